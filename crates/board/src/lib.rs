@@ -1,0 +1,1 @@
+//! inches, zones, terrain, scatter and formations

@@ -1,0 +1,1 @@
+//! the dice trait, seeded and enumerated dice, and distributions

@@ -1,0 +1,1 @@
+//! the agenda, prompts, answers and undo

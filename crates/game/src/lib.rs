@@ -1,0 +1,1 @@
+//! whole games, their views and their stored form

@@ -1,0 +1,1 @@
+//! seats, tokens and storage

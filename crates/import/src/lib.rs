@@ -1,0 +1,1 @@
+//! army lists as players save them

@@ -1,0 +1,1 @@
+//! PDF cards and sheets, and SVG maps

@@ -1,0 +1,1 @@
+//! the editions and the house-rule systems

@@ -1,0 +1,1 @@
+//! routes, pages and the live stream
