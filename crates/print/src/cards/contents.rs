@@ -1,0 +1,144 @@
+//! What the front of a card says below its title (MR-4).
+
+use std::collections::BTreeSet;
+
+use army::{Card, Model, Rider, Role, Stat, Unit, Weapon};
+
+use crate::{Block, Column, Prose, Table};
+
+/// How much something is needed in play, most first. The last to be needed is the first to leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    /// Which units there are.
+    Muster,
+    Profiles,
+    Weapons,
+    RuleNames,
+    Gear,
+    Notes,
+    Wording,
+}
+
+/// A heading and what comes under it.
+pub(super) struct Section {
+    pub(super) heading: Block,
+    /// Whether the heading says something even with nothing under it, as a unit's does.
+    pub(super) musters: bool,
+    pub(super) entries: Vec<(Need, Block)>,
+}
+
+/// Everything on a front, in reading order.
+pub(super) fn sections(card: &Card) -> Vec<Section> {
+    let mut sections: Vec<_> = card.units.iter().map(|unit| self::unit(unit, None)).collect();
+    sections.extend(card.riders.iter().flat_map(rider));
+    let notes = Some(Prose::from(&card.notes)).filter(|notes| !notes.is_empty());
+    sections.push(prose("Notes", Need::Notes, notes));
+    sections.push(prose("Special rules", Need::Wording, wording(card)));
+    sections
+}
+
+fn prose(heading: &str, need: Need, paragraphs: impl IntoIterator<Item = Prose>) -> Section {
+    let entries = paragraphs.into_iter().map(|text| (need, Block::Paragraph(text))).collect();
+    Section { heading: Block::heading(heading), musters: false, entries }
+}
+
+/// The wording of each rule that has any, once however many units have the rule.
+fn wording(card: &Card) -> impl Iterator<Item = Prose> {
+    let mut seen = BTreeSet::new();
+    (card.all_units().flat_map(|unit| &unit.rules))
+        .filter(move |rule| !rule.text.trim().is_empty() && seen.insert((&rule.name, &rule.text)))
+        .map(|rule| Prose::default().bold(format!("{}: ", rule.name)).plain(&rule.text))
+}
+
+/// A rider and its units. One that is just a unit shares that unit's heading.
+fn rider(rider: &Rider) -> Vec<Section> {
+    let cost = format!("takes no slot, {}\u{a0}pts", rider.points);
+    match rider.units.as_slice() {
+        [only] if only.name == rider.name => vec![unit(only, Some(cost))],
+        units => {
+            let heading = heading(&rider.name, [cost]);
+            let own = Section { heading, musters: true, entries: Vec::new() };
+            [own].into_iter().chain(units.iter().map(|it| unit(it, None))).collect()
+        }
+    }
+}
+
+fn unit(unit: &Unit, remark: Option<String>) -> Section {
+    let size = match unit.model_count() {
+        0 => None,
+        1 => Some("1\u{a0}model".into()),
+        count => Some(format!("{count}\u{a0}models")),
+    };
+    let role = match unit.role {
+        Role::Unit => None,
+        Role::Transport => Some("transport".into()),
+        Role::OpenTransport => Some("open transport".into()),
+    };
+
+    let (armoured, living): (Vec<_>, Vec<_>) =
+        unit.models.iter().partition(|model| model.stats.text(Stat::Front).is_some());
+    let entries = [
+        (Need::Profiles, profiles(&living)),
+        (Need::Profiles, profiles(&armoured)),
+        (Need::Weapons, weapons(&unit.weapons)),
+        (Need::Gear, list("Gear", unit.gear.iter())),
+        (Need::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
+    ];
+    Section {
+        heading: heading(&unit.name, [size, role, remark].into_iter().flatten()),
+        musters: true,
+        entries: entries.into_iter().filter_map(|(need, block)| Some((need, block?))).collect(),
+    }
+}
+
+fn heading(name: &str, remarks: impl IntoIterator<Item = String>) -> Block {
+    let remarks: Vec<_> = remarks.into_iter().collect();
+    Block::Heading(Prose::from(name).italic(format!(" {}", remarks.join(", "))))
+}
+
+fn profiles(models: &[&Model]) -> Option<Block> {
+    let stats: BTreeSet<_> =
+        models.iter().flat_map(|model| model.stats.columns().map(|(stat, _)| stat)).collect();
+    let columns = stats.iter().map(|stat| Column::centre(stat.label()));
+    let mut table = Table::new([Column::left("Model")].into_iter().chain(columns));
+    for model in models {
+        let name = counted(model.count, &model.name).italic(format!(" {}", model.kind));
+        let values = stats.iter().map(|stat| model.stats.text(*stat).unwrap_or_default().into());
+        table = table.row([name].into_iter().chain(values));
+    }
+    (!models.is_empty()).then_some(Block::Table(table))
+}
+
+fn weapons(weapons: &[Weapon]) -> Option<Block> {
+    let mut table = Table::new([
+        Column::left("Weapon"),
+        Column::centre("Range"),
+        Column::centre("S"),
+        Column::centre("AP"),
+        Column::left("Type"),
+    ]);
+    for Weapon { name, count, range, strength, ap, kind } in weapons {
+        table = table.row([
+            counted(*count, name),
+            range.into(),
+            strength.into(),
+            ap.into(),
+            kind.into(),
+        ]);
+    }
+    (!weapons.is_empty()).then_some(Block::Table(table))
+}
+
+/// "9× Rifleman". A list that gives no number, as for a weapon's second profile, gets none.
+fn counted(count: u16, name: &str) -> Prose {
+    match count {
+        0 => name.into(),
+        _ => Prose::default().bold(format!("{count}×\u{a0}")).plain(name),
+    }
+}
+
+fn list<'a>(label: &str, items: impl Iterator<Item = &'a String>) -> Option<Block> {
+    let items: Vec<_> = items.map(String::as_str).collect();
+    let text = Prose::default().bold(format!("{label}: ")).plain(items.join(", "));
+    (!items.is_empty()).then_some(Block::Paragraph(text))
+}

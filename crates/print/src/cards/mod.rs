@@ -1,0 +1,126 @@
+//! Master Roster cards, to print and cut out.
+
+mod back;
+mod contents;
+mod emblem;
+mod front;
+mod imposition;
+mod overflow;
+mod stock;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt, str::FromStr};
+
+use army::Roster;
+use serde::{Deserialize, Serialize};
+
+use self::{front::Front, imposition::Press};
+use crate::{
+    Fit, Paper, Pdf, PrintError, UnknownChoice,
+    page::{Layout, Page},
+    pdf, sheet,
+    text::Fonts,
+};
+
+/// Prints a 3 by 5 inch card for every selection (MR-3), with each roster starting on a new sheet.
+///
+/// A card that cannot hold all of its text continues on a page of its own, after the roster's
+/// cards, so that there are always as many backs as selections (MR-11).
+///
+/// ```
+/// use army::{Card, Roster};
+///
+/// let card = Card { name: "Rifle Section".into(), ..Card::default() };
+/// let roster = Roster { cards: vec![card], ..Roster::default() };
+/// assert!(print::cards(&[&roster], Default::default())?.bytes.starts_with(b"%PDF"));
+/// # Ok::<(), print::PrintError>(())
+/// ```
+pub fn cards(rosters: &[&Roster], options: CardOptions) -> Result<Pdf, PrintError> {
+    let layout = lay_out(&Fonts::load()?, rosters, options);
+    if layout.pages.is_empty() {
+        return Err(PrintError::NoCards);
+    }
+    pdf::write("Master Roster cards", options.paper, layout)
+}
+
+/// How cards are printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CardOptions {
+    pub paper: Paper,
+    pub layout: CardLayout,
+}
+
+/// How a card's back gets behind its front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CardLayout {
+    /// Four fronts to a page and their backs on the next, for a printer that flips on the long edge.
+    #[default]
+    Duplex,
+    /// Two cards to a page, each front joined to its back by a fold.
+    FoldOver,
+}
+
+impl CardLayout {
+    pub const ALL: [Self; 2] = [Self::Duplex, Self::FoldOver];
+
+    /// The name that the command line and the API use.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Duplex => "duplex",
+            Self::FoldOver => "fold-over",
+        }
+    }
+}
+
+/// The name that players read: "Duplex", "Fold-over".
+impl fmt::Display for CardLayout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Duplex => "Duplex",
+            Self::FoldOver => "Fold-over",
+        })
+    }
+}
+
+/// Reads a [key](CardLayout::key), in any case.
+impl FromStr for CardLayout {
+    type Err = UnknownChoice;
+
+    fn from_str(name: &str) -> Result<Self, UnknownChoice> {
+        UnknownChoice::pick("card layout", name, &Self::ALL, Self::key)
+    }
+}
+
+fn lay_out(fonts: &Fonts, rosters: &[&Roster], options: CardOptions) -> Layout {
+    let mut layout = Layout::default();
+    for (number, roster) in (1..).zip(rosters) {
+        if roster.cards.is_empty() {
+            layout.warnings.push(format!("List {number} has no cards."));
+            continue;
+        }
+        if options.layout == CardLayout::Duplex && layout.pages.len() % 2 == 1 {
+            layout.pages.push(Page::new());
+        }
+
+        let (mut sides, mut continuations) = (Vec::new(), Vec::new());
+        for card in &roster.cards {
+            let Front { marks, continuation } = front::draw(fonts, card, &roster.name);
+            sides.push((marks, back::draw(fonts, &card.back())));
+            continuations.extend(continuation);
+        }
+        let press = Press::new(fonts, roster, options);
+        if !press.names_the_roster_in_full() {
+            layout
+                .warnings
+                .push(format!("The name of list {number} is too long to print in full."));
+        }
+        layout.pages.extend(press.pages(&sides));
+        for rest in &continuations {
+            layout.pages.extend(sheet::lay_out(fonts, rest, options.paper, Fit::Flow).pages);
+        }
+    }
+    layout
+}

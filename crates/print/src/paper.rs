@@ -1,0 +1,61 @@
+//! Paper sizes. Every length in a layout is in points, measured from the top left corner.
+
+use std::{fmt, str::FromStr};
+
+use kurbo::Size;
+use serde::{Deserialize, Serialize};
+
+use crate::UnknownChoice;
+
+/// An inch, in points.
+pub(crate) const INCH: f64 = 72.0;
+
+/// What is in the printer's tray.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+impl Paper {
+    pub const ALL: [Self; 2] = [Self::A4, Self::Letter];
+
+    /// The name that the command line and the API use.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
+
+    /// Its size when upright.
+    pub(crate) fn size(self) -> Size {
+        match self {
+            Self::A4 => Size::new(210.0, 297.0) * (INCH / 25.4),
+            Self::Letter => Size::new(8.5, 11.0) * INCH,
+        }
+    }
+}
+
+/// The name that players read: "A4", "Letter".
+impl fmt::Display for Paper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::A4 => "A4",
+            Self::Letter => "Letter",
+        })
+    }
+}
+
+/// Reads a [key](Paper::key), in any case.
+impl FromStr for Paper {
+    type Err = UnknownChoice;
+
+    fn from_str(name: &str) -> Result<Self, UnknownChoice> {
+        UnknownChoice::pick("paper size", name, &Self::ALL, Self::key)
+    }
+}

@@ -1,0 +1,120 @@
+//! The built-in typefaces, and the shaping of words in them.
+
+use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
+
+use harfrust::{Buffer, Direction, Font, Script, ShapeOptions, ShapePlan, ShaperFont};
+
+use crate::PrintError;
+
+/// One of the built-in typefaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Face {
+    Regular,
+    Bold,
+    Italic,
+    /// The slab serif of titles.
+    Display,
+}
+
+impl Face {
+    /// Loads every face from its TrueType file, in an order that `face as usize` indexes.
+    pub(crate) fn load_all<T>(load: fn(&'static [u8]) -> Option<T>) -> Result<Vec<T>, PrintError> {
+        let files = [
+            dejavu::sans_condensed::regular(),
+            dejavu::sans_condensed::bold(),
+            dejavu::sans_condensed::oblique(),
+            dejavu::serif_condensed::bold(),
+        ];
+        files.into_iter().map(|file| load(file).ok_or(PrintError::Font)).collect()
+    }
+}
+
+/// A word as glyphs, measured in ems.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Word {
+    pub(crate) text: String,
+    pub(crate) face: Face,
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) right_to_left: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Glyph {
+    pub(crate) id: u32,
+    pub(crate) advance: f64,
+    /// How far right and up it sits from where the pen is.
+    pub(crate) offset: (f64, f64),
+    /// The bytes of the word that it stands for.
+    pub(crate) source: Range<usize>,
+}
+
+impl Word {
+    /// The characters that its face has no glyph for.
+    pub(crate) fn missing(&self) -> impl Iterator<Item = &str> {
+        let boxes = self.glyphs.iter().filter(|glyph| glyph.id == 0);
+        boxes.filter_map(|glyph| self.text.get(glyph.source.clone()))
+    }
+}
+
+/// Shapes words, and remembers them: fitting a card sets the same words at several sizes.
+pub(crate) struct Fonts {
+    faces: Vec<Font>,
+    plans: RefCell<HashMap<(Face, Option<Script>), ShapePlan>>,
+    words: RefCell<HashMap<(Face, String), Rc<Word>>>,
+}
+
+impl Fonts {
+    pub(crate) fn load() -> Result<Self, PrintError> {
+        let faces = Face::load_all(|file| Font::new(file, 0))?;
+        Ok(Self { faces, plans: RefCell::default(), words: RefCell::default() })
+    }
+
+    /// A word in `face`, or in the regular face, which covers the most, if `face` cannot spell it.
+    pub(super) fn word(&self, text: &str, face: Face) -> Rc<Word> {
+        let mut words = self.words.borrow_mut();
+        let word = words.entry((face, text.to_owned())).or_insert_with(|| {
+            let word = self.shape(text, face);
+            let spelt = word.missing().next().is_none();
+            Rc::new(if spelt { word } else { self.shape(text, Face::Regular) })
+        });
+        Rc::clone(word)
+    }
+
+    fn shape(&self, text: &str, face: Face) -> Word {
+        let font = &self.faces[face as usize];
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        buffer.guess_segment_properties();
+        let (direction, script) = (buffer.direction(), buffer.script());
+
+        let mut plans = self.plans.borrow_mut();
+        let plan = plans
+            .entry((face, script))
+            .or_insert_with(|| ShapePlan::new(font, direction, script, None, &[]));
+        let options = ShapeOptions::new().plan(Some(plan));
+        let glyphs = match harfrust::shape(&ShaperFont::new(font), &mut buffer, options) {
+            Ok(()) => glyphs(&buffer, text, f64::from(font.units_per_em())),
+            Err(_) => {
+                vec![Glyph { id: 0, advance: 0.6, offset: (0.0, 0.0), source: 0..text.len() }]
+            }
+        };
+        Word { text: text.into(), face, glyphs, right_to_left: direction == Direction::RightToLeft }
+    }
+}
+
+fn glyphs(shaped: &Buffer, text: &str, em: f64) -> Vec<Glyph> {
+    let mut starts: Vec<_> = shaped.glyph_infos().iter().map(|it| it.cluster as usize).collect();
+    starts.sort_unstable();
+    let source = |start: usize| {
+        let next = starts.partition_point(|&other| other <= start);
+        start..starts.get(next).copied().unwrap_or(text.len())
+    };
+    (shaped.glyph_infos().iter().zip(shaped.glyph_positions()))
+        .map(|(glyph, position)| Glyph {
+            id: glyph.glyph_id,
+            advance: f64::from(position.x_advance) / em,
+            offset: (f64::from(position.x_offset) / em, f64::from(position.y_offset) / em),
+            source: source(glyph.cluster as usize),
+        })
+        .collect()
+}
