@@ -1,0 +1,176 @@
+//! Random play, for the tests of any game.
+//!
+//! [`play`] answers prompts and takes actions at random until the game ends, and checks on the way
+//! what must hold for every game.
+
+use std::fmt::Debug;
+
+use dice::{Seat, Seeded};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use crate::{
+    Accepted, AnswerError, Referee, Request, Ruleset, Shape,
+    record::{Event, Record, Rewind},
+};
+
+/// After this many answers, the players stop wandering and follow the suggestions.
+const WANDERING: u64 = 250;
+/// No game takes this many.
+const ENDLESS: u64 = 3_000;
+
+/// Plays a game at random, and gives it back finished.
+///
+/// It fails if the game reaches a dead end, refuses its own suggestion, reuses an id, differs once
+/// reloaded, or lets an undo cross a roll or a reveal without consent.
+pub fn play<R>(state: R, first: R::Step, seed: u64) -> Result<Referee<R>, String>
+where
+    R: Ruleset + Debug,
+    R::Step: Serialize + DeserializeOwned,
+    R::Fact: Serialize + DeserializeOwned,
+{
+    let mut dice = Seeded::new(seed);
+    let (mut live, record) = Referee::start(state.clone(), first, &mut dice, 0).map_err(fault)?;
+    let mut stored = vec![record];
+    for at in 0..ENDLESS {
+        let wandering = at < WANDERING;
+        if live.state().finished() || (wandering && dice.below(40) == 0) {
+            check_reload(&live, &state, &stored)?;
+        }
+        if live.state().finished() {
+            return check_ids(&stored).map(|()| live);
+        }
+        let (seat, id, request) = pick(&live, &mut dice, wandering).ok_or("dead end")?;
+        let guess =
+            wandering.then(|| random_answer(&request.shape, &request.suggestion, &mut dice));
+        let before = live.clone();
+        let mut send = |answer: &Value| live.answer(seat, &id, answer, &mut dice, at);
+        let accepted = match guess.as_ref().map(&mut send) {
+            None | Some(Err(AnswerError::Illegal(_))) => send(&request.suggestion),
+            Some(result) => result,
+        };
+        match accepted {
+            Ok(Accepted::New(record)) => {
+                check_undo(&before, &stored, &record)?;
+                stored.push(record);
+            }
+            Ok(Accepted::Repeat) => return Err(format!("{id} was open though spent")),
+            Err(error) => return Err(format!("{:?} refused its suggestion: {error}", request.ask)),
+        }
+    }
+    Err("the game does not end".into())
+}
+
+fn fault(error: impl ToString) -> String {
+    error.to_string()
+}
+
+fn any<T>(items: impl IntoIterator<Item = T>, dice: &mut Seeded) -> Option<T> {
+    let items: Vec<_> = items.into_iter().collect();
+    let position = dice.below(items.len() as u32) as usize;
+    items.into_iter().nth(position)
+}
+
+/// Something open to some seat. There is none if no seat holds a prompt.
+fn pick<R: Ruleset>(
+    referee: &Referee<R>,
+    dice: &mut Seeded,
+    wandering: bool,
+) -> Option<(Seat, String, Request)> {
+    let seats = || Seat::all(referee.state().players().len());
+    let prompt = any(seats().flat_map(|seat| referee.prompts(seat).map(move |p| (seat, p))), dice)?;
+    let actions = seats().flat_map(|seat| referee.actions(seat).map(move |action| (seat, action)));
+    // Conceding as often as anything else would leave most of each game unplayed.
+    let bold = dice.below(20) == 0;
+    let action = any(actions.filter(|(_, a)| bold || a.request.ask.key != "concede"), dice);
+    let (seat, picked) = action.filter(|_| wandering && dice.below(4) == 0).unwrap_or(prompt);
+    Some((seat, picked.id, picked.request.clone()))
+}
+
+/// An answer of the right shape, which need not be legal.
+fn random_answer(shape: &Shape, suggestion: &Value, dice: &mut Seeded) -> Value {
+    match shape {
+        Shape::Toggle => json!(dice.below(2) == 0),
+        Shape::One { options } => json!(any(options, dice).map(|option| &option.id)),
+        Shape::Many { presets, .. } if !presets.is_empty() && dice.below(2) == 0 => {
+            json!(any(presets, dice).map(|preset| &preset.options))
+        }
+        Shape::Many { options, .. } => {
+            options.iter().filter(|_| dice.below(3) == 0).map(|option| json!(option.id)).collect()
+        }
+        Shape::Number { min, max } => {
+            json!(i64::from(*min) + i64::from(dice.below(max.abs_diff(*min).min(11) + 1)))
+        }
+        Shape::Form { fields, .. } => fields
+            .iter()
+            .map(|f| (f.key.clone(), random_answer(&f.shape, &suggestion[&f.key], dice)))
+            .collect(),
+        Shape::Roll(roll) if dice.below(2) == 0 => {
+            let count = usize::from(roll.times) * usize::from(roll.dice);
+            let faces: Vec<_> =
+                (0..count).map(|_| dice.below(roll.die.sides().into()) + 1).collect();
+            json!({ "faces": faces })
+        }
+        Shape::Roll(roll) => {
+            let all_alike = any(&roll.classes, dice).map(|class| (class.id.clone(), roll.times));
+            json!({ "outcome": Value::from_iter(all_alike) })
+        }
+        Shape::Confirm { .. } | Shape::Text { .. } | Shape::Document { .. } => suggestion.clone(),
+    }
+}
+
+/// All that a referee holds or shows.
+fn picture<R: Ruleset + Debug>(referee: &Referee<R>) -> String {
+    let seats = Seat::all(referee.state().players().len()).map(|seat| {
+        let open: Vec<_> = referee.prompts(seat).chain(referee.actions(seat)).collect();
+        json!([open, referee.journal().log(Some(seat)).collect::<Vec<_>>()])
+    });
+    let waiting: Vec<_> = referee.waiting().collect();
+    format!("{:?} {waiting:?} {}", referee.state(), Value::from_iter(seats))
+}
+
+fn check_reload<R>(
+    live: &Referee<R>,
+    start: &R,
+    stored: &[Record<R::Step, R::Fact>],
+) -> Result<(), String>
+where
+    R: Ruleset + Debug,
+    R::Step: Serialize + DeserializeOwned,
+    R::Fact: Serialize + DeserializeOwned,
+{
+    let text = serde_json::to_string(stored).map_err(fault)?;
+    let records: Vec<_> = serde_json::from_str(&text).map_err(fault)?;
+    match Referee::resume(start.clone(), &records, &mut Seeded::new(0), 0).map_err(fault)? {
+        (reloaded, None) if picture(&reloaded) == picture(live) => Ok(()),
+        _ => Err(format!("the game differs once reloaded, after {} records", stored.len())),
+    }
+}
+
+fn check_ids<S, F>(stored: &[Record<S, F>]) -> Result<(), String> {
+    let mut seen = std::collections::BTreeSet::new();
+    let mut issued = stored.iter().flat_map(|record| &record.issued);
+    issued.find(|t| !seen.insert(t.id)).map_or(Ok(()), |t| Err(format!("{} came back", t.id)))
+}
+
+/// An undo that nobody voted for must strike no roll and no reveal.
+fn check_undo<R: Ruleset>(
+    before: &Referee<R>,
+    stored: &[Record<R::Step, R::Fact>],
+    record: &Record<R::Step, R::Fact>,
+) -> Result<(), String> {
+    let struck = match record.events.first() {
+        Some(Event::Rewound { to, why: Rewind::Undo(_) | Rewind::Option }) => {
+            *to..stored.iter().map(|record| record.events.len()).sum()
+        }
+        Some(Event::Retracted { event }) => *event..event + 1,
+        _ => return Ok(()),
+    };
+    let crossed =
+        struck.filter_map(|index| before.journal().standing(index)).any(|event| match event {
+            Event::Rolled(_) => true,
+            Event::Concluded(end) => end.facts.iter().any(R::reveals),
+            _ => false,
+        });
+    if crossed { Err("an undo crossed a roll or a reveal unasked".into()) } else { Ok(()) }
+}

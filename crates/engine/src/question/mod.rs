@@ -1,0 +1,154 @@
+//! Questions: who is asked what, in which shape, and how the answer is read.
+
+mod fields;
+mod input;
+mod roll;
+mod shape;
+
+use dice::Seat;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+pub use fields::Fields;
+pub use input::Input;
+pub(crate) use roll::RollAnswer;
+pub use roll::{RollClass, RollShape};
+pub use shape::{Choice, Field, Meter, Preset, Shape};
+
+/// The wording of a question, and whom it is for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Ask {
+    /// What kind of question it is. Unlike the text, this does not change between releases.
+    pub key: String,
+    pub text: String,
+    /// More about it, a paragraph at a time.
+    pub help: Vec<String>,
+    /// The rule that calls for it, such as `MR-14`.
+    pub rule: Option<&'static str>,
+    /// Whether the question or its answer holds a secret.
+    pub private: bool,
+    /// For an action, whether it is part of play and so belongs under the thumb.
+    pub prominent: bool,
+    /// Who may answer. With none, any one seat answers for all.
+    #[serde(skip)]
+    pub seat: Option<Seat>,
+    /// What the other seats are told while they wait, in place of the text.
+    #[serde(skip)]
+    pub(crate) cover: Option<String>,
+    #[serde(skip)]
+    pub(crate) clock: Option<Clock>,
+}
+
+/// Time allowed for a run of questions. Everyone sees it, and running out forfeits nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// It keeps running for as long as the seat's questions name it.
+    pub name: &'static str,
+    pub seconds: u32,
+}
+
+impl Ask {
+    /// A question for one seat.
+    pub fn seat(seat: Seat, key: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { seat: Some(seat), ..Self::anyone(key, text) }
+    }
+
+    /// A question about the table, which whoever is nearest a phone can answer.
+    pub fn anyone(key: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            key: key.into(),
+            text: text.into(),
+            help: Vec::new(),
+            rule: None,
+            private: false,
+            prominent: false,
+            seat: None,
+            cover: None,
+            clock: None,
+        }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.help_all([help])
+    }
+
+    pub fn help_all(mut self, help: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.help.extend(help.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn rule(self, rule: &'static str) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Hides it from the others, who see only `cover`. A run of private questions shares one
+    /// cover, and its first is always asked, so that nobody can count them.
+    pub fn private(self, cover: impl Into<String>) -> Self {
+        Self { private: true, cover: Some(cover.into()), ..self }
+    }
+
+    pub fn prominent(self) -> Self {
+        Self { prominent: true, ..self }
+    }
+
+    pub fn timed(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    pub fn with<A>(self, input: Input<'_, A>) -> Question<'_, A> {
+        let Input { shape, suggestion, read } = input;
+        Question { request: Request { ask: self, shape, suggestion }, read }
+    }
+
+    pub(crate) fn is_for(&self, seat: Seat) -> bool {
+        self.seat.is_none_or(|asked| asked == seat)
+    }
+}
+
+/// A question as its seat is shown it.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Request {
+    #[serde(flatten)]
+    pub ask: Ask,
+    #[serde(flatten)]
+    pub shape: Shape,
+    /// A legal answer that moves the game on.
+    pub suggestion: Value,
+}
+
+type Reader<'a, A> = Box<dyn Fn(&Value) -> Result<A, Refusal> + 'a>;
+
+/// A request, and the way to turn its answer into an `A`.
+pub struct Question<'a, A> {
+    pub(crate) request: Request,
+    read: Reader<'a, A>,
+}
+
+impl<A> Question<'_, A> {
+    pub(crate) fn read(&self, answer: &Value) -> Result<A, Refusal> {
+        (self.read)(answer)
+    }
+}
+
+/// Everything that is wrong with an answer, in a player's words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.join(" "))]
+pub struct Refusal(pub Vec<String>);
+
+impl Refusal {
+    pub fn new(reason: impl ToString) -> Self {
+        Self(vec![reason.to_string()])
+    }
+
+    /// Refuses if there is any reason to.
+    pub fn if_any(reasons: impl IntoIterator<Item: ToString>) -> Result<(), Self> {
+        let reasons: Vec<_> = reasons.into_iter().map(|reason| reason.to_string()).collect();
+        if reasons.is_empty() { Ok(()) } else { Err(Self(reasons)) }
+    }
+
+    /// Refuses unless something holds.
+    pub fn unless(holds: bool, reason: impl ToString) -> Result<(), Self> {
+        Self::if_any((!holds).then_some(reason))
+    }
+}

@@ -1,0 +1,218 @@
+//! The fold: from stored events to state, agenda and log. It runs no step.
+
+use dice::Seat;
+
+use crate::{
+    Audience, Line, Ruleset, Thrown,
+    agenda::Agenda,
+    record::{Event, EventIndex, Motion, Record, Rewind, Rolled, SeenBy, StepId},
+};
+
+pub(crate) type EventOf<R> = Event<<R as Ruleset>::Step, <R as Ruleset>::Fact>;
+pub(super) type RecordOf<R> = Record<<R as Ruleset>::Step, <R as Ruleset>::Fact>;
+
+/// Stored events that could not have happened in the order given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The game's record is damaged at event {0}.")]
+pub struct Corrupt(pub EventIndex);
+
+/// Where a game stands.
+#[derive(Clone)]
+pub(super) struct Position<R: Ruleset> {
+    pub(super) state: R,
+    pub(super) agenda: Agenda<R::Step>,
+}
+
+/// A step that ended with an option still lit, and where the game stood just before.
+#[derive(Clone)]
+pub(super) struct Afterglow<R: Ruleset> {
+    pub(super) concluded: EventIndex,
+    pub(super) step: StepId,
+    pub(super) before: Position<R>,
+}
+
+/// A motion that awaits its votes.
+#[derive(Clone)]
+pub(super) struct Proposal {
+    pub(super) event: EventIndex,
+    pub(super) by: Seat,
+    pub(super) motion: Motion,
+    pub(super) text: String,
+    pub(super) agreed: Vec<Seat>,
+}
+
+/// Every event of a game, and all that follows from them.
+#[derive(Clone)]
+pub struct Journal<R: Ruleset> {
+    start: R,
+    /// Each event, and whether it still counts.
+    events: Vec<(EventOf<R>, bool)>,
+    log: Vec<(EventIndex, Line)>,
+    pub(super) now: Position<R>,
+    pub(super) afterglow: Option<Afterglow<R>>,
+    pub(super) proposal: Option<Proposal>,
+}
+
+impl<R: Ruleset> Position<R> {
+    fn new(state: R) -> Self {
+        Self { state, agenda: Agenda::new() }
+    }
+
+    /// Applies an event, showing `witness` each fact first. Gives nothing if it does not fit.
+    fn play(&mut self, event: &EventOf<R>, mut witness: impl FnMut(&R, &R::Fact)) -> Option<()> {
+        match event {
+            Event::Started(step) => self.agenda.start(step.clone()),
+            Event::Answered(answer) => {
+                let pending = self.agenda.find_mut(answer.step)?;
+                pending.answers.insert(answer.key.clone(), answer.clone());
+            }
+            Event::Rolled(roll) => {
+                self.agenda.find_mut(roll.step)?.rolls.insert(roll.key.clone(), roll.clone());
+            }
+            Event::Concluded(end) => {
+                self.agenda.conclude(end)?;
+                for fact in &end.facts {
+                    witness(&self.state, fact);
+                    self.state.apply(fact);
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+impl<R: Ruleset> Journal<R> {
+    /// The journal of a game in which nothing has happened.
+    pub fn new(start: R) -> Self {
+        let now = Position::new(start.clone());
+        Self { start, events: Vec::new(), log: Vec::new(), now, afterglow: None, proposal: None }
+    }
+
+    pub fn state(&self) -> &R {
+        &self.now.state
+    }
+
+    /// The lines that a seat, or a spectator, may read, oldest first.
+    pub fn log(&self, viewer: Option<Seat>) -> impl DoubleEndedIterator<Item = &Line> {
+        self.log.iter().map(|(_, line)| line).filter(move |line| line.audience.includes(viewer))
+    }
+
+    /// Adds a record's events.
+    pub fn read(&mut self, record: &RecordOf<R>) -> Result<(), Corrupt> {
+        record.events.iter().try_for_each(|event| self.push(event.clone()))
+    }
+
+    pub(super) fn len(&self) -> EventIndex {
+        self.events.len()
+    }
+
+    /// The events from `first` on, whether or not they still count.
+    pub(super) fn since(&self, first: EventIndex) -> impl Iterator<Item = &EventOf<R>> {
+        self.events.iter().skip(first).map(|(event, _)| event)
+    }
+
+    /// An event, if it still counts.
+    pub(crate) fn standing(&self, index: EventIndex) -> Option<&EventOf<R>> {
+        self.events.get(index).filter(|(_, stands)| *stands).map(|(event, _)| event)
+    }
+
+    pub(super) fn name(&self, seat: Seat) -> &str {
+        self.start.players().get(seat.index()).map_or("Somebody", String::as_str)
+    }
+
+    pub(super) fn push(&mut self, event: EventOf<R>) -> Result<(), Corrupt> {
+        let index = self.len();
+        let mut lines = Vec::from_iter(self.line_for(&event));
+        self.track_proposal(&event);
+        self.track_afterglow(&event);
+        let fits = match event {
+            Event::Rewound { to, .. } => self.strike(to..index),
+            Event::Retracted { event } => self.strike(event..event.saturating_add(1)),
+            _ => self.now.play(&event, |state, fact| lines.extend(state.tell(fact))),
+        };
+        self.log.extend(lines.into_iter().map(|line| (index, line)));
+        self.events.push((event, true));
+        fits.ok_or(Corrupt(index))
+    }
+
+    /// Makes some events no longer count, and works out afresh where the game stands.
+    fn strike(&mut self, struck: std::ops::Range<EventIndex>) -> Option<()> {
+        for (event, stands) in self.events.get_mut(struck.clone())? {
+            *stands &= !event.is_play();
+        }
+        for (index, line) in &mut self.log {
+            line.struck |= self.events.get(*index).is_some_and(|(_, stands)| !stands);
+        }
+        let mut now = Position::new(self.start.clone());
+        for (event, _) in self.events.iter().filter(|(_, stands)| *stands) {
+            now.play(event, |_, _| {})?;
+        }
+        now.state.remember(&self.now.state);
+        self.now = now;
+        Some(())
+    }
+
+    /// A proposal lapses when it is refused or carried, or when play goes on without it.
+    fn track_proposal(&mut self, event: &EventOf<R>) {
+        match (event, &mut self.proposal) {
+            (Event::Proposed { by, motion, text }, _) => {
+                let (motion, text) = (motion.clone(), text.clone());
+                let event = self.len();
+                self.proposal = Some(Proposal { event, by: *by, motion, text, agreed: vec![*by] });
+            }
+            (Event::Voted { by, agrees: true }, Some(proposal)) => proposal.agreed.push(*by),
+            _ if event.is_private() => {}
+            _ => self.proposal = None,
+        }
+    }
+
+    /// An option outlives its step until somebody is seen to do something, or a secret is out.
+    fn track_afterglow(&mut self, event: &EventOf<R>) {
+        match event {
+            Event::Concluded(end) if end.facts.iter().any(R::reveals) => self.afterglow = None,
+            Event::Concluded(end) if end.lit => {
+                let before = self.now.clone();
+                self.afterglow = Some(Afterglow { concluded: self.len(), step: end.step, before });
+            }
+            Event::Concluded(_) | Event::Proposed { .. } | Event::Voted { .. } => {}
+            Event::Answered(_) | Event::Retracted { .. } if event.is_private() => {}
+            _ => self.afterglow = None,
+        }
+    }
+
+    fn line_for(&self, event: &EventOf<R>) -> Option<Line> {
+        let text = match event {
+            Event::Rolled(rolled) => return self.roll_line(rolled),
+            Event::Proposed { text, .. } => text.clone(),
+            Event::Voted { by, agrees: true } => format!("{} agrees.", self.name(*by)),
+            Event::Voted { by, .. } if self.proposal.as_ref()?.by == *by => {
+                format!("{} lets it stand.", self.name(*by))
+            }
+            Event::Voted { by, .. } => format!("{} refuses.", self.name(*by)),
+            Event::Rewound { why: Rewind::Undo(by), .. } => {
+                format!("{} takes an answer back.", self.name(*by))
+            }
+            _ => return None,
+        };
+        Some(Line::new(text))
+    }
+
+    fn roll_line(&self, rolled: &Rolled) -> Option<Line> {
+        let audience = match rolled.seen_by {
+            SeenBy::Everyone => Audience::Everyone,
+            SeenBy::Roller => Audience::Only(rolled.by),
+            SeenBy::Nobody => return None,
+        };
+        let needs = rolled.roll.needs().map(|needs| format!(" ({needs})")).unwrap_or_default();
+        let result = rolled.roll.describe(&rolled.counts);
+        let dice =
+            Thrown { die: rolled.roll.die, faces: rolled.faces.clone(), manner: rolled.manner };
+        Some(Line {
+            rule: rolled.rule.clone(),
+            dice: Some(dice),
+            audience,
+            ..Line::new(format!("{} · {}{needs}: {result}.", self.name(rolled.by), rolled.title))
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! Undo and overruling: what a seat may ask for, and when the others must agree.
+
+use dice::Seat;
+use serde_json::{Value, json};
+
+use super::{
+    Referee, Route, Slot,
+    journal::{EventOf, Proposal},
+};
+use crate::{
+    Ask, Input, Refusal, Request, Ruleset, Shape,
+    question::RollAnswer,
+    record::{Event, EventIndex, Manner, Motion, Reply, Rewind, Rolled, SeenBy},
+};
+
+/// How many more answers may be given before a roll is too old to overrule.
+const ANSWERS_SINCE_ROLL: usize = 2;
+
+/// The ways to take back an answer.
+#[derive(Clone, Debug)]
+pub(super) enum Undo {
+    /// A private answer that nobody has acted on: nobody is told.
+    Quietly(EventIndex),
+    Freely(EventIndex),
+    ByConsent {
+        to: EventIndex,
+        text: String,
+    },
+}
+
+/// An answer that still counts, and the events that came of it.
+struct Move<'a, R: Ruleset> {
+    reply: &'a Reply,
+    events: Vec<(EventIndex, &'a EventOf<R>)>,
+}
+
+impl<R: Ruleset> Move<'_, R> {
+    fn is_private(&self) -> bool {
+        self.events.iter().all(|(_, event)| event.is_private())
+    }
+
+    fn is_private_choice(&self) -> bool {
+        self.is_private() && !self.rolled_or_revealed()
+    }
+
+    fn rolled_or_revealed(&self) -> bool {
+        self.events.iter().any(|(_, event)| match event {
+            Event::Rolled(_) => true,
+            Event::Concluded(end) => end.facts.iter().any(R::reveals),
+            _ => false,
+        })
+    }
+}
+
+impl<R: Ruleset> Referee<R> {
+    /// The moves that still count, latest first.
+    fn moves(&self) -> impl Iterator<Item = Move<'_, R>> {
+        let mut end = self.journal.len();
+        self.replies.iter().rev().filter_map(move |(first, reply)| {
+            let span = *first..std::mem::replace(&mut end, *first);
+            let standing = span.filter_map(|index| Some((index, self.journal.standing(index)?)));
+            let events: Vec<_> = standing.filter(|(_, event)| event.is_play()).collect();
+            (!events.is_empty()).then_some(Move { reply, events })
+        })
+    }
+
+    /// What a seat is asked or offered about the record itself.
+    pub(super) fn motion_slots(&self, seat: Seat, others_in_private: bool) -> Vec<Slot<R::Step>> {
+        match &self.journal.proposal {
+            Some(proposal) => Vec::from_iter(Self::vote_slot(seat, proposal)),
+            None => [self.undo_slot(seat, others_in_private), self.overrule_slot(seat)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        }
+    }
+
+    fn vote_slot(seat: Seat, proposal: &Proposal) -> Option<Slot<R::Step>> {
+        let place = json!(["vote", proposal.event]);
+        if seat == proposal.by {
+            let ask = Ask::seat(seat, "withdraw", "Withdraw your request").prominent();
+            let request = ask.with(Input::confirm("Withdraw")).request;
+            return Some(Slot::action(seat, request, &place, Route::Withdraw));
+        }
+        let request = Ask::seat(seat, "consent", &proposal.text).with(Input::vote()).request;
+        let undecided = !proposal.agreed.contains(&seat);
+        undecided.then(|| Slot::prompt(seat, request, &place, Route::Vote))
+    }
+
+    /// While another seat holds a private prompt, a public answer is never free to undo: if it
+    /// were until that seat's first answer, the change would give the answer away.
+    fn undo_slot(&self, seat: Seat, others_in_private: bool) -> Option<Slot<R::Step>> {
+        let (mut crosses, mut all_private) = (others_in_private || self.state().finished(), true);
+        let own = self.moves().find(|later| {
+            let is_own = later.reply.ticket.0 == seat;
+            crosses |= !is_own || later.rolled_or_revealed();
+            all_private &= later.is_private_choice();
+            is_own
+        })?;
+        let (to, _) = *own.events.first()?;
+        let Reply { question, private, .. } = own.reply;
+        let undo = match (all_private, crosses) {
+            (true, _) => Undo::Quietly(to),
+            (false, false) => Undo::Freely(to),
+            (false, true) => {
+                let what =
+                    if *private { "a private answer".into() } else { format!("“{question}”") };
+                let name = self.journal.name(seat);
+                Undo::ByConsent { to, text: format!("{name} asks to undo {what} and all since.") }
+            }
+        };
+        let by_consent = matches!(undo, Undo::ByConsent { .. });
+        let label = if by_consent { "Ask to undo" } else { "Undo" };
+        let mut ask = Ask::seat(seat, "undo", label).help(format!("Takes back “{question}”."));
+        ask.private = *private;
+        let request = ask.with(Input::confirm(label)).request;
+        Some(Slot::action(seat, request, &json!(["undo", to, by_consent]), Route::Undo(undo)))
+    }
+
+    fn overrule_slot(&self, seat: Seat) -> Option<Slot<R::Step>> {
+        let recent = self.moves().filter(|m| !m.is_private()).take(ANSWERS_SINCE_ROLL + 1);
+        let (index, rolled) =
+            recent.flat_map(|m| m.events.into_iter().rev()).find_map(|event| match event {
+                (index, Event::Rolled(r)) if r.seen_by == SeenBy::Everyone => Some((index, r)),
+                _ => None,
+            })?;
+        let was = format!("{}: {}.", rolled.title, rolled.roll.describe(&rolled.counts));
+        let ask = Ask::seat(seat, "overrule", "Overrule the last roll")
+            .help_all([was, "Give the outcome that should stand. Everyone must agree.".into()]);
+        let ids = rolled.roll.classes.iter().map(|class| class.id.clone());
+        let as_rolled: Value = ids.zip(rolled.counts.iter().copied()).collect();
+        let suggestion = json!({ "outcome": as_rolled });
+        let request = Request { ask, shape: Shape::Roll(rolled.roll.clone()), suggestion };
+        Some(Slot::action(seat, request, &json!(["overrule", index]), Route::Overrule(index)))
+    }
+
+    pub(super) fn undo(seat: Seat, undo: Undo) -> EventOf<R> {
+        match undo {
+            Undo::Quietly(event) => Event::Retracted { event },
+            Undo::Freely(to) => Event::Rewound { to, why: Rewind::Undo(seat) },
+            Undo::ByConsent { to, text } => {
+                Event::Proposed { by: seat, motion: Motion::Undo { to }, text }
+            }
+        }
+    }
+
+    pub(super) fn overrule(
+        &self,
+        by: Seat,
+        roll: EventIndex,
+        answer: &Value,
+    ) -> Result<EventOf<R>, Refusal> {
+        let rolled = self.rolled(roll).ok_or_else(|| Refusal::new("That roll was undone."))?;
+        let RollAnswer::Counts(counts) = rolled.roll.read(answer)? else {
+            return Err(Refusal::new("Give the outcome that should stand."));
+        };
+        let (name, outcome) = (self.journal.name(by), rolled.roll.describe(&counts));
+        let text = format!("{name} asks to overrule “{}” with: {outcome}.", rolled.title);
+        Ok(Event::Proposed { by, motion: Motion::Overrule { roll, counts }, text })
+    }
+
+    /// A vote, and if it is the last one needed, the motion's effect.
+    pub(super) fn vote(&self, by: Seat, agrees: bool) -> Vec<EventOf<R>> {
+        let mut events = vec![Event::Voted { by, agrees }];
+        let last = |proposal: &&Proposal| proposal.agreed.len() + 1 >= self.state().players().len();
+        let Some(proposal) = self.journal.proposal.as_ref().filter(|_| agrees).filter(last) else {
+            return events;
+        };
+        match proposal.motion.clone() {
+            Motion::Undo { to } => {
+                events.push(Event::Rewound { to, why: Rewind::Undo(proposal.by) })
+            }
+            Motion::Overrule { roll, counts } => {
+                let agreed =
+                    |old| Rolled { faces: Vec::new(), counts, manner: Manner::Overruled, ..old };
+                events.push(Event::Rewound { to: roll, why: Rewind::Overrule });
+                events.extend(self.rolled(roll).cloned().map(agreed).map(Event::Rolled));
+            }
+        }
+        events
+    }
+
+    fn rolled(&self, index: EventIndex) -> Option<&Rolled> {
+        match self.journal.standing(index)? {
+            Event::Rolled(rolled) => Some(rolled),
+            _ => None,
+        }
+    }
+}

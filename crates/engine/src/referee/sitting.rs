@@ -1,0 +1,231 @@
+//! One run of one step, with the answers that people have sent so far.
+
+use std::collections::BTreeMap;
+
+use dice::{Dice, Roll, Seat, Seeded, Tally};
+use serde_json::{Value, json};
+
+use super::journal::EventOf;
+use crate::{
+    Ask, Hand, Outcome, Question, Refusal, Request, RollShape, Ruleset, Shape, Table,
+    agenda::Pending,
+    question::RollAnswer,
+    record::{Answered, Digest, Event, Manner, Rolled, SeenBy},
+};
+
+/// A question that a step reached without an answer.
+pub(super) struct Posed {
+    /// Where its answer is kept: unique within the step, and the same on every run.
+    pub(super) key: String,
+    pub(super) request: Request,
+}
+
+/// What came of running a step.
+pub(super) struct Run<R: Ruleset> {
+    pub(super) outcome: Option<Outcome<R::Step, R::Fact>>,
+    /// Answers and rolls that were new on this run.
+    pub(super) events: Vec<EventOf<R>>,
+    pub(super) questions: Vec<Posed>,
+    pub(super) options: Vec<Posed>,
+    /// Why the new answer was not taken.
+    pub(super) refusal: Option<Refusal>,
+}
+
+/// The step must wait. What for is in its [`Run`].
+pub(super) struct Unanswered;
+
+pub(super) struct Sitting<'a, R: Ruleset> {
+    pending: &'a Pending<R::Step>,
+    /// Without dice, the step is only being looked at, and stops at its first new roll.
+    dice: Option<&'a mut Seeded>,
+    new_answer: Option<(&'a str, &'a Value)>,
+    hand: Hand,
+    subject: u32,
+    caption: String,
+    /// How often each key has come up.
+    uses: BTreeMap<String, u32>,
+    run: Run<R>,
+}
+
+impl<'a, R: Ruleset> Sitting<'a, R> {
+    pub(super) fn run(
+        state: &R,
+        pending: &'a Pending<R::Step>,
+        dice: Option<&'a mut Seeded>,
+        new_answer: Option<(&'a str, &'a Value)>,
+    ) -> Run<R> {
+        let run = Run {
+            outcome: None,
+            events: Vec::new(),
+            questions: Vec::new(),
+            options: Vec::new(),
+            refusal: None,
+        };
+        let (hand, caption, uses) = Default::default();
+        let mut sitting = Self { pending, dice, new_answer, hand, subject: 0, caption, uses, run };
+        sitting.run.outcome = state.run(&pending.step, &mut sitting).ok();
+        sitting.run
+    }
+
+    /// Names an answer by what it is about. Only true repeats, as after a tie, are numbered.
+    fn key(&mut self, kind: &str, seat: Option<Seat>) -> String {
+        let seat = seat.map_or_else(|| "any".to_owned(), |seat| seat.0.to_string());
+        let key = format!("{kind}/{seat}/{}", self.subject);
+        let uses = self.uses.entry(key.clone()).or_default();
+        *uses += 1;
+        if *uses == 1 { key } else { format!("{key}#{uses}") }
+    }
+
+    fn sent(&self, key: &str) -> Option<&'a Value> {
+        self.new_answer.filter(|(sent_for, _)| *sent_for == key).map(|(_, answer)| answer)
+    }
+
+    /// The answer to a question, old or new, or else the question.
+    fn choice<A>(&mut self, question: Question<'_, A>, optional: bool) -> Result<A, Box<Posed>> {
+        let Request { ask, shape, .. } = &question.request;
+        let key = self.key(&ask.key, ask.seat);
+        let digest = Digest::of(&shape.essence());
+        if let Some(value) = self.sent(&key) {
+            match question.read(value) {
+                Ok(answer) => {
+                    let (step, value, private) = (self.pending.id, value.clone(), ask.private);
+                    let answered =
+                        Answered { step, key, question: digest, value, private, optional };
+                    self.run.events.push(Event::Answered(answered));
+                    return Ok(answer);
+                }
+                Err(refusal) => self.run.refusal = Some(refusal),
+            }
+        }
+        let kept = self.pending.answers.get(&key).filter(|kept| kept.question == digest);
+        let answer = kept.and_then(|kept| question.read(&kept.value).ok());
+        answer.ok_or_else(|| Box::new(Posed { key, request: question.request }))
+    }
+
+    /// The faces and counts of a roll that is being made now, if it is.
+    fn result(
+        &mut self,
+        roll: Roll,
+        shape: &RollShape,
+        key: &str,
+    ) -> Option<Result<Cast, Refusal>> {
+        let unasked = match self.hand {
+            Hand::Player | Hand::Private => false,
+            Hand::App => self.run.options.is_empty(),
+            Hand::Blind => true,
+        };
+        let answer = match self.sent(key) {
+            Some(answer) => shape.read(answer),
+            None if unasked => Ok(RollAnswer::App),
+            None => return None,
+        };
+        let dice = self.dice.as_mut()?;
+        Some(answer.and_then(|answer| match answer {
+            RollAnswer::App => Cast::of(roll, dice.faces(roll), Manner::App),
+            RollAnswer::Faces(faces) => Cast::of(roll, faces, Manner::Faces),
+            RollAnswer::Counts(counts) => {
+                Ok(Cast { faces: Vec::new(), counts, manner: Manner::Outcome })
+            }
+        }))
+    }
+
+    fn title(&self, roll: Roll) -> String {
+        match self.caption.as_str() {
+            "" => roll.purpose.title.to_owned(),
+            caption => format!("{}, {caption}", roll.purpose.title),
+        }
+    }
+
+    fn pose(&mut self, roll: Roll, shape: RollShape, key: String) {
+        let dice = match roll.times {
+            1 => roll.pool.to_string(),
+            times => format!("{times} × {}", roll.pool),
+        };
+        let needs = shape.needs().map(|needs| format!(", needing {needs}")).unwrap_or_default();
+        let mut ask = Ask::seat(roll.by, roll.purpose.key, self.title(roll));
+        ask = Ask { rule: roll.purpose.rule, ..ask.help(format!("Roll: {dice}{needs}.")) };
+        if self.hand == Hand::Private {
+            ask = ask.private("Rolling in private");
+        }
+        let request = Request { ask, shape: Shape::Roll(shape), suggestion: json!("roll") };
+        self.run.questions.push(Posed { key, request });
+    }
+}
+
+/// How the dice fell.
+struct Cast {
+    faces: Vec<u8>,
+    counts: Vec<u16>,
+    manner: Manner,
+}
+
+impl Cast {
+    fn of(roll: Roll, faces: Vec<u8>, manner: Manner) -> Result<Self, Refusal> {
+        let tally = roll.read(&faces).map_err(Refusal::new)?;
+        let counts = roll.classes().map(|class| tally.count(*class.scores.start())).collect();
+        Ok(Self { faces, counts, manner })
+    }
+}
+
+impl<R: Ruleset> Dice for Sitting<'_, R> {
+    type Wait = Unanswered;
+
+    fn throw(&mut self, roll: Roll) -> Result<Tally, Unanswered> {
+        let key = self.key(roll.purpose.key, Some(roll.by));
+        let shape = RollShape::of(roll);
+        let kept = self.pending.rolls.get(&key);
+        if let Some(kept) = kept.filter(|kept| kept.roll.essence() == shape.essence()) {
+            self.run.options.clear();
+            return Ok(roll.counted(kept.counts.iter().copied()));
+        }
+        match self.result(roll, &shape, &key) {
+            Some(Ok(Cast { faces, counts, manner })) => {
+                let tally = roll.counted(counts.iter().copied());
+                let seen_by = match self.hand {
+                    Hand::Player | Hand::App => SeenBy::Everyone,
+                    Hand::Private => SeenBy::Roller,
+                    Hand::Blind => SeenBy::Nobody,
+                };
+                self.run.options.clear();
+                self.run.events.push(Event::Rolled(Rolled {
+                    step: self.pending.id,
+                    key,
+                    by: roll.by,
+                    title: self.title(roll),
+                    rule: roll.purpose.rule.map(str::to_owned),
+                    roll: shape,
+                    faces,
+                    counts,
+                    manner,
+                    seen_by,
+                }));
+                return Ok(tally);
+            }
+            Some(Err(refusal)) => self.run.refusal = Some(refusal),
+            None => {}
+        }
+        self.pose(roll, shape, key);
+        Err(Unanswered)
+    }
+
+    fn about(&mut self, subject: u32, caption: impl FnOnce() -> String) {
+        (self.subject, self.caption) = (subject, caption());
+    }
+}
+
+impl<R: Ruleset> Table for Sitting<'_, R> {
+    fn ask<A>(&mut self, question: Question<'_, A>) -> Result<A, Unanswered> {
+        self.choice(question, false).map_err(|posed| {
+            self.run.questions.push(*posed);
+            Unanswered
+        })
+    }
+
+    fn offer<A>(&mut self, question: Question<'_, A>) -> Option<A> {
+        self.choice(question, true).map_err(|posed| self.run.options.push(*posed)).ok()
+    }
+
+    fn hand(&mut self, hand: Hand) -> Hand {
+        std::mem::replace(&mut self.hand, hand)
+    }
+}

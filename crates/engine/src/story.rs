@@ -1,0 +1,71 @@
+//! The log that players read.
+
+use dice::Seat;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::record::Manner;
+
+/// One sentence of the log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Line {
+    pub text: String,
+    /// The rule that it follows from, such as `MR-14`.
+    pub rule: Option<String>,
+    /// Whether it opens a chapter of the game, such as a turn.
+    pub heading: bool,
+    /// The dice, if it reports a roll.
+    pub dice: Option<Thrown>,
+    /// Whether it was later undone or overruled.
+    pub struck: bool,
+    #[serde(skip)]
+    pub audience: Audience,
+}
+
+/// The dice behind a line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Thrown {
+    pub die: dice::Die,
+    /// None are known if only the outcome was given.
+    pub faces: Vec<u8>,
+    pub manner: Manner,
+}
+
+/// Who may read a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Everyone,
+    Only(Seat),
+    /// The other seats, and spectators.
+    AllBut(Seat),
+}
+
+impl Audience {
+    /// Whether it includes a seat, or a spectator, who has none.
+    pub fn includes(self, viewer: Option<Seat>) -> bool {
+        match self {
+            Self::Everyone => true,
+            Self::Only(seat) => viewer == Some(seat),
+            Self::AllBut(seat) => viewer != Some(seat),
+        }
+    }
+}
+
+impl Line {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn heading(text: impl Into<String>) -> Self {
+        Self { heading: true, ..Self::new(text) }
+    }
+
+    pub fn rule(self, rule: &str) -> Self {
+        Self { rule: Some(rule.to_owned()), ..self }
+    }
+
+    pub fn to(self, audience: Audience) -> Self {
+        Self { audience, ..self }
+    }
+}
