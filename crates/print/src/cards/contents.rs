@@ -75,34 +75,39 @@ fn unit(unit: &Unit, remark: Option<String>) -> Section {
         Role::OpenTransport => Some("open transport".into()),
     };
 
+    let first_kind = unit.models.first().map(|model| model.kind.clone());
+    let shared_kind = first_kind.filter(|kind| unit.models.iter().all(|model| model.kind == *kind));
+
     let (armoured, living): (Vec<_>, Vec<_>) =
         unit.models.iter().partition(|model| model.stats.text(Stat::Front).is_some());
     let entries = [
-        (Need::Profiles, profiles(&living)),
-        (Need::Profiles, profiles(&armoured)),
+        (Need::Profiles, profiles(&living, shared_kind.is_none())),
+        (Need::Profiles, profiles(&armoured, shared_kind.is_none())),
         (Need::Weapons, weapons(&unit.weapons)),
         (Need::Gear, list("Gear", unit.gear.iter())),
         (Need::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
     ];
     Section {
-        heading: heading(&unit.name, [size, role, remark].into_iter().flatten()),
+        heading: heading(&unit.name, [size, shared_kind, role, remark].into_iter().flatten()),
         musters: true,
         entries: entries.into_iter().filter_map(|(need, block)| Some((need, block?))).collect(),
     }
 }
 
 fn heading(name: &str, remarks: impl IntoIterator<Item = String>) -> Block {
-    let remarks: Vec<_> = remarks.into_iter().collect();
-    Block::Heading(Prose::from(name).italic(format!(" {}", remarks.join(", "))))
+    let remarks: Vec<_> = remarks.into_iter().filter(|it| !it.trim().is_empty()).collect();
+    Block::Heading(Prose::from(name).italic(format!(" {}", remarks.join(" · "))))
 }
 
-fn profiles(models: &[&Model]) -> Option<Block> {
+/// A stat table. Unit types go in it only `with_kinds`, when the heading cannot give one for all.
+fn profiles(models: &[&Model], with_kinds: bool) -> Option<Block> {
     let stats: BTreeSet<_> =
         models.iter().flat_map(|model| model.stats.columns().map(|(stat, _)| stat)).collect();
     let columns = stats.iter().map(|stat| Column::centre(stat.label()));
     let mut table = Table::new([Column::left("Model")].into_iter().chain(columns));
     for model in models {
-        let name = counted(model.count, &model.name).italic(format!(" {}", model.kind));
+        let kind = if with_kinds { model.kind.as_str() } else { "" };
+        let name = counted(model.count, &model.name).italic(format!(" {kind}"));
         let values = stats.iter().map(|stat| model.stats.text(*stat).unwrap_or_default().into());
         table = table.row([name].into_iter().chain(values));
     }

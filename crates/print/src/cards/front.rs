@@ -23,7 +23,7 @@ const HEIGHT: f64 = CARD.height - 2.0 * INSET;
 /// The sizes of body type, from the most comfortable to the least that is legible in the hand.
 const SIZES: [f64; 5] = [8.0, 7.5, 7.0, 6.5, 6.0];
 /// The size for a card that continues whatever its size.
-const LONG_CARD_SIZE: f64 = 7.0;
+const LONG_CARD_SIZE: f64 = 6.5;
 
 const BADGE_RADIUS: f64 = 12.0;
 const SMALL_PRINT: Style = Style::new(Face::Italic, 6.0);

@@ -96,7 +96,7 @@ impl Press {
         match self.layout {
             CardLayout::Duplex => upright_cuts.push(middle),
             CardLayout::FoldOver => {
-                marks.push(line((middle, top - far), (middle, bottom + far), FOLD))
+                marks.push(line((middle, top - far), (middle, bottom + far), FOLD));
             }
         }
         for x in upright_cuts {

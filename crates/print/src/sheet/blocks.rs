@@ -67,7 +67,7 @@ impl<'a> Theme<'a> {
             match block {
                 Block::Heading(text) => flow.add(self.gap * 2.2, self.heading(text, width)),
                 Block::Paragraph(text) => {
-                    flow.add(self.gap, self.lines(text, self.body, 0.0, width))
+                    flow.add(self.gap, self.lines(text, self.body, 0.0, width));
                 }
                 Block::Pairs(pairs) => flow.add(self.gap, table::pairs(self, pairs, width)),
                 Block::Table(table) => flow.add(self.gap, table::table(self, table, width)),

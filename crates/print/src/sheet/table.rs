@@ -13,7 +13,9 @@ use crate::{
 
 /// The width of the widest letter, in ems. No column is squeezed below it.
 const WIDEST_LETTER: f64 = 2.1;
-/// The most room that a column of figures takes beyond what it needs, in ems.
+/// The width, in ems, at which columns of single figures do not read as one number.
+const FIGURE_COLUMN: f64 = 1.3;
+/// The room that a column takes beyond what it needs, if there is any to spare, in ems.
 const AIR: f64 = 1.2;
 /// Headings of more lines than this are not repeated, since they could fill every page.
 const REPEATED_LINES: usize = 4;
@@ -101,12 +103,13 @@ fn bands(
     bands.into_iter()
 }
 
-/// Shares `room` between columns. Words are kept whole first, then cells kept to one line, then
-/// figures given some air, and columns of words take the rest.
+/// Shares `room` between columns. Words are kept whole first, then figures kept apart, then cells
+/// kept to one line, then all given some air, and columns of words take the rest.
 fn widths(columns: &[Measured<'_>], room: f64, em: f64) -> Vec<f64> {
     let is_words = |column: &Measured<'_>| column.align == Align::Left;
-    let goals: [&dyn Fn(&Measured<'_>) -> f64; 5] = [
+    let goals: [&dyn Fn(&Measured<'_>) -> f64; 6] = [
         &|column| column.narrowest,
+        &|column| if is_words(column) { 0.0 } else { FIGURE_COLUMN * em },
         &|column| column.widest,
         &|column| column.widest + AIR * em,
         &|column| if is_words(column) { room } else { 0.0 },
