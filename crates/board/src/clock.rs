@@ -39,7 +39,7 @@ impl Hour {
     }
 
     /// From 1 o'clock to 12.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (1..=12).map(Self)
     }
 

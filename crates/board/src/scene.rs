@@ -12,7 +12,7 @@ pub struct Scene {
     pub zones: Vec<SceneZone>,
     pub terrain: Vec<Terrain>,
     pub markers: Vec<SceneMarker>,
-    /// In the order placed. Where names do not all fit, the latest are kept.
+    /// In the order placed. Only the latest few are named.
     pub units: Vec<SceneUnit>,
     pub arrows: Vec<SceneArrow>,
     /// Where the next thing may go.
