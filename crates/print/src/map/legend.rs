@@ -1,0 +1,96 @@
+//! The key under the map.
+
+use board::{Scene, SceneZone, TerrainKind};
+
+use super::{
+    Sheet,
+    frame::grid_pitch,
+    pen::{Frame, Outline, Type, xy},
+    pieces, shaded_as_legal,
+    terrain::{self, Footprint},
+    view::View,
+};
+use crate::drawing::{Anchor, Ink, Mark, Xy};
+
+const WORDS: Type = Type::plain(10.0, Ink::Line);
+const MARGIN: f32 = 22.0;
+const ROW: f32 = 17.0;
+/// Half the width and half the height of a sample.
+const SAMPLE: Xy = xy(9.0, 6.0);
+
+#[derive(Clone, Copy)]
+enum Symbol {
+    Terrain(TerrainKind),
+    Impassable,
+    Marker(Ink),
+    Removed,
+    Unit,
+    Legal,
+}
+
+/// Explains the symbols that `scene` uses, and returns the height of the finished sheet.
+pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) -> f32 {
+    let mut y = 2.0 * sheet.view.sheet().half.y + ROW / 2.0;
+    let scale = format!("{} table, {} squares", scene.table, grid_pitch(scene.table));
+    sheet.marks.push(Type::plain(10.0, Ink::Muted).write(scale, xy(MARGIN, y), Anchor::Start));
+
+    let indent = 2.0 * SAMPLE.x + 4.0;
+    let mut x = View::WIDTH;
+    for (symbol, words) in entries(scene) {
+        let words = WORDS.shortened(&words, View::WIDTH - 2.0 * MARGIN - indent);
+        let width = indent + WORDS.width(&words);
+        if x + width > View::WIDTH - MARGIN / 2.0 {
+            (x, y) = (MARGIN, y + ROW);
+        }
+        sheet.marks.extend(symbol.sample(Frame { centre: xy(x + SAMPLE.x, y), half: SAMPLE }));
+        sheet.marks.push(WORDS.write(words, xy(x + indent, y), Anchor::Start));
+        x += width + 8.0;
+    }
+    (y + ROW * 0.8).ceil()
+}
+
+fn entries(scene: &Scene) -> Vec<(Symbol, String)> {
+    let terrain = |kind, words| {
+        (Symbol::Terrain(kind), words, scene.terrain.iter().any(|piece| piece.kind == kind))
+    };
+    let has_zone =
+        |seat: Option<u8>| seat.is_some() && scene.zones.iter().any(|it| it.seat == seat);
+    let common = [
+        terrain(TerrainKind::SightAndCover, "Blocks sight, cover"),
+        terrain(TerrainKind::Cover, "Cover"),
+        terrain(TerrainKind::Sight, "Blocks sight"),
+        (Symbol::Impassable, "Impassable", scene.terrain.iter().any(|piece| piece.impassable)),
+        (Symbol::Legal, "Legal area", scene.legal.is_some()),
+        (Symbol::Unit, "Unit", !scene.units.is_empty()),
+        (Symbol::Marker(Ink::Line), "Marker", scene.markers.iter().any(|it| !has_zone(it.seat))),
+        (Symbol::Removed, "Removed", scene.markers.iter().any(|marker| marker.removed)),
+    ];
+    let used = common.into_iter().filter(|entry| entry.2).map(|entry| (entry.0, entry.1.into()));
+    used.chain(scene.zones.iter().filter_map(|zone| markers_of(zone, scene))).collect()
+}
+
+/// The markers that a zone's owner placed, so that colour is not all that tells whose they are.
+fn markers_of(zone: &SceneZone, scene: &Scene) -> Option<(Symbol, String)> {
+    let seat = zone.seat?;
+    let own = scene.markers.iter().filter(|marker| marker.seat == Some(seat));
+    let labels: Vec<_> = own.map(|marker| marker.label.as_str()).collect();
+    let words = format!("{}: {}", WORDS.shortened(&zone.label, 120.0), labels.join(", "));
+    (!labels.is_empty()).then_some((Symbol::Marker(Ink::Seat(seat)), words))
+}
+
+impl Symbol {
+    fn sample(self, frame: Frame) -> Vec<Mark> {
+        let piece = [Footprint { frame, round: false }];
+        let (at, reach) = (frame.centre, frame.half.y + 1.0);
+        match self {
+            Self::Terrain(kind) => terrain::patterned(kind, &piece),
+            Self::Impassable => terrain::impassable(&piece).into_iter().collect(),
+            Self::Marker(ink) => vec![pieces::diamond(at, reach, ink, false)],
+            Self::Removed => {
+                vec![pieces::diamond(at, reach, Ink::Line, true), pieces::struck_out(at, reach)]
+            }
+            Self::Unit => vec![Outline::default().circle(at, 5.0).fill(Ink::Line, 1.0)],
+            Self::Legal => shaded_as_legal(Outline::default().rect(frame)).into_iter().collect(),
+        }
+    }
+}

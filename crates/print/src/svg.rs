@@ -1,0 +1,153 @@
+//! Drawings as SVG.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
+
+/// An `<svg class="drawing">` element, fit both to stand alone and to go inline in a page.
+///
+/// It has no styles, scripts or ids, and fills the width that it is given. Every element is painted
+/// in `currentColor` and has its [`Ink::class`], so `.ink-line { color: … }` rethemes it. A map ends
+/// with an empty `<g class="table-space">` whose user units are table inches.
+pub fn svg(drawing: &Drawing, title: &str) -> String {
+    Svg { drawing, title }.to_string()
+}
+
+struct Svg<'a> {
+    drawing: &'a Drawing,
+    title: &'a str,
+}
+
+impl Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Drawing { width, height, marks, table_space } = self.drawing;
+        write!(
+            f,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" role=\"img\" \
+             viewBox=\"0 0 {} {}\" font-family=\"sans-serif\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\"><title>{}</title>",
+            Number(*width),
+            Number(*height),
+            Escaped(self.title),
+        )?;
+        for mark in marks {
+            match mark {
+                Mark::Path(path) => write_path(f, path)?,
+                Mark::Text(text) => write_text(f, text)?,
+            }
+        }
+        if let Some(matrix) = table_space {
+            let matrix = matrix.map(|term| term.to_string()).join(" ");
+            write!(f, r#"<g class="table-space" transform="matrix({matrix})"></g>"#)?;
+        }
+        f.write_str("</svg>")
+    }
+}
+
+/// An element has one colour, so a path in two inks is written twice.
+fn write_path(f: &mut Formatter<'_>, path: &Path) -> fmt::Result {
+    let mut element = |ink, fill, stroke| write_element(f, &path.segments, ink, fill, stroke);
+    match (path.fill, path.stroke) {
+        (Some(fill), Some(stroke)) if fill.ink != stroke.ink => {
+            element(fill.ink, Some(fill), None)?;
+            element(stroke.ink, None, Some(stroke))
+        }
+        (Some(Fill { ink, .. }), _) | (_, Some(Stroke { ink, .. })) => {
+            element(ink, path.fill, path.stroke)
+        }
+        (None, None) => Ok(()),
+    }
+}
+
+fn write_element(
+    f: &mut Formatter<'_>,
+    segments: &[Segment],
+    ink: Ink,
+    fill: Option<Fill>,
+    stroke: Option<Stroke>,
+) -> fmt::Result {
+    write!(f, "<path {}", Inked(ink))?;
+    match fill {
+        None => f.write_str(r#" fill="none""#)?,
+        Some(Fill { opacity: 1.0, .. }) => f.write_str(r#" fill="currentColor""#)?,
+        Some(Fill { opacity, .. }) => {
+            write!(f, r#" fill="currentColor" fill-opacity="{opacity}""#)?;
+        }
+    }
+    if let Some(Stroke { width, dash, .. }) = stroke {
+        write!(f, r#" stroke="currentColor" stroke-width="{width}""#)?;
+        if let Some([dash, gap]) = dash {
+            write!(f, r#" stroke-dasharray="{dash} {gap}""#)?;
+        }
+    }
+    f.write_str(r#" d=""#)?;
+    for segment in segments {
+        match *segment {
+            Segment::Move(to) => write!(f, "M{}", Pair(to))?,
+            Segment::Line(to) => write!(f, "L{}", Pair(to))?,
+            Segment::Curve(a, b, to) => write!(f, "C{} {} {}", Pair(a), Pair(b), Pair(to))?,
+            Segment::Close => f.write_str("Z")?,
+        }
+    }
+    f.write_str(r#""/>"#)
+}
+
+fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
+    let (x, y, size) = (Number(text.at.x), Number(text.at.y), Number(text.size));
+    write!(
+        f,
+        r#"<text {} fill="currentColor" x="{x}" y="{y}" font-size="{size}""#,
+        Inked(text.ink)
+    )?;
+    match text.anchor {
+        Anchor::Start => {}
+        Anchor::Middle => f.write_str(r#" text-anchor="middle""#)?,
+        Anchor::End => f.write_str(r#" text-anchor="end""#)?,
+    }
+    if text.bold {
+        f.write_str(r#" font-weight="bold""#)?;
+    }
+    write!(f, ">{}</text>", Escaped(&text.content))
+}
+
+/// The attributes that give an element its ink.
+struct Inked(Ink);
+
+impl Display for Inked {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0.rgb();
+        write!(f, r##"class="{}" color="#{red:02x}{green:02x}{blue:02x}""##, self.0.class())
+    }
+}
+
+/// A length, to a tenth of a unit.
+struct Number(f32);
+
+impl Display for Number {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        ((self.0 * 10.0).round() / 10.0).fmt(f)
+    }
+}
+
+struct Pair(Xy);
+
+impl Display for Pair {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", Number(self.0.x), Number(self.0.y))
+    }
+}
+
+/// Text between tags, with a space for each character that XML cannot hold.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_str(" "),
+            _ => character.fmt(f),
+        })
+    }
+}
