@@ -3,33 +3,30 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Category, Points, Unit};
+use crate::{Category, Detachment, Force, Points, Unit, written};
 
 /// One selection, with everything that shares its slot.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "WrittenCard")]
 pub struct Card {
     pub name: String,
     /// The slot that it takes.
-    #[serde(default)]
     pub category: Category,
     /// The whole cost, with transports and riders. Unknown if the list gave none.
-    #[serde(default)]
     pub points: Option<Points>,
-    #[serde(default)]
     pub force: Force,
     /// Whether any part of it has the Scouts ability.
-    #[serde(default)]
     pub scouts: bool,
-    #[serde(default, skip_serializing_if = "Detachment::is_primary")]
+    #[serde(skip_serializing_if = "Detachment::is_primary")]
     pub detachment: Detachment,
     /// Its squads, characters and vehicles. A list of names and points has none.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<Unit>,
     /// Slotless units and army options that ride on this card.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub riders: Vec<Rider>,
     /// Anything else that the owner wants on the front.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub notes: String,
 }
 
@@ -43,6 +40,55 @@ impl Card {
     pub fn all_units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.units.iter().chain(self.riders.iter().flat_map(|rider| &rider.units))
     }
+
+    /// Whether any part of it lists the Scouts rule. A name with "Scout" in it does not count.
+    pub fn has_scouts_rule(&self) -> bool {
+        self.all_units().any(Unit::has_scouts_rule)
+    }
+}
+
+/// A card as a file gives it, where all but the name may be left out.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a card")]
+struct WrittenCard {
+    name: written::Text,
+    /// The slot that it takes. Without one, the owner is asked.
+    #[serde(default)]
+    category: Category,
+    /// The whole cost, with transports and riders. Without one, the owner is asked.
+    points: Option<Points>,
+    #[serde(default)]
+    force: Force,
+    /// Whether its back bears the Scouts mark. Left out, it does if a unit has the Scouts rule.
+    scouts: Option<bool>,
+    #[serde(default)]
+    detachment: Detachment,
+    /// Its squads, characters and vehicles.
+    #[serde(default)]
+    units: Vec<Unit>,
+    /// Slotless units and army options that ride on this card.
+    #[serde(default)]
+    riders: Vec<Rider>,
+    /// Anything else that the owner wants on the front.
+    #[serde(default)]
+    notes: written::Text,
+}
+
+impl From<WrittenCard> for Card {
+    fn from(written: WrittenCard) -> Self {
+        let card = Self {
+            name: written.name.0,
+            category: written.category,
+            points: written.points,
+            force: written.force,
+            scouts: false,
+            detachment: written.detachment,
+            units: written.units,
+            riders: written.riders,
+            notes: written.notes.0,
+        };
+        Self { scouts: written.scouts.unwrap_or_else(|| card.has_scouts_rule()), ..card }
+    }
 }
 
 /// The back of a card: its category and the Scouts mark, and nothing else.
@@ -54,35 +100,14 @@ pub struct Back {
 
 /// A slotless unit or an army option, carried by a card that has a slot.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a rider")]
 pub struct Rider {
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
     pub name: String,
     /// Its share of the card's cost.
     #[serde(default)]
     pub points: Points,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<Unit>,
-}
-
-/// Which half of a Master Roster a card is in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Force {
-    #[default]
-    Main,
-    Auxiliary,
-}
-
-/// Whose chart a card counts against, in an edition that has more than one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Detachment {
-    #[default]
-    Primary,
-    Allied,
-}
-
-impl Detachment {
-    fn is_primary(&self) -> bool {
-        *self == Self::Primary
-    }
 }

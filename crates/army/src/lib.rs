@@ -1,20 +1,41 @@
 //! Profiles, weapons, units and rosters. Internal to Sandtable.
 //!
 //! A [`Roster`] is a list as its owner gave it: it may be illegal, and it may hold values that
-//! nobody could parse. Whether it can be played is for the rules to say.
+//! nobody could parse. Values are kept as text and read on demand as a [`Reading`]. Whether a
+//! roster can be played is for the rules to say.
 
+mod amount;
 mod card;
 mod category;
+mod force;
 mod points;
 mod profile;
+mod question;
+mod reading;
 mod roster;
+mod rule;
+mod saves;
+mod stat;
+mod stat_line;
+mod transport;
 mod unit;
 mod weapon;
+mod weapon_type;
+mod written;
 
-pub use card::{Back, Card, Detachment, Force, Rider};
+pub use amount::Amount;
+pub use card::{Back, Card, Rider};
 pub use category::Category;
-pub use points::Points;
-pub use profile::{Profile, Stat};
-pub use roster::Roster;
-pub use unit::{Model, Role, SpecialRule, Unit};
-pub use weapon::Weapon;
+pub use force::{Detachment, Force, ParseForceError};
+pub use points::{ParsePointsError, Points};
+pub use profile::Profile;
+pub use question::Question;
+pub use reading::Reading;
+pub use roster::{MoveRiderError, Roster};
+pub use rule::SpecialRule;
+pub use saves::Saves;
+pub use stat::Stat;
+pub use stat_line::ParseProfileError;
+pub use unit::{Model, Role, Unit};
+pub use weapon::{Range, Strength, Weapon};
+pub use weapon_type::{WeaponClass, WeaponType};

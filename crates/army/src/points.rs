@@ -1,13 +1,14 @@
 //! What a selection costs.
 
-use std::{borrow::Cow, fmt, iter::Sum, ops};
+use std::{borrow::Cow, fmt, iter::Sum, ops, str::FromStr};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{reading::digits, written};
 
 /// A cost, exact to a hundredth of a point: old lists have half-point models and refunds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "f64")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points(i64);
 
 impl Points {
@@ -46,6 +47,72 @@ impl TryFrom<f64> for Points {
     }
 }
 
+/// Why some text is not a cost.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParsePointsError {
+    #[error("\"{0}\" is not a number of points")]
+    NotANumber(String),
+    #[error("\"{0}\" could be thousands or decimals; write it without the separator")]
+    Ambiguous(String),
+    #[error("{0} is more than the limit of {limit} points", limit = Points::LIMIT)]
+    TooLarge(String),
+}
+
+/// Reads a cost as people and spreadsheets write it.
+///
+/// ```
+/// # use army::Points;
+/// assert_eq!("1,200 pts".parse(), Ok(Points::whole(1200)));
+/// assert_eq!("7,5".parse::<Points>().unwrap().as_f64(), 7.5);
+/// assert!("96.000".parse::<Points>().is_err());
+/// ```
+impl FromStr for Points {
+    type Err = ParsePointsError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shown = || text.trim().to_owned();
+        let lower = text.trim().to_lowercase().replace(['−', '–'], "-");
+        let number = ["points", "point", "pts.", "pts", "pt", "p"]
+            .into_iter()
+            .find_map(|unit| lower.strip_suffix(unit))
+            .unwrap_or(&lower)
+            .trim_end();
+        let (sign, number) = match number.strip_prefix('-') {
+            Some(number) => (-1.0, number),
+            None => (1.0, number.strip_prefix('+').unwrap_or(number)),
+        };
+        let (whole, fraction) = match number.rsplit_once(['.', ',']) {
+            Some((whole, last)) if last.len() != 3 || whole == "0" => (whole, last),
+            Some((whole, _)) if whole.len() > 1 && digits::<u64>(whole).is_some() => {
+                return Err(ParsePointsError::Ambiguous(shown()));
+            }
+            _ => (number, "0"),
+        };
+        let size = ungrouped(whole)
+            .filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()))
+            .and_then(|whole| format!("{whole}.{fraction}").parse::<f64>().ok())
+            .ok_or_else(|| ParsePointsError::NotANumber(shown()))?;
+        Self::try_from(sign * size).map_err(|_| ParsePointsError::TooLarge(shown()))
+    }
+}
+
+/// The digits of a whole number, if any separators in it stand between groups of three.
+fn ungrouped(whole: &str) -> Option<String> {
+    let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
+    let digits = groups.concat();
+    let regular = groups.iter().skip(1).all(|group| group.len() == 3);
+    (regular && !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit())).then_some(digits)
+}
+
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match written::Scalar::deserialize(deserializer)? {
+            written::Scalar::Number(points) => points.try_into().map_err(de::Error::custom),
+            written::Scalar::Text(text) => text.parse().map_err(de::Error::custom),
+        }
+    }
+}
+
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_f64().fmt(f)
@@ -67,7 +134,13 @@ impl JsonSchema for Points {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "number", "maximum": Self::LIMIT })
+        json_schema!({
+            "description": "A cost: a number, or text such as \"135 pts\".",
+            "type": ["number", "string"],
+            "pattern": "[0-9]",
+            "minimum": -i64::from(Self::LIMIT),
+            "maximum": Self::LIMIT,
+        })
     }
 }
 

@@ -3,16 +3,20 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Force, Points};
+use crate::{Card, Force, Points, Unit, written};
 
 /// A Main Force and its Auxiliaries, one card for each selection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Roster {
     /// What the owner calls the list.
     #[serde(default)]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
     pub name: String,
     /// The army or codex that the list is drawn from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "written::optional_text")]
+    #[schemars(with = "Option<written::Text>")]
     pub faction: Option<String>,
     /// The army's Strategy Rating. Without one, the player is asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -31,4 +35,60 @@ impl Roster {
     pub fn total(&self, force: Force) -> Points {
         self.force(force).filter_map(|card| card.points).sum()
     }
+
+    /// Moves a rider to another card, and with it its cost and any Scouts mark that it gave.
+    ///
+    /// `from_card` and `to_card` count from zero in [`Self::cards`], and `rider` in the first
+    /// card's riders. On an error nothing changes.
+    pub fn move_rider(
+        &mut self,
+        from_card: usize,
+        rider: usize,
+        to_card: usize,
+    ) -> Result<(), MoveRiderError> {
+        let source = self.cards.get(from_card).ok_or(MoveRiderError::NoSuchCard)?;
+        let cost = source.riders.get(rider).ok_or(MoveRiderError::NoSuchRider)?.points;
+        let Ok([source, target]) = self.cards.get_disjoint_mut([from_card, to_card]) else {
+            return if from_card == to_card { Ok(()) } else { Err(MoveRiderError::NoSuchCard) };
+        };
+        for (card, change) in [(&*source, Points::ZERO - cost), (&*target, cost)] {
+            match card.points.map(|points| points + change) {
+                _ if cost == Points::ZERO => {}
+                None => return Err(MoveRiderError::CostUnknown(card.name.clone())),
+                Some(left) if left < Points::ZERO || left > Points::whole(Points::LIMIT) => {
+                    return Err(MoveRiderError::ImpossibleCost(card.name.clone(), left));
+                }
+                Some(_) => {}
+            }
+        }
+
+        let rider = source.riders.remove(rider);
+        source.points = source.points.map(|points| points - cost);
+        target.points = target.points.map(|points| points + cost);
+        if rider.units.iter().any(Unit::has_scouts_rule) {
+            source.scouts = source.has_scouts_rule();
+            target.scouts = true;
+        }
+        target.riders.push(rider);
+        Ok(())
+    }
+
+    /// Adds every card of `other` to the Auxiliary Force.
+    pub fn add_auxiliaries(&mut self, other: Roster) {
+        let auxiliary = |card| Card { force: Force::Auxiliary, ..card };
+        self.cards.extend(other.cards.into_iter().map(auxiliary));
+    }
+}
+
+/// Why a rider stayed where it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveRiderError {
+    #[error("The list has no such card.")]
+    NoSuchCard,
+    #[error("That card has no such rider.")]
+    NoSuchRider,
+    #[error("Give {0} a cost first, so that no points go missing.")]
+    CostUnknown(String),
+    #[error("That would leave {0} costing {1} points. Correct its cost first.")]
+    ImpossibleCost(String, Points),
 }

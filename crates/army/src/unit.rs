@@ -3,11 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Profile, Stat, Weapon};
+use crate::{Profile, SpecialRule, Stat, Weapon, written};
 
 /// Models that move and fight together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a unit")]
 pub struct Unit {
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
     pub name: String,
     #[serde(default)]
     pub role: Role,
@@ -18,6 +21,8 @@ pub struct Unit {
     pub weapons: Vec<Weapon>,
     /// Wargear that has no weapon profile.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "written::texts")]
+    #[schemars(with = "Vec<written::Text>")]
     pub gear: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<SpecialRule>,
@@ -31,6 +36,15 @@ impl Unit {
     /// Whether it has armour facings in place of Toughness.
     pub fn is_vehicle(&self) -> bool {
         self.role != Role::Unit || self.models.iter().any(|m| m.stats.text(Stat::Front).is_some())
+    }
+
+    /// Whether it lists the rule, by [`SpecialRule::is`].
+    pub fn has_rule(&self, name: &str) -> bool {
+        self.rules.iter().any(|rule| rule.is(name))
+    }
+
+    pub(crate) fn has_scouts_rule(&self) -> bool {
+        self.has_rule("Scouts")
     }
 }
 
@@ -48,20 +62,26 @@ pub enum Role {
 
 /// Identical models within a unit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a model")]
 pub struct Model {
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
     pub name: String,
+    #[serde(default = "written::one")]
     pub count: u16,
     /// "Infantry (Character)", "Tank, Transport".
     #[serde(default, rename = "type", skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
     pub kind: String,
     #[serde(default)]
     pub stats: Profile,
 }
 
-/// A named rule, with its wording if the list has it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct SpecialRule {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub text: String,
+impl Model {
+    /// Whether its type marks it as a character, however the list abbreviates that.
+    pub fn is_character(&self) -> bool {
+        let mut words = self.kind.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+        words.any(|word| matches!(word.as_str(), "character" | "characters" | "char" | "ch" | "ic"))
+    }
 }

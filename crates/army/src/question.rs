@@ -1,0 +1,107 @@
+//! What a list leaves open, for its owner to answer.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    Card, Category, Model, Range, Reading, Roster, Stat, Strength, Weapon, WeaponType,
+    profile::read_amount,
+    reading::is_legible,
+    weapon::{defers_to_rules, read_ap},
+};
+
+/// Something to ask a list's owner about one card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Question {
+    /// The card's place in [`Roster::cards`], from zero.
+    pub card: usize,
+    pub text: String,
+}
+
+impl Roster {
+    /// What is missing or unreadable, in card order, each question once for its card.
+    ///
+    /// A value that a player can use as written raises none, even where no single number can be
+    /// read from it: "4(5)", "D6", or a weapon's "X".
+    pub fn questions(&self) -> Vec<Question> {
+        let of_card = |(index, card)| {
+            let mut asked = BTreeSet::new();
+            let texts = about_card(card).into_iter().filter(move |text| asked.insert(text.clone()));
+            texts.map(move |text| Question { card: index, text })
+        };
+        self.cards.iter().enumerate().flat_map(of_card).collect()
+    }
+}
+
+fn about_card(card: &Card) -> Vec<String> {
+    let name = &card.name;
+    let mut questions = Vec::new();
+    if card.points.is_none() {
+        questions.push(format!("How many points does {name} cost?"));
+    }
+    if card.category == Category::Unknown {
+        questions.push(format!("Which slot does {name} take: HQ, Troops, Elites, Fast Attack, Heavy Support or another?"));
+    }
+    let models = card.all_units().flat_map(|unit| &unit.models);
+    if models.clone().count() > 1 && models.clone().all(|model| model.stats.is_empty()) {
+        questions
+            .push(format!("What are the stat lines of the models in {name}? The list gives none."));
+    } else {
+        questions.extend(models.flat_map(about_model));
+    }
+    questions.extend(card.all_units().flat_map(|unit| &unit.weapons).flat_map(about_weapon));
+    questions
+}
+
+fn about_model(Model { name, stats, .. }: &Model) -> Vec<String> {
+    if stats.is_empty() {
+        return vec![format!("What is the stat line of {name}? The list gives none.")];
+    }
+    let is_open = |stat: &Stat| match (stat, stats.text(*stat)) {
+        (Stat::Sv | Stat::Inv, Some(_)) => {
+            let shares_column = *stat == Stat::Sv && stats.text(Stat::Inv).is_none();
+            stats.number(*stat).is_unclear()
+                || (shares_column && stats.number(Stat::Inv).is_unclear())
+        }
+        (_, Some(text)) => !is_legible(text, |text| !read_amount(text).is_unclear()),
+        (_, None) => stats.required().contains(stat),
+    };
+    let question = |stat: Stat| ask(stat.name(), name, stats.text(stat).unwrap_or_default());
+    Stat::ALL.into_iter().filter(is_open).map(question).collect()
+}
+
+fn about_weapon(weapon: &Weapon) -> Vec<String> {
+    // Without a range it is not fired, and older lists describe such weapons in words alone.
+    let shoots = !weapon.range.trim().is_empty()
+        && !matches!(weapon.range(), Reading::None | Reading::Value(Range::Melee));
+    let has_class = WeaponType::names_a_class(&weapon.kind);
+    let columns = [
+        (
+            "range",
+            &weapon.range,
+            has_class && weapon.range().is_unclear(),
+            usable(&weapon.range, Range::read),
+        ),
+        ("Strength", &weapon.strength, shoots, usable(&weapon.strength, Strength::read)),
+        ("AP", &weapon.ap, false, usable(&weapon.ap, read_ap)),
+        ("type", &weapon.kind, shoots, has_class || !shoots || !weapon.kind().is_unclear()),
+    ];
+    columns
+        .into_iter()
+        .filter(|(_, text, needed, usable)| if text.trim().is_empty() { *needed } else { !usable })
+        .map(|(column, text, ..)| ask(column, &weapon.name, text))
+        .collect()
+}
+
+fn usable<T>(text: &str, read: fn(&str) -> Reading<T>) -> bool {
+    is_legible(text, |text| defers_to_rules(text) || !read(text).is_unclear())
+}
+
+fn ask(column: &str, owner: &str, text: &str) -> String {
+    match text.trim() {
+        "" => format!("What is the {column} of {owner}? The list leaves it blank."),
+        text => format!("What is the {column} of {owner}? The list says \"{text}\"."),
+    }
+}

@@ -1,0 +1,71 @@
+//! What shows of a card whose passengers are out of sight.
+
+use crate::{Card, Role, Unit};
+
+impl Card {
+    /// The part of the card that shows while its passengers ride in a closed transport (MR-19), or
+    /// nothing if it has no such transport.
+    ///
+    /// It holds the closed transports and is named after them. It has the same back, and no cost,
+    /// riders or notes. Whatever in a transport names a passenger is renamed or left out.
+    pub fn transport_only(&self) -> Option<Card> {
+        let (transports, passengers): (Vec<_>, Vec<_>) =
+            self.all_units().partition(|unit| unit.role == Role::Transport);
+        if transports.is_empty() {
+            return None;
+        }
+        let own_name =
+            Some(&self.name).filter(|name| transports.iter().all(|unit| unit.name != **name));
+        let models = passengers.iter().flat_map(|unit| &unit.models).map(|model| &model.name);
+        let names = passengers.iter().map(|unit| &unit.name).chain(models).chain(own_name);
+        let secrets =
+            Secrets(names.map(|name| words(name)).filter(|name| !name.trim().is_empty()).collect());
+
+        let units: Vec<_> =
+            transports.into_iter().map(|unit| secrets.kept_from(unit.clone())).collect();
+        let mut names: Vec<_> = units.iter().map(|unit| unit.name.as_str()).collect();
+        names.dedup();
+        Some(Card {
+            name: names.join(" and "),
+            category: self.category.clone(),
+            force: self.force,
+            scouts: self.scouts,
+            detachment: self.detachment,
+            units,
+            ..Card::default()
+        })
+    }
+}
+
+/// The passengers' names, as [`words`].
+struct Secrets(Vec<String>);
+
+impl Secrets {
+    fn told_by(&self, text: &str) -> bool {
+        let text = words(text);
+        self.0.iter().any(|name| text.contains(name))
+    }
+
+    fn kept_from(&self, mut transport: Unit) -> Unit {
+        let replace = |text: &mut String, neutral: &str| {
+            if self.told_by(text) {
+                neutral.clone_into(text);
+            }
+        };
+        replace(&mut transport.name, "Transport");
+        transport.models.iter_mut().for_each(|model| replace(&mut model.name, "Transport"));
+        transport.weapons.iter_mut().for_each(|weapon| replace(&mut weapon.name, "Weapon"));
+        transport.rules.iter_mut().for_each(|rule| replace(&mut rule.text, ""));
+        transport.rules.retain(|rule| !self.told_by(&rule.name));
+        transport.gear.retain(|item| !self.told_by(item));
+        transport
+    }
+}
+
+/// Lower-case words with a space on either side, so that one phrase holds another only as whole words.
+fn words(text: &str) -> String {
+    let lower = text.to_lowercase();
+    let words: Vec<_> =
+        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!(" {} ", words.join(" "))
+}

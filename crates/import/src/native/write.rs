@@ -1,0 +1,139 @@
+//! A roster as TOML, laid out as one would type it.
+
+use std::fmt::Display;
+
+use army::{Card, Category, Detachment, Force, Model, Role, Roster, SpecialRule, Unit, Weapon};
+
+/// The roster as TOML that reads back equal. Whatever has its default value is left out.
+pub fn to_toml(roster: &Roster) -> String {
+    let head = Table::named(&roster.name)
+        .maybe("faction", roster.faction.as_deref().map(quoted))
+        .maybe("strategy_rating", roster.strategy_rating);
+    let sections: Vec<_> =
+        [head.lines()].into_iter().chain(roster.cards.iter().flat_map(card)).collect();
+    sections.join("\n")
+}
+
+fn card(card: &Card) -> Vec<String> {
+    let head = Table::named(&card.name)
+        .maybe(
+            "category",
+            (card.category != Category::Unknown).then(|| quoted(card.category.key())),
+        )
+        .maybe("points", card.points)
+        .maybe("force", (card.force != Force::Main).then(|| quoted(card.force.key())))
+        .maybe("scouts", (card.scouts != card.has_scouts_rule()).then_some(card.scouts))
+        .maybe("detachment", (card.detachment == Detachment::Allied).then(|| quoted("allied")))
+        .text("notes", &card.notes);
+    let mut sections = vec![head.section("cards")];
+    sections.extend(card.units.iter().map(|own| unit(own).section("cards.units")));
+    for rider in &card.riders {
+        sections
+            .push(Table::named(&rider.name).with("points", rider.points).section("cards.riders"));
+        sections
+            .extend(rider.units.iter().map(|riding| unit(riding).section("cards.riders.units")));
+    }
+    sections
+}
+
+fn unit(unit: &Unit) -> Table {
+    let role = match unit.role {
+        Role::Unit => "",
+        Role::Transport => "transport",
+        Role::OpenTransport => "open_transport",
+    };
+    Table::named(&unit.name)
+        .text("role", role)
+        .list("models", unit.models.iter().map(model))
+        .list("weapons", unit.weapons.iter().map(weapon))
+        .list("gear", unit.gear.iter().map(|item| quoted(item)))
+        .list("rules", unit.rules.iter().map(rule))
+}
+
+fn model(model: &Model) -> String {
+    Table::named(&model.name)
+        .count(model.count)
+        .text("type", &model.kind)
+        .text("stats", &model.stats.to_string())
+        .inline()
+}
+
+fn weapon(weapon: &Weapon) -> String {
+    Table::named(&weapon.name)
+        .count(weapon.count)
+        .value("range", &weapon.range)
+        .value("strength", &weapon.strength)
+        .value("ap", &weapon.ap)
+        .text("type", &weapon.kind)
+        .inline()
+}
+
+fn rule(rule: &SpecialRule) -> String {
+    if rule.text.is_empty() {
+        quoted(&rule.name)
+    } else {
+        Table::named(&rule.name).text("text", &rule.text).inline()
+    }
+}
+
+fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
+
+/// `key = value` pairs, in the order that they were added.
+struct Table(Vec<String>);
+
+impl Table {
+    /// The longest list, in bytes, that stays on one line.
+    const SHORT_LIST: usize = 80;
+
+    fn named(name: &str) -> Self {
+        Self(Vec::new()).with("name", quoted(name))
+    }
+
+    fn with(mut self, key: &str, value: impl Display) -> Self {
+        self.0.push(format!("{key} = {value}"));
+        self
+    }
+
+    fn maybe(self, key: &str, value: Option<impl Display>) -> Self {
+        value.into_iter().fold(self, |table, value| table.with(key, value))
+    }
+
+    fn count(self, count: u16) -> Self {
+        self.maybe("count", (count != 1).then_some(count))
+    }
+
+    fn text(self, key: &str, text: &str) -> Self {
+        self.maybe(key, (!text.is_empty()).then(|| quoted(text)))
+    }
+
+    /// Text, without quotes if it is a plain number.
+    fn value(self, key: &str, text: &str) -> Self {
+        match text.parse::<u16>() {
+            Ok(number) if number.to_string() == text => self.with(key, number),
+            _ => self.text(key, text),
+        }
+    }
+
+    fn list(self, key: &str, items: impl Iterator<Item = String>) -> Self {
+        let items: Vec<_> = items.collect();
+        match items.join(", ") {
+            line if line.is_empty() => self,
+            line if line.len() <= Self::SHORT_LIST => self.with(key, format!("[{line}]")),
+            _ => self.with(key, format!("[\n  {},\n]", items.join(",\n  "))),
+        }
+    }
+
+    fn inline(self) -> String {
+        format!("{{ {} }}", self.0.join(", "))
+    }
+
+    fn lines(self) -> String {
+        self.0.join("\n") + "\n"
+    }
+
+    fn section(self, heading: &str) -> String {
+        format!("[[{heading}]]\n{}", self.lines())
+    }
+}

@@ -1,0 +1,82 @@
+//! What is wrong with a file, in a player's words.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// One thing that is wrong or doubtful.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    /// The line of the file, from 1, where there is one to point to.
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl Problem {
+    /// A problem with the file as a whole.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::at(None, message)
+    }
+
+    pub fn at(line: impl Into<Option<usize>>, message: impl Into<String>) -> Self {
+        Self { line: line.into(), message: message.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "Line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+/// Why a file gave no roster: every problem that could be found, and at least one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejected {
+    pub problems: Vec<Problem>,
+}
+
+impl Rejected {
+    pub(crate) fn because(message: impl Into<String>) -> Self {
+        Problem::new(message).into()
+    }
+
+    /// Fails with the problems in line order, if there are any.
+    pub(crate) fn if_any(mut problems: Vec<Problem>) -> Result<(), Self> {
+        problems.sort_by_key(|problem| problem.line);
+        if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
+    }
+}
+
+impl From<Problem> for Rejected {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem] }
+    }
+}
+
+/// One problem to a line.
+impl fmt::Display for Rejected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.problems.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Rejected {}
+
+/// Turns byte offsets in a text into line numbers.
+pub(crate) struct Lines {
+    breaks: Vec<usize>,
+}
+
+impl Lines {
+    pub(crate) fn of(text: &str) -> Self {
+        Self { breaks: text.match_indices('\n').map(|(at, _)| at).collect() }
+    }
+
+    pub(crate) fn at(&self, offset: usize) -> usize {
+        self.breaks.partition_point(|at| *at < offset) + 1
+    }
+}
