@@ -13,6 +13,7 @@ pub(super) enum Need {
     Muster,
     Profiles,
     Weapons,
+    /// Unit types and the names of special rules.
     RuleNames,
     Gear,
     Notes,
@@ -75,43 +76,53 @@ fn unit(unit: &Unit, remark: Option<String>) -> Section {
         Role::OpenTransport => Some("open transport".into()),
     };
 
-    let first_kind = unit.models.first().map(|model| model.kind.clone());
-    let shared_kind = first_kind.filter(|kind| unit.models.iter().all(|model| model.kind == *kind));
-
     let (armoured, living): (Vec<_>, Vec<_>) =
         unit.models.iter().partition(|model| model.stats.text(Stat::Front).is_some());
     let entries = [
-        (Need::Profiles, profiles(&living, shared_kind.is_none())),
-        (Need::Profiles, profiles(&armoured, shared_kind.is_none())),
+        (Need::Profiles, profiles(&living)),
+        (Need::Profiles, profiles(&armoured)),
         (Need::Weapons, weapons(&unit.weapons)),
+        (Need::RuleNames, kinds(&unit.models)),
         (Need::Gear, list("Gear", unit.gear.iter())),
         (Need::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
     ];
     Section {
-        heading: heading(&unit.name, [size, shared_kind, role, remark].into_iter().flatten()),
+        heading: heading(&unit.name, [size, role, remark].into_iter().flatten()),
         musters: true,
         entries: entries.into_iter().filter_map(|(need, block)| Some((need, block?))).collect(),
     }
 }
 
 fn heading(name: &str, remarks: impl IntoIterator<Item = String>) -> Block {
-    let remarks: Vec<_> = remarks.into_iter().filter(|it| !it.trim().is_empty()).collect();
+    let remarks: Vec<_> = remarks.into_iter().collect();
     Block::Heading(Prose::from(name).italic(format!(" {}", remarks.join(" · "))))
 }
 
-/// A stat table. Unit types go in it only `with_kinds`, when the heading cannot give one for all.
-fn profiles(models: &[&Model], with_kinds: bool) -> Option<Block> {
+fn profiles(models: &[&Model]) -> Option<Block> {
     let stats: BTreeSet<_> =
         models.iter().flat_map(|model| model.stats.columns().map(|(stat, _)| stat)).collect();
     let columns = stats.iter().map(|stat| Column::centre(stat.label()));
     let mut table = Table::new([Column::left("Model")].into_iter().chain(columns));
     for model in models {
-        let kind = if with_kinds { model.kind.as_str() } else { "" };
-        let name = counted(model.count, &model.name).italic(format!(" {kind}"));
         let values = stats.iter().map(|stat| model.stats.text(*stat).unwrap_or_default().into());
-        table = table.row([name].into_iter().chain(values));
+        table = table.row([counted(model.count, &model.name)].into_iter().chain(values));
     }
     (!models.is_empty()).then_some(Block::Table(table))
+}
+
+/// The unit's type, or each model's where they differ.
+fn kinds(models: &[Model]) -> Option<Block> {
+    let typed: Vec<_> = models.iter().filter(|model| !model.kind.trim().is_empty()).collect();
+    let first = &typed.first()?.kind;
+    let mut text = Prose::default().bold("Type: ");
+    if models.iter().all(|model| model.kind == *first) {
+        return Some(Block::Paragraph(text.plain(first)));
+    }
+    for (index, model) in typed.into_iter().enumerate() {
+        let separator = if index == 0 { "" } else { "; " };
+        text = text.plain(separator).italic(&model.name).plain(" ").plain(&model.kind);
+    }
+    Some(Block::Paragraph(text))
 }
 
 fn weapons(weapons: &[Weapon]) -> Option<Block> {

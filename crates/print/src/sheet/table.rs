@@ -14,7 +14,7 @@ use crate::{
 /// The width of the widest letter, in ems. No column is squeezed below it.
 const WIDEST_LETTER: f64 = 2.1;
 /// The width, in ems, at which columns of single figures do not read as one number.
-const FIGURE_COLUMN: f64 = 1.3;
+const FIGURE_COLUMN: f64 = 1.1;
 /// The room that a column takes beyond what it needs, if there is any to spare, in ems.
 const AIR: f64 = 1.2;
 /// Headings of more lines than this are not repeated, since they could fill every page.

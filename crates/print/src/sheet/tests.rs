@@ -91,6 +91,12 @@ fn lines_break_between_words_and_at_newlines() {
 }
 
 #[test]
+fn a_save_is_never_split_over_two_lines() {
+    let ragged = (0..40).map(|n| Block::paragraph("i".repeat(170 + n) + " 3+/4++")).collect();
+    assert_eq!(text(&pages(ragged).concat()).matches("3+/4++").count(), 40);
+}
+
+#[test]
 fn a_word_longer_than_a_line_is_broken_and_keeps_its_accents() {
     let page = &pages(vec![Block::paragraph("e\u{301}".repeat(400))])[0];
     assert_eq!(text(page).matches("e\u{301}").count(), 400);

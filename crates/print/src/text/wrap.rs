@@ -96,7 +96,7 @@ impl<'a> Paragraph<'a> {
     pub(crate) fn new(fonts: &'a Fonts, text: &Prose, style: Style) -> Self {
         let all = text.as_str();
         let mut start = 0;
-        let chunks = unicode_linebreak::linebreaks(all).map(|(end, _)| {
+        let chunks = breaks(all).map(|end| {
             let start = mem::replace(&mut start, end);
             let chunk = &all[start..end];
             let ink = chunk.trim_end_matches([' ', '\n']);
@@ -167,6 +167,16 @@ impl<'a> Paragraph<'a> {
             }
         }
     }
+}
+
+/// Where a line may break: where Unicode allows, except within a save such as "3+/4++", whose
+/// start alone would read as another save.
+fn breaks(text: &str) -> impl Iterator<Item = usize> {
+    unicode_linebreak::linebreaks(text).map(|(at, _)| at).filter(|&at| {
+        let (before, after) = text.split_at(at);
+        let in_save = after.starts_with('+') || before.ends_with("+/");
+        !in_save || after.is_empty() || before.ends_with([' ', '\n'])
+    })
 }
 
 /// Lines being filled from the left.

@@ -17,7 +17,8 @@ fn a_front_lists_the_troops_numbers_cost_profiles_gear_and_special_rules() {
             "TROOPS",
             "135 PTS",
             "MAIN FORCE",
-            "Reed Cutters 9 models · Infantry",
+            "Reed Cutters 9 models",
+            "Type: Infantry",
             "Model WS Ld Sv 9× Cutter 3 8 5+",
             "Weapon Range S AP Type 7× Eel gun 18\" x2 6 Assault 2",
             "Gear: Stilts, Lantern",
@@ -52,7 +53,7 @@ fn models_of_different_types_each_give_theirs() {
     let chief =
         Model { name: "Reeve".into(), count: 1, kind: "Cavalry".into(), ..Model::default() };
     card.units[0].models.push(chief);
-    assert_says(&print(card).front, &["10 models Model", "Cutter Infantry", "Reeve Cavalry"]);
+    assert_says(&print(card).front, &["10 models", "Type: Cutter Infantry; Reeve Cavalry"]);
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn an_overlong_table_fills_the_card_and_carries_on_under_its_units_name() {
     card.units[0].weapons = (100..160).map(|n| weapon(&format!("Gaff{n}"))).collect();
     let Printed { front, sheets, .. } = print(card);
     assert_says(&front, &["9× Cutter", "Gaff100", "Gaff120", NOTICE]);
-    assert_says(&sheets[0], &["Reed Cutters 9 models · Infantry Weapon Range"]);
+    assert_says(&sheets[0], &["Reed Cutters 9 models Weapon Range"]);
     assert!(!text(&front).contains("Water never slows"));
     assert_eq!(text(&[front, sheets.concat()].concat()).matches("Gaff").count(), 60);
 }
@@ -101,6 +102,37 @@ fn a_stat_line_with_every_column_stays_on_its_card() {
     let front = print(card).front;
     assert_tidy(&front, FACE);
     assert_eq!(text(&front).matches("10").count(), all.len());
+}
+
+/// Everything that a card's owner wrote.
+fn written(card: &Card) -> Vec<&str> {
+    let mut all = vec![card.name.as_str(), &card.notes];
+    all.extend(card.riders.iter().map(|rider| rider.name.as_str()));
+    for unit in card.all_units() {
+        all.push(&unit.name);
+        for model in &unit.models {
+            all.extend([model.name.as_str(), &model.kind]);
+            all.extend(model.stats.columns().map(|(_, value)| value));
+        }
+        for Weapon { name, range, strength, ap, kind, .. } in &unit.weapons {
+            all.extend([name, range, strength, ap, kind].map(String::as_str));
+        }
+        all.extend(unit.gear.iter().map(String::as_str));
+        all.extend(unit.rules.iter().flat_map(|rule| [rule.name.as_str(), &rule.text]));
+    }
+    all
+}
+
+/// MR-4
+#[test]
+fn every_word_of_the_sample_armies_is_placed_inside_its_card_or_on_its_sheet() {
+    assert!(!import::samples().is_empty());
+    for card in import::samples().iter().flat_map(|sample| &sample.roster.cards) {
+        let Printed { front, sheets, .. } = print(card.clone());
+        assert_tidy(&front, FACE.inset(-6.0));
+        let words = written(card).into_iter().flat_map(|text| text.split([' ', '\n', '-', '/']));
+        assert_says(&[front, sheets.concat()].concat(), &words.collect::<Vec<_>>());
+    }
 }
 
 prop_compose! {
@@ -136,7 +168,7 @@ proptest! {
         units in vec(awkward_unit(), 0..3),
     ) {
         let card = Card { name, notes, units, scouts: true, ..Card::default() };
-        let given = serde_json::to_string(&card).unwrap();
+        let given = written(&card).concat();
         let card = Card { category: Category::named(&slot), ..card };
         prop_assert!(crate::cards(&[&roster([card.clone()])], DUPLEX).is_ok());
 
