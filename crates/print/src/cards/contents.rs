@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use army::{Card, Model, Rider, Role, Stat, Unit, Weapon};
+use army::{Card, Model, Points, Rider, Role, Stat, Unit, Weapon};
 
 use crate::{Block, Column, Prose, Table};
 
@@ -16,6 +16,7 @@ pub(super) enum Need {
     /// Unit types and the names of special rules.
     RuleNames,
     Gear,
+    /// Army options, and the owner's notes.
     Notes,
     Wording,
 }
@@ -31,7 +32,10 @@ pub(super) struct Section {
 /// Everything on a front, in reading order.
 pub(super) fn sections(card: &Card) -> Vec<Section> {
     let mut sections: Vec<_> = card.units.iter().map(|unit| self::unit(unit, None)).collect();
-    sections.extend(card.riders.iter().flat_map(rider));
+    let (options, riders): (Vec<_>, Vec<_>) =
+        card.riders.iter().partition(|rider| rider.units.is_empty());
+    sections.extend(riders.into_iter().flat_map(rider));
+    sections.push(prose("Army options", Need::Notes, options.into_iter().map(option)));
     let notes = Some(Prose::from(&card.notes)).filter(|notes| !notes.is_empty());
     sections.push(prose("Notes", Need::Notes, notes));
     sections.push(prose("Special rules", Need::Wording, wording(card)));
@@ -49,6 +53,14 @@ fn wording(card: &Card) -> impl Iterator<Item = Prose> {
     (card.all_units().flat_map(|unit| &unit.rules))
         .filter(move |rule| !rule.text.trim().is_empty() && seen.insert((&rule.name, &rule.text)))
         .map(|rule| Prose::default().bold(format!("{}: ", rule.name)).plain(&rule.text))
+}
+
+/// A rider that brings no models, with its cost if it has one.
+fn option(rider: &Rider) -> Prose {
+    match rider.points {
+        Points::ZERO => (&rider.name).into(),
+        points => Prose::from(&rider.name).italic(format!(" {points}\u{a0}pts")),
+    }
 }
 
 /// A rider and its units. One that is just a unit shares that unit's heading.
@@ -155,6 +167,7 @@ fn counted(count: u16, name: &str) -> Prose {
 
 fn list<'a>(label: &str, items: impl Iterator<Item = &'a String>) -> Option<Block> {
     let items: Vec<_> = items.map(String::as_str).collect();
-    let text = Prose::default().bold(format!("{label}: ")).plain(items.join(", "));
+    let separator = if items.iter().any(|item| item.contains(',')) { "; " } else { ", " };
+    let text = Prose::default().bold(format!("{label}: ")).plain(items.join(separator));
     (!items.is_empty()).then_some(Block::Paragraph(text))
 }

@@ -26,7 +26,7 @@ use crate::{
 /// Prints a 3 by 5 inch card for every selection (MR-3), with each roster starting on a new sheet.
 ///
 /// A card that cannot hold all of its text continues on a page of its own, after the roster's
-/// cards, so that there are always as many backs as selections (MR-11).
+/// cards, so that there are always as many backs as selections (MR-11). Identical cards share it.
 ///
 /// ```
 /// use army::{Card, Roster};
@@ -109,7 +109,7 @@ fn lay_out(fonts: &Fonts, rosters: &[&Roster], options: CardOptions) -> Layout {
         for card in &roster.cards {
             let Front { marks, continuation } = front::draw(fonts, card, &roster.name);
             sides.push((marks, back::draw(fonts, &card.back())));
-            continuations.extend(continuation);
+            continuations.extend(continuation.filter(|sheet| !continuations.contains(sheet)));
         }
         let press = Press::new(fonts, roster, options);
         if !press.names_the_roster_in_full() {
@@ -119,7 +119,7 @@ fn lay_out(fonts: &Fonts, rosters: &[&Roster], options: CardOptions) -> Layout {
         }
         layout.pages.extend(press.pages(&sides));
         for rest in &continuations {
-            layout.pages.extend(sheet::lay_out(fonts, rest, options.paper, Fit::Flow).pages);
+            layout.pages.extend(sheet::lay_out(fonts, rest, options.paper, Fit::OnePage).pages);
         }
     }
     layout

@@ -40,6 +40,15 @@ fn transports_and_riders_are_on_the_card_that_they_belong_to() {
     assert_says(&print(card).front, &said);
 }
 
+/// MR-3
+#[test]
+fn army_options_are_listed_with_any_cost() {
+    let option =
+        |name: &str, cost| Rider { name: name.into(), points: Points::whole(cost), units: vec![] };
+    let card = Card { riders: vec![option("Night march", 0), option("Guides", 20)], ..squad() };
+    assert_says(&print(card).front, &["Army options Night march Guides 20 pts"]);
+}
+
 #[test]
 fn a_front_names_its_force_and_does_not_pass_off_an_unknown_cost_as_zero() {
     let card =

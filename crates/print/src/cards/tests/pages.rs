@@ -47,6 +47,16 @@ fn each_roster_starts_on_a_new_piece_of_paper() {
 }
 
 #[test]
+fn identical_long_cards_share_a_continuation_and_others_have_their_own() {
+    let other = Card { name: "Dyke Patrol".into(), ..wordy_squad() };
+    let pages = pages(&[&roster([wordy_squad(), wordy_squad(), other])], DUPLEX);
+    assert_eq!(pages.len(), 4);
+    assert!(
+        text(&pages[2]).starts_with("Fen Patrol") && text(&pages[3]).starts_with("Dyke Patrol")
+    );
+}
+
+#[test]
 fn the_margin_names_the_roster_its_faction_and_its_rating() {
     let roster =
         Roster { faction: Some("Fenfolk".into()), strategy_rating: Some(2), ..roster([squad()]) };
