@@ -44,7 +44,7 @@ impl Saves {
             [first, second] if !first.contains("++") && !roll(first).is_unclear() => {
                 Self { armour: roll(first), invulnerable: roll(second) }
             }
-            [first, _, _, ..] if !first.contains("++") => {
+            [first, _, _, ..] if marked && !first.contains("++") => {
                 Self { armour: roll(first), invulnerable: Reading::Unclear }
             }
             _ => Self::UNCLEAR,

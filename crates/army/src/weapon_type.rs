@@ -33,16 +33,19 @@ pub enum WeaponClass {
     Bomb,
 }
 
-const CLASSES: [(&str, WeaponClass); 11] = [
+/// Each class by name, with the misspellings that catalogues have.
+const CLASSES: [(&str, WeaponClass); 13] = [
     ("melee", WeaponClass::Melee),
     ("close combat weapon", WeaponClass::Melee),
     ("pistol", WeaponClass::Pistol),
     ("rapid fire", WeaponClass::RapidFire),
     ("rapid-fire", WeaponClass::RapidFire),
     ("assault", WeaponClass::Assault),
+    ("assaut", WeaponClass::Assault),
     ("heavy", WeaponClass::Heavy),
     ("salvo", WeaponClass::Salvo { moving: 0 }),
     ("ordnance", WeaponClass::Ordnance),
+    ("ordinance", WeaponClass::Ordnance),
     ("primary weapon", WeaponClass::Primary),
     ("bomb", WeaponClass::Bomb),
 ];

@@ -1,13 +1,24 @@
 //! Army lists as players save them. Internal to Sandtable.
+//!
+//! [`read`] takes a file in any format that we know. List builders' files, their HTML and text
+//! exports and typed lists all become one tree of selections (`listing`), which is then made into
+//! cards. Spreadsheets (`table`) and our own files (`native`) hold cards already.
 
+mod builder;
+mod container;
 mod encoding;
+mod format;
+mod html;
 pub mod limits;
+mod listing;
 mod native;
 mod problem;
 mod samples;
 pub mod sheet;
+mod slots;
 mod spelling;
 mod table;
+mod text;
 
 use army::Roster;
 pub use native::{schema, to_toml};
@@ -23,12 +34,34 @@ pub struct Imported {
 }
 
 /// Reads an army list, telling its format from its bytes.
-pub fn read(bytes: &[u8], _file_name: Option<&str>) -> Result<Imported, Rejected> {
-    let text = encoding::decode(bytes).ok_or_else(|| Rejected::because("This is not text."))?;
-    let imported = match serde_json::from_str(&text) {
-        Ok(roster) => native::read_json(roster)?,
-        Err(_) => native::read_toml(&text)?,
-    };
+///
+/// `file_name` only names a list that has no name of its own. The roster has at least one card and
+/// is within the [`limits`]. What the file leaves open is among [`Roster::questions`].
+///
+/// ```
+/// let csv = "Points;Unit;Slot\n135 pts;Captain Orlo;HQ\n";
+/// let roster = import::read(csv.as_bytes(), Some("lists/Night raid.csv"))?.roster;
+/// assert_eq!(roster.name, "Night raid");
+/// assert_eq!(roster.cards[0].points, Some(army::Points::whole(135)));
+/// # Ok::<(), import::Rejected>(())
+/// ```
+pub fn read(bytes: &[u8], file_name: Option<&str>) -> Result<Imported, Rejected> {
+    let mut imported = format::read(&container::text_of(bytes)?)?;
     limits::check(&imported.roster)?;
+    if let Some(file_name) = file_name.filter(|_| imported.roster.name.is_empty()) {
+        imported.roster.name = stem(file_name).to_owned();
+    }
     Ok(imported)
+}
+
+/// A file's name without its folders and extensions.
+fn stem(path: &str) -> &str {
+    let mut name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    while let Some((stem, extension)) = name.rsplit_once('.')
+        && extension.len() <= 4
+        && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
+    {
+        name = stem;
+    }
+    name
 }

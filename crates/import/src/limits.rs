@@ -15,6 +15,10 @@ pub const MAX_DEPTH: usize = 32;
 /// The selections, profiles and rules of a list builder's file, or the lines of a typed list or
 /// spreadsheet.
 pub const MAX_ENTRIES: usize = 20_000;
+/// The profiles of one selection.
+pub const MAX_PROFILES: usize = 200;
+/// The detachments of one list.
+pub const MAX_DETACHMENTS: usize = 100;
 /// The cards of one roster, both forces together.
 pub const MAX_CARDS: usize = 500;
 /// The models of one roster, both forces together.
@@ -30,8 +34,14 @@ pub(crate) fn too_deep() -> Rejected {
     ))
 }
 
-pub(crate) fn too_many_entries() -> Rejected {
-    Rejected::because(format!("The list has more than {MAX_ENTRIES} entries, which is the limit."))
+/// Fails if the list has more than `limit` of `what`.
+pub(crate) fn at_most(limit: usize, what: &str, count: usize) -> Result<(), Rejected> {
+    if count > limit {
+        return Err(Rejected::because(format!(
+            "The list has more than {limit} {what}, which is the limit."
+        )));
+    }
+    Ok(())
 }
 
 /// Checks what every roster must satisfy, whatever it was read from.

@@ -64,16 +64,13 @@ impl Sheet {
     /// or more. The caller checks for those that it cannot do without.
     pub fn find(text: &str, columns: &[Column]) -> Option<Self> {
         const ROWS_ABOVE_HEADER: usize = 50;
-        let mut best: Option<(Vec<(Column, usize)>, usize, u8)> = None;
-        for separator in SEPARATORS {
-            for (index, row) in rows(text, separator).take(ROWS_ABOVE_HEADER).enumerate() {
-                let places = places(&row, columns);
-                if places.len() > best.as_ref().map_or(1, |(places, ..)| places.len()) {
-                    best = Some((places, index, separator));
-                }
-            }
-        }
-        let (places, index, separator) = best?;
+        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+            let top = rows(text, separator).take(ROWS_ABOVE_HEADER).enumerate();
+            top.map(move |(index, row)| (places(&row, columns), index, separator))
+        });
+        let (places, index, separator) = candidates
+            .filter(|(places, ..)| places.len() > 1)
+            .min_by_key(|(places, ..)| std::cmp::Reverse(places.len()))?;
         let mut rest = rows(text, separator);
         let titles = rest.by_ref().take(index).collect();
         let header = rest.next()?;

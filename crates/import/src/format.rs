@@ -1,0 +1,49 @@
+//! Tells a text's format, and hands it to the right reader.
+
+use serde_json::{Map, Value};
+
+use crate::{Imported, Problem, Rejected, builder, html, limits, native, table, text};
+
+pub(crate) fn read(text: &str) -> Result<Imported, Rejected> {
+    let start = text.trim_start();
+    let mut marks = start.chars().filter(|c| !c.is_whitespace());
+    match (marks.next(), marks.next()) {
+        (Some('{'), _) | (Some('['), Some('{' | '"' | ']')) => read_json(text),
+        (Some('<'), _) if html::is_html(start) => html::read(text)?.into_roster(),
+        (Some('<'), _) => builder::read_xml(text)?.into_roster(),
+        _ if native::is_toml(text) => native::read_toml(text),
+        _ => table::read(text).unwrap_or_else(|| text::read(text)?.into_roster()),
+    }
+}
+
+fn read_json(text: &str) -> Result<Imported, Rejected> {
+    let document = match serde_json::from_str(text).map_err(damaged_json)? {
+        Value::Object(document) => document,
+        cards => Map::from_iter([("cards".to_owned(), cards)]),
+    };
+    if document.contains_key("cards") {
+        return native::read_json(document);
+    }
+    if let Some(Value::Object(ours)) =
+        document.get("roster").filter(|roster| roster.get("cards").is_some())
+    {
+        return native::read_json(ours.clone());
+    }
+    builder::read_json(&Value::Object(document))?.into_roster()
+}
+
+fn damaged_json(error: serde_json::Error) -> Rejected {
+    let description = error.to_string();
+    let fault = description.split(" at line ").next().unwrap_or_default();
+    match fault {
+        "recursion limit exceeded" => limits::too_deep(),
+        _ if error.is_eof() => {
+            Problem::at(error.line(), "The JSON is damaged: it was cut short.").into()
+        }
+        _ => Problem::at(
+            error.line(),
+            format!("The JSON is damaged at column {}: {fault}.", error.column()),
+        )
+        .into(),
+    }
+}

@@ -1,0 +1,180 @@
+//! Decides which selections are miniatures, and which stat line each has.
+//!
+//! A list's own `type` cannot be trusted for this: troopers are often upgrades, characters are
+//! often units, and a squad may be a model with its real models inside.
+
+use army::{Model, Stat};
+
+use super::{
+    Kind, RawProfile, Selection,
+    names::{self, covers, resemblance, stems},
+};
+use crate::spelling;
+
+/// A selection, and the miniatures that it stands for.
+pub(super) struct Part<'a> {
+    pub(super) selection: &'a Selection,
+    pub(super) body: Option<Model>,
+    /// Its stat lines that no miniature took.
+    pub(super) spare_lines: Vec<Model>,
+    pub(super) parts: Vec<Part<'a>>,
+    /// The name of the stat line that `body` has.
+    line_name: Option<String>,
+}
+
+/// The stat lines that a selection may take from those above it.
+#[derive(Clone, Copy, Default)]
+struct Offer<'a> {
+    lines: &'a [Model],
+    /// Whether they are its parent's own.
+    direct: bool,
+    /// Whether they belong to one miniature, so that only a namesake may take them.
+    personal: bool,
+}
+
+impl<'a> Part<'a> {
+    pub(super) fn of(selection: &'a Selection) -> Self {
+        Self::resolve(selection, Offer::default())
+    }
+
+    fn resolve(selection: &'a Selection, offer: Offer<'_>) -> Self {
+        let outfit = outfit(selection);
+        let mut own = stat_lines(outfit.unwrap_or(selection));
+        let passed_on = match own.as_slice() {
+            [] => Offer { direct: false, ..offer },
+            lines => Offer {
+                lines,
+                direct: true,
+                personal: selection.kind == Kind::Model || lines.iter().all(Model::is_character),
+            },
+        };
+        let parts: Vec<_> = selection
+            .children
+            .iter()
+            .map(|child| match outfit {
+                Some(outfit) if std::ptr::eq(outfit, child) => Self::wargear(child),
+                _ => Self::resolve(child, passed_on),
+            })
+            .collect();
+        let mut part =
+            Self { selection, body: None, spare_lines: Vec::new(), parts, line_name: None };
+
+        let lines_offered = own.len();
+        let taken: Vec<_> =
+            part.tree().into_iter().filter_map(|part| part.line_name.clone()).collect();
+        own.retain(|line| !taken.contains(&line.name));
+        let line = if lines_offered == 0 {
+            part.borrowed_line(offer)
+        } else {
+            let is_itself = |line: &Model| {
+                own.len() == lines_offered || stems(&line.name) == stems(&selection.name)
+            };
+            closest(&own, &selection.name).filter(|line| is_itself(line)).cloned()
+        };
+        own.retain(|spare| Some(spare) != line.as_ref());
+        part.spare_lines = own;
+        part.line_name = line.as_ref().map(|line| line.name.clone());
+        part.body = line.map(|line| embody(selection, line));
+        part
+    }
+
+    fn wargear(selection: &'a Selection) -> Self {
+        let parts = selection.children.iter().map(Self::of).collect();
+        Self { selection, body: None, spare_lines: Vec::new(), parts, line_name: None }
+    }
+
+    /// For a selection without a stat line: the one that it inherits, a blank one if it is a
+    /// miniature all the same, or nothing if it is not one.
+    fn borrowed_line(&self, offer: Offer<'_>) -> Option<Model> {
+        let Selection { name, kind, .. } = self.selection;
+        let likeliest = closest(offer.lines, name);
+        if *kind != Kind::Model {
+            let is_namesake = |line: &&Model| {
+                offer.direct && *kind == Kind::Upgrade && stems(&line.name) == stems(name)
+            };
+            return likeliest.filter(is_namesake).cloned().filter(|_| self.bodies().is_empty());
+        }
+        let is_wrapper = self.has_passengers()
+            || self.bodies().iter().any(|body| resemblance(&body.name, name) > 0);
+        let mut weapons = self.selection.profiles.iter().filter_map(RawProfile::weapon);
+        if is_wrapper || weapons.any(|weapon| spelling::key(&weapon.name) == spelling::key(name)) {
+            return None;
+        }
+        let inherited =
+            likeliest.filter(|line| !offer.personal || resemblance(&line.name, name) > 0);
+        Some(inherited.cloned().unwrap_or_default())
+    }
+
+    /// Itself and every part beneath it, parents first.
+    pub(super) fn tree(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.parts.iter().flat_map(Self::tree)).collect()
+    }
+
+    /// Its own miniatures and all those beneath it.
+    pub(super) fn bodies(&self) -> Vec<&Model> {
+        self.tree().into_iter().filter_map(|part| part.body.as_ref()).collect()
+    }
+
+    /// Whether it holds anyone on foot, or a walker, outside a vehicle.
+    pub(super) fn has_passengers(&self) -> bool {
+        match &self.body {
+            Some(body) => {
+                let drives =
+                    body.stats.text(Stat::Front).is_some() && body.stats.text(Stat::WS).is_none();
+                !drives && !self.is_filed_as_transport()
+            }
+            None => self.parts.iter().any(Self::has_passengers),
+        }
+    }
+
+    pub(super) fn is_filed_as_transport(&self) -> bool {
+        matches!(
+            spelling::key(&self.selection.slot).trim_end_matches('s'),
+            "dedicatedtransport" | "transport"
+        )
+    }
+}
+
+fn stat_lines(selection: &Selection) -> Vec<Model> {
+    let mut lines: Vec<_> = selection.profiles.iter().filter_map(RawProfile::stat_line).collect();
+    lines.dedup();
+    lines
+}
+
+/// The first of the lines whose name is most like `name`.
+fn closest<'a>(lines: &'a [Model], name: &str) -> Option<&'a Model> {
+    lines.iter().min_by_key(|line| {
+        (std::cmp::Reverse(resemblance(&line.name, name)), stems(&line.name).len())
+    })
+}
+
+/// The upgrade, such as a bike or heavy armour, that carries its wearer's changed stat line.
+fn outfit(wearer: &Selection) -> Option<&Selection> {
+    let is_individual = wearer.kind == Kind::Model || !stat_lines(wearer).is_empty();
+    let is_alone = || {
+        wearer
+            .children
+            .iter()
+            .filter(|child| child.kind == Kind::Model || !stat_lines(child).is_empty())
+            .count()
+            == 1
+    };
+    let is_outfit = |child: &&Selection| {
+        child.kind == Kind::Upgrade
+            && child.number == wearer.number
+            && stat_lines(child).iter().any(|line| {
+                covers(&line.name, &wearer.name) && resemblance(&child.name, &wearer.name) == 0
+            })
+    };
+    wearer.children.iter().find(is_outfit).filter(|_| is_individual || is_alone())
+}
+
+fn embody(selection: &Selection, line: Model) -> Model {
+    let (each, name) = names::count_in_name(&selection.name);
+    let name = match &selection.custom_name {
+        custom if !custom.is_empty() => custom.clone(),
+        _ if names::is_promotion(name) && !line.name.is_empty() => line.name.clone(),
+        _ => name.to_owned(),
+    };
+    Model { name, count: selection.number.saturating_mul(each), ..line }
+}

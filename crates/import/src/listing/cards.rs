@@ -1,0 +1,133 @@
+//! Makes a card of each selection that takes a slot, and a rider of each that does not (MR-3).
+
+use army::{Card, Category, Detachment, Force, Points, Roster};
+
+use super::{Group, Kind, Listing, Selection, game::Game, units};
+use crate::{Imported, Problem, Rejected, slots, spelling};
+
+impl Listing {
+    pub(crate) fn into_roster(mut self) -> Result<Imported, Rejected> {
+        let game = Game::of(&self);
+        if self.top_selections().next().is_none() {
+            let which = match game {
+                Game::Other(name) => format!("This list is for another game, {name}, and it"),
+                Game::Classic | Game::SecondEdition => "The list".to_owned(),
+            };
+            return Err(Rejected::because(format!("{which} has nothing in it.")));
+        }
+        let mut warnings: Vec<_> = game.warning().map(Problem::new).into_iter().collect();
+        warnings.append(&mut self.warnings);
+        if self.groups.iter().all(|group| group.allied || group.selections.is_empty()) {
+            self.groups.iter_mut().for_each(|group| group.allied = false);
+            warnings.push(Problem::new(
+                "The list has only an allied detachment, so that was read as the primary one.",
+            ));
+        }
+
+        let (mut cards, mut slotless) = (Vec::new(), Vec::new());
+        for group in &self.groups {
+            for selection in &group.selections {
+                let (card, takes_slot) = card(selection, group, &game);
+                if takes_slot { cards.push(card) } else { slotless.push(card) }
+            }
+        }
+        if cards.is_empty() {
+            slotless.sort_by_key(|card| std::cmp::Reverse(card.points));
+        }
+        warnings.extend(slots::mount(&mut cards, slotless));
+        if game == Game::Classic {
+            self.note_army_rules(&mut cards);
+        }
+
+        let roster =
+            Roster { name: self.own_name(), faction: self.faction(), strategy_rating: None, cards };
+        warnings.extend(self.doubts_about_total(&roster));
+        Ok(Imported { roster, warnings })
+    }
+
+    /// The name that the owner gave to the list, or else to a detachment.
+    fn own_name(&self) -> String {
+        let mut names =
+            [&self.name].into_iter().chain(self.groups.iter().map(|group| &group.custom_name));
+        let is_own = |name: &&String| {
+            !matches!(spelling::key(name).as_str(), "" | "newroster" | "unnamedlist")
+        };
+        names.find(is_own).cloned().unwrap_or_default()
+    }
+
+    fn faction(&self) -> Option<String> {
+        self.groups
+            .iter()
+            .find(|group| !group.allied && !group.faction.is_empty())
+            .map(|group| group.faction.clone())
+    }
+
+    fn note_army_rules(&self, cards: &mut [Card]) {
+        let mut rules: Vec<_> =
+            self.groups.iter().flat_map(|group| &group.rules).map(String::as_str).collect();
+        rules.sort_unstable();
+        rules.dedup();
+        if let Some(leader) = cards
+            .iter_mut()
+            .min_by_key(|card| card.category != Category::Hq)
+            .filter(|_| !rules.is_empty())
+        {
+            leader.notes = format!("{}\nArmy-wide rules: {}.", leader.notes, rules.join(", "))
+                .trim()
+                .to_owned();
+        }
+    }
+
+    fn doubts_about_total(&self, roster: &Roster) -> Vec<Problem> {
+        let main = roster.total(Force::Main);
+        let all = main + roster.total(Force::Auxiliary);
+        let differs = self.total.filter(|total| ![main, all].contains(total));
+        let exceeded = self.limit.filter(|limit| *limit > Points::ZERO && main > *limit);
+        let doubts = [
+            differs.map(|total| format!("The list says that it costs {total} points, but what is in it adds up to {all}.")),
+            exceeded.map(|limit| format!("The list costs {main} points, which is over its own limit of {limit}.")),
+        ];
+        doubts.into_iter().flatten().map(Problem::new).collect()
+    }
+}
+
+/// The selection as a card, and whether it takes a slot.
+fn card(selection: &Selection, group: &Group, game: &Game) -> (Card, bool) {
+    let category = Category::named(&selection.slot);
+    let mut units = if *game == Game::Classic { units::of(selection) } else { Vec::new() };
+    let is_typed_as_unit = selection.tree().iter().any(|part| part.kind != Kind::Upgrade);
+    let is_unit = !units.is_empty()
+        || is_typed_as_unit && (*game != Game::Classic || selection.total() != Some(Points::ZERO));
+    let takes_slot = slots::is_known_slot(&category) || (is_unit && !slots::is_slotless(&category));
+    if takes_slot && units.is_empty() && *game == Game::Classic {
+        units = units::presumed(selection);
+    }
+    let mut card = Card {
+        name: if takes_slot || is_unit {
+            selection.shown_name().to_owned()
+        } else {
+            option_name(selection)
+        },
+        category,
+        points: selection.total(),
+        force: group.force,
+        detachment: if group.allied { Detachment::Allied } else { Detachment::Primary },
+        units,
+        notes: selection.notes.clone(),
+        ..Card::default()
+    };
+    let mut rules = selection.tree().into_iter().flat_map(|part| &part.rules);
+    card.scouts = card.has_scouts_rule() || (takes_slot && rules.any(|rule| rule.is("Scouts")));
+    (card, takes_slot)
+}
+
+/// An army option with what was chosen for it: "Doctrine: Night Raiders".
+fn option_name(option: &Selection) -> String {
+    let chosen: Vec<_> = option.children.iter().map(Selection::shown_name).collect();
+    let name = option.shown_name();
+    if chosen.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{}: {}", name.trim_end_matches(':'), chosen.join(", "))
+    }
+}

@@ -1,0 +1,186 @@
+//! Tells what a profile describes from the names of its columns, since the names of its kinds
+//! differ between editions and authors.
+
+use army::{Model, Profile, SpecialRule, Stat, Weapon};
+
+use crate::spelling;
+
+/// A row of one of a list's tables.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RawProfile {
+    pub(crate) name: String,
+    /// The table's own name: "Unit", "Weapon", "Abilities".
+    pub(crate) kind: String,
+    /// Each column's heading and value.
+    pub(crate) columns: Vec<(String, String)>,
+}
+
+const MOVE: &[&str] = &["m", "mv", "move", "movement"];
+const FRONT: &[&str] = &["front", "frontarmor", "frontarmour", "f"];
+const BUILDING: &[&str] = &["armourvalue", "armorvalue"];
+const HULL: &[&str] = &["hp", "hullpoints"];
+const CAPACITY: &[&str] = &["capacity", "transportcapacity"];
+const WEAPON_NOTES: &[&str] = &["info", "notes", "abilities", "special"];
+const REFERENCES: &[&str] = &["pg", "page", "ref", "book"];
+
+/// The headings that each stat goes by in one kind of stat line.
+type Layout = &'static [(Stat, &'static [&'static str])];
+
+const INFANTRY: Layout = &[
+    (Stat::WS, &["ws"]),
+    (Stat::BS, &["bs"]),
+    (Stat::S, &["s"]),
+    (Stat::T, &["t"]),
+    (Stat::W, &["w"]),
+    (Stat::I, &["i"]),
+    (Stat::A, &["a"]),
+    (Stat::Ld, &["ld"]),
+    (Stat::Sv, &["sv", "save"]),
+    (Stat::Inv, &["inv", "invulnerable", "invulnerablesave"]),
+];
+const SPANISH_INFANTRY: Layout = &[
+    (Stat::WS, &["ha"]),
+    (Stat::BS, &["hp"]),
+    (Stat::S, &["f"]),
+    (Stat::T, &["r"]),
+    (Stat::W, &["h"]),
+    (Stat::I, &["i"]),
+    (Stat::A, &["a"]),
+    (Stat::Ld, &["l"]),
+    (Stat::Sv, &["s"]),
+];
+const VEHICLE: Layout = &[
+    (Stat::WS, &["ws"]),
+    (Stat::BS, &["bs"]),
+    (Stat::S, &["s", "str"]),
+    (Stat::Front, FRONT),
+    (Stat::Side, &["side", "sidearmor", "sidearmour"]),
+    (Stat::Rear, &["rear", "reararmor", "reararmour"]),
+    (Stat::I, &["i"]),
+    (Stat::A, &["a"]),
+    (Stat::HP, HULL),
+];
+/// Facings headed F, S and R, which leaves STR for Strength.
+const TERSE_VEHICLE: Layout = &[
+    (Stat::WS, &["ws"]),
+    (Stat::BS, &["bs"]),
+    (Stat::S, &["str"]),
+    (Stat::Front, FRONT),
+    (Stat::Side, &["s"]),
+    (Stat::Rear, &["r"]),
+    (Stat::I, &["i"]),
+    (Stat::A, &["a"]),
+];
+const FORTIFICATION: Layout =
+    &[(Stat::Front, BUILDING), (Stat::Side, BUILDING), (Stat::Rear, BUILDING), (Stat::HP, HULL)];
+
+impl RawProfile {
+    fn value(&self, headings: &[&str]) -> Option<&str> {
+        let column = self
+            .columns
+            .iter()
+            .find(|(heading, _)| headings.contains(&spelling::key(heading).as_str()));
+        column.map(|(_, value)| value.as_str())
+    }
+
+    fn has_all(&self, headings: &[&str]) -> bool {
+        headings.iter().all(|heading| self.value(&[heading]).is_some())
+    }
+
+    /// Whether it is a stat line with a Movement value, which 3rd to 7th edition never have.
+    pub(super) fn has_movement(&self) -> bool {
+        self.value(MOVE).is_some() && self.columns.len() > 3
+    }
+
+    /// The model that it describes, with a count of one, if it is a 3rd to 7th edition stat line.
+    pub(crate) fn stat_line(&self) -> Option<Model> {
+        let layout = if self.has_movement() {
+            return None;
+        } else if self.has_all(&["ws", "t"]) {
+            INFANTRY
+        } else if self.has_all(&["ha", "hp", "f", "r", "h"]) {
+            SPANISH_INFANTRY
+        } else if self.has_all(&["bs", "f", "s", "r"]) {
+            TERSE_VEHICLE
+        } else if self.value(FRONT).is_some()
+            && self.value(&["rear", "reararmor", "reararmour"]).is_some()
+        {
+            VEHICLE
+        } else {
+            self.value(BUILDING).map(|_| FORTIFICATION)?
+        };
+        let stats: Profile = layout
+            .iter()
+            .filter_map(|(stat, headings)| Some((*stat, self.value(headings)?)))
+            .collect();
+        let kind = self.value(&["unittype", "type", "buildingtype"]).unwrap_or_default();
+        Some(Model { name: self.name.clone(), count: 1, kind: kind.to_owned(), stats })
+    }
+
+    /// The weapon that it describes, with a count of one.
+    pub(crate) fn weapon(&self) -> Option<Weapon> {
+        let text = |headings| self.value(headings).unwrap_or_default().to_owned();
+        let weapon = Weapon { name: self.name.clone(), count: 1, ..Weapon::default() };
+        if self.value(&["ap", "fp"]).is_none() {
+            let is_prose = spelling::key(&self.kind).starts_with("meleeweapon");
+            return is_prose.then(|| Weapon { kind: "Melee".to_owned(), ..weapon });
+        }
+        let parts = [
+            self.value(&["type", "tipo"]),
+            self.weapon_notes().filter(|notes| is_list_of_names(notes)),
+        ];
+        Some(Weapon {
+            range: text(&["range", "alcance"]),
+            strength: text(&["strength", "s", "str", "f", "fuerza"]),
+            ap: text(&["ap", "fp"]),
+            kind: parts
+                .into_iter()
+                .flatten()
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(", "),
+            ..weapon
+        })
+    }
+
+    fn weapon_notes(&self) -> Option<&str> {
+        self.value(WEAPON_NOTES).filter(|notes| !is_blank(notes))
+    }
+
+    /// How many passengers it says can be carried.
+    pub(super) fn capacity(&self) -> Option<&str> {
+        self.value(CAPACITY).filter(|capacity| !is_blank(capacity) && *capacity != "0")
+    }
+
+    /// Whatever it says that a stat line, a weapon or a capacity does not.
+    pub(super) fn rule(&self) -> Option<SpecialRule> {
+        let text = if self.stat_line().is_some() || self.value(CAPACITY).is_some() {
+            return None;
+        } else if self.weapon().is_some() && self.value(&["ap", "fp"]).is_some() {
+            self.weapon_notes().filter(|notes| !is_list_of_names(notes))?.to_owned()
+        } else {
+            let tells = |(heading, value): &&(String, String)| {
+                !is_blank(value) && !REFERENCES.contains(&spelling::key(heading).as_str())
+            };
+            match self.columns.iter().filter(tells).collect::<Vec<_>>()[..] {
+                [] if !spelling::key(&self.kind).starts_with("abilit") => return None,
+                [(_, value)] => value.clone(),
+                ref columns => columns
+                    .iter()
+                    .map(|(heading, value)| format!("{heading}: {value}"))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            }
+        };
+        Some(SpecialRule { name: self.name.clone(), text })
+    }
+}
+
+fn is_blank(value: &str) -> bool {
+    matches!(spelling::key(value).as_str(), "" | "na" | "none")
+}
+
+/// Whether a weapon's notes are names of rules, as against a sentence.
+fn is_list_of_names(notes: &str) -> bool {
+    notes.split(',').all(|name| name.split_whitespace().count() <= 3)
+}
