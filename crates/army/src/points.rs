@@ -81,6 +81,12 @@ impl FromStr for Points {
             Some(number) => (-1.0, number),
             None => (1.0, number.strip_prefix('+').unwrap_or(number)),
         };
+        let too_large = |_| ParsePointsError::TooLarge(shown());
+        if number.contains("e+")
+            && let Ok(scientific) = number.replace(',', ".").parse::<f64>()
+        {
+            return Self::try_from(sign * scientific).map_err(too_large);
+        }
         let (whole, fraction) = match number.rsplit_once(['.', ',']) {
             Some((whole, last)) if last.len() != 3 || whole == "0" => (whole, last),
             Some((whole, _)) if whole.len() > 1 && digits::<u64>(whole).is_some() => {
@@ -92,7 +98,7 @@ impl FromStr for Points {
             .filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()))
             .and_then(|whole| format!("{whole}.{fraction}").parse::<f64>().ok())
             .ok_or_else(|| ParsePointsError::NotANumber(shown()))?;
-        Self::try_from(sign * size).map_err(|_| ParsePointsError::TooLarge(shown()))
+        Self::try_from(sign * size).map_err(too_large)
     }
 }
 

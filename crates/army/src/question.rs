@@ -42,7 +42,10 @@ fn about_card(card: &Card) -> Vec<String> {
         questions.push(format!("How many points does {name} cost?"));
     }
     if card.category == Category::Unknown {
-        questions.push(format!("Which slot does {name} take: HQ, Troops, Elites, Fast Attack, Heavy Support or another?"));
+        questions.push(format!(
+            "Which slot does {name} take: HQ, Troops, Elites, Fast Attack, Heavy Support or \
+         another?"
+        ));
     }
     let models = card.all_units().flat_map(|unit| &unit.models);
     if models.clone().count() > 1 && models.clone().all(|model| model.stats.is_empty()) {

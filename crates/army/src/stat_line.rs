@@ -14,7 +14,8 @@ use crate::{Profile, Stat, written};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseProfileError {
     #[error(
-        "\"{0}\" is not a stat; a stat line looks like WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv3+, or BS4 Front12 Side11 Rear10 HP3"
+        "\"{0}\" is not a stat; a stat line looks like WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv3+, or \
+         BS4 Front12 Side11 Rear10 HP3"
     )]
     UnknownStat(String),
     #[error("{} has no value; write a dash if it has none", .0.label())]

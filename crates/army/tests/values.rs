@@ -149,8 +149,9 @@ fn a_character_is_known_by_its_type() {
 fn costs_are_read_as_people_write_them() {
     let points = |text: &str| text.parse::<Points>().ok().map(Points::as_f64);
     assert_eq!(
-        ["1200", "1,200", "1.200", "1 200", "1,200.00", "1.200,0", "1200pts"].map(points),
-        [Some(1200.0); 7]
+        ["1200", "1,200", "1.200", "1 200", "1,200.00", "1.200,0", "1200pts", "1.2E+03"]
+            .map(points),
+        [Some(1200.0); 8]
     );
     assert_eq!(["", "NaN", "1e3", "12,34,5", "135.000", "2000000"].map(points), [None; 6]);
 }

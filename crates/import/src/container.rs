@@ -38,7 +38,8 @@ fn unwrap(bytes: &[u8], zips_left: usize) -> Result<String, Rejected> {
         Some(text) if text.trim().is_empty() => Err(Rejected::because("The file is empty.")),
         Some(text) => Ok(text),
         None => Err(Rejected::because(format!(
-            "This file is damaged, or is not an army list: it holds no readable text. {WHAT_TO_SEND}"
+            "This file is damaged, or is not an army list: it holds no readable text. \
+             {WHAT_TO_SEND}"
         ))),
     }
 }
@@ -91,7 +92,8 @@ fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Rejected> {
         [first, second, ..] => {
             let count = files.len();
             return Err(Rejected::because(format!(
-                "The zip holds {count} files, among them {first} and {second}. Unzip it and choose one."
+                "The zip holds {count} files, among them {first} and {second}. Unzip it and \
+                 choose one."
             )));
         }
     };
@@ -111,10 +113,20 @@ fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Rejected> {
 /// What to tell someone whose zip is really a workbook or a document.
 fn office_file(names: &[String]) -> Option<&'static str> {
     names.iter().find_map(|name| match name.as_str() {
-        "xl/workbook.xml" | "xl/workbook.bin" => Some("This is an Excel workbook (.xlsx). Save the sheet as CSV, or copy its cells and paste them."),
-        "word/document.xml" => Some("This is a Word document (.docx). Copy the list and paste its text."),
-        "content.xml" => Some("This is an OpenDocument file (.ods or .odt). Save it as CSV, or copy the list and paste it."),
-        "Index/Document.iwa" => Some("This is a Numbers or Pages file. Export it as CSV, or copy the list and paste it."),
+        "xl/workbook.xml" | "xl/workbook.bin" => Some(
+            "This is an Excel workbook (.xlsx). Save the sheet as CSV, or copy its cells and \
+         paste them.",
+        ),
+        "word/document.xml" => {
+            Some("This is a Word document (.docx). Copy the list and paste its text.")
+        }
+        "content.xml" => Some(
+            "This is an OpenDocument file (.ods or .odt). Save it as CSV, or copy the list and \
+         paste it.",
+        ),
+        "Index/Document.iwa" => Some(
+            "This is a Numbers or Pages file. Export it as CSV, or copy the list and paste it.",
+        ),
         _ => None,
     })
 }

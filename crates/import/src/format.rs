@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use crate::{Imported, Problem, Rejected, builder, html, limits, native, table, text};
 
 pub(crate) fn read(text: &str) -> Result<Imported, Rejected> {
+    let text = &as_pasted(text);
     let start = text.trim_start();
     let mut marks = start.chars().filter(|c| !c.is_whitespace());
     match (marks.next(), marks.next()) {
@@ -14,6 +15,30 @@ pub(crate) fn read(text: &str) -> Result<Imported, Rejected> {
         _ if native::is_toml(text) => native::read_toml(text),
         _ => table::read(text).unwrap_or_else(|| text::read(text)?.into_roster()),
     }
+}
+
+/// The text without what copying it from a chat or a terminal adds: a code fence, a comment above
+/// it, colour codes. Every line keeps its number.
+fn as_pasted(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let first = pieces.next().unwrap_or_default();
+    let uncoloured = pieces.map(|piece| {
+        let after_numbers = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        after_numbers.strip_prefix('m').unwrap_or(piece)
+    });
+    let plain: String = [first].into_iter().chain(uncoloured).collect();
+
+    let mut lines: Vec<_> = plain.split('\n').collect();
+    let is_fence = |line: &str| {
+        line.trim()
+            .strip_prefix("```")
+            .is_some_and(|language| language.chars().all(char::is_alphabetic))
+    };
+    let is_margin =
+        |line: &&mut &str| line.trim().is_empty() || is_fence(line) || line.starts_with("//");
+    lines.iter_mut().take_while(is_margin).for_each(|line| *line = "");
+    lines.iter_mut().rev().take_while(is_margin).for_each(|line| *line = "");
+    lines.join("\n")
 }
 
 fn read_json(text: &str) -> Result<Imported, Rejected> {

@@ -43,6 +43,15 @@ fn a_byte_order_mark_blank_lines_and_windows_line_ends_do_no_harm() {
 }
 
 #[test]
+fn a_list_pasted_with_a_code_fence_or_colour_codes_reads_the_same() {
+    for name in ["wardens.json", "wardens.toml"] {
+        let text = String::from_utf8(fixture(name)).unwrap();
+        let coloured = text.replace("Marshal", "\u{1b}[1;32mMarshal\u{1b}[0m");
+        assert_eq!(roster(format!("```text\n{coloured}```\n")), roster(&text));
+    }
+}
+
+#[test]
 fn a_file_that_is_no_list_is_told_what_it_is() {
     let list = fixture("wardens-2.03.ros");
     let zip = zipped(&[("a.ros", &list)]);

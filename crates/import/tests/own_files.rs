@@ -17,7 +17,7 @@ force = "Aux"
 [[cards.units]]
 name = "Guns"
 models = [{ name = "Gun", stats = { ws = 3, SV = "4+" } }]
-weapons = [{ name = "Gun", range = 48, strength = 7 }]
+weapons = [{ name = "Gun", range = 48, count = 1.0, strength = 7 }]
 rules = ["Scout"]
 "#;
 
@@ -48,7 +48,8 @@ fn every_mistake_is_reported_with_its_line_and_the_nearest_key() {
         .replace("points", "pionts")
         .replace("\"Aux\"", "\"side\"")
         .replace("ws = 3", "wz = 3")
-        .replace("range", "count = -1, rnage");
+        .replace("range", "rnage")
+        .replace("1.0", "-1");
     let problems = rejection(format!("facton = 1{toml}"));
     let expected = [
         (1, "\"faction\""),
@@ -70,6 +71,7 @@ fn every_mistake_is_reported_with_its_line_and_the_nearest_key() {
 #[test]
 fn broken_toml_is_reported_with_its_line() {
     assert!(rejection("[[cards]]\nname = Marshal Orlo\n").starts_with("Line 2: "));
+    assert!(rejection("[[cards]]\nname = “Marshal”\n").contains("curly quotes"));
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn the_schema_accepts_and_refuses_what_the_reader_does() {
         ("Aux", "side"),
         ("name = 101", ""),
         ("ws =", "wz ="),
-        ("range", "count = 1.5, range"),
+        ("1.0", "1.5"),
         ("\"Scout\"", "{ text = \"x\" }"),
     ] {
         assert_eq!(verdicts(&BY_HAND.replace(right, wrong)), (false, false), "{wrong}");

@@ -16,7 +16,8 @@ pub(crate) fn read(document: &Value) -> Result<Listing, Rejected> {
     let roster = document.get("roster").filter(|roster| roster.is_object());
     let Some(roster) = roster.or_else(|| document.get("forces").map(|_| document)) else {
         return Err(Rejected::because(
-            "This JSON is not an army list: it has neither \"cards\", as ours has, nor \"roster\", as New Recruit's has.",
+            "This JSON is not an army list: it has neither \"cards\", as ours has, nor \
+             \"roster\", as New Recruit's has.",
         ));
     };
     let mut listing = super::read(roster)?;

@@ -49,7 +49,8 @@ trait Node: Copy {
 
 fn data_file() -> Rejected {
     Rejected::because(
-        "This is a catalogue or game system file, which holds the rules for building lists. Use a list that was saved from it (.rosz or .ros).",
+        "This is a catalogue or game system file, which holds the rules for building lists. \
+         Use a list that was saved from it (.rosz or .ros).",
     )
 }
 

@@ -17,7 +17,8 @@ pub(crate) fn read(text: &str) -> Result<Listing, Rejected> {
             Err(Rejected::because("This is an Excel workbook saved as XML. Save the sheet as CSV."))
         }
         other => Err(Rejected::because(format!(
-            "This XML is not an army list: it starts with <{other}>, where a list starts with <roster>."
+            "This XML is not an army list: it starts with <{other}>, where a list starts with \
+             <roster>."
         ))),
     }
 }

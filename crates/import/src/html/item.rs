@@ -6,7 +6,7 @@
 use army::{Points, SpecialRule};
 
 use crate::{
-    listing::{Kind, RawProfile, Selection, is_group, resemblance},
+    listing::{Kind, RawProfile, Selection, covers, is_group, resemblance},
     spelling,
     text::label::{self, Priced},
 };
@@ -113,5 +113,5 @@ fn describes(profile: &RawProfile, selection: &Selection) -> bool {
         .map(|name| spelling::key(name).trim_end_matches('s').to_owned());
     described == name
         || (profile.weapon().is_some()
-            && (described.starts_with(&name) || name.contains(&described)))
+            && (described.starts_with(&name) || covers(&selection.name, &profile.name)))
 }

@@ -33,7 +33,8 @@ pub(crate) fn read(html: &str) -> Result<Listing, Rejected> {
         |piece| matches!(piece, Piece::Open(class) if class == "force" || class == "rootselection"),
     ) {
         return Err(Rejected::because(
-            "This web page is not BattleScribe's export of a list. Use the saved list (.rosz or .ros), or copy the page's text and paste it.",
+            "This web page is not BattleScribe's export of a list. Use the saved list (.rosz or \
+             .ros), or copy the page's text and paste it.",
         ));
     }
     let entries = |piece: &Piece| match piece {

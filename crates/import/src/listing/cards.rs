@@ -83,11 +83,13 @@ impl Listing {
         let all = main + roster.total(Force::Auxiliary);
         let differs = self.total.filter(|total| ![main, all].contains(total));
         let exceeded = self.limit.filter(|limit| *limit > Points::ZERO && main > *limit);
-        let doubts = [
-            differs.map(|total| format!("The list says that it costs {total} points, but what is in it adds up to {all}.")),
-            exceeded.map(|limit| format!("The list costs {main} points, which is over its own limit of {limit}.")),
-        ];
-        doubts.into_iter().flatten().map(Problem::new).collect()
+        let differs = differs.map(|total| {
+            format!("The list says that it costs {total} points, but its parts add up to {all}.")
+        });
+        let exceeded = exceeded.map(|limit| {
+            format!("The list costs {main} points, which is over its own limit of {limit}.")
+        });
+        differs.into_iter().chain(exceeded).map(Problem::new).collect()
     }
 }
 

@@ -68,8 +68,15 @@ impl Game {
     pub(super) fn warning(&self) -> Option<String> {
         match self {
             Self::Classic => None,
-            Self::SecondEdition => Some("This is a Warhammer 40,000 2nd edition list. Its names, slots and points were read, but not its stat lines.".to_owned()),
-            Self::Other(name) => Some(format!("This list is for another game: {name}. Its names, slots and points were read, but not its stat lines.")),
+            Self::SecondEdition => Some(
+                "This is a Warhammer 40,000 2nd edition list. Its names, slots and points were \
+             read, but not its stat lines."
+                    .to_owned(),
+            ),
+            Self::Other(name) => Some(format!(
+                "This list is for another game: {name}. Its names, slots and points were read, but \
+             not its stat lines."
+            )),
         }
     }
 }

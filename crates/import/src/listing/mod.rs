@@ -9,7 +9,7 @@ mod profiles;
 mod units;
 
 use army::{Force, Points, SpecialRule};
-pub(crate) use names::{is_group, resemblance, split_count};
+pub(crate) use names::{covers, is_group, resemblance, split_count};
 pub(crate) use profiles::RawProfile;
 
 use crate::Problem;

@@ -19,7 +19,7 @@ pub(crate) fn resemblance(one: &str, other: &str) -> usize {
 }
 
 /// Whether every word of `part` is in `whole`.
-pub(super) fn covers(whole: &str, part: &str) -> bool {
+pub(crate) fn covers(whole: &str, part: &str) -> bool {
     stems(whole).is_superset(&stems(part))
 }
 

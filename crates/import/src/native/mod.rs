@@ -37,7 +37,17 @@ pub(crate) fn read_toml(text: &str) -> Result<Imported, Rejected> {
         .iter()
         .map(|error| {
             let line = error.span().map(|span| lines.at(span.start));
-            Problem::at(line, format!("This is not valid TOML: {}.", error.message()))
+            let has_lookalikes = error
+                .span()
+                .and_then(|span| text.get(span.start..))
+                .and_then(|rest| rest.lines().next())
+                .is_some_and(|rest| rest.contains(['“', '”', '‘', '\u{a0}']));
+            let advice = if has_lookalikes {
+                " Retype its curly quotes or no-break spaces as plain ones."
+            } else {
+                ""
+            };
+            Problem::at(line, format!("This is not valid TOML: {}.{advice}", error.message()))
         })
         .collect();
     problems.sort_by_key(|problem| problem.line);
@@ -47,32 +57,36 @@ pub(crate) fn read_toml(text: &str) -> Result<Imported, Rejected> {
     let mut positions = Positions::new();
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let document = to_json(&root, "", &lines, &mut positions);
-    read_document(&document, &positions)
+    read_document(document, &positions)
 }
 
 /// Reads a roster, ignoring the keys that commands print beside one.
 pub(crate) fn read_json(mut roster: Map<String, Value>) -> Result<Imported, Rejected> {
     let known = check::roster_keys();
     roster.retain(|key, _| known.contains(key));
-    let mut document = Value::Object(roster);
-    drop_nulls(&mut document);
-    read_document(&document, &Positions::new())
+    read_document(Value::Object(roster), &Positions::new())
 }
 
-fn read_document(document: &Value, positions: &Positions) -> Result<Imported, Rejected> {
-    Rejected::if_any(check::problems(document, positions))?;
+fn read_document(mut document: Value, positions: &Positions) -> Result<Imported, Rejected> {
+    normalise(&mut document);
+    Rejected::if_any(check::problems(&document, positions))?;
     let roster = Roster::deserialize(document)
         .map_err(|error| Rejected::because(format!("This is not a roster: {error}.")))?;
     Ok(Imported { warnings: check::doubts(&roster, positions), roster })
 }
 
-/// A null says the same as a key left out.
-fn drop_nulls(value: &mut Value) {
+/// A null says the same as a key left out, and 3.0 the same as 3.
+fn normalise(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Array(items) => items.iter_mut().for_each(normalise),
         Value::Object(table) => {
             table.retain(|_, value| !value.is_null());
-            table.values_mut().for_each(drop_nulls);
+            table.values_mut().for_each(normalise);
+        }
+        Value::Number(number) => {
+            if let Ok(whole) = number.to_string().trim_end_matches(".0").parse::<i64>() {
+                *number = whole.into();
+            }
         }
         _ => {}
     }

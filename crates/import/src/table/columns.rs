@@ -56,7 +56,12 @@ pub(super) const ALL: [Column; 8] =
 
 /// The roster's table, if the text is one.
 pub(super) fn find(text: &str) -> Option<Sheet> {
-    Sheet::find(text, &ALL).or_else(|| sheet::splittings(text).find_map(without_headings))
+    let is_roster = |sheet: &Sheet| {
+        [CATEGORY, POINTS, FORCE].iter().any(|column| sheet.place(*column).is_some())
+    };
+    Sheet::find(text, &ALL)
+        .filter(is_roster)
+        .or_else(|| sheet::splittings(text).find_map(without_headings))
 }
 
 /// What a tick box or a yes-or-no cell says. A blank one says no.

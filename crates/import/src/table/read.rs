@@ -149,7 +149,8 @@ impl Reader<'_> {
         if sheet.header.as_ref().is_some_and(|header| {
             row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty())
         }) {
-            faults.push("it has more cells than there are headings; put quotes round a value that holds a separator".to_owned());
+            let advice = "put quotes round a value that holds a separator";
+            faults.push(format!("it has more cells than there are headings; {advice}"));
         }
         let tick = |column, heading| {
             yes_or_no(cell(column))

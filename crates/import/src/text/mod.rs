@@ -47,7 +47,9 @@ pub(crate) fn read(text: &str) -> Result<Listing, Rejected> {
         .collect();
     if !looks_like_a_list(&flat) {
         return Err(Rejected::because(
-            "This does not look like an army list. To type one, put each unit on a line of its own, such as \"HQ: Captain, 135 pts\". A spreadsheet needs the headings name, category and points.",
+            "This does not look like an army list. To type one, put each unit on a line of its \
+             own, such as \"HQ: Captain, 135 pts\". A spreadsheet needs the headings name, \
+             category and points.",
         ));
     }
     if starts_with_title(&flat, export) {
@@ -164,14 +166,16 @@ fn listing(blocks: Vec<Block>, export: bool) -> Listing {
                 let added = if inclusive { Points::ZERO } else { entry.points_beneath() };
                 if added != Points::ZERO && entry.points.is_some() && total.is_none() {
                     let message = format!(
-                        "The {added} points on the lines under {} were added to its cost. Correct it if they were in it already.",
+                        "The {added} points on the lines under {} were added to its cost. \
+                         Correct it if they were in it already.",
                         entry.name
                     );
                     listing.warnings.push(Problem::at(entry.line, message));
                 }
                 if entry.has_item_costs && !export && total.is_none() {
                     let message = format!(
-                        "{} has several costs on its line, and the largest was taken for the whole.",
+                        "{} has several costs on its line, and the largest was taken for the \
+                         whole.",
                         entry.name
                     );
                     listing.warnings.push(Problem::at(entry.line, message));
