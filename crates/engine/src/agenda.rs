@@ -68,6 +68,10 @@ impl<Step: Clone> Agenda<Step> {
         Some(())
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.lanes.clear();
+    }
+
     fn number(&mut self, step: Step) -> Pending<Step> {
         let pending = self.draft(step);
         self.next += 1;

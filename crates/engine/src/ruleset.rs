@@ -36,6 +36,7 @@ pub trait Ruleset: Clone {
     /// After an undo, takes over what the players had seen in the state that was left.
     fn remember(&mut self, undone: &Self);
 
+    /// Whether the game is over. Its end clears the agenda, and leaves only actions.
     fn finished(&self) -> bool;
 }
 
@@ -87,6 +88,11 @@ pub enum Hand {
     App,
     /// The app throws it unasked, and nobody sees.
     Blind,
+}
+
+impl Hand {
+    /// What the other seats are told during a private roll.
+    pub const PRIVATE_COVER: &str = "Rolling in private";
 }
 
 /// What a step concludes, and what it leaves to do.

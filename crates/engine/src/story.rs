@@ -2,12 +2,12 @@
 
 use dice::Seat;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::record::Manner;
 
 /// One sentence of the log.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Line {
     pub text: String,
     /// The rule that it follows from, such as `MR-14`.
@@ -23,7 +23,7 @@ pub struct Line {
 }
 
 /// The dice behind a line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Thrown {
     pub die: dice::Die,
     /// None are known if only the outcome was given.

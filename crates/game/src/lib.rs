@@ -1,1 +1,105 @@
-//! whole games, their views and their stored form
+//! Whole games: an edition and its modules, played through views. Internal to Sandtable.
+//!
+//! A game's state is private to this crate. All that leaves it is a [`View`] or a [`Chronicle`],
+//! each for one viewer, and the [`stored`] form, which is for the disk.
+
+mod chronicle;
+mod sequence;
+mod setup;
+mod state;
+pub mod stored;
+mod view;
+
+pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
+use dice::{Seat, Seeded};
+use engine::{Accepted, AnswerError, Corrupt, Line, Referee, record::Moment};
+use rules::{Stage, Terms};
+use serde_json::Value;
+pub use setup::{PlayerSetup, Refused, Setup, TableSize};
+use state::State;
+use stored::{Founding, Record};
+pub use view::{CardView, Map, PlayerView, Turn, View};
+
+/// A game, live or finished.
+#[derive(Clone)]
+pub struct Game {
+    founding: Founding,
+    start: State,
+    records: Vec<Record>,
+    referee: Referee<State>,
+}
+
+/// Why a stored game can't be taken up.
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("The game's house rules are damaged. {0}")]
+    Rules(#[from] rules::house::Problems),
+    #[error(transparent)]
+    Records(#[from] Corrupt),
+}
+
+impl Game {
+    /// Starts a game from what [`Setup::check`] made of the players' wishes, or takes one up from
+    /// its records. Either way, [`Game::records`] may then hold more than were given.
+    pub fn open(
+        founding: Founding,
+        mut records: Vec<Record>,
+        dice: &mut Seeded,
+        at: Moment,
+    ) -> Result<Self, Unreadable> {
+        let start = State::new(founding.terms()?, founding.armies());
+        let (referee, record) = if records.is_empty() {
+            let (referee, first) = Referee::start(start.clone(), Stage::Opening.into(), dice, at)?;
+            (referee, Some(first))
+        } else {
+            Referee::resume(start.clone(), &records, dice, at)?
+        };
+        records.extend(record);
+        Ok(Self { founding, start, records, referee })
+    }
+
+    /// Takes a seat's answer. Unless it repeats one, it adds to [`Game::records`].
+    pub fn answer(
+        &mut self,
+        seat: Seat,
+        id: &str,
+        answer: &Value,
+        dice: &mut Seeded,
+        at: Moment,
+    ) -> Result<(), AnswerError> {
+        if let Accepted::New(record) = self.referee.answer(seat, id, answer, dice, at)? {
+            self.records.push(record);
+        }
+        Ok(())
+    }
+
+    /// What was agreed before the game. None of it is secret.
+    pub fn terms(&self) -> &Terms {
+        &self.start.battle.terms
+    }
+
+    /// What a seat may see, or with none, a spectator.
+    pub fn view(&self, viewer: Option<Seat>) -> View<'_> {
+        View::new(&self.referee, viewer)
+    }
+
+    /// The whole of a viewer's log.
+    pub fn log(&self, viewer: Option<Seat>) -> impl Iterator<Item = &Line> {
+        self.referee.journal().log(viewer)
+    }
+
+    /// The game from its start, as a viewer saw it.
+    pub fn chronicle(&self, viewer: Option<Seat>) -> Chronicle {
+        Chronicle::new(&self.start, &self.records, self.referee.journal(), viewer)
+    }
+
+    /// For storage only: it holds every secret.
+    pub fn founding(&self) -> &Founding {
+        &self.founding
+    }
+
+    /// For storage only: they hold every secret.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+}

@@ -77,6 +77,11 @@ impl<'a, A: 'a> Fields<'a, A> {
         Fields { fields, suggestions, read: Box::new(move |form| read(form).map(&convert)) }
     }
 
+    /// The answer, if no field needs asking.
+    pub fn without_asking(&self) -> Option<A> {
+        self.fields.is_empty().then(|| (self.read)(&Value::Null).ok()).flatten()
+    }
+
     /// Puts a heading over them.
     pub fn under(mut self, heading: impl ToString) -> Self {
         self.fields.iter_mut().for_each(|field| field.group = Some(heading.to_string()));

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use board::{Area, Point};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Reader;
@@ -128,6 +130,25 @@ impl Input<'_, String> {
             let fits = text.chars().count() <= max_length && !text.contains(char::is_control);
             Refusal::unless(fits, format!("Keep it to one line of {max_length} characters."))?;
             Ok(text.to_owned())
+        })
+    }
+}
+
+impl Input<'_, Point> {
+    /// A point in an area. The legal one nearest to `near` is suggested.
+    pub fn spot(area: Area, near: Point) -> Self {
+        Self::spot_within(area.clone(), area, near)
+    }
+
+    /// A point in `allowed`, with only the part of it that is `advised` shown and suggested.
+    pub fn spot_within(allowed: Area, advised: Area, near: Point) -> Self {
+        let suggestion = json!(advised.legal_spot_near(near).unwrap_or(near));
+        Self::new(Shape::Spot { area: advised }, suggestion, move |answer| {
+            let point = Point::deserialize(answer)
+                .map_err(|_| Refusal::new("Give a spot as x and y, in inches."))?;
+            let breaches = allowed.check(point).err().unwrap_or_default();
+            Refusal::if_any(breaches.iter().map(|breach| format!("That spot is {breach}.")))?;
+            Ok(point)
         })
     }
 }

@@ -30,6 +30,8 @@ pub struct Ask {
     pub private: bool,
     /// For an action, whether it is part of play and so belongs under the thumb.
     pub prominent: bool,
+    /// The id of the card in the view that it is about, if it is about one.
+    pub card: Option<String>,
     /// Who may answer. With none, any one seat answers for all.
     #[serde(skip)]
     pub seat: Option<Seat>,
@@ -63,6 +65,7 @@ impl Ask {
             rule: None,
             private: false,
             prominent: false,
+            card: None,
             seat: None,
             cover: None,
             clock: None,
@@ -78,8 +81,8 @@ impl Ask {
         self
     }
 
-    pub fn rule(self, rule: &'static str) -> Self {
-        Self { rule: Some(rule), ..self }
+    pub fn rule(self, rule: impl Into<Option<&'static str>>) -> Self {
+        Self { rule: rule.into(), ..self }
     }
 
     /// Hides it from the others, who see only `cover`. A run of private questions shares one
@@ -88,8 +91,17 @@ impl Ask {
         Self { private: true, cover: Some(cover.into()), ..self }
     }
 
+    /// As [`Ask::private`], if there is a secret to keep.
+    pub fn private_if(self, secret: bool, cover: impl Into<String>) -> Self {
+        if secret { self.private(cover) } else { self }
+    }
+
     pub fn prominent(self) -> Self {
         Self { prominent: true, ..self }
+    }
+
+    pub fn card(self, card: impl ToString) -> Self {
+        Self { card: Some(card.to_string()), ..self }
     }
 
     pub fn timed(self, clock: Clock) -> Self {

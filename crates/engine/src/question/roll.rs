@@ -49,6 +49,7 @@ impl RollShape {
             let verdict = passes.map(|passes| roll.purpose.verdicts[usize::from(!passes)]);
             let (id, label) = match (roll.pool.die(), verdict) {
                 (Die::Scatter, _) if low == Die::HIT => ("hit".into(), "Hit".into()),
+                (Die::Scatter, _) if low < high => ("arrow".into(), "Arrow".into()),
                 (Die::Scatter, _) => (range, format!("{low} o'clock")),
                 (_, Some(verdict)) if plain_test => {
                     (if passes == Some(true) { "pass" } else { "fail" }.into(), verdict.into())

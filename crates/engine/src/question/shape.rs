@@ -25,8 +25,10 @@ pub enum Shape {
     Form { fields: Vec<Field>, submit: String },
     /// Answer `"roll"` to let the app roll, `{"faces": [...]}`, or `{"outcome": ...}`.
     Roll(RollShape),
-    /// Answer a document of this kind, such as a `roster`.
-    Document { kind: &'static str },
+    /// Answer `{"x": ..., "y": ...}`, in inches from the 9 and 12 o'clock edges.
+    Spot { area: board::Area },
+    /// Answer a document of this kind, such as a `roster`, or `null` if it is optional.
+    Document { kind: &'static str, optional: bool },
 }
 
 /// Something that can be picked.
@@ -113,7 +115,8 @@ impl Shape {
                 fields.iter().map(|field| json!([field.key, field.shape.essence()])).collect()
             }
             Self::Roll(roll) => roll.essence(),
-            Self::Document { kind } => json!(["document", kind]),
+            Self::Spot { .. } => json!("spot"),
+            Self::Document { kind, .. } => json!(["document", kind]),
         }
     }
 }

@@ -47,6 +47,7 @@ pub struct Journal<R: Ruleset> {
     start: R,
     /// Each event, and whether it still counts.
     events: Vec<(EventOf<R>, bool)>,
+    record_starts: Vec<EventIndex>,
     log: Vec<(EventIndex, Line)>,
     pub(super) now: Position<R>,
     pub(super) afterglow: Option<Afterglow<R>>,
@@ -71,9 +72,13 @@ impl<R: Ruleset> Position<R> {
             }
             Event::Concluded(end) => {
                 self.agenda.conclude(end)?;
+                let was_over = self.state.finished();
                 for fact in &end.facts {
                     witness(&self.state, fact);
                     self.state.apply(fact);
+                }
+                if self.state.finished() && !was_over {
+                    self.agenda.clear();
                 }
             }
             _ => {}
@@ -86,7 +91,8 @@ impl<R: Ruleset> Journal<R> {
     /// The journal of a game in which nothing has happened.
     pub fn new(start: R) -> Self {
         let now = Position::new(start.clone());
-        Self { start, events: Vec::new(), log: Vec::new(), now, afterglow: None, proposal: None }
+        let (events, record_starts, log) = Default::default();
+        Self { start, events, record_starts, log, now, afterglow: None, proposal: None }
     }
 
     pub fn state(&self) -> &R {
@@ -98,8 +104,23 @@ impl<R: Ruleset> Journal<R> {
         self.log.iter().map(|(_, line)| line).filter(move |line| line.audience.includes(viewer))
     }
 
+    /// How many of a viewer's latest lines came of the same answer.
+    pub fn news(&self, viewer: Option<Seat>) -> usize {
+        let seen = || self.log.iter().rev().filter(|(_, line)| line.audience.includes(viewer));
+        let Some((latest, _)) = seen().next() else { return 0 };
+        let first = self.record_starts.iter().rfind(|start| *start <= latest).unwrap_or(&0);
+        seen().take_while(|(index, _)| index >= first).count()
+    }
+
+    /// Marks where the next record's events begin.
+    pub(super) fn start_record(&mut self) -> EventIndex {
+        self.record_starts.push(self.len());
+        self.len()
+    }
+
     /// Adds a record's events.
     pub fn read(&mut self, record: &RecordOf<R>) -> Result<(), Corrupt> {
+        self.start_record();
         record.events.iter().try_for_each(|event| self.push(event.clone()))
     }
 

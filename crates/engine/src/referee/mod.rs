@@ -181,7 +181,7 @@ impl<R: Ruleset> Referee<R> {
         dice: &mut Seeded,
         at: Moment,
     ) -> Result<RecordOf<R>, Corrupt> {
-        let first = self.journal.len();
+        let first = self.journal.start_record();
         self.replies.extend(reply.clone().map(|reply| (first, reply)));
         events.into_iter().try_for_each(|event| self.journal.push(event))?;
         self.settle(dice)?;
@@ -198,23 +198,22 @@ impl<R: Ruleset> Referee<R> {
     fn settle(&mut self, dice: &mut Seeded) -> Result<(), Corrupt> {
         for _ in 0..STEPS_PER_ANSWER {
             let now = &self.journal.now;
-            let progress =
-                now.agenda.open().filter(|_| !now.state.finished()).find_map(|pending| {
-                    let Run { outcome, mut events, options, .. } =
-                        Sitting::run(&now.state, pending, Some(&mut *dice), None);
-                    events.extend(outcome.map(|Outcome { facts, then, beside, resumes }| {
-                        let lit = !options.is_empty() && !resumes;
-                        Event::Concluded(Concluded {
-                            step: pending.id,
-                            facts,
-                            then,
-                            beside,
-                            resumes,
-                            lit,
-                        })
-                    }));
-                    (!events.is_empty()).then_some(events)
-                });
+            let progress = now.agenda.open().find_map(|pending| {
+                let Run { outcome, mut events, options, .. } =
+                    Sitting::run(&now.state, pending, Some(&mut *dice), None);
+                events.extend(outcome.map(|Outcome { facts, then, beside, resumes }| {
+                    let lit = !options.is_empty() && !resumes;
+                    Event::Concluded(Concluded {
+                        step: pending.id,
+                        facts,
+                        then,
+                        beside,
+                        resumes,
+                        lit,
+                    })
+                }));
+                (!events.is_empty()).then_some(events)
+            });
             match progress {
                 Some(events) => {
                     events.into_iter().try_for_each(|event| self.journal.push(event))?

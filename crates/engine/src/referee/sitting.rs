@@ -143,9 +143,9 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         };
         let needs = shape.needs().map(|needs| format!(", needing {needs}")).unwrap_or_default();
         let mut ask = Ask::seat(roll.by, roll.purpose.key, self.title(roll));
-        ask = Ask { rule: roll.purpose.rule, ..ask.help(format!("Roll: {dice}{needs}.")) };
+        ask = ask.help(format!("Roll: {dice}{needs}.")).rule(roll.purpose.rule);
         if self.hand == Hand::Private {
-            ask = ask.private("Rolling in private");
+            ask = ask.private(Hand::PRIVATE_COVER);
         }
         let request = Request { ask, shape: Shape::Roll(shape), suggestion: json!("roll") };
         self.run.questions.push(Posed { key, request });

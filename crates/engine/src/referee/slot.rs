@@ -80,7 +80,7 @@ impl<Step> Slot<Step> {
 impl<R: Ruleset> Referee<R> {
     /// Everything that is open now, with the most pressing first.
     pub(super) fn open_slots(&self) -> Vec<Slot<R::Step>> {
-        let play = if self.state().finished() { Vec::new() } else { self.play_slots() };
+        let play = self.play_slots();
         let in_private = |slot: &&Slot<R::Step>| slot.required && slot.request.ask.private;
         let motions = self.seats().flat_map(|seat| {
             self.motion_slots(seat, play.iter().filter(in_private).any(|slot| slot.seat != seat))

@@ -1,0 +1,226 @@
+//! A game from its start, as one viewer saw it: the stuff of reports, replays and game files.
+
+use army::Points;
+use board::{Edge, Scene};
+use dice::Seat;
+use engine::{Journal, Line};
+use rules::{
+    Edition, Section,
+    battle::{
+        Face, Status,
+        score::{Award, Verdict, Vp},
+    },
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{CardView, Turn, state::State, stored::Record};
+
+const FORMAT: &str = "sandtable-game";
+const VERSION: u32 = 1;
+
+/// It holds nothing that its viewer could not see, so it can be given to anyone they trust.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chronicle {
+    format: String,
+    version: u32,
+    pub title: String,
+    pub edition: Edition,
+    pub points: Points,
+    pub viewer: Option<Seat>,
+    pub seen_from: Edge,
+    pub players: Vec<Player>,
+    pub briefing: Vec<Section>,
+    /// The final score, or the running one, item by item.
+    pub awards: Vec<Award>,
+    pub result: Option<Verdict>,
+    /// One for each answer that told the viewer something.
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    /// The first seat on the same team.
+    pub side: Seat,
+    /// As they stand at the end.
+    pub cards: Vec<CardView<'static>>,
+}
+
+/// What one answer led to, and how things then stood.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub lines: Vec<Line>,
+    pub turn: Option<Turn>,
+    /// In order of seat.
+    pub standings: Vec<Standing>,
+    /// There is none if it has not changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<Scene>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub vp: Vp,
+    pub rerolls: Option<u8>,
+    /// Each card that had been laid: its id, how much of it showed, and its status.
+    pub cards: Vec<(String, Face, Option<Status>)>,
+}
+
+/// The set-up, the deployment, a turn or the reckoning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chapter<'a> {
+    pub title: &'a str,
+    pub lines: Vec<&'a Line>,
+    /// Each seat's VP at its end.
+    pub vp: Vec<Vp>,
+    /// The map at its end, if that changed during it.
+    pub map: Option<&'a Scene>,
+}
+
+/// Why a file is not a game that can be shown.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadChronicle {
+    #[error("This is not a Sandtable game file.")]
+    NotOurs,
+    #[error("This file is of format {0}, from a newer Sandtable. This one reads format {VERSION}.")]
+    Newer(u32),
+    #[error("This game file is damaged: {0}.")]
+    Damaged(String),
+}
+
+impl Chronicle {
+    pub(crate) fn new(
+        start: &State,
+        records: &[Record],
+        now: &Journal<State>,
+        viewer: Option<Seat>,
+    ) -> Self {
+        let (state, battle) = (now.state(), &now.state().battle);
+        let player = |seat| Player {
+            name: battle.name(seat).to_owned(),
+            side: battle.side(seat),
+            cards: state.cards(seat, viewer).into_iter().map(CardView::into_owned).collect(),
+        };
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            title: battle.terms.title(),
+            edition: battle.terms.edition,
+            points: battle.terms.points,
+            viewer,
+            seen_from: battle.field.home_edge(battle, viewer),
+            players: battle.seats().map(player).collect(),
+            briefing: state.briefing(),
+            awards: state.awards(),
+            result: battle.score.verdict.clone(),
+            frames: frames(start, records, now, viewer),
+        }
+    }
+
+    /// Reads a game file.
+    pub fn read(bytes: &[u8]) -> Result<Self, BadChronicle> {
+        #[derive(Deserialize)]
+        struct Label {
+            format: String,
+            version: u32,
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let damaged = |why: &dyn ToString| BadChronicle::Damaged(why.to_string());
+        match serde_json::from_slice(bytes) {
+            Ok(Label { format, version }) if format == FORMAT && version > VERSION => {
+                Err(BadChronicle::Newer(version))
+            }
+            Ok(Label { format, .. }) if format == FORMAT => {
+                let chronicle: Self =
+                    serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+                let players = chronicle.players.len();
+                let whole = chronicle.frames.iter().all(|frame| frame.standings.len() == players);
+                let seated = (1..=rules::Terms::MOST_PLAYERS).contains(&players);
+                if whole && seated {
+                    Ok(chronicle)
+                } else {
+                    Err(damaged(&"its players don't add up"))
+                }
+            }
+            Err(error) if error.is_eof() && String::from_utf8_lossy(bytes).contains(FORMAT) => {
+                Err(damaged(&"it is cut short"))
+            }
+            _ => Err(BadChronicle::NotOurs),
+        }
+    }
+
+    pub fn name(&self, seat: Seat) -> &str {
+        self.players.get(seat.index()).map_or("Nobody", |player| &player.name)
+    }
+
+    /// The map as it stood at a frame.
+    pub fn map_at(&self, frame: usize) -> Option<&Scene> {
+        self.frames.iter().take(frame.saturating_add(1)).rev().find_map(|frame| frame.map.as_ref())
+    }
+
+    /// The story, split at its headings, without what was undone.
+    pub fn chapters(&self) -> Vec<Chapter<'_>> {
+        let begin = |title| Chapter { title, lines: Vec::new(), vp: Vec::new(), map: None };
+        let (mut chapters, mut chapter) = (Vec::new(), begin("Set-up"));
+        for frame in &self.frames {
+            let vp = || frame.standings.iter().map(|standing| standing.vp).collect();
+            chapter.map = frame.map.as_ref().or(chapter.map);
+            chapter.vp = vp();
+            for line in frame.lines.iter().filter(|line| !line.struck) {
+                if line.heading {
+                    chapters.push(std::mem::replace(
+                        &mut chapter,
+                        Chapter { vp: vp(), ..begin(&line.text) },
+                    ));
+                } else {
+                    chapter.lines.push(line);
+                }
+            }
+        }
+        chapters.push(chapter);
+        chapters
+    }
+}
+
+/// Folds the records again, and takes a frame whenever the viewer's log has grown.
+fn frames(
+    start: &State,
+    records: &[Record],
+    now: &Journal<State>,
+    viewer: Option<Seat>,
+) -> Vec<Frame> {
+    let mut journal = Journal::new(start.clone());
+    // The lines are taken from the game as it is now, which knows which were later struck.
+    let mut lines = now.log(viewer).cloned();
+    let (mut frames, mut told, mut last_map) = (Vec::new(), 0, None);
+    for record in records {
+        if journal.read(record).is_err() {
+            break;
+        }
+        let new_lines = journal.log(viewer).count() - told;
+        told += new_lines;
+        if new_lines == 0 {
+            continue;
+        }
+        let (state, battle) = (journal.state(), &journal.state().battle);
+        let awards = state.awards();
+        let standing = |seat| Standing {
+            vp: battle.total(&awards, seat),
+            rerolls: state.master_roster.rerolls(battle, seat),
+            cards: battle
+                .forces
+                .laid(seat)
+                .map(|p| (p.place.to_string(), p.face, p.status))
+                .collect(),
+        };
+        let map = Some(battle.field.scene(battle));
+        frames.push(Frame {
+            lines: lines.by_ref().take(new_lines).collect(),
+            turn: state.turn_now(),
+            standings: battle.seats().map(standing).collect(),
+            map: map.clone().filter(|_| map != last_map),
+        });
+        last_map = map;
+    }
+    frames
+}

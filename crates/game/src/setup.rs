@@ -1,0 +1,157 @@
+//! What players ask for, and whether it makes a game.
+
+use std::sync::Arc;
+
+use army::Points;
+use board::{Inches, Table};
+use dice::Seat;
+use rules::{Edition, HouseRules, Module, Terms, house::Problems};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::stored::{Founder, Founding};
+
+const LONGEST_NAME: usize = 40;
+const MOST_POINTS: u32 = 100_000;
+
+/// A game that somebody wants. Nothing in it has been checked.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub edition: Edition,
+    #[serde(default)]
+    pub modules: Vec<Module>,
+    /// 1500 unless given.
+    pub points: Option<u32>,
+    pub players: Vec<PlayerSetup>,
+    /// A preset's name, or the text of a rules file.
+    pub rules: Option<String>,
+    /// Changes to the rules, by key: `{"fog_bank.facing": "d12"}`.
+    pub set: Option<serde_json::Map<String, Value>>,
+    /// 72 by 48 inches unless given.
+    pub table: Option<TableSize>,
+    /// Place things on the map, as against with a tape measure.
+    #[serde(default)]
+    pub map: bool,
+    /// The app rolls without asking.
+    #[serde(default)]
+    pub app_rolls: bool,
+    /// Ask players for army lists even though no module needs them.
+    #[serde(default)]
+    pub lists: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerSetup {
+    pub name: String,
+    /// The JSON of `roster show`, or a file's text. If a module needs one, the player is asked.
+    pub roster: Option<Value>,
+    /// Players with the same team score together.
+    pub team: Option<String>,
+    /// It outranks the rating that a roster states.
+    pub strategy_rating: Option<u8>,
+}
+
+/// In inches. The width runs from 9 o'clock to 3.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TableSize {
+    pub width: Inches,
+    pub depth: Inches,
+}
+
+/// Every reason why a game can't be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.join(" "))]
+pub struct Refused(pub Vec<String>);
+
+impl Setup {
+    pub fn check(&self) -> Result<Founding, Refused> {
+        if self.players.len() > Terms::MOST_PLAYERS {
+            return Err(Refused(vec![format!(
+                "A game is for at most {} players.",
+                Terms::MOST_PLAYERS
+            )]));
+        }
+        let mut problems = self.naming_problems();
+        let house = self.house_rules().unwrap_or_else(|Problems(faults)| {
+            problems.extend(faults.iter().map(|fault| format!("House rules: {fault}")));
+            HouseRules::default()
+        });
+        let table =
+            self.table.map_or(Ok(Table::STANDARD), |size| Table::new(size.width, size.depth));
+        problems.extend(table.as_ref().err().map(|error| format!("The table won't do: {error}.")));
+        let points = self.points.unwrap_or(1500);
+        if !(1..=MOST_POINTS).contains(&points) {
+            problems.push(format!("The points are from 1 to {MOST_POINTS}."));
+        }
+
+        let mut modules = self.modules.clone();
+        modules.sort_unstable();
+        modules.dedup();
+        let mut founding = Founding {
+            edition: self.edition,
+            modules,
+            points: Points::whole(points),
+            players: Seat::all(self.players.len()).map(|seat| self.founder(seat)).collect(),
+            table: table.unwrap_or(Table::STANDARD),
+            map: self.map,
+            app_rolls: self.app_rolls,
+            lists: self.lists,
+            rules: json!(house),
+        };
+        let terms = founding.terms_under(house);
+        problems.extend(terms.problems());
+        for (founder, player) in founding.players.iter_mut().zip(&self.players) {
+            match player.roster.as_ref().map(|roster| terms.admit(roster)).transpose() {
+                Ok(roster) => founder.roster = roster.map(Arc::new),
+                Err(faults) => problems
+                    .extend(faults.iter().map(|fault| format!("{}'s list: {fault}", founder.name))),
+            }
+        }
+        if problems.is_empty() { Ok(founding) } else { Err(Refused(problems)) }
+    }
+
+    fn house_rules(&self) -> Result<HouseRules, Problems> {
+        let rules = HouseRules::from_preset_or_file(self.rules.as_deref().unwrap_or_default())?;
+        rules.with_values(&json!(self.set))
+    }
+
+    fn founder(&self, seat: Seat) -> Founder {
+        let team = |player: &PlayerSetup| {
+            Some(player.team.as_deref()?.trim().to_lowercase()).filter(|t| !t.is_empty())
+        };
+        let player = &self.players[seat.index()];
+        let mates = |other: &Seat| {
+            team(player).is_some() && team(&self.players[other.index()]) == team(player)
+        };
+        Founder {
+            name: player.name.trim().to_owned(),
+            side: Seat::all(seat.index()).find(mates).unwrap_or(seat),
+            roster: None,
+            strategy_rating: player.strategy_rating,
+        }
+    }
+
+    fn naming_problems(&self) -> Vec<String> {
+        let names: Vec<_> =
+            self.players.iter().map(|player| player.name.trim().to_lowercase()).collect();
+        let problem = |(index, (name, player)): (usize, (&String, &PlayerSetup))| {
+            let fault = if name.is_empty() {
+                "needs a name".to_owned()
+            } else if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+                format!("needs a name of one line, with at most {LONGEST_NAME} characters")
+            } else if names[..index].contains(name) {
+                "has the same name as another".to_owned()
+            } else if player.strategy_rating.is_some_and(|rating| !(1..=9).contains(&rating)) {
+                "needs a Strategy Rating from 1 to 9".to_owned()
+            } else {
+                return None;
+            };
+            Some(format!("Player {} {fault}.", index + 1))
+        };
+        names.iter().zip(&self.players).enumerate().filter_map(problem).collect()
+    }
+}

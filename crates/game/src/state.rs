@@ -1,0 +1,165 @@
+//! A game's state, and the way from each step and fact to the part of the rules that owns it.
+
+use std::sync::Arc;
+
+use dice::Seat;
+use engine::{Hand, Line, Ruleset, Table};
+use rules::{
+    Fact, Played, Scenario, Section, Step, Terms,
+    battle::{Army, Battle, field, forces, score, score::Award, turns},
+    engagement::{Engaged, Engagement},
+    fog_bank::FogBank,
+    fourth::Fourth,
+    master_roster::MasterRoster,
+    sixth::Sixth,
+};
+
+/// A part that is not in the game stays as it began.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(crate) battle: Battle,
+    pub(crate) fourth: Fourth,
+    pub(crate) sixth: Sixth,
+    pub(crate) master_roster: MasterRoster,
+    engagement: Engagement,
+    fog_bank: FogBank,
+    /// Made once, since the terms never change.
+    house_rules: Arc<Option<Section>>,
+}
+
+impl State {
+    pub(crate) fn new(terms: Terms, armies: Vec<Army>) -> Self {
+        let (fourth, sixth, master_roster, engagement, fog_bank) = Default::default();
+        let house_rules = Arc::new(terms.brief());
+        Self {
+            battle: Battle::new(terms, armies),
+            fourth,
+            sixth,
+            master_roster,
+            engagement,
+            fog_bank,
+            house_rules,
+        }
+    }
+
+    fn engaged(&self) -> Engaged<'_> {
+        Engaged { battle: &self.battle, sixth: &self.sixth, state: &self.engagement }
+    }
+
+    /// What the scenario would score if the game ended on what is known now.
+    pub(crate) fn scenario_awards(&self) -> Vec<Award> {
+        match self.battle.terms.scenario() {
+            Scenario::Standard => self.fourth.standing(&self.battle),
+            Scenario::Engagement => self.engaged().standing(),
+            Scenario::Own | Scenario::FogBank => Vec::new(),
+        }
+    }
+
+    /// The final score, or until there is one, the running score.
+    pub(crate) fn awards(&self) -> Vec<Award> {
+        match &self.battle.score.verdict {
+            Some(verdict) => verdict.awards.clone(),
+            None => [self.scenario_awards(), self.battle.score.awards.clone()].concat(),
+        }
+    }
+
+    pub(crate) fn briefing(&self) -> Vec<Section> {
+        let mut sections = match self.battle.terms.scenario() {
+            Scenario::Standard => Vec::from_iter(self.fourth.brief(&self.battle)),
+            Scenario::Engagement => self.engaged().brief(),
+            Scenario::FogBank => vec![self.fog_bank.brief(&self.battle)],
+            Scenario::Own => Vec::new(),
+        };
+        sections.extend(self.house_rules.as_ref().clone());
+        sections
+    }
+}
+
+impl Ruleset for State {
+    type Step = Step;
+    type Fact = Fact;
+
+    fn players(&self) -> &[String] {
+        &self.battle.terms.players
+    }
+
+    fn run<T: Table>(&self, step: &Step, table: &mut T) -> Played<T> {
+        let battle = &self.battle;
+        if battle.terms.app_rolls {
+            table.hand(Hand::App);
+        }
+        match step {
+            Step::Stage(stage) => self.stage(*stage, table),
+            Step::Forces(step) => forces::run(battle, step, table),
+            Step::Field(step) => field::run(battle, step, table),
+            Step::Turns(step) => turns::run(battle, step, table),
+            Step::Score(step) => score::run(battle, step, table),
+            Step::Fourth(step) => self.fourth.run(battle, step, table),
+            Step::Sixth(step) => self.sixth.run(battle, step, table),
+            Step::MasterRoster(step) => self.master_roster.run(battle, step, table),
+            Step::Engagement(step) => self.engaged().run(step, table),
+            Step::FogBank(step) => self.fog_bank.run(battle, step, table),
+        }
+    }
+
+    fn actions(&self, seat: Seat) -> Vec<Step> {
+        let battle = &self.battle;
+        if self.finished() {
+            return Vec::from_iter(forces::last_action(battle, seat).map(Step::from));
+        }
+        let mut actions = match battle.terms.scenario() {
+            Scenario::Engagement => self.engaged().actions(seat),
+            Scenario::FogBank => Vec::from_iter(FogBank::actions(battle, seat).map(Step::from)),
+            Scenario::Standard | Scenario::Own => Vec::new(),
+        };
+        actions.extend(self.master_roster.actions(battle, seat).into_iter().map(Step::from));
+        actions.extend(forces::actions(battle, seat).map(Step::from));
+        actions.extend(score::actions(battle, seat).map(Step::from));
+        actions.extend(turns::actions(battle, seat).map(Step::from));
+        actions
+    }
+
+    fn tell(&self, fact: &Fact) -> Vec<Line> {
+        let battle = &self.battle;
+        match fact {
+            Fact::Forces(fact) => forces::tell(battle, fact),
+            Fact::Field(fact) => Vec::from_iter(field::tell(battle, fact)),
+            Fact::Turns(fact) => vec![turns::tell(battle, fact)],
+            Fact::Score(fact) => score::tell(battle, fact),
+            Fact::Fourth(fact) => Vec::from_iter(Fourth::tell(fact)),
+            Fact::Sixth(fact) => Vec::from_iter(Sixth::tell(battle, fact)),
+            Fact::MasterRoster(fact) => vec![self.master_roster.tell(battle, fact)],
+            Fact::Engagement(fact) => self.engaged().tell(fact),
+            Fact::FogBank(fact) => self.fog_bank.tell(battle, fact),
+        }
+    }
+
+    fn apply(&mut self, fact: &Fact) {
+        match fact {
+            Fact::Forces(fact) => self.battle.forces.apply(fact),
+            Fact::Field(fact) => self.battle.field.apply(fact),
+            Fact::Turns(fact) => self.battle.turns.apply(fact),
+            Fact::Score(fact) => self.battle.score.apply(fact),
+            Fact::Fourth(fact) => self.fourth.apply(fact),
+            Fact::Sixth(fact) => self.sixth.apply(fact),
+            Fact::MasterRoster(fact) => self.master_roster.apply(fact),
+            Fact::Engagement(fact) => self.engagement.apply(fact, &self.battle.turns),
+            Fact::FogBank(fact) => self.fog_bank.apply(fact),
+        }
+    }
+
+    fn reveals(fact: &Fact) -> bool {
+        matches!(fact, Fact::Forces(fact) if fact.reveals())
+    }
+
+    fn remember(&mut self, undone: &Self) {
+        self.battle.forces.remember(&undone.battle.forces);
+    }
+
+    fn finished(&self) -> bool {
+        self.battle.score.verdict.is_some()
+    }
+}
+
+#[cfg(test)]
+mod random_play;

@@ -1,0 +1,86 @@
+//! The random-play harness, over every combination of edition and modules that is allowed.
+
+use engine::harness;
+use rules::{Edition, Module, Stage};
+use serde_json::{Value, json};
+
+use super::State;
+use crate::Setup;
+
+/// Every subset of the modules.
+fn module_sets() -> impl Iterator<Item = Vec<Module>> {
+    (0..1 << Module::ALL.len()).map(|bits: usize| {
+        Module::ALL
+            .into_iter()
+            .enumerate()
+            .filter(|(n, _)| bits >> n & 1 == 1)
+            .map(|(_, module)| module)
+            .collect()
+    })
+}
+
+/// The options and switches vary with the seed.
+fn setup(edition: Edition, modules: &[Module], players: u64, seed: u64) -> Value {
+    let on = |bit: u64| seed >> bit & 1 == 1;
+    let team = |n: u64| (players > 3 && on(2)).then(|| (n % 2).to_string());
+    json!({
+        "edition": edition,
+        "modules": modules,
+        "points": if seed % 5 == 4 { 600 } else { 1500 },
+        "players": (0..players).map(|n| json!({ "name": format!("Player {n}"), "team": team(n) })).collect::<Value>(),
+        "map": on(0),
+        "app_rolls": on(1),
+        "lists": seed.is_multiple_of(3),
+        "rules": if on(2) { "club" } else { "as-written" },
+        "set": { "fog_bank.random_turn_order": on(1), "fog_bank.hit_stays": !on(2) },
+        "table": (seed % 7 == 5).then(|| json!({ "width": 44, "depth": 40 })),
+    })
+}
+
+/// Plays a game if it is allowed, and says whether it was.
+fn play(setup: &Value, seed: u64) -> bool {
+    let Ok(founding) = serde_json::from_value::<Setup>(setup.clone()).unwrap().check() else {
+        return false;
+    };
+    let state = State::new(founding.terms().unwrap(), founding.armies());
+    assert_eq!(
+        harness::play(state, Stage::Opening.into(), seed).err(),
+        None,
+        "seed {seed} of {setup}"
+    );
+    true
+}
+
+/// Set `SANDTABLE_SEEDS` for a longer search.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SANDTABLE_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
+fn two_players(edition: Edition) -> usize {
+    let allowed =
+        |modules: &Vec<Module>| seeds(8).all(|seed| play(&setup(edition, modules, 2, seed), seed));
+    module_sets().filter(allowed).count()
+}
+
+#[test]
+fn every_allowed_game_of_4th_edition_plays_to_its_end() {
+    assert_eq!(two_players(Edition::Fourth), 6);
+}
+
+#[test]
+fn every_allowed_game_of_6th_edition_plays_to_its_end() {
+    assert_eq!(two_players(Edition::Sixth), 6);
+}
+
+#[test]
+fn every_allowed_game_of_41kr_plays_to_its_end() {
+    assert_eq!(two_players(Edition::Kr), 2);
+}
+
+#[test]
+fn the_fog_bank_plays_to_its_end_with_three_to_eight() {
+    for seed in seeds(12) {
+        let edition = Edition::ALL[seed as usize % Edition::ALL.len()];
+        assert!(play(&setup(edition, &[Module::FogBank], 3 + seed / 2 % 6, seed), seed));
+    }
+}

@@ -1,0 +1,68 @@
+//! What is kept on disk of a game: how it was founded, and its records.
+//!
+//! Nothing here, nor in [`engine::record`], [`rules::Step`] or [`rules::Fact`], may change its
+//! meaning once released. Add variants and optional fields, or raise [`VERSION`] and migrate.
+
+use std::sync::Arc;
+
+use army::{Points, Roster};
+use dice::Seat;
+use rules::{Edition, HouseRules, Module, Terms, battle::Army, house::Problems};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The version of the stored form.
+pub const VERSION: u32 = 1;
+
+pub type Record = engine::record::Record<rules::Step, rules::Fact>;
+
+/// All that a game began with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Founding {
+    pub(crate) edition: Edition,
+    pub(crate) modules: Vec<Module>,
+    pub(crate) points: Points,
+    pub(crate) players: Vec<Founder>,
+    pub(crate) table: board::Table,
+    pub(crate) map: bool,
+    pub(crate) app_rolls: bool,
+    pub(crate) lists: bool,
+    /// Every house rule. One that a later release adds takes its default.
+    pub(crate) rules: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Founder {
+    pub(crate) name: String,
+    pub(crate) side: Seat,
+    pub(crate) roster: Option<Arc<Roster>>,
+    pub(crate) strategy_rating: Option<u8>,
+}
+
+impl Founding {
+    pub(crate) fn terms(&self) -> Result<Terms, Problems> {
+        Ok(self.terms_under(HouseRules::default().with_values(&self.rules)?))
+    }
+
+    pub(crate) fn terms_under(&self, house: HouseRules) -> Terms {
+        Terms {
+            edition: self.edition,
+            modules: self.modules.clone(),
+            points: self.points,
+            players: self.players.iter().map(|player| player.name.clone()).collect(),
+            sides: self.players.iter().map(|player| player.side).collect(),
+            table: self.table,
+            map: self.map,
+            app_rolls: self.app_rolls,
+            lists: self.lists,
+            house,
+        }
+    }
+
+    pub(crate) fn armies(&self) -> Vec<Army> {
+        self.players
+            .iter()
+            .map(|player| Army::new(player.roster.clone(), player.strategy_rating))
+            .collect()
+    }
+}

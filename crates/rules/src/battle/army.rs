@@ -1,0 +1,186 @@
+//! One player's cards, and how much of each the others may see.
+
+use std::{borrow::Cow, fmt, sync::Arc};
+
+use army::{Card, Roster};
+use dice::Seat;
+use engine::Choice;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A player's list, if there is one, and those of its cards that have been on the table.
+#[derive(Clone, Debug, Default)]
+pub struct Army {
+    pub roster: Option<Arc<Roster>>,
+    pub rating: Option<u8>,
+    /// Whether the players have agreed, after the game, to show their whole lists.
+    pub open: bool,
+    /// In the order that they were laid.
+    pub(super) laid: Vec<Laid>,
+    /// Faces that the others saw before an undo hid them again.
+    pub(super) glimpsed: Vec<Arc<Card>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Laid {
+    /// Its position in the roster, which is a secret.
+    pub(super) index: usize,
+    pub(super) face: Face,
+    pub(super) status: Option<Status>,
+}
+
+/// A card's public id: whose it is, and when it was laid, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place(pub Seat, pub u16);
+
+/// How much of a card the others may see. It only ever grows.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Face {
+    Back,
+    /// Only the closed transport that the rest is in.
+    Transport,
+    Front,
+}
+
+/// Where a selection is, and how it is faring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Deployed,
+    /// Inside its closed transport.
+    Embarked,
+    Reserve,
+    /// Below half strength, immobilised, or a wounded character.
+    Weakened,
+    /// Destroyed, fled or falling back.
+    Destroyed,
+    /// Swapped out before the battle.
+    Withdrawn,
+}
+
+/// A card that has been laid. Only its owner may be shown `card` itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a> {
+    pub place: Place,
+    pub card: &'a Card,
+    pub face: Face,
+    /// There is none until deployment.
+    pub status: Option<Status>,
+}
+
+impl Army {
+    pub fn new(roster: Option<Arc<Roster>>, rating: Option<u8>) -> Self {
+        Self {
+            rating: rating.or_else(|| stated_rating(roster.as_deref()?)),
+            roster,
+            ..Self::default()
+        }
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        self.roster.as_ref().map_or(&[], |roster| &roster.cards)
+    }
+
+    /// The cards that have never been laid, each with its position in the roster.
+    pub fn unlaid(&self) -> impl Iterator<Item = (usize, &Card)> + Clone {
+        self.cards()
+            .iter()
+            .enumerate()
+            .filter(|(i, _)| self.laid.iter().all(|laid| laid.index != *i))
+    }
+
+    pub(super) fn placed(&self, owner: Seat) -> impl Iterator<Item = Placed<'_>> + Clone {
+        (1..).zip(&self.laid).filter_map(move |(number, &Laid { index, face, status })| {
+            Some(Placed {
+                place: Place(owner, number),
+                card: self.cards().get(index)?,
+                face,
+                status,
+            })
+        })
+    }
+
+    pub fn glimpsed(&self) -> impl Iterator<Item = &Card> {
+        self.glimpsed.iter().map(Arc::as_ref)
+    }
+
+    /// Keeps whatever showed in `undone` and does not show now.
+    pub(super) fn remember(&mut self, undone: &Self, owner: Seat) {
+        let showing = |army: &Self| -> Vec<Card> {
+            army.placed(owner).filter_map(|placed| placed.shown().map(Cow::into_owned)).collect()
+        };
+        self.open |= undone.open && self.roster == undone.roster;
+        let now = showing(self);
+        for card in undone.glimpsed.iter().cloned().chain(showing(undone).into_iter().map(Arc::new))
+        {
+            if !now.contains(&card) && !self.glimpsed.contains(&card) {
+                self.glimpsed.push(card);
+            }
+        }
+    }
+}
+
+pub(super) fn stated_rating(roster: &Roster) -> Option<u8> {
+    roster.strategy_rating.filter(|rating| *rating > 0)
+}
+
+impl<'a> Placed<'a> {
+    /// What anyone may see of its front (MR-19).
+    pub fn shown(&self) -> Option<Cow<'a, Card>> {
+        match self.face {
+            Face::Back => None,
+            Face::Transport => self.card.transport_only().map(Cow::Owned),
+            Face::Front => Some(Cow::Borrowed(self.card)),
+        }
+    }
+
+    /// What anyone may call it: its name if that shows, or else "Troops card 3".
+    pub fn public_name(&self) -> String {
+        self.shown().map_or_else(|| self.back_name(), |card| card.name.clone())
+    }
+
+    pub(crate) fn back_name(&self) -> String {
+        let scouts = if self.card.scouts { " (Scouts)" } else { "" };
+        format!("{}{scouts} card {}", self.card.category, self.place.1)
+    }
+
+    /// An option that stands for it, which only its owner may be shown.
+    pub(crate) fn choice(&self) -> Choice {
+        Choice::new(self.place, &self.card.name).card(self.place)
+    }
+
+    pub(crate) fn is_on_table(&self) -> bool {
+        matches!(self.status, Some(Status::Deployed | Status::Embarked | Status::Weakened))
+    }
+}
+
+impl Status {
+    /// How much of the card this opens to the others (MR-19).
+    pub(super) fn shows(self) -> Face {
+        match self {
+            Self::Reserve | Self::Withdrawn => Face::Back,
+            Self::Embarked => Face::Transport,
+            Self::Deployed | Self::Weakened | Self::Destroyed => Face::Front,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Deployed => "On the table",
+            Self::Embarked => "In its transport",
+            Self::Reserve => "In reserve",
+            Self::Weakened => "Weakened",
+            Self::Destroyed => "Destroyed",
+            Self::Withdrawn => "Swapped out",
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.0.0 % 26), self.1)
+    }
+}

@@ -1,0 +1,87 @@
+//! What every game has, whichever systems are in it.
+
+mod army;
+pub(crate) mod deploy;
+pub mod field;
+pub mod forces;
+mod muster;
+pub mod score;
+mod terrain;
+pub mod turns;
+
+use std::sync::Arc;
+
+use dice::Seat;
+use engine::Choice;
+pub use muster::fit_sample;
+
+pub use self::army::{Army, Face, Place, Placed, Status};
+use crate::{Terms, words};
+
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub terms: Arc<Terms>,
+    pub forces: forces::Forces,
+    pub field: field::Field,
+    pub turns: turns::Turns,
+    pub score: score::Score,
+}
+
+impl Battle {
+    /// A game that has not begun, with an army for each player.
+    pub fn new(terms: Terms, armies: Vec<Army>) -> Self {
+        let (field, turns, score) = Default::default();
+        Self { terms: Arc::new(terms), forces: forces::Forces::new(armies), field, turns, score }
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.terms.players.len())
+    }
+
+    pub fn name(&self, seat: Seat) -> &str {
+        self.terms.players.get(seat.index()).map_or("Nobody", String::as_str)
+    }
+
+    pub fn army(&self, seat: Seat) -> &Army {
+        self.forces.of(seat)
+    }
+
+    /// The first seat on a seat's team.
+    pub fn side(&self, seat: Seat) -> Seat {
+        self.terms.sides.get(seat.index()).copied().unwrap_or(seat)
+    }
+
+    /// The first seat of each team.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(|seat| self.side(*seat) == *seat)
+    }
+
+    pub(crate) fn team(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(move |other| self.side(*other) == self.side(seat))
+    }
+
+    /// "Ann", or "Ann and Cy".
+    pub(crate) fn team_name(&self, seat: Seat) -> String {
+        words::list(self.team(seat).map(|member| self.name(member)))
+    }
+
+    pub(crate) fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
+        self.seats().filter(move |other| *other != seat)
+    }
+
+    pub(crate) fn enemies(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(move |other| self.side(*other) != self.side(seat))
+    }
+
+    /// A player as an option.
+    pub(crate) fn choice(&self, seat: Seat) -> (Seat, Choice) {
+        (seat, Choice::new(seat.0, self.name(seat)))
+    }
+
+    /// Options for who holds something: nobody, or a side.
+    pub(crate) fn holders(&self) -> impl Iterator<Item = (Option<Seat>, Choice)> {
+        let sides =
+            self.sides().map(|side| (Some(side), Choice::new(side.0, self.team_name(side))));
+        [(None, Choice::new("nobody", "Nobody"))].into_iter().chain(sides)
+    }
+}

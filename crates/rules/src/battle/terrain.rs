@@ -1,0 +1,82 @@
+//! Naming 12 o'clock (FB-1) and setting out the terrain (RE-2).
+
+use board::{Area, Disc, Inches, Shape, Terrain, TerrainKind};
+use dice::{Die, Pool, Purpose, Roll, Seat};
+use engine::{Ask, Choice, Hand, Input, Table};
+
+use super::{
+    Battle,
+    field::{Fact, Step},
+};
+use crate::{Outcome, Played, Scenario};
+
+/// More pieces than any table has.
+const MOST_PIECES: usize = 100;
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Done,
+    Suggest,
+    Clear,
+    MarkImpassable,
+}
+
+pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    let terrain = &battle.field.terrain;
+    let rule = match battle.terms.scenario() {
+        Scenario::Engagement => "RE-2",
+        Scenario::FogBank => "FB-1",
+        Scenario::Standard | Scenario::Own => "4E-1",
+    };
+    let ask =
+        Ask::anyone("terrain", "Name 12 o'clock, and set out the terrain").rule(rule).help_all([
+            "Call one long edge of the table 12 o'clock. Directions are hours on that clock.",
+            "Cover about a quarter of the table, in equal thirds: pieces that block sight and give \
+         cover, pieces that only give cover, and pieces that only block sight.",
+        ]);
+    let bare = terrain.is_empty();
+    let markable = battle.terms.map && terrain.len() < MOST_PIECES;
+    let wishes = [
+        (true, Wish::Done, Choice::new("done", "The terrain is set")),
+        (
+            true,
+            Wish::Suggest,
+            Choice::new("suggest", if bare { "Suggest a layout" } else { "Suggest another" }),
+        ),
+        (markable, Wish::MarkImpassable, Choice::new("impassable", "Mark an impassable piece")),
+        (!bare, Wish::Clear, Choice::new("clear", "Clear the map")),
+    ];
+    let offered = wishes.into_iter().filter(|wish| wish.0).map(|(_, wish, choice)| (wish, choice));
+    Ok(match table.ask(ask.with(Input::one(offered)))? {
+        Wish::Done => Outcome::of(Fact::TerrainSet),
+        Wish::Suggest => {
+            let layout =
+                board::fair_layout(battle.terms.table, table.with_hand(Hand::Blind, seed)?);
+            Outcome::of(Fact::Terrain(layout)).then(Step::Terrain)
+        }
+        Wish::Clear => Outcome::of(Fact::Terrain(Vec::new())).then(Step::Terrain),
+        Wish::MarkImpassable => Outcome::nothing().then_all([Step::MarkImpassable, Step::Terrain]),
+    })
+}
+
+fn seed<T: Table>(table: &mut T) -> Result<u64, T::Wait> {
+    const LAYOUT: Purpose = Purpose::new("layout", "Terrain layout");
+    let digit = Roll::of(Pool::one(Die::D20), &LAYOUT, Seat::FIRST);
+    (0..5).try_fold(0, |seed, _| Ok(seed * 20 + u64::from(table.roll(digit)?.score())))
+}
+
+pub(super) fn mark_impassable<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    let size = battle.terms.table;
+    let form = Input::spot(Area::new(size, Inches::ZERO), size.centre())
+        .field("spot", "Its middle")
+        .and(Input::number(1..=24, 6).field("across", "Inches across"));
+    let ask = Ask::anyone("impassable", "Where is the impassable piece?").rule("FB-6");
+    let (centre, across) = table.ask(ask.with(form.submit("Mark it")))?;
+    let piece = Terrain {
+        name: "impassable terrain".into(),
+        shape: Shape::Circle(Disc::new(centre, Inches::whole(across).half())),
+        kind: TerrainKind::SightAndCover,
+        impassable: true,
+    };
+    Ok(Outcome::of(Fact::Terrain([battle.field.terrain.clone(), vec![piece]].concat())))
+}

@@ -1,0 +1,179 @@
+//! RE-22: Bombardment's opening barrage.
+
+use army::{Reading, Stat, Unit};
+use dice::{Pool, Purpose, Roll, Seat};
+use engine::{Ask, Choice, Fields, Hand, Input, Table};
+use serde::{Deserialize, Serialize};
+
+use super::{Engaged, Fact, Mission, Step};
+use crate::{
+    Outcome, Played,
+    battle::{Battle, Face, Place, Placed},
+    words,
+};
+
+const SHELL: Purpose = Purpose::new("barrage", "Barrage").rule("RE-22").verdicts("hit", "missed");
+const WOUNDS: Purpose = Purpose::new("barrage-wounds", "Barrage wounds").rule("RE-22");
+const SAVES: Purpose =
+    Purpose::new("barrage-saves", "Saves").rule("RE-22").verdicts("saved", "failed");
+const PINNING: Purpose = Purpose::new("barrage-pinning", "Leadership").rule("RE-22");
+
+/// What no save needs on a D6.
+const NO_SAVE: u8 = 7;
+
+/// What the barrage did to a unit that it hit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shelled {
+    pub victim: Seat,
+    pub unit: String,
+    pub wounds: u16,
+    pub pinned: bool,
+}
+
+impl Shelled {
+    pub(super) fn describe(&self, battle: &Battle) -> String {
+        let pinned = if self.pinned { "is pinned in its first turn" } else { "is not pinned" };
+        let wounds = words::count(self.wounds, "unsaved wound");
+        format!(
+            "The barrage hits {}'s {}, which takes {wounds} and {pinned}.",
+            battle.name(self.victim),
+            self.unit
+        )
+    }
+}
+
+impl Engaged<'_> {
+    pub(super) fn barrage(self, seat: Seat) -> Outcome {
+        let victim = seat.opponent();
+        let cards = self.battle.forces.fielded(victim).filter(Placed::is_on_table);
+        match (self.mission(seat), &self.battle.army(victim).roster) {
+            (Some(Mission::Bombardment), Some(_)) => {
+                Outcome::nothing().then_all(cards.map(|p| Step::ShellCard(p.place)))
+            }
+            (Some(Mission::Bombardment), None) => Outcome::nothing().then(Step::ShellArmy(victim)),
+            _ => Outcome::nothing(),
+        }
+    }
+
+    pub(super) fn shell_army<T: Table>(self, victim: Seat, table: &mut T) -> Played<T> {
+        let ask =
+            Ask::seat(victim, "barrage-units", "How many non-vehicle units have you on the table?")
+                .help("Count passengers and not Reserves. Number them from your left.")
+                .rule("RE-22");
+        let units = (1..=table.ask(ask.with(Input::number(0..=40_u8, 5)))?)
+            .map(|n| (format!("unit {n}"), None));
+        self.shell(victim, victim.opponent(), units.collect(), table)
+    }
+
+    /// The owner rolls for hidden passengers in private, and only the result is public (MR-19).
+    pub(super) fn shell_card<T: Table>(self, place: Place, table: &mut T) -> Played<T> {
+        let Some(placed) = self.battle.forces.card(place) else { return Ok(Outcome::nothing()) };
+        let (victim, hidden) = (place.0, placed.face != Face::Front);
+        let label = |unit: &str| {
+            if hidden { format!("unit in {}", placed.public_name()) } else { unit.to_owned() }
+        };
+        let soft = placed.card.all_units().filter(|unit| !unit.is_vehicle());
+        let mut units: Vec<_> = soft.map(|unit| (label(&unit.name), Some(unit))).collect();
+        if placed.card.units.is_empty() {
+            let ask = Ask::seat(
+                victim,
+                "barrage-units",
+                format!("How many non-vehicle units are in {}?", placed.card.name),
+            );
+            let count = table.ask(ask.rule("RE-22").with(Input::number(0..=9_u8, 1)))?;
+            units.extend((0..count).map(|_| (placed.card.name.clone(), None)));
+        }
+        if !hidden {
+            return self.shell(victim, victim.opponent(), units, table);
+        }
+        let ask = Ask::seat(
+            victim,
+            "barrage-hidden",
+            format!("Roll the barrage for those inside {}", placed.public_name()),
+        );
+        table.ask(
+            ask.rule("MR-19").private(Hand::PRIVATE_COVER).with(Input::confirm("Roll in private")),
+        )?;
+        table.with_hand(Hand::Private, |table| self.shell(victim, victim, units, table))
+    }
+
+    fn shell<T: Table>(
+        self,
+        victim: Seat,
+        gunner: Seat,
+        units: Vec<(String, Option<&Unit>)>,
+        table: &mut T,
+    ) -> Played<T> {
+        let needs = self.battle.terms.house.engagement.barrage_hits.get();
+        let mut outcome = Outcome::nothing();
+        for (subject, (name, unit)) in (0..).zip(units) {
+            table.about(subject, || name.clone());
+            if !table.roll(Roll::d6(&SHELL, gunner).at_least(needs))?.passed() {
+                continue;
+            }
+            let wounds = table.roll(Roll::d6(&WOUNDS, gunner))?.score();
+            let form = save_of(unit).and(leadership_of(unit));
+            let (save, leadership) = match form.without_asking() {
+                Some(known) => known,
+                None => {
+                    let ask =
+                        Ask::seat(victim, "barrage-stats", format!("The barrage hits {name}"))
+                            .rule("RE-22");
+                    table.ask(
+                        ask.private_if(gunner == victim, Hand::PRIVATE_COVER)
+                            .with(form.submit("Take the saves")),
+                    )?
+                }
+            };
+            let wounds = table
+                .roll(Roll::d6(&SAVES, victim).times(wounds.into()).at_least(save))?
+                .failures();
+            let pinned = match leadership {
+                Some(leadership) => !table
+                    .roll(Roll::of(Pool::TWO_D6, &PINNING, victim).at_most(leadership))?
+                    .passed(),
+                None => false,
+            };
+            outcome = outcome.and(Fact::Shelled(Shelled { victim, unit: name, wounds, pinned }));
+        }
+        Ok(outcome)
+    }
+}
+
+/// The better of the armour and invulnerable saves of a unit's commonest model. Cover is no help.
+fn save_of<'a>(unit: Option<&Unit>) -> Fields<'a, u8> {
+    let listed = unit.and_then(|unit| unit.models.iter().max_by_key(|model| model.count)).and_then(
+        |model| {
+            let saves = model.stats.saves();
+            let needs = |save| match save {
+                Reading::Value(needs) => Some(needs),
+                Reading::None => (!model.stats.is_empty()).then_some(NO_SAVE),
+                Reading::Unclear => None,
+            };
+            Some(needs(saves.armour)?.min(needs(saves.invulnerable)?))
+        },
+    );
+    listed.map_or_else(
+        || {
+            let saves = (2..NO_SAVE).map(|needs| (needs, Choice::new(needs, format!("{needs}+"))));
+            let input = Input::one(saves.chain([(NO_SAVE, Choice::new("none", "None"))]));
+            input.suggest("4").field("save", "Best armour or invulnerable save")
+        },
+        Fields::known,
+    )
+}
+
+/// A unit's best Leadership, or none if it is Fearless.
+fn leadership_of<'a>(unit: Option<&Unit>) -> Fields<'a, Option<u8>> {
+    if unit.is_some_and(|unit| unit.has_rule("Fearless")) {
+        return Fields::known(None);
+    }
+    let models = unit.into_iter().flat_map(|unit| &unit.models);
+    match models.filter_map(|model| model.stats.number(Stat::Ld).value()).max() {
+        Some(best) => Fields::known(Some(best)),
+        None => Input::number(2..=10, 8)
+            .field("leadership", "Best Leadership")
+            .and(Input::toggle(false).field("fearless", "Fearless"))
+            .map(|(leadership, fearless)| (!fearless).then_some(leadership)),
+    }
+}

@@ -1,0 +1,134 @@
+//! What players record during the battle.
+
+use dice::Seat;
+use engine::{Ask, Fields, Input, Table};
+
+use super::{
+    Deed, Engaged, Fact, Mission, Step,
+    markers::MARKERS,
+    mission::{Markers, Objective},
+};
+use crate::{Edition, Outcome, Played, battle::field, sixth};
+
+impl Engaged<'_> {
+    pub fn actions(self, seat: Seat) -> Vec<crate::Step> {
+        if !self.battle.turns.is_fighting() {
+            return Vec::new();
+        }
+        let deeds = [Deed::FirstBlood, Deed::SlayWarlord, Deed::Rescue]
+            .into_iter()
+            .chain(MARKERS.map(Deed::Demolish));
+        let records =
+            deeds.filter(|deed| self.may_record(seat, *deed)).map(|deed| Step::Record(seat, deed));
+        let survey = (!self.contested_markers().is_empty()).then_some(Step::Survey(seat));
+        let identify = self.sixth.identify_action(self.battle, seat).filter(|_| self.is_native());
+        records.chain(survey).map(Into::into).chain(identify.map(Into::into)).collect()
+    }
+
+    /// Whether killing the enemy Warlord is worth anything to a seat.
+    pub(super) fn hunts_warlord(self, seat: Seat) -> bool {
+        let wanted = self.is_native() || self.mission(seat) == Some(Mission::Assassinate);
+        wanted && !self.sixth.is_slain(seat.opponent())
+    }
+
+    fn may_record(self, seat: Seat, deed: Deed) -> bool {
+        let (state, turns) = (self.state, &self.battle.turns);
+        match deed {
+            // Both players score it if they draw it at the same time, which is within one turn.
+            Deed::FirstBlood => {
+                let in_time =
+                    state.first_blood_turn.is_none_or(|turn| turn == (turns.round, turns.active));
+                self.is_native() && in_time && !state.first_blood.contains(&seat)
+            }
+            Deed::SlayWarlord => self.hunts_warlord(seat),
+            Deed::Rescue => {
+                self.mission(seat) == Some(Mission::Rescue) && !state.rescued.contains(&seat)
+            }
+            Deed::Demolish(marker) => {
+                self.mission(seat) == Some(Mission::Sabotage)
+                    && self.markers_for(seat, Markers::Enemy).any(|enemy| enemy == marker)
+            }
+        }
+    }
+
+    pub(super) fn record<T: Table>(self, seat: Seat, deed: Deed, table: &mut T) -> Played<T> {
+        let blood = if self.state.first_blood.is_empty() {
+            "First Blood"
+        } else {
+            "First Blood at the same time"
+        };
+        let (key, label, rule, outcome) = match deed {
+            Deed::FirstBlood => {
+                ("first-blood".into(), blood.into(), "RE-24", Outcome::of(Fact::FirstBlood(seat)))
+            }
+            Deed::SlayWarlord => {
+                let slain = sixth::Fact::WarlordSlain(seat.opponent());
+                ("slay-warlord".into(), "Enemy Warlord slain".into(), "RE-24", Outcome::of(slain))
+            }
+            Deed::Rescue => {
+                ("rescue".into(), "Rescue made".into(), "RE-16", Outcome::of(Fact::Rescued(seat)))
+            }
+            Deed::Demolish(marker) => (
+                format!("demolish-{marker}"),
+                format!("Marker {marker} destroyed"),
+                "RE-10",
+                Outcome::of(Fact::Demolished { by: seat, marker })
+                    .and(field::Fact::MarkerRemoved { number: marker }),
+            ),
+        };
+        table
+            .ask(Ask::seat(seat, key, &label).rule(rule).prominent().with(Input::confirm(label)))?;
+        Ok(outcome)
+    }
+
+    /// The markers that either mission cares who holds.
+    pub(super) fn contested_markers(self) -> Vec<u8> {
+        let house = &self.battle.terms.house.engagement;
+        let wants = |number| {
+            self.state.missions.iter().any(|(&seat, mission)| {
+                mission.objectives().iter().any(|&objective| {
+                    let Objective::Control(which, _) = objective else { return false };
+                    mission.worth(objective, self.best_possible(seat, objective, None), house) > 0
+                        && self.markers_for(seat, which).any(|marker| marker == number)
+                })
+            })
+        };
+        MARKERS.filter(|number| wants(*number)).collect()
+    }
+
+    pub(super) fn holder_fields<'a>(self) -> Fields<'a, Vec<(u8, Option<Seat>)>> {
+        Fields::all(self.contested_markers().into_iter().map(|number| {
+            let holder =
+                self.state.holders.get(&number).map_or("nobody".into(), |seat| seat.0.to_string());
+            let input = Input::one(self.battle.holders()).suggest(holder);
+            input
+                .field(format!("marker-{number}"), format!("Marker {number}"))
+                .map(move |by| (number, by))
+        }))
+    }
+
+    /// RE-7.
+    pub(super) fn control_rule(self) -> &'static str {
+        match self.battle.terms.edition {
+            Edition::Sixth => {
+                "A marker is held by a scoring unit within 3\", with no enemy denial unit within 3\"."
+            }
+            Edition::Fourth => {
+                "A marker is held by a scoring unit within 3\", with no enemy within 3\"."
+            }
+            Edition::Kr => "A marker is held by any squad within 3\", with no enemy within 3\".",
+        }
+    }
+
+    pub(super) fn survey<T: Table>(self, seat: Seat, table: &mut T) -> Played<T> {
+        let ask = Ask::seat(seat, "survey", "Who holds the markers now?")
+            .help_all([
+                self.control_rule(),
+                "This is for the running score. Control is judged at the end.",
+            ])
+            .rule("RE-7");
+        Ok(Outcome::of(Fact::Held(
+            table.ask(ask.with(self.holder_fields().submit("Update the score")))?,
+        )))
+    }
+}

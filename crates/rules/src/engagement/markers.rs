@@ -1,0 +1,156 @@
+//! RE-3 to RE-6: the deployment, and placing and scattering the markers.
+
+use std::ops::RangeInclusive;
+
+use board::{Area, Deployment, Inches, NoRoom, Point};
+use dice::{Pool, Purpose, Roll, Seat};
+use engine::{Ask, Choice, Input, Table};
+use serde::{Deserialize, Serialize};
+
+use super::{Engaged, Fact};
+use crate::{Outcome, Played, Terms, battle::field, house, scatter::ScatterRule};
+
+/// The markers' numbers.
+pub(super) const MARKERS: RangeInclusive<u8> = 1..=4;
+
+const SCATTER: ScatterRule = ScatterRule {
+    direction: &Purpose::new("scatter", "Scatter").rule("RE-6"),
+    distance: &Purpose::new("scatter-distance", "Inches of scatter").rule("RE-6"),
+    inches: Pool::D6,
+    hit_stays: true,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pattern {
+    PitchedBattle,
+    Spearhead,
+    Recon,
+}
+
+impl Pattern {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::PitchedBattle => "Pitched Battle",
+            Self::Spearhead => "Spearhead",
+            Self::Recon => "Recon",
+        }
+    }
+
+    fn deployment(self, house: &house::Engagement) -> Deployment {
+        let measure = house.zone_measure.inches();
+        match self {
+            Self::PitchedBattle => Deployment::LongEdges { depth: measure },
+            Self::Spearhead => Deployment::Quarters { centre_gap: measure },
+            Self::Recon => Deployment::Ends { centre_gap: measure },
+        }
+    }
+}
+
+fn radius(terms: &Terms) -> Inches {
+    Inches::from_mm(terms.house.engagement.marker_base_mm.get().into()).half()
+}
+
+/// Where any marker could go on a bare table.
+fn inland(terms: &Terms) -> Area {
+    Area::new(terms.table, radius(terms))
+        .away_from_edges(terms.house.engagement.marker_edge_gap.inches())
+}
+
+/// Whether, in each deployment, each zone and No Man's Land have room for a marker.
+pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+    let house = &terms.house.engagement;
+    house.deployments.iter().try_for_each(|pattern| {
+        let room = pattern.deployment(house).check_room(&inland(terms));
+        room.map_err(|why: NoRoom| format!("in {} {why} for a marker", pattern.name()))
+    })
+}
+
+impl Engaged<'_> {
+    pub(super) fn roll_pattern<T: Table>(self, table: &mut T) -> Played<T> {
+        const PATTERN: Purpose = Purpose::new("deployment", "Deployment").rule("RE-3");
+        let house = &self.battle.terms.house.engagement;
+        let pattern = *table.roll_on(Roll::d6(&PATTERN, Seat::FIRST), &house.deployments)?;
+        Ok(Outcome::of(Fact::Pattern(pattern))
+            .and(field::Fact::Deployment(pattern.deployment(house))))
+    }
+
+    /// Where a seat's marker may go, terrain aside: in its own zone, or else in No Man's Land.
+    fn marker_area(self, seat: Seat, at_home: bool) -> Area {
+        let (terms, field) = (&self.battle.terms, &self.battle.field);
+        let area = match field.zone(seat) {
+            Some(zone) if at_home => inland(terms).inside(zone),
+            zone => {
+                inland(terms).outside(zone.into_iter().flat_map(|zone| [zone, zone.opposite()]))
+            }
+        };
+        let spacing = terms.house.engagement.marker_spacing.inches();
+        let others = field.markers.iter().filter_map(|marker| Some((marker.number, marker.at()?)));
+        others.fold(area, |area, (number, at)| {
+            area.away_from(format!("marker {number}"), at, spacing)
+        })
+    }
+
+    pub(super) fn place_marker<T: Table>(self, table: &mut T) -> Played<T> {
+        let (terms, field) = (&self.battle.terms, &self.battle.field);
+        let placed = field.markers.len();
+        let owner = if placed % 2 == 0 { field.picker() } else { field.picker().opponent() };
+        // A player's second marker goes wherever their first did not.
+        let due =
+            placed.checked_sub(2).and_then(|first| self.state.at_home.get(first)).map(|was| !was);
+        let ask = |key| Ask::seat(owner, key, format!("Place marker {}", placed + 1)).rule("RE-5");
+        let zone = field.zone(owner).map(|zone| zone.measurements(terms.table)).unwrap_or_default();
+        let areas = [
+            (true, Choice::new("zone", "In my zone").detail(zone)),
+            (false, Choice::new("no-mans-land", "In No Man's Land").detail("outside both zones")),
+        ];
+        let areas = Input::one(
+            areas.into_iter().filter(|(at_home, _)| due.is_none_or(|due| due == *at_home)),
+        );
+
+        let (at_home, at, forced) = if terms.map {
+            let at_home = match due {
+                Some(at_home) => at_home,
+                None => {
+                    table.ask(ask("marker-area").help("One of yours goes in each.").with(areas))?
+                }
+            };
+            let area = self.marker_area(owner, at_home).clear_of_impassable(&field.terrain);
+            let (at, forced) = match area.has_room() {
+                true => (
+                    table.ask(ask("marker-spot").with(Input::spot(area, terms.table.centre())))?,
+                    false,
+                ),
+                false => (self.last_resort(&area), true),
+            };
+            (at_home, Some(at), forced)
+        } else {
+            let house = &terms.house.engagement;
+            let limits = format!(
+                "More than {} from every edge, and at least {} from every other marker. \
+                 If there is no such spot, as far from the others as you can.",
+                house.marker_edge_gap.inches(),
+                house.marker_spacing.inches()
+            );
+            (table.ask(ask("marker").help(limits).with(areas))?, None, false)
+        };
+        Ok(Outcome::of(field::Fact::MarkerPlaced { owner, at })
+            .and(Fact::Placed { at_home, forced }))
+    }
+
+    /// The spot farthest from the other markers, or if terrain fills the area, the nearest ground.
+    fn last_resort(self, area: &Area) -> Point {
+        let terms = &self.battle.terms;
+        let ground = self.battle.field.ground(self.battle, radius(terms));
+        let centre = terms.table.centre();
+        area.farthest_spot().or_else(|| ground.legal_spot_near(centre)).unwrap_or(centre)
+    }
+
+    pub(super) fn scatter_marker<T: Table>(self, number: u8, table: &mut T) -> Played<T> {
+        let Some(marker) = self.battle.field.marker(number) else { return Ok(Outcome::nothing()) };
+        table.about(number.into(), || format!("marker {number}"));
+        let ground = self.battle.field.ground(self.battle, radius(&self.battle.terms));
+        let scatter = SCATTER.roll(table, marker.owner, marker.put, &ground)?;
+        Ok(Outcome::of(field::Fact::MarkerScattered { number, scatter }))
+    }
+}

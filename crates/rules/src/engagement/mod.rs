@@ -1,0 +1,231 @@
+//! Rules of Engagement: four markers, and a different mission for each player.
+
+mod barrage;
+mod deeds;
+mod markers;
+mod mission;
+mod orders;
+mod reckoning;
+mod scoring;
+
+use std::collections::BTreeMap;
+
+pub use barrage::Shelled;
+use dice::Seat;
+use engine::{Line, Table};
+pub use markers::Pattern;
+pub(crate) use markers::check_table;
+pub use mission::{Mission, SingleObjective};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Edition, Outcome, Played,
+    battle::{Battle, Place, field, forces, turns},
+    sixth::{self, Sixth},
+    words,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Engagement {
+    pattern: Option<Pattern>,
+    /// For each marker, whether it went in its owner's zone.
+    at_home: Vec<bool>,
+    missions: BTreeMap<Seat, Mission>,
+    /// The markers that Unconventional Warfare names.
+    targets: BTreeMap<Seat, Vec<u8>>,
+    first_blood: Vec<Seat>,
+    /// The game turn and the player's turn in which First Blood was drawn.
+    first_blood_turn: Option<(u8, Option<Seat>)>,
+    rescued: Vec<Seat>,
+    /// Who holds each marker, as last said.
+    holders: BTreeMap<u8, Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Pattern,
+    PlaceMarker,
+    Scatter(u8),
+    MoveMarkers,
+    Missions,
+    Targets(Seat),
+    Deploy,
+    /// This seat's barrage, if its mission has one.
+    Barrage(Seat),
+    /// The barrage on a player who has no list.
+    ShellArmy(Seat),
+    ShellCard(Place),
+    Reckon,
+    /// An action: a player records something done.
+    Record(Seat, Deed),
+    /// An action: a player says who holds the markers just now.
+    Survey(Seat),
+}
+
+/// Something that stays done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    FirstBlood,
+    SlayWarlord,
+    Demolish(u8),
+    Rescue,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    Pattern(Pattern),
+    /// The marker just placed: in which area, and whether RE-5 left it no legal spot.
+    Placed {
+        at_home: bool,
+        forced: bool,
+    },
+    Mission {
+        seat: Seat,
+        mission: Mission,
+    },
+    Targets {
+        seat: Seat,
+        markers: Vec<u8>,
+    },
+    Shelled(Shelled),
+    FirstBlood(Seat),
+    Demolished {
+        by: Seat,
+        marker: u8,
+    },
+    Rescued(Seat),
+    Held(Vec<(u8, Option<Seat>)>),
+}
+
+/// All that Rules of Engagement reads of a game.
+#[derive(Clone, Copy)]
+pub struct Engaged<'a> {
+    pub battle: &'a Battle,
+    pub sixth: &'a Sixth,
+    pub state: &'a Engagement,
+}
+
+impl Engagement {
+    /// RE-2 to RE-8.
+    pub fn set_up() -> Vec<crate::Step> {
+        let mut steps =
+            vec![field::Step::Terrain.into(), Step::Pattern.into(), field::Step::Zones.into()];
+        let placing =
+            markers::MARKERS.map(|_| Step::PlaceMarker).chain(markers::MARKERS.map(Step::Scatter));
+        steps.extend(placing.chain([Step::MoveMarkers, Step::Missions]).map(Into::into));
+        steps
+    }
+
+    /// RE-21.
+    pub fn deployment(edition: Edition) -> Vec<crate::Step> {
+        let steps = [
+            Some(sixth::Step::Warlords.into()),
+            (edition == Edition::Sixth).then(|| sixth::Step::Traits.into()),
+            (edition != Edition::Kr).then(|| sixth::Step::Night.into()),
+            Some(turns::Step::BeginDeployment.into()),
+            Some(Step::Deploy.into()),
+            Some(sixth::Step::Seize.into()),
+        ];
+        steps.into_iter().flatten().collect()
+    }
+
+    pub fn apply(&mut self, fact: &Fact, turns: &turns::Turns) {
+        match fact {
+            Fact::Pattern(pattern) => self.pattern = Some(*pattern),
+            Fact::Placed { at_home, .. } => self.at_home.push(*at_home),
+            Fact::Mission { seat, mission } => drop(self.missions.insert(*seat, *mission)),
+            Fact::Targets { seat, markers } => drop(self.targets.insert(*seat, markers.clone())),
+            Fact::FirstBlood(seat) => {
+                self.first_blood.push(*seat);
+                self.first_blood_turn = Some((turns.round, turns.active));
+            }
+            Fact::Rescued(seat) => self.rescued.push(*seat),
+            Fact::Held(held) => {
+                self.holders =
+                    held.iter().filter_map(|(marker, by)| Some((*marker, (*by)?))).collect();
+            }
+            Fact::Shelled(_) | Fact::Demolished { .. } => {}
+        }
+    }
+}
+
+impl Engaged<'_> {
+    /// Whether the edition is the one that Rules of Engagement was written for.
+    fn is_native(self) -> bool {
+        self.battle.terms.edition == Edition::Sixth
+    }
+
+    fn mission(self, seat: Seat) -> Option<Mission> {
+        self.state.missions.get(&seat).copied()
+    }
+
+    pub fn run<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
+        match *step {
+            Step::Pattern => self.roll_pattern(table),
+            Step::PlaceMarker => self.place_marker(table),
+            Step::Scatter(marker) => self.scatter_marker(marker, table),
+            Step::MoveMarkers => self.battle.field.move_markers("Marker", "RE-6", table),
+            Step::Missions => self.roll_missions(table),
+            Step::Targets(seat) => self.roll_targets(seat, table),
+            Step::Deploy => Ok(self.deploy()),
+            Step::Barrage(seat) => Ok(self.barrage(seat)),
+            Step::ShellArmy(victim) => self.shell_army(victim, table),
+            Step::ShellCard(place) => self.shell_card(place, table),
+            Step::Reckon => self.reckon(table),
+            Step::Record(seat, deed) => self.record(seat, deed, table),
+            Step::Survey(seat) => self.survey(seat, table),
+        }
+    }
+
+    /// RE-4: whoever picked the zones deploys first.
+    fn deploy(self) -> Outcome {
+        let first = self.battle.field.picker();
+        let order = [first, first.opponent()];
+        let advice =
+            self.is_native().then(|| "Up to half your units may wait in reserve.".to_owned());
+        let deploy = |seat| forces::Step::Deploy {
+            seats: vec![seat],
+            reserves: true,
+            advice: Vec::from_iter(advice.clone()),
+        };
+        Outcome::nothing().then_all(order.map(deploy)).then_all(order.map(Step::Barrage))
+    }
+
+    pub fn tell(self, fact: &Fact) -> Vec<Line> {
+        let name = |seat: &Seat| self.battle.name(*seat);
+        let (text, rule) = match fact {
+            Fact::Pattern(pattern) => (format!("The deployment is {}.", pattern.name()), "RE-3"),
+            Fact::Placed { forced: true, .. } => (
+                "No legal spot was left, so it went as far from the others as it could.".into(),
+                "RE-5",
+            ),
+            Fact::Mission { seat, mission } => {
+                (format!("{}'s mission is {}.", name(seat), mission.name()), mission.rule())
+            }
+            Fact::Targets { seat, markers } => {
+                (format!("{} must control markers {}.", name(seat), words::list(markers)), "RE-17")
+            }
+            Fact::Shelled(shelled) => (shelled.describe(self.battle), "RE-22"),
+            Fact::FirstBlood(seat) => (format!("{} draws First Blood.", name(seat)), "RE-24"),
+            Fact::Demolished { by, marker } => {
+                let done =
+                    Line::new(format!("{} destroys marker {marker}.", name(by))).rule("RE-10");
+                return [done].into_iter().chain(self.loss_to(by.opponent(), *marker)).collect();
+            }
+            Fact::Rescued(seat) => (format!("{} makes the rescue.", name(seat)), "RE-16"),
+            Fact::Held(held) => {
+                let held = held
+                    .iter()
+                    .filter_map(|(marker, by)| Some(format!("{marker} by {}", name(by.as_ref()?))));
+                let held: Vec<_> = held.collect();
+                let held = if held.is_empty() { "none".into() } else { words::list(held) };
+                (format!("Markers held: {held}."), "RE-7")
+            }
+            Fact::Placed { .. } => return Vec::new(),
+        };
+        vec![Line::new(text).rule(rule)]
+    }
+}

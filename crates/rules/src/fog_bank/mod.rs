@@ -1,0 +1,204 @@
+//! The Fog Bank: two to eight patrols, scattered among each other.
+
+mod drops;
+mod early_moves;
+mod landing;
+mod objectives;
+
+use dice::{Purpose, Seat};
+pub use drops::{Drop, Patrol};
+pub use early_moves::EarlyMove;
+use engine::{Ask, Input, Line, Refusal, Table};
+pub use landing::{Facing, Heading, Landed};
+pub(crate) use objectives::check_table;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Edition, Item, Outcome, Played, Section,
+    battle::{
+        Battle, field,
+        turns::{self, Length},
+    },
+    roll_off::RollOff,
+    sixth, words,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct FogBank {
+    /// Every drop so far, with whose it was.
+    drops: Vec<(Seat, Drop)>,
+    /// The players who have no more.
+    done: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Objectives,
+    PlaceObjective(Seat),
+    ScatterObjective(u8),
+    MoveObjectives,
+    DropOrder,
+    /// The next drop, by this seat or by the first after it with any left.
+    Drop(Seat),
+    /// With a tape measure: the chosen spot can't hold this seat's formation.
+    Relocate(Seat),
+    Land(Seat, Drop),
+    EarlyMoves(EarlyMove),
+    /// At the start of a game turn.
+    TurnOrder,
+    Reckon,
+    /// An action: a roll-off for a dispute, or to pick "the opponent".
+    Dispute(Seat),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    Relocated { owner: Seat, by: Seat },
+    Landed(Landed),
+    Done(Seat),
+    Settled { winner: Seat },
+}
+
+/// FB-12.
+pub fn length(battle: &Battle) -> Length<'_> {
+    let house = &battle.terms.house;
+    match battle.terms.edition {
+        Edition::Fourth => Length { turns: house.fourth.turns.get(), goes_on: &[] },
+        Edition::Sixth => sixth::length(battle),
+        Edition::Kr => Length { turns: house.kr.turns.get(), goes_on: &[] },
+    }
+}
+
+impl FogBank {
+    /// FB-1 and FB-2.
+    pub fn set_up() -> Vec<crate::Step> {
+        vec![field::Step::Terrain.into(), Step::Objectives.into()]
+    }
+
+    /// FB-3 to FB-10.
+    pub fn deployment() -> Vec<crate::Step> {
+        let early_moves = Step::EarlyMoves(EarlyMove::Infiltrate);
+        vec![turns::Step::BeginDeployment.into(), Step::DropOrder.into(), early_moves.into()]
+    }
+
+    pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
+        match step {
+            Step::Objectives => objectives::order(battle, table),
+            Step::PlaceObjective(seat) => objectives::place(battle, *seat, table),
+            Step::ScatterObjective(number) => objectives::scatter(battle, *number, table),
+            Step::MoveObjectives => battle.field.move_markers("Objective", "FB-2", table),
+            Step::DropOrder => {
+                const ORDER: Purpose =
+                    Purpose::new("drop-order", "Roll off for the order of deployment").rule("FB-3");
+                let order = RollOff::new(battle, &ORDER, battle.seats()).order(table)?;
+                let first = order.first().copied().map(Step::Drop);
+                Ok(Outcome::of(turns::Fact::Order(order)).then_all(first))
+            }
+            Step::Drop(seat) => self.drop(battle, *seat, table),
+            Step::Relocate(seat) => landing::relocate(battle, *seat, table),
+            Step::Land(seat, drop) => landing::land(battle, *seat, drop, table),
+            Step::EarlyMoves(kind) => early_moves::make(battle, *kind, table),
+            Step::TurnOrder => turn_order(battle, table),
+            Step::Reckon => objectives::reckon(battle, table),
+            Step::Dispute(seat) => dispute(battle, *seat, table),
+        }
+    }
+
+    pub fn actions(battle: &Battle, seat: Seat) -> Option<Step> {
+        (!battle.turns.order.is_empty()).then_some(Step::Dispute(seat))
+    }
+
+    pub fn apply(&mut self, fact: &Fact) {
+        match fact {
+            Fact::Landed(landed) => self.drops.push((landed.seat, landed.drop.clone())),
+            Fact::Done(seat) => self.done.push(*seat),
+            Fact::Relocated { .. } | Fact::Settled { .. } => {}
+        }
+    }
+
+    pub fn tell(&self, battle: &Battle, fact: &Fact) -> Vec<Line> {
+        let (text, rule) = match *fact {
+            Fact::Relocated { owner, by } => (
+                format!(
+                    "The spot can't hold {}'s formation, so {} picks one that can.",
+                    battle.name(owner),
+                    battle.name(by)
+                ),
+                "FB-9",
+            ),
+            Fact::Landed(ref landed) => return landed.tell(battle),
+            Fact::Done(seat) => (format!("{} has no more to drop.", battle.name(seat)), "FB-3"),
+            Fact::Settled { winner } => {
+                (format!("{} wins the roll-off.", battle.name(winner)), "FB-10")
+            }
+        };
+        vec![Line::new(text).rule(rule)]
+    }
+
+    pub fn brief(&self, battle: &Battle) -> Section {
+        let house = &battle.terms.house.fog_bank;
+        let aim = format!(
+            "Each objective is {} VP to whoever alone has a scoring model within {} at the end.",
+            house.objective_vp,
+            house.objective_reach.inches()
+        );
+        let order = battle.turns.order.iter().map(|seat| battle.name(*seat)).collect::<Vec<_>>();
+        let order = (!order.is_empty()).then(|| Item::new("Order", order.join(", then ")));
+        let teams = battle.sides().filter(|side| battle.team(*side).count() > 1);
+        let crowd = (battle.terms.players.len() > 2).then(|| {
+            Item::new("Combats", "Fought only in the turns of those in them, with one tally each.")
+        });
+        let objectives = battle.field.markers.iter().filter_map(|marker| {
+            Some(Item::new(
+                format!("Objective {}", marker.number),
+                battle.terms.table.locate(marker.at()?),
+            ))
+        });
+        Section::new("Fog Bank", "FB-12")
+            .item("Aim", aim)
+            .item("Length", length(battle).describe())
+            .items(order)
+            .items(teams.map(|side| Item::new("Team", battle.team_name(side))))
+            .item("Falling back", "Towards the nearest edge.")
+            .items(crowd)
+            .items(objectives)
+    }
+}
+
+/// FB-11: turns go in the order of deployment, unless it is rolled for each round.
+fn turn_order<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    const ORDER: Purpose =
+        Purpose::new("turn-order", "Roll off for the order of turns").rule("FB-11");
+    if !battle.terms.house.fog_bank.random_turn_order {
+        return Ok(Outcome::nothing());
+    }
+    let (playing, out): (Vec<_>, Vec<_>) =
+        battle.seats().partition(|seat| battle.takes_turns(*seat));
+    let order = RollOff::new(battle, &ORDER, playing).order(table)?;
+    Ok(Outcome::of(turns::Fact::Order([order, out].concat())))
+}
+
+fn dispute<T: Table>(battle: &Battle, seat: Seat, table: &mut T) -> Played<T> {
+    const DISPUTE: Purpose = Purpose::new("dispute-roll", "Roll off").rule("FB-10");
+    let ask = Ask::seat(seat, "dispute", "Roll off")
+        .help("For a dispute, or to pick “the opponent”.")
+        .rule("FB-10");
+    let parties = match battle.terms.players.len() {
+        2 => Input::confirm("Roll off").map(|()| Seat::BOTH.to_vec()),
+        _ => Input::many(battle.seats().map(|seat| battle.choice(seat)), "Roll off")
+            .suggest(battle.seats().map(|seat| seat.0.to_string()).collect::<Vec<_>>())
+            .and_then(|parties| {
+                let few = format!(
+                    "Pick at least two players, not {}.",
+                    words::count(parties.len(), "player")
+                );
+                Refusal::unless(parties.len() >= 2, few).map(|()| parties)
+            }),
+    };
+    let parties = table.ask(ask.with(parties))?;
+    Ok(Outcome::of(Fact::Settled {
+        winner: RollOff::new(battle, &DISPUTE, parties).winner(table)?,
+    }))
+}

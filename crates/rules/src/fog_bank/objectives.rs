@@ -1,0 +1,87 @@
+//! FB-2 and FB-12: placing the objectives, and scoring them.
+
+use board::{Area, Inches};
+use dice::{Purpose, Seat};
+use engine::{Ask, Choice, Fields, Input, Table};
+
+use super::{Step, landing};
+use crate::{
+    Outcome, Played, Terms,
+    battle::{
+        Battle, field,
+        score::{Award, Vp},
+    },
+    roll_off::RollOff,
+};
+
+/// An objective is taken to stand on a 40 mm base.
+const RADIUS: Inches = Inches::from_mm(20);
+/// The longest scatter. On a table narrower than this, most drops would end at an edge.
+const SHORTEST_SIDE: Inches = Inches::whole(12);
+
+pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+    match terms.table.short_side() < SHORTEST_SIDE {
+        true => Err(format!("the Fog Bank needs {SHORTEST_SIDE} each way, its longest scatter")),
+        false => Ok(()),
+    }
+}
+
+pub(super) fn order<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    const ORDER: Purpose =
+        Purpose::new("objective-order", "Roll off for the order of objectives").rule("FB-2");
+    let ask = Ask::anyone("objective-order", "Each player places an objective").rule("FB-2");
+    let options = [
+        (false, Choice::new("listed", "In the order listed")),
+        (true, Choice::new("roll", "Roll off for the order")),
+    ];
+    let order = match table.ask(ask.with(Input::one(options)))? {
+        true => RollOff::new(battle, &ORDER, battle.seats()).order(table)?,
+        false => battle.seats().collect(),
+    };
+    let scatters = (1..=order.len() as u8).map(Step::ScatterObjective);
+    Ok(Outcome::nothing()
+        .then_all(order.into_iter().map(Step::PlaceObjective).chain(scatters))
+        .then(Step::MoveObjectives))
+}
+
+pub(super) fn place<T: Table>(battle: &Battle, owner: Seat, table: &mut T) -> Played<T> {
+    let (size, reach) = (battle.terms.table, battle.terms.house.fog_bank.objective_radius.inches());
+    let placed = battle.field.markers.len();
+    let ask = Ask::seat(owner, "objective", format!("Place objective {}", placed + 1))
+        .help(format!("Within {reach} of the centre, and as near to the others as you like."))
+        .rule("FB-2");
+    let central = |area: Area| area.within("the centre", size.centre(), reach);
+    let areas = [central(battle.field.ground(battle, RADIUS)), central(Area::new(size, RADIUS))];
+    let at = match areas.into_iter().find(|area| battle.terms.map && area.has_room()) {
+        Some(area) => Some(table.ask(ask.with(Input::spot(area, landing::spread(size, placed))))?),
+        None => table.ask(ask.with(Input::confirm("It is placed").map(|()| None)))?,
+    };
+    Ok(Outcome::of(field::Fact::MarkerPlaced { owner, at }))
+}
+
+pub(super) fn scatter<T: Table>(battle: &Battle, number: u8, table: &mut T) -> Played<T> {
+    let Some(marker) = battle.field.marker(number) else { return Ok(Outcome::nothing()) };
+    table.about(number.into(), || format!("objective {number}"));
+    let ground = battle.field.ground(battle, RADIUS);
+    let scatter = landing::scatter_rule(battle).roll(table, marker.owner, marker.put, &ground)?;
+    Ok(Outcome::of(field::Fact::MarkerScattered { number, scatter }))
+}
+
+pub(super) fn reckon<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    let house = &battle.terms.house.fog_bank;
+    let vp = Vp::whole(house.objective_vp.get().into());
+    let fields = battle.field.markers.iter().map(|marker| {
+        let name = format!("Objective {}", marker.number);
+        let holder =
+            Input::one(battle.holders()).field(format!("objective-{}", marker.number), &name);
+        holder.map(move |holder| holder.map(|side| Award::new(side, vp, &name, "FB-12")))
+    });
+    let ask = Ask::anyone("reckon", "Who holds each objective?")
+        .help(format!(
+            "Whoever alone has a scoring model within {}.",
+            house.objective_reach.inches()
+        ))
+        .rule("FB-12");
+    let awards = table.ask(ask.with(Fields::all(fields).submit("Finish the game")))?;
+    Ok(Outcome::of(battle.verdict(awards.into_iter().flatten().collect(), Vp::ZERO, "FB-12")))
+}

@@ -1,0 +1,168 @@
+//! The missions and levels, and choosing them.
+
+use board::Deployment;
+use dice::{Purpose, Roll, Seat};
+use engine::{Ask, Choice, Input, Table};
+use serde::{Deserialize, Serialize};
+
+use super::{Fact, Step, strategy_roll};
+use crate::{
+    HouseRules, Outcome, Played,
+    battle::{Battle, field, forces},
+    house::ZoneSize,
+    words,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mission {
+    Cleanse,
+    SecureAndControl,
+    SeekAndDestroy,
+    Recon,
+    TakeAndHold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    Alpha,
+    Gamma,
+    Omega,
+}
+
+impl Mission {
+    const ALL: [Self; 5] = [
+        Self::Cleanse,
+        Self::SecureAndControl,
+        Self::SeekAndDestroy,
+        Self::Recon,
+        Self::TakeAndHold,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Cleanse => "Cleanse",
+            Self::SecureAndControl => "Secure and Control",
+            Self::SeekAndDestroy => "Seek and Destroy",
+            Self::Recon => "Recon",
+            Self::TakeAndHold => "Take and Hold",
+        }
+    }
+
+    /// What is counted at the end.
+    pub(super) fn counted(self) -> &'static str {
+        match self {
+            Self::Cleanse => "table quarters held",
+            Self::SecureAndControl => "loot counters held",
+            Self::SeekAndDestroy => "scoring units left",
+            Self::Recon => "scoring units wholly in the enemy zone",
+            Self::TakeAndHold => "scoring units within 12\" of the centre",
+        }
+    }
+
+    pub(super) fn aim(self) -> String {
+        format!("End with more {}.", self.counted())
+    }
+
+    /// What it adds to casualties at Gamma and Omega.
+    pub(super) fn bonus(self) -> String {
+        match self {
+            Self::Cleanse => "a quarter of the points limit for each quarter held".into(),
+            Self::SecureAndControl => "each loot counter's share of the points limit".into(),
+            _ => format!("the cost of your {}", self.counted()),
+        }
+    }
+
+    pub(super) fn winner_places_first(self) -> bool {
+        matches!(self, Self::SecureAndControl | Self::TakeAndHold)
+    }
+
+    pub(super) fn zone_size(self, house: &HouseRules) -> ZoneSize {
+        let zones = &house.fourth.zones;
+        match self {
+            Self::Cleanse => zones.cleanse,
+            Self::SecureAndControl => zones.secure_and_control,
+            Self::SeekAndDestroy => zones.seek_and_destroy,
+            Self::Recon => zones.recon,
+            Self::TakeAndHold => zones.take_and_hold,
+        }
+    }
+
+    fn option(self) -> (Self, Choice) {
+        (self, words::named((), self.name()).1.detail(self.aim()))
+    }
+
+    fn chosen(self, house: &HouseRules) -> Outcome {
+        let depth = self.zone_size(house).depth.inches();
+        let deployment = match self {
+            Self::Cleanse => Deployment::Quarters { centre_gap: depth },
+            _ => Deployment::LongEdges { depth },
+        };
+        Outcome::of(Fact::Mission(self)).and(field::Fact::Deployment(deployment))
+    }
+}
+
+impl Level {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Alpha => "Alpha",
+            Self::Gamma => "Gamma",
+            Self::Omega => "Omega",
+        }
+    }
+
+    pub(super) fn rules(self) -> &'static str {
+        match self {
+            Self::Alpha => "No special rules. The objective alone decides.",
+            Self::Gamma => "Infiltrate, Deep Strike, Dusk & Dawn, Victory Points.",
+            Self::Omega => "As Gamma, with Escalation, Concealment and Random Game Length.",
+        }
+    }
+}
+
+/// Some options to agree on, after one that leaves it to a die.
+fn or_roll<'a, A: Clone + 'a>(
+    options: impl IntoIterator<Item = (A, Choice)>,
+) -> Input<'a, Option<A>> {
+    let agreed = options.into_iter().map(|(option, choice)| (Some(option), choice));
+    Input::one([(None, Choice::new("roll", "Roll for it"))].into_iter().chain(agreed))
+}
+
+pub(super) fn pick_mission<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    const MISSION: Purpose = Purpose::new("mission-roll", "Mission").rule("4E-3");
+    let house = &battle.terms.house;
+    let ask = Ask::anyone("mission", "Which mission?").rule("4E-3");
+    let mut mission = table.ask(ask.with(or_roll(Mission::ALL.map(Mission::option))))?;
+    if mission.is_none() {
+        let score = table.roll(Roll::d6(&MISSION, Seat::FIRST))?.score();
+        mission = house.fourth.missions.get(usize::from(score) - 1).copied();
+    }
+    Ok(match mission {
+        Some(mission) => mission.chosen(house),
+        None => Outcome::nothing().then(forces::Step::Ratings).then(Step::WinnerChooses),
+    })
+}
+
+pub(super) fn winner_chooses<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    let winner = strategy_roll(battle, table)?;
+    let ask =
+        Ask::seat(winner, "mission", "You won the Strategy roll. Pick the mission").rule("4E-3");
+    Ok(table
+        .ask(ask.with(Input::one(Mission::ALL.map(Mission::option))))?
+        .chosen(&battle.terms.house))
+}
+
+pub(super) fn pick_level<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    const LEVEL: Purpose = Purpose::new("level-roll", "Level").rule("4E-3");
+    let levels = [Level::Alpha, Level::Gamma, Level::Omega];
+    let options =
+        levels.map(|level| (level, words::named((), level.name()).1.detail(level.rules())));
+    let level = match table
+        .ask(Ask::anyone("level", "Which level?").rule("4E-3").with(or_roll(options)))?
+    {
+        Some(agreed) => agreed,
+        None => *table.roll_on(Roll::d6(&LEVEL, Seat::FIRST), &battle.terms.house.fourth.levels)?,
+    };
+    Ok(Outcome::of(Fact::Level(level)))
+}

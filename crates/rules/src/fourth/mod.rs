@@ -1,0 +1,212 @@
+//! 4th edition: its five standard missions, at three levels.
+
+mod mission;
+mod scoring;
+
+use dice::{Die, Pool, Purpose, Roll, Seat};
+use engine::{Ask, Input, Line, Table};
+pub use mission::{Level, Mission};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Item, Outcome, Played, Section,
+    battle::{
+        Battle, field, forces,
+        score::Vp,
+        turns::{self, Length},
+    },
+    roll_off::RollOff,
+    words,
+};
+
+/// The standard mission being played.
+#[derive(Clone, Debug, Default)]
+pub struct Fourth {
+    mission: Option<Mission>,
+    level: Option<Level>,
+    loot: u8,
+    /// What each player without a list says that their losses are worth.
+    losses: Vec<(Seat, Vp)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Mission,
+    /// The mission die showed a 6.
+    WinnerChooses,
+    Level,
+    Loot,
+    Deploy,
+    DuskAndDawn,
+    Casualties,
+    Reckon,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    Mission(Mission),
+    Level(Level),
+    Loot(u8),
+    Losses { seat: Seat, vp: Vp },
+}
+
+/// MR-12: the winner of a Strategy roll. Each rolls a D6 for each point of Strategy Rating.
+pub(crate) fn strategy_roll<T: Table>(battle: &Battle, table: &mut T) -> Result<Seat, T::Wait> {
+    const STRATEGY: Purpose = Purpose::new("strategy", "Strategy roll").rule("MR-12");
+    let pool = |seat| Pool::best_of(battle.army(seat).rating.unwrap_or(1));
+    RollOff::new(battle, &STRATEGY, Seat::BOTH).with_pools(pool).winner(table)
+}
+
+/// A seat's rolls for reserves this turn (4E-5).
+pub fn reserves(battle: &Battle, seat: Seat) -> Option<forces::Step> {
+    let needs = battle.turns.reserves_need(&battle.terms.house.fourth.reserves)?;
+    Some(forces::Step::Reserves { seat, needs, may_reroll: false })
+}
+
+impl Fourth {
+    /// The mission, the level and the terrain: the start of MR-10's sequence.
+    pub fn set_up() -> Vec<crate::Step> {
+        vec![
+            Step::Mission.into(),
+            Step::Level.into(),
+            field::Step::Terrain.into(),
+            Step::Loot.into(),
+        ]
+    }
+
+    pub fn deployment() -> Vec<crate::Step> {
+        vec![
+            turns::Step::BeginDeployment.into(),
+            field::Step::Zones.into(),
+            Step::Deploy.into(),
+            Step::DuskAndDawn.into(),
+            turns::Step::FirstTurn.into(),
+        ]
+    }
+
+    pub fn reckoning() -> Vec<crate::Step> {
+        vec![Step::Casualties.into(), Step::Reckon.into()]
+    }
+
+    pub fn length<'a>(&self, battle: &'a Battle) -> Length<'a> {
+        let house = &battle.terms.house.fourth;
+        let goes_on = if self.level == Some(Level::Omega) { &house.omega_goes_on[..] } else { &[] };
+        Length { turns: house.turns.get(), goes_on }
+    }
+
+    /// Whether the level is Gamma or Omega, which share most of their rules.
+    fn is_advanced(&self) -> bool {
+        self.level.is_some_and(|level| level != Level::Alpha)
+    }
+
+    pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
+        match step {
+            Step::Mission => mission::pick_mission(battle, table),
+            Step::WinnerChooses => mission::winner_chooses(battle, table),
+            Step::Level => mission::pick_level(battle, table),
+            Step::Loot => self.place_loot(battle, table),
+            Step::Deploy => Ok(self.deploy(battle)),
+            Step::DuskAndDawn => self.dusk_and_dawn(battle, table),
+            Step::Casualties => self.casualties(battle, table),
+            Step::Reckon => self.reckon(battle, table),
+        }
+    }
+
+    fn place_loot<T: Table>(&self, battle: &Battle, table: &mut T) -> Played<T> {
+        const LOOT: Purpose = Purpose::new("loot", "Loot counters").rule("4E-4");
+        if self.mission != Some(Mission::SecureAndControl) {
+            return Ok(Outcome::nothing());
+        }
+        let rolled = table.roll(Roll::of(Pool::one(Die::D3), &LOOT, Seat::FIRST))?.score();
+        let loot = rolled + battle.terms.house.fourth.extra_loot.get();
+        let ask =
+            Ask::anyone("place-loot", format!("Place {}", words::count(loot, "loot counter")))
+                .rule("4E-4")
+                .help(
+                    "Toss a coin to start, then take turns. Keep each out of impassable terrain, \
+             and 12\" from the edges and from the others.",
+                );
+        table.ask(ask.with(Input::confirm("They are placed")))?;
+        Ok(Outcome::of(Fact::Loot(loot)))
+    }
+
+    fn deploy(&self, battle: &Battle) -> Outcome {
+        let Some(mission) = self.mission else { return Outcome::nothing() };
+        let picker = battle.field.picker();
+        let first = if mission.winner_places_first() { picker } else { picker.opponent() };
+        let apart = mission.zone_size(&battle.terms.house).apart;
+        let advice = [
+            Some(format!(
+                "Take turns, {} first: Heavy Support, Troops, Elites, HQ, then Fast Attack.",
+                battle.name(first)
+            )),
+            (apart.get() > 0).then(|| format!("Stay {} from the enemy.", apart.inches())),
+            self.is_advanced()
+                .then(|| "Infiltrators go last. Deep Strikers start in reserve.".into()),
+            (self.level == Some(Level::Omega)).then(|| {
+                "Escalation: only infantry with no transport deploy. The rest wait in reserve."
+                    .into()
+            }),
+        ];
+        Outcome::nothing().then(forces::Step::Deploy {
+            seats: Seat::BOTH.into(),
+            reserves: self.is_advanced(),
+            advice: advice.into_iter().flatten().collect(),
+        })
+    }
+
+    fn dusk_and_dawn<T: Table>(&self, battle: &Battle, table: &mut T) -> Played<T> {
+        const DUSK_AND_DAWN: Purpose = Purpose::new("dusk-and-dawn", "Dusk & Dawn").rule("4E-5");
+        if !self.is_advanced() {
+            return Ok(Outcome::nothing());
+        }
+        let house = &battle.terms.house.fourth;
+        let score = table.roll(Roll::d6(&DUSK_AND_DAWN, Seat::FIRST))?.score();
+        let dawn =
+            (score <= house.night_on_first_turn.get()).then_some(turns::Fact::FirstTurnAtNight);
+        let dusk = (score >= house.night_on_last_turn.get())
+            .then_some(turns::Fact::NightFrom(house.turns.get()));
+        Ok(Outcome::nothing().and_all(dawn).and_all(dusk))
+    }
+
+    pub fn apply(&mut self, fact: &Fact) {
+        match *fact {
+            Fact::Mission(mission) => self.mission = Some(mission),
+            Fact::Level(level) => self.level = Some(level),
+            Fact::Loot(loot) => self.loot = loot,
+            Fact::Losses { seat, vp } => self.losses.push((seat, vp)),
+        }
+    }
+
+    pub fn tell(fact: &Fact) -> Option<Line> {
+        Some(match fact {
+            Fact::Mission(mission) => {
+                Line::new(format!("The mission is {}.", mission.name())).rule("4E-4")
+            }
+            Fact::Level(level) => Line::new(format!("The level is {}.", level.name())).rule("4E-3"),
+            Fact::Loot(loot) => {
+                Line::new(format!("{} are placed.", words::count(*loot, "loot counter")))
+            }
+            Fact::Losses { .. } => return None,
+        })
+    }
+
+    pub fn brief(&self, battle: &Battle) -> Option<Section> {
+        let mission = self.mission?;
+        let level = self.level.map(|level| Item::new(level.name(), level.rules()));
+        let scoring = self
+            .is_advanced()
+            .then(|| Item::new("VP", format!("Casualties, plus {}.", mission.bonus())));
+        let section = Section::new(mission.name(), "4E-4")
+            .item("Aim", mission.aim())
+            .items(level)
+            .items(scoring);
+        Some(
+            section
+                .item("Length", self.length(battle).describe())
+                .items(battle.field.zone_items(battle)),
+        )
+    }
+}

@@ -1,0 +1,165 @@
+//! House rules as data: every table, number and switch, with the meanings given in the presets.
+
+mod overlay;
+mod within;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use army::Category;
+pub use overlay::{Problem, Problems};
+use serde::{Deserialize, Serialize};
+pub use within::{Inch, Needs, Percent, Span, Within};
+
+use crate::{engagement, fog_bank, fourth, sixth};
+
+/// The built-in presets, by name. The first is the default, and the others change it.
+pub const PRESETS: [(&str, &str); 2] = [
+    ("as-written", include_str!("../../presets/as-written.toml")),
+    ("club", include_str!("../../presets/club.toml")),
+];
+
+/// How many selections each slot takes.
+pub type Chart = BTreeMap<Category, Span>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HouseRules {
+    pub name: String,
+    pub master_roster: MasterRoster,
+    pub fourth: Fourth,
+    pub sixth: Sixth,
+    pub engagement: Engagement,
+    pub fog_bank: FogBank,
+    #[serde(rename = "41kr")]
+    pub kr: Kr,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MasterRoster {
+    pub auxiliary_percent: Percent,
+    pub tactical_rerolls: Within<0, 9>,
+    pub ranking: Vec<Category>,
+    pub intelligence_minutes: Within<1, 60>,
+    pub substitution_minutes: Within<1, 60>,
+    pub sixth_edition_rating: Within<1, 9>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fourth {
+    pub missions: [fourth::Mission; 5],
+    pub levels: [fourth::Level; 6],
+    pub turns: Within<1, 20>,
+    pub omega_goes_on: Vec<Needs>,
+    pub reserves: [Needs; 3],
+    pub night_on_first_turn: Within<0, 6>,
+    pub night_on_last_turn: Needs,
+    pub extra_loot: Within<0, 6>,
+    pub weakened_percent: Percent,
+    pub draw_percent: Percent,
+    pub chart: Chart,
+    pub zones: FourthZones,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FourthZones {
+    pub cleanse: ZoneSize,
+    pub secure_and_control: ZoneSize,
+    pub seek_and_destroy: ZoneSize,
+    pub recon: ZoneSize,
+    pub take_and_hold: ZoneSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ZoneSize {
+    pub depth: Inch,
+    /// How far units must be from the enemy.
+    pub apart: Inch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sixth {
+    pub second_detachment_points: u32,
+    pub turns: Within<1, 20>,
+    pub goes_on: Vec<Needs>,
+    pub reserves: [Needs; 3],
+    pub night: Needs,
+    pub nightfall_turn: Within<2, 20>,
+    pub seize: Needs,
+    pub secondary_vp: Within<0, 20>,
+    pub sabotage_each_player_turn: bool,
+    pub mysteries: [sixth::Mystery; 6],
+    pub chart: Chart,
+    pub allied_chart: Chart,
+    pub traits: Traits,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Traits {
+    pub command: [sixth::Trait; 6],
+    pub personal: [sixth::Trait; 6],
+    pub strategic: [sixth::Trait; 6],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Engagement {
+    pub single_objective: engagement::SingleObjective,
+    pub objective_vp: Within<1, 20>,
+    pub deployments: [engagement::Pattern; 6],
+    pub zone_measure: Inch,
+    pub marker_edge_gap: Inch,
+    pub marker_spacing: Inch,
+    pub marker_base_mm: Within<1, 200>,
+    pub missions: [engagement::Mission; 11],
+    pub barrage_hits: Needs,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FogBank {
+    pub hit_stays: bool,
+    pub facing: fog_bank::Facing,
+    pub random_turn_order: bool,
+    pub objective_radius: Inch,
+    pub enemy_gap: Inch,
+    pub infiltrate_gap: Inch,
+    pub infiltrate_gap_in_sight: Inch,
+    pub scout_move: Inch,
+    pub objective_vp: Within<1, 20>,
+    pub objective_reach: Inch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kr {
+    pub turns: Within<1, 20>,
+}
+
+/// The rules as their authors wrote them.
+impl Default for HouseRules {
+    fn default() -> Self {
+        #[expect(
+            clippy::expect_used,
+            reason = "the preset is compiled in, and every test reads it"
+        )]
+        static AS_WRITTEN: LazyLock<HouseRules> =
+            LazyLock::new(|| toml::from_str(PRESETS[0].1).expect("the built-in preset is valid"));
+        AS_WRITTEN.clone()
+    }
+}
+
+impl HouseRules {
+    pub fn preset(name: &str) -> Option<Self> {
+        let (_, file) = PRESETS.iter().find(|(preset, _)| *preset == name)?;
+        Self::default().with_file(file).ok()
+    }
+
+    /// The preset of this name, or else the rules in a file with this text.
+    pub fn from_preset_or_file(text: &str) -> Result<Self, Problems> {
+        let is_name = !text.trim().is_empty() && !text.trim().contains(['=', '\n', '#', '[']);
+        if !is_name {
+            return Self::default().with_file(text);
+        }
+        Self::preset(text.trim()).ok_or_else(|| {
+            let presets = crate::words::list(PRESETS.map(|(name, _)| name));
+            let message = format!("There is no such preset. The presets are {presets}.");
+            Problems(vec![Problem { line: None, message }])
+        })
+    }
+}

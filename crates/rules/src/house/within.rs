@@ -1,0 +1,74 @@
+//! Numbers that a rules file can't make absurd.
+
+use std::fmt;
+
+use board::Inches;
+use serde::{Deserialize, Serialize};
+
+/// A whole number from `MIN` to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Within<const MIN: u8, const MAX: u8>(u8);
+
+/// What a D6 needs: 1 always passes, and 7 never does.
+pub type Needs = Within<1, 7>;
+pub type Percent = Within<0, 100>;
+pub type Inch = Within<0, 120>;
+
+impl<const MIN: u8, const MAX: u8> Within<MIN, MAX> {
+    pub fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl Inch {
+    pub fn inches(self) -> Inches {
+        Inches::whole(self.0.into())
+    }
+}
+
+impl Percent {
+    pub fn of(self, points: army::Points) -> army::Points {
+        points.share(self.0.into(), 100)
+    }
+}
+
+impl<const MIN: u8, const MAX: u8> TryFrom<i64> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let fits = u8::try_from(number).ok().filter(|number| (MIN..=MAX).contains(number));
+        fits.map(Self).ok_or_else(|| format!("{number} is not from {MIN} to {MAX}"))
+    }
+}
+
+impl<const MIN: u8, const MAX: u8> fmt::Display for Within<MIN, MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The least and the most of something, written `[1, 2]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[Within<0, 20>; 2]", into = "[usize; 2]")]
+pub struct Span {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl TryFrom<[Within<0, 20>; 2]> for Span {
+    type Error = String;
+
+    fn try_from([least, most]: [Within<0, 20>; 2]) -> Result<Self, String> {
+        if least > most {
+            return Err(format!("the least, {least}, is more than the most, {most}"));
+        }
+        Ok(Self { least: least.0.into(), most: most.0.into() })
+    }
+}
+
+impl From<Span> for [usize; 2] {
+    fn from(span: Span) -> Self {
+        [span.least, span.most]
+    }
+}

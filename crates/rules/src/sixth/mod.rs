@@ -1,0 +1,202 @@
+//! 6th edition's set-up rules: Warlords, Night Fighting, seizing and Mysterious Objectives.
+
+mod mystery;
+mod warlord;
+
+use std::collections::BTreeMap;
+
+use dice::{Purpose, Roll, Seat};
+use engine::{Ask, Input, Line, Table};
+pub use mystery::Mystery;
+use serde::{Deserialize, Serialize};
+pub use warlord::Trait;
+
+use crate::{
+    Item, Outcome, Played,
+    battle::{
+        Battle, Place, Status, forces,
+        turns::{self, Length},
+    },
+};
+
+const NIGHT: Purpose =
+    Purpose::new("night", "Night Fighting").rule("6E-10").verdicts("night", "day");
+
+#[derive(Clone, Debug, Default)]
+pub struct Sixth {
+    warlords: BTreeMap<Seat, Place>,
+    traits: BTreeMap<Seat, Trait>,
+    /// The players whose Warlords are dead.
+    slain: Vec<Seat>,
+    /// By marker.
+    mysteries: BTreeMap<u8, Mystery>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Warlords,
+    Traits,
+    Night,
+    /// At the start of a game turn.
+    Nightfall,
+    Seize,
+    /// An action: a unit has come near a marker.
+    Identify(Seat),
+    /// At the end of a turn.
+    Sabotaged(Seat),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    Warlord(Place),
+    Trait {
+        seat: Seat,
+        rolled: Trait,
+    },
+    /// This seat's Warlord is a casualty.
+    WarlordSlain(Seat),
+    Seized(Seat),
+    Identified {
+        marker: u8,
+        mystery: Mystery,
+    },
+    Exploded {
+        marker: u8,
+    },
+}
+
+/// RE-23.
+pub fn length(battle: &Battle) -> Length<'_> {
+    let house = &battle.terms.house.sixth;
+    Length { turns: house.turns.get(), goes_on: &house.goes_on }
+}
+
+impl Sixth {
+    pub(crate) fn is_slain(&self, warlord_of: Seat) -> bool {
+        self.slain.contains(&warlord_of)
+    }
+
+    /// Whether a seat's Warlord has a trait, and lives to use it.
+    pub(crate) fn has_trait(&self, battle: &Battle, seat: Seat, wanted: Trait) -> bool {
+        let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
+        let dead =
+            self.is_slain(seat) || card.is_some_and(|card| card.status == Some(Status::Destroyed));
+        self.traits.get(&seat) == Some(&wanted) && !dead
+    }
+
+    /// A seat's rolls for reserves this turn (6E-10).
+    pub fn reserves(&self, battle: &Battle, seat: Seat) -> Option<forces::Step> {
+        let needs = battle.turns.reserves_need(&battle.terms.house.sixth.reserves)?;
+        let hindered = needs > 1 && self.has_trait(battle, seat.opponent(), Trait::DivideToConquer);
+        let may_reroll = self.has_trait(battle, seat, Trait::StrategicGenius);
+        Some(forces::Step::Reserves { seat, needs: needs + u8::from(hindered), may_reroll })
+    }
+
+    pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
+        match *step {
+            Step::Warlords => warlord::name(battle, table),
+            Step::Traits => warlord::roll_traits(battle, table),
+            Step::Night => self.first_night(battle, table),
+            Step::Nightfall => nightfall(battle, table),
+            Step::Seize => seize(battle, table),
+            Step::Identify(seat) => self.identify(battle, seat, table),
+            Step::Sabotaged(seat) => self.roll_for_sabotage(battle, seat, table),
+        }
+    }
+
+    fn first_night<T: Table>(&self, battle: &Battle, table: &mut T) -> Played<T> {
+        let mut night = false;
+        for seat in Seat::BOTH
+            .into_iter()
+            .filter(|seat| self.has_trait(battle, *seat, Trait::NightAttacker))
+        {
+            let ask =
+                Ask::seat(seat, "night-attack", "Night Attacker: start at night?").rule("6E-9");
+            night =
+                night || table.ask(ask.with(Input::either("Attack at night", "Roll as usual")))?;
+        }
+        let roll =
+            Roll::d6(&NIGHT, battle.field.picker()).at_least(battle.terms.house.sixth.night.get());
+        night = night || table.roll(roll)?.passed();
+        Ok(Outcome::nothing().and_all(night.then_some(turns::Fact::FirstTurnAtNight)))
+    }
+
+    pub fn apply(&mut self, fact: &Fact) {
+        match *fact {
+            Fact::Warlord(place) => drop(self.warlords.insert(place.0, place)),
+            Fact::Trait { seat, rolled } => drop(self.traits.insert(seat, rolled)),
+            Fact::WarlordSlain(seat) => self.slain.push(seat),
+            Fact::Identified { marker, mystery } => drop(self.mysteries.insert(marker, mystery)),
+            Fact::Seized(_) | Fact::Exploded { .. } => {}
+        }
+    }
+
+    pub fn tell(battle: &Battle, fact: &Fact) -> Option<Line> {
+        let (text, rule) = match *fact {
+            Fact::Warlord(place) => {
+                let warlord = battle.forces.card(place)?.public_name();
+                (format!("{}'s Warlord is {warlord}.", battle.name(place.0)), "6E-1")
+            }
+            Fact::Trait { seat, rolled } => {
+                let (name, effect) = rolled.wording();
+                (format!("{}'s Warlord has {name}. {effect}", battle.name(seat)), "6E-9")
+            }
+            Fact::WarlordSlain(seat) => {
+                (format!("{}'s Warlord is slain.", battle.name(seat)), "RE-24")
+            }
+            Fact::Seized(seat) => {
+                (format!("{} seizes the first turn.", battle.name(seat)), "RE-21")
+            }
+            Fact::Identified { marker, mystery } => {
+                let (name, effect) = mystery.wording();
+                (format!("Marker {marker} is {name}. {effect}"), "6E-8")
+            }
+            Fact::Exploded { marker } => (
+                format!("Marker {marker} explodes: a large blast, S4 AP-. It stays in play."),
+                "6E-8",
+            ),
+        };
+        Some(Line::new(text).rule(rule))
+    }
+
+    /// A seat's Warlord and trait, for a briefing.
+    pub(crate) fn warlord_item(&self, battle: &Battle, seat: Seat) -> Option<Item> {
+        let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
+        let name = card.map(|card| format!("{}.", card.public_name()));
+        let gift = self
+            .traits
+            .get(&seat)
+            .map(|rolled| rolled.wording())
+            .map(|(name, effect)| format!("{name}: {effect}"));
+        let parts: Vec<_> = name.into_iter().chain(gift).collect();
+        (!parts.is_empty()).then(|| Item::new("Warlord", parts.join(" ")))
+    }
+}
+
+/// If the first turn was not at night, night may fall late in the game.
+fn nightfall<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    let (house, round) = (&battle.terms.house.sixth, battle.turns.round);
+    let falls = round >= house.nightfall_turn.get()
+        && !battle.turns.has_had_night()
+        && table
+            .roll(Roll::d6(&NIGHT, battle.field.picker()).at_least(house.night.get()))?
+            .passed();
+    Ok(Outcome::nothing().and_all(falls.then_some(turns::Fact::NightFrom(round))))
+}
+
+fn seize<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    const SEIZE: Purpose = Purpose::new("seize-roll", "Seize the Initiative").rule("RE-21");
+    let (first, needs) = (battle.field.picker(), battle.terms.house.sixth.seize);
+    let second = first.opponent();
+    let ask = Ask::seat(second, "seize", "Try to seize the first turn?")
+        .help(format!("Make any Scout moves first. It needs a {needs}."))
+        .rule("RE-21");
+    let seized = table.ask(ask.with(Input::either("Try to seize", "Go second")))?
+        && table.roll(Roll::d6(&SEIZE, second).at_least(needs.get()))?.passed();
+    let order = if seized { vec![second, first] } else { vec![first, second] };
+    Ok(Outcome::nothing()
+        .and_all(seized.then_some(Fact::Seized(second)))
+        .and(turns::Fact::Order(order)))
+}

@@ -1,0 +1,99 @@
+//! Mysterious Objectives (6E-8).
+
+use dice::{Purpose, Roll, Seat};
+use engine::{Ask, Choice, Input, Table};
+use serde::{Deserialize, Serialize};
+
+use super::{Fact, Sixth, Step};
+use crate::{Outcome, Played, battle::Battle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mystery {
+    Sabotaged,
+    NothingOfNote,
+    SkyfireNexus,
+    TargetingRelay,
+    Scatterfield,
+    GravWaveGenerator,
+}
+
+impl Mystery {
+    /// Its name and what it does.
+    pub(crate) fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Sabotaged => ("Sabotaged", "At the end of each turn it explodes on a 1."),
+            Self::NothingOfNote => ("Nothing of Note", "It does nothing."),
+            Self::SkyfireNexus => ("a Skyfire Nexus", "Its holder may use Skyfire."),
+            Self::TargetingRelay => {
+                ("a Targeting Relay", "Its holder rerolls 1s to hit when shooting.")
+            }
+            Self::Scatterfield => ("a Scatterfield", "Its holder's cover is 1 better."),
+            Self::GravWaveGenerator => {
+                ("a Grav Wave Generator", "Charges at its holder go half as far.")
+            }
+        }
+    }
+}
+
+impl Sixth {
+    pub(crate) fn mystery(&self, marker: u8) -> Option<Mystery> {
+        self.mysteries.get(&marker).copied()
+    }
+
+    /// The markers in play that are this, or with `None`, that nobody has identified.
+    fn markers(&self, battle: &Battle, mystery: Option<Mystery>) -> Vec<u8> {
+        let in_play = battle.field.markers.iter().filter(|marker| !marker.removed);
+        in_play
+            .map(|marker| marker.number)
+            .filter(|number| self.mystery(*number) == mystery)
+            .collect()
+    }
+
+    pub(crate) fn identify_action(&self, battle: &Battle, seat: Seat) -> Option<Step> {
+        (!self.markers(battle, None).is_empty()).then_some(Step::Identify(seat))
+    }
+
+    pub(super) fn identify<T: Table>(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        table: &mut T,
+    ) -> Played<T> {
+        const MYSTERY: Purpose = Purpose::new("mystery", "Mysterious Objective").rule("6E-8");
+        let unknown = self.markers(battle, None);
+        if unknown.is_empty() {
+            return Ok(Outcome::nothing());
+        }
+        let ask = Ask::seat(seat, "identify", "Identify a marker")
+            .help("Roll when a unit first comes within 3\" of it.")
+            .rule("RE-7")
+            .prominent();
+        let options = unknown
+            .into_iter()
+            .map(|number| (number, Choice::new(number, format!("Marker {number}"))));
+        let marker = table.ask(ask.with(Input::one(options)))?;
+        table.about(marker.into(), || format!("marker {marker}"));
+        let mystery =
+            *table.roll_on(Roll::d6(&MYSTERY, seat), &battle.terms.house.sixth.mysteries)?;
+        Ok(Outcome::of(Fact::Identified { marker, mystery }))
+    }
+
+    pub(super) fn roll_for_sabotage<T: Table>(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        table: &mut T,
+    ) -> Played<T> {
+        const FUSE: Purpose =
+            Purpose::new("fuse", "Sabotaged").rule("6E-8").verdicts("quiet", "it explodes");
+        let mut outcome = Outcome::nothing();
+        for marker in self.markers(battle, Some(Mystery::Sabotaged)) {
+            table.about(marker.into(), || format!("marker {marker}"));
+            if !table.roll(Roll::d6(&FUSE, seat).at_least(2))?.passed() {
+                outcome = outcome.and(Fact::Exploded { marker });
+            }
+        }
+        Ok(outcome)
+    }
+}

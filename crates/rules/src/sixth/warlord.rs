@@ -1,0 +1,124 @@
+//! Naming the Warlord (6E-1), and Warlord Traits (6E-9).
+
+use army::{Category, Detachment};
+use dice::{Purpose, Roll, Seat};
+use engine::{Ask, Input, Table};
+use serde::{Deserialize, Serialize};
+
+use super::Fact;
+use crate::{Outcome, Played, battle::Battle, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trait {
+    InspiringPresence,
+    IntimidatingPresence,
+    DustOfAThousandWorlds,
+    MasterOfTheVanguard,
+    TargetPriority,
+    CoordinatedAssault,
+    MasterOfDefence,
+    MasterOfOffence,
+    MasterOfManoeuvre,
+    LegendaryFighter,
+    Tenacity,
+    ImmovableObject,
+    ConquerorOfCities,
+    NightAttacker,
+    MasterOfAmbush,
+    StrategicGenius,
+    DivideToConquer,
+    PrincepsOfDeceit,
+}
+
+impl Trait {
+    /// Its name and what it does.
+    pub(super) fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::InspiringPresence => {
+                ("Inspiring Presence", "Friends within 12\" may use his Ld.")
+            }
+            Self::IntimidatingPresence => {
+                ("Intimidating Presence", "Enemies within 12\" use their lowest Ld.")
+            }
+            Self::DustOfAThousandWorlds => {
+                ("Dust of a Thousand Worlds", "Friends within 12\" have Move Through Cover.")
+            }
+            Self::MasterOfTheVanguard => {
+                ("Master of the Vanguard", "Friends within 12\" run on the best of two dice.")
+            }
+            Self::TargetPriority => {
+                ("Target Priority", "Friends within 12\" reroll 1s to hit units near an objective.")
+            }
+            Self::CoordinatedAssault => {
+                ("Coordinated Assault", "Friends within 12\" charge 1\" farther.")
+            }
+            Self::MasterOfDefence => {
+                ("Master of Defence", "His unit has Counter-attack in its own zone.")
+            }
+            Self::MasterOfOffence => {
+                ("Master of Offence", "His unit has Furious Charge in the enemy zone.")
+            }
+            Self::MasterOfManoeuvre => ("Master of Manoeuvre", "His unit may Outflank."),
+            Self::LegendaryFighter => {
+                ("Legendary Fighter", "Each character that he kills in a challenge is 1 VP.")
+            }
+            Self::Tenacity => ("Tenacity", "His unit has Feel No Pain within 3\" of an objective."),
+            Self::ImmovableObject => ("Immovable Object", "He scores, even as a vehicle."),
+            Self::ConquerorOfCities => {
+                ("Conqueror of Cities", "His army has Move Through Cover and Stealth in ruins.")
+            }
+            Self::NightAttacker => ("Night Attacker", "He may choose night for the first turn."),
+            Self::MasterOfAmbush => {
+                ("Master of Ambush", "Outflankers have Acute Senses while he lives.")
+            }
+            Self::StrategicGenius => {
+                ("Strategic Genius", "Reserve rolls may be rerolled while he lives.")
+            }
+            Self::DivideToConquer => {
+                ("Divide to Conquer", "Enemy reserve rolls are at -1 while he lives.")
+            }
+            Self::PrincepsOfDeceit => {
+                ("Princeps of Deceit", "Redeploy one unit 3D6\", or three D6\" each, in his zone.")
+            }
+        }
+    }
+}
+
+/// A player with one HQ card, or with no list, is not asked.
+pub(super) fn name<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    let [first, second] = Seat::BOTH.map(|seat| {
+        let hqs: Vec<_> =
+            battle.forces.fielded(seat).filter(|p| p.card.category == Category::Hq).collect();
+        if hqs.len() < 2 {
+            return Ok(hqs.first().map(|only| only.place));
+        }
+        let primary: Vec<_> =
+            hqs.iter().filter(|p| p.card.detachment == Detachment::Primary).collect();
+        let candidates = if primary.is_empty() { hqs.iter().collect() } else { primary };
+        let ask = Ask::seat(seat, "warlord", "Who is your Warlord?")
+            .help("He is the HQ with the highest Leadership in your primary detachment.")
+            .rule("6E-1")
+            .private_if(battle.forces.has_secrets(seat), "Naming a Warlord");
+        table.ask(ask.with(Input::one(candidates.iter().map(|p| (Some(p.place), p.choice())))))
+    });
+    Ok(Outcome::nothing().and_all([first?, second?].into_iter().flatten().map(Fact::Warlord)))
+}
+
+pub(super) fn roll_traits<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
+    const TRAIT: Purpose = Purpose::new("trait-roll", "Warlord Trait").rule("6E-9");
+    let traits = &battle.terms.house.sixth.traits;
+    let tables = [
+        ("Command", "Helps those within 12\".", &traits.command),
+        ("Personal", "Helps him and his unit.", &traits.personal),
+        ("Strategic", "Helps the whole army.", &traits.strategic),
+    ];
+    let [first, second] = Seat::BOTH.map(|seat| {
+        let options =
+            tables.map(|(name, detail, rows)| (rows, words::named((), name).1.detail(detail)));
+        let ask = Ask::seat(seat, "trait", "Pick a table of Warlord Traits").rule("6E-9");
+        let rows = table.ask(ask.with(Input::one(options)))?;
+        Ok(Fact::Trait { seat, rolled: *table.roll_on(Roll::d6(&TRAIT, seat), rows)? })
+    });
+    Ok(Outcome::of(first?).and(second?))
+}

@@ -1,0 +1,230 @@
+//! What the players agree before a game, and which systems can be played together.
+
+use std::{fmt, str::FromStr};
+
+use army::Points;
+use dice::Seat;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{HouseRules, Item, Section, engagement, fog_bank, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Edition {
+    #[serde(rename = "4th")]
+    Fourth,
+    #[serde(rename = "6th")]
+    Sixth,
+    #[serde(rename = "41kr")]
+    Kr,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Module {
+    MasterRoster,
+    Engagement,
+    FogBank,
+}
+
+/// What sets a game up and scores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenario {
+    /// 4th edition's five missions.
+    Standard,
+    /// A mission of the players' own, whose points they enter.
+    Own,
+    Engagement,
+    FogBank,
+}
+
+/// The terms of a game. They never change once it has begun.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terms {
+    pub edition: Edition,
+    pub modules: Vec<Module>,
+    pub points: Points,
+    pub players: Vec<String>,
+    /// For each seat, the first seat on its team.
+    pub sides: Vec<Seat>,
+    pub table: board::Table,
+    /// Whether things are placed on the map, as against with a tape measure.
+    pub map: bool,
+    /// Whether the app rolls without asking.
+    pub app_rolls: bool,
+    /// Whether players are asked for army lists even though no module needs them.
+    pub lists: bool,
+    pub house: HouseRules,
+}
+
+impl Terms {
+    pub const MOST_PLAYERS: usize = 8;
+
+    pub fn has(&self, module: Module) -> bool {
+        self.modules.contains(&module)
+    }
+
+    pub fn scenario(&self) -> Scenario {
+        match self.edition {
+            _ if self.has(Module::Engagement) => Scenario::Engagement,
+            _ if self.has(Module::FogBank) => Scenario::FogBank,
+            Edition::Fourth => Scenario::Standard,
+            Edition::Sixth | Edition::Kr => Scenario::Own,
+        }
+    }
+
+    /// Every reason why a game can't be played on these terms.
+    pub fn problems(&self) -> Vec<String> {
+        let players = self.players.len();
+        let two_only = self.modules.iter().filter(|module| module.is_for_two() && players != 2);
+        let mut problems: Vec<_> =
+            two_only.map(|module| format!("{module} is for two players, not {players}.")).collect();
+        let mut refuse = |wrong: bool, reason: &str| problems.extend(wrong.then(|| reason.into()));
+        let fog = self.has(Module::FogBank);
+        refuse(
+            fog && !(2..=Self::MOST_PLAYERS).contains(&players),
+            "The Fog Bank is for two to eight players.",
+        );
+        refuse(
+            !fog && players != 2 && !self.modules.iter().any(|module| module.is_for_two()),
+            "Outside the Fog Bank, a game is for two players.",
+        );
+        refuse(
+            players > 1 && self.sides.iter().all(|side| *side == Seat::FIRST),
+            "Everyone is on one team. There must be at least two sides.",
+        );
+        refuse(
+            fog && self.has(Module::Engagement),
+            "Rules of Engagement and the Fog Bank each set up the table. Pick one of them.",
+        );
+        refuse(
+            self.edition == Edition::Kr && self.has(Module::MasterRoster),
+            "Master Roster can't be played in 41kR, because 2nd edition has no slots.",
+        );
+        refuse(
+            self.edition == Edition::Kr && self.scenario() == Scenario::Own,
+            "Sandtable referees 41kR only with Rules of Engagement or the Fog Bank.",
+        );
+        let cramped = match self.scenario() {
+            Scenario::Engagement => engagement::check_table(self).err(),
+            Scenario::FogBank => fog_bank::check_table(self).err(),
+            Scenario::Standard | Scenario::Own => None,
+        };
+        let (width, depth) = (self.table.width(), self.table.depth());
+        problems
+            .extend(cramped.map(|why| format!("A table {width} by {depth} is too small: {why}.")));
+        problems
+    }
+
+    /// "Master Roster and Rules of Engagement", or the edition if there is no module.
+    pub fn title(&self) -> String {
+        if self.modules.is_empty() { self.edition.to_string() } else { words::list(&self.modules) }
+    }
+
+    /// Where this game departs from the authors' texts, if it does.
+    pub fn brief(&self) -> Option<Section> {
+        let bridges = self.bridges().map(|bridge| Item::new("Our bridge", bridge));
+        let changes = self.house.changes().into_iter().map(|(key, value)| Item::new(key, value));
+        let section = Section {
+            title: format!("House rules: {}", self.house.name),
+            seat: None,
+            rule: None,
+            items: bridges.chain(changes).collect(),
+        };
+        (!section.items.is_empty()).then_some(section)
+    }
+
+    /// How Sandtable joins a module to an edition that it was not written for.
+    fn bridges(&self) -> impl Iterator<Item = String> {
+        self.modules.iter().filter_map(|module| match (module, self.edition) {
+            (Module::MasterRoster, Edition::Sixth) => Some(format!(
+                "A roster without a Strategy Rating has {}, and allies rank by their slot.",
+                self.house.master_roster.sixth_edition_rating
+            )),
+            (Module::Engagement, Edition::Fourth) => {
+                Some("No Warlord Traits, Mysterious Objectives or secondaries.".into())
+            }
+            (Module::Engagement, Edition::Kr) => Some(
+                "No Warlord Traits, Mysterious Objectives, secondaries or Night Fighting. \
+                 Every squad scores."
+                    .into(),
+            ),
+            _ => None,
+        })
+    }
+}
+
+impl Edition {
+    pub const ALL: [Self; 3] = [Self::Fourth, Self::Sixth, Self::Kr];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Fourth => "4th",
+            Self::Sixth => "6th",
+            Self::Kr => "41kr",
+        }
+    }
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fourth | Self::Sixth => write!(f, "{} edition", self.key()),
+            Self::Kr => f.write_str("41kR"),
+        }
+    }
+}
+
+impl FromStr for Edition {
+    type Err = String;
+
+    fn from_str(key: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|edition| edition.key().eq_ignore_ascii_case(key));
+        found.ok_or_else(|| format!("There is no edition “{key}”. Use 4th, 6th or 41kr."))
+    }
+}
+
+impl Module {
+    pub const ALL: [Self; 3] = [Self::MasterRoster, Self::Engagement, Self::FogBank];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::MasterRoster => "master-roster",
+            Self::Engagement => "engagement",
+            Self::FogBank => "fog-bank",
+        }
+    }
+
+    /// The edition that it was written for, or works best in.
+    pub fn edition(self) -> Edition {
+        match self {
+            Self::MasterRoster => Edition::Fourth,
+            Self::Engagement | Self::FogBank => Edition::Sixth,
+        }
+    }
+
+    /// What it does, in a line.
+    pub fn blurb(self) -> &'static str {
+        match self {
+            Self::MasterRoster => "Hidden cards, reserves to swap in, and Tactical Rerolls.",
+            Self::Engagement => "Four markers, and a different mission for each player.",
+            Self::FogBank => "Two to eight patrols, scattered among each other.",
+        }
+    }
+
+    fn is_for_two(self) -> bool {
+        matches!(self, Self::MasterRoster | Self::Engagement)
+    }
+}
+
+impl fmt::Display for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MasterRoster => "Master Roster",
+            Self::Engagement => "Rules of Engagement",
+            Self::FogBank => "Fog Bank",
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Small pieces of English.
+
+/// "Ann", "Ann and Bo", "Ann, Bo and Cy".
+pub(crate) fn list(items: impl IntoIterator<Item: ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => "nothing".into(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// "1 card", "3 cards".
+pub(crate) fn count<N: PartialEq + From<u8> + std::fmt::Display>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
+}
+
+/// "Hold the Line" as `hold-the-line`.
+pub(crate) fn slug(name: &str) -> String {
+    name.to_lowercase().replace(' ', "-")
+}
+
+/// An option that is known by its name.
+pub(crate) fn named<A>(value: A, name: &str) -> (A, engine::Choice) {
+    (value, engine::Choice::new(slug(name), name))
+}
