@@ -118,6 +118,9 @@ const SEATS: [(&str, [u8; 3]); 8] = [
     ("ink-seat-7", [0x3a, 0x40, 0x4c]),
 ];
 
+const SEAT_COLOURS: [&str; SEATS.len()] =
+    ["red", "blue", "ochre", "violet", "teal", "magenta", "olive", "slate"];
+
 impl Ink {
     /// The CSS class of everything painted in this ink.
     pub fn class(self) -> &'static str {
@@ -127,6 +130,11 @@ impl Ink {
     /// Red, green and blue, for paper and for light screens.
     pub fn rgb(self) -> [u8; 3] {
         self.swatch().1
+    }
+
+    /// What a seat's colour is called.
+    pub(crate) fn seat_colour(seat: u8) -> &'static str {
+        SEAT_COLOURS[usize::from(seat) % SEATS.len()]
     }
 
     fn swatch(self) -> (&'static str, [u8; 3]) {

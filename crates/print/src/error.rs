@@ -7,6 +7,8 @@ use thiserror::Error;
 pub enum PrintError {
     #[error("there are no cards to print")]
     NoCards,
+    #[error("the missions have not been rolled yet")]
+    NoScenario,
     #[error("a built-in font could not be read")]
     Font,
     #[error("the PDF could not be written: {0}")]

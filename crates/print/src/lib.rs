@@ -1,27 +1,34 @@
-//! PDF cards and sheets, and SVG maps. Internal to Sandtable.
+//! PDF cards and sheets, SVG maps and battle reports. Internal to Sandtable.
 //!
 //! [`cards()`] prints rosters and [`sheet()`] prints any other document. Both first lay their
 //! contents out as marks on pages, which is what the tests read, and only then write PDF.
+//! [`scenario_sheet`] and [`house_rules_sheet`] are such documents, and [`report()`] tells the
+//! story of a game.
 
 mod cards;
 mod drawing;
 mod error;
+mod handouts;
 mod map;
 mod page;
 mod paper;
 mod pdf;
+mod report;
 mod sheet;
 mod svg;
 #[cfg(test)]
 mod testing;
 mod text;
+mod words;
 
 pub use cards::{CardLayout, CardOptions, cards};
 pub use drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
 pub use error::{PrintError, UnknownChoice};
+pub use handouts::{has_scenario, house_rules_sheet, scenario_sheet};
 pub use map::map;
 pub use paper::Paper;
 pub use pdf::Pdf;
+pub use report::{ReportFormat, report};
 pub use sheet::{Align, Block, Column, Fit, Sheet, Table, sheet};
 pub use svg::svg;
 pub use text::Prose;

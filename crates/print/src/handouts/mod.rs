@@ -1,0 +1,7 @@
+//! Single pages for tables with no phones.
+
+mod house;
+mod scenario;
+
+pub use house::house_rules_sheet;
+pub use scenario::{has_scenario, scenario_sheet};

@@ -1,0 +1,170 @@
+//! A report as one web page.
+
+use dice::Seat;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use rules::Item;
+
+use super::outline::{Body, Figure, Ledger, Outline, Panel, Piece, Tally};
+use crate::Ink;
+
+const STYLES: &str = include_str!("report.css");
+/// Holds a saved copy to what a server's headers would.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+pub(super) fn write(outline: &Outline) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (outline.title) ": a battle report" }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(STYLES)) }
+            }
+            body {
+                (masthead(outline))
+                main {
+                    @for part in &outline.parts {
+                        section {
+                            h2 { (part.title) }
+                            @for shown in &part.pieces { (piece(shown)) }
+                        }
+                    }
+                }
+                footer { (outline.footer) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn masthead(outline: &Outline) -> Markup {
+    html! {
+        header {
+            p.kicker { "Battle report" }
+            h1.crowded[outline.title.chars().count() > 48] { (outline.title) }
+            p.subtitle { (outline.subtitle) }
+            ul.scoreboard aria-label="Victory points" {
+                @for tally in &outline.score {
+                    li.(ink(tally.seat)) {
+                        span.side { (tally.name) }
+                        span.vp { (tally.vp) " " small { "VP" } }
+                        @if tally.won { span.stamp { "Victor" } }
+                    }
+                }
+            }
+            p.summary { (outline.summary) }
+        }
+    }
+}
+
+fn piece(piece: &Piece) -> Markup {
+    html! {
+        @match piece {
+            Piece::Heading(title) => h3.chapter { (title) },
+            Piece::Passage(passage) => p {
+                @if let Some((seat, lead)) = &passage.lead { b.(ink(*seat)) { (lead) } " " }
+                (passage.text)
+            },
+            Piece::Note(text) => p.note { (text) },
+            Piece::Verdict(text) => p.verdict { (text) },
+            Piece::Map(shown) => (figure(shown)),
+            Piece::Score(tallies) => (score(tallies)),
+            Piece::Panels(panels) => div.panels { @for shown in panels { (panel(shown)) } },
+        }
+    }
+}
+
+fn figure(figure: &Figure) -> Markup {
+    let key = figure.needed_key();
+    html! {
+        figure {
+            (PreEscaped(figure.svg()))
+            figcaption {
+                @if !key.is_empty() {
+                    ul.key aria-label="Key" {
+                        @for entry in key {
+                            li {
+                                span.badge.(ink(entry.seat)) title=(entry.colour()) {
+                                    span { (entry.seat.index() + 1) }
+                                }
+                                " " (entry.text)
+                            }
+                        }
+                    }
+                }
+                (figure.caption) "."
+            }
+        }
+    }
+}
+
+fn score(tallies: &[Tally]) -> Markup {
+    html! {
+        p.score {
+            span { "Score" }
+            @for tally in tallies {
+                " " span.(ink(tally.seat)) { bdi { (tally.name) } " " b { (tally.vp) } }
+            }
+        }
+    }
+}
+
+fn panel(panel: &Panel) -> Markup {
+    html! {
+        article.panel.(panel.seat.map_or(Ink::Line.class(), ink)) {
+            h3 { (panel.title) }
+            @if !panel.subtitle.is_empty() { p.remark { (panel.subtitle) } }
+            @match &panel.body {
+                Body::Items(listed) => (items(listed)),
+                Body::Ledger(listed) => (ledger(listed)),
+            }
+        }
+    }
+}
+
+fn items(items: &[Item]) -> Markup {
+    html! {
+        ul.items {
+            @for item in items {
+                li.goal[item.done.is_some()] {
+                    @match item.done {
+                        Some(true) => span.box role="img" aria-label="Done" { "✓" },
+                        Some(false) => span.box role="img" aria-label="Not done" {},
+                        None => {},
+                    }
+                    b { (item.label) } " " span { (item.text) }
+                }
+            }
+        }
+    }
+}
+
+fn ledger(ledger: &Ledger) -> Markup {
+    let [thing, _, amount] = ledger.headings;
+    html! {
+        table {
+            @if !ledger.entries.is_empty() {
+                thead { tr { th scope="col" { (thing) } th scope="col" { (amount) } } }
+                tbody {
+                    @for entry in &ledger.entries {
+                        tr {
+                            td { (entry.name) " " span.remark { (entry.remark) } }
+                            td { (entry.amount) }
+                        }
+                    }
+                }
+            }
+            @if let Some((name, sum)) = ledger.total {
+                tfoot { tr { th scope="row" { (name) } td { (sum) } } }
+            }
+        }
+    }
+}
+
+/// The class that gives a seat's colour, on the page as on its maps.
+fn ink(seat: Seat) -> &'static str {
+    Ink::Seat(seat.0).class()
+}

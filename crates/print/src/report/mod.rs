@@ -1,0 +1,82 @@
+//! Battle reports: one outline of a game, written out three ways.
+
+mod bbcode;
+mod html;
+mod markdown;
+mod outline;
+mod text_map;
+
+use std::str::FromStr;
+
+use game::Chronicle;
+
+use self::outline::Outline;
+use crate::UnknownChoice;
+
+/// The story of a game, finished or not, as the chronicle's viewer saw it.
+///
+/// Nothing in the chronicle is trusted. Its words never become markup, and the report's size is
+/// bounded: it says so wherever it leaves out part of a file that is longer than any real game.
+pub fn report(chronicle: &Chronicle, format: ReportFormat) -> String {
+    let outline = Outline::of(chronicle);
+    match format {
+        ReportFormat::Html => html::write(&outline),
+        ReportFormat::Markdown => markdown::write(&outline),
+        ReportFormat::BbCode => bbcode::write(&outline),
+    }
+}
+
+/// What a report is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReportFormat {
+    /// One page, with its styles and maps inline. It runs no script and fetches nothing.
+    #[default]
+    Html,
+    /// With tables, and maps as images in `data:` addresses.
+    Markdown,
+    /// For forums, with maps drawn in characters.
+    BbCode,
+}
+
+impl ReportFormat {
+    pub const ALL: [Self; 3] = [Self::Html, Self::Markdown, Self::BbCode];
+
+    /// What its files' names end in, without the dot. The command line and the API call it this.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Markdown => "md",
+            Self::BbCode => "bbcode",
+        }
+    }
+
+    /// The name that players read.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Html => "Web page",
+            Self::Markdown => "Markdown",
+            Self::BbCode => "Forum BBCode",
+        }
+    }
+
+    /// Its `Content-Type`.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Html => "text/html; charset=utf-8",
+            Self::Markdown => "text/markdown; charset=utf-8",
+            Self::BbCode => "text/plain; charset=utf-8",
+        }
+    }
+}
+
+/// Reads an [extension](ReportFormat::extension) or `markdown`, in any case.
+impl FromStr for ReportFormat {
+    type Err = UnknownChoice;
+
+    fn from_str(name: &str) -> Result<Self, UnknownChoice> {
+        if name.trim().eq_ignore_ascii_case("markdown") {
+            return Ok(Self::Markdown);
+        }
+        UnknownChoice::pick("report format", name, &Self::ALL, Self::extension)
+    }
+}
