@@ -8,6 +8,7 @@
 pub mod battle;
 mod briefing;
 mod chart;
+mod checklist;
 pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
@@ -21,6 +22,7 @@ mod terms;
 mod words;
 
 pub use briefing::{Item, Section};
+pub use checklist::{Checklist, Task};
 pub use house::HouseRules;
 use serde::{Deserialize, Serialize};
 pub use terms::{Edition, Module, Scenario, Terms};

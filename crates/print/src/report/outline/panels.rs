@@ -9,6 +9,7 @@ use rules::{
 };
 
 use super::{Body, Cast, Entry, Ledger, Panel, Piece, joined, left_out, phrase, sentence};
+use crate::handouts::Setting;
 
 const MOST_SECTIONS: usize = 16;
 const MOST_ITEMS: usize = 160;
@@ -29,25 +30,34 @@ pub(super) fn briefing(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
     rows.chain(left_out(too_many, "orders")).collect()
 }
 
-/// A finished game's goals are listed without their progress, which the result supersedes.
 fn section(section: &Section, chronicle: &Chronicle, cast: &Cast) -> Panel {
-    let finished = chronicle.result.is_some();
-    let item = |item: &Item| Item {
-        label: phrase(&item.label),
-        text: match item.done {
-            Some(_) if finished => {
-                sentence(&item.text).split_inclusive(". ").take(1).map(str::trim).collect()
-            }
-            _ => sentence(&item.text),
-        },
-        done: item.done.filter(|_| !finished),
-    };
+    let item = |listed| item(listed, chronicle.result.is_some());
     let owner = section.seat.map(|seat| format!("{}'s mission", cast.name(seat)));
     Panel {
         seat: section.seat,
         title: phrase(&section.title),
         subtitle: joined(owner.into_iter().chain(section.rule.as_deref().map(phrase))),
         body: Body::Items(section.items.iter().take(MOST_ITEMS).map(item).collect()),
+    }
+}
+
+/// A house rule is put in plain words. A finished game's goal is given with its worth alone, since
+/// the result supersedes its progress.
+fn item(item: &Item, finished: bool) -> Item {
+    let (label, text) = (phrase(&item.label), sentence(&item.text));
+    if let Ok(value) = serde_json::from_str(&text)
+        && Setting::is_key(&label)
+    {
+        let setting = Setting::new(&label, &value);
+        let text = sentence(&setting.change());
+        return Item { label: phrase(setting.label()), text, done: None };
+    }
+    match item.done {
+        Some(_) if finished => {
+            let worth = text.split_inclusive(". ").next().unwrap_or_default();
+            Item { label, text: worth.trim().into(), done: None }
+        }
+        done => Item { label, text, done },
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn tell(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
 
         let title = phrase(title);
         let map = map.and_then(|scene| atlas.figure(scene, &title, cast));
-        let passages = passages(&lines, cast);
+        let passages = passages(&lines, map.is_some(), cast);
         let quiet = passages.is_empty() && map.is_none();
         pieces.push(Piece::Heading(title));
         pieces.extend(quiet.then(|| Piece::Note("Nothing was recorded.".into())));
@@ -70,8 +70,20 @@ fn turn_begun(line: &Line, cast: &Cast) -> Option<Seat> {
     cast.seats().find(|seat| cast.name(*seat) == name)
 }
 
+/// A line without the distances from two edges that end it, for a chapter whose map shows them.
+fn without_location(text: &str) -> String {
+    let is_location = |words: &str| {
+        words.starts_with(|letter: char| letter.is_ascii_digit())
+            && words.ends_with("o'clock edge.")
+            && words.matches("\" from the ").count() == 2
+    };
+    let mut splits = [". It is ", ", "].into_iter().filter_map(|joint| text.rsplit_once(joint));
+    let told = splits.find(|(_, rest)| is_location(rest));
+    told.map_or_else(|| text.to_owned(), |(told, _)| format!("{told}."))
+}
+
 /// Runs lines together. A player's turn opens a paragraph, unless nothing happened in it.
-fn passages(lines: &[&Line], cast: &Cast) -> Vec<Passage> {
+fn passages(lines: &[&Line], mapped: bool, cast: &Cast) -> Vec<Passage> {
     let mut passages: Vec<Passage> = Vec::new();
     let (mut lead, mut subject) = (None, None);
     for line in lines {
@@ -81,6 +93,7 @@ fn passages(lines: &[&Line], cast: &Cast) -> Vec<Passage> {
         }
         let longest = if subject == Some(&line.rule) { LONG_PARAGRAPH } else { SHORT_PARAGRAPH };
         let text = sentence(&line.text);
+        let text = if mapped { without_location(&text) } else { text };
         match passages.last_mut().filter(|last| lead.is_none() && last.text.len() < longest) {
             Some(last) => last.text.extend([" ", &text]),
             None => passages.push(Passage { lead: lead.take(), text }),
