@@ -30,6 +30,8 @@ pub struct Ask {
     pub private: bool,
     /// For an action, whether it is part of play and so belongs under the thumb.
     pub prominent: bool,
+    /// For an action, whether it is open only until the next die is rolled.
+    pub lit: bool,
     /// The id of the card in the view that it is about, if it is about one.
     pub card: Option<String>,
     /// Who may answer. With none, any one seat answers for all.
@@ -65,6 +67,7 @@ impl Ask {
             rule: None,
             private: false,
             prominent: false,
+            lit: false,
             card: None,
             seat: None,
             cover: None,

@@ -221,7 +221,8 @@ impl<R: Ruleset> Table for Sitting<'_, R> {
         })
     }
 
-    fn offer<A>(&mut self, question: Question<'_, A>) -> Option<A> {
+    fn offer<A>(&mut self, mut question: Question<'_, A>) -> Option<A> {
+        question.request.ask.lit = true;
         self.choice(question, true).map_err(|posed| self.run.options.push(*posed)).ok()
     }
 

@@ -139,9 +139,12 @@ impl<R: Ruleset> Referee<R> {
         self.held_by(seat, false).map(prompt)
     }
 
-    /// Who holds a prompt, without anything private.
+    /// Who holds a prompt, with the most pressing first, and without anything private.
     pub fn waiting(&self) -> impl Iterator<Item = Waiting<'_>> {
-        self.seats().filter_map(|seat| {
+        let mut seats: Vec<_> = self.seats().collect();
+        seats
+            .sort_by_key(|seat| self.slots.iter().position(|(_, s)| s.required && s.seat == *seat));
+        seats.into_iter().filter_map(|seat| {
             let (ticket, slot) = self.held_by(seat, true).next()?;
             let ask = &slot.request.ask;
             let clock = ticket.clock.as_ref().zip(ask.clock);
