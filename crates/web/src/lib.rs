@@ -1,1 +1,46 @@
-//! routes, pages and the live stream
+//! Routes, pages and the live stream. Internal to Sandtable.
+//!
+//! The pages and the JSON API are two faces of one protocol: both show a view and post answers.
+//! Neither holds a rule. Handlers run on blocking threads, so they call the host directly.
+
+mod api;
+mod assets;
+mod download;
+mod fault;
+mod guard;
+mod pages;
+mod stream;
+
+use std::sync::Arc;
+
+use axum::{Router, extract::DefaultBodyLimit, middleware};
+use fault::Fault;
+use host::Host;
+use tower_http::compression::CompressionLayer;
+
+/// What every handler is given.
+#[derive(Clone)]
+struct App {
+    host: Arc<Host>,
+    /// The address at which phones reach the server, such as `http://192.168.1.20:4040`.
+    address: Arc<str>,
+}
+
+/// The whole site. `address` goes into links made for a browser on the server's own machine.
+pub fn router(host: Host, address: &str) -> Router {
+    let app = App { host: Arc::new(host), address: address.into() };
+    let pages =
+        pages::routes().layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
+    Router::new()
+        .merge(pages)
+        .merge(api::routes())
+        .merge(assets::routes())
+        .fallback(async || Fault::not_found())
+        .layer(DefaultBodyLimit::disable())
+        .layer(middleware::from_fn(guard::read_then_block))
+        .layer(middleware::from_fn_with_state(guard::RateLimit::default(), guard::limit_rate))
+        .layer(middleware::from_fn(fault::present))
+        .layer(middleware::map_response(guard::harden))
+        .layer(CompressionLayer::new())
+        .with_state(app)
+}

@@ -1,0 +1,157 @@
+/** A server, and phones to play on it. */
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = join(import.meta.dirname, "..");
+const BINARY = process.env.SANDTABLE ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "sandtable");
+
+/** `localhost` counts as a secure origin, and would hide what plain HTTP on a LAN lacks. */
+const HOST = "sandtable.test";
+
+function findChromium() {
+  const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+  return process.env.CHROMIUM ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+}
+
+export class Table {
+  #data = mkdtempSync(join(tmpdir(), "sandtable-"));
+  #port = 0;
+  #server;
+  #browser;
+  #faults = [];
+
+  /** Starts a server and a browser, which last for as long as a test does. */
+  static async open(test) {
+    const table = new Table();
+    test.after(() => table.#close());
+    await table.startServer();
+    table.#browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
+    });
+    return table;
+  }
+
+  async startServer() {
+    const flags = ["--host", "127.0.0.1", "--port", String(this.#port), "--data", this.#data];
+    this.#server = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(this.#server.stdout), "line");
+    this.#port = Number(line.split(":").at(-1));
+  }
+
+  async killServer() {
+    if (this.#server.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  /** A phone of its own, at the home page. */
+  async phone(options = {}) {
+    const context = await this.#browser.newContext({
+      baseURL: `http://${HOST}:${this.#port}`,
+      viewport: { width: 360, height: 700 },
+      deviceScaleFactor: 1.5,
+      hasTouch: true,
+      isMobile: true,
+      ...options,
+    });
+    const page = await context.newPage();
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => this.#faults.push(error.message));
+    page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#faults.push(message.text()));
+    await page.goto("/");
+    return new Phone(page);
+  }
+
+  async #close() {
+    await this.#browser?.close();
+    await this.killServer();
+    rmSync(this.#data, { recursive: true });
+    assert.deepEqual(this.#faults, []);
+  }
+}
+
+export class Phone {
+  taps = 0;
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Taps an element, or the button, link, option or drawer with this text, and lets the page settle. */
+  async tap(target) {
+    const named = (text) => this.page.locator("button, a, label.pick, summary", { hasText: text }).filter({ visible: true });
+    const element = (typeof target === "string" || target instanceof RegExp ? named(target) : target).first();
+    await element.evaluate((node) => node.scrollIntoView({ block: node.closest(".dock") ? "nearest" : "center" }));
+    await element.tap();
+    this.taps += 1;
+    await this.page.waitForLoadState();
+    await this.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+  }
+
+  /** The form of the question on screen, once it is one of these. */
+  async asked(...keys) {
+    const form = this.page.locator(keys.map((key) => `.question > form[data-key="${key}"]`).join(", "));
+    await form.waitFor();
+    return form;
+  }
+
+  /** Waits for a question, and taps the answer with this text. */
+  async answer(key, text) {
+    await this.tap((await this.asked(key)).locator("button", { hasText: text }));
+  }
+
+  /** Waits for a roll, and gives its outcome or its one face. */
+  async roll(key, result) {
+    const form = await this.asked(key);
+    await this.tap(form.locator(["face", "outcome", "passes"].map((way) => `[name=${way}][value="${result}"]`).join(", ")));
+  }
+
+  /** The key of the question on screen, if there is one. */
+  question() {
+    return this.page.evaluate(() => document.querySelector(".question > form.answer")?.dataset.key);
+  }
+
+  /** Both phones take the first answer to everything, until either is asked `key`. Gives that phone. */
+  async playWith(other, key) {
+    for (;;) {
+      for (const phone of [this, other]) {
+        await phone.page.reload();
+        const asked = await phone.question();
+        if (asked === key) return phone;
+        if (asked) await phone.tap((await phone.asked(asked)).locator("button:not([type=button])").filter({ visible: true }));
+      }
+    }
+  }
+
+  sees(text) {
+    return this.page.locator("body").getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Starts a game from the home page, tapping each of `choices` on the way. */
+  async start(system, names, ...choices) {
+    await this.tap(system);
+    for (const [seat, name] of names.entries()) await this.page.fill(`[name=name-${seat + 1}]`, name);
+    for (const choice of choices) await this.tap(choice);
+    await this.tap("Start the game");
+  }
+
+  /** Takes the seat that another phone is showing an invitation to. */
+  async join(host) {
+    await this.page.goto(await host.page.locator(".invitation[open] .address a").getAttribute("href"));
+    await this.tap("Join as");
+  }
+
+  /** Saves a screenshot, and checks that nothing is wider than the phone. */
+  async look(name, fullPage = false) {
+    await this.page.screenshot({ path: join(import.meta.dirname, "screenshots", `${name}.png`), fullPage, animations: "disabled" });
+    const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
+    assert.ok(width <= this.page.viewportSize().width, `${name} is ${width} px wide`);
+  }
+}

@@ -1,0 +1,49 @@
+-- Secrets are stored as SHA-256 hashes. A device is the hash of a browser's cookie.
+
+CREATE TABLE games (
+    id       TEXT PRIMARY KEY,
+    version  INTEGER NOT NULL,
+    founding TEXT NOT NULL,
+    title    TEXT NOT NULL,
+    created  INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE records (
+    game   TEXT NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) STRICT;
+
+CREATE TABLE seats (
+    game       TEXT NOT NULL REFERENCES games,
+    seat       INTEGER NOT NULL,
+    token      BLOB,
+    device     BLOB,
+    -- On a phone that is passed round: whether this seat's secrets are showing.
+    in_hand    INTEGER NOT NULL DEFAULT 0,
+    invitation BLOB UNIQUE,
+    -- With the inviter's cookie, this gives the invitation again.
+    salt       TEXT,
+    PRIMARY KEY (game, seat)
+) STRICT;
+CREATE INDEX seats_by_device ON seats (device);
+
+-- Finished games brought from other servers.
+CREATE TABLE chronicles (
+    id        TEXT PRIMARY KEY,
+    device    BLOB,
+    title     TEXT NOT NULL,
+    chronicle TEXT NOT NULL,
+    created   INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE lists (
+    id      TEXT PRIMARY KEY,
+    device  BLOB NOT NULL,
+    roster  TEXT NOT NULL,
+    -- What the importer had to say, as a JSON array.
+    remarks TEXT NOT NULL,
+    updated INTEGER NOT NULL
+) STRICT;
+CREATE INDEX lists_by_device ON lists (device);

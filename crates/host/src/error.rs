@@ -1,0 +1,46 @@
+//! What can go wrong, in words that a player can be shown.
+
+use engine::{AnswerError, Refusal};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("There is no such {0} on this server.")]
+    NotFound(&'static str),
+    #[error("That token is not for a seat in this game.")]
+    WrongToken,
+    #[error("That question is no longer open. The game has moved on.")]
+    Stale,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("This was stored by a newer Sandtable, and has been left as it is.")]
+    Newer,
+    #[error("What is stored can't be read: {0}")]
+    Damaged(String),
+    #[error("The server could not use its database, so nothing has changed: {0}.")]
+    Database(#[from] rusqlite::Error),
+    #[error("The server could not use its machine: {0}.")]
+    System(#[from] std::io::Error),
+}
+
+impl From<AnswerError> for Error {
+    fn from(error: AnswerError) -> Self {
+        match error {
+            AnswerError::Stale => Self::Stale,
+            AnswerError::Illegal(refusal) => Self::Refused(refusal),
+            AnswerError::Corrupt(corrupt) => Self::Damaged(corrupt.to_string()),
+        }
+    }
+}
+
+/// The parser's own message could quote a secret, so only the place is given.
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(format!("its JSON goes wrong at column {}.", error.column()))
+    }
+}
+
+impl From<game::Unreadable> for Error {
+    fn from(error: game::Unreadable) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}

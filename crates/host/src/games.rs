@@ -1,0 +1,162 @@
+//! Live games: one writer for each, and every answer on disk before it is acknowledged.
+
+use std::sync::{Arc, Mutex};
+
+use dice::Seat;
+use engine::{AnswerError, Refusal};
+use game::{
+    Game, Setup,
+    stored::{self, Record},
+};
+use rusqlite::{Connection, OptionalExtension, params};
+use serde_json::Value;
+use tokio::sync::watch;
+
+use crate::{Error, Host, Seating, Secret, lock};
+
+/// How many games stay in memory while nobody is using them.
+const IDLE_GAMES: usize = 64;
+
+/// A game that has been asked for lately.
+pub(crate) struct Live {
+    /// Never ahead of the disk. It is taken out while being changed, so after a failure of any
+    /// kind the game is loaded afresh.
+    game: Mutex<Option<Game>>,
+    changed: watch::Sender<()>,
+}
+
+/// Wakes whenever a game or its seats may have changed. It does not say how, nor for whom.
+pub struct Changes {
+    receiver: watch::Receiver<()>,
+    _keeps_game_in_memory: Arc<Live>,
+}
+
+impl Changes {
+    pub async fn next(&mut self) {
+        // The sender lives for as long as this does.
+        let _ = self.receiver.changed().await;
+    }
+}
+
+impl Host {
+    /// Starts a game. It gives the id, and with [`Seating::Tokens`] a token for each seat.
+    pub fn create(
+        &self,
+        setup: &Setup,
+        seating: Seating<'_>,
+    ) -> Result<(String, Vec<Secret>), Error> {
+        let founding = setup.check().map_err(|refused| Refusal(refused.0))?;
+        let game = Game::open(founding, Vec::new(), &mut self.world.dice()?, self.now())?;
+        let (id, terms) = (self.new_id()?, game.terms());
+        let title = format!("{}: {}", terms.title(), terms.players.join(", "));
+
+        let mut database = self.database();
+        let transaction = database.transaction()?;
+        transaction.execute(
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
+            params![
+                id,
+                stored::VERSION,
+                serde_json::to_string(game.founding())?,
+                title,
+                self.now() as i64
+            ],
+        )?;
+        append(&transaction, &id, game.records(), 0)?;
+        let tokens = self.seat_players(&transaction, &id, terms.players.len(), seating)?;
+        transaction.commit()?;
+        Ok((id, tokens))
+    }
+
+    /// Looks at a game, which can't change meanwhile.
+    pub fn read<T>(&self, id: &str, look: impl FnOnce(&Game) -> T) -> Result<T, Error> {
+        let live = self.live(id);
+        let mut slot = lock(&live.game);
+        let game = slot.take().map_or_else(|| self.load(id), Ok)?;
+        Ok(look(slot.insert(game)))
+    }
+
+    /// Takes a seat's answer, and returns once it is on disk.
+    pub fn answer(&self, id: &str, seat: Seat, prompt: &str, answer: &Value) -> Result<(), Error> {
+        let (live, mut dice) = (self.live(id), self.world.dice()?);
+        let mut slot = lock(&live.game);
+        let mut game = slot.take().map_or_else(|| self.load(id), Ok)?;
+        let saved = game.records().len();
+        let taken = game.answer(seat, prompt, answer, &mut dice, self.now());
+        if !matches!(taken, Err(AnswerError::Corrupt(_))) {
+            self.save(id, &game, saved)?;
+            *slot = Some(game);
+        }
+        taken?;
+        live.changed.send_replace(());
+        Ok(())
+    }
+
+    pub fn changes(&self, id: &str) -> Changes {
+        let live = self.live(id);
+        Changes { receiver: live.changed.subscribe(), _keeps_game_in_memory: live }
+    }
+
+    pub(crate) fn announce(&self, id: &str) {
+        self.live(id).changed.send_replace(());
+    }
+
+    fn live(&self, id: &str) -> Arc<Live> {
+        let mut games = lock(&self.live);
+        if let Some(live) = games.get(id) {
+            return Arc::clone(live);
+        }
+        let in_use = |live: &Arc<Live>| Arc::strong_count(live) > 1;
+        if games.values().filter(|live| !in_use(live)).count() >= IDLE_GAMES {
+            games.retain(|_, live| in_use(live));
+        }
+        let live = Live { game: Mutex::default(), changed: watch::Sender::new(()) };
+        Arc::clone(games.entry(id.to_owned()).or_insert(Arc::new(live)))
+    }
+
+    fn load(&self, id: &str) -> Result<Game, Error> {
+        let (founding, records) = fetch(&self.database(), id)?;
+        let records =
+            records.iter().map(|text| serde_json::from_str(text)).collect::<Result<Vec<_>, _>>()?;
+        let saved = records.len();
+        let game = Game::open(
+            serde_json::from_str(&founding)?,
+            records,
+            &mut self.world.dice()?,
+            self.now(),
+        )?;
+        self.save(id, &game, saved)?;
+        Ok(game)
+    }
+
+    fn save(&self, id: &str, game: &Game, saved: usize) -> Result<(), Error> {
+        if game.records().len() > saved {
+            append(&self.database(), id, game.records(), saved)?;
+        }
+        Ok(())
+    }
+}
+
+/// A game's founding and records, as text.
+fn fetch(database: &Connection, id: &str) -> Result<(String, Vec<String>), Error> {
+    let game =
+        database.query_row("SELECT version, founding FROM games WHERE id = ?", [id], |row| {
+            row.try_into()
+        });
+    let (version, founding): (u32, String) = game.optional()?.ok_or(Error::NotFound("game"))?;
+    if version > stored::VERSION {
+        return Err(Error::Newer);
+    }
+    let mut records =
+        database.prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY number")?;
+    Ok((founding, records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?))
+}
+
+/// Stores the records from `first` on. Each is whole in itself.
+fn append(database: &Connection, id: &str, records: &[Record], first: usize) -> Result<(), Error> {
+    let mut insert = database.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?;
+    for (number, record) in (0_u32..).zip(records).skip(first) {
+        insert.execute(params![id, number, serde_json::to_string(record)?])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Army lists kept for next time. Each belongs to one device.
+
+use army::Roster;
+use engine::Refusal;
+use rusqlite::params;
+
+use crate::{Error, Host, Secret};
+
+/// How many lists one device may keep.
+const MOST_LISTS: u32 = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedList {
+    pub id: String,
+    pub roster: Roster,
+    /// What the importer had to say about its files.
+    pub remarks: Vec<String>,
+}
+
+impl Host {
+    /// A device's lists, latest first.
+    pub fn lists(&self, device: &Secret) -> Result<Vec<SavedList>, Error> {
+        self.select_lists(device, None)
+    }
+
+    pub fn list(&self, device: &Secret, id: &str) -> Result<SavedList, Error> {
+        self.select_lists(device, Some(id))?.pop().ok_or(Error::NotFound("list of yours"))
+    }
+
+    /// Keeps a new list, and gives its id.
+    pub fn add_list(
+        &self,
+        device: &Secret,
+        roster: &Roster,
+        remarks: &[String],
+    ) -> Result<String, Error> {
+        let (id, database) = (self.new_id()?, self.database());
+        let kept: u32 = database.query_row(
+            "SELECT count(*) FROM lists WHERE device = ?",
+            [device.hash()],
+            |row| row.get(0),
+        )?;
+        Refusal::unless(
+            kept < MOST_LISTS,
+            format!("You have {MOST_LISTS} lists. Delete one first."),
+        )?;
+        database.execute(
+            "INSERT INTO lists VALUES (?, ?, ?, ?, ?)",
+            params![
+                id,
+                device.hash(),
+                serde_json::to_string(roster)?,
+                serde_json::to_string(remarks)?,
+                self.now() as i64
+            ],
+        )?;
+        Ok(id)
+    }
+
+    pub fn update_list(&self, device: &Secret, list: &SavedList) -> Result<(), Error> {
+        let (roster, remarks) =
+            (serde_json::to_string(&list.roster)?, serde_json::to_string(&list.remarks)?);
+        self.database().execute(
+            "UPDATE lists SET roster = ?, remarks = ?, updated = ? WHERE id = ? AND device = ?",
+            params![roster, remarks, self.now() as i64, list.id, device.hash()],
+        )?;
+        Ok(())
+    }
+
+    pub fn delete_list(&self, device: &Secret, id: &str) -> Result<(), Error> {
+        self.database()
+            .execute("DELETE FROM lists WHERE id = ? AND device = ?", params![id, device.hash()])?;
+        Ok(())
+    }
+
+    fn select_lists(&self, device: &Secret, only: Option<&str>) -> Result<Vec<SavedList>, Error> {
+        let database = self.database();
+        let mut query = database.prepare_cached(
+            "SELECT id, roster, remarks FROM lists WHERE device = ? AND id = coalesce(?, id) ORDER BY updated DESC",
+        )?;
+        let rows = query.query_map(params![device.hash(), only], |row| row.try_into())?;
+        rows.map(|row| {
+            let (id, roster, remarks): (String, String, String) = row?;
+            Ok(SavedList {
+                id,
+                roster: serde_json::from_str(&roster)?,
+                remarks: serde_json::from_str(&remarks)?,
+            })
+        })
+        .collect()
+    }
+}

@@ -1,0 +1,89 @@
+//! `--rules` and `--set`, and the `rules` commands.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use print::Paper;
+use rules::{HouseRules, house::PRESETS};
+
+use crate::terminal::{self, Failure};
+
+/// The flags of every command that applies rules.
+#[derive(Args)]
+pub(crate) struct RulesFlags {
+    /// A preset (as-written or club), or a rules file
+    #[arg(long, value_name = "PRESET|FILE", default_value = PRESETS[0].0)]
+    rules: String,
+    /// Change one rule; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl RulesFlags {
+    pub(crate) fn load(&self) -> Result<HouseRules, Failure> {
+        let rules = HouseRules::preset(&self.rules)
+            .map_or_else(|| from_file(Path::new(&self.rules)), Ok)?;
+        rules.with_settings(&self.set).map_err(|problems| {
+            Failure::BadInput(problems.0.iter().map(ToString::to_string).collect())
+        })
+    }
+}
+
+fn from_file(path: &Path) -> Result<HouseRules, Failure> {
+    if !path.exists() {
+        let presets = PRESETS.map(|(name, _)| name).join(", ");
+        return Err(Failure::in_file(
+            path,
+            [format!("There is no such file or preset. The presets are: {presets}.")],
+        ));
+    }
+    let text = import::sheet::decode(&terminal::read(path)?)
+        .ok_or_else(|| Failure::in_file(path, ["This is not text."]))?;
+    HouseRules::default().with_file(&text).map_err(|problems| Failure::in_file(path, problems.0))
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List every rule with its value
+    Show {
+        #[command(flatten)]
+        rules: RulesFlags,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the built-in rules file, to start a club's own from
+    Template,
+    /// Print house rules on one page
+    Sheet {
+        #[command(flatten)]
+        rules: RulesFlags,
+        /// The PDF to write
+        #[arg(short, long)]
+        output: PathBuf,
+        /// a4 or letter
+        #[arg(long, default_value = "a4")]
+        paper: Paper,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Show { rules, json: true } => {
+                terminal::say_json(&serde_json::json!(rules.load()?))
+            }
+            Self::Show { rules, .. } => {
+                rules
+                    .load()?
+                    .settings()
+                    .iter()
+                    .for_each(|(key, value)| terminal::say(format!("{key} = {value}")));
+            }
+            Self::Template => terminal::say(PRESETS[0].1.trim_end()),
+            Self::Sheet { rules, output, paper } => {
+                terminal::write_pdf(&output, print::house_rules_sheet(&rules.load()?, paper))?
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! The command line.
+
+mod house_rules;
+mod report;
+mod roster;
+mod serve;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use terminal::Failure;
+
+/// A referee on your phones for old-edition Warhammer 40,000 house rules.
+///
+/// Exit status: 0 success, 1 an illegal list, 2 bad input or usage.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the referee to phones on this network
+    Serve(serve::Serve),
+    /// Read, check and print army lists
+    #[command(subcommand)]
+    Roster(roster::Command),
+    /// Show or print house rules
+    #[command(subcommand)]
+    Rules(house_rules::Command),
+    /// Write a battle report from a game file
+    Report(report::Report),
+}
+
+fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Serve(serve) => serve.run(),
+        Command::Roster(command) => command.run(),
+        Command::Rules(command) => command.run(),
+        Command::Report(report) => report.run(),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

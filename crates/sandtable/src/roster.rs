@@ -1,0 +1,250 @@
+//! The `roster` commands.
+
+use std::path::{Path, PathBuf};
+
+use army::{Category, Force, Points, Roster};
+use clap::{Args, Subcommand};
+use print::{CardLayout, CardOptions, Paper};
+use rules::{
+    Edition, HouseRules,
+    master_roster::{self, Piles},
+};
+use serde_json::{Value, json};
+
+use crate::{
+    house_rules::RulesFlags,
+    terminal::{self, Failure},
+};
+
+/// The most slots for which `intel` lists every way.
+const MOST_SLOTS: usize = 16;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Show a list as cards
+    Show {
+        #[command(flatten)]
+        list: List,
+        /// Print JSON, which every command reads back as a roster
+        #[arg(long)]
+        json: bool,
+        /// Print TOML, to edit by hand
+        #[arg(long, conflicts_with = "json")]
+        toml: bool,
+    },
+    /// Check that a list is a legal Master Roster
+    Check {
+        #[command(flatten)]
+        list: List,
+        /// The agreed points
+        #[arg(long, default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        points: u32,
+        /// 4th or 6th
+        #[arg(long, default_value = "4th")]
+        edition: Edition,
+        #[command(flatten)]
+        rules: RulesFlags,
+        #[arg(long)]
+        json: bool,
+    },
+    /// List what an opponent could turn over with an intelligence roll
+    Intel {
+        #[command(flatten)]
+        list: List,
+        /// The roll, from 1 to 6
+        #[arg(long, value_parser = clap::value_parser!(u8).range(1..=6))]
+        roll: u8,
+        #[command(flatten)]
+        rules: RulesFlags,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a list as 3x5 inch cards
+    Cards {
+        #[command(flatten)]
+        list: List,
+        /// The PDF to write
+        #[arg(short, long)]
+        output: PathBuf,
+        /// a4 or letter
+        #[arg(long, default_value = "a4")]
+        paper: Paper,
+        /// duplex or fold-over
+        #[arg(long, default_value = "duplex")]
+        layout: CardLayout,
+    },
+    /// Print the JSON Schema of a roster written in TOML
+    Schema,
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// An army list: BattleScribe, New Recruit, CSV, TOML or JSON
+    file: PathBuf,
+    /// A second list, all of whose cards are Auxiliaries
+    #[arg(long, value_name = "FILE")]
+    aux: Option<PathBuf>,
+}
+
+impl List {
+    /// The roster, and the warnings that have been given about it.
+    pub(crate) fn load(&self) -> Result<(Roster, Vec<String>), Failure> {
+        let mut warnings = Vec::new();
+        let mut read = |path: &Path| {
+            let name = path.file_name().and_then(|name| name.to_str());
+            let list = import::read(&terminal::read(path)?, name)
+                .map_err(|e| Failure::in_file(path, e.problems))?;
+            list.warnings
+                .iter()
+                .for_each(|warning| terminal::warn(format!("{}: {warning}", path.display())));
+            warnings.extend(list.warnings.iter().map(ToString::to_string));
+            Ok(list.roster)
+        };
+        match (read(&self.file), self.aux.as_deref().map(read).transpose()) {
+            (Err(Failure::BadInput(main)), Err(Failure::BadInput(aux))) => {
+                Err(Failure::BadInput([main, aux].concat()))
+            }
+            (main, auxiliaries) => {
+                let mut roster = main?;
+                auxiliaries?
+                    .into_iter()
+                    .for_each(|auxiliaries| roster.add_auxiliaries(auxiliaries));
+                Ok((roster, warnings))
+            }
+        }
+    }
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Show { list, toml: true, .. } => {
+                terminal::say(import::to_toml(&list.load()?.0).trim_end())
+            }
+            Self::Show { list, json, .. } => show(&list, json)?,
+            Self::Check { list, points, edition, rules, json } => {
+                check(&list, points, edition, &rules.load()?, json)?
+            }
+            Self::Intel { list, roll, rules, json } => {
+                intel(&list.load()?.0, roll, &rules.load()?, json)?
+            }
+            Self::Cards { list, output, paper, layout } => {
+                terminal::write_pdf(
+                    &output,
+                    print::cards(&[&list.load()?.0], CardOptions { paper, layout }),
+                )?;
+            }
+            Self::Schema => terminal::say_json(&import::schema()),
+        }
+        Ok(())
+    }
+}
+
+fn totals(roster: &Roster) -> Value {
+    json!({ "main": roster.total(Force::Main), "auxiliary": roster.total(Force::Auxiliary) })
+}
+
+fn totals_line(roster: &Roster) -> String {
+    format!(
+        "Main Force {} points, Auxiliaries {}.",
+        roster.total(Force::Main),
+        roster.total(Force::Auxiliary)
+    )
+}
+
+fn show(list: &List, as_json: bool) -> Result<(), Failure> {
+    let (roster, warnings) = list.load()?;
+    let questions: Vec<_> = roster.questions().into_iter().map(|question| question.text).collect();
+    if as_json {
+        let mut shown = json!(roster);
+        (shown["totals"], shown["warnings"], shown["questions"]) =
+            (totals(&roster), json!(warnings), json!(questions));
+        terminal::say_json(&shown);
+        return Ok(());
+    }
+    let rows = roster.cards.iter().map(|card| {
+        let models: u32 = card.all_units().map(army::Unit::model_count).sum();
+        vec![
+            card.name.clone(),
+            card.category.to_string(),
+            card.points.map_or("?".into(), |points| points.to_string()),
+            card.force.key().into(),
+            if models == 0 { String::new() } else { models.to_string() },
+            if card.scouts { "Scouts" } else { "" }.into(),
+        ]
+    });
+    terminal::say(&roster.name);
+    terminal::say(terminal::table(["Card", "Slot", "Points", "Force", "Models", ""], rows));
+    terminal::say(totals_line(&roster));
+    questions.iter().for_each(terminal::warn);
+    Ok(())
+}
+
+fn check(
+    list: &List,
+    points: u32,
+    edition: Edition,
+    house: &HouseRules,
+    as_json: bool,
+) -> Result<(), Failure> {
+    if edition == Edition::Kr {
+        return Err(Failure::new("Sandtable checks lists for 4th and 6th edition only."));
+    }
+    let (roster, _) = list.load()?;
+    let report = master_roster::check(&roster, edition, Points::whole(points), house);
+    let legal = report.problems.is_empty();
+    report
+        .warnings
+        .iter()
+        .for_each(|warning| terminal::warn(format!("{}: {}", warning.rule, warning.message)));
+    if as_json {
+        let (problems, warnings) = (&report.problems, &report.warnings);
+        terminal::say_json(
+            &json!({ "legal": legal, "problems": problems, "warnings": warnings, "totals": totals(&roster) }),
+        );
+    } else {
+        let verdict = if legal { "Legal" } else { "Not legal" };
+        terminal::say(format!(
+            "{verdict} at {points} points in {edition}. {}",
+            totals_line(&roster)
+        ));
+        report
+            .problems
+            .iter()
+            .for_each(|problem| terminal::say(format!("  {}  {}", problem.rule, problem.message)));
+    }
+    if legal { Ok(()) } else { Err(Failure::Illegal) }
+}
+
+fn intel(roster: &Roster, roll: u8, house: &HouseRules, as_json: bool) -> Result<(), Failure> {
+    let piles = Piles::new(roster.force(Force::Main).map(|card| (&card.category, false)), house);
+    if piles.0.len() > MOST_SLOTS {
+        return Err(Failure::new(format!(
+            "The list has {} kinds of slot; the limit is {MOST_SLOTS}.",
+            piles.0.len()
+        )));
+    }
+    let ways = piles.after(roll);
+    if as_json {
+        let counts = |way: &Piles| -> Value {
+            let none = Category::STANDARD
+                .iter()
+                .map(|slot| (slot.key().to_owned(), 0))
+                .collect::<Vec<_>>();
+            none.into_iter()
+                .chain(way.0.iter().map(|pile| (pile.category.key().to_owned(), pile.turned)))
+                .collect()
+        };
+        terminal::say_json(
+            &json!({ "roll": roll, "reveals": ways.iter().map(counts).collect::<Value>() }),
+        );
+    } else {
+        let headings = piles.0.iter().map(|pile| format!("{} (of {})", pile.category, pile.cards));
+        terminal::say(format!("With a roll of {roll}, an opponent could turn over any one row:"));
+        terminal::say(terminal::table(
+            headings,
+            ways.iter().map(|way| way.0.iter().map(|pile| pile.turned.to_string()).collect()),
+        ));
+    }
+    Ok(())
+}

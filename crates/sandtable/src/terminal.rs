@@ -1,0 +1,94 @@
+//! Output, files and failures. Results go to standard output, and all else to standard error.
+
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use comfy_table::{Table, presets};
+use print::Pdf;
+
+/// More than any file that a command reads. Each reader has a lower limit, and words for it.
+const LARGEST_FILE: u64 = 32 << 20;
+
+pub(crate) enum Failure {
+    /// The list is illegal, which has been said.
+    Illegal,
+    BadInput(Vec<String>),
+}
+
+impl Failure {
+    pub(crate) fn new(problem: impl Display) -> Self {
+        Self::BadInput(vec![problem.to_string()])
+    }
+
+    /// Problems with one file.
+    pub(crate) fn in_file(path: &Path, problems: impl IntoIterator<Item: Display>) -> Self {
+        Self::BadInput(
+            problems.into_iter().map(|problem| format!("{}: {problem}", path.display())).collect(),
+        )
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        match self {
+            Self::Illegal => ExitCode::from(1),
+            Self::BadInput(problems) => {
+                problems.iter().for_each(|problem| complain("error", problem));
+                ExitCode::from(2)
+            }
+        }
+    }
+}
+
+/// Text that can't move the cursor or change the colours.
+fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+/// Prints a result. A reader that has gone away is no error.
+pub(crate) fn say(text: impl Display) {
+    let _ = writeln!(io::stdout(), "{}", harmless(&text.to_string()));
+}
+
+pub(crate) fn say_json(value: &serde_json::Value) {
+    let _ = writeln!(io::stdout(), "{value:#}");
+}
+
+pub(crate) fn warn(text: impl Display) {
+    complain("warning", &text.to_string());
+}
+
+fn complain(kind: &str, text: &str) {
+    let _ = writeln!(io::stderr(), "{kind}: {}", harmless(text));
+}
+
+pub(crate) fn table(
+    headings: impl IntoIterator<Item: ToString>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> Table {
+    let mut table = Table::new();
+    table
+        .load_preset(presets::UTF8_BORDERS_ONLY)
+        .set_header(headings.into_iter().map(|heading| heading.to_string()));
+    table.add_rows(rows);
+    table
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Failure::in_file(path, [error]))
+}
+
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    fs::write(path, bytes).map_err(|error| Failure::in_file(path, [error]))
+}
+
+pub(crate) fn write_pdf(path: &Path, pdf: Result<Pdf, print::PrintError>) -> Result<(), Failure> {
+    let pdf = pdf.map_err(Failure::new)?;
+    pdf.warnings.iter().for_each(warn);
+    write(path, pdf.bytes)
+}

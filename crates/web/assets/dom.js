@@ -1,0 +1,58 @@
+/** Small helpers for working with the page. */
+
+/** Fired on the document once the page, or some part of it, has new content. */
+const SHOWN = "sandtable:shown";
+
+/**
+ * Handles an event on any element that matches, now or later.
+ * @template {keyof DocumentEventMap} K
+ * @param {K} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: DocumentEventMap[K]) => void} handle
+ */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element ? event.target.closest(selector) : null;
+    if (element instanceof HTMLElement) handle(element, event);
+  });
+}
+
+/**
+ * The elements of one class that match.
+ * @template {Element} E
+ * @param {ParentNode | null} within
+ * @param {string} selector
+ * @param {new () => E} kind
+ * @returns {E[]}
+ */
+export function all(within, selector, kind) {
+  return [...(within?.querySelectorAll(selector) ?? [])].flatMap((element) => (element instanceof kind ? [element] : []));
+}
+
+/**
+ * Runs something now, and again whenever there is new content.
+ * @param {() => void} prepare
+ */
+export function whenShown(prepare) {
+  prepare();
+  document.addEventListener(SHOWN, prepare);
+}
+
+/** Tells the other scripts that there is new content. */
+export function announce() {
+  document.dispatchEvent(new Event(SHOWN));
+}
+
+/** @param {boolean} offline */
+export function showOffline(offline) {
+  document.getElementById("offline")?.toggleAttribute("hidden", !offline);
+}
+
+/**
+ * The `main` of a page that the server sent.
+ * @param {Response} response
+ * @returns {Promise<HTMLElement | null>}
+ */
+export async function mainOf(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+}

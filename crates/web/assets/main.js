@@ -1,0 +1,9 @@
+/** Everything here improves on pages that already work as plain links and forms. */
+
+import "./clock.js";
+import "./controls.js";
+import "./live.js";
+import "./meters.js";
+import "./sheet.js";
+import "./spot.js";
+import "./swap.js";

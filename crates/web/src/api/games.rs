@@ -1,0 +1,176 @@
+//! Creating, reading and answering games.
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{FromRequestParts, Path, State},
+    http::{StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
+};
+use dice::Seat;
+use engine::Line;
+use game::{Setup, View};
+use host::{Host, Seating, Secret};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Body, Operation, Sent};
+use crate::{App, Fault, download, stream};
+
+pub(super) fn operations() -> Vec<Operation> {
+    let view = Body::json::<GameView<'static>>;
+    vec![
+        Operation::post("/api/games", "createGame", create, Body::json::<Setup>())
+            .summary("Starts a game. Whoever does so holds every seat's token.")
+            .gives(201, Body::json::<Created>())
+            .fails(422, "The game, or a roster, is illegal."),
+        Operation::get("/api/games/{id}", "viewGame", show)
+            .summary("What a seat may see, or with no token, a spectator.")
+            .seated(false)
+            .gives(200, view()),
+        Operation::post("/api/games/{id}/answers", "answer", answer, Body::json::<Answer>())
+            .summary("Answers a prompt or takes an action. It is on disk before the reply, and safe to repeat.")
+            .seated(true)
+            .gives(200, view())
+            .fails(409, "The id is spent or withdrawn.")
+            .fails(422, "The answer is illegal."),
+        Operation::get("/api/games/{id}/events", "followGame", follow)
+            .summary("A `view` event now and whenever the view changes, with a `heartbeat` between.")
+            .seated(false)
+            .gives(200, Body::text("text/event-stream")),
+        Operation::get("/api/games/{id}/log", "readLog", log)
+            .summary("The whole log, oldest first.")
+            .seated(false)
+            .gives(200, Body::json::<Vec<Line>>()),
+        Operation::get("/api/games/{id}/reports/{format}", "writeReport", report)
+            .summary("A battle report as `html`, `md` or `bbcode`.")
+            .seated(false)
+            .gives(200, Body::text("text/*")),
+        Operation::get("/api/games/{id}/export", "exportGame", export)
+            .summary("A game file, which holds what the requester may see.")
+            .seated(false)
+            .gives(200, Body::json::<Value>()),
+        Operation::post("/api/imports", "importGame", import, Body::json::<Value>())
+            .summary("Keeps a game file. Its id serves for reports and export, and for the replay page.")
+            .gives(201, Body::json::<Created>())
+            .fails(422, "It is not a game file that this server can read."),
+    ]
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Created {
+    id: String,
+    /// In the order of `players`.
+    seats: Vec<SeatToken>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SeatToken {
+    /// Send it as `Authorization: Bearer TOKEN`, or open `/join/TOKEN` once in a browser.
+    token: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Answer {
+    /// The id of a prompt or an action.
+    prompt: String,
+    /// What its `shape` calls for.
+    answer: Value,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct GameView<'a> {
+    id: &'a str,
+    #[serde(flatten)]
+    view: View<'a>,
+}
+
+/// The game in the path, and the seat whose token was sent, if one was.
+#[derive(Clone)]
+pub(super) struct Caller {
+    pub(super) game: String,
+    pub(super) seat: Option<Seat>,
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        #[derive(Deserialize)]
+        struct InPath {
+            id: String,
+        }
+        let Path(InPath { id }) =
+            Path::from_request_parts(parts, app).await.map_err(|_| Fault::not_found())?;
+        let Some(header) = parts.headers.get(header::AUTHORIZATION) else {
+            return Ok(Self { game: id, seat: None });
+        };
+        let (scheme, token) =
+            header.to_str().ok().and_then(|text| text.split_once(' ')).unwrap_or_default();
+        let token = if scheme.eq_ignore_ascii_case("bearer") { token.trim() } else { "" };
+        app.host.read(&id, |_| ())?;
+        Ok(Self { seat: Some(app.host.seat_of(&id, &Secret::presented(token))?), game: id })
+    }
+}
+
+impl Caller {
+    pub(super) fn seated(&self) -> Result<Seat, Fault> {
+        let advice = "Send a seat's token as `Authorization: Bearer TOKEN`.";
+        self.seat.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, advice))
+    }
+
+    fn view(&self, host: &Host) -> Result<Value, Fault> {
+        Ok(host.read(&self.game, |game| {
+            json!(GameView { id: &self.game, view: game.view(self.seat) })
+        })?)
+    }
+}
+
+async fn create(State(app): State<App>, Sent(setup): Sent<Setup>) -> Result<Response, Fault> {
+    let (id, tokens) = app.host.create(&setup, Seating::Tokens)?;
+    let location = [(header::LOCATION, format!("/api/games/{id}"))];
+    let seats = tokens.iter().map(|token| SeatToken { token: token.reveal().to_owned() }).collect();
+    Ok((StatusCode::CREATED, location, Json(Created { id, seats })).into_response())
+}
+
+async fn show(State(app): State<App>, caller: Caller) -> Result<Json<Value>, Fault> {
+    caller.view(&app.host).map(Json)
+}
+
+async fn answer(
+    State(app): State<App>,
+    caller: Caller,
+    sent: Result<Sent<Answer>, Fault>,
+) -> Result<Json<Value>, Fault> {
+    let (seat, Sent(Answer { prompt, answer })) = (caller.seated()?, sent?);
+    app.host.answer(&caller.game, seat, &prompt, &answer)?;
+    caller.view(&app.host).map(Json)
+}
+
+async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
+    stream::follow(&app, &caller.game.clone(), "view", move |host| {
+        Ok(caller.view(host)?.to_string())
+    })
+}
+
+async fn log(State(app): State<App>, caller: Caller) -> Result<Json<Vec<Line>>, Fault> {
+    Ok(Json(app.host.read(&caller.game, |game| game.log(caller.seat).cloned().collect())?))
+}
+
+async fn report(
+    State(app): State<App>,
+    caller: Caller,
+    Path((_, format)): Path<(String, String)>,
+) -> Result<Response, Fault> {
+    download::report(&app.host.chronicle(&caller.game, caller.seat)?, &format)
+}
+
+async fn export(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
+    Ok(download::game_file(&app.host.chronicle(&caller.game, caller.seat)?))
+}
+
+async fn import(State(app): State<App>, file: Bytes) -> Result<Response, Fault> {
+    let created = Created { id: app.host.import(&file, None)?, seats: Vec::new() };
+    Ok((StatusCode::CREATED, Json(created)).into_response())
+}

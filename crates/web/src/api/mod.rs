@@ -1,0 +1,52 @@
+//! The JSON API. Each operation is listed once, for both the router and the OpenAPI document.
+
+mod games;
+mod openapi;
+mod rosters;
+
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract::{FromRequest, Request},
+    http::StatusCode,
+};
+use openapi::{Body, Operation};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{App, Fault};
+
+fn operations() -> Vec<Operation> {
+    let own = Operation::get("/api/openapi.json", "describeApi", describe)
+        .summary("This document.")
+        .gives(200, Body::json::<Value>());
+    games::operations().into_iter().chain(rosters::operations()).chain([own]).collect()
+}
+
+pub(crate) fn routes() -> Router<App> {
+    operations()
+        .into_iter()
+        .fold(Router::new(), |router, operation| router.route(operation.path, operation.handler))
+}
+
+async fn describe() -> Json<Value> {
+    Json(openapi::document(&operations()))
+}
+
+/// A JSON body, whatever content type it claims.
+struct Sent<T>(T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
+    type Rejection = Fault;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Fault> {
+        let unreadable = |why: &dyn std::fmt::Display| {
+            Fault::new(StatusCode::BAD_REQUEST, format!("The body is not JSON: {why}."))
+        };
+        let body = Bytes::from_request(request, state).await.map_err(|error| unreadable(&error))?;
+        let value: Value = serde_json::from_slice(&body).map_err(|error| unreadable(&error))?;
+        T::deserialize(value)
+            .map(Self)
+            .map_err(|error| Fault::refused([format!("The body won't do: {error}.")]))
+    }
+}

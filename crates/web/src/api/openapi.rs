@@ -1,0 +1,152 @@
+//! Describing operations in OpenAPI 3.1, with schemas drawn from the types that are sent.
+
+use axum::{
+    handler::Handler,
+    routing::{self, MethodRouter},
+};
+use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
+use serde_json::{Value, json};
+
+use crate::{App, fault::Problem};
+
+pub(super) struct Operation {
+    pub(super) path: &'static str,
+    pub(super) handler: MethodRouter<App>,
+    method: &'static str,
+    name: &'static str,
+    summary: &'static str,
+    request: Option<Body>,
+    response: Option<(u16, Body)>,
+    failures: Vec<(u16, &'static str)>,
+    /// Whether a token is needed, if it is taken at all.
+    token: Option<bool>,
+}
+
+pub(super) struct Body {
+    kind: &'static str,
+    schema: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl Body {
+    pub(super) fn json<T: JsonSchema>() -> Self {
+        Self { kind: "application/json", schema: SchemaGenerator::subschema_for::<T> }
+    }
+
+    pub(super) fn text(kind: &'static str) -> Self {
+        Self { kind, ..Self::json::<String>() }
+    }
+
+    fn content(&self, schemas: &mut SchemaGenerator) -> Value {
+        json!({ self.kind: { "schema": (self.schema)(schemas) } })
+    }
+}
+
+impl Operation {
+    pub(super) fn get<T: 'static>(
+        path: &'static str,
+        name: &'static str,
+        handler: impl Handler<T, App>,
+    ) -> Self {
+        let (summary, request, response, failures, token) = Default::default();
+        Self {
+            path,
+            handler: routing::get(handler),
+            method: "get",
+            name,
+            summary,
+            request,
+            response,
+            failures,
+            token,
+        }
+    }
+
+    pub(super) fn post<T: 'static>(
+        path: &'static str,
+        name: &'static str,
+        handler: impl Handler<T, App>,
+        body: Body,
+    ) -> Self {
+        Self {
+            handler: routing::post(handler.clone()),
+            method: "post",
+            request: Some(body),
+            ..Self::get(path, name, handler)
+        }
+    }
+
+    pub(super) fn summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    pub(super) fn gives(self, status: u16, body: Body) -> Self {
+        Self { response: Some((status, body)), ..self }
+    }
+
+    pub(super) fn fails(mut self, status: u16, when: &'static str) -> Self {
+        self.failures.push((status, when));
+        self
+    }
+
+    /// It is about one game, and takes a seat's token. Unless one is `needed`, a spectator may ask.
+    pub(super) fn seated(self, needed: bool) -> Self {
+        Self { token: Some(needed), ..self }
+            .fails(401, "The token is wrong.")
+            .fails(404, "There is no such game.")
+    }
+
+    fn describe(&self, schemas: &mut SchemaGenerator) -> Value {
+        let names =
+            self.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+        let parameters = names.map(|name| json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } }));
+        let problem =
+            Body { kind: "application/problem+json", ..Body::json::<Problem>() }.content(schemas);
+        let mut responses = json!({ "default": { "description": "Any other failure, such as 429.", "content": problem } });
+        for (status, when) in &self.failures {
+            responses[status.to_string()] = json!({ "description": when, "content": problem });
+        }
+        if let Some((status, body)) = &self.response {
+            responses[status.to_string()] =
+                json!({ "description": "Success.", "content": body.content(schemas) });
+        }
+        let mut operation = json!({
+            "operationId": self.name,
+            "summary": self.summary,
+            "parameters": parameters.collect::<Value>(),
+            "responses": responses,
+        });
+        if let Some(body) = &self.request {
+            operation["requestBody"] =
+                json!({ "required": true, "content": body.content(schemas) });
+        }
+        if let Some(needed) = self.token {
+            operation["security"] =
+                if needed { json!([{ "seat": [] }]) } else { json!([{ "seat": [] }, {}]) };
+        }
+        operation
+    }
+}
+
+pub(super) fn document(operations: &[Operation]) -> Value {
+    let settings =
+        SchemaSettings::draft2020_12().with(|s| s.definitions_path = "/components/schemas".into());
+    let mut schemas = settings.into_generator();
+    let mut paths = json!({});
+    for operation in operations {
+        paths[operation.path][operation.method] = operation.describe(&mut schemas);
+    }
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Sandtable",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "Create a game, read a seat's view, and answer its prompt or an action by id. \
+                            Posting each seat's suggestions finishes any game.",
+        },
+        "paths": paths,
+        "components": {
+            "schemas": schemas.take_definitions(true),
+            "securitySchemes": { "seat": { "type": "http", "scheme": "bearer" } },
+        },
+    })
+}

@@ -1,0 +1,52 @@
+//! The stylesheets and scripts, which are part of the binary.
+
+use axum::{
+    Router,
+    extract::Path,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use rust_embed::Embed;
+
+use crate::{App, Fault};
+
+#[derive(Embed)]
+#[folder = "assets"]
+struct Assets;
+
+pub(crate) fn routes() -> Router<App> {
+    Router::new().route("/assets/{name}", get(asset))
+}
+
+/// The stylesheets' names, in the order in which they apply.
+pub(crate) fn stylesheets() -> Vec<String> {
+    let mut names: Vec<_> =
+        Assets::iter().filter(|name| name.ends_with(".css")).map(String::from).collect();
+    names.sort_by_key(|name| (name != "base.css", name.clone()));
+    names
+}
+
+async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Fault> {
+    let file = Assets::iter()
+        .find(|known| *known == name)
+        .and_then(|name| Assets::get(&name))
+        .ok_or_else(Fault::not_found)?;
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "image/svg+xml",
+    };
+    let tag = format!(
+        "W/\"{}\"",
+        file.metadata.sha256_hash().map(|byte| format!("{byte:02x}"))[..8].concat()
+    );
+    let unchanged = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    let headers =
+        [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
+    Ok(if unchanged {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else {
+        (headers, file.data).into_response()
+    })
+}

@@ -1,0 +1,67 @@
+//! Files to save or print.
+
+use axum::{
+    http::header,
+    response::{IntoResponse, Response},
+};
+use game::Chronicle;
+use print::{Pdf, ReportFormat};
+
+use crate::Fault;
+
+/// A report has its styles within it, and no script.
+const REPORT_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox";
+
+/// A file for the browser to save, named after `title` as far as a header safely can.
+pub(crate) fn attachment(
+    title: &str,
+    extension: &str,
+    kind: &str,
+    body: impl IntoResponse,
+) -> Response {
+    named("attachment", title, extension, kind, body)
+}
+
+pub(crate) fn pdf(title: &str, pdf: Pdf) -> Response {
+    named("inline", title, "pdf", "application/pdf", pdf.bytes)
+}
+
+pub(crate) fn report(chronicle: &Chronicle, format: &str) -> Result<Response, Fault> {
+    let format: ReportFormat = format.parse().map_err(|error| Fault::refused([error]))?;
+    // Browsers show plain text, ready to copy, where they would download Markdown.
+    let kind = if format == ReportFormat::Html {
+        format.media_type()
+    } else {
+        "text/plain; charset=utf-8"
+    };
+    let report = named(
+        "inline",
+        "battle report",
+        format.extension(),
+        kind,
+        print::report(chronicle, format),
+    );
+    Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], report).into_response())
+}
+
+pub(crate) fn game_file(chronicle: &Chronicle) -> Response {
+    let names: Vec<_> = chronicle.players.iter().map(|player| player.name.as_str()).collect();
+    attachment(&names.join(" v "), "sandtable.json", "application/json", axum::Json(chronicle))
+}
+
+fn named(
+    disposition: &str,
+    title: &str,
+    extension: &str,
+    kind: &str,
+    body: impl IntoResponse,
+) -> Response {
+    let words: Vec<_> =
+        title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").to_lowercase().chars().take(60).collect();
+    let stem = if stem.is_empty() { "sandtable" } else { &stem };
+    let disposition = format!("{disposition}; filename=\"{stem}.{extension}\"");
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], body)
+        .into_response()
+}

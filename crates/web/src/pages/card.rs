@@ -1,0 +1,125 @@
+//! Cards: as tiles on the table, and whole.
+
+use army::{Card, Category, Model, Role, Stat, Unit};
+use game::CardView;
+use maud::{Markup, html};
+use rules::battle::{Face, Status};
+
+/// What goes on a tile. `own` says whether to mark how much the others can see.
+pub(super) fn tile(card: &CardView<'_>, own: bool) -> Markup {
+    let stamp = match card.status {
+        _ if card.glimpsed => Some("Seen earlier"),
+        Some(Status::Deployed) => None,
+        Some(status) => Some(status.label()),
+        None if own && card.face == Face::Front => Some("Seen"),
+        None => None,
+    };
+    html! {
+        @match &card.front {
+            Some(front) => span.face.front id={ "front-" (card.id) } {
+                span.band { (card.category) }
+                strong { (front.name) }
+                small { (summary(front)) }
+                span.foot { span { @if card.scouts { "Scouts" } } b { @if let Some(points) = front.points { (points) } } }
+            },
+            None => span.face.back id={ "back-" (card.id) } {
+                span.emblem aria-hidden="true" { (emblem(&card.category)) }
+                strong { (card.category) }
+                @if card.scouts { span.scouts { "Scouts" } }
+            },
+        }
+        @if let Some(stamp) = stamp { span.stamp { (stamp) } }
+    }
+}
+
+pub(super) fn is_out(card: &CardView<'_>) -> bool {
+    matches!(card.status, Some(Status::Destroyed | Status::Withdrawn))
+}
+
+/// "10 models, Mule".
+pub(super) fn summary(card: &Card) -> String {
+    let (units, transports): (Vec<&Unit>, Vec<_>) =
+        card.all_units().partition(|unit| unit.role == Role::Unit);
+    let models = match units.iter().map(|unit| unit.model_count()).sum() {
+        0 => None,
+        1_u32 => Some("1 model".to_owned()),
+        models => Some(format!("{models} models")),
+    };
+    let carried = !units.is_empty();
+    models
+        .into_iter()
+        .chain(transports.iter().filter(|_| carried).map(|unit| unit.name.clone()))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn emblem(category: &Category) -> Markup {
+    let path = match category {
+        Category::Hq => {
+            "M12 2l2.9 6.9 7.1.6-5.4 4.7 1.6 7.3L12 17.6 5.8 21.5l1.6-7.3L2 9.5l7.1-.6z"
+        }
+        Category::Troops => "M12 3l10 17H2z",
+        Category::Elites => "M12 2l10 10-10 10L2 12z",
+        Category::FastAttack => "M3 4l8 8-8 8M12 4l8 8-8 8",
+        Category::HeavySupport => "M12 2l9 5v10l-9 5-9-5V7z",
+        Category::Other(_) | Category::Unknown => "M4 4h16v16H4z",
+    };
+    html! { svg viewBox="0 0 24 24" { path d=(path) {} } }
+}
+
+/// MR-4: all that is on a card's front.
+pub(super) fn front(card: &Card) -> Markup {
+    html! {
+        article.datasheet {
+            header {
+                p.band { (card.category) @if card.scouts { " · Scouts" } @if let Some(points) = card.points { " · " (points) " pts" } }
+                h1 { (card.name) }
+            }
+            @for unit in &card.units { (unit_block(unit, card.units.len() > 1)) }
+            @for rider in &card.riders {
+                h2 { "With " (rider.name) }
+                @for unit in &rider.units { (unit_block(unit, unit.name != rider.name)) }
+            }
+            @if !card.notes.is_empty() { p.notes { (card.notes) } }
+        }
+    }
+}
+
+fn unit_block(unit: &Unit, titled: bool) -> Markup {
+    let same_columns = |a: &Model, b: &Model| columns(a) == columns(b);
+    html! {
+        @if titled { h2 { (unit.name) } }
+        @for models in unit.models.chunk_by(same_columns) {
+            table.stats {
+                thead { tr { @for stat in columns(&models[0]) { th { (stat.label()) } } } }
+                @for model in models {
+                    tbody {
+                        tr { th colspan=(columns(model).len().max(1)) { (model.count) " × " (model.name) " " small { (model.kind) } } }
+                        tr { @for (_, value) in model.stats.columns() { td { (value) } } }
+                    }
+                }
+            }
+        }
+        @if !unit.weapons.is_empty() {
+            table.stats {
+                thead { tr { th { "Range" } th { "S" } th { "AP" } th { "Type" } } }
+                @for weapon in &unit.weapons {
+                    tbody {
+                        tr { th colspan="4" { (weapon.count) " × " (weapon.name) } }
+                        tr { td { (weapon.range) } td { (weapon.strength) } td { (weapon.ap) } td { (weapon.kind) } }
+                    }
+                }
+            }
+        }
+        @if !unit.gear.is_empty() { p { b { "Gear: " } (unit.gear.join(", ")) } }
+        div.special-rules {
+            @for rule in &unit.rules {
+                @if rule.text.is_empty() { p { (rule.name) } } @else { details { summary { (rule.name) } p.notes { (rule.text) } } }
+            }
+        }
+    }
+}
+
+fn columns(model: &Model) -> Vec<Stat> {
+    model.stats.columns().map(|(stat, _)| stat).collect()
+}

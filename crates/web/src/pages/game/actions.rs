@@ -1,0 +1,74 @@
+//! Where each optional move goes on the page. One about a card goes on that card.
+
+use engine::Shape;
+use maud::{Markup, html};
+
+use super::{Desk, Open};
+use crate::pages::{prompt, rulebook};
+
+/// Options that go out at the next die, which stay beside the question.
+pub(super) fn lit(desk: &Desk<'_>) -> Markup {
+    html! { div.chips.lit { @for open in desk.actions.iter().filter(|open| open.ask().lit) { (chip(desk, open)) } } }
+}
+
+/// Further prompts, the moves that are part of play, and undo.
+pub(super) fn at_hand(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+    let further = desk
+        .prompts
+        .iter()
+        .filter(|open| current.is_none_or(|current| current.prompt.id != open.prompt.id));
+    let prominent: Vec<_> = desk.actions.iter().filter(|open| is_at_hand(desk, open)).collect();
+    html! {
+        div #at-hand {
+            @for open in further { (drawer(desk, open, "Also waiting: ")) }
+            @for moves in prominent.chunk_by(|a, b| a.seat == b.seat) {
+                div.chips id={ "chips-" (moves[0].seat.0) } {
+                    @if desk.is_communal() { span.owner data-seat=(moves[0].seat.0) { (desk.name(moves[0].seat)) } }
+                    @for open in moves { (chip(desk, open)) }
+                }
+            }
+        }
+    }
+}
+
+/// Everything else, put away.
+pub(super) fn others(desk: &Desk<'_>) -> Markup {
+    let is_other =
+        |open: &&Open<'_>| !is_at_hand(desk, open) && !open.ask().lit && open.ask().card.is_none();
+    let others: Vec<_> = desk.actions.iter().filter(is_other).collect();
+    html! {
+        @for moves in others.chunk_by(|a, b| a.seat == b.seat) {
+            details.drawer id={ "moves-" (moves[0].seat.0) } {
+                summary { "More moves" @if desk.is_communal() { " for " (desk.name(moves[0].seat)) } }
+                @for open in moves { (drawer(desk, open, "")) }
+            }
+        }
+    }
+}
+
+/// On a shared phone every seat has an undo, so only one that needs nobody's consent is to hand.
+fn is_at_hand(desk: &Desk<'_>, open: &Open<'_>) -> bool {
+    let ask = open.ask();
+    let undo = ask.key == "undo" && (!desk.is_communal() || ask.text == "Undo");
+    (ask.prominent || undo) && !ask.lit && ask.card.is_none()
+}
+
+/// One tap, if that is all that it takes.
+fn chip(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
+    match open.prompt.request.shape {
+        Shape::Confirm { .. } => prompt::form(desk, open),
+        _ => drawer(desk, open, ""),
+    }
+}
+
+fn drawer(desk: &Desk<'_>, open: &Open<'_>, prefix: &str) -> Markup {
+    let retried = desk.visit.retry.as_ref().is_some_and(|retry| retry.prompt == open.prompt.id);
+    html! {
+        details.action id={ "action-" (open.prompt.id) } open[retried] {
+            summary { (prefix) (open.ask().text) }
+            (prompt::help(open.ask()))
+            (prompt::form(desk, open))
+            p.help { (rulebook::link(open.ask().rule)) }
+        }
+    }
+}

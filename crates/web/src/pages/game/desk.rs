@@ -1,0 +1,135 @@
+//! What one phone may show of a game, whether it holds no seat, one, or several.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use dice::Seat;
+use engine::{Ask, Prompt};
+use game::{Game, View};
+use host::{Holding, Host};
+use rules::Terms;
+use serde_json::json;
+
+use super::Retry;
+use crate::{Fault, guard::Device};
+
+/// A device at a game.
+pub(in crate::pages) struct Visit<'a> {
+    pub(in crate::pages) host: &'a Host,
+    pub(in crate::pages) device: &'a Device,
+    pub(in crate::pages) game: &'a str,
+    pub(in crate::pages) holding: Holding,
+    pub(in crate::pages) retry: Option<Retry>,
+}
+
+/// A view, and the questions that this phone may show with it.
+pub(in crate::pages) struct Desk<'a> {
+    pub(in crate::pages) visit: &'a Visit<'a>,
+    pub(in crate::pages) terms: &'a Terms,
+    pub(in crate::pages) view: View<'a>,
+    /// With the most pressing first.
+    pub(in crate::pages) prompts: Vec<Open<'a>>,
+    pub(in crate::pages) actions: Vec<Open<'a>>,
+    /// Who must take the phone, if the most pressing question is private.
+    pub(super) pass_to: Option<Seat>,
+    /// Changes whenever the rest does.
+    pub(super) version: String,
+}
+
+/// A prompt or an action, and whose it is.
+pub(in crate::pages) struct Open<'a> {
+    pub(in crate::pages) seat: Seat,
+    pub(in crate::pages) prompt: Prompt<'a>,
+}
+
+impl Open<'_> {
+    pub(in crate::pages) fn ask(&self) -> &Ask {
+        &self.prompt.request.ask
+    }
+}
+
+impl<'a> Visit<'a> {
+    pub(in crate::pages) fn new(
+        host: &'a Host,
+        device: &'a Device,
+        game: &'a str,
+    ) -> Result<Self, Fault> {
+        Ok(Self { host, device, game, holding: host.holding(game, &device.secret)?, retry: None })
+    }
+
+    pub(in crate::pages) fn at_desk<T>(
+        &self,
+        look: impl FnOnce(Desk<'_>) -> T,
+    ) -> Result<T, Fault> {
+        Ok(self.host.read(self.game, |game| look(Desk::new(self, game)))?)
+    }
+
+    /// After an answer on a shared phone, hides its holder's secrets unless they have more to do.
+    pub(super) fn hide_if_done(&self, was_private: bool) -> Result<(), Fault> {
+        if self.holding.in_hand.is_none() {
+            return Ok(());
+        }
+        let goes_on = |desk: Desk<'_>| {
+            desk.prompts.first().is_some_and(|next| next.ask().private || !was_private)
+        };
+        if !self.at_desk(goes_on)? {
+            self.host.hand_over(self.game, &self.device.secret, None)?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Desk<'a> {
+    /// A shared phone that nobody has in hand shows a spectator's view, and whatever is asked of
+    /// its seats in public.
+    fn new(visit: &'a Visit<'a>, game: &'a Game) -> Self {
+        let viewer = visit.holding.viewer();
+        let view = game.view(viewer);
+        let pressing = |seat: &Seat| {
+            view.waiting.iter().position(|waiting| waiting.seat == *seat).unwrap_or(usize::MAX)
+        };
+        let mut seats = viewer.map_or_else(|| visit.holding.seats.clone(), |seat| vec![seat]);
+        seats.sort_by_key(pressing);
+
+        let (mut prompts, mut actions) = (Vec::<Open<'_>>::new(), Vec::new());
+        for seat in seats {
+            let own = game.view(Some(seat));
+            for prompt in own.prompt.into_iter().chain(own.other_prompts) {
+                // A question for anyone is held by every seat, and shown once.
+                if prompts.iter().all(|shown| shown.prompt.request != prompt.request) {
+                    prompts.push(Open { seat, prompt });
+                }
+            }
+            actions.extend(own.actions.into_iter().map(|prompt| Open { seat, prompt }));
+        }
+        actions.sort_by_key(|open| open.seat);
+        let may_show = |open: &Open<'_>| viewer.is_some() || !open.ask().private;
+        let pass_to = prompts.first().filter(|open| !may_show(open)).map(|open| open.seat);
+        prompts.retain(may_show);
+        actions.retain(may_show);
+
+        let mut version = DefaultHasher::new();
+        let ids: Vec<_> = prompts.iter().chain(&actions).map(|open| &open.prompt.id).collect();
+        json!([view, ids, visit.holding.seats, visit.holding.invitations.len()])
+            .to_string()
+            .hash(&mut version);
+        let version = format!("{:x}", version.finish());
+        Self { visit, terms: game.terms(), view, prompts, actions, pass_to, version }
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<&Open<'a>> {
+        self.prompts.iter().chain(&self.actions).find(|open| open.prompt.id == id)
+    }
+
+    pub(in crate::pages) fn name(&self, seat: Seat) -> &'a str {
+        self.terms.players.get(seat.index()).map_or("Nobody", String::as_str)
+    }
+
+    /// Whether questions need their player's name on them.
+    pub(super) fn is_communal(&self) -> bool {
+        self.visit.holding.is_shared() && self.view.seat.is_none()
+    }
+
+    pub(in crate::pages) fn path(&self, rest: &str) -> String {
+        format!("/games/{}{rest}", self.visit.game)
+    }
+}

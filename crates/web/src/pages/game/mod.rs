@@ -1,0 +1,178 @@
+//! A game in play.
+
+mod actions;
+mod desk;
+mod table;
+
+use axum::{
+    Router,
+    extract::{Path, Query, State},
+    response::Response,
+    routing::{get, post},
+};
+use board::Edge;
+pub(super) use desk::{Desk, Open, Visit};
+use dice::Seat;
+use maud::{Markup, html};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    card,
+    controls::Printing,
+    layout::{go_to, page, page_after},
+    prompt, story,
+};
+use crate::{
+    App, Fault, download,
+    guard::{Device, Posted},
+    stream,
+};
+
+pub(super) fn routes() -> Router<App> {
+    Router::new()
+        .route("/games/{id}", get(show))
+        .route("/games/{id}/answer", post(answer))
+        .route("/games/{id}/hand", post(hand_over))
+        .route("/games/{id}/events", get(follow))
+        .route("/games/{id}/cards/{card}", get(show_card))
+        .route("/games/{id}/log", get(log))
+        .route("/games/{id}/scenario.pdf", get(scenario_sheet))
+        .route("/games/{id}/house-rules.pdf", get(house_rules_sheet))
+}
+
+/// An answer that was refused, to be shown again with what was wrong.
+pub(super) struct Retry {
+    pub(super) fault: Fault,
+    pub(super) prompt: String,
+    pub(super) answer: Value,
+}
+
+#[derive(Deserialize)]
+struct Angle {
+    /// The edge from which to draw the map.
+    from: Option<Edge>,
+}
+
+async fn show(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    Query(angle): Query<Angle>,
+) -> Result<Response, Fault> {
+    render(&Visit::new(&app.host, &device, &id)?, angle.from)
+}
+
+fn render(visit: &Visit<'_>, from: Option<Edge>) -> Result<Response, Fault> {
+    visit.at_desk(|mut desk| {
+        desk.view.map.seen_from = from.unwrap_or(desk.view.map.seen_from);
+        page_after(
+            visit.retry.as_ref().map(|retry| &retry.fault),
+            &desk.view.title,
+            table::table(&desk),
+        )
+    })
+}
+
+async fn answer(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    posted: Posted,
+) -> Result<Response, Fault> {
+    let (visit, prompt) = (Visit::new(&app.host, &device, &id)?, posted.text("prompt"));
+    let mut answer = Value::Null;
+    let mut send = || {
+        let asked = visit.at_desk(|desk| {
+            desk.find(prompt)
+                .map(|open| (open.seat, open.prompt.request.clone(), desk.terms.clone()))
+        })?;
+        let (seat, request, terms) = asked.ok_or(host::Error::Stale)?;
+        answer = prompt::read(&request.shape, &posted, &visit, &terms)?;
+        app.host.answer(&id, seat, prompt, &answer)?;
+        visit.hide_if_done(request.ask.private)
+    };
+    match send() {
+        Ok(()) => Ok(go_to(&format!("/games/{id}"))),
+        Err(fault) => render(
+            &Visit { retry: Some(Retry { fault, prompt: prompt.to_owned(), answer }), ..visit },
+            None,
+        ),
+    }
+}
+
+async fn hand_over(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    posted: Posted,
+) -> Result<Response, Fault> {
+    app.host.read(&id, |_| ())?;
+    app.host.hand_over(&id, &device.secret, posted.parsed("seat").map(Seat))?;
+    Ok(go_to(&format!("/games/{id}")))
+}
+
+async fn follow(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+) -> Result<Response, Fault> {
+    stream::follow(&app, &id.clone(), "version", move |host| {
+        Visit::new(host, &device, &id)?.at_desk(|desk| desk.version)
+    })
+}
+
+async fn show_card(
+    State(app): State<App>,
+    device: Device,
+    Path((id, card)): Path<(String, String)>,
+) -> Result<Markup, Fault> {
+    let content = Visit::new(&app.host, &device, &id)?.at_desk(|desk| {
+        let (_, shown) = desk.view.card(&card)?;
+        let about_it = desk.actions.iter().filter(|open| open.ask().card.as_ref() == Some(&card));
+        Some(html! {
+            (back_to(&id))
+            @match &shown.front {
+                Some(front) => (card::front(front)),
+                None => { h1 { (shown.category) } p { "This card is face down." } }
+            }
+            @for open in about_it { section.about-card { h2 { (open.ask().text) } (prompt::form(&desk, open)) (prompt::help(open.ask())) } }
+        })
+    })?;
+    Ok(page("Card", content.ok_or_else(Fault::not_found)?))
+}
+
+async fn log(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+) -> Result<Markup, Fault> {
+    let viewer = app.host.holding(&id, &device.secret)?.viewer();
+    let lines = app.host.read(&id, |game| story::lines(game.log(viewer)))?;
+    Ok(page("Log", html! { (back_to(&id)) h1 { "The whole log" } (lines) }))
+}
+
+async fn scenario_sheet(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    Query(on): Query<Printing>,
+) -> Result<Response, Fault> {
+    let sheet = app
+        .host
+        .read(&id, |game| print::scenario_sheet(&game.view(None), game.terms(), on.paper))?;
+    Ok(download::pdf("scenario", sheet?))
+}
+
+async fn house_rules_sheet(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    Query(on): Query<Printing>,
+) -> Result<Response, Fault> {
+    let sheet =
+        app.host.read(&id, |game| print::house_rules_sheet(&game.terms().house, on.paper))?;
+    Ok(download::pdf("house rules", sheet?))
+}
+
+pub(super) fn back_to(game: &str) -> Markup {
+    html! { p.back-link { a href={ "/games/" (game) } { "← Back to the game" } } }
+}

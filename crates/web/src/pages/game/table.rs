@@ -1,0 +1,222 @@
+//! The page of a game: the score, what has just happened, the question, and the table.
+
+use army::Force;
+use board::Edge;
+use dice::Seat;
+use game::{CardView, PlayerView};
+use maud::{Markup, html};
+use rules::battle::turns::Phase;
+
+use super::{Desk, Open, actions};
+use crate::pages::{
+    card, controls::pdf_links, join, layout::problems, prompt, replay, rulebook, story,
+};
+
+pub(super) fn table(desk: &Desk<'_>) -> Markup {
+    let (view, visit) = (&desk.view, desk.visit);
+    let current = desk.prompts.first().filter(|_| desk.pass_to.is_none());
+    let in_flow = current.filter(|open| !prompt::fits_dock(open.prompt.request));
+    let name = |seat| desk.name(seat);
+    html! {
+        div #game data-events=(desk.path("/events")) data-version=(desk.version) {
+            (scoreboard(desk))
+            (eyes_only(desk))
+            div #invitations { (join::invitations(visit.device, &visit.holding, &desk.terms.players)) }
+            (problems(desk.visit.retry.as_ref().map(|retry| &retry.fault)))
+            @if let Some(result) = view.result {
+                section #result .result {
+                    h2 { (result.text) (rulebook::link(result.rule.as_deref())) }
+                    (story::awards(&view.awards, name))
+                }
+            } @else if view.news > 0 {
+                section #news .news aria-label="Just now" aria-live="polite" {
+                    (story::lines(view.log[view.log.len() - view.news..].iter().copied()))
+                }
+            }
+            @if let Some(open) = in_flow { section #question .question.panel { (question(desk, open)) (actions::lit(desk)) } }
+            (actions::at_hand(desk, current))
+            div #briefing { (story::briefing(&view.briefing, name)) }
+            @if story::is_worth_drawing(&view.map.scene) && !current.is_some_and(|open| prompt::draws_map(&open.prompt.request.shape)) {
+                figure #map .map { (story::map(&view.map.scene, view.map.seen_from)) (turn_map(view.map.seen_from)) }
+            }
+            @for player in by_interest(desk) {
+                @if current.and_then(|open| prompt::flips(desk, open)).is_none_or(|flipped| flipped.seat != player.seat) {
+                    (cards(desk, player))
+                }
+            }
+            @if !view.finished && !view.awards.is_empty() {
+                section #score { h2 { "The score so far" } (story::awards(&view.awards, name)) }
+            }
+            (footer(desk))
+            @if in_flow.is_none() { (dock(desk, current)) }
+        }
+    }
+}
+
+fn scoreboard(desk: &Desk<'_>) -> Markup {
+    let view = &desk.view;
+    let active = view.turn.and_then(|turn| turn.seat).filter(|_| !view.finished);
+    html! {
+        header #status {
+            h1.phase {
+                @match (view.phase, view.turn) {
+                    (Phase::Finished, _) => "Game over",
+                    (_, Some(turn)) => { "Turn " (turn.number) @if turn.night { " · night" } @if turn.time_called { " · last turn" } }
+                    (Phase::Battle, None) => "Deployment",
+                    (Phase::Setup, None) => "Set-up",
+                }
+                " · " (view.title)
+            }
+            div.scoreboard {
+                @for player in &view.players {
+                    div.player.active[active == Some(player.seat)] data-seat=(player.seat.0) {
+                        span.name {
+                            @if view.players.len() > 2 { span.number { (player.seat.0 + 1) } }
+                            (player.name)
+                            @if active == Some(player.seat) { span.hidden { " (whose turn it is)" } }
+                        }
+                        @if let Some(rerolls) = player.rerolls {
+                            span.tokens role="img" aria-label={ (rerolls) " Tactical Rerolls" } { @for _ in 0..rerolls { span.token { "↻" } } }
+                        }
+                        @if view.phase != Phase::Setup { span.vp { b { (player.vp) } " VP" } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn question(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
+    let ask = open.ask();
+    html! {
+        header {
+            @if desk.is_communal() && ask.seat.is_some() { p.owner data-seat=(open.seat.0) { (desk.name(open.seat)) } }
+            h2 { (ask.text) (rulebook::link(ask.rule)) }
+            (clock(desk, open.seat))
+        }
+        (prompt::help(ask))
+        (prompt::form(desk, open))
+    }
+}
+
+/// What stays under the thumb: a short question, a hand-over, or who is being waited for.
+fn dock(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+    html! {
+        @if let Some(open) = current {
+            section #dock .dock.question.yours { (question(desk, open)) (actions::lit(desk)) }
+        } @else if let Some(seat) = desk.pass_to {
+            section #dock .dock.question.hand-over {
+                header { h2 { "Pass the phone to " (desk.name(seat)) } (clock(desk, seat)) }
+                p.help { "What comes next is secret." }
+                (hand_to(desk, Some(seat), &format!("I am {}", desk.name(seat)), true))
+            }
+        } @else if !desk.view.waiting.is_empty() {
+            section #dock .dock.question.waiting aria-live="polite" {
+                @let names: Vec<_> = desk.view.waiting.iter().map(|waiting| desk.name(waiting.seat)).collect();
+                header { h2 { "Waiting for " (names.join(", ")) } (clock(desk, desk.view.waiting[0].seat)) }
+                p.help { (desk.view.waiting[0].text) }
+                (actions::lit(desk))
+            }
+        }
+    }
+}
+
+/// The time left is counted from the server's clock, since a phone's may be wrong.
+fn clock(desk: &Desk<'_>, seat: Seat) -> Markup {
+    let deadline = desk
+        .view
+        .waiting
+        .iter()
+        .find(|waiting| waiting.seat == seat)
+        .and_then(|waiting| waiting.deadline);
+    html! {
+        @if let Some(deadline) = deadline {
+            @let left = deadline as i64 - desk.visit.host.now() as i64;
+            span.clock id={ "clock-" (seat.0) "-" (deadline) } role="timer" data-keep data-left=(left) {
+                (format!("{}:{:02}", left.max(0) / 60, left.max(0) % 60))
+            }
+        }
+    }
+}
+
+fn hand_to(desk: &Desk<'_>, seat: Option<Seat>, label: &str, primary: bool) -> Markup {
+    html! {
+        form.options method="post" action=(desk.path("/hand")) data-swap {
+            (desk.visit.device.key_field())
+            button.primary[primary] name="seat" value=[seat.map(|seat| seat.0)] { (label) }
+        }
+    }
+}
+
+fn eyes_only(desk: &Desk<'_>) -> Markup {
+    html! {
+        @if let Some(seat) = desk.view.seat.filter(|_| desk.visit.holding.is_shared()) {
+            div #eyes-only .eyes-only { strong { "For " (desk.name(seat)) "'s eyes only" } (hand_to(desk, None, "Hide", false)) }
+        }
+    }
+}
+
+fn turn_map(seen_from: Edge) -> Markup {
+    let next = Edge::ALL.into_iter().cycle().skip_while(|edge| *edge != seen_from).nth(1);
+    let query = serde_json::json!(next);
+    html! { figcaption { a href={ "?from=" (query.as_str().unwrap_or_default()) } data-swap { "Turn the map" } } }
+}
+
+/// The others' cards come before the viewer's own.
+fn by_interest<'a, 'v>(desk: &'a Desk<'v>) -> Vec<&'a PlayerView<'v>> {
+    let mut players: Vec<_> =
+        desk.view.players.iter().filter(|player| !player.cards.is_empty()).collect();
+    players.sort_by_key(|player| Some(player.seat) == desk.view.seat);
+    players
+}
+
+fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
+    let own = desk.view.seat == Some(player.seat);
+    let (main, spare): (Vec<_>, Vec<_>) =
+        player.cards.iter().partition(|card| card.force == Force::Main || card.glimpsed);
+    let hidden = player.cards.iter().any(|card| card.face != rules::battle::Face::Front);
+    let grid = |cards: &[&CardView<'_>]| {
+        html! {
+            div.cards data-seat=(player.seat.0) {
+                @for shown in cards {
+                    a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(desk.path(&format!("/cards/{}", shown.id))) data-sheet {
+                        (card::tile(shown, own))
+                    }
+                }
+            }
+        }
+    };
+    html! {
+        section id={ "cards-" (player.seat.0) } {
+            h2 { @if own { "Your cards" } @else { (player.name) "'s cards" } }
+            (grid(&main))
+            @if !spare.is_empty() { h3 { "Auxiliaries" } (grid(&spare)) }
+            @if desk.is_communal() && hidden && desk.visit.holding.seats.contains(&player.seat) {
+                (hand_to(desk, Some(player.seat), &format!("I am {}: show me mine", player.name), false))
+            }
+        }
+    }
+}
+
+fn footer(desk: &Desk<'_>) -> Markup {
+    html! {
+        footer #more {
+            (actions::others(desk))
+            details #log .drawer {
+                summary { "Log" }
+                (story::lines(desk.view.log.iter().copied()))
+                p { a href=(desk.path("/log")) { "The whole log" } }
+            }
+            details id={ "keep-" (desk.view.finished) } .drawer open[desk.view.finished] {
+                summary { "Share, replay and print" }
+                ul.rows {
+                    li { a href=(desk.path("/share")) { "Invite spectators, or change phone" } }
+                    li { a href=(desk.path("/replay")) { "Step through the game" } }
+                    (replay::report_links(desk.visit.game))
+                    @if print::has_scenario(&desk.view, desk.terms) { (pdf_links("Scenario sheet", &desk.path("/scenario.pdf"))) }
+                    (pdf_links("House rules", &desk.path("/house-rules.pdf")))
+                }
+            }
+        }
+    }
+}

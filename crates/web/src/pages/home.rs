@@ -1,0 +1,84 @@
+//! The home page, and bringing in a game from a file.
+
+use axum::{
+    Router,
+    extract::State,
+    response::Response,
+    routing::{get, post},
+};
+use engine::record::Moment;
+use maud::html;
+use rules::Module;
+
+use super::{
+    controls::Controls,
+    layout::{go_to, page_after, problems},
+};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+};
+
+pub(super) fn routes() -> Router<App> {
+    Router::new()
+        .route("/", get(async |State(app): State<App>, device: Device| home(&app, &device, None)))
+        .route("/import", post(import))
+}
+
+async fn import(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
+    let file = posted.file("game").ok_or_else(|| Fault::refused(["Choose a game file first."]));
+    match file.and_then(|file| Ok(app.host.import(&file.bytes, Some(&device.secret))?)) {
+        Ok(id) => Ok(go_to(&format!("/games/{id}/replay"))),
+        Err(fault) => home(&app, &device, Some(&fault)),
+    }
+}
+
+fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, Fault> {
+    let games = app.host.games_of(&device.secret)?;
+    let content = html! {
+        h1.motto { "A referee for your club's house rules" }
+        (problems(fault))
+        h2 { "Start a game" }
+        div.tiles {
+            @for module in Module::ALL {
+                a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.blurb()) } }
+            }
+        }
+        @if !games.is_empty() {
+            h2 { "Your games" }
+            ul.rows {
+                @for game in games {
+                    li {
+                        a href={ "/games/" (game.id) @if game.imported { "/replay" } } { (game.title) }
+                        small { (ago(game.created, app.host.now())) }
+                    }
+                }
+            }
+        }
+        h2 { "Between games" }
+        ul.rows {
+            li { a href="/lists" { "Army lists and printed cards" } }
+            li { a href="/rules" { "The rulebook" } }
+            li { a href="/house-rules" { "Your club's house rules" } }
+        }
+        details.drawer {
+            summary { "Open a game file" }
+            form method="post" action="/import" enctype="multipart/form-data" {
+                (device.key_field())
+                (Controls(&Posted::default()).file("game", "A game saved from any Sandtable"))
+                button { "Open it" }
+            }
+        }
+        p.colophon { "Sandtable is unofficial, and has no link with Games Workshop. The systems are their authors' work." }
+    };
+    Ok(page_after(fault, "Home", content))
+}
+
+fn ago(then: Moment, now: Moment) -> String {
+    match now.saturating_sub(then) / 60 {
+        0..2 => "just now".into(),
+        minutes @ 2..120 => format!("{minutes} minutes ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

@@ -1,0 +1,80 @@
+//! A club's rules file: checking it, printing it, and choosing it for a game.
+
+use axum::{Router, response::Response, routing::get};
+use maud::{Markup, html};
+use print::Paper;
+use rules::{HouseRules, house::PRESETS};
+
+use super::{
+    controls::{Controls, paper_name},
+    layout::{page_after, problems},
+};
+use crate::{
+    Fault, download,
+    guard::{Device, Posted},
+};
+
+pub(super) fn routes() -> Router<crate::App> {
+    let whole_file =
+        async || download::attachment("house rules", "toml", "application/toml", PRESETS[0].1);
+    Router::new()
+        .route(
+            "/house-rules",
+            get(async |device: Device| form(&device, &Posted::default(), None)).post(print_sheet),
+        )
+        .route("/house-rules/as-written.toml", get(whole_file))
+}
+
+/// The controls that choose a preset or a file.
+pub(super) fn controls(form: Controls<'_>) -> Markup {
+    html! {
+        (form.one_of("preset", "House rules", &PRESETS.map(|(name, _)| (name, name))))
+        (form.file("rules-file", "Or your club's rules file"))
+        (form.lines("rules-text", "Or its text", 3))
+    }
+}
+
+/// Moves a chosen file into the text box, where it outlasts a refusal.
+pub(super) fn with_file_as_text(mut posted: Posted) -> Posted {
+    if let Some(file) = posted.file("rules-file") {
+        let text =
+            import::sheet::decode(&file.bytes).unwrap_or_else(|| "(That file is not text.)".into());
+        posted.set("rules-text", text);
+    }
+    posted
+}
+
+/// The rules file's text, or else the preset's name.
+pub(super) fn chosen(posted: &Posted) -> &str {
+    posted.get("rules-text").filter(|text| !text.trim().is_empty()).unwrap_or(posted.text("preset"))
+}
+
+async fn print_sheet(device: Device, posted: Posted) -> Response {
+    let posted = with_file_as_text(posted);
+    let sheet = || {
+        let rules = HouseRules::from_preset_or_file(chosen(&posted))?;
+        Ok(download::pdf(
+            &rules.name,
+            print::house_rules_sheet(&rules, posted.parsed("paper").unwrap_or_default())?,
+        ))
+    };
+    sheet().unwrap_or_else(|fault: Fault| form(&device, &posted, Some(&fault)))
+}
+
+fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
+    let content = html! {
+        h1 { "House rules" }
+        p {
+            "Every table, number and switch is in " a href="/house-rules/as-written.toml" { "one file" }
+            ". Your club's own file repeats only what it changes. Choose it when you start a game, or print it here."
+        }
+        (problems(fault))
+        form method="post" action="/house-rules" enctype="multipart/form-data" {
+            (device.key_field())
+            (controls(Controls(posted)))
+            (Controls(posted).one_of("paper", "Paper", &Paper::ALL.map(|paper| (paper.key(), paper_name(paper)))))
+            div.submit { button.primary { "Check and print" } }
+        }
+    };
+    page_after(fault, "House rules", content)
+}

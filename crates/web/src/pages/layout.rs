@@ -1,0 +1,69 @@
+//! What every page has round it.
+
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+use maud::{DOCTYPE, Markup, html};
+
+use crate::{Fault, assets};
+
+pub(super) fn page(title: &str, content: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover";
+                meta name="color-scheme" content="light dark";
+                title { (title) " · Sandtable" }
+                link rel="icon" href="/assets/icon.svg";
+                @for name in assets::stylesheets() {
+                    link rel="stylesheet" href={ "/assets/" (name) };
+                }
+                script type="module" src="/assets/main.js" {}
+            }
+            body {
+                header.masthead {
+                    a.brand href="/" { "Sandtable" }
+                    nav aria-label="Site" {
+                        a href="/lists" { "Lists" }
+                        a href="/rules" { "Rules" }
+                    }
+                }
+                p #offline role="alert" hidden { "No connection to the server. Nothing is lost: still trying." }
+                main { (content) }
+                dialog #sheet aria-label="Details" {}
+            }
+        }
+    }
+}
+
+/// A page that shows a form again, with the status of whatever was wrong with it.
+pub(super) fn page_after(fault: Option<&Fault>, title: &str, content: Markup) -> Response {
+    (fault.map_or(StatusCode::OK, |fault| fault.status), page(title, content)).into_response()
+}
+
+pub(super) fn go_to(path: &str) -> Response {
+    Redirect::to(path).into_response()
+}
+
+/// Everything that was wrong with what was just sent.
+pub(super) fn problems(fault: Option<&Fault>) -> Markup {
+    html! {
+        @if let Some(fault) = fault {
+            div #problems .notice.bad role="alert" {
+                ul { @for problem in &fault.problems { li { (problem) } } }
+            }
+        }
+    }
+}
+
+pub(crate) fn fault_page(fault: &Fault) -> Markup {
+    let content = html! {
+        h1 { "That didn't work" }
+        (problems(Some(fault)))
+        p { a.button href="/" { "Home" } }
+    };
+    page("That didn't work", content)
+}

@@ -1,0 +1,274 @@
+//! A list's page: its two forces with their totals, and what is wrong with it.
+
+use army::{Card, Force, Points, Roster};
+use axum::{
+    extract::{Path, Query, State},
+    response::Response,
+};
+use engine::Shape;
+use host::SavedList;
+use maud::{Markup, html};
+use print::{CardLayout, Paper};
+use rules::Terms;
+
+use super::{ForGame, card_editor, read, title, within_limits};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+    pages::{
+        card,
+        controls::{Controls, paper_name},
+        game::{Visit, back_to},
+        layout::{go_to, page_after, problems},
+        rulebook,
+    },
+};
+
+pub(super) async fn show(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    Query(from): Query<ForGame>,
+) -> Result<Response, Fault> {
+    let list = app.host.list(&device.secret, &id)?;
+    Editor { app: &app, device: &device, list: &list, from: &from }.page(Posted::default(), None)
+}
+
+pub(super) async fn change(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    Query(from): Query<ForGame>,
+    posted: Posted,
+) -> Result<Response, Fault> {
+    let list = app.host.list(&device.secret, &id)?;
+    if posted.has("delete") {
+        app.host.delete_list(&device.secret, &id)?;
+        return Ok(go_to(&from.link("/lists")));
+    }
+    match changed(list.clone(), &posted)
+        .and_then(|list| Ok(app.host.update_list(&device.secret, &list)?))
+    {
+        Ok(()) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
+        Err(fault) => Editor { app: &app, device: &device, list: &list, from: &from }
+            .page(posted, Some(&fault)),
+    }
+}
+
+fn changed(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
+    let roster = &mut list.roster;
+    for (field, force) in [("to-main", Force::Main), ("to-auxiliary", Force::Auxiliary)] {
+        if let Some(card) =
+            posted.parsed(field).and_then(|index: usize| roster.cards.get_mut(index))
+        {
+            card.force = force;
+        }
+    }
+    match posted.text("do") {
+        "add" => roster
+            .cards
+            .push(card_editor::read_heading(posted, Card::default()).map_err(Fault::refused)?),
+        "rename" => {
+            let rating = Some(posted.text("rating")).filter(|rating| !rating.is_empty());
+            let rating = rating.map(|rating| {
+                rating.parse().ok().filter(|rating| (1..=9).contains(rating)).ok_or(())
+            });
+            roster.strategy_rating = rating
+                .transpose()
+                .map_err(|()| Fault::refused(["A Strategy Rating is from 1 to 9."]))?;
+            posted.text("title").clone_into(&mut roster.name);
+        }
+        "auxiliaries" => {
+            let file = read(posted.file("auxiliaries"), "").map_err(Fault::refused)?;
+            let (auxiliaries, remarks) =
+                file.ok_or_else(|| Fault::refused(["Choose a file first."]))?;
+            roster.add_auxiliaries(auxiliaries);
+            list.remarks.extend(remarks);
+        }
+        "noted" => list.remarks.clear(),
+        _ => {}
+    }
+    within_limits(&list.roster).map(|()| list)
+}
+
+struct Editor<'a> {
+    app: &'a App,
+    device: &'a Device,
+    list: &'a SavedList,
+    from: &'a ForGame,
+}
+
+/// A game that is waiting for this player's list.
+struct Wanted {
+    path: String,
+    prompt: String,
+    terms: Terms,
+}
+
+impl Editor<'_> {
+    fn page(&self, mut posted: Posted, fault: Option<&Fault>) -> Result<Response, Fault> {
+        let roster = &self.list.roster;
+        if !posted.has("title") {
+            posted.set("title", &roster.name);
+            posted.set(
+                "rating",
+                roster.strategy_rating.map(|rating| rating.to_string()).unwrap_or_default(),
+            );
+        }
+        let (form, wanted) = (Controls(&posted), self.wanted()?);
+        let report = wanted.as_ref().map(|wanted| wanted.terms.check(roster)).unwrap_or_default();
+        let opened = |what| posted.text("do") == what;
+        let content = html! {
+            @if let Some(game) = &self.from.game { (back_to(game)) }
+            h1 { (title(roster)) }
+            (problems(fault))
+            div #findings {
+                @for (findings, kind) in [(&report.problems, "bad"), (&report.warnings, "")] {
+                    @if !findings.is_empty() {
+                        div.notice.(kind) { ul { @for finding in findings { li { (finding.message) (rulebook::link(Some(finding.rule))) } } } }
+                    }
+                }
+                (self.remarks())
+                (self.questions())
+            }
+            (self.form("forces", html! { (self.force(Force::Main)) (self.force(Force::Auxiliary)) }))
+            details #add .drawer open[roster.cards.is_empty() || opened("add")] {
+                summary { "Add a card" }
+                (self.form("add-card", html! { (card_editor::heading(form, None)) button name="do" value="add" { "Add it" } }))
+            }
+            details #second-file .drawer open[opened("auxiliaries")] {
+                summary { "Add Auxiliaries from a file" }
+                (self.form("add-file", html! { (form.file("auxiliaries", "The file")) button name="do" value="auxiliaries" { "Add them" } }))
+            }
+            details #rename .drawer open[opened("rename")] {
+                summary { "Name and Strategy Rating" }
+                (self.form("rename-list", html! {
+                    div.pair { (form.text("title", "Name")) (form.number("rating", "Strategy Rating")) }
+                    button name="do" value="rename" { "Save" }
+                }))
+            }
+            details #take-away .drawer { summary { "Print and download" } (self.downloads()) }
+            details #delete .drawer {
+                summary { "Delete this list" }
+                form method="post" { (self.device.key_field()) button name="delete" { "Delete it for good" } }
+            }
+            (self.totals(wanted.as_ref(), report.problems.is_empty()))
+        };
+        Ok(page_after(fault, title(roster), content))
+    }
+
+    fn wanted(&self) -> Result<Option<Wanted>, Fault> {
+        let Some(game) = &self.from.game else { return Ok(None) };
+        Visit::new(&self.app.host, self.device, game)?.at_desk(|desk| {
+            let open = desk
+                .prompts
+                .iter()
+                .find(|open| matches!(open.prompt.request.shape, Shape::Document { .. }))?;
+            Some(Wanted {
+                path: desk.path("/answer"),
+                prompt: open.prompt.id.clone(),
+                terms: desk.terms.clone(),
+            })
+        })
+    }
+
+    fn path(&self, rest: &str) -> String {
+        self.from.link(&format!("/lists/{}{rest}", self.list.id))
+    }
+
+    fn form(&self, id: &str, controls: Markup) -> Markup {
+        html! { form id=(id) method="post" action=(self.path("")) enctype="multipart/form-data" data-swap { (self.device.key_field()) (controls) } }
+    }
+
+    fn remarks(&self) -> Markup {
+        html! {
+            @if !self.list.remarks.is_empty() {
+                div.notice {
+                    ul { @for remark in &self.list.remarks { li { (remark) } } }
+                    (self.form("noted", html! { button name="do" value="noted" { "Noted" } }))
+                }
+            }
+        }
+    }
+
+    fn questions(&self) -> Markup {
+        let questions = self.list.roster.questions();
+        html! {
+            @if !questions.is_empty() {
+                details #questions .drawer {
+                    summary { "Questions about this list: " (questions.len()) }
+                    ul { @for question in questions { li { a href=(self.path(&format!("/cards/{}", question.card))) { (question.text) } } } }
+                }
+            }
+        }
+    }
+
+    fn force(&self, force: Force) -> Markup {
+        let roster = &self.list.roster;
+        let (heading, field, to) = match force {
+            Force::Main => ("Main Force", "to-auxiliary", "↓ Aux"),
+            Force::Auxiliary => ("Auxiliaries", "to-main", "↑ Main"),
+        };
+        let mut cards: Vec<_> =
+            roster.cards.iter().enumerate().filter(|(_, card)| card.force == force).collect();
+        cards.sort_by_key(|(_, card)| &card.category);
+        html! {
+            h2 { (heading) }
+            ul.rows.force id=(force.key()) {
+                @for (index, card) in &cards {
+                    li id={ "card-" (index) } {
+                        a href=(self.path(&format!("/cards/{index}"))) {
+                            strong { (card.name) }
+                            small { (card.category) @if card.scouts { " · Scouts" } @if !card.units.is_empty() { " · " (card::summary(card)) } }
+                        }
+                        b { (card.points.map_or("?".into(), |points: Points| points.to_string())) }
+                        button name=(field) value=(index) aria-label={ "Move " (card.name) " to the other force" } { (to) }
+                    }
+                }
+                @if cards.is_empty() { li { small { "No cards yet." } } }
+            }
+        }
+    }
+
+    fn downloads(&self) -> Markup {
+        let list = format!("/lists/{}", self.list.id);
+        html! {
+            ul.rows {
+                @for (layout, label) in [(CardLayout::Duplex, "Cards, two-sided"), (CardLayout::FoldOver, "Cards, to fold over")] {
+                    li {
+                        span { (label) }
+                        @for paper in Paper::ALL {
+                            a href={ (list) "/cards.pdf?paper=" (paper.key()) "&layout=" (layout.key()) } { (paper_name(paper)) }
+                        }
+                    }
+                }
+                li { span { "As a file" } @for format in ["toml", "csv", "json"] { a href={ (list) "/files/" (format) } { (format.to_uppercase()) } } }
+            }
+        }
+    }
+
+    /// The running totals, and the way back into the game.
+    fn totals(&self, wanted: Option<&Wanted>, legal: bool) -> Markup {
+        let roster: &Roster = &self.list.roster;
+        let mut slots: Vec<_> = roster.force(Force::Main).map(|card| &card.category).collect();
+        slots.sort();
+        html! {
+            section #totals .dock {
+                ul.meters aria-live="polite" {
+                    li { "Main " b { (roster.total(Force::Main)) } @if let Some(wanted) = wanted { small { "/" (wanted.terms.points) } } }
+                    li { "Auxiliaries " b { (roster.total(Force::Auxiliary)) } }
+                    @for slot in slots.chunk_by(|a, b| a == b) { li { (slot[0]) " " b { (slot.len()) } } }
+                }
+                @if let Some(wanted) = wanted {
+                    form.options method="post" action=(wanted.path) {
+                        (self.device.key_field())
+                        input type="hidden" name="prompt" value=(wanted.prompt);
+                        button.primary name="list" value=(self.list.id) disabled[!legal] {
+                            @if legal { "Hand in this list" } @else { "Not legal yet" }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Army lists: bringing them in, keeping them, and taking them away as files and cards.
+
+mod card_editor;
+mod editor;
+
+use army::{Force, Roster};
+use axum::{
+    Router,
+    extract::{Path, Query, State},
+    response::Response,
+    routing::get,
+};
+use maud::{Markup, html};
+use print::CardOptions;
+use serde::Deserialize;
+
+use super::{
+    controls::{Controls, Printing},
+    layout::{go_to, page_after, problems},
+};
+use crate::{
+    App, Fault, download,
+    guard::{Device, Posted, Upload},
+};
+
+pub(super) fn routes() -> Router<App> {
+    let show = async |State(app): State<App>, device: Device, Query(from): Query<ForGame>| {
+        index(&app, &device, &from, &Posted::default(), None)
+    };
+    Router::new()
+        .route("/lists", get(show).post(create))
+        .route("/lists/{id}", get(editor::show).post(editor::change))
+        .route("/lists/{id}/cards/{index}", get(card_editor::show).post(card_editor::save))
+        .route("/lists/{id}/cards.pdf", get(cards))
+        .route("/lists/{id}/files/{format}", get(file))
+}
+
+/// The game that a list is being made ready for, if any.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub(super) struct ForGame {
+    game: Option<String>,
+}
+
+impl ForGame {
+    /// A path that remembers the game.
+    fn link(&self, path: &str) -> String {
+        let game =
+            self.game.as_deref().filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        game.map_or_else(|| path.to_owned(), |game| format!("{path}?game={game}"))
+    }
+}
+
+pub(super) fn title(roster: &Roster) -> &str {
+    if roster.name.is_empty() { "Unnamed list" } else { &roster.name }
+}
+
+/// A list from a file or from text, with what the importer had to say.
+fn read(file: Option<&Upload>, text: &str) -> Result<Option<(Roster, Vec<String>)>, Vec<String>> {
+    let (bytes, name) =
+        file.map_or((text.as_bytes(), None), |file| (&file.bytes, Some(file.name.as_str())));
+    if file.is_none() && text.trim().is_empty() {
+        return Ok(None);
+    }
+    let say = |problems: &[import::Problem]| {
+        problems
+            .iter()
+            .map(|problem| name.map_or(problem.to_string(), |name| format!("{name}: {problem}")))
+            .collect()
+    };
+    let imported = import::read(bytes, name).map_err(|rejected| say(&rejected.problems))?;
+    Ok(Some((imported.roster, say(&imported.warnings))))
+}
+
+/// Holds a list that was edited to the limits of one that is imported.
+fn within_limits(roster: &Roster) -> Result<(), Fault> {
+    if !roster.cards.is_empty() {
+        import::read(serde_json::json!(roster).to_string().as_bytes(), None)?;
+    }
+    Ok(())
+}
+
+async fn create(
+    State(app): State<App>,
+    device: Device,
+    Query(from): Query<ForGame>,
+    posted: Posted,
+) -> Result<Response, Fault> {
+    let keep = || {
+        let (roster, remarks) = from_form(&posted)?;
+        within_limits(&roster)?;
+        Ok(app.host.add_list(&device.secret, &roster, &remarks)?)
+    };
+    match keep() {
+        Ok(id) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
+        Err(fault) => index(&app, &device, &from, &posted, Some(&fault)),
+    }
+}
+
+fn from_form(posted: &Posted) -> Result<(Roster, Vec<String>), Fault> {
+    if let Some(sample) =
+        import::samples().iter().find(|sample| sample.key == posted.text("sample"))
+    {
+        return Ok((sample.roster.clone(), Vec::new()));
+    }
+    let main = read(posted.file("main"), posted.get("text").unwrap_or_default());
+    let (main, auxiliaries) = match (main, read(posted.file("auxiliaries"), "")) {
+        (Ok(main), Ok(auxiliaries)) => (main, auxiliaries),
+        (main, auxiliaries) => {
+            return Err(Fault::refused(main.err().into_iter().chain(auxiliaries.err()).flatten()));
+        }
+    };
+    let (mut roster, mut remarks) = match main {
+        Some(list) => list,
+        None if posted.has("blank") => Default::default(),
+        None => return Err(Fault::refused(["Choose a file, or paste a list."])),
+    };
+    if let Some((auxiliaries, more)) = auxiliaries {
+        roster.add_auxiliaries(auxiliaries);
+        remarks.extend(more);
+    }
+    Ok((roster, remarks))
+}
+
+fn index(
+    app: &App,
+    device: &Device,
+    from: &ForGame,
+    posted: &Posted,
+    fault: Option<&Fault>,
+) -> Result<Response, Fault> {
+    let lists = app.host.lists(&device.secret)?;
+    let content = html! {
+        @if let Some(game) = &from.game { (super::game::back_to(game)) }
+        h1 { "Army lists" }
+        (problems(fault))
+        @if !lists.is_empty() {
+            ul.rows {
+                @for list in &lists {
+                    li {
+                        a href=(from.link(&format!("/lists/{}", list.id))) { (title(&list.roster)) }
+                        small { (list.roster.total(Force::Main)) " + " (list.roster.total(Force::Auxiliary)) " pts" }
+                    }
+                }
+            }
+        }
+        h2 { "A new list" }
+        (new_list_form(device, from.game.as_deref(), posted))
+        h2 { "Start from a sample" }
+        form.options method="post" action=(from.link("/lists")) {
+            (device.key_field())
+            @for sample in import::samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
+        }
+        p.colophon { "Lists are kept on this server, for this browser only." }
+    };
+    Ok(page_after(fault, "Army lists", content))
+}
+
+pub(super) fn new_list_form(device: &Device, game: Option<&str>, posted: &Posted) -> Markup {
+    let (form, from) = (Controls(posted), ForGame { game: game.map(str::to_owned) });
+    html! {
+        form #new-list method="post" action=(from.link("/lists")) enctype="multipart/form-data" {
+            (device.key_field())
+            (form.file("main", "A file: BattleScribe, New Recruit, CSV or TOML"))
+            (form.file("auxiliaries", "Auxiliaries, if they are in a second file"))
+            details.drawer open[!posted.text("text").is_empty()] {
+                summary { "Or paste a list" }
+                (form.lines("text", "The list's text", 8))
+            }
+            div.options.two-up { button.primary { "Read my list" } button name="blank" { "Type one in" } }
+        }
+    }
+}
+
+async fn cards(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    Query(on): Query<Printing>,
+) -> Result<Response, Fault> {
+    let roster = app.host.list(&device.secret, &id)?.roster;
+    Ok(download::pdf(
+        title(&roster),
+        print::cards(&[&roster], CardOptions { paper: on.paper, layout: on.layout })?,
+    ))
+}
+
+async fn file(
+    State(app): State<App>,
+    device: Device,
+    Path((id, format)): Path<(String, String)>,
+) -> Result<Response, Fault> {
+    let roster = app.host.list(&device.secret, &id)?.roster;
+    let (kind, text) = match format.as_str() {
+        "toml" => ("application/toml", import::to_toml(&roster)),
+        "csv" => ("text/csv; charset=utf-8", import::to_csv(&roster)),
+        "json" => ("application/json", format!("{:#}", serde_json::json!(roster))),
+        _ => return Err(Fault::not_found()),
+    };
+    Ok(download::attachment(title(&roster), &format, kind, text))
+}

@@ -1,0 +1,32 @@
+//! The pages. Each is rendered here as real forms, and works without its scripts.
+
+mod card;
+mod controls;
+mod game;
+mod home;
+mod house_rules;
+mod join;
+mod layout;
+mod lists;
+mod new_game;
+mod prompt;
+mod replay;
+mod rulebook;
+mod story;
+
+use axum::Router;
+pub(crate) use layout::fault_page;
+
+use crate::App;
+
+pub(crate) fn routes() -> Router<App> {
+    Router::new()
+        .merge(home::routes())
+        .merge(new_game::routes())
+        .merge(game::routes())
+        .merge(join::routes())
+        .merge(replay::routes())
+        .merge(lists::routes())
+        .merge(rulebook::routes())
+        .merge(house_rules::routes())
+}

@@ -1,0 +1,167 @@
+//! Setting up a game.
+
+use axum::{
+    Router,
+    extract::{Query, State},
+    response::Response,
+    routing::get,
+};
+use board::Inches;
+use game::{PlayerSetup, Setup, TableSize};
+use host::Seating;
+use maud::{Markup, html};
+use rules::{Edition, Module, Terms};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    controls::Controls,
+    house_rules,
+    layout::{go_to, page_after, problems},
+};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+};
+
+/// The only switches that set-up asks about. The rest sit behind the preset.
+const SINGLE_OBJECTIVE: &str = "engagement.single_objective";
+const RANDOM_ORDER: &str = "fog_bank.random_turn_order";
+
+pub(super) fn routes() -> Router<App> {
+    Router::new().route("/new", get(show).post(create))
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    module: Option<Module>,
+}
+
+async fn show(device: Device, Query(Wanted { module }): Query<Wanted>) -> Response {
+    let mut usual = Posted::default();
+    if let Some(module) = module {
+        usual.set("module", module.key());
+        usual.set("edition", module.edition().key());
+    }
+    usual.set("points", 1500);
+    usual.set("width", 72);
+    usual.set("depth", 48);
+    form(&device, &usual, None)
+}
+
+async fn create(State(app): State<App>, device: Device, posted: Posted) -> Response {
+    let seating = match posted.text("phones") {
+        "one" => Seating::OnePhone(&device.secret),
+        _ => Seating::PhoneEach(&device.secret),
+    };
+    let posted = house_rules::with_file_as_text(posted);
+    match setup(&posted).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
+        Ok((id, _)) => go_to(&format!("/games/{id}")),
+        Err(fault) => form(&device, &posted, Some(&fault)),
+    }
+}
+
+fn setup(posted: &Posted) -> Result<Setup, Fault> {
+    let inches = |name| Inches::try_from(posted.parsed::<f64>(name)?).ok();
+    let table =
+        inches("width").zip(inches("depth")).map(|(width, depth)| TableSize { width, depth });
+    let points = posted.text("points").replace(',', "").parse().ok();
+    let unread = [
+        points.is_none().then_some("Give the points as a whole number."),
+        table.is_none().then_some("Give the table's size in inches."),
+    ];
+    if unread.iter().any(Option::is_some) {
+        return Err(Fault::refused(unread.into_iter().flatten()));
+    }
+    let modules: Vec<_> = Module::ALL
+        .into_iter()
+        .filter(|module| posted.all("module").any(|key| key == module.key()))
+        .collect();
+    let seats = if modules.contains(&Module::FogBank) { Terms::MOST_PLAYERS } else { 2 };
+    let player = |seat| {
+        let name = posted.text(&format!("name-{seat}"));
+        let team = Some(posted.text(&format!("team-{seat}")).to_owned()).filter(|_| seats > 2);
+        (seat <= 2 || !name.is_empty()).then(|| PlayerSetup {
+            name: if name.is_empty() { format!("Player {seat}") } else { name.to_owned() },
+            team,
+            ..PlayerSetup::default()
+        })
+    };
+    let switches = [
+        Some(posted.text(SINGLE_OBJECTIVE))
+            .filter(|value| !value.is_empty())
+            .map(|value| (SINGLE_OBJECTIVE, json!(value))),
+        posted.has(RANDOM_ORDER).then_some((RANDOM_ORDER, Value::Bool(true))),
+    ];
+    Ok(Setup {
+        edition: posted.text("edition").parse().map_err(|error| Fault::refused([error]))?,
+        modules,
+        points,
+        players: (1..=seats).filter_map(player).collect(),
+        rules: Some(house_rules::chosen(posted).to_owned()),
+        set: Some(
+            switches.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect(),
+        ),
+        table,
+        map: posted.text("placing") == "map",
+        app_rolls: posted.text("dice") == "app",
+        lists: posted.has("lists"),
+    })
+}
+
+fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
+    let form = Controls(posted);
+    let editions = Edition::ALL.map(|edition| {
+        (edition.key(), if edition == Edition::Kr { "41kR" } else { edition.key() })
+    });
+    let single = [
+        ("", "As the house rules say"),
+        ("4", "4 VP, as written"),
+        ("4-per-marker", "4 VP a marker"),
+        ("8", "8 VP"),
+    ];
+    let content = html! {
+        h1 { "New game" }
+        (problems(fault))
+        form #setup method="post" action="/new" enctype="multipart/form-data" {
+            (device.key_field())
+            fieldset.segments {
+                legend { "Systems" }
+                @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
+            }
+            div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) }
+            @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat)) }
+            (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))
+            (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")]))
+            div.if-scenario {
+                (form.one_of("placing", "Placing things", &[("tape", "Tape measure"), ("map", "On the map")]))
+            }
+            div.if-engagement { (form.one_of(SINGLE_OBJECTIVE, "A mission with one objective is worth", &single)) }
+            div.if-fog-bank { (form.tick(RANDOM_ORDER, "on", "Roll for the order of turns each round")) }
+            details.drawer open[fault.is_some()] {
+                summary { "Table, lists and house rules" }
+                div.pair { (form.number("width", "Table width, inches")) (form.number("depth", "Table depth, inches")) }
+                (form.tick("lists", "on", "Ask for army lists, even without Master Roster"))
+                (house_rules::controls(form))
+            }
+            div.submit { button.primary { "Start the game" } }
+        }
+    };
+    page_after(fault, "New game", content)
+}
+
+/// The stylesheet shows a further row only in the Fog Bank, once the row before has a name.
+fn player(form: Controls<'_>, seat: usize) -> Markup {
+    let name = format!("name-{seat}");
+    let teams = ["", "A", "B", "C", "D"]
+        .map(|team| (team.to_owned(), if team.is_empty() { "None" } else { team }.to_owned()));
+    html! {
+        div.pair.player.further[seat > 2] {
+            label.field {
+                span { "Player " (seat) @if seat == 1 { " (you)" } @else if seat > 2 { " (if any)" } }
+                input type="text" name=(name) value=(form.0.text(&name)) maxlength="40" placeholder="Name" autocomplete="off";
+            }
+            div.if-fog-bank { (form.select(&format!("team-{seat}"), "Team", teams)) }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Handing in an army list.
+
+use army::Force;
+use maud::{Markup, html};
+use rules::Terms;
+use serde_json::{Value, json};
+
+use crate::{
+    Fault,
+    guard::Posted,
+    pages::{
+        game::{Desk, Visit},
+        lists,
+    },
+};
+
+pub(super) fn controls(optional: bool) -> Markup {
+    html! {
+        h3 { "Play a sample army" }
+        div.options {
+            @for sample in import::samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
+            @if optional { button name="no-list" { "Play without a list" } }
+        }
+    }
+}
+
+/// The ways to a list of the player's own, each through its page.
+pub(super) fn upload(desk: &Desk<'_>) -> Markup {
+    let Visit { host, device, game, .. } = desk.visit;
+    let saved = host.lists(&device.secret).unwrap_or_default();
+    html! {
+        div #own-list data-keep {
+            h3 { "Or bring your own" }
+            ul.rows {
+                @for list in saved {
+                    li {
+                        a href={ "/lists/" (list.id) "?game=" (game) } { (lists::title(&list.roster)) }
+                        small { (list.roster.total(Force::Main)) " pts" }
+                    }
+                }
+            }
+            (lists::new_list_form(device, Some(game), &Posted::default()))
+        }
+    }
+}
+
+pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<Value, Fault> {
+    if let Some(id) = posted.get("list") {
+        return Ok(json!(visit.host.list(&visit.device.secret, id)?.roster));
+    }
+    let sample = import::samples().iter().find(|sample| sample.key == posted.text("sample"));
+    Ok(json!(sample.map(|sample| rules::battle::fit_sample(&sample.roster, terms))))
+}

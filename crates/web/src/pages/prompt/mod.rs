@@ -1,0 +1,146 @@
+//! A form for each shape of answer, and the answer that each form stands for.
+
+mod choices;
+mod document;
+mod read;
+mod roll;
+
+use engine::{Ask, Field, Request, Shape};
+use game::PlayerView;
+use maud::{Markup, html};
+pub(super) use read::read;
+use serde_json::Value;
+
+use super::{
+    game::{Desk, Open},
+    story,
+};
+
+/// The name of the control that holds an answer. A form's fields add their keys to it.
+const ANSWER: &str = "answer";
+/// The widest range of numbers that is shown as buttons.
+const MOST_NUMBER_BUTTONS: i32 = 12;
+
+pub(super) fn help(ask: &Ask) -> Markup {
+    html! { @for paragraph in &ask.help { p.help { (paragraph) } } }
+}
+
+/// Whether a question is short enough to stay at the foot of the screen.
+pub(super) fn fits_dock(request: &Request) -> bool {
+    match &request.shape {
+        Shape::Confirm { .. } | Shape::Toggle | Shape::Number { .. } | Shape::Roll(_) => true,
+        Shape::One { options } => {
+            options.iter().all(|option| option.card.is_none())
+                && (options.len() <= 4 || choices::are_brief(options))
+        }
+        Shape::Form { fields, .. } => fields.is_empty(),
+        _ => false,
+    }
+}
+
+pub(super) fn draws_map(shape: &Shape) -> bool {
+    match shape {
+        Shape::Form { fields, .. } => fields.iter().any(|field| draws_map(&field.shape)),
+        shape => matches!(shape, Shape::Spot { .. }),
+    }
+}
+
+/// The player whose cards are the question's buttons, if it picks one of somebody else's.
+pub(super) fn flips<'a, 'v>(desk: &'a Desk<'v>, open: &Open<'_>) -> Option<&'a PlayerView<'v>> {
+    let Shape::One { options } = &open.prompt.request.shape else { return None };
+    let owners = options.iter().map(|option| Some(desk.view.card(option.card.as_ref()?)?.0));
+    let owners: Vec<_> = owners.collect::<Option<_>>()?;
+    owners
+        .first()
+        .copied()
+        .filter(|owner| owner.seat != open.seat && owners.iter().all(|o| o.seat == owner.seat))
+}
+
+/// The form that answers a prompt or an action. A live update leaves it as the player has it.
+pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
+    let Request { ask, shape, suggestion } = open.prompt.request;
+    let retried = desk
+        .visit
+        .retry
+        .as_ref()
+        .filter(|retry| retry.prompt == open.prompt.id && !retry.answer.is_null());
+    let value = retried.map_or(suggestion, |retry| &retry.answer);
+    let has_state = !matches!(shape, Shape::Confirm { .. } | Shape::One { .. });
+    let submit = |label: &str| html! { div.submit { button.primary { (label) } } };
+    html! {
+        form.answer id={ "form-" (open.prompt.id) "-" (desk.view.map.seen_from.hour().get()) } method="post"
+            action=(desk.path("/answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
+            (desk.visit.device.key_field())
+            input type="hidden" name="prompt" value=(open.prompt.id);
+            @match shape {
+                Shape::Confirm { label } => div.options { button.primary { (label) } },
+                Shape::One { options } => @match flips(desk, open) {
+                    Some(owner) => (choices::card_buttons(desk, owner, options)),
+                    None => (choices::buttons(options)),
+                },
+                Shape::Many { options, submit: label, meters, presets } => {
+                    (choices::presets(presets))
+                    (choices::ticks(ANSWER, options, "checkbox", value))
+                    div.submit { (choices::meters(meters)) button.primary { (label) } }
+                }
+                Shape::Roll(roll) => (roll::controls(roll)),
+                Shape::Document { optional, .. } => (document::controls(*optional)),
+                Shape::Form { submit: label, .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit(label)) }
+                Shape::Spot { .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }
+                Shape::Toggle | Shape::Number { .. } | Shape::Text { .. } => {
+                    (control(desk, ANSWER, "Your answer", shape, value)) (submit("Done"))
+                }
+            }
+        }
+        @if let Shape::Document { .. } = shape { (document::upload(desk)) }
+    }
+}
+
+/// The controls for one part of an answer, which send nothing by themselves.
+fn control(desk: &Desk<'_>, name: &str, label: &str, shape: &Shape, value: &Value) -> Markup {
+    let typed = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    html! {
+        @match shape {
+            Shape::Toggle => label.pick { input type="checkbox" name=(name) checked[value.as_bool() == Some(true)]; span { (label) } },
+            Shape::One { options } => fieldset.segments { legend { (label) } (choices::ticks(name, options, "radio", value)) },
+            Shape::Many { options, .. } => fieldset { legend { (label) } (choices::ticks(name, options, "checkbox", value)) },
+            Shape::Number { min, max } if max.saturating_sub(*min) < MOST_NUMBER_BUTTONS => fieldset.segments.numbers {
+                legend { (label) }
+                @for number in *min..=*max {
+                    label.pick { input type="radio" name=(name) value=(number) checked[*value == number]; span { (number) } }
+                }
+            },
+            Shape::Number { min, max } => div.counter {
+                label.field { span { (label) } input type="number" name=(name) min=(min) max=(max) value=(typed(value)); }
+                button type="button" data-step="-1" aria-label="One fewer" { "−" }
+                button type="button" data-step="1" aria-label="One more" { "+" }
+            },
+            Shape::Text { max_length } => label.field {
+                span { (label) } input type="text" name=(name) maxlength=(max_length) value=(typed(value)) autocomplete="off";
+            },
+            Shape::Form { fields, .. } => @for group in fields.chunk_by(|a, b| a.group == b.group) {
+                @if let Some(heading) = &group[0].group { h3 { (heading) } }
+                @for Field { key, label, shape, .. } in group { (control(desk, &format!("{name}.{key}"), label, shape, &value[key])) }
+            },
+            Shape::Spot { area } => div.spot data-radius=(area.radius().as_f64()) data-width=(area.table().width().as_f64())
+                data-depth=(area.table().depth().as_f64()) {
+                @let scene = board::Scene { legal: Some(area.clone()), arrows: Vec::new(), ..desk.view.map.scene.clone() };
+                figure.map { (story::map(&scene, desk.view.map.seen_from)) }
+                output.reading { "Drag on the map, or give the distances." }
+                details.drawer {
+                    summary { "Limits, and exact distances" }
+                    ul { @for limit in area.describe() { li { "It must be " (limit) "." } } }
+                    div.pair {
+                        @for (axis, edge) in [("x", 9), ("y", 12)] {
+                            label.field {
+                                span { "Inches from " (edge) " o'clock" }
+                                input type="number" step="any" name={ (name) "." (axis) } data-axis=(axis) value=(typed(&value[axis]));
+                            }
+                        }
+                    }
+                }
+            },
+            Shape::Confirm { .. } | Shape::Roll(_) | Shape::Document { .. } => {}
+        }
+    }
+}

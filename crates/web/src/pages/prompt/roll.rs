@@ -1,0 +1,78 @@
+//! The three ways to answer a roll: let the app, tap in the faces, or give the outcome.
+
+use dice::Die;
+use engine::RollShape;
+use maud::{Markup, html};
+
+use crate::pages::story::die;
+
+/// The most dice for which each number of passes gets a button.
+const MOST_COUNT_BUTTONS: u16 = 17;
+
+pub(super) fn controls(roll: &RollShape) -> Markup {
+    let dice = usize::from(roll.times) * usize::from(roll.dice);
+    html! {
+        @if roll.die == Die::Scatter || dice > 1 { (outcomes(roll)) } @else { (one_die(roll)) }
+        div.ways {
+            @if dice > 1 && roll.die != Die::Scatter { (pad(roll, dice)) }
+            button.primary name="way" value="app" { "Roll for me" }
+        }
+    }
+}
+
+fn one_die(roll: &RollShape) -> Markup {
+    html! {
+        div.options.keys role="group" aria-label="The face that you rolled" {
+            @for face in 1..=roll.die.sides() { button.bare name="face" value=(face) { (die(roll.die, face)) } }
+        }
+        @if roll.passing_class().is_some() { (outcomes(roll)) }
+    }
+}
+
+fn outcomes(roll: &RollShape) -> Markup {
+    html! {
+        @match (roll.times, roll.passing_class()) {
+            (1, _) => {
+                @let clock = roll.die == Die::Scatter && roll.classes.len() > 2;
+                @let few = roll.classes.len() == 2;
+                div.options.clock-face[clock].two-up[few].keys[!clock && !few] role="group" aria-label="What you rolled" {
+                    @for class in &roll.classes {
+                        button name="outcome" value=(class.id) aria-label=(class.label) {
+                            @if clock && class.low < Die::HIT { (class.low) } @else { (class.label) }
+                        }
+                    }
+                }
+            }
+            (times, Some(pass)) if times <= MOST_COUNT_BUTTONS => {
+                p.caption { "How many " (pass.label) "?" }
+                div.options.keys { @for count in 0..=times { button name="passes" value=(count) { (count) } } }
+            }
+            (_, Some(pass)) => div.counter {
+                label.field { span { "How many " (pass.label) "?" } input type="number" inputmode="numeric" name="count" min="0" max=(roll.times); }
+                button name="way" value="count" { "Enter" }
+            },
+            (_, None) => div.counts {
+                @for class in &roll.classes {
+                    label.field { span { (class.label) } input type="number" inputmode="numeric" name={ "count-" (class.id) } min="0" placeholder="0"; }
+                }
+                button name="way" value="counts" { "Enter" }
+            },
+        }
+    }
+}
+
+fn pad(roll: &RollShape, dice: usize) -> Markup {
+    html! {
+        details.action.pad data-dice=(dice) {
+            summary { "Tap in the faces" }
+            div.options.keys {
+                @for face in 1..=roll.die.sides() { button.bare type="button" data-face=(face) { (die(roll.die, face)) } }
+            }
+            div.counter {
+                label.field { span { "The " (dice) " faces" } input type="text" inputmode="numeric" name="faces" autocomplete="off"; }
+                button type="button" data-face="" aria-label="Take the last one back" { "⌫" }
+                button name="way" value="faces" { "Enter" }
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Looking back: stepping through a game, its reports, and its file.
+
+use axum::{
+    Router,
+    extract::{Path, Query, State},
+    routing::get,
+};
+use dice::Seat;
+use game::{CardView, Chronicle, Standing};
+use maud::{Markup, html};
+use print::ReportFormat;
+use rules::battle::Face;
+use serde::Deserialize;
+
+use super::{card, layout::page, story};
+use crate::{App, Fault, download, guard::Device};
+
+pub(super) fn routes() -> Router<App> {
+    let report = async |State(app): State<App>,
+                        device: Device,
+                        Path((id, format)): Path<(String, String)>| {
+        download::report(&chronicle(&app, &device, &id)?, &format)
+    };
+    let export = async |State(app): State<App>, device: Device, Path(id): Path<String>| {
+        chronicle(&app, &device, &id).map(|chronicle| download::game_file(&chronicle))
+    };
+    Router::new()
+        .route("/games/{id}/replay", get(replay))
+        .route("/games/{id}/reports/{format}", get(report))
+        .route("/games/{id}/export", get(export))
+}
+
+fn chronicle(app: &App, device: &Device, id: &str) -> Result<Chronicle, Fault> {
+    Ok(app.host.chronicle(id, app.host.holding(id, &device.secret)?.viewer())?)
+}
+
+/// Links to a game's reports and file, as rows of a list.
+pub(super) fn report_links(id: &str) -> Markup {
+    html! {
+        li {
+            span { "Battle report" }
+            @for format in ReportFormat::ALL { a href={ "/games/" (id) "/reports/" (format.extension()) } { (format.label()) } }
+        }
+        li { a href={ "/games/" (id) "/export" } { "Save the game as a file" } }
+    }
+}
+
+#[derive(Deserialize)]
+struct At {
+    /// From 1.
+    step: Option<usize>,
+}
+
+async fn replay(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    Query(at): Query<At>,
+) -> Result<Markup, Fault> {
+    let chronicle = chronicle(&app, &device, &id)?;
+    let last = chronicle.frames.len();
+    let step = at.step.unwrap_or(1).min(last).max(1);
+    let to = |label: &str, text: &str, target: usize| {
+        html! {
+            @if (1..=last).contains(&target) && target != step {
+                a.button href={ "?step=" (target) } aria-label=(label) data-swap { (text) }
+            } @else {
+                span.button.idle aria-hidden="true" { (text) }
+            }
+        }
+    };
+    let content = html! {
+        h1 { (chronicle.title) }
+        @if let Some(frame) = chronicle.frames.get(step - 1) {
+            p.phase {
+                @if let Some(turn) = frame.turn { "Turn " (turn.number) } @else { "Before the battle" }
+                " · step " (step) " of " (last)
+            }
+            div.scoreboard {
+                @for (seat, standing) in Seat::all(frame.standings.len()).zip(&frame.standings) {
+                    div.player data-seat=(seat.0) { span.name { (chronicle.name(seat)) } span.vp { b { (standing.vp) } " VP" } }
+                }
+            }
+            section.news { (story::lines(&frame.lines)) }
+            @if let Some(scene) = chronicle.map_at(step - 1).filter(|scene| story::is_worth_drawing(scene)) {
+                figure.map { (story::map(scene, chronicle.seen_from)) }
+            }
+            @for (seat, standing) in Seat::all(frame.standings.len()).zip(&frame.standings) { (cards(&chronicle, seat, standing)) }
+        } @else {
+            p { "Nothing has happened yet." }
+        }
+        ul.rows { (report_links(&id)) }
+        nav.dock.stepper aria-label="Steps" {
+            (to("First", "⇤", 1)) (to("Back", "← Back", step - 1)) (to("Next", "Next →", step + 1)) (to("Last", "⇥", last))
+        }
+    };
+    Ok(page("Replay", content))
+}
+
+/// A seat's cards as they lay at the time.
+fn cards(chronicle: &Chronicle, seat: Seat, standing: &Standing) -> Markup {
+    let own = chronicle.viewer == Some(seat);
+    let known = chronicle.players.get(seat.index()).map_or(&[][..], |player| &player.cards);
+    let then =
+        standing.cards.iter().take(import::limits::MAX_CARDS).filter_map(|(id, face, status)| {
+            let card = known.iter().find(|card| card.id == *id)?;
+            let front = card.front.as_deref().and_then(|front| match face {
+                Face::Back if !own => None,
+                Face::Transport if !own => front.transport_only().map(std::borrow::Cow::Owned),
+                _ => Some(std::borrow::Cow::Borrowed(front)),
+            });
+            Some(CardView {
+                face: *face,
+                status: *status,
+                front,
+                id: id.clone(),
+                category: card.category.clone(),
+                ..*card
+            })
+        });
+    html! {
+        @if !standing.cards.is_empty() {
+            h2 { (chronicle.name(seat)) "'s cards" }
+            div.cards data-seat=(seat.0) { @for card in then { div.card.out[card::is_out(&card)] { (card::tile(&card, own)) } } }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The log, the briefing, the score and the map, wherever they are shown.
+
+use board::{Edge, Scene};
+use dice::{Die, Seat};
+use engine::{Line, Thrown, record::Manner};
+use maud::{Markup, PreEscaped, html};
+use rules::{Section, battle::score::Award};
+
+use super::rulebook::link;
+
+/// More dice than this are left out of a line, whose text has the counts.
+const MOST_DICE_SHOWN: usize = 40;
+
+pub(super) fn lines<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
+    html! {
+        ol.log {
+            @for line in lines {
+                li.heading[line.heading].roll[line.dice.is_some()] {
+                    @if line.struck { s { (line.text) } " (undone)" } @else { (line.text) }
+                    @if let Some(thrown) = &line.dice { " " (dice(thrown)) } @else { (link(line.rule.as_deref())) }
+                }
+            }
+        }
+    }
+}
+
+fn dice(thrown: &Thrown) -> Markup {
+    let manner = match thrown.manner {
+        Manner::App => "app",
+        Manner::Faces => "real dice",
+        Manner::Outcome => "as told",
+        Manner::Overruled => "overruled",
+    };
+    html! {
+        span.thrown {
+            @if thrown.die != Die::Scatter && thrown.faces.len() <= MOST_DICE_SHOWN {
+                @for face in &thrown.faces { (die(thrown.die, *face)) }
+            }
+            small { (manner) }
+        }
+    }
+}
+
+pub(super) fn die(kind: Die, face: u8) -> Markup {
+    html! { span.die data-pips=[(kind == Die::D6).then_some(face)] { (face) } }
+}
+
+/// `name` gives the player that a section belongs to.
+pub(super) fn briefing<'a>(sections: &[Section], name: impl Fn(Seat) -> &'a str) -> Markup {
+    html! {
+        div.briefing {
+            @for section in sections {
+                section.orders data-seat=[section.seat.map(|seat| seat.0)] {
+                    @if let Some(seat) = section.seat { p.owner { (name(seat)) } }
+                    h3 { (section.title) (link(section.rule.as_deref())) }
+                    dl {
+                        @for item in &section.items {
+                            div.goal[item.done.is_some()].done[item.done == Some(true)] {
+                                dt { (item.label) @if item.done == Some(true) { span.hidden { " (done)" } } }
+                                dd { (item.text) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn awards<'a>(awards: &[Award], name: impl Fn(Seat) -> &'a str) -> Markup {
+    let mut awards: Vec<_> = awards.iter().collect();
+    awards.sort_by_key(|award| award.seat);
+    html! {
+        @if !awards.is_empty() {
+            table.awards {
+                thead { tr { th { "Player" } th { "For" } th.figure { "VP" } } }
+                tbody {
+                    @for award in awards {
+                        tr { td { (name(award.seat)) } td { (award.reason) (link(award.rule.as_deref())) } td.figure { (award.vp) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whether a scene has more than a bare table in it.
+pub(super) fn is_worth_drawing(scene: &Scene) -> bool {
+    *scene != Scene::new(scene.table)
+}
+
+pub(super) fn map(scene: &Scene, seen_from: Edge) -> Markup {
+    PreEscaped(print::svg(
+        &print::map(scene, seen_from),
+        &format!("The table, seen from {seen_from}"),
+    ))
+}
