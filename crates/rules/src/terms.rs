@@ -7,7 +7,7 @@ use dice::Seat;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{HouseRules, Item, Section, engagement, fog_bank, words};
+use crate::{HouseRules, Item, Section, engagement, fog_bank, fourth, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Edition {
@@ -110,7 +110,8 @@ impl Terms {
         let cramped = match self.scenario() {
             Scenario::Engagement => engagement::check_table(self).err(),
             Scenario::FogBank => fog_bank::check_table(self).err(),
-            Scenario::Standard | Scenario::Own => None,
+            Scenario::Standard => fourth::check_table(self).err(),
+            Scenario::Own => None,
         };
         let (width, depth) = (self.table.width(), self.table.depth());
         problems

@@ -1,6 +1,6 @@
 //! Whole games, played through their views as people would play them.
 
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![cfg(test)]
 
 mod lists;
 mod scene;

@@ -17,7 +17,7 @@ pub struct Army {
     pub open: bool,
     /// In the order that they were laid.
     pub(super) laid: Vec<Laid>,
-    /// Faces that the others saw before an undo hid them again.
+    /// Faces that the others saw before an undo.
     pub(super) glimpsed: Vec<Arc<Card>>,
 }
 
@@ -50,7 +50,7 @@ pub enum Face {
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Deployed,
-    /// Inside its closed transport.
+    /// Inside a closed transport: its own, or another card's.
     Embarked,
     Reserve,
     /// Below half strength, immobilised, or a wounded character.
@@ -103,38 +103,56 @@ impl Army {
         })
     }
 
+    /// The faces that the others saw before an undo, and that do not show now.
     pub fn glimpsed(&self) -> impl Iterator<Item = &Card> {
-        self.glimpsed.iter().map(Arc::as_ref)
+        let hidden = |card: &&Card| self.showing().all(|shown| *shown != **card);
+        self.glimpsed.iter().map(Arc::as_ref).filter(hidden)
     }
 
-    /// Keeps whatever showed in `undone` and does not show now.
-    pub(super) fn remember(&mut self, undone: &Self, owner: Seat) {
-        let showing = |army: &Self| -> Vec<Card> {
-            army.placed(owner).filter_map(|placed| placed.shown().map(Cow::into_owned)).collect()
-        };
+    fn showing(&self) -> impl Iterator<Item = Cow<'_, Card>> {
+        self.laid.iter().filter_map(|laid| laid.face.of(self.cards().get(laid.index)?))
+    }
+
+    /// Keeps whatever showed in `undone`.
+    pub(super) fn remember(&mut self, undone: &Self) {
         self.open |= undone.open && self.roster == undone.roster;
-        let now = showing(self);
-        for card in undone.glimpsed.iter().cloned().chain(showing(undone).into_iter().map(Arc::new))
-        {
-            if !now.contains(&card) && !self.glimpsed.contains(&card) {
+        let showed = undone.showing().map(|card| Arc::new(card.into_owned()));
+        for card in undone.glimpsed.iter().cloned().chain(showed) {
+            if !self.glimpsed.contains(&card) {
                 self.glimpsed.push(card);
             }
         }
     }
 }
 
-pub(super) fn stated_rating(roster: &Roster) -> Option<u8> {
+impl Face {
+    fn of(self, card: &Card) -> Option<Cow<'_, Card>> {
+        match self {
+            Self::Back => None,
+            Self::Transport => card.transport_only().map(Cow::Owned),
+            Self::Front => Some(Cow::Borrowed(card)),
+        }
+    }
+}
+
+/// A rating of 0 is none.
+pub(crate) fn stated_rating(roster: &Roster) -> Option<u8> {
     roster.strategy_rating.filter(|rating| *rating > 0)
 }
 
 impl<'a> Placed<'a> {
     /// What anyone may see of its front (MR-19).
     pub fn shown(&self) -> Option<Cow<'a, Card>> {
-        match self.face {
-            Face::Back => None,
-            Face::Transport => self.card.transport_only().map(Cow::Owned),
-            Face::Front => Some(Cow::Borrowed(self.card)),
-        }
+        self.face.of(self.card)
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.face != Face::Front
+    }
+
+    /// The card as it would stand with another status.
+    pub(crate) fn with(self, status: Status) -> Self {
+        Self { face: self.face.max(status.shows(self.card)), status: Some(status), ..self }
     }
 
     /// What anyone may call it: its name if that shows, or else "Troops card 3".
@@ -158,11 +176,11 @@ impl<'a> Placed<'a> {
 }
 
 impl Status {
-    /// How much of the card this opens to the others (MR-19).
-    pub(super) fn shows(self) -> Face {
+    /// How much of a card this opens to the others (MR-19).
+    pub(super) fn shows(self, card: &Card) -> Face {
         match self {
-            Self::Reserve | Self::Withdrawn => Face::Back,
-            Self::Embarked => Face::Transport,
+            Self::Embarked if card.transport_only().is_some() => Face::Transport,
+            Self::Embarked | Self::Reserve | Self::Withdrawn => Face::Back,
             Self::Deployed | Self::Weakened | Self::Destroyed => Face::Front,
         }
     }
@@ -170,7 +188,7 @@ impl Status {
     pub fn label(self) -> &'static str {
         match self {
             Self::Deployed => "On the table",
-            Self::Embarked => "In its transport",
+            Self::Embarked => "In a closed transport",
             Self::Reserve => "In reserve",
             Self::Weakened => "Weakened",
             Self::Destroyed => "Destroyed",

@@ -4,7 +4,7 @@ use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::{Battle, Face, Place, Placed, Status, forces::Fact};
-use crate::{Module, Outcome, Played, words};
+use crate::{Module, Outcome, Played, Scenario, words};
 
 const RESERVES: Purpose = Purpose::new("reserves", "Reserves").verdicts("arrives", "waits");
 const RESERVES_AGAIN: Purpose =
@@ -17,27 +17,40 @@ impl Placed<'_> {
     }
 
     fn opened_by(&self, status: Status) -> Option<Fact> {
-        (status.shows() == Face::Front && self.face != Face::Front)
-            .then(|| Fact::Shown(vec![self.place]))
+        (self.is_hidden() && !self.with(status).is_hidden()).then(|| Fact::Shown(vec![self.place]))
     }
 
     /// Where it goes when it comes on, unless its owner says otherwise.
-    pub(crate) fn on_arrival(&self) -> Status {
-        let hides = self.face != Face::Front && self.card.transport_only().is_some();
+    fn on_arrival(&self) -> Status {
+        let hides = self.is_hidden() && self.card.transport_only().is_some();
         if hides { Status::Embarked } else { Status::Deployed }
     }
 
-    /// Those of some statuses that it could have, as options.
+    /// Whether it has a closed transport, or has a secret to keep by riding in another card's.
+    fn may_embark(&self) -> bool {
+        let mut units = self.card.all_units().peekable();
+        let walks = units.peek().is_none() || units.any(|unit| !unit.is_vehicle());
+        self.card.transport_only().is_some()
+            || self.status == Some(Status::Embarked)
+            || (self.is_hidden() && walks)
+    }
+
+    /// Those of some statuses that it could have, as options. The one suggested gives no secret away.
     pub(crate) fn statuses<'a>(&self, statuses: &[Status]) -> Input<'a, Status> {
-        let possible =
-            |s: &&Status| **s != Status::Embarked || self.card.transport_only().is_some();
-        let input = Input::one(statuses.iter().filter(possible).map(|status| {
-            (*status, Choice::new(format!("{status:?}").to_lowercase(), status.label()))
-        }));
-        match self.status.filter(|status| statuses.contains(status)) {
-            Some(status) => input.suggest(format!("{status:?}").to_lowercase()),
-            None => input,
+        let id = |status: Status| format!("{status:?}").to_lowercase();
+        let possible = statuses.iter().filter(|s| **s != Status::Embarked || self.may_embark());
+        let input = Input::one(possible.map(|&s| (s, Choice::new(id(s), s.label()))));
+        let usual = self.status.unwrap_or_else(|| self.on_arrival());
+        if statuses.contains(&usual) { input.suggest(id(usual)) } else { input }
+    }
+
+    /// A field for where it starts the battle, unless it can only be on the table.
+    pub(crate) fn start<'a>(&self, reserves: bool) -> Fields<'a, Status> {
+        if !reserves && !self.may_embark() {
+            return Fields::known(Status::Deployed);
         }
+        let statuses = &IN_BATTLE[..if reserves { 3 } else { 2 }];
+        self.statuses(statuses).field(self.place.to_string(), &self.card.name)
     }
 }
 
@@ -52,28 +65,20 @@ pub(super) fn deploy<T: Table>(
     advice: &[String],
     table: &mut T,
 ) -> Played<T> {
-    let statuses = &IN_BATTLE[..if reserves { 3 } else { 2 }];
-    let answers: Vec<_> = seats
-        .iter()
-        .map(|&seat| {
-            let mut ask = Ask::seat(seat, "deploy", "Deploy your army")
-                .help_all(battle.field.zone_advice(battle, seat))
-                .help_all(advice)
-                .private_if(battle.forces.has_secrets(seat), "Deploying");
-            if battle.terms.has(Module::MasterRoster) {
-                ask = ask.help("Cards on the table open to your opponent. Reserves and passengers stay hidden.");
-                ask = ask.rule("MR-19");
-            }
-            let cards = battle.forces.fielded(seat).map(|placed| {
-                if !reserves && placed.card.transport_only().is_none() {
-                    return Fields::known((placed, Status::Deployed));
-                }
-                let field = placed.statuses(statuses).field(placed.place.to_string(), &placed.card.name);
-                field.map(move |status| (placed, status))
-            });
-            Ok((seat, table.ask(ask.with(Fields::all(cards).submit("My army is deployed")))?))
-        })
-        .collect();
+    let master_roster = battle.terms.has(Module::MasterRoster);
+    let secrets = "Cards on the table open to your opponent. Reserves and passengers stay hidden.";
+    let ask_of = |&seat: &Seat| {
+        let ask = Ask::seat(seat, "deploy", "Deploy your army")
+            .help_all(battle.field.zone_advice(battle, seat))
+            .help_all(advice)
+            .help_all(master_roster.then_some(secrets))
+            .rule(master_roster.then_some("MR-19"))
+            .private_if(battle.forces.has_secrets(seat), "Deploying");
+        let cards = battle.forces.fielded(seat);
+        let fields = cards.map(|placed| placed.start(reserves).map(move |status| (placed, status)));
+        Ok((seat, table.ask(ask.with(Fields::all(fields).submit("My army is deployed")))?))
+    };
+    let answers: Vec<_> = seats.iter().map(ask_of).collect();
     answers.into_iter().try_fold(Outcome::nothing(), |outcome, answer| {
         let (seat, cards) = answer?;
         let opened = cards.iter().filter_map(|(placed, status)| placed.opened_by(*status));
@@ -114,14 +119,17 @@ pub(super) fn reserves<T: Table>(
 
 pub(super) fn mark<T: Table>(battle: &Battle, place: Place, table: &mut T) -> Played<T> {
     let Some(placed) = battle.forces.card(place) else { return Ok(Outcome::nothing()) };
-    let others: Vec<_> =
-        IN_BATTLE.into_iter().filter(|status| Some(*status) != placed.status).collect();
+    let no_reserves = battle.terms.scenario() == Scenario::FogBank;
+    let mut others = IN_BATTLE.to_vec();
+    others.retain(|s| Some(*s) != placed.status && !(no_reserves && *s == Status::Reserve));
+    let opens = "Anything but a reserve or a passenger opens the whole card to your opponent.";
     let ask = Ask::seat(
         place.0,
         format!("mark-{place}"),
         format!("How is {} faring?", placed.public_name()),
     )
     .help("Weakened is below half strength, immobilised, or a wounded character.")
+    .help_all(placed.is_hidden().then_some(opens))
     .card(place)
     .private_if(placed.face == Face::Back, "Marking a card");
     let status = table.ask(ask.with(placed.statuses(&others)))?;

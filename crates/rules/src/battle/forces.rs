@@ -101,7 +101,7 @@ impl Forces {
 
     /// Whether any of a seat's cards is less than fully open.
     pub(crate) fn has_secrets(&self, seat: Seat) -> bool {
-        self.fielded(seat).any(|placed| placed.face != Face::Front)
+        self.fielded(seat).any(|placed| placed.is_hidden())
     }
 
     pub fn apply(&mut self, fact: &Fact) {
@@ -119,22 +119,24 @@ impl Forces {
                 }));
             }),
             Fact::Shown(places) => {
-                places.iter().for_each(|place| self.turn(*place, Face::Front, None))
+                for place in places {
+                    self.alter(*place, |placed| Placed { face: Face::Front, ..placed });
+                }
             }
             Fact::Irregular { .. } => {}
             Fact::ListsOpened => self.0.iter_mut().for_each(|army| army.open = true),
             Fact::Deployed { cards, .. } => {
-                cards
-                    .iter()
-                    .for_each(|&(place, status)| self.turn(place, status.shows(), Some(status)));
+                for (place, status) in cards {
+                    self.alter(*place, |placed| placed.with(*status));
+                }
             }
-            Fact::Marked { place, status } => self.turn(*place, status.shows(), Some(*status)),
+            Fact::Marked { place, status } => self.alter(*place, |placed| placed.with(*status)),
         }
     }
 
     pub fn remember(&mut self, undone: &Self) {
         for (seat, army) in Seat::all(self.0.len()).zip(&mut self.0) {
-            army.remember(undone.of(seat), seat);
+            army.remember(undone.of(seat));
         }
     }
 
@@ -142,14 +144,11 @@ impl Forces {
         self.0.get_mut(seat.index()).map(change);
     }
 
-    fn turn(&mut self, Place(seat, number): Place, face: Face, status: Option<Status>) {
-        self.change(seat, |army| {
-            if let Some(laid) =
-                usize::from(number).checked_sub(1).and_then(|i| army.laid.get_mut(i))
-            {
-                laid.face = laid.face.max(face);
-                laid.status = status.or(laid.status);
-            }
+    fn alter(&mut self, place: Place, alter: impl FnOnce(Placed<'_>) -> Placed<'_>) {
+        let Some(Placed { face, status, .. }) = self.card(place).map(alter) else { return };
+        self.change(place.0, |army| {
+            let laid = &mut army.laid[usize::from(place.1) - 1];
+            (laid.face, laid.status) = (face, status);
         });
     }
 }
@@ -221,9 +220,9 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
         }
         Fact::Marked { place, status } if *status != Status::Withdrawn => {
             let Some(placed) = battle.forces.card(*place) else { return Vec::new() };
-            let name = Placed { face: placed.face.max(status.shows()), ..placed }.public_name();
+            let name = placed.with(*status).public_name();
             Line::new(format!(
-                "{}'s {name}: {}.",
+                "{}'s {name}: now {}.",
                 battle.name(place.0),
                 status.label().to_lowercase()
             ))

@@ -15,6 +15,7 @@ use dice::Seat;
 use engine::Choice;
 pub use muster::fit_sample;
 
+pub(crate) use self::army::stated_rating;
 pub use self::army::{Army, Face, Place, Placed, Status};
 use crate::{Terms, words};
 

@@ -110,15 +110,12 @@ impl Battle {
             if conceded { self.has_given_up(*side) } else { self.is_wiped_out(*side) }
         };
         let (losers, left): (Vec<_>, Vec<_>) = self.sides().partition(lost);
-        let why = match conceded {
-            true => format!(
-                "as {} conceded",
-                words::list(losers.iter().map(|side| self.team_name(*side)))
-            ),
-            false => format!(
-                "with no models left to {}",
-                words::list(losers.iter().map(|s| self.name(*s)))
-            ),
+        let names =
+            words::list(losers.iter().flat_map(|side| self.team(*side)).map(|s| self.name(s)));
+        let why = match (conceded, losers.len()) {
+            (true, _) => format!("as {names} conceded"),
+            (false, 1) => format!("as {names} has no models on the table"),
+            (false, _) => "as nobody has any models on the table".to_owned(),
         };
         let winners = if left.is_empty() { losers } else { left };
         self.ending(&winners, why, "RE-24", [scenario, self.score.awards.clone()].concat())

@@ -24,9 +24,10 @@ enum Wish {
 pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let terrain = &battle.field.terrain;
     let rule = match battle.terms.scenario() {
-        Scenario::Engagement => "RE-2",
-        Scenario::FogBank => "FB-1",
-        Scenario::Standard | Scenario::Own => "4E-1",
+        Scenario::Engagement => Some("RE-2"),
+        Scenario::FogBank => Some("FB-1"),
+        Scenario::Standard => Some("4E-1"),
+        Scenario::Own => None,
     };
     let ask =
         Ask::anyone("terrain", "Name 12 o'clock, and set out the terrain").rule(rule).help_all([
@@ -73,7 +74,7 @@ pub(super) fn mark_impassable<T: Table>(battle: &Battle, table: &mut T) -> Playe
     let ask = Ask::anyone("impassable", "Where is the impassable piece?").rule("FB-6");
     let (centre, across) = table.ask(ask.with(form.submit("Mark it")))?;
     let piece = Terrain {
-        name: "impassable terrain".into(),
+        name: format!("piece {}", battle.field.terrain.len() + 1),
         shape: Shape::Circle(Disc::new(centre, Inches::whole(across).half())),
         kind: TerrainKind::SightAndCover,
         impassable: true,

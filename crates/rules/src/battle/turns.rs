@@ -11,6 +11,7 @@ use crate::{Edition, Outcome, Played, Scenario, Stage, house::Needs, roll_off::R
 #[derive(Clone, Debug, Default)]
 pub struct Turns {
     deploying: bool,
+    over: bool,
     /// The game turn, from 1. It is 0 until the first.
     pub round: u8,
     /// The order in which players take their turns.
@@ -84,7 +85,11 @@ impl Length<'_> {
         let rolls = self.goes_on.iter().map(|needs| format!("{needs}+")).collect::<Vec<_>>();
         match rolls.as_slice() {
             [] => words::count(self.turns, "turn"),
-            _ => format!("{} turns, then more on {}", self.turns, rolls.join(", then ")),
+            _ => format!(
+                "{}, then one more on a {}",
+                words::count(self.turns, "turn"),
+                rolls.join(", and another on a ")
+            ),
         }
     }
 }
@@ -114,13 +119,18 @@ impl Turns {
         self.active.is_some()
     }
 
+    /// Whether the last turn has ended.
+    pub(crate) fn are_over(&self) -> bool {
+        self.over
+    }
+
     pub fn apply(&mut self, fact: &Fact) {
         match fact {
             Fact::DeploymentBegan => self.deploying = true,
             Fact::Order(order) => self.order.clone_from(order),
             Fact::RoundBegan => self.round = self.round.saturating_add(1),
             Fact::TurnBegan(seat) => self.active = Some(*seat),
-            Fact::LastRoundEnded => self.active = None,
+            Fact::LastRoundEnded => (self.active, self.over) = (None, true),
             Fact::FirstTurnAtNight => self.first_night = true,
             Fact::NightFrom(turn) => self.nightfall = Some(*turn),
             Fact::TimeCalled(_) => self.time_called = true,
@@ -233,7 +243,7 @@ pub fn actions(battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
     let wipe_out_matters = battle.wipe_out_loses() || battle.terms.scenario() == Scenario::FogBank;
     let may_concede = battle.terms.players.len() == 2 || turns.is_fighting();
     [
-        (!turns.time_called).then_some(Step::CallTime(seat)),
+        (!turns.time_called && !turns.over).then_some(Step::CallTime(seat)),
         (turns.is_fighting() && wipe_out_matters).then_some(Step::WipeOut(seat)),
         (may_concede && !turns.has_conceded(seat)).then_some(Step::Concede(seat)),
     ]

@@ -62,50 +62,51 @@ impl Engaged<'_> {
                 .rule("RE-22");
         let units = (1..=table.ask(ask.with(Input::number(0..=40_u8, 5)))?)
             .map(|n| (format!("unit {n}"), None));
-        self.shell(victim, victim.opponent(), units.collect(), table)
+        let hits = self.shell(victim, victim.opponent(), units.collect(), table)?;
+        Ok(Outcome::nothing().and_all(hits))
     }
 
     /// The owner rolls for hidden passengers in private, and only the result is public (MR-19).
     pub(super) fn shell_card<T: Table>(self, place: Place, table: &mut T) -> Played<T> {
         let Some(placed) = self.battle.forces.card(place) else { return Ok(Outcome::nothing()) };
-        let (victim, hidden) = (place.0, placed.face != Face::Front);
-        let label = |unit: &str| {
-            if hidden { format!("unit in {}", placed.public_name()) } else { unit.to_owned() }
+        let (victim, hidden, name) = (place.0, placed.is_hidden(), placed.public_name());
+        let ask = |key, text: String| {
+            Ask::seat(victim, key, text).rule("RE-22").private_if(hidden, Hand::PRIVATE_COVER)
+        };
+        if hidden {
+            let ask = ask("barrage-hidden", format!("Roll the barrage for passengers: {name}"));
+            table.ask(ask.rule("MR-19").with(Input::confirm("Roll in private")))?;
+        }
+        let label = |unit: &str| match placed.face {
+            Face::Back => name.clone(),
+            Face::Transport => format!("unit in {name}"),
+            Face::Front => unit.to_owned(),
         };
         let soft = placed.card.all_units().filter(|unit| !unit.is_vehicle());
         let mut units: Vec<_> = soft.map(|unit| (label(&unit.name), Some(unit))).collect();
         if placed.card.units.is_empty() {
-            let ask = Ask::seat(
-                victim,
-                "barrage-units",
-                format!("How many non-vehicle units are in {}?", placed.card.name),
-            );
-            let count = table.ask(ask.rule("RE-22").with(Input::number(0..=9_u8, 1)))?;
-            units.extend((0..count).map(|_| (placed.card.name.clone(), None)));
+            let text = format!("How many non-vehicle units are in {}?", placed.card.name);
+            let count = table.ask(ask("barrage-units", text).with(Input::number(0..=9_u8, 1)))?;
+            units.extend((0..count).map(|_| (label(&placed.card.name), None)));
         }
-        if !hidden {
-            return self.shell(victim, victim.opponent(), units, table);
-        }
-        let ask = Ask::seat(
-            victim,
-            "barrage-hidden",
-            format!("Roll the barrage for those inside {}", placed.public_name()),
-        );
-        table.ask(
-            ask.rule("MR-19").private(Hand::PRIVATE_COVER).with(Input::confirm("Roll in private")),
-        )?;
-        table.with_hand(Hand::Private, |table| self.shell(victim, victim, units, table))
+        let hits = match hidden {
+            true => table.with_hand(Hand::Private, |t| self.shell(victim, victim, units, t))?,
+            false => self.shell(victim, victim.opponent(), units, table)?,
+        };
+        let missed = (hidden && hits.is_empty()).then_some(Fact::PassengersMissed(place));
+        Ok(Outcome::nothing().and_all(hits).and_all(missed))
     }
 
+    /// What the barrage does to some units, each with its name and its profile if that is known.
     fn shell<T: Table>(
         self,
         victim: Seat,
         gunner: Seat,
         units: Vec<(String, Option<&Unit>)>,
         table: &mut T,
-    ) -> Played<T> {
+    ) -> Result<Vec<Fact>, T::Wait> {
         let needs = self.battle.terms.house.engagement.barrage_hits.get();
-        let mut outcome = Outcome::nothing();
+        let mut hits = Vec::new();
         for (subject, (name, unit)) in (0..).zip(units) {
             table.about(subject, || name.clone());
             if !table.roll(Roll::d6(&SHELL, gunner).at_least(needs))?.passed() {
@@ -134,9 +135,9 @@ impl Engaged<'_> {
                     .passed(),
                 None => false,
             };
-            outcome = outcome.and(Fact::Shelled(Shelled { victim, unit: name, wounds, pinned }));
+            hits.push(Fact::Shelled(Shelled { victim, unit: name, wounds, pinned }));
         }
-        Ok(outcome)
+        Ok(hits)
     }
 }
 

@@ -11,8 +11,10 @@ use super::{
 use crate::{Edition, Outcome, Played, battle::field, sixth};
 
 impl Engaged<'_> {
+    /// A rescue or a demolition may be recorded until the final score, which asks for the rest.
     pub fn actions(self, seat: Seat) -> Vec<crate::Step> {
-        if !self.battle.turns.is_fighting() {
+        let fighting = self.battle.turns.is_fighting();
+        if !fighting && !self.battle.turns.are_over() {
             return Vec::new();
         }
         let deeds = [Deed::FirstBlood, Deed::SlayWarlord, Deed::Rescue]
@@ -20,20 +22,23 @@ impl Engaged<'_> {
             .chain(MARKERS.map(Deed::Demolish));
         let records =
             deeds.filter(|deed| self.may_record(seat, *deed)).map(|deed| Step::Record(seat, deed));
-        let survey = (!self.contested_markers().is_empty()).then_some(Step::Survey(seat));
-        let identify = self.sixth.identify_action(self.battle, seat).filter(|_| self.is_native());
+        let survey =
+            (fighting && !self.contested_markers().is_empty()).then_some(Step::Survey(seat));
+        let identify =
+            self.sixth.identify_action(self.battle, seat).filter(|_| fighting && self.is_native());
         records.chain(survey).map(Into::into).chain(identify.map(Into::into)).collect()
     }
 
     /// Whether killing the enemy Warlord is worth anything to a seat.
     pub(super) fn hunts_warlord(self, seat: Seat) -> bool {
         let wanted = self.is_native() || self.mission(seat) == Some(Mission::Assassinate);
-        wanted && !self.sixth.is_slain(seat.opponent())
+        wanted && !self.sixth.is_slain(self.battle, seat.opponent())
     }
 
     fn may_record(self, seat: Seat, deed: Deed) -> bool {
         let (state, turns) = (self.state, &self.battle.turns);
         match deed {
+            Deed::FirstBlood | Deed::SlayWarlord if turns.are_over() => false,
             // Both players score it if they draw it at the same time, which is within one turn.
             Deed::FirstBlood => {
                 let in_time =

@@ -84,8 +84,14 @@ impl Engaged<'_> {
                 inland(terms).outside(zone.into_iter().flat_map(|zone| [zone, zone.opposite()]))
             }
         };
-        let spacing = terms.house.engagement.marker_spacing.inches();
-        let others = field.markers.iter().filter_map(|marker| Some((marker.number, marker.at()?)));
+        self.spaced(area)
+    }
+
+    /// The part of an area that is far enough from the markers that are down.
+    fn spaced(self, area: Area) -> Area {
+        let spacing = self.battle.terms.house.engagement.marker_spacing.inches();
+        let markers = self.battle.field.markers.iter();
+        let others = markers.filter_map(|marker| Some((marker.number, marker.at()?)));
         others.fold(area, |area, (number, at)| {
             area.away_from(format!("marker {number}"), at, spacing)
         })
@@ -117,13 +123,17 @@ impl Engaged<'_> {
             };
             let area = self.marker_area(owner, at_home).clear_of_impassable(&field.terrain);
             let (at, forced) = match area.has_room() {
-                true => (
-                    table.ask(ask("marker-spot").with(Input::spot(area, terms.table.centre())))?,
-                    false,
-                ),
+                true => {
+                    let ask = ask("marker-spot").help(if at_home {
+                        "In your zone."
+                    } else {
+                        "In No Man's Land."
+                    });
+                    (Some(table.ask(ask.with(Input::spot(area, terms.table.centre())))?), false)
+                }
                 false => (self.last_resort(&area), true),
             };
-            (at_home, Some(at), forced)
+            (at_home, at, forced)
         } else {
             let house = &terms.house.engagement;
             let limits = format!(
@@ -138,12 +148,12 @@ impl Engaged<'_> {
             .and(Fact::Placed { at_home, forced }))
     }
 
-    /// The spot farthest from the other markers, or if terrain fills the area, the nearest ground.
-    fn last_resort(self, area: &Area) -> Point {
-        let terms = &self.battle.terms;
-        let ground = self.battle.field.ground(self.battle, radius(terms));
-        let centre = terms.table.centre();
-        area.farthest_spot().or_else(|| ground.legal_spot_near(centre)).unwrap_or(centre)
+    /// The spot farthest from the other markers: in the area, or if terrain fills that, on any
+    /// open ground. With none, the map does not say where it goes.
+    fn last_resort(self, area: &Area) -> Option<Point> {
+        let ground =
+            || self.spaced(self.battle.field.ground(self.battle, radius(&self.battle.terms)));
+        area.farthest_spot().or_else(|| ground().farthest_spot())
     }
 
     pub(super) fn scatter_marker<T: Table>(self, number: u8, table: &mut T) -> Played<T> {

@@ -144,8 +144,8 @@ impl Objective {
             Self::DestroyMarkers => "Destroy both enemy markers",
             Self::Raid => "Raid the enemy zone",
             Self::Rescue => "Make the rescue",
-            Self::Outnumber => "Outnumber the enemy in the own zone",
-            Self::Cripple => "Bring every enemy squad under half strength",
+            Self::Outnumber => "Outnumber the enemy in the home zone",
+            Self::Cripple => "Bring every enemy unit under half strength",
         }
     }
 

@@ -50,6 +50,7 @@ pub enum Step {
     MoveMarkers,
     Missions,
     Targets(Seat),
+    Warlords,
     Deploy,
     /// This seat's barrage, if its mission has one.
     Barrage(Seat),
@@ -91,6 +92,8 @@ pub enum Fact {
         markers: Vec<u8>,
     },
     Shelled(Shelled),
+    /// The barrage, rolled in private, hit nobody on this card.
+    PassengersMissed(Place),
     FirstBlood(Seat),
     Demolished {
         by: Seat,
@@ -122,7 +125,7 @@ impl Engagement {
     /// RE-21.
     pub fn deployment(edition: Edition) -> Vec<crate::Step> {
         let steps = [
-            Some(sixth::Step::Warlords.into()),
+            Some(Step::Warlords.into()),
             (edition == Edition::Sixth).then(|| sixth::Step::Traits.into()),
             (edition != Edition::Kr).then(|| sixth::Step::Night.into()),
             Some(turns::Step::BeginDeployment.into()),
@@ -147,7 +150,7 @@ impl Engagement {
                 self.holders =
                     held.iter().filter_map(|(marker, by)| Some((*marker, (*by)?))).collect();
             }
-            Fact::Shelled(_) | Fact::Demolished { .. } => {}
+            Fact::Shelled(_) | Fact::PassengersMissed(_) | Fact::Demolished { .. } => {}
         }
     }
 }
@@ -170,6 +173,10 @@ impl Engaged<'_> {
             Step::MoveMarkers => self.battle.field.move_markers("Marker", "RE-6", table),
             Step::Missions => self.roll_missions(table),
             Step::Targets(seat) => self.roll_targets(seat, table),
+            Step::Warlords => {
+                let hunted = Seat::BOTH.into_iter().filter(|s| self.hunts_warlord(s.opponent()));
+                Ok(Outcome::nothing().then(sixth::Step::Warlords(hunted.collect())))
+            }
             Step::Deploy => Ok(self.deploy()),
             Step::Barrage(seat) => Ok(self.barrage(seat)),
             Step::ShellArmy(victim) => self.shell_army(victim, table),
@@ -184,13 +191,8 @@ impl Engaged<'_> {
     fn deploy(self) -> Outcome {
         let first = self.battle.field.picker();
         let order = [first, first.opponent()];
-        let advice =
-            self.is_native().then(|| "Up to half your units may wait in reserve.".to_owned());
-        let deploy = |seat| forces::Step::Deploy {
-            seats: vec![seat],
-            reserves: true,
-            advice: Vec::from_iter(advice.clone()),
-        };
+        let deploy =
+            |seat| forces::Step::Deploy { seats: vec![seat], reserves: true, advice: Vec::new() };
         Outcome::nothing().then_all(order.map(deploy)).then_all(order.map(Step::Barrage))
     }
 
@@ -199,7 +201,8 @@ impl Engaged<'_> {
         let (text, rule) = match fact {
             Fact::Pattern(pattern) => (format!("The deployment is {}.", pattern.name()), "RE-3"),
             Fact::Placed { forced: true, .. } => (
-                "No legal spot was left, so it went as far from the others as it could.".into(),
+                "No legal spot was left, so it went as far from the other markers as it could."
+                    .into(),
                 "RE-5",
             ),
             Fact::Mission { seat, mission } => {
@@ -209,6 +212,11 @@ impl Engaged<'_> {
                 (format!("{} must control markers {}.", name(seat), words::list(markers)), "RE-17")
             }
             Fact::Shelled(shelled) => (shelled.describe(self.battle), "RE-22"),
+            Fact::PassengersMissed(place) => {
+                let card = self.battle.forces.card(*place).map(|placed| placed.public_name());
+                let (owner, card) = (name(&place.0), card.unwrap_or_default());
+                (format!("The barrage misses {owner}'s passengers ({card})."), "RE-22")
+            }
             Fact::FirstBlood(seat) => (format!("{} draws First Blood.", name(seat)), "RE-24"),
             Fact::Demolished { by, marker } => {
                 let done =
@@ -217,12 +225,12 @@ impl Engaged<'_> {
             }
             Fact::Rescued(seat) => (format!("{} makes the rescue.", name(seat)), "RE-16"),
             Fact::Held(held) => {
-                let held = held
-                    .iter()
-                    .filter_map(|(marker, by)| Some(format!("{marker} by {}", name(by.as_ref()?))));
+                let held = held.iter().filter_map(|(marker, by)| {
+                    Some(format!("marker {marker} by {}", name(by.as_ref()?)))
+                });
                 let held: Vec<_> = held.collect();
-                let held = if held.is_empty() { "none".into() } else { words::list(held) };
-                (format!("Markers held: {held}."), "RE-7")
+                let held = if held.is_empty() { "no marker".into() } else { words::list(held) };
+                (format!("Held: {held}."), "RE-7")
             }
             Fact::Placed { .. } => return Vec::new(),
         };

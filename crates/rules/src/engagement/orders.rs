@@ -81,17 +81,13 @@ impl Engaged<'_> {
             format!("{full} VP.")
         };
         let markers = match objective {
-            Objective::Control(which, _) if self.best_possible(seat, objective, None) < parts => {
-                Some(format!("Markers left: {}.", words::list(self.markers_for(seat, which))))
-            }
             Objective::Control(which, _) => {
-                let numbers: Vec<_> =
-                    self.markers_for(seat, which).map(|n| n.to_string()).collect();
-                Some(format!(
-                    "Needs {} of markers {}.",
-                    parts.saturating_sub(done),
-                    numbers.join(", ")
-                ))
+                let numbers: Vec<_> = self.markers_for(seat, which).collect();
+                let which = match numbers[..] {
+                    [only] => format!("marker {only}"),
+                    _ => format!("markers {}", words::list(numbers)),
+                };
+                Some(format!("Counts {which}: {done} held, {parts} needed."))
             }
             Objective::DestroyMarkers => Some(format!("{done} of {parts} done.")),
             _ => None,
@@ -117,7 +113,7 @@ impl Engaged<'_> {
         let markers = battle.field.markers.iter().map(|marker| {
             let mystery = self.sixth.mystery(marker.number).map(|mystery| mystery.wording());
             let notes = [
-                Some(format!("{}'s.", battle.name(marker.owner))),
+                Some(format!("Placed by {}.", battle.name(marker.owner))),
                 marker.at().map(|at| format!("{}.", battle.terms.table.locate(at))),
                 mystery.map(|(name, effect)| format!("It is {name}. {effect}")),
                 marker.removed.then(|| "Destroyed.".to_owned()),

@@ -7,7 +7,7 @@ use engine::{Ask, Choice, Fields, Input, Table};
 use super::{Engaged, Fact, Mission, mission::Objective, scoring::Standing};
 use crate::{
     Outcome, Played,
-    battle::{Status, score::Vp},
+    battle::{Placed, Status, score::Vp},
     words,
 };
 
@@ -38,6 +38,7 @@ impl<'a> Engaged<'a> {
             None => {
                 let ask = Ask::anyone("reckon", "How did the battle end?")
                     .help(self.control_rule())
+                    .help_all(self.stragglers())
                     .rule("RE-24");
                 table.ask(ask.with(form.submit("Finish the game")))?
             }
@@ -58,6 +59,11 @@ impl<'a> Engaged<'a> {
         Ok(Outcome::nothing().and_all((!held.is_empty()).then_some(Fact::Held(held))).and(verdict))
     }
 
+    /// 6E-8.
+    fn stragglers(self) -> Option<&'static str> {
+        self.is_native().then_some("Units falling back or still in reserve count as destroyed.")
+    }
+
     /// What must be known to score a seat, beyond who holds the markers.
     fn questions(self, seat: Seat) -> Vec<Findings<'a>> {
         let key = |key: &str| format!("{key}-{}", seat.0);
@@ -76,7 +82,7 @@ impl<'a> Engaged<'a> {
                     }),
             ),
             Some(Mission::HoldTheLine) => Some(
-                count("defenders", "Friendly units in the own zone")
+                count("defenders", "Friendly units in the home zone")
                     .and(count("attackers", "Enemy units in that zone"))
                     .map(move |(friends, foes)| {
                         (friends > foes).then_some(Finding::Met(seat, Objective::Outnumber))
@@ -119,10 +125,13 @@ impl<'a> Engaged<'a> {
             "Is any of your non-vehicle units at half strength or more?",
         )
         .help("Count models, or the Wounds of a single model. Exactly half is enough.")
+        .help_all(self.stragglers())
         .rule("RE-19")
         .private_if(battle.forces.has_secrets(victim), "Counting survivors");
+        let waits =
+            |placed: &Placed<'_>| !self.is_native() && placed.status == Some(Status::Reserve);
         let surviving =
-            battle.forces.fielded(victim).filter(|placed| placed.status != Some(Status::Destroyed));
+            battle.forces.fielded(victim).filter(|placed| placed.is_on_table() || waits(placed));
         let halves: Vec<_> = surviving
             .flat_map(|placed| placed.card.all_units())
             .filter_map(half_strength)
@@ -140,7 +149,7 @@ impl<'a> Engaged<'a> {
     }
 }
 
-/// The least that keeps a non-vehicle unit from being under half strength: "5 of Wardens".
+/// The least that keeps a non-vehicle unit from being under half strength: "5 models for Wardens".
 fn half_strength(unit: &Unit) -> Option<String> {
     let least = match unit.model_count() {
         _ if unit.is_vehicle() => return None,

@@ -28,7 +28,10 @@ impl Engaged<'_> {
     pub(super) fn running_facts(self) -> Standing {
         Standing {
             holders: self.state.holders.clone(),
-            slain: Seat::BOTH.into_iter().filter(|seat| self.sixth.is_slain(*seat)).collect(),
+            slain: Seat::BOTH
+                .into_iter()
+                .filter(|seat| self.sixth.is_slain(self.battle, *seat))
+                .collect(),
             first_blood: self.state.first_blood.clone(),
             ..Standing::default()
         }

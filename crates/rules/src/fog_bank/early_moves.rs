@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Step, landing};
 use crate::{
-    Outcome, Played,
+    Edition, Outcome, Played,
     battle::{Battle, field},
 };
 
@@ -16,29 +16,41 @@ pub enum EarlyMove {
     Scout,
 }
 
-pub(super) fn make<T: Table>(battle: &Battle, kind: EarlyMove, table: &mut T) -> Played<T> {
+pub(super) fn make<T: Table>(
+    battle: &Battle,
+    kind: EarlyMove,
+    moved: &[usize],
+    table: &mut T,
+) -> Played<T> {
     let house = &battle.terms.house.fog_bank;
     let (unseen, seen) = (house.infiltrate_gap.inches(), house.infiltrate_gap_in_sight.inches());
+    let scout_gap = match battle.terms.edition {
+        Edition::Sixth => battle.terms.house.sixth.scout_gap.inches(),
+        Edition::Fourth | Edition::Kr => house.enemy_gap.inches(),
+    };
     let (ask, next) = match kind {
         EarlyMove::Infiltrate => (
             Ask::anyone("infiltrators", "Infiltrators set up again").help(format!(
                 "More than {unseen} from every enemy if unseen, and otherwise more than {seen}."
             )),
-            Some(Step::EarlyMoves(EarlyMove::Scout)),
+            Some(Step::EarlyMoves(EarlyMove::Scout, Vec::new())),
         ),
         EarlyMove::Scout => (
-            Ask::anyone("scouts", "Scouts make their early moves")
-                .help("Where the usual conditions are met."),
+            Ask::anyone("scouts", "Scouts make their early moves").help(format!(
+                "Where the usual conditions are met, ending more than {scout_gap} from every enemy."
+            )),
             None,
         ),
     };
     let units = &battle.field.units;
-    let movers = units.iter().enumerate().map(|(index, unit)| {
-        (
-            Some((index, unit)),
-            Choice::new(index, format!("Move {}", unit.name)).group(battle.name(unit.seat)),
-        )
-    });
+    let movers = units.iter().enumerate().filter(|(index, _)| !moved.contains(index)).map(
+        |(index, unit)| {
+            (
+                Some((index, unit)),
+                Choice::new(index, format!("Move {}", unit.name)).group(battle.name(unit.seat)),
+            )
+        },
+    );
     let options =
         [(None, Choice::new("done", "Done, or there are none"))].into_iter().chain(movers);
     let Some((index, unit)) = table.ask(ask.rule("FB-10").with(Input::one(options)))? else {
@@ -49,11 +61,9 @@ pub(super) fn make<T: Table>(battle: &Battle, kind: EarlyMove, table: &mut T) ->
     let room = |gap| landing::room(battle, unit.seat, radius, gap, Some(index));
     let area = match kind {
         EarlyMove::Infiltrate => room(unseen),
-        EarlyMove::Scout => room(house.enemy_gap.inches()).within(
-            "where it stands",
-            start,
-            house.scout_move.inches(),
-        ),
+        EarlyMove::Scout => {
+            room(scout_gap).within("where it stands", start, house.scout_move.inches())
+        }
     };
     let ask = Ask::seat(unit.seat, "early-move", format!("Move {}", unit.name)).rule("FB-10");
     let to = match area.legal_spot_near(start) {
@@ -65,5 +75,5 @@ pub(super) fn make<T: Table>(battle: &Battle, kind: EarlyMove, table: &mut T) ->
     };
     Ok(Outcome::nothing()
         .and_all(to.map(|to| field::Fact::UnitMoved { index, to }))
-        .then(Step::EarlyMoves(kind)))
+        .then(Step::EarlyMoves(kind, [moved, &[index]].concat())))
 }

@@ -5,7 +5,7 @@ use dice::{Die, Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Input, Line, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Drop, Fact, drops};
+use super::{Drop, Fact};
 use crate::{
     Outcome, Played,
     battle::{Battle, field},
@@ -56,7 +56,8 @@ impl Landed {
             }
             (None, Some(_)) => (
                 format!(
-                    " Stop it at the table's edge, and short of impassable terrain, other units or {gap} from an enemy."
+                    " Shorten that if it would leave the table, or end in impassable terrain, \
+                     on a unit or within {gap} of an enemy."
                 ),
                 "FB-6",
             ),
@@ -132,8 +133,9 @@ pub(super) fn land<T: Table>(battle: &Battle, seat: Seat, drop: &Drop, table: &m
         Some(vehicle) => vehicle,
         None => {
             let ask =
-                Ask::seat(seat, "has-facing", format!("Has {} a facing?", drop.name)).rule("FB-7");
-            table.ask(ask.with(Input::either("Yes, as a vehicle has", "No").suggest("no")))?
+                Ask::seat(seat, "has-facing", format!("Does facing matter to {}?", drop.name))
+                    .rule("FB-7");
+            table.ask(ask.with(Input::either("Yes, as to a vehicle", "No").suggest("no")))?
         }
     };
 
@@ -179,16 +181,13 @@ pub(super) fn land<T: Table>(battle: &Battle, seat: Seat, drop: &Drop, table: &m
         from,
         facing,
     });
-    let card = drop
-        .patrol
-        .and_then(|patrol| battle.forces.card(patrol.0))
-        .filter(|placed| placed.status.is_none());
-    Ok(outcome
-        .and_all(
-            card.into_iter().flat_map(|placed| placed.becomes(drops::status_once_down(&placed))),
-        )
-        .and_all(unit.map(field::Fact::UnitPlaced))
-        .and(Fact::Landed(Landed { seat, drop: drop.clone(), scatter, heading, at })))
+    Ok(outcome.and_all(unit.map(field::Fact::UnitPlaced)).and(Fact::Landed(Landed {
+        seat,
+        drop: drop.clone(),
+        scatter,
+        heading,
+        at,
+    })))
 }
 
 /// FB-8: rings of bases round the first.

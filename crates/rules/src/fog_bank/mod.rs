@@ -20,7 +20,7 @@ use crate::{
         turns::{self, Length},
     },
     roll_off::RollOff,
-    sixth, words,
+    sixth,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,10 @@ pub enum Step {
     /// With a tape measure: the chosen spot can't hold this seat's formation.
     Relocate(Seat),
     Land(Seat, Drop),
-    EarlyMoves(EarlyMove),
+    /// This seat has no more to drop.
+    Finish(Seat),
+    /// With the units on the map that have made this kind of move already.
+    EarlyMoves(EarlyMove, Vec<usize>),
     /// At the start of a game turn.
     TurnOrder,
     Reckon,
@@ -79,7 +82,7 @@ impl FogBank {
 
     /// FB-3 to FB-10.
     pub fn deployment() -> Vec<crate::Step> {
-        let early_moves = Step::EarlyMoves(EarlyMove::Infiltrate);
+        let early_moves = Step::EarlyMoves(EarlyMove::Infiltrate, Vec::new());
         vec![turns::Step::BeginDeployment.into(), Step::DropOrder.into(), early_moves.into()]
     }
 
@@ -99,7 +102,8 @@ impl FogBank {
             Step::Drop(seat) => self.drop(battle, *seat, table),
             Step::Relocate(seat) => landing::relocate(battle, *seat, table),
             Step::Land(seat, drop) => landing::land(battle, *seat, drop, table),
-            Step::EarlyMoves(kind) => early_moves::make(battle, *kind, table),
+            Step::Finish(seat) => drops::finish(battle, *seat, table),
+            Step::EarlyMoves(kind, moved) => early_moves::make(battle, *kind, moved, table),
             Step::TurnOrder => turn_order(battle, table),
             Step::Reckon => objectives::reckon(battle, table),
             Step::Dispute(seat) => dispute(battle, *seat, table),
@@ -190,11 +194,7 @@ fn dispute<T: Table>(battle: &Battle, seat: Seat, table: &mut T) -> Played<T> {
         _ => Input::many(battle.seats().map(|seat| battle.choice(seat)), "Roll off")
             .suggest(battle.seats().map(|seat| seat.0.to_string()).collect::<Vec<_>>())
             .and_then(|parties| {
-                let few = format!(
-                    "Pick at least two players, not {}.",
-                    words::count(parties.len(), "player")
-                );
-                Refusal::unless(parties.len() >= 2, few).map(|()| parties)
+                Refusal::unless(parties.len() >= 2, "Pick at least two players.").map(|()| parties)
             }),
     };
     let parties = table.ask(ask.with(parties))?;

@@ -1,6 +1,6 @@
 //! FB-2 and FB-12: placing the objectives, and scoring them.
 
-use board::{Area, Inches};
+use board::Inches;
 use dice::{Purpose, Seat};
 use engine::{Ask, Choice, Fields, Input, Table};
 
@@ -50,8 +50,9 @@ pub(super) fn place<T: Table>(battle: &Battle, owner: Seat, table: &mut T) -> Pl
     let ask = Ask::seat(owner, "objective", format!("Place objective {}", placed + 1))
         .help(format!("Within {reach} of the centre, and as near to the others as you like."))
         .rule("FB-2");
-    let central = |area: Area| area.within("the centre", size.centre(), reach);
-    let areas = [central(battle.field.ground(battle, RADIUS)), central(Area::new(size, RADIUS))];
+    // If impassable terrain fills the middle of the table, any open ground will do.
+    let ground = battle.field.ground(battle, RADIUS);
+    let areas = [ground.clone().within("the centre", size.centre(), reach), ground];
     let at = match areas.into_iter().find(|area| battle.terms.map && area.has_room()) {
         Some(area) => Some(table.ask(ask.with(Input::spot(area, landing::spread(size, placed))))?),
         None => table.ask(ask.with(Input::confirm("It is placed").map(|()| None)))?,

@@ -1,13 +1,13 @@
 //! The missions and levels, and choosing them.
 
-use board::Deployment;
+use board::{Area, Deployment, Inches};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{Fact, Step, strategy_roll};
 use crate::{
-    HouseRules, Outcome, Played,
+    HouseRules, Outcome, Played, Terms,
     battle::{Battle, field, forces},
     house::ZoneSize,
     words,
@@ -93,14 +93,26 @@ impl Mission {
         (self, words::named((), self.name()).1.detail(self.aim()))
     }
 
-    fn chosen(self, house: &HouseRules) -> Outcome {
+    fn deployment(self, house: &HouseRules) -> Deployment {
         let depth = self.zone_size(house).depth.inches();
-        let deployment = match self {
+        match self {
             Self::Cleanse => Deployment::Quarters { centre_gap: depth },
             _ => Deployment::LongEdges { depth },
-        };
-        Outcome::of(Fact::Mission(self)).and(field::Fact::Deployment(deployment))
+        }
     }
+
+    fn chosen(self, house: &HouseRules) -> Outcome {
+        Outcome::of(Fact::Mission(self)).and(field::Fact::Deployment(self.deployment(house)))
+    }
+}
+
+/// Whether every mission has room for its zones, and for some ground between them.
+pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+    Mission::ALL.into_iter().try_for_each(|mission| {
+        let room =
+            mission.deployment(&terms.house).check_room(&Area::new(terms.table, Inches::ZERO));
+        room.map_err(|why| format!("in {} {why}", mission.name()))
+    })
 }
 
 impl Level {

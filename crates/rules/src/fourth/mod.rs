@@ -5,6 +5,7 @@ mod scoring;
 
 use dice::{Die, Pool, Purpose, Roll, Seat};
 use engine::{Ask, Input, Line, Table};
+pub(crate) use mission::check_table;
 pub use mission::{Level, Mission};
 use serde::{Deserialize, Serialize};
 

@@ -83,6 +83,7 @@ pub struct Sixth {
     pub reserves: [Needs; 3],
     pub night: Needs,
     pub nightfall_turn: Within<2, 20>,
+    pub scout_gap: Inch,
     pub seize: Needs,
     pub secondary_vp: Within<0, 20>,
     pub sabotage_each_player_turn: bool,

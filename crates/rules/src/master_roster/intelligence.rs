@@ -95,7 +95,7 @@ pub(super) fn roll<T: Table>(battle: &Battle, by: Seat, table: &mut T) -> Played
 pub(super) fn flip<T: Table>(battle: &Battle, by: Seat, left: u8, table: &mut T) -> Played<T> {
     let house = &battle.terms.house;
     let enemy = battle.forces.fielded(by.opponent());
-    let down: Vec<_> = enemy.clone().filter(|placed| placed.face != Face::Front).collect();
+    let down: Vec<_> = enemy.clone().filter(Placed::is_hidden).collect();
     if left == 0 || down.is_empty() {
         return Ok(Outcome::nothing());
     }

@@ -141,10 +141,18 @@ impl MasterRoster {
                 Line::new(format!("{} keeps the Main Force as it is.", battle.name(*seat)))
                     .rule("MR-16")
             }
+            Fact::Substituted { seat, left, came } if came.is_empty() => {
+                Line::new(format!("{} takes out {}.", battle.name(*seat), names(left)))
+                    .rule("MR-18")
+            }
             Fact::Substituted { seat, left, came } => Line::new(format!(
-                "{} takes out {} and brings in {}, for {}.",
+                "{} {}brings in {}, for {}.",
                 battle.name(*seat),
-                names(left),
+                if left.is_empty() {
+                    String::new()
+                } else {
+                    format!("takes out {}, and ", names(left))
+                },
                 names(came),
                 words::count(came.len(), "Tactical Reroll")
             ))

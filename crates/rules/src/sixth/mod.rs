@@ -35,7 +35,8 @@ pub struct Sixth {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
-    Warlords,
+    /// These players name their Warlords.
+    Warlords(Vec<Seat>),
     Traits,
     Night,
     /// At the start of a game turn.
@@ -74,16 +75,15 @@ pub fn length(battle: &Battle) -> Length<'_> {
 }
 
 impl Sixth {
-    pub(crate) fn is_slain(&self, warlord_of: Seat) -> bool {
-        self.slain.contains(&warlord_of)
+    /// Whether a seat's Warlord is a casualty, by the enemy's word or by his card.
+    pub(crate) fn is_slain(&self, battle: &Battle, seat: Seat) -> bool {
+        let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
+        self.slain.contains(&seat) || card.is_some_and(|c| c.status == Some(Status::Destroyed))
     }
 
     /// Whether a seat's Warlord has a trait, and lives to use it.
     pub(crate) fn has_trait(&self, battle: &Battle, seat: Seat, wanted: Trait) -> bool {
-        let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
-        let dead =
-            self.is_slain(seat) || card.is_some_and(|card| card.status == Some(Status::Destroyed));
-        self.traits.get(&seat) == Some(&wanted) && !dead
+        self.traits.get(&seat) == Some(&wanted) && !self.is_slain(battle, seat)
     }
 
     /// A seat's rolls for reserves this turn (6E-10).
@@ -96,7 +96,7 @@ impl Sixth {
 
     pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
         match *step {
-            Step::Warlords => warlord::name(battle, table),
+            Step::Warlords(ref seats) => warlord::name(battle, seats, table),
             Step::Traits => warlord::roll_traits(battle, table),
             Step::Night => self.first_night(battle, table),
             Step::Nightfall => nightfall(battle, table),

@@ -1,12 +1,16 @@
 //! Naming the Warlord (6E-1), and Warlord Traits (6E-9).
 
-use army::{Category, Detachment};
+use army::{Category, Detachment, Stat};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Input, Table};
 use serde::{Deserialize, Serialize};
 
 use super::Fact;
-use crate::{Outcome, Played, battle::Battle, words};
+use crate::{
+    Outcome, Played,
+    battle::{Battle, Placed},
+    words,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -85,24 +89,39 @@ impl Trait {
     }
 }
 
-/// A player with one HQ card, or with no list, is not asked.
-pub(super) fn name<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
-    let [first, second] = Seat::BOTH.map(|seat| {
-        let hqs: Vec<_> =
-            battle.forces.fielded(seat).filter(|p| p.card.category == Category::Hq).collect();
-        if hqs.len() < 2 {
-            return Ok(hqs.first().map(|only| only.place));
+/// A player is asked if there is a choice, or if not being asked would tell of a hidden card.
+pub(super) fn name<T: Table>(battle: &Battle, seats: &[Seat], table: &mut T) -> Played<T> {
+    let name = |&seat: &Seat| {
+        let hqs = battle.forces.fielded(seat).filter(|p| p.card.category == Category::Hq);
+        let secret = hqs.clone().count() > 1 && hqs.clone().any(|hq| hq.is_hidden());
+        let candidates = candidates(hqs.collect());
+        if !secret && candidates.len() < 2 {
+            return Ok(candidates.first().map(|only| only.place));
         }
-        let primary: Vec<_> =
-            hqs.iter().filter(|p| p.card.detachment == Detachment::Primary).collect();
-        let candidates = if primary.is_empty() { hqs.iter().collect() } else { primary };
         let ask = Ask::seat(seat, "warlord", "Who is your Warlord?")
-            .help("He is the HQ with the highest Leadership in your primary detachment.")
+            .help("It is the HQ with the highest Leadership in your primary detachment.")
             .rule("6E-1")
-            .private_if(battle.forces.has_secrets(seat), "Naming a Warlord");
+            .private_if(secret, "Naming a Warlord");
         table.ask(ask.with(Input::one(candidates.iter().map(|p| (Some(p.place), p.choice())))))
-    });
-    Ok(Outcome::nothing().and_all([first?, second?].into_iter().flatten().map(Fact::Warlord)))
+    };
+    let named: Vec<_> = seats.iter().map(name).collect();
+    let named: Vec<_> = named.into_iter().collect::<Result<_, _>>()?;
+    Ok(Outcome::nothing().and_all(named.into_iter().flatten().map(Fact::Warlord)))
+}
+
+/// 6E-1: the primary detachment's HQs, less any that the list shows to be outranked.
+fn candidates(mut hqs: Vec<Placed<'_>>) -> Vec<Placed<'_>> {
+    let primary = |hq: &Placed<'_>| hq.card.detachment == Detachment::Primary;
+    if hqs.iter().any(primary) {
+        hqs.retain(primary);
+    }
+    let leadership = |hq: &Placed<'_>| {
+        let models = hq.card.units.iter().flat_map(|unit| &unit.models);
+        models.filter_map(|model| model.stats.number(Stat::Ld).value()).max()
+    };
+    let best = hqs.iter().filter_map(leadership).max();
+    hqs.retain(|hq| leadership(hq).is_none_or(|own| Some(own) == best));
+    hqs
 }
 
 pub(super) fn roll_traits<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
