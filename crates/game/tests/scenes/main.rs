@@ -5,4 +5,12 @@
 mod lists;
 mod scene;
 
+mod engagement;
+mod fog_bank;
+mod fourth;
+mod ground;
+mod master_roster;
+mod secrecy;
+mod sixth;
 mod storage;
+mod terms;

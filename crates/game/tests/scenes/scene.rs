@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 pub(crate) const ANN: Seat = Seat(0);
 pub(crate) const BO: Seat = Seat(1);
 pub(crate) const CY: Seat = Seat(2);
+/// A face of the scatter die. The others are the hours.
+pub(crate) const HIT: u8 = dice::Die::HIT;
 const NAMES: [&str; 8] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
 
 /// More answers than any game needs.
@@ -107,6 +109,13 @@ impl Scene {
     #[track_caller]
     pub(crate) fn won_by(&mut self, winner: Seat) -> &mut Self {
         self.say(winner, "roll-off", winner.0.to_string())
+    }
+
+    /// The players mark a round impassable piece on the map.
+    #[track_caller]
+    pub(crate) fn mark_impassable(&mut self, x: i32, y: i32, across: i32) -> &mut Self {
+        let piece = json!({ "spot": spot(x, y), "across": across });
+        self.say(ANN, "terrain", "impassable").say(ANN, "impassable", piece)
     }
 
     /// Why an answer is refused.
@@ -247,6 +256,11 @@ impl Scene {
     fn story(&self) -> String {
         format!("{}\nThe game awaits {:?}", self.log(None), self.prompts())
     }
+}
+
+/// A spot, in inches from the 9 and 12 o'clock edges.
+pub(crate) fn spot(x: i32, y: i32) -> Value {
+    json!({ "x": x, "y": y })
 }
 
 /// Asserts that a text holds some words.

@@ -229,8 +229,10 @@ impl Engaged<'_> {
                     Some(format!("marker {marker} by {}", name(by.as_ref()?)))
                 });
                 let held: Vec<_> = held.collect();
-                let held = if held.is_empty() { "no marker".into() } else { words::list(held) };
-                (format!("Held: {held}."), "RE-7")
+                match held.is_empty() {
+                    true => ("No marker is held.".into(), "RE-7"),
+                    false => (format!("Held: {}.", words::list(held)), "RE-7"),
+                }
             }
             Fact::Placed { .. } => return Vec::new(),
         };

@@ -87,7 +87,7 @@ impl Engaged<'_> {
                     [only] => format!("marker {only}"),
                     _ => format!("markers {}", words::list(numbers)),
                 };
-                Some(format!("Counts {which}: {done} held, {parts} needed."))
+                Some(format!("Holds {done} of {which}, and needs {parts}."))
             }
             Objective::DestroyMarkers => Some(format!("{done} of {parts} done.")),
             _ => None,

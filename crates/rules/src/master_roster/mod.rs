@@ -134,8 +134,9 @@ impl MasterRoster {
             ))
             .rule("MR-12"),
             Fact::Flipped(places) => {
-                let by = places.first().map_or("", |place| battle.name(place.0.opponent()));
-                Line::new(format!("{by} turns over {}.", names(places))).rule("MR-14")
+                let owner = places.first().map_or(Seat::FIRST, |place| place.0);
+                let (by, owner) = (battle.name(owner.opponent()), battle.name(owner));
+                Line::new(format!("{by} turns over {owner}'s {}.", names(places))).rule("MR-14")
             }
             Fact::Substituted { seat, left, came } if left.is_empty() && came.is_empty() => {
                 Line::new(format!("{} keeps the Main Force as it is.", battle.name(*seat)))

@@ -169,7 +169,7 @@ impl Sixth {
             .traits
             .get(&seat)
             .map(|rolled| rolled.wording())
-            .map(|(name, effect)| format!("{name}: {effect}"));
+            .map(|(name, effect)| format!("{name}. {effect}"));
         let parts: Vec<_> = name.into_iter().chain(gift).collect();
         (!parts.is_empty()).then(|| Item::new("Warlord", parts.join(" ")))
     }
