@@ -106,8 +106,7 @@ fn engagement(terms: &Terms, barrage: bool) -> Checklist<'_> {
         Some(task!("Warlords", "RE-21", "Name yours{}.",
             if native { ", pick a table of traits and roll a D6 on it" } else { "" })),
         has_night.then(|| task!("Night Fighting", "6E-10", "Turn 1 is at night {night}.")),
-        Some(task!("Deploy", "RE-21", "One whole army, then the other.{}",
-            if native { " Up to half the units may wait in reserve." } else { "" })),
+        Some(task!("Deploy", "RE-21", "One whole army, then the other. Any units may wait in reserve.")),
         barrage.then(|| task!("Barrage", "RE-22", "For Bombardment, each enemy non-vehicle unit on \
             the table is hit {}. It takes D6 wounds, with no cover, and passes a Leadership test \
             or is pinned.", on(house.barrage_hits))),

@@ -216,7 +216,7 @@ impl<R: Ruleset> Referee<R> {
             });
             match progress {
                 Some(events) => {
-                    events.into_iter().try_for_each(|event| self.journal.push(event))?
+                    events.into_iter().try_for_each(|event| self.journal.push(event))?;
                 }
                 None => return Ok(()),
             }

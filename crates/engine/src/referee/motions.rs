@@ -168,7 +168,7 @@ impl<R: Ruleset> Referee<R> {
         };
         match proposal.motion.clone() {
             Motion::Undo { to } => {
-                events.push(Event::Rewound { to, why: Rewind::Undo(proposal.by) })
+                events.push(Event::Rewound { to, why: Rewind::Undo(proposal.by) });
             }
             Motion::Overrule { roll, counts } => {
                 let agreed =

@@ -35,7 +35,7 @@ impl Placed<'_> {
             || (self.is_hidden() && walks)
     }
 
-    /// Those of some statuses that it could have, as options. The one suggested gives no secret away.
+    /// Those of some statuses that it could have, as options. Passengers are suggested to stay in.
     pub(crate) fn statuses<'a>(&self, statuses: &[Status]) -> Input<'a, Status> {
         let id = |status: Status| format!("{status:?}").to_lowercase();
         let possible = statuses.iter().filter(|s| **s != Status::Embarked || self.may_embark());

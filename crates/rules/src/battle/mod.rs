@@ -4,6 +4,7 @@ mod army;
 pub(crate) mod deploy;
 pub mod field;
 pub mod forces;
+mod map;
 mod muster;
 pub mod score;
 mod terrain;

@@ -46,12 +46,13 @@ impl Fourth {
             return Ok(Outcome::nothing());
         }
         let [first, second] = Seat::BOTH.map(|seat| {
-            let ask = Ask::seat(seat, "casualties", "How did your army end the battle?").rule("4E-6").help(
-                "Destroyed, fled or falling back gives away a unit's full cost. Weakened gives half: \
-                 below half strength, immobilised, or a wounded character.",
-            );
-            let facts = if battle.army(seat).roster.is_some() { fates(battle, seat) } else { losses(seat) };
-            table.ask(ask.private_if(battle.forces.has_secrets(seat), "Counting casualties").with(facts))
+            let ask = Ask::seat(seat, "casualties", "How did your army end the battle?")
+                .help("Destroyed, fled or falling back gives away a unit's full cost.")
+                .help("Weakened gives half: below half strength, immobilised, or a wounded character.")
+                .rule("4E-6")
+                .private_if(battle.forces.has_secrets(seat), "Counting casualties");
+            let listed = battle.army(seat).roster.is_some();
+            table.ask(ask.with(if listed { fates(battle, seat) } else { losses(seat) }))
         });
         Ok(Outcome::nothing().and_all(first?).and_all(second?))
     }

@@ -44,6 +44,7 @@ const WORDING: &[(&str, &str, Unit)] = &[
     ("sixth.reserves", "6th-edition Reserves, from turn 2", Needs),
     ("sixth.night", "Roll for Night Fighting", Needs),
     ("sixth.nightfall_turn", "Turn from which night may fall", Plain),
+    ("sixth.scout_gap", "Gap that Scouts keep from the enemy", Inches),
     ("sixth.seize", "Roll to seize the first turn", Needs),
     ("sixth.secondary_vp", "VP for a secondary objective", Plain),
     ("sixth.sabotage_each_player_turn", "Sabotaged markers roll in each player's turn", Plain),
