@@ -25,7 +25,10 @@ pub(crate) fn card(entry: &str) -> Value {
     let (slot, points) = (words.next().unwrap(), words.next().unwrap());
     let mut card = json!({ "name": name, "category": slot, "points": points });
     let (mut model, mut rules, mut transports) = (json!({ "name": name }), Vec::new(), Vec::new());
-    let transport = |name: &str, role| json!({ "name": name, "role": role, "models": [{ "name": name, "stats": { "Front": 11 } }] });
+    let transport = |name: &str, role| {
+        let hull = json!({ "name": name, "stats": { "Front": 11 } });
+        json!({ "name": name, "role": role, "models": [hull] })
+    };
     for word in words {
         match word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len())) {
             ("aux", "") => card["force"] = json!("auxiliary"),

@@ -70,6 +70,17 @@ fn a_card_that_could_never_come_in_is_allowed_with_a_warning() {
     assert_eq!(report(army, Edition::Fourth, 601).warnings, []);
 }
 
+/// MR-2
+#[test]
+fn in_6th_edition_an_unrated_list_is_warned_of_a_card_that_needs_three_swaps() {
+    let main = ["Lord: hq 400", "A: troops 100", "B: troops 100"];
+    let spares = ["Gun: heavy 190 aux", "C: troops 5 aux", "D: troops 5 aux"];
+    let mut army = list(&[main, spares].concat());
+    army["strategy_rating"] = json!(null);
+    assert_eq!(report(army.clone(), Edition::Fourth, 600).warnings, []);
+    says(&report(army, Edition::Sixth, 600).warnings[0].message, "Gun");
+}
+
 /// MR-3
 #[test]
 fn a_squad_its_transport_and_a_rider_are_one_card() {
