@@ -46,7 +46,10 @@ pub(super) fn die(kind: Die, face: u8) -> Markup {
 }
 
 /// `name` gives the player that a section belongs to.
-pub(super) fn briefing<'a>(sections: &[Section], name: impl Fn(Seat) -> &'a str) -> Markup {
+pub(super) fn briefing<'a>(
+    sections: impl IntoIterator<Item = &'a Section>,
+    name: impl Fn(Seat) -> &'a str,
+) -> Markup {
     html! {
         div.briefing {
             @for section in sections {

@@ -11,13 +11,13 @@ pub(super) fn lit(desk: &Desk<'_>) -> Markup {
     html! { div.chips.lit { @for open in desk.actions.iter().filter(|open| open.ask().lit) { (chip(desk, open)) } } }
 }
 
-/// Further prompts, the moves that are part of play, and undo.
+/// Further prompts, and the moves that are part of play.
 pub(super) fn at_hand(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
     let further = desk
         .prompts
         .iter()
         .filter(|open| current.is_none_or(|current| current.prompt.id != open.prompt.id));
-    let prominent: Vec<_> = desk.actions.iter().filter(|open| is_at_hand(desk, open)).collect();
+    let prominent: Vec<_> = desk.actions.iter().filter(|open| is_at_hand(open)).collect();
     html! {
         div #at-hand {
             @for open in further { (drawer(desk, open, "Also waiting: ")) }
@@ -33,8 +33,12 @@ pub(super) fn at_hand(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
 
 /// Everything else, put away.
 pub(super) fn others(desk: &Desk<'_>) -> Markup {
-    let is_other =
-        |open: &&Open<'_>| !is_at_hand(desk, open) && !open.ask().lit && open.ask().card.is_none();
+    let is_other = |open: &&Open<'_>| {
+        !is_main_undo(desk, open)
+            && !is_at_hand(open)
+            && !open.ask().lit
+            && open.ask().card.is_none()
+    };
     let others: Vec<_> = desk.actions.iter().filter(is_other).collect();
     html! {
         @for moves in others.chunk_by(|a, b| a.seat == b.seat) {
@@ -46,11 +50,18 @@ pub(super) fn others(desk: &Desk<'_>) -> Markup {
     }
 }
 
-/// On a shared phone every seat has an undo, so only one that needs nobody's consent is to hand.
-fn is_at_hand(desk: &Desk<'_>, open: &Open<'_>) -> bool {
+/// On a shared phone every seat has an undo, so only one that needs nobody's consent stands out.
+fn is_main_undo(desk: &Desk<'_>, open: &Open<'_>) -> bool {
+    open.ask().key == "undo" && (!desk.is_communal() || open.ask().text == "Undo")
+}
+
+pub(super) fn undo(desk: &Desk<'_>) -> Markup {
+    html! { @for open in desk.actions.iter().filter(|open| is_main_undo(desk, open)) { (prompt::form(desk, open)) } }
+}
+
+fn is_at_hand(open: &Open<'_>) -> bool {
     let ask = open.ask();
-    let undo = ask.key == "undo" && (!desk.is_communal() || ask.text == "Undo");
-    (ask.prominent || undo) && !ask.lit && ask.card.is_none()
+    ask.prominent && !ask.lit && ask.card.is_none()
 }
 
 /// One tap, if that is all that it takes.

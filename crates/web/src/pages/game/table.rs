@@ -3,9 +3,12 @@
 use army::Force;
 use board::Edge;
 use dice::Seat;
-use game::{CardView, PlayerView};
+use game::{CardView, Map, PlayerView};
 use maud::{Markup, html};
-use rules::battle::turns::Phase;
+use rules::{
+    Module,
+    battle::{Face, turns::Phase},
+};
 
 use super::{Desk, Open, actions};
 use crate::pages::{
@@ -30,19 +33,16 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
                 }
             } @else if view.news > 0 {
                 section #news .news aria-label="Just now" aria-live="polite" {
-                    (story::lines(view.log[view.log.len() - view.news..].iter().copied()))
+                    (story::lines(view.log[view.log.len() - view.news..].iter().copied().filter(|line| !line.heading)))
                 }
             }
             @if let Some(open) = in_flow { section #question .question.panel { (question(desk, open)) (actions::lit(desk)) } }
             (actions::at_hand(desk, current))
-            div #briefing { (story::briefing(&view.briefing, name)) }
-            @if story::is_worth_drawing(&view.map.scene) && !current.is_some_and(|open| prompt::draws_map(&open.prompt.request.shape)) {
-                figure #map .map { (story::map(&view.map.scene, view.map.seen_from)) (turn_map(view.map.seen_from)) }
-            }
-            @for player in by_interest(desk) {
-                @if current.and_then(|open| prompt::flips(desk, open)).is_none_or(|flipped| flipped.seat != player.seat) {
-                    (cards(desk, player))
-                }
+            div #orders { (story::briefing(view.briefing.iter().filter(|section| section.seat.is_some()), name)) }
+            @if cards_come_first(desk) {
+                (all_cards(desk, current)) (ground(desk, current))
+            } @else {
+                (ground(desk, current)) (all_cards(desk, current))
             }
             @if !view.finished && !view.awards.is_empty() {
                 section #score { h2 { "The score so far" } (story::awards(&view.awards, name)) }
@@ -67,6 +67,7 @@ fn scoreboard(desk: &Desk<'_>) -> Markup {
                 }
                 " · " (view.title)
             }
+            (actions::undo(desk))
             div.scoreboard {
                 @for player in &view.players {
                     div.player.active[active == Some(player.seat)] data-seat=(player.seat.0) {
@@ -162,19 +163,41 @@ fn turn_map(seen_from: Edge) -> Markup {
     html! { figcaption { a href={ "?from=" (query.as_str().unwrap_or_default()) } data-swap { "Turn the map" } } }
 }
 
-/// The others' cards come before the viewer's own.
-fn by_interest<'a, 'v>(desk: &'a Desk<'v>) -> Vec<&'a PlayerView<'v>> {
-    let mut players: Vec<_> =
-        desk.view.players.iter().filter(|player| !player.cards.is_empty()).collect();
+/// Hidden cards are what players watch, except while they are deploying on the map.
+fn cards_come_first(desk: &Desk<'_>) -> bool {
+    let view = &desk.view;
+    let laid = view.players.iter().all(|player| !player.cards.is_empty());
+    let deploying = view.phase == Phase::Battle && view.turn.is_none();
+    laid && desk.terms.has(Module::MasterRoster) && !deploying
+}
+
+/// The map, unless the question has its own, and what the briefing says of the whole table.
+fn ground(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+    let Map { scene, seen_from } = &desk.view.map;
+    let in_question = current.is_some_and(|open| prompt::draws_map(&open.prompt.request.shape));
+    let general = desk.view.briefing.iter().filter(|section| section.seat.is_none());
+    html! {
+        @if story::is_worth_drawing(scene) && !in_question {
+            figure #map .map { (story::map(scene, *seen_from)) (turn_map(*seen_from)) }
+        }
+        div #briefing { (story::briefing(general, |seat| desk.name(seat))) }
+    }
+}
+
+/// The others' cards come before the viewer's own. Any that the question shows are left to it.
+fn all_cards(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+    let in_question = current.and_then(|open| prompt::flips(desk, open)).map(|player| player.seat);
+    let mut players: Vec<_> = desk.view.players.iter().collect();
+    players.retain(|player| !player.cards.is_empty() && Some(player.seat) != in_question);
     players.sort_by_key(|player| Some(player.seat) == desk.view.seat);
-    players
+    html! { @for player in players { (cards(desk, player)) } }
 }
 
 fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
     let own = desk.view.seat == Some(player.seat);
     let (main, spare): (Vec<_>, Vec<_>) =
         player.cards.iter().partition(|card| card.force == Force::Main || card.glimpsed);
-    let hidden = player.cards.iter().any(|card| card.face != rules::battle::Face::Front);
+    let hidden = player.cards.iter().any(|card| card.face != Face::Front);
     let grid = |cards: &[&CardView<'_>]| {
         html! {
             div.cards data-seat=(player.seat.0) {

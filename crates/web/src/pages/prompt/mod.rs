@@ -30,8 +30,12 @@ pub(super) fn fits_dock(request: &Request) -> bool {
     match &request.shape {
         Shape::Confirm { .. } | Shape::Toggle | Shape::Number { .. } | Shape::Roll(_) => true,
         Shape::One { options } => {
+            let rows: usize = options
+                .iter()
+                .map(|option| 2 + option.detail.as_ref().map_or(0, |d| d.len().div_ceil(45)))
+                .sum();
             options.iter().all(|option| option.card.is_none())
-                && (options.len() <= 4 || choices::are_brief(options))
+                && (rows <= 10 || choices::are_brief(options))
         }
         Shape::Form { fields, .. } => fields.is_empty(),
         _ => false,

@@ -1,0 +1,132 @@
+//! The commands, as a script would run them.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// MR-14's first example: 1, 4, 2, 1 and 1 cards in rank order.
+const LIST: &str = "name,category,points,force,scouts\nCaptain Orlo,HQ,135,main,\nGun,HS,100,main,\n\
+    A,Troops,100,,\nB,Troops,100,,\nC,Troops,100,,\nD,Troops,100,,\nE,Elites,100,,\nF,Elites,100,,\n\
+    Bikes,Fast Attack,100,,\nPathfinders,Fast Attack,96,auxiliary,yes\n";
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+/// Runs a command in a folder that holds `list.csv` and some other files.
+fn run(files: &[(&str, &str)], command: &str) -> (Ran, TempDir) {
+    let folder = TempDir::new().unwrap();
+    [("list.csv", LIST)]
+        .iter()
+        .chain(files)
+        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let output = assert_cmd::cargo::cargo_bin_cmd!("sandtable")
+        .current_dir(&folder)
+        .args(command.split(' '))
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        },
+        folder,
+    )
+}
+
+#[test]
+fn show_gives_json_that_reads_back_as_a_roster() {
+    let (shown, _) = run(&[], "roster show list.csv --json");
+    let last = json!({ "name": "Pathfinders", "category": "fast_attack", "points": 96, "force": "auxiliary", "scouts": true });
+    assert_eq!(shown.json()["cards"][9], last);
+    assert_eq!(
+        run(&[("shown.json", &shown.out)], "roster show shown.json --json").0.out,
+        shown.out
+    );
+}
+
+/// MR-2
+#[test]
+fn check_lists_every_problem_and_exits_with_1() {
+    assert_eq!(run(&[], "roster check list.csv --points 1500").0.status, 0);
+    let aux = [("aux.csv", "name,category,points\nWarlord,HQ,664\n")];
+    let (checked, _) = run(&aux, "roster check list.csv --aux aux.csv --points 1500 --json");
+    assert_eq!((checked.status, &checked.json()["legal"]), (1, &json!(false)));
+    assert_eq!(
+        checked.json()["problems"][0],
+        json!({ "rule": "MR-2", "message": "Auxiliaries cost 760; the limit is 750." })
+    );
+    assert_eq!(checked.json()["problems"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_rules_file_and_a_setting_change_the_check() {
+    let rules = [("club.toml", "[fourth.chart]\ntroops = [2, 3]\n")];
+    assert_eq!(run(&rules, "roster check list.csv --rules club.toml").0.status, 1);
+    assert_eq!(
+        run(&rules, "roster check list.csv --rules club.toml --set fourth.chart.troops=[1,4]")
+            .0
+            .status,
+        0
+    );
+    let (misspelt, _) = run(&[], "roster check list.csv --set fog_bank.facng=d12");
+    assert!(misspelt.status == 2 && misspelt.err.contains("fog_bank.facing"), "{}", misspelt.err);
+}
+
+/// MR-14
+#[test]
+fn intel_lists_what_could_be_turned() {
+    let (intel, _) = run(&[], "roster intel list.csv --roll 5 --json");
+    let reveals = intel.json()["reveals"].as_array().unwrap().clone();
+    assert_eq!(reveals.len(), 5);
+    assert!(reveals.contains(
+        &json!({ "heavy_support": 1, "troops": 4, "elites": 0, "hq": 0, "fast_attack": 0 })
+    ));
+    assert_eq!(run(&[], "roster intel list.csv --roll 7").0.status, 2);
+}
+
+#[test]
+fn cards_and_house_rules_print_as_pdf() {
+    for command in [
+        "roster cards list.csv -o out.pdf --paper letter --layout fold-over",
+        "rules sheet --rules club -o out.pdf",
+    ] {
+        let (printed, folder) = run(&[], command);
+        assert_eq!((printed.status, printed.err.as_str()), (0, ""));
+        assert!(fs::read(folder.path().join("out.pdf")).unwrap().starts_with(b"%PDF"));
+    }
+}
+
+#[test]
+fn bad_input_exits_with_2_and_says_why_on_standard_error() {
+    for command in [
+        "roster show missing.csv",
+        "roster show bad.csv",
+        "report list.csv",
+        "rules show --rules nothing",
+    ] {
+        let (failed, _) = run(&[("bad.csv", "name,category,points\nA,HQ,lots\n")], command);
+        assert_eq!((failed.status, failed.out.as_str()), (2, ""), "{command}");
+        assert!(failed.err.starts_with("error: "), "{command}");
+    }
+}
+
+#[test]
+fn a_name_cannot_control_the_terminal() {
+    let list = r#"{"name": "\u001b[2JList", "cards": [{"name": "\u001b[31mRed", "category": "hq", "points": 1}]}"#;
+    let (shown, _) = run(&[("list.json", list)], "roster show list.json");
+    assert!(shown.out.contains("Red") && !shown.out.contains('\u{1b}'));
+}

@@ -1,0 +1,182 @@
+//! The pages, without their scripts.
+
+use crate::site::{Client, Reply, Site};
+
+async fn new_game(site: &Site, browser: &Client, more: &[(&str, &str)]) -> Reply {
+    let usual = [
+        ("name-1", "Ann"),
+        ("name-2", "Bo"),
+        ("edition", "4th"),
+        ("points", "1,500"),
+        ("width", "72"),
+        ("depth", "48"),
+    ];
+    site.submit(browser, "/new", &[more, &usual].concat()).await
+}
+
+/// Answers the question on a game's page, and gives the page that follows.
+async fn answer(site: &Site, browser: &Client, game: &str, fields: &[(&str, &str)]) -> Reply {
+    let page = site.get(browser, game).await.text();
+    let question = page.split_once("question").unwrap().1;
+    let prompt =
+        question.split_once(r#"name="prompt" value=""#).unwrap().1.split('"').next().unwrap();
+    let reply = site
+        .submit(browser, &format!("{game}/answer"), &[fields, &[("prompt", prompt)]].concat())
+        .await;
+    if reply.status == 303 { site.get(browser, game).await } else { reply }
+}
+
+#[tokio::test]
+async fn an_invitation_is_claimed_once_and_not_by_the_host() {
+    let site = Site::new();
+    let [ann, bo, late] = [site.browser().await, site.browser().await, site.browser().await];
+    let game = new_game(&site, &ann, &[]).await.header("location").to_owned();
+    let invitation =
+        format!("/join/{}", site.get(&ann, &game).await.after(r#"href="http://table.test/join/"#));
+    assert!(!site.get(&late, &game).await.text().contains("/join/"));
+
+    let as_token = Client { token: Some(invitation["/join/".len()..].into()), ..Client::default() };
+    assert_eq!(site.get(&as_token, &format!("/api{game}")).await.status, 401);
+    assert_eq!(site.submit(&ann, &invitation, &[]).await.status, 422);
+    assert!(site.get(&late, &invitation).await.text().contains("Join as Bo"));
+    assert_eq!(site.submit(&bo, &invitation, &[]).await.header("location"), game);
+    assert_eq!(site.submit(&late, &invitation, &[]).await.status, 404);
+}
+
+#[tokio::test]
+async fn a_seat_moves_to_another_phone_and_leaves_the_old_one() {
+    let site = Site::new();
+    let [old, new] = [site.browser().await, site.browser().await];
+    let game = new_game(&site, &old, &[("phones", "one")]).await.header("location").to_owned();
+    let share = format!("{game}/share");
+    assert_eq!(site.submit(&new, &share, &[("seat", "1")]).await.status, 404);
+    site.submit(&old, &share, &[("seat", "1")]).await;
+    let code = site.get(&old, &share).await.after(r#"href="http://table.test/join/"#);
+    site.submit(&new, &format!("/join/{code}"), &[]).await;
+    assert!(site.get(&new, &share).await.text().contains("Move Bo"));
+    assert!(!site.get(&old, &share).await.text().contains("Move Bo"));
+}
+
+#[tokio::test]
+async fn a_form_from_another_site_is_refused() {
+    let site = Site::new();
+    let [ann, other] = [site.browser().await, site.browser().await];
+    let game = new_game(&site, &ann, &[]).await.header("location").to_owned();
+    let forged = Client { key: other.key, ..ann.clone() };
+    let paths =
+        ["/new", "/import", "/lists", "/lists/x", "/lists/x/cards/0", "/house-rules", "/join/x"]
+            .map(String::from);
+    for path in
+        paths.into_iter().chain(["answer", "hand", "share"].map(|rest| format!("{game}/{rest}")))
+    {
+        assert_eq!(site.submit(&forged, &path, &[]).await.status, 403, "{path}");
+        let cookieless = site.submit(&Client { cookie: None, ..ann.clone() }, &path, &[]).await;
+        assert_eq!(
+            (cookieless.status, cookieless.headers.get("set-cookie")),
+            (403, None),
+            "{path}"
+        );
+        let elsewhere = ann.request("POST", &path).header("origin", "http://elsewhere.test");
+        let elsewhere = elsewhere.header("content-type", "application/x-www-form-urlencoded");
+        assert_eq!(site.send(elsewhere, format!("key={}", ann.key)).await.status, 403, "{path}");
+    }
+}
+
+#[tokio::test]
+async fn pages_have_a_strict_policy_and_keep_names_as_text() {
+    let site = Site::new();
+    let ann = site.browser().await;
+    let game =
+        new_game(&site, &ann, &[("name-1", "<script>Ann")]).await.header("location").to_owned();
+    answer(&site, &ann, &game, &[("answer", "recon")]).await;
+    for path in ["", "/share", "/replay"]
+        .map(|rest| format!("{game}{rest}"))
+        .into_iter()
+        .chain(["/".into()])
+    {
+        let page = site.get(&ann, &path).await;
+        let policy = page.header("content-security-policy");
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");
+        assert!(
+            page.text().contains("&lt;script&gt;Ann") && !page.text().contains("<script>Ann"),
+            "{path}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_refused_set_up_keeps_what_was_typed() {
+    let site = Site::new();
+    let typed = [
+        ("module", "engagement"),
+        ("name-2", "Bodil"),
+        ("width", "20"),
+        ("rules-text", "[engagement]\nmarker_spacin = 3"),
+    ];
+    let refused = new_game(&site, &site.browser().await, &typed).await;
+    assert_eq!(refused.status, 422);
+    for kept in [
+        r#"value="Bodil""#,
+        r#"value="20""#,
+        "marker_spacin = 3",
+        "too small",
+        "Line 2",
+        "engagement.marker_spacing",
+    ] {
+        assert!(refused.text().contains(kept), "{kept}");
+    }
+}
+
+#[tokio::test]
+async fn a_die_face_that_does_not_exist_is_refused() {
+    let site = Site::new();
+    let ann = site.browser().await;
+    let game = new_game(&site, &ann, &[]).await.header("location").to_owned();
+    answer(&site, &ann, &game, &[("answer", "roll")]).await;
+    assert!(answer(&site, &ann, &game, &[("face", "7")]).await.text().contains("no face 7"));
+    assert!(
+        answer(&site, &ann, &game, &[("face", "4")]).await.text().contains("The mission is Recon")
+    );
+}
+
+/// MR-11
+#[tokio::test]
+async fn a_shared_phone_shows_a_secret_only_in_its_owners_hand() {
+    let site = Site::new();
+    let phone = site.browser().await;
+    let game = new_game(&site, &phone, &[("module", "master-roster"), ("phones", "one")])
+        .await
+        .header("location")
+        .to_owned();
+    let hand = format!("{game}/hand");
+    for (seat, name, sample) in [("0", "Ann", "lantern"), ("1", "Bo", "rustwater")] {
+        assert!(
+            site.get(&phone, &game).await.text().contains(&format!("Pass the phone to {name}"))
+        );
+        site.submit(&phone, &hand, &[("seat", seat)]).await;
+        answer(&site, &phone, &game, &[("sample", sample)]).await;
+    }
+    let shows = async |sample: usize| {
+        site.get(&phone, &game)
+            .await
+            .text()
+            .contains(&import::samples()[sample].roster.cards[0].name)
+    };
+    assert_eq!([shows(0).await, shows(1).await], [false, false]);
+    site.submit(&phone, &hand, &[("seat", "1")]).await;
+    assert_eq!([shows(0).await, shows(1).await], [false, true]);
+}
+
+#[tokio::test]
+async fn the_rulebook_has_an_anchor_for_each_rule() {
+    let (site, nobody) = (Site::new(), Client::default());
+    assert!(site.get(&nobody, "/rules").await.text().contains(r#"href="/rules/master-roster""#));
+    for (page, rule) in [("master-roster", "MR-14"), ("engagement", "RE-17"), ("fourth", "4E-6")] {
+        assert!(
+            site.get(&nobody, &format!("/rules/{page}"))
+                .await
+                .text()
+                .contains(&format!(r#"id="{rule}""#))
+        );
+    }
+}

@@ -1,0 +1,9 @@
+//! The site, driven through its router as a browser or a program would drive it.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod api;
+mod forms;
+mod lists;
+mod secrecy;
+mod site;

@@ -1,0 +1,195 @@
+//! A server whose clock, ids and dice are fixed, and clients for it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use axum::{
+    Router,
+    body::Body,
+    http::{HeaderMap, Request, request::Builder},
+};
+use dice::Seeded;
+use host::{Host, World};
+use http_body_util::BodyExt;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tower::ServiceExt;
+
+#[derive(Default)]
+struct StillWorld(AtomicU64);
+
+impl World for StillWorld {
+    fn now(&self) -> u64 {
+        1_000
+    }
+
+    fn id(&self) -> Result<[u8; 16], host::Error> {
+        Ok((u128::from(self.0.fetch_add(1, Ordering::Relaxed)) + (0xabc << 100)).to_be_bytes())
+    }
+
+    fn dice(&self) -> Result<Seeded, host::Error> {
+        Ok(Seeded::new(5))
+    }
+}
+
+pub(crate) struct Site {
+    router: Router,
+    pub(crate) data: TempDir,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Reply {
+    pub(crate) status: u16,
+    pub(crate) headers: HeaderMap,
+    pub(crate) body: Vec<u8>,
+}
+
+impl Reply {
+    pub(crate) fn text(&self) -> String {
+        String::from_utf8_lossy(&self.body).into_owned()
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    pub(crate) fn header(&self, name: &str) -> &str {
+        self.headers[name].to_str().unwrap()
+    }
+
+    /// The text between the first `before` and the next quote.
+    pub(crate) fn after(&self, before: &str) -> String {
+        self.text().split_once(before).unwrap().1.split('"').next().unwrap().to_owned()
+    }
+}
+
+/// Whoever sends a request.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Client {
+    pub(crate) token: Option<String>,
+    pub(crate) cookie: Option<String>,
+    /// What its forms carry.
+    pub(crate) key: String,
+}
+
+impl Client {
+    pub(crate) fn request(&self, method: &str, path: &str) -> Builder {
+        let token = self.token.iter().map(|token| ("authorization", format!("Bearer {token}")));
+        let headers = token.chain(self.cookie.iter().map(|cookie| ("cookie", cookie.clone())));
+        let request = Request::builder().method(method).uri(path).header("host", "table.test");
+        headers.fold(request, |request, (name, value)| request.header(name, value))
+    }
+}
+
+/// A game made through the API.
+pub(crate) struct Match {
+    pub(crate) id: String,
+    pub(crate) seats: Vec<Client>,
+}
+
+impl Site {
+    pub(crate) fn new() -> Self {
+        let data = TempDir::new().unwrap();
+        let host = Host::open(data.path(), StillWorld::default()).unwrap();
+        Self { router: web::router(host, "http://lan.test"), data }
+    }
+
+    pub(crate) async fn open(
+        &self,
+        request: Builder,
+        body: impl Into<Body>,
+    ) -> axum::response::Response {
+        self.router.clone().oneshot(request.body(body.into()).unwrap()).await.unwrap()
+    }
+
+    pub(crate) async fn send(&self, request: Builder, body: impl Into<Body>) -> Reply {
+        let (parts, body) = self.open(request, body).await.into_parts();
+        let body = body.collect().await.unwrap().to_bytes().into();
+        Reply { status: parts.status.as_u16(), headers: parts.headers, body }
+    }
+
+    pub(crate) async fn get(&self, client: &Client, path: &str) -> Reply {
+        self.send(client.request("GET", path), "").await
+    }
+
+    pub(crate) async fn post(&self, client: &Client, path: &str, body: Value) -> Reply {
+        self.send(client.request("POST", path), body.to_string()).await
+    }
+
+    /// A browser that has been to the home page.
+    pub(crate) async fn browser(&self) -> Client {
+        let home = self.get(&Client::default(), "/").await;
+        let cookie = home.header("set-cookie").split(';').next().map(str::to_owned);
+        Client { token: None, cookie, key: home.after(r#"name="key" value=""#) }
+    }
+
+    pub(crate) async fn submit(
+        &self,
+        client: &Client,
+        path: &str,
+        fields: &[(&str, &str)],
+    ) -> Reply {
+        let mut form = form_urlencoded::Serializer::new(String::new());
+        let body = form.extend_pairs(fields).append_pair("key", &client.key).finish();
+        self.send(
+            client
+                .request("POST", path)
+                .header("content-type", "application/x-www-form-urlencoded"),
+            body,
+        )
+        .await
+    }
+
+    pub(crate) async fn create(&self, setup: Value) -> Match {
+        let reply = self.post(&Client::default(), "/api/games", setup).await;
+        assert_eq!(reply.status, 201, "{}", reply.text());
+        let created = reply.json();
+        let seat = |seat: &Value| Client {
+            token: seat["token"].as_str().map(str::to_owned),
+            ..Client::default()
+        };
+        Match {
+            id: created["id"].as_str().unwrap().into(),
+            seats: created["seats"].as_array().unwrap().iter().map(seat).collect(),
+        }
+    }
+
+    pub(crate) async fn view(&self, game: &Match, seat: usize) -> Value {
+        self.get(&game.seats[seat], &format!("/api/games/{}", game.id)).await.json()
+    }
+
+    pub(crate) async fn answer(
+        &self,
+        game: &Match,
+        seat: usize,
+        id: &Value,
+        answer: &Value,
+    ) -> Reply {
+        let path = format!("/api/games/{}/answers", game.id);
+        self.post(&game.seats[seat], &path, json!({ "prompt": id, "answer": answer })).await
+    }
+
+    /// The first seat that holds a prompt, with the prompt. There is none once the game is over.
+    pub(crate) async fn next_prompt(&self, game: &Match) -> Option<(usize, Value)> {
+        for seat in 0..game.seats.len() {
+            let prompt = self.view(game, seat).await["prompt"].take();
+            if !prompt.is_null() {
+                return Some((seat, prompt));
+            }
+        }
+        None
+    }
+
+    pub(crate) async fn finish(&self, game: &Match) {
+        while let Some((seat, prompt)) = self.next_prompt(game).await {
+            assert_eq!(
+                self.answer(game, seat, &prompt["id"], &prompt["suggestion"]).await.status,
+                200
+            );
+        }
+    }
+}
+
+/// Two players, with these modules and no lists.
+pub(crate) fn two_players(edition: &str, modules: &[&str]) -> Value {
+    json!({ "edition": edition, "modules": modules, "points": 1500, "players": [{ "name": "Ann" }, { "name": "Bo" }] })
+}
