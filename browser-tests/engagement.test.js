@@ -51,6 +51,7 @@ test("two phones play Rules of Engagement with Master Roster, on the map", async
   await drag(ann, 45, 30);
   await ann.look("drag");
   await ann.tap("Place it here");
+  await ann.sees("Ann places marker 3");
   await drag(bo, 25, 18);
   await bo.look("drag-dark");
   await bo.tap("Place it here");

@@ -15,6 +15,7 @@ mod reading;
 mod roster;
 mod rule;
 mod saves;
+pub mod second;
 mod stat;
 mod stat_line;
 mod transport;

@@ -91,9 +91,11 @@ impl<R: Ruleset> Referee<R> {
     /// were until that seat's first answer, the change would give the answer away.
     fn undo_slot(&self, seat: Seat, others_in_private: bool) -> Option<Slot<R::Step>> {
         let (mut crosses, mut all_private) = (others_in_private || self.state().finished(), true);
+        let mut is_latest = true;
         let own = self.moves().find(|later| {
             let is_own = later.reply.ticket.0 == seat;
             crosses |= !is_own || later.rolled_or_revealed();
+            is_latest &= is_own || later.is_private();
             all_private &= later.is_private_choice();
             is_own
         })?;
@@ -112,7 +114,7 @@ impl<R: Ruleset> Referee<R> {
         let by_consent = matches!(undo, Undo::ByConsent { .. });
         let label = if by_consent { "Ask to undo" } else { "Undo" };
         let mut ask = Ask::seat(seat, "undo", label).help(format!("Takes back “{question}”."));
-        ask.private = *private;
+        (ask.private, ask.prominent) = (*private, is_latest);
         let request = ask.with(Input::confirm(label)).request;
         Some(Slot::action(seat, request, &json!(["undo", to, by_consent]), Route::Undo(undo)))
     }

@@ -93,8 +93,12 @@ impl Battle {
         let total = |side| self.total(&awards, side);
         let mut sides: Vec<_> = self.sides().filter(|side| !self.has_given_up(*side)).collect();
         sides.sort_by_key(|side| std::cmp::Reverse(total(*side)));
-        let scores =
-            sides.iter().map(|side| total(*side).to_string()).collect::<Vec<_>>().join(" to ");
+        let scores = sides
+            .iter()
+            .take(2)
+            .map(|side| total(*side).to_string())
+            .collect::<Vec<_>>()
+            .join(" to ");
         let best = sides.first().map_or(Vp::ZERO, |side| total(*side));
         let close = sides.iter().any(|side| total(*side) != best && best - total(*side) < margin);
         sides.retain(|side| total(*side) == best || best - total(*side) < margin);

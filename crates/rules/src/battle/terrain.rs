@@ -29,13 +29,13 @@ pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
         Scenario::Standard => Some("4E-1"),
         Scenario::Own => None,
     };
-    let ask =
-        Ask::anyone("terrain", "Name 12 o'clock, and set out the terrain").rule(rule).help_all([
-            "Call one long edge of the table 12 o'clock. Directions are hours on that clock.",
-            "Cover about a quarter of the table, in equal thirds: pieces that block sight and give \
-         cover, pieces that only give cover, and pieces that only block sight.",
-        ]);
     let bare = terrain.is_empty();
+    let advice = "Cover about a quarter of the table, in equal thirds: pieces that block sight and \
+                  give cover, pieces that only give cover, and pieces that only block sight.";
+    let ask = Ask::anyone("terrain", "Name 12 o'clock, and set out the terrain")
+        .help("Directions are hours on that clock.")
+        .help_all(bare.then_some(advice))
+        .rule(rule);
     let markable = battle.terms.map && terrain.len() < MOST_PIECES;
     let wishes = [
         (true, Wish::Done, Choice::new("done", "The terrain is set")),
@@ -44,7 +44,7 @@ pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
             Wish::Suggest,
             Choice::new("suggest", if bare { "Suggest a layout" } else { "Suggest another" }),
         ),
-        (markable, Wish::MarkImpassable, Choice::new("impassable", "Mark an impassable piece")),
+        (markable, Wish::MarkImpassable, Choice::new("impassable", "Mark impassable")),
         (!bare, Wish::Clear, Choice::new("clear", "Clear the map")),
     ];
     let offered = wishes.into_iter().filter(|wish| wish.0).map(|(_, wish, choice)| (wish, choice));

@@ -11,6 +11,8 @@ use crate::{
     battle::{Battle, Place, Placed, Status},
 };
 
+const ONE_DROP: &str =
+    "A transport and its passengers, or a squad and its character, are one drop.";
 /// More drops than any army has.
 const MOST_DROPS: usize = 50;
 /// How many drops are suggested to a player who has no list.
@@ -76,7 +78,7 @@ impl FogBank {
         };
         let ask = Ask::seat(seat, "drop", format!("{}'s drop", battle.name(seat)))
             .help(how)
-            .help("A transport and its passengers, or a squad and its character, are one drop.")
+            .help_all((made == 0).then_some(ONE_DROP))
             .rule("FB-3")
             .private_if(secret, "Choosing a drop");
 

@@ -150,8 +150,10 @@ pub(super) fn land<T: Table>(battle: &Battle, seat: Seat, drop: &Drop, table: &m
         let ask = Ask::seat(seat, "drop-spot", format!("Place {}", drop.name))
             .help("It fits in the shaded area. Anywhere else, your opponents pick the spot.")
             .rule("FB-8");
-        let (anywhere, near) =
-            (Area::new(area.table(), Inches::ZERO), spread(area.table(), battle.field.units.len()));
+        let (anywhere, near) = (
+            Area::new(area.table(), Inches::ZERO),
+            spread(area.table(), battle.field.markers.len() + battle.field.units.len()),
+        );
         let mut spot = table.ask(ask.with(Input::spot_within(anywhere, area.clone(), near)))?;
         if area.check(spot).is_err() {
             let (by, ask) = relocator(battle, seat, table)?;

@@ -164,6 +164,8 @@ impl Fourth {
             return Ok(Outcome::nothing());
         }
         let house = &battle.terms.house.fourth;
+        let (early, late) = (house.night_on_first_turn, house.night_on_last_turn);
+        table.about(0, || format!("night on a {early} or a {late}"));
         let score = table.roll(Roll::d6(&DUSK_AND_DAWN, Seat::FIRST))?.score();
         let dawn =
             (score <= house.night_on_first_turn.get()).then_some(turns::Fact::FirstTurnAtNight);

@@ -82,7 +82,7 @@ impl Posted {
             let field = part.name()?.to_owned();
             match part.file_name().map(str::to_owned) {
                 Some(name) => {
-                    posted.files.push((field, Upload { name, bytes: part.bytes().await.ok()? }))
+                    posted.files.push((field, Upload { name, bytes: part.bytes().await.ok()? }));
                 }
                 None => posted.add(field, part.text().await.ok()?),
             }

@@ -73,15 +73,15 @@ fn the_game_lasts_six_turns_in_4th_four_in_41kr_and_five_or_more_in_6th() {
 #[test]
 fn each_objective_is_3_vp_and_a_tie_is_shared() {
     let three = game().players(3);
-    assert_eq!(result(&three, &["2", "0", "2"]), "Cy wins, 6 to 3 to 0 VP.");
-    assert_eq!(result(&three, &["1", "nobody", "2"]), "Bo and Cy share the win, 3 to 3 to 0 VP.");
+    assert_eq!(result(&three, &["2", "0", "2"]), "Cy wins, 6 to 3 VP.");
+    assert_eq!(result(&three, &["1", "nobody", "2"]), "Bo and Cy share the win, 3 to 3 VP.");
 }
 
 /// FB-13
 #[test]
 fn a_team_scores_together() {
     let teams = game().players(4).player(BO, "team", "Red").player(DI, "team", "red ");
-    assert_eq!(result(&teams, &["1", "1", "0", "2"]), "Bo and Di win, 6 to 3 to 3 VP.");
+    assert_eq!(result(&teams, &["1", "1", "0", "2"]), "Bo and Di win, 6 to 3 VP.");
 }
 
 /// FB-13

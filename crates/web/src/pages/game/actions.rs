@@ -20,7 +20,7 @@ pub(super) fn at_hand(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
     let prominent: Vec<_> = desk.actions.iter().filter(|open| is_at_hand(open)).collect();
     html! {
         div #at-hand {
-            @for open in further { (drawer(desk, open, "Also waiting: ")) }
+            @for open in further { (drawer(desk, open, &format!("Also for {}: ", desk.name(open.seat)))) }
             @for moves in prominent.chunk_by(|a, b| a.seat == b.seat) {
                 div.chips id={ "chips-" (moves[0].seat.0) } {
                     @if desk.is_communal() { span.owner data-seat=(moves[0].seat.0) { (desk.name(moves[0].seat)) } }
@@ -50,9 +50,9 @@ pub(super) fn others(desk: &Desk<'_>) -> Markup {
     }
 }
 
-/// On a shared phone every seat has an undo, so only one that needs nobody's consent stands out.
+/// On a shared phone every seat has an undo, so only that of the latest answer stands out.
 fn is_main_undo(desk: &Desk<'_>, open: &Open<'_>) -> bool {
-    open.ask().key == "undo" && (!desk.is_communal() || open.ask().text == "Undo")
+    open.ask().key == "undo" && (!desk.is_communal() || open.ask().prominent)
 }
 
 pub(super) fn undo(desk: &Desk<'_>) -> Markup {
@@ -61,7 +61,7 @@ pub(super) fn undo(desk: &Desk<'_>) -> Markup {
 
 fn is_at_hand(open: &Open<'_>) -> bool {
     let ask = open.ask();
-    ask.prominent && !ask.lit && ask.card.is_none()
+    ask.prominent && ask.key != "undo" && !ask.lit && ask.card.is_none()
 }
 
 /// One tap, if that is all that it takes.

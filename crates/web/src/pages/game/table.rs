@@ -79,7 +79,7 @@ fn scoreboard(desk: &Desk<'_>) -> Markup {
                         @if let Some(rerolls) = player.rerolls {
                             span.tokens role="img" aria-label={ (rerolls) " Tactical Rerolls" } { @for _ in 0..rerolls { span.token { "↻" } } }
                         }
-                        @if view.phase != Phase::Setup { span.vp { b { (player.vp) } " VP" } }
+                        @if view.turn.is_some() { span.vp { b { (player.vp) } " VP" } }
                     }
                 }
             }

@@ -26,6 +26,8 @@ const ROLES: [(Role, &str, &str); 3] = [
     (Role::OpenTransport, "open", "An open transport"),
 ];
 
+/// Gives the full name of one of an entry's fields.
+type FieldNames<'a> = &'a dyn Fn(&str) -> String;
 type Place = Path<(String, usize)>;
 
 pub(super) async fn show(
@@ -298,7 +300,7 @@ fn page(
 }
 
 fn units(form: Controls<'_>, owner: &str) -> Markup {
-    let each = |list: String, noun: &str, controls: &dyn Fn(&dyn Fn(&str) -> String) -> Markup| {
+    let each = |list: String, noun: &str, controls: &dyn Fn(FieldNames<'_>) -> Markup| {
         html! {
             @for entry in entries(form.0, &list) {
                 @let name = form.0.text(&format!("{entry}name"));
