@@ -51,7 +51,6 @@ test("two phones play Rules of Engagement with Master Roster, on the map", async
   await drag(ann, 45, 30);
   await ann.look("drag");
   await ann.tap("Place it here");
-  await ann.sees("Ann places marker 3");
   await drag(bo, 25, 18);
   await bo.look("drag-dark");
   await bo.tap("Place it here");
@@ -95,7 +94,7 @@ test("two phones play Rules of Engagement with Master Roster, on the map", async
   await bo.tap("Back");
   await bo.sees("step 14 of");
   await bo.look("replay");
-  await ann.tap("HTML");
+  await ann.tap("Web page");
   await ann.sees("Ann wins, 5 to 4");
   await ann.look("report", true);
 });

@@ -69,4 +69,16 @@ on("pointermove", ".spot .map", (map, event) => {
   if (map.hasPointerCapture(event.pointerId)) follow(map, event);
 });
 on("input", ".spot", draw);
-whenShown(() => all(document, ".spot", HTMLElement).forEach(draw));
+
+/**
+ * A quick drag would otherwise count as a fling, and the browser would spend the next tap on stopping it.
+ * @param {Event} event
+ */
+function holdStill(event) {
+  event.preventDefault();
+}
+
+whenShown(() => {
+  all(document, ".spot", HTMLElement).forEach(draw);
+  for (const map of all(document, ".spot .map", HTMLElement)) map.addEventListener("touchmove", holdStill, { passive: false });
+});
