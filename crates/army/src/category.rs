@@ -26,6 +26,24 @@ impl Category {
     pub const STANDARD: [Self; 5] =
         [Self::Hq, Self::Troops, Self::Elites, Self::FastAttack, Self::HeavySupport];
 
+    /// The three slots of 2nd edition: Characters, Squads and Support.
+    pub fn second_edition() -> [Self; 3] {
+        ["characters", "squads", "support"].map(Self::named)
+    }
+
+    /// The slot of 2nd edition that this is another name for, or else itself.
+    #[must_use]
+    pub fn in_second_edition(&self) -> Self {
+        let [characters, squads, support] = Self::second_edition();
+        match self.key() {
+            "hq" | "character" | "individuals" | "individual" | "command" | "heroes" => characters,
+            "troops" | "elites" | "fast_attack" | "squad" | "mobs" | "mob" | "broods" | "brood"
+            | "battle_line" | "battleline" => squads,
+            "heavy_support" | "supports" | "vehicles" => support,
+            _ => self.clone(),
+        }
+    }
+
     /// Reads a slot's name however it is spelt.
     ///
     /// ```

@@ -9,6 +9,7 @@ use crate::{
     Card, Category, Model, Range, Reading, Roster, Stat, Strength, Weapon, WeaponType,
     profile::read_amount,
     reading::is_legible,
+    second,
     weapon::{defers_to_rules, read_ap},
 };
 
@@ -24,29 +25,44 @@ impl Roster {
     /// What is missing or unreadable, in card order, each question once for its card.
     ///
     /// A value that a player can use as written raises none, even where no single number can be
-    /// read from it: "4(5)", "D6", or a weapon's "X".
+    /// read from it: "4(5)", "D6", or a weapon's "X". A 2nd-edition list is held to more: it is
+    /// asked for whatever keeps a unit from being a [`second::Sheet`].
     pub fn questions(&self) -> Vec<Question> {
+        let is_second_edition = self.is_second_edition();
         let of_card = |(index, card)| {
             let mut asked = BTreeSet::new();
-            let texts = about_card(card).into_iter().filter(move |text| asked.insert(text.clone()));
+            let texts = match is_second_edition {
+                true => about_second_edition_card(card, self.faction.as_deref()),
+                false => about_card(card),
+            };
+            let texts = texts.into_iter().filter(move |text| asked.insert(text.clone()));
             texts.map(move |text| Question { card: index, text })
         };
         self.cards.iter().enumerate().flat_map(of_card).collect()
     }
 }
 
+/// Asks for a missing cost, and for a missing slot out of `slots`.
+fn about_heading(Card { name, points, category, .. }: &Card, slots: &str) -> Vec<String> {
+    let cost = points.is_none().then(|| format!("How many points does {name} cost?"));
+    let slot =
+        (*category == Category::Unknown).then(|| format!("Which slot does {name} take: {slots}?"));
+    cost.into_iter().chain(slot).collect()
+}
+
+fn about_second_edition_card(card: &Card, faction: Option<&str>) -> Vec<String> {
+    let mut questions = about_heading(card, "Characters, Squads or Support");
+    if card.all_units().next().is_none() {
+        questions.push(format!("Which models are in {}? The list gives none.", card.name));
+    }
+    questions.extend(card.all_units().flat_map(|unit| second::questions(unit, faction)));
+    questions
+}
+
 fn about_card(card: &Card) -> Vec<String> {
     let name = &card.name;
-    let mut questions = Vec::new();
-    if card.points.is_none() {
-        questions.push(format!("How many points does {name} cost?"));
-    }
-    if card.category == Category::Unknown {
-        questions.push(format!(
-            "Which slot does {name} take: HQ, Troops, Elites, Fast Attack, Heavy Support or \
-         another?"
-        ));
-    }
+    let mut questions =
+        about_heading(card, "HQ, Troops, Elites, Fast Attack, Heavy Support or another");
     let models = card.all_units().flat_map(|unit| &unit.models);
     if models.clone().count() > 1 && models.clone().all(|model| model.stats.is_empty()) {
         questions
@@ -102,7 +118,7 @@ fn usable<T>(text: &str, read: fn(&str) -> Reading<T>) -> bool {
     is_legible(text, |text| defers_to_rules(text) || !read(text).is_unclear())
 }
 
-fn ask(column: &str, owner: &str, text: &str) -> String {
+pub(crate) fn ask(column: &str, owner: &str, text: &str) -> String {
     match text.trim() {
         "" => format!("What is the {column} of {owner}? The list leaves it blank."),
         text => format!("What is the {column} of {owner}? The list says \"{text}\"."),

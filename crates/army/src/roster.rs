@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Force, Points, Unit, written};
+use crate::{Card, Edition, Force, Points, Unit, written};
 
 /// A Main Force and its Auxiliaries, one card for each selection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +18,9 @@ pub struct Roster {
     #[serde(deserialize_with = "written::optional_text")]
     #[schemars(with = "Option<written::Text>")]
     pub faction: Option<String>,
+    /// Which profiles and slots it has. A value that only 2nd edition uses also makes it "2nd".
+    #[serde(default, skip_serializing_if = "written::is_default")]
+    pub edition: Edition,
     /// The army's Strategy Rating. Without one, the player is asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub strategy_rating: Option<u8>,

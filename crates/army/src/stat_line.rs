@@ -10,6 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Profile, Stat, written};
 
+/// Words that may end a value without quotes, as in `Sv3+ on 2D6`.
+const ON_TWO_DICE: &str = " on 2D6";
+
 /// Why some text is not a stat line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseProfileError {
@@ -30,7 +33,8 @@ impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let column = |(stat, text): (Stat, &str)| {
             let label = stat.label();
-            match text.chars().next().filter(|_| !text.contains(is_separator)) {
+            let bare = text.strip_suffix(ON_TWO_DICE).unwrap_or(text);
+            match bare.chars().next().filter(|_| !bare.contains(is_separator)) {
                 Some('0'..='9' | '-' | '+' | '*') => format!("{label}{text}"),
                 Some('a'..='z' | 'A'..='Z') => format!("{label}={text}"),
                 _ => format!("{label}=\"{}\"", text.replace('"', "\"\"")),
@@ -100,6 +104,11 @@ fn value(stat: Stat, text: &str) -> Result<(String, &str), ParseProfileError> {
     // Only a letter can start a label, so "4 (5)" and "3+ / 4++" are one value each.
     while rest.trim_start().starts_with(|c: char| !c.is_alphabetic() && !is_separator(c)) {
         rest = split_word(rest.trim_start()).1;
+    }
+    if let Some((words, after)) = rest.split_at_checked(ON_TWO_DICE.len())
+        && words.eq_ignore_ascii_case(ON_TWO_DICE)
+    {
+        rest = split_word(after).1;
     }
     Ok((start[..start.len() - rest.len()].to_owned(), rest))
 }

@@ -54,7 +54,14 @@ impl Secrets {
         };
         replace(&mut transport.name, "Transport");
         transport.models.iter_mut().for_each(|model| replace(&mut model.name, "Transport"));
-        transport.weapons.iter_mut().for_each(|weapon| replace(&mut weapon.name, "Weapon"));
+        for weapon in &mut transport.weapons {
+            replace(&mut weapon.name, "Weapon");
+            replace(&mut weapon.special, "");
+            replace(&mut weapon.carried_by, "");
+        }
+        transport.locations.iter_mut().for_each(|place| replace(&mut place.name, "Hull"));
+        transport.powers.retain(|power| !self.told_by(&power.name) && !self.told_by(&power.text));
+        transport.other_quality.take_if(|other| self.told_by(&other.when));
         transport.rules.iter_mut().for_each(|rule| replace(&mut rule.text, ""));
         transport.rules.retain(|rule| !self.told_by(&rule.name));
         transport.gear.retain(|item| !self.told_by(item));

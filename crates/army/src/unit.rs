@@ -3,7 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Profile, SpecialRule, Stat, Weapon, written};
+use crate::{
+    HitLocation, Profile, PsychicPower, SpecialRule, Stat, Weapon,
+    second::{OtherQuality, Quality},
+    written,
+};
 
 /// Models that move and fight together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +30,26 @@ pub struct Unit {
     pub gear: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<SpecialRule>,
+    /// 41kR: how well it takes Orders.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quality: Option<Quality>,
+    /// 41kR: another quality that it has at times.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_quality: Option<OtherQuality>,
+    /// 2nd edition: a vehicle's slow, combat and fast speeds, "8/16/24". A walker has none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub speeds: String,
+    /// 2nd edition: where a vehicle can be hit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locations: Vec<HitLocation>,
+    /// 41kR: the powers of its psykers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub powers: Vec<PsychicPower>,
+    /// 41kR: whether its psykers draw from `powers` at random, as against knowing them all.
+    #[serde(default, skip_serializing_if = "written::is_default")]
+    pub random_powers: bool,
 }
 
 impl Unit {
@@ -33,9 +57,12 @@ impl Unit {
         self.models.iter().map(|model| u32::from(model.count)).sum()
     }
 
-    /// Whether it has armour facings in place of Toughness.
+    /// Whether it has armour facings or hit locations in place of Toughness.
     pub fn is_vehicle(&self) -> bool {
-        self.role != Role::Unit || self.models.iter().any(|m| m.stats.text(Stat::Front).is_some())
+        self.role != Role::Unit
+            || !self.locations.is_empty()
+            || !self.speeds.trim().is_empty()
+            || self.models.iter().any(|m| m.stats.text(Stat::Front).is_some())
     }
 
     /// Whether it lists the rule, by [`SpecialRule::is`].
@@ -67,7 +94,7 @@ pub struct Model {
     #[serde(deserialize_with = "written::text")]
     #[schemars(with = "written::Text")]
     pub name: String,
-    #[serde(default = "written::one")]
+    #[serde(default = "written::one::<u16>")]
     pub count: u16,
     /// "Infantry (Character)", "Tank, Transport".
     #[serde(default, rename = "type", skip_serializing_if = "String::is_empty")]
@@ -76,6 +103,9 @@ pub struct Model {
     pub kind: String,
     #[serde(default)]
     pub stats: Profile,
+    /// 41kR: a psyker's Mastery Level, from 1 to 4.
+    #[serde(default, skip_serializing_if = "written::is_default")]
+    pub mastery: u8,
 }
 
 impl Model {

@@ -17,7 +17,7 @@ pub struct Weapon {
     #[schemars(with = "written::Text")]
     pub name: String,
     /// How many the unit has.
-    #[serde(default = "written::one")]
+    #[serde(default = "written::one::<u16>")]
     pub count: u16,
     #[serde(default)]
     #[serde(deserialize_with = "written::text")]
@@ -36,6 +36,36 @@ pub struct Weapon {
     #[serde(deserialize_with = "written::text")]
     #[schemars(with = "written::Text")]
     pub kind: String,
+    /// 2nd edition: the modifiers at short and long range, "+1/-1", for a range such as "12/24".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub to_hit: String,
+    /// 2nd edition: the Wounds that it takes, "D6". Left out, 1.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub damage: String,
+    /// 2nd edition: "-2", or "no save".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub save_modifier: String,
+    /// 2nd edition: "D6+D4+5". Left out, its Strength, a D6 and any Damage dice.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub penetration: String,
+    /// 2nd edition: "Move or fire, Sustained fire 2".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub special: String,
+    /// 2nd edition: the name of the models that carry it. Left out, it is dealt out.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub carried_by: String,
 }
 
 impl Weapon {

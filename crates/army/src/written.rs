@@ -86,8 +86,13 @@ pub(crate) fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<St
 }
 
 /// The count of anything whose count is left out.
-pub(crate) fn one() -> u16 {
-    1
+pub(crate) fn one<N: From<u8>>() -> N {
+    1.into()
+}
+
+/// Whether a value is its type's default, which files leave out.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// A JSON Schema pattern that matches any of `words` in any letter case.

@@ -20,10 +20,12 @@ mod spelling;
 mod table;
 mod text;
 
-use army::Roster;
+use std::collections::BTreeSet;
+
+use army::{Card, Roster};
 pub use native::{schema, to_toml};
 pub use problem::{Problem, Rejected};
-pub use samples::{Sample, samples};
+pub use samples::{Sample, samples, samples_41kr};
 pub use table::to_csv;
 
 /// A roster, and what its owner should know about how it was read.
@@ -48,10 +50,21 @@ pub struct Imported {
 pub fn read(bytes: &[u8], file_name: Option<&str>) -> Result<Imported, Rejected> {
     let mut imported = format::read(&container::text_of(bytes)?)?;
     limits::check(&imported.roster)?;
+    if imported.roster.is_second_edition() {
+        imported.roster.adopt_second_edition();
+        imported.warnings.extend(unmodelled(&imported.roster));
+    }
     if let Some(file_name) = file_name.filter(|_| imported.roster.name.is_empty()) {
         imported.roster.name = stem(file_name).to_owned();
     }
     Ok(imported)
+}
+
+/// A warning for each weapon or power that 41kR can't fully model, once however many units have it.
+fn unmodelled(roster: &Roster) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    let flags = roster.cards.iter().flat_map(Card::all_units).flat_map(army::second::unmodelled);
+    flags.filter(|flag| seen.insert(flag.clone())).map(Problem::new).collect()
 }
 
 /// A file's name without its folders and extensions.

@@ -6,7 +6,7 @@ use army::Roster;
 
 use crate::native;
 
-/// A built-in army: a legal Master Roster of 1500 points, with no open questions.
+/// A built-in army, legal and with no open questions.
 #[derive(Clone, Debug)]
 pub struct Sample {
     /// Its name in addresses and on the command line.
@@ -16,8 +16,10 @@ pub struct Sample {
     pub roster: Roster,
 }
 
-/// The key, blurb and TOML of each sample.
-const SOURCES: [(&str, &str, &str); 4] = [
+/// A sample's key, blurb and TOML.
+type Source = (&'static str, &'static str, &'static str);
+
+const MASTER_ROSTERS: [Source; 4] = [
     (
         "lantern",
         "Armoured lighthouse keepers: few, well drilled and hard to shift.",
@@ -40,13 +42,45 @@ const SOURCES: [(&str, &str, &str); 4] = [
     ),
 ];
 
-/// The built-in armies. No card's name appears within that of another, in any of them.
+const SKIRMISH_FORCES: [Source; 4] = [
+    (
+        "harrowgate",
+        "Foundry guards in boilerplate, with a walker and a drop team.",
+        include_str!("../samples/41kr/harrowgate.toml"),
+    ),
+    (
+        "fenwick",
+        "A sergeant's militia: ambushers, long guns and one old tank.",
+        include_str!("../samples/41kr/fenwick.toml"),
+    ),
+    (
+        "comet",
+        "Fast pilgrims with jump packs, bikes, a seer and what she summons.",
+        include_str!("../samples/41kr/comet.toml"),
+    ),
+    (
+        "undergrowth",
+        "Sixty hungry things from the compost, and the mind that steers them.",
+        include_str!("../samples/41kr/undergrowth.toml"),
+    ),
+];
+
+/// Master Rosters of 1500 points. No card's name appears within another card, in any of them.
 pub fn samples() -> &'static [Sample] {
-    static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
-        let load = |(key, blurb, toml)| {
-            Some(Sample { key, blurb, roster: native::read_toml(toml).ok()?.roster })
-        };
-        SOURCES.into_iter().filter_map(load).collect()
-    });
+    static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| load(MASTER_ROSTERS));
     &SAMPLES
+}
+
+/// 41kR armies of 600 points, which between them use every quality, special rule and mark. Their
+/// keys and the names of their cards differ from those of [`samples`].
+pub fn samples_41kr() -> &'static [Sample] {
+    static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| load(SKIRMISH_FORCES));
+    &SAMPLES
+}
+
+fn load(sources: [Source; 4]) -> Vec<Sample> {
+    let sample = |(key, blurb, toml)| {
+        Some(Sample { key, blurb, roster: native::read_toml(toml).ok()?.roster })
+    };
+    sources.into_iter().filter_map(sample).collect()
 }

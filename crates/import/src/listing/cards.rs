@@ -40,7 +40,7 @@ impl Listing {
         }
 
         let roster =
-            Roster { name: self.own_name(), faction: self.faction(), strategy_rating: None, cards };
+            Roster { name: self.own_name(), faction: self.faction(), cards, ..Roster::default() };
         warnings.extend(self.doubts_about_total(&roster));
         Ok(Imported { roster, warnings })
     }

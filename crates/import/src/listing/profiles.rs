@@ -114,7 +114,7 @@ impl RawProfile {
             .filter_map(|(stat, headings)| Some((*stat, self.value(headings)?)))
             .collect();
         let kind = self.value(&["unittype", "type", "buildingtype"]).unwrap_or_default();
-        Some(Model { name: self.name.clone(), count: 1, kind: kind.to_owned(), stats })
+        Some(Model { name: self.name.clone(), count: 1, kind: kind.to_owned(), stats, mastery: 0 })
     }
 
     /// The weapon that it describes, with a count of one.

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use army::{Card, Category, Model, Rider, Roster, SpecialRule, Unit, Weapon};
+use army::{
+    Card, Category, HitLocation, Model, PsychicPower, Rider, Roster, SpecialRule, Unit, Weapon,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,6 +21,8 @@ enum Part {
     Model,
     Weapon,
     Rule,
+    Location,
+    Power,
 }
 
 impl Part {
@@ -31,6 +35,8 @@ impl Part {
             Self::Model => "model",
             Self::Weapon => "weapon",
             Self::Rule => "rule",
+            Self::Location => "location",
+            Self::Power => "power",
         }
     }
 
@@ -49,13 +55,24 @@ impl Part {
             Self::Model => &SCHEMA["$defs"]["Model"],
             Self::Weapon => &SCHEMA["$defs"]["Weapon"],
             Self::Rule => &SCHEMA["$defs"]["WordedRule"],
+            Self::Location => &SCHEMA["$defs"]["HitLocation"],
+            Self::Power => &SCHEMA["$defs"]["PsychicPower"],
         };
         table["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect()
     }
 
     /// The part that `key` holds a list of.
     fn listed_under(key: &str) -> Option<Self> {
-        let parts = [Self::Card, Self::Rider, Self::Unit, Self::Model, Self::Weapon, Self::Rule];
+        let parts = [
+            Self::Card,
+            Self::Rider,
+            Self::Unit,
+            Self::Model,
+            Self::Weapon,
+            Self::Rule,
+            Self::Location,
+            Self::Power,
+        ];
         parts.into_iter().find(|part| key.strip_suffix('s') == Some(part.noun()))
     }
 
@@ -72,6 +89,8 @@ impl Part {
             Self::Model => Model::deserialize(table).map(drop),
             Self::Weapon => Weapon::deserialize(table).map(drop),
             Self::Rule => SpecialRule::deserialize(table).map(drop),
+            Self::Location => HitLocation::deserialize(table).map(drop),
+            Self::Power => PsychicPower::deserialize(table).map(drop),
         }
     }
 }

@@ -2,12 +2,16 @@
 
 use std::fmt::Display;
 
-use army::{Card, Category, Detachment, Force, Model, Role, Roster, SpecialRule, Unit, Weapon};
+use army::{
+    Card, Category, Detachment, Edition, Force, HitLocation, Model, PsychicPower, Role, Roster,
+    SpecialRule, Unit, Weapon, second::OtherQuality,
+};
 
 /// The roster as TOML that reads back equal. Whatever has its default value is left out.
 pub fn to_toml(roster: &Roster) -> String {
     let head = Table::named(&roster.name)
         .maybe("faction", roster.faction.as_deref().map(quoted))
+        .maybe("edition", (roster.edition == Edition::Second).then(|| quoted("2nd")))
         .maybe("strategy_rating", roster.strategy_rating);
     let sections: Vec<_> =
         [head.lines()].into_iter().chain(roster.cards.iter().flat_map(card)).collect();
@@ -44,8 +48,14 @@ fn unit(unit: &Unit) -> Table {
     };
     Table::named(&unit.name)
         .text("role", role)
+        .maybe("quality", unit.quality.map(|quality| quoted(quality.key())))
+        .maybe("other_quality", unit.other_quality.as_ref().map(other_quality))
         .list("models", unit.models.iter().map(model))
+        .text("speeds", &unit.speeds)
+        .list("locations", unit.locations.iter().map(location))
         .list("weapons", unit.weapons.iter().map(weapon))
+        .list("powers", unit.powers.iter().map(power))
+        .maybe("random_powers", unit.random_powers.then_some(true))
         .list("gear", unit.gear.iter().map(|item| quoted(item)))
         .list("rules", unit.rules.iter().map(rule))
 }
@@ -55,6 +65,7 @@ fn model(model: &Model) -> String {
         .count(model.count)
         .text("type", &model.kind)
         .text("stats", &model.stats.to_string())
+        .maybe("mastery", (model.mastery > 0).then_some(model.mastery))
         .inline()
 }
 
@@ -62,9 +73,42 @@ fn weapon(weapon: &Weapon) -> String {
     Table::named(&weapon.name)
         .count(weapon.count)
         .value("range", &weapon.range)
+        .text("to_hit", &weapon.to_hit)
         .value("strength", &weapon.strength)
+        .value("damage", &weapon.damage)
+        .value("save_modifier", &weapon.save_modifier)
+        .text("penetration", &weapon.penetration)
         .value("ap", &weapon.ap)
         .text("type", &weapon.kind)
+        .text("special", &weapon.special)
+        .text("carried_by", &weapon.carried_by)
+        .inline()
+}
+
+fn other_quality(OtherQuality { quality, when }: &OtherQuality) -> String {
+    Table(Vec::new()).with("quality", quoted(quality.key())).with("when", quoted(when)).inline()
+}
+
+fn location(location: &HitLocation) -> String {
+    Table::named(&location.name)
+        .value("roll", &location.roll)
+        .value("front", &location.front)
+        .value("side", &location.side)
+        .maybe("part", location.part.map(|part| quoted(part.key())))
+        .inline()
+}
+
+fn power(power: &PsychicPower) -> String {
+    Table::named(&power.name)
+        .maybe("level", (power.level != 1).then_some(power.level))
+        .value("range", &power.range)
+        .value("hits", &power.hits)
+        .value("strength", &power.strength)
+        .value("damage", &power.damage)
+        .value("save_modifier", &power.save_modifier)
+        .text("special", &power.special)
+        .text("change", &power.change)
+        .text("text", &power.text)
         .inline()
 }
 
@@ -110,7 +154,7 @@ impl Table {
 
     /// Text, without quotes if it is a plain number.
     fn value(self, key: &str, text: &str) -> Self {
-        match text.parse::<u16>() {
+        match text.parse::<i32>() {
             Ok(number) if number.to_string() == text => self.with(key, number),
             _ => self.text(key, text),
         }

@@ -145,7 +145,7 @@ fn weapons(weapons: &[Weapon]) -> Option<Block> {
         Column::centre("AP"),
         Column::left("Type"),
     ]);
-    for Weapon { name, count, range, strength, ap, kind } in weapons {
+    for Weapon { name, count, range, strength, ap, kind, .. } in weapons {
         table = table.row([
             counted(*count, name),
             range.into(),

@@ -77,6 +77,7 @@ fn weapon(name: &str) -> Weapon {
         strength: "x2".into(),
         ap: "6".into(),
         kind: "Assault 2".into(),
+        ..Weapon::default()
     }
 }
 
@@ -88,7 +89,13 @@ fn squad() -> Card {
     let stats = [(Stat::WS, "3"), (Stat::Ld, "8"), (Stat::Sv, "5+")].into_iter().collect();
     let unit = Unit {
         name: "Reed Cutters".into(),
-        models: vec![Model { name: "Cutter".into(), count: 9, kind: "Infantry".into(), stats }],
+        models: vec![Model {
+            name: "Cutter".into(),
+            count: 9,
+            kind: "Infantry".into(),
+            stats,
+            mastery: 0,
+        }],
         weapons: vec![weapon("Eel gun")],
         gear: vec!["Stilts".into(), "Lantern".into()],
         rules: vec![rule("Waders", "Water never slows them.")],

@@ -142,6 +142,7 @@ fn read_units(posted: &Posted, owner: &str, faults: &mut Vec<String>) -> Vec<Uni
                 faults.push(format!("{}: {error}", text(&entry, "name")));
                 army::Profile::default()
             }),
+            mastery: 0,
         };
         let models = named(format!("{unit}m")).map(model).collect();
         let weapon = |entry: String| Weapon {
@@ -151,6 +152,7 @@ fn read_units(posted: &Posted, owner: &str, faults: &mut Vec<String>) -> Vec<Uni
             strength: text(&entry, "strength"),
             ap: text(&entry, "ap"),
             kind: text(&entry, "type"),
+            ..Weapon::default()
         };
         let rule =
             |entry: String| SpecialRule { name: text(&entry, "name"), text: text(&entry, "text") };
@@ -169,6 +171,7 @@ fn read_units(posted: &Posted, owner: &str, faults: &mut Vec<String>) -> Vec<Uni
                 .map(String::from)
                 .collect(),
             rules: named(format!("{unit}s")).map(rule).collect(),
+            ..Unit::default()
         });
     }
     units
@@ -221,7 +224,7 @@ fn fill_units(form: &mut Posted, owner: &str, units: &[Unit]) {
         for (n, weapon) in
             unit.weapons.iter().chain([&Weapon { count: 1, ..Weapon::default() }]).enumerate()
         {
-            let Weapon { name, count, range, strength, ap, kind } = weapon;
+            let Weapon { name, count, range, strength, ap, kind, .. } = weapon;
             set(
                 format!("{at}.w{n}"),
                 &[

@@ -1,0 +1,56 @@
+//! Which family of rules a list is written for.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Card, Roster, Unit, Weapon};
+
+/// The editions whose profiles have one shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Edition {
+    /// 2nd edition and 41kR.
+    #[serde(rename = "2nd")]
+    Second,
+    /// 3rd to 7th edition.
+    #[default]
+    #[serde(rename = "3rd-7th")]
+    Later,
+}
+
+impl Roster {
+    /// Whether it says that it is for 2nd edition, or has a unit that shows it.
+    pub fn is_second_edition(&self) -> bool {
+        self.edition == Edition::Second
+            || self.cards.iter().flat_map(Card::all_units).any(Unit::is_second_edition)
+    }
+
+    /// Makes it a 2nd-edition list, with each card in that edition's nearest slot.
+    pub fn adopt_second_edition(&mut self) {
+        self.edition = Edition::Second;
+        for card in &mut self.cards {
+            card.category = card.category.in_second_edition();
+        }
+    }
+}
+
+impl Unit {
+    /// Whether it has any value that only 2nd edition and 41kR use.
+    pub fn is_second_edition(&self) -> bool {
+        self.quality.is_some()
+            || self.other_quality.is_some()
+            || self.random_powers
+            || !(self.speeds.is_empty() && self.locations.is_empty() && self.powers.is_empty())
+            || self.models.iter().any(|model| model.mastery > 0)
+            || self.weapons.iter().any(Weapon::is_second_edition)
+    }
+}
+
+impl Weapon {
+    /// Whether it has any value that only 2nd edition and 41kR use.
+    pub fn is_second_edition(&self) -> bool {
+        let Self { to_hit, damage, save_modifier, penetration, special, carried_by, .. } = self;
+        [to_hit, damage, save_modifier, penetration, special, carried_by]
+            .iter()
+            .any(|text| !text.is_empty())
+    }
+}

@@ -1,0 +1,88 @@
+//! A psychic power, as data.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::written;
+
+/// A psychic power, each value as its list spelt it.
+///
+/// With a Strength it is an attack, with a `change` it alters a profile, and with neither it is
+/// just its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a power")]
+pub struct PsychicPower {
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub name: String,
+    /// The Mastery Level that it needs.
+    #[serde(default = "written::one::<u8>")]
+    pub level: u8,
+    /// In inches. Without one, it reaches only the psyker's own unit.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub range: String,
+    /// How many automatic hits an attack lands: "D6". Left out, one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub hits: String,
+    /// An attack's Strength.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub strength: String,
+    /// An attack's Damage. Left out, 1.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub damage: String,
+    /// An attack's save modifier.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub save_modifier: String,
+    /// An attack's special rules, as for a weapon.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub special: String,
+    /// A change to a unit's profile: "+1 T". A loss is cast at an enemy.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub change: String,
+    /// Its wording.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub text: String,
+}
+
+impl PsychicPower {
+    /// Whether it is written as an attack.
+    pub fn is_attack(&self) -> bool {
+        !self.strength.trim().is_empty() || !self.hits.trim().is_empty()
+    }
+
+    /// Its attack or change in a few words, such as "D6 hits, S4, save -1". Empty if it has neither.
+    pub fn effect(&self) -> String {
+        let parts = [
+            ("", &self.hits, if self.hits == "1" { " hit" } else { " hits" }),
+            ("S", &self.strength, ""),
+            ("Damage ", &self.damage, ""),
+            (
+                if self.save_modifier.starts_with(char::is_alphabetic) { "" } else { "save " },
+                &self.save_modifier,
+                "",
+            ),
+            ("", &self.special, ""),
+            ("", &self.change, ""),
+        ];
+        let written = parts.into_iter().filter(|(_, value, _)| !value.trim().is_empty());
+        let parts: Vec<_> =
+            written.map(|(before, value, after)| format!("{before}{value}{after}")).collect();
+        parts.join(", ")
+    }
+}

@@ -1,0 +1,208 @@
+//! A weapon, with its values as numbers.
+
+use super::{
+    Mark,
+    findings::{Findings, add_once},
+    mark::Specials,
+    values::{self, inches, is_nothing, mentions},
+};
+use crate::{Amount, Strength, Weapon, reading::plain};
+
+/// A weapon. Any dice in it have 3, 4, 6, 8, 10, 12 or 20 sides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arm {
+    pub name: String,
+    pub reach: Reach,
+    /// With none, it is the wielder's.
+    pub strength: Option<u8>,
+    pub damage: Amount,
+    /// 0 or less. With none, it allows no armour save.
+    pub save_modifier: Option<i8>,
+    /// What is added up against a vehicle's armour. With none, it is Strength, a D6 and any Damage dice.
+    pub penetration: Option<Vec<Amount>>,
+    /// How many sustained fire dice it rolls.
+    pub sustained: u8,
+    /// The radius of its blast, in tenths of an inch.
+    pub blast: Option<u8>,
+    pub marks: Vec<Mark>,
+}
+
+impl Arm {
+    pub fn is(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
+    }
+
+    /// The weapon in the hands of a model of Strength `wielder`.
+    ///
+    /// There is none if its range, Strength or Damage is unusable. That is a gap if the list says
+    /// nothing in their place, and otherwise leaves the weapon to the players.
+    pub(super) fn read(weapon: &Weapon, wielder: u8, findings: &mut Findings) -> Option<Self> {
+        let Specials { mut marks, sustained, blast, template, mut unknown } =
+            Specials::read(&format!("{}, {}", weapon.special, weapon.kind));
+        let (short_modifier, long_modifier) = to_hit(&weapon.to_hit).unwrap_or_else(|| {
+            unknown.push(format!("to hit \"{}\"", weapon.to_hit));
+            (0, 0)
+        });
+        let reach = match Span::read(&weapon.range, wielder) {
+            _ if template => Some(Reach::Template),
+            Some(Span::Reach(reach)) => Some(reach),
+            Some(Span::Inches { short, long, guessed }) => {
+                unknown.extend(guessed.then(|| weapon.range.clone()));
+                Some(Reach::Bands { short, long, short_modifier, long_modifier })
+            }
+            None if is_nothing(&weapon.range) && marks.contains(&Mark::CloseCombat) => {
+                Some(Reach::HandToHand)
+            }
+            None => None,
+        };
+        let damage = match weapon.damage.trim() {
+            "" => Some(Amount::Fixed(1)),
+            damage => values::amount(damage),
+        };
+        let (reach, strength, damage) = match (reach, strength(&weapon.strength, wielder), damage) {
+            (Some(reach), Some(strength), Some(damage)) => (reach, strength, damage),
+            (reach, strength, damage) => {
+                let usable = [reach.is_some(), strength.is_some(), damage.is_some()];
+                set_aside(weapon, usable, &unknown, findings);
+                return None;
+            }
+        };
+
+        let save_modifier = save_modifier(&weapon.save_modifier).unwrap_or_else(|| {
+            unknown.push(format!("save modifier \"{}\"", weapon.save_modifier));
+            Some(0)
+        });
+        let penetration = penetration(&weapon.penetration, strength.unwrap_or(wielder))
+            .unwrap_or_else(|| {
+                unknown.push(format!("penetration \"{}\"", weapon.penetration));
+                None
+            });
+        if !is_nothing(&weapon.ap) {
+            unknown.push(format!("AP {}", weapon.ap));
+        }
+        if reach == Reach::HandToHand {
+            marks.retain(|mark| *mark != Mark::CloseCombat);
+        } else if mentions(&weapon.name, &["pistol"]) {
+            add_once(&mut marks, Mark::CloseCombat);
+        }
+        let name = weapon.name.clone();
+        if !unknown.is_empty() {
+            findings.flag(&format!("{name} is rolled without this: {}", unknown.join("; ")));
+        }
+        Some(Self {
+            name,
+            reach,
+            strength,
+            damage,
+            save_modifier,
+            penetration,
+            sustained,
+            blast,
+            marks,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    HandToHand,
+    Template,
+    /// The upper bound of each band in inches, and its modifier to hit.
+    Bands {
+        short: u8,
+        long: u8,
+        short_modifier: i8,
+        long_modifier: i8,
+    },
+}
+
+/// What a range column says.
+enum Span {
+    Reach(Reach),
+    Inches { short: u8, long: u8, guessed: bool },
+}
+
+impl Span {
+    /// Reads "12/24", "24", "Guess 12-48", "template", "thrown" or "close combat".
+    fn read(text: &str, wielder: u8) -> Option<Self> {
+        let bands = |short: Option<u8>, long: u8, guessed| {
+            let short = short.unwrap_or(long / 2);
+            (long > 0 && short <= long).then_some(Self::Inches { short, long, guessed })
+        };
+        if mentions(text, &["template", "flame"]) {
+            return Some(Self::Reach(Reach::Template));
+        } else if mentions(text, &["cc", "combat", "melee", "hth", "hand to hand"]) {
+            return Some(Self::Reach(Reach::HandToHand));
+        } else if is_thrown(text) {
+            return bands(None, wielder.saturating_mul(2).saturating_add(2), false);
+        }
+        let upper = |band: &str| inches(band.rsplit('-').next()?);
+        let text = plain(text);
+        match (text.strip_prefix("guess"), text.split_once('/')) {
+            (Some(band), _) => bands(None, upper(band)?, true),
+            (None, Some((short, long))) if is_nothing(short) => bands(None, upper(long)?, false),
+            (None, Some((short, long))) => bands(Some(upper(short)?), upper(long)?, false),
+            (None, None) => {
+                bands(None, upper(&text)?, text.contains('-') && !text.starts_with('0'))
+            }
+        }
+    }
+}
+
+/// Whether a range is that of a grenade, which goes 2" and twice its thrower's Strength.
+pub(super) fn is_thrown(range: &str) -> bool {
+    mentions(range, &["thrown", "grenade"]) && !mentions(range, &["as"])
+}
+
+/// Reads "+1/-1". One modifier alone is for short range.
+fn to_hit(text: &str) -> Option<(i8, i8)> {
+    let (short, long) = text.split_once('/').filter(|_| !is_nothing(text)).unwrap_or((text, ""));
+    Some((values::modifier(short)?, values::modifier(long)?))
+}
+
+/// The value of [`Arm::strength`], if the text gives one.
+fn strength(text: &str, wielder: u8) -> Option<Option<u8>> {
+    match Strength::read(text).value()? {
+        Strength::User => Some(None),
+        Strength::Fixed(fixed) => (1..=10).contains(&fixed).then_some(Some(fixed)),
+        other => other.wielded_by(wielder).map(|strength| Some(strength.clamp(1, 10))),
+    }
+}
+
+/// The value of [`Arm::save_modifier`], if the text gives one. The wielder's own is 0 (KR-43).
+fn save_modifier(text: &str) -> Option<Option<i8>> {
+    match plain(text).as_str() {
+        "nosave" | "nosaves" | "noarmoursave" => Some(None),
+        "user" | "asuser" | "asstr" | "asstrength" => Some(Some(0)),
+        _ => values::modifier(text).filter(|modifier| *modifier <= 0).map(Some),
+    }
+}
+
+/// The value of [`Arm::penetration`], if the text gives one.
+fn penetration(text: &str, strength: u8) -> Option<Option<Vec<Amount>>> {
+    if is_nothing(text) || matches!(plain(text).as_str(), "s+d6" | "d6+s") {
+        return Some(None);
+    }
+    values::sum(text, strength).map(Some)
+}
+
+/// Reports a weapon of which the range, Strength or Damage is not `usable`.
+fn set_aside(weapon: &Weapon, usable: [bool; 3], unknown: &[String], findings: &mut Findings) {
+    let columns = [
+        ("range", &weapon.range, "a range such as 12/24, template, thrown or close combat"),
+        ("Strength", &weapon.strength, "a number from 1 to 10, or user"),
+        ("Damage", &weapon.damage, "a number, or dice such as D6"),
+    ];
+    let unusable: Vec<_> = columns.iter().zip(usable).filter(|(_, usable)| !usable).collect();
+    let written = unusable.iter().filter(|((_, text, _), _)| !text.trim().is_empty());
+    let mut reasons: Vec<_> =
+        written.map(|((column, text, _), _)| format!("{column} \"{text}\"")).collect();
+    reasons.extend_from_slice(unknown);
+    if reasons.is_empty() {
+        for ((column, _, wanted), _) in unusable {
+            findings.unusable(column, &weapon.name, "", wanted);
+        }
+    } else {
+        findings.flag(&format!("{} is left to the players: {}", weapon.name, reasons.join("; ")));
+    }
+}

@@ -1,0 +1,132 @@
+//! Hands a unit's weapons out to its models.
+
+use std::cmp::Reverse;
+
+use super::{
+    Arm, Mark, Reach, Sheet, Trooper,
+    arm::is_thrown,
+    findings::{Findings, Gap, add_once},
+    values::words,
+};
+use crate::Weapon;
+
+/// Kinds of weapon. A model gets a second of a kind only once the others have one.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Gun,
+    Pistol,
+    Blade,
+    Grenade,
+}
+
+/// A weapon, followed by its other profiles: those listed after it with a count of 0.
+struct Lot<'a> {
+    first: &'a Weapon,
+    profiles: &'a [Weapon],
+    kind: Kind,
+}
+
+impl<'a> Lot<'a> {
+    fn of(profiles: &'a [Weapon]) -> Option<Self> {
+        let first = profiles.first()?;
+        let kind = match Arm::read(first, 1, &mut Findings::default()) {
+            _ if is_thrown(&first.range) => Kind::Grenade,
+            Some(arm) if arm.reach == Reach::HandToHand => Kind::Blade,
+            Some(arm) if arm.is(Mark::CloseCombat) => Kind::Pistol,
+            _ => Kind::Gun,
+        };
+        Some(Self { first, profiles, kind })
+    }
+
+    fn count(&self) -> usize {
+        usize::from(self.first.count.max(1))
+    }
+
+    /// The models that may carry it: those that it names, or else the one group that is exactly
+    /// as many, or else all.
+    fn candidates(&self, models: &[Trooper]) -> Vec<usize> {
+        let called = |name: &str| -> Vec<_> {
+            let singular = |name| words(name).trim_end().trim_end_matches('s').to_owned();
+            let exact = models.iter().any(|model| model.name == name);
+            let is_it = |at: &usize| match exact {
+                true => models[*at].name == name,
+                false => singular(&models[*at].name) == singular(name),
+            };
+            (0..models.len()).filter(is_it).collect()
+        };
+        if !self.first.carried_by.trim().is_empty() {
+            return called(&self.first.carried_by);
+        }
+        let groups = models.chunk_by(|one, other| one.name == other.name);
+        match groups.filter(|group| group.len() == self.count()).collect::<Vec<_>>()[..] {
+            [[first, _, ..]] => called(&first.name),
+            _ => (0..models.len()).collect(),
+        }
+    }
+}
+
+/// Arms the models, which come leader first, and returns the weapons that they refer to.
+///
+/// Common weapons go to the rank and file, a rare gun to whoever has no gun and the leader last,
+/// and a rare pistol or blade to the leader first.
+pub(super) fn deal(
+    weapons: &[Weapon],
+    models: &mut [Trooper],
+    findings: &mut Findings,
+) -> Vec<Arm> {
+    let lots: Vec<_> = weapons.chunk_by(|_, next| next.count == 0).filter_map(Lot::of).collect();
+    let hands = share_out(&lots, models, findings);
+
+    let mut arms = Vec::new();
+    for (at, lot) in lots.iter().enumerate() {
+        for (model, hand) in models.iter_mut().zip(&hands) {
+            let copies = hand.iter().filter(|held| **held == at).count();
+            for profile in lot.profiles.iter().filter(|_| copies > 0) {
+                let Some(arm) = Arm::read(profile, model.stats.s, findings) else { continue };
+                add_once(&mut arms, arm.clone());
+                let position = arms.iter().position(|known| *known == arm);
+                model.weapons.extend(position.into_iter().cycle().take(copies));
+            }
+        }
+    }
+    for model in models.iter().filter(|model| model.weapons.len() > Sheet::MOST_WEAPONS) {
+        let (name, most) = (&model.name, Sheet::MOST_WEAPONS);
+        findings
+            .gap(Gap::Other(format!("{name} has more than {most} weapons, which is the limit.")));
+    }
+    for group in models.chunk_by_mut(|one, other| one.name == other.name) {
+        let loads: Vec<_> = group.iter().map(|model| model.weapons.clone()).collect();
+        let alike = |model: &Trooper| loads.iter().filter(|load| **load == model.weapons).count();
+        group.sort_by_cached_key(alike);
+    }
+    arms
+}
+
+/// For each model, what it holds as positions in `lots`. No hand grows far past the limit.
+fn share_out(lots: &[Lot<'_>], models: &[Trooper], findings: &mut Findings) -> Vec<Vec<usize>> {
+    let mut order: Vec<_> = lots.iter().enumerate().collect();
+    order.sort_by_key(|(_, lot)| {
+        (lot.first.carried_by.is_empty(), lot.kind != Kind::Gun, Reverse(lot.count()))
+    });
+    let mut hands = vec![Vec::<usize>::new(); models.len()];
+    for (at, lot) in order {
+        let mut candidates = lot.candidates(models);
+        if candidates.is_empty() {
+            let Weapon { name, carried_by, .. } = lot.first;
+            findings.unusable("carrier", name, carried_by, "the name of one of the unit's models");
+        }
+        let from_the_back = lot.kind == Kind::Gun || lot.count() * 2 > candidates.len();
+        if from_the_back {
+            candidates.reverse();
+        }
+        candidates.sort_by_cached_key(|model| {
+            let held = |kind| hands[*model].iter().filter(|at| lots[**at].kind == kind).count();
+            (!from_the_back && held(Kind::Gun) > 0, held(lot.kind))
+        });
+        let enough = candidates.len() * (Sheet::MOST_WEAPONS + 1);
+        for model in candidates.into_iter().cycle().take(lot.count().min(enough)) {
+            hands[model].push(at);
+        }
+    }
+    hands
+}

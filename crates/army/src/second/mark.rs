@@ -1,0 +1,128 @@
+//! A weapon's Special column: "Move or fire, Sustained fire - 2 dice".
+
+use std::fmt;
+
+use super::{
+    findings::add_once,
+    values::{is_nothing, words},
+};
+use crate::{reading::digits, rule::same_rule};
+
+/// Something special about a weapon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// A pistol, which also serves in hand-to-hand.
+    CloseCombat,
+    GetsHot,
+    /// Move or fire.
+    Heavy,
+    IgnoresCover,
+    /// It keeps its own short band and modifier.
+    OwnShortRange,
+    Ordnance,
+    Parry,
+    RapidFire,
+    /// It sits out the turn after firing.
+    Recharges,
+    /// It may shoot over friends.
+    Turret,
+}
+
+/// The names of each mark, its usual one first.
+const NAMES: [(Mark, &[&str]); 10] = [
+    (Mark::CloseCombat, &["Close combat", "Pistol", "Hand-to-hand", "Melee"]),
+    (Mark::GetsHot, &["Gets Hot!", "Overheats"]),
+    (Mark::Heavy, &["Move or fire", "Heavy", "Move or shoot", "Moe or fire"]),
+    (Mark::IgnoresCover, &["Ignores cover", "Ignore cover"]),
+    (Mark::OwnShortRange, &["Own short range", "Keeps its short range"]),
+    (Mark::Ordnance, &["Ordnance", "Ordinance"]),
+    (Mark::Parry, &["Parry", "Parries"]),
+    (Mark::RapidFire, &["Rapid fire"]),
+    (Mark::Recharges, &["Recharges", "Recharging", "Must recharge"]),
+    (Mark::Turret, &["Turret", "Turret-mounted"]),
+];
+const MOST_SUSTAINED_DICE: u8 = 6;
+/// In tenths of an inch.
+const WIDEST_BLAST: u8 = 60;
+
+impl Mark {
+    /// Every mark, in alphabetical order.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        NAMES.into_iter().map(|(mark, _)| mark)
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let is_it = |names: &[&str]| names.iter().any(|known| same_rule(known, name));
+        let found = NAMES.into_iter().find(|(_, names)| is_it(names));
+        found.filter(|_| !name.contains(|c: char| c.is_ascii_digit())).map(|(mark, _)| mark)
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = NAMES.iter().find(|(mark, _)| mark == self);
+        f.pad(names.and_then(|(_, names)| names.first()).unwrap_or(&""))
+    }
+}
+
+/// What a Special column says.
+#[derive(Default)]
+pub(super) struct Specials {
+    pub(super) marks: Vec<Mark>,
+    pub(super) sustained: u8,
+    pub(super) blast: Option<u8>,
+    pub(super) template: bool,
+    /// The phrases that mean none of those, as written.
+    pub(super) unknown: Vec<String>,
+}
+
+impl Specials {
+    pub(super) fn read(text: &str) -> Self {
+        let mut specials = Self::default();
+        let phrases = text.split([',', ';', '\n']).flat_map(|phrase| phrase.split(". "));
+        for phrase in phrases.map(str::trim).filter(|phrase| !is_nothing(phrase)) {
+            if let Some(mark) = Mark::named(phrase) {
+                add_once(&mut specials.marks, mark);
+            } else if let Some(dice) = sustained_dice(phrase) {
+                specials.sustained = dice;
+            } else if let Some((radius, says_more)) = blast(phrase) {
+                specials.blast = Some(radius);
+                specials.unknown.extend(says_more.then(|| phrase.to_owned()));
+            } else if words(phrase).ends_with(" template ") {
+                specials.template = true;
+            } else {
+                specials.unknown.push(phrase.to_owned());
+            }
+        }
+        specials
+    }
+}
+
+/// Whether the phrase has no words but these.
+fn says_only(phrase: &str, allowed: &[&str]) -> bool {
+    words(phrase).split_whitespace().all(|word| allowed.contains(&word))
+}
+
+/// Reads "Sustained fire - 2 dice", "2 Sustain Fire" or "SF2".
+fn sustained_dice(phrase: &str) -> Option<u8> {
+    let is_sustained = [" sustain", " sf "].iter().any(|start| words(phrase).contains(start))
+        && says_only(phrase, &["sustained", "sustain", "sf", "fire", "dice", "die", "d"]);
+    let dice = match phrase.trim_matches(|c: char| !c.is_ascii_digit()) {
+        "" => 1,
+        dice => digits(dice)?,
+    };
+    (is_sustained && (1..=MOST_SUSTAINED_DICE).contains(&dice)).then_some(dice)
+}
+
+/// Reads the radius in `1 1/2" radius` or `Blast 2"`, and whether the phrase has other words too.
+fn blast(phrase: &str) -> Option<(u8, bool)> {
+    let lower = phrase.to_lowercase().replace(" 1/2", ".5").replace("1/2", ".5").replace('½', ".5");
+    let is_number = |c: char| c.is_ascii_digit() || c == '.';
+    let before = &lower[..lower.find(is_number)?];
+    let is_blast = (lower.contains("radius") || lower.contains("blast")) && !before.ends_with('d');
+    let number = lower[before.len()..].trim_end_matches(|c: char| !c.is_ascii_digit());
+    let (whole, tenths) = number.split_once('.').unwrap_or((number, "0"));
+    let radius = digits(&format!("{whole}{tenths}")).filter(|_| is_blast && tenths.len() == 1)?;
+    let says_more = !says_only(phrase, &["radius", "blast", "marker", "area", "inch", "inches"]);
+    (1..=WIDEST_BLAST).contains(&radius).then_some((radius, says_more))
+}

@@ -1,0 +1,153 @@
+//! Psykers and their powers.
+
+use super::{
+    Arm,
+    findings::Findings,
+    values::{self, inches, is_nothing, mentions},
+};
+use crate::{Amount, Model, PsychicPower, Stat, Unit, Weapon, reading::plain};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Psyker {
+    /// The Mastery Level, from 1 to 4.
+    pub level: u8,
+    pub powers: Vec<Power>,
+    /// Whether he draws his powers from those at random, as against knowing them all.
+    pub draws: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Power {
+    pub name: String,
+    pub level: u8,
+    /// In inches. With none, it reaches only the psyker's own unit.
+    pub range: Option<u8>,
+    pub effect: Effect,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// So many automatic hits on an enemy unit.
+    Attack { hits: Amount, arm: Arm },
+    /// A change to a unit's profile until the psyker's next Psychic phase. A loss is cast at an enemy.
+    Change { stat: Stat, by: i8 },
+    /// The players apply its text.
+    Text,
+}
+
+const HIGHEST_LEVEL: u8 = 4;
+/// The characteristics that a power may change.
+const CHANGEABLE: [Stat; 8] =
+    [Stat::M, Stat::WS, Stat::BS, Stat::S, Stat::T, Stat::I, Stat::A, Stat::Ld];
+
+impl Psyker {
+    /// The model as a psyker, if it is one. It has those of the unit's `powers` that are not
+    /// above its level (KR-52).
+    pub(super) fn read(
+        unit: &Unit,
+        model: &Model,
+        powers: &[Power],
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let level = Some(model.mastery).filter(|level| *level > 0)?;
+        if level > HIGHEST_LEVEL {
+            findings.unusable(
+                "Mastery Level",
+                &model.name,
+                &level.to_string(),
+                "a number from 1 to 4",
+            );
+        }
+        let powers: Vec<_> = powers.iter().filter(|power| power.level <= level).cloned().collect();
+        if powers.is_empty() {
+            findings.flag(&format!("{} is a psyker with no power to cast", model.name));
+        }
+        Some(Self { level, powers, draws: unit.random_powers })
+    }
+}
+
+impl Power {
+    /// The unit's powers. One whose values are unusable is kept as text.
+    pub(super) fn all_of(unit: &Unit, findings: &mut Findings) -> Vec<Self> {
+        let mastery = unit.models.iter().map(|model| model.mastery).max().unwrap_or(0);
+        let mut powers = Vec::new();
+        for written in &unit.powers {
+            let PsychicPower { name, level, text, .. } = written;
+            let level = (*level).max(1);
+            if level > mastery {
+                findings
+                    .flag(&format!("{name} needs a psyker of level {level}, and there is none"));
+                continue;
+            }
+            let range = inches(&written.range).filter(|range| *range > 0);
+            let effect = Effect::read(written, range, findings).unwrap_or_else(|why| {
+                let why = if why.trim().is_empty() { "the list gives no effect" } else { &why };
+                findings.flag(&format!("{name} is cast, and then left to the players: {why}"));
+                Effect::Text
+            });
+            powers.push(Self { name: name.clone(), level, range, effect, text: text.clone() });
+        }
+        powers
+    }
+}
+
+impl Effect {
+    /// An attack or a change, or else what to tell the players about the power.
+    fn read(
+        power: &PsychicPower,
+        range: Option<u8>,
+        findings: &mut Findings,
+    ) -> Result<Self, String> {
+        let unusable = |column, text: &str| match text.trim() {
+            "" => format!("it has no {column}. {}", power.text),
+            text => format!("{column} \"{text}\". {}", power.text),
+        };
+        let is_own_unit = is_nothing(&power.range)
+            || plain(&power.range) == "0"
+            || mentions(&power.range, &["self", "own unit"]);
+        if range.is_none() && !is_own_unit {
+            return Err(unusable("range", &power.range));
+        }
+        if power.is_attack() {
+            let range = range.ok_or_else(|| unusable("range", &power.range))?;
+            let hits = if power.hits.is_empty() { "1" } else { &power.hits };
+            let hits = values::amount(hits).ok_or_else(|| unusable("hits", hits))?;
+            let weapon = Weapon {
+                name: power.name.clone(),
+                range: range.to_string(),
+                strength: power.strength.clone(),
+                damage: power.damage.clone(),
+                save_modifier: power.save_modifier.clone(),
+                special: power.special.clone(),
+                ..Weapon::default()
+            };
+            let mut own = Findings::default();
+            let arm = Arm::read(&weapon, 0, &mut own)
+                .filter(|_| plain(&power.strength).starts_with(|c: char| c.is_ascii_digit()))
+                .ok_or_else(|| format!("{}. {}", power.effect(), power.text))?;
+            own.flags.iter().for_each(|flag| findings.flag(flag));
+            if !power.change.is_empty() {
+                findings.flag(&format!("{} is rolled without this: {}", power.name, power.change));
+            }
+            Ok(Self::Attack { hits, arm })
+        } else if power.change.trim().is_empty() {
+            Err(power.text.clone())
+        } else {
+            match change(&power.change).ok_or_else(|| unusable("change", &power.change))? {
+                (_, ..0) if range.is_none() => Err(unusable("range", &power.range)),
+                (stat, by) => Ok(Self::Change { stat, by }),
+            }
+        }
+    }
+}
+
+/// Reads "+1 T", "BS -1" or "+2 Strength".
+fn change(text: &str) -> Option<(Stat, i8)> {
+    let text = plain(text);
+    let number = text.trim_matches(char::is_alphabetic);
+    let name = text.strip_prefix(number).or_else(|| text.strip_suffix(number))?;
+    let is_it = |stat: &Stat| [stat.label(), stat.name()].iter().any(|known| plain(known) == name);
+    let by = values::modifier(number).filter(|by| *by != 0)?;
+    Some((CHANGEABLE.into_iter().find(is_it)?, by))
+}

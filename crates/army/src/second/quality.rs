@@ -1,0 +1,118 @@
+//! The four grades of troops (KR-21).
+
+use std::{borrow::Cow, fmt};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use super::{Special, values::mentions};
+use crate::{Unit, written};
+
+/// How well a unit takes Orders, from the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", try_from = "String")]
+pub enum Quality {
+    Conscript,
+    Soldier,
+    Veteran,
+    Elite,
+}
+
+/// Words in a unit's name that match one of 41kR's examples. The first match wins.
+const BY_NAME: [(Quality, &[&str]); 5] = [
+    (Quality::Elite, &["grey knight", "exarch", "incubi", "daemon", "demon"]),
+    (Quality::Veteran, &["veteran", "chosen", "celestian", "synapse"]),
+    (Quality::Soldier, &["scout", "nob", "aspect", "fire warrior"]),
+    (Quality::Conscript, &["conscript", "guardian", "gretchin", "boy", "cultist"]),
+    (Quality::Soldier, &["chaos"]),
+];
+
+impl Quality {
+    pub const ALL: [Self; 4] = [Self::Conscript, Self::Soldier, Self::Veteran, Self::Elite];
+
+    /// The grade with this name, in any letter case and in the singular or the plural.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase();
+        Self::ALL.into_iter().find(|quality| quality.key() == name.trim_end_matches('s'))
+    }
+
+    /// The name that files and the API use.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Conscript => "conscript",
+            Self::Soldier => "soldier",
+            Self::Veteran => "veteran",
+            Self::Elite => "elite",
+        }
+    }
+
+    /// The grade of the example in 41kR that the unit is most like, or else Soldier.
+    pub fn suggested(unit: &Unit, faction: Option<&str>) -> Self {
+        let specials = Special::of(unit);
+        if specials.contains(&Special::IndependentCharacter) || specials.contains(&Special::Daemon)
+        {
+            return Self::Elite;
+        }
+        let troops = unit.models.iter().max_by_key(|model| model.count);
+        let troops = troops.map(|model| format!("{} {}", model.name, model.kind));
+        let name = format!("{} {}", unit.name, troops.unwrap_or_default());
+        let army = format!("{name} {}", faction.unwrap_or_default());
+        let is_marine = mentions(&army, &["marine", "ultramarine", "angel", "space wolves"])
+            && !mentions(&army, &["chaos"]);
+        match BY_NAME.iter().find(|(_, words)| mentions(&name, words)) {
+            Some((Self::Veteran, _)) if is_marine => Self::Elite,
+            Some((quality, _)) => *quality,
+            None if is_marine => Self::Veteran,
+            None if unit.has_rule("Synapse Creature") => Self::Veteran,
+            None => Self::Soldier,
+        }
+    }
+}
+
+impl fmt::Display for Quality {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Conscript => "Conscript",
+            Self::Soldier => "Soldier",
+            Self::Veteran => "Veteran",
+            Self::Elite => "Elite",
+        })
+    }
+}
+
+impl TryFrom<String> for Quality {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::named(&name)
+            .ok_or_else(|| format!("\"{name}\" is not conscript, soldier, veteran or elite"))
+    }
+}
+
+impl JsonSchema for Quality {
+    fn schema_name() -> Cow<'static, str> {
+        "Quality".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let names =
+            Self::ALL.map(|quality| [quality.key().to_owned(), format!("{}s", quality.key())]);
+        json_schema!({
+            "type": "string",
+            "description": "How well a unit takes Orders in 41kR.",
+            "pattern": written::any_case_pattern(names.iter().flatten().map(String::as_str)),
+            "examples": Self::ALL,
+        })
+    }
+}
+
+/// A quality that a unit has only at times.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table with a quality and when it applies")]
+pub struct OtherQuality {
+    pub quality: Quality,
+    /// "out of synapse range".
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub when: String,
+}

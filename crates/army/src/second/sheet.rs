@@ -1,0 +1,162 @@
+//! A whole unit, and whether it can fight.
+
+use std::cmp::Reverse;
+
+use super::{
+    Arm, Mark, Power, Psyker, Quality, Reach, Special, Trooper, Vehicle, dealing,
+    findings::{Findings, Gap},
+    special,
+    trooper::Body,
+    values::is_nothing,
+};
+use crate::{Unit, question::ask};
+
+/// A unit that is ready to fight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub name: String,
+    pub quality: Quality,
+    /// Another quality that it has at times, and when: "out of synapse range".
+    pub other_quality: Option<(Quality, String)>,
+    /// One for each miniature, with the leader first and the rank and file last. Never empty.
+    pub models: Vec<Trooper>,
+    pub weapons: Vec<Arm>,
+    pub specials: Vec<Special>,
+    /// For a unit with Ambush, the terrain that it may lie in.
+    pub ambush_in: Option<String>,
+    /// What a model needs to resist an enemy power, if its entry improves on 6+.
+    pub resists_on: Option<u8>,
+    pub vehicle: Option<Vehicle>,
+    /// Whatever it has that the rules don't model, a sentence each.
+    pub reminders: Vec<String>,
+}
+
+impl Sheet {
+    /// The most models in a unit.
+    pub const MOST_MODELS: u32 = 100;
+    /// The most weapons on one model.
+    pub const MOST_WEAPONS: usize = 8;
+
+    /// The unit as the rules play it, or every reason why it can't fight, a sentence each.
+    ///
+    /// An Independent Character is Elite whatever its entry says (KR-21). A vehicle or monster
+    /// without a quality is a Soldier.
+    pub fn read(unit: &Unit) -> Result<Self, Vec<String>> {
+        let (sheet, Findings { gaps, flags, reminders }) = examine(unit);
+        match sheet {
+            Some(sheet) if gaps.is_empty() => {
+                Ok(Self { reminders: [flags, reminders].concat(), ..sheet })
+            }
+            _ => Err(gaps.iter().map(Gap::reason).collect()),
+        }
+    }
+
+    pub fn has(&self, special: Special) -> bool {
+        self.specials.contains(&special)
+    }
+}
+
+impl Unit {
+    /// Whether it can't fight in 41kR until it is given a quality.
+    pub fn lacks_quality(&self) -> bool {
+        quality(self, &Special::of(self)).is_none()
+    }
+}
+
+/// A sentence for each weapon or power of the unit that the rules don't fully model, whether or
+/// not the unit can fight yet. These are among its [`Sheet::reminders`].
+pub fn unmodelled(unit: &Unit) -> Vec<String> {
+    examine(unit).1.flags
+}
+
+/// What to ask the unit's owner so that it can fight.
+pub(crate) fn questions(unit: &Unit, faction: Option<&str>) -> Vec<String> {
+    let question = |gap| match gap {
+        Gap::Value { column, owner, text, wanted } => {
+            format!("{} It needs {wanted}.", ask(column, &owner, &text))
+        }
+        Gap::StatLine(model) => format!("What is the stat line of {model}? The list gives none."),
+        Gap::Quality(name) => format!(
+            "What is the quality of {name}? 41kR's examples suggest {}.",
+            Quality::suggested(unit, faction)
+        ),
+        Gap::Other(sentence) => sentence,
+    };
+    examine(unit).1.gaps.into_iter().map(question).collect()
+}
+
+/// The sheet, without its reminders. It is sound only if no gap was found.
+fn examine(unit: &Unit) -> (Option<Sheet>, Findings) {
+    let mut findings = Findings::default();
+    let (name, specials) = (unit.name.clone(), Special::of(unit));
+    let vehicle = Vehicle::read(unit, &mut findings);
+    let mut models = muster(unit, &mut findings);
+    let weapons = match models.as_mut_slice() {
+        [] => Vec::new(),
+        models => dealing::deal(&unit.weapons, models, &mut findings),
+    };
+    if specials.contains(&Special::RapidFire) && !weapons.iter().any(|arm| arm.is(Mark::RapidFire))
+    {
+        findings.remind("It has Rapid Fire, but none of its weapons is marked rapid fire");
+    }
+    special::remind_of_the_rest(unit, &mut findings);
+    let Some(quality) = quality(unit, &specials) else {
+        findings.gap(Gap::Quality(name));
+        return (None, findings);
+    };
+    let other_quality =
+        unit.other_quality.clone().filter(|_| !specials.contains(&Special::IndependentCharacter));
+    let sheet = Sheet {
+        name,
+        quality,
+        other_quality: other_quality.map(|other| (other.quality, other.when)),
+        models,
+        weapons,
+        specials,
+        ambush_in: special::ambush_in(unit),
+        resists_on: special::resists_on(unit),
+        vehicle,
+        reminders: Vec::new(),
+    };
+    (Some(sheet), findings)
+}
+
+fn quality(unit: &Unit, specials: &[Special]) -> Option<Quality> {
+    if specials.contains(&Special::IndependentCharacter) {
+        return Some(Quality::Elite);
+    }
+    let needs_none = unit.is_vehicle() || specials.contains(&Special::Monster);
+    unit.quality.or(needs_none.then_some(Quality::Soldier))
+}
+
+/// One unarmed trooper for each miniature: the largest group last, and the rest by Leadership.
+fn muster(unit: &Unit, findings: &mut Findings) -> Vec<Trooper> {
+    let shoots = |weapon| {
+        Arm::read(weapon, 1, &mut Findings::default())
+            .is_some_and(|arm| arm.reach != Reach::HandToHand)
+    };
+    let body = match unit.is_vehicle() {
+        true => Body::Vehicle {
+            walks: is_nothing(&unit.speeds),
+            shoots: unit.weapons.iter().any(shoots),
+        },
+        false => Body::Living,
+    };
+    let powers = Power::all_of(unit, findings);
+    let mut groups = Vec::new();
+    for model in unit.models.iter().filter(|model| model.count > 0) {
+        let psyker = Psyker::read(unit, model, &powers, findings);
+        groups.push((Trooper { psyker, ..Trooper::read(model, body, findings) }, model.count));
+    }
+
+    let (name, count, most) = (&unit.name, unit.model_count(), Sheet::MOST_MODELS);
+    if count == 0 {
+        findings.gap(Gap::Other(format!("{name} has no models.")));
+    } else if count > most {
+        findings.gap(Gap::Other(format!("{name} has {count} models; the limit is {most}.")));
+        return Vec::new();
+    }
+    let largest = groups.iter().map(|(_, count)| *count).filter(|count| *count > 1).max();
+    groups.sort_by_key(|(model, count)| (Some(*count) == largest, Reverse(model.stats.ld), *count));
+    groups.into_iter().flat_map(|(model, count)| vec![model; count.into()]).collect()
+}

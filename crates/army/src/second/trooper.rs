@@ -1,0 +1,206 @@
+//! One miniature: its characteristics and saves.
+
+use std::{fmt, ops::RangeInclusive};
+
+use super::{
+    Psyker,
+    findings::{Findings, Gap},
+    values::is_nothing,
+};
+use crate::{
+    Model, Reading, Stat,
+    reading::{digits, plain},
+};
+
+/// One miniature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trooper {
+    pub name: String,
+    pub stats: Stats,
+    pub armour: Option<Armour>,
+    /// An unmodifiable save, taken as well as armour.
+    pub invulnerable: Option<u8>,
+    /// What it carries, as positions in [`Sheet::weapons`].
+    pub weapons: Vec<usize>,
+    pub psyker: Option<Psyker>,
+}
+
+/// A vehicle has 0 for whatever it lacks, and 1 Wound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub m: u8,
+    pub ws: u8,
+    pub bs: u8,
+    pub s: u8,
+    pub t: u8,
+    pub w: u8,
+    pub i: u8,
+    pub a: u8,
+    pub ld: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Armour {
+    pub needs: u8,
+    pub on_two_dice: bool,
+}
+
+/// What kind of model a stat line is for, which decides the characteristics that it needs.
+#[derive(Clone, Copy)]
+pub(super) enum Body {
+    Living,
+    Vehicle { walks: bool, shoots: bool },
+}
+
+impl Body {
+    fn needs(self, stat: Stat) -> bool {
+        match self {
+            Self::Living => true,
+            Self::Vehicle { walks, shoots } => {
+                (walks && stat == Stat::M) || (shoots && stat == Stat::BS)
+            }
+        }
+    }
+}
+
+impl Trooper {
+    /// The model, as yet without weapons or powers.
+    pub(super) fn read(model: &Model, body: Body, findings: &mut Findings) -> Self {
+        let mut trooper = Self {
+            name: model.name.clone(),
+            stats: Stats::default(),
+            armour: None,
+            invulnerable: None,
+            weapons: Vec::new(),
+            psyker: None,
+        };
+        if model.stats.is_empty() && matches!(body, Body::Living) {
+            findings.gap(Gap::StatLine(model.name.clone()));
+            return trooper;
+        }
+        trooper.stats = Stats::read(model, body, findings);
+        for stat in [Stat::Sv, Stat::Inv] {
+            let text = model.stats.text(stat).unwrap_or_default();
+            match Save::all_in(text) {
+                Some(saves) => trooper.wear(&saves, stat == Stat::Inv, text, findings),
+                None => {
+                    let wanted = "a roll such as 4+ or 3+ on 2D6, or a dash";
+                    findings.unusable(stat.name(), &model.name, text, wanted);
+                }
+            }
+        }
+        trooper
+    }
+
+    /// Of two armour saves it takes the worse, since the better is for some attacks only.
+    fn wear(
+        &mut self,
+        saves: &[Save],
+        all_unmodifiable: bool,
+        text: &str,
+        findings: &mut Findings,
+    ) {
+        let (fields, suits): (Vec<&Save>, Vec<_>) =
+            saves.iter().partition(|save| all_unmodifiable || save.unmodifiable);
+        let needs = fields.iter().map(|save| save.roll.needs);
+        self.invulnerable = needs.chain(self.invulnerable).min();
+        if let Some(worst) = suits.iter().map(|save| save.roll).max_by_key(|roll| roll.needs) {
+            self.armour = Some(worst);
+            if suits.len() > 1 {
+                let name = &self.name;
+                findings.remind(&format!("{name} has a save of {text}, and is rolled at {worst}"));
+            }
+        }
+    }
+}
+
+impl Stats {
+    /// The characteristic, if it is one of the nine.
+    pub fn get(&self, stat: Stat) -> Option<u8> {
+        let mut stats = *self;
+        stats.get_mut(stat).copied()
+    }
+
+    /// The characteristic, if it is one of the nine.
+    pub fn get_mut(&mut self, stat: Stat) -> Option<&mut u8> {
+        Some(match stat {
+            Stat::M => &mut self.m,
+            Stat::WS => &mut self.ws,
+            Stat::BS => &mut self.bs,
+            Stat::S => &mut self.s,
+            Stat::T => &mut self.t,
+            Stat::W => &mut self.w,
+            Stat::I => &mut self.i,
+            Stat::A => &mut self.a,
+            Stat::Ld => &mut self.ld,
+            Stat::Front | Stat::Side | Stat::Rear | Stat::HP | Stat::Sv | Stat::Inv => return None,
+        })
+    }
+
+    fn read(model: &Model, body: Body, findings: &mut Findings) -> Self {
+        let mut stats = Self::default();
+        for stat in Stat::ALL {
+            let Some(value) = stats.get_mut(stat) else { continue };
+            let (text, bounds) = (model.stats.text(stat).unwrap_or_default(), bounds(stat));
+            let number = match model.stats.number(stat) {
+                _ if is_nothing(text) && !body.needs(stat) => continue,
+                Reading::None if !text.is_empty() => Some(0),
+                reading => reading.value(),
+            };
+            match number.filter(|number| bounds.contains(number)) {
+                Some(number) => *value = number,
+                None => {
+                    let wanted = format!("one number from {} to {}", bounds.start(), bounds.end());
+                    findings.unusable(stat.name(), &model.name, text, &wanted);
+                }
+            }
+        }
+        if let Body::Vehicle { .. } = body {
+            stats.w = 1;
+        }
+        stats
+    }
+}
+
+fn bounds(stat: Stat) -> RangeInclusive<u8> {
+    match stat {
+        Stat::M => 0..=30,
+        Stat::T => 1..=10,
+        Stat::W => 1..=20,
+        Stat::Ld => 1..=12,
+        _ => 0..=10,
+    }
+}
+
+/// "4+", or "3+ on 2D6".
+impl fmt::Display for Armour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", self.needs, if self.on_two_dice { " on 2D6" } else { "" })
+    }
+}
+
+/// One of the saves in a column.
+struct Save {
+    roll: Armour,
+    unmodifiable: bool,
+}
+
+impl Save {
+    /// Reads saves with slashes between them, unless any is unreadable.
+    fn all_in(text: &str) -> Option<Vec<Self>> {
+        let saves = text.split('/').filter(|save| !is_nothing(text) && !is_nothing(save));
+        saves.map(Self::read).collect()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let text = plain(text);
+        let remark = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let needs = digits(text.strip_suffix(remark)?)?;
+        let on_two_dice = remark.contains("2d6");
+        let unmodifiable = ["++", "unmod", "inv"].iter().any(|mark| remark.contains(mark));
+        let has_other_number = remark.replace("2d6", "").contains(|c: char| c.is_ascii_digit());
+        let highest = if on_two_dice && !unmodifiable { 12 } else { 6 };
+        (!has_other_number && (2..=highest).contains(&needs))
+            .then_some(Self { roll: Armour { needs, on_two_dice }, unmodifiable })
+    }
+}
