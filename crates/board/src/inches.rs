@@ -57,6 +57,11 @@ impl Inches {
         Self(self.0 / 2)
     }
 
+    /// To the nearest tenth, which is as fine as a tape measure is read.
+    pub const fn on_tape(self) -> Self {
+        Self((self.0 + 5 * self.0.signum()) / 10 * 10)
+    }
+
     pub const fn abs(self) -> Self {
         Self(self.0.abs())
     }

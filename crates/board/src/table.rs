@@ -135,14 +135,15 @@ impl fmt::Display for Table {
     }
 }
 
-/// A spot's distances from two edges, shown as
+/// A spot's distances from two edges, shown to a tenth of an inch, as
 /// `9" from the 6 o'clock edge and 20" from the 9 o'clock edge`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location(pub [(Edge, Inches); 2]);
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [(first, from_first), (second, from_second)] = self.0;
+        let [(first, from_first), (second, from_second)] =
+            self.0.map(|(edge, inches)| (edge, inches.on_tape()));
         write!(f, "{from_first} from {first} and {from_second} from {second}")
     }
 }

@@ -94,9 +94,13 @@ impl State {
         }
         let (length, reckoning) = match battle.terms.scenario() {
             Scenario::Standard => (self.fourth.length(battle), Fourth::reckoning()),
-            Scenario::Own => (sixth::length(battle), vec![score::Step::Reckon.into()]),
-            Scenario::Engagement => (sixth::length(battle), vec![engagement::Step::Reckon.into()]),
-            Scenario::FogBank => (fog_bank::length(battle), vec![fog_bank::Step::Reckon.into()]),
+            Scenario::Own => (sixth::length(&battle.terms), vec![score::Step::Reckon.into()]),
+            Scenario::Engagement => {
+                (sixth::length(&battle.terms), vec![engagement::Step::Reckon.into()])
+            }
+            Scenario::FogBank => {
+                (fog_bank::length(&battle.terms), vec![fog_bank::Step::Reckon.into()])
+            }
         };
         let roller = battle.turns.active.unwrap_or(Seat::FIRST);
         if !battle.turns.time_called && length.goes_on(table, battle.turns.round, roller)? {

@@ -8,7 +8,7 @@ use crate::{
     fog_bank::Facing,
     fourth::{Level, Mission},
     house::Needs,
-    words,
+    sixth, words,
 };
 
 /// What to do in a game, in order, with the numbers of its house rules.
@@ -91,7 +91,7 @@ fn engagement(terms: &Terms, barrage: bool) -> Checklist<'_> {
     let (house, sixth) = (&terms.house.engagement, &terms.house.sixth);
     let native = terms.edition == Edition::Sixth;
     let (gap, spacing) = (house.marker_edge_gap.inches(), house.marker_spacing.inches());
-    let (night, length) = (on(sixth.night), sixth_length(terms));
+    let (night, length) = (on(sixth.night), sixth::length(terms));
     let has_night = terms.edition != Edition::Kr;
     let set_up = vec![
         terrain("RE-2"),
@@ -136,11 +136,7 @@ fn engagement(terms: &Terms, barrage: bool) -> Checklist<'_> {
 #[rustfmt::skip]
 fn fog_bank(terms: &Terms) -> Checklist<'_> {
     let house = &terms.house.fog_bank;
-    let length = match terms.edition {
-        Edition::Fourth => Length { turns: terms.house.fourth.turns.get(), goes_on: &[] },
-        Edition::Sixth => sixth_length(terms),
-        Edition::Kr => Length { turns: terms.house.kr.turns.get(), goes_on: &[] },
-    };
+    let length = crate::fog_bank::length(terms);
     let hit = if house.hit_stays { "unless it is a Hit" } else { "even on a Hit" };
     let hour = if house.facing == Facing::D12 { "a D12" } else { "2D6" };
     let order = match house.random_turn_order {
@@ -183,16 +179,13 @@ fn fog_bank(terms: &Terms) -> Checklist<'_> {
 fn standard(terms: &Terms, mission: Option<Mission>, level: Level) -> Checklist<'_> {
     let house = &terms.house.fourth;
     let (advanced, omega) = (level != Level::Alpha, level == Level::Omega);
-    let goes_on = if omega { &house.omega_goes_on[..] } else { &[] };
-    let length = Length { turns: house.turns.get(), goes_on };
-    let (first, zone) = match mission {
-        Some(Mission::Cleanse) => ("loser", Some(house.zones.cleanse)),
-        Some(Mission::SecureAndControl) => ("winner", Some(house.zones.secure_and_control)),
-        Some(Mission::SeekAndDestroy) => ("loser", Some(house.zones.seek_and_destroy)),
-        Some(Mission::Recon) => ("loser", Some(house.zones.recon)),
-        Some(Mission::TakeAndHold) => ("winner", Some(house.zones.take_and_hold)),
-        None => ("winner or loser, by the mission,", None),
+    let length = level.length(&terms.house);
+    let first = match mission.map(Mission::winner_places_first) {
+        Some(true) => "winner",
+        Some(false) => "loser",
+        None => "winner or loser, by the mission,",
     };
+    let zone = mission.map(|mission| mission.zone_size(&terms.house));
     let apart = zone.filter(|zone| zone.apart.get() > 0);
     let apart = apart.map(|zone| format!(" Stay {} from the enemy.", zone.apart.inches()));
     let dawn = match house.night_on_first_turn.get() {
@@ -243,7 +236,7 @@ fn standard(terms: &Terms, mission: Option<Mission>, level: Level) -> Checklist<
 
 #[rustfmt::skip]
 fn own_mission(terms: &Terms) -> Checklist<'_> {
-    let length = sixth_length(terms);
+    let length = sixth::length(terms);
     Checklist {
         set_up: vec![
             task!("Mission", "6E-8", "Agree the zones, the objectives and what each is worth."),
@@ -304,10 +297,6 @@ fn last_turn(length: Length<'_>, rule: &'static str) -> Task {
         _ => format!("From the end of turn {}, roll to play on, up to turn {last}.", length.turns),
     };
     Task { name: "Length", text, rule }
-}
-
-fn sixth_length(terms: &Terms) -> Length<'_> {
-    Length { turns: terms.house.sixth.turns.get(), goes_on: &terms.house.sixth.goes_on }
 }
 
 /// When a D6 passes: "on a 4+".

@@ -48,8 +48,13 @@ pub(crate) fn describe(scatter: Option<&Scatter>) -> String {
     };
     let inches = distance.as_f64();
     let plural = if inches == 1.0 { "inch" } else { "inches" };
-    let stop = landing.as_ref().and_then(|landing| {
-        Some(format!(", but stops after {}, {}", landing.moved, landing.stop.as_ref()?))
-    });
-    format!("moves {inches} {plural} towards {hour}{}", stop.unwrap_or_default())
+    let way = format!("{inches} {plural} towards {hour}");
+    let stopped = landing
+        .as_ref()
+        .and_then(|landing| Some((landing.moved.on_tape(), landing.stop.as_ref()?)));
+    match stopped {
+        None => format!("moves {way}"),
+        Some((Inches::ZERO, stop)) => format!("would move {way}, but stays where it is, {stop}"),
+        Some((moved, stop)) => format!("moves {way}, but stops after {moved}, {stop}"),
+    }
 }

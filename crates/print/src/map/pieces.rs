@@ -1,6 +1,6 @@
 //! Markers, units and the arrows that show how they scattered.
 
-use board::{Scene, SceneArrow, SceneMarker, SceneUnit};
+use board::{Hour, Scene, SceneArrow, SceneMarker, SceneUnit};
 
 use super::{
     Sheet,
@@ -12,6 +12,8 @@ use crate::drawing::{Anchor, Ink, Mark, Xy};
 
 /// From a marker's centre to a corner of its diamond.
 const MARKER: f32 = 10.0;
+/// How far a marker's symbol stands off from a unit that is on its spot.
+const PIN: f32 = 19.0;
 /// The radius that a unit needs to carry its number.
 const SMALLEST_UNIT: f32 = 6.0;
 /// How far the pointer of a unit with a facing sticks out.
@@ -23,7 +25,7 @@ const MOST_UNIT_NAMES: usize = 8;
 pub(super) fn claim_room(sheet: &mut Sheet, scene: &Scene) {
     let view = sheet.view;
     for marker in &scene.markers {
-        sheet.labels.claim(Frame::round(view.at(marker.at), MARKER - 1.0));
+        sheet.labels.claim(Frame::round(perch(view, marker, scene), MARKER - 1.0));
     }
     for unit in &scene.units {
         let (centre, radius) = (view.at(unit.disc.centre), radius(view, unit));
@@ -41,7 +43,7 @@ pub(super) fn label_markers_and_arrows(sheet: &mut Sheet, scene: &Scene) {
     let view = sheet.view;
     for marker in scene.markers.iter().filter(|marker| !fits_on_a_piece(&marker.label)) {
         let label = Label::new(&marker.label, Type::bold(9.5, ink(marker)), WIDEST_NAME);
-        sheet.place(&label, label.beside(Frame::round(view.at(marker.at), MARKER)));
+        sheet.place(&label, label.beside(Frame::round(perch(view, marker, scene), MARKER)));
     }
     for arrow in scene.arrows.iter().rev() {
         let (from, to) = (view.at(arrow.from), view.at(arrow.to));
@@ -68,7 +70,11 @@ pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) {
     let view = sheet.view;
     sheet.marks.extend(scene.units.iter().flat_map(|shown| unit(view, shown)));
     for shown in &scene.markers {
-        let at = view.at(shown.at);
+        let (spot, at) = (view.at(shown.at), perch(view, shown, scene));
+        if at != spot {
+            let pin = Outline::default().line(spot, at).circle(spot, 1.0);
+            sheet.marks.push(pin.stroke(Ink::Line, 1.0));
+        }
         sheet.marks.push(diamond(at, MARKER, ink(shown), shown.removed));
         if fits_on_a_piece(&shown.label) {
             let style = Type::bold(10.0, if shown.removed { Ink::Muted } else { Ink::Paper });
@@ -79,6 +85,22 @@ pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) {
         }
     }
     sheet.marks.extend(scene.arrows.iter().flat_map(|shown| arrow(view, shown, scene)));
+}
+
+/// Where a marker's symbol goes: on its spot, or on a pin beside it if it would hide a unit there.
+fn perch(view: View, marker: &SceneMarker, scene: &Scene) -> Xy {
+    let spot = view.at(marker.at);
+    let is_clear = |at: &Xy| {
+        scene
+            .units
+            .iter()
+            .all(|unit| (*at - view.at(unit.disc.centre)).length() >= MARKER + SMALLEST_UNIT)
+    };
+    let beside = Hour::all().map(|hour| spot + view.direction(hour) * PIN);
+    let mut clear = [spot].into_iter().chain(beside).filter(is_clear).peekable();
+    let middle = view.at(scene.table.centre());
+    let inmost = |a: &Xy, b: &Xy| (*a - middle).length().total_cmp(&(*b - middle).length());
+    clear.next_if_eq(&spot).or_else(|| clear.min_by(inmost)).unwrap_or(spot)
 }
 
 /// A marker's symbol, hollow if it has been removed.

@@ -154,3 +154,23 @@ fn any_table_and_any_stray_piece_can_be_drawn() {
         }
     }
 }
+
+#[test]
+fn a_marker_stands_clear_of_the_number_of_a_unit_on_its_spot() {
+    let at = Point::whole(30, 20);
+    let unit = SceneUnit {
+        disc: Disc::new(at, Inches::whole(1)),
+        label: "U".into(),
+        seat: 0,
+        facing: None,
+    };
+    let scene = Scene {
+        markers: vec![marker("M", at, 1)],
+        units: vec![unit],
+        ..Scene::new(Table::STANDARD)
+    };
+    let drawing = map(&scene, Edge::Six);
+    let [marker, unit] =
+        ["M", "U"].map(|words| texts(&drawing).find(|text| text.content == words).unwrap().at);
+    assert!((marker - unit).length() > 15.0);
+}

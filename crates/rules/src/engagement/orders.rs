@@ -125,6 +125,6 @@ impl Engaged<'_> {
         });
         let section =
             Section::new(self.state.pattern?.name(), "RE-3").items(battle.field.zone_items(battle));
-        Some(section.items(markers).item("Length", sixth::length(battle).describe()))
+        Some(section.items(markers).item("Length", sixth::length(&battle.terms).describe()))
     }
 }

@@ -14,7 +14,7 @@ pub(crate) use objectives::check_table;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Edition, Item, Outcome, Played, Section,
+    Edition, Item, Outcome, Played, Section, Terms,
     battle::{
         Battle, field,
         turns::{self, Length},
@@ -65,11 +65,11 @@ pub enum Fact {
 }
 
 /// FB-12.
-pub fn length(battle: &Battle) -> Length<'_> {
-    let house = &battle.terms.house;
-    match battle.terms.edition {
+pub fn length(terms: &Terms) -> Length<'_> {
+    let house = &terms.house;
+    match terms.edition {
         Edition::Fourth => Length { turns: house.fourth.turns.get(), goes_on: &[] },
-        Edition::Sixth => sixth::length(battle),
+        Edition::Sixth => sixth::length(terms),
         Edition::Kr => Length { turns: house.kr.turns.get(), goes_on: &[] },
     }
 }
@@ -162,7 +162,7 @@ impl FogBank {
         });
         Section::new("Fog Bank", "FB-12")
             .item("Aim", aim)
-            .item("Length", length(battle).describe())
+            .item("Length", length(&battle.terms).describe())
             .items(order)
             .items(teams.map(|side| Item::new("Team", battle.team_name(side))))
             .item("Falling back", "Towards the nearest edge.")

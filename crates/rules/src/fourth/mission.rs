@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fact, Step, strategy_roll};
 use crate::{
     HouseRules, Outcome, Played, Terms,
-    battle::{Battle, field, forces},
+    battle::{Battle, field, forces, turns::Length},
     house::ZoneSize,
     words,
 };
@@ -74,11 +74,11 @@ impl Mission {
         }
     }
 
-    pub(super) fn winner_places_first(self) -> bool {
+    pub(crate) fn winner_places_first(self) -> bool {
         matches!(self, Self::SecureAndControl | Self::TakeAndHold)
     }
 
-    pub(super) fn zone_size(self, house: &HouseRules) -> ZoneSize {
+    pub(crate) fn zone_size(self, house: &HouseRules) -> ZoneSize {
         let zones = &house.fourth.zones;
         match self {
             Self::Cleanse => zones.cleanse,
@@ -122,6 +122,11 @@ impl Level {
             Self::Gamma => "Gamma",
             Self::Omega => "Omega",
         }
+    }
+
+    pub(crate) fn length(self, house: &HouseRules) -> Length<'_> {
+        let goes_on = if self == Self::Omega { &house.fourth.omega_goes_on[..] } else { &[] };
+        Length { turns: house.fourth.turns.get(), goes_on }
     }
 
     pub(super) fn rules(self) -> &'static str {

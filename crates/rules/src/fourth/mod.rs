@@ -92,9 +92,7 @@ impl Fourth {
     }
 
     pub fn length<'a>(&self, battle: &'a Battle) -> Length<'a> {
-        let house = &battle.terms.house.fourth;
-        let goes_on = if self.level == Some(Level::Omega) { &house.omega_goes_on[..] } else { &[] };
-        Length { turns: house.turns.get(), goes_on }
+        self.level.unwrap_or(Level::Alpha).length(&battle.terms.house)
     }
 
     /// Whether the level is Gamma or Omega, which share most of their rules.

@@ -39,6 +39,7 @@ impl HouseRules {
                 format!("A rules file is at most {} bytes.", Self::LONGEST_FILE),
             ));
         }
+        let text = &if DeTable::parse(text).is_ok() { text.to_owned() } else { as_typed(text) };
         let line_at = |offset| text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
         let malformed = |error: toml::de::Error| {
             let line = error.span().map(|span| line_at(span.start));
@@ -123,6 +124,13 @@ impl HouseRules {
     }
 }
 
+/// Takes out what a forum or a word processor adds to a file, and keeps each line's number.
+fn as_typed(pasted: &str) -> String {
+    let lines: Vec<_> =
+        pasted.lines().map(|line| if line.starts_with("```") { "" } else { line }).collect();
+    lines.join("\n").replace('\u{a0}', " ").replace(['“', '”'], "\"")
+}
+
 /// Each value that is not a table, under its dotted key.
 fn leaves(value: &Value) -> Vec<(String, Value)> {
     let fields = value.as_object().into_iter().flatten();
@@ -168,6 +176,13 @@ mod tests {
         let lines: Vec<_> = problems.iter().map(|problem| problem.line).collect();
         assert_eq!(lines, [Some(2), Some(5), Some(8)]);
         assert!(problems[0].message.ends_with("Did you mean fog_bank.hit_stays?"));
+    }
+
+    #[test]
+    fn a_file_pasted_from_a_forum_reads_as_it_was_typed() {
+        let rules =
+            HouseRules::default().with_file("```toml\n[fog_bank]\nfacing\u{a0}= “d12”\n```");
+        assert_eq!(rules.unwrap().fog_bank.facing, Facing::D12);
     }
 
     #[test]

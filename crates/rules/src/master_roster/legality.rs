@@ -21,7 +21,7 @@ pub struct Finding {
 }
 
 /// The most that the Auxiliary Force may cost.
-pub(crate) fn auxiliary_limit(points: Points, house: &HouseRules) -> Points {
+pub fn auxiliary_limit(points: Points, house: &HouseRules) -> Points {
     house.master_roster.auxiliary_percent.of(points)
 }
 

@@ -10,7 +10,7 @@ mod swaps;
 use dice::Seat;
 use engine::{Line, Table};
 pub use intelligence::{Pile, Piles, intelligence_roll};
-pub(crate) use legality::auxiliary_limit;
+pub use legality::auxiliary_limit;
 pub use legality::{Finding, Report, check};
 pub use rerolls::RerollKind;
 use serde::{Deserialize, Serialize};

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use warlord::Trait;
 
 use crate::{
-    Item, Outcome, Played,
+    Item, Outcome, Played, Terms,
     battle::{
         Battle, Place, Status, forces,
         turns::{self, Length},
@@ -69,8 +69,8 @@ pub enum Fact {
 }
 
 /// RE-23.
-pub fn length(battle: &Battle) -> Length<'_> {
-    let house = &battle.terms.house.sixth;
+pub fn length(terms: &Terms) -> Length<'_> {
+    let house = &terms.house.sixth;
     Length { turns: house.turns.get(), goes_on: &house.goes_on }
 }
 

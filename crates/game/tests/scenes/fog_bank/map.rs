@@ -161,3 +161,14 @@ fn in_6th_edition_scouts_keep_12_inches_from_the_enemy() {
     says(&scene.refusal(ANN, "early-move", spot(17, 24)), r#"it must be more than 12" away"#);
     scene.say(ANN, "early-move", spot(16, 24));
 }
+
+/// FB-5
+#[test]
+fn a_scatter_is_told_to_a_tenth_of_an_inch_and_one_with_no_room_stays_put() {
+    let mut scene = dropping(&on_map());
+    scatter(put(&mut scene, ANN, 5, 20), ANN, 9, [4, 4]).logs(r#"stops after 4.2", at"#);
+    scene.logs(r#"0.8" from the 9 o'clock edge"#);
+    scene.say(BO, "drop", "unit").say(BO, "formation", json!({ "models": 1, "size": "40" }));
+    scene.say(BO, "drop-spot", json!({ "x": 0.8, "y": 40 }));
+    scatter(&mut scene, BO, 9, [4, 4]).logs("but stays where it is, at the 9 o'clock edge");
+}
