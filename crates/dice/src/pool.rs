@@ -115,7 +115,8 @@ impl Pool {
 }
 
 impl Keep {
-    fn add(self, score: u8, face: u8) -> u8 {
+    /// The score so far, with one more face.
+    pub fn add(self, score: u8, face: u8) -> u8 {
         match self {
             Self::Sum => score + face,
             Self::Best => score.max(face),

@@ -47,3 +47,10 @@ CREATE TABLE lists (
     updated INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX lists_by_device ON lists (device);
+
+-- Lists that are one seat's secret, on a phone that is passed round.
+CREATE TABLE seals (
+    list TEXT PRIMARY KEY REFERENCES lists ON DELETE CASCADE,
+    game TEXT NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL
+) STRICT;

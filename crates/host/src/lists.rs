@@ -1,6 +1,7 @@
 //! Army lists kept for next time. Each belongs to one device.
 
 use army::Roster;
+use dice::Seat;
 use engine::Refusal;
 use rusqlite::params;
 
@@ -18,13 +19,39 @@ pub struct SavedList {
 }
 
 impl Host {
-    /// A device's lists, latest first.
+    /// A device's lists, latest first, but for those that are sealed.
     pub fn lists(&self, device: &Secret) -> Result<Vec<SavedList>, Error> {
-        self.select_lists(device, None)
+        let lists = self.select_lists(device, None)?;
+        Ok(lists.into_iter().filter_map(|(list, sealed)| (!sealed).then_some(list)).collect())
     }
 
     pub fn list(&self, device: &Secret, id: &str) -> Result<SavedList, Error> {
-        self.select_lists(device, Some(id))?.pop().ok_or(Error::NotFound("list of yours"))
+        let (list, sealed) =
+            self.select_lists(device, Some(id))?.pop().ok_or(Error::NotFound("list of yours"))?;
+        let reason = "That list is in play on this phone. Until the game ends, it opens only in its owner's hand.";
+        Refusal::unless(!sealed, reason)?;
+        Ok(list)
+    }
+
+    /// Makes a list open only while `seat` has the device in hand. The seal lapses when the device
+    /// goes on to another game, so that an abandoned one holds nothing back.
+    pub fn seal_list(
+        &self,
+        device: &Secret,
+        id: &str,
+        game: &str,
+        seat: Seat,
+    ) -> Result<(), Error> {
+        self.database().execute(
+            "INSERT OR REPLACE INTO seals SELECT id, ?, ? FROM lists WHERE id = ? AND device = ?",
+            params![game, seat.0, id, device.hash()],
+        )?;
+        Ok(())
+    }
+
+    pub fn unseal_lists(&self, game: &str) -> Result<(), Error> {
+        self.database().execute("DELETE FROM seals WHERE game = ?", [game])?;
+        Ok(())
     }
 
     /// Keeps a new list, and gives its id.
@@ -73,19 +100,27 @@ impl Host {
         Ok(())
     }
 
-    fn select_lists(&self, device: &Secret, only: Option<&str>) -> Result<Vec<SavedList>, Error> {
+    /// Each list, and whether it is sealed just now.
+    fn select_lists(
+        &self,
+        device: &Secret,
+        only: Option<&str>,
+    ) -> Result<Vec<(SavedList, bool)>, Error> {
         let database = self.database();
         let mut query = database.prepare_cached(
-            "SELECT id, roster, remarks FROM lists WHERE device = ? AND id = coalesce(?, id) ORDER BY updated DESC",
+            "SELECT id, roster, remarks, EXISTS (
+                 SELECT 1 FROM seals JOIN seats USING (game, seat)
+                 WHERE list = lists.id AND NOT in_hand
+                 AND game = (SELECT game FROM seats WHERE device = ?1 ORDER BY rowid DESC LIMIT 1)
+             )
+             FROM lists WHERE device = ?1 AND id = coalesce(?2, id) ORDER BY updated DESC",
         )?;
         let rows = query.query_map(params![device.hash(), only], |row| row.try_into())?;
         rows.map(|row| {
-            let (id, roster, remarks): (String, String, String) = row?;
-            Ok(SavedList {
-                id,
-                roster: serde_json::from_str(&roster)?,
-                remarks: serde_json::from_str(&remarks)?,
-            })
+            let (id, roster, remarks, sealed): (String, String, String, bool) = row?;
+            let (roster, remarks) =
+                (serde_json::from_str(&roster)?, serde_json::from_str(&remarks)?);
+            Ok((SavedList { id, roster, remarks }, sealed))
         })
         .collect()
     }

@@ -1,4 +1,4 @@
-/** Buttons that type for the player: the dice pad, and a number's plus and minus. */
+/** Buttons that type for the player: the dice pad, and a number's plus and minus. And drawers that keep in view. */
 
 import { all, on } from "./dom.js";
 
@@ -16,3 +16,17 @@ on("click", "[data-step]", (button) => {
   const [input] = all(button.parentElement, "input", HTMLInputElement);
   input?.stepUp(Number(button.dataset.step));
 });
+
+// A drawer that opens near the foot of the screen would be under the dock. This event does not bubble.
+document.addEventListener(
+  "toggle",
+  ({ target: drawer }) => {
+    const dock = document.querySelector(".dock");
+    if (!(drawer instanceof HTMLDetailsElement) || !drawer.open || !drawer.contains(document.activeElement)) return;
+    if (drawer.closest(".dock, dialog")) return;
+    const { top, bottom } = drawer.getBoundingClientRect();
+    const covered = bottom - (dock?.getBoundingClientRect().top ?? innerHeight);
+    if (covered > 0) scrollBy(0, Math.min(covered, top));
+  },
+  { capture: true },
+);

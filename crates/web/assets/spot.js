@@ -41,7 +41,7 @@ function draw(spot) {
     shape("circle", { class: "piece", cx: x, cy: y, r: Math.max(Number(spot.dataset.radius), SMALLEST_RADIUS) }),
   );
   /** @type {(along: number, edge: {at: number, hour: number}) => string} */
-  const from = (along, edge) => `${Number(Math.abs(along - edge.at).toFixed(2))}" from ${edge.hour} o'clock`;
+  const from = (along, edge) => `${Number(Math.abs(along - edge.at).toFixed(1))}" from ${edge.hour} o'clock`;
   spot.querySelector("output")?.replaceChildren(`${from(x, side)}, ${from(y, end)}`);
 }
 

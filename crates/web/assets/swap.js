@@ -40,7 +40,7 @@ export function ask(address, options) {
 function replace(fresh) {
   const main = document.querySelector("main");
   if (!main || !fresh) return;
-  const question = () => document.querySelector(".question .answer")?.getAttribute("id");
+  const question = () => document.querySelector(".question .answer [name=prompt]")?.getAttribute("value");
   const [asked, faceDown] = [question(), all(main, ".back", HTMLElement).map((back) => back.id)];
   morph(main, fresh);
   for (const id of faceDown) document.getElementById(id.replace("back", "front"))?.classList.add("arrived");

@@ -117,6 +117,25 @@ impl RollShape {
         }
     }
 
+    /// The count in each class that some faces make, if they could be this roll's.
+    pub(crate) fn count_faces(&self, faces: &[u8]) -> Result<Vec<u16>, Refusal> {
+        let (dice, sides) = (usize::from(self.dice).max(1), self.die.sides());
+        let needed = dice * usize::from(self.times);
+        let fits = faces.len() == needed && faces.iter().all(|face| (1..=sides).contains(face));
+        Refusal::unless(
+            fits,
+            format!("Give a face from 1 to {sides} for each die: {needed} in all."),
+        )?;
+        let score = |faces: &[u8]| faces.iter().fold(0, |score, face| self.keep.add(score, *face));
+        let count = |class: &RollClass| {
+            faces
+                .chunks(dice)
+                .map(|faces| u16::from((class.low..=class.high).contains(&score(faces))))
+                .sum()
+        };
+        Ok(self.classes.iter().map(count).collect())
+    }
+
     /// The count in each class that an outcome stands for.
     fn counts(&self, outcome: &Value) -> Result<Vec<u16>, Refusal> {
         let times = u64::from(self.times);

@@ -153,11 +153,16 @@ impl<R: Ruleset> Referee<R> {
         answer: &Value,
     ) -> Result<EventOf<R>, Refusal> {
         let rolled = self.rolled(roll).ok_or_else(|| Refusal::new("That roll was undone."))?;
-        let RollAnswer::Counts(counts) = rolled.roll.read(answer)? else {
-            return Err(Refusal::new("Give the outcome that should stand."));
+        let counts = match rolled.roll.read(answer)? {
+            RollAnswer::Counts(counts) => counts,
+            RollAnswer::Faces(faces) => rolled.roll.count_faces(&faces)?,
+            RollAnswer::App => return Err(Refusal::new("Give the outcome that should stand.")),
         };
         let (name, outcome) = (self.journal.name(by), rolled.roll.describe(&counts));
-        let text = format!("{name} asks to overrule “{}” with: {outcome}.", rolled.title);
+        let text = format!(
+            "{name} asks to overrule “{}” with {outcome}, and play on from there.",
+            rolled.title
+        );
         Ok(Event::Proposed { by, motion: Motion::Overrule { roll, counts }, text })
     }
 

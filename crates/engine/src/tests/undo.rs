@@ -76,3 +76,18 @@ fn players_who_agree_overrule_a_roll() {
         scene.referee.journal().log(None).filter_map(|l| Some((l.dice.clone()?.manner, l.struck)));
     assert_eq!(rolls.collect::<Vec<_>>(), [(Manner::Faces, true), (Manner::Overruled, false)]);
 }
+
+#[test]
+fn a_roll_is_overruled_by_its_faces_as_well_as_by_its_outcome() {
+    let mut scene = Scene::ann_to_throw();
+    scene.throw(ANN, "throw", &[1, 1]);
+    let id = scene.id(BO, "overrule");
+    for faces in [json!([6]), json!([6, 7])] {
+        assert!(matches!(
+            scene.send(BO, &id, json!({"faces": faces})),
+            Err(AnswerError::Illegal(_))
+        ));
+    }
+    scene.say(BO, "overrule", json!({"faces": [6, 1]})).say(ANN, "consent", "yes");
+    assert_eq!(scene.state().points, [1, 0]);
+}

@@ -45,8 +45,31 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
         };
         let body = Bytes::from_request(request, state).await.map_err(|error| unreadable(&error))?;
         let value: Value = serde_json::from_slice(&body).map_err(|error| unreadable(&error))?;
-        T::deserialize(value)
+        if !value.is_object() {
+            return Err(Fault::refused(["The body must be a JSON object."]));
+        }
+        serde_path_to_error::deserialize(value)
             .map(Self)
-            .map_err(|error| Fault::refused([format!("The body won't do: {error}.")]))
+            .map_err(|error| Fault::refused([misfit(&error)]))
+    }
+}
+
+/// Which field is wrong and how, in JSON's words and not Rust's.
+fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
+    let said = error.inner().to_string();
+    let how = match said.rsplit_once(", expected ") {
+        Some((_, "u8" | "u16" | "u32" | "u64")) => {
+            "give a whole number, neither negative nor huge".into()
+        }
+        Some((_, "f64")) => "give a number".into(),
+        Some((_, "a sequence")) => "give a list".into(),
+        Some((_, kind)) if kind.starts_with("struct ") || kind == "a map" => {
+            "give an object".into()
+        }
+        _ => said.replacen("unknown variant", "there is no", 1),
+    };
+    match error.path().iter().next() {
+        Some(_) => format!("`{}` won't do: {how}.", error.path()),
+        None => format!("The body won't do: {how}."),
     }
 }

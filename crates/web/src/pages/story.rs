@@ -10,6 +10,18 @@ use super::rulebook::link;
 
 /// More dice than this are left out of a line, whose text has the counts.
 const MOST_DICE_SHOWN: usize = 40;
+/// More rolls than this are folded away under what came of them.
+const MOST_ROLLS_IN_NEWS: usize = 4;
+
+/// What came of the latest answer.
+pub(super) fn news(latest: &[&Line]) -> Markup {
+    let told = latest.iter().copied().filter(|line| !line.heading);
+    let (rolls, results): (Vec<_>, Vec<_>) = told.clone().partition(|line| line.dice.is_some());
+    if rolls.len() <= MOST_ROLLS_IN_NEWS || results.is_empty() {
+        return lines(told);
+    }
+    html! { (lines(results)) details { summary { "The " (rolls.len()) " rolls" } (lines(rolls)) } }
+}
 
 pub(super) fn lines<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
     html! {

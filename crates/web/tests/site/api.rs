@@ -156,3 +156,18 @@ async fn no_token_or_cookie_is_stored() {
             && !stored.contains(&browser.cookie.unwrap()["sandtable=".len()..])
     );
 }
+
+#[tokio::test]
+async fn a_field_of_the_wrong_kind_is_named() {
+    let site = Site::new();
+    for (field, value, said) in [
+        ("points", json!("1500"), "`points` won't do: give a whole number"),
+        ("players", json!(["Ann", "Bo"]), "`players[0]` won't do: give an object"),
+        ("modules", json!(["fog"]), "`modules[0]` won't do: there is no `fog`"),
+    ] {
+        let mut setup = two_players("6th", &[]);
+        setup[field] = value;
+        let refused = site.post(&Client::default(), "/api/games", setup).await;
+        assert!(refused.status == 422 && refused.text().contains(said), "{}", refused.text());
+    }
+}

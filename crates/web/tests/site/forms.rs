@@ -180,3 +180,58 @@ async fn the_rulebook_has_an_anchor_for_each_rule() {
         );
     }
 }
+
+/// MR-11
+#[tokio::test]
+async fn a_list_in_play_on_a_shared_phone_opens_only_in_its_owners_hand() {
+    let site = Site::new();
+    let phone = site.browser().await;
+    let one_phone = [("module", "master-roster"), ("phones", "one")];
+    let game = new_game(&site, &phone, &one_phone).await.header("location").to_owned();
+    let csv = "name,category,points\nOrlo,HQ,100\nLeft,Troops,90\nRight,Troops,90\n";
+    let list = site.submit(&phone, "/lists", &[("text", csv)]).await.header("location").to_owned();
+    let hand = format!("{game}/hand");
+    let opens = async || {
+        let listed = site.get(&phone, "/lists").await.text().contains(&list);
+        for rest in ["", "/files/csv", "/cards/0"] {
+            assert_eq!(
+                site.get(&phone, &format!("{list}{rest}")).await.text().contains("Orlo"),
+                listed
+            );
+        }
+        listed
+    };
+    site.submit(&phone, &hand, &[("seat", "0")]).await;
+    answer(&site, &phone, &game, &[("list", &list["/lists/".len()..])]).await;
+    site.submit(&phone, &hand, &[("seat", "1")]).await;
+    assert!(!opens().await && !site.get(&phone, &game).await.text().contains(&list));
+    site.submit(&phone, &hand, &[("seat", "0")]).await;
+    assert!(opens().await);
+    site.submit(&phone, &hand, &[]).await;
+    assert!(!opens().await);
+    new_game(&site, &phone, &one_phone).await;
+    assert!(opens().await);
+}
+
+#[tokio::test]
+async fn one_tap_on_a_shared_phone_answers_a_vote_for_everyone() {
+    let site = Site::new();
+    let phone = site.browser().await;
+    let fog = [("module", "fog-bank"), ("phones", "one"), ("name-3", "Cy"), ("name-4", "Di")];
+    let game = new_game(&site, &phone, &fog).await.header("location").to_owned();
+    answer(&site, &phone, &game, &[("answer", "suggest")]).await;
+    for (vote, undone) in [("no", false), ("yes", true)] {
+        let undo = site.get(&phone, &game).await.after(r#"name="prompt" value=""#);
+        site.submit(&phone, &format!("{game}/answer"), &[("prompt", &undo)]).await;
+        assert!(site.get(&phone, &game).await.text().contains("Bo, Cy, Di"));
+        let page = answer(&site, &phone, &game, &[("answer", vote)]).await;
+        assert_eq!((page.status, page.text().contains("takes an answer back")), (200, undone));
+    }
+}
+
+#[tokio::test]
+async fn the_address_of_a_refused_answer_leads_back_to_the_game() {
+    let (site, nobody) = (Site::new(), Client::default());
+    assert_eq!(site.get(&nobody, "/games/abc/answer").await.header("location"), "/games/abc");
+    assert_eq!(site.get(&nobody, "/games/a%0Ab/answer").await.status, 303);
+}

@@ -94,14 +94,14 @@ impl Watched {
     async fn events(&mut self) -> Vec<Vec<u8>> {
         let mut events = Vec::new();
         for stream in &mut self.streams {
-            events.push(stream.frame().await.unwrap().unwrap().into_data().unwrap().into());
+            events.push(next_event(stream).await);
         }
         events
     }
 
     async fn streams_are_silent(&mut self) -> bool {
         for stream in &mut self.streams {
-            if tokio::time::timeout(Duration::from_millis(100), stream.frame()).await.is_ok() {
+            if tokio::time::timeout(Duration::from_millis(100), next_event(stream)).await.is_ok() {
                 return false;
             }
         }
@@ -131,6 +131,16 @@ impl Watched {
         };
         self.say(seat, key, answer).await;
         Some((seat, key.to_owned()))
+    }
+}
+
+/// Heartbeats are passed over, since they keep real time.
+async fn next_event(stream: &mut Body) -> Vec<u8> {
+    loop {
+        let event = stream.frame().await.unwrap().unwrap().into_data().unwrap();
+        if !event.starts_with(b"event: heartbeat") {
+            return event.into();
+        }
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use board::Edge;
 use dice::Seat;
 use engine::{Ask, Prompt};
 use game::{Game, View};
 use host::{Holding, Host};
-use rules::Terms;
+use maud::{Markup, html};
+use rules::{Module, Terms};
 use serde_json::json;
 
 use super::Retry;
@@ -39,9 +41,22 @@ pub(in crate::pages) struct Desk<'a> {
 pub(in crate::pages) struct Open<'a> {
     pub(in crate::pages) seat: Seat,
     pub(in crate::pages) prompt: Prompt<'a>,
+    /// The other seats at this phone that are asked to agree to the same thing, with their ids.
+    /// One tap answers for them all.
+    pub(super) fellows: Vec<(Seat, String)>,
 }
 
-impl Open<'_> {
+impl<'a> Open<'a> {
+    fn new(seat: Seat, prompt: Prompt<'a>) -> Self {
+        Self { seat, prompt, fellows: Vec::new() }
+    }
+
+    fn is_same_vote(&self, other: &Ask) -> bool {
+        let ask = self.ask();
+        matches!(ask.key.as_str(), "consent" | "agree")
+            && (&ask.key, &ask.text) == (&other.key, &other.text)
+    }
+
     pub(in crate::pages) fn ask(&self) -> &Ask {
         &self.prompt.request.ask
     }
@@ -63,16 +78,33 @@ impl<'a> Visit<'a> {
         Ok(self.host.read(self.game, |game| look(Desk::new(self, game)))?)
     }
 
-    /// After an answer on a shared phone, hides its holder's secrets unless they have more to do.
-    pub(super) fn hide_if_done(&self, was_private: bool) -> Result<(), Fault> {
-        if self.holding.in_hand.is_none() {
+    /// After an answer on a shared phone, hides its holder's secrets unless they have more to do,
+    /// and gives the lists back once the game is over.
+    pub(super) fn tidy_up(&self, was_private: bool) -> Result<(), Fault> {
+        if !self.holding.is_shared() {
             return Ok(());
         }
-        let goes_on = |desk: Desk<'_>| {
-            desk.prompts.first().is_some_and(|next| next.ask().private || !was_private)
-        };
-        if !self.at_desk(goes_on)? {
+        let (goes_on, finished) = self.at_desk(|desk| {
+            let is_next = desk.view.waiting.first().map(|waiting| waiting.seat) == desk.view.seat;
+            let goes_on = |next: &Open<'_>| next.ask().private || (is_next && !was_private);
+            (desk.prompts.first().is_some_and(goes_on), desk.view.finished)
+        })?;
+        if self.holding.in_hand.is_some() && !goes_on {
             self.host.hand_over(self.game, &self.device.secret, None)?;
+        }
+        if finished {
+            self.host.unseal_lists(self.game)?;
+        }
+        Ok(())
+    }
+
+    /// On a shared phone, makes a list the secret of whoever has it in hand, if the game hides cards.
+    pub(in crate::pages) fn seal(&self, list: &str) -> Result<(), Fault> {
+        let Some(seat) = self.holding.in_hand.filter(|_| self.holding.is_shared()) else {
+            return Ok(());
+        };
+        if self.host.read(self.game, |game| game.terms().has(Module::MasterRoster))? {
+            self.host.seal_list(&self.device.secret, list, self.game, seat)?;
         }
         Ok(())
     }
@@ -94,12 +126,17 @@ impl<'a> Desk<'a> {
         for seat in seats {
             let own = game.view(Some(seat));
             for prompt in own.prompt.into_iter().chain(own.other_prompts) {
+                let ask = &prompt.request.ask;
+                if let Some(vote) =
+                    prompts.iter_mut().find(|shown| shown.seat != seat && shown.is_same_vote(ask))
+                {
+                    vote.fellows.push((seat, prompt.id));
                 // A question for anyone is held by every seat, and shown once.
-                if prompts.iter().all(|shown| shown.prompt.request != prompt.request) {
-                    prompts.push(Open { seat, prompt });
+                } else if prompts.iter().all(|shown| shown.prompt.request != prompt.request) {
+                    prompts.push(Open::new(seat, prompt));
                 }
             }
-            actions.extend(own.actions.into_iter().map(|prompt| Open { seat, prompt }));
+            actions.extend(own.actions.into_iter().map(|prompt| Open::new(seat, prompt)));
         }
         actions.sort_by_key(|open| open.seat);
         let may_show = |open: &Open<'_>| viewer.is_some() || !open.ask().private;
@@ -127,6 +164,14 @@ impl<'a> Desk<'a> {
     /// Whether questions need their player's name on them.
     pub(super) fn is_communal(&self) -> bool {
         self.visit.holding.is_shared() && self.view.seat.is_none()
+    }
+
+    /// A link that shows the map from the next edge.
+    pub(in crate::pages) fn turn_map(&self) -> Markup {
+        let mut edges = Edge::ALL.into_iter().cycle();
+        let next = json!(edges.find(|edge| *edge == self.view.map.seen_from).and(edges.next()));
+        let query = format!("?from={}", next.as_str().unwrap_or_default());
+        html! { p.turn-map { a href=(self.path(&query)) data-swap { "Turn the map" } } }
     }
 
     pub(in crate::pages) fn path(&self, rest: &str) -> String {

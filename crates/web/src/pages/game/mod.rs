@@ -32,7 +32,10 @@ use crate::{
 pub(super) fn routes() -> Router<App> {
     Router::new()
         .route("/games/{id}", get(show))
-        .route("/games/{id}/answer", post(answer))
+        .route(
+            "/games/{id}/answer",
+            post(answer).get(async |Path(id): Path<String>| go_to_game(&id)),
+        )
         .route("/games/{id}/hand", post(hand_over))
         .route("/games/{id}/events", get(follow))
         .route("/games/{id}/cards/{card}", get(show_card))
@@ -84,16 +87,23 @@ async fn answer(
     let mut answer = Value::Null;
     let mut send = || {
         let asked = visit.at_desk(|desk| {
-            desk.find(prompt)
-                .map(|open| (open.seat, open.prompt.request.clone(), desk.terms.clone()))
+            let open = desk.find(prompt)?;
+            Some((open.seat, open.fellows.clone(), open.prompt.request.clone(), desk.terms.clone()))
         })?;
-        let (seat, request, terms) = asked.ok_or(host::Error::Stale)?;
+        let (seat, fellows, request, terms) = asked.ok_or(host::Error::Stale)?;
         answer = prompt::read(&request.shape, &posted, &visit, &terms)?;
         app.host.answer(&id, seat, prompt, &answer)?;
-        visit.hide_if_done(request.ask.private)
+        for (seat, prompt) in fellows {
+            match app.host.answer(&id, seat, &prompt, &answer) {
+                // One refusal has settled it.
+                Err(host::Error::Stale) => break,
+                taken => taken?,
+            }
+        }
+        visit.tidy_up(request.ask.private)
     };
     match send() {
-        Ok(()) => Ok(go_to(&format!("/games/{id}"))),
+        Ok(()) => Ok(go_to_game(&id)),
         Err(fault) => render(
             &Visit { retry: Some(Retry { fault, prompt: prompt.to_owned(), answer }), ..visit },
             None,
@@ -109,7 +119,7 @@ async fn hand_over(
 ) -> Result<Response, Fault> {
     app.host.read(&id, |_| ())?;
     app.host.hand_over(&id, &device.secret, posted.parsed("seat").map(Seat))?;
-    Ok(go_to(&format!("/games/{id}")))
+    Ok(go_to_game(&id))
 }
 
 async fn follow(
@@ -171,6 +181,11 @@ async fn house_rules_sheet(
     let sheet =
         app.host.read(&id, |game| print::house_rules_sheet(&game.terms().house, on.paper))?;
     Ok(download::pdf("house rules", sheet?))
+}
+
+/// An id that came from a path may hold what no header can, so it is escaped again.
+fn go_to_game(id: &str) -> Response {
+    go_to(&format!("/games/{}", form_urlencoded::byte_serialize(id.as_bytes()).collect::<String>()))
 }
 
 pub(super) fn back_to(game: &str) -> Markup {

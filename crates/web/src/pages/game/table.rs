@@ -1,7 +1,6 @@
 //! The page of a game: the score, what has just happened, the question, and the table.
 
 use army::Force;
-use board::Edge;
 use dice::Seat;
 use game::{CardView, Map, PlayerView};
 use maud::{Markup, html};
@@ -21,7 +20,7 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
     let in_flow = current.filter(|open| !prompt::fits_dock(open.prompt.request));
     let name = |seat| desk.name(seat);
     html! {
-        div #game data-events=(desk.path("/events")) data-version=(desk.version) {
+        div #game data-events=(desk.path("/events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
             (scoreboard(desk))
             (eyes_only(desk))
             div #invitations { (join::invitations(visit.device, &visit.holding, &desk.terms.players)) }
@@ -33,7 +32,7 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
                 }
             } @else if view.news > 0 {
                 section #news .news aria-label="Just now" aria-live="polite" {
-                    (story::lines(view.log[view.log.len() - view.news..].iter().copied().filter(|line| !line.heading)))
+                    (story::news(&view.log[view.log.len() - view.news..]))
                 }
             }
             @if let Some(open) = in_flow { section #question .question.panel { (question(desk, open)) (actions::lit(desk)) } }
@@ -91,7 +90,9 @@ fn question(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
     let ask = open.ask();
     html! {
         header {
-            @if desk.is_communal() && ask.seat.is_some() { p.owner data-seat=(open.seat.0) { (desk.name(open.seat)) } }
+            @if desk.is_communal() && ask.seat.is_some() { p.owner data-seat=(open.seat.0) {
+                (desk.name(open.seat)) @for (seat, _) in &open.fellows { ", " (desk.name(*seat)) }
+            } }
             h2 { (ask.text) (rulebook::link(ask.rule)) }
             (clock(desk, open.seat))
         }
@@ -157,12 +158,6 @@ fn eyes_only(desk: &Desk<'_>) -> Markup {
     }
 }
 
-fn turn_map(seen_from: Edge) -> Markup {
-    let next = Edge::ALL.into_iter().cycle().skip_while(|edge| *edge != seen_from).nth(1);
-    let query = serde_json::json!(next);
-    html! { figcaption { a href={ "?from=" (query.as_str().unwrap_or_default()) } data-swap { "Turn the map" } } }
-}
-
 /// Hidden cards are what players watch, except while they are deploying on the map.
 fn cards_come_first(desk: &Desk<'_>) -> bool {
     let view = &desk.view;
@@ -178,7 +173,7 @@ fn ground(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
     let general = desk.view.briefing.iter().filter(|section| section.seat.is_none());
     html! {
         @if story::is_worth_drawing(scene) && !in_question {
-            figure #map .map { (story::map(scene, *seen_from)) (turn_map(*seen_from)) }
+            figure #map .map { (story::map(scene, *seen_from)) (desk.turn_map()) }
         }
         div #briefing { (story::briefing(general, |seat| desk.name(seat))) }
     }

@@ -9,7 +9,7 @@ use engine::Shape;
 use host::SavedList;
 use maud::{Markup, html};
 use print::{CardLayout, Paper};
-use rules::Terms;
+use rules::{Module, Terms, master_roster::auxiliary_limit};
 
 use super::{ForGame, card_editor, read, title, within_limits};
 use crate::{
@@ -252,11 +252,22 @@ impl Editor<'_> {
         let roster: &Roster = &self.list.roster;
         let mut slots: Vec<_> = roster.force(Force::Main).map(|card| &card.category).collect();
         slots.sort();
+        let terms = wanted.map(|wanted| &wanted.terms);
+        let allowance = terms.filter(|terms| terms.has(Module::MasterRoster));
+        let allowance = allowance.map(|terms| auxiliary_limit(terms.points, &terms.house));
+        let meter = |label: &str, force, limit: Option<Points>| {
+            let total = roster.total(force);
+            html! {
+                li.wrong[limit.is_some_and(|limit| total > limit)] {
+                    (label) " " b { (total) } @if let Some(limit) = limit { small { "/" (limit) } }
+                }
+            }
+        };
         html! {
             section #totals .dock {
                 ul.meters aria-live="polite" {
-                    li { "Main " b { (roster.total(Force::Main)) } @if let Some(wanted) = wanted { small { "/" (wanted.terms.points) } } }
-                    li { "Auxiliaries " b { (roster.total(Force::Auxiliary)) } }
+                    (meter("Main", Force::Main, terms.map(|terms| terms.points)))
+                    (meter("Auxiliaries", Force::Auxiliary, allowance))
                     @for slot in slots.chunk_by(|a, b| a == b) { li { (slot[0]) " " b { (slot.len()) } } }
                 }
                 @if let Some(wanted) = wanted {

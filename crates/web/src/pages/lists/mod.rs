@@ -16,6 +16,7 @@ use serde::Deserialize;
 
 use super::{
     controls::{Controls, Printing},
+    game::Visit,
     layout::{go_to, page_after, problems},
 };
 use crate::{
@@ -88,7 +89,11 @@ async fn create(
     let keep = || {
         let (roster, remarks) = from_form(&posted)?;
         within_limits(&roster)?;
-        Ok(app.host.add_list(&device.secret, &roster, &remarks)?)
+        let id = app.host.add_list(&device.secret, &roster, &remarks)?;
+        if let Some(game) = &from.game {
+            Visit::new(&app.host, &device, game)?.seal(&id)?;
+        }
+        Ok(id)
     };
     match keep() {
         Ok(id) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
@@ -150,7 +155,7 @@ fn index(
             (device.key_field())
             @for sample in import::samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
         }
-        p.colophon { "Lists are kept on this server, for this browser only." }
+        p.colophon { "Lists are kept on this server, for this browser only. On a shared phone, one that is in play shows only in its owner's hand." }
     };
     Ok(page_after(fault, "Army lists", content))
 }

@@ -46,7 +46,9 @@ pub(super) fn upload(desk: &Desk<'_>) -> Markup {
 
 pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<Value, Fault> {
     if let Some(id) = posted.get("list") {
-        return Ok(json!(visit.host.list(&visit.device.secret, id)?.roster));
+        let list = visit.host.list(&visit.device.secret, id)?;
+        visit.seal(id)?;
+        return Ok(json!(list.roster));
     }
     let sample = import::samples().iter().find(|sample| sample.key == posted.text("sample"));
     Ok(json!(sample.map(|sample| rules::battle::fit_sample(&sample.roster, terms))))

@@ -71,8 +71,10 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
     let value = retried.map_or(suggestion, |retry| &retry.answer);
     let has_state = !matches!(shape, Shape::Confirm { .. } | Shape::One { .. });
     let submit = |label: &str| html! { div.submit { button.primary { (label) } } };
+    // A form with a map in it is drawn afresh when the map turns.
+    let angle = if draws_map(shape) { desk.view.map.seen_from.hour().get() } else { 0 };
     html! {
-        form.answer id={ "form-" (open.prompt.id) "-" (desk.view.map.seen_from.hour().get()) } method="post"
+        form.answer id={ "form-" (open.prompt.id) "-" (angle) } method="post"
             action=(desk.path("/answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
             (desk.visit.device.key_field())
             input type="hidden" name="prompt" value=(open.prompt.id);
@@ -87,7 +89,7 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
                     (choices::ticks(ANSWER, options, "checkbox", value))
                     div.submit { (choices::meters(meters)) button.primary { (label) } }
                 }
-                Shape::Roll(roll) => (roll::controls(roll)),
+                Shape::Roll(roll) => (roll::controls(roll, suggestion == "roll")),
                 Shape::Document { optional, .. } => (document::controls(*optional)),
                 Shape::Form { submit: label, .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit(label)) }
                 Shape::Spot { .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }
@@ -131,6 +133,7 @@ fn control(desk: &Desk<'_>, name: &str, label: &str, shape: &Shape, value: &Valu
                 @let scene = board::Scene { legal: Some(area.clone()), arrows: Vec::new(), ..desk.view.map.scene.clone() };
                 output.reading { "Give its distances below." }
                 figure.map { (story::map(&scene, desk.view.map.seen_from)) }
+                (desk.turn_map())
                 details.drawer {
                     summary { "Limits, and exact distances" }
                     ul { @for limit in area.describe() { li { "It must be " (limit) "." } } }

@@ -9,13 +9,14 @@ use crate::pages::story::die;
 /// The most dice for which each number of passes gets a button.
 const MOST_COUNT_BUTTONS: u16 = 17;
 
-pub(super) fn controls(roll: &RollShape) -> Markup {
+/// `by_app` says whether the app may be left to roll it.
+pub(super) fn controls(roll: &RollShape, by_app: bool) -> Markup {
     let dice = usize::from(roll.times) * usize::from(roll.dice);
     html! {
         @if roll.die == Die::Scatter || dice > 1 { (outcomes(roll)) } @else { (one_die(roll)) }
         div.ways {
             @if dice > 1 && roll.die != Die::Scatter { (pad(roll, dice)) }
-            button.primary name="way" value="app" { "Roll for me" }
+            @if by_app { button.primary name="way" value="app" { "Roll for me" } }
         }
     }
 }
