@@ -49,7 +49,7 @@ test("with eight players the question stays in view, and so does a map that is t
   while ((await phone.question()) !== "drop") await phone.tap(phone.page.locator(".question .answer button"));
   const inView = (selector) => phone.page.locator(selector).evaluate((node) => node.getBoundingClientRect().top < innerHeight / 2);
   await phone.tap("Turn the map");
-  await phone.page.getByLabel("seen from the 9 o'clock edge").waitFor();
+  await phone.page.getByRole("img", { name: "seen from the 9 o'clock edge" }).waitFor();
   assert.ok(await phone.page.evaluate(() => scrollY > 0));
   await phone.answer("drop", "A unit");
   await phone.asked("formation");
