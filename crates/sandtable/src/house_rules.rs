@@ -70,7 +70,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Show { rules, json: true } => {
-                terminal::say_json(&serde_json::json!(rules.load()?))
+                terminal::say_json(&serde_json::json!(rules.load()?));
             }
             Self::Show { rules, .. } => {
                 rules
@@ -81,7 +81,7 @@ impl Command {
             }
             Self::Template => terminal::say(PRESETS[0].1.trim_end()),
             Self::Sheet { rules, output, paper } => {
-                terminal::write_pdf(&output, print::house_rules_sheet(&rules.load()?, paper))?
+                terminal::write_pdf(&output, print::house_rules_sheet(&rules.load()?, paper))?;
             }
         }
         Ok(())

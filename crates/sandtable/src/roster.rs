@@ -119,14 +119,14 @@ impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Show { list, toml: true, .. } => {
-                terminal::say(import::to_toml(&list.load()?.0).trim_end())
+                terminal::say(import::to_toml(&list.load()?.0).trim_end());
             }
             Self::Show { list, json, .. } => show(&list, json)?,
             Self::Check { list, points, edition, rules, json } => {
-                check(&list, points, edition, &rules.load()?, json)?
+                check(&list, points, edition, &rules.load()?, json)?;
             }
             Self::Intel { list, roll, rules, json } => {
-                intel(&list.load()?.0, roll, &rules.load()?, json)?
+                intel(&list.load()?.0, roll, &rules.load()?, json)?;
             }
             Self::Cards { list, output, paper, layout } => {
                 terminal::write_pdf(
