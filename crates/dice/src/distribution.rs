@@ -31,7 +31,7 @@ impl<T: Ord> Distribution<T> {
         .collect()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&T, f64)> + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, f64)> + Clone {
         self.0.iter().map(|(outcome, chance)| (outcome, *chance))
     }
 
@@ -46,6 +46,25 @@ impl<T: Ord> Distribution<T> {
                 next(outcome).0.into_iter().map(move |(after, given)| (after, chance * given))
             })
             .collect()
+    }
+
+    /// Takes a step again and again, for ever, and gives the states in which things come to rest:
+    /// those that lead only to themselves. The step must never lead to a lesser state.
+    pub fn settle<E>(self, mut step: impl FnMut(&T) -> Result<Self, E>) -> Result<Self, E> {
+        let (mut moving, mut at_rest) = (BTreeMap::from_iter(self.0), Vec::new());
+        while let Some((state, chance)) = moving.pop_first() {
+            let mut onward = step(&state)?.0;
+            onward.retain(|(next, _)| *next > state);
+            if onward.is_empty() {
+                at_rest.push((state, chance));
+            }
+            // However long it stays, it leaves by each way in proportion to that way's chance.
+            let leaves: f64 = onward.iter().map(|(_, given)| given).sum();
+            for (next, given) in onward {
+                *moving.entry(next).or_insert(0.0) += chance * given / leaves;
+            }
+        }
+        Ok(Self(at_rest))
     }
 
     /// The chance that the outcome is one of those picked.

@@ -16,6 +16,7 @@
 //! assert_eq!(Distribution::of(|dice| hits(dice, 3)).chance(|&hits| hits == 3), 0.125);
 //! ```
 
+mod chain;
 mod distribution;
 mod enumerated;
 mod pool;
@@ -25,6 +26,7 @@ mod seat;
 mod seeded;
 mod tally;
 
+pub use chain::Chain;
 pub use distribution::Distribution;
 pub use enumerated::Enumerated;
 pub use pool::{Die, Keep, Pool};

@@ -21,8 +21,8 @@ mod tests;
 pub use autoplay::{Autoplay, Policy, Stall, Suggestions, play_out};
 pub use dice::Seat;
 pub use question::{
-    Ask, Choice, Clock, Field, Fields, Input, Meter, Preset, Question, Refusal, Request, RollClass,
-    RollShape, Shape,
+    Advice, Ask, Chance, Choice, Clock, Field, Fields, Input, Meter, Outlook, Preset, Question,
+    Refusal, Request, RollClass, RollShape, Shape,
 };
 pub use referee::{Accepted, AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
 pub use ruleset::{Hand, Outcome, Ruleset, Table};

@@ -1,5 +1,6 @@
 //! Questions: who is asked what, in which shape, and how the answer is read.
 
+mod advice;
 mod fields;
 mod input;
 mod roll;
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use advice::{Advice, Chance, Outlook};
 pub use fields::Fields;
 pub use input::Input;
 pub(crate) use roll::RollAnswer;
@@ -32,6 +34,8 @@ pub struct Ask {
     pub prominent: bool,
     /// For an action, whether it is open only until the next die is rolled.
     pub lit: bool,
+    /// Whether advice on it can be asked for.
+    pub advised: bool,
     /// The id of the card in the view that it is about, if it is about one.
     pub card: Option<String>,
     /// Who may answer. With none, any one seat answers for all.
@@ -68,6 +72,7 @@ impl Ask {
             private: false,
             prominent: false,
             lit: false,
+            advised: false,
             card: None,
             seat: None,
             cover: None,
@@ -113,7 +118,7 @@ impl Ask {
 
     pub fn with<A>(self, input: Input<'_, A>) -> Question<'_, A> {
         let Input { shape, suggestion, read } = input;
-        Question { request: Request { ask: self, shape, suggestion }, read }
+        Question { request: Request { ask: self, shape, suggestion }, read, adviser: None }
     }
 
     pub(crate) fn is_for(&self, seat: Seat) -> bool {
@@ -138,9 +143,21 @@ type Reader<'a, A> = Box<dyn Fn(&Value) -> Result<A, Refusal> + 'a>;
 pub struct Question<'a, A> {
     pub(crate) request: Request,
     read: Reader<'a, A>,
+    adviser: Option<Box<dyn Fn() -> Advice + 'a>>,
 }
 
-impl<A> Question<'_, A> {
+impl<'a, A> Question<'a, A> {
+    /// Adds advice, which is worked out only on request. It must rest on nothing that the seat
+    /// which is asked may not see.
+    pub fn advised(mut self, adviser: impl Fn() -> Advice + 'a) -> Self {
+        self.request.ask.advised = true;
+        Self { adviser: Some(Box::new(adviser)), ..self }
+    }
+
+    pub(crate) fn advice(&self) -> Option<Advice> {
+        self.adviser.as_ref().map(|adviser| adviser())
+    }
+
     pub(crate) fn read(&self, answer: &Value) -> Result<A, Refusal> {
         (self.read)(answer)
     }

@@ -50,7 +50,8 @@ pub struct Journal<R: Ruleset> {
     record_starts: Vec<EventIndex>,
     log: Vec<(EventIndex, Line)>,
     pub(super) now: Position<R>,
-    pub(super) afterglow: Option<Afterglow<R>>,
+    /// There are several when steps end one after another with no die rolled.
+    pub(super) afterglows: Vec<Afterglow<R>>,
     pub(super) proposal: Option<Proposal>,
 }
 
@@ -92,7 +93,7 @@ impl<R: Ruleset> Journal<R> {
     pub fn new(start: R) -> Self {
         let now = Position::new(start.clone());
         let (events, record_starts, log) = Default::default();
-        Self { start, events, record_starts, log, now, afterglow: None, proposal: None }
+        Self { start, events, record_starts, log, now, afterglows: Vec::new(), proposal: None }
     }
 
     pub fn state(&self) -> &R {
@@ -136,6 +137,10 @@ impl<R: Ruleset> Journal<R> {
     /// An event, if it still counts.
     pub(crate) fn standing(&self, index: EventIndex) -> Option<&EventOf<R>> {
         self.events.get(index).filter(|(_, stands)| *stands).map(|(event, _)| event)
+    }
+
+    pub(super) fn afterglow(&self, step: StepId) -> Option<&Afterglow<R>> {
+        self.afterglows.iter().find(|glow| glow.step == step)
     }
 
     pub(super) fn name(&self, seat: Seat) -> &str {
@@ -191,14 +196,14 @@ impl<R: Ruleset> Journal<R> {
     /// An option outlives its step until somebody is seen to do something, or a secret is out.
     fn track_afterglow(&mut self, event: &EventOf<R>) {
         match event {
-            Event::Concluded(end) if end.facts.iter().any(R::reveals) => self.afterglow = None,
+            Event::Concluded(end) if end.facts.iter().any(R::reveals) => self.afterglows.clear(),
             Event::Concluded(end) if end.lit => {
                 let before = self.now.clone();
-                self.afterglow = Some(Afterglow { concluded: self.len(), step: end.step, before });
+                self.afterglows.push(Afterglow { concluded: self.len(), step: end.step, before });
             }
             Event::Concluded(_) | Event::Proposed { .. } | Event::Voted { .. } => {}
             Event::Answered(_) | Event::Retracted { .. } if event.is_private() => {}
-            _ => self.afterglow = None,
+            _ => self.afterglows.clear(),
         }
     }
 

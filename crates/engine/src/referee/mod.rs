@@ -11,13 +11,13 @@ use serde_json::Value;
 
 pub use journal::{Corrupt, Journal};
 use journal::{EventOf, RecordOf};
-use sitting::{Run, Sitting};
+use sitting::{Errand, Run, Sitting};
 pub use slot::{Prompt, Waiting};
 use slot::{Route, Slot};
 use tickets::Tickets;
 
 use crate::{
-    Ask, Input, Outcome, Refusal, Ruleset,
+    Advice, Ask, Input, Outcome, Refusal, Ruleset,
     agenda::Pending,
     record::{
         Concluded, Digest, Event, EventIndex, Moment, Record, Reply, Rewind, Ticket, TicketId,
@@ -123,6 +123,24 @@ impl<R: Ruleset> Referee<R> {
         Ok(Accepted::New(self.commit(events, Some(reply), dice, at)?))
     }
 
+    /// Advice on one of a seat's open prompts or actions, if it has any. It changes nothing.
+    pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
+        let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat)?;
+        let (_, slot) = self.slots.iter().find(|(ticket, _)| ticket.id == id)?;
+        let consult =
+            |state, pending, key| Sitting::run(state, pending, Errand::Consult(key)).advice;
+        let now = &self.journal.now;
+        match &slot.route {
+            Route::Open { step, key } => consult(&now.state, now.agenda.find(*step)?, key),
+            Route::Start { step, key } => consult(&now.state, &now.agenda.draft(step.clone()), key),
+            Route::Afterglow { step, key } => {
+                let glow = self.journal.afterglow(*step)?;
+                consult(&glow.before.state, glow.before.agenda.find(glow.step)?, key)
+            }
+            Route::Undo(_) | Route::Overrule(_) | Route::Vote | Route::Withdraw => None,
+        }
+    }
+
     fn unplayed(state: R) -> Self {
         let (replies, tickets, slots) = Default::default();
         Self { journal: Journal::new(state), replies, tickets, slots }
@@ -143,7 +161,7 @@ impl<R: Ruleset> Referee<R> {
         let mut tell =
             |first: Option<EventOf<R>>, state, pending: Option<&Pending<R::Step>>, key| {
                 let pending = pending.ok_or(AnswerError::Stale)?;
-                let run = Sitting::run(state, pending, Some(dice), Some((key, answer)));
+                let run = Sitting::run(state, pending, Errand::Answer { dice, key, answer });
                 match run.refusal {
                     Some(refusal) => Err(AnswerError::Illegal(refusal)),
                     None => Ok(first.into_iter().chain(run.events).collect()),
@@ -156,8 +174,8 @@ impl<R: Ruleset> Referee<R> {
                 let draft = now.agenda.draft(step.clone());
                 tell(Some(Event::Started(step.clone())), &now.state, Some(&draft), key)
             }
-            Route::Afterglow { key } => {
-                let glow = self.journal.afterglow.as_ref().ok_or(AnswerError::Stale)?;
+            Route::Afterglow { step, key } => {
+                let glow = self.journal.afterglow(*step).ok_or(AnswerError::Stale)?;
                 let rewind = Event::Rewound { to: glow.concluded, why: Rewind::Option };
                 tell(Some(rewind), &glow.before.state, glow.before.agenda.find(glow.step), key)
             }
@@ -197,10 +215,10 @@ impl<R: Ruleset> Referee<R> {
 
     fn settle(&mut self, dice: &mut Seeded) -> Result<(), Corrupt> {
         for _ in 0..STEPS_PER_ANSWER {
-            let now = &self.journal.now;
+            let (now, lit) = (&self.journal.now, !self.journal.afterglows.is_empty());
             let progress = now.agenda.open().find_map(|pending| {
                 let Run { outcome, mut events, options, .. } =
-                    Sitting::run(&now.state, pending, Some(&mut *dice), None);
+                    Sitting::run(&now.state, pending, Errand::Advance { dice, lit });
                 events.extend(outcome.map(|Outcome { facts, then, beside, resumes }| {
                     let lit = !options.is_empty() && !resumes;
                     Event::Concluded(Concluded {

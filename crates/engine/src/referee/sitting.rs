@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::journal::EventOf;
 use crate::{
-    Ask, Hand, Outcome, Question, Refusal, Request, RollShape, Ruleset, Shape, Table,
+    Advice, Ask, Hand, Outcome, Question, Refusal, Request, RollShape, Ruleset, Shape, Table,
     agenda::Pending,
     question::RollAnswer,
     record::{Answered, Digest, Event, Manner, Rolled, SeenBy},
@@ -29,6 +29,19 @@ pub(super) struct Run<R: Ruleset> {
     pub(super) options: Vec<Posed>,
     /// Why the new answer was not taken.
     pub(super) refusal: Option<Refusal>,
+    pub(super) advice: Option<Advice>,
+}
+
+/// Why a step is being run.
+pub(super) enum Errand<'a> {
+    /// To see what it asks. It stops at its first new roll.
+    Look,
+    /// For advice on the question with this key.
+    Consult(&'a str),
+    /// To take it as far as it can go. `lit` says that the step before left an option lit.
+    Advance { dice: &'a mut Seeded, lit: bool },
+    /// To give it an answer.
+    Answer { dice: &'a mut Seeded, key: &'a str, answer: &'a Value },
 }
 
 /// The step must wait. What for is in its [`Run`].
@@ -36,9 +49,7 @@ pub(super) struct Unanswered;
 
 pub(super) struct Sitting<'a, R: Ruleset> {
     pending: &'a Pending<R::Step>,
-    /// Without dice, the step is only being looked at, and stops at its first new roll.
-    dice: Option<&'a mut Seeded>,
-    new_answer: Option<(&'a str, &'a Value)>,
+    errand: Errand<'a>,
     hand: Hand,
     subject: u32,
     caption: String,
@@ -48,21 +59,17 @@ pub(super) struct Sitting<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Sitting<'a, R> {
-    pub(super) fn run(
-        state: &R,
-        pending: &'a Pending<R::Step>,
-        dice: Option<&'a mut Seeded>,
-        new_answer: Option<(&'a str, &'a Value)>,
-    ) -> Run<R> {
+    pub(super) fn run(state: &R, pending: &'a Pending<R::Step>, errand: Errand<'a>) -> Run<R> {
         let run = Run {
             outcome: None,
             events: Vec::new(),
             questions: Vec::new(),
             options: Vec::new(),
             refusal: None,
+            advice: None,
         };
         let (hand, caption, uses) = Default::default();
-        let mut sitting = Self { pending, dice, new_answer, hand, subject: 0, caption, uses, run };
+        let mut sitting = Self { pending, errand, hand, subject: 0, caption, uses, run };
         sitting.run.outcome = state.run(&pending.step, &mut sitting).ok();
         sitting.run
     }
@@ -77,7 +84,10 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
     }
 
     fn sent(&self, key: &str) -> Option<&'a Value> {
-        self.new_answer.filter(|(sent_for, _)| *sent_for == key).map(|(_, answer)| answer)
+        match self.errand {
+            Errand::Answer { key: sent_for, answer, .. } if sent_for == key => Some(answer),
+            _ => None,
+        }
     }
 
     /// The answer to a question, old or new, or else the question.
@@ -85,6 +95,9 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         let Request { ask, shape, .. } = &question.request;
         let key = self.key(&ask.key, ask.seat);
         let digest = Digest::of(&shape.essence());
+        if matches!(self.errand, Errand::Consult(about) if about == key) {
+            self.run.advice = question.advice();
+        }
         if let Some(value) = self.sent(&key) {
             match question.read(value) {
                 Ok(answer) => {
@@ -111,7 +124,10 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
     ) -> Option<Result<Cast, Refusal>> {
         let unasked = match self.hand {
             Hand::Player | Hand::Private => false,
-            Hand::App => self.run.options.is_empty(),
+            Hand::App => {
+                self.run.options.is_empty()
+                    && !matches!(self.errand, Errand::Advance { lit: true, .. })
+            }
             Hand::Blind => true,
         };
         let answer = match self.sent(key) {
@@ -119,7 +135,9 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             None if unasked => Ok(RollAnswer::App),
             None => return None,
         };
-        let dice = self.dice.as_mut()?;
+        let (Errand::Advance { dice, .. } | Errand::Answer { dice, .. }) = &mut self.errand else {
+            return None;
+        };
         Some(answer.and_then(|answer| match answer {
             RollAnswer::App => Cast::of(roll, dice.faces(roll), Manner::App),
             RollAnswer::Faces(faces) => Cast::of(roll, faces, Manner::Faces),

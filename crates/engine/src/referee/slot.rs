@@ -5,7 +5,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Referee, motions::Undo, sitting::Posed, sitting::Sitting, tickets::Wanted};
+use super::{
+    Referee,
+    motions::Undo,
+    sitting::{Errand, Posed, Sitting},
+    tickets::Wanted,
+};
 use crate::{
     Request, Ruleset,
     record::{Digest, EventIndex, Moment, StepId, Ticket},
@@ -46,8 +51,9 @@ pub(super) enum Route<Step> {
         step: StepId,
         key: String,
     },
-    /// To the step that has just ended with an option lit.
+    /// To a step that has just ended with an option lit.
     Afterglow {
+        step: StepId,
         key: String,
     },
     /// To a step that it starts.
@@ -96,31 +102,30 @@ impl<R: Ruleset> Referee<R> {
             for Posed { key, request } in posed {
                 let place = json!([step, key]);
                 let route =
-                    if ended { Route::Afterglow { key } } else { Route::Open { step, key } };
+                    if ended { Route::Afterglow { step, key } } else { Route::Open { step, key } };
                 let slot = |seat| Slot::prompt(seat, request.clone(), &place, route.clone());
                 let asked = self.seats().filter(|seat| request.ask.is_for(*seat));
                 slots.extend(asked.map(|seat| Slot { required, ..slot(seat) }));
             }
         };
-        if let Some(glow) = &self.journal.afterglow
-            && let Some(pending) = glow.before.agenda.find(glow.step)
-        {
+        for glow in &self.journal.afterglows {
+            let Some(pending) = glow.before.agenda.find(glow.step) else { continue };
             add(
                 glow.step,
-                Sitting::run(&glow.before.state, pending, None, None).options,
+                Sitting::run(&glow.before.state, pending, Errand::Look).options,
                 false,
                 true,
             );
         }
         for pending in now.agenda.open() {
-            let run = Sitting::run(&now.state, pending, None, None);
+            let run = Sitting::run(&now.state, pending, Errand::Look);
             add(pending.id, run.questions, true, false);
             add(pending.id, run.options, false, false);
         }
         for seat in self.seats() {
             slots.extend(now.state.actions(seat).into_iter().filter_map(|step| {
                 let draft = now.agenda.draft(step);
-                let run = Sitting::run(&now.state, &draft, None, None);
+                let run = Sitting::run(&now.state, &draft, Errand::Look);
                 let Posed { key, request } = run.questions.into_iter().next()?;
                 let place = json!(key);
                 Some(Slot::action(seat, request, &place, Route::Start { step: draft.step, key }))

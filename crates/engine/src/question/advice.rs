@@ -1,0 +1,41 @@
+//! Help with a decision, worked out only when it is asked for.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// What is likely to come of each answer to a question.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Advice {
+    pub outlooks: Vec<Outlook>,
+    /// What the figures assume, or why there are none.
+    pub notes: Vec<String>,
+}
+
+/// One course of action, and its chances.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Outlook {
+    pub title: String,
+    pub chances: Vec<Chance>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Chance {
+    pub label: String,
+    /// From 0 to 1.
+    pub chance: f64,
+}
+
+impl Outlook {
+    pub fn new<'a>(
+        title: impl ToString,
+        chances: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Self {
+        let chances = chances.into_iter();
+        Self {
+            title: title.to_string(),
+            chances: chances
+                .map(|(label, chance)| Chance { label: label.into(), chance })
+                .collect(),
+        }
+    }
+}
