@@ -12,7 +12,7 @@ mod view;
 
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
-use engine::{Accepted, AnswerError, Corrupt, Line, Referee, record::Moment};
+use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Referee, record::Moment};
 use rules::{Stage, Terms};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
@@ -81,6 +81,11 @@ impl Game {
     /// What a seat may see, or with none, a spectator.
     pub fn view(&self, viewer: Option<Seat>) -> View<'_> {
         View::new(&self.referee, viewer)
+    }
+
+    /// Advice on a seat's prompt or action, if that is open and says that it is `advised`.
+    pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
+        self.referee.advice(seat, id)
     }
 
     /// The whole of a viewer's log.

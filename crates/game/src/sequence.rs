@@ -5,6 +5,7 @@ use engine::Table;
 use rules::{
     Edition, Module, Outcome, Played, Scenario, Stage, Step,
     battle::{field, forces, score, turns},
+    combat,
     engagement::{self, Engagement},
     fog_bank::{self, FogBank},
     fourth::{self, Fourth},
@@ -17,6 +18,9 @@ use crate::state::State;
 impl State {
     pub(crate) fn stage<T: Table>(&self, stage: Stage, table: &mut T) -> Played<T> {
         Ok(match stage {
+            Stage::Opening if self.battle.terms.one_combat => Outcome::nothing()
+                .then_all([forces::Step::Muster, forces::Step::LayOpen])
+                .then(combat::Step::OneCombat),
             Stage::Opening => Outcome::nothing().then_all(self.opening()).then(Stage::Round),
             Stage::Round => Outcome::of(turns::Fact::RoundBegan)
                 .then_all(self.start_of_round())

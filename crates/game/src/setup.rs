@@ -40,6 +40,9 @@ pub struct Setup {
     /// Ask players for army lists even though no module needs them.
     #[serde(default)]
     pub lists: bool,
+    /// Fight just one Combat, which starts with a charge by the first player.
+    #[serde(default)]
+    pub one_combat: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -100,6 +103,7 @@ impl Setup {
             map: self.map,
             app_rolls: self.app_rolls,
             lists: self.lists,
+            one_combat: self.one_combat,
             rules: json!(house),
         };
         let terms = founding.terms_under(house);

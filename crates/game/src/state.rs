@@ -5,8 +5,9 @@ use std::sync::Arc;
 use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
-    Fact, Played, Scenario, Section, Step, Terms,
+    Fact, Outcome, Played, Scenario, Section, Step, Terms,
     battle::{Army, Battle, field, forces, score, score::Award, turns},
+    combat::{Fighting, Umpire},
     engagement::{Engaged, Engagement},
     fog_bank::FogBank,
     fourth::Fourth,
@@ -23,13 +24,14 @@ pub(crate) struct State {
     pub(crate) master_roster: MasterRoster,
     engagement: Engagement,
     fog_bank: FogBank,
+    fighting: Fighting,
     /// Made once, since the terms never change.
     house_rules: Arc<Option<Section>>,
 }
 
 impl State {
     pub(crate) fn new(terms: Terms, armies: Vec<Army>) -> Self {
-        let (fourth, sixth, master_roster, engagement, fog_bank) = Default::default();
+        let (fourth, sixth, master_roster, engagement, fog_bank, fighting) = Default::default();
         let house_rules = Arc::new(terms.brief());
         Self {
             battle: Battle::new(terms, armies),
@@ -38,12 +40,17 @@ impl State {
             master_roster,
             engagement,
             fog_bank,
+            fighting,
             house_rules,
         }
     }
 
     fn engaged(&self) -> Engaged<'_> {
         Engaged { battle: &self.battle, sixth: &self.sixth, state: &self.engagement }
+    }
+
+    pub(crate) fn umpire(&self) -> Option<Umpire<'_>> {
+        Umpire::new(&self.battle, &self.fighting, &self.sixth, &self.master_roster)
     }
 
     /// What the scenario would score if the game ended on what is known now.
@@ -70,6 +77,7 @@ impl State {
             Scenario::FogBank => vec![self.fog_bank.brief(&self.battle)],
             Scenario::Own => Vec::new(),
         };
+        sections.extend(self.umpire().into_iter().flat_map(Umpire::brief));
         sections.extend(self.house_rules.as_ref().clone());
         sections
     }
@@ -99,6 +107,9 @@ impl Ruleset for State {
             Step::MasterRoster(step) => self.master_roster.run(battle, step, table),
             Step::Engagement(step) => self.engaged().run(step, table),
             Step::FogBank(step) => self.fog_bank.run(battle, step, table),
+            Step::Combat(step) => {
+                self.umpire().map_or(Ok(Outcome::nothing()), |umpire| umpire.run(step, table))
+            }
         }
     }
 
@@ -107,11 +118,17 @@ impl Ruleset for State {
         if self.finished() {
             return Vec::from_iter(forces::last_action(battle, seat).map(Step::from));
         }
+        let fighting =
+            self.umpire().into_iter().flat_map(|umpire| umpire.actions(seat)).map(Step::from);
+        if battle.terms.one_combat {
+            return fighting.chain([turns::Step::Concede(seat).into()]).collect();
+        }
         let mut actions = match battle.terms.scenario() {
             Scenario::Engagement => self.engaged().actions(seat),
             Scenario::FogBank => Vec::from_iter(FogBank::actions(battle, seat).map(Step::from)),
             Scenario::Standard | Scenario::Own => Vec::new(),
         };
+        actions.extend(fighting);
         actions.extend(self.master_roster.actions(battle, seat).into_iter().map(Step::from));
         actions.extend(forces::actions(battle, seat).map(Step::from));
         actions.extend(score::actions(battle, seat).map(Step::from));
@@ -131,6 +148,7 @@ impl Ruleset for State {
             Fact::MasterRoster(fact) => vec![self.master_roster.tell(battle, fact)],
             Fact::Engagement(fact) => self.engaged().tell(fact),
             Fact::FogBank(fact) => self.fog_bank.tell(battle, fact),
+            Fact::Combat(fact) => Vec::from_iter(Fighting::tell(fact)),
         }
     }
 
@@ -145,6 +163,7 @@ impl Ruleset for State {
             Fact::MasterRoster(fact) => self.master_roster.apply(fact),
             Fact::Engagement(fact) => self.engagement.apply(fact, &self.battle.turns),
             Fact::FogBank(fact) => self.fog_bank.apply(fact),
+            Fact::Combat(fact) => self.fighting.apply(fact),
         }
     }
 

@@ -27,6 +27,8 @@ pub struct Founding {
     pub(crate) map: bool,
     pub(crate) app_rolls: bool,
     pub(crate) lists: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) one_combat: bool,
     /// Every house rule. One that a later release adds takes its default.
     pub(crate) rules: Value,
 }
@@ -55,6 +57,7 @@ impl Founding {
             map: self.map,
             app_rolls: self.app_rolls,
             lists: self.lists,
+            one_combat: self.one_combat,
             house,
         }
     }

@@ -101,6 +101,9 @@ pub struct CardView<'a> {
     /// Whether it is known only because it was seen before an undo.
     pub glimpsed: bool,
     pub front: Option<Cow<'a, Card>>,
+    /// For each of its units that has fought: its strength, and its states with when they end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<String>,
 }
 
 impl<'a> View<'a> {
@@ -170,8 +173,15 @@ impl State {
     pub(crate) fn cards(&self, owner: Seat, viewer: Option<Seat>) -> Vec<CardView<'_>> {
         let army = self.battle.army(owner);
         let whole = viewer == Some(owner) || army.open;
-        let mut cards: Vec<_> =
-            self.battle.forces.laid(owner).map(|placed| CardView::laid(placed, whole)).collect();
+        let states =
+            |place| self.umpire().map(|umpire| umpire.card_states(place)).unwrap_or_default();
+        let laid = self.battle.forces.laid(owner);
+        let mut cards: Vec<_> = laid
+            .map(|placed| CardView {
+                states: states(placed.place),
+                ..CardView::laid(placed, whole)
+            })
+            .collect();
         if whole {
             cards.extend(
                 army.unlaid().map(|(index, card)| CardView::loose(unlaid_id(owner, index), card)),
@@ -210,6 +220,7 @@ impl<'a> CardView<'a> {
             status: None,
             glimpsed: false,
             front: Some(Cow::Borrowed(card)),
+            states: Vec::new(),
         }
     }
 

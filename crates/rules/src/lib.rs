@@ -5,15 +5,19 @@
 //! or rolls, and a `Fact` for each thing that it concludes. Steps and facts are stored, so their
 //! names and fields are part of the file format.
 
+pub mod attack;
 pub mod battle;
 mod briefing;
+pub mod challenges;
 mod chart;
 mod checklist;
+pub mod combat;
 pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
 pub mod house;
 pub mod master_roster;
+pub mod odds;
 mod roll_off;
 pub mod rulebook;
 mod scatter;
@@ -58,6 +62,7 @@ gather! {
         MasterRoster(master_roster::Step),
         Engagement(engagement::Step),
         FogBank(fog_bank::Step),
+        Combat(combat::Step),
     }
 }
 
@@ -73,6 +78,7 @@ gather! {
         MasterRoster(master_roster::Fact),
         Engagement(engagement::Fact),
         FogBank(fog_bank::Fact),
+        Combat(combat::Fact),
     }
 }
 

@@ -21,10 +21,11 @@ macro_rules! page {
 }
 
 /// The introduction, and then a page for each system and edition.
-pub const PAGES: [Page; 6] = [
+pub const PAGES: [Page; 7] = [
     page!("README", ""),
     page!("master-roster", "MR"),
     page!("engagement", "RE"),
+    page!("challenges", "CH"),
     page!("fog-bank", "FB"),
     page!("fourth", "4E"),
     page!("sixth", "6E"),

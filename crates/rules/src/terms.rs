@@ -27,6 +27,7 @@ pub enum Module {
     MasterRoster,
     Engagement,
     FogBank,
+    Challenges,
 }
 
 /// What sets a game up and scores it.
@@ -56,6 +57,8 @@ pub struct Terms {
     pub app_rolls: bool,
     /// Whether players are asked for army lists even though no module needs them.
     pub lists: bool,
+    /// Whether the whole game is one Combat.
+    pub one_combat: bool,
     pub house: HouseRules,
 }
 
@@ -68,6 +71,7 @@ impl Terms {
 
     pub fn scenario(&self) -> Scenario {
         match self.edition {
+            _ if self.one_combat => Scenario::Own,
             _ if self.has(Module::Engagement) => Scenario::Engagement,
             _ if self.has(Module::FogBank) => Scenario::FogBank,
             Edition::Fourth => Scenario::Standard,
@@ -107,6 +111,18 @@ impl Terms {
             self.edition == Edition::Kr && self.scenario() == Scenario::Own,
             "Sandtable referees 41kR only with Rules of Engagement or the Fog Bank.",
         );
+        refuse(
+            self.edition == Edition::Fourth && self.has(Module::Challenges),
+            "Challenges can't be played in 4th edition, which has no challenges for them to change.",
+        );
+        refuse(
+            self.edition == Edition::Kr && self.has(Module::Challenges),
+            "Challenges can't be played in 41kR, because it has no Initiative steps.",
+        );
+        refuse(
+            self.one_combat && self.modules.iter().any(|module| *module != Module::Challenges),
+            "One combat has no set-up or mission, so the only module that it takes is Challenges.",
+        );
         let cramped = match self.scenario() {
             Scenario::Engagement => engagement::check_table(self).err(),
             Scenario::FogBank => fog_bank::check_table(self).err(),
@@ -121,7 +137,11 @@ impl Terms {
 
     /// "Master Roster and Rules of Engagement", or the edition if there is no module.
     pub fn title(&self) -> String {
-        if self.modules.is_empty() { self.edition.to_string() } else { words::list(&self.modules) }
+        match self.modules[..] {
+            _ if self.one_combat => "One combat".into(),
+            [] => self.edition.to_string(),
+            _ => words::list(&self.modules),
+        }
     }
 
     /// Where this game departs from the authors' texts, if it does.
@@ -188,13 +208,15 @@ impl FromStr for Edition {
 }
 
 impl Module {
-    pub const ALL: [Self; 3] = [Self::MasterRoster, Self::Engagement, Self::FogBank];
+    pub const ALL: [Self; 4] =
+        [Self::MasterRoster, Self::Engagement, Self::FogBank, Self::Challenges];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::MasterRoster => "master-roster",
             Self::Engagement => "engagement",
             Self::FogBank => "fog-bank",
+            Self::Challenges => "challenges",
         }
     }
 
@@ -202,7 +224,7 @@ impl Module {
     pub fn edition(self) -> Edition {
         match self {
             Self::MasterRoster => Edition::Fourth,
-            Self::Engagement | Self::FogBank => Edition::Sixth,
+            Self::Engagement | Self::FogBank | Self::Challenges => Edition::Sixth,
         }
     }
 
@@ -212,6 +234,7 @@ impl Module {
             Self::MasterRoster => "Hidden cards, reserves to swap in, and Tactical Rerolls.",
             Self::Engagement => "Four markers, and a different mission for each player.",
             Self::FogBank => "Two to eight patrols, scattered among each other.",
+            Self::Challenges => "Champions whose fate sways the fight, and Duels for a VP.",
         }
     }
 
@@ -226,6 +249,7 @@ impl fmt::Display for Module {
             Self::MasterRoster => "Master Roster",
             Self::Engagement => "Rules of Engagement",
             Self::FogBank => "Fog Bank",
+            Self::Challenges => "Challenges",
         })
     }
 }

@@ -4,6 +4,7 @@ import "./clock.js";
 import "./controls.js";
 import "./live.js";
 import "./meters.js";
+import "./odds.js";
 import "./sheet.js";
 import "./spot.js";
 import "./swap.js";

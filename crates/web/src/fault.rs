@@ -42,6 +42,10 @@ impl Fault {
         Self { status: StatusCode::UNPROCESSABLE_ENTITY, problems }
     }
 
+    pub(crate) fn no_advice() -> Self {
+        Self::new(StatusCode::CONFLICT, "There is no advice on that, or the game has moved on.")
+    }
+
     pub(crate) fn not_found() -> Self {
         Self::new(StatusCode::NOT_FOUND, "There is nothing at this address.")
     }

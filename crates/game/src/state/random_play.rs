@@ -69,12 +69,26 @@ fn every_allowed_game_of_4th_edition_plays_to_its_end() {
 
 #[test]
 fn every_allowed_game_of_6th_edition_plays_to_its_end() {
-    assert_eq!(two_players(Edition::Sixth), 6);
+    assert_eq!(two_players(Edition::Sixth), 12);
 }
 
 #[test]
 fn every_allowed_game_of_41kr_plays_to_its_end() {
     assert_eq!(two_players(Edition::Kr), 2);
+}
+
+#[test]
+fn one_combat_plays_to_its_end_with_challenges_and_without() {
+    let games = [
+        (Edition::Sixth, &[Module::Challenges][..]),
+        (Edition::Sixth, &[]),
+        (Edition::Fourth, &[]),
+    ];
+    for (seed, (edition, modules)) in seeds(60).flat_map(|seed| games.map(|game| (seed, game))) {
+        let mut setup = setup(edition, modules, 2, seed);
+        setup["one_combat"] = json!(true);
+        assert!(play(&setup, seed));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod lists;
 mod scene;
 
+mod combat;
 mod engagement;
 mod fog_bank;
 mod fourth;

@@ -143,7 +143,7 @@ impl Turns {
 
 impl Battle {
     pub fn phase(&self) -> Phase {
-        match (&self.score.verdict, self.turns.deploying) {
+        match (&self.score.verdict, self.turns.deploying || self.turns.round > 0) {
             (Some(_), _) => Phase::Finished,
             (None, true) => Phase::Battle,
             (None, false) => Phase::Setup,

@@ -1,11 +1,13 @@
 //! House rules as data: every table, number and switch, with the meanings given in the presets.
 
+mod fighting;
 mod overlay;
 mod within;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
+pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 pub use within::{Inch, Needs, Percent, Span, Within};
@@ -27,6 +29,8 @@ pub struct HouseRules {
     pub master_roster: MasterRoster,
     pub fourth: Fourth,
     pub sixth: Sixth,
+    pub attacks: Attacks,
+    pub challenges: Challenges,
     pub engagement: Engagement,
     pub fog_bank: FogBank,
     #[serde(rename = "41kr")]
@@ -86,6 +90,7 @@ pub struct Sixth {
     pub scout_gap: Inch,
     pub seize: Needs,
     pub secondary_vp: Within<0, 20>,
+    pub legendary_fighter_vp: Within<0, 20>,
     pub sabotage_each_player_turn: bool,
     pub mysteries: [sixth::Mystery; 6],
     pub chart: Chart,

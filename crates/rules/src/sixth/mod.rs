@@ -75,6 +75,11 @@ pub fn length(terms: &Terms) -> Length<'_> {
 }
 
 impl Sixth {
+    /// The card of a seat's Warlord, if there is a list to say.
+    pub(crate) fn warlord(&self, seat: Seat) -> Option<Place> {
+        self.warlords.get(&seat).copied()
+    }
+
     /// Whether a seat's Warlord is a casualty, by the enemy's word or by his card.
     pub(crate) fn is_slain(&self, battle: &Battle, seat: Seat) -> bool {
         let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));

@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use dice::Seat;
-use engine::Line;
+use engine::{Advice, Line};
 use game::{Setup, View};
 use host::{Host, Seating, Secret};
 use schemars::JsonSchema;
@@ -35,6 +35,11 @@ pub(super) fn operations() -> Vec<Operation> {
             .gives(200, view())
             .fails(409, "The id is spent or withdrawn.")
             .fails(422, "The answer is illegal."),
+        Operation::get("/api/games/{id}/advice/{prompt}", "advise", advise)
+            .summary("Exact odds for each answer to an open prompt or action that is `advised`.")
+            .seated(true)
+            .gives(200, Body::json::<Advice>())
+            .fails(409, "The id is not open, or has no advice."),
         Operation::get("/api/games/{id}/events", "followGame", follow)
             .summary("A `view` event now and whenever the view changes, with a `heartbeat` between.")
             .seated(false)
@@ -146,6 +151,16 @@ async fn answer(
     let (seat, Sent(Answer { prompt, answer })) = (caller.seated()?, sent?);
     app.host.answer(&caller.game, seat, &prompt, &answer)?;
     caller.view(&app.host).map(Json)
+}
+
+async fn advise(
+    State(app): State<App>,
+    caller: Caller,
+    Path((_, prompt)): Path<(String, String)>,
+) -> Result<Json<Advice>, Fault> {
+    let seat = caller.seated()?;
+    let advice = app.host.read(&caller.game, |game| game.advice(seat, &prompt))?;
+    advice.map(Json).ok_or_else(Fault::no_advice)
 }
 
 async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {

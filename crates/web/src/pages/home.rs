@@ -43,6 +43,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             @for module in Module::ALL {
                 a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.blurb()) } }
             }
+            a.tile href="/one-combat" { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
         }
         @if !games.is_empty() {
             h2 { "Your games" }
@@ -58,6 +59,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
         h2 { "Between games" }
         ul.rows {
             li { a href="/lists" { "Army lists and printed cards" } }
+            li { a href="/odds" { "Exact odds" } }
             li { a href="/rules" { "The rulebook" } }
             li { a href="/house-rules" { "Your club's house rules" } }
         }

@@ -28,6 +28,7 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
                     a.brand href="/" { "Sandtable" }
                     nav aria-label="Site" {
                         a href="/lists" { "Lists" }
+                        a href="/odds" { "Odds" }
                         a href="/rules" { "Rules" }
                     }
                 }

@@ -9,6 +9,8 @@ mod join;
 mod layout;
 mod lists;
 mod new_game;
+mod odds;
+mod one_combat;
 mod prompt;
 mod replay;
 mod rulebook;
@@ -27,6 +29,7 @@ pub(crate) fn routes() -> Router<App> {
         .merge(join::routes())
         .merge(replay::routes())
         .merge(lists::routes())
+        .merge(odds::routes())
         .merge(rulebook::routes())
         .merge(house_rules::routes())
 }

@@ -18,6 +18,7 @@ use super::{
     controls::Controls,
     house_rules,
     layout::{go_to, page_after, problems},
+    one_combat,
 };
 use crate::{
     App, Fault,
@@ -29,7 +30,7 @@ const SINGLE_OBJECTIVE: &str = "engagement.single_objective";
 const RANDOM_ORDER: &str = "fog_bank.random_turn_order";
 
 pub(super) fn routes() -> Router<App> {
-    Router::new().route("/new", get(show).post(create))
+    Router::new().route("/new", get(show).post(create)).route("/one-combat", get(one_combat::show))
 }
 
 #[derive(Deserialize)]
@@ -57,6 +58,7 @@ async fn create(State(app): State<App>, device: Device, posted: Posted) -> Respo
     let posted = house_rules::with_file_as_text(posted);
     match setup(&posted).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
         Ok((id, _)) => go_to(&format!("/games/{id}")),
+        Err(fault) if posted.has("one-combat") => one_combat::form(&device, &posted, Some(&fault)),
         Err(fault) => form(&device, &posted, Some(&fault)),
     }
 }
@@ -106,6 +108,7 @@ fn setup(posted: &Posted) -> Result<Setup, Fault> {
         map: posted.text("placing") == "map",
         app_rolls: posted.text("dice") == "app",
         lists: posted.has("lists"),
+        one_combat: posted.has("one-combat"),
     })
 }
 

@@ -115,6 +115,7 @@ fn cards(chronicle: &Chronicle, seat: Seat, standing: &Standing) -> Markup {
                 front,
                 id: id.clone(),
                 category: card.category.clone(),
+                states: Vec::new(),
                 ..*card
             })
         });

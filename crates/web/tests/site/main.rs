@@ -5,5 +5,6 @@
 mod api;
 mod forms;
 mod lists;
+mod odds;
 mod secrecy;
 mod site;

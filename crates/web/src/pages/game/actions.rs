@@ -6,9 +6,19 @@ use maud::{Markup, html};
 use super::{Desk, Open};
 use crate::pages::{prompt, rulebook};
 
-/// Options that go out at the next die, which stay beside the question.
+/// Options that go out at the next die, which stay beside the question. One for anyone shows once.
 pub(super) fn lit(desk: &Desk<'_>) -> Markup {
-    html! { div.chips.lit { @for open in desk.actions.iter().filter(|open| open.ask().lit) { (chip(desk, open)) } } }
+    let mut lit: Vec<&Open<'_>> = Vec::new();
+    for open in desk.actions.iter().filter(|open| open.ask().lit) {
+        if lit.iter().all(|shown| shown.prompt.request != open.prompt.request) {
+            lit.push(open);
+        }
+    }
+    let (bright, quiet): (Vec<_>, Vec<_>) = lit.into_iter().partition(|open| open.ask().prominent);
+    html! {
+        div.chips.lit { @for open in bright { (chip(desk, open)) } }
+        div.chips.quiet { @for open in quiet { (chip(desk, open)) } }
+    }
 }
 
 /// Further prompts, and the moves that are part of play.

@@ -1,6 +1,7 @@
 //! A game in play.
 
 mod actions;
+mod advice;
 mod desk;
 mod table;
 
@@ -39,6 +40,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/games/{id}/hand", post(hand_over))
         .route("/games/{id}/events", get(follow))
         .route("/games/{id}/cards/{card}", get(show_card))
+        .route("/games/{id}/advice/{prompt}", get(advice::show))
         .route("/games/{id}/log", get(log))
         .route("/games/{id}/scenario.pdf", get(scenario_sheet))
         .route("/games/{id}/house-rules.pdf", get(house_rules_sheet))
@@ -146,6 +148,7 @@ async fn show_card(
                 Some(front) => (card::front(front)),
                 None => { h1 { (shown.category) } p { "This card is face down." } }
             }
+            @for state in &shown.states { p.notice { (state) } }
             @for open in about_it { section.about-card { h2 { (open.ask().text) } (prompt::form(&desk, open)) (prompt::help(open.ask())) } }
         })
     })?;

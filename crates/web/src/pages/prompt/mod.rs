@@ -98,6 +98,9 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
                 }
             }
         }
+        @if ask.advised {
+            a.button.advice href=(desk.path(&format!("/advice/{}", open.prompt.id))) data-sheet { "The odds" }
+        }
         @if let Shape::Document { .. } = shape { (document::upload(desk)) }
     }
 }

@@ -1,0 +1,155 @@
+//! An edition's tables, and what its rolls are called.
+
+use dice::Purpose;
+
+use super::{Ability, Attack, Key, Stats, Test};
+use crate::{Edition, HouseRules, house::Attacks};
+
+/// The attack rules of 4th or 6th edition. They are the same but where they say otherwise.
+#[derive(Clone, Copy, Debug)]
+pub struct Charts<'a> {
+    pub(super) tables: &'a Attacks,
+    pub(super) fourth: bool,
+}
+
+/// An edition's rolls. Where there are two, the second is the reroll.
+pub(crate) struct Rolls {
+    pub(super) hit: [Purpose; 2],
+    pub(super) wound: [Purpose; 2],
+    pub(super) penetrate: [Purpose; 2],
+    pub(super) save: [Purpose; 2],
+    pub(super) pain: Purpose,
+    pub(super) damage: Purpose,
+    pub(super) morale: Purpose,
+    pub(super) pinning: Purpose,
+    pub(super) regroup: Purpose,
+    pub(super) fall_back: Purpose,
+    pub(super) sweep: Purpose,
+    pub(super) consolidate: Purpose,
+    pub(crate) cites: Cites,
+}
+
+/// Where in the rulebook an edition's rules stand.
+#[derive(Clone, Copy)]
+pub(crate) struct Cites {
+    pub(crate) attacks: &'static str,
+    pub(crate) vehicles: &'static str,
+    pub(crate) assault: &'static str,
+    pub(crate) morale: &'static str,
+}
+
+static FOURTH: Rolls =
+    Rolls::citing(Cites { attacks: "4E-9", vehicles: "4E-10", assault: "4E-11", morale: "4E-11" });
+static SIXTH: Rolls =
+    Rolls::citing(Cites { attacks: "6E-3", vehicles: "6E-7", assault: "6E-4", morale: "6E-5" });
+
+impl Rolls {
+    const fn citing(cites: Cites) -> Self {
+        type Words = [&'static str; 2];
+        const fn twice(
+            keys: Words,
+            titles: Words,
+            rule: &'static str,
+            [pass, fail]: Words,
+        ) -> [Purpose; 2] {
+            [
+                Purpose::new(keys[0], titles[0]).rule(rule).verdicts(pass, fail),
+                Purpose::new(keys[1], titles[1]).rule(rule).verdicts(pass, fail),
+            ]
+        }
+        let Cites { attacks, vehicles, assault, morale } = cites;
+        Self {
+            hit: twice(
+                ["to-hit", "to-hit-again"],
+                ["To hit", "Reroll to hit"],
+                attacks,
+                ["hit", "missed"],
+            ),
+            wound: twice(
+                ["to-wound", "to-wound-again"],
+                ["To wound", "Reroll to wound"],
+                attacks,
+                ["wounded", "failed"],
+            ),
+            penetrate: twice(
+                ["penetrate", "penetrate-again"],
+                ["To penetrate", "Reroll to penetrate"],
+                vehicles,
+                ["through", "bounced"],
+            ),
+            save: twice(
+                ["save", "save-again"],
+                ["Saves", "Reroll saves"],
+                attacks,
+                ["saved", "failed"],
+            ),
+            pain: Purpose::new("feel-no-pain", "Feel No Pain")
+                .rule(attacks)
+                .verdicts("ignored", "felt"),
+            damage: Purpose::new("damage", "Damage").rule(vehicles),
+            morale: Purpose::new("morale", "Morale check").rule(morale),
+            pinning: Purpose::new("pinning", "Pinning test").rule(morale),
+            regroup: Purpose::new("regroup", "Regroup").rule(morale),
+            fall_back: Purpose::new("fall-back", "Fall back").rule(morale),
+            sweep: Purpose::new("sweep", "Sweeping advance").rule(assault),
+            consolidate: Purpose::new("consolidate", "Consolidate").rule(assault),
+            cites,
+        }
+    }
+}
+
+/// What stands between a model and a wound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Guard {
+    pub(super) save: u8,
+    pub(super) feel_no_pain: u8,
+    /// Whether a wound takes more than one.
+    pub(super) outright: bool,
+}
+
+impl<'a> Charts<'a> {
+    /// There are none for 41kR, whose attacks are its own.
+    pub fn of(edition: Edition, house: &'a HouseRules) -> Option<Self> {
+        let charts = Self { tables: &house.attacks, fourth: edition == Edition::Fourth };
+        (edition != Edition::Kr).then_some(charts)
+    }
+
+    pub fn sixth(house: &'a HouseRules) -> Self {
+        Self { tables: &house.attacks, fourth: false }
+    }
+
+    pub fn is_fourth(self) -> bool {
+        self.fourth
+    }
+
+    pub(crate) fn rolls(self) -> &'static Rolls {
+        if self.fourth { &FOURTH } else { &SIXTH }
+    }
+
+    /// What Feel No Pain needs when a list gives no number.
+    pub fn feel_no_pain(self) -> u8 {
+        let Attacks { fourth, sixth, .. } = self.tables;
+        if self.fourth { fourth.feel_no_pain.get() } else { sixth.feel_no_pain.get() }
+    }
+
+    /// 4E-9, 6E-3.
+    pub fn to_wound(self, strength: u8, toughness: u8) -> u8 {
+        self.tables.to_wound[usize::from((strength + 4).saturating_sub(toughness)).min(6)].get()
+    }
+
+    /// 4E-9, 6E-3: the one best save, Feel No Pain and Instant Death.
+    pub(super) fn guard(self, model: &Stats, attack: &Attack) -> Guard {
+        let armour = model.optional(Key::Sv).filter(|save| attack.ap.is_none_or(|ap| ap > *save));
+        let hidden =
+            u8::from(model.has(Ability::Stealth)) + 2 * u8::from(model.has(Ability::Shrouded));
+        let cover = attack.cover.map(|cover| cover.saturating_sub(hidden).max(2));
+        let saves = [armour, model.optional(Key::Inv), cover];
+        let deadly = attack.abilities.has(Ability::InstantDeath)
+            || attack.strength >= model.get(Key::T) * self.tables.instant_death.get();
+        Guard {
+            save: saves.into_iter().flatten().min().unwrap_or(Test::NEVER),
+            feel_no_pain: model.optional(Key::Fnp).filter(|_| !deadly).unwrap_or(Test::NEVER),
+            outright: deadly && model.wounds() > 1 && !model.has(Ability::EternalWarrior),
+        }
+    }
+}

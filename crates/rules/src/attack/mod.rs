@@ -1,0 +1,28 @@
+//! Attacks in 4th and 6th edition, as plain functions over dice.
+//!
+//! Nothing here knows of a game, asks a question or makes text for a die. The referee's steps in
+//! [`crate::combat`] and the folds in [`crate::odds`] both call it.
+
+mod ability;
+mod charts;
+mod melee;
+mod morale;
+mod resolve;
+mod shooting;
+mod stat_line;
+mod stats;
+mod target;
+mod throw;
+mod vehicle;
+
+pub use ability::{Abilities, Ability};
+pub use charts::Charts;
+pub use melee::{Pace, Side, Stance};
+pub use morale::{Check, Nerve, Numbers};
+pub use resolve::{Attack, Batch, Rerolls, Roller};
+pub use shooting::{Facing, Sight};
+pub use stat_line::{BadLine, StatLine};
+pub use stats::{Key, Stats};
+pub use target::{Harm, Health, Rank, Target};
+pub use throw::{Again, Test, Throw};
+pub use vehicle::{Crippled, Damage};

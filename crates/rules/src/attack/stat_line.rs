@@ -1,0 +1,209 @@
+//! Stat lines as people type them: `10x WS4 S4 T4 Sv3+ fearless`.
+
+use std::{fmt, ops::Range, str::FromStr};
+
+use super::{Ability, Key, Stats};
+
+/// Like models or weapons: words in any order and letter case, perhaps after a name and a colon.
+///
+/// ```
+/// # use rules::attack::{Key, StatLine};
+/// let line: StatLine = "sv3+ 10x T4".parse().unwrap();
+/// assert_eq!((line.count, line.stats.get(Key::Sv)), (Some(10), 3));
+/// assert_eq!("T4 Sv9+".parse::<StatLine>().unwrap_err().word(), "Sv9+");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StatLine {
+    pub count: Option<u16>,
+    pub stats: Stats,
+}
+
+/// What is wrong with a stat line, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("“{}”: {expected}", self.word())]
+pub struct BadLine {
+    pub line: String,
+    /// The bytes of the line that are at fault.
+    pub span: Range<usize>,
+    pub expected: String,
+}
+
+impl BadLine {
+    pub fn word(&self) -> &str {
+        self.line.get(self.span.clone()).unwrap_or(&self.line)
+    }
+}
+
+impl StatLine {
+    /// The largest count.
+    pub const MOST: u16 = 1000;
+    /// The most bytes in a line.
+    pub const LONGEST: usize = 2000;
+
+    /// Reads lines with semicolons or line breaks between them, and makes sure that each has the numbers that
+    /// `needs` names for it.
+    pub fn read_all(
+        text: &str,
+        needs: impl Fn(&Stats) -> &'static [Key],
+    ) -> Result<Vec<Self>, BadLine> {
+        let blame = |span, expected| BadLine { line: text.to_owned(), span, expected };
+        if text.len() > Self::LONGEST {
+            let line: String = text.chars().take(20).chain(['…']).collect();
+            let expected = format!("a stat line is at most {} characters long.", Self::LONGEST);
+            return Err(BadLine { span: 0..line.len(), line, expected });
+        }
+        let mut parts = pieces(text, 0..text.len(), |c| matches!(c, ';' | '\n'));
+        parts.retain(|part| !text[part.clone()].trim().is_empty());
+        if parts.is_empty() {
+            parts.push(0..text.len());
+        }
+        let read = |part: Range<usize>| {
+            let mut line = Self::default();
+            let named = text[part.clone()].rfind(':').map_or(0, |colon| colon + 1);
+            for word in
+                pieces(text, part.start + named..part.end, |c| c.is_whitespace() || c == ',')
+            {
+                line.add(&text[word.clone()].to_lowercase()).map_err(|why| blame(word, why))?;
+            }
+            match needs(&line.stats).iter().find(|key| line.stats.known(**key).is_none()) {
+                Some(key) => Err(blame(
+                    part,
+                    format!("{} is missing; add it, as in {}.", key.name(), example(*key)),
+                )),
+                None => Ok(line),
+            }
+        };
+        parts.into_iter().map(read).collect()
+    }
+
+    /// As [`Self::read_all`], where only one line will do.
+    pub fn read(text: &str, needs: impl Fn(&Stats) -> &'static [Key]) -> Result<Self, BadLine> {
+        match Self::read_all(text, needs)?[..] {
+            [line] => Ok(line),
+            _ => Err(BadLine {
+                line: text.to_owned(),
+                span: text.find([';', '\n']).map_or(0..0, |at| at..at + 1),
+                expected: "expected just one stat line here.".into(),
+            }),
+        }
+    }
+
+    fn add(&mut self, word: &str) -> Result<(), String> {
+        let is_number = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit());
+        if let Some(count) = word.strip_suffix(['x', '×']).filter(is_number) {
+            let count = count.parse().ok().filter(|count| (1..=Self::MOST).contains(count));
+            let count = count.ok_or(format!("expected a count from 1x to {}x.", Self::MOST))?;
+            return self.count.replace(count).map_or(Ok(()), |_| Err(twice("the count")));
+        }
+        if let Some(&ability) = Ability::ALL.iter().find(|ability| ability.word() == word) {
+            let vehicle = matches!(ability, Ability::Walker);
+            self.stats = self.stats.with_if(true, ability).with_if(vehicle, Ability::Vehicle);
+            return Ok(());
+        }
+        let (label, value) =
+            word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        let key = Key::ALL.iter().copied().find(|key| key.label().eq_ignore_ascii_case(label));
+        let key = key.or((label == "hp").then_some(Key::W)).ok_or_else(|| unknown(word))?;
+        if self.stats.known(key).is_some() {
+            return Err(twice(key.name()));
+        }
+        let armoured = matches!(key, Key::Front | Key::Side | Key::Rear);
+        self.stats = self.stats.with(key, number(key, value)?).with_if(armoured, Ability::Vehicle);
+        Ok(())
+    }
+}
+
+/// The non-empty stretches of `text[within]` between separators.
+fn pieces(text: &str, within: Range<usize>, separator: fn(char) -> bool) -> Vec<Range<usize>> {
+    let mut end = within.start;
+    let piece = |piece: &str| {
+        let start = end;
+        end += piece.len();
+        start..start + piece.trim_end_matches(separator).len()
+    };
+    text[within].split_inclusive(separator).map(piece).filter(|span| !span.is_empty()).collect()
+}
+
+fn number(key: Key, text: &str) -> Result<u8, String> {
+    let digits = if key.is_save() { text.trim_end_matches('+') } else { text };
+    let number = match digits {
+        "-" if key.may_lack() => Some(0),
+        _ if digits.starts_with('+') => None,
+        _ => digits.parse().ok().filter(|number| key.range().contains(number)),
+    };
+    let (least, most) = key.range().into_inner();
+    number.ok_or_else(|| {
+        format!("expected {} from {least} to {most}, as in {}.", key.name(), example(key))
+    })
+}
+
+fn example(key: Key) -> String {
+    Stats::default().with(key, key.usual()).to_string()
+}
+
+fn twice(what: &str) -> String {
+    format!("{what} is given twice.")
+}
+
+fn unknown(word: &str) -> String {
+    if word.starts_with("mod") || word.starts_with("dam") {
+        return "Mod and Dam belong to 41kR; expected AP, as in AP5.".into();
+    }
+    let likeness = |ability: &&Ability| strsim::osa_distance(word, ability.word());
+    match Ability::ALL.iter().min_by_key(likeness).filter(|near| likeness(near) <= word.len() / 4) {
+        Some(near) => format!("there is no such rule; did you mean {}?", near.word()),
+        None => {
+            "expected a count such as 10x, a stat such as WS4, T4, Sv3+ or AP5, or a rule such \
+                 as twin-linked."
+                .into()
+        }
+    }
+}
+
+impl FromStr for StatLine {
+    type Err = BadLine;
+
+    fn from_str(text: &str) -> Result<Self, BadLine> {
+        Self::read(text, |_| &[])
+    }
+}
+
+impl fmt::Display for StatLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            Some(count) => write!(f, "{count}x {}", self.stats),
+            None => self.stats.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |&key: &Key| {
+            let hull = key == Key::W && self.has(Ability::Vehicle);
+            let label = if hull { "HP" } else { key.label() };
+            Some(match self.known(key)? {
+                0 if key.may_lack() => format!("{label}-"),
+                value => format!("{label}{value}{}", if key.is_save() { "+" } else { "" }),
+            })
+        };
+        let abilities = self.abilities.iter().map(|ability| ability.word().to_owned());
+        f.write_str(
+            &Key::ALL.iter().filter_map(number).chain(abilities).collect::<Vec<_>>().join(" "),
+        )
+    }
+}
+
+impl From<Stats> for String {
+    fn from(stats: Stats) -> Self {
+        stats.to_string()
+    }
+}
+
+impl TryFrom<String> for Stats {
+    type Error = BadLine;
+
+    fn try_from(text: String) -> Result<Self, BadLine> {
+        text.parse().map(|line: StatLine| line.stats)
+    }
+}

@@ -1,0 +1,128 @@
+//! Who takes each wound.
+
+use dice::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Crippled, Damage, StatLine, Stats};
+
+/// What is left of some like models.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Health {
+    pub models: u16,
+    /// The wounds that one of them has lost.
+    pub hurt: u8,
+}
+
+/// Like models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    pub stats: Stats,
+    pub health: Health,
+}
+
+impl Rank {
+    pub fn wounds_left(&self) -> u32 {
+        let whole = u32::from(self.health.models) * u32::from(self.stats.wounds());
+        whole.saturating_sub(self.health.hurt.into())
+    }
+
+    /// These models with fewer wounds. A wounded model takes the next.
+    pub fn less(self, wounds: u32) -> Self {
+        let (left, each) = (self.wounds_left().saturating_sub(wounds), self.stats.wounds().into());
+        let models = left.div_ceil(each);
+        Self {
+            health: Health { models: models as u16, hurt: (models * each - left) as u8 },
+            ..self
+        }
+    }
+}
+
+impl From<StatLine> for Rank {
+    fn from(line: StatLine) -> Self {
+        Self { stats: line.stats, health: Health { models: line.count.unwrap_or(1), hurt: 0 } }
+    }
+}
+
+/// What has been done to a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Harm {
+    /// Wounds or Hull Points actually lost.
+    pub lost: u32,
+    /// Lasting damage to the vehicle that is next in line.
+    pub crippled: Crippled,
+    /// One bit for each result that has come up on a damage table.
+    pub(super) results: u8,
+}
+
+impl Harm {
+    /// No harm yet to a vehicle that was damaged before.
+    pub fn to(crippled: Crippled) -> Self {
+        Self { crippled, ..Self::default() }
+    }
+
+    pub fn results(self) -> impl Iterator<Item = Damage> {
+        Damage::ALL.into_iter().filter(move |damage| self.results >> *damage as u8 & 1 == 1)
+    }
+
+    /// Only what has a bearing on later attacks.
+    pub fn lasting(self) -> Self {
+        Self { results: 0, ..self }
+    }
+}
+
+/// Models in the order that they take wounds, so the wounds lost say who is left.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub owner: Seat,
+    pub ranks: &'a [Rank],
+    pub harm: Harm,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(owner: Seat, ranks: &'a [Rank]) -> Self {
+        Self { owner, ranks, harm: Harm::default() }
+    }
+
+    /// Every rank as it now stands.
+    pub fn standing(self) -> impl Iterator<Item = Rank> + Clone + 'a {
+        self.ranks.iter().scan(self.harm.lost, |lost, rank| {
+            let taken = rank.wounds_left().min(*lost);
+            *lost -= taken;
+            Some(rank.less(taken))
+        })
+    }
+
+    pub fn living(self) -> impl Iterator<Item = Rank> + Clone + 'a {
+        self.standing().filter(|rank| rank.health.models > 0)
+    }
+
+    /// The rank that takes the next wound.
+    pub fn front(self) -> Option<Rank> {
+        self.living().next()
+    }
+
+    /// How many models have been removed.
+    pub fn casualties(self) -> u32 {
+        let removed = |(was, is): (&Rank, Rank)| u32::from(was.health.models - is.health.models);
+        self.ranks.iter().zip(self.standing()).map(removed).sum()
+    }
+
+    /// The value that most of the living have. Of two as common, it is the higher.
+    pub fn majority(self, value: impl Fn(&Stats) -> u8) -> u8 {
+        let models_with = |wanted: &u8| {
+            let alike = self.living().filter(|rank| value(&rank.stats) == *wanted);
+            (alike.map(|rank| u32::from(rank.health.models)).sum::<u32>(), *wanted)
+        };
+        self.living().map(|rank| value(&rank.stats)).max_by_key(models_with).unwrap_or(0)
+    }
+
+    /// Takes one wound from the next model, or if `outright`, all that it has left.
+    pub(super) fn wound(&mut self, outright: bool) {
+        let Some(Rank { stats, health }) = self.front() else { return };
+        let left = stats.wounds() - health.hurt;
+        self.harm.lost += u32::from(if outright { left } else { 1 });
+        if outright || left == 1 {
+            self.harm.crippled = Crippled::default();
+        }
+    }
+}

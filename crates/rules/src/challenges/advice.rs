@@ -1,0 +1,159 @@
+//! The odds behind each decision in a challenge. They rest only on units that are in view.
+
+use dice::Distribution;
+use engine::{Advice, Outlook};
+
+use super::Contest;
+use crate::{
+    attack::{Ability, Side},
+    combat::{Combat, GroupId, Need, Umpire},
+    odds::{self, Band, Ending, Unanswerable},
+};
+
+type Outlooks = Result<Vec<Outlook>, Unanswerable>;
+
+const UNKNOWN: Unanswerable = Unanswerable::Unfit(
+    "Some numbers are not known yet. Use “Give the numbers” among your actions, and ask again.",
+);
+
+/// One round, as a side sees it.
+fn round(title: &str, side: Side, endings: &Distribution<Ending>) -> Outlook {
+    let chance =
+        |happens: fn(&odds::Fate) -> bool| endings.chance(|ending| happens(&ending.fates[side]));
+    Outlook::new(
+        title,
+        [
+            ("You win the round", chance(|fate| fate.wins)),
+            (
+                "Their character dies",
+                endings.chance(|ending| ending.fates[side.other()].champion_slain),
+            ),
+            ("Yours dies", chance(|fate| fate.champion_slain)),
+            ("You end Demoralized", chance(|fate| fate.demoralized)),
+            ("You flee or are destroyed", chance(|fate| fate.falls_back || fate.destroyed)),
+        ],
+    )
+}
+
+impl Umpire<'_> {
+    /// The units of two characters.
+    fn bands(self, combat: &Combat, pair: [GroupId; 2]) -> Result<[Band; 2], Unanswerable> {
+        let [first, second] = pair.map(|champion| {
+            let unit = self.state.host(champion);
+            let queue = self.state.queue(unit);
+            let band = Band {
+                ranks: queue.iter().map(|group| self.state.group(*group).rank()).collect(),
+                champion: queue.iter().position(|group| *group == champion),
+                stance: combat.stance(unit),
+            };
+            self.gaps(queue, &[Need::Fight, Need::Check]).is_empty().then_some(band).ok_or(UNKNOWN)
+        });
+        Ok([first?, second?])
+    }
+
+    fn advice(self, combat: &Combat, outlooks: impl FnOnce() -> Outlooks) -> Advice {
+        let outlooks = match outlooks() {
+            Ok(outlooks) => outlooks,
+            Err(why) => return Advice { outlooks: Vec::new(), notes: vec![why.to_string()] },
+        };
+        let notes = [
+            Some("Every model is taken to be in reach, Get 'im Boss to go on the first dice that fail, and no Tactical Reroll to be spent.".into()),
+            (combat.units().count() > 2).then(|| "Only the two characters' own units are counted.".into()),
+            self.reminder_for(combat),
+        ];
+        Advice { outlooks, notes: notes.into_iter().flatten().collect() }
+    }
+
+    fn duel(self, title: &str, side: Side, bands: &[Band; 2]) -> Result<Outlook, Unanswerable> {
+        let odds = odds::duel(&self.battle.terms.house, bands)?;
+        let wins = [odds.first_wins, odds.second_wins];
+        let chances = [
+            ("You win the Duel", wins[side]),
+            ("You lose it", wins[side.other()]),
+            ("Both fall", odds.both_fall),
+        ];
+        Ok(Outlook::new(
+            title,
+            chances
+                .into_iter()
+                .chain((odds.endless > 0.0).then_some(("It never ends", odds.endless))),
+        ))
+    }
+
+    /// Each option is a label, the two characters, and whether the challenged one accepts.
+    pub(super) fn advise_answer<'a>(
+        self,
+        combat: &Combat,
+        side: Side,
+        options: impl Iterator<Item = (&'a str, [GroupId; 2], bool)>,
+    ) -> Advice {
+        let house = &self.battle.terms.house;
+        let outlook = |(label, pair, accepts)| {
+            let bands = self.bands(combat, pair)?;
+            let endings = match accepts {
+                true => odds::round(house, &bands, Some(Contest::Challenge))?,
+                false => odds::refusal(house, &bands, side)?,
+            };
+            Ok(round(label, side, &endings))
+        };
+        self.advice(combat, || options.map(outlook).collect())
+    }
+
+    pub(super) fn advise_duel(self, combat: &Combat, side: Side, pair: [GroupId; 2]) -> Advice {
+        self.advice(combat, || {
+            let bands = self.bands(combat, pair)?;
+            let challenge =
+                odds::round(&self.battle.terms.house, &bands, Some(Contest::Challenge))?;
+            Ok(vec![
+                round("An ordinary Challenge, this round", side, &challenge),
+                self.duel("A Duel, to the death", side, &bands)?,
+            ])
+        })
+    }
+
+    pub(super) fn advise_dog_pile(self, combat: &Combat, side: Side, pair: [GroupId; 2]) -> Advice {
+        self.advice(combat, || {
+            let mut bands = self.bands(combat, pair)?;
+            let duel = self.duel("Let them duel", side, &bands)?;
+            bands[side] = bands[side].clone().demoralized();
+            let titles = ["Dog Pile, and theirs rush in", "Dog Pile, and he stands alone"];
+            Ok([vec![duel], self.replies(bands, side.other(), side, titles)?].concat())
+        })
+    }
+
+    pub(super) fn advise_counter(self, combat: &Combat, side: Side, pair: [GroupId; 2]) -> Advice {
+        self.advice(combat, || {
+            self.replies(
+                self.bands(combat, pair)?,
+                side,
+                side,
+                ["Your onlookers rush in", "He stands alone"],
+            )
+        })
+    }
+
+    /// The next round after each answer that `hero` can give to a Dog Pile, as `viewer` sees it.
+    fn replies(
+        self,
+        mut bands: [Band; 2],
+        hero: Side,
+        viewer: Side,
+        [joined, alone]: [&str; 2],
+    ) -> Outlooks {
+        let house = &self.battle.terms.house;
+        let mut outlooks = Vec::new();
+        if bands[hero].ranks.len() > 1 {
+            outlooks.push(round(joined, viewer, &odds::round(house, &bands, None)?));
+        }
+        let champion = bands[hero].champion;
+        if let Some(rank) = champion.and_then(|position| bands[hero].ranks.get_mut(position)) {
+            rank.stats = rank.stats.with_if(true, Ability::Inspired);
+        }
+        outlooks.push(round(
+            alone,
+            viewer,
+            &odds::round(house, &bands, Some(Contest::LastStand(hero)))?,
+        ));
+        Ok(outlooks)
+    }
+}

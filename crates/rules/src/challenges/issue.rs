@@ -1,0 +1,203 @@
+//! Issuing, refusing and taking over a challenge (CH-4, CH-5, CH-21).
+
+use dice::{Purpose, Roll};
+use engine::{Ask, Choice, Input, Table};
+
+use super::{Contest, Matter};
+use crate::{
+    Outcome, Played,
+    attack::{Check, Key, Side},
+    combat::{Champions, Change, Combat, GroupId, Spirit, Umpire, Until, note},
+};
+
+impl Umpire<'_> {
+    /// An option for each character: `verb-1`, `verb-2` and so on.
+    fn each<A>(
+        self,
+        characters: &[GroupId],
+        id: &str,
+        verb: &str,
+        value: impl Fn(GroupId) -> A,
+    ) -> Vec<(A, Choice)> {
+        let option = |(n, &character): (u16, &GroupId)| {
+            let (name, unit) = (
+                &self.state.group(character).name,
+                &self.state.unit(self.state.host(character)).name,
+            );
+            let choice = Choice::new(format!("{id}-{n}"), format!("{name} {verb}"));
+            (value(character), if name.starts_with(unit) { choice } else { choice.detail(unit) })
+        };
+        (1..).zip(characters).map(option).collect()
+    }
+
+    pub(super) fn issue<T: Table>(self, combat: &Combat, side: Side, table: &mut T) -> Played<T> {
+        let (own, enemy) = (self.characters(combat, side), self.characters(combat, side.other()));
+        let (Some(&first), false) = (own.first(), enemy.is_empty()) else {
+            return Ok(Outcome::nothing());
+        };
+        let mut options = self.each(&own, "challenge", "challenges", Some);
+        options.push((None, Choice::new("no", "No challenge")));
+        let ask = Ask::seat(self.seat_of(first), "challenge", "Issue a challenge?")
+            .help("It can be done only now, as the Combat begins.")
+            .rule("CH-4");
+        Ok(match table.ask(ask.with(Input::one(options)))? {
+            Some(challenger) => Outcome::of(note(
+                format!("{} issues a challenge.", self.name_of(challenger)),
+                "CH-4",
+            ))
+            .then(combat.matter(Matter::Answer(side.other(), challenger))),
+            None => Outcome::nothing().then_all(
+                (side == Side::Attackers).then(|| combat.matter(Matter::Issue(Side::Defenders))),
+            ),
+        })
+    }
+
+    pub(super) fn answer<T: Table>(
+        self,
+        combat: &Combat,
+        side: Side,
+        challenger: GroupId,
+        table: &mut T,
+    ) -> Played<T> {
+        let own = self.characters(combat, side);
+        let (Some(&first), true) = (own.first(), self.state.group(challenger).is_alive()) else {
+            return Ok(Outcome::nothing());
+        };
+        let pair = |character| {
+            if side == Side::Attackers { [character, challenger] } else { [challenger, character] }
+        };
+        let mut may_refuse = own.clone();
+        may_refuse.retain(|character| self.state.models(self.state.host(*character)) > 1);
+        let options = [
+            self.each(&own, "accept", "accepts", |him| (him, true)),
+            self.each(&may_refuse, "refuse", "refuses", |him| (him, false)),
+        ]
+        .concat();
+        let (character, accepts) = match options[..] {
+            [(only, _)] => only,
+            _ => {
+                let ask = Ask::seat(self.seat_of(first), "answer-challenge", format!("{} challenges you", self.name_of(challenger)))
+                    .help("Refusing takes a Morale check at half his Leadership. If he fails it, he and his unit are Demoralized.")
+                    .rule("CH-5");
+                let advice = || {
+                    self.advise_answer(
+                        combat,
+                        side,
+                        options.iter().map(|((him, accepts), choice)| {
+                            (choice.label.as_str(), pair(*him), *accepts)
+                        }),
+                    )
+                };
+                table.ask(ask.with(Input::one(options.clone())).advised(advice))?
+            }
+        };
+        let name = self.name_of(character);
+        if !accepts {
+            return Ok(Outcome::of(note(format!("{name} refuses."), "CH-5"))
+                .then(combat.matter(Matter::Refusal(character))));
+        }
+        let text = if options.len() == 1 {
+            format!("{name} is alone, and so must accept.")
+        } else {
+            format!("{name} accepts.")
+        };
+        let champions = Champions { contest: Contest::Challenge, of: pair(character) };
+        Ok(Outcome::of(combat.id.change(Change::Champions(Some(champions))))
+            .and(note(text, "CH-5"))
+            .then(combat.matter(Matter::Duel)))
+    }
+
+    /// A character checks at half his Leadership. If he fails, he is Demoralized, and if he had
+    /// `refused`, his unit is too.
+    pub(super) fn face_shame<T: Table>(
+        self,
+        combat: &Combat,
+        character: GroupId,
+        refused: bool,
+        table: &mut T,
+    ) -> Played<T> {
+        let (group, unit, name) =
+            (self.state.group(character), self.state.host(character), self.name_of(character));
+        let Some(nerve) = self.state.nerve(unit).filter(|_| group.is_alive()) else {
+            return Ok(Outcome::nothing());
+        };
+        let (rule, until) = (if refused { "CH-5" } else { "CH-21" }, Until::CombatEnds(combat.id));
+        table.about(0, || format!("{} on half Leadership", group.name));
+        if self.charts.holds(
+            table,
+            self.seat_of(character),
+            nerve.on_his_own(group.rank().stats),
+            Check::Half,
+        )? {
+            let why = if nerve.is_fearless() { "is Fearless, and " } else { "" };
+            return Ok(Outcome::of(note(format!("{name} {why}loses no face."), rule)));
+        }
+        Ok(Outcome::nothing().and_all(match refused {
+            true => self.stir(unit, Spirit::Demoralized, until, rule),
+            false => self.stir_some(&name, vec![character], Spirit::Demoralized, until, rule),
+        }))
+    }
+
+    /// 6E-6: in his own turn, and once in a Combat.
+    pub(super) fn intervene<T: Table>(self, combat: &Combat, table: &mut T) -> Played<T> {
+        let Some((side, champions)) = self.active_side(combat).zip(combat.champions) else {
+            return Ok(Outcome::nothing());
+        };
+        let champion = champions.of[side];
+        let mut others = self.characters(combat, side);
+        others.retain(|character| *character != champion);
+        if others.is_empty()
+            || combat.intervened[side]
+            || champions.contest == Contest::LastStand(side.other())
+        {
+            return Ok(Outcome::nothing());
+        }
+        let name = &self.state.group(champion).name;
+        let options = [
+            vec![(None, Choice::new("no", format!("{name} fights on")))],
+            self.each(&others, "step-in", "steps in", Some),
+        ]
+        .concat();
+        let ask = Ask::seat(self.seat_of(champion), "intervene", "Make a Glorious Intervention?")
+            .help(format!("It takes an Initiative test, and can be tried once. {name} then checks at half Leadership, or is Demoralized."))
+            .rule("CH-21");
+        let newcomer = table.ask(ask.with(Input::one(options)))?;
+        Ok(Outcome::nothing()
+            .then_all(newcomer.map(|newcomer| combat.matter(Matter::StepIn(side, newcomer)))))
+    }
+
+    pub(super) fn step_in<T: Table>(
+        self,
+        combat: &Combat,
+        side: Side,
+        newcomer: GroupId,
+        table: &mut T,
+    ) -> Played<T> {
+        const TEST: Purpose = Purpose::new("initiative-test", "Initiative test").rule("CH-21");
+        let group = self.state.group(newcomer);
+        let Some(mut champions) = combat.champions.filter(|_| group.is_alive()) else {
+            return Ok(Outcome::nothing());
+        };
+        let tried = Outcome::of(combat.id.change(Change::Intervened(side)));
+        table.about(0, || group.name.clone());
+        if !table
+            .roll(Roll::d6(&TEST, self.seat_of(newcomer)).at_most(group.stats.get(Key::I).min(5)))?
+            .passed()
+        {
+            return Ok(tried.and(note(
+                format!("{} is too slow to step in.", self.name_of(newcomer)),
+                "CH-21",
+            )));
+        }
+        let replaced = std::mem::replace(&mut champions.of[side], newcomer);
+        let text = format!(
+            "{} takes the place of {}.",
+            self.name_of(newcomer),
+            self.state.group(replaced).name
+        );
+        Ok(tried
+            .and(combat.id.change(Change::Champions(Some(champions))))
+            .and(note(text, "CH-21"))
+            .then(combat.matter(Matter::Replaced(replaced))))
+    }
+}

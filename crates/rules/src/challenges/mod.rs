@@ -1,0 +1,89 @@
+//! Challenges by the Brink Method: what they change in a round of a 6th-edition Combat.
+//!
+//! [`Contest`] and [`Judgement`] are pure, and the odds use them too. The rest is what players
+//! are asked before the blows.
+
+mod advice;
+mod contest;
+mod duel;
+mod issue;
+mod judgement;
+
+pub use contest::{Contest, Part};
+use dice::Seat;
+use engine::Table;
+pub use judgement::{BothSlain, Judgement, Losses, Lot};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Played,
+    attack::Side,
+    combat::{Combat, GroupId, Phase, Step, Umpire},
+};
+
+/// Something to be settled before a round's blows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Matter {
+    Issue(Side),
+    /// This side is challenged, by this character.
+    Answer(Side, GroupId),
+    Duel,
+    /// This character refuses.
+    Refusal(GroupId),
+    Intervene,
+    /// This character tries to take the place of his side's Champion.
+    StepIn(Side, GroupId),
+    /// A Champion whose place was taken checks.
+    Replaced(GroupId),
+    DogPile,
+    /// This side's enemy has piled in.
+    Counter(Side),
+}
+
+impl Combat {
+    fn matter(&self, matter: Matter) -> Step {
+        self.step(Phase::Challenge(matter))
+    }
+}
+
+impl Umpire<'_> {
+    pub(crate) fn challenge<T: Table>(
+        self,
+        combat: &Combat,
+        matter: Matter,
+        table: &mut T,
+    ) -> Played<T> {
+        match matter {
+            Matter::Issue(side) => self.issue(combat, side, table),
+            Matter::Answer(side, challenger) => self.answer(combat, side, challenger, table),
+            Matter::Duel => self.agree_duel(combat, table),
+            Matter::Refusal(character) | Matter::Replaced(character) => {
+                self.face_shame(combat, character, matches!(matter, Matter::Refusal(_)), table)
+            }
+            Matter::Intervene => self.intervene(combat, table),
+            Matter::StepIn(side, character) => self.step_in(combat, side, character, table),
+            Matter::DogPile => self.dog_pile(combat, table),
+            Matter::Counter(side) => self.counter(combat, side, table),
+        }
+    }
+
+    /// A side's living characters.
+    fn characters(self, combat: &Combat, side: Side) -> Vec<GroupId> {
+        let groups = combat.sides[side].iter().flat_map(|unit| self.state.living(*unit));
+        groups.filter(|group| self.state.group(*group).is_character()).collect()
+    }
+
+    /// The side of the player whose turn it is.
+    fn active_side(self, combat: &Combat) -> Option<Side> {
+        let active = |seat: Seat| {
+            self.battle
+                .turns
+                .active
+                .is_some_and(|active| self.battle.side(active) == self.battle.side(seat))
+        };
+        Side::BOTH
+            .into_iter()
+            .find(|side| combat.sides[*side].iter().any(|unit| active(self.state.unit(*unit).seat)))
+    }
+}

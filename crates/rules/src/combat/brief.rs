@@ -1,0 +1,134 @@
+//! What anyone may read of the Combats, and of each unit that has fought.
+
+use super::{Combat, Spirit, Umpire, UnitId, unit::Footing};
+use crate::{
+    Item, Section,
+    attack::{Ability, Side},
+    battle::Place,
+    challenges::Contest,
+    words,
+};
+
+impl Umpire<'_> {
+    pub fn brief(self) -> Vec<Section> {
+        let state = self.state;
+        let forces = self.battle.seats().map(|seat| {
+            let own = |id: &UnitId| {
+                state.unit(*id).seat == seat && state.unit(*id).condition.with.is_none()
+            };
+            let item =
+                |id| Item::new(&state.unit(id).name, format!("{}.", self.states(id).join(". ")));
+            let items = state.unit_ids().filter(own).map(item).collect();
+            Section {
+                title: format!("{}'s units", self.battle.name(seat)),
+                seat: Some(seat),
+                rule: None,
+                items,
+            }
+        });
+        let combats = state.combats().map(|combat| self.brief_combat(combat));
+        combats.chain(forces.filter(|section| !section.items.is_empty())).collect()
+    }
+
+    /// How each unit on a card is faring, of those that have fought.
+    pub fn card_states(self, place: Place) -> Vec<String> {
+        let state = self.state;
+        let units = state
+            .unit_ids()
+            .filter(|id| state.unit(*id).origin.is_some_and(|origin| origin.place == place));
+        let line = |id| {
+            let host = state.unit(id).condition.with;
+            let with = host.map(|host| format!("With {}", state.unit(host).name));
+            let states: Vec<_> = with.into_iter().chain(self.states(host.unwrap_or(id))).collect();
+            format!("{}: {}.", state.unit(id).name, states.join(". "))
+        };
+        units.map(line).collect()
+    }
+
+    fn brief_combat(self, combat: &Combat) -> Section {
+        let names =
+            |side: Side| words::list(combat.sides[side].iter().map(|unit| self.name(*unit)));
+        let progress = match combat.rounds {
+            round if combat.round.under_way => format!("Round {round} is being fought."),
+            round if combat.is_due(self.turn()) => {
+                format!("Round {} is due in this Assault phase.", round.saturating_add(1))
+            }
+            round => format!("Round {} waits for the next Assault phase.", round.saturating_add(1)),
+        };
+        let rule = combat.contest().map_or(self.charts.rolls().cites.assault, Contest::rule);
+        Section::new(combat.id, rule)
+            .item(
+                "Locked",
+                format!("{} against {}.", names(Side::Attackers), names(Side::Defenders)),
+            )
+            .items(self.terms_of(combat).map(|terms| Item::new("Champions", terms)))
+            .item("Next", progress)
+    }
+
+    /// The terms on which a Combat's Champions fight.
+    pub(super) fn terms_of(self, combat: &Combat) -> Option<String> {
+        let champions = combat.champions?;
+        let names = champions.of.map(|champion| self.name_of(champion));
+        Some(match champions.contest {
+            Contest::Challenge => format!("{} and {} strike only each other.", names[0], names[1]),
+            Contest::Duel => {
+                format!("{} and {} duel to the death. The rest look on.", names[0], names[1])
+            }
+            Contest::LastStand(hero) => format!("{} stands alone against them all.", names[hero]),
+        })
+    }
+
+    /// A unit's strength, and all that is the matter with it.
+    fn states(self, id: UnitId) -> Vec<String> {
+        let state = self.state;
+        let (condition, models, size) =
+            (state.unit(id).condition, state.models(id), state.size(id));
+        if models == 0 {
+            return vec!["Destroyed".into()];
+        }
+        let mut states =
+            vec![if size == 1 { "1 model".into() } else { format!("{models} of {size} models") }];
+        let wounded =
+            state.living(id).map(|group| state.group(group)).filter(|group| group.health.hurt > 0);
+        states.extend(wounded.map(|group| {
+            let (name, all) = (&group.name, group.stats.wounds());
+            let wounds = if group.stats.has(Ability::Vehicle) { "Hull Points" } else { "wounds" };
+            format!("{name} on {} of {all} {wounds}", all - group.health.hurt)
+        }));
+        let lost = condition.crippled.weapons_lost;
+        states.extend(condition.crippled.immobilised.then(|| "Immobilised".into()));
+        states.extend((lost > 0).then(|| format!("{} lost", words::count(lost, "weapon"))));
+        states.extend(state.combat_of(id).map(|combat| format!("Locked in {}", combat.id)));
+        states.extend(match condition.footing {
+            Footing::Steady => None,
+            Footing::Wavering => Some("Owes a Morale check".into()),
+            Footing::FallingBack(_) => Some("Falling back".into()),
+        });
+        states.extend(self.spirits(id));
+        states
+    }
+
+    /// A unit's states of morale, each with when it ends, and with who has it unless all do.
+    pub(super) fn spirits(self, id: UnitId) -> Vec<String> {
+        let living: Vec<_> = self.state.living(id).map(|group| self.state.group(group)).collect();
+        let mut states = Vec::new();
+        for spirit in Spirit::BOTH {
+            let mut ends: Vec<_> = living.iter().filter_map(|group| group.until(spirit)).collect();
+            ends.sort_unstable();
+            ends.dedup();
+            states.extend(ends.into_iter().map(|until| {
+                let those: Vec<_> =
+                    living.iter().filter(|group| group.until(spirit) == Some(until)).collect();
+                match those.len() == living.len() {
+                    true => spirit.describe(until),
+                    false => format!(
+                        "{} only: {}",
+                        words::list(those.iter().map(|group| &group.name)),
+                        spirit.describe(until)
+                    ),
+                }
+            }));
+        }
+        states
+    }
+}

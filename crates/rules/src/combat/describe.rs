@@ -1,0 +1,139 @@
+//! Asking what a unit or a weapon is, when no list says.
+
+use dice::Seat;
+use engine::{Ask, Fields, Input, Table};
+
+use super::{
+    Fact, Umpire, UnitId,
+    learn::number,
+    unit::{Group, Gun, Unit},
+};
+use crate::{
+    Outcome, Played,
+    attack::{Abilities, Ability, Key, Stats},
+    words::named,
+};
+
+const LONGEST_NAME: usize = 40;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// With so many characters in it.
+    Squad(u16),
+    Single(&'static [Ability]),
+}
+
+fn with(abilities: impl IntoIterator<Item = Ability>) -> Stats {
+    abilities.into_iter().fold(Stats::default(), |stats, ability| stats.with_if(true, ability))
+}
+
+fn name_or<'a>(usual: String) -> Fields<'a, String> {
+    let input = Input::text(LONGEST_NAME).suggest(usual.clone());
+    input.field("name", "Name").map(move |name| if name.is_empty() { usual.clone() } else { name })
+}
+
+impl Umpire<'_> {
+    /// Asks only for a unit's make-up. Its numbers wait until a rule needs them.
+    pub(super) fn describe<T: Table>(
+        self,
+        seat: Seat,
+        name: Option<&str>,
+        moves: bool,
+        table: &mut T,
+    ) -> Result<Unit, T::Wait> {
+        use Ability::{Character, Fearless, NoFear, Stubborn, Vehicle, Walker};
+        let kinds = [
+            named(Kind::Squad(1), "Squad with a leader"),
+            named(Kind::Squad(2), "Squad with two characters"),
+            named(Kind::Squad(0), "Squad"),
+            named(Kind::Single(&[Character]), "Lone character"),
+            named(Kind::Single(&[Vehicle, Walker]), "Walker"),
+        ];
+        let kinds =
+            kinds.into_iter().chain((!moves).then(|| named(Kind::Single(&[Vehicle]), "Vehicle")));
+        let nerves = [
+            named(None, "Ordinary"),
+            named(Some(Stubborn), "Stubborn"),
+            named(Some(Fearless), "Fearless"),
+            named(Some(NoFear), "Knows no fear"),
+        ];
+        let own = self.state.unit_ids().filter(|id| self.state.unit(*id).seat == seat).count();
+        let form = name
+            .map_or_else(
+                || name_or(format!("Unit {}", own + 1)),
+                |name| Fields::known(name.to_owned()),
+            )
+            .and(Input::one(kinds).field("kind", "Kind"))
+            .and(Input::number(1..=100_u16, 10).field("models", "Models, if it is a squad"))
+            .and(Input::one(nerves).field("morale", "Morale"));
+        let ask = Ask::seat(seat, "describe", format!("Describe {}", name.unwrap_or("your unit")));
+        let (((name, kind), models), nerve) =
+            table.ask(ask.with(form.submit("That's the unit")))?;
+
+        let groups = match kind {
+            Kind::Single(abilities) => {
+                let stats = with(abilities.iter().copied().chain(nerve));
+                let unarmoured = |stats: Stats| {
+                    stats
+                        .with(Key::Sv, 0)
+                        .with(Key::Inv, 0)
+                        .with(Key::W, self.charts.is_fourth().then_some(1))
+                };
+                vec![Group::new(
+                    &name,
+                    if stats.has(Vehicle) { unarmoured(stats) } else { stats },
+                    1,
+                )]
+            }
+            Kind::Squad(characters) => {
+                let titles = ["leader", "second"].into_iter().take(characters.min(models).into());
+                let character = |title| {
+                    Group::new(
+                        format!("{name} {title}"),
+                        with(nerve.into_iter().chain([Character])),
+                        1,
+                    )
+                };
+                let others = (models > characters)
+                    .then(|| Group::new(&name, with(nerve), models - characters));
+                titles.map(character).chain(others).collect()
+            }
+        };
+        Ok(Unit::new(seat, name, groups))
+    }
+
+    pub(super) fn arm<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
+        use Ability::{Blast, Heavy, Melta, Ordnance, RapidFire, Template, TwinLinked};
+        let armed = self.state.unit(unit);
+        let types: [(&[Ability], _); 7] = [
+            (&[RapidFire], "Rapid Fire"),
+            (&[], "Assault or Pistol"),
+            (&[Heavy], "Heavy"),
+            (&[Melta], "Melta"),
+            (&[Template], "Template"),
+            (&[Heavy, Blast], "Blast"),
+            (&[Ordnance, Blast], "Ordnance"),
+        ];
+        let numbers = [Key::S, Key::Ap, Key::Shots].map(|key| {
+            number(key).field(key.label().to_lowercase(), key.name()).map(move |value| (key, value))
+        });
+        let models = self.state.models(unit).clamp(1, 100) as u16;
+        let form = name_or(format!("Weapon {}", armed.guns.len() + 1))
+            .and(Input::number(1..=100, models).field("count", "How many"))
+            .and(Fields::all(numbers))
+            .and(
+                Input::one(types.map(|(abilities, name)| named(abilities, name)))
+                    .field("type", "Type"),
+            )
+            .and(Input::toggle(false).field("twin-linked", "Twin-linked"));
+        let ask = Ask::seat(armed.seat, "weapon", format!("A weapon for {}", armed.name))
+            .help("It is remembered for the rest of the game.");
+        let ((((name, count), numbers), abilities), twin) =
+            table.ask(ask.with(form.submit("Add the weapon")))?;
+        let abilities = Abilities::from_iter(abilities.iter().copied()).with_if(twin, TwinLinked);
+        let stats = numbers
+            .into_iter()
+            .fold(with(abilities.iter()), |stats, (key, value)| stats.with(key, value));
+        Ok(Outcome::of(Fact::Armed(unit, Gun { name, count, stats, ..Gun::default() })))
+    }
+}

@@ -1,0 +1,176 @@
+//! What fighting concludes, and the state that is a fold of it.
+
+use dice::Seat;
+use engine::Line;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Champions, Combat, CombatId, GroupId, Spirit, UnitId, Until,
+    unit::{Condition, Footing, Group, Gun, GunId, PlayerTurn, Unit},
+};
+use crate::attack::{Crippled, Health, Pace, Side, Stats};
+
+#[derive(Clone, Debug, Default)]
+pub struct Fighting {
+    pub(super) units: Vec<Unit>,
+    /// Those that have not ended.
+    combats: Vec<Combat>,
+    begun: u32,
+    /// Who held the field when the last Combat ended.
+    pub(super) victor: Option<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    /// What happened and why, for the log. The other facts are not told.
+    Noted {
+        text: String,
+        rule: Option<String>,
+    },
+    Enlisted(Box<Unit>),
+    Armed(UnitId, Gun),
+    Stats(GroupId, Stats),
+    GunStats(GunId, Stats),
+    /// A character joins a unit, or leaves one.
+    Attached(UnitId, Option<UnitId>),
+    Health(GroupId, Health),
+    Crippled(UnitId, Crippled),
+    UnderFire(UnitId, Option<(PlayerTurn, u32)>),
+    Footing(UnitId, Footing),
+    /// A state of morale begins, unless it is there already for longer. With no end, it ceases.
+    Spirit {
+        groups: Vec<GroupId>,
+        spirit: Spirit,
+        until: Option<Until>,
+    },
+    CombatBegan,
+    Combat(CombatId, Change),
+    CombatEnded {
+        combat: CombatId,
+        victor: Option<Seat>,
+    },
+}
+
+/// Something that happens within a Combat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Charged {
+        side: Side,
+        charger: UnitId,
+        target: UnitId,
+    },
+    RoundBegan {
+        turn: PlayerTurn,
+        opening: Vec<(GroupId, Health)>,
+    },
+    Champions(Option<Champions>),
+    Intervened(Side),
+    ThroughCover,
+    Paced(UnitId, Pace),
+    /// Each side has now spent so many Get 'im Boss rerolls in this round.
+    Cheered([u8; 2]),
+    Broke(UnitId),
+    Left {
+        unit: UnitId,
+        escaped: bool,
+    },
+    RoundEnded,
+}
+
+/// A line for the log.
+pub(crate) fn note(text: impl Into<String>, rule: impl Into<Option<&'static str>>) -> crate::Fact {
+    Fact::Noted { text: text.into(), rule: rule.into().map(str::to_owned) }.into()
+}
+
+impl Fighting {
+    pub(crate) fn combats(&self) -> impl Iterator<Item = &Combat> {
+        self.combats.iter()
+    }
+
+    pub(crate) fn combat(&self, id: CombatId) -> Option<&Combat> {
+        self.combats().find(|combat| combat.id == id)
+    }
+
+    /// The Combat that a unit is locked in.
+    pub(super) fn combat_of(&self, unit: UnitId) -> Option<&Combat> {
+        self.combats().find(|combat| combat.side_of(unit).is_some())
+    }
+
+    pub(super) fn next_combat(&self) -> CombatId {
+        CombatId(self.begun.saturating_add(1))
+    }
+
+    pub fn tell(fact: &Fact) -> Option<Line> {
+        let Fact::Noted { text, rule } = fact else { return None };
+        Some(Line { rule: rule.clone(), ..Line::new(text) })
+    }
+
+    pub fn apply(&mut self, fact: &Fact) {
+        match *fact {
+            Fact::Noted { .. } => {}
+            Fact::Enlisted(ref unit) => self.units.push(Unit::clone(unit)),
+            Fact::Armed(unit, ref gun) => self.change(unit, |unit| unit.guns.push(gun.clone())),
+            Fact::Stats(group, stats) => self.change_group(group, |group| group.stats = stats),
+            Fact::GunStats(GunId(unit, position), stats) => self.change(unit, |unit| {
+                unit.guns
+                    .iter_mut()
+                    .skip(position.into())
+                    .take(1)
+                    .for_each(|gun| gun.stats = stats);
+            }),
+            Fact::Attached(unit, with) => self.change_condition(unit, |now| now.with = with),
+            Fact::Health(group, health) => self.change_group(group, |group| group.health = health),
+            Fact::Crippled(unit, crippled) => {
+                self.change_condition(unit, |now| now.crippled = crippled);
+            }
+            Fact::UnderFire(unit, since) => {
+                self.change_condition(unit, |now| now.under_fire = since);
+            }
+            Fact::Footing(unit, footing) => {
+                self.change_condition(unit, |now| now.footing = footing);
+            }
+            Fact::Spirit { ref groups, spirit, until } => {
+                for &group in groups {
+                    self.change_group(group, |group| {
+                        group.spirits[spirit as usize] = until.and(until.max(group.until(spirit)));
+                    });
+                }
+            }
+            Fact::CombatBegan => {
+                self.combats.push(Combat::new(self.next_combat()));
+                self.begun = self.next_combat().0;
+            }
+            Fact::Combat(id, ref change) => {
+                self.combats.iter_mut().filter(|c| c.id == id).for_each(|c| c.apply(change));
+            }
+            Fact::CombatEnded { combat, victor } => {
+                self.combats.retain(|other| other.id != combat);
+                self.victor = victor;
+                let groups = self.units.iter_mut().flat_map(|unit| &mut unit.groups);
+                for until in groups.flat_map(|group| &mut group.spirits) {
+                    until.take_if(|until| *until == Until::CombatEnds(combat));
+                }
+            }
+        }
+    }
+
+    fn change(&mut self, unit: UnitId, change: impl FnOnce(&mut Unit)) {
+        self.units.get_mut(unit.0 as usize).map(change);
+    }
+
+    fn change_condition(&mut self, unit: UnitId, change: impl FnOnce(&mut Condition)) {
+        self.change(unit, |unit| change(&mut unit.condition));
+    }
+
+    /// A living model is always left at least one wound.
+    fn change_group(&mut self, GroupId(unit, position): GroupId, change: impl FnOnce(&mut Group)) {
+        self.change(unit, |unit| {
+            if let Some(group) = unit.groups.get_mut(usize::from(position)) {
+                change(group);
+                group.health.hurt = group.health.hurt.min(group.stats.wounds() - 1);
+            }
+        });
+    }
+}

@@ -1,0 +1,205 @@
+//! What players may do while a unit's dice are thrown. None of it holds up play.
+
+use std::cmp::Ordering;
+
+use dice::Seat;
+use engine::{Advice, Ask, Choice, Fields, Input, Outlook, Table};
+
+use super::{Phase, Step, Umpire, UnitId, learn::number, note};
+use crate::{
+    Outcome,
+    attack::{Ability, Again, Attack, Key, Rerolls, Roller, Side, Target, Test, Throw},
+    master_roster::{self, RerollKind},
+    odds, words,
+};
+
+/// Some of a unit's attacks, with what players call them.
+#[derive(Clone)]
+pub(super) struct Salvo {
+    pub(super) name: String,
+    pub(super) attack: Attack,
+    /// Its target's position, and name.
+    pub(super) target: (usize, String),
+    /// The Champion who makes them and the one who takes them, where there is one.
+    pub(super) champions: [Option<(Side, Seat)>; 2],
+}
+
+/// The rerolls that are left during one step, and the facts of those taken.
+pub(super) struct Purse {
+    tactical: Vec<u8>,
+    pub(super) cheers: [u8; 2],
+    pub(super) facts: Vec<crate::Fact>,
+}
+
+/// One unit's dice, in its player's hands.
+struct Hands<'a> {
+    unit: UnitId,
+    seat: Seat,
+    salvos: &'a [Salvo],
+    purse: &'a mut Purse,
+}
+
+impl Umpire<'_> {
+    pub(super) fn purse(self, cheers: [u8; 2]) -> Purse {
+        let left = |seat| self.master_roster.rerolls(self.battle, seat).unwrap_or(0);
+        Purse { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
+    }
+
+    /// Offers to leave an attack's dice to the players, who then enter what it did.
+    pub(super) fn skip<T: Table>(self, step: &Step, table: &mut T) -> Option<Outcome> {
+        let instead = match step {
+            Step::Aim { target, .. } => Step::Casualties(*target),
+            Step::Fire(orders) => Step::Casualties(orders.target),
+            Step::Round(combat, Phase::Strike(_)) => Step::Round(*combat, Phase::Enter),
+            _ => return None,
+        };
+        table.about(0, String::new);
+        let label = "Just enter the casualties";
+        table.offer(Ask::anyone("skip", label).with(Input::confirm(label)))?;
+        Some(Outcome::nothing().then(instead))
+    }
+
+    /// Makes a unit's attacks. They are aimed at the targets as they stood at `start`.
+    pub(super) fn attack<T: Table>(
+        self,
+        unit: UnitId,
+        mut salvos: Vec<Salvo>,
+        start: &[Target<'_>],
+        targets: &mut [Target<'_>],
+        purse: &mut Purse,
+        table: &mut T,
+    ) -> Result<(), T::Wait> {
+        let (seat, rule) = (self.state.unit(unit).seat, self.charts.rolls().cites.attacks);
+        table.about(subject(unit, 0), String::new);
+        let ask = Ask::seat(seat, "adjust", "Change these attacks")
+            .help("For models out of reach, or for a special rule.");
+        let form = Fields::all(
+            salvos.iter().enumerate().map(|(position, salvo)| adjustment(position, salvo)),
+        );
+        if let Some(attacks) = table.offer(ask.with(form.submit("Use these"))) {
+            salvos.iter_mut().zip(attacks).for_each(|(salvo, attack)| salvo.attack = attack);
+            purse.facts.push(note(
+                format!("The attacks of {} were changed by hand.", self.name(unit)),
+                None,
+            ));
+        }
+        let aim = |Salvo { attack, target: (at, _), .. }: &Salvo| {
+            self.charts.aim(seat, *attack, *at, start[*at])
+        };
+        let mut batches: Vec<_> = salvos.iter().map(aim).collect();
+        let futile = salvos
+            .iter()
+            .zip(&batches)
+            .filter(|(_, batch)| batch.attack.dice > 0 && !batch.can_hurt());
+        purse.facts.extend(futile.map(|(salvo, _)| {
+            note(format!("{} cannot hurt {}.", salvo.name, salvo.target.1), rule)
+        }));
+        self.charts.resolve(
+            table,
+            &mut Hands { unit, seat, salvos: &salvos, purse },
+            &mut batches,
+            targets,
+        )
+    }
+}
+
+/// Tells one unit's and one salvo's rolls from the others in a step.
+fn subject(unit: UnitId, salvo: usize) -> u32 {
+    unit.0.wrapping_mul(1000).wrapping_add(salvo as u32)
+}
+
+fn adjustment<'a>(position: usize, salvo: &Salvo) -> Fields<'a, Attack> {
+    let attack = salvo.attack;
+    let key = |name: &str| format!("{position}-{name}");
+    let or_none = |value: Option<u8>| value.map_or("none".into(), |value| value.to_string());
+    let rerolls = [
+        ((None, false), Choice::new("usual", "As usual")),
+        ((Some(Again::Ones), false), Choice::new("ones", "1s to hit")),
+        ((Some(Again::Failures), false), Choice::new("hits", "Misses")),
+        ((None, true), Choice::new("wounds", "Failed wounds")),
+        ((Some(Again::Failures), true), Choice::new("both", "Both")),
+    ];
+    let form = Input::number(0..=attack.dice.max(500), attack.dice)
+        .field(key("dice"), "Dice")
+        .and(Input::number(1..=Test::NEVER, attack.hit.needs).field(key("hit"), "Hits on"))
+        .and(Input::number(Key::S.range(), attack.strength).field(key("s"), "Strength"))
+        .and(number(Key::Ap).suggest(or_none(attack.ap)).field(key("ap"), "AP"))
+        .and(number(Key::Sv).field(key("poison"), "Always wounds on"))
+        .and(Input::one(rerolls).field(key("reroll"), "Reroll"));
+    form.under(&salvo.name).map(
+        move |(((((dice, needs), strength), ap), poison), (again, shreds))| {
+            let mut changed = attack;
+            (changed.dice, changed.strength) = (dice, strength);
+            (changed.hit.needs, changed.hit.again) = (needs, again.unwrap_or(attack.hit.again));
+            (changed.ap, changed.poison) = ((ap > 0).then_some(ap), (poison > 0).then_some(poison));
+            changed.abilities = attack.abilities.with_if(shreds, Ability::Shred);
+            changed
+        },
+    )
+}
+
+impl<T: Table> Rerolls<T> for Hands<'_> {
+    fn turn_to(&mut self, table: &mut T, roller: Roller) {
+        let (Roller::Attacker(position) | Roller::Defender(position)) = roller;
+        let Salvo { name, target: (_, target), .. } = &self.salvos[position];
+        table.about(subject(self.unit, position), || match roller {
+            Roller::Attacker(_) => format!("{name} at {target}"),
+            Roller::Defender(_) => format!("{target} against {name}"),
+        });
+    }
+
+    fn one_die(&mut self, table: &mut T, roller: Roller) -> bool {
+        let champion = match roller {
+            Roller::Attacker(position) => self.salvos[position].champions[0],
+            Roller::Defender(position) => self.salvos[position].champions[1],
+        };
+        let Some((side, seat)) = champion.filter(|(side, _)| self.purse.cheers[*side] > 0) else {
+            return false;
+        };
+        let label = format!("Get 'im Boss ({} left)", self.purse.cheers[side]);
+        let ask =
+            Ask::seat(seat, "get-im-boss", &label).help("Rerolls one failed die.").rule("CH-7");
+        let taken = table.offer(ask.prominent().with(Input::confirm(label))).is_some();
+        self.purse.cheers[side] -= u8::from(taken);
+        taken
+    }
+
+    fn all_dice(
+        &mut self,
+        table: &mut T,
+        kind: RerollKind,
+        throws: &mut dyn Iterator<Item = Throw>,
+    ) -> bool {
+        let throws: Vec<_> = throws.collect();
+        let loose: u32 = throws.iter().map(|throw| u32::from(throw.loose_dice())).sum();
+        let left = self.purse.tactical.get_mut(self.seat.index());
+        let Some(left) = left.filter(|left| **left > 0 && loose > 0) else { return false };
+        let label = format!("Tactical Reroll {}", kind.name());
+        let dice = if loose == 1 { "the one die".into() } else { format!("all {loose} dice") };
+        let ask = Ask::seat(self.seat, format!("tactical-{}", words::slug(kind.name())), &label)
+            .help(format!("Takes up {dice}, passes too. You have {left} left."))
+            .rule("MR-6");
+        let taken = table
+            .offer(ask.prominent().with(Input::confirm(label)).advised(|| advice(&throws)))
+            .is_some();
+        if taken {
+            *left -= 1;
+            self.purse.facts.push(master_roster::Fact::Rerolled { seat: self.seat, kind }.into());
+        }
+        taken
+    }
+}
+
+/// Whether a Tactical Reroll is likely to beat these dice.
+fn advice(throws: &[Throw]) -> Advice {
+    let now: u32 = throws.iter().map(|throw| u32::from(throw.passes())).sum();
+    let after = odds::tactical_reroll(throws);
+    let chances =
+        [("Better", Ordering::Greater), ("The same", Ordering::Equal), ("Worse", Ordering::Less)]
+            .map(|(label, order)| (label, after.chance(|passes| passes.cmp(&now) == order)));
+    let mean = after.mean(|passes| f64::from(*passes));
+    Advice {
+        outlooks: vec![Outlook::new("If you reroll", chances)],
+        notes: vec![format!("You have {now} now. A reroll gives {mean:.1} on average.")],
+    }
+}

@@ -1,0 +1,216 @@
+//! Numbers that no list gave: each is asked for when a rule first needs it, and then remembered.
+
+use engine::{Ask, Choice, Fields, Input, Table};
+
+use super::{Combat, Fact, GroupId, Phase, Step, Umpire, UnitId, unit::GunId};
+use crate::{
+    Outcome,
+    attack::{Ability, Facing, Key, Side, Stats},
+    challenges::Matter,
+};
+
+/// What a rule is about to do with some models.
+#[derive(Clone, Copy)]
+pub(crate) enum Need {
+    /// Count their wounds.
+    Wounds,
+    Check,
+    /// Sweep with them, or test their Initiative.
+    Initiative,
+    Shoot,
+    /// Attack them, and a vehicle from this side.
+    Defend(Facing),
+    Fight,
+}
+
+impl Need {
+    fn keys(self, model: &Stats) -> Vec<Key> {
+        use Key::{A, Ap, Bs, Front, I, Inv, Ld, Rear, S, Sv, T, W, Ws};
+        let vehicle = model.has(Ability::Vehicle);
+        match self {
+            Self::Wounds => vec![W],
+            Self::Check if vehicle || model.has(Ability::Fearless) => vec![],
+            Self::Check => vec![Ld],
+            Self::Initiative if model.is_hulk() => vec![],
+            Self::Initiative => vec![I],
+            Self::Shoot => vec![Bs],
+            Self::Defend(facing) if vehicle => vec![facing.key(), W],
+            Self::Defend(_) => vec![T, W, Sv, Inv],
+            Self::Fight if model.is_hulk() => vec![Rear, W],
+            Self::Fight if vehicle => vec![Ws, S, Front, W, I, A, Ap],
+            Self::Fight => vec![Ws, S, T, W, I, A, Sv, Inv, Ap],
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    Group(GroupId),
+    Gun(GunId),
+}
+
+/// The numbers that some models or guns lack.
+pub(crate) struct Gap {
+    holder: Holder,
+    keys: Vec<Key>,
+}
+
+impl Holder {
+    fn unit(self) -> UnitId {
+        let (Self::Group(GroupId(unit, _)) | Self::Gun(GunId(unit, _))) = self;
+        unit
+    }
+}
+
+/// An input for any number of a stat line. A save or an AP that is lacking is 0.
+pub(super) fn number<'a>(key: Key) -> Input<'a, u8> {
+    if !key.may_lack() {
+        return Input::number(key.range(), key.usual());
+    }
+    let plus = if key.is_save() { "+" } else { "" };
+    let values = key.range().map(|value| (value, Choice::new(value, format!("{value}{plus}"))));
+    Input::one([(0, Choice::new("none", "None"))].into_iter().chain(values))
+}
+
+impl Umpire<'_> {
+    pub(crate) fn gaps(
+        self,
+        groups: impl IntoIterator<Item = GroupId>,
+        needs: &[Need],
+    ) -> Vec<Gap> {
+        let gap = |id| {
+            let stats = &self.state.group(id).stats;
+            let needed: Vec<_> = needs.iter().flat_map(|need| need.keys(stats)).collect();
+            Self::gap(Holder::Group(id), stats, &needed)
+        };
+        groups.into_iter().filter_map(gap).collect()
+    }
+
+    fn gap(holder: Holder, stats: &Stats, needed: &[Key]) -> Option<Gap> {
+        let lacking = |key: &Key| needed.contains(key) && stats.known(*key).is_none();
+        let keys: Vec<_> = Key::ALL.iter().copied().filter(lacking).collect();
+        (!keys.is_empty()).then_some(Gap { holder, keys })
+    }
+
+    /// All that is lacking for the blows of a Combat to be worked out.
+    pub(super) fn unknown_in(self, combat: &Combat) -> Vec<Gap> {
+        self.gaps(
+            combat.units().flat_map(|unit| self.state.living(unit)),
+            &[Need::Fight, Need::Check],
+        )
+    }
+
+    pub(super) fn wanted_for(self, step: &Step) -> Vec<Gap> {
+        let state = self.state;
+        match step {
+            Step::Fire(orders) => {
+                let guns = || orders.guns.iter().map(|(gun, _)| *gun);
+                let firers =
+                    state.living(orders.firer).filter(|group| guns().any(|gun| gun.0 == group.0));
+                let mut gaps = self.gaps(firers, &[Need::Shoot]);
+                let keys = [Key::S, Key::Ap, Key::Shots];
+                gaps.extend(
+                    guns().filter_map(|gun| {
+                        Self::gap(Holder::Gun(gun), &state.gun(gun).stats, &keys)
+                    }),
+                );
+                gaps.extend(
+                    self.gaps(state.living(orders.target), &[Need::Defend(orders.sight.facing)]),
+                );
+                gaps
+            }
+            Step::Casualties(unit) => self.gaps(state.living(*unit), &[Need::Wounds]),
+            Step::Pinning(unit) | Step::Morale(unit, _) | Step::Regroup(unit) => {
+                self.gaps(state.living(*unit), &[Need::Check])
+            }
+            Step::Round(combat, phase) => state
+                .combat(*combat)
+                .map(|combat| self.wanted_in(combat, phase))
+                .unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn wanted_in(self, combat: &Combat, phase: &Phase) -> Vec<Gap> {
+        let living = |unit| self.state.living(unit);
+        let everyone = combat.units().flat_map(living);
+        match phase {
+            Phase::Open | Phase::Enter | Phase::Result | Phase::Check { .. } => {
+                self.gaps(everyone, &[Need::Wounds, Need::Check])
+            }
+            Phase::Strike(_) => {
+                let of_side = |side: Side| {
+                    let groups = combat.sides[side].iter().flat_map(|unit| living(*unit));
+                    groups.filter(move |group| combat.fights(side, *group))
+                };
+                self.gaps(Side::BOTH.into_iter().flat_map(of_side), &[Need::Fight])
+            }
+            Phase::Challenge(Matter::Refusal(character) | Matter::Replaced(character)) => {
+                self.gaps([*character], &[Need::Check])
+            }
+            Phase::Challenge(Matter::StepIn(_, character)) => {
+                self.gaps([*character], &[Need::Initiative])
+            }
+            Phase::Numbers => self.unknown_in(combat),
+            Phase::Pursuit { .. }
+                if Side::BOTH.iter().any(|side| !self.chasers(combat, *side).is_empty()) =>
+            {
+                self.gaps(everyone, &[Need::Initiative])
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Asks each owner for their units' numbers, all at once. It gives nothing if none is lacking.
+    pub(super) fn learn<T: Table>(
+        self,
+        gaps: &[Gap],
+        table: &mut T,
+    ) -> Result<Option<Outcome>, T::Wait> {
+        let mut units: Vec<_> = gaps.iter().map(|gap| gap.holder.unit()).collect();
+        units.sort_unstable();
+        units.dedup();
+        let mut ask = |id: UnitId| {
+            let unit = self.state.unit(id);
+            let fields =
+                gaps.iter().filter(|gap| gap.holder.unit() == id).map(|gap| self.fields(gap));
+            let ask = Ask::seat(unit.seat, "numbers", format!("The numbers for {}", unit.name))
+                .help("They are asked for once, and remembered.");
+            table.about(id.0, String::new);
+            table.ask(ask.with(Fields::all(fields).submit("Use these numbers")))
+        };
+        let answers: Vec<_> = units.into_iter().map(&mut ask).collect();
+        let facts = answers.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        Ok((!facts.is_empty()).then(|| Outcome::nothing().and_all(facts)))
+    }
+
+    fn fields<'a>(self, &Gap { holder, ref keys }: &Gap) -> Fields<'a, Fact> {
+        let (name, stats, prefix) = match holder {
+            Holder::Group(id) => {
+                (&self.state.group(id).name, self.state.group(id).stats, id.1.to_string())
+            }
+            Holder::Gun(id) => {
+                (&self.state.gun(id).name, self.state.gun(id).stats, format!("gun-{}", id.1))
+            }
+        };
+        let field = |&key: &Key| {
+            let label = match (key, holder) {
+                (Key::W, _) if stats.has(Ability::Vehicle) => "Hull Points",
+                (Key::S, Holder::Group(_)) => "Strength in melee",
+                (Key::Ap, Holder::Group(_)) => "AP in melee",
+                _ => key.name(),
+            };
+            number(key)
+                .field(format!("{prefix}-{}", key.label().to_lowercase()), label)
+                .map(move |value| (key, value))
+        };
+        Fields::all(keys.iter().map(field)).under(name).map(move |numbers| {
+            let stats =
+                numbers.into_iter().fold(stats, |stats, (key, value)| stats.with(key, value));
+            match holder {
+                Holder::Group(id) => Fact::Stats(id, stats),
+                Holder::Gun(id) => Fact::GunStats(id, stats),
+            }
+        })
+    }
+}

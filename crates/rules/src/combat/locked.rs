@@ -1,0 +1,158 @@
+//! A Combat: who is locked in it, and where its round stands.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Change, GroupId, UnitId, unit::PlayerTurn};
+use crate::{
+    attack::{Health, Pace, Side, Stance},
+    challenges::{Contest, Part},
+};
+
+/// Combats are numbered as they begin, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CombatId(pub u32);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Combat {
+    pub(crate) id: CombatId,
+    pub(crate) sides: [Vec<UnitId>; 2],
+    /// Who has charged since the last round, once for each unit charged.
+    pub(super) chargers: Vec<UnitId>,
+    /// How many rounds have begun.
+    pub(crate) rounds: u16,
+    fought: Option<PlayerTurn>,
+    pub(crate) champions: Option<Champions>,
+    /// Whether each side has tried a Glorious Intervention.
+    pub(crate) intervened: [bool; 2],
+    pub(super) round: Round,
+}
+
+/// Two characters, and the terms on which they fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Champions {
+    pub contest: Contest,
+    pub of: [GroupId; 2],
+}
+
+/// What holds for one round only.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Round {
+    pub(super) under_way: bool,
+    /// Everyone who was alive when it began.
+    pub(super) opening: Vec<(GroupId, Health)>,
+    through_cover: bool,
+    paces: Vec<(UnitId, Pace)>,
+    /// Get 'im Boss rerolls spent.
+    pub(super) cheered: [u8; 2],
+    /// The units that have failed their checks.
+    pub(super) broken: Vec<UnitId>,
+    /// Whether a unit has got away.
+    pub(super) escaped: bool,
+}
+
+impl Combat {
+    pub(super) fn new(id: CombatId) -> Self {
+        let (sides, chargers, rounds, fought, champions, intervened, round) = Default::default();
+        Self { id, sides, chargers, rounds, fought, champions, intervened, round }
+    }
+
+    pub(crate) fn units(&self) -> impl Iterator<Item = UnitId> + Clone {
+        self.sides.iter().flatten().copied()
+    }
+
+    pub(crate) fn side_of(&self, unit: UnitId) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.sides[*side].contains(&unit))
+    }
+
+    pub(crate) fn contest(&self) -> Option<Contest> {
+        self.champions.map(|champions| champions.contest)
+    }
+
+    pub(super) fn is_champion(&self, group: GroupId) -> bool {
+        self.champions.is_some_and(|champions| champions.of.contains(&group))
+    }
+
+    /// Whether a group of a side strikes and can be struck, as against looking on.
+    pub(super) fn fights(&self, side: Side, group: GroupId) -> bool {
+        self.fronts().iter().any(|parts| parts[side].holds(self.is_champion(group)))
+    }
+
+    pub(super) fn fronts(&self) -> &'static [[Part; 2]] {
+        Contest::fronts(self.contest())
+    }
+
+    /// Whether it has yet to be fought in this turn's Assault phase.
+    pub(super) fn is_due(&self, turn: PlayerTurn) -> bool {
+        !self.round.under_way && self.fought != Some(turn)
+    }
+
+    pub(super) fn may_be_joined(&self, turn: PlayerTurn) -> bool {
+        self.is_due(turn) && self.contest().is_none_or(Contest::is_open)
+    }
+
+    pub(crate) fn stance(&self, unit: UnitId) -> Stance {
+        let charges = self.chargers.iter().filter(|charger| **charger == unit).count();
+        let charged_at =
+            self.chargers.iter().any(|other| self.side_of(*other) != self.side_of(unit));
+        Stance {
+            charged: charges > 0,
+            disordered: charges > 1,
+            through_cover: self.round.through_cover && (charges > 0 || charged_at),
+        }
+    }
+
+    pub(super) fn pace(&self, unit: UnitId) -> Pace {
+        self.round
+            .paces
+            .iter()
+            .find(|(paced, _)| *paced == unit)
+            .map_or(Pace::Still, |(_, pace)| *pace)
+    }
+
+    pub(super) fn apply(&mut self, change: &Change) {
+        match *change {
+            Change::Charged { side, charger, target } => {
+                for (side, unit) in [(side, charger), (side.other(), target)] {
+                    if self.side_of(unit).is_none() {
+                        self.sides[side].push(unit);
+                    }
+                }
+                self.chargers.push(charger);
+            }
+            Change::RoundBegan { turn, ref opening } => {
+                (self.rounds, self.fought) = (self.rounds.saturating_add(1), Some(turn));
+                self.round =
+                    Round { under_way: true, opening: opening.clone(), ..Round::default() };
+            }
+            Change::Champions(champions) => self.champions = champions,
+            Change::Intervened(side) => self.intervened[side] = true,
+            Change::ThroughCover => self.round.through_cover = true,
+            Change::Paced(unit, pace) => self.round.paces.push((unit, pace)),
+            Change::Cheered(spent) => self.round.cheered = spent,
+            Change::Broke(unit) => self.round.broken.push(unit),
+            Change::Left { unit, escaped } => {
+                self.sides.iter_mut().for_each(|units| units.retain(|other| *other != unit));
+                self.chargers.retain(|other| *other != unit);
+                self.round.escaped |= escaped;
+            }
+            Change::RoundEnded => {
+                self.chargers.clear();
+                self.round = Round::default();
+            }
+        }
+    }
+}
+
+impl CombatId {
+    pub(crate) fn change(self, change: Change) -> crate::Fact {
+        super::Fact::Combat(self, change).into()
+    }
+}
+
+impl fmt::Display for CombatId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Combat {}", self.0)
+    }
+}

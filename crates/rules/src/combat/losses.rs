@@ -1,0 +1,266 @@
+//! Casualties, and what comes of them outside a round of a Combat.
+
+use army::Card;
+use dice::Seat;
+use engine::{Ask, Fields, Input, Table};
+
+use super::{
+    Fact, Fighting, GroupId, Step, Umpire, UnitId,
+    declare::units_on,
+    note,
+    unit::{Footing, Group},
+};
+use crate::{
+    Outcome, Played,
+    attack::{Ability, Check, Harm, Health, Numbers, Rank, Target},
+    battle::{Face, Placed, Status},
+    sixth, words,
+};
+
+/// Some of a unit's groups, in the order that they take wounds.
+pub(super) struct Queue {
+    pub(super) unit: UnitId,
+    owner: Seat,
+    groups: Vec<GroupId>,
+    ranks: Vec<Rank>,
+    harm: Harm,
+}
+
+impl Queue {
+    /// Vehicles and models on foot are not attacked together, so it keeps those like the first.
+    pub(super) fn new(state: &Fighting, unit: UnitId, mut groups: Vec<GroupId>) -> Self {
+        let is_vehicle = |id: &GroupId| state.group(*id).stats.has(Ability::Vehicle);
+        let vehicles = groups.first().is_some_and(is_vehicle);
+        groups.retain(|id| is_vehicle(id) == vehicles);
+        let ranks = groups.iter().map(|id| state.group(*id).rank()).collect();
+        let (owner, harm) = (state.unit(unit).seat, Harm::to(state.unit(unit).condition.crippled));
+        Self { unit, owner, groups, ranks, harm }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    pub(super) fn target(&self) -> Target<'_> {
+        Target { owner: self.owner, ranks: &self.ranks, harm: self.harm }
+    }
+}
+
+impl Group {
+    /// What its losses are counted in.
+    pub(super) fn loss_label(&self) -> String {
+        let lost = match self.stats.wounds() {
+            1 => "models",
+            _ if self.stats.has(Ability::Vehicle) => "Hull Points",
+            _ => "wounds",
+        };
+        format!("{}: {lost} lost", self.name)
+    }
+
+    /// What is left if it was so healthy, and lost some wounds.
+    pub(super) fn after(&self, health: Health, lost: u32) -> Health {
+        Rank { health, ..self.rank() }.less(lost).health
+    }
+
+    fn describe_loss(&self, health: Health) -> Option<String> {
+        let (name, was) = (&self.name, self.health);
+        let lost = self.wounds_at(was).saturating_sub(self.wounds_at(health));
+        let wound = if self.stats.has(Ability::Vehicle) { "Hull Point" } else { "wound" };
+        match was.models.checked_sub(health.models) {
+            _ if health == was => None,
+            _ if lost == 0 => Some(format!("{name} restored")),
+            Some(0) | None => Some(format!("{} off {name}", words::count(lost, wound))),
+            Some(_) if self.size == 1 => {
+                Some(format!("{name} {}", if wound == "wound" { "slain" } else { "destroyed" }))
+            }
+            Some(models) => Some(format!("{models} × {name} removed")),
+        }
+    }
+}
+
+impl Umpire<'_> {
+    /// The facts of what an attack did.
+    pub(super) fn harmed(self, cause: &str, queue: &Queue, target: Target<'_>) -> Vec<crate::Fact> {
+        let healths = queue.groups.iter().copied().zip(target.standing().map(|rank| rank.health));
+        let mut facts = self.healths(cause, queue.unit, &healths.collect::<Vec<_>>());
+        let effects: Vec<_> =
+            target.harm.results().map(|result| self.charts.effect(result)).collect();
+        if !effects.is_empty() {
+            let text = format!("{}: {}", self.name(queue.unit), effects.join(" "));
+            facts.push(note(text, self.charts.rolls().cites.vehicles));
+        }
+        if target.harm.crippled != queue.harm.crippled {
+            facts.push(Fact::Crippled(queue.unit, target.harm.crippled).into());
+        }
+        facts
+    }
+
+    /// The facts of a unit's groups coming to these healths.
+    pub(super) fn healths(
+        self,
+        cause: &str,
+        unit: UnitId,
+        healths: &[(GroupId, Health)],
+    ) -> Vec<crate::Fact> {
+        let changed = healths.iter().filter(|(id, health)| self.state.group(*id).health != *health);
+        let losses: Vec<_> = healths
+            .iter()
+            .filter_map(|(id, health)| self.state.group(*id).describe_loss(*health))
+            .collect();
+        let losses = if losses.is_empty() { "no losses".into() } else { words::list(losses) };
+        let told = note(format!("{cause}, on {}: {losses}.", self.name(unit)), None);
+        changed.map(|&(id, health)| Fact::Health(id, health).into()).chain([told]).collect()
+    }
+
+    pub(super) fn casualties<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
+        let field = |(n, id): (u16, GroupId)| {
+            let group = self.state.group(id);
+            let (lost, left) =
+                (group.lost_since(group.full_health()) as i32, group.rank().wounds_left() as i32);
+            let input =
+                Input::number(-lost..=left, 0).field(format!("lost-{n}"), group.loss_label());
+            input.map(move |more| {
+                (id, group.after(group.full_health(), (lost + more).unsigned_abs()))
+            })
+        };
+        let ask = Ask::anyone("losses", format!("The casualties of {}", self.name(unit)))
+            .help("Go below 0 to put models back.");
+        let form = Fields::all((1..).zip(self.state.groups(unit)).map(field));
+        let healths = table.ask(ask.with(form.submit("Remove them")))?;
+        Ok(Outcome::nothing()
+            .and_all(self.healths("Casualties entered", unit, &healths))
+            .then(Step::UnderFire { unit, had: self.state.models(unit) }))
+    }
+
+    /// Losses in the enemy's turn add up to a Morale check (4E-11, 6E-5).
+    pub(super) fn under_fire(self, unit: UnitId, had: u32) -> Outcome {
+        let (state, outcome) = (self.state, Outcome::nothing().then(Step::Toll));
+        let condition = state.unit(unit).condition;
+        let shaken = state.nerve(unit).is_some_and(|nerve| !nerve.is_fearless())
+            && state.combat_of(unit).is_none()
+            && self.battle.turns.active != Some(state.unit(unit).seat)
+            && condition.footing == Footing::Steady;
+        let began = condition
+            .under_fire
+            .filter(|(turn, _)| *turn == self.turn())
+            .map_or(had, |(_, began)| began);
+        if !shaken {
+            outcome
+        } else if self.charts.is_mauled(began, state.models(unit)) {
+            let lost = began - state.models(unit);
+            let text = format!(
+                "{} must take a Morale check at the end of the phase, having lost {lost} of {began}.",
+                self.name(unit)
+            );
+            outcome
+                .and(Fact::Footing(unit, Footing::Wavering))
+                .and(note(text, self.charts.rolls().cites.morale))
+        } else {
+            outcome.and(Fact::UnderFire(unit, Some((self.turn(), began))))
+        }
+    }
+
+    pub(super) fn pinning<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
+        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
+        table.about(0, || self.state.unit(unit).name.clone());
+        let pinned = self.charts.is_pinned(table, self.state.unit(unit).seat, nerve)?;
+        let text = format!("{}: pinned until the end of its next turn.", self.name(unit));
+        Ok(Outcome::nothing()
+            .and_all(pinned.then(|| note(text, self.charts.rolls().cites.attacks))))
+    }
+
+    /// Whether a unit owes a check, or has been falling back since before its owner's turn.
+    pub(super) fn must_rally(self, id: UnitId) -> bool {
+        let unit = self.state.unit(id);
+        let due = match unit.condition.footing {
+            Footing::Steady => false,
+            Footing::Wavering => true,
+            Footing::FallingBack(since) => {
+                since != self.turn() && self.battle.turns.active == Some(unit.seat)
+            }
+        };
+        due && self.state.models(id) > 0 && self.state.combat_of(id).is_none()
+    }
+
+    pub(super) fn rally<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
+        let unit = self.state.unit(id);
+        let (label, next) = match unit.condition.footing {
+            Footing::FallingBack(_) => (format!("Regroup {}", unit.name), Step::Regroup(id)),
+            _ => {
+                let penalty = self.charts.penalty(0, self.numbers(id, [0; 2]));
+                (format!("Morale check for {}", unit.name), Step::Morale(id, Check::Less(penalty)))
+            }
+        };
+        let ask = Ask::seat(unit.seat, format!("rally-{}", id.0 + 1), &label)
+            .rule(self.charts.rolls().cites.morale);
+        table.ask(ask.prominent().with(Input::confirm(label)))?;
+        Ok(Outcome::of(Fact::Footing(id, Footing::Steady))
+            .and(Fact::UnderFire(id, None))
+            .then(next))
+    }
+
+    pub(super) fn morale<T: Table>(self, unit: UnitId, check: Check, table: &mut T) -> Played<T> {
+        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
+        table.about(0, || self.state.unit(unit).name.clone());
+        if self.charts.holds(table, self.state.unit(unit).seat, nerve, check)? {
+            return Ok(Outcome::nothing());
+        }
+        Ok(Outcome::nothing().and_all(self.uninspire(unit)).and_all(self.fall_back(unit, table)?))
+    }
+
+    pub(super) fn regroup<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
+        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
+        table.about(0, || self.state.unit(unit).name.clone());
+        if self.charts.regroups(
+            table,
+            self.state.unit(unit).seat,
+            nerve,
+            self.numbers(unit, [0; 2]),
+        )? {
+            return Ok(Outcome::of(note(
+                format!("{} regrouped.", self.name(unit)),
+                self.charts.rolls().cites.morale,
+            )));
+        }
+        Ok(Outcome::nothing().and_all(self.fall_back(unit, table)?))
+    }
+
+    pub(super) fn numbers(self, unit: UnitId, wounds: [u32; 2]) -> Numbers {
+        Numbers { models: self.state.models(unit), at_the_start: self.state.size(unit), wounds }
+    }
+
+    /// The facts of a unit's being removed from play.
+    pub(super) fn destroy(self, unit: UnitId) -> impl Iterator<Item = crate::Fact> {
+        self.state.living(unit).map(|group| Fact::Health(group, Health::default()).into())
+    }
+
+    /// A seat's Warlord, if his card has been in a fight: the first character on it.
+    pub(crate) fn warlord(self, seat: Seat) -> Option<GroupId> {
+        let place = self.sixth.warlord(seat)?;
+        let unit =
+            self.state.unit_from(super::unit::Origin { place, transport: false, position: 0 })?;
+        Some(GroupId(unit, 0)).filter(|first| self.state.group(*first).size == 1)
+    }
+
+    pub(super) fn toll(self) -> Outcome {
+        let (battle, state) = (self.battle, self.state);
+        let all_dead = |placed: &Placed<'_>, card: &Card| {
+            let mut units = units_on(placed, card).into_iter();
+            units.all(|(origin, _)| {
+                state.unit_from(origin).is_some_and(|unit| state.unit(unit).is_dead())
+            })
+        };
+        let cards = battle.seats().flat_map(|seat| battle.forces.fielded(seat));
+        let lost =
+            cards.filter(|p| p.face == Face::Front && p.is_on_table() && all_dead(p, p.card));
+        let slain = battle.seats().filter(|seat| {
+            !self.sixth.is_slain(battle, *seat)
+                && self.warlord(*seat).is_some_and(|warlord| !state.group(warlord).is_alive())
+        });
+        let idle = state.combats().filter(|combat| !combat.round.under_way);
+        Outcome::nothing()
+            .and_all(idle.flat_map(|combat| self.tidy(combat)))
+            .and_all(slain.map(sixth::Fact::WarlordSlain))
+            .and_all(lost.flat_map(|placed| placed.becomes(Status::Destroyed)))
+    }
+}

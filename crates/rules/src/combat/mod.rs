@@ -1,0 +1,201 @@
+//! Shooting and Combats at the table, in 4th and 6th edition.
+//!
+//! All of it is optional. An attack or a round of a Combat is an action that opens a lane of its
+//! own, and a Combat that awaits its next round holds no prompt. The dice are those of
+//! [`crate::attack`]. Everything kept here is public: a unit is taken only from the part of a card
+//! that anyone may see.
+
+mod brief;
+mod declare;
+mod describe;
+mod facts;
+mod hands;
+mod learn;
+mod listed;
+mod locked;
+mod losses;
+mod one_combat;
+mod pursuit;
+mod result;
+mod round;
+mod shooting;
+mod stat_lines;
+mod strike;
+mod unit;
+mod update;
+
+pub use declare::{Deed, Pick};
+use dice::Seat;
+use engine::Table;
+pub(crate) use facts::note;
+pub use facts::{Change, Fact, Fighting};
+pub(crate) use learn::Need;
+pub(crate) use locked::Combat;
+pub use locked::{Champions, CombatId};
+pub use round::Phase;
+use serde::{Deserialize, Serialize};
+pub use shooting::Orders;
+pub use stat_lines::StatLines;
+pub use unit::{GroupId, Spirit, UnitId, Until};
+
+use crate::{
+    Outcome, Played,
+    attack::{Charts, Check},
+    battle::Battle,
+    master_roster::MasterRoster,
+    sixth::Sixth,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// An action: a player picks one of their units for something.
+    Choose(Seat, Deed),
+    /// They pick its target.
+    Oppose(Seat, Deed, Pick),
+    /// Takes units from their cards, or asks what they are.
+    Enlist(Deed, Vec<Pick>),
+    Aim {
+        firer: UnitId,
+        target: UnitId,
+    },
+    /// A unit's owner describes a weapon.
+    Arm(UnitId),
+    Fire(Orders),
+    /// The players enter a unit's losses.
+    Casualties(UnitId),
+    /// What shooting leads to, for a unit that had so many models.
+    UnderFire {
+        unit: UnitId,
+        had: u32,
+    },
+    Pinning(UnitId),
+    /// An action: a player takes the check that a unit owes, or tries to regroup it.
+    Rally(UnitId),
+    Morale(UnitId, Check),
+    Regroup(UnitId),
+    /// A unit's owner says what else has become of it.
+    Update(UnitId),
+    Join {
+        character: UnitId,
+        unit: UnitId,
+    },
+    Charge {
+        charger: UnitId,
+        target: UnitId,
+    },
+    Round(CombatId, Phase),
+    /// Draws the consequences of the dead, for cards, Warlords and Combats.
+    Toll,
+    /// The start of a game that is one Combat.
+    OneCombat,
+    /// Before each round of such a game.
+    Interlude,
+}
+
+/// A game's fighting, with all that its rules need to read.
+#[derive(Clone, Copy)]
+pub struct Umpire<'a> {
+    pub(crate) battle: &'a Battle,
+    pub(crate) state: &'a Fighting,
+    pub(crate) sixth: &'a Sixth,
+    pub(crate) charts: Charts<'a>,
+    master_roster: &'a MasterRoster,
+}
+
+impl<'a> Umpire<'a> {
+    /// There is none in an edition with attacks of its own.
+    pub fn new(
+        battle: &'a Battle,
+        state: &'a Fighting,
+        sixth: &'a Sixth,
+        master_roster: &'a MasterRoster,
+    ) -> Option<Self> {
+        let charts = Charts::of(battle.terms.edition, &battle.terms.house)?;
+        Some(Self { battle, state, sixth, charts, master_roster })
+    }
+
+    /// Runs a step, once any numbers that it needs and nobody has given have been asked for.
+    pub fn run<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
+        match self.learn(&self.wanted_for(step), table) {
+            Ok(None) => self.run_informed(step, table),
+            Ok(Some(learnt)) => Ok(learnt.then(step.clone())),
+            Err(wait) => self.skip(step, table).ok_or(wait),
+        }
+    }
+
+    fn run_informed<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
+        match *step {
+            Step::Choose(seat, deed) => self.choose(seat, deed, table),
+            Step::Oppose(seat, deed, own) => self.oppose(seat, deed, own, table),
+            Step::Enlist(deed, ref picks) => self.enlist(deed, picks, table),
+            Step::Aim { firer, target } => {
+                self.aim(firer, target, table).or_else(|wait| self.skip(step, table).ok_or(wait))
+            }
+            Step::Arm(unit) => self.arm(unit, table),
+            Step::Fire(ref orders) => {
+                self.skip(step, table).map_or_else(|| self.fire(orders, table), Ok)
+            }
+            Step::Casualties(unit) => self.casualties(unit, table),
+            Step::UnderFire { unit, had } => Ok(self.under_fire(unit, had)),
+            Step::Pinning(unit) => self.pinning(unit, table),
+            Step::Rally(unit) => self.rally(unit, table),
+            Step::Morale(unit, check) => self.morale(unit, check, table),
+            Step::Regroup(unit) => self.regroup(unit, table),
+            Step::Update(unit) => self.update(unit, table),
+            Step::Join { character, unit } => Ok(self.join(character, unit)),
+            Step::Charge { charger, target } => Ok(self.charge(charger, target)),
+            Step::Round(combat, ref phase) => match self.state.combat(combat) {
+                Some(combat) => self.round(combat, phase, table),
+                None => Ok(Outcome::nothing()),
+            },
+            Step::Toll => Ok(self.toll()),
+            Step::OneCombat => Ok(self.one_combat()),
+            Step::Interlude => self.interlude(table),
+        }
+    }
+
+    pub fn actions(self, seat: Seat) -> Vec<Step> {
+        let (battle, state) = (self.battle, self.state);
+        if !battle.turns.is_fighting() || !battle.takes_turns(seat) {
+            return Vec::new();
+        }
+        let own = |unit: &UnitId| state.unit(*unit).seat == seat;
+        let combats = || state.combats().filter(|combat| combat.units().any(|unit| own(&unit)));
+        let mut actions = Vec::new();
+        if !battle.terms.one_combat {
+            let due = combats().filter(|combat| combat.is_due(self.turn()));
+            actions.extend(due.map(|combat| Step::Round(combat.id, Phase::Call(seat))));
+            actions.extend(
+                state.unit_ids().filter(own).filter(|unit| self.must_rally(*unit)).map(Step::Rally),
+            );
+            actions.push(Step::Choose(seat, Deed::Shoot));
+            actions.extend(
+                (battle.turns.active == Some(seat)).then_some(Step::Choose(seat, Deed::Charge)),
+            );
+        }
+        let unknown = combats().filter(|combat| !self.unknown_in(combat).is_empty());
+        actions.extend(unknown.map(|combat| Step::Round(combat.id, Phase::OfferNumbers(seat))));
+        actions.extend([Deed::Suffer, Deed::Update].map(|deed| Step::Choose(seat, deed)));
+        actions
+    }
+
+    /// "Ann's Pikes".
+    pub(crate) fn name(self, unit: UnitId) -> String {
+        let unit = self.state.unit(unit);
+        format!("{}'s {}", self.battle.name(unit.seat), unit.name)
+    }
+
+    /// "Ann's Sergeant".
+    pub(crate) fn name_of(self, group: GroupId) -> String {
+        format!("{}'s {}", self.battle.name(self.seat_of(group)), self.state.group(group).name)
+    }
+
+    pub(crate) fn seat_of(self, group: GroupId) -> Seat {
+        self.state.unit(group.0).seat
+    }
+
+    fn turn(self) -> unit::PlayerTurn {
+        unit::PlayerTurn(self.battle.turns.round, self.battle.turns.active)
+    }
+}

@@ -1,0 +1,169 @@
+//! The end of a round: falling back, sweeping advances and consolidation.
+
+use engine::Table;
+
+use super::{Change, Combat, Fact, Step, Umpire, UnitId, note, unit::Footing};
+use crate::{
+    Outcome, Played,
+    attack::{Charts, Side},
+    challenges::Contest,
+};
+
+impl Umpire<'_> {
+    /// Those who may sweep a side. Nobody may while any of it still stands (6E-4), and those who
+    /// broke themselves never do (CH-13).
+    pub(super) fn chasers(self, combat: &Combat, running: Side) -> Vec<UnitId> {
+        let broken = |unit: &UnitId| combat.round.broken.contains(unit);
+        let runners: Vec<_> = self.holding(combat, running).collect();
+        let all_run = !runners.is_empty() && runners.iter().all(broken);
+        self.holding(combat, running.other()).filter(|unit| all_run && !broken(unit)).collect()
+    }
+
+    pub(super) fn pursuit<T: Table>(
+        self,
+        combat: &Combat,
+        routed: &[UnitId],
+        table: &mut T,
+    ) -> Played<T> {
+        let (state, rule) = (self.state, self.charts.rolls().cites.assault);
+        let mut outcome = Outcome::nothing();
+        for side in Side::BOTH {
+            let speeds = self.chasers(combat, side).into_iter().map(|unit| self.speed(unit, table));
+            let speeds: Vec<_> = speeds.collect();
+            let runs = |unit: &UnitId| combat.round.broken.contains(unit) || routed.contains(unit);
+            let runners: Vec<_> = self
+                .holding(combat, side)
+                .filter(runs)
+                .map(|unit| (unit, if speeds.is_empty() { Ok(0) } else { self.speed(unit, table) }))
+                .collect();
+            let fastest = speeds.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max();
+            for (unit, speed) in runners {
+                let (name, speed) = (self.name(unit), speed?);
+                let caught = fastest.filter(|chasing| Charts::catches(*chasing, speed));
+                outcome = match caught {
+                    Some(chasing) if state.nerve(unit).is_some_and(|nerve| nerve.can_be_swept()) => outcome
+                        .and_all(self.destroy(unit))
+                        .and(note(format!("{name}: caught by {chasing} to {speed}, and destroyed."), rule)),
+                    Some(chasing) => outcome.and(note(format!("{name}: caught by {chasing} to {speed}, but knowing no fear, still locked."), self.charts.rolls().cites.morale)),
+                    None => {
+                        let why = match fastest {
+                            Some(chasing) => Some(note(format!("{name} got away, by {speed} to {chasing}."), rule)),
+                            None if routed.contains(&unit) => Some(note(format!("With its Champion dead, {name} must give way: no check, and no sweep."), "CH-16")),
+                            None => None,
+                        };
+                        outcome.and_all(why).and(combat.id.change(Change::Left { unit, escaped: true })).and_all(self.fall_back(unit, table)?)
+                    }
+                };
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn speed<T: Table>(self, id: UnitId, table: &mut T) -> Result<u8, T::Wait> {
+        let (unit, nerve) = (self.state.unit(id), self.state.nerve(id).unwrap_or_default());
+        table.about(id.0, || format!("{} adding I{}", unit.name, nerve.initiative));
+        self.charts.speed(table, unit.seat, nerve)
+    }
+
+    pub(super) fn fall_back<T: Table>(
+        self,
+        id: UnitId,
+        table: &mut T,
+    ) -> Result<[crate::Fact; 2], T::Wait> {
+        let unit = self.state.unit(id);
+        table.about(id.0, || unit.name.clone());
+        let inches =
+            self.charts.fall_back(table, unit.seat, self.state.nerve(id).unwrap_or_default())?;
+        let text = format!(
+            "{} must fall back {inches}\", and will be lost on reaching the table's edge.",
+            self.name(id)
+        );
+        Ok([
+            Fact::Footing(id, Footing::FallingBack(self.turn())).into(),
+            note(text, self.charts.rolls().cites.morale),
+        ])
+    }
+
+    pub(super) fn settle<T: Table>(
+        self,
+        combat: &Combat,
+        elated: Option<UnitId>,
+        table: &mut T,
+    ) -> Played<T> {
+        let state = self.state;
+        let mut outcome = Outcome::nothing();
+        if let Some(champions) = combat.champions
+            && let Contest::LastStand(hero) = champions.contest
+            && self.is_fighting(combat, hero)
+            && !self
+                .holding(combat, hero.other())
+                .any(|unit| unit == state.host(champions.of[hero.other()]))
+        {
+            outcome = outcome.and(self.true_champion(champions.of[hero], champions.contest));
+        }
+        for side in Side::BOTH {
+            let mut enemies = combat.sides[side.other()].iter().copied();
+            let tanks = enemies.len() > 0 && enemies.all(|unit| state.unit(unit).is_hulk());
+            if tanks || self.holding(combat, side.other()).next().is_some() {
+                continue;
+            }
+            for id in self.holding(combat, side) {
+                let (unit, nerve) = (state.unit(id), state.nerve(id).unwrap_or_default());
+                table.about(id.0, || unit.name.clone());
+                let inches = self.charts.consolidation(
+                    table,
+                    unit.seat,
+                    nerve,
+                    elated == Some(id),
+                    combat.round.escaped,
+                )?;
+                outcome = outcome.and(note(
+                    format!("{} may consolidate {inches}\".", self.name(id)),
+                    self.charts.rolls().cites.assault,
+                ));
+            }
+        }
+        let hulks = combat.units().filter(|unit| state.unit(*unit).is_hulk());
+        Ok(outcome
+            .and_all(hulks.map(|unit| combat.id.change(Change::Left { unit, escaped: false })))
+            .and(combat.id.change(Change::RoundEnded))
+            .then(Step::Toll))
+    }
+
+    /// Whether a side's Champion is alive and still in the Combat.
+    pub(crate) fn is_fighting(self, combat: &Combat, side: Side) -> bool {
+        combat.champions.is_some_and(|champions| {
+            let champion = champions.of[side];
+            self.state.group(champion).is_alive()
+                && combat.side_of(self.state.host(champion)).is_some()
+        })
+    }
+
+    /// Between rounds: drops the dead, ends a contest that is over, and ends the Combat when nobody
+    /// is left locked in it.
+    pub(super) fn tidy(self, combat: &Combat) -> Vec<crate::Fact> {
+        let state = self.state;
+        let living =
+            |side: Side| combat.sides[side].iter().copied().find(|unit| state.models(*unit) > 0);
+        if let [None, left] | [left, None] = Side::BOTH.map(living) {
+            let victor = left.map(|unit| state.unit(unit).seat);
+            return vec![
+                Fact::CombatEnded { combat: combat.id, victor }.into(),
+                note(format!("{} is over.", combat.id), None),
+            ];
+        }
+        let over = combat.champions.is_some_and(|champions| match champions.contest {
+            Contest::LastStand(hero) => {
+                let mob = state.host(champions.of[hero.other()]);
+                !self.is_fighting(combat, hero)
+                    || !self.holding(combat, hero.other()).any(|unit| unit == mob)
+            }
+            _ => !Side::BOTH.into_iter().all(|side| self.is_fighting(combat, side)),
+        });
+        let dead = combat.units().filter(|unit| state.models(*unit) == 0);
+        let changes = dead
+            .map(|unit| Change::Left { unit, escaped: false })
+            .chain(over.then_some(Change::Champions(None)));
+        changes.map(|change| combat.id.change(change)).collect()
+    }
+}

@@ -1,0 +1,196 @@
+//! One Initiative step of a round.
+
+use engine::{Ask, Choice, Input, Table};
+
+use super::{Change, Combat, GroupId, Phase, Umpire, UnitId, hands::Salvo, losses::Queue};
+use crate::{
+    Outcome, Played,
+    attack::{Attack, Charts, Side},
+    challenges::Part,
+};
+
+/// The part of one unit that is in one front.
+struct Flank {
+    side: Side,
+    front: usize,
+    part: Part,
+    queue: Queue,
+}
+
+impl Umpire<'_> {
+    /// A Champion's Get 'im Boss rerolls for this round, by how things stood when it began (CH-7).
+    pub(super) fn cheers(self, combat: &Combat, side: Side) -> u8 {
+        let Some(champions) = combat.champions else { return 0 };
+        let others = combat.round.opening.iter().filter(|(group, _)| !combat.is_champion(*group));
+        let (unit, host) =
+            (self.state.host(champions.of[side]), |group: &GroupId| self.state.host(*group));
+        let own = others.clone().filter(|(group, _)| host(group) == unit);
+        let enemies =
+            others.clone().any(|(group, _)| combat.side_of(host(group)) == Some(side.other()));
+        let onlookers = own.map(|(_, health)| u32::from(health.models)).sum();
+        champions.contest.cheers(side, onlookers, enemies, &self.battle.terms.house.challenges)
+    }
+
+    fn in_part(self, combat: &Combat, unit: UnitId, part: Part) -> Vec<GroupId> {
+        let mut groups = self.state.queue(unit);
+        groups.retain(|group| part.holds(combat.is_champion(*group)));
+        groups
+    }
+
+    /// Every body of living models that can strike and be struck, the attackers' first.
+    fn flanks(self, combat: &Combat) -> Vec<Flank> {
+        let mut flanks = Vec::new();
+        for side in Side::BOTH {
+            for &unit in &combat.sides[side] {
+                flanks.extend(combat.fronts().iter().enumerate().map(|(front, parts)| {
+                    let queue =
+                        Queue::new(self.state, unit, self.in_part(combat, unit, parts[side]));
+                    Flank { side, front, part: parts[side], queue }
+                }));
+            }
+        }
+        flanks.retain(|flank| !flank.queue.is_empty());
+        flanks
+    }
+
+    /// Those of a flank who strike at a step, if they have anyone to strike.
+    fn strikers(self, combat: &Combat, flanks: &[Flank], flank: &Flank, step: u8) -> Vec<GroupId> {
+        let (unit, opposed) = (flank.queue.unit, flanks.iter().any(|other| flank.faces(other)));
+        let mut groups = self.in_part(combat, unit, flank.part);
+        groups.retain(|id| {
+            let stats = &self.state.group(*id).stats;
+            opposed
+                && !stats.is_hulk()
+                && self.charts.initiative(stats, combat.stance(unit)) == step
+        });
+        groups
+    }
+
+    /// Everyone who stands at the start of a step strikes in it, even if he falls in it (6E-4).
+    pub(super) fn strike<T: Table>(self, combat: &Combat, from: u8, table: &mut T) -> Played<T> {
+        let flanks = self.flanks(combat);
+        let due = |step: &u8| {
+            *step <= from
+                && flanks
+                    .iter()
+                    .any(|flank| !self.strikers(combat, &flanks, flank, *step).is_empty())
+        };
+        let Some(step) = Charts::initiative_steps().find(due) else {
+            let next =
+                if self.reminder_for(combat).is_some() { Phase::Enter } else { Phase::Result };
+            return Ok(Outcome::nothing().then(combat.step(next)));
+        };
+        if let Some(skipped) = self.skip(&combat.step(Phase::Strike(from)), table) {
+            return Ok(skipped);
+        }
+        let start: Vec<_> = flanks.iter().map(|flank| flank.queue.target()).collect();
+        let (mut targets, mut struck) = (start.clone(), vec![false; flanks.len()]);
+        let cheers = Side::BOTH.map(|side| self.cheers(combat, side));
+        let mut purse = self
+            .purse(Side::BOTH.map(|side| cheers[side].saturating_sub(combat.round.cheered[side])));
+        for unit in combat.units() {
+            let mut salvos = Vec::new();
+            for flank in flanks.iter().filter(|flank| flank.queue.unit == unit) {
+                salvos.extend(self.salvos(combat, &flanks, flank, step, table)?);
+            }
+            salvos.iter().for_each(|salvo| struck[salvo.target.0] = true);
+            if !salvos.is_empty() {
+                self.attack(unit, salvos, &start, &mut targets, &mut purse, table)?;
+            }
+        }
+        let spent = Side::BOTH.map(|side| cheers[side] - purse.cheers[side]);
+        let cause = format!("Initiative {step}");
+        let hit = flanks.iter().zip(targets).zip(struck).filter(|(_, struck)| *struck);
+        Ok(Outcome::nothing()
+            .and_all(purse.facts)
+            .and_all(
+                (spent != combat.round.cheered).then(|| combat.id.change(Change::Cheered(spent))),
+            )
+            .and_all(hit.flat_map(|((flank, target), _)| self.harmed(&cause, &flank.queue, target)))
+            .then(combat.step(Phase::Strike(step - 1))))
+    }
+
+    /// A flank's blows at one step. Groups whose blows are alike roll together.
+    fn salvos<T: Table>(
+        self,
+        combat: &Combat,
+        flanks: &[Flank],
+        flank: &Flank,
+        step: u8,
+        table: &mut T,
+    ) -> Result<Vec<Salvo>, T::Wait> {
+        let (state, unit) = (self.state, flank.queue.unit);
+        let strikers = self.strikers(combat, flanks, flank, step);
+        let enemies: Vec<_> =
+            flanks.iter().enumerate().filter(|(_, other)| flank.faces(other)).collect();
+        let (position, enemy) = match enemies[..] {
+            _ if strikers.is_empty() => return Ok(Vec::new()),
+            [only] => only,
+            _ => {
+                let option = |(n, &(position, enemy)): (u16, &(usize, &'_ Flank))| {
+                    (position, Choice::new(n, self.name(enemy.queue.unit)))
+                };
+                let text = format!("Initiative {step}: the target for {}?", state.unit(unit).name);
+                table.about(unit.0, String::new);
+                let position = table.ask(
+                    Ask::seat(state.unit(unit).seat, "strike-at", text)
+                        .with(Input::one((1..).zip(&enemies).map(option))),
+                )?;
+                (position, &flanks[position])
+            }
+        };
+        let champion = |flank: &Flank| {
+            (flank.part == Part::Champion).then(|| (flank.side, state.unit(flank.queue.unit).seat))
+        };
+        let target_name = match combat.champions.filter(|_| enemy.part == Part::Champion) {
+            Some(champions) => &state.group(champions.of[enemy.side]).name,
+            None => &state.unit(enemy.queue.unit).name,
+        };
+        let mut salvos: Vec<Salvo> = Vec::new();
+        for group in strikers.into_iter().map(|id| state.group(id)) {
+            let attack = self.charts.blows(
+                &group.rank(),
+                combat.stance(unit),
+                enemy.queue.target(),
+                combat.pace(enemy.queue.unit),
+            );
+            match salvos.iter_mut().find(|salvo| Attack::is_like(salvo.attack, attack)) {
+                Some(salvo) => {
+                    salvo.attack.dice = salvo.attack.dice.saturating_add(attack.dice);
+                    salvo.name = format!("{} and {}", salvo.name, group.name);
+                }
+                None => salvos.push(Salvo {
+                    name: group.name.clone(),
+                    attack,
+                    target: (position, target_name.clone()),
+                    champions: [champion(flank), champion(enemy)],
+                }),
+            }
+        }
+        Ok(salvos)
+    }
+
+    /// Whether the Champions' numbers are known, and neither could ever hurt the other.
+    pub(super) fn is_endless(self, combat: &Combat) -> bool {
+        let Some(champions) = combat.champions else { return false };
+        let futile = |side: Side| {
+            let (own, enemy) = (champions.of[side], champions.of[side.other()]);
+            let queue = Queue::new(self.state, self.state.host(enemy), vec![enemy]);
+            let blows = self.charts.blows(
+                &self.state.group(own).rank(),
+                Default::default(),
+                queue.target(),
+                Default::default(),
+            );
+            !self.charts.aim(self.seat_of(own), blows, 0, queue.target()).can_hurt()
+        };
+        self.gaps(champions.of, &[super::Need::Fight]).is_empty()
+            && Side::BOTH.into_iter().all(futile)
+    }
+}
+
+impl Flank {
+    fn faces(&self, other: &Self) -> bool {
+        self.front == other.front && self.side != other.side
+    }
+}

@@ -1,0 +1,169 @@
+//! What players say has become of a unit, besides its casualties.
+
+use engine::{Ask, Choice, Fields, Input, Refusal, Table};
+
+use super::{
+    Change, Deed, Fact, GroupId, Spirit, Step, Umpire, UnitId, Until, note, unit::Footing,
+};
+use crate::{
+    Module, Outcome, Played,
+    attack::{StatLine, Stats},
+};
+
+#[derive(Clone, Copy)]
+enum Update {
+    Numbers,
+    Join,
+    /// This character leaves it.
+    Part(UnitId),
+    Spirit(Spirit, Option<Until>),
+    /// It leaves its Combat.
+    Withdraw,
+    Flee,
+    Steady,
+    Gone,
+}
+
+impl Umpire<'_> {
+    pub(super) fn update<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
+        let (state, name) = (self.state, self.name(id));
+        let unit = state.unit(id);
+        let ask = Ask::seat(unit.seat, "change", format!("What has changed for {}?", unit.name));
+        let told = |what: &str| Outcome::of(note(format!("{name} {what}."), None));
+        Ok(match table.ask(ask.with(Input::one(self.updates(id))))? {
+            Update::Numbers => self.restate(id, table)?,
+            Update::Join => Outcome::nothing().then(Step::Choose(unit.seat, Deed::Host(id))),
+            Update::Part(character) => Outcome::of(Fact::Attached(character, None))
+                .and(note(format!("{} left {}.", self.name(character), unit.name), None)),
+            Update::Spirit(spirit, until) => {
+                let state = until
+                    .map_or(format!("no longer {}", spirit.name()), |until| spirit.describe(until));
+                let text = format!(
+                    "{} asks to count {} as {state}.",
+                    self.battle.name(unit.seat),
+                    unit.name
+                );
+                match table.agree(self.battle.others(unit.seat), &text)? {
+                    true => Outcome::of(Fact::Spirit {
+                        groups: self.state.living(id).collect(),
+                        spirit,
+                        until,
+                    })
+                    .and(note(format!("By agreement, {name}: {state}."), None)),
+                    false => Outcome::nothing(),
+                }
+            }
+            Update::Withdraw => {
+                let left = state
+                    .combat_of(id)
+                    .map(|combat| combat.id.change(Change::Left { unit: id, escaped: true }));
+                told("left the Combat").and_all(left).then(Step::Toll)
+            }
+            Update::Flee => {
+                told("must fall back").and(Fact::Footing(id, Footing::FallingBack(self.turn())))
+            }
+            Update::Steady => told("stood firm").and(Fact::Footing(id, Footing::Steady)),
+            Update::Gone => {
+                told("left the table for good").and_all(self.destroy(id)).then(Step::Toll)
+            }
+        })
+    }
+
+    fn updates(self, id: UnitId) -> Vec<(Update, Choice)> {
+        let (state, combat) = (self.state, self.state.combat_of(id));
+        let (unit, free) = (state.unit(id), combat.is_none());
+        let between_rounds = combat.is_some_and(|combat| !combat.round.under_way);
+        let steady = unit.condition.footing == Footing::Steady;
+        let always = [
+            (true, Update::Numbers, "numbers", "Its numbers or rules"),
+            (self.is_free_character(id), Update::Join, "join", "It joins a unit"),
+            (between_rounds, Update::Withdraw, "withdraw", "It leaves its Combat"),
+            (free && steady, Update::Flee, "flee", "It is falling back"),
+            (!steady, Update::Steady, "steady", "It is standing firm"),
+            (free, Update::Gone, "gone", "It fled off the table"),
+        ];
+        let mut updates: Vec<_> = always
+            .into_iter()
+            .filter(|(open, ..)| *open)
+            .map(|(_, update, id, label)| (update, Choice::new(id, label)))
+            .collect();
+        updates.extend(state.party(id).filter(|other| *other != id && free).map(|other| {
+            (
+                Update::Part(other),
+                Choice::new(
+                    format!("part-{}", other.0 + 1),
+                    format!("{} leaves it", state.unit(other).name),
+                ),
+            )
+        }));
+        let moved = self.battle.terms.has(Module::Challenges)
+            && state.nerve(id).is_some_and(|nerve| !nerve.is_fearless());
+        for spirit in Spirit::BOTH.into_iter().filter(|_| moved) {
+            let key = spirit.name().to_lowercase();
+            let option = |until: Option<Until>, id: String, label: String| {
+                (Update::Spirit(spirit, until), Choice::new(id, label).group("If everyone agrees"))
+            };
+            if state.living(id).any(|group| state.group(group).until(spirit).is_some()) {
+                updates.push(option(
+                    None,
+                    format!("not-{key}"),
+                    format!("No longer {}", spirit.name()),
+                ));
+                continue;
+            }
+            let ends = combat.map(|combat| (Until::CombatEnds(combat.id), key.clone()));
+            let ends = ends.into_iter().chain([(Until::GameEnds, format!("{key}-for-good"))]);
+            updates.extend(ends.map(|(until, id)| option(Some(until), id, spirit.describe(until))));
+        }
+        updates
+    }
+
+    /// Shows each stat line as text to be corrected.
+    fn restate<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
+        let state = self.state;
+        let line = |key: String, name: &str, was: Stats| {
+            let text = Input::text(StatLine::LONGEST).suggest(was.to_string());
+            let read = text.and_then(|text| Stats::try_from(text).map_err(Refusal::new));
+            let name = name.to_owned();
+            read.field(key, &name).map(move |stats| {
+                (stats != was).then(|| (stats, format!("{name} is now {stats}.")))
+            })
+        };
+        let groups = (1..).zip(state.living(id)).map(|(n, group): (u16, GroupId)| {
+            let field =
+                line(format!("model-{n}"), &state.group(group).name, state.group(group).stats);
+            field.map(move |change| change.map(|(stats, told)| (Fact::Stats(group, stats), told)))
+        });
+        let guns = (1_u16..).zip(state.guns(id)).map(|(n, gun)| {
+            let field = line(format!("gun-{n}"), &state.gun(gun).name, state.gun(gun).stats);
+            field.map(move |change| change.map(|(stats, told)| (Fact::GunStats(gun, stats), told)))
+        });
+        let ask = Ask::seat(state.unit(id).seat, "stat-lines", format!("The stat lines of {}", state.unit(id).name))
+            .help("A model's S and AP are those that it strikes with. Rules are words, such as FNP5+, fearless, eternal-warrior, unwieldy, two-weapons, shred or twin-linked.");
+        let changes = table.ask(ask.with(Fields::all(groups.chain(guns)).submit("Save")))?;
+        Ok(changes.into_iter().flatten().fold(Outcome::nothing(), |outcome, (fact, told)| {
+            outcome.and(fact).and(note(format!("{}: {told}", self.name(id)), None))
+        }))
+    }
+
+    fn is_free_character(self, id: UnitId) -> bool {
+        let state = self.state;
+        let alone = state.party(id).eq([id]) && state.combat_of(id).is_none();
+        alone
+            && state.models(id) == 1
+            && state.living(id).all(|group| state.group(group).is_character())
+    }
+
+    pub(super) fn may_join(self, character: UnitId, unit: UnitId) -> bool {
+        character != unit
+            && self.is_free_character(character)
+            && self.state.models(unit) > 0
+            && self.state.combat_of(unit).is_none()
+    }
+
+    pub(super) fn join(self, character: UnitId, unit: UnitId) -> Outcome {
+        let text = format!("{} joined {}.", self.name(character), self.state.unit(unit).name);
+        let facts = [Fact::Attached(character, Some(unit)).into(), note(text, None)];
+        Outcome::nothing().and_all(facts.into_iter().filter(|_| self.may_join(character, unit)))
+    }
+}

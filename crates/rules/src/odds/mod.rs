@@ -1,0 +1,23 @@
+//! Exact odds, from the same functions that the referee rolls dice with.
+//!
+//! One shot or blow is enumerated from each state that its target can be in, and the rest is a
+//! fold that merges equal states. Nothing is sampled.
+
+mod counts;
+mod duel;
+mod exchange;
+mod intelligence;
+mod question;
+mod reroll;
+mod round;
+mod shoot;
+mod summary;
+
+pub use counts::{Counts, Row, percent};
+pub use duel::{DuelOdds, duel};
+pub use intelligence::{CardOdds, IntelligenceOdds, intelligence};
+pub use question::{Band, Unanswerable, Volley, limits};
+pub use reroll::tactical_reroll;
+pub use round::{Ending, Fate, refusal, round};
+pub use shoot::{ShootOdds, shoot};
+pub use summary::{RoundOdds, SideOdds};

@@ -1,0 +1,170 @@
+//! From stat lines to questions that can be answered.
+
+use crate::attack::{Ability, BadLine, Facing, Key, Rank, Sight, Stance, StatLine, Stats};
+
+/// The largest questions that are answered.
+pub mod limits {
+    /// Shots in one volley.
+    pub const SHOTS: u32 = 10_000;
+    /// Wounds in a unit that is shot at.
+    pub const TARGET_WOUNDS: u32 = 2_000;
+    /// Kinds of model in a unit, or of weapon in a volley.
+    pub const KINDS: usize = 20;
+    /// Wounds in a unit in melee.
+    pub const MELEE_WOUNDS: u32 = 200;
+    /// Onlookers at a Duel.
+    pub const ONLOOKERS: u16 = 100;
+    /// Ways that a melee can go, summed over its steps.
+    pub const WAYS: usize = 2_000_000;
+    /// Slots among the cards of a force.
+    pub const CATEGORIES: usize = 12;
+    /// Scouts cards.
+    pub const SCOUTS: usize = 50;
+}
+
+/// Why a question gets no odds.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unanswerable {
+    #[error(transparent)]
+    Line(#[from] BadLine),
+    #[error("That is too large a question: the limit is {most} {what}.")]
+    TooLarge { most: usize, what: &'static str },
+    #[error("{0}")]
+    Unfit(&'static str),
+}
+
+impl Unanswerable {
+    pub(super) fn unless_within<N: TryInto<usize>>(
+        size: N,
+        most: N,
+        what: &'static str,
+    ) -> Result<(), Self> {
+        let [size, most] = [size, most].map(|number| number.try_into().unwrap_or(usize::MAX));
+        if size <= most { Ok(()) } else { Err(Self::TooLarge { most, what }) }
+    }
+}
+
+/// Shooting: who fires what, and at whom.
+#[derive(Clone, Debug)]
+pub struct Volley {
+    pub(super) firer: Stats,
+    /// Each with its count.
+    pub(super) guns: Vec<(Stats, u16)>,
+    pub(super) target: Vec<Rank>,
+    pub(super) sight: Sight,
+}
+
+impl Volley {
+    /// Reads a question. Every firer has each weapon, unless that has a count of its own. Weapons,
+    /// and the target's kinds of model, are in the order that wounds are dealt and taken, with
+    /// semicolons or line breaks between them.
+    pub fn read(
+        firers: &str,
+        weapons: &str,
+        target: &str,
+        sight: Sight,
+    ) -> Result<Self, Unanswerable> {
+        let firers = StatLine::read(firers, |_| &[Key::Bs])?;
+        let guns = StatLine::read_all(weapons, |_| &[Key::S])?;
+        let target = ranks(target, |model| match (model.has(Ability::Vehicle), sight.facing) {
+            (false, _) => &[Key::T],
+            (true, Facing::Front) => &[Key::Front],
+            (true, Facing::Side) => &[Key::Side],
+            (true, Facing::Rear) => &[Key::Rear],
+        })?;
+        Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
+        Unanswerable::unless_within(
+            wounds(&target),
+            limits::TARGET_WOUNDS,
+            "wounds in the target",
+        )?;
+        let counted = |gun: StatLine| (gun.stats, gun.count.or(firers.count).unwrap_or(1));
+        Ok(Self {
+            firer: firers.stats,
+            guns: guns.into_iter().map(counted).collect(),
+            target,
+            sight,
+        })
+    }
+
+    /// Reads a cover save such as `4+`. There is none in the `open`.
+    pub fn cover(text: &str) -> Result<Option<u8>, Unanswerable> {
+        match text.trim().to_lowercase().trim_end_matches('+') {
+            "" | "open" | "none" => Ok(None),
+            save => save
+                .parse()
+                .ok()
+                .filter(|save| (2..=6).contains(save))
+                .map(Some)
+                .ok_or(Unanswerable::Unfit("Cover is a save from 2+ to 6+, or open.")),
+        }
+    }
+}
+
+/// One unit in a melee.
+#[derive(Clone, Debug)]
+pub struct Band {
+    /// In the order that they take wounds.
+    pub ranks: Vec<Rank>,
+    /// The position of its Champion, or of the character who might have been.
+    pub champion: Option<usize>,
+    pub stance: Stance,
+}
+
+impl Band {
+    /// A Champion, and so many models who only look on.
+    pub fn duellist(champion: &str, onlookers: u16, charged: bool) -> Result<Self, Unanswerable> {
+        Unanswerable::unless_within(onlookers, limits::ONLOOKERS, "onlookers")?;
+        let crowd = Rank::from(StatLine { count: Some(onlookers), stats: Stats::default() });
+        Self::led(vec![crowd], StatLine::read(champion, |model| fighting(model, false))?, charged)
+    }
+
+    /// A Champion and his squad, which is empty if he is alone.
+    pub fn read(champion: &str, squad: &str, charged: bool) -> Result<Self, Unanswerable> {
+        let needs = |model: &Stats| fighting(model, true);
+        let squad = if squad.trim().is_empty() { Vec::new() } else { ranks(squad, needs)? };
+        Self::led(squad, StatLine::read(champion, needs)?, charged)
+    }
+
+    fn led(mut ranks: Vec<Rank>, champion: StatLine, charged: bool) -> Result<Self, Unanswerable> {
+        if champion.count.is_some_and(|count| count > 1) {
+            return Err(Unanswerable::Unfit("A Champion is one model: leave out the count."));
+        }
+        ranks.push(champion.into());
+        let stance = Stance { charged, ..Stance::default() };
+        Ok(Self { champion: Some(ranks.len() - 1), ranks, stance })
+    }
+
+    /// This unit, Demoralized unless it is Fearless (CH-1, CH-3).
+    pub fn demoralized(mut self) -> Self {
+        let fearless = self.nerve().is_some_and(|nerve| nerve.is_fearless());
+        for rank in &mut self.ranks {
+            rank.stats = rank.stats.with_if(!fearless, Ability::Demoralized);
+        }
+        self
+    }
+}
+
+/// The numbers that a model needs to fight, and perhaps to take a check.
+fn fighting(model: &Stats, checks: bool) -> &'static [Key] {
+    use Key::{A, Front, I, Ld, S, T, Ws};
+    match (model.has(Ability::Vehicle), checks) {
+        (true, _) => &[Ws, S, Front, I, A],
+        (false, false) => &[Ws, S, T, I, A],
+        (false, true) => &[Ws, S, T, I, A, Ld],
+    }
+}
+
+fn ranks(text: &str, needs: impl Fn(&Stats) -> &'static [Key]) -> Result<Vec<Rank>, Unanswerable> {
+    let ranks: Vec<_> = StatLine::read_all(text, needs)?.into_iter().map(Rank::from).collect();
+    Unanswerable::unless_within(ranks.len(), limits::KINDS, "kinds of model")?;
+    let models: u32 = ranks.iter().map(|rank| u32::from(rank.health.models)).sum();
+    if models > 1 && ranks.iter().any(|rank| rank.stats.has(Ability::Vehicle)) {
+        return Err(Unanswerable::Unfit("Ask about one vehicle at a time."));
+    }
+    Ok(ranks)
+}
+
+pub(super) fn wounds(ranks: &[Rank]) -> u32 {
+    ranks.iter().map(Rank::wounds_left).sum()
+}

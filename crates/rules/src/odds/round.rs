@@ -1,0 +1,185 @@
+//! The odds of one whole round of a 6th-edition Combat: blows, result, checks and pursuit.
+
+use std::convert::Infallible;
+
+use dice::{Distribution, Enumerated, Seat};
+
+use super::{Band, Unanswerable, exchange::Exchange, limits};
+use crate::{
+    HouseRules,
+    attack::{Ability, Charts, Check, Harm, Nerve, Rank, Side},
+    challenges::{Contest, Judgement, Losses, Lot, Part},
+};
+
+/// How a round ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ending {
+    /// How far the attackers are ahead on the tally.
+    pub lead: i64,
+    pub fates: [Fate; 2],
+}
+
+/// How a round ends for one unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fate {
+    pub wins: bool,
+    /// Whether its Champion falls to a blow.
+    pub champion_slain: bool,
+    pub demoralized: bool,
+    pub inspired: bool,
+    /// Whether it breaks, and gets away.
+    pub falls_back: bool,
+    /// Whether it is wiped out, by blows or by a sweeping advance.
+    pub destroyed: bool,
+}
+
+/// What the blows left of one unit, or of its part in one front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Remains {
+    losses: Losses,
+    nerve: Option<Nerve>,
+}
+
+impl Remains {
+    fn with(self, other: Self) -> Self {
+        let nerve = self.nerve.into_iter().chain(other.nerve).reduce(Nerve::with);
+        let losses = Losses {
+            champion: self.losses.champion + other.losses.champion,
+            others: self.losses.others + other.losses.others,
+            champion_slain: self.losses.champion_slain || other.losses.champion_slain,
+            wiped_out: nerve.is_none(),
+        };
+        Self { losses, nerve }
+    }
+}
+
+impl Band {
+    pub(super) fn nerve(&self) -> Option<Nerve> {
+        nerve(self.ranks.iter().copied())
+    }
+
+    /// Those who are in no front.
+    fn onlookers(&self, contest: Option<Contest>, side: Side) -> Remains {
+        let fights = Contest::fronts(contest).iter().any(|parts| parts[side].holds(false));
+        Remains { nerve: nerve(self.part(Part::Others)).filter(|_| !fights), ..Remains::default() }
+    }
+
+    fn remains(&self, part: Part, standing: impl Iterator<Item = Rank> + Clone) -> Remains {
+        let positions = (0..self.ranks.len()).filter(|at| part.holds(Some(*at) == self.champion));
+        let mut losses = Losses::default();
+        for (position, rank) in positions.zip(standing.clone()) {
+            let lost = self.ranks[position].wounds_left() - rank.wounds_left();
+            if Some(position) == self.champion {
+                (losses.champion, losses.champion_slain) = (lost, rank.health.models == 0);
+            } else {
+                losses.others += lost;
+            }
+        }
+        Remains { losses, nerve: nerve(standing) }
+    }
+}
+
+fn nerve(ranks: impl Iterator<Item = Rank>) -> Option<Nerve> {
+    Nerve::of(ranks.filter(|rank| rank.health.models > 0).map(|rank| rank.stats))
+}
+
+/// One round between two units, on these terms. Nobody takes a Tactical Reroll.
+pub fn round(
+    house: &HouseRules,
+    bands: &[Band; 2],
+    contest: Option<Contest>,
+) -> Result<Distribution<Ending>, Unanswerable> {
+    let charts = Charts::sixth(house);
+    let mut remains =
+        Distribution::certain(Side::BOTH.map(|side| bands[side].onlookers(contest, side)));
+    for &parts in Contest::fronts(contest) {
+        let mut exchange = Exchange::new(charts, &house.challenges, bands, contest, parts)?;
+        let harm =
+            exchange.round([Harm::default(); 2], bands.each_ref().map(|band| band.stance))?;
+        let front = harm.map(|harm| {
+            let standing = |side| exchange.target(side, harm[side]).standing();
+            let mut left = Side::BOTH.map(|side| bands[side].remains(parts[side], standing(side)));
+            // Only the difference between the squads' wounds counts.
+            let both = left[0].losses.others.min(left[1].losses.others);
+            left.iter_mut().for_each(|remains| remains.losses.others -= both);
+            left
+        });
+        let ways = remains.iter().len() * front.iter().len();
+        Unanswerable::unless_within(ways, limits::WAYS, "ways for a melee to go")?;
+        remains = remains.and_then(|so_far| {
+            front.map(|more| Side::BOTH.map(|side| so_far[side].with(more[side])))
+        });
+    }
+    let judged = remains.map(|remains| {
+        let judgement = Judgement::of(contest, remains.map(|left| left.losses), &house.challenges);
+        let Judgement { tally, winner, lots } = judgement;
+        let fates = Side::BOTH.map(|side| {
+            let Remains { losses, nerve } = remains[side];
+            let was = bands[side].ranks.iter().all(|rank| rank.stats.has(Ability::Demoralized));
+            let moved = nerve.is_some_and(|nerve| !nerve.is_fearless());
+            Fate {
+                wins: winner == Some(side),
+                champion_slain: losses.champion_slain,
+                demoralized: moved && (was || lots[side].demoralizes()),
+                inspired: moved && lots[side] == Lot::Triumphant,
+                falls_back: nerve.is_some() && lots[side] == Lot::Routed,
+                destroyed: nerve.is_none(),
+            }
+        });
+        let lead = i64::from(tally[0]) - i64::from(tally[1]);
+        (Ending { lead, fates }, lots.map(|lot| lot.check(true)), remains.map(|left| left.nerve))
+    });
+    Ok(judged.and_then(|&(ending, checks, nerves)| {
+        Distribution::of(|dice| aftermath(charts, dice, ending, checks, nerves))
+    }))
+}
+
+fn aftermath(
+    charts: Charts<'_>,
+    dice: &mut Enumerated,
+    mut ending: Ending,
+    checks: [Option<Check>; 2],
+    nerves: [Option<Nerve>; 2],
+) -> Result<Ending, Infallible> {
+    let mut broken = [false; 2];
+    for side in Side::BOTH {
+        if let Some((nerve, check)) = nerves[side].zip(checks[side]) {
+            broken[side] = !charts.holds(dice, Seat::BOTH[side], nerve, check)?;
+        }
+    }
+    for side in Side::BOTH {
+        let Some(nerve) = nerves[side].filter(|_| broken[side]) else { continue };
+        let caught = match nerves[side.other()].filter(|_| !broken[side.other()]) {
+            Some(chaser) => Charts::catches(
+                charts.speed(dice, Seat::BOTH[side.other()], chaser)?,
+                charts.speed(dice, Seat::BOTH[side], nerve)?,
+            ),
+            None => false,
+        };
+        ending.fates[side].falls_back = !caught;
+        ending.fates[side].destroyed = caught && nerve.can_be_swept();
+    }
+    Ok(ending)
+}
+
+/// The round that follows if one side's character refuses a challenge (CH-5).
+pub fn refusal(
+    house: &HouseRules,
+    bands: &[Band; 2],
+    by: Side,
+) -> Result<Distribution<Ending>, Unanswerable> {
+    let Some(nerve) = bands[by]
+        .part(Part::Champion)
+        .next()
+        .and_then(|him| Some(bands[by].nerve()?.on_his_own(him.stats)))
+    else {
+        return round(house, bands, None);
+    };
+    let holds = Distribution::of(|dice| {
+        Charts::sixth(house).holds(dice, Seat::BOTH[by], nerve, Check::Half)
+    });
+    let mut shamed = bands.clone();
+    shamed[by] = bands[by].clone().demoralized();
+    let (steady, shamed) = (round(house, bands, None)?, round(house, &shamed, None)?);
+    Ok(holds.and_then(|holds| if *holds { steady.clone() } else { shamed.clone() }))
+}

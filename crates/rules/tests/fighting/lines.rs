@@ -1,0 +1,74 @@
+//! Stat lines, typed and taken from lists.
+
+use proptest::prelude::*;
+use rules::{
+    HouseRules,
+    attack::{Charts, Sight, StatLine},
+    combat::StatLines,
+    odds::{Band, Unanswerable, Volley},
+};
+
+use crate::stats;
+
+#[test]
+fn a_stat_line_is_words_in_any_order_and_letter_case() {
+    assert_eq!(stats("Captain: sv3+, FEARLESS t4 ws5").to_string(), "WS5 T4 Sv3+ fearless");
+}
+
+#[test]
+fn a_bad_stat_line_points_at_the_word_and_says_what_was_expected() {
+    for (line, word, expected) in [
+        ("10x T4 Sv7+", "Sv7+", "Armour save from 2 to 6, as in Sv4+"),
+        ("10x T Sv3+", "T", "Toughness from 1 to 10"),
+        ("0x T4", "0x", "a count from 1x to 1000x"),
+        ("T4 é t5", "é", "a stat such as WS4"),
+        ("T4 t5", "t5", "Toughness is given twice"),
+        ("S4 twinlinked", "twinlinked", "did you mean twin-linked?"),
+        ("S4 Mod-1", "Mod-1", "41kR"),
+    ] {
+        let fault = line.parse::<StatLine>().unwrap_err();
+        assert_eq!(fault.word(), word);
+        assert!(fault.expected.contains(expected), "{fault}");
+    }
+}
+
+#[test]
+fn a_stat_that_the_question_needs_is_named_when_it_is_missing() {
+    let fault = Volley::read("BS4", "S4", "5x T4;2x Sv3+", Sight::default()).unwrap_err();
+    assert_eq!(fault.to_string(), "“2x Sv3+”: Toughness is missing; add it, as in T4.");
+}
+
+#[test]
+fn a_listed_squad_gives_its_leader_the_rare_weapon_and_fires_no_pistol_beside_a_rifle() {
+    let house = HouseRules::default();
+    let lines =
+        StatLines::of(Charts::sixth(&house), &import::samples()[0].roster.cards[1].units[0]);
+    assert_eq!(lines.champion, "Head Keeper: WS4 S5 T4 W1 I3 A2 Ld9 Sv3+ AP3 stubborn two-weapons");
+    assert_eq!(lines.squad, "Keeper: 9x WS4 S4 T4 W1 I3 A1 Ld8 Sv3+ stubborn");
+    assert_eq!(lines.target, "Keeper: 10x T4 W1 Sv3+");
+    assert!(lines.weapons.starts_with("Arc rifle: 8x S4 AP5 Shots1 rapid-fire\nFocus lens: 1x"));
+}
+
+#[test]
+fn every_sample_unit_can_be_shot_at_and_every_one_on_foot_can_fight() {
+    let house = HouseRules::default();
+    let cards = import::samples().iter().flat_map(|sample| &sample.roster.cards);
+    for unit in cards.flat_map(army::Card::all_units) {
+        let lines = StatLines::of(Charts::sixth(&house), unit);
+        assert_eq!(Volley::read(&lines.firers, "S4", &lines.target, Sight::default()).err(), None);
+        let fighting: Option<Unanswerable> = Band::read(&lines.champion, &lines.squad, false).err();
+        assert!(fighting.is_none() || unit.is_vehicle(), "{}: {fighting:?}", unit.name);
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_text_is_read_back_as_it_prints_or_is_blamed_within_its_bounds(
+        text in "((WS|s|Sv|AP|hp|Front|İ|x|:|;|×|walker)?[0-9+-]{0,2}x?[ ,\n\u{a0}]?){0,6}",
+    ) {
+        match text.parse::<StatLine>() {
+            Ok(line) => prop_assert_eq!(line.to_string().parse(), Ok(line)),
+            Err(fault) => prop_assert!(fault.line.get(fault.span).is_some()),
+        }
+    }
+}

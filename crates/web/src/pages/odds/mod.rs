@@ -1,0 +1,143 @@
+//! The odds page. The whole question is in its address, so the address can be shared.
+
+pub(super) mod chart;
+mod intelligence;
+mod melee;
+mod shooting;
+mod sources;
+
+use axum::{
+    Router,
+    extract::{Path, RawQuery, State},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use maud::{Markup, html};
+use rules::{
+    HouseRules,
+    attack::{Ability, BadLine},
+    house::PRESETS,
+    odds::Unanswerable,
+};
+use sources::Sources;
+
+use super::{
+    controls::Controls,
+    layout::{go_to, page},
+};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+};
+
+/// One kind of question.
+struct Topic {
+    path: &'static str,
+    title: &'static str,
+    /// Each field, with what it holds on a first visit.
+    fields: &'static [(&'static str, &'static str)],
+    /// Fills fields in from the units or lists that have been picked, and says whether any were.
+    fill: fn(&mut Posted, &Sources, &HouseRules) -> bool,
+    controls: fn(Controls<'_>, &Sources) -> Markup,
+    answer: fn(&Posted, &HouseRules) -> Result<Markup, Markup>,
+}
+
+const TOPICS: [&Topic; 4] =
+    [&shooting::TOPIC, &melee::DUEL, &melee::CHALLENGE, &intelligence::TOPIC];
+/// The field that names a preset.
+const RULES: &str = "rules";
+
+pub(super) fn routes() -> Router<App> {
+    Router::new()
+        .route("/odds", get(async || go_to("/odds/shoot")))
+        .route("/odds/{topic}", get(show))
+}
+
+async fn show(
+    State(app): State<App>,
+    device: Device,
+    Path(path): Path<String>,
+    RawQuery(query): RawQuery,
+) -> Result<Response, Fault> {
+    let topic = TOPICS.into_iter().find(|topic| topic.path == path).ok_or_else(Fault::not_found)?;
+    let mut asked = Posted::default();
+    match query {
+        Some(query) => form_urlencoded::parse(query.as_bytes())
+            .for_each(|(name, value)| asked.set(name, value)),
+        None => topic
+            .fields
+            .iter()
+            .filter(|(_, usual)| !usual.is_empty())
+            .for_each(|(name, usual)| asked.set(*name, usual)),
+    }
+    let house = HouseRules::preset(asked.text(RULES)).unwrap_or_default();
+    let sources = Sources::of(&app.host, &device)?;
+    if (topic.fill)(&mut asked, &sources, &house) {
+        return Ok(go_to(&topic.address(&asked)));
+    }
+    let (form, presets) = (Controls(&asked), PRESETS.map(|(name, _)| (name, name)));
+    let content = html! {
+        h1.hidden { "Exact odds: " (topic.title) }
+        nav.tabs aria-label="Kind of question" {
+            @for tab in TOPICS { a href={ "/odds/" (tab.path) } aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
+        }
+        div.odds {
+            form #ask action={ "/odds/" (path) } {
+                ((topic.controls)(form, &sources))
+                details.drawer {
+                    summary { "House rules, and how to write a stat line" }
+                    (form.one_of(RULES, "House rules", &presets))
+                    (help())
+                }
+                noscript { button.primary { "Work it out" } }
+            }
+            section #answer aria-live="polite" {
+                ((topic.answer)(&asked, &house).unwrap_or_else(|fault| html! { div.notice.bad { (fault) } }))
+                p { a #share href={ (device.origin) (topic.address(&asked)) } { "A link to these odds" } }
+            }
+        }
+    };
+    Ok(page("Odds", content).into_response())
+}
+
+impl Topic {
+    fn address(&self, asked: &Posted) -> String {
+        let names = self.fields.iter().map(|(name, _)| *name).chain([RULES]);
+        let given =
+            names.map(|name| (name, asked.text(name))).filter(|(_, value)| !value.is_empty());
+        format!(
+            "/odds/{}?{}",
+            self.path,
+            form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish()
+        )
+    }
+}
+
+/// Why there is no answer, with the word at fault marked in its line.
+fn explain(why: Unanswerable) -> Markup {
+    html! {
+        p { (why) }
+        @if let Unanswerable::Line(fault @ BadLine { line, span, .. }) = &why {
+            pre { (line.get(..span.start).unwrap_or_default()) mark { (fault.word()) } (line.get(span.end..).unwrap_or_default()) }
+        }
+    }
+}
+
+/// A whole number, which is 0 if it is left out.
+fn whole<N: std::str::FromStr + Default>(asked: &Posted, name: &str) -> Result<N, Markup> {
+    match asked.text(name) {
+        "" => Ok(N::default()),
+        text => {
+            text.parse().map_err(|_| html! { p { "“" (text) "”: expected a small whole number." } })
+        }
+    }
+}
+
+fn help() -> Markup {
+    let words: Vec<_> = Ability::ALL.iter().map(|ability| ability.word()).collect();
+    html! {
+        p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+, Inv4+ and FNP5+. A weapon has S, AP and Shots. A vehicle has Front, Side, Rear and HP." }
+        p.help { "Give each kind of model or weapon a line of its own. Models take wounds in that order. Anything before a colon is a name." }
+        p.help { "These rules are counted, and no others: " (words.join(", ")) "." }
+    }
+}

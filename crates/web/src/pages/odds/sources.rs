@@ -1,0 +1,99 @@
+//! The lists that a question can be filled in from. A link holds stat lines, and never a list's id.
+
+use army::{Card, Roster, Unit};
+use host::{Host, SavedList};
+use maud::{Markup, html};
+use rules::{attack::Charts, combat::StatLines};
+
+use crate::{
+    Fault,
+    guard::{Device, Posted},
+};
+
+/// How many of a device's lists are offered, from the latest.
+const MOST_LISTS: usize = 12;
+
+/// A device's own lists, and then the samples.
+pub(super) struct Sources(Vec<SavedList>);
+
+/// The name of the menu that fills a field in.
+fn menu(field: &str) -> String {
+    format!("{field}-from")
+}
+
+fn units(roster: &Roster) -> impl Iterator<Item = &Unit> {
+    roster.cards.iter().flat_map(Card::all_units).filter(|unit| unit.model_count() > 0)
+}
+
+impl Sources {
+    pub(super) fn of(host: &Host, device: &Device) -> Result<Self, Fault> {
+        let mut lists = host.lists(&device.secret)?;
+        lists.truncate(MOST_LISTS);
+        Ok(Self(lists))
+    }
+
+    fn rosters(&self) -> impl Iterator<Item = (&str, &Roster)> {
+        let samples = import::samples().iter().map(|sample| (sample.key, &sample.roster));
+        self.0.iter().map(|list| (list.id.as_str(), &list.roster)).chain(samples)
+    }
+
+    fn find(&self, id: &str) -> Option<&Roster> {
+        self.rosters().find(|(key, _)| *key == id).map(|(_, roster)| roster)
+    }
+
+    pub(super) fn picked_list(&self, asked: &Posted, field: &str) -> Option<&Roster> {
+        self.find(asked.text(&menu(field)))
+    }
+
+    pub(super) fn picked_unit(
+        &self,
+        asked: &Posted,
+        field: &str,
+        charts: Charts<'_>,
+    ) -> Option<StatLines> {
+        let (list, position) = asked.text(&menu(field)).split_once('.')?;
+        Some(StatLines::of(charts, units(self.find(list)?).nth(position.parse().ok()?)?))
+    }
+
+    /// A heading for a field, beside a menu of lists.
+    pub(super) fn list_menu(&self, field: &str, heading: &str) -> Markup {
+        beside(
+            field,
+            heading,
+            html! { @for (id, roster) in self.rosters() { option value=(id) { (roster.name) } } },
+        )
+    }
+
+    /// A heading for a field, beside a menu of those units that `fit`.
+    pub(super) fn unit_menu(&self, field: &str, heading: &str, fit: fn(&Unit) -> bool) -> Markup {
+        let options = html! {
+            @for (id, roster) in self.rosters() {
+                optgroup label=(roster.name) {
+                    @for (position, unit) in units(roster).enumerate().filter(|(_, unit)| fit(unit)) {
+                        option value={ (id) "." (position) } { (unit.name) }
+                    }
+                }
+            }
+        };
+        beside(field, heading, options)
+    }
+}
+
+fn beside(field: &str, heading: &str, options: Markup) -> Markup {
+    html! {
+        div.source {
+            h2 { (heading) }
+            select name=(menu(field)) aria-label={ (heading) ", from a list" } data-fills { option value="" { "From a list…" } (options) }
+        }
+    }
+}
+
+/// A field for stat lines, which is as tall as they are.
+pub(super) fn lines(asked: &Posted, name: &str, label: &str) -> Markup {
+    let text = asked.text(name);
+    let rows: usize = text.lines().map(|line| line.len().div_ceil(38)).sum();
+    html! {
+        textarea.lines name=(name) rows=(rows.clamp(1, 8)) aria-label=(label) placeholder=(label) spellcheck="false"
+            autocapitalize="off" autocomplete="off" { "\n" (text) }
+    }
+}

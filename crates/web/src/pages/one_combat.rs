@@ -1,0 +1,49 @@
+//! Setting up a game that is one Combat.
+
+use axum::response::Response;
+use maud::html;
+use rules::Module;
+
+use super::{
+    controls::Controls,
+    house_rules,
+    layout::{page_after, problems},
+};
+use crate::{
+    Fault,
+    guard::{Device, Posted},
+};
+
+pub(super) async fn show(device: Device) -> Response {
+    let mut usual = Posted::default();
+    usual.set("module", Module::Challenges.key());
+    form(&device, &usual, None)
+}
+
+/// It posts to where any new game does, with the usual points and table.
+pub(super) fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
+    let form = Controls(posted);
+    let content = html! {
+        h1 { "One combat" }
+        (problems(fault))
+        form method="post" action="/new" enctype="multipart/form-data" {
+            (device.key_field())
+            @for (name, value) in [("one-combat", "on"), ("points", "1500"), ("width", "72"), ("depth", "48")] {
+                input type="hidden" name=(name) value=(value);
+            }
+            (form.text("name-1", "Who charges (you)"))
+            (form.text("name-2", "Who is charged"))
+            (form.one_of("phones", "Phones", &[("one", "Just this one"), ("each", "One each")]))
+            (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")]))
+            details.drawer open[fault.is_some()] {
+                summary { "Edition, lists and house rules" }
+                (form.one_of("edition", "Edition", &[("6th", "6th"), ("4th", "4th")]))
+                (form.tick("module", Module::Challenges.key(), "Challenges, in 6th edition"))
+                (form.tick("lists", "on", "Take the units from army lists"))
+                (house_rules::controls(form))
+            }
+            div.submit { button.primary { "Start the combat" } }
+        }
+    };
+    page_after(fault, "One combat", content)
+}
