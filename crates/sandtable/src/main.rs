@@ -1,6 +1,7 @@
 //! The command line.
 
 mod house_rules;
+mod odds;
 mod report;
 mod roster;
 mod serve;
@@ -28,6 +29,9 @@ enum Command {
     /// Read, check and print army lists
     #[command(subcommand)]
     Roster(roster::Command),
+    /// Work out exact odds
+    #[command(subcommand)]
+    Odds(odds::Command),
     /// Show or print house rules
     #[command(subcommand)]
     Rules(house_rules::Command),
@@ -39,6 +43,7 @@ fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Serve(serve) => serve.run(),
         Command::Roster(command) => command.run(),
+        Command::Odds(command) => command.run(),
         Command::Rules(command) => command.run(),
         Command::Report(report) => report.run(),
     };

@@ -1,0 +1,198 @@
+//! The `odds` commands.
+
+mod show;
+
+use army::Force;
+use clap::{Args, Subcommand};
+use rules::{
+    Edition, HouseRules,
+    attack::{BadLine, Charts, Facing, Side, Sight},
+    challenges::Contest,
+    odds::{self, Band, RoundOdds, Unanswerable, Volley},
+};
+use serde_json::json;
+
+use crate::{
+    house_rules::RulesFlags,
+    roster::List,
+    terminal::{self, Failure},
+};
+
+/// The most targets that are compared at once.
+const MOST_TARGETS: usize = 8;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// The chance of each number of casualties from one volley
+    Shoot(Shoot),
+    /// A 6th-edition Duel, to the death
+    Duel {
+        #[command(flatten)]
+        champions: Champions,
+        /// Models cheering the first Champion
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        first_onlookers: u16,
+        /// Models cheering the second
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        second_onlookers: u16,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// One round of a 6th-edition Challenge, with the squads, checks and pursuit
+    Challenge {
+        #[command(flatten)]
+        champions: Champions,
+        /// The rest of the first Champion's unit, such as "9x WS4 S4 T4 I4 A1 Ld8 Sv3+"
+        #[arg(long, value_name = "LINE")]
+        first_squad: Option<String>,
+        /// The rest of the second's
+        #[arg(long, value_name = "LINE")]
+        second_squad: Option<String>,
+        /// The second Champion refuses
+        #[arg(long, requires = "second_squad")]
+        refused: bool,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Each card's chance of being turned over by an opponent's intelligence roll
+    Intel {
+        #[command(flatten)]
+        list: List,
+        /// The Scouts cards in the opponent's Main Force
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        scouts: usize,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Flags {
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Champions {
+    /// A stat line, such as "WS6 S4 T4 W3 I5 A3 Ld10 Sv3+ Inv4+ AP3"
+    first: String,
+    /// His opponent's
+    second: String,
+    /// The first has just charged
+    #[arg(long)]
+    charging: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Shoot {
+    /// A stat line, such as "10x BS4"
+    firers: String,
+    /// Such as "5x T4 W2 Sv3+", with semicolons between kinds of model; give several to compare them
+    #[arg(required = true, num_args = 1..=MOST_TARGETS)]
+    targets: Vec<String>,
+    /// Such as "S8 AP3 Shots2"; may be repeated, each with its own count
+    #[arg(long, required = true, value_name = "LINE")]
+    weapon: Vec<String>,
+    /// 4th or 6th
+    #[arg(long, default_value = "6th")]
+    edition: Edition,
+    /// A save such as 4+
+    #[arg(long, default_value = "open")]
+    cover: String,
+    /// The sum of the modifiers to hit, which only 41kR has
+    #[arg(long, default_value_t = 0, allow_negative_numbers = true)]
+    modifier: i8,
+    /// The target is within half range, for rapid-fire and melta
+    #[arg(long)]
+    close: bool,
+    /// The firers moved
+    #[arg(long)]
+    moved: bool,
+    /// The side of a vehicle: front, side or rear
+    #[arg(long, default_value = "front")]
+    facing: Facing,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl From<Unanswerable> for Failure {
+    fn from(why: Unanswerable) -> Self {
+        let Unanswerable::Line(fault @ BadLine { line, span, .. }) = &why else {
+            return Self::new(why);
+        };
+        let width = |text: Option<&str>| text.map_or(0, |text| text.chars().count());
+        let (indent, marks) = (
+            " ".repeat(width(line.get(..span.start))),
+            "^".repeat(width(Some(fault.word())).max(1)),
+        );
+        Self::new(format!("{fault}\n  {}\n  {indent}{marks}", line.replace('\n', ";")))
+    }
+}
+
+impl Flags {
+    fn say(&self, json: serde_json::Value, text: impl FnOnce() -> String) {
+        if self.json { terminal::say_json(&json) } else { terminal::say(text()) }
+    }
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Shoot(shoot) => shoot.run(&shoot.flags.rules.load()?)?,
+            Self::Duel { champions, first_onlookers, second_onlookers, flags } => {
+                let first = Band::duellist(&champions.first, first_onlookers, champions.charging)?;
+                let second = Band::duellist(&champions.second, second_onlookers, false)?;
+                let odds = odds::duel(&flags.rules.load()?, &[first, second])?;
+                flags.say(json!(odds), || show::duel(&odds));
+            }
+            Self::Challenge { champions, first_squad, second_squad, refused, flags } => {
+                let first = Band::read(
+                    &champions.first,
+                    &first_squad.unwrap_or_default(),
+                    champions.charging,
+                )?;
+                let second =
+                    Band::read(&champions.second, &second_squad.unwrap_or_default(), false)?;
+                let (house, bands) = (flags.rules.load()?, [first, second]);
+                let odds = RoundOdds::of(&match refused {
+                    true => odds::refusal(&house, &bands, Side::Defenders)?,
+                    false => odds::round(&house, &bands, Some(Contest::Challenge))?,
+                });
+                flags.say(json!(odds), || show::round(&odds));
+            }
+            Self::Intel { list, scouts, flags } => {
+                let (roster, _) = list.load()?;
+                let force: Vec<_> = roster.force(Force::Main).collect();
+                let odds = odds::intelligence(&flags.rules.load()?, &force, scouts)?;
+                flags.say(json!(odds), || show::intelligence(&odds));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Shoot {
+    fn run(&self, house: &HouseRules) -> Result<(), Failure> {
+        let charts = Charts::of(self.edition, house)
+            .ok_or_else(|| Failure::new("Odds are for 4th and 6th edition."))?;
+        if self.modifier != 0 {
+            return Err(Failure::new(format!(
+                "There are no modifiers to hit in {}.",
+                self.edition
+            )));
+        }
+        let (close, moved, facing) = (self.close, self.moved, self.facing);
+        let sight =
+            Sight { close, moved, facing, cover: Volley::cover(&self.cover)?, ..Sight::default() };
+        let weapons = self.weapon.join("; ");
+        let shoot = |target: &String| {
+            odds::shoot(charts, &Volley::read(&self.firers, &weapons, target, sight)?)
+        };
+        let odds: Vec<_> = self.targets.iter().map(shoot).collect::<Result<_, _>>()?;
+        let json = if let [only] = &odds[..] { json!(only) } else { json!({ "targets": odds }) };
+        self.flags.say(json, || show::volleys(&self.targets, &odds));
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Odds as tables and charts, for people.
+
+use rules::odds::{Counts, DuelOdds, IntelligenceOdds, RoundOdds, ShootOdds, percent};
+
+use crate::terminal::table;
+
+/// How long the bar of a certainty is.
+const FULL_BAR: f64 = 40.0;
+
+fn bar(chance: f64) -> String {
+    "█".repeat((chance * FULL_BAR).round() as usize)
+}
+
+pub(super) fn volleys(targets: &[String], odds: &[ShootOdds]) -> String {
+    let columns: Vec<_> = odds.iter().map(|odds| &odds.casualties).collect();
+    let rows = Counts::chart(&columns).into_iter();
+    if let [only] = odds {
+        let rows = rows.flat_map(|row| {
+            let (chance, at_least) = *row.cells.first()?;
+            Some(vec![row.label, percent(chance), percent(at_least), bar(chance)])
+        });
+        let (models, wounds) = (only.casualties.mean(), only.wounds.mean());
+        let chart = table(["Casualties", "Chance", "At least", ""], rows);
+        return format!("{chart}\nOn average: {models:.2} casualties, from {wounds:.2} wounds.");
+    }
+    let rows = rows.map(|row| {
+        [row.label]
+            .into_iter()
+            .chain(row.cells.iter().map(|(_, at_least)| percent(*at_least)))
+            .collect()
+    });
+    let means = ["Average".into()]
+        .into_iter()
+        .chain(columns.iter().map(|counts| format!("{:.2}", counts.mean())));
+    let headings = ["Casualties, at least"].into_iter().chain(targets.iter().map(String::as_str));
+    table(headings, rows.chain([means.collect()])).to_string()
+}
+
+pub(super) fn duel(odds: &DuelOdds) -> String {
+    let rows = odds
+        .rows()
+        .into_iter()
+        .map(|(label, chance)| vec![label.into(), percent(chance), bar(chance)]);
+    table(["Ending", "Chance", ""], rows).to_string()
+}
+
+pub(super) fn round(odds: &RoundOdds) -> String {
+    let rows = odds
+        .rows()
+        .map(|(label, [first, second])| vec![label.into(), percent(first), percent(second)]);
+    table(["After one round", "First", "Second"], rows).to_string()
+}
+
+pub(super) fn intelligence(odds: &IntelligenceOdds) -> String {
+    let rows = odds.cards.iter().map(|card| {
+        vec![card.name.clone(), card.category.to_string(), percent(card.seen), percent(card.hunted)]
+    });
+    let cards = table(["Card", "Slot", "Seen, picking at random", "If hunted"], rows);
+    format!("{cards}\nThe average roll is {:.2}.", odds.roll.mean())
+}
