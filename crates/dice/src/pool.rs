@@ -28,6 +28,12 @@ impl Die {
     /// The lowest face of the scatter die that is a Hit.
     pub const HIT: u8 = 13;
 
+    /// The smallest real die with this many sides, or else the largest that there is.
+    pub fn with_at_least(sides: u8) -> Self {
+        let dice = [Self::D3, Self::D4, Self::D6, Self::D8, Self::D10, Self::D12];
+        dice.into_iter().find(|die| die.sides() >= sides).unwrap_or(Self::D20)
+    }
+
     pub const fn sides(self) -> u8 {
         match self {
             Self::D3 => 3,

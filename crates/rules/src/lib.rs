@@ -16,6 +16,7 @@ pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
 pub mod house;
+pub mod kr;
 pub mod master_roster;
 pub mod odds;
 mod roll_off;

@@ -21,12 +21,14 @@ macro_rules! page {
 }
 
 /// The introduction, and then a page for each system and edition.
-pub const PAGES: [Page; 7] = [
+pub const PAGES: [Page; 9] = [
     page!("README", ""),
     page!("master-roster", "MR"),
     page!("engagement", "RE"),
     page!("challenges", "CH"),
     page!("fog-bank", "FB"),
+    page!("41kr", "KR"),
+    page!("second", "2E"),
     page!("fourth", "4E"),
     page!("sixth", "6E"),
 ];

@@ -1,6 +1,7 @@
 //! House rules as data: every table, number and switch, with the meanings given in the presets.
 
 mod fighting;
+mod kr;
 mod overlay;
 mod within;
 
@@ -8,6 +9,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
 pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
+pub use kr::{Kr, KrArmies, KrModifiers, ToHitTable};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 pub use within::{Inch, Needs, Percent, Span, Within};
@@ -130,11 +132,6 @@ pub struct FogBank {
     pub scout_move: Inch,
     pub objective_vp: Within<1, 20>,
     pub objective_reach: Inch,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Kr {
-    pub turns: Within<1, 20>,
 }
 
 /// The rules as their authors wrote them.

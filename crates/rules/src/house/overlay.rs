@@ -104,12 +104,19 @@ impl HouseRules {
         let (path, last) = key.rsplit_once('.').unwrap_or(("", key));
         let parent =
             path.split_terminator('.').try_fold(&mut rules, |table, name| table.get_mut(name));
-        // A chart takes any slot that a club cares to add.
-        let has_key = |table: &&mut serde_json::Map<String, Value>| {
-            path.ends_with("chart") || table.get(last).is_some_and(|old| !old.is_object())
+        let slot = match parent {
+            // A chart takes any slot that a club cares to add.
+            Some(Value::Object(chart)) if path.ends_with("chart") => {
+                Some(chart.entry(last).or_insert(Value::Null))
+            }
+            Some(Value::Object(table)) => table.get_mut(last).filter(|old| !old.is_object()),
+            // One entry of a table goes by its place, from 1.
+            Some(Value::Array(entries)) => {
+                last.parse().ok().and_then(|n: usize| entries.get_mut(n.checked_sub(1)?))
+            }
+            _ => None,
         };
-        let table = parent.and_then(Value::as_object_mut).filter(has_key);
-        table.ok_or_else(|| self.unknown(key))?.insert(last.to_owned(), value.clone());
+        *slot.ok_or_else(|| self.unknown(key))? = value.clone();
         Self::deserialize(rules).map_err(|error| format!("{key} can't be {value}: {error}."))
     }
 

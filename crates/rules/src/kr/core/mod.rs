@@ -1,0 +1,20 @@
+//! The arithmetic of 41kR: functions of numbers and dice that know nothing of a game in progress.
+//! Play, the odds and the lab all call these.
+
+mod casting;
+mod drill;
+mod duel;
+mod fire;
+mod hit;
+mod pace;
+mod vehicle;
+mod wound;
+
+pub use casting::{Cast, Peril, cast, nullifies, nullify_needs, resist_needs};
+pub use drill::{Discipline, Drill, DuckLasts, Occasion, Test};
+pub use duel::{Fighter, Throw};
+pub use fire::{Exposure, Fire, Modifier, Shift, Stance, Trigger};
+pub use hit::{AboveSix, Cell, Cover, Hits, Needs, Watch};
+pub use pace::{DeepStrikeDice, Descent, Going, Mishap, Pace, Path, Stride, descend};
+pub use vehicle::{Damage, Penetration, penetrate};
+pub use wound::{Blow, Body, roll_amount, strike};

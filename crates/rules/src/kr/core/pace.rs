@@ -1,0 +1,151 @@
+//! KR-3 to KR-10: how far a unit goes, what the ground does to it, and Deep Strike.
+
+use board::Hour;
+use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::Test;
+use crate::house::Kr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    Walk,
+    Run,
+    Charge,
+}
+
+/// The worst ground that a move crosses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Going {
+    #[default]
+    Open,
+    Difficult,
+    /// Treacherous or Dangerous.
+    Dangerous,
+    /// Dangerous, and a failed test is death.
+    Deadly,
+}
+
+/// The way that a unit takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Path {
+    pub going: Going,
+    /// Inches leapt or climbed.
+    pub height: u8,
+    /// How many models cross that ground, if not all.
+    pub crossing: Option<u8>,
+}
+
+/// How a unit is moving.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    /// Its base M.
+    pub m: u8,
+    pub pace: Pace,
+    /// How many times its M it covers.
+    pub multiple: u8,
+    /// Inches added after any doubling, as by Move!, or taken off, as by Duck & Cover.
+    pub extra: i8,
+    pub fleet: bool,
+    pub moves_through_cover: bool,
+}
+
+impl Stride {
+    /// KR-25: the die that adds to a move.
+    pub fn extra_die(m: u8) -> Pool {
+        Pool::one(Die::with_at_least(m.max(4)))
+    }
+
+    /// KR-3, KR-4, KR-7 and KR-8: the inches left to move along the ground.
+    pub fn inches(self, path: Path) -> u8 {
+        let divisor = match (path.going, self.moves_through_cover) {
+            (Going::Open, _) | (Going::Difficult, true) => 1,
+            (Going::Difficult, false) | (_, true) => 2,
+            (_, false) => 4,
+        };
+        let full = self.m.saturating_mul(self.multiple).saturating_add_signed(self.extra);
+        full.div_ceil(divisor).saturating_sub(self.climb(path))
+    }
+
+    /// KR-8: how much of a path's height it climbs this turn.
+    pub fn climb(self, path: Path) -> u8 {
+        path.height.min(self.m)
+    }
+
+    /// KR-5 to KR-7: how many of some models fail the terrain test.
+    pub fn stumbles<D: Dice>(
+        self,
+        dice: &mut D,
+        by: Seat,
+        initiative: u8,
+        models: u16,
+    ) -> Result<u16, D::Wait> {
+        const TERRAIN: Purpose = Purpose::new("terrain-test", "Terrain test").rule("KR-5");
+        const AGAIN: Purpose =
+            Purpose::new("terrain-test-again", "Terrain test, rerolled").rule("KR-6");
+        let test = Test::Characteristic(initiative.saturating_add(self.moves_through_cover.into()));
+        let passed = test.passes(dice, &TERRAIN, by, models)?;
+        let (kept, again) = match (self.pace == Pace::Run, self.fleet) {
+            (false, false) => (passed, 0),
+            (true, false) => (0, passed),
+            (false, true) => (passed, models - passed),
+            (true, true) => (0, models),
+        };
+        Ok(models - kept - test.passes(dice, &AGAIN, by, again)?)
+    }
+}
+
+/// KR-9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DeepStrikeDice {
+    #[serde(rename = "d12")]
+    D12,
+    #[serde(rename = "2d6")]
+    TwoD6,
+}
+
+/// KR-10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mishap {
+    Lost,
+    ModelLost,
+    /// It can't act this turn, but defends itself.
+    Dazed,
+    /// The opponent picks the spot.
+    Misplaced,
+    ScattersAgain,
+    /// It has an invulnerable save this turn.
+    Blessed,
+}
+
+/// How a Deep Strike comes down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Descent {
+    /// Which way and how many inches it misses by. A Hit has none.
+    pub drift: Option<(Hour, u8)>,
+    /// Whether the dice make it a mishap. Leaving the table does too.
+    pub botched: bool,
+}
+
+pub fn descend<D: Dice>(dice: &mut D, rules: &Kr, by: Seat) -> Result<Descent, D::Wait> {
+    const SCATTER: Purpose = Purpose::new("deep-strike", "Deep Strike").rule("KR-9");
+    const INCHES: Purpose =
+        Purpose::new("deep-strike-distance", "Inches of Deep Strike scatter").rule("KR-9");
+    let (pool, botch) = match rules.deep_strike_dice {
+        DeepStrikeDice::D12 => (Pool::one(Die::D12), 1),
+        DeepStrikeDice::TwoD6 => (Pool::TWO_D6, 3),
+    };
+    let hour = Hour::new(dice.roll(Roll::of(Pool::one(Die::Scatter), &SCATTER, by))?.score()).ok();
+    let inches = dice.roll(Roll::of(pool, &INCHES, by))?.score();
+    Ok(Descent { drift: hour.map(|hour| (hour, inches)), botched: inches <= botch })
+}
+
+impl Mishap {
+    pub fn roll<D: Dice>(dice: &mut D, rules: &Kr, by: Seat) -> Result<Self, D::Wait> {
+        const MISHAP: Purpose = Purpose::new("mishap", "Mishap").rule("KR-10");
+        dice.roll_on(Roll::d6(&MISHAP, by), &rules.mishaps).copied()
+    }
+}

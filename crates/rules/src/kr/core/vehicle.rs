@@ -1,0 +1,73 @@
+//! 2E-7: a hit on a vehicle.
+
+use army::{
+    Amount,
+    second::{Part, Vehicle},
+};
+use dice::{Dice, Purpose, Roll, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::{Blow, roll_amount};
+use crate::house::Kr;
+
+const LOCATION: Purpose = Purpose::new("location", "Hit location").rule("2E-7");
+const PENETRATION: Purpose = Purpose::new("penetrate", "Penetration").rule("2E-7");
+const DAMAGE: Purpose = Purpose::new("vehicle-damage", "Damage to the vehicle").rule("2E-7");
+
+/// Penetration falls by 1 for each whole stretch of this many inches.
+const RANGE_STEP: u8 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Damage {
+    /// It can't shoot in its next turn.
+    Shaken,
+    WeaponLost,
+    Immobilised,
+    Destroyed,
+    Explodes,
+}
+
+/// One hit, and what stands in its way.
+#[derive(Clone, Copy, Debug)]
+pub struct Penetration<'a> {
+    pub blow: Blow,
+    /// The weapon's own dice, if it has them.
+    pub listed: Option<&'a [Amount]>,
+    pub inches: u8,
+    pub in_front: bool,
+    /// What cover adds to the armour (KR-17).
+    pub cover: u8,
+}
+
+/// The location that is hit, by position, and the damage if the hit goes through.
+pub fn penetrate<D: Dice>(
+    dice: &mut D,
+    rules: &Kr,
+    by: Seat,
+    hit: Penetration<'_>,
+    vehicle: &Vehicle,
+) -> Result<(usize, Option<Damage>), D::Wait> {
+    let position = *dice.roll_on(Roll::d6(&LOCATION, by), &vehicle.hit_table)?;
+    let Some(location) = vehicle.locations.get(position) else { return Ok((position, None)) };
+    let damage_dice = Some(hit.blow.damage).filter(|damage| damage.fixed().is_none());
+    let usual = [
+        Amount::Fixed(hit.blow.strength),
+        Amount::Rolled { dice: 1, sides: 6, plus: 0 },
+        damage_dice.unwrap_or(Amount::Fixed(0)),
+    ];
+    let mut total = 0;
+    for amount in hit.listed.unwrap_or(&usual) {
+        total += u16::from(roll_amount(dice, &PENETRATION, by, *amount)?);
+    }
+    let armour = if hit.in_front { location.front } else { location.side };
+    if total < u16::from(armour) + u16::from(hit.cover + hit.inches / RANGE_STEP) {
+        return Ok((position, None));
+    }
+    let table = match location.part {
+        Part::Drive => &rules.damage.drive,
+        Part::Hull => &rules.damage.hull,
+        Part::Weapon => &rules.damage.weapon,
+    };
+    Ok((position, Some(*dice.roll_on(Roll::d6(&DAMAGE, by), table)?)))
+}

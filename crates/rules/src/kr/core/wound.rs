@@ -1,0 +1,146 @@
+//! From hits to lost Wounds: wounding, saves (KR-17) and Damage.
+
+use army::{
+    Amount,
+    second::{Arm, Armour},
+};
+use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+
+use crate::house::Kr;
+
+const TO_WOUND: Purpose =
+    Purpose::new("to-wound", "To wound").rule("2E-4").verdicts("wounded", "failed");
+const ARMOUR: Purpose =
+    Purpose::new("save", "Armour saves").rule("KR-17").verdicts("saved", "failed");
+const INVULNERABLE: Purpose =
+    Purpose::new("invulnerable", "Invulnerable saves").rule("KR-17").verdicts("saved", "failed");
+const DAMAGE: Purpose = Purpose::new("damage", "Damage").rule("2E-4");
+
+/// What a model with no armour counts as needing.
+const NO_ARMOUR: Armour = Armour { needs: 7, on_two_dice: false };
+
+/// A model, as far as hurting it goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Body {
+    pub toughness: u8,
+    pub armour: Option<Armour>,
+    pub invulnerable: Option<u8>,
+    /// Wounds left. With none, it is dead.
+    pub wounds: u8,
+}
+
+/// What one hit does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blow {
+    pub strength: u8,
+    /// The weapon's modifier, netted against any bonus. With none, armour is no help.
+    pub save_modifier: Option<i8>,
+    pub damage: Amount,
+}
+
+impl Blow {
+    /// A hit from a weapon in the hands of a model with this Strength.
+    pub fn of(arm: &Arm, strength: u8) -> Self {
+        Self {
+            strength: arm.strength.unwrap_or(strength),
+            save_modifier: arm.save_modifier,
+            damage: arm.damage,
+        }
+    }
+
+    /// The same hit on a model whose armour save is better by `bonus`.
+    pub fn against_bonus(self, bonus: u8) -> Self {
+        Self {
+            save_modifier: self
+                .save_modifier
+                .map(|modifier| modifier.saturating_add_unsigned(bonus)),
+            ..self
+        }
+    }
+
+    pub fn to_wound(self, rules: &Kr, toughness: u8) -> u8 {
+        rules.to_wound
+            [usize::from(self.strength.saturating_add(4).saturating_sub(toughness)).min(6)]
+        .get()
+    }
+
+    /// The dice for an armour save, and what they need. All 1s always fail.
+    fn armour_roll(self, armour: Option<Armour>) -> Option<(Pool, u8)> {
+        let Armour { needs, on_two_dice } = armour.unwrap_or(NO_ARMOUR);
+        let pool = if on_two_dice { Pool::TWO_D6 } else { Pool::D6 };
+        Some((
+            pool,
+            needs.saturating_add_signed(self.save_modifier?.saturating_neg()).max(pool.dice() + 1),
+        ))
+    }
+}
+
+/// Resolves hits on some models. They fall on the last that lives, so a wounded model takes the
+/// next. `seats` are the attacker's and the defender's.
+pub fn strike<D: Dice>(
+    dice: &mut D,
+    rules: &Kr,
+    [attacker, defender]: [Seat; 2],
+    blow: Blow,
+    mut hits: u16,
+    bodies: &mut [Body],
+) -> Result<(), D::Wait> {
+    while let Some(&front) = bodies.iter().rfind(|body| body.wounds > 0).filter(|_| hits > 0) {
+        // Hits are rolled together for as long as they can fall only on like models.
+        let living = bodies.iter().rev().filter(|body| body.wounds > 0);
+        let alike = living
+            .clone()
+            .take_while(|body| Body { wounds: front.wounds, ..**body } == front)
+            .count();
+        let batch = if alike == living.count() { hits } else { hits.min(alike as u16) };
+        hits -= batch;
+
+        let needs = blow.to_wound(rules, front.toughness);
+        let mut wounds =
+            dice.roll(Roll::d6(&TO_WOUND, attacker).times(batch).at_least(needs))?.passes();
+        if let Some((pool, needs)) = blow.armour_roll(front.armour) {
+            wounds = dice
+                .roll(Roll::of(pool, &ARMOUR, defender).times(wounds).at_least(needs))?
+                .failures();
+        }
+        if let Some(needs) = front.invulnerable {
+            wounds = dice
+                .roll(Roll::d6(&INVULNERABLE, defender).times(wounds).at_least(needs))?
+                .failures();
+        }
+        for _ in 0..wounds {
+            let Some(body) = bodies.iter_mut().rfind(|body| body.wounds > 0) else { break };
+            let damage = match least(blow.damage) >= body.wounds {
+                true => body.wounds,
+                false => roll_amount(dice, &DAMAGE, attacker, blow.damage)?,
+            };
+            body.wounds = body.wounds.saturating_sub(damage);
+        }
+    }
+    Ok(())
+}
+
+fn least(amount: Amount) -> u8 {
+    match amount {
+        Amount::Fixed(number) => number,
+        Amount::Rolled { dice, plus, .. } => dice.saturating_add_signed(plus),
+    }
+}
+
+/// A number that may need rolling for.
+pub fn roll_amount<D: Dice>(
+    dice: &mut D,
+    purpose: &'static Purpose,
+    by: Seat,
+    amount: Amount,
+) -> Result<u8, D::Wait> {
+    let (roll, plus) = match amount {
+        Amount::Fixed(number) => return Ok(number),
+        Amount::Rolled { dice: 2, sides: 6, plus } => (Roll::of(Pool::TWO_D6, purpose, by), plus),
+        Amount::Rolled { dice: 3, sides: 6, plus } => (Roll::of(Pool::THREE_D6, purpose, by), plus),
+        Amount::Rolled { dice: count, sides, plus } => {
+            (Roll::of(Pool::one(Die::with_at_least(sides)), purpose, by).times(count.into()), plus)
+        }
+    };
+    Ok(u8::try_from(dice.roll(roll)?.sum()).unwrap_or(u8::MAX).saturating_add_signed(plus))
+}

@@ -1,0 +1,5 @@
+//! 41kR.
+
+mod core;
+
+pub use self::core::*;
