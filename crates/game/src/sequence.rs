@@ -9,6 +9,7 @@ use rules::{
     engagement::{self, Engagement},
     fog_bank::{self, FogBank},
     fourth::{self, Fourth},
+    kr::{self, Act, Skirmish},
     master_roster::MasterRoster,
     sixth,
 };
@@ -45,6 +46,7 @@ impl State {
             Scenario::Standard => (Fourth::set_up(), Fourth::deployment()),
             Scenario::Engagement => (Engagement::set_up(), Engagement::deployment(terms.edition)),
             Scenario::FogBank => (FogBank::set_up(), FogBank::deployment()),
+            Scenario::Straight => Skirmish::straight_fight().into(),
             Scenario::Own => {
                 let deploy = forces::Step::Deploy {
                     seats: Seat::BOTH.into(),
@@ -62,6 +64,10 @@ impl State {
         let muster = vec![forces::Step::Muster.into()];
         match terms.has(Module::MasterRoster) {
             true => [muster, set_up, MasterRoster::before_deployment().into(), deployment].concat(),
+            false if terms.edition == Edition::Kr => {
+                let lay_out = vec![forces::Step::LayOpen.into(), kr::Step::Enlist.into()];
+                [muster, lay_out, set_up, deployment, vec![Act::Prepare.into()]].concat()
+            }
             false => [muster, vec![forces::Step::LayOpen.into()], set_up, deployment].concat(),
         }
     }
@@ -86,8 +92,12 @@ impl State {
             terms.house.sixth.sabotage_each_player_turn || battle.turns.order.last() == Some(&seat);
         let sabotage =
             (terms.has(Module::Engagement) && fuses_burn).then_some(sixth::Step::Sabotaged(seat));
-        [reserves.map(Step::from), Some(turns::Step::Play(seat).into()), sabotage.map(Step::from)]
+        let act = |act: Act| self.skirmish().is_on().then(|| act.into());
+        let play = [act(Act::Turn(seat)), Some(turns::Step::Play(seat).into()), act(Act::EndTurn)];
+        [reserves.map(Step::from)]
             .into_iter()
+            .chain(play)
+            .chain([sabotage.map(Step::from)])
             .flatten()
     }
 
@@ -98,6 +108,7 @@ impl State {
         }
         let (length, reckoning) = match battle.terms.scenario() {
             Scenario::Standard => (self.fourth.length(battle), Fourth::reckoning()),
+            Scenario::Straight => (kr::length(&battle.terms), vec![kr::Step::Reckon.into()]),
             Scenario::Own => (sixth::length(&battle.terms), vec![score::Step::Reckon.into()]),
             Scenario::Engagement => {
                 (sixth::length(&battle.terms), vec![engagement::Step::Reckon.into()])
@@ -108,7 +119,8 @@ impl State {
         };
         let roller = battle.turns.active.unwrap_or(Seat::FIRST);
         if !battle.turns.time_called && length.goes_on(table, battle.turns.round, roller)? {
-            return Ok(Outcome::nothing().then(Stage::Round));
+            let expiry = self.skirmish().is_on().then_some(kr::Fact::GameTurnEnded);
+            return Ok(Outcome::nothing().and_all(expiry).then(Stage::Round));
         }
         Ok(Outcome::of(turns::Fact::LastRoundEnded).then_all(reckoning))
     }

@@ -22,7 +22,7 @@ pub struct Setup {
     pub edition: Edition,
     #[serde(default)]
     pub modules: Vec<Module>,
-    /// 1500 unless given.
+    /// Unless given, 600 in 41kR and otherwise 1500.
     pub points: Option<u32>,
     pub players: Vec<PlayerSetup>,
     /// A preset's name, or the text of a rules file.
@@ -86,7 +86,7 @@ impl Setup {
         let table =
             self.table.map_or(Ok(Table::STANDARD), |size| Table::new(size.width, size.depth));
         problems.extend(table.as_ref().err().map(|error| format!("The table won't do: {error}.")));
-        let points = self.points.unwrap_or(1500);
+        let points = self.points.unwrap_or(self.edition.points(&house));
         if !(1..=MOST_POINTS).contains(&points) {
             problems.push(format!("The points are from 1 to {MOST_POINTS}."));
         }

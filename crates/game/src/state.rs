@@ -8,9 +8,10 @@ use rules::{
     Fact, Outcome, Played, Scenario, Section, Step, Terms,
     battle::{Army, Battle, field, forces, score, score::Award, turns},
     combat::{Fighting, Umpire},
-    engagement::{Engaged, Engagement},
+    engagement::{self, Engaged, Engagement},
     fog_bank::FogBank,
     fourth::Fourth,
+    kr::{Kr, Skirmish},
     master_roster::MasterRoster,
     sixth::Sixth,
 };
@@ -25,13 +26,14 @@ pub(crate) struct State {
     engagement: Engagement,
     fog_bank: FogBank,
     fighting: Fighting,
+    kr: Kr,
     /// Made once, since the terms never change.
     house_rules: Arc<Option<Section>>,
 }
 
 impl State {
     pub(crate) fn new(terms: Terms, armies: Vec<Army>) -> Self {
-        let (fourth, sixth, master_roster, engagement, fog_bank, fighting) = Default::default();
+        let (fourth, sixth, master_roster, engagement, fog_bank, fighting, kr) = Default::default();
         let house_rules = Arc::new(terms.brief());
         Self {
             battle: Battle::new(terms, armies),
@@ -41,12 +43,17 @@ impl State {
             engagement,
             fog_bank,
             fighting,
+            kr,
             house_rules,
         }
     }
 
     fn engaged(&self) -> Engaged<'_> {
         Engaged { battle: &self.battle, sixth: &self.sixth, state: &self.engagement }
+    }
+
+    pub(crate) fn skirmish(&self) -> Skirmish<'_> {
+        Skirmish { battle: &self.battle, kr: &self.kr }
     }
 
     pub(crate) fn umpire(&self) -> Option<Umpire<'_>> {
@@ -58,6 +65,7 @@ impl State {
         match self.battle.terms.scenario() {
             Scenario::Standard => self.fourth.standing(&self.battle),
             Scenario::Engagement => self.engaged().standing(),
+            Scenario::Straight => self.skirmish().standing_awards(),
             Scenario::Own | Scenario::FogBank => Vec::new(),
         }
     }
@@ -75,6 +83,7 @@ impl State {
             Scenario::Standard => Vec::from_iter(self.fourth.brief(&self.battle)),
             Scenario::Engagement => self.engaged().brief(),
             Scenario::FogBank => vec![self.fog_bank.brief(&self.battle)],
+            Scenario::Straight => vec![self.skirmish().brief()],
             Scenario::Own => Vec::new(),
         };
         sections.extend(self.umpire().into_iter().flat_map(Umpire::brief));
@@ -107,6 +116,7 @@ impl Ruleset for State {
             Step::MasterRoster(step) => self.master_roster.run(battle, step, table),
             Step::Engagement(step) => self.engaged().run(step, table),
             Step::FogBank(step) => self.fog_bank.run(battle, step, table),
+            Step::Kr(step) => self.skirmish().run(step, table),
             Step::Combat(step) => {
                 self.umpire().map_or(Ok(Outcome::nothing()), |umpire| umpire.run(step, table))
             }
@@ -126,11 +136,14 @@ impl Ruleset for State {
         let mut actions = match battle.terms.scenario() {
             Scenario::Engagement => self.engaged().actions(seat),
             Scenario::FogBank => Vec::from_iter(FogBank::actions(battle, seat).map(Step::from)),
-            Scenario::Standard | Scenario::Own => Vec::new(),
+            Scenario::Standard | Scenario::Own | Scenario::Straight => Vec::new(),
         };
         actions.extend(fighting);
         actions.extend(self.master_roster.actions(battle, seat).into_iter().map(Step::from));
-        actions.extend(forces::actions(battle, seat).map(Step::from));
+        match self.skirmish().is_on() {
+            true => actions.extend(self.skirmish().actions(seat).map(Step::from)),
+            false => actions.extend(forces::actions(battle, seat).map(Step::from)),
+        }
         actions.extend(score::actions(battle, seat).map(Step::from));
         actions.extend(turns::actions(battle, seat).map(Step::from));
         actions
@@ -148,6 +161,7 @@ impl Ruleset for State {
             Fact::MasterRoster(fact) => vec![self.master_roster.tell(battle, fact)],
             Fact::Engagement(fact) => self.engaged().tell(fact),
             Fact::FogBank(fact) => self.fog_bank.tell(battle, fact),
+            Fact::Kr(fact) => Vec::from_iter(self.skirmish().tell(fact)),
             Fact::Combat(fact) => Vec::from_iter(Fighting::tell(fact)),
         }
     }
@@ -161,8 +175,10 @@ impl Ruleset for State {
             Fact::Fourth(fact) => self.fourth.apply(fact),
             Fact::Sixth(fact) => self.sixth.apply(fact),
             Fact::MasterRoster(fact) => self.master_roster.apply(fact),
+            Fact::Engagement(engagement::Fact::Shelled(shelled)) => self.kr.shell(shelled),
             Fact::Engagement(fact) => self.engagement.apply(fact, &self.battle.turns),
             Fact::FogBank(fact) => self.fog_bank.apply(fact),
+            Fact::Kr(fact) => self.kr.apply(fact, &self.battle),
             Fact::Combat(fact) => self.fighting.apply(fact),
         }
     }

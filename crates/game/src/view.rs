@@ -101,7 +101,7 @@ pub struct CardView<'a> {
     /// Whether it is known only because it was seen before an undo.
     pub glimpsed: bool,
     pub front: Option<Cow<'a, Card>>,
-    /// For each of its units that has fought: its strength, and its states with when they end.
+    /// For each of its units that the app keeps track of: its strength, and its states with when they end.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub states: Vec<String>,
 }
@@ -173,8 +173,12 @@ impl State {
     pub(crate) fn cards(&self, owner: Seat, viewer: Option<Seat>) -> Vec<CardView<'_>> {
         let army = self.battle.army(owner);
         let whole = viewer == Some(owner) || army.open;
-        let states =
-            |place| self.umpire().map(|umpire| umpire.card_states(place)).unwrap_or_default();
+        let states = |place| {
+            self.umpire().map_or_else(
+                || self.skirmish().card_states(place),
+                |umpire| umpire.card_states(place),
+            )
+        };
         let laid = self.battle.forces.laid(owner);
         let mut cards: Vec<_> = laid
             .map(|placed| CardView {

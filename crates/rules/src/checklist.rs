@@ -8,7 +8,7 @@ use crate::{
     fog_bank::Facing,
     fourth::{Level, Mission},
     house::Needs,
-    sixth, words,
+    kr, sixth, words,
 };
 
 /// What to do in a game, in order, with the numbers of its house rules.
@@ -44,6 +44,7 @@ impl<'a> Checklist<'a> {
             Scenario::Engagement => engagement(terms, may_bombard(briefing)),
             Scenario::FogBank => fog_bank(terms),
             Scenario::Own => own_mission(terms),
+            Scenario::Straight => straight_fight(terms),
             Scenario::Standard => {
                 let mut items = briefing.iter().flat_map(|section| &section.items);
                 let level = items.find_map(|item| named(&item.label)).unwrap_or(Level::Alpha);
@@ -249,6 +250,34 @@ fn own_mission(terms: &Terms) -> Checklist<'_> {
         battle: vec![reserves(terms), last_turn(length, "RE-23")],
         scoring: vec![task!("Result", "6E-8", "Most VP wins, and equal VP is a draw. Ending any \
             game turn with no model on the table loses.")],
+        length,
+    }
+}
+
+fn straight_fight(terms: &Terms) -> Checklist<'_> {
+    let (length, house) = (kr::length(terms), &terms.house.kr);
+    let (apart, points) = (house.armies_apart.inches(), house.points_per_vp);
+    Checklist {
+        set_up: vec![terrain("RE-2")],
+        deployment: vec![
+            task!(
+                "Deploy",
+                "KR-60",
+                "The lower Strategy Rating deploys first, {apart} from the enemy."
+            ),
+            task!(
+                "First turn",
+                "KR-60",
+                "Each adds a D6 to their Strategy Rating. The higher starts."
+            ),
+        ],
+        battle: vec![reserves(terms), last_turn(length, "KR-60")],
+        scoring: vec![task!(
+            "Result",
+            "KR-60",
+            "A destroyed unit is 1 VP for each {points} points \
+            or part. Half strength, Broken or disabled is half that. Most VP wins."
+        )],
         length,
     }
 }

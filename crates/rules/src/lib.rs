@@ -64,6 +64,7 @@ gather! {
         Engagement(engagement::Step),
         FogBank(fog_bank::Step),
         Combat(combat::Step),
+        Kr(kr::Step),
     }
 }
 
@@ -80,6 +81,7 @@ gather! {
         Engagement(engagement::Fact),
         FogBank(fog_bank::Fact),
         Combat(combat::Fact),
+        Kr(kr::Fact),
     }
 }
 

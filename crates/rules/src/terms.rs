@@ -37,6 +37,8 @@ pub enum Scenario {
     Standard,
     /// A mission of the players' own, whose points they enter.
     Own,
+    /// 41kR's straight fight.
+    Straight,
     Engagement,
     FogBank,
 }
@@ -75,7 +77,8 @@ impl Terms {
             _ if self.has(Module::Engagement) => Scenario::Engagement,
             _ if self.has(Module::FogBank) => Scenario::FogBank,
             Edition::Fourth => Scenario::Standard,
-            Edition::Sixth | Edition::Kr => Scenario::Own,
+            Edition::Sixth => Scenario::Own,
+            Edition::Kr => Scenario::Straight,
         }
     }
 
@@ -108,8 +111,8 @@ impl Terms {
             "Master Roster can't be played in 41kR, because 2nd edition has no slots.",
         );
         refuse(
-            self.edition == Edition::Kr && self.scenario() == Scenario::Own,
-            "Sandtable referees 41kR only with Rules of Engagement or the Fog Bank.",
+            self.edition == Edition::Kr && self.one_combat,
+            "One combat is for 4th and 6th edition.",
         );
         refuse(
             self.edition == Edition::Fourth && self.has(Module::Challenges),
@@ -127,7 +130,7 @@ impl Terms {
             Scenario::Engagement => engagement::check_table(self).err(),
             Scenario::FogBank => fog_bank::check_table(self).err(),
             Scenario::Standard => fourth::check_table(self).err(),
-            Scenario::Own => None,
+            Scenario::Own | Scenario::Straight => None,
         };
         let (width, depth) = (self.table.width(), self.table.depth());
         problems
@@ -179,6 +182,11 @@ impl Terms {
 
 impl Edition {
     pub const ALL: [Self; 3] = [Self::Fourth, Self::Sixth, Self::Kr];
+
+    /// The points that it is usually played at.
+    pub fn points(self, house: &HouseRules) -> u32 {
+        if self == Self::Kr { house.kr.armies.points.into() } else { 1500 }
+    }
 
     pub fn key(self) -> &'static str {
         match self {

@@ -24,3 +24,9 @@ pub(crate) fn slug(name: &str) -> String {
 pub(crate) fn named<A>(value: A, name: &str) -> (A, engine::Choice) {
     (value, engine::Choice::new(slug(name), name))
 }
+
+/// "on Overwatch" as "On Overwatch".
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

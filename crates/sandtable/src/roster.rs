@@ -6,7 +6,7 @@ use army::{Category, Force, Points, Roster};
 use clap::{Args, Subcommand};
 use print::{CardLayout, CardOptions, Paper};
 use rules::{
-    Edition, HouseRules,
+    Edition, HouseRules, kr,
     master_roster::{self, Piles},
 };
 use serde_json::{Value, json};
@@ -32,14 +32,14 @@ pub(crate) enum Command {
         #[arg(long, conflicts_with = "json")]
         toml: bool,
     },
-    /// Check that a list is a legal Master Roster
+    /// Check that a list is a legal Master Roster, or a legal 41kR army
     Check {
         #[command(flatten)]
         list: List,
-        /// The agreed points
-        #[arg(long, default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-        points: u32,
-        /// 4th or 6th
+        /// The agreed points [default: 600 in 41kR, otherwise 1500]
+        #[arg(long, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        points: Option<u32>,
+        /// 4th, 6th or 41kr
         #[arg(long, default_value = "4th")]
         edition: Edition,
         #[command(flatten)]
@@ -182,16 +182,17 @@ fn show(list: &List, as_json: bool) -> Result<(), Failure> {
 
 fn check(
     list: &List,
-    points: u32,
+    points: Option<u32>,
     edition: Edition,
     house: &HouseRules,
     as_json: bool,
 ) -> Result<(), Failure> {
-    if edition == Edition::Kr {
-        return Err(Failure::new("Sandtable checks lists for 4th and 6th edition only."));
-    }
     let (roster, _) = list.load()?;
-    let report = master_roster::check(&roster, edition, Points::whole(points), house);
+    let points = Points::whole(points.unwrap_or(edition.points(house)));
+    let report = match edition {
+        Edition::Kr => kr::check(&roster, points, house),
+        Edition::Fourth | Edition::Sixth => master_roster::check(&roster, edition, points, house),
+    };
     let legal = report.problems.is_empty();
     report
         .warnings

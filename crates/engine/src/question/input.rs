@@ -31,6 +31,15 @@ impl<'a, A: 'a> Input<'a, A> {
         Self { suggestion: answer.into(), ..self }
     }
 
+    /// Gives the reason why each of some ids is not on offer, to whoever sends it anyway.
+    pub fn barring(self, barred: impl IntoIterator<Item = (String, String)>) -> Self {
+        let (Self { shape, suggestion, read }, barred) = (self, Vec::from_iter(barred));
+        Self::new(shape, suggestion, move |answer| {
+            Refusal::if_any(barred.iter().filter(|(id, _)| answer == id).map(|(_, why)| why))?;
+            read(answer)
+        })
+    }
+
     /// Turns the answer into something else, or refuses it.
     pub fn and_then<B: 'a>(self, next: impl Fn(A) -> Result<B, Refusal> + 'a) -> Input<'a, B> {
         let Self { shape, suggestion, read } = self;

@@ -74,7 +74,7 @@ fn every_allowed_game_of_6th_edition_plays_to_its_end() {
 
 #[test]
 fn every_allowed_game_of_41kr_plays_to_its_end() {
-    assert_eq!(two_players(Edition::Kr), 2);
+    assert_eq!(two_players(Edition::Kr), 3);
 }
 
 #[test]
@@ -87,6 +87,20 @@ fn one_combat_plays_to_its_end_with_challenges_and_without() {
     for (seed, (edition, modules)) in seeds(60).flat_map(|seed| games.map(|game| (seed, game))) {
         let mut setup = setup(edition, modules, 2, seed);
         setup["one_combat"] = json!(true);
+        assert!(play(&setup, seed));
+    }
+}
+
+#[test]
+fn each_pair_of_41kr_samples_fights_to_the_end_in_each_scenario() {
+    let samples = import::samples_41kr();
+    let scenarios = [&[][..], &[Module::Engagement], &[Module::FogBank]];
+    for seed in seeds(48) {
+        let mut setup = setup(Edition::Kr, scenarios[seed as usize % 3], 2, seed);
+        for (seat, sample) in [seed / 3, seed / 12].into_iter().enumerate() {
+            setup["players"][seat]["roster"] =
+                json!(samples[sample as usize % samples.len()].roster);
+        }
         assert!(play(&setup, seed));
     }
 }

@@ -16,7 +16,7 @@ pub fn has_scenario(view: &View<'_>, terms: &Terms) -> bool {
     match terms.scenario() {
         Scenario::Engagement => view.briefing.iter().any(|section| section.seat.is_some()),
         Scenario::Standard => view.briefing.iter().any(|section| section.rule.is_some()),
-        Scenario::FogBank | Scenario::Own => true,
+        Scenario::FogBank | Scenario::Own | Scenario::Straight => true,
     }
 }
 

@@ -11,12 +11,12 @@ use super::{Battle, forces::Fact};
 use crate::{
     Edition, Module, Outcome, Played, Scenario, Terms,
     chart::{Fault, Limits},
-    master_roster,
+    kr, master_roster,
 };
 
 pub(super) fn muster<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let terms = &battle.terms;
-    let wanted = terms.lists || terms.has(Module::MasterRoster);
+    let wanted = terms.lists || terms.needs_lists();
     let missing = battle.seats().filter(|seat| wanted && battle.army(*seat).roster.is_none());
     let lists: Vec<_> = missing
         .map(|seat| {
@@ -34,8 +34,8 @@ pub(super) fn muster<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
 
 /// A roster as JSON or as a file's text. Where a list is optional, `null` does without.
 fn roster_input(terms: &Terms, seat: Seat) -> Input<'_, Option<Roster>> {
-    let optional = !terms.has(Module::MasterRoster);
-    let sample = import::samples().iter().cycle().nth(seat.index());
+    let optional = !terms.needs_lists();
+    let sample = terms.samples().iter().cycle().nth(seat.index());
     let sample = sample.map(|sample| fit_sample(&sample.roster, terms));
     Input::new(Shape::Document { kind: "roster", optional }, json!(sample), move |answer| {
         match answer {
@@ -46,6 +46,15 @@ fn roster_input(terms: &Terms, seat: Seat) -> Input<'_, Option<Roster>> {
 }
 
 impl Terms {
+    fn needs_lists(&self) -> bool {
+        self.has(Module::MasterRoster) || self.scenario() == Scenario::Straight
+    }
+
+    /// The built-in armies of this edition.
+    pub fn samples(&self) -> &'static [import::Sample] {
+        if self.edition == Edition::Kr { import::samples_41kr() } else { import::samples() }
+    }
+
     /// Reads a roster from JSON or from a file's text, and checks it if a module needs it legal.
     pub fn admit(&self, given: &Value) -> Result<Roster, Vec<String>> {
         let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
@@ -61,8 +70,11 @@ impl Terms {
         }
     }
 
-    /// What Master Roster makes of a list. Any list will do in a game without it.
+    /// What Master Roster or 41kR makes of a list. Any list will do in other games.
     pub fn check(&self, roster: &Roster) -> master_roster::Report {
+        if self.edition == Edition::Kr {
+            return kr::check(roster, self.points, &self.house);
+        }
         let check = || master_roster::check(roster, self.edition, self.points, &self.house);
         self.has(Module::MasterRoster).then(check).unwrap_or_default()
     }
@@ -70,6 +82,9 @@ impl Terms {
 
 /// A sample army cut down to a game's points, or bare cards for the chart if it can't be.
 pub fn fit_sample(sample: &Roster, terms: &Terms) -> Roster {
+    if terms.edition == Edition::Kr {
+        return kr::fit_sample(sample, terms.points, &terms.house);
+    }
     let limits = Limits::new(terms.edition, terms.points, &terms.house);
     let main_faults =
         |roster: &Roster| limits.faults(&roster.force(Force::Main).collect::<Vec<_>>());
@@ -119,7 +134,7 @@ pub(super) fn ratings<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
             return Ok(battle.terms.house.master_roster.sixth_edition_rating.get());
         }
         let ask = Ask::seat(seat, "rating", "What is your army's Strategy Rating?")
-            .help("It is in your codex. Most armies have 1, 2 or 3.")
+            .help("It is in your codex.")
             .rule("4E-2");
         table.ask(ask.with(Input::one((1..=6).map(|n| (n, Choice::new(n, n)))).suggest("2")))
     };

@@ -27,7 +27,7 @@ pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
         Scenario::Engagement => Some("RE-2"),
         Scenario::FogBank => Some("FB-1"),
         Scenario::Standard => Some("4E-1"),
-        Scenario::Own => None,
+        Scenario::Own | Scenario::Straight => None,
     };
     let bare = terrain.is_empty();
     let advice = "Cover about a quarter of the table, in equal thirds: pieces that block sight and \

@@ -169,7 +169,7 @@ impl Battle {
         match self.terms.scenario() {
             Scenario::Engagement => true,
             Scenario::Own => self.terms.edition == Edition::Sixth,
-            Scenario::Standard | Scenario::FogBank => false,
+            Scenario::Standard | Scenario::Straight | Scenario::FogBank => false,
         }
     }
 }

@@ -70,7 +70,7 @@ pub fn length(terms: &Terms) -> Length<'_> {
     match terms.edition {
         Edition::Fourth => Length { turns: house.fourth.turns.get(), goes_on: &[] },
         Edition::Sixth => sixth::length(terms),
-        Edition::Kr => Length { turns: house.kr.turns.get(), goes_on: &[] },
+        Edition::Kr => crate::kr::length(terms),
     }
 }
 

@@ -1,5 +1,120 @@
-//! 41kR.
+//! 41kR: 2nd-edition play with Orders, Reactions, and its own shooting, hand-to-hand and psykers.
+//!
+//! `core` is its arithmetic, and `play` its steps. The steps reach the table only through
+//! [`Space`] and the players only through [`Commanders`]. With miniatures, `tabletop` stands
+//! behind both, and turns each call into a question.
 
+mod brief;
 mod core;
+mod facts;
+mod legality;
+mod play;
+mod players;
+mod scenario;
+mod state;
+mod tabletop;
+mod tell;
+mod unit;
+
+use dice::Seat;
+use engine::Table;
+pub use facts::{Contest, Fact, Kr, Melee, Phase};
+pub use legality::check;
+pub(crate) use legality::fit_sample;
+pub use play::{Act, Deed, Volley};
+pub use players::{
+    Aim, Chance, Commanders, Condition, Covered, Decision, Menu, Pick, Plan, Players, Response,
+    Sight, Space, Travel, Travelled,
+};
+pub use scenario::length;
+use serde::{Deserialize, Serialize};
+pub use state::{State, Until};
+pub use tabletop::Tabletop;
+pub use unit::{Unit, UnitId, Who};
 
 pub use self::core::*;
+use crate::{Played, battle::Battle, house};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// Makes units of the cards that have been laid.
+    Enlist,
+    /// The straight fight's deployment.
+    Deploy,
+    FirstTurn,
+    Reckon,
+    /// Part of the battle itself, which any [`Players`] can play.
+    Play(Act),
+    /// An action: a unit's owner says how it stands.
+    Update(UnitId),
+}
+
+/// All that 41kR reads of a game.
+#[derive(Clone, Copy)]
+pub struct Skirmish<'a> {
+    pub battle: &'a Battle,
+    pub kr: &'a Kr,
+}
+
+impl From<Act> for crate::Step {
+    fn from(act: Act) -> Self {
+        Step::Play(act).into()
+    }
+}
+
+impl<'a> Skirmish<'a> {
+    /// Runs a step for players with miniatures.
+    pub fn run<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
+        match step {
+            Step::Enlist => Ok(self.enlist()),
+            Step::Deploy => self.deploy(table),
+            Step::FirstTurn => self.first_turn(table),
+            Step::Reckon => Ok(self.reckon()),
+            Step::Play(act) => self.play(act, &mut Tabletop::new(self, table)),
+            Step::Update(unit) => Tabletop::new(self, table).update(*unit),
+        }
+    }
+
+    pub fn actions(self, seat: Seat) -> impl Iterator<Item = Step> {
+        let own = self.kr.units.iter().filter(move |unit| unit.owner() == seat);
+        own.filter(move |_| self.battle.turns.round > 0).map(|unit| Step::Update(unit.id))
+    }
+
+    fn rules(self) -> &'a house::Kr {
+        &self.battle.terms.house.kr
+    }
+
+    /// A unit, if it is alive and on the table.
+    pub fn unit(self, id: UnitId) -> Option<&'a Unit> {
+        self.kr.unit(id).filter(|unit| self.is_present(unit))
+    }
+
+    /// The units that are alive and on the table.
+    pub fn units(self) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.kr.units.iter().filter(move |unit| self.is_present(unit))
+    }
+
+    fn is_present(self, unit: &Unit) -> bool {
+        unit.strength() > 0
+            && !unit.is(State::InReserve)
+            && !self.battle.turns.has_conceded(unit.owner())
+    }
+
+    fn army(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.units().filter(move |unit| unit.owner() == seat)
+    }
+
+    fn enemies(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.units().filter(move |unit| self.battle.side(unit.owner()) != self.battle.side(seat))
+    }
+
+    /// A unit, and the characters who have joined it.
+    fn company(self, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.units().filter(move |other| other.id == unit.id || other.joined == Some(unit.id))
+    }
+
+    fn is_engaged(self, unit: &Unit) -> bool {
+        self.kr.melees.iter().any(|melee| melee.units.contains(&unit.id))
+    }
+}

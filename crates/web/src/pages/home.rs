@@ -43,6 +43,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             @for module in Module::ALL {
                 a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.blurb()) } }
             }
+            a.tile href="/new?edition=41kr" { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
             a.tile href="/one-combat" { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
         }
         @if !games.is_empty() {

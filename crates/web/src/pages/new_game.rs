@@ -10,7 +10,7 @@ use board::Inches;
 use game::{PlayerSetup, Setup, TableSize};
 use host::Seating;
 use maud::{Markup, html};
-use rules::{Edition, Module, Terms};
+use rules::{Edition, HouseRules, Module, Terms};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -36,15 +36,15 @@ pub(super) fn routes() -> Router<App> {
 #[derive(Deserialize)]
 struct Wanted {
     module: Option<Module>,
+    edition: Option<Edition>,
 }
 
-async fn show(device: Device, Query(Wanted { module }): Query<Wanted>) -> Response {
+async fn show(device: Device, Query(Wanted { module, edition }): Query<Wanted>) -> Response {
     let mut usual = Posted::default();
-    if let Some(module) = module {
-        usual.set("module", module.key());
-        usual.set("edition", module.edition().key());
-    }
-    usual.set("points", 1500);
+    let edition = edition.or(module.map(Module::edition)).unwrap_or(Edition::Fourth);
+    usual.set("module", module.map_or("", Module::key));
+    usual.set("edition", edition.key());
+    usual.set("points", edition.points(&HouseRules::default()));
     usual.set("width", 72);
     usual.set("depth", 48);
     form(&device, &usual, None)
@@ -107,7 +107,7 @@ fn setup(posted: &Posted) -> Result<Setup, Fault> {
         table,
         map: posted.text("placing") == "map",
         app_rolls: posted.text("dice") == "app",
-        lists: posted.has("lists"),
+        lists: posted.has("lists") || posted.text("edition") == Edition::Kr.key(),
         one_combat: posted.has("one-combat"),
     })
 }

@@ -14,11 +14,11 @@ use crate::{
     },
 };
 
-pub(super) fn controls(optional: bool) -> Markup {
+pub(super) fn controls(terms: &Terms, optional: bool) -> Markup {
     html! {
         h3 { "Play a sample army" }
         div.options {
-            @for sample in import::samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
+            @for sample in terms.samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
             @if optional { button name="no-list" { "Play without a list" } }
         }
     }
@@ -50,6 +50,6 @@ pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<
         visit.seal(id)?;
         return Ok(json!(list.roster));
     }
-    let sample = import::samples().iter().find(|sample| sample.key == posted.text("sample"));
+    let sample = terms.samples().iter().find(|sample| sample.key == posted.text("sample"));
     Ok(json!(sample.map(|sample| rules::battle::fit_sample(&sample.roster, terms))))
 }

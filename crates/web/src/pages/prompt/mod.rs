@@ -90,7 +90,7 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
                     div.submit { (choices::meters(meters)) button.primary { (label) } }
                 }
                 Shape::Roll(roll) => (roll::controls(roll, suggestion == "roll")),
-                Shape::Document { optional, .. } => (document::controls(*optional)),
+                Shape::Document { optional, .. } => (document::controls(desk.terms, *optional)),
                 Shape::Form { submit: label, .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit(label)) }
                 Shape::Spot { .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }
                 Shape::Toggle | Shape::Number { .. } | Shape::Text { .. } => {

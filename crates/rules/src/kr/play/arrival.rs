@@ -1,0 +1,90 @@
+//! Coming to the table: Reserves (KR-11), Deep Strike (KR-9, KR-10) and Ambush (KR-51).
+
+use army::second::Special;
+use dice::Purpose;
+
+use super::{Deed, casualty::Casualty, draw};
+use crate::{
+    Outcome, Played,
+    battle::Status,
+    kr::{Decision, Fact, Mishap, Players, Skirmish, State, Travel, Unit, Until, descend},
+};
+
+const LOST_MODEL: Purpose = Purpose::new("lost-model", "Which model is lost").rule("KR-10");
+
+impl Skirmish<'_> {
+    /// Notes who is in reserve, springs ambushes, and draws psychic powers.
+    pub(super) fn prepare(self) -> Outcome {
+        self.kr.units.iter().fold(Outcome::nothing(), |outcome, unit| {
+            let waits = self
+                .battle
+                .forces
+                .card(unit.place)
+                .is_some_and(|card| card.status == Some(Status::Reserve));
+            let draws = unit
+                .psykers()
+                .filter(|(_, psyker)| psyker.draws)
+                .map(|(who, _)| Deed::DrawPowers(who.1));
+            let deeds = draws
+                .chain(unit.has(Special::Ambush).then_some(Deed::Ambush))
+                .chain((unit.strength() == 0).then_some(Deed::TendCard));
+            outcome
+                .and_all(waits.then(|| unit.becomes(State::InReserve, Until::Cleared)))
+                .then_all(deeds.map(|deed| unit.does(deed)))
+        })
+    }
+
+    pub(super) fn ambush<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+        let states = [(State::Hidden, Until::Cleared), (State::Overwatch, Until::OwnTurn)];
+        let lies_in_wait = players.decides(unit, Decision::Ambush)?;
+        Ok(Outcome::nothing().and_all(
+            states
+                .into_iter()
+                .filter(|_| lies_in_wait)
+                .map(|(state, until)| unit.becomes(state, until)),
+        ))
+    }
+
+    pub(super) fn arrive<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+        let outcome = Outcome::nothing().and_all(unit.ceases(State::InReserve));
+        if unit.strength() > 0
+            && unit.has(Special::DeepStrike)
+            && players.decides(unit, Decision::DeepStrike)?
+        {
+            return Ok(outcome
+                .and(unit.becomes(State::Landed, Until::EndOfGameTurn))
+                .then(unit.does(Deed::Descend)));
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn deep_strike<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
+        players.about(0, || unit.name().to_owned());
+        let descent = descend(players, self.rules(), unit.owner())?;
+        let on_table = players.travel(unit, Travel::Land(descent.drift))?.arrived;
+        let outcome = Outcome::of(Fact::Descended(unit.id, descent));
+        if on_table && !descent.botched {
+            return Ok(outcome);
+        }
+        let mishap = Mishap::roll(players, self.rules(), unit.owner())?;
+        let (outcome, mut casualty) =
+            (outcome.and(Fact::Mishap(unit.id, mishap)), Casualty::new(self.rules(), unit));
+        match mishap {
+            Mishap::Dazed => {
+                return Ok(outcome.and(unit.becomes(State::Dazed, Until::EndOfGameTurn)));
+            }
+            Mishap::Blessed => {
+                return Ok(outcome.and(unit.becomes(State::Blessed, Until::EndOfGameTurn)));
+            }
+            Mishap::ScattersAgain => return Ok(outcome.then(unit.does(Deed::Descend))),
+            Mishap::Misplaced => return players.travel(unit, Travel::Misplaced).map(|_| outcome),
+            Mishap::Lost => casualty.remove(unit.strength()),
+            Mishap::ModelLost => {
+                let lost =
+                    draw(players, &LOST_MODEL, unit.owner(), &unit.living().collect::<Vec<_>>())?;
+                lost.into_iter().for_each(|model| casualty.wound(model, u8::MAX));
+            }
+        }
+        Ok(outcome.and_all(casualty.facts()).then(unit.does(Deed::TendCard)))
+    }
+}

@@ -1,0 +1,164 @@
+//! A charge: its Order, fear on both sides, the Reactions to it, and contact.
+
+use army::second::Special;
+use dice::Purpose;
+
+use super::{Deed, pick};
+use crate::{
+    Outcome, Played,
+    kr::{
+        Drill, Fact, Occasion, Pace, Pick, Plan, Players, Skirmish, State, Test, Trigger, Unit,
+        Until,
+    },
+};
+
+const FEAR: Purpose = Purpose::new("fear", "Fear test").rule("2E-6");
+
+impl<'a> Skirmish<'a> {
+    /// A hidden unit can't be charged.
+    pub(super) fn chargeable(self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+        self.enemies(unit.owner())
+            .filter(|enemy| !enemy.is(State::Hidden) && !unit.is(State::CantTarget(enemy.id)))
+    }
+
+    pub(super) fn declare_charge<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
+        let targets: Vec<_> = self.chargeable(unit).collect();
+        let Some(target) = pick(players, unit.owner(), Pick::ToCharge, &targets)? else {
+            return Ok(Outcome::nothing());
+        };
+        let menu = self.with_orders(
+            vec![Plan::Go(Pace::Charge)],
+            unit,
+            Some(Occasion::WithTheCharge),
+            players,
+        );
+        let order = match if menu.plans.len() > 1 {
+            players.plan(unit, &menu)?
+        } else {
+            Some(Plan::Go(Pace::Charge))
+        } {
+            None => return Ok(Outcome::nothing()),
+            Some(Plan::Order(drill)) => Some(Deed::Order(drill)),
+            Some(_) => None,
+        };
+        Ok(Outcome::nothing().then_all(
+            order.into_iter().chain([Deed::Charge(target.id)]).map(|deed| unit.does(deed)),
+        ))
+    }
+
+    /// The charger's nerve, and any fire that it has to brave first.
+    pub(super) fn charge<P: Players>(
+        self,
+        unit: &Unit,
+        target: &Unit,
+        players: &mut P,
+    ) -> Played<P> {
+        let (mut outcome, mut dares) = (Outcome::nothing(), true);
+        if unit.dreads(target) {
+            outcome = outcome.and(unit.becomes(State::TestedTerror, Until::Cleared));
+            if !self.masters_fear(unit, players)? {
+                return Ok(unit.breaks(outcome.and(unit.becomes(State::Settled, Until::EndOfTurn))));
+            }
+        } else if unit.fears(target) {
+            dares = self.masters_fear(unit, players)?;
+        }
+        match if dares { self.brave_suppression(unit, Some(target.id), players)? } else { None } {
+            Some(fire) => Ok(outcome
+                .and(Fact::Charging([unit.id, target.id]))
+                .then_all(fire)
+                .then(unit.does(Deed::ChargeHome(target.id)))),
+            None => Ok(unit.baulks()),
+        }
+    }
+
+    pub(super) fn charge_home<P: Players>(
+        self,
+        unit: &Unit,
+        target: &Unit,
+        players: &mut P,
+    ) -> Played<P> {
+        if unit.is(State::Broken) || unit.is(State::Shaken) || unit.is(State::Immobilised) {
+            return Ok(unit.baulks());
+        }
+        let fits =
+            |drill| drill != Drill::ShootShootShoot || self.may_fire(target, Trigger::Charged);
+        let responses: Vec<_> = self
+            .overwatch(target)
+            .into_iter()
+            .chain(self.responses(target, Occasion::EnemyCharges, fits))
+            .collect();
+        if let Some(response) = players.react(target.owner(), &responses) {
+            let answer = match response.reaction {
+                Some((drill, _)) => Deed::React { drill, against: unit.id },
+                None => Deed::Aim(unit.id, Trigger::Overwatch),
+            };
+            return Ok(Outcome::nothing()
+                .then_all([target.does(answer), unit.does(Deed::ChargeHome(target.id))]));
+        }
+        let advanced = self.go(unit, Pace::Charge, None, Some(target.id), players)?;
+        let outcome = advanced.outcome.and(Fact::Charged {
+            unit: unit.id,
+            target: target.id,
+            reached: advanced.arrived,
+        });
+        Ok(match advanced.arrived {
+            true => outcome
+                .and_all(target.ceases(State::Overwatch))
+                .then(target.does(Deed::Brace(unit.id))),
+            false => outcome.and_all(
+                target
+                    .reaction
+                    .filter(|_| !self.is_engaged(target))
+                    .map(|_| Fact::Lapsed(target.id)),
+            ),
+        })
+    }
+
+    /// 2E-6: a unit that has been charged by something fearsome.
+    pub(super) fn brace<P: Players>(
+        self,
+        unit: &Unit,
+        charger: &Unit,
+        players: &mut P,
+    ) -> Played<P> {
+        if unit.is(State::Broken) {
+            return Ok(Outcome::nothing().then(unit.does(Deed::Flee)));
+        }
+        let terrified = unit.dreads(charger);
+        let outcome = Outcome::nothing()
+            .and_all(terrified.then(|| unit.becomes(State::TestedTerror, Until::Cleared)));
+        Ok(if !(terrified || unit.fears(charger)) || self.masters_fear(unit, players)? {
+            outcome
+        } else if terrified || charger.strength() > unit.strength() {
+            unit.breaks(outcome)
+        } else {
+            outcome.and(unit.becomes(State::Unnerved, Until::EndOfTurn))
+        })
+    }
+
+    pub(super) fn masters_fear<P: Players>(
+        self,
+        unit: &Unit,
+        players: &mut P,
+    ) -> Result<bool, P::Wait> {
+        let test = Test::Leadership(self.leadership(unit, players)?);
+        players.about(unit.id.0.into(), || unit.name().to_owned());
+        test.take(players, &FEAR, unit.owner())
+    }
+}
+
+impl Unit {
+    /// What causes fear feels none.
+    fn fears(&self, other: &Self) -> bool {
+        let fearsome = |unit: &Self| unit.has(Special::Fear) || unit.has(Special::Terror);
+        fearsome(other) && !fearsome(self) && !self.is_fearless()
+    }
+
+    /// Whether it must test for terror, which it does once in a battle.
+    pub(super) fn dreads(&self, other: &Self) -> bool {
+        other.has(Special::Terror)
+            && !self.has(Special::Terror)
+            && !self.is_fearless()
+            && !self.is(State::TestedTerror)
+    }
+}

@@ -1,0 +1,209 @@
+//! The steps of a battle.
+
+mod arrival;
+mod casualty;
+mod charge;
+mod fight;
+mod morale;
+mod movement;
+mod orders;
+mod perils;
+mod psychic;
+mod reactions;
+mod salvo;
+mod shooting;
+mod turn;
+
+use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+use serde::{Deserialize, Serialize};
+pub use shooting::Volley;
+pub(super) use shooting::reach;
+
+use super::{
+    Commanders, Contest, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State, Trigger, Unit,
+    UnitId, Until, Who,
+};
+use crate::{Outcome, Played};
+
+/// A step of the battle. One whose unit has since died does nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// Before the first turn.
+    Prepare,
+    Turn(Seat),
+    Begin(Seat, Phase),
+    /// The player picks the next unit to act, or ends the phase.
+    Activate(Seat, Phase),
+    Terror(Seat),
+    Scan(Seat),
+    EndTurn,
+    Bout {
+        fighters: [Who; 2],
+        nth: [u8; 2],
+    },
+    Unit(UnitId, Deed),
+}
+
+/// Something that one unit does, or has done to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Ambush,
+    DrawPowers(usize),
+    Arrive,
+    Descend,
+    Plan(Phase),
+    Order(Drill),
+    React {
+        drill: Drill,
+        against: UnitId,
+    },
+    /// Answers an enemy move, with a Reaction or else with Overwatch.
+    AnswerMove(Option<Drill>),
+    Move(Pace, Option<usize>),
+    DeclareCharge,
+    Charge(UnitId),
+    ChargeHome(UnitId),
+    /// It has been charged.
+    Brace(UnitId),
+    Aim(UnitId, Trigger),
+    Fire(Box<Volley>),
+    Fight(UnitId),
+    /// A round against a unit is over. Each had so many models before it.
+    Aftermath(UnitId, [usize; 2]),
+    Cast {
+        model: usize,
+        power: usize,
+    },
+    Perils {
+        model: usize,
+        may_defy: bool,
+    },
+    Contest {
+        model: usize,
+        contest: Contest,
+    },
+    /// It takes stock of its losses.
+    Nerve,
+    /// Its card is brought into line with it.
+    TendCard,
+    Flee,
+    /// A Broken unit's move.
+    KeepFleeing,
+    Rally,
+}
+
+impl Unit {
+    pub(super) fn does(&self, deed: Deed) -> Act {
+        Act::Unit(self.id, deed)
+    }
+
+    pub(super) fn becomes(&self, state: State, until: Until) -> Fact {
+        Fact::Set(self.id, state, until)
+    }
+
+    /// The end of a state, if it is in it.
+    pub(super) fn ceases(&self, state: State) -> Option<Fact> {
+        self.states.iter().any(|(held, _)| *held == state).then_some(Fact::Cleared(self.id, state))
+    }
+}
+
+impl Skirmish<'_> {
+    pub fn play<P: Players>(self, act: &Act, players: &mut P) -> Played<P> {
+        match *act {
+            Act::Prepare => Ok(self.prepare()),
+            Act::Turn(seat) => Ok(self.turn(seat)),
+            Act::Begin(seat, phase) => Ok(self.begin(seat, phase)),
+            Act::Activate(seat, phase) => self.activate(seat, phase, players),
+            Act::Terror(seat) => self.face_terror(seat, players),
+            Act::Scan(seat) => self.scan(seat, players),
+            Act::EndTurn => Ok(Outcome::of(Fact::TurnEnded)),
+            Act::Bout { fighters, nth } => self.bout(fighters, nth, players),
+            Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
+                (Some(unit), Deed::Arrive) => Self::arrive(unit, players),
+                (Some(unit), Deed::TendCard) => Ok(self.tend_card(unit)),
+                (Some(unit), Deed::Nerve) => self.nerve(unit, players),
+                (Some(unit), Deed::Aftermath(enemy, before)) => {
+                    self.aftermath(unit, *enemy, *before, players)
+                }
+                (Some(unit), Deed::DrawPowers(model)) => Self::draw_powers(unit, *model, players),
+                _ => self
+                    .unit(id)
+                    .map_or(Ok(Outcome::nothing()), |unit| self.deed(unit, deed, players)),
+            },
+        }
+    }
+
+    /// The deeds that only a unit on the table can do.
+    fn deed<P: Players>(self, unit: &Unit, deed: &Deed, players: &mut P) -> Played<P> {
+        let other = match *deed {
+            Deed::React { against: other, .. } | Deed::Charge(other) | Deed::ChargeHome(other) => {
+                Some(other)
+            }
+            Deed::Brace(other) | Deed::Aim(other, _) | Deed::Fight(other) => Some(other),
+            Deed::Fire(ref volley) => Some(volley.target),
+            _ => None,
+        };
+        match (deed, other.and_then(|id| self.unit(id))) {
+            (Deed::Ambush, _) => Self::ambush(unit, players),
+            (Deed::Descend, _) => self.deep_strike(unit, players),
+            (&Deed::Plan(phase), _) => self.plan(unit, phase, players),
+            (&Deed::Order(drill), _) => self.order(unit, drill, players),
+            (&Deed::AnswerMove(drill), _) => self.answer_move(unit, drill, players),
+            (&Deed::Move(pace, speed), _) => self.advance(unit, pace, speed, players),
+            (Deed::DeclareCharge, _) => self.declare_charge(unit, players),
+            (&Deed::Cast { model, power }, _) => self.cast(unit, model, power, players),
+            (&Deed::Perils { model, may_defy }, _) => self.perils(unit, model, may_defy, players),
+            (&Deed::Contest { model, contest }, _) => self.contest(unit, model, contest, players),
+            (Deed::Flee, _) => Self::flee(unit, players),
+            (Deed::KeepFleeing, _) => Self::keep_fleeing(unit, players),
+            (Deed::Rally, _) => self.rally(unit, players),
+            (&Deed::React { drill, .. }, Some(enemy)) => self.react(unit, drill, enemy, players),
+            (Deed::Charge(_), Some(target)) => self.charge(unit, target, players),
+            (Deed::ChargeHome(_), Some(target)) => self.charge_home(unit, target, players),
+            (Deed::Brace(_), Some(charger)) => self.brace(unit, charger, players),
+            (&Deed::Aim(_, trigger), Some(target)) => self.aim(unit, target, trigger, players),
+            (Deed::Fire(volley), Some(target)) => self.fire(unit, target, volley, players),
+            (Deed::Fight(_), Some(enemy)) => self.fight(unit, enemy, players),
+            _ => Ok(Outcome::nothing()),
+        }
+    }
+}
+
+/// One of some units, without asking if there is no choice.
+fn pick<'u, C: Commanders>(
+    players: &mut C,
+    seat: Seat,
+    why: Pick,
+    units: &[&'u Unit],
+) -> Result<Option<&'u Unit>, C::Wait> {
+    if units.len() < 2 {
+        return Ok(units.first().copied());
+    }
+    let picked = players.pick(seat, why, units)?;
+    Ok(units.iter().copied().find(|unit| unit.id == picked))
+}
+
+/// One of up to a hundred things, at random. A roll too high is made again.
+fn draw<D: Dice, T: Copy>(
+    dice: &mut D,
+    purpose: &'static Purpose,
+    by: Seat,
+    things: &[T],
+) -> Result<Option<T>, D::Wait> {
+    if things.len() < 2 {
+        return Ok(things.first().copied());
+    }
+    let mut below =
+        |die| Ok(usize::from(dice.roll(Roll::of(Pool::one(die), purpose, by))?.score()) - 1);
+    loop {
+        let position = match u8::try_from(things.len()) {
+            Ok(count @ ..=20) => below(Die::with_at_least(count))?,
+            _ => below(Die::D10)? * 10 + below(Die::D10)?,
+        };
+        if let Some(thing) = things.get(position) {
+            return Ok(Some(*thing));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! 2E-6: Break tests, terror, fleeing and rallying.
+
+use army::second::Special;
+use dice::{Pool, Purpose, Roll, Seat};
+
+use super::Deed;
+use crate::{
+    Outcome, Played,
+    battle::Status,
+    kr::{Condition, Fact, Players, Skirmish, State, Test, Travel, Unit, Until},
+};
+
+const BREAK: Purpose = Purpose::new("break-test", "Break test").rule("2E-6");
+const FLEE: Purpose = Purpose::new("flee", "Inches to flee").rule("2E-6");
+const RALLY: Purpose = Purpose::new("rally", "Rally").rule("2E-6");
+
+impl Skirmish<'_> {
+    /// The best in a unit and among the characters who have joined it.
+    pub(super) fn own_leadership(self, unit: &Unit) -> u8 {
+        self.company(unit).map(|member| member.best(|stats| stats.ld)).max().unwrap_or(0)
+    }
+
+    /// Its own, or that of a Commander nearby. The table is asked only if that would be better.
+    pub(super) fn leadership<P: Players>(
+        self,
+        unit: &Unit,
+        players: &mut P,
+    ) -> Result<u8, P::Wait> {
+        let own = self.own_leadership(unit);
+        let commanders = self
+            .army(unit.owner())
+            .filter(|other| other.has(Special::Commander) && !other.is(State::Broken));
+        let best = commanders
+            .map(|commander| (commander.best(|stats| stats.ld), commander))
+            .max_by_key(|(ld, _)| *ld);
+        Ok(match best {
+            Some((better, commander))
+                if better > own
+                    && players.holds(
+                        unit,
+                        Condition::Within(self.rules().commander_reach.get(), commander),
+                    )? =>
+            {
+                better
+            }
+            _ => own,
+        })
+    }
+
+    /// Marks a dead unit's card, or tests a unit that has lost enough in this phase.
+    pub(super) fn nerve<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
+        if unit.strength() == 0 {
+            return Ok(self.tend_card(unit));
+        }
+        let lost = unit.phase_strength.saturating_sub(unit.strength());
+        let heavy = lost > 0
+            && lost * 100 >= unit.phase_strength * usize::from(self.rules().break_percent.get());
+        if !heavy || unit.is_fearless() || unit.is(State::Broken) || unit.is(State::TestedNerve) {
+            return Ok(Outcome::nothing());
+        }
+        let test = Test::Leadership(self.leadership(unit, players)?);
+        players.about(0, || unit.name().to_owned());
+        let tested = Outcome::of(unit.becomes(State::TestedNerve, Until::EndOfPhase));
+        Ok(if test.take(players, &BREAK, unit.owner())? { tested } else { unit.breaks(tested) })
+    }
+
+    /// A card is destroyed for as long as all of its units are.
+    pub(super) fn tend_card(self, unit: &Unit) -> Outcome {
+        let dead = self
+            .kr
+            .units
+            .iter()
+            .filter(|other| other.place == unit.place)
+            .all(|other| other.strength() == 0);
+        let card = self
+            .battle
+            .forces
+            .card(unit.place)
+            .filter(|card| dead != (card.status == Some(Status::Destroyed)));
+        let status = if dead { Status::Destroyed } else { Status::Deployed };
+        Outcome::nothing().and_all(card.into_iter().flat_map(|card| card.becomes(status)))
+    }
+
+    /// Units that start their turn near something terrifying.
+    pub(super) fn face_terror<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
+        let terrors: Vec<_> = self
+            .enemies(seat)
+            .filter(|enemy| enemy.has(Special::Terror) && !enemy.is(State::Hidden))
+            .collect();
+        let may_dread = |unit: &&Unit| {
+            !unit.is(State::Broken) && terrors.iter().any(|terror| unit.dreads(terror))
+        };
+        let untested: Vec<_> = self.army(seat).filter(may_dread).collect();
+        let mut outcome = Outcome::nothing();
+        if untested.is_empty() {
+            return Ok(outcome);
+        }
+        let near = players.near(seat, &untested, self.rules().terror_reach.get(), &terrors)?;
+        for unit in untested.into_iter().filter(|unit| near.contains(&unit.id)) {
+            outcome = outcome.and(unit.becomes(State::TestedTerror, Until::Cleared));
+            if !self.masters_fear(unit, players)? {
+                outcome = unit.breaks(outcome).and(unit.becomes(State::Settled, Until::EndOfTurn));
+            }
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn flee<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+        players.about(0, || unit.name().to_owned());
+        let travel =
+            Travel::Flee(players.roll(Roll::of(Pool::TWO_D6, &FLEE, unit.owner()))?.score());
+        players.travel(unit, travel)?;
+        Ok(Outcome::of(Fact::Shifted(unit.id, travel)))
+    }
+
+    pub(super) fn keep_fleeing<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+        let stays = unit.is(State::Settled) || players.holds(unit, Condition::InCover)?;
+        if stays { Ok(Outcome::nothing()) } else { Self::flee(unit, players) }
+    }
+
+    pub(super) fn rally<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
+        let enough = unit.strength() * 100
+            >= unit.models.len() * usize::from(self.rules().rally_percent.get());
+        if !enough || unit.is(State::BreakingOff) || !players.holds(unit, Condition::FitToRally)? {
+            return Ok(Outcome::nothing());
+        }
+        let test = Test::Leadership(self.leadership(unit, players)?);
+        players.about(0, || unit.name().to_owned());
+        if !test.take(players, &RALLY, unit.owner())? {
+            return Ok(Outcome::nothing());
+        }
+        let cleared =
+            [State::Broken, State::Shaken].into_iter().filter_map(|state| unit.ceases(state));
+        Ok(Outcome::nothing().and_all(cleared).and(unit.becomes(State::Rallied, Until::NextTurn)))
+    }
+}
+
+impl Unit {
+    /// Adds what a failed test does: a Steadfast unit is first only shaken.
+    pub(super) fn breaks(&self, outcome: Outcome) -> Outcome {
+        if self.has(Special::Steadfast) && !self.is(State::Shaken) {
+            return outcome.and(self.becomes(State::Shaken, Until::Cleared));
+        }
+        self.routs(outcome)
+    }
+
+    pub(super) fn routs(&self, outcome: Outcome) -> Outcome {
+        outcome
+            .and(self.becomes(State::Broken, Until::Cleared))
+            .and_all(self.ceases(State::Overwatch))
+            .then(self.does(Deed::Flee))
+    }
+}

@@ -1,0 +1,204 @@
+//! KR-3 to KR-8: a unit's own move.
+
+use army::{Amount, second::Special};
+use dice::{Purpose, Roll};
+
+use super::{
+    Deed,
+    casualty::{Casualty, Hit},
+};
+use crate::{
+    Outcome, Played,
+    kr::{
+        Blow, Condition, Drill, Fact, Going, Pace, Path, Plan, Players, Skirmish, State, Stride,
+        Test, Travel, Trigger, Unit, UnitId, Until,
+    },
+};
+
+const EXTRA: Purpose = Purpose::new("extra-move", "Extra inches").rule("KR-25");
+const SUPPRESSED: Purpose =
+    Purpose::new("suppression-test", "Leadership, to advance under fire").rule("KR-31");
+
+/// How a move came out.
+pub(super) struct Advanced {
+    pub(super) outcome: Outcome,
+    /// Whether a charge made contact.
+    pub(super) arrived: bool,
+}
+
+impl Skirmish<'_> {
+    /// The moves open to a unit without a further Order.
+    pub(super) fn moves(self, unit: &Unit) -> Vec<Plan> {
+        if self.is_engaged(unit) || unit.is(State::Broken) || unit.is(State::Immobilised) {
+            return Vec::new();
+        }
+        if unit.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_some()) {
+            return (0..3)
+                .filter(|speed| unit.speed.abs_diff(*speed) <= 1)
+                .map(Plan::Drive)
+                .collect();
+        }
+        let advances = !unit.is(State::Pinned) && !unit.is(State::Shaken);
+        let runs = advances
+            && !unit.is(State::CantRun)
+            && !unit.has(Special::SlowAndPurposeful)
+            && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide));
+        let charges = advances && unit.order.is_none() && self.chargeable(unit).next().is_some();
+        let paces = [Some(Pace::Walk), runs.then_some(Pace::Run), charges.then_some(Pace::Charge)];
+        let joinable = self
+            .army(unit.owner())
+            .filter(|other| other.is_infantry() && !other.has(Special::IndependentCharacter));
+        let joins: Vec<_> = match unit.joined {
+            _ if !unit.has(Special::IndependentCharacter) => Vec::new(),
+            Some(_) => vec![None],
+            None => joinable.map(|other| Some(other.id)).collect(),
+        };
+        paces.into_iter().flatten().map(Plan::Go).chain(joins.into_iter().map(Plan::Join)).collect()
+    }
+
+    pub(super) fn advance<P: Players>(
+        self,
+        unit: &Unit,
+        pace: Pace,
+        speed: Option<usize>,
+        players: &mut P,
+    ) -> Played<P> {
+        let Some(fire) = self.brave_suppression(unit, None, players)? else {
+            return Ok(unit.baulks());
+        };
+        let outcome = self.go(unit, pace, speed, None, players)?.outcome;
+        Ok(outcome.and_all(speed.map(|speed| Fact::Speed(unit.id, speed))).then_all(fire))
+    }
+
+    /// KR-31: the fire that a unit draws by advancing, or none if it dares not.
+    pub(super) fn brave_suppression<P: Players>(
+        self,
+        unit: &Unit,
+        charging: Option<UnitId>,
+        players: &mut P,
+    ) -> Result<Option<Vec<super::Act>>, P::Wait> {
+        let mut fire = Vec::new();
+        for firer in
+            self.enemies(unit.owner()).filter(|firer| unit.is(State::SuppressedBy(firer.id)))
+        {
+            if charging != Some(firer.id) && !players.holds(unit, Condition::AdvancesOn(firer))? {
+                continue;
+            }
+            if !Test::Leadership(self.leadership(unit, players)?).take(
+                players,
+                &SUPPRESSED,
+                unit.owner(),
+            )? {
+                return Ok(None);
+            }
+            fire.push(firer.does(Deed::Aim(unit.id, Trigger::Snap)));
+        }
+        Ok(Some(fire))
+    }
+
+    /// Works out how far a unit may go, moves it, and tests it against the ground.
+    pub(super) fn go<P: Players>(
+        self,
+        unit: &Unit,
+        pace: Pace,
+        speed: Option<usize>,
+        target: Option<UnitId>,
+        players: &mut P,
+    ) -> Result<Advanced, P::Wait> {
+        players.about(0, || unit.name().to_owned());
+        let stride = Self::stride(unit, pace, speed, players)?;
+        let path = players.path(unit, stride)?;
+        let allowed = stride.inches(path);
+        let travelled = players.travel(
+            unit,
+            target.map_or(Travel::Advance(allowed), |target| Travel::Charge(target, allowed)),
+        )?;
+        let losses = self.test_ground(unit, stride, path, players)?;
+
+        let hurried = pace != Pace::Walk;
+        let states = [Some(State::Settled), Some(State::Moved), hurried.then_some(State::Ran)];
+        let outcome = Outcome::of(Fact::Moved {
+            unit: unit.id,
+            pace,
+            allowed,
+            climb: stride.climb(path),
+            went: travelled.inches,
+        })
+        .and_all(states.into_iter().flatten().map(|state| unit.becomes(state, Until::EndOfTurn)))
+        .and_all(unit.ceases(State::Hidden).filter(|_| hurried))
+        .then_all((!losses.is_empty()).then(|| unit.does(Deed::TendCard)))
+        .and_all(losses);
+        Ok(Advanced { outcome, arrived: travelled.arrived })
+    }
+
+    /// With KR-25, KR-26 and KR-50.
+    fn stride<P: Players>(
+        unit: &Unit,
+        pace: Pace,
+        speed: Option<usize>,
+        players: &mut P,
+    ) -> Result<Stride, P::Wait> {
+        let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
+        let m =
+            speed.and_then(|speed| speeds?.get(speed).copied()).unwrap_or_else(|| unit.movement());
+        let lumbers = pace == Pace::Charge && unit.has(Special::SlowAndPurposeful);
+        let extra = match unit.order {
+            Some(Drill::DuckAndCover) => -1,
+            order if order == Some(Drill::Move) || lumbers => {
+                players.roll(Roll::of(Stride::extra_die(m), &EXTRA, unit.owner()))?.score() as i8
+            }
+            _ => 0,
+        };
+        Ok(Stride {
+            m,
+            pace,
+            multiple: if pace == Pace::Walk || lumbers { 1 } else { 2 },
+            extra,
+            fleet: unit.has(Special::Fleet),
+            moves_through_cover: unit.has(Special::MoveThroughCover),
+        })
+    }
+
+    /// KR-5. Each model that fails takes its own hit.
+    fn test_ground<P: Players>(
+        self,
+        unit: &Unit,
+        stride: Stride,
+        path: Path,
+        players: &mut P,
+    ) -> Result<Vec<Fact>, P::Wait> {
+        if unit.is_vehicle() || matches!(path.going, Going::Open | Going::Difficult) {
+            return Ok(Vec::new());
+        }
+        let crossing: Vec<_> =
+            unit.living().rev().take(path.crossing.map_or(usize::MAX, usize::from)).collect();
+        let blow = Blow {
+            strength: self.rules().terrain_strength.get(),
+            save_modifier: None,
+            damage: Amount::Fixed(1),
+        };
+        let mut casualty = Casualty::new(self.rules(), unit);
+        for alike in crossing.chunk_by(|a, b| unit.stats(*a).i == unit.stats(*b).i) {
+            let failed = stride.stumbles(
+                players,
+                unit.owner(),
+                unit.stats(alike[0]).i,
+                alike.len() as u16,
+            )?;
+            for &model in &alike[..failed.into()] {
+                match path.going {
+                    Going::Deadly => casualty.wound(model, u8::MAX),
+                    _ => casualty.take(players, Hit::plain(unit.owner(), blow), 1, Some(model))?,
+                }
+            }
+        }
+        Ok(casualty.facts())
+    }
+}
+
+impl Unit {
+    /// It has failed a test to go where it wanted, and stands still.
+    pub(super) fn baulks(&self) -> Outcome {
+        Outcome::of(Fact::Baulked(self.id)).and(self.becomes(State::Settled, Until::EndOfTurn))
+    }
+}

@@ -1,0 +1,170 @@
+//! KR-20 to KR-23: trying for an Order, with Telepathy (KR-59), and what getting one does at once.
+
+use army::second::Special;
+use dice::Purpose;
+
+use crate::{
+    Outcome, Played,
+    kr::{
+        Chance, Condition, Discipline, Drill, DuckLasts, Fact, Menu, Occasion, Plan, Players,
+        Skirmish, State, Test, Unit, Until, Who,
+    },
+};
+
+const ORDER: Purpose = Purpose::new("order-test", "Order").rule("KR-21");
+const REPEATED: Purpose = Purpose::new("order-repeated", "Order, repeated").rule("KR-59");
+
+impl Skirmish<'_> {
+    /// Some plans, and the Orders of an occasion.
+    pub(super) fn with_orders<P: Players>(
+        self,
+        plans: Vec<Plan>,
+        unit: &Unit,
+        occasion: Option<Occasion>,
+        players: &P,
+    ) -> Menu {
+        let mut menu = Menu {
+            plans: plans.into_iter().map(|plan| (plan, None)).collect(),
+            barred: Vec::new(),
+        };
+        for drill in Drill::ALL.into_iter().filter(|drill| Some(drill.occasion()) == occasion) {
+            let needs_cover = matches!(drill, Drill::Hide | Drill::BlindFire);
+            match self.test_for(unit, drill, self.own_leadership(unit)) {
+                Ok(_) if needs_cover && !players.may_hold(unit, Condition::InCover) => {
+                    menu.barred.push((drill, "It needs cover."));
+                }
+                Ok(test) => menu.plans.push((Plan::Order(drill), Some(test))),
+                Err(why) => menu.barred.push((drill, why)),
+            }
+        }
+        menu
+    }
+
+    /// A unit's test for an Order or a Reaction, or why it may not try.
+    pub(super) fn test_for(
+        self,
+        unit: &Unit,
+        drill: Drill,
+        leadership: u8,
+    ) -> Result<Test, &'static str> {
+        let reaction = drill.is_reaction();
+        let slow = unit.has(Special::SlowAndPurposeful);
+        let stands_to_fire = matches!(drill, Drill::Overwatch | Drill::VolleyFire);
+        let bars = [
+            (!unit.is_infantry(), "Only infantry take Orders."),
+            (self.is_engaged(unit), "It is locked in hand-to-hand."),
+            (unit.is(State::Landed) || unit.is(State::Dazed), "It has only just landed."),
+            (!reaction && unit.is(State::TriedOrder), "It has had its one try this turn."),
+            (reaction && unit.is(State::Reacted), "It has tried to react this game turn."),
+            (slow && (reaction || drill == Drill::Move), "It is Slow & Purposeful."),
+            (stands_to_fire && unit.is(State::CountsAsMoved), "It counts as having moved."),
+            (stands_to_fire && unit.is(State::CantFire), "It can't fire this turn."),
+        ];
+        if let Some((_, why)) = bars.into_iter().find(|(applies, _)| *applies) {
+            return Err(why);
+        }
+        let test = self.discipline(unit, drill, leadership).test(self.rules(), drill)?;
+        let flees = unit.is(State::Broken) && (stands_to_fire || drill == Drill::Move);
+        if flees { Err("A Broken unit can only flee, and can't shoot.") } else { Ok(test) }
+    }
+
+    fn discipline(self, unit: &Unit, drill: Drill, leadership: u8) -> Discipline {
+        let (full, left) = (unit.models.len(), unit.strength());
+        let characters = self.company(unit).filter(|other| other.id != unit.id);
+        let joined = characters.clone().map(|character| character.best(|stats| stats.i)).max();
+        Discipline {
+            quality: unit.quality(),
+            led: characters.clone().any(|other| other.has(Special::IndependentCharacter)),
+            just_rallied: unit.is(State::Rallied),
+            broken: unit.is(State::Broken),
+            leadership,
+            initiative: match drill {
+                Drill::Incoming => unit.initiative_to_scramble(joined),
+                _ => self.initiative(unit),
+            },
+            quarters_lost: ((full - left) * 4 / full) as u8,
+        }
+    }
+
+    /// The best in a unit and among the characters who have joined it.
+    pub(super) fn initiative(self, unit: &Unit) -> u8 {
+        self.company(unit).map(|member| member.best(|stats| stats.i)).max().unwrap_or(0)
+    }
+
+    pub(super) fn order<P: Players>(self, unit: &Unit, drill: Drill, players: &mut P) -> Played<P> {
+        let test_on = |leadership| self.test_for(unit, drill, leadership).ok();
+        let Some(mut test) = test_on(self.own_leadership(unit)) else {
+            return Ok(Outcome::nothing());
+        };
+        let mut outcome = Outcome::of(unit.becomes(State::TriedOrder, Until::EndOfTurn));
+        let telepaths = || {
+            self.army(unit.owner()).filter(|other| !other.is(State::Silenced)).flat_map(|other| {
+                other
+                    .psykers()
+                    .filter_map(move |(who, _)| Some((other, who, test_on(other.stats(who.1).ld)?)))
+            })
+        };
+        if test != Test::Automatic {
+            test = test_on(self.leadership(unit, players)?).unwrap_or(test);
+            let helps = |(psyker, who, better): &(&Unit, Who, Test)| {
+                psyker.casts_left(who.1) > 0 && better.chance() > test.chance()
+            };
+            if let Some((_, who, better)) = telepaths()
+                .filter(helps)
+                .find(|&(_, who, t)| players.takes(unit, Chance::Relay(who, t)))
+            {
+                (test, outcome) = (better, outcome.and(Fact::Relayed(who)));
+            }
+        }
+        players.about(0, || format!("{} for {}", drill.name(), unit.name()));
+        let mut passed = test.take(players, &ORDER, unit.owner())?;
+        let mut fresh =
+            telepaths().filter(|(psyker, who, _)| !passed && !psyker.models[who.1].mind.strained);
+        if let Some((_, who, again)) =
+            fresh.find(|&(_, who, test)| players.takes(unit, Chance::Repeat(who, test)))
+        {
+            outcome = outcome.and(Fact::Repeated(who));
+            passed = again.take(players, &REPEATED, unit.owner())?;
+        }
+        Ok(if passed {
+            outcome.and_all(self.under_order(unit, drill))
+        } else {
+            outcome.and(Fact::Faltered(unit.id, drill))
+        })
+    }
+
+    /// What follows at once from getting an Order. The rest is done where it moves, fires or fights.
+    pub(in crate::kr) fn under_order(self, unit: &Unit, drill: Drill) -> Vec<Fact> {
+        let settled = (State::Settled, Until::EndOfTurn);
+        let states = match drill {
+            Drill::DuckAndCover => match self.rules().duck_and_cover_lasts {
+                DuckLasts::GameTurn => vec![(State::Ducking, Until::EndOfGameTurn)],
+                DuckLasts::UntilOwnTurn => vec![(State::Ducking, Until::OwnTurn)],
+            },
+            Drill::Hide => vec![(State::Hidden, Until::Cleared)],
+            Drill::Overwatch => vec![
+                (State::Overwatch, Until::OwnTurn),
+                (State::HasShot, Until::EndOfTurn),
+                settled,
+            ],
+            Drill::VolleyFire => vec![(State::CantFire, Until::NextTurn), settled],
+            Drill::BlindFire => {
+                vec![(State::TakingCover, Until::OwnTurn), (State::CountsAsMoved, Until::NextTurn)]
+            }
+            _ => Vec::new(),
+        };
+        let states = states.into_iter().map(|(state, until)| unit.becomes(state, until));
+        [Fact::Ordered(unit.id, Some(drill))].into_iter().chain(states).collect()
+    }
+}
+
+impl Unit {
+    /// KR-38: a joined character's if higher, else the unit's mean if lower, else the leader's.
+    fn initiative_to_scramble(&self, character: Option<u8>) -> u8 {
+        let all = self.living().map(|model| self.stats(model).i);
+        let leader = all.clone().next().unwrap_or(0);
+        let mean =
+            (all.map(usize::from).sum::<usize>() + self.strength() / 2) / self.strength().max(1);
+        character.filter(|own| *own > leader).unwrap_or(leader.min(mean as u8))
+    }
+}

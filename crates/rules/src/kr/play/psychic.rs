@@ -1,0 +1,240 @@
+//! KR-52 to KR-57: psychic powers.
+
+use army::second::{Effect, Power, Special};
+use dice::{Purpose, Roll};
+
+use super::{
+    Deed,
+    casualty::{Casualty, Hit},
+    draw, pick,
+};
+use crate::{
+    Outcome, Played,
+    kr::{
+        Blow, Cast, Condition, Contest, Fact, Pick, Plan, Players, Skirmish, State, Test, Unit,
+        Until, Who, cast, nullifies, nullify_needs, resist_needs, roll_amount,
+    },
+};
+
+const DRAW: Purpose = Purpose::new("draw-power", "Which power").rule("KR-52");
+const UNLOCK: Purpose = Purpose::new("unlock", "A locked power").rule("KR-58");
+const STRAIN: Purpose =
+    Purpose::new("ultimate-force", "Toughness, after Ultimate Force").rule("KR-54");
+const HITS: Purpose = Purpose::new("power-hits", "Hits").rule("KR-57");
+const RESIST: Purpose =
+    Purpose::new("resist", "Resist").rule("KR-57").verdicts("resisted", "affected");
+
+impl Unit {
+    /// KR-53 and KR-59.
+    pub(super) fn casts_left(&self, model: usize) -> u8 {
+        let (mind, psyker) = (&self.models[model].mind, self.sheet.models[model].psyker.as_ref());
+        psyker
+            .map_or(0, |psyker| psyker.level)
+            .saturating_sub(mind.tries)
+            .saturating_sub(mind.forgone)
+    }
+
+    /// KR-53 and KR-59: what his next casting test is taken on.
+    pub(in crate::kr) fn casting_leadership(&self, model: usize) -> u8 {
+        let mind = &self.models[model].mind;
+        self.stats(model)
+            .ld
+            .saturating_sub(mind.tries + self.wounds_lost(model) + u8::from(mind.strained))
+    }
+
+    pub(in crate::kr) fn power(&self, model: usize, power: usize) -> Option<&Power> {
+        self.sheet.models.get(model)?.psyker.as_ref()?.powers.get(power)
+    }
+}
+
+impl<'a> Skirmish<'a> {
+    pub(super) fn draw_powers<P: Players>(unit: &Unit, model: usize, players: &mut P) -> Played<P> {
+        let level = unit
+            .sheet
+            .models
+            .get(model)
+            .and_then(|model| model.psyker.as_ref())
+            .map_or(0, |psyker| psyker.level);
+        let (mut left, mut drawn) =
+            (if level > 0 { unit.powers(model) } else { Vec::new() }, Vec::new());
+        players.about(0, || unit.name().to_owned());
+        while drawn.len() < level.into()
+            && let Some(power) = draw(players, &DRAW, unit.owner(), &left)?
+        {
+            left.retain(|other| *other != power);
+            drawn.push(power);
+        }
+        Ok(Outcome::of(Fact::Drew(Who(unit.id, model), drawn)))
+    }
+
+    pub(super) fn psychic_plans(self, unit: &Unit) -> Vec<Plan> {
+        let able = !unit.is(State::Silenced) && !unit.is(State::Broken);
+        let has_rival = self.rivals(unit).next().is_some();
+        let plans = |(Who(_, model), _)| {
+            let castable = |power: &usize| {
+                unit.power(model, *power)
+                    .is_some_and(|p| self.power_targets(unit, p).next().is_some())
+            };
+            let casts = unit
+                .powers(model)
+                .into_iter()
+                .filter(castable)
+                .map(|power| Plan::Cast { model, power })
+                .collect::<Vec<_>>();
+            let fresh = has_rival && unit.models[model].mind.tries == 0;
+            let contests = [Contest::MindWar, Contest::DestroyPower]
+                .map(|contest| Plan::Contest { model, contest });
+            casts.into_iter().chain(contests.into_iter().filter(move |_| fresh))
+        };
+        unit.psykers()
+            .filter(|(who, _)| able && unit.casts_left(who.1) > 0)
+            .flat_map(plans)
+            .collect()
+    }
+
+    /// KR-58: the enemy units with a psyker who is not in hand-to-hand.
+    pub(super) fn rivals(self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+        self.enemies(unit.owner())
+            .filter(move |enemy| enemy.psykers().next().is_some() && !self.is_engaged(enemy))
+    }
+
+    /// An attack or a loss goes on an enemy, and a gain on a friend.
+    fn power_targets(self, caster: &Unit, power: &Power) -> impl Iterator<Item = &'a Unit> {
+        self.units().filter(move |unit| {
+            let enemy = self.battle.side(unit.owner()) != self.battle.side(caster.owner());
+            match (&power.effect, power.range) {
+                (Effect::Attack { .. } | Effect::Change { by: ..0, .. }, _) => {
+                    enemy && !unit.is(State::Hidden)
+                }
+                (Effect::Change { .. }, Some(_)) => !enemy,
+                (Effect::Change { .. }, None) => {
+                    unit.id == caster.joined.and_then(|id| self.unit(id)).unwrap_or(caster).id
+                }
+                (Effect::Text, _) => unit.id == caster.id,
+            }
+        })
+    }
+
+    pub(super) fn cast<P: Players>(
+        self,
+        unit: &Unit,
+        model: usize,
+        position: usize,
+        players: &mut P,
+    ) -> Played<P> {
+        let Some(power) = unit.power(model, position) else { return Ok(Outcome::nothing()) };
+        let (seat, who) = (unit.owner(), Who(unit.id, model));
+        let reaches = |target: &&Unit| {
+            power.range.is_none_or(|range| players.may_hold(unit, Condition::Within(range, target)))
+        };
+        let targets: Vec<_> = self.power_targets(unit, power).filter(reaches).collect();
+        let target = pick(players, seat, Pick::ForPower, &targets)?;
+        let tried =
+            |cast, nullified| Outcome::of(Fact::Tried { who, power: position, cast, nullified });
+
+        players.about(0, || power.name.clone());
+        let unlock = Roll::d6(&UNLOCK, seat).at_least(self.rules().psychic.unlock.get());
+        if unit.models[model].mind.locked.contains(&position) && !players.roll(unlock)?.passed() {
+            return Ok(tried(None, false));
+        }
+        let result = cast(players, seat, unit.casting_leadership(model))?;
+        let nullified = result == Cast::Passed && self.nullify(unit, players)?;
+        let mut outcome = tried(Some(result), nullified);
+        match (result, target) {
+            (Cast::Perils, _) => {
+                let ended = unit.becomes(State::Silenced, Until::EndOfGameTurn);
+                return Ok(outcome
+                    .and(ended)
+                    .then(unit.does(Deed::Perils { model, may_defy: true })));
+            }
+            (Cast::Passed | Cast::UltimateForce, Some(target)) if !nullified => {
+                outcome = self.work(
+                    outcome,
+                    unit,
+                    model,
+                    power,
+                    target,
+                    result == Cast::Passed,
+                    players,
+                )?;
+            }
+            _ => {}
+        }
+        if result == Cast::UltimateForce
+            && !Test::Characteristic(unit.stats(model).t).take(players, &STRAIN, seat)?
+        {
+            let mut casualty = Casualty::new(self.rules(), unit);
+            casualty.wound(model, 1);
+            outcome = outcome.and_all(casualty.facts()).then(unit.does(Deed::Nerve));
+        }
+        Ok(outcome)
+    }
+
+    /// KR-56: the enemy psyker with the best chance tries.
+    fn nullify<P: Players>(self, caster: &Unit, players: &mut P) -> Result<bool, P::Wait> {
+        let tries = self.enemies(caster.owner()).flat_map(|enemy| {
+            let penalty =
+                |model: usize| enemy.wounds_lost(model) + enemy.models[model].mind.dullness;
+            enemy
+                .psykers()
+                .map(move |(who, _)| (nullify_needs(self.rules(), penalty(who.1)), enemy))
+        });
+        let Some((needs, rival)) =
+            tries.min_by_key(|(needs, rival)| (!rival.has(Special::PsychicHood), *needs))
+        else {
+            return Ok(false);
+        };
+        nullifies(players, rival.owner(), needs, rival.has(Special::PsychicHood))
+    }
+
+    /// Adds what a power does.
+    #[expect(clippy::too_many_arguments, reason = "a cast has this many parts")]
+    fn work<P: Players>(
+        self,
+        outcome: Outcome,
+        caster: &Unit,
+        model: usize,
+        power: &Power,
+        target: &Unit,
+        resistible: bool,
+        players: &mut P,
+    ) -> Played<P> {
+        let seat = caster.owner();
+        let hostile = self.battle.side(target.owner()) != self.battle.side(seat);
+        let resists = resistible && hostile && target.is_infantry() && !target.has(Special::Daemon);
+        let psykers = self
+            .company(target)
+            .filter(|other| other.id != target.id)
+            .flat_map(Unit::psykers)
+            .count();
+        let needs = resist_needs(self.rules(), target.sheet.resists_on, psykers as u8);
+        let affected = |players: &mut P, models: u16| match resists {
+            true => Ok(players
+                .roll(Roll::d6(&RESIST, target.owner()).times(models).at_least(needs))?
+                .failures()),
+            false => Ok(models),
+        };
+        match &power.effect {
+            Effect::Attack { hits, arm } => {
+                let hits = roll_amount(players, &HITS, seat, *hits)?;
+                let hits = affected(players, hits.into())?;
+                let hit = Hit {
+                    penetration: arm.penetration.as_deref(),
+                    ..Hit::plain(seat, Blow::of(arm, caster.stats(model).s))
+                };
+                let mut casualty = Casualty::new(self.rules(), target);
+                casualty.take(players, hit, hits, None)?;
+                Ok(outcome.and_all(casualty.facts()).then(target.does(Deed::Nerve)))
+            }
+            &Effect::Change { stat, by } => {
+                let models = target
+                    .living()
+                    .rev()
+                    .take(affected(players, target.strength() as u16)?.into())
+                    .collect();
+                Ok(outcome.and(Fact::Changed { unit: target.id, models, stat, by, caster: seat }))
+            }
+            Effect::Text => Ok(outcome),
+        }
+    }
+}

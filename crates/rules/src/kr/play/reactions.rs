@@ -1,0 +1,159 @@
+//! KR-24: offering Reactions, and what each does at once.
+
+use board::Hour;
+use dice::{Die, Pool, Purpose, Roll, Seat};
+
+use super::{Act, Deed, pick};
+use crate::{
+    Outcome, Played,
+    kr::{
+        Condition, Decision, Drill, Fact, Occasion, Pick, Players, Response, Skirmish, State, Test,
+        Travel, Trigger, Unit, Until,
+    },
+};
+
+const REACTION: Purpose = Purpose::new("reaction-test", "Reaction").rule("KR-24");
+const SHIFT: Purpose = Purpose::new("shift", "Inches to shift").rule("KR-28");
+const DIRECTION: Purpose = Purpose::new("scramble", "Hour to scramble towards").rule("KR-38");
+const SPOT: Purpose = Purpose::new("spot-test", "Initiative, to keep it in sight").rule("KR-29");
+
+impl<'a> Skirmish<'a> {
+    /// The Reactions of an occasion that a unit may try, and that `fit`.
+    pub(super) fn responses(
+        self,
+        unit: &Unit,
+        occasion: Occasion,
+        fits: impl Fn(Drill) -> bool,
+    ) -> Vec<Response> {
+        let drills =
+            Drill::ALL.into_iter().filter(|drill| drill.occasion() == occasion && fits(*drill));
+        let tests = drills.filter_map(|drill| Some((drill, self.test_for(unit, drill, 0).ok()?)));
+        tests.map(|reaction| Response { unit: unit.id, reaction: Some(reaction) }).collect()
+    }
+
+    /// Fire from Overwatch, if a unit is on it.
+    pub(super) fn overwatch(self, unit: &Unit) -> Option<Response> {
+        (unit.is(State::Overwatch) && self.may_fire(unit, Trigger::Overwatch))
+            .then_some(Response { unit: unit.id, reaction: None })
+    }
+
+    /// Offers each enemy whatever it can do about the moves of `mover`.
+    pub(super) fn offer_answers_to_moves<P: Players>(
+        self,
+        mover: Seat,
+        players: &mut P,
+    ) -> Option<Act> {
+        self.battle.enemies(mover).find_map(|seat| {
+            let sees = |unit: &&Unit| self.movers(unit, players).next().is_some();
+            let responses = self.army(seat).filter(sees).flat_map(|unit| {
+                let fits = |drill| {
+                    drill != Drill::StayBack || players.may_hold(unit, Condition::InAreaTerrain)
+                };
+                self.overwatch(unit).into_iter().chain(self.responses(
+                    unit,
+                    Occasion::EnemyMoves,
+                    fits,
+                ))
+            });
+            let responses: Vec<_> = responses.collect();
+            let response = players.react(seat, &responses)?;
+            Some(Act::Unit(
+                response.unit,
+                Deed::AnswerMove(response.reaction.map(|(drill, _)| drill)),
+            ))
+        })
+    }
+
+    /// The active player's units that one could be answering.
+    fn movers<P: Players>(self, unit: &Unit, players: &P) -> impl Iterator<Item = &'a Unit> {
+        let active = self.battle.turns.active.into_iter().flat_map(move |seat| self.army(seat));
+        active.filter(move |mover| {
+            !mover.is(State::Hidden)
+                && !self.is_engaged(mover)
+                && players.may_hold(unit, Condition::Sees(mover))
+        })
+    }
+
+    pub(super) fn answer_move<P: Players>(
+        self,
+        unit: &Unit,
+        drill: Option<Drill>,
+        players: &mut P,
+    ) -> Played<P> {
+        let mut movers: Vec<_> = self.movers(unit, players).collect();
+        movers.sort_by_key(|mover| Some(mover.id) != self.kr.last_mover);
+        movers.truncate(if drill == Some(Drill::StayBack) { 1 } else { movers.len() });
+        let deed = pick(players, unit.owner(), Pick::Mover, &movers)?.map(|mover| match drill {
+            Some(drill) => Deed::React { drill, against: mover.id },
+            None => Deed::Aim(mover.id, Trigger::Overwatch),
+        });
+        Ok(Outcome::nothing().then_all(deed.map(|deed| unit.does(deed))))
+    }
+
+    pub(super) fn react<P: Players>(
+        self,
+        unit: &Unit,
+        drill: Drill,
+        enemy: &Unit,
+        players: &mut P,
+    ) -> Played<P> {
+        let (seat, tried) =
+            (unit.owner(), Outcome::of(unit.becomes(State::Reacted, Until::EndOfGameTurn)));
+        players.about(0, || format!("{} for {}", drill.name(), unit.name()));
+        if !self
+            .test_for(unit, drill, 0)
+            .map_or(Ok(false), |test| test.take(players, &REACTION, seat))?
+        {
+            return Ok(tried.and(Fact::Faltered(unit.id, drill)));
+        }
+        players.about(0, || unit.name().to_owned());
+        let outcome = tried.and(Fact::Reacted(unit.id, drill));
+        let d3 = Roll::of(Pool::one(Die::D3), &SHIFT, seat);
+        let travel = match drill {
+            Drill::StayBack => Travel::StayBack(players.roll(d3)?.score()),
+            Drill::Disperse => Travel::Disperse(unit.movement()),
+            Drill::Incoming => {
+                let hour = Hour::new(
+                    players.roll(Roll::of(Pool::one(Die::D12), &DIRECTION, seat))?.score(),
+                );
+                Travel::Scramble(hour.unwrap_or(Hour::TWELVE), players.roll(d3)?.score())
+            }
+            Drill::GetDown => return self.get_down(outcome, unit, enemy, players),
+            Drill::TakeCover => {
+                return Ok(outcome.and(unit.becomes(State::CountsAsMoved, Until::NextTurn)));
+            }
+            Drill::ShootShootShoot => {
+                return Ok(outcome.then(unit.does(Deed::Aim(enemy.id, Trigger::Charged))));
+            }
+            _ => return Ok(outcome),
+        };
+        players.travel(unit, travel)?;
+        Ok(outcome.and(Fact::Shifted(unit.id, travel)))
+    }
+
+    /// KR-29.
+    fn get_down<P: Players>(
+        self,
+        outcome: Outcome,
+        unit: &Unit,
+        enemy: &Unit,
+        players: &mut P,
+    ) -> Played<P> {
+        let outcome = outcome.and_all(
+            [State::CantRun, State::CountsAsMoved]
+                .map(|state| unit.becomes(state, Until::NextTurn)),
+        );
+        players.about(0, || enemy.name().to_owned());
+        if !Test::Characteristic(self.initiative(enemy)).take(players, &SPOT, enemy.owner())? {
+            return Ok(outcome.and(enemy.becomes(State::CantTarget(unit.id), Until::EndOfTurn)));
+        }
+        if !self.may_fire(enemy, Trigger::Turn)
+            || !players.decides(enemy, Decision::SnapAt(unit))?
+        {
+            return Ok(outcome);
+        }
+        Ok(outcome
+            .and(enemy.becomes(State::HasShot, Until::EndOfTurn))
+            .then(enemy.does(Deed::Aim(unit.id, Trigger::Snap))))
+    }
+}

@@ -1,0 +1,210 @@
+//! A unit's fire: who may shoot at whom, the Reactions to it, and what follows.
+
+use army::second::{Mark, Reach, Special};
+use dice::Purpose;
+use serde::{Deserialize, Serialize};
+
+use super::{Deed, casualty::Casualty};
+use crate::{
+    Outcome, Played,
+    kr::{
+        Aim, Condition, Cover, Drill, Fact, Occasion, Players, Response, Sight, Skirmish, State,
+        Test, Trigger, Unit, UnitId, Until,
+    },
+};
+
+const STEADY: Purpose =
+    Purpose::new("overwatch-test", "Leadership, to stay on Overwatch").rule("2E-3");
+
+/// Fire that has been declared and measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Volley {
+    pub target: UnitId,
+    pub trigger: Trigger,
+    pub held: Vec<usize>,
+    pub sight: Sight,
+}
+
+impl<'a> Skirmish<'a> {
+    /// Whether a unit could fire at something.
+    pub(super) fn may_fire(self, unit: &Unit, trigger: Trigger) -> bool {
+        let spent =
+            [State::HasShot, State::Ran, State::CantFire].into_iter().any(|state| unit.is(state));
+        let unable = unit.is(State::Broken) || unit.is(State::Dazed) || self.is_engaged(unit);
+        !(unable || (trigger == Trigger::Turn && spent))
+            && unit.usable_arms(trigger).next().is_some()
+    }
+
+    /// KR-12: any unit in sight that is neither hidden nor locked in hand-to-hand.
+    pub(super) fn targets<P: Players>(
+        self,
+        shooter: &Unit,
+        trigger: Trigger,
+        players: &P,
+    ) -> impl Iterator<Item = &'a Unit> {
+        let may_fire = self.may_fire(shooter, trigger);
+        let has_blast = shooter
+            .usable_arms(trigger)
+            .any(|arm| super::salvo::has_area(&shooter.sheet.weapons[arm]));
+        self.enemies(shooter.owner()).filter(move |target| {
+            let exposed = !target.is(State::Hidden) || (target.is(State::Detected) && has_blast);
+            may_fire
+                && exposed
+                && !self.is_engaged(target)
+                && !shooter.is(State::CantTarget(target.id))
+                && players.may_hold(shooter, Condition::Sees(target))
+        })
+    }
+
+    pub(super) fn aim<P: Players>(
+        self,
+        shooter: &Unit,
+        target: &Unit,
+        trigger: Trigger,
+        players: &mut P,
+    ) -> Played<P> {
+        let ordered = |drill| trigger == Trigger::Turn && shooter.order == Some(drill);
+        if !self.may_fire(shooter, trigger) {
+            return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
+        }
+        if ordered(Drill::SuppressingFire) {
+            let immune = target.is_vehicle()
+                || target.has(Special::Monster)
+                || target.has(Special::HeavyArmour);
+            let suppressed =
+                (!immune).then(|| target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn));
+            return Ok(Outcome::nothing()
+                .and_all(shooter.done_firing(trigger))
+                .and_all(suppressed));
+        }
+        let mut arms: Vec<_> = shooter.usable_arms(trigger).collect();
+        arms.sort_unstable();
+        arms.dedup();
+        let held = if arms.len() > 1 { players.hold_fire(shooter, &arms)? } else { Vec::new() };
+        // Range is measured after declaring, so a shot that falls short is spent.
+        let Some(sight) = players.sight(Aim { shooter, target, trigger, held: &held })? else {
+            return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
+        };
+        let volley = Volley { target: target.id, trigger, held, sight };
+        Ok(Outcome::nothing().then(shooter.does(Deed::Fire(Box::new(volley)))))
+    }
+
+    pub(super) fn fire<P: Players>(
+        self,
+        shooter: &Unit,
+        target: &Unit,
+        volley: &Volley,
+        players: &mut P,
+    ) -> Played<P> {
+        let aim = Aim { shooter, target, trigger: volley.trigger, held: &volley.held };
+        let salvoes = self.salvoes(aim, &volley.sight);
+        let blasts =
+            salvoes.iter().any(|salvo| salvo.arm.blast.is_some() || salvo.arm.is(Mark::Ordnance));
+        let responses = self.answers_to_fire(aim, volley.sight.cover, blasts, players);
+        if let Some((drill, _)) =
+            players.react(target.owner(), &responses).and_then(|response| response.reaction)
+        {
+            let again = shooter.does(Deed::Fire(Box::new(volley.clone())));
+            return Ok(Outcome::nothing()
+                .then_all([target.does(Deed::React { drill, against: shooter.id }), again]));
+        }
+
+        let (mut struck, mut own) =
+            (Casualty::new(self.rules(), target), Casualty::new(self.rules(), shooter));
+        let (mut facts, mut was_hit) = (Vec::new(), false);
+        let entered = players.casualties(shooter.owner(), &[target]);
+        for (number, salvo) in (0..).zip(&salvoes) {
+            if entered.is_none() && struck.living().next().is_some() {
+                players.about(number, || salvo.caption());
+                was_hit |= self.resolve(
+                    aim,
+                    &volley.sight,
+                    salvo,
+                    [&mut struck, &mut own],
+                    &mut facts,
+                    players,
+                )?;
+            }
+            facts.extend(salvo.spent(aim));
+        }
+        if let Some(&[lost]) = entered.as_deref() {
+            struck.remove(lost);
+            was_hit = lost > 0;
+        }
+        let rattled = was_hit
+            && target.is(State::Overwatch)
+            && !target.is_fearless()
+            && struck.living().next().is_some()
+            && {
+                let test = Test::Leadership(self.leadership(target, players)?);
+                players.about(0, || target.name().to_owned());
+                !test.take(players, &STEADY, target.owner())?
+            };
+
+        // Under Split Fire, whoever held their fire may take another target.
+        let splits = volley.trigger == Trigger::Turn
+            && shooter.order == Some(Drill::SplitFire)
+            && !salvoes.is_empty();
+        let reacted = target.reaction.filter(|drill| drill.occasion() == Occasion::EnemyShoots);
+        let pinned = reacted == Some(Drill::Incoming) && self.rules().incoming_pins;
+        let own = own.facts();
+        Ok(Outcome::nothing()
+            .then(target.does(Deed::Nerve))
+            .then_all((!own.is_empty()).then(|| shooter.does(Deed::Nerve)))
+            .and_all(facts.into_iter().chain(struck.facts()).chain(own))
+            .and_all(
+                shooter
+                    .done_firing(volley.trigger)
+                    .filter(|fact| !splits || matches!(fact, Fact::Cleared(..))),
+            )
+            .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
+            .and_all(pinned.then(|| target.becomes(State::Pinned, Until::NextTurn)))
+            .and_all(reacted.map(|_| Fact::Lapsed(target.id))))
+    }
+
+    /// KR-24: nobody reacts to a hidden shooter, and only Incoming! needs no sight of it.
+    fn answers_to_fire<P: Players>(
+        self,
+        aim: Aim<'_>,
+        cover: Cover,
+        blasts: bool,
+        players: &P,
+    ) -> Vec<Response> {
+        let Aim { shooter, target, .. } = aim;
+        let sees = players.may_hold(target, Condition::Sees(shooter));
+        self.responses(target, Occasion::EnemyShoots, |drill| match drill {
+            _ if shooter.is(State::Hidden) => false,
+            Drill::Incoming => blasts,
+            Drill::Disperse => sees && cover == Cover::Open,
+            _ => sees && !target.is(State::TakingCover),
+        })
+    }
+}
+
+impl Unit {
+    /// Firing ends Overwatch, and gives away a hidden unit.
+    fn done_firing(&self, trigger: Trigger) -> impl Iterator<Item = Fact> + use<> {
+        let spent = match trigger {
+            Trigger::Turn => Some(self.becomes(State::HasShot, Until::EndOfTurn)),
+            Trigger::Overwatch => self.ceases(State::Overwatch),
+            Trigger::Snap | Trigger::Charged => None,
+        };
+        spent.into_iter().chain(self.ceases(State::Hidden))
+    }
+
+    /// Each weapon that each model could fire, at some range.
+    fn usable_arms(&self, trigger: Trigger) -> impl Iterator<Item = usize> {
+        self.living().flat_map(move |model| self.guns(model, trigger).map(|(arm, _)| arm))
+    }
+}
+
+/// The farthest that a weapon shoots, in inches.
+pub(in crate::kr) fn reach(arm: &army::second::Arm) -> u8 {
+    /// The length of a flame template.
+    const TEMPLATE: u8 = 8;
+    match arm.reach {
+        Reach::HandToHand => 0,
+        Reach::Template => TEMPLATE,
+        Reach::Bands { long, .. } => long,
+    }
+}

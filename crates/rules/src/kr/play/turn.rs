@@ -1,0 +1,142 @@
+//! 2E-1: a player's turn, phase by phase, and what each unit may do in it.
+
+use army::second::Special;
+use dice::Seat;
+
+use super::{Act, Deed};
+use crate::{
+    Outcome, Played,
+    battle::Status,
+    kr::{Fact, Menu, Occasion, Pace, Phase, Plan, Players, Skirmish, State, Trigger, Unit, Until},
+};
+
+impl Skirmish<'_> {
+    pub(super) fn turn(self, seat: Seat) -> Outcome {
+        let has_come = |unit: &&Unit| {
+            let card = self.battle.forces.card(unit.place);
+            unit.owner() == seat
+                && unit.is(State::InReserve)
+                && card.is_some_and(|c| c.status != Some(Status::Reserve))
+        };
+        let phases =
+            [Phase::Movement, Phase::Shooting, Phase::HandToHand, Phase::Psychic, Phase::Rally];
+        Outcome::of(Fact::TurnBegan(seat))
+            .then_all(self.kr.units.iter().filter(has_come).map(|unit| unit.does(Deed::Arrive)))
+            .then(Act::Terror(seat))
+            .then_all(phases.map(|phase| Act::Begin(seat, phase)))
+    }
+
+    pub(super) fn begin(self, seat: Seat, phase: Phase) -> Outcome {
+        let in_state = |state| self.army(seat).filter(move |unit| unit.is(state));
+        let first: Vec<_> = match phase {
+            Phase::Movement => {
+                in_state(State::Broken).map(|unit| unit.does(Deed::KeepFleeing)).collect()
+            }
+            Phase::Shooting => vec![Act::Scan(seat)],
+            Phase::HandToHand => self.fights(seat),
+            Phase::Psychic => Vec::new(),
+            Phase::Rally => {
+                let shaken = in_state(State::Shaken).filter(|unit| !unit.is(State::Broken));
+                in_state(State::Broken).chain(shaken).map(|unit| unit.does(Deed::Rally)).collect()
+            }
+        };
+        Outcome::of(Fact::PhaseBegan(phase)).then_all(first).then(Act::Activate(seat, phase))
+    }
+
+    /// With more than two players, a combat is fought only in the turns of those in it (FB-13).
+    fn fights(self, seat: Seat) -> Vec<Act> {
+        let is_own = |id| self.unit(id).is_some_and(|unit| unit.owner() == seat);
+        let melees = self
+            .kr
+            .melees
+            .iter()
+            .map(|melee| melee.units)
+            .filter(|units| units.iter().copied().any(is_own));
+        melees.map(|[charger, other]| Act::Unit(charger, Deed::Fight(other))).collect()
+    }
+
+    pub(super) fn activate<P: Players>(
+        self,
+        seat: Seat,
+        phase: Phase,
+        players: &mut P,
+    ) -> Played<P> {
+        let again = Act::Activate(seat, phase);
+        if phase == Phase::Movement
+            && let Some(answer) = self.offer_answers_to_moves(seat, players)
+        {
+            return Ok(Outcome::nothing().then_all([answer, again]));
+        }
+        let ready: Vec<_> = self
+            .army(seat)
+            .filter(|unit| !self.menu(unit, phase, players).plans.is_empty())
+            .collect();
+        // The Movement phase is the enemy's time to react, so it waits even when nobody can move.
+        let waits = phase == Phase::Movement && self.battle.takes_turns(seat);
+        let next = if ready.is_empty() && !waits {
+            None
+        } else {
+            players.activate(seat, phase, &ready)?
+        };
+        Ok(Outcome::nothing().then_all(
+            next.into_iter().flat_map(|unit| [Act::Unit(unit, Deed::Plan(phase)), again.clone()]),
+        ))
+    }
+
+    /// What a unit may do in a phase of its own turn.
+    pub fn menu<P: Players>(self, unit: &Unit, phase: Phase, players: &P) -> Menu {
+        let (plans, occasion) = match phase {
+            _ if unit.is(State::Dazed) => return Menu::default(),
+            Phase::Movement if !unit.is(State::Settled) => {
+                (self.moves(unit), Some(Occasion::BeforeMoving))
+            }
+            Phase::Shooting => {
+                let targets: Vec<_> =
+                    self.targets(unit, Trigger::Turn, players).map(|t| Plan::Shoot(t.id)).collect();
+                let first_shot = unit.models.iter().all(|model| model.fired.is_empty());
+                let occasion =
+                    (first_shot && !targets.is_empty()).then_some(Occasion::BeforeFiring);
+                (targets, occasion)
+            }
+            Phase::Psychic => (self.psychic_plans(unit), None),
+            _ => (Vec::new(), None),
+        };
+        self.with_orders(plans, unit, occasion, players)
+    }
+
+    pub(super) fn plan<P: Players>(self, unit: &Unit, phase: Phase, players: &mut P) -> Played<P> {
+        let menu = self.menu(unit, phase, players);
+        let plan = if menu.plans.is_empty() { None } else { players.plan(unit, &menu)? };
+        let again = unit.does(Deed::Plan(phase));
+        let deed = match plan {
+            None => return Ok(Outcome::nothing()),
+            Some(Plan::Order(drill)) => {
+                return Ok(Outcome::nothing().then_all([unit.does(Deed::Order(drill)), again]));
+            }
+            Some(Plan::Join(other)) => {
+                return Ok(Outcome::of(Fact::Joined(unit.id, other)).then(again));
+            }
+            Some(Plan::Go(Pace::Charge)) => Deed::DeclareCharge,
+            Some(Plan::Go(pace)) => Deed::Move(pace, None),
+            Some(Plan::Drive(speed)) => Deed::Move(Pace::Walk, Some(speed)),
+            Some(Plan::Shoot(target)) => Deed::Aim(target, Trigger::Turn),
+            Some(Plan::Cast { model, power }) => Deed::Cast { model, power },
+            Some(Plan::Contest { model, contest }) => Deed::Contest { model, contest },
+        };
+        Ok(Outcome::nothing().then(unit.does(deed)))
+    }
+
+    /// 2E-2 and KR-59: Scanners, and every psyker is one, detect hidden units nearby.
+    pub(super) fn scan<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
+        let scans = |unit: &&Unit| unit.has(Special::Scanner) || unit.psykers().next().is_some();
+        let scanners: Vec<_> = self.army(seat).filter(scans).collect();
+        let hidden: Vec<_> = self.enemies(seat).filter(|unit| unit.is(State::Hidden)).collect();
+        if scanners.is_empty() || hidden.is_empty() {
+            return Ok(Outcome::nothing());
+        }
+        let detected = players.near(seat, &hidden, self.rules().scanner_reach.get(), &scanners)?;
+        Ok(Outcome::nothing().and_all(
+            detected.into_iter().map(|unit| Fact::Set(unit, State::Detected, Until::EndOfTurn)),
+        ))
+    }
+}

@@ -1,0 +1,223 @@
+//! All that the rules may ask of the table and of the players.
+
+use army::second::Arm;
+use board::{Hour, Inches};
+use dice::{Dice, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::{Contest, Cover, Drill, Pace, Path, Phase, Stride, Test, Trigger, Unit, UnitId, Who};
+
+/// Everything that a step of the battle needs.
+pub trait Players: Space + Commanders {}
+
+impl<P: Space + Commanders> Players for P {}
+
+/// The table. The rules know where nothing is, and move nothing, but through this.
+pub trait Space: Dice {
+    /// How a unit sees a target. There is none if no model can see it and reach it.
+    fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, Self::Wait>;
+
+    /// How many of a target's models a blast or template covers, after any drift.
+    fn covered(
+        &mut self,
+        aim: Aim<'_>,
+        arm: &Arm,
+        drift: Option<(Hour, u8)>,
+    ) -> Result<Covered, Self::Wait>;
+
+    /// The pairs of models that touch, one from each unit, in the order that they fight.
+    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<[usize; 2]>, Self::Wait>;
+
+    /// Which of some units are within so many inches of any of `others`. `seat` is who wants to know.
+    fn near(
+        &mut self,
+        seat: Seat,
+        units: &[&Unit],
+        inches: u8,
+        others: &[&Unit],
+    ) -> Result<Vec<UnitId>, Self::Wait>;
+
+    fn holds(&mut self, unit: &Unit, condition: Condition<'_>) -> Result<bool, Self::Wait>;
+
+    /// Whether something may hold, for what is worth offering. It never waits.
+    fn may_hold(&self, unit: &Unit, condition: Condition<'_>) -> bool;
+
+    /// The way that a unit takes for its own move.
+    fn path(&mut self, unit: &Unit, stride: Stride) -> Result<Path, Self::Wait>;
+
+    /// Moves a unit.
+    fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, Self::Wait>;
+}
+
+/// The players' decisions. Those that give no `Result` are options, and never hold up play.
+pub trait Commanders: Dice {
+    /// The next unit to act, or none to end the phase.
+    fn activate(
+        &mut self,
+        seat: Seat,
+        phase: Phase,
+        ready: &[&Unit],
+    ) -> Result<Option<UnitId>, Self::Wait>;
+
+    /// What a unit does, or none to leave it be.
+    fn plan(&mut self, unit: &Unit, menu: &Menu) -> Result<Option<Plan>, Self::Wait>;
+
+    /// One of some units, of which there are at least two.
+    fn pick(&mut self, seat: Seat, why: Pick, units: &[&Unit]) -> Result<UnitId, Self::Wait>;
+
+    /// One of some of a unit's models, for a hit to go on (KR-30).
+    fn pick_model(
+        &mut self,
+        seat: Seat,
+        unit: &Unit,
+        models: &[usize],
+    ) -> Result<usize, Self::Wait>;
+
+    /// Which of a unit's weapons hold their fire. Only under Split Fire may it wait.
+    fn hold_fire(&mut self, unit: &Unit, arms: &[usize]) -> Result<Vec<usize>, Self::Wait>;
+
+    fn decides(&mut self, unit: &Unit, decision: Decision<'_>) -> Result<bool, Self::Wait>;
+
+    fn react(&mut self, seat: Seat, responses: &[Response]) -> Option<Response>;
+
+    fn takes(&mut self, unit: &Unit, chance: Chance) -> bool;
+
+    /// How many models each unit loses, if the players would rather roll an attack themselves.
+    fn casualties(&mut self, seat: Seat, units: &[&Unit]) -> Option<Vec<usize>>;
+}
+
+/// A unit that means to fire.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim<'a> {
+    pub shooter: &'a Unit,
+    pub target: &'a Unit,
+    pub trigger: Trigger,
+    /// The weapons that hold their fire.
+    pub held: &'a [usize],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sight {
+    pub distance: Inches,
+    pub cover: Cover,
+    /// The shooter's models that can't see, as when a model is in the way (KR-12).
+    pub blocked: Vec<usize>,
+    pub dispersed: bool,
+    /// How far the target moved.
+    pub moved: u8,
+    /// Whether it is charging the firer, or dashing between cover.
+    pub fleeting: bool,
+    /// Whether a vehicle is seen from its side or rear.
+    pub flank: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Covered {
+    pub wholly: u8,
+    pub partly: u8,
+}
+
+/// Something about where a unit is.
+#[derive(Clone, Copy, Debug)]
+pub enum Condition<'a> {
+    InCover,
+    InAreaTerrain,
+    /// In cover, with the nearest friends not Broken.
+    FitToRally,
+    Sees(&'a Unit),
+    /// Within so many inches of a unit.
+    Within(u8, &'a Unit),
+    /// About to move nearer to a unit.
+    AdvancesOn(&'a Unit),
+}
+
+/// A move, with its inches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Travel {
+    /// As its owner likes.
+    Advance(u8),
+    Charge(UnitId, u8),
+    /// Towards cover, and away from the enemy.
+    Flee(u8),
+    /// Within its area terrain.
+    StayBack(u8),
+    /// To 4" apart, and no nearer to the firer.
+    Disperse(u8),
+    Scramble(Hour, u8),
+    PushedBack(u8),
+    /// Down from Deep Strike, with any drift. If that is off the table, it stops at the edge.
+    Land(Option<(Hour, u8)>),
+    /// To a spot that the opponent picks.
+    Misplaced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Travelled {
+    pub inches: u8,
+    /// Whether a charge made contact, or a Deep Strike was on the table.
+    pub arrived: bool,
+}
+
+/// What a unit may do now.
+#[derive(Clone, Debug, Default)]
+pub struct Menu {
+    /// Each with the test that it takes, if it is an Order.
+    pub plans: Vec<(Plan, Option<Test>)>,
+    /// The Orders that it may not try, and why.
+    pub barred: Vec<(Drill, &'static str)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
+    Go(Pace),
+    /// At a vehicle's slow, combat or fast speed, from 0.
+    Drive(usize),
+    Order(Drill),
+    Shoot(UnitId),
+    /// A character joins a unit, or leaves one.
+    Join(Option<UnitId>),
+    Cast {
+        model: usize,
+        power: usize,
+    },
+    Contest {
+        model: usize,
+        contest: Contest,
+    },
+}
+
+/// Why a unit is being picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    ToCharge,
+    /// The one whose move is being answered. The latest to move comes first.
+    Mover,
+    ForPower,
+    ToContest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Decision<'a> {
+    DeepStrike,
+    Ambush,
+    /// KR-29: to fire at once, at half BS.
+    SnapAt(&'a Unit),
+    /// KR-55: to take a Wound and roll again.
+    DefyTheWarp,
+}
+
+/// A Reaction with its test, or with none, fire from Overwatch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Response {
+    pub unit: UnitId,
+    pub reaction: Option<(Drill, Test)>,
+}
+
+/// An option for a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chance {
+    Relay(Who, Test),
+    Repeat(Who, Test),
+    BreakOff,
+}

@@ -1,0 +1,147 @@
+//! KR-60: the straight fight, and how any scenario takes up 41kR's units.
+
+use army::{Points, second::Special};
+use dice::{Purpose, Roll, Seat};
+use engine::Table;
+
+use super::{Fact, Skirmish, State, Step, Unit};
+use crate::{
+    Outcome, Played, Section, Terms,
+    battle::{
+        Placed, field, forces,
+        score::{Award, Vp},
+        turns,
+    },
+    roll_off::RollOff,
+    words,
+};
+
+pub fn length(terms: &Terms) -> turns::Length<'_> {
+    turns::Length { turns: terms.house.kr.turns.get(), goes_on: &[] }
+}
+
+impl Skirmish<'_> {
+    /// The straight fight's steps, up to its first turn.
+    pub fn straight_fight() -> [Vec<crate::Step>; 2] {
+        let deployment =
+            vec![turns::Step::BeginDeployment.into(), Step::Deploy.into(), Step::FirstTurn.into()];
+        [vec![field::Step::Terrain.into(), forces::Step::Ratings.into()], deployment]
+    }
+
+    /// Whether the app is keeping track of units, which it does only if everyone has a list.
+    pub fn is_on(self) -> bool {
+        !self.kr.units.is_empty()
+    }
+
+    pub(super) fn enlist(self) -> Outcome {
+        let seats = self.battle.seats();
+        let listed = seats.clone().all(|seat| self.battle.army(seat).roster.is_some());
+        let cards = seats.filter(|_| listed).flat_map(|seat| self.battle.forces.fielded(seat));
+        let units = cards.flat_map(|placed| {
+            (0..placed.card.all_units().count())
+                .map(move |position| Fact::Enlisted(placed.place, position))
+        });
+        Outcome::nothing().and_all(units)
+    }
+
+    /// KR-2: a Veteran Sergeant leads with one less than the usual commander, and at least 1.
+    fn rating(self, seat: Seat) -> u8 {
+        let has =
+            |special| self.kr.units.iter().any(|unit| unit.owner() == seat && unit.has(special));
+        let sergeant = has(Special::VeteranSergeant) && !has(Special::Commander);
+        self.battle.army(seat).rating.unwrap_or(1).saturating_sub(sergeant.into()).max(1)
+    }
+
+    /// The lower rating deploys first.
+    pub(super) fn deploy<T: Table>(self, table: &mut T) -> Played<T> {
+        const TIE: Purpose =
+            Purpose::new("deploy-roll", "Roll off: the loser deploys first").rule("KR-60");
+        let [first, second] = Seat::BOTH.map(|seat| self.rating(seat));
+        let lower = match first.cmp(&second) {
+            std::cmp::Ordering::Equal => {
+                RollOff::new(self.battle, &TIE, Seat::BOTH).winner(table)?.opponent()
+            }
+            order => Seat(order.is_gt().into()),
+        };
+        let advice = vec![
+            format!("Start at least {} from the enemy.", self.rules().armies_apart.inches()),
+            "Infiltrators and ambushers go last. Deep Strikers start in reserve.".to_owned(),
+        ];
+        let deploy = |seat| forces::Step::Deploy {
+            seats: vec![seat],
+            reserves: true,
+            advice: advice.clone(),
+        };
+        Ok(Outcome::nothing().then_all([lower, lower.opponent()].map(deploy)))
+    }
+
+    /// A D6 and the Strategy Rating. A tie is rolled again.
+    pub(super) fn first_turn<T: Table>(self, table: &mut T) -> Played<T> {
+        const FIRST_TURN: Purpose = Purpose::new("first-turn-roll", "First turn").rule("KR-60");
+        loop {
+            let [first, second] = Seat::BOTH.map(|seat| {
+                table.about(0, || format!("plus {}", self.rating(seat)));
+                Ok(table.roll(Roll::d6(&FIRST_TURN, seat))?.score() + self.rating(seat))
+            });
+            let (first, second) = (first?, second?);
+            if first != second {
+                let starter = Seat((second > first).into());
+                return Ok(Outcome::of(turns::Fact::Order(vec![starter, starter.opponent()])));
+            }
+        }
+    }
+
+    /// What each player has scored for casualties.
+    pub fn standing_awards(self) -> Vec<Award> {
+        let cards = Seat::BOTH.into_iter().flat_map(|seat| self.battle.forces.fielded(seat));
+        cards.filter_map(|placed| self.award_for(placed)).collect()
+    }
+
+    fn award_for(self, placed: Placed<'_>) -> Option<Award> {
+        let units: Vec<_> =
+            self.kr.units.iter().filter(|unit| unit.place == placed.place).collect();
+        let (cost, rules) = (placed.card.points?, self.rules());
+        let character = units.iter().all(|unit| unit.has(Special::IndependentCharacter));
+        if units.is_empty()
+            || (character && cost < Points::whole(rules.minor_character_points.get().into()))
+        {
+            return None;
+        }
+        let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
+        let mauled = |unit: &&Unit| {
+            unit.strength() * 2 <= unit.models.len()
+                || unit.is(State::Broken)
+                || unit.is(State::Immobilised)
+        };
+        let (vp, fate) = match units.iter().all(|unit| unit.strength() == 0) {
+            true => (worth, "destroyed"),
+            false => (
+                if units.iter().all(mauled) { worth / 2 } else { 0 },
+                "at half strength, Broken or disabled",
+            ),
+        };
+        (vp > 0).then(|| {
+            Award::new(
+                placed.place.0.opponent(),
+                Vp::whole(vp),
+                format!("{} {fate}", placed.card.name),
+                "KR-60",
+            )
+        })
+    }
+
+    pub(super) fn reckon(self) -> Outcome {
+        Outcome::of(self.battle.verdict(self.standing_awards(), Vp::ZERO, "KR-60"))
+    }
+
+    pub fn brief(self) -> Section {
+        let rules = self.rules();
+        let aim = format!(
+            "A destroyed unit is 1 VP for each {} points or part. Half strength, Broken or disabled is half that.",
+            rules.points_per_vp
+        );
+        Section::new("A straight fight", "KR-60")
+            .item("Aim", aim)
+            .item("Length", words::count(rules.turns.get(), "turn"))
+    }
+}

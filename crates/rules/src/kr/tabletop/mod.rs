@@ -1,0 +1,47 @@
+//! 41kR with miniatures: the players measure, and each decision is a question on a phone.
+
+mod commanders;
+mod sight;
+mod space;
+mod update;
+
+use dice::{Dice, Roll, Tally};
+use engine::{Choice, Table};
+
+use super::{Skirmish, Unit, UnitId};
+
+/// Stands behind [`super::Space`] and [`super::Commanders`] by asking the players.
+pub struct Tabletop<'a, T> {
+    skirmish: Skirmish<'a>,
+    table: &'a mut T,
+}
+
+impl<'a, T: Table> Tabletop<'a, T> {
+    pub fn new(skirmish: Skirmish<'a>, table: &'a mut T) -> Self {
+        Self { skirmish, table }
+    }
+
+    fn name(&self, unit: UnitId) -> &'a str {
+        self.skirmish.name(unit)
+    }
+
+    /// A unit as an option, with how it stands.
+    fn option(&self, unit: &Unit) -> (UnitId, Choice) {
+        (
+            unit.id,
+            Choice::new(unit.id.0, unit.name()).detail(self.skirmish.standing(unit).join(", ")),
+        )
+    }
+}
+
+impl<T: Table> Dice for Tabletop<'_, T> {
+    type Wait = T::Wait;
+
+    fn throw(&mut self, roll: Roll) -> Result<Tally, T::Wait> {
+        self.table.throw(roll)
+    }
+
+    fn about(&mut self, subject: u32, caption: impl FnOnce() -> String) {
+        self.table.about(subject, caption);
+    }
+}

@@ -1,0 +1,163 @@
+//! Asking for a shot's range band and cover, in two taps unless there is more to say.
+
+use army::second::{Mark, Reach};
+use board::Inches;
+use engine::{Ask, Choice, Fields, Input, Table};
+
+use super::{Tabletop, space::SPEEDS};
+use crate::kr::{Aim, Cover, Sight, State, Trigger, play::reach};
+
+/// The far end of a range band.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Band {
+    limit: Inches,
+    /// Whether the limit itself is in the band.
+    inclusive: bool,
+}
+
+impl Band {
+    fn farthest(self) -> Inches {
+        Inches::from_hundredths(self.limit.hundredths() - i64::from(!self.inclusive))
+    }
+
+    fn choice(self) -> Choice {
+        let (id, words) = if self.inclusive { ("to", "Up to") } else { ("under", "Under") };
+        Choice::new(format!("{id}-{}", self.limit.as_f64()), format!("{words} {}", self.limit))
+    }
+}
+
+impl<T: Table> Tabletop<'_, T> {
+    pub(super) fn ask_sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
+        let Aim { shooter, target, trigger, .. } = aim;
+        let ask = |key, text: &str| {
+            Ask::seat(
+                shooter.owner(),
+                key,
+                format!("{} at {}: {text}", shooter.name(), target.name()),
+            )
+        };
+        let bands = self.bands(aim).into_iter().map(|band| (Some(band.farthest()), band.choice()));
+        let bands = Input::one(bands.chain([(None, Choice::new("out", "Out of range or sight"))]));
+        let help = "No model shoots through another, unless it is clearly taller or in a turret.";
+        let Some(distance) =
+            self.table.ask(ask("range", "how far?").help(help).rule("KR-12").with(bands))?
+        else {
+            return Ok(None);
+        };
+
+        let known = Sight {
+            distance,
+            dispersed: target.is(State::Dispersed),
+            moved: target.inches_moved,
+            ..Sight::default()
+        };
+        let covers =
+            Cover::ALL.map(|cover| (cover, crate::words::named((), &format!("{cover:?}")).1));
+        let quick = covers.iter().map(|(cover, choice)| (Some(*cover), choice.clone()));
+        let quick = Input::one(quick.chain([(None, Choice::new("more", "Something else"))]));
+        let help =
+            "Something else: models that can't see, or a Dispersed, fast or fleeting target.";
+        let mut sight = match self
+            .table
+            .ask(ask("cover", "what cover?").help(help).rule("KR-13").with(quick))?
+        {
+            Some(cover) => Sight {
+                cover,
+                fleeting: self.skirmish.kr.charging == Some([target.id, shooter.id]),
+                ..known
+            },
+            None => {
+                let (models, speed) = (
+                    shooter.strength() as u8,
+                    SPEEDS.iter().rfind(|(least, _)| *least <= known.moved),
+                );
+                let speeds =
+                    Input::one(SPEEDS.map(|(least, label)| (least, Choice::new(least, label))));
+                let fleeting = match trigger {
+                    Trigger::Overwatch => Input::toggle(false)
+                        .field("fleeting", "It is charging the firer, or dashing between cover"),
+                    _ => Fields::known(false),
+                };
+                let form = Input::one(covers)
+                    .field("cover", "Cover")
+                    .and(
+                        Input::number(1..=models, models).field("seeing", "Models that can see it"),
+                    )
+                    .and(
+                        speeds
+                            .suggest(speed.map_or(0, |speed| speed.0).to_string())
+                            .field("moved", "It moved"),
+                    )
+                    .and(
+                        Input::toggle(known.dispersed)
+                            .field(
+                                "dispersed",
+                                "It is Dispersed, with every model 3\" from the next",
+                            )
+                            .and(fleeting),
+                    );
+                let (((cover, seeing), moved), (dispersed, fleeting)) = self
+                    .table
+                    .ask(ask("sight", "how is it seen?").rule("KR-18").with(form.submit("Fire")))?;
+                Sight {
+                    cover,
+                    blocked: shooter.living().skip(seeing.into()).collect(),
+                    dispersed,
+                    moved,
+                    fleeting,
+                    ..known
+                }
+            }
+        };
+        if target
+            .sheet
+            .vehicle
+            .iter()
+            .flat_map(|vehicle| &vehicle.locations)
+            .any(|location| location.front != location.side)
+        {
+            sight.flank = !self.table.ask(
+                ask("facing", "which side?")
+                    .rule("2E-7")
+                    .with(Input::either("The front", "Side or rear")),
+            )?;
+        }
+        Ok(Some(sight))
+    }
+
+    /// The range bands that make a difference to this shot, nearest first.
+    fn bands(&self, aim: Aim<'_>) -> Vec<Band> {
+        let whole = |inches: u8, inclusive| Band { limit: Inches::whole(inches.into()), inclusive };
+        let mut bands: Vec<_> = aim
+            .shooter
+            .sheet
+            .weapons
+            .iter()
+            .flat_map(|arm| {
+                let short = match arm.reach {
+                    Reach::Bands { short, .. } if arm.is(Mark::OwnShortRange) => {
+                        Some(whole(short, true))
+                    }
+                    Reach::Bands { long, .. } => {
+                        Some(Band { limit: Inches::whole(long.into()).half(), inclusive: false })
+                    }
+                    Reach::Template | Reach::HandToHand => None,
+                };
+                short.into_iter().chain([whole(reach(arm), true)])
+            })
+            .collect();
+        // Against a vehicle, each full 24" takes 1 off penetration.
+        let step = if aim.target.is_vehicle() { 2400 } else { i64::MAX };
+        bands.extend([24, 48, 72].map(|inches| whole(inches, false)));
+        bands.sort_unstable();
+        bands.reverse();
+        let effect = |band: &Band| {
+            let sight = Sight { distance: band.farthest(), ..Sight::default() };
+            (self.skirmish.salvoes(aim, &sight), (band.farthest().hundredths() - 1) / step)
+        };
+        bands.retain(|band| band.limit > Inches::ZERO && !effect(band).0.is_empty());
+        bands.dedup_by(|nearer, farther| effect(nearer) == effect(farther));
+        bands.reverse();
+        bands
+    }
+}

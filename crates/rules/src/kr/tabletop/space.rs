@@ -1,0 +1,223 @@
+//! The table, as questions for those with the tape measure.
+
+use army::second::{Arm, Reach};
+use board::Hour;
+use dice::Seat;
+use engine::{Ask, Choice, Fields, Input, Refusal, Table};
+
+use super::Tabletop;
+use crate::{
+    kr::{
+        Aim, Condition, Covered, Going, Path, Sight, Space, Stride, Travel, Travelled, Unit, UnitId,
+    },
+    words,
+};
+
+/// KR-18: the least that makes a target fast, and very fast.
+pub(super) const SPEEDS: [(u8, &str); 3] =
+    [(0, "Under 12\""), (12, "12\" to 24\""), (25, "Over 24\"")];
+
+const GROUNDS: [(Going, &str); 4] = [
+    (Going::Open, "Open"),
+    (Going::Difficult, "Difficult"),
+    (Going::Dangerous, "Treacherous or Dangerous"),
+    (Going::Deadly, "Deadly"),
+];
+
+impl<T: Table> Space for Tabletop<'_, T> {
+    fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
+        self.ask_sight(aim)
+    }
+
+    fn covered(
+        &mut self,
+        aim: Aim<'_>,
+        arm: &Arm,
+        drift: Option<(Hour, u8)>,
+    ) -> Result<Covered, T::Wait> {
+        let models = aim.target.strength() as u8;
+        let on_target = drift.is_none() && arm.reach != Reach::Template;
+        if models == 1 && on_target {
+            return Ok(Covered { wholly: 1, partly: 0 });
+        }
+        let size = arm.blast.map_or("template".into(), |tenths| {
+            format!("{}\" radius blast", f64::from(tenths) / 10.0)
+        });
+        let place = drift.map(|(hour, inches)| {
+            format!(
+                "It lands {inches}\" towards {hour}. Enter any other unit's losses on its card."
+            )
+        });
+        let count = |key, label, usual| Input::number(0..=models.min(11), usual).field(key, label);
+        let form = count("wholly", "Wholly covered", drift.is_none().into()).and(count(
+            "partly",
+            "Partly covered",
+            0,
+        ));
+        let form = form.submit("That's who is under it").and_then(move |(wholly, partly)| {
+            Refusal::unless(
+                wholly + partly <= models,
+                format!("It has only {}.", words::count(models, "model")),
+            )?;
+            Ok(Covered { wholly, partly })
+        });
+        let text = format!("{}: who is under the {size}?", arm.name);
+        self.table.ask(
+            Ask::seat(aim.shooter.owner(), "covered", text).help_all(place).rule("2E-4").with(form),
+        )
+    }
+
+    /// Leaders meet each other, and those who outnumber spread themselves evenly.
+    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<[usize; 2]>, T::Wait> {
+        let fighters = units.map(|unit| {
+            let (all, key) = (unit.living().collect::<Vec<_>>(), unit.id.0.to_string());
+            let led =
+                all.len() > 1 && unit.sheet.models[all[0]] != unit.sheet.models[all[all.len() - 1]];
+            let count = if all.len() > 1 {
+                Input::number(1..=all.len() as u8, all.len() as u8).field(&key, "Models in contact")
+            } else {
+                Fields::known(1)
+            };
+            let leader = if led {
+                Input::toggle(true).field(
+                    format!("leader-{key}"),
+                    format!("{} is one of them", unit.sheet.models[all[0]].name),
+                )
+            } else {
+                Fields::known(false)
+            };
+            count.and(leader).under(unit.name()).map(move |(count, leader)| {
+                let (leader, others) = all.split_at(leader.into());
+                leader
+                    .iter()
+                    .chain(others.iter().rev())
+                    .copied()
+                    .take(count.into())
+                    .collect::<Vec<_>>()
+            })
+        });
+        let [first, second] = fighters;
+        let seat = self.skirmish.battle.turns.active.unwrap_or(units[0].owner());
+        let ask =
+            Ask::seat(seat, "contact", format!("{} fights {}", units[0].name(), units[1].name()))
+                .rule("2E-5");
+        let (first, second) = self.table.ask(ask.with(first.and(second).submit("Fight")))?;
+        Ok((0..first.len().max(second.len()))
+            .map(|n| [first[n % first.len()], second[n % second.len()]])
+            .collect())
+    }
+
+    fn near(
+        &mut self,
+        seat: Seat,
+        units: &[&Unit],
+        inches: u8,
+        others: &[&Unit],
+    ) -> Result<Vec<UnitId>, T::Wait> {
+        let others: Vec<_> = others.iter().map(|unit| unit.name()).collect();
+        let ask = Ask::seat(
+            seat,
+            "near",
+            format!("Who is within {inches}\" of {}?", others.join(" or ")),
+        );
+        let options = units.iter().map(|unit| (unit.id, Choice::new(unit.id.0, unit.name())));
+        self.table.ask(ask.with(Input::many(options, "Just those, or nobody")))
+    }
+
+    fn holds(&mut self, unit: &Unit, condition: Condition<'_>) -> Result<bool, T::Wait> {
+        let (key, what) = match condition {
+            Condition::InCover => ("in-cover", "in cover".into()),
+            Condition::InAreaTerrain => ("in-terrain", "in area terrain".into()),
+            Condition::FitToRally => {
+                ("fit-to-rally", "in cover, with its nearest friends unbroken".into())
+            }
+            Condition::Sees(other) => ("sees", format!("in sight of {}", other.name())),
+            Condition::Within(inches, other) => {
+                ("within", format!("within {inches}\" of {}", other.name()))
+            }
+            Condition::AdvancesOn(other) => ("advances", format!("advancing on {}", other.name())),
+        };
+        self.table.ask(
+            Ask::seat(unit.owner(), key, format!("Is {} {what}?", unit.name()))
+                .with(Input::either("Yes", "No")),
+        )
+    }
+
+    /// The players can see for themselves.
+    fn may_hold(&self, _: &Unit, _: Condition<'_>) -> bool {
+        true
+    }
+
+    fn path(&mut self, unit: &Unit, stride: Stride) -> Result<Path, T::Wait> {
+        let grounds = GROUNDS.map(|(going, name)| {
+            let inches = stride.inches(Path { going, ..Path::default() });
+            (going, Choice::new(format!("{going:?}").to_lowercase(), format!("{name}: {inches}\"")))
+        });
+        let quick = grounds.iter().take(3).map(|(going, choice)| (Some(*going), choice.clone()));
+        let quick =
+            Input::one(quick.chain([(None, Choice::new("more", "A climb, or something else"))]));
+        let ask = |key| {
+            Ask::seat(unit.owner(), key, format!("What ground does {} cross?", unit.name()))
+                .rule("KR-4")
+        };
+        if let Some(going) = self.table.ask(ask("ground").with(quick))? {
+            return Ok(Path { going, ..Path::default() });
+        }
+        let models = unit.strength() as u8;
+        let form = Input::one(grounds)
+            .field("ground", "The worst of it")
+            .and(Input::number(0..=11, 0).field("height", "Inches leapt or climbed"))
+            .and(Input::number(0..=models, models).field("crossing", "Models that cross it"));
+        let ((going, height), crossing) = self.table.ask(
+            ask("path").help("On deadly ground, a failed test is death.").with(form.submit("Move")),
+        )?;
+        Ok(Path { going, height, crossing: Some(crossing) })
+    }
+
+    /// The log tells the players where to move. They are asked only what the rules need to know.
+    fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, T::Wait> {
+        let ask = |key, text| Ask::seat(unit.owner(), key, text);
+        let name = unit.name();
+        let (inches, arrived) = match travel {
+            Travel::Advance(most) if most >= SPEEDS[1].0 => {
+                let speeds = SPEEDS
+                    .iter()
+                    .filter(|(least, _)| *least <= most)
+                    .map(|&(least, label)| (least.max(1), Choice::new(least, label)));
+                (
+                    self.table.ask(
+                        ask("distance", format!("{name} may move {most}\". How far does it go?"))
+                            .rule("KR-18")
+                            .with(Input::one(speeds)),
+                    )?,
+                    true,
+                )
+            }
+            Travel::Advance(most) => (most, true),
+            Travel::Charge(target, most) => {
+                let text = format!("{name} charges {most}\". Does it reach {}?", self.name(target));
+                (
+                    most,
+                    self.table.ask(
+                        ask("reach", text)
+                            .rule("2E-1")
+                            .with(Input::either("It reaches", "It falls short")),
+                    )?,
+                )
+            }
+            Travel::Land(Some((hour, inches))) => {
+                let text = format!("{name} lands {inches}\" towards {hour}. Is that on the table?");
+                (
+                    0,
+                    self.table.ask(
+                        ask("on-table", text)
+                            .rule("KR-9")
+                            .with(Input::either("On the table", "Off it")),
+                    )?,
+                )
+            }
+            _ => (0, true),
+        };
+        Ok(Travelled { inches, arrived })
+    }
+}

@@ -1,0 +1,274 @@
+//! The log's sentence for each fact.
+
+use engine::Line;
+
+use super::{Cast, Contest, Damage, Fact, Mishap, Pace, Peril, Skirmish, State, Travel, Unit, Who};
+use crate::words;
+
+impl Skirmish<'_> {
+    pub fn tell(self, fact: &Fact) -> Option<Line> {
+        let (text, rule) = self
+            .tell_movement(fact)
+            .or_else(|| self.tell_fighting(fact))
+            .or_else(|| self.tell_psychic(fact))?;
+        Some(Line::new(text).rule(rule))
+    }
+
+    fn model(self, Who(unit, model): Who) -> Option<String> {
+        let unit = self.kr.unit(unit)?;
+        let name = &unit.sheet.models.get(model)?.name;
+        Some(if unit.models.len() == 1 {
+            unit.name().to_owned()
+        } else {
+            format!("{name} of {}", unit.name())
+        })
+    }
+
+    fn tell_movement(self, fact: &Fact) -> Option<(String, &'static str)> {
+        let (unit, text, rule) = match *fact {
+            Fact::Set(unit, state, until) => {
+                (unit, format!("is {}", state.describe(until)?), state.wording()?.1)
+            }
+            Fact::Cleared(unit, State::Broken | State::Shaken) => (unit, "rallies".into(), "2E-6"),
+            Fact::Cleared(unit, state) => {
+                (unit, format!("is no longer {}", state.wording()?.0), state.wording()?.1)
+            }
+            Fact::Ordered(unit, Some(drill)) => {
+                (unit, format!("takes the Order {}", drill.name()), drill.rule())
+            }
+            Fact::Ordered(unit, None) => (unit, "has no Order".into(), "KR-20"),
+            Fact::Reacted(unit, drill) => (unit, format!("reacts: {}", drill.name()), drill.rule()),
+            Fact::Faltered(unit, drill) if drill.is_reaction() => {
+                (unit, format!("is too slow for {}", drill.name()), "KR-24")
+            }
+            Fact::Faltered(unit, drill) => {
+                (unit, format!("fails to get {}, and uses Default play", drill.name()), "KR-20")
+            }
+            Fact::Joined(unit, Some(other)) => {
+                (unit, format!("joins {}", self.name(other)), "KR-21")
+            }
+            Fact::Joined(unit, None) => (unit, "leaves his unit".into(), "KR-21"),
+            Fact::Moved { pace: Pace::Charge, .. } => return None,
+            Fact::Moved { unit, pace, allowed, climb, .. } => {
+                let climbing =
+                    if climb > 0 { format!(", and up or over {climb}\"") } else { String::new() };
+                (
+                    unit,
+                    format!(
+                        "{} up to {allowed}\"{climbing}",
+                        if pace == Pace::Run { "runs" } else { "moves" }
+                    ),
+                    "KR-4",
+                )
+            }
+            Fact::Baulked(unit) => (unit, "will not advance, and stands still".into(), "2E-6"),
+            Fact::Charging([unit, target]) => {
+                (unit, format!("charges {}", self.name(target)), "2E-1")
+            }
+            Fact::Charged { unit, reached, .. } => {
+                (unit, if reached { "makes contact" } else { "falls short" }.into(), "2E-1")
+            }
+            Fact::Disengaged(unit) => (unit, "is out of hand-to-hand".into(), "2E-5"),
+            Fact::Shifted(unit, travel) => {
+                let (text, rule) = shift(travel)?;
+                (unit, text, rule)
+            }
+            Fact::Descended(unit, descent) => {
+                let spot = descent.drift.map_or("on target".into(), |(hour, inches)| {
+                    format!("{inches}\" towards {hour}")
+                });
+                (unit, format!("Deep Strikes {spot}"), "KR-9")
+            }
+            Fact::Mishap(unit, mishap) => {
+                (unit, format!("has a mishap{}", mishap_text(mishap)), "KR-10")
+            }
+            _ => return None,
+        };
+        Some((sentence(self.name(unit), &text), rule))
+    }
+
+    fn tell_fighting(self, fact: &Fact) -> Option<(String, &'static str)> {
+        Some(match *fact {
+            Fact::Scored { unit, arm, target, hits } => {
+                let (shooter, target) = (self.kr.unit(unit)?, self.name(target));
+                let arm =
+                    format!("{}, with {},", shooter.name(), shooter.sheet.weapons.get(arm)?.name);
+                match hits {
+                    Some(hits) => (
+                        format!("{arm} scores {} on {target}.", words::count(hits, "hit")),
+                        "KR-13",
+                    ),
+                    None => {
+                        (format!("{arm} would need 7 or more to hit {target}, and can't."), "KR-16")
+                    }
+                }
+            }
+            Fact::Idled { who, arm, turns } => {
+                let arm = &self.kr.unit(who.0)?.sheet.weapons.get(arm)?.name;
+                (
+                    format!(
+                        "The {arm} of {} misses {}.",
+                        self.name(who.0),
+                        words::count(turns, "turn")
+                    ),
+                    "KR-19",
+                )
+            }
+            Fact::Wounds(unit, ref wounds) => (losses(self.kr.unit(unit)?, wounds), "2E-4"),
+            Fact::Damaged { unit, location, damage } => {
+                let unit = self.kr.unit(unit)?;
+                let result = match damage {
+                    None => "it holds",
+                    Some(Damage::Shaken) => "it can't shoot in its next turn",
+                    Some(Damage::WeaponLost) => "it loses a weapon",
+                    Some(Damage::Immobilised) => "it is immobilised",
+                    Some(Damage::Destroyed) => "it is destroyed",
+                    Some(Damage::Explodes) => "it explodes",
+                };
+                let location = &unit.sheet.vehicle.as_ref()?.locations.get(location)?.name;
+                (
+                    format!("{} is hit on the {}: {result}.", unit.name(), location.to_lowercase()),
+                    "2E-7",
+                )
+            }
+            Fact::Fought { fighters, scores, hits } => {
+                let winner = usize::from((hits[1], scores[1]) > (hits[0], scores[0]));
+                let [first, second] =
+                    [self.model(fighters[winner])?, self.model(fighters[1 - winner])?];
+                let scores = if scores == [0, 0] {
+                    String::new()
+                } else {
+                    format!(", {} to {}", scores[winner], scores[1 - winner])
+                };
+                (
+                    format!(
+                        "{first} lands {} on {second}{scores}.",
+                        words::count(hits[winner], "hit")
+                    ),
+                    "KR-41",
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn tell_psychic(self, fact: &Fact) -> Option<(String, &'static str)> {
+        let power = |Who(unit, model), position| self.kr.unit(unit)?.power(model, position);
+        let (who, text, rule) = match *fact {
+            Fact::Drew(who, ref drawn) => (
+                who,
+                format!(
+                    "draws {}",
+                    words::list(drawn.iter().filter_map(|p| Some(&power(who, *p)?.name)))
+                ),
+                "KR-52",
+            ),
+            Fact::Tried { who, power: position, cast, nullified } => {
+                let power = power(who, position)?;
+                let (name, text) = (&power.name, power.text.trim_end_matches('.'));
+                let does = if text.is_empty() { String::new() } else { format!(": {text}") };
+                let (text, rule) = match cast {
+                    None => (format!("can't unlock {name}, and the try is spent"), "KR-58"),
+                    Some(Cast::Failed) => (format!("fails to cast {name}"), "KR-53"),
+                    Some(Cast::Perils) => (format!("rolls a double 6 for {name}"), "KR-55"),
+                    Some(Cast::UltimateForce) => {
+                        (format!("casts {name} with Ultimate Force{does}"), "KR-54")
+                    }
+                    Some(Cast::Passed) if nullified => {
+                        (format!("casts {name}, but it is nullified"), "KR-56")
+                    }
+                    Some(Cast::Passed) => (format!("casts {name}{does}"), "KR-53"),
+                };
+                (who, text, rule)
+            }
+            Fact::Changed { unit, ref models, stat, by, .. } => {
+                let text = format!(
+                    "{} of {} have {by:+} {}.",
+                    words::count(models.len(), "model"),
+                    self.name(unit),
+                    stat.label()
+                );
+                return Some((
+                    if models.len() == 1 { text.replace(" have ", " has ") } else { text },
+                    "KR-57",
+                ));
+            }
+            Fact::Imperilled(who, peril) => (who, peril_text(peril).into(), "KR-55"),
+            Fact::Locked(who, position) => {
+                (who, format!("has {} locked", power(who, position)?.name), "KR-58")
+            }
+            Fact::Contested { contest, attacker, loser } => {
+                let name =
+                    if contest == Contest::MindWar { "the Mind War" } else { "at Destroy Power" };
+                (
+                    loser.unwrap_or(attacker),
+                    format!("{} {name}", if loser.is_some() { "loses" } else { "draws" }),
+                    "KR-58",
+                )
+            }
+            Fact::Relayed(who) => (who, "gives up a cast to relay the Order".into(), "KR-59"),
+            Fact::Repeated(who) => {
+                (who, "repeats the Order, and casts at -1 for the turn".into(), "KR-59")
+            }
+            _ => return None,
+        };
+        Some((sentence(&self.model(who)?, &text), rule))
+    }
+}
+
+fn sentence(subject: &str, rest: &str) -> String {
+    format!("{subject} {rest}{}", if rest.ends_with('!') { "" } else { "." })
+}
+
+fn shift(travel: Travel) -> Option<(String, &'static str)> {
+    Some(match travel {
+        Travel::Flee(inches) => (format!("flees {inches}\" towards cover"), "2E-6"),
+        Travel::StayBack(inches) => {
+            (format!("shifts up to {inches}\" within its terrain"), "KR-28")
+        }
+        Travel::Disperse(inches) => (
+            format!("spreads to 4\" apart, up to {inches}\" each and none nearer the firer"),
+            "KR-37",
+        ),
+        Travel::Scramble(hour, inches) => (format!("scrambles {inches}\" towards {hour}"), "KR-38"),
+        Travel::PushedBack(inches) => {
+            (format!("is pushed back {inches}\", after any follow-up moves"), "KR-46")
+        }
+        _ => return None,
+    })
+}
+
+fn mishap_text(mishap: Mishap) -> &'static str {
+    match mishap {
+        Mishap::Lost => ", and is lost",
+        Mishap::ModelLost => ", and a model is lost",
+        Mishap::Misplaced => ": the opponent picks its spot",
+        Mishap::ScattersAgain => ", and scatters again",
+        Mishap::Dazed | Mishap::Blessed => "",
+    }
+}
+
+fn peril_text(peril: Peril) -> &'static str {
+    match peril {
+        Peril::Eaten => "is eaten by the Warp",
+        Peril::Wounded => "is wounded by the Warp",
+        Peril::Silenced => "is as if he had lost a Mind War",
+        Peril::PowerLocked => "is as if he had lost at Destroy Power",
+        Peril::Shaken => "has -1 Leadership for the battle",
+        Peril::Dulled => "nullifies one worse for the battle",
+    }
+}
+
+/// What a unit loses by having these Wounds left.
+fn losses(unit: &Unit, wounds: &[u8]) -> String {
+    let (name, before, after) =
+        (unit.name(), unit.strength(), wounds.iter().filter(|left| **left > 0).count());
+    let had: u16 = unit.living().map(|model| u16::from(unit.wounds(model))).sum();
+    let lost = had.saturating_sub(wounds.iter().copied().map(u16::from).sum());
+    match before.saturating_sub(after) {
+        _ if after == 0 => format!("{name} is wiped out."),
+        0 if lost > 0 => format!("{name} loses {}.", words::count(lost, "Wound")),
+        0 => format!("{name} now has {}.", words::count(after, "model")),
+        models => format!("{name} loses {}, and has {after} left.", words::count(models, "model")),
+    }
+}

@@ -1,0 +1,240 @@
+//! A unit in battle: a list of models, and what has befallen them.
+
+use std::sync::Arc;
+
+use army::{
+    Stat,
+    second::{Psyker, Quality, Sheet, Special, Stats, Trooper},
+};
+use dice::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Drill, State, Until};
+use crate::battle::Place;
+
+/// KR-10: the save that a mishap can give.
+const BLESSING: u8 = 4;
+
+/// A unit, by the order in which it was enlisted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct UnitId(pub u16);
+
+/// One model of a unit, by its position in the unit's sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Who(pub UnitId, pub usize);
+
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub id: UnitId,
+    /// The card that it is on.
+    pub place: Place,
+    pub sheet: Arc<Sheet>,
+    pub(super) models: Vec<Model>,
+    pub(super) states: Vec<(State, Until)>,
+    /// The Order that it has, until its next turn.
+    pub order: Option<Drill>,
+    /// The Reaction that it has made to the attack in hand.
+    pub reaction: Option<Drill>,
+    /// The unit that this character has joined.
+    pub joined: Option<UnitId>,
+    /// How far it went in its last turn.
+    pub(super) inches_moved: u8,
+    /// A vehicle's last speed, from 0 for slow.
+    pub(super) speed: usize,
+    /// How many models it had when this phase began.
+    pub(super) phase_strength: usize,
+    /// How many of its owner's turns have begun.
+    pub(super) turns: u16,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Model {
+    pub(super) wounds: u8,
+    /// The weapons that it fired in its last Shooting phase.
+    pub(super) fired: Vec<usize>,
+    /// Each weapon that is cooling, jammed or lost, and the last of its owner's turns that it misses.
+    pub(super) idle: Vec<(usize, u16)>,
+    /// What powers have done to its profile, and whose they are.
+    pub(super) changes: Vec<(Stat, i8, Seat)>,
+    pub(super) mind: Mind,
+}
+
+/// What has befallen a psyker.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mind {
+    /// The tries at casting that he has made this turn, and those that he has given up.
+    pub(super) tries: u8,
+    pub(super) forgone: u8,
+    /// Whether he has repeated an Order this game turn.
+    pub(super) strained: bool,
+    pub(super) leadership_lost: u8,
+    pub(super) dullness: u8,
+    pub(super) locked: Vec<usize>,
+    /// The powers that he drew, if he draws them.
+    pub(super) drawn: Option<Vec<usize>>,
+}
+
+impl Unit {
+    pub(super) fn new(id: UnitId, place: Place, sheet: Sheet) -> Self {
+        let model =
+            |trooper: &Trooper| Model { wounds: trooper.stats.w.max(1), ..Model::default() };
+        Self {
+            id,
+            place,
+            models: sheet.models.iter().map(model).collect(),
+            phase_strength: sheet.models.len(),
+            sheet: Arc::new(sheet),
+            states: Vec::new(),
+            order: None,
+            reaction: None,
+            joined: None,
+            inches_moved: 0,
+            speed: 0,
+            turns: 0,
+        }
+    }
+
+    pub fn owner(&self) -> Seat {
+        self.place.0
+    }
+
+    pub fn name(&self) -> &str {
+        &self.sheet.name
+    }
+
+    pub fn has(&self, special: Special) -> bool {
+        self.sheet.has(special)
+    }
+
+    /// Whether a state is in force now.
+    pub fn is(&self, wanted: State) -> bool {
+        self.states
+            .iter()
+            .any(|&(state, until)| state == wanted && !(state.waits() && until == Until::NextTurn))
+    }
+
+    /// The positions of its living models, with the leader first.
+    pub fn living(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        self.models
+            .iter()
+            .enumerate()
+            .filter(|(_, model)| model.wounds > 0)
+            .map(|(position, _)| position)
+    }
+
+    pub fn strength(&self) -> usize {
+        self.living().count()
+    }
+
+    pub fn wounds(&self, model: usize) -> u8 {
+        self.models.get(model).map_or(0, |model| model.wounds)
+    }
+
+    pub(super) fn wounds_lost(&self, model: usize) -> u8 {
+        self.sheet.models[model].stats.w.saturating_sub(self.wounds(model))
+    }
+
+    /// A model's profile, with whatever powers have done to it.
+    pub fn stats(&self, model: usize) -> Stats {
+        let mut stats = self.sheet.models[model].stats;
+        for &(stat, by, _) in &self.models[model].changes {
+            let value = match stat {
+                Stat::M => &mut stats.m,
+                Stat::WS => &mut stats.ws,
+                Stat::BS => &mut stats.bs,
+                Stat::S => &mut stats.s,
+                Stat::T => &mut stats.t,
+                Stat::I => &mut stats.i,
+                Stat::A => &mut stats.a,
+                Stat::Ld => &mut stats.ld,
+                _ => continue,
+            };
+            *value = value.saturating_add_signed(by).clamp((*value).min(1), (*value).max(10));
+        }
+        stats.ld = stats.ld.saturating_sub(self.models[model].mind.leadership_lost);
+        stats
+    }
+
+    /// The best that any living model has of something.
+    pub(super) fn best(&self, stat: impl Fn(Stats) -> u8) -> u8 {
+        self.living().map(|model| stat(self.stats(model))).max().unwrap_or(0)
+    }
+
+    /// It moves at the pace of its slowest.
+    pub(super) fn movement(&self) -> u8 {
+        self.living().map(|model| self.stats(model).m).min().unwrap_or(0)
+    }
+
+    pub(super) fn bodies(&self) -> Vec<Body> {
+        let blessing = self.is(State::Blessed).then_some(BLESSING);
+        let body = |(position, trooper): (usize, &Trooper)| Body {
+            toughness: self.stats(position).t,
+            armour: trooper.armour,
+            invulnerable: trooper.invulnerable.into_iter().chain(blessing).min(),
+            wounds: self.wounds(position),
+        };
+        self.sheet.models.iter().enumerate().map(body).collect()
+    }
+
+    pub fn is_vehicle(&self) -> bool {
+        self.sheet.vehicle.is_some()
+    }
+
+    /// KR-20: only infantry take Orders and make Reactions.
+    pub fn is_infantry(&self) -> bool {
+        !self.is_vehicle() && !self.has(Special::Monster) && !self.has(Special::Bike)
+    }
+
+    /// KR-21.
+    pub fn quality(&self) -> Quality {
+        match &self.sheet.other_quality {
+            _ if self.has(Special::IndependentCharacter) => Quality::Elite,
+            Some((other, _)) if self.is(State::OtherQuality) => *other,
+            _ => self.sheet.quality,
+        }
+    }
+
+    pub(super) fn is_fearless(&self) -> bool {
+        self.has(Special::Fearless)
+            || self.is_vehicle()
+            || self.reaction == Some(Drill::StandYourGround)
+    }
+
+    /// Whether a model's weapon is neither cooling, jammed nor lost.
+    pub(super) fn is_ready(&self, model: usize, arm: usize) -> bool {
+        self.models[model].idle.iter().all(|&(idle, last)| idle != arm || self.turns > last)
+    }
+
+    /// Its living psykers.
+    pub(super) fn psykers(&self) -> impl Iterator<Item = (Who, &Psyker)> + Clone {
+        self.living().filter_map(|model| {
+            Some((Who(self.id, model), self.sheet.models[model].psyker.as_ref()?))
+        })
+    }
+
+    /// The powers that a psyker knows, by position.
+    pub(super) fn powers(&self, model: usize) -> Vec<usize> {
+        let listed = self.sheet.models[model].psyker.iter().flat_map(|psyker| {
+            psyker.powers.iter().enumerate().filter(|(_, power)| power.level <= psyker.level)
+        });
+        self.models[model]
+            .mind
+            .drawn
+            .clone()
+            .unwrap_or_else(|| listed.map(|(position, _)| position).collect())
+    }
+
+    pub(super) fn set(&mut self, state: State, until: Until) {
+        if !self.states.contains(&(state, until)) {
+            self.states.push((state, until));
+        }
+    }
+
+    pub(super) fn clear(&mut self, cleared: State) {
+        self.states.retain(|(state, _)| *state != cleared);
+    }
+
+    pub(super) fn expire(&mut self, ended: Until) {
+        self.states.retain(|(_, until)| *until != ended);
+    }
+}
