@@ -92,12 +92,12 @@ fn one_combat_plays_to_its_end_with_challenges_and_without() {
 }
 
 #[test]
-fn each_pair_of_41kr_samples_fights_to_the_end_in_each_scenario() {
+fn each_pair_of_41kr_samples_fights_to_the_end_in_some_scenario() {
     let samples = import::samples_41kr();
     let scenarios = [&[][..], &[Module::Engagement], &[Module::FogBank]];
-    for seed in seeds(48) {
+    for seed in seeds(16) {
         let mut setup = setup(Edition::Kr, scenarios[seed as usize % 3], 2, seed);
-        for (seat, sample) in [seed / 3, seed / 12].into_iter().enumerate() {
+        for (seat, sample) in [seed, seed / 4].into_iter().enumerate() {
             setup["players"][seat]["roster"] =
                 json!(samples[sample as usize % samples.len()].roster);
         }

@@ -19,7 +19,8 @@ pub(super) fn tile(card: &CardView<'_>, own: bool) -> Markup {
             Some(front) => span.face.front id={ "front-" (card.id) } {
                 span.band { (card.category) }
                 strong { (front.name) }
-                small { (summary(front)) }
+                @if card.states.is_empty() { small { (summary(front)) } }
+                @for state in &card.states { small.state { (state) } }
                 span.foot { span { @if card.scouts { "Scouts" } } b { @if let Some(points) = front.points { (points) } } }
             },
             None => span.face.back id={ "back-" (card.id) } {

@@ -158,12 +158,14 @@ fn eyes_only(desk: &Desk<'_>) -> Markup {
     }
 }
 
-/// Hidden cards are what players watch, except while they are deploying on the map.
+/// Players watch the cards that are hidden or that track their units, except while deploying.
 fn cards_come_first(desk: &Desk<'_>) -> bool {
     let view = &desk.view;
     let laid = view.players.iter().all(|player| !player.cards.is_empty());
     let deploying = view.phase == Phase::Battle && view.turn.is_none();
-    laid && desk.terms.has(Module::MasterRoster) && !deploying
+    let tracked = view.turn.is_some()
+        && view.players.iter().flat_map(|player| &player.cards).any(|card| !card.states.is_empty());
+    tracked || (laid && desk.terms.has(Module::MasterRoster) && !deploying)
 }
 
 /// The map, unless the question has its own, and what the briefing says of the whole table.
