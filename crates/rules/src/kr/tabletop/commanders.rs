@@ -235,7 +235,7 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
             (response, choice.group(self.name(response.unit)))
         });
         let input = Input::one(options);
-        self.table.offer(Ask::seat(seat, "react", "React").rule("KR-24").with(input))
+        self.table.offer(Ask::seat(seat, "react", "React").rule("KR-24").prominent().with(input))
     }
 
     fn takes(&mut self, unit: &Unit, chance: Chance) -> bool {
@@ -252,7 +252,12 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
             Chance::BreakOff => ("break-off", "Break off".into(), "2E-5"),
         };
         self.table
-            .offer(Ask::seat(unit.owner(), key, &label).rule(rule).with(Input::confirm(label)))
+            .offer(
+                Ask::seat(unit.owner(), key, &label)
+                    .rule(rule)
+                    .prominent()
+                    .with(Input::confirm(label)),
+            )
             .is_some()
     }
 

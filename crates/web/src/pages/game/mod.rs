@@ -149,7 +149,13 @@ async fn show_card(
                 None => { h1 { (shown.category) } p { "This card is face down." } }
             }
             @for state in &shown.states { p.notice { (state) } }
-            @for open in about_it { section.about-card { h2 { (open.ask().text) } (prompt::form(&desk, open)) (prompt::help(open.ask())) } }
+            @for open in about_it {
+                details.drawer.about-card open[prompt::fits_dock(open.prompt.request)] {
+                    summary { (open.ask().text) }
+                    (prompt::form(&desk, open))
+                    (prompt::help(open.ask()))
+                }
+            }
         })
     })?;
     Ok(page("Card", content.ok_or_else(Fault::not_found)?))

@@ -73,6 +73,7 @@ fn scoreboard(desk: &Desk<'_>) -> Markup {
                         span.name {
                             @if view.players.len() > 2 { span.number { (player.seat.0 + 1) } }
                             (player.name)
+                            @if player.side != player.seat { small.team { " with " (desk.name(player.side)) } }
                             @if active == Some(player.seat) { span.hidden { " (whose turn it is)" } }
                         }
                         @if let Some(rerolls) = player.rerolls {

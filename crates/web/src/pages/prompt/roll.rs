@@ -12,10 +12,12 @@ const MOST_COUNT_BUTTONS: u16 = 17;
 /// `by_app` says whether the app may be left to roll it.
 pub(super) fn controls(roll: &RollShape, by_app: bool) -> Markup {
     let dice = usize::from(roll.times) * usize::from(roll.dice);
+    // When every face of several dice matters, the faces are the outcome.
+    let by_face = roll.times > 1 && roll.dice == 1 && roll.classes.len() == roll.die.sides().into();
     html! {
-        @if roll.die == Die::Scatter || dice > 1 { (outcomes(roll)) } @else { (one_die(roll)) }
+        @if by_face {} @else if roll.die == Die::Scatter || dice > 1 { (outcomes(roll)) } @else { (one_die(roll)) }
         div.ways {
-            @if dice > 1 && roll.die != Die::Scatter { (pad(roll, dice)) }
+            @if dice > 1 && roll.die != Die::Scatter { (pad(roll, dice, by_face)) }
             @if by_app { button.primary name="way" value="app" { "Roll for me" } }
         }
     }
@@ -62,9 +64,9 @@ fn outcomes(roll: &RollShape) -> Markup {
     }
 }
 
-fn pad(roll: &RollShape, dice: usize) -> Markup {
+fn pad(roll: &RollShape, dice: usize, open: bool) -> Markup {
     html! {
-        details.action.pad data-dice=(dice) {
+        details.action.pad data-dice=(dice) open[open] {
             summary { "Tap in the faces" }
             div.options.keys {
                 @for face in 1..=roll.die.sides() { button.bare type="button" data-face=(face) { (die(roll.die, face)) } }
