@@ -13,7 +13,8 @@ const MOST_COUNT_BUTTONS: u16 = 17;
 pub(super) fn controls(roll: &RollShape, by_app: bool) -> Markup {
     let dice = usize::from(roll.times) * usize::from(roll.dice);
     // When every face of several dice matters, the faces are the outcome.
-    let by_face = roll.times > 1 && roll.dice == 1 && roll.classes.len() == roll.die.sides().into();
+    let by_face =
+        roll.times > 1 && roll.dice == 1 && roll.classes.len() == usize::from(roll.die.sides());
     html! {
         @if by_face {} @else if roll.die == Die::Scatter || dice > 1 { (outcomes(roll)) } @else { (one_die(roll)) }
         div.ways {
