@@ -39,8 +39,18 @@ impl Category {
             "hq" | "character" | "individuals" | "individual" | "command" | "heroes" => characters,
             "troops" | "elites" | "fast_attack" | "squad" | "mobs" | "mob" | "broods" | "brood"
             | "battle_line" | "battleline" => squads,
-            "heavy_support" | "supports" | "vehicles" => support,
+            "heavy_support" | "supports" | "support_allies" | "vehicles" => support,
             _ => self.clone(),
+        }
+    }
+
+    /// The standard slot that is most like this slot of 2nd edition, or else itself.
+    pub fn standard_counterpart(&self) -> &Self {
+        match self.key() {
+            "characters" => &Self::Hq,
+            "squads" => &Self::Troops,
+            "support" => &Self::HeavySupport,
+            _ => self,
         }
     }
 

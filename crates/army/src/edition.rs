@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Roster, Unit, Weapon};
+use crate::{Card, Roster, Unit, Weapon, second::Quality};
 
 /// The editions whose profiles have one shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -29,6 +29,16 @@ impl Roster {
         self.edition = Edition::Second;
         for card in &mut self.cards {
             card.category = card.category.in_second_edition();
+        }
+    }
+
+    /// Gives each unit that lacks a quality the one that is [suggested](Quality::suggested).
+    pub fn adopt_suggested_qualities(&mut self) {
+        for card in &mut self.cards {
+            let riding = card.riders.iter_mut().flat_map(|rider| &mut rider.units);
+            for unit in card.units.iter_mut().chain(riding).filter(|unit| unit.lacks_quality()) {
+                unit.quality = Some(Quality::suggested(unit, self.faction.as_deref()));
+            }
         }
     }
 }

@@ -194,7 +194,9 @@ fn set_aside(weapon: &Weapon, usable: [bool; 3], unknown: &[String], findings: &
         ("Damage", &weapon.damage, "a number, or dice such as D6"),
     ];
     let unusable: Vec<_> = columns.iter().zip(usable).filter(|(_, usable)| !usable).collect();
-    let written = unusable.iter().filter(|((_, text, _), _)| !text.trim().is_empty());
+    let tells =
+        |text: &str| if unknown.is_empty() { !text.trim().is_empty() } else { !is_nothing(text) };
+    let written = unusable.iter().filter(|((_, text, _), _)| tells(text));
     let mut reasons: Vec<_> =
         written.map(|((column, text, _), _)| format!("{column} \"{text}\"")).collect();
     reasons.extend_from_slice(unknown);

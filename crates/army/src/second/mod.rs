@@ -3,6 +3,7 @@
 //! [`Sheet::read`] makes one from a roster's [`Unit`](crate::Unit), whose values are text.
 
 mod arm;
+mod captions;
 mod dealing;
 mod findings;
 mod mark;

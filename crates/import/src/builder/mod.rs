@@ -215,7 +215,7 @@ fn number<N: Node>(node: N) -> Result<u16, String> {
 fn profile<N: Node>(node: N) -> RawProfile {
     let column = |column: N| {
         let value = column.attribute("value").or_else(|| column.text()).unwrap_or_default();
-        (column.word(&["name"]), spelling::tidy(&value))
+        RawProfile::column(&column.word(&["name"]), &value)
     };
     RawProfile {
         name: node.word(&["name"]),

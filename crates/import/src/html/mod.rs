@@ -101,7 +101,11 @@ impl Reader {
             }
             (Piece::Row { header: true, cells }, _) => self.headings = cells,
             (Piece::Row { cells, .. }, Some(Some(_))) => {
-                let mut columns = self.headings.iter().cloned().zip(cells);
+                let mut columns = self
+                    .headings
+                    .iter()
+                    .zip(cells)
+                    .map(|(heading, cell)| RawProfile::column(heading, &cell));
                 self.profiles.extend(columns.next().map(|(kind, name)| RawProfile {
                     name,
                     kind,

@@ -16,7 +16,7 @@ pub(super) enum Piece {
         class: String,
         text: String,
     },
-    /// A table row, and whether its cells are headings.
+    /// A table row, and whether its cells are headings. Other cells keep their line breaks.
     Row {
         header: bool,
         cells: Vec<String>,
@@ -33,7 +33,7 @@ pub(super) fn pieces(html: &str) -> Vec<Piece> {
             Token::String(more) => text.push_str(&String::from_utf8_lossy(&more)),
             Token::StartTag(tag) => match tag.name.as_slice() {
                 b"li" => pieces.push(Piece::Open(class_of(&tag))),
-                b"br" => text.push(' '),
+                b"br" => text.push('\n'),
                 b"h1" | b"h2" | b"h3" | b"h4" | b"p" | b"th" | b"td" => {
                     text.clear();
                     class = class_of(&tag);
@@ -49,7 +49,8 @@ pub(super) fn pieces(html: &str) -> Vec<Piece> {
                         pieces.push(Piece::Heading(level - b'0', take()));
                     }
                     b"p" => pieces.push(Piece::Paragraph { class: class.clone(), text: take() }),
-                    b"th" | b"td" => cells.push(take()),
+                    b"th" => cells.push(take()),
+                    b"td" => cells.push(std::mem::take(&mut text)),
                     b"tr" => pieces.push(Piece::Row { header, cells: std::mem::take(&mut cells) }),
                     _ => {}
                 }

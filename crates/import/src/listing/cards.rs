@@ -1,8 +1,8 @@
 //! Makes a card of each selection that takes a slot, and a rider of each that does not (MR-3).
 
-use army::{Card, Category, Detachment, Force, Points, Roster};
+use army::{Card, Category, Detachment, Edition, Force, Points, Roster};
 
-use super::{Group, Kind, Listing, Selection, game::Game, units};
+use super::{Group, Kind, Listing, Selection, game::Game, second, units};
 use crate::{Imported, Problem, Rejected, slots, spelling};
 
 impl Listing {
@@ -35,12 +35,17 @@ impl Listing {
             slotless.sort_by_key(|card| std::cmp::Reverse(card.points));
         }
         warnings.extend(slots::mount(&mut cards, slotless));
-        if game == Game::Classic {
+        if !matches!(game, Game::Other(_)) {
             self.note_army_rules(&mut cards);
         }
 
-        let roster =
+        let mut roster =
             Roster { name: self.own_name(), faction: self.faction(), cards, ..Roster::default() };
+        if game == Game::SecondEdition {
+            roster.edition = Edition::Second;
+            roster.strategy_rating = self.top_selections().find_map(second::strategy_rating);
+            warnings.extend(second::guesses(&roster));
+        }
         warnings.extend(self.doubts_about_total(&roster));
         Ok(Imported { roster, warnings })
     }
@@ -96,12 +101,17 @@ impl Listing {
 /// The selection as a card, and whether it takes a slot.
 fn card(selection: &Selection, group: &Group, game: &Game) -> (Card, bool) {
     let category = Category::named(&selection.slot);
-    let mut units = if *game == Game::Classic { units::of(selection) } else { Vec::new() };
+    let mut units = match game {
+        Game::Classic => units::of(selection),
+        Game::SecondEdition => second::units(selection),
+        Game::Other(_) => Vec::new(),
+    };
+    let has_units = !matches!(game, Game::Other(_));
     let is_typed_as_unit = selection.tree().iter().any(|part| part.kind != Kind::Upgrade);
     let is_unit = !units.is_empty()
-        || is_typed_as_unit && (*game != Game::Classic || selection.total() != Some(Points::ZERO));
+        || is_typed_as_unit && (!has_units || selection.total() != Some(Points::ZERO));
     let takes_slot = slots::is_known_slot(&category) || (is_unit && !slots::is_slotless(&category));
-    if takes_slot && units.is_empty() && *game == Game::Classic {
+    if takes_slot && units.is_empty() && has_units {
         units = units::presumed(selection);
     }
     let mut card = Card {

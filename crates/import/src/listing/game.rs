@@ -3,7 +3,7 @@
 //! Derived games keep the id of the one that they were copied from, so the id and name are hints
 //! and the shape of the stat lines decides.
 
-use super::{Listing, Selection};
+use super::{Listing, Selection, second};
 use crate::spelling;
 
 const SECOND_EDITION_IDS: [&str; 2] = ["9ea8-c89d-9104-ed03", "c4b9-a6a1-afa3-b191"];
@@ -32,8 +32,10 @@ impl Game {
     pub(super) fn of(listing: &Listing) -> Self {
         let selections: Vec<_> = listing.top_selections().flat_map(Selection::tree).collect();
         let profiles = selections.iter().flat_map(|selection| &selection.profiles);
-        let classic = profiles.clone().filter(|profile| profile.stat_line().is_some()).count();
-        let moving = profiles.filter(|profile| profile.has_movement()).count();
+        let classic = profiles.clone().filter(|profile| profile.is_classic()).count();
+        let moving = profiles.clone().filter(|profile| profile.has_movement()).count();
+        let fits_second = moving == 0 || profiles.clone().any(second::is_body);
+        let has_second_weapons = profiles.clone().any(second::has_penetration);
 
         let (id, name) = (listing.game_id.as_str(), spelling::key(&listing.game_name));
         let is_40k = |editions: &[&str]| {
@@ -43,12 +45,14 @@ impl Game {
         let named_classic = CLASSIC_IDS.contains(&id)
             || is_40k(&["3rd", "4th", "5th", "5e", "6th", "7th"])
             || name.contains("30000");
+        let named_second =
+            SECOND_EDITION_IDS.contains(&id) || (is_40k(&["2nd"]) && !name.contains("killteam"));
         let later = later_edition(listing);
 
         if classic > moving {
             Self::Classic
-        } else if SECOND_EDITION_IDS.contains(&id)
-            || (is_40k(&["2nd"]) && !name.contains("killteam"))
+        } else if fits_second
+            && (named_second || (has_second_weapons && (name.is_empty() || is_40k(&[""]))))
         {
             Self::SecondEdition
         } else if moving == 0
@@ -69,9 +73,7 @@ impl Game {
         match self {
             Self::Classic => None,
             Self::SecondEdition => Some(
-                "This is a Warhammer 40,000 2nd edition list. Its names, slots and points were \
-             read, but not its stat lines."
-                    .to_owned(),
+                "This is a 2nd edition list. Wargear that changes a stat line may not have been applied.".to_owned(),
             ),
             Self::Other(name) => Some(format!(
                 "This list is for another game: {name}. Its names, slots and points were read, but \

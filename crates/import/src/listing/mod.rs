@@ -6,6 +6,7 @@ mod game;
 mod kit;
 mod names;
 mod profiles;
+mod second;
 mod units;
 
 use army::{Force, Points, SpecialRule};

@@ -3,6 +3,7 @@
 
 use army::{Model, Profile, SpecialRule, Stat, Weapon};
 
+use super::second;
 use crate::spelling;
 
 /// A row of one of a list's tables.
@@ -27,6 +28,7 @@ const REFERENCES: &[&str] = &["pg", "page", "ref", "book"];
 type Layout = &'static [(Stat, &'static [&'static str])];
 
 const INFANTRY: Layout = &[
+    (Stat::M, MOVE),
     (Stat::WS, &["ws"]),
     (Stat::BS, &["bs"]),
     (Stat::S, &["s"]),
@@ -75,7 +77,14 @@ const FORTIFICATION: Layout =
     &[(Stat::Front, BUILDING), (Stat::Side, BUILDING), (Stat::Rear, BUILDING), (Stat::HP, HULL)];
 
 impl RawProfile {
-    fn value(&self, headings: &[&str]) -> Option<&str> {
+    /// A heading and its value, on one line unless the column holds a list of lines.
+    pub(crate) fn column(heading: &str, value: &str) -> (String, String) {
+        let lines: Vec<_> =
+            value.lines().map(spelling::tidy).filter(|line| !line.is_empty()).collect();
+        (heading.to_owned(), lines.join(if second::holds_lines(heading) { "\n" } else { " " }))
+    }
+
+    pub(super) fn value(&self, headings: &[&str]) -> Option<&str> {
         let column = self
             .columns
             .iter()
@@ -83,7 +92,7 @@ impl RawProfile {
         column.map(|(_, value)| value.as_str())
     }
 
-    fn has_all(&self, headings: &[&str]) -> bool {
+    pub(super) fn has_all(&self, headings: &[&str]) -> bool {
         headings.iter().all(|heading| self.value(&[heading]).is_some())
     }
 
@@ -92,10 +101,16 @@ impl RawProfile {
         self.value(MOVE).is_some() && self.columns.len() > 3
     }
 
-    /// The model that it describes, with a count of one, if it is a 3rd to 7th edition stat line.
+    /// Whether it is a stat line of 3rd to 7th edition.
+    pub(super) fn is_classic(&self) -> bool {
+        !self.has_movement() && self.stat_line().is_some()
+    }
+
+    /// The model that it describes, with a count of one, if it is a stat line of 3rd to 7th
+    /// edition or that of a 2nd-edition trooper.
     pub(crate) fn stat_line(&self) -> Option<Model> {
         let layout = if self.has_movement() {
-            return None;
+            self.has_all(&["ws", "bs", "s", "t", "w", "i", "a", "ld"]).then_some(INFANTRY)?
         } else if self.has_all(&["ws", "t"]) {
             INFANTRY
         } else if self.has_all(&["ha", "hp", "f", "r", "h"]) {
@@ -119,6 +134,9 @@ impl RawProfile {
 
     /// The weapon that it describes, with a count of one.
     pub(crate) fn weapon(&self) -> Option<Weapon> {
+        if let Some(weapon) = second::weapon(self) {
+            return Some(weapon);
+        }
         let text = |headings| self.value(headings).unwrap_or_default().to_owned();
         let weapon = Weapon { name: self.name.clone(), count: 1, ..Weapon::default() };
         if self.value(&["ap", "fp"]).is_none() {
@@ -154,7 +172,10 @@ impl RawProfile {
 
     /// Whatever it says that a stat line, a weapon or a capacity does not.
     pub(super) fn rule(&self) -> Option<SpecialRule> {
-        let text = if self.stat_line().is_some() || self.value(CAPACITY).is_some() {
+        let text = if self.stat_line().is_some()
+            || self.value(CAPACITY).is_some()
+            || second::is_read_elsewhere(self)
+        {
             return None;
         } else if self.weapon().is_some() && self.value(&["ap", "fp"]).is_some() {
             self.weapon_notes().filter(|notes| !is_list_of_names(notes))?.to_owned()
@@ -176,7 +197,7 @@ impl RawProfile {
     }
 }
 
-fn is_blank(value: &str) -> bool {
+pub(super) fn is_blank(value: &str) -> bool {
     matches!(spelling::key(value).as_str(), "" | "na" | "none")
 }
 
