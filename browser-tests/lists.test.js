@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import test from "node:test";
 
-import { Table } from "./table.js";
+import { ROOT, Table } from "./table.js";
 
 test("a player types a list, moves a card, and keeps it for next time", async (t) => {
   const phone = await (await Table.open(t)).phone();
@@ -36,4 +37,64 @@ test("saving a card changes only what was corrected", async (t) => {
     expected.cards[index].points = 99;
   }
   assert.deepEqual(await download(), expected);
+});
+
+test("saving each card of a 41kR army changes nothing", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  const download = () => phone.page.evaluate(async () => (await fetch(`${location.pathname}/files/json`)).json());
+  for (const army of ["Fenwick Home Levy", "The Hungry Undergrowth"]) {
+    await phone.page.goto("/lists");
+    await phone.tap(phone.page.locator("button", { hasText: army }));
+    const expected = await download();
+    for (const index of expected.cards.keys()) {
+      await phone.tap(phone.page.locator(`#card-${index} a`));
+      await phone.tap("Save the card");
+    }
+    assert.deepEqual(await download(), expected);
+  }
+  await phone.look("41kr-list");
+  await phone.tap("Mother Mycel");
+  await phone.tap(/^power/);
+  await phone.tap("The card as saved");
+  await phone.look("41kr-powers", true);
+});
+
+test("a player types a 41kR squad", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.tap("Army lists");
+  await phone.tap("Type one in");
+  await phone.tap("2nd and 41kR");
+  await phone.tap("Use this edition");
+  await phone.look("41kr-new-list");
+  await phone.page.fill("#add-card [name=name]", "Ferrymen");
+  await phone.page.selectOption("#add-card [name=category]", { label: "Squads" });
+  await phone.page.fill("#add-card [name=points]", "90");
+  await phone.tap("Add it");
+  await phone.tap(phone.page.locator("#card-0 a"));
+  await phone.tap("Add a model");
+  await phone.tap("Add a weapon");
+  const stats = "M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv4+ on 2D6";
+  const fields = { name: "Ferrymen", "m0.name": "Ferryman", "m0.stats": stats, "w0.name": "Gaff gun", "w0.range": "9/18", "w0.strength": "4", "w0.special": "Snags" };
+  for (const [field, text] of Object.entries(fields)) await phone.page.fill(`[name="u0.${field}"]`, text);
+  await phone.look("41kr-typed-squad", true);
+  await phone.tap("Save and stay");
+  await phone.sees("Gaff gun is rolled without this: Snags.");
+  await phone.tap("Save the card");
+  assert.equal(await phone.page.locator("#questions").count(), 0);
+});
+
+test("an imported 2nd edition list is offered the quality that it lacks", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.tap("Army lists");
+  await phone.page.setInputFiles("[name=main]", join(ROOT, "crates/import/tests/fixtures/harbour-2nd.ros"));
+  await phone.tap("Read my list");
+  await phone.look("41kr-imported", true);
+  await phone.tap("What is the quality");
+  assert.equal(await phone.page.inputValue('[name="u0.quality"]'), "conscript");
+  await phone.tap(/^location/);
+  await phone.tap("The card as saved");
+  await phone.look("41kr-vehicle", true);
+  await phone.tap("← Harbour Watch");
+  await phone.tap("Take the suggested qualities");
+  await phone.page.locator("#questions").waitFor({ state: "detached" });
 });

@@ -93,6 +93,8 @@ fn a_vehicle_has_its_parallel_lists_as_locations_and_its_crews_skill() {
         vehicle.locations.iter().map(|it| (it.name.as_str(), it.front, it.side)).collect();
     assert_eq!(armour, [("Track", 14, 14), ("Hull", 19, 16), ("Main Turret", 18, 17)]);
     assert_eq!((vehicle.speeds, vehicle.hit_table), (Some([6, 11, 17]), [0, 1, 1, 1, 1, 2]));
+    let rolls: Vec<_> = unit(2, 0).hit_table().into_iter().map(|[_, roll, ..]| roll).collect();
+    assert_eq!(rolls, ["1", "2-5", "–", "6"]);
 }
 
 #[test]

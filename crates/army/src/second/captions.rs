@@ -1,6 +1,6 @@
 //! How a card words a 2nd-edition unit's values, on a page or on paper.
 
-use super::{Quality, Special};
+use super::{Quality, Special, Vehicle, findings::Findings};
 use crate::{HitLocation, PsychicPower, Unit, Weapon};
 
 const NOTHING: &str = "–";
@@ -14,6 +14,27 @@ fn listed<'a>(parts: impl IntoIterator<Item = &'a str>, separator: &str) -> Stri
 }
 
 impl Unit {
+    /// The headings of [`Self::hit_table`].
+    pub const HIT_HEADINGS: [&str; 4] = ["Location", "D6", "Front", "Side/rear"];
+
+    /// A line for each hit location. Rolls that the list leaves out are those that play uses.
+    pub fn hit_table(&self) -> Vec<[String; 4]> {
+        let mut findings = Findings::default();
+        let vehicle = Vehicle::read(self, &mut findings).filter(|_| findings.gaps.is_empty());
+        let played = |name: &str| {
+            let Vehicle { hit_table, locations, .. } = vehicle.as_ref()?;
+            let hits = |at: &usize| locations.get(*at).is_some_and(|it| it.name == name);
+            let (low, high) =
+                (hit_table.iter().position(hits)? + 1, hit_table.iter().rposition(hits)? + 1);
+            Some(if low == high { low.to_string() } else { format!("{low}-{high}") })
+        };
+        let line = |HitLocation { name, roll, front, side, .. }: &HitLocation| {
+            let played = played(name).unwrap_or_default();
+            [name, or(roll, or(&played, NOTHING)), front, or(side, front)].map(String::from)
+        };
+        self.locations.iter().map(line).collect()
+    }
+
     /// "Soldier, or Conscript out of synapse range", if it has a quality.
     pub fn quality_caption(&self) -> Option<String> {
         if Special::of(self).contains(&Special::IndependentCharacter) {
@@ -65,16 +86,6 @@ impl Weapon {
             labelled("Carried by", &self.carried_by),
         ];
         listed([&self.special, &self.kind].into_iter().chain(&more).map(String::as_str), " · ")
-    }
-}
-
-impl HitLocation {
-    /// The headings of [`Self::cells`].
-    pub const HEADINGS: [&str; 3] = ["D6", "Front", "Side/rear"];
-
-    /// Its line, with defaults filled in.
-    pub fn cells(&self) -> [&str; 3] {
-        [or(&self.roll, NOTHING), &self.front, or(&self.side, &self.front)]
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use army::{Card, Model, Points, Rider, Role, Stat, Unit, Weapon};
 
+use super::second;
 use crate::{Block, Column, Prose, Table};
 
 /// How much something is needed in play, most first. The last to be needed is the first to leave.
@@ -90,18 +91,27 @@ fn unit(unit: &Unit, remark: Option<String>) -> Section {
 
     let (armoured, living): (Vec<_>, Vec<_>) =
         unit.models.iter().partition(|model| model.stats.text(Stat::Front).is_some());
-    let entries = [
-        (Need::Profiles, profiles(&living)),
-        (Need::Profiles, profiles(&armoured)),
-        (Need::Weapons, weapons(&unit.weapons)),
+    let weapons = match unit.is_second_edition() {
+        true => second::weapons(&unit.weapons),
+        false => weapons(&unit.weapons).into_iter().collect(),
+    };
+    let profiles = [profiles(&living), profiles(&armoured)].into_iter().flatten();
+    let tables = (profiles.chain(second::vehicle(unit)).map(|block| (Need::Profiles, block)))
+        .chain(weapons.into_iter().chain(second::powers(unit)).map(|block| (Need::Weapons, block)));
+    let lists = [
         (Need::RuleNames, kinds(&unit.models)),
         (Need::Gear, list("Gear", unit.gear.iter())),
         (Need::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
     ];
     Section {
-        heading: heading(&unit.name, [size, role, remark].into_iter().flatten()),
+        heading: heading(
+            &unit.name,
+            [size, unit.quality_caption(), role, remark].into_iter().flatten(),
+        ),
         musters: true,
-        entries: entries.into_iter().filter_map(|(need, block)| Some((need, block?))).collect(),
+        entries: tables
+            .chain(lists.into_iter().filter_map(|(need, block)| Some((need, block?))))
+            .collect(),
     }
 }
 
@@ -158,7 +168,7 @@ fn weapons(weapons: &[Weapon]) -> Option<Block> {
 }
 
 /// "9× Rifleman". A list that gives no number, as for a weapon's second profile, gets none.
-fn counted(count: u16, name: &str) -> Prose {
+pub(super) fn counted(count: u16, name: &str) -> Prose {
     match count {
         0 => name.into(),
         _ => Prose::default().bold(format!("{count}×\u{a0}")).plain(name),

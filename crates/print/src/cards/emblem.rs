@@ -38,7 +38,7 @@ pub(super) fn seal(category: &Category, centre: Point, radius: f64) -> Vec<Mark>
 
 /// The category's shape, within a circle.
 fn device(category: &Category, centre: Point, radius: f64) -> BezPath {
-    let parts = match category {
+    let parts = match category.standard_counterpart() {
         // A commander's star.
         Category::Hq => vec![star(5, 0.42)],
         // Two ranks of three.

@@ -6,6 +6,7 @@ mod emblem;
 mod front;
 mod imposition;
 mod overflow;
+mod second;
 mod stock;
 #[cfg(test)]
 mod tests;

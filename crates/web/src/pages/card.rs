@@ -1,6 +1,6 @@
 //! Cards: as tiles on the table, and whole.
 
-use army::{Card, Category, Model, Role, Stat, Unit};
+use army::{Card, Category, Model, Role, Stat, Unit, Weapon};
 use game::CardView;
 use maud::{Markup, html};
 use rules::battle::{Face, Status};
@@ -55,7 +55,7 @@ pub(super) fn summary(card: &Card) -> String {
 }
 
 fn emblem(category: &Category) -> Markup {
-    let path = match category {
+    let path = match category.standard_counterpart() {
         Category::Hq => {
             "M12 2l2.9 6.9 7.1.6-5.4 4.7 1.6 7.3L12 17.6 5.8 21.5l1.6-7.3L2 9.5l7.1-.6z"
         }
@@ -90,6 +90,7 @@ fn unit_block(unit: &Unit, titled: bool) -> Markup {
     let same_columns = |a: &Model, b: &Model| columns(a) == columns(b);
     html! {
         @if titled { h2 { (unit.name) } }
+        @if let Some(quality) = unit.quality_caption() { p { b { "Quality: " } (quality) } }
         @for models in unit.models.chunk_by(same_columns) {
             table.stats {
                 thead { tr { @for stat in columns(&models[0]) { th { (stat.label()) } } } }
@@ -101,7 +102,9 @@ fn unit_block(unit: &Unit, titled: bool) -> Markup {
                 }
             }
         }
-        @if !unit.weapons.is_empty() {
+        @if unit.is_second_edition() {
+            (second_edition(unit))
+        } @else if !unit.weapons.is_empty() {
             table.stats {
                 thead { tr { th { "Range" } th { "S" } th { "AP" } th { "Type" } } }
                 @for weapon in &unit.weapons {
@@ -118,6 +121,37 @@ fn unit_block(unit: &Unit, titled: bool) -> Markup {
                 @if rule.text.is_empty() { p { (rule.name) } } @else { details { summary { (rule.name) } p.notes { (rule.text) } } }
             }
         }
+    }
+}
+
+/// A 2nd-edition unit's speeds, hit locations, weapons and powers.
+fn second_edition(unit: &Unit) -> Markup {
+    html! {
+        @if !unit.speeds.is_empty() { p { b { "Slow/combat/fast: " } (unit.speeds) } }
+        @if !unit.locations.is_empty() {
+            table.stats {
+                thead { tr { @for heading in Unit::HIT_HEADINGS { th { (heading) } } } }
+                tbody { @for line in unit.hit_table() { tr { @for cell in line { td { (cell) } } } } }
+            }
+        }
+        @if !unit.weapons.is_empty() {
+            table.stats {
+                thead { tr { @for heading in Weapon::HEADINGS { th { (heading) } } } }
+                @for weapon in &unit.weapons {
+                    tbody {
+                        tr {
+                            th colspan=(Weapon::HEADINGS.len()) {
+                                @if weapon.count == 0 { "or " } @else { (weapon.count) " × " }
+                                (weapon.name) " " small { (weapon.remarks()) }
+                            }
+                        }
+                        tr { @for cell in weapon.cells() { td { (cell) } } }
+                    }
+                }
+            }
+        }
+        @if let Some(psykers) = unit.psyker_caption() { p { b { "Psyker: " } (psykers) } }
+        @for power in &unit.powers { p.notes { b { (power.name) } " " (power.caption()) } }
     }
 }
 

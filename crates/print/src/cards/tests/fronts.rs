@@ -191,3 +191,33 @@ proptest! {
         assert_nothing_dropped(&given, &text(&[front, sheets.concat()].concat()));
     }
 }
+
+#[test]
+fn a_second_edition_front_has_its_quality_weapon_lines_locations_and_powers() {
+    let mut card = squad();
+    let unit = &mut card.units[0];
+    unit.quality = Some(army::second::Quality::Veteran);
+    unit.models[0].mastery = 1;
+    unit.weapons[0] =
+        Weapon { damage: "D8".into(), special: "Move or fire".into(), ..weapon("Eel gun") };
+    unit.speeds = "5/9/14".into();
+    unit.locations =
+        vec![army::HitLocation { name: "Keel".into(), front: "17".into(), ..Default::default() }];
+    unit.powers = vec![army::PsychicPower {
+        name: "Mist".into(),
+        change: "-1 BS".into(),
+        ..Default::default()
+    }];
+    let expected = [
+        "Veteran",
+        "D8",
+        "Move or fire",
+        "5/9/14",
+        "Keel",
+        "17",
+        "Mastery Level 1",
+        "Mist",
+        "-1 BS",
+    ];
+    assert_says(&print(card).front, &expected);
+}

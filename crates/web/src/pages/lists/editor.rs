@@ -1,6 +1,6 @@
 //! A list's page: its two forces with their totals, and what is wrong with it.
 
-use army::{Card, Force, Points, Roster};
+use army::{Card, Edition, Force, Points, Roster, Unit};
 use axum::{
     extract::{Path, Query, State},
     response::Response,
@@ -78,6 +78,8 @@ fn changed(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
                 .map_err(|()| Fault::refused(["A Strategy Rating is from 1 to 9."]))?;
             posted.text("title").clone_into(&mut roster.name);
         }
+        "edition" => choose_edition(roster, posted.text("edition") == "2nd")?,
+        "qualities" => roster.adopt_suggested_qualities(),
         "auxiliaries" => {
             let file = read(posted.file("auxiliaries"), "").map_err(Fault::refused)?;
             let (auxiliaries, remarks) =
@@ -89,6 +91,25 @@ fn changed(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
         _ => {}
     }
     within_limits(&list.roster).map(|()| list)
+}
+
+fn choose_edition(roster: &mut Roster, second: bool) -> Result<(), Fault> {
+    if second {
+        roster.adopt_second_edition();
+    } else if let Some(card) =
+        roster.cards.iter().find(|card| card.all_units().any(Unit::is_second_edition))
+    {
+        return Err(Fault::refused([format!(
+            "{} has values that only 2nd edition uses.",
+            card.name
+        )]));
+    } else {
+        roster.edition = Edition::Later;
+        for card in &mut roster.cards {
+            card.category = card.category.standard_counterpart().clone();
+        }
+    }
+    Ok(())
 }
 
 struct Editor<'a> {
@@ -115,6 +136,7 @@ impl Editor<'_> {
                 roster.strategy_rating.map(|rating| rating.to_string()).unwrap_or_default(),
             );
         }
+        posted.set("edition", if roster.is_second_edition() { "2nd" } else { "later" });
         let (form, wanted) = (Controls(&posted), self.wanted()?);
         let report = wanted.as_ref().map(|wanted| wanted.terms.check(roster)).unwrap_or_default();
         let opened = |what| posted.text("do") == what;
@@ -131,14 +153,23 @@ impl Editor<'_> {
                 (self.remarks())
                 (self.questions())
             }
-            (self.form("forces", html! { (self.force(Force::Main)) (self.force(Force::Auxiliary)) }))
+            (self.form("forces", html! { (self.force(Force::Main)) @if self.has_auxiliaries() { (self.force(Force::Auxiliary)) } }))
+            details #edition .drawer open[roster.cards.is_empty() || opened("edition")] {
+                summary { "Edition" }
+                (self.form("choose-edition", html! {
+                    (form.one_of("edition", "Its profiles and slots are for", &[("later", "3rd to 7th"), ("2nd", "2nd and 41kR")]))
+                    button name="do" value="edition" { "Use this edition" }
+                }))
+            }
             details #add .drawer open[roster.cards.is_empty() || opened("add")] {
                 summary { "Add a card" }
-                (self.form("add-card", html! { (card_editor::heading(form, None)) button name="do" value="add" { "Add it" } }))
+                (self.form("add-card", html! { (card_editor::heading(form, roster, None)) button name="do" value="add" { "Add it" } }))
             }
-            details #second-file .drawer open[opened("auxiliaries")] {
-                summary { "Add Auxiliaries from a file" }
-                (self.form("add-file", html! { (form.file("auxiliaries", "The file")) button name="do" value="auxiliaries" { "Add them" } }))
+            @if self.has_auxiliaries() {
+                details #second-file .drawer open[opened("auxiliaries")] {
+                    summary { "Add Auxiliaries from a file" }
+                    (self.form("add-file", html! { (form.file("auxiliaries", "The file")) button name="do" value="auxiliaries" { "Add them" } }))
+                }
             }
             details #rename .drawer open[opened("rename")] {
                 summary { "Name and Strategy Rating" }
@@ -172,6 +203,12 @@ impl Editor<'_> {
         })
     }
 
+    /// Whether it has a second force, or is for a game that has one.
+    fn has_auxiliaries(&self) -> bool {
+        let roster = &self.list.roster;
+        !roster.is_second_edition() || roster.force(Force::Auxiliary).next().is_some()
+    }
+
     fn path(&self, rest: &str) -> String {
         self.from.link(&format!("/lists/{}{rest}", self.list.id))
     }
@@ -192,12 +229,16 @@ impl Editor<'_> {
     }
 
     fn questions(&self) -> Markup {
-        let questions = self.list.roster.questions();
+        let roster = &self.list.roster;
+        let questions = roster.questions();
+        let lacks_quality = roster.is_second_edition()
+            && roster.cards.iter().flat_map(Card::all_units).any(Unit::lacks_quality);
         html! {
             @if !questions.is_empty() {
-                details #questions .drawer {
+                details #questions .drawer open[lacks_quality] {
                     summary { "Questions about this list: " (questions.len()) }
                     ul { @for question in questions { li { a href=(self.path(&format!("/cards/{}", question.card))) { (question.text) } } } }
+                    @if lacks_quality { (self.form("qualities", html! { button name="do" value="qualities" { "Take the suggested qualities" } })) }
                 }
             }
         }
@@ -222,7 +263,9 @@ impl Editor<'_> {
                             small { (card.category) @if card.scouts { " · Scouts" } @if !card.units.is_empty() { " · " (card::summary(card)) } }
                         }
                         b { (card.points.map_or("?".into(), |points: Points| points.to_string())) }
-                        button name=(field) value=(index) aria-label={ "Move " (card.name) " to the other force" } { (to) }
+                        @if self.has_auxiliaries() {
+                            button name=(field) value=(index) aria-label={ "Move " (card.name) " to the other force" } { (to) }
+                        }
                     }
                 }
                 @if cards.is_empty() { li { small { "No cards yet." } } }
@@ -250,8 +293,8 @@ impl Editor<'_> {
     /// The running totals, and the way back into the game.
     fn totals(&self, wanted: Option<&Wanted>, legal: bool) -> Markup {
         let roster: &Roster = &self.list.roster;
-        let mut slots: Vec<_> = roster.force(Force::Main).map(|card| &card.category).collect();
-        slots.sort();
+        let mut cards: Vec<_> = roster.force(Force::Main).collect();
+        cards.sort_by_key(|card| &card.category);
         let terms = wanted.map(|wanted| &wanted.terms);
         let allowance = terms.filter(|terms| terms.has(Module::MasterRoster));
         let allowance = allowance.map(|terms| auxiliary_limit(terms.points, &terms.house));
@@ -267,8 +310,11 @@ impl Editor<'_> {
             section #totals .dock {
                 ul.meters aria-live="polite" {
                     (meter("Main", Force::Main, terms.map(|terms| terms.points)))
-                    (meter("Auxiliaries", Force::Auxiliary, allowance))
-                    @for slot in slots.chunk_by(|a, b| a == b) { li { (slot[0]) " " b { (slot.len()) } } }
+                    @if self.has_auxiliaries() { (meter("Auxiliaries", Force::Auxiliary, allowance)) }
+                    @for slot in cards.chunk_by(|a, b| a.category == b.category) {
+                        @let cost: Points = slot.iter().filter_map(|card| card.points).sum();
+                        li { (slot[0].category) " " b { @if roster.is_second_edition() { (cost) } @else { (slot.len()) } } }
+                    }
                 }
                 @if let Some(wanted) = wanted {
                     form.options method="post" action=(wanted.path) {

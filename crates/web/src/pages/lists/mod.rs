@@ -102,8 +102,10 @@ async fn create(
 }
 
 fn from_form(posted: &Posted) -> Result<(Roster, Vec<String>), Fault> {
-    if let Some(sample) =
-        import::samples().iter().find(|sample| sample.key == posted.text("sample"))
+    if let Some(sample) = import::samples()
+        .iter()
+        .chain(import::samples_41kr())
+        .find(|sample| sample.key == posted.text("sample"))
     {
         return Ok((sample.roster.clone(), Vec::new()));
     }
@@ -150,10 +152,12 @@ fn index(
         }
         h2 { "A new list" }
         (new_list_form(device, from.game.as_deref(), posted))
-        h2 { "Start from a sample" }
-        form.options method="post" action=(from.link("/lists")) {
-            (device.key_field())
-            @for sample in import::samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
+        @for (heading, samples) in [("Start from a Master Roster", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
+            h2 { (heading) }
+            form.options method="post" action=(from.link("/lists")) {
+                (device.key_field())
+                @for sample in samples { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
+            }
         }
         p.colophon { "Lists are kept on this server, for this browser only. On a shared phone, one that is in play shows only in its owner's hand." }
     };

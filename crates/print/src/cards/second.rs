@@ -1,0 +1,50 @@
+//! The parts of a front that only 2nd-edition units have.
+
+use army::{Unit, Weapon};
+
+use super::contents::counted;
+use crate::{Block, Column, Prose, Table};
+
+fn table<const N: usize>(first: &str, headings: [&str; N]) -> Table {
+    Table::new([Column::left(first)].into_iter().chain(headings.map(Column::centre)))
+}
+
+fn labelled(label: &str, text: &str) -> Block {
+    Block::Paragraph(Prose::default().bold(format!("{label}: ")).plain(text))
+}
+
+/// A table of weapons, then a line for each that has more to say.
+pub(super) fn weapons(weapons: &[Weapon]) -> Vec<Block> {
+    let rows = weapons.iter().fold(table("Weapon", Weapon::HEADINGS), |table, weapon| {
+        table.row(
+            [counted(weapon.count, &weapon.name)]
+                .into_iter()
+                .chain(weapon.cells().map(Prose::from)),
+        )
+    });
+    let remark = |weapon: &Weapon| {
+        let remarks = Some(weapon.remarks()).filter(|remarks| !remarks.is_empty())?;
+        Some(Block::Paragraph(Prose::default().italic(format!("{}: ", weapon.name)).plain(remarks)))
+    };
+    let rows = (!weapons.is_empty()).then_some(Block::Table(rows));
+    rows.into_iter().chain(weapons.iter().filter_map(remark)).collect()
+}
+
+/// A vehicle's speeds and hit locations.
+pub(super) fn vehicle(unit: &Unit) -> impl Iterator<Item = Block> {
+    let [first, headings @ ..] = Unit::HIT_HEADINGS;
+    let lines = unit.hit_table();
+    let rows = lines
+        .iter()
+        .fold(table(first, headings), |table, line| table.row(line.iter().map(Prose::from)));
+    let speeds = (!unit.speeds.is_empty()).then(|| labelled("Slow/combat/fast", &unit.speeds));
+    speeds.into_iter().chain((!unit.locations.is_empty()).then_some(Block::Table(rows)))
+}
+
+/// Who is a psyker, and each power.
+pub(super) fn powers(unit: &Unit) -> impl Iterator<Item = Block> {
+    let psykers = unit.psyker_caption().map(|caption| labelled("Psyker", &caption));
+    psykers
+        .into_iter()
+        .chain(unit.powers.iter().map(|power| labelled(&power.name, &power.caption())))
+}

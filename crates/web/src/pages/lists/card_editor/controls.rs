@@ -1,0 +1,174 @@
+//! The controls for a card's units. Each edition shows only its own.
+
+use army::second::{Mark, Part, Quality, Special};
+use maud::{Markup, html};
+
+use super::fields::{ROLES, entries};
+use crate::pages::controls::Controls;
+
+/// Gives the full name of one of an entry's fields.
+type FieldNames<'a> = &'a dyn Fn(&str) -> String;
+
+#[derive(Clone, Copy)]
+pub(super) struct UnitControls<'a> {
+    pub(super) form: Controls<'a>,
+    pub(super) is_second_edition: bool,
+}
+
+impl UnitControls<'_> {
+    /// A drawer for each unit whose fields start with `owner`.
+    pub(super) fn units(self, owner: &str) -> Markup {
+        let form = self.form;
+        self.each(&format!("{owner}u"), "unit", &|unit| {
+            html! {
+                div.pair {
+                    (form.text(&unit("name"), "Name"))
+                    (form.select(&unit("role"), "It is", ROLES.map(|(_, key, label)| (key.into(), label.into()))))
+                }
+                @if self.is_second_edition { (form.select(&unit("quality"), "Quality", qualities("None needed"))) }
+                (self.each(&unit("m"), "model", &|model| self.model(model)))
+                (self.each(&unit("w"), "weapon", &|weapon| self.weapon(weapon)))
+                (self.each(&unit("s"), "rule", &|rule| self.rule(rule)))
+                @if self.is_second_edition { (self.vehicle(unit)) (self.powers(unit)) (self.other_quality(unit)) }
+                (form.lines(&unit("gear"), "Gear, one on each line", 2))
+            }
+        })
+    }
+
+    /// The names that are offered while a rule's is typed.
+    pub(super) fn suggestions(self) -> Markup {
+        html! {
+            @if self.is_second_edition { datalist #specials { @for special in Special::all() { option value=(special) {} } } }
+        }
+    }
+
+    fn each(self, list: &str, noun: &str, controls: &dyn Fn(FieldNames<'_>) -> Markup) -> Markup {
+        html! {
+            @for entry in entries(self.form.0, list) {
+                @let name = self.form.0.text(&format!("{entry}name"));
+                details.drawer open[noun == "unit" && !name.is_empty()] {
+                    summary { @if name.is_empty() { "Add a " (noun) } @else { small { (noun) } " " (name) } }
+                    (controls(&|field| format!("{entry}{field}")))
+                }
+            }
+        }
+    }
+
+    fn is_filled(self, field: &str) -> bool {
+        !self.form.0.text(field).is_empty()
+    }
+
+    /// A text box that shows an example while it is empty.
+    fn like(self, name: &str, label: &str, example: &str) -> Markup {
+        html! {
+            label.field { span { (label) } input type="text" name=(name) value=(self.form.0.text(name)) placeholder=(example) autocomplete="off"; }
+        }
+    }
+
+    fn model(self, model: FieldNames<'_>) -> Markup {
+        let form = self.form;
+        let example = match self.is_second_edition {
+            true => "M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv3+ on 2D6 Inv5+",
+            false => "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv3+",
+        };
+        html! {
+            div.pair { (form.text(&model("name"), "Name")) (form.number(&model("count"), "How many")) }
+            (form.lines(&model("stats"), &format!("Stat line, such as {example}"), 2))
+            div.pair {
+                (form.text(&model("type"), "Type"))
+                @if self.is_second_edition { (form.number(&model("mastery"), "Psyker level")) }
+            }
+        }
+    }
+
+    fn weapon(self, weapon: FieldNames<'_>) -> Markup {
+        let form = self.form;
+        let marks: Vec<_> = Mark::all().map(|mark| mark.to_string()).collect();
+        html! {
+            div.pair { (form.text(&weapon("name"), "Name")) (form.number(&weapon("count"), "How many")) }
+            @if self.is_second_edition {
+                div.pair { (self.like(&weapon("range"), "Range, short/long", "12/24")) (self.like(&weapon("to-hit"), "To hit, short/long", "0/0")) }
+                p.help { "Or a range of template, thrown or close combat." }
+                (self.blow(weapon))
+                (form.text(&weapon("special"), "Special"))
+                p.help { "Any of: Sustained fire 2, 2\" radius, " (marks.join(", ")) "." }
+                div.pair { (self.like(&weapon("penetration"), "Penetration", "usual")) (self.like(&weapon("carrier"), "Carried by", "anyone")) }
+                @for (field, label) in [("ap", "AP"), ("type", "Type")] {
+                    @if self.is_filled(&weapon(field)) { (form.text(&weapon(field), label)) }
+                }
+            } @else {
+                div.pair { (form.text(&weapon("range"), "Range")) (form.text(&weapon("strength"), "S")) (form.text(&weapon("ap"), "AP")) }
+                (form.text(&weapon("type"), "Type"))
+            }
+        }
+    }
+
+    /// The Strength, Damage and save modifier of a weapon or power.
+    fn blow(self, entry: FieldNames<'_>) -> Markup {
+        html! {
+            div.pair { (self.form.text(&entry("strength"), "Strength")) (self.like(&entry("damage"), "Damage", "1")) (self.like(&entry("save"), "Save mod.", "0")) }
+        }
+    }
+
+    fn rule(self, rule: FieldNames<'_>) -> Markup {
+        let (name, list) = (rule("name"), self.is_second_edition.then_some("specials"));
+        html! {
+            label.field { span { "Name" } input type="text" name=(name) value=(self.form.0.text(&name)) list=[list] autocomplete="off"; }
+            (self.form.lines(&rule("text"), "Wording", 3))
+        }
+    }
+
+    fn vehicle(self, unit: FieldNames<'_>) -> Markup {
+        let form = self.form;
+        let parts = || {
+            let named =
+                Part::ALL.map(|part| (part.key().to_owned(), format!("The {}", part.key())));
+            [(String::new(), "Going by its name".to_owned())].into_iter().chain(named)
+        };
+        html! {
+            details.drawer open[self.is_filled(&unit("speeds")) || self.is_filled(&unit("l0.name"))] {
+                summary { "Vehicle" }
+                (form.text(&unit("speeds"), "Speeds, such as 8/16/24. A walker has none."))
+                (self.each(&unit("l"), "location", &|location| html! {
+                    div.pair { (form.text(&location("name"), "Name")) (form.select(&location("part"), "Damage table", parts())) }
+                    div.pair { (form.text(&location("roll"), "Hit on D6")) (form.text(&location("front"), "Front")) (form.text(&location("side"), "Side/rear")) }
+                }))
+            }
+        }
+    }
+
+    fn powers(self, unit: FieldNames<'_>) -> Markup {
+        let form = self.form;
+        html! {
+            details.drawer open[self.is_filled(&unit("p0.name"))] {
+                summary { "Psychic powers" }
+                (self.each(&unit("p"), "power", &|power| html! {
+                    div.pair { (form.text(&power("name"), "Name")) (form.number(&power("level"), "Level")) }
+                    (self.like(&power("range"), "Range", "own unit"))
+                    p.help { "Fill in an attack, a change, or just the wording." }
+                    div.pair { (form.text(&power("hits"), "Hits")) (form.text(&power("special"), "Special")) }
+                    (self.blow(power))
+                    (form.text(&power("change"), "Change, such as +1 T or -1 BS"))
+                    (form.lines(&power("text"), "Wording", 2))
+                }))
+                (form.tick(&unit("random"), "on", "Drawn at random"))
+            }
+        }
+    }
+
+    fn other_quality(self, unit: FieldNames<'_>) -> Markup {
+        html! {
+            details.drawer open[self.is_filled(&unit("other-quality"))] {
+                summary { "Another quality at times" }
+                (self.form.select(&unit("other-quality"), "It is", qualities("Always the same")))
+                (self.form.text(&unit("other-when"), "When"))
+            }
+        }
+    }
+}
+
+/// The options of a choice of quality, with `none` first.
+fn qualities(none: &str) -> impl Iterator<Item = (String, String)> {
+    let grades = Quality::ALL.map(|quality| (quality.key().to_owned(), quality.to_string()));
+    [(String::new(), none.to_owned())].into_iter().chain(grades)
+}

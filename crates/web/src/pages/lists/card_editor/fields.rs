@@ -1,0 +1,243 @@
+//! Units as the fields of a form, and back.
+
+use std::str::FromStr;
+
+use army::{
+    HitLocation, Model, Profile, PsychicPower, Role, Roster, SpecialRule, Unit, Weapon,
+    second::{OtherQuality, Part, Quality},
+};
+
+use crate::guard::Posted;
+
+/// Each role, with its value in the form and its label.
+pub(super) const ROLES: [(Role, &str, &str); 3] = [
+    (Role::Unit, "unit", "A unit"),
+    (Role::Transport, "transport", "A closed transport"),
+    (Role::OpenTransport, "open", "An open transport"),
+];
+
+/// The prefix of each entry of a list that the form has, blank ones too.
+pub(super) fn entries(posted: &Posted, list: &str) -> Vec<String> {
+    (0..)
+        .map(|number| format!("{list}{number}."))
+        .take_while(|entry| posted.has(&format!("{entry}name")))
+        .collect()
+}
+
+/// Something whose text values are fields of the form just as they are.
+trait Texts: Clone + Default {
+    /// Each value, with the name of its field.
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)>;
+}
+
+impl Texts for Unit {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        vec![("name", &mut self.name), ("speeds", &mut self.speeds)]
+    }
+}
+
+impl Texts for Model {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        vec![("name", &mut self.name), ("type", &mut self.kind)]
+    }
+}
+
+impl Texts for Weapon {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        vec![
+            ("name", &mut self.name),
+            ("range", &mut self.range),
+            ("strength", &mut self.strength),
+            ("ap", &mut self.ap),
+            ("type", &mut self.kind),
+            ("to-hit", &mut self.to_hit),
+            ("damage", &mut self.damage),
+            ("save", &mut self.save_modifier),
+            ("penetration", &mut self.penetration),
+            ("special", &mut self.special),
+            ("carrier", &mut self.carried_by),
+        ]
+    }
+}
+
+impl Texts for SpecialRule {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        vec![("name", &mut self.name), ("text", &mut self.text)]
+    }
+}
+
+impl Texts for HitLocation {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        let Self { name, roll, front, side, .. } = self;
+        vec![("name", name), ("roll", roll), ("front", front), ("side", side)]
+    }
+}
+
+impl Texts for PsychicPower {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        vec![
+            ("name", &mut self.name),
+            ("range", &mut self.range),
+            ("hits", &mut self.hits),
+            ("strength", &mut self.strength),
+            ("damage", &mut self.damage),
+            ("save", &mut self.save_modifier),
+            ("special", &mut self.special),
+            ("change", &mut self.change),
+            ("text", &mut self.text),
+        ]
+    }
+}
+
+/// The posted fields that share a prefix.
+struct Entry<'a> {
+    posted: &'a Posted,
+    prefix: String,
+}
+
+impl<'a> Entry<'a> {
+    fn text(&self, field: &str) -> String {
+        self.posted.text(&format!("{}{field}", self.prefix)).replace("\r\n", "\n")
+    }
+
+    fn texts<T: Texts>(&self) -> T {
+        let mut read = T::default();
+        read.texts().into_iter().for_each(|(field, value)| *value = self.text(field));
+        read
+    }
+
+    /// A whole number, which is `blank` if it was left out or is at fault.
+    fn number<N: FromStr>(&self, field: &str, blank: N, faults: &mut Vec<String>) -> N {
+        let text = self.text(field);
+        text.parse().unwrap_or_else(|_| {
+            if !text.is_empty() {
+                faults.push(format!("{}: “{text}” is not a whole number.", self.text("name")));
+            }
+            blank
+        })
+    }
+
+    /// The entries of one of its lists that have a name.
+    fn named(&self, list: &str) -> impl Iterator<Item = Self> + use<'_, 'a> {
+        let prefixes = entries(self.posted, &format!("{}{list}", self.prefix)).into_iter();
+        let all = prefixes.map(|prefix| Self { posted: self.posted, prefix });
+        all.filter(|entry| !entry.text("name").is_empty())
+    }
+}
+
+/// The units whose fields start with `owner`. Whatever is wrong with them goes in `faults`.
+pub(super) fn read_units(posted: &Posted, owner: &str, faults: &mut Vec<String>) -> Vec<Unit> {
+    let owner = Entry { posted, prefix: owner.to_owned() };
+    owner.named("u").map(|unit| read_unit(&unit, faults)).collect()
+}
+
+fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
+    let role = ROLES.iter().find(|role| role.1 == unit.text("role"));
+    let other = |quality| OtherQuality { quality, when: unit.text("other-when") };
+    let other_quality = Quality::named(&unit.text("other-quality")).map(other);
+    if other_quality.as_ref().is_some_and(|other| other.when.is_empty()) {
+        faults.push(format!("{}: say when it has its other quality.", unit.text("name")));
+    }
+    let location = |entry: Entry<'_>| HitLocation {
+        part: Part::ALL.into_iter().find(|part| part.key() == entry.text("part")),
+        ..entry.texts()
+    };
+    let gear = unit.text("gear");
+    Unit {
+        role: role.map_or(Role::Unit, |role| role.0),
+        models: unit.named("m").map(|model| read_model(&model, faults)).collect(),
+        weapons: unit
+            .named("w")
+            .map(|it| Weapon { count: it.number("count", 1, faults), ..it.texts() })
+            .collect(),
+        gear: gear
+            .lines()
+            .map(str::trim)
+            .filter(|item| !item.is_empty())
+            .map(String::from)
+            .collect(),
+        rules: unit.named("s").map(|rule| rule.texts()).collect(),
+        quality: Quality::named(&unit.text("quality")),
+        other_quality,
+        locations: unit.named("l").map(location).collect(),
+        powers: unit
+            .named("p")
+            .map(|it| PsychicPower { level: it.number("level", 1, faults), ..it.texts() })
+            .collect(),
+        random_powers: !unit.text("random").is_empty(),
+        ..unit.texts()
+    }
+}
+
+fn read_model(model: &Entry<'_>, faults: &mut Vec<String>) -> Model {
+    Model {
+        count: model.number("count", 1, faults),
+        mastery: model.number("mastery", 0, faults),
+        stats: model.text("stats").parse().unwrap_or_else(|error| {
+            faults.push(format!("{}: {error}", model.text("name")));
+            Profile::default()
+        }),
+        ..model.texts()
+    }
+}
+
+/// Sets the fields of each unit, and of a blank one.
+pub(super) fn fill_units(form: &mut Posted, roster: &Roster, owner: &str, units: &[Unit]) {
+    let asks_quality = roster.is_second_edition();
+    fill_list(form, &format!("{owner}u"), units, Unit::default(), |form, at, unit| {
+        let role = ROLES.iter().find(|role| role.0 == unit.role).map_or("", |role| role.1);
+        form.set(format!("{at}role"), role);
+        form.set(format!("{at}gear"), unit.gear.join("\n"));
+        let suggested = (asks_quality && unit.lacks_quality())
+            .then(|| Quality::suggested(unit, roster.faction.as_deref()));
+        form.set(format!("{at}quality"), unit.quality.or(suggested).map_or("", Quality::key));
+        if let Some(OtherQuality { quality, when }) = &unit.other_quality {
+            form.set(format!("{at}other-quality"), quality.key());
+            form.set(format!("{at}other-when"), when);
+        }
+        if unit.random_powers {
+            form.set(format!("{at}random"), "on");
+        }
+        fill_lists(form, at, unit);
+    });
+}
+
+fn fill_lists(form: &mut Posted, at: &str, unit: &Unit) {
+    let blank = Model { count: 1, ..Model::default() };
+    fill_list(form, &format!("{at}m"), &unit.models, blank, |form, at, model| {
+        form.set(format!("{at}count"), model.count);
+        form.set(format!("{at}stats"), &model.stats);
+        if model.mastery > 0 {
+            form.set(format!("{at}mastery"), model.mastery);
+        }
+    });
+    let blank = Weapon { count: 1, ..Weapon::default() };
+    fill_list(form, &format!("{at}w"), &unit.weapons, blank, |form, at, weapon| {
+        form.set(format!("{at}count"), weapon.count);
+    });
+    fill_list(form, &format!("{at}s"), &unit.rules, SpecialRule::default(), |_, _, _| {});
+    fill_list(form, &format!("{at}l"), &unit.locations, HitLocation::default(), |form, at, it| {
+        form.set(format!("{at}part"), it.part.map_or("", Part::key));
+    });
+    let blank = PsychicPower { level: 1, ..PsychicPower::default() };
+    fill_list(form, &format!("{at}p"), &unit.powers, blank, |form, at, power| {
+        form.set(format!("{at}level"), power.level);
+    });
+}
+
+/// Sets the texts of each item and of `blank`. `rest` is given each one's prefix for its other fields.
+fn fill_list<T: Texts>(
+    form: &mut Posted,
+    list: &str,
+    items: &[T],
+    blank: T,
+    rest: impl Fn(&mut Posted, &str, &T),
+) {
+    for (number, mut item) in items.iter().cloned().chain([blank]).enumerate() {
+        let prefix = format!("{list}{number}.");
+        item.texts()
+            .into_iter()
+            .for_each(|(field, value)| form.set(format!("{prefix}{field}"), value));
+        rest(form, &prefix, &item);
+    }
+}
