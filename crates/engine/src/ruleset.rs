@@ -119,6 +119,11 @@ impl<Step, Fact> Outcome<Step, Fact> {
         Self { resumes: true, ..Self::nothing().then(step) }
     }
 
+    /// Its facts, and then its steps in order, for playing one step at a time with no referee.
+    pub fn into_parts(self) -> (Vec<Fact>, Vec<Step>) {
+        (self.facts, self.then.into_iter().chain(self.beside).collect())
+    }
+
     pub fn and(self, fact: impl Into<Fact>) -> Self {
         self.and_all([fact])
     }

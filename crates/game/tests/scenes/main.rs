@@ -10,6 +10,7 @@ mod engagement;
 mod fog_bank;
 mod fourth;
 mod ground;
+mod kr_fight;
 mod master_roster;
 mod secrecy;
 mod sixth;

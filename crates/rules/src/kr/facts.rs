@@ -229,6 +229,9 @@ impl Kr {
         for unit in &mut self.units {
             unit.expire(Until::EndOfPhase);
             unit.phase_strength = unit.strength();
+            unit.models.iter_mut().for_each(|model| model.bouts = 0);
+            // A Reaction to a charge lasts for one round of hand-to-hand.
+            unit.reaction = unit.reaction.filter(|_| phase != Phase::Psychic);
             for model in unit.models.iter_mut().filter(|_| phase == Phase::Psychic) {
                 model.changes.retain(|(.., caster)| Some(*caster) != active);
             }
@@ -263,6 +266,12 @@ impl Kr {
                     .for_each(|(model, left)| model.wounds = *left);
             }
             Fact::Damaged { unit, damage, .. } => self.unit_mut(unit)?.suffer(damage?)?,
+            Fact::Fought { fighters, .. } => {
+                for who in fighters {
+                    let model = self.model_mut(who)?;
+                    model.bouts = model.bouts.saturating_add(1);
+                }
+            }
             Fact::Drew(who, ref powers) => self.model_mut(who)?.mind.drawn = Some(powers.clone()),
             Fact::Tried { who, .. } => self.model_mut(who)?.mind.tries += 1,
             Fact::Changed { unit, ref models, stat, by, caster } => {

@@ -81,7 +81,10 @@ impl Skirmish<'_> {
         loop {
             let [first, second] = Seat::BOTH.map(|seat| {
                 table.about(0, || format!("plus {}", self.rating(seat)));
-                Ok(table.roll(Roll::d6(&FIRST_TURN, seat))?.score() + self.rating(seat))
+                Ok(table
+                    .roll(Roll::d6(&FIRST_TURN, seat))?
+                    .score()
+                    .saturating_add(self.rating(seat)))
             });
             let (first, second) = (first?, second?);
             if first != second {

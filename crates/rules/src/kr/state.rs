@@ -43,6 +43,7 @@ pub enum State {
     TriedOrder,
     Reacted,
     TestedNerve,
+    TestedFear,
     TestedTerror,
 }
 

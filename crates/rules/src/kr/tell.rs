@@ -29,7 +29,7 @@ impl Skirmish<'_> {
             Fact::Set(unit, state, until) => {
                 (unit, format!("is {}", state.describe(until)?), state.wording()?.1)
             }
-            Fact::Cleared(unit, State::Broken | State::Shaken) => (unit, "rallies".into(), "2E-6"),
+            Fact::Cleared(unit, State::Broken) => (unit, "rallies".into(), "2E-6"),
             Fact::Cleared(unit, state) => {
                 (unit, format!("is no longer {}", state.wording()?.0), state.wording()?.1)
             }
@@ -61,6 +61,7 @@ impl Skirmish<'_> {
                     "KR-4",
                 )
             }
+            Fact::Baulked(unit) if self.kr.unit(unit)?.is(State::Broken) => return None,
             Fact::Baulked(unit) => (unit, "will not advance, and stands still".into(), "2E-6"),
             Fact::Charging([unit, target]) => {
                 (unit, format!("charges {}", self.name(target)), "2E-1")
@@ -131,6 +132,10 @@ impl Skirmish<'_> {
                     "2E-7",
                 )
             }
+            Fact::Fought { fighters, scores: [own, other], hits: [0, 0] } if own == other => {
+                let [first, second] = [self.model(fighters[0])?, self.model(fighters[1])?];
+                (format!("{first} and {second} draw, {own} to {other}."), "KR-40")
+            }
             Fact::Fought { fighters, scores, hits } => {
                 let winner = usize::from((hits[1], scores[1]) > (hits[0], scores[0]));
                 let [first, second] =
@@ -180,6 +185,9 @@ impl Skirmish<'_> {
                     Some(Cast::Passed) => (format!("casts {name}{does}"), "KR-53"),
                 };
                 (who, text, rule)
+            }
+            Fact::Changed { unit, ref models, .. } if models.is_empty() => {
+                return Some((sentence(self.name(unit), "resists"), "KR-57"));
             }
             Fact::Changed { unit, ref models, stat, by, .. } => {
                 let text = format!(
@@ -252,8 +260,8 @@ fn peril_text(peril: Peril) -> &'static str {
     match peril {
         Peril::Eaten => "is eaten by the Warp",
         Peril::Wounded => "is wounded by the Warp",
-        Peril::Silenced => "is as if he had lost a Mind War",
-        Peril::PowerLocked => "is as if he had lost at Destroy Power",
+        Peril::Silenced => "is stunned by the Warp",
+        Peril::PowerLocked => "loses his grip on a power",
         Peril::Shaken => "has -1 Leadership for the battle",
         Peril::Dulled => "nullifies one worse for the battle",
     }

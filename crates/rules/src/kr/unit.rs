@@ -56,6 +56,8 @@ pub(super) struct Model {
     pub(super) idle: Vec<(usize, u16)>,
     /// What powers have done to its profile, and whose they are.
     pub(super) changes: Vec<(Stat, i8, Seat)>,
+    /// How many opponents it has fought in this phase.
+    pub(super) bouts: u8,
     pub(super) mind: Mind,
 }
 

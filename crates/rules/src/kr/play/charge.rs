@@ -53,7 +53,10 @@ impl<'a> Skirmish<'a> {
         target: &Unit,
         players: &mut P,
     ) -> Played<P> {
-        let (mut outcome, mut dares) = (Outcome::nothing(), true);
+        // A Reaction to an earlier charge that never arrived has no bearing on this one.
+        let lapsed = target.reaction.filter(|_| !self.is_engaged(target));
+        let mut outcome = Outcome::nothing().and_all(lapsed.map(|_| Fact::Lapsed(target.id)));
+        let mut dares = true;
         if unit.dreads(target) {
             outcome = outcome.and(unit.becomes(State::TestedTerror, Until::Cleared));
             if !self.masters_fear(unit, players)? {
@@ -67,7 +70,9 @@ impl<'a> Skirmish<'a> {
                 .and(Fact::Charging([unit.id, target.id]))
                 .then_all(fire)
                 .then(unit.does(Deed::ChargeHome(target.id)))),
-            None => Ok(unit.baulks()),
+            None => Ok(outcome
+                .and(Fact::Baulked(unit.id))
+                .and(unit.becomes(State::Settled, Until::EndOfTurn))),
         }
     }
 
@@ -88,12 +93,18 @@ impl<'a> Skirmish<'a> {
             .chain(self.responses(target, Occasion::EnemyCharges, fits))
             .collect();
         if let Some(response) = players.react(target.owner(), &responses) {
-            let answer = match response.reaction {
-                Some((drill, _)) => Deed::React { drill, against: unit.id },
-                None => Deed::Aim(unit.id, Trigger::Overwatch),
+            let outcome = match response.reaction {
+                Some((drill, _)) => {
+                    Outcome::nothing().then(target.does(Deed::React { drill, against: unit.id }))
+                }
+                None => match self.face(target, unit, players)? {
+                    (outcome, true) => {
+                        outcome.then(target.does(Deed::Aim(unit.id, Trigger::Overwatch)))
+                    }
+                    (outcome, false) => outcome,
+                },
             };
-            return Ok(Outcome::nothing()
-                .then_all([target.does(answer), unit.does(Deed::ChargeHome(target.id))]));
+            return Ok(outcome.then(unit.does(Deed::ChargeHome(target.id))));
         }
         let advanced = self.go(unit, Pace::Charge, None, Some(target.id), players)?;
         let outcome = advanced.outcome.and(Fact::Charged {
@@ -124,16 +135,33 @@ impl<'a> Skirmish<'a> {
         if unit.is(State::Broken) {
             return Ok(Outcome::nothing().then(unit.does(Deed::Flee)));
         }
+        Ok(self.face(unit, charger, players)?.0)
+    }
+
+    /// Any test for being charged, and whether the unit is still steady. It tests for fear at
+    /// most once a turn, and failure ends its Overwatch.
+    fn face<P: Players>(
+        self,
+        unit: &Unit,
+        charger: &Unit,
+        players: &mut P,
+    ) -> Result<(Outcome, bool), P::Wait> {
         let terrified = unit.dreads(charger);
-        let outcome = Outcome::nothing()
+        let afraid = unit.fears(charger) && !unit.is(State::TestedFear);
+        if !terrified && !afraid {
+            return Ok((Outcome::nothing(), true));
+        }
+        let outcome = Outcome::of(unit.becomes(State::TestedFear, Until::EndOfTurn))
             .and_all(terrified.then(|| unit.becomes(State::TestedTerror, Until::Cleared)));
-        Ok(if !(terrified || unit.fears(charger)) || self.masters_fear(unit, players)? {
-            outcome
-        } else if terrified || charger.strength() > unit.strength() {
-            unit.breaks(outcome)
-        } else {
-            outcome.and(unit.becomes(State::Unnerved, Until::EndOfTurn))
-        })
+        if self.masters_fear(unit, players)? {
+            return Ok((outcome, true));
+        }
+        let outcome = match terrified || charger.strength() > unit.strength() {
+            true if !unit.stands_fast() => return Ok((unit.routs(outcome), false)),
+            true => unit.breaks(outcome),
+            false => outcome.and(unit.becomes(State::Unnerved, Until::EndOfTurn)),
+        };
+        Ok((outcome.and_all(unit.ceases(State::Overwatch)), false))
     }
 
     pub(super) fn masters_fear<P: Players>(

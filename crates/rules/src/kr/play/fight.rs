@@ -53,11 +53,16 @@ impl Skirmish<'_> {
         }
         let pairs = players.touching(units)?;
         // Each who meets a model that has fought already is one more of those who outnumber it.
+        // A lone model also counts those whom it has met from other units.
+        let met = units.map(|unit| match unit.living().collect::<Vec<_>>()[..] {
+            [lone] => unit.models[lone].bouts,
+            _ => 0,
+        });
         let bouts = pairs.iter().enumerate().map(|(position, pair)| Act::Bout {
             fighters: [0, 1].map(|side| Who(units[side].id, pair[side])),
             nth: [1, 0].map(|rival| {
-                pairs[..position].iter().filter(|earlier| earlier[rival] == pair[rival]).count()
-                    as u8
+                let earlier = pairs[..position].iter().filter(|other| other[rival] == pair[rival]);
+                met[rival].saturating_add(earlier.count() as u8)
             }),
         });
         Ok(outcome.then_all(bouts).then(aftermath))
@@ -141,7 +146,7 @@ impl Skirmish<'_> {
         let (mut blow, arm) =
             [(fists, None)].into_iter().chain(blows).max_by_key(worth).unwrap_or((fists, None));
         // KR-43.
-        if unit.has(Special::Monster) || unit.is_vehicle() {
+        if unit.has(Special::Monster) {
             let brawn =
                 self.rules().strength_modifiers[usize::from(stats.s.clamp(1, 10)) - 1].get();
             blow.save_modifier = blow.save_modifier.map(|own| own.min(-(brawn as i8)));
@@ -184,7 +189,9 @@ impl Skirmish<'_> {
             .map(|(unit, had)| had.saturating_sub(unit.strength()));
         if first_round && charger.order == Some(Drill::PushThemBack) && theirs > own {
             players.travel(other, Travel::PushedBack(PUSH))?;
-            outcome = outcome.and(Fact::Shifted(other.id, Travel::PushedBack(PUSH)));
+            outcome = outcome
+                .and(Fact::Shifted(other.id, Travel::PushedBack(PUSH)))
+                .and(Fact::Disengaged(other.id));
         }
         for unit in [charger, other] {
             outcome = match unit.is(State::BreakingOff) && unit.strength() > 0 {

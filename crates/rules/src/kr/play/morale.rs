@@ -7,7 +7,7 @@ use super::Deed;
 use crate::{
     Outcome, Played,
     battle::Status,
-    kr::{Condition, Fact, Players, Skirmish, State, Test, Travel, Unit, Until},
+    kr::{Condition, Fact, Phase, Players, Skirmish, State, Test, Travel, Unit, Until},
 };
 
 const BREAK: Purpose = Purpose::new("break-test", "Break test").rule("2E-6");
@@ -61,7 +61,14 @@ impl Skirmish<'_> {
         let test = Test::Leadership(self.leadership(unit, players)?);
         players.about(0, || unit.name().to_owned());
         let tested = Outcome::of(unit.becomes(State::TestedNerve, Until::EndOfPhase));
-        Ok(if test.take(players, &BREAK, unit.owner())? { tested } else { unit.breaks(tested) })
+        if test.take(players, &BREAK, unit.owner())? {
+            return Ok(tested);
+        }
+        // To break in hand-to-hand is to break off, after which there is no rally that turn.
+        let breaks_off = self.kr.phase == Some(Phase::HandToHand) && !unit.stands_fast();
+        Ok(unit
+            .breaks(tested)
+            .and_all(breaks_off.then(|| unit.becomes(State::BreakingOff, Until::EndOfTurn))))
     }
 
     /// A card is destroyed for as long as all of its units are.
@@ -136,9 +143,14 @@ impl Skirmish<'_> {
 }
 
 impl Unit {
+    /// Whether a failed test would only shake it.
+    pub(super) fn stands_fast(&self) -> bool {
+        self.has(Special::Steadfast) && !self.is(State::Shaken)
+    }
+
     /// Adds what a failed test does: a Steadfast unit is first only shaken.
     pub(super) fn breaks(&self, outcome: Outcome) -> Outcome {
-        if self.has(Special::Steadfast) && !self.is(State::Shaken) {
+        if self.stands_fast() {
             return outcome.and(self.becomes(State::Shaken, Until::Cleared));
         }
         self.routs(outcome)

@@ -27,16 +27,15 @@ impl Skirmish<'_> {
         players.about(0, || unit.name().to_owned());
         let peril =
             *players.roll_on(Roll::d6(&PERILS, unit.owner()), &self.rules().psychic.perils)?;
-        let mut outcome = Outcome::of(Fact::Imperilled(who, peril));
+        let defies = peril == Peril::Eaten
+            && may_defy
+            && psyker.level > 1
+            && unit.wounds(model) > 1
+            && players.decides(unit, Decision::DefyTheWarp)?;
+        let peril = if defies { Peril::Wounded } else { peril };
+        let outcome = Outcome::of(Fact::Imperilled(who, peril))
+            .then_all(defies.then(|| unit.does(Deed::Perils { model, may_defy: false })));
         let wounds = match peril {
-            Peril::Eaten
-                if may_defy
-                    && psyker.level > 1
-                    && players.decides(unit, Decision::DefyTheWarp)? =>
-            {
-                outcome = outcome.then(unit.does(Deed::Perils { model, may_defy: false }));
-                1
-            }
             Peril::Eaten => u8::MAX,
             Peril::Wounded => 1,
             Peril::Silenced => return Self::lose(outcome, unit, model, Contest::MindWar, players),

@@ -39,7 +39,8 @@ impl Unit {
         let mind = &self.models[model].mind;
         self.stats(model)
             .ld
-            .saturating_sub(mind.tries + self.wounds_lost(model) + u8::from(mind.strained))
+            .saturating_sub(mind.tries + u8::from(mind.strained))
+            .saturating_sub(self.wounds_lost(model))
     }
 
     pub(in crate::kr) fn power(&self, model: usize, power: usize) -> Option<&Power> {
@@ -173,17 +174,21 @@ impl<'a> Skirmish<'a> {
     /// KR-56: the enemy psyker with the best chance tries.
     fn nullify<P: Players>(self, caster: &Unit, players: &mut P) -> Result<bool, P::Wait> {
         let tries = self.enemies(caster.owner()).flat_map(|enemy| {
-            let penalty =
-                |model: usize| enemy.wounds_lost(model) + enemy.models[model].mind.dullness;
+            let penalty = |model: usize| {
+                enemy.wounds_lost(model).saturating_add(enemy.models[model].mind.dullness)
+            };
             enemy
                 .psykers()
                 .map(move |(who, _)| (nullify_needs(self.rules(), penalty(who.1)), enemy))
         });
-        let Some((needs, rival)) =
-            tries.min_by_key(|(needs, rival)| (!rival.has(Special::PsychicHood), *needs))
-        else {
+        let failures_in_36 = |(needs, rival): &(u8, &Unit)| {
+            let faces = needs.saturating_sub(1).min(6);
+            faces * if rival.has(Special::PsychicHood) { faces } else { 6 }
+        };
+        let Some((needs, rival)) = tries.min_by_key(failures_in_36) else {
             return Ok(false);
         };
+        players.about(0, || rival.name().to_owned());
         nullifies(players, rival.owner(), needs, rival.has(Special::PsychicHood))
     }
 
@@ -200,6 +205,7 @@ impl<'a> Skirmish<'a> {
         players: &mut P,
     ) -> Played<P> {
         let seat = caster.owner();
+        players.about(0, || power.name.clone());
         let hostile = self.battle.side(target.owner()) != self.battle.side(seat);
         let resists = resistible && hostile && target.is_infantry() && !target.has(Special::Daemon);
         let psykers = self
@@ -216,8 +222,10 @@ impl<'a> Skirmish<'a> {
         };
         match &power.effect {
             Effect::Attack { hits, arm } => {
-                let hits = roll_amount(players, &HITS, seat, *hits)?;
-                let hits = affected(players, hits.into())?;
+                // The hits are spread evenly, and a model that resists escapes its whole share.
+                let hits = u16::from(roll_amount(players, &HITS, seat, *hits)?);
+                let models = hits.min(target.strength() as u16);
+                let hits = (hits * affected(players, models)?).div_ceil(models.max(1));
                 let hit = Hit {
                     penetration: arm.penetration.as_deref(),
                     ..Hit::plain(seat, Blow::of(arm, caster.stats(model).s))

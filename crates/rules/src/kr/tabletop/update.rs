@@ -76,23 +76,44 @@ fn wounds(unit: &Unit) -> Fields<'_, Vec<u8>> {
                 u16::from(trooper.stats.w.max(1)),
                 kind.iter().map(|model| u16::from(unit.wounds(*model))).sum(),
             );
-            let arms =
-                words::list(trooper.weapons.iter().map(|arm| &unit.sheet.weapons[*arm].name));
+            let arms = match trooper.weapons.as_slice() {
+                [] => String::new(),
+                arms => format!(
+                    " ({})",
+                    words::list(arms.iter().map(|arm| &unit.sheet.weapons[*arm].name))
+                ),
+            };
             let label = format!(
-                "{} ({arms}): {} left",
+                "{}{arms}: {} left",
                 trooper.name,
                 if each > 1 { "Wounds" } else { "models" }
             );
-            let deal = move |left: u16| {
-                (0..models)
-                    .map(|model| left.saturating_sub(model * each).min(each) as u8)
-                    .collect::<Vec<_>>()
-            };
+            let now: Vec<_> = kind.iter().map(|model| unit.wounds(*model)).collect();
+            let deal = move |left| adjusted(now.clone(), each as u8, left);
             Input::number(0..=models * each, left)
                 .field(format!("left-{}", kind[0]), label)
                 .map(deal)
         });
     Fields::all(kinds).map(|kinds| kinds.concat())
+}
+
+/// Like models' Wounds, brought to a total. Losses fall on the last that lives, and gains go to
+/// the living before the dead. Every other model keeps what it has.
+fn adjusted(mut wounds: Vec<u8>, full: u8, total: u16) -> Vec<u8> {
+    let had: u16 = wounds.iter().copied().map(u16::from).sum();
+    for _ in total..had {
+        if let Some(left) = wounds.iter_mut().rfind(|left| **left > 0) {
+            *left -= 1;
+        }
+    }
+    for _ in had..total {
+        if let Some(left) =
+            wounds.iter_mut().filter(|left| **left < full).min_by_key(|left| **left == 0)
+        {
+            *left += 1;
+        }
+    }
+    wounds
 }
 
 fn order<'a>(unit: &Unit) -> Fields<'a, Option<Drill>> {

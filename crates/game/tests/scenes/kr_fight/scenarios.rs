@@ -1,0 +1,78 @@
+//! The straight fight, and 41kR under each scenario module.
+
+use super::*;
+use crate::{
+    engagement::{HOLD_OUT, ordered},
+    scene::says,
+};
+
+const BOMBARDMENT: u8 = 12;
+
+/// KR-60
+#[test]
+fn the_lower_rating_deploys_first_and_a_die_plus_the_rating_starts() {
+    let mut scene = game(&[red("")], &[blue("")]).player(ANN, "strategy_rating", 5).start();
+    assert_eq!(scene.until("deploy").asked("deploy"), [BO]);
+    says(&format!("{:?}", scene.request(BO, "deploy").ask), "at least 24");
+    scene.until("first-turn-roll");
+    for (anns, bos) in [(2, 4), (3, 4)] {
+        scene.roll(ANN, "first-turn-roll", &[anns]).roll(BO, "first-turn-roll", &[bos]);
+    }
+    assert_eq!(scene.asked("movement"), [ANN]);
+}
+
+/// KR-60
+#[test]
+fn the_game_is_four_turns_each_and_more_vp_wins() {
+    let mut scene = battle(&[red("")], &[blue(""), troop("Greys", 1, "")]);
+    scene.say(BO, "update-2", json!({ "left-0": 0 }));
+    for _ in 0..7 {
+        assert!(!scene.next_turn().view(None).finished);
+    }
+    says(&scene.next_turn().view(None).result.unwrap().text, "Ann wins");
+}
+
+/// KR-60
+#[test]
+fn a_unit_is_worth_1_vp_a_hundred_points_or_part_and_half_that_if_mauled() {
+    let scene = battle(&[red("")], &[troop("Blues", 6, "").costing(201)]);
+    let vp = |update| scene.clone().say(BO, "update-1", update).vp(ANN);
+    assert_eq!([4, 3, 0].map(|left| vp(json!({ "left-0": left }))), [0.0, 1.0, 3.0]);
+    assert_eq!(vp(json!({ "states": ["broken"] })), 1.0);
+    for (points, worth) in [(49, 0.0), (50, 1.0)] {
+        let mut scene =
+            battle(&[red("")], &[blue("").rule("Independent Character").costing(points)]);
+        assert_eq!(scene.say(BO, "update-1", json!({ "left-0": 0 })).vp(ANN), worth);
+    }
+}
+
+/// RE-22
+#[test]
+fn the_barrage_of_rules_of_engagement_kills_and_pins_tracked_models() {
+    let lists =
+        plan("41kr", &["engagement"]).lists(army(&[red("")]), army(&[troop("Blues", 6, "Sv5+")]));
+    let mut scene = ordered(&lists, BOMBARDMENT, HOLD_OUT);
+    scene.until("barrage").roll(ANN, "barrage", &[6]).roll(ANN, "barrage-wounds", &[3]);
+    scene.roll(BO, "barrage-saves", &[5, 4, 1]).roll(BO, "barrage-pinning", &[4, 4]);
+    says(&scene.standing(BO), "4 of 6, Veteran, Pinned");
+    scene.play_while(|scene| scene.asked("movement") != [BO]).say(BO, "movement", "1");
+    assert!(!scene.options(BO, "plan").contains(&"charge".into()));
+    assert_eq!(scene.next_turn().standing(BO), "4 of 6, Veteran");
+    assert!(scene.finish().view(None).result.is_some());
+}
+
+/// FB-13
+#[test]
+fn in_the_fog_bank_a_combat_is_fought_only_in_the_turns_of_those_in_it() {
+    let cy = crate::scene::CY;
+    let lists = plan("41kr", &["fog-bank"]).players(3).lists(army(&[red("")]), army(&[blue("")]));
+    let mut scene = lists.player(cy, "roster", army(&[troop("Green", 1, "")])).start();
+    scene.play_while(|scene| scene.asked("movement") != [ANN]);
+    scene.say(ANN, "movement", "0").say(ANN, "plan", "charge").say(ANN, "charge-target", "1");
+    scene.say(ANN, "plan", "charge").arrive().round().throws(&[5], &[2]).logs("9 to 5.");
+    for _ in 0..2 {
+        let seat = scene.next_turn().asked("movement")[0];
+        assert_eq!(scene.say(seat, "movement", "end").awaits("contact"), seat == BO);
+    }
+    assert!(scene.finish().view(None).result.is_some());
+}
