@@ -14,7 +14,7 @@ impl Skirmish<'_> {
         Some(Line::new(text).rule(rule))
     }
 
-    fn model(self, Who(unit, model): Who) -> Option<String> {
+    pub(super) fn model(self, Who(unit, model): Who) -> Option<String> {
         let unit = self.kr.unit(unit)?;
         let name = &unit.sheet.models.get(model)?.name;
         Some(if unit.models.len() == 1 {

@@ -82,14 +82,13 @@ impl Skirmish<'_> {
             return Ok(Outcome::nothing());
         };
         let (units, rules) = ([first, second], self.rules());
-        let armed = [0, 1].map(|side| self.armed(units[side], who[side].1));
         let fighters = [0, 1].map(|side| {
             let (unit, rival, rival_model) = (units[side], units[1 - side], who[1 - side].1);
             let drill =
                 unit.order.filter(|order| order.occasion() == Occasion::WithTheCharge && side == 0);
             let reaction = unit.reaction.filter(|drill| drill.occasion() == Occasion::EnemyCharges);
             let leads = rival_model == 0 || rival.has(Special::IndependentCharacter);
-            let fighter = armed[side].0;
+            let fighter = self.armed(unit, who[side].1).0;
             Fighter {
                 attacks: fighter.attacks.saturating_add(nth[side]).min(MOST_DICE)
                     * u8::from(fighter.attacks > 0),
@@ -106,7 +105,7 @@ impl Skirmish<'_> {
             ([0, 0], fighters.map(|fighter| fighter.attacks))
         } else {
             let [own, other] = [0, 1].map(|side| {
-                players.about(side as u32, || units[side].sheet.models[who[side].1].name.clone());
+                players.about(side as u32, || self.model(who[side]).unwrap_or_default());
                 fighters[side].throw(players, units[side].owner(), &fighters[1 - side])
             });
             let throws = [own?, other?];
@@ -116,21 +115,33 @@ impl Skirmish<'_> {
             (scores, [0, 1].map(|side| fighters[side].hits(rules, throws[side], against(side))))
         };
 
-        let mut outcome = Outcome::of(Fact::Fought { fighters: who, scores, hits });
-        for (winner, loser) in [(0, 1), (1, 0)] {
-            let (_, blow, arm) = armed[winner];
-            let penetration = arm.and_then(|arm| arm.penetration.as_deref());
-            let hit = Hit {
-                penetration,
-                bonus: fighters[loser].save_bonus(),
-                ..Hit::plain(units[winner].owner(), blow)
-            };
-            let mut casualty = Casualty::new(rules, units[loser]);
-            players.about(winner as u32, || units[winner].sheet.models[who[winner].1].name.clone());
-            casualty.take(players, hit, hits[winner].into(), Some(who[loser].1))?;
-            outcome = outcome.and_all(casualty.facts());
-        }
-        Ok(outcome)
+        let blows = (0..2).filter(|side| hits[*side] > 0).map(|side| Act::Blows {
+            by: who[side],
+            on: who[1 - side],
+            hits: hits[side],
+            save_bonus: fighters[1 - side].save_bonus(),
+        });
+        Ok(Outcome::of(Fact::Fought { fighters: who, scores, hits }).then_all(blows))
+    }
+
+    /// The hits that one of a pair has landed on the other.
+    pub(super) fn blows<P: Players>(
+        self,
+        [by, on]: [Who; 2],
+        hits: u8,
+        save_bonus: u8,
+        players: &mut P,
+    ) -> Played<P> {
+        let (Some(winner), Some(loser)) = (self.unit(by.0), self.unit(on.0)) else {
+            return Ok(Outcome::nothing());
+        };
+        let (_, blow, arm) = self.armed(winner, by.1);
+        let penetration = arm.and_then(|arm| arm.penetration.as_deref());
+        let hit = Hit { penetration, bonus: save_bonus, ..Hit::plain(winner.owner(), blow) };
+        let mut casualty = Casualty::new(self.rules(), loser);
+        players.about(0, || arm.map_or("bare hands", |arm| &arm.name).to_owned());
+        casualty.take(players, hit, hits.into(), Some(on.1))?;
+        Ok(Outcome::nothing().and_all(casualty.facts()))
     }
 
     /// A model as it fights with its best weapon, its blow, and that weapon.

@@ -42,6 +42,13 @@ pub enum Act {
         fighters: [Who; 2],
         nth: [u8; 2],
     },
+    /// The winner of a bout rolls to wound, once the scores have been told.
+    Blows {
+        by: Who,
+        on: Who,
+        hits: u8,
+        save_bonus: u8,
+    },
     Unit(UnitId, Deed),
 }
 
@@ -120,6 +127,9 @@ impl Skirmish<'_> {
             Act::Scan(seat) => self.scan(seat, players),
             Act::EndTurn => Ok(Outcome::of(Fact::TurnEnded)),
             Act::Bout { fighters, nth } => self.bout(fighters, nth, players),
+            Act::Blows { by, on, hits, save_bonus } => {
+                self.blows([by, on], hits, save_bonus, players)
+            }
             Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
                 (Some(unit), Deed::Arrive) => Self::arrive(unit, players),
                 (Some(unit), Deed::TendCard) => Ok(self.tend_card(unit)),
