@@ -27,6 +27,8 @@ pub enum State {
     TakingCover,
     Rallied,
     Landed,
+    /// It has come on from its table edge.
+    WalkedOn,
     Dazed,
     Blessed,
     /// It failed a fear test, and fights at half WS.
@@ -82,6 +84,7 @@ impl State {
             Self::TakingCover => ("taking cover", "KR-34"),
             Self::Rallied => ("one grade lower", "KR-22"),
             Self::Landed => ("without Orders or Reactions", "KR-11"),
+            Self::WalkedOn => ("unable to charge", "KR-11"),
             Self::Dazed => ("unable to act", "KR-10"),
             Self::Blessed => ("under a 4+ invulnerable save", "KR-10"),
             Self::Unnerved => ("at half WS", "2E-6"),

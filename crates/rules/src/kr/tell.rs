@@ -1,5 +1,6 @@
 //! The log's sentence for each fact.
 
+use army::second::Mark;
 use engine::Line;
 
 use super::{Cast, Contest, Damage, Fact, Mishap, Pace, Peril, Skirmish, State, Travel, Unit, Who};
@@ -105,14 +106,11 @@ impl Skirmish<'_> {
                 }
             }
             Fact::Idled { who, arm, turns } => {
-                let arm = &self.kr.unit(who.0)?.sheet.weapons.get(arm)?.name;
+                let (unit, arm) = (self.name(who.0), self.kr.unit(who.0)?.sheet.weapons.get(arm)?);
+                let time = if turns == 1 { "turn".into() } else { words::count(turns, "turn") };
                 (
-                    format!(
-                        "The {arm} of {} misses {}.",
-                        self.name(who.0),
-                        words::count(turns, "turn")
-                    ),
-                    "KR-19",
+                    format!("{unit} has one {} out of action for its next {time}.", arm.name),
+                    if arm.is(Mark::GetsHot) { "KR-19" } else { "2E-4" },
                 )
             }
             Fact::Wounds(unit, ref wounds) => (losses(self.kr.unit(unit)?, wounds), "2E-4"),
@@ -239,6 +237,7 @@ fn shift(travel: Travel) -> Option<(String, &'static str)> {
             "KR-37",
         ),
         Travel::Scramble(hour, inches) => (format!("scrambles {inches}\" towards {hour}"), "KR-38"),
+        Travel::Land(_) => ("lands at the edge of the table".into(), "KR-10"),
         Travel::PushedBack(inches) => {
             (format!("is pushed back {inches}\", after any follow-up moves"), "KR-46")
         }

@@ -60,18 +60,22 @@ impl Stride {
 
     /// KR-3, KR-4, KR-7 and KR-8: the inches left to move along the ground.
     pub fn inches(self, path: Path) -> u8 {
+        self.whole_move(path) - self.climb(path)
+    }
+
+    fn whole_move(self, path: Path) -> u8 {
         let divisor = match (path.going, self.moves_through_cover) {
             (Going::Open, _) | (Going::Difficult, true) => 1,
             (Going::Difficult, false) | (_, true) => 2,
             (_, false) => 4,
         };
         let full = self.m.saturating_mul(self.multiple).saturating_add_signed(self.extra);
-        full.div_ceil(divisor).saturating_sub(self.climb(path))
+        full.div_ceil(divisor)
     }
 
     /// KR-8: how much of a path's height it climbs this turn.
     pub fn climb(self, path: Path) -> u8 {
-        path.height.min(self.m)
+        path.height.min(self.m).min(self.whole_move(path))
     }
 
     /// KR-5 to KR-7: how many of some models fail the terrain test.

@@ -47,15 +47,16 @@ impl Skirmish<'_> {
 
     pub(super) fn arrive<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
         let outcome = Outcome::nothing().and_all(unit.ceases(State::InReserve));
-        if unit.strength() > 0
-            && unit.has(Special::DeepStrike)
-            && players.decides(unit, Decision::DeepStrike)?
-        {
+        if unit.strength() == 0 {
+            return Ok(outcome);
+        }
+        if unit.has(Special::DeepStrike) && players.decides(unit, Decision::DeepStrike)? {
             return Ok(outcome
                 .and(unit.becomes(State::Landed, Until::EndOfGameTurn))
                 .then(unit.does(Deed::Descend)));
         }
-        Ok(outcome)
+        let states = [State::WalkedOn, State::Moved];
+        Ok(outcome.and_all(states.map(|state| unit.becomes(state, Until::EndOfTurn))))
     }
 
     pub(super) fn deep_strike<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
@@ -67,8 +68,12 @@ impl Skirmish<'_> {
             return Ok(outcome);
         }
         let mishap = Mishap::roll(players, self.rules(), unit.owner())?;
-        let (outcome, mut casualty) =
-            (outcome.and(Fact::Mishap(unit.id, mishap)), Casualty::new(self.rules(), unit));
+        let stays = matches!(mishap, Mishap::ModelLost | Mishap::Dazed | Mishap::Blessed);
+        let at_edge = (stays && !on_table).then_some(Travel::Land(descent.drift));
+        let outcome = outcome
+            .and(Fact::Mishap(unit.id, mishap))
+            .and_all(at_edge.map(|travel| Fact::Shifted(unit.id, travel)));
+        let mut casualty = Casualty::new(self.rules(), unit);
         match mishap {
             Mishap::Dazed => {
                 return Ok(outcome.and(unit.becomes(State::Dazed, Until::EndOfGameTurn)));

@@ -43,7 +43,10 @@ impl Skirmish<'_> {
             && !unit.is(State::CantRun)
             && !unit.has(Special::SlowAndPurposeful)
             && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide));
-        let charges = advances && unit.order.is_none() && self.chargeable(unit).next().is_some();
+        let charges = advances
+            && !unit.is(State::WalkedOn)
+            && unit.order.is_none()
+            && self.chargeable(unit).next().is_some();
         let paces = [Some(Pace::Walk), runs.then_some(Pace::Run), charges.then_some(Pace::Charge)];
         let joinable = self
             .army(unit.owner())
@@ -84,11 +87,9 @@ impl Skirmish<'_> {
             if charging != Some(firer.id) && !players.holds(unit, Condition::AdvancesOn(firer))? {
                 continue;
             }
-            if !Test::Leadership(self.leadership(unit, players)?).take(
-                players,
-                &SUPPRESSED,
-                unit.owner(),
-            )? {
+            let test = Test::Leadership(self.leadership(unit, players)?);
+            players.about(firer.id.0.into(), || unit.name().to_owned());
+            if !test.take(players, &SUPPRESSED, unit.owner())? {
                 return Ok(None);
             }
             fire.push(firer.does(Deed::Aim(unit.id, Trigger::Snap)));

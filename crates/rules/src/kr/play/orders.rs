@@ -7,7 +7,7 @@ use crate::{
     Outcome, Played,
     kr::{
         Chance, Condition, Discipline, Drill, DuckLasts, Fact, Menu, Occasion, Plan, Players,
-        Skirmish, State, Test, Unit, Until, Who,
+        Skirmish, State, Test, Trigger, Unit, Until, Who,
     },
 };
 
@@ -33,6 +33,9 @@ impl Skirmish<'_> {
                 Ok(_) if needs_cover && !players.may_hold(unit, Condition::InCover) => {
                     menu.barred.push((drill, "It needs cover."));
                 }
+                Ok(_) if drill == Drill::SuppressingFire && !self.could_suppress(unit, players) => {
+                    menu.barred.push((drill, "Every target is immune."));
+                }
                 Ok(test) => menu.plans.push((Plan::Order(drill), Some(test))),
                 Err(why) => menu.barred.push((drill, why)),
             }
@@ -50,6 +53,7 @@ impl Skirmish<'_> {
         let reaction = drill.is_reaction();
         let slow = unit.has(Special::SlowAndPurposeful);
         let stands_to_fire = matches!(drill, Drill::Overwatch | Drill::VolleyFire);
+        let moved = unit.is(State::CountsAsMoved) || unit.is(State::Moved);
         let bars = [
             (!unit.is_infantry(), "Only infantry take Orders."),
             (self.is_engaged(unit), "It is locked in hand-to-hand."),
@@ -57,15 +61,20 @@ impl Skirmish<'_> {
             (!reaction && unit.is(State::TriedOrder), "It has had its one try this turn."),
             (reaction && unit.is(State::Reacted), "It has tried to react this game turn."),
             (slow && (reaction || drill == Drill::Move), "It is Slow & Purposeful."),
-            (stands_to_fire && unit.is(State::CountsAsMoved), "It counts as having moved."),
+            (stands_to_fire && moved, "It counts as having moved."),
             (stands_to_fire && unit.is(State::CantFire), "It can't fire this turn."),
         ];
         if let Some((_, why)) = bars.into_iter().find(|(applies, _)| *applies) {
             return Err(why);
         }
         let test = self.discipline(unit, drill, leadership).test(self.rules(), drill)?;
-        let flees = unit.is(State::Broken) && (stands_to_fire || drill == Drill::Move);
-        if flees { Err("A Broken unit can only flee, and can't shoot.") } else { Ok(test) }
+        if unit.is(State::Broken) && (stands_to_fire || drill == Drill::Move) {
+            return Err("A Broken unit can only flee, and can't shoot.");
+        }
+        if stands_to_fire && !self.may_fire(unit, Trigger::Overwatch) {
+            return Err("It has nothing to fire.");
+        }
+        Ok(test)
     }
 
     fn discipline(self, unit: &Unit, drill: Drill, leadership: u8) -> Discipline {

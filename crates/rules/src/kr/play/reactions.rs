@@ -44,16 +44,16 @@ impl<'a> Skirmish<'a> {
         players: &mut P,
     ) -> Option<Act> {
         self.battle.enemies(mover).find_map(|seat| {
-            let sees = |unit: &&Unit| self.movers(unit, players).next().is_some();
-            let responses = self.army(seat).filter(sees).flat_map(|unit| {
+            let responses = self.army(seat).flat_map(|unit| {
                 let fits = |drill| {
-                    drill != Drill::StayBack || players.may_hold(unit, Condition::InAreaTerrain)
+                    self.movers(unit, Some(drill), players).next().is_some()
+                        && (drill != Drill::StayBack
+                            || players.may_hold(unit, Condition::InAreaTerrain))
                 };
-                self.overwatch(unit).into_iter().chain(self.responses(
-                    unit,
-                    Occasion::EnemyMoves,
-                    fits,
-                ))
+                let overwatch = self
+                    .overwatch(unit)
+                    .filter(|_| self.movers(unit, None, players).next().is_some());
+                overwatch.into_iter().chain(self.responses(unit, Occasion::EnemyMoves, fits))
             });
             let responses: Vec<_> = responses.collect();
             let response = players.react(seat, &responses)?;
@@ -64,11 +64,18 @@ impl<'a> Skirmish<'a> {
         })
     }
 
-    /// The active player's units that one could be answering.
-    fn movers<P: Players>(self, unit: &Unit, players: &P) -> impl Iterator<Item = &'a Unit> {
+    /// The active player's units that one could be answering. A Reaction needs one that has moved,
+    /// but Overwatch may catch one as it sets off.
+    fn movers<P: Players>(
+        self,
+        unit: &Unit,
+        reaction: Option<Drill>,
+        players: &P,
+    ) -> impl Iterator<Item = &'a Unit> {
         let active = self.battle.turns.active.into_iter().flat_map(move |seat| self.army(seat));
         active.filter(move |mover| {
-            !mover.is(State::Hidden)
+            (reaction.is_none() || mover.is(State::Moved) || mover.is(State::Landed))
+                && !mover.is(State::Hidden)
                 && !self.is_engaged(mover)
                 && players.may_hold(unit, Condition::Sees(mover))
         })
@@ -80,7 +87,7 @@ impl<'a> Skirmish<'a> {
         drill: Option<Drill>,
         players: &mut P,
     ) -> Played<P> {
-        let mut movers: Vec<_> = self.movers(unit, players).collect();
+        let mut movers: Vec<_> = self.movers(unit, drill, players).collect();
         movers.sort_by_key(|mover| Some(mover.id) != self.kr.last_mover);
         movers.truncate(if drill == Some(Drill::StayBack) { 1 } else { movers.len() });
         let deed = pick(players, unit.owner(), Pick::Mover, &movers)?.map(|mover| match drill {
@@ -148,6 +155,7 @@ impl<'a> Skirmish<'a> {
             return Ok(outcome.and(enemy.becomes(State::CantTarget(unit.id), Until::EndOfTurn)));
         }
         if !self.may_fire(enemy, Trigger::Turn)
+            || !self.targets(enemy, Trigger::Snap, players).any(|target| target.id == unit.id)
             || !players.decides(enemy, Decision::SnapAt(unit))?
         {
             return Ok(outcome);

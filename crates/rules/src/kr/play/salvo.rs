@@ -75,7 +75,7 @@ impl Unit {
 
     fn exposure(&self, sight: &Sight) -> Exposure {
         Exposure {
-            large: self.is_vehicle() || self.has(Special::Monster),
+            large: (self.is_vehicle() && !self.has(Special::Bike)) || self.has(Special::Monster),
             models: self.strength(),
             pinned: self.is(State::Pinned),
             dispersed: sight.dispersed || self.reaction == Some(Drill::Disperse),
@@ -103,7 +103,14 @@ impl Salvo<'_> {
         }
     }
 
-    /// What firing costs, whatever the dice say. Those who could not hit keep their shots.
+    /// What comes of firing at a target that is out of range or sight.
+    pub(super) fn wasted(&self, aim: Aim<'_>) -> impl Iterator<Item = Fact> {
+        let (unit, target) = (aim.shooter.id, aim.target.id);
+        let missed = Fact::Scored { unit, arm: self.position, target, hits: Some(0) };
+        [missed].into_iter().chain(self.spent(aim))
+    }
+
+    /// What firing costs, whatever the dice say. A weapon that could not hit need not recharge.
     pub(super) fn spent(&self, aim: Aim<'_>) -> Vec<Fact> {
         let (unit, arm) = (aim.shooter.id, self.position);
         let fired = (aim.trigger == Trigger::Turn).then(|| Fact::Fired {
@@ -198,6 +205,7 @@ impl Skirmish<'_> {
             )?;
             (hits, picked, strays) = (rolled.hits, rolled.sixes, shots - rolled.hits - rolled.ones);
             // KR-19.
+            players.about(position as u32, || format!("{} Gets Hot!", arm.name));
             for model in firers.by_ref().take(rolled.ones.into()) {
                 own.take(
                     players,
@@ -211,7 +219,9 @@ impl Skirmish<'_> {
                 facts.push(Fact::Idled { who: Who(unit, model), arm: position, turns: 1 });
             }
         }
+        players.about(position as u32, || arm.name.clone());
         if fire.sustained > 0 {
+            let hitters = usize::from(hits).min(models.len());
             let faces =
                 players.roll(Roll::d6(&SUSTAINED, seat).times(hits * u16::from(fire.sustained)))?;
             let worth =
@@ -219,12 +229,10 @@ impl Skirmish<'_> {
             hits = faces.iter().map(|(face, count)| worth(face) * count).sum();
             let jams: u16 =
                 faces.iter().filter(|(face, _)| worth(*face) == 0).map(|(_, count)| count).sum();
-            for (jam, model) in firers.by_ref().take(jams.into()).enumerate() {
-                facts.push(Fact::Idled {
-                    who: Who(unit, model),
-                    arm: position,
-                    turns: 1 + (jam / models.len()) as u8,
-                });
+            // Only a weapon that hit can jam, and each of its jams costs it a turn.
+            for (nth, model) in firers.by_ref().take(hitters.min(jams.into())).enumerate() {
+                let turns = (usize::from(jams) - nth).div_ceil(hitters) as u8;
+                facts.push(Fact::Idled { who: Who(unit, model), arm: position, turns });
             }
         }
         if has_area(arm) {
@@ -252,18 +260,18 @@ impl Skirmish<'_> {
             bonus: cover + u8::from(aim.target.reaction == Some(Drill::Incoming)),
             ..Hit::plain(seat, blow)
         };
-        players.about(position as u32, || arm.name.clone());
+        let mut unpicked = hits;
         for _ in 0..picked {
             let mut kinds: Vec<_> = struck.living().rev().collect();
             kinds.dedup_by_key(|model| &aim.target.sheet.models[*model]);
-            let model = if kinds.len() > 1 {
-                Some(players.pick_model(seat, aim.target, &kinds)?)
-            } else {
-                None
-            };
-            struck.take(players, hit, 1, model)?;
+            if kinds.len() < 2 {
+                break;
+            }
+            let model = players.pick_model(seat, aim.target, &kinds)?;
+            struck.take(players, hit, 1, Some(model))?;
+            unpicked -= 1;
         }
-        struck.take(players, hit, hits - picked, None)?;
+        struck.take(players, hit, unpicked, None)?;
         Ok(hits > 0)
     }
 

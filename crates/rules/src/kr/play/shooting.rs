@@ -46,14 +46,20 @@ impl<'a> Skirmish<'a> {
         let has_blast = shooter
             .usable_arms(trigger)
             .any(|arm| super::salvo::has_area(&shooter.sheet.weapons[arm]));
+        let suppresses = trigger == Trigger::Turn && shooter.order == Some(Drill::SuppressingFire);
         self.enemies(shooter.owner()).filter(move |target| {
             let exposed = !target.is(State::Hidden) || (target.is(State::Detected) && has_blast);
             may_fire
                 && exposed
+                && (!suppresses || target.can_be_suppressed())
                 && !self.is_engaged(target)
                 && !shooter.is(State::CantTarget(target.id))
                 && players.may_hold(shooter, Condition::Sees(target))
         })
+    }
+
+    pub(super) fn could_suppress<P: Players>(self, shooter: &Unit, players: &P) -> bool {
+        self.targets(shooter, Trigger::Turn, players).any(Unit::can_be_suppressed)
     }
 
     pub(super) fn aim<P: Players>(
@@ -68,22 +74,21 @@ impl<'a> Skirmish<'a> {
             return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
         }
         if ordered(Drill::SuppressingFire) {
-            let immune = target.is_vehicle()
-                || target.has(Special::Monster)
-                || target.has(Special::HeavyArmour);
-            let suppressed =
-                (!immune).then(|| target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn));
             return Ok(Outcome::nothing()
                 .and_all(shooter.done_firing(trigger))
-                .and_all(suppressed));
+                .and(target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn)));
         }
         let mut arms: Vec<_> = shooter.usable_arms(trigger).collect();
         arms.sort_unstable();
         arms.dedup();
         let held = if arms.len() > 1 { players.hold_fire(shooter, &arms)? } else { Vec::new() };
         // Range is measured after declaring, so a shot that falls short is spent.
-        let Some(sight) = players.sight(Aim { shooter, target, trigger, held: &held })? else {
-            return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
+        let aim = Aim { shooter, target, trigger, held: &held };
+        let Some(sight) = players.sight(aim)? else {
+            let salvoes = self.salvoes(aim, &Sight::default());
+            return Ok(Outcome::nothing()
+                .and_all(salvoes.iter().flat_map(|salvo| salvo.wasted(aim)))
+                .and_all(shooter.done_with_target(trigger, !salvoes.is_empty())));
         };
         let volley = Volley { target: target.id, trigger, held, sight };
         Ok(Outcome::nothing().then(shooter.does(Deed::Fire(Box::new(volley)))))
@@ -141,10 +146,6 @@ impl<'a> Skirmish<'a> {
                 !test.take(players, &STEADY, target.owner())?
             };
 
-        // Under Split Fire, whoever held their fire may take another target.
-        let splits = volley.trigger == Trigger::Turn
-            && shooter.order == Some(Drill::SplitFire)
-            && !salvoes.is_empty();
         let reacted = target.reaction.filter(|drill| drill.occasion() == Occasion::EnemyShoots);
         let pinned = reacted == Some(Drill::Incoming) && self.rules().incoming_pins;
         let own = own.facts();
@@ -152,11 +153,7 @@ impl<'a> Skirmish<'a> {
             .then(target.does(Deed::Nerve))
             .then_all((!own.is_empty()).then(|| shooter.does(Deed::Nerve)))
             .and_all(facts.into_iter().chain(struck.facts()).chain(own))
-            .and_all(
-                shooter
-                    .done_firing(volley.trigger)
-                    .filter(|fact| !splits || matches!(fact, Fact::Cleared(..))),
-            )
+            .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
             .and_all(pinned.then(|| target.becomes(State::Pinned, Until::NextTurn)))
             .and_all(reacted.map(|_| Fact::Lapsed(target.id))))
@@ -190,6 +187,17 @@ impl Unit {
             Trigger::Snap | Trigger::Charged => None,
         };
         spent.into_iter().chain(self.ceases(State::Hidden))
+    }
+
+    /// KR-32: under Split Fire, once some have `fired`, the rest may take another target.
+    fn done_with_target(&self, trigger: Trigger, fired: bool) -> impl Iterator<Item = Fact> {
+        let splits = fired && trigger == Trigger::Turn && self.order == Some(Drill::SplitFire);
+        self.done_firing(trigger).filter(move |fact| !splits || matches!(fact, Fact::Cleared(..)))
+    }
+
+    /// KR-31.
+    fn can_be_suppressed(&self) -> bool {
+        !(self.is_vehicle() || self.has(Special::Monster) || self.has(Special::HeavyArmour))
     }
 
     /// Each weapon that each model could fire, at some range.

@@ -20,8 +20,13 @@ impl Band {
         Inches::from_hundredths(self.limit.hundredths() - i64::from(!self.inclusive))
     }
 
-    fn choice(self) -> Choice {
-        let (id, words) = if self.inclusive { ("to", "Up to") } else { ("under", "Under") };
+    /// It is worded as one of `bands`.
+    fn choice(self, bands: &[Self]) -> Choice {
+        let (id, words) = match self.inclusive {
+            true if bands.contains(&Self { inclusive: false, ..self }) => ("to", "Exactly"),
+            true => ("to", "Up to"),
+            false => ("under", "Under"),
+        };
         Choice::new(format!("{id}-{}", self.limit.as_f64()), format!("{words} {}", self.limit))
     }
 }
@@ -36,7 +41,8 @@ impl<T: Table> Tabletop<'_, T> {
                 format!("{} at {}: {text}", shooter.name(), target.name()),
             )
         };
-        let bands = self.bands(aim).into_iter().map(|band| (Some(band.farthest()), band.choice()));
+        let all = self.bands(aim);
+        let bands = all.iter().map(|band| (Some(band.farthest()), band.choice(&all)));
         let bands = Input::one(bands.chain([(None, Choice::new("out", "Out of range or sight"))]));
         let help = "No model shoots through another, unless it is clearly taller or in a turret.";
         let Some(distance) =
@@ -49,6 +55,7 @@ impl<T: Table> Tabletop<'_, T> {
             distance,
             dispersed: target.is(State::Dispersed),
             moved: target.inches_moved,
+            fleeting: self.skirmish.kr.charging == Some([target.id, shooter.id]),
             ..Sight::default()
         };
         let covers =
@@ -61,20 +68,18 @@ impl<T: Table> Tabletop<'_, T> {
             .table
             .ask(ask("cover", "what cover?").help(help).rule("KR-13").with(quick))?
         {
-            Some(cover) => Sight {
-                cover,
-                fleeting: self.skirmish.kr.charging == Some([target.id, shooter.id]),
-                ..known
-            },
+            Some(cover) => Sight { cover, ..known },
             None => {
-                let (models, speed) = (
-                    shooter.strength() as u8,
-                    SPEEDS.iter().rfind(|(least, _)| *least <= known.moved),
-                );
+                let yet_to_fire = |model: &usize| {
+                    trigger != Trigger::Turn || shooter.models[*model].fired.is_empty()
+                };
+                let firers: Vec<_> = shooter.living().filter(yet_to_fire).collect();
+                let models = firers.len().max(1) as u8;
+                let speed = SPEEDS.iter().rfind(|(least, _)| *least <= known.moved);
                 let speeds =
                     Input::one(SPEEDS.map(|(least, label)| (least, Choice::new(least, label))));
                 let fleeting = match trigger {
-                    Trigger::Overwatch => Input::toggle(false)
+                    Trigger::Overwatch => Input::toggle(known.fleeting)
                         .field("fleeting", "It is charging the firer, or dashing between cover"),
                     _ => Fields::known(false),
                 };
@@ -101,7 +106,7 @@ impl<T: Table> Tabletop<'_, T> {
                     .ask(ask("sight", "how is it seen?").rule("KR-18").with(form.submit("Fire")))?;
                 Sight {
                     cover,
-                    blocked: shooter.living().skip(seeing.into()).collect(),
+                    blocked: firers.into_iter().skip(seeing.into()).collect(),
                     dispersed,
                     moved,
                     fleeting,
@@ -153,7 +158,7 @@ impl<T: Table> Tabletop<'_, T> {
         bands.reverse();
         let effect = |band: &Band| {
             let sight = Sight { distance: band.farthest(), ..Sight::default() };
-            (self.skirmish.salvoes(aim, &sight), (band.farthest().hundredths() - 1) / step)
+            (self.skirmish.salvoes(aim, &sight), band.farthest().hundredths() / step)
         };
         bands.retain(|band| band.limit > Inches::ZERO && !effect(band).0.is_empty());
         bands.dedup_by(|nearer, farther| effect(nearer) == effect(farther));

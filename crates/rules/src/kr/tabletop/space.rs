@@ -8,7 +8,8 @@ use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 use super::Tabletop;
 use crate::{
     kr::{
-        Aim, Condition, Covered, Going, Path, Sight, Space, Stride, Travel, Travelled, Unit, UnitId,
+        Aim, Condition, Covered, Drill, Going, Path, Sight, Space, Stride, Travel, Travelled, Unit,
+        UnitId,
     },
     words,
 };
@@ -36,7 +37,8 @@ impl<T: Table> Space for Tabletop<'_, T> {
         drift: Option<(Hour, u8)>,
     ) -> Result<Covered, T::Wait> {
         let models = aim.target.strength() as u8;
-        let on_target = drift.is_none() && arm.reach != Reach::Template;
+        let scrambled = aim.target.reaction == Some(Drill::Incoming);
+        let on_target = drift.is_none() && arm.reach != Reach::Template && !scrambled;
         if models == 1 && on_target {
             return Ok(Covered { wholly: 1, partly: 0 });
         }
@@ -45,7 +47,8 @@ impl<T: Table> Space for Tabletop<'_, T> {
         });
         let place = drift.map(|(hour, inches)| {
             format!(
-                "It lands {inches}\" towards {hour}. Enter any other unit's losses on its card."
+                "It lands {inches}\" towards {hour}, or half the range if that is less. \
+                 Enter any other unit's losses on its card."
             )
         });
         let count = |key, label, usual| Input::number(0..=models.min(11), usual).field(key, label);
