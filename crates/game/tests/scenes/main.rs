@@ -11,6 +11,7 @@ mod fog_bank;
 mod fourth;
 mod ground;
 mod kr_fight;
+mod kr_fire;
 mod master_roster;
 mod secrecy;
 mod sixth;
