@@ -26,7 +26,7 @@ impl Amount {
     }
 
     /// Reads "3", "2+1", "d6", "2d6-1" or "4+d6".
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let Some(at) = text.find(['+', '-']) else { return Self::term(text) };
         let sign = if text[at..].starts_with('-') { -1 } else { 1 };
         match (Self::term(&text[..at])?, Self::term(&text[at + 1..])?) {

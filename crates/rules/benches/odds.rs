@@ -5,7 +5,8 @@ use rules::{
     HouseRules,
     attack::{Charts, Sight},
     challenges::Contest,
-    odds::{self, Band, DuelOdds, RoundOdds, ShootOdds, Unanswerable, Volley},
+    kr::Cover,
+    odds::{self, Band, DuelOdds, RoundOdds, ShootOdds, Unanswerable, Volley, kr},
 };
 
 #[global_allocator]
@@ -18,11 +19,7 @@ fn main() {
 #[divan::bench]
 fn duel_of_ten_wounds_each(bencher: divan::Bencher<'_, '_>) {
     let house = HouseRules::default();
-    bencher.bench(|| -> Result<DuelOdds, Unanswerable> {
-        let first = Band::duellist(black_box("WS9 S6 I5 A8 AP2 T6 W10 Sv2+ Inv4+"), 0, true)?;
-        let second = Band::duellist(black_box("WS8 S7 I5 A7 AP2 T7 W10 Sv3+ Inv4+"), 0, false)?;
-        odds::duel(&house, &[first, second])
-    });
+    bencher.bench(|| long_duel(&house));
 }
 
 #[divan::bench(args = [30, 300, 3000])]
@@ -52,4 +49,38 @@ fn challenge_between_ten_and_thirty(bencher: divan::Bencher<'_, '_>) {
             Some(Contest::Challenge),
         )?))
     });
+}
+
+#[divan::bench(args = [30, 300, 3000])]
+fn kr_shots_at_sixty_models_of_four_wounds(bencher: divan::Bencher<'_, '_>, shots: u32) {
+    let (house, firers) = (HouseRules::default(), format!("{}x BS6", shots / 3));
+    bencher.bench(|| kr_volley(&house, &firers));
+}
+
+#[divan::bench]
+fn kr_melee_of_ten_attacks_each(bencher: divan::Bencher<'_, '_>) {
+    let house = HouseRules::default();
+    bencher.bench(|| kr_melee(&house));
+}
+
+#[divan::bench]
+fn the_three_hardest_questions_together(bencher: divan::Bencher<'_, '_>) {
+    let house = HouseRules::default();
+    bencher.bench(|| (kr_volley(&house, "100x BS6"), kr_melee(&house), long_duel(&house)));
+}
+
+fn kr_volley(house: &HouseRules, firers: &str) -> Result<ShootOdds, Unanswerable> {
+    let (weapon, target) = ("S7 Shots3 Mod-2 DamD6", "60x T5 W4 Sv3+ Inv5+");
+    let volley = kr::Volley::read(black_box(firers), weapon, target, Cover::Medium, -1)?;
+    Ok(kr::shoot(&house.kr, &volley))
+}
+
+fn kr_melee(house: &HouseRules) -> Result<kr::MeleeOdds, Unanswerable> {
+    Ok(kr::melee(&house.kr, &kr::Pair::read(black_box("WS7 I7 A10"), "WS8 I5 A10", true)?))
+}
+
+fn long_duel(house: &HouseRules) -> Result<DuelOdds, Unanswerable> {
+    let first = Band::duellist(black_box("WS9 S6 I5 A8 AP2 T6 W10 Sv2+ Inv4+"), 0, true)?;
+    let second = Band::duellist(black_box("WS8 S7 I5 A7 AP2 T7 W10 Sv3+ Inv4+"), 0, false)?;
+    odds::duel(house, &[first, second])
 }

@@ -53,15 +53,13 @@ fn the_answers_agree_with_icepool_to_nine_places() {
     for case in serde_json::from_slice::<Vec<Value>>(&file).unwrap() {
         let words = case["arguments"].as_array().unwrap().iter().skip(1);
         let question: Vec<_> = words.map(|word| word.as_str().unwrap()).collect();
-        if question[0] == "duel" || question.contains(&"6th") {
-            let found = json(&question);
-            case["answer"]
-                .as_object()
-                .unwrap()
-                .iter()
-                .for_each(|(field, expected)| assert_close(&found[field], expected, &question));
-            checked += 1;
-        }
+        let found = json(&question);
+        case["answer"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(field, expected)| assert_close(&found[field], expected, &question));
+        checked += 1;
     }
     assert!(checked > 0);
 }
@@ -133,4 +131,29 @@ fn bad_input_exits_with_2_and_points_at_the_word() {
     assert!(
         said(&["shoot", "BS4", "T4", "--weapon", "S4", "--cover", "heavy"]).contains("2+ to 6+")
     );
+}
+
+/// KR-17. Four shots in six hit, five in six wound, and 2D6 makes 9 ten times in 36.
+#[test]
+fn armour_on_two_dice_takes_the_weapons_modifier() {
+    let question = ["shoot", "BS4", "T4 sv3+/2D6", "--weapon", "S9 Mod-6", "--edition", "41kr"];
+    let slain = 4.0 / 6.0 * 5.0 / 6.0 * 26.0 / 36.0;
+    assert_close(&json(&question)["casualties"][1], &slain.into(), &question);
+}
+
+/// KR-9, KR-56
+#[test]
+fn casting_and_deep_strike_agree_with_the_rulebooks_examples() {
+    assert_close(&json(&["cast", "Ld10", "--rival"])["works"], &(17.0 / 36.0).into(), &[]);
+    assert_close(&json(&["deep-strike"])["mishap"], &(1.0 / 12.0).into(), &[]);
+    assert!(json(&["deep-strike", "--at", "1,1"])["off_table"].as_f64() > Some(0.25));
+}
+
+#[test]
+fn a_bad_41kr_word_is_pointed_at_and_a_huge_melee_is_refused() {
+    let said = |arguments: &[&str]| String::from_utf8(odds(arguments).stderr).unwrap();
+    let shoot = |weapon| said(&["shoot", "BS4", "T4", "--weapon", weapon, "--edition", "41kr"]);
+    assert!(shoot("Mod-1 S4 DamD7").contains("  Mod-1 S4 DamD7\n           ^^^^^"));
+    assert!(shoot("Mod-1 S44").contains("“S44”") && shoot("S4 AP3").contains("41kR has no AP"));
+    assert!(said(&["melee", "WS4 S4 I4 A30", "WS4 S4 I4 A1 Parry5"]).contains("too large"));
 }

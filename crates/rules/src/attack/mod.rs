@@ -21,6 +21,7 @@ pub use melee::{Pace, Side, Stance};
 pub use morale::{Check, Nerve, Numbers};
 pub use resolve::{Attack, Batch, Rerolls, Roller};
 pub use shooting::{Facing, Sight};
+pub(crate) use stat_line::pieces;
 pub use stat_line::{BadLine, StatLine};
 pub use stats::{Key, Stats};
 pub use target::{Harm, Health, Rank, Target};

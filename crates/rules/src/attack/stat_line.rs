@@ -114,7 +114,11 @@ impl StatLine {
 }
 
 /// The non-empty stretches of `text[within]` between separators.
-fn pieces(text: &str, within: Range<usize>, separator: fn(char) -> bool) -> Vec<Range<usize>> {
+pub(crate) fn pieces(
+    text: &str,
+    within: Range<usize>,
+    separator: fn(char) -> bool,
+) -> Vec<Range<usize>> {
     let mut end = within.start;
     let piece = |piece: &str| {
         let start = end;

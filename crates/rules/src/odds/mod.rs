@@ -7,6 +7,7 @@ mod counts;
 mod duel;
 mod exchange;
 mod intelligence;
+pub mod kr;
 mod question;
 mod reroll;
 mod round;

@@ -1,5 +1,6 @@
 //! The `odds` commands.
 
+mod kr;
 mod show;
 
 use army::Force;
@@ -8,7 +9,7 @@ use rules::{
     Edition, HouseRules,
     attack::{BadLine, Charts, Facing, Side, Sight},
     challenges::Contest,
-    odds::{self, Band, RoundOdds, Unanswerable, Volley},
+    odds::{self, Band, RoundOdds, ShootOdds, Unanswerable, Volley},
 };
 use serde_json::json;
 
@@ -25,6 +26,8 @@ const MOST_TARGETS: usize = 8;
 pub(crate) enum Command {
     /// The chance of each number of casualties from one volley
     Shoot(Shoot),
+    #[command(flatten)]
+    Kr(kr::Command),
     /// A 6th-edition Duel, to the death
     Duel {
         #[command(flatten)]
@@ -92,13 +95,13 @@ pub(crate) struct Shoot {
     /// Such as "5x T4 W2 Sv3+", with semicolons between kinds of model; give several to compare them
     #[arg(required = true, num_args = 1..=MOST_TARGETS)]
     targets: Vec<String>,
-    /// Such as "S8 AP3 Shots2"; may be repeated, each with its own count
+    /// Such as "S8 AP3 Shots2" or "S4 Mod-1 DamD6"; may be repeated, each with its own count
     #[arg(long, required = true, value_name = "LINE")]
     weapon: Vec<String>,
-    /// 4th or 6th
+    /// 4th, 6th or 41kr
     #[arg(long, default_value = "6th")]
     edition: Edition,
-    /// A save such as 4+
+    /// A save such as 4+; in 41kR, open, light, medium or heavy
     #[arg(long, default_value = "open")]
     cover: String,
     /// The sum of the modifiers to hit, which only 41kR has
@@ -141,6 +144,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Shoot(shoot) => shoot.run(&shoot.flags.rules.load()?)?,
+            Self::Kr(command) => command.run()?,
             Self::Duel { champions, first_onlookers, second_onlookers, flags } => {
                 let first = Band::duellist(&champions.first, first_onlookers, champions.charging)?;
                 let second = Band::duellist(&champions.second, second_onlookers, false)?;
@@ -175,8 +179,17 @@ impl Command {
 
 impl Shoot {
     fn run(&self, house: &HouseRules) -> Result<(), Failure> {
-        let charts = Charts::of(self.edition, house)
-            .ok_or_else(|| Failure::new("Odds are for 4th and 6th edition."))?;
+        let shoot = |target: &String| match Charts::of(self.edition, house) {
+            Some(charts) => self.by_charts(charts, target),
+            None => self.in_41kr(house, target),
+        };
+        let odds: Vec<_> = self.targets.iter().map(shoot).collect::<Result<_, _>>()?;
+        let json = if let [only] = &odds[..] { json!(only) } else { json!({ "targets": odds }) };
+        self.flags.say(json, || show::volleys(&self.targets, &odds));
+        Ok(())
+    }
+
+    fn by_charts(&self, charts: Charts<'_>, target: &str) -> Result<ShootOdds, Failure> {
         if self.modifier != 0 {
             return Err(Failure::new(format!(
                 "There are no modifiers to hit in {}.",
@@ -186,13 +199,18 @@ impl Shoot {
         let (close, moved, facing) = (self.close, self.moved, self.facing);
         let sight =
             Sight { close, moved, facing, cover: Volley::cover(&self.cover)?, ..Sight::default() };
-        let weapons = self.weapon.join("; ");
-        let shoot = |target: &String| {
-            odds::shoot(charts, &Volley::read(&self.firers, &weapons, target, sight)?)
-        };
-        let odds: Vec<_> = self.targets.iter().map(shoot).collect::<Result<_, _>>()?;
-        let json = if let [only] = &odds[..] { json!(only) } else { json!({ "targets": odds }) };
-        self.flags.say(json, || show::volleys(&self.targets, &odds));
-        Ok(())
+        Ok(odds::shoot(
+            charts,
+            &Volley::read(&self.firers, &self.weapon.join("; "), target, sight)?,
+        )?)
+    }
+
+    fn in_41kr(&self, house: &HouseRules, target: &str) -> Result<ShootOdds, Failure> {
+        if self.close || self.moved {
+            return Err(Failure::new("In 41kR, count range and movement in --modifier and Shots."));
+        }
+        let (weapons, cover) = (self.weapon.join("; "), self.cover.parse().map_err(Failure::new)?);
+        let volley = odds::kr::Volley::read(&self.firers, &weapons, target, cover, self.modifier)?;
+        Ok(odds::kr::shoot(&house.kr, &volley))
     }
 }

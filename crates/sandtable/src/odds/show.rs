@@ -1,6 +1,8 @@
 //! Odds as tables and charts, for people.
 
-use rules::odds::{Counts, DuelOdds, IntelligenceOdds, RoundOdds, ShootOdds, percent};
+use rules::odds::{
+    Counts, DuelOdds, IntelligenceOdds, RoundOdds, ShootOdds, kr::MeleeOdds, percent,
+};
 
 use crate::terminal::table;
 
@@ -57,4 +59,19 @@ pub(super) fn intelligence(odds: &IntelligenceOdds) -> String {
     });
     let cards = table(["Card", "Slot", "Seen, picking at random", "If hunted"], rows);
     format!("{cards}\nThe average roll is {:.2}.", odds.roll.mean())
+}
+
+pub(super) fn chances(rows: Vec<(&str, f64)>) -> String {
+    let rows =
+        rows.into_iter().map(|(label, chance)| vec![label.into(), percent(chance), bar(chance)]);
+    table(["Result", "Chance", ""], rows).to_string()
+}
+
+pub(super) fn melee(MeleeOdds { first_hits, second_hits }: &MeleeOdds) -> String {
+    let rows = Counts::chart(&[first_hits, second_hits]).into_iter().map(|row| {
+        let cells = row.cells.iter().flat_map(|&(chance, _)| [percent(chance), bar(chance / 2.0)]);
+        [row.label].into_iter().chain(cells).collect()
+    });
+    let chart = table(["Hits", "First", "", "Second", ""], rows);
+    format!("{chart}\nOn average: {:.2} hits against {:.2}.", first_hits.mean(), second_hits.mean())
 }

@@ -7,6 +7,8 @@ mod duel;
 mod fire;
 mod hit;
 mod pace;
+#[cfg(test)]
+mod tests;
 mod vehicle;
 mod wound;
 

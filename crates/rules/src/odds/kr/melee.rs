@@ -1,0 +1,80 @@
+//! The odds of one round of hand-to-hand between two models.
+
+use dice::{Distribution, Seat};
+use serde::Serialize;
+
+use super::line::Line;
+use crate::{
+    attack::Key,
+    house::Kr,
+    kr::{Fighter, Throw},
+    odds::{Counts, Unanswerable, limits},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MeleeOdds {
+    pub first_hits: Counts,
+    pub second_hits: Counts,
+}
+
+/// Two models who fight each other.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair(pub [Fighter; 2]);
+
+impl Pair {
+    /// Reads two stat lines. Strength is needed only if either parries.
+    pub fn read(first: &str, second: &str, first_charged: bool) -> Result<Self, Unanswerable> {
+        use Key::{A, I, S, Ws};
+        let both =
+            |needs| Line::read(first, needs).and_then(|a| Ok([a, Line::read(second, needs)?]));
+        let lines = both(&[Ws, I, A])?;
+        if lines.iter().any(|line| line.parries > Some(0)) {
+            both(&[S])?;
+        }
+        if lines.iter().any(|line| line.count > Some(1)) {
+            return Err(Unanswerable::Unfit("A melee is between two models: leave out the count."));
+        }
+        let [first, second] = lines.map(|Line { stats, parries, .. }| Fighter {
+            ws: stats.get(Ws),
+            initiative: stats.get(I),
+            attacks: stats.get(A),
+            strength: stats.get(S),
+            blow_strength: stats.get(S),
+            parries: parries.unwrap_or(0),
+            ..Fighter::default()
+        });
+        let ways = ways(&first, &second).max(ways(&second, &first));
+        Unanswerable::unless_within(ways, limits::WAYS as u64, "ways for the dice to fall")?;
+        Ok(Self([Fighter { charging: first_charged, ..first }, second]))
+    }
+}
+
+/// The most paths through a fighter's throw: its dice as counts of each face, then each parried die.
+fn ways(fighter: &Fighter, against: &Fighter) -> u64 {
+    let counts = (1..=5).fold(1, |ways, n| ways * (u64::from(fighter.attacks) + n) / n);
+    counts * 6_u64.pow(against.parries.min(fighter.attacks).into())
+}
+
+pub fn melee(rules: &Kr, pair: &Pair) -> MeleeOdds {
+    let hits = exchange(rules, pair, &throws(pair));
+    let [first_hits, second_hits] =
+        [0, 1].map(|side| Counts::of(&hits.map(|hits| hits[side].into())));
+    MeleeOdds { first_hits, second_hits }
+}
+
+/// How each fighter's dice can end up. Weapon Skill has no part in it.
+pub fn throws(Pair([first, second]): &Pair) -> [Distribution<Throw>; 2] {
+    [(first, Seat::FIRST, second), (second, Seat::SECOND, first)]
+        .map(|(fighter, seat, against)| Distribution::of(|dice| fighter.throw(dice, seat, against)))
+}
+
+/// The hits that each lands, given their [`throws`].
+pub fn exchange(
+    rules: &Kr,
+    Pair([first, second]): &Pair,
+    [firsts, seconds]: &[Distribution<Throw>; 2],
+) -> Distribution<[u8; 2]> {
+    firsts.and_then(|&a| {
+        seconds.map(|&b| [first.hits(rules, a, (second, b)), second.hits(rules, b, (first, a))])
+    })
+}
