@@ -20,13 +20,21 @@ pub(crate) struct RulesFlags {
 }
 
 impl RulesFlags {
+    /// The rules before any `--set`, if there is one.
+    pub(crate) fn before_changes(&self) -> Option<&str> {
+        (!self.set.is_empty()).then_some(&self.rules)
+    }
+
     pub(crate) fn load(&self) -> Result<HouseRules, Failure> {
-        let rules = HouseRules::preset(&self.rules)
-            .map_or_else(|| from_file(Path::new(&self.rules)), Ok)?;
-        rules.with_settings(&self.set).map_err(|problems| {
+        named(&self.rules)?.with_settings(&self.set).map_err(|problems| {
             Failure::BadInput(problems.0.iter().map(ToString::to_string).collect())
         })
     }
+}
+
+/// The preset of this name, or else the rules in the file at this path.
+pub(crate) fn named(name: &str) -> Result<HouseRules, Failure> {
+    HouseRules::preset(name).map_or_else(|| from_file(Path::new(name)), Ok)
 }
 
 fn from_file(path: &Path) -> Result<HouseRules, Failure> {

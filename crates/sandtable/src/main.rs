@@ -1,6 +1,7 @@
 //! The command line.
 
 mod house_rules;
+mod lab;
 mod odds;
 mod report;
 mod roster;
@@ -32,6 +33,9 @@ enum Command {
     /// Work out exact odds
     #[command(subcommand)]
     Odds(odds::Command),
+    /// Study 41kR's rules, and what a change to them does
+    #[command(subcommand)]
+    Lab(lab::Command),
     /// Show or print house rules
     #[command(subcommand)]
     Rules(house_rules::Command),
@@ -44,6 +48,7 @@ fn main() -> ExitCode {
         Command::Serve(serve) => serve.run(),
         Command::Roster(command) => command.run(),
         Command::Odds(command) => command.run(),
+        Command::Lab(command) => command.run(),
         Command::Rules(command) => command.run(),
         Command::Report(report) => report.run(),
     };

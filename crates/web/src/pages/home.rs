@@ -63,6 +63,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             li { a href="/odds" { "Exact odds" } }
             li { a href="/rules" { "The rulebook" } }
             li { a href="/house-rules" { "Your club's house rules" } }
+            li { a href="/lab" { "The lab: try a change to 41kR" } }
         }
         details.drawer {
             summary { "Open a game file" }

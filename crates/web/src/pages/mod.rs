@@ -6,6 +6,7 @@ mod game;
 mod home;
 mod house_rules;
 mod join;
+mod lab;
 mod layout;
 mod lists;
 mod new_game;
@@ -30,6 +31,7 @@ pub(crate) fn routes() -> Router<App> {
         .merge(replay::routes())
         .merge(lists::routes())
         .merge(odds::routes())
+        .merge(lab::routes())
         .merge(rulebook::routes())
         .merge(house_rules::routes())
 }

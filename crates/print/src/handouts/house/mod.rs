@@ -9,11 +9,19 @@ pub(crate) use setting::Setting;
 
 use crate::{Block, Fit, Paper, Pdf, PrintError, Prose, Sheet, sheet};
 
-const SWITCHES: [&str; 4] = [
+const SWITCHES: [&str; 12] = [
     "engagement.single_objective",
     "fog_bank.hit_stays",
     "fog_bank.facing",
     "fog_bank.random_turn_order",
+    "41kr.reroll_above_six",
+    "41kr.deep_strike_dice",
+    "41kr.casualty_penalty",
+    "41kr.reactions_are_orders",
+    "41kr.duck_and_cover_lasts",
+    "41kr.incoming_pins",
+    "41kr.every_six_counts",
+    "41kr.banned",
 ];
 
 /// One page: what differs from the rules as written, then the switches, charts and tables.

@@ -71,6 +71,18 @@ const WORDING: &[(&str, &str, Unit)] = &[
     ("fog_bank.scout_move", "Longest Scout move in the fog", Inches),
     ("fog_bank.objective_vp", "VP for a fog objective", Plain),
     ("fog_bank.objective_reach", "Reach for holding a fog objective", Inches),
+    ("41kr.reroll_above_six", "In 41kR, a second roll to hit of 7 or more", Plain),
+    ("41kr.deep_strike_dice", "Deep Strike scatter in 41kR", Plain),
+    ("41kr.casualty_penalty", "Losses make Orders harder", Plain),
+    ("41kr.reactions_are_orders", "Quality applies to Reactions", Plain),
+    ("41kr.duck_and_cover_lasts", "Duck & Cover lasts", Plain),
+    ("41kr.incoming_pins", "Incoming! pins the unit", Plain),
+    ("41kr.every_six_counts", "Every 6 adds 1 in hand-to-hand", Plain),
+    ("41kr.banned", "Banned Orders and Reactions", Plain),
+    ("41kr.to_hit.open", "To hit in the open, by BS", Table(1)),
+    ("41kr.to_hit.light", "To hit in light cover, by BS", Table(1)),
+    ("41kr.to_hit.medium", "To hit in medium cover, by BS", Table(1)),
+    ("41kr.to_hit.heavy", "To hit in heavy cover, by BS", Table(1)),
     ("41kr.turns", "Turns in 41kR", Plain),
 ];
 

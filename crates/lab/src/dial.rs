@@ -1,0 +1,132 @@
+//! 41kR's tables and switches as text to edit, and the rules file that the edits make.
+
+use std::collections::BTreeMap;
+
+use rules::{
+    HouseRules,
+    house::{PRESETS, Problems},
+};
+use serde_json::{Value, json};
+
+/// The switches that are one of a few words.
+const CHOICES: [(&str, &[&str]); 3] = [
+    ("41kr.reroll_above_six", &["ladder", "impossible"]),
+    ("41kr.deep_strike_dice", &["d12", "2d6"]),
+    ("41kr.duck_and_cover_lasts", &["game-turn", "until-own-turn"]),
+];
+
+/// One section of the rules file.
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// Such as `41kr.to_hit`.
+    pub key: &'static str,
+    pub dials: Vec<Dial>,
+}
+
+/// One key of the rules file.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    pub label: String,
+    /// What the built-in file says beside it.
+    pub help: &'static str,
+    /// Its words, if it is a switch.
+    pub choices: &'static [&'static str],
+    /// Just one, except that a row of the to-hit table has one for each cell.
+    pub settings: Vec<Setting>,
+}
+
+/// A key, and its value as text. A list has commas between its entries.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub key: String,
+    pub text: String,
+}
+
+/// Every key of 41kR with its value in these rules, in the order of the built-in file.
+pub fn panels(rules: &HouseRules) -> Vec<Panel> {
+    let values: BTreeMap<_, _> = rules.settings().into_iter().collect();
+    let mut panels: Vec<Panel> = Vec::new();
+    for line in PRESETS[0].1.lines() {
+        let (code, help) = line.split_once('#').unwrap_or((line, ""));
+        if let Some(key) = code.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            panels.push(Panel { key, dials: Vec::new() });
+        } else if let (Some(panel), Some((name, _))) = (panels.last_mut(), code.split_once('=')) {
+            let dial = Dial::of(panel.key, name.trim(), help.trim(), &values);
+            panel.dials.extend(dial);
+        }
+    }
+    panels.retain(|panel| panel.key.starts_with("41kr"));
+    panels
+}
+
+impl Dial {
+    fn of(
+        panel: &str,
+        name: &str,
+        help: &'static str,
+        values: &BTreeMap<String, Value>,
+    ) -> Option<Self> {
+        let key = format!("{panel}.{name}");
+        let value = values.get(&key)?;
+        let words = CHOICES.iter().find(|(switch, _)| *switch == key).map(|(_, words)| *words);
+        let choices =
+            if value.is_boolean() { &["true", "false"] } else { words.unwrap_or_default() };
+        let settings = match value.as_array().filter(|_| panel == "41kr.to_hit") {
+            Some(cells) => {
+                let cell = |(bs, cell)| Setting { key: format!("{key}.{bs}"), text: text(cell) };
+                (1..).zip(cells).map(cell).collect()
+            }
+            None => vec![Setting { text: text(value), key }],
+        };
+        // Beside a switch, the file goes on to list its other words.
+        let help = help.split_once(": or ").map_or(help, |(rule, _)| rule);
+        let label = name.get(..1)?.to_uppercase() + &name.get(1..)?.replace('_', " ");
+        Some(Self { label, help, choices, settings })
+    }
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(entries) => entries.iter().map(text).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+/// Some rules with new text for some of their settings, or every fault in it.
+pub fn with_edits(rules: &HouseRules, edits: &[Setting]) -> Result<HouseRules, Problems> {
+    let settings = rules.settings();
+    let entry = |text: &str| {
+        let text = text.trim().trim_matches(['"', '“', '”']);
+        text.parse::<i64>()
+            .map(Value::from)
+            .or(text.parse::<bool>().map(Value::from))
+            .unwrap_or(json!(text))
+    };
+    let value = |Setting { key, text }: &Setting| {
+        let is_list = settings.iter().any(|(known, value)| known == key && value.is_array());
+        let entries = text.split(',').filter(|entry| !entry.trim().is_empty()).map(entry);
+        (key.clone(), if is_list { entries.collect() } else { entry(text) })
+    };
+    rules.clone().with_values(&Value::Object(edits.iter().map(value).collect()))
+}
+
+/// A rules file that gives these rules. It holds only what is not as written.
+pub fn rules_file(rules: &HouseRules) -> String {
+    let mut sections: BTreeMap<String, String> = BTreeMap::new();
+    for (key, value) in rules.changes() {
+        if let (Some((section, name)), Ok(value)) =
+            (key.rsplit_once('.'), toml::Value::try_from(value))
+        {
+            let name = toml::Value::from(name).to_string();
+            let bare = name.trim_matches('"');
+            let is_bare = bare.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            *sections.entry(section.into()).or_default() +=
+                &format!("{} = {value}\n", if is_bare { bare } else { &name });
+        }
+    }
+    let is_unnamed = rules.name == HouseRules::default().name && !sections.is_empty();
+    let name = toml::Value::from(if is_unnamed { "House rules" } else { &rules.name });
+    let sections = sections.iter().map(|(section, lines)| format!("\n[{section}]\n{lines}"));
+    [format!("name = {name}\n")].into_iter().chain(sections).collect()
+}

@@ -1,0 +1,37 @@
+//! Studies of 41kR, for someone writing house rules. Internal to Sandtable.
+//!
+//! Every figure is exact, and comes from enumerating the functions that the referee plays with.
+//! [`odds`] and [`worth`] give [`Table`]s, [`compare`] sets them side by side under two sets of
+//! rules, and [`findings`] says what looks wrong.
+
+mod check;
+mod dial;
+mod export;
+mod odds;
+mod subject;
+mod table;
+mod worth;
+
+pub use check::{Finding, Flaw, findings};
+pub use dial::{Dial, Panel, Setting, panels, rules_file, with_edits};
+pub use export::{bbcode, csv};
+pub use odds::odds;
+use rules::house::Kr;
+pub use subject::Subject;
+pub use table::{Figure, Row, Table};
+pub use worth::{Study, worth};
+
+/// The tables of [`odds`], then those of [`worth`]. Their number and shapes don't depend on the rules.
+pub fn tables(rules: &Kr, subject: Subject) -> Vec<Table> {
+    let drills = worth(rules, subject).into_iter().flat_map(|study| study.tables);
+    odds(rules).into_iter().chain(drills).collect()
+}
+
+/// The tables in which some figure differs, with the figures from before beside those from after.
+pub fn compare(before: &Kr, after: &Kr, subject: Subject) -> Vec<Table> {
+    if before == after {
+        return Vec::new();
+    }
+    let pairs = tables(before, subject).into_iter().zip(tables(after, subject));
+    pairs.map(|(before, after)| after.since(&before)).filter(Table::has_changed).collect()
+}

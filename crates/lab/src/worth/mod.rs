@@ -1,0 +1,76 @@
+//! What each shooting and assault Order and Reaction is worth, against Default play.
+
+mod assault;
+mod shooting;
+
+use rules::{
+    house::Kr,
+    kr::{Drill, Test},
+    odds::percent,
+};
+use serde::Serialize;
+pub(crate) use shooting::Range;
+
+use crate::{Figure, Subject, Table};
+
+/// One Order or Reaction, measured.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Study {
+    pub drill: Drill,
+    /// The chance of getting it.
+    pub chance: f64,
+    /// The test to get it, or why the unit may not try.
+    pub test: String,
+    /// What is counted.
+    pub method: &'static str,
+    /// The part of its worth that can't be put as a number, if any.
+    pub uncounted: Option<&'static str>,
+    /// There are none if no part of it can be.
+    pub tables: Vec<Table>,
+}
+
+/// What a drill is worth to a unit that has passed its test.
+struct Measured {
+    method: &'static str,
+    uncounted: Option<&'static str>,
+    /// Each with its measure.
+    tables: Vec<(&'static str, Table)>,
+}
+
+/// A study of each shooting and assault Order and Reaction, in the rulebook's order.
+pub fn worth(rules: &Kr, subject: Subject) -> Vec<Study> {
+    let range = Range::new(rules, subject);
+    let study = |drill| {
+        let measured = range.measure(drill).or_else(|| assault::measure(&range, drill))?;
+        Some(Study::of(drill, subject.test(rules, drill, 0), measured))
+    };
+    Drill::ALL.into_iter().filter_map(study).collect()
+}
+
+impl Study {
+    fn of(drill: Drill, test: Result<Test, &str>, measured: Measured) -> Self {
+        let chance = test.map_or(0.0, Test::chance);
+        let test = match test {
+            Ok(Test::Automatic) => "It needs no test.".into(),
+            Ok(Test::Leadership(value)) => {
+                format!("Its test, on Ld{value}, passes {}.", percent(chance))
+            }
+            Ok(Test::Characteristic(value)) => {
+                format!("Its test, on I{value}, passes {}.", percent(chance))
+            }
+            Err(why) => why.into(),
+        };
+        let finish = |(number, (measure, mut table)): (usize, (&str, Table))| {
+            for figure in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
+                if let Figure::Chance(value) | Figure::Gain(value) = figure {
+                    *value *= chance;
+                }
+            }
+            let key = if number == 1 { drill.key() } else { format!("{}-{number}", drill.key()) };
+            table.named(&key, drill.name(), measure)
+        };
+        let Measured { method, uncounted, tables } = measured;
+        let tables = (1..).zip(tables).map(finish).collect();
+        Self { drill, chance, test, method, uncounted, tables }
+    }
+}

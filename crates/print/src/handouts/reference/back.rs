@@ -1,0 +1,99 @@
+//! The second side: Orders and Reactions, hand-to-hand and psykers.
+
+use rules::{
+    house::Kr,
+    kr::{Drill, DuckLasts, Occasion, Peril},
+};
+
+use super::{heading, needs};
+use crate::{Block, Column, Prose, Table};
+
+pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
+    let penalty = if rules.casualty_penalty { ", less 1 for each quarter lost" } else { "" };
+    let quality = if rules.reactions_are_orders { " Quality applies as for Orders." } else { "" };
+    vec![
+        heading("Orders", "KR-20 to KR-22"),
+        Block::paragraph(format!(
+            "One try a turn. Soldiers test Ld, or a Commander's within {}\"{penalty}. Veterans and \
+             Elites pass. Conscripts need an Independent Character.",
+            rules.commander_reach
+        )),
+        drills(rules, false),
+        heading("Reactions", "KR-24"),
+        Block::paragraph(format!(
+            "One try a game turn: a D6 at or under Initiative, and a 6 fails.{quality}"
+        )),
+        drills(rules, true),
+        Block::Columns(vec![hand_to_hand(rules), psykers(rules)]),
+    ]
+}
+
+fn drills(rules: &Kr, reactions: bool) -> Block {
+    let allowed = |drill: &Drill| drill.is_reaction() == reactions && !rules.banned.contains(drill);
+    let table = Table::new(["Name", "When", "Effect"].map(Column::left));
+    Block::Table(Drill::ALL.into_iter().filter(allowed).fold(table, |table, drill| {
+        let when = match drill.occasion() {
+            Occasion::BeforeMoving => "Moving",
+            Occasion::BeforeFiring => "Firing",
+            Occasion::WithTheCharge => "Charging",
+            Occasion::EnemyMoves => "Seen",
+            Occasion::EnemyShoots => "Shot at",
+            Occasion::EnemyCharges => "Charged",
+        };
+        let name = Prose::default().bold(drill.name().replace(' ', "\u{a0}"));
+        table.row([name, when.into(), format!("{}{}", drill.effect(), rider(rules, drill)).into()])
+    }))
+}
+
+/// What the house rules add to a drill's effect.
+fn rider(rules: &Kr, drill: Drill) -> &'static str {
+    match (drill, rules.duck_and_cover_lasts) {
+        (Drill::DuckAndCover, DuckLasts::GameTurn) => " Ends with the game turn.",
+        (Drill::DuckAndCover, DuckLasts::UntilOwnTurn) => " Lasts until its next turn.",
+        (Drill::Incoming, _) if rules.incoming_pins => " Then Pinned.",
+        _ => "",
+    }
+}
+
+fn hand_to_hand(rules: &Kr) -> Vec<Block> {
+    let sixes = if rules.every_six_counts { "each own 6" } else { "each own 6 after the first" };
+    vec![
+        heading("Hand-to-hand", "KR-39 to KR-43"),
+        Block::paragraph(format!(
+            "Score best die + WS, +1 for {sixes}, each enemy 1, and charging. On a tie the higher \
+             Initiative wins by 1, and a charger has +1. The winner lands his margin in hits, up to \
+             his Attacks, plus one for each 6. Blows of double Strength can't be parried."
+        )),
+        Block::paragraph(format!(
+            "Losing {}% in a phase calls for a Break test. Under {}% a unit can't rally.",
+            rules.break_percent, rules.rally_percent
+        )),
+    ]
+}
+
+fn psykers(rules: &Kr) -> Vec<Block> {
+    let peril = |(score, peril)| {
+        let effect = match peril {
+            Peril::Eaten => "eaten",
+            Peril::Wounded => "a Wound",
+            Peril::Silenced => "no casting next turn",
+            Peril::PowerLocked => "a power locked",
+            Peril::Shaken => "one less Ld",
+            Peril::Dulled => "nullifies one worse",
+        };
+        format!("{score}\u{a0}{effect}")
+    };
+    let psychic = &rules.psychic;
+    let [nullify, resist, unlock] =
+        [psychic.nullify, psychic.resist, psychic.unlock].map(|it| needs(it.get()));
+    let perils: Vec<_> = (1..).zip(psychic.perils).map(peril).collect();
+    vec![
+        heading("Psykers", "KR-53 to KR-58"),
+        Block::paragraph(format!(
+            "Test Ld, less 1 for each earlier try and lost Wound. Nullify on {nullify}, one worse for \
+             each lost Wound. Resist on {resist}. A locked power first needs {unlock}. Double 1 can't \
+             be stopped, but he tests Toughness or loses a Wound."
+        )),
+        Block::paragraph(format!("Double 6 fails: {}.", perils.join("; "))),
+    ]
+}

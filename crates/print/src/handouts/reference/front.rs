@@ -1,0 +1,130 @@
+//! The first side: moving and shooting.
+
+use army::Amount;
+use rules::{
+    house::Kr,
+    kr::{AboveSix, Blow, Cover, DeepStrikeDice, Mishap},
+};
+
+use super::{grid, heading, name, needs};
+use crate::Block;
+
+pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
+    let left = [modifiers(rules), moving(rules)].concat();
+    let right = [wounding(rules), vehicles(rules), deep_strike(rules)].concat();
+    [to_hit(rules), vec![Block::Columns(vec![left, right])]].concat()
+}
+
+fn to_hit(rules: &Kr) -> Vec<Block> {
+    let row = |cover: Cover| {
+        let cells = rules.to_hit.row(cover).map(String::from);
+        (name(cover), cells.into_iter().chain([format!("{:+}", cover.bonus(rules))]))
+    };
+    let above_six = match rules.reroll_above_six {
+        AboveSix::Ladder => "A second number of 7 is a 6 then 4+, and 8 is a 6 then 5+.",
+        AboveSix::Impossible => "A second number over 6 can't be made.",
+    };
+    let columns = (1..=10).map(|bs| format!("BS{bs}")).chain(["Save".into()]);
+    vec![
+        heading("To hit", "KR-13 to KR-17"),
+        grid("Cover", columns, Cover::ALL.map(row)),
+        Block::paragraph(format!(
+            "Modifiers move the first number, never below 2. Reroll a miss against the second. \
+             {above_six} On 7 or more, BS4 or less can't hit; better shots need a 6 and then the \
+             second number, and BS8 or more may reroll for that 6."
+        )),
+    ]
+}
+
+fn modifiers(rules: &Kr) -> Vec<Block> {
+    let by = &rules.modifiers;
+    let massed = format!("{} or more models", by.massed_from);
+    let rows = [
+        ("Under half range", by.short_range),
+        ("Large target", by.large),
+        (&massed, by.massed),
+        ("Pinned", by.pinned),
+        ("Dispersed", by.dispersed),
+        ("Moved 12\" to 24\"", by.fast),
+        ("Moved over 24\"", by.very_fast),
+        ("Charging or dashing, to Overwatch", by.fleeting),
+        ("Duck & Cover", by.duck_and_cover),
+        ("Taking cover", by.take_cover),
+        ("Volley Fire", by.volley_fire),
+    ];
+    let rows = rows.map(|(when, by)| (when.to_owned(), [format!("{:+}", by.get())]));
+    vec![heading("Modifiers", "KR-18"), grid("When", ["To hit"], rows)]
+}
+
+fn moving(rules: &Kr) -> Vec<Block> {
+    let dangerous = format!(
+        "A quarter of M. Test Initiative or take an S{} hit with no armour save. Runners reroll passes.",
+        rules.terrain_strength
+    );
+    vec![
+        heading("Moving", "KR-3 to KR-8"),
+        Block::pairs([
+            ("Run, charge", "Double M first. Round up."),
+            ("Obstacles", "Take off their height."),
+            ("Difficult", "Half M."),
+            ("Dangerous", &dangerous),
+        ]),
+    ]
+}
+
+fn wounding(rules: &Kr) -> Vec<Block> {
+    const TOUGHNESS: u8 = 5;
+    let strengths = TOUGHNESS - 4..=TOUGHNESS + 2;
+    let leads = strengths
+        .clone()
+        .map(|strength| format!("{:+}", i16::from(strength) - i16::from(TOUGHNESS)));
+    let roll = |strength| {
+        let blow = Blow { strength, save_modifier: None, damage: Amount::Fixed(1) };
+        needs(blow.to_wound(rules, TOUGHNESS)).replace("never", "no")
+    };
+    let faces = rules
+        .sustained_fire
+        .map(|hits| if hits.get() == 0 { "jam".into() } else { hits.to_string() });
+    vec![
+        heading("To wound", "2E-4"),
+        grid("S−T", leads, [("Roll".into(), strengths.map(roll))]),
+        Block::paragraph(format!(
+            "A blast hits a partly covered model on {}. A sustained fire die gives {}.",
+            needs(rules.partly_covered.get()),
+            faces.join(", ")
+        )),
+    ]
+}
+
+fn vehicles(rules: &Kr) -> Vec<Block> {
+    let parts = [rules.damage.drive, rules.damage.hull, rules.damage.weapon];
+    let rows = (0..6).map(|row| ((row + 1).to_string(), parts.map(|part| name(part[row]))));
+    vec![heading("Penetrating hits", "2E-7"), grid("D6", ["Drive", "Hull", "Weapon"], rows)]
+}
+
+fn deep_strike(rules: &Kr) -> Vec<Block> {
+    let (dice, botch) = match rules.deep_strike_dice {
+        DeepStrikeDice::D12 => ("D12", "A 1"),
+        DeepStrikeDice::TwoD6 => ("2D6", "3 or less"),
+    };
+    let mishaps: Vec<_> =
+        (1..).zip(rules.mishaps).map(|(n, it)| format!("{n}\u{a0}{}", mishap(it))).collect();
+    vec![
+        heading("Deep Strike", "KR-9, KR-10"),
+        Block::paragraph(format!(
+            "Scatter {dice} inches. {botch}, even with a Hit, or leaving the table, is a mishap: {}.",
+            mishaps.join("; ")
+        )),
+    ]
+}
+
+fn mishap(mishap: Mishap) -> &'static str {
+    match mishap {
+        Mishap::Lost => "the unit is lost",
+        Mishap::ModelLost => "a model is lost",
+        Mishap::Dazed => "it can't act",
+        Mishap::Misplaced => "the opponent places it",
+        Mishap::ScattersAgain => "it scatters again",
+        Mishap::Blessed => "it has an invulnerable save this turn",
+    }
+}

@@ -1,0 +1,188 @@
+//! The `lab` commands.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, ValueEnum};
+use lab::{Finding, Study, Subject, Table};
+use print::Paper;
+use rules::house::PRESETS;
+use serde_json::{Value, json};
+
+use crate::{
+    house_rules::{self, RulesFlags},
+    terminal::{self, Failure},
+};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Report irregular cells, cells that can't hit, and whether Volley Fire loses hits
+    Check {
+        #[command(flatten)]
+        rules: RulesFlags,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Every table that a change alters, before and after
+    Compare {
+        /// The rules before [default: those of --rules if there is a --set, or else as-written]
+        #[arg(long, value_name = "PRESET|FILE")]
+        before: Option<String>,
+        #[command(flatten)]
+        unit: Unit,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Tables of plain odds: hitting, wounding, hand-to-hand, Orders, casting and Deep Strike
+    Odds(Flags),
+    /// What each shooting and assault Order and Reaction is worth against Default play
+    Worth {
+        #[command(flatten)]
+        unit: Unit,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Print a rules file that holds every change from the rules as written
+    File(RulesFlags),
+    /// Print a two-sided quick reference for 41kR
+    Reference {
+        #[command(flatten)]
+        rules: RulesFlags,
+        /// The PDF to write
+        #[arg(short, long)]
+        output: PathBuf,
+        /// a4 or letter
+        #[arg(long, default_value = "a4")]
+        paper: Paper,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Unit {
+    /// The unit that drills are measured on, such as "veteran Ld9 I4 A2 rapid-fire"
+    #[arg(long, value_name = "WORDS", default_value = Subject::USUAL, value_parser = Subject::read)]
+    unit: Subject,
+}
+
+#[derive(Args)]
+pub(crate) struct Flags {
+    /// Just these, such as to-hit or volley-fire [default: all]
+    tables: Vec<String>,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
+    format: Format,
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Bbcode,
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Check { rules, json } => match lab::findings(&rules.load()?.kr) {
+                findings if json => terminal::say_json(&json!({ "findings": findings })),
+                findings => terminal::say(show_findings(&findings)),
+            },
+            Self::Compare { before, unit: Unit { unit }, flags } => {
+                let before = before.as_deref().or(flags.rules.before_changes());
+                let before = house_rules::named(before.unwrap_or(PRESETS[0].0))?.kr;
+                let after = flags.rules.load()?.kr;
+                flags.check_names(lab::tables(&after, unit).into_iter().map(|table| table.key))?;
+                let mut tables = lab::compare(&before, &after, unit);
+                tables.retain(|table| flags.wants(&table.key));
+                let text = match tables.is_empty() {
+                    true => "No figure changes. Change a rule with --set or --rules.".into(),
+                    false => format!("{}\n\n{}", show_tables(&tables), unit.assumptions()),
+                };
+                flags.say(json!({ "tables": tables }), &tables, &text, &lab::findings(&after));
+            }
+            Self::Odds(flags) => {
+                let rules = flags.rules.load()?.kr;
+                let mut tables = lab::odds(&rules);
+                flags.check_names(tables.iter().map(|table| table.key.clone()))?;
+                tables.retain(|table| flags.wants(&table.key));
+                let text = show_tables(&tables);
+                flags.say(json!({ "tables": tables }), &tables, &text, &lab::findings(&rules));
+            }
+            Self::Worth { unit: Unit { unit }, flags } => {
+                let rules = flags.rules.load()?.kr;
+                let mut studies = lab::worth(&rules, unit);
+                flags.check_names(studies.iter().map(|study| study.drill.key()))?;
+                studies.retain(|study| flags.wants(&study.drill.key()));
+                let tables: Vec<_> =
+                    studies.iter().flat_map(|study| study.tables.clone()).collect();
+                let parts = [unit.assumptions()].into_iter().chain(studies.iter().map(show_study));
+                let json = json!({ "assumptions": unit.assumptions(), "drills": studies });
+                flags.say(
+                    json,
+                    &tables,
+                    &parts.collect::<Vec<_>>().join("\n\n"),
+                    &lab::findings(&rules),
+                );
+            }
+            Self::File(rules) => terminal::say(lab::rules_file(&rules.load()?).trim_end()),
+            Self::Reference { rules, output, paper } => {
+                terminal::write_pdf(&output, print::quick_reference(&rules.load()?, paper))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Flags {
+    fn wants(&self, key: &str) -> bool {
+        self.tables.is_empty() || self.tables.iter().any(|wanted| wanted == key)
+    }
+
+    fn check_names(&self, known: impl Iterator<Item = String>) -> Result<(), Failure> {
+        let known: Vec<_> = known.collect();
+        self.tables.iter().find(|name| !known.contains(name)).map_or(Ok(()), |name| {
+            Err(Failure::new(format!(
+                "There is no table “{name}”. There are: {}.",
+                known.join(", ")
+            )))
+        })
+    }
+
+    /// Prints a result in the form asked for. Text and JSON end with the findings.
+    fn say(&self, mut json: Value, tables: &[Table], text: &str, findings: &[Finding]) {
+        json["findings"] = json!(findings);
+        match self.format {
+            _ if self.json => terminal::say_json(&json),
+            Format::Text => terminal::say(format!("{text}\n\n{}", show_findings(findings))),
+            Format::Csv => terminal::say(lab::csv(tables).trim_end()),
+            Format::Bbcode => terminal::say(lab::bbcode(tables).trim_end()),
+        }
+    }
+}
+
+fn show_findings(findings: &[Finding]) -> String {
+    let lines = findings.iter().map(|finding| format!("\n  {}  {}", finding.rule, finding.message));
+    match findings {
+        [] => "The lab finds nothing wrong.".into(),
+        _ => format!("The lab finds:{}", lines.collect::<String>()),
+    }
+}
+
+fn show_table(table: &Table) -> String {
+    let grid = terminal::table(table.headings(), table.rows.iter().map(lab::Row::texts));
+    format!("{}\n{grid}", table.measure)
+}
+
+fn show_tables(tables: &[Table]) -> String {
+    let titled = |table: &Table| format!("{} ({})\n{}", table.title, table.key, show_table(table));
+    tables.iter().map(titled).collect::<Vec<_>>().join("\n\n")
+}
+
+fn show_study(Study { drill, test, method, uncounted, tables, .. }: &Study) -> String {
+    let heading = format!("{} ({}, {})\n{method} {test}", drill.name(), drill.key(), drill.rule());
+    let uncounted = uncounted.map(|part| format!("Can't be put as a number: {part}"));
+    let parts = [heading].into_iter().chain(uncounted).chain(tables.iter().map(show_table));
+    parts.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,119 @@
+//! A control for each of 41kR's keys.
+//!
+//! Beside each is a hidden field with the value that it started from. What differs from that is an
+//! edit, so edits outlast a change of the rules to start from, and the other controls follow it.
+
+use lab::{Dial, Finding, Panel, Setting};
+use maud::{Markup, html};
+use rules::HouseRules;
+
+use crate::guard::Posted;
+
+const TO_HIT: &str = "41kr.to_hit";
+
+fn started_as(key: &str) -> String {
+    format!("was:{key}")
+}
+
+fn edit<'a>(posted: &'a Posted, key: &str) -> Option<&'a str> {
+    let text = posted.get(key)?.trim();
+    (posted.get(&started_as(key)) != Some(text)).then_some(text)
+}
+
+pub(super) fn edits(posted: &Posted) -> Vec<Setting> {
+    let dials = lab::panels(&HouseRules::default()).into_iter().flat_map(|panel| panel.dials);
+    let edited = |Setting { key, .. }| Some(Setting { text: edit(posted, &key)?.into(), key });
+    dials.flat_map(|dial| dial.settings).filter_map(edited).collect()
+}
+
+pub(super) fn controls(before: &HouseRules, posted: &Posted, findings: &[Finding]) -> Markup {
+    let panels = lab::panels(before);
+    let drawer = |title: &str, dials: &[&Dial], content: Markup| {
+        let settings = dials.iter().flat_map(|dial| &dial.settings);
+        let edited = settings.filter(|setting| edit(posted, &setting.key).is_some()).count();
+        html! {
+            details.drawer open[edited > 0] {
+                summary { (title) @if edited > 0 { " " small { (edited) " changed" } } }
+                (content)
+            }
+        }
+    };
+    let list = |title: &str, dials: Vec<&Dial>| {
+        drawer(title, &dials, html! { @for dial in &dials { (control(dial, posted)) } })
+    };
+    html! {
+        @for panel in &panels {
+            @let dials: Vec<_> = panel.dials.iter().collect();
+            @match panel.key {
+                "41kr" => {
+                    @let (switches, numbers): (Vec<_>, Vec<_>) = dials.into_iter().partition(|dial| !dial.choices.is_empty());
+                    (list("Switches", switches))
+                    (list("Numbers, tables and bans", numbers))
+                }
+                TO_HIT => (drawer("The to-hit table", &dials, grid(panel, posted, findings))),
+                "41kr.modifiers" => (list("Modifiers to hit", dials)),
+                "41kr.damage" => (list("Vehicle damage", dials)),
+                "41kr.psychic" => (list("Psykers", dials)),
+                "41kr.armies" => (list("Armies", dials)),
+                other => (list(other, dials)),
+            }
+        }
+    }
+}
+
+fn control(dial: &Dial, posted: &Posted) -> Markup {
+    html! {
+        label.field {
+            span { (dial.label) " " small { (dial.help) } }
+            @for setting @ Setting { key, text } in &dial.settings {
+                @let edited = edit(posted, key);
+                @if dial.choices.is_empty() {
+                    (input(setting, posted, None, false))
+                } @else {
+                    select.edited[edited.is_some()] name=(key) {
+                        @for choice in dial.choices { option selected[*choice == edited.unwrap_or(text)] { (choice) } }
+                    }
+                    input type="hidden" name=(started_as(key)) value=(text);
+                }
+            }
+        }
+    }
+}
+
+fn input(
+    Setting { key, text }: &Setting,
+    posted: &Posted,
+    label: Option<String>,
+    flagged: bool,
+) -> Markup {
+    let edited = edit(posted, key);
+    html! {
+        input.edited[edited.is_some()].flagged[flagged] type="text" name=(key) value=(edited.unwrap_or(text))
+            aria-label=[label] autocomplete="off" autocapitalize="off" spellcheck="false";
+        input type="hidden" name=(started_as(key)) value=(text);
+    }
+}
+
+/// The to-hit table on its side, so that it fits a phone.
+fn grid(panel: &Panel, posted: &Posted, findings: &[Finding]) -> Markup {
+    let rows = panel.dials.first().map_or(0, |dial| dial.settings.len());
+    let flagged = |key: &String| findings.iter().any(|finding| finding.cells.contains(key));
+    html! {
+        p.help { "A cell is a roll, such as 4, or a roll and a second number, such as 3/6. Those that the lab questions have a dashed edge." }
+        table.cells {
+            thead { tr { th scope="col" { "BS" } @for dial in &panel.dials { th scope="col" { (dial.label) } } } }
+            tbody {
+                @for row in 0..rows {
+                    tr {
+                        th scope="row" { (row + 1) }
+                        @for dial in &panel.dials {
+                            @if let Some(cell) = dial.settings.get(row) {
+                                td { (input(cell, posted, Some(format!("BS{} {}", row + 1, dial.label)), flagged(&cell.key))) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The lab: edit 41kR's tables and switches, and see what changes. It stores nothing.
+
+mod dials;
+mod results;
+
+use axum::{Router, response::Response, routing::get};
+use lab::Subject;
+use maud::{Markup, html};
+use print::Paper;
+use rules::{HouseRules, house::PRESETS};
+
+use super::{
+    controls::{Controls, paper_name},
+    house_rules,
+    layout::{page_after, problems},
+};
+use crate::{
+    App, Fault, download,
+    guard::{Device, Posted},
+};
+
+/// The field that describes the unit that drills are measured on.
+const UNIT: &str = "unit";
+/// The button that asks for a file: `rules`, a size of paper, or a format and some tables' name.
+const SAVE: &str = "save";
+
+pub(super) fn routes() -> Router<App> {
+    let first_visit = async |device: Device| {
+        let mut posted = Posted::default();
+        posted.set("preset", PRESETS[0].0);
+        posted.set(UNIT, Subject::USUAL);
+        answer(&device, &posted)
+    };
+    let again = async |device: Device, posted: Posted| {
+        answer(&device, &house_rules::with_file_as_text(posted))
+    };
+    Router::new().route("/lab", get(first_visit).post(again))
+}
+
+/// Some rules, before and after the edits.
+struct Trial {
+    before: HouseRules,
+    after: HouseRules,
+    subject: Subject,
+}
+
+impl Trial {
+    fn read(posted: &Posted) -> Result<Self, Fault> {
+        let before = HouseRules::from_preset_or_file(house_rules::chosen(posted))?;
+        let after = lab::with_edits(&before, &dials::edits(posted))?;
+        let subject = Subject::read(posted.text(UNIT)).map_err(|why| Fault::refused([why]))?;
+        Ok(Self { before, after, subject })
+    }
+
+    fn changes(&self) -> Vec<lab::Table> {
+        lab::compare(&self.before.kr, &self.after.kr, self.subject)
+    }
+
+    fn file(&self, wanted: &str) -> Result<Response, Fault> {
+        if let Ok(paper) = wanted.parse() {
+            return Ok(download::pdf(
+                "41kR quick reference",
+                print::quick_reference(&self.after, paper)?,
+            ));
+        }
+        let Some((format, name)) = wanted.split_once(' ') else {
+            let file = lab::rules_file(&self.after);
+            return Ok(download::attachment("house rules", "toml", "application/toml", file));
+        };
+        let mut tables = match name {
+            "changes" => self.changes(),
+            _ => lab::tables(&self.after.kr, self.subject),
+        };
+        tables.retain(|table| ["changes", "tables", &table.key].contains(&name));
+        let (extension, kind, text) = match format {
+            "csv" => ("csv", "text/csv; charset=utf-8", lab::csv(&tables)),
+            _ => ("txt", "text/plain; charset=utf-8", lab::bbcode(&tables)),
+        };
+        Ok(download::attachment(&format!("41kR {name}"), extension, kind, text))
+    }
+}
+
+fn answer(device: &Device, posted: &Posted) -> Response {
+    let respond = || {
+        let trial = Trial::read(posted)?;
+        match posted.get(SAVE) {
+            Some(wanted) => trial.file(wanted),
+            None => Ok(page_after(None, "The lab", form(device, posted, Ok(&trial)))),
+        }
+    };
+    respond().unwrap_or_else(|fault| {
+        page_after(Some(&fault), "The lab", form(device, posted, Err(&fault)))
+    })
+}
+
+fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Markup {
+    let before = HouseRules::from_preset_or_file(house_rules::chosen(posted)).unwrap_or_default();
+    let findings = trial.map(|trial| lab::findings(&trial.after.kr)).unwrap_or_default();
+    html! {
+        h1 { "The lab" }
+        p.help { "Change any table or switch of 41kR, and see the exact odds before and after." }
+        form.lab method="post" action="/lab#results" enctype="multipart/form-data" {
+            (device.key_field())
+            @if trial.is_ok() { (results::findings(&findings)) }
+            section {
+                h2 { "Change the rules" }
+                details.drawer open[!posted.text("rules-text").is_empty()] {
+                    summary { "Start from: " (before.name) }
+                    (house_rules::controls(Controls(posted)))
+                }
+                (dials::controls(&before, posted, &findings))
+                (Controls(posted).text(UNIT, "Measure Orders on (try: veteran Ld9 I4 A2 rapid-fire)"))
+                div.submit { button.primary { "Work it out" } }
+            }
+            section #results {
+                (problems(trial.err()))
+                @if let Ok(trial) = trial {
+                    (results::all(trial))
+                    h2 { "Take it with you" }
+                    div.options.two-up {
+                        @for paper in Paper::ALL {
+                            button name=(SAVE) value=(paper.key()) { "Quick reference" small { "Two sides, " (paper_name(paper)) } }
+                        }
+                        button name=(SAVE) value="csv tables" { "Every table" small { "CSV" } }
+                        button name=(SAVE) value="bbcode tables" { "Every table" small { "BBCode" } }
+                        button name=(SAVE) value="rules" { "Rules file" small { "With your changes, to start a game from" } }
+                    }
+                }
+            }
+        }
+    }
+}
