@@ -41,3 +41,18 @@ test("an author mends a cell, sees the odds change, and saves the rules", async 
   await phone.tap("Switches");
   await phone.look("lab-switches");
 });
+
+test("the odds page answers 41kR's four questions", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.tap("Exact odds");
+  await phone.tap("41kR");
+  await phone.sees("Casualties");
+  await phone.look("odds-41kr-shooting");
+  await phone.page.fill("[name=weapons]", "S4 DamD7");
+  await phone.sees("expected Dam");
+  for (const [tab, figure] of [["Melee", "1.89"], ["Casting", "47.2%"], ["Deep Strike", "A mishap"]]) {
+    await phone.tap(tab);
+    await phone.sees(figure);
+    await phone.look(`odds-41kr-${tab.toLowerCase().replace(" ", "-")}`);
+  }
+});

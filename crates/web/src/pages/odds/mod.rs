@@ -2,6 +2,7 @@
 
 pub(super) mod chart;
 mod intelligence;
+mod kr;
 mod melee;
 mod shooting;
 mod sources;
@@ -59,7 +60,9 @@ async fn show(
     Path(path): Path<String>,
     RawQuery(query): RawQuery,
 ) -> Result<Response, Fault> {
-    let topic = TOPICS.into_iter().find(|topic| topic.path == path).ok_or_else(Fault::not_found)?;
+    let mut topics = TOPICS.into_iter().chain(kr::TOPICS);
+    let topic = topics.find(|topic| topic.path == path).ok_or_else(Fault::not_found)?;
+    let is_kr = kr::TOPICS.iter().any(|topic| topic.path == path);
     let mut asked = Posted::default();
     match query {
         Some(query) => form_urlencoded::parse(query.as_bytes())
@@ -78,8 +81,12 @@ async fn show(
     let (form, presets) = (Controls(&asked), PRESETS.map(|(name, _)| (name, name)));
     let content = html! {
         h1.hidden { "Exact odds: " (topic.title) }
+        nav.tabs aria-label="Edition" {
+            a href="/odds/shoot" aria-current=[(!is_kr).then_some("true")] { "4th and 6th" }
+            a href="/odds/41kr-shoot" aria-current=[is_kr.then_some("true")] { "41kR" }
+        }
         nav.tabs aria-label="Kind of question" {
-            @for tab in TOPICS { a href={ "/odds/" (tab.path) } aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
+            @for tab in &(if is_kr { kr::TOPICS } else { TOPICS }) { a href={ "/odds/" (tab.path) } aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
         }
         div.odds {
             form #ask action={ "/odds/" (path) } {
@@ -87,7 +94,7 @@ async fn show(
                 details.drawer {
                     summary { "House rules, and how to write a stat line" }
                     (form.one_of(RULES, "House rules", &presets))
-                    (help())
+                    @if is_kr { (kr::help()) } @else { (help()) }
                 }
                 noscript { button.primary { "Work it out" } }
             }
