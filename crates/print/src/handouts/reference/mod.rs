@@ -89,6 +89,6 @@ mod tests {
         let rules = HouseRules::default().with_settings(&settings).unwrap().kr;
         assert!(format!("{:?}", front::blocks(&rules)).contains("11/12"));
         let back = format!("{:?}", back::blocks(&rules));
-        assert!(back.contains("Blind Fire") && !back.contains("Volley Fire"));
+        assert!(back.contains("Blind") && !back.contains("Volley"));
     }
 }

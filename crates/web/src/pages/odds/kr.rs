@@ -26,8 +26,10 @@ const SHOOT: Topic = Topic {
     controls: |form, _| {
         let covers = [("", "Open"), ("light", "Light"), ("medium", "Medium"), ("heavy", "Heavy")];
         html! {
+            div.source { h2 { "Firers and their weapons" } }
             (lines(form.0, "firers", "Firers, such as 10x BS4"))
             (lines(form.0, "weapons", "Weapons, such as S4 Mod-1 DamD6"))
+            div.source { h2 { "Target" } }
             (lines(form.0, "target", "Target, such as 5x T4 W2 Sv3+"))
             (form.one_of("cover", "Cover", &covers))
             (form.text("modifier", "Modifiers to hit, summed, such as -1"))
