@@ -21,7 +21,7 @@ async function challenge(t) {
   }
   await phone.answer("assault", "Fight round 1");
   for (let unit = 0; unit < 2; unit += 1) {
-    await (await phone.asked("numbers")).locator('[name="answer.0-w"]').fill("3");
+    await (await phone.asked("numbers")).locator('[name="answer.0-w"]').selectOption("3");
     await phone.look("combat-leadership");
     await phone.answer("numbers", "Use these numbers");
   }
@@ -43,7 +43,7 @@ test("a challenge is refused on advice, and the unit is Demoralized", async (t) 
   await phone.sees("You end Demoralized");
   assert.match(await phone.page.locator("#sheet").innerText(), /Mob leader refuses[^]*You end Demoralized\s+83\.3%/);
   await phone.look("challenge-advice");
-  await phone.tap("Close");
+  await phone.tap(phone.page.locator("#sheet button", { hasText: "Close" }));
 
   await phone.answer("answer-challenge", "Mob leader refuses");
   await phone.sees("needing 4 or less");

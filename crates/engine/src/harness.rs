@@ -29,6 +29,22 @@ where
     R::Step: Serialize + DeserializeOwned,
     R::Fact: Serialize + DeserializeOwned,
 {
+    play_keenly(state, first, seed, &[])
+}
+
+/// As [`play`], by players who mostly answer whatever has a key that starts with one of
+/// `favourites`, the earlier before the later. It reaches what lies behind optional moves.
+pub fn play_keenly<R>(
+    state: R,
+    first: R::Step,
+    seed: u64,
+    favourites: &[&str],
+) -> Result<Referee<R>, String>
+where
+    R: Ruleset + Debug,
+    R::Step: Serialize + DeserializeOwned,
+    R::Fact: Serialize + DeserializeOwned,
+{
     let mut dice = Seeded::new(seed);
     let (mut live, record) = Referee::start(state.clone(), first, &mut dice, 0).map_err(fault)?;
     let mut stored = vec![record];
@@ -40,7 +56,10 @@ where
         if live.state().finished() {
             return check_ids(&stored).map(|()| live);
         }
-        let (seat, id, request) = pick(&live, &mut dice, wandering).ok_or("dead end")?;
+        let usual = pick(&live, &mut dice, wandering).ok_or("dead end")?;
+        let keen = wandering && !favourites.is_empty() && dice.below(8) > 0;
+        let favourite = keen.then(|| pick_favourite(&live, &mut dice, favourites)).flatten();
+        let (seat, id, request) = favourite.unwrap_or(usual);
         let guess =
             wandering.then(|| random_answer(&request.shape, &request.suggestion, &mut dice));
         let before = live.clone();
@@ -85,6 +104,26 @@ fn pick<R: Ruleset>(
     let action = any(actions.filter(|(_, a)| bold || a.request.ask.key != "concede"), dice);
     let (seat, picked) = action.filter(|_| wandering && dice.below(4) == 0).unwrap_or(prompt);
     Some((seat, picked.id, picked.request.clone()))
+}
+
+/// A lit option, one time in three, or else something open under the first of `favourites` that has any.
+fn pick_favourite<R: Ruleset>(
+    referee: &Referee<R>,
+    dice: &mut Seeded,
+    favourites: &[&str],
+) -> Option<(Seat, String, Request)> {
+    let open: Vec<_> = Seat::all(referee.state().players().len())
+        .flat_map(|seat| {
+            referee.prompts(seat).chain(referee.actions(seat)).map(move |open| (seat, open))
+        })
+        .collect();
+    let lit = any(open.iter().filter(|(_, open)| open.request.ask.lit), dice);
+    let (seat, picked) = lit.filter(|_| dice.below(3) == 0).or_else(|| {
+        favourites.iter().find_map(|key| {
+            any(open.iter().filter(|(_, open)| open.request.ask.key.starts_with(key)), dice)
+        })
+    })?;
+    Some((*seat, picked.id.clone(), picked.request.clone()))
 }
 
 /// An answer of the right shape, which need not be legal.

@@ -25,6 +25,13 @@ pub struct Chance {
     pub chance: f64,
 }
 
+impl Advice {
+    /// No figures, and the reason.
+    pub fn none(why: impl ToString) -> Self {
+        Self { outlooks: Vec::new(), notes: vec![why.to_string()] }
+    }
+}
+
 impl Outlook {
     pub fn new<'a>(
         title: impl ToString,

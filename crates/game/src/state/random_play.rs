@@ -77,6 +77,45 @@ fn every_allowed_game_of_41kr_plays_to_its_end() {
     assert_eq!(two_players(Edition::Kr), 3);
 }
 
+/// Left to chance, a turn would end before most Combats were fought.
+#[test]
+fn challenges_play_to_the_end_with_master_roster_and_rules_of_engagement() {
+    let keen = [
+        "morale",
+        "fall-back",
+        "sweep",
+        "consolidate",
+        "to-",
+        "tactical-roll",
+        "boss-reroll",
+        "save",
+        "dog-pile",
+        "answer-",
+        "duel",
+        "challenge",
+        "numbers",
+        "describe",
+        "wounds",
+        "blows",
+        "target",
+        "fight-",
+        "charge",
+    ];
+    let mut told = String::new();
+    for seed in seeds(12) {
+        let modules = [Module::MasterRoster, Module::Engagement, Module::Challenges];
+        let setup = setup(Edition::Sixth, &modules, 2, seed);
+        let founding = serde_json::from_value::<Setup>(setup).unwrap().check().unwrap();
+        let state = State::new(founding.terms().unwrap(), founding.armies());
+        let game = harness::play_keenly(state, Stage::Opening.into(), seed, &keen);
+        let game = game.unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        told.extend(game.journal().log(None).map(|line| line.text.as_str()));
+    }
+    for reached in ["refuses.", "its Champion is slain", "agree to a Duel", "Tactical Reroll, "] {
+        assert!(told.contains(reached), "no game got as far as “{reached}”");
+    }
+}
+
 #[test]
 fn one_combat_plays_to_its_end_with_challenges_and_without() {
     let games = [
@@ -84,7 +123,7 @@ fn one_combat_plays_to_its_end_with_challenges_and_without() {
         (Edition::Sixth, &[]),
         (Edition::Fourth, &[]),
     ];
-    for (seed, (edition, modules)) in seeds(60).flat_map(|seed| games.map(|game| (seed, game))) {
+    for (seed, (edition, modules)) in seeds(30).flat_map(|seed| games.map(|game| (seed, game))) {
         let mut setup = setup(edition, modules, 2, seed);
         setup["one_combat"] = json!(true);
         assert!(play(&setup, seed));

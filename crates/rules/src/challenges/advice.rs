@@ -13,7 +13,7 @@ use crate::{
 type Outlooks = Result<Vec<Outlook>, Unanswerable>;
 
 const UNKNOWN: Unanswerable = Unanswerable::Unfit(
-    "Some numbers are not known yet. Use “Give the numbers” among your actions, and ask again.",
+    "Some numbers are not known yet. Use “Give the numbers” among your other moves, and ask again.",
 );
 
 /// One round, as a side sees it.
@@ -54,7 +54,7 @@ impl Umpire<'_> {
     fn advice(self, combat: &Combat, outlooks: impl FnOnce() -> Outlooks) -> Advice {
         let outlooks = match outlooks() {
             Ok(outlooks) => outlooks,
-            Err(why) => return Advice { outlooks: Vec::new(), notes: vec![why.to_string()] },
+            Err(why) => return Advice::none(why),
         };
         let notes = [
             Some("Every model is taken to be in reach, Get 'im Boss to go on the first dice that fail, and no Tactical Reroll to be spent.".into()),

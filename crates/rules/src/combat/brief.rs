@@ -19,12 +19,7 @@ impl Umpire<'_> {
             let item =
                 |id| Item::new(&state.unit(id).name, format!("{}.", self.states(id).join(". ")));
             let items = state.unit_ids().filter(own).map(item).collect();
-            Section {
-                title: format!("{}'s units", self.battle.name(seat)),
-                seat: Some(seat),
-                rule: None,
-                items,
-            }
+            Section { title: "Units".into(), seat: Some(seat), rule: None, items }
         });
         let combats = state.combats().map(|combat| self.brief_combat(combat));
         combats.chain(forces.filter(|section| !section.items.is_empty())).collect()

@@ -193,7 +193,10 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
 /// Whether a Tactical Reroll is likely to beat these dice.
 fn advice(throws: &[Throw]) -> Advice {
     let now: u32 = throws.iter().map(|throw| u32::from(throw.passes())).sum();
-    let after = odds::tactical_reroll(throws);
+    let after = match odds::tactical_reroll(throws) {
+        Ok(after) => after,
+        Err(why) => return Advice::none(why),
+    };
     let chances =
         [("Better", Ordering::Greater), ("The same", Ordering::Equal), ("Worse", Ordering::Less)]
             .map(|(label, order)| (label, after.chance(|passes| passes.cmp(&now) == order)));

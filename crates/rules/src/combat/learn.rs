@@ -69,7 +69,7 @@ pub(super) fn number<'a>(key: Key) -> Input<'a, u8> {
     }
     let plus = if key.is_save() { "+" } else { "" };
     let values = key.range().map(|value| (value, Choice::new(value, format!("{value}{plus}"))));
-    Input::one([(0, Choice::new("none", "None"))].into_iter().chain(values))
+    Input::one([(0, Choice::new("none", "–"))].into_iter().chain(values))
 }
 
 impl Umpire<'_> {
@@ -174,8 +174,13 @@ impl Umpire<'_> {
             let unit = self.state.unit(id);
             let fields =
                 gaps.iter().filter(|gap| gap.holder.unit() == id).map(|gap| self.fields(gap));
+            let in_melee = gaps.iter().any(|gap| {
+                matches!(gap.holder, Holder::Group(group) if group.0 == id)
+                    && gap.keys.contains(&Key::S)
+            });
             let ask = Ask::seat(unit.seat, "numbers", format!("The numbers for {}", unit.name))
-                .help("They are asked for once, and remembered.");
+                .help("They are asked for once, and remembered.")
+                .help_all(in_melee.then_some("S and AP are those that a model strikes with."));
             table.about(id.0, String::new);
             table.ask(ask.with(Fields::all(fields).submit("Use these numbers")))
         };
@@ -194,12 +199,8 @@ impl Umpire<'_> {
             }
         };
         let field = |&key: &Key| {
-            let label = match (key, holder) {
-                (Key::W, _) if stats.has(Ability::Vehicle) => "Hull Points",
-                (Key::S, Holder::Group(_)) => "Strength in melee",
-                (Key::Ap, Holder::Group(_)) => "AP in melee",
-                _ => key.name(),
-            };
+            let label =
+                if key == Key::W && stats.has(Ability::Vehicle) { "HP" } else { key.label() };
             number(key)
                 .field(format!("{prefix}-{}", key.label().to_lowercase()), label)
                 .map(move |value| (key, value))

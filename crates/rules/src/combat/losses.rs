@@ -108,7 +108,7 @@ impl Umpire<'_> {
             .filter_map(|(id, health)| self.state.group(*id).describe_loss(*health))
             .collect();
         let losses = if losses.is_empty() { "no losses".into() } else { words::list(losses) };
-        let told = note(format!("{cause}, on {}: {losses}.", self.name(unit)), None);
+        let told = note(format!("{cause} · {}: {losses}.", self.name(unit)), None);
         changed.map(|&(id, health)| Fact::Health(id, health).into()).chain([told]).collect()
     }
 
@@ -128,7 +128,7 @@ impl Umpire<'_> {
         let form = Fields::all((1..).zip(self.state.groups(unit)).map(field));
         let healths = table.ask(ask.with(form.submit("Remove them")))?;
         Ok(Outcome::nothing()
-            .and_all(self.healths("Casualties entered", unit, &healths))
+            .and_all(self.healths("Entered", unit, &healths))
             .then(Step::UnderFire { unit, had: self.state.models(unit) }))
     }
 

@@ -155,13 +155,19 @@ impl Umpire<'_> {
             return Some((note(format!("No check for {name}: Fearless."), rule), None));
         }
         let (on, because, rule) = self.reasons(combat, lot, check, bereft, nerve);
+        let brief = if let Lot::Beaten(_) = lot { "it lost" } else { "the Champion fell" };
         let told = note(
             format!("{name} must check on {} ({on}), because {because}.", nerve.needs(check)),
             rule,
         );
         Some((
             told,
-            Some(Phase::Check { unit, check, why: on, demoralizes: bereft && lot.demoralizes() }),
+            Some(Phase::Check {
+                unit,
+                check,
+                why: format!("{on}, as {brief}"),
+                demoralizes: bereft && lot.demoralizes(),
+            }),
         ))
     }
 

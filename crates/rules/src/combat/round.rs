@@ -237,7 +237,7 @@ impl<'a> Umpire<'a> {
         let facts = units
             .iter()
             .filter(|(_, healths)| changed(healths))
-            .flat_map(|(unit, healths)| self.healths("Wounds entered", *unit, healths));
+            .flat_map(|(unit, healths)| self.healths("Entered", *unit, healths));
         Ok(Outcome::nothing().and_all(facts).then(combat.step(Phase::Result)))
     }
 

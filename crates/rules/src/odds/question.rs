@@ -12,6 +12,8 @@ pub mod limits {
     pub const KINDS: usize = 20;
     /// Wounds in a unit in melee.
     pub const MELEE_WOUNDS: u32 = 200;
+    /// Dice in a Tactical Reroll.
+    pub const REROLLED: u32 = 2_000;
     /// Onlookers at a Duel.
     pub const ONLOOKERS: u16 = 100;
     /// Ways that a melee can go, summed over its steps.

@@ -120,7 +120,7 @@ pub fn round(
             Fate {
                 wins: winner == Some(side),
                 champion_slain: losses.champion_slain,
-                demoralized: moved && (was || lots[side].demoralizes()),
+                demoralized: was || (moved && lots[side].demoralizes()),
                 inspired: moved && lots[side] == Lot::Triumphant,
                 falls_back: nerve.is_some() && lots[side] == Lot::Routed,
                 destroyed: nerve.is_none(),

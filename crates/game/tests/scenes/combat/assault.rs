@@ -52,7 +52,7 @@ fn mixed_weapons_strike_apart_and_an_unwieldy_one_strikes_last() {
         .passes(ANN, "to-hit", 2)
         .needs(ANN, "to-wound", 2, "2+")
         .passes(ANN, "to-wound", 2);
-    scene.logs("Initiative 1, on Bo's Mob: 2 × Mob removed");
+    scene.logs("Initiative 1 · Bo's Mob: 2 × Mob removed");
 }
 
 /// 6E-4, 4E-11
@@ -63,7 +63,7 @@ fn cover_slows_the_chargers_in_6th_edition_and_hastens_the_charged_in_4th() {
         scene
             .say(ANN, "blows", "cover")
             .passes(BO, "to-hit", 0)
-            .logs(&format!("Initiative {step}, on Ann's Pikes"));
+            .logs(&format!("Initiative {step} · Ann's Pikes"));
     }
 }
 

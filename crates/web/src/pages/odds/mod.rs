@@ -92,7 +92,7 @@ async fn show(
             form #ask action={ "/odds/" (path) } {
                 ((topic.controls)(form, &sources))
                 details.drawer {
-                    summary { "House rules, and how to write a stat line" }
+                    summary { "Stat lines and house rules" }
                     (form.one_of(RULES, "House rules", &presets))
                     @if is_kr { (kr::help()) } @else { (help()) }
                 }

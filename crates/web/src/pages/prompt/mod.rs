@@ -4,6 +4,7 @@ mod choices;
 mod document;
 mod read;
 mod roll;
+mod stat_grid;
 
 use engine::{Ask, Field, Request, Shape};
 use game::PlayerView;
@@ -129,7 +130,9 @@ fn control(desk: &Desk<'_>, name: &str, label: &str, shape: &Shape, value: &Valu
             },
             Shape::Form { fields, .. } => @for group in fields.chunk_by(|a, b| a.group == b.group) {
                 @if let Some(heading) = &group[0].group { h3 { (heading) } }
-                @for Field { key, label, shape, .. } in group { (control(desk, &format!("{name}.{key}"), label, shape, &value[key])) }
+                @if let Some(grid) = stat_grid::grid(name, group, value) { (grid) } @else {
+                    @for Field { key, label, shape, .. } in group { (control(desk, &format!("{name}.{key}"), label, shape, &value[key])) }
+                }
             },
             Shape::Spot { area } => div.spot data-radius=(area.radius().as_f64()) data-width=(area.table().width().as_f64())
                 data-depth=(area.table().depth().as_f64()) {
