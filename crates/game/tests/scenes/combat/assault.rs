@@ -162,6 +162,7 @@ fn suggestions_finish_one_combat_even_if_nobody_can_be_hurt() {
 }
 
 #[test]
-fn one_combat_takes_no_mission() {
+fn one_combat_takes_no_mission_and_is_not_for_41kr() {
+    says(&plan("41kr", &[]).with("one_combat", true).refusal(), "for 4th and 6th edition");
     says(&plan("6th", &["engagement"]).with("one_combat", true).refusal(), "the only module");
 }

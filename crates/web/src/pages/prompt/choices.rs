@@ -30,8 +30,12 @@ fn grouped(options: &[Choice], each: impl Fn(&Choice) -> Markup) -> Markup {
 /// One tap answers.
 pub(super) fn buttons(options: &[Choice]) -> Markup {
     let brief = are_brief(options);
-    let short =
-        options.iter().all(|option| option.label.chars().count() <= 17 && option.detail.is_none());
+    // A long list, as of units, is worth two columns even if its labels then wrap.
+    let (label_room, detail_room) = if options.len() > 8 { (26, 12) } else { (17, 0) };
+    let short = options.iter().all(|option| {
+        option.label.chars().count() <= label_room
+            && option.detail.as_ref().map_or(0, String::len) <= detail_room
+    });
     let button =
         |option: &Choice| html! { button name=(ANSWER) value=(option.id) { (label(option)) } };
     html! { div.options.keys[brief].two-up[short && !brief && options.len() > 1] { (grouped(options, button)) } }
