@@ -14,11 +14,12 @@ pub(super) fn lit(desk: &Desk<'_>) -> Markup {
             lit.push(open);
         }
     }
+    let asked = desk.prompts.first().and_then(|open| open.ask().seat);
     let (bright, quiet): (Vec<_>, Vec<_>) = lit.into_iter().partition(|open| open.ask().prominent);
     html! {
         div.chips.lit {
             @for moves in bright.chunk_by(|a, b| a.seat == b.seat) {
-                @if desk.is_communal() { span.owner data-seat=(moves[0].seat.0) { (desk.name(moves[0].seat)) } }
+                @if desk.is_communal() && asked != Some(moves[0].seat) { span.owner data-seat=(moves[0].seat.0) { (desk.name(moves[0].seat)) } }
                 @for open in moves { (chip(desk, open)) }
             }
         }
