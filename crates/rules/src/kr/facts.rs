@@ -159,7 +159,10 @@ impl Kr {
         match *fact {
             Fact::Enlisted(place, position) => self.enlist(battle, place, position),
             Fact::TurnBegan(seat) => {
-                self.units.iter_mut().filter(|unit| unit.owner() == seat).for_each(Unit::begin_turn)
+                self.units
+                    .iter_mut()
+                    .filter(|unit| unit.owner() == seat)
+                    .for_each(Unit::begin_turn);
             }
             Fact::PhaseBegan(phase) => self.begin_phase(phase, battle.turns.active),
             Fact::TurnEnded => {
@@ -178,7 +181,7 @@ impl Kr {
             }
             Fact::Charging(units) => self.charging = Some(units),
             Fact::Moved { unit, .. } | Fact::Baulked(unit) => {
-                (self.last_mover, self.charging) = (Some(unit), None)
+                (self.last_mover, self.charging) = (Some(unit), None);
             }
             Fact::Charged { unit, target, reached: true } => {
                 self.melees.push(Melee { units: [unit, target], first_round: true });

@@ -40,7 +40,7 @@ pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
                     .any(|banned| item.to_lowercase().contains(&banned.to_lowercase()))
             };
             kit.filter(is_banned).for_each(|item| {
-                problem("KR-1", format!("{} has {item}, which is not allowed.", unit.name))
+                problem("KR-1", format!("{} has {item}, which is not allowed.", unit.name));
             });
             let sheet = match Sheet::read(unit) {
                 Ok(sheet) => sheet,

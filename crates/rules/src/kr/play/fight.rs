@@ -145,7 +145,7 @@ impl Skirmish<'_> {
     }
 
     /// A model as it fights with its best weapon, its blow, and that weapon.
-    fn armed<'u>(self, unit: &'u Unit, model: usize) -> (Fighter, Blow, Option<&'u Arm>) {
+    fn armed(self, unit: &Unit, model: usize) -> (Fighter, Blow, Option<&Arm>) {
         let stats = unit.stats(model);
         let carried = unit.sheet.models[model].weapons.iter().map(|arm| &unit.sheet.weapons[*arm]);
         let in_hand = carried

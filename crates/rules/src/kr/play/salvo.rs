@@ -241,7 +241,7 @@ impl Skirmish<'_> {
                 match Self::stray(seat, sight.distance, players)? {
                     Stray::Lands(drift) => landed.push(drift),
                     Stray::Detonates => {
-                        own.take(players, Hit::plain(seat, blow), 1, Some(model))?
+                        own.take(players, Hit::plain(seat, blow), 1, Some(model))?;
                     }
                     Stray::Dud => {}
                 }
