@@ -16,6 +16,16 @@ pub(crate) fn patrol(more: &[&str]) -> Value {
     list(&[&["Captain: hq 100", "Rifles: troops 100", "Pikes: troops 100"], more].concat())
 }
 
+/// A patrol for 41kR, where every unit needs a profile and a quality: two characters and a squad.
+pub(crate) fn skirmishers() -> Value {
+    let cards = ["Captain: characters 100", "Seer: characters 50", "Rifles: squads 150 x5"];
+    list_of(cards.map(|entry| {
+        let mut card = card(&format!("{entry} M4 WS3 BS3 S3 T3 W1 I3 A1 Ld8"));
+        card["units"][0]["quality"] = json!("veteran");
+        card
+    }))
+}
+
 /// Reads `"Name: slot points"` and any of these words: `aux`, `allied`, `scouts`, `vehicle`,
 /// `x5` for its models, `Ld8` or `Sv3+` for a stat, `in:Wagon` for a closed transport,
 /// `on:Cart` for an open one, and `+Fearless` for a special rule (with `_` for a space).

@@ -4,7 +4,7 @@ use game::Game;
 use serde_json::json;
 
 use crate::{
-    lists::patrol,
+    lists::{patrol, skirmishers},
     scene::{ANN, BO, Scene, plan},
 };
 
@@ -22,6 +22,7 @@ fn a_stored_game_reopens_the_same_at_any_point() {
         ("6th", &["master-roster", "engagement"]),
         ("41kr", &["fog-bank"]),
     ] {
+        let army = || if edition == "41kr" { skirmishers() } else { army() };
         let mut answers = 0;
         let mut scene = plan(edition, modules).with("map", true).lists(army(), army()).start();
         let check = |scene: &Scene| {

@@ -92,7 +92,10 @@ impl Trait {
 /// A player is asked if there is a choice, or if not being asked would tell of a hidden card.
 pub(super) fn name<T: Table>(battle: &Battle, seats: &[Seat], table: &mut T) -> Played<T> {
     let name = |&seat: &Seat| {
-        let hqs = battle.forces.fielded(seat).filter(|p| p.card.category == Category::Hq);
+        let hqs = battle
+            .forces
+            .fielded(seat)
+            .filter(|p| *p.card.category.standard_counterpart() == Category::Hq);
         let secret = hqs.clone().count() > 1 && hqs.clone().any(|hq| hq.is_hidden());
         let candidates = candidates(hqs.collect());
         if !secret && candidates.len() < 2 {

@@ -6,7 +6,10 @@ use rules::{HouseRules, battle::turns::Length};
 use serde_json::json;
 
 use super::*;
-use crate::{lists::patrol, scene::says};
+use crate::{
+    lists::{patrol, skirmishers},
+    scene::says,
+};
 
 /// Ann's first turn.
 fn fighting(plan: &Plan, anns: u8, bos: u8) -> Scene {
@@ -143,7 +146,7 @@ fn the_end_asks_only_what_the_missions_and_secondaries_need() {
 #[test]
 fn the_bridges_leave_out_what_their_editions_lack() {
     for (edition, night) in [("4th", true), ("41kr", false)] {
-        let army = || patrol(&["Seer: hq 50"]);
+        let army = || if edition == "41kr" { skirmishers() } else { patrol(&["Seer: hq 50"]) };
         let plan = game().with("edition", edition).lists(army(), army());
         let mut scene = ordered(&plan, ASSASSINATE, FIREBASE);
         assert_eq!(scene.asked("warlord"), [BO], "only a hunted Warlord need be named");
