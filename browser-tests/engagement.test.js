@@ -12,9 +12,12 @@ async function drag(phone, x, y) {
     space.evaluate((group, inches) => new DOMPoint(...inches).matrixTransform(group.getScreenCTM()).toJSON(), spot);
   const touch = await phone.page.context().newCDPSession(phone.page);
   const send = (type, ...points) => touch.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(({ x, y }) => ({ x, y })) });
+  // A finger lands only on a map that has been drawn, and comes to rest before it lifts.
+  await phone.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   await send("touchStart", await onScreen(36, 24));
   await send("touchMove", await onScreen((36 + x) / 2, (24 + y) / 2));
   await send("touchMove", await onScreen(x, y));
+  await phone.page.waitForTimeout(150);
   await send("touchEnd");
 }
 
