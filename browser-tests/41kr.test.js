@@ -27,7 +27,11 @@ test("a turn of 41kR has an Order, a Reaction, a charge and a psychic power", as
   await rollOn([ann, bo], "first-turn-roll");
   await ann.roll("first-turn-roll", 6);
   await bo.roll("first-turn-roll", 1);
+  await ann.asked("attach");
+  await ann.look("kr-attach");
+  await ann.answer("attach", "Nobody");
   await bo.answer("ambush", "No");
+  await bo.answer("infiltrated", "No");
 
   await ann.asked("movement");
   await ann.look("kr-movement");

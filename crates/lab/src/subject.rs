@@ -94,6 +94,7 @@ impl Subject {
             sustained: 0,
             blast: None,
             marks: vec![Mark::RapidFire],
+            instead_of: None,
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Arm {
     /// The radius of its blast, in tenths of an inch.
     pub blast: Option<u8>,
     pub marks: Vec<Mark>,
+    /// If it is a further profile of a weapon, the position of that weapon's first.
+    pub instead_of: Option<usize>,
 }
 
 impl Arm {
@@ -85,6 +87,9 @@ impl Arm {
         } else if mentions(&weapon.name, &["pistol"]) {
             add_once(&mut marks, Mark::CloseCombat);
         }
+        if reach == Reach::Template && mentions(&weapon.name, &["flame", "flamer", "flamers"]) {
+            add_once(&mut marks, Mark::SetsAlight);
+        }
         let name = weapon.name.clone();
         if !unknown.is_empty() {
             findings.flag(&format!("{name} is rolled without this: {}", unknown.join("; ")));
@@ -99,6 +104,7 @@ impl Arm {
             sustained,
             blast,
             marks,
+            instead_of: None,
         })
     }
 }

@@ -81,10 +81,13 @@ pub(super) fn deal(
     for (at, lot) in lots.iter().enumerate() {
         for (model, hand) in models.iter_mut().zip(&hands) {
             let copies = hand.iter().filter(|held| **held == at).count();
+            let mut first = None;
             for profile in lot.profiles.iter().filter(|_| copies > 0) {
                 let Some(arm) = Arm::read(profile, model.stats.s, findings) else { continue };
+                let arm = Arm { instead_of: first, ..arm };
                 add_once(&mut arms, arm.clone());
                 let position = arms.iter().position(|known| *known == arm);
+                first = first.or(position);
                 model.weapons.extend(position.into_iter().cycle().take(copies));
             }
         }

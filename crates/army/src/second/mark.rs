@@ -24,12 +24,14 @@ pub enum Mark {
     RapidFire,
     /// It sits out the turn after firing.
     Recharges,
+    /// Those who survive a hit from its template or blast may catch fire.
+    SetsAlight,
     /// It may shoot over friends.
     Turret,
 }
 
 /// The names of each mark, its usual one first.
-const NAMES: [(Mark, &[&str]); 10] = [
+const NAMES: [(Mark, &[&str]); 11] = [
     (Mark::CloseCombat, &["Close combat", "Pistol", "Hand-to-hand", "Melee"]),
     (Mark::GetsHot, &["Gets Hot!", "Overheats"]),
     (Mark::Heavy, &["Move or fire", "Heavy", "Move or shoot", "Moe or fire"]),
@@ -39,6 +41,7 @@ const NAMES: [(Mark, &[&str]); 10] = [
     (Mark::Parry, &["Parry", "Parries"]),
     (Mark::RapidFire, &["Rapid fire"]),
     (Mark::Recharges, &["Recharges", "Recharging", "Must recharge"]),
+    (Mark::SetsAlight, &["Sets alight", "Sets on fire", "Ignites"]),
     (Mark::Turret, &["Turret", "Turret-mounted"]),
 ];
 const MOST_SUSTAINED_DICE: u8 = 6;

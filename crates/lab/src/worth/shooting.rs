@@ -2,10 +2,13 @@
 
 use army::second::Arm;
 use board::Inches;
-use dice::{Dice, Distribution, Purpose, Roll, Seat};
+use dice::{Distribution, Seat};
 use rules::{
     house::Kr,
-    kr::{Blow, Cover, Drill, Exposure, Fire, Hits, Stance, Test, Trigger, Watch},
+    kr::{
+        Blow, Cover, Drill, Exposure, Fire, Hits, Stance, State, Test, Trigger, Watch, partly_hit,
+        sustain,
+    },
     odds::kr,
 };
 
@@ -54,11 +57,13 @@ impl<'a> Range<'a> {
 
     /// The hits that one model lands in a turn, on average.
     fn hits(&self, stance: Stance, bs: u8, cover: Cover, target: Exposure) -> f64 {
-        let faces = self.rules.sustained_fire.map(|hits| f64::from(hits.get()));
         self.fire(stance, bs, cover, target).map_or(0.0, |(fire, shot)| {
             let each = match fire.sustained {
                 0 => 1.0,
-                dice => f64::from(dice) * faces.iter().sum::<f64>() / faces.len() as f64,
+                count => {
+                    Distribution::of(|dice| sustain(dice, self.rules, Seat::FIRST, count.into()))
+                        .mean(|burst| burst.hits.into())
+                }
             };
             f64::from(fire.shots) * shot.mean(|shot| shot.hits.into()) * each
         })
@@ -77,10 +82,19 @@ impl<'a> Range<'a> {
         self.usual(bs, cover) - self.hits(self.still, bs, cover, target)
     }
 
-    /// KR-36: hits escaped, less those lost next turn by counting as moved.
-    fn taking_cover(&self, bs: u8, cover: Cover) -> f64 {
-        let next =
-            self.hits(Stance { moved: true, ..self.still }, bs, Cover::Open, Exposure::default());
+    /// The hits that one model lands in the turn after a drill, as it pays for it.
+    fn after(&self, drill: Drill, bs: u8, cover: Cover) -> f64 {
+        let costs = drill.costs(self.rules);
+        if costs.contains(&State::CantFire) {
+            return 0.0;
+        }
+        let moved = costs.contains(&State::CountsAsMoved);
+        self.hits(Stance { moved, ..self.still }, bs, cover, Exposure::default())
+    }
+
+    /// KR-34 and KR-36: hits escaped, less those lost next turn.
+    fn taking_cover(&self, drill: Drill, bs: u8, cover: Cover) -> f64 {
+        let next = self.after(drill, bs, Cover::Open);
         let escaped =
             self.spared(bs, cover, Exposure { taking_cover: true, ..Exposure::default() });
         escaped + next - self.usual(bs, Cover::Open)
@@ -94,7 +108,8 @@ impl<'a> Range<'a> {
 
     /// A model's hits with Volley Fire, which is silent in the second turn, and without it.
     pub(crate) fn volley_over_two_turns(&self, bs: u8, cover: Cover) -> [f64; 2] {
-        [self.ordered(Drill::VolleyFire, bs, cover), 2.0 * self.usual(bs, cover)]
+        let order = Drill::VolleyFire;
+        [self.ordered(order, bs, cover) + self.after(order, bs, cover), 2.0 * self.usual(bs, cover)]
     }
 
     pub(super) fn measure(&self, drill: Drill) -> Option<Measured> {
@@ -176,7 +191,11 @@ impl<'a> Range<'a> {
     fn blind_fire(&self) -> Measured {
         let gained = |bs, cover| {
             let own = self.ordered(Drill::BlindFire, bs, Cover::Open) - self.usual(bs, Cover::Open);
-            if cover == Cover::Open { Blank } else { Gain(own + self.taking_cover(bs, cover)) }
+            if cover == Cover::Open {
+                Blank
+            } else {
+                Gain(own + self.taking_cover(Drill::BlindFire, bs, cover))
+            }
         };
         Measured {
             method: "It trades fire with an enemy of the same BS in the open, and counts as moved next turn.",
@@ -206,7 +225,7 @@ impl<'a> Range<'a> {
     }
 
     fn take_cover(&self) -> Measured {
-        let gained = |bs, cover| Gain(self.taking_cover(bs, cover));
+        let gained = |bs, cover| Gain(self.taking_cover(Drill::TakeCover, bs, cover));
         Measured {
             method: "One attack by an enemy of the same BS in the open. Next turn the unit fires back, having lost any rapid fire.",
             uncounted: Some("heavy weapons and Overwatch, which it also loses next turn."),
@@ -230,16 +249,17 @@ impl<'a> Range<'a> {
     }
 
     fn incoming(&self) -> Measured {
-        const CAUGHT: Purpose = Purpose::new("partly-covered", "Partly covered");
-        let rules = self.rules;
-        let [upright, prone] = [rules.partly_covered, rules.partly_covered_prone].map(|needs| {
-            let roll = Roll::d6(&CAUGHT, Seat::FIRST).at_least(needs.get());
-            Distribution::of(|dice| dice.roll(roll)).chance(|roll| roll.passed())
+        let (rules, drill) = (self.rules, Drill::Incoming);
+        let [upright, prone] = [None, Some(drill)].map(|reaction| {
+            Distribution::of(|dice| partly_hit(dice, rules, Seat::FIRST, 1, reaction))
+                .chance(|hits| *hits == 1)
         });
-        let next_turn = Exposure { pinned: rules.incoming_pins, ..Exposure::default() };
+        let pinned = drill.costs(rules).contains(&State::Pinned);
+        let next_turn = Exposure { pinned, ..Exposure::default() };
         let saved = |bs, cover: Cover| {
             let bonus = cover.bonus(rules);
-            let by_blast = upright * self.fells(1, bonus) - prone * self.fells(1, bonus + 1);
+            let by_blast =
+                upright * self.fells(1, bonus) - prone * self.fells(1, bonus + drill.save_bonus());
             let by_rifle = self.spared(bs, cover, next_turn) * self.fells(1, bonus);
             Gain(crate::odds::to_hit(rules, bs, cover, 0) * by_blast + by_rifle)
         };

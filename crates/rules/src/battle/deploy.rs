@@ -1,10 +1,10 @@
 //! Putting cards on the table, and keeping track of them there.
 
 use dice::{Purpose, Roll, Seat};
-use engine::{Ask, Choice, Fields, Input, Table};
+use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{Battle, Face, Place, Placed, Status, forces::Fact};
-use crate::{Module, Outcome, Played, Scenario, words};
+use crate::{Edition, Module, Outcome, Played, Scenario, words};
 
 const RESERVES: Purpose = Purpose::new("reserves", "Reserves").verdicts("arrives", "waits");
 const RESERVES_AGAIN: Purpose =
@@ -68,15 +68,26 @@ pub(super) fn deploy<T: Table>(
     let master_roster = battle.terms.has(Module::MasterRoster);
     let secrets = "Cards on the table open to your opponent. Reserves and passengers stay hidden.";
     let ask_of = |&seat: &Seat| {
+        // KR-11.
+        let most = (reserves && battle.terms.edition == Edition::Kr)
+            .then(|| battle.forces.fielded(seat).count().div_ceil(2));
+        let limit = most.map(|most| {
+            format!("Up to half the army may be in reserve: {}.", words::count(most, "card"))
+        });
         let ask = Ask::seat(seat, "deploy", "Deploy your army")
             .help_all(battle.field.zone_advice(battle, seat))
             .help_all(advice)
+            .help_all(&limit)
             .help_all(master_roster.then_some(secrets))
             .rule(master_roster.then_some("MR-19"))
             .private_if(battle.forces.has_secrets(seat), "Deploying");
         let cards = battle.forces.fielded(seat);
         let fields = cards.map(|placed| placed.start(reserves).map(move |status| (placed, status)));
-        Ok((seat, table.ask(ask.with(Fields::all(fields).submit("My army is deployed")))?))
+        let form = Fields::all(fields).submit("My army is deployed").and_then(move |cards| {
+            let held = cards.iter().filter(|(_, status)| *status == Status::Reserve).count();
+            Refusal::if_any(limit.iter().filter(|_| Some(held) > most)).map(|()| cards)
+        });
+        Ok((seat, table.ask(ask.with(form))?))
     };
     let answers: Vec<_> = seats.iter().map(ask_of).collect();
     answers.into_iter().try_fold(Outcome::nothing(), |outcome, answer| {

@@ -26,8 +26,16 @@ const NO_SAVE: u8 = 7;
 pub struct Shelled {
     pub victim: Seat,
     pub unit: String,
+    /// Its card and its position on that, if it is in a list.
+    pub listed: Option<(Place, usize)>,
     pub wounds: u16,
     pub pinned: bool,
+}
+
+/// A unit under the barrage.
+struct Target<'a> {
+    name: String,
+    listed: Option<((Place, usize), &'a Unit)>,
 }
 
 impl Shelled {
@@ -61,7 +69,7 @@ impl Engaged<'_> {
                 .help("Count passengers and not Reserves. Number them from your left.")
                 .rule("RE-22");
         let units = (1..=table.ask(ask.with(Input::number(0..=40_u8, 5)))?)
-            .map(|n| (format!("unit {n}"), None));
+            .map(|n| Target { name: format!("unit {n}"), listed: None });
         let hits = self.shell(victim, victim.opponent(), units.collect(), table)?;
         Ok(Outcome::nothing().and_all(hits))
     }
@@ -82,12 +90,19 @@ impl Engaged<'_> {
             Face::Transport => format!("unit in {name}"),
             Face::Front => unit.to_owned(),
         };
-        let soft = placed.card.all_units().filter(|unit| !unit.is_vehicle());
-        let mut units: Vec<_> = soft.map(|unit| (label(&unit.name), Some(unit))).collect();
+        let soft = placed.card.all_units().enumerate().filter(|(_, unit)| !unit.is_vehicle());
+        let mut units: Vec<_> = soft
+            .map(|(position, unit)| Target {
+                name: label(&unit.name),
+                listed: Some(((place, position), unit)),
+            })
+            .collect();
         if placed.card.units.is_empty() {
             let text = format!("How many non-vehicle units are in {}?", placed.card.name);
             let count = table.ask(ask("barrage-units", text).with(Input::number(0..=9_u8, 1)))?;
-            units.extend((0..count).map(|_| (label(&placed.card.name), None)));
+            units.extend(
+                (0..count).map(|_| Target { name: label(&placed.card.name), listed: None }),
+            );
         }
         let hits = match hidden {
             true => table.with_hand(Hand::Private, |t| self.shell(victim, victim, units, t))?,
@@ -97,17 +112,18 @@ impl Engaged<'_> {
         Ok(Outcome::nothing().and_all(hits).and_all(missed))
     }
 
-    /// What the barrage does to some units, each with its name and its profile if that is known.
+    /// What the barrage does to some units.
     fn shell<T: Table>(
         self,
         victim: Seat,
         gunner: Seat,
-        units: Vec<(String, Option<&Unit>)>,
+        units: Vec<Target<'_>>,
         table: &mut T,
     ) -> Result<Vec<Fact>, T::Wait> {
         let needs = self.battle.terms.house.engagement.barrage_hits.get();
         let mut hits = Vec::new();
-        for (subject, (name, unit)) in (0..).zip(units) {
+        for (subject, Target { name, listed }) in (0..).zip(units) {
+            let (listed, unit) = listed.unzip();
             table.about(subject, || name.clone());
             if !table.roll(Roll::d6(&SHELL, gunner).at_least(needs))?.passed() {
                 continue;
@@ -135,7 +151,7 @@ impl Engaged<'_> {
                     .passed(),
                 None => false,
             };
-            hits.push(Fact::Shelled(Shelled { victim, unit: name, wounds, pinned }));
+            hits.push(Fact::Shelled(Shelled { victim, unit: name, listed, wounds, pinned }));
         }
         Ok(hits)
     }

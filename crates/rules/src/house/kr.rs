@@ -34,6 +34,8 @@ pub struct Kr {
     pub sustained_fire: [Within<0, 6>; 6],
     pub partly_covered: Needs,
     pub partly_covered_prone: Needs,
+    pub catches_fire: Needs,
+    pub fire_goes_out: Needs,
     pub to_hit: ToHitTable,
     pub modifiers: KrModifiers,
     pub damage: KrDamage,
@@ -96,6 +98,7 @@ pub struct KrPsychic {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KrArmies {
     pub points: u16,
+    pub needs_commander: bool,
     pub psyker_level: Within<0, 4>,
     pub vehicles: Within<0, 20>,
     pub special_character_points: u16,

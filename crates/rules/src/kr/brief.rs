@@ -2,7 +2,7 @@
 
 use army::second::Special;
 
-use super::{Phase, Skirmish, Unit, UnitId, facts::FOR_GOOD};
+use super::{Phase, Skirmish, State, Unit, UnitId, fold::FOR_GOOD, unit::Model};
 use crate::{battle::Place, words};
 
 impl Phase {
@@ -33,7 +33,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// A unit's strength, Order and states, with when they end.
-    pub(super) fn standing(self, unit: &Unit) -> Vec<String> {
+    pub(super) fn standing(self, unit: &'a Unit) -> Vec<String> {
         let full = &unit.sheet.models;
         let strength = match (full.len(), full[0].stats.w) {
             _ if unit.strength() == 0 => return vec!["destroyed".into()],
@@ -46,16 +46,18 @@ impl<'a> Skirmish<'a> {
         let drills =
             unit.order.into_iter().chain(unit.reaction).map(|drill| drill.name().to_owned());
         let states = unit.states.iter().filter_map(|(state, until)| state.describe(*until));
-        let joined =
-            unit.joined.and_then(|id| self.unit(id)).map(|other| format!("with {}", other.name()));
+        let others =
+            unit.joined.and_then(|id| self.unit(id)).into_iter().chain(self.characters(unit));
+        let joined = others.map(|other| format!("with {}", other.name()));
+        let id = self.host(unit).id;
         let melees = self
             .kr
             .melees
             .iter()
-            .filter(|melee| melee.units.contains(&unit.id))
+            .filter(|melee| melee.units.contains(&id))
             .flat_map(|melee| melee.units);
         let fighting = melees
-            .filter(|other| *other != unit.id)
+            .filter(|other| *other != id)
             .map(|other| format!("fighting {}", self.name(other)));
         let mut troubles: Vec<_> =
             unit.living().flat_map(|model| self.troubles(unit, model)).collect();
@@ -68,6 +70,7 @@ impl<'a> Skirmish<'a> {
             .chain(states)
             .chain(joined)
             .chain(fighting)
+            .chain(unit.afflictions())
             .chain(troubles)
             .collect()
     }
@@ -96,6 +99,26 @@ impl<'a> Skirmish<'a> {
             .into_iter()
             .filter(|(lost, _)| *lost > 0)
             .map(|(lost, what)| format!("-{lost} {what}"));
-        idle.chain(changes).chain(locked).chain(losses).collect()
+        let silenced = model.mind.silent_in.filter(|turn| *turn >= unit.turns).map(|turn| {
+            format!("{} unable to cast in turn {turn}", unit.sheet.models[position].name)
+        });
+        idle.chain(changes).chain(locked).chain(losses).chain(silenced).collect()
+    }
+}
+
+impl Unit {
+    /// How many of its models are on fire, shaken or left behind.
+    fn afflictions(&self) -> impl Iterator<Item = String> {
+        let count =
+            |is: &dyn Fn(&Model) -> bool| self.living().filter(|at| is(&self.models[*at])).count();
+        let counts = [
+            (count(&|model| model.burning.is_some()), "on fire"),
+            (count(&|model| model.shaken_in >= Some(self.turns)), "unable to fire for a turn"),
+            (count(&|model| model.immobilised && !self.is(State::Immobilised)), "immobilised"),
+        ];
+        counts
+            .into_iter()
+            .filter(|(models, _)| *models > 0)
+            .map(|(models, how)| format!("{models} {how}"))
     }
 }

@@ -1,7 +1,7 @@
-//! KR-1 and KR-52: whether a list is legal.
+//! KR-1, KR-2 and KR-52: whether a list is legal.
 
 use army::{
-    Card, Force, Points, Roster,
+    Card, Force, Points, Roster, SpecialRule,
     second::{Psyker, Sheet, Special},
 };
 
@@ -26,7 +26,7 @@ pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
     if !(1..=MOST_UNITS).contains(&units.clone().count()) {
         problem("KR-1", format!("An army has from 1 to {MOST_UNITS} units, each with a profile."));
     }
-    let (mut vehicles, mut notes) = (0, Vec::new());
+    let mut vehicles = 0;
     for card in &cards {
         if card.points.is_none() {
             problem("KR-1", format!("{} has no cost.", card.name));
@@ -61,7 +61,7 @@ pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
                 );
             }
             for psyker in sheet.models.iter().filter_map(|model| model.psyker.as_ref()) {
-                check_psyker(&unit.name, psyker, rules, &mut problem, &mut notes);
+                check_psyker(card, &unit.name, psyker, rules, &mut problem);
             }
         }
     }
@@ -71,16 +71,35 @@ pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
             format!("The army has {vehicles} vehicles; the limit is {}.", limits.vehicles),
         );
     }
-    report.warnings = notes.into_iter().chain(shares(&cards, points, limits)).collect();
+    if limits.needs_commander && !has_commander(roster) {
+        let remedy = "Give a unit the rule Commander or Veteran Sergeant.";
+        if cards.iter().any(|card| card.category.key() == "characters") {
+            let message = format!(
+                "No character is named as commander, so none lends his Leadership. {remedy}"
+            );
+            report.warnings.push(Finding { rule: "KR-2", message });
+        } else {
+            problem("KR-2", format!("The army has nobody to lead it. {remedy}"));
+        }
+    }
+    report.warnings.extend(shares(&cards, points, limits));
     report
 }
 
+fn has_commander(roster: &Roster) -> bool {
+    let units = roster.force(Force::Main).flat_map(Card::all_units);
+    units
+        .flat_map(Special::of)
+        .any(|it| matches!(it, Special::Commander | Special::VeteranSergeant))
+}
+
+/// A card's cost includes its powers, so it is at fault only if it is too small to.
 fn check_psyker(
+    card: &Card,
     name: &str,
     psyker: &Psyker,
     rules: &house::Kr,
     problem: &mut impl FnMut(&'static str, String),
-    notes: &mut Vec<Finding>,
 ) {
     let (level, limit) = (psyker.level, rules.armies.psyker_level);
     if level > limit.get() {
@@ -92,14 +111,9 @@ fn check_psyker(
     let mut levels: Vec<_> = psyker.powers.iter().map(|power| u32::from(power.level)).collect();
     levels.sort_unstable();
     let bought: u32 = levels.iter().rev().skip(level.into()).sum();
-    if bought > 0 && !psyker.draws {
-        let cost = bought * u32::from(rules.psychic.points_per_level.get());
-        notes.push(Finding {
-            rule: "KR-52",
-            message: format!(
-                "{name} knows more powers than his level, which must add {cost} points to his cost."
-            ),
-        });
+    let cost = bought * u32::from(rules.psychic.points_per_level.get());
+    if !psyker.draws && card.points.is_some_and(|points| points.as_f64() < cost.into()) {
+        problem("KR-52", format!("{name} costs less than the {cost} points of his extra powers."));
     }
 }
 
@@ -140,7 +154,7 @@ pub(crate) fn fit_sample(sample: &Roster, points: Points, house: &HouseRules) ->
     for limit in [points, Points::whole(Points::LIMIT)] {
         for card in &sample.cards {
             roster.cards.push(card.clone());
-            if !check(&roster, limit, house).problems.is_empty() {
+            if check(&roster, limit, house).problems.iter().any(|problem| problem.rule != "KR-2") {
                 roster.cards.pop();
             }
         }
@@ -152,6 +166,13 @@ pub(crate) fn fit_sample(sample: &Roster, points: Points, house: &HouseRules) ->
         if !roster.cards.is_empty() {
             break;
         }
+    }
+    // If its commander had to go, a sergeant leads.
+    if !has_commander(&roster) {
+        let first = roster.cards.iter_mut().flat_map(|card| &mut card.units).next();
+        first.into_iter().for_each(|unit| {
+            unit.rules.push(SpecialRule::named(Special::VeteranSergeant.to_string()))
+        });
     }
     roster
 }

@@ -5,8 +5,10 @@
 //! behind both, and turns each call into a question.
 
 mod brief;
+mod company;
 mod core;
 mod facts;
+mod fold;
 mod legality;
 mod play;
 mod players;
@@ -23,14 +25,14 @@ pub use legality::check;
 pub(crate) use legality::fit_sample;
 pub use play::{Act, Deed, Volley};
 pub use players::{
-    Aim, Chance, Commanders, Condition, Covered, Decision, Menu, Pick, Plan, Players, Response,
-    Sight, Space, Travel, Travelled,
+    Aim, Chance, Commanders, Condition, Covered, Decision, Menu, Pairing, Pick, Plan, Players,
+    Response, Sight, Space, Travel, Travelled,
 };
 pub use scenario::length;
 use serde::{Deserialize, Serialize};
 pub use state::{State, Until};
 pub use tabletop::Tabletop;
-pub use unit::{Unit, UnitId, Who};
+pub use unit::{Gun, Unit, UnitId, Who};
 
 pub use self::core::*;
 use crate::{Played, battle::Battle, house};
@@ -101,20 +103,22 @@ impl<'a> Skirmish<'a> {
             && !self.battle.turns.has_conceded(unit.owner())
     }
 
-    fn army(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.units().filter(move |unit| unit.owner() == seat)
+    /// A seat's units, less the characters who are part of one.
+    pub fn army(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.hosts().filter(move |unit| unit.owner() == seat)
     }
 
-    fn enemies(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.units().filter(move |unit| self.battle.side(unit.owner()) != self.battle.side(seat))
+    /// As [`Self::army`], for all who are against a seat.
+    pub fn enemies(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.hosts().filter(move |unit| self.battle.side(unit.owner()) != self.battle.side(seat))
     }
 
-    /// A unit, and the characters who have joined it.
-    fn company(self, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.units().filter(move |other| other.id == unit.id || other.joined == Some(unit.id))
+    pub fn is_engaged(self, unit: &Unit) -> bool {
+        let id = unit.joined.unwrap_or(unit.id);
+        self.kr.melees.iter().any(|melee| melee.units.contains(&id))
     }
 
-    fn is_engaged(self, unit: &Unit) -> bool {
-        self.kr.melees.iter().any(|melee| melee.units.contains(&unit.id))
+    fn are_fighting(self, units: [UnitId; 2]) -> bool {
+        self.kr.melees.iter().any(|melee| melee.is_between(units))
     }
 }

@@ -5,7 +5,9 @@ use board::{Hour, Inches};
 use dice::{Dice, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Contest, Cover, Drill, Pace, Path, Phase, Stride, Test, Trigger, Unit, UnitId, Who};
+use super::{
+    Contest, Cover, Drill, Gun, Pace, Path, Phase, Stride, Test, Trigger, Unit, UnitId, Who,
+};
 
 /// Everything that a step of the battle needs.
 pub trait Players: Space + Commanders {}
@@ -13,6 +15,9 @@ pub trait Players: Space + Commanders {}
 impl<P: Space + Commanders> Players for P {}
 
 /// The table. The rules know where nothing is, and move nothing, but through this.
+///
+/// A unit here includes the characters who have joined it (see [`super::Skirmish::company`]):
+/// they see, are covered, touch and move with it.
 pub trait Space: Dice {
     /// How a unit sees a target. There is none if no model can see it and reach it.
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, Self::Wait>;
@@ -26,7 +31,7 @@ pub trait Space: Dice {
     ) -> Result<Covered, Self::Wait>;
 
     /// The pairs of models that touch, one from each unit, in the order that they fight.
-    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<[usize; 2]>, Self::Wait>;
+    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, Self::Wait>;
 
     /// Which of some units are within so many inches of any of `others`. `seat` is who wants to know.
     fn near(
@@ -65,16 +70,12 @@ pub trait Commanders: Dice {
     /// One of some units, of which there are at least two.
     fn pick(&mut self, seat: Seat, why: Pick, units: &[&Unit]) -> Result<UnitId, Self::Wait>;
 
-    /// One of some of a unit's models, for a hit to go on (KR-30).
-    fn pick_model(
-        &mut self,
-        seat: Seat,
-        unit: &Unit,
-        models: &[usize],
-    ) -> Result<usize, Self::Wait>;
+    /// One of some models, for a hit to go on (KR-30).
+    fn pick_model(&mut self, seat: Seat, models: &[Who]) -> Result<Who, Self::Wait>;
 
-    /// Which of a unit's weapons hold their fire. Only under Split Fire may it wait.
-    fn hold_fire(&mut self, unit: &Unit, arms: &[usize]) -> Result<Vec<usize>, Self::Wait>;
+    /// Which of the weapons of a unit and its characters hold their fire. Only under Split Fire
+    /// may it wait.
+    fn hold_fire(&mut self, unit: &Unit, guns: &[Gun]) -> Result<Vec<Gun>, Self::Wait>;
 
     fn decides(&mut self, unit: &Unit, decision: Decision<'_>) -> Result<bool, Self::Wait>;
 
@@ -93,7 +94,7 @@ pub struct Aim<'a> {
     pub target: &'a Unit,
     pub trigger: Trigger,
     /// The weapons that hold their fire.
-    pub held: &'a [usize],
+    pub held: &'a [Gun],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +102,7 @@ pub struct Sight {
     pub distance: Inches,
     pub cover: Cover,
     /// The shooter's models that can't see, as when a model is in the way (KR-12).
-    pub blocked: Vec<usize>,
+    pub blocked: Vec<Who>,
     pub dispersed: bool,
     /// How far the target moved.
     pub moved: u8,
@@ -117,6 +118,23 @@ pub struct Covered {
     pub partly: u8,
 }
 
+/// Two models that touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    pub fighters: [Who; 2],
+    /// Which of them stands on higher ground.
+    pub higher: Option<usize>,
+    /// Whether there is an obstacle between them, for a charger to get over.
+    pub obstacle: bool,
+}
+
+impl Pairing {
+    /// A pair on level, open ground.
+    pub fn level(fighters: [Who; 2]) -> Self {
+        Self { fighters, higher: None, obstacle: false }
+    }
+}
+
 /// Something about where a unit is.
 #[derive(Clone, Copy, Debug)]
 pub enum Condition<'a> {
@@ -129,6 +147,10 @@ pub enum Condition<'a> {
     Within(u8, &'a Unit),
     /// About to move nearer to a unit.
     AdvancesOn(&'a Unit),
+    /// In base contact with a unit.
+    Touches(&'a Unit),
+    /// Set up by Infiltrate, and not with the rest of its army.
+    Infiltrated,
 }
 
 /// A move, with its inches.
@@ -145,6 +167,8 @@ pub enum Travel {
     /// To 4" apart, and no nearer to the firer.
     Disperse(u8),
     Scramble(Hour, u8),
+    /// By each model that [`Unit::has_slain`], whatever the terrain.
+    FollowUp(u8),
     PushedBack(u8),
     /// Down from Deep Strike, with any drift. If that is off the table, it stops at the edge.
     Land(Option<(Hour, u8)>),
@@ -155,7 +179,7 @@ pub enum Travel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Travelled {
     pub inches: u8,
-    /// Whether a charge made contact, or a Deep Strike was on the table.
+    /// Whether a charge made contact, a follow-up met another enemy unit, or a Deep Strike was on the table.
     pub arrived: bool,
 }
 
@@ -175,8 +199,10 @@ pub enum Plan {
     Drive(usize),
     Order(Drill),
     Shoot(UnitId),
-    /// A character joins a unit, or leaves one.
-    Join(Option<UnitId>),
+    /// A character joins a unit.
+    Join(UnitId),
+    /// A unit lets one of its characters go.
+    Detach(UnitId),
     Cast {
         model: usize,
         power: usize,
@@ -193,6 +219,8 @@ pub enum Pick {
     ToCharge,
     /// The one whose move is being answered. The latest to move comes first.
     Mover,
+    /// The one that a follow-up move has met.
+    Met,
     ForPower,
     ToContest,
 }

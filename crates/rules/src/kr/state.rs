@@ -27,14 +27,13 @@ pub enum State {
     TakingCover,
     Rallied,
     Landed,
-    /// It has come on from its table edge.
-    WalkedOn,
+    /// It has infiltrated, or come on from its table edge.
+    CantCharge,
     Dazed,
     Blessed,
     /// It failed a fear test, and fights at half WS.
     Unnerved,
     BreakingOff,
-    Silenced,
     SuppressedBy(UnitId),
     CantTarget(UnitId),
     // The rest only record what it has done.
@@ -42,6 +41,10 @@ pub enum State {
     Moved,
     Ran,
     HasShot,
+    /// A character has joined it this turn.
+    Regrouped,
+    /// It has broken in hand-to-hand, and has a last round to fight before it flees.
+    Routing,
     TriedOrder,
     Reacted,
     TestedNerve,
@@ -84,24 +87,25 @@ impl State {
             Self::TakingCover => ("taking cover", "KR-34"),
             Self::Rallied => ("one grade lower", "KR-22"),
             Self::Landed => ("without Orders or Reactions", "KR-11"),
-            Self::WalkedOn => ("unable to charge", "KR-11"),
+            Self::CantCharge => ("unable to charge", "KR-11"),
             Self::Dazed => ("unable to act", "KR-10"),
             Self::Blessed => ("under a 4+ invulnerable save", "KR-10"),
             Self::Unnerved => ("at half WS", "2E-6"),
-            Self::BreakingOff => ("breaking off", "2E-5"),
-            Self::Silenced => ("unable to cast", "KR-58"),
+            Self::BreakingOff => ("breaking off at WS0", "2E-5"),
             Self::SuppressedBy(_) => ("suppressed", "KR-31"),
             Self::CantTarget(_) => ("unable to target the unit that got down", "KR-29"),
             _ => return None,
         })
     }
 
+    /// Whether a unit passes it on to the characters who have joined it.
+    pub(super) fn is_shared(self) -> bool {
+        !matches!(self, Self::OtherQuality | Self::Blessed)
+    }
+
     /// Whether, when it is for the next turn, it does nothing until then.
     pub(super) fn waits(self) -> bool {
-        matches!(
-            self,
-            Self::CountsAsMoved | Self::CantRun | Self::CantFire | Self::Rallied | Self::Silenced
-        )
+        matches!(self, Self::CountsAsMoved | Self::CantRun | Self::CantFire | Self::Rallied)
     }
 
     /// A state and its end, as in "Pinned until the end of its next turn".

@@ -70,6 +70,14 @@ impl Skirmish<'_> {
             Fact::Charged { unit, reached, .. } => {
                 (unit, if reached { "makes contact" } else { "falls short" }.into(), "2E-1")
             }
+            Fact::Engaged([unit, other]) => (
+                unit,
+                format!("is in hand-to-hand with {}, with no charge", self.name(other)),
+                "2E-5",
+            ),
+            Fact::Parted([unit, other]) => {
+                (unit, format!("is no longer fighting {}", self.name(other)), "2E-5")
+            }
             Fact::Disengaged(unit) => (unit, "is out of hand-to-hand".into(), "2E-5"),
             Fact::Shifted(unit, travel) => {
                 let (text, rule) = shift(travel)?;
@@ -114,8 +122,17 @@ impl Skirmish<'_> {
                 )
             }
             Fact::Wounds(unit, ref wounds) => (losses(self.kr.unit(unit)?, wounds), "2E-4"),
-            Fact::Damaged { unit, location, damage } => {
-                let unit = self.kr.unit(unit)?;
+            Fact::Alight { ref models, .. } => {
+                let unit = self.host(self.kr.unit(models.first()?.0)?).name();
+                (format!("{unit} has {} on fire.", words::count(models.len(), "model")), "2E-4")
+            }
+            Fact::Doused(who) => (format!("{} is no longer on fire.", self.model(who)?), "2E-4"),
+            Fact::Damaged { who, location, damage } => {
+                let unit = self.kr.unit(who.0)?;
+                let name = match unit.models.len() {
+                    1 => unit.name().to_owned(),
+                    _ => format!("Vehicle {} of {}", who.1 + 1, unit.name()),
+                };
                 let result = match damage {
                     None => "it holds",
                     Some(Damage::Shaken) => "it can't shoot in its next turn",
@@ -125,10 +142,7 @@ impl Skirmish<'_> {
                     Some(Damage::Explodes) => "it explodes",
                 };
                 let location = &unit.sheet.vehicle.as_ref()?.locations.get(location)?.name;
-                (
-                    format!("{} is hit on the {}: {result}.", unit.name(), location.to_lowercase()),
-                    "2E-7",
-                )
+                (format!("{name} is hit on the {}: {result}.", location.to_lowercase()), "2E-7")
             }
             Fact::Fought { fighters, scores: [own, other], hits: [0, 0] } if own == other => {
                 let [first, second] = [self.model(fighters[0])?, self.model(fighters[1])?];
@@ -200,6 +214,7 @@ impl Skirmish<'_> {
                 ));
             }
             Fact::Imperilled(who, peril) => (who, peril_text(peril).into(), "KR-55"),
+            Fact::Silenced(who) => (who, "is unable to cast in his next turn".into(), "KR-58"),
             Fact::Locked(who, position) => {
                 (who, format!("has {} locked", power(who, position)?.name), "KR-58")
             }
@@ -238,6 +253,9 @@ fn shift(travel: Travel) -> Option<(String, &'static str)> {
         ),
         Travel::Scramble(hour, inches) => (format!("scrambles {inches}\" towards {hour}"), "KR-38"),
         Travel::Land(_) => ("lands at the edge of the table".into(), "KR-10"),
+        Travel::FollowUp(inches) => {
+            (format!("may follow up {inches}\" with each model that killed"), "2E-5")
+        }
         Travel::PushedBack(inches) => {
             (format!("is pushed back {inches}\", after any follow-up moves"), "KR-46")
         }

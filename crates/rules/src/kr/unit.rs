@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use army::{
     Stat,
-    second::{Psyker, Quality, Sheet, Special, Stats, Trooper},
+    second::{Arm, Psyker, Quality, Sheet, Special, Stats, Trooper},
 };
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Drill, State, Until};
+use super::{Blow, Body, Drill, State, Until};
 use crate::battle::Place;
 
 /// KR-10: the save that a mishap can give.
@@ -23,11 +23,17 @@ pub struct UnitId(pub u16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Who(pub UnitId, pub usize);
 
+/// One kind of weapon in a unit, by its position in the unit's sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Gun(pub UnitId, pub usize);
+
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub id: UnitId,
     /// The card that it is on.
     pub place: Place,
+    /// Which of that card's units it is.
+    pub(super) position: usize,
     pub sheet: Arc<Sheet>,
     pub(super) models: Vec<Model>,
     pub(super) states: Vec<(State, Until)>,
@@ -35,7 +41,8 @@ pub struct Unit {
     pub order: Option<Drill>,
     /// The Reaction that it has made to the attack in hand.
     pub reaction: Option<Drill>,
-    /// The unit that this character has joined.
+    /// The unit that this character has joined. For the rest of the phase in which a unit dies,
+    /// it is the character who has taken its place.
     pub joined: Option<UnitId>,
     /// How far it went in its last turn.
     pub(super) inches_moved: u8,
@@ -58,6 +65,13 @@ pub(super) struct Model {
     pub(super) changes: Vec<(Stat, i8, Seat)>,
     /// How many opponents it has fought in this phase.
     pub(super) bouts: u8,
+    /// Whether it has slain one of them.
+    pub(super) slew: bool,
+    /// The hit that it takes each turn, while it is on fire.
+    pub(super) burning: Option<Blow>,
+    /// For one vehicle of a squadron: the turn of its owner's in which it can't fire.
+    pub(super) shaken_in: Option<u16>,
+    pub(super) immobilised: bool,
     pub(super) mind: Mind,
 }
 
@@ -69,6 +83,8 @@ pub(super) struct Mind {
     pub(super) forgone: u8,
     /// Whether he has repeated an Order this game turn.
     pub(super) strained: bool,
+    /// The turn of his owner's in which he can't cast.
+    pub(super) silent_in: Option<u16>,
     pub(super) leadership_lost: u8,
     pub(super) dullness: u8,
     pub(super) locked: Vec<usize>,
@@ -77,12 +93,13 @@ pub(super) struct Mind {
 }
 
 impl Unit {
-    pub(super) fn new(id: UnitId, place: Place, sheet: Sheet) -> Self {
+    pub(super) fn new(id: UnitId, (place, position): (Place, usize), sheet: Sheet) -> Self {
         let model =
             |trooper: &Trooper| Model { wounds: trooper.stats.w.max(1), ..Model::default() };
         Self {
             id,
             place,
+            position,
             models: sheet.models.iter().map(model).collect(),
             phase_strength: sheet.models.len(),
             sheet: Arc::new(sheet),
@@ -122,6 +139,21 @@ impl Unit {
             .enumerate()
             .filter(|(_, model)| model.wounds > 0)
             .map(|(position, _)| position)
+    }
+
+    /// As [`Self::living`], with the unit's id.
+    pub fn survivors(&self) -> impl DoubleEndedIterator<Item = Who> + Clone {
+        self.living().map(|model| Who(self.id, model))
+    }
+
+    /// Whether a model has slain an enemy in this phase's hand-to-hand, and so may follow up.
+    pub fn has_slain(&self, model: usize) -> bool {
+        self.models[model].slew
+    }
+
+    /// Whether a vehicle stays behind when its squadron moves.
+    pub fn is_immobilised(&self, model: usize) -> bool {
+        self.models[model].immobilised
     }
 
     pub fn strength(&self) -> usize {
@@ -167,15 +199,15 @@ impl Unit {
         self.living().map(|model| self.stats(model).m).min().unwrap_or(0)
     }
 
-    pub(super) fn bodies(&self) -> Vec<Body> {
+    pub(super) fn bodies(&self) -> impl Iterator<Item = Body> {
         let blessing = self.is(State::Blessed).then_some(BLESSING);
-        let body = |(position, trooper): (usize, &Trooper)| Body {
+        let body = move |(position, trooper): (usize, &Trooper)| Body {
             toughness: self.stats(position).t,
             armour: trooper.armour,
             invulnerable: trooper.invulnerable.into_iter().chain(blessing).min(),
             wounds: self.wounds(position),
         };
-        self.sheet.models.iter().enumerate().map(body).collect()
+        self.sheet.models.iter().enumerate().map(body)
     }
 
     pub fn is_vehicle(&self) -> bool {
@@ -202,9 +234,33 @@ impl Unit {
             || self.reaction == Some(Drill::StandYourGround)
     }
 
-    /// Whether a model's weapon is neither cooling, jammed nor lost.
-    pub(super) fn is_ready(&self, model: usize, arm: usize) -> bool {
-        self.models[model].idle.iter().all(|&(idle, last)| idle != arm || self.turns > last)
+    /// The weapon that a profile is of, as the position of its first profile.
+    pub(super) fn weapon_of(&self, arm: usize) -> usize {
+        self.sheet.weapons[arm].instead_of.unwrap_or(arm)
+    }
+
+    /// What a model carries, with a weapon's every profile.
+    pub(super) fn arms(&self, model: usize) -> impl Iterator<Item = &Arm> + Clone {
+        self.sheet.models[model].weapons.iter().map(|arm| &self.sheet.weapons[*arm])
+    }
+
+    /// The positions of a model's weapons, less any that are cooling, jammed or lost.
+    pub(super) fn ready_arms(&self, model: usize) -> impl Iterator<Item = usize> + Clone {
+        let (state, carried) = (&self.models[model], &self.sheet.models[model].weapons);
+        let able = state.burning.is_none() && state.shaken_in != Some(self.turns);
+        let is_ready = move |&(slot, arm): &(usize, usize)| {
+            let is_out = |(idle, last): &&(usize, u16)| {
+                self.turns <= *last && self.weapon_of(*idle) == self.weapon_of(arm)
+            };
+            let out = state.idle.iter().filter(is_out).count();
+            able && (out == 0 || out <= carried[..slot].iter().filter(|twin| **twin == arm).count())
+        };
+        carried.iter().copied().enumerate().filter(is_ready).map(|(_, arm)| arm)
+    }
+
+    /// KR-58: whether a psyker has lost this turn's casting.
+    pub(super) fn is_silenced(&self, model: usize) -> bool {
+        self.models[model].mind.silent_in == Some(self.turns)
     }
 
     /// Its living psykers.
@@ -234,6 +290,9 @@ impl Unit {
 
     pub(super) fn clear(&mut self, cleared: State) {
         self.states.retain(|(state, _)| *state != cleared);
+        if cleared == State::Immobilised {
+            self.models.iter_mut().for_each(|model| model.immobilised = false);
+        }
     }
 
     pub(super) fn expire(&mut self, ended: Until) {

@@ -131,3 +131,48 @@ fn a_monster_walks_away_unbroken() {
     scene.throws(&[2], &[5]);
     assert_eq!(scene.logs("Blue is out of hand-to-hand.").prompts(), [(BO, "turn".to_owned())]);
 }
+
+/// 2E-5
+#[test]
+fn higher_ground_adds_1_and_charging_over_an_obstacle_takes_1_off() {
+    for (ground, scores) in [
+        (json!({ "higher": "0" }), "10 to 5."),
+        (json!({ "higher": "1" }), "9 to 6."),
+        (json!({ "obstacle": true }), "8 to 5."),
+    ] {
+        let mut scene = charged(red(""), blue(""), "charge");
+        scene.until("contact").say(ANN, "contact", ground).throws(&[5], &[2]).logs(scores);
+    }
+}
+
+/// 2E-5
+#[test]
+fn a_heavy_weapon_takes_1_off_its_bearers_score() {
+    let gun = json!({ "name": "Gun", "range": "20/40", "strength": 8, "special": "Move or fire" });
+    fighting(red(""), blue("").armed(gun)).throws(&[5], &[2]).logs("9 to 4.");
+}
+
+/// 2E-5
+#[test]
+fn two_profiles_of_one_weapon_are_not_two_weapons() {
+    let edge = json!({ "name": "Edge", "range": "close combat", "strength": 4 });
+    let flat = json!({ "name": "Flat", "count": 0, "range": "close combat", "strength": 3 });
+    let scene = fighting(red("").with("weapons", json!([edge, flat])), blue(""));
+    assert_eq!(scene.wants(ANN, "attack-dice"), "1 × any");
+}
+
+/// 2E-7
+#[test]
+fn every_attack_hits_a_tank_and_needs_its_strength_and_a_d6_to_reach_the_armour() {
+    let tank = troop("Tank", 1, "")
+        .with("models", json!([{ "name": "Tank", "type": "Tank", "stats": "Ld7" }]))
+        .with("speeds", "6/12/18")
+        .with("locations", json!([{ "name": "Hull", "roll": "1-6", "front": 10, "side": 10 }]));
+    let mut scene = fighting(red("A2 S5"), tank);
+    scene.logs("Red lands 2 hits on Tank.").roll(ANN, "penetrate", &[4]).roll(
+        ANN,
+        "penetrate",
+        &[5],
+    );
+    scene.roll(ANN, "vehicle-damage", &[4]).logs("it holds").logs("it is destroyed");
+}

@@ -1,6 +1,8 @@
 //! 41kR from hand-to-hand onwards. Ann goes first, and units are numbered from 0, hers first.
 
+mod aftermath;
 mod assault;
+mod characters;
 mod duels;
 mod morale;
 mod psykers;
@@ -93,8 +95,13 @@ fn army(troops: &[Troop]) -> Value {
     json!({ "name": "An army", "edition": "2nd", "strategy_rating": 3, "cards": cards })
 }
 
+/// A game whose armies need no commander.
+fn leaderless(modules: &[&str]) -> Plan {
+    plan("41kr", modules).set("41kr.armies.needs_commander", false)
+}
+
 fn game(anns: &[Troop], bos: &[Troop]) -> Plan {
-    plan("41kr", &[]).set("41kr.armies.psyker_level", 4).lists(army(anns), army(bos))
+    leaderless(&[]).set("41kr.armies.psyker_level", 4).lists(army(anns), army(bos))
 }
 
 /// Ann has just won the first turn.

@@ -62,16 +62,6 @@ fn a_unit_below_a_quarter_of_its_size_cannot_rally() {
     }
 }
 
-/// 2E-5, 2E-6
-#[test]
-fn a_unit_that_breaks_in_hand_to_hand_cannot_rally_that_turn() {
-    let mut scene = charged(troop("Reds", 4, ""), blue(""), "charge");
-    scene.until("contact").say(ANN, "contact", json!({ "0": 1 }));
-    scene.throws(&[2], &[5]).roll(BO, "to-wound", &[4]).roll(ANN, "break-test", &[6, 6]);
-    assert_eq!(scene.roll(ANN, "flee", &[1, 1]).prompts(), [(ANN, "turn".to_owned())]);
-    assert!(!scene.standing(BO).contains("Fighting"));
-}
-
 /// 2E-6
 #[test]
 fn a_steadfast_unit_is_first_shaken_and_then_broken() {

@@ -43,10 +43,8 @@ fn a_psyker_draws_as_many_powers_as_his_level_and_none_above_it() {
 #[test]
 fn further_powers_cost_10_points_a_level() {
     let seer = seer(1).psyker(1, &[bolt(), change("Ward", "+1 T"), change("Hex", "-1 WS")]);
-    let scene = game(&[red("")], &[blue("")]).start();
-    let terms = scene.game.terms();
-    let warnings = terms.check(&terms.admit(&army(&[seer])).unwrap()).warnings;
-    says(&warnings.iter().find(|found| found.rule == "KR-52").unwrap().message, "add 20 points");
+    game(&[seer.clone().costing(20)], &[blue("")]).start();
+    says(&game(&[seer.costing(19)], &[blue("")]).refusal(), "less than the 20 points");
 }
 
 /// KR-53
@@ -168,10 +166,24 @@ fn a_joined_psyker_helps_a_unit_to_resist_a_change_model_by_model() {
     let hexer = red("").psyker(1, &[change("Hex", "-1 WS")]);
     let bos = [troop("Blues", 3, ""), witch(1).rule("Independent Character")];
     let mut scene = battle(&[hexer], &bos);
-    scene.next_turn().say(BO, "movement", "2").say(BO, "plan", "join-1").next_turn();
-    scene.wills("cast-0-0").say(ANN, "power-target", "1").roll(ANN, "cast", &[2, 2]);
-    scene.roll(BO, "nullify", &[1]).clone().roll(BO, "resist", &[5, 5, 6]).logs("Blues resists.");
-    scene.roll(BO, "resist", &[4, 5, 1]).logs("2 models of Blues have -1 WS.");
+    scene.say(BO, "attach", "join-1");
+    scene.wills("cast-0-0").roll(ANN, "cast", &[2, 2]).roll(BO, "nullify", &[1]);
+    scene.clone().roll(BO, "resist", &[5, 5, 6]).roll(BO, "resist", &[5]).logs("Blues resists.");
+    scene.roll(BO, "resist", &[4, 5, 1]).roll(BO, "resist", &[4]);
+    scene.logs("2 models of Blues have -1 WS.").logs("1 model of Witch has -1 WS.");
+}
+
+/// KR-55
+#[test]
+fn a_double_6_silences_the_psyker_who_rolled_it_and_not_his_fellow() {
+    let mut scene = battle(&[troop("Coven", 2, "").psyker(1, &[bolt()])], &[blue("")]);
+    scene.wills("cast-0-0").roll(ANN, "cast", &[6, 6]).roll(ANN, "perils", &[3]);
+    for casters in
+        [["cast-1-0", "back"].as_slice(), &["cast-1-0", "back"], &["cast-0-0", "cast-1-0", "back"]]
+    {
+        assert_eq!(scene.until("psychic").say(ANN, "psychic", "0").options(ANN, "plan"), casters);
+        scene.next_turn().next_turn();
+    }
 }
 
 /// KR-58

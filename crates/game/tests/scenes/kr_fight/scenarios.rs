@@ -50,7 +50,7 @@ fn a_unit_is_worth_1_vp_a_hundred_points_or_part_and_half_that_if_mauled() {
 #[test]
 fn the_barrage_of_rules_of_engagement_kills_and_pins_tracked_models() {
     let lists =
-        plan("41kr", &["engagement"]).lists(army(&[red("")]), army(&[troop("Blues", 6, "Sv5+")]));
+        leaderless(&["engagement"]).lists(army(&[red("")]), army(&[troop("Blues", 6, "Sv5+")]));
     let mut scene = ordered(&lists, BOMBARDMENT, HOLD_OUT);
     scene.until("barrage").roll(ANN, "barrage", &[6]).roll(ANN, "barrage-wounds", &[3]);
     scene.roll(BO, "barrage-saves", &[5, 4, 1]).roll(BO, "barrage-pinning", &[4, 4]);
@@ -61,11 +61,24 @@ fn the_barrage_of_rules_of_engagement_kills_and_pins_tracked_models() {
     assert!(scene.finish().view(None).result.is_some());
 }
 
+/// RE-22
+#[test]
+fn the_barrage_falls_on_the_unit_that_it_hit_and_not_on_its_namesake() {
+    let twins = army(&[troop("Blues", 6, ""), troop("Blues", 5, "")]);
+    let mut scene =
+        ordered(&leaderless(&["engagement"]).lists(army(&[red("")]), twins), BOMBARDMENT, HOLD_OUT);
+    scene.until("barrage").roll(ANN, "barrage", &[1]).roll(ANN, "barrage", &[6]);
+    scene.roll(ANN, "barrage-wounds", &[2]).roll(BO, "barrage-pinning", &[1, 1]);
+    let strengths: Vec<_> =
+        scene.cards(None, BO).iter().map(|card| card.states[0].clone()).collect();
+    assert_eq!(strengths, ["6 of 6", "3 of 5"]);
+}
+
 /// FB-13
 #[test]
 fn in_the_fog_bank_a_combat_is_fought_only_in_the_turns_of_those_in_it() {
     let cy = crate::scene::CY;
-    let lists = plan("41kr", &["fog-bank"]).players(3).lists(army(&[red("")]), army(&[blue("")]));
+    let lists = leaderless(&["fog-bank"]).players(3).lists(army(&[red("")]), army(&[blue("")]));
     let mut scene = lists.player(cy, "roster", army(&[troop("Green", 1, "")])).start();
     scene.play_while(|scene| scene.asked("movement") != [ANN]);
     scene.say(ANN, "movement", "0").say(ANN, "plan", "charge").say(ANN, "charge-target", "1");

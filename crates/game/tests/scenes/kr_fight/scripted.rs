@@ -9,9 +9,9 @@ use rules::{
     Fact, Step,
     battle::{Army, Battle, Place, forces, turns},
     kr::{
-        self, Act, Aim, Chance, Commanders, Condition, Covered, Decision, Kr, Menu, Pace, Path,
-        Phase, Pick, Response, Sight, Skirmish, Space, State, Stride, Travel, Travelled, Unit,
-        UnitId,
+        self, Act, Aim, Chance, Commanders, Condition, Covered, Decision, Gun, Kr, Menu, Pace,
+        Pairing, Path, Phase, Pick, Response, Sight, Skirmish, Space, State, Stride, Travel,
+        Travelled, Unit, UnitId, Who,
     },
 };
 
@@ -57,9 +57,14 @@ impl Space for Line {
         Ok(Covered { wholly: drift.is_none().into(), partly: 0 })
     }
 
-    fn touching(&mut self, [one, other]: [&Unit; 2]) -> Answer<Vec<[usize; 2]>> {
+    fn touching(&mut self, [one, other]: [&Unit; 2]) -> Answer<Vec<Pairing>> {
         let touch = self.gap(one.id, other.id) == 0;
-        Ok(one.living().zip(other.living()).filter(|_| touch).map(Into::into).collect())
+        Ok(one
+            .survivors()
+            .zip(other.survivors())
+            .filter(|_| touch)
+            .map(|pair| Pairing::level(pair.into()))
+            .collect())
     }
 
     fn near(
@@ -79,8 +84,12 @@ impl Space for Line {
 
     fn may_hold(&self, unit: &Unit, condition: Condition<'_>) -> bool {
         match condition {
-            Condition::InCover | Condition::InAreaTerrain | Condition::FitToRally => false,
+            Condition::InCover
+            | Condition::InAreaTerrain
+            | Condition::FitToRally
+            | Condition::Infiltrated => false,
             Condition::Sees(_) | Condition::AdvancesOn(_) => true,
+            Condition::Touches(other) => self.gap(unit.id, other.id) == 0,
             Condition::Within(inches, other) => self.gap(unit.id, other.id) <= inches,
         }
     }
@@ -98,6 +107,7 @@ impl Space for Line {
                 (gap.min(most), forward, gap <= most)
             }
             Travel::Flee(inches) | Travel::PushedBack(inches) => (inches, -forward, true),
+            Travel::FollowUp(_) => (0, forward, false),
             _ => (0, forward, true),
         };
         self.spots[usize::from(unit.id.0)] += i16::from(inches) * way;
@@ -121,11 +131,11 @@ impl Commanders for Line {
         Ok(units.iter().map(|unit| unit.id).min_by_key(|id| self.spots[usize::from(id.0)]).unwrap())
     }
 
-    fn pick_model(&mut self, _: Seat, _: &Unit, models: &[usize]) -> Answer<usize> {
+    fn pick_model(&mut self, _: Seat, models: &[Who]) -> Answer<Who> {
         Ok(models[0])
     }
 
-    fn hold_fire(&mut self, _: &Unit, _: &[usize]) -> Answer<Vec<usize>> {
+    fn hold_fire(&mut self, _: &Unit, _: &[Gun]) -> Answer<Vec<Gun>> {
         Ok(Vec::new())
     }
 

@@ -30,7 +30,7 @@ fn an_update_leaves_wounds_where_they_are_and_can_end_a_combat() {
     for _ in 0..2 {
         scene.throws(&[2], &[5]).roll(BO, "to-wound", &[4]);
     }
-    scene.say(ANN, "update-0", json!({ "engaged": false }));
+    scene.say(ANN, "update-0", json!({ "fighting": [] }));
     assert_eq!(scene.standing(ANN), "2 of 2, Veteran");
 }
 

@@ -52,7 +52,8 @@ fn a_special_character_costs_200_points_at_most() {
 /// KR-1
 #[test]
 fn the_percentages_of_2nd_edition_only_warn() {
-    let list = army(&[captain().card("category", "characters").card("points", 301)]);
+    let list =
+        army(&[captain().rule("Commander").card("category", "characters").card("points", 301)]);
     let roster = import::read(list.to_string().as_bytes(), None).unwrap().roster;
     let report = kr::check(&roster, Points::whole(600), &HouseRules::default());
     assert_eq!((report.problems.len(), report.warnings.len()), (0, 2));
@@ -62,13 +63,12 @@ fn the_percentages_of_2nd_edition_only_warn() {
 
 /// KR-1
 #[test]
-fn the_sample_armies_are_legal_with_no_warning_about_their_make_up() {
+fn the_sample_armies_are_legal_with_no_warning() {
     let samples = import::samples_41kr();
     assert!(samples.len() >= 4);
     for sample in samples.iter() {
         let report = kr::check(&sample.roster, Points::whole(600), &HouseRules::default());
-        let warnings: Vec<_> = report.warnings.iter().filter(|w| w.rule == "KR-1").collect();
-        assert!(report.problems.is_empty() && warnings.is_empty(), "{report:?}");
+        assert!(report.problems.is_empty() && report.warnings.is_empty(), "{report:?}");
     }
 }
 
@@ -79,11 +79,27 @@ fn a_veteran_sergeant_leads_with_a_rating_one_less_and_at_least_1() {
         let plan = game(anns, &[mob()]).player(ANN, "strategy_rating", rating);
         let mut field = Field(plan.start());
         field.on_to(ANN, "first-turn-roll").roll(ANN, "first-turn-roll", &faces[..1]);
-        field.roll(BO, "first-turn-roll", &faces[1..]).asked("movement")
+        field.roll(BO, "first-turn-roll", &faces[1..]).until("movement").asked("movement")
     };
     let sergeant = || pikes().rule("Veteran Sergeant");
     assert_eq!(starter(&[sergeant()], 3, [4, 4]), [BO]);
     assert_eq!(starter(&[sergeant()], 3, [6, 4]), [ANN]);
     assert_eq!(starter(&[sergeant(), captain().rule("Commander")], 3, [5, 4]), [ANN]);
     assert_eq!(starter(&[sergeant()], 1, [4, 1]), [ANN]);
+}
+
+/// KR-2, 2E-8
+#[test]
+fn an_army_needs_a_commander_a_veteran_sergeant_or_at_least_a_character() {
+    let findings = |squad: Squad| {
+        let list = army(&[squad, mob()]).to_string();
+        let roster = import::read(list.as_bytes(), None).unwrap().roster;
+        let report = kr::check(&roster, Points::whole(600), &HouseRules::default());
+        [report.problems, report.warnings]
+            .map(|all| all.iter().filter(|it| it.rule == "KR-2").count())
+    };
+    assert_eq!(findings(pikes()), [1, 0]);
+    assert_eq!(findings(captain().card("category", "characters")), [0, 1]);
+    assert_eq!(findings(captain().rule("Commander")), [0, 0]);
+    assert_eq!(findings(pikes().rule("Veteran Sergeant")), [0, 0]);
 }

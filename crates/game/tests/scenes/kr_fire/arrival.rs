@@ -118,3 +118,29 @@ fn a_unit_that_walks_on_has_moved_and_cannot_charge_that_turn() {
     says(&field.refusal(ANN, "plan", "overwatch"), "having moved");
     assert!(field.next_turn(ANN).pick(ANN, "movement", "Droppers").allows(ANN, "plan", "charge"));
 }
+
+/// KR-11
+#[test]
+fn up_to_half_the_cards_rounded_up_may_be_in_reserve() {
+    let mut field = Field(game(&[pikes(), squad("Bows", 4), squad("Bills", 4)], &[mob()]).start());
+    field.on_to(ANN, "deploy");
+    let all = json!({ "a1": "reserve", "a2": "reserve", "a3": "reserve" });
+    says(&field.refusal(ANN, "deploy", all), "half the army may be in reserve: 2 cards");
+    field.say(ANN, "deploy", json!({ "a1": "reserve", "a2": "reserve" })).logs("keeping 2 cards");
+}
+
+/// KR-11, KR-51
+#[test]
+fn a_unit_that_infiltrates_or_lies_in_ambush_cannot_charge_in_its_first_turn() {
+    let may_charge =
+        |field: &Field| field.clone().pick(BO, "movement", "Mob").allows(BO, "plan", "charge");
+    for (rule, key) in [("Infiltrate", "infiltrated"), ("Ambush", "ambush")] {
+        for (answer, at_once) in [("yes", false), ("no", true)] {
+            let mut field = Field(game(&[pikes()], &[mob().rule(rule)]).start());
+            field.on_to(ANN, "first-turn-roll").roll(ANN, "first-turn-roll", &[6]);
+            field.roll(BO, "first-turn-roll", &[1]).say(BO, key, answer);
+            assert_eq!(may_charge(field.next_turn(BO)), at_once);
+            assert!(may_charge(field.next_turn(BO)));
+        }
+    }
+}

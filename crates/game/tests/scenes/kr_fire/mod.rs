@@ -2,12 +2,14 @@
 
 mod armies;
 mod arrival;
+mod characters;
 mod field;
 mod movement;
 mod orders;
 mod reactions;
 mod shooting;
 mod shooting_orders;
+mod vehicles;
 mod weapons;
 
 use field::Field;
@@ -131,7 +133,7 @@ fn army(squads: &[Squad]) -> Value {
 }
 
 fn game(anns: &[Squad], bos: &[Squad]) -> Plan {
-    plan("41kr", &[]).lists(army(anns), army(bos))
+    plan("41kr", &[]).set("41kr.armies.needs_commander", false).lists(army(anns), army(bos))
 }
 
 /// One unit against another, in Ann's first Movement phase. Hers is unit 0, and Bo's is unit 1.

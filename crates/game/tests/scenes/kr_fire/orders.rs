@@ -60,7 +60,7 @@ fn conscripts_get_orders_only_under_an_independent_character_and_then_test_as_so
     let mut field = Field::of(&game(&anns, &[mob()]));
     says(&why_not(&mut field, "Pikes", "move"), "Conscripts need an Independent Character");
     says(&field.request(ANN, "plan").ask.help.concat(), "Conscripts need an Independent");
-    field.say(ANN, "plan", "back").moves(ANN, "Captain", "join-0").say(ANN, "plan", "back");
+    field.say(ANN, "plan", "back").moves(ANN, "Captain", "join-0");
     field.moves(ANN, "Pikes", "move").needs(ANN, "order-test", 1, "9 or less");
 }
 

@@ -22,7 +22,9 @@ fn watching() -> Field {
 /// Bo's Mob has been suppressed, and is about to walk.
 fn suppressed() -> Field {
     let mut field = ordered(pikes().stat("BS3", "BS4"), &[mob()], "suppressing-fire");
-    assert!(!field.pick(ANN, "plan", "Suppress Mob").offers(ANN, "shooting"));
+    assert!(
+        !field.pick(ANN, "plan", "Suppress Mob").say(ANN, "within", "yes").offers(ANN, "shooting")
+    );
     field.next_turn(BO).moves(BO, "Mob", "walk");
     field
 }
@@ -164,4 +166,13 @@ fn under_volley_fire_a_weapon_that_already_fired_twice_has_sustained_fire_1_inst
     let mut field = facing(rapid(), mob());
     field.moves(ANN, "Pikes", "volley-fire").fire(LONG, "open").rolls(ANN, "to-hit", (4, "5+"), 2);
     field.roll(ANN, "sustained-fire", &[1, 5]).needs(ANN, "to-wound", 4, "4+");
+}
+
+/// KR-31
+#[test]
+fn suppressing_fire_reaches_no_farther_than_the_longest_weapon_and_is_spent_if_it_falls_short() {
+    let mut field = ordered(pikes().with_cannon(), &[mob()], "suppressing-fire");
+    says(&field.pick(ANN, "plan", "Suppress Mob").request(ANN, "within").ask.text, "within 40\"");
+    assert!(!field.say(ANN, "within", "no").offers(ANN, "shooting"));
+    assert_eq!(field.standing("Mob"), "10 of 10, Veteran");
 }

@@ -11,14 +11,6 @@ fn later_shots(field: &mut Field) -> [bool; 3] {
     [(); 3].map(|()| field.next_turn(ANN).can_shoot(ANN))
 }
 
-/// A Strength 8 gun has hit Bo's tank.
-fn hitting_a_tank(range: &str, cover: &str, side: &str, location: u8) -> Field {
-    let mut field = facing(gunner("").gun("strength", 8), tank("Mob"));
-    field.fire(range, cover).pick(ANN, "facing", side).roll(ANN, "to-hit", &[6]);
-    field.roll(ANN, "location", &[location]);
-    field
-}
-
 /// KR-19
 #[test]
 fn a_1_with_gets_hot_hits_the_firer_with_no_save_modifier_and_costs_the_next_turn() {
@@ -121,44 +113,67 @@ fn damage_beyond_one_models_wounds_is_lost() {
     field.roll(BO, "save", &[1]).roll(ANN, "damage", &[6]).shows("Mob", "9 of 10");
 }
 
-/// 2E-7, KR-17
+/// 2E-4
 #[test]
-fn a_hit_penetrates_if_it_equals_the_armour_of_its_location_and_facing_with_cover() {
-    let cases = [
-        ("open", "The front", 3, 6),
-        ("open", "Side or rear", 3, 3),
-        ("open", "The front", 1, 2),
-        ("medium", "The front", 1, 3),
-        ("heavy", "The front", 6, 6),
-    ];
-    for (cover, side, location, least) in cases {
-        let mut field = hitting_a_tank(SHORT, cover, side, location);
-        field.clone().roll(ANN, "penetrate", &[least - 1]).logs("it holds");
-        assert!(field.roll(ANN, "penetrate", &[least]).offers(ANN, "vehicle-damage"));
+fn a_blast_can_cover_every_model_of_a_large_unit() {
+    let mut field = facing(gunner("Blast 3\""), squad("Mob", 15));
+    field.fire(LONG, "open").rolls(ANN, "to-hit", (1, "4+"), 1);
+    field.say(ANN, "covered", json!({ "wholly": 15 })).needs(ANN, "to-wound", 15, "4+");
+}
+
+/// 2E-4
+#[test]
+fn survivors_of_a_flame_catch_fire_on_4_plus_and_burn_without_shooting_until_a_6() {
+    let mut field =
+        facing(gunner("Sets alight").gun("range", "template").gun("strength", 5), mob());
+    field.fire("to-8", "open").say(ANN, "covered", json!({ "wholly": 4 }));
+    field.rolls(ANN, "to-wound", (4, "2+"), 1).rolls(BO, "save", (1, "5+"), 0);
+    field.rolls(ANN, "catch-fire", (3, "4+"), 2).shows("Mob", "2 on fire");
+    field.on_to(BO, "fire-goes-out").roll(BO, "fire-goes-out", &[6]).roll(
+        BO,
+        "fire-goes-out",
+        &[5],
+    );
+    field.rolls(BO, "to-wound", (1, "2+"), 0).shows("Mob", "1 on fire");
+    field.clone().fire_back().needs(BO, "to-hit", 8, "4+");
+    field.say(BO, "update-1", json!({ "doused": true })).fire_back().needs(BO, "to-hit", 9, "4+");
+}
+
+/// 2E-4
+#[test]
+fn a_weapon_that_recharges_sits_out_the_turn_after_it_fires() {
+    let mut field = facing(gunner("Recharges"), mob());
+    field.fire(LONG, "open").rolls(ANN, "to-hit", (1, "4+"), 0);
+    assert_eq!(later_shots(&mut field), [false, true, true]);
+}
+
+/// KR-38
+#[test]
+fn ordnance_can_be_met_with_incoming_though_it_has_no_blast() {
+    for (special, may) in [("Ordnance", true), ("", false)] {
+        let mut field = facing(gunner(special), mob());
+        assert_eq!(field.fire(LONG, "open").reactions(BO).contains(&"incoming-1".into()), may);
     }
 }
 
-/// 2E-7
+/// 2E-4, KR-32
 #[test]
-fn penetration_falls_by_1_only_at_a_full_24_inches() {
-    for (range, penetrates) in [("under-24", true), ("to-24", false)] {
-        let mut field = hitting_a_tank(range, "open", "The front", 3);
-        assert_eq!(field.roll(ANN, "penetrate", &[6]).offers(ANN, "vehicle-damage"), penetrates);
-    }
+fn weapons_that_are_not_chosen_hold_their_fire_and_without_split_fire_get_no_other_target() {
+    let mut field = facing(pikes().with_cannon(), mob());
+    field.readies(ANN, "Pikes").aims(ANN, "Mob");
+    says(&field.refusal(ANN, "weapons", json!([])), "at least one");
+    field.say(ANN, "weapons", json!(["1"])).sees(ANN, "to-40", "open");
+    assert!(field.rolls(ANN, "to-hit", (1, "4+"), 0).logs("with Cannon").offers(ANN, "turn"));
 }
 
-/// 2E-7
+/// 2E-6
 #[test]
-fn each_location_has_its_own_damage_table() {
-    let damaged = |location, face| {
-        let mut field = hitting_a_tank(SHORT, "open", "Side or rear", location);
-        field.roll(ANN, "penetrate", &[6]).roll(ANN, "vehicle-damage", &[face]);
-        field
-    };
-    assert_eq!(damaged(1, 4).next_turn(BO).options(BO, "movement"), ["end"]);
-    damaged(3, 4).shows("Mob", "Destroyed");
-    for (face, shots) in [(1, [false, true]), (4, [false, false])] {
-        let mut field = damaged(6, face);
-        assert_eq!([(); 2].map(|()| field.next_turn(BO).can_shoot(BO)), shots);
-    }
+fn entered_casualties_skip_the_dice_but_not_the_break_test_or_the_cost_of_firing() {
+    let mut field = facing(gunner("Recharges"), mob());
+    field
+        .fire(LONG, "open")
+        .say(ANN, "enter-casualties", json!({ "1": 3 }))
+        .shows("Mob", "7 of 10");
+    field.rolls(BO, "break-test", (1, "7 or less"), 1);
+    assert_eq!(later_shots(&mut field), [false, true, true]);
 }

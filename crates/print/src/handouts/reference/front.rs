@@ -3,7 +3,7 @@
 use army::Amount;
 use rules::{
     house::Kr,
-    kr::{AboveSix, Blow, Cover, DeepStrikeDice, Mishap},
+    kr::{AboveSix, Blow, Cover, Mishap},
 };
 
 use super::{grid, heading, name, needs};
@@ -103,10 +103,8 @@ fn vehicles(rules: &Kr) -> Vec<Block> {
 }
 
 fn deep_strike(rules: &Kr) -> Vec<Block> {
-    let (dice, botch) = match rules.deep_strike_dice {
-        DeepStrikeDice::D12 => ("D12", "A 1"),
-        DeepStrikeDice::TwoD6 => ("2D6", "3 or less"),
-    };
+    let (dice, highest) = (rules.deep_strike_dice.pool(), rules.deep_strike_dice.botch());
+    let botch = if highest == 1 { "A 1".into() } else { format!("{highest} or less") };
     let mishaps: Vec<_> =
         (1..).zip(rules.mishaps).map(|(n, it)| format!("{n}\u{a0}{}", mishap(it))).collect();
     vec![

@@ -68,3 +68,10 @@ pub fn nullifies<D: Dice>(
 pub fn resist_needs(rules: &Kr, own: Option<u8>, psykers: u8) -> u8 {
     own.unwrap_or(rules.psychic.resist.get()).saturating_sub(psykers).max(2)
 }
+
+/// KR-57: how many of some models fail to resist.
+pub fn unresisted<D: Dice>(dice: &mut D, by: Seat, needs: u8, models: u16) -> Result<u16, D::Wait> {
+    const RESIST: Purpose =
+        Purpose::new("resist", "Resist").rule("KR-57").verdicts("resisted", "affected");
+    Ok(dice.roll(Roll::d6(&RESIST, by).times(models).at_least(needs))?.failures())
+}

@@ -4,7 +4,7 @@ use army::second::Quality;
 use dice::{Dice, Distribution, Pool, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::house::Kr;
+use crate::{house::Kr, kr::State};
 
 /// An Order or a Reaction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -105,6 +105,22 @@ impl Drill {
             self.occasion(),
             Occasion::EnemyMoves | Occasion::EnemyShoots | Occasion::EnemyCharges
         )
+    }
+
+    /// Its price: the states that a unit is in until the end of its next turn.
+    pub fn costs(self, rules: &Kr) -> &'static [State] {
+        match self {
+            Self::GetDown => &[State::CantRun, State::CountsAsMoved],
+            Self::BlindFire | Self::TakeCover => &[State::CountsAsMoved],
+            Self::VolleyFire => &[State::CantFire],
+            Self::Incoming if rules.incoming_pins => &[State::Pinned],
+            _ => &[],
+        }
+    }
+
+    /// KR-38 and KR-48: what it adds to an armour save.
+    pub fn save_bonus(self) -> u8 {
+        matches!(self, Self::Incoming | Self::HoldThemBack).into()
     }
 
     #[rustfmt::skip]

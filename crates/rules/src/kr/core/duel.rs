@@ -109,6 +109,6 @@ impl Fighter {
 
     /// KR-48: what it adds to its armour save.
     pub fn save_bonus(&self) -> u8 {
-        (self.drill == Some(Drill::HoldThemBack)).into()
+        self.drill.map_or(0, Drill::save_bonus)
     }
 }

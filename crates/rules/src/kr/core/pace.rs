@@ -110,6 +110,23 @@ pub enum DeepStrikeDice {
     TwoD6,
 }
 
+impl DeepStrikeDice {
+    pub fn pool(self) -> Pool {
+        match self {
+            Self::D12 => Pool::one(Die::D12),
+            Self::TwoD6 => Pool::TWO_D6,
+        }
+    }
+
+    /// The highest score that is a mishap.
+    pub fn botch(self) -> u8 {
+        match self {
+            Self::D12 => 1,
+            Self::TwoD6 => 3,
+        }
+    }
+}
+
 /// KR-10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -138,10 +155,7 @@ pub fn descend<D: Dice>(dice: &mut D, rules: &Kr, by: Seat) -> Result<Descent, D
     const SCATTER: Purpose = Purpose::new("deep-strike", "Deep Strike").rule("KR-9");
     const INCHES: Purpose =
         Purpose::new("deep-strike-distance", "Inches of Deep Strike scatter").rule("KR-9");
-    let (pool, botch) = match rules.deep_strike_dice {
-        DeepStrikeDice::D12 => (Pool::one(Die::D12), 1),
-        DeepStrikeDice::TwoD6 => (Pool::TWO_D6, 3),
-    };
+    let (pool, botch) = (rules.deep_strike_dice.pool(), rules.deep_strike_dice.botch());
     let hour = Hour::new(dice.roll(Roll::of(Pool::one(Die::Scatter), &SCATTER, by))?.score()).ok();
     let inches = dice.roll(Roll::of(pool, &INCHES, by))?.score();
     Ok(Descent { drift: hour.map(|hour| (hour, inches)), botched: inches <= botch })

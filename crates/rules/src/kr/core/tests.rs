@@ -109,6 +109,7 @@ fn volley_fire_lands_one_hit_in_two_turns_against_one_and_a_third() {
         sustained: 0,
         blast: None,
         marks: Vec::new(),
+        instead_of: None,
     };
     let hits = |order| {
         let stance = Stance { order, ..Stance::default() };

@@ -7,15 +7,17 @@ use super::{Deed, casualty::Casualty, draw};
 use crate::{
     Outcome, Played,
     battle::Status,
-    kr::{Decision, Fact, Mishap, Players, Skirmish, State, Travel, Unit, Until, descend},
+    kr::{
+        Condition, Decision, Fact, Mishap, Players, Skirmish, State, Travel, Unit, Until, descend,
+    },
 };
 
 const LOST_MODEL: Purpose = Purpose::new("lost-model", "Which model is lost").rule("KR-10");
 
 impl Skirmish<'_> {
-    /// Notes who is in reserve, springs ambushes, and draws psychic powers.
+    /// Notes who is in reserve, who has infiltrated or joined a unit, and draws psychic powers.
     pub(super) fn prepare(self) -> Outcome {
-        self.kr.units.iter().fold(Outcome::nothing(), |outcome, unit| {
+        let outcome = self.kr.units.iter().fold(Outcome::nothing(), |outcome, unit| {
             let waits = self
                 .battle
                 .forces
@@ -26,23 +28,29 @@ impl Skirmish<'_> {
                 .filter(|(_, psyker)| psyker.draws)
                 .map(|(who, _)| Deed::DrawPowers(who.1));
             let deeds = draws
-                .chain(unit.has(Special::Ambush).then_some(Deed::Ambush))
+                .chain(unit.has(Special::IndependentCharacter).then_some(Deed::Attach))
                 .chain((unit.strength() == 0).then_some(Deed::TendCard));
             outcome
                 .and_all(waits.then(|| unit.becomes(State::InReserve, Until::Cleared)))
                 .then_all(deeds.map(|deed| unit.does(deed)))
-        })
+        });
+        let sly = |unit: &&Unit| unit.has(Special::Ambush) || unit.has(Special::Infiltrate);
+        outcome.then_all(self.kr.units.iter().filter(sly).map(|unit| unit.does(Deed::Infiltrate)))
     }
 
-    pub(super) fn ambush<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
-        let states = [(State::Hidden, Until::Cleared), (State::Overwatch, Until::OwnTurn)];
-        let lies_in_wait = players.decides(unit, Decision::Ambush)?;
-        Ok(Outcome::nothing().and_all(
-            states
-                .into_iter()
-                .filter(|_| lies_in_wait)
-                .map(|(state, until)| unit.becomes(state, until)),
-        ))
+    /// KR-11 and KR-51: whoever infiltrates can't charge in its first turn.
+    pub(super) fn infiltrate<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+        if unit.joined.is_some() {
+            return Ok(Outcome::nothing());
+        }
+        let infiltrated = Outcome::of(unit.becomes(State::CantCharge, Until::NextTurn));
+        if unit.has(Special::Ambush) && players.decides(unit, Decision::Ambush)? {
+            return Ok(infiltrated
+                .and(unit.becomes(State::Hidden, Until::Cleared))
+                .and(unit.becomes(State::Overwatch, Until::OwnTurn)));
+        }
+        let did = unit.has(Special::Infiltrate) && players.holds(unit, Condition::Infiltrated)?;
+        Ok(if did { infiltrated } else { Outcome::nothing() })
     }
 
     pub(super) fn arrive<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
@@ -55,7 +63,7 @@ impl Skirmish<'_> {
                 .and(unit.becomes(State::Landed, Until::EndOfGameTurn))
                 .then(unit.does(Deed::Descend)));
         }
-        let states = [State::WalkedOn, State::Moved];
+        let states = [State::CantCharge, State::Moved];
         Ok(outcome.and_all(states.map(|state| unit.becomes(state, Until::EndOfTurn))))
     }
 
@@ -73,7 +81,7 @@ impl Skirmish<'_> {
         let outcome = outcome
             .and(Fact::Mishap(unit.id, mishap))
             .and_all(at_edge.map(|travel| Fact::Shifted(unit.id, travel)));
-        let mut casualty = Casualty::new(self.rules(), unit);
+        let mut casualty = Casualty::new(self, unit);
         match mishap {
             Mishap::Dazed => {
                 return Ok(outcome.and(unit.becomes(State::Dazed, Until::EndOfGameTurn)));
@@ -85,11 +93,15 @@ impl Skirmish<'_> {
             Mishap::Misplaced => return players.travel(unit, Travel::Misplaced).map(|_| outcome),
             Mishap::Lost => casualty.remove(unit.strength()),
             Mishap::ModelLost => {
-                let lost =
-                    draw(players, &LOST_MODEL, unit.owner(), &unit.living().collect::<Vec<_>>())?;
+                let lost = draw(
+                    players,
+                    &LOST_MODEL,
+                    unit.owner(),
+                    &unit.survivors().collect::<Vec<_>>(),
+                )?;
                 lost.into_iter().for_each(|model| casualty.wound(model, u8::MAX));
             }
         }
-        Ok(outcome.and_all(casualty.facts()).then(unit.does(Deed::TendCard)))
+        Ok(casualty.settle(outcome))
     }
 }

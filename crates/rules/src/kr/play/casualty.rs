@@ -1,16 +1,20 @@
-//! A unit taking hits within one step, and the facts that come of them.
+//! A unit and its characters taking hits within one step, and the facts that come of them.
 
-use army::Amount;
-use dice::{Dice, Seat};
+use army::{Amount, second::Vehicle};
+use dice::{Dice, Purpose, Seat};
 
+use super::{Deed, draw};
 use crate::{
-    house,
-    kr::{Blow, Body, Damage, Fact, Penetration, Unit, penetrate, strike},
+    Outcome,
+    kr::{Blow, Body, Damage, Fact, Penetration, Skirmish, Unit, Who, penetrate, strike},
 };
 
+const WHICH: Purpose = Purpose::new("which-vehicle", "Which vehicle is hit").rule("2E-7");
+
 pub(super) struct Casualty<'a> {
-    rules: &'a house::Kr,
+    skirmish: Skirmish<'a>,
     unit: &'a Unit,
+    /// Every model of its company, living or dead.
     bodies: Vec<Body>,
     damage: Vec<Fact>,
 }
@@ -35,17 +39,25 @@ impl Hit<'_> {
 }
 
 impl<'a> Casualty<'a> {
-    pub(super) fn new(rules: &'a house::Kr, unit: &'a Unit) -> Self {
-        Self { rules, unit, bodies: unit.bodies(), damage: Vec::new() }
+    pub(super) fn new(skirmish: Skirmish<'a>, unit: &'a Unit) -> Self {
+        let bodies = skirmish.company(unit).flat_map(Unit::bodies).collect();
+        Self { skirmish, unit, bodies, damage: Vec::new() }
     }
 
-    /// The positions of the models that still live.
-    pub(super) fn living(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.bodies
-            .iter()
-            .enumerate()
-            .filter(|(_, body)| body.wounds > 0)
-            .map(|(position, _)| position)
+    /// Whose each body is.
+    fn owners(&self) -> impl Iterator<Item = Who> + use<'a> {
+        let company = self.skirmish.company(self.unit);
+        company.flat_map(|unit| (0..unit.models.len()).map(|model| Who(unit.id, model)))
+    }
+
+    fn body(&mut self, who: Who) -> &mut [Body] {
+        let position = self.owners().position(|owner| owner == who);
+        position.map_or(&mut [], |position| &mut self.bodies[position..=position])
+    }
+
+    /// The models that still live. Hits fall on the last first.
+    pub(super) fn living(&self) -> impl Iterator<Item = Who> {
+        self.owners().zip(&self.bodies).filter(|(_, body)| body.wounds > 0).map(|(who, _)| who)
     }
 
     /// Takes hits on one model, or with none, on the rank and file first.
@@ -54,41 +66,41 @@ impl<'a> Casualty<'a> {
         dice: &mut D,
         hit: Hit<'_>,
         hits: u16,
-        model: Option<usize>,
+        model: Option<Who>,
     ) -> Result<(), D::Wait> {
-        let Hit { by, blow, penetration, inches, flank, bonus } = hit;
-        let Some(vehicle) = &self.unit.sheet.vehicle else {
-            let bodies = match model {
-                Some(model) => self.bodies.get_mut(model..=model).unwrap_or_default(),
-                None => &mut self.bodies,
-            };
-            return strike(
-                dice,
-                self.rules,
-                [by, self.unit.owner()],
-                blow.against_bonus(bonus),
-                hits,
-                bodies,
-            );
+        if let Some(vehicle) = &self.unit.sheet.vehicle {
+            return (0..hits).try_for_each(|_| self.take_on_armour(dice, hit, vehicle, model));
+        }
+        let (rules, seats) = (self.skirmish.rules(), [hit.by, self.unit.owner()]);
+        let bodies = match model {
+            Some(who) => self.body(who),
+            None => &mut self.bodies,
         };
-        for _ in 0..hits {
-            let Some(last) = self.living().next_back() else { break };
-            let hit =
-                Penetration { blow, listed: penetration, inches, in_front: !flank, cover: bonus };
-            let (location, damage) = penetrate(dice, self.rules, by, hit, vehicle)?;
-            self.damage.push(Fact::Damaged { unit: self.unit.id, location, damage });
-            if damage >= Some(Damage::Destroyed) {
-                self.bodies[last].wounds = 0;
-            }
+        strike(dice, rules, seats, hit.blow.against_bonus(hit.bonus), hits, bodies)
+    }
+
+    /// 2E-7. A hit on a squadron that is meant for no one vehicle falls at random.
+    fn take_on_armour<D: Dice>(
+        &mut self,
+        dice: &mut D,
+        Hit { by, blow, penetration, inches, flank, bonus }: Hit<'_>,
+        vehicle: &Vehicle,
+        model: Option<Who>,
+    ) -> Result<(), D::Wait> {
+        let open: Vec<_> = self.living().filter(|who| model.is_none_or(|it| it == *who)).collect();
+        let Some(who) = draw(dice, &WHICH, by, &open)? else { return Ok(()) };
+        let hit = Penetration { blow, listed: penetration, inches, in_front: !flank, cover: bonus };
+        let (location, damage) = penetrate(dice, self.skirmish.rules(), by, hit, vehicle)?;
+        self.damage.push(Fact::Damaged { who, location, damage });
+        if damage >= Some(Damage::Destroyed) {
+            self.wound(who, u8::MAX);
         }
         Ok(())
     }
 
     /// Takes Wounds off a model, with no roll.
-    pub(super) fn wound(&mut self, model: usize, wounds: u8) {
-        if let Some(body) = self.bodies.get_mut(model) {
-            body.wounds = body.wounds.saturating_sub(wounds);
-        }
+    pub(super) fn wound(&mut self, who: Who, wounds: u8) {
+        self.body(who).iter_mut().for_each(|body| body.wounds = body.wounds.saturating_sub(wounds));
     }
 
     /// Removes models, from the rank and file first.
@@ -101,12 +113,19 @@ impl<'a> Casualty<'a> {
             .for_each(|body| body.wounds = 0);
     }
 
-    pub(super) fn facts(mut self) -> Vec<Fact> {
-        let wounds: Vec<_> = self.bodies.iter().map(|body| body.wounds).collect();
-        let hurt = wounds.iter().enumerate().any(|(model, left)| *left != self.unit.wounds(model));
-        if hurt && self.damage.is_empty() {
-            self.damage.push(Fact::Wounds(self.unit.id, wounds));
+    /// Adds what has been lost, and marks the card of any unit that is wiped out.
+    pub(super) fn settle(self, mut outcome: Outcome) -> Outcome {
+        let mut rest = self.bodies.as_slice();
+        for unit in self.skirmish.company(self.unit) {
+            let bodies = rest.split_off(..unit.models.len()).unwrap_or_default();
+            let wounds = bodies.iter().map(|body| body.wounds);
+            if wounds.clone().eq(unit.models.iter().map(|model| model.wounds)) {
+                continue;
+            }
+            outcome = outcome
+                .then_all(wounds.clone().all(|left| left == 0).then(|| unit.does(Deed::TendCard)))
+                .and_all(self.damage.is_empty().then(|| Fact::Wounds(unit.id, wounds.collect())));
         }
-        self.damage
+        outcome.and_all(self.damage)
     }
 }

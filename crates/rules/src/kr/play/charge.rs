@@ -57,12 +57,12 @@ impl<'a> Skirmish<'a> {
         let lapsed = target.reaction.filter(|_| !self.is_engaged(target));
         let mut outcome = Outcome::nothing().and_all(lapsed.map(|_| Fact::Lapsed(target.id)));
         let mut dares = true;
-        if unit.dreads(target) {
+        if self.dreads(unit, target) {
             outcome = outcome.and(unit.becomes(State::TestedTerror, Until::Cleared));
             if !self.masters_fear(unit, players)? {
                 return Ok(unit.breaks(outcome.and(unit.becomes(State::Settled, Until::EndOfTurn))));
             }
-        } else if unit.fears(target) {
+        } else if self.fears(unit, target) {
             dares = self.masters_fear(unit, players)?;
         }
         match if dares { self.brave_suppression(unit, Some(target.id), players)? } else { None } {
@@ -146,8 +146,8 @@ impl<'a> Skirmish<'a> {
         charger: &Unit,
         players: &mut P,
     ) -> Result<(Outcome, bool), P::Wait> {
-        let terrified = unit.dreads(charger);
-        let afraid = unit.fears(charger) && !unit.is(State::TestedFear);
+        let terrified = self.dreads(unit, charger);
+        let afraid = self.fears(unit, charger) && !unit.is(State::TestedFear);
         if !terrified && !afraid {
             return Ok((Outcome::nothing(), true));
         }
@@ -156,7 +156,7 @@ impl<'a> Skirmish<'a> {
         if self.masters_fear(unit, players)? {
             return Ok((outcome, true));
         }
-        let outcome = match terrified || charger.strength() > unit.strength() {
+        let outcome = match terrified || self.headcount(charger) > self.headcount(unit) {
             true if !unit.stands_fast() => return Ok((unit.routs(outcome), false)),
             true => unit.breaks(outcome),
             false => outcome.and(unit.becomes(State::Unnerved, Until::EndOfTurn)),
@@ -173,20 +173,19 @@ impl<'a> Skirmish<'a> {
         players.about(unit.id.0.into(), || unit.name().to_owned());
         test.take(players, &FEAR, unit.owner())
     }
-}
 
-impl Unit {
     /// What causes fear feels none.
-    fn fears(&self, other: &Self) -> bool {
-        let fearsome = |unit: &Self| unit.has(Special::Fear) || unit.has(Special::Terror);
-        fearsome(other) && !fearsome(self) && !self.is_fearless()
+    fn fears(self, unit: &Unit, other: &Unit) -> bool {
+        self.any_has(other, Special::Fear)
+            && !self.any_has(unit, Special::Fear)
+            && !unit.is_fearless()
     }
 
     /// Whether it must test for terror, which it does once in a battle.
-    pub(super) fn dreads(&self, other: &Self) -> bool {
-        other.has(Special::Terror)
-            && !self.has(Special::Terror)
-            && !self.is_fearless()
-            && !self.is(State::TestedTerror)
+    pub(super) fn dreads(self, unit: &Unit, other: &Unit) -> bool {
+        self.any_has(other, Special::Terror)
+            && !self.any_has(unit, Special::Terror)
+            && !unit.is_fearless()
+            && !unit.is(State::TestedTerror)
     }
 }

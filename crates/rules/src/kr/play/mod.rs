@@ -1,9 +1,14 @@
 //! The steps of a battle.
 
+mod aftermath;
+mod armed;
 mod arrival;
 mod casualty;
 mod charge;
 mod fight;
+mod flames;
+mod impact;
+mod joining;
 mod morale;
 mod movement;
 mod orders;
@@ -41,6 +46,8 @@ pub enum Act {
     Bout {
         fighters: [Who; 2],
         nth: [u8; 2],
+        /// What the ground adds to each score.
+        footing: [i8; 2],
     },
     /// The winner of a bout rolls to wound, once the scores have been told.
     Blows {
@@ -49,6 +56,12 @@ pub enum Act {
         hits: u8,
         save_bonus: u8,
     },
+    /// Every combat has been fought, and those who lost models test their nerve.
+    TakeStock,
+    /// Those who broke in hand-to-hand fight once more.
+    LastRounds,
+    /// Those who broke, or chose to break off, leave their combats.
+    BreakOff,
     Unit(UnitId, Deed),
 }
 
@@ -56,7 +69,10 @@ pub enum Act {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
-    Ambush,
+    /// It says whether it has infiltrated, or lies in ambush.
+    Infiltrate,
+    /// A character may start the battle as part of a unit.
+    Attach,
     DrawPowers(usize),
     Arrive,
     Descend,
@@ -79,6 +95,11 @@ pub enum Deed {
     Fight(UnitId),
     /// A round against a unit is over. Each had so many models before it.
     Aftermath(UnitId, [usize; 2]),
+    FollowUp,
+    /// KR-46.
+    GiveGround,
+    /// Its models that are on fire burn, or go out.
+    Burn,
     Cast {
         model: usize,
         power: usize,
@@ -126,17 +147,26 @@ impl Skirmish<'_> {
             Act::Terror(seat) => self.face_terror(seat, players),
             Act::Scan(seat) => self.scan(seat, players),
             Act::EndTurn => Ok(Outcome::of(Fact::TurnEnded)),
-            Act::Bout { fighters, nth } => self.bout(fighters, nth, players),
+            Act::Bout { fighters, nth, footing } => self.bout(fighters, nth, footing, players),
+            Act::TakeStock => {
+                Ok(Outcome::nothing().then_all(self.take_stock()).then(Act::LastRounds))
+            }
+            Act::LastRounds => Ok(self.last_rounds()),
+            Act::BreakOff => Ok(self.break_off()),
             Act::Blows { by, on, hits, save_bonus } => {
                 self.blows([by, on], hits, save_bonus, players)
             }
             Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
                 (Some(unit), Deed::Arrive) => Self::arrive(unit, players),
                 (Some(unit), Deed::TendCard) => Ok(self.tend_card(unit)),
-                (Some(unit), Deed::Nerve) => self.nerve(unit, players),
+                (Some(unit), Deed::Nerve) => self.nerve(self.host(unit), players),
                 (Some(unit), Deed::Aftermath(enemy, before)) => {
-                    self.aftermath(unit, *enemy, *before, players)
+                    Ok(self.aftermath(unit, *enemy, *before))
                 }
+                // These go on even if only a character is left of the unit.
+                (Some(unit), Deed::Fight(_) | Deed::ChargeHome(_)) => self
+                    .unit(self.host(unit).id)
+                    .map_or(Ok(Outcome::nothing()), |unit| self.deed(unit, deed, players)),
                 (Some(unit), Deed::DrawPowers(model)) => Self::draw_powers(unit, *model, players),
                 _ => self
                     .unit(id)
@@ -155,8 +185,12 @@ impl Skirmish<'_> {
             Deed::Fire(ref volley) => Some(volley.target),
             _ => None,
         };
-        match (deed, other.and_then(|id| self.unit(id))) {
-            (Deed::Ambush, _) => Self::ambush(unit, players),
+        match (deed, other.and_then(|id| self.unit(self.host(self.kr.unit(id)?).id))) {
+            (Deed::Infiltrate, _) => Self::infiltrate(unit, players),
+            (Deed::Attach, _) => self.attach(unit, players),
+            (Deed::FollowUp, _) => self.follow_up(unit, players),
+            (Deed::GiveGround, _) => Self::give_ground(unit, players),
+            (Deed::Burn, _) => self.burn(unit, players),
             (Deed::Descend, _) => self.deep_strike(unit, players),
             (&Deed::Plan(phase), _) => self.plan(unit, phase, players),
             (&Deed::Order(drill), _) => self.order(unit, drill, players),

@@ -29,6 +29,7 @@ impl Skirmish<'_> {
         let own = self.own_leadership(unit);
         let commanders = self
             .army(unit.owner())
+            .flat_map(|other| self.company(other))
             .filter(|other| other.has(Special::Commander) && !other.is(State::Broken));
         let best = commanders
             .map(|commander| (commander.best(|stats| stats.ld), commander))
@@ -47,14 +48,18 @@ impl Skirmish<'_> {
         })
     }
 
-    /// Marks a dead unit's card, or tests a unit that has lost enough in this phase.
+    /// How many models a unit and its characters had when this phase began, and have lost since.
+    pub(super) fn losses(self, unit: &Unit) -> (usize, usize) {
+        let members = self.kr.units.iter().filter(|it| it.joined.unwrap_or(it.id) == unit.id);
+        let had: usize = members.map(|member| member.phase_strength).sum();
+        (had, had.saturating_sub(self.headcount(unit)))
+    }
+
+    /// Tests a unit that has lost enough in this phase.
     pub(super) fn nerve<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
-        if unit.strength() == 0 {
-            return Ok(self.tend_card(unit));
-        }
-        let lost = unit.phase_strength.saturating_sub(unit.strength());
-        let heavy = lost > 0
-            && lost * 100 >= unit.phase_strength * usize::from(self.rules().break_percent.get());
+        let (had, lost) = self.losses(unit);
+        let heavy = (1..had).contains(&lost)
+            && lost * 100 >= had * usize::from(self.rules().break_percent.get());
         if !heavy || unit.is_fearless() || unit.is(State::Broken) || unit.is(State::TestedNerve) {
             return Ok(Outcome::nothing());
         }
@@ -64,11 +69,15 @@ impl Skirmish<'_> {
         if test.take(players, &BREAK, unit.owner())? {
             return Ok(tested);
         }
-        // To break in hand-to-hand is to break off, after which there is no rally that turn.
-        let breaks_off = self.kr.phase == Some(Phase::HandToHand) && !unit.stands_fast();
-        Ok(unit
-            .breaks(tested)
-            .and_all(breaks_off.then(|| unit.becomes(State::BreakingOff, Until::EndOfTurn))))
+        if self.kr.phase != Some(Phase::HandToHand) || unit.stands_fast() {
+            return Ok(unit.breaks(tested));
+        }
+        // To break in hand-to-hand is to break off: a round at WS0, and no rally that turn.
+        let outcome = tested.and(unit.becomes(State::BreakingOff, Until::EndOfTurn));
+        Ok(match self.is_engaged(unit) {
+            true => outcome.and(unit.becomes(State::Routing, Until::EndOfPhase)),
+            false => unit.routs(outcome),
+        })
     }
 
     /// A card is destroyed for as long as all of its units are.
@@ -92,10 +101,10 @@ impl Skirmish<'_> {
     pub(super) fn face_terror<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
         let terrors: Vec<_> = self
             .enemies(seat)
-            .filter(|enemy| enemy.has(Special::Terror) && !enemy.is(State::Hidden))
+            .filter(|enemy| self.any_has(enemy, Special::Terror) && !enemy.is(State::Hidden))
             .collect();
         let may_dread = |unit: &&Unit| {
-            !unit.is(State::Broken) && terrors.iter().any(|terror| unit.dreads(terror))
+            !unit.is(State::Broken) && terrors.iter().any(|terror| self.dreads(unit, terror))
         };
         let untested: Vec<_> = self.army(seat).filter(may_dread).collect();
         let mut outcome = Outcome::nothing();

@@ -11,7 +11,7 @@ use crate::{
     Outcome, Played,
     kr::{
         Blow, Condition, Drill, Fact, Going, Pace, Path, Plan, Players, Skirmish, State, Stride,
-        Test, Travel, Trigger, Unit, UnitId, Until,
+        Test, Travel, Trigger, Unit, UnitId, Until, Who,
     },
 };
 
@@ -38,25 +38,18 @@ impl Skirmish<'_> {
                 .map(Plan::Drive)
                 .collect();
         }
-        let advances = !unit.is(State::Pinned) && !unit.is(State::Shaken);
+        let is = |state| self.any_is(unit, state);
+        let advances = !is(State::Pinned) && !is(State::Shaken);
         let runs = advances
-            && !unit.is(State::CantRun)
-            && !unit.has(Special::SlowAndPurposeful)
+            && !is(State::CantRun)
+            && !self.any_has(unit, Special::SlowAndPurposeful)
             && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide));
         let charges = advances
-            && !unit.is(State::WalkedOn)
+            && !is(State::CantCharge)
             && unit.order.is_none()
             && self.chargeable(unit).next().is_some();
         let paces = [Some(Pace::Walk), runs.then_some(Pace::Run), charges.then_some(Pace::Charge)];
-        let joinable = self
-            .army(unit.owner())
-            .filter(|other| other.is_infantry() && !other.has(Special::IndependentCharacter));
-        let joins: Vec<_> = match unit.joined {
-            _ if !unit.has(Special::IndependentCharacter) => Vec::new(),
-            Some(_) => vec![None],
-            None => joinable.map(|other| Some(other.id)).collect(),
-        };
-        paces.into_iter().flatten().map(Plan::Go).chain(joins.into_iter().map(Plan::Join)).collect()
+        paces.into_iter().flatten().map(Plan::Go).collect()
     }
 
     pub(super) fn advance<P: Players>(
@@ -81,8 +74,9 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Result<Option<Vec<super::Act>>, P::Wait> {
         let mut fire = Vec::new();
-        for firer in
-            self.enemies(unit.owner()).filter(|firer| unit.is(State::SuppressedBy(firer.id)))
+        for firer in self
+            .enemies(unit.owner())
+            .filter(|firer| self.any_is(unit, State::SuppressedBy(firer.id)))
         {
             if charging != Some(firer.id) && !players.holds(unit, Condition::AdvancesOn(firer))? {
                 continue;
@@ -107,14 +101,13 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Result<Advanced, P::Wait> {
         players.about(0, || unit.name().to_owned());
-        let stride = Self::stride(unit, pace, speed, players)?;
+        let stride = self.stride(unit, pace, speed, players)?;
         let path = players.path(unit, stride)?;
         let allowed = stride.inches(path);
         let travelled = players.travel(
             unit,
             target.map_or(Travel::Advance(allowed), |target| Travel::Charge(target, allowed)),
         )?;
-        let losses = self.test_ground(unit, stride, path, players)?;
 
         let hurried = pace != Pace::Walk;
         let states = [Some(State::Settled), Some(State::Moved), hurried.then_some(State::Ran)];
@@ -126,23 +119,24 @@ impl Skirmish<'_> {
             went: travelled.inches,
         })
         .and_all(states.into_iter().flatten().map(|state| unit.becomes(state, Until::EndOfTurn)))
-        .and_all(unit.ceases(State::Hidden).filter(|_| hurried))
-        .then_all((!losses.is_empty()).then(|| unit.does(Deed::TendCard)))
-        .and_all(losses);
+        .and_all(unit.ceases(State::Hidden).filter(|_| hurried));
+        let outcome = self.test_ground(outcome, unit, stride, path, players)?;
         Ok(Advanced { outcome, arrived: travelled.arrived })
     }
 
     /// With KR-25, KR-26 and KR-50.
     fn stride<P: Players>(
+        self,
         unit: &Unit,
         pace: Pace,
         speed: Option<usize>,
         players: &mut P,
     ) -> Result<Stride, P::Wait> {
         let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
-        let m =
-            speed.and_then(|speed| speeds?.get(speed).copied()).unwrap_or_else(|| unit.movement());
-        let lumbers = pace == Pace::Charge && unit.has(Special::SlowAndPurposeful);
+        let m = speed
+            .and_then(|speed| speeds?.get(speed).copied())
+            .unwrap_or_else(|| self.movement(unit));
+        let lumbers = pace == Pace::Charge && self.any_has(unit, Special::SlowAndPurposeful);
         let extra = match unit.order {
             Some(Drill::DuckAndCover) => -1,
             order if order == Some(Drill::Move) || lumbers => {
@@ -156,44 +150,55 @@ impl Skirmish<'_> {
             multiple: if pace == Pace::Walk || lumbers { 1 } else { 2 },
             extra,
             fleet: unit.has(Special::Fleet),
-            moves_through_cover: unit.has(Special::MoveThroughCover),
+            moves_through_cover: self.company(unit).all(|it| it.has(Special::MoveThroughCover)),
         })
     }
 
-    /// KR-5. Each model that fails takes its own hit.
+    /// KR-5: adds what the ground does. Each model tests for itself, and takes its own hit.
     fn test_ground<P: Players>(
         self,
+        outcome: Outcome,
         unit: &Unit,
         stride: Stride,
         path: Path,
         players: &mut P,
-    ) -> Result<Vec<Fact>, P::Wait> {
+    ) -> Played<P> {
         if unit.is_vehicle() || matches!(path.going, Going::Open | Going::Difficult) {
-            return Ok(Vec::new());
+            return Ok(outcome);
         }
+        let models =
+            self.company(unit).flat_map(|member| member.living().map(move |at| (member, at)));
         let crossing: Vec<_> =
-            unit.living().rev().take(path.crossing.map_or(usize::MAX, usize::from)).collect();
+            models.rev().take(path.crossing.map_or(usize::MAX, usize::from)).collect();
         let blow = Blow {
             strength: self.rules().terrain_strength.get(),
             save_modifier: None,
             damage: Amount::Fixed(1),
         };
-        let mut casualty = Casualty::new(self.rules(), unit);
-        for alike in crossing.chunk_by(|a, b| unit.stats(*a).i == unit.stats(*b).i) {
+        let mut casualty = Casualty::new(self, unit);
+        let footwork = |(member, model): (&Unit, usize)| (member.id, member.stats(model).i);
+        for alike in crossing.chunk_by(|a, b| footwork(*a) == footwork(*b)) {
+            let (member, first) = alike[0];
+            let stride = Stride {
+                fleet: member.has(Special::Fleet),
+                moves_through_cover: member.has(Special::MoveThroughCover),
+                ..stride
+            };
+            players.about(member.id.0.into(), || member.name().to_owned());
             let failed = stride.stumbles(
                 players,
                 unit.owner(),
-                unit.stats(alike[0]).i,
+                member.stats(first).i,
                 alike.len() as u16,
             )?;
-            for &model in &alike[..failed.into()] {
+            for who in alike[..failed.into()].iter().map(|(_, model)| Who(member.id, *model)) {
                 match path.going {
-                    Going::Deadly => casualty.wound(model, u8::MAX),
-                    _ => casualty.take(players, Hit::plain(unit.owner(), blow), 1, Some(model))?,
+                    Going::Deadly => casualty.wound(who, u8::MAX),
+                    _ => casualty.take(players, Hit::plain(unit.owner(), blow), 1, Some(who))?,
                 }
             }
         }
-        Ok(casualty.facts())
+        Ok(casualty.settle(outcome))
     }
 }
 

@@ -51,7 +51,7 @@ impl Skirmish<'_> {
         leadership: u8,
     ) -> Result<Test, &'static str> {
         let reaction = drill.is_reaction();
-        let slow = unit.has(Special::SlowAndPurposeful);
+        let slow = self.any_has(unit, Special::SlowAndPurposeful);
         let stands_to_fire = matches!(drill, Drill::Overwatch | Drill::VolleyFire);
         let moved = unit.is(State::CountsAsMoved) || unit.is(State::Moved);
         let bars = [
@@ -79,7 +79,7 @@ impl Skirmish<'_> {
 
     fn discipline(self, unit: &Unit, drill: Drill, leadership: u8) -> Discipline {
         let (full, left) = (unit.models.len(), unit.strength());
-        let characters = self.company(unit).filter(|other| other.id != unit.id);
+        let characters = self.characters(unit);
         let joined = characters.clone().map(|character| character.best(|stats| stats.i)).max();
         Discipline {
             quality: unit.quality(),
@@ -107,10 +107,9 @@ impl Skirmish<'_> {
         };
         let mut outcome = Outcome::of(unit.becomes(State::TriedOrder, Until::EndOfTurn));
         let telepaths = || {
-            self.army(unit.owner()).filter(|other| !other.is(State::Silenced)).flat_map(|other| {
-                other
-                    .psykers()
-                    .filter_map(move |(who, _)| Some((other, who, test_on(other.stats(who.1).ld)?)))
+            self.army(unit.owner()).flat_map(|host| self.company(host)).flat_map(|other| {
+                let able = other.psykers().filter(|(who, _)| !other.is_silenced(who.1));
+                able.filter_map(move |(who, _)| Some((other, who, test_on(other.stats(who.1).ld)?)))
             })
         };
         if test != Test::Automatic {
@@ -144,26 +143,28 @@ impl Skirmish<'_> {
 
     /// What follows at once from getting an Order. The rest is done where it moves, fires or fights.
     pub(in crate::kr) fn under_order(self, unit: &Unit, drill: Drill) -> Vec<Fact> {
-        let settled = (State::Settled, Until::EndOfTurn);
-        let states = match drill {
+        const SETTLED: (State, Until) = (State::Settled, Until::EndOfTurn);
+        let states: &[_] = match drill {
             Drill::DuckAndCover => match self.rules().duck_and_cover_lasts {
-                DuckLasts::GameTurn => vec![(State::Ducking, Until::EndOfGameTurn)],
-                DuckLasts::UntilOwnTurn => vec![(State::Ducking, Until::OwnTurn)],
+                DuckLasts::GameTurn => &[(State::Ducking, Until::EndOfGameTurn)],
+                DuckLasts::UntilOwnTurn => &[(State::Ducking, Until::OwnTurn)],
             },
-            Drill::Hide => vec![(State::Hidden, Until::Cleared)],
-            Drill::Overwatch => vec![
-                (State::Overwatch, Until::OwnTurn),
-                (State::HasShot, Until::EndOfTurn),
-                settled,
-            ],
-            Drill::VolleyFire => vec![(State::CantFire, Until::NextTurn), settled],
-            Drill::BlindFire => {
-                vec![(State::TakingCover, Until::OwnTurn), (State::CountsAsMoved, Until::NextTurn)]
+            Drill::Hide => &[(State::Hidden, Until::Cleared)],
+            Drill::Overwatch => {
+                &[(State::Overwatch, Until::OwnTurn), (State::HasShot, Until::EndOfTurn), SETTLED]
             }
-            _ => Vec::new(),
+            Drill::VolleyFire => &[SETTLED],
+            Drill::BlindFire => &[(State::TakingCover, Until::OwnTurn)],
+            _ => &[],
         };
-        let states = states.into_iter().map(|(state, until)| unit.becomes(state, until));
-        [Fact::Ordered(unit.id, Some(drill))].into_iter().chain(states).collect()
+        let states = states.iter().map(|&(state, until)| unit.becomes(state, until));
+        let ordered = Fact::Ordered(unit.id, Some(drill));
+        [ordered].into_iter().chain(states).chain(self.price(unit, drill)).collect()
+    }
+
+    /// What a drill costs a unit in its next turn.
+    pub(super) fn price(self, unit: &Unit, drill: Drill) -> impl Iterator<Item = Fact> {
+        drill.costs(self.rules()).iter().map(|state| unit.becomes(*state, Until::NextTurn))
     }
 }
 

@@ -5,9 +5,7 @@ use dice::{Purpose, Roll};
 use super::{Deed, casualty::Casualty, draw, pick};
 use crate::{
     Outcome, Played,
-    kr::{
-        Contest, Decision, Fact, Fighter, Peril, Pick, Players, Skirmish, State, Unit, Until, Who,
-    },
+    kr::{Contest, Decision, Fact, Fighter, Peril, Pick, Players, Skirmish, Unit, Who},
 };
 
 const PERILS: Purpose = Purpose::new("perils", "Perils of the Warp").rule("KR-55");
@@ -44,9 +42,9 @@ impl Skirmish<'_> {
             }
             Peril::Shaken | Peril::Dulled => return Ok(outcome),
         };
-        let mut casualty = Casualty::new(self.rules(), unit);
-        casualty.wound(model, wounds);
-        Ok(outcome.and_all(casualty.facts()).then(unit.does(Deed::Nerve)))
+        let mut casualty = Casualty::new(self, unit);
+        casualty.wound(who, wounds);
+        Ok(casualty.settle(outcome).then(unit.does(Deed::Nerve)))
     }
 
     pub(super) fn contest<P: Players>(
@@ -103,7 +101,7 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Played<P> {
         if contest == Contest::MindWar {
-            return Ok(outcome.and(unit.becomes(State::Silenced, Until::NextTurn)));
+            return Ok(outcome.and(Fact::Silenced(Who(unit.id, model))));
         }
         let mut free = unit.powers(model);
         free.retain(|power| !unit.models[model].mind.locked.contains(power));

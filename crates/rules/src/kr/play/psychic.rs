@@ -12,7 +12,7 @@ use crate::{
     Outcome, Played,
     kr::{
         Blow, Cast, Condition, Contest, Fact, Pick, Plan, Players, Skirmish, State, Test, Unit,
-        Until, Who, cast, nullifies, nullify_needs, resist_needs, roll_amount,
+        Who, cast, nullifies, nullify_needs, resist_needs, roll_amount, unresisted,
     },
 };
 
@@ -21,8 +21,6 @@ const UNLOCK: Purpose = Purpose::new("unlock", "A locked power").rule("KR-58");
 const STRAIN: Purpose =
     Purpose::new("ultimate-force", "Toughness, after Ultimate Force").rule("KR-54");
 const HITS: Purpose = Purpose::new("power-hits", "Hits").rule("KR-57");
-const RESIST: Purpose =
-    Purpose::new("resist", "Resist").rule("KR-57").verdicts("resisted", "affected");
 
 impl Unit {
     /// KR-53 and KR-59.
@@ -69,7 +67,7 @@ impl<'a> Skirmish<'a> {
     }
 
     pub(super) fn psychic_plans(self, unit: &Unit) -> Vec<Plan> {
-        let able = !unit.is(State::Silenced) && !unit.is(State::Broken);
+        let able = !unit.is(State::Broken);
         let has_rival = self.rivals(unit).next().is_some();
         let plans = |(Who(_, model), _)| {
             let castable = |power: &usize| {
@@ -88,7 +86,7 @@ impl<'a> Skirmish<'a> {
             casts.into_iter().chain(contests.into_iter().filter(move |_| fresh))
         };
         unit.psykers()
-            .filter(|(who, _)| able && unit.casts_left(who.1) > 0)
+            .filter(|(who, _)| able && !unit.is_silenced(who.1) && unit.casts_left(who.1) > 0)
             .flat_map(plans)
             .collect()
     }
@@ -96,22 +94,22 @@ impl<'a> Skirmish<'a> {
     /// KR-58: the enemy units with a psyker who is not in hand-to-hand.
     pub(super) fn rivals(self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
         self.enemies(unit.owner())
+            .flat_map(move |enemy| self.company(enemy))
             .filter(move |enemy| enemy.psykers().next().is_some() && !self.is_engaged(enemy))
     }
 
     /// An attack or a loss goes on an enemy, and a gain on a friend.
     fn power_targets(self, caster: &Unit, power: &Power) -> impl Iterator<Item = &'a Unit> {
-        self.units().filter(move |unit| {
+        self.hosts().filter(move |unit| {
             let enemy = self.battle.side(unit.owner()) != self.battle.side(caster.owner());
             match (&power.effect, power.range) {
                 (Effect::Attack { .. } | Effect::Change { by: ..0, .. }, _) => {
                     enemy && !unit.is(State::Hidden)
                 }
                 (Effect::Change { .. }, Some(_)) => !enemy,
-                (Effect::Change { .. }, None) => {
-                    unit.id == caster.joined.and_then(|id| self.unit(id)).unwrap_or(caster).id
+                (Effect::Change { .. }, None) | (Effect::Text, _) => {
+                    unit.id == caster.joined.unwrap_or(caster.id)
                 }
-                (Effect::Text, _) => unit.id == caster.id,
             }
         })
     }
@@ -143,10 +141,7 @@ impl<'a> Skirmish<'a> {
         let mut outcome = tried(Some(result), nullified);
         match (result, target) {
             (Cast::Perils, _) => {
-                let ended = unit.becomes(State::Silenced, Until::EndOfGameTurn);
-                return Ok(outcome
-                    .and(ended)
-                    .then(unit.does(Deed::Perils { model, may_defy: true })));
+                return Ok(outcome.then(unit.does(Deed::Perils { model, may_defy: true })));
             }
             (Cast::Passed | Cast::UltimateForce, Some(target)) if !nullified => {
                 outcome = self.work(
@@ -164,23 +159,24 @@ impl<'a> Skirmish<'a> {
         if result == Cast::UltimateForce
             && !Test::Characteristic(unit.stats(model).t).take(players, &STRAIN, seat)?
         {
-            let mut casualty = Casualty::new(self.rules(), unit);
-            casualty.wound(model, 1);
-            outcome = outcome.and_all(casualty.facts()).then(unit.does(Deed::Nerve));
+            let mut casualty = Casualty::new(self, unit);
+            casualty.wound(who, 1);
+            outcome = casualty.settle(outcome).then(unit.does(Deed::Nerve));
         }
         Ok(outcome)
     }
 
     /// KR-56: the enemy psyker with the best chance tries.
     fn nullify<P: Players>(self, caster: &Unit, players: &mut P) -> Result<bool, P::Wait> {
-        let tries = self.enemies(caster.owner()).flat_map(|enemy| {
-            let penalty = |model: usize| {
-                enemy.wounds_lost(model).saturating_add(enemy.models[model].mind.dullness)
-            };
-            enemy
-                .psykers()
-                .map(move |(who, _)| (nullify_needs(self.rules(), penalty(who.1)), enemy))
-        });
+        let tries =
+            self.enemies(caster.owner()).flat_map(|enemy| self.company(enemy)).flat_map(|enemy| {
+                let penalty = |model: usize| {
+                    enemy.wounds_lost(model).saturating_add(enemy.models[model].mind.dullness)
+                };
+                enemy
+                    .psykers()
+                    .map(move |(who, _)| (nullify_needs(self.rules(), penalty(who.1)), enemy))
+            });
         let failures_in_36 = |(needs, rival): &(u8, &Unit)| {
             let faces = needs.saturating_sub(1).min(6);
             faces * if rival.has(Special::PsychicHood) { faces } else { 6 }
@@ -208,39 +204,38 @@ impl<'a> Skirmish<'a> {
         players.about(0, || power.name.clone());
         let hostile = self.battle.side(target.owner()) != self.battle.side(seat);
         let resists = resistible && hostile && target.is_infantry() && !target.has(Special::Daemon);
-        let psykers = self
-            .company(target)
-            .filter(|other| other.id != target.id)
-            .flat_map(Unit::psykers)
-            .count();
+        let psykers = self.characters(target).flat_map(Unit::psykers).count();
         let needs = resist_needs(self.rules(), target.sheet.resists_on, psykers as u8);
         let affected = |players: &mut P, models: u16| match resists {
-            true => Ok(players
-                .roll(Roll::d6(&RESIST, target.owner()).times(models).at_least(needs))?
-                .failures()),
+            true => unresisted(players, target.owner(), needs, models),
             false => Ok(models),
         };
         match &power.effect {
             Effect::Attack { hits, arm } => {
                 // The hits are spread evenly, and a model that resists escapes its whole share.
                 let hits = u16::from(roll_amount(players, &HITS, seat, *hits)?);
-                let models = hits.min(target.strength() as u16);
+                let models = hits.min(self.headcount(target) as u16);
                 let hits = (hits * affected(players, models)?).div_ceil(models.max(1));
                 let hit = Hit {
                     penetration: arm.penetration.as_deref(),
                     ..Hit::plain(seat, Blow::of(arm, caster.stats(model).s))
                 };
-                let mut casualty = Casualty::new(self.rules(), target);
+                let mut casualty = Casualty::new(self, target);
                 casualty.take(players, hit, hits, None)?;
-                Ok(outcome.and_all(casualty.facts()).then(target.does(Deed::Nerve)))
+                Ok(casualty.settle(outcome).then(target.does(Deed::Nerve)))
             }
             &Effect::Change { stat, by } => {
-                let models = target
-                    .living()
-                    .rev()
-                    .take(affected(players, target.strength() as u16)?.into())
-                    .collect();
-                Ok(outcome.and(Fact::Changed { unit: target.id, models, stat, by, caster: seat }))
+                self.company(target).rev().try_fold(outcome, |outcome, member| {
+                    let affected = affected(players, member.strength() as u16)?;
+                    let models = member.living().rev().take(affected.into()).collect();
+                    Ok(outcome.and(Fact::Changed {
+                        unit: member.id,
+                        models,
+                        stat,
+                        by,
+                        caster: seat,
+                    }))
+                })
             }
             Effect::Text => Ok(outcome),
         }

@@ -118,7 +118,7 @@ impl<'a> Skirmish<'a> {
         let d3 = Roll::of(Pool::one(Die::D3), &SHIFT, seat);
         let travel = match drill {
             Drill::StayBack => Travel::StayBack(players.roll(d3)?.score()),
-            Drill::Disperse => Travel::Disperse(unit.movement()),
+            Drill::Disperse => Travel::Disperse(self.movement(unit)),
             Drill::Incoming => {
                 let hour = Hour::new(
                     players.roll(Roll::of(Pool::one(Die::D12), &DIRECTION, seat))?.score(),
@@ -126,9 +126,7 @@ impl<'a> Skirmish<'a> {
                 Travel::Scramble(hour.unwrap_or(Hour::TWELVE), players.roll(d3)?.score())
             }
             Drill::GetDown => return self.get_down(outcome, unit, enemy, players),
-            Drill::TakeCover => {
-                return Ok(outcome.and(unit.becomes(State::CountsAsMoved, Until::NextTurn)));
-            }
+            Drill::TakeCover => return Ok(outcome.and_all(self.price(unit, drill))),
             Drill::ShootShootShoot => {
                 return Ok(outcome.then(unit.does(Deed::Aim(enemy.id, Trigger::Charged))));
             }
@@ -146,10 +144,7 @@ impl<'a> Skirmish<'a> {
         enemy: &Unit,
         players: &mut P,
     ) -> Played<P> {
-        let outcome = outcome.and_all(
-            [State::CantRun, State::CountsAsMoved]
-                .map(|state| unit.becomes(state, Until::NextTurn)),
-        );
+        let outcome = outcome.and_all(self.price(unit, Drill::GetDown));
         players.about(0, || enemy.name().to_owned());
         if !Test::Characteristic(self.initiative(enemy)).take(players, &SPOT, enemy.owner())? {
             return Ok(outcome.and(enemy.becomes(State::CantTarget(unit.id), Until::EndOfTurn)));

@@ -1,36 +1,25 @@
-//! Like weapons fired together: from the roll to hit, through sustained fire and blasts, to wounds.
+//! Who fires what: a unit's weapons, sorted into salvoes of like ones.
 
 use army::second::{Arm, Mark, Reach, Special};
-use board::{Hour, Inches};
-use dice::{Die, Pool, Purpose, Roll};
+use board::Inches;
 
-use super::{
-    casualty::{Casualty, Hit},
-    reach,
-};
+use super::reach;
 use crate::kr::{
-    Aim, Blow, Cover, Drill, Exposure, Fact, Fire, Modifier, Needs, Players, Sight, Skirmish,
-    Stance, State, Trigger, Unit, Watch, Who,
+    Aim, Cover, Drill, Exposure, Fact, Fire, Gun, Modifier, Needs, Sight, Skirmish, Stance, State,
+    Trigger, Unit, Who,
 };
-
-const SUSTAINED: Purpose = Purpose::new("sustained-fire", "Sustained fire").rule("2E-4");
-const PARTLY: Purpose =
-    Purpose::new("partly-covered", "Partly covered").rule("2E-4").verdicts("hit", "missed");
-const SCATTER: Purpose = Purpose::new("scatter", "A miss scatters").rule("2E-4");
-const ARTILLERY: Purpose =
-    Purpose::new("artillery", "Artillery die: twice the face, or 6 for Misfire").rule("2E-4");
 
 /// The models of a unit that fire one weapon in one way.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::kr) struct Salvo<'a> {
-    position: usize,
+    pub(super) gun: Gun,
     pub(super) arm: &'a Arm,
-    fire: Fire,
-    models: Vec<usize>,
+    pub(super) fire: Fire,
+    pub(super) models: Vec<usize>,
     cover: Cover,
     modifiers: Vec<Modifier>,
     /// There is none if it can't hit.
-    needs: Option<Needs>,
+    pub(super) needs: Option<Needs>,
 }
 
 pub(super) fn has_area(arm: &Arm) -> bool {
@@ -55,7 +44,7 @@ impl Unit {
         trigger: Trigger,
     ) -> impl Iterator<Item = (usize, Fire)> {
         let (fired, stance) = (&self.models[model].fired, self.stance(trigger));
-        let arms = self.sheet.models[model].weapons.iter().filter(move |&&position| {
+        let arms = self.ready_arms(model).filter(move |&position| {
             let arm = &self.sheet.weapons[position];
             let special = arm.is(Mark::Heavy)
                 || arm.is(Mark::RapidFire)
@@ -66,17 +55,17 @@ impl Unit {
                 Trigger::Charged => special && fired.contains(&position),
                 Trigger::Overwatch | Trigger::Snap => false,
             };
-            !spent && self.is_ready(model, position)
+            !spent
         });
-        arms.filter_map(move |&arm| {
+        arms.filter_map(move |arm| {
             Some((arm, stance.fire(self.stats(model).bs, &self.sheet.weapons[arm])?))
         })
     }
 
-    fn exposure(&self, sight: &Sight) -> Exposure {
+    fn exposure(&self, models: usize, sight: &Sight) -> Exposure {
         Exposure {
             large: (self.is_vehicle() && !self.has(Special::Bike)) || self.has(Special::Monster),
-            models: self.strength(),
+            models,
             pinned: self.is(State::Pinned),
             dispersed: sight.dispersed || self.reaction == Some(Drill::Disperse),
             moved: if self.has(Special::JumpPack) { 0 } else { sight.moved },
@@ -105,14 +94,14 @@ impl Salvo<'_> {
 
     /// What comes of firing at a target that is out of range or sight.
     pub(super) fn wasted(&self, aim: Aim<'_>) -> impl Iterator<Item = Fact> {
-        let (unit, target) = (aim.shooter.id, aim.target.id);
-        let missed = Fact::Scored { unit, arm: self.position, target, hits: Some(0) };
+        let Gun(unit, arm) = self.gun;
+        let missed = Fact::Scored { unit, arm, target: aim.target.id, hits: Some(0) };
         [missed].into_iter().chain(self.spent(aim))
     }
 
     /// What firing costs, whatever the dice say. A weapon that could not hit need not recharge.
     pub(super) fn spent(&self, aim: Aim<'_>) -> Vec<Fact> {
-        let (unit, arm) = (aim.shooter.id, self.position);
+        let Gun(unit, arm) = self.gun;
         let fired = (aim.trigger == Trigger::Turn).then(|| Fact::Fired {
             unit,
             arm,
@@ -127,42 +116,50 @@ impl Salvo<'_> {
     }
 }
 
-impl Skirmish<'_> {
-    /// Who fires what. A vehicle fires every weapon, and anyone else one, a pistol last of all.
-    pub(in crate::kr) fn salvoes<'u>(self, aim: Aim<'u>, sight: &Sight) -> Vec<Salvo<'u>> {
+impl<'a> Skirmish<'a> {
+    /// Who fires what. Anyone but a vehicle fires one weapon, and a pistol last of all. A vehicle
+    /// fires every weapon, each with the first of its profiles that it can.
+    pub(in crate::kr) fn salvoes(self, aim: Aim<'a>, sight: &Sight) -> Vec<Salvo<'a>> {
         let Aim { shooter, target, trigger, held } = aim;
-        let arms = &shooter.sheet.weapons;
+        let exposure = target.exposure(self.headcount(target), sight);
+        let models = self
+            .firers(shooter, trigger)
+            .flat_map(|unit| unit.living().rev().map(move |at| (unit, at)));
         let mut salvoes = Vec::<Salvo<'_>>::new();
-        for model in shooter.living().rev().filter(|model| !sight.blocked.contains(model)) {
+        for (unit, model) in models.filter(|(unit, at)| !sight.blocked.contains(&Who(unit.id, *at)))
+        {
+            let arms = &unit.sheet.weapons;
             let bears = |(position, _): &(usize, Fire)| {
                 let arm = &arms[*position];
-                let in_range = sight.distance <= Inches::whole(reach(arm).into());
-                in_range && !held.contains(position) && (has_area(arm) || !target.is(State::Hidden))
+                sight.distance <= Inches::whole(reach(arm).into())
+                    && !held.contains(&Gun(unit.id, *position))
+                    && (has_area(arm) || !target.is(State::Hidden))
             };
-            let mut guns: Vec<_> = shooter.guns(model, trigger).filter(bears).collect();
-            guns.sort_by_key(|(position, _)| arms[*position].is(Mark::CloseCombat));
-            guns.truncate(if shooter.is_vehicle() { guns.len() } else { 1 });
-            for (position, fire) in guns {
-                if let Some(alike) = salvoes
-                    .iter_mut()
-                    .find(|salvo| (salvo.position, salvo.fire) == (position, fire))
+            let usable = || unit.guns(model, trigger).filter(bears);
+            let is_first_profile = |(position, _): &(usize, Fire)| {
+                let first =
+                    usable().find(|(it, _)| unit.weapon_of(*it) == unit.weapon_of(*position));
+                first.is_some_and(|(first, _)| first == *position)
+            };
+            let (mounted, in_hand) = match unit.is_vehicle() {
+                true => (Some(usable().filter(is_first_profile)), None),
+                false => (None, usable().min_by_key(|(it, _)| arms[*it].is(Mark::CloseCombat))),
+            };
+            for (position, fire) in mounted.into_iter().flatten().chain(in_hand) {
+                let (gun, arm, cover) = (Gun(unit.id, position), &arms[position], sight.cover);
+                if let Some(alike) = salvoes.iter_mut().find(|it| (it.gun, it.fire) == (gun, fire))
                 {
                     alike.models.push(model);
                     continue;
                 }
-                let (arm, cover) = (&arms[position], sight.cover);
-                let modifiers: Vec<_> = shooter
+                let modifiers: Vec<_> = unit
                     .stance(trigger)
-                    .modifiers(self.rules(), arm, sight.distance, target.exposure(sight))
+                    .modifiers(self.rules(), arm, sight.distance, exposure)
                     .collect();
-                let needs = Needs::of(
-                    self.rules(),
-                    fire.bs,
-                    cover,
-                    modifiers.iter().map(|(_, by)| by).sum(),
-                );
+                let modifier = modifiers.iter().map(|(_, by)| by).sum();
+                let needs = Needs::of(self.rules(), fire.bs, cover, modifier);
                 salvoes.push(Salvo {
-                    position,
+                    gun,
                     arm,
                     fire,
                     models: vec![model],
@@ -174,149 +171,4 @@ impl Skirmish<'_> {
         }
         salvoes
     }
-
-    /// Fires a salvo, and says whether it hit. `casualties` are the target and the shooter.
-    pub(super) fn resolve<P: Players>(
-        self,
-        aim: Aim<'_>,
-        sight: &Sight,
-        salvo: &Salvo<'_>,
-        [struck, own]: [&mut Casualty<'_>; 2],
-        facts: &mut Vec<Fact>,
-        players: &mut P,
-    ) -> Result<bool, P::Wait> {
-        let Salvo { position, arm, fire, ref models, needs, .. } = *salvo;
-        let (seat, unit, target) = (aim.shooter.owner(), aim.shooter.id, aim.target.id);
-        let shots = models.len() as u16 * u16::from(fire.shots);
-        let blow = Blow::of(arm, aim.shooter.stats(models[0]).s);
-        let mut firers = models.iter().copied().cycle();
-
-        let (mut hits, mut picked, mut strays) = (shots, 0, 0);
-        if arm.reach != Reach::Template {
-            let Some(needs) = needs else {
-                facts.push(Fact::Scored { unit, arm: position, target, hits: None });
-                return Ok(false);
-            };
-            let rolled = needs.roll(
-                players,
-                seat,
-                shots,
-                Watch { ones: arm.is(Mark::GetsHot), sixes: fire.picks && !has_area(arm) },
-            )?;
-            (hits, picked, strays) = (rolled.hits, rolled.sixes, shots - rolled.hits - rolled.ones);
-            // KR-19.
-            players.about(position as u32, || format!("{} Gets Hot!", arm.name));
-            for model in firers.by_ref().take(rolled.ones.into()) {
-                own.take(
-                    players,
-                    Hit::plain(
-                        seat,
-                        Blow { save_modifier: Some(0), damage: army::Amount::Fixed(1), ..blow },
-                    ),
-                    1,
-                    Some(model),
-                )?;
-                facts.push(Fact::Idled { who: Who(unit, model), arm: position, turns: 1 });
-            }
-        }
-        players.about(position as u32, || arm.name.clone());
-        if fire.sustained > 0 {
-            let hitters = usize::from(hits).min(models.len());
-            let faces =
-                players.roll(Roll::d6(&SUSTAINED, seat).times(hits * u16::from(fire.sustained)))?;
-            let worth =
-                |face: u8| u16::from(self.rules().sustained_fire[usize::from(face) - 1].get());
-            hits = faces.iter().map(|(face, count)| worth(face) * count).sum();
-            let jams: u16 =
-                faces.iter().filter(|(face, _)| worth(*face) == 0).map(|(_, count)| count).sum();
-            // Only a weapon that hit can jam, and each of its jams costs it a turn.
-            for (nth, model) in firers.by_ref().take(hitters.min(jams.into())).enumerate() {
-                let turns = (usize::from(jams) - nth).div_ceil(hitters) as u8;
-                facts.push(Fact::Idled { who: Who(unit, model), arm: position, turns });
-            }
-        }
-        if has_area(arm) {
-            let mut landed = vec![None; hits.into()];
-            for model in firers.take(if arm.blast.is_some() { strays.into() } else { 0 }) {
-                match Self::stray(seat, sight.distance, players)? {
-                    Stray::Lands(drift) => landed.push(drift),
-                    Stray::Detonates => {
-                        own.take(players, Hit::plain(seat, blow), 1, Some(model))?;
-                    }
-                    Stray::Dud => {}
-                }
-            }
-            hits = landed
-                .into_iter()
-                .try_fold(0, |hits, drift| Ok(hits + self.caught(aim, arm, drift, players)?))?;
-        }
-        facts.push(Fact::Scored { unit, arm: position, target, hits: Some(hits) });
-
-        let cover = if arm.is(Mark::IgnoresCover) { 0 } else { sight.cover.bonus(self.rules()) };
-        let hit = Hit {
-            penetration: arm.penetration.as_deref(),
-            inches: u8::try_from(sight.distance.hundredths() / 100).unwrap_or(u8::MAX),
-            flank: sight.flank,
-            bonus: cover + u8::from(aim.target.reaction == Some(Drill::Incoming)),
-            ..Hit::plain(seat, blow)
-        };
-        let mut unpicked = hits;
-        for _ in 0..picked {
-            let mut kinds: Vec<_> = struck.living().rev().collect();
-            kinds.dedup_by_key(|model| &aim.target.sheet.models[*model]);
-            if kinds.len() < 2 {
-                break;
-            }
-            let model = players.pick_model(seat, aim.target, &kinds)?;
-            struck.take(players, hit, 1, Some(model))?;
-            unpicked -= 1;
-        }
-        struck.take(players, hit, unpicked, None)?;
-        Ok(hits > 0)
-    }
-
-    /// 2E-4: where a blast that missed comes down. It drifts no more than half the range.
-    fn stray<P: Players>(
-        seat: dice::Seat,
-        range: Inches,
-        players: &mut P,
-    ) -> Result<Stray, P::Wait> {
-        let hour =
-            Hour::new(players.roll(Roll::of(Pool::one(Die::Scatter), &SCATTER, seat))?.score())
-                .ok();
-        let most = u8::try_from(range.half().hundredths() / 100).unwrap_or(u8::MAX);
-        Ok(match (players.roll(Roll::d6(&ARTILLERY, seat))?.score(), hour) {
-            (6, None) => Stray::Detonates,
-            (6, Some(_)) => Stray::Dud,
-            (face, hour) => Stray::Lands(hour.map(|hour| (hour, (face * 2).min(most)))),
-        })
-    }
-
-    /// How many models one blast or template hits, with KR-38 and KR-49.
-    fn caught<P: Players>(
-        self,
-        aim: Aim<'_>,
-        arm: &Arm,
-        drift: Option<(Hour, u8)>,
-        players: &mut P,
-    ) -> Result<u16, P::Wait> {
-        let covered = players.covered(aim, arm, drift)?;
-        let (mut certain, mut doubtful) = (u16::from(covered.wholly), u16::from(covered.partly));
-        if aim.trigger == Trigger::Charged && arm.reach == Reach::Template {
-            doubtful += std::mem::take(&mut certain);
-        }
-        let prone = aim.target.reaction == Some(Drill::Incoming);
-        let needs =
-            if prone { self.rules().partly_covered_prone } else { self.rules().partly_covered };
-        Ok(certain
-            + players
-                .roll(Roll::d6(&PARTLY, aim.shooter.owner()).times(doubtful).at_least(needs.get()))?
-                .passes())
-    }
-}
-
-enum Stray {
-    Lands(Option<(Hour, u8)>),
-    Detonates,
-    Dud,
 }

@@ -1,6 +1,6 @@
 //! A unit's fire: who may shoot at whom, the Reactions to it, and what follows.
 
-use army::second::{Mark, Reach, Special};
+use army::second::{Arm, Mark, Reach, Special};
 use dice::Purpose;
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +8,8 @@ use super::{Deed, casualty::Casualty};
 use crate::{
     Outcome, Played,
     kr::{
-        Aim, Condition, Cover, Drill, Fact, Occasion, Players, Response, Sight, Skirmish, State,
-        Test, Trigger, Unit, UnitId, Until,
+        Aim, Condition, Cover, Drill, Fact, Gun, Occasion, Players, Response, Sight, Skirmish,
+        State, Test, Trigger, Unit, UnitId, Until,
     },
 };
 
@@ -21,18 +21,35 @@ const STEADY: Purpose =
 pub struct Volley {
     pub target: UnitId,
     pub trigger: Trigger,
-    pub held: Vec<usize>,
+    pub held: Vec<Gun>,
     pub sight: Sight,
 }
 
 impl<'a> Skirmish<'a> {
     /// Whether a unit could fire at something.
     pub(super) fn may_fire(self, unit: &Unit, trigger: Trigger) -> bool {
-        let spent =
-            [State::HasShot, State::Ran, State::CantFire].into_iter().any(|state| unit.is(state));
         let unable = unit.is(State::Broken) || unit.is(State::Dazed) || self.is_engaged(unit);
-        !(unable || (trigger == Trigger::Turn && spent))
-            && unit.usable_arms(trigger).next().is_some()
+        !unable && self.usable_guns(unit, trigger).next().is_some()
+    }
+
+    /// Each weapon that each model of a unit's company could fire, at some range.
+    fn usable_guns(self, unit: &'a Unit, trigger: Trigger) -> impl Iterator<Item = (Gun, &'a Arm)> {
+        self.firers(unit, trigger).flat_map(move |member| {
+            let guns = member.living().flat_map(move |model| member.guns(model, trigger));
+            guns.map(|(arm, _)| (Gun(member.id, arm), &member.sheet.weapons[arm]))
+        })
+    }
+
+    /// A unit and then its characters, less any that have spent their turn's fire.
+    pub(in crate::kr) fn firers(
+        self,
+        unit: &'a Unit,
+        trigger: Trigger,
+    ) -> impl Iterator<Item = &'a Unit> {
+        self.company(unit).rev().filter(move |member| {
+            let spent = [State::HasShot, State::Ran, State::CantFire];
+            trigger != Trigger::Turn || !spent.into_iter().any(|state| member.is(state))
+        })
     }
 
     /// KR-12: any unit in sight that is neither hidden nor locked in hand-to-hand.
@@ -43,9 +60,8 @@ impl<'a> Skirmish<'a> {
         players: &P,
     ) -> impl Iterator<Item = &'a Unit> {
         let may_fire = self.may_fire(shooter, trigger);
-        let has_blast = shooter
-            .usable_arms(trigger)
-            .any(|arm| super::salvo::has_area(&shooter.sheet.weapons[arm]));
+        let has_blast =
+            self.usable_guns(shooter, trigger).any(|(_, arm)| super::salvo::has_area(arm));
         let suppresses = trigger == Trigger::Turn && shooter.order == Some(Drill::SuppressingFire);
         self.enemies(shooter.owner()).filter(move |target| {
             let exposed = !target.is(State::Hidden) || (target.is(State::Detected) && has_blast);
@@ -74,14 +90,17 @@ impl<'a> Skirmish<'a> {
             return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
         }
         if ordered(Drill::SuppressingFire) {
+            let range = self.usable_guns(shooter, trigger).map(|(_, arm)| reach(arm)).max();
+            let reaches = players.holds(shooter, Condition::Within(range.unwrap_or(0), target))?;
+            let suppressed = target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn);
             return Ok(Outcome::nothing()
                 .and_all(shooter.done_firing(trigger))
-                .and(target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn)));
+                .and_all(reaches.then_some(suppressed)));
         }
-        let mut arms: Vec<_> = shooter.usable_arms(trigger).collect();
-        arms.sort_unstable();
-        arms.dedup();
-        let held = if arms.len() > 1 { players.hold_fire(shooter, &arms)? } else { Vec::new() };
+        let mut guns: Vec<_> = self.usable_guns(shooter, trigger).map(|(gun, _)| gun).collect();
+        guns.sort_unstable();
+        guns.dedup();
+        let held = if guns.len() > 1 { players.hold_fire(shooter, &guns)? } else { Vec::new() };
         // Range is measured after declaring, so a shot that falls short is spent.
         let aim = Aim { shooter, target, trigger, held: &held };
         let Some(sight) = players.sight(aim)? else {
@@ -114,8 +133,7 @@ impl<'a> Skirmish<'a> {
                 .then_all([target.does(Deed::React { drill, against: shooter.id }), again]));
         }
 
-        let (mut struck, mut own) =
-            (Casualty::new(self.rules(), target), Casualty::new(self.rules(), shooter));
+        let (mut struck, mut own) = (Casualty::new(self, target), Casualty::new(self, shooter));
         let (mut facts, mut was_hit) = (Vec::new(), false);
         let entered = players.casualties(shooter.owner(), &[target]);
         for (number, salvo) in (0..).zip(&salvoes) {
@@ -147,16 +165,19 @@ impl<'a> Skirmish<'a> {
             };
 
         let reacted = target.reaction.filter(|drill| drill.occasion() == Occasion::EnemyShoots);
-        let pinned = reacted == Some(Drill::Incoming) && self.rules().incoming_pins;
-        let own = own.facts();
-        Ok(Outcome::nothing()
-            .then(target.does(Deed::Nerve))
-            .then_all((!own.is_empty()).then(|| shooter.does(Deed::Nerve)))
-            .and_all(facts.into_iter().chain(struck.facts()).chain(own))
+        // Incoming! is paid for only once the attack is over, so that it is no easier to hit.
+        let scrambled = reacted.filter(|drill| *drill == Drill::Incoming);
+        let backfired = own.living().count() < self.headcount(shooter);
+        let outcome = Outcome::nothing()
+            .and_all(facts)
             .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
-            .and_all(pinned.then(|| target.becomes(State::Pinned, Until::NextTurn)))
-            .and_all(reacted.map(|_| Fact::Lapsed(target.id))))
+            .and_all(scrambled.into_iter().flat_map(|drill| self.price(target, drill)))
+            .and_all(reacted.map(|_| Fact::Lapsed(target.id)));
+        Ok(own
+            .settle(struck.settle(outcome))
+            .then(target.does(Deed::Nerve))
+            .then_all(backfired.then(|| shooter.does(Deed::Nerve))))
     }
 
     /// KR-24: nobody reacts to a hidden shooter, and only Incoming! needs no sight of it.
@@ -199,15 +220,10 @@ impl Unit {
     fn can_be_suppressed(&self) -> bool {
         !(self.is_vehicle() || self.has(Special::Monster) || self.has(Special::HeavyArmour))
     }
-
-    /// Each weapon that each model could fire, at some range.
-    fn usable_arms(&self, trigger: Trigger) -> impl Iterator<Item = usize> {
-        self.living().flat_map(move |model| self.guns(model, trigger).map(|(arm, _)| arm))
-    }
 }
 
 /// The farthest that a weapon shoots, in inches.
-pub(in crate::kr) fn reach(arm: &army::second::Arm) -> u8 {
+pub(in crate::kr) fn reach(arm: &Arm) -> u8 {
     /// The length of a flame template.
     const TEMPLATE: u8 = 8;
     match arm.reach {

@@ -30,7 +30,9 @@ impl Skirmish<'_> {
         let in_state = |state| self.army(seat).filter(move |unit| unit.is(state));
         let first: Vec<_> = match phase {
             Phase::Movement => {
-                in_state(State::Broken).map(|unit| unit.does(Deed::KeepFleeing)).collect()
+                let burning = self.army(seat).filter(|unit| self.burning(unit).next().is_some());
+                let fleeing = in_state(State::Broken).map(|unit| unit.does(Deed::KeepFleeing));
+                burning.map(|unit| unit.does(Deed::Burn)).chain(fleeing).collect()
             }
             Phase::Shooting => vec![Act::Scan(seat)],
             Phase::HandToHand => self.fights(seat),
@@ -52,7 +54,8 @@ impl Skirmish<'_> {
             .iter()
             .map(|melee| melee.units)
             .filter(|units| units.iter().copied().any(is_own));
-        melees.map(|[charger, other]| Act::Unit(charger, Deed::Fight(other))).collect()
+        let fights = melees.map(|[charger, other]| Act::Unit(charger, Deed::Fight(other)));
+        fights.chain((!self.kr.melees.is_empty()).then_some(Act::TakeStock)).collect()
     }
 
     pub(super) fn activate<P: Players>(
@@ -68,8 +71,10 @@ impl Skirmish<'_> {
             return Ok(Outcome::nothing().then_all([answer, again]));
         }
         let ready: Vec<_> = self
-            .army(seat)
-            .filter(|unit| !self.menu(unit, phase, players).plans.is_empty())
+            .units()
+            .filter(|unit| {
+                unit.owner() == seat && !self.menu(unit, phase, players).plans.is_empty()
+            })
             .collect();
         // The Movement phase is the enemy's time to react, so it waits even when nobody can move.
         let waits = phase == Phase::Movement && self.battle.takes_turns(seat);
@@ -83,22 +88,27 @@ impl Skirmish<'_> {
         ))
     }
 
-    /// What a unit may do in a phase of its own turn.
+    /// What a unit may do in a phase of its own turn. A joined character acts alone only to cast.
     pub fn menu<P: Players>(self, unit: &Unit, phase: Phase, players: &P) -> Menu {
         let (plans, occasion) = match phase {
             _ if unit.is(State::Dazed) => return Menu::default(),
-            Phase::Movement if !unit.is(State::Settled) => {
-                (self.moves(unit), Some(Occasion::BeforeMoving))
+            Phase::Psychic => (self.psychic_plans(unit), None),
+            _ if unit.joined.is_some() => return Menu::default(),
+            Phase::Movement => {
+                let free = !unit.is(State::Settled);
+                let mut plans = if free { self.moves(unit) } else { Vec::new() };
+                plans.extend(self.regroupings(unit, players));
+                (plans, free.then_some(Occasion::BeforeMoving))
             }
             Phase::Shooting => {
                 let targets: Vec<_> =
                     self.targets(unit, Trigger::Turn, players).map(|t| Plan::Shoot(t.id)).collect();
-                let first_shot = unit.models.iter().all(|model| model.fired.is_empty());
+                let mut models = self.company(unit).flat_map(|member| &member.models);
+                let first_shot = models.all(|model| model.fired.is_empty());
                 let occasion =
                     (first_shot && !targets.is_empty()).then_some(Occasion::BeforeFiring);
                 (targets, occasion)
             }
-            Phase::Psychic => (self.psychic_plans(unit), None),
             _ => (Vec::new(), None),
         };
         self.with_orders(plans, unit, occasion, players)
@@ -113,9 +123,8 @@ impl Skirmish<'_> {
             Some(Plan::Order(drill)) => {
                 return Ok(Outcome::nothing().then_all([unit.does(Deed::Order(drill)), again]));
             }
-            Some(Plan::Join(other)) => {
-                return Ok(Outcome::of(Fact::Joined(unit.id, other)).then(again));
-            }
+            Some(Plan::Join(host)) => return Ok(Self::join(unit, host)),
+            Some(Plan::Detach(character)) => return Ok(Outcome::of(Fact::Joined(character, None))),
             Some(Plan::Go(Pace::Charge)) => Deed::DeclareCharge,
             Some(Plan::Go(pace)) => Deed::Move(pace, None),
             Some(Plan::Drive(speed)) => Deed::Move(Pace::Walk, Some(speed)),
@@ -129,7 +138,8 @@ impl Skirmish<'_> {
     /// 2E-2 and KR-59: Scanners, and every psyker is one, detect hidden units nearby.
     pub(super) fn scan<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
         let scans = |unit: &&Unit| unit.has(Special::Scanner) || unit.psykers().next().is_some();
-        let scanners: Vec<_> = self.army(seat).filter(scans).collect();
+        let scanners: Vec<_> =
+            self.army(seat).flat_map(|unit| self.company(unit)).filter(scans).collect();
         let hidden: Vec<_> = self.enemies(seat).filter(|unit| unit.is(State::Hidden)).collect();
         if scanners.is_empty() || hidden.is_empty() {
             return Ok(Outcome::nothing());

@@ -7,8 +7,8 @@ use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 use super::Tabletop;
 use crate::{
     kr::{
-        Cast, Chance, Commanders, Contest, Decision, Drill, Menu, Pace, Phase, Pick, Plan,
-        Response, State, Test, Unit, UnitId, cast,
+        Cast, Chance, Commanders, Contest, Decision, Drill, Gun, Menu, Pace, Phase, Pick, Plan,
+        Response, State, Test, Unit, UnitId, Who, cast,
     },
     words,
 };
@@ -22,6 +22,14 @@ fn odds(test: Test) -> String {
         Test::Automatic => "No test".into(),
         Test::Leadership(value) => format!("Ld {value}, {}", percent(test.chance())),
         Test::Characteristic(value) => format!("I {value}, {}", percent(test.chance())),
+    }
+}
+
+/// An option's id for one of a unit's models or weapons. A joined character's has his own id too.
+fn part_id(unit: &Unit, position: usize) -> String {
+    match unit.joined {
+        Some(_) => format!("{}-{position}", unit.id.0),
+        None => position.to_string(),
     }
 }
 
@@ -57,10 +65,15 @@ impl<T: Table> Tabletop<'_, T> {
                 };
                 Choice::new(format!("shoot-{}", target.0), format!("{verb} {}", self.name(target)))
             }
-            Plan::Join(Some(other)) => {
-                Choice::new(format!("join-{}", other.0), format!("Join {}", self.name(other)))
+            Plan::Join(host) => {
+                let choice =
+                    Choice::new(format!("join-{}", host.0), format!("Join {}", self.name(host)));
+                choice.group("A unit within 2\"")
             }
-            Plan::Join(None) => Choice::new("leave", "Leave his unit"),
+            Plan::Detach(character) => Choice::new(
+                format!("detach-{}", character.0),
+                format!("{} leaves it", self.name(character)),
+            ),
             Plan::Cast { model, power: position } => {
                 let leadership = unit.casting_leadership(model);
                 let chance = Distribution::of(|dice| cast(dice, unit.owner(), leadership))
@@ -111,6 +124,13 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
     fn plan(&mut self, unit: &Unit, menu: &Menu) -> Result<Option<Plan>, T::Wait> {
         let plans =
             menu.plans.iter().map(|&(plan, test)| (Some(plan), self.plan_choice(unit, plan, test)));
+        if self.skirmish.kr.phase.is_none() {
+            let ask =
+                Ask::seat(unit.owner(), "attach", format!("Who does {} start with?", unit.name()));
+            let input =
+                Input::one([(None, Choice::new("alone", "Nobody"))].into_iter().chain(plans));
+            return self.table.ask(ask.rule("KR-21").with(input));
+        }
         let input = Input::one(
             plans.chain([(None, Choice::new("back", "Back").group("Or do nothing yet"))]),
         );
@@ -143,6 +163,7 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         let (key, text) = match why {
             Pick::ToCharge => ("charge-target", "Charge which unit?"),
             Pick::Mover => ("mover", "Which unit moved?"),
+            Pick::Met => ("met", "Which unit does it meet?"),
             Pick::ForPower => ("power-target", "On which unit in range?"),
             Pick::ToContest => ("contest-target", "Against which psyker?"),
         };
@@ -150,12 +171,11 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         self.table.ask(Ask::seat(seat, key, text).with(input))
     }
 
-    fn pick_model(&mut self, seat: Seat, unit: &Unit, models: &[usize]) -> Result<usize, T::Wait> {
-        let options = models.iter().map(|&model| {
-            let trooper = &unit.sheet.models[model];
-            let arms =
-                words::list(trooper.weapons.iter().map(|arm| &unit.sheet.weapons[*arm].name));
-            (model, Choice::new(model, &trooper.name).detail(arms))
+    fn pick_model(&mut self, seat: Seat, models: &[Who]) -> Result<Who, T::Wait> {
+        let options = models.iter().filter_map(|&who @ Who(id, model)| {
+            let unit = self.skirmish.kr.unit(id)?;
+            let choice = Choice::new(part_id(unit, model), &unit.sheet.models[model].name);
+            Some((who, choice.detail(Self::arms(unit, model))))
         });
         self.table.ask(
             Ask::seat(seat, "pick-model", "A 6: which model in range is hit?")
@@ -164,15 +184,17 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         )
     }
 
-    fn hold_fire(&mut self, unit: &Unit, arms: &[usize]) -> Result<Vec<usize>, T::Wait> {
-        let options =
-            arms.iter().map(|&arm| (arm, Choice::new(arm, &unit.sheet.weapons[arm].name)));
-        let input = Input::many(options, "Fire these")
-            .suggest(arms.iter().map(ToString::to_string).collect::<Vec<_>>())
-            .and_then(|firing| {
-                Refusal::unless(!firing.is_empty(), "Pick at least one weapon.")?;
-                Ok(arms.iter().copied().filter(|arm| !firing.contains(arm)).collect())
-            });
+    fn hold_fire(&mut self, unit: &Unit, guns: &[Gun]) -> Result<Vec<Gun>, T::Wait> {
+        let options = guns.iter().filter_map(|&gun @ Gun(id, arm)| {
+            let firer = self.skirmish.kr.unit(id)?;
+            let choice = Choice::new(part_id(firer, arm), &firer.sheet.weapons[arm].name);
+            Some((gun, if id == unit.id { choice } else { choice.detail(firer.name()) }))
+        });
+        let all: Vec<_> = options.clone().map(|(_, choice)| choice.id).collect();
+        let input = Input::many(options, "Fire these").suggest(all).and_then(|firing| {
+            Refusal::unless(!firing.is_empty(), "Pick at least one weapon.")?;
+            Ok(guns.iter().copied().filter(|gun| !firing.contains(gun)).collect())
+        });
         let ask = Ask::seat(unit.owner(), "weapons", "Choose weapons")
             .help("Each model fires one, and a pistol only if it has nothing else.");
         match unit.order {
@@ -263,7 +285,7 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
 
     fn casualties(&mut self, seat: Seat, units: &[&Unit]) -> Option<Vec<usize>> {
         let fields = units.iter().map(|unit| {
-            let lost = Input::number(0..=unit.strength() as u8, 0).map(usize::from);
+            let lost = Input::number(0..=self.skirmish.headcount(unit) as u16, 0).map(usize::from);
             lost.field(unit.id.0.to_string(), format!("Models that {} loses", unit.name()))
         });
         let ask = Ask::seat(seat, "enter-casualties", "Enter casualties")

@@ -1,6 +1,7 @@
 //! 41kR with miniatures: the players measure, and each decision is a question on a phone.
 
 mod commanders;
+mod contact;
 mod sight;
 mod space;
 mod update;
@@ -23,6 +24,15 @@ impl<'a, T: Table> Tabletop<'a, T> {
 
     fn name(&self, unit: UnitId) -> &'a str {
         self.skirmish.name(unit)
+    }
+
+    fn headcount(&self, unit: &Unit) -> u8 {
+        u8::try_from(self.skirmish.headcount(unit)).unwrap_or(u8::MAX)
+    }
+
+    /// The names of the weapons that a model carries.
+    fn arms(unit: &Unit, model: usize) -> String {
+        crate::words::list(unit.arms(model).map(|arm| &arm.name))
     }
 
     /// A unit as an option, with how it stands.

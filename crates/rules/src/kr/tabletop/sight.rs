@@ -5,7 +5,7 @@ use board::Inches;
 use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::{Tabletop, space::SPEEDS};
-use crate::kr::{Aim, Cover, Sight, State, Trigger, play::reach};
+use crate::kr::{Aim, Cover, Sight, State, Trigger, Who, play::reach};
 
 /// The far end of a range band.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,10 +70,13 @@ impl<T: Table> Tabletop<'_, T> {
         {
             Some(cover) => Sight { cover, ..known },
             None => {
-                let yet_to_fire = |model: &usize| {
-                    trigger != Trigger::Turn || shooter.models[*model].fired.is_empty()
-                };
-                let firers: Vec<_> = shooter.living().filter(yet_to_fire).collect();
+                let firers = self.skirmish.firers(shooter, trigger).flat_map(|unit| {
+                    let yet_to_fire = move |who: &Who| {
+                        trigger != Trigger::Turn || unit.models[who.1].fired.is_empty()
+                    };
+                    unit.survivors().filter(yet_to_fire)
+                });
+                let firers: Vec<_> = firers.collect();
                 let models = firers.len().max(1) as u8;
                 let speed = SPEEDS.iter().rfind(|(least, _)| *least <= known.moved);
                 let speeds =
@@ -133,11 +136,10 @@ impl<T: Table> Tabletop<'_, T> {
     /// The range bands that make a difference to this shot, nearest first.
     fn bands(&self, aim: Aim<'_>) -> Vec<Band> {
         let whole = |inches: u8, inclusive| Band { limit: Inches::whole(inches.into()), inclusive };
-        let mut bands: Vec<_> = aim
-            .shooter
-            .sheet
-            .weapons
-            .iter()
+        let mut bands: Vec<_> = self
+            .skirmish
+            .company(aim.shooter)
+            .flat_map(|unit| &unit.sheet.weapons)
             .flat_map(|arm| {
                 let short = match arm.reach {
                     Reach::Bands { short, .. } if arm.is(Mark::OwnShortRange) => {

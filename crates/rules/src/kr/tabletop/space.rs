@@ -3,13 +3,13 @@
 use army::second::{Arm, Reach};
 use board::Hour;
 use dice::Seat;
-use engine::{Ask, Choice, Fields, Input, Refusal, Table};
+use engine::{Ask, Choice, Input, Refusal, Table};
 
 use super::Tabletop;
 use crate::{
     kr::{
-        Aim, Condition, Covered, Drill, Going, Path, Sight, Space, Stride, Travel, Travelled, Unit,
-        UnitId,
+        Aim, Condition, Covered, Drill, Going, Pairing, Path, Sight, Space, Stride, Travel,
+        Travelled, Unit, UnitId,
     },
     words,
 };
@@ -36,7 +36,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
         arm: &Arm,
         drift: Option<(Hour, u8)>,
     ) -> Result<Covered, T::Wait> {
-        let models = aim.target.strength() as u8;
+        let models = self.headcount(aim.target);
         let scrambled = aim.target.reaction == Some(Drill::Incoming);
         let on_target = drift.is_none() && arm.reach != Reach::Template && !scrambled;
         if models == 1 && on_target {
@@ -51,7 +51,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
                  Enter any other unit's losses on its card."
             )
         });
-        let count = |key, label, usual| Input::number(0..=models.min(11), usual).field(key, label);
+        let count = |key, label, usual| Input::number(0..=models, usual).field(key, label);
         let form = count("wholly", "Wholly covered", drift.is_none().into()).and(count(
             "partly",
             "Partly covered",
@@ -59,7 +59,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
         ));
         let form = form.submit("That's who is under it").and_then(move |(wholly, partly)| {
             Refusal::unless(
-                wholly + partly <= models,
+                u8::checked_add(wholly, partly).is_some_and(|all| all <= models),
                 format!("It has only {}.", words::count(models, "model")),
             )?;
             Ok(Covered { wholly, partly })
@@ -70,44 +70,8 @@ impl<T: Table> Space for Tabletop<'_, T> {
         )
     }
 
-    /// Leaders meet each other, and those who outnumber spread themselves evenly.
-    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<[usize; 2]>, T::Wait> {
-        let fighters = units.map(|unit| {
-            let (all, key) = (unit.living().collect::<Vec<_>>(), unit.id.0.to_string());
-            let led =
-                all.len() > 1 && unit.sheet.models[all[0]] != unit.sheet.models[all[all.len() - 1]];
-            let count = if all.len() > 1 {
-                Input::number(1..=all.len() as u8, all.len() as u8).field(&key, "Models in contact")
-            } else {
-                Fields::known(1)
-            };
-            let leader = if led {
-                Input::toggle(true).field(
-                    format!("leader-{key}"),
-                    format!("{} is one of them", unit.sheet.models[all[0]].name),
-                )
-            } else {
-                Fields::known(false)
-            };
-            count.and(leader).under(unit.name()).map(move |(count, leader)| {
-                let (leader, others) = all.split_at(leader.into());
-                leader
-                    .iter()
-                    .chain(others.iter().rev())
-                    .copied()
-                    .take(count.into())
-                    .collect::<Vec<_>>()
-            })
-        });
-        let [first, second] = fighters;
-        let seat = self.skirmish.battle.turns.active.unwrap_or(units[0].owner());
-        let ask =
-            Ask::seat(seat, "contact", format!("{} fights {}", units[0].name(), units[1].name()))
-                .rule("2E-5");
-        let (first, second) = self.table.ask(ask.with(first.and(second).submit("Fight")))?;
-        Ok((0..first.len().max(second.len()))
-            .map(|n| [first[n % first.len()], second[n % second.len()]])
-            .collect())
+    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
+        self.ask_contact(units)
     }
 
     fn near(
@@ -138,6 +102,8 @@ impl<T: Table> Space for Tabletop<'_, T> {
             Condition::Within(inches, other) => {
                 ("within", format!("within {inches}\" of {}", other.name()))
             }
+            Condition::Touches(other) => ("touches", format!("touching {}", other.name())),
+            Condition::Infiltrated => ("infiltrated", "set up as an infiltrator".into()),
             Condition::AdvancesOn(other) => ("advances", format!("advancing on {}", other.name())),
         };
         self.table.ask(
@@ -166,7 +132,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
         if let Some(going) = self.table.ask(ask("ground").with(quick))? {
             return Ok(Path { going, ..Path::default() });
         }
-        let models = unit.strength() as u8;
+        let models = self.headcount(unit);
         let form = Input::one(grounds)
             .field("ground", "The worst of it")
             .and(Input::number(0..=11, 0).field("height", "Inches leapt or climbed"))
@@ -218,6 +184,14 @@ impl<T: Table> Space for Tabletop<'_, T> {
                             .with(Input::either("On the table", "Off it")),
                     )?,
                 )
+            }
+            Travel::FollowUp(inches) => {
+                let label = "Follow up into another unit";
+                let option = ask("follow-up", label.into())
+                    .help(format!("{name} is then in hand-to-hand with it, from next turn."))
+                    .rule("2E-5");
+                let possible = self.skirmish.fresh_foes(unit).next().is_some();
+                (inches, possible && self.table.offer(option.with(Input::confirm(label))).is_some())
             }
             _ => (0, true),
         };

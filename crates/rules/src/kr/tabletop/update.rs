@@ -27,21 +27,57 @@ impl<T: Table> Tabletop<'_, T> {
     pub(in crate::kr) fn update(&mut self, id: UnitId) -> Played<T> {
         let skirmish = self.skirmish;
         let Some(unit) = skirmish.kr.unit(id) else { return Ok(Outcome::nothing()) };
-        let engaged = match skirmish.is_engaged(unit) {
-            true => Input::toggle(true).field("engaged", "Locked in hand-to-hand"),
-            false => Fields::known(true),
+        // A joined character has his unit's Order, states and combats.
+        let standing = match unit.joined.filter(|_| unit.strength() > 0) {
+            Some(_) => Fields::known(None),
+            None => order(unit).and(states(unit)).and(self.foes(unit)).map(Some),
         };
-        let form = wounds(unit).and(order(unit)).and(states(unit).and(engaged));
+        let burning = skirmish.burning(unit).filter(|(who, _)| who.0 == id);
+        let burning: Vec<_> = burning.map(|(who, _)| who).collect();
+        let doused = match burning.is_empty() {
+            true => Fields::known(false),
+            false => Input::toggle(false).field("doused", "The flames have been put out"),
+        };
+        let form = wounds(unit).and(doused).and(standing);
         let ask = Ask::seat(
             unit.owner(),
             format!("update-{}", id.0),
             format!("How does {} stand?", unit.name()),
         )
         .card(unit.place);
-        let ((wounds, order), (states, engaged)) =
-            self.table.ask(ask.with(form.submit("Update it")))?;
+        let ((wounds, doused), standing) = self.table.ask(ask.with(form.submit("Update it")))?;
 
         let hurt = wounds.iter().enumerate().any(|(model, left)| *left != unit.wounds(model));
+        let changes =
+            standing.map(|((order, states), foes)| self.restate(unit, order, &states, &foes));
+        Ok(Outcome::nothing()
+            .and_all(changes.unwrap_or_default())
+            .and_all(burning.into_iter().filter(|_| doused).map(Fact::Doused))
+            .and_all(hurt.then_some(Fact::Wounds(id, wounds)))
+            .then_all(hurt.then(|| unit.does(Deed::TendCard))))
+    }
+
+    /// The enemies that a unit is locked in hand-to-hand with.
+    fn foes<'f>(&self, unit: &Unit) -> Fields<'f, Vec<UnitId>> {
+        let enemies = self.skirmish.enemies(unit.owner()).filter(|enemy| !enemy.is(State::Broken));
+        if self.skirmish.unit(unit.id).is_none() || enemies.clone().next().is_none() {
+            return Fields::known(Vec::new());
+        }
+        let now = enemies.clone().filter(|enemy| self.skirmish.are_fighting([unit.id, enemy.id]));
+        Input::many(enemies.map(|enemy| (enemy.id, Choice::new(enemy.id.0, enemy.name()))), "")
+            .suggest(now.map(|enemy| enemy.id.0.to_string()).collect::<Vec<_>>())
+            .field("fighting", "In hand-to-hand with")
+    }
+
+    /// The facts that give a unit this Order, these states and these combats.
+    fn restate(
+        &self,
+        unit: &Unit,
+        order: Option<Drill>,
+        states: &[State],
+        foes: &[UnitId],
+    ) -> Vec<Fact> {
+        let (skirmish, id) = (self.skirmish, unit.id);
         let ordered = match order {
             _ if order == unit.order => Vec::new(),
             Some(drill) => [
@@ -58,11 +94,15 @@ impl<T: Table> Tabletop<'_, T> {
                 (Some(_), true) => None,
             }
         });
-        Ok(Outcome::nothing()
-            .and_all(hurt.then_some(Fact::Wounds(id, wounds)))
-            .and_all(changes.chain(ordered))
-            .and_all((!engaged).then_some(Fact::Disengaged(id)))
-            .then_all(hurt.then(|| unit.does(Deed::TendCard))))
+        let mut facts: Vec<_> = changes.chain(ordered).collect();
+        for enemy in skirmish.enemies(unit.owner()) {
+            match (skirmish.are_fighting([id, enemy.id]), foes.contains(&enemy.id)) {
+                (false, true) => facts.extend(unit.engages(enemy)),
+                (true, false) => facts.push(Fact::Parted([id, enemy.id])),
+                _ => {}
+            }
+        }
+        facts
     }
 }
 

@@ -1,6 +1,6 @@
 //! The odds of casting a power.
 
-use dice::{Distribution, Purpose, Roll, Seat};
+use dice::{Distribution, Seat};
 use serde::Serialize;
 
 use super::line::Line;
@@ -53,7 +53,6 @@ impl Attempt {
 }
 
 pub fn cast(rules: &Kr, attempt: Attempt) -> CastOdds {
-    const RESIST: Purpose = Purpose::new("resist", "Resist").rule("KR-57");
     let outcomes = Distribution::of(|dice| {
         let cast = kr::cast(dice, Seat::FIRST, attempt.leadership.saturating_sub(attempt.penalty))?;
         let Some(rival) = attempt.rival.filter(|_| cast == Cast::Passed) else {
@@ -62,10 +61,9 @@ pub fn cast(rules: &Kr, attempt: Attempt) -> CastOdds {
         let needs = kr::nullify_needs(rules, rival.wounds_lost);
         Ok((cast, kr::nullifies(dice, Seat::SECOND, needs, rival.rerolls)?))
     });
-    let resist =
-        Roll::d6(&RESIST, Seat::SECOND).at_least(kr::resist_needs(rules, None, attempt.joined));
-    let yields =
-        Distribution::of(|dice| dice::Dice::roll(dice, resist)).chance(|roll| !roll.passed());
+    let needs = kr::resist_needs(rules, None, attempt.joined);
+    let yields = Distribution::of(|dice| kr::unresisted(dice, Seat::SECOND, needs, 1))
+        .chance(|models| *models == 1);
     let chance = |cast, nullified| outcomes.chance(|outcome| *outcome == (cast, nullified));
     let (ultimate_force, cast) = (chance(Cast::UltimateForce, false), chance(Cast::Passed, false));
     CastOdds {

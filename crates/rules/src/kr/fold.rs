@@ -1,0 +1,289 @@
+//! What each fact does to the state.
+
+use army::second::{Sheet, Special};
+use dice::Seat;
+
+use super::{
+    Blow, Cast, Damage, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, Who, unit::Model,
+};
+use crate::{
+    battle::{Battle, Place},
+    engagement::Shelled,
+};
+
+/// The last turn that a lost weapon misses.
+pub(super) const FOR_GOOD: u16 = u16::MAX;
+
+impl Kr {
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.units.get(usize::from(id.0))
+    }
+
+    pub fn apply(&mut self, fact: &Fact, battle: &Battle) {
+        match *fact {
+            Fact::Enlisted(place, position) => self.enlist(battle, place, position),
+            Fact::TurnBegan(seat) => {
+                self.units
+                    .iter_mut()
+                    .filter(|unit| unit.owner() == seat)
+                    .for_each(Unit::begin_turn);
+            }
+            Fact::PhaseBegan(phase) => self.begin_phase(phase, battle.turns.active),
+            Fact::TurnEnded => {
+                (self.phase, self.last_mover, self.charging) = (None, None, None);
+                self.melees.iter_mut().for_each(|melee| melee.first_round = false);
+                for unit in &mut self.units {
+                    unit.expire(Until::EndOfTurn);
+                    unit.reaction = None;
+                }
+            }
+            Fact::GameTurnEnded => {
+                for unit in &mut self.units {
+                    unit.expire(Until::EndOfGameTurn);
+                    unit.models.iter_mut().for_each(|model| model.mind.strained = false);
+                }
+            }
+            Fact::Charging(units) => self.charging = Some(units),
+            Fact::Moved { unit, .. } | Fact::Baulked(unit) => {
+                (self.last_mover, self.charging) = (Some(unit), None);
+            }
+            Fact::Charged { unit, target, reached: true } => {
+                self.melees.push(Melee { units: [unit, target], first_round: true });
+            }
+            Fact::Engaged(units) => self.melees.push(Melee { units, first_round: false }),
+            Fact::LastRound(units) => {
+                let melees = self.melees.iter_mut().filter(|melee| melee.units == units);
+                melees.for_each(|melee| melee.first_round = false);
+                let models = self.units.iter_mut().flat_map(|unit| &mut unit.models);
+                models.for_each(|model| model.bouts = 0);
+            }
+            Fact::Parted(units) => self.melees.retain(|melee| !melee.is_between(units)),
+            Fact::Disengaged(unit) => self.melees.retain(|melee| !melee.units.contains(&unit)),
+            _ => {}
+        }
+        self.change_company(fact);
+        self.change_unit(fact);
+        if let Fact::Wounds(unit, _) = *fact {
+            self.succeed(unit);
+        }
+        let fights = |id: &UnitId| {
+            self.units
+                .get(usize::from(id.0))
+                .is_some_and(|u| u.strength() > 0 && !u.is(State::Broken))
+        };
+        self.melees.retain(|melee| melee.units.iter().all(fights));
+    }
+
+    /// RE-22.
+    pub fn shell(&mut self, shelled: &Shelled) {
+        let is_victim = |unit: &&mut Unit| shelled.listed == Some((unit.place, unit.position));
+        let Some(unit) = self.units.iter_mut().find(is_victim) else { return };
+        for _ in 0..shelled.wounds {
+            unit.models
+                .iter_mut()
+                .rfind(|model| model.wounds > 0)
+                .into_iter()
+                .for_each(|model| model.wounds -= 1);
+        }
+        if shelled.pinned {
+            unit.set(State::Pinned, Until::NextTurn);
+        }
+    }
+
+    fn enlist(&mut self, battle: &Battle, place: Place, position: usize) {
+        let listed =
+            battle.forces.card(place).and_then(|placed| placed.card.all_units().nth(position));
+        let id = UnitId(self.units.len() as u16);
+        self.units.extend(
+            listed
+                .and_then(|unit| Sheet::read(unit).ok())
+                .map(|sheet| Unit::new(id, (place, position), sheet)),
+        );
+    }
+
+    fn begin_phase(&mut self, phase: Phase, active: Option<Seat>) {
+        self.phase = Some(phase);
+        for unit in &mut self.units {
+            unit.expire(Until::EndOfPhase);
+            unit.phase_strength = unit.strength();
+            unit.joined = unit.joined.filter(|_| unit.phase_strength > 0);
+            unit.models.iter_mut().for_each(|model| (model.bouts, model.slew) = (0, false));
+            // A Reaction to a charge lasts for one round of hand-to-hand.
+            unit.reaction = unit.reaction.filter(|_| phase != Phase::Psychic);
+            for model in unit.models.iter_mut().filter(|_| phase == Phase::Psychic) {
+                model.changes.retain(|(.., caster)| Some(*caster) != active);
+            }
+        }
+    }
+
+    /// Applies what a fact does to a unit and its characters alike, if anything.
+    fn change_company(&mut self, fact: &Fact) {
+        let (Fact::Set(id, ..)
+        | Fact::Cleared(id, _)
+        | Fact::Ordered(id, _)
+        | Fact::Reacted(id, _)
+        | Fact::Lapsed(id)
+        | Fact::Moved { unit: id, .. }) = *fact
+        else {
+            return;
+        };
+        for unit in self.units.iter_mut().filter(|unit| unit.id == id || unit.joined == Some(id)) {
+            match *fact {
+                Fact::Set(_, state, until) if unit.id == id || state.is_shared() => {
+                    unit.set(state, until);
+                }
+                Fact::Cleared(_, state) => unit.clear(state),
+                Fact::Ordered(_, order) => unit.order = order,
+                Fact::Reacted(_, reaction) => unit.reaction = Some(reaction),
+                Fact::Lapsed(_) => unit.reaction = None,
+                Fact::Moved { went, .. } => unit.inches_moved = went,
+                _ => {}
+            }
+        }
+    }
+
+    /// A character, with any who are with him, takes on a unit's states and its Order.
+    fn join(&mut self, character: UnitId, host: UnitId) -> Option<()> {
+        let (states, order) = self.unit(host).map(|host| (host.states.clone(), host.order))?;
+        let joins = |unit: &&mut Unit| unit.id == character || unit.joined == Some(character);
+        for unit in self.units.iter_mut().filter(joins) {
+            (unit.joined, unit.order) = (Some(host), order.or(unit.order));
+            [State::Hidden, State::Overwatch].into_iter().for_each(|state| unit.clear(state));
+            for &(state, until) in states.iter().filter(|(state, _)| state.is_shared()) {
+                unit.set(state, until);
+            }
+        }
+        Some(())
+    }
+
+    /// If a unit is wiped out, the first of its characters takes its place, in any combat too.
+    fn succeed(&mut self, id: UnitId) -> Option<()> {
+        let unit = self.unit_mut(id)?;
+        if unit.strength() > 0 {
+            // It may have been brought back by hand.
+            unit.joined = unit.joined.filter(|_| unit.has(Special::IndependentCharacter));
+            return None;
+        }
+        let heir = self.units.iter().find(|it| it.joined == Some(id) && it.strength() > 0)?.id;
+        for unit in self.units.iter_mut().filter(|unit| unit.id == id || unit.joined == Some(id)) {
+            unit.joined = (unit.id != heir).then_some(heir);
+        }
+        let fighters = self.melees.iter_mut().flat_map(|melee| &mut melee.units);
+        fighters.filter(|unit| **unit == id).for_each(|unit| *unit = heir);
+        Some(())
+    }
+
+    /// Applies what a fact does to one unit, if anything.
+    fn change_unit(&mut self, fact: &Fact) -> Option<()> {
+        match *fact {
+            Fact::Joined(unit, Some(host)) => self.join(unit, host)?,
+            Fact::Joined(unit, None) => self.unit_mut(unit)?.joined = None,
+            Fact::Speed(unit, speed) => self.unit_mut(unit)?.speed = speed,
+            Fact::Fired { unit, arm, ref models } => {
+                for model in models {
+                    self.model_mut(Who(unit, *model))?.fired.push(arm);
+                }
+            }
+            Fact::Idled { who, arm, turns } => {
+                let last = self.unit(who.0)?.turns + u16::from(turns);
+                self.model_mut(who)?.idle.push((arm, last));
+            }
+            Fact::Wounds(unit, ref wounds) => {
+                self.unit_mut(unit)?
+                    .models
+                    .iter_mut()
+                    .zip(wounds)
+                    .for_each(|(model, left)| model.wounds = *left);
+            }
+            Fact::Alight { ref models, by, gun } => {
+                let firer = self.unit(by.0)?;
+                let blow = Blow::of(firer.sheet.weapons.get(gun.1)?, firer.stats(by.1).s);
+                for who in models {
+                    self.model_mut(*who)?.burning = Some(blow);
+                }
+            }
+            Fact::Doused(who) => self.model_mut(who)?.burning = None,
+            Fact::Damaged { who, damage, .. } => self.unit_mut(who.0)?.suffer(who.1, damage?)?,
+            Fact::Slew(who) => self.model_mut(who)?.slew = true,
+            Fact::Fought { fighters, .. } => {
+                for who in fighters {
+                    let model = self.model_mut(who)?;
+                    model.bouts = model.bouts.saturating_add(1);
+                }
+            }
+            Fact::Drew(who, ref powers) => self.model_mut(who)?.mind.drawn = Some(powers.clone()),
+            Fact::Tried { who, cast, .. } => {
+                let mind = &mut self.model_mut(who)?.mind;
+                mind.tries += 1;
+                if cast == Some(Cast::Perils) {
+                    mind.forgone = u8::MAX;
+                }
+            }
+            Fact::Silenced(who) => {
+                let next = self.unit(who.0)?.turns + 1;
+                self.model_mut(who)?.mind.silent_in = Some(next);
+            }
+            Fact::Changed { unit, ref models, stat, by, caster } => {
+                for model in models {
+                    self.model_mut(Who(unit, *model))?.changes.push((stat, by, caster));
+                }
+            }
+            Fact::Imperilled(who, Peril::Shaken) => self.model_mut(who)?.mind.leadership_lost += 1,
+            Fact::Imperilled(who, Peril::Dulled) => self.model_mut(who)?.mind.dullness += 1,
+            Fact::Locked(who, power) => self.model_mut(who)?.mind.locked.push(power),
+            Fact::Contested { attacker, .. } => self.model_mut(attacker)?.mind.forgone = u8::MAX,
+            Fact::Relayed(who) => self.model_mut(who)?.mind.forgone += 1,
+            Fact::Repeated(who) => self.model_mut(who)?.mind.strained = true,
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn unit_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
+        self.units.get_mut(usize::from(id.0))
+    }
+
+    fn model_mut(&mut self, Who(unit, model): Who) -> Option<&mut Model> {
+        self.unit_mut(unit)?.models.get_mut(model)
+    }
+}
+
+impl Unit {
+    fn begin_turn(&mut self) {
+        self.expire(Until::OwnTurn);
+        for (_, until) in self.states.iter_mut().filter(|(_, until)| *until == Until::NextTurn) {
+            *until = Until::EndOfTurn;
+        }
+        if self.inches_moved == 0 {
+            self.speed = 0;
+        }
+        (self.order, self.inches_moved, self.turns) = (None, 0, self.turns + 1);
+        for model in &mut self.models {
+            model.fired.clear();
+            (model.mind.tries, model.mind.forgone) = (0, 0);
+        }
+    }
+
+    /// 2E-7: damage to one vehicle. It is a state of the unit once it holds for every vehicle.
+    fn suffer(&mut self, model: usize, damage: Damage) -> Option<()> {
+        let (alone, next_turn) = (self.strength() == 1, self.turns + 1);
+        let vehicle = self.models.get_mut(model)?;
+        match damage {
+            Damage::Shaken if alone => self.set(State::CantFire, Until::NextTurn),
+            Damage::Shaken => vehicle.shaken_in = Some(next_turn),
+            Damage::Immobilised => vehicle.immobilised = true,
+            Damage::Destroyed | Damage::Explodes => vehicle.wounds = 0,
+            Damage::WeaponLost => {
+                let lost = vehicle.idle.iter().filter(|(_, last)| *last == FOR_GOOD).count();
+                let carried = self.sheet.models[model].weapons.iter();
+                let mut weapons =
+                    carried.filter(|arm| self.sheet.weapons[**arm].instead_of.is_none());
+                vehicle.idle.push((*weapons.nth(lost)?, FOR_GOOD));
+            }
+        }
+        if self.living().all(|model| self.is_immobilised(model)) {
+            self.set(State::Immobilised, Until::Cleared);
+        }
+        Some(())
+    }
+}
