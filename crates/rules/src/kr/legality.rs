@@ -168,11 +168,10 @@ pub(crate) fn fit_sample(sample: &Roster, points: Points, house: &HouseRules) ->
         }
     }
     // If its commander had to go, a sergeant leads.
-    if !has_commander(&roster) {
-        let first = roster.cards.iter_mut().flat_map(|card| &mut card.units).next();
-        first.into_iter().for_each(|unit| {
-            unit.rules.push(SpecialRule::named(Special::VeteranSergeant.to_string()))
-        });
+    if !has_commander(&roster)
+        && let Some(unit) = roster.cards.iter_mut().flat_map(|card| &mut card.units).next()
+    {
+        unit.rules.push(SpecialRule::named(Special::VeteranSergeant.to_string()));
     }
     roster
 }

@@ -1,6 +1,7 @@
 //! The arithmetic of 41kR: functions of numbers and dice that know nothing of a game in progress.
 //! Play, the odds and the lab all call these.
 
+mod armed;
 mod burst;
 mod casting;
 mod drill;
@@ -13,6 +14,7 @@ mod tests;
 mod vehicle;
 mod wound;
 
+pub use armed::armed;
 pub use burst::{Burst, partly_hit, sustain};
 pub use casting::{Cast, Peril, cast, nullifies, nullify_needs, resist_needs, unresisted};
 pub use drill::{Discipline, Drill, DuckLasts, Occasion, Test};

@@ -10,7 +10,7 @@ use crate::{
     Outcome, Played,
     kr::{
         Chance, Fact, Fighter, Melee, Occasion, Pairing, Players, Skirmish, State, Unit, UnitId,
-        Until, Who,
+        Until, Who, armed,
     },
 };
 
@@ -91,8 +91,13 @@ impl Skirmish<'_> {
                 unit.order.filter(|order| order.occasion() == Occasion::WithTheCharge && side == 0);
             let reaction = unit.reaction.filter(|drill| drill.occasion() == Occasion::EnemyCharges);
             let leads = rival_model == 0 || rival.has(Special::IndependentCharacter);
-            let fighter = self.armed(unit, who[side].1).0;
+            let fighter = armed(rules, &unit.sheet, who[side].1, unit.stats(who[side].1)).0;
             Fighter {
+                ws: match () {
+                    () if unit.is(State::BreakingOff) => 0,
+                    () if unit.is(State::Unnerved) => fighter.ws.div_ceil(2),
+                    () => fighter.ws,
+                },
                 attacks: fighter.attacks.saturating_add(nth[side]).min(MOST_DICE)
                     * u8::from(fighter.attacks > 0),
                 bonus: fighter.bonus + nth[side].min(MOST_DICE) as i8 + footing[side],
@@ -138,7 +143,7 @@ impl Skirmish<'_> {
         let (Some(winner), Some(loser)) = (self.unit(by.0), self.unit(on.0)) else {
             return Ok(Outcome::nothing());
         };
-        let (_, blow, arm) = self.armed(winner, by.1);
+        let (_, blow, arm) = armed(self.rules(), &winner.sheet, by.1, winner.stats(by.1));
         let penetration = arm.and_then(|arm| arm.penetration.as_deref());
         let hit = Hit { penetration, bonus: save_bonus, ..Hit::plain(winner.owner(), blow) };
         let mut casualty = Casualty::new(self, loser);

@@ -1,7 +1,6 @@
 //! The steps of a battle.
 
 mod aftermath;
-mod armed;
 mod arrival;
 mod casualty;
 mod charge;
