@@ -48,6 +48,11 @@ test("the odds page answers 41kR's four questions", async (t) => {
   await phone.tap("41kR");
   await phone.sees("Casualties");
   await phone.look("odds-41kr-shooting");
+  await phone.page.selectOption("[name=firers-from]", { label: "Long Tail Walkers" });
+  await phone.page.locator("[name=weapons]", { hasText: "Sungrazer" }).waitFor();
+  await phone.page.selectOption("[name=target-from]", { label: "Aunt Agatha" });
+  await phone.sees("At worst, immobilised");
+  await phone.look("odds-41kr-vehicle", true);
   await phone.page.fill("[name=weapons]", "S4 DamD7");
   await phone.sees("expected Dam");
   for (const [tab, figure] of [["Melee", "1.89"], ["Casting", "47.2%"], ["Deep Strike", "A mishap"]]) {

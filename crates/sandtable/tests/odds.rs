@@ -157,3 +157,12 @@ fn a_bad_41kr_word_is_pointed_at_and_a_huge_melee_is_refused() {
     assert!(shoot("Mod-1 S44").contains("“S44”") && shoot("S4 AP3").contains("41kR has no AP"));
     assert!(said(&["melee", "WS4 S4 I4 A30", "WS4 S4 I4 A1 Parry5"]).contains("too large"));
 }
+
+/// 2E-7. Half the shots hit. At 24" the side is holed on 4+, and half of the hull's results wreck it.
+#[test]
+fn a_41kr_vehicle_has_a_facing_and_a_range() {
+    let question = ["shoot", "BS3", "Front14 Side11", "--weapon", "S8", "--edition", "41kr"];
+    let question = [&question[..], &["--facing", "rear", "--range", "24"]].concat();
+    assert_close(&json(&question)["vehicle"]["destroyed"], &0.125.into(), &question);
+    assert!(text(&question).lines().any(|row| row.contains("Destroyed") && row.contains("12.5%")));
+}

@@ -72,6 +72,17 @@ impl Part {
 }
 
 impl Vehicle {
+    /// A vehicle that is only its hit locations, or the first thing that is wrong with them.
+    pub fn with_locations(locations: Vec<HitLocation>) -> Result<Self, String> {
+        let unit = Unit { name: "this vehicle".into(), locations, ..Unit::default() };
+        let mut findings = Findings::default();
+        let vehicle = Self::read(&unit, &mut findings);
+        match findings.gaps.iter().map(Gap::reason).chain(findings.reminders).next() {
+            Some(fault) => Err(fault),
+            None => vehicle.ok_or_else(|| "A vehicle needs a hit location.".into()),
+        }
+    }
+
     /// The unit's speeds and locations, if it is a vehicle.
     pub(super) fn read(unit: &Unit, findings: &mut Findings) -> Option<Self> {
         if !unit.is_vehicle() {

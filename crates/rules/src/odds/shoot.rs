@@ -3,7 +3,7 @@
 use dice::{Chain, Distribution, Seat};
 use serde::Serialize;
 
-use super::{Counts, Unanswerable, Volley, limits};
+use super::{Counts, Unanswerable, Volley, kr::VehicleOdds, limits};
 use crate::attack::{Charts, Harm, Target};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -12,6 +12,9 @@ pub struct ShootOdds {
     pub casualties: Counts,
     /// Wounds or Hull Points lost.
     pub wounds: Counts,
+    /// What befalls a vehicle in 41kR.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vehicle: Option<VehicleOdds>,
 }
 
 /// What a volley does, with no reroll but those of its weapons.
@@ -36,5 +39,6 @@ pub fn shoot(charts: Charts<'_>, volley: &Volley) -> Result<ShootOdds, Unanswera
     Ok(ShootOdds {
         casualties: Counts::of(&harm.map(|&harm| Target { harm, ..target }.casualties())),
         wounds: Counts::of(&harm.map(|harm| harm.lost)),
+        vehicle: None,
     })
 }

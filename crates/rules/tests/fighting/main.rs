@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod attacks;
+mod kr_odds;
 mod lines;
 mod odds;
 mod sampled;

@@ -95,7 +95,7 @@ pub(crate) struct Shoot {
     /// Such as "5x T4 W2 Sv3+", with semicolons between kinds of model; give several to compare them
     #[arg(required = true, num_args = 1..=MOST_TARGETS)]
     targets: Vec<String>,
-    /// Such as "S8 AP3 Shots2" or "S4 Mod-1 DamD6"; may be repeated, each with its own count
+    /// Such as "S8 AP3 Shots2" or "S4 Mod-1 DamD6 Sustained2"; may be repeated, each with its own count
     #[arg(long, required = true, value_name = "LINE")]
     weapon: Vec<String>,
     /// 4th, 6th or 41kr
@@ -116,6 +116,9 @@ pub(crate) struct Shoot {
     /// The side of a vehicle: front, side or rear
     #[arg(long, default_value = "front")]
     facing: Facing,
+    /// How far off a vehicle is in 41kR, where each full 24" takes 1 off penetration
+    #[arg(long, value_name = "INCHES", default_value_t = 0)]
+    range: u8,
     #[command(flatten)]
     flags: Flags,
 }
@@ -196,6 +199,9 @@ impl Shoot {
                 self.edition
             )));
         }
+        if self.range != 0 {
+            return Err(Failure::new("Only 41kR takes --range. For half range, give --close."));
+        }
         let (close, moved, facing) = (self.close, self.moved, self.facing);
         let sight =
             Sight { close, moved, facing, cover: Volley::cover(&self.cover)?, ..Sight::default() };
@@ -209,8 +215,13 @@ impl Shoot {
         if self.close || self.moved {
             return Err(Failure::new("In 41kR, count range and movement in --modifier and Shots."));
         }
-        let (weapons, cover) = (self.weapon.join("; "), self.cover.parse().map_err(Failure::new)?);
-        let volley = odds::kr::Volley::read(&self.firers, &weapons, target, cover, self.modifier)?;
+        let shot = odds::kr::Shot {
+            cover: self.cover.parse().map_err(Failure::new)?,
+            modifier: self.modifier,
+            flank: self.facing != Facing::Front,
+            inches: self.range,
+        };
+        let volley = odds::kr::Volley::read(&self.firers, &self.weapon.join("; "), target, shot)?;
         Ok(odds::kr::shoot(&house.kr, &volley))
     }
 }

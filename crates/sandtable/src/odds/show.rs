@@ -14,6 +14,9 @@ fn bar(chance: f64) -> String {
 }
 
 pub(super) fn volleys(targets: &[String], odds: &[ShootOdds]) -> String {
+    if let [ShootOdds { vehicle: Some(vehicle), .. }] = odds {
+        return chances(vehicle.rows());
+    }
     let columns: Vec<_> = odds.iter().map(|odds| &odds.casualties).collect();
     let rows = Counts::chart(&columns).into_iter();
     if let [only] = odds {

@@ -5,7 +5,7 @@ use crate::site::{Client, Site, two_players};
 #[tokio::test]
 async fn every_kind_of_question_opens_with_an_answer() {
     let site = Site::new();
-    for topic in ["shoot", "duel", "challenge", "intel"] {
+    for topic in ["shoot", "duel", "challenge", "intel", "41kr-shoot", "melee", "cast"] {
         let page = site.get(&site.browser().await, &format!("/odds/{topic}")).await.text();
         assert!(page.contains("class=\"chart") && !page.contains("notice bad"), "{topic}");
     }
@@ -21,6 +21,19 @@ async fn a_unit_from_a_list_becomes_stat_lines_in_a_link_that_anyone_can_open() 
     assert!(link.contains("10x+T4+W1+Sv3%2B") && !link.contains("lantern"), "{link}");
     // It hits one time in two, wounds one in two, and is unsaved one in three.
     assert!(site.get(&site.browser().await, link).await.text().contains("8.3%"));
+}
+
+#[tokio::test]
+async fn a_saved_41kr_list_is_offered_for_41krs_odds_and_no_others() {
+    let site = Site::new();
+    let ann = site.browser().await;
+    let saved = site.submit(&ann, "/lists", &[("sample", "comet")]).await;
+    let unit = format!("{}.4", saved.header("location").trim_start_matches("/lists/"));
+    assert!(site.get(&ann, "/odds/41kr-shoot").await.text().contains(&unit));
+    assert!(!site.get(&ann, "/odds/shoot").await.text().contains(&unit));
+    let picked = site.get(&ann, &format!("/odds/41kr-shoot?firers-from={unit}&target=9x+T3")).await;
+    // Three riders hit four times in six, for a hit and a half each, and wound five times in six.
+    assert!(site.get(&ann, picked.header("location")).await.text().contains("<b>2.50</b>"));
 }
 
 #[tokio::test]

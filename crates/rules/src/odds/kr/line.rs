@@ -1,6 +1,10 @@
-//! 41kR's stat lines: the usual words, with `Mod-1`, `DamD6`, `Sv3+/2D6` and `Parry1`.
+//! 41kR's stat lines: the usual words, with its own such as `Mod-1`, `DamD6` and `Sv3+/2D6`.
 
-use std::ops::Range;
+use std::{
+    fmt::Display,
+    ops::{Range, RangeInclusive},
+    str::FromStr,
+};
 
 use army::{Amount, second::Armour};
 use dice::Die;
@@ -12,45 +16,44 @@ use crate::{
 
 /// The words that mean the same in every edition.
 const USUAL: [&str; 12] = ["m", "ws", "bs", "s", "t", "w", "i", "a", "ld", "sv", "inv", "shots"];
-const MOST_DAMAGE_DICE: u8 = 4;
-const MOST_PARRIES: u8 = 5;
+const MOST_DICE: u8 = 4;
+
+/// The bytes of one line that are at fault, and what was expected.
+pub(super) type Fault = (Range<usize>, String);
 
 /// Like models or weapons.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub(super) count: Option<u16>,
     pub(super) stats: Stats,
     pub(super) parries: Option<u8>,
+    /// The Strength of a model's blows, if it is not its own.
+    pub(super) blow_strength: Option<u8>,
+    /// What is added to a model's score in hand-to-hand.
+    pub(super) score: Option<i8>,
+    pub(super) sustained: Option<u8>,
+    /// How many models a blast or template hits.
+    pub(super) covers: Option<u8>,
+    pub(super) penetration: Option<Vec<Amount>>,
+    pub(super) template: bool,
+    pub(super) ignores_cover: bool,
+    no_save: bool,
     save_modifier: Option<i8>,
     damage: Option<Amount>,
     armour_on_two_dice: Option<u8>,
 }
 
 impl Line {
-    /// Reads lines with semicolons or line breaks between them, each with the numbers in `needs`.
+    /// Reads some lines, each with the numbers in `needs`.
     pub(super) fn read_all(text: &str, needs: &'static [Key]) -> Result<Vec<Self>, BadLine> {
-        if text.len() > StatLine::LONGEST {
-            StatLine::read_all(text, |_| needs)?;
-        }
-        let mut parts = pieces(text, |c| matches!(c, ';' | '\n'));
-        if parts.is_empty() {
-            parts.push(0..0);
-        }
-        let read = |part: Range<usize>| {
-            Self::read_one(&text[part.clone()], needs).map_err(|(span, expected)| BadLine {
-                line: text.to_owned(),
-                span: part.start + span.start..part.start + span.end,
-                expected,
-            })
-        };
-        parts.into_iter().map(read).collect()
+        read_each(text, |line| Self::read_one(line, needs))
     }
 
     /// As [`Self::read_all`], where only one line will do.
     pub(super) fn read(text: &str, needs: &'static [Key]) -> Result<Self, BadLine> {
-        match Self::read_all(text, needs)?[..] {
-            [line] => Ok(line),
-            _ => Err(BadLine {
+        match <[Self; 1]>::try_from(Self::read_all(text, needs)?) {
+            Ok([line]) => Ok(line),
+            Err(_) => Err(BadLine {
                 line: text.to_owned(),
                 span: text.find([';', '\n']).map_or(0..0, |at| at..at + 1),
                 expected: "expected just one stat line here.".into(),
@@ -59,14 +62,11 @@ impl Line {
     }
 
     /// Takes 41kR's own words, and leaves the rest, in their places, to [`StatLine`].
-    fn read_one(text: &str, needs: &'static [Key]) -> Result<Self, (Range<usize>, String)> {
+    fn read_one(text: &str, needs: &'static [Key]) -> Result<Self, Fault> {
         let (mut line, mut rest) = (Self::default(), text.to_owned());
-        let named = text.rfind(':').map_or(0, |colon| colon + 1);
-        for word in pieces(&text[named..], |c| c.is_whitespace() || c == ',') {
-            let word = named + word.start..named + word.end;
-            let lowered = text[word.clone()].to_lowercase().replace(['−', '–'], "-");
-            if line.take(&lowered).map_err(|why| (word.clone(), why))? {
-                rest.replace_range(word.clone(), &" ".repeat(word.len()));
+        for (span, word) in words(text) {
+            if line.take(&word).map_err(|why| (span.clone(), why))? {
+                rest.replace_range(span.clone(), &" ".repeat(span.len()));
             }
         }
         let usual = StatLine::read(&rest, |_| needs).map_err(|bad| (bad.span, bad.expected))?;
@@ -78,34 +78,40 @@ impl Line {
 
     /// Says whether the word was one of 41kR's own.
     fn take(&mut self, word: &str) -> Result<bool, String> {
-        if let Some(value) = word.strip_prefix("mod") {
-            let value = value.parse().ok().filter(|value| (-12..=0).contains(value));
-            return set(&mut self.save_modifier, value, "Mod", "from -12 to 0, as in Mod-1");
-        }
         if let Some(value) = word.strip_prefix("dam") {
-            let expected =
-                format!("as a number or up to {MOST_DAMAGE_DICE} dice, as in Dam2 or DamD6");
-            return set(&mut self.damage, Amount::parse(value).filter(is_damage), "Dam", &expected);
+            let form = format!("as a number or up to {MOST_DICE} dice, as in Dam2 or DamD6");
+            let damage = amount(value).filter(|damage| *damage != Amount::Fixed(0));
+            return set(&mut self.damage, damage, "Dam", &form);
         }
-        if let Some(value) = word.strip_prefix("parry") {
-            let value = if value.is_empty() { Some(1) } else { value.parse().ok() };
-            let expected = format!("from 0 to {MOST_PARRIES}, as in Parry1");
-            return set(
-                &mut self.parries,
-                value.filter(|n| *n <= MOST_PARRIES),
-                "Parry",
-                &expected,
-            );
+        if let Some(value) = word.strip_prefix("pen") {
+            let sum = value.split('+').map(amount).collect();
+            return set(&mut self.penetration, sum, "Pen", "as a sum, as in PenD6+D20+8");
         }
         if let Some(value) = word.strip_prefix("sv").and_then(|rest| rest.strip_suffix("/2d6")) {
             let value = value.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n));
             return set(&mut self.armour_on_two_dice, value, "Sv", "from 2 to 12, as in Sv3+/2D6");
         }
-        match word.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default() {
-            label if USUAL.contains(&label) || word.ends_with(['x', '×']) => Ok(false),
+        let (label, value) =
+            word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        let or_one = if value.is_empty() { "1" } else { value };
+        let mark = |mark: &mut bool| {
+            *mark = true;
+            Ok(true)
+        };
+        match label {
+            "mod" => number(&mut self.save_modifier, value, ("Mod", -1), -12..=0),
+            "parry" => number(&mut self.parries, or_one, ("Parry", 1), 0..=5),
+            "blow" => number(&mut self.blow_strength, value, ("Blow", 8), 1..=10),
+            "score" => number(&mut self.score, value, ("Score", -1), -10..=10),
+            "sustained" | "sf" => number(&mut self.sustained, or_one, ("Sustained", 2), 0..=6),
+            "covers" => number(&mut self.covers, value, ("Covers", 3), 1..=20),
+            _ if word == "template" => mark(&mut self.template),
+            _ if word == "ignores-cover" => mark(&mut self.ignores_cover),
+            _ if word == "no-save" => mark(&mut self.no_save),
+            _ if USUAL.contains(&label) || word.ends_with(['x', '×']) => Ok(false),
             "ap" => Err("41kR has no AP; expected a save modifier, as in Mod-1.".into()),
             _ => Err("expected a count such as 10x, or a stat such as WS4, T4, Sv3+, Sv3+/2D6, \
-                      Mod-1 or DamD6."
+                      Mod-1, DamD6 or Sustained2."
                 .into()),
         }
     }
@@ -124,10 +130,52 @@ impl Line {
     pub(super) fn blow(&self) -> Blow {
         Blow {
             strength: self.stats.get(Key::S),
-            save_modifier: Some(self.save_modifier.unwrap_or(0)),
+            save_modifier: (!self.no_save).then_some(self.save_modifier.unwrap_or(0)),
             damage: self.damage.unwrap_or(Amount::Fixed(1)),
         }
     }
+}
+
+/// Reads each of some lines that have semicolons or line breaks between them.
+pub(super) fn read_each<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, Fault>,
+) -> Result<Vec<T>, BadLine> {
+    if text.len() > StatLine::LONGEST {
+        StatLine::read_all(text, |_| &[])?;
+    }
+    let mut parts = pieces(text, |c| matches!(c, ';' | '\n'));
+    if parts.is_empty() {
+        parts.push(0..0);
+    }
+    let read = |part: Range<usize>| {
+        read(&text[part.clone()]).map_err(|(span, expected)| BadLine {
+            line: text.to_owned(),
+            span: part.start + span.start..part.start + span.end,
+            expected,
+        })
+    };
+    parts.into_iter().map(read).collect()
+}
+
+/// The words after any name in one line, in lower case, each with its place.
+pub(super) fn words(line: &str) -> Vec<(Range<usize>, String)> {
+    let named = line.rfind(':').map_or(0, |colon| colon + 1);
+    let word = |span: Range<usize>| {
+        let span = named + span.start..named + span.end;
+        (span.clone(), line[span].to_lowercase().replace(['−', '–'], "-"))
+    };
+    pieces(&line[named..], |c| c.is_whitespace() || c == ',').into_iter().map(word).collect()
+}
+
+fn number<N: FromStr + PartialOrd + Display>(
+    slot: &mut Option<N>,
+    text: &str,
+    (name, example): (&str, N),
+    range: RangeInclusive<N>,
+) -> Result<bool, String> {
+    let form = format!("from {} to {}, as in {name}{example}", range.start(), range.end());
+    set(slot, text.parse().ok().filter(|value| range.contains(value)), name, &form)
 }
 
 fn set<T>(slot: &mut Option<T>, value: Option<T>, name: &str, form: &str) -> Result<bool, String> {
@@ -135,13 +183,14 @@ fn set<T>(slot: &mut Option<T>, value: Option<T>, name: &str, form: &str) -> Res
     slot.replace(value).map_or(Ok(true), |_| Err(format!("{name} is given twice.")))
 }
 
-fn is_damage(amount: &Amount) -> bool {
-    match *amount {
-        Amount::Fixed(number) => number > 0,
+/// A number, or a few real dice.
+fn amount(text: &str) -> Option<Amount> {
+    Amount::parse(text).filter(|amount| match *amount {
+        Amount::Fixed(_) => true,
         Amount::Rolled { dice, sides, .. } => {
-            dice <= MOST_DAMAGE_DICE && Die::with_at_least(sides).sides() == sides
+            dice <= MOST_DICE && Die::with_at_least(sides).sides() == sides
         }
-    }
+    })
 }
 
 /// The stretches between separators that are not blank.

@@ -34,15 +34,17 @@ impl Pair {
         if lines.iter().any(|line| line.count > Some(1)) {
             return Err(Unanswerable::Unfit("A melee is between two models: leave out the count."));
         }
-        let [first, second] = lines.map(|Line { stats, parries, .. }| Fighter {
-            ws: stats.get(Ws),
-            initiative: stats.get(I),
-            attacks: stats.get(A),
-            strength: stats.get(S),
-            blow_strength: stats.get(S),
-            parries: parries.unwrap_or(0),
-            ..Fighter::default()
-        });
+        let [first, second] =
+            lines.map(|Line { stats, parries, blow_strength, score, .. }| Fighter {
+                ws: stats.get(Ws),
+                initiative: stats.get(I),
+                attacks: stats.get(A),
+                strength: stats.get(S),
+                blow_strength: blow_strength.unwrap_or(stats.get(S)),
+                bonus: score.unwrap_or(0),
+                parries: parries.unwrap_or(0),
+                ..Fighter::default()
+            });
         let ways = ways(&first, &second).max(ways(&second, &first));
         Unanswerable::unless_within(ways, limits::WAYS as u64, "ways for the dice to fall")?;
         Ok(Self([Fighter { charging: first_charged, ..first }, second]))

@@ -3,10 +3,16 @@
 mod casting;
 mod deep_strike;
 mod line;
+mod listed;
 mod melee;
 mod shoot;
+mod vehicle;
+mod volley;
 
 pub use casting::{Attempt, CastOdds, Rival, cast};
 pub use deep_strike::{Aim, DeepStrikeOdds, deep_strike};
+pub use listed::Listed;
 pub use melee::{MeleeOdds, Pair, exchange, melee, throws};
-pub use shoot::{Volley, hits, shoot, wounds_left};
+pub use shoot::{hits, shoot, wounds_left};
+pub use vehicle::VehicleOdds;
+pub use volley::{Shot, Volley};

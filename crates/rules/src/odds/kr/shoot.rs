@@ -4,84 +4,97 @@ use std::collections::BTreeMap;
 
 use dice::{Chain, Distribution, Seat};
 
-use super::line::Line;
-use crate::{
-    attack::Key,
-    house::Kr,
-    kr::{Blow, Body, Cover, Hits, Needs, Watch, strike},
-    odds::{Counts, ShootOdds, Unanswerable, limits},
+use super::{
+    VehicleOdds,
+    volley::{Gun, Target, Volley},
 };
-
-/// Shooting: who fires what, and at whom.
-#[derive(Clone, Debug)]
-pub struct Volley {
-    bs: u8,
-    /// Each with its shots in all.
-    guns: Vec<(Blow, u32)>,
-    /// In the order that they take wounds.
-    target: Vec<Body>,
-    cover: Cover,
-    modifier: i8,
-}
-
-impl Volley {
-    /// Reads a question, as [`crate::odds::Volley::read`] does. `modifier` is the sum of KR-18's.
-    pub fn read(
-        firers: &str,
-        weapons: &str,
-        target: &str,
-        cover: Cover,
-        modifier: i8,
-    ) -> Result<Self, Unanswerable> {
-        let firers = Line::read(firers, &[Key::Bs])?;
-        let (guns, kinds) =
-            (Line::read_all(weapons, &[Key::S])?, Line::read_all(target, &[Key::T])?);
-        Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
-        Unanswerable::unless_within(kinds.len(), limits::KINDS, "kinds of model")?;
-
-        let shots = |gun: &Line| {
-            let each = gun.stats.known(Key::Shots).unwrap_or(1);
-            u32::from(gun.count.or(firers.count).unwrap_or(1)) * u32::from(each)
-        };
-        Unanswerable::unless_within(guns.iter().map(shots).sum(), limits::SHOTS, "shots")?;
-        let models = |kind: &Line| std::iter::repeat_n(kind.body(), kind.count.unwrap_or(1).into());
-        let target: Vec<_> = kinds.iter().flat_map(models).collect();
-        let wounds = target.iter().map(|body| u32::from(body.wounds)).sum();
-        Unanswerable::unless_within(wounds, limits::TARGET_WOUNDS, "wounds in the target")?;
-
-        let guns = guns.iter().map(|gun| (gun.blow(), shots(gun))).collect();
-        Ok(Self { bs: firers.stats.get(Key::Bs), guns, target, cover, modifier })
-    }
-}
+use crate::{
+    house::Kr,
+    kr::{Blow, Body, Cover, Hits, Needs, Watch, strike, sustain},
+    odds::{Counts, ShootOdds},
+};
 
 /// What a volley does.
 pub fn shoot(rules: &Kr, volley: &Volley) -> ShootOdds {
+    match &volley.target {
+        Target::Models(models) => at_models(rules, volley, models),
+        Target::Vehicle(vehicle) => {
+            let odds = VehicleOdds::of(rules, volley, vehicle);
+            let lost = Counts(vec![1.0 - odds.destroyed, odds.destroyed]);
+            ShootOdds { casualties: lost.clone(), wounds: lost, vehicle: Some(odds) }
+        }
+    }
+}
+
+fn at_models(rules: &Kr, volley: &Volley, models: &[Body]) -> ShootOdds {
     // A state is the Wounds lost so far. For each, this is the model next in line, as it is by then.
     let next_in_line: Vec<(u32, Body)> = (0..)
-        .zip(&volley.target)
+        .zip(models)
         .flat_map(|(fallen, &body)| {
             (1..=body.wounds).rev().map(move |wounds| (fallen, Body { wounds, ..body }))
         })
         .collect();
-    let hits = hits(rules, volley.bs, volley.cover, volley.modifier, Watch::default());
 
-    let lost = volley.guns.iter().fold(Distribution::certain(0), |lost, &(blow, shots)| {
-        let blow = blow.against_bonus(volley.cover.bonus(rules));
+    let lost = volley.guns.iter().fold(Distribution::certain(0), |lost, gun| {
+        let blow = gun.blow.against_bonus(volley.shelter(rules, gun));
         let mut known = BTreeMap::new();
-        Chain::default().repeat(&lost, shots, |&lost: &u32| {
+        volley.fire(rules, gun, &lost, |&lost: &u32| {
             let Some(&(_, body)) = next_in_line.get(lost as usize) else {
                 return Distribution::certain(lost);
             };
             let armour = body.armour.map(|armour| (armour.needs, armour.on_two_dice));
             known
                 .entry((body.toughness, armour, body.invulnerable, body.wounds))
-                .or_insert_with(|| hits.and_then(|shot| wounds_left(rules, blow, shot.hits, body)))
+                .or_insert_with(|| wounds_left(rules, blow, 1, body))
                 .map(|left| lost + u32::from(body.wounds - left))
         })
     });
-    let everyone = volley.target.len() as u32;
+    let everyone = models.len() as u32;
     let fallen = |&lost: &u32| next_in_line.get(lost as usize).map_or(everyone, |next| next.0);
-    ShootOdds { casualties: Counts::of(&lost.map(fallen)), wounds: Counts::of(&lost) }
+    let casualties = Counts::of(&lost.map(fallen));
+    ShootOdds { casualties, wounds: Counts::of(&lost), vehicle: None }
+}
+
+impl Volley {
+    /// KR-17: what cover adds to the target's armour against a weapon.
+    pub(super) fn shelter(&self, rules: &Kr, gun: &Gun) -> u8 {
+        if gun.ignores_cover { 0 } else { self.shot.cover.bonus(rules) }
+    }
+
+    /// The states of the target after all of a weapon's shots, given where one hit takes it.
+    pub(super) fn fire<S: Ord + Copy>(
+        &self,
+        rules: &Kr,
+        gun: &Gun,
+        before: &Distribution<S>,
+        mut hit: impl FnMut(&S) -> Distribution<S>,
+    ) -> Distribution<S> {
+        let Counts(chances) = self.hits_of_one_shot(rules, gun);
+        let Some((&miss, chances)) = chances.split_first() else { return before.clone() };
+        Chain::default().repeat(before, gun.shots, |state| {
+            let (mut ways, mut after) = (vec![(*state, miss)], hit(state));
+            for (earlier, chance) in chances.iter().enumerate() {
+                if earlier > 0 {
+                    after = after.and_then(&mut hit);
+                }
+                ways.extend(after.iter().map(|(state, given)| (*state, chance * given)));
+            }
+            ways.into_iter().collect()
+        })
+    }
+
+    fn hits_of_one_shot(&self, rules: &Kr, gun: &Gun) -> Counts {
+        let rolled = match gun.template {
+            true => Distribution::certain(1),
+            false => hits(rules, gun.bs, self.shot.cover, self.shot.modifier, Watch::default())
+                .map(|shot| shot.hits),
+        };
+        let landed = rolled.and_then(|&hits| match hits * u16::from(gun.sustained) {
+            0 => Distribution::certain(hits),
+            count => Distribution::of(|dice| Ok(sustain(dice, rules, Seat::FIRST, count)?.hits)),
+        });
+        Counts::of(&landed.map(|hits| u32::from(*hits) * u32::from(gun.covers)))
+    }
 }
 
 /// How one shot fares.

@@ -4,13 +4,26 @@ use maud::{Markup, html};
 use rules::{
     HouseRules,
     kr::Cover,
-    odds::kr::{self, Aim, Attempt, Pair, Rival, Volley},
+    odds::kr::{self, Aim, Attempt, Listed, Pair, Rival, Shot, Volley},
 };
 
-use super::{Topic, chart, explain, sources::lines, whole};
+use super::{Sources, Topic, chart, explain, sources::lines, whole};
 use crate::guard::Posted;
 
 pub(super) const TOPICS: [&Topic; 4] = [&SHOOT, &MELEE, &CAST, &DEEP_STRIKE];
+
+/// One of a listed unit's lines.
+type Part = fn(Listed) -> String;
+
+/// A field, the menu that fills it in, and what with.
+type Fill = (&'static str, &'static str, Part);
+
+const FIRERS: Fill = ("firers", "firers", |unit| unit.firers);
+const WEAPONS: Fill = ("weapons", "firers", |unit| unit.weapons);
+const TARGET: Fill = ("target", "target", |unit| unit.target);
+const FIRST: Fill = ("first", "first", |unit| unit.fighter);
+const SECOND: Fill = ("second", "second", |unit| unit.fighter);
+const PSYKER: Fill = ("psyker", "psyker", |unit| unit.psyker);
 
 const SHOOT: Topic = Topic {
     path: "41kr-shoot",
@@ -21,18 +34,25 @@ const SHOOT: Topic = Topic {
         ("target", "10x T4 Sv4+"),
         ("cover", ""),
         ("modifier", ""),
+        ("flank", ""),
+        ("inches", ""),
     ],
-    fill: |_, _, _| false,
-    controls: |form, _| {
+    fill: |asked, sources, house| fill(asked, sources, house, &[FIRERS, WEAPONS, TARGET]),
+    controls: |form, sources| {
         let covers = [("", "Open"), ("light", "Light"), ("medium", "Medium"), ("heavy", "Heavy")];
         html! {
-            div.source { h2 { "Firers and their weapons" } }
+            (menu(sources, WEAPONS, "Firers"))
             (lines(form.0, "firers", "Firers, such as 10x BS4"))
             (lines(form.0, "weapons", "Weapons, such as S4 Mod-1 DamD6"))
-            div.source { h2 { "Target" } }
+            (menu(sources, TARGET, "Target"))
             (lines(form.0, "target", "Target, such as 5x T4 W2 Sv3+"))
             (form.one_of("cover", "Cover", &covers))
             (form.text("modifier", "Modifiers to hit, summed, such as -1"))
+            details.drawer open[form.0.text("target").to_lowercase().contains("front")] {
+                summary { "Against a vehicle" }
+                (form.one_of("flank", "Its facing", &[("", "Front"), ("on", "Side or rear")]))
+                (form.number("inches", "Range in inches"))
+            }
         }
     },
     answer: shoot,
@@ -42,11 +62,13 @@ const MELEE: Topic = Topic {
     path: "melee",
     title: "Melee",
     fields: &[("first", "WS4 I4 A2"), ("second", "WS3 I2 A1"), ("charging", "on")],
-    fill: |_, _, _| false,
-    controls: |form, _| {
+    fill: |asked, sources, house| fill(asked, sources, house, &[FIRST, SECOND]),
+    controls: |form, sources| {
         html! {
-            (form.text("first", "First model"))
-            (form.text("second", "Second model"))
+            (menu(sources, FIRST, "First"))
+            (lines(form.0, "first", "First model, such as WS4 I4 A2"))
+            (menu(sources, SECOND, "Second"))
+            (lines(form.0, "second", "Second model, such as WS3 I2 A1"))
             (form.tick("charging", "on", "The first has just charged"))
         }
     },
@@ -64,11 +86,12 @@ const CAST: Topic = Topic {
     path: "cast",
     title: "Casting",
     fields: &[("psyker", "Ld10"), ("penalty", ""), ("joined", ""), ("rival", "0"), ("reroll", "")],
-    fill: |_, _, _| false,
-    controls: |form, _| {
+    fill: |asked, sources, house| fill(asked, sources, house, &[PSYKER]),
+    controls: |form, sources| {
         let rivals = [("", "None"), ("0", "Unhurt"), ("1", "1 Wound lost"), ("2", "2 lost")];
         html! {
-            (form.text("psyker", "The psyker"))
+            (menu(sources, PSYKER, "Psyker"))
+            (lines(form.0, "psyker", "The psyker, such as Ld10"))
             div.pair {
                 (form.number("penalty", "Earlier tries, plus Wounds lost"))
                 (form.number("joined", "Psykers joined to the target"))
@@ -96,14 +119,40 @@ const DEEP_STRIKE: Topic = Topic {
     },
 };
 
+fn fill(asked: &mut Posted, sources: &Sources, house: &HouseRules, fills: &[Fill]) -> bool {
+    let mut filled = false;
+    for &(field, menu, part) in fills {
+        if let Some(unit) = sources.picked(asked, menu).and_then(|it| Listed::of(&house.kr, it)) {
+            asked.set(field, part(unit));
+            filled = true;
+        }
+    }
+    filled
+}
+
+/// A heading, beside a menu of the units that have something to fill a field in with.
+fn menu(sources: &Sources, (_, menu, part): Fill, heading: &str) -> Markup {
+    let rules = HouseRules::default().kr;
+    let fits = |unit: &_| Listed::of(&rules, unit).is_some_and(|unit| !part(unit).is_empty());
+    sources.unit_menu(menu, heading, fits)
+}
+
 fn shoot(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
     let cover = match asked.text("cover") {
         "" => Cover::Open,
         cover => cover.parse().map_err(|why: String| html! { p { (why) } })?,
     };
     let [firers, weapons, target] = ["firers", "weapons", "target"].map(|field| asked.text(field));
-    let volley = Volley::read(firers, weapons, target, cover, whole(asked, "modifier")?);
-    let odds = kr::shoot(&house.kr, &volley.map_err(explain)?);
+    let shot = Shot {
+        cover,
+        modifier: whole(asked, "modifier")?,
+        flank: !asked.text("flank").is_empty(),
+        inches: whole(asked, "inches")?,
+    };
+    let odds = kr::shoot(&house.kr, &Volley::read(firers, weapons, target, shot).map_err(explain)?);
+    if let Some(vehicle) = odds.vehicle {
+        return Ok(html! { h2 { "The vehicle" } (chart::chances(vehicle.rows())) });
+    }
     Ok(html! {
         (chart::distributions("Casualties", &[("", &odds.casualties)]))
         @if odds.wounds != odds.casualties { (chart::distributions("Wounds lost", &[("", &odds.wounds)])) }
@@ -123,7 +172,9 @@ fn cast(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
 
 pub(super) fn help() -> Markup {
     html! {
-        p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+ or Sv3+/2D6, Inv4+ and Parry1. A weapon has S, Shots, Mod-1 and Dam2 or DamD6." }
+        p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+ or Sv3+/2D6, Inv4+ and Parry1. Blow8 is the Strength of a model's blows, and Score-1 changes its score." }
+        p.help { "A weapon has S, Shots, Mod-1, Dam2 or DamD6, Sustained2 and PenD6+D20+8, and perhaps its own BS. Covers3 is how many models its blast hits. It may be template, no-save or ignores-cover." }
+        p.help { "A vehicle is its hit locations, a line each, such as Hull: Roll2-5 Front20 Side18." }
         p.help { "Give each kind of model or weapon a line of its own. Models take wounds in that order. Other changes to the rules can be tried in " a href="/lab" { "the lab" } "." }
     }
 }

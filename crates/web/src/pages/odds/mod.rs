@@ -74,7 +74,7 @@ async fn show(
             .for_each(|(name, usual)| asked.set(*name, usual)),
     }
     let house = HouseRules::preset(asked.text(RULES)).unwrap_or_default();
-    let sources = Sources::of(&app.host, &device)?;
+    let sources = Sources::of(&app.host, &device, is_kr)?;
     if (topic.fill)(&mut asked, &sources, &house) {
         return Ok(go_to(&topic.address(&asked)));
     }

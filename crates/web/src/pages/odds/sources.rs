@@ -2,6 +2,7 @@
 
 use army::{Card, Roster, Unit};
 use host::{Host, SavedList};
+use import::Sample;
 use maud::{Markup, html};
 use rules::{attack::Charts, combat::StatLines};
 
@@ -13,8 +14,11 @@ use crate::{
 /// How many of a device's lists are offered, from the latest.
 const MOST_LISTS: usize = 12;
 
-/// A device's own lists, and then the samples.
-pub(super) struct Sources(Vec<SavedList>);
+/// A device's own lists, and then the samples, for 41kR or else for the later editions.
+pub(super) struct Sources {
+    saved: Vec<SavedList>,
+    samples: &'static [Sample],
+}
 
 /// The name of the menu that fills a field in.
 fn menu(field: &str) -> String {
@@ -26,15 +30,16 @@ fn units(roster: &Roster) -> impl Iterator<Item = &Unit> {
 }
 
 impl Sources {
-    pub(super) fn of(host: &Host, device: &Device) -> Result<Self, Fault> {
-        let mut lists = host.lists(&device.secret)?;
-        lists.truncate(MOST_LISTS);
-        Ok(Self(lists))
+    pub(super) fn of(host: &Host, device: &Device, is_kr: bool) -> Result<Self, Fault> {
+        let mut saved = host.lists(&device.secret)?;
+        saved.retain(|list| list.roster.is_second_edition() == is_kr);
+        saved.truncate(MOST_LISTS);
+        Ok(Self { saved, samples: if is_kr { import::samples_41kr() } else { import::samples() } })
     }
 
     fn rosters(&self) -> impl Iterator<Item = (&str, &Roster)> {
-        let samples = import::samples().iter().map(|sample| (sample.key, &sample.roster));
-        self.0.iter().map(|list| (list.id.as_str(), &list.roster)).chain(samples)
+        let samples = self.samples.iter().map(|sample| (sample.key, &sample.roster));
+        self.saved.iter().map(|list| (list.id.as_str(), &list.roster)).chain(samples)
     }
 
     fn find(&self, id: &str) -> Option<&Roster> {
@@ -45,14 +50,18 @@ impl Sources {
         self.find(asked.text(&menu(field)))
     }
 
+    pub(super) fn picked(&self, asked: &Posted, field: &str) -> Option<&Unit> {
+        let (list, position) = asked.text(&menu(field)).split_once('.')?;
+        units(self.find(list)?).nth(position.parse().ok()?)
+    }
+
     pub(super) fn picked_unit(
         &self,
         asked: &Posted,
         field: &str,
         charts: Charts<'_>,
     ) -> Option<StatLines> {
-        let (list, position) = asked.text(&menu(field)).split_once('.')?;
-        Some(StatLines::of(charts, units(self.find(list)?).nth(position.parse().ok()?)?))
+        Some(StatLines::of(charts, self.picked(asked, field)?))
     }
 
     /// A heading for a field, beside a menu of lists.
@@ -65,12 +74,18 @@ impl Sources {
     }
 
     /// A heading for a field, beside a menu of those units that `fit`.
-    pub(super) fn unit_menu(&self, field: &str, heading: &str, fit: fn(&Unit) -> bool) -> Markup {
+    pub(super) fn unit_menu(
+        &self,
+        field: &str,
+        heading: &str,
+        fit: impl Fn(&Unit) -> bool,
+    ) -> Markup {
         let options = html! {
             @for (id, roster) in self.rosters() {
-                optgroup label=(roster.name) {
-                    @for (position, unit) in units(roster).enumerate().filter(|(_, unit)| fit(unit)) {
-                        option value={ (id) "." (position) } { (unit.name) }
+                @let fitting: Vec<_> = units(roster).enumerate().filter(|(_, unit)| fit(unit)).collect();
+                @if !fitting.is_empty() {
+                    optgroup label=(roster.name) {
+                        @for (position, unit) in fitting { option value={ (id) "." (position) } { (unit.name) } }
                     }
                 }
             }

@@ -1,0 +1,126 @@
+//! A unit from a list, as 41kR's stat lines.
+
+use army::{
+    Amount, Unit,
+    second::{Arm, Armour, Mark, Quality, Reach, Sheet, Special, Trooper, Vehicle},
+};
+
+use crate::{
+    house::Kr,
+    kr::{Blow, Fire, Stance, armed},
+};
+
+/// What a unit fills each kind of question in with. A line is empty if the unit has no part in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    pub firers: String,
+    /// What it fires when it stands still with no Order.
+    pub weapons: String,
+    /// Its models in the order that they fall, or a vehicle's hit locations.
+    pub target: String,
+    /// Its leader, with his best weapon.
+    pub fighter: String,
+    pub psyker: String,
+}
+
+impl Listed {
+    /// There is none for a unit that lacks more than its quality, which no odds depend on.
+    pub fn of(rules: &Kr, unit: &Unit) -> Option<Self> {
+        let sheet = Sheet::read(&Unit { quality: Some(Quality::Soldier), ..unit.clone() }).ok()?;
+        let bs = sheet.models.last()?.stats.bs;
+        let guns = sheet.models.iter().rev().flat_map(|model| {
+            let fired = fired(&sheet, model).into_iter();
+            fired.map(move |(arm, fire)| (arm.name.as_str(), gun(arm, fire, model.stats.s, bs)))
+        });
+        let bodies = sheet.models.iter().rev().map(|model| (model.name.as_str(), body(model)));
+        let psyker = sheet.models.iter().find(|model| model.psyker.is_some());
+        Some(Self {
+            firers: named(&sheet.name, &format!("{}x BS{bs}", sheet.models.len())),
+            weapons: counted(guns),
+            target: sheet.vehicle.as_ref().map_or_else(|| counted(bodies), locations),
+            fighter: fighter(rules, &sheet),
+            psyker: psyker
+                .map(|model| named(&model.name, &format!("Ld{}", model.stats.ld.clamp(2, 10))))
+                .unwrap_or_default(),
+        })
+    }
+}
+
+/// A vehicle's every weapon, or anyone else's first that is not a pistol.
+fn fired<'a>(sheet: &'a Sheet, model: &Trooper) -> Vec<(&'a Arm, Fire)> {
+    let stance = Stance { rapid_fire: sheet.has(Special::RapidFire), ..Stance::default() };
+    let arms = model.weapons.iter().map(|arm| &sheet.weapons[*arm]);
+    let usable = arms.filter_map(|arm| Some((arm, stance.fire(model.stats.bs, arm)?)));
+    match sheet.vehicle {
+        Some(_) => usable.filter(|(arm, _)| arm.instead_of.is_none()).collect(),
+        None => usable.min_by_key(|(arm, _)| arm.is(Mark::CloseCombat)).into_iter().collect(),
+    }
+}
+
+fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
+    let Blow { strength, save_modifier, damage } = Blow::of(arm, strength);
+    let template = arm.reach == Reach::Template;
+    let sum = |dice: &Vec<Amount>| dice.iter().map(Amount::to_string).collect::<Vec<_>>().join("+");
+    spaced([
+        (fire.bs != usual_bs).then(|| format!("BS{}", fire.bs)),
+        Some(format!("S{strength}")),
+        (fire.shots > 1).then(|| format!("Shots{}", fire.shots)),
+        save_modifier.map_or(Some("no-save".into()), |by| (by != 0).then(|| format!("Mod{by}"))),
+        (damage != Amount::Fixed(1)).then(|| format!("Dam{damage}")),
+        arm.penetration.as_ref().map(|dice| format!("Pen{}", sum(dice))),
+        (fire.sustained > 0).then(|| format!("Sustained{}", fire.sustained)),
+        template.then(|| "template".into()),
+        (template || arm.blast.is_some()).then(|| "Covers1".into()),
+        arm.is(Mark::IgnoresCover).then(|| "ignores-cover".into()),
+    ])
+}
+
+fn body(model: &Trooper) -> String {
+    let save = |Armour { needs, on_two_dice }| {
+        format!("Sv{needs}+{}", if on_two_dice { "/2D6" } else { "" })
+    };
+    spaced([
+        Some(format!("T{} W{}", model.stats.t, model.stats.w)),
+        model.armour.map(save),
+        model.invulnerable.map(|needs| format!("Inv{needs}+")),
+    ])
+}
+
+fn locations(vehicle: &Vehicle) -> String {
+    let lines = vehicle.locations.iter().enumerate().filter_map(|(position, location)| {
+        let low = 1 + vehicle.hit_table.iter().position(|hit| *hit == position)?;
+        let high = 1 + vehicle.hit_table.iter().rposition(|hit| *hit == position)?;
+        let roll = if low == high { low.to_string() } else { format!("{low}-{high}") };
+        let (part, front, side) = (location.part.key(), location.front, location.side);
+        Some(named(&location.name, &format!("{part} Roll{roll} Front{front} Side{side}")))
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn fighter(rules: &Kr, sheet: &Sheet) -> String {
+    let leader = &sheet.models[0];
+    let (it, ..) = armed(rules, sheet, 0, leader.stats);
+    let words = spaced([
+        Some(format!("WS{} S{} I{} A{}", it.ws, it.strength.max(1), it.initiative, it.attacks)),
+        (it.blow_strength != it.strength).then(|| format!("Blow{}", it.blow_strength)),
+        (it.parries > 0).then(|| format!("Parry{}", it.parries)),
+        (it.bonus != 0).then(|| format!("Score{:+}", it.bonus)),
+    ]);
+    if it.attacks == 0 { String::new() } else { named(&leader.name, &words) }
+}
+
+/// A line for each run of things that are alike, under the name of its first.
+fn counted<'a>(things: impl Iterator<Item = (&'a str, String)>) -> String {
+    let things: Vec<_> = things.collect();
+    let runs = things.chunk_by(|(_, a), (_, b)| a == b);
+    let lines = runs.map(|run| named(run[0].0, &format!("{}x {}", run.len(), run[0].1)));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn named(name: &str, words: &str) -> String {
+    format!("{}: {words}", name.replace([';', '\n'], " "))
+}
+
+fn spaced(words: impl IntoIterator<Item = Option<String>>) -> String {
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

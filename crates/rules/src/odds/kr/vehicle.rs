@@ -1,0 +1,103 @@
+//! A vehicle as a target: its hit locations, a line each, and the odds of harming it.
+
+use army::{
+    HitLocation,
+    second::{Part, Vehicle},
+};
+use dice::{Distribution, Seat};
+use serde::Serialize;
+
+use super::{
+    Volley,
+    line::{self, Fault},
+};
+use crate::{
+    attack::BadLine,
+    house::Kr,
+    kr::{Damage, Penetration, penetrate},
+};
+
+/// The chance that each is the worst that befalls a vehicle. They add up to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct VehicleOdds {
+    pub unharmed: f64,
+    pub shaken: f64,
+    pub weapon_lost: f64,
+    pub immobilised: f64,
+    /// Whether or not it explodes.
+    pub destroyed: f64,
+}
+
+impl VehicleOdds {
+    pub(super) fn of(rules: &Kr, volley: &Volley, vehicle: &Vehicle) -> Self {
+        let worst = volley.guns.iter().fold(Distribution::certain(None), |worst, gun| {
+            let hit = Penetration {
+                blow: gun.blow,
+                listed: gun.penetration.as_deref(),
+                inches: volley.shot.inches,
+                in_front: !volley.shot.flank,
+                cover: volley.shelter(rules, gun),
+            };
+            let damage =
+                Distribution::of(|dice| Ok(penetrate(dice, rules, Seat::FIRST, hit, vehicle)?.1));
+            volley.fire(rules, gun, &worst, |&worst| damage.map(|&damage| damage.max(worst)))
+        });
+        let chance = |damage| worst.chance(|worst| *worst == damage);
+        Self {
+            unharmed: chance(None),
+            shaken: chance(Some(Damage::Shaken)),
+            weapon_lost: chance(Some(Damage::WeaponLost)),
+            immobilised: chance(Some(Damage::Immobilised)),
+            destroyed: chance(Some(Damage::Destroyed)) + chance(Some(Damage::Explodes)),
+        }
+    }
+
+    /// Each chance, with its label.
+    pub fn rows(&self) -> Vec<(&'static str, f64)> {
+        vec![
+            ("Destroyed", self.destroyed),
+            ("At worst, immobilised", self.immobilised),
+            ("At worst, a weapon lost", self.weapon_lost),
+            ("At worst, shaken", self.shaken),
+            ("Unharmed", self.unharmed),
+        ]
+    }
+}
+
+/// Reads lines such as `Hull: Roll2-5 Front20 Side18`. Text with no `Front` is not a vehicle.
+pub(super) fn read(text: &str) -> Result<Option<Vehicle>, BadLine> {
+    let lines = line::read_each(text, |line| Ok(line::words(line)))?;
+    if !lines.iter().flatten().any(|(_, word)| word.starts_with("front")) {
+        return Ok(None);
+    }
+    Vehicle::with_locations(line::read_each(text, location)?)
+        .map(Some)
+        .map_err(|expected| BadLine { line: text.to_owned(), span: 0..text.len(), expected })
+}
+
+fn location(text: &str) -> Result<HitLocation, Fault> {
+    let name = text.rsplit_once(':').map_or("hull", |(name, _)| name.trim());
+    let mut location = HitLocation { name: name.to_owned(), ..HitLocation::default() };
+    for (span, word) in line::words(text) {
+        let (label, value) =
+            word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        let column = match (label, Part::ALL.into_iter().find(|part| part.key() == word)) {
+            (_, Some(part)) => {
+                location.part = Some(part);
+                continue;
+            }
+            ("front", _) => &mut location.front,
+            ("side", _) => &mut location.side,
+            ("roll", _) => &mut location.roll,
+            _ => {
+                let expected = "expected a hit location of one vehicle, such as Roll2-5 Front20 \
+                                Side18, perhaps with drive, hull or weapon.";
+                return Err((span, expected.into()));
+            }
+        };
+        if !std::mem::replace(column, value.to_owned()).is_empty() {
+            return Err((span, "it is given twice.".into()));
+        }
+    }
+    Ok(location)
+}
