@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use lab::{Finding, Study, Subject, Table};
 use print::Paper;
-use rules::house::PRESETS;
+use rules::{HouseRules, house::PRESETS};
 use serde_json::{Value, json};
 
 use crate::{
@@ -42,7 +42,12 @@ pub(crate) enum Command {
         flags: Flags,
     },
     /// Print a rules file that holds every change from the rules as written
-    File(RulesFlags),
+    File {
+        #[command(flatten)]
+        rules: RulesFlags,
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a two-sided quick reference for 41kR
     Reference {
         #[command(flatten)]
@@ -53,6 +58,8 @@ pub(crate) enum Command {
         /// a4 or letter
         #[arg(long, default_value = "a4")]
         paper: Paper,
+        #[arg(long)]
+        json: bool,
     },
 }
 
@@ -126,9 +133,25 @@ impl Command {
                     &lab::findings(&rules),
                 );
             }
-            Self::File(rules) => terminal::say(lab::rules_file(&rules.load()?).trim_end()),
-            Self::Reference { rules, output, paper } => {
-                terminal::write_pdf(&output, print::quick_reference(&rules.load()?, paper))?;
+            Self::File { rules, json } => match rules.load()? {
+                rules if json => terminal::say_json(
+                    &json!({ "changes": changes(&rules), "file": lab::rules_file(&rules) }),
+                ),
+                rules => terminal::say(lab::rules_file(&rules).trim_end()),
+            },
+            Self::Reference { rules, output, paper, json } => {
+                let rules = rules.load()?;
+                let pdf = print::quick_reference(&rules, paper).map_err(Failure::new)?;
+                let report = json!({
+                    "output": output.display().to_string(),
+                    "paper": paper.key(),
+                    "changes": changes(&rules),
+                    "warnings": pdf.warnings,
+                });
+                terminal::write_pdf(&output, Ok(pdf))?;
+                if json {
+                    terminal::say_json(&report);
+                }
             }
         }
         Ok(())
@@ -160,6 +183,11 @@ impl Flags {
             Format::Bbcode => terminal::say(lab::bbcode(tables).trim_end()),
         }
     }
+}
+
+/// Each key that is not as written, with its value.
+fn changes(rules: &HouseRules) -> Value {
+    rules.changes().into_iter().collect()
 }
 
 fn show_findings(findings: &[Finding]) -> String {

@@ -43,3 +43,20 @@ fn a_ragged_table_is_refused_with_its_line() {
     assert_eq!(status.code(), Some(2));
     assert!(String::from_utf8(stderr).unwrap().contains("Line 2"));
 }
+
+#[test]
+fn the_rules_file_and_the_quick_reference_report_to_scripts() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, pdf) = (folder.path().join("ours.toml"), folder.path().join("ours.pdf"));
+    let json = |arguments: &[&str]| -> Value {
+        serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
+    };
+    let made = json(&["file", "--set", "41kr.incoming_pins=false"]);
+    assert_eq!(made["changes"], serde_json::json!({ "41kr.incoming_pins": false }));
+    fs::write(&file, made["file"].as_str().unwrap()).unwrap();
+
+    let printed =
+        json(&["reference", "--rules", file.to_str().unwrap(), "-o", pdf.to_str().unwrap()]);
+    assert_eq!(printed["changes"]["41kr.incoming_pins"], false);
+    assert!(fs::read(printed["output"].as_str().unwrap()).unwrap().starts_with(b"%PDF"));
+}
