@@ -165,3 +165,32 @@ fn a_mistake_in_a_second_edition_field_is_refused_with_its_line() {
     assert!(problems.contains("Line 5") && problems.contains("veteran or elite"), "{problems}");
     assert!(problems.contains("Line 6") && problems.contains("Did you mean \"strength\""));
 }
+
+#[test]
+fn a_mount_lends_its_rider_its_speed_and_is_no_model_of_its_own() {
+    let body = |name: &str, m: u8| {
+        let stats = ["WS", "BS", "S", "T", "W", "I", "A", "Ld"].map(|stat| (stat, 3));
+        let cell = |(stat, n)| format!("<characteristic name='{stat}'>{n}</characteristic>");
+        let cells: String = [("M", m)].into_iter().chain(stats).map(cell).collect();
+        format!(
+            "<selection name='{name}' type='model' number='4'><profiles>\
+             <profile name='{name}' typeName='Unit'><characteristics>{cells}</characteristics>\
+             </profile></profiles></selection>"
+        )
+    };
+    let lancers = |companion| {
+        let card = format!(
+            "<selection name='Shore Lancers' type='unit' number='1'>\
+             <categories><category name='Squads' primary='true'/></categories>\
+             <selections>{}{}</selections></selection></selections></force>",
+            body("Lancer", 4),
+            body(companion, 9),
+        );
+        roster(list().replace("</selections></force>", &card)).cards[5].units[0].clone()
+    };
+    let riders = lancers("Marsh horse");
+    assert_eq!(models(&riders), ["4x Lancer"]);
+    assert!(riders.rules.iter().any(|rule| rule.name == "Marsh horse (stat line)"));
+    assert!(sheet(riders).models.iter().all(|rider| rider.stats.m == 9));
+    assert_eq!(models(&lancers("Marsh hound")), ["4x Lancer", "4x Marsh hound"]);
+}
