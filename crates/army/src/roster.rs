@@ -34,6 +34,12 @@ impl Roster {
         self.cards.iter().filter(move |card| card.force == force)
     }
 
+    /// Whether it is split into a Main Force and Auxiliaries, or could be. An army for 2nd edition
+    /// is just an army, since Master Roster is not played there.
+    pub fn has_two_forces(&self) -> bool {
+        !self.is_second_edition() || self.force(Force::Auxiliary).next().is_some()
+    }
+
     /// What one force costs, leaving out any card whose cost is unknown.
     pub fn total(&self, force: Force) -> Points {
         self.force(force).filter_map(|card| card.points).sum()

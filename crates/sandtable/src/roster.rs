@@ -145,6 +145,9 @@ fn totals(roster: &Roster) -> Value {
 }
 
 fn totals_line(roster: &Roster) -> String {
+    if !roster.has_two_forces() {
+        return format!("The army costs {} points.", roster.total(Force::Main));
+    }
     format!(
         "Main Force {} points, Auxiliaries {}.",
         roster.total(Force::Main),
@@ -162,19 +165,21 @@ fn show(list: &List, as_json: bool) -> Result<(), Failure> {
         terminal::say_json(&shown);
         return Ok(());
     }
+    let forces = roster.has_two_forces();
     let rows = roster.cards.iter().map(|card| {
         let models: u32 = card.all_units().map(army::Unit::model_count).sum();
         vec![
             card.name.clone(),
             card.category.to_string(),
             card.points.map_or("?".into(), |points| points.to_string()),
-            card.force.key().into(),
+            if forces { card.force.key() } else { "" }.into(),
             if models == 0 { String::new() } else { models.to_string() },
             if card.scouts { "Scouts" } else { "" }.into(),
         ]
     });
     terminal::say(&roster.name);
-    terminal::say(terminal::table(["Card", "Slot", "Points", "Force", "Models", ""], rows));
+    let headings = ["Card", "Slot", "Points", if forces { "Force" } else { "" }, "Models", ""];
+    terminal::say(terminal::table(headings, rows));
     terminal::say(totals_line(&roster));
     questions.iter().for_each(terminal::warn);
     Ok(())

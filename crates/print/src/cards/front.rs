@@ -1,6 +1,6 @@
 //! The front of a card, and the sheet that a long one continues on.
 
-use army::{Card, Detachment, Force};
+use army::{Card, Detachment, Force, Roster};
 use kurbo::Point;
 
 use super::{
@@ -41,7 +41,8 @@ pub(super) struct Front {
 }
 
 /// Draws a front. It has no number, since that would hint at how many cards there are (MR-11).
-pub(super) fn draw(fonts: &Fonts, card: &Card, roster_name: &str) -> Front {
+pub(super) fn draw(fonts: &Fonts, card: &Card, roster: &Roster) -> Front {
+    let force = force(card, roster);
     let Title { mut marks, height: top, whole } = title(fonts, card);
     let room = FOOT - 3.0 - top;
     let (theme, division) = fit(fonts, &contents::sections(card), room, !whole);
@@ -58,14 +59,14 @@ pub(super) fn draw(fonts: &Fonts, card: &Card, roster_name: &str) -> Front {
         let notice = Caption::line(fonts, notice, WIDTH, Style::new(Face::Bold, 6.0));
         marks.push(notice.place((0.0, FOOT - NOTICE_HEIGHT - 1.5), Align::Left));
     }
-    marks.extend(foot(fonts, card, roster_name));
+    marks.extend(foot(fonts, force, &roster.name));
 
     Front {
         marks: vec![
             Mark::Stroke(border(6.5, 5.0), Pen::solid(0.7)),
             Mark::at((INSET, INSET), marks),
         ],
-        continuation: continues.then(|| continuation(card, division.sheet)),
+        continuation: continues.then(|| continuation(card, force, division.sheet)),
     }
 }
 
@@ -131,8 +132,8 @@ fn title(fonts: &Fonts, card: &Card) -> Title {
 }
 
 /// The force, and as much of the roster's name as helps a stray card home.
-fn foot(fonts: &Fonts, card: &Card, roster_name: &str) -> [Mark; 3] {
-    let force = Caption::line(fonts, force(card).to_uppercase(), WIDTH, Style::label(6.0));
+fn foot(fonts: &Fonts, force: &str, roster_name: &str) -> [Mark; 3] {
+    let force = Caption::line(fonts, force.to_uppercase(), WIDTH, Style::label(6.0));
     let left = force.size().width + 8.0;
     let owner = Caption::line(fonts, roster_name, WIDTH - left, SMALL_PRINT);
     [
@@ -142,11 +143,11 @@ fn foot(fonts: &Fonts, card: &Card, roster_name: &str) -> [Mark; 3] {
     ]
 }
 
-fn continuation(card: &Card, blocks: Vec<Block>) -> Sheet {
+fn continuation(card: &Card, force: &str, blocks: Vec<Block>) -> Sheet {
     let cost = card.points.map(|points| format!(" · {points} pts")).unwrap_or_default();
     Sheet {
         title: card.name.clone(),
-        subtitle: format!("Continued from its card · {}{cost} · {}", slot(card), force(card)),
+        subtitle: format!("Continued from its card · {}{cost} · {force}", slot(card)),
         blocks,
         footer: "Keep this sheet off the table until its card is face up.".into(),
     }
@@ -156,8 +157,9 @@ fn slot(card: &Card) -> String {
     format!("{}{}", card.category, if card.scouts { " · Scouts" } else { "" })
 }
 
-fn force(card: &Card) -> &'static str {
+fn force(card: &Card, roster: &Roster) -> &'static str {
     match (card.force, card.detachment) {
+        _ if !roster.has_two_forces() => "2nd edition",
         (Force::Main, Detachment::Primary) => "Main Force",
         (Force::Main, Detachment::Allied) => "Main Force · Allied",
         (Force::Auxiliary, Detachment::Primary) => "Auxiliary",

@@ -42,7 +42,7 @@ pub fn cards(rosters: &[&Roster], options: CardOptions) -> Result<Pdf, PrintErro
     if layout.pages.is_empty() {
         return Err(PrintError::NoCards);
     }
-    pdf::write("Master Roster cards", options.paper, layout)
+    pdf::write("Army cards", options.paper, layout)
 }
 
 /// How cards are printed.
@@ -108,7 +108,7 @@ fn lay_out(fonts: &Fonts, rosters: &[&Roster], options: CardOptions) -> Layout {
 
         let (mut sides, mut continuations) = (Vec::new(), Vec::new());
         for card in &roster.cards {
-            let Front { marks, continuation } = front::draw(fonts, card, &roster.name);
+            let Front { marks, continuation } = front::draw(fonts, card, roster);
             sides.push((marks, back::draw(fonts, &card.back())));
             continuations.extend(continuation.filter(|sheet| !continuations.contains(sheet)));
         }

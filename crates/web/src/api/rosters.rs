@@ -16,7 +16,7 @@ pub(super) fn operations() -> Vec<Operation> {
             .gives(200, Body::json::<Read>())
             .fails(422, "The file can't be read."),
         Operation::get("/api/rosters/samples", "listSamples", samples)
-            .summary("The built-in armies.")
+            .summary("The built-in armies: the Master Rosters, then those for 41kR, whose edition is 2nd.")
             .gives(200, Body::json::<Vec<Roster>>()),
         Operation::get("/api/rosters/schema", "describeRoster", async || Json(import::schema()))
             .summary("The JSON Schema of a roster written in TOML or JSON.")
@@ -44,5 +44,6 @@ async fn read(file: Bytes) -> Result<Json<Read>, Fault> {
 }
 
 async fn samples() -> Json<Vec<&'static Roster>> {
-    Json(import::samples().iter().map(|sample| &sample.roster).collect())
+    let samples = import::samples().iter().chain(import::samples_41kr());
+    Json(samples.map(|sample| &sample.roster).collect())
 }

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::site::{Client, Site};
+use crate::site::{Client, Site, two_players};
 
 const CSV: &str = "name,category,points\nCaptain,HQ,100\nLeft,Troops,90\n";
 
@@ -79,4 +79,34 @@ async fn a_card_takes_corrections_and_a_refusal_keeps_them() {
         ["elites", "BS3 T3"]
     );
     assert_eq!(saved["scouts"], true);
+}
+
+#[tokio::test]
+async fn a_41kr_list_says_nothing_of_master_rosters_two_forces() {
+    let site = Site::new();
+    let ann = site.browser().await;
+    for (sample, split) in [("lantern", true), ("comet", false)] {
+        let saved = site.submit(&ann, "/lists", &[("sample", sample)]).await;
+        let page = site.get(&ann, saved.header("location")).await.text();
+        assert_eq!(
+            [page.contains("Main Force"), page.contains("Auxiliar")],
+            [split; 2],
+            "{sample}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn the_api_lists_the_41kr_samples_in_a_form_that_starts_a_game() {
+    let site = Site::new();
+    let samples = site.get(&Client::default(), "/api/rosters/samples").await.json();
+    let armies: Vec<_> =
+        samples.as_array().unwrap().iter().filter(|army| army["edition"] == "2nd").collect();
+    assert_eq!(armies.len(), 4);
+    let mut setup = two_players("41kr", &[]);
+    for seat in 0..2 {
+        setup["players"][seat]["roster"] = armies[seat].clone();
+    }
+    let game = site.create(setup).await;
+    assert_ne!(site.next_prompt(&game).await.unwrap().1["key"], "roster");
 }

@@ -57,6 +57,12 @@ fn a_front_names_its_force_and_does_not_pass_off_an_unknown_cost_as_zero() {
 }
 
 #[test]
+fn a_card_for_41kr_belongs_to_no_main_force() {
+    let front = print(import::samples_41kr()[0].roster.cards[0].clone()).front;
+    assert!(text(&front).contains("2ND EDITION") && !text(&front).contains("MAIN FORCE"));
+}
+
+#[test]
 fn models_of_different_types_each_give_theirs() {
     let mut card = squad();
     let chief =

@@ -201,7 +201,7 @@ fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
             div.cards data-seat=(player.seat.0) {
                 @for shown in cards {
                     a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(desk.path(&format!("/cards/{}", shown.id))) data-sheet {
-                        (card::tile(shown, own))
+                        (card::tile(shown, own && desk.terms.has(Module::MasterRoster)))
                     }
                 }
             }

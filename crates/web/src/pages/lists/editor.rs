@@ -153,7 +153,7 @@ impl Editor<'_> {
                 (self.remarks())
                 (self.questions())
             }
-            (self.form("forces", html! { (self.force(Force::Main)) @if self.has_auxiliaries() { (self.force(Force::Auxiliary)) } }))
+            (self.form("forces", html! { (self.force(Force::Main)) @if roster.has_two_forces() { (self.force(Force::Auxiliary)) } }))
             details #edition .drawer open[roster.cards.is_empty() || opened("edition")] {
                 summary { "Edition" }
                 (self.form("choose-edition", html! {
@@ -165,7 +165,7 @@ impl Editor<'_> {
                 summary { "Add a card" }
                 (self.form("add-card", html! { (card_editor::heading(form, roster, None)) button name="do" value="add" { "Add it" } }))
             }
-            @if self.has_auxiliaries() {
+            @if roster.has_two_forces() {
                 details #second-file .drawer open[opened("auxiliaries")] {
                     summary { "Add Auxiliaries from a file" }
                     (self.form("add-file", html! { (form.file("auxiliaries", "The file")) button name="do" value="auxiliaries" { "Add them" } }))
@@ -201,12 +201,6 @@ impl Editor<'_> {
                 terms: desk.terms.clone(),
             })
         })
-    }
-
-    /// Whether it has a second force, or is for a game that has one.
-    fn has_auxiliaries(&self) -> bool {
-        let roster = &self.list.roster;
-        !roster.is_second_edition() || roster.force(Force::Auxiliary).next().is_some()
     }
 
     fn path(&self, rest: &str) -> String {
@@ -254,7 +248,7 @@ impl Editor<'_> {
             roster.cards.iter().enumerate().filter(|(_, card)| card.force == force).collect();
         cards.sort_by_key(|(_, card)| &card.category);
         html! {
-            h2 { (heading) }
+            h2 { @if roster.has_two_forces() { (heading) } @else { "The army" } }
             ul.rows.force id=(force.key()) {
                 @for (index, card) in &cards {
                     li id={ "card-" (index) } {
@@ -263,7 +257,7 @@ impl Editor<'_> {
                             small { (card.category) @if card.scouts { " · Scouts" } @if !card.units.is_empty() { " · " (card::summary(card)) } }
                         }
                         b { (card.points.map_or("?".into(), |points: Points| points.to_string())) }
-                        @if self.has_auxiliaries() {
+                        @if roster.has_two_forces() {
                             button name=(field) value=(index) aria-label={ "Move " (card.name) " to the other force" } { (to) }
                         }
                     }
@@ -309,8 +303,8 @@ impl Editor<'_> {
         html! {
             section #totals .dock {
                 ul.meters aria-live="polite" {
-                    (meter("Main", Force::Main, terms.map(|terms| terms.points)))
-                    @if self.has_auxiliaries() { (meter("Auxiliaries", Force::Auxiliary, allowance)) }
+                    (meter(if roster.has_two_forces() { "Main" } else { "Points" }, Force::Main, terms.map(|terms| terms.points)))
+                    @if roster.has_two_forces() { (meter("Auxiliaries", Force::Auxiliary, allowance)) }
                     @for slot in cards.chunk_by(|a, b| a.category == b.category) {
                         @let cost: Points = slot.iter().filter_map(|card| card.points).sum();
                         li { (slot[0].category) " " b { @if roster.is_second_edition() { (cost) } @else { (slot.len()) } } }

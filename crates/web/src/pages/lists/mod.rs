@@ -145,13 +145,13 @@ fn index(
                 @for list in &lists {
                     li {
                         a href=(from.link(&format!("/lists/{}", list.id))) { (title(&list.roster)) }
-                        small { (list.roster.total(Force::Main)) " + " (list.roster.total(Force::Auxiliary)) " pts" }
+                        small { (list.roster.total(Force::Main)) @if list.roster.has_two_forces() { " + " (list.roster.total(Force::Auxiliary)) } " pts" }
                     }
                 }
             }
         }
         h2 { "A new list" }
-        (new_list_form(device, from.game.as_deref(), posted))
+        (new_list_form(device, from.game.as_deref(), posted, true))
         @for (heading, samples) in [("Start from a Master Roster", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
             h2 { (heading) }
             form.options method="post" action=(from.link("/lists")) {
@@ -164,13 +164,19 @@ fn index(
     Ok(page_after(fault, "Army lists", content))
 }
 
-pub(super) fn new_list_form(device: &Device, game: Option<&str>, posted: &Posted) -> Markup {
+/// `auxiliaries` says whether to offer a second file.
+pub(super) fn new_list_form(
+    device: &Device,
+    game: Option<&str>,
+    posted: &Posted,
+    auxiliaries: bool,
+) -> Markup {
     let (form, from) = (Controls(posted), ForGame { game: game.map(str::to_owned) });
     html! {
         form #new-list method="post" action=(from.link("/lists")) enctype="multipart/form-data" {
             (device.key_field())
             (form.file("main", "A file: BattleScribe, New Recruit, CSV or TOML"))
-            (form.file("auxiliaries", "Auxiliaries, if they are in a second file"))
+            @if auxiliaries { (form.file("auxiliaries", "Auxiliaries, if they are in a second file")) }
             details.drawer open[!posted.text("text").is_empty()] {
                 summary { "Or paste a list" }
                 (form.lines("text", "The list's text", 8))

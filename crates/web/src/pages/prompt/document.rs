@@ -2,7 +2,7 @@
 
 use army::Force;
 use maud::{Markup, html};
-use rules::Terms;
+use rules::{Module, Terms};
 use serde_json::{Value, json};
 
 use crate::{
@@ -39,7 +39,7 @@ pub(super) fn upload(desk: &Desk<'_>) -> Markup {
                     }
                 }
             }
-            (lists::new_list_form(device, Some(game), &Posted::default()))
+            (lists::new_list_form(device, Some(game), &Posted::default(), desk.terms.has(Module::MasterRoster)))
         }
     }
 }
