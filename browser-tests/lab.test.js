@@ -39,7 +39,11 @@ test("an author mends a cell, sees the odds change, and saves the rules", async 
   await phone.sees("Start from: Club");
   assert.equal(await cell("BS6 Heavy").inputValue(), "4/7");
   await phone.tap("Switches");
+  await phone.page.selectOption("[name='41kr.casualty_penalty']", { label: "No" });
   await phone.look("lab-switches");
+  await phone.tap("Numbers, tables and bans");
+  await phone.look("lab-numbers");
+  assert.match(await saved(phone.page.locator("[name=save][value=rules]")), /casualty_penalty = false/);
 });
 
 test("the odds page answers 41kR's four questions", async (t) => {

@@ -164,12 +164,13 @@ fn volley_fire(rules: &Kr) -> Option<Finding> {
     let example = *losers.iter().min_by_key(|place| (place.cover, place.bs.abs_diff(TYPICAL)))?;
     let ([with, without], losing) = (hits(example), losers.len());
     let able = Place::all().filter(|place| place.chance(rules) > 0.0).count();
+    let losing = if losing == able { "all".into() } else { format!("{losing} of the") };
     (!rules.banned.contains(&Drill::VolleyFire)).then(|| Finding {
         flaw: Flaw::VolleyLosesHits,
         rule: Drill::VolleyFire.rule(),
         cells: Vec::new(),
         message: format!(
-            "Volley Fire loses hits over two turns, in {losing} of the {able} cells that can hit. \
+            "Volley Fire loses hits over two turns, in {losing} {able} cells that can hit. \
              At {}, a single-shot model lands {with:.2} with it and {without:.2} without.",
             example.name()
         ),

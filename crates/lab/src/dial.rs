@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rules::{
     HouseRules,
     house::{PRESETS, Problems},
+    rulebook::page_of,
 };
 use serde_json::{Value, json};
 
@@ -13,6 +14,27 @@ const CHOICES: [(&str, &[&str]); 3] = [
     ("41kr.reroll_above_six", &["ladder", "impossible"]),
     ("41kr.deep_strike_dice", &["d12", "2d6"]),
     ("41kr.duck_and_cover_lasts", &["game-turn", "until-own-turn"]),
+];
+
+/// The keys whose names don't say enough.
+const LABELS: [(&str, &str); 17] = [
+    ("41kr.reroll_above_six", "A second number to hit of 7 or more"),
+    ("41kr.deep_strike_dice", "Dice for Deep Strike scatter"),
+    ("41kr.casualty_penalty", "Losses make Orders harder"),
+    ("41kr.reactions_are_orders", "Quality applies to Reactions"),
+    ("41kr.duck_and_cover_lasts", "Duck & Cover lasts"),
+    ("41kr.incoming_pins", "Incoming! pins the unit"),
+    ("41kr.every_six_counts", "The first 6 also adds 1 in hand-to-hand"),
+    ("41kr.armies_apart", "Inches between the armies"),
+    ("41kr.points_per_vp", "Points for each VP"),
+    ("41kr.commander_reach", "Inches that a Commander lends his Ld"),
+    ("41kr.scanner_reach", "Inches that a Scanner detects"),
+    ("41kr.terror_reach", "Inches that terror reaches"),
+    ("41kr.terrain_strength", "Strength of a hit from terrain"),
+    ("41kr.partly_covered", "Roll to hit a partly covered model"),
+    ("41kr.partly_covered_prone", "The same, after Incoming!"),
+    ("41kr.psychic.unlock", "Roll to use a locked power"),
+    ("41kr.psychic.points_per_level", "Points for each level of an extra power"),
 ];
 
 /// One section of the rules file.
@@ -27,7 +49,9 @@ pub struct Panel {
 #[derive(Clone, Debug)]
 pub struct Dial {
     pub label: String,
-    /// What the built-in file says beside it.
+    /// The rule that it belongs to, if the built-in file names one beside it.
+    pub rule: Option<&'static str>,
+    /// Whatever else the file says there.
     pub help: &'static str,
     /// Its words, if it is a switch.
     pub choices: &'static [&'static str],
@@ -71,6 +95,7 @@ impl Dial {
         let words = CHOICES.iter().find(|(switch, _)| *switch == key).map(|(_, words)| *words);
         let choices =
             if value.is_boolean() { &["true", "false"] } else { words.unwrap_or_default() };
+        let worded = LABELS.iter().find(|(known, _)| *known == key);
         let settings = match value.as_array().filter(|_| panel == "41kr.to_hit") {
             Some(cells) => {
                 let cell = |(bs, cell)| Setting { key: format!("{key}.{bs}"), text: text(cell) };
@@ -80,8 +105,13 @@ impl Dial {
         };
         // Beside a switch, the file goes on to list its other words.
         let help = help.split_once(": or ").map_or(help, |(rule, _)| rule);
-        let label = name.get(..1)?.to_uppercase() + &name.get(1..)?.replace('_', " ");
-        Some(Self { label, help, choices, settings })
+        let rule = help.split([':', ',', ' ']).next().filter(|word| page_of(word).is_some());
+        let help = help[rule.map_or(0, str::len)..].trim_start_matches([':', ',', ' ']);
+        let label = match worded {
+            Some((_, label)) => (*label).to_owned(),
+            None => name.get(..1)?.to_uppercase() + &name.get(1..)?.replace('_', " "),
+        };
+        Some(Self { label, rule, help, choices, settings })
     }
 }
 

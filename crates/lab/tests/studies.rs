@@ -115,11 +115,17 @@ fn a_far_better_fighter_pushes_whenever_its_hits_tell() {
 }
 
 #[test]
-fn every_shooting_and_assault_drill_has_a_table_or_says_why_not() {
+fn every_shooting_and_assault_drill_has_a_table() {
     let studies = lab::worth(&with(&[]), Subject::default());
     let rules: Vec<_> = studies.iter().map(|study| study.drill.rule().to_owned()).collect();
     assert_eq!(rules, (30..=38).chain(44..=49).map(|n| format!("KR-{n}")).collect::<Vec<_>>());
-    assert!(studies.iter().all(|study| !study.tables.is_empty() || study.uncounted.is_some()));
+    assert!(studies.iter().all(|study| !study.tables.is_empty()));
+}
+
+/// KR-32. BS4 hits on 4+ in light cover.
+#[test]
+fn split_fire_gains_the_shot_that_would_be_wasted_if_its_test_is_passed() {
+    assert_worth("soldier Ld8", "split-fire", (4, 1), ORDER * 0.5);
 }
 
 #[test]

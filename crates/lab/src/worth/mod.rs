@@ -25,7 +25,6 @@ pub struct Study {
     pub method: &'static str,
     /// The part of its worth that can't be put as a number, if any.
     pub uncounted: Option<&'static str>,
-    /// There are none if no part of it can be.
     pub tables: Vec<Table>,
 }
 

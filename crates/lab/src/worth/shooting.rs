@@ -116,13 +116,7 @@ impl<'a> Range<'a> {
         Some(match drill {
             Drill::PickYourTargets => self.pick_your_targets(),
             Drill::SuppressingFire => self.suppressing_fire(),
-            Drill::SplitFire => Measured {
-                method: "It changes no roll and costs nothing, so it lands just the hits that Default play does.",
-                uncounted: Some(
-                    "all of its worth, which lies in matching each weapon to a target.",
-                ),
-                tables: Vec::new(),
-            },
+            Drill::SplitFire => self.split_fire(),
             Drill::Overwatch => self.overwatch(),
             Drill::BlindFire => self.blind_fire(),
             Drill::VolleyFire => self.volley_fire(),
@@ -171,6 +165,17 @@ impl<'a> Range<'a> {
                 "the advance that it stops, which is its purpose. The table is its price.",
             ),
             tables: vec![("Hits gained over two turns, by the target's cover.", across(gained))],
+        }
+    }
+
+    fn split_fire(&self) -> Measured {
+        let gained = |bs, cover| Gain(self.ordered(Drill::SplitFire, bs, cover));
+        Measured {
+            method: "The unit's heavy weapon fires at a tank that rifles can't hurt. Without the Order a rifleman's fire is wasted; with it he fires at infantry. It costs nothing next turn.",
+            uncounted: Some(
+                "how often a unit has two such targets. With just one, it gains nothing.",
+            ),
+            tables: vec![("Hits gained on the infantry, by their cover.", across(gained))],
         }
     }
 

@@ -7,7 +7,7 @@ use lab::{Dial, Finding, Panel, Setting};
 use maud::{Markup, html};
 use rules::HouseRules;
 
-use crate::guard::Posted;
+use crate::{guard::Posted, pages::rulebook};
 
 const TO_HIT: &str = "41kr.to_hit";
 
@@ -64,19 +64,34 @@ pub(super) fn controls(before: &HouseRules, posted: &Posted, findings: &[Finding
 fn control(dial: &Dial, posted: &Posted) -> Markup {
     html! {
         label.field {
-            span { (dial.label) " " small { (dial.help) } }
+            span { (dial.label) (rulebook::link(dial.rule)) " " small { (dial.help) } }
             @for setting @ Setting { key, text } in &dial.settings {
                 @let edited = edit(posted, key);
                 @if dial.choices.is_empty() {
                     (input(setting, posted, None, false))
                 } @else {
                     select.edited[edited.is_some()] name=(key) {
-                        @for choice in dial.choices { option selected[*choice == edited.unwrap_or(text)] { (choice) } }
+                        @for choice in dial.choices { option value=(choice) selected[*choice == edited.unwrap_or(text)] { (worded(choice)) } }
                     }
                     input type="hidden" name=(started_as(key)) value=(text);
                 }
             }
         }
+    }
+}
+
+/// A switch's word in a rules file, as people would say it.
+fn worded(choice: &str) -> &str {
+    match choice {
+        "true" => "Yes",
+        "false" => "No",
+        "ladder" => "Needs a 6, and a further roll",
+        "impossible" => "Can't be made",
+        "d12" => "D12",
+        "2d6" => "2D6",
+        "game-turn" => "For the game turn",
+        "until-own-turn" => "Until the unit's next turn",
+        other => other,
     }
 }
 
