@@ -1,4 +1,4 @@
-//! Master Roster cards, to print and cut out.
+//! An army's cards, to print and cut out.
 
 mod back;
 mod contents;

@@ -31,10 +31,12 @@ pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
 fn drills(rules: &Kr, reactions: bool) -> Block {
     let allowed = |drill: &Drill| drill.is_reaction() == reactions && !rules.banned.contains(drill);
     let table = Table::new(["Name", "When", "Effect"].map(Column::left));
-    Block::Table(Drill::ALL.into_iter().filter(allowed).fold(table, |table, drill| {
+    let mut drills: Vec<_> = Drill::ALL.into_iter().filter(allowed).collect();
+    drills.sort_by_key(|drill| drill.occasion() as u8);
+    Block::Table(drills.into_iter().fold(table, |table, drill| {
         let when = match drill.occasion() {
-            Occasion::BeforeMoving => "Moving",
-            Occasion::BeforeFiring => "Firing",
+            Occasion::BeforeMoving => "Before\u{a0}moving",
+            Occasion::BeforeFiring => "Before\u{a0}firing",
             Occasion::WithTheCharge => "Charging",
             Occasion::EnemyMoves => "Seen",
             Occasion::EnemyShoots => "Shot at",
@@ -64,10 +66,10 @@ fn hand_to_hand(rules: &Kr) -> Vec<Block> {
              Initiative wins by 1, and a charger has +1. The winner lands his margin in hits, up to \
              his Attacks, plus one for each 6. Blows of double Strength can't be parried."
         )),
-        Block::paragraph(format!(
-            "Losing {}% in a phase calls for a Break test. Under {}% a unit can't rally.",
-            rules.break_percent, rules.rally_percent
-        )),
+        Block::paragraph(
+            "Higher ground is +1; a heavy weapon or an obstacle -1. Each further opponent has one \
+             more die and +1.",
+        ),
     ]
 }
 

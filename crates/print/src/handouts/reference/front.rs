@@ -1,4 +1,4 @@
-//! The first side: moving and shooting.
+//! The first side: the turn, moving, shooting and morale.
 
 use army::Amount;
 use rules::{
@@ -10,9 +10,33 @@ use super::{grid, heading, name, needs};
 use crate::Block;
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
-    let left = [modifiers(rules), moving(rules)].concat();
-    let right = [wounding(rules), vehicles(rules), deep_strike(rules)].concat();
-    [to_hit(rules), vec![Block::Columns(vec![left, right])]].concat()
+    let left = [modifiers(rules), moving(rules), deep_strike(rules)].concat();
+    let right = [wounding(rules), vehicles(rules), morale(rules)].concat();
+    [vec![turn(rules)], to_hit(rules), vec![Block::Columns(vec![left, right])]].concat()
+}
+
+fn turn(rules: &Kr) -> Block {
+    Block::paragraph(format!(
+        "A turn is Movement, Shooting, Hand-to-hand, Psychic, Rally. A straight fight lasts {} turns. \
+         A destroyed unit is 1 VP for each {} points or part; half strength, Broken or disabled \
+         is half that.",
+        rules.turns, rules.points_per_vp
+    ))
+}
+
+fn morale(rules: &Kr) -> Vec<Block> {
+    let breaks = format!("Test Ld on losing {}% in a phase, or flee 2D6\".", rules.break_percent);
+    let rally = format!("Test Ld in cover. Not under {}% strength.", rules.rally_percent);
+    let terror = format!("Once a battle, also within {}\": test Ld or break.", rules.terror_reach);
+    vec![
+        heading("Morale", "2E-6"),
+        Block::pairs([
+            ("Break", breaks.as_str()),
+            ("Rally", &rally),
+            ("Fear", "Test Ld to charge it, or when charged."),
+            ("Terror", &terror),
+        ]),
+    ]
 }
 
 fn to_hit(rules: &Kr) -> Vec<Block> {
@@ -64,9 +88,9 @@ fn moving(rules: &Kr) -> Vec<Block> {
     vec![
         heading("Moving", "KR-3 to KR-8"),
         Block::pairs([
-            ("Run, charge", "Double M first. Round up."),
+            ("Run, charge", "Double M, before any halving."),
             ("Obstacles", "Take off their height."),
-            ("Difficult", "Half M."),
+            ("Difficult", "Half M, rounded up."),
             ("Dangerous", &dangerous),
         ]),
     ]
@@ -99,7 +123,14 @@ fn wounding(rules: &Kr) -> Vec<Block> {
 fn vehicles(rules: &Kr) -> Vec<Block> {
     let parts = [rules.damage.drive, rules.damage.hull, rules.damage.weapon];
     let rows = (0..6).map(|row| ((row + 1).to_string(), parts.map(|part| name(part[row]))));
-    vec![heading("Penetrating hits", "2E-7"), grid("D6", ["Drive", "Hull", "Weapon"], rows)]
+    vec![
+        heading("Vehicles", "2E-7"),
+        Block::paragraph(
+            "Roll for location. S + D6 + any Damage dice, less 1 for each full 24\", must reach \
+             its armour. Then:",
+        ),
+        grid("D6", ["Drive", "Hull", "Weapon"], rows),
+    ]
 }
 
 fn deep_strike(rules: &Kr) -> Vec<Block> {

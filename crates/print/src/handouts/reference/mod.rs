@@ -85,9 +85,11 @@ mod tests {
 
     #[test]
     fn it_follows_the_rules_in_force() {
-        let settings = ["41kr.to_hit.open.1=11/12", r#"41kr.banned=["volley-fire"]"#];
+        let settings =
+            ["41kr.to_hit.open.1=11/12", "41kr.break_percent=40", r#"41kr.banned=["volley-fire"]"#];
         let rules = HouseRules::default().with_settings(&settings).unwrap().kr;
-        assert!(format!("{:?}", front::blocks(&rules)).contains("11/12"));
+        let front = format!("{:?}", front::blocks(&rules));
+        assert!(front.contains("11/12") && front.contains("losing 40%"));
         let back = format!("{:?}", back::blocks(&rules));
         assert!(back.contains("Blind") && !back.contains("Volley"));
     }
