@@ -35,7 +35,11 @@ test("a turn of 41kR has an Order, a Reaction, a charge and a psychic power", as
 
   await ann.asked("movement");
   await ann.look("kr-movement");
-  await ann.answer("movement", "Long Tail Walkers");
+  await ann.tap(ann.page.locator("#cards-0 .card", { hasText: "Long Tail Walkers" }));
+  await ann.sees("Pick Long Tail Walkers");
+  await ann.look("kr-card-to-act");
+  await ann.tap("Pick Long Tail Walkers");
+  await ann.sees(/Ld 9, 83%/);
   await ann.look("kr-orders");
   await ann.answer("plan", "Duck & Cover");
   await ann.answer("within", "No");
@@ -78,6 +82,8 @@ test("a turn of 41kR has an Order, a Reaction, a charge and a psychic power", as
   await rollOn([ann, bo], "psychic");
 
   await ann.answer("psychic", "Ilvane");
+  await ann.sees("D3 hits at S5, save -2.");
+  await ann.sees("+1 T for a turn.");
   await ann.look("kr-powers");
   await ann.answer("plan", "Cast");
   if ((await ann.question()) === "power-target") await ann.answer("power-target", "Dyke Road Platoon");

@@ -1,5 +1,7 @@
 //! Psykers and their powers.
 
+use std::fmt;
+
 use super::{
     Arm,
     findings::Findings,
@@ -34,6 +36,29 @@ pub enum Effect {
     Change { stat: Stat, by: i8 },
     /// The players apply its text.
     Text,
+}
+
+/// What the app does when it is cast, as a sentence.
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Attack { hits, arm } => {
+                write!(f, "{hits} {}", if hits.fixed() == Some(1) { "hit" } else { "hits" })?;
+                arm.strength.iter().try_for_each(|strength| write!(f, " at S{strength}"))?;
+                match arm.save_modifier {
+                    None => f.write_str(", no armour save")?,
+                    Some(0) => {}
+                    Some(by) => write!(f, ", save {by}")?,
+                }
+                match arm.damage {
+                    Amount::Fixed(1) => f.write_str("."),
+                    damage => write!(f, ", Damage {damage}."),
+                }
+            }
+            Self::Change { stat, by } => write!(f, "{by:+} {} for a turn.", stat.label()),
+            Self::Text => f.write_str("The players apply it."),
+        }
+    }
 }
 
 const HIGHEST_LEVEL: u8 = 4;

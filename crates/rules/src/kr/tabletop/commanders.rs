@@ -21,7 +21,7 @@ fn odds(test: Test) -> String {
     match test {
         Test::Automatic => "No test".into(),
         Test::Leadership(value) => format!("Ld {value}, {}", percent(test.chance())),
-        Test::Characteristic(value) => format!("I {value}, {}", percent(test.chance())),
+        Test::Characteristic(value) => format!("Initiative {value}, {}", percent(test.chance())),
     }
 }
 
@@ -83,7 +83,7 @@ impl<T: Table> Tabletop<'_, T> {
                     .and_then(|power| power.range)
                     .map(|range| format!(" Range {range}\"."))
                     .unwrap_or_default();
-                let text = power.map_or("", |power| &power.text);
+                let text = power.map_or(String::new(), |it| format!("{} {}", it.effect, it.text));
                 Choice::new(
                     format!("cast-{model}-{position}"),
                     format!("Cast {}", power.map_or("", |power| &power.name)),
@@ -110,8 +110,7 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         ready: &[&Unit],
     ) -> Result<Option<UnitId>, T::Wait> {
         let name = phase.name();
-        let units =
-            ready.iter().map(|unit| self.option(unit)).map(|(unit, choice)| (Some(unit), choice));
+        let units = ready.iter().map(|unit| (Some(unit.id), self.option(unit).1.card(unit.place)));
         let options = units.chain([(None, Choice::new("end", format!("End the {name} phase")))]);
         let text = format!("{}'s {name} phase", self.skirmish.battle.name(seat));
         self.table.ask(

@@ -148,7 +148,12 @@ async fn show_card(
                 Some(front) => (card::front(front)),
                 None => { h1 { (shown.category) } p { "This card is face down." } }
             }
-            @for state in &shown.states { p.notice { (state) } }
+            @if let Some(front) = shown.front.as_ref().filter(|_| !shown.states.is_empty()) {
+                p.notice { b { (front.name) ": " } (shown.states.join(" · ")) }
+            }
+            @for open in desk.prompts.iter().take(1).filter(|_| desk.pass_to.is_none()) {
+                (prompt::pick_card(&desk, open, &card))
+            }
             @for open in about_it {
                 details.drawer.about-card open[prompt::fits_dock(open.prompt.request)] {
                     summary { (open.ask().text) }

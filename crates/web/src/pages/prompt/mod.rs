@@ -61,6 +61,21 @@ pub(super) fn flips<'a, 'v>(desk: &'a Desk<'v>, open: &Open<'_>) -> Option<&'a P
         .filter(|owner| owner.seat != open.seat && owners.iter().all(|o| o.seat == owner.seat))
 }
 
+/// On a player's own card, a button for each option of a question that stands for that card.
+pub(super) fn pick_card(desk: &Desk<'_>, open: &Open<'_>, card: &str) -> Markup {
+    let Shape::One { options } = &open.prompt.request.shape else { return html! {} };
+    let own = desk.view.card(card).is_some_and(|(owner, _)| owner.seat == open.seat);
+    html! {
+        @for option in options.iter().filter(|option| own && option.card.as_deref() == Some(card)) {
+            form.options.pick-card method="post" action=(desk.path("/answer")) data-swap {
+                (desk.visit.device.key_field())
+                input type="hidden" name="prompt" value=(open.prompt.id);
+                button.primary name=(ANSWER) value=(option.id) { "Pick " (option.label) small { (open.ask().text) } }
+            }
+        }
+    }
+}
+
 /// The form that answers a prompt or an action. A live update leaves it as the player has it.
 pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
     let Request { ask, shape, suggestion } = open.prompt.request;
