@@ -32,19 +32,19 @@ impl fmt::Display for Problem {
     }
 }
 
-/// Why a file gave no roster: every problem that could be found, and at least one.
+/// Why a file could not be read: every problem that could be found, and at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejected {
     pub problems: Vec<Problem>,
 }
 
 impl Rejected {
-    pub(crate) fn because(message: impl Into<String>) -> Self {
+    pub fn because(message: impl Into<String>) -> Self {
         Problem::new(message).into()
     }
 
     /// Fails with the problems in line order, if there are any.
-    pub(crate) fn if_any(mut problems: Vec<Problem>) -> Result<(), Self> {
+    pub fn if_any(mut problems: Vec<Problem>) -> Result<(), Self> {
         problems.sort_by_key(|problem| problem.line);
         if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
     }

@@ -139,6 +139,37 @@ fn cell(raw: &str) -> String {
     forced.or_else(padded).or_else(guarded).unwrap_or(cell).to_owned()
 }
 
+/// What a tick box or a yes-or-no cell says. A blank one says no.
+pub fn yes_or_no(cell: &str) -> Option<bool> {
+    match cell.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "t" | "1" | "1.0" | "x" | "✓" | "✔" | "☑" | "scout" | "scouts"
+        | "aux" | "auxiliary" | "wahr" | "ja" | "vrai" | "oui" | "verdadero" | "sí" | "si"
+        | "vero" | "waar" | "истина" | "да" => Some(true),
+        "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "-" | "–" | "—" | "☐" | "n/a" | "none"
+        | "falsch" | "nein" | "faux" | "non" | "falso" | "onwaar" | "nee" | "ложь" | "нет" => {
+            Some(false)
+        }
+        _ => None,
+    }
+}
+
+/// Rows as the text of a CSV file.
+pub fn write(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let line = |cells: Vec<String>| cells.into_iter().map(quoted).collect::<Vec<_>>().join(",");
+    let text: String = rows.into_iter().map(|cells| line(cells) + "\n").collect();
+    // Excel takes a file for UTF-8 only if it starts with a byte-order mark.
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+/// Quotes a cell that holds any separator, since a spreadsheet may split on another than ours.
+fn quoted(cell: String) -> String {
+    if cell.contains([',', ';', '\t', '|', '"', '\n', '\r']) {
+        format!("\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        cell
+    }
+}
+
 /// `text` as a cell that no spreadsheet takes for a formula, and that is read back unchanged.
 pub fn as_text(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }

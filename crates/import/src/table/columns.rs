@@ -2,7 +2,7 @@
 
 use army::{Category, Force, Points};
 
-use crate::sheet::{self, Column, Row, Sheet};
+use crate::sheet::{self, Column, Row, Sheet, yes_or_no};
 
 pub(super) const NAME: Column = Column(&[
     "name",
@@ -62,20 +62,6 @@ pub(super) fn find(text: &str) -> Option<Sheet> {
     Sheet::find(text, &ALL)
         .filter(is_roster)
         .or_else(|| sheet::splittings(text).find_map(without_headings))
-}
-
-/// What a tick box or a yes-or-no cell says. A blank one says no.
-pub(super) fn yes_or_no(cell: &str) -> Option<bool> {
-    match cell.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "t" | "1" | "1.0" | "x" | "✓" | "✔" | "☑" | "scout" | "scouts"
-        | "aux" | "auxiliary" | "wahr" | "ja" | "vrai" | "oui" | "verdadero" | "sí" | "si"
-        | "vero" | "waar" | "истина" | "да" => Some(true),
-        "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "-" | "–" | "—" | "☐" | "n/a" | "none"
-        | "falsch" | "nein" | "faux" | "non" | "falso" | "onwaar" | "nee" | "ложь" | "нет" => {
-            Some(false)
-        }
-        _ => None,
-    }
 }
 
 /// Tells the columns from their cells, if most rows have a name and a standard slot.

@@ -2,14 +2,12 @@
 
 use army::{Card, Category, Detachment, Force, Points, Roster};
 
-use super::columns::{
-    self, AUXILIARY, CATEGORY, DETACHMENT, FORCE, NAME, NOTES, POINTS, SCOUTS, yes_or_no,
-};
+use super::columns::{self, AUXILIARY, CATEGORY, DETACHMENT, FORCE, NAME, NOTES, POINTS, SCOUTS};
 use crate::{
     Imported, Problem, Rejected,
     limits::{self, MAX_ENTRIES},
     listing::is_allied,
-    sheet::{Row, Sheet},
+    sheet::{Row, Sheet, yes_or_no},
     slots, spelling,
 };
 

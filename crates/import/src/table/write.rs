@@ -2,7 +2,7 @@
 
 use army::{Card, Detachment, Roster};
 
-use crate::sheet::as_text;
+use crate::sheet::{self, as_text};
 
 /// A row for each card, with its name, slot, cost, force and Scouts mark. Detachments and notes
 /// get a column if any card has one. Units and riders are left out; their points are not.
@@ -27,21 +27,6 @@ pub fn to_csv(roster: &Roster) -> String {
     let columns: Vec<_> = always.into_iter().chain(if_used.into_iter().filter(is_used)).collect();
 
     let header = columns.iter().map(|(heading, _)| (*heading).to_owned()).collect();
-    let rows = roster
-        .cards
-        .iter()
-        .map(|card| columns.iter().map(|(_, cell)| quoted(cell(card))).collect());
-    let text: String =
-        [header].into_iter().chain(rows).map(|cells: Vec<String>| cells.join(",") + "\n").collect();
-    // Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
-}
-
-/// Quotes a cell that holds any separator, since a spreadsheet may split on another than ours.
-fn quoted(cell: String) -> String {
-    if cell.contains([',', ';', '\t', '|', '"', '\n', '\r']) {
-        format!("\"{}\"", cell.replace('"', "\"\""))
-    } else {
-        cell
-    }
+    let rows = roster.cards.iter().map(|card| columns.iter().map(|(_, cell)| cell(card)).collect());
+    sheet::write([header].into_iter().chain(rows))
 }
