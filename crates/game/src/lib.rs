@@ -78,6 +78,11 @@ impl Game {
         &self.start.battle.terms
     }
 
+    /// Whether it has its result.
+    pub fn is_finished(&self) -> bool {
+        self.referee.state().battle.score.verdict.is_some()
+    }
+
     /// What a seat may see, or with none, a spectator.
     pub fn view(&self, viewer: Option<Seat>) -> View<'_> {
         View::new(&self.referee, viewer)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use army::Points;
 use board::{Inches, Table};
 use dice::Seat;
-use rules::{Edition, HouseRules, Module, Terms, house::Problems};
+use rules::{Edition, HouseRules, Module, Prescribed, Terms, house::Problems};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -71,6 +71,25 @@ pub struct TableSize {
 pub struct Refused(pub Vec<String>);
 
 impl Setup {
+    /// A game with no modules, and all else as usual.
+    pub fn new(edition: Edition, players: Vec<PlayerSetup>) -> Self {
+        let (modules, points, rules, set, table, map, app_rolls, lists, one_combat) =
+            Default::default();
+        Self {
+            edition,
+            modules,
+            points,
+            players,
+            rules,
+            set,
+            table,
+            map,
+            app_rolls,
+            lists,
+            one_combat,
+        }
+    }
+
     pub fn check(&self) -> Result<Founding, Refused> {
         if self.players.len() > Terms::MOST_PLAYERS {
             return Err(Refused(vec![format!(
@@ -105,6 +124,7 @@ impl Setup {
             lists: self.lists,
             one_combat: self.one_combat,
             rules: json!(house),
+            prescribed: Prescribed::default(),
         };
         let terms = founding.terms_under(house);
         problems.extend(terms.problems());

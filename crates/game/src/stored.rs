@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use army::{Points, Roster};
 use dice::Seat;
-use rules::{Edition, HouseRules, Module, Terms, battle::Army, house::Problems};
+use rules::{Edition, HouseRules, Module, Prescribed, Terms, battle::Army, house::Problems};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -31,6 +31,8 @@ pub struct Founding {
     pub(crate) one_combat: bool,
     /// Every house rule. One that a later release adds takes its default.
     pub(crate) rules: Value,
+    #[serde(default, skip_serializing_if = "Prescribed::is_nothing")]
+    pub(crate) prescribed: Prescribed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,7 +44,12 @@ pub(crate) struct Founder {
 }
 
 impl Founding {
-    pub(crate) fn terms(&self) -> Result<Terms, Problems> {
+    /// The same game, with some of its mission settled.
+    pub fn prescribing(self, prescribed: Prescribed) -> Self {
+        Self { prescribed, ..self }
+    }
+
+    pub fn terms(&self) -> Result<Terms, Problems> {
         Ok(self.terms_under(HouseRules::default().with_values(&self.rules)?))
     }
 
@@ -59,6 +66,7 @@ impl Founding {
             lists: self.lists,
             one_combat: self.one_combat,
             house,
+            prescribed: self.prescribed,
         }
     }
 

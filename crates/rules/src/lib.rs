@@ -19,6 +19,7 @@ pub mod house;
 pub mod kr;
 pub mod master_roster;
 pub mod odds;
+mod prescribed;
 mod roll_off;
 pub mod rulebook;
 mod scatter;
@@ -29,6 +30,7 @@ mod words;
 pub use briefing::{Item, Section};
 pub use checklist::{Checklist, Task};
 pub use house::HouseRules;
+pub use prescribed::Prescribed;
 use serde::{Deserialize, Serialize};
 pub use terms::{Edition, Module, Scenario, Terms};
 

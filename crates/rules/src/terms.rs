@@ -7,7 +7,7 @@ use dice::Seat;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{HouseRules, Item, Section, engagement, fog_bank, fourth, words};
+use crate::{HouseRules, Item, Prescribed, Section, engagement, fog_bank, fourth, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Edition {
@@ -62,6 +62,7 @@ pub struct Terms {
     /// Whether the whole game is one Combat.
     pub one_combat: bool,
     pub house: HouseRules,
+    pub prescribed: Prescribed,
 }
 
 impl Terms {

@@ -46,7 +46,7 @@ fn roster_input(terms: &Terms, seat: Seat) -> Input<'_, Option<Roster>> {
 }
 
 impl Terms {
-    fn needs_lists(&self) -> bool {
+    pub fn needs_lists(&self) -> bool {
         self.has(Module::MasterRoster) || self.scenario() == Scenario::Straight
     }
 

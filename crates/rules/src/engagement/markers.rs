@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use board::{Area, Deployment, Inches, NoRoom, Point};
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Engaged, Fact};
@@ -20,7 +21,7 @@ const SCATTER: ScatterRule = ScatterRule {
     hit_stays: true,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pattern {
     PitchedBattle,
@@ -29,7 +30,9 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    pub(super) fn name(self) -> &'static str {
+    pub const ALL: [Self; 3] = [Self::PitchedBattle, Self::Spearhead, Self::Recon];
+
+    pub fn name(self) -> &'static str {
         match self {
             Self::PitchedBattle => "Pitched Battle",
             Self::Spearhead => "Spearhead",
@@ -70,7 +73,10 @@ impl Engaged<'_> {
     pub(super) fn roll_pattern<T: Table>(self, table: &mut T) -> Played<T> {
         const PATTERN: Purpose = Purpose::new("deployment", "Deployment").rule("RE-3");
         let house = &self.battle.terms.house.engagement;
-        let pattern = *table.roll_on(Roll::d6(&PATTERN, Seat::FIRST), &house.deployments)?;
+        let pattern = match self.battle.terms.prescribed.deployment {
+            Some(pattern) => pattern,
+            None => *table.roll_on(Roll::d6(&PATTERN, Seat::FIRST), &house.deployments)?,
+        };
         Ok(Outcome::of(Fact::Pattern(pattern))
             .and(field::Fact::Deployment(pattern.deployment(house))))
     }

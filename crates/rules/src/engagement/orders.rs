@@ -10,8 +10,10 @@ impl Engaged<'_> {
     pub(super) fn roll_missions<T: Table>(self, table: &mut T) -> Played<T> {
         const MISSION: Purpose = Purpose::new("mission-roll", "Mission").rule("RE-8");
         let missions = &self.battle.terms.house.engagement.missions;
-        let rolled =
-            Seat::BOTH.map(|seat| table.roll_on(Roll::of(Pool::TWO_D6, &MISSION, seat), missions));
+        let rolled = Seat::BOTH.map(|seat| match &self.battle.terms.prescribed.orders {
+            Some(mission) => Ok(mission),
+            None => table.roll_on(Roll::of(Pool::TWO_D6, &MISSION, seat), missions),
+        });
         Seat::BOTH.into_iter().zip(rolled).try_fold(
             Outcome::nothing(),
             |outcome, (seat, mission)| {

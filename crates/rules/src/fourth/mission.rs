@@ -3,6 +3,7 @@
 use board::{Area, Deployment, Inches};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Fact, Step, strategy_roll};
@@ -13,8 +14,9 @@ use crate::{
     words,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "StandardMission")]
 pub enum Mission {
     Cleanse,
     SecureAndControl,
@@ -23,7 +25,7 @@ pub enum Mission {
     TakeAndHold,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {
     Alpha,
@@ -32,7 +34,7 @@ pub enum Level {
 }
 
 impl Mission {
-    const ALL: [Self; 5] = [
+    pub const ALL: [Self; 5] = [
         Self::Cleanse,
         Self::SecureAndControl,
         Self::SeekAndDestroy,
@@ -40,7 +42,7 @@ impl Mission {
         Self::TakeAndHold,
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Cleanse => "Cleanse",
             Self::SecureAndControl => "Secure and Control",
@@ -116,7 +118,9 @@ pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
 }
 
 impl Level {
-    pub(super) fn name(self) -> &'static str {
+    pub const ALL: [Self; 3] = [Self::Alpha, Self::Gamma, Self::Omega];
+
+    pub fn name(self) -> &'static str {
         match self {
             Self::Alpha => "Alpha",
             Self::Gamma => "Gamma",
@@ -149,6 +153,9 @@ fn or_roll<'a, A: Clone + 'a>(
 pub(super) fn pick_mission<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     const MISSION: Purpose = Purpose::new("mission-roll", "Mission").rule("4E-3");
     let house = &battle.terms.house;
+    if let Some(mission) = battle.terms.prescribed.mission {
+        return Ok(mission.chosen(house));
+    }
     let ask = Ask::anyone("mission", "Which mission?").rule("4E-3");
     let mut mission = table.ask(ask.with(or_roll(Mission::ALL.map(Mission::option))))?;
     if mission.is_none() {
@@ -172,9 +179,11 @@ pub(super) fn winner_chooses<T: Table>(battle: &Battle, table: &mut T) -> Played
 
 pub(super) fn pick_level<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     const LEVEL: Purpose = Purpose::new("level-roll", "Level").rule("4E-3");
-    let levels = [Level::Alpha, Level::Gamma, Level::Omega];
+    if let Some(level) = battle.terms.prescribed.level {
+        return Ok(Outcome::of(Fact::Level(level)));
+    }
     let options =
-        levels.map(|level| (level, words::named((), level.name()).1.detail(level.rules())));
+        Level::ALL.map(|level| (level, words::named((), level.name()).1.detail(level.rules())));
     let level = match table
         .ask(Ask::anyone("level", "Which level?").rule("4E-3").with(or_roll(options)))?
     {
