@@ -24,6 +24,11 @@ impl Points {
         self.0 as f64 / 100.0
     }
 
+    /// This and a sign, as a lead is written: "+120", "0", "-7.5".
+    pub fn signed(self) -> String {
+        if self > Self::ZERO { format!("+{self}") } else { self.to_string() }
+    }
+
     /// `numerator / denominator` of this cost, to the hundredth below.
     pub fn share(self, numerator: u32, denominator: u32) -> Self {
         Self(self.0 * i64::from(numerator) / i64::from(denominator.max(1)))

@@ -1,0 +1,90 @@
+//! What each fact changes.
+
+use engine::Refusal;
+
+use super::{Brief, Draft, Entry, Event, Fact, view::Audience};
+use crate::{Pairing, Player, PlayerId, Report, Round, Table};
+
+impl Event {
+    /// Takes a fact that was [checked](Self::check) when it was new. It fails only on settings
+    /// that no longer make a game.
+    pub fn apply(&mut self, fact: Fact) -> Result<(), Refusal> {
+        self.audiences.push(Audience::of(&fact));
+        if let (Some(draft), Fact::Scored { .. } | Fact::Penalised { .. } | Fact::Pardoned(_)) =
+            (&mut self.draft, &fact)
+        {
+            draft.outdated = true;
+        }
+        match fact {
+            Fact::Amended(settings) => {
+                self.terms = settings.terms()?;
+                self.ledger.scoring = settings.scoring;
+                self.settings = settings;
+            }
+            Fact::Entered { player, name, club } => {
+                self.last_player = player.0;
+                self.ledger.players.insert(player, Player { club, ..Player::named(name) });
+                self.entries.insert(player, Entry::default());
+            }
+            Fact::Renamed { player, name, club } => {
+                self.change(player, |player| (player.name, player.club) = (name, club));
+            }
+            Fact::Rated { player, rating } => {
+                self.entries.entry(player).or_default().rating = rating;
+            }
+            Fact::Listed { player, roster } => {
+                self.entries.entry(player).or_default().roster = Some(roster);
+            }
+            Fact::Dropped(player) => self.change(player, |player| player.dropped = true),
+            Fact::Returned(player) => self.change(player, |player| player.dropped = false),
+            Fact::Removed(player) => {
+                self.ledger.players.remove(&player);
+                self.entries.remove(&player);
+            }
+            Fact::Penalised { player, penalty } => {
+                self.change(player, |player| player.penalties.push(penalty));
+            }
+            Fact::Pardoned(player) => self.change(player, |player| player.penalties.clear()),
+            Fact::Drafted(pairing) => self.draft = Some(Draft { pairing, outdated: false }),
+            Fact::DraftDiscarded => self.draft = None,
+            Fact::Published { pairing, brief, games } => self.begin_round(pairing, brief, games),
+            Fact::TakenBack => self.take_back_round(),
+            Fact::Seated { players, game } => {
+                if let Some(round) = self.ledger.rounds.last_mut() {
+                    round.byes.retain(|player| !players.contains(player));
+                    round.tables.push(Table { game: Some(game), ..Table::new(players) });
+                }
+            }
+            Fact::Scored { place, score, by } => {
+                if let Some(table) = self.ledger.table_mut(place) {
+                    table.report = score.map(|score| Report { score, by });
+                }
+            }
+            Fact::Clocked(clock) => self.clock = Some(clock),
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Player)) {
+        if let Some(player) = self.ledger.players.get_mut(&player) {
+            change(player);
+        }
+    }
+
+    fn begin_round(&mut self, pairing: Pairing, brief: Brief, games: Vec<String>) {
+        let mut round = Round::from(pairing);
+        round.tables.iter_mut().zip(games).for_each(|(table, game)| table.game = Some(game));
+        self.ledger.rounds.push(round);
+        self.briefs.push(brief);
+        self.draft = None;
+        self.clock = None;
+    }
+
+    fn take_back_round(&mut self) {
+        let Some(Round { tables, byes }) = self.ledger.rounds.pop() else { return };
+        let pairing = Pairing { tables: tables.iter().map(|table| table.players).collect(), byes };
+        self.draft = Some(Draft { pairing, outdated: false });
+        self.briefs.pop();
+        self.clock = None;
+    }
+}

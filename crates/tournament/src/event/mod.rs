@@ -1,0 +1,114 @@
+//! An event from its first entry to its last result.
+//!
+//! It is a fold of [`Fact`]s. [`Event::decide`] makes one of a [`Command`], [`Event::check`] says
+//! whether somebody may add it, and [`Event::apply`] takes it without question, so that a later rule
+//! can't undo a stored event. Lists and the draft leave only in a [`View`].
+
+mod apply;
+mod check;
+mod clock;
+mod command;
+mod fact;
+mod games;
+mod permit;
+mod proposal;
+mod settings;
+mod view;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use army::Roster;
+pub use clock::Clock;
+pub use command::Command;
+use engine::Refusal;
+pub use fact::{Brief, Fact, VERSION};
+pub use permit::{Denied, Role};
+pub use proposal::Proposal;
+use rules::Terms;
+pub use settings::{ListPolicy, Settings};
+pub use view::View;
+
+use crate::{Ledger, Pairing, PlayerId};
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    settings: Settings,
+    /// Those of each of its games, but for the players and the mission.
+    terms: Terms,
+    ledger: Ledger,
+    /// One for each round.
+    briefs: Vec<Brief>,
+    clock: Option<Clock>,
+    entries: BTreeMap<PlayerId, Entry>,
+    draft: Option<Draft>,
+    /// No number is given twice, even if its player is removed.
+    last_player: u32,
+    /// For each fact so far, who besides the organiser may know of it.
+    audiences: Vec<view::Audience>,
+}
+
+/// What only a player and the organiser may see.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub roster: Option<Arc<Roster>>,
+    /// The organiser's, which outranks the roster's (MR-12).
+    pub rating: Option<u8>,
+}
+
+/// The next round, which only the organiser sees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub pairing: Pairing,
+    /// Whether a result or a penalty has changed since it was made.
+    pub outdated: bool,
+}
+
+impl Event {
+    /// An event with no players yet.
+    pub fn new(settings: Settings) -> Result<Self, Refusal> {
+        Ok(Self {
+            terms: settings.terms()?,
+            ledger: Ledger { scoring: settings.scoring, ..Ledger::default() },
+            settings,
+            briefs: Vec::new(),
+            clock: None,
+            entries: BTreeMap::new(),
+            draft: None,
+            last_player: 0,
+            audiences: Vec::new(),
+        })
+    }
+
+    /// The number that the next player to enter gets.
+    pub fn next_player(&self) -> PlayerId {
+        PlayerId(self.last_player + 1)
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    fn has_begun(&self) -> bool {
+        !self.ledger.rounds.is_empty()
+    }
+
+    fn has_rounds_left(&self) -> bool {
+        self.ledger.rounds.len() < self.settings.rounds
+    }
+
+    /// The latest round's. It is full until the organiser first touches it.
+    fn clock(&self) -> Option<Clock> {
+        self.settings.minutes.map(|minutes| self.clock.unwrap_or(Clock::of_minutes(minutes)))
+    }
+
+    fn roster(&self, player: PlayerId) -> Option<&Roster> {
+        self.entries.get(&player)?.roster.as_deref()
+    }
+}
+
+impl Entry {
+    /// The Strategy Rating that its games use, if the player won't be asked.
+    pub fn rating_in_play(&self) -> Option<u8> {
+        self.rating.or_else(|| self.roster.as_ref()?.strategy_rating)
+    }
+}

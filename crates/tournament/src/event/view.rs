@@ -1,0 +1,181 @@
+//! What one person may see of an event. It is built by listing that, never by hiding the rest.
+
+use army::Roster;
+use engine::Refusal;
+use rules::Terms;
+
+use super::{Brief, Clock, Denied, Draft, Entry, Event, Fact, Role, Settings};
+use crate::{Ledger, Place, PlayerId, Round};
+
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub role: Role,
+    pub settings: &'a Settings,
+    /// Those of each game, but for the players and the mission.
+    pub terms: &'a Terms,
+    pub ledger: &'a Ledger,
+    /// The latest round's, until its last result is in.
+    pub clock: Option<Clock>,
+    pub draft: Option<&'a Draft>,
+    /// Rises with each change that this person may know of, and with no other.
+    pub revision: usize,
+    event: &'a Event,
+}
+
+/// Who besides the organiser may know of a fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Audience {
+    Everyone,
+    Player(PlayerId),
+    Nobody,
+}
+
+impl Audience {
+    pub(super) fn of(fact: &Fact) -> Self {
+        match fact {
+            Fact::Listed { player, .. } | Fact::Rated { player, .. } => Self::Player(*player),
+            Fact::Drafted(_) | Fact::DraftDiscarded => Self::Nobody,
+            _ => Self::Everyone,
+        }
+    }
+
+    fn includes(self, role: Role) -> bool {
+        match (self, role) {
+            (Self::Everyone, _) | (_, Role::Organiser) => true,
+            (Self::Player(owner), Role::Player(viewer)) => owner == viewer,
+            _ => false,
+        }
+    }
+}
+
+impl Event {
+    pub fn view(&self, role: Role) -> View<'_> {
+        let in_play = self.ledger.rounds.last().is_some_and(|round| round.awaited() > 0);
+        View {
+            role,
+            settings: &self.settings,
+            terms: &self.terms,
+            ledger: &self.ledger,
+            clock: self.clock().filter(|_| in_play),
+            draft: self.draft.as_ref().filter(|_| role == Role::Organiser),
+            revision: self.audiences.iter().filter(|audience| audience.includes(role)).count(),
+            event: self,
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// A player's list and rating, if this is that player or the organiser.
+    pub fn entry(&self, player: PlayerId) -> Option<&'a Entry> {
+        self.event.entries.get(&player).filter(|_| Audience::Player(player).includes(self.role))
+    }
+
+    /// The same, or why not.
+    pub fn own_entry(&self, player: PlayerId) -> Result<&'a Entry, Denied> {
+        if !Audience::Player(player).includes(self.role) {
+            return Err(Denied::Forbidden("Only its owner and the organiser may see a list."));
+        }
+        Ok(self.entry(player).ok_or_else(|| Refusal::new("No such player has entered."))?)
+    }
+
+    /// Every list that this person may see, headed with its owner's name, for printing.
+    pub fn rosters(&self) -> Vec<Roster> {
+        let headed = |player| {
+            let entry = self.entry(player)?;
+            let (roster, owner) = (entry.roster.as_deref()?, self.ledger.name(player));
+            let colon = if roster.name.is_empty() { "" } else { ": " };
+            let name = format!("{owner}{colon}{}", roster.name);
+            Some(Roster { name, strategy_rating: entry.rating_in_play(), ..roster.clone() })
+        };
+        self.ledger.active().filter_map(headed).collect()
+    }
+
+    /// What a round's tables were told, by its number.
+    pub fn brief(&self, round: usize) -> Option<&'a Brief> {
+        self.event.briefs.get(round.checked_sub(1)?)
+    }
+
+    pub fn has_rounds_left(&self) -> bool {
+        self.event.has_rounds_left()
+    }
+
+    /// Whether every round has been played, and every result is in.
+    pub fn is_over(&self) -> bool {
+        !self.has_rounds_left() && self.ledger.rounds.iter().all(|round| round.awaited() == 0)
+    }
+
+    /// "Before round 1 of 3", "Round 2 of 3", "After round 2 of 3" or "Finished".
+    pub fn stage(&self) -> String {
+        let (begun, rounds) = (self.ledger.rounds.len(), self.settings.rounds);
+        match self.ledger.rounds.last().map(Round::awaited) {
+            _ if self.is_over() => "Finished".into(),
+            None | Some(0) => format!("{} of {rounds}", self.ledger.progress()),
+            Some(_) => format!("Round {begun} of {rounds}"),
+        }
+    }
+
+    /// A warning for the organiser, if the rounds to come would run players out of new opponents.
+    pub fn too_many_rounds(&self) -> Option<String> {
+        let matters = self.role == Role::Organiser && self.has_rounds_left();
+        self.ledger.too_many_rounds(self.settings.rounds).filter(|_| matters)
+    }
+
+    pub fn takes_entries(&self) -> bool {
+        self.event.bar_to_entering().is_none()
+    }
+
+    /// Why this person can't change their list just now, if they can't.
+    pub fn list_lock(&self) -> Option<&'static str> {
+        let Role::Player(player) = self.role else { return None };
+        self.event.bar_to_listing(player)
+    }
+
+    pub fn may_score(&self, place: Place) -> bool {
+        match self.role {
+            Role::Organiser => true,
+            Role::Player(player) => self.event.bar_to_scoring(player, place).is_none(),
+            Role::Visitor => false,
+        }
+    }
+
+    /// Those who are still playing and have no table in the latest round, the bye included.
+    pub fn unseated(&self) -> Vec<PlayerId> {
+        let Some(round) = self.ledger.rounds.last() else { return Vec::new() };
+        self.ledger.active().filter(|player| round.table_of(*player).is_none()).collect()
+    }
+
+    /// A table's game, if this is one of its players or the organiser. Anyone else could read the
+    /// deployed cards of opponents to come.
+    pub fn game(&self, place: Place) -> Option<&'a str> {
+        let table = self.ledger.table(place)?;
+        let is_party = |player: &PlayerId| Audience::Player(*player).includes(self.role);
+        table.game.as_deref().filter(|_| table.players.iter().any(is_party))
+    }
+
+    /// Whether a list that this person may see was legal only under earlier settings.
+    pub fn has_outdated_list(&self, player: PlayerId) -> bool {
+        let roster = self.entry(player).and_then(|entry| entry.roster.as_deref());
+        roster.is_some_and(|roster| !self.terms.check(roster).problems.is_empty())
+    }
+
+    /// What the organiser should know before publishing the draft.
+    pub fn draft_warnings(&self) -> Vec<String> {
+        let Some(Draft { pairing, outdated }) = self.draft else { return Vec::new() };
+        let mut warnings = self.ledger.faults(pairing);
+        warnings.extend(self.ledger.warnings(pairing));
+        let changed = "The standings have changed since this draft was made.";
+        warnings.extend(outdated.then(|| changed.to_owned()));
+        let listless = self.ledger.active().filter(|player| self.event.roster(*player).is_none());
+        let listless: Vec<_> = listless.map(|player| self.ledger.name(player)).collect();
+        if self.terms.needs_lists() && !listless.is_empty() {
+            let names = listless.join(", ");
+            warnings.push(format!("No list yet from {names}. A game on phones will ask for one."));
+        }
+        let illegal = self.ledger.active().filter(|player| self.has_outdated_list(*player));
+        let must_change = |player| {
+            format!("{}'s list is not legal under the new settings.", self.ledger.name(player))
+        };
+        warnings.extend(illegal.map(must_change));
+        warnings
+    }
+}
