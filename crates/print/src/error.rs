@@ -9,6 +9,8 @@ pub enum PrintError {
     NoCards,
     #[error("the missions have not been rolled yet")]
     NoScenario,
+    #[error("the round has no tables")]
+    NoTables,
     #[error("a built-in font could not be read")]
     Font,
     #[error("the PDF could not be written: {0}")]

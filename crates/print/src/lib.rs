@@ -24,7 +24,10 @@ mod words;
 pub use cards::{CardLayout, CardOptions, cards};
 pub use drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
 pub use error::{PrintError, UnknownChoice};
-pub use handouts::{has_scenario, house_rules_sheet, quick_reference, scenario_sheet};
+pub use handouts::{
+    Notice, has_scenario, house_rules_sheet, pairings_sheet, quick_reference, result_slips,
+    scenario_sheet, standings_sheet,
+};
 pub use map::map;
 pub use paper::Paper;
 pub use pdf::Pdf;

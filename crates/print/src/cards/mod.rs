@@ -16,6 +16,7 @@ use std::{fmt, str::FromStr};
 use army::Roster;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::stock::Caption;
 use self::{front::Front, imposition::Press};
 use crate::{
     Fit, Paper, Pdf, PrintError, UnknownChoice,

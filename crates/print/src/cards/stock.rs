@@ -28,7 +28,7 @@ pub(super) fn border(inset: f64, corner: f64) -> BezPath {
 
 /// A few lines in a space that cannot grow.
 #[derive(Clone)]
-pub(super) struct Caption {
+pub(crate) struct Caption {
     lines: Vec<Run>,
     width: f64,
     /// Whether the lines hold all of the text.
@@ -38,7 +38,7 @@ pub(super) struct Caption {
 impl Caption {
     /// Sets text in the first of some styles in which it takes no more than that style's number of
     /// lines and breaks no word, or else as much of it as fits in the last.
-    pub(super) fn fit(fonts: &Fonts, text: &Prose, width: f64, styles: &[(Style, usize)]) -> Self {
+    pub(crate) fn fit(fonts: &Fonts, text: &Prose, width: f64, styles: &[(Style, usize)]) -> Self {
         let mut caption = Self { lines: Vec::new(), width, whole: false };
         for &(style, limit) in styles {
             let paragraph = Paragraph::new(fonts, text, style);
@@ -51,17 +51,17 @@ impl Caption {
     }
 
     /// One line, cut short if it must be.
-    pub(super) fn line(fonts: &Fonts, text: impl Into<Prose>, width: f64, style: Style) -> Self {
+    pub(crate) fn line(fonts: &Fonts, text: impl Into<Prose>, width: f64, style: Style) -> Self {
         Self::fit(fonts, &text.into(), width, &[(style, 1)])
     }
 
-    pub(super) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         let width = self.lines.iter().map(Run::width).fold(0.0, f64::max);
         Size::new(width, self.lines.iter().map(|line| line.style.line_height()).sum())
     }
 
     /// The lines, with the top left of their space at `corner`.
-    pub(super) fn place(self, corner: impl Into<Point>, align: Align) -> Mark {
+    pub(crate) fn place(self, corner: impl Into<Point>, align: Align) -> Mark {
         let lines = self.lines.into_iter().enumerate().map(|(index, line)| {
             let top = index as f64 * line.style.line_height();
             line.place((0.0, top), self.width, align)
