@@ -3,6 +3,7 @@
 mod house_rules;
 mod lab;
 mod odds;
+mod pair;
 mod report;
 mod roster;
 mod serve;
@@ -39,6 +40,8 @@ enum Command {
     /// Show or print house rules
     #[command(subcommand)]
     Rules(house_rules::Command),
+    /// Pair the next round of a tournament, from a spreadsheet of its results
+    Pair(pair::Pair),
     /// Write a battle report from a game file
     Report(report::Report),
 }
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Odds(command) => command.run(),
         Command::Lab(command) => command.run(),
         Command::Rules(command) => command.run(),
+        Command::Pair(pair) => pair.run(),
         Command::Report(report) => report.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
