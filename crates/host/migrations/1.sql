@@ -54,3 +54,44 @@ CREATE TABLE seals (
     game TEXT NOT NULL REFERENCES games,
     seat INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE tournaments (
+    id       TEXT PRIMARY KEY,
+    version  INTEGER NOT NULL,
+    -- As they first were. A change is a fact.
+    settings TEXT NOT NULL,
+    created  INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE tournament_facts (
+    tournament TEXT NOT NULL REFERENCES tournaments,
+    number     INTEGER NOT NULL,
+    fact       TEXT NOT NULL,
+    at         INTEGER NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT;
+
+CREATE TABLE tournament_games (
+    game       TEXT PRIMARY KEY REFERENCES games,
+    tournament TEXT NOT NULL REFERENCES tournaments
+) STRICT;
+
+-- Private links. Holder 0 is the organiser, and any other is the player with that number.
+CREATE TABLE links (
+    tournament TEXT NOT NULL REFERENCES tournaments,
+    holder     INTEGER NOT NULL,
+    link       BLOB NOT NULL UNIQUE,
+    -- With the cookie of the device that made the link, this gives it again.
+    salt       TEXT NOT NULL,
+    PRIMARY KEY (tournament, holder)
+) STRICT;
+
+-- The devices that act for a link's holder. A player has at most one.
+CREATE TABLE bearers (
+    tournament TEXT NOT NULL,
+    holder     INTEGER NOT NULL,
+    device     BLOB NOT NULL,
+    PRIMARY KEY (tournament, holder, device),
+    FOREIGN KEY (tournament, holder) REFERENCES links ON DELETE CASCADE
+) STRICT;
+CREATE INDEX bearers_by_device ON bearers (device);

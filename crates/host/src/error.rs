@@ -8,6 +8,8 @@ pub enum Error {
     NotFound(&'static str),
     #[error("That token is not for a seat in this game.")]
     WrongToken,
+    #[error("{0}")]
+    Forbidden(&'static str),
     #[error("That question is no longer open. The game has moved on.")]
     Stale,
     #[error(transparent)]
@@ -28,6 +30,15 @@ impl From<AnswerError> for Error {
             AnswerError::Stale => Self::Stale,
             AnswerError::Illegal(refusal) => Self::Refused(refusal),
             AnswerError::Corrupt(corrupt) => Self::Damaged(corrupt.to_string()),
+        }
+    }
+}
+
+impl From<tournament::Denied> for Error {
+    fn from(denied: tournament::Denied) -> Self {
+        match denied {
+            tournament::Denied::Forbidden(reason) => Self::Forbidden(reason),
+            tournament::Denied::Refused(refusal) => Self::Refused(refusal),
         }
     }
 }

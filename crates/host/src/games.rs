@@ -25,13 +25,17 @@ pub(crate) struct Live {
     changed: watch::Sender<()>,
 }
 
-/// Wakes whenever a game or its seats may have changed. It does not say how, nor for whom.
+/// Wakes whenever a game or a tournament may have changed. It does not say how, nor for whom.
 pub struct Changes {
     receiver: watch::Receiver<()>,
-    _keeps_game_in_memory: Arc<Live>,
+    _keeps_sender_in_memory: Arc<dyn Send + Sync>,
 }
 
 impl Changes {
+    pub(crate) fn new(receiver: watch::Receiver<()>, owner: Arc<dyn Send + Sync>) -> Self {
+        Self { receiver, _keeps_sender_in_memory: owner }
+    }
+
     pub async fn next(&mut self) {
         // The sender lives for as long as this does.
         let _ = self.receiver.changed().await;
@@ -47,12 +51,26 @@ impl Host {
     ) -> Result<(String, Vec<Secret>), Error> {
         let founding = setup.check().map_err(|refused| Refusal(refused.0))?;
         let game = Game::open(founding, Vec::new(), &mut self.world.dice()?, self.now())?;
-        let (id, terms) = (self.new_id()?, game.terms());
-        let title = format!("{}: {}", terms.title(), terms.players.join(", "));
+        let id = self.new_id()?;
 
         let mut database = self.database();
         let transaction = database.transaction()?;
-        transaction.execute(
+        self.store_game(&transaction, &id, &game)?;
+        let tokens = self.seat_players(&transaction, &id, game.terms().players.len(), seating)?;
+        transaction.commit()?;
+        Ok((id, tokens))
+    }
+
+    /// Stores a new game, without its seats.
+    pub(crate) fn store_game(
+        &self,
+        database: &Connection,
+        id: &str,
+        game: &Game,
+    ) -> Result<(), Error> {
+        let terms = game.terms();
+        let title = format!("{}: {}", terms.title(), terms.players.join(", "));
+        database.execute(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
             params![
                 id,
@@ -62,10 +80,7 @@ impl Host {
                 self.now() as i64
             ],
         )?;
-        append(&transaction, &id, game.records(), 0)?;
-        let tokens = self.seat_players(&transaction, &id, terms.players.len(), seating)?;
-        transaction.commit()?;
-        Ok((id, tokens))
+        append(database, id, game.records(), 0)
     }
 
     /// Looks at a game, which can't change meanwhile.
@@ -81,20 +96,26 @@ impl Host {
         let (live, mut dice) = (self.live(id), self.world.dice()?);
         let mut slot = lock(&live.game);
         let mut game = slot.take().map_or_else(|| self.load(id), Ok)?;
-        let saved = game.records().len();
+        let (saved, had_ended) = (game.records().len(), game.is_finished());
         let taken = game.answer(seat, prompt, answer, &mut dice, self.now());
+        let bears_on_result = had_ended || game.is_finished();
         if !matches!(taken, Err(AnswerError::Corrupt(_))) {
             self.save(id, &game, saved)?;
             *slot = Some(game);
         }
         taken?;
         live.changed.send_replace(());
+        drop(slot);
+        if bears_on_result {
+            // The answer stands either way. A tournament that fails to hear catches up when next read.
+            let _ = self.report(id);
+        }
         Ok(())
     }
 
     pub fn changes(&self, id: &str) -> Changes {
         let live = self.live(id);
-        Changes { receiver: live.changed.subscribe(), _keeps_game_in_memory: live }
+        Changes::new(live.changed.subscribe(), live)
     }
 
     pub(crate) fn announce(&self, id: &str) {

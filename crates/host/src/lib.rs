@@ -9,6 +9,7 @@ mod games;
 mod lists;
 mod seats;
 mod secret;
+mod tournaments;
 mod world;
 
 use std::{
@@ -25,12 +26,14 @@ pub use lists::SavedList;
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
+pub use tournaments::Pass;
 pub use world::{RealWorld, World};
 
-/// All the games and lists on one server.
+/// All the games, lists and tournaments on one server.
 pub struct Host {
     database: Mutex<Connection>,
     live: Mutex<BTreeMap<String, Arc<games::Live>>>,
+    halls: Mutex<BTreeMap<String, Arc<tournaments::Hall>>>,
     world: Box<dyn World>,
 }
 
@@ -38,7 +41,12 @@ impl Host {
     /// Opens the database in a folder, and makes either if need be.
     pub fn open(folder: &Path, world: impl World + 'static) -> Result<Self, Error> {
         let database = Mutex::new(database::open(folder)?);
-        Ok(Self { database, live: Mutex::default(), world: Box::new(world) })
+        Ok(Self {
+            database,
+            live: Mutex::default(),
+            halls: Mutex::default(),
+            world: Box::new(world),
+        })
     }
 
     pub fn now(&self) -> Moment {

@@ -57,6 +57,7 @@ impl From<host::Error> for Fault {
             host::Error::Refused(Refusal(reasons)) => return Self::refused(reasons),
             host::Error::NotFound(_) => StatusCode::NOT_FOUND,
             host::Error::WrongToken => StatusCode::UNAUTHORIZED,
+            host::Error::Forbidden(_) => StatusCode::FORBIDDEN,
             host::Error::Stale => StatusCode::CONFLICT,
             host::Error::Database(_) | host::Error::System(_) => StatusCode::SERVICE_UNAVAILABLE,
             host::Error::Newer | host::Error::Damaged(_) => StatusCode::INTERNAL_SERVER_ERROR,

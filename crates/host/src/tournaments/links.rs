@@ -1,0 +1,176 @@
+//! Private links, and the devices that have opened them.
+
+use engine::{Refusal, record::Moment};
+use rusqlite::{Connection, OptionalExtension, params};
+use tournament::{PlayerId, Role};
+
+use crate::{Error, Host, Secret};
+
+/// How many tournaments a device is reminded of.
+const LISTED: u32 = 10;
+
+/// What a device is in a tournament. An organiser may play too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pass {
+    pub organiser: bool,
+    pub player: Option<PlayerId>,
+}
+
+impl Pass {
+    /// Its role on the pages that players use.
+    pub fn as_player(self) -> Role {
+        self.player.map_or(Role::Visitor, Role::Player)
+    }
+
+    /// The role in which it can do most.
+    pub fn highest(self) -> Role {
+        if self.organiser { Role::Organiser } else { self.as_player() }
+    }
+}
+
+/// A role as it is stored. A visitor holds no link.
+fn holder(role: Role) -> Option<u32> {
+    match role {
+        Role::Organiser => Some(0),
+        Role::Player(PlayerId(number)) => Some(number),
+        Role::Visitor => None,
+    }
+}
+
+fn role(holder: u32) -> Role {
+    if holder == 0 { Role::Organiser } else { Role::Player(PlayerId(holder)) }
+}
+
+impl Host {
+    pub fn pass(&self, id: &str, device: &Secret) -> Result<Pass, Error> {
+        let database = self.database();
+        let mut query = database
+            .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND device = ?")?;
+        let mut pass = Pass::default();
+        for holder in query.query_map(params![id, device.hash()], |row| row.get(0))? {
+            match role(holder?) {
+                Role::Player(player) => pass.player = Some(player),
+                _ => pass.organiser = true,
+            }
+        }
+        Ok(pass)
+    }
+
+    /// The latest tournaments that a device runs or plays in, each with when it was made.
+    pub fn tournaments_of(&self, device: &Secret) -> Result<Vec<(String, Moment)>, Error> {
+        let database = self.database();
+        let mut query = database.prepare_cached(
+            "SELECT id, created FROM tournaments
+             WHERE id IN (SELECT tournament FROM bearers WHERE device = ?) ORDER BY created DESC LIMIT ?",
+        )?;
+        let found = query.query_map(params![device.hash(), LISTED], |row| {
+            Ok((row.get(0)?, row.get::<_, i64>(1)?.unsigned_abs()))
+        })?;
+        Ok(found.collect::<Result<_, _>>()?)
+    }
+
+    /// The players who have a phone.
+    pub fn players_with_phones(&self, id: &str) -> Result<Vec<PlayerId>, Error> {
+        let database = self.database();
+        let mut query = database
+            .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND holder > 0")?;
+        let players = query.query_map([id], |row| row.get(0).map(PlayerId))?;
+        Ok(players.collect::<Result<_, _>>()?)
+    }
+
+    /// Somebody's private link, if this is the device that made it. No other can work it out.
+    pub fn link(&self, id: &str, of: Role, device: &Secret) -> Result<Option<Secret>, Error> {
+        let query = "SELECT link, salt FROM links WHERE tournament = ? AND holder = ?";
+        let found: Option<([u8; 32], String)> = self
+            .database()
+            .query_row(query, params![id, holder(of)], |row| row.try_into())
+            .optional()?;
+        Ok(found.and_then(|(hash, salt)| Some(device.derive(&salt)).filter(|it| it.hash() == hash)))
+    }
+
+    /// The tournament that a link is to, and whose it is.
+    pub fn link_holder(&self, link: &Secret) -> Result<(String, Role), Error> {
+        let query = "SELECT tournament, holder FROM links WHERE link = ?";
+        let found = self
+            .database()
+            .query_row(query, [link.hash()], |row| Ok((row.get(0)?, role(row.get(1)?))));
+        found.optional()?.ok_or(Error::NotFound("link"))
+    }
+
+    /// Makes a device the holder of a link. A player's games move to it, from any other.
+    pub fn open_link(&self, link: &Secret, device: &Secret) -> Result<(String, Role), Error> {
+        let (id, _) = self.link_holder(link)?;
+        let role = self.with_clerk(&id, |clerk| {
+            // It may have been ended while this waited for its turn.
+            let (_, role) = self.link_holder(link)?;
+            let Role::Player(player) = role else {
+                return clerk.transact(|it| bind(it, &id, role, device)).map(|()| role);
+            };
+            if let Some(other) = self.pass(&id, device)?.player.filter(|other| *other != player) {
+                let name = clerk.event.ledger().name(other);
+                Err(Refusal::new(format!("This phone is {name}'s. Open the link on another.")))?;
+            }
+            clerk.move_player(player, Some(device), |_| Ok(())).map(|()| role)
+        })?;
+        Ok((id, role))
+    }
+
+    /// The organiser makes somebody a new link, which this device can show again. That ends the old
+    /// one, and shuts out every other device that opened it.
+    pub fn renew_link(
+        &self,
+        id: &str,
+        by: Role,
+        of: Role,
+        device: &Secret,
+    ) -> Result<Secret, Error> {
+        self.with_clerk(id, |clerk| match of {
+            _ if by != Role::Organiser => {
+                Err(Error::Forbidden("Only the organiser may make a new link."))
+            }
+            Role::Organiser => clerk.transact(|transaction| {
+                let link = self.issue_link(transaction, id, of, device)?;
+                bind(transaction, id, of, device).map(|()| link)
+            }),
+            Role::Player(player) if clerk.event.ledger().players.contains_key(&player) => {
+                clerk.move_player(player, None, |it| self.issue_link(it, id, of, device))
+            }
+            _ => Err(Error::NotFound("player")),
+        })
+    }
+
+    pub(super) fn issue_link(
+        &self,
+        database: &Connection,
+        id: &str,
+        to: Role,
+        maker: &Secret,
+    ) -> Result<Secret, Error> {
+        end_link(database, id, to)?;
+        let salt = self.new_id()?;
+        let link = maker.derive(&salt);
+        let row = params![id, holder(to), link.hash(), salt];
+        database.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)?;
+        Ok(link)
+    }
+}
+
+/// Its bearers go with it.
+pub(super) fn end_link(database: &Connection, id: &str, of: Role) -> Result<(), Error> {
+    database.execute(
+        "DELETE FROM links WHERE tournament = ? AND holder = ?",
+        params![id, holder(of)],
+    )?;
+    Ok(())
+}
+
+pub(super) fn bind(
+    database: &Connection,
+    id: &str,
+    role: Role,
+    device: &Secret,
+) -> Result<(), Error> {
+    let row = params![id, holder(role), device.hash()];
+    database.execute("INSERT OR IGNORE INTO bearers VALUES (?, ?, ?)", row)?;
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! Entering players, and keeping their seats on their phones.
+
+use dice::Seat;
+use rusqlite::{Connection, Transaction, params};
+use tournament::{Fact, PlayerId, Role, name};
+
+use super::{Clerk, Pass, links};
+use crate::{Error, Host, Secret};
+
+impl Host {
+    /// Enters the owner of a device. One that has entered already keeps its entry.
+    pub fn join(&self, id: &str, name: &str, club: &str, device: &Secret) -> Result<(), Error> {
+        self.with_clerk(id, |clerk| match self.pass(id, device)? {
+            Pass { player: Some(_), .. } => Ok(()),
+            pass => clerk.enter(pass.highest(), name, club, device, true).map(drop),
+        })
+    }
+
+    /// Enters somebody who has no phone here yet. It gives their link, which `maker` can show again.
+    pub fn enter(
+        &self,
+        id: &str,
+        role: Role,
+        name: &str,
+        club: &str,
+        maker: &Secret,
+    ) -> Result<(PlayerId, Secret), Error> {
+        self.with_clerk(id, |clerk| clerk.enter(role, name, club, maker, false))
+    }
+}
+
+impl Clerk<'_> {
+    fn enter(
+        &mut self,
+        role: Role,
+        name: &str,
+        club: &str,
+        device: &Secret,
+        is_own: bool,
+    ) -> Result<(PlayerId, Secret), Error> {
+        let (host, id, player) = (self.host, self.id, self.event.next_player());
+        let fact = Fact::Entered { player, name: name::tidy(name), club: name::tidy(club) };
+        self.record(role, fact, |transaction| {
+            let link = host.issue_link(transaction, id, Role::Player(player), device)?;
+            if is_own {
+                links::bind(transaction, id, Role::Player(player), device)?;
+            }
+            Ok((player, link))
+        })
+    }
+
+    /// Puts a player, with every seat of theirs, on this device or on none.
+    pub(super) fn move_player<T>(
+        &self,
+        player: PlayerId,
+        to: Option<&Secret>,
+        first: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let tables = self.event.ledger().tables();
+        let seats: Vec<_> =
+            tables.filter_map(|(_, it)| Some((it.game.as_deref()?, it.seat_of(player)?))).collect();
+        let done = self.transact(|transaction| {
+            let done = first(transaction)?;
+            let unbind = "DELETE FROM bearers WHERE tournament = ? AND holder = ?";
+            transaction.execute(unbind, params![self.id, player.0])?;
+            if let Some(device) = to {
+                links::bind(transaction, self.id, Role::Player(player), device)?;
+            }
+            for (game, seat) in &seats {
+                give_seat(transaction, self.id, player, game, *seat)?;
+            }
+            Ok(done)
+        })?;
+        seats.iter().for_each(|(game, _)| self.host.announce(game));
+        Ok(done)
+    }
+}
+
+/// Gives a seat to whichever device the player has now, with their link as its token, and ends any
+/// invitation to it.
+pub(super) fn give_seat(
+    database: &Connection,
+    tournament: &str,
+    player: PlayerId,
+    game: &str,
+    seat: Seat,
+) -> Result<(), Error> {
+    database.execute(
+        "INSERT OR REPLACE INTO seats (game, seat, token, device)
+         SELECT ?, ?, link, device FROM links LEFT JOIN bearers USING (tournament, holder)
+         WHERE tournament = ? AND holder = ?",
+        params![game, seat.0, tournament, player.0],
+    )?;
+    Ok(())
+}
