@@ -1,6 +1,6 @@
-/** Keeps a game's page up to date, with one stream that is open only while the page is in view. */
+/** Keeps a game's or a tournament's page up to date, with one stream that is open only while the page is in view. */
 
-import { showOffline } from "./dom.js";
+import { all, showOffline } from "./dom.js";
 import { ask, show } from "./swap.js";
 
 /** The server speaks every ten seconds. */
@@ -11,18 +11,18 @@ const RETRY_MS = 2_000;
 let stream;
 let watchdog = 0;
 
-const game = () => document.getElementById("game")?.dataset;
+const followed = () => all(document, "[data-events]", HTMLElement)[0]?.dataset;
 
 function connect() {
   stream?.close();
   clearTimeout(watchdog);
-  const address = game()?.events;
+  const address = followed()?.events;
   if (!address || document.hidden) return;
   stream = new EventSource(address);
   stream.addEventListener("version", async (event) => {
     reconnectAfter(SILENCE_MS);
     const page = address.replace(/\/events$/, "") + location.search;
-    const shown = await show(() => (game()?.version === event.data ? null : ask(page)));
+    const shown = await show(() => (followed()?.version === event.data ? null : ask(page)));
     if (!shown) reconnectAfter(RETRY_MS);
   });
   stream.addEventListener("heartbeat", () => reconnectAfter(SILENCE_MS));
@@ -45,6 +45,6 @@ function reconnectAfter(delay) {
 
 document.addEventListener("visibilitychange", connect);
 window.addEventListener("online", connect);
-window.addEventListener("offline", () => showOffline(game() !== undefined));
+window.addEventListener("offline", () => showOffline(followed() !== undefined));
 window.addEventListener("pageshow", connect);
 window.addEventListener("pagehide", () => stream?.close());

@@ -5,6 +5,7 @@ import "./controls.js";
 import "./live.js";
 import "./meters.js";
 import "./odds.js";
+import "./pages.js";
 import "./sheet.js";
 import "./spot.js";
 import "./swap.js";

@@ -9,6 +9,7 @@ mod download;
 mod fault;
 mod guard;
 mod pages;
+mod paperwork;
 mod stream;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use axum::response::{
     sse::{Event, KeepAlive, Sse},
 };
 use futures_util::stream;
-use host::Host;
+use host::{Changes, Host};
 use tokio::task;
 
 use crate::{App, Fault};
@@ -15,18 +15,18 @@ use crate::{App, Fault};
 /// A page that hears nothing for much longer than this takes itself to be offline.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
-/// Sends what `look` sees now, and again whenever that differs. A change that the viewer can't
+/// Sends what `look` sees now, and again whenever that differs after one of the `changes`. A change that the viewer can't
 /// see sends nothing.
 pub(crate) fn follow<Look>(
     app: &App,
-    game: &str,
+    changes: Changes,
     event: &'static str,
     look: Look,
 ) -> Result<Response, Fault>
 where
     Look: Fn(&Host) -> Result<String, Fault> + Clone + Send + 'static,
 {
-    let (host, changes) = (app.host.clone(), app.host.changes(game));
+    let host = app.host.clone();
     let first = look(&host)?;
     let events = stream::unfold((changes, first, true), move |(mut changes, sent, is_first)| {
         let (host, look) = (host.clone(), look.clone());

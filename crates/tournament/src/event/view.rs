@@ -99,6 +99,11 @@ impl<'a> View<'a> {
         self.event.has_rounds_left()
     }
 
+    /// Whether the latest round, if there is one, has all its results.
+    pub fn is_between_rounds(&self) -> bool {
+        self.ledger.rounds.last().is_none_or(|round| round.awaited() == 0)
+    }
+
     /// Whether every round has been played, and every result is in.
     pub fn is_over(&self) -> bool {
         !self.has_rounds_left() && self.ledger.rounds.iter().all(|round| round.awaited() == 0)

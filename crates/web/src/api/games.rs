@@ -10,13 +10,13 @@ use axum::{
 use dice::Seat;
 use engine::{Advice, Line};
 use game::{Setup, View};
-use host::{Host, Seating, Secret};
+use host::{Host, Seating};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Body, Operation, Sent};
-use crate::{App, Fault, download, stream};
+use super::{Body, Operation, Sent, bearer};
+use crate::{App, Fault, download, guard::id_in_path, stream};
 
 pub(super) fn operations() -> Vec<Operation> {
     let view = Body::json::<GameView<'static>>;
@@ -102,20 +102,10 @@ impl FromRequestParts<App> for Caller {
     type Rejection = Fault;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
-        #[derive(Deserialize)]
-        struct InPath {
-            id: String,
-        }
-        let Path(InPath { id }) =
-            Path::from_request_parts(parts, app).await.map_err(|_| Fault::not_found())?;
-        let Some(header) = parts.headers.get(header::AUTHORIZATION) else {
-            return Ok(Self { game: id, seat: None });
-        };
-        let (scheme, token) =
-            header.to_str().ok().and_then(|text| text.split_once(' ')).unwrap_or_default();
-        let token = if scheme.eq_ignore_ascii_case("bearer") { token.trim() } else { "" };
+        let id = id_in_path(parts).await?;
+        let Some(token) = bearer(parts) else { return Ok(Self { game: id, seat: None }) };
         app.host.read(&id, |_| ())?;
-        Ok(Self { seat: Some(app.host.seat_of(&id, &Secret::presented(token))?), game: id })
+        Ok(Self { seat: Some(app.host.seat_of(&id, &token)?), game: id })
     }
 }
 
@@ -164,7 +154,7 @@ async fn advise(
 }
 
 async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    stream::follow(&app, &caller.game.clone(), "view", move |host| {
+    stream::follow(&app, app.host.changes(&caller.game), "view", move |host| {
         Ok(caller.view(host)?.to_string())
     })
 }

@@ -3,13 +3,15 @@
 mod games;
 mod openapi;
 mod rosters;
+mod tournaments;
 
 use axum::{
     Json, Router,
     body::Bytes,
     extract::{FromRequest, Request},
-    http::StatusCode,
+    http::{StatusCode, header, request::Parts},
 };
+use host::Secret;
 use openapi::{Body, Operation};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -20,7 +22,12 @@ fn operations() -> Vec<Operation> {
     let own = Operation::get("/api/openapi.json", "describeApi", describe)
         .summary("This document.")
         .gives(200, Body::json::<Value>());
-    games::operations().into_iter().chain(rosters::operations()).chain([own]).collect()
+    games::operations()
+        .into_iter()
+        .chain(rosters::operations())
+        .chain(tournaments::operations())
+        .chain([own])
+        .collect()
 }
 
 pub(crate) fn routes() -> Router<App> {
@@ -31,6 +38,13 @@ pub(crate) fn routes() -> Router<App> {
 
 async fn describe() -> Json<Value> {
     Json(openapi::document(&operations()))
+}
+
+/// The token that was sent, if any was. A header of another kind gives one that opens nothing.
+fn bearer(parts: &Parts) -> Option<Secret> {
+    let header = parts.headers.get(header::AUTHORIZATION)?.to_str().ok();
+    let (scheme, token) = header.and_then(|text| text.split_once(' ')).unwrap_or_default();
+    Some(Secret::presented(if scheme.eq_ignore_ascii_case("bearer") { token.trim() } else { "" }))
 }
 
 /// A JSON body, whatever content type it claims.
@@ -58,7 +72,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
 fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
     let said = error.inner().to_string();
     let how = match said.rsplit_once(", expected ") {
-        Some((_, "u8" | "u16" | "u32" | "u64")) => {
+        Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => {
             "give a whole number, neither negative nor huge".into()
         }
         Some((_, "f64")) => "give a number".into(),

@@ -95,6 +95,15 @@ impl Operation {
             .fails(404, "There is no such game.")
     }
 
+    /// It is about one tournament, and takes the organiser's token or a player's. Unless one is
+    /// `needed`, anyone may ask.
+    pub(super) fn linked(self, needed: bool) -> Self {
+        Self { token: Some(needed), ..self }
+            .fails(401, "The token is wrong.")
+            .fails(403, "That is not this person's to see or do.")
+            .fails(404, "There is no such tournament.")
+    }
+
     fn describe(&self, schemas: &mut SchemaGenerator) -> Value {
         let names =
             self.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));

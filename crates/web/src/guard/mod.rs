@@ -8,14 +8,15 @@ use std::time::Duration;
 
 use axum::{
     body::Body,
-    extract::Request,
-    http::{HeaderValue, StatusCode, header},
+    extract::{FromRequestParts, Path, Request},
+    http::{HeaderValue, StatusCode, header, request::Parts},
     middleware::Next,
     response::Response,
 };
 pub(crate) use device::{Device, know_device};
 pub(crate) use posted::{Posted, Upload};
 pub(crate) use rate::{RateLimit, limit_rate};
+use serde::Deserialize;
 use tokio::{runtime::Handle, task, time};
 
 use crate::Fault;
@@ -43,6 +44,16 @@ pub(crate) async fn read_then_block(request: Request, next: Next) -> Result<Resp
     task::spawn_blocking(move || runtime.block_on(next.run(request))).await.map_err(|_| {
         Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "The server went wrong. Nothing has changed.")
     })
+}
+
+/// The `{id}` in a route's path, whatever else is in it.
+pub(crate) async fn id_in_path(parts: &mut Parts) -> Result<String, Fault> {
+    #[derive(Deserialize)]
+    struct InPath {
+        id: String,
+    }
+    let found = Path::<InPath>::from_request_parts(parts, &()).await;
+    found.map(|Path(InPath { id })| id).map_err(|_| Fault::not_found())
 }
 
 /// Adds the headers that keep other sites out and secrets out of caches, unless a route has its own.

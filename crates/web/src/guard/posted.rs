@@ -63,7 +63,8 @@ impl Posted {
         self.fields.insert(name.into(), vec![value.to_string()]);
     }
 
-    fn add(&mut self, name: String, value: String) {
+    /// Gives a field one more value.
+    pub(crate) fn add(&mut self, name: String, value: String) {
         self.fields.entry(name).or_default().push(value);
     }
 

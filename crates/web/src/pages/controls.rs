@@ -1,7 +1,7 @@
 //! Form controls that show what was last typed in them.
 
 use maud::{Markup, html};
-use print::Paper;
+use print::{CardLayout, Paper};
 
 use crate::guard::Posted;
 
@@ -75,6 +75,18 @@ pub(super) fn pdf_links(label: &str, path: &str) -> Markup {
     }
 }
 
+/// Links to a PDF of cards, in each layout and on each size of paper.
+pub(super) fn card_links(label: &str, path: &str) -> Markup {
+    html! {
+        @for (layout, way) in [(CardLayout::Duplex, "two-sided"), (CardLayout::FoldOver, "to fold over")] {
+            li {
+                span { (label) ", " (way) }
+                @for paper in Paper::ALL { a href={ (path) "?paper=" (paper.key()) "&layout=" (layout.key()) } { (paper_name(paper)) } }
+            }
+        }
+    }
+}
+
 pub(super) fn paper_name(paper: Paper) -> &'static str {
     match paper {
         Paper::A4 => "A4",
@@ -88,5 +100,5 @@ pub(super) struct Printing {
     #[serde(default)]
     pub(super) paper: Paper,
     #[serde(default)]
-    pub(super) layout: print::CardLayout,
+    pub(super) layout: CardLayout,
 }

@@ -7,7 +7,7 @@ use axum::{
     routing::{get, post},
 };
 use engine::record::Moment;
-use maud::html;
+use maud::{Markup, html};
 use rules::Module;
 
 use super::{
@@ -35,9 +35,11 @@ async fn import(State(app): State<App>, device: Device, posted: Posted) -> Resul
 
 fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, Fault> {
     let games = app.host.games_of(&device.secret)?;
+    let tournaments = tournaments(app, device)?;
     let content = html! {
         h1.motto { "A referee for your club's house rules" }
         (problems(fault))
+        (tournaments)
         h2 { "Start a game" }
         div.tiles {
             @for module in Module::ALL {
@@ -45,6 +47,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             }
             a.tile href="/new?edition=41kr" { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
             a.tile href="/one-combat" { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
+            a.tile href="/tournaments/new" { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
         }
         @if !games.is_empty() {
             h2 { "Your games" }
@@ -76,6 +79,25 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
         p.colophon { "Sandtable is unofficial, and has no link with Games Workshop. The systems are their authors' work." }
     };
     Ok(page_after(fault, "Home", content))
+}
+
+/// Those that the device runs or plays in. One that can't be read must not spoil the page.
+fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
+    let row = |(id, created): (String, Moment)| {
+        let pass = app.host.pass(&id, &device.secret).ok()?;
+        let name = app.host.tournament(&id, pass.highest(), |view| view.settings.name.clone());
+        Some(html! {
+            li {
+                a href={ "/tournaments/" (id) @if pass.organiser { "/desk" } } { (name.ok()?) }
+                small { (ago(created, app.host.now())) }
+            }
+        })
+    };
+    let rows: Vec<_> =
+        app.host.tournaments_of(&device.secret)?.into_iter().filter_map(row).collect();
+    Ok(
+        html! { @if !rows.is_empty() { h2 { "Your tournaments" } ul.rows { @for row in rows { (row) } } } },
+    )
 }
 
 fn ago(then: Moment, now: Moment) -> String {

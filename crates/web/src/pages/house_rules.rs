@@ -27,8 +27,13 @@ pub(super) fn routes() -> Router<crate::App> {
 
 /// The controls that choose a preset or a file.
 pub(super) fn controls(form: Controls<'_>) -> Markup {
+    controls_with(form, &PRESETS.map(|(name, _)| (name, name)))
+}
+
+/// The same, with these values and labels in place of the presets.
+pub(super) fn controls_with(form: Controls<'_>, presets: &[(&str, &str)]) -> Markup {
     html! {
-        (form.one_of("preset", "House rules", &PRESETS.map(|(name, _)| (name, name))))
+        (form.one_of("preset", "House rules", presets))
         (form.file("rules-file", "Or your club's rules file"))
         (form.lines("rules-text", "Or its text", 3))
     }

@@ -121,7 +121,7 @@ pub(super) fn invitations(device: &Device, holding: &Holding, names: &[String]) 
     }
 }
 
-fn qr_link(address: &str) -> Markup {
+pub(super) fn qr_link(address: &str) -> Markup {
     const MARGIN: usize = 4;
     let code = QrCode::with_error_correction_level(address, EcLevel::L).ok();
     html! {

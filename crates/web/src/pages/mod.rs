@@ -16,6 +16,7 @@ mod prompt;
 mod replay;
 mod rulebook;
 mod story;
+mod tournament;
 
 use axum::Router;
 pub(crate) use layout::fault_page;
@@ -34,4 +35,5 @@ pub(crate) fn routes() -> Router<App> {
         .merge(lab::routes())
         .merge(rulebook::routes())
         .merge(house_rules::routes())
+        .merge(tournament::routes())
 }

@@ -75,10 +75,7 @@ fn setup(posted: &Posted) -> Result<Setup, Fault> {
     if unread.iter().any(Option::is_some) {
         return Err(Fault::refused(unread.into_iter().flatten()));
     }
-    let modules: Vec<_> = Module::ALL
-        .into_iter()
-        .filter(|module| posted.all("module").any(|key| key == module.key()))
-        .collect();
+    let modules = modules(posted);
     let seats = if modules.contains(&Module::FogBank) { Terms::MOST_PLAYERS } else { 2 };
     let player = |seat| {
         let name = posted.text(&format!("name-{seat}"));
@@ -112,11 +109,21 @@ fn setup(posted: &Posted) -> Result<Setup, Fault> {
     })
 }
 
-fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
-    let form = Controls(posted);
+/// The systems that were ticked.
+pub(super) fn modules(posted: &Posted) -> Vec<Module> {
+    let is_ticked = |module: &Module| posted.all("module").any(|key| key == module.key());
+    Module::ALL.into_iter().filter(is_ticked).collect()
+}
+
+pub(super) fn edition_and_points(form: Controls<'_>) -> Markup {
     let editions = Edition::ALL.map(|edition| {
         (edition.key(), if edition == Edition::Kr { "41kR" } else { edition.key() })
     });
+    html! { div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) } }
+}
+
+fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
+    let form = Controls(posted);
     let single = [
         ("", "As the house rules say"),
         ("4", "4 VP, as written"),
@@ -132,7 +139,7 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
                 legend { "Systems" }
                 @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
             }
-            div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) }
+            (edition_and_points(form))
             @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat)) }
             (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))
             (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")]))

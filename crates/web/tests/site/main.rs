@@ -3,8 +3,11 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 mod api;
+mod event;
 mod forms;
 mod lists;
 mod odds;
 mod secrecy;
 mod site;
+mod tournament_access;
+mod tournaments;

@@ -11,7 +11,7 @@ use rules::{
 
 use super::{Desk, Open, actions};
 use crate::pages::{
-    card, controls::pdf_links, join, layout::problems, prompt, replay, rulebook, story,
+    card, controls::pdf_links, join, layout::problems, prompt, replay, rulebook, story, tournament,
 };
 
 pub(super) fn table(desk: &Desk<'_>) -> Markup {
@@ -21,6 +21,7 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
     let name = |seat| desk.name(seat);
     html! {
         div #game data-events=(desk.path("/events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
+            (tournament::way_back(visit))
             (scoreboard(desk))
             (eyes_only(desk))
             div #invitations { (join::invitations(visit.device, &visit.holding, &desk.terms.players)) }

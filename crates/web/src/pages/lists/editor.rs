@@ -8,19 +8,18 @@ use axum::{
 use engine::Shape;
 use host::SavedList;
 use maud::{Markup, html};
-use print::{CardLayout, Paper};
 use rules::{Module, Terms, master_roster::auxiliary_limit};
 
-use super::{ForGame, card_editor, read, title, within_limits};
+use super::{Destination, card_editor, read, title, within_limits};
 use crate::{
     App, Fault,
     guard::{Device, Posted},
     pages::{
         card,
-        controls::{Controls, paper_name},
-        game::{Visit, back_to},
+        controls::{Controls, card_links},
+        game::Visit,
         layout::{go_to, page_after, problems},
-        rulebook,
+        rulebook, tournament,
     },
 };
 
@@ -28,7 +27,7 @@ pub(super) async fn show(
     State(app): State<App>,
     device: Device,
     Path(id): Path<String>,
-    Query(from): Query<ForGame>,
+    Query(from): Query<Destination>,
 ) -> Result<Response, Fault> {
     let list = app.host.list(&device.secret, &id)?;
     Editor { app: &app, device: &device, list: &list, from: &from }.page(Posted::default(), None)
@@ -38,7 +37,7 @@ pub(super) async fn change(
     State(app): State<App>,
     device: Device,
     Path(id): Path<String>,
-    Query(from): Query<ForGame>,
+    Query(from): Query<Destination>,
     posted: Posted,
 ) -> Result<Response, Fault> {
     let list = app.host.list(&device.secret, &id)?;
@@ -116,10 +115,10 @@ struct Editor<'a> {
     app: &'a App,
     device: &'a Device,
     list: &'a SavedList,
-    from: &'a ForGame,
+    from: &'a Destination,
 }
 
-/// A game that is waiting for this player's list.
+/// A game or a tournament that is waiting for this list.
 struct Wanted {
     path: String,
     prompt: String,
@@ -141,7 +140,7 @@ impl Editor<'_> {
         let report = wanted.as_ref().map(|wanted| wanted.terms.check(roster)).unwrap_or_default();
         let opened = |what| posted.text("do") == what;
         let content = html! {
-            @if let Some(game) = &self.from.game { (back_to(game)) }
+            (self.from.way_back())
             h1 { (title(roster)) }
             (problems(fault))
             div #findings {
@@ -189,6 +188,11 @@ impl Editor<'_> {
     }
 
     fn wanted(&self) -> Result<Option<Wanted>, Fault> {
+        if let Some((id, player)) = self.from.tournament_entry() {
+            let terms = tournament::terms_for(&self.app.host, self.device, id, player)?;
+            let path = tournament::hand_in_path(id, player);
+            return Ok(terms.map(|terms| Wanted { path, prompt: String::new(), terms }));
+        }
         let Some(game) = &self.from.game else { return Ok(None) };
         Visit::new(&self.app.host, self.device, game)?.at_desk(|desk| {
             let open = desk
@@ -271,14 +275,7 @@ impl Editor<'_> {
         let list = format!("/lists/{}", self.list.id);
         html! {
             ul.rows {
-                @for (layout, label) in [(CardLayout::Duplex, "Cards, two-sided"), (CardLayout::FoldOver, "Cards, to fold over")] {
-                    li {
-                        span { (label) }
-                        @for paper in Paper::ALL {
-                            a href={ (list) "/cards.pdf?paper=" (paper.key()) "&layout=" (layout.key()) } { (paper_name(paper)) }
-                        }
-                    }
-                }
+                (card_links("Cards", &format!("{list}/cards.pdf")))
                 li { span { "As a file" } @for format in ["toml", "csv", "json"] { a href={ (list) "/files/" (format) } { (format.to_uppercase()) } } }
             }
         }

@@ -1,6 +1,7 @@
 //! Army lists: bringing them in, keeping them, and taking them away as files and cards.
 
 mod card_editor;
+mod destination;
 mod editor;
 
 use army::{Force, Roster};
@@ -10,9 +11,9 @@ use axum::{
     response::Response,
     routing::get,
 };
+pub(super) use destination::Destination;
 use maud::{Markup, html};
 use print::CardOptions;
-use serde::Deserialize;
 
 use super::{
     controls::{Controls, Printing},
@@ -25,7 +26,7 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    let show = async |State(app): State<App>, device: Device, Query(from): Query<ForGame>| {
+    let show = async |State(app): State<App>, device: Device, Query(from): Query<Destination>| {
         index(&app, &device, &from, &Posted::default(), None)
     };
     Router::new()
@@ -34,21 +35,6 @@ pub(super) fn routes() -> Router<App> {
         .route("/lists/{id}/cards/{index}", get(card_editor::show).post(card_editor::save))
         .route("/lists/{id}/cards.pdf", get(cards))
         .route("/lists/{id}/files/{format}", get(file))
-}
-
-/// The game that a list is being made ready for, if any.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub(super) struct ForGame {
-    game: Option<String>,
-}
-
-impl ForGame {
-    /// A path that remembers the game.
-    fn link(&self, path: &str) -> String {
-        let game =
-            self.game.as_deref().filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-        game.map_or_else(|| path.to_owned(), |game| format!("{path}?game={game}"))
-    }
 }
 
 pub(super) fn title(roster: &Roster) -> &str {
@@ -83,7 +69,7 @@ fn within_limits(roster: &Roster) -> Result<(), Fault> {
 async fn create(
     State(app): State<App>,
     device: Device,
-    Query(from): Query<ForGame>,
+    Query(from): Query<Destination>,
     posted: Posted,
 ) -> Result<Response, Fault> {
     let keep = || {
@@ -131,13 +117,13 @@ fn from_form(posted: &Posted) -> Result<(Roster, Vec<String>), Fault> {
 fn index(
     app: &App,
     device: &Device,
-    from: &ForGame,
+    from: &Destination,
     posted: &Posted,
     fault: Option<&Fault>,
 ) -> Result<Response, Fault> {
     let lists = app.host.lists(&device.secret)?;
     let content = html! {
-        @if let Some(game) = &from.game { (super::game::back_to(game)) }
+        (from.way_back())
         h1 { "Army lists" }
         (problems(fault))
         @if !lists.is_empty() {
@@ -151,7 +137,7 @@ fn index(
             }
         }
         h2 { "A new list" }
-        (new_list_form(device, from.game.as_deref(), posted, true))
+        (new_list_form(device, from, posted, true))
         @for (heading, samples) in [("Start from a Master Roster", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
             h2 { (heading) }
             form.options method="post" action=(from.link("/lists")) {
@@ -167,11 +153,11 @@ fn index(
 /// `auxiliaries` says whether to offer a second file.
 pub(super) fn new_list_form(
     device: &Device,
-    game: Option<&str>,
+    from: &Destination,
     posted: &Posted,
     auxiliaries: bool,
 ) -> Markup {
-    let (form, from) = (Controls(posted), ForGame { game: game.map(str::to_owned) });
+    let form = Controls(posted);
     html! {
         form #new-list method="post" action=(from.link("/lists")) enctype="multipart/form-data" {
             (device.key_field())

@@ -1,20 +1,21 @@
 //! Handing in an army list.
 
 use army::Force;
+use host::Host;
 use maud::{Markup, html};
 use rules::{Module, Terms};
 use serde_json::{Value, json};
 
 use crate::{
     Fault,
-    guard::Posted,
+    guard::{Device, Posted},
     pages::{
         game::{Desk, Visit},
-        lists,
+        lists::{self, Destination},
     },
 };
 
-pub(super) fn controls(terms: &Terms, optional: bool) -> Markup {
+pub(in crate::pages) fn controls(terms: &Terms, optional: bool) -> Markup {
     html! {
         h3 { "Play a sample army" }
         div.options {
@@ -27,6 +28,15 @@ pub(super) fn controls(terms: &Terms, optional: bool) -> Markup {
 /// The ways to a list of the player's own, each through its page.
 pub(super) fn upload(desk: &Desk<'_>) -> Markup {
     let Visit { host, device, game, .. } = desk.visit;
+    own_lists(host, device, &Destination::game(game), desk.terms)
+}
+
+pub(in crate::pages) fn own_lists(
+    host: &Host,
+    device: &Device,
+    to: &Destination,
+    terms: &Terms,
+) -> Markup {
     let saved = host.lists(&device.secret).unwrap_or_default();
     html! {
         div #own-list data-keep {
@@ -34,12 +44,12 @@ pub(super) fn upload(desk: &Desk<'_>) -> Markup {
             ul.rows {
                 @for list in saved {
                     li {
-                        a href={ "/lists/" (list.id) "?game=" (game) } { (lists::title(&list.roster)) }
+                        a href=(to.link(&format!("/lists/{}", list.id))) { (lists::title(&list.roster)) }
                         small { (list.roster.total(Force::Main)) " pts" }
                     }
                 }
             }
-            (lists::new_list_form(device, Some(game), &Posted::default(), desk.terms.has(Module::MasterRoster)))
+            (lists::new_list_form(device, to, &Posted::default(), terms.has(Module::MasterRoster)))
         }
     }
 }
@@ -50,6 +60,11 @@ pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<
         visit.seal(id)?;
         return Ok(json!(list.roster));
     }
+    Ok(sample(posted, terms))
+}
+
+/// The sample army that was tapped, cut down to the points, or `null`.
+pub(in crate::pages) fn sample(posted: &Posted, terms: &Terms) -> Value {
     let sample = terms.samples().iter().find(|sample| sample.key == posted.text("sample"));
-    Ok(json!(sample.map(|sample| rules::battle::fit_sample(&sample.roster, terms))))
+    json!(sample.map(|sample| rules::battle::fit_sample(&sample.roster, terms)))
 }

@@ -1,7 +1,7 @@
 //! A form for each shape of answer, and the answer that each form stands for.
 
 mod choices;
-mod document;
+pub(super) mod document;
 mod read;
 mod roll;
 mod stat_grid;

@@ -15,7 +15,7 @@ use controls::UnitControls;
 use fields::{fill_units, read_units};
 use maud::{Markup, html};
 
-use super::{ForGame, title, within_limits};
+use super::{Destination, title, within_limits};
 use crate::{
     App, Fault,
     guard::{Device, Posted},
@@ -31,7 +31,7 @@ pub(super) async fn show(
     State(app): State<App>,
     device: Device,
     Path((id, index)): Place,
-    Query(from): Query<ForGame>,
+    Query(from): Query<Destination>,
 ) -> Result<Response, Fault> {
     let roster = app.host.list(&device.secret, &id)?.roster;
     let filled = fill(&roster, roster.cards.get(index).ok_or_else(Fault::not_found)?, index);
@@ -42,7 +42,7 @@ pub(super) async fn save(
     State(app): State<App>,
     device: Device,
     Path((id, index)): Place,
-    Query(from): Query<ForGame>,
+    Query(from): Query<Destination>,
     posted: Posted,
 ) -> Result<Response, Fault> {
     let (mut list, back) =

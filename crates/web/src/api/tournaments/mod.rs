@@ -1,0 +1,213 @@
+//! Creating, entering, reading and running tournaments.
+
+mod view;
+
+use army::Roster;
+use axum::{
+    Json,
+    extract::{FromRequestParts, Path, Query, State},
+    http::{StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
+};
+use host::Host;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tournament::{Command, PlayerId, Proposal, Role, Settings};
+use view::TournamentView;
+
+use super::{Body, Operation, Sent, bearer};
+use crate::{App, Fault, guard::id_in_path, paperwork, stream};
+
+pub(super) fn operations() -> Vec<Operation> {
+    let view = Body::json::<TournamentView<'static>>;
+    vec![
+        Operation::post("/api/tournaments", "createTournament", create, Body::json::<Proposal>())
+            .summary("Starts a tournament. Whoever does so is its organiser.")
+            .gives(201, Body::json::<Founded>())
+            .fails(422, "No tournament can be run that way."),
+        Operation::get("/api/tournaments/{id}", "viewTournament", show)
+            .summary("What the organiser or a player may see, or with no token, anyone.")
+            .linked(false)
+            .gives(200, view()),
+        Operation::get("/api/tournaments/{id}/events", "followTournament", follow)
+            .summary("A `view` event now and whenever the view changes, with a `heartbeat` between.")
+            .linked(false)
+            .gives(200, Body::text("text/event-stream")),
+        Operation::post("/api/tournaments/{id}/players", "enterPlayer", enter, Body::json::<Entrant>())
+            .summary("Enters a player. It needs no token while entries are open, and otherwise the organiser's.")
+            .linked(false)
+            .gives(201, Body::json::<Entered>())
+            .fails(422, "The name is taken, or won't do."),
+        Operation::get("/api/tournaments/{id}/players/{player}/roster", "readEntry", roster)
+            .summary("A player's list, for that player or the organiser.")
+            .linked(true)
+            .gives(200, Body::json::<Roster>()),
+        Operation::post("/api/tournaments/{id}/commands", "command", command, Body::json::<Command>())
+            .summary("Does one thing to the tournament. It is on disk before the reply.")
+            .linked(true)
+            .gives(200, view())
+            .fails(422, "It can't be done. Nothing has changed."),
+        Operation::post("/api/tournaments/{id}/links", "renewLink", renew, Body::json::<Holder>())
+            .summary("The organiser makes somebody a new token, which ends the old one.")
+            .linked(true)
+            .gives(201, Body::json::<Link>()),
+        Operation::get("/api/tournaments/{id}/files/{name}", "printTournament", file)
+            .summary("`pairings.pdf`, `slips.pdf`, `standings.pdf`, `results.csv`, or with a token `cards.pdf`. The query may give `round`, `paper` and `layout`.")
+            .linked(false)
+            .gives(200, Body::text("*/*"))
+            .fails(422, "There is nothing to print yet."),
+    ]
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Link {
+    /// Send it as `Authorization: Bearer TOKEN`, or open `/pass/TOKEN` in a browser. A player's is
+    /// also the token of their seat in each of their games.
+    token: String,
+}
+
+impl From<host::Secret> for Link {
+    fn from(link: host::Secret) -> Self {
+        Self { token: link.reveal().to_owned() }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Founded {
+    id: String,
+    #[serde(flatten)]
+    link: Link,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Entrant {
+    name: String,
+    #[serde(default)]
+    club: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Entered {
+    player: PlayerId,
+    #[serde(flatten)]
+    link: Link,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Holder {
+    /// With none, the new token is the organiser's own.
+    player: Option<PlayerId>,
+}
+
+/// The tournament in the path, and the token that was sent, if one was.
+#[derive(Clone)]
+struct Caller {
+    id: String,
+    token: Option<host::Secret>,
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        let id = id_in_path(parts).await?;
+        app.host.tournament(&id, Role::Visitor, |_| ())?;
+        Ok(Self { id, token: bearer(parts) })
+    }
+}
+
+impl Caller {
+    /// It is looked up each time, so that a stream ends with its token.
+    fn role(&self, host: &Host) -> Result<Role, Fault> {
+        match self.token.as_ref().map(|token| host.link_holder(token)) {
+            None => Ok(Role::Visitor),
+            Some(Ok((id, role))) if id == self.id => Ok(role),
+            Some(Ok(_) | Err(host::Error::NotFound(_))) => {
+                let reason = "That token is not for this tournament, or a newer one has ended it.";
+                Err(Fault::new(StatusCode::UNAUTHORIZED, reason))
+            }
+            Some(Err(error)) => Err(error.into()),
+        }
+    }
+
+    fn holder(&self, host: &Host) -> Result<Role, Fault> {
+        let advice = "Send your token as `Authorization: Bearer TOKEN`.";
+        let role = Some(self.role(host)?).filter(|role| *role != Role::Visitor);
+        role.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, advice))
+    }
+
+    fn view(&self, host: &Host, role: Role) -> Result<Value, Fault> {
+        Ok(host.tournament(&self.id, role, |view| json!(TournamentView::new(&self.id, view)))?)
+    }
+}
+
+async fn create(State(app): State<App>, Sent(wanted): Sent<Proposal>) -> Result<Response, Fault> {
+    let settings = Settings::default().with(wanted).map_err(host::Error::from)?;
+    let (id, link) = app.host.create_tournament(&settings, &app.host.new_secret()?)?;
+    let location = [(header::LOCATION, format!("/api/tournaments/{id}"))];
+    Ok((StatusCode::CREATED, location, Json(Founded { id, link: link.into() })).into_response())
+}
+
+async fn show(State(app): State<App>, caller: Caller) -> Result<Json<Value>, Fault> {
+    caller.view(&app.host, caller.role(&app.host)?).map(Json)
+}
+
+async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
+    stream::follow(&app, app.host.tournament_changes(&caller.id), "view", move |host| {
+        Ok(caller.view(host, caller.role(host)?)?.to_string())
+    })
+}
+
+async fn enter(
+    State(app): State<App>,
+    caller: Caller,
+    sent: Result<Sent<Entrant>, Fault>,
+) -> Result<Response, Fault> {
+    let (role, Sent(Entrant { name, club })) = (caller.role(&app.host)?, sent?);
+    let (player, link) = app.host.enter(&caller.id, role, &name, &club, &app.host.new_secret()?)?;
+    Ok((StatusCode::CREATED, Json(Entered { player, link: link.into() })).into_response())
+}
+
+async fn roster(
+    State(app): State<App>,
+    caller: Caller,
+    Path((_, player)): Path<(String, PlayerId)>,
+) -> Result<Json<Value>, Fault> {
+    let role = caller.holder(&app.host)?;
+    let entry = app.host.tournament(&caller.id, role, |view| view.own_entry(player).cloned())?;
+    let roster = entry.map_err(host::Error::from)?.roster.ok_or(host::Error::NotFound("list"))?;
+    Ok(Json(json!(roster)))
+}
+
+async fn command(
+    State(app): State<App>,
+    caller: Caller,
+    sent: Result<Sent<Command>, Fault>,
+) -> Result<Json<Value>, Fault> {
+    let (role, Sent(command)) = (caller.holder(&app.host)?, sent?);
+    app.host.command(&caller.id, role, command)?;
+    caller.view(&app.host, role).map(Json)
+}
+
+async fn renew(
+    State(app): State<App>,
+    caller: Caller,
+    sent: Result<Sent<Holder>, Fault>,
+) -> Result<Response, Fault> {
+    let (role, Sent(Holder { player })) = (caller.holder(&app.host)?, sent?);
+    let of = player.map_or(Role::Organiser, Role::Player);
+    let link = app.host.renew_link(&caller.id, role, of, &app.host.new_secret()?)?;
+    Ok((StatusCode::CREATED, Json(Link::from(link))).into_response())
+}
+
+async fn file(
+    State(app): State<App>,
+    caller: Caller,
+    Path((_, name)): Path<(String, String)>,
+    Query(wanted): Query<paperwork::Wanted>,
+) -> Result<Response, Fault> {
+    paperwork::file(&app.host, &caller.id, caller.role(&app.host)?, &name, wanted)
+}

@@ -1,0 +1,75 @@
+//! The page that players and visitors see: joining, one's own table, and how everyone is doing.
+
+use axum::response::Response;
+use maud::{Markup, html};
+use tournament::{Command, Role, View};
+
+use super::{
+    links, result, rounds, standings,
+    ticket::Ticket,
+    visit::{Visit, heading},
+};
+use crate::{Fault, guard::Posted};
+
+pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
+    render(visit)
+}
+
+pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    let role = visit.pass.as_player();
+    let taken = || match (posted.text("do"), role) {
+        ("join", _) => {
+            let (name, club) = (posted.text("name"), posted.text("club"));
+            Ok(visit.app.host.join(&visit.id, name, club, &visit.device.secret)?)
+        }
+        ("drop", Role::Player(player)) => visit.command(role, Command::DropOut { player }),
+        ("score", Role::Player(_)) => {
+            let place = result::place(&posted).ok_or_else(Fault::not_found)?;
+            result::send(&visit, role, place, &posted)
+        }
+        _ => Err(host::Error::Forbidden("This phone may not do that.").into()),
+    };
+    let taken = taken();
+    visit.conclude(taken, "", posted, render)
+}
+
+fn render(visit: Visit) -> Result<Response, Fault> {
+    let phones = visit.app.host.players_with_phones(&visit.id)?;
+    let own = visit.pass.player.map(|me| links::shown(&visit, Role::Player(me))).transpose()?;
+    visit.live_page(visit.pass.as_player(), "", |view| {
+        let ticket = view.role.player().map(|me| Ticket { visit: &visit, view, me, phones: &phones });
+        html! {
+            @if visit.pass.organiser { (visit.back_to_desk()) }
+            (heading(view))
+            (visit.problems())
+            @match &ticket {
+                Some(ticket) => { (ticket.now()) (ticket.list()) }
+                None => (door(&visit, view)),
+            }
+            (standings::section(view))
+            @for number in (1..=view.ledger.rounds.len()).rev() { (rounds::drawer(&visit, view, number)) }
+            details #paper .drawer { summary { "Print and download" } ul.rows { (rounds::files(&visit, view)) } }
+            @if let Some(ticket) = &ticket { (ticket.leaving(own.flatten())) }
+            p.colophon { a href=(visit.path("/screen")) { "The view for a projector" } }
+        }
+    })
+}
+
+fn door(visit: &Visit, view: View<'_>) -> Markup {
+    let form = visit.controls();
+    html! {
+        @if view.takes_entries() || (visit.pass.organiser && view.has_rounds_left()) {
+            section #door .ticket {
+                h2 { "Enter this tournament" }
+                (visit.form("", "join", html! {
+                    (form.text("name", "Your name"))
+                    (form.text("club", "Your club, if any"))
+                    div.options { button.primary name="do" value="join" { "Enter" } }
+                }))
+                p.help { "Entered already, on another phone? Ask the organiser for your link." }
+            }
+        } @else if !view.is_over() {
+            p.notice { "Entries are closed. If you are playing, ask the organiser for your link." }
+        }
+    }
+}

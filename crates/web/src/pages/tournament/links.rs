@@ -1,0 +1,75 @@
+//! Private links: showing them, renewing them, and opening one.
+
+use axum::{
+    extract::{Path, State},
+    response::Response,
+};
+use host::Secret;
+use maud::{Markup, html};
+use tournament::Role;
+
+use super::{Visit, visit::heading};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+    pages::{
+        join::qr_link,
+        layout::{go_to, page},
+    },
+};
+
+/// Somebody's link as a QR code, if this device made it.
+pub(super) fn shown(visit: &Visit, of: Role) -> Result<Option<Markup>, Fault> {
+    let link = visit.app.host.link(&visit.id, of, &visit.device.secret)?;
+    let address = link.map(|link| format!("{}/pass/{}", visit.device.origin, link.reveal()));
+    Ok(address.map(|address| html! { div.invitation { (qr_link(&address)) } }))
+}
+
+pub(super) fn renew(visit: &Visit, of: Role) -> Result<(), Fault> {
+    visit.app.host.renew_link(&visit.id, visit.pass.highest(), of, &visit.device.secret)?;
+    Ok(())
+}
+
+/// Opening the link changes nothing, so a messaging app's preview can't take a player's place.
+pub(super) async fn ask(
+    State(app): State<App>,
+    device: Device,
+    Path(link): Path<String>,
+) -> Result<Markup, Fault> {
+    let (id, role) = app.host.link_holder(&Secret::presented(&link)).map_err(ended)?;
+    let content = app.host.tournament(&id, Role::Visitor, |view| {
+        html! {
+            (heading(view))
+            form method="post" {
+                (device.key_field())
+                div.submit { button.primary {
+                    @match role.player() {
+                        Some(player) => { "Play as " (view.ledger.name(player)) }
+                        None => "Run this tournament",
+                    }
+                } }
+            }
+        }
+    })?;
+    Ok(page("A private link", content))
+}
+
+pub(super) async fn open(
+    State(app): State<App>,
+    device: Device,
+    Path(link): Path<String>,
+    _: Posted,
+) -> Result<Response, Fault> {
+    let (id, role) =
+        app.host.open_link(&Secret::presented(&link), &device.secret).map_err(ended)?;
+    Ok(go_to(&format!("/tournaments/{id}{}", if role == Role::Organiser { "/desk" } else { "" })))
+}
+
+fn ended(error: host::Error) -> Fault {
+    let advice =
+        "This link does not work. If a newer one has ended it, ask the organiser for that.";
+    match error {
+        host::Error::NotFound(_) => Fault { problems: vec![advice.into()], ..Fault::not_found() },
+        error => error.into(),
+    }
+}

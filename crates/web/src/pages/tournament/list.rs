@@ -1,0 +1,108 @@
+//! A player's list: reading the one that is in, and handing in another.
+
+use army::{Force, Roster};
+use axum::{extract::Path, response::Response};
+use host::Host;
+use maud::{Markup, html};
+use rules::Terms;
+use tournament::{Command, PlayerId, Role};
+
+use super::Visit;
+use crate::{
+    Fault,
+    guard::{Device, Posted},
+    pages::{
+        card,
+        controls::card_links,
+        lists::{self, Destination},
+        prompt::document,
+    },
+};
+
+/// Where a list's own page sends it.
+pub(in crate::pages) fn hand_in_path(id: &str, player: PlayerId) -> String {
+    format!("/tournaments/{id}/players/{player}/list")
+}
+
+/// What a player's list must obey, if this device may hand one in for them now.
+pub(in crate::pages) fn terms_for(
+    host: &Host,
+    device: &Device,
+    id: &str,
+    player: PlayerId,
+) -> Result<Option<Terms>, Fault> {
+    Ok(host.tournament(id, host.pass(id, &device.secret)?.highest(), |view| {
+        (view.entry(player).is_some() && view.list_lock().is_none()).then(|| view.terms.clone())
+    })?)
+}
+
+pub(super) async fn show(
+    visit: Visit,
+    Path((_, player)): Path<(String, PlayerId)>,
+) -> Result<Response, Fault> {
+    render(&visit, player)
+}
+
+pub(super) async fn hand_in(
+    visit: Visit,
+    Path((_, player)): Path<(String, PlayerId)>,
+    posted: Posted,
+) -> Result<Response, Fault> {
+    let role = visit.pass.highest();
+    let terms = visit.look(role, |view| view.own_entry(player).map(|_| view.terms.clone()))?;
+    let terms = terms.map_err(host::Error::from)?;
+    let roster = match posted.get("list") {
+        Some(list) => serde_json::json!(visit.app.host.list(&visit.device.secret, list)?.roster),
+        None => document::sample(&posted, &terms),
+    };
+    let taken = visit.command(role, Command::HandIn { player, roster });
+    let next = came_from(&visit, player);
+    visit.conclude(taken, &next, posted, |visit| render(&visit, player))
+}
+
+fn came_from(visit: &Visit, player: PlayerId) -> String {
+    if visit.pass.player == Some(player) { String::new() } else { format!("/players/{player}") }
+}
+
+fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
+    let destination = Destination::entry(&visit.id, player);
+    let content = visit.look(visit.pass.highest(), |view| {
+        let roster = view.own_entry(player)?.roster.as_deref();
+        let choices = html! {
+            form method="post" { (visit.device.key_field()) (document::controls(view.terms, false)) }
+            (document::own_lists(&visit.app.host, &visit.device, &destination, view.terms))
+        };
+        Ok::<_, host::Error>(html! {
+            p.back-link { a href=(visit.path(&came_from(visit, player))) { "← Back" } }
+            h1 { (view.ledger.name(player)) "'s list" }
+            p.help { (view.terms.points) " points, " (view.terms.edition) ". Only its owner and the organiser can see it." }
+            (visit.problems())
+            @match roster {
+                None => (choices),
+                Some(roster) => {
+                    @match view.list_lock() {
+                        Some(reason) => p.notice { (reason) },
+                        None => details.drawer open[view.has_outdated_list(player)] { summary { "Hand in another" } (choices) },
+                    }
+                    (cards(roster))
+                    @if view.role != Role::Organiser { ul.rows { (card_links("Cards", &visit.path("/files/cards.pdf"))) } }
+                }
+            }
+        })
+    })?;
+    Ok(visit.page("Army list", content?))
+}
+
+fn cards(roster: &Roster) -> Markup {
+    html! {
+        @for (force, heading) in [(Force::Main, lists::title(roster)), (Force::Auxiliary, "Auxiliaries")] {
+            @if roster.force(force).next().is_some() { h2 { (heading) " " small { (roster.total(force)) " pts" } } }
+            @for held in roster.force(force) {
+                details.drawer {
+                    summary { (held.name) " " small { (held.category) @if let Some(points) = held.points { ", " (points) } } }
+                    (card::front(held))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A tournament: the players' page, the organiser's desk, and the projector.
+//!
+//! Each page posts to its own address, so that a refused form comes back as it was typed.
+
+mod desk;
+mod draft;
+mod hall;
+mod links;
+mod list;
+mod mission;
+mod player;
+mod result;
+mod rounds;
+mod screen;
+mod settings;
+mod standings;
+mod ticket;
+mod visit;
+
+use axum::{
+    Router,
+    extract::{Path, Query},
+    response::Response,
+    routing::get,
+};
+use maud::{Markup, html};
+use tournament::Role;
+use visit::{Organiser, Visit};
+
+use super::game;
+use crate::{App, Fault, paperwork, stream};
+
+pub(super) use list::{hand_in_path, terms_for};
+
+pub(super) fn routes() -> Router<App> {
+    Router::new()
+        .route("/tournaments/new", get(settings::new).post(settings::create))
+        .route("/tournaments/{id}", get(hall::show).post(hall::act))
+        .route("/tournaments/{id}/events", get(follow))
+        .route("/tournaments/{id}/screen", get(screen::show))
+        .route("/tournaments/{id}/screen/events", get(follow))
+        .route("/tournaments/{id}/desk", get(desk::show).post(desk::act))
+        .route("/tournaments/{id}/desk/events", get(async |Organiser(visit)| follow(visit).await))
+        .route("/tournaments/{id}/settings", get(settings::show).post(settings::amend))
+        .route("/tournaments/{id}/draft", get(draft::show).post(draft::save))
+        .route("/tournaments/{id}/players/{player}", get(player::show).post(player::act))
+        .route("/tournaments/{id}/players/{player}/list", get(list::show).post(list::hand_in))
+        .route("/tournaments/{id}/rounds/{round}/{table}", get(result::show).post(result::correct))
+        .route("/tournaments/{id}/files/{name}", get(file))
+        .route("/pass/{link}", get(links::ask).post(links::open))
+}
+
+async fn follow(visit: Visit) -> Result<Response, Fault> {
+    let Visit { app, device, id, .. } = visit;
+    let changes = app.host.tournament_changes(&id);
+    stream::follow(&app, changes, "version", move |host| visit::version(host, &id, &device))
+}
+
+async fn file(
+    visit: Visit,
+    Path((_, name)): Path<(String, String)>,
+    Query(wanted): Query<paperwork::Wanted>,
+) -> Result<Response, Fault> {
+    paperwork::file(&visit.app.host, &visit.id, visit.pass.highest(), &name, wanted)
+}
+
+/// The way from a game back to its tournament, for its players and the organiser.
+pub(super) fn way_back(visit: &game::Visit<'_>) -> Markup {
+    let find = || {
+        let id = visit.host.tournament_of(visit.game).ok()??;
+        let role = visit.host.pass(&id, &visit.device.secret).ok()?.highest();
+        let is_seated = !visit.holding.seats.is_empty();
+        let desk = if role == Role::Organiser && !is_seated { "/desk" } else { "" };
+        (role != Role::Visitor).then(|| format!("/tournaments/{id}{desk}"))
+    };
+    html! { @if let Some(path) = find() { p.back-link { a href=(path) { "← Back to the tournament" } } } }
+}

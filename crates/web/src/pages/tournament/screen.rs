@@ -1,0 +1,35 @@
+//! The view for a projector. It shows only what is public, whoever's laptop it is on.
+
+use axum::response::Response;
+use maud::html;
+use tournament::{OUR_OWN, Role};
+
+use super::{Visit, rounds, standings, visit::heading};
+use crate::{Fault, pages::join::qr_link};
+
+pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
+    visit.live_page(Role::Visitor, "/screen", |view| {
+        let latest = view.ledger.rounds.len();
+        let [first, second] = view.ledger.scoring.tie_breaks().map(|by| by.name());
+        html! {
+            div #screen {
+                header { (heading(view)) (rounds::clock(&visit, view)) }
+                @if latest == 0 {
+                    section #door .invitation {
+                        h2 { @if view.takes_entries() { "Scan this to enter" } @else { "Scan this to follow" } }
+                        (qr_link(&visit.address()))
+                    }
+                    section #entered { div data-pages { (standings::entered(view)) } }
+                } @else {
+                    section id={ "round-" (latest) } {
+                        h2 { "Round " (latest) }
+                        (rounds::brief(view, latest))
+                        div data-pages { (rounds::tables(&visit, view, latest)) }
+                    }
+                    section #standings { (standings::title(view)) div data-pages { (standings::table(view)) } }
+                }
+                footer { "Ranked by Points, then " (first) ", then " (second) ". " (OUR_OWN) }
+            }
+        }
+    })
+}

@@ -1,0 +1,122 @@
+//! A player's own part of the players' page: their table, their list, and their way out.
+
+use maud::{Markup, html};
+use tournament::{Outcome, Place, PlayerId, Table, View};
+
+use super::{Visit, result, rounds};
+use crate::pages::lists;
+
+pub(super) struct Ticket<'a> {
+    pub(super) visit: &'a Visit,
+    pub(super) view: View<'a>,
+    pub(super) me: PlayerId,
+    pub(super) phones: &'a [PlayerId],
+}
+
+impl Ticket<'_> {
+    fn has_dropped(&self) -> bool {
+        self.view.ledger.players.get(&self.me).is_none_or(|player| player.dropped)
+    }
+
+    /// The latest round, and any earlier table that still has no result.
+    pub(super) fn now(&self) -> Markup {
+        let (ledger, latest) = (self.view.ledger, self.view.ledger.rounds.len());
+        let wanted = |(place, table): &(Place, &Table)| {
+            table.players.contains(&self.me) && (place.round == latest || table.report.is_none())
+        };
+        let tables: Vec<_> = ledger.tables().filter(wanted).collect();
+        let sits_out = tables.last().is_none_or(|(place, _)| place.round < latest);
+        let penalties = ledger.players.get(&self.me).into_iter().flat_map(|me| &me.penalties);
+        html! {
+            @if sits_out { section #waiting .ticket { p.owner { (ledger.name(self.me)) } (self.waiting()) } }
+            @for (place, table) in tables.into_iter().rev() { (self.table(place, table)) }
+            @for penalty in penalties { p.notice { "You have a " (penalty) } }
+        }
+    }
+
+    fn waiting(&self) -> Markup {
+        let (ledger, latest) = (self.view.ledger, self.view.ledger.rounds.len());
+        html! {
+            @match ledger.round(latest) {
+                _ if self.has_dropped() => { h2 { "You have dropped out" } p { "The organiser can bring you back." } }
+                None => { h2 { "You are entered" } p { "Your table will show here when round 1 is paired." } }
+                Some(round) if round.byes.contains(&self.me) => {
+                    h2 { "You have the bye in round " (latest) }
+                    p { "There is no game to play, and you score " (ledger.scoring.bye) "." }
+                }
+                Some(_) => {
+                    h2 { "You have no table in round " (latest) }
+                    @if self.view.has_rounds_left() { p { "You will be paired in the next, unless the organiser finds you a game first." } }
+                }
+            }
+        }
+    }
+
+    fn table(&self, place: Place, table: &Table) -> Markup {
+        let (view, visit, ledger) = (self.view, self.visit, self.view.ledger);
+        let Some(seat) = table.seat_of(self.me) else { return html! {} };
+        let (opponent, is_open) = (table.opponent_of(seat), table.report.is_none());
+        let id = format!("{}-{}", place.round, place.table);
+        html! {
+            section.ticket id={ "table-" (id) } aria-live="polite" {
+                header {
+                    div { p.owner { (ledger.name(self.me)) " · round " (place.round) } h2.table-number { "Table " (place.table) } }
+                    @if is_open && place.round == ledger.rounds.len() { (rounds::clock(visit, view)) }
+                }
+                p.opponent { "against " strong { (ledger.name(opponent)) } }
+                (rounds::brief(view, place.round))
+                @if let Some(score) = table.score() {
+                    p.outcome {
+                        (match score.outcome(seat) { Outcome::Win => "You won", Outcome::Draw => "A draw", Outcome::Loss => "You lost" })
+                        ", " (score.vp[seat.index()]) " to " (score.vp[seat.opponent().index()]) "."
+                    }
+                } @else if !self.phones.contains(&opponent) {
+                    p.help { (ledger.name(opponent)) " has no phone here. Play on paper, or ask the organiser for their link." }
+                }
+                @if let Some(game) = view.game(place) {
+                    div.options { a.button.primary[is_open && self.phones.contains(&opponent)] href={ "/games/" (game) } { "Open the game" } }
+                }
+                @if view.may_score(place) {
+                    details.drawer id={ "paper-" (id) "-" (is_open) } open[result::place(&visit.posted) == Some(place)] {
+                        summary { @if is_open { "We played on paper" } @else { "Change the result that I gave" } }
+                        (visit.form("", &format!("result-{id}"), result::controls(visit, view, place, table)))
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn list(&self) -> Markup {
+        let (view, path) = (self.view, self.visit.path(&format!("/players/{}/list", self.me)));
+        let roster = view.entry(self.me).and_then(|entry| entry.roster.as_deref());
+        html! {
+            @match roster {
+                Some(_) if view.has_outdated_list(self.me) => p.notice.bad {
+                    "The settings have changed, and your list is no longer legal. " a href=(path) { "Hand in another" }
+                },
+                Some(roster) => ul.rows { li { a href=(path) { "Your list: " (lists::title(roster)) } @if view.list_lock().is_some() { small { "locked" } } } },
+                None if view.is_over() || self.has_dropped() => {}
+                None => div.options { a.button.primary[view.terms.needs_lists()] href=(path) { "Hand in your list" } },
+            }
+        }
+    }
+
+    pub(super) fn leaving(&self, link: Option<Markup>) -> Markup {
+        html! {
+            @if let Some(link) = link {
+                details #own-link .drawer {
+                    summary { "Move to another phone" }
+                    p.help { "Whoever opens this link plays as you, and this phone no longer does." }
+                    (link)
+                }
+            }
+            @if !self.has_dropped() && self.view.has_rounds_left() {
+                details #drop-out .drawer {
+                    summary { "Drop out" }
+                    p.help { "Your results stand, and you are not paired again." }
+                    (self.visit.form("", "drop", html! { button name="do" value="drop" { "Yes, I am leaving" } }))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A device at a tournament, and what its pages have in common.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use axum::{extract::FromRequestParts, http::request::Parts, response::Response};
+use host::{Host, Pass};
+use maud::{Markup, html};
+use tournament::{Command, Role, View};
+
+use crate::{
+    App, Fault,
+    guard::{Device, Posted, id_in_path},
+    pages::{
+        controls::Controls,
+        layout::{go_to, page_after, problems},
+    },
+};
+
+pub(super) struct Visit {
+    pub(super) app: App,
+    pub(super) device: Device,
+    pub(super) id: String,
+    pub(super) pass: Pass,
+    /// A form that was refused, to be shown again.
+    pub(super) posted: Posted,
+    pub(super) fault: Option<Fault>,
+}
+
+/// A visit that only the organiser may make.
+pub(super) struct Organiser(pub(super) Visit);
+
+impl FromRequestParts<App> for Visit {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        let (id, device) =
+            (id_in_path(parts).await?, Device::from_request_parts(parts, app).await?);
+        app.host.tournament(&id, Role::Visitor, |_| ())?;
+        let pass = app.host.pass(&id, &device.secret)?;
+        Ok(Self { app: app.clone(), device, id, pass, posted: Posted::default(), fault: None })
+    }
+}
+
+impl FromRequestParts<App> for Organiser {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        let reason = "This page is the organiser's. If that is you, open your private link first.";
+        let visit = Some(Visit::from_request_parts(parts, app).await?);
+        Ok(Self(visit.filter(|it| it.pass.organiser).ok_or(host::Error::Forbidden(reason))?))
+    }
+}
+
+/// Changes whenever what a device may see does.
+pub(super) fn version(host: &Host, id: &str, device: &Device) -> Result<String, Fault> {
+    let (pass, mut version) = (host.pass(id, &device.secret)?, DefaultHasher::new());
+    let revision = host.tournament(id, pass.highest(), |view| view.revision)?;
+    (revision, pass.organiser, pass.player, host.players_with_phones(id)?).hash(&mut version);
+    Ok(format!("{:x}", version.finish()))
+}
+
+impl Visit {
+    pub(super) fn path(&self, rest: &str) -> String {
+        format!("/tournaments/{}{rest}", self.id)
+    }
+
+    /// What a QR code needs.
+    pub(super) fn address(&self) -> String {
+        format!("{}{}", self.device.origin, self.path(""))
+    }
+
+    pub(super) fn look<T>(&self, role: Role, look: impl FnOnce(View<'_>) -> T) -> Result<T, Fault> {
+        Ok(self.app.host.tournament(&self.id, role, look)?)
+    }
+
+    pub(super) fn command(&self, role: Role, command: Command) -> Result<(), Fault> {
+        Ok(self.app.host.command(&self.id, role, command)?)
+    }
+
+    /// Goes on to the page at `rest` once a form is taken, or else shows the form again.
+    pub(super) fn conclude(
+        self,
+        taken: Result<(), Fault>,
+        rest: &str,
+        posted: Posted,
+        show: impl FnOnce(Self) -> Result<Response, Fault>,
+    ) -> Result<Response, Fault> {
+        match taken {
+            Ok(()) => Ok(go_to(&self.path(rest))),
+            Err(fault) => show(Self { posted, fault: Some(fault), ..self }),
+        }
+    }
+
+    pub(super) fn page(&self, title: &str, content: Markup) -> Response {
+        page_after(self.fault.as_ref(), title, html! { div.tournament { (content) } })
+    }
+
+    /// The page at `rest`, which keeps itself up to date.
+    pub(super) fn live_page(
+        &self,
+        role: Role,
+        rest: &str,
+        content: impl FnOnce(View<'_>) -> Markup,
+    ) -> Result<Response, Fault> {
+        // Taken first, so that a change in between is fetched again and not missed.
+        let version = version(&self.app.host, &self.id, &self.device)?;
+        let (title, content) =
+            self.look(role, |view| (view.settings.name.clone(), content(view)))?;
+        let events = self.path(&format!("{rest}/events"));
+        Ok(self
+            .page(&title, html! { div data-events=(events) data-version=(version) { (content) } }))
+    }
+
+    /// A form that is sent to the page at `rest`, and leaves the visitor there.
+    pub(super) fn form(&self, rest: &str, id: &str, controls: Markup) -> Markup {
+        html! { form id=(id) method="post" action=(self.path(rest)) data-swap { (self.device.key_field()) (controls) } }
+    }
+
+    pub(super) fn controls(&self) -> Controls<'_> {
+        Controls(&self.posted)
+    }
+
+    /// Whether the form that was refused was sent to do this.
+    pub(super) fn tried(&self, what: &str) -> bool {
+        self.posted.text("do") == what
+    }
+
+    pub(super) fn problems(&self) -> Markup {
+        problems(self.fault.as_ref())
+    }
+
+    pub(super) fn back_to_desk(&self) -> Markup {
+        html! { p.back-link { a href=(self.path("/desk")) { "← Back to the desk" } } }
+    }
+}
+
+/// The tournament's name, its terms, and how far it has got.
+pub(super) fn heading(view: View<'_>) -> Markup {
+    let terms = view.terms;
+    html! {
+        header.event {
+            h1 { (view.settings.name) }
+            p.phase {
+                (view.stage()) " · " (terms.title()) " · "
+                @if !terms.modules.is_empty() { (terms.edition) ", " } (terms.points) " points"
+            }
+        }
+    }
+}
