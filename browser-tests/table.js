@@ -11,7 +11,7 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 export const ROOT = join(import.meta.dirname, "..");
-const BINARY = process.env.SANDTABLE ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "sandtable");
+export const BINARY = process.env.SANDTABLE ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "sandtable");
 
 /** `localhost` counts as a secure origin, and would hide what plain HTTP on a LAN lacks. */
 const HOST = "sandtable.test";
