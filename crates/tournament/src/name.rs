@@ -9,16 +9,17 @@ pub fn tidy(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
-/// What two spellings of one name share: letter case, spacing and the style of apostrophe aside.
+/// What two spellings of one name share: letter case and width, spacing and the style of apostrophe aside.
 pub(crate) fn key(name: &str) -> String {
-    tidy(name).to_lowercase().replace('’', "'")
+    tidy(name).nfkc().collect::<String>().to_lowercase().replace('’', "'")
 }
 
 /// " Did you mean Bo?", if `name` is a slip of the finger away from a known one.
 pub(crate) fn hint<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let name = key(name);
     let slips = 1 + name.chars().count() / 8;
-    let scored = known.into_iter().map(|known| (strsim::osa_distance(&name, &key(known)), known));
+    let alike = known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= 4 * slips);
+    let scored = alike.map(|known| (strsim::osa_distance(&name, &key(known)), known));
     let nearest = scored.filter(|(distance, _)| *distance <= slips).min();
     nearest.map(|(_, known)| format!(" Did you mean {known}?")).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Swiss pairing.
 
 mod cost;
+mod field;
 mod history;
 mod matching;
 mod review;
@@ -8,11 +9,12 @@ mod tables;
 
 use cost::Cost;
 use dice::Seeded;
+use field::Field;
 use history::History;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ledger, PlayerId, Standing, name};
+use crate::{Ledger, PlayerId};
 
 /// Who is to play whom.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -30,35 +32,21 @@ impl Ledger {
     /// club-mates together. The dice settle the rest.
     pub fn pair(&self, dice: &mut Seeded) -> Pairing {
         let history = History::of(self);
-        let mut field = self.standings();
-        field.retain(|player| !player.dropped);
-        let club = |player: &Standing<'_>| {
-            Some(name::key(player.club)).filter(|club| !club.is_empty() && self.rounds.is_empty())
-        };
-        let clubs: Vec<_> = field.iter().map(club).collect();
-
-        // In an odd field, the bye is one more opponent, after the last.
-        let cost = |higher: usize, lower: usize| {
-            let player = &field[higher];
-            let cost = match field.get(lower) {
-                Some(opponent) => Cost::Game {
-                    meetings: history.meetings(player.id, opponent.id),
-                    gap: player.points.abs_diff(opponent.points),
-                    club_mates: clubs[higher].is_some() && clubs[higher] == clubs[lower],
-                },
-                None => Cost::Bye { had: player.byes, rank: player.rank },
-            };
-            Some(cost.weigh())
-        };
-        let matched = matching::cheapest(field.len().next_multiple_of(2), cost, dice);
-
+        let field = Field::new(self, &history, dice);
         let (mut games, mut byes) = (Vec::new(), Vec::new());
-        for (higher, lower) in matched {
-            match field.get(lower) {
-                Some(opponent) => games.push([field[higher].id, opponent.id]),
-                None => byes.push(field[higher].id),
+        for (higher, lower) in field.pair_off(dice) {
+            let player = &field.players[higher];
+            match field.players.get(lower) {
+                Some(opponent) => {
+                    let mut game = [player, opponent];
+                    game.sort_by_key(|player| (player.rank, player.id));
+                    games.push(game);
+                }
+                None => byes.push(player.id),
             }
         }
+        games.sort_by_key(|[leader, _]| leader.rank);
+        let games = games.into_iter().map(|game| game.map(|player| player.id)).collect();
         Pairing { tables: tables::assign(games, &history, dice), byes }
     }
 }

@@ -17,8 +17,9 @@ pub(super) fn assign(
     // Games are numbered first, and tables after them.
     let cost = |game: usize, table: usize| {
         let (players, table) = (games.get(game)?, table.checked_sub(count)?);
+        let distance = Some(game.abs_diff(table)).filter(|it| *it <= history.reach())?;
         let visits: usize = players.iter().map(|player| history.visits(*player, table + 1)).sum();
-        Some(returning * visits as i128 + (game.abs_diff(table) as i128).pow(2))
+        Some(returning * visits as i128 + (distance as i128).pow(2))
     };
     let mut matched = matching::cheapest(2 * count, cost, dice);
     matched.sort_unstable_by_key(|(_, table)| *table);

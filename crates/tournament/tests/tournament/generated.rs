@@ -3,6 +3,7 @@
 use army::Points;
 use dice::Seeded;
 use proptest::prelude::*;
+use rustworkx_core::{max_weight_matching::max_weight_matching, petgraph::graph::UnGraph};
 use tournament::{Ledger, Pairing, Penalty, Player, PlayerId, Report, Round, Score, Source};
 
 /// Plays an event, and shows each round's pairing to `check` before it is played.
@@ -79,6 +80,27 @@ fn all_pairings(players: &[PlayerId]) -> Vec<Pairing> {
     all
 }
 
+/// The best round by a matching that tries every pair of players, however far apart.
+fn best_of_complete_graph(players: &[PlayerId], judge: impl Fn(&Pairing) -> [i64; 6]) -> Pairing {
+    let part = |one: usize, other: usize| match players.get(other) {
+        Some(other) => Pairing { tables: vec![[players[one], *other]], byes: Vec::new() },
+        None => Pairing { tables: Vec::new(), byes: vec![players[one]] },
+    };
+    let weight =
+        |part| judge(&part).into_iter().fold(1 << 10, |sum, it| (sum << 16) - i128::from(it));
+    let pairs = (0..players.len().next_multiple_of(2)).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let graph = UnGraph::<(), i128>::from_edges(
+        pairs.map(|(a, b)| (a as u32, b as u32, weight(part(a, b)))),
+    );
+    let matched = max_weight_matching(&graph, true, |edge| Ok::<_, ()>(*edge.weight()), false);
+    let parts: Vec<_> =
+        matched.unwrap().into_iter().map(|(a, b)| part(a.min(b), a.max(b))).collect();
+    Pairing {
+        tables: parts.iter().flat_map(|part| part.tables.clone()).collect(),
+        byes: parts.into_iter().flat_map(|part| part.byes).collect(),
+    }
+}
+
 /// What the manual says makes one round better than another, in its order. Less is better.
 fn judge(ledger: &Ledger) -> impl Fn(&Pairing) -> [i64; 6] {
     let standings = ledger.standings();
@@ -122,6 +144,16 @@ proptest! {
             } else if pairing.byes.iter().any(|player| byes(ledger, *player) > 0) {
                 assert!(!active.iter().filter(|player| byes(ledger, **player) == 0).any(could_sit_out));
             }
+        });
+    }
+
+    #[test]
+    fn a_larger_field_loses_nothing_by_looking_only_nearby(
+        players in 9..=32_u32, rounds in 1..=4_usize, seed: u64,
+    ) {
+        play(players, rounds, seed, |ledger, pairing| {
+            let (active, judge): (Vec<_>, _) = (ledger.active().collect(), judge(ledger));
+            assert_eq!(judge(pairing), judge(&best_of_complete_graph(&active, &judge)));
         });
     }
 

@@ -25,6 +25,17 @@ fn round_one_is_by_lot_with_club_mates_apart() {
 }
 
 #[test]
+fn in_a_field_of_two_clubs_only_the_larger_s_surplus_meet() {
+    for (owls, bats) in [(20, 20), (24, 16), (21, 20), (40, 0)] {
+        let rows = (0..owls + bats)
+            .map(|n| format!("0,P{n},,,,,{} ", if n < owls { "Owls" } else { "Bats" }));
+        let entered = ledger(&rows.collect::<String>());
+        let warnings = entered.warnings(&entered.pair(&mut Seeded::new(3)));
+        assert_eq!(warnings.len(), (owls - bats) / 2, "{warnings:?}");
+    }
+}
+
+#[test]
 fn club_mates_meet_after_round_one_if_their_scores_say_so() {
     let played = ledger("0,Ann,,,,,Owls 0,Cy,,,,,Owls 0,Bo 0,Di 1,Ann,Bo,2,1 1,Cy,Di,2,1");
     assert_eq!(rounds(&played), ["Ann-Cy Bo-Di"]);

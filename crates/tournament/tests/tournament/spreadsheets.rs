@@ -41,6 +41,11 @@ fn two_players_with_one_name_are_refused() {
 }
 
 #[test]
+fn a_name_in_full_width_letters_is_the_same_name() {
+    assert_eq!(ledger("1,Ann,Bo,1,0 2,Ａｎｎ,Bo,1,0").players.len(), 2);
+}
+
+#[test]
 fn a_player_twice_in_a_round_is_refused() {
     assert!(
         refusal("1,Ann,Bo,1,0\n1,Cy,ann,1,0")
