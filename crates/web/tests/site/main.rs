@@ -10,4 +10,5 @@ mod odds;
 mod secrecy;
 mod site;
 mod tournament_access;
+mod tournament_forms;
 mod tournaments;

@@ -35,7 +35,7 @@ fn organiser_s_commands() -> Vec<Value> {
 #[tokio::test]
 async fn the_api_refuses_no_token_a_player_s_and_another_event_s() {
     let site = Site::new();
-    let event = Event::playing(&site, json!({ "entries_open": true }), json!({})).await;
+    let event = Event::playing(&site, json!({}), json!({})).await;
     event.order(json!({ "do": "amend", "settings": { "entries_open": false } })).await;
     let (another, nobody) = (Event::new(&site, json!({}), &FOUR).await, Client::default());
     let before = event.order(json!({ "do": "pair" })).await;
@@ -184,37 +184,4 @@ async fn the_organiser_s_new_link_shuts_out_every_other_device() {
     assert_eq!(site.get(&lost, &event.page("/desk")).await.status, 403);
     assert_eq!(site.get(&event.people[ORGANISER], &event.api("")).await.status, 401);
     assert!(site.get(&laptop, &event.page("/desk")).await.text().contains("/pass/"));
-}
-
-#[tokio::test]
-async fn a_refused_form_comes_back_as_it_was_typed() {
-    let site = Site::new();
-    let event = Event::playing(&site, json!({}), json!({})).await;
-    let organiser = event.phone(ORGANISER).await;
-    let twice = [("player", "Ann"), ("opponent", "Cy"), ("player", "cY"), ("opponent", "Di")];
-    let upset = [("round", "1"), ("table", "1"), ("vp-1", "340"), ("vp-2", "910"), ("winner", "1")];
-    let cases = [
-        (
-            event.page(""),
-            &[("do", "join"), ("name", "BO"), ("club", "Owls")][..],
-            "Bo has entered already",
-            "Owls",
-        ),
-        (event.page("/draft"), &twice, "Cy is in the round twice", "cY"),
-        (event.page("/rounds/1/1"), &upset, "Ann has fewer VP than the loser", "910"),
-        (
-            "/tournaments/new".into(),
-            &[("name", "Cup"), ("rounds", "some")],
-            "Give the rounds",
-            "some",
-        ),
-    ];
-    for (path, form, said, kept) in cases {
-        let page = site.submit(&organiser, &path, form).await;
-        assert!(page.status == 422 && page.text().contains(said), "{}", page.text());
-        assert!(page.text().contains(&format!("value=\"{kept}\"")), "{kept}");
-    }
-    let conceded = [&upset[..], &[("conceded", "on")]].concat();
-    site.submit(&organiser, &event.page("/rounds/1/1"), &conceded).await;
-    assert_eq!(event.standings().await[0], "Ann 3");
 }
