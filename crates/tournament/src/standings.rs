@@ -147,14 +147,14 @@ impl Standing<'_> {
         }
     }
 
-    /// What the figures leave unsaid: "Owls, bye, 2-point penalty, dropped out".
+    /// What the figures leave unsaid: "bye, 2-point penalty, dropped out, Owls".
     pub fn about(&self) -> String {
         let remarks = [
-            (!self.club.is_empty()).then(|| self.club.to_owned()),
             (self.byes == 1).then(|| "bye".to_owned()),
             (self.byes > 1).then(|| format!("{} byes", self.byes)),
             (self.penalty > 0).then(|| format!("{}-point penalty", self.penalty)),
             self.dropped.then(|| "dropped out".to_owned()),
+            (!self.club.is_empty()).then(|| self.club.to_owned()),
         ];
         remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

@@ -54,7 +54,7 @@ fn render(visit: Visit) -> Result<Response, Fault> {
     let link = links::shown(&visit, Role::Organiser)?;
     visit.live_page(Role::Organiser, DESK, |view| {
         let latest = view.ledger.rounds.len();
-        let next_is_due = view.draft.is_some() || view.is_between_rounds();
+        let next_is_due = view.is_between_rounds();
         html! {
             (heading(view))
             nav.tabs aria-label="Tournament" {
