@@ -55,6 +55,17 @@ impl Hour {
         Self((sum - self.0 - 1) % 12 + 1)
     }
 
+    /// So many hours on, clockwise.
+    pub const fn turned(self, hours: u8) -> Self {
+        Self((self.0 - 1 + hours % 12) % 12 + 1)
+    }
+
+    /// The hours between two, the short way round.
+    pub fn apart(self, other: Self) -> u8 {
+        let hours = self.0.abs_diff(other.0);
+        hours.min(12 - hours)
+    }
+
     /// A step of [`Self::UNIT`] this way, along `x` and `y`.
     pub(crate) fn heading(self) -> (i64, i64) {
         const SINES: [i64; 6] = [0, 500_000_000, 866_025_404, Hour::UNIT, 866_025_404, 500_000_000];

@@ -68,19 +68,26 @@ impl Inches {
 
     /// The length nearest to the root of `squared` square hundredths.
     pub(crate) fn root(squared: i64) -> Self {
-        let below = squared.max(0).isqrt();
+        let below = floor_root(squared);
         Self::from_hundredths(below + i64::from(squared > below * (below + 1)))
     }
 
     /// The shortest length whose square is at least `squared` square hundredths.
     pub(crate) fn root_up(squared: i64) -> Self {
-        let below = squared.max(0).isqrt();
+        let below = floor_root(squared);
         Self::from_hundredths(below + i64::from(squared > below * below))
     }
 
     pub(crate) const fn squared(self) -> i64 {
         self.0 as i64 * self.0 as i64
     }
+}
+
+/// Exact, and the same everywhere: IEEE 754 fixes a square root to the last bit, and no square on
+/// a table is near the 2^52 at which that stops being enough.
+#[inline]
+fn floor_root(squared: i64) -> i64 {
+    (squared.max(0) as f64).sqrt() as i64
 }
 
 impl TryFrom<f64> for Inches {

@@ -1,4 +1,4 @@
-//! The table as geometry: inches, zones, terrain, legal areas, scatter and formations.
+//! The table as geometry: inches, zones, terrain, legal areas, formations, sight and moves.
 //!
 //! Everything is worked out in whole hundredths of an inch, so answers are the same on every
 //! platform. Nothing here rolls dice. Internal to Sandtable.
@@ -21,27 +21,35 @@
 mod area;
 mod clock;
 mod coverage;
+mod crowd;
 mod deployment;
 mod formation;
 mod inches;
 mod layout;
 mod point;
+mod ranks;
 mod scene;
+mod segment;
 mod shape;
 mod table;
+mod template;
 mod terrain;
 mod zone;
 
 pub use area::{Area, Breach, Fault, Landing, Limit, Stop};
 pub use clock::{Corner, Edge, Hour, Mirror, NoSuchHour};
 pub use coverage::{Coverage, coverage};
+pub use crowd::{Crowd, Mover};
 pub use deployment::{Deployment, NoRoom};
 pub use formation::Formation;
 pub use inches::{AbsurdLength, Inches};
 pub use layout::fair_layout;
 pub use point::Point;
-pub use scene::{Scene, SceneArrow, SceneMarker, SceneUnit, SceneZone};
+pub use ranks::Ranks;
+pub use scene::{Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone};
+pub use segment::Segment;
 pub use shape::{Disc, Rect, Shape};
 pub use table::{BadTableSize, Location, Table};
+pub use template::{Template, Under};
 pub use terrain::{Terrain, TerrainKind};
 pub use zone::Zone;

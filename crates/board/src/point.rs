@@ -1,5 +1,7 @@
 //! Spots on the table.
 
+use std::ops;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -52,10 +54,82 @@ impl Point {
         }
     }
 
+    /// The middle of some spots, if there are any.
+    pub fn mean(points: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let add = |(count, x, y): (i64, i64, i64), point: Self| {
+            (count + 1, x + point.x.hundredths(), y + point.y.hundredths())
+        };
+        let (count, x, y) = points.into_iter().fold((0, 0, 0), add);
+        (count > 0).then(|| Self::from_hundredths(x / count, y / count))
+    }
+
+    /// Whether it is no more than `distance` from another, exactly.
+    #[inline]
+    pub fn is_within(self, distance: Inches, other: Self) -> bool {
+        self.distance_squared(other) <= distance.squared()
+    }
+
+    /// The spot `distance` along the line through `other`, and never farther. Negative is away.
+    #[inline]
+    pub fn along(self, other: Self, distance: Inches) -> Self {
+        let (x, y) = self.vector_to(other);
+        let length = Inches::root_up(self.distance_squared(other)).hundredths().max(1);
+        self.offset(x * distance.hundredths() / length, y * distance.hundredths() / length)
+    }
+
+    /// `goal` if that is within `most`, or else as near to it as that goes.
+    #[inline]
+    pub fn step_towards(self, goal: Self, most: Inches) -> Self {
+        let most = most.max(Inches::ZERO);
+        if self.is_within(most, goal) { goal } else { self.along(goal, most) }
+    }
+
+    /// The hour that is nearest to the direction of another spot.
+    pub fn hour_towards(self, other: Self) -> Hour {
+        // The tangents of 15, 45 and 75 degrees, in thousandths, part a quarter into hours.
+        let (x, y) = self.vector_to(other);
+        let off_upright =
+            [268, 1000, 3732].into_iter().filter(|tan| x.abs() * 1000 > y.abs() * tan);
+        let hours = off_upright.count() as u8;
+        Hour::TWELVE.turned(match (x >= 0, y <= 0) {
+            (true, true) => hours,
+            (true, false) => 6 - hours,
+            (false, false) => 6 + hours,
+            (false, true) => 12 - hours,
+        })
+    }
+
     /// In square hundredths, and exact.
-    pub(crate) fn distance_squared(self, other: Self) -> i64 {
-        let x = self.x.hundredths() - other.x.hundredths();
-        let y = self.y.hundredths() - other.y.hundredths();
+    #[inline]
+    pub fn distance_squared(self, other: Self) -> i64 {
+        let (x, y) = self.vector_to(other);
         x * x + y * y
+    }
+
+    #[inline]
+    pub(crate) fn vector_to(self, other: Self) -> (i64, i64) {
+        (other.x.hundredths() - self.x.hundredths(), other.y.hundredths() - self.y.hundredths())
+    }
+
+    #[inline]
+    pub(crate) fn offset(self, x: i64, y: i64) -> Self {
+        Self::from_hundredths(self.x.hundredths() + x, self.y.hundredths() + y)
+    }
+}
+
+/// A spot also serves as a step, from the corner to itself.
+impl ops::Add for Point {
+    type Output = Self;
+
+    fn add(self, step: Self) -> Self {
+        Self::new(self.x + step.x, self.y + step.y)
+    }
+}
+
+impl ops::Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
     }
 }

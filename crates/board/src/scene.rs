@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Disc, Hour, Point, Table, Terrain, Zone};
+use crate::{Area, Disc, Hour, Inches, Point, Table, Terrain, Zone};
 
 /// Everything on one map. Seats are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -14,6 +14,9 @@ pub struct Scene {
     pub markers: Vec<SceneMarker>,
     /// In the order placed. Only the latest few are named.
     pub units: Vec<SceneUnit>,
+    /// In a battle on screen, every unit, model by model.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub squads: Vec<SceneSquad>,
     pub arrows: Vec<SceneArrow>,
     /// Where the next thing may go.
     pub legal: Option<Area>,
@@ -28,6 +31,7 @@ impl Scene {
             terrain: Vec::new(),
             markers: Vec::new(),
             units: Vec::new(),
+            squads: Vec::new(),
             arrows: Vec::new(),
             legal: None,
         }
@@ -66,10 +70,32 @@ pub struct SceneUnit {
     pub facing: Option<Hour>,
 }
 
-/// A scatter on a map.
+/// A unit on a map that shows each model.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SceneSquad {
+    /// What questions and their options call it, as their `unit`.
+    pub id: u16,
+    pub name: String,
+    pub seat: u8,
+    /// The radius of each base.
+    pub radius: Inches,
+    /// Its living models, with the leader first.
+    pub models: Vec<Point>,
+    /// A vehicle's.
+    pub facing: Option<Hour>,
+    /// Its Order and states, in a word or two each.
+    pub states: Vec<String>,
+}
+
+/// A scatter, a move or a shot on a map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SceneArrow {
     pub from: Point,
     pub to: Point,
     pub label: String,
+}
+
+impl SceneArrow {
+    /// The label of a shot or a blow, in a battle on screen. A move there has none.
+    pub const ATTACK: &str = "attack";
 }

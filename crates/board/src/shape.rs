@@ -17,6 +17,35 @@ impl Disc {
     pub const fn new(centre: Point, radius: Inches) -> Self {
         Self { centre, radius }
     }
+
+    #[inline]
+    pub fn grown(self, by: Inches) -> Self {
+        Self { radius: self.radius + by, ..self }
+    }
+
+    /// Touching is not overlapping.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        let reach = self.radius.hundredths() + other.radius.hundredths();
+        self.centre.distance_squared(other.centre) < reach * reach
+    }
+
+    /// From rim to rim, and negative if they overlap.
+    pub fn gap(self, other: Self) -> Inches {
+        self.centre.distance(other.centre) - self.radius - other.radius
+    }
+
+    /// Whether their rims are no more than `gap` apart.
+    #[inline]
+    pub fn is_within(self, gap: Inches, other: Self) -> bool {
+        let reach = self.radius.hundredths() + other.radius.hundredths() + gap.hundredths();
+        self.centre.distance_squared(other.centre) <= reach * reach
+    }
+
+    #[inline]
+    pub fn bounds(self) -> Rect {
+        Rect::at(self.centre).grown(self.radius)
+    }
 }
 
 /// Reads a size, which unlike a coordinate cannot be below zero.
@@ -44,6 +73,7 @@ struct RectCorners {
 
 impl Rect {
     /// From any two opposite corners.
+    #[inline]
     pub fn new(a: Point, b: Point) -> Self {
         Self {
             min: Point::new(a.x.min(b.x), a.y.min(b.y)),
@@ -69,8 +99,50 @@ impl Rect {
         self.max.y - self.min.y
     }
 
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
-        self.nearest(point) == point
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
+    /// Whether all of a disc is in it.
+    #[inline]
+    pub fn holds(self, disc: Disc) -> bool {
+        let Self { min, max } = disc.bounds();
+        self.contains(min) && self.contains(max)
+    }
+
+    /// Sharing a border is not overlapping.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
+    }
+
+    /// With each side moved out, or for a negative length in, but never past the other.
+    #[inline]
+    pub fn grown(self, by: Inches) -> Self {
+        let by = by.hundredths();
+        Self::new(self.min.offset(-by, -by), self.max.offset(by, by))
+    }
+
+    /// The least rectangle that holds both.
+    pub fn spanning(self, other: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new((self.min.x + self.max.x).half(), (self.min.y + self.max.y).half())
+    }
+
+    /// Clockwise.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { min, max } = self;
+        [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
     }
 
     pub(crate) const fn at(point: Point) -> Self {
@@ -78,7 +150,8 @@ impl Rect {
     }
 
     /// The spot in it that is nearest to `point`.
-    pub(crate) fn nearest(self, point: Point) -> Point {
+    #[inline]
+    pub fn nearest(self, point: Point) -> Point {
         Point::new(point.x.clamp(self.min.x, self.max.x), point.y.clamp(self.min.y, self.max.y))
     }
 
@@ -120,7 +193,39 @@ pub enum Shape {
     Circle(Disc),
 }
 
+impl From<Disc> for Shape {
+    fn from(disc: Disc) -> Self {
+        Self::Circle(disc)
+    }
+}
+
 impl Shape {
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        match self {
+            Self::Rectangle(rect) => rect.contains(point),
+            Self::Circle(disc) => disc.centre.is_within(disc.radius, point),
+        }
+    }
+
+    /// Touching is not overlapping.
+    #[inline]
+    pub fn overlaps(self, base: Disc) -> bool {
+        match self {
+            Self::Rectangle(rect) => {
+                Disc::new(rect.nearest(base.centre), Inches::ZERO).overlaps(base)
+            }
+            Self::Circle(disc) => disc.overlaps(base),
+        }
+    }
+
+    pub fn bounds(self) -> Rect {
+        match self {
+            Self::Rectangle(rect) => rect,
+            Self::Circle(disc) => disc.bounds(),
+        }
+    }
+
     pub fn mirrored(self, table: Table, mirror: Mirror) -> Self {
         let flip = |point: Point| point.mirrored(table, mirror);
         match self {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Corner, Disc, Edge, Inches, Mirror, Rect, Table};
+use crate::{Corner, Disc, Edge, Inches, Mirror, Point, Rect, Table};
 
 /// A part of the table where one player deploys. Its straight borders belong to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -83,6 +83,11 @@ impl Zone {
                 format!("within {}, so at least {centre_gap} from the centre line", within(edge))
             }
         }
+    }
+
+    pub fn contains(self, table: Table, point: Point) -> bool {
+        self.bounds(table).contains(point)
+            && self.hole(table).is_none_or(|hole| !hole.centre.is_within(hole.radius, point))
     }
 
     /// The rectangle that it fills, before a quarter loses its circle.

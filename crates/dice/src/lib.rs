@@ -24,6 +24,7 @@ mod roll;
 mod script;
 mod seat;
 mod seeded;
+mod streams;
 mod tally;
 
 pub use chain::Chain;
@@ -34,6 +35,7 @@ pub use roll::{BadFaces, Class, Purpose, Roll};
 pub use script::{Script, ScriptError};
 pub use seat::Seat;
 pub use seeded::Seeded;
+pub use streams::{Streams, mix};
 pub use tally::Tally;
 
 /// A source of dice.

@@ -5,6 +5,7 @@
 mod areas;
 mod formations;
 mod layouts;
+mod lines;
 mod measuring;
 mod properties;
 mod scatter;
