@@ -154,7 +154,7 @@ fn random_answer(shape: &Shape, suggestion: &Value, dice: &mut Seeded) -> Value 
             let all_alike = any(&roll.classes, dice).map(|class| (class.id.clone(), roll.times));
             json!({ "outcome": Value::from_iter(all_alike) })
         }
-        Shape::Spot { area } => {
+        Shape::Spot { area, .. } => {
             let mut along = |side: board::Inches| dice.below(side.hundredths() as u32).into();
             let table = area.table();
             json!(board::Point::from_hundredths(along(table.width()), along(table.depth())))

@@ -121,7 +121,9 @@ impl<Step, Fact> Outcome<Step, Fact> {
 
     /// Its facts, and then its steps in order, for playing one step at a time with no referee.
     pub fn into_parts(self) -> (Vec<Fact>, Vec<Step>) {
-        (self.facts, self.then.into_iter().chain(self.beside).collect())
+        let Self { facts, mut then, beside, .. } = self;
+        then.extend(beside);
+        (facts, then)
     }
 
     pub fn and(self, fact: impl Into<Fact>) -> Self {

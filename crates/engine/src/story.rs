@@ -1,10 +1,10 @@
 //! The log that players read.
 
-use dice::Seat;
+use dice::{Roll, Seat};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::record::Manner;
+use crate::{RollShape, record::Manner};
 
 /// One sentence of the log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -61,11 +61,45 @@ impl Line {
         Self { heading: true, ..Self::new(text) }
     }
 
+    pub(crate) fn of_roll(
+        by: &str,
+        title: &str,
+        roll: &RollShape,
+        counts: &[u16],
+        dice: Thrown,
+    ) -> Self {
+        let needs = roll.needs().map(|needs| format!(" ({needs})")).unwrap_or_default();
+        Self {
+            dice: Some(dice),
+            ..Self::new(format!("{by} · {title}{needs}: {}.", roll.describe(counts)))
+        }
+    }
+
+    /// The line for a roll that the app has made with no referee.
+    pub fn of_throw(by: &str, roll: Roll, caption: &str, faces: Vec<u8>) -> Self {
+        let tally = roll.read(&faces).ok();
+        let counts: Vec<_> = roll
+            .classes()
+            .map(|class| tally.map_or(0, |tally| tally.count(*class.scores.start())))
+            .collect();
+        let dice = Thrown { die: roll.pool.die(), faces, manner: Manner::App };
+        let line = Self::of_roll(by, &title(roll, caption), &RollShape::of(roll), &counts, dice);
+        Self { rule: roll.purpose.rule.map(str::to_owned), ..line }
+    }
+
     pub fn rule(self, rule: &str) -> Self {
         Self { rule: Some(rule.to_owned()), ..self }
     }
 
     pub fn to(self, audience: Audience) -> Self {
         Self { audience, ..self }
+    }
+}
+
+/// What a roll is called, with whatever it is about.
+pub(crate) fn title(roll: Roll, caption: &str) -> String {
+    match caption {
+        "" => roll.purpose.title.to_owned(),
+        caption => format!("{}, {caption}", roll.purpose.title),
     }
 }

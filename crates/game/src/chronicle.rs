@@ -89,13 +89,9 @@ pub enum BadChronicle {
 }
 
 impl Chronicle {
-    pub(crate) fn new(
-        start: &State,
-        records: &[Record],
-        now: &Journal<State>,
-        viewer: Option<Seat>,
-    ) -> Self {
-        let (state, battle) = (now.state(), &now.state().battle);
+    /// `state` is the game as it stands after the last frame.
+    pub(crate) fn new(state: &State, frames: Frames, viewer: Option<Seat>) -> Self {
+        let battle = &state.battle;
         let player = |seat| Player {
             name: battle.name(seat).to_owned(),
             side: battle.side(seat),
@@ -113,7 +109,7 @@ impl Chronicle {
             briefing: state.briefing(),
             awards: state.awards(),
             result: battle.score.verdict.clone(),
-            frames: frames(start, records, now, viewer),
+            frames: frames.taken,
         }
     }
 
@@ -182,28 +178,47 @@ impl Chronicle {
     }
 }
 
-/// Folds the records again, and takes a frame whenever the viewer's log has grown.
-fn frames(
-    start: &State,
-    records: &[Record],
-    now: &Journal<State>,
-    viewer: Option<Seat>,
-) -> Vec<Frame> {
-    let mut journal = Journal::new(start.clone());
-    // The lines are taken from the game as it is now, which knows which were later struck.
-    let mut lines = now.log(viewer).cloned();
-    let (mut frames, mut told, mut last_map) = (Vec::new(), 0, None);
-    for record in records {
-        if journal.read(record).is_err() {
-            break;
+/// A chronicle's frames, as they are taken.
+#[derive(Default)]
+pub(crate) struct Frames {
+    taken: Vec<Frame>,
+    last_map: Option<Scene>,
+}
+
+impl Frames {
+    /// Folds the records again, and takes a frame whenever the viewer's log has grown.
+    pub(crate) fn of(
+        start: &State,
+        records: &[Record],
+        now: &Journal<State>,
+        viewer: Option<Seat>,
+    ) -> Self {
+        let mut journal = Journal::new(start.clone());
+        // The lines are taken from the game as it is now, which knows which were later struck.
+        let mut lines = now.log(viewer).cloned();
+        let (mut frames, mut told) = (Self::default(), 0);
+        for record in records {
+            if journal.read(record).is_err() {
+                break;
+            }
+            let new_lines = journal.log(viewer).count() - told;
+            told += new_lines;
+            frames.take(journal.state(), lines.by_ref().take(new_lines).collect());
         }
-        let new_lines = journal.log(viewer).count() - told;
-        told += new_lines;
-        if new_lines == 0 {
-            continue;
+        frames
+    }
+
+    /// Whether a frame taken now would show a new map.
+    pub(crate) fn would_show(&self, state: &State) -> bool {
+        self.last_map != Some(state.scene())
+    }
+
+    /// Adds a frame, unless there is nothing to tell.
+    pub(crate) fn take(&mut self, state: &State, lines: Vec<Line>) {
+        if lines.is_empty() {
+            return;
         }
-        let (state, battle) = (journal.state(), &journal.state().battle);
-        let awards = state.awards();
+        let (battle, awards) = (&state.battle, state.awards());
         let standing = |seat| Standing {
             vp: battle.total(&awards, seat),
             rerolls: state.master_roster.rerolls(battle, seat),
@@ -213,14 +228,13 @@ fn frames(
                 .map(|p| (p.place.to_string(), p.face, p.status))
                 .collect(),
         };
-        let map = Some(battle.field.scene(battle));
-        frames.push(Frame {
-            lines: lines.by_ref().take(new_lines).collect(),
+        let map = Some(state.scene());
+        self.taken.push(Frame {
+            lines,
             turn: state.turn_now(),
             standings: battle.seats().map(standing).collect(),
-            map: map.clone().filter(|_| map != last_map),
+            map: map.clone().filter(|_| map != self.last_map),
         });
-        last_map = map;
+        self.last_map = map;
     }
-    frames
 }

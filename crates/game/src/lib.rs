@@ -6,16 +6,20 @@
 mod chronicle;
 mod sequence;
 mod setup;
+mod simulation;
 mod state;
 pub mod stored;
 mod view;
 
+use board::Point;
+use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
 use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Referee, record::Moment};
 use rules::{Stage, Terms};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
+pub use simulation::{Conduct, Simulation, Stalled, Summary, Toll};
 use state::State;
 use stored::{Founding, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};
@@ -70,7 +74,26 @@ impl Game {
         if let Accepted::New(record) = self.referee.answer(seat, id, answer, dice, at)? {
             self.records.push(record);
         }
+        // A bot makes its own moves as the steps run. All that can wait on it is a vote, and it agrees.
+        while let Some((bot, id, assent)) = self.vote_of_a_bot() {
+            if let Accepted::New(record) = self.referee.answer(bot, &id, &assent, dice, at)? {
+                self.records.push(record);
+            }
+        }
         Ok(())
+    }
+
+    fn vote_of_a_bot(&self) -> Option<(Seat, String, Value)> {
+        let mut bots = self.start.battle.seats().filter(|seat| self.terms().bot(*seat).is_some());
+        bots.find_map(|seat| {
+            let prompt = self.referee.prompts(seat).next()?;
+            Some((seat, prompt.id, prompt.request.suggestion.clone()))
+        })
+    }
+
+    /// In a battle on screen, the outline of what can be seen from a spot.
+    pub fn horizon(&self, from: Point) -> Vec<Point> {
+        self.referee.state().screen().horizon(self.terms().table.bounds().nearest(from))
     }
 
     /// What was agreed before the game. None of it is secret.
@@ -100,7 +123,8 @@ impl Game {
 
     /// The game from its start, as a viewer saw it.
     pub fn chronicle(&self, viewer: Option<Seat>) -> Chronicle {
-        Chronicle::new(&self.start, &self.records, self.referee.journal(), viewer)
+        let frames = Frames::of(&self.start, &self.records, self.referee.journal(), viewer);
+        Chronicle::new(self.referee.state(), frames, viewer)
     }
 
     /// For storage only: it holds every secret.

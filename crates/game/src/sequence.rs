@@ -66,7 +66,9 @@ impl State {
             true => [muster, set_up, MasterRoster::before_deployment().into(), deployment].concat(),
             false if terms.edition == Edition::Kr => {
                 let lay_out = vec![forces::Step::LayOpen.into(), kr::Step::Enlist.into()];
-                [muster, lay_out, set_up, deployment, vec![Act::Prepare.into()]].concat()
+                let infiltrators = terms.screen.then_some(kr::screen::Step::Infiltrators.into());
+                let prepare = infiltrators.into_iter().chain([Act::Prepare.into()]).collect();
+                [muster, lay_out, set_up, deployment, prepare].concat()
             }
             false => [muster, vec![forces::Step::LayOpen.into()], set_up, deployment].concat(),
         }

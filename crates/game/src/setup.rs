@@ -5,7 +5,7 @@ use std::sync::Arc;
 use army::Points;
 use board::{Inches, Table};
 use dice::Seat;
-use rules::{Edition, HouseRules, Module, Prescribed, Terms, house::Problems};
+use rules::{Bot, Edition, HouseRules, Module, Prescribed, Terms, house::Problems};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -43,6 +43,9 @@ pub struct Setup {
     /// Fight just one Combat, which starts with a charge by the first player.
     #[serde(default)]
     pub one_combat: bool,
+    /// Fight a 41kR battle on the map, model by model. The app measures and rolls.
+    #[serde(default)]
+    pub screen: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -55,6 +58,8 @@ pub struct PlayerSetup {
     pub team: Option<String>,
     /// It outranks the rating that a roster states.
     pub strategy_rating: Option<u8>,
+    /// In a battle on screen, the bot that plays this seat. Without a roster it takes a sample army.
+    pub bot: Option<Bot>,
 }
 
 /// In inches. The width runs from 9 o'clock to 3.
@@ -87,6 +92,7 @@ impl Setup {
             app_rolls,
             lists,
             one_combat,
+            screen: false,
         }
     }
 
@@ -119,8 +125,9 @@ impl Setup {
             points: Points::whole(points),
             players: Seat::all(self.players.len()).map(|seat| self.founder(seat)).collect(),
             table: table.unwrap_or(Table::STANDARD),
-            map: self.map,
-            app_rolls: self.app_rolls,
+            map: self.map || self.screen,
+            app_rolls: self.app_rolls || self.screen,
+            screen: self.screen,
             lists: self.lists,
             one_combat: self.one_combat,
             rules: json!(house),
@@ -156,6 +163,7 @@ impl Setup {
             side: Seat::all(seat.index()).find(mates).unwrap_or(seat),
             roster: None,
             strategy_rating: player.strategy_rating,
+            bot: player.bot,
         }
     }
 

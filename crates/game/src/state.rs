@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use board::Scene;
+use bots::Homework;
 use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
@@ -11,7 +13,10 @@ use rules::{
     engagement::{self, Engaged, Engagement},
     fog_bank::FogBank,
     fourth::Fourth,
-    kr::{Kr, Skirmish},
+    kr::{
+        self, Kr, Skirmish,
+        screen::{Captain, Captains, Ground, OnScreen, Screen},
+    },
     master_roster::MasterRoster,
     sixth::Sixth,
 };
@@ -27,13 +32,17 @@ pub(crate) struct State {
     fog_bank: FogBank,
     fighting: Fighting,
     kr: Kr,
+    ground: Ground,
+    /// What the bots have worked out about the armies. It follows from the lists alone.
+    homework: Homework,
     /// Made once, since the terms never change.
     house_rules: Arc<Option<Section>>,
 }
 
 impl State {
     pub(crate) fn new(terms: Terms, armies: Vec<Army>) -> Self {
-        let (fourth, sixth, master_roster, engagement, fog_bank, fighting, kr) = Default::default();
+        let (fourth, sixth, master_roster, engagement, fog_bank, fighting, kr, ground, homework) =
+            Default::default();
         let house_rules = Arc::new(terms.brief());
         Self {
             battle: Battle::new(terms, armies),
@@ -44,16 +53,60 @@ impl State {
             fog_bank,
             fighting,
             kr,
+            ground,
+            homework,
             house_rules,
         }
     }
 
-    fn engaged(&self) -> Engaged<'_> {
+    pub(crate) fn engaged(&self) -> Engaged<'_> {
         Engaged { battle: &self.battle, sixth: &self.sixth, state: &self.engagement }
     }
 
     pub(crate) fn skirmish(&self) -> Skirmish<'_> {
         Skirmish { battle: &self.battle, kr: &self.kr }
+    }
+
+    pub(crate) fn screen(&self) -> Screen<'_> {
+        Screen { skirmish: self.skirmish(), ground: &self.ground, engaged: self.engaged() }
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let scene = self.battle.field.scene(&self.battle);
+        if self.battle.terms.screen { self.screen().draw(scene) } else { scene }
+    }
+
+    /// A new captain for each seat that a bot plays.
+    pub(crate) fn captains(&self) -> Vec<Option<Box<dyn Captain>>> {
+        let bots = self.battle.terms.bots.iter();
+        bots.map(|bot| Some(bots::captain((*bot)?, &self.homework))).collect()
+    }
+
+    pub(crate) fn run_on_screen<T: Table>(
+        &self,
+        step: &Step,
+        table: &mut T,
+        captains: &mut Captains,
+    ) -> Played<T> {
+        let mut board = OnScreen::new(self.screen(), table, captains);
+        board.take_over(step).unwrap_or_else(|| self.run_scenario(step, &mut board))
+    }
+
+    /// The steps that go the same way on screen as with miniatures.
+    fn run_scenario<T: Table>(&self, step: &Step, table: &mut T) -> Played<T> {
+        let battle = &self.battle;
+        match step {
+            Step::Stage(stage) => self.stage(*stage, table),
+            Step::Forces(step) => forces::run(battle, step, table),
+            Step::Field(step) => field::run(battle, step, table),
+            Step::Turns(step) => turns::run(battle, step, table),
+            Step::Score(step) => score::run(battle, step, table),
+            Step::Sixth(step) => self.sixth.run(battle, step, table),
+            Step::Engagement(step) => self.engaged().run(step, table),
+            Step::FogBank(step) => self.fog_bank.run(battle, step, table),
+            Step::Kr(step) => self.skirmish().run_scenario(step, table),
+            _ => Ok(Outcome::nothing()),
+        }
     }
 
     pub(crate) fn umpire(&self) -> Option<Umpire<'_>> {
@@ -87,6 +140,7 @@ impl State {
             Scenario::Own => Vec::new(),
         };
         sections.extend(self.umpire().into_iter().flat_map(Umpire::brief));
+        sections.extend(self.battle.terms.screen.then(|| self.screen().brief()));
         sections.extend(self.house_rules.as_ref().clone());
         sections
     }
@@ -106,20 +160,14 @@ impl Ruleset for State {
             table.hand(Hand::App);
         }
         match step {
-            Step::Stage(stage) => self.stage(*stage, table),
-            Step::Forces(step) => forces::run(battle, step, table),
-            Step::Field(step) => field::run(battle, step, table),
-            Step::Turns(step) => turns::run(battle, step, table),
-            Step::Score(step) => score::run(battle, step, table),
+            _ if battle.terms.screen => self.run_on_screen(step, table, &mut self.captains()),
             Step::Fourth(step) => self.fourth.run(battle, step, table),
-            Step::Sixth(step) => self.sixth.run(battle, step, table),
             Step::MasterRoster(step) => self.master_roster.run(battle, step, table),
-            Step::Engagement(step) => self.engaged().run(step, table),
-            Step::FogBank(step) => self.fog_bank.run(battle, step, table),
             Step::Kr(step) => self.skirmish().run(step, table),
             Step::Combat(step) => {
                 self.umpire().map_or(Ok(Outcome::nothing()), |umpire| umpire.run(step, table))
             }
+            _ => self.run_scenario(step, table),
         }
     }
 
@@ -127,6 +175,11 @@ impl Ruleset for State {
         let battle = &self.battle;
         if self.finished() {
             return Vec::from_iter(forces::last_action(battle, seat).map(Step::from));
+        }
+        if battle.terms.screen {
+            let is_a_wish = |step: &turns::Step| !matches!(step, turns::Step::WipeOut(_));
+            let wishes = turns::actions(battle, seat).filter(is_a_wish).map(Step::from);
+            return score::actions(battle, seat).map(Step::from).chain(wishes).collect();
         }
         let fighting =
             self.umpire().into_iter().flat_map(|umpire| umpire.actions(seat)).map(Step::from);
@@ -162,6 +215,7 @@ impl Ruleset for State {
             Fact::Engagement(fact) => self.engaged().tell(fact),
             Fact::FogBank(fact) => self.fog_bank.tell(battle, fact),
             Fact::Kr(fact) => Vec::from_iter(self.skirmish().tell(fact)),
+            Fact::Screen(fact) => Vec::from_iter(self.screen().tell(fact)),
             Fact::Combat(fact) => Vec::from_iter(Fighting::tell(fact)),
         }
     }
@@ -175,10 +229,23 @@ impl Ruleset for State {
             Fact::Fourth(fact) => self.fourth.apply(fact),
             Fact::Sixth(fact) => self.sixth.apply(fact),
             Fact::MasterRoster(fact) => self.master_roster.apply(fact),
-            Fact::Engagement(engagement::Fact::Shelled(shelled)) => self.kr.shell(shelled),
+            Fact::Engagement(engagement::Fact::Shelled(shelled)) => {
+                if let Some(unit) = self.kr.shell(shelled) {
+                    self.ground.bury(unit, &self.battle, &self.kr);
+                }
+            }
             Fact::Engagement(fact) => self.engagement.apply(fact, &self.battle.turns),
             Fact::FogBank(fact) => self.fog_bank.apply(fact),
-            Fact::Kr(fact) => self.kr.apply(fact, &self.battle),
+            Fact::Kr(fact) => {
+                self.kr.apply(fact, &self.battle);
+                if let kr::Fact::Enlisted(..) = fact {
+                    self.homework = Homework::default();
+                }
+                if self.battle.terms.screen {
+                    self.ground.follow(fact, &self.battle, &self.kr);
+                }
+            }
+            Fact::Screen(fact) => self.ground.apply(fact, &self.battle, &self.kr),
             Fact::Combat(fact) => self.fighting.apply(fact),
         }
     }

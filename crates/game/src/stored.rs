@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use army::{Points, Roster};
 use dice::Seat;
-use rules::{Edition, HouseRules, Module, Prescribed, Terms, battle::Army, house::Problems};
+use rules::{Bot, Edition, HouseRules, Module, Prescribed, Terms, battle::Army, house::Problems};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -29,6 +29,8 @@ pub struct Founding {
     pub(crate) lists: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) one_combat: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) screen: bool,
     /// Every house rule. One that a later release adds takes its default.
     pub(crate) rules: Value,
     #[serde(default, skip_serializing_if = "Prescribed::is_nothing")]
@@ -41,6 +43,8 @@ pub(crate) struct Founder {
     pub(crate) side: Seat,
     pub(crate) roster: Option<Arc<Roster>>,
     pub(crate) strategy_rating: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) bot: Option<Bot>,
 }
 
 impl Founding {
@@ -65,9 +69,17 @@ impl Founding {
             app_rolls: self.app_rolls,
             lists: self.lists,
             one_combat: self.one_combat,
+            screen: self.screen,
+            bots: self.players.iter().map(|player| player.bot).collect(),
             house,
             prescribed: self.prescribed,
         }
+    }
+
+    /// Seats two players the other way round.
+    pub(crate) fn swap_players(&mut self) {
+        self.players.reverse();
+        Seat::BOTH.into_iter().zip(&mut self.players).for_each(|(seat, player)| player.side = seat);
     }
 
     pub(crate) fn armies(&self) -> Vec<Army> {

@@ -7,7 +7,7 @@ use board::{Edge, Scene};
 use dice::Seat;
 use engine::{Line, Prompt, Referee, Waiting};
 use rules::{
-    Edition, Module, Section,
+    Bot, Edition, Module, Section,
     battle::{
         Face, Placed, Status,
         score::{Award, Verdict, Vp},
@@ -42,6 +42,8 @@ pub struct View<'a> {
     pub edition: Edition,
     pub modules: &'a [Module],
     pub points: Points,
+    /// Whether the battle is fought on the map, model by model.
+    pub screen: bool,
     pub turn: Option<Turn>,
     pub players: Vec<PlayerView<'a>>,
     /// The running score, or the final one, item by item.
@@ -77,6 +79,8 @@ pub struct Map {
 pub struct PlayerView<'a> {
     pub seat: Seat,
     pub name: &'a str,
+    /// The bot that plays this seat, if one does.
+    pub bot: Option<Bot>,
     /// The first seat on the same team.
     pub side: Seat,
     /// The team's victory points.
@@ -117,6 +121,7 @@ impl<'a> View<'a> {
         let player = |seat| PlayerView {
             seat,
             name: battle.name(seat),
+            bot: terms.bot(seat),
             side: battle.side(seat),
             vp: battle.total(&awards, seat),
             rerolls: state.master_roster.rerolls(battle, seat),
@@ -135,14 +140,12 @@ impl<'a> View<'a> {
             edition: terms.edition,
             modules: &terms.modules,
             points: terms.points,
+            screen: terms.screen,
             turn: state.turn_now(),
             players: battle.seats().map(player).collect(),
             result: battle.score.verdict.as_ref(),
             briefing: state.briefing(),
-            map: Map {
-                scene: battle.field.scene(battle),
-                seen_from: battle.field.home_edge(battle, viewer),
-            },
+            map: Map { scene: state.scene(), seen_from: battle.field.home_edge(battle, viewer) },
             awards,
             log,
             news,

@@ -56,7 +56,7 @@ impl Host {
         let mut database = self.database();
         let transaction = database.transaction()?;
         self.store_game(&transaction, &id, &game)?;
-        let tokens = self.seat_players(&transaction, &id, game.terms().players.len(), seating)?;
+        let tokens = self.seat_players(&transaction, &id, game.terms(), seating)?;
         transaction.commit()?;
         Ok((id, tokens))
     }

@@ -2,6 +2,7 @@
 
 use dice::Seat;
 use engine::Refusal;
+use rules::Terms;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::{Error, Host, Secret};
@@ -47,21 +48,26 @@ impl Host {
         &self,
         database: &Connection,
         game: &str,
-        players: usize,
+        terms: &Terms,
         seating: Seating<'_>,
     ) -> Result<Vec<Secret>, Error> {
         let mut tokens = Vec::new();
-        for seat in Seat::all(players) {
+        let first_person = Seat::all(terms.players.len()).find(|seat| terms.bot(*seat).is_none());
+        for seat in Seat::all(terms.players.len()) {
+            let is_bot = terms.bot(seat).is_some();
             let (token, device) = match seating {
                 Seating::Tokens => (Some(self.new_secret()?), None),
-                Seating::PhoneEach(device) => (None, Some(device).filter(|_| seat == Seat::FIRST)),
+                _ if is_bot => (None, None),
+                Seating::PhoneEach(device) => {
+                    (None, Some(device).filter(|_| Some(seat) == first_person))
+                }
                 Seating::OnePhone(device) => (None, Some(device)),
             };
             database.execute(
                 "INSERT INTO seats (game, seat, token, invitation, device) VALUES (?1, ?2, ?3, ?3, ?4)",
                 params![game, seat.0, token.as_ref().map(Secret::hash), device.map(Secret::hash)],
             )?;
-            if let (Seating::PhoneEach(inviter), None) = (seating, device) {
+            if let (Seating::PhoneEach(inviter), None, false) = (seating, device, is_bot) {
                 self.invite(database, game, seat, inviter)?;
             }
             tokens.extend(token);

@@ -13,6 +13,7 @@ mod map;
 mod page;
 mod paper;
 mod pdf;
+mod playtest;
 mod report;
 mod sheet;
 mod svg;
@@ -31,6 +32,7 @@ pub use handouts::{
 pub use map::map;
 pub use paper::Paper;
 pub use pdf::Pdf;
+pub use playtest::{PLAYTEST_STYLES, playtest_page, playtest_report};
 pub use report::{ReportFormat, report};
 pub use sheet::{Align, Block, Column, Fit, Sheet, Table, sheet};
 pub use svg::svg;

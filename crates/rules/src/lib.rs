@@ -32,7 +32,7 @@ pub use checklist::{Checklist, Task};
 pub use house::HouseRules;
 pub use prescribed::Prescribed;
 use serde::{Deserialize, Serialize};
-pub use terms::{Edition, Module, Scenario, Terms};
+pub use terms::{Bot, Edition, Module, Scenario, Terms};
 
 /// Declares an enum with a variant for each part of the rules, and the conversions into it.
 macro_rules! gather {
@@ -67,6 +67,7 @@ gather! {
         FogBank(fog_bank::Step),
         Combat(combat::Step),
         Kr(kr::Step),
+ Screen(kr::screen::Step),
     }
 }
 
@@ -84,6 +85,7 @@ gather! {
         FogBank(fog_bank::Fact),
         Combat(combat::Fact),
         Kr(kr::Fact),
+ Screen(kr::screen::Fact),
     }
 }
 

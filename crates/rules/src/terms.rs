@@ -7,7 +7,7 @@ use dice::Seat;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{HouseRules, Item, Prescribed, Section, engagement, fog_bank, fourth, words};
+use crate::{HouseRules, Item, Prescribed, Section, engagement, fog_bank, fourth, kr, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Edition {
@@ -28,6 +28,15 @@ pub enum Module {
     Engagement,
     FogBank,
     Challenges,
+}
+
+/// Who plays a seat that nobody sits in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Bot {
+    Steady,
+    Bold,
+    Random,
 }
 
 /// What sets a game up and scores it.
@@ -61,6 +70,10 @@ pub struct Terms {
     pub lists: bool,
     /// Whether the whole game is one Combat.
     pub one_combat: bool,
+    /// Whether the battle is fought on screen, where the board does the measuring.
+    pub screen: bool,
+    /// For each seat, the bot that plays it, if one does.
+    pub bots: Vec<Option<Bot>>,
     pub house: HouseRules,
     pub prescribed: Prescribed,
 }
@@ -70,6 +83,10 @@ impl Terms {
 
     pub fn has(&self, module: Module) -> bool {
         self.modules.contains(&module)
+    }
+
+    pub fn bot(&self, seat: Seat) -> Option<Bot> {
+        self.bots.get(seat.index()).copied().flatten()
     }
 
     pub fn scenario(&self) -> Scenario {
@@ -127,7 +144,13 @@ impl Terms {
             self.one_combat && self.modules.iter().any(|module| *module != Module::Challenges),
             "One combat has no set-up or mission, so the only module that it takes is Challenges.",
         );
+        refuse(self.screen && self.edition != Edition::Kr, "Only 41kR can be played on screen.");
+        refuse(
+            !self.screen && self.bots.iter().any(Option::is_some),
+            "A bot can play only a battle on screen.",
+        );
         let cramped = match self.scenario() {
+            Scenario::Straight if self.screen => kr::screen::check_table(self).err(),
             Scenario::Engagement => engagement::check_table(self).err(),
             Scenario::FogBank => fog_bank::check_table(self).err(),
             Scenario::Standard => fourth::check_table(self).err(),
@@ -260,5 +283,37 @@ impl fmt::Display for Module {
             Self::FogBank => "Fog Bank",
             Self::Challenges => "Challenges",
         })
+    }
+}
+
+impl Bot {
+    pub const ALL: [Self; 3] = [Self::Steady, Self::Bold, Self::Random];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Steady => "steady",
+            Self::Bold => "bold",
+            Self::Random => "random",
+        }
+    }
+
+    /// How it plays, in a line.
+    pub fn blurb(self) -> &'static str {
+        match self {
+            Self::Steady => {
+                "Plays for its mission, uses cover, and weighs what each choice is worth."
+            }
+            Self::Bold => "Presses forward and charges, and cares little for its losses.",
+            Self::Random => "Does anything that is legal.",
+        }
+    }
+}
+
+impl FromStr for Bot {
+    type Err = String;
+
+    fn from_str(key: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|bot| bot.key().eq_ignore_ascii_case(key.trim()));
+        found.ok_or_else(|| format!("There is no bot “{key}”. Use steady, bold or random."))
     }
 }

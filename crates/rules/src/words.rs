@@ -30,3 +30,8 @@ pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// "83%".
+pub(crate) fn percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
+}

@@ -4,6 +4,7 @@ mod house_rules;
 mod lab;
 mod odds;
 mod pair;
+mod playtest;
 mod report;
 mod roster;
 mod serve;
@@ -37,6 +38,8 @@ enum Command {
     /// Study 41kR's rules, and what a change to them does
     #[command(subcommand)]
     Lab(lab::Command),
+    /// Fight many 41kR battles between two bots, and say what they come to
+    Playtest(playtest::Command),
     /// Show or print house rules
     #[command(subcommand)]
     Rules(house_rules::Command),
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Roster(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Lab(command) => command.run(),
+        Command::Playtest(command) => command.run(),
         Command::Rules(command) => command.run(),
         Command::Pair(pair) => pair.run(),
         Command::Report(report) => report.run(),

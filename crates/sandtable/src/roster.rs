@@ -87,6 +87,10 @@ pub(crate) struct List {
 }
 
 impl List {
+    pub(crate) fn of(file: &Path) -> Self {
+        Self { file: file.into(), aux: None }
+    }
+
     /// The roster, and the warnings that have been given about it.
     pub(crate) fn load(&self) -> Result<(Roster, Vec<String>), Failure> {
         let mut warnings = Vec::new();

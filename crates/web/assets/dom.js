@@ -56,3 +56,14 @@ export function showOffline(offline) {
 export async function mainOf(response) {
   return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
 }
+
+/**
+ * A new SVG element.
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ */
+export function shape(name, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  return element;
+}

@@ -1,11 +1,13 @@
 /** Everything here improves on pages that already work as plain links and forms. */
 
+import "./board.js";
 import "./clock.js";
 import "./controls.js";
 import "./live.js";
 import "./meters.js";
 import "./odds.js";
 import "./pages.js";
+import "./progress.js";
 import "./sheet.js";
 import "./spot.js";
 import "./swap.js";

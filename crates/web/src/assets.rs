@@ -15,8 +15,16 @@ use crate::{App, Fault};
 #[folder = "assets"]
 struct Assets;
 
+const CSS: &str = "text/css; charset=utf-8";
+
+/// The stylesheet that a playtest's page shares with its saved copy.
+pub(crate) const PLAYTEST_STYLES: &str = "/assets/playtest.css";
+
 pub(crate) fn routes() -> Router<App> {
-    Router::new().route("/assets/{name}", get(asset))
+    let report_styles = async || {
+        ([(header::CONTENT_TYPE, CSS), (header::CACHE_CONTROL, "no-cache")], print::PLAYTEST_STYLES)
+    };
+    Router::new().route("/assets/{name}", get(asset)).route(PLAYTEST_STYLES, get(report_styles))
 }
 
 /// The stylesheets' names, in the order in which they apply.
@@ -33,7 +41,7 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response,
         .and_then(|name| Assets::get(&name))
         .ok_or_else(Fault::not_found)?;
     let kind = match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
+        Some("css") => CSS,
         Some("js") => "text/javascript; charset=utf-8",
         _ => "image/svg+xml",
     };

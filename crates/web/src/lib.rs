@@ -10,6 +10,7 @@ mod fault;
 mod guard;
 mod pages;
 mod paperwork;
+mod playtests;
 mod stream;
 
 use std::sync::Arc;
@@ -23,13 +24,14 @@ use tower_http::compression::CompressionLayer;
 #[derive(Clone)]
 struct App {
     host: Arc<Host>,
+    playtests: Arc<playtests::Playtests>,
     /// The address at which phones reach the server, such as `http://192.168.1.20:4040`.
     address: Arc<str>,
 }
 
 /// The whole site. `address` goes into links made for a browser on the server's own machine.
 pub fn router(host: Host, address: &str) -> Router {
-    let app = App { host: Arc::new(host), address: address.into() };
+    let app = App { host: Arc::new(host), playtests: Arc::default(), address: address.into() };
     let pages =
         pages::routes().layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
     Router::new()

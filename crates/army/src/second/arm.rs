@@ -34,6 +34,16 @@ impl Arm {
         self.marks.contains(&mark)
     }
 
+    /// Whether its Damage and penetration throw few enough dice to go through every way they fall.
+    pub fn has_few_dice(&self) -> bool {
+        let dice = |amount: &Amount| match *amount {
+            Amount::Fixed(_) => 0,
+            Amount::Rolled { dice, .. } => dice,
+        };
+        let penetration = self.penetration.as_deref().unwrap_or_default();
+        dice(&self.damage) <= 3 && penetration.iter().map(dice).sum::<u8>() <= 4
+    }
+
     /// The weapon in the hands of a model of Strength `wielder`.
     ///
     /// There is none if its range, Strength or Damage is unusable. That is a gap if the list says

@@ -93,6 +93,11 @@ impl Psyker {
 }
 
 impl Power {
+    /// An attack or a loss goes on an enemy.
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.effect, Effect::Attack { .. } | Effect::Change { by: ..0, .. })
+    }
+
     /// The unit's powers. One whose values are unusable is kept as text.
     pub(super) fn all_of(unit: &Unit, findings: &mut Findings) -> Vec<Self> {
         let mastery = unit.models.iter().map(|model| model.mastery).max().unwrap_or(0);

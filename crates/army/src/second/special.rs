@@ -108,6 +108,11 @@ impl Special {
         NAMES.into_iter().find(|(_, names)| is_it(names)).map(|(special, _)| special)
     }
 
+    /// KR-2: whether it makes a unit the army's leader.
+    pub fn leads(self) -> bool {
+        matches!(self, Self::Commander | Self::VeteranSergeant)
+    }
+
     /// Those that a unit has by its rules, its gear or its models' types. Terror brings Fear.
     pub fn of(unit: &Unit) -> Vec<Self> {
         let rules = unit.rules.iter().filter_map(|rule| Self::named(&rule.name));

@@ -149,10 +149,18 @@ impl Input<'_, Point> {
         Self::spot_within(area.clone(), area, near)
     }
 
+    /// Adds the outline of how far a move to it can get.
+    pub fn reaching(mut self, outline: Vec<Point>) -> Self {
+        if let Shape::Spot { reach, .. } = &mut self.shape {
+            *reach = outline;
+        }
+        self
+    }
+
     /// A point in `allowed`, with only the part of it that is `advised` shown and suggested.
     pub fn spot_within(allowed: Area, advised: Area, near: Point) -> Self {
         let suggestion = json!(advised.legal_spot_near(near).unwrap_or(near));
-        Self::new(Shape::Spot { area: advised }, suggestion, move |answer| {
+        Self::new(Shape::Spot { area: advised, reach: Vec::new() }, suggestion, move |answer| {
             let point = Point::deserialize(answer)
                 .map_err(|_| Refusal::new("Give a spot as x and y, in inches."))?;
             let breaches = allowed.check(point).err().unwrap_or_default();

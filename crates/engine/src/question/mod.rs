@@ -38,6 +38,9 @@ pub struct Ask {
     pub advised: bool,
     /// The id of the card in the view that it is about, if it is about one.
     pub card: Option<String>,
+    /// The id of the squad on the map that it is about, if it is about one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<u16>,
     /// Who may answer. With none, any one seat answers for all.
     #[serde(skip)]
     pub seat: Option<Seat>,
@@ -74,6 +77,7 @@ impl Ask {
             lit: false,
             advised: false,
             card: None,
+            unit: None,
             seat: None,
             cover: None,
             clock: None,
@@ -110,6 +114,10 @@ impl Ask {
 
     pub fn card(self, card: impl ToString) -> Self {
         Self { card: Some(card.to_string()), ..self }
+    }
+
+    pub fn unit(self, unit: u16) -> Self {
+        Self { unit: Some(unit), ..self }
     }
 
     pub fn timed(self, clock: Clock) -> Self {
@@ -158,7 +166,11 @@ impl<'a, A> Question<'a, A> {
         self.adviser.as_ref().map(|adviser| adviser())
     }
 
-    pub(crate) fn read(&self, answer: &Value) -> Result<A, Refusal> {
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    pub fn read(&self, answer: &Value) -> Result<A, Refusal> {
         (self.read)(answer)
     }
 }

@@ -26,7 +26,12 @@ pub enum Shape {
     /// Answer `"roll"` to let the app roll, `{"faces": [...]}`, or `{"outcome": ...}`.
     Roll(RollShape),
     /// Answer `{"x": ..., "y": ...}`, in inches from the 9 and 12 o'clock edges.
-    Spot { area: board::Area },
+    Spot {
+        area: board::Area,
+        /// For a move, the outline of what terrain leaves of that. It goes no farther than this.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        reach: Vec<board::Point>,
+    },
     /// Answer a document of this kind, such as a `roster`, or `null` if it is optional.
     Document { kind: &'static str, optional: bool },
 }
@@ -44,6 +49,9 @@ pub struct Choice {
     /// The id of the card in the view that it stands for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
+    /// The id of the squad on the map that it stands for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<u16>,
     /// What picking it adds to each meter.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub adds: Vec<f64>,
@@ -64,6 +72,10 @@ impl Choice {
 
     pub fn card(self, card: impl ToString) -> Self {
         Self { card: Some(card.to_string()), ..self }
+    }
+
+    pub fn unit(self, unit: u16) -> Self {
+        Self { unit: Some(unit), ..self }
     }
 
     pub fn adds(self, adds: Vec<f64>) -> Self {

@@ -230,15 +230,10 @@ impl<R: Ruleset> Journal<R> {
             SeenBy::Roller => Audience::Only(rolled.by),
             SeenBy::Nobody => return None,
         };
-        let needs = rolled.roll.needs().map(|needs| format!(" ({needs})")).unwrap_or_default();
-        let result = rolled.roll.describe(&rolled.counts);
         let dice =
             Thrown { die: rolled.roll.die, faces: rolled.faces.clone(), manner: rolled.manner };
-        Some(Line {
-            rule: rolled.rule.clone(),
-            dice: Some(dice),
-            audience,
-            ..Line::new(format!("{} · {}{needs}: {result}.", self.name(rolled.by), rolled.title))
-        })
+        let line =
+            Line::of_roll(self.name(rolled.by), &rolled.title, &rolled.roll, &rolled.counts, dice);
+        Some(Line { rule: rolled.rule.clone(), audience, ..line })
     }
 }

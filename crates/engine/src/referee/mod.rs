@@ -24,8 +24,9 @@ use crate::{
     },
 };
 
-/// More steps than any one answer leads to. It stops a damaged record from running for ever.
-const STEPS_PER_ANSWER: usize = 10_000;
+/// More steps than any one answer leads to, even among bots. It stops a damaged record from
+/// running for ever.
+const STEPS_PER_ANSWER: usize = 200_000;
 
 /// A game in play. It does no I/O: each change comes back as a record for the caller to store.
 #[derive(Clone)]

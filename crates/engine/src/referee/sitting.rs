@@ -11,6 +11,7 @@ use crate::{
     agenda::Pending,
     question::RollAnswer,
     record::{Answered, Digest, Event, Manner, Rolled, SeenBy},
+    story::title,
 };
 
 /// A question that a step reached without an answer.
@@ -147,20 +148,13 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         }))
     }
 
-    fn title(&self, roll: Roll) -> String {
-        match self.caption.as_str() {
-            "" => roll.purpose.title.to_owned(),
-            caption => format!("{}, {caption}", roll.purpose.title),
-        }
-    }
-
     fn pose(&mut self, roll: Roll, shape: RollShape, key: String) {
         let dice = match roll.times {
             1 => roll.pool.to_string(),
             times => format!("{times} × {}", roll.pool),
         };
         let needs = shape.needs().map(|needs| format!(", needing {needs}")).unwrap_or_default();
-        let mut ask = Ask::seat(roll.by, roll.purpose.key, self.title(roll));
+        let mut ask = Ask::seat(roll.by, roll.purpose.key, title(roll, &self.caption));
         ask = ask.help(format!("Roll: {dice}{needs}.")).rule(roll.purpose.rule);
         if self.hand == Hand::Private {
             ask = ask.private(Hand::PRIVATE_COVER);
@@ -209,7 +203,7 @@ impl<R: Ruleset> Dice for Sitting<'_, R> {
                     step: self.pending.id,
                     key,
                     by: roll.by,
-                    title: self.title(roll),
+                    title: title(roll, &self.caption),
                     rule: roll.purpose.rule.map(str::to_owned),
                     roll: shape,
                     faces,

@@ -145,6 +145,22 @@ fn each_pair_of_41kr_samples_fights_to_the_end_in_some_scenario() {
 }
 
 #[test]
+fn a_battle_on_screen_plays_to_its_end_between_people_and_against_bots() {
+    let scenarios = [&[][..], &[Module::Engagement], &[Module::FogBank]];
+    for seed in seeds(6) {
+        let mut setup = setup(
+            Edition::Kr,
+            scenarios[seed as usize % 3],
+            if seed % 6 == 5 { 3 } else { 2 },
+            seed,
+        );
+        (setup["screen"], setup["points"]) = (json!(true), json!(600));
+        setup["players"][1]["bot"] = json!([None, Some("steady")][seed as usize % 2]);
+        assert!(play(&setup, seed));
+    }
+}
+
+#[test]
 fn the_fog_bank_plays_to_its_end_with_three_to_eight() {
     for seed in seeds(12) {
         let edition = Edition::ALL[seed as usize % Edition::ALL.len()];

@@ -5,6 +5,7 @@ mod labels;
 mod legend;
 mod pen;
 mod pieces;
+mod squads;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -32,14 +33,20 @@ pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
     frame::clock(&mut sheet);
 
     // Labels claim room in order of importance, but pieces are painted over everything.
-    pieces::claim_room(&mut sheet, scene);
-    zones::measure(&mut sheet, &scene.zones);
-    terrain::claim_room(&mut sheet, &scene.terrain);
-    pieces::label_markers_and_arrows(&mut sheet, scene);
-    zones::label(&mut sheet, &scene.zones);
-    pieces::label_units(&mut sheet, &scene.units);
-    pieces::draw(&mut sheet, scene);
-
+    if scene.squads.is_empty() {
+        pieces::claim_room(&mut sheet, scene);
+        zones::measure(&mut sheet, &scene.zones);
+        terrain::claim_room(&mut sheet, &scene.terrain);
+        pieces::label_markers_and_arrows(&mut sheet, scene);
+        zones::label(&mut sheet, &scene.zones);
+        pieces::label_units(&mut sheet, &scene.units);
+        pieces::draw(&mut sheet, scene);
+    } else {
+        squads::claim_room(&mut sheet, scene);
+        pieces::draw_small_markers(&mut sheet, scene);
+        squads::draw(&mut sheet, scene);
+        squads::label(&mut sheet, scene);
+    }
     let height = legend::draw(&mut sheet, scene);
     let paper =
         Outline::default().rect(pen::Frame::sized(View::WIDTH, height)).fill(Ink::Paper, 1.0);

@@ -87,6 +87,17 @@ pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) {
     sheet.marks.extend(scene.arrows.iter().flat_map(|shown| arrow(view, shown, scene)));
 }
 
+/// Among models, a marker is near its true size, and lies under them.
+pub(super) fn draw_small_markers(sheet: &mut Sheet, scene: &Scene) {
+    const REACH: f32 = MARKER * 0.6;
+    for marker in scene.markers.iter().filter(|marker| !marker.removed) {
+        let at = sheet.view.at(marker.at);
+        sheet.labels.claim(Frame::round(at, REACH * 0.8));
+        sheet.marks.push(diamond(at, REACH, ink(marker), false));
+        sheet.marks.push(written_on(at, REACH * 0.7, &marker.label, Type::bold(REACH, Ink::Paper)));
+    }
+}
+
 /// Where a marker's symbol goes: on its spot, or on a pin beside it if it would hide a unit there.
 fn perch(view: View, marker: &SceneMarker, scene: &Scene) -> Xy {
     let spot = view.at(marker.at);

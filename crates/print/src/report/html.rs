@@ -12,6 +12,23 @@ const STYLES: &str = include_str!("report.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub(super) fn write(outline: &Outline) -> String {
+    let body = html! {
+        (masthead(outline))
+        main {
+            @for part in &outline.parts {
+                section {
+                    h2 { (part.title) }
+                    @for shown in &part.pieces { (piece(shown)) }
+                }
+            }
+        }
+        footer { (outline.footer) }
+    };
+    standalone(&format!("{}: a battle report", outline.title), "", body)
+}
+
+/// A page with a report's styles and any more within it.
+pub(crate) fn standalone(title: &str, more_styles: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -19,22 +36,11 @@ pub(super) fn write(outline: &Outline) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (outline.title) ": a battle report" }
+                title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(STYLES)) }
+                style { (PreEscaped(STYLES)) (PreEscaped(more_styles)) }
             }
-            body {
-                (masthead(outline))
-                main {
-                    @for part in &outline.parts {
-                        section {
-                            h2 { (part.title) }
-                            @for shown in &part.pieces { (piece(shown)) }
-                        }
-                    }
-                }
-                footer { (outline.footer) }
-            }
+            body { (body) }
         }
     };
     page.into_string()

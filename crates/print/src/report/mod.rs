@@ -1,7 +1,7 @@
 //! Battle reports: one outline of a game, written out three ways.
 
 mod bbcode;
-mod html;
+pub(crate) mod html;
 mod markdown;
 mod outline;
 mod text_map;

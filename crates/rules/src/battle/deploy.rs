@@ -58,6 +58,12 @@ impl Placed<'_> {
 pub(crate) const IN_BATTLE: [Status; 5] =
     [Status::Deployed, Status::Embarked, Status::Reserve, Status::Weakened, Status::Destroyed];
 
+/// KR-11: how many cards a seat may keep in reserve, and that as a sentence.
+pub(crate) fn most_in_reserve(battle: &Battle, seat: Seat) -> (usize, String) {
+    let most = battle.forces.fielded(seat).count().div_ceil(2);
+    (most, format!("Up to half the army may be in reserve: {}.", words::count(most, "card")))
+}
+
 pub(super) fn deploy<T: Table>(
     battle: &Battle,
     seats: &[Seat],
@@ -68,12 +74,9 @@ pub(super) fn deploy<T: Table>(
     let master_roster = battle.terms.has(Module::MasterRoster);
     let secrets = "Cards on the table open to your opponent. Reserves and passengers stay hidden.";
     let ask_of = |&seat: &Seat| {
-        // KR-11.
-        let most = (reserves && battle.terms.edition == Edition::Kr)
-            .then(|| battle.forces.fielded(seat).count().div_ceil(2));
-        let limit = most.map(|most| {
-            format!("Up to half the army may be in reserve: {}.", words::count(most, "card"))
-        });
+        let (most, limit) = (reserves && battle.terms.edition == Edition::Kr)
+            .then(|| most_in_reserve(battle, seat))
+            .unzip();
         let ask = Ask::seat(seat, "deploy", "Deploy your army")
             .help_all(battle.field.zone_advice(battle, seat))
             .help_all(advice)

@@ -197,7 +197,11 @@ fn pick_zones<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
 }
 
 fn zone_rule(battle: &Battle) -> &'static str {
-    if battle.terms.scenario() == Scenario::Engagement { "RE-4" } else { "4E-4" }
+    match battle.terms.scenario() {
+        Scenario::Engagement => "RE-4",
+        Scenario::Straight => "KR-60",
+        _ => "4E-4",
+    }
 }
 
 pub fn tell(battle: &Battle, fact: &Fact) -> Option<Line> {

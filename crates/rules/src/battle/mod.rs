@@ -16,8 +16,8 @@ use dice::Seat;
 use engine::Choice;
 pub use muster::fit_sample;
 
-pub(crate) use self::army::stated_rating;
 pub use self::army::{Army, Face, Place, Placed, Status};
+pub(crate) use self::{army::stated_rating, terrain::fair_terrain};
 use crate::{Terms, words};
 
 #[derive(Clone, Debug)]

@@ -47,7 +47,7 @@ fn roster_input(terms: &Terms, seat: Seat) -> Input<'_, Option<Roster>> {
 
 impl Terms {
     pub fn needs_lists(&self) -> bool {
-        self.has(Module::MasterRoster) || self.scenario() == Scenario::Straight
+        self.has(Module::MasterRoster) || self.screen || self.scenario() == Scenario::Straight
     }
 
     /// The built-in armies of this edition.

@@ -50,14 +50,15 @@ pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let offered = wishes.into_iter().filter(|wish| wish.0).map(|(_, wish, choice)| (wish, choice));
     Ok(match table.ask(ask.with(Input::one(offered)))? {
         Wish::Done => Outcome::of(Fact::TerrainSet),
-        Wish::Suggest => {
-            let layout =
-                board::fair_layout(battle.terms.table, table.with_hand(Hand::Blind, seed)?);
-            Outcome::of(Fact::Terrain(layout)).then(Step::Terrain)
-        }
+        Wish::Suggest => Outcome::of(fair_terrain(battle, table)?).then(Step::Terrain),
         Wish::Clear => Outcome::of(Fact::Terrain(Vec::new())).then(Step::Terrain),
         Wish::MarkImpassable => Outcome::nothing().then_all([Step::MarkImpassable, Step::Terrain]),
     })
+}
+
+/// A layout that meets RE-2, at random.
+pub(crate) fn fair_terrain<T: Table>(battle: &Battle, table: &mut T) -> Result<Fact, T::Wait> {
+    Ok(Fact::Terrain(board::fair_layout(battle.terms.table, table.with_hand(Hand::Blind, seed)?)))
 }
 
 fn seed<T: Table>(table: &mut T) -> Result<u64, T::Wait> {

@@ -10,6 +10,21 @@ use super::{
 };
 use crate::{Edition, Outcome, Played, battle::field, sixth};
 
+impl Deed {
+    /// What follows from a seat's doing it.
+    pub(crate) fn facts(self, seat: Seat) -> Vec<crate::Fact> {
+        match self {
+            Self::FirstBlood => vec![Fact::FirstBlood(seat).into()],
+            Self::SlayWarlord => vec![sixth::Fact::WarlordSlain(seat.opponent()).into()],
+            Self::Rescue => vec![Fact::Rescued(seat).into()],
+            Self::Demolish(marker) => vec![
+                Fact::Demolished { by: seat, marker }.into(),
+                field::Fact::MarkerRemoved { number: marker }.into(),
+            ],
+        }
+    }
+}
+
 impl Engaged<'_> {
     /// A rescue or a demolition may be recorded until the final score, which asks for the rest.
     pub fn actions(self, seat: Seat) -> Vec<crate::Step> {
@@ -35,7 +50,7 @@ impl Engaged<'_> {
         wanted && !self.sixth.is_slain(self.battle, seat.opponent())
     }
 
-    fn may_record(self, seat: Seat, deed: Deed) -> bool {
+    pub(crate) fn may_record(self, seat: Seat, deed: Deed) -> bool {
         let (state, turns) = (self.state, &self.battle.turns);
         match deed {
             Deed::FirstBlood | Deed::SlayWarlord if turns.are_over() => false,
@@ -62,28 +77,17 @@ impl Engaged<'_> {
         } else {
             "First Blood at the same time"
         };
-        let (key, label, rule, outcome) = match deed {
-            Deed::FirstBlood => {
-                ("first-blood".into(), blood.into(), "RE-24", Outcome::of(Fact::FirstBlood(seat)))
+        let (key, label, rule) = match deed {
+            Deed::FirstBlood => ("first-blood".into(), blood.into(), "RE-24"),
+            Deed::SlayWarlord => ("slay-warlord".into(), "Enemy Warlord slain".into(), "RE-24"),
+            Deed::Rescue => ("rescue".into(), "Rescue made".into(), "RE-16"),
+            Deed::Demolish(marker) => {
+                (format!("demolish-{marker}"), format!("Marker {marker} destroyed"), "RE-10")
             }
-            Deed::SlayWarlord => {
-                let slain = sixth::Fact::WarlordSlain(seat.opponent());
-                ("slay-warlord".into(), "Enemy Warlord slain".into(), "RE-24", Outcome::of(slain))
-            }
-            Deed::Rescue => {
-                ("rescue".into(), "Rescue made".into(), "RE-16", Outcome::of(Fact::Rescued(seat)))
-            }
-            Deed::Demolish(marker) => (
-                format!("demolish-{marker}"),
-                format!("Marker {marker} destroyed"),
-                "RE-10",
-                Outcome::of(Fact::Demolished { by: seat, marker })
-                    .and(field::Fact::MarkerRemoved { number: marker }),
-            ),
         };
         table
             .ask(Ask::seat(seat, key, &label).rule(rule).prominent().with(Input::confirm(label)))?;
-        Ok(outcome)
+        Ok(Outcome::nothing().and_all(deed.facts(seat)))
     }
 
     /// The markers that either mission cares who holds.

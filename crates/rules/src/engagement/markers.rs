@@ -50,7 +50,7 @@ impl Pattern {
     }
 }
 
-fn radius(terms: &Terms) -> Inches {
+pub(crate) fn radius(terms: &Terms) -> Inches {
     Inches::from_mm(terms.house.engagement.marker_base_mm.get().into()).half()
 }
 

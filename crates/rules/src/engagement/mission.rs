@@ -27,7 +27,7 @@ pub enum Mission {
 
 /// Something that a mission asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Objective {
+pub(crate) enum Objective {
     /// Control so many of some markers.
     Control(Markers, u8),
     SlayWarlord,
@@ -39,7 +39,7 @@ pub(super) enum Objective {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Markers {
+pub(crate) enum Markers {
     Own,
     Enemy,
     Any,
@@ -73,12 +73,34 @@ impl TryFrom<Value> for SingleObjective {
 }
 
 impl Mission {
+    pub const ALL: [Self; 11] = {
+        use Mission::*;
+        [
+            Assassinate,
+            Sabotage,
+            LightningRaid,
+            Foothold,
+            HoldOut,
+            Firebase,
+            Bridgehead,
+            Rescue,
+            UnconventionalWarfare,
+            HoldTheLine,
+            Bombardment,
+        ]
+    };
+
     pub fn name(self) -> &'static str {
         self.entry().0
     }
 
     pub fn rule(self) -> &'static str {
         self.entry().1
+    }
+
+    /// RE-20.
+    pub fn has_one_objective(self) -> bool {
+        self.objectives().len() == 1
     }
 
     pub(super) fn objectives(self) -> &'static [Objective] {
@@ -108,7 +130,7 @@ impl Mission {
     /// RE-20: what one of its objectives earns with so many of its parts done.
     pub(super) fn worth(self, objective: Objective, done: u8, house: &house::Engagement) -> u8 {
         let (vp, parts) = (house.objective_vp.get(), objective.parts());
-        let single = (self.objectives().len() == 1).then_some(house.single_objective);
+        let single = self.has_one_objective().then_some(house.single_objective);
         match single {
             Some(SingleObjective::PerMarker) => vp * done.min(parts),
             _ if done < parts => 0,

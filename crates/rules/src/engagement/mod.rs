@@ -2,6 +2,7 @@
 
 mod barrage;
 mod deeds;
+mod goals;
 mod markers;
 mod mission;
 mod orders;
@@ -13,9 +14,11 @@ use std::collections::BTreeMap;
 pub use barrage::Shelled;
 use dice::Seat;
 use engine::{Line, Table};
+pub use goals::Goal;
 pub use markers::Pattern;
-pub(crate) use markers::check_table;
+pub(crate) use markers::{check_table, radius as marker_radius};
 pub use mission::{Mission, SingleObjective};
+pub(crate) use reckoning::Finding;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -161,7 +164,12 @@ impl Engaged<'_> {
         self.battle.terms.edition == Edition::Sixth
     }
 
-    fn mission(self, seat: Seat) -> Option<Mission> {
+    /// Who holds a marker, as last said.
+    pub(crate) fn holder(self, marker: u8) -> Option<Seat> {
+        self.state.holders.get(&marker).copied()
+    }
+
+    pub fn mission(self, seat: Seat) -> Option<Mission> {
         self.state.missions.get(&seat).copied()
     }
 

@@ -13,12 +13,29 @@ use crate::{
 
 /// Something that was true at the end.
 #[derive(Clone, Copy)]
-enum Finding {
+pub(crate) enum Finding {
     Met(Seat, Objective),
     /// This seat's Warlord is dead.
     Slain(Seat),
     FirstBlood(Seat),
     Linebreaker(Seat),
+}
+
+impl Finding {
+    /// RE-11: with so many units over half strength, and so many mobile vehicles, in the enemy zone.
+    pub(crate) fn raid(seat: Seat, units: usize, vehicles: usize) -> Option<Self> {
+        (units >= 2 || vehicles >= 2).then_some(Self::Met(seat, Objective::Raid))
+    }
+
+    /// RE-18: with so many units of each side in the home zone.
+    pub(crate) fn line_held(seat: Seat, friends: usize, foes: usize) -> Option<Self> {
+        (friends > foes).then_some(Self::Met(seat, Objective::Outnumber))
+    }
+
+    /// RE-19.
+    pub(crate) fn crippled(seat: Seat, all_under_half: bool) -> Option<Self> {
+        all_under_half.then_some(Self::Met(seat, Objective::Cripple))
+    }
 }
 
 type Findings<'a> = Fields<'a, Option<Finding>>;
@@ -44,19 +61,28 @@ impl<'a> Engaged<'a> {
             }
         };
 
+        let crippled = crippled.into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok(self.conclude(held, crippled.into_iter().chain(findings).flatten()))
+    }
+
+    /// Ends the game, given who holds each marker and what else was so.
+    pub(crate) fn conclude(
+        self,
+        held: Vec<(u8, Option<Seat>)>,
+        findings: impl IntoIterator<Item = Finding>,
+    ) -> Outcome {
         let holders = held.iter().filter_map(|(marker, by)| Some((*marker, (*by)?))).collect();
         let mut standing = Standing { holders, ..self.running_facts() };
-        for finding in crippled.into_iter().chain(findings.into_iter().map(Ok)) {
-            match finding? {
-                Some(Finding::Met(seat, objective)) => standing.met.push((seat, objective)),
-                Some(Finding::Slain(seat)) => standing.slain.push(seat),
-                Some(Finding::FirstBlood(seat)) => standing.first_blood.push(seat),
-                Some(Finding::Linebreaker(seat)) => standing.linebreakers.push(seat),
-                None => {}
+        for finding in findings {
+            match finding {
+                Finding::Met(seat, objective) => standing.met.push((seat, objective)),
+                Finding::Slain(seat) => standing.slain.push(seat),
+                Finding::FirstBlood(seat) => standing.first_blood.push(seat),
+                Finding::Linebreaker(seat) => standing.linebreakers.push(seat),
             }
         }
         let verdict = self.battle.verdict(self.awards(&standing), Vp::ZERO, "RE-24");
-        Ok(Outcome::nothing().and_all((!held.is_empty()).then_some(Fact::Held(held))).and(verdict))
+        Outcome::nothing().and_all((!held.is_empty()).then_some(Fact::Held(held))).and(verdict)
     }
 
     /// 6E-8.
@@ -78,14 +104,14 @@ impl<'a> Engaged<'a> {
                 count("raiders", "Non-vehicle units over half strength in the enemy zone")
                     .and(count("vehicles", "Mobile vehicles in the enemy zone"))
                     .map(move |(units, vehicles)| {
-                        (units >= 2 || vehicles >= 2).then_some(Finding::Met(seat, Objective::Raid))
+                        Finding::raid(seat, units.into(), vehicles.into())
                     }),
             ),
             Some(Mission::HoldTheLine) => Some(
                 count("defenders", "Friendly units in the home zone")
                     .and(count("attackers", "Enemy units in that zone"))
                     .map(move |(friends, foes)| {
-                        (friends > foes).then_some(Finding::Met(seat, Objective::Outnumber))
+                        Finding::line_held(seat, friends.into(), foes.into())
                     }),
             ),
             _ => None,
@@ -143,9 +169,7 @@ impl<'a> Engaged<'a> {
             (false, Choice::new("yes", "Yes, at least one is")),
             (true, Choice::new("no", "No, all are under half")),
         ];
-        Ok(table
-            .ask(ask.with(Input::one(options)))?
-            .then_some(Finding::Met(seat, Objective::Cripple)))
+        Ok(Finding::crippled(seat, table.ask(ask.with(Input::one(options)))?))
     }
 }
 

@@ -1,6 +1,7 @@
 //! FB-3: whose drop is next, and what they drop.
 
 use army::{Role, Unit};
+use board::Inches;
 use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
 use serde::{Deserialize, Serialize};
@@ -27,11 +28,27 @@ pub struct Drop {
     pub vehicle: Option<bool>,
     pub models: Option<u16>,
     pub patrol: Option<Patrol>,
+    /// How wide each base is, if that is known without asking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base: Option<Inches>,
 }
 
 /// One of the drops on a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patrol(pub Place, pub usize);
+
+impl Patrol {
+    /// Which of its card's units are in it, by position, with any transport first.
+    pub(crate) fn members(self, card: &army::Card) -> impl Iterator<Item = usize> {
+        [true, false].into_iter().filter_map(move |carries| {
+            let mut alike = card
+                .all_units()
+                .enumerate()
+                .filter(|(_, unit)| (unit.role != Role::Unit) == carries);
+            Some(alike.nth(self.1)?.0)
+        })
+    }
+}
 
 /// A drop that a player may make, and the status that it gives its card.
 #[derive(Clone)]
@@ -66,7 +83,7 @@ impl FogBank {
         if listed && !picks.is_empty() {
             done = done.detail("The rest have joined units that are down");
         }
-        let done = (!listed || made > 0).then_some((None, done));
+        let done = (!listed || (made > 0 && !battle.terms.screen)).then_some((None, done));
         let mut input =
             Input::one(picks.into_iter().map(|(p, choice)| (Some(p), choice)).chain(done));
         if !listed && made >= USUAL_DROPS {
@@ -108,7 +125,10 @@ impl FogBank {
 fn unlisted_picks<'a>(made: usize) -> Vec<(Pick<'a>, Choice)> {
     let pick = |kind: &str, vehicle| {
         let name = format!("{kind} {}", made + 1);
-        Pick { drop: Drop { name, vehicle: Some(vehicle), models: None, patrol: None }, card: None }
+        Pick {
+            drop: Drop { name, vehicle: Some(vehicle), models: None, patrol: None, base: None },
+            card: None,
+        }
     };
     let vehicle = Choice::new("vehicle", "A vehicle").detail("or anything else with a facing");
     vec![(pick("unit", false), Choice::new("unit", "A unit")), (pick("vehicle", true), vehicle)]
@@ -135,6 +155,7 @@ fn picks_on(placed: Placed<'_>) -> Vec<(Pick<'_>, Choice)> {
             vehicle: outside.map(|unit| unit.is_vehicle()),
             models: models.filter(|models| *models > 0),
             patrol: Some(Patrol(placed.place, index)),
+            base: None,
         };
         let card = (placed.status != Some(status)).then_some((placed, status));
         (Pick { drop, card }, Choice::new(format!("{}.{index}", placed.place), name))

@@ -199,6 +199,9 @@ fn formation<T: Table>(
     vehicle: bool,
     table: &mut T,
 ) -> Result<Formation, T::Wait> {
+    if let Some((models, base)) = drop.models.zip(drop.base) {
+        return Ok(Formation::new(models, base));
+    }
     let models = match drop.models {
         Some(models) => Fields::known(models),
         None => Input::number(1..=60, if vehicle { 1 } else { 10 }).field("models", "Models"),

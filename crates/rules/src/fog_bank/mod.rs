@@ -10,7 +10,7 @@ pub use drops::{Drop, Patrol};
 pub use early_moves::EarlyMove;
 use engine::{Ask, Input, Line, Refusal, Table};
 pub use landing::{Facing, Heading, Landed};
-pub(crate) use objectives::check_table;
+pub(crate) use objectives::{check_table, conclude};
 use serde::{Deserialize, Serialize};
 
 use crate::{

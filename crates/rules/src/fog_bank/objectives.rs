@@ -34,7 +34,7 @@ pub(super) fn order<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
         (false, Choice::new("listed", "In the order listed")),
         (true, Choice::new("roll", "Roll off for the order")),
     ];
-    let order = match table.ask(ask.with(Input::one(options)))? {
+    let order = match battle.terms.screen || table.ask(ask.with(Input::one(options)))? {
         true => RollOff::new(battle, &ORDER, battle.seats()).order(table)?,
         false => battle.seats().collect(),
     };
@@ -70,12 +70,11 @@ pub(super) fn scatter<T: Table>(battle: &Battle, number: u8, table: &mut T) -> P
 
 pub(super) fn reckon<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let house = &battle.terms.house.fog_bank;
-    let vp = Vp::whole(house.objective_vp.get().into());
-    let fields = battle.field.markers.iter().map(|marker| {
-        let name = format!("Objective {}", marker.number);
-        let holder =
-            Input::one(battle.holders()).field(format!("objective-{}", marker.number), &name);
-        holder.map(move |holder| holder.map(|side| Award::new(side, vp, &name, "FB-12")))
+    let fields = battle.field.markers.iter().map(|&field::Marker { number, .. }| {
+        let holder = Input::one(battle.holders());
+        holder
+            .field(format!("objective-{number}"), format!("Objective {number}"))
+            .map(move |by| (number, by))
     });
     let ask = Ask::anyone("reckon", "Who holds each objective?")
         .help(format!(
@@ -83,6 +82,17 @@ pub(super) fn reckon<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
             house.objective_reach.inches()
         ))
         .rule("FB-12");
-    let awards = table.ask(ask.with(Fields::all(fields).submit("Finish the game")))?;
-    Ok(Outcome::of(battle.verdict(awards.into_iter().flatten().collect(), Vp::ZERO, "FB-12")))
+    Ok(conclude(battle, table.ask(ask.with(Fields::all(fields).submit("Finish the game")))?))
+}
+
+/// Ends the game, given who holds each objective.
+pub(crate) fn conclude(
+    battle: &Battle,
+    held: impl IntoIterator<Item = (u8, Option<Seat>)>,
+) -> Outcome {
+    let vp = Vp::whole(battle.terms.house.fog_bank.objective_vp.get().into());
+    let award = |(number, by): (u8, Option<Seat>)| {
+        Some(Award::new(by?, vp, format!("Objective {number}"), "FB-12"))
+    };
+    Outcome::of(battle.verdict(held.into_iter().filter_map(award).collect(), Vp::ZERO, "FB-12"))
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Inch, Needs, Percent, Within};
 use crate::kr::{
-    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Drill, DuckLasts, Mishap, Peril, Shift,
+    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Drill, DuckLasts, Going, Mishap, Peril, Shift,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,7 @@ pub struct Kr {
     pub to_hit: ToHitTable,
     pub modifiers: KrModifiers,
     pub damage: KrDamage,
+    pub terrain: KrTerrain,
     pub psychic: KrPsychic,
     pub armies: KrArmies,
 }
@@ -106,4 +107,20 @@ pub struct KrArmies {
     pub characters_percent: Percent,
     pub squads_percent: Percent,
     pub support_percent: Percent,
+}
+
+/// What each kind of terrain does in a battle on screen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KrTerrain {
+    pub wood: KrFooting,
+    pub ruin: KrFooting,
+    pub crater: KrFooting,
+    pub rubble: KrFooting,
+    pub hill: KrFooting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KrFooting {
+    pub cover: Cover,
+    pub going: Going,
 }

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
 pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
-pub use kr::{Kr, KrArmies, KrModifiers, ToHitTable};
+pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 pub use within::{Inch, Needs, Percent, Span, Within};

@@ -82,6 +82,8 @@ pub enum Fact {
     Shifted(UnitId, Travel),
     Descended(UnitId, Descent),
     Mishap(UnitId, Mishap),
+    /// It has fled off the table.
+    Fled(UnitId),
     /// It failed a test to go where it wanted.
     Baulked(UnitId),
     Charging([UnitId; 2]),

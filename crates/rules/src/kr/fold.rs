@@ -74,10 +74,10 @@ impl Kr {
         self.melees.retain(|melee| melee.units.iter().all(fights));
     }
 
-    /// RE-22.
-    pub fn shell(&mut self, shelled: &Shelled) {
+    /// RE-22. It gives the unit that was hit.
+    pub fn shell(&mut self, shelled: &Shelled) -> Option<UnitId> {
         let is_victim = |unit: &&mut Unit| shelled.listed == Some((unit.place, unit.position));
-        let Some(unit) = self.units.iter_mut().find(is_victim) else { return };
+        let unit = self.units.iter_mut().find(is_victim)?;
         for _ in 0..shelled.wounds {
             unit.models
                 .iter_mut()
@@ -88,17 +88,21 @@ impl Kr {
         if shelled.pinned {
             unit.set(State::Pinned, Until::NextTurn);
         }
+        Some(unit.id)
     }
 
     fn enlist(&mut self, battle: &Battle, place: Place, position: usize) {
         let listed =
             battle.forces.card(place).and_then(|placed| placed.card.all_units().nth(position));
         let id = UnitId(self.units.len() as u16);
-        self.units.extend(
-            listed
-                .and_then(|unit| Sheet::read(unit).ok())
-                .map(|sheet| Unit::new(id, (place, position), sheet)),
-        );
+        let Some(mut sheet) = listed.and_then(|unit| Sheet::read(unit).ok()) else { return };
+        // On screen there are no miniatures to point at, so namesakes are numbered.
+        let mut names = (2..).map(|nth| format!("{} {nth}", sheet.name));
+        let is_free = |name: &String| self.units.iter().all(|unit| unit.name() != name);
+        if battle.terms.screen && !is_free(&sheet.name) {
+            sheet.name = names.find(is_free).unwrap_or_default();
+        }
+        self.units.push(Unit::new(id, (place, position), sheet));
     }
 
     fn begin_phase(&mut self, phase: Phase, active: Option<Seat>) {

@@ -88,9 +88,7 @@ pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
 
 fn has_commander(roster: &Roster) -> bool {
     let units = roster.force(Force::Main).flat_map(Card::all_units);
-    units
-        .flat_map(Special::of)
-        .any(|it| matches!(it, Special::Commander | Special::VeteranSergeant))
+    units.flat_map(Special::of).any(Special::leads)
 }
 
 /// A card's cost includes its powers, so it is at fault only if it is too small to.

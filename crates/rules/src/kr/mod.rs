@@ -2,7 +2,7 @@
 //!
 //! `core` is its arithmetic, and `play` its steps. The steps reach the table only through
 //! [`Space`] and the players only through [`Commanders`]. With miniatures, `tabletop` stands
-//! behind both, and turns each call into a question.
+//! behind both, and turns each call into a question. In `screen`, the board answers.
 
 mod brief;
 mod company;
@@ -13,6 +13,7 @@ mod legality;
 mod play;
 mod players;
 mod scenario;
+pub mod screen;
 mod state;
 mod tabletop;
 mod tell;
@@ -23,7 +24,7 @@ use engine::Table;
 pub use facts::{Contest, Fact, Kr, Melee, Phase};
 pub use legality::check;
 pub(crate) use legality::fit_sample;
-pub use play::{Act, Deed, Volley};
+pub use play::{Act, Deed, Volley, reach};
 pub use players::{
     Aim, Chance, Commanders, Condition, Covered, Decision, Menu, Pairing, Pick, Plan, Players,
     Response, Sight, Space, Travel, Travelled,
@@ -35,7 +36,7 @@ pub use tabletop::Tabletop;
 pub use unit::{Gun, Unit, UnitId, Who};
 
 pub use self::core::*;
-use crate::{Played, battle::Battle, house};
+use crate::{Outcome, Played, battle::Battle, house};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,12 +70,20 @@ impl<'a> Skirmish<'a> {
     /// Runs a step for players with miniatures.
     pub fn run<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
         match step {
+            Step::Play(act) => self.play(act, &mut Tabletop::new(self, table)),
+            Step::Update(unit) => Tabletop::new(self, table).update(*unit),
+            _ => self.run_scenario(step, table),
+        }
+    }
+
+    /// Runs a step that needs nothing measured.
+    pub fn run_scenario<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
+        match step {
             Step::Enlist => Ok(self.enlist()),
             Step::Deploy => self.deploy(table),
             Step::FirstTurn => self.first_turn(table),
             Step::Reckon => Ok(self.reckon()),
-            Step::Play(act) => self.play(act, &mut Tabletop::new(self, table)),
-            Step::Update(unit) => Tabletop::new(self, table).update(*unit),
+            Step::Play(_) | Step::Update(_) => Ok(Outcome::nothing()),
         }
     }
 

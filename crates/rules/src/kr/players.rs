@@ -30,6 +30,16 @@ pub trait Space: Dice {
         drift: Option<(Hour, u8)>,
     ) -> Result<Covered, Self::Wait>;
 
+    /// The other units that the same blast or template covers. Players enter those losses by hand.
+    fn bystanders(
+        &self,
+        _: Aim<'_>,
+        _: &Arm,
+        _drift: Option<(Hour, u8)>,
+    ) -> Vec<(UnitId, Covered)> {
+        Vec::new()
+    }
+
     /// The pairs of models that touch, one from each unit, in the order that they fight.
     fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, Self::Wait>;
 
@@ -54,7 +64,7 @@ pub trait Space: Dice {
     fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, Self::Wait>;
 }
 
-/// The players' decisions. Those that give no `Result` are options, and never hold up play.
+/// The players' decisions. With miniatures the last three are options, and never hold up play.
 pub trait Commanders: Dice {
     /// The next unit to act, or none to end the phase.
     fn activate(
@@ -73,15 +83,15 @@ pub trait Commanders: Dice {
     /// One of some models, for a hit to go on (KR-30).
     fn pick_model(&mut self, seat: Seat, models: &[Who]) -> Result<Who, Self::Wait>;
 
-    /// Which of the weapons of a unit and its characters hold their fire. Only under Split Fire
-    /// may it wait.
+    /// Which of the weapons of a unit and its characters hold their fire.
     fn hold_fire(&mut self, unit: &Unit, guns: &[Gun]) -> Result<Vec<Gun>, Self::Wait>;
 
     fn decides(&mut self, unit: &Unit, decision: Decision<'_>) -> Result<bool, Self::Wait>;
 
-    fn react(&mut self, seat: Seat, responses: &[Response]) -> Option<Response>;
+    fn react(&mut self, seat: Seat, responses: &[Response])
+    -> Result<Option<Response>, Self::Wait>;
 
-    fn takes(&mut self, unit: &Unit, chance: Chance) -> bool;
+    fn takes(&mut self, unit: &Unit, chance: Chance) -> Result<bool, Self::Wait>;
 
     /// How many models each unit loses, if the players would rather roll an attack themselves.
     fn casualties(&mut self, seat: Seat, units: &[&Unit]) -> Option<Vec<usize>>;
@@ -103,6 +113,12 @@ pub struct Sight {
     pub cover: Cover,
     /// The shooter's models that can't see, as when a model is in the way (KR-12).
     pub blocked: Vec<Who>,
+    /// Each model's own range, where that is known. `distance` stands for the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ranges: Vec<(Who, Inches)>,
+    /// A vehicle's guns that don't bear on the target.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub masked: Vec<Gun>,
     pub dispersed: bool,
     /// How far the target moved.
     pub moved: u8,
@@ -112,7 +128,15 @@ pub struct Sight {
     pub flank: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+impl Sight {
+    /// How far one of the shooter's models is from the target, if it sees it.
+    pub fn range(&self, who: Who) -> Option<Inches> {
+        let own = self.ranges.iter().find(|(model, _)| *model == who).map(|(_, range)| *range);
+        own.or_else(|| (!self.blocked.contains(&who)).then_some(self.distance))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Covered {
     pub wholly: u8,
     pub partly: u8,
@@ -143,8 +167,14 @@ pub enum Condition<'a> {
     /// In cover, with the nearest friends not Broken.
     FitToRally,
     Sees(&'a Unit),
+    /// In sight of a unit that is making its move.
+    Watches(&'a Unit),
+    /// In sight of a unit that has just moved into it.
+    IsSurprisedBy(&'a Unit),
     /// Within so many inches of a unit.
     Within(u8, &'a Unit),
+    /// Near enough to a unit for a charge of so many inches to be worth declaring.
+    InChargeRange(u8, &'a Unit),
     /// About to move nearer to a unit.
     AdvancesOn(&'a Unit),
     /// In base contact with a unit.
@@ -170,6 +200,8 @@ pub enum Travel {
     /// By each model that [`Unit::has_slain`], whatever the terrain.
     FollowUp(u8),
     PushedBack(u8),
+    /// From reserve, along its own edge.
+    WalkOn,
     /// Down from Deep Strike, with any drift. If that is off the table, it stops at the edge.
     Land(Option<(Hour, u8)>),
     /// To a spot that the opponent picks.
@@ -179,7 +211,8 @@ pub enum Travel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Travelled {
     pub inches: u8,
-    /// Whether a charge made contact, a follow-up met another enemy unit, or a Deep Strike was on the table.
+    /// Whether a charge made contact, a follow-up met another enemy unit, or a Deep Strike or a
+    /// flight ended on the table.
     pub arrived: bool,
 }
 
@@ -231,6 +264,10 @@ pub enum Decision<'a> {
     Ambush,
     /// KR-29: to fire at once, at half BS.
     SnapAt(&'a Unit),
+    /// KR-31: to advance on the unit that is suppressing it.
+    AdvanceOn(&'a Unit),
+    /// 2E-5: to follow up into another enemy.
+    FollowUpInto(&'a Unit),
     /// KR-55: to take a Wound and roll again.
     DefyTheWarp,
 }

@@ -94,6 +94,13 @@ impl Skirmish<'_> {
         }
     }
 
+    /// A unit's share of its card's points.
+    pub fn points(self, unit: &Unit) -> f64 {
+        let sharers = self.kr.units.iter().filter(|other| other.place == unit.place).count();
+        let cost = self.battle.forces.card(unit.place).and_then(|placed| placed.card.points);
+        cost.map_or(0.0, |cost| cost.as_f64() / sharers.max(1) as f64)
+    }
+
     /// What each player has scored for casualties.
     pub fn standing_awards(self) -> Vec<Award> {
         let cards = Seat::BOTH.into_iter().flat_map(|seat| self.battle.forces.fielded(seat));

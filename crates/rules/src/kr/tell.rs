@@ -50,6 +50,14 @@ impl Skirmish<'_> {
             }
             Fact::Joined(unit, None) => (unit, "leaves his unit".into(), "KR-21"),
             Fact::Moved { pace: Pace::Charge, .. } => return None,
+            Fact::Moved { unit, pace, went, .. } if self.battle.terms.screen => {
+                let text = match (went, pace) {
+                    (0, _) => "stays where it is".into(),
+                    (_, Pace::Run) => format!("runs {went}\""),
+                    _ => format!("moves {went}\""),
+                };
+                (unit, text, "KR-4")
+            }
             Fact::Moved { unit, pace, allowed, climb, .. } => {
                 let climbing =
                     if climb > 0 { format!(", and up or over {climb}\"") } else { String::new() };
@@ -64,6 +72,7 @@ impl Skirmish<'_> {
             }
             Fact::Baulked(unit) if self.kr.unit(unit)?.is(State::Broken) => return None,
             Fact::Baulked(unit) => (unit, "will not advance, and stands still".into(), "2E-6"),
+            Fact::Fled(unit) => (unit, "leaves the table, and is lost".into(), "2E-6"),
             Fact::Charging([unit, target]) => {
                 (unit, format!("charges {}", self.name(target)), "2E-1")
             }
@@ -79,6 +88,7 @@ impl Skirmish<'_> {
                 (unit, format!("is no longer fighting {}", self.name(other)), "2E-5")
             }
             Fact::Disengaged(unit) => (unit, "is out of hand-to-hand".into(), "2E-5"),
+            Fact::Shifted(_, Travel::FollowUp(_)) if self.battle.terms.screen => return None,
             Fact::Shifted(unit, travel) => {
                 let (text, rule) = shift(travel)?;
                 (unit, text, rule)

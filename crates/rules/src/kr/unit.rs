@@ -190,7 +190,7 @@ impl Unit {
     }
 
     /// The best that any living model has of something.
-    pub(super) fn best(&self, stat: impl Fn(Stats) -> u8) -> u8 {
+    pub fn best(&self, stat: impl Fn(Stats) -> u8) -> u8 {
         self.living().map(|model| stat(self.stats(model))).max().unwrap_or(0)
     }
 
@@ -228,7 +228,7 @@ impl Unit {
         }
     }
 
-    pub(super) fn is_fearless(&self) -> bool {
+    pub fn is_fearless(&self) -> bool {
         self.has(Special::Fearless)
             || self.is_vehicle()
             || self.reaction == Some(Drill::StandYourGround)

@@ -1,13 +1,13 @@
 //! Naming the Warlord (6E-1), and Warlord Traits (6E-9).
 
-use army::{Category, Detachment, Stat};
+use army::{Category, Detachment, Stat, second::Special};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Input, Table};
 use serde::{Deserialize, Serialize};
 
 use super::Fact;
 use crate::{
-    Outcome, Played,
+    Edition, Outcome, Played,
     battle::{Battle, Placed},
     words,
 };
@@ -92,10 +92,12 @@ impl Trait {
 /// A player is asked if there is a choice, or if not being asked would tell of a hidden card.
 pub(super) fn name<T: Table>(battle: &Battle, seats: &[Seat], table: &mut T) -> Played<T> {
     let name = |&seat: &Seat| {
-        let hqs = battle
-            .forces
-            .fielded(seat)
-            .filter(|p| *p.card.category.standard_counterpart() == Category::Hq);
+        let is_hq = |p: &Placed<'_>| *p.card.category.standard_counterpart() == Category::Hq;
+        // KR-2: with no character, it is whoever leads.
+        let leads = |p: &Placed<'_>| p.card.all_units().flat_map(Special::of).any(Special::leads);
+        let has_hq =
+            battle.terms.edition != Edition::Kr || battle.forces.fielded(seat).any(|p| is_hq(&p));
+        let hqs = battle.forces.fielded(seat).filter(|p| if has_hq { is_hq(p) } else { leads(p) });
         let secret = hqs.clone().count() > 1 && hqs.clone().any(|hq| hq.is_hidden());
         let candidates = candidates(hqs.collect());
         if !secret && candidates.len() < 2 {

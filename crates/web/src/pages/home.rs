@@ -46,6 +46,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
                 a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.blurb()) } }
             }
             a.tile href="/new?edition=41kr" { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
+            a.tile href="/new?edition=41kr&against=steady" { strong { "On screen" } span { "A 41kR battle with no miniatures, against a friend or a bot." } }
             a.tile href="/one-combat" { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
             a.tile href="/tournaments/new" { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
         }
@@ -67,6 +68,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             li { a href="/rules" { "The rulebook" } }
             li { a href="/house-rules" { "Your club's house rules" } }
             li { a href="/lab" { "The lab: try a change to 41kR" } }
+            li { a href="/playtests" { "Playtests: a thousand battles between bots" } }
         }
         details.drawer {
             summary { "Open a game file" }

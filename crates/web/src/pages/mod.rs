@@ -1,5 +1,6 @@
 //! The pages. Each is rendered here as real forms, and works without its scripts.
 
+mod armies;
 mod card;
 mod controls;
 mod game;
@@ -12,6 +13,7 @@ mod lists;
 mod new_game;
 mod odds;
 mod one_combat;
+mod playtest;
 mod prompt;
 mod replay;
 mod rulebook;
@@ -33,6 +35,7 @@ pub(crate) fn routes() -> Router<App> {
         .merge(lists::routes())
         .merge(odds::routes())
         .merge(lab::routes())
+        .merge(playtest::routes())
         .merge(rulebook::routes())
         .merge(house_rules::routes())
         .merge(tournament::routes())

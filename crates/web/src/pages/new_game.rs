@@ -10,11 +10,12 @@ use board::Inches;
 use game::{PlayerSetup, Setup, TableSize};
 use host::Seating;
 use maud::{Markup, html};
-use rules::{Edition, HouseRules, Module, Terms};
+use rules::{Bot, Edition, HouseRules, Module, Terms};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
+    armies::{Armies, bots},
     controls::Controls,
     house_rules,
     layout::{go_to, page_after, problems},
@@ -37,9 +38,15 @@ pub(super) fn routes() -> Router<App> {
 struct Wanted {
     module: Option<Module>,
     edition: Option<Edition>,
+    /// A bot to play on screen.
+    against: Option<Bot>,
 }
 
-async fn show(device: Device, Query(Wanted { module, edition }): Query<Wanted>) -> Response {
+async fn show(
+    State(app): State<App>,
+    device: Device,
+    Query(Wanted { module, edition, against }): Query<Wanted>,
+) -> Result<Response, Fault> {
     let mut usual = Posted::default();
     let edition = edition.or(module.map(Module::edition)).unwrap_or(Edition::Fourth);
     usual.set("module", module.map_or("", Module::key));
@@ -47,23 +54,28 @@ async fn show(device: Device, Query(Wanted { module, edition }): Query<Wanted>) 
     usual.set("points", edition.points(&HouseRules::default()));
     usual.set("width", 72);
     usual.set("depth", 48);
-    form(&device, &usual, None)
+    if let Some(bot) = against {
+        usual.set("played", "screen");
+        usual.set("bot-2", bot.key());
+    }
+    Ok(form(&device, &usual, &Armies::of(&app.host, &device)?, None))
 }
 
-async fn create(State(app): State<App>, device: Device, posted: Posted) -> Response {
+async fn create(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
+    let armies = Armies::of(&app.host, &device)?;
     let seating = match posted.text("phones") {
         "one" => Seating::OnePhone(&device.secret),
         _ => Seating::PhoneEach(&device.secret),
     };
     let posted = house_rules::with_file_as_text(posted);
-    match setup(&posted).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
+    Ok(match setup(&posted, &armies).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
         Ok((id, _)) => go_to(&format!("/games/{id}")),
         Err(fault) if posted.has("one-combat") => one_combat::form(&device, &posted, Some(&fault)),
-        Err(fault) => form(&device, &posted, Some(&fault)),
-    }
+        Err(fault) => form(&device, &posted, &armies, Some(&fault)),
+    })
 }
 
-fn setup(posted: &Posted) -> Result<Setup, Fault> {
+fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
     let inches = |name| Inches::try_from(posted.parsed::<f64>(name)?).ok();
     let table =
         inches("width").zip(inches("depth")).map(|(width, depth)| TableSize { width, depth });
@@ -77,12 +89,24 @@ fn setup(posted: &Posted) -> Result<Setup, Fault> {
     }
     let modules = modules(posted);
     let seats = if modules.contains(&Module::FogBank) { Terms::MOST_PLAYERS } else { 2 };
+    let on_screen =
+        posted.text("played") == "screen" && posted.text("edition") == Edition::Kr.key();
     let player = |seat| {
         let name = posted.text(&format!("name-{seat}"));
         let team = Some(posted.text(&format!("team-{seat}")).to_owned()).filter(|_| seats > 2);
-        (seat <= 2 || !name.is_empty()).then(|| PlayerSetup {
-            name: if name.is_empty() { format!("Player {seat}") } else { name.to_owned() },
+        let bot = posted.parsed::<Bot>(&format!("bot-{seat}")).filter(|_| on_screen);
+        let usual = || match bot {
+            Some(bot) if seat == 2 => format!("The {} bot", bot.key()),
+            Some(_) => format!("Bot {seat}"),
+            None => format!("Player {seat}"),
+        };
+        (seat <= 2 || !name.is_empty() || bot.is_some()).then(|| PlayerSetup {
+            name: if name.is_empty() { usual() } else { name.to_owned() },
             team,
+            bot,
+            roster: bot
+                .and(armies.find(posted.text(&format!("army-{seat}"))))
+                .map(|roster| json!(roster)),
             ..PlayerSetup::default()
         })
     };
@@ -106,6 +130,7 @@ fn setup(posted: &Posted) -> Result<Setup, Fault> {
         app_rolls: posted.text("dice") == "app",
         lists: posted.has("lists") || posted.text("edition") == Edition::Kr.key(),
         one_combat: posted.has("one-combat"),
+        screen: on_screen,
     })
 }
 
@@ -122,7 +147,7 @@ pub(super) fn edition_and_points(form: Controls<'_>) -> Markup {
     html! { div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) } }
 }
 
-fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
+fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>) -> Response {
     let form = Controls(posted);
     let single = [
         ("", "As the house rules say"),
@@ -140,10 +165,11 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
                 @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
             }
             (edition_and_points(form))
-            @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat)) }
+            div.if-41kr { (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")])) }
+            @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat, armies)) }
             (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))
-            (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")]))
-            div.if-scenario {
+            div.if-miniatures { (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")])) }
+            div.if-scenario.if-miniatures {
                 (form.one_of("placing", "Placing things", &[("tape", "Tape measure"), ("map", "On the map")]))
             }
             div.if-engagement { (form.one_of(SINGLE_OBJECTIVE, "A mission with one objective is worth", &single)) }
@@ -161,7 +187,8 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
 }
 
 /// The stylesheet shows a further row only in the Fog Bank, once the row before has a name.
-fn player(form: Controls<'_>, seat: usize) -> Markup {
+fn player(form: Controls<'_>, seat: usize, armies: &Armies) -> Markup {
+    let players = [("person".into(), "A person".into())].into_iter().chain(bots());
     let name = format!("name-{seat}");
     let teams = ["", "A", "B", "C", "D"]
         .map(|team| (team.to_owned(), if team.is_empty() { "None" } else { team }.to_owned()));
@@ -172,6 +199,10 @@ fn player(form: Controls<'_>, seat: usize) -> Markup {
                 input type="text" name=(name) value=(form.0.text(&name)) maxlength="40" placeholder="Name" autocomplete="off";
             }
             div.if-fog-bank { (form.select(&format!("team-{seat}"), "Team", teams)) }
+            @if seat > 1 {
+                div.if-screen { (form.select(&format!("bot-{seat}"), "Played by", players)) }
+                div.if-screen.if-bot { (form.select(&format!("army-{seat}"), "Its army", [(String::new(), "A sample that fits".into())].into_iter().chain(armies.options()))) }
+            }
         }
     }
 }

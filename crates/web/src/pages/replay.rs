@@ -57,13 +57,22 @@ async fn replay(
     Path(id): Path<String>,
     Query(at): Query<At>,
 ) -> Result<Markup, Fault> {
-    let chronicle = chronicle(&app, &device, &id)?;
+    Ok(stepper(&chronicle(&app, &device, &id)?, at.step, "", report_links(&id)))
+}
+
+/// One frame of a game. `query` starts the links to the others, and `links` are rows to go below it.
+pub(super) fn stepper(
+    chronicle: &Chronicle,
+    step: Option<usize>,
+    query: &str,
+    links: Markup,
+) -> Markup {
     let last = chronicle.frames.len();
-    let step = at.step.unwrap_or(1).min(last).max(1);
+    let step = step.unwrap_or(1).min(last).max(1);
     let to = |label: &str, text: &str, target: usize| {
         html! {
             @if (1..=last).contains(&target) && target != step {
-                a.button href={ "?step=" (target) } aria-label=(label) data-swap { (text) }
+                a.button href={ "?" (query) "step=" (target) } aria-label=(label) data-swap { (text) }
             } @else {
                 span.button.idle aria-hidden="true" { (text) }
             }
@@ -81,20 +90,20 @@ async fn replay(
                     div.player data-seat=(seat.0) { span.name { (chronicle.name(seat)) } span.vp { b { (standing.vp) } " VP" } }
                 }
             }
-            section.news { (story::lines(&frame.lines)) }
-            @if let Some(scene) = chronicle.map_at(step - 1).filter(|scene| story::is_worth_drawing(scene)) {
-                figure.map { (story::map(scene, chronicle.seen_from)) }
-            }
-            @for (seat, standing) in Seat::all(frame.standings.len()).zip(&frame.standings) { (cards(&chronicle, seat, standing)) }
+            @let scene = chronicle.map_at(step - 1).filter(|scene| story::is_worth_drawing(scene));
+            @let map = html! { @if let Some(scene) = scene { figure.map { (story::map(scene, chronicle.seen_from)) } } };
+            @let news = html! { section.news { (story::lines(&frame.lines)) } };
+            @if scene.is_some_and(|scene| !scene.squads.is_empty()) { div.replay-on-screen { (map) (news) } } @else { (news) (map) }
+            @for (seat, standing) in Seat::all(frame.standings.len()).zip(&frame.standings) { (cards(chronicle, seat, standing)) }
         } @else {
             p { "Nothing has happened yet." }
         }
-        ul.rows { (report_links(&id)) }
+        ul.rows { (links) }
         nav.dock.stepper aria-label="Steps" {
             (to("First", "⇤", 1)) (to("Back", "← Back", step - 1)) (to("Next", "Next →", step + 1)) (to("Last", "⇥", last))
         }
     };
-    Ok(page("Replay", content))
+    page("Replay", content)
 }
 
 /// A seat's cards as they lay at the time.

@@ -88,7 +88,11 @@ impl Space for Line {
             | Condition::InAreaTerrain
             | Condition::FitToRally
             | Condition::Infiltrated => false,
-            Condition::Sees(_) | Condition::AdvancesOn(_) => true,
+            Condition::Sees(_)
+            | Condition::Watches(_)
+            | Condition::IsSurprisedBy(_)
+            | Condition::InChargeRange(..)
+            | Condition::AdvancesOn(_) => true,
             Condition::Touches(other) => self.gap(unit.id, other.id) == 0,
             Condition::Within(inches, other) => self.gap(unit.id, other.id) <= inches,
         }
@@ -143,12 +147,12 @@ impl Commanders for Line {
         Ok(false)
     }
 
-    fn react(&mut self, _: Seat, _: &[Response]) -> Option<Response> {
-        None
+    fn react(&mut self, _: Seat, _: &[Response]) -> Answer<Option<Response>> {
+        Ok(None)
     }
 
-    fn takes(&mut self, _: &Unit, _: Chance) -> bool {
-        false
+    fn takes(&mut self, _: &Unit, _: Chance) -> Answer<bool> {
+        Ok(false)
     }
 
     fn casualties(&mut self, _: Seat, _: &[&Unit]) -> Option<Vec<usize>> {

@@ -136,7 +136,12 @@ impl Stance {
             .filter(|(_, by)| *by != 0)
     }
 
-    fn range_modifier(self, rules: &Kr, arm: &Arm, distance: Inches) -> Option<Modifier> {
+    pub(crate) fn range_modifier(
+        self,
+        rules: &Kr,
+        arm: &Arm,
+        distance: Inches,
+    ) -> Option<Modifier> {
         let Reach::Bands { short, long, short_modifier, long_modifier } = arm.reach else {
             return None;
         };

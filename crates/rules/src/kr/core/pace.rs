@@ -16,7 +16,7 @@ pub enum Pace {
 }
 
 /// The worst ground that a move crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Going {
     #[default]
@@ -56,6 +56,17 @@ impl Stride {
     /// KR-25: the die that adds to a move.
     pub fn extra_die(m: u8) -> Pool {
         Pool::one(Die::with_at_least(m.max(4)))
+    }
+
+    /// KR-50: whether it is a charge of M and a die.
+    pub fn lumbers(self) -> bool {
+        self.pace == Pace::Charge && self.multiple == 1
+    }
+
+    /// The most that it could cover over open ground, before KR-50's die is rolled.
+    pub fn farthest(self) -> u8 {
+        let die = if self.lumbers() { *Self::extra_die(self.m).scores().end() } else { 0 };
+        self.inches(Path::default()).saturating_add(die)
     }
 
     /// KR-3, KR-4, KR-7 and KR-8: the inches left to move along the ground.

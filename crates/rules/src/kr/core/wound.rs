@@ -48,6 +48,15 @@ impl Blow {
         }
     }
 
+    /// KR-5: the hit for a failed terrain test.
+    pub fn of_the_ground(rules: &Kr) -> Self {
+        Self {
+            strength: rules.terrain_strength.get(),
+            save_modifier: None,
+            damage: Amount::Fixed(1),
+        }
+    }
+
     /// The same hit on a model whose armour save is better by `bonus`.
     pub fn against_bonus(self, bonus: u8) -> Self {
         Self {

@@ -63,6 +63,7 @@ impl Skirmish<'_> {
                 .and(unit.becomes(State::Landed, Until::EndOfGameTurn))
                 .then(unit.does(Deed::Descend)));
         }
+        players.travel(unit, Travel::WalkOn)?;
         let states = [State::CantCharge, State::Moved];
         Ok(outcome.and_all(states.map(|state| unit.becomes(state, Until::EndOfTurn))))
     }
@@ -91,7 +92,7 @@ impl Skirmish<'_> {
             }
             Mishap::ScattersAgain => return Ok(outcome.then(unit.does(Deed::Descend))),
             Mishap::Misplaced => return players.travel(unit, Travel::Misplaced).map(|_| outcome),
-            Mishap::Lost => casualty.remove(unit.strength()),
+            Mishap::Lost => casualty.wipe_out(),
             Mishap::ModelLost => {
                 let lost = draw(
                     players,

@@ -11,7 +11,7 @@ use crate::{
 
 const WHICH: Purpose = Purpose::new("which-vehicle", "Which vehicle is hit").rule("2E-7");
 
-pub(super) struct Casualty<'a> {
+pub(in crate::kr) struct Casualty<'a> {
     skirmish: Skirmish<'a>,
     unit: &'a Unit,
     /// Every model of its company, living or dead.
@@ -21,7 +21,7 @@ pub(super) struct Casualty<'a> {
 
 /// One hit, on flesh or on armour plate.
 #[derive(Clone, Copy)]
-pub(super) struct Hit<'a> {
+pub(in crate::kr) struct Hit<'a> {
     pub(super) by: Seat,
     pub(super) blow: Blow,
     pub(super) penetration: Option<&'a [Amount]>,
@@ -39,9 +39,20 @@ impl Hit<'_> {
 }
 
 impl<'a> Casualty<'a> {
-    pub(super) fn new(skirmish: Skirmish<'a>, unit: &'a Unit) -> Self {
+    pub(in crate::kr) fn new(skirmish: Skirmish<'a>, unit: &'a Unit) -> Self {
         let bodies = skirmish.company(unit).flat_map(Unit::bodies).collect();
         Self { skirmish, unit, bodies, damage: Vec::new() }
+    }
+
+    /// Every model's Wounds.
+    pub(in crate::kr) fn wounds(&self) -> Vec<u8> {
+        self.bodies.iter().map(|body| body.wounds).collect()
+    }
+
+    /// The same models, with these [`Self::wounds`].
+    pub(in crate::kr) fn with_wounds(&self, wounds: &[u8]) -> Self {
+        let bodies = self.bodies.iter().zip(wounds).map(|(body, &wounds)| Body { wounds, ..*body });
+        Self { bodies: bodies.collect(), damage: Vec::new(), ..*self }
     }
 
     /// Whose each body is.
@@ -56,12 +67,12 @@ impl<'a> Casualty<'a> {
     }
 
     /// The models that still live. Hits fall on the last first.
-    pub(super) fn living(&self) -> impl Iterator<Item = Who> {
+    pub(in crate::kr) fn living(&self) -> impl Iterator<Item = Who> {
         self.owners().zip(&self.bodies).filter(|(_, body)| body.wounds > 0).map(|(who, _)| who)
     }
 
     /// Takes hits on one model, or with none, on the rank and file first.
-    pub(super) fn take<D: Dice>(
+    pub(in crate::kr) fn take<D: Dice>(
         &mut self,
         dice: &mut D,
         hit: Hit<'_>,
@@ -111,6 +122,11 @@ impl<'a> Casualty<'a> {
             .filter(|body| body.wounds > 0)
             .take(models)
             .for_each(|body| body.wounds = 0);
+    }
+
+    /// Removes every model.
+    pub(super) fn wipe_out(&mut self) {
+        self.remove(usize::MAX);
     }
 
     /// Adds what has been lost, and marks the card of any unit that is wiped out.

@@ -7,8 +7,8 @@ use super::{Deed, pick};
 use crate::{
     Outcome, Played,
     kr::{
-        Drill, Fact, Occasion, Pace, Pick, Plan, Players, Skirmish, State, Test, Trigger, Unit,
-        Until,
+        Condition, Drill, Fact, Occasion, Pace, Pick, Plan, Players, Skirmish, State, Test,
+        Trigger, Unit, Until,
     },
 };
 
@@ -16,13 +16,21 @@ const FEAR: Purpose = Purpose::new("fear", "Fear test").rule("2E-6");
 
 impl<'a> Skirmish<'a> {
     /// A hidden unit can't be charged.
-    pub(super) fn chargeable(self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
-        self.enemies(unit.owner())
-            .filter(|enemy| !enemy.is(State::Hidden) && !unit.is(State::CantTarget(enemy.id)))
+    pub(super) fn chargeable<P: Players>(
+        self,
+        unit: &Unit,
+        players: &P,
+    ) -> impl Iterator<Item = &'a Unit> {
+        let farthest = self.usual_stride(unit, Pace::Charge, None).farthest();
+        self.enemies(unit.owner()).filter(move |enemy| {
+            !enemy.is(State::Hidden)
+                && !unit.is(State::CantTarget(enemy.id))
+                && players.may_hold(unit, Condition::InChargeRange(farthest, enemy))
+        })
     }
 
     pub(super) fn declare_charge<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
-        let targets: Vec<_> = self.chargeable(unit).collect();
+        let targets: Vec<_> = self.chargeable(unit, players).collect();
         let Some(target) = pick(players, unit.owner(), Pick::ToCharge, &targets)? else {
             return Ok(Outcome::nothing());
         };
@@ -85,14 +93,15 @@ impl<'a> Skirmish<'a> {
         if unit.is(State::Broken) || unit.is(State::Shaken) || unit.is(State::Immobilised) {
             return Ok(unit.baulks());
         }
-        let fits =
-            |drill| drill != Drill::ShootShootShoot || self.may_fire(target, Trigger::Charged);
+        let bears = |trigger| self.bears_on(target, trigger, unit, players);
+        let fits = |drill| drill != Drill::ShootShootShoot || bears(Trigger::Charged);
         let responses: Vec<_> = self
             .overwatch(target)
+            .filter(|_| bears(Trigger::Overwatch))
             .into_iter()
             .chain(self.responses(target, Occasion::EnemyCharges, fits))
             .collect();
-        if let Some(response) = players.react(target.owner(), &responses) {
+        if let Some(response) = players.react(target.owner(), &responses)? {
             let outcome = match response.reaction {
                 Some((drill, _)) => {
                     Outcome::nothing().then(target.does(Deed::React { drill, against: unit.id }))
@@ -175,7 +184,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// What causes fear feels none.
-    fn fears(self, unit: &Unit, other: &Unit) -> bool {
+    pub(in crate::kr) fn fears(self, unit: &Unit, other: &Unit) -> bool {
         self.any_has(other, Special::Fear)
             && !self.any_has(unit, Special::Fear)
             && !unit.is_fearless()

@@ -35,7 +35,7 @@ impl Skirmish<'_> {
         let mut outcome = Outcome::nothing();
         let held = !melee.first_round && !units.iter().any(|unit| unit.is(State::BreakingOff));
         for unit in units.into_iter().filter(|unit| held && unit.owner() == seat) {
-            if players.takes(unit, Chance::BreakOff) {
+            if players.takes(unit, Chance::BreakOff)? {
                 outcome = outcome.and(unit.becomes(State::BreakingOff, Until::EndOfTurn));
             }
         }

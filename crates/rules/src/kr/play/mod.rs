@@ -21,11 +21,12 @@ mod turn;
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
 pub use shooting::Volley;
-pub(super) use shooting::reach;
+pub use shooting::reach;
+pub(super) use {casualty::Casualty, impact::Toll, salvo::Salvo};
 
 use super::{
-    Commanders, Contest, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State, Trigger, Unit,
-    UnitId, Until, Who,
+    Commanders, Contest, Covered, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State,
+    Trigger, Unit, UnitId, Until, Who,
 };
 use crate::{Outcome, Played};
 
@@ -91,6 +92,12 @@ pub enum Deed {
     Brace(UnitId),
     Aim(UnitId, Trigger),
     Fire(Box<Volley>),
+    /// It is under a blast or template that was meant for another.
+    Splash {
+        by: Who,
+        arm: usize,
+        covered: Covered,
+    },
     Fight(UnitId),
     /// A round against a unit is over. Each had so many models before it.
     Aftermath(UnitId, [usize; 2]),
@@ -199,8 +206,9 @@ impl Skirmish<'_> {
             (&Deed::Cast { model, power }, _) => self.cast(unit, model, power, players),
             (&Deed::Perils { model, may_defy }, _) => self.perils(unit, model, may_defy, players),
             (&Deed::Contest { model, contest }, _) => self.contest(unit, model, contest, players),
-            (Deed::Flee, _) => Self::flee(unit, players),
-            (Deed::KeepFleeing, _) => Self::keep_fleeing(unit, players),
+            (&Deed::Splash { by, arm, covered }, _) => self.splash(unit, by, arm, covered, players),
+            (Deed::Flee, _) => self.flee(unit, players),
+            (Deed::KeepFleeing, _) => self.keep_fleeing(unit, players),
             (Deed::Rally, _) => self.rally(unit, players),
             (&Deed::React { drill, .. }, Some(enemy)) => self.react(unit, drill, enemy, players),
             (Deed::Charge(_), Some(target)) => self.charge(unit, target, players),

@@ -3,7 +3,7 @@
 use army::second::Special;
 use dice::{Pool, Purpose, Roll, Seat};
 
-use super::Deed;
+use super::{Casualty, Deed};
 use crate::{
     Outcome, Played,
     battle::Status,
@@ -16,7 +16,7 @@ const RALLY: Purpose = Purpose::new("rally", "Rally").rule("2E-6");
 
 impl Skirmish<'_> {
     /// The best in a unit and among the characters who have joined it.
-    pub(super) fn own_leadership(self, unit: &Unit) -> u8 {
+    pub(in crate::kr) fn own_leadership(self, unit: &Unit) -> u8 {
         self.company(unit).map(|member| member.best(|stats| stats.ld)).max().unwrap_or(0)
     }
 
@@ -121,17 +121,22 @@ impl Skirmish<'_> {
         Ok(outcome)
     }
 
-    pub(super) fn flee<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+    pub(super) fn flee<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
         players.about(0, || unit.name().to_owned());
         let travel =
             Travel::Flee(players.roll(Roll::of(Pool::TWO_D6, &FLEE, unit.owner()))?.score());
-        players.travel(unit, travel)?;
-        Ok(Outcome::of(Fact::Shifted(unit.id, travel)))
+        let outcome = Outcome::of(Fact::Shifted(unit.id, travel));
+        if players.travel(unit, travel)?.arrived {
+            return Ok(outcome);
+        }
+        let mut casualty = Casualty::new(self, unit);
+        casualty.wipe_out();
+        Ok(casualty.settle(outcome.and(Fact::Fled(unit.id))))
     }
 
-    pub(super) fn keep_fleeing<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+    pub(super) fn keep_fleeing<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
         let stays = unit.is(State::Settled) || players.holds(unit, Condition::InCover)?;
-        if stays { Ok(Outcome::nothing()) } else { Self::flee(unit, players) }
+        if stays { Ok(Outcome::nothing()) } else { self.flee(unit, players) }
     }
 
     pub(super) fn rally<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {

@@ -1,6 +1,6 @@
 //! KR-3 to KR-8: a unit's own move.
 
-use army::{Amount, second::Special};
+use army::second::Special;
 use dice::{Purpose, Roll};
 
 use super::{
@@ -28,7 +28,7 @@ pub(super) struct Advanced {
 
 impl Skirmish<'_> {
     /// The moves open to a unit without a further Order.
-    pub(super) fn moves(self, unit: &Unit) -> Vec<Plan> {
+    pub(super) fn moves<P: Players>(self, unit: &Unit, players: &P) -> Vec<Plan> {
         if self.is_engaged(unit) || unit.is(State::Broken) || unit.is(State::Immobilised) {
             return Vec::new();
         }
@@ -47,7 +47,7 @@ impl Skirmish<'_> {
         let charges = advances
             && !is(State::CantCharge)
             && unit.order.is_none()
-            && self.chargeable(unit).next().is_some();
+            && self.chargeable(unit, players).next().is_some();
         let paces = [Some(Pace::Walk), runs.then_some(Pace::Run), charges.then_some(Pace::Charge)];
         paces.into_iter().flatten().map(Plan::Go).collect()
     }
@@ -110,7 +110,8 @@ impl Skirmish<'_> {
         )?;
 
         let hurried = pace != Pace::Walk;
-        let states = [Some(State::Settled), Some(State::Moved), hurried.then_some(State::Ran)];
+        let moved = (hurried || travelled.inches > 0).then_some(State::Moved);
+        let states = [Some(State::Settled), moved, hurried.then_some(State::Ran)];
         let outcome = Outcome::of(Fact::Moved {
             unit: unit.id,
             pace,
@@ -124,7 +125,7 @@ impl Skirmish<'_> {
         Ok(Advanced { outcome, arrived: travelled.arrived })
     }
 
-    /// With KR-25, KR-26 and KR-50.
+    /// With the die of KR-25 and KR-50, if it has one.
     fn stride<P: Players>(
         self,
         unit: &Unit,
@@ -132,26 +133,32 @@ impl Skirmish<'_> {
         speed: Option<usize>,
         players: &mut P,
     ) -> Result<Stride, P::Wait> {
+        let stride = self.usual_stride(unit, pace, speed);
+        if unit.order != Some(Drill::Move) && !stride.lumbers() {
+            return Ok(stride);
+        }
+        let extra = players.roll(Roll::of(Stride::extra_die(stride.m), &EXTRA, unit.owner()))?;
+        Ok(Stride { extra: extra.score() as i8, ..stride })
+    }
+
+    /// How a unit moves before any die is added, with KR-26 and KR-50.
+    pub(in crate::kr) fn usual_stride(
+        self,
+        unit: &Unit,
+        pace: Pace,
+        speed: Option<usize>,
+    ) -> Stride {
         let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
-        let m = speed
-            .and_then(|speed| speeds?.get(speed).copied())
-            .unwrap_or_else(|| self.movement(unit));
-        let lumbers = pace == Pace::Charge && self.any_has(unit, Special::SlowAndPurposeful);
-        let extra = match unit.order {
-            Some(Drill::DuckAndCover) => -1,
-            order if order == Some(Drill::Move) || lumbers => {
-                players.roll(Roll::of(Stride::extra_die(m), &EXTRA, unit.owner()))?.score() as i8
-            }
-            _ => 0,
-        };
-        Ok(Stride {
-            m,
+        let m = speed.and_then(|speed| speeds?.get(speed).copied());
+        let single = pace == Pace::Walk || self.any_has(unit, Special::SlowAndPurposeful);
+        Stride {
+            m: m.unwrap_or_else(|| self.movement(unit)),
             pace,
-            multiple: if pace == Pace::Walk || lumbers { 1 } else { 2 },
-            extra,
+            multiple: if single { 1 } else { 2 },
+            extra: -i8::from(unit.order == Some(Drill::DuckAndCover)),
             fleet: unit.has(Special::Fleet),
             moves_through_cover: self.company(unit).all(|it| it.has(Special::MoveThroughCover)),
-        })
+        }
     }
 
     /// KR-5: adds what the ground does. Each model tests for itself, and takes its own hit.
@@ -170,11 +177,7 @@ impl Skirmish<'_> {
             self.company(unit).flat_map(|member| member.living().map(move |at| (member, at)));
         let crossing: Vec<_> =
             models.rev().take(path.crossing.map_or(usize::MAX, usize::from)).collect();
-        let blow = Blow {
-            strength: self.rules().terrain_strength.get(),
-            save_modifier: None,
-            damage: Amount::Fixed(1),
-        };
+        let blow = Blow::of_the_ground(self.rules());
         let mut casualty = Casualty::new(self, unit);
         let footwork = |(member, model): (&Unit, usize)| (member.id, member.stats(model).i);
         for alike in crossing.chunk_by(|a, b| footwork(*a) == footwork(*b)) {

@@ -117,20 +117,17 @@ impl Skirmish<'_> {
             let helps = |(psyker, who, better): &(&Unit, Who, Test)| {
                 psyker.casts_left(who.1) > 0 && better.chance() > test.chance()
             };
-            if let Some((_, who, better)) = telepaths()
-                .filter(helps)
-                .find(|&(_, who, t)| players.takes(unit, Chance::Relay(who, t)))
+            if let Some((who, better)) =
+                volunteer(players, unit, Chance::Relay, telepaths().filter(helps))?
             {
                 (test, outcome) = (better, outcome.and(Fact::Relayed(who)));
             }
         }
         players.about(0, || format!("{} for {}", drill.name(), unit.name()));
         let mut passed = test.take(players, &ORDER, unit.owner())?;
-        let mut fresh =
+        let fresh =
             telepaths().filter(|(psyker, who, _)| !passed && !psyker.models[who.1].mind.strained);
-        if let Some((_, who, again)) =
-            fresh.find(|&(_, who, test)| players.takes(unit, Chance::Repeat(who, test)))
-        {
+        if let Some((who, again)) = volunteer(players, unit, Chance::Repeat, fresh)? {
             outcome = outcome.and(Fact::Repeated(who));
             passed = again.take(players, &REPEATED, unit.owner())?;
         }
@@ -166,6 +163,21 @@ impl Skirmish<'_> {
     pub(super) fn price(self, unit: &Unit, drill: Drill) -> impl Iterator<Item = Fact> {
         drill.costs(self.rules()).iter().map(|state| unit.becomes(*state, Until::NextTurn))
     }
+}
+
+/// KR-59: the first of some psykers whose help a unit takes.
+fn volunteer<'u, P: Players>(
+    players: &mut P,
+    unit: &Unit,
+    chance: fn(Who, Test) -> Chance,
+    psykers: impl Iterator<Item = (&'u Unit, Who, Test)>,
+) -> Result<Option<(Who, Test)>, P::Wait> {
+    for (_, who, test) in psykers {
+        if players.takes(unit, chance(who, test))? {
+            return Ok(Some((who, test)));
+        }
+    }
+    Ok(None)
 }
 
 impl Unit {

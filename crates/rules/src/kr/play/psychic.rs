@@ -33,7 +33,7 @@ impl Unit {
     }
 
     /// KR-53 and KR-59: what his next casting test is taken on.
-    pub(in crate::kr) fn casting_leadership(&self, model: usize) -> u8 {
+    pub fn casting_leadership(&self, model: usize) -> u8 {
         let mind = &self.models[model].mind;
         self.stats(model)
             .ld
@@ -41,7 +41,7 @@ impl Unit {
             .saturating_sub(self.wounds_lost(model))
     }
 
-    pub(in crate::kr) fn power(&self, model: usize, power: usize) -> Option<&Power> {
+    pub fn power(&self, model: usize, power: usize) -> Option<&Power> {
         self.sheet.models.get(model)?.psyker.as_ref()?.powers.get(power)
     }
 }
@@ -66,13 +66,13 @@ impl<'a> Skirmish<'a> {
         Ok(Outcome::of(Fact::Drew(Who(unit.id, model), drawn)))
     }
 
-    pub(super) fn psychic_plans(self, unit: &Unit) -> Vec<Plan> {
+    pub(super) fn psychic_plans<P: Players>(self, unit: &Unit, players: &P) -> Vec<Plan> {
         let able = !unit.is(State::Broken);
         let has_rival = self.rivals(unit).next().is_some();
         let plans = |(Who(_, model), _)| {
             let castable = |power: &usize| {
                 unit.power(model, *power)
-                    .is_some_and(|p| self.power_targets(unit, p).next().is_some())
+                    .is_some_and(|p| self.power_targets(unit, p, players).next().is_some())
             };
             let casts = unit
                 .powers(model)
@@ -99,17 +99,23 @@ impl<'a> Skirmish<'a> {
     }
 
     /// An attack or a loss goes on an enemy, and a gain on a friend.
-    fn power_targets(self, caster: &Unit, power: &Power) -> impl Iterator<Item = &'a Unit> {
-        self.hosts().filter(move |unit| {
+    fn power_targets<P: Players>(
+        self,
+        caster: &Unit,
+        power: &Power,
+        players: &P,
+    ) -> impl Iterator<Item = &'a Unit> {
+        let reaches = move |target: &&Unit| {
+            power
+                .range
+                .is_none_or(|range| players.may_hold(caster, Condition::Within(range, target)))
+        };
+        self.hosts().filter(reaches).filter(move |unit| {
             let enemy = self.battle.side(unit.owner()) != self.battle.side(caster.owner());
             match (&power.effect, power.range) {
-                (Effect::Attack { .. } | Effect::Change { by: ..0, .. }, _) => {
-                    enemy && !unit.is(State::Hidden)
-                }
+                _ if power.is_hostile() => enemy && !unit.is(State::Hidden),
                 (Effect::Change { .. }, Some(_)) => !enemy,
-                (Effect::Change { .. }, None) | (Effect::Text, _) => {
-                    unit.id == caster.joined.unwrap_or(caster.id)
-                }
+                _ => unit.id == caster.joined.unwrap_or(caster.id),
             }
         })
     }
@@ -123,10 +129,7 @@ impl<'a> Skirmish<'a> {
     ) -> Played<P> {
         let Some(power) = unit.power(model, position) else { return Ok(Outcome::nothing()) };
         let (seat, who) = (unit.owner(), Who(unit.id, model));
-        let reaches = |target: &&Unit| {
-            power.range.is_none_or(|range| players.may_hold(unit, Condition::Within(range, target)))
-        };
-        let targets: Vec<_> = self.power_targets(unit, power).filter(reaches).collect();
+        let targets: Vec<_> = self.power_targets(unit, power, players).collect();
         let target = pick(players, seat, Pick::ForPower, &targets)?;
         let tried =
             |cast, nullified| Outcome::of(Fact::Tried { who, power: position, cast, nullified });

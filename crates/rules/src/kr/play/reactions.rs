@@ -42,26 +42,28 @@ impl<'a> Skirmish<'a> {
         self,
         mover: Seat,
         players: &mut P,
-    ) -> Option<Act> {
-        self.battle.enemies(mover).find_map(|seat| {
-            let responses = self.army(seat).flat_map(|unit| {
-                let fits = |drill| {
-                    self.movers(unit, Some(drill), players).next().is_some()
-                        && (drill != Drill::StayBack
-                            || players.may_hold(unit, Condition::InAreaTerrain))
-                };
-                let overwatch = self
-                    .overwatch(unit)
-                    .filter(|_| self.movers(unit, None, players).next().is_some());
-                overwatch.into_iter().chain(self.responses(unit, Occasion::EnemyMoves, fits))
-            });
-            let responses: Vec<_> = responses.collect();
-            let response = players.react(seat, &responses)?;
-            Some(Act::Unit(
-                response.unit,
-                Deed::AnswerMove(response.reaction.map(|(drill, _)| drill)),
-            ))
-        })
+    ) -> Result<Option<Act>, P::Wait> {
+        for seat in self.battle.enemies(mover) {
+            let answers = self.army(seat).flat_map(|unit| self.answers_to_moves(unit, players));
+            let answers: Vec<_> = answers.collect();
+            if let Some(Response { unit, reaction }) = players.react(seat, &answers)? {
+                let drill = reaction.map(|(drill, _)| drill);
+                return Ok(Some(Act::Unit(unit, Deed::AnswerMove(drill))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn answers_to_moves<P: Players>(self, unit: &Unit, players: &P) -> Vec<Response> {
+        let answers = |drill| self.movers(unit, drill, players).next().is_some();
+        let mut responses = Vec::from_iter(self.overwatch(unit).filter(|_| answers(None)));
+        if answers(Some(Drill::GetDown)) {
+            let fits = |drill| {
+                drill != Drill::StayBack || players.may_hold(unit, Condition::InAreaTerrain)
+            };
+            responses.extend(self.responses(unit, Occasion::EnemyMoves, fits));
+        }
+        responses
     }
 
     /// The active player's units that one could be answering. A Reaction needs one that has moved,
@@ -73,12 +75,19 @@ impl<'a> Skirmish<'a> {
         players: &P,
     ) -> impl Iterator<Item = &'a Unit> {
         let active = self.battle.turns.active.into_iter().flat_map(move |seat| self.army(seat));
-        active.filter(move |mover| {
-            (reaction.is_none() || mover.is(State::Moved) || mover.is(State::Landed))
-                && !mover.is(State::Hidden)
-                && !self.is_engaged(mover)
-                && players.may_hold(unit, Condition::Sees(mover))
-        })
+        let answerable = move |mover: &&Unit| match reaction {
+            Some(_) => {
+                players.may_hold(unit, Condition::IsSurprisedBy(mover))
+                    && (mover.is(State::Moved) || mover.is(State::Landed))
+            }
+            None => {
+                players.may_hold(unit, Condition::Watches(mover))
+                    && self.bears_on(unit, Trigger::Overwatch, mover, players)
+            }
+        };
+        active
+            .filter(answerable)
+            .filter(move |mover| !mover.is(State::Hidden) && !self.is_engaged(mover))
     }
 
     pub(super) fn answer_move<P: Players>(

@@ -12,10 +12,12 @@ use crate::kr::{
 /// The models of a unit that fire one weapon in one way.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::kr) struct Salvo<'a> {
-    pub(super) gun: Gun,
-    pub(super) arm: &'a Arm,
-    pub(super) fire: Fire,
-    pub(super) models: Vec<usize>,
+    pub(in crate::kr) gun: Gun,
+    pub(in crate::kr) arm: &'a Arm,
+    pub(in crate::kr) fire: Fire,
+    pub(in crate::kr) models: Vec<usize>,
+    /// What the range does to their roll to hit.
+    band: Option<Modifier>,
     cover: Cover,
     modifiers: Vec<Modifier>,
     /// There is none if it can't hit.
@@ -27,7 +29,7 @@ pub(super) fn has_area(arm: &Arm) -> bool {
 }
 
 impl Unit {
-    fn stance(&self, trigger: Trigger) -> Stance {
+    pub fn stance(&self, trigger: Trigger) -> Stance {
         let moved = self.is(State::Moved) || self.is(State::CountsAsMoved);
         Stance {
             trigger,
@@ -35,6 +37,11 @@ impl Unit {
             moved: moved && !self.is_vehicle(),
             rapid_fire: self.has(Special::RapidFire),
         }
+    }
+
+    /// Whether a model has yet to fire in its own Shooting phase.
+    pub fn has_a_shot(&self, model: usize) -> bool {
+        self.guns(model, Trigger::Turn).next().is_some()
     }
 
     /// The weapons that a model could fire, and how.
@@ -62,7 +69,8 @@ impl Unit {
         })
     }
 
-    fn exposure(&self, models: usize, sight: &Sight) -> Exposure {
+    /// How it is exposed, with so many models in its company.
+    pub fn exposure(&self, models: usize, sight: &Sight) -> Exposure {
         Exposure {
             large: (self.is_vehicle() && !self.has(Special::Bike)) || self.has(Special::Monster),
             models,
@@ -77,6 +85,10 @@ impl Unit {
 }
 
 impl Salvo<'_> {
+    pub(in crate::kr) fn has_area(&self) -> bool {
+        has_area(self.arm)
+    }
+
     /// "Rifle: BS3, light cover, short range +1".
     pub(super) fn caption(&self) -> String {
         let cover = if self.cover == Cover::Open {
@@ -126,13 +138,14 @@ impl<'a> Skirmish<'a> {
             .firers(shooter, trigger)
             .flat_map(|unit| unit.living().rev().map(move |at| (unit, at)));
         let mut salvoes = Vec::<Salvo<'_>>::new();
-        for (unit, model) in models.filter(|(unit, at)| !sight.blocked.contains(&Who(unit.id, *at)))
-        {
-            let arms = &unit.sheet.weapons;
+        for (unit, model) in models {
+            let Some(distance) = sight.range(Who(unit.id, model)) else { continue };
+            let (arms, stance) = (&unit.sheet.weapons, unit.stance(trigger));
             let bears = |(position, _): &(usize, Fire)| {
                 let arm = &arms[*position];
-                sight.distance <= Inches::whole(reach(arm).into())
+                distance <= Inches::whole(reach(arm).into())
                     && !held.contains(&Gun(unit.id, *position))
+                    && !sight.masked.contains(&Gun(unit.id, *position))
                     && (has_area(arm) || !target.is(State::Hidden))
             };
             let usable = || unit.guns(model, trigger).filter(bears);
@@ -147,15 +160,15 @@ impl<'a> Skirmish<'a> {
             };
             for (position, fire) in mounted.into_iter().flatten().chain(in_hand) {
                 let (gun, arm, cover) = (Gun(unit.id, position), &arms[position], sight.cover);
-                if let Some(alike) = salvoes.iter_mut().find(|it| (it.gun, it.fire) == (gun, fire))
-                {
+                let band = stance.range_modifier(self.rules(), arm, distance);
+                let is_alike =
+                    |it: &&mut Salvo<'_>| (it.gun, it.fire, it.band) == (gun, fire, band);
+                if let Some(alike) = salvoes.iter_mut().find(is_alike) {
                     alike.models.push(model);
                     continue;
                 }
-                let modifiers: Vec<_> = unit
-                    .stance(trigger)
-                    .modifiers(self.rules(), arm, sight.distance, exposure)
-                    .collect();
+                let modifiers: Vec<_> =
+                    stance.modifiers(self.rules(), arm, distance, exposure).collect();
                 let modifier = modifiers.iter().map(|(_, by)| by).sum();
                 let needs = Needs::of(self.rules(), fire.bs, cover, modifier);
                 salvoes.push(Salvo {
@@ -163,6 +176,7 @@ impl<'a> Skirmish<'a> {
                     arm,
                     fire,
                     models: vec![model],
+                    band,
                     cover,
                     modifiers,
                     needs,

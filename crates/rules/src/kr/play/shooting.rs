@@ -4,7 +4,7 @@ use army::second::{Arm, Mark, Reach, Special};
 use dice::Purpose;
 use serde::{Deserialize, Serialize};
 
-use super::{Deed, casualty::Casualty};
+use super::{Casualty, Deed, Toll};
 use crate::{
     Outcome, Played,
     kr::{
@@ -28,8 +28,30 @@ pub struct Volley {
 impl<'a> Skirmish<'a> {
     /// Whether a unit could fire at something.
     pub(super) fn may_fire(self, unit: &Unit, trigger: Trigger) -> bool {
-        let unable = unit.is(State::Broken) || unit.is(State::Dazed) || self.is_engaged(unit);
-        !unable && self.usable_guns(unit, trigger).next().is_some()
+        !self.is_silent(unit) && self.usable_guns(unit, trigger).next().is_some()
+    }
+
+    fn is_silent(self, unit: &Unit) -> bool {
+        unit.is(State::Broken) || unit.is(State::Dazed) || self.is_engaged(unit)
+    }
+
+    /// The farthest that a unit could fire, if it could at all.
+    fn range(self, unit: &Unit, trigger: Trigger) -> Option<u8> {
+        if self.is_silent(unit) {
+            return None;
+        }
+        self.usable_guns(unit, trigger).map(|(_, arm)| reach(arm)).max()
+    }
+
+    /// Whether a unit could fire, and a target may be in its sight and range.
+    pub(super) fn bears_on<P: Players>(
+        self,
+        unit: &Unit,
+        trigger: Trigger,
+        target: &Unit,
+        players: &P,
+    ) -> bool {
+        self.range(unit, trigger).is_some_and(|range| in_reach(unit, range, target, players))
     }
 
     /// Each weapon that each model of a unit's company could fire, at some range.
@@ -59,18 +81,16 @@ impl<'a> Skirmish<'a> {
         trigger: Trigger,
         players: &P,
     ) -> impl Iterator<Item = &'a Unit> {
-        let may_fire = self.may_fire(shooter, trigger);
+        let range = self.range(shooter, trigger);
         let has_blast =
-            self.usable_guns(shooter, trigger).any(|(_, arm)| super::salvo::has_area(arm));
+            move || self.usable_guns(shooter, trigger).any(|(_, arm)| super::salvo::has_area(arm));
         let suppresses = trigger == Trigger::Turn && shooter.order == Some(Drill::SuppressingFire);
         self.enemies(shooter.owner()).filter(move |target| {
-            let exposed = !target.is(State::Hidden) || (target.is(State::Detected) && has_blast);
-            may_fire
-                && exposed
+            range.is_some_and(|range| in_reach(shooter, range, target, players))
+                && (!target.is(State::Hidden) || (target.is(State::Detected) && has_blast()))
                 && (!suppresses || target.can_be_suppressed())
                 && !self.is_engaged(target)
                 && !shooter.is(State::CantTarget(target.id))
-                && players.may_hold(shooter, Condition::Sees(target))
         })
     }
 
@@ -90,7 +110,7 @@ impl<'a> Skirmish<'a> {
             return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
         }
         if ordered(Drill::SuppressingFire) {
-            let range = self.usable_guns(shooter, trigger).map(|(_, arm)| reach(arm)).max();
+            let range = self.range(shooter, trigger);
             let reaches = players.holds(shooter, Condition::Within(range.unwrap_or(0), target))?;
             let suppressed = target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn);
             return Ok(Outcome::nothing()
@@ -126,7 +146,7 @@ impl<'a> Skirmish<'a> {
             salvoes.iter().any(|salvo| salvo.arm.blast.is_some() || salvo.arm.is(Mark::Ordnance));
         let responses = self.answers_to_fire(aim, volley.sight.cover, blasts, players);
         if let Some((drill, _)) =
-            players.react(target.owner(), &responses).and_then(|response| response.reaction)
+            players.react(target.owner(), &responses)?.and_then(|response| response.reaction)
         {
             let again = shooter.does(Deed::Fire(Box::new(volley.clone())));
             return Ok(Outcome::nothing()
@@ -134,7 +154,7 @@ impl<'a> Skirmish<'a> {
         }
 
         let (mut struck, mut own) = (Casualty::new(self, target), Casualty::new(self, shooter));
-        let (mut facts, mut was_hit) = (Vec::new(), false);
+        let (mut toll, mut was_hit) = (Toll::default(), false);
         let entered = players.casualties(shooter.owner(), &[target]);
         for (number, salvo) in (0..).zip(&salvoes) {
             if entered.is_none() && struck.living().next().is_some() {
@@ -144,11 +164,11 @@ impl<'a> Skirmish<'a> {
                     &volley.sight,
                     salvo,
                     [&mut struck, &mut own],
-                    &mut facts,
+                    &mut toll,
                     players,
                 )?;
             }
-            facts.extend(salvo.spent(aim));
+            toll.facts.extend(salvo.spent(aim));
         }
         if let Some(&[lost]) = entered.as_deref() {
             struck.remove(lost);
@@ -169,13 +189,14 @@ impl<'a> Skirmish<'a> {
         let scrambled = reacted.filter(|drill| *drill == Drill::Incoming);
         let backfired = own.living().count() < self.headcount(shooter);
         let outcome = Outcome::nothing()
-            .and_all(facts)
+            .and_all(toll.facts)
             .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
             .and_all(scrambled.into_iter().flat_map(|drill| self.price(target, drill)))
             .and_all(reacted.map(|_| Fact::Lapsed(target.id)));
         Ok(own
             .settle(struck.settle(outcome))
+            .then_all(toll.splashes)
             .then(target.does(Deed::Nerve))
             .then_all(backfired.then(|| shooter.does(Deed::Nerve))))
     }
@@ -217,13 +238,18 @@ impl Unit {
     }
 
     /// KR-31.
-    fn can_be_suppressed(&self) -> bool {
+    pub fn can_be_suppressed(&self) -> bool {
         !(self.is_vehicle() || self.has(Special::Monster) || self.has(Special::HeavyArmour))
     }
 }
 
+fn in_reach<P: Players>(shooter: &Unit, range: u8, target: &Unit, players: &P) -> bool {
+    players.may_hold(shooter, Condition::Sees(target))
+        && players.may_hold(shooter, Condition::Within(range, target))
+}
+
 /// The farthest that a weapon shoots, in inches.
-pub(in crate::kr) fn reach(arm: &Arm) -> u8 {
+pub fn reach(arm: &Arm) -> u8 {
     /// The length of a flame template.
     const TEMPLATE: u8 = 8;
     match arm.reach {

@@ -66,16 +66,16 @@ impl Skirmish<'_> {
     ) -> Played<P> {
         let again = Act::Activate(seat, phase);
         if phase == Phase::Movement
-            && let Some(answer) = self.offer_answers_to_moves(seat, players)
+            && let Some(answer) = self.offer_answers_to_moves(seat, players)?
         {
             return Ok(Outcome::nothing().then_all([answer, again]));
         }
-        let ready: Vec<_> = self
-            .units()
-            .filter(|unit| {
-                unit.owner() == seat && !self.menu(unit, phase, players).plans.is_empty()
-            })
-            .collect();
+        let can_act = |unit: &&Unit| {
+            let (plans, occasion) = self.plain_plans(unit, phase, players);
+            !plans.is_empty() || !self.with_orders(plans, unit, occasion, players).plans.is_empty()
+        };
+        let ready: Vec<_> =
+            self.units().filter(|unit| unit.owner() == seat).filter(can_act).collect();
         // The Movement phase is the enemy's time to react, so it waits even when nobody can move.
         let waits = phase == Phase::Movement && self.battle.takes_turns(seat);
         let next = if ready.is_empty() && !waits {
@@ -88,15 +88,26 @@ impl Skirmish<'_> {
         ))
     }
 
-    /// What a unit may do in a phase of its own turn. A joined character acts alone only to cast.
+    /// What a unit may do in a phase of its own turn.
     pub fn menu<P: Players>(self, unit: &Unit, phase: Phase, players: &P) -> Menu {
-        let (plans, occasion) = match phase {
-            _ if unit.is(State::Dazed) => return Menu::default(),
-            Phase::Psychic => (self.psychic_plans(unit), None),
-            _ if unit.joined.is_some() => return Menu::default(),
+        let (plans, occasion) = self.plain_plans(unit, phase, players);
+        self.with_orders(plans, unit, occasion, players)
+    }
+
+    /// What needs no Order, and which Orders are due. A joined character acts alone only to cast.
+    fn plain_plans<P: Players>(
+        self,
+        unit: &Unit,
+        phase: Phase,
+        players: &P,
+    ) -> (Vec<Plan>, Option<Occasion>) {
+        match phase {
+            _ if unit.is(State::Dazed) => (Vec::new(), None),
+            Phase::Psychic => (self.psychic_plans(unit, players), None),
+            _ if unit.joined.is_some() => (Vec::new(), None),
             Phase::Movement => {
                 let free = !unit.is(State::Settled);
-                let mut plans = if free { self.moves(unit) } else { Vec::new() };
+                let mut plans = if free { self.moves(unit, players) } else { Vec::new() };
                 plans.extend(self.regroupings(unit, players));
                 (plans, free.then_some(Occasion::BeforeMoving))
             }
@@ -110,8 +121,7 @@ impl Skirmish<'_> {
                 (targets, occasion)
             }
             _ => (Vec::new(), None),
-        };
-        self.with_orders(plans, unit, occasion, players)
+        }
     }
 
     pub(super) fn plan<P: Players>(self, unit: &Unit, phase: Phase, players: &mut P) -> Played<P> {

@@ -5,6 +5,7 @@ mod contact;
 mod sight;
 mod space;
 mod update;
+mod wording;
 
 use dice::{Dice, Roll, Tally};
 use engine::{Choice, Table};
@@ -36,10 +37,12 @@ impl<'a, T: Table> Tabletop<'a, T> {
     }
 
     /// A unit as an option, with how it stands.
-    fn option(&self, unit: &Unit) -> (UnitId, Choice) {
+    pub(super) fn option(&self, unit: &Unit) -> (UnitId, Choice) {
         (
             unit.id,
-            Choice::new(unit.id.0, unit.name()).detail(self.skirmish.standing(unit).join(", ")),
+            Choice::new(unit.id.0, unit.name())
+                .unit(unit.id.0)
+                .detail(self.skirmish.standing(unit).join(", ")),
         )
     }
 }

@@ -8,8 +8,8 @@ use engine::{Ask, Choice, Input, Refusal, Table};
 use super::Tabletop;
 use crate::{
     kr::{
-        Aim, Condition, Covered, Drill, Going, Pairing, Path, Sight, Space, Stride, Travel,
-        Travelled, Unit, UnitId,
+        Aim, Commanders, Condition, Covered, Decision, Drill, Going, Pairing, Path, Sight, Space,
+        Stride, Travel, Travelled, Unit, UnitId,
     },
     words,
 };
@@ -98,13 +98,15 @@ impl<T: Table> Space for Tabletop<'_, T> {
             Condition::FitToRally => {
                 ("fit-to-rally", "in cover, with its nearest friends unbroken".into())
             }
-            Condition::Sees(other) => ("sees", format!("in sight of {}", other.name())),
-            Condition::Within(inches, other) => {
+            Condition::Sees(other)
+            | Condition::Watches(other)
+            | Condition::IsSurprisedBy(other) => ("sees", format!("in sight of {}", other.name())),
+            Condition::Within(inches, other) | Condition::InChargeRange(inches, other) => {
                 ("within", format!("within {inches}\" of {}", other.name()))
             }
             Condition::Touches(other) => ("touches", format!("touching {}", other.name())),
             Condition::Infiltrated => ("infiltrated", "set up as an infiltrator".into()),
-            Condition::AdvancesOn(other) => ("advances", format!("advancing on {}", other.name())),
+            Condition::AdvancesOn(other) => return self.decides(unit, Decision::AdvanceOn(other)),
         };
         self.table.ask(
             Ask::seat(unit.owner(), key, format!("Is {} {what}?", unit.name()))

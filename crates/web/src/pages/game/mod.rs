@@ -2,16 +2,17 @@
 
 mod actions;
 mod advice;
+mod board;
 mod desk;
 mod table;
 
+use ::board::{Edge, Point};
 use axum::{
-    Router,
+    Json, Router,
     extract::{Path, Query, State},
     response::Response,
     routing::{get, post},
 };
-use board::Edge;
 pub(super) use desk::{Desk, Open, Visit};
 use dice::Seat;
 use maud::{Markup, html};
@@ -42,6 +43,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/games/{id}/cards/{card}", get(show_card))
         .route("/games/{id}/advice/{prompt}", get(advice::show))
         .route("/games/{id}/log", get(log))
+        .route("/games/{id}/sight", get(sight))
         .route("/games/{id}/scenario.pdf", get(scenario_sheet))
         .route("/games/{id}/house-rules.pdf", get(house_rules_sheet))
 }
@@ -74,7 +76,7 @@ fn render(visit: &Visit<'_>, from: Option<Edge>) -> Result<Response, Fault> {
         page_after(
             visit.retry.as_ref().map(|retry| &retry.fault),
             &desk.view.title,
-            table::table(&desk),
+            if desk.view.screen { board::battle(&desk) } else { table::table(&desk) },
         )
     })
 }
@@ -174,6 +176,15 @@ async fn log(
     let viewer = app.host.holding(&id, &device.secret)?.viewer();
     let lines = app.host.read(&id, |game| story::lines(game.log(viewer)))?;
     Ok(page("Log", html! { (back_to(&id)) h1 { "The whole log" } (lines) }))
+}
+
+/// The outline of what can be seen from a spot on the board.
+async fn sight(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    Query(from): Query<Point>,
+) -> Result<Json<Vec<Point>>, Fault> {
+    Ok(Json(app.host.read(&id, |game| game.horizon(from))?))
 }
 
 async fn scenario_sheet(

@@ -15,27 +15,14 @@ use crate::pages::{
 };
 
 pub(super) fn table(desk: &Desk<'_>) -> Markup {
-    let (view, visit) = (&desk.view, desk.visit);
+    let view = &desk.view;
     let current = desk.prompts.first().filter(|_| desk.pass_to.is_none());
     let in_flow = current.filter(|open| !prompt::fits_dock(open.prompt.request));
     let name = |seat| desk.name(seat);
     html! {
         div #game data-events=(desk.path("/events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
-            (tournament::way_back(visit))
-            (scoreboard(desk))
-            (eyes_only(desk))
-            div #invitations { (join::invitations(visit.device, &visit.holding, &desk.terms.players)) }
-            (problems(desk.visit.retry.as_ref().map(|retry| &retry.fault)))
-            @if let Some(result) = view.result {
-                section #result .result {
-                    h2 { (result.text) (rulebook::link(result.rule.as_deref())) }
-                    (story::awards(&view.awards, name))
-                }
-            } @else if view.news > 0 {
-                section #news .news aria-label="Just now" aria-live="polite" {
-                    (story::news(&view.log[view.log.len() - view.news..]))
-                }
-            }
+            (heading(desk))
+            (news(desk))
             @if let Some(open) = in_flow { section #question .question.panel { (question(desk, open)) (actions::lit(desk)) } }
             (actions::at_hand(desk, current))
             div #orders { (story::briefing(view.briefing.iter().filter(|section| section.seat.is_some()), name)) }
@@ -44,11 +31,46 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
             } @else {
                 (ground(desk, current)) (all_cards(desk, current))
             }
-            @if !view.finished && !view.awards.is_empty() {
-                section #score { h2 { "The score so far" } (story::awards(&view.awards, name)) }
-            }
+            (score(desk))
             (footer(desk))
             @if in_flow.is_none() { (dock(desk, current)) }
+        }
+    }
+}
+
+/// The score, any invitations, anything refused, and the result.
+pub(super) fn heading(desk: &Desk<'_>) -> Markup {
+    let (view, visit) = (&desk.view, desk.visit);
+    html! {
+        (tournament::way_back(visit))
+        (scoreboard(desk))
+        (eyes_only(desk))
+        div #invitations { (join::invitations(visit.device, &visit.holding, &desk.terms.players)) }
+        (problems(visit.retry.as_ref().map(|retry| &retry.fault)))
+        @if let Some(result) = view.result {
+            section #result .result {
+                h2 { (result.text) (rulebook::link(result.rule.as_deref())) }
+                (story::awards(&view.awards, |seat| desk.name(seat)))
+            }
+        }
+    }
+}
+
+pub(super) fn news(desk: &Desk<'_>) -> Markup {
+    let view = &desk.view;
+    html! {
+        @if view.result.is_none() && view.news > 0 {
+            section #news .news aria-label="Just now" aria-live="polite" {
+                (story::news(&view.log[view.log.len() - view.news..]))
+            }
+        }
+    }
+}
+
+pub(super) fn score(desk: &Desk<'_>) -> Markup {
+    html! {
+        @if !desk.view.finished && !desk.view.awards.is_empty() {
+            section #score { h2 { "The score so far" } (story::awards(&desk.view.awards, |seat| desk.name(seat))) }
         }
     }
 }
@@ -88,7 +110,7 @@ fn scoreboard(desk: &Desk<'_>) -> Markup {
     }
 }
 
-fn question(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
+pub(super) fn question(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
     let ask = open.ask();
     html! {
         header {
@@ -104,7 +126,7 @@ fn question(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
 }
 
 /// What stays under the thumb: a short question, a hand-over, or who is being waited for.
-fn dock(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+pub(super) fn dock(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
     html! {
         @if let Some(open) = current {
             section #dock .dock.question.yours { (question(desk, open)) (actions::lit(desk)) }
@@ -184,7 +206,7 @@ fn ground(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
 }
 
 /// The others' cards come before the viewer's own. Any that the question shows are left to it.
-fn all_cards(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+pub(super) fn all_cards(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
     let in_question = current.and_then(|open| prompt::flips(desk, open)).map(|player| player.seat);
     let mut players: Vec<_> = desk.view.players.iter().collect();
     players.retain(|player| !player.cards.is_empty() && Some(player.seat) != in_question);
@@ -220,7 +242,7 @@ fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
     }
 }
 
-fn footer(desk: &Desk<'_>) -> Markup {
+pub(super) fn footer(desk: &Desk<'_>) -> Markup {
     html! {
         footer #more {
             (actions::others(desk))

@@ -36,8 +36,7 @@ pub(super) fn buttons(options: &[Choice]) -> Markup {
         option.label.chars().count() <= label_room
             && option.detail.as_ref().map_or(0, String::len) <= detail_room
     });
-    let button =
-        |option: &Choice| html! { button name=(ANSWER) value=(option.id) { (label(option)) } };
+    let button = |option: &Choice| html! { button name=(ANSWER) value=(option.id) data-unit=[option.unit] { (label(option)) } };
     html! { div.options.keys[brief].two-up[short && !brief && options.len() > 1] { (grouped(options, button)) } }
 }
 

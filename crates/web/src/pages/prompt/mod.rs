@@ -149,12 +149,14 @@ fn control(desk: &Desk<'_>, name: &str, label: &str, shape: &Shape, value: &Valu
                     @for Field { key, label, shape, .. } in group { (control(desk, &format!("{name}.{key}"), label, shape, &value[key])) }
                 }
             },
-            Shape::Spot { area } => div.spot data-radius=(area.radius().as_f64()) data-width=(area.table().width().as_f64())
+            Shape::Spot { area, .. } => div.spot data-radius=(area.radius().as_f64()) data-width=(area.table().width().as_f64())
                 data-depth=(area.table().depth().as_f64()) {
                 @let scene = board::Scene { legal: Some(area.clone()), arrows: Vec::new(), ..desk.view.map.scene.clone() };
                 output.reading { "Give its distances below." }
-                figure.map { (story::map(&scene, desk.view.map.seen_from)) }
-                (desk.turn_map())
+                @if !desk.view.screen {
+                    figure.map { (story::map(&scene, desk.view.map.seen_from)) }
+                    (desk.turn_map())
+                }
                 details.drawer {
                     summary { "Limits, and exact distances" }
                     ul { @for limit in area.describe() { li { "It must be " (limit) "." } } }

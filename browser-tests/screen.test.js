@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Table } from "./table.js";
+
+const TABLET = { viewport: { width: 1180, height: 820 }, deviceScaleFactor: 1 };
+
+/** Where a spot on the table is on the screen. */
+function onScreen(page, spot) {
+  return page.locator("#board .table-space").evaluate((space, { x, y }) => {
+    const at = new DOMPoint(x, y).matrixTransform(space.getScreenCTM());
+    return { x: at.x, y: at.y };
+  }, spot);
+}
+
+async function squad(page, name) {
+  const squads = JSON.parse(await page.locator("#board").getAttribute("data-squads"));
+  const { id, models } = squads.find((squad) => squad.name === name);
+  const mean = (axis) => models.reduce((sum, model) => sum + model[axis], 0) / models.length;
+  return { id, models, x: mean("x"), y: mean("y") };
+}
+
+async function tapSquad(phone, id) {
+  await phone.page.locator(`#board [data-squad="${id}"] circle`).first().tap({ force: true });
+  await phone.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+}
+
+async function drag(page, from, to) {
+  const [start, end] = [await onScreen(page, from), await onScreen(page, to)];
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(end.x, end.y, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Takes the plain answer to everything until one of `keys` is asked, and gives that key, or nothing at the end. */
+async function playOn(phone, ...keys) {
+  for (let key = await phone.question(); key; key = await phone.question()) {
+    if (keys.includes(key)) return key;
+    const form = await phone.asked(key);
+    const end = form.locator('button[value="end"]');
+    await phone.tap((await end.count()) ? end : form.locator("button:not([type=button])").filter({ visible: true }));
+  }
+}
+
+test("a battle on screen against a bot: deploying, a move, a shot, and the result", async (t) => {
+  const table = await Table.open(t);
+  const ann = await table.phone(TABLET);
+  const { page } = ann;
+  await ann.tap("On screen");
+  await page.fill("[name=name-1]", "Ann");
+  await page.selectOption("[name=bot-2]", "bold");
+  await page.selectOption("[name=army-2]", "undergrowth");
+  await ann.look("screen-1-set-up", true);
+  await ann.tap("Start the game");
+  await ann.asked("roster");
+  await ann.tap("Fenwick Home Levy");
+
+  await playOn(ann, "deploy-unit");
+  await ann.look("screen-2-deploy");
+  assert.equal(await playOn(ann, "movement"), "movement");
+  await ann.look("screen-3-movement");
+
+  // A unit is picked on the board, dragged too far, and stops at its reach with its ranks whole.
+  const before = await squad(page, "Dyke Road Platoon");
+  await tapSquad(ann, before.id);
+  await ann.answer("plan", "Walk");
+  await ann.asked("move");
+  await page.locator("#board .reach path").waitFor();
+  const reach = JSON.parse(await page.locator("#board").getAttribute("data-reach"));
+  const apart = (spot) => Math.hypot(spot.x - before.x, spot.y - before.y);
+  const inland = (spot) => apart(spot) - Math.abs(spot.y - 24) / 4;
+  const farthest = reach.reduce((best, spot) => (inland(spot) > inland(best) ? spot : best));
+  await drag(page, before, { x: 2 * farthest.x - before.x, y: 2 * farthest.y - before.y });
+  await ann.sees(/^Dyke Road Platoon moves (0\.9|[1-3]\.\d|4\.0)"$/);
+  await page.locator("#board .shadow path").waitFor();
+  assert.equal(await page.locator("#board .ghost circle").count(), before.models.length);
+  await ann.look("screen-4-drag");
+  await ann.tap("Place it here");
+  await ann.sees(/Dyke Road Platoon (moves \d"|stays)/);
+  const after = await squad(page, "Dyke Road Platoon");
+  assert.ok(apart(after) <= 4.01, `it went ${apart(after)}`);
+
+  // The bot comes on, so there is something to shoot at before the end.
+  assert.equal(await playOn(ann, "shooting"), "shooting");
+  await ann.tap((await ann.asked("shooting")).locator("button[data-unit]"));
+  const target = await (await ann.asked("plan")).locator("button[data-unit]").first().getAttribute("data-unit");
+  await tapSquad(ann, target);
+  assert.match(await page.locator("#readout").textContent(), /(fall on average|Destroyed|No model).*Tap it again/);
+  await ann.look("screen-5-odds");
+  await tapSquad(ann, target);
+  await page.locator('.question > form[data-key="plan"]').waitFor({ state: "detached" });
+  await ann.look("screen-6-shot");
+
+  await page.setViewportSize({ width: 360, height: 700 });
+  await ann.look("screen-7-phone");
+  await playOn(ann);
+  await ann.sees("Game over");
+});
+
+test("a playtest: stopping one, reading a report, and watching a game", async (t) => {
+  const table = await Table.open(t);
+  const ann = await table.phone();
+  const { page } = ann;
+  await ann.tap("Playtests");
+  await page.fill("[name=games]", "100,000");
+  await ann.look("playtest-1-form", true);
+  await ann.tap("Run the playtest");
+  await ann.sees(/^[1-9]\d* of 100000 games/);
+  await ann.look("playtest-2-running");
+  await ann.tap("Stop");
+  await ann.sees("stopped short of 100000");
+
+  await ann.tap("Another playtest");
+  await page.fill("[name=games]", "6");
+  await page.fill("[name=compare]", "engagement.single_objectiv=8");
+  await ann.tap("Rules of Engagement");
+  await ann.tap("Run the playtest");
+  await ann.sees("engagement.single_objective");
+  await page.fill("[name=compare]", "engagement.single_objective=8");
+  await ann.tap("Run the playtest");
+  await ann.sees("Mission against mission");
+  await ann.sees(/of 6 games end with another score/);
+  await ann.look("playtest-3-report", true);
+
+  await ann.tap(/^seed \d+$/);
+  await ann.tap(page.getByLabel("Last"));
+  await ann.sees(/wins|A draw/);
+  await ann.look("playtest-4-replay");
+});

@@ -1,0 +1,163 @@
+//! What one model's fire takes off a unit, in points, at each range and in each cover.
+
+use army::second::{Arm, Mark, Reach};
+use board::Inches;
+use dice::{Distribution, Seat};
+use rules::{
+    house::Kr,
+    kr::{Cover, Drill, Exposure, Gun, Sight, Stance, Trigger, UnitId, Watch, reach, sustain},
+    odds::kr::hits,
+};
+
+use super::{Almanac, harm::BONUSES};
+
+/// How the shooter stands, or what the target does about a shooter who stands still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Still,
+    Moved,
+    HalfBs,
+    Volley,
+    Blind,
+    Picking,
+    Charged,
+    AtTakeCover,
+    AtDisperse,
+    AtIncoming,
+}
+
+impl Mode {
+    pub(super) const COUNT: usize = Self::AtIncoming as usize + 1;
+
+    /// The nearest to a stance.
+    pub(crate) fn of(stance: Stance) -> Self {
+        match (stance.trigger, stance.order) {
+            (Trigger::Charged, _) => Self::Charged,
+            (Trigger::Snap, _) | (Trigger::Turn, Some(Drill::Move | Drill::DuckAndCover)) => {
+                Self::HalfBs
+            }
+            (Trigger::Turn, Some(Drill::VolleyFire)) => Self::Volley,
+            (Trigger::Turn, Some(Drill::BlindFire)) => Self::Blind,
+            _ if stance.moved => Self::Moved,
+            (Trigger::Turn, Some(Drill::PickYourTargets)) => Self::Picking,
+            _ => Self::Still,
+        }
+    }
+
+    fn stance(self, usual: Stance, is_vehicle: bool) -> Stance {
+        let ordered = |drill| Stance { order: Some(drill), ..usual };
+        match self {
+            Self::Moved => Stance { moved: !is_vehicle, ..usual },
+            Self::HalfBs => Stance { moved: !is_vehicle, ..ordered(Drill::Move) },
+            Self::Volley => ordered(Drill::VolleyFire),
+            Self::Blind => ordered(Drill::BlindFire),
+            Self::Picking => ordered(Drill::PickYourTargets),
+            Self::Charged => Stance { trigger: Trigger::Charged, ..usual },
+            Self::Still | Self::AtTakeCover | Self::AtDisperse | Self::AtIncoming => usual,
+        }
+    }
+}
+
+/// By whole inches of range, rounded down, and then by cover.
+pub(crate) type Curve = Vec<[f32; Cover::ALL.len()]>;
+
+/// The chance of a hit, by BS, cover and modifier, and the hits from one sustained fire die.
+pub(super) struct HitChances {
+    table: Vec<f32>,
+    sustained: f32,
+}
+
+impl HitChances {
+    /// A sum of modifiers is taken to be no farther from 0 than this.
+    const MOST: i8 = 4;
+
+    pub(super) fn new(rules: &Kr) -> Self {
+        let cells = (0..=10).flat_map(|bs| Cover::ALL.map(|cover| (bs, cover)));
+        let table = cells.flat_map(|(bs, cover)| {
+            (-Self::MOST..=Self::MOST).map(move |by| {
+                hits(rules, bs, cover, by, Watch::default()).mean(|shot| shot.hits.into()) as f32
+            })
+        });
+        let burst = Distribution::of(|dice| sustain(dice, rules, Seat::FIRST, 1));
+        Self { table: table.collect(), sustained: burst.mean(|burst| burst.hits.into()) as f32 }
+    }
+
+    fn of(&self, bs: u8, cover: Cover, modifier: i8) -> f32 {
+        let cell = usize::from(bs.min(10)) * Cover::ALL.len() + cover as usize;
+        self.table[cell * (2 * Self::MOST + 1) as usize
+            + (modifier.clamp(-Self::MOST, Self::MOST) + Self::MOST) as usize]
+    }
+}
+
+/// About how many models of a unit in ranks one blast or template hits.
+fn spread(arm: &Arm, mode: Mode, models: usize) -> f32 {
+    let caught = match (arm.blast, arm.reach) {
+        (Some(tenths), _) => 1.0 + f32::from(tenths) * f32::from(tenths) / 110.0,
+        (None, Reach::Template) => 3.0,
+        (None, _) => return 1.0,
+    };
+    let thinned = match mode {
+        Mode::AtDisperse => 0.3,
+        Mode::AtIncoming => 0.6,
+        _ => 1.0,
+    };
+    (caught * thinned).min(models as f32 * 0.7).max(1.0)
+}
+
+impl Almanac {
+    /// What one model of a kind takes off a target, with its best gun, or a vehicle with them all.
+    #[inline]
+    pub(crate) fn fire(&self, by: UnitId, kind: u8, on: UnitId, mode: Mode) -> &Curve {
+        self.matchup(by, on).fire[usize::from(kind)][mode as usize].get_or_init(|| {
+            let entry = self.entry(by);
+            let model = entry.kinds[usize::from(kind)];
+            let with_all = |inches: u8, cover| {
+                let range = Inches::from_hundredths(i64::from(inches) * 100 + 50);
+                let carried = entry.sheet().models[model].weapons.iter();
+                let guns =
+                    carried.map(|arm| self.shot(Gun(by, *arm), model, on, mode, range, cover));
+                if entry.unit.is_vehicle() { guns.sum() } else { guns.fold(0.0, f32::max) }
+            };
+            (0..entry.reach).map(|inches| Cover::ALL.map(|cover| with_all(inches, cover))).collect()
+        })
+    }
+
+    /// What one model takes off a target with one gun.
+    pub(crate) fn shot(
+        &self,
+        Gun(by, position): Gun,
+        model: usize,
+        on: UnitId,
+        mode: Mode,
+        range: Inches,
+        cover: Cover,
+    ) -> f32 {
+        let (shooter, target) = (&self.entry(by).unit, &self.entry(on).unit);
+        let arm = &shooter.sheet.weapons[position];
+        let usual =
+            Stance { rapid_fire: shooter.stance(Trigger::Turn).rapid_fire, ..Stance::default() };
+        let stance = mode.stance(usual, shooter.is_vehicle());
+        let fire = stance.fire(shooter.sheet.models[model].stats.bs, arm);
+        let Some(fire) = fire.filter(|_| range <= Inches::whole(reach(arm).into())) else {
+            return 0.0;
+        };
+        let models = target.sheet.models.len();
+        let exposure = Exposure {
+            large: target.exposure(models, &Sight::default()).large,
+            models,
+            taking_cover: mode == Mode::AtTakeCover,
+            dispersed: mode == Mode::AtDisperse,
+            ..Exposure::default()
+        };
+        let modifier = stance.modifiers(&self.rules, arm, range, exposure).map(|(_, by)| by).sum();
+        let chance =
+            if arm.reach == Reach::Template { 1.0 } else { self.hits.of(fire.bs, cover, modifier) };
+        let burst =
+            if fire.sustained > 0 { f32::from(fire.sustained) * self.hits.sustained } else { 1.0 };
+        let shelter = if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(&self.rules) };
+        let bonus =
+            shelter + if mode == Mode::AtIncoming { Drill::Incoming.save_bonus() } else { 0 };
+        let harm = self.matchup(by, on).harm[position][usize::from(bonus).min(BONUSES - 1)];
+        f32::from(fire.shots) * chance * burst * spread(arm, mode, models) * harm
+    }
+}

@@ -1,0 +1,88 @@
+//! What one hit takes off a unit, in points.
+
+use army::{
+    Amount,
+    second::{Arm, Effect, Power, Trooper},
+};
+use dice::{Distribution, Seat};
+use rules::{
+    house::Kr,
+    kr::{Blow, Body, Damage, Penetration, UnitId, penetrate},
+    odds::kr::wounds_left,
+};
+
+use super::{Almanac, Entry};
+
+/// How many bonuses to a save are told apart, from 0.
+pub(super) const BONUSES: usize = 4;
+
+pub(super) fn mean(amount: Amount) -> f32 {
+    match amount {
+        Amount::Fixed(number) => number.into(),
+        Amount::Rolled { dice, sides, plus } => {
+            f32::from(dice) * (f32::from(sides) + 1.0) / 2.0 + f32::from(plus)
+        }
+    }
+}
+
+/// The share of a vehicle's worth that some damage takes.
+fn severity(damage: Option<Damage>) -> f64 {
+    match damage {
+        None => 0.0,
+        Some(Damage::Shaken) => 0.1,
+        Some(Damage::WeaponLost) => 0.25,
+        Some(Damage::Immobilised) => 0.45,
+        Some(Damage::Destroyed | Damage::Explodes) => 1.0,
+    }
+}
+
+fn wounds_lost(rules: &Kr, blow: Blow, model: &Trooper) -> f32 {
+    let Trooper { stats, armour, invulnerable, .. } = *model;
+    let body = Body { toughness: stats.t, armour, invulnerable, wounds: stats.w };
+    wounds_left(rules, blow, 1, body).mean(|left| f64::from(stats.w - left)) as f32
+}
+
+/// KR-5: the share of a model that a failed terrain test takes.
+pub(super) fn by_the_ground(rules: &Kr, model: &Trooper) -> f32 {
+    wounds_lost(rules, Blow::of_the_ground(rules), model) / f32::from(model.stats.w.max(1))
+}
+
+impl Almanac {
+    pub(super) fn harm_of_arm(&self, arm: &Arm, strength: u8, bonus: u8, target: &Entry) -> f32 {
+        self.harm(Blow::of(arm, strength), Some(arm), bonus, target)
+    }
+
+    /// It falls on the rank and file, or on the front of a vehicle.
+    pub(super) fn harm(&self, mut blow: Blow, arm: Option<&Arm>, bonus: u8, target: &Entry) -> f32 {
+        let mut listed = arm.and_then(|arm| arm.penetration.clone());
+        if arm.is_some_and(|arm| !arm.has_few_dice()) {
+            let amounts = listed.iter_mut().flatten().chain([&mut blow.damage]);
+            amounts.for_each(|amount| *amount = Amount::Fixed(mean(*amount) as u8));
+        }
+        let models = &target.sheet().models;
+        let Some(vehicle) = &target.sheet().vehicle else {
+            return wounds_lost(&self.rules, blow.against_bonus(bonus), &models[models.len() - 1])
+                * target.points_per_wound;
+        };
+        let hit = Penetration {
+            blow,
+            listed: listed.as_deref(),
+            inches: 0,
+            in_front: true,
+            cover: bonus,
+        };
+        let damage =
+            Distribution::of(|dice| Ok(penetrate(dice, &self.rules, Seat::FIRST, hit, vehicle)?.1));
+        damage.mean(|damage| severity(*damage)) as f32 * target.points_per_wound
+    }
+
+    /// What a power is worth if it is cast. A change is taken to be worth 4% of its unit for each point.
+    pub(crate) fn power(&self, power: &Power, on: UnitId) -> f32 {
+        let target = self.entry(on);
+        match &power.effect {
+            Effect::Attack { hits, arm } => mean(*hits) * self.harm_of_arm(arm, 0, 0, target),
+            Effect::Change { by, .. } => target.points * f32::from(by.unsigned_abs()) * 0.04,
+            Effect::Text => 0.0,
+        }
+    }
+}

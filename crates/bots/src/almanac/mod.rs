@@ -1,0 +1,134 @@
+//! What each unit can expect to do to each other, in points. The rules' own functions are
+//! enumerated for it, each figure once and only when it is wanted.
+
+mod blows;
+mod fire;
+mod harm;
+
+use std::sync::OnceLock;
+
+use army::second::Sheet;
+pub(crate) use blows::Role;
+use dice::{Distribution, Seat};
+pub(crate) use fire::Mode;
+use rules::{
+    house::Kr,
+    kr::{Pace, Test, Unit, UnitId, reach, screen::Situation},
+};
+
+pub(crate) struct Almanac {
+    rules: Kr,
+    /// By unit.
+    entries: Vec<Entry>,
+    /// By attacker, and then by target.
+    matchups: Vec<OnceLock<Matchup>>,
+    hits: fire::HitChances,
+    /// By Leadership: the chance of failing a test.
+    wavers: [f32; 13],
+}
+
+/// What never changes about a unit.
+pub(crate) struct Entry {
+    /// As it was enlisted.
+    unit: Unit,
+    pub(crate) points: f32,
+    pub(crate) points_per_wound: f32,
+    /// The first model of each run of like ones.
+    pub(crate) kinds: Vec<usize>,
+    /// For each model, which of those runs it is in.
+    pub(crate) kind_of: Vec<u8>,
+    /// The range of its longest gun.
+    pub(crate) reach: u8,
+    /// The share of its points that it can expect to lose to dangerous ground, walking and running.
+    pub(crate) stumbles: [f32; 2],
+}
+
+/// One unit against another.
+struct Matchup {
+    /// By weapon, and then by what is added to the target's save: the points that one hit takes.
+    harm: Vec<[f32; harm::BONUSES]>,
+    /// By kind of model, and then by mode.
+    fire: Vec<[OnceLock<fire::Curve>; Mode::COUNT]>,
+    /// By kind of model, and then by role.
+    blows: Vec<[OnceLock<f32>; Role::COUNT]>,
+}
+
+impl Entry {
+    fn new(view: Situation<'_>, unit: &Unit) -> Self {
+        let models = &unit.sheet.models;
+        let kinds: Vec<_> =
+            (0..models.len()).filter(|at| *at == 0 || models[*at] != models[at - 1]).collect();
+        let kind_of =
+            (0..models.len()).map(|at| kinds.partition_point(|first| *first <= at) as u8 - 1);
+        let (points, wounds) =
+            (view.points(unit).max(1.0) as f32, models.iter().map(|it| f32::from(it.stats.w)));
+        let last = models.len() - 1;
+        let stumbles = [Pace::Walk, Pace::Run].map(|pace| {
+            let (stride, initiative) = (view.stride(unit, pace, None), models[last].stats.i);
+            let fails = Distribution::of(|dice| stride.stumbles(dice, Seat::FIRST, initiative, 1));
+            if unit.is_vehicle() {
+                0.0
+            } else {
+                fails.chance(|failed| *failed > 0) as f32
+                    * harm::by_the_ground(view.rules(), &models[last])
+            }
+        });
+        Self {
+            unit: unit.clone(),
+            points,
+            points_per_wound: points / wounds.sum::<f32>().max(1.0),
+            kind_of: kind_of.collect(),
+            kinds,
+            reach: unit.sheet.weapons.iter().map(reach).max().unwrap_or(0),
+            stumbles,
+        }
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.unit.sheet
+    }
+}
+
+impl Almanac {
+    pub(crate) fn new(view: Situation<'_>) -> Self {
+        let (rules, units) = (view.rules(), view.units());
+        Self {
+            rules: rules.clone(),
+            entries: units.iter().map(|unit| Entry::new(view, unit)).collect(),
+            matchups: (0..units.len().pow(2)).map(|_| OnceLock::new()).collect(),
+            hits: fire::HitChances::new(rules),
+            wavers: std::array::from_fn(|ld| 1.0 - Test::Leadership(ld as u8).chance() as f32),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, unit: UnitId) -> &Entry {
+        &self.entries[usize::from(unit.0)]
+    }
+
+    pub(crate) fn wavers(&self, leadership: u8) -> f32 {
+        self.wavers[usize::from(leadership.min(12))]
+    }
+
+    #[inline]
+    fn matchup(&self, by: UnitId, on: UnitId) -> &Matchup {
+        self.matchups[usize::from(by.0) * self.entries.len() + usize::from(on.0)].get_or_init(
+            || {
+                let (entry, target) = (self.entry(by), self.entry(on));
+                let strength = entry.sheet().models[entry.kind_of.len() - 1].stats.s;
+                let arms = entry.sheet().weapons.iter();
+                Matchup {
+                    harm: arms
+                        .map(|arm| {
+                            std::array::from_fn(|bonus| {
+                                self.harm_of_arm(arm, strength, bonus as u8, target)
+                            })
+                        })
+                        .collect(),
+                    fire: entry.kinds.iter().map(|_| Default::default()).collect(),
+                    blows: entry.kinds.iter().map(|_| Default::default()).collect(),
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,35 @@
+//! The bots that play 41kR on screen. Internal to Sandtable.
+//!
+//! A bot is a [`Captain`], and sees only a [`rules::kr::screen::Situation`]. It makes no random
+//! choice but from what it sees, so the same game always goes the same way.
+
+mod almanac;
+mod random;
+mod tactician;
+
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+use almanac::Almanac;
+use rules::{Bot, kr::screen::Captain};
+use tactician::{Tactician, Temper};
+
+/// The odds that bots work out for two armies under one set of rules. Clones share them, on any thread.
+#[derive(Clone, Default)]
+pub struct Homework(Arc<OnceLock<Almanac>>);
+
+impl fmt::Debug for Homework {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Homework")
+    }
+}
+
+pub fn captain(bot: Bot, homework: &Homework) -> Box<dyn Captain> {
+    match bot {
+        Bot::Steady => Box::new(Tactician::new(Temper::STEADY, homework.clone())),
+        Bot::Bold => Box::new(Tactician::new(Temper::BOLD, homework.clone())),
+        Bot::Random => Box::new(random::Random),
+    }
+}

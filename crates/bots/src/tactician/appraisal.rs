@@ -1,0 +1,275 @@
+//! What a spot on the table is worth to a unit.
+
+use army::second::Special;
+use board::{Disc, Point, Segment};
+use rules::{
+    engagement::Goal,
+    kr::{Aim, Cover, State, Trigger, Unit},
+};
+
+use super::{
+    Mind,
+    force::{Force, apart, length},
+    posts::Post,
+};
+use crate::almanac::{Mode, Role};
+
+/// Ranges run from base to base, and so are about this much less than from middle to middle.
+const RANKS: f32 = 1.2;
+
+/// The share of an enemy's fire that one unit can expect, since it has other targets.
+const ATTENTION: f32 = 0.35;
+
+/// How much of its fire a unit keeps if it must first find a line of sight.
+const UNSIGHTED: f32 = 0.35;
+
+/// The share of a unit that has a clear shot, if its middle has.
+const CLEAR_SHOTS: f32 = 0.85;
+
+/// An enemy, against the unit in hand.
+pub(super) struct Foe<'a> {
+    pub(super) force: Force<'a>,
+    /// What a point of harm to it is worth.
+    pub(super) weight: f32,
+    pub(super) cover: Cover,
+    /// What charging it would be worth, and what being charged by it would cost.
+    pub(super) prize: f32,
+    pub(super) menace: f32,
+    /// What it is worth to close with it, even if a charge alone would not pay.
+    lure: f32,
+    /// What the unit's fire would do to it at close range.
+    ideal: f32,
+    open_to_fire: bool,
+    dangerous: bool,
+    watching: bool,
+}
+
+impl Foe<'_> {
+    /// How much the unit could do to it, given the chance.
+    pub(super) fn appeal(&self) -> f32 {
+        self.lure.max(self.ideal)
+    }
+}
+
+pub(super) struct Appraisal<'a> {
+    pub(super) mind: Mind<'a>,
+    pub(super) own: Force<'a>,
+    pub(super) foes: Vec<Foe<'a>>,
+    pub(super) post: Option<Post>,
+    /// The units whose ground is taken, and for a lone character, whether he could join each.
+    pub(super) friends: Vec<(Disc, bool)>,
+    /// How many turns it has after this one.
+    pub(super) turns_after: f32,
+    pub(super) enemy_plays_again: bool,
+}
+
+/// A spot's worth, part by part.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rating {
+    /// What it can do from there in this turn.
+    pub(super) fire: f32,
+    /// What it could do in later turns, and for its mission.
+    pub(super) promise: f32,
+    /// What the enemy's next turn would cost it, with the bot's caution counted.
+    pub(super) shot_at: f32,
+    pub(super) charged: f32,
+}
+
+impl Rating {
+    pub(super) fn total(self) -> f32 {
+        self.fire + self.promise - self.shot_at - self.charged
+    }
+}
+
+impl<'a> Mind<'a> {
+    pub(super) fn appraise(self, unit: &'a Unit) -> Appraisal<'a> {
+        let (view, own, goals) = (self.view, self.force(unit), self.view.goals(self.view.seat));
+        let foe = |enemy: &'a Unit| {
+            let (force, weight) = (self.force(enemy), self.weight(enemy, &goals));
+            let (charge, engaged, hidden) =
+                (Role::Charging(None, None), view.is_engaged(enemy), enemy.is(State::Hidden));
+            let dangerous = !engaged && !enemy.is(State::Broken);
+            let prize = self.round(&own, &force, charge, weight);
+            let threat = force.blows(&own, charge) - own.blows(&force, charge.reversed());
+            Foe {
+                cover: view.features().at(force.middle).map_or(Cover::Open, |piece| piece.cover),
+                prize,
+                lure: prize.max(own.blows(&force, charge) * weight * 0.4),
+                menace: if dangerous { threat.max(0.0) } else { 0.0 },
+                ideal: own.fire(&force, Mode::Still, own.reach / 3.0, Cover::Open) * weight,
+                open_to_fire: !engaged && !hidden,
+                dangerous,
+                watching: enemy.is(State::Overwatch),
+                weight,
+                force,
+            }
+        };
+        let is_lone = unit.has(Special::IndependentCharacter);
+        let friend = |friend: &Unit| {
+            (
+                view.stand(friend).hull,
+                is_lone
+                    && friend.is_infantry()
+                    && !friend.has(Special::IndependentCharacter)
+                    && !friend.is(State::Broken),
+            )
+        };
+        let turns_left = view.turns_left();
+        Appraisal {
+            mind: self,
+            foes: view.enemies().map(foe).collect(),
+            post: self.post(unit, &goals),
+            friends: view.friends().filter(|friend| friend.id != unit.id).map(friend).collect(),
+            turns_after: turns_left.saturating_sub(1).into(),
+            enemy_plays_again: turns_left > 1 || !view.plays_last(),
+            own,
+        }
+    }
+
+    /// What one round of hand-to-hand is worth.
+    pub(super) fn round(self, own: &Force<'_>, foe: &Force<'_>, role: Role, weight: f32) -> f32 {
+        // A foe who is fighting another already has fewer blows to spare.
+        let shared = self.view.opponents(foe.unit).any(|other| other.id != own.unit.id);
+        let taken = foe.blows(own, role.reversed()) * if shared { 0.5 } else { 1.0 };
+        self.temper.zeal * weight * foe.rattled_by(own.blows(foe, role))
+            - (self.temper.caution + 0.3) * own.rattled_by(taken)
+    }
+
+    /// What a point of harm to an enemy is worth: more as it nears a loss that scores.
+    pub(super) fn weight(self, enemy: &'a Unit, goals: &[Goal]) -> f32 {
+        let (left, full) = match &enemy.sheet.models[..] {
+            [only] => (f32::from(enemy.wounds(0)), f32::from(only.stats.w)),
+            all => (enemy.strength() as f32, all.len() as f32),
+        };
+        let points = self.almanac.entry(enemy.id).points;
+        let bonus = |goal: &Goal| match *goal {
+            Goal::Casualties => {
+                let step = f32::from(self.view.rules().points_per_vp.get());
+                let (worth, share) = ((points / step).ceil(), left / full);
+                let half = if enemy.sheet.models.len() > 1 { (worth / 2.0).floor() } else { 0.0 };
+                let rate = match share > 0.5 {
+                    true => (half / (share - 0.5)).max(worth / share),
+                    false => (worth - half) / share,
+                };
+                // Squared, so that the army's fire gathers on one unit until that scores.
+                let rate = (rate * step / points / 2.0).min(2.2);
+                rate * rate - 0.6
+            }
+            Goal::Slay { warlord, .. }
+                if self.view.company(enemy).any(|it| it.place == warlord) =>
+            {
+                1.5
+            }
+            Goal::Cripple { .. } if !enemy.is_vehicle() && left * 2.0 >= full => 1.0,
+            Goal::Control { ref markers, .. } if enemy.scores() => {
+                let middle = self.view.stand(enemy).middle();
+                if markers.iter().any(|marker| apart(*marker, middle) < 10.0) { 0.5 } else { 0.0 }
+            }
+            _ => 0.0,
+        };
+        1.0 + goals.iter().map(bonus).sum::<f32>()
+    }
+}
+
+impl Appraisal<'_> {
+    /// Its best fire from where it stands, as the board would measure it.
+    pub(super) fn fire_from_here(&self, mode: Mode) -> f32 {
+        let (view, own) = (self.mind.view, &self.own);
+        let fire = |foe: &Foe<'_>| {
+            let in_range =
+                apart(own.middle, foe.force.middle) < own.reach + own.radius + foe.force.radius;
+            let aim = Aim {
+                shooter: own.unit,
+                target: foe.force.unit,
+                trigger: Trigger::Turn,
+                held: &[],
+            };
+            let sight = (foe.open_to_fire && in_range && view.sees(own.unit, aim.target))
+                .then(|| view.sight(aim))??;
+            Some(foe.force.rattled_by(own.volley(&foe.force, mode, &sight)) * foe.weight)
+        };
+        self.foes.iter().filter_map(fire).fold(0.0, f32::max)
+    }
+
+    /// A spot's worth, with the unit firing in some mode, or not at all.
+    pub(super) fn rate(&self, at: Point, mode: Option<Mode>) -> Rating {
+        self.rate_against(at, mode, Mode::Still)
+    }
+
+    /// `incoming` is how an enemy who stands still would fire at it.
+    pub(super) fn rate_against(&self, at: Point, mode: Option<Mode>, incoming: Mode) -> Rating {
+        let (features, own, temper) = (self.mind.view.features(), &self.own, self.mind.temper);
+        let cover = features.at(at).map_or(Cover::Open, |piece| piece.cover);
+        let (mut rating, mut prospect) = (Rating::default(), 0.0_f32);
+        for foe in &self.foes {
+            let (enemy, range) = (&foe.force, (apart(at, foe.force.middle) - RANKS).max(0.0));
+            let near = range < (own.reach + own.walk).max(enemy.reach + enemy.walk);
+            let sees = near && features.is_clear(Segment::new(at, enemy.middle));
+            if let Some(mode) = mode.filter(|_| sees && foe.open_to_fire && range < own.reach) {
+                let harm =
+                    own.fire(enemy, mode, range, features.cover(Segment::new(at, enemy.middle)));
+                rating.fire = rating.fire.max(enemy.rattled_by(harm * CLEAR_SHOTS) * foe.weight);
+            }
+            prospect = prospect.max(self.prospect(foe, range, sees));
+            if foe.dangerous && near {
+                let standing = if sees { enemy.fire(own, incoming, range, cover) } else { 0.0 };
+                let walking = enemy.fire(own, Mode::Moved, (range - enemy.walk).max(0.0), cover);
+                let usual = if incoming == Mode::Still {
+                    standing.max(walking * if sees { 1.0 } else { UNSIGHTED })
+                } else {
+                    standing
+                };
+                let overwatch = if foe.watching && at != own.middle { standing } else { 0.0 };
+                rating.shot_at += usual * ATTENTION + overwatch;
+            }
+            if range <= enemy.run + 1.0 {
+                rating.charged += foe.menace * 0.7;
+            }
+        }
+        let caution = if self.enemy_plays_again { temper.caution } else { 0.0 };
+        Rating {
+            fire: rating.fire,
+            promise: prospect * temper.foresight * self.turns_after.min(2.0)
+                + self.duty(at)
+                + self.company(at),
+            shot_at: rating.shot_at.min(own.worth) * caution,
+            charged: rating.charged.min(own.worth) * caution,
+        }
+    }
+
+    /// What it can hope to do to a foe in one of its later turns.
+    fn prospect(&self, foe: &Foe<'_>, range: f32, sees: bool) -> f32 {
+        let own = &self.own;
+        let delayed = |worth: f32, inches: f32| {
+            let turns = inches.max(0.0) / own.run;
+            worth / (1.0 + turns) * if turns > self.turns_after { 0.5 } else { 1.0 }
+        };
+        let mut prospect = delayed(foe.lure, range - own.run * 0.6)
+            .max(delayed(foe.ideal * 0.6, range - own.reach / 2.0));
+        if range < own.reach + own.walk {
+            let standing =
+                if sees { own.fire(&foe.force, Mode::Still, range, foe.cover) } else { 0.0 };
+            let walking = own.fire(&foe.force, Mode::Moved, (range - own.walk).max(0.0), foe.cover);
+            prospect = prospect
+                .max(standing.max(walking * if sees { 1.0 } else { UNSIGHTED }) * foe.weight);
+        }
+        prospect
+    }
+
+    fn duty(&self, at: Point) -> f32 {
+        self.post.map_or(0.0, |post| post.worth_from(at, self.own.run, self.turns_after))
+    }
+
+    /// A lone character wants a unit to join. Anyone else wants ground of its own.
+    fn company(&self, at: Point) -> f32 {
+        let (mut worth, own) = (0.0_f32, Disc::new(at, length(self.own.radius * 0.5)));
+        for &(hull, joinable) in &self.friends {
+            if joinable && hull.overlaps(own) {
+                return self.own.worth * 0.25;
+            } else if Disc::new(hull.centre, hull.radius.half()).overlaps(own) {
+                worth = -self.own.worth * 0.04;
+            }
+        }
+        worth
+    }
+}

@@ -1,0 +1,158 @@
+//! A unit and its characters as a bot thinks of them, and what two of them do to each other.
+
+use board::{Inches, Point};
+use rules::kr::{Cover, Pace, Path, Sight, State, Unit, UnitId};
+
+use super::Mind;
+use crate::almanac::{Almanac, Mode, Role};
+
+/// The most models of one unit that get into a fight.
+const FRONTAGE: f32 = 10.0;
+
+/// What each further opponent for each model adds to a side's blows.
+const OUTNUMBERING: f32 = 0.4;
+
+pub(super) fn inches(length: Inches) -> f32 {
+    length.hundredths() as f32 / 100.0
+}
+
+pub(super) fn length(inches: f32) -> Inches {
+    Inches::from_hundredths((inches * 100.0) as i64)
+}
+
+#[inline]
+pub(super) fn apart(one: Point, other: Point) -> f32 {
+    (one.distance_squared(other) as f32).sqrt() / 100.0
+}
+
+pub(super) struct Force<'a> {
+    almanac: &'a Almanac,
+    pub(super) unit: &'a Unit,
+    pub(super) middle: Point,
+    /// From its middle to the far side of its farthest base.
+    pub(super) radius: f32,
+    /// How many living models it has of each kind.
+    groups: Vec<(UnitId, u8, f32)>,
+    pub(super) models: f32,
+    /// The points that are left in it.
+    pub(super) worth: f32,
+    pub(super) reach: f32,
+    /// The share of it that calls for a Break test, and the chance that it would fail one.
+    brittle: (f32, f32),
+    /// How far it goes over open ground, with and without shooting.
+    pub(super) walk: f32,
+    pub(super) run: f32,
+}
+
+impl<'a> Mind<'a> {
+    pub(super) fn force(self, unit: &'a Unit) -> Force<'a> {
+        let (mut groups, mut worth, mut reach) =
+            (Vec::<(UnitId, u8, f32)>::with_capacity(4), 0.0, 0);
+        self.view.company(unit).for_each(|member| {
+            let (entry, mut wounds) = (self.almanac.entry(member.id), 0_u32);
+            for model in member.living() {
+                wounds += u32::from(member.wounds(model));
+                match groups.last_mut() {
+                    Some((id, kind, count))
+                        if (*id, *kind) == (member.id, entry.kind_of[model]) =>
+                    {
+                        *count += 1.0;
+                    }
+                    _ => groups.push((member.id, entry.kind_of[model], 1.0)),
+                }
+            }
+            (worth, reach) =
+                (worth + wounds as f32 * entry.points_per_wound, entry.reach.max(reach));
+        });
+        let hull = self.view.stand(unit).hull;
+        let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
+        let (walk, run) = match speeds {
+            _ if unit.is(State::Immobilised) => (0, 0),
+            Some([slow, combat, _]) => (slow, combat),
+            None => {
+                let stride = self.view.stride(unit, Pace::Run, None);
+                (stride.m, stride.inches(Path::default()))
+            }
+        };
+        let steady = unit.is_fearless() || unit.is(State::Broken) || unit.strength() < 2;
+        let wavers = if steady { 0.0 } else { self.almanac.wavers(self.view.leadership(unit)) };
+        Force {
+            brittle: (f32::from(self.view.rules().break_percent.get()) / 100.0, wavers),
+            almanac: self.almanac,
+            unit,
+            middle: hull.centre,
+            radius: inches(hull.radius),
+            models: groups.iter().map(|(.., count)| count).sum(),
+            groups,
+            worth,
+            reach: reach.into(),
+            walk: walk.into(),
+            run: f32::from(run).max(0.5),
+        }
+    }
+}
+
+impl Force<'_> {
+    /// Some harm to it, with the risk that so much in one phase breaks it.
+    pub(super) fn rattled_by(&self, harm: f32) -> f32 {
+        let (threshold, wavers) = self.brittle;
+        let tested = (harm / (self.worth * threshold).max(1.0) - 0.5).clamp(0.0, 1.0);
+        harm + tested * wavers * (self.worth - harm) * 0.5
+    }
+
+    /// What its fire takes off a target, if every model is at one range.
+    #[inline]
+    pub(super) fn fire(&self, target: &Self, mode: Mode, range: f32, cover: Cover) -> f32 {
+        if range >= self.reach {
+            return 0.0;
+        }
+        let each = self.groups.iter().map(|&(unit, kind, count)| {
+            let curve = self.almanac.fire(unit, kind, target.unit.id, mode);
+            curve.get(range as usize).map_or(0.0, |harm| harm[cover as usize] * count)
+        });
+        each.sum::<f32>().min(target.worth)
+    }
+
+    /// What its fire takes off a target as it is seen, by each kind of model in turn.
+    pub(super) fn aimed(
+        &self,
+        target: &Self,
+        mode: Mode,
+        sight: &Sight,
+    ) -> impl Iterator<Item = f32> {
+        self.groups.iter().map(move |&(unit, kind, _)| {
+            let (curve, kinds) = (
+                self.almanac.fire(unit, kind, target.unit.id, mode),
+                &self.almanac.entry(unit).kind_of,
+            );
+            let own = sight.ranges.iter().filter(|(who, _)| who.0 == unit && kinds[who.1] == kind);
+            own.filter_map(|(_, range)| {
+                Some(curve.get(inches(*range) as usize)?[sight.cover as usize])
+            })
+            .sum()
+        })
+    }
+
+    pub(super) fn volley(&self, target: &Self, mode: Mode, sight: &Sight) -> f32 {
+        self.aimed(target, mode, sight).sum::<f32>().min(target.worth)
+    }
+
+    /// What it takes off another in one round of hand-to-hand.
+    pub(super) fn blows(&self, other: &Self, role: Role) -> f32 {
+        let fighting = |own: &Self, other: &Self| {
+            own.models.min(other.models * 2.0 + other.radius * 2.0).min(FRONTAGE)
+        };
+        let (own, theirs) = (fighting(self, other), fighting(other, self));
+        let all = self.groups.iter().map(|&(unit, kind, count)| {
+            count * self.almanac.blows(unit, kind, other.unit.id, role)
+        });
+        let odds = 1.0 + OUTNUMBERING * (own.max(theirs) / own.min(theirs) - 1.0);
+        let bouts = own.max(theirs) * if own > theirs { odds } else { 1.0 / odds };
+        (all.sum::<f32>() / self.models * bouts).min(other.worth)
+    }
+
+    /// How many kinds of model it has.
+    pub(super) fn variety(&self) -> usize {
+        self.groups.len()
+    }
+}

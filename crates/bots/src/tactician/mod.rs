@@ -1,0 +1,168 @@
+//! The bots that weigh their choices. Everything is reckoned in army points.
+
+mod appraisal;
+mod arrival;
+mod force;
+mod movement;
+mod posts;
+mod psychic;
+mod reactions;
+mod shooting;
+
+use army::second::Special;
+use board::Point;
+use engine::Request;
+use rules::kr::{
+    Act, Chance, Decision, Deed, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitId, Who,
+    screen::{Captain, Placing, Situation},
+};
+use serde_json::Value;
+
+use crate::{Homework, almanac::Almanac};
+
+/// What a bot cares about, against a point of harm done by shooting.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Temper {
+    /// A point of its own lost.
+    caution: f32,
+    /// A point of harm done in hand-to-hand.
+    zeal: f32,
+    /// A point of harm that it might do in a later turn.
+    foresight: f32,
+    /// A victory point from its mission.
+    duty: f32,
+}
+
+impl Temper {
+    pub(crate) const STEADY: Self = Self { caution: 0.5, zeal: 1.0, foresight: 1.2, duty: 70.0 };
+    pub(crate) const BOLD: Self = Self { caution: 0.1, zeal: 1.8, foresight: 1.8, duty: 40.0 };
+}
+
+pub(crate) struct Tactician {
+    temper: Temper,
+    homework: Homework,
+    /// The move that it last settled on, so as not to work it out again.
+    intent: Option<movement::Intent>,
+}
+
+/// All that one decision is made with.
+#[derive(Clone, Copy)]
+struct Mind<'a> {
+    view: Situation<'a>,
+    almanac: &'a Almanac,
+    temper: Temper,
+}
+
+impl Tactician {
+    pub(crate) fn new(temper: Temper, homework: Homework) -> Self {
+        Self { temper, homework, intent: None }
+    }
+
+    fn mind<'a>(&'a self, view: Situation<'a>) -> Mind<'a> {
+        Mind {
+            view,
+            almanac: self.homework.0.get_or_init(|| Almanac::new(view)),
+            temper: self.temper,
+        }
+    }
+
+    fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<movement::Intent> {
+        self.intent.filter(|intent| (intent.unit, intent.round) == (unit.id, view.round()))
+    }
+}
+
+/// The one that is worth most, or of equals the first.
+fn best<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
+    options.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
+
+/// The one that is worth most, if that is worth anything.
+fn worthwhile<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
+    best(options).filter(|(_, worth)| *worth > 0.0).map(|(option, _)| option)
+}
+
+impl Captain for Tactician {
+    /// A lone character moves last, to join a unit where that has ended.
+    fn activate(&mut self, _: Situation<'_>, _: Phase, ready: &[&Unit]) -> Option<UnitId> {
+        ready.iter().min_by_key(|unit| unit.has(Special::IndependentCharacter)).map(|unit| unit.id)
+    }
+
+    fn plan(&mut self, view: Situation<'_>, unit: &Unit, menu: &Menu) -> Option<Plan> {
+        let mind = self.mind(view);
+        match view.act? {
+            Act::Unit(_, Deed::Attach) => mind.join(unit, menu),
+            Act::Unit(_, Deed::DeclareCharge) => {
+                Some(mind.assault_order(unit, menu, self.intent(view, unit)))
+            }
+            Act::Unit(_, Deed::Plan(Phase::Shooting)) => mind.shoot(unit, menu),
+            Act::Unit(_, Deed::Plan(Phase::Psychic)) => mind.cast(unit, menu),
+            _ => {
+                let (plan, intent) = mind.manoeuvre(unit, menu, self.intent(view, unit));
+                self.intent = intent;
+                plan
+            }
+        }
+    }
+
+    fn place(&mut self, view: Situation<'_>, unit: &Unit, placing: Placing) -> Point {
+        let mind = self.mind(view);
+        match placing {
+            Placing::Move(stride) => mind.destination(unit, stride, self.intent(view, unit)),
+            Placing::Deploy(zone) | Placing::WalkOn(zone) => mind.deploy(unit, zone),
+            Placing::Infiltrate => mind.infiltrate(unit),
+            Placing::DeepStrike => mind.deep_strike(unit),
+            Placing::Misplace => mind.misplace(),
+        }
+    }
+
+    fn pick(&mut self, view: Situation<'_>, why: Pick, units: &[&Unit]) -> Option<UnitId> {
+        let (mind, Act::Unit(actor, deed)) = (self.mind(view), view.act?) else { return None };
+        let actor = view.unit(*actor)?;
+        match (why, deed) {
+            (Pick::ToCharge, _) => mind.charge_target(actor, self.intent(view, actor)),
+            (Pick::ForPower, &Deed::Cast { model, power }) => {
+                Some(mind.power_target(actor.power(model, power)?, units.iter().copied())?.0)
+            }
+            _ => None,
+        }
+    }
+
+    /// Characters and leaders come last, and like models in the order that they take hits.
+    fn pick_model(&mut self, _: Situation<'_>, models: &[Who]) -> Option<Who> {
+        models.last().copied()
+    }
+
+    fn hold_fire(&mut self, view: Situation<'_>, unit: &Unit, guns: &[Gun]) -> Vec<Gun> {
+        self.mind(view).hold_fire(unit, guns).unwrap_or_default()
+    }
+
+    fn decides(&mut self, view: Situation<'_>, unit: &Unit, decision: Decision<'_>) -> bool {
+        let mind = self.mind(view);
+        match decision {
+            Decision::DeepStrike | Decision::Ambush | Decision::DefyTheWarp => true,
+            Decision::SnapAt(_) => false,
+            Decision::AdvanceOn(firer) => mind.would_advance(unit, firer, self.intent(view, unit)),
+            Decision::FollowUpInto(enemy) => mind.fight_on(unit, [enemy]) > 0.0,
+        }
+    }
+
+    fn react(&mut self, view: Situation<'_>, responses: &[Response]) -> Option<Response> {
+        let mind = self.mind(view);
+        worthwhile(
+            responses.iter().map(|response| (*response, mind.response(*response).unwrap_or(0.0))),
+        )
+    }
+
+    /// Telepathy costs a psyker, so he helps only when no enemy is near enough to cast at.
+    fn takes(&mut self, view: Situation<'_>, unit: &Unit, chance: Chance) -> bool {
+        let mind = self.mind(view);
+        match chance {
+            Chance::BreakOff => mind.should_break_off(unit),
+            Chance::Relay(psyker, _) | Chance::Repeat(psyker, _) => !mind.has_a_mark(psyker),
+        }
+    }
+
+    fn answer(&mut self, view: Situation<'_>, request: &Request) -> Option<Value> {
+        arrival::answer(view, request)
+    }
+}

@@ -1,0 +1,399 @@
+//! The Movement phase: where to go, under which Order, and whether to charge.
+
+use army::second::Special;
+use board::Point;
+use rules::kr::{
+    Cover, Drill, DuckLasts, Going, Menu, Pace, Path, Plan, State, Stride, Trigger, Unit, UnitId,
+};
+
+use super::{
+    Mind,
+    appraisal::{Appraisal, Foe, Rating},
+    best,
+    force::{apart, inches, length},
+    worthwhile,
+};
+use crate::almanac::{Mode, Role};
+
+/// A move must gain this much, so that units don't shuffle.
+const INERTIA: f32 = 0.2;
+
+/// How many of the nearest pieces of cover are tried.
+const SHELTERS: usize = 2;
+
+/// What a unit is about to do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Intent {
+    pub(super) unit: UnitId,
+    pub(super) round: u8,
+    /// There is none if it stays.
+    plan: Option<Plan>,
+    /// How far it thought that it could go, and where.
+    inches: u8,
+    goal: Point,
+    target: Option<UnitId>,
+}
+
+/// A way to spend the phase, with what it is worth.
+#[derive(Clone, Copy)]
+struct Course {
+    intent: Intent,
+    end: Point,
+    rating: Rating,
+}
+
+impl<'a> Mind<'a> {
+    /// A big, raw unit gains most from a character, and shields him best.
+    pub(super) fn need_of_a_leader(self, host: &Unit) -> f32 {
+        host.strength() as f32 / (1.0 + f32::from(host.quality() as u8))
+    }
+    pub(super) fn join(self, character: &Unit, menu: &Menu) -> Option<Plan> {
+        let need = |plan: Plan| {
+            let Plan::Join(host) = plan else { return None };
+            Some((plan, self.need_of_a_leader(self.view.unit(host)?)))
+        };
+        // To join before a unit has moved would hold it back, or move him twice.
+        let moved = self.view.round() == 0 || character.is(State::Settled);
+        worthwhile(menu.plans.iter().filter(|_| moved).filter_map(|(plan, _)| need(*plan)))
+    }
+
+    pub(super) fn manoeuvre(
+        self,
+        unit: &'a Unit,
+        menu: &Menu,
+        known: Option<Intent>,
+    ) -> (Option<Plan>, Option<Intent>) {
+        let offered = |plan: &Plan| menu.plans.iter().any(|(offered, _)| offered == plan);
+        if unit.is(State::Settled) {
+            return (self.join(unit, menu), None);
+        }
+        if let Some(intent) = known
+            .filter(|intent| unit.is(State::TriedOrder) && intent.plan.as_ref().is_none_or(offered))
+        {
+            return (intent.plan, known);
+        }
+        let appraisal = self.appraise(unit);
+        let stay = appraisal.stay();
+        let moves = menu.plans.iter().filter_map(|(plan, _)| appraisal.course(*plan));
+        let course = moves.fold(stay, |best, next| {
+            if next.rating.total() > best.rating.total() + INERTIA { next } else { best }
+        });
+        // A failed Order leaves Default play, and each takes the same test, so its chance is no matter.
+        let gains = menu.plans.iter().filter_map(|&(plan, _)| {
+            let Plan::Order(drill) = plan else { return None };
+            let (ordered, total) = appraisal.under(drill, course, stay)?;
+            Some(((plan, ordered), total - course.rating.total() - INERTIA))
+        });
+        match worthwhile(gains) {
+            Some((order, ordered)) => (Some(order), Some(ordered.intent)),
+            // A lone character who stays must still settle, to join a unit.
+            None if course.intent.plan.is_none() && unit.has(Special::IndependentCharacter) => {
+                (Some(Plan::Go(Pace::Walk)).filter(offered), Some(course.intent))
+            }
+            None => (course.intent.plan, Some(course.intent)),
+        }
+    }
+
+    pub(super) fn destination(
+        self,
+        unit: &'a Unit,
+        stride: Stride,
+        known: Option<Intent>,
+    ) -> Point {
+        let planned = known.filter(|intent| {
+            intent.plan.is_none() || intent.inches == stride.inches(Path::default())
+        });
+        planned.map_or_else(
+            || {
+                let appraisal = self.appraise(unit);
+                let (stay, going) =
+                    (appraisal.stay(), appraisal.march(Plan::Go(stride.pace), stride));
+                going
+                    .filter(|going| {
+                        stride.pace == Pace::Run || going.rating.total() > stay.rating.total()
+                    })
+                    .unwrap_or(stay)
+                    .intent
+                    .goal
+            },
+            |intent| intent.goal,
+        )
+    }
+
+    pub(super) fn would_advance(self, unit: &'a Unit, firer: &Unit, known: Option<Intent>) -> bool {
+        let (from, firer) = (self.view.stand(unit).middle(), self.view.stand(firer).middle());
+        let goal = self.destination(
+            unit,
+            self.view.stride(unit, Pace::Walk, None),
+            known.map(|it| Intent { plan: None, ..it }),
+        );
+        apart(from.step_towards(goal, length(1.0)), firer) < apart(from, firer)
+    }
+
+    pub(super) fn charge_target(self, unit: &'a Unit, known: Option<Intent>) -> Option<UnitId> {
+        known
+            .and_then(|intent| intent.target)
+            .or_else(|| self.appraise(unit).charge()?.intent.target)
+    }
+
+    /// KR-44 to KR-46. To push a beaten enemy back is worth a round of fire at it.
+    pub(super) fn assault_order(self, unit: &'a Unit, menu: &Menu, known: Option<Intent>) -> Plan {
+        let order = self.charge_target(unit, known).and_then(|target| {
+            let (own, foe) = (self.force(unit), self.force(self.view.unit(target)?));
+            let round = |order| self.round(&own, &foe, Role::Charging(order, None), 1.0);
+            let gain = |drill| match drill {
+                Drill::PushThemBack if round(None) > 0.0 => {
+                    0.5 * (own.fire(&foe, Mode::Still, 2.0, Cover::Open)
+                        - self.round(&own, &foe, Role::Fighting, 1.0))
+                }
+                Drill::KillTheirLeader if foe.models > 1.0 => 0.01 * foe.worth / foe.models,
+                _ => round(Some(drill)) - round(None),
+            };
+            worthwhile(menu.plans.iter().filter_map(|(plan, _)| {
+                if let Plan::Order(drill) = plan { Some((*plan, gain(*drill))) } else { None }
+            }))
+        });
+        order.unwrap_or(Plan::Go(Pace::Charge))
+    }
+
+    /// What another round against some enemies is worth.
+    pub(super) fn fight_on(
+        self,
+        unit: &'a Unit,
+        enemies: impl IntoIterator<Item = &'a Unit>,
+    ) -> f32 {
+        let own = self.force(unit);
+        enemies
+            .into_iter()
+            .map(|enemy| self.round(&own, &self.force(enemy), Role::Fighting, 1.0))
+            .sum()
+    }
+
+    /// Only what can walk away does, and then only from a fight that it is losing.
+    pub(super) fn should_break_off(self, unit: &'a Unit) -> bool {
+        (unit.is_vehicle() || unit.has(Special::Monster))
+            && self.fight_on(unit, self.view.opponents(unit)) <= 0.0
+    }
+}
+
+impl Appraisal<'_> {
+    fn intent(&self, plan: Option<Plan>, inches: u8, goal: Point) -> Intent {
+        Intent {
+            unit: self.own.unit.id,
+            round: self.mind.view.round(),
+            plan,
+            inches,
+            goal,
+            target: None,
+        }
+    }
+
+    /// How it would fire in this turn, if it could.
+    fn mode(&self, moves: bool) -> Option<Mode> {
+        let unit = self.own.unit;
+        let mut stance = unit.stance(Trigger::Turn);
+        stance.moved |= moves;
+        (!unit.is(State::CantFire) && !unit.is(State::HasShot)).then(|| Mode::of(stance))
+    }
+
+    fn stay(&self) -> Course {
+        let here = self.own.middle;
+        let rating = Rating {
+            fire: self.mode(false).map_or(0.0, |mode| self.fire_from_here(mode)),
+            ..self.rate(here, None)
+        };
+        Course { intent: self.intent(None, 0, here), end: here, rating }
+    }
+
+    fn course(&self, plan: Plan) -> Option<Course> {
+        let stride = |pace, speed| self.mind.view.stride(self.own.unit, pace, speed);
+        match plan {
+            Plan::Go(Pace::Charge) => self.charge(),
+            Plan::Go(pace) => self.march(plan, stride(pace, None)),
+            Plan::Drive(speed) => self.march(plan, stride(Pace::Walk, Some(speed))),
+            _ => None,
+        }
+    }
+
+    /// The best of a few moves: to its post, to cover, at the enemy, round him, or away.
+    fn march(&self, plan: Plan, stride: Stride) -> Option<Course> {
+        let (view, own, most) = (self.mind.view, &self.own, stride.inches(Path::default()));
+        let (here, far) = (own.middle, length(most.into()));
+        let mark =
+            best(self.foes.iter().map(|foe| {
+                (foe.force.middle, foe.appeal() / (apart(here, foe.force.middle) + 6.0))
+            }));
+        let ahead = self
+            .post
+            .map(|post| post.at)
+            .or(mark.map(|(mark, _)| mark))
+            .unwrap_or(view.table().centre());
+        let hour = here.hour_towards(ahead);
+        let turns: &[u8] =
+            if stride.pace == Pace::Run { &[1, 11, 2, 10, 6] } else { &[1, 11, 2, 10, 3, 9, 6] };
+
+        let shelters = view
+            .features()
+            .iter()
+            .filter(|piece| piece.is_shelter() && piece.going < Going::Dangerous);
+        let in_reach = shelters
+            .map(|piece| piece.middle())
+            .filter(|at| here.is_within(far + length(3.0), *at));
+        let hosts = self
+            .friends
+            .iter()
+            .filter(|(hull, joinable)| *joinable && here.is_within(far + hull.radius, hull.centre));
+        let goals = [Some(ahead), self.post.and(mark).map(|(mark, _)| mark)]
+            .into_iter()
+            .flatten()
+            .chain(turns.iter().map(|hours| here.towards(hour.turned(*hours), far)))
+            .chain(in_reach.take(SHELTERS))
+            .chain(hosts.map(|(hull, _)| hull.centre));
+
+        let mode = self.mode(true).filter(|_| stride.pace == Pace::Walk);
+        let stumbles =
+            self.mind.almanac.entry(own.unit.id).stumbles[usize::from(stride.pace == Pace::Run)];
+        let courses = goals.filter_map(|goal| {
+            let stretch = view.stretch(own.unit, stride, self.short_of_the_enemy(goal));
+            if stretch.end == here
+                || view.features().at(stretch.end).is_some_and(|piece| piece.impassable)
+            {
+                return None;
+            }
+            let mut rating = self.rate(stretch.end, mode);
+            if stretch.going >= Going::Dangerous {
+                rating.promise -=
+                    own.worth * stumbles * if stretch.going == Going::Deadly { 3.0 } else { 1.0 };
+            }
+            let intent = self.intent(Some(plan), most, self.short_of_the_enemy(goal));
+            Some((Course { intent, end: stretch.end, rating }, rating.total()))
+        });
+        best(courses).map(|(course, _)| course)
+    }
+
+    /// A goal, or if an enemy stands on it, the nearest that the unit can get.
+    fn short_of_the_enemy(&self, goal: Point) -> Point {
+        let occupier =
+            self.foes.iter().find(|foe| foe.force.middle.is_within(length(foe.force.radius), goal));
+        occupier.map_or(goal, |foe| {
+            foe.force.middle.step_towards(self.own.middle, length(foe.force.radius.min(2.0) + 2.5))
+        })
+    }
+
+    fn charge(&self) -> Option<Course> {
+        let (view, unit) = (self.mind.view, self.own.unit);
+        let stride = view.stride(unit, Pace::Charge, None);
+        let stride = Stride { extra: if stride.lumbers() { 2 } else { 0 }, ..stride };
+        let charges = self.foes.iter().filter_map(|foe| {
+            let enemy = foe.force.unit;
+            let beyond = apart(self.own.middle, foe.force.middle)
+                > f32::from(stride.farthest()) + self.own.radius + foe.force.radius;
+            if beyond || enemy.is(State::Hidden) || unit.is(State::CantTarget(enemy.id)) {
+                return None;
+            }
+            let path = view.charge_path(unit, enemy);
+            if inches(view.stand(unit).gap(view.stand(enemy))) + 0.1 > stride.inches(path).into() {
+                return None;
+            }
+            let nerve = if view.fears(unit, enemy) {
+                1.0 - self.mind.almanac.wavers(view.leadership(unit))
+            } else {
+                1.0
+            };
+            let hazard = if path.going >= Going::Dangerous {
+                self.own.worth * self.mind.almanac.entry(unit.id).stumbles[0] * 0.5
+            } else {
+                0.0
+            };
+            let there = self.rate(foe.force.middle, None);
+            // Nobody shoots into a combat, or out of one.
+            let rating = Rating {
+                fire: foe.prize * nerve - hazard,
+                shot_at: there.shot_at * 0.2,
+                charged: there.charged * 0.5,
+                ..there
+            };
+            let intent = Intent {
+                target: Some(enemy.id),
+                ..self.intent(Some(Plan::Go(Pace::Charge)), 0, foe.force.middle)
+            };
+            (foe.prize > 0.0 || self.post.is_some())
+                .then_some((Course { intent, end: foe.force.middle, rating }, rating.total()))
+        });
+        best(charges).map(|(course, _)| course)
+    }
+
+    /// The course that a movement Order would go with, and its worth then.
+    fn under(&self, drill: Drill, course: Course, stay: Course) -> Option<(Course, f32)> {
+        let (view, own) = (self.mind.view, &self.own);
+        let walks = matches!(course.intent.plan, None | Some(Plan::Go(Pace::Walk)));
+        let at_half = || self.mode(true).map(|_| Mode::HalfBs);
+        Some(match drill {
+            Drill::Move => {
+                let Plan::Go(pace @ (Pace::Walk | Pace::Run)) = course.intent.plan? else {
+                    return None;
+                };
+                let stride = view.stride(own.unit, pace, None);
+                let longer = Stride { extra: (stride.m.max(4) / 2 + 1) as i8, ..stride };
+                let goal = own
+                    .middle
+                    .along(course.intent.goal, length(longer.inches(Path::default()).into()));
+                let end = view.stretch(own.unit, longer, self.short_of_the_enemy(goal)).end;
+                (course, self.rate(end, at_half().filter(|_| pace == Pace::Walk)).total())
+            }
+            Drill::DuckAndCover
+                if walks
+                    && (!view.plays_last()
+                        || view.rules().duck_and_cover_lasts == DuckLasts::UntilOwnTurn) =>
+            {
+                let ducking = self.rate_against(course.end, at_half(), Mode::AtTakeCover);
+                let shot_at = ducking.shot_at.max(course.rating.shot_at * 0.6);
+                (course, Rating { shot_at, ..ducking }.total())
+            }
+            Drill::Hide
+                if walks
+                    && !own.unit.is(State::Hidden)
+                    && view.features().at(course.end).is_some_and(|it| it.is_shelter()) =>
+            {
+                (
+                    course,
+                    course.rating.promise - 0.2 * (course.rating.shot_at + course.rating.charged),
+                )
+            }
+            Drill::Overwatch => {
+                let fire = self.foes.iter().map(|foe| self.ambuscade(foe)).fold(0.0, f32::max);
+                (stay, Rating { fire, ..stay.rating }.total())
+            }
+            Drill::VolleyFire => {
+                let next_turn = if self.turns_after > 0.0 && stay.rating.charged == 0.0 {
+                    stay.rating.fire
+                } else {
+                    0.0
+                };
+                (
+                    stay,
+                    Rating { fire: self.fire_from_here(Mode::Volley) - next_turn, ..stay.rating }
+                        .total(),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// What Overwatch can expect of a foe, who moves only if he has nothing better to do.
+    fn ambuscade(&self, foe: &Foe<'_>) -> f32 {
+        let (own, enemy) = (&self.own, &foe.force);
+        let range = apart(own.middle, enemy.middle);
+        let (likely, pace) = if range < enemy.reach { (0.2, enemy.walk) } else { (0.5, enemy.run) };
+        let end = enemy.middle.step_towards(own.middle, length(pace));
+        let sees = self.enemy_plays_again
+            && self.mind.view.features().is_clear(board::Segment::new(own.middle, end));
+        if sees {
+            likely
+                * foe.weight
+                * own.fire(enemy, Mode::Still, (range - pace - 1.0).max(0.0), foe.cover)
+        } else {
+            0.0
+        }
+    }
+}

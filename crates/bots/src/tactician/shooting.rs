@@ -1,0 +1,159 @@
+//! The Shooting phase: at whom, with what, and under which Order.
+
+use army::second::Special;
+use rules::kr::{Act, Aim, Deed, Drill, Gun, Menu, Plan, Sight, State, Trigger, Unit};
+
+use super::{
+    Mind, best,
+    force::{Force, apart},
+    worthwhile,
+};
+use crate::almanac::{Mode, Role};
+
+/// A target that a unit has a shot at.
+struct Mark<'a> {
+    force: Force<'a>,
+    sight: Sight,
+    weight: f32,
+}
+
+impl<'a> Mind<'a> {
+    fn marks(
+        self,
+        unit: &'a Unit,
+        targets: impl Iterator<Item = &'a Unit>,
+        trigger: Trigger,
+    ) -> Vec<Mark<'a>> {
+        let goals = self.view.goals(self.view.seat);
+        let mark = |target: &'a Unit| {
+            let mut sight = self.view.sight(Aim { shooter: unit, target, trigger, held: &[] })?;
+            if unit.order == Some(Drill::SplitFire) {
+                sight.ranges.retain(|(who, _)| {
+                    self.view.unit(who.0).is_some_and(|it| it.has_a_shot(who.1))
+                });
+            }
+            Some(Mark { force: self.force(target), sight, weight: self.weight(target, &goals) })
+        };
+        targets.filter_map(mark).collect()
+    }
+
+    pub(super) fn shoot(self, unit: &'a Unit, menu: &Menu) -> Option<Plan> {
+        let targets = menu.plans.iter().filter_map(|(plan, _)| {
+            if let Plan::Shoot(target) = plan { self.view.unit(*target) } else { None }
+        });
+        let (own, marks) = (self.force(unit), self.marks(unit, targets, Trigger::Turn));
+        if unit.order == Some(Drill::SuppressingFire) {
+            return best(
+                marks
+                    .iter()
+                    .map(|mark| (Plan::Shoot(mark.force.unit.id), self.suppression(&own, mark))),
+            )
+            .map(|(plan, _)| plan);
+        }
+        let mode = Mode::of(unit.stance(Trigger::Turn));
+        let worth = |mark: &Mark<'_>, mode| {
+            mark.force.rattled_by(own.volley(&mark.force, mode, &mark.sight)) * mark.weight
+        };
+        let (mark, usual) = best(marks.iter().map(|mark| (mark, worth(mark, mode))))?;
+        let gain = |drill| match drill {
+            Drill::PickYourTargets => {
+                let picking = worth(mark, if mode == Mode::Still { Mode::Picking } else { mode });
+                picking * (1.0 + self.premium(mark) / 4.0) - usual
+            }
+            Drill::SplitFire if marks.len() > 1 && own.variety() > 1 => {
+                let mut split = vec![0.0_f32; own.variety()];
+                for mark in &marks {
+                    let each = split.iter_mut().zip(own.aimed(&mark.force, mode, &mark.sight));
+                    each.for_each(|(best, harm)| {
+                        *best = best.max(harm.min(mark.force.worth) * mark.weight);
+                    });
+                }
+                split.iter().sum::<f32>() - usual * 1.1
+            }
+            Drill::SuppressingFire => {
+                marks.iter().map(|mark| self.suppression(&own, mark)).fold(0.0, f32::max) - usual
+            }
+            Drill::BlindFire if usual < own.worth * 0.02 => {
+                let appraisal = self.appraise(unit);
+                let [open, covered] = [Mode::Still, Mode::AtTakeCover]
+                    .map(|mode| appraisal.rate_against(own.middle, None, mode).shot_at);
+                (open - covered).min(open * 0.4) + worth(mark, Mode::Blind) - usual * 1.3
+            }
+            _ => 0.0,
+        };
+        let order = worthwhile(menu.plans.iter().filter_map(|(plan, _)| {
+            if let Plan::Order(drill) = plan { Some((*plan, gain(*drill))) } else { None }
+        }));
+        // To fire gives a hidden unit away.
+        let price =
+            if unit.is(State::Hidden) { own.worth * 0.02 * self.temper.caution } else { 0.0 };
+        order
+            .or(Some(Plan::Shoot(mark.force.unit.id)))
+            .filter(|_| usual > price || order.is_some_and(|_| price == 0.0))
+    }
+
+    /// How much more the best model in a target is worth than its rank and file.
+    fn premium(self, mark: &Mark<'a>) -> f32 {
+        match self.view.company(mark.force.unit).any(|it| it.has(Special::IndependentCharacter)) {
+            _ if mark.force.variety() < 2 => 0.0,
+            true => 1.0,
+            false => 0.5,
+        }
+    }
+
+    /// KR-31: the charge that it might stop, and the shots that it draws if it does not.
+    fn suppression(self, own: &Force<'_>, Mark { force: foe, sight, weight }: &Mark<'_>) -> f32 {
+        let (range, charge) = (apart(own.middle, foe.middle), Role::Charging(None, None));
+        if !foe.unit.can_be_suppressed() || range > foe.run + 2.0 || self.view.turns_left() < 2 {
+            return 0.0;
+        }
+        let menace = foe.blows(own, charge) - own.blows(foe, charge.reversed());
+        let dares = 1.0 - self.almanac.wavers(self.view.leadership(foe.unit));
+        match menace > 0.0 {
+            true => {
+                (1.0 - dares) * menace * (self.temper.caution + 0.3)
+                    + dares * weight * own.volley(foe, Mode::HalfBs, sight)
+            }
+            false => 0.0,
+        }
+    }
+
+    /// A gun is held if everyone who has it has a better, or under Split Fire, has a better target.
+    pub(super) fn hold_fire(self, unit: &'a Unit, guns: &[Gun]) -> Option<Vec<Gun>> {
+        let &Act::Unit(_, Deed::Aim(target, trigger)) = self.view.act? else { return None };
+        let (target, splits) = (
+            self.view.unit(target)?,
+            unit.order == Some(Drill::SplitFire) && trigger == Trigger::Turn,
+        );
+        let (stand, mode) = (self.view.stand(unit), Mode::of(unit.stance(trigger)));
+        let shot = |gun: Gun, model, target: &Unit| {
+            let range = stand.middle().distance(self.view.stand(target).middle())
+                - self.view.stand(target).hull.radius.half();
+            let cover =
+                self.view.features().at(self.view.stand(target).middle()).map(|piece| piece.cover);
+            self.almanac.shot(gun, model, target.id, mode, range, cover.unwrap_or_default())
+        };
+        let is_outdone = |gun: &Gun| {
+            let Some(firer) = self.view.unit(gun.0) else { return false };
+            let kinds = self.almanac.entry(gun.0).kinds.iter().copied();
+            let mut carriers =
+                kinds.filter(|model| firer.sheet.models[*model].weapons.contains(&gun.1));
+            carriers.all(|model| {
+                let others = firer.sheet.models[model].weapons.iter().map(|arm| Gun(gun.0, *arm));
+                let mut others = others
+                    .filter(|other| other != gun && guns.contains(other) && !firer.is_vehicle())
+                    .peekable();
+                if others.peek().is_none() && !splits {
+                    return false;
+                }
+                let here = shot(*gun, model, target);
+                let mut elsewhere = self.view.enemies().filter(|other| {
+                    splits && self.view.sees(unit, other) && !self.view.is_engaged(other)
+                });
+                others.any(|other| shot(other, model, target) > here * 1.2)
+                    || elsewhere.any(|other| shot(*gun, model, other) > here * 1.3)
+            })
+        };
+        Some(guns.iter().copied().filter(is_outdone).collect())
+    }
+}

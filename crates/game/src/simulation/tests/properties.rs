@@ -1,0 +1,182 @@
+//! What must hold at every step of any battle, measured here without the board's own geometry.
+
+use board::{Point, Shape};
+use proptest::prelude::*;
+use rules::{
+    Fact, Step,
+    kr::{self, Act, Deed, Travel, UnitId, reach, screen},
+};
+
+use super::setup;
+use crate::{
+    simulation::{Onlooker, Simulation, Unattended, act},
+    state::State,
+};
+
+const ARMIES: [&str; 4] = ["comet", "fenwick", "harrowgate", "undergrowth"];
+
+/// Spots are kept to a hundredth of an inch.
+const ROUNDING: f64 = 0.015;
+
+fn apart(a: Point, b: Point) -> f64 {
+    (a.x.as_f64() - b.x.as_f64()).hypot(a.y.as_f64() - b.y.as_f64())
+}
+
+/// How far a spot is outside a shape.
+fn outside(shape: Shape, at: Point) -> f64 {
+    match shape {
+        Shape::Circle(disc) => apart(disc.centre, at) - disc.radius.as_f64(),
+        Shape::Rectangle(rect) => apart(
+            Point::new(
+                at.x.clamp(rect.min().x, rect.max().x),
+                at.y.clamp(rect.min().y, rect.max().y),
+            ),
+            at,
+        ),
+    }
+}
+
+#[derive(Default)]
+struct Inspector {
+    /// The inches that this step allows whoever it moves.
+    allowed: Option<u8>,
+    moved: bool,
+    moves: usize,
+}
+
+impl Inspector {
+    fn check_move(&mut self, state: &State, step: &Step, unit: UnitId, spots: &[screen::Spot]) {
+        let allowed = match (step, act(step)) {
+            (_, Some(Act::Unit(_, Deed::Descend)))
+            | (Step::Screen(screen::Step::Infiltrate(_)), _) => return,
+            (Step::Screen(screen::Step::CloseIn(_)), _) => {
+                state.skirmish().kr.unit(unit).unwrap().best(|stats| stats.m)
+            }
+            _ => self.allowed.unwrap_or(0),
+        };
+        for was in &state.screen().ground.stand(unit).spots {
+            let went =
+                spots.iter().find(|spot| spot.0 == was.0).map_or(0.0, |now| apart(was.1, now.1));
+            assert!(
+                went <= f64::from(allowed) + ROUNDING,
+                "{step:?} moved a model {went}, with {allowed} allowed"
+            );
+            self.moves += usize::from(went > 0.0);
+        }
+    }
+
+    fn check_shot(state: &State, shooter: UnitId, arm: usize, models: &[usize], target: UnitId) {
+        let (ground, units) = (state.screen().ground, state.skirmish().kr);
+        let (own, theirs) = (ground.stand(shooter), ground.stand(target));
+        let range = f64::from(reach(&units.unit(shooter).unwrap().sheet.weapons[arm]));
+        // A Reaction may have moved the target since the range was measured.
+        for spot in own.spots.iter().filter(|spot| {
+            models.contains(&spot.0) && units.unit(target).unwrap().reaction.is_none()
+        }) {
+            let nearest = theirs.points().map(|at| apart(spot.1, at)).fold(f64::MAX, f64::min);
+            let gap = nearest - own.radius.as_f64() - theirs.radius.as_f64();
+            assert!(gap <= range + ROUNDING, "a weapon of range {range} fired {gap}");
+        }
+    }
+}
+
+impl Onlooker for Inspector {
+    fn fact(&mut self, state: &State, step: &Step, fact: &Fact) {
+        match fact {
+            Fact::Kr(kr::Fact::Moved { allowed, .. }) => self.allowed = Some(*allowed),
+            Fact::Kr(kr::Fact::Shifted(_, travel)) => {
+                self.allowed = match *travel {
+                    Travel::Flee(inches)
+                    | Travel::StayBack(inches)
+                    | Travel::Disperse(inches)
+                    | Travel::Scramble(_, inches)
+                    | Travel::FollowUp(inches)
+                    | Travel::PushedBack(inches) => Some(inches),
+                    _ => None,
+                };
+            }
+            Fact::Screen(screen::Fact::Stood { unit, spots, .. }) => {
+                self.moved = true;
+                self.check_move(state, step, *unit, spots);
+            }
+            Fact::Kr(kr::Fact::Fired { unit, arm, models }) => {
+                if let Some(Act::Unit(_, Deed::Fire(volley))) = act(step) {
+                    Self::check_shot(state, *unit, *arm, models, volley.target);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn step(&mut self, state: &State, _: &mut Unattended, applied: bool) {
+        self.allowed = None;
+        if !applied || !std::mem::take(&mut self.moved) {
+            return;
+        }
+        let (table, terrain) = (state.battle.terms.table, &state.battle.field.terrain);
+        let bases: Vec<_> =
+            state.screen().ground.stands().flat_map(|(_, stand)| stand.bases()).collect();
+        for (nth, base) in bases.iter().enumerate() {
+            let (at, radius) = (base.centre, base.radius.as_f64() - ROUNDING);
+            let margins = [at.x, at.y, table.width() - at.x, table.depth() - at.y];
+            assert!(
+                margins.iter().all(|margin| margin.as_f64() >= radius),
+                "{at:?} is off the table"
+            );
+            let mut walls = terrain.iter().filter(|piece| piece.impassable);
+            assert!(
+                walls.all(|wall| outside(wall.shape, at) >= radius),
+                "{at:?} is in impassable terrain"
+            );
+            let clear =
+                |other: &board::Disc| apart(other.centre, at) >= radius + other.radius.as_f64();
+            assert!(bases[..nth].iter().all(clear), "{at:?} is on another model");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(std::env::var("SANDTABLE_SEEDS").map_or(30, |cases| cases.parse().unwrap())))]
+
+    /// KR-4, KR-12
+    #[test]
+    fn no_model_stands_where_it_cannot_or_moves_or_shoots_farther_than_it_may(
+        armies in prop::array::uniform2(prop::sample::select(&ARMIES[..])),
+        bots in prop::array::uniform2(prop::sample::select(&["steady", "bold", "random"][..])),
+        scenario in prop::sample::select(vec![vec![], vec!["engagement"], vec!["fog-bank"]]),
+        seed: u64,
+    ) {
+        let simulation = Simulation::new(&setup(armies, bots.map(Some), &scenario)).unwrap();
+        let mut inspector = Inspector::default();
+        let end = simulation.run(seed, Unattended::new(seed), &mut inspector).unwrap();
+        prop_assert!(inspector.moves > 0 || end.battle.turns.round < 4);
+    }
+}
+
+#[test]
+fn a_replay_is_the_game_that_was_played() {
+    let simulation =
+        Simulation::new(&setup(["comet", "fenwick"], [Some("steady"), Some("bold")], &[])).unwrap();
+    for seed in [4, 5] {
+        let (summary, chronicle) =
+            (simulation.play(seed).unwrap(), simulation.replay(seed).unwrap());
+        let last = chronicle.frames.last().unwrap();
+        let vp_of = |name| {
+            last.standings[chronicle.players.iter().position(|it| it.name == name).unwrap()]
+                .vp
+                .as_f64()
+        };
+        assert_eq!(["Ann", "Bo"].map(vp_of), summary.armies.each_ref().map(|army| army.vp));
+        let standing: usize = chronicle
+            .map_at(usize::MAX)
+            .unwrap()
+            .squads
+            .iter()
+            .map(|squad| squad.models.len())
+            .sum();
+        let lost: u32 =
+            summary.armies.iter().flat_map(|army| &army.units).map(|unit| unit.models_lost).sum();
+        // The two lists have 29 and 31 models.
+        assert_eq!(standing + lost as usize, 60);
+    }
+}

@@ -1,0 +1,158 @@
+//! Playtests: many battles between two bots, and what they come to.
+
+mod estimate;
+mod report;
+mod sheets;
+mod tally;
+mod unmodelled;
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use army::{Force, Roster};
+pub use estimate::Estimate;
+use game::{Chronicle, PlayerSetup, Refused, Setup, Simulation, Stalled, TableSize};
+use rayon::{ThreadPool, prelude::*};
+pub use report::{
+    ArmyReport, Change, DrillReport, Example, MissionReport, Missions, Report, UnitReport,
+};
+use rules::{Bot, Edition, HouseRules, Module};
+use serde_json::json;
+pub use sheets::Sheet;
+use tally::Tally;
+
+/// The most games in one playtest. A game's seed is the playtest's times this, plus its number.
+pub const MOST_GAMES: u32 = 1_000_000;
+
+/// The longest that a player's name may be, less room to tell two apart.
+const LONGEST_NAME: usize = 36;
+
+/// What somebody wants tried. Nothing in it has been checked.
+#[derive(Clone, Debug)]
+pub struct Design {
+    pub armies: [Roster; 2],
+    pub bots: [Bot; 2],
+    /// With none, it is the straight fight.
+    pub scenario: Option<Module>,
+    pub rules: HouseRules,
+    /// Changes, as `KEY=VALUE`. With any, each game is played again under them.
+    pub compare: Vec<String>,
+    pub table: Option<TableSize>,
+    pub games: u32,
+    pub seed: u64,
+}
+
+/// A design that can be played.
+pub struct Playtest {
+    design: Design,
+    usual: Simulation,
+    changed: Option<Simulation>,
+}
+
+/// How far a playtest has got, and the way to stop it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    games: AtomicU32,
+    stop: AtomicBool,
+}
+
+impl Progress {
+    pub fn games(&self) -> u32 {
+        self.games.load(Ordering::Relaxed)
+    }
+
+    /// The games that are under way are finished, and no more are begun.
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Design {
+    /// The armies' names, made fit to be players'.
+    fn names(&self) -> [String; 2] {
+        let [first, second] = self.armies.each_ref().map(|army| {
+            let name: String =
+                army.name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
+            if name.trim().is_empty() { "Army".into() } else { name.trim().to_owned() }
+        });
+        match first.to_lowercase() == second.to_lowercase() {
+            true => [format!("{first} (1)"), format!("{second} (2)")],
+            false => [first, second],
+        }
+    }
+
+    /// An army of any size may be tried, so the limit is whatever the dearer costs.
+    fn simulation(&self, rules: &HouseRules) -> Result<Simulation, Refused> {
+        let costs = self.armies.iter().map(|army| army.total(Force::Main).as_f64().ceil() as u32);
+        let players = self.names().into_iter().zip(&self.armies).zip(self.bots);
+        let player = |((name, army), bot)| PlayerSetup {
+            name,
+            roster: Some(json!(army)),
+            bot: Some(bot),
+            ..PlayerSetup::default()
+        };
+        Simulation::new(&Setup {
+            modules: Vec::from_iter(self.scenario),
+            points: costs.chain([Edition::Kr.points(rules)]).max(),
+            set: json!(rules).as_object().cloned(),
+            table: self.table,
+            screen: true,
+            ..Setup::new(Edition::Kr, players.map(player).collect())
+        })
+    }
+}
+
+impl Playtest {
+    pub fn new(design: Design) -> Result<Self, Refused> {
+        if !(1..=MOST_GAMES).contains(&design.games) {
+            return Err(Refused(vec![format!("A playtest is of 1 to {MOST_GAMES} games.")]));
+        }
+        let changed = design.rules.clone().with_settings(&design.compare);
+        let changed = changed
+            .map_err(|problems| Refused(problems.0.iter().map(ToString::to_string).collect()))?;
+        let usual = design.simulation(&design.rules)?;
+        let changed =
+            (!design.compare.is_empty()).then(|| design.simulation(&changed)).transpose()?;
+        Ok(Self { design, usual, changed })
+    }
+
+    pub fn games(&self) -> u32 {
+        self.design.games
+    }
+
+    pub fn title(&self) -> String {
+        self.design.names().join(" against ")
+    }
+
+    /// How many battles it fights, times the models in each: a rough measure of its work.
+    pub fn work(&self) -> u64 {
+        let models: usize =
+            self.usual.units().iter().flatten().map(|(unit, _)| unit.strength()).sum();
+        models as u64 * u64::from(self.design.games) * (1 + u64::from(self.changed.is_some()))
+    }
+
+    /// Plays every game, or those that it can before it is stopped. The report is the same on any
+    /// number of threads, since all that is added up is whole numbers.
+    pub fn run(&self, threads: &ThreadPool, progress: &Progress) -> Result<Report, Stalled> {
+        let empty = || Tally::new(self.usual.units().map(|units| units.len()));
+        let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
+        let play = |mut tally: Tally, number: u32| {
+            if !progress.stop.load(Ordering::Relaxed) {
+                let seed = first.wrapping_add(number.into());
+                let changed =
+                    self.changed.as_ref().map(|changed| changed.play(seed)).transpose()?;
+                tally.add(seed, &self.usual.play(seed)?, changed.as_ref());
+                progress.games.fetch_add(1, Ordering::Relaxed);
+            }
+            Ok(tally)
+        };
+        let games = (0..self.design.games).into_par_iter().with_max_len(16);
+        let tally = threads
+            .install(|| games.try_fold(empty, play).try_reduce(empty, |a, b| Ok(a.merged(&b))))?;
+        Ok(Report::new(self, &tally))
+    }
+
+    /// The story of the game with a seed, under the changed rules if asked and there are any.
+    pub fn replay(&self, seed: u64, changed: bool) -> Result<Chronicle, Stalled> {
+        self.changed.as_ref().filter(|_| changed).unwrap_or(&self.usual).replay(seed)
+    }
+}

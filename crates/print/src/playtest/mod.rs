@@ -1,0 +1,120 @@
+//! A playtest's report as HTML, with its charts. It needs no script, and no inline style.
+
+use lab::playtest::{Estimate, Example, Missions, Report, Sheet};
+use maud::{Markup, html};
+
+use crate::report::html::standalone;
+
+/// What [`playtest_report`] needs of a stylesheet.
+pub const PLAYTEST_STYLES: &str = include_str!("playtest.css");
+
+/// One page that holds everything and fetches nothing.
+pub fn playtest_page(report: &Report) -> String {
+    let body = html! {
+        header { p.kicker { "Playtest" } h1.crowded { (report.title()) } }
+        main { (playtest_report(report, |example| html! { code { "--replay " (example.seed) } })) }
+        footer { "Made with Sandtable." }
+    };
+    standalone(&format!("{}: a playtest", report.title()), PLAYTEST_STYLES, body)
+}
+
+/// All but the title. `replay` gives the way to watch a game.
+pub fn playtest_report(report: &Report, replay: impl Fn(&Example) -> Markup) -> Markup {
+    let unmodelled = report.unmodelled();
+    html! {
+        div.playtest {
+            p.setting { (report.setting()) }
+            ul.findings { @for finding in report.findings() { li { (finding) } } }
+            p.caveat { (report.caveat) }
+            (titled(&report.results_sheet(), |_, _| None))
+            (shares(report.armies.iter().map(|army| (army.name.as_str(), army.share)).chain([("Whoever has the first turn", report.first_turn)])))
+            @if let Some(missions) = &report.missions { (mission_charts(missions)) }
+            @for (army, sheet) in report.armies.iter().zip(report.unit_sheets()) {
+                @let most = army.units.iter().map(|unit| unit.points_killed.max(unit.points_lost)).fold(1.0, f64::max);
+                (titled(&sheet, |row, column| {
+                    let unit = &army.units[row];
+                    [None, None, Some(unit.points_killed), Some(unit.points_lost), None][column].map(|points| points / most)
+                }))
+            }
+            @let most = report.drills.iter().flat_map(|drill| [0, 1].map(|army| report.tries(drill, army))).fold(0.01, f64::max);
+            (titled(&report.drills_sheet(), |row, column| Some(report.tries(&report.drills[row], column - 1) / most)))
+            h2 { "Games to watch" }
+            ul { @for example in &report.examples { li { (example.what) ": " (replay(example)) } } }
+            h2 { "Not modelled" }
+            @if unmodelled.is_empty() { p { "Everything in both armies was played." } }
+            ul { @for note in unmodelled { li { (note) } } }
+            h2 { "The bots" }
+            ul { @for army in &report.armies { li { b { (army.bot.key()) } " played " (army.name) ". " (army.bot.blurb()) } } }
+        }
+    }
+}
+
+fn width(share: f64) -> String {
+    format!("{:.1}%", share.clamp(0.0, 1.0) * 100.0)
+}
+
+/// `bar` gives the share of a cell, by row and column, that a bar under its figure fills.
+fn titled(sheet: &Sheet, bar: impl Fn(usize, usize) -> Option<f64>) -> Markup {
+    html! {
+        h2 { (sheet.title) }
+        (table(sheet, "plain", |row, column, text| html! {
+            td { (text) @if let Some(share) = bar(row, column) {
+                svg.under aria-hidden="true" { rect width=(width(share)) height="100%" {} }
+            } }
+        }))
+    }
+}
+
+fn table(sheet: &Sheet, class: &str, cell: impl Fn(usize, usize, &str) -> Markup) -> Markup {
+    html! {
+        div.wide role="region" aria-label=(sheet.title) tabindex="0" {
+            table.(class) {
+                caption { (sheet.note) }
+                thead { tr { @for heading in &sheet.headings { th scope="col" { (heading) } } } }
+                tbody {
+                    @for (row, cells) in sheet.rows.iter().enumerate() {
+                        tr { @for (column, text) in cells.iter().enumerate() {
+                            @if column == 0 { th scope="row" { (text) } } @else { (cell(row, column, text)) }
+                        } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Each share as a dot on its interval, against a line at a half.
+fn shares<'a>(rows: impl Iterator<Item = (&'a str, Estimate)>) -> Markup {
+    html! {
+        table.shares {
+            caption { "Share of the games, with a draw as half. The line is at 50%, and each bar is a 95% interval." }
+            @for (name, share) in rows {
+                @let [low, high] = share.interval;
+                tr {
+                    th scope="row" { (name) }
+                    td { svg aria-hidden="true" {
+                        rect.track width="100%" y="45%" height="10%" {}
+                        rect.even x="50%" width="1" height="100%" {}
+                        rect.interval x=(width(low)) width=(width(high - low)) y="25%" height="50%" {}
+                        circle cx=(width(share.rate)) cy="50%" r="3.5" {}
+                    } }
+                    td { (width(share.rate)) }
+                }
+            }
+        }
+    }
+}
+
+fn mission_charts(missions: &Missions) -> Markup {
+    let (heat_map, rolled) = (missions.heat_map(), missions.each.iter().filter(|it| it.games > 0));
+    html! {
+        (titled(&missions.sheet(), |_, _| None))
+        (shares(rolled.map(|it| (it.mission.name(), it.share))))
+        h2 { (heat_map.title) }
+        (table(&heat_map, "heat", |row, column, text| {
+            let (games, share) = missions.each[row].against[column - 1];
+            let shade = share.map(|share| (share * 6.999) as u8);
+            html! { td data-shade=[shade] title={ (games) " games" } { (text) } }
+        }))
+    }
+}

@@ -1,0 +1,211 @@
+//! A seat that nobody sits in: what a bot is asked, and all that it may see.
+
+use board::{Disc, Point, Table, Template, Zone};
+use dice::Seat;
+use engine::Request;
+use serde_json::Value;
+
+use super::{Feature, Features, Placing, Screen, Stand, Stretch};
+use crate::{
+    engagement::Goal,
+    house,
+    kr::{
+        Act, Aim, Chance, Cover, Covered, Decision, Gun, Menu, Pace, Path, Phase, Pick, Plan,
+        Response, Sight, Stride, Unit, UnitId, Who,
+    },
+};
+
+/// Makes one seat's decisions. It may remember its sums, but must manage without: a live game has a
+/// new captain for each run of each step.
+pub trait Captain {
+    /// The next unit to act, or none to end the phase.
+    fn activate(&mut self, view: Situation<'_>, phase: Phase, ready: &[&Unit]) -> Option<UnitId>;
+
+    fn plan(&mut self, view: Situation<'_>, unit: &Unit, menu: &Menu) -> Option<Plan>;
+
+    /// Where a unit's middle is to go.
+    fn place(&mut self, view: Situation<'_>, unit: &Unit, placing: Placing) -> Point;
+
+    fn pick(&mut self, view: Situation<'_>, why: Pick, units: &[&Unit]) -> Option<UnitId>;
+
+    /// One of some models, for a hit to go on (KR-30).
+    fn pick_model(&mut self, view: Situation<'_>, models: &[Who]) -> Option<Who>;
+
+    /// Which of a unit's weapons hold their fire.
+    fn hold_fire(&mut self, view: Situation<'_>, unit: &Unit, guns: &[Gun]) -> Vec<Gun>;
+
+    fn decides(&mut self, view: Situation<'_>, unit: &Unit, decision: Decision<'_>) -> bool;
+
+    fn react(&mut self, view: Situation<'_>, responses: &[Response]) -> Option<Response>;
+
+    fn takes(&mut self, view: Situation<'_>, unit: &Unit, chance: Chance) -> bool;
+
+    /// One of the scenario's own questions, as any seat would be shown it. With no answer, or an
+    /// illegal one, the suggestion stands.
+    fn answer(&mut self, view: Situation<'_>, request: &Request) -> Option<Value>;
+}
+
+/// A captain for each seat, or none where a person plays.
+pub type Captains = [Option<Box<dyn Captain>>];
+
+/// A seat's view of a battle on screen: the table, the lists, and what is being done. There is no
+/// way from it to the dice, or to another seat's captain.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub seat: Seat,
+    /// The step in hand, which everyone has seen declared.
+    pub act: Option<&'a Act>,
+    pub(super) screen: Screen<'a>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn rules(self) -> &'a house::Kr {
+        self.screen.skirmish.rules()
+    }
+
+    pub fn table(self) -> Table {
+        self.screen.skirmish.battle.terms.table
+    }
+
+    pub fn features(self) -> &'a Features {
+        self.screen.ground.features()
+    }
+
+    /// The game turn, from 1, or 0 before the first.
+    pub fn round(self) -> u8 {
+        self.screen.skirmish.battle.turns.round
+    }
+
+    /// How many of its own turns this seat is sure of, counting one that is under way.
+    pub fn turns_left(self) -> u8 {
+        let turns = &self.screen.skirmish.battle.turns;
+        let place = |seat| turns.order.iter().position(|other| Some(*other) == seat);
+        let is_done = place(turns.active) > place(Some(self.seat));
+        let last = self.screen.certain_turns().max(turns.round);
+        last + 1 - turns.round.max(1) - u8::from(is_done)
+    }
+
+    /// Whether nobody plays after this seat in a game turn.
+    pub fn plays_last(self) -> bool {
+        self.screen.skirmish.battle.turns.order.last() == Some(&self.seat)
+    }
+
+    /// A number that is different after anything has happened.
+    pub fn moment(self) -> u64 {
+        self.screen.ground.moment
+    }
+
+    pub fn goals(self, seat: Seat) -> Vec<Goal> {
+        self.screen.goals(seat)
+    }
+
+    /// Any unit, even one that is dead or in reserve.
+    pub fn unit(self, id: UnitId) -> Option<&'a Unit> {
+        self.screen.skirmish.kr.unit(id)
+    }
+
+    /// Every unit of every list.
+    pub fn units(self) -> &'a [Unit] {
+        &self.screen.skirmish.kr.units
+    }
+
+    /// A unit's share of its card's points.
+    pub fn points(self, unit: &Unit) -> f64 {
+        self.screen.skirmish.points(unit)
+    }
+
+    /// A unit's characters, and then the unit.
+    pub fn company(self, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.screen.skirmish.company(unit)
+    }
+
+    /// The middle of a unit's zone, or with none, of the table.
+    pub fn home(self, unit: &Unit) -> Point {
+        self.zone(unit.owner())
+            .map_or(self.table().centre(), |zone| zone.bounds(self.table()).centre())
+    }
+
+    pub fn zone(self, seat: Seat) -> Option<Zone> {
+        self.screen.skirmish.battle.field.zone(seat)
+    }
+
+    /// The markers or objectives that are in play.
+    pub fn markers(self) -> impl Iterator<Item = Point> {
+        self.screen.markers().map(|(_, at)| at)
+    }
+
+    pub fn is_engaged(self, unit: &Unit) -> bool {
+        self.screen.skirmish.is_engaged(unit)
+    }
+
+    pub fn leadership(self, unit: &Unit) -> u8 {
+        self.screen.skirmish.own_leadership(unit)
+    }
+
+    pub fn fears(self, unit: &Unit, other: &Unit) -> bool {
+        self.screen.skirmish.fears(unit, other)
+    }
+
+    /// How a unit moves, before any die is added.
+    pub fn stride(self, unit: &Unit, pace: Pace, speed: Option<usize>) -> Stride {
+        self.screen.skirmish.usual_stride(unit, pace, speed)
+    }
+
+    pub fn charge_path(self, unit: &Unit, target: &Unit) -> Path {
+        self.screen.charge_path(unit, target)
+    }
+
+    pub fn suits_ambush(self, unit: &Unit, piece: &Feature) -> bool {
+        self.screen.suits_ambush(unit, piece)
+    }
+
+    pub fn friends(self) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.screen.skirmish.army(self.seat).filter(move |unit| self.stand(unit).is_down())
+    }
+
+    pub fn enemies(self) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.screen.skirmish.enemies(self.seat).filter(move |unit| self.stand(unit).is_down())
+    }
+
+    pub fn stand(self, unit: &Unit) -> &'a Stand {
+        self.screen.ground.stand(unit.id)
+    }
+
+    /// The units that one is locked in hand-to-hand with.
+    pub fn opponents(self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+        self.screen.opponents(unit.id)
+    }
+
+    /// The last unit to have made its own move in this phase.
+    pub fn last_mover(self) -> Option<&'a Unit> {
+        self.unit(self.screen.ground.mover.as_ref()?.0)
+    }
+
+    pub fn sees(self, unit: &Unit, other: &Unit) -> bool {
+        self.screen.ground.sees(unit.id, other.id)
+    }
+
+    pub fn sight(self, aim: Aim<'_>) -> Option<Sight> {
+        self.screen.sight(aim)
+    }
+
+    pub fn cover(self, from: Point, target: &Unit) -> Cover {
+        self.screen.cover(from, self.stand(target))
+    }
+
+    pub fn under(self, template: Template) -> impl Iterator<Item = (UnitId, Covered)> {
+        self.screen.under(template)
+    }
+
+    pub fn is_in_cover(self, unit: &Unit) -> bool {
+        self.screen.is_in_cover(unit)
+    }
+
+    pub fn stretch(self, unit: &Unit, stride: Stride, goal: Point) -> Stretch {
+        self.screen.stretch(unit, stride, goal)
+    }
+
+    pub fn may_infiltrate(self, unit: &Unit, base: Disc) -> bool {
+        self.screen.may_infiltrate(unit, base)
+    }
+}

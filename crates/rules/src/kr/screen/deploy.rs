@@ -1,0 +1,205 @@
+//! Setting units down: deployment, Infiltrate, walking on, Deep Strike and the Fog Bank's drops.
+
+use army::second::Special;
+use board::{Area, Crowd, Disc, Formation, Hour, Inches, Point, Segment, Zone};
+
+use super::{
+    Feature, Screen,
+    party::{Figure, Party, STAND_OFF},
+};
+use crate::kr::{Unit, Who};
+
+/// How far in from its edge a unit that walks on may be set down.
+const THRESHOLD: Inches = Inches::whole(3);
+
+/// How far an infiltrator may be from its place in the ranks.
+const LAIR: Inches = Inches::whole(4);
+
+/// Why a player is asked for a spot.
+#[derive(Clone, Copy, Debug)]
+pub enum Placing {
+    /// In its zone.
+    Deploy(Zone),
+    /// Set up again, far enough from the enemy.
+    Infiltrate,
+    /// From reserve, along its own edge.
+    WalkOn(Zone),
+    /// The point that it names.
+    DeepStrike,
+    /// KR-10: an enemy unit, after a mishap.
+    Misplace,
+    Move(crate::kr::Stride),
+}
+
+impl Screen<'_> {
+    /// Where a player may put a unit's middle. Its models then take the nearest legal spots.
+    pub fn area(self, unit: &Unit, placing: Placing) -> Area {
+        let (battle, stand) = (self.skirmish.battle, self.ground.stand(unit.id));
+        let anywhere = Area::new(battle.terms.table, Inches::ZERO);
+        match placing {
+            Placing::Deploy(zone) | Placing::WalkOn(zone) => anywhere.inside(zone),
+            Placing::DeepStrike | Placing::Misplace => anywhere,
+            Placing::Move(stride) => {
+                let inches = Inches::whole(stride.inches(Default::default()).into());
+                anywhere.within("where it stands", stand.middle(), inches)
+            }
+            Placing::Infiltrate => {
+                let gap = battle.terms.house.fog_bank.infiltrate_gap.inches();
+                let enemies = self
+                    .skirmish
+                    .enemies(unit.owner())
+                    .filter(|enemy| self.ground.stand(enemy.id).is_down());
+                enemies.fold(anywhere, |area, enemy| {
+                    area.clear_of(enemy.name(), self.ground.stand(enemy.id).hull, gap)
+                })
+            }
+        }
+    }
+
+    /// The strip along a unit's own edge.
+    pub(super) fn threshold(self, unit: &Unit) -> Zone {
+        let middle = self.skirmish.battle.terms.table.centre();
+        let depth = THRESHOLD.max(self.ground.stand(unit.id).radius * 2);
+        Zone::Strip { edge: self.home_edge(unit, middle), depth }
+    }
+
+    /// KR-11: whether an infiltrator's base is far enough from every enemy, seen or unseen.
+    pub fn may_infiltrate(self, unit: &Unit, base: Disc) -> bool {
+        let house = &self.skirmish.battle.terms.house.fog_bank;
+        let (unseen, seen) =
+            (house.infiltrate_gap.inches(), house.infiltrate_gap_in_sight.inches());
+        self.skirmish.enemies(unit.owner()).all(|enemy| {
+            let stand = self.ground.stand(enemy.id);
+            let sees = |at| self.ground.features.is_clear(Segment::new(at, base.centre));
+            !stand.is_near(seen, base)
+                || (!stand.is_near(unseen, base) && !stand.points().any(sees))
+        })
+    }
+
+    /// KR-51: whether a unit could lie in ambush in a piece. If its entry names no kind that the
+    /// board has, any cover will do.
+    pub(super) fn suits_ambush(self, unit: &Unit, piece: &Feature) -> bool {
+        let named = unit.sheet.ambush_in.as_deref().unwrap_or_default().to_lowercase();
+        let is_named = |piece: &Feature| named.contains(piece.name);
+        unit.has(Special::Ambush)
+            && piece.is_shelter()
+            && (is_named(piece)
+                || !self.ground.features.iter().any(|it| it.is_shelter() && is_named(it)))
+    }
+
+    /// Whether half of a unit stands in such a piece.
+    pub(super) fn lies_in_ambush(self, unit: &Unit) -> bool {
+        let stand = self.ground.stand(unit.id);
+        let pieces = stand.points().filter_map(|at| self.ground.features.at(at));
+        pieces.filter(|piece| self.suits_ambush(unit, piece)).count() * 2
+            >= stand.spots.len().max(1)
+    }
+
+    /// A spot in a zone to suggest for a unit, which differs from one unit to the next.
+    pub(super) fn vacancy(self, unit: &Unit, zone: Zone) -> Point {
+        let bounds = zone.bounds(self.skirmish.battle.terms.table);
+        let down = self
+            .skirmish
+            .army(unit.owner())
+            .filter(|it| self.ground.stand(it.id).is_down())
+            .count();
+        let eighths = [0, -1, 1, -2, 2, -3, 3][down % 7];
+        let step = |side: Inches| Inches::from_hundredths(side.hundredths() * eighths / 8);
+        bounds.centre()
+            + match bounds.width() > bounds.depth() {
+                true => Point::new(step(bounds.width()), Inches::ZERO),
+                false => Point::new(Inches::ZERO, step(bounds.depth())),
+            }
+    }
+
+    /// A unit set down in ranks, as near to a spot as it may be. It keeps together if it can.
+    pub(super) fn set_down(self, unit: &Unit, placing: Placing, middle: Point) -> Option<Party> {
+        let (table, radius) = (self.skirmish.battle.terms.table, self.ground.stand(unit.id).radius);
+        let allowed = |at: Point| match placing {
+            Placing::Deploy(zone) => {
+                zone.bounds(table).holds(Disc::new(at, radius)) && zone.contains(table, at)
+            }
+            Placing::WalkOn(zone) => zone.contains(table, at),
+            Placing::Infiltrate => {
+                let in_its_terrain = || {
+                    self.ground.features.at(at).is_some_and(|piece| self.suits_ambush(unit, piece))
+                };
+                (unit.has(Special::Infiltrate) || in_its_terrain())
+                    && self.may_infiltrate(unit, Disc::new(at, radius))
+            }
+            Placing::DeepStrike | Placing::Misplace | Placing::Move(_) => true,
+        };
+        let facing = match placing {
+            Placing::Deploy(zone) | Placing::WalkOn(zone) => {
+                zone.home_edge(table).opposite().hour()
+            }
+            _ => self.face_enemy(unit, middle, middle.hour_towards(table.centre())),
+        };
+        let party = self.unboxed(unit, facing);
+        // Where an infiltrator may stand is dear to work out, so it is found once, and coarsely.
+        let (middle, farthest) = match placing {
+            Placing::Infiltrate => (
+                Crowd::new(table, []).room_near(
+                    Disc::new(middle, LAIR.half()),
+                    Inches::MAX,
+                    allowed,
+                )?,
+                LAIR,
+            ),
+            _ => (middle, Inches::MAX),
+        };
+        let set = |middle| {
+            self.fit(unit, party.clone(), party.ranks().spots(middle, facing), farthest, allowed)
+        };
+        let nudged = [2, 4, 7].into_iter().flat_map(|inches| {
+            (0..6).map(move |sixth| {
+                middle.towards(Hour::TWELVE.turned(sixth * 2), Inches::whole(inches))
+            })
+        });
+        let mut tries = [middle].into_iter().chain(nudged).filter_map(set);
+        let (first, is_whole) = (tries.next()?, |party: &Party| super::is_coherent(party.bases()));
+        Some(if is_whole(&first) { first } else { tries.find(is_whole).unwrap_or(first) })
+    }
+
+    /// FB-8: a unit set down in rings round its first model.
+    pub(super) fn set_down_in_rings(
+        self,
+        unit: &Unit,
+        first: Point,
+        facing: Option<Hour>,
+    ) -> Option<Party> {
+        let party = self
+            .unboxed(unit, facing.unwrap_or_else(|| self.face_enemy(unit, first, Hour::TWELVE)));
+        let rings =
+            Formation::new(party.figures.len() as u16, self.ground.stand(unit.id).radius * 2);
+        self.fit(unit, party, rings.positions(first), Inches::MAX, |_| true)
+    }
+
+    /// A unit's models, not yet anywhere.
+    fn unboxed(self, unit: &Unit, facing: Hour) -> Party {
+        let base = Disc::new(Point::whole(0, 0), self.ground.stand(unit.id).radius);
+        Party {
+            figures: unit.living().map(|model| Figure { who: Who(unit.id, model), base }).collect(),
+            facing,
+        }
+    }
+
+    fn fit(
+        self,
+        unit: &Unit,
+        mut party: Party,
+        places: impl IntoIterator<Item = Point>,
+        farthest: Inches,
+        allowed: impl Fn(Point) -> bool,
+    ) -> Option<Party> {
+        let table = self.skirmish.battle.terms.table;
+        let mut crowd =
+            self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
+        for (figure, place) in party.figures.iter_mut().zip(places) {
+            figure.base.centre =
+                crowd.room_near(Disc::new(place, figure.base.radius), farthest, &allowed)?;
+            crowd.add_friend(figure.base);
+        }
+        Some(party)
+    }
+}

@@ -1,0 +1,193 @@
+//! Terrain, with what each piece does in 41kR, and the lines that can be drawn across it.
+
+use board::{Disc, Inches, Point, Rect, Segment, Shape, Terrain, TerrainKind};
+
+use crate::{
+    house,
+    kr::{Cover, Going, Path, Stride},
+};
+
+/// A piece of terrain.
+#[derive(Clone, Copy, Debug)]
+pub struct Feature {
+    /// Its kind, as a rules file calls it.
+    pub name: &'static str,
+    pub shape: Shape,
+    pub(super) bounds: Rect,
+    /// Models in it can see and be seen, but nobody sees through it.
+    pub blocks_sight: bool,
+    pub cover: Cover,
+    pub going: Going,
+    pub impassable: bool,
+}
+
+/// All the terrain on a table.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    pub(super) all: Vec<Feature>,
+    /// Those that block sight and those that give cover, since a line asks about one or the other.
+    opaque: Vec<Feature>,
+    sheltering: Vec<Feature>,
+}
+
+/// The few pieces that could come between two units.
+pub(super) struct Screens<'a>(Vec<&'a Feature>);
+
+impl Screens<'_> {
+    #[inline]
+    pub(super) fn leave_open(&self, line: Segment) -> bool {
+        !self.0.iter().any(|feature| feature.hides(line))
+    }
+
+    pub(super) fn cover(&self, line: Segment) -> Cover {
+        best_cover(self.0.iter().copied(), line)
+    }
+}
+
+/// That of a piece that the line ends in or crosses. One that the firer stands in is no obstacle.
+#[inline]
+fn best_cover<'a>(features: impl Iterator<Item = &'a Feature>, line: Segment) -> Cover {
+    let shelters = features.filter(|feature| {
+        feature.contains(line.to) || (line.crosses(feature.shape) && !feature.contains(line.from))
+    });
+    shelters.map(|feature| feature.cover).max().unwrap_or_default()
+}
+
+/// How far a move gets, and the worst ground on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub end: Point,
+    pub going: Going,
+}
+
+impl Feature {
+    fn new(piece: &Terrain, rules: &house::KrTerrain) -> Self {
+        let (name, footing) = match (piece.kind, piece.shape) {
+            (TerrainKind::SightAndCover, Shape::Circle(_)) => ("wood", rules.wood),
+            (TerrainKind::SightAndCover, Shape::Rectangle(_)) => ("ruin", rules.ruin),
+            (TerrainKind::Cover, Shape::Circle(_)) => ("crater", rules.crater),
+            (TerrainKind::Cover, Shape::Rectangle(_)) => ("rubble", rules.rubble),
+            (TerrainKind::Sight, _) => ("hill", rules.hill),
+        };
+        Self {
+            name,
+            shape: piece.shape,
+            bounds: piece.shape.bounds(),
+            blocks_sight: piece.kind != TerrainKind::Cover,
+            cover: footing.cover,
+            going: footing.going,
+            impassable: piece.impassable,
+        }
+    }
+
+    pub fn middle(&self) -> Point {
+        self.bounds.centre()
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.bounds.contains(point) && self.shape.contains(point)
+    }
+
+    #[inline]
+    fn hides(&self, line: Segment) -> bool {
+        line.crosses(self.shape) && !self.shape.contains(line.from) && !self.shape.contains(line.to)
+    }
+
+    /// Whether models can shelter in it.
+    pub fn is_shelter(&self) -> bool {
+        self.cover != Cover::Open && !self.impassable
+    }
+
+    /// Whether models on it stand above those who are not.
+    pub(super) fn is_high(&self) -> bool {
+        self.blocks_sight && self.cover == Cover::Open
+    }
+}
+
+impl Features {
+    pub(super) fn new(terrain: &[Terrain], rules: &house::KrTerrain) -> Self {
+        let all: Vec<_> = terrain.iter().map(|piece| Feature::new(piece, rules)).collect();
+        let those = |keep: fn(&&Feature) -> bool| all.iter().filter(keep).copied().collect();
+        Self { opaque: those(|f| f.blocks_sight), sheltering: those(|f| f.is_shelter()), all }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Feature> + Clone {
+        self.all.iter()
+    }
+
+    /// The piece that a spot is in.
+    pub fn at(&self, point: Point) -> Option<&Feature> {
+        self.all.iter().find(|feature| feature.contains(point))
+    }
+
+    /// Those that could block a line that stays within some bounds.
+    fn opaque_in(&self, bounds: Rect) -> impl Iterator<Item = &Feature> + Clone {
+        self.opaque.iter().filter(move |feature| feature.bounds.overlaps(bounds))
+    }
+
+    /// Those that could block a line from one circle to another.
+    pub(super) fn between(&self, from: Disc, to: Disc) -> Screens<'_> {
+        let (line, spread) = (Segment::new(from.centre, to.centre), from.radius.max(to.radius));
+        let near = self.opaque_in(from.bounds().spanning(to.bounds()));
+        Screens(
+            near.filter(|feature| line.crosses(Shape::Rectangle(feature.bounds.grown(spread))))
+                .collect(),
+        )
+    }
+
+    /// Whether terrain leaves a line of sight open.
+    pub fn is_clear(&self, line: Segment) -> bool {
+        !self.opaque_in(line.bounds()).any(|feature| feature.hides(line))
+    }
+
+    /// The cover that the far end of a line has.
+    pub fn cover(&self, line: Segment) -> Cover {
+        let bounds = line.bounds();
+        best_cover(self.sheltering.iter().filter(|feature| feature.bounds.overlaps(bounds)), line)
+    }
+
+    /// Those that could give cover to a circle, from a spot.
+    pub(super) fn shelters_between(&self, from: Point, to: Disc) -> Screens<'_> {
+        let bounds = to.bounds().spanning(Rect::new(from, from));
+        Screens(self.sheltering.iter().filter(|feature| feature.bounds.overlaps(bounds)).collect())
+    }
+
+    /// The worst ground that a line crosses.
+    pub(super) fn going(&self, line: Segment) -> Going {
+        let crossed = self
+            .all
+            .iter()
+            .filter(|feature| feature.going > Going::Open && line.crosses(feature.shape));
+        crossed.map(|feature| feature.going).max().unwrap_or_default()
+    }
+
+    /// KR-4: how far a unit's middle gets along a line. Bad ground slows the whole move, so a unit
+    /// that could not get into it at the slower pace halts at its edge.
+    pub fn stretch(&self, line: Segment, stride: Stride) -> Stretch {
+        let allowed =
+            |going| Inches::whole(stride.inches(Path { going, ..Path::default() }).into());
+        let mut stretch = Stretch {
+            end: line.from.step_towards(line.to, allowed(Going::Open)),
+            going: Going::Open,
+        };
+        loop {
+            let line = Segment::new(line.from, stretch.end);
+            let bounds = line.bounds().grown(Inches::from_hundredths(1));
+            let worse = self
+                .all
+                .iter()
+                .filter(|feature| feature.going > stretch.going && feature.bounds.overlaps(bounds));
+            let Some((entry, going)) =
+                worse.filter_map(|feature| Some((line.entry(feature.shape)?, feature.going))).min()
+            else {
+                return stretch;
+            };
+            if entry >= allowed(going) {
+                let edge = entry - Inches::from_hundredths(5);
+                return Stretch { end: line.from.step_towards(line.to, edge), ..stretch };
+            }
+            stretch = Stretch { end: line.from.step_towards(line.to, allowed(going)), going };
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! 41kR on screen: every model has a place, and the board answers what players would measure.
+//!
+//! [`Ground`] is where the models stand, and [`Screen`] reads it. [`OnScreen`] stands behind the
+//! rules' traits: the board for [`super::Space`], and for each seat a [`Captain`] or a person.
+
+mod assault;
+mod captain;
+mod commanders;
+mod deploy;
+mod feature;
+mod ground;
+mod march;
+mod missions;
+mod outlook;
+mod party;
+mod person;
+mod retreat;
+mod scene;
+mod seats;
+mod set_up;
+mod sight;
+mod space;
+mod stand;
+mod upkeep;
+
+pub use captain::{Captain, Captains, Situation};
+pub use deploy::Placing;
+use dice::Seat;
+use engine::Line;
+pub use feature::{Feature, Features, Stretch};
+pub use ground::{Fact, Ground};
+pub use seats::OnScreen;
+use serde::{Deserialize, Serialize};
+pub(crate) use set_up::check_table;
+pub use stand::{Spot, Stand, is_coherent};
+
+use super::{Skirmish, Unit, UnitId};
+use crate::{Scenario, engagement::Engaged, fog_bank::Patrol};
+
+/// What a battle on screen does besides the rules' own steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// A seat says what starts in reserve, and then sets the rest down.
+    Deploy(Seat),
+    SetDown(UnitId),
+    /// The models of the drop that has just landed take their places.
+    Unpack(Patrol),
+    Infiltrators,
+    Infiltrate(UnitId),
+    /// Those of an engaged unit who touch nobody walk into the fight.
+    CloseIn(UnitId),
+}
+
+/// All that the board reads of a game.
+#[derive(Clone, Copy)]
+pub struct Screen<'a> {
+    pub skirmish: Skirmish<'a>,
+    pub ground: &'a Ground,
+    pub engaged: Engaged<'a>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn tell(self, fact: &Fact) -> Option<Line> {
+        let name = |unit| self.skirmish.name(unit);
+        let (text, rule) = match *fact {
+            Fact::Surveyed => {
+                return Some(Line::new("The terrain is set out at random, alike for both sides."));
+            }
+            Fact::Stood { unit, .. }
+                if self.skirmish.battle.turns.round == 0 && !self.ground.stand(unit).is_down() =>
+            {
+                return Some(Line::new(format!("{} takes the field.", name(unit))));
+            }
+            Fact::Infiltrated(unit) => (format!("{} infiltrates.", name(unit)), "KR-11"),
+            Fact::Spotted { unit, by } => (format!("{} spots {}.", name(by), name(unit)), "2E-2"),
+            _ => return None,
+        };
+        Some(Line::new(text).rule(rule))
+    }
+
+    /// The units that one is locked in hand-to-hand with.
+    fn opponents(self, unit: UnitId) -> impl Iterator<Item = &'a Unit> {
+        let melees =
+            self.skirmish.kr.melees.iter().filter(move |melee| melee.units.contains(&unit));
+        let others = melees.flat_map(|melee| melee.units).filter(move |other| *other != unit);
+        others.filter_map(move |other| self.skirmish.unit(other))
+    }
+
+    /// How many game turns there are sure to be.
+    fn certain_turns(self) -> u8 {
+        let terms = &self.skirmish.battle.terms;
+        match terms.scenario() {
+            Scenario::Engagement => crate::sixth::length(terms).turns,
+            _ => super::length(terms).turns,
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The questions that a person is asked on screen and not with miniatures.
+
+use army::second::{Mark, Special};
+use board::{Inches, Point};
+use dice::Seat;
+use engine::{Ask, Choice, Input, Table};
+
+use super::{OnScreen, Placing};
+use crate::kr::{Act, Chance, Deed, Drill, Gun, Menu, Pace, Path, Plan, Response, Unit, reach};
+
+impl<T: Table> OnScreen<'_, T> {
+    /// Each target shows its odds, and each move its inches.
+    pub(super) fn ask_plan(&mut self, unit: &Unit, menu: &Menu) -> Result<Option<Plan>, T::Wait> {
+        let screen = self.screen;
+        let inches = |pace, speed| screen.skirmish.usual_stride(unit, pace, speed).farthest();
+        self.tabletop().ask_plan(unit, menu, |plan| match plan {
+            Plan::Shoot(_) if unit.order == Some(Drill::SuppressingFire) => None,
+            Plan::Shoot(target) => Some(screen.outlook(unit, screen.skirmish.unit(target)?)),
+            Plan::Go(Pace::Run) => {
+                Some(format!("Up to {}\", and no shooting.", inches(Pace::Run, None)))
+            }
+            Plan::Go(Pace::Charge) => Some(screen.charges(unit)),
+            Plan::Drive(speed) => Some(format!("Up to {}\".", inches(Pace::Walk, Some(speed)))),
+            _ => None,
+        })
+    }
+
+    pub(super) fn ask_spot(
+        &mut self,
+        seat: Seat,
+        unit: &Unit,
+        placing: Placing,
+    ) -> Result<Point, T::Wait> {
+        let (screen, name) = (self.screen, unit.name());
+        let (table, middle) =
+            (screen.skirmish.battle.terms.table, screen.ground.stand(unit.id).middle());
+        let (key, text, help, rule): (_, _, String, _) = match placing {
+            Placing::Deploy(_) => ("deploy-unit", format!("Deploy {name}"), "Its models form up round the spot.".into(), "KR-60"),
+            Placing::Infiltrate => ("infiltrate", format!("Set {name} up again"), "Its models take the nearest spots that are far enough from every enemy, seen or unseen.".into(), "KR-11"),
+            Placing::WalkOn(_) => ("walk-on", format!("Bring {name} on"), "It may then move, but not charge.".into(), "KR-11"),
+            Placing::DeepStrike => ("deep-strike-point", format!("Name the point for {name}"), "It scatters from there.".into(), "KR-9"),
+            Placing::Misplace => ("misplace", format!("A mishap: you pick the spot for {name}"), "Anywhere on the table.".into(), "KR-10"),
+            Placing::Move(stride) => {
+                let help = format!("Up to {}\" over open ground. Bad ground slows the whole move.", stride.inches(Path::default()));
+                ("move", format!("Move {name}"), help, "KR-4")
+            }
+        };
+        let area = self.shunned.iter().fold(screen.area(unit, placing), |area, firer| {
+            let at = screen.ground.stand(*firer).middle();
+            area.away_from(
+                screen.skirmish.name(*firer),
+                at,
+                middle.distance(at) - Inches::from_hundredths(1),
+            )
+        });
+        let input = match placing {
+            Placing::Move(stride) => Input::spot(area, middle).reaching(screen.reach(unit, stride)),
+            Placing::Deploy(zone) | Placing::WalkOn(zone) => {
+                Input::spot(area, screen.vacancy(unit, zone))
+            }
+            Placing::Infiltrate => Input::spot(area, middle),
+            Placing::DeepStrike | Placing::Misplace => Input::spot(area, table.centre()),
+        };
+        self.table.ask(Ask::seat(seat, key, text).help(help).rule(rule).unit(unit.id.0).with(input))
+    }
+
+    pub(super) fn wants_to_infiltrate(&mut self, unit: &Unit) -> Result<bool, T::Wait> {
+        let terrain = unit.sheet.ambush_in.as_deref().unwrap_or("cover");
+        let ambush =
+            unit.has(Special::Ambush).then(|| format!("In {terrain} it may lie in ambush."));
+        let ask =
+            Ask::seat(unit.owner(), "infiltrates", format!("Does {} infiltrate?", unit.name()))
+                .help("If so, it can't charge in its first turn.")
+                .help_all(ambush)
+                .rule("KR-11")
+                .unit(unit.id.0);
+        self.table.ask(ask.with(Input::either("Set it up again", "Leave it").suggest("no")))
+    }
+
+    /// Only under Split Fire, or if some model has a choice of guns that reach.
+    pub(super) fn ask_weapons(&mut self, unit: &Unit, guns: &[Gun]) -> Result<Vec<Gun>, T::Wait> {
+        let (screen, target) = (self.screen, self.other());
+        let has_choice = |member: &Unit| {
+            let is_an_option = |position: &&usize| {
+                let arm = &member.sheet.weapons[**position];
+                guns.contains(&Gun(member.id, **position))
+                    && !arm.is(Mark::CloseCombat)
+                    && (!member.is_vehicle() || arm.instead_of.is_some())
+                    && target.is_some_and(|target| {
+                        screen.is_within(unit, Inches::whole(reach(arm).into()), target)
+                    })
+            };
+            let needed = if member.is_vehicle() { 1 } else { 2 };
+            member.living().any(|model| {
+                member.sheet.models[model].weapons.iter().filter(is_an_option).count() >= needed
+            })
+        };
+        if unit.order != Some(Drill::SplitFire) && !screen.skirmish.company(unit).any(has_choice) {
+            return Ok(Vec::new());
+        }
+        let question = self.tabletop().weapons(unit, guns);
+        self.table.ask(question)
+    }
+
+    pub(super) fn ask_response(
+        &mut self,
+        seat: Seat,
+        responses: &[Response],
+    ) -> Result<Option<Response>, T::Wait> {
+        let (skirmish, mover) = (self.screen.skirmish, self.screen.ground.mover.as_ref());
+        let (by, does) = match self.act {
+            Some(Act::Unit(by, Deed::Fire(volley))) => {
+                (Some(*by), format!("fires at {}", skirmish.name(volley.target)))
+            }
+            Some(&Act::Unit(by, Deed::ChargeHome(target))) => {
+                (Some(by), format!("charges {}", skirmish.name(target)))
+            }
+            _ => (mover.map(|(mover, _)| *mover), "has moved".into()),
+        };
+        let tabletop = self.tabletop();
+        let options: Vec<_> = responses
+            .iter()
+            .map(|&response| (Some(response), tabletop.response(response)))
+            .collect();
+        let input =
+            Input::one([(None, Choice::new("none", "No Reaction"))].into_iter().chain(options));
+        let text = format!("{} {does}", by.map_or("The enemy", |by| skirmish.name(by)));
+        let mut ask = Ask::seat(seat, "react", text).rule("KR-24");
+        ask.unit = by.map(|by| by.0);
+        self.table.ask(ask.with(input))
+    }
+
+    pub(super) fn ask_chance(&mut self, unit: &Unit, chance: Chance) -> Result<bool, T::Wait> {
+        let ask = self.tabletop().chance(unit, chance);
+        let (text, otherwise) = match chance {
+            Chance::BreakOff => (format!("{} is in hand-to-hand", unit.name()), "Fight on"),
+            Chance::Relay(..) => (format!("{} tests for its Order", unit.name()), "It tests alone"),
+            Chance::Repeat(..) => {
+                (format!("{} fails to get its Order", unit.name()), "Let it fail")
+            }
+        };
+        let input = Input::one([
+            (false, Choice::new("no", otherwise)),
+            (true, Choice::new("yes", &ask.text)),
+        ]);
+        self.table
+            .ask(Ask::seat(unit.owner(), ask.key, text).rule(ask.rule).unit(unit.id.0).with(input))
+    }
+}

@@ -1,0 +1,129 @@
+//! The moves that nobody steers: fleeing, being pushed back, and the Reactions.
+
+use board::{Edge, Hour, Inches, Point, Ranks};
+
+use super::{
+    Screen,
+    party::{Party, STAND_OFF},
+};
+use crate::{Scenario, kr::Unit};
+
+/// KR-37: between the bases of a unit that has dispersed.
+const DISPERSAL: Inches = Inches::whole(4);
+/// How far off a fleeing unit looks for cover.
+const REFUGE: Inches = Inches::whole(14);
+
+impl Screen<'_> {
+    /// 2E-6: a unit after it has fled towards cover that is away from the enemy, or else towards
+    /// its edge of the table. There is none if it has left the table.
+    pub(super) fn flee(self, unit: &Unit, inches: Inches) -> Option<Party> {
+        let (party, table) = (self.party(unit), self.skirmish.battle.terms.table);
+        let from = party.middle();
+        let threat = self.nearest_enemy(unit, from);
+        let is_away = |to: &Point| {
+            threat.is_none_or(|threat| from.hour_towards(*to).apart(from.hour_towards(threat)) > 3)
+        };
+        let shelters = self.ground.features.iter().filter(|feature| feature.is_shelter());
+        let refuge = shelters
+            .filter(|feature| !feature.contains(from))
+            .map(|feature| feature.middle())
+            .filter(|middle| from.is_within(REFUGE, *middle) && is_away(middle))
+            .min_by_key(|middle| middle.distance_squared(from));
+        let to = refuge.map(|refuge| from.step_towards(refuge, inches)).unwrap_or_else(|| {
+            let home = from.towards(self.home_edge(unit, from).hour(), inches);
+            let away = threat.map(|threat| from.along(threat, -inches));
+            Some(home).filter(is_away).or(away).unwrap_or(home)
+        });
+        if !table.bounds().contains(to) {
+            return None;
+        }
+        let drawn_up = self.draw_up(unit, &party, to, party.facing, inches);
+        Some(
+            drawn_up
+                .map_or_else(|| self.shift(unit, to - from, inches, |_| true), |(party, _)| party),
+        )
+    }
+
+    /// FB-13: in the Fog Bank it is the nearest.
+    pub(super) fn home_edge(self, unit: &Unit, at: Point) -> Edge {
+        let battle = self.skirmish.battle;
+        let nearest =
+            Edge::ALL.into_iter().min_by_key(|edge| battle.terms.table.distance_from(*edge, at));
+        nearest
+            .filter(|_| battle.terms.scenario() == Scenario::FogBank)
+            .unwrap_or_else(|| battle.field.home_edge(battle, Some(unit.owner())))
+    }
+
+    /// KR-46, and walking out of a fight.
+    pub(super) fn back_off(self, unit: &Unit, from: Point, inches: Inches) -> Party {
+        let middle = self.ground.stand(unit.id).middle();
+        self.shift(unit, middle.along(from, -inches) - middle, inches, |_| true)
+    }
+
+    /// KR-28: back from the mover, but not out of the terrain.
+    pub(super) fn stay_back(self, unit: &Unit, from: Point, inches: Inches) -> Party {
+        let stand = self.ground.stand(unit.id);
+        let features = &self.ground.features;
+        let piece =
+            stand.points().find_map(|at| features.at(at).filter(|piece| piece.is_shelter()));
+        let within = |at| piece.is_some_and(|piece| piece.contains(at));
+        self.shift(unit, stand.middle().along(from, -inches) - stand.middle(), inches, within)
+    }
+
+    /// KR-38.
+    pub(super) fn scramble(self, unit: &Unit, hour: Hour, inches: Inches) -> Party {
+        self.shift(unit, Point::whole(0, 0).towards(hour, inches), inches, |_| true)
+    }
+
+    /// KR-37: as far towards 4" apart as its move allows, with none nearer the firer than the
+    /// nearest was.
+    pub(super) fn disperse(self, unit: &Unit, firer: Point, inches: Inches) -> Party {
+        let party = self.party(unit);
+        let (middle, facing) = (party.middle(), party.middle().hour_towards(firer));
+        let nearest = party.bases().map(|base| base.centre.distance_squared(firer)).min();
+        let radius = self.ground.stand(unit.id).radius;
+        let ranks =
+            Ranks { pitch: radius * 2 + DISPERSAL - Inches::from_hundredths(5), ..party.ranks() };
+        let places = party.places(ranks, middle.along(firer, -DISPERSAL.half()), facing);
+        let goals: Vec<_> =
+            places.iter().map(|&(nth, to)| (party.figures[nth].base.centre, to)).collect();
+        let crowd = self.crowd(unit, self.range_of(unit, inches), |_| STAND_OFF);
+        party.shuffled(
+            crowd,
+            inches,
+            |at| -at.distance_squared(middle),
+            |crowd, mover| {
+                let (_, goal) = goals.iter().find(|(from, _)| *from == mover.base.centre)?;
+                crowd
+                    .approach(mover, *goal)
+                    .filter(|to| Some(to.distance_squared(firer)) >= nearest)
+            },
+        )
+    }
+
+    /// Every model makes the same move, or half of it, if that ends somewhere `allowed`.
+    fn shift(
+        self,
+        unit: &Unit,
+        by: Point,
+        inches: Inches,
+        allowed: impl Fn(Point) -> bool,
+    ) -> Party {
+        let crowd = self.crowd(unit, self.range_of(unit, inches), |_| STAND_OFF.half());
+        let party = self.party(unit);
+        let far_ahead = party.middle().along(party.middle() + by, Inches::whole(1000));
+        party.shuffled(
+            crowd,
+            inches,
+            |at| at.distance_squared(far_ahead),
+            |crowd, mover| {
+                let (from, to) = (mover.base.centre, mover.base.centre + by);
+                let goals = [to, from.step_towards(to, inches.half())];
+                goals
+                    .into_iter()
+                    .filter_map(|goal| crowd.approach(mover, goal))
+                    .find(|to| allowed(*to))
+            },
+        )
+    }
+}

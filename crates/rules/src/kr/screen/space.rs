@@ -1,0 +1,247 @@
+//! The board's answers to the rules' questions, and the moves that they call for.
+
+use army::second::{Arm, Reach};
+use board::{Hour, Inches, Point};
+use dice::Seat;
+use engine::Table;
+
+use super::{Fact, OnScreen, Placing, Screen, party::Party, stand::CONTACT};
+use crate::kr::{
+    Act, Aim, Commanders, Condition, Covered, Decision, Deed, Pace, Pairing, Path, Sight, Space,
+    State, Stride, Travel, Travelled, Unit, UnitId,
+};
+
+fn whole(inches: u8) -> Inches {
+    Inches::whole(inches.into())
+}
+
+impl<T: Table> Space for OnScreen<'_, T> {
+    fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
+        Ok(self.screen.sight(aim))
+    }
+
+    fn covered(
+        &mut self,
+        aim: Aim<'_>,
+        arm: &Arm,
+        drift: Option<(Hour, u8)>,
+    ) -> Result<Covered, T::Wait> {
+        let under =
+            self.screen.template(aim, arm, drift).map(|template| self.screen.under(template));
+        let target = under.into_iter().flatten().find(|(unit, _)| *unit == aim.target.id);
+        Ok(target.map(|(_, covered)| covered).unwrap_or_default())
+    }
+
+    /// A flame is fired between the models of its own unit.
+    fn bystanders(
+        &self,
+        aim: Aim<'_>,
+        arm: &Arm,
+        drift: Option<(Hour, u8)>,
+    ) -> Vec<(UnitId, Covered)> {
+        let spared = |unit| {
+            unit == aim.target.id || (unit == aim.shooter.id && arm.reach == Reach::Template)
+        };
+        let under =
+            self.screen.template(aim, arm, drift).map(|template| self.screen.under(template));
+        under.into_iter().flatten().filter(|(unit, _)| !spared(*unit)).collect()
+    }
+
+    fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
+        Ok(self.screen.pairs(units))
+    }
+
+    fn near(
+        &mut self,
+        _: Seat,
+        units: &[&Unit],
+        inches: u8,
+        others: &[&Unit],
+    ) -> Result<Vec<UnitId>, T::Wait> {
+        let is_near = |unit: &&&Unit| {
+            others.iter().any(|other| self.screen.is_within(unit, whole(inches), other))
+        };
+        Ok(units.iter().filter(is_near).map(|unit| unit.id).collect())
+    }
+
+    fn holds(&mut self, unit: &Unit, condition: Condition<'_>) -> Result<bool, T::Wait> {
+        let Condition::AdvancesOn(firer) = condition else {
+            return Ok(self.may_hold(unit, condition));
+        };
+        let advances = self.decides(unit, Decision::AdvanceOn(firer))?;
+        self.shunned.extend((!advances).then_some(firer.id));
+        Ok(advances)
+    }
+
+    #[inline]
+    fn may_hold(&self, unit: &Unit, condition: Condition<'_>) -> bool {
+        let (screen, ground) = (self.screen, self.screen.ground);
+        let unaware_of = |other: &Unit| {
+            let mover = ground.mover.as_ref().filter(|(mover, _)| *mover == other.id);
+            mover.filter(|_| ground.sees(unit.id, other.id)).map(|(_, unaware)| unaware)
+        };
+        match condition {
+            Condition::InCover => screen.is_in_cover(unit),
+            Condition::InAreaTerrain => screen.is_sheltered(unit),
+            Condition::FitToRally => {
+                screen.is_in_cover(unit)
+                    && screen.nearest_friend(unit).is_none_or(|friend| !friend.is(State::Broken))
+            }
+            Condition::Sees(other) => ground.sees(unit.id, other.id),
+            Condition::Watches(other) => unaware_of(other).is_some(),
+            Condition::IsSurprisedBy(other) => {
+                unaware_of(other).is_some_and(|unaware| unaware.contains(&unit.id))
+            }
+            Condition::Within(inches, other) | Condition::InChargeRange(inches, other) => {
+                screen.is_within(unit, whole(inches), other)
+            }
+            Condition::AdvancesOn(_) => true,
+            Condition::Touches(other) => match &self.moving {
+                Some(party) => screen.touches(party, other),
+                None => screen.is_within(unit, CONTACT, other),
+            },
+            Condition::Infiltrated => ground.stand(unit.id).infiltrated,
+        }
+    }
+
+    fn path(&mut self, unit: &Unit, stride: Stride) -> Result<Path, T::Wait> {
+        let screen = self.screen;
+        if stride.pace == Pace::Charge {
+            return Ok(self
+                .other()
+                .map_or_else(Path::default, |target| screen.charge_path(unit, target)));
+        }
+        let (from, goal) =
+            (screen.ground.stand(unit.id).middle(), self.place(unit, Placing::Move(stride))?);
+        let stretch = screen.stretch(unit, stride, goal);
+        let nears = |firer: &UnitId| {
+            let firer = screen.ground.stand(*firer).middle();
+            stretch.end.distance_squared(firer) < from.distance_squared(firer)
+        };
+        let path = screen.path(unit, stretch);
+        let allowed = !self.shunned.iter().any(nears);
+        self.moving = allowed
+            .then(|| screen.march(unit, stride, stretch.end, whole(stride.inches(path))))
+            .flatten();
+        Ok(if self.moving.is_some() { path } else { Path::default() })
+    }
+
+    fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, T::Wait> {
+        let screen = self.screen;
+        let from = screen.ground.stand(unit.id).middle();
+        let threat = || {
+            self.other()
+                .or(screen.opponents(unit.id).next())
+                .map_or(from, |other| screen.ground.stand(other.id).middle())
+        };
+        let (party, arrived) = match travel {
+            Travel::Advance(_) => (self.moving.take(), true),
+            Travel::Charge(target, inches) => {
+                let targets = Vec::from_iter(screen.skirmish.unit(target));
+                let party = screen.close_in(unit, &targets, whole(inches), |_| true);
+                let arrived = targets.iter().any(|target| screen.touches(&party, target));
+                (Some(party), arrived)
+            }
+            Travel::Flee(inches) => {
+                let party = screen.flee(unit, whole(inches));
+                let on_table = party.is_some();
+                (party, on_table)
+            }
+            Travel::StayBack(inches) => {
+                (Some(screen.stay_back(unit, threat(), whole(inches))), true)
+            }
+            Travel::Disperse(inches) => {
+                (Some(screen.disperse(unit, threat(), whole(inches))), true)
+            }
+            Travel::Scramble(hour, inches) => {
+                (Some(screen.scramble(unit, hour, whole(inches))), true)
+            }
+            Travel::PushedBack(inches) => {
+                (Some(screen.back_off(unit, threat(), whole(inches))), true)
+            }
+            Travel::FollowUp(inches) => self.follow_up(unit, whole(inches))?,
+            Travel::Land(drift) => self.land(unit, drift),
+            Travel::WalkOn => self
+                .bring_on(unit, Placing::WalkOn(screen.threshold(unit)))
+                .map(|()| (None, true))?,
+            Travel::Misplaced => self.bring_on(unit, Placing::Misplace).map(|()| (None, true))?,
+        };
+        let went = party
+            .as_ref()
+            .map_or(0, |party| (party.middle().distance(from).hundredths() + 50) / 100);
+        let inches = match travel {
+            Travel::Advance(most) | Travel::Charge(_, most) => {
+                went.max(party.is_some().into()).min(most.into()) as u8
+            }
+            _ => 0,
+        };
+        self.stand(party);
+        Ok(Travelled { inches, arrived })
+    }
+}
+
+impl<'a, T: Table> OnScreen<'a, T> {
+    /// The enemy that the step in hand is about.
+    pub(super) fn other(&self) -> Option<&'a Unit> {
+        let skirmish = self.screen.skirmish;
+        match *self.act? {
+            Act::Unit(
+                _,
+                Deed::ChargeHome(other) | Deed::Aim(other, _) | Deed::React { against: other, .. },
+            ) => Some(skirmish.host(skirmish.kr.unit(other)?)),
+            _ => None,
+        }
+    }
+
+    /// 2E-5: killers close on whoever is left, or with nobody left, may go for another enemy.
+    fn follow_up(&mut self, unit: &Unit, inches: Inches) -> Result<(Option<Party>, bool), T::Wait> {
+        let screen = self.screen;
+        let has_slain = |who: crate::kr::Who| {
+            screen.skirmish.kr.unit(who.0).is_some_and(|it| it.has_slain(who.1))
+        };
+        let opponents: Vec<_> = screen.opponents(unit.id).collect();
+        if !opponents.is_empty() {
+            return Ok((Some(screen.close_in(unit, &opponents, inches, has_slain)), false));
+        }
+        let near =
+            screen.skirmish.fresh_foes(unit).filter(|enemy| screen.is_within(unit, inches, enemy));
+        for enemy in near {
+            let party = screen.close_in(unit, &[enemy], inches, has_slain);
+            if screen.touches(&party, enemy) && self.decides(unit, Decision::FollowUpInto(enemy))? {
+                self.moving = Some(party.clone());
+                return Ok((Some(party), true));
+            }
+        }
+        Ok((None, false))
+    }
+
+    /// KR-9. If it scatters again, that is from where it came down.
+    fn land(&mut self, unit: &Unit, drift: Option<(Hour, u8)>) -> (Option<Party>, bool) {
+        let screen = self.screen;
+        let (beacon, table) =
+            (screen.ground.stand(unit.id).beacon, screen.skirmish.battle.terms.table.bounds());
+        let at: Point = drift.map_or(beacon, |(hour, inches)| beacon.towards(hour, whole(inches)));
+        self.facts.push(Fact::Aimed(unit.id, table.nearest(at)));
+        (screen.set_down(unit, Placing::DeepStrike, table.nearest(at)), table.contains(at))
+    }
+}
+
+impl<'a> Screen<'a> {
+    /// Whether any model of a unit or its characters is within a gap of any of another's.
+    #[inline]
+    pub(super) fn is_within(self, unit: &Unit, gap: Inches, other: &Unit) -> bool {
+        let stand = |member: &Unit| self.ground.stand(member.id);
+        self.skirmish.company(unit).rev().any(|own| {
+            self.skirmish
+                .company(other)
+                .rev()
+                .any(|theirs| stand(own).is_within(gap, stand(theirs)))
+        })
+    }
+
+    fn nearest_friend(self, unit: &Unit) -> Option<&'a Unit> {
+        let middle = |unit: &Unit| self.ground.stand(unit.id).middle();
+        let friends = self.skirmish.army(unit.owner()).filter(|friend| friend.id != unit.id);
+        friends.min_by_key(|friend| middle(friend).distance_squared(middle(unit)))
+    }
+}

@@ -1,0 +1,192 @@
+//! How plans, Reactions and options are put to a player.
+
+use army::second::Special;
+use dice::Distribution;
+use engine::{Ask, Choice, Input, Question, Refusal, Table};
+
+use super::Tabletop;
+use crate::{
+    kr::{Cast, Chance, Contest, Drill, Gun, Menu, Pace, Plan, Response, State, Test, Unit, cast},
+    words::{self, percent},
+};
+
+fn odds(test: Test) -> String {
+    match test {
+        Test::Automatic => "No test".into(),
+        Test::Leadership(value) => format!("Ld {value}, {}", percent(test.chance())),
+        Test::Characteristic(value) => format!("Initiative {value}, {}", percent(test.chance())),
+    }
+}
+
+/// An option's id for one of a unit's models or weapons. A joined character's has his own id too.
+pub(super) fn part_id(unit: &Unit, position: usize) -> String {
+    match unit.joined {
+        Some(_) => format!("{}-{position}", unit.id.0),
+        None => position.to_string(),
+    }
+}
+
+fn drill_choice(id: String, drill: Drill, test: Test) -> Choice {
+    Choice::new(id, drill.name()).detail(format!("{}. {}", odds(test), drill.effect()))
+}
+
+impl<T: Table> Tabletop<'_, T> {
+    fn plan_choice(&self, unit: &Unit, plan: Plan, test: Option<Test>) -> Choice {
+        match plan {
+            Plan::Go(Pace::Walk) if unit.is(State::Pinned) => {
+                Choice::new("walk", "Break for cover").detail("It is Pinned, and can't advance.")
+            }
+            Plan::Go(Pace::Walk) if unit.is(State::Shaken) => {
+                Choice::new("walk", "Walk").detail("It is shaken, and can't go nearer the enemy.")
+            }
+            Plan::Go(Pace::Walk) => Choice::new("walk", "Walk"),
+            Plan::Go(Pace::Run) => {
+                Choice::new("run", "Run").detail("Twice as far, and no shooting.")
+            }
+            Plan::Go(Pace::Charge) => Choice::new("charge", "Charge"),
+            Plan::Drive(speed) => {
+                let name = ["slow", "combat", "fast"][speed];
+                Choice::new(name, format!("Drive at {name} speed"))
+            }
+            Plan::Order(drill) => drill_choice(drill.key(), drill, test.unwrap_or(Test::Automatic))
+                .group("Or try an Order"),
+            Plan::Shoot(target) => {
+                let verb = if unit.order == Some(Drill::SuppressingFire) {
+                    "Suppress"
+                } else {
+                    "Shoot at"
+                };
+                Choice::new(format!("shoot-{}", target.0), format!("{verb} {}", self.name(target)))
+                    .unit(target.0)
+            }
+            Plan::Join(host) => {
+                let choice =
+                    Choice::new(format!("join-{}", host.0), format!("Join {}", self.name(host)));
+                choice.group("A unit within 2\"")
+            }
+            Plan::Detach(character) => Choice::new(
+                format!("detach-{}", character.0),
+                format!("{} leaves it", self.name(character)),
+            ),
+            Plan::Cast { model, power: position } => {
+                let leadership = unit.casting_leadership(model);
+                let chance = Distribution::of(|dice| cast(dice, unit.owner(), leadership))
+                    .chance(|cast| *cast >= Cast::Passed);
+                let power = unit.power(model, position);
+                let reach = power
+                    .and_then(|power| power.range)
+                    .map(|range| format!(" Range {range}\"."))
+                    .unwrap_or_default();
+                let text = power.map_or(String::new(), |it| format!("{} {}", it.effect, it.text));
+                Choice::new(
+                    format!("cast-{model}-{position}"),
+                    format!("Cast {}", power.map_or("", |power| &power.name)),
+                )
+                .detail(format!("Ld {leadership}, {}.{reach} {text}", percent(chance)))
+            }
+            Plan::Contest { model, contest: Contest::MindWar } => {
+                Choice::new(format!("mind-war-{model}"), "Mind War")
+                    .detail("In place of casting. The loser can't cast next turn.")
+            }
+            Plan::Contest { model, contest: Contest::DestroyPower } => {
+                Choice::new(format!("destroy-power-{model}"), "Destroy Power")
+                    .detail("In place of casting. The loser has a power locked.")
+            }
+        }
+    }
+
+    /// `detail` is what more there is to say of a plan.
+    pub(in crate::kr) fn ask_plan(
+        &mut self,
+        unit: &Unit,
+        menu: &Menu,
+        detail: impl Fn(Plan) -> Option<String>,
+    ) -> Result<Option<Plan>, T::Wait> {
+        let plans = menu.plans.iter().map(|&(plan, test)| {
+            let choice = self.plan_choice(unit, plan, test);
+            (Some(plan), Choice { detail: detail(plan).or(choice.detail), ..choice })
+        });
+        if self.skirmish.kr.phase.is_none() {
+            let ask =
+                Ask::seat(unit.owner(), "attach", format!("Who does {} start with?", unit.name()));
+            let input =
+                Input::one([(None, Choice::new("alone", "Nobody"))].into_iter().chain(plans));
+            return self.table.ask(ask.rule("KR-21").with(input));
+        }
+        let input = Input::one(
+            plans.chain([(None, Choice::new("back", "Back").group("Or do nothing yet"))]),
+        );
+        let barred = menu
+            .barred
+            .iter()
+            .map(|(drill, why)| (drill.key(), format!("{}: {why}", drill.name())));
+        let reasons = menu
+            .barred
+            .chunk_by(|a, b| a.1 == b.1)
+            .filter(|_| unit.is_infantry() && !unit.is(State::TriedOrder));
+        let reasons = reasons.map(|alike| {
+            format!(
+                "No {}: {}",
+                words::list(alike.iter().map(|(drill, _)| drill.name())),
+                alike[0].1
+            )
+        });
+        let ask = Ask::seat(unit.owner(), "plan", unit.name())
+            .unit(unit.id.0)
+            .help(self.skirmish.standing(unit).join(", "))
+            .help_all(reasons);
+        self.table.ask(
+            ask.help_all(&unit.sheet.reminders)
+                .rule("KR-20")
+                .with(input.suggest("back").barring(barred)),
+        )
+    }
+
+    pub(in crate::kr) fn weapons<'q>(
+        &self,
+        unit: &Unit,
+        guns: &'q [Gun],
+    ) -> Question<'q, Vec<Gun>> {
+        let options = guns.iter().filter_map(|&gun @ Gun(id, arm)| {
+            let firer = self.skirmish.kr.unit(id)?;
+            let choice = Choice::new(part_id(firer, arm), &firer.sheet.weapons[arm].name);
+            Some((gun, if id == unit.id { choice } else { choice.detail(firer.name()) }))
+        });
+        let all: Vec<_> = options.clone().map(|(_, choice)| choice.id).collect();
+        let input = Input::many(options, "Fire these").suggest(all).and_then(|firing| {
+            Refusal::unless(!firing.is_empty(), "Pick at least one weapon.")?;
+            Ok(guns.iter().copied().filter(|gun| !firing.contains(gun)).collect())
+        });
+        let ask = Ask::seat(unit.owner(), "weapons", "Choose weapons")
+            .help("Each model fires one, and a pistol only if it has nothing else.");
+        match unit.order {
+            Some(Drill::SplitFire) => ask.help("The rest may take another target.").rule("KR-32"),
+            _ => ask,
+        }
+        .with(input)
+    }
+
+    pub(in crate::kr) fn response(&self, Response { unit, reaction }: Response) -> Choice {
+        let choice = match reaction {
+            Some((drill, test)) => drill_choice(format!("{}-{}", drill.key(), unit.0), drill, test),
+            None => Choice::new(format!("overwatch-{}", unit.0), "Fire from Overwatch"),
+        };
+        choice.group(self.name(unit))
+    }
+
+    pub(in crate::kr) fn chance(&self, unit: &Unit, chance: Chance) -> Ask {
+        let (key, label, rule) = match chance {
+            Chance::Relay(who, test) => {
+                ("relay", format!("{} relays it ({})", self.name(who.0), odds(test)), "KR-59")
+            }
+            Chance::Repeat(who, test) => {
+                ("repeat", format!("{} repeats it ({})", self.name(who.0), odds(test)), "KR-59")
+            }
+            Chance::BreakOff if unit.has(Special::Monster) || unit.is_vehicle() => {
+                ("break-off", "Walk away".into(), "2E-5")
+            }
+            Chance::BreakOff => ("break-off", "Break off".into(), "2E-5"),
+        };
+        Ask::seat(unit.owner(), key, label).rule(rule)
+    }
+}

@@ -1,0 +1,202 @@
+//! The `playtest` command.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+    time::Duration,
+};
+
+use army::Roster;
+use clap::{Args, ValueEnum};
+use game::TableSize;
+use indicatif::ProgressBar;
+use lab::playtest::{Design, Playtest, Progress, Report, Sheet};
+use print::ReportFormat;
+use rules::{Bot, Module};
+use serde_json::json;
+
+use crate::{
+    house_rules::RulesFlags,
+    roster::List,
+    terminal::{self, Failure},
+};
+
+#[derive(Args)]
+pub(crate) struct Command {
+    /// The first army's list, or the name of a sample: comet, fenwick, harrowgate or undergrowth
+    first: PathBuf,
+    /// The second army's
+    second: PathBuf,
+    #[arg(long, default_value_t = 1000)]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// One for each army: steady, bold or random
+    #[arg(long, default_value = "steady,steady", value_name = "BOT,BOT", value_parser = bots)]
+    bots: [Bot; 2],
+    #[arg(long, value_enum, default_value = "straight")]
+    scenario: Scenario,
+    /// In inches [default: 72x48]
+    #[arg(long, value_name = "WIDTHxDEPTH", value_parser = table)]
+    table: Option<TableSize>,
+    #[command(flatten)]
+    rules: RulesFlags,
+    /// Play each game again with this rule changed, and give the difference; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    compare: Vec<String>,
+    /// Tell the story of the one game with this seed, under the rules of any --compare.
+    /// With --json it is a game file, which a server can step through
+    #[arg(long, value_name = "SEED")]
+    replay: Option<u64>,
+    /// Also write the report, or the replay, as one web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Scenario {
+    Straight,
+    Engagement,
+    FogBank,
+}
+
+fn bots(text: &str) -> Result<[Bot; 2], String> {
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    Ok([first.parse()?, second.parse()?])
+}
+
+fn table(text: &str) -> Result<TableSize, String> {
+    let side = |side: &str| side.trim().parse::<f64>().ok()?.try_into().ok();
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, depth)| Some(TableSize { width: side(width)?, depth: side(depth)? }));
+    sides.ok_or_else(|| "Give it as 72x48.".into())
+}
+
+fn army(path: &Path) -> Result<Roster, Failure> {
+    let sample = import::samples_41kr()
+        .iter()
+        .find(|sample| !path.exists() && path == Path::new(sample.key));
+    sample.map_or_else(|| Ok(List::of(path).load()?.0), |sample| Ok(sample.roster.clone()))
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let design = Design {
+            armies: [army(&self.first)?, army(&self.second)?],
+            bots: self.bots,
+            scenario: match self.scenario {
+                Scenario::Straight => None,
+                Scenario::Engagement => Some(Module::Engagement),
+                Scenario::FogBank => Some(Module::FogBank),
+            },
+            rules: self.rules.load()?,
+            compare: self.compare.clone(),
+            table: self.table,
+            games: self.games,
+            seed: self.seed,
+        };
+        let playtest = Playtest::new(design).map_err(|refused| Failure::BadInput(refused.0))?;
+        match self.replay {
+            Some(seed) => {
+                let chronicle = playtest.replay(seed, true).map_err(Failure::new)?;
+                let lines = chronicle.frames.iter().flat_map(|frame| &frame.lines);
+                let story = lines.map(|line| {
+                    format!(
+                        "{}{}",
+                        if line.heading {
+                            "\n"
+                        } else if line.dice.is_some() {
+                            "    "
+                        } else {
+                            "  "
+                        },
+                        line.text
+                    )
+                });
+                self.say(
+                    || json!(chronicle),
+                    story,
+                    || print::report(&chronicle, ReportFormat::Html),
+                )
+            }
+            None => {
+                let report = self.play(&playtest)?;
+                self.say(
+                    || json!(report),
+                    paragraphs(&report).into_iter().map(|it| it + "\n"),
+                    || print::playtest_page(&report),
+                )
+            }
+        }
+    }
+
+    fn say(
+        &self,
+        json: impl FnOnce() -> serde_json::Value,
+        text: impl Iterator<Item = String>,
+        page: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        match self.json {
+            true => terminal::say_json(&json()),
+            false => terminal::say(text.collect::<Vec<_>>().join("\n").trim_end()),
+        }
+        self.html.as_ref().map_or(Ok(()), |path| terminal::write(path, page()))
+    }
+
+    /// Ctrl-C stops it, and leaves the report of the games so far.
+    fn play(&self, playtest: &Playtest) -> Result<Report, Failure> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        let (threads, progress) =
+            (threads.build().map_err(Failure::new)?, Arc::new(Progress::default()));
+        let interrupted = Arc::clone(&progress);
+        ctrlc::set_handler(move || interrupted.stop()).map_err(Failure::new)?;
+        let (bar, watched) = (ProgressBar::new(playtest.games().into()), Arc::clone(&progress));
+        if !bar.is_hidden() {
+            let bar = bar.clone();
+            thread::spawn(move || {
+                while !bar.is_finished() {
+                    bar.set_position(watched.games().into());
+                    thread::sleep(Duration::from_millis(100));
+                }
+            });
+        }
+        let report = playtest.run(&threads, &progress).map_err(Failure::new);
+        bar.finish_and_clear();
+        report
+    }
+}
+
+fn paragraphs(report: &Report) -> Vec<String> {
+    let show = |Sheet { title, note, headings, rows }| {
+        format!("{title}\n{note}\n{}", terminal::table(headings, rows))
+    };
+    let listed = |title: &str, items: Vec<String>| {
+        (!items.is_empty()).then(|| format!("{title}\n  {}", items.join("\n  ")))
+    };
+    let missions =
+        report.missions.iter().flat_map(|missions| [missions.sheet(), missions.heat_map()]);
+    let sheets = [report.results_sheet()]
+        .into_iter()
+        .chain(missions)
+        .chain(report.unit_sheets())
+        .chain([report.drills_sheet()]);
+    let examples = report
+        .examples
+        .iter()
+        .map(|example| format!("--replay {}  {}", example.seed, example.what));
+    [format!("{}\n{}", report.title(), report.setting()), report.findings().join("\n")]
+        .into_iter()
+        .chain(sheets.map(show))
+        .chain(listed("Not modelled", report.unmodelled().into_iter().map(String::from).collect()))
+        .chain(listed("Games to watch", examples.collect()))
+        .chain([report.caveat.into()])
+        .collect()
+}

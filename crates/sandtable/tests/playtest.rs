@@ -1,0 +1,92 @@
+//! The `playtest` command.
+
+#![cfg(test)]
+
+use std::{fs, path::Path};
+
+use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use serde_json::Value;
+
+fn playtest(arguments: &str) -> Command {
+    let mut command = cargo_bin_cmd!("sandtable");
+    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../import/samples/41kr"));
+    command.arg("playtest").args(arguments.split(' '));
+    command
+}
+
+fn printed(command: &mut Command) -> String {
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+fn refusal(command: &mut Command) -> String {
+    String::from_utf8(command.assert().code(2).get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn its_json_has_the_fixed_fields_and_is_the_same_on_any_number_of_threads() {
+    let ask = "fenwick.toml comet.toml --games 4 --seed 7 --bots steady,random --compare 41kr.incoming_pins=true --json --threads";
+    let [one, two] = [1, 2].map(|threads| printed(&mut playtest(&format!("{ask} {threads}"))));
+    assert_eq!(one, two);
+    let report: Value = serde_json::from_str(&one).unwrap();
+    let results = [&report["wins"][0], &report["wins"][1], &report["draws"]]
+        .map(|count| count.as_u64().unwrap());
+    assert_eq!((results.iter().sum::<u64>(), &report["games"]), (4, &4.into()));
+    let change = &report["change"];
+    assert_eq!(
+        serde_json::json!([change["win_rate"], change["interval"], change["games_changed"]]),
+        serde_json::json!([0.0, [0.0, 0.0], 0])
+    );
+}
+
+#[test]
+fn its_page_holds_everything_and_keeps_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (list, page) = (folder.path().join("list.toml"), folder.path().join("report.html"));
+    let sample = fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../import/samples/41kr/fenwick.toml"),
+    )
+    .unwrap();
+    fs::write(
+        &list,
+        sample.replace("Fenwick Home Levy", "<script>Levy").replace("Aunt Agatha", "<img src=x>"),
+    )
+    .unwrap();
+    let text = printed(
+        playtest("--games 2 --scenario engagement comet").arg(&list).arg("--html").arg(&page),
+    );
+    let page = fs::read_to_string(page).unwrap();
+    for said in ["the steady bot", "not people", "Mission against mission", "Far Sight"] {
+        assert!(text.contains(said) && page.contains(said), "{said}");
+    }
+    assert!(page.contains("<svg") && page.contains("&lt;script&gt;Levy"));
+    assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("http"));
+}
+
+#[test]
+fn a_replay_is_told_and_saved_as_a_game_file() {
+    let story = printed(&mut playtest("fenwick harrowgate --replay 1000003"));
+    assert!(story.contains("Turn 4") && story.contains("To hit"));
+    let file = printed(&mut playtest("fenwick harrowgate --replay 1000003 --json"));
+    assert!(story.contains(&game::Chronicle::read(file.as_bytes()).unwrap().result.unwrap().text));
+}
+
+#[test]
+fn an_army_that_cannot_fight_is_refused_with_the_unit_and_what_it_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let (sample, list) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../import/samples/41kr/fenwick.toml"),
+        folder.path().join("list.toml"),
+    );
+    fs::write(&list, fs::read_to_string(sample).unwrap().replace("quality = \"veteran\"", ""))
+        .unwrap();
+    assert!(
+        refusal(playtest("comet").arg(list)).contains("Sergeant Pell's Old Hands has no quality")
+    );
+    assert!(refusal(&mut playtest("comet comet --bots steady,clever")).contains("no bot “clever”"));
+    assert!(
+        refusal(&mut playtest("comet comet --compare 41kr.incoming_pin=false"))
+            .contains("41kr.incoming_pins")
+    );
+    assert!(refusal(&mut playtest("comet comet --games 0")).contains("1 to 1000000 games"));
+    assert!(refusal(&mut playtest("comet comet --table 30x20")).contains("too small"));
+}
