@@ -113,22 +113,22 @@ impl Chronicle {
         }
     }
 
-    /// Reads a game file.
+    /// Reads a game file, in whatever encoding it was saved.
     pub fn read(bytes: &[u8]) -> Result<Self, BadChronicle> {
         #[derive(Deserialize)]
         struct Label {
             format: String,
             version: u32,
         }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let text = import::sheet::decode(bytes).ok_or(BadChronicle::NotOurs)?;
         let damaged = |why: &dyn ToString| BadChronicle::Damaged(why.to_string());
-        match serde_json::from_slice(bytes) {
+        match serde_json::from_str(&text) {
             Ok(Label { format, version }) if format == FORMAT && version > VERSION => {
                 Err(BadChronicle::Newer(version))
             }
             Ok(Label { format, .. }) if format == FORMAT => {
                 let chronicle: Self =
-                    serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+                    serde_json::from_str(&text).map_err(|error| damaged(&error))?;
                 let players = chronicle.players.len();
                 let whole = chronicle.frames.iter().all(|frame| frame.standings.len() == players);
                 let seated = (1..=rules::Terms::MOST_PLAYERS).contains(&players);
@@ -138,7 +138,7 @@ impl Chronicle {
                     Err(damaged(&"its players don't add up"))
                 }
             }
-            Err(error) if error.is_eof() && String::from_utf8_lossy(bytes).contains(FORMAT) => {
+            Err(error) if error.is_eof() && text.contains(FORMAT) => {
                 Err(damaged(&"it is cut short"))
             }
             _ => Err(BadChronicle::NotOurs),

@@ -10,7 +10,9 @@ use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, 
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let (text, ..) = encoding_of(bytes).decode(bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    // A terminal's colour codes come with text that is copied from it.
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count()
+        - text.matches("\u{1b}[").count();
     let is_text = !text.contains('\0') && controls * 50 <= text.len();
     is_text.then(|| text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -52,6 +52,11 @@ fn a_list_pasted_with_a_code_fence_or_colour_codes_reads_the_same() {
 }
 
 #[test]
+fn a_short_list_with_colour_codes_is_still_text() {
+    assert_eq!(roster("\u{1b}[1mHQ\u{1b}[0m\nOrlo - 135 pts"), roster("HQ\nOrlo - 135 pts"));
+}
+
+#[test]
 fn a_file_that_is_no_list_is_told_what_it_is() {
     let list = fixture("wardens-2.03.ros");
     let zip = zipped(&[("a.ros", &list)]);

@@ -1,5 +1,6 @@
 //! House rules as data: every table, number and switch, with the meanings given in the presets.
 
+mod as_typed;
 mod fighting;
 mod kr;
 mod overlay;
@@ -149,7 +150,7 @@ impl Default for HouseRules {
 
 impl HouseRules {
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, file) = PRESETS.iter().find(|(preset, _)| *preset == name)?;
+        let (_, file) = PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
         Self::default().with_file(file).ok()
     }
 
@@ -162,7 +163,7 @@ impl HouseRules {
         Self::preset(text.trim()).ok_or_else(|| {
             let presets = crate::words::list(PRESETS.map(|(name, _)| name));
             let message = format!("There is no such preset. The presets are {presets}.");
-            Problems(vec![Problem { line: None, message }])
+            Problems::one(None, message)
         })
     }
 }

@@ -2,11 +2,19 @@
 
 use std::fmt;
 
+use army::Category;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toml::de::{DeTable, DeValue};
 
-use super::HouseRules;
+use super::{HouseRules, as_typed};
+
+/// Several times as many as there are rules.
+const MOST_CHANGES: usize = 1_000;
+/// After this many, the rest of a file is not looked at.
+const MOST_PROBLEMS: usize = 20;
+/// The slots of one chart.
+const MOST_SLOTS: usize = 40;
 
 /// Everything that is wrong with some changes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,24 +34,24 @@ impl fmt::Display for Problem {
     }
 }
 
+impl Problems {
+    pub(super) fn one(line: Option<usize>, message: String) -> Self {
+        Self(vec![Problem { line, message }])
+    }
+}
+
 impl HouseRules {
     /// The longest rules file that is read, in bytes.
     pub const LONGEST_FILE: usize = 32_000;
 
     /// These rules, with the changes in a TOML file.
     pub fn with_file(self, text: &str) -> Result<Self, Problems> {
-        let refuse = |line, message| Problems(vec![Problem { line, message }]);
-        if text.len() > Self::LONGEST_FILE {
-            return Err(refuse(
-                None,
-                format!("A rules file is at most {} bytes.", Self::LONGEST_FILE),
-            ));
-        }
-        let text = &if DeTable::parse(text).is_ok() { text.to_owned() } else { as_typed(text) };
+        Self::within_length(text)?;
+        let text = &if DeTable::parse(text).is_ok() { text.into() } else { as_typed::file(text) };
         let line_at = |offset| text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
         let malformed = |error: toml::de::Error| {
             let line = error.span().map(|span| line_at(span.start));
-            refuse(line, format!("This is not valid TOML: {}.", error.message()))
+            Problems::one(line, format!("This is not valid TOML: {}.", error.message()))
         };
         let places = DeTable::parse(text).map_err(malformed)?;
         let mut changes: Vec<_> = leaves(&toml::from_str(text).map_err(malformed)?)
@@ -65,6 +73,7 @@ impl HouseRules {
 
     /// These rules, with the changes in a JSON object, nested or with dotted keys.
     pub fn with_values(self, values: &Value) -> Result<Self, Problems> {
+        Self::within_length(&values.to_string())?;
         let same = self.settings();
         let changes = leaves(values).into_iter().filter(|setting| !same.contains(setting));
         self.with_all(changes.map(|(key, value)| (None, key, value)))
@@ -85,39 +94,68 @@ impl HouseRules {
         self.settings().into_iter().filter(changed).collect()
     }
 
+    fn within_length(text: &str) -> Result<(), Problems> {
+        let message = || format!("House rules are at most {} bytes.", Self::LONGEST_FILE);
+        if text.len() > Self::LONGEST_FILE { Err(Problems::one(None, message())) } else { Ok(()) }
+    }
+
     fn with_all(
         mut self,
         changes: impl IntoIterator<Item = (Option<usize>, String, Value)>,
     ) -> Result<Self, Problems> {
+        let changes: Vec<_> = changes.into_iter().collect();
+        if changes.len() > MOST_CHANGES {
+            return Err(Problems::one(None, format!("Make at most {MOST_CHANGES} changes.")));
+        }
         let mut problems = Vec::new();
         for (line, key, value) in changes {
-            match self.with(&key, value) {
+            match self.with(&as_typed::key(&key), value) {
                 Ok(changed) => self = changed,
                 Err(message) => problems.push(Problem { line, message }),
             }
+            if problems.len() == MOST_PROBLEMS {
+                break;
+            }
         }
+        // A game stores them whole, and must be able to read them back.
+        Self::within_length(&json!(self).to_string())?;
         if problems.is_empty() { Ok(self) } else { Err(Problems(problems)) }
     }
 
     fn with(&self, key: &str, value: Value) -> Result<Self, String> {
-        let mut rules = json!(self);
+        let attempt = |value: Value| {
+            let mut rules = json!(self);
+            *self.place_of(key, &mut rules)? = value.clone();
+            let misfit = |error| format!("{key} can't be {value}: {}.", in_plain_words(&error));
+            Self::deserialize(rules).map_err(misfit)
+        };
+        let tidied = as_typed::value(&value);
+        attempt(value).or_else(|fault| attempt(tidied).map_err(|_| fault))
+    }
+
+    /// Where a key's value goes in the JSON of these rules.
+    fn place_of<'a>(&self, key: &str, rules: &'a mut Value) -> Result<&'a mut Value, String> {
         let (path, last) = key.rsplit_once('.').unwrap_or(("", key));
-        let parent =
-            path.split_terminator('.').try_fold(&mut rules, |table, name| table.get_mut(name));
-        let slot = match parent {
-            // A chart takes any slot that a club cares to add.
-            Some(Value::Object(chart)) if path.ends_with("chart") => {
-                Some(chart.entry(last).or_insert(Value::Null))
+        let parent = path.split_terminator('.').try_fold(rules, |table, name| table.get_mut(name));
+        let place = match parent {
+            Some(Value::Object(table)) => {
+                // A chart takes any slot that a club cares to add.
+                if path.ends_with("chart") {
+                    let slot = Category::named(last);
+                    if table.len() >= MOST_SLOTS && !table.contains_key(slot.key()) {
+                        return Err(format!("A chart has at most {MOST_SLOTS} slots."));
+                    }
+                    return Ok(table.entry(slot.key()).or_insert(Value::Null));
+                }
+                table.get_mut(last).filter(|old| !old.is_object())
             }
-            Some(Value::Object(table)) => table.get_mut(last).filter(|old| !old.is_object()),
             // One entry of a table goes by its place, from 1.
             Some(Value::Array(entries)) => {
                 last.parse().ok().and_then(|n: usize| entries.get_mut(n.checked_sub(1)?))
             }
             _ => None,
         };
-        *slot.ok_or_else(|| self.unknown(key))? = value.clone();
-        Self::deserialize(rules).map_err(|error| format!("{key} can't be {value}: {error}."))
+        place.ok_or_else(|| self.unknown(key))
     }
 
     fn unknown(&self, key: &str) -> String {
@@ -131,11 +169,15 @@ impl HouseRules {
     }
 }
 
-/// Takes out what a forum or a word processor adds to a file, and keeps each line's number.
-fn as_typed(pasted: &str) -> String {
-    let lines: Vec<_> =
-        pasted.lines().map(|line| if line.starts_with("```") { "" } else { line }).collect();
-    lines.join("\n").replace('\u{a0}', " ").replace(['“', '”'], "\"")
+/// What was wanted, in a player's words and not Rust's.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let said = error.to_string();
+    match said.rsplit_once(", expected ").map(|(_, wanted)| wanted) {
+        Some("i64" | "i8" | "u8" | "u16" | "u32") => "give a whole number within its range".into(),
+        Some("a boolean") => "give true or false".into(),
+        Some("a sequence") => "give a list, in square brackets".into(),
+        _ => said.replacen("unknown variant", "there is no", 1),
+    }
 }
 
 /// Each value that is not a table, under its dotted key.
