@@ -1,5 +1,7 @@
 //! What can go wrong, in words that a player can be shown.
 
+use std::sync::Arc;
+
 use engine::{AnswerError, Refusal};
 
 #[derive(Debug, thiserror::Error)]
@@ -19,9 +21,15 @@ pub enum Error {
     #[error("What is stored can't be read: {0}")]
     Damaged(String),
     #[error("The server could not use its database, so nothing has changed: {0}.")]
-    Database(#[from] rusqlite::Error),
+    Database(Arc<rusqlite::Error>),
     #[error("The server could not use its machine: {0}.")]
     System(#[from] std::io::Error),
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Database(Arc::new(error))
+    }
 }
 
 impl From<AnswerError> for Error {

@@ -4,20 +4,15 @@ use std::sync::{Arc, Mutex};
 
 use dice::Seat;
 use engine::{AnswerError, Refusal};
-use game::{
-    Game, Setup,
-    stored::{self, Record},
-};
+use game::{Game, Setup, stored};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::Value;
 use tokio::sync::watch;
 
-use crate::{Error, Host, Seating, Secret, lock};
-
-/// How many games stay in memory while nobody is using them.
-const IDLE_GAMES: usize = 64;
+use crate::{Error, Host, Seating, Secret, lock, records::Rows};
 
 /// A game that has been asked for lately.
+#[derive(Default)]
 pub(crate) struct Live {
     /// Never ahead of the disk. It is taken out while being changed, so after a failure of any
     /// kind the game is loaded afresh.
@@ -80,12 +75,12 @@ impl Host {
                 self.now() as i64
             ],
         )?;
-        append(database, id, game.records(), 0)
+        Ok(Rows::new(id, game.records(), 0)?.insert(database)?)
     }
 
     /// Looks at a game, which can't change meanwhile.
     pub fn read<T>(&self, id: &str, look: impl FnOnce(&Game) -> T) -> Result<T, Error> {
-        let live = self.live(id);
+        let live = self.live.get(id);
         let mut slot = lock(&live.game);
         let game = slot.take().map_or_else(|| self.load(id), Ok)?;
         Ok(look(slot.insert(game)))
@@ -93,7 +88,7 @@ impl Host {
 
     /// Takes a seat's answer, and returns once it is on disk.
     pub fn answer(&self, id: &str, seat: Seat, prompt: &str, answer: &Value) -> Result<(), Error> {
-        let (live, mut dice) = (self.live(id), self.world.dice()?);
+        let (live, mut dice) = (self.live.get(id), self.world.dice()?);
         let mut slot = lock(&live.game);
         let mut game = slot.take().map_or_else(|| self.load(id), Ok)?;
         let (saved, had_ended) = (game.records().len(), game.is_finished());
@@ -114,29 +109,16 @@ impl Host {
     }
 
     pub fn changes(&self, id: &str) -> Changes {
-        let live = self.live(id);
+        let live = self.live.get(id);
         Changes::new(live.changed.subscribe(), live)
     }
 
     pub(crate) fn announce(&self, id: &str) {
-        self.live(id).changed.send_replace(());
-    }
-
-    fn live(&self, id: &str) -> Arc<Live> {
-        let mut games = lock(&self.live);
-        if let Some(live) = games.get(id) {
-            return Arc::clone(live);
-        }
-        let in_use = |live: &Arc<Live>| Arc::strong_count(live) > 1;
-        if games.values().filter(|live| !in_use(live)).count() >= IDLE_GAMES {
-            games.retain(|_, live| in_use(live));
-        }
-        let live = Live { game: Mutex::default(), changed: watch::Sender::new(()) };
-        Arc::clone(games.entry(id.to_owned()).or_insert(Arc::new(live)))
+        self.live.get(id).changed.send_replace(());
     }
 
     fn load(&self, id: &str) -> Result<Game, Error> {
-        let (founding, records) = fetch(&self.database(), id)?;
+        let (founding, records) = fetch(&self.reader(), id)?;
         let records =
             records.iter().map(|text| serde_json::from_str(text)).collect::<Result<Vec<_>, _>>()?;
         let saved = records.len();
@@ -152,7 +134,7 @@ impl Host {
 
     fn save(&self, id: &str, game: &Game, saved: usize) -> Result<(), Error> {
         if game.records().len() > saved {
-            append(&self.database(), id, game.records(), saved)?;
+            self.records.write(&self.database, Rows::new(id, game.records(), saved)?)?;
         }
         Ok(())
     }
@@ -171,13 +153,4 @@ fn fetch(database: &Connection, id: &str) -> Result<(String, Vec<String>), Error
     let mut records =
         database.prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY number")?;
     Ok((founding, records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?))
-}
-
-/// Stores the records from `first` on. Each is whole in itself.
-fn append(database: &Connection, id: &str, records: &[Record], first: usize) -> Result<(), Error> {
-    let mut insert = database.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?;
-    for (number, record) in (0_u32..).zip(records).skip(first) {
-        insert.execute(params![id, number, serde_json::to_string(record)?])?;
-    }
-    Ok(())
 }

@@ -3,22 +3,25 @@
 //! Every method may block on the disk.
 
 mod archive;
+mod backup;
 mod database;
 mod error;
 mod games;
 mod lists;
+mod records;
 mod seats;
 mod secret;
+mod shelf;
 mod tournaments;
 mod world;
 
 use std::{
-    collections::BTreeMap,
     path::Path,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 pub use archive::Listing;
+pub use backup::back_up;
 use engine::record::Moment;
 pub use error::Error;
 pub use games::Changes;
@@ -26,14 +29,18 @@ pub use lists::SavedList;
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
+use shelf::Shelf;
 pub use tournaments::Pass;
 pub use world::{RealWorld, World};
 
 /// All the games, lists and tournaments on one server.
 pub struct Host {
+    /// For what every request looks up, which need not wait for a write.
+    reader: Mutex<Connection>,
     database: Mutex<Connection>,
-    live: Mutex<BTreeMap<String, Arc<games::Live>>>,
-    halls: Mutex<BTreeMap<String, Arc<tournaments::Hall>>>,
+    records: records::Queue,
+    live: Shelf<games::Live, 300>,
+    halls: Shelf<tournaments::Hall, 16>,
     world: Box<dyn World>,
 }
 
@@ -42,9 +49,11 @@ impl Host {
     pub fn open(folder: &Path, world: impl World + 'static) -> Result<Self, Error> {
         let database = Mutex::new(database::open(folder)?);
         Ok(Self {
+            reader: Mutex::new(database::open_existing(folder)?),
             database,
-            live: Mutex::default(),
-            halls: Mutex::default(),
+            records: records::Queue::default(),
+            live: Shelf::default(),
+            halls: Shelf::default(),
             world: Box::new(world),
         })
     }
@@ -60,6 +69,10 @@ impl Host {
     /// An id that can't be guessed, though it is no secret from those who use it.
     fn new_id(&self) -> Result<String, Error> {
         Ok(self.new_secret()?.reveal().to_owned())
+    }
+
+    fn reader(&self) -> MutexGuard<'_, Connection> {
+        lock(&self.reader)
     }
 
     fn database(&self) -> MutexGuard<'_, Connection> {

@@ -77,7 +77,7 @@ impl Host {
 
     /// The seat that a token is for.
     pub fn seat_of(&self, game: &str, token: &Secret) -> Result<Seat, Error> {
-        let database = self.database();
+        let database = self.reader();
         let mut query =
             database.prepare_cached("SELECT seat FROM seats WHERE game = ? AND token = ?")?;
         let seat = query.query_row(params![game, token.hash()], |row| row.get(0)).optional()?;
@@ -85,7 +85,7 @@ impl Host {
     }
 
     pub fn holding(&self, game: &str, device: &Secret) -> Result<Holding, Error> {
-        let database = self.database();
+        let database = self.reader();
         let mut query = database
             .prepare_cached("SELECT seat, device IS ?, in_hand, invitation, salt FROM seats WHERE game = ? ORDER BY seat")?;
         let mut holding = Holding::default();

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod data;
 mod house_rules;
 mod lab;
 mod odds;
@@ -12,7 +13,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use terminal::Failure;
 
 /// A referee on your phones for old-edition Warhammer 40,000 house rules.
@@ -29,6 +30,8 @@ struct Cli {
 enum Command {
     /// Serve the referee to phones on this network
     Serve(serve::Serve),
+    /// Copy every game, list and tournament, even while the server runs
+    Backup(data::Backup),
     /// Read, check and print army lists
     #[command(subcommand)]
     Roster(roster::Command),
@@ -47,11 +50,14 @@ enum Command {
     Pair(pair::Pair),
     /// Write a battle report from a game file
     Report(report::Report),
+    /// Print a script that completes commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Serve(serve) => serve.run(),
+        Command::Backup(backup) => backup.run(),
         Command::Roster(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Lab(command) => command.run(),
@@ -59,6 +65,14 @@ fn main() -> ExitCode {
         Command::Rules(command) => command.run(),
         Command::Pair(pair) => pair.run(),
         Command::Report(report) => report.run(),
+        Command::Completions { shell } => completions(shell),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
+    terminal::say(String::from_utf8_lossy(&script).trim_end());
+    Ok(())
 }

@@ -3,7 +3,6 @@
 use std::{
     io,
     net::{IpAddr, Ipv4Addr, SocketAddr},
-    path::PathBuf,
 };
 
 use clap::Args;
@@ -11,7 +10,13 @@ use host::{Host, RealWorld};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 use tokio::{net::TcpListener, runtime::Runtime};
 
-use crate::terminal::{self, Failure};
+use crate::{
+    data::DataFlag,
+    terminal::{self, Failure},
+};
+
+/// Enough for every live stream and as many other connections. Some systems start at 256.
+const OPEN_FILES: u64 = 10_000;
 
 #[derive(Args)]
 pub(crate) struct Serve {
@@ -21,24 +26,30 @@ pub(crate) struct Serve {
     /// The port, or 0 for any that is free
     #[arg(long, default_value_t = 4040)]
     port: u16,
-    /// The folder for games and lists [default: this platform's folder for application data]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFlag,
+    /// Only those who know it can start a game, a tournament or a playtest
+    #[arg(long, env = "SANDTABLE_PASSPHRASE", hide_env_values = true, value_parser = passphrase)]
+    passphrase: Option<String>,
 }
 
 impl Serve {
     pub(crate) fn run(self) -> Result<(), Failure> {
         tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
-        let folder = self.data.clone().or_else(|| Some(dirs::data_dir()?.join("sandtable")));
-        let folder =
-            folder.ok_or_else(|| Failure::new("Say where to keep games, with --data DIR."))?;
+        if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
+            terminal::warn(format!("The system may allow only a few hundred phones: {error}."));
+        }
+        let folder = self.data.folder()?;
         let host =
             Host::open(&folder, RealWorld).map_err(|error| Failure::in_file(&folder, [error]))?;
         let serving = async {
+            // A write past a quota then fails as on a full disk, and does not end the process.
+            #[cfg(unix)]
+            let _quota = tokio::signal::unix::signal(libc::SIGXFSZ.into())?;
             let listener = TcpListener::bind((self.host.as_str(), self.port)).await?;
             let addresses = addresses(listener.local_addr()?);
             announce(&addresses, &folder);
-            let site = web::router(host, &addresses[0])
+            let site = web::router(host, &addresses[0], self.passphrase.as_deref())
                 .into_make_service_with_connect_info::<SocketAddr>();
             let listener =
                 axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
@@ -53,6 +64,12 @@ impl Serve {
             Failure::new(format!("Can't serve on {} port {}: {error}.", self.host, self.port))
         })
     }
+}
+
+/// A blank one is likelier to be a slip in a script than a wish to have none.
+fn passphrase(text: &str) -> Result<String, &'static str> {
+    let is_usable = !text.trim().is_empty() && !text.trim().contains(char::is_control);
+    is_usable.then(|| text.to_owned()).ok_or("give one line that is not blank")
 }
 
 /// Where the server can be reached, with the likeliest for a phone first. There is always one.

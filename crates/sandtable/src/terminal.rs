@@ -43,9 +43,13 @@ impl Failure {
     }
 }
 
-/// Text that can't move the cursor or change the colours.
+/// Whether a character could move the cursor, change the colours, or turn the rest of a line round.
+fn commands_terminal(c: char) -> bool {
+    (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn harmless(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
+    text.replace(commands_terminal, " ")
 }
 
 /// Prints a result. A reader that has gone away is no error.
@@ -53,8 +57,17 @@ pub(crate) fn say(text: impl Display) {
     let _ = writeln!(io::stdout(), "{}", harmless(&text.to_string()));
 }
 
+/// JSON escapes only ASCII's controls unless told to, and any other can only be within a string.
 pub(crate) fn say_json(value: &serde_json::Value) {
-    let _ = writeln!(io::stdout(), "{value:#}");
+    let mut text = String::new();
+    for c in format!("{value:#}").chars() {
+        if commands_terminal(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    say(text);
 }
 
 pub(crate) fn warn(text: impl Display) {
@@ -73,7 +86,10 @@ pub(crate) fn table(
     table
         .load_preset(presets::UTF8_BORDERS_ONLY)
         .set_header(headings.into_iter().map(|heading| heading.to_string()));
-    table.add_rows(rows);
+    // A line break in a name would pass for another row.
+    let on_one_line =
+        |row: Vec<String>| row.into_iter().map(|cell| harmless(&cell.replace('\n', " ")));
+    table.add_rows(rows.into_iter().map(on_one_line));
     table
 }
 

@@ -126,7 +126,54 @@ fn bad_input_exits_with_2_and_says_why_on_standard_error() {
 
 #[test]
 fn a_name_cannot_control_the_terminal() {
-    let list = r#"{"name": "\u001b[2JList", "cards": [{"name": "\u001b[31mRed", "category": "hq", "points": 1}]}"#;
-    let (shown, _) = run(&[("list.json", list)], "roster show list.json");
-    assert!(shown.out.contains("Red") && !shown.out.contains('\u{1b}'));
+    let name = "Red\u{1b}[2J\u{9b}31m\u{7}\u{7f}\u{202e}end";
+    let card = |points| json!({ "name": name, "category": name, "points": points });
+    let list = json!({ "name": name, "cards": [card(1)] }).to_string();
+    let bad = json!({ "cards": [card(-1)] }).to_string();
+    let rules = format!("name = {}", json!(name)).replace('\u{7f}', "");
+    let results = format!("round,player1,player2,vp1,vp2\n0,Ann,,,\n0,{name},,,\n");
+    let files = [
+        ("list.json", &list),
+        ("bad.json", &bad),
+        ("rules.toml", &rules),
+        ("results.csv", &results),
+    ];
+    // A short file with so many controls would not be taken for text.
+    let files = files.map(|(name, text)| (name, text.clone() + &"\n".repeat(600)));
+    for command in [
+        "roster show list.json",
+        "roster show list.json --json",
+        "roster show list.json --toml",
+        "roster show bad.json",
+        "roster check list.json",
+        "roster check list.json --json",
+        "roster intel list.json --roll 1",
+        "odds intel list.json",
+        "rules show --rules rules.toml",
+        "rules show --rules rules.toml --json",
+        "pair results.csv",
+        "pair results.csv --json",
+    ] {
+        let (ran, _) = run(&files.each_ref().map(|(name, text)| (*name, text.as_str())), command);
+        let said = ran.out + &ran.err;
+        let is_command = |c: char| (c.is_control() && c != '\n') || c == '\u{202e}';
+        assert!(said.contains("Red") && !said.contains(is_command), "{command}: {said:?}");
+    }
+    let (shown, _) = run(&[("list.json", &files[0].1)], "roster show list.json --json");
+    assert_eq!(shown.json()["name"], name);
+}
+
+#[test]
+fn a_name_cannot_forge_a_row_of_a_table() {
+    let list = json!({ "cards": [{ "name": "Left\nRight", "category": "hq", "points": 1 }] });
+    let (shown, _) = run(&[("list.json", &list.to_string())], "roster show list.json");
+    assert!(shown.out.contains("Left Right"), "{}", shown.out);
+}
+
+#[test]
+fn each_shell_gets_completions_for_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let (script, _) = run(&[], &format!("completions {shell}"));
+        assert!(["backup", "passphrase"].iter().all(|word| script.out.contains(word)), "{shell}");
+    }
 }

@@ -42,6 +42,11 @@ impl Fault {
         Self { status: StatusCode::UNPROCESSABLE_ENTITY, problems }
     }
 
+    /// A limit that will pass.
+    pub(crate) fn too_many(problem: impl ToString) -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, problem)
+    }
+
     pub(crate) fn no_advice() -> Self {
         Self::new(StatusCode::CONFLICT, "There is no advice on that, or the game has moved on.")
     }
@@ -118,6 +123,9 @@ pub(crate) async fn present(request: Request, next: Next) -> Response {
     parts.headers.remove(header::CONTENT_TYPE);
     if fault.status == StatusCode::UNAUTHORIZED {
         parts.headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+    }
+    if [StatusCode::TOO_MANY_REQUESTS, StatusCode::SERVICE_UNAVAILABLE].contains(&fault.status) {
+        parts.headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
     }
     if !for_program {
         return (parts, pages::fault_page(&fault)).into_response();

@@ -27,20 +27,32 @@ struct App {
     playtests: Arc<playtests::Playtests>,
     /// The address at which phones reach the server, such as `http://192.168.1.20:4040`.
     address: Arc<str>,
+    passphrase: Option<guard::Passphrase>,
 }
 
 /// The whole site. `address` goes into links made for a browser on the server's own machine.
-pub fn router(host: Host, address: &str) -> Router {
-    let app = App { host: Arc::new(host), playtests: Arc::default(), address: address.into() };
-    let pages =
-        pages::routes().layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
+/// With a `passphrase`, only those who know it can start a game, a tournament or a playtest.
+pub fn router(host: Host, address: &str, passphrase: Option<&str>) -> Router {
+    let passphrase = passphrase.map(guard::Passphrase::new);
+    let app = App {
+        host: Arc::new(host),
+        playtests: Arc::default(),
+        address: address.into(),
+        passphrase,
+    };
+    let ask_passphrase = middleware::from_fn_with_state(app.clone(), guard::ask_passphrase);
+    let pages = pages::routes()
+        .route_layer(ask_passphrase.clone())
+        .layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
     Router::new()
         .merge(pages)
-        .merge(api::routes())
+        .merge(api::routes().route_layer(ask_passphrase))
         .merge(assets::routes())
         .fallback(async || Fault::not_found())
         .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn(guard::read_then_block))
+        .layer(middleware::from_fn(guard::refuse_other_sites))
+        .layer(middleware::from_fn_with_state(guard::OpenStreams::default(), guard::limit_streams))
         .layer(middleware::from_fn_with_state(guard::RateLimit::default(), guard::limit_rate))
         .layer(middleware::from_fn(fault::present))
         .layer(middleware::map_response(guard::harden))

@@ -36,9 +36,10 @@ pub(crate) struct Job {
 impl Playtests {
     pub(crate) fn start(&self, id: String, owner: Secret, playtest: Playtest) -> Result<(), Fault> {
         if playtest.work() > MOST_WORK {
-            return Err(Fault::refused([
-                "That is too long a playtest for the server. Ask for fewer games, or use the playtest command.",
-            ]));
+            let most = u64::from(playtest.games()) * MOST_WORK / playtest.work();
+            return Err(Fault::refused([format!(
+                "The server's limit for such a playtest is {most} games. For more, use the playtest command."
+            )]));
         }
         let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(busy) = jobs.front().filter(|job| job.report.get().is_none()) {

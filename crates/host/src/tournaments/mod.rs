@@ -5,7 +5,7 @@ mod players;
 mod rounds;
 mod store;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 pub use links::Pass;
 use rusqlite::Transaction;
@@ -14,12 +14,10 @@ use tournament::{Command, Event, Fact, Role, Settings, View};
 
 use crate::{Changes, Error, Host, Secret, lock};
 
-/// How many tournaments stay in memory while nobody is using them.
-const IDLE_TOURNAMENTS: usize = 16;
-
 /// A tournament that has been asked for lately.
 ///
 /// Whoever holds its lock may go on to lock a game and then the database, and never the reverse.
+#[derive(Default)]
 pub(crate) struct Hall {
     /// Never ahead of the disk. After a failure to store, it is loaded afresh.
     event: Mutex<Option<Event>>,
@@ -81,7 +79,7 @@ impl Host {
     }
 
     pub fn tournament_changes(&self, id: &str) -> Changes {
-        let hall = self.hall(id);
+        let hall = self.halls.get(id);
         Changes::new(hall.changed.subscribe(), hall)
     }
 
@@ -90,7 +88,7 @@ impl Host {
         id: &str,
         work: impl FnOnce(&mut Clerk<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let hall = self.hall(id);
+        let hall = self.halls.get(id);
         let mut slot = lock(&hall.event);
         let mut clerk = match slot.take() {
             Some(event) => Clerk { host: self, id, event },
@@ -101,18 +99,6 @@ impl Host {
             *slot = Some(clerk.event);
         }
         done
-    }
-
-    fn hall(&self, id: &str) -> Arc<Hall> {
-        let mut halls = lock(&self.halls);
-        let in_use = |hall: &Arc<Hall>| Arc::strong_count(hall) > 1;
-        if !halls.contains_key(id)
-            && halls.values().filter(|it| !in_use(it)).count() >= IDLE_TOURNAMENTS
-        {
-            halls.retain(|_, hall| in_use(hall));
-        }
-        let empty = || Arc::new(Hall { event: Mutex::default(), changed: watch::Sender::new(()) });
-        Arc::clone(halls.entry(id.to_owned()).or_insert_with(empty))
     }
 }
 
@@ -145,7 +131,7 @@ impl<'a> Clerk<'a> {
         &self,
         work: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let hall = self.host.hall(self.id);
+        let hall = self.host.halls.get(self.id);
         let mut database = self.host.database();
         let transaction = database.transaction()?;
         let done = work(&transaction)?;

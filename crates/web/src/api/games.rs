@@ -9,14 +9,18 @@ use axum::{
 };
 use dice::Seat;
 use engine::{Advice, Line};
-use game::{Setup, View};
+use game::{Game, Setup, View};
 use host::{Host, Seating};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Body, Operation, Sent, bearer};
-use crate::{App, Fault, download, guard::id_in_path, stream};
+use super::{Body, Operation, Sent};
+use crate::{
+    App, Fault, download,
+    guard::{bearer, id_in_path},
+    stream,
+};
 
 pub(super) fn operations() -> Vec<Operation> {
     let view = Body::json::<GameView<'static>>;
@@ -103,7 +107,7 @@ impl FromRequestParts<App> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
         let id = id_in_path(parts).await?;
-        let Some(token) = bearer(parts) else { return Ok(Self { game: id, seat: None }) };
+        let Some(token) = bearer(&parts.headers) else { return Ok(Self { game: id, seat: None }) };
         app.host.read(&id, |_| ())?;
         Ok(Self { seat: Some(app.host.seat_of(&id, &token)?), game: id })
     }
@@ -115,10 +119,16 @@ impl Caller {
         self.seat.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, advice))
     }
 
-    fn view(&self, host: &Host) -> Result<Value, Fault> {
-        Ok(host.read(&self.game, |game| {
-            json!(GameView { id: &self.game, view: game.view(self.seat) })
-        })?)
+    /// The view as JSON, written straight to text.
+    fn view(&self, host: &Host) -> Result<String, Fault> {
+        let write = |game: &Game| {
+            serde_json::to_string(&GameView { id: &self.game, view: game.view(self.seat) })
+        };
+        Ok(host.read(&self.game, write)?.map_err(host::Error::from)?)
+    }
+
+    fn reply(&self, host: &Host) -> Result<Response, Fault> {
+        Ok(([(header::CONTENT_TYPE, "application/json")], self.view(host)?).into_response())
     }
 }
 
@@ -129,18 +139,18 @@ async fn create(State(app): State<App>, Sent(setup): Sent<Setup>) -> Result<Resp
     Ok((StatusCode::CREATED, location, Json(Created { id, seats })).into_response())
 }
 
-async fn show(State(app): State<App>, caller: Caller) -> Result<Json<Value>, Fault> {
-    caller.view(&app.host).map(Json)
+async fn show(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
+    caller.reply(&app.host)
 }
 
 async fn answer(
     State(app): State<App>,
     caller: Caller,
     sent: Result<Sent<Answer>, Fault>,
-) -> Result<Json<Value>, Fault> {
+) -> Result<Response, Fault> {
     let (seat, Sent(Answer { prompt, answer })) = (caller.seated()?, sent?);
     app.host.answer(&caller.game, seat, &prompt, &answer)?;
-    caller.view(&app.host).map(Json)
+    caller.reply(&app.host)
 }
 
 async fn advise(
@@ -154,9 +164,7 @@ async fn advise(
 }
 
 async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    stream::follow(&app, app.host.changes(&caller.game), "view", move |host| {
-        Ok(caller.view(host)?.to_string())
-    })
+    stream::follow(&app, app.host.changes(&caller.game), "view", move |host| caller.view(host))
 }
 
 async fn log(State(app): State<App>, caller: Caller) -> Result<Json<Vec<Line>>, Fault> {

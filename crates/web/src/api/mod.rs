@@ -9,14 +9,16 @@ use axum::{
     Json, Router,
     body::Bytes,
     extract::{FromRequest, Request},
-    http::{StatusCode, header, request::Parts},
+    http::StatusCode,
 };
-use host::Secret;
 use openapi::{Body, Operation};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::{App, Fault};
+
+/// How deep the parser lets JSON nest.
+const DEEPEST_JSON: usize = 127;
 
 fn operations() -> Vec<Operation> {
     let own = Operation::get("/api/openapi.json", "describeApi", describe)
@@ -40,13 +42,6 @@ async fn describe() -> Json<Value> {
     Json(openapi::document(&operations()))
 }
 
-/// The token that was sent, if any was. A header of another kind gives one that opens nothing.
-fn bearer(parts: &Parts) -> Option<Secret> {
-    let header = parts.headers.get(header::AUTHORIZATION)?.to_str().ok();
-    let (scheme, token) = header.and_then(|text| text.split_once(' ')).unwrap_or_default();
-    Some(Secret::presented(if scheme.eq_ignore_ascii_case("bearer") { token.trim() } else { "" }))
-}
-
 /// A JSON body, whatever content type it claims.
 struct Sent<T>(T);
 
@@ -58,7 +53,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
             Fault::new(StatusCode::BAD_REQUEST, format!("The body is not JSON: {why}."))
         };
         let body = Bytes::from_request(request, state).await.map_err(|error| unreadable(&error))?;
-        let value: Value = serde_json::from_slice(&body).map_err(|error| unreadable(&error))?;
+        let value: Value = serde_json::from_slice(&body).map_err(|error| {
+            let too_deep = format!("it nests more than {DEEPEST_JSON} deep, which is the limit,");
+            unreadable(&error.to_string().replace("recursion limit exceeded", &too_deep))
+        })?;
         if !value.is_object() {
             return Err(Fault::refused(["The body must be a JSON object."]));
         }

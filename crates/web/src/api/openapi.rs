@@ -7,7 +7,7 @@ use axum::{
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
-use crate::{App, fault::Problem};
+use crate::{App, fault::Problem, guard::Passphrase};
 
 pub(super) struct Operation {
     pub(super) path: &'static str,
@@ -132,6 +132,11 @@ impl Operation {
             operation["security"] =
                 if needed { json!([{ "seat": [] }]) } else { json!([{ "seat": [] }, {}]) };
         }
+        if Passphrase::guards(self.path) {
+            let when = "The server has a passphrase, and it was not sent.";
+            operation["responses"]["401"] = json!({ "description": when, "content": problem });
+            operation["security"] = json!([{}, { "passphrase": [] }]);
+        }
         operation
     }
 }
@@ -155,7 +160,10 @@ pub(super) fn document(operations: &[Operation]) -> Value {
         "paths": paths,
         "components": {
             "schemas": schemas.take_definitions(true),
-            "securitySchemes": { "seat": { "type": "http", "scheme": "bearer" } },
+            "securitySchemes": {
+                "seat": { "type": "http", "scheme": "bearer" },
+                "passphrase": { "type": "http", "scheme": "bearer" },
+            },
         },
     })
 }

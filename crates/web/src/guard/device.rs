@@ -21,6 +21,8 @@ pub(crate) struct Device {
     pub(crate) secret: Secret,
     /// The scheme and host by which other phones can reach the server.
     pub(crate) origin: String,
+    /// Whether it came by HTTPS, through a proxy.
+    secure: bool,
 }
 
 impl Device {
@@ -33,6 +35,23 @@ impl Device {
     pub(crate) fn key_field(&self) -> Markup {
         html! { input type="hidden" name="key" value=(self.form_key().reveal()); }
     }
+
+    /// A header that gives it a cookie, which neither scripts nor other sites' forms can use.
+    pub(super) fn cookie(&self, name: &str, value: &Secret) -> Option<HeaderValue> {
+        let (value, flags) = (value.reveal(), if self.secure { "; Secure" } else { "" });
+        let cookie =
+            format!("{name}={value}; Max-Age={LIFETIME}; Path=/; HttpOnly; SameSite=Lax{flags}");
+        cookie.try_into().ok()
+    }
+}
+
+pub(super) fn cookies_named<'a>(
+    headers: &'a HeaderMap,
+    name: &'a str,
+) -> impl Iterator<Item = &'a str> {
+    let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
+    let cookies = lines.flat_map(|line| line.split(';'));
+    cookies.filter_map(move |cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
 }
 
 pub(super) fn text_of(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
@@ -46,16 +65,9 @@ pub(crate) async fn know_device(
     next: Next,
 ) -> Result<Response, Fault> {
     let headers = request.headers();
-    let cookies = headers
-        .get_all(header::COOKIE)
-        .iter()
-        .filter_map(|line| line.to_str().ok())
-        .flat_map(|line| line.split(';'));
     let ours =
         |value: &&str| value.len() == 32 && value.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let known = cookies
-        .filter_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('='))
-        .find(ours);
+    let known = cookies_named(headers, COOKIE).find(ours);
     // A form from another site comes without the cookie, and must not replace it.
     let may_set = known.is_some() || request.method().is_safe();
     let secret =
@@ -69,15 +81,11 @@ pub(crate) async fn know_device(
         Some(host) => format!("{}://{host}", if secure { "https" } else { "http" }),
         None => app.address.to_string(),
     };
-    let flags = if secure { "; Secure" } else { "" };
-    let cookie = format!(
-        "{COOKIE}={}; Max-Age={LIFETIME}; Path=/; HttpOnly; SameSite=Lax{flags}",
-        secret.reveal()
-    );
+    let device = Device { secret, origin, secure };
+    let cookie = device.cookie(COOKIE, &device.secret).filter(|_| may_set);
 
-    request.extensions_mut().insert(Device { secret, origin });
+    request.extensions_mut().insert(device);
     let mut response = next.run(request).await;
-    let cookie = HeaderValue::try_from(cookie).ok().filter(|_| may_set);
     response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
     Ok(response)
 }

@@ -1,49 +1,40 @@
 //! What stands between a request and its handler.
 
+mod body;
 mod device;
+mod origin;
+mod passphrase;
 mod posted;
 mod rate;
-
-use std::time::Duration;
+mod sender;
+mod streams;
 
 use axum::{
-    body::Body,
-    extract::{FromRequestParts, Path, Request},
-    http::{HeaderValue, StatusCode, header, request::Parts},
-    middleware::Next,
+    extract::{FromRequestParts, Path},
+    http::{HeaderMap, HeaderValue, header, request::Parts},
     response::Response,
 };
+pub(crate) use body::read_then_block;
 pub(crate) use device::{Device, know_device};
+use host::Secret;
+pub(crate) use origin::refuse_other_sites;
+pub(crate) use passphrase::{Passphrase, ask_passphrase};
 pub(crate) use posted::{Posted, Upload};
 pub(crate) use rate::{RateLimit, limit_rate};
+pub(crate) use sender::Sender;
 use serde::Deserialize;
-use tokio::{runtime::Handle, task, time};
+pub(crate) use streams::{OpenStreams, limit_streams};
 
 use crate::Fault;
-
-/// Two army lists of the largest size, and the form round them.
-const LARGEST_BODY: usize = 2 * import::limits::MAX_FILE_BYTES + (1 << 20);
-const TIME_TO_SEND: Duration = Duration::from_secs(120);
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-/// Reads the whole body, and then runs the handler on a thread where it may block.
-pub(crate) async fn read_then_block(request: Request, next: Next) -> Result<Response, Fault> {
-    let (parts, body) = request.into_parts();
-    let too_slow = |_| Fault::new(StatusCode::REQUEST_TIMEOUT, "That took too long to send.");
-    let too_big = |_| {
-        Fault::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("Send at most {} MB.", LARGEST_BODY >> 20),
-        )
-    };
-    let body = time::timeout(TIME_TO_SEND, axum::body::to_bytes(body, LARGEST_BODY)).await;
-    let request = Request::from_parts(parts, Body::from(body.map_err(too_slow)?.map_err(too_big)?));
-    let runtime = Handle::current();
-    task::spawn_blocking(move || runtime.block_on(next.run(request))).await.map_err(|_| {
-        Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "The server went wrong. Nothing has changed.")
-    })
+/// The token that was sent, if any was. A header of another kind gives one that opens nothing.
+pub(crate) fn bearer(headers: &HeaderMap) -> Option<Secret> {
+    let header = String::from_utf8_lossy(headers.get(header::AUTHORIZATION)?.as_bytes());
+    let (scheme, token) = header.split_once(' ').unwrap_or_default();
+    Some(Secret::presented(if scheme.eq_ignore_ascii_case("bearer") { token.trim() } else { "" }))
 }
 
 /// The `{id}` in a route's path, whatever else is in it.

@@ -77,9 +77,8 @@ impl Posted {
             return Some(posted);
         }
         let mut parts = Multipart::from_request(request, &()).await.ok()?;
-        while let Some(part) =
-            parts.next_field().await.ok()?.filter(|_| posted.fields.len() < MOST_FIELDS)
-        {
+        for _ in 0..MOST_FIELDS {
+            let Some(part) = parts.next_field().await.ok()? else { break };
             let field = part.name()?.to_owned();
             match part.file_name().map(str::to_owned) {
                 Some(name) => {
@@ -96,14 +95,8 @@ impl<S: Sync> FromRequest<S> for Posted {
     type Rejection = Fault;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Fault> {
-        let headers = request.headers();
-        let own_host = [text_of(headers, header::HOST), text_of(headers, "x-forwarded-host")];
-        let own_origin = text_of(headers, header::ORIGIN).is_none_or(|origin| {
-            origin.split_once("://").is_some_and(|(_, host)| own_host.contains(&Some(host)))
-        });
         let key = request.extensions().get::<Device>().map(Device::form_key);
-        let genuine =
-            |posted: &Self| own_origin && key == Some(Secret::presented(posted.text("key")));
+        let genuine = |posted: &Self| key == Some(Secret::presented(posted.text("key")));
         Self::read(request).await.filter(genuine).ok_or_else(|| {
             let reason = "That form did not come from this site, or cookies are off. Go back, reload, and try again.";
             Fault::new(StatusCode::FORBIDDEN, reason)

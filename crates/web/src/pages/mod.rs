@@ -13,6 +13,7 @@ mod lists;
 mod new_game;
 mod odds;
 mod one_combat;
+mod passphrase;
 mod playtest;
 mod prompt;
 mod replay;
@@ -22,6 +23,7 @@ mod tournament;
 
 use axum::Router;
 pub(crate) use layout::fault_page;
+pub(crate) use passphrase::passphrase_page;
 
 use crate::App;
 
@@ -31,6 +33,7 @@ pub(crate) fn routes() -> Router<App> {
         .merge(new_game::routes())
         .merge(game::routes())
         .merge(join::routes())
+        .merge(passphrase::routes())
         .merge(replay::routes())
         .merge(lists::routes())
         .merge(odds::routes())

@@ -58,31 +58,6 @@ async fn a_seat_moves_to_another_phone_and_leaves_the_old_one() {
 }
 
 #[tokio::test]
-async fn a_form_from_another_site_is_refused() {
-    let site = Site::new();
-    let [ann, other] = [site.browser().await, site.browser().await];
-    let game = new_game(&site, &ann, &[]).await.header("location").to_owned();
-    let forged = Client { key: other.key, ..ann.clone() };
-    let paths =
-        ["/new", "/import", "/lists", "/lists/x", "/lists/x/cards/0", "/house-rules", "/join/x"]
-            .map(String::from);
-    for path in
-        paths.into_iter().chain(["answer", "hand", "share"].map(|rest| format!("{game}/{rest}")))
-    {
-        assert_eq!(site.submit(&forged, &path, &[]).await.status, 403, "{path}");
-        let cookieless = site.submit(&Client { cookie: None, ..ann.clone() }, &path, &[]).await;
-        assert_eq!(
-            (cookieless.status, cookieless.headers.get("set-cookie")),
-            (403, None),
-            "{path}"
-        );
-        let elsewhere = ann.request("POST", &path).header("origin", "http://elsewhere.test");
-        let elsewhere = elsewhere.header("content-type", "application/x-www-form-urlencoded");
-        assert_eq!(site.send(elsewhere, format!("key={}", ann.key)).await.status, 403, "{path}");
-    }
-}
-
-#[tokio::test]
 async fn pages_have_a_strict_policy_and_keep_names_as_text() {
     let site = Site::new();
     let ann = site.browser().await;

@@ -5,8 +5,10 @@
 mod api;
 mod event;
 mod forms;
+mod limits;
 mod lists;
 mod odds;
+mod routes;
 mod secrecy;
 mod site;
 mod tournament_access;

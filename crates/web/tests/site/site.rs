@@ -1,6 +1,9 @@
 //! A server whose clock, ids and dice are fixed, and clients for it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use axum::{
     Router,
@@ -10,6 +13,10 @@ use axum::{
 use dice::Seeded;
 use host::{Host, World};
 use http_body_util::BodyExt;
+use rusqlite::{
+    Connection,
+    types::{Value as Cell, ValueRef},
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tower::ServiceExt;
@@ -32,7 +39,7 @@ impl World for StillWorld {
 }
 
 pub(crate) struct Site {
-    router: Router,
+    pub(crate) router: Router,
     pub(crate) data: TempDir,
 }
 
@@ -76,7 +83,7 @@ impl Client {
         let token = self.token.iter().map(|token| ("authorization", format!("Bearer {token}")));
         let headers = token.chain(self.cookie.iter().map(|cookie| ("cookie", cookie.clone())));
         let request = Request::builder().method(method).uri(path).header("host", "table.test");
-        headers.fold(request, |request, (name, value)| request.header(name, value))
+        headers.fold(request, |request, (name, value)| request.header(name, value.as_bytes()))
     }
 }
 
@@ -90,7 +97,27 @@ impl Site {
     pub(crate) fn new() -> Self {
         let data = TempDir::new().unwrap();
         let host = Host::open(data.path(), StillWorld::default()).unwrap();
-        Self { router: web::router(host, "http://lan.test"), data }
+        Self { router: web::router(host, "http://lan.test", None), data }
+    }
+
+    /// Starts it again on the same data, with ids that are new.
+    pub(crate) fn restart(&mut self, passphrase: Option<&str>) {
+        let host = Host::open(self.data.path(), StillWorld(AtomicU64::new(1 << 32))).unwrap();
+        self.router = web::router(host, "http://lan.test", passphrase);
+    }
+
+    /// Every row of every table.
+    pub(crate) fn stored(&self) -> BTreeMap<String, Vec<Vec<Cell>>> {
+        let database = Connection::open(self.data.path().join("sandtable.sqlite")).unwrap();
+        let rows = |table: &str| -> Vec<Vec<Cell>> {
+            let mut query = database.prepare(&format!("SELECT * FROM {table}")).unwrap();
+            let columns = query.column_count();
+            let rows = query.query_map([], |row| (0..columns).map(|at| row.get(at)).collect());
+            rows.unwrap().map(Result::unwrap).collect()
+        };
+        let tables = rows("sqlite_schema WHERE type = 'table'").into_iter();
+        let names = tables.map(|table| ValueRef::from(&table[1]).as_str().unwrap().to_owned());
+        names.map(|name| (name.clone(), rows(&name))).collect()
     }
 
     pub(crate) async fn open(

@@ -16,8 +16,12 @@ use serde_json::{Value, json};
 use tournament::{Command, PlayerId, Proposal, Role, Settings};
 use view::TournamentView;
 
-use super::{Body, Operation, Sent, bearer};
-use crate::{App, Fault, guard::id_in_path, paperwork, stream};
+use super::{Body, Operation, Sent};
+use crate::{
+    App, Fault,
+    guard::{bearer, id_in_path},
+    paperwork, stream,
+};
 
 pub(super) fn operations() -> Vec<Operation> {
     let view = Body::json::<TournamentView<'static>>;
@@ -115,7 +119,7 @@ impl FromRequestParts<App> for Caller {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
         let id = id_in_path(parts).await?;
         app.host.tournament(&id, Role::Visitor, |_| ())?;
-        Ok(Self { id, token: bearer(parts) })
+        Ok(Self { id, token: bearer(&parts.headers) })
     }
 }
 

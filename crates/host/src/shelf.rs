@@ -1,0 +1,53 @@
+//! What is kept in memory: whatever is in use, and then whatever was used last.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use crate::lock;
+
+/// It has only one `T` for an id at a time. It holds more than `ROOM` only while they are in use.
+#[derive(Default)]
+pub(crate) struct Shelf<T, const ROOM: usize>(Mutex<Contents<T>>);
+
+#[derive(Default)]
+struct Contents<T> {
+    /// Each with the count of uses when it was last asked for.
+    items: BTreeMap<String, (u64, Arc<T>)>,
+    uses: u64,
+}
+
+impl<T: Default, const ROOM: usize> Shelf<T, ROOM> {
+    pub(crate) fn get(&self, id: &str) -> Arc<T> {
+        // Declared first, so that they are dropped once the shelf is unlocked.
+        let mut removed = Vec::new();
+        let Contents { items, uses } = &mut *lock(&self.0);
+        while items.len() >= ROOM && !items.contains_key(id) {
+            let idle = items.iter().filter(|(_, (_, item))| Arc::strong_count(item) == 1);
+            let Some((oldest, _)) = idle.min_by_key(|(_, (used, _))| *used) else { break };
+            removed.push(items.remove(&oldest.clone()));
+        }
+        let (used, item) = items.entry(id.to_owned()).or_default();
+        *uses += 1;
+        *used = *uses;
+        Arc::clone(item)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_gives_up_the_longest_unused_and_never_one_that_is_held() {
+        let shelf = Shelf::<(), 3>::default();
+        let held = shelf.get("held");
+        for id in ["a", "b", "a", "c"] {
+            shelf.get(id);
+        }
+        assert!(lock(&shelf.0).items.keys().eq(["a", "c", "held"]));
+        let crowd = ["x", "y", "z"].map(|id| shelf.get(id));
+        assert!(Arc::ptr_eq(&held, &shelf.get("held")) && Arc::ptr_eq(&crowd[0], &shelf.get("x")));
+    }
+}

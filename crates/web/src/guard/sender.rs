@@ -1,0 +1,41 @@
+//! Who a request counts against.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::{
+    extract::ConnectInfo,
+    http::{Extensions, HeaderMap},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sender {
+    /// A program on the server's own machine.
+    Local,
+    /// One phone on the network.
+    Direct(IpAddr),
+    /// The address that a proxy on this machine speaks for. A whole hall may share it.
+    Proxied(IpAddr),
+}
+
+impl Sender {
+    /// Only this machine is believed about whom it speaks for, and then only its own last word.
+    pub(crate) fn of(headers: &HeaderMap, extensions: &Extensions) -> Self {
+        let peer = extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip().to_canonical());
+        if let Some(peer) = peer.filter(|peer| !peer.is_loopback()) {
+            return Self::Direct(peer);
+        }
+        let forwarded = || {
+            let line = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
+            line.rsplit(',').next()?.trim().parse().ok()
+        };
+        forwarded().map_or(Self::Local, |address| Self::Proxied(subscriber(address)))
+    }
+}
+
+/// On the internet, one subscriber has a whole /64 of IPv6 addresses.
+fn subscriber(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        address => address,
+    }
+}

@@ -1,0 +1,63 @@
+//! Asking for the server's passphrase.
+
+use axum::{
+    Router,
+    extract::State,
+    http::{Extensions, HeaderMap, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+    routing::post,
+};
+use host::Secret;
+use maud::html;
+
+use super::layout::{go_to, page, problems};
+use crate::{
+    App, Fault,
+    guard::{Device, Passphrase, Posted, Sender},
+};
+
+pub(super) fn routes() -> Router<App> {
+    Router::new().route("/passphrase", post(give).get(async || go_to("/")))
+}
+
+async fn give(
+    State(app): State<App>,
+    device: Device,
+    headers: HeaderMap,
+    extensions: Extensions,
+    posted: Posted,
+) -> Response {
+    let is_ours = |then: &Uri| then.host().is_none() && Passphrase::guards(then.path());
+    let then = posted.parsed("then").filter(is_ours).map_or("/".into(), |then| then.to_string());
+    let Some(passphrase) = &app.passphrase else { return go_to(&then) };
+    let guess = Secret::presented(posted.text("passphrase"));
+    let fault = match passphrase.is(&guess, Sender::of(&headers, &extensions)) {
+        Ok(true) => {
+            let cookie = passphrase.cookie(&device).map(|cookie| [(header::SET_COOKIE, cookie)]);
+            return (cookie, go_to(&then)).into_response();
+        }
+        Ok(false) => Fault::new(StatusCode::FORBIDDEN, "That is not the passphrase."),
+        Err(fault) => fault,
+    };
+    passphrase_page(&device, &then, Some(&fault))
+}
+
+/// `then` is where the browser was going.
+pub(crate) fn passphrase_page(device: &Device, then: &str, fault: Option<&Fault>) -> Response {
+    let content = html! {
+        h1 { "What is the passphrase?" }
+        p { "Starting something new here needs your club's passphrase, once on each phone. An invitation needs none." }
+        (problems(fault))
+        form method="post" action="/passphrase" {
+            (device.key_field())
+            input type="hidden" name="then" value=(then);
+            label.field {
+                span { "Passphrase" }
+                input type="text" name="passphrase" autocomplete="off" autocapitalize="off" spellcheck="false" required;
+            }
+            div.submit { button.primary { "Go on" } }
+        }
+    };
+    let status = fault.map_or(StatusCode::FORBIDDEN, |fault| fault.status);
+    (status, page("Passphrase", content)).into_response()
+}
