@@ -1,0 +1,21 @@
+//! What several targets check.
+
+use army::{Card, Points, second::Sheet};
+use rules::{Edition, HouseRules};
+
+/// A list is refused with a reason, or else can be checked, and saved and read back unchanged.
+pub fn check_list(file: &[u8]) {
+    let roster = match import::read(file, None) {
+        Ok(imported) => imported.roster,
+        Err(rejected) => return assert!(!rejected.problems.is_empty()),
+    };
+    let (house, points) = (HouseRules::default(), Points::whole(1500));
+    roster.questions();
+    rules::master_roster::check(&roster, Edition::Sixth, points, &house);
+    rules::kr::check(&roster, points, &house);
+    roster.cards.iter().flat_map(Card::all_units).for_each(|unit| drop(Sheet::read(unit)));
+    import::to_csv(&roster);
+    for saved in [import::to_toml(&roster), serde_json::to_string(&roster).unwrap()] {
+        assert_eq!(import::read(saved.as_bytes(), None).unwrap().roster, roster);
+    }
+}
