@@ -24,7 +24,7 @@ const ATTENTION: f32 = 0.35;
 const UNSIGHTED: f32 = 0.35;
 
 /// The share of a unit that has a clear shot, if its middle has.
-const CLEAR_SHOTS: f32 = 0.85;
+const CLEAR_SHOTS: f32 = 0.9;
 
 /// An enemy, against the unit in hand.
 pub(super) struct Foe<'a> {
@@ -203,7 +203,7 @@ impl Appraisal<'_> {
         let (mut rating, mut prospect) = (Rating::default(), 0.0_f32);
         for foe in &self.foes {
             let (enemy, range) = (&foe.force, (apart(at, foe.force.middle) - RANKS).max(0.0));
-            let near = range < (own.reach + own.walk).max(enemy.reach + enemy.walk);
+            let near = range < (own.reach + own.run).max(enemy.reach + enemy.walk);
             let sees = near && features.is_clear(Segment::new(at, enemy.middle));
             if let Some(mode) = mode.filter(|_| sees && foe.open_to_fire && range < own.reach) {
                 let harm =
@@ -244,8 +244,13 @@ impl Appraisal<'_> {
             let turns = inches.max(0.0) / own.run;
             worth / (1.0 + turns) * if turns > self.turns_after { 0.5 } else { 1.0 }
         };
-        let mut prospect = delayed(foe.lure, range - own.run * 0.6)
-            .max(delayed(foe.ideal * 0.6, range - own.reach / 2.0));
+        // With no line of sight it keeps closing, which takes it round or through what is in the way.
+        let closing = if sees {
+            delayed(foe.ideal * 0.7, range - own.reach * 0.4)
+        } else {
+            delayed(foe.ideal * 0.58, range - own.reach / 5.0)
+        };
+        let mut prospect = closing.max(delayed(foe.lure, range - own.run * 0.6));
         if range < own.reach + own.walk {
             let standing =
                 if sees { own.fire(&foe.force, Mode::Still, range, foe.cover) } else { 0.0 };

@@ -7,13 +7,15 @@ use rules::kr::{Going, Unit, screen::Situation};
 use serde_json::{Value, json};
 
 use super::{
-    Mind, best,
+    Mind,
+    appraisal::Foe,
+    best,
     force::{apart, length},
 };
 use crate::almanac::Mode;
 
 /// A Deep Strike is aimed at least this far from any edge, which most scatters stay within.
-const MARGIN: Inches = Inches::whole(9);
+const MARGIN: Inches = Inches::whole(8);
 
 /// Spots spread evenly over a rectangle, edges included, about `step` inches apart.
 fn lattice(bounds: Rect, step: i64) -> impl Iterator<Item = Point> {
@@ -40,6 +42,15 @@ impl<'a> Mind<'a> {
         pieces.map(|piece| piece.middle())
     }
 
+    /// The enemy that a unit could do most to, and soonest, from a deployment zone.
+    fn quarry(self, unit: &'a Unit, zone: Rect) -> Option<Point> {
+        let appeal = |foe: &Foe<'_>| {
+            let at = foe.force.middle;
+            (at, foe.appeal() / (apart(at, zone.nearest(at)) - 15.0).max(5.0))
+        };
+        best(self.appraise(unit).foes.iter().map(appeal)).map(|(at, _)| at)
+    }
+
     /// As far forward as is useful, near what it has to do, with a clear way ahead. A character
     /// stands with the unit that needs him.
     pub(super) fn deploy(self, unit: &'a Unit, zone: Zone) -> Point {
@@ -57,8 +68,8 @@ impl<'a> Mind<'a> {
             }
         }
         let post = self.post(unit, &view.goals(view.seat)).map(|post| post.at);
-        let enemy = Point::mean(view.enemies().map(|enemy| view.stand(enemy).middle()));
-        let focus = post.or(enemy).unwrap_or(table.centre());
+        let focus =
+            post.or_else(|| self.quarry(unit, zone.bounds(table))).unwrap_or(table.centre());
         let (bounds, stays) = (zone.bounds(table).grown(-length(1.3)), own.reach > 30.0);
         let score = |at: Point| {
             let room = view
@@ -112,15 +123,14 @@ impl<'a> Mind<'a> {
     pub(super) fn deep_strike(self, unit: &'a Unit) -> Point {
         let (table, appraisal) = (self.view.table(), self.appraise(unit));
         let safe = table.bounds().grown(-MARGIN.min(table.short_side().half()));
-        let beside = appraisal.foes.iter().flat_map(|foe| {
-            let hours = board::Hour::all().step_by(3);
-            hours.map(|hour| foe.force.middle.towards(hour, length(foe.force.radius + 3.0)))
+        // It will scatter, so it aims right at a foe, whom it may then charge.
+        let marks = appraisal.foes.iter().map(|foe| (foe.force.middle, foe.prize.max(0.0)));
+        let spots = appraisal.post.map(|post| (post.at, 0.0)).into_iter().chain(marks);
+        let rated = spots.map(|(wanted, prize)| {
+            let at = safe.nearest(wanted);
+            let charge = prize * 0.5 / (1.0 + apart(at, wanted) / appraisal.own.run);
+            (at, appraisal.rate(at, Some(Mode::Moved)).total() + charge)
         });
-        let spots =
-            appraisal.post.map(|post| post.at).into_iter().chain(beside).map(|at| safe.nearest(at));
-        let rated = spots
-            .filter(|at| self.is_firm(*at))
-            .map(|at| (at, appraisal.rate(at, Some(Mode::Moved)).total()));
         best(rated).map_or(table.centre(), |(at, _)| at)
     }
 

@@ -36,6 +36,14 @@ pub(crate) struct Temper {
 impl Temper {
     pub(crate) const STEADY: Self = Self { caution: 0.5, zeal: 1.0, foresight: 1.2, duty: 70.0 };
     pub(crate) const BOLD: Self = Self { caution: 0.1, zeal: 1.8, foresight: 1.8, duty: 40.0 };
+    /// Near the end, a loss that does not score costs nothing, and there is only one more chance.
+    fn with_turns_left(self, turns: u8) -> Self {
+        match turns {
+            2 => Self { caution: self.caution * 0.6, foresight: self.foresight * 1.5, ..self },
+            ..=1 => Self { caution: self.caution * 0.6, ..self },
+            _ => self,
+        }
+    }
 }
 
 pub(crate) struct Tactician {
@@ -59,11 +67,8 @@ impl Tactician {
     }
 
     fn mind<'a>(&'a self, view: Situation<'a>) -> Mind<'a> {
-        Mind {
-            view,
-            almanac: self.homework.0.get_or_init(|| Almanac::new(view)),
-            temper: self.temper,
-        }
+        let almanac = self.homework.0.get_or_init(|| Almanac::new(view));
+        Mind { view, almanac, temper: self.temper.with_turns_left(view.turns_left()) }
     }
 
     fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<movement::Intent> {

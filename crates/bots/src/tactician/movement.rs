@@ -380,12 +380,18 @@ impl Appraisal<'_> {
         })
     }
 
-    /// What Overwatch can expect of a foe, who moves only if he has nothing better to do.
+    /// What Overwatch can expect of a foe, who moves only if he has nothing better to do, and
+    /// is the less likely to if he has been standing still.
     fn ambuscade(&self, foe: &Foe<'_>) -> f32 {
         let (own, enemy) = (&self.own, &foe.force);
         let range = apart(own.middle, enemy.middle);
-        let (likely, pace) = if range < enemy.reach { (0.2, enemy.walk) } else { (0.5, enemy.run) };
-        let end = enemy.middle.step_towards(own.middle, length(pace));
+        let (likely, pace) =
+            if range < enemy.reach { (0.1, enemy.walk) } else { (0.25, enemy.run) };
+        let idle = self.mind.view.round() > 1 && !self.mind.view.has_moved(enemy.unit);
+        let (likely, end) = (
+            if idle { likely / 4.0 } else { likely },
+            enemy.middle.step_towards(own.middle, length(pace)),
+        );
         let sees = self.enemy_plays_again
             && self.mind.view.features().is_clear(board::Segment::new(own.middle, end));
         if sees {

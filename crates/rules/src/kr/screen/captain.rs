@@ -138,6 +138,11 @@ impl<'a> Situation<'a> {
         self.screen.skirmish.is_engaged(unit)
     }
 
+    /// Whether it moved in its last turn.
+    pub fn has_moved(self, unit: &Unit) -> bool {
+        unit.inches_moved > 0
+    }
+
     pub fn leadership(self, unit: &Unit) -> u8 {
         self.screen.skirmish.own_leadership(unit)
     }

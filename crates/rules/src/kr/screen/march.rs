@@ -124,10 +124,15 @@ impl Screen<'_> {
         shorter.or(whole.filter(|_| !is_coherent(party.bases()))).map(|(party, _)| party)
     }
 
-    /// It does not wheel for the sake of an hour.
+    /// Towards the nearest enemy, counting one that is out of sight as twice as far.
     pub(super) fn face_enemy(self, unit: &Unit, at: Point, facing: Hour) -> Hour {
-        let wanted = self.nearest_enemy(unit, at).map_or(facing, |enemy| at.hour_towards(enemy));
-        if wanted.apart(facing) > 1 || unit.is_vehicle() { wanted } else { facing }
+        let stands = self.skirmish.enemies(unit.owner()).map(|enemy| self.ground.stand(enemy.id));
+        let middles = stands.filter(|stand| stand.is_down()).map(|stand| stand.middle());
+        let rank = |to: &Point| {
+            to.distance_squared(at)
+                * if self.ground.features.is_clear(Segment::new(at, *to)) { 1 } else { 4 }
+        };
+        middles.min_by_key(rank).map_or(facing, |enemy| at.hour_towards(enemy))
     }
 
     /// Each model makes for its place in the ranks. Also says whether they end in coherency.
