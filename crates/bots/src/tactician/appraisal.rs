@@ -89,7 +89,7 @@ impl<'a> Mind<'a> {
             let (charge, engaged, hidden) =
                 (Role::Charging(None, None), view.is_engaged(enemy), enemy.is(State::Hidden));
             let dangerous = !engaged && !enemy.is(State::Broken);
-            let prize = self.round(&own, &force, charge, weight);
+            let prize = self.charge(&own, &force, weight);
             let threat = force.blows(&own, charge) - own.blows(&force, charge.reversed());
             Foe {
                 cover: view.features().at(force.middle).map_or(Cover::Open, |piece| piece.cover),
@@ -124,6 +124,12 @@ impl<'a> Mind<'a> {
             enemy_plays_again: turns_left > 1 || !view.plays_last(),
             own,
         }
+    }
+
+    /// What a charge is worth, less what the unit would lose by being stuck in the fight after it.
+    fn charge(self, own: &Force<'_>, foe: &Force<'_>, weight: f32) -> f32 {
+        let afterwards = self.round(own, foe, Role::Fighting, weight).min(0.0);
+        self.round(own, foe, Role::Charging(None, None), weight) + afterwards
     }
 
     /// What one round of hand-to-hand is worth.

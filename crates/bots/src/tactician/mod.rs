@@ -34,7 +34,7 @@ pub(crate) struct Temper {
 }
 
 impl Temper {
-    pub(crate) const STEADY: Self = Self { caution: 0.5, zeal: 1.0, foresight: 1.2, duty: 70.0 };
+    pub(crate) const STEADY: Self = Self { caution: 0.5, zeal: 1.0, foresight: 0.9, duty: 70.0 };
     pub(crate) const BOLD: Self = Self { caution: 0.1, zeal: 1.8, foresight: 1.8, duty: 40.0 };
     /// Near the end, a loss that does not score costs nothing, and there is only one more chance.
     fn with_turns_left(self, turns: u8) -> Self {
