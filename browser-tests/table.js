@@ -10,6 +10,8 @@ import { createInterface } from "node:readline";
 
 import { chromium } from "playwright-core";
 
+import { audit } from "./accessibility.js";
+
 export const ROOT = join(import.meta.dirname, "..");
 export const BINARY = process.env.SANDTABLE ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "sandtable");
 
@@ -66,7 +68,8 @@ export class Table {
     page.on("pageerror", (error) => this.#faults.push(error.message));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#faults.push(message.text()));
     await page.goto("/");
-    return new Phone(page);
+    // axe-core needs timers, which a page without scripts lacks.
+    return new Phone(page, options.javaScriptEnabled === false ? undefined : this.#faults);
   }
 
   async #close() {
@@ -79,9 +82,12 @@ export class Table {
 
 export class Phone {
   taps = 0;
+  #faults;
 
-  constructor(page) {
+  /** What is inaccessible on its screens goes in `faults`, if there are any to keep. */
+  constructor(page, faults) {
     this.page = page;
+    this.#faults = faults;
   }
 
   /** Taps an element, or the button, link, option or drawer with this text, and lets the page settle. */
@@ -148,10 +154,16 @@ export class Phone {
     await this.tap("Join as");
   }
 
-  /** Saves a screenshot, and checks that nothing is wider than the phone. */
+  /**
+   * Saves a screenshot, and with BOTH_SCHEMES set, one in the other colour scheme.
+   * Checks that the page is accessible, and no wider than the phone.
+   */
   async look(name, fullPage = false) {
-    await this.page.screenshot({ path: join(import.meta.dirname, "screenshots", `${name}.png`), fullPage, animations: "disabled" });
+    const save = (file) => this.page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });
+    await save(name);
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
     assert.ok(width <= this.page.viewportSize().width, `${name} is ${width} px wide`);
+    const saveOther = (scheme) => process.env.BOTH_SCHEMES && save(join(scheme, name));
+    this.#faults?.push(...(await audit(this.page, saveOther)).map((fault) => `${name}: ${fault}`));
   }
 }

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod arrival;
+mod courses;
 mod force;
 mod movement;
 mod posts;
@@ -50,7 +51,7 @@ pub(crate) struct Tactician {
     temper: Temper,
     homework: Homework,
     /// The move that it last settled on, so as not to work it out again.
-    intent: Option<movement::Intent>,
+    intent: Option<courses::Intent>,
 }
 
 /// All that one decision is made with.
@@ -71,7 +72,7 @@ impl Tactician {
         Mind { view, almanac, temper: self.temper.with_turns_left(view.turns_left()) }
     }
 
-    fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<movement::Intent> {
+    fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<courses::Intent> {
         self.intent.filter(|intent| (intent.unit, intent.round) == (unit.id, view.round()))
     }
 }

@@ -1,0 +1,268 @@
+//! The ways in which a unit could spend its Movement phase, and what each is worth.
+
+use board::Point;
+use rules::kr::{Drill, DuckLasts, Going, Pace, Path, Plan, State, Stride, Trigger, UnitId};
+
+use super::{
+    appraisal::{Appraisal, Foe, Rating},
+    best,
+    force::{apart, inches, length},
+};
+use crate::almanac::Mode;
+
+/// How many of the nearest pieces of cover are tried.
+const SHELTERS: usize = 2;
+
+/// What a unit is about to do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Intent {
+    pub(super) unit: UnitId,
+    pub(super) round: u8,
+    /// There is none if it stays.
+    pub(super) plan: Option<Plan>,
+    /// How far it thought that it could go, and where.
+    pub(super) inches: u8,
+    pub(super) goal: Point,
+    pub(super) target: Option<UnitId>,
+}
+
+/// A way to spend the phase, with what it is worth.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub(super) intent: Intent,
+    end: Point,
+    pub(super) rating: Rating,
+}
+
+impl Appraisal<'_> {
+    fn intent(&self, plan: Option<Plan>, inches: u8, goal: Point) -> Intent {
+        Intent {
+            unit: self.own.unit.id,
+            round: self.mind.view.round(),
+            plan,
+            inches,
+            goal,
+            target: None,
+        }
+    }
+
+    /// How it would fire in this turn, if it could.
+    fn mode(&self, moves: bool) -> Option<Mode> {
+        let unit = self.own.unit;
+        let mut stance = unit.stance(Trigger::Turn);
+        stance.moved |= moves;
+        (!unit.is(State::CantFire) && !unit.is(State::HasShot)).then(|| Mode::of(stance))
+    }
+
+    pub(super) fn stay(&self) -> Course {
+        let here = self.own.middle;
+        let rating = Rating {
+            fire: self.mode(false).map_or(0.0, |mode| self.fire_from_here(mode)),
+            ..self.rate(here, None)
+        };
+        Course { intent: self.intent(None, 0, here), end: here, rating }
+    }
+
+    pub(super) fn course(&self, plan: Plan) -> Option<Course> {
+        let stride = |pace, speed| self.mind.view.stride(self.own.unit, pace, speed);
+        match plan {
+            Plan::Go(Pace::Charge) => self.charge(),
+            Plan::Go(pace) => self.march(plan, stride(pace, None)),
+            Plan::Drive(speed) => self.march(plan, stride(Pace::Walk, Some(speed))),
+            _ => None,
+        }
+    }
+
+    /// The best of a few moves: to its post, to cover, at the enemy, round him, or away.
+    pub(super) fn march(&self, plan: Plan, stride: Stride) -> Option<Course> {
+        let (view, own, most) = (self.mind.view, &self.own, stride.inches(Path::default()));
+        let (here, far) = (own.middle, length(most.into()));
+        let mark =
+            best(self.foes.iter().map(|foe| {
+                (foe.force.middle, foe.appeal() / (apart(here, foe.force.middle) + 6.0))
+            }));
+        let ahead = self
+            .post
+            .map(|post| post.at)
+            .or(mark.map(|(mark, _)| mark))
+            .unwrap_or(view.table().centre());
+        let hour = here.hour_towards(ahead);
+        let turns: &[u8] =
+            if stride.pace == Pace::Run { &[1, 11, 2, 10, 6] } else { &[1, 11, 2, 10, 3, 9, 6] };
+
+        let shelters = view
+            .features()
+            .iter()
+            .filter(|piece| piece.is_shelter() && piece.going < Going::Dangerous);
+        let in_reach = shelters
+            .map(|piece| piece.middle())
+            .filter(|at| here.is_within(far + length(3.0), *at));
+        let hosts = self
+            .friends
+            .iter()
+            .filter(|(hull, joinable)| *joinable && here.is_within(far + hull.radius, hull.centre));
+        let goals = [Some(ahead), self.post.and(mark).map(|(mark, _)| mark)]
+            .into_iter()
+            .flatten()
+            .chain(turns.iter().map(|hours| here.towards(hour.turned(*hours), far)))
+            .chain(in_reach.take(SHELTERS))
+            .chain(hosts.map(|(hull, _)| hull.centre));
+
+        let mode = self.mode(true).filter(|_| stride.pace == Pace::Walk);
+        let stumbles =
+            self.mind.almanac.entry(own.unit.id).stumbles[usize::from(stride.pace == Pace::Run)];
+        let courses = goals.filter_map(|goal| {
+            let stretch = view.stretch(own.unit, stride, self.short_of_the_enemy(goal));
+            if stretch.end == here
+                || view.features().at(stretch.end).is_some_and(|piece| piece.impassable)
+            {
+                return None;
+            }
+            let mut rating = self.rate(stretch.end, mode);
+            if stretch.going >= Going::Dangerous {
+                rating.promise -=
+                    own.worth * stumbles * if stretch.going == Going::Deadly { 3.0 } else { 1.0 };
+            }
+            let intent = self.intent(Some(plan), most, self.short_of_the_enemy(goal));
+            Some((Course { intent, end: stretch.end, rating }, rating.total()))
+        });
+        best(courses).map(|(course, _)| course)
+    }
+
+    /// A goal, or if an enemy stands on it, the nearest that the unit can get.
+    fn short_of_the_enemy(&self, goal: Point) -> Point {
+        let occupier =
+            self.foes.iter().find(|foe| foe.force.middle.is_within(length(foe.force.radius), goal));
+        occupier.map_or(goal, |foe| {
+            foe.force.middle.step_towards(self.own.middle, length(foe.force.radius.min(2.0) + 2.5))
+        })
+    }
+
+    pub(super) fn charge(&self) -> Option<Course> {
+        let (view, unit) = (self.mind.view, self.own.unit);
+        let stride = view.stride(unit, Pace::Charge, None);
+        let stride = Stride { extra: if stride.lumbers() { 2 } else { 0 }, ..stride };
+        let charges = self.foes.iter().filter_map(|foe| {
+            let enemy = foe.force.unit;
+            let beyond = apart(self.own.middle, foe.force.middle)
+                > f32::from(stride.farthest()) + self.own.radius + foe.force.radius;
+            if beyond || enemy.is(State::Hidden) || unit.is(State::CantTarget(enemy.id)) {
+                return None;
+            }
+            let path = view.charge_path(unit, enemy);
+            if inches(view.stand(unit).gap(view.stand(enemy))) + 0.1 > stride.inches(path).into() {
+                return None;
+            }
+            let nerve = if view.fears(unit, enemy) {
+                1.0 - self.mind.almanac.wavers(view.leadership(unit))
+            } else {
+                1.0
+            };
+            let hazard = if path.going >= Going::Dangerous {
+                self.own.worth * self.mind.almanac.entry(unit.id).stumbles[0] * 0.5
+            } else {
+                0.0
+            };
+            let there = self.rate(foe.force.middle, None);
+            // Nobody shoots into a combat, or out of one.
+            let rating = Rating {
+                fire: foe.prize * nerve - hazard,
+                shot_at: there.shot_at * 0.2,
+                charged: there.charged * 0.5,
+                ..there
+            };
+            let intent = Intent {
+                target: Some(enemy.id),
+                ..self.intent(Some(Plan::Go(Pace::Charge)), 0, foe.force.middle)
+            };
+            (foe.prize > 0.0 || self.post.is_some())
+                .then_some((Course { intent, end: foe.force.middle, rating }, rating.total()))
+        });
+        best(charges).map(|(course, _)| course)
+    }
+
+    /// The course that a movement Order would go with, and its worth then.
+    pub(super) fn under(
+        &self,
+        drill: Drill,
+        course: Course,
+        stay: Course,
+    ) -> Option<(Course, f32)> {
+        let (view, own) = (self.mind.view, &self.own);
+        let walks = matches!(course.intent.plan, None | Some(Plan::Go(Pace::Walk)));
+        let at_half = || self.mode(true).map(|_| Mode::HalfBs);
+        Some(match drill {
+            Drill::Move => {
+                let Plan::Go(pace @ (Pace::Walk | Pace::Run)) = course.intent.plan? else {
+                    return None;
+                };
+                let stride = view.stride(own.unit, pace, None);
+                let longer = Stride { extra: (stride.m.max(4) / 2 + 1) as i8, ..stride };
+                let goal = own
+                    .middle
+                    .along(course.intent.goal, length(longer.inches(Path::default()).into()));
+                let end = view.stretch(own.unit, longer, self.short_of_the_enemy(goal)).end;
+                (course, self.rate(end, at_half().filter(|_| pace == Pace::Walk)).total())
+            }
+            Drill::DuckAndCover
+                if walks
+                    && (!view.plays_last()
+                        || view.rules().duck_and_cover_lasts == DuckLasts::UntilOwnTurn) =>
+            {
+                let ducking = self.rate_against(course.end, at_half(), Mode::AtTakeCover);
+                let shot_at = ducking.shot_at.max(course.rating.shot_at * 0.6);
+                (course, Rating { shot_at, ..ducking }.total())
+            }
+            Drill::Hide
+                if walks
+                    && !own.unit.is(State::Hidden)
+                    && view.features().at(course.end).is_some_and(|it| it.is_shelter()) =>
+            {
+                (
+                    course,
+                    course.rating.promise - 0.2 * (course.rating.shot_at + course.rating.charged),
+                )
+            }
+            Drill::Overwatch => {
+                let fire = self.foes.iter().map(|foe| self.ambuscade(foe)).fold(0.0, f32::max);
+                (stay, Rating { fire, ..stay.rating }.total())
+            }
+            Drill::VolleyFire => {
+                let next_turn = if self.turns_after > 0.0 && stay.rating.charged == 0.0 {
+                    stay.rating.fire
+                } else {
+                    0.0
+                };
+                (
+                    stay,
+                    Rating { fire: self.fire_from_here(Mode::Volley) - next_turn, ..stay.rating }
+                        .total(),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// What Overwatch can expect of a foe, who moves only if he has nothing better to do, and
+    /// is the less likely to if he has been standing still.
+    fn ambuscade(&self, foe: &Foe<'_>) -> f32 {
+        let (own, enemy) = (&self.own, &foe.force);
+        let range = apart(own.middle, enemy.middle);
+        let (likely, pace) =
+            if range < enemy.reach { (0.1, enemy.walk) } else { (0.25, enemy.run) };
+        let idle = self.mind.view.round() > 1 && !self.mind.view.has_moved(enemy.unit);
+        let (likely, end) = (
+            if idle { likely / 4.0 } else { likely },
+            enemy.middle.step_towards(own.middle, length(pace)),
+        );
+        let sees = self.enemy_plays_again
+            && self.mind.view.features().is_clear(board::Segment::new(own.middle, end));
+        if sees {
+            likely
+                * foe.weight
+                * own.fire(enemy, Mode::Still, (range - pace - 1.0).max(0.0), foe.cover)
+        } else {
+            0.0
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! How long whole battles between two `steady` bots take, on one thread.
+
+use divan::counter::ItemsCount;
+use lab::playtest::{Design, Playtest, Progress};
+use rules::{Bot, HouseRules};
+
+const GAMES: u32 = 50;
+
+fn main() {
+    divan::main();
+}
+
+fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Option<()> {
+    let army = |key| {
+        let sample = import::samples_41kr().iter().find(|sample| sample.key == key)?;
+        let mut roster = sample.roster.clone();
+        let cards = roster.cards.len() * times;
+        roster.cards = roster.cards.iter().cycle().take(cards).cloned().collect();
+        Some(roster)
+    };
+    let design = Design {
+        armies: [army(keys[0])?, army(keys[1])?],
+        bots: [Bot::Steady; 2],
+        scenario: None,
+        rules: HouseRules::default(),
+        compare: Vec::new(),
+        table: None,
+        games: GAMES,
+        seed: 1,
+    };
+    let playtest = Playtest::new(design).ok()?;
+    let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().ok()?;
+    bencher.counter(ItemsCount::new(GAMES)).bench(|| playtest.run(&thread, &Progress::default()));
+    Some(())
+}
+
+#[divan::bench(args = [1, 3, 10], sample_count = 3)]
+fn thirty_models_a_side_times(bencher: divan::Bencher<'_, '_>, times: usize) {
+    assert!(fight(bencher, ["fenwick", "harrowgate"], times).is_some(), "it was refused");
+}
+
+#[divan::bench(sample_count = 3)]
+fn a_horde_of_sixty(bencher: divan::Bencher<'_, '_>) {
+    assert!(fight(bencher, ["undergrowth", "harrowgate"], 1).is_some(), "it was refused");
+}
