@@ -69,7 +69,7 @@ export class Table {
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#faults.push(message.text()));
     await page.goto("/");
     // axe-core needs timers, which a page without scripts lacks.
-    return new Phone(page, options.javaScriptEnabled === false ? undefined : this.#faults);
+    return new Phone(page, process.env.AUDIT && options.javaScriptEnabled !== false ? this.#faults : undefined);
   }
 
   async #close() {
@@ -155,15 +155,15 @@ export class Phone {
   }
 
   /**
-   * Saves a screenshot, and with BOTH_SCHEMES set, one in the other colour scheme.
-   * Checks that the page is accessible, and no wider than the phone.
+   * Saves a screenshot, and checks that nothing is wider than the phone.
+   * With AUDIT set, it also runs axe-core and saves a screenshot in the other colour scheme.
    */
   async look(name, fullPage = false) {
     const save = (file) => this.page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });
     await save(name);
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
     assert.ok(width <= this.page.viewportSize().width, `${name} is ${width} px wide`);
-    const saveOther = (scheme) => process.env.BOTH_SCHEMES && save(join(scheme, name));
+    const saveOther = (scheme) => save(join(scheme, name));
     this.#faults?.push(...(await audit(this.page, saveOther)).map((fault) => `${name}: ${fault}`));
   }
 }

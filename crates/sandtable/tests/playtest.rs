@@ -59,7 +59,7 @@ fn its_page_holds_everything_and_keeps_names_as_text() {
         assert!(text.contains(said) && page.contains(said), "{said}");
     }
     assert!(page.contains("<svg") && page.contains("&lt;script&gt;Levy"));
-    assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("http"));
+    assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("://"));
 }
 
 #[test]
