@@ -74,9 +74,14 @@ pub fn panels(rules: &HouseRules) -> Vec<Panel> {
         let (code, help) = line.split_once('#').unwrap_or((line, ""));
         if let Some(key) = code.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             panels.push(Panel { key, dials: Vec::new() });
-        } else if let (Some(panel), Some((name, _))) = (panels.last_mut(), code.split_once('=')) {
-            let dial = Dial::of(panel.key, name.trim(), help.trim(), &values);
-            panel.dials.extend(dial);
+        } else if let (Some(panel), Some((name, value))) = (panels.last_mut(), code.split_once('='))
+        {
+            // A table on one line has a dial for each of its fields.
+            let fields = value.split(['{', ',']).filter_map(|field| field.split_once('='));
+            let fields = fields.map(|(field, _)| format!("{}.{}", name.trim(), field.trim()));
+            for name in [name.trim().to_owned()].into_iter().chain(fields) {
+                panel.dials.extend(Dial::of(panel.key, &name, help.trim(), &values));
+            }
         }
     }
     panels.retain(|panel| panel.key.starts_with("41kr"));
@@ -109,7 +114,7 @@ impl Dial {
         let help = help[rule.map_or(0, str::len)..].trim_start_matches([':', ',', ' ']);
         let label = match worded {
             Some((_, label)) => (*label).to_owned(),
-            None => name.get(..1)?.to_uppercase() + &name.get(1..)?.replace('_', " "),
+            None => name.get(..1)?.to_uppercase() + &name.get(1..)?.replace(['_', '.'], " "),
         };
         Some(Self { label, rule, help, choices, settings })
     }

@@ -53,6 +53,7 @@ pub(super) fn controls(before: &HouseRules, posted: &Posted, findings: &[Finding
                 TO_HIT => (drawer("The to-hit table", &dials, grid(panel, posted, findings))),
                 "41kr.modifiers" => (list("Modifiers to hit", dials)),
                 "41kr.damage" => (list("Vehicle damage", dials)),
+                "41kr.terrain" => (list("Terrain on screen", dials)),
                 "41kr.psychic" => (list("Psykers", dials)),
                 "41kr.armies" => (list("Armies", dials)),
                 other => (list(other, dials)),
