@@ -25,8 +25,13 @@ pub struct Attack {
 
 impl Attack {
     /// The abilities that an attack keeps from its weapon.
-    pub(super) const KEPT: &[Ability] =
-        &[Ability::Shred, Ability::InstantDeath, Ability::Armourbane, Ability::Ordnance];
+    pub(super) const KEPT: &[Ability] = &[
+        Ability::Shred,
+        Ability::InstantDeath,
+        Ability::Armourbane,
+        Ability::Ordnance,
+        Ability::Pinning,
+    ];
 
     /// Whether they differ only in how many dice they are.
     pub fn is_like(self, other: Self) -> bool {
@@ -198,7 +203,9 @@ impl Charts<'_> {
             let mut saves = Throw::make(dice, &rolls.save, owner, Test::needing(guard.save), now)?;
             cheer(dice, rerolls, roller, &mut saves)?;
             let pain = Roll::d6(&rolls.pain, owner).times(saves.failures());
-            for _ in 0..dice.roll(pain.at_least(guard.feel_no_pain))?.failures() {
+            let felt = dice.roll(pain.at_least(guard.feel_no_pain))?.failures();
+            target.harm.pinning |= felt > 0 && batch.attack.abilities.has(Ability::Pinning);
+            for _ in 0..felt {
                 target.wound(guard.outright);
             }
             wounds -= now;

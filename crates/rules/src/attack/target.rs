@@ -52,6 +52,8 @@ pub struct Harm {
     pub crippled: Crippled,
     /// One bit for each result that has come up on a damage table.
     pub(super) results: u8,
+    /// Whether a Pinning weapon has dealt an unsaved wound.
+    pub(crate) pinning: bool,
 }
 
 impl Harm {
@@ -66,7 +68,7 @@ impl Harm {
 
     /// Only what has a bearing on later attacks.
     pub fn lasting(self) -> Self {
-        Self { results: 0, ..self }
+        Self { results: 0, pinning: false, ..self }
     }
 }
 

@@ -215,13 +215,11 @@ impl<'a> Umpire<'a> {
             &mut purse,
             table,
         )?;
-        let pins = targets[0].harm.lost > 0
-            && orders.guns.iter().any(|(gun, _)| state.gun(*gun).stats.has(Ability::Pinning));
         let cause = format!("Shooting by {}", self.name(firer));
         Ok(Outcome::nothing()
             .and_all(purse.facts)
             .and_all(self.harmed(&cause, &queue, targets[0]))
             .then(Step::UnderFire { unit: target, had: state.models(target) })
-            .then_all(pins.then_some(Step::Pinning(target))))
+            .then_all(targets[0].harm.pinning.then_some(Step::Pinning(target))))
     }
 }

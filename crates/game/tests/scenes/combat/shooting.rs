@@ -83,6 +83,20 @@ fn a_wound_from_a_pinning_weapon_forces_a_test() {
 
 /// 6E-3
 #[test]
+fn a_wound_from_another_weapon_in_the_same_volley_pins_nobody() {
+    let pikes = squad("Pikes", "", 2)
+        .weapon("Mortar", 1, "8", "2", "Heavy 1, Pinning")
+        .weapon("Lance", 1, "8", "2", "Heavy 1");
+    for (mortar, lance, tests) in [(0, 1, false), (1, 0, true)] {
+        let mut scene = facing("6th", pikes.clone(), mob());
+        scene.shoot(ANN, "Pikes", "Mob", json!({}));
+        scene.passes(ANN, "to-hit", mortar).passes(ANN, "to-hit", lance).passes(ANN, "to-wound", 1);
+        assert_eq!(scene.offers(BO, "pinning"), tests);
+    }
+}
+
+/// 6E-3
+#[test]
 fn the_nearest_model_takes_wounds_first() {
     let mut scene = facing("6th", armed("Heavy 1"), mob());
     scene
