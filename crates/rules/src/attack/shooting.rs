@@ -48,8 +48,9 @@ impl Charts<'_> {
         let moved = sight.moved && !firer.has(Ability::Vehicle);
         let hampered = moved && gun.has(Ability::Heavy);
         let snap = !self.fourth && (sight.snap || hampered);
+        // A template makes no snap shot, but has its own hits in overwatch (6E-4).
         let barred = (moved && gun.has(Ability::Ordnance))
-            || (hampered && self.fourth)
+            || (hampered && (self.fourth || area))
             || (snap && gun.has(Ability::Blast));
         let shots = gun.known(Key::Salvo).filter(|_| moved).or(gun.known(Key::Shots)).unwrap_or(1);
         let rapid = u16::from(sight.close && gun.has(Ability::RapidFire));

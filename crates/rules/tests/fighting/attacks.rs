@@ -58,6 +58,28 @@ fn ballistic_skill_above_5_rerolls_a_miss_only_in_6th_edition() {
     assert_eq!(hit(Fourth, 10), (2, Again::Never));
 }
 
+/// 6E-3, 6E-4
+#[test]
+fn a_move_or_a_snap_shot_changes_how_many_shots_there_are_and_what_they_need() {
+    let house = HouseRules::default();
+    let shots = |gun, sight| {
+        let attack = Charts::sixth(&house).shots(&stats("BS4"), &stats(gun), 1, sight);
+        (attack.dice > 0).then_some((attack.dice, attack.hit.needs))
+    };
+    let still = Sight::default();
+    let (moved, snap) = (Sight { moved: true, ..still }, Sight { snap: true, ..still });
+    for (gun, expected) in [
+        ("S4 Shots2", [Some((2, 3)), Some((2, 3)), Some((2, 6))]),
+        ("S4 Shots2 heavy", [Some((2, 3)), Some((2, 6)), Some((2, 6))]),
+        ("S4 Shots4 Salvo2", [Some((4, 3)), Some((2, 3)), Some((4, 6))]),
+        ("S4 heavy blast", [Some((1, 1)), None, None]),
+        ("S4 ordnance blast", [Some((1, 1)), None, None]),
+        ("S4 heavy template", [Some((1, 1)), None, Some((1, 1))]),
+    ] {
+        assert_eq!([still, moved, snap].map(|sight| shots(gun, sight)), expected, "{gun}");
+    }
+}
+
 /// 4E-9, 6E-3
 #[test]
 fn the_wound_table_runs_from_2_to_impossible() {
