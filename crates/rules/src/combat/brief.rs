@@ -45,7 +45,7 @@ impl Umpire<'_> {
             |side: Side| words::list(combat.sides[side].iter().map(|unit| self.name(*unit)));
         let progress = match combat.rounds {
             round if combat.round.under_way => format!("Round {round} is being fought."),
-            round if combat.is_due(self.turn()) => {
+            round if self.is_due(combat) => {
                 format!("Round {} is due in this Assault phase.", round.saturating_add(1))
             }
             round => format!("Round {} waits for the next Assault phase.", round.saturating_add(1)),

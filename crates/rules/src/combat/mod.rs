@@ -164,7 +164,7 @@ impl<'a> Umpire<'a> {
         let combats = || state.combats().filter(|combat| combat.units().any(|unit| own(&unit)));
         let mut actions = Vec::new();
         if !battle.terms.one_combat {
-            let due = combats().filter(|combat| combat.is_due(self.turn()));
+            let due = combats().filter(|combat| self.is_due(combat));
             actions.extend(due.map(|combat| Step::Round(combat.id, Phase::Call(seat))));
             actions.extend(
                 state.unit_ids().filter(own).filter(|unit| self.must_rally(*unit)).map(Step::Rally),
@@ -193,6 +193,12 @@ impl<'a> Umpire<'a> {
 
     pub(crate) fn seat_of(self, group: GroupId) -> Seat {
         self.state.unit(group.0).seat
+    }
+
+    /// FB-13: a Combat is fought once in each turn of a player who is in it.
+    fn is_due(self, combat: &Combat) -> bool {
+        let is_active = |unit| Some(self.state.unit(unit).seat) == self.battle.turns.active;
+        combat.is_due(self.turn()) && combat.units().any(is_active)
     }
 
     fn turn(self) -> unit::PlayerTurn {

@@ -1,7 +1,7 @@
 //! Ordinary Combats, and the game that is just one.
 
 use super::*;
-use crate::scene::says;
+use crate::scene::{CY, says};
 
 fn plain(edition: &str, anns: Squad, bos: Squad) -> Plan {
     plan(edition, &[]).lists(army(&[anns, squad("Bows", "", 5)]), army(&[bos]))
@@ -99,6 +99,18 @@ fn winners_who_are_still_locked_cannot_sweep() {
     scene.wounds(json!({ "a2-1": 2 })).roll(ANN, "morale", PASS).roll(ANN, "morale", FAIL);
     assert!(scene.accept(ANN, "fall-back").is_idle());
     assert_eq!(scene.state_of("Locked"), "Ann's Pikes against Bo's Mob.");
+}
+
+/// FB-13
+#[test]
+fn with_three_players_a_combat_is_fought_only_in_the_turns_of_those_in_it() {
+    let fog = plan("6th", &["fog-bank"]).players(3);
+    let mut scene = battle(&fog.lists(army(&[pikes()]), army(&[rabble()])));
+    scene.charge(ANN, "Pikes", "Mob");
+    for (seat, due) in [(ANN, true), (CY, false), (BO, true)] {
+        scene.turn_of(seat);
+        assert_eq!([ANN, BO].map(|fighter| scene.offers(fighter, "fight-1")), [due; 2]);
+    }
 }
 
 /// 6E-7
