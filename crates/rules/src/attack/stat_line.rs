@@ -107,8 +107,8 @@ impl StatLine {
         if self.stats.known(key).is_some() {
             return Err(twice(key.name()));
         }
-        let armoured = matches!(key, Key::Front | Key::Side | Key::Rear);
-        self.stats = self.stats.with(key, number(key, value)?).with_if(armoured, Ability::Vehicle);
+        self.stats =
+            self.stats.with(key, number(key, value)?).with_if(key.is_armour(), Ability::Vehicle);
         Ok(())
     }
 }

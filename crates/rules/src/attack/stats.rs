@@ -71,6 +71,11 @@ impl Key {
         matches!(self, Self::Sv | Self::Inv | Self::Fnp)
     }
 
+    /// Whether it is one of a vehicle's armour values.
+    pub(crate) fn is_armour(self) -> bool {
+        matches!(self, Self::Front | Self::Side | Self::Rear)
+    }
+
     /// Whether a model or weapon can lack it. A lack is held as 0 and written as a dash.
     pub fn may_lack(self) -> bool {
         self.is_save() || self == Self::Ap

@@ -24,7 +24,7 @@ const OF_GUNS: &[Ability] = {
 };
 const OF_KINDS: &[Ability] = {
     use Ability::*;
-    &[Monstrous, Jump, Walker, Skimmer, OpenTopped]
+    &[Monstrous, Jump, Skimmer, OpenTopped]
 };
 
 /// Rules that have no bearing on an attack, or whose bearing is dealt with by name.
@@ -144,7 +144,9 @@ fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, abilities: Abil
         Reading::None if key.may_lack() || model.stats.text(stat).is_some() => stats.with(key, 0),
         reading => stats.with(key, reading.value()),
     };
-    let mut stats = columns.into_iter().fold(Stats::default(), read);
+    // Stats are stored as a stat line, in which any armour value makes a vehicle.
+    let columns = columns.into_iter().filter(|(key, _)| vehicle || !key.is_armour());
+    let mut stats = columns.fold(Stats::default(), read);
     let kind = model.kind.to_lowercase().replace("open topped", "open-topped");
     stats.abilities =
         abilities | OF_KINDS.iter().copied().filter(|of| kind.contains(of.word())).collect();

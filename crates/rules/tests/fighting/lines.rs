@@ -7,6 +7,7 @@ use rules::{
     combat::StatLines,
     odds::{Band, Unanswerable, Volley},
 };
+use serde_json::json;
 
 use crate::stats;
 
@@ -47,6 +48,19 @@ fn a_listed_squad_gives_its_leader_the_rare_weapon_and_fires_no_pistol_beside_a_
     assert_eq!(lines.squad, "Keeper: 9x WS4 S4 T4 W1 I3 A1 Ld8 Sv3+ stubborn");
     assert_eq!(lines.target, "Keeper: 10x T4 W1 Sv3+");
     assert!(lines.weapons.starts_with("Arc rifle: 8x S4 AP5 Shots1 rapid-fire\nFocus lens: 1x"));
+}
+
+/// A game stores a unit as stat lines, so one that read back as a vehicle would change on a restart.
+#[test]
+fn a_listed_model_with_a_toughness_is_no_vehicle_whatever_else_its_entry_says() {
+    let stats = "WS4 S6 T6 Front12 W3 I3 A2 Ld9 Sv3+";
+    let models = json!([{ "name": "Idol", "type": "Walker", "stats": stats }]);
+    let units = json!([{ "name": "Idol", "models": models }]);
+    let card = json!({ "name": "Idol", "category": "troops", "points": 100, "units": units });
+    let list = json!({ "name": "An army", "cards": [card] }).to_string();
+    let roster = import::read(list.as_bytes(), None).unwrap().roster;
+    let lines = StatLines::of(Charts::sixth(&HouseRules::default()), &roster.cards[0].units[0]);
+    assert_eq!(lines.champion, "Idol: WS4 S6 T6 W3 I3 A2 Ld9 Sv3+");
 }
 
 #[test]
