@@ -133,6 +133,11 @@ impl Band {
             return Err(Unanswerable::Unfit("A Champion is one model: leave out the count."));
         }
         ranks.push(champion.into());
+        if ranks.iter().any(|rank| rank.stats.is_hulk()) {
+            return Err(Unanswerable::Unfit(
+                "A vehicle fights only if it walks: add the word walker.",
+            ));
+        }
         let stance = Stance { charged, ..Stance::default() };
         Ok(Self { champion: Some(ranks.len() - 1), ranks, stance })
     }

@@ -56,6 +56,16 @@ fn a_duel_in_which_neither_can_hurt_the_other_is_endless() {
     assert_close(odds.endless, 11.0 / 12.0);
 }
 
+/// 6E-7. A S6 blow glances or penetrates armour 12 only on a 6.
+#[test]
+fn a_vehicle_duels_only_as_a_walker_and_is_struck_on_its_front() {
+    let (hero, engine) = ("WS4 S6 T4 I5 A1", "WS4 S10 Front12 HP1 I4 A1");
+    assert!(duel((hero, 0), engine, false).unwrap_err().to_string().contains("walker"));
+    let (wins, loses) = (1.0 / 12.0, 11.0 / 12.0 * 5.0 / 12.0);
+    let odds = duel((hero, 0), &format!("{engine} walker"), false).unwrap();
+    assert_close(odds.first_wins, wins / (wins + loses));
+}
+
 /// CH-5
 #[test]
 fn a_refusal_passes_10_times_in_36_on_leadership_9_or_10_and_6_times_on_7_or_8() {
