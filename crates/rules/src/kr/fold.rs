@@ -285,7 +285,7 @@ impl Unit {
                 vehicle.idle.push((*weapons.nth(lost)?, FOR_GOOD));
             }
         }
-        if self.living().all(|model| self.is_immobilised(model)) {
+        if self.strength() > 0 && self.living().all(|model| self.is_immobilised(model)) {
             self.set(State::Immobilised, Until::Cleared);
         }
         Some(())

@@ -78,6 +78,14 @@ fn each_location_has_its_own_damage_table() {
 
 /// 2E-7
 #[test]
+fn a_wreck_that_is_put_back_by_hand_is_not_immobilised() {
+    let mut field = hitting_a_tank(SHORT, "open", "Side or rear", 3);
+    field.roll(ANN, "penetrate", &[6]).roll(ANN, "vehicle-damage", &[4]).shows("Mob", "Destroyed");
+    assert_eq!(field.say(BO, "update-1", json!({ "left-0": 1 })).standing("Mob"), "1 model");
+}
+
+/// 2E-7
+#[test]
 fn a_vehicle_changes_speed_by_one_band_a_turn_and_starts_again_from_a_halt() {
     let speeds = |field: &Field| field.clone().pick(ANN, "movement", "Pikes").options(ANN, "plan");
     let mut field = facing(tank("Pikes"), mob());
