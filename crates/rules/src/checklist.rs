@@ -94,6 +94,7 @@ fn engagement(terms: &Terms, barrage: bool) -> Checklist<'_> {
     let (gap, spacing) = (house.marker_edge_gap.inches(), house.marker_spacing.inches());
     let (night, length) = (on(sixth.night), sixth::length(terms));
     let has_night = terms.edition != Edition::Kr;
+    let waiting = if terms.edition == Edition::Kr { "Up to half the cards" } else { "Any units" };
     let set_up = vec![
         terrain("RE-2"),
         task!("Zones", "RE-4", "The winner of a roll-off picks one, and is first to place a \
@@ -107,7 +108,8 @@ fn engagement(terms: &Terms, barrage: bool) -> Checklist<'_> {
         Some(task!("Warlords", "RE-21", "Name yours{}.",
             if native { ", pick a table of traits and roll a D6 on it" } else { "" })),
         has_night.then(|| task!("Night Fighting", "6E-10", "Turn 1 is at night {night}.")),
-        Some(task!("Deploy", "RE-21", "One whole army, then the other. Any units may wait in reserve.")),
+        Some(task!("Deploy", "RE-21", "One whole army, then the other. {waiting} may wait in \
+            reserve.")),
         barrage.then(|| task!("Barrage", "RE-22", "For Bombardment, each enemy non-vehicle unit on \
             the table is hit {}. It takes D6 wounds, with no cover, and passes a Leadership test \
             or is pinned.", on(house.barrage_hits))),

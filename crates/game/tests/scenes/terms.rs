@@ -49,3 +49,13 @@ fn time_called_ends_every_kind_of_game_at_the_close_of_its_game_turn() {
 fn time_cannot_be_called_once_the_last_turn_is_over() {
     assert!(!plan("4th", &[]).start().until("reckon").offers(ANN, "time"));
 }
+
+/// RE-21, KR-11
+#[test]
+fn the_checklist_limits_reserves_only_where_the_game_does() {
+    for (edition, waiting) in [("6th", "Any units"), ("41kr", "Up to half the cards")] {
+        let scene = plan(edition, &["engagement"]).start();
+        let tasks = rules::Checklist::new(scene.game.terms(), &[]).deployment;
+        says(&tasks.iter().find(|task| task.name == "Deploy").unwrap().text, waiting);
+    }
+}
