@@ -28,7 +28,10 @@ pub(super) fn draw(scene: &Scene, seen_from: Edge) -> String {
     let row = |row| (0..grid.columns).map(move |column| ground(scene, grid, column, row)).collect();
     let mut cells: Vec<Vec<char>> = (0..grid.rows).map(row).collect();
     let units = scene.units.iter().map(|unit| (unit.disc.centre, letter(unit.seat)));
-    for (at, symbol) in units.chain(scene.markers.iter().map(|it| (it.at, marker(it)))) {
+    let models =
+        scene.squads.iter().flat_map(|it| it.models.iter().map(|at| (*at, letter(it.seat))));
+    let markers = scene.markers.iter().map(|it| (it.at, marker(it)));
+    for (at, symbol) in units.chain(models).chain(markers) {
         let (column, row) = grid.cell(at);
         cells[row][column] = symbol;
     }

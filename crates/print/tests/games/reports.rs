@@ -1,4 +1,6 @@
+use board::{Inches, Point, Scene, SceneSquad, Table};
 use dice::Seat;
+use game::Chronicle;
 use print::{ReportFormat, report};
 use pulldown_cmark::{Event, Options, Parser};
 use serde_json::json;
@@ -109,6 +111,34 @@ fn a_map_with_units_has_a_key_to_their_players() {
     assert!(report(&chronicle, ReportFormat::Html).contains(r#"class="key""#));
     assert!(report(&chronicle, ReportFormat::Markdown).contains("- **3**, ochre: Cy"));
     assert!(report(&chronicle, ReportFormat::BbCode).contains("C: Cy"));
+}
+
+/// A game in its first turn, with this unit of Bo's alone on its map.
+fn with_squad(name: &str, models: Vec<Point>) -> Chronicle {
+    let game = play(&setup("6th", &["engagement"], &NAMES[..2], false), 1, |it| it.turn.is_some());
+    let (name, radius) = (name.to_owned(), Inches::whole(1));
+    let squad = SceneSquad { id: 0, name, seat: 1, radius, models, facing: None, states: vec![] };
+    let scene = Scene { squads: vec![squad], ..Scene::new(Table::STANDARD) };
+    let mut chronicle = game.chronicle(None);
+    chronicle.frames.iter_mut().for_each(|frame| frame.map = Some(scene.clone()));
+    chronicle
+}
+
+#[test]
+fn a_map_of_a_battle_on_screen_shows_each_model() {
+    let chronicle = with_squad("Ferrymen", [30, 36, 42].map(|x| Point::whole(x, 24)).into());
+    let page = report(&chronicle, ReportFormat::Html);
+    assert!(page.contains(">Ferrymen</text>") && page.contains(r#"class="key""#));
+    let post = report(&chronicle, ReportFormat::BbCode);
+    let (map, key) = post.split_once("[code]").unwrap().1.split_once("[/code]").unwrap();
+    assert_eq!(map.matches('B').count(), 3, "{map}");
+    assert!(key.contains("B: Bo."));
+}
+
+#[test]
+fn a_map_with_endless_models_says_that_it_leaves_some_out() {
+    let chronicle = with_squad("Horde", vec![Point::whole(36, 24); 5000]);
+    assert!(report(&chronicle, ReportFormat::Html).contains("than a report can hold"));
 }
 
 #[test]

@@ -1,16 +1,18 @@
 //! Which maps a report shows, and their keys.
 
-use board::{Edge, Scene, SceneArrow, SceneMarker, SceneUnit, SceneZone, Terrain};
+use board::{Edge, Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone, Terrain};
 use dice::Seat;
 
 use super::{Cast, phrase};
-use crate::{Ink, map, svg, words};
+use crate::{drawing::Ink, map, svg, words};
 
 const MOST_MAPS: usize = 10;
 const MOST_ZONES: usize = 4;
 const MOST_TERRAIN: usize = 128;
 const MOST_MARKERS: usize = 16;
 const MOST_UNITS: usize = 400;
+/// On one map of a battle on screen, all units together.
+const MOST_MODELS: usize = 1000;
 
 /// A map that is small enough to draw.
 pub(in crate::report) struct Figure {
@@ -36,7 +38,8 @@ impl Figure {
     pub(in crate::report) fn needed_key(&self) -> &[KeyEntry] {
         let named =
             |entry: &KeyEntry| self.scene.zones.iter().any(|z| z.seat == Some(entry.seat.0));
-        if self.scene.units.is_empty() && self.key.iter().all(named) { &[] } else { &self.key }
+        let has_units = !(self.scene.units.is_empty() && self.scene.squads.is_empty());
+        if !has_units && self.key.iter().all(named) { &[] } else { &self.key }
     }
 }
 
@@ -92,14 +95,28 @@ impl Atlas {
         let marker = |it: &SceneMarker| SceneMarker { label: phrase(&it.label), ..*it };
         let unit = |it: &SceneUnit| SceneUnit { label: phrase(&it.label), ..*it };
         let arrow = |it: &SceneArrow| SceneArrow { label: phrase(&it.label), ..*it };
+        // On screen every move and shot is an arrow. Elsewhere only a scatter is.
+        let most_arrows = if scene.squads.is_empty() { MOST_MARKERS } else { MOST_UNITS };
         Scene {
             zones: self.first(MOST_ZONES, &scene.zones).map(zone).collect(),
             terrain: self.first(MOST_TERRAIN, &scene.terrain).map(piece).collect(),
             markers: self.first(MOST_MARKERS, &scene.markers).map(marker).collect(),
             units: self.first(MOST_UNITS, &scene.units).map(unit).collect(),
-            arrows: self.first(MOST_MARKERS, &scene.arrows).map(arrow).collect(),
+            squads: self.squads(&scene.squads),
+            arrows: self.first(most_arrows, &scene.arrows).map(arrow).collect(),
             ..Scene::new(scene.table)
         }
+    }
+
+    fn squads(&mut self, all: &[SceneSquad]) -> Vec<SceneSquad> {
+        let (mut squads, mut room) = (Vec::new(), MOST_MODELS);
+        for squad in self.first(MOST_UNITS, all) {
+            let models: Vec<_> = self.first(room, &squad.models).copied().collect();
+            room -= models.len();
+            let states = squad.states.iter().map(|state| phrase(state)).collect();
+            squads.push(SceneSquad { name: phrase(&squad.name), models, states, ..*squad });
+        }
+        squads
     }
 
     fn first<'a, T>(&mut self, most: usize, all: &'a [T]) -> std::slice::Iter<'a, T> {
@@ -112,6 +129,7 @@ fn key_entry(scene: &Scene, seat: Seat, cast: &Cast) -> Option<KeyEntry> {
     let markers = scene.markers.iter().filter(|marker| marker.seat == Some(seat.0));
     let markers: Vec<_> = markers.map(|marker| &marker.label).collect();
     let present = scene.units.iter().any(|unit| unit.seat == seat.0)
+        || scene.squads.iter().any(|squad| squad.seat == seat.0)
         || scene.zones.iter().any(|zone| zone.seat == Some(seat.0));
     let name = cast.name(seat);
     let text = match markers.as_slice() {
