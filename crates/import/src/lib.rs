@@ -67,12 +67,19 @@ fn unmodelled(roster: &Roster) -> Vec<Problem> {
     flags.filter(|flag| seen.insert(flag.clone())).map(Problem::new).collect()
 }
 
-/// A file's name without its folders and extensions.
+/// A file's name without its folders and its extension, or several as in "Raid.rosz.zip".
 fn stem(path: &str) -> &str {
+    const KNOWN: [&str; 11] =
+        ["ros", "rosz", "zip", "xml", "json", "htm", "html", "txt", "csv", "tsv", "toml"];
     let mut name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    while let Some((stem, extension)) = name.rsplit_once('.')
+    if let Some((stem, extension)) = name.rsplit_once('.')
         && extension.len() <= 4
         && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
+    {
+        name = stem;
+    }
+    while let Some((stem, extension)) = name.rsplit_once('.')
+        && KNOWN.iter().any(|known| known.eq_ignore_ascii_case(extension))
     {
         name = stem;
     }

@@ -66,6 +66,12 @@ fn a_row_that_only_names_a_slot_or_force_heads_the_rows_below() {
 }
 
 #[test]
+fn a_unit_whose_notes_mention_a_total_is_still_a_card() {
+    let roster = roster("Unit,Cost,Notes\nTroops,,\nWardens,75,10 models in total\n,75,total");
+    assert_eq!(cards(&roster), ["Wardens | troops | 75"]);
+}
+
+#[test]
 fn a_blank_cost_or_slot_is_a_question_and_stats_are_not() {
     let roster = roster("name,category,points\nMarshal,HQ,\nWardens,,75\nTotal Recall,Elites,50");
     assert_eq!(
@@ -134,5 +140,12 @@ fn a_name_like_a_formula_is_written_as_text_and_reads_back_unchanged() {
 fn a_sample_keeps_its_cards_through_csv() {
     for sample in import::samples() {
         assert_eq!(cards(&roster(import::to_csv(&sample.roster))), cards(&sample.roster));
+    }
+}
+
+#[test]
+fn a_list_that_is_named_after_its_file_loses_only_the_extensions() {
+    for file in ["St.Ives.csv", "St.Ives.CSV.txt", "St.Ives.dat"] {
+        assert_eq!(import::read(CLEAN.as_bytes(), Some(file)).unwrap().roster.name, "St.Ives");
     }
 }

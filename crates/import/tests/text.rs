@@ -146,3 +146,11 @@ fn typed_costs_beneath_a_unit_are_added_with_a_warning_unless_the_total_says_oth
     assert_eq!(imported(list).warnings[0].line, Some(2));
     assert_eq!(cards(&roster(format!("{list}Total 185"))), ["Wardens | troops | 185"]);
 }
+
+#[test]
+fn a_subtotal_that_could_be_a_unit_is_left_out_with_a_warning() {
+    let read = imported("Troops\nBargees 60\nWardens 150 pts total\nTroops total: 210");
+    assert_eq!(cards(&read.roster), ["Bargees | troops | 60"]);
+    assert_eq!(read.warnings.len(), 1);
+    assert!(read.warnings[0].message.contains("Wardens 150 pts total"));
+}

@@ -115,9 +115,12 @@ impl Reader<'_> {
         };
         let (name, slot) = (self.sheet.cell(row, NAME), self.sheet.cell(row, CATEGORY));
         let is_only_total = matches!(spelling::key(name).as_str(), "subtotal" | "grandtotal");
+        // A unit's notes may well say "10 models in total".
+        let notes = self.sheet.place(NOTES).filter(|_| !name.is_empty());
+        let mut cells = row.cells.iter().enumerate().filter(|(place, _)| Some(*place) != notes);
         is_only_total
             || ((slot.is_empty() || says_total(slot) || name.is_empty())
-                && row.filled().any(says_total))
+                && cells.any(|(_, cell)| says_total(cell)))
             || (name.is_empty()
                 && row
                     .filled()

@@ -16,6 +16,8 @@ pub(super) enum Heading {
     Force(Force),
     Slot(String),
     Total(Option<Points>),
+    /// A line with a cost that ends in "total", and could as well be a unit's.
+    DoubtfulTotal(String),
 }
 
 impl Heading {
@@ -40,6 +42,9 @@ impl Heading {
                 | ["grand" | "army" | "list" | "points", "total"]
                 | ["total", "points" | "cost" | "army", ..],
             ) => Self::Total(priced.points),
+            (_, [of @ .., "total"]) if priced.points.is_some() && !is_section(&of.join(" ")) => {
+                Self::DoubtfulTotal(line.to_owned())
+            }
             (_, ["subtotal"] | [.., "total"]) => Self::Total(None),
             (3.., _) => Self::Title(priced),
             (2, _) => Self::Detachment(priced),
@@ -61,6 +66,11 @@ impl Heading {
             _ => return None,
         })
     }
+}
+
+/// Whether the words before "total" name a part of a list.
+fn is_section(name: &str) -> bool {
+    name == "sub" || name.parse::<Force>().is_ok() || slots::is_known_slot(&Category::named(name))
 }
 
 /// Reads "Night Raid (Game) [1500pts]" into the listing. A cost there may be the list's limit as

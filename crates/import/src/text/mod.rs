@@ -161,6 +161,12 @@ fn listing(blocks: Vec<Block>, export: bool) -> Listing {
             Block::Heading(Heading::Force(force)) => begin(Group { force, ..Group::default() }),
             Block::Heading(Heading::Slot(name)) => slot = name,
             Block::Heading(Heading::Total(_)) => {}
+            Block::Heading(Heading::DoubtfulTotal(line)) => {
+                listing.warnings.push(Problem::new(format!(
+                    "\"{line}\" was left out as a subtotal. If it is a unit, take out the word \
+                     \"total\"."
+                )));
+            }
             Block::Entry(entry) => {
                 listing.has_later_costs |= entry.has_later_costs;
                 let added = if inclusive { Points::ZERO } else { entry.points_beneath() };
