@@ -1,10 +1,14 @@
-//! The built-in armies.
+//! The built-in Master Rosters, and what holds of every sample.
 
 use army::{Card, Category, Force, Model, Points, Role, Roster};
-use import::samples;
+use import::{samples, samples_41kr};
 
 fn rosters() -> impl Iterator<Item = &'static Roster> {
     samples().iter().map(|sample| &sample.roster)
+}
+
+fn of_every_edition() -> impl Iterator<Item = &'static Roster> {
+    samples().iter().chain(samples_41kr()).map(|sample| &sample.roster)
 }
 
 fn costs(roster: &Roster, slot: &Category) -> Vec<Points> {
@@ -104,8 +108,8 @@ fn every_weapon_has_clear_values() {
 }
 
 #[test]
-fn no_card_mentions_the_name_of_another() {
-    let cards: Vec<_> = rosters().flat_map(|roster| &roster.cards).collect();
+fn no_card_of_any_sample_mentions_the_name_of_another() {
+    let cards: Vec<_> = of_every_edition().flat_map(|roster| &roster.cards).collect();
     let texts: Vec<_> = cards.iter().map(|card| format!("{card:?}").to_lowercase()).collect();
     for card in cards {
         let mentions = texts.iter().filter(|text| text.contains(&card.name.to_lowercase()));
@@ -114,8 +118,8 @@ fn no_card_mentions_the_name_of_another() {
 }
 
 #[test]
-fn each_reads_back_equal_from_its_toml_and_its_json() {
-    for roster in rosters() {
+fn every_sample_reads_back_equal_from_its_toml_and_its_json() {
+    for roster in of_every_edition() {
         for text in [import::to_toml(roster), serde_json::to_string(roster).unwrap()] {
             assert_eq!(import::read(text.as_bytes(), None).unwrap().roster, *roster);
         }

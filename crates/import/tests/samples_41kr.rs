@@ -4,7 +4,7 @@ use army::{
     Card, Category, Force, Points, Roster,
     second::{Arm, Effect, Mark, Quality, Reach, Sheet, Special, Trooper},
 };
-use import::{samples, samples_41kr};
+use import::samples_41kr;
 
 fn rosters() -> impl Iterator<Item = &'static Roster> {
     samples_41kr().iter().map(|sample| &sample.roster)
@@ -106,25 +106,5 @@ fn two_have_a_psyker_with_each_kind_of_power() {
             effects[..],
             [Effect::Attack { .. }, Effect::Change { .. }, Effect::Text]
         ));
-    }
-}
-
-#[test]
-fn no_card_of_any_sample_mentions_the_name_of_another() {
-    let all = samples().iter().chain(samples_41kr());
-    let cards: Vec<_> = all.flat_map(|sample| &sample.roster.cards).collect();
-    let texts: Vec<_> = cards.iter().map(|card| format!("{card:?}").to_lowercase()).collect();
-    for card in cards {
-        let mentions = texts.iter().filter(|text| text.contains(&card.name.to_lowercase()));
-        assert_eq!(mentions.count(), 1, "{}", card.name);
-    }
-}
-
-#[test]
-fn each_reads_back_equal_from_its_toml_and_its_json() {
-    for roster in rosters() {
-        for text in [import::to_toml(roster), serde_json::to_string(roster).unwrap()] {
-            assert_eq!(import::read(text.as_bytes(), None).unwrap().roster, *roster);
-        }
     }
 }
