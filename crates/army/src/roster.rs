@@ -29,6 +29,11 @@ pub struct Roster {
 }
 
 impl Roster {
+    /// The Strategy Rating that it states. A rating of 0 is none.
+    pub fn stated_rating(&self) -> Option<u8> {
+        self.strategy_rating.filter(|rating| *rating > 0)
+    }
+
     /// The cards of one force, in list order.
     pub fn force(&self, force: Force) -> impl Iterator<Item = &Card> + Clone {
         self.cards.iter().filter(move |card| card.force == force)

@@ -109,6 +109,24 @@ impl Event {
 impl Entry {
     /// The Strategy Rating that its games use, if the player won't be asked.
     pub fn rating_in_play(&self) -> Option<u8> {
-        self.rating.or_else(|| self.roster.as_ref()?.strategy_rating)
+        self.rating.or_else(|| self.roster.as_ref()?.stated_rating())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// MR-12
+    #[test]
+    fn the_organisers_rating_outranks_a_lists_and_a_rating_of_0_is_none() {
+        let in_play = |rating, stated| {
+            let roster = Roster { strategy_rating: Some(stated), ..Roster::default() };
+            Entry { roster: Some(roster.into()), rating }.rating_in_play()
+        };
+        assert_eq!(
+            [in_play(Some(2), 3), in_play(None, 3), in_play(None, 0)],
+            [Some(2), Some(3), None]
+        );
     }
 }

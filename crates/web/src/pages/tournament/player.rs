@@ -159,7 +159,7 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
 
 /// MR-12: one tap sets it.
 fn ratings(entry: &Entry) -> Markup {
-    let stated = entry.roster.as_ref().and_then(|roster| roster.strategy_rating);
+    let stated = entry.roster.as_ref().and_then(|roster| roster.stated_rating());
     html! {
         p.help {
             @match (entry.rating, stated) {
