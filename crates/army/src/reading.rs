@@ -79,3 +79,11 @@ pub(crate) fn is_legible(text: &str, clear: impl Fn(&str) -> bool) -> bool {
 pub(crate) fn digits<N: std::str::FromStr>(text: &str) -> Option<N> {
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
 }
+
+/// The runs of letters in lower case, with single spaces between them and one at each end, so
+/// that one phrase holds another only as whole words.
+pub(crate) fn spaced_words(text: &str, is_letter: fn(char) -> bool) -> String {
+    let lower = text.to_lowercase();
+    let words: Vec<_> = lower.split(|c| !is_letter(c)).filter(|word| !word.is_empty()).collect();
+    format!(" {} ", words.join(" "))
+}

@@ -1,6 +1,6 @@
 //! What shows of a card whose passengers are out of sight.
 
-use crate::{Card, Role, Unit};
+use crate::{Card, Role, Unit, reading::spaced_words};
 
 impl Card {
     /// The part of the card that shows while its passengers ride in a closed transport (MR-19), or
@@ -69,10 +69,7 @@ impl Secrets {
     }
 }
 
-/// Lower-case words with a space on either side, so that one phrase holds another only as whole words.
+/// Digits count, so that "Squad 1" is not told by "Squad 2".
 fn words(text: &str) -> String {
-    let lower = text.to_lowercase();
-    let words: Vec<_> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!(" {} ", words.join(" "))
+    spaced_words(text, char::is_alphanumeric)
 }

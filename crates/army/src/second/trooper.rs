@@ -20,7 +20,7 @@ pub struct Trooper {
     pub armour: Option<Armour>,
     /// An unmodifiable save, taken as well as armour.
     pub invulnerable: Option<u8>,
-    /// What it carries, as positions in [`Sheet::weapons`].
+    /// What it carries, as positions in [`Sheet::weapons`](super::Sheet::weapons).
     pub weapons: Vec<usize>,
     pub psyker: Option<Psyker>,
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Amount, Reading,
-    reading::{digits, plain},
+    reading::{digits, plain, spaced_words},
 };
 
 const REAL_DICE: [u8; 7] = [3, 4, 6, 8, 10, 12, 20];
@@ -45,13 +45,9 @@ pub(super) fn sum(text: &str, strength: u8) -> Option<Vec<Amount>> {
     (terms.len() <= usize::from(MOST_DICE)).then_some(terms)
 }
 
-/// The runs of letters in lower case, with single spaces between them and one at each end, so
-/// that one phrase holds another only as whole words.
+/// The [words](spaced_words) of some text, without its numbers.
 pub(super) fn words(text: &str) -> String {
-    let lower = text.to_lowercase();
-    let words: Vec<_> =
-        lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    format!(" {} ", words.join(" "))
+    spaced_words(text, char::is_alphabetic)
 }
 
 /// Whether `text` has any of the phrases as whole words, in the singular or the plural.
