@@ -6,39 +6,39 @@
 /// Marks on a sheet, painted in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
-    pub width: f32,
-    pub height: f32,
-    pub marks: Vec<Mark>,
+    pub(crate) width: f32,
+    pub(crate) height: f32,
+    pub(crate) marks: Vec<Mark>,
     /// For a map, the matrix `[a, b, c, d, e, f]` that takes table inches to the drawing:
     /// `(x, y)` is drawn at `(a·x + c·y + e, b·x + d·y + f)`.
-    pub table_space: Option<[f32; 6]>,
+    pub(crate) table_space: Option<[f32; 6]>,
 }
 
 /// One thing painted.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
+pub(crate) enum Mark {
     Path(Path),
     Text(Text),
 }
 
 /// A position on a [`Drawing`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Xy {
-    pub x: f32,
-    pub y: f32,
+pub(crate) struct Xy {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
 }
 
 /// An outline, filled by the non-zero rule and then stroked.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Path {
-    pub segments: Vec<Segment>,
-    pub fill: Option<Fill>,
-    pub stroke: Option<Stroke>,
+pub(crate) struct Path {
+    pub(crate) segments: Vec<Segment>,
+    pub(crate) fill: Option<Fill>,
+    pub(crate) stroke: Option<Stroke>,
 }
 
 /// One step of the pen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Segment {
+pub(crate) enum Segment {
     Move(Xy),
     Line(Xy),
     /// A cubic Bézier curve: two control points, then its end.
@@ -48,45 +48,44 @@ pub enum Segment {
 
 /// How the inside of a [`Path`] is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fill {
-    pub ink: Ink,
+pub(crate) struct Fill {
+    pub(crate) ink: Ink,
     /// From 0, unseen, to 1, solid.
-    pub opacity: f32,
+    pub(crate) opacity: f32,
 }
 
 /// How the outline of a [`Path`] is painted. Caps and joins are round.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stroke {
-    pub ink: Ink,
-    pub width: f32,
+pub(crate) struct Stroke {
+    pub(crate) ink: Ink,
+    pub(crate) width: f32,
     /// The length of a dash, then of a gap.
-    pub dash: Option<[f32; 2]>,
+    pub(crate) dash: Option<[f32; 2]>,
 }
 
 /// One upright line of sans-serif text.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub content: String,
+pub(crate) struct Text {
+    pub(crate) content: String,
     /// A point on the baseline; `anchor` says which.
-    pub at: Xy,
-    pub anchor: Anchor,
+    pub(crate) at: Xy,
+    pub(crate) anchor: Anchor,
     /// The font size.
-    pub size: f32,
-    pub bold: bool,
-    pub ink: Ink,
+    pub(crate) size: f32,
+    pub(crate) bold: bool,
+    pub(crate) ink: Ink,
 }
 
 /// The part of a [`Text`] that sits at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
-    End,
 }
 
 /// A colour named for its job, so that a stylesheet can choose another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub(crate) enum Ink {
     /// The background, and lettering on a solid colour.
     Paper,
     /// The table top.
@@ -123,12 +122,12 @@ const SEAT_COLOURS: [&str; SEATS.len()] =
 
 impl Ink {
     /// The CSS class of everything painted in this ink.
-    pub fn class(self) -> &'static str {
+    pub(crate) fn class(self) -> &'static str {
         self.swatch().0
     }
 
     /// Red, green and blue, for paper and for light screens.
-    pub fn rgb(self) -> [u8; 3] {
+    pub(crate) fn rgb(self) -> [u8; 3] {
         self.swatch().1
     }
 

@@ -1,9 +1,8 @@
 //! PDF cards and sheets, SVG maps and battle reports. Internal to Sandtable.
 //!
-//! [`cards()`] prints rosters and [`sheet()`] prints any other document. Both first lay their
-//! contents out as marks on pages, which is what the tests read, and only then write PDF.
-//! [`scenario_sheet`] and [`house_rules_sheet`] are such documents, and [`report()`] tells the
-//! story of a game.
+//! [`cards()`] prints rosters, and handouts such as [`scenario_sheet`] are each a `Sheet` of
+//! blocks. Both are first laid out as marks on pages, which is what the tests read, and only then
+//! written as PDF. [`report()`] tells the story of a game.
 
 mod cards;
 mod drawing;
@@ -23,7 +22,7 @@ mod text;
 mod words;
 
 pub use cards::{CardLayout, CardOptions, cards};
-pub use drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
+pub use drawing::Drawing;
 pub use error::{PrintError, UnknownChoice};
 pub use handouts::{
     Notice, has_scenario, house_rules_sheet, pairings_sheet, quick_reference, result_slips,
@@ -34,6 +33,6 @@ pub use paper::Paper;
 pub use pdf::Pdf;
 pub use playtest::{PLAYTEST_STYLES, playtest_page, playtest_report};
 pub use report::{ReportFormat, report};
-pub use sheet::{Align, Block, Column, Fit, Sheet, Table, sheet};
+use sheet::{Align, Block, Column, Fit, Sheet, Table, sheet};
 pub use svg::svg;
-pub use text::Prose;
+use text::Prose;

@@ -82,6 +82,9 @@ pub(crate) struct Pen {
 
 impl Pen {
     pub(crate) const FAINT: Self = Self { width: 0.3, paint: Paint::FAINT, ..Self::THIN };
+    /// For a line to fold or cut along.
+    pub(crate) const DASHED: Self =
+        Self { paint: Paint::FAINT, dash: Some([3.0, 3.0]), ..Self::THIN };
     pub(crate) const THIN: Self = Self::solid(0.45);
     pub(crate) const HEAVY: Self = Self::solid(1.4);
 

@@ -7,7 +7,7 @@ use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Te
 /// An `<svg class="drawing">` element, fit both to stand alone and to go inline in a page.
 ///
 /// It has no styles, scripts or ids, and fills the width that it is given. Every element is painted
-/// in `currentColor` and has its [`Ink::class`], so `.ink-line { color: … }` rethemes it. A map ends
+/// in `currentColor` and has its ink's class, so `.ink-line { color: … }` rethemes it. A map ends
 /// with an empty `<g class="table-space">` whose user units are table inches.
 pub fn svg(drawing: &Drawing, title: &str) -> String {
     Svg { drawing, title }.to_string()
@@ -102,7 +102,6 @@ fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
     match text.anchor {
         Anchor::Start => {}
         Anchor::Middle => f.write_str(r#" text-anchor="middle""#)?,
-        Anchor::End => f.write_str(r#" text-anchor="end""#)?,
     }
     if text.bold {
         f.write_str(r#" font-weight="bold""#)?;

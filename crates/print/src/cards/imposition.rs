@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Align, Prose,
-    page::{Mark, Page, Paint, Pen},
+    page::{Mark, Page, Pen},
     text::{Face, Fonts, Style},
 };
 
@@ -22,7 +22,6 @@ const CUT_MARK: (f64, f64) = (3.0, 16.0);
 const NOTE_GAP: f64 = 22.0;
 const NOTE: Style = Style::new(Face::Regular, 8.0);
 const NOTE_LINES: usize = 3;
-const FOLD: Pen = Pen { paint: Paint::FAINT, dash: Some([3.0, 3.0]), ..Pen::THIN };
 
 /// A card's front and back.
 pub(super) type Sides = (Vec<Mark>, Vec<Mark>);
@@ -96,7 +95,7 @@ impl Press {
         match self.layout {
             CardLayout::Duplex => upright_cuts.push(middle),
             CardLayout::FoldOver => {
-                marks.push(line((middle, top - far), (middle, bottom + far), FOLD));
+                marks.push(line((middle, top - far), (middle, bottom + far), Pen::DASHED));
             }
         }
         for x in upright_cuts {
@@ -133,7 +132,7 @@ fn instructions(CardOptions { paper, layout }: CardOptions) -> Prose {
 }
 
 fn owner(roster: &Roster) -> Prose {
-    let rating = roster.strategy_rating.map(|rating| format!("Strategy Rating {rating}"));
+    let rating = roster.stated_rating().map(|rating| format!("Strategy Rating {rating}"));
     let parts = [Some(roster.name.clone()), roster.faction.clone(), rating].into_iter().flatten();
     parts.filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join(" · ").into()
 }

@@ -3,7 +3,10 @@ use board::{
     SceneUnit, SceneZone, Table, fair_layout,
 };
 
-use crate::{Drawing, Ink, Mark, Text, map, svg};
+use crate::{
+    drawing::{Drawing, Ink, Mark, Text},
+    map, svg,
+};
 
 const TWELVE: Inches = Inches::whole(12);
 const DEPLOYMENTS: [Deployment; 3] = [

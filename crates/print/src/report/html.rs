@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rules::Item;
 
 use super::outline::{Body, Figure, Ledger, Outline, Panel, Piece, Tally};
-use crate::Ink;
+use crate::drawing::Ink;
 
 const STYLES: &str = include_str!("report.css");
 /// Holds a saved copy to what a server's headers would.

@@ -48,7 +48,6 @@ fn label(fonts: &Fonts, text: &drawing::Text) -> Option<Mark> {
     let before = match text.anchor {
         Anchor::Start => 0.0,
         Anchor::Middle => run.width() / 2.0,
-        Anchor::End => run.width(),
     };
     let start = point(text.at) - (before, 0.0);
     start.is_finite().then(|| Mark::Text(start, run, paint(text.ink)))

@@ -11,14 +11,8 @@ pub(crate) use wrap::{Paragraph, Run, Style};
 /// Words that wrap as one paragraph, some of them in bold or italics.
 ///
 /// A newline starts a new line. Runs of white space count once, and control characters not at all.
-///
-/// ```
-/// # use print::Prose;
-/// let rule = Prose::default().bold("Seize. ").plain("On a\t 6, go first.");
-/// assert_eq!(rule.as_str(), "Seize. On a 6, go first.");
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prose {
+pub(crate) struct Prose {
     words: String,
     /// Stretches that cover `words` in order, each with its face if that is not the usual one.
     spans: Vec<(Range<usize>, Option<Face>)>,
@@ -26,26 +20,26 @@ pub struct Prose {
 
 impl Prose {
     /// This text, followed by more in the usual face.
-    pub fn plain(self, words: impl AsRef<str>) -> Self {
+    pub(crate) fn plain(self, words: impl AsRef<str>) -> Self {
         self.followed_by(words.as_ref(), None)
     }
 
     /// This text, followed by more in bold.
-    pub fn bold(self, words: impl AsRef<str>) -> Self {
+    pub(crate) fn bold(self, words: impl AsRef<str>) -> Self {
         self.followed_by(words.as_ref(), Some(Face::Bold))
     }
 
     /// This text, followed by more in italics.
-    pub fn italic(self, words: impl AsRef<str>) -> Self {
+    pub(crate) fn italic(self, words: impl AsRef<str>) -> Self {
         self.followed_by(words.as_ref(), Some(Face::Italic))
     }
 
     /// Its words, without their emphasis.
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         self.words.trim_end()
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.as_str().is_empty()
     }
 
@@ -89,5 +83,16 @@ fn tidied(letter: char) -> Option<char> {
 impl<T: AsRef<str>> From<T> for Prose {
     fn from(words: T) -> Self {
         Self::default().plain(words)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_of_white_space_count_once() {
+        let rule = Prose::default().bold("Seize. ").plain("On a\t 6, go first.");
+        assert_eq!(rule.as_str(), "Seize. On a 6, go first.");
     }
 }

@@ -31,7 +31,7 @@ fn citations(preset: &str) -> BTreeMap<String, &str> {
     cited
 }
 
-/// Whether a word is like `MR-14` or `41KR-2`.
+/// Whether a word is like `MR-14` or `4E-3`.
 fn is_rule(word: &str) -> bool {
     word.split_once('-').is_some_and(|(system, number)| {
         system.ends_with(|letter: char| letter.is_ascii_uppercase()) && number.parse::<u8>().is_ok()

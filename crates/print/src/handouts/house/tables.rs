@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use rules::{HouseRules, engagement::Pattern, house::Span};
-use serde::Serialize;
-use serde_json::json;
 
-use crate::{Block, Column, Prose, Table, words};
+use crate::{
+    Block, Column, Table,
+    handouts::{heading, name},
+};
 
 pub(super) fn all(rules: &HouseRules) -> impl Iterator<Item = Block> {
     let left = [missions(rules), deployments(rules)].concat();
@@ -15,7 +16,7 @@ pub(super) fn all(rules: &HouseRules) -> impl Iterator<Item = Block> {
 }
 
 fn titled(title: &str, rules: &str, table: Table) -> [Block; 2] {
-    [Block::Heading(Prose::from(title).italic(format!(" {rules}"))), Block::Table(table)]
+    [heading(title, rules), Block::Table(table)]
 }
 
 fn missions(rules: &HouseRules) -> [Block; 2] {
@@ -84,11 +85,6 @@ fn sixth_tables(rules: &HouseRules) -> [Block; 2] {
         table.row([(row + 1).to_string()].into_iter().chain(traits).chain([name(mystery)]))
     });
     titled("Warlord Traits and Mysterious Objectives", "6E-8, 6E-9", table)
-}
-
-/// A table's result, from the key that it has in a rules file.
-fn name(result: impl Serialize) -> String {
-    words::titled(json!(result).as_str().unwrap_or_default())
 }
 
 fn range(least: usize, most: usize) -> String {

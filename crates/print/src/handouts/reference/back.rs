@@ -5,8 +5,8 @@ use rules::{
     kr::{Drill, DuckLasts, Occasion, Peril},
 };
 
-use super::{heading, needs};
-use crate::{Block, Column, Prose, Table};
+use super::needs;
+use crate::{Block, Column, Prose, Table, handouts::heading};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let penalty = if rules.casualty_penalty { ", less 1 for each quarter lost" } else { "" };

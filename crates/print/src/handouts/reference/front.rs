@@ -6,8 +6,11 @@ use rules::{
     kr::{AboveSix, Blow, Cover, Mishap},
 };
 
-use super::{grid, heading, name, needs};
-use crate::Block;
+use super::{grid, needs};
+use crate::{
+    Block,
+    handouts::{heading, name},
+};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let left = [modifiers(rules), moving(rules), deep_strike(rules)].concat();

@@ -6,8 +6,8 @@ mod front;
 use rules::HouseRules;
 
 use crate::{
-    Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, Table, page::Layout, pdf,
-    sheet::lay_out, text::Fonts, words,
+    Block, Column, Fit, Paper, Pdf, PrintError, Sheet, Table, page::Layout, pdf, sheet::lay_out,
+    text::Fonts,
 };
 
 /// The most of a club's name that is printed, so that it can't push a side onto another page.
@@ -37,10 +37,6 @@ fn both_sides(fonts: &Fonts, rules: &HouseRules, paper: Paper) -> Layout {
     layout
 }
 
-fn heading(title: &str, rules: &str) -> Block {
-    Block::Heading(Prose::from(title).italic(format!(" {rules}")))
-}
-
 /// A table whose first column is flush left, and whose others are centred.
 fn grid<R: IntoIterator<Item = String>>(
     corner: &str,
@@ -60,11 +56,6 @@ fn needs(score: u8) -> String {
         6 => "6".into(),
         _ => "never".into(),
     }
-}
-
-/// A table's result, from the key that it has in a rules file.
-fn name(result: impl serde::Serialize) -> String {
-    words::titled(serde_json::json!(result).as_str().unwrap_or_default())
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::Notice;
 use crate::{
     Align, Paper, Pdf, PrintError, Prose,
     cards::Caption,
-    page::{Layout, Mark, Page, Paint, Pen},
+    page::{Layout, Mark, Page, Pen},
     paper::INCH,
     pdf,
     text::{Face, Fonts, Style},
@@ -14,7 +14,6 @@ use crate::{
 
 const TO_A_PAGE: usize = 4;
 const MARGIN: f64 = 0.5 * INCH;
-const CUT: Pen = Pen { paint: Paint::FAINT, dash: Some([3.0, 3.0]), ..Pen::THIN };
 
 /// Where the players' rows start on a slip, and how tall each is.
 const ROWS: (f64, f64) = (76.0, 42.0);
@@ -38,7 +37,7 @@ pub(super) fn lay_out(fonts: &Fonts, notice: Notice<'_>, paper: Paper) -> Vec<Pa
     let slips = notice.round.tables.iter().enumerate().map(|(index, table)| {
         let names = table.players.map(|player| notice.ledger.name(player));
         let mut marks = slip(fonts, notice, index + 1, names, width);
-        marks.push(Mark::rule(height, width, CUT));
+        marks.push(Mark::rule(height, width, Pen::DASHED));
         Mark::at((area.x0, area.y0 + height * (index % TO_A_PAGE) as f64), marks)
     });
     slips.collect::<Vec<_>>().chunks(TO_A_PAGE).map(<[Mark]>::to_vec).collect()
