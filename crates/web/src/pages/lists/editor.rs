@@ -1,6 +1,6 @@
 //! A list's page: its two forces with their totals, and what is wrong with it.
 
-use army::{Card, Edition, Force, Points, Roster, Unit};
+use army::{Card, Force, Points, Roster, Unit};
 use axum::{
     extract::{Path, Query, State},
     response::Response,
@@ -10,7 +10,7 @@ use host::SavedList;
 use maud::{Markup, html};
 use rules::{Module, Terms, master_roster::auxiliary_limit};
 
-use super::{Destination, card_editor, read, title, within_limits};
+use super::{Destination, card_editor, changes, title};
 use crate::{
     App, Fault,
     guard::{Device, Posted},
@@ -45,70 +45,12 @@ pub(super) async fn change(
         app.host.delete_list(&device.secret, &id)?;
         return Ok(go_to(&from.link("/lists")));
     }
-    match changed(list.clone(), &posted)
-        .and_then(|list| Ok(app.host.update_list(&device.secret, &list)?))
-    {
+    let changed = changes::apply(list.clone(), &posted);
+    match changed.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
         Ok(()) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
         Err(fault) => Editor { app: &app, device: &device, list: &list, from: &from }
             .page(posted, Some(&fault)),
     }
-}
-
-fn changed(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
-    let roster = &mut list.roster;
-    for (field, force) in [("to-main", Force::Main), ("to-auxiliary", Force::Auxiliary)] {
-        if let Some(card) =
-            posted.parsed(field).and_then(|index: usize| roster.cards.get_mut(index))
-        {
-            card.force = force;
-        }
-    }
-    match posted.text("do") {
-        "add" => roster
-            .cards
-            .push(card_editor::read_heading(posted, Card::default()).map_err(Fault::refused)?),
-        "rename" => {
-            let rating = Some(posted.text("rating")).filter(|rating| !rating.is_empty());
-            let rating = rating.map(|rating| {
-                rating.parse().ok().filter(|rating| (1..=9).contains(rating)).ok_or(())
-            });
-            roster.strategy_rating = rating
-                .transpose()
-                .map_err(|()| Fault::refused(["A Strategy Rating is from 1 to 9."]))?;
-            posted.text("title").clone_into(&mut roster.name);
-        }
-        "edition" => choose_edition(roster, posted.text("edition") == "2nd")?,
-        "qualities" => roster.adopt_suggested_qualities(),
-        "auxiliaries" => {
-            let file = read(posted.file("auxiliaries"), "").map_err(Fault::refused)?;
-            let (auxiliaries, remarks) =
-                file.ok_or_else(|| Fault::refused(["Choose a file first."]))?;
-            roster.add_auxiliaries(auxiliaries);
-            list.remarks.extend(remarks);
-        }
-        "noted" => list.remarks.clear(),
-        _ => {}
-    }
-    within_limits(&list.roster).map(|()| list)
-}
-
-fn choose_edition(roster: &mut Roster, second: bool) -> Result<(), Fault> {
-    if second {
-        roster.adopt_second_edition();
-    } else if let Some(card) =
-        roster.cards.iter().find(|card| card.all_units().any(Unit::is_second_edition))
-    {
-        return Err(Fault::refused([format!(
-            "{} has values that only 2nd edition uses.",
-            card.name
-        )]));
-    } else {
-        roster.edition = Edition::Later;
-        for card in &mut roster.cards {
-            card.category = card.category.standard_counterpart().clone();
-        }
-    }
-    Ok(())
 }
 
 struct Editor<'a> {
@@ -132,7 +74,7 @@ impl Editor<'_> {
             posted.set("title", &roster.name);
             posted.set(
                 "rating",
-                roster.strategy_rating.map(|rating| rating.to_string()).unwrap_or_default(),
+                roster.stated_rating().map(|rating| rating.to_string()).unwrap_or_default(),
             );
         }
         posted.set("edition", if roster.is_second_edition() { "2nd" } else { "later" });

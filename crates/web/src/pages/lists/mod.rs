@@ -1,6 +1,7 @@
 //! Army lists: bringing them in, keeping them, and taking them away as files and cards.
 
 mod card_editor;
+mod changes;
 mod destination;
 mod editor;
 
