@@ -9,6 +9,7 @@ use rules::{attack::Charts, combat::StatLines};
 use crate::{
     Fault,
     guard::{Device, Posted},
+    pages::lists::title,
 };
 
 /// How many of a device's lists are offered, from the latest.
@@ -69,7 +70,7 @@ impl Sources {
         beside(
             field,
             heading,
-            html! { @for (id, roster) in self.rosters() { option value=(id) { (roster.name) } } },
+            html! { @for (id, roster) in self.rosters() { option value=(id) { (title(roster)) } } },
         )
     }
 
@@ -84,7 +85,7 @@ impl Sources {
             @for (id, roster) in self.rosters() {
                 @let fitting: Vec<_> = units(roster).enumerate().filter(|(_, unit)| fit(unit)).collect();
                 @if !fitting.is_empty() {
-                    optgroup label=(roster.name) {
+                    optgroup label=(title(roster)) {
                         @for (position, unit) in fitting { option value={ (id) "." (position) } { (unit.name) } }
                     }
                 }
@@ -110,5 +111,22 @@ pub(super) fn lines(asked: &Posted, name: &str, label: &str) -> Markup {
     html! {
         textarea.lines name=(name) rows=(rows.clamp(1, 8)) aria-label=(label) placeholder=(label) spellcheck="false"
             autocapitalize="off" autocomplete="off" { "\n" (text) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_without_a_name_is_not_a_blank_line_in_the_menus() {
+        let roster = Roster { name: String::new(), ..import::samples()[0].roster.clone() };
+        let saved = vec![SavedList { id: "one".into(), roster, remarks: Vec::new() }];
+        let sources = Sources { saved, samples: &[] };
+        for menu in
+            [sources.list_menu("cards", "List"), sources.unit_menu("firers", "Unit", |_| true)]
+        {
+            assert!(menu.into_string().contains("Unnamed list"));
+        }
     }
 }
