@@ -103,6 +103,30 @@ fn a_blow_needs_3_with_the_higher_skill_and_5_against_more_than_double() {
     assert_eq!([0, 2, 3, 6, 7].map(needs), [1, 3, 4, 4, 5]);
 }
 
+/// 4E-11, 6E-7
+#[test]
+fn a_tank_is_harder_to_strike_once_it_has_moved() {
+    let (house, tank) = (HouseRules::default(), ranks("Rear10"));
+    let needs = |edition| {
+        let (charts, target) =
+            (Charts::of(edition, &house).unwrap(), Target::new(Seat::SECOND, &tank));
+        [Pace::Still, Pace::Slow, Pace::Fast].map(|pace| {
+            charts.blows(&ranks("WS3 S4 A1")[0], Stance::default(), target, pace).hit.needs
+        })
+    };
+    assert_eq!([needs(Fourth), needs(Sixth)], [[1, 4, 6], [1, 3, 3]]);
+}
+
+/// 6E-4
+#[test]
+fn an_unwieldy_weapon_slows_all_but_monsters_and_walkers() {
+    let house = HouseRules::default();
+    let steps = ["", "monstrous", "walker"].map(|kind| {
+        Charts::sixth(&house).initiative(&stats(&format!("I4 unwieldy {kind}")), Stance::default())
+    });
+    assert_eq!(steps, [1, 4, 4]);
+}
+
 /// 6E-4, 4E-11
 #[test]
 fn charging_several_units_loses_the_extra_attack_and_the_fury_only_in_6th_edition() {

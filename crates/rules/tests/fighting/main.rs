@@ -5,6 +5,7 @@
 mod attacks;
 mod kr_odds;
 mod lines;
+mod morale;
 mod odds;
 mod sampled;
 

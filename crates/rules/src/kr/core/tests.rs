@@ -1,11 +1,11 @@
-//! The examples in the rules.
+//! The examples in the rules, and their thresholds.
 
 use army::{
     Amount,
     second::{Arm, Reach},
 };
 use board::Inches;
-use dice::{Distribution, Seat};
+use dice::{Distribution, Script, Seat};
 
 use super::*;
 use crate::{HouseRules, house::Kr};
@@ -33,6 +33,21 @@ fn to_hit(rules: &Kr, bs: u8, cover: Cover, modifier: i8) -> f64 {
 fn stride(m: u8, pace: Pace) -> Stride {
     let multiple = if pace == Pace::Walk { 1 } else { 2 };
     Stride { m, pace, multiple, extra: 0, fleet: false, moves_through_cover: false }
+}
+
+fn rifle() -> Arm {
+    Arm {
+        name: "Rifle".into(),
+        reach: Reach::Bands { short: 12, long: 24, short_modifier: 0, long_modifier: 0 },
+        strength: Some(3),
+        damage: Amount::Fixed(1),
+        save_modifier: Some(0),
+        penetration: None,
+        sustained: 0,
+        blast: None,
+        marks: Vec::new(),
+        instead_of: None,
+    }
 }
 
 /// KR-4
@@ -95,22 +110,30 @@ fn bs9_in_the_open_hits_31_in_36_at_minus_four_and_55_in_216_at_minus_five() {
     assert_near(to_hit(&as_written(), 9, Cover::Open, -5), 55.0 / 216.0);
 }
 
+/// KR-16
+#[test]
+fn bs5_is_the_least_that_can_hit_on_seven() {
+    assert_near(to_hit(&as_written(), 5, Cover::Open, -5), 1.0 / 36.0);
+    assert_near(to_hit(&with("to_hit.open.4=3/6"), 4, Cover::Open, -4), 0.0);
+}
+
+/// KR-18
+#[test]
+fn short_range_is_strictly_under_half_and_fast_is_from_12_to_24_inches() {
+    let modifier = |hundredths, moved| -> i8 {
+        let (range, target) =
+            (Inches::from_hundredths(hundredths), Exposure { moved, ..Exposure::default() });
+        Stance::default().modifiers(&as_written(), &rifle(), range, target).map(|it| it.1).sum()
+    };
+    assert_eq!([1199, 1200].map(|range| modifier(range, 0)), [1, 0]);
+    assert_eq!([11, 12, 24, 25].map(|moved| modifier(1200, moved)), [0, -1, -1, -2]);
+}
+
 /// KR-35
 #[test]
 fn volley_fire_lands_one_hit_in_two_turns_against_one_and_a_third() {
     let rules = as_written();
-    let rifle = Arm {
-        name: "Rifle".into(),
-        reach: Reach::Bands { short: 12, long: 24, short_modifier: 0, long_modifier: 0 },
-        strength: Some(3),
-        damage: Amount::Fixed(1),
-        save_modifier: Some(0),
-        penetration: None,
-        sustained: 0,
-        blast: None,
-        marks: Vec::new(),
-        instead_of: None,
-    };
+    let rifle = rifle();
     let hits = |order| {
         let stance = Stance { order, ..Stance::default() };
         let modifiers = stance.modifiers(&rules, &rifle, Inches::whole(18), Exposure::default());
@@ -131,6 +154,18 @@ fn with_one_attack_a_margin_of_four_lands_one_hit_or_two_on_a_six() {
         assert_eq!(fighter(4).margin(&as_written(), die(own), against), 4);
         assert_eq!(fighter(4).hits(&as_written(), die(own), against), hits);
     }
+}
+
+/// KR-42, KR-45
+#[test]
+fn a_parry_is_spent_on_a_4_or_more_but_not_on_a_die_that_has_been_rerolled() {
+    let best = |faces: &[u8]| {
+        let plain = Fighter { attacks: 1, strength: 3, blow_strength: 3, ..Fighter::default() };
+        let killer = Fighter { drill: Some(Drill::KillTheirLeader), faces_leader: true, ..plain };
+        let mut dice = Script::new(faces.iter().copied());
+        killer.throw(&mut dice, Seat::FIRST, &Fighter { parries: 1, ..plain }).unwrap().best
+    };
+    assert_eq!([best(&[3]), best(&[4, 2]), best(&[1, 6])], [3, 2, 6]);
 }
 
 /// KR-56
