@@ -29,6 +29,12 @@ pub struct BadLine {
 }
 
 impl BadLine {
+    /// Several lines were given where only one will do.
+    pub(crate) fn several(text: &str) -> Self {
+        let span = text.find([';', '\n']).map_or(0..0, |at| at..at + 1);
+        Self { line: text.to_owned(), span, expected: "expected just one stat line here.".into() }
+    }
+
     pub fn word(&self) -> &str {
         self.line.get(self.span.clone()).unwrap_or(&self.line)
     }
@@ -40,8 +46,8 @@ impl StatLine {
     /// The most bytes in a line.
     pub const LONGEST: usize = 2000;
 
-    /// Reads lines with semicolons or line breaks between them, and makes sure that each has the numbers that
-    /// `needs` names for it.
+    /// Reads lines with semicolons or line breaks between them, and makes sure that each has the
+    /// numbers that `needs` names for it.
     pub fn read_all(
         text: &str,
         needs: impl Fn(&Stats) -> &'static [Key],
@@ -80,11 +86,7 @@ impl StatLine {
     pub fn read(text: &str, needs: impl Fn(&Stats) -> &'static [Key]) -> Result<Self, BadLine> {
         match Self::read_all(text, needs)?[..] {
             [line] => Ok(line),
-            _ => Err(BadLine {
-                line: text.to_owned(),
-                span: text.find([';', '\n']).map_or(0..0, |at| at..at + 1),
-                expected: "expected just one stat line here.".into(),
-            }),
+            _ => Err(BadLine::several(text)),
         }
     }
 
@@ -100,8 +102,7 @@ impl StatLine {
             self.stats = self.stats.with_if(true, ability).with_if(vehicle, Ability::Vehicle);
             return Ok(());
         }
-        let (label, value) =
-            word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        let (label, value) = label_and_value(word);
         let key = Key::ALL.iter().copied().find(|key| key.label().eq_ignore_ascii_case(label));
         let key = key.or((label == "hp").then_some(Key::W)).ok_or_else(|| unknown(word))?;
         if self.stats.known(key).is_some() {
@@ -111,6 +112,11 @@ impl StatLine {
             self.stats.with(key, number(key, value)?).with_if(key.is_armour(), Ability::Vehicle);
         Ok(())
     }
+}
+
+/// "sv3+" as "sv" and "3+".
+pub(crate) fn label_and_value(word: &str) -> (&str, &str) {
+    word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()))
 }
 
 /// The non-empty stretches of `text[within]` between separators.

@@ -161,8 +161,10 @@ pub(super) fn lay_open(battle: &Battle) -> Outcome {
 }
 
 pub(super) fn open_lists<T: Table>(battle: &Battle, seat: Seat, table: &mut T) -> Played<T> {
-    let ask = Ask::seat(seat, "open-lists", "Show both lists whole")
-        .help("If you both agree, every card and Auxiliary shows here, in the report and in the game's file.");
+    let ask = Ask::seat(seat, "open-lists", "Show both lists whole").help(
+        "If you both agree, every card and Auxiliary shows here, in the report and in the \
+             game's file.",
+    );
     table.ask(ask.with(Input::confirm("Ask to show them")))?;
     let text = format!("{} asks that you both show your whole lists.", battle.name(seat));
     let agreed = table.agree(battle.others(seat), &text)?;

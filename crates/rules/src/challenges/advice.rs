@@ -57,8 +57,13 @@ impl Umpire<'_> {
             Err(why) => return Advice::none(why),
         };
         let notes = [
-            Some("Every model is taken to be in reach, Get 'im Boss to go on the first dice that fail, and no Tactical Reroll to be spent.".into()),
-            (combat.units().count() > 2).then(|| "Only the two characters' own units are counted.".into()),
+            Some(
+                "Every model is taken to be in reach, Get 'im Boss to go on the first dice that \
+                 fail, and no Tactical Reroll to be spent."
+                    .into(),
+            ),
+            (combat.units().count() > 2)
+                .then(|| "Only the two characters' own units are counted.".into()),
             self.reminder_for(combat),
         ];
         Advice { outlooks, notes: notes.into_iter().flatten().collect() }

@@ -18,9 +18,15 @@ impl Umpire<'_> {
         let stake = self.battle.terms.house.challenges.duel_vp;
         let votes = Side::BOTH.map(|side| {
             let ask = Ask::seat(self.seat_of(champions.of[side]), "duel", "Make it a Duel?")
-                .help(format!("If you both agree, only the Champions fight, to the death. The winner scores {stake} VP, and the loser's unit falls back."))
+                .help(format!(
+                    "If you both agree, only the Champions fight, to the death. The winner \
+                     scores {stake} VP, and the loser's unit falls back."
+                ))
                 .rule("CH-14");
-            let input = Input::one([(false, Choice::new("no", "An ordinary Challenge")), (true, Choice::new("yes", "A Duel"))]);
+            let input = Input::one([
+                (false, Choice::new("no", "An ordinary Challenge")),
+                (true, Choice::new("yes", "A Duel")),
+            ]);
             table.ask(ask.with(input).advised(|| self.advise_duel(combat, side, champions.of)))
         });
         if votes.iter().any(|vote| matches!(vote, Ok(false))) {

@@ -76,9 +76,16 @@ impl Umpire<'_> {
         let (character, accepts) = match options[..] {
             [(only, _)] => only,
             _ => {
-                let ask = Ask::seat(self.seat_of(first), "answer-challenge", format!("{} challenges you", self.name_of(challenger)))
-                    .help("Refusing takes a Morale check at half his Leadership. If he fails it, he and his unit are Demoralized.")
-                    .rule("CH-5");
+                let ask = Ask::seat(
+                    self.seat_of(first),
+                    "answer-challenge",
+                    format!("{} challenges you", self.name_of(challenger)),
+                )
+                .help(
+                    "Refusing takes a Morale check at half his Leadership. If he fails it, \
+                     he and his unit are Demoralized.",
+                )
+                .rule("CH-5");
                 let advice = || {
                     self.advise_answer(
                         combat,
@@ -159,7 +166,10 @@ impl Umpire<'_> {
         ]
         .concat();
         let ask = Ask::seat(self.seat_of(champion), "intervene", "Make a Glorious Intervention?")
-            .help(format!("It takes an Initiative test, and can be tried once. {name} then checks at half Leadership, or is Demoralized."))
+            .help(format!(
+                "It takes an Initiative test, and can be tried once. {name} then checks \
+                 at half Leadership, or is Demoralized."
+            ))
             .rule("CH-21");
         let newcomer = table.ask(ask.with(Input::one(options)))?;
         Ok(Outcome::nothing()

@@ -14,6 +14,7 @@ mod learn;
 mod listed;
 mod locked;
 mod losses;
+mod morale;
 mod one_combat;
 mod pursuit;
 mod result;

@@ -25,7 +25,7 @@ impl Umpire<'_> {
         routed: &[UnitId],
         table: &mut T,
     ) -> Played<T> {
-        let (state, rule) = (self.state, self.charts.rolls().cites.assault);
+        let rule = self.charts.rolls().cites.assault;
         let mut outcome = Outcome::nothing();
         for side in Side::BOTH {
             let speeds = self.chasers(combat, side).into_iter().map(|unit| self.speed(unit, table));
@@ -39,24 +39,40 @@ impl Umpire<'_> {
             let fastest = speeds.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max();
             for (unit, speed) in runners {
                 let (name, speed) = (self.name(unit), speed?);
-                let caught = fastest.filter(|chasing| Charts::catches(*chasing, speed));
-                outcome = match caught {
-                    Some(chasing) if state.nerve(unit).is_some_and(|nerve| nerve.can_be_swept()) => outcome
-                        .and_all(self.destroy(unit))
-                        .and(note(format!("{name}: caught by {chasing} to {speed}, and destroyed."), rule)),
-                    Some(chasing) => outcome.and(note(format!("{name}: caught by {chasing} to {speed}, but knowing no fear, still locked."), self.charts.rolls().cites.morale)),
-                    None => {
-                        let why = match fastest {
-                            Some(chasing) => Some(note(format!("{name} got away, by {speed} to {chasing}."), rule)),
-                            None if routed.contains(&unit) => Some(note(format!("With its Champion dead, {name} must give way: no check, and no sweep."), "CH-16")),
-                            None => None,
-                        };
-                        outcome.and_all(why).and(combat.id.change(Change::Left { unit, escaped: true })).and_all(self.fall_back(unit, table)?)
+                let why = match fastest {
+                    Some(chasing) if Charts::catches(chasing, speed) => {
+                        outcome = outcome.and_all(self.caught(unit, chasing, speed));
+                        continue;
                     }
+                    Some(chasing) => {
+                        Some(note(format!("{name} got away, by {speed} to {chasing}."), rule))
+                    }
+                    None => routed.contains(&unit).then(|| {
+                        let spared = "no check, and no sweep";
+                        note(
+                            format!("With its Champion dead, {name} must give way: {spared}."),
+                            "CH-16",
+                        )
+                    }),
                 };
+                outcome = outcome
+                    .and_all(why)
+                    .and(combat.id.change(Change::Left { unit, escaped: true }))
+                    .and_all(self.fall_back(unit, table)?);
             }
         }
         Ok(outcome)
+    }
+
+    /// The facts of a unit's being caught by a sweeping advance.
+    fn caught(self, unit: UnitId, chasing: u8, speed: u8) -> Vec<crate::Fact> {
+        let cites = self.charts.rolls().cites;
+        let caught = format!("{}: caught by {chasing} to {speed}", self.name(unit));
+        if self.state.nerve(unit).is_some_and(|nerve| nerve.can_be_swept()) {
+            let told = note(format!("{caught}, and destroyed."), cites.assault);
+            return self.destroy(unit).chain([told]).collect();
+        }
+        vec![note(format!("{caught}, but knowing no fear, still locked."), cites.morale)]
     }
 
     fn speed<T: Table>(self, id: UnitId, table: &mut T) -> Result<u8, T::Wait> {

@@ -138,8 +138,15 @@ impl Umpire<'_> {
             let field = line(format!("gun-{n}"), &state.gun(gun).name, state.gun(gun).stats);
             field.map(move |change| change.map(|(stats, told)| (Fact::GunStats(gun, stats), told)))
         });
-        let ask = Ask::seat(state.unit(id).seat, "stat-lines", format!("The stat lines of {}", state.unit(id).name))
-            .help("A model's S and AP are those that it strikes with. Rules are words, such as FNP5+, fearless, eternal-warrior, unwieldy, two-weapons, shred or twin-linked.");
+        let ask = Ask::seat(
+            state.unit(id).seat,
+            "stat-lines",
+            format!("The stat lines of {}", state.unit(id).name),
+        )
+        .help(
+            "A model's S and AP are those that it strikes with. Rules are words, such as \
+             FNP5+, fearless, eternal-warrior, unwieldy, two-weapons, shred or twin-linked.",
+        );
         let changes = table.ask(ask.with(Fields::all(groups.chain(guns)).submit("Save")))?;
         Ok(changes.into_iter().flatten().fold(Outcome::nothing(), |outcome, (fact, told)| {
             outcome.and(fact).and(note(format!("{}: {told}", self.name(id)), None))

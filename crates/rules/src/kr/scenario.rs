@@ -147,7 +147,8 @@ impl Skirmish<'_> {
     pub fn brief(self) -> Section {
         let rules = self.rules();
         let aim = format!(
-            "A destroyed unit is 1 VP for each {} points or part. Half strength, Broken or disabled is half that.",
+            "A destroyed unit is 1 VP for each {} points or part. Half strength, Broken or \
+             disabled is half that.",
             rules.points_per_vp
         );
         Section::new("A straight fight", "KR-60")

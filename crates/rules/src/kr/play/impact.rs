@@ -114,7 +114,7 @@ impl Skirmish<'_> {
                 }
             }
             for drift in landed {
-                scored.hits += self.caught(aim, arm, drift, players)?;
+                scored.hits = scored.hits.saturating_add(self.caught(aim, arm, drift, players)?);
                 let splash = |(other, covered)| {
                     Act::Unit(
                         other,

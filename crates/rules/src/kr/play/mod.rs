@@ -20,8 +20,7 @@ mod turn;
 
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
-pub use shooting::Volley;
-pub use shooting::reach;
+pub use shooting::{Volley, reach};
 pub(super) use {casualty::Casualty, impact::Toll, salvo::Salvo};
 
 use super::{

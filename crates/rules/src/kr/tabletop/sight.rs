@@ -77,7 +77,7 @@ impl<T: Table> Tabletop<'_, T> {
                     unit.survivors().filter(yet_to_fire)
                 });
                 let firers: Vec<_> = firers.collect();
-                let models = firers.len().max(1) as u8;
+                let models = u8::try_from(firers.len().max(1)).unwrap_or(u8::MAX);
                 let speed = SPEEDS.iter().rfind(|(least, _)| *least <= known.moved);
                 let speeds =
                     Input::one(SPEEDS.map(|(least, label)| (least, Choice::new(least, label))));

@@ -10,7 +10,7 @@ use army::{Amount, second::Armour};
 use dice::Die;
 
 use crate::{
-    attack::{BadLine, Key, StatLine, Stats},
+    attack::{BadLine, Key, StatLine, Stats, label_and_value},
     kr::{Blow, Body},
 };
 
@@ -51,14 +51,8 @@ impl Line {
 
     /// As [`Self::read_all`], where only one line will do.
     pub(super) fn read(text: &str, needs: &'static [Key]) -> Result<Self, BadLine> {
-        match <[Self; 1]>::try_from(Self::read_all(text, needs)?) {
-            Ok([line]) => Ok(line),
-            Err(_) => Err(BadLine {
-                line: text.to_owned(),
-                span: text.find([';', '\n']).map_or(0..0, |at| at..at + 1),
-                expected: "expected just one stat line here.".into(),
-            }),
-        }
+        let lines = <[Self; 1]>::try_from(Self::read_all(text, needs)?);
+        lines.map(|[line]| line).map_err(|_| BadLine::several(text))
     }
 
     /// Takes 41kR's own words, and leaves the rest, in their places, to [`StatLine`].
@@ -91,8 +85,7 @@ impl Line {
             let value = value.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n));
             return set(&mut self.armour_on_two_dice, value, "Sv", "from 2 to 12, as in Sv3+/2D6");
         }
-        let (label, value) =
-            word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        let (label, value) = label_and_value(word);
         let or_one = if value.is_empty() { "1" } else { value };
         let mark = |mark: &mut bool| {
             *mark = true;

@@ -12,7 +12,7 @@ use super::{
     line::{self, Fault},
 };
 use crate::{
-    attack::BadLine,
+    attack::{BadLine, label_and_value},
     house::Kr,
     kr::{Damage, Penetration, penetrate},
 };
@@ -79,8 +79,7 @@ fn location(text: &str) -> Result<HitLocation, Fault> {
     let name = text.rsplit_once(':').map_or("hull", |(name, _)| name.trim());
     let mut location = HitLocation { name: name.to_owned(), ..HitLocation::default() };
     for (span, word) in line::words(text) {
-        let (label, value) =
-            word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        let (label, value) = label_and_value(&word);
         let column = match (label, Part::ALL.into_iter().find(|part| part.key() == word)) {
             (_, Some(part)) => {
                 location.part = Some(part);
