@@ -251,11 +251,7 @@ impl Appraisal<'_> {
             worth / (1.0 + turns) * if turns > self.turns_after { 0.5 } else { 1.0 }
         };
         // With no line of sight it keeps closing, which takes it round or through what is in the way.
-        let closing = if sees {
-            delayed(foe.ideal * 0.7, range - own.reach * 0.4)
-        } else {
-            delayed(foe.ideal * 0.58, range - own.reach / 5.0)
-        };
+        let closing = delayed(foe.ideal * if sees { 0.9 } else { 0.8 }, range - own.reach / 5.0);
         let mut prospect = closing.max(delayed(foe.lure, range - own.run * 0.6));
         if range < own.reach + own.walk {
             let standing =

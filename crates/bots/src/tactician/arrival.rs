@@ -46,13 +46,13 @@ impl<'a> Mind<'a> {
     fn quarry(self, unit: &'a Unit, zone: Rect) -> Option<Point> {
         let appeal = |foe: &Foe<'_>| {
             let at = foe.force.middle;
-            (at, foe.appeal() / (apart(at, zone.nearest(at)) - 15.0).max(5.0))
+            (at, foe.appeal() / (apart(at, zone.nearest(at)) - 5.0).max(5.0))
         };
         best(self.appraise(unit).foes.iter().map(appeal)).map(|(at, _)| at)
     }
 
-    /// As far forward as is useful, near what it has to do, with a clear way ahead. A character
-    /// stands with the unit that needs him.
+    /// As far forward as is useful, near what it has to do, not far out on a flank, and with a clear
+    /// way ahead. A character stands with the unit that needs him.
     pub(super) fn deploy(self, unit: &'a Unit, zone: Zone) -> Point {
         let (view, table, own) = (self.view, self.view.table(), self.force(unit));
         if unit.has(Special::IndependentCharacter) {
@@ -89,8 +89,9 @@ impl<'a> Mind<'a> {
             let open = view.features().is_clear(board::Segment::new(at, focus));
             ground(at) + ground(at.step_towards(focus, length(5.0))).min(0.0)
                 - apart(at, focus)
+                - 0.3 * apart(at, table.centre())
                 - 5.0 * crowding
-                + if open && stays { 6.0 } else { 0.0 }
+                + if open { 5.5 } else { 0.0 }
         };
         let spots = lattice(bounds, 5)
             .chain(self.shelters())

@@ -259,6 +259,7 @@ impl Appraisal<'_> {
             && self.mind.view.features().is_clear(board::Segment::new(own.middle, end));
         if sees {
             likely
+                * self.mind.temper.patience
                 * foe.weight
                 * own.fire(enemy, Mode::Still, (range - pace - 1.0).max(0.0), foe.cover)
         } else {

@@ -9,6 +9,7 @@ mod posts;
 mod psychic;
 mod reactions;
 mod shooting;
+mod temper;
 
 use army::second::Special;
 use board::Point;
@@ -18,34 +19,9 @@ use rules::kr::{
     screen::{Captain, Placing, Situation},
 };
 use serde_json::Value;
+pub(crate) use temper::Temper;
 
 use crate::{Homework, almanac::Almanac};
-
-/// What a bot cares about, against a point of harm done by shooting.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Temper {
-    /// A point of its own lost.
-    caution: f32,
-    /// A point of harm done in hand-to-hand.
-    zeal: f32,
-    /// A point of harm that it might do in a later turn.
-    foresight: f32,
-    /// A victory point from its mission.
-    duty: f32,
-}
-
-impl Temper {
-    pub(crate) const STEADY: Self = Self { caution: 0.5, zeal: 1.0, foresight: 0.9, duty: 70.0 };
-    pub(crate) const BOLD: Self = Self { caution: 0.1, zeal: 1.8, foresight: 1.8, duty: 40.0 };
-    /// Near the end, a loss that does not score costs nothing, and there is only one more chance.
-    fn with_turns_left(self, turns: u8) -> Self {
-        match turns {
-            2 => Self { caution: self.caution * 0.6, foresight: self.foresight * 1.5, ..self },
-            ..=1 => Self { caution: self.caution * 0.6, ..self },
-            _ => self,
-        }
-    }
-}
 
 pub(crate) struct Tactician {
     temper: Temper,
@@ -69,7 +45,7 @@ impl Tactician {
 
     fn mind<'a>(&'a self, view: Situation<'a>) -> Mind<'a> {
         let almanac = self.homework.0.get_or_init(|| Almanac::new(view));
-        Mind { view, almanac, temper: self.temper.with_turns_left(view.turns_left()) }
+        Mind { view, almanac, temper: self.temper.facing(view) }
     }
 
     fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<courses::Intent> {

@@ -20,6 +20,7 @@ impl<'a> Mind<'a> {
     pub(super) fn need_of_a_leader(self, host: &Unit) -> f32 {
         host.strength() as f32 / (1.0 + f32::from(host.quality() as u8))
     }
+
     pub(super) fn join(self, character: &Unit, menu: &Menu) -> Option<Plan> {
         let need = |plan: Plan| {
             let Plan::Join(host) = plan else { return None };

@@ -107,7 +107,7 @@ impl<'a> Skirmish<'a> {
     }
 
     fn is_present(self, unit: &Unit) -> bool {
-        unit.strength() > 0
+        unit.living().next().is_some()
             && !unit.is(State::InReserve)
             && !self.battle.turns.has_conceded(unit.owner())
     }

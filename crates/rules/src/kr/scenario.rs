@@ -104,40 +104,39 @@ impl Skirmish<'_> {
     /// What each player has scored for casualties.
     pub fn standing_awards(self) -> Vec<Award> {
         let cards = Seat::BOTH.into_iter().flat_map(|seat| self.battle.forces.fielded(seat));
-        cards.filter_map(|placed| self.award_for(placed)).collect()
+        let award = |placed: Placed<'_>| {
+            let (vp, fate) = self.loss(placed)?;
+            let reason = format!("{} {fate}", placed.card.name);
+            Some(Award::new(placed.place.0.opponent(), Vp::whole(vp), reason, "KR-60"))
+        };
+        cards.filter_map(award).collect()
     }
 
-    fn award_for(self, placed: Placed<'_>) -> Option<Award> {
-        let units: Vec<_> =
-            self.kr.units.iter().filter(|unit| unit.place == placed.place).collect();
-        let (cost, rules) = (placed.card.points?, self.rules());
-        let character = units.iter().all(|unit| unit.has(Special::IndependentCharacter));
-        if units.is_empty()
-            || (character && cost < Points::whole(rules.minor_character_points.get().into()))
-        {
-            return None;
-        }
-        let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
-        let mauled = |unit: &&Unit| {
+    /// What a player's casualties have given away.
+    pub(super) fn vp_lost(self, seat: Seat) -> u32 {
+        self.battle.forces.fielded(seat).filter_map(|placed| Some(self.loss(placed)?.0)).sum()
+    }
+
+    /// The VP that a card has given away, if any, and why.
+    fn loss(self, placed: Placed<'_>) -> Option<(u32, &'static str)> {
+        let units = || self.kr.units.iter().filter(|unit| unit.place == placed.place);
+        let mauled = |unit: &Unit| {
             unit.strength() * 2 <= unit.models.len()
                 || unit.is(State::Broken)
                 || unit.is(State::Immobilised)
         };
-        let (vp, fate) = match units.iter().all(|unit| unit.strength() == 0) {
+        if units().next().is_none() || !units().all(mauled) {
+            return None;
+        }
+        let (cost, rules) = (placed.card.points?, self.rules());
+        let is_minor = units().all(|unit| unit.has(Special::IndependentCharacter))
+            && cost < Points::whole(rules.minor_character_points.get().into());
+        let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
+        let (vp, fate) = match units().all(|unit| unit.strength() == 0) {
             true => (worth, "destroyed"),
-            false => (
-                if units.iter().all(mauled) { worth / 2 } else { 0 },
-                "at half strength, Broken or disabled",
-            ),
+            false => (worth / 2, "at half strength, Broken or disabled"),
         };
-        (vp > 0).then(|| {
-            Award::new(
-                placed.place.0.opponent(),
-                Vp::whole(vp),
-                format!("{} {fate}", placed.card.name),
-                "KR-60",
-            )
-        })
+        (vp > 0 && !is_minor).then_some((vp, fate))
     }
 
     pub(super) fn reckon(self) -> Outcome {

@@ -169,6 +169,7 @@ impl Unit {
     }
 
     /// A model's profile, with whatever powers have done to it.
+    #[inline]
     pub fn stats(&self, model: usize) -> Stats {
         let mut stats = self.sheet.models[model].stats;
         for &(stat, by, _) in &self.models[model].changes {

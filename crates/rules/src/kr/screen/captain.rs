@@ -1,17 +1,18 @@
 //! A seat that nobody sits in: what a bot is asked, and all that it may see.
 
-use board::{Disc, Point, Table, Template, Zone};
+use board::{Disc, Point, Table, Zone};
 use dice::Seat;
 use engine::Request;
 use serde_json::Value;
 
 use super::{Feature, Features, Placing, Screen, Stand, Stretch};
 use crate::{
+    Scenario,
     engagement::Goal,
     house,
     kr::{
-        Act, Aim, Chance, Cover, Covered, Decision, Gun, Menu, Pace, Path, Phase, Pick, Plan,
-        Response, Sight, Stride, Unit, UnitId, Who,
+        Act, Aim, Chance, Cover, Decision, Gun, Menu, Pace, Path, Phase, Pick, Plan, Response,
+        Sight, Stride, Unit, UnitId, Who,
     },
 };
 
@@ -88,6 +89,13 @@ impl<'a> Situation<'a> {
     /// Whether nobody plays after this seat in a game turn.
     pub fn plays_last(self) -> bool {
         self.screen.skirmish.battle.turns.order.last() == Some(&self.seat)
+    }
+
+    /// Whether this seat would win if the game ended now. Only a straight fight has a running score.
+    pub fn is_ahead(self) -> Option<bool> {
+        let skirmish = self.screen.skirmish;
+        let is_straight = skirmish.battle.terms.scenario() == Scenario::Straight;
+        is_straight.then(|| skirmish.vp_lost(self.seat) < skirmish.vp_lost(self.seat.opponent()))
     }
 
     /// A number that is different after anything has happened.
@@ -196,14 +204,6 @@ impl<'a> Situation<'a> {
 
     pub fn cover(self, from: Point, target: &Unit) -> Cover {
         self.screen.cover(from, self.stand(target))
-    }
-
-    pub fn under(self, template: Template) -> impl Iterator<Item = (UnitId, Covered)> {
-        self.screen.under(template)
-    }
-
-    pub fn is_in_cover(self, unit: &Unit) -> bool {
-        self.screen.is_in_cover(unit)
     }
 
     pub fn stretch(self, unit: &Unit, stride: Stride, goal: Point) -> Stretch {

@@ -32,7 +32,7 @@ impl Screen<'_> {
         let Aim { shooter, target, .. } = aim;
         let (own, theirs) = (self.ground.stand(shooter.id), self.ground.stand(target.id));
         let screens = self.ground.features.between(own.hull, theirs.hull);
-        let bodies = self.bodies_between(shooter, target);
+        let mut bodies = self.bodies_between(shooter, target);
         let mut marks: Vec<_> = theirs.bases().collect();
         marks
             .sort_unstable_by_key(|mark| (mark.centre.distance_squared(own.middle()), mark.centre));
@@ -41,14 +41,16 @@ impl Screen<'_> {
             Sight { ranges: Vec::with_capacity(own.spots.len() + 1), ..Sight::default() };
         let mut over_friends = false;
         for Figure { who, base } in self.figures(shooter) {
-            let sees = |mark: &Disc, turret: bool| {
+            let mut sees = |mark: &Disc, turret: bool| {
                 let line = Segment::new(base.centre, mark.centre);
                 let blocks = |body: &Body| {
                     line.cuts(body.disc)
                         && body.disc.centre != base.centre
                         && !(turret && body.low_friend)
                 };
-                screens.leave_open(line) && !bodies.iter().any(blocks)
+                // Whoever blocks one line is likely to block the next, and so is tried first.
+                screens.leave_open(line)
+                    && bodies.iter().position(blocks).inspect(|at| bodies.swap(0, *at)).is_none()
             };
             let mark = marks.iter().find(|mark| sees(mark, false)).or_else(|| {
                 let found = marks.iter().find(|mark| shooter.is_vehicle() && sees(mark, true));
