@@ -50,21 +50,16 @@ impl<Step: Clone> Agenda<Step> {
         self.lanes.push(vec![pending]);
     }
 
-    /// Ends or suspends a step, and adds what it left to do. Gives nothing if it was not open.
+    /// Ends a step, and adds what it left to do. Gives nothing if it was not open.
     pub(crate) fn conclude<Fact>(&mut self, end: &Concluded<Step, Fact>) -> Option<()> {
         let is_open = |lane: &Vec<Pending<Step>>| lane.last().is_some_and(|top| top.id == end.step);
         let lane = self.lanes.iter().position(is_open)?;
-        let mut ended = self.lanes[lane].pop()?;
-        if end.resumes {
-            ended.answers.retain(|_, answer| !answer.optional);
-            self.lanes[lane].push(ended);
-        }
+        self.lanes[lane].pop()?;
         for step in end.then.iter().rev() {
             let pending = self.number(step.clone());
             self.lanes[lane].push(pending);
         }
         self.lanes.retain(|lane| !lane.is_empty());
-        end.beside.iter().for_each(|step| self.start(step.clone()));
         Some(())
     }
 

@@ -69,8 +69,7 @@ pub fn play_out<R: Ruleset, T: Table>(
     while let Some(step) = agenda.pop().filter(|_| !state.finished()) {
         let outcome = state.run(&step, table)?;
         outcome.facts.iter().for_each(|fact| state.apply(fact));
-        agenda.extend(outcome.resumes.then_some(step));
-        agenda.extend(outcome.then.into_iter().rev().chain(outcome.beside));
+        agenda.extend(outcome.then.into_iter().rev());
     }
     Ok(())
 }

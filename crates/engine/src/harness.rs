@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Accepted, AnswerError, Referee, Request, Ruleset, Shape,
-    record::{Event, Record, Rewind},
+    record::{Event, EventIndex, Record, Rewind},
 };
 
 /// After this many answers, the players stop wandering and follow the suggestions.
@@ -62,7 +62,7 @@ where
         let (seat, id, request) = favourite.unwrap_or(usual);
         let guess =
             wandering.then(|| random_answer(&request.shape, &request.suggestion, &mut dice));
-        let before = live.clone();
+        let binding = binding_events(&live, &stored);
         let mut send = |answer: &Value| live.answer(seat, &id, answer, &mut dice, at);
         let accepted = match guess.as_ref().map(&mut send) {
             None | Some(Err(AnswerError::Illegal(_))) => send(&request.suggestion),
@@ -70,7 +70,7 @@ where
         };
         match accepted {
             Ok(Accepted::New(record)) => {
-                check_undo(&before, &stored, &record)?;
+                check_undo(&binding, &record)?;
                 stored.push(record);
             }
             Ok(Accepted::Repeat) => return Err(format!("{id} was open though spent")),
@@ -197,24 +197,27 @@ fn check_ids<S, F>(stored: &[Record<S, F>]) -> Result<(), String> {
     issued.find(|t| !seen.insert(t.id)).map_or(Ok(()), |t| Err(format!("{} came back", t.id)))
 }
 
-/// An undo that nobody voted for must strike no roll and no reveal.
-fn check_undo<R: Ruleset>(
-    before: &Referee<R>,
+/// The rolls and reveals that still count.
+fn binding_events<R: Ruleset>(
+    referee: &Referee<R>,
     stored: &[Record<R::Step, R::Fact>],
-    record: &Record<R::Step, R::Fact>,
-) -> Result<(), String> {
-    let struck = match record.events.first() {
-        Some(Event::Rewound { to, why: Rewind::Undo(_) | Rewind::Option }) => {
-            *to..stored.iter().map(|record| record.events.len()).sum()
-        }
-        Some(Event::Retracted { event }) => *event..event + 1,
-        _ => return Ok(()),
+) -> Vec<EventIndex> {
+    let is_binding = |index: &EventIndex| match referee.journal().standing(*index) {
+        Some(Event::Rolled(_)) => true,
+        Some(Event::Concluded(end)) => end.facts.iter().any(R::reveals),
+        _ => false,
     };
-    let crossed =
-        struck.filter_map(|index| before.journal().standing(index)).any(|event| match event {
-            Event::Rolled(_) => true,
-            Event::Concluded(end) => end.facts.iter().any(R::reveals),
-            _ => false,
-        });
+    (0..stored.iter().map(|record| record.events.len()).sum()).filter(is_binding).collect()
+}
+
+/// An undo that nobody voted for must strike no roll and no reveal.
+fn check_undo<S, F>(binding: &[EventIndex], record: &Record<S, F>) -> Result<(), String> {
+    let crossed = match record.events.first() {
+        Some(Event::Rewound { to, why: Rewind::Undo(_) | Rewind::Option }) => {
+            binding.last() >= Some(to)
+        }
+        Some(Event::Retracted { event }) => binding.contains(event),
+        _ => false,
+    };
     if crossed { Err("an undo crossed a roll or a reveal unasked".into()) } else { Ok(()) }
 }

@@ -95,8 +95,6 @@ pub struct Answered {
     pub question: Digest,
     pub value: Value,
     pub private: bool,
-    /// Whether it was an option taken.
-    pub optional: bool,
 }
 
 /// A roll that a step called for.
@@ -139,11 +137,6 @@ pub struct Concluded<Step, Fact> {
     pub step: StepId,
     pub facts: Vec<Fact>,
     pub then: Vec<Step>,
-    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
-    pub beside: Vec<Step>,
-    /// Whether it was only suspended.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub resumes: bool,
     /// Whether an option was still lit, which may yet take this conclusion back.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lit: bool,

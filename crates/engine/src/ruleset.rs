@@ -100,30 +100,20 @@ impl Hand {
 pub struct Outcome<Step, Fact> {
     pub(crate) facts: Vec<Fact>,
     pub(crate) then: Vec<Step>,
-    pub(crate) beside: Vec<Step>,
-    pub(crate) resumes: bool,
 }
 
 impl<Step, Fact> Outcome<Step, Fact> {
     pub fn nothing() -> Self {
-        Self { facts: Vec::new(), then: Vec::new(), beside: Vec::new(), resumes: false }
+        Self { facts: Vec::new(), then: Vec::new() }
     }
 
     pub fn of(fact: impl Into<Fact>) -> Self {
-        Self::nothing().and(fact)
-    }
-
-    /// Suspends this step until `step` is done. It then runs again, with the answers that it had
-    /// and none of the options that were taken.
-    pub fn interrupt(step: impl Into<Step>) -> Self {
-        Self { resumes: true, ..Self::nothing().then(step) }
+        Self { facts: vec![fact.into()], then: Vec::new() }
     }
 
     /// Its facts, and then its steps in order, for playing one step at a time with no referee.
     pub fn into_parts(self) -> (Vec<Fact>, Vec<Step>) {
-        let Self { facts, mut then, beside, .. } = self;
-        then.extend(beside);
-        (facts, then)
+        (self.facts, self.then)
     }
 
     pub fn and(self, fact: impl Into<Fact>) -> Self {
@@ -142,12 +132,6 @@ impl<Step, Fact> Outcome<Step, Fact> {
 
     pub fn then_all(mut self, steps: impl IntoIterator<Item: Into<Step>>) -> Self {
         self.then.extend(steps.into_iter().map(Into::into));
-        self
-    }
-
-    /// Starts a step in a lane of its own, which goes on alongside the others.
-    pub fn beside(mut self, step: impl Into<Step>) -> Self {
-        self.beside.push(step.into());
         self
     }
 }

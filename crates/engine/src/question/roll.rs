@@ -59,12 +59,15 @@ impl RollShape {
             };
             RollClass { id, label, low, high, passes }
         };
+        // It is kept for as long as the game is, so it has no room to spare.
+        let mut classes: Vec<_> = roll.classes().map(class).collect();
+        classes.shrink_to_fit();
         Self {
             die: roll.pool.die(),
             dice: roll.pool.dice(),
             keep: roll.pool.keep(),
             times: roll.times,
-            classes: roll.classes().map(class).collect(),
+            classes,
         }
     }
 

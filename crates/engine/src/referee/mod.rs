@@ -220,16 +220,9 @@ impl<R: Ruleset> Referee<R> {
             let progress = now.agenda.open().find_map(|pending| {
                 let Run { outcome, mut events, options, .. } =
                     Sitting::run(&now.state, pending, Errand::Advance { dice, lit });
-                events.extend(outcome.map(|Outcome { facts, then, beside, resumes }| {
-                    let lit = !options.is_empty() && !resumes;
-                    Event::Concluded(Concluded {
-                        step: pending.id,
-                        facts,
-                        then,
-                        beside,
-                        resumes,
-                        lit,
-                    })
+                events.extend(outcome.map(|Outcome { facts, then }| {
+                    let lit = !options.is_empty();
+                    Event::Concluded(Concluded { step: pending.id, facts, then, lit })
                 }));
                 (!events.is_empty()).then_some(events)
             });

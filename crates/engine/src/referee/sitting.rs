@@ -92,7 +92,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
     }
 
     /// The answer to a question, old or new, or else the question.
-    fn choice<A>(&mut self, question: Question<'_, A>, optional: bool) -> Result<A, Box<Posed>> {
+    fn choice<A>(&mut self, question: Question<'_, A>) -> Result<A, Box<Posed>> {
         let Request { ask, shape, .. } = &question.request;
         let key = self.key(&ask.key, ask.seat);
         let digest = Digest::of(&shape.essence());
@@ -103,8 +103,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             match question.read(value) {
                 Ok(answer) => {
                     let (step, value, private) = (self.pending.id, value.clone(), ask.private);
-                    let answered =
-                        Answered { step, key, question: digest, value, private, optional };
+                    let answered = Answered { step, key, question: digest, value, private };
                     self.run.events.push(Event::Answered(answered));
                     return Ok(answer);
                 }
@@ -227,7 +226,7 @@ impl<R: Ruleset> Dice for Sitting<'_, R> {
 
 impl<R: Ruleset> Table for Sitting<'_, R> {
     fn ask<A>(&mut self, question: Question<'_, A>) -> Result<A, Unanswered> {
-        self.choice(question, false).map_err(|posed| {
+        self.choice(question).map_err(|posed| {
             self.run.questions.push(*posed);
             Unanswered
         })
@@ -235,7 +234,7 @@ impl<R: Ruleset> Table for Sitting<'_, R> {
 
     fn offer<A>(&mut self, mut question: Question<'_, A>) -> Option<A> {
         question.request.ask.lit = true;
-        self.choice(question, true).map_err(|posed| self.run.options.push(*posed)).ok()
+        self.choice(question).map_err(|posed| self.run.options.push(*posed)).ok()
     }
 
     fn hand(&mut self, hand: Hand) -> Hand {

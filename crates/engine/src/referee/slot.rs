@@ -92,7 +92,7 @@ impl<R: Ruleset> Referee<R> {
             self.motion_slots(seat, play.iter().filter(in_private).any(|slot| slot.seat != seat))
         });
         let (votes, others): (Vec<_>, Vec<_>) = motions.partition(|slot| slot.required);
-        [votes, play, others].concat()
+        votes.into_iter().chain(play).chain(others).collect()
     }
 
     fn play_slots(&self) -> Vec<Slot<R::Step>> {

@@ -56,7 +56,7 @@ fn the_log_says_which_of_three_ways_a_roll_was_answered() {
 }
 
 #[test]
-fn an_interrupt_runs_first_and_changes_the_roll_that_it_suspended() {
+fn a_pushed_step_runs_first_and_changes_the_roll_that_it_put_off() {
     let mut scene = Scene::ann_to_throw();
     let before_ducking = scene.id(ANN, "throw");
     scene.say(BO, "duck", true);

@@ -66,7 +66,9 @@ impl Shy {
     fn throw<T: Table>(&self, by: Seat, dice: u8, table: &mut T) -> Played<T> {
         let duck = Ask::seat(by.opponent(), "duck", "Duck").with(Input::confirm("Duck"));
         if self.ducked.is_none() && table.offer(duck).is_some() {
-            return Ok(Outcome::interrupt(Step::Duck(by.opponent())));
+            return Ok(
+                Outcome::nothing().then_all([Step::Duck(by.opponent()), Step::Throw { by, dice }])
+            );
         }
         let needs = self.needs + u8::from(self.ducked == Some(true));
         let roll = |purpose| Roll::d6(purpose, by).times(dice.into()).at_least(needs);
