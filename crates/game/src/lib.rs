@@ -15,7 +15,7 @@ use board::Point;
 use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
-use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Referee, record::Moment};
+use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee, record::Moment};
 use rules::{Stage, Terms};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
@@ -109,6 +109,16 @@ impl Game {
     /// What a seat may see, or with none, a spectator.
     pub fn view(&self, viewer: Option<Seat>) -> View<'_> {
         View::new(&self.referee, viewer)
+    }
+
+    /// The prompts in a seat's view, with the most pressing first.
+    pub fn prompts(&self, seat: Seat) -> impl Iterator<Item = Prompt<'_>> {
+        self.referee.prompts(seat)
+    }
+
+    /// The actions in a seat's view.
+    pub fn actions(&self, seat: Seat) -> impl Iterator<Item = Prompt<'_>> {
+        self.referee.actions(seat)
     }
 
     /// Advice on a seat's prompt or action, if that is open and says that it is `advised`.

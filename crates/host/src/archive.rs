@@ -23,7 +23,7 @@ pub struct Listing {
 impl Host {
     /// The latest games in which a device has a seat, or that it imported.
     pub fn games_of(&self, device: &Secret) -> Result<Vec<Listing>, Error> {
-        let database = self.database();
+        let database = self.reader();
         let mut query = database.prepare_cached(
             "SELECT id, title, created, FALSE FROM games WHERE id IN (SELECT game FROM seats WHERE device = ?1)
              UNION ALL SELECT id, title, created, TRUE FROM chronicles WHERE device = ?1
@@ -60,7 +60,7 @@ impl Host {
     pub fn chronicle(&self, id: &str, viewer: Option<Seat>) -> Result<Chronicle, Error> {
         let query = "SELECT chronicle FROM chronicles WHERE id = ?";
         let imported: Option<String> =
-            self.database().query_row(query, [id], |row| row.get(0)).optional()?;
+            self.reader().query_row(query, [id], |row| row.get(0)).optional()?;
         match imported {
             Some(file) => {
                 Chronicle::read(file.as_bytes()).map_err(|error| Error::Damaged(error.to_string()))

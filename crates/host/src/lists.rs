@@ -106,7 +106,7 @@ impl Host {
         device: &Secret,
         only: Option<&str>,
     ) -> Result<Vec<(SavedList, bool)>, Error> {
-        let database = self.database();
+        let database = self.reader();
         let mut query = database.prepare_cached(
             "SELECT id, roster, remarks, EXISTS (
                  SELECT 1 FROM seals JOIN seats USING (game, seat)

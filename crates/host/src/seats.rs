@@ -111,7 +111,7 @@ impl Host {
     pub fn invitation(&self, code: &Secret) -> Result<(String, Seat), Error> {
         let query = "SELECT game, seat FROM seats WHERE invitation = ?";
         let found = self
-            .database()
+            .reader()
             .query_row(query, [code.hash()], |row| Ok((row.get(0)?, Seat(row.get(1)?))));
         found.optional()?.ok_or(Error::NotFound("open invitation"))
     }

@@ -1,12 +1,16 @@
 //! The live stream.
 
-use std::{convert::Infallible, time::Duration};
+use std::{
+    convert::Infallible,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    time::Duration,
+};
 
 use axum::response::{
     IntoResponse, Response,
     sse::{Event, KeepAlive, Sse},
 };
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use host::{Changes, Host};
 use tokio::task;
 
@@ -15,8 +19,8 @@ use crate::{App, Fault};
 /// A page that hears nothing for much longer than this takes itself to be offline.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
-/// Sends what `look` sees now, and again whenever that differs after one of the `changes`. A change that the viewer can't
-/// see sends nothing.
+/// Sends what `look` sees now, and again whenever that differs after one of the `changes`.
+/// A change that the viewer can't see sends nothing.
 pub(crate) fn follow<Look>(
     app: &App,
     changes: Changes,
@@ -28,21 +32,24 @@ where
 {
     let host = app.host.clone();
     let first = look(&host)?;
-    let events = stream::unfold((changes, first, true), move |(mut changes, sent, is_first)| {
+    let fingerprint = |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one(text);
+    let later = stream::unfold((changes, fingerprint(&first)), move |(mut changes, sent)| {
         let (host, look) = (host.clone(), look.clone());
         async move {
-            let mut now = sent.clone();
-            while !is_first && now == sent {
+            loop {
                 changes.next().await;
                 let (host, look) = (host.clone(), look.clone());
-                now = task::spawn_blocking(move || look(&host)).await.ok()?.ok()?;
+                let now = task::spawn_blocking(move || look(&host)).await.ok()?.ok()?;
+                let seen = fingerprint(&now);
+                if seen != sent {
+                    return Some((now, (changes, seen)));
+                }
             }
-            Some((
-                Ok::<_, Infallible>(Event::default().event(event).data(&now)),
-                (changes, now, false),
-            ))
         }
     });
+    let events = stream::iter([first])
+        .chain(later)
+        .map(move |text| Ok::<_, Infallible>(Event::default().event(event).data(text)));
     let heartbeat =
         KeepAlive::new().interval(HEARTBEAT).event(Event::default().event("heartbeat").data("."));
     Ok(Sse::new(events).keep_alive(heartbeat).into_response())

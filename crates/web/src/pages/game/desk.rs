@@ -9,7 +9,6 @@ use game::{Game, View};
 use host::{Holding, Host};
 use maud::{Markup, html};
 use rules::{Module, Terms};
-use serde_json::json;
 
 use super::Retry;
 use crate::{Fault, guard::Device};
@@ -124,8 +123,7 @@ impl<'a> Desk<'a> {
 
         let (mut prompts, mut actions) = (Vec::<Open<'_>>::new(), Vec::new());
         for seat in seats {
-            let own = game.view(Some(seat));
-            for prompt in own.prompt.into_iter().chain(own.other_prompts) {
+            for prompt in game.prompts(seat) {
                 let ask = &prompt.request.ask;
                 if let Some(vote) =
                     prompts.iter_mut().find(|shown| shown.seat != seat && shown.is_same_vote(ask))
@@ -136,7 +134,7 @@ impl<'a> Desk<'a> {
                     prompts.push(Open::new(seat, prompt));
                 }
             }
-            actions.extend(own.actions.into_iter().map(|prompt| Open::new(seat, prompt)));
+            actions.extend(game.actions(seat).map(|prompt| Open::new(seat, prompt)));
         }
         actions.sort_by_key(|open| open.seat);
         let may_show = |open: &Open<'_>| viewer.is_some() || !open.ask().private;
@@ -146,9 +144,8 @@ impl<'a> Desk<'a> {
 
         let mut version = DefaultHasher::new();
         let ids: Vec<_> = prompts.iter().chain(&actions).map(|open| &open.prompt.id).collect();
-        json!([view, ids, visit.holding.seats, visit.holding.invitations.len()])
-            .to_string()
-            .hash(&mut version);
+        let shown = (&view, ids, &visit.holding.seats, visit.holding.invitations.len());
+        serde_json::to_vec(&shown).ok().hash(&mut version);
         let version = format!("{:x}", version.finish());
         Self { visit, terms: game.terms(), view, prompts, actions, pass_to, version }
     }
@@ -169,7 +166,9 @@ impl<'a> Desk<'a> {
     /// A link that shows the map from the next edge.
     pub(in crate::pages) fn turn_map(&self) -> Markup {
         let mut edges = Edge::ALL.into_iter().cycle();
-        let next = json!(edges.find(|edge| *edge == self.view.map.seen_from).and(edges.next()));
+        let next = serde_json::json!(
+            edges.find(|edge| *edge == self.view.map.seen_from).and(edges.next())
+        );
         let query = format!("?from={}", next.as_str().unwrap_or_default());
         html! { p.turn-map { a href=(self.path(&query)) data-swap { "Turn the map" } } }
     }
