@@ -69,7 +69,7 @@ export class Table {
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.#faults.push(message.text()));
     await page.goto("/");
     // axe-core needs timers, which a page without scripts lacks.
-    return new Phone(page, process.env.AUDIT && options.javaScriptEnabled !== false ? this.#faults : undefined);
+    return new Phone(page, options.javaScriptEnabled !== false ? this.#faults : undefined);
   }
 
   async #close() {
@@ -155,8 +155,7 @@ export class Phone {
   }
 
   /**
-   * Saves a screenshot, and checks that nothing is wider than the phone.
-   * With AUDIT set, it also runs axe-core and saves a screenshot in the other colour scheme.
+   * Saves a screenshot in each colour scheme, runs axe-core, and checks that nothing is wider than the phone.
    */
   async look(name, fullPage = false) {
     const save = (file) => this.page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });

@@ -16,15 +16,6 @@ pub struct Coverage {
     pub sight: u8,
 }
 
-impl Coverage {
-    /// Whether it is about a quarter in about equal thirds (RE-2): 20 to 30 per cent in all, and 6
-    /// to 11 of each kind.
-    pub fn is_as_advised(self) -> bool {
-        let thirds = [self.sight_and_cover, self.cover, self.sight];
-        (20..=30).contains(&self.total) && thirds.iter().all(|third| (6..=11).contains(third))
-    }
-}
-
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}% of the table: ", self.total)?;

@@ -1,12 +1,11 @@
 //! `--rules` and `--set`, and the `rules` commands.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::{Args, Subcommand};
-use print::Paper;
 use rules::{HouseRules, house::PRESETS};
 
-use crate::terminal::{self, Failure};
+use crate::terminal::{self, Failure, PdfFlags};
 
 /// The flags of every command that applies rules.
 #[derive(Args)]
@@ -65,12 +64,8 @@ pub(crate) enum Command {
     Sheet {
         #[command(flatten)]
         rules: RulesFlags,
-        /// The PDF to write
-        #[arg(short, long)]
-        output: PathBuf,
-        /// a4 or letter
-        #[arg(long, default_value = "a4")]
-        paper: Paper,
+        #[command(flatten)]
+        pdf: PdfFlags,
     },
 }
 
@@ -88,7 +83,7 @@ impl Command {
                     .for_each(|(key, value)| terminal::say(format!("{key} = {value}")));
             }
             Self::Template => terminal::say(PRESETS[0].1.trim_end()),
-            Self::Sheet { rules, output, paper } => {
+            Self::Sheet { rules, pdf: PdfFlags { output, paper } } => {
                 terminal::write_pdf(&output, print::house_rules_sheet(&rules.load()?, paper))?;
             }
         }

@@ -1,16 +1,13 @@
 //! The `lab` commands.
 
-use std::path::PathBuf;
-
 use clap::{Args, Subcommand, ValueEnum};
 use lab::{Finding, Study, Subject, Table};
-use print::Paper;
 use rules::{HouseRules, house::PRESETS};
 use serde_json::{Value, json};
 
 use crate::{
     house_rules::{self, RulesFlags},
-    terminal::{self, Failure},
+    terminal::{self, Failure, PdfFlags},
 };
 
 #[derive(Subcommand)]
@@ -52,12 +49,8 @@ pub(crate) enum Command {
     Reference {
         #[command(flatten)]
         rules: RulesFlags,
-        /// The PDF to write
-        #[arg(short, long)]
-        output: PathBuf,
-        /// a4 or letter
-        #[arg(long, default_value = "a4")]
-        paper: Paper,
+        #[command(flatten)]
+        pdf: PdfFlags,
         #[arg(long)]
         json: bool,
     },
@@ -139,7 +132,7 @@ impl Command {
                 ),
                 rules => terminal::say(lab::rules_file(&rules).trim_end()),
             },
-            Self::Reference { rules, output, paper, json } => {
+            Self::Reference { rules, pdf: PdfFlags { output, paper }, json } => {
                 let rules = rules.load()?;
                 let pdf = print::quick_reference(&rules, paper).map_err(Failure::new)?;
                 let report = json!({

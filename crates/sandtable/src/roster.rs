@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use army::{Category, Force, Points, Roster};
 use clap::{Args, Subcommand};
-use print::{CardLayout, CardOptions, Paper};
+use print::{CardLayout, CardOptions};
 use rules::{
     Edition, HouseRules, kr,
     master_roster::{self, Piles},
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     house_rules::RulesFlags,
-    terminal::{self, Failure},
+    terminal::{self, Failure, PdfFlags},
 };
 
 /// The most slots for which `intel` lists every way.
@@ -63,12 +63,8 @@ pub(crate) enum Command {
     Cards {
         #[command(flatten)]
         list: List,
-        /// The PDF to write
-        #[arg(short, long)]
-        output: PathBuf,
-        /// a4 or letter
-        #[arg(long, default_value = "a4")]
-        paper: Paper,
+        #[command(flatten)]
+        pdf: PdfFlags,
         /// duplex or fold-over
         #[arg(long, default_value = "duplex")]
         layout: CardLayout,
@@ -132,7 +128,7 @@ impl Command {
             Self::Intel { list, roll, rules, json } => {
                 intel(&list.load()?.0, roll, &rules.load()?, json)?;
             }
-            Self::Cards { list, output, paper, layout } => {
+            Self::Cards { list, pdf: PdfFlags { output, paper }, layout } => {
                 terminal::write_pdf(
                     &output,
                     print::cards(&[&list.load()?.0], CardOptions { paper, layout }),

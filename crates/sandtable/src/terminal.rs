@@ -4,12 +4,13 @@ use std::{
     fmt::Display,
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
+use clap::Args;
 use comfy_table::{Table, presets};
-use print::Pdf;
+use print::{Paper, Pdf};
 
 /// More than any file that a command reads. Each reader has a lower limit, and words for it.
 const LARGEST_FILE: u64 = 32 << 20;
@@ -101,6 +102,16 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     fs::write(path, bytes).map_err(|error| Failure::in_file(path, [error]))
+}
+
+#[derive(Args)]
+pub(crate) struct PdfFlags {
+    /// The PDF to write
+    #[arg(short, long)]
+    pub(crate) output: PathBuf,
+    /// a4 or letter
+    #[arg(long, default_value = "a4")]
+    pub(crate) paper: Paper,
 }
 
 pub(crate) fn write_pdf(path: &Path, pdf: Result<Pdf, print::PrintError>) -> Result<(), Failure> {

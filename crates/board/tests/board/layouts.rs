@@ -20,12 +20,18 @@ fn frame(piece: &Terrain) -> Rect {
     }
 }
 
+/// About a quarter of the table, in about equal thirds (RE-2).
+fn is_as_advised(coverage: board::Coverage) -> bool {
+    let thirds = [coverage.sight_and_cover, coverage.cover, coverage.sight];
+    (20..=30).contains(&coverage.total) && thirds.iter().all(|third| (6..=11).contains(third))
+}
+
 proptest! {
     /// RE-2
     #[test]
     fn a_layout_covers_about_a_quarter_in_equal_thirds(table in any_table(), seed: u64) {
         let coverage = coverage(table, &fair_layout(table, seed));
-        prop_assert!(coverage.is_as_advised(), "{coverage}");
+        prop_assert!(is_as_advised(coverage), "{coverage}");
     }
 
     #[test]
@@ -78,5 +84,5 @@ fn coverage_counts_overlaps_once_and_overhangs_not_at_all() {
         "25% of the table: 0% blocks sight and gives cover, 0% gives cover only and 25% blocks \
          sight only"
     );
-    assert!(!coverage.is_as_advised());
+    assert!(!is_as_advised(coverage));
 }

@@ -75,7 +75,7 @@ impl Design {
             if name.trim().is_empty() { "Army".into() } else { name.trim().to_owned() }
         });
         match first.to_lowercase() == second.to_lowercase() {
-            true => [format!("{first} (1)"), format!("{second} (2)")],
+            true => [format!("{first} (A)"), format!("{second} (B)")],
             false => [first, second],
         }
     }

@@ -74,7 +74,7 @@ pub struct Placed<'a> {
 impl Army {
     pub fn new(roster: Option<Arc<Roster>>, rating: Option<u8>) -> Self {
         Self {
-            rating: rating.or_else(|| stated_rating(roster.as_deref()?)),
+            rating: rating.or_else(|| roster.as_deref()?.stated_rating()),
             roster,
             ..Self::default()
         }
@@ -133,11 +133,6 @@ impl Face {
             Self::Front => Some(Cow::Borrowed(card)),
         }
     }
-}
-
-/// A rating of 0 is none.
-pub(crate) fn stated_rating(roster: &Roster) -> Option<u8> {
-    roster.strategy_rating.filter(|rating| *rating > 0)
 }
 
 impl<'a> Placed<'a> {

@@ -7,11 +7,7 @@ use dice::Seat;
 use engine::{Audience, Line, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Army, Battle, Face, Place, Placed, Status,
-    army::{Laid, stated_rating},
-    deploy, muster,
-};
+use super::{Army, Battle, Face, Place, Placed, Status, army::Laid, deploy, muster};
 use crate::{Module, Played, words};
 
 #[derive(Clone, Debug)]
@@ -107,7 +103,7 @@ impl Forces {
     pub fn apply(&mut self, fact: &Fact) {
         match fact {
             Fact::Mustered { seat, roster } => self.change(*seat, |army| {
-                army.rating = army.rating.or(stated_rating(roster));
+                army.rating = army.rating.or(roster.stated_rating());
                 army.roster = Some(Arc::clone(roster));
             }),
             Fact::Rated { seat, rating } => self.change(*seat, |army| army.rating = Some(*rating)),

@@ -17,7 +17,7 @@ use engine::Choice;
 pub use muster::fit_sample;
 
 pub use self::army::{Army, Face, Place, Placed, Status};
-pub(crate) use self::{army::stated_rating, terrain::fair_terrain};
+pub(crate) use self::terrain::fair_terrain;
 use crate::{Terms, words};
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::swaps;
-use crate::{Edition, HouseRules, battle::stated_rating, chart::Limits};
+use crate::{Edition, HouseRules, chart::Limits};
 
 /// All that is wrong with a roster, and what is merely unwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -57,7 +57,7 @@ pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRul
     let rerolls = house.master_roster.tactical_rerolls.get();
     let bridged =
         (edition == Edition::Sixth).then(|| house.master_roster.sixth_edition_rating.get());
-    let most = usize::from(stated_rating(roster).or(bridged).unwrap_or(rerolls).min(rerolls));
+    let most = usize::from(roster.stated_rating().or(bridged).unwrap_or(rerolls).min(rerolls));
     let stranded = (0..auxiliaries.len()).filter(|&index| {
         problems.is_empty() && !swaps::could_come_in(limits, &main, &auxiliaries, index, most)
     });

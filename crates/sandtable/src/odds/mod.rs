@@ -152,7 +152,7 @@ impl Command {
                 let first = Band::duellist(&champions.first, first_onlookers, champions.charging)?;
                 let second = Band::duellist(&champions.second, second_onlookers, false)?;
                 let odds = odds::duel(&flags.rules.load()?, &[first, second])?;
-                flags.say(json!(odds), || show::duel(&odds));
+                flags.say(json!(odds), || show::chances(odds.rows()));
             }
             Self::Challenge { champions, first_squad, second_squad, refused, flags } => {
                 let first = Band::read(

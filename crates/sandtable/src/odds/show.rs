@@ -1,8 +1,6 @@
 //! Odds as tables and charts, for people.
 
-use rules::odds::{
-    Counts, DuelOdds, IntelligenceOdds, RoundOdds, ShootOdds, kr::MeleeOdds, percent,
-};
+use rules::odds::{Counts, IntelligenceOdds, RoundOdds, ShootOdds, kr::MeleeOdds, percent};
 
 use crate::terminal::table;
 
@@ -39,14 +37,6 @@ pub(super) fn volleys(targets: &[String], odds: &[ShootOdds]) -> String {
         .chain(columns.iter().map(|counts| format!("{:.2}", counts.mean())));
     let headings = ["Casualties, at least"].into_iter().chain(targets.iter().map(String::as_str));
     table(headings, rows.chain([means.collect()])).to_string()
-}
-
-pub(super) fn duel(odds: &DuelOdds) -> String {
-    let rows = odds
-        .rows()
-        .into_iter()
-        .map(|(label, chance)| vec![label.into(), percent(chance), bar(chance)]);
-    table(["Ending", "Chance", ""], rows).to_string()
 }
 
 pub(super) fn round(odds: &RoundOdds) -> String {

@@ -1,7 +1,5 @@
 //! What playtests show of the bots and the board.
 
-#![cfg(test)]
-
 use lab::playtest::{Design, Playtest, Progress, Report};
 use rules::{Bot, HouseRules, Module, kr::Drill};
 

@@ -1,10 +1,8 @@
 //! Our TOML and JSON, and their schema.
 
-mod common;
-
 use std::path::Path;
 
-use common::{cards, fixture, imported, rejection, roster};
+use crate::common::{cards, fixture, imported, rejection, roster};
 use serde_json::{Value, json};
 
 const BY_HAND: &str = r#"

@@ -1,7 +1,5 @@
 //! The `pair` command, as a script would run it.
 
-#![cfg(test)]
-
 use std::{fs, path::Path, process::Output};
 
 use serde_json::{Value, json};

@@ -1,9 +1,7 @@
 //! CSV, as spreadsheets save it and as we write it.
 
-mod common;
-
+use crate::common::{cards, imported, rejection, roster};
 use army::{Card, Category, Points, Roster};
-use common::{cards, imported, rejection, roster};
 
 const CLEAN: &str = "name,category,points,force,scouts
 Capitán Orlo,HQ,135,main,

@@ -1,12 +1,10 @@
 //! List builders' files for 2nd edition.
 
-mod common;
-
+use crate::common::{cards, fixture, imported, models, roster, weapons};
 use army::{
     Edition, Role, Unit,
     second::{Armour, Effect, Mark, Quality, Reach, Sheet, Special},
 };
-use common::{cards, fixture, imported, models, roster, weapons};
 
 fn list() -> String {
     String::from_utf8_lossy(&fixture("harbour-2nd.ros")).into_owned()
@@ -127,7 +125,7 @@ fn weapons_and_powers_that_are_not_fully_modelled_are_flagged_on_import() {
 #[test]
 fn it_reads_back_equal_from_its_toml() {
     let roster = roster(list());
-    assert_eq!(common::roster(import::to_toml(&roster)), roster);
+    assert_eq!(crate::common::roster(import::to_toml(&roster)), roster);
 }
 
 #[test]
@@ -161,7 +159,7 @@ fn an_html_export_keeps_its_locations_apart() {
 fn a_mistake_in_a_second_edition_field_is_refused_with_its_line() {
     let file = "[[cards]]\nname = 'A'\n[[cards.units]]\nname = 'A'\nquality = 'crack'\n\
                 powers = [{ name = 'B', strenght = 4 }]";
-    let problems = common::rejection(file);
+    let problems = crate::common::rejection(file);
     assert!(problems.contains("Line 5") && problems.contains("veteran or elite"), "{problems}");
     assert!(problems.contains("Line 6") && problems.contains("Did you mean \"strength\""));
 }

@@ -1,8 +1,6 @@
 //! No input makes the reader panic, and whatever it accepts can be saved and read back.
 
-mod common;
-
-use common::fixture;
+use crate::common::fixture;
 use proptest::{
     collection::vec,
     prelude::*,
@@ -98,7 +96,7 @@ proptest! {
         zip in prop::bool::weighted(0.1),
         edits in vec((any::<Index>(), 0..8_usize, pieces(3)), 1..3),
     ) {
-        let mut file = if zip { common::zipped(&[(name, &fixture(name))]) } else { fixture(name) };
+        let mut file = if zip { crate::common::zipped(&[(name, &fixture(name))]) } else { fixture(name) };
         for (at, removed, inserted) in edits {
             let at = at.index(file.len());
             file.splice(at..file.len().min(at + removed), inserted.bytes());

@@ -1,6 +1,4 @@
 //! Questions, edits, and what shows of a card.
-#![allow(clippy::unwrap_used)]
-
 use army::{Force, MoveRiderError, Points, Roster};
 use serde_json::{Value, json};
 

@@ -1,8 +1,6 @@
 //! One small army in every layout and container, and the files that hold no army.
 
-mod common;
-
-use common::{fixture, imported, rejection, roster, zipped};
+use crate::common::{fixture, imported, rejection, roster, zipped};
 use import::limits;
 
 #[test]
@@ -99,7 +97,7 @@ fn stat_lines_with_a_movement_value_are_another_game_whatever_its_id_says() {
     assert!(other.warnings[0].message.contains("another game: Pike and Laser"));
     assert!(other.roster.cards.iter().all(|card| card.units.is_empty()));
     assert_eq!(
-        common::cards(&other.roster),
+        crate::common::cards(&other.roster),
         ["Marshal | hq | 105", "Warden Squad | troops | 120 | scouts"]
     );
 

@@ -1,7 +1,5 @@
 //! The lab's figures, against sums done from the rules.
 
-#![cfg(test)]
-
 use lab::{Flaw, Setting, Subject, Table};
 use rules::{HouseRules, house::Kr};
 

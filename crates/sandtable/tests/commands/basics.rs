@@ -1,7 +1,5 @@
 //! The commands, as a script would run them.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
-
 use std::fs;
 
 use serde_json::{Value, json};

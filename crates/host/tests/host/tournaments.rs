@@ -1,7 +1,5 @@
 //! What a tournament does when its database lets it down.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
-
 use dice::Seat;
 use host::{Error, Host, RealWorld};
 use rusqlite::Connection;

@@ -1,7 +1,5 @@
 //! The `playtest` command.
 
-#![cfg(test)]
-
 use std::{fs, path::Path};
 
 use assert_cmd::{Command, cargo::cargo_bin_cmd};

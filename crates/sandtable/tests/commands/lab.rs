@@ -1,7 +1,5 @@
 //! The `lab` commands, as a script would run them.
 
-#![cfg(test)]
-
 use std::{fs, process::Output};
 
 use serde_json::Value;

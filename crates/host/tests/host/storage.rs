@@ -1,7 +1,5 @@
 //! What the host does when its database lets it down.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
-
 use std::thread;
 
 use dice::Seat;

@@ -1,9 +1,7 @@
 //! How a list builder's selections become cards, units, models and weapons.
 
-mod common;
-
+use crate::common::{cards, imported, models, roster, weapons};
 use army::{Card, Detachment, Reading, Role, Stat};
-use common::{cards, imported, models, roster, weapons};
 use serde_json::{Value, json};
 
 /// A selection, built up in one expression.

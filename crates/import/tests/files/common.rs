@@ -1,5 +1,4 @@
 //! Helpers that several test files share.
-#![allow(dead_code, unreachable_pub, clippy::unwrap_used)]
 
 use std::{
     io::{Cursor, Write},
@@ -9,25 +8,25 @@ use std::{
 use army::{Roster, Unit};
 use import::Imported;
 
-pub fn fixture(name: &str) -> Vec<u8> {
+pub(crate) fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
 }
 
-pub fn imported(file: impl AsRef<[u8]>) -> Imported {
+pub(crate) fn imported(file: impl AsRef<[u8]>) -> Imported {
     import::read(file.as_ref(), None).unwrap()
 }
 
-pub fn roster(file: impl AsRef<[u8]>) -> Roster {
+pub(crate) fn roster(file: impl AsRef<[u8]>) -> Roster {
     imported(file).roster
 }
 
 /// Every problem with a file, one to a line.
-pub fn rejection(file: impl AsRef<[u8]>) -> String {
+pub(crate) fn rejection(file: impl AsRef<[u8]>) -> String {
     import::read(file.as_ref(), None).unwrap_err().to_string()
 }
 
 /// Each card as "name | slot | points", with its force and Scouts mark where they are notable.
-pub fn cards(roster: &Roster) -> Vec<String> {
+pub(crate) fn cards(roster: &Roster) -> Vec<String> {
     let summary = |card: &army::Card| {
         let points = card.points.map_or("?".to_owned(), |points| points.to_string());
         let force = if card.force == army::Force::Auxiliary { " | aux" } else { "" };
@@ -37,15 +36,15 @@ pub fn cards(roster: &Roster) -> Vec<String> {
     roster.cards.iter().map(summary).collect()
 }
 
-pub fn models(unit: &Unit) -> Vec<String> {
+pub(crate) fn models(unit: &Unit) -> Vec<String> {
     unit.models.iter().map(|model| format!("{}x {}", model.count, model.name)).collect()
 }
 
-pub fn weapons(unit: &Unit) -> Vec<String> {
+pub(crate) fn weapons(unit: &Unit) -> Vec<String> {
     unit.weapons.iter().map(|weapon| format!("{}x {}", weapon.count, weapon.name)).collect()
 }
 
-pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();

@@ -1,7 +1,5 @@
 //! The `odds` commands, as a script would run them.
 
-#![cfg(test)]
-
 use std::{
     fs,
     io::{self, Write},

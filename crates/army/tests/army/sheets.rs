@@ -1,6 +1,4 @@
 //! Reading a unit as 2nd edition and 41kR play it.
-#![allow(clippy::unwrap_used)]
-
 use army::{
     Amount, Profile, Stat, Unit,
     second::{Arm, Armour, Effect, Mark, Part, Quality, Reach, Sheet, Special, unmodelled},

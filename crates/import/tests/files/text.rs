@@ -1,9 +1,7 @@
 //! Text exports and typed lists.
 
-mod common;
-
+use crate::common::{cards, imported, models, roster};
 use army::{Detachment, Role};
-use common::{cards, imported, models, roster};
 
 #[test]
 fn a_battlescribe_export_gives_slots_counts_and_costs_that_include_the_lines_beneath() {

@@ -1,0 +1,6 @@
+//! What the host keeps, and whom it lets in.
+
+#![cfg(test)]
+
+mod storage;
+mod tournaments;

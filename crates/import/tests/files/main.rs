@@ -1,0 +1,15 @@
+//! Army lists, as players save them.
+
+#![cfg(test)]
+
+mod any_input;
+mod common;
+mod formats;
+mod own_files;
+mod real_files;
+mod samples;
+mod samples_41kr;
+mod second_edition;
+mod selections;
+mod spreadsheets;
+mod text;

@@ -1,0 +1,6 @@
+//! Exact studies and playtests.
+
+#![cfg(test)]
+
+mod playtests;
+mod studies;
