@@ -158,11 +158,11 @@ export class Phone {
    * Saves a screenshot in each colour scheme, runs axe-core, and checks that nothing is wider than the phone.
    */
   async look(name, fullPage = false) {
-    const save = (file) => this.page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });
-    await save(name);
+    const save = (page, file) => page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });
+    await save(this.page, name);
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
     assert.ok(width <= this.page.viewportSize().width, `${name} is ${width} px wide`);
-    const saveOther = (scheme) => save(join(scheme, name));
+    const saveOther = (page, scheme) => save(page, join(scheme, name));
     this.#faults?.push(...(await audit(this.page, saveOther)).map((fault) => `${name}: ${fault}`));
   }
 }

@@ -31,7 +31,17 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// "83%".
+/// "83%". Only what is certain or impossible is 100% or 0%.
 pub(crate) fn percent(chance: f64) -> String {
-    format!("{:.0}%", chance * 100.0)
+    match chance {
+        1e-12..0.01 => "under 1%".into(),
+        0.995..0.999_999_999_999 => "over 99%".into(),
+        _ => format!("{:.0}%", chance * 100.0),
+    }
+}
+
+#[test]
+fn a_chance_is_not_rounded_to_a_certainty() {
+    let said = [0.0, 0.004, 5.0 / 6.0, 0.996, 1.0].map(percent);
+    assert_eq!(said, ["0%", "under 1%", "83%", "over 99%", "100%"]);
 }

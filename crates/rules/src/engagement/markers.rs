@@ -60,10 +60,11 @@ fn inland(terms: &Terms) -> Area {
         .away_from_edges(terms.house.engagement.marker_edge_gap.inches())
 }
 
-/// Whether, in each deployment, each zone and No Man's Land have room for a marker.
+/// Whether, in each deployment that can come up, each zone and No Man's Land have room for a marker.
 pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
     let house = &terms.house.engagement;
-    house.deployments.iter().try_for_each(|pattern| {
+    let prescribed = terms.prescribed.deployment.as_ref().map(std::slice::from_ref);
+    prescribed.unwrap_or(&house.deployments).iter().try_for_each(|pattern| {
         let room = pattern.deployment(house).check_room(&inland(terms));
         room.map_err(|why: NoRoom| format!("in {} {why} for a marker", pattern.name()))
     })

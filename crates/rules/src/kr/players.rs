@@ -30,13 +30,14 @@ pub trait Space: Dice {
         drift: Option<(Hour, u8)>,
     ) -> Result<Covered, Self::Wait>;
 
-    /// The other units that the same blast or template covers. Players enter those losses by hand.
+    /// The other units that the same blast or template covers, each with its cover from the firer.
+    /// Players enter those losses by hand.
     fn bystanders(
         &self,
         _: Aim<'_>,
         _: &Arm,
         _drift: Option<(Hour, u8)>,
-    ) -> Vec<(UnitId, Covered)> {
+    ) -> Vec<(UnitId, Covered, Cover)> {
         Vec::new()
     }
 

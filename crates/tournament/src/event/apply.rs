@@ -40,6 +40,9 @@ impl Event {
             Fact::Removed(player) => {
                 self.ledger.players.remove(&player);
                 self.entries.remove(&player);
+                if let Some(draft) = &mut self.draft {
+                    draft.pairing.leave_out(player);
+                }
             }
             Fact::Penalised { player, penalty } => {
                 self.change(player, |player| player.penalties.push(penalty));

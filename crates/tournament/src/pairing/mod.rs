@@ -24,6 +24,14 @@ pub struct Pairing {
     pub byes: Vec<PlayerId>,
 }
 
+impl Pairing {
+    /// Whoever was to play them has a bye.
+    pub(crate) fn leave_out(&mut self, player: PlayerId) {
+        self.byes.extend(self.tables.extract_if(.., |table| table.contains(&player)).flatten());
+        self.byes.retain(|other| *other != player);
+    }
+}
+
 impl Ledger {
     /// The next round, for everyone who has not dropped out. There always is one.
     ///

@@ -245,3 +245,12 @@ fn the_stored_form_stays_readable() {
     let rows: Vec<_> = standings.iter().map(|row| (row.name, row.points, row.dropped)).collect();
     assert_eq!(rows, [("Ann", 2, false), ("Bo", 0, true)]);
 }
+
+#[test]
+fn a_player_who_is_removed_leaves_the_draft_and_their_opponent_has_a_bye() {
+    let mut event = entered(Settings::default());
+    add(&mut event, Role::Organiser, Fact::Drafted(pairing())).unwrap();
+    add(&mut event, Role::Organiser, Fact::Removed(BO)).unwrap();
+    let draft = event.view(Role::Organiser).draft.unwrap();
+    assert_eq!(draft.pairing, Pairing { tables: vec![], byes: vec![CY, ANN] });
+}

@@ -74,7 +74,7 @@ pub(super) fn stepper(
             @if (1..=last).contains(&target) && target != step {
                 a.button href={ "?" (query) "step=" (target) } aria-label=(label) data-swap { (text) }
             } @else {
-                span.button.idle aria-hidden="true" { (text) }
+                button type="button" disabled aria-label=(label) { (text) }
             }
         }
     };

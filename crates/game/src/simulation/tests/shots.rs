@@ -113,6 +113,17 @@ fn a_blast_that_strays_hits_whoever_it_lands_on() {
     assert_eq!([APPRENTICES, POACHERS].map(|unit| bench.unit(unit).strength()), [1, 0]);
 }
 
+/// 2E-4, KR-17
+#[test]
+fn a_unit_under_a_stray_blast_keeps_its_cover() {
+    let ruin = block(TerrainKind::SightAndCover, (34, 28), (39, 33));
+    let mut bench = Bench::new(Phase::Shooting, [ruin]);
+    bench.stand(TANK, &[(3, 30)]).stand(APPRENTICES, &[(30, 30)]).stand(VETERANS, &[(36, 30)]);
+    // It strays as above. A 4+ save at -3 is a 5+ in heavy cover, and otherwise none.
+    bench.play(does(TANK, Deed::Aim(APPRENTICES, Trigger::Turn)), [], &[1, 3, 3, 6, 5]);
+    assert_eq!(bench.unit(VETERANS).strength(), 1);
+}
+
 /// KR-27, 2E-2
 #[test]
 fn a_hidden_unit_is_spotted_in_the_open_or_from_within_the_enemys_initiative() {

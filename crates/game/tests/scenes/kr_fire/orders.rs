@@ -77,6 +77,18 @@ fn soldiers_test_their_best_leadership_or_that_of_a_commander_within_12_inches()
 
 /// KR-21
 #[test]
+fn when_the_best_commander_is_too_far_away_the_next_best_may_be_near() {
+    let commander =
+        |name, ld| squad(name, 1).rule("Independent Character").rule("Commander").stat("Ld7", ld);
+    let anns = [soldiers(), commander("Major", "Ld9"), commander("General", "Ld10")];
+    let mut field = Field::of(&game(&anns, &[mob()]));
+    says(&field.moves(ANN, "Pikes", "move").request(ANN, "within").ask.text, "General");
+    says(&field.pick(ANN, "within", "No").request(ANN, "within").ask.text, "Major");
+    field.pick(ANN, "within", "Yes").needs(ANN, "order-test", 1, "9 or less");
+}
+
+/// KR-21
+#[test]
 fn each_full_quarter_lost_is_minus_1_unless_the_club_drops_the_penalty() {
     for (penalty, left, needs) in [(true, 7, 7), (true, 6, 6), (true, 3, 5), (false, 3, 7)] {
         let unit = squad("Pikes", 8).quality("soldier");

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     Outcome, Played,
     kr::{
-        Aim, Blow, Burst, Covered, Drill, Fact, Gun, Hits, Players, Sight, Skirmish, Trigger, Unit,
-        Watch, Who, partly_hit, sustain,
+        Aim, Blow, Burst, Cover, Covered, Drill, Fact, Gun, Hits, Players, Sight, Skirmish,
+        Trigger, Unit, Watch, Who, partly_hit, sustain,
     },
 };
 
@@ -115,10 +115,10 @@ impl Skirmish<'_> {
             }
             for drift in landed {
                 scored.hits = scored.hits.saturating_add(self.caught(aim, arm, drift, players)?);
-                let splash = |(other, covered)| {
+                let splash = |(other, covered, cover)| {
                     Act::Unit(
                         other,
-                        Deed::Splash { by: Who(unit, models[0]), arm: position, covered },
+                        Deed::Splash { by: Who(unit, models[0]), arm: position, covered, cover },
                     )
                 };
                 toll.splashes.extend(players.bystanders(aim, arm, drift).into_iter().map(splash));
@@ -130,15 +130,19 @@ impl Skirmish<'_> {
     /// What each of a salvo's hits does to its target.
     pub(in crate::kr) fn hit<'s>(self, aim: Aim<'_>, sight: &Sight, salvo: &Salvo<'s>) -> Hit<'s> {
         let Salvo { gun: Gun(unit, _), arm, ref models, .. } = *salvo;
-        let cover = if arm.is(Mark::IgnoresCover) { 0 } else { sight.cover.bonus(self.rules()) };
         let scrambled = aim.target.reaction.filter(|drill| *drill == Drill::Incoming);
         Hit {
             penetration: arm.penetration.as_deref(),
             inches: u8::try_from(sight.distance.hundredths() / 100).unwrap_or(u8::MAX),
             flank: sight.flank,
-            bonus: cover + scrambled.map_or(0, Drill::save_bonus),
+            bonus: self.cover_bonus(arm, sight.cover) + scrambled.map_or(0, Drill::save_bonus),
             ..Hit::plain(aim.shooter.owner(), self.blow(Who(unit, models[0]), arm))
         }
+    }
+
+    /// KR-17.
+    fn cover_bonus(self, arm: &Arm, cover: Cover) -> u8 {
+        if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(self.rules()) }
     }
 
     fn blow(self, Who(unit, model): Who, arm: &Arm) -> Blow {
@@ -149,9 +153,9 @@ impl Skirmish<'_> {
     pub(super) fn splash<P: Players>(
         self,
         unit: &Unit,
-        by: Who,
-        position: usize,
+        (by, position): (Who, usize),
         covered: Covered,
+        cover: Cover,
         players: &mut P,
     ) -> Played<P> {
         let firer = self
@@ -162,8 +166,11 @@ impl Skirmish<'_> {
         players.about(0, || format!("{} on {}", arm.name, unit.name()));
         let hits = u16::from(covered.wholly)
             + partly_hit(players, self.rules(), seat, covered.partly.into(), None)?;
-        let hit =
-            Hit { penetration: arm.penetration.as_deref(), ..Hit::plain(seat, self.blow(by, arm)) };
+        let hit = Hit {
+            penetration: arm.penetration.as_deref(),
+            bonus: self.cover_bonus(arm, cover),
+            ..Hit::plain(seat, self.blow(by, arm))
+        };
         let mut casualty = Casualty::new(self, unit);
         casualty.take(players, hit, hits, None)?;
         let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits: Some(hits) };

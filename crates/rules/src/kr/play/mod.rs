@@ -24,7 +24,7 @@ pub use shooting::{Volley, reach};
 pub(super) use {casualty::Casualty, impact::Toll, salvo::Salvo};
 
 use super::{
-    Commanders, Contest, Covered, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State,
+    Commanders, Contest, Cover, Covered, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State,
     Trigger, Unit, UnitId, Until, Who,
 };
 use crate::{Outcome, Played};
@@ -96,6 +96,9 @@ pub enum Deed {
         by: Who,
         arm: usize,
         covered: Covered,
+        /// What it has, as seen from the firer.
+        #[serde(default)]
+        cover: Cover,
     },
     Fight(UnitId),
     /// A round against a unit is over. Each had so many models before it.
@@ -205,7 +208,9 @@ impl Skirmish<'_> {
             (&Deed::Cast { model, power }, _) => self.cast(unit, model, power, players),
             (&Deed::Perils { model, may_defy }, _) => self.perils(unit, model, may_defy, players),
             (&Deed::Contest { model, contest }, _) => self.contest(unit, model, contest, players),
-            (&Deed::Splash { by, arm, covered }, _) => self.splash(unit, by, arm, covered, players),
+            (&Deed::Splash { by, arm, covered, cover }, _) => {
+                self.splash(unit, (by, arm), covered, cover, players)
+            }
             (Deed::Flee, _) => self.flee(unit, players),
             (Deed::KeepFleeing, _) => self.keep_fleeing(unit, players),
             (Deed::Rally, _) => self.rally(unit, players),

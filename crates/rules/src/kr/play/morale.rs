@@ -1,5 +1,7 @@
 //! 2E-6: Break tests, terror, fleeing and rallying.
 
+use std::cmp::Reverse;
+
 use army::second::Special;
 use dice::{Pool, Purpose, Roll, Seat};
 
@@ -31,21 +33,18 @@ impl Skirmish<'_> {
             .army(unit.owner())
             .flat_map(|other| self.company(other))
             .filter(|other| other.has(Special::Commander) && !other.is(State::Broken));
-        let best = commanders
+        let mut better: Vec<_> = commanders
             .map(|commander| (commander.best(|stats| stats.ld), commander))
-            .max_by_key(|(ld, _)| *ld);
-        Ok(match best {
-            Some((better, commander))
-                if better > own
-                    && players.holds(
-                        unit,
-                        Condition::Within(self.rules().commander_reach.get(), commander),
-                    )? =>
-            {
-                better
+            .filter(|(ld, _)| *ld > own)
+            .collect();
+        better.sort_by_key(|(ld, _)| Reverse(*ld));
+        let reach = self.rules().commander_reach.get();
+        for (ld, commander) in better {
+            if players.holds(unit, Condition::Within(reach, commander))? {
+                return Ok(ld);
             }
-            _ => own,
-        })
+        }
+        Ok(own)
     }
 
     /// How many models a unit and its characters had when this phase began, and have lost since.

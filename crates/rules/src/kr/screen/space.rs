@@ -7,8 +7,8 @@ use engine::Table;
 
 use super::{Fact, OnScreen, Placing, Screen, party::Party, stand::CONTACT};
 use crate::kr::{
-    Act, Aim, Commanders, Condition, Covered, Decision, Deed, Pace, Pairing, Path, Sight, Space,
-    State, Stride, Travel, Travelled, Unit, UnitId,
+    Act, Aim, Commanders, Condition, Cover, Covered, Decision, Deed, Pace, Pairing, Path, Sight,
+    Space, State, Stride, Travel, Travelled, Unit, UnitId,
 };
 
 fn whole(inches: u8) -> Inches {
@@ -38,13 +38,17 @@ impl<T: Table> Space for OnScreen<'_, T> {
         aim: Aim<'_>,
         arm: &Arm,
         drift: Option<(Hour, u8)>,
-    ) -> Vec<(UnitId, Covered)> {
+    ) -> Vec<(UnitId, Covered, Cover)> {
         let spared = |unit| {
             unit == aim.target.id || (unit == aim.shooter.id && arm.reach == Reach::Template)
         };
         let under =
             self.screen.template(aim, arm, drift).map(|template| self.screen.under(template));
-        under.into_iter().flatten().filter(|(unit, _)| !spared(*unit)).collect()
+        let ground = self.screen.ground;
+        let cover =
+            |unit| self.screen.cover(ground.stand(aim.shooter.id).middle(), ground.stand(unit));
+        let caught = under.into_iter().flatten().filter(|(unit, _)| !spared(*unit));
+        caught.map(|(unit, covered)| (unit, covered, cover(unit))).collect()
     }
 
     fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {

@@ -204,7 +204,7 @@ impl Editor<'_> {
                         }
                         b { (card.points.map_or("?".into(), |points: Points| points.to_string())) }
                         @if roster.has_two_forces() {
-                            button name=(field) value=(index) aria-label={ "Move " (card.name) " to the other force" } { (to) }
+                            button name=(field) value=(index) aria-label={ (to) ": " (card.name) } { (to) }
                         }
                     }
                 }
