@@ -22,7 +22,9 @@ fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Opti
         armies: [army(keys[0])?, army(keys[1])?],
         bots: [Bot::Steady; 2],
         scenario: None,
-        rules: HouseRules::default(),
+        rules: HouseRules::default()
+            .with_settings(&[format!("41kr.armies.vehicles={times}")])
+            .ok()?,
         compare: Vec::new(),
         table: None,
         games: GAMES,
@@ -34,12 +36,12 @@ fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Opti
     Some(())
 }
 
-#[divan::bench(args = [1, 3, 10], sample_count = 3)]
+#[divan::bench(args = [1, 3, 10], sample_count = 5)]
 fn thirty_models_a_side_times(bencher: divan::Bencher<'_, '_>, times: usize) {
     assert!(fight(bencher, ["fenwick", "harrowgate"], times).is_some(), "it was refused");
 }
 
-#[divan::bench(sample_count = 3)]
+#[divan::bench(sample_count = 5)]
 fn a_horde_of_sixty(bencher: divan::Bencher<'_, '_>) {
     assert!(fight(bencher, ["undergrowth", "harrowgate"], 1).is_some(), "it was refused");
 }
