@@ -9,8 +9,10 @@ use rules::{
 };
 use serde_json::{Value, json};
 
-/// The switches that are one of a few words.
-const CHOICES: [(&str, &[&str]); 3] = [
+/// The keys that are one of a few words, by how they end.
+const CHOICES: [(&str, &[&str]); 5] = [
+    (".cover", &["open", "light", "medium", "heavy"]),
+    (".going", &["open", "difficult", "dangerous", "deadly"]),
     ("41kr.reroll_above_six", &["ladder", "impossible"]),
     ("41kr.deep_strike_dice", &["d12", "2d6"]),
     ("41kr.duck_and_cover_lasts", &["game-turn", "until-own-turn"]),
@@ -97,7 +99,7 @@ impl Dial {
     ) -> Option<Self> {
         let key = format!("{panel}.{name}");
         let value = values.get(&key)?;
-        let words = CHOICES.iter().find(|(switch, _)| *switch == key).map(|(_, words)| *words);
+        let words = CHOICES.iter().find(|(end, _)| key.ends_with(end)).map(|(_, words)| *words);
         let choices =
             if value.is_boolean() { &["true", "false"] } else { words.unwrap_or_default() };
         let worded = LABELS.iter().find(|(known, _)| *known == key);

@@ -1,6 +1,8 @@
 //! Studies of 41kR, for someone writing house rules. Internal to Sandtable.
 //!
-//! [`playtest`] fights whole battles. Every other figure is exact, and comes from enumerating the functions that the referee plays with.
+//! [`playtest`] fights whole battles. Every other figure is exact, and comes from enumerating the
+//! functions that the referee plays with.
+//!
 //! [`odds`] and [`worth`] give [`Table`]s, [`compare`] sets them side by side under two sets of
 //! rules, and [`findings`] says what looks wrong.
 
