@@ -93,6 +93,8 @@ fn a_bad_vehicle_or_too_much_work_is_refused() {
     assert!(refusal("S8", "Front12; 5x T4").starts_with("“5x”"));
     assert!(refusal("S8 PenD7", TANK).contains("PenD6+D20+8"));
     assert!(refusal("S8 Pen4D20+4D20", TANK).contains("too large"));
+    // 160,000 falls of its dice, for each of 36 rolls to hit and for location, is over 2,000,000.
+    assert!(refusal("S8 Pen4D20", TANK).contains("too large"));
     assert!(refusal("S8 Sustained6 Covers20", "1000x T4").contains("too large"));
 }
 

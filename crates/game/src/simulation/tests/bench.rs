@@ -139,3 +139,10 @@ impl Bench {
 pub(super) fn does(unit: UnitId, deed: Deed) -> Act {
     Act::Unit(unit, deed)
 }
+
+#[test]
+fn on_screen_only_namesakes_are_numbered() {
+    let bots = [Some("steady"); 2];
+    let mirror = crate::Simulation::new(&setup(["fenwick"; 2], bots, &[])).unwrap();
+    assert_eq!(mirror.units().map(|army| army[4].0.name()), ["Aunt Agatha", "Aunt Agatha 2"]);
+}

@@ -2,7 +2,7 @@
 
 use board::{Inches, TerrainKind};
 use dice::Seat;
-use engine::Shape;
+use engine::{Ruleset, Shape};
 use rules::kr::{Act, Cover, Deed, Gun, Phase, State, Trigger, Who};
 use serde_json::json;
 
@@ -122,6 +122,22 @@ fn a_unit_under_a_stray_blast_keeps_its_cover() {
     // It strays as above. A 4+ save at -3 is a 5+ in heavy cover, and otherwise none.
     bench.play(does(TANK, Deed::Aim(APPRENTICES, Trigger::Turn)), [], &[1, 3, 3, 6, 5]);
     assert_eq!(bench.unit(VETERANS).strength(), 1);
+}
+
+/// 2E-4
+#[test]
+fn a_flame_burns_whoever_stands_behind_its_target() {
+    let mut bench = Bench::new(Phase::Shooting, []);
+    bench
+        .stand(APPRENTICES, &[(30, 30); 14])
+        .stand(POACHERS, &[(30, 27)])
+        .stand(MORTARS, &[(30, 24)]);
+    let has_hose =
+        bench.unit(APPRENTICES).sheet.models.iter().map(|it| it.weapons.contains(&1).into());
+    bench.0.apply(&rules::kr::Fact::Wounds(APPRENTICES, has_hose.collect()).into());
+    // Every roll to catch or wound is a 6, and the one save is a 1.
+    bench.play(does(APPRENTICES, Deed::Aim(POACHERS, Trigger::Turn)), [], &[6, 6, 6, 1]);
+    assert_eq!([POACHERS, MORTARS].map(|unit| bench.unit(unit).strength()), [0, 0]);
 }
 
 /// KR-27, 2E-2
