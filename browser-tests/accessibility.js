@@ -6,7 +6,11 @@ const STANDARDS = { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag2
 const CONTRAST = { type: "rule", values: ["color-contrast"] };
 
 async function violations(page, runOnly) {
-  await page.evaluate(() => document.getAnimations().forEach((animation) => animation instanceof CSSTransition && animation.finish()));
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) {
+      if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+    }
+  });
   const { violations } = await page.evaluate((runOnly) => globalThis.axe.run({ runOnly, resultTypes: ["violations"] }), runOnly);
   return violations.map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`);
 }

@@ -155,10 +155,12 @@ export class Phone {
   }
 
   /**
-   * Saves a screenshot in each colour scheme, runs axe-core, and checks that nothing is wider than the phone.
+   * Runs axe-core, and checks that nothing is wider than the phone.
+   * Outside CI it also saves a screenshot in each colour scheme.
    */
   async look(name, fullPage = false) {
-    const save = (page, file) => page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });
+    const save = (page, file) =>
+      process.env.CI || page.screenshot({ path: join(import.meta.dirname, "screenshots", `${file}.png`), fullPage, animations: "disabled" });
     await save(this.page, name);
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
     assert.ok(width <= this.page.viewportSize().width, `${name} is ${width} px wide`);
