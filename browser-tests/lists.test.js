@@ -15,7 +15,7 @@ test("a player types a list, moves a card, and keeps it for next time", async (t
     await phone.page.fill("#add-card [name=points]", points);
     await phone.tap("Add it");
   }
-  await phone.tap(phone.page.getByLabel("Main: Gun"));
+  await phone.tap(phone.page.getByLabel("Aux: Gun"));
   assert.match(await phone.page.locator("#totals").innerText(), /Main 135\s+Auxiliaries 90/);
   await phone.look("typed-list");
   await phone.tap("Lists");
