@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Roster, Unit, Weapon, second::Quality};
+use crate::{Card, Roster, Stat, Unit, Weapon, second::Quality};
 
 /// The editions whose profiles have one shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -44,7 +44,8 @@ impl Roster {
 }
 
 impl Unit {
-    /// Whether it has any value that only 2nd edition and 41kR use.
+    /// Whether it has any value that only 2nd edition and 41kR use, or names a weapon's carrier
+    /// among models with a Movement value.
     pub fn is_second_edition(&self) -> bool {
         self.quality.is_some()
             || self.other_quality.is_some()
@@ -52,15 +53,15 @@ impl Unit {
             || !(self.speeds.is_empty() && self.locations.is_empty() && self.powers.is_empty())
             || self.models.iter().any(|model| model.mastery > 0)
             || self.weapons.iter().any(Weapon::is_second_edition)
+            || (self.weapons.iter().any(|weapon| !weapon.carried_by.is_empty())
+                && self.models.iter().any(|model| model.stats.text(Stat::M).is_some()))
     }
 }
 
 impl Weapon {
     /// Whether it has any value that only 2nd edition and 41kR use.
     pub fn is_second_edition(&self) -> bool {
-        let Self { to_hit, damage, save_modifier, penetration, special, carried_by, .. } = self;
-        [to_hit, damage, save_modifier, penetration, special, carried_by]
-            .iter()
-            .any(|text| !text.is_empty())
+        let Self { to_hit, damage, save_modifier, penetration, special, .. } = self;
+        [to_hit, damage, save_modifier, penetration, special].iter().any(|text| !text.is_empty())
     }
 }

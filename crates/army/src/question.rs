@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Card, Category, Model, Range, Reading, Roster, Stat, Strength, Weapon, WeaponType,
+    Card, Category, Model, Range, Reading, Roster, Stat, Strength, Unit, Weapon, WeaponType,
     profile::read_amount,
     reading::is_legible,
     second,
@@ -29,16 +29,19 @@ impl Roster {
     /// asked for whatever keeps a unit from being a [`second::Sheet`].
     pub fn questions(&self) -> Vec<Question> {
         let is_second_edition = self.is_second_edition();
-        let of_card = |(index, card)| {
+        let of_card = |index: usize| {
+            let card = &self.cards[index];
             let mut asked = BTreeSet::new();
             let texts = match is_second_edition {
                 true => about_second_edition_card(card, self.faction.as_deref()),
                 false => about_card(card),
             };
-            let texts = texts.into_iter().filter(move |text| asked.insert(text.clone()));
+            let guesses = card.all_units().flat_map(|unit| &unit.models).filter_map(about_guess);
+            let texts =
+                texts.into_iter().chain(guesses).filter(move |text| asked.insert(text.clone()));
             texts.map(move |text| Question { card: index, text })
         };
-        self.cards.iter().enumerate().flat_map(of_card).collect()
+        (0..self.cards.len()).flat_map(of_card).collect()
     }
 }
 
@@ -71,7 +74,27 @@ fn about_card(card: &Card) -> Vec<String> {
         questions.extend(models.flat_map(about_model));
     }
     questions.extend(card.all_units().flat_map(|unit| &unit.weapons).flat_map(about_weapon));
+    questions.extend(card.all_units().flat_map(about_carriers));
     questions
+}
+
+fn about_guess(Model { name, guessed_from, .. }: &Model) -> Option<String> {
+    (!guessed_from.is_empty()).then(|| {
+        format!(
+            "Is the stat line of {name} right? The list gives none, so it is a guess, copied \
+             from {guessed_from}."
+        )
+    })
+}
+
+/// Asks about each weapon whose carrier is none of the unit's models.
+fn about_carriers(unit: &Unit) -> impl Iterator<Item = String> {
+    let names: BTreeSet<_> = unit.models.iter().map(|model| model.name.as_str()).collect();
+    let is_stray =
+        move |it: &&Weapon| !it.carried_by.is_empty() && !names.contains(it.carried_by.as_str());
+    unit.weapons.iter().filter(is_stray).map(|Weapon { name, carried_by, .. }| {
+        format!("Who carries {name}? {} has no model called \"{carried_by}\".", unit.name)
+    })
 }
 
 fn about_model(Model { name, stats, .. }: &Model) -> Vec<String> {
@@ -92,6 +115,9 @@ fn about_model(Model { name, stats, .. }: &Model) -> Vec<String> {
 }
 
 fn about_weapon(weapon: &Weapon) -> Vec<String> {
+    if !weapon.has_profile() {
+        return vec![format!("What is the profile of {}? The list gives none.", weapon.name)];
+    }
     // Without a range it is not fired, and older lists describe such weapons in words alone.
     let shoots = !weapon.range.trim().is_empty()
         && !matches!(weapon.range(), Reading::None | Reading::Value(Range::Melee));

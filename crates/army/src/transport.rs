@@ -53,11 +53,15 @@ impl Secrets {
             }
         };
         replace(&mut transport.name, "Transport");
-        transport.models.iter_mut().for_each(|model| replace(&mut model.name, "Transport"));
+        for model in &mut transport.models {
+            replace(&mut model.name, "Transport");
+            replace(&mut model.guessed_from, "another model");
+        }
         for weapon in &mut transport.weapons {
             replace(&mut weapon.name, "Weapon");
             replace(&mut weapon.special, "");
             replace(&mut weapon.carried_by, "");
+            replace(&mut weapon.profile_of, "Weapon");
         }
         transport.locations.iter_mut().for_each(|place| replace(&mut place.name, "Hull"));
         transport.powers.retain(|power| !self.told_by(&power.name) && !self.told_by(&power.text));

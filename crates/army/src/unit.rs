@@ -65,6 +65,17 @@ impl Unit {
             || self.models.iter().any(|m| m.stats.text(Stat::Front).is_some())
     }
 
+    /// What a card says beside one of its weapons: which weapon it is a profile of, unless its name
+    /// tells, and who carries it, unless the unit has only one kind of model.
+    pub fn weapon_caption(&self, weapon: &Weapon) -> String {
+        let Weapon { name, profile_of, carried_by, .. } = weapon;
+        let is_told = name.to_lowercase().contains(&profile_of.to_lowercase());
+        let is_alone = self.models.iter().all(|model| model.name == *carried_by);
+        let parts = [(profile_of, is_told), (carried_by, is_alone || carried_by.is_empty())];
+        let said = parts.into_iter().filter(|(_, goes_unsaid)| !goes_unsaid);
+        said.map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" · ")
+    }
+
     /// Whether it lists the rule, by [`SpecialRule::is`].
     pub fn has_rule(&self, name: &str) -> bool {
         self.rules.iter().any(|rule| rule.is(name))
@@ -106,9 +117,20 @@ pub struct Model {
     /// 41kR: a psyker's Mastery Level, from 1 to 4.
     #[serde(default, skip_serializing_if = "written::is_default")]
     pub mastery: u8,
+    /// Marks the stat line as a guess: the list gave none, so it was copied from the model named.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub guessed_from: String,
 }
 
 impl Model {
+    /// What a card says of a stat line that is a guess.
+    pub fn guess_caption(&self) -> Option<String> {
+        (!self.guessed_from.is_empty())
+            .then(|| format!("The stat line is a guess, copied from {}.", self.guessed_from))
+    }
+
     /// Whether its type marks it as a character, however the list abbreviates that.
     pub fn is_character(&self) -> bool {
         let mut words = self.kind.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);

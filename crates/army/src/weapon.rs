@@ -16,7 +16,7 @@ pub struct Weapon {
     #[serde(deserialize_with = "written::text")]
     #[schemars(with = "written::Text")]
     pub name: String,
-    /// How many the unit has.
+    /// How many its carriers have between them, or the whole unit if it names none.
     #[serde(default = "written::one::<u16>")]
     pub count: u16,
     #[serde(default)]
@@ -61,14 +61,33 @@ pub struct Weapon {
     #[serde(deserialize_with = "written::text")]
     #[schemars(with = "written::Text")]
     pub special: String,
-    /// 2nd edition: the name of the models that carry it. Left out, it is dealt out.
+    /// The name of the models that carry it. Left out, it is dealt out.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     #[serde(deserialize_with = "written::text")]
     #[schemars(with = "written::Text")]
     pub carried_by: String,
+    /// The weapon that this is one profile of, as "Frag" is of "Missile launcher". Every profile of
+    /// that weapon names it, and has its count and its carriers.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(deserialize_with = "written::text")]
+    #[schemars(with = "written::Text")]
+    pub profile_of: String,
 }
 
 impl Weapon {
+    /// Whether the two are profiles of one weapon in the same hands, so that only one is used at a
+    /// time.
+    pub fn shares_weapon_with(&self, other: &Self) -> bool {
+        !self.profile_of.is_empty()
+            && (&self.profile_of, &self.carried_by) == (&other.profile_of, &other.carried_by)
+    }
+
+    /// Whether the list gives any value for it. One with none is asked about, and can't be used.
+    pub fn has_profile(&self) -> bool {
+        let values = [&self.range, &self.strength, &self.ap, &self.kind];
+        self.is_second_edition() || values.iter().any(|text| !text.trim().is_empty())
+    }
+
     /// How far it reaches. A melee weapon needs no range written.
     pub fn range(&self) -> Reading<Range> {
         let class = WeaponType::parse(&self.kind).map(|kind| kind.class);

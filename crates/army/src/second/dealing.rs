@@ -19,7 +19,8 @@ enum Kind {
     Grenade,
 }
 
-/// A weapon, followed by its other profiles: those listed after it with a count of 0.
+/// A weapon, followed by its other profiles: those listed after it with a count of 0, or as
+/// profiles of the same weapon.
 struct Lot<'a> {
     first: &'a Weapon,
     profiles: &'a [Weapon],
@@ -74,7 +75,8 @@ pub(super) fn deal(
     models: &mut [Trooper],
     findings: &mut Findings,
 ) -> Vec<Arm> {
-    let lots: Vec<_> = weapons.chunk_by(|_, next| next.count == 0).filter_map(Lot::of).collect();
+    let is_one = |one: &Weapon, next: &Weapon| next.count == 0 || one.shares_weapon_with(next);
+    let lots: Vec<_> = weapons.chunk_by(is_one).filter_map(Lot::of).collect();
     let hands = share_out(&lots, models, findings);
 
     let mut arms = Vec::new();

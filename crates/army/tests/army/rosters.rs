@@ -55,7 +55,35 @@ fn an_unreadable_or_missing_value_is_asked_about_with_its_text() {
 fn values_that_a_player_can_use_as_written_raise_no_question() {
     let combination = json!({ "name": "Gun", "range": "24\" (shot) / Template", "strength": "X", "ap": "3/2*", "type": "Rapid Fire / Assault 1" });
     assert_eq!(questions("WS4 BS- S4(8) T4(5) W1 I4/1 A=D6+1 Ld8 Sv3+/4++", combination), [""; 0]);
-    assert_eq!(questions(LINE, json!({ "name": "Knife" })), [""; 0]);
+    assert_eq!(questions(LINE, json!({ "name": "Knife", "type": "Melee" })), [""; 0]);
+}
+
+#[test]
+fn a_weapon_with_no_values_or_with_a_carrier_that_the_unit_lacks_is_asked_about() {
+    assert_eq!(
+        questions(LINE, json!({ "name": "Siege gun" })),
+        ["What is the profile of Siege gun? The list gives none."]
+    );
+    let knife = |carrier| json!({ "name": "Knife", "type": "Melee", "carried_by": carrier });
+    assert_eq!(questions(LINE, knife("Warden")), [""; 0]);
+    assert_eq!(
+        questions(LINE, knife("Cook")),
+        ["Who carries Knife? Squad has no model called \"Cook\"."]
+    );
+}
+
+#[test]
+fn naming_a_carrier_does_not_make_a_later_list_a_second_edition_one() {
+    let with = |stats: String| {
+        let unit = json!({
+            "name": "Squad",
+            "models": [{ "name": "Warden", "stats": stats }],
+            "weapons": [{ "name": "Knife", "carried_by": "Warden" }],
+        });
+        roster(json!([{ "name": "Squad", "units": [unit] }]))
+    };
+    assert!(!with(LINE.into()).is_second_edition());
+    assert!(with(format!("M4 {LINE}")).is_second_edition());
 }
 
 /// MR-3, MR-4

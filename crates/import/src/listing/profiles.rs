@@ -129,7 +129,8 @@ impl RawProfile {
             .filter_map(|(stat, headings)| Some((*stat, self.value(headings)?)))
             .collect();
         let kind = self.value(&["unittype", "type", "buildingtype"]).unwrap_or_default();
-        Some(Model { name: self.name.clone(), count: 1, kind: kind.to_owned(), stats, mastery: 0 })
+        let (name, kind) = (self.name.clone(), kind.to_owned());
+        Some(Model { name, count: 1, kind, stats, ..Model::default() })
     }
 
     /// The weapon that it describes, with a count of one.

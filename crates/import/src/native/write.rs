@@ -66,6 +66,7 @@ fn model(model: &Model) -> String {
         .text("type", &model.kind)
         .text("stats", &model.stats.to_string())
         .maybe("mastery", (model.mastery > 0).then_some(model.mastery))
+        .text("guessed_from", &model.guessed_from)
         .inline()
 }
 
@@ -82,6 +83,7 @@ fn weapon(weapon: &Weapon) -> String {
         .text("type", &weapon.kind)
         .text("special", &weapon.special)
         .text("carried_by", &weapon.carried_by)
+        .text("profile_of", &weapon.profile_of)
         .inline()
 }
 

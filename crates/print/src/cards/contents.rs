@@ -93,11 +93,18 @@ fn unit(unit: &Unit, remark: Option<String>) -> Section {
         unit.models.iter().partition(|model| model.stats.text(Stat::Front).is_some());
     let weapons = match unit.is_second_edition() {
         true => second::weapons(&unit.weapons),
-        false => weapons(&unit.weapons).into_iter().collect(),
+        false => weapons(unit).into_iter().collect(),
     };
     let profiles = [profiles(&living), profiles(&armoured)].into_iter().flatten();
-    let tables = (profiles.chain(second::vehicle(unit)).map(|block| (Need::Profiles, block)))
-        .chain(weapons.into_iter().chain(second::powers(unit)).map(|block| (Need::Weapons, block)));
+    let guesses = unit.models.iter().filter_map(|model| {
+        let name = Prose::default().bold(format!("{}: ", model.name));
+        Some(Block::Paragraph(name.italic(model.guess_caption()?)))
+    });
+    let tables = (profiles
+        .chain(guesses)
+        .chain(second::vehicle(unit))
+        .map(|block| (Need::Profiles, block)))
+    .chain(weapons.into_iter().chain(second::powers(unit)).map(|block| (Need::Weapons, block)));
     let lists = [
         (Need::RuleNames, kinds(&unit.models)),
         (Need::Gear, list("Gear", unit.gear.iter())),
@@ -147,7 +154,7 @@ fn kinds(models: &[Model]) -> Option<Block> {
     Some(Block::Paragraph(text))
 }
 
-fn weapons(weapons: &[Weapon]) -> Option<Block> {
+fn weapons(unit: &Unit) -> Option<Block> {
     let mut table = Table::new([
         Column::left("Weapon"),
         Column::centre("Range"),
@@ -155,16 +162,14 @@ fn weapons(weapons: &[Weapon]) -> Option<Block> {
         Column::centre("AP"),
         Column::left("Type"),
     ]);
-    for Weapon { name, count, range, strength, ap, kind, .. } in weapons {
-        table = table.row([
-            counted(*count, name),
-            range.into(),
-            strength.into(),
-            ap.into(),
-            kind.into(),
-        ]);
+    for weapon @ Weapon { name, count, range, strength, ap, kind, .. } in &unit.weapons {
+        let name = match unit.weapon_caption(weapon).as_str() {
+            "" => counted(*count, name),
+            caption => counted(*count, name).italic(format!(" {caption}")),
+        };
+        table = table.row([name, range.into(), strength.into(), ap.into(), kind.into()]);
     }
-    (!weapons.is_empty()).then_some(Block::Table(table))
+    (!unit.weapons.is_empty()).then_some(Block::Table(table))
 }
 
 /// "9× Rifleman". A list that gives no number, as for a weapon's second profile, gets none.

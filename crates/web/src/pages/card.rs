@@ -98,6 +98,7 @@ fn unit_block(unit: &Unit, titled: bool) -> Markup {
                     tbody {
                         tr { th colspan=(columns(model).len().max(1)) { (model.count) " × " (model.name) " " small { (model.kind) } } }
                         tr { @for (_, value) in model.stats.columns() { td { (value) } } }
+                        @if let Some(guess) = model.guess_caption() { tr { td colspan=(columns(model).len().max(1)) { small { em { (guess) } } } } }
                     }
                 }
             }
@@ -109,7 +110,7 @@ fn unit_block(unit: &Unit, titled: bool) -> Markup {
                 thead { tr { th { "Range" } th { "S" } th { "AP" } th { "Type" } } }
                 @for weapon in &unit.weapons {
                     tbody {
-                        tr { th colspan="4" { (weapon.count) " × " (weapon.name) } }
+                        tr { th colspan="4" { (weapon.count) " × " (weapon.name) " " small { (unit.weapon_caption(weapon)) } } }
                         tr { td { (weapon.range) } td { (weapon.strength) } td { (weapon.ap) } td { (weapon.kind) } }
                     }
                 }

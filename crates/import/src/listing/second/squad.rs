@@ -137,7 +137,14 @@ fn embark(unit: &mut Unit, datafax: Datafax, count: u16) {
             }
         }
         let mastery = unit.models.iter().map(|crew| crew.mastery).max().unwrap_or(0);
-        unit.models = vec![Model { name: datafax.name, count, kind: datafax.kind, stats, mastery }];
+        unit.models = vec![Model {
+            name: datafax.name,
+            count,
+            kind: datafax.kind,
+            stats,
+            mastery,
+            ..Model::default()
+        }];
     }
     (unit.speeds, unit.locations) = (datafax.speeds, datafax.locations);
     add_rules(unit, datafax.rules);

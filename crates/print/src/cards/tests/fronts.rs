@@ -160,7 +160,7 @@ prop_compose! {
     ) -> Unit {
         let model = |(name, kind, ws, save): (_, _, String, String)| {
             let stats = [(Stat::WS, ws), (Stat::Sv, save)].into_iter().collect();
-            Model { name, kind, count: u16::MAX, stats, mastery: 0 }
+            Model { name, kind, count: u16::MAX, stats, ..Model::default() }
         };
         let weapon = |[name, range, strength, ap, kind]: [String; 5]| {
             Weapon { name, count: 0, range, strength, ap, kind, ..Weapon::default() }

@@ -94,7 +94,7 @@ fn squad() -> Card {
             count: 9,
             kind: "Infantry".into(),
             stats,
-            mastery: 0,
+            ..Model::default()
         }],
         weapons: vec![weapon("Eel gun")],
         gear: vec!["Stilts".into(), "Lantern".into()],

@@ -46,7 +46,7 @@ impl UnitControls<'_> {
         html! {
             @for entry in entries(self.form.0, list) {
                 @let name = self.form.0.text(&format!("{entry}name"));
-                details.drawer open[noun == "unit" && !name.is_empty()] {
+                details.drawer open[(noun == "unit" && !name.is_empty()) || self.is_filled(&format!("{entry}guessed-from"))] {
                     summary { @if name.is_empty() { "Add a " (noun) } @else { small { (noun) } " " (name) } }
                     (controls(&|field| format!("{entry}{field}")))
                 }
@@ -74,6 +74,11 @@ impl UnitControls<'_> {
         html! {
             div.pair { (form.text(&model("name"), "Name")) (form.number(&model("count"), "How many")) }
             (form.lines(&model("stats"), &format!("Stat line, such as {example}"), 2))
+            @if self.is_filled(&model("guessed-from")) {
+                @for field in ["guessed-from", "guessed-stats"].map(model) { input type="hidden" name=(field) value=(form.0.text(&field)); }
+                p.help { "This line is a guess, copied from " (form.0.text(&model("guessed-from"))) ". Correct it, or say that it is right." }
+                (form.tick(&model("confirmed"), "on", "The stat line is right"))
+            }
             div.pair {
                 (form.text(&model("type"), "Type"))
                 @if self.is_second_edition { (form.number(&model("mastery"), "Psyker level")) }
@@ -93,12 +98,13 @@ impl UnitControls<'_> {
                 (form.text(&weapon("special"), "Special"))
                 p.help { "Any of: Sustained fire 2, 2\" radius, " (marks.join(", ")) "." }
                 div.pair { (self.like(&weapon("penetration"), "Penetration", "usual")) (self.like(&weapon("carrier"), "Carried by", "anyone")) }
-                @for (field, label) in [("ap", "AP"), ("type", "Type")] {
+                @for (field, label) in [("ap", "AP"), ("type", "Type"), ("profile-of", "A profile of")] {
                     @if self.is_filled(&weapon(field)) { (form.text(&weapon(field), label)) }
                 }
             } @else {
                 div.pair { (form.text(&weapon("range"), "Range")) (form.text(&weapon("strength"), "S")) (form.text(&weapon("ap"), "AP")) }
                 (form.text(&weapon("type"), "Type"))
+                div.pair { (self.like(&weapon("carrier"), "Carried by", "anyone")) (self.like(&weapon("profile-of"), "A profile of", "no other weapon")) }
             }
         }
     }

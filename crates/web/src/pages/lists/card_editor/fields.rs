@@ -56,6 +56,7 @@ impl Texts for Weapon {
             ("penetration", &mut self.penetration),
             ("special", &mut self.special),
             ("carrier", &mut self.carried_by),
+            ("profile-of", &mut self.profile_of),
         ]
     }
 }
@@ -170,7 +171,10 @@ fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
 }
 
 fn read_model(model: &Entry<'_>, faults: &mut Vec<String>) -> Model {
+    let is_still_a_guess =
+        model.text("stats") == model.text("guessed-stats") && model.text("confirmed").is_empty();
     Model {
+        guessed_from: if is_still_a_guess { model.text("guessed-from") } else { String::new() },
         count: model.number("count", 1, faults),
         mastery: model.number("mastery", 0, faults),
         stats: model.text("stats").parse().unwrap_or_else(|error| {
@@ -207,6 +211,10 @@ fn fill_lists(form: &mut Posted, at: &str, unit: &Unit) {
     fill_list(form, &format!("{at}m"), &unit.models, blank, |form, at, model| {
         form.set(format!("{at}count"), model.count);
         form.set(format!("{at}stats"), &model.stats);
+        if !model.guessed_from.is_empty() {
+            form.set(format!("{at}guessed-from"), &model.guessed_from);
+            form.set(format!("{at}guessed-stats"), &model.stats);
+        }
         if model.mastery > 0 {
             form.set(format!("{at}mastery"), model.mastery);
         }
