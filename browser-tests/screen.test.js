@@ -118,8 +118,10 @@ test("a playtest: stopping one, reading a report, and watching a game", async (t
   await ann.sees("engagement.single_objective");
   await page.fill("[name=compare]", "engagement.single_objective=8");
   await ann.tap("Run the playtest");
-  await ann.sees("Mission against mission");
+  await ann.sees(/^The change (alters games|favours)/);
   await ann.sees(/of 6 games end with another score/);
+  await ann.sees("Mission against mission, without the change");
+  await ann.sees("Mission against mission, with the change");
   await ann.look("playtest-3-report", true);
 
   await ann.tap(/^seed \d+$/);

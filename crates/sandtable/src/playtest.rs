@@ -181,22 +181,32 @@ fn paragraphs(report: &Report) -> Vec<String> {
     let listed = |title: &str, items: Vec<String>| {
         (!items.is_empty()).then(|| format!("{title}\n  {}", items.join("\n  ")))
     };
-    let missions =
-        report.missions.iter().flat_map(|missions| [missions.sheet(), missions.heat_map()]);
-    let sheets = [report.results_sheet()]
-        .into_iter()
-        .chain(missions)
-        .chain(report.unit_sheets())
-        .chain([report.drills_sheet()]);
-    let examples = report
-        .examples
-        .iter()
-        .map(|example| format!("--replay {}  {}", example.seed, example.what));
-    [format!("{}\n{}", report.title(), report.setting()), report.findings().join("\n")]
-        .into_iter()
-        .chain(sheets.map(show))
-        .chain(listed("Not modelled", report.unmodelled().into_iter().map(String::from).collect()))
-        .chain(listed("Games to watch", examples.collect()))
-        .chain([report.caveat.into()])
-        .collect()
+    let mut paragraphs = vec![format!("{}\n{}", report.title(), report.setting())];
+    if let Some(change) = &report.change {
+        let (verdict, grounds) = report.verdict(change);
+        paragraphs.push([vec![verdict], grounds].concat().join("\n"));
+        paragraphs.extend((change.games_differing > 0).then(|| show(report.change_sheet(change))));
+    }
+    for part in report.parts() {
+        let figures = part.figures;
+        let heading = part.rules.map(|_| part.title("Findings"));
+        paragraphs.push([Vec::from_iter(heading), part.findings.clone()].concat().join("\n"));
+        let missions = figures.missions.iter();
+        let sheets = [figures.results_sheet(), figures.first_turn_sheet()]
+            .into_iter()
+            .chain(missions.flat_map(|it| [it.sheet(&figures.armies), it.heat_map()]))
+            .chain(figures.unit_sheets())
+            .chain([figures.drills_sheet()]);
+        paragraphs.extend(sheets.map(|it| show(Sheet { title: part.title(&it.title), ..it })));
+    }
+    let examples = report.examples.iter().map(|it| format!("--replay {}  {}", it.seed, it.what));
+    let watch = match report.change {
+        Some(_) => "Games to watch (leave out --compare to see one without the change)",
+        None => "Games to watch",
+    };
+    let unmodelled = report.unmodelled().into_iter().map(String::from).collect();
+    paragraphs.extend(listed("Not modelled", unmodelled));
+    paragraphs.extend(listed(watch, examples.collect()));
+    paragraphs.push(report.caveat.into());
+    paragraphs
 }

@@ -1,9 +1,16 @@
-//! A share of some games, with its 95% interval.
+//! A share of some games, with a 95% interval that holds however few they are.
+//!
+//! Every interval is a score interval with a continuity correction. For wins and losses alone that
+//! is Wilson's. Its spread is the one that the games would have if the bound were the truth, so it
+//! does not shrink to nothing when a few games all end alike.
 
 use serde::Serialize;
 
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.959_963_984_540_054;
+
+/// Games lost, drawn and won.
+pub(super) type Results = [u64; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
@@ -12,44 +19,64 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Wilson's interval for so many successes.
+    /// A share that the games say nothing about.
+    const UNKNOWN: Self = Self { rate: 0.5, interval: [0.0, 1.0] };
+
     pub(super) fn of_count(count: u64, games: u64) -> Self {
-        if games == 0 {
-            return Self { rate: 0.0, interval: [0.0, 1.0] };
-        }
-        let (rate, n) = (count as f64 / games as f64, games as f64);
-        let (middle, spread) = (
-            rate + Z * Z / (2.0 * n),
-            Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt(),
-        );
-        let bound = |side: f64| ((middle + side * spread) / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
-        Self { rate, interval: [bound(-1.0).min(rate), bound(1.0).max(rate)] }
+        Self::of_mean(&[(0.0, games - count), (1.0, count)])
     }
 
-    /// The mean of some values, each given with how often it came up, by the normal approximation.
-    /// With fewer than two, the interval is the whole of `range`.
-    pub(super) fn of_mean<const N: usize>(values: [(f64, u64); N], range: [f64; 2]) -> Self {
-        let n: f64 = values.iter().map(|(_, count)| *count as f64).sum();
-        let mean = values.iter().map(|(value, count)| value * *count as f64).sum::<f64>()
-            / n.max(1.0)
-            + 0.0;
-        if n < 2.0 {
-            return Self { rate: mean, interval: range };
-        }
-        let squares: f64 = values
-            .iter()
-            .map(|(value, count)| (value - mean) * (value - mean) * *count as f64)
-            .sum();
-        let margin = Z * (squares / (n - 1.0) / n).sqrt();
-        Self {
-            rate: mean,
-            interval: [(mean - margin).max(range[0]), (mean + margin).min(range[1])],
-        }
+    /// A share of the games, with a draw as half.
+    pub(super) fn of_results([lost, drawn, won]: Results) -> Self {
+        Self::of_mean(&[(0.0, lost), (0.5, drawn), (1.0, won)])
     }
 
-    /// A share of the games from losses, draws and wins, with a draw as half.
-    pub(super) fn of_results([lost, drawn, won]: [u64; 3]) -> Self {
-        Self::of_mean([(0.0, lost), (0.5, drawn), (1.0, won)], [0.0, 1.0])
+    /// The share that goes with something that either army may have, such as the first turn, from
+    /// each army's results when it had it. The two armies count equally. If their games were pooled,
+    /// the thing would be credited with the strength of whichever army has it more often.
+    pub(super) fn within_armies(by_army: [Results; 2]) -> Self {
+        if by_army.contains(&[0; 3]) {
+            return Self::UNKNOWN;
+        }
+        let armies = by_army.map(Self::of_results);
+        let rate = (armies[0].rate + armies[1].rate) / 2.0;
+        // The two margins on each side add as independent errors do. That shrinks their continuity
+        // corrections too much when the games are very few, so the sum has one of its own.
+        let correction = 0.25 / by_army.as_flattened().iter().sum::<u64>() as f64;
+        let margin = |side: usize| {
+            let [first, second] = armies.map(|army| army.interval[side] - army.rate);
+            (first * first + second * second).sqrt() / 2.0 + correction
+        };
+        Self { rate, interval: [(rate - margin(0)).max(0.0), (rate + margin(1)).min(1.0)] }
+    }
+
+    /// The mean of a figure, given every value that it can have, lowest first, with how often that
+    /// came up.
+    pub(super) fn of_mean(values: &[(f64, u64)]) -> Self {
+        let (least, most) = (values[0].0, values[values.len() - 1].0);
+        let games: f64 = values.iter().map(|(_, count)| *count as f64).sum();
+        if games == 0.0 {
+            return Self { rate: 0.0, interval: [least, most] };
+        }
+        let total: f64 = values.iter().map(|(value, count)| value * *count as f64).sum();
+        // Adding 0 turns -0 into 0.
+        let rate = total / games + 0.0;
+        let correction = (most - least) / 2.0 / games;
+        let is_plausible = |truth: f64| {
+            let gap = (rate - truth).abs() - correction;
+            let variance = || (rate - truth) / tilt(values, truth);
+            gap <= 0.0 || gap * gap * games <= Z * Z * variance()
+        };
+        let bound = |limit: f64| match (limit - rate).abs() <= correction {
+            true => limit,
+            false => last_that_holds(rate, limit, is_plausible),
+        };
+        Self { rate, interval: [bound(least), bound(most)] }
+    }
+
+    /// Whether the games say anything about it.
+    pub fn is_known(self) -> bool {
+        self != Self::UNKNOWN
     }
 
     /// Whether the interval leaves out a value.
@@ -58,30 +85,27 @@ impl Estimate {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Estimate;
-
-    fn is_near(estimate: Estimate, expected: [f64; 2]) -> bool {
-        estimate
-            .interval
-            .iter()
-            .zip(expected)
-            .all(|(bound, expected)| (bound - expected).abs() < 1e-4)
-    }
-
-    /// With no successes, the upper bound is z² / (n + z²).
-    #[test]
-    fn a_win_rate_has_wilsons_interval() {
-        assert!(is_near(Estimate::of_count(81, 263), [0.2553, 0.3662]));
-        assert!(is_near(Estimate::of_count(0, 20), [0.0, 0.1611]));
-    }
-
-    /// 50 each of 0 and 1 have a standard error of 0.5 / √99.
-    #[test]
-    fn a_share_has_the_normal_interval_and_draws_narrow_it() {
-        assert!(is_near(Estimate::of_results([50, 0, 50]), [0.4015, 0.5985]));
-        assert_eq!(Estimate::of_results([0, 100, 0]).interval, [0.5, 0.5]);
-        assert_eq!(Estimate::of_results([0, 0, 1]).interval, [0.0, 1.0]);
-    }
+/// Of all distributions with the mean `truth`, the one likeliest to give these counts divides each
+/// value's frequency by `1 + tilt × (value - truth)`. Its variance is `(mean - truth) / tilt`.
+fn tilt(values: &[(f64, u64)], truth: f64) -> f64 {
+    let (least, most) = (values[0].0, values[values.len() - 1].0);
+    last_that_holds(-1.0 / (most - truth), 1.0 / (truth - least), |tilt| {
+        let mut pull = 0.0;
+        for &(value, count) in values {
+            pull += count as f64 * (value - truth) / (1.0 + tilt * (value - truth));
+        }
+        pull > 0.0
+    })
 }
+
+/// Where, on the way from one number to another, a condition stops holding.
+fn last_that_holds(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..40 {
+        let middle = (from + to) / 2.0;
+        if holds(middle) { from = middle } else { to = middle }
+    }
+    (from + to) / 2.0
+}
+
+#[cfg(test)]
+mod tests;

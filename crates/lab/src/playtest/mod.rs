@@ -1,6 +1,9 @@
 //! Playtests: many battles between two bots, and what they come to.
 
+mod change;
 mod estimate;
+mod findings;
+mod missions;
 mod report;
 mod sheets;
 mod tally;
@@ -9,16 +12,17 @@ mod unmodelled;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use army::{Force, Roster};
+pub use change::{Change, Verdict};
 pub use estimate::Estimate;
+pub use findings::Part;
 use game::{Chronicle, PlayerSetup, Refused, Setup, Simulation, Stalled, TableSize};
+pub use missions::{ArmyMission, MissionReport, Missions};
 use rayon::{ThreadPool, prelude::*};
-pub use report::{
-    ArmyReport, Change, DrillReport, Example, MissionReport, Missions, Report, UnitReport,
-};
+pub use report::{ArmyReport, DrillReport, Example, Figures, Going, Report, UnitReport};
 use rules::{Bot, Edition, HouseRules, Module};
 use serde_json::json;
 pub use sheets::Sheet;
-use tally::Tally;
+use tally::Tallies;
 
 /// The most games in one playtest. A game's seed is the playtest's times this, plus its number.
 pub const MOST_GAMES: u32 = 1_000_000;
@@ -80,6 +84,13 @@ impl Design {
         }
     }
 
+    /// Whether the two sides differ in nothing but their names.
+    fn is_mirror(&self) -> bool {
+        let [first, second] = &self.armies;
+        self.bots[0] == self.bots[1]
+            && *first == Roster { name: first.name.clone(), ..second.clone() }
+    }
+
     /// An army of any size may be tried, so the limit is whatever the dearer costs.
     fn simulation(&self, rules: &HouseRules) -> Result<Simulation, Refused> {
         let costs = self.armies.iter().map(|army| army.total(Force::Main).as_f64().ceil() as u32);
@@ -133,22 +144,25 @@ impl Playtest {
     /// Plays every game, or those that it can before it is stopped. The report is the same on any
     /// number of threads, since all that is added up is whole numbers.
     pub fn run(&self, threads: &ThreadPool, progress: &Progress) -> Result<Report, Stalled> {
-        let empty = || Tally::new(self.usual.units().map(|units| units.len()));
+        let empty = || Box::new(Tallies::new(self.usual.units().map(|units| units.len())));
         let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
-        let play = |mut tally: Tally, number: u32| {
+        let play = |mut tallies: Box<Tallies>, number: u32| {
             if !progress.stop.load(Ordering::Relaxed) {
                 let seed = first.wrapping_add(number.into());
                 let changed =
                     self.changed.as_ref().map(|changed| changed.play(seed)).transpose()?;
-                tally.add(seed, &self.usual.play(seed)?, changed.as_ref());
+                tallies.add(seed, &self.usual.play(seed)?, changed.as_ref());
                 progress.games.fetch_add(1, Ordering::Relaxed);
             }
-            Ok(tally)
+            Ok(tallies)
         };
         let games = (0..self.design.games).into_par_iter().with_max_len(16);
-        let tally = threads
-            .install(|| games.try_fold(empty, play).try_reduce(empty, |a, b| Ok(a.merged(&b))))?;
-        Ok(Report::new(self, &tally))
+        let merge = |mut tallies: Box<Tallies>, more: Box<Tallies>| {
+            tallies.merge(&more);
+            Ok(tallies)
+        };
+        let tallies = threads.install(|| games.try_fold(empty, play).try_reduce(empty, merge))?;
+        Ok(Report::new(self, &tallies))
     }
 
     /// The story of the game with a seed, under the changed rules if asked and there are any.

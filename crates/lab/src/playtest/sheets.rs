@@ -1,8 +1,9 @@
-//! A report in words and tables, for the terminal and the page alike.
+//! A report's tables, for the terminal and the page alike.
 
-use rules::Module;
-
-use super::{ArmyReport, DrillReport, Estimate, MissionReport, Missions, Report, UnitReport};
+use super::{
+    ArmyReport, Change, DrillReport, Estimate, Figures, Going, MissionReport, Missions, Report,
+    UnitReport,
+};
 
 /// A table of text. Every column but the first holds figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,9 @@ fn percent(share: f64) -> String {
 /// "52.1% (49.0 to 55.2)".
 impl std::fmt::Display for Estimate {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.interval == [0.0, 1.0] {
+            return f.write_str("too few games");
+        }
         let [low, high] = self.interval.map(|bound| bound * 100.0);
         write!(f, "{} ({low:.1} to {high:.1})", percent(self.rate))
     }
@@ -42,68 +46,40 @@ impl Sheet {
 }
 
 impl Report {
-    pub fn title(&self) -> String {
-        format!("{} against {}", self.armies[0].name, self.armies[1].name)
-    }
-
-    /// What was played, by whom, and under which rules.
-    pub fn setting(&self) -> String {
-        let scenario = Module::ALL.into_iter().find(|module| module.key() == self.scenario);
-        let scenario = scenario.map_or("a straight fight".into(), |module| module.to_string());
-        let stopped = if self.games < self.games_asked.into() {
-            format!(" (stopped short of {})", self.games_asked)
-        } else {
-            String::new()
+    /// The main figures under both sets of rules, side by side.
+    pub fn change_sheet(&self, change: &Change) -> Sheet {
+        let row = |name: &str, figure: &dyn Fn(&Figures) -> String| {
+            [name.to_owned(), figure(&self.figures), figure(&change.after)]
         };
-        let changes = if self.rules_changed.is_empty() {
-            String::new()
-        } else {
-            format!(", with {}", self.rules_changed.join("; "))
+        let armies = self.figures.armies.iter().enumerate();
+        let shares =
+            armies.map(|(nth, army)| row(&army.name, &|it| it.armies[nth].share.to_string()));
+        let one_objective = |it: &Figures| {
+            it.missions.as_ref().map_or(String::new(), |it| it.one_objective.to_string())
         };
-        let [first, second] = self.armies.each_ref().map(|army| army.bot.key());
-        format!(
-            "{} {}{stopped} of {scenario} from seed {}, the {first} bot against the {second} bot. Rules: {}{changes}.",
-            self.games,
-            if self.games == 1 { "game" } else { "games" },
-            self.seed,
-            self.rules
+        let rows = shares
+            .chain([row("With the first turn", &|it| it.first_turn.to_string())])
+            .chain(self.figures.missions.iter().map(|_| row("With one objective", &one_objective)))
+            .chain([row("Games drawn", &|it| Estimate::of_count(it.draws, it.games).to_string())]);
+        Sheet::new(
+            "Before and after",
+            "Shares of the games, with a draw as half. Brackets hold 95% intervals.",
+            ["Share", "Without the change", "With the change"],
+            rows,
         )
     }
 
-    /// The main findings, a sentence each. Brackets hold 95% intervals.
-    pub fn findings(&self) -> Vec<String> {
-        let better =
-            self.armies.iter().find(|army| army.share.rate > 0.5 && army.share.rules_out(0.5));
-        let balance = match better {
-            Some(army) => format!(
-                "{} has the better of it, with {} of the games if a draw is half.",
-                army.name, army.share
-            ),
-            None => format!(
-                "Neither army is shown to be the better: the first has {} of the games if a draw is half.",
-                self.armies[0].share
-            ),
-        };
-        let advantage = match self.first_turn {
-            share if !share.rules_out(0.5) => "is not shown to matter",
-            share if share.rate > 0.5 => "is an advantage",
-            _ => "is a handicap",
-        };
-        let first_turn =
-            format!("The first turn {advantage}: whoever has it takes {}.", self.first_turn);
-        let missions = self.missions.iter().map(|missions| {
-            format!("A mission with one objective takes {} against one with two. On average a mission's share is {:.1} points from even.", missions.one_objective, missions.mean_gap * 100.0)
-        });
-        let change = self.change.iter().map(|change| {
-            let [by, low, high] = [change.win_rate, change.interval[0], change.interval[1]].map(|share| share * 100.0);
-            format!(
-                "With {}, the share of {} moves by {by:+.1} points ({low:+.1} to {high:+.1}), and {} of {} games end with another score.",
-                change.settings.join(" and "), self.armies[0].name, change.games_changed, self.games
-            )
-        });
-        change.chain([balance, first_turn]).chain(missions).collect()
+    /// Whatever either army has that was left out.
+    pub fn unmodelled(&self) -> Vec<&str> {
+        let notes = self.figures.armies.iter().flat_map(|army| &army.unmodelled);
+        let mut notes: Vec<_> = notes.map(String::as_str).collect();
+        notes.sort_unstable();
+        notes.dedup();
+        notes
     }
+}
 
+impl Figures {
     pub fn results_sheet(&self) -> Sheet {
         let army = |(army, wins): (&ArmyReport, u64)| {
             [
@@ -125,6 +101,22 @@ impl Report {
             "Brackets hold 95% intervals.",
             ["Army", "Won", "Rate", "Mean VP"],
             rows,
+        )
+    }
+
+    pub fn first_turn_sheet(&self) -> Sheet {
+        let cell = |Going { games, share }| match games {
+            0 => "never".into(),
+            _ => format!("{share} of {games}"),
+        };
+        let row = |army: &ArmyReport| {
+            [army.name.clone(), cell(army.going_first), cell(army.going_second)]
+        };
+        Sheet::new(
+            "The first turn",
+            "Each army's share of the games in which it went first, and second.",
+            ["Army", "Going first", "Going second"],
+            self.armies.iter().map(row),
         )
     }
 
@@ -175,32 +167,26 @@ impl Report {
             self.drills.iter().map(row),
         )
     }
-
-    /// Whatever either army has that was left out.
-    pub fn unmodelled(&self) -> Vec<&str> {
-        let mut notes: Vec<_> =
-            self.armies.iter().flat_map(|army| &army.unmodelled).map(String::as_str).collect();
-        notes.sort_unstable();
-        notes.dedup();
-        notes
-    }
 }
 
 impl Missions {
-    pub fn sheet(&self) -> Sheet {
+    pub fn sheet(&self, armies: &[ArmyReport; 2]) -> Sheet {
         let row = |it: &MissionReport| {
-            [
-                it.mission.name().to_owned(),
-                it.games.to_string(),
-                it.share.to_string(),
-                percent(it.achieved as f64 / it.games as f64),
-            ]
+            let [first, second] = it.by_army.map(|army| match army.games {
+                0 => "never".into(),
+                games => format!(
+                    "{:.0}% of {games} ({:.0}%)",
+                    army.share.rate * 100.0,
+                    100.0 * army.achieved as f64 / games as f64
+                ),
+            });
+            [it.mission.name().to_owned(), it.share.to_string(), first, second]
         };
-        let note = "A draw counts as half. A mission is achieved if it scores all that it offers.";
+        let note = "A mission's share is the mean of the two armies' shares with it. Under each army is its share of the games in which it had the mission, and in brackets how often it scored all that the mission offers.";
         Sheet::new(
             "Missions",
             note,
-            ["Mission", "Rolled", "Share", "Achieved"],
+            ["Mission", "Share", &armies[0].name, &armies[1].name],
             self.each.iter().filter(|it| it.games > 0).map(row),
         )
     }
@@ -215,7 +201,7 @@ impl Missions {
         };
         Sheet {
             title: "Mission against mission".into(),
-            note: "The row's share of the games in percent, against the mission with the column's number. Rare pairs rest on few games.",
+            note: "The row's share of the games in percent, against the mission with the column's number, as a mean of the two armies'. Rare pairs rest on few games, and a dot is a pair with too few.",
             headings: ["Mission".into()]
                 .into_iter()
                 .chain((1..=self.each.len()).map(|number| number.to_string()))

@@ -3,31 +3,51 @@
 use game::Summary;
 use rules::{engagement::Mission, kr::Drill};
 
+use super::estimate::Results;
+
 const MISSIONS: usize = Mission::ALL.len();
 
-/// Games lost, drawn and won.
-pub(super) type Results = [u64; 3];
+/// All that a playtest adds up.
+#[derive(Clone, Debug)]
+pub(super) struct Tallies {
+    pub(super) usual: Tally,
+    /// The same seeds under the changed rules. Without a comparison it stays empty.
+    pub(super) changed: Tally,
+    pub(super) differences: Differences,
+}
 
-/// Points and VP are in hundredths, so that the order of adding can't matter.
+/// The games under one set of rules. Points and VP are in hundredths, so that the order of adding
+/// can't matter.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
     /// The first army's.
     pub(super) results: Results,
-    pub(super) first_turn: Results,
+    /// Each army's results in the games where it had the first turn.
+    pub(super) first_turn: [Results; 2],
     pub(super) turns: u64,
     pub(super) vp: [u64; 2],
     /// By army and unit: models and points killed, models and points lost, and games destroyed.
     pub(super) units: [Vec<[u64; 5]>; 2],
     /// By army and drill: tried, and got.
     pub(super) drills: [[[u64; 2]; Drill::ALL.len()]; 2],
-    /// By a player's mission, and then the enemy's.
-    pub(super) missions: [[Results; MISSIONS]; MISSIONS],
-    pub(super) achieved: [u64; MISSIONS],
+    /// By army, its mission, and the enemy's.
+    pub(super) missions: [[[Results; MISSIONS]; MISSIONS]; 2],
+    /// By army and mission.
+    pub(super) achieved: [[u64; MISSIONS]; 2],
+    /// The lowest seed with each of the first army's results.
+    pub(super) examples: [Option<u64>; 3],
+}
+
+/// How the two games with each seed differed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Differences {
     /// How often the change moved the first army's result by each number of halves, from -2.
     pub(super) shifts: [u64; 5],
-    pub(super) games_changed: u64,
-    /// The lowest seed with each of the first army's results, and then with a changed result.
-    pub(super) examples: [Option<u64>; 4],
+    pub(super) other_score: u64,
+    /// The games that differ in anything that is counted: score, casualties, Orders or length.
+    pub(super) other_course: u64,
+    /// The lowest seed with another winner.
+    pub(super) example: Option<u64>,
 }
 
 /// An army's result, as a position in [`Results`].
@@ -46,20 +66,42 @@ fn add_all<'a>(
     totals.into_iter().zip(more).for_each(|(total, more)| *total += more);
 }
 
-impl Tally {
+fn keep_lowest(example: &mut Option<u64>, seed: Option<u64>) {
+    *example = example.iter().copied().chain(seed).min();
+}
+
+impl Tallies {
+    /// For armies of so many units.
     pub(super) fn new(units: [usize; 2]) -> Self {
-        Self { units: units.map(|units| vec![[0; 5]; units]), ..Self::default() }
+        let empty = Tally { units: units.map(|units| vec![[0; 5]; units]), ..Tally::default() };
+        Self { usual: empty.clone(), changed: empty, differences: Differences::default() }
     }
 
+    pub(super) fn add(&mut self, seed: u64, usual: &Summary, changed: Option<&Summary>) {
+        self.usual.add(seed, usual);
+        if let Some(changed) = changed {
+            self.changed.add(seed, changed);
+            self.differences.add(seed, usual, changed);
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.usual.merge(&other.usual);
+        self.changed.merge(&other.changed);
+        self.differences.merge(&other.differences);
+    }
+}
+
+impl Tally {
     pub(super) fn games(&self) -> u64 {
         self.results.iter().sum()
     }
 
-    pub(super) fn add(&mut self, seed: u64, game: &Summary, changed: Option<&Summary>) {
+    fn add(&mut self, seed: u64, game: &Summary) {
         self.results[result(game, 0)] += 1;
-        self.first_turn[result(game, game.went_first)] += 1;
+        self.first_turn[game.went_first][result(game, game.went_first)] += 1;
         self.turns += u64::from(game.turns);
-        self.note(result(game, 0), Some(seed));
+        keep_lowest(&mut self.examples[result(game, 0)], Some(seed));
         for (army, conduct) in game.armies.iter().enumerate() {
             self.vp[army] += hundredths(conduct.vp);
             for (totals, toll) in self.units[army].iter_mut().zip(&conduct.units) {
@@ -73,27 +115,16 @@ impl Tally {
                 conduct.drills.map(|uses| uses.map(u64::from)).as_flattened(),
             );
             if let Some((own, other)) = conduct.mission.zip(game.armies[1 - army].mission) {
-                self.missions[own as usize][other as usize][result(game, army)] += 1;
-                self.achieved[own as usize] += u64::from(conduct.achieved);
+                self.missions[army][own as usize][other as usize][result(game, army)] += 1;
+                self.achieved[army][own as usize] += u64::from(conduct.achieved);
             }
         }
-        if let Some(changed) = changed {
-            let score = |game: &Summary| game.armies.each_ref().map(|army| hundredths(army.vp));
-            self.shifts[2 + result(changed, 0) - result(game, 0)] += 1;
-            self.games_changed +=
-                u64::from((score(game), game.winner) != (score(changed), changed.winner));
-            self.note(3, (game.winner != changed.winner).then_some(seed));
-        }
     }
 
-    fn note(&mut self, example: usize, seed: Option<u64>) {
-        self.examples[example] = self.examples[example].into_iter().chain(seed).min();
-    }
-
-    pub(super) fn merged(mut self, other: &Self) -> Self {
+    fn merge(&mut self, other: &Self) {
         add_all(&mut self.results, &other.results);
-        add_all(&mut self.first_turn, &other.first_turn);
-        add_all([&mut self.turns, &mut self.games_changed], [&other.turns, &other.games_changed]);
+        add_all(self.first_turn.as_flattened_mut(), other.first_turn.as_flattened());
+        self.turns += other.turns;
         add_all(&mut self.vp, &other.vp);
         add_all(self.units.iter_mut().flatten().flatten(), other.units.iter().flatten().flatten());
         add_all(
@@ -101,12 +132,28 @@ impl Tally {
             other.drills.as_flattened().as_flattened(),
         );
         add_all(
-            self.missions.as_flattened_mut().as_flattened_mut(),
-            other.missions.as_flattened().as_flattened(),
+            self.missions.as_flattened_mut().as_flattened_mut().as_flattened_mut(),
+            other.missions.as_flattened().as_flattened().as_flattened(),
         );
-        add_all(&mut self.achieved, &other.achieved);
+        add_all(self.achieved.as_flattened_mut(), other.achieved.as_flattened());
+        self.examples.iter_mut().zip(other.examples).for_each(|(own, seed)| keep_lowest(own, seed));
+    }
+}
+
+impl Differences {
+    fn add(&mut self, seed: u64, usual: &Summary, changed: &Summary) {
+        let score =
+            |game: &Summary| (game.armies.each_ref().map(|army| hundredths(army.vp)), game.winner);
+        self.shifts[2 + result(changed, 0) - result(usual, 0)] += 1;
+        self.other_score += u64::from(score(usual) != score(changed));
+        self.other_course += u64::from(usual != changed);
+        keep_lowest(&mut self.example, (usual.winner != changed.winner).then_some(seed));
+    }
+
+    fn merge(&mut self, other: &Self) {
         add_all(&mut self.shifts, &other.shifts);
-        other.examples.iter().enumerate().for_each(|(example, seed)| self.note(example, *seed));
-        self
+        self.other_score += other.other_score;
+        self.other_course += other.other_course;
+        keep_lowest(&mut self.example, other.example);
     }
 }

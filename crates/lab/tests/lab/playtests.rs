@@ -1,6 +1,6 @@
 //! What playtests show of the bots and the board.
 
-use lab::playtest::{Design, Playtest, Progress, Report};
+use lab::playtest::{Design, Playtest, Progress, Report, Verdict};
 use rules::{Bot, HouseRules, Module, kr::Drill};
 
 const ARMIES: [&str; 4] = ["comet", "fenwick", "harrowgate", "undergrowth"];
@@ -36,7 +36,7 @@ fn the_same_seed_gives_the_same_report_on_any_number_of_threads() {
     let design = Design { bots: [Bot::Bold, Bot::Random], ..design(["comet", "undergrowth"], 18) };
     let [one, three] = [1, 3].map(|threads| run_on(threads, design.clone(), &Progress::default()));
     assert_eq!(one, three);
-    assert_ne!(one.armies, run(Design { seed: 2, ..design }).armies);
+    assert_ne!(one.figures.armies, run(Design { seed: 2, ..design }).figures.armies);
 }
 
 #[test]
@@ -51,21 +51,121 @@ fn a_switch_against_its_own_value_changes_no_game_and_against_another_changes_so
     assert!(change("41kr.turns=1").games_changed > 6);
 }
 
-/// The Foundry Guard has no psyker, and the Levy none either, so nobody nullifies.
+/// Neither the Levy nor the Foundry Guard has a psyker.
 #[test]
-fn a_rule_that_never_comes_up_changes_no_game() {
-    let design = Design {
-        compare: vec!["41kr.psychic.nullify=2".into()],
-        ..design(["fenwick", "harrowgate"], 6)
+fn a_change_that_could_not_matter_says_why_and_changes_no_game() {
+    let elsewhere = [
+        "challenges.duel_vp=3",
+        "attacks.instant_death=3",
+        "fourth.turns=1",
+        "sixth.night=1",
+        "41kr.armies.vehicles=9",
+        "41kr.psychic.nullify=2",
+    ];
+    let engagement = ["engagement.objective_vp=1", "sixth.turns=1", "sixth.seize=1"];
+    let fog_bank = ["fog_bank.hit_stays=false", "fog_bank.objective_vp=1"];
+    let straight = ["41kr.points_per_vp=1", "41kr.armies_apart=12"];
+    let scenarios = [
+        (None, [&engagement[..], &fog_bank].concat()),
+        (Some(Module::Engagement), [&straight[..], &fog_bank, &["41kr.turns=1"]].concat()),
+        (Some(Module::FogBank), [&straight[..], &engagement].concat()),
+    ];
+    for (scenario, settings) in scenarios {
+        let compare: Vec<_> = settings.into_iter().chain(elsewhere).map(String::from).collect();
+        let design = Design { scenario, compare, ..design(["fenwick", "harrowgate"], 4) };
+        let change = run(design).change.unwrap();
+        assert_eq!((change.verdict, change.games_differing), (Verdict::CouldNotMatter, 0));
+        assert_eq!(change.idle.len(), change.settings.len(), "{:?}", change.idle);
+        assert!(change.idle.iter().any(|why| why.contains("neither army has a psyker")));
+    }
+}
+
+#[test]
+fn a_comparison_has_the_figures_that_each_set_of_rules_gives_by_itself() {
+    let (usual, compare) = (design(["fenwick", "comet"], 6), vec!["41kr.turns=2".to_owned()]);
+    let changed = HouseRules::default().with_settings(&compare).unwrap();
+    let both = run(Design { compare, ..usual.clone() });
+    assert_eq!(both.figures, run(usual.clone()).figures);
+    assert_eq!(both.change.unwrap().after, run(Design { rules: changed, ..usual }).figures);
+}
+
+/// An army of the first card of the Levy, which plays quickly. Every casualty can score.
+fn skirmish(games: u32) -> Design {
+    let mut design = design(["fenwick"; 2], games);
+    design.armies.iter_mut().for_each(|army| army.cards.truncate(1));
+    design.rules = design.rules.with_settings(&["41kr.points_per_vp=1"]).unwrap();
+    design
+}
+
+#[test]
+fn a_change_has_a_plain_verdict() {
+    let verdict = |setting: &str, design: Design| {
+        let report = run(Design { compare: vec![setting.into()], ..design });
+        let change = report.change.as_ref().unwrap();
+        (change.verdict, change.interval, report.verdict(change).0)
     };
-    assert_eq!(run(design).change.unwrap().games_changed, 0);
+    let (rare, interval, _) = verdict("41kr.terror_reach=20", skirmish(6));
+    assert!(rare == Verdict::NeverMattered && interval[0] < -0.1 && interval[1] > 0.1);
+    assert_eq!(verdict("41kr.turns=1", skirmish(6)).0, Verdict::Mirror);
+
+    // A whole army against one squad, where a single turn is too short for it to win.
+    let mut uneven = skirmish(30);
+    uneven.armies[1] = design(["harrowgate"; 2], 1).armies[0].clone();
+    let (shorter, _, said) = verdict("41kr.turns=1", uneven);
+    assert_eq!(shorter, Verdict::FavoursFirst);
+    assert_eq!(said, "The change favours Fenwick Home Levy.");
+}
+
+/// Two squads mostly beat one whoever starts, and their ratings say who mostly does.
+#[test]
+fn the_first_turn_is_not_credited_with_the_strength_of_the_army_that_has_it() {
+    for ratings in [[5, 2], [2, 5]] {
+        let mut design = skirmish(150);
+        let squad = design.armies[0].cards[0].clone();
+        design.armies[0].cards.push(squad);
+        for (army, rating) in design.armies.iter_mut().zip(ratings) {
+            army.strategy_rating = Some(rating);
+        }
+        let figures = run(design).figures;
+        let [strong, weak] = figures.armies.each_ref().map(|army| army.going_first);
+        assert!(strong.games.abs_diff(weak.games) > 90, "{strong:?} {weak:?}");
+        assert!(figures.armies[0].share.rules_out(0.5), "{:?}", figures.armies[0].share);
+        assert_eq!(figures.first_turn.rate, (strong.share.rate + weak.share.rate) / 2.0);
+        let pooled =
+            (strong.share.rate * strong.games as f64 + weak.share.rate * weak.games as f64) / 150.0;
+        assert!(figures.first_turn.rules_out(pooled), "{:?} {pooled}", figures.first_turn);
+    }
+}
+
+#[test]
+fn the_first_turn_has_no_figure_if_one_army_always_has_it() {
+    let mut design = skirmish(8);
+    design.armies[0].strategy_rating = Some(9);
+    design.armies[1].strategy_rating = Some(1);
+    let report = run(design);
+    assert_eq!(report.figures.first_turn.interval, [0.0, 1.0]);
+    assert!(report.parts()[0].findings[1].contains("(B) never had it"));
+}
+
+/// An army's true share against itself is a half. If each interval held it 19 times in 20, more
+/// than 12 misses in 100 would come up about once in 700 tries.
+#[test]
+fn the_intervals_of_short_mirror_playtests_hold_an_even_share() {
+    let threads = rayon::ThreadPoolBuilder::new().build().unwrap();
+    let design = skirmish(1);
+    let misses = (0..100).filter(|&seed| {
+        let design = Design { seed, games: 2 + seed as u32 % 5, ..design.clone() };
+        let report = Playtest::new(design).unwrap().run(&threads, &Progress::default()).unwrap();
+        report.figures.armies[0].share.rules_out(0.5)
+    });
+    assert!(misses.count() <= 12);
 }
 
 #[test]
 fn an_army_against_itself_wins_half_of_the_decided_games() {
     /// The normal deviate of a 99.9% interval.
     const Z: f64 = 3.2905;
-    let [first, second] = run(design(["fenwick"; 2], 160)).wins.map(|wins| wins as f64);
+    let [first, second] = run(design(["fenwick"; 2], 160)).figures.wins.map(|wins| wins as f64);
     assert!(
         first + second > 80.0 && (first - second).abs() <= Z * (first + second).sqrt(),
         "{first} to {second}"
@@ -77,11 +177,16 @@ fn steady_beats_random_nine_times_in_ten_and_between_them_they_use_every_drill()
     let reports = ARMIES
         .map(|army| run(Design { bots: [Bot::Steady, Bot::Random], ..design([army; 2], 80) }));
     for report in &reports {
-        assert!(report.wins[0] * 10 >= report.games * 9, "{}: {:?}", report.title(), report.wins);
+        assert!(
+            report.figures.wins[0] * 10 >= report.figures.games * 9,
+            "{}: {:?}",
+            report.title(),
+            report.figures.wins
+        );
     }
     for (nth, drill) in Drill::ALL.into_iter().enumerate() {
         assert!(
-            reports.iter().any(|report| report.drills[nth].got != [0, 0]),
+            reports.iter().any(|report| report.figures.drills[nth].got != [0, 0]),
             "nobody got {drill:?}"
         );
     }
@@ -98,8 +203,9 @@ fn every_mission_is_sometimes_achieved() {
             rules: HouseRules::default().with_settings(&[always]).unwrap(),
             ..design(["comet", "fenwick"], 4)
         };
-        let achieved =
-            |seed| run(Design { seed, ..design.clone() }).missions.unwrap().each[nth].achieved > 0;
+        let achieved = |seed| {
+            run(Design { seed, ..design.clone() }).figures.missions.unwrap().each[nth].achieved > 0
+        };
         assert!((0..12).any(achieved), "{mission:?}");
     }
 }
@@ -112,7 +218,11 @@ fn steady_takes_the_objectives_in_the_fog_bank() {
         bots: [Bot::Steady, Bot::Random],
         ..design(["fenwick"; 2], 10)
     });
-    assert!(report.wins[0] >= 8 && report.armies[0].mean_vp > 3.0, "{:?}", report.wins);
+    assert!(
+        report.figures.wins[0] >= 8 && report.figures.armies[0].mean_vp > 3.0,
+        "{:?}",
+        report.figures.wins
+    );
 }
 
 #[test]
@@ -126,8 +236,14 @@ fn a_playtest_that_is_stopped_reports_the_games_so_far() {
         progress.stop();
         running.join().unwrap()
     });
-    assert!((2..100_000).contains(&report.games) && report.games == u64::from(progress.games()));
-    assert_eq!(report.wins.iter().sum::<u64>() + report.draws, report.games);
+    assert!(
+        (2..100_000).contains(&report.figures.games)
+            && report.figures.games == u64::from(progress.games())
+    );
+    assert_eq!(
+        report.figures.wins.iter().sum::<u64>() + report.figures.draws,
+        report.figures.games
+    );
 }
 
 #[test]
@@ -139,5 +255,5 @@ fn the_report_names_what_was_not_modelled() {
             && notes.contains("Thistle Swarm: It is always Soldier"),
         "{notes}"
     );
-    assert_eq!(report.armies[1].unmodelled, [""; 0]);
+    assert_eq!(report.figures.armies[1].unmodelled, [""; 0]);
 }

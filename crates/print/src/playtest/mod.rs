@@ -1,6 +1,6 @@
 //! A playtest's report as HTML, with its charts. It needs no script, and no inline style.
 
-use lab::playtest::{Estimate, Example, Missions, Report, Sheet};
+use lab::playtest::{Estimate, Example, Missions, Part, Report, Sheet};
 use maud::{Markup, html};
 
 use crate::report::html::standalone;
@@ -24,28 +24,52 @@ pub fn playtest_report(report: &Report, replay: impl Fn(&Example) -> Markup) -> 
     html! {
         div.playtest {
             p.setting { (report.setting()) }
-            ul.findings { @for finding in report.findings() { li { (finding) } } }
-            p.caveat { (report.caveat) }
-            (titled(&report.results_sheet(), |_, _| None))
-            (shares(report.armies.iter().map(|army| (army.name.as_str(), army.share)).chain([("Whoever has the first turn", report.first_turn)])))
-            @if let Some(missions) = &report.missions { (mission_charts(missions)) }
-            @for (army, sheet) in report.armies.iter().zip(report.unit_sheets()) {
-                @let most = army.units.iter().map(|unit| unit.points_killed.max(unit.points_lost)).fold(1.0, f64::max);
-                (titled(&sheet, |row, column| {
-                    let unit = &army.units[row];
-                    [None, None, Some(unit.points_killed), Some(unit.points_lost), None][column].map(|points| points / most)
-                }))
+            @if let Some(change) = &report.change {
+                @let (verdict, grounds) = report.verdict(change);
+                p.verdict { (verdict) }
+                ul.findings { @for ground in grounds { li { (ground) } } }
             }
-            @let most = report.drills.iter().flat_map(|drill| [0, 1].map(|army| report.tries(drill, army))).fold(0.01, f64::max);
-            (titled(&report.drills_sheet(), |row, column| Some(report.tries(&report.drills[row], column - 1) / most)))
+            p.caveat { (report.caveat) }
+            @if let Some(change) = report.change.as_ref().filter(|it| it.games_differing > 0) {
+                (titled(&report.change_sheet(change), |_, _| None))
+            }
+            @for part in report.parts() { (tables(&part)) }
             h2 { "Games to watch" }
             ul { @for example in &report.examples { li { (example.what) ": " (replay(example)) } } }
             h2 { "Not modelled" }
             @if unmodelled.is_empty() { p { "Everything in both armies was played." } }
             ul { @for note in unmodelled { li { (note) } } }
             h2 { "The bots" }
-            ul { @for army in &report.armies { li { b { (army.bot.key()) } " played " (army.name) ". " (army.bot.blurb()) } } }
+            ul { @for army in &report.figures.armies { li { b { (army.bot.key()) } " played " (army.name) ". " (army.bot.blurb()) } } }
         }
+    }
+}
+
+/// The findings and tables under one set of rules.
+fn tables(part: &Part<'_>) -> Markup {
+    let figures = part.figures;
+    let of_part = |sheet: Sheet| Sheet { title: part.title(&sheet.title), ..sheet };
+    let armies = figures.armies.iter().map(|army| (army.name.as_str(), army.share));
+    html! {
+        @if part.rules.is_some() { h2.part { (part.title("Findings")) } }
+        ul.findings { @for finding in &part.findings { li { (finding) } } }
+        (titled(&of_part(figures.results_sheet()), |_, _| None))
+        (shares(armies.chain([("Either army, with the first turn", figures.first_turn)])))
+        (titled(&of_part(figures.first_turn_sheet()), |_, _| None))
+        @if let Some(missions) = &figures.missions {
+            (titled(&of_part(missions.sheet(&figures.armies)), |_, _| None))
+            (shares(missions.each.iter().map(|it| (it.mission.name(), it.share))))
+            (heat_map(&of_part(missions.heat_map()), missions))
+        }
+        @for (army, sheet) in figures.armies.iter().zip(figures.unit_sheets()) {
+            @let most = army.units.iter().map(|unit| unit.points_killed.max(unit.points_lost)).fold(1.0, f64::max);
+            (titled(&of_part(sheet), |row, column| {
+                let unit = &army.units[row];
+                [None, None, Some(unit.points_killed), Some(unit.points_lost), None][column].map(|points| points / most)
+            }))
+        }
+        @let most = figures.drills.iter().flat_map(|drill| [0, 1].map(|army| figures.tries(drill, army))).fold(0.01, f64::max);
+        (titled(&of_part(figures.drills_sheet()), |row, column| Some(figures.tries(&figures.drills[row], column - 1) / most)))
     }
 }
 
@@ -88,7 +112,7 @@ fn shares<'a>(rows: impl Iterator<Item = (&'a str, Estimate)>) -> Markup {
     html! {
         table.shares {
             caption { "Share of the games, with a draw as half. The line is at 50%, and each bar is a 95% interval." }
-            @for (name, share) in rows {
+            @for (name, share) in rows.filter(|(_, share)| share.is_known()) {
                 @let [low, high] = share.interval;
                 tr {
                     th scope="row" { (name) }
@@ -105,13 +129,10 @@ fn shares<'a>(rows: impl Iterator<Item = (&'a str, Estimate)>) -> Markup {
     }
 }
 
-fn mission_charts(missions: &Missions) -> Markup {
-    let (heat_map, rolled) = (missions.heat_map(), missions.each.iter().filter(|it| it.games > 0));
+fn heat_map(sheet: &Sheet, missions: &Missions) -> Markup {
     html! {
-        (titled(&missions.sheet(), |_, _| None))
-        (shares(rolled.map(|it| (it.mission.name(), it.share))))
-        h2 { (heat_map.title) }
-        (table(&heat_map, "heat", |row, column, text| {
+        h2 { (sheet.title) }
+        (table(sheet, "heat", |row, column, text| {
             let (games, share) = missions.each[row].against[column - 1];
             let shade = share.map(|share| (share * 6.999) as u8);
             html! { td data-shade=[shade] title={ (games) " games" } { (text) } }

@@ -37,6 +37,36 @@ fn its_json_has_the_fixed_fields_and_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_comparison_gives_a_verdict_and_says_which_rules_each_table_shows() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("report.html");
+    let ask = "fenwick comet --games 2 --scenario engagement --compare sixth.turns=1";
+    let text = printed(playtest(ask).arg("--html").arg(&page));
+    for shown in [text, fs::read_to_string(page).unwrap()] {
+        assert!(shown.contains("The change alters games, but is not shown to favour either army."));
+        for table in ["Results", "Missions", "Fenwick Home Levy", "Orders and Reactions"] {
+            assert!(shown.contains(&format!("{table}, without the change")), "{table}");
+            assert!(shown.contains(&format!("{table}, with the change")), "{table}");
+        }
+    }
+
+    let report: Value = serde_json::from_str(&printed(playtest(ask).arg("--json"))).unwrap();
+    assert_eq!(report["change"]["verdict"], "no-shift-shown");
+    for figures in [&report, &report["change"]["after"]] {
+        let missions = figures["missions"]["each"].as_array().unwrap();
+        for army in 0..2 {
+            let games = missions.iter().map(|it| it["by_army"][army]["games"].as_u64().unwrap());
+            assert_eq!(games.sum::<u64>(), 2);
+        }
+    }
+
+    let idle =
+        printed(&mut playtest("fenwick comet --games 1 --compare engagement.objective_vp=9"));
+    assert!(idle.contains("could not have had any effect"), "{idle}");
+    assert!(idle.contains("the scenario is not Rules of Engagement"), "{idle}");
+}
+
+#[test]
 fn its_page_holds_everything_and_keeps_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let (list, page) = (folder.path().join("list.toml"), folder.path().join("report.html"));
