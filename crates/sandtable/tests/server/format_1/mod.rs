@@ -1,6 +1,8 @@
 //! A database and game files of format 1, which every later build must open.
 
+mod every_variant;
 mod make;
+mod shown;
 
 use std::{
     fs,
