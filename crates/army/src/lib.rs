@@ -9,6 +9,7 @@ mod card;
 mod category;
 mod edition;
 mod force;
+mod guess;
 mod location;
 mod points;
 mod power;
@@ -32,6 +33,9 @@ pub use card::{Back, Card, Rider};
 pub use category::Category;
 pub use edition::Edition;
 pub use force::{Detachment, Force, ParseForceError};
+pub use guess::{
+    Alternative, Change, Guess, OtherReading, SettleError, SourceLine, TooManyReadings,
+};
 pub use location::HitLocation;
 pub use points::{ParsePointsError, Points};
 pub use power::PsychicPower;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Edition, Force, Points, Unit, written};
+use crate::{Card, Change, Edition, Force, Guess, Points, SourceLine, Unit, written};
 
 /// A Main Force and its Auxiliaries, one card for each selection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +26,12 @@ pub struct Roster {
     pub strategy_rating: Option<u8>,
     /// The selections of both forces.
     pub cards: Vec<Card>,
+    /// What was guessed when the list was read. Taking a guess out accepts it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guesses: Vec<Guess>,
+    /// The source that the list was read from, line by line, with what became of each line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reading: Vec<SourceLine>,
 }
 
 impl Roster {
@@ -88,7 +94,16 @@ impl Roster {
     }
 
     /// Adds every card of `other` to the Auxiliary Force.
-    pub fn add_auxiliaries(&mut self, other: Roster) {
+    pub fn add_auxiliaries(&mut self, mut other: Roster) {
+        other.card_places().for_each(|place| *place = place.saturating_add(self.cards.len()));
+        let others = other.guesses.iter_mut().flat_map(|guess| &mut guess.others);
+        for change in others.flat_map(|other| &mut other.changes) {
+            if let Change::Add { card } = change {
+                card.force = Force::Auxiliary;
+            }
+        }
+        self.guesses.append(&mut other.guesses);
+        self.reading.append(&mut other.reading);
         let auxiliary = |card| Card { force: Force::Auxiliary, ..card };
         self.cards.extend(other.cards.into_iter().map(auxiliary));
     }

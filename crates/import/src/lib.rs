@@ -6,6 +6,7 @@
 
 mod builder;
 mod container;
+mod draft;
 mod encoding;
 mod format;
 mod html;
@@ -33,6 +34,14 @@ pub use table::to_csv;
 pub struct Imported {
     pub roster: Roster,
     pub warnings: Vec<Problem>,
+}
+
+impl Imported {
+    /// The warnings and then the guesses, each as a line of text.
+    pub fn doubts(&self) -> Vec<String> {
+        let guesses = self.roster.guesses.iter().map(ToString::to_string);
+        self.warnings.iter().map(ToString::to_string).chain(guesses).collect()
+    }
 }
 
 /// Reads an army list, telling its format from its bytes.

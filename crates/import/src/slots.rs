@@ -2,7 +2,7 @@
 
 use army::{Card, Category, Detachment, Points, Rider};
 
-use crate::Problem;
+use crate::{Problem, draft::Draft};
 
 /// Slots outside the standard chart that some edition has.
 const OTHER_SLOTS: [&str; 19] = [
@@ -60,13 +60,17 @@ pub(crate) fn is_slotless(category: &Category) -> bool {
 ///
 /// One that has no card to ride on, or whose points would be lost there, stays a card and its
 /// owner is asked for its slot. Returns a warning for each unit or cost that was moved.
-pub(crate) fn mount(cards: &mut Vec<Card>, slotless: Vec<Card>) -> Vec<Problem> {
+pub(crate) fn mount(cards: &mut Vec<Draft>, slotless: Vec<Draft>) -> Vec<Problem> {
     let mut warnings = Vec::new();
-    for extra in slotless {
+    for Draft { card: extra, source, guesses } in slotless {
         let (Some(points), Some(host)) = (extra.points, host(cards, &extra)) else {
-            cards.push(Card { category: Category::Unknown, ..extra });
+            let card = Card { category: Category::Unknown, ..extra };
+            cards.push(Draft { card, source, guesses });
             continue;
         };
+        host.source.extend(source);
+        host.guesses.extend(guesses);
+        let host = &mut host.card;
         let rider = Rider { name: extra.name, points, units: extra.units };
         if points != Points::ZERO || !rider.units.is_empty() {
             warnings.push(Problem::new(format!(
@@ -83,11 +87,12 @@ pub(crate) fn mount(cards: &mut Vec<Card>, slotless: Vec<Card>) -> Vec<Problem> 
     warnings
 }
 
-fn host<'a>(cards: &'a mut [Card], rider: &Card) -> Option<&'a mut Card> {
-    let can_carry = |card: &&mut Card| {
+fn host<'a>(cards: &'a mut [Draft], rider: &Card) -> Option<&'a mut Draft> {
+    let can_carry = |Draft { card, .. }: &&mut Draft| {
         card.force == rider.force && (card.points.is_some() || rider.points == Some(Points::ZERO))
     };
-    let preference =
-        |card: &&mut Card| (card.category != Category::Hq, card.detachment == Detachment::Allied);
+    let preference = |Draft { card, .. }: &&mut Draft| {
+        (card.category != Category::Hq, card.detachment == Detachment::Allied)
+    };
     cards.iter_mut().filter(can_carry).min_by_key(preference)
 }

@@ -15,6 +15,7 @@ pub mod combat;
 pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
+mod guesses;
 pub mod house;
 pub mod kr;
 pub mod master_roster;

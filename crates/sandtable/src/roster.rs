@@ -94,10 +94,10 @@ impl List {
             let name = path.file_name().and_then(|name| name.to_str());
             let list = import::read(&terminal::read(path)?, name)
                 .map_err(|e| Failure::in_file(path, e.problems))?;
-            list.warnings
-                .iter()
-                .for_each(|warning| terminal::warn(format!("{}: {warning}", path.display())));
-            warnings.extend(list.warnings.iter().map(ToString::to_string));
+            for warning in list.doubts() {
+                terminal::warn(format!("{}: {warning}", path.display()));
+                warnings.push(warning);
+            }
             Ok(list.roster)
         };
         match (read(&self.file), self.aux.as_deref().map(read).transpose()) {

@@ -159,6 +159,7 @@ impl Reader {
             profiles,
             rules,
             children: children.collect::<Result<_, _>>()?,
+            ..Selection::default()
         })
     }
 }

@@ -3,7 +3,11 @@
 use army::{Card, Category, Detachment, Edition, Force, Points, Roster};
 
 use super::{Group, Kind, Listing, Selection, game::Game, second, units};
-use crate::{Imported, Problem, Rejected, slots, spelling};
+use crate::{
+    Imported, Problem, Rejected,
+    draft::{self, Draft},
+    slots, spelling,
+};
 
 impl Listing {
     pub(crate) fn into_roster(mut self) -> Result<Imported, Rejected> {
@@ -28,19 +32,20 @@ impl Listing {
         for group in &self.groups {
             for selection in &group.selections {
                 let (card, takes_slot) = card(selection, group, &game);
-                if takes_slot { cards.push(card) } else { slotless.push(card) }
+                let (source, guesses) = (selection.source_lines(), selection.guesses.clone());
+                let draft = Draft { card, source, guesses };
+                if takes_slot { cards.push(draft) } else { slotless.push(draft) }
             }
         }
         if cards.is_empty() {
-            slotless.sort_by_key(|card| std::cmp::Reverse(card.points));
+            slotless.sort_by_key(|draft| std::cmp::Reverse(draft.card.points));
         }
         warnings.extend(slots::mount(&mut cards, slotless));
+        let mut roster = draft::roster(cards, std::mem::take(&mut self.leftovers));
+        (roster.name, roster.faction) = (self.own_name(), self.faction());
         if !matches!(game, Game::Other(_)) {
-            self.note_army_rules(&mut cards);
+            self.note_army_rules(&mut roster.cards);
         }
-
-        let mut roster =
-            Roster { name: self.own_name(), faction: self.faction(), cards, ..Roster::default() };
         if game == Game::SecondEdition {
             roster.edition = Edition::Second;
             roster.strategy_rating = self.top_selections().find_map(second::strategy_rating);

@@ -7,13 +7,14 @@ mod kit;
 mod names;
 mod profiles;
 mod second;
+mod source;
 mod units;
 
-use army::{Force, Points, SpecialRule};
+use army::{Force, Guess, Points, SourceLine, SpecialRule};
 pub(crate) use names::{covers, is_group, resemblance, split_count};
 pub(crate) use profiles::RawProfile;
 
-use crate::Problem;
+use crate::{Problem, draft::Leftovers};
 
 /// A whole list, before it is made into cards.
 #[derive(Debug, Default)]
@@ -30,6 +31,7 @@ pub(crate) struct Listing {
     /// Its detachments, with any nested ones following their parent.
     pub(crate) groups: Vec<Group>,
     pub(crate) warnings: Vec<Problem>,
+    pub(crate) leftovers: Leftovers,
 }
 
 /// A detachment.
@@ -66,6 +68,10 @@ pub(crate) struct Selection {
     pub(crate) profiles: Vec<RawProfile>,
     pub(crate) rules: Vec<SpecialRule>,
     pub(crate) children: Vec<Selection>,
+    /// At the top level of a text: the lines that it was read from.
+    pub(crate) source: Vec<SourceLine>,
+    /// At the top level: what the reader guessed about it.
+    pub(crate) guesses: Vec<Guess>,
 }
 
 /// What the list calls a selection, which is only a hint at whether it is a miniature.

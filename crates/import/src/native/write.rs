@@ -3,19 +3,32 @@
 use std::fmt::Display;
 
 use army::{
-    Card, Category, Detachment, Edition, Force, HitLocation, Model, PsychicPower, Role, Roster,
-    SpecialRule, Unit, Weapon, second::OtherQuality,
+    Card, Category, Detachment, Edition, Force, Guess, HitLocation, Model, PsychicPower, Role,
+    Roster, SpecialRule, Unit, Weapon, second::OtherQuality,
 };
 
-/// The roster as TOML that reads back equal. Whatever has its default value is left out.
+/// The roster as TOML that reads back equal, but for its reading.
+/// Whatever has its default value is left out.
 pub fn to_toml(roster: &Roster) -> String {
     let head = Table::named(&roster.name)
         .maybe("faction", roster.faction.as_deref().map(quoted))
         .maybe("edition", (roster.edition == Edition::Second).then(|| quoted("2nd")))
         .maybe("strategy_rating", roster.strategy_rating);
-    let sections: Vec<_> =
-        [head.lines()].into_iter().chain(roster.cards.iter().flat_map(card)).collect();
+    let mut sections = vec![head.lines()];
+    sections.extend(roster.cards.iter().flat_map(card));
+    sections.extend(roster.guesses.iter().map(guess));
     sections.join("\n")
+}
+
+fn guess(guess: &Guess) -> String {
+    let others = guess.others.iter().filter_map(|other| toml::Value::try_from(other).ok());
+    let table = Table(Vec::new())
+        .maybe("card", guess.card)
+        .maybe("line", guess.line)
+        .with("question", quoted(&guess.question))
+        .with("taken", quoted(&guess.taken))
+        .list("others", others.map(|other| other.to_string()));
+    format!("# Delete this guess once the cards above are right.\n{}", table.section("guesses"))
 }
 
 fn card(card: &Card) -> Vec<String> {

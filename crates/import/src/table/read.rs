@@ -1,10 +1,11 @@
 //! Reads the rows of a spreadsheet as cards.
 
-use army::{Card, Category, Detachment, Force, Points, Roster};
+use army::{Card, Category, Detachment, Force, Points, SourceLine};
 
 use super::columns::{self, AUXILIARY, CATEGORY, DETACHMENT, FORCE, NAME, NOTES, POINTS, SCOUTS};
 use crate::{
     Imported, Problem, Rejected,
+    draft::{self, Draft, Leftovers},
     limits::{self, MAX_ENTRIES},
     listing::is_allied,
     sheet::{Row, Sheet, yes_or_no},
@@ -56,15 +57,17 @@ impl Reader<'_> {
                     format!("\"{text}\" has no slot or points, so it was left out as a note."),
                 ));
             } else {
-                cards.push(self.card(row));
+                let text = row.filled().collect::<Vec<_>>().join(" | ");
+                let source = vec![SourceLine::new(row.line, &text, "")];
+                cards.push(Draft { card: self.card(row), source, guesses: Vec::new() });
             }
         }
         Rejected::if_any(self.problems)?;
 
         let (slotless, mut cards) =
-            cards.into_iter().partition(|card| slots::is_slotless(&card.category));
+            cards.into_iter().partition(|draft| slots::is_slotless(&draft.card.category));
         self.warnings.extend(slots::mount(&mut cards, slotless));
-        Ok(Imported { roster: Roster { cards, ..Roster::default() }, warnings: self.warnings })
+        Ok(Imported { roster: draft::roster(cards, Leftovers::default()), warnings: self.warnings })
     }
 
     /// Rejects a table without names, or with a needed heading misspelt or doubled.

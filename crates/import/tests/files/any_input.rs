@@ -71,9 +71,10 @@ fn survives(file: &[u8]) -> Result<(), TestCaseError> {
         Err(rejected) => prop_assert!(!rejected.problems.is_empty()),
         Ok(import::Imported { roster, .. }) => {
             roster.questions();
-            for text in [import::to_toml(&roster), serde_json::to_string(&roster)?] {
-                prop_assert_eq!(&import::read(text.as_bytes(), None)?.roster, &roster);
-            }
+            let read = |text: String| import::read(text.as_bytes(), None).map(|it| it.roster);
+            prop_assert_eq!(&read(serde_json::to_string(&roster)?)?, &roster);
+            let cards_and_guesses = army::Roster { reading: Vec::new(), ..roster };
+            prop_assert_eq!(read(import::to_toml(&cards_and_guesses))?, cards_and_guesses);
         }
     }
     Ok(())

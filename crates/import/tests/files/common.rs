@@ -17,7 +17,7 @@ pub(crate) fn imported(file: impl AsRef<[u8]>) -> Imported {
 }
 
 pub(crate) fn roster(file: impl AsRef<[u8]>) -> Roster {
-    imported(file).roster
+    Roster { reading: Vec::new(), ..imported(file).roster }
 }
 
 /// Every problem with a file, one to a line.

@@ -59,9 +59,10 @@ fn every_list_for_our_editions_has_stat_lines_few_questions_and_saves_without_lo
         let has_stats = |unit: &Unit| unit.models.iter().any(|model| !model.stats.is_empty());
         assert!(roster.cards.iter().all(|card| card.units.iter().any(has_stats)), "{file}");
         assert!(roster.questions().len() <= 2, "{file}");
-        for text in [import::to_toml(&roster), serde_json::to_string(&roster).unwrap()] {
-            assert_eq!(import::read(text.as_bytes(), None).unwrap().roster, roster, "{file}");
-        }
+        let read = |text: String| import::read(text.as_bytes(), None).unwrap().roster;
+        assert_eq!(read(serde_json::to_string(&roster).unwrap()), roster, "{file}");
+        let cards_and_guesses = army::Roster { reading: Vec::new(), ..roster };
+        assert_eq!(read(import::to_toml(&cards_and_guesses)), cards_and_guesses, "{file}");
     }
 }
 

@@ -64,7 +64,7 @@ impl Terms {
             .roster;
         let problems = self.check(&roster).problems;
         if problems.is_empty() {
-            Ok(roster)
+            Ok(roster.without_reading())
         } else {
             Err(problems.into_iter().map(|p| p.message).collect())
         }

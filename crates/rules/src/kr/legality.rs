@@ -6,7 +6,7 @@ use army::{
 };
 
 use crate::{
-    HouseRules, house,
+    HouseRules, guesses, house,
     master_roster::{Finding, Report},
 };
 
@@ -14,6 +14,11 @@ use crate::{
 const MOST_UNITS: usize = 50;
 
 pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
+    let as_read = |roster: &Roster| check_as_read(roster, points, house);
+    guesses::hold_to_every_reading(as_read(roster), roster, "KR-1", |it| as_read(it).problems)
+}
+
+fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report {
     let (rules, mut report) = (&house.kr, Report::default());
     let limits = &rules.armies;
     let cards: Vec<_> = roster.force(Force::Main).collect();

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::swaps;
-use crate::{Edition, HouseRules, chart::Limits};
+use crate::{Edition, HouseRules, chart::Limits, guesses};
 
 /// All that is wrong with a roster, and what is merely unwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -29,6 +29,26 @@ pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRul
     let limits = Limits::new(edition, points, house);
     let [main, auxiliaries] =
         [Force::Main, Force::Auxiliary].map(|force| roster.force(force).collect::<Vec<_>>());
+    let problems = problems(roster, limits, house);
+
+    let rerolls = house.master_roster.tactical_rerolls.get();
+    let bridged =
+        (edition == Edition::Sixth).then(|| house.master_roster.sixth_edition_rating.get());
+    let most = usize::from(roster.stated_rating().or(bridged).unwrap_or(rerolls).min(rerolls));
+    let stranded = (0..auxiliaries.len()).filter(|&index| {
+        problems.is_empty() && !swaps::could_come_in(limits, &main, &auxiliaries, index, most)
+    });
+    let warnings = stranded.map(|index| Finding {
+        rule: "MR-2",
+        message: format!("No legal swap could ever bring in {}.", auxiliaries[index].name),
+    });
+    let report = Report { warnings: warnings.collect(), problems };
+    guesses::hold_to_every_reading(report, roster, "MR-1", |it| self::problems(it, limits, house))
+}
+
+/// What is wrong with the cards as they stand.
+fn problems(roster: &Roster, limits: Limits<'_>, house: &HouseRules) -> Vec<Finding> {
+    let main: Vec<_> = roster.force(Force::Main).collect();
     let mut problems = Vec::new();
     let mut find = |rule, message| problems.push(Finding { rule, message });
 
@@ -42,7 +62,7 @@ pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRul
     }
     limits.faults(&main).iter().for_each(|fault| find("MR-1", fault.to_string()));
 
-    let (cost, limit) = (roster.total(Force::Auxiliary), auxiliary_limit(points, house));
+    let (cost, limit) = (roster.total(Force::Auxiliary), auxiliary_limit(limits.points, house));
     if cost > limit {
         // Half a point of allowance is worth naming only to a list that deals in halves.
         let whole = |points: Points| Points::whole(points.floor());
@@ -50,20 +70,8 @@ pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRul
         find("MR-2", format!("Auxiliaries cost {cost}; the limit is {limit}."));
     }
     let is_hq = |card: &&Card| card.category == Category::Hq;
-    for hq in auxiliaries.iter().copied().filter(is_hq) {
+    for hq in roster.force(Force::Auxiliary).filter(is_hq) {
         find("MR-2", format!("{} is an HQ, and the Auxiliary Force may hold none.", hq.name));
     }
-
-    let rerolls = house.master_roster.tactical_rerolls.get();
-    let bridged =
-        (edition == Edition::Sixth).then(|| house.master_roster.sixth_edition_rating.get());
-    let most = usize::from(roster.stated_rating().or(bridged).unwrap_or(rerolls).min(rerolls));
-    let stranded = (0..auxiliaries.len()).filter(|&index| {
-        problems.is_empty() && !swaps::could_come_in(limits, &main, &auxiliaries, index, most)
-    });
-    let warnings = stranded.map(|index| Finding {
-        rule: "MR-2",
-        message: format!("No legal swap could ever bring in {}.", auxiliaries[index].name),
-    });
-    Report { warnings: warnings.collect(), problems }
+    problems
 }

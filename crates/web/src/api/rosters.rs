@@ -34,13 +34,10 @@ struct Read {
 }
 
 async fn read(file: Bytes) -> Result<Json<Read>, Fault> {
-    let import::Imported { roster, warnings } = import::read(&file, None)?;
+    let imported = import::read(&file, None)?;
+    let (warnings, roster) = (imported.doubts(), imported.roster);
     let questions = roster.questions().into_iter().map(|question| question.text).collect();
-    Ok(Json(Read {
-        roster,
-        warnings: warnings.iter().map(ToString::to_string).collect(),
-        questions,
-    }))
+    Ok(Json(Read { roster, warnings, questions }))
 }
 
 async fn samples() -> Json<Vec<&'static Roster>> {

@@ -58,8 +58,9 @@ pub(super) async fn save(
 }
 
 fn edited(mut roster: Roster, index: usize, posted: &Posted) -> Result<Roster, Fault> {
-    let old = roster.cards.remove(index);
+    let old = roster.cards[index].clone();
     if posted.has("delete") {
+        roster.remove_card(index);
         return Ok(roster);
     }
     let mut faults = Vec::new();
@@ -75,7 +76,7 @@ fn edited(mut roster: Roster, index: usize, posted: &Posted) -> Result<Roster, F
     }
     card.scouts |= card.has_scouts_rule() && !posted.has("had-scouts-rule");
     let riders = card.riders.len();
-    roster.cards.insert(index, card);
+    roster.correct_card(index, card);
     for rider in (0..riders).rev() {
         let carrier = posted.parsed(&format!("r{rider}.on")).filter(|carrier| *carrier != index);
         faults.extend(
