@@ -1,13 +1,13 @@
 //! RE-22: Bombardment's opening barrage.
 
-use army::{Reading, Stat, Unit};
+use army::{Reading, Stat, Unit, second::Sheet};
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Hand, Input, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{Engaged, Fact, Mission, Step};
 use crate::{
-    Outcome, Played,
+    Edition, Outcome, Played,
     battle::{Battle, Face, Place, Placed},
     words,
 };
@@ -20,6 +20,9 @@ const PINNING: Purpose = Purpose::new("barrage-pinning", "Leadership").rule("RE-
 
 /// What no save needs on a D6.
 const NO_SAVE: u8 = 7;
+
+/// The saves that are taken against each wound, one after another: the dice, and what they need.
+type Saves = Vec<(Pool, u8)>;
 
 /// What the barrage did to a unit that it hit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,8 +132,8 @@ impl Engaged<'_> {
                 continue;
             }
             let wounds = table.roll(Roll::d6(&WOUNDS, gunner))?.score();
-            let form = save_of(unit).and(leadership_of(unit));
-            let (save, leadership) = match form.without_asking() {
+            let form = saves_of(unit, self.battle.terms.edition).and(leadership_of(unit));
+            let (saves, leadership) = match form.without_asking() {
                 Some(known) => known,
                 None => {
                     let ask =
@@ -142,9 +145,11 @@ impl Engaged<'_> {
                     )?
                 }
             };
-            let wounds = table
-                .roll(Roll::d6(&SAVES, victim).times(wounds.into()).at_least(save))?
-                .failures();
+            let mut wounds = u16::from(wounds);
+            for (pool, needs) in saves {
+                let roll = Roll::of(pool, &SAVES, victim).times(wounds).at_least(needs);
+                wounds = table.roll(roll)?.failures();
+            }
             let pinned = match leadership {
                 Some(leadership) => !table
                     .roll(Roll::of(Pool::TWO_D6, &PINNING, victim).at_most(leadership))?
@@ -157,27 +162,43 @@ impl Engaged<'_> {
     }
 }
 
-/// The better of the armour and invulnerable saves of a unit's commonest model. Cover is no help.
-fn save_of<'a>(unit: Option<&Unit>) -> Fields<'a, u8> {
-    let listed = unit.and_then(|unit| unit.models.iter().max_by_key(|model| model.count)).and_then(
-        |model| {
-            let saves = model.stats.saves();
-            let needs = |save| match save {
-                Reading::Value(needs) => Some(needs),
-                Reading::None => (!model.stats.is_empty()).then_some(NO_SAVE),
-                Reading::Unclear => None,
-            };
-            Some(needs(saves.armour)?.min(needs(saves.invulnerable)?))
-        },
-    );
-    listed.map_or_else(
-        || {
-            let saves = (2..NO_SAVE).map(|needs| (needs, Choice::new(needs, format!("{needs}+"))));
-            let input = Input::one(saves.chain([(NO_SAVE, Choice::new("none", "None"))]));
-            input.suggest("4").field("save", "Best armour or invulnerable save")
-        },
-        Fields::known,
-    )
+/// A unit's saves, from its list or else from its owner. Cover is no help.
+fn saves_of<'a>(unit: Option<&Unit>, edition: Edition) -> Fields<'a, Saves> {
+    let listed = match edition {
+        Edition::Kr => unit.and_then(both_saves),
+        Edition::Fourth | Edition::Sixth => unit.and_then(better_save),
+    };
+    if let Some(saves) = listed {
+        return Fields::known(saves);
+    }
+    let on_one = |needs| (vec![(Pool::D6, needs)], Choice::new(needs, format!("{needs}+")));
+    let on_two = |needs| {
+        let choice = Choice::new(format!("{needs}-on-2d6"), format!("{needs}+ on 2D6"));
+        (vec![(Pool::TWO_D6, needs)], choice)
+    };
+    let two_dice = (3..NO_SAVE).filter(|_| edition == Edition::Kr).map(on_two);
+    let none = (Vec::new(), Choice::new("none", "None"));
+    let input = Input::one((2..NO_SAVE).map(on_one).chain(two_dice).chain([none]));
+    input.suggest("4").field("save", "Best armour or invulnerable save")
+}
+
+/// The better of the armour and invulnerable saves of a unit's commonest model.
+fn better_save(unit: &Unit) -> Option<Saves> {
+    let model = unit.models.iter().max_by_key(|model| model.count)?;
+    let saves = model.stats.saves();
+    let needs = |save| match save {
+        Reading::Value(needs) => Some(needs),
+        Reading::None => (!model.stats.is_empty()).then_some(NO_SAVE),
+        Reading::Unclear => None,
+    };
+    Some(vec![(Pool::D6, needs(saves.armour)?.min(needs(saves.invulnerable)?))])
+}
+
+/// KR-17: the rank and file's armour, on its own dice, and then any invulnerable save as well.
+fn both_saves(unit: &Unit) -> Option<Saves> {
+    let model = Sheet::read(unit).ok()?.models.pop()?;
+    let armour = model.armour.map(|armour| crate::kr::armour_roll(armour, 0));
+    Some(armour.into_iter().chain(model.invulnerable.map(|needs| (Pool::D6, needs))).collect())
 }
 
 /// A unit's best Leadership, or none if it is Fearless.

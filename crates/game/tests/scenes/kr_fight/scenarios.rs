@@ -89,3 +89,30 @@ fn in_the_fog_bank_a_combat_is_fought_only_in_the_turns_of_those_in_it() {
     }
     assert!(scene.finish().view(None).result.is_some());
 }
+
+/// The barrage has just dealt three wounds to Bo's six models.
+fn shelled(blues: Troop) -> Scene {
+    let lists = leaderless(&["engagement"]).lists(army(&[red("")]), army(&[blues]));
+    let mut scene = ordered(&lists, BOMBARDMENT, HOLD_OUT);
+    scene.until("barrage").roll(ANN, "barrage", &[6]).roll(ANN, "barrage-wounds", &[3]);
+    scene
+}
+
+/// RE-22, KR-17
+#[test]
+fn against_the_barrage_the_best_armour_saves_on_2d6_and_a_field_is_taken_as_well() {
+    let model = json!({ "name": "One", "count": 6, "stats": "M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv3+ on 2D6 Inv5+" });
+    let mut scene = shelled(troop("Blues", 6, "").with("models", json!([model])));
+    scene.roll(BO, "barrage-saves", &[1, 2, 1, 1, 1, 1]).roll(BO, "barrage-saves", &[5, 4]);
+    says(&scene.roll(BO, "barrage-pinning", &[1, 1]).standing(BO), "5 of 6");
+}
+
+/// RE-22
+#[test]
+fn a_unit_with_no_list_may_say_that_it_saves_on_2d6() {
+    let mut scene = ordered(&leaderless(&["engagement"]), BOMBARDMENT, HOLD_OUT);
+    scene.until("barrage-units").say(BO, "barrage-units", 1).roll(ANN, "barrage", &[6]);
+    scene.roll(ANN, "barrage-wounds", &[2]);
+    scene.say(BO, "barrage-stats", json!({ "save": "3-on-2d6", "fearless": true }));
+    scene.roll(BO, "barrage-saves", &[1, 2, 1, 1]).logs("takes 1 unsaved wound");
+}

@@ -23,4 +23,4 @@ pub use fire::{Exposure, Fire, Modifier, Shift, Stance, Trigger};
 pub use hit::{AboveSix, Cell, Cover, Hits, Needs, Watch};
 pub use pace::{DeepStrikeDice, Descent, Going, Mishap, Pace, Path, Stride, descend};
 pub use vehicle::{Damage, Penetration, penetrate};
-pub use wound::{Blow, Body, roll_amount, strike};
+pub use wound::{Blow, Body, armour_roll, roll_amount, strike};

@@ -72,16 +72,12 @@ impl Blow {
             [usize::from(self.strength.saturating_add(4).saturating_sub(toughness)).min(6)]
         .get()
     }
+}
 
-    /// The dice for an armour save, and what they need. All 1s always fail.
-    fn armour_roll(self, armour: Option<Armour>) -> Option<(Pool, u8)> {
-        let Armour { needs, on_two_dice } = armour.unwrap_or(NO_ARMOUR);
-        let pool = if on_two_dice { Pool::TWO_D6 } else { Pool::D6 };
-        Some((
-            pool,
-            needs.saturating_add_signed(self.save_modifier?.saturating_neg()).max(pool.dice() + 1),
-        ))
-    }
+/// The dice for an armour save, and what they need under a modifier. All 1s always fail.
+pub fn armour_roll(Armour { needs, on_two_dice }: Armour, modifier: i8) -> (Pool, u8) {
+    let pool = if on_two_dice { Pool::TWO_D6 } else { Pool::D6 };
+    (pool, needs.saturating_add_signed(modifier.saturating_neg()).max(pool.dice() + 1))
 }
 
 /// Resolves hits on some models. They fall on the last that lives, so a wounded model takes the
@@ -107,7 +103,8 @@ pub fn strike<D: Dice>(
         let needs = blow.to_wound(rules, front.toughness);
         let mut wounds =
             dice.roll(Roll::d6(&TO_WOUND, attacker).times(batch).at_least(needs))?.passes();
-        if let Some((pool, needs)) = blow.armour_roll(front.armour) {
+        if let Some(modifier) = blow.save_modifier {
+            let (pool, needs) = armour_roll(front.armour.unwrap_or(NO_ARMOUR), modifier);
             wounds = dice
                 .roll(Roll::of(pool, &ARMOUR, defender).times(wounds).at_least(needs))?
                 .failures();
