@@ -13,10 +13,13 @@ use rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{CardView, Turn, state::State, stored::Record};
+use crate::{
+    CardView, Turn,
+    state::State,
+    stored::{Record, VERSION},
+};
 
 const FORMAT: &str = "sandtable-game";
-const VERSION: u32 = 1;
 
 /// It holds nothing that its viewer could not see, so it can be given to anyone they trust.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

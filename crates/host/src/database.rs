@@ -8,7 +8,8 @@ use rusqlite_migration::{M, Migrations};
 use crate::Error;
 
 pub(crate) const FILE: &str = "sandtable.sqlite";
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/1.sql"))];
+const MIGRATIONS: &[M<'_>] =
+    &[M::up(include_str!("../migrations/1.sql")), M::up(include_str!("../migrations/2.sql"))];
 
 /// How long to wait for another program that has locked the database.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -58,6 +58,12 @@ impl From<serde_json::Error> for Error {
     }
 }
 
+impl From<game::stored::Unmigrated> for Error {
+    fn from(error: game::stored::Unmigrated) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
 impl From<game::Unreadable> for Error {
     fn from(error: game::Unreadable) -> Self {
         Self::Damaged(error.to_string())

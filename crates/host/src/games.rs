@@ -4,8 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use dice::Seat;
 use engine::{AnswerError, Refusal};
-use game::{Game, Setup, stored};
+use game::{
+    Game, Setup,
+    stored::{self, Founding, Record, Written},
+};
 use rusqlite::{Connection, OptionalExtension, params};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::watch;
 
@@ -118,18 +122,26 @@ impl Host {
     }
 
     fn load(&self, id: &str) -> Result<Game, Error> {
-        let (founding, records) = fetch(&self.reader(), id)?;
-        let records =
-            records.iter().map(|text| serde_json::from_str(text)).collect::<Result<Vec<_>, _>>()?;
+        let fetched = Fetched::read(&self.reader(), id)?;
+        let is_current = fetched.version == stored::VERSION;
+        let (founding, records) = if is_current { fetched.parse()? } else { fetched.migrate()? };
         let saved = records.len();
-        let game = Game::open(
-            serde_json::from_str(&founding)?,
-            records,
-            &mut self.world.dice()?,
-            self.now(),
-        )?;
-        self.save(id, &game, saved)?;
+        let game = Game::open(founding, records, &mut self.world.dice()?, self.now())?;
+        if is_current { self.save(id, &game, saved) } else { self.rewrite(id, &game) }?;
         Ok(game)
+    }
+
+    /// Puts a migrated game in the place of its old form, whole or not at all.
+    fn rewrite(&self, id: &str, game: &Game) -> Result<(), Error> {
+        let founding = serde_json::to_string(game.founding())?;
+        let rows = Rows::new(id, game.records(), 0)?;
+        let mut database = self.database();
+        let transaction = database.transaction()?;
+        let update = "UPDATE games SET version = ?, founding = ? WHERE id = ?";
+        transaction.execute(update, params![stored::VERSION, founding, id])?;
+        transaction.execute("DELETE FROM records WHERE game = ?", [id])?;
+        rows.insert(&transaction)?;
+        Ok(transaction.commit()?)
     }
 
     fn save(&self, id: &str, game: &Game, saved: usize) -> Result<(), Error> {
@@ -140,17 +152,35 @@ impl Host {
     }
 }
 
-/// A game's founding and records, as text.
-fn fetch(database: &Connection, id: &str) -> Result<(String, Vec<String>), Error> {
-    let game =
-        database.query_row("SELECT version, founding FROM games WHERE id = ?", [id], |row| {
-            row.try_into()
-        });
-    let (version, founding): (u32, String) = game.optional()?.ok_or(Error::NotFound("game"))?;
-    if version > stored::VERSION {
-        return Err(Error::Newer);
+/// A game as text, in the format that it was stored in.
+struct Fetched {
+    version: u32,
+    founding: String,
+    records: Vec<String>,
+}
+
+impl Fetched {
+    fn read(database: &Connection, id: &str) -> Result<Self, Error> {
+        let query = "SELECT version, founding FROM games WHERE id = ?";
+        let game = database.query_row(query, [id], |row| row.try_into());
+        let (version, founding) = game.optional()?.ok_or(Error::NotFound("game"))?;
+        if version > stored::VERSION {
+            return Err(Error::Newer);
+        }
+        let mut records =
+            database.prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY number")?;
+        let records = records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        Ok(Self { version, founding, records })
     }
-    let mut records =
-        database.prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY number")?;
-    Ok((founding, records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?))
+
+    fn parse<F: DeserializeOwned, R: DeserializeOwned>(&self) -> Result<(F, Vec<R>), Error> {
+        let records = self.records.iter().map(|text| serde_json::from_str(text));
+        Ok((serde_json::from_str(&self.founding)?, records.collect::<Result<_, _>>()?))
+    }
+
+    fn migrate(&self) -> Result<(Founding, Vec<Record>), Error> {
+        let (founding, records) = self.parse()?;
+        let Written { founding, records } = Written { founding, records }.migrate(self.version)?;
+        Ok((serde_json::from_value(founding)?, serde_json::from_value(records.into())?))
+    }
 }

@@ -1,5 +1,7 @@
 //! A weapon, with its values as numbers.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Mark,
     findings::{Findings, add_once},
@@ -9,7 +11,7 @@ use super::{
 use crate::{Amount, Strength, Weapon, reading::plain};
 
 /// A weapon. Any dice in it have 3, 4, 6, 8, 10, 12 or 20 sides.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arm {
     pub name: String,
     pub reach: Reach,
@@ -119,7 +121,8 @@ impl Arm {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Reach {
     HandToHand,
     Template,

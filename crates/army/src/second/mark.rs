@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     findings::add_once,
     values::{is_nothing, words},
@@ -9,7 +11,8 @@ use super::{
 use crate::{reading::digits, rule::same_rule};
 
 /// Something special about a weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mark {
     /// A pistol, which also serves in hand-to-hand.
     CloseCombat,

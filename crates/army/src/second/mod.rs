@@ -1,6 +1,8 @@
 //! A unit as 2nd edition and 41kR play it: a list of models, with every value a number.
 //!
 //! [`Sheet::read`] makes one from a roster's [`Unit`](crate::Unit), whose values are text.
+//!
+//! A game stores each sheet as it was read, so these types are part of the stored format.
 
 mod arm;
 mod captions;

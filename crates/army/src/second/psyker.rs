@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Arm,
     findings::Findings,
@@ -9,7 +11,7 @@ use super::{
 };
 use crate::{Amount, Model, PsychicPower, Stat, Unit, Weapon, reading::plain};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Psyker {
     /// The Mastery Level, from 1 to 4.
     pub level: u8,
@@ -18,7 +20,7 @@ pub struct Psyker {
     pub draws: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Power {
     pub name: String,
     pub level: u8,
@@ -28,7 +30,8 @@ pub struct Power {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// So many automatic hits on an enemy unit.
     Attack { hits: Amount, arm: Arm },

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Arm, Mark, Power, Psyker, Quality, Reach, Special, Trooper, Vehicle, dealing,
     findings::{Findings, Gap},
@@ -12,7 +14,7 @@ use super::{
 use crate::{Unit, question::ask};
 
 /// A unit that is ready to fight.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     pub name: String,
     pub quality: Quality,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     findings::{Findings, add_once},
     values::mentions,
@@ -9,7 +11,8 @@ use super::{
 use crate::{SpecialRule, Unit, reading::digits, rule::same_rule};
 
 /// A special rule that the rules model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Special {
     Ambush,
     Bike,

@@ -2,6 +2,8 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Psyker,
     findings::{Findings, Gap},
@@ -13,7 +15,7 @@ use crate::{
 };
 
 /// One miniature.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trooper {
     pub name: String,
     pub stats: Stats,
@@ -26,7 +28,7 @@ pub struct Trooper {
 }
 
 /// A vehicle has 0 for whatever it lacks, and 1 Wound.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
     pub m: u8,
     pub ws: u8,
@@ -39,7 +41,7 @@ pub struct Stats {
     pub ld: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Armour {
     pub needs: u8,
     pub on_two_dice: bool,

@@ -12,7 +12,7 @@ use crate::{
     reading::{digits, plain},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vehicle {
     /// The slow, combat and fast speeds. A walker has none, and moves by its M.
     pub speeds: Option<[u8; 3]>,
@@ -21,7 +21,7 @@ pub struct Vehicle {
     pub locations: Vec<Location>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
     pub name: String,
     pub part: Part,

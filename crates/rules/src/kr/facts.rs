@@ -1,6 +1,8 @@
 //! What 41kR concludes, and the state that is a fold of it.
 
-use army::Stat;
+use std::sync::Arc;
+
+use army::{Stat, second::Sheet};
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
@@ -55,8 +57,8 @@ pub enum Contest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
-    /// One of a card's units, by position, takes the next id.
-    Enlisted(Place, usize),
+    /// One of a card's units, by position, takes the next id. It fights as it was read then.
+    Enlisted(Place, usize, Arc<Sheet>),
     TurnBegan(Seat),
     PhaseBegan(Phase),
     TurnEnded,

@@ -21,7 +21,9 @@ impl Kr {
 
     pub fn apply(&mut self, fact: &Fact, battle: &Battle) {
         match *fact {
-            Fact::Enlisted(place, position) => self.enlist(battle, place, position),
+            Fact::Enlisted(place, position, ref sheet) => {
+                self.enlist(battle, (place, position), Sheet::clone(sheet))
+            }
             Fact::TurnBegan(seat) => {
                 self.units
                     .iter_mut()
@@ -91,18 +93,15 @@ impl Kr {
         Some(unit.id)
     }
 
-    fn enlist(&mut self, battle: &Battle, place: Place, position: usize) {
-        let listed =
-            battle.forces.card(place).and_then(|placed| placed.card.all_units().nth(position));
+    fn enlist(&mut self, battle: &Battle, listed: (Place, usize), mut sheet: Sheet) {
         let id = UnitId(self.units.len() as u16);
-        let Some(mut sheet) = listed.and_then(|unit| Sheet::read(unit).ok()) else { return };
         // On screen there are no miniatures to point at, so namesakes are numbered.
         let mut names = (2..).map(|nth| format!("{} {nth}", sheet.name));
         let is_free = |name: &String| self.units.iter().all(|unit| unit.name() != name);
         if battle.terms.screen && !is_free(&sheet.name) {
             sheet.name = names.find(is_free).unwrap_or_default();
         }
-        self.units.push(Unit::new(id, (place, position), sheet));
+        self.units.push(Unit::new(id, listed, sheet));
     }
 
     fn begin_phase(&mut self, phase: Phase, active: Option<Seat>) {

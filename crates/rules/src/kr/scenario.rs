@@ -1,6 +1,9 @@
 //! KR-60: the straight fight, and how any scenario takes up 41kR's units.
 
-use army::{Points, second::Special};
+use army::{
+    Points,
+    second::{Sheet, Special},
+};
 use dice::{Purpose, Roll, Seat};
 use engine::Table;
 
@@ -38,8 +41,9 @@ impl Skirmish<'_> {
         let listed = seats.clone().all(|seat| self.battle.army(seat).roster.is_some());
         let cards = seats.filter(|_| listed).flat_map(|seat| self.battle.forces.fielded(seat));
         let units = cards.flat_map(|placed| {
-            (0..placed.card.all_units().count())
-                .map(move |position| Fact::Enlisted(placed.place, position))
+            placed.card.all_units().enumerate().filter_map(move |(position, unit)| {
+                Some(Fact::Enlisted(placed.place, position, Sheet::read(unit).ok()?.into()))
+            })
         });
         Outcome::nothing().and_all(units)
     }

@@ -171,7 +171,9 @@ fn mustered() -> (Battle, Kr) {
     for seat in [ANN, BO] {
         battle.forces.apply(&forces::Fact::Laid { seat, cards: vec![0, 1] });
         for card in [1, 2] {
-            kr.apply(&kr::Fact::Enlisted(Place(seat, card), 0), &battle);
+            let unit = &battle.forces.card(Place(seat, card)).unwrap().card.units[0];
+            let sheet = army::second::Sheet::read(unit).unwrap().into();
+            kr.apply(&kr::Fact::Enlisted(Place(seat, card), 0, sheet), &battle);
         }
     }
     battle.turns.apply(&turns::Fact::RoundBegan);

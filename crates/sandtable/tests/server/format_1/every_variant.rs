@@ -41,7 +41,7 @@ struct Stop {
 }
 
 /// A folder with those of the archive's files whose names start with any of `wanted`.
-fn unpack(wanted: &[&str]) -> TempDir {
+pub(super) fn unpack(wanted: &[&str]) -> TempDir {
     let folder = TempDir::new().unwrap();
     let mut zip =
         ZipArchive::new(File::open(fixtures().join("every-variant.zip")).unwrap()).unwrap();
@@ -61,7 +61,7 @@ fn files_in(folder: &TempDir, name: &str) -> Vec<PathBuf> {
     fs::read_dir(folder.path().join(name)).unwrap().map(|file| file.unwrap().path()).collect()
 }
 
-fn read<T: DeserializeOwned>(path: PathBuf) -> T {
+pub(super) fn read<T: DeserializeOwned>(path: PathBuf) -> T {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 

@@ -2,6 +2,7 @@
 
 mod every_variant;
 mod make;
+mod migration;
 mod shown;
 
 use std::{
@@ -144,6 +145,6 @@ fn a_game_file_may_be_saved_again_as_utf_16_and_a_newer_one_is_refused_untouched
     let redirected = format!("\u{feff}{text}\r\n");
     let utf_16: Vec<_> = redirected.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(report(&utf_16), (Some(0), report(text.as_bytes()).1));
-    let (status, said) = report(text.replacen(r#""version":1"#, r#""version":2"#, 1).as_bytes());
+    let (status, said) = report(text.replacen(r#""version":1"#, r#""version":3"#, 1).as_bytes());
     assert!(status == Some(2) && said.contains("newer Sandtable"), "{said}");
 }

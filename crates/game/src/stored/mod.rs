@@ -1,18 +1,23 @@
 //! What is kept on disk of a game: how it was founded, and its records.
 //!
 //! Nothing here, nor in [`engine::record`], [`rules::Step`] or [`rules::Fact`], may change its
-//! meaning once released. Add variants and optional fields, or raise [`VERSION`] and migrate.
+//! meaning once released. Add variants and optional fields, or raise [`VERSION`] and add a
+//! [migration](Written::migrate).
+
+mod from_1;
+mod migrate;
 
 use std::sync::Arc;
 
 use army::{Points, Roster};
 use dice::Seat;
+pub use migrate::{Unmigrated, Written};
 use rules::{Bot, Edition, HouseRules, Module, Prescribed, Terms, battle::Army, house::Problems};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The version of the stored form.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub type Record = engine::record::Record<rules::Step, rules::Fact>;
 

@@ -1,0 +1,2 @@
+-- No table changes. Rows may now hold format 2, and the higher version makes a release that knows
+-- only format 1 refuse the whole database. Each game is migrated when it is first loaded.
