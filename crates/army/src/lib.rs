@@ -7,6 +7,7 @@
 mod amount;
 mod card;
 mod category;
+mod cost;
 mod edition;
 mod force;
 mod guess;

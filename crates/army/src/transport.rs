@@ -52,6 +52,7 @@ impl Secrets {
                 neutral.clone_into(text);
             }
         };
+        transport.points = None;
         replace(&mut transport.name, "Transport");
         for model in &mut transport.models {
             replace(&mut model.name, "Transport");

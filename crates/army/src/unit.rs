@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    HitLocation, Profile, PsychicPower, SpecialRule, Stat, Weapon,
+    HitLocation, Points, Profile, PsychicPower, SpecialRule, Stat, Weapon,
     second::{OtherQuality, Quality},
     written,
 };
@@ -18,6 +18,9 @@ pub struct Unit {
     pub name: String,
     #[serde(default)]
     pub role: Role,
+    /// Its share of its card's cost. One unit on a card may leave it out, and has what is left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<Points>,
     #[serde(default)]
     pub models: Vec<Model>,
     /// The whole unit's weapons, each with how many it has.

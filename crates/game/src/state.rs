@@ -8,7 +8,7 @@ use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
     Fact, Outcome, Played, Scenario, Section, Step, Terms,
-    battle::{Army, Battle, field, forces, score, score::Award, turns},
+    battle::{Army, Battle, Placed, field, forces, score, score::Award, turns},
     combat::{Fighting, Umpire},
     engagement::{self, Engaged, Engagement},
     fog_bank::FogBank,
@@ -161,7 +161,12 @@ impl Ruleset for State {
         }
         match step {
             _ if battle.terms.screen => self.run_on_screen(step, table, &mut self.captains()),
-            Step::Fourth(step) => self.fourth.run(battle, step, table),
+            Step::Fourth(step) => {
+                let tracked = |placed: &Placed<'_>, position| {
+                    self.umpire().map(|umpire| umpire.fate(placed, position)).unwrap_or_default()
+                };
+                self.fourth.run(battle, &tracked, step, table)
+            }
             Step::MasterRoster(step) => self.master_roster.run(battle, step, table),
             Step::Kr(step) => self.skirmish().run(step, table),
             Step::Combat(step) => {
@@ -188,7 +193,7 @@ impl Ruleset for State {
         }
         let mut actions = match battle.terms.scenario() {
             Scenario::Engagement => self.engaged().actions(seat),
-            Scenario::FogBank => Vec::from_iter(FogBank::actions(battle, seat).map(Step::from)),
+            Scenario::FogBank => self.fog_bank.actions(battle, seat).map(Step::from).collect(),
             Scenario::Standard | Scenario::Own | Scenario::Straight => Vec::new(),
         };
         actions.extend(fighting);

@@ -185,7 +185,9 @@ impl State {
         let laid = self.battle.forces.laid(owner);
         let mut cards: Vec<_> = laid
             .map(|placed| CardView {
-                states: states(placed.place),
+                states: Some(states(placed.place))
+                    .filter(|it| !it.is_empty())
+                    .unwrap_or_else(|| placed.harm()),
                 ..CardView::laid(placed, whole)
             })
             .collect();

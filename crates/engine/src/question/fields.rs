@@ -77,6 +77,12 @@ impl<'a, A: 'a> Fields<'a, A> {
         Fields { fields, suggestions, read: Box::new(move |form| read(form).map(&convert)) }
     }
 
+    /// Checks the fields together, once each has been read.
+    pub fn and_then<B: 'a>(self, next: impl Fn(A) -> Result<B, Refusal> + 'a) -> Fields<'a, B> {
+        let Self { fields, suggestions, read } = self;
+        Fields { fields, suggestions, read: Box::new(move |form| read(form).and_then(&next)) }
+    }
+
     /// The answer, if no field needs asking.
     pub fn without_asking(&self) -> Option<A> {
         self.fields.is_empty().then(|| (self.read)(&Value::Null).ok()).flatten()

@@ -17,7 +17,7 @@ fn game() -> Plan {
 }
 
 /// Ann has picked her zone. In Secure and Control there are five loot counters.
-fn deploying(plan: &Plan, mission: &str, level: &str) -> Scene {
+pub(crate) fn deploying(plan: &Plan, mission: &str, level: &str) -> Scene {
     let mut scene = plan.start();
     scene.say(BO, "mission", mission).say(ANN, "level", level).say(ANN, "terrain", "done");
     if mission == "secure-and-control" {

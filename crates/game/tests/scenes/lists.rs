@@ -28,7 +28,8 @@ pub(crate) fn skirmishers() -> Value {
 
 /// Reads `"Name: slot points"` and any of these words: `aux`, `allied`, `scouts`, `vehicle`,
 /// `x5` for its models, `Ld8` or `Sv3+` for a stat, `in:Wagon` for a closed transport,
-/// `on:Cart` for an open one, and `+Fearless` for a special rule (with `_` for a space).
+/// `on:Cart` for an open one, `=35` for that transport's cost, `as:Jump_Infantry` for a type, and
+/// `+Fearless` for a special rule (with `_` for a space).
 pub(crate) fn card(entry: &str) -> Value {
     let (name, rest) = entry.split_once(": ").expect("an entry is `Name: slot points`");
     let mut words = rest.split_whitespace();
@@ -48,6 +49,10 @@ pub(crate) fn card(entry: &str) -> Value {
             ("x", count) => model["count"] = json!(count.parse::<u16>().unwrap()),
             ("in", name) => transports.push(transport(&name[1..], "transport")),
             ("on", name) => transports.push(transport(&name[1..], "open_transport")),
+            ("as", kind) => model["type"] = json!(kind[1..].replace('_', " ")),
+            ("", cost) if cost.starts_with('=') => {
+                transports.last_mut().unwrap()["points"] = json!(cost[1..]);
+            }
             ("", rule) => rules.push(rule[1..].replace('_', " ")),
             (stat, value) => model["stats"][stat] = json!(value),
         }

@@ -9,6 +9,7 @@ mod combat;
 mod engagement;
 mod fog_bank;
 mod fourth;
+mod fourth_units;
 mod ground;
 mod kr_fight;
 mod kr_fire;

@@ -43,7 +43,7 @@ impl Item {
         }
     }
 
-    /// The item as a top-level selection, whose cost includes everything beneath it.
+    /// The item as a top-level selection.
     pub(super) fn into_unit(mut self, profiles: Vec<RawProfile>) -> Selection {
         let lines: Vec<_> =
             profiles.iter().filter_map(RawProfile::stat_line).map(|line| line.name).collect();
@@ -54,8 +54,7 @@ impl Item {
                 self.selection.profiles.push(profile);
             }
         }
-        let cost = Some(self.points.unwrap_or_default());
-        Selection { cost, kind: Kind::Unit, ..self.into_selection(&lines) }
+        Selection { kind: Kind::Unit, ..self.into_selection(&lines) }
     }
 
     fn lists(&self, profile: &RawProfile) -> bool {
@@ -93,14 +92,17 @@ impl Item {
 
     /// The page does not say which items are models, so those named like one of `lines` are.
     fn into_selection(self, lines: &[String]) -> Selection {
-        let Self { mut selection, nested, .. } = self;
+        let Self { mut selection, nested, points, .. } = self;
         let is_named_like_one = lines.iter().any(|line| resemblance(line, &selection.name) > 0);
         let is_model = !is_group(&selection.name)
             && (selection.number > 1 || is_named_like_one || lines.is_empty());
         selection.children.extend(nested.into_iter().map(|item| item.into_selection(lines)));
         let has_models = selection.children.iter().any(|child| child.kind == Kind::Model);
+        // A heading's cost includes everything beneath it.
+        let beneath: Points = selection.children.iter().filter_map(Selection::total).sum();
         Selection {
             kind: if is_model && !has_models { Kind::Model } else { Kind::Upgrade },
+            cost: Some(points.unwrap_or_default() - beneath),
             ..selection
         }
     }

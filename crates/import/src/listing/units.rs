@@ -1,6 +1,6 @@
 //! Sorts the miniatures of one top-level selection into squads and transports.
 
-use army::{Model, Role, Unit};
+use army::{Model, Points, Role, Unit};
 
 use super::{Kind, Selection, bodies::Part, kit::Kit, names};
 use crate::spelling;
@@ -17,6 +17,8 @@ pub(super) fn of(selection: &Selection) -> Vec<Unit> {
         split(&root, root.has_passengers())
     };
     units.sort_by_key(|unit| unit.role != Role::Unit);
+    // The first has whatever is left of its card's cost, even if the owner changes that.
+    units.iter_mut().take(1).for_each(|first| first.points = None);
     units
 }
 
@@ -25,7 +27,7 @@ pub(super) fn presumed(selection: &Selection) -> Vec<Unit> {
     let mut root = Part::of(selection);
     root.body =
         Some(Model { name: selection.name.clone(), count: selection.number, ..Model::default() });
-    split(&root, true)
+    split(&root, true).into_iter().map(|unit| Unit { points: None, ..unit }).collect()
 }
 
 /// The unit that `part` heads, then those nested in it. Vehicles are split from `passengers`.
@@ -43,7 +45,9 @@ fn split(part: &Part<'_>, passengers: bool) -> Vec<Unit> {
         kit.share_among(&mut nested);
         return nested;
     }
-    let mut unit = Unit { name: part.selection.name.clone(), models, ..Unit::default() };
+    let others: Option<Points> = nested.iter().map(|unit| unit.points).sum();
+    let points = part.selection.total().zip(others).map(|(all, others)| all - others);
+    let mut unit = Unit { name: part.selection.name.clone(), points, models, ..Unit::default() };
     kit.issue_to(&mut unit);
     nested.insert(0, unit);
     nested

@@ -61,6 +61,7 @@ fn unit(unit: &Unit) -> Table {
     };
     Table::named(&unit.name)
         .text("role", role)
+        .maybe("points", unit.points)
         .maybe("quality", unit.quality.map(|quality| quoted(quality.key())))
         .maybe("other_quality", unit.other_quality.as_ref().map(other_quality))
         .list("models", unit.models.iter().map(model))

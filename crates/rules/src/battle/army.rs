@@ -8,6 +8,8 @@ use engine::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Fate;
+
 /// A player's list, if there is one, and those of its cards that have been on the table.
 #[derive(Clone, Debug, Default)]
 pub struct Army {
@@ -21,12 +23,14 @@ pub struct Army {
     pub(super) glimpsed: Vec<Arc<Card>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Laid {
     /// Its position in the roster, which is a secret.
     pub(super) index: usize,
     pub(super) face: Face,
     pub(super) status: Option<Status>,
+    /// By position on the card. It is empty until one of them fares differently from the rest.
+    pub(super) unit_fates: Vec<Fate>,
 }
 
 /// A card's public id: whose it is, and when it was laid, from 1.
@@ -69,6 +73,7 @@ pub struct Placed<'a> {
     pub face: Face,
     /// There is none until deployment.
     pub status: Option<Status>,
+    pub(super) unit_fates: &'a [Fate],
 }
 
 impl Army {
@@ -93,12 +98,13 @@ impl Army {
     }
 
     pub(super) fn placed(&self, owner: Seat) -> impl Iterator<Item = Placed<'_>> + Clone {
-        (1..).zip(&self.laid).filter_map(move |(number, &Laid { index, face, status })| {
+        (1..).zip(&self.laid).filter_map(move |(number, laid)| {
             Some(Placed {
                 place: Place(owner, number),
-                card: self.cards().get(index)?,
-                face,
-                status,
+                card: self.cards().get(laid.index)?,
+                face: laid.face,
+                status: laid.status,
+                unit_fates: &laid.unit_fates,
             })
         })
     }
@@ -165,6 +171,14 @@ impl<'a> Placed<'a> {
         Choice::new(self.place, &self.card.name).card(self.place)
     }
 
+    /// The id of one of its units, in a form for its owner. The first goes by the card's.
+    pub(crate) fn unit_id(&self, position: usize) -> String {
+        match position {
+            0 => self.place.to_string(),
+            _ => format!("{}-{}", self.place, position + 1),
+        }
+    }
+
     pub(crate) fn is_on_table(&self) -> bool {
         matches!(self.status, Some(Status::Deployed | Status::Embarked | Status::Weakened))
     }
@@ -178,6 +192,11 @@ impl Status {
             Self::Embarked | Self::Reserve | Self::Withdrawn => Face::Back,
             Self::Deployed | Self::Weakened | Self::Destroyed => Face::Front,
         }
+    }
+
+    /// Its id as an option.
+    pub(crate) fn key(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 
     pub fn label(self) -> &'static str {

@@ -3,12 +3,15 @@
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
-use super::{Battle, Face, Place, Placed, Status, forces::Fact};
+use super::{Battle, Place, Placed, Status, forces::Fact};
 use crate::{Edition, Module, Outcome, Played, Scenario, words};
 
 const RESERVES: Purpose = Purpose::new("reserves", "Reserves").verdicts("arrives", "waits");
 const RESERVES_AGAIN: Purpose =
     Purpose::new("reserves-again", "Reserves, rerolled").rule("6E-9").verdicts("arrives", "waits");
+
+/// 6E-10. It is advice, since a list does not say which units must wait.
+const HALF_IN_RESERVE: &str = "Up to half your units may be in reserve, rounding up. Leave out those that must be, and count a unit and its transport as one.";
 
 impl Placed<'_> {
     /// The facts of its taking a status. Turning it face up is a fact apart, for undo to see.
@@ -35,13 +38,17 @@ impl Placed<'_> {
             || (self.is_hidden() && walks)
     }
 
-    /// Those of some statuses that it could have, as options. Passengers are suggested to stay in.
-    pub(crate) fn statuses<'a>(&self, statuses: &[Status]) -> Input<'a, Status> {
-        let id = |status: Status| format!("{status:?}").to_lowercase();
+    /// Those of some statuses that it could have, as options.
+    fn options(&self, statuses: &[Status]) -> Vec<(Status, Choice)> {
         let possible = statuses.iter().filter(|s| **s != Status::Embarked || self.may_embark());
-        let input = Input::one(possible.map(|&s| (s, Choice::new(id(s), s.label()))));
+        possible.map(|&status| (status, Choice::new(status.key(), status.label()))).collect()
+    }
+
+    /// A choice of statuses. Passengers are suggested to stay in.
+    pub(crate) fn statuses<'a>(&self, statuses: &[Status]) -> Input<'a, Status> {
+        let input = Input::one(self.options(statuses));
         let usual = self.status.unwrap_or_else(|| self.on_arrival());
-        if statuses.contains(&usual) { input.suggest(id(usual)) } else { input }
+        if statuses.contains(&usual) { input.suggest(usual.key()) } else { input }
     }
 
     /// A field for where it starts the battle, unless it can only be on the table.
@@ -81,6 +88,9 @@ pub(super) fn deploy<T: Table>(
             .help_all(battle.field.zone_advice(battle, seat))
             .help_all(advice)
             .help_all(&limit)
+            .help_all(
+                (reserves && battle.terms.edition == Edition::Sixth).then_some(HALF_IN_RESERVE),
+            )
             .help_all(master_roster.then_some(secrets))
             .rule(master_roster.then_some("MR-19"))
             .private_if(battle.forces.has_secrets(seat), "Deploying");
@@ -145,7 +155,12 @@ pub(super) fn mark<T: Table>(battle: &Battle, place: Place, table: &mut T) -> Pl
     .help("Weakened is below half strength, immobilised, or a wounded character.")
     .help_all(placed.is_hidden().then_some(opens))
     .card(place)
-    .private_if(placed.face == Face::Back, "Marking a card");
-    let status = table.ask(ask.with(placed.statuses(&others)))?;
-    Ok(Outcome::nothing().and_all(placed.becomes(status)))
+    .private_if(placed.is_hidden(), "Marking a card");
+    let one_unit = placed.unit_marks();
+    let whole = placed.options(&others).into_iter().map(|(status, choice)| {
+        let choice = if one_unit.is_empty() { choice } else { choice.group("The whole card") };
+        (placed.becomes(status).collect(), choice)
+    });
+    let facts: Vec<_> = table.ask(ask.with(Input::one(whole.chain(one_unit.clone()))))?;
+    Ok(Outcome::nothing().and_all(facts))
 }

@@ -80,6 +80,10 @@ pub enum Fact {
         index: usize,
         to: Point,
     },
+    UnitTurned {
+        index: usize,
+        to: Hour,
+    },
 }
 
 impl Marker {
@@ -166,6 +170,11 @@ impl Field {
             Fact::Deployment(deployment) => self.deployment = Some(*deployment),
             Fact::ZonePicked { seat, zone } => self.picked = Some((*seat, *zone)),
             Fact::UnitPlaced(unit) => self.units.push(unit.clone()),
+            Fact::UnitTurned { index, to } => {
+                if let Some(unit) = self.units.get_mut(*index) {
+                    unit.facing = Some(*to);
+                }
+            }
             Fact::UnitMoved { index, to } => {
                 if let Some(unit) = self.units.get_mut(*index) {
                     unit.from = std::mem::replace(&mut unit.disc.centre, *to);
@@ -238,6 +247,7 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Option<Line> {
         Fact::Terrain(_)
         | Fact::Deployment(_)
         | Fact::MarkerRemoved { .. }
+        | Fact::UnitTurned { .. }
         | Fact::UnitPlaced(_) => {
             return None;
         }

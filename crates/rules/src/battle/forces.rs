@@ -7,7 +7,7 @@ use dice::Seat;
 use engine::{Audience, Line, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Army, Battle, Face, Place, Placed, Status, army::Laid, deploy, muster};
+use super::{Army, Battle, Face, Fate, Place, Placed, Status, army::Laid, deploy, muster};
 use crate::{Module, Played, words};
 
 #[derive(Clone, Debug)]
@@ -63,6 +63,11 @@ pub enum Fact {
         place: Place,
         status: Status,
     },
+    /// The units on a card have come to these fates, in its order.
+    UnitsFared {
+        place: Place,
+        fates: Vec<Fate>,
+    },
     ListsOpened,
 }
 
@@ -112,6 +117,7 @@ impl Forces {
                     index,
                     face: Face::Back,
                     status: None,
+                    unit_fates: Vec::new(),
                 }));
             }),
             Fact::Shown(places) => {
@@ -126,7 +132,17 @@ impl Forces {
                     self.alter(*place, |placed| placed.with(*status));
                 }
             }
-            Fact::Marked { place, status } => self.alter(*place, |placed| placed.with(*status)),
+            Fact::Marked { place, status } => {
+                // A mark on the whole card replaces what its last one said of every unit.
+                let kept = self.card(*place).filter(|_| *status != Status::Destroyed).map(|it| {
+                    let own =
+                        |fate: &Fate| if *fate > it.whole_fate() { *fate } else { Fate::Intact };
+                    it.unit_fates.iter().map(own).collect::<Vec<_>>()
+                });
+                self.set_fates(*place, &kept.unwrap_or_default());
+                self.alter(*place, |placed| placed.with(*status));
+            }
+            Fact::UnitsFared { place, fates } => self.set_fates(*place, fates),
         }
     }
 
@@ -138,6 +154,13 @@ impl Forces {
 
     fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Army)) {
         self.0.get_mut(seat.index()).map(change);
+    }
+
+    fn set_fates(&mut self, Place(seat, number): Place, fates: &[Fate]) {
+        self.change(seat, |army| {
+            let laid = (1..).zip(&mut army.laid).filter(|(nth, _)| *nth == number);
+            laid.for_each(|(_, laid)| laid.unit_fates = fates.to_vec());
+        });
     }
 
     fn alter(&mut self, place: Place, alter: impl FnOnce(Placed<'_>) -> Placed<'_>) {
@@ -154,7 +177,10 @@ impl Fact {
     pub fn reveals(&self) -> bool {
         match self {
             Self::Laid { .. } | Self::Shown(_) | Self::ListsOpened => true,
-            Self::Mustered { .. } | Self::Rated { .. } | Self::Irregular { .. } => false,
+            Self::Mustered { .. }
+            | Self::Rated { .. }
+            | Self::Irregular { .. }
+            | Self::UnitsFared { .. } => false,
             // Whatever these open is opened by a `Shown` beside them, bar a transport.
             Self::Deployed { cards, .. } => cards.iter().any(|(_, s)| *s == Status::Embarked),
             Self::Marked { status, .. } => *status == Status::Embarked,
@@ -222,6 +248,15 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
                 battle.name(place.0),
                 status.label().to_lowercase()
             ))
+        }
+        Fact::UnitsFared { place, fates } => {
+            let Some(placed) = battle.forces.card(*place) else { return Vec::new() };
+            let units = placed.separate_units().into_iter().zip(placed.fates()).zip(fates);
+            let line = |((unit, _), now): ((&army::Unit, Fate), &Fate)| {
+                let (owner, name) = (battle.name(place.0), placed.harmed_name(unit));
+                Line::new(format!("{owner}'s {name}: now {}.", now.word()))
+            };
+            return units.filter(|((_, was), now)| was != *now).map(line).collect();
         }
         Fact::ListsOpened => Line::new("The players show each other their whole lists."),
         Fact::Laid { .. } | Fact::Shown(_) | Fact::Marked { .. } => return Vec::new(),

@@ -2,6 +2,7 @@
 
 mod army;
 pub(crate) mod deploy;
+mod fate;
 pub mod field;
 pub mod forces;
 mod map;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use dice::Seat;
 use engine::Choice;
+pub use fate::Fate;
 pub use muster::fit_sample;
 
 pub use self::army::{Army, Face, Place, Placed, Status};
@@ -80,10 +82,10 @@ impl Battle {
         (seat, Choice::new(seat.0, self.name(seat)))
     }
 
-    /// Options for who holds something: nobody, or a side.
+    /// Options for who holds something: nobody, or a side that is still in the game.
     pub(crate) fn holders(&self) -> impl Iterator<Item = (Option<Seat>, Choice)> {
-        let sides =
-            self.sides().map(|side| (Some(side), Choice::new(side.0, self.team_name(side))));
+        let sides = self.sides().filter(|side| self.team(*side).any(|seat| self.takes_turns(seat)));
+        let sides = sides.map(|side| (Some(side), Choice::new(side.0, self.team_name(side))));
         [(None, Choice::new("nobody", "Nobody"))].into_iter().chain(sides)
     }
 }

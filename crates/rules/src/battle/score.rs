@@ -29,7 +29,7 @@ pub struct Award {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Verdict {
-    /// Everyone on the winning side, or on the sides that drew.
+    /// Everyone on the winning side, or on the sides that drew, bar any who conceded.
     pub winners: Vec<Seat>,
     pub draw: bool,
     /// The result, and why, in a sentence.
@@ -91,7 +91,8 @@ impl Battle {
     pub(crate) fn verdict(&self, scenario: Vec<Award>, margin: Vp, rule: &str) -> Fact {
         let awards = [scenario, self.score.awards.clone()].concat();
         let total = |side| self.total(&awards, side);
-        let mut sides: Vec<_> = self.sides().filter(|side| !self.has_given_up(*side)).collect();
+        let mut sides = self.contenders();
+        let alone = sides.len() == 1;
         sides.sort_by_key(|side| std::cmp::Reverse(total(*side)));
         let scores = sides
             .iter()
@@ -102,8 +103,11 @@ impl Battle {
         let best = sides.first().map_or(Vp::ZERO, |side| total(*side));
         let close = sides.iter().any(|side| total(*side) != best && best - total(*side) < margin);
         sides.retain(|side| total(*side) == best || best - total(*side) < margin);
-        let why =
-            if close { format!(": a lead under {margin} is not enough") } else { String::new() };
+        let why = match (close, alone) {
+            (true, _) => format!(": a lead under {margin} is not enough"),
+            (false, true) => ", as nobody else is left".to_owned(),
+            (false, false) => String::new(),
+        };
         self.ending(&sides, format!("{scores} VP{why}"), rule, awards)
     }
 
@@ -125,12 +129,23 @@ impl Battle {
         self.ending(&winners, why, "RE-24", [scenario, self.score.awards.clone()].concat())
     }
 
+    /// The sides that can still score and win: those with a player who still takes turns (FB-13).
+    /// If all are wiped out, they are those that have not conceded.
+    fn contenders(&self) -> Vec<Seat> {
+        let fights_on = |side: &Seat| self.team(*side).any(|seat| self.takes_turns(seat));
+        match self.sides().any(|side| fights_on(&side)) {
+            true => self.sides().filter(fights_on).collect(),
+            false => self.sides().filter(|side| !self.has_given_up(*side)).collect(),
+        }
+    }
+
     fn has_given_up(&self, side: Seat) -> bool {
         self.team(side).all(|seat| self.turns.has_conceded(seat))
     }
 
     fn ending(&self, sides: &[Seat], why: String, rule: &str, awards: Vec<Award>) -> Fact {
-        let winners: Vec<_> = sides.iter().flat_map(|side| self.team(*side)).collect();
+        let members = sides.iter().flat_map(|side| self.team(*side));
+        let winners: Vec<_> = members.filter(|seat| !self.turns.has_conceded(*seat)).collect();
         let names = words::list(winners.iter().map(|seat| self.name(*seat)));
         let text = match (sides.len(), winners.len()) {
             (_, 1) => format!("{names} wins, {why}."),

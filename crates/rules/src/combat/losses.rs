@@ -149,8 +149,8 @@ impl Umpire<'_> {
             })
         };
         let cards = battle.seats().flat_map(|seat| battle.forces.fielded(seat));
-        let lost =
-            cards.filter(|p| p.face == Face::Front && p.is_on_table() && all_dead(p, p.card));
+        let open = cards.filter(|p| p.face == Face::Front && p.is_on_table());
+        let (lost, left): (Vec<_>, Vec<_>) = open.partition(|p| all_dead(p, p.card));
         let slain = battle.seats().filter(|seat| {
             !self.sixth.is_slain(battle, *seat)
                 && self.warlord(*seat).is_some_and(|warlord| !state.group(warlord).is_alive())
@@ -159,6 +159,7 @@ impl Umpire<'_> {
         Outcome::nothing()
             .and_all(idle.flat_map(|combat| self.tidy(combat)))
             .and_all(slain.map(sixth::Fact::WarlordSlain))
-            .and_all(lost.flat_map(|placed| placed.becomes(Status::Destroyed)))
+            .and_all(lost.iter().flat_map(|placed| placed.becomes(Status::Destroyed)))
+            .and_all(left.iter().flat_map(|placed| self.dead_on(placed)))
     }
 }

@@ -9,6 +9,7 @@ mod brief;
 mod declare;
 mod describe;
 mod facts;
+mod fates;
 mod hands;
 mod learn;
 mod listed;

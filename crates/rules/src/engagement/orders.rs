@@ -62,7 +62,7 @@ impl Engaged<'_> {
         let objectives =
             mission.objectives().iter().map(|&objective| self.goal(seat, mission, objective));
         let secondaries =
-            self.secondaries(seat, &self.running_facts()).into_iter().map(|(name, done)| {
+            self.secondaries(seat, &self.latest_facts()).into_iter().map(|(name, done)| {
                 Item::goal(name, format!("{} VP.", house.sixth.secondary_vp), done)
             });
         Section::new(title, mission.rule())
@@ -74,7 +74,7 @@ impl Engaged<'_> {
     fn goal(self, seat: Seat, mission: Mission, objective: Objective) -> Item {
         let house = &self.battle.terms.house.engagement;
         let (parts, done) =
-            (objective.parts(), self.progress(seat, objective, &self.running_facts()));
+            (objective.parts(), self.progress(seat, objective, &self.latest_facts()));
         let (full, each) =
             (mission.worth(objective, parts, house), mission.worth(objective, 1, house));
         let worth = if each > 0 && each < full {

@@ -7,7 +7,7 @@ use engine::{Ask, Choice, Fields, Input, Table};
 use super::{Engaged, Fact, Mission, mission::Objective, scoring::Standing};
 use crate::{
     Outcome, Played,
-    battle::{Placed, Status, score::Vp},
+    battle::{Fate, Placed, Status, score::Vp},
     words,
 };
 
@@ -94,8 +94,10 @@ impl<'a> Engaged<'a> {
     fn questions(self, seat: Seat) -> Vec<Findings<'a>> {
         let key = |key: &str| format!("{key}-{}", seat.0);
         let count = |name: &str, label: &str| Input::number(0..=99_u8, 0).field(key(name), label);
+        // 6E-8: a Warlord who is still in reserve counts as destroyed.
+        let stranded = self.is_native() && self.sixth.warlord_waits(self.battle, seat.opponent());
         let tick = |name: &str, label: &str, finding| {
-            Input::toggle(false)
+            Input::toggle(stranded && matches!(finding, Finding::Slain(_)))
                 .field(key(name), label)
                 .map(move |ticked| ticked.then_some(finding))
         };
@@ -158,10 +160,12 @@ impl<'a> Engaged<'a> {
             |placed: &Placed<'_>| !self.is_native() && placed.status == Some(Status::Reserve);
         let surviving =
             battle.forces.fielded(victim).filter(|placed| placed.is_on_table() || waits(placed));
-        let halves: Vec<_> = surviving
-            .flat_map(|placed| placed.card.all_units())
-            .filter_map(half_strength)
-            .collect();
+        let standing = |placed: Placed<'a>| {
+            let units = placed.card.all_units().enumerate();
+            units.filter(move |(position, _)| placed.fate(*position) != Fate::Destroyed)
+        };
+        let halves: Vec<_> =
+            surviving.flat_map(standing).filter_map(|(_, unit)| half_strength(unit)).collect();
         let ask = ask.help_all(
             (!halves.is_empty()).then(|| format!("Half strength is {}.", words::list(halves))),
         );

@@ -11,6 +11,10 @@ use super::{
 };
 use crate::battle::score::{Award, Vp};
 
+const SLAY_THE_WARLORD: &str = "Slay the Warlord";
+const FIRST_BLOOD: &str = "First Blood";
+const LINEBREAKER: &str = "Linebreaker";
+
 /// How things stand on the table.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
@@ -35,6 +39,26 @@ impl Engaged<'_> {
             first_blood: self.state.first_blood.clone(),
             ..Standing::default()
         }
+    }
+
+    /// How things stand, or once the game is over, how they were scored. What is judged only at
+    /// the end is kept nowhere but in the awards.
+    pub(super) fn latest_facts(self) -> Standing {
+        let mut standing = self.running_facts();
+        let awards = self.battle.score.verdict.iter().flat_map(|verdict| &verdict.awards);
+        for Award { seat, reason, .. } in awards.filter(|award| award.rule.is_some()) {
+            let mut objectives = self.mission(*seat).into_iter().flat_map(Mission::objectives);
+            match (objectives.find(|objective| objective.name() == reason), reason.as_str()) {
+                (Some(Objective::SlayWarlord), _) | (None, SLAY_THE_WARLORD) => {
+                    standing.slain.push(seat.opponent());
+                }
+                (Some(objective), _) => standing.met.push((*seat, *objective)),
+                (None, FIRST_BLOOD) => standing.first_blood.push(*seat),
+                (None, LINEBREAKER) => standing.linebreakers.push(*seat),
+                (None, _) => {}
+            }
+        }
+        standing
     }
 
     /// The running score.
@@ -102,11 +126,11 @@ impl Engaged<'_> {
 
     /// RE-24: the secondaries open to a seat, and whether each is done.
     pub(super) fn secondaries(self, seat: Seat, standing: &Standing) -> Vec<(&'static str, bool)> {
-        let warlord = ("Slay the Warlord", standing.slain.contains(&seat.opponent()));
+        let warlord = (SLAY_THE_WARLORD, standing.slain.contains(&seat.opponent()));
         let secondaries = [
             (self.mission(seat) != Some(Mission::Assassinate)).then_some(warlord),
-            Some(("First Blood", standing.first_blood.contains(&seat))),
-            Some(("Linebreaker", standing.linebreakers.contains(&seat))),
+            Some((FIRST_BLOOD, standing.first_blood.contains(&seat))),
+            Some((LINEBREAKER, standing.linebreakers.contains(&seat))),
         ];
         secondaries.into_iter().flatten().filter(|_| self.is_native()).collect()
     }

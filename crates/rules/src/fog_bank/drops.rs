@@ -1,6 +1,6 @@
 //! FB-3: whose drop is next, and what they drop.
 
-use army::{Role, Unit};
+use army::{Model, Role, Unit};
 use board::Inches;
 use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
@@ -24,7 +24,7 @@ const USUAL_DROPS: usize = 3;
 pub struct Drop {
     /// What anyone may call it once it is down.
     pub name: String,
-    /// Whether it has a facing. A list of names and points does not say.
+    /// Whether it is a vehicle. A list of names and points does not say.
     pub vehicle: Option<bool>,
     pub models: Option<u16>,
     pub patrol: Option<Patrol>,
@@ -50,6 +50,21 @@ impl Patrol {
     }
 }
 
+impl Drop {
+    /// The listed unit that stands on the table for it: its transport, if it has one.
+    pub(super) fn outside<'a>(&self, battle: &'a Battle) -> Option<&'a Unit> {
+        let patrol = self.patrol?;
+        let card = battle.forces.card(patrol.0)?.card;
+        card.all_units().nth(patrol.members(card).next()?)
+    }
+}
+
+/// Whether a word of a model's type starts with one of these: "bike" finds "Bikes (Character)".
+pub(super) fn is_of_type(model: &Model, types: &[&str]) -> bool {
+    let mut words = model.kind.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+    words.any(|word| types.iter().any(|kind| word.starts_with(kind)))
+}
+
 /// A drop that a player may make, and the status that it gives its card.
 #[derive(Clone)]
 struct Pick<'a> {
@@ -71,7 +86,7 @@ impl FogBank {
         let next = Step::Drop(round_from(seat).nth(1).unwrap_or(seat));
         let finish = || Outcome::nothing().then(Step::Finish(seat)).then(next.clone());
 
-        let made = self.drops.iter().filter(|(by, _)| *by == seat).count();
+        let made = self.drops.iter().filter(|landed| landed.seat == seat).count();
         let listed = battle.army(seat).roster.is_some();
         let picks = if listed { self.listed_picks(battle, seat) } else { unlisted_picks(made) };
         // A player with secrets is asked regardless, or the others could count the passengers.
@@ -116,7 +131,7 @@ impl FogBank {
     }
 
     fn listed_picks<'a>(&self, battle: &'a Battle, seat: Seat) -> Vec<(Pick<'a>, Choice)> {
-        let is_down = |drop: &Drop| self.drops.iter().any(|(_, made)| made.patrol == drop.patrol);
+        let is_down = |drop: &Drop| self.drops.iter().any(|made| made.drop.patrol == drop.patrol);
         let all = battle.forces.fielded(seat).flat_map(picks_on);
         all.filter(|(pick, _)| !is_down(&pick.drop)).collect()
     }

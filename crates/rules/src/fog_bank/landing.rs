@@ -1,11 +1,11 @@
-//! FB-4 to FB-9: where a drop lands, and which way it faces.
+//! FB-4 to FB-9: where a drop lands.
 
 use board::{Area, Disc, Formation, Hour, Inches, Point};
-use dice::{Die, Pool, Purpose, Roll, Seat};
+use dice::{Pool, Purpose, Seat};
 use engine::{Ask, Choice, Fields, Input, Line, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Drop, Fact};
+use super::{Drop, Fact, Heading, facing::has_facing};
 use crate::{
     Outcome, Played,
     battle::{Battle, field},
@@ -16,23 +16,6 @@ use crate::{
 /// The sizes that are offered for a model, in millimetres across.
 const BASES: [(u32, &str); 4] = [(25, "25 mm"), (32, "32 mm"), (40, "40 mm"), (60, "60 mm")];
 const HULLS: [(u32, &str); 3] = [(60, "Walker or bike"), (120, "Tank"), (180, "Large tank")];
-
-/// FB-7: the dice that give the hour that a vehicle faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Facing {
-    #[serde(rename = "2d6")]
-    TwoD6,
-    #[serde(rename = "d12")]
-    D12,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Heading {
-    Rolled(Hour),
-    /// The owner's choice, which the app hears of only on the map.
-    Chosen(Option<Hour>),
-}
 
 /// How a drop came down.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,12 +46,7 @@ impl Landed {
             ),
             (None, None) => (String::new(), "FB-4"),
         };
-        let facing = self.heading.map(|heading| match heading {
-            Heading::Rolled(hour) | Heading::Chosen(Some(hour)) => format!("It faces {hour}."),
-            Heading::Chosen(None) => {
-                format!("{} picks which way it faces.", battle.name(self.seat))
-            }
-        });
+        let facing = self.heading.map(|heading| heading.describe(battle.name(self.seat)));
         let landing =
             Line::new(format!("{unit} {}.{ending}", scatter::describe(self.scatter.as_ref())))
                 .rule(rule);
@@ -170,12 +148,10 @@ pub(super) fn land<T: Table>(battle: &Battle, seat: Seat, drop: &Drop, table: &m
         .and_then(|scatter| scatter.landing.as_ref())
         .map(|landing| landing.at)
         .or(from);
-    let heading = if vehicle { Some(heading(battle, seat, at.is_some(), table)?) } else { None };
+    let faces = vehicle || drop.outside(battle).is_some_and(has_facing);
+    let heading = faces.then(|| Heading::roll(battle, seat, at.is_some(), table)).transpose()?;
 
-    let facing = heading.and_then(|heading| match heading {
-        Heading::Rolled(hour) => Some(hour),
-        Heading::Chosen(hour) => hour,
-    });
+    let facing = heading.and_then(Heading::hour);
     let unit = from.zip(at).map(|(from, at)| field::Unit {
         seat,
         name: drop.name.clone(),
@@ -213,31 +189,4 @@ fn formation<T: Table>(
     let ask = Ask::seat(seat, "formation", format!("How big is {}?", drop.name)).rule("FB-8");
     let (models, base) = table.ask(ask.with(form.submit("Place it")))?;
     Ok(Formation::new(models, base))
-}
-
-/// FB-7.
-fn heading<T: Table>(
-    battle: &Battle,
-    seat: Seat,
-    on_map: bool,
-    table: &mut T,
-) -> Result<Heading, T::Wait> {
-    const FREE: Purpose = Purpose::new("facing-scatter", "Facing").rule("FB-7");
-    const HOUR: Purpose = Purpose::new("facing", "Hour faced").rule("FB-7");
-    if table.roll(Roll::of(Pool::one(Die::Scatter), &FREE, seat).banded([Die::HIT]))?.score()
-        < Die::HIT
-    {
-        let pool = match battle.terms.house.fog_bank.facing {
-            Facing::TwoD6 => Pool::TWO_D6,
-            Facing::D12 => Pool::one(Die::D12),
-        };
-        let hour = Hour::new(table.roll(Roll::of(pool, &HOUR, seat))?.score());
-        return Ok(Heading::Rolled(hour.unwrap_or(Hour::TWELVE)));
-    }
-    if !on_map {
-        return Ok(Heading::Chosen(None));
-    }
-    let ask = Ask::seat(seat, "heading", "A Hit: which hour does it face?").rule("FB-7");
-    let hours = Hour::all().map(|hour| (Some(hour), Choice::new(hour.get(), hour.get())));
-    table.ask(ask.with(Input::one(hours))).map(Heading::Chosen)
 }

@@ -2,6 +2,7 @@
 
 mod drops;
 mod early_moves;
+mod facing;
 mod landing;
 mod objectives;
 
@@ -9,7 +10,8 @@ use dice::{Purpose, Seat};
 pub use drops::{Drop, Patrol};
 pub use early_moves::EarlyMove;
 use engine::{Ask, Input, Line, Refusal, Table};
-pub use landing::{Facing, Heading, Landed};
+pub use facing::{Facing, Heading};
+pub use landing::Landed;
 pub(crate) use objectives::{check_table, conclude};
 use serde::{Deserialize, Serialize};
 
@@ -25,8 +27,8 @@ use crate::{
 
 #[derive(Clone, Debug, Default)]
 pub struct FogBank {
-    /// Every drop so far, with whose it was.
-    drops: Vec<(Seat, Drop)>,
+    /// Every drop so far. Those that have a spot are the map's units, in the same order.
+    drops: Vec<Landed>,
     /// The players who have no more.
     done: Vec<Seat>,
 }
@@ -53,6 +55,8 @@ pub enum Step {
     Reckon,
     /// An action: a roll-off for a dispute, or to pick "the opponent".
     Dispute(Seat),
+    /// An action: the owner of a drop, by its position among all drops, rolls for its facing.
+    Face(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +66,7 @@ pub enum Fact {
     Landed(Landed),
     Done(Seat),
     Settled { winner: Seat },
+    Faced { drop: usize, heading: Heading },
 }
 
 /// FB-12.
@@ -103,20 +108,27 @@ impl FogBank {
             Step::Relocate(seat) => landing::relocate(battle, *seat, table),
             Step::Land(seat, drop) => landing::land(battle, *seat, drop, table),
             Step::Finish(seat) => drops::finish(battle, *seat, table),
-            Step::EarlyMoves(kind, moved) => early_moves::make(battle, *kind, moved, table),
+            Step::EarlyMoves(kind, moved) => self.early_moves(battle, *kind, moved, table),
             Step::TurnOrder => turn_order(battle, table),
             Step::Reckon => objectives::reckon(battle, table),
             Step::Dispute(seat) => dispute(battle, *seat, table),
+            Step::Face(drop) => self.face(battle, *drop, table),
         }
     }
 
-    pub fn actions(battle: &Battle, seat: Seat) -> Option<Step> {
-        (!battle.turns.order.is_empty()).then_some(Step::Dispute(seat))
+    pub fn actions(&self, battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
+        let dispute = (!battle.turns.order.is_empty()).then_some(Step::Dispute(seat));
+        self.facing_action(battle, seat).into_iter().chain(dispute)
     }
 
     pub fn apply(&mut self, fact: &Fact) {
         match fact {
-            Fact::Landed(landed) => self.drops.push((landed.seat, landed.drop.clone())),
+            Fact::Landed(landed) => self.drops.push(landed.clone()),
+            Fact::Faced { drop, heading } => {
+                if let Some(landed) = self.drops.get_mut(*drop) {
+                    landed.heading = Some(*heading);
+                }
+            }
             Fact::Done(seat) => self.done.push(*seat),
             Fact::Relocated { .. } | Fact::Settled { .. } => {}
         }
@@ -133,6 +145,14 @@ impl FogBank {
                 "FB-9",
             ),
             Fact::Landed(ref landed) => return landed.tell(battle),
+            Fact::Faced { drop, heading } => {
+                let Some(landed) = self.drops.get(drop) else { return Vec::new() };
+                let (owner, name) = (battle.name(landed.seat), &landed.drop.name);
+                (
+                    format!("{owner} rolls for the facing of {name}. {}", heading.describe(owner)),
+                    "FB-7",
+                )
+            }
             Fact::Done(seat) => (format!("{} has no more to drop.", battle.name(seat)), "FB-3"),
             Fact::Settled { winner } => {
                 (format!("{} wins the roll-off.", battle.name(winner)), "FB-10")

@@ -76,6 +76,11 @@ impl Mission {
         }
     }
 
+    /// Whether its bonus is the cost of a player's own units, as against a share of the points.
+    pub(super) fn scores_own_units(self) -> bool {
+        matches!(self, Self::SeekAndDestroy | Self::Recon | Self::TakeAndHold)
+    }
+
     pub(crate) fn winner_places_first(self) -> bool {
         matches!(self, Self::SecureAndControl | Self::TakeAndHold)
     }

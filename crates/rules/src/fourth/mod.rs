@@ -1,8 +1,13 @@
 //! 4th edition: its five standard missions, at three levels.
 
+mod casualties;
+mod costs;
 mod mission;
 mod scoring;
 
+use std::collections::BTreeMap;
+
+use army::Points;
 use dice::{Die, Pool, Purpose, Roll, Seat};
 use engine::{Ask, Input, Line, Table};
 pub(crate) use mission::check_table;
@@ -12,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Item, Outcome, Played, Section,
     battle::{
-        Battle, field, forces,
+        Battle, Fate, Place, Placed, field, forces,
         score::Vp,
         turns::{self, Length},
     },
@@ -28,7 +33,14 @@ pub struct Fourth {
     loot: u8,
     /// What each player without a list says that their losses are worth.
     losses: Vec<(Seat, Vp)>,
+    /// What each unit on a card costs, where its owner had to say.
+    costs: BTreeMap<Place, Vec<Points>>,
+    /// The players who have said.
+    costed: Vec<Seat>,
 }
+
+/// What the app has seen become of the unit at a position on a card.
+pub type Tracked<'a> = &'a dyn Fn(&Placed<'_>, usize) -> Fate;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,7 +62,15 @@ pub enum Fact {
     Mission(Mission),
     Level(Level),
     Loot(u8),
-    Losses { seat: Seat, vp: Vp },
+    Losses {
+        seat: Seat,
+        vp: Vp,
+    },
+    /// How a player shares the cost of some cards among their units.
+    Costs {
+        seat: Seat,
+        cards: Vec<(Place, Vec<Points>)>,
+    },
 }
 
 /// MR-12: the winner of a Strategy roll. Each rolls a D6 for each point of Strategy Rating.
@@ -100,7 +120,13 @@ impl Fourth {
         self.level.is_some_and(|level| level != Level::Alpha)
     }
 
-    pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
+    pub fn run<T: Table>(
+        &self,
+        battle: &Battle,
+        tracked: Tracked<'_>,
+        step: &Step,
+        table: &mut T,
+    ) -> Played<T> {
         match step {
             Step::Mission => mission::pick_mission(battle, table),
             Step::WinnerChooses => mission::winner_chooses(battle, table),
@@ -108,7 +134,7 @@ impl Fourth {
             Step::Loot => self.place_loot(battle, table),
             Step::Deploy => Ok(self.deploy(battle)),
             Step::DuskAndDawn => self.dusk_and_dawn(battle, table),
-            Step::Casualties => self.casualties(battle, table),
+            Step::Casualties => self.casualties(battle, tracked, table),
             Step::Reckon => self.reckon(battle, table),
         }
     }
@@ -145,9 +171,10 @@ impl Fourth {
             self.is_advanced()
                 .then(|| "Infiltrators go last. Deep Strikers start in reserve.".into()),
             (self.level == Some(Level::Omega)).then(|| {
-                "Escalation: only infantry with no transport deploy. The rest wait in reserve."
+                "Escalation: only Scouts, and infantry with no transport, deploy. The rest wait in reserve."
                     .into()
             }),
+            Some("Once both armies are down, Scouts who are not passengers make one normal move.".into()),
         ];
         Outcome::nothing().then(forces::Step::Deploy {
             seats: Seat::BOTH.into(),
@@ -178,6 +205,10 @@ impl Fourth {
             Fact::Level(level) => self.level = Some(level),
             Fact::Loot(loot) => self.loot = loot,
             Fact::Losses { seat, vp } => self.losses.push((seat, vp)),
+            Fact::Costs { seat, ref cards } => {
+                self.costs.extend(cards.iter().cloned());
+                self.costed.push(seat);
+            }
         }
     }
 
@@ -190,7 +221,7 @@ impl Fourth {
             Fact::Loot(loot) => {
                 Line::new(format!("{} are placed.", words::count(*loot, "loot counter")))
             }
-            Fact::Losses { .. } => return None,
+            Fact::Losses { .. } | Fact::Costs { .. } => return None,
         })
     }
 

@@ -14,7 +14,7 @@ pub use warlord::Trait;
 use crate::{
     Item, Outcome, Played, Terms,
     battle::{
-        Battle, Place, Status, forces,
+        Battle, Fate, Place, Status, forces,
         turns::{self, Length},
     },
 };
@@ -80,10 +80,17 @@ impl Sixth {
         self.warlords.get(&seat).copied()
     }
 
-    /// Whether a seat's Warlord is a casualty, by the enemy's word or by his card.
+    /// Whether a seat's Warlord is a casualty, by the enemy's word or by his unit's fate.
     pub(crate) fn is_slain(&self, battle: &Battle, seat: Seat) -> bool {
         let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
-        self.slain.contains(&seat) || card.is_some_and(|c| c.status == Some(Status::Destroyed))
+        self.slain.contains(&seat)
+            || card.is_some_and(|card| card.fate(warlord::position_on(&card)) == Fate::Destroyed)
+    }
+
+    /// Whether a seat's Warlord has yet to arrive.
+    pub(crate) fn warlord_waits(&self, battle: &Battle, seat: Seat) -> bool {
+        let card = self.warlord(seat).and_then(|place| battle.forces.card(place));
+        card.is_some_and(|card| card.status == Some(Status::Reserve))
     }
 
     /// Whether a seat's Warlord has a trait, and lives to use it.

@@ -1,6 +1,6 @@
 //! Naming the Warlord (6E-1), and Warlord Traits (6E-9).
 
-use army::{Category, Detachment, Stat, second::Special};
+use army::{Category, Detachment, Role, Stat, Unit, second::Special};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Input, Table};
 use serde::{Deserialize, Serialize};
@@ -120,13 +120,21 @@ fn candidates(mut hqs: Vec<Placed<'_>>) -> Vec<Placed<'_>> {
     if hqs.iter().any(primary) {
         hqs.retain(primary);
     }
-    let leadership = |hq: &Placed<'_>| {
-        let models = hq.card.units.iter().flat_map(|unit| &unit.models);
-        models.filter_map(|model| model.stats.number(Stat::Ld).value()).max()
-    };
+    let leadership = |hq: &Placed<'_>| hq.card.units.iter().filter_map(best_leadership).max();
     let best = hqs.iter().filter_map(leadership).max();
     hqs.retain(|hq| leadership(hq).is_none_or(|own| Some(own) == best));
     hqs
+}
+
+fn best_leadership(unit: &Unit) -> Option<u8> {
+    unit.models.iter().filter_map(|model| model.stats.number(Stat::Ld).value()).max()
+}
+
+/// Which unit on his card the Warlord is in: the first with the highest Leadership.
+pub(super) fn position_on(hq: &Placed<'_>) -> usize {
+    let units = hq.card.units.iter().enumerate().rev();
+    let rank = |unit: &Unit| (unit.role == Role::Unit, best_leadership(unit));
+    units.max_by_key(|(_, unit)| rank(unit)).map_or(0, |(position, _)| position)
 }
 
 pub(super) fn roll_traits<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    lists::{patrol, skirmishers},
+    lists::{list, patrol, skirmishers},
     scene::says,
 };
 
@@ -157,4 +157,47 @@ fn the_bridges_leave_out_what_their_editions_lack() {
         assert!(!scene.log(None).contains("Warlord Trait"));
         assert_eq!(scene.log(None).contains("Night Fighting"), night);
     }
+}
+
+/// RE-24, 6E-8
+#[test]
+fn a_warlord_and_his_transport_are_lost_apart() {
+    let army = list(&["Captain: hq 150 Ld9 in:Wagon", "Rifles: troops 100", "Pikes: troops 100"]);
+    let mut scene = fighting(&game().lists(patrol(&[]), army), FIREBASE, FIREBASE);
+    assert_eq!(scene.clone().say(BO, "mark-b1", "destroyed-2").vp(ANN), 0.0);
+    assert_eq!(scene.say(BO, "mark-b1", "destroyed-1").vp(ANN), 1.0);
+
+    scene.say(BO, "mark-b2", "destroyed").say(BO, "mark-b3", "destroyed");
+    scene.say(ANN, "turn", true).say(BO, "turn", true);
+    assert!(!scene.view(None).finished, "the Wagon is still on the table");
+}
+
+/// RE-24, 6E-8
+#[test]
+fn a_warlord_who_never_arrives_is_slain() {
+    let mut scene = ordered(&game().lists(patrol(&[]), patrol(&[])), FIREBASE, FIREBASE);
+    scene.until("deploy").accept(ANN, "deploy").say(BO, "deploy", json!({ "b1": "reserve" }));
+    assert_eq!(result(scene.say(ANN, "time", true).finish()), "Ann wins, 1 to 0 VP.");
+}
+
+/// RE-11, RE-18, RE-24
+#[test]
+fn the_finished_game_shows_what_was_scored_as_done() {
+    let done = |scene: &Scene, seat| {
+        let mut briefing = scene.view(None).briefing.into_iter();
+        let items = briefing.find(|section| section.seat == Some(seat)).unwrap().items;
+        Vec::from_iter(items.into_iter().filter(|it| it.done == Some(true)).map(|it| it.label))
+    };
+    let mut scene = fighting(&game(), LIGHTNING_RAID, HOLD_THE_LINE);
+    let anns = json!({ "raiders-0": 2, "warlord-0": true, "linebreaker-0": true });
+    let mut findings = json!({ "defenders-1": 3, "first-blood-1": true, "marker-2": "1" });
+    findings.as_object_mut().unwrap().extend(anns.as_object().unwrap().clone());
+    scene.say(ANN, "time", true).until("reckon").say(ANN, "reckon", findings);
+    assert_eq!(done(&scene, ANN), ["Raid the enemy zone", "Slay the Warlord", "Linebreaker"]);
+    let bos = ["Outnumber the enemy in the home zone", "Control an own marker", "First Blood"];
+    assert_eq!(done(&scene, BO), bos);
+
+    let mut scene = fighting(&game(), ASSASSINATE, FIREBASE);
+    scene.say(ANN, "time", true).until("reckon").say(ANN, "reckon", json!({ "warlord-0": true }));
+    assert_eq!(done(&scene, ANN), ["Destroy the enemy Warlord"]);
 }

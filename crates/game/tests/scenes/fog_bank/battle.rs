@@ -95,3 +95,30 @@ fn a_player_who_is_wiped_out_or_concedes_is_skipped_while_the_rest_play_on() {
     says(&briefing, "nearest edge");
     says(&briefing, "only in the turns of those in them");
 }
+
+/// FB-12, FB-13
+#[test]
+fn a_player_who_is_out_holds_nothing_and_shares_no_win() {
+    for way_out in ["wipe-out", "concede"] {
+        let mut scene = fighting(&game().players(3));
+        scene.say(BO, way_out, true).say(ANN, "time", true).until("reckon");
+        says(&scene.refusal(ANN, "reckon", json!({ "objective-1": "1" })), "Objective 1");
+        assert_eq!(scene.finish().view(None).result.unwrap().winners, [ANN, CY], "{way_out}");
+    }
+
+    let mut scene = fighting(&game());
+    scene.say(BO, "wipe-out", true).say(ANN, "time", true).finish();
+    assert_eq!(scene.view(None).result.unwrap().text, "Ann wins, 0 VP, as nobody else is left.");
+}
+
+/// FB-13
+#[test]
+fn a_team_plays_on_without_a_member_who_shares_its_win_unless_he_conceded() {
+    let teams = game().players(3).player(BO, "team", "Red").player(CY, "team", "Red");
+    for (way_out, winners) in [("wipe-out", &[BO, CY][..]), ("concede", &[CY])] {
+        let mut scene = fighting(&teams);
+        scene.say(BO, way_out, true).say(ANN, "time", true).until("reckon");
+        scene.say(ANN, "reckon", json!({ "objective-1": "1" }));
+        assert_eq!(scene.view(None).result.unwrap().winners, winners);
+    }
+}

@@ -5,6 +5,7 @@ use dice::Seat;
 use serde_json::json;
 
 use super::{dropping, game};
+use crate::lists::{list, patrol};
 use crate::scene::{ANN, BO, CY, HIT, Plan, Scene, says, spot};
 
 fn on_map() -> Plan {
@@ -147,7 +148,7 @@ fn infiltrators_set_up_again_away_from_the_enemy_and_then_scouts_move_once() {
     scene.say(ANN, "infiltrators", "0");
     says(&scene.refusal(ANN, "early-move", spot(43, 24)), r#"it must be more than 12" away"#);
     scene.say(ANN, "early-move", spot(44, 24)).say(BO, "infiltrators", "done");
-    scene.say(BO, "scouts", "1");
+    scene.say(BO, "scouts", "1").say(BO, "scout-move", "12");
     says(&scene.refusal(BO, "early-move", spot(30, 37)), r#"1" too far from where it stands"#);
     assert_at(scene.say(BO, "early-move", spot(40, 24)), 40.0, 24.0);
     assert_eq!(scene.options(BO, "scouts"), ["done", "0"]);
@@ -157,7 +158,7 @@ fn infiltrators_set_up_again_away_from_the_enemy_and_then_scouts_move_once() {
 #[test]
 fn in_6th_edition_scouts_keep_12_inches_from_the_enemy() {
     let mut scene = deployed(&on_map());
-    scene.say(BO, "infiltrators", "done").say(ANN, "scouts", "0");
+    scene.say(BO, "infiltrators", "done").say(ANN, "scouts", "0").say(ANN, "scout-move", "12");
     says(&scene.refusal(ANN, "early-move", spot(17, 24)), r#"it must be more than 12" away"#);
     scene.say(ANN, "early-move", spot(16, 24));
 }
@@ -171,4 +172,69 @@ fn a_scatter_is_told_to_a_tenth_of_an_inch_and_one_with_no_room_stays_put() {
     scene.say(BO, "drop", "unit").say(BO, "formation", json!({ "models": 1, "size": "40" }));
     scene.say(BO, "drop-spot", json!({ "x": 0.8, "y": 40 }));
     scatter(&mut scene, BO, 9, [4, 4]).logs("but stays where it is, at the 9 o'clock edge");
+}
+
+/// Ann's list starts with this card, which she has put down at (20, 24) and is to scatter.
+fn listed(edition: &str, card: &str) -> Scene {
+    let army = list(&[card, "Captain: hq 100", "Rifles: troops 100", "Pikes: troops 100"]);
+    let mut scene = dropping(&on_map().with("edition", edition).lists(army, patrol(&[])));
+    scene.say(ANN, "drop", "a1.0").accept(ANN, "formation").say(ANN, "drop-spot", spot(20, 24));
+    scene
+}
+
+/// FB-10, 4E-7, 6E-10
+#[test]
+fn a_scout_goes_as_far_as_its_kind_does() {
+    let kinds = [
+        ("x5", [6, 6]),
+        ("as:Infantry_(Character)", [6, 6]),
+        ("as:Monstrous_Creature", [6, 6]),
+        ("vehicle as:Vehicle_(Walker)", [6, 6]),
+        ("as:Cavalry", [6, 12]),
+        ("as:Bikes", [12, 12]),
+        ("vehicle", [12, 12]),
+    ];
+    for (kind, reaches) in kinds {
+        for (edition, reach) in ["4th", "6th"].into_iter().zip(reaches) {
+            let mut scene = listed(edition, &format!("Rangers: fast 90 scouts {kind}"));
+            scene.roll(ANN, "scatter", &[HIT]).until("drop").say(BO, "drop", "b1.0");
+            scene.until("drop-spot").say(BO, "drop-spot", spot(62, 38)).roll(BO, "scatter", &[HIT]);
+            scene.say(ANN, "drop", "done").say(BO, "drop", "done");
+            scene.say(ANN, "infiltrators", "done").say(ANN, "scouts", "0");
+            says(&scene.refusal(ANN, "early-move", spot(21 + reach, 24)), r#"1" too far"#);
+            scene.say(ANN, "early-move", spot(20 + reach, 24));
+        }
+    }
+}
+
+/// FB-10
+#[test]
+fn a_scout_with_no_list_goes_as_far_as_its_owner_says() {
+    let mut scene = deployed(&on_map().with("edition", "4th"));
+    scene.say(BO, "infiltrators", "done").say(ANN, "scouts", "0").say(ANN, "scout-move", "6");
+    says(&scene.refusal(ANN, "early-move", spot(10, 31)), r#"1" too far"#);
+}
+
+/// FB-7
+#[test]
+fn artillery_and_flying_monsters_roll_for_facing() {
+    for (kind, rolls) in
+        [("Artillery", true), ("Flying_Monstrous_Creature", true), ("Infantry", false)]
+    {
+        let mut scene = listed("6th", &format!("Guns: heavy 90 as:{kind}"));
+        assert_eq!(scene.roll(ANN, "scatter", &[HIT]).offers(ANN, "facing-scatter"), rolls);
+    }
+}
+
+/// FB-7
+#[test]
+fn any_other_unit_rolls_for_facing_if_its_owner_says_that_it_matters() {
+    let mut scene = listed("6th", "Riders: fast 90 as:Bikes");
+    scene.roll(ANN, "scatter", &[HIT]).say(ANN, "roll-facing", true);
+    scene
+        .roll(ANN, "facing-scatter", &[3])
+        .roll(ANN, "facing", &[6, 2])
+        .logs("It faces 8 o'clock.");
+    assert_eq!(scene.view(None).map.scene.units[0].facing.map(|hour| hour.get()), Some(8));
+    assert!(!scene.offers(ANN, "roll-facing"), "it is rolled only once");
 }

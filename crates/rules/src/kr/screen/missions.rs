@@ -142,8 +142,9 @@ impl<'a> Screen<'a> {
         let battle = self.skirmish.battle;
         let holder = |(number, at)| {
             let squads = self.around(at, battle.terms.house.fog_bank.objective_reach.inches());
-            let mut sides =
-                squads.filter(|unit| unit.scores()).map(|unit| battle.side(unit.owner()));
+            let mut sides = squads
+                .filter(|unit| unit.scores() && battle.takes_turns(unit.owner()))
+                .map(|unit| battle.side(unit.owner()));
             (number, sides.next().filter(|first| sides.all(|side| side == *first)))
         };
         fog_bank::conclude(battle, self.markers().map(holder))

@@ -25,6 +25,7 @@ impl UnitControls<'_> {
                     (form.text(&unit("name"), "Name"))
                     (form.select(&unit("role"), "It is", ROLES.map(|(_, key, label)| (key.into(), label.into()))))
                 }
+                (self.like(&unit("points"), "Its share of the card's points", "Whatever is left"))
                 @if self.is_second_edition { (form.select(&unit("quality"), "Quality", qualities("None needed"))) }
                 (self.each(&unit("m"), "model", &|model| self.model(model)))
                 (self.each(&unit("w"), "weapon", &|weapon| self.weapon(weapon)))

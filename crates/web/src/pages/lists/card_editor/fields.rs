@@ -143,8 +143,13 @@ fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
         part: Part::ALL.into_iter().find(|part| part.key() == entry.text("part")),
         ..entry.texts()
     };
-    let gear = unit.text("gear");
+    let (gear, cost) = (unit.text("gear"), unit.text("points"));
+    let points = cost.parse().ok();
+    if points.is_none() && !cost.is_empty() {
+        faults.push(format!("{}: “{cost}” is not a cost.", unit.text("name")));
+    }
     Unit {
+        points,
         role: role.map_or(Role::Unit, |role| role.0),
         models: unit.named("m").map(|model| read_model(&model, faults)).collect(),
         weapons: unit
@@ -191,6 +196,7 @@ pub(super) fn fill_units(form: &mut Posted, roster: &Roster, owner: &str, units:
     fill_list(form, &format!("{owner}u"), units, Unit::default(), |form, at, unit| {
         let role = ROLES.iter().find(|role| role.0 == unit.role).map_or("", |role| role.1);
         form.set(format!("{at}role"), role);
+        form.set(format!("{at}points"), unit.points.map(|it| it.to_string()).unwrap_or_default());
         form.set(format!("{at}gear"), unit.gear.join("\n"));
         let suggested = (asks_quality && unit.lacks_quality())
             .then(|| Quality::suggested(unit, roster.faction.as_deref()));

@@ -1,0 +1,55 @@
+//! What the fighting has made of each unit on a card, for scoring (4E-6).
+
+use army::Role;
+
+use super::{
+    GroupId, Umpire, UnitId,
+    unit::{Footing, Origin},
+};
+use crate::{
+    attack::Ability,
+    battle::{Fate, Placed, forces},
+};
+
+impl Umpire<'_> {
+    /// The unit at a position on a card, if it has taken part in anything.
+    fn tracked(self, placed: &Placed<'_>, position: usize) -> Option<UnitId> {
+        let closed = placed.card.all_units().map(|unit| unit.role == Role::Transport);
+        let transport = closed.clone().nth(position).unwrap_or(false);
+        let position = closed.take(position).filter(|other| *other == transport).count() as u16;
+        self.state.unit_from(Origin { place: placed.place, transport, position })
+    }
+
+    /// What the unit at a position on a card would count as, if the game ended now.
+    pub fn fate(self, placed: &Placed<'_>, position: usize) -> Fate {
+        let Some(id) = self.tracked(placed, position) else { return Fate::Intact };
+        let (unit, host) = (self.state.unit(id), self.state.unit(self.state.host(GroupId(id, 0))));
+        let size: u32 = unit.groups.iter().map(|group| u32::from(group.size)).sum();
+        let left: u32 = unit.groups.iter().map(|group| u32::from(group.health.models)).sum();
+        let weakened = match &unit.groups[..] {
+            [only] if size == 1 && only.stats.has(Ability::Vehicle) => {
+                unit.condition.crippled.immobilised
+            }
+            [only] if size == 1 && only.is_character() => only.health.hurt > 0,
+            [only] if size == 1 => {
+                only.wounds_at(only.health) * 2 < only.wounds_at(only.full_health())
+            }
+            _ => left * 2 < size,
+        };
+        match host.condition.footing {
+            Footing::FallingBack(_) => Fate::Destroyed,
+            _ if left == 0 => Fate::Destroyed,
+            _ if weakened => Fate::Weakened,
+            _ => Fate::Intact,
+        }
+    }
+
+    /// The facts of the dead units on an open card that still has others.
+    pub(super) fn dead_on(self, placed: &Placed<'_>) -> Vec<forces::Fact> {
+        let fate = |(position, marked)| match self.tracked(placed, position) {
+            Some(id) if self.state.unit(id).is_dead() => Fate::Destroyed,
+            _ => marked,
+        };
+        placed.fares(placed.fates().into_iter().enumerate().map(fate).collect())
+    }
+}

@@ -1,0 +1,121 @@
+//! 4E-6: what each unit's loss gives away.
+
+use dice::Seat;
+use engine::{Ask, Choice, Fields, Input, Table};
+
+use super::{Fact, Fourth, Tracked};
+use crate::{
+    Outcome, Played,
+    battle::{
+        Battle, Fate, Placed, Status,
+        deploy::IN_BATTLE,
+        forces,
+        score::{Award, Vp},
+    },
+    words,
+};
+
+impl Fourth {
+    /// What each player has scored for enemy casualties so far.
+    pub fn standing(&self, battle: &Battle) -> Vec<Award> {
+        let seats = Seat::BOTH.into_iter().filter(|_| self.is_advanced());
+        let cards = seats.flat_map(|seat| battle.forces.fielded(seat));
+        let stated = self.losses.iter().filter(|(_, vp)| *vp > Vp::ZERO);
+        cards
+            .flat_map(|placed| self.given_away(battle, &placed))
+            .chain(stated.map(|(seat, vp)| Award::new(seat.opponent(), *vp, "Casualties", "4E-6")))
+            .collect()
+    }
+
+    /// One award for a card whose units fared alike, or else one for each that came to harm.
+    fn given_away(&self, battle: &Battle, placed: &Placed<'_>) -> Vec<Award> {
+        let award = |name: &str, fate: Fate, cost: Option<Vp>| {
+            let unknown = if cost.is_none() { ", at a cost that is not yet known" } else { "" };
+            let vp = match fate {
+                Fate::Intact => return None,
+                Fate::Weakened => {
+                    battle.terms.house.fourth.weakened_percent.of(cost.unwrap_or_default())
+                }
+                Fate::Destroyed => cost.unwrap_or_default(),
+            };
+            let reason = format!("{name} {}{unknown}", fate.word());
+            Some(Award::new(placed.place.0.opponent(), vp, reason, "4E-6"))
+        };
+        if placed.card.points.is_none() {
+            return Vec::new();
+        }
+        if placed.harm().is_empty() {
+            return Vec::from_iter(award(
+                &placed.card.name,
+                placed.whole_fate(),
+                placed.card.points,
+            ));
+        }
+        let units = placed.separate_units().into_iter().zip(placed.fates()).zip(self.costs(placed));
+        units
+            .filter_map(|((unit, fate), cost)| award(&placed.harmed_name(unit), fate, cost))
+            .collect()
+    }
+
+    /// Each player says how their army ended the battle.
+    pub(super) fn casualties<T: Table>(
+        &self,
+        battle: &Battle,
+        tracked: Tracked<'_>,
+        table: &mut T,
+    ) -> Played<T> {
+        if !self.is_advanced() {
+            return Ok(Outcome::nothing());
+        }
+        let [first, second] = Seat::BOTH.map(|seat| {
+            let ask = Ask::seat(seat, "casualties", "How did your army end the battle?")
+                .help("Destroyed, fled or falling back gives away a unit's full cost.")
+                .help("Weakened gives half: below half strength, immobilised, or a wounded character.")
+                .rule("4E-6")
+                .private_if(battle.forces.has_secrets(seat), "Counting casualties");
+            let listed = battle.army(seat).roster.is_some();
+            table.ask(ask.with(if listed { fates(battle, seat, tracked) } else { losses(seat) }))
+        });
+        Ok(Outcome::nothing().and_all(first?).and_all(second?))
+    }
+}
+
+fn fates<'a>(battle: &'a Battle, seat: Seat, tracked: Tracked<'_>) -> Input<'a, Vec<crate::Fact>> {
+    let fields = battle.forces.fielded(seat).map(|placed| match placed.separate_units().len() {
+        0 => card_fate(placed, tracked),
+        _ => unit_fates(placed, tracked),
+    });
+    Fields::all(fields)
+        .map(|facts| facts.concat().into_iter().map(Into::into).collect())
+        .submit("That's how it ended")
+}
+
+fn card_fate<'a>(placed: Placed<'a>, tracked: Tracked<'_>) -> Fields<'a, Vec<forces::Fact>> {
+    let mut input = placed.statuses(&IN_BATTLE);
+    if let Some(status) = tracked(&placed, 0).max(placed.whole_fate()).status() {
+        input = input.suggest(status.key());
+    }
+    input.field(placed.place.to_string(), &placed.card.name).map(move |status| {
+        placed.becomes(status).filter(|_| Some(status) != placed.status).collect()
+    })
+}
+
+fn unit_fates<'a>(placed: Placed<'a>, tracked: Tracked<'_>) -> Fields<'a, Vec<forces::Fact>> {
+    let unharmed = placed.status.filter(|_| placed.whole_fate() == Fate::Intact);
+    let key = |fate: Fate| fate.status().or(unharmed).unwrap_or(Status::Deployed).key();
+    let field = |(position, unit): (usize, &army::Unit)| {
+        let options =
+            Fate::ALL.map(|fate| (fate, Choice::new(key(fate), words::capitalised(fate.word()))));
+        let likely = tracked(&placed, position).max(placed.fate(position));
+        Input::one(options).suggest(key(likely)).field(placed.unit_id(position), &unit.name)
+    };
+    let fields = placed.separate_units().into_iter().enumerate().map(field);
+    Fields::all(fields).map(move |fates| placed.fares(fates))
+}
+
+fn losses<'a>(seat: Seat) -> Input<'a, Vec<crate::Fact>> {
+    let field = Input::number(0..=u16::MAX, 0).field("vp", "VP that your losses give away");
+    field
+        .map(move |vp| vec![Fact::Losses { seat, vp: Vp::whole(vp.into()) }.into()])
+        .submit("That's how it ended")
+}
