@@ -82,9 +82,12 @@ impl Weapon {
             && (&self.profile_of, &self.carried_by) == (&other.profile_of, &other.carried_by)
     }
 
-    /// Whether the list gives any value for it. One with none is asked about, and can't be used.
+    /// Whether the list gives any value for it, beyond a range of "Melee". One with none is asked
+    /// about.
     pub fn has_profile(&self) -> bool {
-        let values = [&self.range, &self.strength, &self.ap, &self.kind];
+        let is_melee = Range::read(&self.range) == Reading::Value(Range::Melee);
+        let values =
+            [if is_melee { "" } else { &self.range }, &self.strength, &self.ap, &self.kind];
         self.is_second_edition() || values.iter().any(|text| !text.trim().is_empty())
     }
 
@@ -93,7 +96,9 @@ impl Weapon {
         let class = WeaponType::parse(&self.kind).map(|kind| kind.class);
         match (Range::read(&self.range), class) {
             (Reading::None, Some(WeaponClass::Melee)) => Reading::Value(Range::Melee),
-            (_, Some(WeaponClass::Melee)) if self.range.trim().is_empty() => {
+            (_, Some(WeaponClass::Melee))
+                if self.range.trim().is_empty() || defers_to_rules(&self.range) =>
+            {
                 Reading::Value(Range::Melee)
             }
             (range, _) => range,

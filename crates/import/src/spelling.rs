@@ -7,6 +7,11 @@ pub(crate) fn key(text: &str) -> String {
     words(text).concat()
 }
 
+/// Whether `key` is the [`key`] of `text`, without making that.
+pub(crate) fn has_key(text: &str, key: &str) -> bool {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).eq(key.chars())
+}
+
 /// The runs of letters and digits, in lower case.
 pub(crate) fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphanumeric())

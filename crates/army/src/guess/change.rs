@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Category, Guess, Model, Points, Profile, Role, Roster, Unit, Weapon};
+use crate::{Card, Category, Guess, Model, Points, Profile, Role, Roster, Stat, Unit, Weapon};
 
 /// One change to the card that a guess is about. Units, models and weapons go by their names, so
 /// that it still fits after other changes.
@@ -32,6 +32,10 @@ pub enum Change {
     Models { unit: String, model: String, count: u16 },
     /// A model has this stat line.
     Stats { unit: String, model: String, stats: Profile },
+    /// A model has this value for one characteristic.
+    Stat { unit: String, model: String, stat: Stat, value: String },
+    /// A unit has the `new` weapons in place of all that have one of the `old` names.
+    Rearm { unit: String, old: Vec<String>, new: Vec<Weapon> },
     /// A unit has this many of a weapon.
     Weapons { unit: String, weapon: String, count: u16 },
     /// A weapon is carried by this model.
@@ -74,6 +78,10 @@ impl Change {
             Self::Stats { unit, model, stats } => {
                 change_models(card, unit, model, |model| model.stats = stats.clone())?;
             }
+            Self::Stat { unit, model, stat, value } => {
+                change_models(card, unit, model, |model| model.stats.set(*stat, value))?;
+            }
+            Self::Rearm { unit, old, new } => rearm(card, unit, old, new)?,
             Self::Weapons { unit, weapon, count } => {
                 change_weapons(card, unit, weapon, |weapon| weapon.count = *count)?;
             }
@@ -105,6 +113,8 @@ impl Change {
             Self::Drop { .. }
             | Self::Models { .. }
             | Self::Stats { .. }
+            | Self::Stat { .. }
+            | Self::Rearm { .. }
             | Self::Weapons { .. }
             | Self::Carrier { .. } => false,
         }
@@ -119,9 +129,18 @@ impl Change {
             Self::Models { unit, model, .. } => models(old, unit, model)
                 .map(|it| it.count)
                 .ne(models(new, unit, model).map(|it| it.count)),
-            Self::Stats { unit, model, .. } => models(old, unit, model)
-                .map(|it| &it.stats)
-                .ne(models(new, unit, model).map(|it| &it.stats)),
+            Self::Stats { unit, model, .. } => {
+                let lines =
+                    |card| models(card, unit, model).map(|it| (&it.stats, &it.guessed_from));
+                lines(old).ne(lines(new))
+            }
+            Self::Stat { unit, model, stat, .. } => {
+                let values = |card| models(card, unit, model).map(|it| it.stats.text(*stat));
+                values(old).ne(values(new))
+            }
+            Self::Rearm { unit, old: names, .. } => {
+                names.iter().any(|name| weapons(old, unit, name).ne(weapons(new, unit, name)))
+            }
             Self::Weapons { unit, weapon, .. } | Self::Carrier { unit, weapon, .. } => {
                 weapons(old, unit, weapon).ne(weapons(new, unit, weapon))
             }
@@ -215,6 +234,19 @@ fn split(roster: &mut Roster, place: usize, cards: u8) -> Option<()> {
         roster.guesses.extend(shared.iter().map(|it| Guess { card: Some(place), ..it.clone() }));
     }
     Some(())
+}
+
+fn rearm(card: &mut Card, unit: &str, old: &[String], new: &[Weapon]) -> Option<()> {
+    let is_old = |weapon: &Weapon| old.iter().any(|name| name.eq_ignore_ascii_case(&weapon.name));
+    let mut fits = None;
+    for Unit { weapons, .. } in units_mut(card).filter(|it| it.name == unit) {
+        let at = weapons.iter().position(is_old).or(old.is_empty().then_some(weapons.len()));
+        let Some(at) = at else { continue };
+        weapons.retain(|weapon| !is_old(weapon));
+        weapons.splice(at..at, new.iter().cloned());
+        fits = Some(());
+    }
+    fits
 }
 
 fn units_mut(card: &mut Card) -> impl Iterator<Item = &mut Unit> {

@@ -141,7 +141,8 @@ impl Reader {
         let notes = ["customNotes", "customDescription"]
             .into_iter()
             .find_map(|name| node.child_text(name).or_else(|| node.attribute(name)));
-        let slot = node.list("categories").into_iter().find(|category| category.flag("primary"));
+        let (slots, keywords): (Vec<_>, Vec<_>) =
+            node.list("categories").into_iter().partition(|category| category.flag("primary"));
         let children =
             node.list("selections").into_iter().map(|child| self.selection(child, depth + 1));
         Ok(Selection {
@@ -155,7 +156,8 @@ impl Reader {
                 _ => Kind::Upgrade,
             },
             cost,
-            slot: slot.map(|slot| slot.word(&["name"])).unwrap_or_default(),
+            slot: slots.first().map(|slot| slot.word(&["name"])).unwrap_or_default(),
+            keywords: keywords.iter().map(|keyword| keyword.word(&["name"])).collect(),
             profiles,
             rules,
             children: children.collect::<Result<_, _>>()?,

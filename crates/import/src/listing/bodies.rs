@@ -30,7 +30,12 @@ struct Offer<'a> {
     direct: bool,
     /// Whether they belong to one miniature, so that only a namesake may take them.
     personal: bool,
+    /// Those of the selections beside it, which only a namesake may take.
+    beside: &'a [Model],
 }
+
+/// The most stat lines of one squad that a trooper without one is compared with.
+const MOST_LINES: usize = 50;
 
 impl<'a> Part<'a> {
     pub(super) fn of(selection: &'a Selection) -> Self {
@@ -40,10 +45,17 @@ impl<'a> Part<'a> {
     fn resolve(selection: &'a Selection, offer: Offer<'_>) -> Self {
         let outfit = outfit(selection);
         let mut own = stat_lines(outfit.unwrap_or(selection));
+        let mut beside: Vec<_> = selection.children.iter().flat_map(stat_lines).collect();
+        beside.dedup();
+        beside.truncate(MOST_LINES);
         let passed_on = match own.as_slice() {
-            [] => Offer { direct: false, ..offer },
+            [] if beside.is_empty() && selection.kind == Kind::Upgrade => {
+                Offer { direct: false, ..offer }
+            }
+            [] => Offer { direct: false, beside: &beside, ..offer },
             lines => Offer {
                 lines,
+                beside: &beside,
                 direct: true,
                 personal: selection.kind == Kind::Model || lines.iter().all(Model::is_character),
             },
@@ -88,11 +100,23 @@ impl<'a> Part<'a> {
     fn borrowed_line(&self, offer: Offer<'_>) -> Option<Model> {
         let Selection { name, kind, .. } = self.selection;
         let likeliest = closest(offer.lines, name);
+        let is_trooper =
+            |line: &&Model| !line.is_character() && names::is_trooper(name, &line.name);
+        let above = offer.lines.iter().filter(|_| !offer.personal || self.selection.number > 1);
+        let trooper = above.chain(offer.beside).filter(is_trooper);
+        let trooper = trooper.max_by_key(|line| resemblance(&line.name, name));
         if *kind != Kind::Model {
             let is_namesake = |line: &&Model| {
                 offer.direct && *kind == Kind::Upgrade && stems(&line.name) == stems(name)
             };
-            return likeliest.filter(is_namesake).cloned().filter(|_| self.bodies().is_empty());
+            let is_weapon = self
+                .selection
+                .profiles
+                .iter()
+                .any(|it| it.weapon().is_some() && stems(&it.name) == stems(name));
+            let trooper = trooper.filter(|_| *kind == Kind::Upgrade && !is_weapon);
+            let line = likeliest.filter(is_namesake).or(trooper);
+            return line.cloned().filter(|_| self.bodies().is_empty());
         }
         let is_wrapper = self.has_passengers()
             || self.bodies().iter().any(|body| resemblance(&body.name, name) > 0);
@@ -102,7 +126,9 @@ impl<'a> Part<'a> {
         }
         let inherited =
             likeliest.filter(|line| !offer.personal || resemblance(&line.name, name) > 0);
-        Some(inherited.cloned().unwrap_or_default())
+        let is_own = |line: &&Model| stems(&line.name) == stems(names::head(name));
+        let namesake = offer.lines.iter().chain(offer.beside).find(is_own);
+        Some(namesake.or(trooper).or(inherited).cloned().unwrap_or_default())
     }
 
     /// Itself and every part beneath it, parents first.
@@ -148,7 +174,7 @@ fn closest<'a>(lines: &'a [Model], name: &str) -> Option<&'a Model> {
     })
 }
 
-/// The upgrade, such as a bike or heavy armour, that carries its wearer's changed stat line.
+/// The upgrade, such as a bike, heavy armour or a higher rank, that carries its wearer's changed stat line.
 fn outfit(wearer: &Selection) -> Option<&Selection> {
     let is_individual = wearer.kind == Kind::Model || !stat_lines(wearer).is_empty();
     let is_alone = || {
@@ -163,7 +189,14 @@ fn outfit(wearer: &Selection) -> Option<&Selection> {
         child.kind == Kind::Upgrade
             && child.number == wearer.number
             && stat_lines(child).iter().any(|line| {
-                covers(&line.name, &wearer.name) && resemblance(&child.name, &wearer.name) == 0
+                let is_higher_rank = line.is_character()
+                    && is_individual
+                    && wearer.number == 1
+                    && stat_lines(wearer).iter().all(Model::is_character)
+                    && names::noun(&child.name) == names::noun(&wearer.name);
+                is_higher_rank
+                    || (covers(&line.name, &wearer.name)
+                        && resemblance(&child.name, &wearer.name) == 0)
             })
     };
     wearer.children.iter().find(is_outfit).filter(|_| is_individual || is_alone())

@@ -2,7 +2,7 @@
 
 use army::{Card, Category, Detachment, Edition, Force, Points, Roster};
 
-use super::{Group, Kind, Listing, Selection, game::Game, second, units};
+use super::{Group, Kind, Listing, Selection, game::Game, library::Library, second, units::Sorter};
 use crate::{
     Imported, Problem, Rejected,
     draft::{self, Draft},
@@ -29,10 +29,13 @@ impl Listing {
         }
 
         let (mut cards, mut slotless) = (Vec::new(), Vec::new());
+        let library = Library::of(&self);
         for group in &self.groups {
             for selection in &group.selections {
-                let (card, takes_slot) = card(selection, group, &game);
-                let (source, guesses) = (selection.source_lines(), selection.guesses.clone());
+                let mut sorter = Sorter::new(selection, &library);
+                let (card, takes_slot) = card(selection, group, &game, &mut sorter);
+                let guesses = [selection.guesses.clone(), sorter.guesses].concat();
+                let source = selection.source_lines();
                 let draft = Draft { card, source, guesses };
                 if takes_slot { cards.push(draft) } else { slotless.push(draft) }
             }
@@ -104,10 +107,15 @@ impl Listing {
 }
 
 /// The selection as a card, and whether it takes a slot.
-fn card(selection: &Selection, group: &Group, game: &Game) -> (Card, bool) {
+fn card(
+    selection: &Selection,
+    group: &Group,
+    game: &Game,
+    sorter: &mut Sorter<'_>,
+) -> (Card, bool) {
     let category = Category::named(&selection.slot);
     let mut units = match game {
-        Game::Classic => units::of(selection),
+        Game::Classic => sorter.units(),
         Game::SecondEdition => second::units(selection),
         Game::Other(_) => Vec::new(),
     };
@@ -117,7 +125,7 @@ fn card(selection: &Selection, group: &Group, game: &Game) -> (Card, bool) {
         || is_typed_as_unit && (!has_units || selection.total() != Some(Points::ZERO));
     let takes_slot = slots::is_known_slot(&category) || (is_unit && !slots::is_slotless(&category));
     if takes_slot && units.is_empty() && has_units {
-        units = units::presumed(selection);
+        units = sorter.presumed();
     }
     let mut card = Card {
         name: if takes_slot || is_unit {

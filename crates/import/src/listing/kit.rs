@@ -1,56 +1,94 @@
-//! Collects a unit's weapons, gear and rules.
+//! Collects a unit's weapons, gear and rules, and notes whom the list gives each to.
 
-use army::{Role, SpecialRule, Unit, Weapon};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{RawProfile, Selection, bodies::Part, names};
+use army::{Points, Role, SpecialRule, Unit, Weapon};
+
+use super::{
+    RawProfile, Selection,
+    armoury::{identity, is_grenade},
+    arms::{self, Arm, Sort},
+    bodies::Part,
+    effects::Effects,
+    names, tidy,
+};
 use crate::spelling;
 
 /// What the selections of one unit carry.
 #[derive(Default)]
 pub(super) struct Kit {
-    weapons: Vec<Weapon>,
-    /// Weapons listed once for the whole squad, of which every model has one.
-    squad_weapons: Vec<Weapon>,
+    pub(super) weapons: Vec<Lot<Arm>>,
+    /// What changes a save or a unit type.
+    pub(super) worn: Vec<Lot<Effects>>,
+    /// The gear that the list says nothing about but its name.
+    pub(super) unexplained: Vec<Lot<()>>,
     /// Each item, and how many there are.
     gear: Vec<(String, u16)>,
     rules: Vec<SpecialRule>,
     /// The selections under a heading such as "Standard Wargear".
-    standard_issue: Vec<String>,
+    standard_issue: BTreeSet<String>,
+    /// The selections under a heading such as "Replace Rifle with", and what they replace.
+    exchanges: BTreeMap<String, String>,
     /// Whether the first part, which is the unit itself, has been taken.
     started: bool,
 }
 
+/// Some of one thing, as one selection gives it.
+#[derive(Clone)]
+pub(super) struct Lot<T> {
+    pub(super) thing: T,
+    /// What the list calls the selection.
+    pub(super) name: String,
+    pub(super) count: u16,
+    pub(super) share: Share,
+    /// The member of the unit that it is listed under, if any.
+    pub(super) holder: Option<usize>,
+    /// Whether it is a selection of its own, as against a profile on a miniature or a unit.
+    pub(super) is_chosen: bool,
+    pub(super) cost: Points,
+    /// The words that name what it is taken instead of.
+    pub(super) replaces: String,
+}
+
+/// How many of its holders have a thing that is listed for several models.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Share {
+    /// As many as the list says.
+    Counted,
+    /// Each has this many.
+    Each(u16),
+    /// It is listed once, in the plural, and paid for: probably one each.
+    Plural,
+    /// A gun that is listed on the unit itself: probably for those who have no other.
+    Unassigned,
+}
+
 impl Kit {
-    /// Takes what `part` itself carries. Parents come before their children, and `personal` says
-    /// that it is beneath a miniature.
-    pub(super) fn take(&mut self, part: &Part<'_>, personal: bool) {
+    /// Takes what `part` itself carries. Parents come before their children, and `holder` is the
+    /// miniature that it is or is beneath.
+    pub(super) fn take(&mut self, part: &Part<'_>, holder: Option<usize>) {
         let selection = part.selection;
         let is_item = self.started && part.body.is_none();
         self.started = true;
-        if !personal && names::is_standard_issue(&selection.name) {
-            self.standard_issue.extend(selection.tree().into_iter().map(|item| item.name.clone()));
+        let beneath = || selection.tree().into_iter().map(|item| item.name.clone());
+        if is_item && names::is_standard_issue(&selection.name) {
+            self.standard_issue.extend(beneath());
+        }
+        if let Some((_, old)) = names::exchange(&selection.name).filter(|_| is_item) {
+            self.exchanges.extend(beneath().map(|name| (name, old.to_owned())));
         }
 
-        let weapons = weapons(selection, part.body.as_ref().map(|body| body.count), is_item);
+        let is_weapon = selection.profiles.iter().any(|profile| profile.weapon().is_some());
         let is_plain_item =
-            weapons.is_empty() && (selection.children.is_empty() || !selection.profiles.is_empty());
+            !is_weapon && (selection.children.is_empty() || !selection.profiles.is_empty());
         if is_item && is_plain_item && !names::is_group(&selection.name) && part.bodies().is_empty()
         {
             self.add_gear(selection.shown_name(), selection.number);
         }
-        for weapon in weapons {
-            let is_grenade = names::covers(&weapon.name, "grenade")
-                && !names::covers(&selection.name, "launcher");
-            let is_plural = spelling::key(&selection.name) == spelling::key(&weapon.name) + "s";
-            let for_all = !personal
-                && part.body.is_none()
-                && weapon.count == 1
-                && (is_grenade || is_plural || self.standard_issue.contains(&selection.name));
-            if for_all {
-                self.squad_weapons.push(weapon);
-            } else {
-                add_weapon(&mut self.weapons, weapon);
-            }
+        if is_item {
+            self.take_item(selection, holder);
+        } else {
+            self.take_own(selection, holder, part.body.is_some());
         }
         for capacity in selection.profiles.iter().filter_map(RawProfile::capacity) {
             self.add_gear(&format!("Capacity: {capacity}"), 0);
@@ -66,6 +104,116 @@ impl Kit {
         }
     }
 
+    /// Takes an upgrade.
+    fn take_item(&mut self, selection: &Selection, holder: Option<usize>) {
+        let given =
+            names::exchange(&selection.name).map(|(new, _)| new).filter(|it| !it.is_empty());
+        let (each, name) = match names::count_in_name(given.unwrap_or(&selection.name)) {
+            (1, name) if selection.number == 1 && tidy::is_pair(name) => (2, name),
+            counted => counted,
+        };
+        let cost = selection.total().unwrap_or_default();
+        let count = selection.number.saturating_mul(each);
+        let is_plural = names::is_plural(name) || is_grenade(name);
+        let share = match selection.number {
+            1 if self.standard_issue.contains(&selection.name) => Share::Each(each),
+            _ if count != 1 || !is_plural => Share::Counted,
+            _ if cost > Points::ZERO => Share::Plural,
+            _ => Share::Each(1),
+        };
+        let replaces = self.exchanges.get(&selection.name).cloned().unwrap_or_default();
+        let lot = Lot {
+            thing: (),
+            name: name.to_owned(),
+            count,
+            share,
+            holder,
+            is_chosen: true,
+            cost,
+            replaces,
+        };
+
+        // A weapon that is chosen again beneath this one is counted there.
+        let tree = selection.tree();
+        let is_chosen_again = |arm: &Arm| {
+            let mut below = tree[1..].iter().flat_map(|child| &child.profiles);
+            below.any(|profile| profile.weapon().is_some_and(|it| it.name == arm.name()))
+        };
+        let arms = arms::chosen(selection, name).into_iter().filter(|arm| !is_chosen_again(arm));
+        self.weapons.extend(arms.map(|arm| lot.of(arm)));
+
+        if selection.children.is_empty()
+            && selection.profiles.is_empty()
+            && selection.rules.is_empty()
+        {
+            self.unexplained.push(lot.clone());
+        }
+
+        let mut effects = Effects::default();
+        let own_rules = selection.rules.iter().filter(|rule| {
+            let (rule, item) = (identity(&rule.name), identity(name));
+            rule.is_subset(&item)
+                || item.is_subset(&rule)
+                || rule.iter().any(|it| it.starts_with("invu"))
+        });
+        let wordings = selection.profiles.iter().flat_map(RawProfile::wordings);
+        let of_rules = own_rules.flat_map(|rule| [rule.name.clone(), rule.text.clone()]);
+        wordings.chain(of_rules).chain([name.to_owned()]).for_each(|text| effects.read(&text));
+        if selection.children.is_empty() || !selection.profiles.is_empty() {
+            effects.read_type(name);
+        }
+        selection.rules.iter().for_each(|rule| effects.read_type(&rule.name));
+        if effects != Effects::default() {
+            // A squad's armour is listed once and in the singular, as is anything that is free.
+            let is_uniform =
+                count == 1 && (names::has_any(name, &["armour", "armor"]) || cost == Points::ZERO);
+            let share = if is_uniform { Share::Each(1) } else { share };
+            self.worn.push(Lot { share, ..lot.of(effects) });
+        }
+    }
+
+    /// Takes what is written on a miniature or on the unit itself.
+    fn take_own(&mut self, selection: &Selection, holder: Option<usize>, is_body: bool) {
+        let lot = |name: &str| Lot {
+            thing: (),
+            name: name.to_owned(),
+            count: 1,
+            share: Share::Each(1),
+            holder,
+            is_chosen: false,
+            cost: Points::ZERO,
+            replaces: String::new(),
+        };
+        let tree = selection.tree();
+        for arm in arms::carried(selection) {
+            let mut below = tree[1..].iter().flat_map(|child| &child.profiles);
+            let is_chosen_again =
+                below.any(|it| arm.profiles.iter().any(|own| own.name == it.name));
+            let share = match (is_body, arm.sort) {
+                (false, Sort::Gun) if is_chosen_again => continue,
+                (false, Sort::Gun) => Share::Unassigned,
+                _ => Share::Each(1),
+            };
+            self.weapons.push(Lot { share, ..lot(arm.name()).of(arm) });
+        }
+
+        for profile in &selection.profiles {
+            let mut effects = Effects::default();
+            profile.wordings().iter().for_each(|text| effects.read(text));
+            self.worn
+                .extend((effects != Effects::default()).then(|| lot(&profile.name).of(effects)));
+        }
+        // Rules mention saves for many reasons, so only what they plainly give is taken.
+        let keywords = selection.keywords.iter().map(SpecialRule::named);
+        for rule in selection.rules.iter().cloned().chain(keywords) {
+            let mut effects = Effects::default();
+            [&rule.name, &rule.text].into_iter().for_each(|text| effects.read(text));
+            effects = Effects { unit_type: None, at_times: None, ..effects };
+            effects.read_type(&rule.name);
+            self.worn.extend(effects.is_certain().then(|| lot(&rule.name).of(effects)));
+        }
+    }
+
     fn add_gear(&mut self, name: &str, number: u16) {
         match self.gear.iter_mut().find(|(known, _)| known == name) {
             Some((_, count)) => *count = count.saturating_add(number),
@@ -73,18 +221,34 @@ impl Kit {
         }
     }
 
+    /// Gives the unit its gear and rules, and leaves the weapons.
+    pub(super) fn describe(&self, unit: &mut Unit) {
+        let label = |(name, count): &(String, u16)| match count {
+            2.. => format!("{count}x {name}"),
+            _ => name.clone(),
+        };
+        unit.gear.extend(self.gear.iter().map(label));
+        self.rules.iter().for_each(|rule| add_rule(&mut unit.rules, rule.clone()));
+    }
+
+    /// Gives the unit everything, without saying who carries what.
     pub(super) fn issue_to(self, unit: &mut Unit) {
+        self.describe(unit);
         let models = u16::try_from(unit.model_count()).unwrap_or(u16::MAX);
-        self.weapons.into_iter().for_each(|weapon| add_weapon(&mut unit.weapons, weapon));
-        for weapon in self.squad_weapons {
+        let (for_all, counted): (Vec<_>, Vec<_>) = (self.weapons.into_iter())
+            .partition(|lot| matches!(lot.share, Share::Each(_) | Share::Plural));
+        for Lot { thing, count, .. } in counted {
+            thing
+                .profiles
+                .into_iter()
+                .for_each(|it| add_weapon(&mut unit.weapons, Weapon { count, ..it }));
+        }
+        for weapon in for_all.into_iter().flat_map(|lot| lot.thing.profiles) {
             match unit.weapons.iter_mut().find(|known| same_weapon(known, &weapon)) {
                 Some(known) => known.count = known.count.max(models),
                 None => unit.weapons.push(Weapon { count: models, ..weapon }),
             }
         }
-        let label = |(name, count)| if count > 1 { format!("{count}x {name}") } else { name };
-        unit.gear.extend(self.gear.into_iter().map(label));
-        self.rules.into_iter().for_each(|rule| add_rule(&mut unit.rules, rule));
     }
 
     /// Hands on the kit of a heading with no models, such as a platoon: its rules to each of its
@@ -99,41 +263,22 @@ impl Kit {
     }
 }
 
-/// The weapons whose profiles sit on this selection, less those that are chosen again beneath it.
-/// An item's own name may say more than its profile's: "Two Sponson Cannons".
-fn weapons(selection: &Selection, models: Option<u16>, is_item: bool) -> Vec<Weapon> {
-    let (each, item_name) = if is_item { names::count_in_name(&selection.name) } else { (1, "") };
-    let count = models.unwrap_or(selection.number.saturating_mul(each));
-    let tree = selection.tree();
-    let counted = |profile: &RawProfile| {
-        let weapon = profile.weapon()?;
-        let again = tree[1..].iter().filter(|child| child.profiles.contains(profile));
-        let count = again.fold(count, |left, child| left.saturating_sub(child.number));
-        (count > 0).then_some(Weapon { count, ..weapon })
-    };
-    let mut weapons: Vec<_> = selection.profiles.iter().filter_map(counted).collect();
-    weapons.dedup();
-
-    if let [only] = weapons.as_mut_slice()
-        && names::covers(item_name, &only.name)
-        && !names::covers(&only.name, item_name)
-    {
-        item_name.clone_into(&mut only.name);
+impl Lot<()> {
+    fn of<T>(&self, thing: T) -> Lot<T> {
+        let Self { name, count, share, holder, is_chosen, cost, replaces, thing: () } =
+            self.clone();
+        Lot { thing, name, count, share, holder, is_chosen, cost, replaces }
     }
-    if is_item && !selection.custom_name.is_empty() {
-        for weapon in &mut weapons {
-            weapon.name = format!("{} ({})", selection.custom_name, weapon.name);
-        }
-    }
-    weapons
 }
 
 fn same_weapon(one: &Weapon, other: &Weapon) -> bool {
     one.name.eq_ignore_ascii_case(&other.name)
         && (&one.range, &one.strength, &one.ap) == (&other.range, &other.strength, &other.ap)
+        && (&one.carried_by, &one.profile_of) == (&other.carried_by, &other.profile_of)
+        && spelling::key(&one.kind) == spelling::key(&other.kind)
 }
 
-fn add_weapon(weapons: &mut Vec<Weapon>, weapon: Weapon) {
+pub(super) fn add_weapon(weapons: &mut Vec<Weapon>, weapon: Weapon) {
     match weapons.iter_mut().find(|known| same_weapon(known, &weapon)) {
         Some(known) => known.count = known.count.saturating_add(weapon.count),
         None => weapons.push(weapon),

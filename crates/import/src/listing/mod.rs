@@ -1,17 +1,24 @@
 //! A list as list builders think of it: forces that hold trees of selections.
 
+mod armoury;
+mod arms;
 mod bodies;
 mod cards;
+mod effects;
 mod game;
 mod kit;
+mod library;
 mod names;
 mod profiles;
 mod second;
 mod source;
+mod squad;
+mod tidy;
 mod units;
 
+pub(crate) use armoury::{sounds_like_blade, sounds_like_weapon};
 use army::{Force, Guess, Points, SourceLine, SpecialRule};
-pub(crate) use names::{covers, is_group, resemblance, split_count};
+pub(crate) use names::{covers, head, is_group, resemblance, split_count};
 pub(crate) use profiles::RawProfile;
 
 use crate::{Problem, draft::Leftovers};
@@ -65,6 +72,8 @@ pub(crate) struct Selection {
     /// For all of `number`, and without the children. None if the list gave no readable cost.
     pub(crate) cost: Option<Points>,
     pub(crate) slot: String,
+    /// The list's other categories for it, which may include a unit type.
+    pub(crate) keywords: Vec<String>,
     pub(crate) profiles: Vec<RawProfile>,
     pub(crate) rules: Vec<SpecialRule>,
     pub(crate) children: Vec<Selection>,

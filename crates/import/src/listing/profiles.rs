@@ -1,9 +1,9 @@
 //! Tells what a profile describes from the names of its columns, since the names of its kinds
 //! differ between editions and authors.
 
-use army::{Model, Profile, SpecialRule, Stat, Weapon};
+use army::{Model, Profile, Reading, SpecialRule, Stat, Weapon};
 
-use super::second;
+use super::{names::covers, second};
 use crate::spelling;
 
 /// A row of one of a list's tables.
@@ -88,7 +88,7 @@ impl RawProfile {
         let column = self
             .columns
             .iter()
-            .find(|(heading, _)| headings.contains(&spelling::key(heading).as_str()));
+            .find(|(heading, _)| headings.iter().any(|key| spelling::has_key(heading, key)));
         column.map(|(_, value)| value.as_str())
     }
 
@@ -129,7 +129,11 @@ impl RawProfile {
             .filter_map(|(stat, headings)| Some((*stat, self.value(headings)?)))
             .collect();
         let kind = self.value(&["unittype", "type", "buildingtype"]).unwrap_or_default();
-        let (name, kind) = (self.name.clone(), kind.to_owned());
+        // Some catalogues give the unit type only as the name of the table.
+        let table = ["Monstrous Creature", "Walker", "Flyer", "Artillery"]
+            .into_iter()
+            .find(|table| covers(&self.kind, table) && is_blank(kind));
+        let (name, kind) = (self.name.clone(), table.unwrap_or(kind).to_owned());
         Some(Model { name, count: 1, kind, stats, ..Model::default() })
     }
 
@@ -148,7 +152,7 @@ impl RawProfile {
             self.value(&["type", "tipo"]),
             self.weapon_notes().filter(|notes| is_list_of_names(notes)),
         ];
-        Some(Weapon {
+        let mut weapon = Weapon {
             range: text(&["range", "alcance"]),
             strength: text(&["strength", "s", "str", "f", "fuerza"]),
             ap: text(&["ap", "fp"]),
@@ -159,7 +163,30 @@ impl RawProfile {
                 .collect::<Vec<_>>()
                 .join(", "),
             ..weapon
-        })
+        };
+        // What has a Strength and no range, as a planted bomb has, is used in melee.
+        if weapon.range() == Reading::None
+            && weapon.strength().value().is_some()
+            && weapon.kind().value().is_none()
+        {
+            let rules = Some(&weapon.kind).filter(|rules| !is_blank(rules));
+            weapon.kind = rules.map_or("Melee".to_owned(), |rules| format!("Melee, {rules}"));
+        }
+        Some(weapon)
+    }
+
+    /// Its name and texts if it describes wargear, with a column of saves put into words.
+    pub(super) fn wordings(&self) -> Vec<String> {
+        let is_power = ["psychic", "power", "warlord"].iter().any(|it| covers(&self.kind, it));
+        if is_power || self.stat_line().is_some() {
+            return Vec::new();
+        }
+        let worded = |(heading, value): &(String, String)| match spelling::key(heading).as_str() {
+            "sv" | "save" | "savingthrow" | "armoursave" => format!("Save {value}"),
+            "inv" | "invulnerable" | "invulnerablesave" => format!("Invulnerable {value}"),
+            _ => value.clone(),
+        };
+        self.columns.iter().map(worded).chain([self.name.clone()]).collect()
     }
 
     fn weapon_notes(&self) -> Option<&str> {

@@ -1,111 +1,123 @@
 //! Sorts the miniatures of one top-level selection into squads and transports.
 
-use army::{Model, Points, Role, Unit};
+use army::{Category, Guess, Model, Points, Role, Stat, Unit};
 
-use super::{Kind, Selection, bodies::Part, kit::Kit, names};
+use super::{
+    Kind, Selection,
+    bodies::Part,
+    library::Library,
+    names,
+    squad::{Member, Squad},
+    tidy::tidied,
+};
 use crate::spelling;
 
-/// The units of a selection, transports last. It has none if nothing in it is a miniature.
-pub(super) fn of(selection: &Selection) -> Vec<Unit> {
-    let root = Part::of(selection);
-    if root.bodies().is_empty() {
-        return Vec::new();
-    }
-    let mut units = if root.is_filed_as_transport() {
-        vehicles(&root)
-    } else {
-        split(&root, root.has_passengers())
-    };
-    units.sort_by_key(|unit| unit.role != Role::Unit);
-    // The first has whatever is left of its card's cost, even if the owner changes that.
-    units.iter_mut().take(1).for_each(|first| first.points = None);
-    units
+static NO_LIBRARY: Library<'static> = Library::EMPTY;
+
+/// Makes the units of one top-level selection, and keeps what it guessed about them.
+pub(super) struct Sorter<'a> {
+    library: &'a Library<'a>,
+    selection: &'a Selection,
+    pub(super) guesses: Vec<Guess>,
 }
 
-/// A selection with a slot and no miniature in it, as one whose stat line is missing.
-pub(super) fn presumed(selection: &Selection) -> Vec<Unit> {
-    let mut root = Part::of(selection);
-    root.body =
-        Some(Model { name: selection.name.clone(), count: selection.number, ..Model::default() });
-    split(&root, true).into_iter().map(|unit| Unit { points: None, ..unit }).collect()
-}
-
-/// The unit that `part` heads, then those nested in it. Vehicles are split from `passengers`.
-fn split(part: &Part<'_>, passengers: bool) -> Vec<Unit> {
-    let mut squad = Squad { passengers, ..Squad::default() };
-    squad.gather(part, false);
-    let Squad { mut models, promoted, kit, mut nested, .. } = squad;
-
-    if let Some(rank_and_file) =
-        models.iter_mut().max_by_key(|model| model.count).filter(|model| model.count > promoted)
-    {
-        rank_and_file.count -= promoted;
+impl<'a> Sorter<'a> {
+    pub(super) fn new(selection: &'a Selection, library: &'a Library<'a>) -> Self {
+        Self { library, selection, guesses: Vec::new() }
     }
-    if models.is_empty() && !nested.is_empty() {
-        kit.share_among(&mut nested);
-        return nested;
-    }
-    let others: Option<Points> = nested.iter().map(|unit| unit.points).sum();
-    let points = part.selection.total().zip(others).map(|(all, others)| all - others);
-    let mut unit = Unit { name: part.selection.name.clone(), points, models, ..Unit::default() };
-    kit.issue_to(&mut unit);
-    nested.insert(0, unit);
-    nested
-}
 
-/// Vehicles nested in a squad: its transport, unless their profiles say otherwise.
-fn vehicles(part: &Part<'_>) -> Vec<Unit> {
-    let selections = part.selection.tree();
-    let mentions = |text: &str, word| spelling::key(text).contains(word);
-    let carries = part.is_filed_as_transport()
-        || selections.iter().any(|s| {
-            mentions(&s.name, "transport")
-                || s.profiles.iter().any(|profile| profile.capacity().is_some())
-        })
-        || part.bodies().iter().any(|body| body.kind.is_empty() || mentions(&body.kind, "ansport"));
-
-    let mut units = split(part, false);
-    for unit in &mut units {
-        if let (None, Some(first)) = (&part.body, unit.models.first()) {
-            unit.name = first.name.clone();
+    /// Its units, transports last. It has none if nothing in it is a miniature.
+    pub(super) fn units(&mut self) -> Vec<Unit> {
+        let selection = tidied(self.selection, self.library);
+        let root = Part::of(&selection);
+        if root.bodies().is_empty() {
+            return Vec::new();
         }
-        let is_open = unit.has_rule("Open-topped")
-            || unit
-                .models
-                .iter()
-                .map(|model| &model.kind)
-                .chain(&unit.gear)
-                .any(|text| mentions(text, "opentop"));
-        unit.role = match (carries, is_open) {
-            (false, _) => Role::Unit,
-            (true, false) => Role::Transport,
-            (true, true) => Role::OpenTransport,
+        let mut units = if root.is_filed_as_transport() {
+            self.vehicles(&root)
+        } else {
+            self.split(&root, root.has_passengers())
         };
+        units.sort_by_key(|unit| unit.role != Role::Unit);
+        // The first has whatever is left of its card's cost, even if the owner changes that.
+        units.iter_mut().take(1).for_each(|first| first.points = None);
+        lend_skill(&mut units);
+        units
     }
-    units
-}
 
-/// A unit in the making.
-#[derive(Default)]
-struct Squad {
-    passengers: bool,
-    models: Vec<Model>,
-    /// How many of its models took the place of an ordinary trooper.
-    promoted: u16,
-    kit: Kit,
-    nested: Vec<Unit>,
-}
+    /// A selection with a slot and no miniature in it, as one whose stat line is missing.
+    pub(super) fn presumed(&mut self) -> Vec<Unit> {
+        let selection = tidied(self.selection, self.library);
+        let mut root = Part::of(&selection);
+        // A formation or a piece of terrain is no model, so it is offered nobody's stat line.
+        let slot = Category::named(&selection.slot);
+        if selection.kind == Kind::Upgrade || !Category::STANDARD.contains(&slot) {
+            self.library = &NO_LIBRARY;
+        }
+        root.body = Some(Model {
+            name: selection.name.clone(),
+            count: selection.number,
+            ..Model::default()
+        });
+        self.split(&root, true).into_iter().map(|unit| Unit { points: None, ..unit }).collect()
+    }
 
-impl Squad {
-    /// `personal` says that `part` is beneath one of the squad's miniatures.
-    fn gather(&mut self, part: &Part<'_>, personal: bool) {
-        if let Some(body) = &part.body {
-            self.enlist(body);
-            if names::is_promotion(&part.selection.name) {
-                self.promoted = self.promoted.saturating_add(body.count);
+    /// The unit that `part` heads, then those nested in it. Vehicles are split from `passengers`.
+    fn split(&mut self, part: &Part<'_>, passengers: bool) -> Vec<Unit> {
+        // A heading over vehicles, such as "Dedicated Transport", is not their name.
+        let is_heading = !passengers && part.body.is_none() && !self.is_top(part);
+        let first = part.bodies().first().map(|body| body.name.clone()).filter(|_| is_heading);
+        let mut squad = Squad::named(first.as_deref().unwrap_or(&part.selection.name));
+        let mut nested = Vec::new();
+        self.gather(part, None, passengers, &mut squad, &mut nested);
+        if squad.members.is_empty() && !nested.is_empty() {
+            squad.kit.share_among(&mut nested);
+            return nested;
+        }
+        let (unit, guesses) = squad.into_unit(self.library, &self.selection.slot);
+        for guess in guesses {
+            if self.guesses.iter().all(|known| known.question != guess.question) {
+                self.guesses.push(guess);
             }
         }
-        self.kit.take(part, personal);
+        let others: Option<Points> = nested.iter().map(|unit| unit.points).sum();
+        let points = part.selection.total().zip(others).map(|(all, others)| all - others);
+        nested.insert(0, Unit { points, ..unit });
+        nested
+    }
+
+    fn is_top(&self, part: &Part<'_>) -> bool {
+        part.selection.name == self.selection.name && !part.is_filed_as_transport()
+    }
+
+    /// `holder` is the member of the squad that `part` is beneath.
+    fn gather(
+        &mut self,
+        part: &Part<'_>,
+        mut holder: Option<usize>,
+        passengers: bool,
+        squad: &mut Squad,
+        nested: &mut Vec<Unit>,
+    ) {
+        if let Some(body) = &part.body {
+            let mut member = Member::new(body.clone());
+            member.is_promoted = names::is_promotion(&part.selection.name);
+            holder = Some(squad.members.len());
+            squad.members.push(member);
+        }
+        let is_independent =
+            |name: &String| army::SpecialRule::named(name).is("Independent Character");
+        let rules = part.selection.rules.iter().map(|rule| &rule.name);
+        if let Some(holder) = holder
+            && rules
+                .chain(&part.selection.keywords)
+                .chain([&part.selection.name])
+                .any(is_independent)
+        {
+            squad.members[holder].is_independent = true;
+        }
+        squad.kit.take(part, holder);
+        squad.spare_lines.extend(part.spare_lines.iter().cloned());
 
         let has_own_troops =
             part.parts.iter().any(|child| child.body.is_some() && child.has_passengers());
@@ -118,22 +130,62 @@ impl Squad {
                     Kind::Model => false,
                 };
             if is_squad {
-                self.nested.extend(split(child, true));
-            } else if self.passengers && !child.has_passengers() && !child.bodies().is_empty() {
-                self.nested.extend(vehicles(child));
+                nested.extend(self.split(child, true));
+            } else if passengers && !child.has_passengers() && !child.bodies().is_empty() {
+                nested.extend(self.vehicles(child));
             } else {
-                self.gather(child, personal || part.body.is_some());
+                self.gather(child, holder, passengers, squad, nested);
             }
         }
     }
 
-    fn enlist(&mut self, body: &Model) {
-        let is_same = |model: &&mut Model| {
-            (&model.name, &model.kind, &model.stats) == (&body.name, &body.kind, &body.stats)
+    /// Vehicles nested in a squad: its transport, unless their profiles say otherwise.
+    fn vehicles(&mut self, part: &Part<'_>) -> Vec<Unit> {
+        let selections = part.selection.tree();
+        let mentions = |text: &str, word| spelling::key(text).contains(word);
+        let may_carry = |body: &&Model| {
+            (body.kind.is_empty() && !is_unmanned(body)) || mentions(&body.kind, "ansport")
         };
-        match self.models.iter_mut().find(is_same) {
-            Some(model) => model.count = model.count.saturating_add(body.count),
-            None => self.models.push(body.clone()),
+        let carries = part.is_filed_as_transport()
+            || selections.iter().any(|s| {
+                mentions(&s.name, "transport")
+                    || s.profiles.iter().any(|profile| profile.capacity().is_some())
+            })
+            || part.bodies().iter().any(may_carry);
+
+        let mut units = self.split(part, false);
+        for unit in &mut units {
+            let is_open = unit.has_rule("Open-topped")
+                || unit
+                    .models
+                    .iter()
+                    .map(|model| &model.kind)
+                    .chain(&unit.gear)
+                    .any(|text| mentions(text, "opentop"));
+            unit.role = match (carries, is_open) {
+                (false, _) => Role::Unit,
+                (true, false) => Role::Transport,
+                (true, true) => Role::OpenTransport,
+            };
         }
+        units
+    }
+}
+
+/// Whether it has armour facings and no Ballistic Skill, as artillery has in 4th edition.
+fn is_unmanned(model: &Model) -> bool {
+    model.stats.text(Stat::Front).is_some() && model.stats.number(Stat::BS).value().is_none()
+}
+
+/// Gives armed guns that are a unit beside their crew the crew's Ballistic Skill.
+fn lend_skill(units: &mut [Unit]) {
+    let people = units.iter().filter(|unit| !unit.is_vehicle()).flat_map(|unit| &unit.models);
+    let crew = people.max_by_key(|model| (!model.is_character(), model.count));
+    let Some(skill) = crew.and_then(|crew| crew.stats.text(Stat::BS)).map(str::to_owned) else {
+        return;
+    };
+    let armed = units.iter_mut().filter(|unit| unit.role == Role::Unit && !unit.weapons.is_empty());
+    for gun in armed.flat_map(|unit| &mut unit.models).filter(|model| is_unmanned(model)) {
+        gun.stats.set(Stat::BS, &skill);
     }
 }

@@ -3,9 +3,11 @@
 #![cfg(test)]
 
 mod any_input;
+mod carriers;
 mod common;
 mod formats;
 mod own_files;
+mod picks;
 mod real_files;
 mod samples;
 mod samples_41kr;
@@ -13,3 +15,4 @@ mod second_edition;
 mod selections;
 mod spreadsheets;
 mod text;
+mod wargear;

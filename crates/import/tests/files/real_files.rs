@@ -3,7 +3,7 @@
 
 use std::{fs, io::Write, path::Path};
 
-use army::{Category, Force, Role, Unit};
+use army::{Card, Category, Force, Role, Stat, Unit};
 use import::{Imported, Rejected};
 
 /// A file, and its row of `expected.tsv`.
@@ -58,7 +58,9 @@ fn every_list_for_our_editions_has_stat_lines_few_questions_and_saves_without_lo
         let roster = read.unwrap().roster;
         let has_stats = |unit: &Unit| unit.models.iter().any(|model| !model.stats.is_empty());
         assert!(roster.cards.iter().all(|card| card.units.iter().any(has_stats)), "{file}");
-        assert!(roster.questions().len() <= 2, "{file}");
+        let mut questions = roster.questions();
+        questions.retain(|question| !question.text.starts_with("What is the profile of"));
+        assert!(questions.len() <= 1, "{file}");
         let read = |text: String| import::read(text.as_bytes(), None).unwrap().roster;
         assert_eq!(read(serde_json::to_string(&roster).unwrap()), roster, "{file}");
         let cards_and_guesses = army::Roster { reading: Vec::new(), ..roster };
@@ -91,6 +93,45 @@ fn troopers_typed_as_upgrades_are_counted() {
             cards.iter().flat_map(|card| &card.units).map(Unit::model_count).sum::<u32>(),
             74
         );
+    }
+}
+
+#[test]
+fn every_weapon_has_a_class_and_a_range_and_every_answer_to_a_guess_fits() {
+    for Case { file, read, .. } in cases(&["w40k7-", "hh1-"]) {
+        let roster = read.unwrap().roster;
+        let weapons = roster.cards.iter().flat_map(Card::all_units).flat_map(|unit| &unit.weapons);
+        for weapon in weapons.filter(|weapon| weapon.has_profile()) {
+            assert!(weapon.kind().value().is_some(), "{file}: {weapon:?}");
+            assert!(weapon.range().value().is_some(), "{file}: {weapon:?}");
+        }
+        for (at, guess) in roster.guesses.iter().enumerate() {
+            for answer in 1..guess.answers().count() {
+                let mut settled = roster.clone();
+                settled.settle(at, answer).unwrap();
+                assert_ne!(settled.cards, roster.cards, "{file}: {guess}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_squad_has_its_guns_its_leader_his_own_weapons_and_a_hero_his_save() {
+    for case in cases(&["hh1-bsdata-ravenguard"]) {
+        let cards = case.read.unwrap().roster.cards;
+        let unit = |name| {
+            cards.iter().flat_map(Card::all_units).find(|it| it.name.starts_with(name)).unwrap()
+        };
+        let carriers = |name| -> Vec<_> {
+            let weapons =
+                unit("Tactical").weapons.iter().filter(|weapon| weapon.name.ends_with(name));
+            weapons.map(|weapon| (weapon.count, weapon.carried_by.contains("Sergeant"))).collect()
+        };
+        assert_eq!(carriers("Boltgun"), [(9, false), (1, true)]);
+        assert_eq!(carriers("Claw"), [(1, true)]);
+        assert_eq!(unit("Praetor").models[0].stats.number(Stat::Inv).value(), Some(4));
+        let (guessed, ordinary) = (&unit("Breacher").models[0], &unit("Tactical").models[0]);
+        assert_eq!(guessed.guessed_from, ordinary.name);
     }
 }
 

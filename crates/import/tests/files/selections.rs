@@ -1,89 +1,11 @@
 //! How a list builder's selections become cards, units, models and weapons.
 
-use crate::common::{cards, imported, models, roster, weapons};
+use crate::{
+    common::{cards, imported, models, roster, weapons},
+    picks::{card, force, gun, list, marshal, pick, squad, wardens},
+};
 use army::{Card, Detachment, Reading, Role, Stat};
-use serde_json::{Value, json};
-
-/// A selection, built up in one expression.
-#[derive(Clone)]
-struct Pick(Value);
-
-fn pick(kind: &str, number: u16, name: &str) -> Pick {
-    Pick(json!({ "type": kind, "number": number, "name": name }))
-}
-
-impl Pick {
-    fn add(mut self, list: &str, member: Value) -> Self {
-        let members = self.0[list].as_array().into_iter().flatten().cloned().chain([member]);
-        self.0[list] = members.collect();
-        self
-    }
-
-    fn with(self, child: Self) -> Self {
-        self.add("selections", child.0)
-    }
-
-    fn slot(self, slot: &str) -> Self {
-        self.add("categories", json!({ "name": slot, "primary": true }))
-    }
-
-    fn cost(self, points: impl Into<Value>) -> Self {
-        self.add("costs", json!({ "name": "pts", "value": points.into() }))
-    }
-
-    fn rule(self, name: &str) -> Self {
-        self.add("rules", json!({ "name": name }))
-    }
-
-    fn renamed(mut self, name: &str) -> Self {
-        self.0["customName"] = name.into();
-        self
-    }
-
-    /// `columns` is "heading=value" pairs between semicolons.
-    fn profile(self, name: &str, columns: &str) -> Self {
-        let pairs = columns.split(';').filter_map(|column| column.split_once('='));
-        let columns: Value =
-            pairs.map(|(name, text)| json!({ "name": name, "$text": text })).collect();
-        self.add("profiles", json!({ "name": name, "characteristics": columns }))
-    }
-
-    fn line(self, name: &str) -> Self {
-        self.profile(name, "WS=4;BS=4;S=4;T=4;W=1;I=4;A=1;LD=8;Save=3+")
-    }
-
-    fn hull(self, name: &str, kind: &str) -> Self {
-        self.profile(name, &format!("BS=4;Front=11;Side=11;Rear=10;Type={kind}"))
-    }
-}
-
-fn gun(number: u16, name: &str) -> Pick {
-    pick("upgrade", number, name).profile(name, "Range=24;Strength=4;AP=5;Type=Rapid Fire")
-}
-
-fn wardens(number: u16) -> Pick {
-    pick("model", number, "Warden").line("Warden")
-}
-
-fn squad() -> Pick {
-    pick("unit", 1, "Squad").slot("Troops")
-}
-
-fn marshal() -> Pick {
-    pick("unit", 1, "Marshal").slot("HQ").cost(100).line("Marshal")
-}
-
-fn force(name: &str, picks: impl IntoIterator<Item = Pick>) -> Value {
-    json!({ "name": name, "selections": picks.into_iter().map(|pick| pick.0).collect::<Value>() })
-}
-
-fn list(forces: Value) -> String {
-    json!({ "roster": { "forces": forces } }).to_string()
-}
-
-fn card(pick: Pick) -> Card {
-    roster(list(json!([force("Primary", [pick])]))).cards.remove(0)
-}
+use serde_json::json;
 
 #[test]
 fn a_force_inside_a_force_keeps_its_units_and_allies_are_marked() {

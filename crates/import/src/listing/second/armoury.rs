@@ -63,6 +63,13 @@ fn joined<'a>(phrases: impl IntoIterator<Item = &'a str>) -> String {
 
 /// Replaces each launcher with one profile for each kind of ammunition that the unit has for it.
 pub(super) fn load_launchers(unit: &mut Unit) {
+    // The list has a launcher's own line and its ammunition side by side, which is not yet a choice.
+    let is_loaded = |it: &&Weapon| it.range == THROWN || it.range.is_empty();
+    let loaders: Vec<_> =
+        unit.weapons.iter().filter(is_loaded).map(|it| it.profile_of.clone()).collect();
+    for weapon in unit.weapons.iter_mut().filter(|it| loaders.contains(&it.profile_of)) {
+        weapon.profile_of.clear();
+    }
     let mut ammunition: Vec<Weapon> = Vec::new();
     for weapon in &unit.weapons {
         let is_shot =

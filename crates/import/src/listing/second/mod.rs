@@ -14,7 +14,7 @@ use datafax::Datafax;
 pub(super) use datafax::holds_lines;
 use squad::Squad;
 
-use super::{RawProfile, Selection, bodies::Part, names::resemblance};
+use super::{RawProfile, Selection, bodies::Part, names::resemblance, tidy};
 use crate::Problem;
 
 /// Whether the profile is a trooper's or a vehicle's, as 2nd edition has them.
@@ -29,7 +29,9 @@ pub(super) fn is_read_elsewhere(profile: &RawProfile) -> bool {
 
 /// The units of a top-level selection, vehicles last. It has none if nothing in it is a miniature.
 pub(super) fn units(selection: &Selection) -> Vec<Unit> {
-    let root = Part::of(selection);
+    let mut selection = selection.clone();
+    tidy::hand_down_counts(&mut selection);
+    let (selection, root) = (&selection, Part::of(&selection));
     let vehicles = vehicles_in(&root);
     let mut troops = Squad::gather(&root, &vehicles).into_unit(&selection.name);
     let is_crew = |vehicle: &Part<'_>| {

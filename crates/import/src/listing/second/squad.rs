@@ -58,7 +58,7 @@ impl Squad {
 
         let member = holder.and_then(|at| self.members.get_mut(at));
         let issue = member.map_or(&mut self.shared, |(_, issue)| issue);
-        issue.kit.take(part, holder.is_some());
+        issue.kit.take(part, holder);
         if let Some(mount) = mount {
             let (name, text) = (format!("{} (stat line)", mount.name), mount.stats.to_string());
             self.rules.push(SpecialRule { name, text });
