@@ -51,6 +51,12 @@ pub trait Table: Dice {
     /// Says whose hand the next rolls are in, and returns whose they were in.
     fn hand(&mut self, hand: Hand) -> Hand;
 
+    /// Holds a step back, with nothing asked, until another lane has moved on. That lane must be
+    /// asking something. Where steps run one at a time there is no other, and this does nothing.
+    fn wait(&mut self) -> Result<(), Self::Wait> {
+        Ok(())
+    }
+
     /// Makes some rolls in another hand.
     fn with_hand<A>(&mut self, hand: Hand, rolls: impl FnOnce(&mut Self) -> A) -> A {
         let before = self.hand(hand);

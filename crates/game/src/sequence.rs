@@ -22,7 +22,10 @@ impl State {
             Stage::Opening if self.battle.terms.one_combat => Outcome::nothing()
                 .then_all([forces::Step::Muster, forces::Step::LayOpen])
                 .then(combat::Step::OneCombat),
-            Stage::Opening => Outcome::nothing().then_all(self.opening()).then(Stage::Round),
+            Stage::Opening => Outcome::nothing()
+                .then_all(self.opening())
+                .then_all(self.fighting_step(combat::Step::TrackBombarded))
+                .then(Stage::Round),
             Stage::Round => Outcome::of(turns::Fact::RoundBegan)
                 .then_all(self.start_of_round())
                 .then(Stage::Turns),
@@ -74,6 +77,11 @@ impl State {
         }
     }
 
+    /// A step for the editions whose attacks are those of [`combat`].
+    fn fighting_step(&self, step: combat::Step) -> Option<Step> {
+        self.umpire().map(|_| step.into())
+    }
+
     fn start_of_round(&self) -> Option<Step> {
         match self.battle.terms.scenario() {
             Scenario::Engagement if self.battle.terms.edition != Edition::Kr => {
@@ -95,7 +103,12 @@ impl State {
         let sabotage =
             (terms.has(Module::Engagement) && fuses_burn).then_some(sixth::Step::Sabotaged(seat));
         let act = |act: Act| self.skirmish().is_on().then(|| act.into());
-        let play = [act(Act::Turn(seat)), Some(turns::Step::Play(seat).into()), act(Act::EndTurn)];
+        let play = [
+            act(Act::Turn(seat)),
+            Some(turns::Step::Play(seat).into()),
+            act(Act::EndTurn),
+            self.fighting_step(combat::Step::Advance(None)),
+        ];
         [reserves.map(Step::from)]
             .into_iter()
             .chain(play)

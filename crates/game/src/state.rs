@@ -9,7 +9,7 @@ use engine::{Hand, Line, Ruleset, Table};
 use rules::{
     Fact, Outcome, Played, Scenario, Section, Step, Terms,
     battle::{Army, Battle, Placed, field, forces, score, score::Award, turns},
-    combat::{Fighting, Umpire},
+    combat::{Bombarded, Fighting, Umpire},
     engagement::{self, Engaged, Engagement},
     fog_bank::FogBank,
     fourth::Fourth,
@@ -235,6 +235,10 @@ impl Ruleset for State {
             Fact::Sixth(fact) => self.sixth.apply(fact),
             Fact::MasterRoster(fact) => self.master_roster.apply(fact),
             Fact::Engagement(engagement::Fact::Shelled(shelled)) => {
+                if let Some((place, position)) = shelled.listed {
+                    let (wounds, pinned) = (shelled.wounds, shelled.pinned);
+                    self.fighting.bombard(Bombarded { place, position, wounds, pinned });
+                }
                 if let Some(unit) = self.kr.shell(shelled) {
                     self.ground.bury(unit, &self.battle, &self.kr);
                 }

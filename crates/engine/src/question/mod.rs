@@ -49,6 +49,8 @@ pub struct Ask {
     pub(crate) cover: Option<String>,
     #[serde(skip)]
     pub(crate) clock: Option<Clock>,
+    #[serde(skip)]
+    pub(crate) between_rolls: bool,
 }
 
 /// Time allowed for a run of questions. Everyone sees it, and running out forfeits nothing.
@@ -81,6 +83,7 @@ impl Ask {
             seat: None,
             cover: None,
             clock: None,
+            between_rolls: false,
         }
     }
 
@@ -110,6 +113,12 @@ impl Ask {
 
     pub fn prominent(self) -> Self {
         Self { prominent: true, ..self }
+    }
+
+    /// For an action: it is not offered while a die is awaited, or while its seat has a prominent
+    /// option lit, since it would be taken for part of that roll.
+    pub fn between_rolls(self) -> Self {
+        Self { between_rolls: true, ..self }
     }
 
     pub fn card(self, card: impl ToString) -> Self {

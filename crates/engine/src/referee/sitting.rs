@@ -237,6 +237,10 @@ impl<R: Ruleset> Table for Sitting<'_, R> {
         self.choice(question).map_err(|posed| self.run.options.push(*posed)).ok()
     }
 
+    fn wait(&mut self) -> Result<(), Unanswered> {
+        Err(Unanswered)
+    }
+
     fn hand(&mut self, hand: Hand) -> Hand {
         std::mem::replace(&mut self.hand, hand)
     }

@@ -12,7 +12,7 @@ use super::{
     tickets::Wanted,
 };
 use crate::{
-    Request, Ruleset,
+    Request, Ruleset, Shape,
     record::{Digest, EventIndex, Moment, StepId, Ticket},
 };
 
@@ -123,10 +123,16 @@ impl<R: Ruleset> Referee<R> {
             add(pending.id, run.options, false, false);
         }
         for seat in self.seats() {
+            let in_a_roll = slots.iter().any(|Slot { request, seat: held_by, .. }| {
+                matches!(request.shape, Shape::Roll(_))
+                    || (*held_by == seat && request.ask.lit && request.ask.prominent)
+            });
             slots.extend(now.state.actions(seat).into_iter().filter_map(|step| {
                 let draft = now.agenda.draft(step);
                 let run = Sitting::run(&now.state, &draft, Errand::Look);
-                let Posed { key, request } = run.questions.into_iter().next()?;
+                let first = run.questions.into_iter().next();
+                let Posed { key, request } =
+                    first.filter(|it| !(in_a_roll && it.request.ask.between_rolls))?;
                 let place = json!(key);
                 Some(Slot::action(seat, request, &place, Route::Start { step: draft.step, key }))
             }));

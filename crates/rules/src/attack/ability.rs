@@ -1,6 +1,6 @@
 //! The special rules and kinds of model and weapon that the attack rules act on.
 
-use std::ops::BitOr;
+use std::ops::{BitAnd, BitOr};
 
 macro_rules! abilities {
     ($($(#[$doc:meta])* $name:ident $word:literal,)*) => {
@@ -25,10 +25,18 @@ macro_rules! abilities {
 abilities! {
     Character "character",
     Monstrous "monstrous",
+    Independent "independent",
     Jump "jump",
+    JetPack "jet-pack",
+    /// A bike or a jetbike.
+    Bike "bike",
+    /// A beast or cavalry.
+    Beast "beast",
     Vehicle "vehicle",
     Walker "walker",
     Skimmer "skimmer",
+    /// A fast vehicle.
+    Fast "fast",
     OpenTopped "open-topped",
     Fearless "fearless",
     Stubborn "stubborn",
@@ -36,14 +44,26 @@ abilities! {
     NoFear "no-fear",
     Demoralized "demoralized",
     Inspired "inspired",
+    /// He has refused a challenge by the rulebook, in this round.
+    Refused "refused",
     EternalWarrior "eternal-warrior",
+    Relentless "relentless",
+    /// It makes no sweeping advance.
+    NoSweep "no-sweep",
+    AssaultGrenades "assault-grenades",
+    PlasmaGrenades "plasma-grenades",
     Stealth "stealth",
     Shrouded "shrouded",
     FuriousCharge "furious-charge",
     TwoWeapons "two-weapons",
     Unwieldy "unwieldy",
+    /// In 4th edition its blows ignore armour.
+    PowerWeapon "power-weapon",
+    Grenade "grenade",
+    OneUse "one-use",
     Pistol "pistol",
     RapidFire "rapid-fire",
+    /// A Heavy weapon, or a heavy vehicle.
     Heavy "heavy",
     Ordnance "ordnance",
     Blast "blast",
@@ -82,6 +102,11 @@ impl Abilities {
         listed.iter().copied().filter(|ability| self.has(*ability)).collect()
     }
 
+    /// These, without those that are listed.
+    pub fn without(self, listed: &[Ability]) -> Self {
+        Self(self.0 & !self.among(listed).0)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Ability> {
         Ability::ALL.iter().copied().filter(move |ability| self.has(*ability))
     }
@@ -92,6 +117,14 @@ impl BitOr for Abilities {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Abilities {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

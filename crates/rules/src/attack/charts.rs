@@ -137,18 +137,30 @@ impl<'a> Charts<'a> {
         self.tables.to_wound[usize::from((strength + 4).saturating_sub(toughness)).min(6)].get()
     }
 
+    /// How much a model's rules improve a cover save. In 4th edition Stealth needs some cover.
+    fn hiding(self, model: &Stats, cover: u8) -> u8 {
+        let [stealth, shrouded] = [Ability::Stealth, Ability::Shrouded].map(|rule| model.has(rule));
+        match self.fourth {
+            true => u8::from(stealth && cover < Test::NEVER),
+            false => u8::from(stealth) + 2 * u8::from(shrouded),
+        }
+    }
+
     /// 4E-9, 6E-3: the one best save, Feel No Pain and Instant Death.
     pub(super) fn guard(self, model: &Stats, attack: &Attack) -> Guard {
         let armour = model.optional(Key::Sv).filter(|save| attack.ap.is_none_or(|ap| ap > *save));
-        let hidden =
-            u8::from(model.has(Ability::Stealth)) + 2 * u8::from(model.has(Ability::Shrouded));
-        let cover = attack.cover.map(|cover| cover.saturating_sub(hidden).max(2));
+        let cover =
+            attack.cover.map(|cover| cover.saturating_sub(self.hiding(model, cover)).max(2));
         let saves = [armour, model.optional(Key::Inv), cover];
+        let toughness =
+            model.known(Key::BaseT).filter(|_| self.fourth).unwrap_or(model.get(Key::T));
         let deadly = attack.abilities.has(Ability::InstantDeath)
-            || attack.strength >= model.get(Key::T) * self.tables.instant_death.get();
+            || (attack.strength > 0
+                && attack.strength >= toughness * self.tables.instant_death.get());
+        let felt = deadly || attack.abilities.has(Ability::PowerWeapon);
         Guard {
             save: saves.into_iter().flatten().min().unwrap_or(Test::NEVER),
-            feel_no_pain: model.optional(Key::Fnp).filter(|_| !deadly).unwrap_or(Test::NEVER),
+            feel_no_pain: model.optional(Key::Fnp).filter(|_| !felt).unwrap_or(Test::NEVER),
             outright: deadly && model.wounds() > 1 && !model.has(Ability::EternalWarrior),
         }
     }

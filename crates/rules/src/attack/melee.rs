@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Again, Attack, Charts, Facing, Key, Rank, Stats, Target, Test};
+use super::{Abilities, Ability, Again, Attack, Charts, Facing, Key, Rank, Stats, Target, Test};
 
 /// A side in a Combat. The attackers are those whose charge began it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub struct Stance {
     pub charged: bool,
     /// Whether it charged several units.
     pub disordered: bool,
-    /// Whether it charged, or was charged, through cover.
+    /// Whether cover has a say in when it strikes, having charged or been charged through some.
     pub through_cover: bool,
 }
 
@@ -56,6 +56,16 @@ pub enum Pace {
     Fast,
 }
 
+/// How a vehicle that can't fight back stands to those who strike it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Posture {
+    pub pace: Pace,
+    /// The side that they stand at, which only 4th edition asks.
+    pub facing: Facing,
+    /// Whether it is stunned or immobilised. This counts for a walker too.
+    pub halted: bool,
+}
+
 impl Charts<'_> {
     /// The Initiative steps, in the order that they are fought.
     pub fn initiative_steps() -> impl Iterator<Item = u8> {
@@ -66,38 +76,103 @@ impl Charts<'_> {
     pub fn initiative(self, model: &Stats, stance: Stance) -> u8 {
         let mighty = model.has(Ability::Monstrous) || model.has(Ability::Walker);
         let furious = self.fourth && stance.charged && model.has(Ability::FuriousCharge);
+        let grenades = model.has(Ability::AssaultGrenades);
         match (stance.through_cover, self.fourth, stance.charged) {
             _ if model.has(Ability::Unwieldy) && !mighty => 1,
-            (true, false, true) => 1,
-            (true, true, false) => 10,
+            (true, false, true) if !grenades => 1,
+            (true, true, charged) if grenades || !charged => 10,
             _ => (model.get(Key::I) + u8::from(furious)).clamp(1, 10),
         }
     }
 
-    /// What some like models do to a target. `pace` counts only against a vehicle with no legs.
-    pub fn blows(self, rank: &Rank, stance: Stance, target: Target<'_>, pace: Pace) -> Attack {
-        let model = &rank.stats;
-        let impetus = stance.charged && (self.fourth || !stance.disordered);
-        let each = model.get(Key::A) + u8::from(impetus) + u8::from(model.has(Ability::TwoWeapons));
-        let fights = model.weapon_skill() > 0 && !model.is_hulk();
-        let hulk = target.front().is_some_and(|front| front.stats.is_hulk());
-        let needs = match (hulk, self.fourth) {
-            (true, true) => self.tables.fourth.to_hit_a_vehicle[pace as usize].get(),
-            (true, false) => self.to_strike(model.weapon_skill(), u8::from(pace != Pace::Still)),
-            (false, _) => {
-                self.to_strike(model.weapon_skill(), target.majority(Stats::weapon_skill))
-            }
+    /// What some like models do to a target.
+    pub fn blows(
+        self,
+        rank: &Rank,
+        stance: Stance,
+        target: Target<'_>,
+        posture: Posture,
+    ) -> Attack {
+        let on_the_charge = |model: Stats, (key, charging)| match model.known(charging) {
+            Some(value) if stance.charged => model.with(key, value),
+            _ => model,
         };
-        let rends = self.fourth && model.has(Ability::Monstrous);
+        let model = &[(Key::S, Key::ChargeS), (Key::Ap, Key::ChargeAp)]
+            .into_iter()
+            .fold(rank.stats, on_the_charge);
+        let grenade = model.has(Ability::Grenade);
+        let impetus = stance.charged && !grenade && (self.fourth || !stance.disordered);
+        let usual =
+            model.get(Key::A) + u8::from(impetus) + u8::from(model.has(Ability::TwoWeapons));
+        let (each, rolled) = if grenade { (1, None) } else { (usual, model.rolled(Key::A)) };
+        let fights = model.weapon_skill() > 0 && !model.is_hulk() && !model.has(Ability::Refused);
+        let models = if fights { rank.health.models } else { 0 };
+        let enemy = target.front().map(|front| front.stats).unwrap_or_default();
+        let needs = self.to_strike_at(model, &enemy, target, posture);
+        let (ap, abilities) = self.edge(model);
         Attack {
-            dice: if fights { rank.health.models.saturating_mul(each.into()) } else { 0 },
+            dice: models.saturating_mul(each.into()),
+            rolled_dice: rolled.filter(|_| models > 0).map(|rolled| (rolled, models)),
             hit: Test { again: Again::of(model), ..Test::needing(needs) },
             strength: (model.get(Key::S) + u8::from(impetus && model.has(Ability::FuriousCharge)))
                 .min(10),
-            ap: model.optional(Key::Ap),
-            abilities: model.abilities.among(Attack::KEPT).with_if(rends, Ability::Armourbane),
-            facing: if hulk { Facing::Rear } else { Facing::Front },
+            rolled_strength: model.rolled(Key::S),
+            ap,
+            abilities,
+            facing: self.facing_struck(&enemy, posture),
             ..Attack::default()
+        }
+    }
+
+    /// 4E-10, 6E-7: the armour that blows fall on.
+    pub fn facing_struck(self, vehicle: &Stats, posture: Posture) -> Facing {
+        match vehicle.is_hulk() {
+            true if self.fourth => posture.facing,
+            true => Facing::Rear,
+            false => Facing::Front,
+        }
+    }
+
+    /// Whether grenades can be used against a model in a Combat.
+    pub fn takes_grenades(self, model: &Stats) -> bool {
+        model.has(Ability::Vehicle) || (!self.fourth && model.has(Ability::Monstrous))
+    }
+
+    /// The AP of a model's blows, and their rules. A monster's are AP2 at worst. 4th edition has
+    /// no AP in melee: blows ignore armour or they don't, and a listed AP of 3 or better does.
+    fn edge(self, model: &Stats) -> (Option<u8>, Abilities) {
+        const ANY_ARMOUR: u8 = 2;
+        let (listed, monstrous) = (model.optional(Key::Ap), model.has(Ability::Monstrous));
+        let abilities = model.abilities.among(Attack::KEPT);
+        if !self.fourth {
+            return (listed.into_iter().chain(monstrous.then_some(ANY_ARMOUR)).min(), abilities);
+        }
+        let power = !model.has(Ability::Grenade)
+            && (monstrous || model.has(Ability::PowerWeapon) || listed.is_some_and(|ap| ap <= 3));
+        let abilities =
+            abilities.with_if(power, Ability::PowerWeapon).with_if(monstrous, Ability::Armourbane);
+        (power.then_some(ANY_ARMOUR), abilities)
+    }
+
+    fn to_strike_at(
+        self,
+        model: &Stats,
+        enemy: &Stats,
+        target: Target<'_>,
+        posture: Posture,
+    ) -> u8 {
+        let fourth = &self.tables.fourth;
+        match (enemy.is_hulk(), self.fourth) {
+            (true, true) => fourth.to_hit_a_vehicle[posture.pace as usize].get(),
+            (true, false) => {
+                self.to_strike(model.weapon_skill(), u8::from(posture.pace != Pace::Still))
+            }
+            (false, true) if model.has(Ability::Grenade) && !posture.halted => {
+                fourth.grenade_on_a_walker.get()
+            }
+            (false, _) => {
+                self.to_strike(model.weapon_skill(), target.majority(Stats::weapon_skill))
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use dice::{Dice, Pool, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Abilities, Ability, Charts, Key, Stats};
+use super::{Abilities, Ability, Charts, Key, Rank, Stats};
 
 /// The lowest score of two dice, which always passes.
 const INSANE_HEROISM: u8 = 2;
@@ -28,7 +28,25 @@ pub struct Nerve {
     /// Whether that is a Demoralized model's.
     pub halved: bool,
     pub initiative: u8,
-    abilities: Abilities,
+    /// The rules that some of the models have, and those that all of them have.
+    any: Abilities,
+    all: Abilities,
+}
+
+/// What comes off Leadership in a check, and why.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Penalty {
+    /// For the wounds that it lost by, in 6th edition.
+    pub margin: u32,
+    /// For being outnumbered, and for being below half strength, in 4th.
+    pub outnumbered: u8,
+    pub below_half: u8,
+}
+
+impl Penalty {
+    pub fn total(self) -> u32 {
+        self.margin + u32::from(self.outnumbered + self.below_half)
+    }
 }
 
 /// How strong a unit that has lost a round is, and its side against the other.
@@ -36,8 +54,28 @@ pub struct Nerve {
 pub struct Numbers {
     pub models: u32,
     pub at_the_start: u32,
-    /// The wounds left to its side, and to the enemy.
+    /// What its side and the enemy count as, by [`Numbers::weight`].
     pub wounds: [u32; 2],
+}
+
+impl Numbers {
+    /// 4E-11: what some models count as in outnumbering. It is their Wounds, but 10 for a monster
+    /// or a walker with front armour 12 or more, 5 for another walker, and nothing for a tank.
+    pub fn weight(rank: &Rank) -> u32 {
+        let (model, models) = (&rank.stats, u32::from(rank.health.models));
+        match model.has(Ability::Walker) {
+            _ if model.is_hulk() => 0,
+            true if model.get(Key::Front) < 12 => 5 * models,
+            walker if walker || model.has(Ability::Monstrous) => 10 * models,
+            _ => rank.wounds_left(),
+        }
+    }
+
+    /// By how many to one it is outnumbered, from 1 to 4, if it is.
+    pub fn odds(self) -> Option<usize> {
+        let [own, enemy] = self.wounds;
+        (enemy > own).then(|| (enemy / own.max(1)).clamp(1, 4) as usize)
+    }
 }
 
 impl Nerve {
@@ -47,19 +85,32 @@ impl Nerve {
     }
 
     pub fn with(self, other: Self) -> Self {
-        let best = if other.leadership > self.leadership { other } else { self };
+        // 6E-6: one who refused a challenge lends no Leadership.
+        let lent = |nerve: Self| (!nerve.all.has(Ability::Refused), nerve.leadership);
+        let best = if lent(other) > lent(self) { other } else { self };
         Self {
             halved: best.halved,
-            leadership: self.leadership.max(other.leadership),
+            leadership: best.leadership,
             half: self.half.max(other.half),
             initiative: self.initiative.max(other.initiative),
-            abilities: self.abilities | other.abilities,
+            any: self.any | other.any,
+            all: self.all & other.all,
         }
     }
 
     /// That of one of its models, who checks on his own Leadership (CH-5, CH-21).
     pub fn on_his_own(self, model: Stats) -> Self {
-        Self { abilities: self.abilities, ..model.into() }
+        Self { any: self.any, ..model.into() }
+    }
+
+    /// This, in a last stand, where the one who is Inspired fights for them all (CH-20).
+    pub fn behind_a_hero(self) -> Self {
+        Self { all: self.all.with_if(self.has(Ability::Inspired), Ability::Inspired), ..self }
+    }
+
+    /// Whether it makes sweeping advances, which one model can keep it from.
+    pub fn can_sweep(self) -> bool {
+        !self.has(Ability::NoSweep)
     }
 
     /// Whether being caught destroys it. One that knows no fear stays locked instead.
@@ -68,7 +119,7 @@ impl Nerve {
     }
 
     pub fn has(self, ability: Ability) -> bool {
-        self.abilities.has(ability)
+        self.any.has(ability)
     }
 
     /// CH-3. A vehicle has no morale either.
@@ -76,8 +127,9 @@ impl Nerve {
         self.has(Ability::Fearless) || self.has(Ability::Vehicle)
     }
 
+    /// Whether the whole unit is. One model's inspiration is his own (CH-20).
     pub fn is_inspired(self) -> bool {
-        self.has(Ability::Inspired) && !self.is_fearless()
+        self.all.has(Ability::Inspired) && !self.is_fearless()
     }
 
     /// The most that two dice may score to pass.
@@ -105,21 +157,42 @@ impl Nerve {
 
 impl From<Stats> for Nerve {
     fn from(model: Stats) -> Self {
-        use Ability::{Fearless, Inspired, Jump, NoFear, Stubborn, Vehicle};
+        use Ability::*;
+        const OF_MORALE: &[Ability] = &[
+            Fearless,
+            Stubborn,
+            NoFear,
+            Inspired,
+            Refused,
+            Independent,
+            NoSweep,
+            Vehicle,
+            Monstrous,
+            Jump,
+            JetPack,
+            Bike,
+        ];
+        // Bikes and beasts fall back as jump troops do.
+        let swift = model.has(Bike) || model.has(Beast);
+        let abilities = model.abilities.among(OF_MORALE).with_if(swift, Jump);
         let half = model.get(Key::Ld).div_ceil(2);
         Self {
             leadership: if model.has(Ability::Demoralized) { half } else { model.get(Key::Ld) },
             half,
             halved: model.has(Ability::Demoralized),
             initiative: model.get(Key::I),
-            abilities: model
-                .abilities
-                .among(&[Fearless, Stubborn, NoFear, Inspired, Vehicle, Jump]),
+            any: abilities,
+            all: abilities,
         }
     }
 }
 
 impl Charts<'_> {
+    /// Whether a unit passes every Morale check unasked, as the Stubborn do in 4th edition.
+    pub fn never_checks(self, nerve: Nerve) -> bool {
+        nerve.is_fearless() || (self.fourth && nerve.has(Ability::Stubborn))
+    }
+
     /// Whether a Morale check is passed. The Inspired reroll a failure (CH-2).
     pub fn holds<D: Dice>(
         self,
@@ -130,21 +203,29 @@ impl Charts<'_> {
     ) -> Result<bool, D::Wait> {
         const INSPIRED: Purpose = Purpose::new("morale-again", "Inspired reroll").rule("CH-2");
         let needs = nerve.needs(check);
-        Ok(nerve.test(dice, &self.rolls().morale, by, needs)?
+        Ok(self.never_checks(nerve)
+            || nerve.test(dice, &self.rolls().morale, by, needs)?
             || (nerve.is_inspired() && nerve.test(dice, &INSPIRED, by, needs)?))
     }
 
     /// What comes off Leadership for losing by `margin`, or for casualties if that is 0. In 4th
     /// edition numbers count, and the margin does not.
-    pub fn penalty(self, margin: u32, numbers: Numbers) -> u32 {
+    pub fn penalty(self, margin: u32, numbers: Numbers) -> Penalty {
         if !self.fourth {
-            return margin;
+            return Penalty { margin, ..Penalty::default() };
         }
-        let (tables, [own, enemy]) = (&self.tables.fourth, numbers.wounds);
-        let odds = (enemy / own.max(1)).clamp(1, 4) as usize;
-        let outnumbered = if enemy > own { tables.outnumbered[odds - 1].get() } else { 0 };
-        let weak = numbers.models * 2 < numbers.at_the_start;
-        u32::from(outnumbered + if weak { tables.below_half.get() } else { 0 })
+        let (tables, weak) = (&self.tables.fourth, numbers.models * 2 < numbers.at_the_start);
+        Penalty {
+            margin: 0,
+            outnumbered: numbers.odds().map_or(0, |odds| tables.outnumbered[odds - 1].get()),
+            below_half: if weak { tables.below_half.get() } else { 0 },
+        }
+    }
+
+    /// 4E-11, No Retreat!: the wounds taken by a loser that will not run. 6th edition has none.
+    pub fn no_retreat(self, nerve: Nerve, numbers: Numbers) -> u8 {
+        let odds = numbers.odds().filter(|_| self.fourth && !nerve.has(Ability::Vehicle));
+        odds.map_or(0, |odds| self.tables.fourth.no_retreat[odds - 1].get())
     }
 
     /// Whether a unit's losses in one phase call for a check.
@@ -153,30 +234,48 @@ impl Charts<'_> {
             && (before - now) * 100 >= before * u32::from(self.tables.casualty_percent.get())
     }
 
-    pub fn is_pinned<D: Dice>(self, dice: &mut D, by: Seat, nerve: Nerve) -> Result<bool, D::Wait> {
-        Ok(!nerve.test(dice, &self.rolls().pinning, by, nerve.needs(Check::Unmodified))?)
+    /// Whether a unit can be pinned or go to ground. In 6th edition bikes and monsters can't.
+    pub fn can_be_pinned(self, nerve: Nerve) -> bool {
+        let upright = nerve.has(Ability::Bike) || nerve.has(Ability::Monstrous);
+        !nerve.is_fearless() && (self.fourth || !upright)
     }
 
+    pub fn is_pinned<D: Dice>(self, dice: &mut D, by: Seat, nerve: Nerve) -> Result<bool, D::Wait> {
+        Ok(self.can_be_pinned(nerve)
+            && !nerve.test(dice, &self.rolls().pinning, by, nerve.needs(Check::Unmodified))?)
+    }
+
+    /// 4E-11, 6E-5: whether a unit has too few left to regroup on its Leadership.
+    pub fn is_too_few(self, nerve: Nerve, numbers: Numbers) -> bool {
+        let (fourth, sixth) = (&self.tables.fourth, &self.tables.sixth);
+        let least = if self.fourth { fourth.regroup_percent } else { sixth.regroup_percent };
+        let exempt =
+            nerve.has(Ability::NoFear) || (!self.fourth && nerve.has(Ability::Independent));
+        !exempt && numbers.models * 100 < numbers.at_the_start * u32::from(least.get())
+    }
+
+    /// Whether a unit regroups, with `bonus` on its Leadership.
     pub fn regroups<D: Dice>(
         self,
         dice: &mut D,
         by: Seat,
         nerve: Nerve,
-        numbers: Numbers,
+        too_few: bool,
+        bonus: u8,
     ) -> Result<bool, D::Wait> {
-        let (fourth, sixth) = (&self.tables.fourth, &self.tables.sixth);
-        let least = if self.fourth { fourth.regroup_percent } else { sixth.regroup_percent };
-        let needs = match numbers.models * 100 < numbers.at_the_start * u32::from(least.get()) {
+        let needs = match too_few {
             true if self.fourth => 0,
             true => INSANE_HEROISM,
-            false => nerve.needs(Check::Unmodified),
+            false => nerve.needs(Check::Unmodified) + bonus,
         };
         Ok(nerve.has(Ability::NoFear) || nerve.test(dice, &self.rolls().regroup, by, needs)?)
     }
 
-    /// How many inches a unit falls back.
+    /// How many inches a unit falls back, at the pace of its slowest.
     pub fn fall_back<D: Dice>(self, dice: &mut D, by: Seat, nerve: Nerve) -> Result<u8, D::Wait> {
-        let pool = if nerve.has(Ability::Jump) { Pool::THREE_D6 } else { Pool::TWO_D6 };
+        let swift =
+            nerve.all.has(Ability::Jump) || (self.fourth && nerve.all.has(Ability::JetPack));
+        let pool = if swift { Pool::THREE_D6 } else { Pool::TWO_D6 };
         Ok(dice.roll(Roll::of(pool, &self.rolls().fall_back, by))?.score())
     }
 

@@ -1,16 +1,22 @@
 //! One unit's attacks, from the roll to hit to the casualties.
 
+use std::cmp::Reverse;
+
 use dice::{Dice, Roll, Seat};
 
-use super::{Abilities, Ability, Again, Charts, Facing, Key, Rank, Target, Test, Throw};
+use super::{Abilities, Ability, Again, Charts, Facing, Key, Rank, Rolled, Target, Test, Throw};
 use crate::master_roster::RerollKind;
 
 /// Like shots or blows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Attack {
     pub dice: u16,
+    /// More dice that have yet to be rolled for, and how many times.
+    pub rolled_dice: Option<(Rolled, u16)>,
     pub hit: Test,
     pub strength: u8,
+    /// What has yet to be rolled in place of `strength`.
+    pub rolled_strength: Option<Rolled>,
     pub ap: Option<u8>,
     /// What always wounds, whatever the Toughness.
     pub poison: Option<u8>,
@@ -33,9 +39,20 @@ impl Attack {
         Ability::Pinning,
     ];
 
-    /// Whether they differ only in how many dice they are.
-    pub fn is_like(self, other: Self) -> bool {
-        Self { dice: other.dice, ..self } == other
+    /// Wounds that need no roll, and that a model may take its saves against.
+    pub fn wounds(count: u16) -> Self {
+        Self { dice: count, hit: Test::needing(1), poison: Some(1), ..Self::default() }
+    }
+
+    /// The two as one, if they differ only in how many dice they are.
+    pub fn with(self, other: Self) -> Option<Self> {
+        let rolled_dice = match (self.rolled_dice, other.rolled_dice) {
+            (Some((one, _)), Some((another, _))) if one != another => return None,
+            (Some((rolled, times)), Some((_, more))) => Some((rolled, times.saturating_add(more))),
+            (one, another) => one.or(another),
+        };
+        let both = Self { dice: self.dice.saturating_add(other.dice), rolled_dice, ..self };
+        (both == Self { dice: both.dice, rolled_dice, ..other }).then_some(both)
     }
 }
 
@@ -85,12 +102,12 @@ impl<D> Rerolls<D> for () {}
 impl Batch {
     /// Whether its dice could do anything at all.
     pub fn can_hurt(&self) -> bool {
-        self.attack.dice > 0 && self.attack.hit.is_possible() && self.harm.is_possible()
+        self.attack.most_dice() > 0 && self.attack.hit.is_possible() && self.harm.is_possible()
     }
 
     /// One of its shots or blows.
     pub fn single(self) -> Self {
-        Self { attack: Attack { dice: 1, ..self.attack }, ..self }
+        Self { attack: Attack { dice: 1, rolled_dice: None, ..self.attack }, ..self }
     }
 
     fn rolls(&self, kind: RerollKind) -> bool {
@@ -109,7 +126,7 @@ impl Charts<'_> {
         let vehicle = target.front().filter(|front| front.stats.has(Ability::Vehicle));
         let harm = vehicle.map_or_else(
             || {
-                let needs = self.to_wound(attack.strength, target.majority(|s| s.get(Key::T)));
+                let needs = self.to_wound(attack.strength, self.toughness(target));
                 let shreds = attack.abilities.has(Ability::Shred);
                 let test = Test::needing(needs.min(attack.poison.unwrap_or(needs)));
                 Test { again: if shreds { Again::Failures } else { Again::Never }, ..test }
@@ -117,6 +134,14 @@ impl Charts<'_> {
             |vehicle| self.to_penetrate(&attack, &vehicle.stats),
         );
         Batch { attack, target: position, harm, armour: vehicle.is_some(), throw: Throw::none(by) }
+    }
+
+    /// The Toughness that most of a target has. Of two as common, 4th edition takes the lower.
+    fn toughness(self, target: Target<'_>) -> u8 {
+        match self.fourth {
+            true => target.majority(|model| Reverse(model.get(Key::T))).0,
+            false => target.majority(|model| model.get(Key::T)),
+        }
     }
 
     /// Makes one unit's attacks: all its rolls to hit, then all to wound or to penetrate, and then

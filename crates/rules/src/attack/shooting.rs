@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Again, Attack, Charts, Key, Stats, Test};
+use super::{Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
 
 /// The side of a vehicle that is struck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,8 +32,11 @@ pub struct Sight {
     /// Whether the target is near enough for Rapid Fire and Melta.
     pub close: bool,
     pub moved: bool,
-    /// Whether every shot is a snap shot, as in overwatch.
+    /// Whether every shot is a snap shot.
     pub snap: bool,
+    /// Whether those snap shots are overwatch, in which templates have hits of their own.
+    #[serde(default)]
+    pub overwatch: bool,
     pub cover: Option<u8>,
     pub facing: Facing,
     /// Whether the target is a skimmer that moved more than 6".
@@ -42,27 +45,38 @@ pub struct Sight {
 
 impl Charts<'_> {
     /// What a firer's guns of one kind do. For a blast or a template, `count` is the models under
-    /// it, which are hit without a roll.
+    /// it, which are hit without a roll. In overwatch it is the number of templates.
     pub fn shots(self, firer: &Stats, gun: &Stats, count: u16, sight: Sight) -> Attack {
         let area = gun.has(Ability::Blast) || gun.has(Ability::Template);
-        let moved = sight.moved && !firer.has(Ability::Vehicle);
+        let moved = sight.moved && !self.fires_as_still(firer, gun);
         let hampered = moved && gun.has(Ability::Heavy);
         let snap = !self.fourth && (sight.snap || hampered);
-        // A template makes no snap shot, but has its own hits in overwatch (6E-4).
+        let wall_of_death = snap && sight.overwatch && gun.has(Ability::Template);
+        let out_of_reach = self.fourth && moved && gun.has(Ability::RapidFire) && !sight.close;
         let barred = (moved && gun.has(Ability::Ordnance))
-            || (hampered && (self.fourth || area))
-            || (snap && gun.has(Ability::Blast));
+            || (hampered && self.fourth)
+            || (snap && area && !wall_of_death)
+            || out_of_reach;
+        let count = if barred { 0 } else { count };
         let shots = gun.known(Key::Salvo).filter(|_| moved).or(gun.known(Key::Shots)).unwrap_or(1);
-        let rapid = u16::from(sight.close && gun.has(Ability::RapidFire));
-        let each = if area { 1 } else { u16::from(shots) + rapid };
+        let rapid = (sight.close && gun.has(Ability::RapidFire))
+            || (self.fourth && !sight.moved && gun.has(Ability::Pistol));
+        let (each, rolled) = match gun.rolled(Key::Shots) {
+            _ if wall_of_death => (0, Some(Rolled::D3)),
+            _ if area => (1, None),
+            Some(rolled) => (0, Some(rolled)),
+            None => (u16::from(shots) + u16::from(rapid), None),
+        };
         let skill = if snap { firer.get(Key::Bs).min(1) } else { firer.get(Key::Bs) };
         let uncovered = gun.has(Ability::Template) || gun.has(Ability::IgnoresCover);
         let ap = gun.optional(Key::Ap);
         let melts = sight.close && gun.has(Ability::Melta);
         Attack {
-            dice: if barred { 0 } else { count.saturating_mul(each) },
+            dice: count.saturating_mul(each),
+            rolled_dice: rolled.filter(|_| count > 0).map(|rolled| (rolled, count)),
             hit: if area { Test::needing(1) } else { self.to_hit(skill, gun) },
             strength: gun.get(Key::S),
+            rolled_strength: gun.rolled(Key::S),
             ap,
             poison: None,
             abilities: gun.abilities.among(Attack::KEPT).with_if(melts, Ability::Armourbane),
@@ -70,6 +84,22 @@ impl Charts<'_> {
             facing: sight.facing,
             glances_only: self.fourth && (ap.is_none() || sight.skimming),
         }
+    }
+
+    /// Whether moving makes no difference to a model's use of a gun. In 4th edition a jet pack
+    /// helps only with Rapid Fire.
+    fn fires_as_still(self, firer: &Stats, gun: &Stats) -> bool {
+        firer.is_relentless()
+            || (firer.has(Ability::JetPack) && (!self.fourth || gun.has(Ability::RapidFire)))
+    }
+
+    /// 4E-9, 6E-3: whether firing a gun keeps a model's unit from charging in that turn.
+    pub fn bars_a_charge(self, firer: &Stats, gun: &Stats, moved: bool) -> bool {
+        use Ability::{Heavy, Ordnance, Pistol, RapidFire};
+        let slow = [RapidFire, Heavy, Ordnance].into_iter().any(|kind| gun.has(kind))
+            || gun.known(Key::Salvo).is_some()
+            || (self.fourth && !moved && gun.has(Pistol));
+        slow && !self.fires_as_still(firer, gun)
     }
 
     fn to_hit(self, skill: u8, gun: &Stats) -> Test {

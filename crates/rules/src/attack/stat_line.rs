@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use super::{Ability, Key, Stats};
+use super::{Ability, Key, Rolled, Stats};
 
 /// Like models or weapons: words in any order and letter case, perhaps after a name and a colon.
 ///
@@ -102,6 +102,13 @@ impl StatLine {
             self.stats = self.stats.with_if(true, ability).with_if(vehicle, Ability::Vehicle);
             return Ok(());
         }
+        if let Some((key, rolled)) = Key::ROLLED.into_iter().find_map(|key| rolled(key, word)) {
+            if self.stats.known(key).is_some() {
+                return Err(twice(key.name()));
+            }
+            self.stats = self.stats.with_rolled(key, rolled);
+            return Ok(());
+        }
         let (label, value) = label_and_value(word);
         let key = Key::ALL.iter().copied().find(|key| key.label().eq_ignore_ascii_case(label));
         let key = key.or((label == "hp").then_some(Key::W)).ok_or_else(|| unknown(word))?;
@@ -112,6 +119,12 @@ impl StatLine {
             self.stats.with(key, number(key, value)?).with_if(key.is_armour(), Ability::Vehicle);
         Ok(())
     }
+}
+
+/// The dice of a word such as "shots2d6", if it has this key.
+fn rolled(key: Key, word: &str) -> Option<(Key, Rolled)> {
+    let dice = word.strip_prefix(&key.label().to_lowercase())?;
+    Some((key, Rolled::of(army::Amount::parse(dice)?)?))
 }
 
 /// "sv3+" as "sv" and "3+".
@@ -193,6 +206,7 @@ impl fmt::Display for Stats {
             let hull = key == Key::W && self.has(Ability::Vehicle);
             let label = if hull { "HP" } else { key.label() };
             Some(match self.known(key)? {
+                _ if let Some(rolled) = self.rolled(key) => format!("{label}{rolled}"),
                 0 if key.may_lack() => format!("{label}-"),
                 value => format!("{label}{value}{}", if key.is_save() { "+" } else { "" }),
             })

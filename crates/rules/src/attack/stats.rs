@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Abilities, Ability};
+use super::{Abilities, Ability, Rolled};
 
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident $label:literal $name:literal $range:expr, $usual:literal;)*) => {
@@ -46,6 +46,8 @@ keys! {
     /// For a model, as it strikes with its weapon.
     S "S" "Strength" 1..=10, 4;
     T "T" "Toughness" 1..=10, 4;
+    /// The lower of a Toughness such as 4(5), which in 4th edition counts against Instant Death.
+    BaseT "BaseT" "Toughness against Instant Death" 1..=10, 4;
     Front "Front" "Front armour" 1..=20, 11;
     Side "Side" "Side armour" 1..=20, 11;
     Rear "Rear" "Rear armour" 1..=20, 10;
@@ -58,6 +60,9 @@ keys! {
     Inv "Inv" "Invulnerable save" 2..=6, 5;
     Fnp "FNP" "Feel No Pain" 2..=6, 5;
     Ap "AP" "AP" 1..=6, 5;
+    /// The Strength and AP of a model's blows in the round that it charges, if they differ then.
+    ChargeS "ChargeS" "Strength on the charge" 1..=10, 5;
+    ChargeAp "ChargeAP" "AP on the charge" 1..=6, 3;
     Shots "Shots" "Shots" 1..=100, 1;
     /// A Salvo weapon's shots after a move.
     Salvo "Salvo" "Shots on the move" 1..=100, 2;
@@ -66,6 +71,9 @@ keys! {
 }
 
 impl Key {
+    /// The numbers that may be rolled for.
+    pub const ROLLED: [Self; 3] = [Self::S, Self::A, Self::Shots];
+
     /// Whether it is a roll to be made, and so is written with a plus.
     pub fn is_save(self) -> bool {
         matches!(self, Self::Sv | Self::Inv | Self::Fnp)
@@ -92,6 +100,7 @@ impl Key {
 #[serde(into = "String", try_from = "String")]
 pub struct Stats {
     numbers: [Option<u8>; Key::ALL.len()],
+    rolled: [Option<Rolled>; Key::ROLLED.len()],
     pub abilities: Abilities,
 }
 
@@ -99,7 +108,36 @@ impl Stats {
     /// These, with a number set. One that is out of its range becomes unknown.
     pub fn with(mut self, key: Key, value: impl Into<Option<u8>>) -> Self {
         self.numbers[key as usize] = value.into().filter(|value| key.allows(*value));
+        if let Some(at) = Key::ROLLED.iter().position(|rolled| *rolled == key) {
+            self.rolled[at] = None;
+        }
         self
+    }
+
+    /// These, with a number that is rolled for, if it is one of [`Key::ROLLED`]. It counts as known,
+    /// with the least value in its range.
+    pub fn with_rolled(mut self, key: Key, rolled: Rolled) -> Self {
+        if let Some(at) = Key::ROLLED.iter().position(|rolled| *rolled == key) {
+            (self.numbers[key as usize], self.rolled[at]) =
+                (Some(*key.range().start()), Some(rolled));
+        }
+        self
+    }
+
+    /// These, with a number as a list gives it: fixed, rolled for, or unknown.
+    pub fn with_amount(self, key: Key, amount: Option<army::Amount>) -> Self {
+        let fixed = self.with(key, amount.and_then(army::Amount::fixed));
+        amount.and_then(Rolled::of).map_or(fixed, |rolled| fixed.with_rolled(key, rolled))
+    }
+
+    /// These, with a number as it is in `other`.
+    pub fn with_from(self, key: Key, other: &Self) -> Self {
+        let fixed = self.with(key, other.known(key));
+        other.rolled(key).map_or(fixed, |rolled| fixed.with_rolled(key, rolled))
+    }
+
+    pub fn rolled(&self, key: Key) -> Option<Rolled> {
+        self.rolled[Key::ROLLED.iter().position(|rolled| *rolled == key)?]
     }
 
     pub fn with_if(self, wanted: bool, ability: Ability) -> Self {
@@ -109,8 +147,9 @@ impl Stats {
     /// Just these numbers, where it has them, and these abilities.
     pub fn only(&self, keys: &[Key], abilities: &[Ability]) -> Self {
         let bare = Self { abilities: self.abilities.among(abilities), ..Self::default() };
-        keys.iter().fold(bare, |stats, &key| {
-            stats.with(key, if key.may_lack() { self.optional(key) } else { self.known(key) })
+        keys.iter().fold(bare, |stats, &key| match key.may_lack() {
+            true => stats.with(key, self.optional(key)),
+            false => stats.with_from(key, self),
         })
     }
 
@@ -139,6 +178,12 @@ impl Stats {
     /// Whether it is a vehicle that can't fight back, or be locked in a Combat.
     pub fn is_hulk(&self) -> bool {
         self.has(Ability::Vehicle) && !self.has(Ability::Walker)
+    }
+
+    /// Whether it fires on the move as if it stood still, and may then charge.
+    pub fn is_relentless(&self) -> bool {
+        use Ability::{Bike, Monstrous, Relentless, Vehicle};
+        [Relentless, Bike, Monstrous, Vehicle].into_iter().any(|ability| self.has(ability))
     }
 
     /// Its Weapon Skill as things stand (CH-1).

@@ -50,6 +50,11 @@ pub struct Harm {
     pub lost: u32,
     /// Lasting damage to the vehicle that is next in line.
     pub crippled: Crippled,
+    /// Whether that vehicle's crew has been shaken or stunned.
+    pub shaken: bool,
+    pub stunned: bool,
+    /// What the hits on a vehicle count as in the result of a round (4E-11, 6E-7).
+    pub scored: u8,
     /// One bit for each result that has come up on a damage table.
     pub(super) results: u8,
     /// Whether a Pinning weapon has dealt an unsaved wound.
@@ -68,7 +73,7 @@ impl Harm {
 
     /// Only what has a bearing on later attacks.
     pub fn lasting(self) -> Self {
-        Self { results: 0, pinning: false, ..self }
+        Self { lost: self.lost, ..Self::to(self.crippled) }
     }
 }
 
@@ -110,12 +115,12 @@ impl<'a> Target<'a> {
     }
 
     /// The value that most of the living have. Of two as common, it is the higher.
-    pub fn majority(self, value: impl Fn(&Stats) -> u8) -> u8 {
-        let models_with = |wanted: &u8| {
+    pub fn majority<V: Copy + Default + Ord>(self, value: impl Fn(&Stats) -> V) -> V {
+        let models_with = |wanted: &V| {
             let alike = self.living().filter(|rank| value(&rank.stats) == *wanted);
             (alike.map(|rank| u32::from(rank.health.models)).sum::<u32>(), *wanted)
         };
-        self.living().map(|rank| value(&rank.stats)).max_by_key(models_with).unwrap_or(0)
+        self.living().map(|rank| value(&rank.stats)).max_by_key(models_with).unwrap_or_default()
     }
 
     /// Takes one wound from the next model, or if `outright`, all that it has left.
@@ -124,7 +129,8 @@ impl<'a> Target<'a> {
         let left = stats.wounds() - health.hurt;
         self.harm.lost += u32::from(if outright { left } else { 1 });
         if outright || left == 1 {
-            self.harm.crippled = Crippled::default();
+            self.harm =
+                Harm { crippled: Crippled::default(), shaken: false, stunned: false, ..self.harm };
         }
     }
 }

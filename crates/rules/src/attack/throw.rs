@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use dice::{Dice, Pool, Purpose, Roll, Seat, Tally};
+use dice::{Dice, Distribution, Pool, Purpose, Roll, Seat, Tally};
 
 /// What each die of a throw needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +43,12 @@ impl Test {
 
     pub(super) fn is_possible(self) -> bool {
         self.needs <= *self.pool().scores().end()
+    }
+
+    /// The chance that one die passes at its first throw.
+    pub fn chance(self) -> f64 {
+        let roll = Self { narrowly: false, ..self }.roll(&TACTICAL, Seat::FIRST, 1);
+        Distribution::of(|dice| Ok(dice.roll(roll)?.passed())).chance(|passed| *passed)
     }
 
     fn pool(self) -> Pool {
@@ -96,7 +102,7 @@ pub struct Throw {
     rerolled: Count,
 }
 
-const CHEERED: Purpose = Purpose::new("boss-reroll", "Get 'im Boss").rule("CH-7");
+const CHEERED: Purpose = Purpose::new("boss-reroll", "Get 'im Boss").rule("6E-6");
 const TACTICAL: Purpose = Purpose::new("tactical-roll", "Tactical Reroll").rule("MR-6");
 
 impl Throw {

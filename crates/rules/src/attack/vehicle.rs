@@ -159,10 +159,11 @@ impl Charts<'_> {
                     Damage::Destroyed
                 }
             }
-            Damage::WeaponLost if self.fourth && !armed => Damage::Immobilised,
+            Damage::WeaponLost if !armed => Damage::Immobilised,
             rolled => rolled,
         });
         let harm = &mut target.harm;
+        harm.scored = harm.scored.saturating_add(1 + u8::from(penetrates && !self.fourth));
         harm.results |= result.map_or(0, |result| 1 << result as u8);
         match result {
             Some(Damage::Destroyed | Damage::Explodes | Damage::Annihilated) => {
@@ -170,9 +171,12 @@ impl Charts<'_> {
             }
             Some(Damage::WeaponLost) => harm.crippled.weapons_lost += u8::from(armed),
             Some(Damage::Immobilised) => harm.crippled.immobilised = true,
-            Some(Damage::Shaken | Damage::Stunned) | None => {}
+            Some(Damage::Shaken) => harm.shaken = true,
+            Some(Damage::Stunned) => harm.stunned = true,
+            None => {}
         }
         if self.fourth {
+            harm.stunned |= penetrates;
             harm.results |= u8::from(penetrates) << Damage::Stunned as u8;
             return;
         }

@@ -16,6 +16,8 @@ const UNKNOWN: Unanswerable = Unanswerable::Unfit(
     "Some numbers are not known yet. Use “Give the numbers” among your other moves, and ask again.",
 );
 
+const DEMORALIZED: &str = "You end Demoralized";
+
 /// One round, as a side sees it.
 fn round(title: &str, side: Side, endings: &Distribution<Ending>) -> Outlook {
     let chance =
@@ -29,7 +31,7 @@ fn round(title: &str, side: Side, endings: &Distribution<Ending>) -> Outlook {
                 endings.chance(|ending| ending.fates[side.other()].champion_slain),
             ),
             ("Yours dies", chance(|fate| fate.champion_slain)),
-            ("You end Demoralized", chance(|fate| fate.demoralized)),
+            (DEMORALIZED, chance(|fate| fate.demoralized)),
             ("You flee or are destroyed", chance(|fate| fate.falls_back || fate.destroyed)),
         ],
     )
@@ -42,7 +44,7 @@ impl Umpire<'_> {
             let unit = self.state.host(champion);
             let queue = self.state.queue(unit);
             let band = Band {
-                ranks: queue.iter().map(|group| self.state.group(*group).rank()).collect(),
+                ranks: queue.iter().map(|group| self.fighter(combat, *group)).collect(),
                 champion: queue.iter().position(|group| *group == champion),
                 stance: combat.stance(unit),
             };
@@ -93,13 +95,16 @@ impl Umpire<'_> {
         options: impl Iterator<Item = (&'a str, [GroupId; 2], bool)>,
     ) -> Advice {
         let house = &self.battle.terms.house;
+        let method = self.method().unwrap_or_default();
         let outlook = |(label, pair, accepts)| {
             let bands = self.bands(combat, pair)?;
             let endings = match accepts {
-                true => odds::round(house, &bands, Some(Contest::Challenge))?,
-                false => odds::refusal(house, &bands, side)?,
+                true => odds::round(house, &bands, Some(method.contest()))?,
+                false => odds::refusal(house, &bands, method, side)?,
             };
-            Ok(round(label, side, &endings))
+            let mut outlook = round(label, side, &endings);
+            outlook.chances.retain(|chance| self.is_brink() || chance.label != DEMORALIZED);
+            Ok(outlook)
         };
         self.advice(combat, || options.map(outlook).collect())
     }

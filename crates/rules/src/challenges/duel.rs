@@ -127,7 +127,9 @@ impl Umpire<'_> {
         let house = &self.battle.terms.house.challenges;
         let (vp, deed, rule) = match contest {
             Contest::LastStand(_) => (house.last_stand_vp, "stood alone and won", "CH-20"),
-            Contest::Duel | Contest::Challenge => (house.duel_vp, "won a Duel", "CH-17"),
+            Contest::Duel | Contest::Challenge | Contest::Rulebook => {
+                (house.duel_vp, "won a Duel", "CH-17")
+            }
         };
         let reason = format!("A True Champion: {} {deed}", self.state.group(champion).name);
         score::Fact::Awarded(Award::new(

@@ -1,4 +1,4 @@
-//! Issuing, refusing and taking over a challenge (CH-4, CH-5, CH-21).
+//! Issuing, refusing and taking over a challenge (6E-6, CH-4, CH-5, CH-21).
 
 use dice::{Purpose, Roll};
 use engine::{Ask, Choice, Input, Table};
@@ -38,16 +38,17 @@ impl Umpire<'_> {
         let mut options = self.each(&own, "challenge", "challenges", Some);
         options.push((None, Choice::new("no", "No challenge")));
         let ask = Ask::seat(self.seat_of(first), "challenge", "Issue a challenge?")
-            .help("It can be done only now, as the Combat begins.")
-            .rule("CH-4");
+            .help_all(self.is_brink().then_some("It can be done only now, as the Combat begins."))
+            .rule(self.cite("CH-4"));
         Ok(match table.ask(ask.with(Input::one(options)))? {
             Some(challenger) => Outcome::of(note(
                 format!("{} issues a challenge.", self.name_of(challenger)),
-                "CH-4",
+                self.cite("CH-4"),
             ))
             .then(combat.matter(Matter::Answer(side.other(), challenger))),
             None => Outcome::nothing().then_all(
-                (side == Side::Attackers).then(|| combat.matter(Matter::Issue(Side::Defenders))),
+                (side == self.first_to_challenge(combat))
+                    .then(|| combat.matter(Matter::Issue(side.other()))),
             ),
         })
     }
@@ -68,11 +69,23 @@ impl Umpire<'_> {
         };
         let mut may_refuse = own.clone();
         may_refuse.retain(|character| self.state.models(self.state.host(*character)) > 1);
-        let options = [
-            self.each(&own, "accept", "accepts", |him| (him, true)),
-            self.each(&may_refuse, "refuse", "refuses", |him| (him, false)),
-        ]
-        .concat();
+        let (refusals, price) = match self.is_brink() {
+            true => (
+                self.each(&may_refuse, "refuse", "refuses", |him| (him, false)),
+                "Refusing takes a Morale check at half his Leadership. If he fails it, \
+                 he and his unit are Demoralized.",
+            ),
+            false => (
+                Vec::from_iter(
+                    may_refuse
+                        .first()
+                        .map(|him| ((*him, false), Choice::new("refuse-1", "Refuse"))),
+                ),
+                "If you refuse, the challenger names one of your characters, who makes no \
+                 attacks and lends no Leadership in this round.",
+            ),
+        };
+        let options = [self.each(&own, "accept", "accepts", |him| (him, true)), refusals].concat();
         let (character, accepts) = match options[..] {
             [(only, _)] => only,
             _ => {
@@ -81,11 +94,8 @@ impl Umpire<'_> {
                     "answer-challenge",
                     format!("{} challenges you", self.name_of(challenger)),
                 )
-                .help(
-                    "Refusing takes a Morale check at half his Leadership. If he fails it, \
-                     he and his unit are Demoralized.",
-                )
-                .rule("CH-5");
+                .help(price)
+                .rule(self.cite("CH-5"));
                 let advice = || {
                     self.advise_answer(
                         combat,
@@ -99,6 +109,11 @@ impl Umpire<'_> {
             }
         };
         let name = self.name_of(character);
+        if !accepts && !self.is_brink() {
+            let player = self.battle.name(self.seat_of(character));
+            return Ok(Outcome::of(note(format!("{player} refuses."), "6E-6"))
+                .then(combat.matter(Matter::SitOut(side, challenger))));
+        }
         if !accepts {
             return Ok(Outcome::of(note(format!("{name} refuses."), "CH-5"))
                 .then(combat.matter(Matter::Refusal(character))));
@@ -108,10 +123,42 @@ impl Umpire<'_> {
         } else {
             format!("{name} accepts.")
         };
-        let champions = Champions { contest: Contest::Challenge, of: pair(character) };
+        let champions =
+            Champions { contest: self.method().unwrap_or_default().contest(), of: pair(character) };
         Ok(Outcome::of(combat.id.change(Change::Champions(Some(champions))))
-            .and(note(text, "CH-5"))
-            .then(combat.matter(Matter::Duel)))
+            .and(note(text, self.cite("CH-5")))
+            .then_all(self.is_brink().then(|| combat.matter(Matter::Duel))))
+    }
+
+    /// 6E-6: the challenger's player names one of those who could have accepted.
+    pub(super) fn sit_out<T: Table>(
+        self,
+        combat: &Combat,
+        side: Side,
+        challenger: GroupId,
+        table: &mut T,
+    ) -> Played<T> {
+        let character = match self.characters(combat, side)[..] {
+            [] => return Ok(Outcome::nothing()),
+            [only] => only,
+            ref several => {
+                let ask =
+                    Ask::seat(self.seat_of(challenger), "sit-out", "Who sits out this round?")
+                        .help("He makes no attacks, and lends no Leadership.")
+                        .rule("6E-6");
+                table.ask(ask.with(Input::one(self.each(
+                    several,
+                    "sit-out",
+                    "sits out",
+                    |him| him,
+                ))))?
+            }
+        };
+        let text = format!(
+            "{} makes no attacks and lends no Leadership in this round.",
+            self.name_of(character)
+        );
+        Ok(Outcome::of(combat.id.change(Change::Refused(character))).and(note(text, "6E-6")))
     }
 
     /// A character checks at half his Leadership. If he fails, he is Demoralized, and if he had
@@ -166,11 +213,12 @@ impl Umpire<'_> {
         ]
         .concat();
         let ask = Ask::seat(self.seat_of(champion), "intervene", "Make a Glorious Intervention?")
-            .help(format!(
-                "It takes an Initiative test, and can be tried once. {name} then checks \
-                 at half Leadership, or is Demoralized."
-            ))
-            .rule("CH-21");
+            .help("It takes an Initiative test, and can be tried once.")
+            .help_all(
+                self.is_brink()
+                    .then(|| format!("{name} then checks at half Leadership, or is Demoralized.")),
+            )
+            .rule(self.cite("CH-21"));
         let newcomer = table.ask(ask.with(Input::one(options)))?;
         Ok(Outcome::nothing()
             .then_all(newcomer.map(|newcomer| combat.matter(Matter::StepIn(side, newcomer)))))
@@ -183,7 +231,7 @@ impl Umpire<'_> {
         newcomer: GroupId,
         table: &mut T,
     ) -> Played<T> {
-        const TEST: Purpose = Purpose::new("initiative-test", "Initiative test").rule("CH-21");
+        const TEST: Purpose = Purpose::new("initiative-test", "Initiative test").rule("6E-6");
         let group = self.state.group(newcomer);
         let Some(mut champions) = combat.champions.filter(|_| group.is_alive()) else {
             return Ok(Outcome::nothing());
@@ -196,7 +244,7 @@ impl Umpire<'_> {
         {
             return Ok(tried.and(note(
                 format!("{} is too slow to step in.", self.name_of(newcomer)),
-                "CH-21",
+                self.cite("CH-21"),
             )));
         }
         let replaced = std::mem::replace(&mut champions.of[side], newcomer);
@@ -207,7 +255,7 @@ impl Umpire<'_> {
         );
         Ok(tried
             .and(combat.id.change(Change::Champions(Some(champions))))
-            .and(note(text, "CH-21"))
-            .then(combat.matter(Matter::Replaced(replaced))))
+            .and(note(text, self.cite("CH-21")))
+            .then_all(self.is_brink().then(|| combat.matter(Matter::Replaced(replaced)))))
     }
 }

@@ -84,7 +84,9 @@ impl Judgement {
                     enemy.others + lead * u32::from(house.champion_multiplier.get())
                 }
                 Some(Contest::Duel) => 0,
-                Some(Contest::LastStand(_)) | None => enemy.others + enemy.champion,
+                Some(Contest::Rulebook | Contest::LastStand(_)) | None => {
+                    enemy.others + enemy.champion
+                }
             }
         });
         let both_slain = losses.iter().all(|losses| losses.champion_slain);

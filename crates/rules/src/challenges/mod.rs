@@ -1,4 +1,4 @@
-//! Challenges by the Brink Method: what they change in a round of a 6th-edition Combat.
+//! Challenges in a round of a 6th-edition Combat: the rulebook's own, and the Brink Method's.
 //!
 //! [`Contest`] and [`Judgement`] are pure, and the odds use them too. The rest is what players
 //! are asked before the blows.
@@ -9,14 +9,14 @@ mod duel;
 mod issue;
 mod judgement;
 
-pub use contest::{Contest, Part};
+pub use contest::{Contest, Method, Part};
 use dice::Seat;
 use engine::Table;
 pub use judgement::{BothSlain, Judgement, Losses, Lot};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Played,
+    Module, Played,
     attack::Side,
     combat::{Combat, GroupId, Phase, Step, Umpire},
 };
@@ -31,6 +31,8 @@ pub enum Matter {
     Duel,
     /// This character refuses.
     Refusal(GroupId),
+    /// This side has refused, and this challenger's player names who sits out the round.
+    SitOut(Side, GroupId),
     Intervene,
     /// This character tries to take the place of his side's Champion.
     StepIn(Side, GroupId),
@@ -48,6 +50,40 @@ impl Combat {
 }
 
 impl Umpire<'_> {
+    /// 4th edition has no challenges.
+    pub(crate) fn method(self) -> Option<Method> {
+        match self.battle.terms.has(Module::Challenges) {
+            true => Some(Method::Brink),
+            false => (!self.charts.is_fourth()).then_some(Method::Rulebook),
+        }
+    }
+
+    /// What is settled before a round's blows. The rulebook allows a challenge in any round that
+    /// has none (6E-6), and Brink only in the first (CH-4).
+    pub(crate) fn matters(self, combat: &Combat) -> Vec<Matter> {
+        let issue = Matter::Issue(self.first_to_challenge(combat));
+        match self.method() {
+            None => Vec::new(),
+            Some(Method::Rulebook) if combat.champions.is_none() => vec![issue],
+            Some(Method::Rulebook) => vec![Matter::Intervene],
+            Some(Method::Brink) if combat.rounds == 1 => vec![issue, Matter::DogPile],
+            Some(Method::Brink) => vec![Matter::Intervene, Matter::DogPile],
+        }
+    }
+
+    fn first_to_challenge(self, combat: &Combat) -> Side {
+        self.active_side(combat).filter(|_| !self.is_brink()).unwrap_or(Side::Attackers)
+    }
+
+    fn is_brink(self) -> bool {
+        self.method() == Some(Method::Brink)
+    }
+
+    /// The number of one of Brink's rules, or of the rulebook's if that is played.
+    fn cite(self, brinks: &'static str) -> &'static str {
+        if self.is_brink() { brinks } else { "6E-6" }
+    }
+
     pub(crate) fn challenge<T: Table>(
         self,
         combat: &Combat,
@@ -61,6 +97,7 @@ impl Umpire<'_> {
             Matter::Refusal(character) | Matter::Replaced(character) => {
                 self.face_shame(combat, character, matches!(matter, Matter::Refusal(_)), table)
             }
+            Matter::SitOut(side, challenger) => self.sit_out(combat, side, challenger, table),
             Matter::Intervene => self.intervene(combat, table),
             Matter::StepIn(side, character) => self.step_in(combat, side, character, table),
             Matter::DogPile => self.dog_pile(combat, table),

@@ -1,6 +1,6 @@
 //! What anyone may read of the Combats, and of each unit that has fought.
 
-use super::{Combat, Spirit, Umpire, UnitId, unit::Footing};
+use super::{Combat, Spirit, Umpire, UnitId};
 use crate::{
     Item, Section,
     attack::{Ability, Side},
@@ -22,7 +22,21 @@ impl Umpire<'_> {
             Section { title: "Units".into(), seat: Some(seat), rule: None, items }
         });
         let combats = state.combats().map(|combat| self.brief_combat(combat));
-        combats.chain(forces.filter(|section| !section.items.is_empty())).collect()
+        self.brief_phase()
+            .into_iter()
+            .chain(combats)
+            .chain(forces.filter(|section| !section.items.is_empty()))
+            .collect()
+    }
+
+    /// The phase, once the app has been told of something in this turn.
+    fn brief_phase(self) -> Option<Section> {
+        let (_, phase) = self.state.phase.filter(|(turn, _)| *turn == self.turn())?;
+        let player = self.battle.name(self.battle.turns.active?);
+        Some(
+            Section::new("This turn", self.charts.rolls().cites.morale)
+                .item("Phase", format!("{player}'s {phase} phase.")),
+        )
     }
 
     /// How each unit on a card is faring, of those that have fought.
@@ -65,7 +79,9 @@ impl Umpire<'_> {
         let champions = combat.champions?;
         let names = champions.of.map(|champion| self.name_of(champion));
         Some(match champions.contest {
-            Contest::Challenge => format!("{} and {} strike only each other.", names[0], names[1]),
+            Contest::Challenge | Contest::Rulebook => {
+                format!("{} and {} strike only each other.", names[0], names[1])
+            }
             Contest::Duel => {
                 format!("{} and {} duel to the death. The rest look on.", names[0], names[1])
             }
@@ -77,7 +93,7 @@ impl Umpire<'_> {
     fn states(self, id: UnitId) -> Vec<String> {
         let state = self.state;
         let (condition, models, size) =
-            (state.unit(id).condition, state.models(id), state.size(id));
+            (&state.unit(id).condition, state.models(id), state.size(id));
         if models == 0 {
             return vec!["Destroyed".into()];
         }
@@ -94,11 +110,9 @@ impl Umpire<'_> {
         states.extend(condition.crippled.immobilised.then(|| "Immobilised".into()));
         states.extend((lost > 0).then(|| format!("{} lost", words::count(lost, "weapon"))));
         states.extend(state.combat_of(id).map(|combat| format!("Locked in {}", combat.id)));
-        states.extend(match condition.footing {
-            Footing::Steady => None,
-            Footing::Wavering => Some("Owes a Morale check".into()),
-            Footing::FallingBack(_) => Some("Falling back".into()),
-        });
+        states.extend(self.is_falling_back(id).then(|| "Falling back".into()));
+        states.extend(self.statuses(id).filter_map(Self::describe_status).map(Into::into));
+        states.extend(self.debt(id).map(Into::into));
         states.extend(self.spirits(id));
         states
     }

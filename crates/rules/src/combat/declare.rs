@@ -6,10 +6,10 @@ use engine::{Ask, Choice, Input, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Fact, Step, Umpire, UnitId, listed, note,
-    unit::{Footing, Origin, Unit},
+    Fact, Step, TurnPhase, Umpire, UnitId, listed,
+    unit::{Origin, Unit},
 };
-use crate::{Outcome, Played, attack::Side, battle::Placed, words};
+use crate::{Outcome, Played, battle::Placed, words};
 
 /// What a unit is picked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,8 +108,10 @@ impl Umpire<'_> {
         let (turns, one_combat) = (&self.battle.turns, self.battle.terms.one_combat);
         let ask = match deed {
             Deed::Shoot => {
-                let ask = Ask::seat(seat, "shoot", "Shoot").help("Which unit fires?");
-                if turns.active == Some(seat) { ask.prominent() } else { ask }
+                let own_turn = turns.active == Some(seat);
+                let text = if own_turn || self.charts.is_fourth() { "Shoot" } else { "Overwatch" };
+                let ask = Ask::seat(seat, "shoot", text).help("Which unit fires?");
+                if own_turn { ask.prominent() } else { ask }
             }
             Deed::Charge if one_combat => Ask::seat(seat, "charge", "Which unit charges?"),
             Deed::Charge => {
@@ -128,9 +130,29 @@ impl Umpire<'_> {
             (Deed::Host(character), Pick::Known(unit)) => self.may_join(character, unit),
             _ => true,
         };
-        let able: Vec<_> = self.candidates(seat).into_iter().filter(able).collect();
+        let objection = |pick| match pick {
+            Pick::Known(unit) => self.objection(deed, unit, None),
+            Pick::Listed(_) | Pick::New(_) => None,
+        };
+        let (mut able, barred): (Vec<_>, Vec<_>) = self
+            .candidates(seat)
+            .into_iter()
+            .filter(able)
+            .partition(|it| objection(it.pick).is_none());
+        able.extend(barred.into_iter().map(|it| Candidate {
+            choice:
+                it.choice.detail(objection(it.pick).unwrap_or_default()).group("Only by agreement"),
+            ..it
+        }));
         let own = self.pick(ask, able, !one_combat || deed != Deed::Charge, table)?;
-        Ok(Outcome::nothing().then(match deed {
+        let phase = match deed {
+            Deed::Shoot if turns.active == Some(seat) => Some(TurnPhase::Shooting),
+            Deed::Shoot => (!self.charts.is_fourth()).then_some(TurnPhase::Assault),
+            Deed::Charge => Some(TurnPhase::Assault),
+            Deed::Suffer | Deed::Update | Deed::Host(_) => None,
+        };
+        let advance = phase.map(|phase| Step::Advance(Some(phase)));
+        Ok(Outcome::nothing().then_all(advance).then(match deed {
             Deed::Shoot | Deed::Charge => Step::Oppose(seat, deed, own),
             _ => Step::Enlist(deed, vec![own]),
         }))
@@ -167,8 +189,11 @@ impl Umpire<'_> {
             return Ok(Outcome::nothing());
         }
         let text = if deed == Deed::Shoot { "At which unit?" } else { "Which unit is charged?" };
-        let target = self.pick(Ask::seat(seat, "target", text), targets, false, table)?;
-        Ok(Outcome::nothing().then(Step::Enlist(deed, vec![own, target])))
+        match self.pick(Ask::seat(seat, "target", text), targets, false, table) {
+            Ok(target) => Ok(Outcome::nothing().then(Step::Enlist(deed, vec![own, target]))),
+            Err(wait) if self.battle.terms.one_combat => Err(wait),
+            Err(wait) => never_mind(seat, table).ok_or(wait),
+        }
     }
 
     /// With only one candidate, nobody is asked unless `always`.
@@ -188,6 +213,26 @@ impl Umpire<'_> {
     }
 
     pub(super) fn enlist<T: Table>(self, deed: Deed, picks: &[Pick], table: &mut T) -> Played<T> {
+        let (units, outcome) =
+            self.track(picks, matches!(deed, Deed::Charge | Deed::Host(_)), table)?;
+        Ok(match (deed, &units[..]) {
+            (Deed::Shoot | Deed::Charge, &[unit, target]) => {
+                outcome.then(Step::Declare(deed, [unit, target]))
+            }
+            (Deed::Suffer, &[unit]) => outcome.then(Step::Casualties(unit)),
+            (Deed::Update, &[unit]) => outcome.then(Step::Update(unit)),
+            (Deed::Host(character), &[unit]) => outcome.then(Step::Join { character, unit }),
+            _ => outcome,
+        })
+    }
+
+    /// Gives each pick a unit, of which the first may have to be one that `moves` on foot.
+    pub(super) fn track<T: Table>(
+        self,
+        picks: &[Pick],
+        moves: bool,
+        table: &mut T,
+    ) -> Result<(Vec<UnitId>, Outcome), T::Wait> {
         let mut next = self.state.next_unit();
         let mut enlist = |(position, &pick): (usize, &Pick)| {
             let known = match pick {
@@ -200,20 +245,19 @@ impl Umpire<'_> {
             }
             let id = next;
             next.0 += 1;
-            let moves = position == 0 && matches!(deed, Deed::Charge | Deed::Host(_));
-            Ok((id, Some(Fact::Enlisted(Box::new(self.recruit(pick, moves, table)?)))))
+            Ok((id, Some(self.recruit(pick, moves && position == 0, table)?)))
         };
         let enlisted: Vec<_> = picks.iter().enumerate().map(&mut enlist).collect();
-        let (units, facts): (Vec<_>, Vec<_>) = enlisted.into_iter().collect::<Result<_, _>>()?;
-        let outcome = Outcome::nothing().and_all(facts.into_iter().flatten());
-        Ok(match (deed, &units[..]) {
-            (Deed::Shoot, &[firer, target]) => outcome.then(Step::Aim { firer, target }),
-            (Deed::Charge, &[charger, target]) => outcome.then(Step::Charge { charger, target }),
-            (Deed::Suffer, &[unit]) => outcome.then(Step::Casualties(unit)),
-            (Deed::Update, &[unit]) => outcome.then(Step::Update(unit)),
-            (Deed::Host(character), &[unit]) => outcome.then(Step::Join { character, unit }),
-            _ => outcome,
-        })
+        let (mut ids, mut outcome) = (Vec::new(), Outcome::nothing());
+        for (id, new) in enlisted.into_iter().collect::<Result<Vec<_>, _>>()? {
+            ids.push(id);
+            let Some(unit) = new else { continue };
+            let bombarded = unit.origin.and_then(|origin| self.bombardment_of(origin));
+            outcome = outcome
+                .and(Fact::Enlisted(Box::new(unit)))
+                .then_all(bombarded.map(|_| Step::Bombarded(id)));
+        }
+        Ok((ids, outcome))
     }
 
     /// A unit from its card, or if that doesn't say what it is, from its owner.
@@ -238,37 +282,12 @@ impl Umpire<'_> {
         };
         Ok(Unit { origin: Some(origin), ..unit })
     }
+}
 
-    /// A unit that has just charged may charge a second unit too.
-    fn may_charge(self, unit: UnitId) -> bool {
-        let free = self
-            .state
-            .combat_of(unit)
-            .is_none_or(|combat| combat.stance(unit).charged && combat.may_be_joined(self.turn()));
-        free && self.state.models(unit) > 0
-            && !matches!(self.state.unit(unit).condition.footing, Footing::FallingBack(_))
-    }
-
-    pub(super) fn charge(self, charger: UnitId, target: UnitId) -> Outcome {
-        let (state, rule) = (self.state, self.charts.rolls().cites.assault);
-        let (name, target_name) = (self.name(charger), self.name(target));
-        let refused =
-            || Outcome::of(note(format!("{name} can no longer charge {target_name}."), rule));
-        if !self.may_charge(charger) || state.models(target) == 0 {
-            return refused();
-        }
-        let (outcome, combat, side) = match (state.combat_of(charger), state.combat_of(target)) {
-            (None, None) => {
-                (Outcome::of(Fact::CombatBegan), state.next_combat(), Some(Side::Attackers))
-            }
-            (Some(combat), None) => (Outcome::nothing(), combat.id, combat.side_of(charger)),
-            (None, Some(combat)) if combat.may_be_joined(self.turn()) => {
-                (Outcome::nothing(), combat.id, combat.side_of(target).map(Side::other))
-            }
-            _ => return refused(),
-        };
-        outcome
-            .and_all(side.map(|side| combat.change(Change::Charged { side, charger, target })))
-            .and(note(format!("{combat}: a charge by {name} on {target_name}."), rule))
-    }
+/// Lets a player who is being asked about an attack drop it.
+pub(super) fn never_mind<T: Table>(seat: Seat, table: &mut T) -> Option<Outcome> {
+    table.about(0, String::new);
+    let label = "Never mind";
+    table.offer(Ask::seat(seat, "never-mind", label).with(Input::confirm(label)))?;
+    Some(Outcome::nothing())
 }

@@ -5,10 +5,10 @@ use engine::Line;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Champions, Combat, CombatId, GroupId, Spirit, UnitId, Until,
+    Bombarded, Champions, Combat, CombatId, GroupId, Spirit, Status, TurnPhase, UnitId, Until,
     unit::{Condition, Footing, Group, Gun, GunId, PlayerTurn, Unit},
 };
-use crate::attack::{Crippled, Health, Pace, Side, Stats};
+use crate::attack::{Crippled, Facing, Health, Pace, Side, Stats};
 
 #[derive(Clone, Debug, Default)]
 pub struct Fighting {
@@ -18,6 +18,11 @@ pub struct Fighting {
     begun: u32,
     /// Who held the field when the last Combat ended.
     pub(super) victor: Option<Seat>,
+    /// The latest phase to begin. A turn that has none is in its Movement phase.
+    pub(super) phase: Option<(PlayerTurn, TurnPhase)>,
+    /// How many shots and runs of tests are under way.
+    resolving: u8,
+    pub(super) bombarded: Vec<Bombarded>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +43,20 @@ pub enum Fact {
     Crippled(UnitId, Crippled),
     UnderFire(UnitId, Option<(PlayerTurn, u32)>),
     Footing(UnitId, Footing),
+    StatusBegan {
+        unit: UnitId,
+        status: Status,
+        turn: PlayerTurn,
+    },
+    StatusEnded(UnitId, Status),
+    /// The weapon that a vehicle lost was the gun at this position, or no gun.
+    GunLost(UnitId, Option<u8>),
+    /// So many of a gun that fires once have fired.
+    GunsSpent(GunId, u16),
+    PhaseBegan(PlayerTurn, TurnPhase),
+    /// A shot or a run of tests begins, which the phase and the turn wait for.
+    ResolvingBegan,
+    ResolvingEnded,
     /// A state of morale begins, unless it is there already for longer. With no end, it ceases.
     Spirit {
         groups: Vec<GroupId>,
@@ -68,7 +87,17 @@ pub enum Change {
     Champions(Option<Champions>),
     Intervened(Side),
     ThroughCover,
+    /// This unit's charge is not hindered by any cover that it went through.
+    Unhindered(UnitId),
     Paced(UnitId, Pace),
+    /// Blows against this vehicle fall on this side.
+    Faced(UnitId, Facing),
+    /// A group strikes with the spare weapon at this position, or with its usual one.
+    Wields(GroupId, Option<u8>),
+    /// This character sits out the round, his side having refused a challenge (6E-6).
+    Refused(GroupId),
+    /// The hits on these vehicles in this round now count as so many wounds.
+    Battered(GroupId, u32),
     /// Each side has now spent so many Get 'im Boss rerolls in this round.
     Cheered([u8; 2]),
     Broke(UnitId),
@@ -98,6 +127,15 @@ impl Fighting {
         self.combats().find(|combat| combat.side_of(unit).is_some())
     }
 
+    pub(super) fn is_resolving(&self) -> bool {
+        self.resolving > 0
+    }
+
+    /// Whether a shot, a run of tests or a round of a Combat is under way.
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_resolving() || self.combats().any(|combat| combat.round.under_way)
+    }
+
     pub(super) fn next_combat(&self) -> CombatId {
         CombatId(self.begun.saturating_add(1))
     }
@@ -123,8 +161,27 @@ impl Fighting {
             Fact::Attached(unit, with) => self.change_condition(unit, |now| now.with = with),
             Fact::Health(group, health) => self.change_group(group, |group| group.health = health),
             Fact::Crippled(unit, crippled) => {
-                self.change_condition(unit, |now| now.crippled = crippled);
+                self.change_condition(unit, |now| {
+                    now.crippled = crippled;
+                    now.guns_lost.truncate(crippled.weapons_lost.into());
+                });
             }
+            Fact::StatusBegan { unit, status, turn } => self.change_condition(unit, |now| {
+                now.statuses.retain(|(held, since)| {
+                    *held != status && (*since == turn || Status::LASTING.contains(held))
+                });
+                now.statuses.push((status, turn));
+            }),
+            Fact::StatusEnded(unit, status) => {
+                self.change_condition(unit, |now| now.statuses.retain(|(held, _)| *held != status));
+            }
+            Fact::GunLost(unit, gun) => self.change_condition(unit, |now| now.guns_lost.push(gun)),
+            Fact::GunsSpent(GunId(unit, gun), count) => {
+                self.change_condition(unit, |now| now.guns_spent.push((gun, count)));
+            }
+            Fact::PhaseBegan(turn, phase) => self.phase = Some((turn, phase)),
+            Fact::ResolvingBegan => self.resolving = self.resolving.saturating_add(1),
+            Fact::ResolvingEnded => self.resolving = self.resolving.saturating_sub(1),
             Fact::UnderFire(unit, since) => {
                 self.change_condition(unit, |now| now.under_fire = since);
             }

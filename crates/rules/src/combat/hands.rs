@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use dice::Seat;
 use engine::{Advice, Ask, Choice, Fields, Input, Outlook, Table};
 
-use super::{Phase, Step, Umpire, UnitId, learn::number, note};
+use super::{Phase, Status, Step, Umpire, UnitId, learn::number, note};
 use crate::{
     Outcome,
     attack::{Ability, Again, Attack, Key, Rerolls, Roller, Side, Target, Test, Throw},
+    challenges::Method,
     master_roster::{self, RerollKind},
     odds, words,
 };
@@ -24,6 +25,22 @@ pub(super) struct Salvo {
     pub(super) champions: [Option<(Side, Seat)>; 2],
 }
 
+impl Salvo {
+    /// Adds it to a unit's others. It is rolled together with one that is alike and `may_join` it.
+    pub(super) fn join(self, salvos: &mut Vec<Self>, may_join: impl Fn(&Self, &Self) -> bool) {
+        for other in salvos.iter_mut().filter(|other| may_join(other, &self)) {
+            if let Some(both) = other.attack.with(self.attack) {
+                other.attack = both;
+                if other.name.split(" and ").all(|name| name != self.name) {
+                    other.name = format!("{} and {}", other.name, self.name);
+                }
+                return;
+            }
+        }
+        salvos.push(self);
+    }
+}
+
 /// The rerolls that are left during one step, and the facts of those taken.
 pub(super) struct Purse {
     tactical: Vec<u8>,
@@ -37,6 +54,7 @@ struct Hands<'a> {
     seat: Seat,
     salvos: &'a [Salvo],
     purse: &'a mut Purse,
+    cheers_rule: &'static str,
 }
 
 impl Umpire<'_> {
@@ -56,7 +74,14 @@ impl Umpire<'_> {
         table.about(0, String::new);
         let label = "Just enter the casualties";
         table.offer(Ask::anyone("skip", label).with(Input::confirm(label)))?;
-        Some(Outcome::nothing().then(instead))
+        let fired = match *step {
+            Step::Aim { firer, target } => {
+                vec![self.impose(firer, Status::Fired { target, bars_charge: None })]
+            }
+            Step::Fire(ref orders) => self.has_fired(orders),
+            _ => Vec::new(),
+        };
+        Some(Outcome::nothing().and_all(fired).then(instead))
     }
 
     /// Makes a unit's attacks. They are aimed at the targets as they stood at `start`.
@@ -70,6 +95,10 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Result<(), T::Wait> {
         let (seat, rule) = (self.state.unit(unit).seat, self.charts.rolls().cites.attacks);
+        for (position, salvo) in salvos.iter_mut().enumerate() {
+            table.about(subject(unit, position), || salvo.name.clone());
+            salvo.attack = salvo.attack.settle(table, seat)?;
+        }
         table.about(subject(unit, 0), String::new);
         let ask = Ask::seat(seat, "adjust", "Change these attacks")
             .help("For models out of reach, or for a special rule.");
@@ -94,9 +123,10 @@ impl Umpire<'_> {
         purse.facts.extend(futile.map(|(salvo, _)| {
             note(format!("{} cannot hurt {}.", salvo.name, salvo.target.1), rule)
         }));
+        let cheers_rule = if self.method() == Some(Method::Brink) { "CH-7" } else { "6E-6" };
         self.charts.resolve(
             table,
-            &mut Hands { unit, seat, salvos: &salvos, purse },
+            &mut Hands { unit, seat, salvos: &salvos, purse, cheers_rule },
             &mut batches,
             targets,
         )
@@ -157,8 +187,9 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             return false;
         };
         let label = format!("Get 'im Boss ({} left)", self.purse.cheers[side]);
-        let ask =
-            Ask::seat(seat, "get-im-boss", &label).help("Rerolls one failed die.").rule("CH-7");
+        let ask = Ask::seat(seat, "get-im-boss", &label)
+            .help("Rerolls one failed die.")
+            .rule(self.cheers_rule);
         let taken = table.offer(ask.prominent().with(Input::confirm(label))).is_some();
         self.purse.cheers[side] -= u8::from(taken);
         taken

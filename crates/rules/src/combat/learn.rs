@@ -25,7 +25,7 @@ pub(crate) enum Need {
 
 impl Need {
     fn keys(self, model: &Stats) -> Vec<Key> {
-        use Key::{A, Ap, Bs, Front, I, Inv, Ld, Rear, S, Sv, T, W, Ws};
+        use Key::{A, Ap, Bs, Front, I, Inv, Ld, S, Sv, T, W, Ws};
         let vehicle = model.has(Ability::Vehicle);
         match self {
             Self::Wounds => vec![W],
@@ -36,7 +36,7 @@ impl Need {
             Self::Shoot => vec![Bs],
             Self::Defend(facing) if vehicle => vec![facing.key(), W],
             Self::Defend(_) => vec![T, W, Sv, Inv],
-            Self::Fight if model.is_hulk() => vec![Rear, W],
+            Self::Fight if model.is_hulk() => vec![W],
             Self::Fight if vehicle => vec![Ws, S, Front, W, I, A, Ap],
             Self::Fight => vec![Ws, S, T, W, I, A, Sv, Inv, Ap],
         }
@@ -105,8 +105,10 @@ impl Umpire<'_> {
         match step {
             Step::Fire(orders) => {
                 let guns = || orders.guns.iter().map(|(gun, _)| *gun);
-                let firers =
-                    state.living(orders.firer).filter(|group| guns().any(|gun| gun.0 == group.0));
+                let firings = self.firings(orders);
+                let firers = state
+                    .living(orders.firer)
+                    .filter(|id| firings.iter().any(|it| it.group == *id));
                 let mut gaps = self.gaps(firers, &[Need::Shoot]);
                 let keys = [Key::S, Key::Ap, Key::Shots];
                 gaps.extend(
@@ -119,10 +121,13 @@ impl Umpire<'_> {
                 );
                 gaps
             }
-            Step::Casualties(unit) => self.gaps(state.living(*unit), &[Need::Wounds]),
-            Step::Pinning(unit) | Step::Morale(unit, _) | Step::Regroup(unit) => {
-                self.gaps(state.living(*unit), &[Need::Check])
+            Step::Casualties(unit) | Step::Bombarded(unit) => {
+                self.gaps(state.living(*unit), &[Need::Wounds])
             }
+            Step::Pinning(unit)
+            | Step::Morale(unit, _)
+            | Step::Regroup(unit)
+            | Step::Cornered { target: unit, .. } => self.gaps(state.living(*unit), &[Need::Check]),
             Step::Round(combat, phase) => state
                 .combat(*combat)
                 .map(|combat| self.wanted_in(combat, phase))
@@ -143,7 +148,12 @@ impl Umpire<'_> {
                     let groups = combat.sides[side].iter().flat_map(|unit| living(*unit));
                     groups.filter(move |group| combat.fights(side, *group))
                 };
-                self.gaps(Side::BOTH.into_iter().flat_map(of_side), &[Need::Fight])
+                let gap = |id: GroupId| {
+                    let posture = self.posture(combat, self.state.host(id));
+                    let facing = self.charts.facing_struck(&self.state.group(id).stats, posture);
+                    self.gaps([id], &[Need::Fight, Need::Defend(facing)])
+                };
+                Side::BOTH.into_iter().flat_map(of_side).flat_map(gap).collect()
             }
             Phase::Challenge(Matter::Refusal(character) | Matter::Replaced(character)) => {
                 self.gaps([*character], &[Need::Check])
@@ -151,6 +161,7 @@ impl Umpire<'_> {
             Phase::Challenge(Matter::StepIn(_, character)) => {
                 self.gaps([*character], &[Need::Initiative])
             }
+            Phase::NoRetreat(unit) => self.gaps(living(*unit), &[Need::Defend(Facing::Front)]),
             Phase::Numbers => self.unknown_in(combat),
             Phase::Pursuit { .. }
                 if Side::BOTH.iter().any(|side| !self.chasers(combat, *side).is_empty()) =>

@@ -1,114 +1,196 @@
 //! From a unit in an army list to one that can fight.
 
-use army::{Amount, Model, Range, Reading, SpecialRule, Stat, Strength, Weapon, WeaponClass};
+use army::{Model, Reading, Stat};
 use dice::Seat;
 
-use super::unit::{Group, Gun, Unit};
-use crate::attack::{Abilities, Ability, Charts, Key, Stats};
+use super::{
+    loadout::{self, Listed},
+    rule_names::{OF_UNITS, sort_out},
+    unit::{Group, Gun, Unit},
+};
+use crate::{
+    attack::{Abilities, Ability, Charts, Key, Stats},
+    words,
+};
 
 /// The most models of one kind that are taken from a list, and the most kinds.
 const MOST_MODELS: u16 = 200;
 const MOST_KINDS: usize = 60;
 
-const OF_UNITS: &[Ability] = {
-    use Ability::*;
-    &[Fearless, Stubborn, NoFear, EternalWarrior, Stealth, Shrouded, FuriousCharge]
-};
-const OF_MELEE_WEAPONS: &[Ability] = {
-    use Ability::*;
-    &[Unwieldy, Shred, InstantDeath, Armourbane]
-};
-const OF_GUNS: &[Ability] = {
-    use Ability::*;
-    &[Blast, TwinLinked, Shred, InstantDeath, IgnoresCover, Pinning, Melta, Armourbane]
-};
-const OF_KINDS: &[Ability] = {
-    use Ability::*;
-    &[Monstrous, Jump, Skimmer, OpenTopped]
-};
-
-/// Rules that have no bearing on an attack, or whose bearing is dealt with by name.
-const UNREMARKABLE: &[&str] = &[
-    "Scouts",
-    "Infiltrate",
-    "Deep Strike",
-    "Outflank",
-    "Fleet",
-    "Move Through Cover",
-    "Acute Senses",
-    "Feel No Pain",
-    "Specialist Weapon",
-    "Specialist",
-    "Two-handed",
+/// What a model's type gives it, by the words in that.
+const TYPES: &[(&str, Ability)] = &[
+    ("monstrous", Ability::Monstrous),
+    ("gargantuan", Ability::Monstrous),
+    ("jump", Ability::Jump),
+    ("flying", Ability::Jump),
+    ("jetpack", Ability::JetPack),
+    ("bike", Ability::Bike),
+    ("beast", Ability::Beast),
+    ("cavalry", Ability::Beast),
+];
+const VEHICLE_TYPES: &[(&str, Ability)] = &[
+    ("skimmer", Ability::Skimmer),
+    ("opentopped", Ability::OpenTopped),
+    ("fast", Ability::Fast),
+    ("flyer", Ability::Fast),
+    ("heavy", Ability::Heavy),
 ];
 
-fn named(rule: &str, among: &[Ability]) -> Option<Ability> {
-    let rule = SpecialRule::named(rule);
-    among.iter().copied().find(|ability| match ability {
-        Ability::NoFear => rule.is("And They Shall Know No Fear"),
-        Ability::Blast => rule.name.to_lowercase().contains("blast"),
-        _ => rule.is(ability.word()),
-    })
-}
-
-/// The rules that are worked out, and the names of those that are not.
-fn sort_out<'a>(
-    rules: impl Iterator<Item = &'a String> + Clone,
-    among: &[Ability],
-) -> (Abilities, Vec<String>) {
-    let remarkable = |rule: &&String| {
-        named(rule, among).is_none()
-            && !UNREMARKABLE.iter().any(|name| SpecialRule::named(*rule).is(name))
-    };
-    (
-        rules.clone().filter_map(|rule| named(rule, among)).collect(),
-        rules.filter(remarkable).cloned().collect(),
-    )
+/// Like models with the same weapons, which are given by position.
+struct Kind<'a> {
+    model: &'a Model,
+    held: Vec<usize>,
+    size: u16,
 }
 
 /// Whatever the list leaves unclear stays unknown, to be asked for when it is needed.
 pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Unit {
-    let (abilities, mut reminders) = sort_out(listed.rules.iter().map(|rule| &rule.name), OF_UNITS);
-    reminders.retain(|rule| !SpecialRule::named(rule).is("Independent Character"));
-    let (melee, guns): (Vec<_>, Vec<_>) =
-        listed.weapons.iter().take(MOST_KINDS).partition(|weapon| is_melee(weapon));
-    for weapon in &melee {
-        let (_, others) = sort_out(weapon_rules(weapon).iter(), OF_MELEE_WEAPONS);
-        reminders.extend(others.iter().map(|rule| format!("{rule} ({})", weapon.name)));
+    let weapons = Listed::all(charts, listed);
+    let kinds = kinds(listed, &weapons);
+    let (abilities, reminders) = rules(listed, &weapons);
+    let group = |kind: &Kind<'_>| {
+        let held: Vec<_> = kind.held.iter().map(|weapon| &weapons[*weapon]).collect();
+        let mut stats = profile(charts, listed, kind.model, abilities);
+        let helps =
+            held.iter().flat_map(|weapon| &weapon.profiles).flat_map(|it| it.help_in_cover());
+        stats.abilities = stats.abilities | helps.copied().collect();
+        if stats.has(Ability::Vehicle) {
+            let mounted = held.iter().filter(|weapon| !weapon.is_grenade()).count();
+            stats = stats.with(Key::Guns, mounted.min((*Key::Guns.range().end()).into()) as u8);
+        }
+        let mut spares = loadout::melee_weapons(&stats, &held);
+        let usual = spares.remove(0);
+        let group = Group::new(name(kind, &kinds, &weapons), stats, kind.size);
+        Group { stats: usual.arm(group.rank()).stats, weapon: usual.name, spares, ..group }
+    };
+    let groups: Vec<_> = kinds.iter().map(group).collect();
+    let implied = groups.iter().flat_map(|group| implied_rules(charts, &group.stats));
+    let mut reminders: Vec<_> =
+        reminders.into_iter().chain(implied.map(|rule| rule.to_string())).collect();
+    reminders.sort();
+    reminders.dedup();
+    let guess = |model: &Model| Some(format!("{}: {}", model.name, model.guess_caption()?));
+    Unit {
+        guns: guns(charts, &weapons, &kinds),
+        reminders,
+        guesses: listed.models.iter().filter_map(guess).collect(),
+        ..Unit::new(seat, &listed.name, groups)
     }
-    let guns: Vec<_> = guns.into_iter().map(gun).collect();
-    let pistols =
-        guns.iter().filter(|gun| gun.stats.has(Ability::Pistol)).map(|gun| usize::from(gun.count));
+}
 
-    let mut kinds: Vec<_> = listed.models.iter().take(MOST_KINDS).collect();
-    kinds.sort_by_key(|kind| !kind.is_character());
-    let models: Vec<_> =
-        kinds.iter().flat_map(|kind| vec![*kind; kind.count.min(MOST_MODELS).into()]).collect();
-    let hands = deal(&melee, pistols.sum(), models.len());
-    let mut groups: Vec<(&Model, Group)> = Vec::new();
-    for (model, hands) in models.into_iter().zip(hands) {
-        let stats = hands.arm(profile(charts, listed, model, abilities));
-        let full = groups.len() >= MOST_KINDS;
-        match groups.last_mut() {
-            Some((kind, group))
-                if full || (*kind == model && group.stats == stats && !group.is_character()) =>
-            {
-                *group =
-                    Group::new(group.name.clone(), group.stats, (group.size + 1).min(MOST_MODELS));
-            }
-            _ => {
-                let weapon = hands.weapons.first().filter(|weapon| weapon.count < model.count);
-                let name = weapon.map_or(model.name.clone(), |weapon| {
-                    format!("{} with {}", model.name, weapon.name)
-                });
-                groups.push((model, Group::new(name, stats, 1)));
+/// A unit's models, with the characters first and each a kind of his own.
+fn kinds<'a>(listed: &'a army::Unit, weapons: &[Listed<'_>]) -> Vec<Kind<'a>> {
+    let mut entries: Vec<_> = listed.models.iter().take(MOST_KINDS).collect();
+    entries.sort_by_key(|model| !model.is_character());
+    let models: Vec<_> = entries
+        .iter()
+        .flat_map(|model| vec![*model; model.count.min(MOST_MODELS).into()])
+        .collect();
+    let mut kinds: Vec<Kind<'_>> = Vec::new();
+    for (&model, held) in models.iter().zip(loadout::deal(weapons, &models)) {
+        let full = kinds.len() >= MOST_KINDS;
+        let is_like = |kind: &&mut Kind<'_>| {
+            std::ptr::eq(kind.model, model)
+                && (full || (kind.held == held && !model.is_character()))
+        };
+        match kinds.iter_mut().find(is_like) {
+            Some(kind) => kind.size += 1,
+            None => kinds.push(Kind { model, held, size: 1 }),
+        }
+    }
+    kinds
+}
+
+/// "Trooper", or "Trooper with Cannon" for those who have what the commonest troopers lack.
+fn name(kind: &Kind<'_>, kinds: &[Kind<'_>], weapons: &[Listed<'_>]) -> String {
+    let fellows = kinds.iter().filter(|other| std::ptr::eq(other.model, kind.model));
+    let commonest = fellows.max_by_key(|other| other.size).unwrap_or(kind);
+    let mut own: Vec<_> =
+        kind.held.iter().filter(|weapon| !commonest.held.contains(weapon)).collect();
+    own.dedup();
+    match own.is_empty() {
+        true => kind.model.name.clone(),
+        false => format!(
+            "{} with {}",
+            kind.model.name,
+            words::list(own.iter().map(|at| weapons[**at].name()))
+        ),
+    }
+}
+
+/// Each gun once, with who carries it. Only a weapon's first usable profile is fired unasked.
+fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<Gun> {
+    let mut guns: Vec<Gun> = Vec::new();
+    for (position, weapon) in weapons.iter().enumerate() {
+        let each =
+            |kind: &Kind<'_>| kind.held.iter().filter(|held| **held == position).count() as u16;
+        let carriers = (0..=u8::MAX)
+            .zip(kinds)
+            .map(|(at, kind)| (at, each(kind)))
+            .filter(|(_, each)| *each > 0);
+        let count = kinds
+            .iter()
+            .map(|kind| kind.size.saturating_mul(each(kind)))
+            .fold(0, u16::saturating_add);
+        // 4th edition throws no grenades.
+        let fired = weapon
+            .profiles
+            .iter()
+            .filter(|it| it.is_fired() && !(charts.is_fourth() && it.is_grenade()));
+        let (mut first, mut has_usual) = (None, false);
+        for gun in fired.map(|profile| profile.gun()) {
+            let spare = gun.spare || has_usual;
+            has_usual |= !gun.spare;
+            let found =
+                guns.iter().position(|other| (&other.name, other.stats) == (&gun.name, gun.stats));
+            let at = found.unwrap_or_else(|| {
+                guns.push(Gun { spare, profile_of: first, ..gun });
+                guns.len() - 1
+            });
+            first = first.or(u8::try_from(at).ok());
+            guns[at].count = guns[at].count.saturating_add(count);
+            for (group, each) in carriers.clone() {
+                match guns[at].carriers.iter_mut().find(|(other, _)| *other == group) {
+                    Some((_, so_far)) => *so_far += each,
+                    None => guns[at].carriers.push((group, each)),
+                }
             }
         }
     }
-    Unit {
-        guns,
+    // One whose Strength must be asked for waits to be chosen, if there is another to fire.
+    let is_known = |gun: &Gun| gun.stats.known(Key::S).is_some();
+    if guns.iter().any(|gun| !gun.spare && is_known(gun)) {
+        guns.iter_mut().for_each(|gun| gun.spare |= !is_known(gun));
+    }
+    guns
+}
+
+/// The unit's rules that are worked out, and reminders of the rest. A list builder repeats each
+/// weapon's rules among its unit's, and those are left to the weapon.
+fn rules(listed: &army::Unit, weapons: &[Listed<'_>]) -> (Abilities, Vec<String>) {
+    let profiles = || weapons.iter().flat_map(|weapon| &weapon.profiles);
+    let of_weapons: Vec<_> = profiles().flat_map(|profile| profile.rules()).collect();
+    let own = listed.rules.iter().filter(|rule| !of_weapons.iter().any(|other| rule.is(other)));
+    let (abilities, mut reminders) = sort_out(own.map(|rule| &rule.name), OF_UNITS);
+    reminders.extend(profiles().flat_map(|profile| profile.melee_reminders()));
+    let is_terminator =
+        |rule: &army::SpecialRule| rule.name.to_lowercase().contains("terminator armour");
+    let ponderous =
+        listed.has_rule("Slow and Purposeful") || listed.rules.iter().any(is_terminator);
+    (
+        abilities.with_if(ponderous, Ability::Relentless).with_if(ponderous, Ability::NoSweep),
         reminders,
-        ..Unit::new(seat, &listed.name, groups.into_iter().map(|(_, group)| group).collect())
+    )
+}
+
+/// The rules of 6th edition that go with a model's type, and are not worked out.
+fn implied_rules(charts: Charts<'_>, model: &Stats) -> &'static [&'static str] {
+    match () {
+        () if charts.is_fourth() => &[],
+        () if model.has(Ability::Monstrous) => &["Fear", "Hammer of Wrath"],
+        () if model.has(Ability::Bike) => &["Hammer of Wrath", "Jink"],
+        () if model.has(Ability::Skimmer) => &["Jink"],
+        () => &[],
     }
 }
 
@@ -121,6 +203,13 @@ fn is_walker(model: &Model) -> bool {
     model.kind.to_lowercase().contains("walker")
         || (model.stats.text(Stat::Front).is_some()
             && model.stats.number(Stat::WS).value().is_some())
+}
+
+/// The two numbers of a Toughness such as "4(5)": the model's own, and with its bike or the like.
+fn two_toughnesses(model: &Model) -> Option<[u8; 2]> {
+    let (own, raised) = model.stats.text(Stat::T)?.trim().strip_suffix(')')?.split_once('(')?;
+    let [own, raised] = [own.trim().parse().ok()?, raised.trim().parse().ok()?];
+    (own < raised).then_some([own, raised])
 }
 
 fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, abilities: Abilities) -> Stats {
@@ -140,130 +229,37 @@ fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, abilities: Abil
         (Key::Sv, Stat::Sv),
         (Key::Inv, Stat::Inv),
     ];
-    let read = |stats: Stats, (key, stat): (Key, Stat)| match model.stats.number(stat) {
+    let read = |stats: Stats, (key, stat): (Key, Stat)| match model.stats.amount(stat) {
         Reading::None if key.may_lack() || model.stats.text(stat).is_some() => stats.with(key, 0),
-        reading => stats.with(key, reading.value()),
+        reading if key == Key::A => stats.with_amount(key, reading.value()),
+        reading => stats.with(key, reading.value().and_then(army::Amount::fixed)),
     };
     // Stats are stored as a stat line, in which any armour value makes a vehicle.
     let columns = columns.into_iter().filter(|(key, _)| vehicle || !key.is_armour());
     let mut stats = columns.fold(Stats::default(), read);
-    let kind = model.kind.to_lowercase().replace("open topped", "open-topped");
-    stats.abilities =
-        abilities | OF_KINDS.iter().copied().filter(|of| kind.contains(of.word())).collect();
-    if vehicle {
-        let guns: u32 = unit.weapons.iter().map(|weapon| u32::from(weapon.count)).sum();
-        stats = stats.with(Key::Guns, u8::try_from(guns.div_ceil(unit.model_count().max(1))).ok());
-        stats = if charts.is_fourth() { stats.with(Key::W, 1) } else { stats };
+    if let Some([own, raised]) = two_toughnesses(model) {
+        stats = stats.with(Key::T, raised).with(Key::BaseT, own);
+    }
+    let kind: String = model.kind.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
+    let types = if vehicle { VEHICLE_TYPES } else { TYPES };
+    stats.abilities = abilities
+        | types.iter().filter(|(word, _)| kind.contains(word)).map(|(_, it)| *it).collect();
+    if vehicle && charts.is_fourth() {
+        stats = stats.with(Key::W, 1);
     }
     let pain = unit.rules.iter().find(|rule| rule.is("Feel No Pain")).map(|rule| {
         let stated =
             rule.name.chars().find_map(|c| c.to_digit(10)).and_then(|n| u8::try_from(n).ok());
         stated.unwrap_or(charts.feel_no_pain())
     });
-    let alone = unit.model_count() == 1 && unit.has_rule("Independent Character");
+    let alone = unit.model_count() == 1 && abilities.has(Ability::Independent);
+    let character = model.is_character() || alone;
+    let independent = alone || kind.contains("independent");
+    stats.abilities =
+        stats.abilities.without(&[Ability::Independent]).with_if(independent, Ability::Independent);
     stats
         .with(Key::Fnp, pain)
         .with_if(vehicle, Ability::Vehicle)
         .with_if(vehicle && is_walker(model), Ability::Walker)
-        .with_if(model.is_character() || alone, Ability::Character)
-}
-
-/// What one model fights with.
-#[derive(Clone, Default)]
-struct Hands<'a> {
-    weapons: Vec<&'a Weapon>,
-    pistol: bool,
-}
-
-/// A list says only how many of each weapon a unit has. They are dealt round the models from the
-/// first, the rarest weapons before the rest, so that characters get the best.
-fn deal<'a>(melee: &[&'a Weapon], pistols: usize, models: usize) -> Vec<Hands<'a>> {
-    let mut weapons = melee.to_vec();
-    weapons
-        .sort_by_key(|weapon| (weapon.count, ap(weapon).filter(|ap| *ap > 0).unwrap_or(u8::MAX)));
-    let mut hands = vec![Hands::default(); models];
-    let each = weapons.iter().flat_map(|weapon| std::iter::repeat_n(*weapon, weapon.count.into()));
-    (0..models)
-        .chain(0..models)
-        .zip(each)
-        .for_each(|(model, weapon)| hands[model].weapons.push(weapon));
-    hands.iter_mut().take(pistols).for_each(|hands| hands.pistol = true);
-    hands
-}
-
-impl Hands<'_> {
-    /// A model's stats as it strikes with its first weapon (6E-4).
-    fn arm(&self, model: Stats) -> Stats {
-        let Some(weapon) = self.weapons.first() else { return model.with(Key::Ap, 0) };
-        let has = |weapon: &Weapon, name| {
-            weapon_rules(weapon).iter().any(|rule| SpecialRule::named(rule).is(name))
-        };
-        let specialist =
-            |weapon: &&Weapon| has(weapon, "Specialist Weapon") || has(weapon, "Specialist");
-        let two = match self.weapons.iter().filter(|weapon| specialist(weapon)).count() {
-            _ if has(weapon, "Two-handed") => false,
-            specialists if specialist(weapon) => specialists > 1,
-            _ => self.pistol || self.weapons.len() > 1,
-        };
-        let strength = match weapon.strength() {
-            Reading::Value(Strength::Fixed(strength)) => Some(strength),
-            Reading::Value(change) => model.known(Key::S).and_then(|user| change.wielded_by(user)),
-            Reading::None => model.known(Key::S),
-            Reading::Unclear => None,
-        };
-        let mut stats =
-            model.with(Key::S, strength.map(|strength| strength.min(10))).with(Key::Ap, ap(weapon));
-        stats.abilities =
-            stats.abilities | sort_out(weapon_rules(weapon).iter(), OF_MELEE_WEAPONS).0;
-        stats.with_if(two, Ability::TwoWeapons)
-    }
-}
-
-fn gun(weapon: &Weapon) -> Gun {
-    let kind = weapon.kind().value();
-    let (abilities, mut reminders) = sort_out(weapon_rules(weapon).iter(), OF_GUNS);
-    let class = kind.as_ref().map(|kind| kind.class);
-    let shots = kind.map(|kind| kind.shots);
-    reminders.extend(class.is_none().then(|| weapon.kind.clone()).filter(|kind| !kind.is_empty()));
-    let strength = match weapon.strength() {
-        Reading::Value(Strength::Fixed(strength)) => Some(strength),
-        _ => None,
-    };
-    let mut stats = Stats::default().with(Key::S, strength).with(Key::Ap, ap(weapon));
-    stats = stats.with(Key::Shots, shots.map(|shots| shots.fixed().unwrap_or(1)));
-    stats.abilities = match class {
-        Some(WeaponClass::Pistol) => abilities.with(Ability::Pistol),
-        Some(WeaponClass::RapidFire) => abilities.with(Ability::RapidFire),
-        Some(WeaponClass::Heavy) => abilities.with(Ability::Heavy),
-        Some(WeaponClass::Ordnance | WeaponClass::Primary) => abilities.with(Ability::Ordnance),
-        _ => abilities,
-    };
-    if let Some(WeaponClass::Salvo { moving }) = class {
-        stats = stats.with(Key::Salvo, moving);
-    }
-    let template = matches!(weapon.range(), Reading::Value(Range::Template | Range::Hellstorm));
-    Gun {
-        name: weapon.name.clone(),
-        count: weapon.count.min(MOST_MODELS),
-        stats: stats.with_if(template, Ability::Template),
-        rolled: shots.filter(|shots| shots.fixed().is_none()).map(|shots| shots.to_string()),
-        reminders,
-    }
-}
-
-fn is_melee(weapon: &Weapon) -> bool {
-    weapon.range() == Reading::Value(Range::Melee)
-        || weapon.kind().value().is_some_and(|kind| kind.class == WeaponClass::Melee)
-}
-
-fn weapon_rules(weapon: &Weapon) -> Vec<String> {
-    weapon.kind().value().map(|kind| kind.rules).unwrap_or_default()
-}
-
-/// 0 if it has none.
-fn ap(weapon: &Weapon) -> Option<u8> {
-    match weapon.ap() {
-        Reading::None => Some(0),
-        reading => reading.value().and_then(Amount::fixed),
-    }
+        .with_if(character, Ability::Character)
 }

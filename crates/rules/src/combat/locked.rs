@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Change, GroupId, UnitId, unit::PlayerTurn};
 use crate::{
-    attack::{Health, Pace, Side, Stance},
+    attack::{Facing, Health, Pace, Side, Stance},
     challenges::{Contest, Part},
 };
 
@@ -20,6 +20,12 @@ pub(crate) struct Combat {
     pub(crate) sides: [Vec<UnitId>; 2],
     /// Who has charged since the last round, once for each unit charged.
     pub(super) chargers: Vec<UnitId>,
+    /// Those of them whom cover does not hinder.
+    unhindered: Vec<UnitId>,
+    /// Those who have been in it since an earlier round.
+    veterans: Vec<UnitId>,
+    /// The weapons that players have chosen, the latest last.
+    weapons: Vec<(GroupId, Option<u8>)>,
     /// How many rounds have begun.
     pub(crate) rounds: u16,
     fought: Option<PlayerTurn>,
@@ -44,6 +50,10 @@ pub(super) struct Round {
     pub(super) opening: Vec<(GroupId, Health)>,
     through_cover: bool,
     paces: Vec<(UnitId, Pace)>,
+    facings: Vec<(UnitId, Facing)>,
+    /// What the hits on each group of vehicles count as, the latest last.
+    battered: Vec<(GroupId, u32)>,
+    pub(super) refused: Option<GroupId>,
     /// Get 'im Boss rerolls spent.
     pub(super) cheered: [u8; 2],
     /// The units that have failed their checks.
@@ -55,7 +65,20 @@ pub(super) struct Round {
 impl Combat {
     pub(super) fn new(id: CombatId) -> Self {
         let (sides, chargers, rounds, fought, champions, intervened, round) = Default::default();
-        Self { id, sides, chargers, rounds, fought, champions, intervened, round }
+        let (unhindered, veterans, weapons) = Default::default();
+        Self {
+            id,
+            sides,
+            chargers,
+            unhindered,
+            veterans,
+            weapons,
+            rounds,
+            fought,
+            champions,
+            intervened,
+            round,
+        }
     }
 
     pub(crate) fn units(&self) -> impl Iterator<Item = UnitId> + Clone {
@@ -68,6 +91,11 @@ impl Combat {
 
     pub(crate) fn contest(&self) -> Option<Contest> {
         self.champions.map(|champions| champions.contest)
+    }
+
+    /// Whether it has Champions who fight by the Brink Method.
+    pub(super) fn is_brinks(&self) -> bool {
+        self.contest().is_some_and(|contest| contest != Contest::Rulebook)
     }
 
     pub(super) fn is_champion(&self, group: GroupId) -> bool {
@@ -94,21 +122,43 @@ impl Combat {
 
     pub(crate) fn stance(&self, unit: UnitId) -> Stance {
         let charges = self.chargers.iter().filter(|charger| **charger == unit).count();
-        let charged_at =
-            self.chargers.iter().any(|other| self.side_of(*other) != self.side_of(unit));
+        let mut hindered =
+            self.chargers.iter().filter(|charger| !self.unhindered.contains(charger));
+        let covered = match charges {
+            0 => {
+                !self.was_locked(unit)
+                    && hindered.any(|other| self.side_of(*other) != self.side_of(unit))
+            }
+            _ => hindered.any(|charger| *charger == unit),
+        };
         Stance {
             charged: charges > 0,
             disordered: charges > 1,
-            through_cover: self.round.through_cover && (charges > 0 || charged_at),
+            through_cover: self.round.through_cover && covered,
         }
     }
 
+    /// Whether a unit was locked in it before this turn's charges.
+    pub(super) fn was_locked(&self, unit: UnitId) -> bool {
+        self.veterans.contains(&unit)
+    }
+
     pub(super) fn pace(&self, unit: UnitId) -> Pace {
-        self.round
-            .paces
-            .iter()
-            .find(|(paced, _)| *paced == unit)
-            .map_or(Pace::Still, |(_, pace)| *pace)
+        latest(&self.round.paces, unit).unwrap_or_default()
+    }
+
+    pub(super) fn facing(&self, unit: UnitId) -> Facing {
+        latest(&self.round.facings, unit).unwrap_or(Facing::Rear)
+    }
+
+    /// What a group's player chose for it, if they have: a spare weapon, or its usual one.
+    pub(super) fn chosen_weapon(&self, group: GroupId) -> Option<Option<u8>> {
+        latest(&self.weapons, group)
+    }
+
+    /// What the hits on some vehicles count as in this round, if any have been counted.
+    pub(super) fn battered(&self, group: GroupId) -> Option<u32> {
+        latest(&self.round.battered, group)
     }
 
     pub(super) fn apply(&mut self, change: &Change) {
@@ -130,19 +180,31 @@ impl Combat {
             Change::Intervened(side) => self.intervened[side] = true,
             Change::ThroughCover => self.round.through_cover = true,
             Change::Paced(unit, pace) => self.round.paces.push((unit, pace)),
+            Change::Faced(unit, facing) => self.round.facings.push((unit, facing)),
+            Change::Unhindered(unit) => self.unhindered.push(unit),
+            Change::Wields(group, spare) => self.weapons.push((group, spare)),
+            Change::Refused(group) => self.round.refused = Some(group),
+            Change::Battered(group, wounds) => self.round.battered.push((group, wounds)),
             Change::Cheered(spent) => self.round.cheered = spent,
             Change::Broke(unit) => self.round.broken.push(unit),
             Change::Left { unit, escaped } => {
                 self.sides.iter_mut().for_each(|units| units.retain(|other| *other != unit));
                 self.chargers.retain(|other| *other != unit);
+                self.veterans.retain(|other| *other != unit);
                 self.round.escaped |= escaped;
             }
             Change::RoundEnded => {
                 self.chargers.clear();
+                self.unhindered.clear();
+                self.veterans = self.units().collect();
                 self.round = Round::default();
             }
         }
     }
+}
+
+fn latest<K: PartialEq, V: Copy>(entries: &[(K, V)], key: K) -> Option<V> {
+    entries.iter().rfind(|(other, _)| *other == key).map(|(_, value)| *value)
 }
 
 impl CombatId {

@@ -4,7 +4,10 @@ use army::Card;
 use dice::Seat;
 use engine::{Ask, Fields, Input, Table};
 
-use super::{Fact, Fighting, GroupId, Step, Umpire, UnitId, declare::units_on, note, unit::Group};
+use super::{
+    Fact, Fighting, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
+    declare::units_on, note, unit::Group,
+};
 use crate::{
     Outcome, Played,
     attack::{Ability, Harm, Health, Rank, Target},
@@ -30,6 +33,10 @@ impl Queue {
         let ranks = groups.iter().map(|id| state.group(*id).rank()).collect();
         let (owner, harm) = (state.unit(unit).seat, Harm::to(state.unit(unit).condition.crippled));
         Self { unit, owner, groups, ranks, harm }
+    }
+
+    pub(super) fn first(&self) -> Option<GroupId> {
+        self.groups.first().copied()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -87,6 +94,15 @@ impl Umpire<'_> {
         if target.harm.crippled != queue.harm.crippled {
             facts.push(Fact::Crippled(queue.unit, target.harm.crippled).into());
         }
+        for (status, now) in
+            [(UnitStatus::Shaken, target.harm.shaken), (UnitStatus::Stunned, target.harm.stunned)]
+        {
+            if now {
+                facts.push(self.impose(queue.unit, status));
+            } else if target.casualties() > 0 {
+                facts.extend(self.lift(queue.unit, status));
+            }
+        }
         facts
     }
 
@@ -121,10 +137,24 @@ impl Umpire<'_> {
         let ask = Ask::anyone("losses", format!("The casualties of {}", self.name(unit)))
             .help("Go below 0 to put models back.");
         let form = Fields::all((1..).zip(self.state.groups(unit)).map(field));
-        let healths = table.ask(ask.with(form.submit("Remove them")))?;
+        let (healths, phase) =
+            table.ask(ask.with(form.and(self.phase_field(unit)).submit("Remove them")))?;
         Ok(Outcome::nothing()
             .and_all(self.healths("Entered", unit, &healths))
+            .then(Step::Advance(Some(phase)))
             .then(Step::UnderFire { unit, had: self.state.models(unit) }))
+    }
+
+    /// Asks in which phase a unit lost models, if that is not known and could bear on its Morale.
+    fn phase_field<'a>(self, unit: UnitId) -> Fields<'a, TurnPhase> {
+        let now = self.phase();
+        let phases = || TurnPhase::ALL.into_iter().filter(move |phase| *phase >= now);
+        if self.state.is_resolving() || !phases().any(|phase| self.minds_losses(unit, phase)) {
+            return Fields::known(now);
+        }
+        let likely = if self.is_own_turn(unit) { now } else { TurnPhase::Shooting };
+        let input = Input::one(phases().map(TurnPhase::choice)).suggest(likely.choice().1.id);
+        input.field("phase", "In which phase")
     }
 
     /// The facts of a unit's being removed from play.

@@ -1,31 +1,46 @@
 //! Shooting and Combats at the table, in 4th and 6th edition.
 //!
 //! All of it is optional. An attack or a round of a Combat is an action that opens a lane of its
-//! own, and a Combat that awaits its next round holds no prompt. The dice are those of
+//! own, and a Combat that awaits its next round holds no prompt. A phase or a turn ends only when
+//! what was begun in it is finished and the tests that it calls for are taken. The dice are those of
 //! [`crate::attack`]. Everything kept here is public: a unit is taken only from the part of a card
 //! that anyone may see.
 
+mod aim;
+mod bombardment;
 mod brief;
+mod charge;
 mod declare;
 mod describe;
 mod facts;
 mod fates;
+mod firing;
 mod hands;
 mod learn;
 mod listed;
+mod loadout;
 mod locked;
 mod losses;
 mod morale;
+mod objection;
 mod one_combat;
+mod phases;
 mod pursuit;
 mod result;
 mod round;
+mod rule_names;
 mod shooting;
+mod spirits;
 mod stat_lines;
+mod status;
 mod strike;
 mod unit;
 mod update;
+mod weapons;
+mod wield;
 
+pub use bombardment::Bombarded;
+use declare::never_mind;
 pub use declare::{Deed, Pick};
 use dice::Seat;
 use engine::Table;
@@ -34,10 +49,12 @@ pub use facts::{Change, Fact, Fighting};
 pub(crate) use learn::Need;
 pub(crate) use locked::Combat;
 pub use locked::{Champions, CombatId};
+pub use phases::TurnPhase;
 pub use round::Phase;
 use serde::{Deserialize, Serialize};
 pub use shooting::Orders;
 pub use stat_lines::StatLines;
+pub use status::Status;
 pub use unit::{GroupId, Spirit, UnitId, Until};
 
 use crate::{
@@ -57,6 +74,10 @@ pub enum Step {
     Oppose(Seat, Deed, Pick),
     /// Takes units from their cards, or asks what they are.
     Enlist(Deed, Vec<Pick>),
+    /// The same, for a unit that does nothing yet.
+    Track(Pick),
+    /// Starts a shot or a charge by the first unit at the second, unless the rules forbid it.
+    Declare(Deed, [UnitId; 2]),
     Aim {
         firer: UnitId,
         target: UnitId,
@@ -72,8 +93,10 @@ pub enum Step {
         had: u32,
     },
     Pinning(UnitId),
-    /// An action: a player takes the check that a unit owes, or tries to regroup it.
+    /// An action: a player takes the test that a unit owes.
     Rally(UnitId),
+    /// A unit takes the test that it owes.
+    Test(UnitId),
     Morale(UnitId, Check),
     Regroup(UnitId),
     /// A unit's owner says what else has become of it.
@@ -86,7 +109,22 @@ pub enum Step {
         charger: UnitId,
         target: UnitId,
     },
+    /// A unit that is falling back has been charged.
+    Cornered {
+        charger: UnitId,
+        target: UnitId,
+    },
     Round(CombatId, Phase),
+    /// An action: the player whose turn it is names another phase.
+    ChangePhase(Seat),
+    /// Moves on to a phase, or with none, ends the turn.
+    Advance(Option<TurnPhase>),
+    /// The end of a shot or a run of tests.
+    Resolved,
+    /// Starts to track the units that a barrage has hit.
+    TrackBombarded,
+    /// A unit takes what the barrage did to it.
+    Bombarded(UnitId),
     /// Draws the consequences of the dead, for cards, Warlords and Combats.
     Toll,
     /// The start of a game that is one Combat.
@@ -131,9 +169,13 @@ impl<'a> Umpire<'a> {
             Step::Choose(seat, deed) => self.choose(seat, deed, table),
             Step::Oppose(seat, deed, own) => self.oppose(seat, deed, own, table),
             Step::Enlist(deed, ref picks) => self.enlist(deed, picks, table),
-            Step::Aim { firer, target } => {
-                self.aim(firer, target, table).or_else(|wait| self.skip(step, table).ok_or(wait))
-            }
+            Step::Track(pick) => Ok(self.track(&[pick], false, table)?.1),
+            Step::Declare(deed, units) => self.declare(deed, units, table),
+            Step::Aim { firer, target } => self.aim(firer, target, table).or_else(|wait| {
+                self.skip(step, table)
+                    .or_else(|| never_mind(self.state.unit(firer).seat, table))
+                    .ok_or(wait)
+            }),
             Step::Arm(unit) => self.arm(unit, table),
             Step::Fire(ref orders) => {
                 self.skip(step, table).map_or_else(|| self.fire(orders, table), Ok)
@@ -142,11 +184,18 @@ impl<'a> Umpire<'a> {
             Step::UnderFire { unit, had } => Ok(self.under_fire(unit, had)),
             Step::Pinning(unit) => self.pinning(unit, table),
             Step::Rally(unit) => self.rally(unit, table),
+            Step::Test(unit) => Ok(self.test(unit)),
             Step::Morale(unit, check) => self.morale(unit, check, table),
             Step::Regroup(unit) => self.regroup(unit, table),
             Step::Update(unit) => self.update(unit, table),
             Step::Join { character, unit } => Ok(self.join(character, unit)),
-            Step::Charge { charger, target } => Ok(self.charge(charger, target)),
+            Step::Charge { charger, target } => self.charge(charger, target, table),
+            Step::Cornered { charger, target } => self.cornered(charger, target, table),
+            Step::ChangePhase(seat) => self.change_phase(seat, table),
+            Step::Advance(to) => self.advance(to, table),
+            Step::Resolved => Ok(Outcome::of(Fact::ResolvingEnded)),
+            Step::TrackBombarded => Ok(self.track_bombarded()),
+            Step::Bombarded(unit) => Ok(self.suffer_bombardment(unit)),
             Step::Round(combat, ref phase) => match self.state.combat(combat) {
                 Some(combat) => self.round(combat, phase, table),
                 None => Ok(Outcome::nothing()),
@@ -165,16 +214,20 @@ impl<'a> Umpire<'a> {
         let own = |unit: &UnitId| state.unit(*unit).seat == seat;
         let combats = || state.combats().filter(|combat| combat.units().any(|unit| own(&unit)));
         let mut actions = Vec::new();
-        if !battle.terms.one_combat {
+        if !battle.terms.one_combat && !state.is_resolving() {
+            let active = battle.turns.active == Some(seat);
             let due = combats().filter(|combat| self.is_due(combat));
             actions.extend(due.map(|combat| Step::Round(combat.id, Phase::Call(seat))));
             actions.extend(
-                state.unit_ids().filter(own).filter(|unit| self.must_rally(*unit)).map(Step::Rally),
+                state
+                    .unit_ids()
+                    .filter(own)
+                    .filter(|unit| self.owes_a_test(*unit))
+                    .map(Step::Rally),
             );
             actions.push(Step::Choose(seat, Deed::Shoot));
-            actions.extend(
-                (battle.turns.active == Some(seat)).then_some(Step::Choose(seat, Deed::Charge)),
-            );
+            actions.extend(active.then_some(Step::Choose(seat, Deed::Charge)));
+            actions.extend(active.then_some(Step::ChangePhase(seat)));
         }
         let unknown = combats().filter(|combat| !self.unknown_in(combat).is_empty());
         actions.extend(unknown.map(|combat| Step::Round(combat.id, Phase::OfferNumbers(seat))));

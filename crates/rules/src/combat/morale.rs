@@ -1,152 +1,194 @@
-//! Morale outside the result of a round: checks under fire, regrouping, and the two states.
+//! Morale outside the result of a round: checks for casualties, pinning and regrouping.
 
-use engine::{Ask, Input, Table};
+use engine::{Ask, Choice, Input, Table};
 
-use super::{Fact, GroupId, Spirit, Step, Umpire, UnitId, Until, note, unit::Footing};
+use super::{
+    Fact, Status, Step, TurnPhase, Umpire, UnitId, note, phases::resolving, unit::Footing,
+};
 use crate::{
     Outcome, Played,
-    attack::{Check, Nerve, Numbers},
+    attack::{Ability, Check, Numbers},
 };
 
+/// A test that a unit must take before the phase ends.
+#[derive(Clone, Copy)]
+enum Owed {
+    Casualties,
+    Regroup,
+    LastManStanding,
+}
+
 impl Umpire<'_> {
-    /// Losses in the enemy's turn add up to a Morale check (4E-11, 6E-5).
+    /// Whether a unit's losses in a phase could call for a check: in the Shooting phase, and in 6th
+    /// edition in the Movement phase too (4E-11, 6E-5).
+    pub(super) fn minds_losses(self, unit: UnitId, phase: TurnPhase) -> bool {
+        let fourth = self.charts.is_fourth();
+        let counts = phase == TurnPhase::Shooting || (phase == TurnPhase::Movement && !fourth);
+        let spared = self.is_falling_back(unit)
+            || self.state.combat_of(unit).is_some()
+            || self.is(unit, Status::Tested(phase))
+            || (fourth && self.is(unit, Status::Pinned));
+        counts && !spared && self.state.nerve(unit).is_some_and(|it| !self.charts.never_checks(it))
+    }
+
+    /// Adds up a unit's losses in this phase.
     pub(super) fn under_fire(self, unit: UnitId, had: u32) -> Outcome {
         let (state, outcome) = (self.state, Outcome::nothing().then(Step::Toll));
-        let condition = state.unit(unit).condition;
-        let shaken = state.nerve(unit).is_some_and(|nerve| !nerve.is_fearless())
-            && state.combat_of(unit).is_none()
-            && self.battle.turns.active != Some(state.unit(unit).seat)
-            && condition.footing == Footing::Steady;
-        let began = condition
-            .under_fire
-            .filter(|(turn, _)| *turn == self.turn())
-            .map_or(had, |(_, began)| began);
-        if !shaken {
-            outcome
-        } else if self.charts.is_mauled(began, state.models(unit)) {
-            let lost = began - state.models(unit);
-            let text = format!(
-                "{} must take a Morale check at the end of the phase, \
-                 having lost {lost} of {began}.",
-                self.name(unit)
-            );
-            outcome
-                .and(Fact::Footing(unit, Footing::Wavering))
-                .and(note(text, self.charts.rolls().cites.morale))
-        } else {
-            outcome.and(Fact::UnderFire(unit, Some((self.turn(), began))))
+        if !self.minds_losses(unit, self.phase()) {
+            return outcome;
+        }
+        let (condition, now) = (&state.unit(unit).condition, state.models(unit));
+        let earlier = condition.under_fire.filter(|(turn, _)| *turn == self.turn());
+        let began = earlier.map_or(had, |(_, began)| began).max(now);
+        let outcome = outcome.and(Fact::UnderFire(unit, Some((self.turn(), began))));
+        match (self.charts.is_mauled(began, now), condition.footing == Footing::Wavering) {
+            (true, false) => {
+                let text = format!(
+                    "{} must take a Morale check at the end of the {} phase, having lost {} of {began}.",
+                    self.name(unit),
+                    self.phase(),
+                    began - now,
+                );
+                outcome
+                    .and(Fact::Footing(unit, Footing::Wavering))
+                    .and(note(text, self.charts.rolls().cites.morale))
+            }
+            (false, true) => outcome.and(Fact::Footing(unit, Footing::Steady)),
+            _ => outcome,
         }
     }
 
     pub(super) fn pinning<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
-        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
+        let past_it = self.is_falling_back(unit) || self.is(unit, Status::Pinned);
+        let Some(nerve) = self.state.nerve(unit).filter(|_| !past_it) else {
+            return Ok(Outcome::nothing());
+        };
         table.about(0, || self.state.unit(unit).name.clone());
         let pinned = self.charts.is_pinned(table, self.state.unit(unit).seat, nerve)?;
-        let text = format!("{}: pinned until the end of its next turn.", self.name(unit));
-        Ok(Outcome::nothing()
-            .and_all(pinned.then(|| note(text, self.charts.rolls().cites.attacks))))
+        Ok(Outcome::nothing().and_all(if pinned { self.pin(unit) } else { Vec::new() }))
     }
 
-    /// Whether a unit owes a check, or has been falling back since before its owner's turn.
-    pub(super) fn must_rally(self, id: UnitId) -> bool {
-        let unit = self.state.unit(id);
-        let due = match unit.condition.footing {
-            Footing::Steady => false,
-            Footing::Wavering => true,
-            Footing::FallingBack(since) => {
-                since != self.turn() && self.battle.turns.active == Some(unit.seat)
-            }
-        };
-        due && self.state.models(id) > 0 && self.state.combat_of(id).is_none()
+    fn owed(self, id: UnitId) -> Option<Owed> {
+        let state = self.state;
+        let nerve = state.nerve(id).filter(|_| state.combat_of(id).is_none())?;
+        let last_man = self.charts.is_fourth()
+            && (state.models(id), self.phase()) == (1, TurnPhase::Movement)
+            && state.unit(id).groups.iter().map(|group| u32::from(group.size)).sum::<u32>() > 1
+            && !self.charts.never_checks(nerve)
+            && !nerve.has(Ability::Independent)
+            && !self.is(id, Status::Tested(TurnPhase::Movement))
+            && !self.is(id, Status::Regrouped);
+        match state.unit(id).condition.footing {
+            Footing::Wavering => Some(Owed::Casualties),
+            _ if !self.is_own_turn(id) => None,
+            Footing::FallingBack(since) => (since != self.turn()).then_some(Owed::Regroup),
+            Footing::Steady => last_man.then_some(Owed::LastManStanding),
+        }
     }
 
+    pub(super) fn owes_a_test(self, id: UnitId) -> bool {
+        self.owed(id).is_some()
+    }
+
+    /// What a unit owes, as its card says it.
+    pub(super) fn debt(self, id: UnitId) -> Option<&'static str> {
+        self.owed(id).map(|owed| match owed {
+            Owed::Casualties => "Owes a Morale check",
+            Owed::Regroup => "Owes a test to regroup",
+            Owed::LastManStanding => "Owes a Last Man Standing test",
+        })
+    }
+
+    /// Lets a unit's owner take its test without waiting for the end of the phase.
     pub(super) fn rally<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
         let unit = self.state.unit(id);
-        let (label, next) = match unit.condition.footing {
-            Footing::FallingBack(_) => (format!("Regroup {}", unit.name), Step::Regroup(id)),
-            _ => {
-                let penalty = self.charts.penalty(0, self.numbers(id, [0; 2]));
-                (format!("Morale check for {}", unit.name), Step::Morale(id, Check::Less(penalty)))
-            }
+        let (label, help) = match self.owed(id) {
+            None => return Ok(Outcome::nothing()),
+            Some(Owed::Regroup) => (format!("Regroup {}", unit.name), None),
+            Some(Owed::LastManStanding) => (format!("Last Man Standing: {}", unit.name), None),
+            Some(Owed::Casualties) => (
+                format!("Morale check for {}", unit.name),
+                Some(
+                    "It comes at the end of the phase. Take it now if nothing more will fire at them.",
+                ),
+            ),
         };
         let ask = Ask::seat(unit.seat, format!("rally-{}", id.0 + 1), &label)
+            .help_all(help)
             .rule(self.charts.rolls().cites.morale);
         table.ask(ask.prominent().with(Input::confirm(label)))?;
-        Ok(Outcome::of(Fact::Footing(id, Footing::Steady))
-            .and(Fact::UnderFire(id, None))
-            .then(next))
+        Ok(resolving([Step::Test(id)]))
+    }
+
+    /// Starts the test that a unit owes, which it then no longer does.
+    pub(super) fn test(self, id: UnitId) -> Outcome {
+        let tested = Outcome::of(Fact::Footing(id, Footing::Steady));
+        let check = match self.owed(id) {
+            None => return Outcome::nothing(),
+            Some(Owed::Regroup) => return tested.then(Step::Regroup(id)),
+            Some(Owed::LastManStanding) => Check::Unmodified,
+            Some(Owed::Casualties) => {
+                Check::Less(self.charts.penalty(0, self.numbers(id, [0; 2])).total())
+            }
+        };
+        tested.and(self.impose(id, Status::Tested(self.phase()))).then(Step::Morale(id, check))
     }
 
     pub(super) fn morale<T: Table>(self, unit: UnitId, check: Check, table: &mut T) -> Played<T> {
         let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
-        table.about(0, || self.state.unit(unit).name.clone());
+        let why = match check {
+            Check::Less(less @ 1..) => format!(", less {less} for being below half strength"),
+            Check::Unmodified => ", as the last man standing".into(),
+            Check::Less(0) | Check::Half => String::new(),
+        };
+        table.about(0, || format!("{}{why}", self.state.unit(unit).name));
         if self.charts.holds(table, self.state.unit(unit).seat, nerve, check)? {
             return Ok(Outcome::nothing());
         }
         Ok(Outcome::nothing().and_all(self.uninspire(unit)).and_all(self.fall_back(unit, table)?))
     }
 
-    pub(super) fn regroup<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
-        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
-        table.about(0, || self.state.unit(unit).name.clone());
-        if self.charts.regroups(
-            table,
-            self.state.unit(unit).seat,
-            nerve,
-            self.numbers(unit, [0; 2]),
-        )? {
-            return Ok(Outcome::of(note(
-                format!("{} regrouped.", self.name(unit)),
-                self.charts.rolls().cites.morale,
-            )));
+    pub(super) fn regroup<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
+        let Some(nerve) = self.state.nerve(id) else { return Ok(Outcome::nothing()) };
+        let (unit, fourth) = (self.state.unit(id), self.charts.is_fourth());
+        let (name, rule) = (self.name(id), self.charts.rolls().cites.morale);
+        let too_few = self.charts.is_too_few(nerve, self.numbers(id, [0; 2]));
+        let bonus = match fourth {
+            true if too_few => Err("it is below half strength"),
+            true => table.ask(
+                Ask::seat(unit.seat, "regroup-room", format!("Can {} regroup?", unit.name))
+                    .rule(rule)
+                    .with(room()),
+            )?,
+            false => Ok(0),
+        };
+        table.about(0, || unit.name.clone());
+        if let Ok(bonus) = bonus
+            && self.charts.regroups(table, unit.seat, nerve, too_few, bonus)?
+        {
+            let (hampered, then) = match fourth {
+                true => (true, " It may consolidate, and counts as moved."),
+                false if nerve.has(Ability::NoFear) => (false, " It acts as usual."),
+                false => (true, " It may move 3\", fires snap shots, and can't charge."),
+            };
+            return Ok(Outcome::of(note(format!("{name} regrouped.{then}"), rule))
+                .and_all(hampered.then(|| self.impose(id, Status::Regrouped))));
         }
-        Ok(Outcome::nothing().and_all(self.fall_back(unit, table)?))
+        let barred = bonus.err().map(|why| note(format!("{name} can't regroup: {why}."), rule));
+        Ok(Outcome::nothing().and_all(barred).and_all(self.fall_back(id, table)?))
     }
 
     pub(super) fn numbers(self, unit: UnitId, wounds: [u32; 2]) -> Numbers {
         Numbers { models: self.state.models(unit), at_the_start: self.state.size(unit), wounds }
     }
+}
 
-    /// The facts of a unit's taking on a state of morale.
-    pub(crate) fn stir(
-        self,
-        unit: UnitId,
-        spirit: Spirit,
-        until: Until,
-        rule: &'static str,
-    ) -> Vec<crate::Fact> {
-        self.stir_some(&self.name(unit), self.state.living(unit).collect(), spirit, until, rule)
-    }
-
-    /// As [`Self::stir`], for some of one unit. It does nothing to the Fearless (CH-3).
-    pub(crate) fn stir_some(
-        self,
-        name: &str,
-        groups: Vec<GroupId>,
-        spirit: Spirit,
-        until: Until,
-        rule: &'static str,
-    ) -> Vec<crate::Fact> {
-        let nerve = groups.first().and_then(|group| self.state.nerve(self.state.host(*group)));
-        let already =
-            groups.iter().all(|group| self.state.group(*group).until(spirit) >= Some(until));
-        if already || nerve.is_none_or(Nerve::is_fearless) {
-            return Vec::new();
-        }
-        let told = note(format!("{name}: {}.", spirit.describe(until)), rule);
-        vec![Fact::Spirit { groups, spirit, until: Some(until) }.into(), told]
-    }
-
-    /// CH-2: a failed check ends inspiration, but for one who stood alone (CH-20).
-    pub(crate) fn uninspire(self, unit: UnitId) -> Vec<crate::Fact> {
-        let fleeting = |group: &GroupId| {
-            matches!(self.state.group(*group).until(Spirit::Inspired), Some(Until::CombatEnds(_)))
-        };
-        let groups: Vec<_> = self.state.living(unit).filter(fleeting).collect();
-        if groups.is_empty() {
-            return Vec::new();
-        }
-        let told = note(format!("{}: no longer Inspired.", self.name(unit)), "CH-2");
-        vec![Fact::Spirit { groups, spirit: Spirit::Inspired, until: None }.into(), told]
-    }
+/// 4E-11: the bonus to a test to regroup, or why there can be none.
+fn room<'a>() -> Input<'a, Result<u8, &'static str>> {
+    Input::one([
+        (Ok(0), Choice::new("yes", "No enemy is within 6\"")),
+        (Ok(1), Choice::new("unseen", "No enemy is even in sight").detail("+1 Leadership.")),
+        (Err("an enemy is within 6\""), Choice::new("near", "An enemy is within 6\"")),
+        (Err("it is out of coherency"), Choice::new("scattered", "It is out of coherency")),
+    ])
 }

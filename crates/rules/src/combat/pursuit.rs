@@ -2,10 +2,10 @@
 
 use engine::Table;
 
-use super::{Change, Combat, Fact, Step, Umpire, UnitId, note, unit::Footing};
+use super::{Change, Combat, Fact, Phase, Status, Step, Umpire, UnitId, note, unit::Footing};
 use crate::{
     Outcome, Played,
-    attack::{Charts, Side},
+    attack::{Charts, Key, Nerve, Side, Target},
     challenges::Contest,
 };
 
@@ -15,8 +15,11 @@ impl Umpire<'_> {
     pub(super) fn chasers(self, combat: &Combat, running: Side) -> Vec<UnitId> {
         let broken = |unit: &UnitId| combat.round.broken.contains(unit);
         let runners: Vec<_> = self.holding(combat, running).collect();
+        let can_sweep = |unit: &UnitId| self.state.nerve(*unit).is_some_and(Nerve::can_sweep);
         let all_run = !runners.is_empty() && runners.iter().all(broken);
-        self.holding(combat, running.other()).filter(|unit| all_run && !broken(unit)).collect()
+        self.holding(combat, running.other())
+            .filter(|unit| all_run && !broken(unit) && can_sweep(unit))
+            .collect()
     }
 
     pub(super) fn pursuit<T: Table>(
@@ -41,7 +44,13 @@ impl Umpire<'_> {
                 let (name, speed) = (self.name(unit), speed?);
                 let why = match fastest {
                     Some(chasing) if Charts::catches(chasing, speed) => {
-                        outcome = outcome.and_all(self.caught(unit, chasing, speed));
+                        let numbers = self.numbers_in(combat, side, unit);
+                        let stays = self.state.nerve(unit).filter(|nerve| !nerve.can_be_swept());
+                        let wounded =
+                            stays.is_some_and(|it| self.charts.no_retreat(it, numbers) > 0);
+                        outcome = outcome
+                            .and_all(self.caught(unit, chasing, speed))
+                            .then_all(wounded.then(|| combat.step(Phase::NoRetreat(unit))));
                         continue;
                     }
                     Some(chasing) => {
@@ -76,7 +85,12 @@ impl Umpire<'_> {
     }
 
     fn speed<T: Table>(self, id: UnitId, table: &mut T) -> Result<u8, T::Wait> {
-        let (unit, nerve) = (self.state.unit(id), self.state.nerve(id).unwrap_or_default());
+        let (unit, mut nerve) = (self.state.unit(id), self.state.nerve(id).unwrap_or_default());
+        // 4E-11: 4th edition takes the Initiative that most of a unit has, and 6th its best.
+        if self.charts.is_fourth() {
+            let ranks: Vec<_> = self.state.living(id).map(|group| self.state.rank(group)).collect();
+            nerve.initiative = Target::new(unit.seat, &ranks).majority(|model| model.get(Key::I));
+        }
         table.about(id.0, || format!("{} adding I{}", unit.name, nerve.initiative));
         self.charts.speed(table, unit.seat, nerve)
     }
@@ -85,7 +99,7 @@ impl Umpire<'_> {
         self,
         id: UnitId,
         table: &mut T,
-    ) -> Result<[crate::Fact; 2], T::Wait> {
+    ) -> Result<Vec<crate::Fact>, T::Wait> {
         let unit = self.state.unit(id);
         table.about(id.0, || unit.name.clone());
         let inches =
@@ -94,10 +108,10 @@ impl Umpire<'_> {
             "{} must fall back {inches}\", and will be lost on reaching the table's edge.",
             self.name(id)
         );
-        Ok([
-            Fact::Footing(id, Footing::FallingBack(self.turn())).into(),
-            note(text, self.charts.rolls().cites.morale),
-        ])
+        let mut facts = self.lift(id, Status::Pinned);
+        facts.push(Fact::Footing(id, Footing::FallingBack(self.turn())).into());
+        facts.push(note(text, self.charts.rolls().cites.morale));
+        Ok(facts)
     }
 
     pub(super) fn settle<T: Table>(
@@ -124,7 +138,7 @@ impl Umpire<'_> {
                 continue;
             }
             for id in self.holding(combat, side) {
-                let (unit, nerve) = (state.unit(id), state.nerve(id).unwrap_or_default());
+                let (unit, nerve) = (state.unit(id), self.nerve_in(combat, id).unwrap_or_default());
                 table.about(id.0, || unit.name.clone());
                 let inches = self.charts.consolidation(
                     table,

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use engine::Table;
 
-use super::{Change, Combat, Phase, Spirit, Umpire, UnitId, Until, note};
+use super::{Change, Combat, GroupId, Phase, Spirit, Umpire, UnitId, Until, losses::Queue, note};
 use crate::{
     Outcome, Played,
-    attack::{Ability, Check, Nerve, Side},
+    attack::{Ability, Attack, Check, Nerve, Numbers, Penalty, Side},
     challenges::{Contest, Judgement, Losses, Lot},
+    words,
 };
 
 impl Umpire<'_> {
@@ -21,7 +22,11 @@ impl Umpire<'_> {
             .filter(|(id, _)| combat.side_of(state.host(*id)) == Some(side));
         let lost = |champion: bool| {
             let groups = own.clone().filter(|(id, _)| combat.is_champion(*id) == champion);
-            groups.map(|(id, health)| state.group(*id).lost_since(*health)).sum()
+            let lost = |&(id, health): &(GroupId, _)| match state.group(id) {
+                _ if !self.counts_in_result(id) => 0,
+                group => combat.battered(id).unwrap_or(group.lost_since(health)),
+            };
+            groups.map(lost).sum()
         };
         Losses {
             champion: lost(true),
@@ -31,6 +36,15 @@ impl Umpire<'_> {
                 .is_some_and(|champions| !state.group(champions.of[side]).is_alive()),
             wiped_out: self.holding(combat, side).next().is_none(),
         }
+    }
+
+    /// 4E-10: in 4th edition, of vehicles only walkers have a part in the result.
+    pub(super) fn counts_in_result(self, group: GroupId) -> bool {
+        !(self.charts.is_fourth() && self.state.group(group).stats.is_hulk())
+    }
+
+    pub(super) fn is_all_hulks(self, combat: &Combat, side: Side) -> bool {
+        combat.sides[side].iter().all(|unit| self.state.unit(*unit).is_hulk())
     }
 
     /// A side's units that are alive and can be locked.
@@ -98,10 +112,8 @@ impl Umpire<'_> {
         let verdict = winner.map_or("Nobody wins the round.".into(), |side| {
             format!("{} wins the round.", name(side))
         });
-        let hulks =
-            |side: Side| combat.sides[side].iter().all(|unit| self.state.unit(*unit).is_hulk());
         Some(match combat.contest() {
-            _ if Side::BOTH.into_iter().any(hulks) => return None,
+            _ if Side::BOTH.into_iter().any(|side| self.is_all_hulks(combat, side)) => return None,
             Some(Contest::Duel) => match losses.map(|losses| losses.champion_slain) {
                 [true, true] => note("Both Champions fall, so nobody scores.", "CH-17"),
                 [false, false] if self.is_endless(combat) => {
@@ -130,7 +142,7 @@ impl Umpire<'_> {
         })
     }
 
-    /// If a unit's lot is to check: the line that says so, and the check unless it is Fearless.
+    /// If a unit's lot is to check: the line that says so, and what follows for it.
     fn call_check(
         self,
         combat: &Combat,
@@ -140,22 +152,23 @@ impl Umpire<'_> {
         bereft: bool,
     ) -> Option<(crate::Fact, Option<Phase>)> {
         let (nerve, name) = (self.state.nerve(unit)?, self.name(unit));
-        let wounds = [side, side.other()].map(|side| {
-            let groups = combat.sides[side].iter().flat_map(|unit| self.state.living(*unit));
-            groups.map(|group| self.state.group(group).rank().wounds_left()).sum()
-        });
-        let check = match lot.check(bereft)? {
+        let numbers = self.numbers_in(combat, side, unit);
+        let (check, penalty) = match lot.check(bereft)? {
             Check::Less(margin) => {
-                Check::Less(self.charts.penalty(margin, self.numbers(unit, wounds)))
+                let penalty = self.charts.penalty(margin, numbers);
+                (Check::Less(penalty.total()), penalty)
             }
-            check => check,
+            check => (check, Penalty::default()),
         };
-        if nerve.is_fearless() {
-            let rule =
-                if combat.champions.is_some() { "CH-3" } else { self.charts.rolls().cites.morale };
-            return Some((note(format!("No check for {name}: Fearless."), rule), None));
+        if self.charts.never_checks(nerve) {
+            let rule = if combat.is_brinks() { "CH-3" } else { self.charts.rolls().cites.morale };
+            let why = if nerve.is_fearless() { "Fearless" } else { "Stubborn" };
+            let wounds =
+                (self.charts.no_retreat(nerve, numbers) > 0).then_some(Phase::NoRetreat(unit));
+            return Some((note(format!("No check for {name}: {why}."), rule), wounds));
         }
-        let (on, because, rule) = self.reasons(combat, lot, check, bereft, nerve);
+        let on = basis(check, penalty, numbers, bereft, nerve);
+        let (because, rule) = self.reasons(combat, lot, bereft);
         let brief = if let Lot::Beaten(_) = lot { "it lost" } else { "the Champion fell" };
         let told = note(
             format!("{name} must check on {} ({on}), because {because}.", nerve.needs(check)),
@@ -172,27 +185,43 @@ impl Umpire<'_> {
         ))
     }
 
-    /// What a check is taken on, why it is taken, and by which rule.
-    fn reasons(
+    /// A unit's strength, and its side's against the other's.
+    pub(super) fn numbers_in(self, combat: &Combat, side: Side, unit: UnitId) -> Numbers {
+        let wounds = [side, side.other()].map(|side| {
+            let groups = combat.sides[side].iter().flat_map(|unit| self.state.living(*unit));
+            groups.map(|group| Numbers::weight(&self.state.rank(group))).sum()
+        });
+        self.numbers(unit, wounds)
+    }
+
+    /// 4E-11: a loser that will not run takes wounds if it is outnumbered, with its saves.
+    pub(super) fn no_retreat<T: Table>(
         self,
         combat: &Combat,
-        lot: Lot,
-        check: Check,
-        bereft: bool,
-        nerve: Nerve,
-    ) -> (String, String, &'static str) {
-        let leadership = format!(
-            "Ld {}{}",
-            nerve.needs(Check::Unmodified),
-            if nerve.halved { " as halved" } else { "" }
-        );
-        let on = match check {
-            Check::Half => "half Leadership".into(),
-            Check::Unmodified if bereft => format!("{leadership}, as if Stubborn"),
-            Check::Less(1..) if nerve.has(Ability::Stubborn) => format!("{leadership}, Stubborn"),
-            Check::Less(less @ 1..) => format!("{leadership} less {less}"),
-            Check::Less(0) | Check::Unmodified => leadership,
+        id: UnitId,
+        table: &mut T,
+    ) -> Played<T> {
+        let Some((side, nerve)) = combat.side_of(id).zip(self.state.nerve(id)) else {
+            return Ok(Outcome::nothing());
         };
+        let (unit, numbers) = (self.state.unit(id), self.numbers_in(combat, side, id));
+        let wounds = self.charts.no_retreat(nerve, numbers);
+        let queue = Queue::new(self.state, id, self.state.queue(id));
+        let mut targets = [queue.target()];
+        let batch = self.charts.aim(unit.seat, Attack::wounds(wounds.into()), 0, targets[0]);
+        table.about(0, || format!("{} against No Retreat!", unit.name));
+        self.charts.resolve(table, &mut (), &mut [batch], &mut targets)?;
+        let text = format!(
+            "No Retreat! {} takes {} for being {}.",
+            self.name(id),
+            words::count(wounds, "wound"),
+            outnumbered(numbers)
+        );
+        Ok(Outcome::of(note(text, "4E-11")).and_all(self.harmed("No Retreat!", &queue, targets[0])))
+    }
+
+    /// Why a check is taken, and by which rule.
+    fn reasons(self, combat: &Combat, lot: Lot, bereft: bool) -> (String, &'static str) {
         let whose = if bereft { "its" } else { "its side's" };
         let because = match lot {
             Lot::BereftAhead { .. } => {
@@ -204,12 +233,17 @@ impl Umpire<'_> {
             _ => "it lost".into(),
         };
         let rule = match lot {
-            Lot::Beaten(_) if combat.champions.is_some() => "CH-9",
+            Lot::Beaten(_) if combat.is_brinks() => "CH-9",
             Lot::Beaten(_) => self.charts.rolls().cites.assault,
             _ if bereft => "CH-10",
             _ => "CH-12",
         };
-        (on, because, rule)
+        (because, rule)
+    }
+
+    /// What a unit brings to a check, or to its consolidation, on the terms of its Combat.
+    pub(super) fn nerve_in(self, combat: &Combat, unit: UnitId) -> Option<Nerve> {
+        Some(Contest::nerve(combat.contest(), combat.side_of(unit)?, self.state.nerve(unit)?))
     }
 
     pub(super) fn check<T: Table>(
@@ -221,7 +255,7 @@ impl Umpire<'_> {
         demoralizes: bool,
         table: &mut T,
     ) -> Played<T> {
-        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
+        let Some(nerve) = self.nerve_in(combat, unit) else { return Ok(Outcome::nothing()) };
         table.about(0, || format!("{} on {why}", self.state.unit(unit).name));
         let outcome = match self.charts.holds(table, self.state.unit(unit).seat, nerve, check)? {
             true => Outcome::of(note(format!("{} held.", self.name(unit)), None)),
@@ -232,5 +266,32 @@ impl Umpire<'_> {
         let shame = demoralizes
             .then(|| self.stir(unit, Spirit::Demoralized, Until::CombatEnds(combat.id), "CH-11"));
         Ok(outcome.and_all(shame.unwrap_or_default()))
+    }
+}
+
+/// What a check is taken on: "Ld 9 less 2".
+fn basis(check: Check, penalty: Penalty, numbers: Numbers, bereft: bool, nerve: Nerve) -> String {
+    let halved = if nerve.halved { " as halved" } else { "" };
+    let leadership = format!("Ld {}{halved}", nerve.needs(Check::Unmodified));
+    let parts = [
+        (penalty.margin, String::new()),
+        (penalty.outnumbered.into(), format!(" for being {}", outnumbered(numbers))),
+        (penalty.below_half.into(), " for being below half strength".into()),
+    ];
+    let parts =
+        parts.into_iter().filter(|(less, _)| *less > 0).map(|(less, why)| format!("{less}{why}"));
+    match check {
+        Check::Half => "half Leadership".into(),
+        Check::Unmodified if bereft => format!("{leadership}, as if Stubborn"),
+        Check::Less(1..) if nerve.has(Ability::Stubborn) => format!("{leadership}, Stubborn"),
+        Check::Less(1..) => format!("{leadership} less {}", words::list(parts)),
+        Check::Less(0) | Check::Unmodified => leadership,
+    }
+}
+
+fn outnumbered(numbers: Numbers) -> String {
+    match numbers.odds() {
+        Some(odds @ 2..) => format!("outnumbered {odds} to 1"),
+        _ => "outnumbered".into(),
     }
 }

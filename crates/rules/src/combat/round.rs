@@ -4,10 +4,10 @@ use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Combat, GroupId, Step, Umpire, UnitId, note};
+use super::{Change, Combat, GroupId, Step, TurnPhase, Umpire, UnitId, note};
 use crate::{
-    Module, Outcome, Played,
-    attack::{Check, Health, Pace, Side},
+    Outcome, Played,
+    attack::{Ability, Check, Health, Side},
     challenges::Matter,
     words,
 };
@@ -21,6 +21,8 @@ pub enum Phase {
     /// An action: a player asks that the fighters' numbers be given now, so that advice can be.
     OfferNumbers(Seat),
     Numbers,
+    /// The round begins, unless it has been called for twice.
+    Begin,
     Open,
     Challenge(Matter),
     /// The players say whether the app is to work out the blows.
@@ -38,6 +40,8 @@ pub enum Phase {
         /// Whether it is Demoralized afterwards, pass or fail (CH-11).
         demoralizes: bool,
     },
+    /// A unit that lost and will not run takes wounds for it (4E-11).
+    NoRetreat(UnitId),
     /// Those who broke run, with those who must without a check.
     Pursuit {
         routed: Vec<UnitId>,
@@ -75,8 +79,11 @@ impl<'a> Umpire<'a> {
                 table.ask(
                     ask.help("Enter every charge into it first.").with(Input::confirm(label)),
                 )?;
-                Ok(self.begin(combat))
+                Ok(Outcome::nothing()
+                    .then(Step::Advance(Some(TurnPhase::Assault)))
+                    .then(combat.step(Phase::Begin)))
             }
+            Phase::Begin if combat.is_due(self.turn()) => Ok(self.begin(combat)),
             Phase::OfferNumbers(seat) => {
                 let ask = Ask::seat(
                     seat,
@@ -87,14 +94,10 @@ impl<'a> Umpire<'a> {
                     .ask(ask.help("Advice needs them.").with(Input::confirm("Give the numbers")))?;
                 Ok(Outcome::nothing().then(combat.step(Phase::Numbers)))
             }
-            Phase::Numbers => Ok(Outcome::nothing()),
+            Phase::Begin | Phase::Numbers => Ok(Outcome::nothing()),
             Phase::Open => {
-                let matters = match combat.rounds {
-                    _ if !self.battle.terms.has(Module::Challenges) => vec![],
-                    1 => vec![Matter::Issue(Side::Attackers), Matter::DogPile],
-                    _ => vec![Matter::Intervene, Matter::DogPile],
-                };
-                let phases = matters.into_iter().map(Phase::Challenge).chain([Phase::Blows]);
+                let phases =
+                    self.matters(combat).into_iter().map(Phase::Challenge).chain([Phase::Blows]);
                 Ok(Outcome::nothing().then_all(phases.map(|phase| combat.step(phase))))
             }
             Phase::Challenge(matter) => self.challenge(combat, matter, table),
@@ -105,6 +108,7 @@ impl<'a> Umpire<'a> {
             Phase::Check { unit, check, ref why, demoralizes } => {
                 self.check(combat, unit, check, why, demoralizes, table)
             }
+            Phase::NoRetreat(unit) => self.no_retreat(combat, unit, table),
             Phase::Pursuit { ref routed } => self.pursuit(combat, routed, table),
             Phase::Settle { elated } => self.settle(combat, elated, table),
         }
@@ -138,9 +142,9 @@ impl<'a> Umpire<'a> {
 
     fn blows<T: Table>(self, combat: &Combat, table: &mut T) -> Played<T> {
         let cover = if self.charts.is_fourth() {
-            "Those who were charged strike first."
+            "Those who were charged strike first, and so do chargers with frag grenades."
         } else {
-            "The chargers strike last."
+            "Chargers without assault grenades strike last."
         };
         let manners = [
             Some((
@@ -178,32 +182,24 @@ impl<'a> Umpire<'a> {
                     .into_iter()
                     .map(move |state| format!("{}: {state}.", self.name(unit)))
             }))
+            .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
             .help_all(self.reminder_for(combat))
             .rule(
                 combat
                     .contest()
                     .map_or(self.charts.rolls().cites.assault, |contest| contest.rule()),
             );
+        let weapons = self.offer_weapons(combat, table);
         let manner = table.ask(ask.with(Input::one(manners.into_iter().flatten())))?;
         if manner == Manner::Entered {
             return Ok(Outcome::nothing().then(combat.step(Phase::Enter)));
         }
-        let mut outcome = Outcome::nothing().and_all(
-            (manner == Manner::DiceThroughCover).then(|| combat.id.change(Change::ThroughCover)),
-        );
-        for unit in combat.units().filter(|unit| self.state.unit(*unit).is_hulk()) {
-            let paces = [
-                (Pace::Still, "still", "Not at all"),
-                (Pace::Slow, "slow", "Up to 6\""),
-                (Pace::Fast, "fast", "Farther"),
-            ];
-            let ask = Ask::anyone("pace", format!("How far did {} last move?", self.name(unit)));
-            let pace = table.ask(
-                ask.with(Input::one(paces.map(|(pace, id, label)| (pace, Choice::new(id, label))))),
-            )?;
-            outcome = outcome.and(combat.id.change(Change::Paced(unit, pace)));
-        }
-        Ok(outcome.then(combat.step(Phase::Strike(u8::MAX))))
+        let cover = (manner == Manner::DiceThroughCover).then_some(Change::ThroughCover);
+        let changes = cover.into_iter().chain(self.ask_postures(combat, table)?);
+        Ok(Outcome::nothing()
+            .and_all(weapons)
+            .and_all(changes.map(|change| combat.id.change(change)))
+            .then(combat.step(Phase::Strike(u8::MAX))))
     }
 
     /// Asks what each group that fought has lost in the whole round, starting from what is known.
@@ -216,12 +212,14 @@ impl<'a> Umpire<'a> {
             fought.sort_by_key(|(id, _)| !combat.is_champion(*id));
             let prefix = format!("{}{}", ["a", "d"][side], number + 1);
             let fields = (1..).zip(fought).map(|(n, &(id, health)): (u16, _)| {
-                match combat.is_champion(id) {
+                let losses = match combat.is_champion(id) {
                     true => self.champion_field(format!("{prefix}-champion"), id, health),
                     false => self.loss_field(format!("{prefix}-{n}"), id, health),
-                }
+                };
+                losses.and(self.hits_field(combat, format!("{prefix}-{n}-hits"), id, health))
             });
-            Fields::all(fields).under(self.name(unit)).map(move |healths| (unit, healths))
+            let fields = Fields::all(fields).under(self.name(unit));
+            fields.map(move |groups| (unit, groups.into_iter().unzip::<_, _, Vec<_>, Vec<_>>()))
         };
         let units = Side::BOTH.into_iter().flat_map(|side| {
             combat.sides[side].iter().enumerate().map(move |(n, unit)| (side, n, *unit))
@@ -236,9 +234,38 @@ impl<'a> Umpire<'a> {
         };
         let facts = units
             .iter()
-            .filter(|(_, healths)| changed(healths))
-            .flat_map(|(unit, healths)| self.healths("Entered", *unit, healths));
-        Ok(Outcome::nothing().and_all(facts).then(combat.step(Phase::Result)))
+            .filter(|(_, (healths, _))| changed(healths))
+            .flat_map(|(unit, (healths, _))| self.healths("Entered", *unit, healths));
+        let entered = units.iter().flat_map(|(_, (healths, hits))| healths.iter().zip(hits));
+        let battered = entered.filter_map(|(&(id, health), hits)| {
+            let (opening, hits) = (*hits)?;
+            let group = self.state.group(id);
+            let lost = group.wounds_at(opening) - group.wounds_at(health);
+            Some(combat.id.change(Change::Battered(id, if hits > 0 { hits } else { lost })))
+        });
+        Ok(Outcome::nothing().and_all(facts).and_all(battered).then(combat.step(Phase::Result)))
+    }
+
+    /// For vehicles whose damage bears on the result: their health at the start of the round, and
+    /// what the hits on them count as. If that is left at 0, their losses count as they are.
+    fn hits_field(
+        self,
+        combat: &Combat,
+        key: String,
+        id: GroupId,
+        opening: Health,
+    ) -> Fields<'a, Option<(Health, u32)>> {
+        let group = self.state.group(id);
+        let has_result = Side::BOTH.into_iter().all(|side| !self.is_all_hulks(combat, side));
+        if !(group.stats.has(Ability::Vehicle) && self.counts_in_result(id) && has_result) {
+            return Fields::known(None);
+        }
+        let label = match self.charts.is_fourth() {
+            true => format!("{}: damage results", group.name),
+            false => format!("{}: hits, a glance as 1 and a penetration as 2", group.name),
+        };
+        let input = Input::number(0..=255, combat.battered(id).unwrap_or(0).min(255) as i32);
+        input.field(key, label).map(move |hits| Some((opening, hits.unsigned_abs())))
     }
 
     fn loss_field(

@@ -5,7 +5,7 @@ use engine::{Ask, Choice, Input, Table};
 use super::{Change, Combat, GroupId, Phase, Umpire, UnitId, hands::Salvo, losses::Queue};
 use crate::{
     Outcome, Played,
-    attack::{Attack, Charts, Side},
+    attack::{Charts, Side},
     challenges::Part,
 };
 
@@ -58,9 +58,10 @@ impl Umpire<'_> {
         let (unit, opposed) = (flank.queue.unit, flanks.iter().any(|other| flank.faces(other)));
         let mut groups = self.in_part(combat, unit, flank.part);
         groups.retain(|id| {
-            let stats = &self.state.group(*id).stats;
+            let stats = &self.fighter(combat, *id).stats;
             opposed
                 && !stats.is_hulk()
+                && combat.round.refused != Some(*id)
                 && self.charts.initiative(stats, combat.stance(unit)) == step
         });
         groups
@@ -101,11 +102,17 @@ impl Umpire<'_> {
         let spent = Side::BOTH.map(|side| cheers[side] - purse.cheers[side]);
         let cause = format!("Initiative {step}");
         let hit = flanks.iter().zip(targets).zip(struck).filter(|(_, struck)| *struck);
+        let battered = hit.clone().filter_map(|((flank, target), _)| {
+            let group = flank.queue.first().filter(|_| target.harm.scored > 0)?;
+            let wounds = combat.battered(group).unwrap_or(0) + u32::from(target.harm.scored);
+            Some(combat.id.change(Change::Battered(group, wounds)))
+        });
         Ok(Outcome::nothing()
             .and_all(purse.facts)
             .and_all(
                 (spent != combat.round.cheered).then(|| combat.id.change(Change::Cheered(spent))),
             )
+            .and_all(battered)
             .and_all(hit.flat_map(|((flank, target), _)| self.harmed(&cause, &flank.queue, target)))
             .then(combat.step(Phase::Strike(step - 1))))
     }
@@ -147,25 +154,21 @@ impl Umpire<'_> {
             None => &state.unit(enemy.queue.unit).name,
         };
         let mut salvos: Vec<Salvo> = Vec::new();
-        for group in strikers.into_iter().map(|id| state.group(id)) {
-            let attack = self.charts.blows(
-                &group.rank(),
-                combat.stance(unit),
-                enemy.queue.target(),
-                combat.pace(enemy.queue.unit),
-            );
-            match salvos.iter_mut().find(|salvo| Attack::is_like(salvo.attack, attack)) {
-                Some(salvo) => {
-                    salvo.attack.dice = salvo.attack.dice.saturating_add(attack.dice);
-                    salvo.name = format!("{} and {}", salvo.name, group.name);
-                }
-                None => salvos.push(Salvo {
-                    name: group.name.clone(),
-                    attack,
-                    target: (position, target_name.clone()),
-                    champions: [champion(flank), champion(enemy)],
-                }),
-            }
+        for group in strikers {
+            let (rank, name) = self.striker(combat, group, &enemy.queue);
+            let posture = self.posture(combat, enemy.queue.unit);
+            let salvo = Salvo {
+                name,
+                attack: self.charts.blows(
+                    &rank,
+                    combat.stance(unit),
+                    enemy.queue.target(),
+                    posture,
+                ),
+                target: (position, target_name.clone()),
+                champions: [champion(flank), champion(enemy)],
+            };
+            salvo.join(&mut salvos, |_, _| true);
         }
         Ok(salvos)
     }
@@ -177,7 +180,7 @@ impl Umpire<'_> {
             let (own, enemy) = (champions.of[side], champions.of[side.other()]);
             let queue = Queue::new(self.state, self.state.host(enemy), vec![enemy]);
             let blows = self.charts.blows(
-                &self.state.group(own).rank(),
+                &self.fighter(combat, own),
                 Default::default(),
                 queue.target(),
                 Default::default(),

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{CombatId, Fighting};
+use super::{CombatId, Fighting, Status, rule_names::OF_MELEE_WEAPONS};
 use crate::{
-    attack::{Ability, Crippled, Health, Nerve, Rank, Stats},
+    attack::{Ability, Crippled, Health, Key, Nerve, Rank, Stats},
     battle::Place,
 };
 
@@ -43,19 +43,28 @@ pub struct Unit {
     pub guns: Vec<Gun>,
     /// Its special rules that are not worked out.
     pub reminders: Vec<String>,
+    /// A sentence for each of its stat lines that is a guess.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guesses: Vec<String>,
     #[serde(skip)]
     pub(crate) condition: Condition,
 }
 
 /// What has become of a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Condition {
     /// The unit that this character has joined.
     pub(super) with: Option<UnitId>,
     pub(super) footing: Footing,
     pub(super) crippled: Crippled,
-    /// The turn in which it was last shot at, and how many models it began that with.
+    /// Once it has lost models in a phase: the turn, and how many it began the phase with.
     pub(super) under_fire: Option<(PlayerTurn, u32)>,
+    /// Each with the turn in which it began.
+    pub(super) statuses: Vec<(Status, PlayerTurn)>,
+    /// The position of each gun that a vehicle has lost, or none for a weapon that is no gun.
+    pub(super) guns_lost: Vec<Option<u8>>,
+    /// The positions of guns that fire once, and how many of each have.
+    pub(super) guns_spent: Vec<(u8, u16)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,11 +78,17 @@ pub enum Footing {
     FallingBack(PlayerTurn),
 }
 
-/// Like models. A character is a group of one.
+/// Like models with the same weapons. A character is a group of one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Group {
     pub name: String,
+    /// With the Strength, AP and rules of its usual weapon in a Combat.
     pub stats: Stats,
+    /// The name of that weapon, if it has one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub weapon: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spares: Vec<Spare>,
     /// How many there were at first.
     pub size: u16,
     pub health: Health,
@@ -82,13 +97,32 @@ pub struct Group {
     pub(super) spirits: [Option<Until>; 2],
 }
 
+/// Something else that a model can strike with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spare {
+    pub name: String,
+    /// The Strength, AP and rules of its blows.
+    pub stats: Stats,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gun {
     pub name: String,
     pub count: u16,
     pub stats: Stats,
-    /// Its shots, if they are rolled for.
-    pub rolled: Option<String>,
+    /// In inches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<u16>,
+    /// The position of each group that carries it, and how many each of its models has. It is empty
+    /// for a gun that the players described.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub carriers: Vec<(u8, u16)>,
+    /// The position of the gun that this is another profile of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile_of: Option<u8>,
+    /// Whether it is fired only if its player says so, as a grenade is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub spare: bool,
     /// Its special rules that are not worked out.
     pub reminders: Vec<String>,
 }
@@ -134,8 +168,8 @@ impl Spirit {
 
 impl Unit {
     pub(super) fn new(seat: Seat, name: impl Into<String>, groups: Vec<Group>) -> Self {
-        let (origin, guns, reminders, condition) = Default::default();
-        Self { seat, name: name.into(), origin, groups, guns, reminders, condition }
+        let (origin, guns, reminders, guesses, condition) = Default::default();
+        Self { seat, name: name.into(), origin, groups, guns, reminders, guesses, condition }
     }
 
     pub(super) fn is_dead(&self) -> bool {
@@ -145,6 +179,18 @@ impl Unit {
     /// Whether it is all vehicles that can neither charge nor be locked.
     pub(super) fn is_hulk(&self) -> bool {
         self.groups.iter().all(|group| group.stats.is_hulk())
+    }
+}
+
+impl Spare {
+    /// Some models with this in their hands, in place of what they had.
+    pub(super) fn arm(&self, rank: Rank) -> Rank {
+        let mut stats = [Key::S, Key::Ap, Key::ChargeS, Key::ChargeAp]
+            .into_iter()
+            .fold(rank.stats, |stats, key| stats.with_from(key, &self.stats));
+        let unarmed = stats.abilities.without(OF_MELEE_WEAPONS).without(&[Ability::TwoWeapons]);
+        stats.abilities = unarmed | self.stats.abilities;
+        Rank { stats, ..rank }
     }
 }
 
@@ -165,6 +211,12 @@ impl Group {
 
     pub(crate) fn is_character(&self) -> bool {
         self.size == 1 && self.stats.has(Ability::Character) && !self.stats.is_hulk()
+    }
+
+    /// What its models are called when they use a weapon, whatever else they carry.
+    pub(super) fn name_with(&self, weapon: &str) -> String {
+        let model = self.name.split(" with ").next().unwrap_or(&self.name);
+        if weapon.is_empty() { model.to_owned() } else { format!("{model} with {weapon}") }
     }
 
     /// The commonest models take wounds first, and characters last.
@@ -273,6 +325,13 @@ impl Fighting {
 
     /// There is none once it is wiped out.
     pub(crate) fn nerve(&self, unit: UnitId) -> Option<Nerve> {
-        Nerve::of(self.living(unit).map(|id| self.group(id).rank().stats))
+        Nerve::of(self.living(unit).map(|id| self.rank(id).stats))
+    }
+
+    /// A group as the attack rules see it, with any challenge that it has refused in this round.
+    pub(super) fn rank(&self, id: GroupId) -> Rank {
+        let (rank, refused) =
+            (self.group(id).rank(), self.combats().any(|it| it.round.refused == Some(id)));
+        Rank { stats: rank.stats.with_if(refused, Ability::Refused), ..rank }
     }
 }

@@ -3,11 +3,11 @@
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{
-    Change, Deed, Fact, GroupId, Spirit, Step, Umpire, UnitId, Until, note, unit::Footing,
+    Change, Deed, Fact, GroupId, Spirit, Status, Step, Umpire, UnitId, Until, note, unit::Footing,
 };
 use crate::{
     Module, Outcome, Played,
-    attack::{StatLine, Stats},
+    attack::{Ability, StatLine, Stats},
 };
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,11 @@ enum Update {
     Flee,
     Steady,
     Gone,
+    Pin,
+    /// It is no longer pinned, shaken or stunned.
+    Recover(Status),
+    /// A vehicle is shaken or stunned.
+    Suffer(Status),
 }
 
 impl Umpire<'_> {
@@ -63,6 +68,13 @@ impl Umpire<'_> {
                 told("must fall back").and(Fact::Footing(id, Footing::FallingBack(self.turn())))
             }
             Update::Steady => told("stood firm").and(Fact::Footing(id, Footing::Steady)),
+            Update::Pin => Outcome::nothing().and_all(self.pin(id)),
+            Update::Suffer(status) => {
+                told(&format!("is {}", adjective(status))).and(self.impose(id, status))
+            }
+            Update::Recover(status) => {
+                told(&format!("is no longer {}", adjective(status))).and_all(self.lift(id, status))
+            }
             Update::Gone => {
                 told("left the table for good").and_all(self.destroy(id)).then(Step::Toll)
             }
@@ -74,12 +86,32 @@ impl Umpire<'_> {
         let (unit, free) = (state.unit(id), combat.is_none());
         let between_rounds = combat.is_some_and(|combat| !combat.round.under_way);
         let steady = unit.condition.footing == Footing::Steady;
+        let pinned = self.is(id, Status::Pinned);
+        let may_be_pinned = state.nerve(id).is_some_and(|nerve| self.charts.can_be_pinned(nerve));
+        let pin = if self.charts.is_fourth() {
+            "It is pinned"
+        } else {
+            "It goes to ground, or is pinned"
+        };
+        let vehicle = state.living(id).any(|group| state.group(group).stats.has(Ability::Vehicle));
+        let [shaken, stunned] = [Status::Shaken, Status::Stunned].map(|status| self.is(id, status));
         let always = [
             (true, Update::Numbers, "numbers", "Its numbers or rules"),
             (self.is_free_character(id), Update::Join, "join", "It joins a unit"),
             (between_rounds, Update::Withdraw, "withdraw", "It leaves its Combat"),
             (free && steady, Update::Flee, "flee", "It is falling back"),
             (!steady, Update::Steady, "steady", "It is standing firm"),
+            (
+                free && may_be_pinned && !pinned && !self.is_falling_back(id),
+                Update::Pin,
+                "pin",
+                pin,
+            ),
+            (pinned, Update::Recover(Status::Pinned), "not-pinned", "It is no longer pinned"),
+            (vehicle && !shaken, Update::Suffer(Status::Shaken), "shaken", "It is shaken"),
+            (vehicle && !stunned, Update::Suffer(Status::Stunned), "stunned", "It is stunned"),
+            (shaken, Update::Recover(Status::Shaken), "not-shaken", "It is no longer shaken"),
+            (stunned, Update::Recover(Status::Stunned), "not-stunned", "It is no longer stunned"),
             (free, Update::Gone, "gone", "It fled off the table"),
         ];
         let mut updates: Vec<_> = always
@@ -173,4 +205,8 @@ impl Umpire<'_> {
         let facts = [Fact::Attached(character, Some(unit)).into(), note(text, None)];
         Outcome::nothing().and_all(facts.into_iter().filter(|_| self.may_join(character, unit)))
     }
+}
+
+fn adjective(status: Status) -> String {
+    Umpire::describe_status(status).unwrap_or_default().to_lowercase()
 }

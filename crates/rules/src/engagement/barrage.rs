@@ -38,7 +38,9 @@ pub struct Shelled {
 /// A unit under the barrage.
 struct Target<'a> {
     name: String,
-    listed: Option<((Place, usize), &'a Unit)>,
+    listed: Option<(Place, usize)>,
+    /// Its entry, unless its card is only a name.
+    unit: Option<&'a Unit>,
 }
 
 impl Shelled {
@@ -71,8 +73,11 @@ impl Engaged<'_> {
             Ask::seat(victim, "barrage-units", "How many non-vehicle units have you on the table?")
                 .help("Count passengers and not Reserves. Number them from your left.")
                 .rule("RE-22");
-        let units = (1..=table.ask(ask.with(Input::number(0..=40_u8, 5)))?)
-            .map(|n| Target { name: format!("unit {n}"), listed: None });
+        let units = (1..=table.ask(ask.with(Input::number(0..=40_u8, 5)))?).map(|n| Target {
+            name: format!("unit {n}"),
+            listed: None,
+            unit: None,
+        });
         let hits = self.shell(victim, victim.opponent(), units.collect(), table)?;
         Ok(Outcome::nothing().and_all(hits))
     }
@@ -97,15 +102,18 @@ impl Engaged<'_> {
         let mut units: Vec<_> = soft
             .map(|(position, unit)| Target {
                 name: label(&unit.name),
-                listed: Some(((place, position), unit)),
+                listed: Some((place, position)),
+                unit: Some(unit),
             })
             .collect();
         if placed.card.units.is_empty() {
             let text = format!("How many non-vehicle units are in {}?", placed.card.name);
             let count = table.ask(ask("barrage-units", text).with(Input::number(0..=9_u8, 1)))?;
-            units.extend(
-                (0..count).map(|_| Target { name: label(&placed.card.name), listed: None }),
-            );
+            units.extend((0..count).map(|position| Target {
+                name: label(&placed.card.name),
+                listed: Some((place, position.into())),
+                unit: None,
+            }));
         }
         let hits = match hidden {
             true => table.with_hand(Hand::Private, |t| self.shell(victim, victim, units, t))?,
@@ -125,8 +133,7 @@ impl Engaged<'_> {
     ) -> Result<Vec<Fact>, T::Wait> {
         let needs = self.battle.terms.house.engagement.barrage_hits.get();
         let mut hits = Vec::new();
-        for (subject, Target { name, listed }) in (0..).zip(units) {
-            let (listed, unit) = listed.unzip();
+        for (subject, Target { name, listed, unit }) in (0..).zip(units) {
             table.about(subject, || name.clone());
             if !table.roll(Roll::d6(&SHELL, gunner).at_least(needs))?.passed() {
                 continue;

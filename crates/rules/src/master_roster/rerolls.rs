@@ -34,6 +34,7 @@ impl MasterRoster {
         let ask = Ask::seat(seat, "spend-reroll", "Spend a Tactical Reroll")
             .rule("MR-6")
             .prominent()
+            .between_rolls()
             .help_all([
                 "This is for dice that the app did not see. Those that it asks for have a \
                  button of their own.",

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use dice::{Chain, Distribution, Seat};
 
-use super::{Band, Unanswerable, limits, question::wounds};
+use super::{Band, Unanswerable, limits, question::wounds, rolled};
 use crate::{
     attack::{
-        Attack, Batch, Charts, Harm, Pace, Rank, Rerolls, Roller, Side, Stance, Target, Test,
+        Attack, Batch, Charts, Harm, Key, Posture, Rank, Rerolls, Roller, Side, Stance, Target,
+        Test,
     },
     challenges::{Contest, Part},
     house::Challenges,
@@ -81,6 +82,9 @@ impl<'a> Exchange<'a> {
         let ranks = Side::BOTH.map(|side| Vec::from_iter(bands[side].part(parts[side])));
         for ranks in &ranks {
             Unanswerable::unless_within(wounds(ranks), limits::MELEE_WOUNDS, "wounds in a unit")?;
+            if ranks.iter().any(|rank| rank.stats.rolled(Key::S).is_some()) {
+                return Err(Unanswerable::Unfit("In a melee, give Strength as one number."));
+            }
         }
         let cheers = Side::BOTH.map(|side| {
             let (own, enemy) = (bands[side].others(), bands[side.other()].others());
@@ -142,7 +146,7 @@ impl<'a> Exchange<'a> {
                 .filter(|rank| {
                     charts.initiative(&rank.stats, stance) == step && enemy.front().is_some()
                 })
-                .map(|rank| charts.blows(&rank, stance, enemy, Pace::Still))
+                .map(|rank| charts.blows(&rank, stance, enemy, Posture::default()))
                 .map(|attack| charts.aim(Seat::BOTH[side], attack, 0, enemy))
                 .filter(Batch::can_hurt)
                 .collect();
@@ -171,7 +175,9 @@ impl<'a> Exchange<'a> {
             Distribution::of(|dice| {
                 let (mut targets, mut cheers) = ([Target { harm, ..target }], cheers);
                 charts.resolve(dice, &mut cheers, &mut [batch.single()], &mut targets)?;
-                Ok(Struck { harm: targets[0].harm.lasting(), cheers })
+                let mut harm = targets[0].harm.lasting();
+                harm.scored = targets[0].harm.scored;
+                Ok(Struck { harm, cheers })
             })
         };
         let mut after = Vec::new();
@@ -183,9 +189,9 @@ impl<'a> Exchange<'a> {
                     let chain =
                         self.chains.entry((side, batch.single().attack, batch.harm)).or_default();
                     let ends =
-                        chain.repeat(&Distribution::certain(start), batch.attack.dice.into(), blow);
+                        rolled::repeat(chain, &Distribution::certain(start), batch.attack, blow);
                     // A step along a chain costs a small part of what merging a state does.
-                    self.ways += chain.size() * usize::from(batch.attack.dice) / 16;
+                    self.ways += chain.size() * batch.attack.most_dice() as usize / 16;
                     ends
                 });
             self.ways += ends.iter().len();

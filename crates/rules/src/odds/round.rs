@@ -7,8 +7,8 @@ use dice::{Distribution, Enumerated, Seat};
 use super::{Band, Unanswerable, exchange::Exchange, limits};
 use crate::{
     HouseRules,
-    attack::{Ability, Charts, Check, Harm, Nerve, Rank, Side},
-    challenges::{Contest, Judgement, Losses, Lot, Part},
+    attack::{Ability, Charts, Check, Harm, Nerve, Rank, Side, Target},
+    challenges::{Contest, Judgement, Losses, Lot, Method, Part},
 };
 
 /// How a round ends.
@@ -64,11 +64,15 @@ impl Band {
         Remains { nerve: nerve(self.part(Part::Others)).filter(|_| !fights), ..Remains::default() }
     }
 
-    fn remains(&self, part: Part, standing: impl Iterator<Item = Rank> + Clone) -> Remains {
+    fn remains(&self, part: Part, target: Target<'_>) -> Remains {
+        let standing = target.standing();
         let positions = (0..self.ranks.len()).filter(|at| part.holds(Some(*at) == self.champion));
         let mut losses = Losses::default();
         for (position, rank) in positions.zip(standing.clone()) {
-            let lost = self.ranks[position].wounds_left() - rank.wounds_left();
+            let lost = match rank.stats.has(Ability::Vehicle) {
+                true => target.harm.scored.into(),
+                false => self.ranks[position].wounds_left() - rank.wounds_left(),
+            };
             if Some(position) == self.champion {
                 (losses.champion, losses.champion_slain) = (lost, rank.health.models == 0);
             } else {
@@ -97,8 +101,8 @@ pub fn round(
         let harm =
             exchange.round([Harm::default(); 2], bands.each_ref().map(|band| band.stance))?;
         let front = harm.map(|harm| {
-            let standing = |side| exchange.target(side, harm[side]).standing();
-            let mut left = Side::BOTH.map(|side| bands[side].remains(parts[side], standing(side)));
+            let target = |side| exchange.target(side, harm[side]);
+            let mut left = Side::BOTH.map(|side| bands[side].remains(parts[side], target(side)));
             // Only the difference between the squads' wounds counts.
             let both = left[0].losses.others.min(left[1].losses.others);
             left.iter_mut().for_each(|remains| remains.losses.others -= both);
@@ -127,7 +131,9 @@ pub fn round(
             }
         });
         let lead = i64::from(tally[0]) - i64::from(tally[1]);
-        (Ending { lead, fates }, lots.map(|lot| lot.check(true)), remains.map(|left| left.nerve))
+        let nerves = Side::BOTH
+            .map(|side| remains[side].nerve.map(|nerve| Contest::nerve(contest, side, nerve)));
+        (Ending { lead, fates }, lots.map(|lot| lot.check(true)), nerves)
     });
     Ok(judged.and_then(|&(ending, checks, nerves)| {
         Distribution::of(|dice| aftermath(charts, dice, ending, checks, nerves))
@@ -149,7 +155,8 @@ fn aftermath(
     }
     for side in Side::BOTH {
         let Some(nerve) = nerves[side].filter(|_| broken[side]) else { continue };
-        let caught = match nerves[side.other()].filter(|_| !broken[side.other()]) {
+        let chases = |chaser: &Nerve| !broken[side.other()] && chaser.can_sweep();
+        let caught = match nerves[side.other()].filter(chases) {
             Some(chaser) => Charts::catches(
                 charts.speed(dice, Seat::BOTH[side.other()], chaser)?,
                 charts.speed(dice, Seat::BOTH[side], nerve)?,
@@ -162,12 +169,34 @@ fn aftermath(
     Ok(ending)
 }
 
-/// The round that follows if one side's character refuses a challenge (CH-5).
+/// A round in which the second unit's character is challenged, and accepts or refuses.
+pub fn challenge(
+    house: &HouseRules,
+    bands: &[Band; 2],
+    method: Method,
+    refused: bool,
+) -> Result<Distribution<Ending>, Unanswerable> {
+    match refused {
+        true => refusal(house, bands, method, Side::Defenders),
+        false => round(house, bands, Some(method.contest())),
+    }
+}
+
+/// The round that follows if one side's character refuses a challenge (6E-6, CH-5).
 pub fn refusal(
     house: &HouseRules,
     bands: &[Band; 2],
+    method: Method,
     by: Side,
 ) -> Result<Distribution<Ending>, Unanswerable> {
+    if method == Method::Rulebook {
+        let mut bands = bands.clone();
+        let band = &mut bands[by];
+        if let Some(him) = band.champion.and_then(|position| band.ranks.get_mut(position)) {
+            him.stats = him.stats.with_if(true, Ability::Refused);
+        }
+        return round(house, &bands, None);
+    }
     let Some(nerve) = bands[by]
         .part(Part::Champion)
         .next()

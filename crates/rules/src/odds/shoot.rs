@@ -3,8 +3,8 @@
 use dice::{Chain, Distribution, Seat};
 use serde::Serialize;
 
-use super::{Counts, Unanswerable, Volley, kr::VehicleOdds, limits};
-use crate::attack::{Charts, Harm, Target};
+use super::{Counts, Unanswerable, Volley, kr::VehicleOdds, limits, rolled};
+use crate::attack::{Charts, Harm, Key, Stats, Target};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ShootOdds {
@@ -20,19 +20,23 @@ pub struct ShootOdds {
 /// What a volley does, with no reroll but those of its weapons.
 pub fn shoot(charts: Charts<'_>, volley: &Volley) -> Result<ShootOdds, Unanswerable> {
     let target = Target::new(Seat::SECOND, &volley.target);
-    let aim = |(gun, count): &(_, u16)| {
-        charts.aim(Seat::FIRST, charts.shots(&volley.firer, gun, *count, volley.sight), 0, target)
+    let attack = |(gun, count): &(Stats, u16)| {
+        let firer = volley.firer.with(Key::Bs, gun.known(Key::Bs).or(volley.firer.known(Key::Bs)));
+        charts.shots(&firer, gun, *count, volley.sight)
     };
-    let batches: Vec<_> = volley.guns.iter().map(aim).collect();
-    let shots = batches.iter().map(|batch| u32::from(batch.attack.dice)).sum();
+    let attacks: Vec<_> = volley.guns.iter().map(attack).collect();
+    let shots = attacks.iter().map(|attack| attack.most_dice()).sum();
     Unanswerable::unless_within(shots, limits::SHOTS, "shots")?;
 
-    let harm = batches.iter().fold(Distribution::certain(Harm::default()), |harm, batch| {
-        Chain::default().repeat(&harm, batch.attack.dice.into(), |&harm| {
-            Distribution::of(|dice| {
-                let mut targets = [Target { harm, ..target }];
-                charts.resolve(dice, &mut (), &mut [batch.single()], &mut targets)?;
-                Ok(targets[0].harm.lasting())
+    let harm = attacks.iter().fold(Distribution::certain(Harm::default()), |harm, attack| {
+        rolled::strengths(*attack).and_then(|attack| {
+            let shot = charts.aim(Seat::FIRST, *attack, 0, target).single();
+            rolled::repeat(&mut Chain::default(), &harm, *attack, |&harm| {
+                Distribution::of(|dice| {
+                    let mut targets = [Target { harm, ..target }];
+                    charts.resolve(dice, &mut (), &mut [shot], &mut targets)?;
+                    Ok(targets[0].harm.lasting())
+                })
             })
         })
     });

@@ -4,7 +4,9 @@ use dice::{Script, Seat};
 use rules::{
     Edition::{self, Fourth, Sixth},
     HouseRules,
-    attack::{Again, Charts, Crippled, Damage, Harm, Pace, Sight, Stance, StatLine, Target},
+    attack::{
+        Again, Charts, Crippled, Damage, Harm, Pace, Posture, Sight, Stance, StatLine, Target,
+    },
 };
 
 use crate::{ranks, stats};
@@ -74,7 +76,7 @@ fn a_move_or_a_snap_shot_changes_how_many_shots_there_are_and_what_they_need() {
         ("S4 Shots4 Salvo2", [Some((4, 3)), Some((2, 3)), Some((4, 6))]),
         ("S4 heavy blast", [Some((1, 1)), None, None]),
         ("S4 ordnance blast", [Some((1, 1)), None, None]),
-        ("S4 heavy template", [Some((1, 1)), None, Some((1, 1))]),
+        ("S4 heavy template", [Some((1, 1)), None, None]),
     ] {
         assert_eq!([still, moved, snap].map(|sight| shots(gun, sight)), expected, "{gun}");
     }
@@ -96,7 +98,7 @@ fn a_blow_needs_3_with_the_higher_skill_and_5_against_more_than_double() {
         let enemy = ranks(&format!("WS{against}"));
         let target = Target::new(Seat::SECOND, &enemy);
         Charts::sixth(&house)
-            .blows(&ranks("WS3 S3 A1")[0], Stance::default(), target, Pace::Still)
+            .blows(&ranks("WS3 S3 A1")[0], Stance::default(), target, Posture::default())
             .hit
             .needs
     };
@@ -111,7 +113,15 @@ fn a_tank_is_harder_to_strike_once_it_has_moved() {
         let (charts, target) =
             (Charts::of(edition, &house).unwrap(), Target::new(Seat::SECOND, &tank));
         [Pace::Still, Pace::Slow, Pace::Fast].map(|pace| {
-            charts.blows(&ranks("WS3 S4 A1")[0], Stance::default(), target, pace).hit.needs
+            charts
+                .blows(
+                    &ranks("WS3 S4 A1")[0],
+                    Stance::default(),
+                    target,
+                    Posture { pace, ..Posture::default() },
+                )
+                .hit
+                .needs
         })
     };
     assert_eq!([needs(Fourth), needs(Sixth)], [[1, 4, 6], [1, 3, 3]]);
@@ -137,7 +147,8 @@ fn charging_several_units_loses_the_extra_attack_and_the_fury_only_in_6th_editio
             Stance { charged: true, disordered, through_cover: false },
         );
         let rank = ranks("5x WS3 S3 I3 A1 two-weapons furious-charge")[0];
-        let attack = charts.blows(&rank, stance, Target::new(Seat::SECOND, &enemy), Pace::Still);
+        let attack =
+            charts.blows(&rank, stance, Target::new(Seat::SECOND, &enemy), Posture::default());
         (attack.dice, attack.strength, charts.initiative(&rank.stats, stance))
     };
     assert_eq!(

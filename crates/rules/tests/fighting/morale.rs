@@ -18,7 +18,7 @@ fn left(models: u32, wounds: [u32; 2]) -> Numbers {
 #[test]
 fn in_4th_edition_each_step_of_the_odds_and_being_below_half_take_1_off() {
     let house = HouseRules::default();
-    let penalty = |numbers| Charts::of(Fourth, &house).unwrap().penalty(7, numbers);
+    let penalty = |numbers| Charts::of(Fourth, &house).unwrap().penalty(7, numbers).total();
     let outnumbered = [10, 11, 19, 20, 29, 30, 40, 90].map(|enemy| penalty(left(10, [10, enemy])));
     assert_eq!(outnumbered, [0, 1, 1, 2, 2, 3, 4, 4]);
     assert_eq!(penalty(left(9, [9, 9])), 1);
@@ -30,7 +30,8 @@ fn a_unit_cannot_regroup_below_half_in_4th_edition_and_needs_a_double_1_below_a_
     let house = HouseRules::default();
     let regroups = |edition, models, faces: [u8; 2]| {
         let (charts, nerve) = (Charts::of(edition, &house).unwrap(), Nerve::from(stats("Ld8")));
-        charts.regroups(&mut Script::new(faces), Seat::FIRST, nerve, left(models, [0; 2])).unwrap()
+        let too_few = charts.is_too_few(nerve, left(models, [0; 2]));
+        charts.regroups(&mut Script::new(faces), Seat::FIRST, nerve, too_few, 0).unwrap()
     };
     assert!(regroups(Fourth, 10, [4, 4]) && !regroups(Fourth, 10, [4, 5]));
     assert!(!regroups(Fourth, 9, [1, 1]));

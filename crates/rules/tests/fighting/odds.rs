@@ -4,7 +4,7 @@ use army::{Card, Category};
 use rules::{
     HouseRules,
     attack::{Charts, Side, Sight},
-    challenges::Contest,
+    challenges::{Contest, Method},
     odds::{self, Band, Counts, DuelOdds, RoundOdds, Unanswerable, Volley},
 };
 
@@ -76,8 +76,13 @@ fn a_refusal_passes_10_times_in_36_on_leadership_9_or_10_and_6_times_on_7_or_8()
             false,
         )
         .unwrap();
-        let endings =
-            odds::refusal(&HouseRules::default(), &[band.clone(), band], Side::Defenders).unwrap();
+        let endings = odds::refusal(
+            &HouseRules::default(),
+            &[band.clone(), band],
+            Method::Brink,
+            Side::Defenders,
+        )
+        .unwrap();
         assert_close(RoundOdds::of(&endings).second.demoralized, 1.0 - passes / 36.0);
     }
 }
@@ -134,4 +139,42 @@ fn a_long_chart_leaves_out_its_tails_and_shares_its_rows() {
     let rows = Counts::chart(&[&odds]);
     assert!(rows.len() <= 25 && rows[0].label.contains('-'));
     assert!(rows.iter().map(|row| row.cells[0].0).sum::<f64>() > 0.999);
+}
+
+/// 6E-3
+#[test]
+fn shots_and_strength_that_are_rolled_for_are_counted_exactly() {
+    // Each shot kills one time in four, and two guns fire 7 on average.
+    assert_close(casualties("2x BS3", "S4 ShotsD6", "20x T4").unwrap().mean(), 7.0 / 4.0);
+    let none = (0.75 + 0.75 * 0.75 + 0.75 * 0.75 * 0.75) / 3.0;
+    assert_close(casualties("BS3", "S4 ShotsD3", "20x T4").unwrap().0[0], none);
+    // Against T4, Strengths 1 to 6 wound on 6, 6, 5, 4, 3 and 2.
+    assert_close(casualties("BS3", "SD6", "T4").unwrap().at_least(1), 0.5 * 16.0 / 36.0);
+    assert!(matches!(
+        casualties("1000x BS3", "S4 Shots2D6", "T4"),
+        Err(Unanswerable::TooLarge { .. })
+    ));
+}
+
+/// 6E-6
+#[test]
+fn by_the_rulebook_a_champions_wound_counts_once_and_nobody_is_demoralized() {
+    // The first has one blow, which wounds one time in four. The second can't strike back.
+    let first = Band::read("WS3 S3 T3 W1 I4 A1 Ld9", "", false).unwrap();
+    let second = Band::read("WS3 S3 T3 W2 I4 A0 Ld9", "3x WS3 S3 T3 I1 A1 Ld6", false).unwrap();
+    let odds = |method, refused| {
+        let bands = [first.clone(), second.clone()];
+        RoundOdds::of(&odds::challenge(&HouseRules::default(), &bands, method, refused).unwrap())
+    };
+    let (rulebook, brink) = (odds(Method::Rulebook, false), odds(Method::Brink, false));
+    assert_close(rulebook.first.lead.0[1], 0.25);
+    assert_close(brink.first.lead.0[2], 0.25);
+    // Ld 9 less 1 fails 10 times in 36.
+    assert_close(rulebook.second.falls_back + rulebook.second.destroyed, 0.25 * 10.0 / 36.0);
+
+    // Having refused, he lends no Leadership: Ld 6 less 1 fails 26 times in 36. The first wins if he
+    // kills one, and the two who are left both fail to hurt him.
+    let refused = odds(Method::Rulebook, true).second;
+    assert_close(refused.falls_back + refused.destroyed, 0.25 * 0.75 * 0.75 * 26.0 / 36.0);
+    assert_eq!(refused.demoralized, 0.0);
 }

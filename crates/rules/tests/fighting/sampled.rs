@@ -3,7 +3,7 @@
 use dice::{Seat, Seeded};
 use rules::{
     Edition, HouseRules,
-    attack::{Charts, Harm, Pace, Rank, Side, Sight, Stance, StatLine, Target},
+    attack::{Charts, Harm, Posture, Rank, Side, Sight, Stance, StatLine, Target},
     odds::{self, Band, Volley},
 };
 
@@ -87,7 +87,7 @@ fn fight(charts: Charts<'_>, champions: &[Vec<Rank>; 2], dice: &mut Seeded) -> [
                 let due = |him: &Rank| charts.initiative(&him.stats, stances[side]) == step;
                 let Some(him) = target(side, start).front().filter(due) else { continue };
                 let mut enemy = [target(side.other(), start)];
-                let blows = charts.blows(&him, stances[side], enemy[0], Pace::Still);
+                let blows = charts.blows(&him, stances[side], enemy[0], Posture::default());
                 let mut batches = [charts.aim(Seat::BOTH[side], blows, 0, enemy[0])];
                 let Ok(()) = charts.resolve(dice, &mut (), &mut batches, &mut enemy);
                 harm[side.other()] = enemy[0].harm;

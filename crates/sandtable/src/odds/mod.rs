@@ -7,8 +7,8 @@ use army::Force;
 use clap::{Args, Subcommand};
 use rules::{
     Edition, HouseRules,
-    attack::{BadLine, Charts, Facing, Side, Sight},
-    challenges::Contest,
+    attack::{BadLine, Charts, Facing, Sight},
+    challenges::Method,
     odds::{self, Band, RoundOdds, ShootOdds, Unanswerable, Volley},
 };
 use serde_json::json;
@@ -54,6 +54,9 @@ pub(crate) enum Command {
         /// The second Champion refuses
         #[arg(long, requires = "second_squad")]
         refused: bool,
+        /// Whose rules: brink, or rulebook for 6th edition's own
+        #[arg(long, default_value = "brink")]
+        method: Method,
         #[command(flatten)]
         flags: Flags,
     },
@@ -154,7 +157,7 @@ impl Command {
                 let odds = odds::duel(&flags.rules.load()?, &[first, second])?;
                 flags.say(json!(odds), || show::chances(odds.rows()));
             }
-            Self::Challenge { champions, first_squad, second_squad, refused, flags } => {
+            Self::Challenge { champions, first_squad, second_squad, refused, method, flags } => {
                 let first = Band::read(
                     &champions.first,
                     &first_squad.unwrap_or_default(),
@@ -163,10 +166,7 @@ impl Command {
                 let second =
                     Band::read(&champions.second, &second_squad.unwrap_or_default(), false)?;
                 let (house, bands) = (flags.rules.load()?, [first, second]);
-                let odds = RoundOdds::of(&match refused {
-                    true => odds::refusal(&house, &bands, Side::Defenders)?,
-                    false => odds::round(&house, &bands, Some(Contest::Challenge))?,
-                });
+                let odds = RoundOdds::of(&odds::challenge(&house, &bands, method, refused)?);
                 flags.say(json!(odds), || show::round(&odds));
             }
             Self::Intel { list, scouts, flags } => {

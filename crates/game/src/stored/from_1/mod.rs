@@ -2,8 +2,9 @@
 
 mod enlisted;
 mod reader;
+mod rolled_shots;
 
 use super::migrate::Step;
 
 /// In the order that they run.
-pub(super) const STEPS: &[Step] = &[enlisted::add_sheets];
+pub(super) const STEPS: &[Step] = &[enlisted::add_sheets, rolled_shots::move_into_stat_lines];

@@ -178,3 +178,27 @@ fn one_combat_takes_no_mission_and_is_not_for_41kr() {
     says(&plan("41kr", &[]).with("one_combat", true).refusal(), "for 4th and 6th edition");
     says(&plan("6th", &["engagement"]).with("one_combat", true).refusal(), "the only module");
 }
+
+/// 6E-7
+#[test]
+fn a_glancing_hit_on_a_walker_counts_as_one_wound_and_a_penetrating_hit_as_two() {
+    let walker = tank("Mob").stats(0, "WS3 BS3 S6 Front12 Side12 Rear10 I1 A2 HP3");
+    let brute = squad("Pikes", "", 5).stats(0, "WS3 BS3 S8 T3 W1 I3 A1 Ld9");
+    let mut scene = fighting("6th", brute, walker);
+    let mut entered = scene.clone();
+    scene.say(ANN, "blows", "dice").passes(ANN, "to-hit", 2).roll(ANN, "penetrate", &[4, 5]);
+    scene.roll(BO, "damage", &[1]).passes(BO, "to-hit", 2).passes(BO, "to-wound", 2);
+    scene.logs("The tally is 3-2 to Ann");
+    entered.wounds(json!({ "d1-1": 2, "d1-1-hits": 3, "a1-1": 2 })).logs("The tally is 3-2 to Ann");
+}
+
+/// 6E-4
+#[test]
+fn cover_is_no_help_to_a_unit_that_is_locked_already() {
+    let mut scene =
+        charged(&plain("6th", pikes(), rabble().stats(0, "WS3 BS3 S3 T3 W1 I2 A1 Ld9")));
+    scene.wounds(json!({})).turn_of(BO).say(BO, "fight-1", true).wounds(json!({})).turn_of(ANN);
+    scene.pick(ANN, "charge", "Bows").pick(ANN, "target", "Mob").say(ANN, "fight-1", true);
+    scene.say(ANN, "blows", "cover").passes(ANN, "to-hit", 0).passes(ANN, "to-hit", 0);
+    scene.needs(ANN, "to-hit", 10, "4+");
+}

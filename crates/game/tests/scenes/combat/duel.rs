@@ -86,7 +86,7 @@ fn the_winner_scores_and_consolidates_on_two_dice_and_the_losers_unit_falls_back
     scene.roll(BO, "fall-back", &[1, 2]).roll(ANN, "consolidate", &[6, 1]).logs("consolidate 6\"");
     assert!(!scene.offers(BO, "rally-2"));
     scene.turn_of(BO).say(BO, "rally-2", true).needs(BO, "regroup", 1, "9 or less");
-    assert_eq!(scene.roll(BO, "regroup", PASS).state_of("Mob"), "9 of 10 models.");
+    assert_eq!(scene.roll(BO, "regroup", PASS).state_of("Mob"), "9 of 10 models. Has regrouped.");
 }
 
 /// CH-16
@@ -255,4 +255,19 @@ fn if_he_dies_nobody_scores_and_his_unit_falls_back_fearless_or_not() {
         assert_eq!(scene.state_of("Pikes"), "9 of 10 models. Falling back.");
         assert_eq!((scene.vp(ANN), scene.vp(BO)), (0.0, 0.0));
     }
+}
+
+/// CH-20
+#[test]
+fn after_a_last_stand_the_heros_inspiration_is_not_his_units() {
+    let mut scene = last_stand(&even());
+    let mut beaten = scene.clone();
+    beaten.wounds(json!({ "a1-champion": "1" })).roll(ANN, "morale", FAIL);
+    assert_eq!(beaten.asked("morale-again"), [ANN]);
+
+    scene.wounds(json!({ "d1-champion": "slain", "d1-2": 9 })).turn_of(BO);
+    scene.turn_of(ANN).turn_of(BO);
+    scene.pick(ANN, "casualties", "Pikes").say(ANN, "losses", json!({ "lost-2": 3 }));
+    scene.say(BO, "turn", true).roll(ANN, "morale", FAIL);
+    assert_eq!(scene.asked("fall-back"), [ANN]);
 }

@@ -4,8 +4,14 @@ mod advice;
 mod assault;
 mod challenge;
 mod duel;
+mod every_unit;
+mod fourth;
+mod phases;
 mod rerolls;
+mod rulebook;
 mod shooting;
+mod statuses;
+mod weapons;
 
 use dice::Seat;
 use serde_json::{Value, json};
@@ -52,6 +58,17 @@ impl Squad {
         self.add("weapons", json!({ "name": name, "count": count, "range": range, "strength": strength, "ap": ap, "type": kind }))
     }
 
+    /// Adds a weapon for the models with this name, given its range, Strength, AP and type.
+    fn carried(
+        self,
+        by: &str,
+        name: &str,
+        count: u16,
+        [range, strength, ap, kind]: [&str; 4],
+    ) -> Self {
+        self.add("weapons", json!({ "name": name, "count": count, "carried_by": by, "range": range, "strength": strength, "ap": ap, "type": kind }))
+    }
+
     fn add(mut self, list: &str, item: Value) -> Self {
         self.0["units"][0][list].as_array_mut().unwrap().push(item);
         self
@@ -66,6 +83,10 @@ fn mob() -> Squad {
     squad("Mob", "Boss", 9)
 }
 
+fn tank(name: &str) -> Squad {
+    squad(name, "", 1).stats(0, "BS3 Front12 Side11 Rear10 HP3")
+}
+
 fn army(squads: &[Squad]) -> Value {
     list_of(squads.iter().map(|squad| squad.0.clone()))
 }
@@ -78,6 +99,18 @@ fn brink(anns: &[Squad], bos: &[Squad]) -> Plan {
 fn battle(plan: &Plan) -> Scene {
     let mut scene = plan.start();
     scene.until("turn").turn_of(ANN);
+    scene
+}
+
+/// Ann's first turn, with her one unit against Bo's and his Brutes.
+fn facing(edition: &str, anns: Squad, bos: Squad) -> Scene {
+    battle(&plan(edition, &[]).lists(army(&[anns]), army(&[bos, squad("Brutes", "", 5)])))
+}
+
+/// The same, once Ann has charged and called the first round.
+fn fighting(edition: &str, anns: Squad, bos: Squad) -> Scene {
+    let mut scene = facing(edition, anns, bos);
+    scene.charge(ANN, "Pikes", "Mob").say(ANN, "fight-1", true);
     scene
 }
 
@@ -132,6 +165,12 @@ impl Scene {
             self.accept(asked, &key);
         }
         self.play_while(|scene| scene.prompts() != [(seat, "turn".to_owned())])
+    }
+
+    /// Follows suggestions from Ann's turn to her next.
+    #[track_caller]
+    fn next_round(&mut self) -> &mut Self {
+        self.turn_of(BO).turn_of(ANN)
     }
 
     /// Follows suggestions, but ends nobody's turn, until somebody is asked this.

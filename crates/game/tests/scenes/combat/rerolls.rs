@@ -169,3 +169,16 @@ fn a_unit_with_somebody_to_fight_does_not_cheer() {
     let mut scene = challenged(&brink(&[pikes()], &[squad("Mob", "Boss", 1)]));
     assert!(!scene.say(ANN, "blows", "dice").passes(ANN, "to-hit", 0).offers(ANN, "get-im-boss"));
 }
+
+/// MR-6, MR-9
+#[test]
+fn the_reroll_for_dice_that_the_app_did_not_see_is_not_offered_during_an_attack_that_it_does() {
+    let mut scene = battle(&with_rerolls(gunners("Assault 1")));
+    scene.shoot(ANN, "Pikes", "Mob", json!({ "gun-2": 0 }));
+    assert!(scene.clone().say(ANN, "skip", true).offers(ANN, "spend-reroll"));
+    assert!(!scene.offers(ANN, "spend-reroll"));
+    assert!(!scene.clone().passes(ANN, "to-hit", 1).offers(ANN, "spend-reroll"));
+    // With no hit the attack is over, but its own reroll is still lit.
+    assert!(!scene.passes(ANN, "to-hit", 0).offers(ANN, "spend-reroll"));
+    assert!(scene.next_round().offers(ANN, "spend-reroll"));
+}

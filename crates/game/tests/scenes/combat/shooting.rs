@@ -13,14 +13,6 @@ fn armed(kind: &str) -> Squad {
     squad("Pikes", "", 2).weapon("Gun", 2, "8", "2", kind)
 }
 
-fn facing(edition: &str, anns: Squad, bos: Squad) -> Scene {
-    battle(&plan(edition, &[]).lists(army(&[anns]), army(&[bos, squad("Brutes", "", 5)])))
-}
-
-fn tank() -> Squad {
-    squad("Mob", "", 1).stats(0, "BS3 Front12 Side11 Rear10 HP3")
-}
-
 /// 6E-3
 #[test]
 fn mixed_weapons_all_roll_to_hit_and_then_to_wound_and_each_meets_its_own_save() {
@@ -51,7 +43,7 @@ fn in_4th_edition_a_heavy_weapon_that_moved_does_not_fire() {
     let mut scene = facing("4th", rifles(), mob());
     assert!(
         scene
-            .shoot(ANN, "Pikes", "Mob", json!({ "moved": true }))
+            .shoot(ANN, "Pikes", "Mob", json!({ "moved": true, "close": true }))
             .passes(ANN, "to-hit", 0)
             .is_idle()
     );
@@ -59,7 +51,7 @@ fn in_4th_edition_a_heavy_weapon_that_moved_does_not_fire() {
 
 /// 6E-3, 6E-5
 #[test]
-fn a_quarter_lost_over_a_turn_calls_for_one_check_which_holds_nothing_up() {
+fn a_quarter_lost_in_a_phase_calls_for_a_check_which_can_be_taken_at_once() {
     let mut scene = facing("6th", rifles(), squad("Mob", "", 8));
     for owes in [false, true] {
         scene.pick(BO, "casualties", "Mob").say(BO, "losses", json!({ "lost-1": 1 }));
@@ -109,7 +101,7 @@ fn the_nearest_model_takes_wounds_first() {
 /// 6E-7
 #[test]
 fn a_melta_at_half_range_throws_two_dice_and_a_wreck_is_marked_on_its_card() {
-    let mut scene = facing("6th", armed("Assault 1, Melta"), tank());
+    let mut scene = facing("6th", armed("Assault 1, Melta"), tank("Mob"));
     scene
         .shoot(ANN, "Pikes", "Mob", json!({ "close": true, "facing": "side" }))
         .passes(ANN, "to-hit", 1);
@@ -120,13 +112,14 @@ fn a_melta_at_half_range_throws_two_dice_and_a_wreck_is_marked_on_its_card() {
 /// 4E-10
 #[test]
 fn damage_to_a_vehicle_is_remembered() {
-    let mut scene = facing("4th", armed("Heavy 1"), tank());
+    let mut scene = facing("4th", armed("Heavy 1"), tank("Mob"));
     for state in ["1 model. Immobilised.", "Destroyed."] {
         scene.shoot(ANN, "Pikes", "Mob", json!({})).passes(ANN, "to-hit", 1);
         assert_eq!(
             scene.roll(ANN, "penetrate", &[4]).roll(BO, "damage", &[5]).state_of("Mob"),
             state
         );
+        scene.next_round();
     }
 }
 
@@ -135,11 +128,11 @@ fn a_number_that_the_list_leaves_unclear_is_asked_for_once() {
     let mut scene = facing(
         "6th",
         armed("Heavy 1"),
-        squad("Mob", "", 20).stats(0, "WS3 BS3 S3 T4(5) W1 I3 A1 Ld7"),
+        squad("Mob", "", 20).stats(0, "WS3 BS3 S3 T=X W1 I3 A1 Ld7"),
     );
     scene.shoot(ANN, "Pikes", "Mob", json!({}));
     assert_eq!(scene.request(BO, "numbers").suggestion, json!({ "0-t": 4 }));
-    scene.say(BO, "numbers", json!({ "0-t": 8 })).passes(ANN, "to-hit", 0);
+    scene.say(BO, "numbers", json!({ "0-t": 8 })).passes(ANN, "to-hit", 0).next_round();
     scene
         .shoot(ANN, "Pikes", "Mob", json!({}))
         .passes(ANN, "to-hit", 2)
@@ -156,6 +149,7 @@ fn with_no_lists_a_unit_and_its_weapon_are_described_once() {
         .on_to("to-hit");
     scene
         .passes(ANN, "to-hit", 0)
+        .next_round()
         .shoot(ANN, "Pikes", "Mob", json!({}))
         .needs(ANN, "to-hit", 10, "3+");
 }

@@ -72,3 +72,23 @@ fn the_owner_rolls_for_hidden_passengers_and_only_the_result_is_public() {
     assert_eq!(scene.log(ANN), format!("{before}\n{result}"));
     says(&scene.log(BO), "Saves");
 }
+
+/// Two of Bo's five Guard have just been killed by the barrage, and the rest pinned.
+fn two_killed(status: &str) -> Scene {
+    let entry = "Guard: elites 90 x5 WS3 BS3 S3 T3 W1 I3 A1 Ld8 Sv5+";
+    let mut scene = shelling(entry, status);
+    scene.roll(ANN, "barrage", &[6]).roll(ANN, "barrage-wounds", &[2]);
+    scene.roll(BO, "barrage-saves", &[1, 1]).roll(BO, "barrage-pinning", &[6, 6]).until("turn");
+    scene
+}
+
+/// RE-22
+#[test]
+fn its_wounds_reach_the_unit_which_is_pinned_for_its_first_turn() {
+    let mut scene = two_killed("deployed");
+    let states = |scene: &Scene| scene.cards(None, BO)[0].states.clone();
+    assert_eq!(states(&scene), ["Guard: 3 of 5 models. Pinned."]);
+    scene.play_while(|scene| scene.asked("turn") != [BO]);
+    assert_eq!(states(&scene), ["Guard: 3 of 5 models. Pinned."]);
+    assert_eq!(states(scene.say(BO, "turn", true)), ["Guard: 3 of 5 models."]);
+}

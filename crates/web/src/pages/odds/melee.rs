@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use rules::{
     HouseRules,
     attack::{Charts, Side},
-    challenges::Contest,
+    challenges::Method,
     odds::{self, Band, RoundOdds},
 };
 
@@ -42,12 +42,14 @@ pub(super) const CHALLENGE: Topic = Topic {
         ("second-squad", "19x WS4 S3 T4 I2 A2 Ld7 Sv6+"),
         ("charging", "on"),
         ("refused", ""),
+        ("method", ""),
     ],
     fill,
     controls: |form, sources| {
         html! {
             (controls(form, sources, |[_, _, squad, _]| lines(form.0, squad, "The rest of his unit, if any")))
             (form.tick("refused", "on", "The second refuses the challenge"))
+            (form.tick("method", "rulebook", "By 6th edition's own rules, not the Brink Method"))
         }
     },
     answer: challenge,
@@ -98,10 +100,11 @@ fn challenge(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
         Band::read(asked.text(champion), asked.text(squad), charged).map_err(explain)
     });
     let bands = [first?, second?];
-    let endings = match asked.has("refused") {
-        true => odds::refusal(house, &bands, Side::Defenders),
-        false => odds::round(house, &bands, Some(Contest::Challenge)),
+    let method = match asked.text("method") {
+        "" => Method::default(),
+        named => named.parse().map_err(|why| explain(odds::Unanswerable::Unfit(why)))?,
     };
+    let endings = odds::challenge(house, &bands, method, asked.has("refused"));
     let (odds, names) =
         (RoundOdds::of(&endings.map_err(explain)?), SIDES.map(|[heading, ..]| heading));
     Ok(html! {

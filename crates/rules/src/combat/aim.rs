@@ -1,0 +1,322 @@
+//! Asking what a unit fires, and what its players have measured.
+
+use engine::{Ask, Choice, Fields, Input, Refusal, Table};
+
+use super::{
+    Fact, GroupId, Orders, Status, Step, Umpire, UnitId,
+    learn::number,
+    note,
+    unit::GunId,
+    wield::{facing_input, pace_input},
+};
+use crate::{
+    Outcome, Played,
+    attack::{Ability, Facing, Key, Pace, Sight, Stats, Test},
+};
+
+/// The most guns that can be added to a unit.
+const MOST_GUNS: usize = 100;
+/// The most models that blasts or templates of one kind can be said to hit.
+const MOST_HITS: u16 = 200;
+/// 4E-9: twice the range within which Rapid Fire has two shots, whatever the weapon's own.
+const RAPID_FIRE_IN_4TH: u16 = 24;
+
+fn toggle<'a>(matters: bool, key: &str, label: &str) -> Fields<'a, bool> {
+    if matters { Input::toggle(false).field(key, label) } else { Fields::known(false) }
+}
+
+impl<'a> Umpire<'a> {
+    pub(super) fn aim<T: Table>(self, firer: UnitId, target: UnitId, table: &mut T) -> Played<T> {
+        let state = self.state;
+        let (seat, queue) = (state.unit(firer).seat, state.queue(target));
+        let (Some(front), true) = (queue.first(), state.models(firer) > 0) else {
+            return Ok(Outcome::nothing());
+        };
+        let again = Step::Aim { firer, target };
+        if let Some(lost) = self.ask_lost_weapon(firer, table)? {
+            return Ok(lost.then(again));
+        }
+        let guns: Vec<_> = state.guns(firer).collect();
+        let ready: Vec<_> = guns.iter().copied().filter(|gun| self.ready(*gun) > 0).collect();
+        if ready.is_empty() {
+            let may_arm = !state.unit(firer).is_dead() && guns.len() < MOST_GUNS;
+            return Ok(if may_arm {
+                self.arm(firer, table)?.then(again)
+            } else {
+                Outcome::nothing()
+            });
+        }
+        let front = &state.group(*front).stats;
+        let form = self
+            .gun_fields(firer, &guns)
+            .and(self.range_fields(&ready, front))
+            .and(self.move_fields(firer, &ready))
+            .and(self.target_fields(target, front))
+            .and(self.nearest_field(&queue));
+        let input = form.submit("Fire").and_then(
+            move |((((mut guns, (close, far)), (moving, pace)), sight), nearest)| {
+                guns.retain(|(_, count): &(GunId, u16)| *count > 0);
+                let Sight { moved, snap, overwatch, .. } = moving;
+                self.check_guns(firer, &guns)?;
+                let sight = Sight { close, moved, snap, overwatch, ..sight };
+                Ok(Orders { firer, target, guns, sight, far, pace, nearest })
+            },
+        );
+        let text = format!("{} at {}", state.unit(firer).name, self.name(target));
+        let ask = Ask::seat(seat, "aim", text)
+            .help_all(self.hindrance(firer))
+            .help_all(self.is(target, Status::Pinned).then(|| self.lying_low()).flatten())
+            .help_all(self.guesses(&[firer, target]))
+            .help_all(self.reminder(&[firer, target], &ready))
+            .rule(self.charts.rolls().cites.attacks);
+        table
+            .ask(ask.with(input))
+            .map(|orders| Outcome::nothing().then(Step::Fire(orders)))
+            .or_else(|wait| {
+                let add = Ask::seat(seat, "add-weapon", "Add a weapon")
+                    .with(Input::confirm("Add a weapon"));
+                let added = (guns.len() < MOST_GUNS).then(|| table.offer(add)).flatten();
+                added.map(|()| Outcome::nothing().then(Step::Arm(firer)).then(again)).ok_or(wait)
+            })
+    }
+
+    fn ready(self, gun: GunId) -> u16 {
+        self.state.unit(gun.0).ready(gun.1)
+    }
+
+    /// If a vehicle has lost a weapon and nobody has said which, asks.
+    fn ask_lost_weapon<T: Table>(
+        self,
+        id: UnitId,
+        table: &mut T,
+    ) -> Result<Option<Outcome>, T::Wait> {
+        let unit = self.state.unit(id);
+        let condition = &unit.condition;
+        let unnamed = usize::from(condition.crippled.weapons_lost) > condition.guns_lost.len();
+        let mut weapons: Vec<_> =
+            self.state.guns(id).filter(|gun| unnamed && gun.0 == id).collect();
+        weapons.retain(|gun| unit.weapon_of(gun.1) == gun.1 && self.ready(*gun) > 0);
+        let fights = unit.groups.iter().any(|group| !group.weapon.is_empty());
+        let lost = match weapons[..] {
+            [] => return Ok(None),
+            [only] if !fights => Some(only.1),
+            _ => {
+                let how = match self.charts.is_fourth() {
+                    true => "The player who destroyed it chooses.",
+                    false => "It is chosen at random.",
+                };
+                let option = |gun: &GunId| {
+                    (
+                        Some(gun.1),
+                        Choice::new(
+                            format!("gun-{}", u16::from(gun.1) + 1),
+                            &self.state.gun(*gun).name,
+                        ),
+                    )
+                };
+                let melee = fights.then(|| (None, Choice::new("melee", "A close combat weapon")));
+                let ask =
+                    Ask::anyone("weapon-lost", format!("Which weapon has {} lost?", self.name(id)))
+                        .help(how)
+                        .rule(self.charts.rolls().cites.vehicles);
+                table.ask(ask.with(Input::one(weapons.iter().map(option).chain(melee))))?
+            }
+        };
+        let name = lost.map_or("a close combat weapon", |gun| &self.state.gun(GunId(id, gun)).name);
+        let told = note(format!("{}: the weapon lost is {name}.", self.name(id)), None);
+        Ok(Some(Outcome::of(Fact::GunLost(id, lost)).and(told)))
+    }
+
+    /// 4E-11, 6E-3, 6E-5: what keeps a whole unit from shooting well, if anything does.
+    fn hindrance(self, unit: UnitId) -> Option<String> {
+        let reasons = [
+            (self.is_falling_back(unit), "is falling back"),
+            (self.is(unit, Status::Regrouped), "has just regrouped"),
+            (self.is(unit, Status::Pinned) && !self.charts.is_fourth(), "has gone to ground"),
+        ];
+        let (_, reason) = reasons.into_iter().find(|(holds, _)| *holds)?;
+        let effect = if self.charts.is_fourth() { "counts as moved" } else { "fires snap shots" };
+        Some(format!("It {reason}, and so {effect}."))
+    }
+
+    fn lying_low(self) -> Option<&'static str> {
+        (!self.charts.is_fourth()).then_some(
+            "The target has gone to ground. Give the terrain's cover save, and the app improves it.",
+        )
+    }
+
+    fn gun_fields(self, firer: UnitId, guns: &[GunId]) -> Fields<'a, Vec<(GunId, u16)>> {
+        let state = self.state;
+        let overwatch = !self.charts.is_fourth() && !self.is_own_turn(firer);
+        let usual = |gun: &GunId| {
+            let firing = state.unit(gun.0).usually_firing().into_iter().nth(gun.1.into());
+            firing.into_iter().flatten().map(|(_, count)| count).sum::<u16>()
+        };
+        let mut usual: Vec<_> = guns.iter().map(usual).collect();
+        if usual.iter().all(|count| *count == 0)
+            && let Some(first) = guns.iter().position(|gun| self.ready(*gun) > 0)
+        {
+            usual[first] = 1;
+        }
+        let field = |(n, (&id, usual)): (u16, (&GunId, u16))| {
+            let (gun, ready) = (state.gun(id), self.ready(id));
+            let bearer = (id.0 != firer).then(|| format!(" ({})", state.unit(id.0).name));
+            let name = format!("{}{}", gun.name, bearer.unwrap_or_default());
+            let (label, most) = match gun.range {
+                _ if self.counts_hits(id, overwatch) => (format!("{name}: models hit"), MOST_HITS),
+                Some(inches) => (format!("{name}, {inches}\""), ready),
+                None => (name, ready),
+            };
+            let input = Input::number(0..=most, usual);
+            (ready > 0)
+                .then(|| input.field(format!("gun-{n}"), label).map(move |count| (id, count)))
+        };
+        Fields::all((1..).zip(guns.iter().zip(usual)).filter_map(field)).under("How many fire")
+    }
+
+    /// Refuses more guns than the models can fire. A model with two pistols may fire both.
+    fn check_guns(self, firer: UnitId, guns: &[(GunId, u16)]) -> Result<(), Refusal> {
+        let state = self.state;
+        Refusal::unless(!guns.is_empty(), "Fire at least one weapon.")?;
+        let halves = |&(gun, count): &(GunId, u16)| match state.gun(gun).stats.has(Ability::Pistol)
+        {
+            _ if state.gun(gun).covers_an_area() => 2,
+            true => u32::from(count),
+            false => 2 * u32::from(count),
+        };
+        let fired = guns.iter().map(halves).sum::<u32>().div_ceil(2);
+        let most = state
+            .living(firer)
+            .map(|group| state.group(group).most_guns())
+            .fold(0, u32::saturating_add);
+        Refusal::unless(
+            fired <= most,
+            format!("These models can fire {most} of their weapons between them. Take some off."),
+        )
+    }
+
+    /// Asks whether the target is close, once for each distance that matters to some gun. It gives
+    /// whether it is close for any, and the guns for which it is not.
+    fn range_fields(self, guns: &[GunId], target: &Stats) -> Fields<'a, (bool, Vec<GunId>)> {
+        let reach = |&id: &GunId| {
+            let gun = self.state.gun(id);
+            match gun.stats.has(Ability::RapidFire) {
+                true if self.charts.is_fourth() => Some((id, Some(RAPID_FIRE_IN_4TH))),
+                rapid
+                    if rapid || (target.has(Ability::Vehicle) && gun.stats.has(Ability::Melta)) =>
+                {
+                    Some((id, gun.range))
+                }
+                _ => None,
+            }
+        };
+        let guns: Vec<_> = guns.iter().filter_map(reach).collect();
+        // A gun whose range is not known goes with the longest.
+        let mut ranges: Vec<_> = guns.iter().map(|(_, range)| range.unwrap_or(u16::MAX)).collect();
+        ranges.sort_unstable_by(|one, other| other.cmp(one));
+        ranges.dedup();
+        let field = |(n, range): (usize, u16)| {
+            let inches = f32::from(range) / 2.0;
+            let key = if n == 0 { "close".into() } else { format!("within-{inches}") };
+            let label = if range == u16::MAX {
+                "Within half range".into()
+            } else {
+                format!("Within {inches}\"")
+            };
+            toggle(true, &key, &label).map(move |within| within.then_some(range))
+        };
+        Fields::all(ranges.into_iter().enumerate().map(field)).map(move |ticked| {
+            let Some(nearest) = ticked.into_iter().flatten().min() else {
+                return (false, Vec::new());
+            };
+            let far = guns.iter().filter(|(_, range)| range.is_some_and(|range| range < nearest));
+            (true, far.map(|(gun, _)| *gun).collect())
+        })
+    }
+
+    /// Asks how the firers moved and whether they snap, where it matters and is not known.
+    fn move_fields(self, firer: UnitId, guns: &[GunId]) -> Fields<'a, (Sight, Pace)> {
+        let (state, fourth) = (self.state, self.charts.is_fourth());
+        let (hindered, overwatch) =
+            (self.hindrance(firer).is_some(), !fourth && !self.is_own_turn(firer));
+        let models = || state.living(firer).map(|group| state.group(group).stats);
+        let differs = |model: &Stats, gun: &Stats| {
+            let [still, moved] = [false, true].map(|moved| {
+                self.charts.shots(
+                    &model.with(Key::Bs, 4),
+                    gun,
+                    1,
+                    Sight { moved, ..Sight::default() },
+                )
+            });
+            still != moved
+        };
+        let matters =
+            models().any(|model| guns.iter().any(|gun| differs(&model, &state.gun(*gun).stats)));
+        let moved = match hindered && (fourth || !self.is(firer, Status::Pinned)) {
+            true => Fields::known(true),
+            false => toggle(matters && !overwatch, "moved", "They moved"),
+        };
+        let snap = match overwatch {
+            _ if fourth || hindered => Fields::known(!fourth),
+            true => Input::toggle(true).field("snap", "Overwatch: snap shots only"),
+            false => toggle(true, "snap", "Snap shots only"),
+        };
+        let drives =
+            |model: Stats| model.has(Ability::Vehicle) && self.charts.is_slowed_by_moving(&model);
+        let pace = match models().any(drives) && !overwatch && !self.is_halted(firer) {
+            true => pace_input().field("pace", "It moved"),
+            false => Fields::known(Pace::Still),
+        };
+        moved.and(snap).and(pace).map(move |((moved, snap), pace)| {
+            (Sight { moved, snap, overwatch: overwatch && snap, ..Sight::default() }, pace)
+        })
+    }
+
+    /// Asks for the target's cover and facing.
+    fn target_fields(self, target: UnitId, front: &Stats) -> Fields<'a, Sight> {
+        let (fourth, vehicle) = (self.charts.is_fourth(), front.has(Ability::Vehicle));
+        let cover = match fourth && vehicle {
+            true => toggle(true, "obscured", "The target is obscured")
+                .map(|obscured| obscured.then_some(Key::Sv.usual())),
+            false => {
+                number(Key::Sv).field("cover", "Cover save").map(|save| (save > 0).then_some(save))
+            }
+        };
+        let grounded = !fourth && self.is(target, Status::Pinned);
+        // 6E-3: going to ground adds 1 to cover, or 2 in area terrain.
+        let cover = cover.and(toggle(grounded, "area", "It is in area terrain")).map(
+            move |(cover, area)| match grounded {
+                true => Some((cover.unwrap_or(Test::NEVER) - 1 - u8::from(area)).max(2)),
+                false => cover,
+            },
+        );
+        let facing = if vehicle {
+            facing_input().field("facing", "Facing")
+        } else {
+            Fields::known(Facing::Front)
+        };
+        toggle(fourth && front.has(Ability::Skimmer), "skimming", "The skimmer moved over 6\"")
+            .and(cover)
+            .and(facing)
+            .map(|((skimming, cover), facing)| Sight {
+                cover,
+                facing,
+                skimming,
+                ..Sight::default()
+            })
+    }
+
+    fn nearest_field(self, queue: &[GroupId]) -> Fields<'a, Option<GroupId>> {
+        let state = self.state;
+        match queue {
+            [front, _, ..] if !state.group(*front).stats.has(Ability::Vehicle) => {
+                let option =
+                    |(n, id): (u8, &GroupId)| (Some(*id), Choice::new(n, &state.group(*id).name));
+                Input::one((1..=u8::MAX).zip(queue).map(option))
+                    .field("nearest", "First to take wounds")
+            }
+            _ => Fields::known(None),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A charge that has reached its target.
+
+use engine::Table;
+
+use super::{Change, Fact, Status, Step, Umpire, UnitId, note, unit::Footing};
+use crate::{
+    Outcome, Played,
+    attack::{Ability, Side},
+};
+
+impl Umpire<'_> {
+    /// A unit that has just charged may charge a second unit too.
+    pub(super) fn may_charge(self, unit: UnitId) -> bool {
+        let free = self
+            .state
+            .combat_of(unit)
+            .is_none_or(|combat| combat.stance(unit).charged && combat.may_be_joined(self.turn()));
+        free && self.state.models(unit) > 0 && !self.is_falling_back(unit)
+    }
+
+    pub(super) fn charge<T: Table>(
+        self,
+        charger: UnitId,
+        target: UnitId,
+        table: &mut T,
+    ) -> Played<T> {
+        let (state, rule) = (self.state, self.charts.rolls().cites.assault);
+        if state.is_resolving() {
+            table.wait()?;
+        }
+        let (name, target_name) = (self.name(charger), self.name(target));
+        let refused =
+            || Ok(Outcome::of(note(format!("{name} can no longer charge {target_name}."), rule)));
+        if !self.may_charge(charger) || state.models(target) == 0 {
+            return refused();
+        }
+        if self.is_falling_back(target) {
+            return Ok(Outcome::nothing().then(Step::Cornered { charger, target }));
+        }
+        let (outcome, combat, side) = match (state.combat_of(charger), state.combat_of(target)) {
+            (None, None) => {
+                (Outcome::of(Fact::CombatBegan), state.next_combat(), Some(Side::Attackers))
+            }
+            (Some(combat), None) => (Outcome::nothing(), combat.id, combat.side_of(charger)),
+            (None, Some(combat)) if combat.may_be_joined(self.turn()) => {
+                (Outcome::nothing(), combat.id, combat.side_of(target).map(Side::other))
+            }
+            _ => return refused(),
+        };
+        let unhindered =
+            self.cover_is_no_help(charger, target).then_some(Change::Unhindered(charger));
+        let changes = side.map(|side| Change::Charged { side, charger, target });
+        Ok(outcome
+            .and_all(changes.into_iter().chain(unhindered).map(|change| combat.change(change)))
+            .and_all(self.lift(target, Status::Pinned))
+            .and(note(format!("{combat}: a charge by {name} on {target_name}."), rule)))
+    }
+
+    /// 4E-11, 6E-4: cover does nothing for a unit that is locked from an earlier turn. Nor does it
+    /// for one that has gone to ground in 6th edition, or against plasma grenades in 4th.
+    fn cover_is_no_help(self, charger: UnitId, target: UnitId) -> bool {
+        let state = self.state;
+        let locked = state.combat_of(target).is_some_and(|combat| combat.was_locked(target));
+        let plasma = |group| state.group(group).stats.has(Ability::PlasmaGrenades);
+        locked
+            || match self.charts.is_fourth() {
+                true => state.living(charger).any(plasma),
+                false => self.is(target, Status::Pinned),
+            }
+    }
+
+    /// 4E-11, 6E-4: a unit that is charged while falling back regroups, however few it has left,
+    /// or is destroyed.
+    pub(super) fn cornered<T: Table>(
+        self,
+        charger: UnitId,
+        target: UnitId,
+        table: &mut T,
+    ) -> Played<T> {
+        let (unit, rule) = (self.state.unit(target), self.charts.rolls().cites.assault);
+        let Some(nerve) = self.state.nerve(target) else { return Ok(Outcome::nothing()) };
+        table.about(0, || format!("{}, charged while falling back", unit.name));
+        let caught =
+            format!("{}: charged by {} while falling back", self.name(target), self.name(charger));
+        Ok(match self.charts.regroups(table, unit.seat, nerve, false, 0)? {
+            true => Outcome::of(Fact::Footing(target, Footing::Steady))
+                .and(note(format!("{caught}, and turned to fight."), rule))
+                .then(Step::Charge { charger, target }),
+            false => Outcome::of(note(format!("{caught}, and destroyed."), rule))
+                .and_all(self.destroy(target))
+                .then(Step::Toll),
+        })
+    }
+}
