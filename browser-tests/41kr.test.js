@@ -116,3 +116,34 @@ test("with the app rolling, a plain shooting attack takes at most five taps", as
   assert.equal(phone.taps - before, 5);
   await phone.look("kr-shot");
 });
+
+/** 2E-4 */
+test("sustained fire is asked for, and logged, on a die marked 1, 1, 2, 2, 3 and Jam", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.start("41kR", ["Ann", "Bo"], "Pass one round");
+  for (const name of ["Ann", "Bo"]) {
+    await phone.tap(`I am ${name}`);
+    await phone.answer("roster", "Ninth Comet");
+  }
+  await rollOn([phone], "movement");
+  await phone.answer("movement", "End the Movement phase");
+  await phone.answer("shooting", "Meteor Outriders");
+  await phone.answer("plan", "Shoot at Long Tail Walkers");
+  await phone.answer("range", "Under");
+  await phone.answer("cover", "Light");
+  await phone.roll("to-hit", 3);
+
+  const form = await phone.asked("sustained-fire");
+  assert.deepEqual(await form.locator(".keys .die").allTextContents(), ["1", "1", "2", "2", "3", "Jam"]);
+  await form.locator("[name=faces]").fill("1 2 5");
+  await phone.tap(form.locator("button[value=faces]"));
+  await phone.sees("This die's faces are 1, 1, 2, 2, 3, Jam.");
+  await form.locator("[name=faces]").fill("");
+  for (const face of ["3", "Jam", "2"]) await phone.tap(form.locator(`[data-face="${face}"]`));
+  await phone.look("kr-sustained-fire");
+  await phone.tap(form.locator("button[value=faces]"));
+  await phone.sees(/Sustained fire, Spark thrower: 2, 3, Jam\./);
+  assert.deepEqual(await phone.page.locator(".thrown").first().locator(".die").allTextContents(), ["3", "Jam", "2"]);
+  assert.match(await (await phone.asked("to-wound")).innerText(), /0\s+1\s+2\s+3\s+4\s+5\s/);
+  await phone.look("kr-sustained-fire-logged");
+});

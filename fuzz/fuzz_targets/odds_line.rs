@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(why) => assert!(!why.to_string().is_empty()),
     }
     if let Ok(volley) = kr::Volley::read(first, second, third, kr::Shot::default()) {
-        assert_whole(kr::shoot(&house.kr, &volley));
+        kr::shoot(&house.kr, &volley).into_iter().for_each(assert_whole);
     }
     if let (Ok(first), Ok(second)) =
         (Band::duellist(first, 0, true), Band::duellist(second, 0, false))

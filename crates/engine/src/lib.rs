@@ -26,4 +26,4 @@ pub use question::{
 };
 pub use referee::{Accepted, AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
 pub use ruleset::{Hand, Outcome, Ruleset, Table};
-pub use story::{Audience, Line, Thrown};
+pub use story::{Audience, Line, Marked, Thrown};

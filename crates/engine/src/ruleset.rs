@@ -14,6 +14,11 @@ pub trait Ruleset: Clone {
     /// The players' names, in order of seat.
     fn players(&self) -> &[String];
 
+    /// What each face says, from the first, if the roll with this key is made on a marked die.
+    fn markings(&self, _key: &str) -> Option<Vec<String>> {
+        None
+    }
+
     /// Runs a step. It must ask the same things whenever it has had the same answers, and must
     /// cope with anything that other steps may have concluded since it was put on the agenda.
     fn run<T: Table>(

@@ -29,6 +29,35 @@ pub struct Thrown {
     /// None are known if only the outcome was given.
     pub faces: Vec<u8>,
     pub manner: Manner,
+    /// How the line reads to players, if the die is specially marked.
+    #[serde(skip)]
+    pub marked: Option<Box<Marked>>,
+}
+
+/// A roll of a specially marked die, as the people who hold it see it. Programs number its faces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marked {
+    /// What each face says, from the first.
+    pub faces: Vec<String>,
+    /// It takes the place of the sentence that speaks of faces by number.
+    pub text: String,
+}
+
+impl Marked {
+    /// A result with so many of each face, as in "Sustained fire: 1, 3, Jam."
+    pub(crate) fn result(faces: Vec<String>, title: &str, counts: &[u16]) -> Box<Self> {
+        let each = faces.iter().zip(counts).flat_map(|(face, n)| vec![&**face; usize::from(*n)]);
+        let text = format!("{title}: {}.", each.collect::<Vec<_>>().join(", "));
+        Box::new(Self { faces, text })
+    }
+
+    /// A call for so many dice.
+    pub(crate) fn call(faces: Vec<String>, times: u16) -> Box<Self> {
+        let dice = if times == 1 { "a die".into() } else { format!("{times} dice") };
+        let text =
+            format!("Roll {dice} marked {}. A plain D6 counts in that order.", faces.join(", "));
+        Box::new(Self { faces, text })
+    }
 }
 
 /// Who may read a line.
@@ -82,7 +111,7 @@ impl Line {
             .classes()
             .map(|class| tally.map_or(0, |tally| tally.count(*class.scores.start())))
             .collect();
-        let dice = Thrown { die: roll.pool.die(), faces, manner: Manner::App };
+        let dice = Thrown { die: roll.pool.die(), faces, manner: Manner::App, marked: None };
         let line = Self::of_roll(by, &title(roll, caption), &RollShape::of(roll), &counts, dice);
         Self { rule: roll.purpose.rule.map(str::to_owned), ..line }
     }

@@ -154,6 +154,11 @@ impl Ruleset for State {
         &self.battle.terms.players
     }
 
+    fn markings(&self, key: &str) -> Option<Vec<String>> {
+        let terms = &self.battle.terms;
+        kr::markings(&terms.house.kr, key).filter(|_| terms.edition == rules::Edition::Kr)
+    }
+
     fn run<T: Table>(&self, step: &Step, table: &mut T) -> Played<T> {
         let battle = &self.battle;
         if battle.terms.app_rolls {

@@ -73,7 +73,7 @@ fn kr_volley(house: &HouseRules, firers: &str) -> Result<ShootOdds, Unanswerable
     let (weapon, target) = ("S7 Shots3 Mod-2 DamD6", "60x T5 W4 Sv3+ Inv5+");
     let shot = kr::Shot { cover: Cover::Medium, modifier: -1, ..kr::Shot::default() };
     let volley = kr::Volley::read(black_box(firers), weapon, target, shot)?;
-    Ok(kr::shoot(&house.kr, &volley))
+    kr::shoot(&house.kr, &volley)
 }
 
 fn kr_melee(house: &HouseRules) -> Result<kr::MeleeOdds, Unanswerable> {

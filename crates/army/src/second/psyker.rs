@@ -18,6 +18,13 @@ pub struct Psyker {
     pub powers: Vec<Power>,
     /// Whether he draws his powers from those at random, as against knowing them all.
     pub draws: bool,
+    /// KR-52: the summed levels of the powers that he must pay for. His free ones are his highest.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub levels_bought: u16,
+}
+
+fn is_zero(levels: &u16) -> bool {
+    *levels == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,7 +98,11 @@ impl Psyker {
         if powers.is_empty() {
             findings.flag(&format!("{} is a psyker with no power to cast", model.name));
         }
-        Some(Self { level, powers, draws: unit.random_powers })
+        let mut levels: Vec<_> = powers.iter().map(|power| u16::from(power.level)).collect();
+        levels.sort_unstable();
+        let bought = levels.into_iter().rev().skip(level.into()).filter(|_| !unit.random_powers);
+        let levels_bought = bought.fold(0, u16::saturating_add);
+        Some(Self { level, powers, draws: unit.random_powers, levels_bought })
     }
 }
 

@@ -56,6 +56,34 @@ impl Sheet {
     pub fn has(&self, special: Special) -> bool {
         self.specials.contains(&special)
     }
+
+    /// KR-43: whether it is a monster, or a walker such as a Dreadnought.
+    pub fn is_monstrous(&self) -> bool {
+        let walks = self.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_none());
+        self.has(Special::Monster) || (walks && !self.has(Special::Bike))
+    }
+
+    pub fn height(&self) -> Height {
+        if self.has(Special::Monster) || (self.vehicle.is_some() && !self.has(Special::Bike)) {
+            Height::Towering
+        } else if self.has(Special::Tall) {
+            Height::Tall
+        } else if self.has(Special::Short) {
+            Height::Short
+        } else {
+            Height::Usual
+        }
+    }
+}
+
+/// KR-12: a model may shoot over friends who are of a lesser height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Height {
+    Short,
+    Usual,
+    Tall,
+    /// KR-18: a large target.
+    Towering,
 }
 
 impl Unit {
@@ -90,7 +118,8 @@ pub(crate) fn questions(unit: &Unit, faction: Option<&str>) -> Vec<String> {
 /// The sheet, without its reminders. It is sound only if no gap was found.
 fn examine(unit: &Unit) -> (Option<Sheet>, Findings) {
     let mut findings = Findings::default();
-    let (name, specials) = (unit.name.clone(), Special::of(unit));
+    let (name, mut specials) = (unit.name.clone(), Special::of(unit));
+    special::guess_height(unit, &mut specials, &mut findings);
     let vehicle = Vehicle::read(unit, &mut findings);
     let mut models = muster(unit, &mut findings);
     let weapons = match models.as_mut_slice() {

@@ -22,8 +22,12 @@ pub enum Special {
     Fear,
     Fearless,
     Fleet,
+    /// A Daemon that is a Monster.
+    GreaterDaemon,
     /// Terminator armour or mega armour.
     HeavyArmour,
+    /// It ignores fear and terror, but takes Break tests.
+    ImmuneToPsychology,
     IndependentCharacter,
     Infiltrate,
     JumpPack,
@@ -34,25 +38,30 @@ pub enum Special {
     /// It fires weapons marked rapid fire twice if it has not moved.
     RapidFire,
     Scanner,
+    /// Clearly shorter than a man.
+    Short,
     SlowAndPurposeful,
     SpecialCharacter,
     /// A first failed Break test only shakes it.
     Steadfast,
+    /// Clearly taller than a man.
+    Tall,
     Terror,
     /// It leads the army in place of a commander.
     VeteranSergeant,
 }
 
 /// The names of each rule, its usual one first.
-const NAMES: [(Special, &[&str]); 22] = [
+const NAMES: [(Special, &[&str]); 26] = [
     (Special::Ambush, &["Ambush"]),
     (Special::Bike, &["Bike", "Jetbike", "Biker"]),
     (Special::Commander, &["Commander", "Army Commander", "General", "Warlord"]),
-    (Special::Daemon, &["Daemon", "Demon", "Daemonic", "Greater Daemon"]),
+    (Special::Daemon, &["Daemon", "Demon", "Daemonic"]),
     (Special::DeepStrike, &["Deep Strike", "Deep Striker", "Teleport", "Teleporter"]),
     (Special::Fear, &["Fear", "Causes Fear", "Cause Fear"]),
-    (Special::Fearless, &["Fearless", "Immune to Psychology"]),
+    (Special::Fearless, &["Fearless"]),
     (Special::Fleet, &["Fleet"]),
+    (Special::GreaterDaemon, &["Greater Daemon", "Greater Demon"]),
     (
         Special::HeavyArmour,
         &[
@@ -64,17 +73,20 @@ const NAMES: [(Special, &[&str]); 22] = [
             "Mega Armor",
         ],
     ),
+    (Special::ImmuneToPsychology, &["Immune to Psychology"]),
     (Special::IndependentCharacter, &["Independent Character", "IC"]),
     (Special::Infiltrate, &["Infiltrate"]),
     (Special::JumpPack, &["Jump Pack", "Jump Infantry", "Jump Troops"]),
-    (Special::Monster, &["Monster", "Monstrous Creature", "Monstrous"]),
+    (Special::Monster, &["Monster", "Monstrous Creature", "Monstrous", "Dreadnought"]),
     (Special::MoveThroughCover, &["Move Through Cover", "Moves Through Cover"]),
     (Special::PsychicHood, &["Psychic Hood"]),
     (Special::RapidFire, &["Rapid Fire", "Rapid Firing"]),
     (Special::Scanner, &["Scanner", "Auspex"]),
+    (Special::Short, &["Short"]),
     (Special::SlowAndPurposeful, &["Slow & Purposeful"]),
     (Special::SpecialCharacter, &["Special Character", "Unique", "Named Character"]),
     (Special::Steadfast, &["Steadfast", "Shaken"]),
+    (Special::Tall, &["Tall"]),
     (Special::Terror, &["Terror", "Causes Terror", "Cause Terror"]),
     (Special::VeteranSergeant, &["Veteran Sergeant"]),
 ];
@@ -88,12 +100,24 @@ const FROM_GEAR: [Special; 5] = [
     Special::Scanner,
 ];
 /// The rules that a model's type can give.
-const FROM_TYPE: [Special; 5] = [
+const FROM_TYPE: [Special; 6] = [
     Special::Bike,
     Special::Daemon,
+    Special::GreaterDaemon,
     Special::IndependentCharacter,
     Special::JumpPack,
     Special::Monster,
+];
+/// The rules that another brings with it.
+const IMPLIED: [(Special, Special); 3] = [
+    (Special::Terror, Special::Fear),
+    (Special::GreaterDaemon, Special::Daemon),
+    (Special::GreaterDaemon, Special::Monster),
+];
+/// KR-12: the creatures whose names say how tall they are.
+const HEIGHTS: [(Special, &[&str]); 2] = [
+    (Special::Short, &["gretchin", "grot", "snotling", "ratling"]),
+    (Special::Tall, &["tyranid warrior", "ogryn"]),
 ];
 /// The names of the rule that improves the roll to resist powers: "Psychic Resistance (5+)".
 const RESISTANCE: [&str; 4] =
@@ -116,15 +140,17 @@ impl Special {
         matches!(self, Self::Commander | Self::VeteranSergeant)
     }
 
-    /// Those that a unit has by its rules, its gear or its models' types. Terror brings Fear.
+    /// Those that a unit has by its rules, its gear or its models' types. Some bring others.
     pub fn of(unit: &Unit) -> Vec<Self> {
         let rules = unit.rules.iter().filter_map(|rule| Self::named(&rule.name));
         let gear = unit.gear.iter().filter_map(|item| Self::from_gear(item));
         let types = unit.models.iter().flat_map(|model| model.kind.split([',', '(', ')', '/']));
         let types = types.filter_map(Self::named).filter(|special| FROM_TYPE.contains(special));
         let mut specials: Vec<_> = rules.chain(gear).chain(types).collect();
-        if specials.contains(&Self::Terror) {
-            add_once(&mut specials, Self::Fear);
+        for (special, implied) in IMPLIED {
+            if specials.contains(&special) {
+                add_once(&mut specials, implied);
+            }
         }
         specials.sort();
         specials.dedup();
@@ -142,6 +168,17 @@ impl fmt::Display for Special {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = NAMES.iter().find(|(special, _)| special == self);
         f.pad(names.and_then(|(_, names)| names.first()).unwrap_or(&""))
+    }
+}
+
+/// Adds Short or Tall if the unit has neither, and the name of its commonest model tells.
+pub(super) fn guess_height(unit: &Unit, specials: &mut Vec<Special>, findings: &mut Findings) {
+    let name = unit.models.iter().max_by_key(|model| model.count).map_or("", |model| &model.name);
+    let is_said = HEIGHTS.iter().any(|(height, _)| specials.contains(height));
+    if let Some((height, _)) = HEIGHTS.iter().find(|(_, names)| !is_said && mentions(name, names)) {
+        findings.remind(&format!("It is taken to have the rule {height}, from the name {name}"));
+        specials.push(*height);
+        specials.sort();
     }
 }
 

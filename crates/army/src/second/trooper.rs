@@ -5,14 +5,12 @@ use std::{fmt, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Psyker,
+    Psyker, SpecialSave,
     findings::{Findings, Gap},
+    save::Save,
     values::is_nothing,
 };
-use crate::{
-    Model, Reading, Stat,
-    reading::{digits, plain},
-};
+use crate::{Model, Reading, Stat};
 
 /// One miniature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +20,9 @@ pub struct Trooper {
     pub armour: Option<Armour>,
     /// An unmodifiable save, taken as well as armour.
     pub invulnerable: Option<u8>,
+    /// Those that it has against some attacks only. [`Self::saves`] counts them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub special_saves: Vec<SpecialSave>,
     /// What it carries, as positions in [`Sheet::weapons`](super::Sheet::weapons).
     pub weapons: Vec<usize>,
     pub psyker: Option<Psyker>,
@@ -73,6 +74,7 @@ impl Trooper {
             stats: Stats::default(),
             armour: None,
             invulnerable: None,
+            special_saves: Vec::new(),
             weapons: Vec::new(),
             psyker: None,
         };
@@ -92,27 +94,6 @@ impl Trooper {
             }
         }
         trooper
-    }
-
-    /// Of two armour saves it takes the worse, since the better is for some attacks only.
-    fn wear(
-        &mut self,
-        saves: &[Save],
-        all_unmodifiable: bool,
-        text: &str,
-        findings: &mut Findings,
-    ) {
-        let (fields, suits): (Vec<&Save>, Vec<_>) =
-            saves.iter().partition(|save| all_unmodifiable || save.unmodifiable);
-        let needs = fields.iter().map(|save| save.roll.needs);
-        self.invulnerable = needs.chain(self.invulnerable).min();
-        if let Some(worst) = suits.iter().map(|save| save.roll).max_by_key(|roll| roll.needs) {
-            self.armour = Some(worst);
-            if suits.len() > 1 {
-                let name = &self.name;
-                findings.remind(&format!("{name} has a save of {text}, and is rolled at {worst}"));
-            }
-        }
     }
 }
 
@@ -178,31 +159,5 @@ fn bounds(stat: Stat) -> RangeInclusive<u8> {
 impl fmt::Display for Armour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}+{}", self.needs, if self.on_two_dice { " on 2D6" } else { "" })
-    }
-}
-
-/// One of the saves in a column.
-struct Save {
-    roll: Armour,
-    unmodifiable: bool,
-}
-
-impl Save {
-    /// Reads saves with slashes between them, unless any is unreadable.
-    fn all_in(text: &str) -> Option<Vec<Self>> {
-        let saves = text.split('/').filter(|save| !is_nothing(text) && !is_nothing(save));
-        saves.map(Self::read).collect()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        let text = plain(text);
-        let remark = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let needs = digits(text.strip_suffix(remark)?)?;
-        let on_two_dice = remark.contains("2d6");
-        let unmodifiable = ["++", "unmod", "inv"].iter().any(|mark| remark.contains(mark));
-        let has_other_number = remark.replace("2d6", "").contains(|c: char| c.is_ascii_digit());
-        let highest = if on_two_dice && !unmodifiable { 12 } else { 6 };
-        (!has_other_number && (2..=highest).contains(&needs))
-            .then_some(Self { roll: Armour { needs, on_two_dice }, unmodifiable })
     }
 }

@@ -1,5 +1,6 @@
 //! What one model takes off a unit in one bout of hand-to-hand, in points.
 
+use army::second::Attack;
 use rules::{
     kr::{Drill, Fighter, UnitId, armed},
     odds::kr::{Pair, exchange, throws},
@@ -77,14 +78,11 @@ impl Almanac {
                 role.cast(own, target.kind_of.len() == 1),
                 role.reversed().cast(rival, false),
             ]);
-            let hits = match rival.attacks.min(own.attacks) {
-                0 => own.attacks.into(),
-                _ => {
-                    exchange(&self.rules, &pair, &throws(&pair)).mean(|hits| hits[0].into()) as f32
-                }
-            };
+            let hits =
+                exchange(&self.rules, &pair, &throws(&pair)).mean(|hits| hits[0].into()) as f32;
             let one_model = target.points / target.kind_of.len() as f32;
-            (hits * self.harm(blow, arm, pair.0[1].save_bonus(), target)).min(one_model * 0.9)
+            (hits * self.harm(blow, Attack::Blow, arm, pair.0[1].save_bonus(), target))
+                .min(one_model * 0.9)
         })
     }
 }

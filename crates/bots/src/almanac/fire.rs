@@ -1,12 +1,16 @@
 //! What one model's fire takes off a unit, in points, at each range and in each cover.
 
-use army::second::{Arm, Mark, Reach};
+use army::second::{Arm, Mark, Reach, Sheet};
 use board::Inches;
 use dice::{Distribution, Seat};
 use rules::{
     house::Kr,
-    kr::{Cover, Drill, Exposure, Gun, Sight, Stance, Trigger, UnitId, Watch, reach, sustain},
-    odds::kr::hits,
+    kr::{
+        Cover, Drill, Exposure, Gun, Sight, Stance, Trigger, UnitId, Watch, reach,
+        screen::{InRanks, base_size},
+        sustain,
+    },
+    odds::kr::{Spread, hits},
 };
 
 use super::{Almanac, harm::BONUSES};
@@ -22,6 +26,7 @@ pub(crate) enum Mode {
     Picking,
     Charged,
     AtTakeCover,
+    AtDuckAndCover,
     AtDisperse,
     AtIncoming,
 }
@@ -53,7 +58,11 @@ impl Mode {
             Self::Blind => ordered(Drill::BlindFire),
             Self::Picking => ordered(Drill::PickYourTargets),
             Self::Charged => Stance { trigger: Trigger::Charged, ..usual },
-            Self::Still | Self::AtTakeCover | Self::AtDisperse | Self::AtIncoming => usual,
+            Self::Still
+            | Self::AtTakeCover
+            | Self::AtDuckAndCover
+            | Self::AtDisperse
+            | Self::AtIncoming => usual,
         }
     }
 }
@@ -89,19 +98,19 @@ impl HitChances {
     }
 }
 
-/// About how many models of a unit in ranks one blast or template hits.
-fn spread(arm: &Arm, mode: Mode, models: usize) -> f32 {
-    let caught = match (arm.blast, arm.reach) {
-        (Some(tenths), _) => 1.0 + f32::from(tenths) * f32::from(tenths) / 110.0,
-        (None, Reach::Template) => 3.0,
-        (None, _) => return 1.0,
-    };
-    let thinned = match mode {
-        Mode::AtDisperse => 0.3,
-        Mode::AtIncoming => 0.6,
-        _ => 1.0,
-    };
-    (caught * thinned).min(models as f32 * 0.7).max(1.0)
+/// About how many models of a unit in ranks are hit by one of a weapon's hits, and by one of its
+/// misses, from two thirds of its range.
+pub(super) fn spread(rules: &Kr, arm: &Arm, target: &Sheet) -> [f32; 2] {
+    let models = target.models.len();
+    match (arm.reach, arm.blast) {
+        (Reach::Template, _) => [(models as f32 * 0.7).min(3.0), 0.0],
+        (_, Some(radius)) => {
+            let range = Inches::whole(i32::from(reach(arm)) * 2 / 3);
+            let spread = Spread::of(rules, &InRanks::new(models, base_size(target)), radius, range);
+            [spread.on_target, spread.astray].map(|hits| hits.mean(|hits| (*hits).into()) as f32)
+        }
+        (_, None) => [1.0, 0.0],
+    }
 }
 
 impl Almanac {
@@ -146,6 +155,7 @@ impl Almanac {
             large: target.exposure(models, &Sight::default()).large,
             models,
             taking_cover: mode == Mode::AtTakeCover,
+            ducking: mode == Mode::AtDuckAndCover,
             dispersed: mode == Mode::AtDisperse,
             ..Exposure::default()
         };
@@ -157,7 +167,15 @@ impl Almanac {
         let shelter = if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(&self.rules) };
         let bonus =
             shelter + if mode == Mode::AtIncoming { Drill::Incoming.save_bonus() } else { 0 };
-        let harm = self.matchup(by, on).harm[position][usize::from(bonus).min(BONUSES - 1)];
-        f32::from(fire.shots) * chance * burst * spread(arm, mode, models) * harm
+        let matchup = self.matchup(by, on);
+        let thinned = match mode {
+            Mode::AtDisperse => 0.3,
+            Mode::AtIncoming => 0.6,
+            _ => 1.0,
+        };
+        let [on_target, astray] = matchup.spread[position].map(|models| models * thinned);
+        let misses = if chance > 0.0 { 1.0 - chance } else { 0.0 };
+        let hits = chance * burst * on_target.max(1.0) + misses * astray;
+        f32::from(fire.shots) * hits * matchup.harm[position][usize::from(bonus).min(BONUSES - 1)]
     }
 }

@@ -2,12 +2,12 @@
 
 use army::{
     Amount,
-    second::{Arm, Effect, Power, Trooper},
+    second::{Arm, Attack, Effect, Power, Trooper},
 };
 use dice::{Distribution, Seat};
 use rules::{
     house::Kr,
-    kr::{Blow, Body, Damage, Penetration, UnitId, penetrate},
+    kr::{Blow, Body, Damage, Penetration, UnitId, attack_of, penetrate},
     odds::kr::wounds_left,
 };
 
@@ -36,24 +36,31 @@ fn severity(damage: Option<Damage>) -> f64 {
     }
 }
 
-fn wounds_lost(rules: &Kr, blow: Blow, model: &Trooper) -> f32 {
-    let Trooper { stats, armour, invulnerable, .. } = *model;
-    let body = Body { toughness: stats.t, armour, invulnerable, wounds: stats.w };
-    wounds_left(rules, blow, 1, body).mean(|left| f64::from(stats.w - left)) as f32
+fn wounds_lost(rules: &Kr, blow: Blow, attack: Attack, model: &Trooper) -> f32 {
+    let body = Body::of(model, attack);
+    wounds_left(rules, blow, 1, body).mean(|left| f64::from(body.wounds - left)) as f32
 }
 
 /// KR-5: the share of a model that a failed terrain test takes.
 pub(super) fn by_the_ground(rules: &Kr, model: &Trooper) -> f32 {
-    wounds_lost(rules, Blow::of_the_ground(rules), model) / f32::from(model.stats.w.max(1))
+    wounds_lost(rules, Blow::of_the_ground(rules), Attack::Shot, model)
+        / f32::from(model.stats.w.max(1))
 }
 
 impl Almanac {
     pub(super) fn harm_of_arm(&self, arm: &Arm, strength: u8, bonus: u8, target: &Entry) -> f32 {
-        self.harm(Blow::of(arm, strength), Some(arm), bonus, target)
+        self.harm(Blow::of(arm, strength), attack_of(arm), Some(arm), bonus, target)
     }
 
-    /// It falls on the rank and file, or on the front of a vehicle.
-    pub(super) fn harm(&self, mut blow: Blow, arm: Option<&Arm>, bonus: u8, target: &Entry) -> f32 {
+    /// It falls on the rank and file, or on the front of a vehicle. One that is being fought is held still.
+    pub(super) fn harm(
+        &self,
+        mut blow: Blow,
+        attack: Attack,
+        arm: Option<&Arm>,
+        bonus: u8,
+        target: &Entry,
+    ) -> f32 {
         let mut listed = arm.and_then(|arm| arm.penetration.clone());
         if arm.is_some_and(|arm| !arm.has_few_dice()) {
             let amounts = listed.iter_mut().flatten().chain([&mut blow.damage]);
@@ -61,8 +68,12 @@ impl Almanac {
         }
         let models = &target.sheet().models;
         let Some(vehicle) = &target.sheet().vehicle else {
-            return wounds_lost(&self.rules, blow.against_bonus(bonus), &models[models.len() - 1])
-                * target.points_per_wound;
+            return wounds_lost(
+                &self.rules,
+                blow.against_bonus(bonus),
+                attack,
+                &models[models.len() - 1],
+            ) * target.points_per_wound;
         };
         let hit = Penetration {
             blow,
@@ -70,6 +81,7 @@ impl Almanac {
             inches: 0,
             in_front: true,
             cover: bonus,
+            stationary: attack == Attack::Blow && target.sheet().models[0].stats.a == 0,
         };
         let damage =
             Distribution::of(|dice| Ok(penetrate(dice, &self.rules, Seat::FIRST, hit, vehicle)?.1));

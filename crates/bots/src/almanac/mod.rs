@@ -47,6 +47,8 @@ pub(crate) struct Entry {
 struct Matchup {
     /// By weapon, and then by what is added to the target's save: the points that one hit takes.
     harm: Vec<[f32; harm::BONUSES]>,
+    /// By weapon: the models that one of its hits falls on, and one of its misses.
+    spread: Vec<[f32; 2]>,
     /// By kind of model, and then by mode.
     fire: Vec<[OnceLock<fire::Curve>; Mode::COUNT]>,
     /// By kind of model, and then by role.
@@ -118,6 +120,10 @@ impl Almanac {
                 let strength = entry.sheet().models[entry.kind_of.len() - 1].stats.s;
                 let arms = entry.sheet().weapons.iter();
                 Matchup {
+                    spread: arms
+                        .clone()
+                        .map(|arm| fire::spread(&self.rules, arm, target.sheet()))
+                        .collect(),
                     harm: arms
                         .map(|arm| {
                             std::array::from_fn(|bonus| {

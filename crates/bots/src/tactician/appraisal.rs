@@ -219,12 +219,12 @@ impl Appraisal<'_> {
             prospect = prospect.max(self.prospect(foe, range, sees));
             if foe.dangerous && near {
                 let standing = if sees { enemy.fire(own, incoming, range, cover) } else { 0.0 };
-                let walking = enemy.fire(own, Mode::Moved, (range - enemy.walk).max(0.0), cover);
-                let usual = if incoming == Mode::Still {
-                    standing.max(walking * if sees { 1.0 } else { UNSIGHTED })
-                } else {
-                    standing
-                };
+                let nearer = |mode| enemy.fire(own, mode, (range - enemy.walk).max(0.0), cover);
+                let mut walking = nearer(Mode::Moved);
+                if incoming != Mode::Still && walking > 0.0 {
+                    walking *= nearer(incoming) / nearer(Mode::Still).max(f32::EPSILON);
+                }
+                let usual = standing.max(walking * if sees { 1.0 } else { UNSIGHTED });
                 let overwatch = if foe.watching && at != own.middle { standing } else { 0.0 };
                 rating.shot_at += usual * ATTENTION + overwatch;
             }

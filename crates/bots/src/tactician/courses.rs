@@ -141,7 +141,7 @@ impl Appraisal<'_> {
     pub(super) fn charge(&self) -> Option<Course> {
         let (view, unit) = (self.mind.view, self.own.unit);
         let stride = view.stride(unit, Pace::Charge, None);
-        let stride = Stride { extra: if stride.lumbers() { 2 } else { 0 }, ..stride };
+        let stride = Stride { extra: if stride.lumbers { 2 } else { 0 }, ..stride };
         let charges = self.foes.iter().filter_map(|foe| {
             let enemy = foe.force.unit;
             let beyond = apart(self.own.middle, foe.force.middle)
@@ -209,12 +209,15 @@ impl Appraisal<'_> {
                     && (!view.plays_last()
                         || view.rules().duck_and_cover_lasts == DuckLasts::UntilOwnTurn) =>
             {
-                let ducking = self.rate_against(course.end, at_half(), Mode::AtTakeCover);
-                let shot_at = ducking.shot_at.max(course.rating.shot_at * 0.6);
-                (course, Rating { shot_at, ..ducking }.total())
+                // It ducks on foot, and an inch less far.
+                let inches = view.stride(own.unit, Pace::Walk, None).m.saturating_sub(1);
+                let end = own.middle.step_towards(course.end, length(inches.into()));
+                (course, self.rate_against(end, at_half(), Mode::AtDuckAndCover).total())
             }
             Drill::Hide
                 if walks
+                    && (course.intent.plan.is_none()
+                        || view.stride(own.unit, Pace::Walk, None).leap.is_none())
                     && !own.unit.is(State::Hidden)
                     && view.features().at(course.end).is_some_and(|it| it.is_shelter()) =>
             {

@@ -70,8 +70,9 @@ impl<'a> Mind<'a> {
             _ if unit.is(State::Immobilised) => (0, 0),
             Some([slow, combat, _]) => (slow, combat),
             None => {
-                let stride = self.view.stride(unit, Pace::Run, None);
-                (stride.m, stride.inches(Path::default()))
+                let stride = self.view.stride(unit, Pace::Charge, None);
+                let walk = stride.leap.and_then(|_| self.view.stride(unit, Pace::Walk, None).leap);
+                (walk.unwrap_or(stride.m), stride.inches(Path::default()))
             }
         };
         let steady = unit.is_fearless() || unit.is(State::Broken) || unit.strength() < 2;

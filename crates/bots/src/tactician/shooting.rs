@@ -41,6 +41,11 @@ impl<'a> Mind<'a> {
         let targets = menu.plans.iter().filter_map(|(plan, _)| {
             if let Plan::Shoot(target) = plan { self.view.unit(*target) } else { None }
         });
+        // A Broken Elite has targets only once it has an Order, and this one costs it nothing.
+        let split = Plan::Order(Drill::SplitFire);
+        if unit.is(State::Broken) && menu.plans.iter().any(|(plan, _)| *plan == split) {
+            return Some(split);
+        }
         let (own, marks) = (self.force(unit), self.marks(unit, targets, Trigger::Turn));
         if unit.order == Some(Drill::SuppressingFire) {
             return best(

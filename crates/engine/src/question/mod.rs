@@ -44,6 +44,9 @@ pub struct Ask {
     /// Who may answer. With none, any one seat answers for all.
     #[serde(skip)]
     pub seat: Option<Seat>,
+    /// For a roll of a specially marked die: its faces, and what stands for the first of `help`.
+    #[serde(skip)]
+    pub marked: Option<Box<crate::Marked>>,
     /// What the other seats are told while they wait, in place of the text.
     #[serde(skip)]
     pub(crate) cover: Option<String>,
@@ -81,6 +84,7 @@ impl Ask {
             card: None,
             unit: None,
             seat: None,
+            marked: None,
             cover: None,
             clock: None,
             between_rolls: false,

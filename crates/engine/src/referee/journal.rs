@@ -3,7 +3,7 @@
 use dice::Seat;
 
 use crate::{
-    Audience, Line, Ruleset, Thrown,
+    Audience, Line, Marked, Ruleset, Thrown,
     agenda::Agenda,
     record::{Event, EventIndex, Motion, Record, Rewind, Rolled, SeenBy, StepId},
 };
@@ -224,14 +224,23 @@ impl<R: Ruleset> Journal<R> {
         Some(Line::new(text))
     }
 
+    /// A roll's stored key is its purpose's, and then a slash.
+    pub(super) fn markings(&self, rolled: &Rolled) -> Option<Vec<String>> {
+        self.start.markings(rolled.key.split('/').next()?)
+    }
+
     fn roll_line(&self, rolled: &Rolled) -> Option<Line> {
         let audience = match rolled.seen_by {
             SeenBy::Everyone => Audience::Everyone,
             SeenBy::Roller => Audience::Only(rolled.by),
             SeenBy::Nobody => return None,
         };
-        let dice =
-            Thrown { die: rolled.roll.die, faces: rolled.faces.clone(), manner: rolled.manner };
+        let marked = self.markings(rolled).map(|faces| {
+            let title = format!("{} · {}", self.name(rolled.by), rolled.title);
+            Marked::result(faces, &title, &rolled.counts)
+        });
+        let (die, faces) = (rolled.roll.die, rolled.faces.clone());
+        let dice = Thrown { die, faces, manner: rolled.manner, marked };
         let line =
             Line::of_roll(self.name(rolled.by), &rolled.title, &rolled.roll, &rolled.counts, dice);
         Some(Line { rule: rolled.rule.clone(), audience, ..line })

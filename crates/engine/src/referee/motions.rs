@@ -127,8 +127,11 @@ impl<R: Ruleset> Referee<R> {
                 _ => None,
             })?;
         let was = format!("{}: {}.", rolled.title, rolled.roll.describe(&rolled.counts));
-        let ask = Ask::seat(seat, "overrule", "Overrule the last roll")
+        let mut ask = Ask::seat(seat, "overrule", "Overrule the last roll")
             .help_all([was, "Give the outcome that should stand. Everyone must agree.".into()]);
+        let markings = self.journal.markings(rolled);
+        ask.marked =
+            markings.map(|faces| crate::Marked::result(faces, &rolled.title, &rolled.counts));
         let ids = rolled.roll.classes.iter().map(|class| class.id.clone());
         let as_rolled: Value = ids.zip(rolled.counts.iter().copied()).collect();
         let suggestion = json!({ "outcome": as_rolled });

@@ -49,6 +49,7 @@ pub(super) enum Errand<'a> {
 pub(super) struct Unanswered;
 
 pub(super) struct Sitting<'a, R: Ruleset> {
+    state: &'a R,
     pending: &'a Pending<R::Step>,
     errand: Errand<'a>,
     hand: Hand,
@@ -60,7 +61,7 @@ pub(super) struct Sitting<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Sitting<'a, R> {
-    pub(super) fn run(state: &R, pending: &'a Pending<R::Step>, errand: Errand<'a>) -> Run<R> {
+    pub(super) fn run(state: &'a R, pending: &'a Pending<R::Step>, errand: Errand<'a>) -> Run<R> {
         let run = Run {
             outcome: None,
             events: Vec::new(),
@@ -70,7 +71,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             advice: None,
         };
         let (hand, caption, uses) = Default::default();
-        let mut sitting = Self { pending, errand, hand, subject: 0, caption, uses, run };
+        let mut sitting = Self { state, pending, errand, hand, subject: 0, caption, uses, run };
         sitting.run.outcome = state.run(&pending.step, &mut sitting).ok();
         sitting.run
     }
@@ -155,6 +156,8 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         let needs = shape.needs().map(|needs| format!(", needing {needs}")).unwrap_or_default();
         let mut ask = Ask::seat(roll.by, roll.purpose.key, title(roll, &self.caption));
         ask = ask.help(format!("Roll: {dice}{needs}.")).rule(roll.purpose.rule);
+        let markings = self.state.markings(roll.purpose.key);
+        ask.marked = markings.map(|faces| crate::Marked::call(faces, roll.times));
         if self.hand == Hand::Private {
             ask = ask.private(Hand::PRIVATE_COVER);
         }

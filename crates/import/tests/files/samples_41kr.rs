@@ -77,7 +77,8 @@ fn between_them_they_use_everything_that_the_rules_model() {
     for quality in Quality::ALL {
         assert!(sheets.iter().any(|sheet| sheet.quality == quality), "{quality}");
     }
-    for special in Special::all() {
+    // A Greater Daemon is no more than a Daemon and a Monster.
+    for special in Special::all().filter(|special| *special != Special::GreaterDaemon) {
         assert!(sheets.iter().any(|sheet| sheet.has(special)), "{special}");
     }
     for mark in Mark::all() {

@@ -204,8 +204,9 @@ fn better_save(unit: &Unit) -> Option<Saves> {
 /// KR-17: the rank and file's armour, on its own dice, and then any invulnerable save as well.
 fn both_saves(unit: &Unit) -> Option<Saves> {
     let model = Sheet::read(unit).ok()?.models.pop()?;
-    let armour = model.armour.map(|armour| crate::kr::armour_roll(armour, 0));
-    Some(armour.into_iter().chain(model.invulnerable.map(|needs| (Pool::D6, needs))).collect())
+    let (armour, invulnerable) = model.saves(army::second::Attack::Blast);
+    let armour = armour.map(|armour| crate::kr::armour_roll(armour, 0));
+    Some(armour.into_iter().chain(invulnerable.map(|needs| (Pool::D6, needs))).collect())
 }
 
 /// A unit's best Leadership, or none if it is Fearless.

@@ -34,6 +34,19 @@ impl<'a> Skirmish<'a> {
         self.company(unit).flat_map(Unit::survivors)
     }
 
+    /// Some models, sorted into those that are just alike. Each sort keeps its order.
+    pub(super) fn sorts(self, models: impl IntoIterator<Item = Who>) -> Vec<Vec<Who>> {
+        let kind = |Who(id, model)| self.kr.unit(id).map(|unit| (id, &unit.sheet.models[model]));
+        let mut sorts = Vec::<Vec<Who>>::new();
+        for who in models {
+            match sorts.iter_mut().find(|sort| kind(sort[0]) == kind(who)) {
+                Some(sort) => sort.push(who),
+                None => sorts.push(vec![who]),
+            }
+        }
+        sorts
+    }
+
     pub fn headcount(self, unit: &'a Unit) -> usize {
         self.models(unit).count()
     }

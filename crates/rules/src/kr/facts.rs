@@ -100,8 +100,14 @@ pub enum Fact {
     LastRound([UnitId; 2]),
     Parted([UnitId; 2]),
     Disengaged(UnitId),
-    /// These models fired a weapon in their own Shooting phase.
+    /// These models fired a weapon in their own turn.
     Fired {
+        unit: UnitId,
+        arm: usize,
+        models: Vec<usize>,
+    },
+    /// These models fired a weapon in an enemy's turn.
+    FiredOutOfTurn {
         unit: UnitId,
         arm: usize,
         models: Vec<usize>,
@@ -112,6 +118,10 @@ pub enum Fact {
         arm: usize,
         target: UnitId,
         hits: Option<u16>,
+        /// Whether the hits fall on models that the board has named. If not, it takes off the
+        /// like models that are nearest to the attack.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        named: bool,
     },
     /// A weapon misses so many of its owner's turns.
     Idled {
@@ -154,6 +164,12 @@ pub enum Fact {
         stat: Stat,
         by: i8,
         caster: Seat,
+    },
+    /// Of the models that a power would affect, so many resist it.
+    Resisted {
+        unit: UnitId,
+        resisted: u16,
+        of: u16,
     },
     Imperilled(Who, Peril),
     /// He can't cast in his next turn.

@@ -187,6 +187,12 @@ impl Kr {
                     self.model_mut(Who(unit, *model))?.fired.push(arm);
                 }
             }
+            Fact::FiredOutOfTurn { unit, arm, ref models } => {
+                let turns = self.unit(unit)?.turns;
+                for model in models {
+                    self.model_mut(Who(unit, *model))?.fired_out_of_turn.push((arm, turns));
+                }
+            }
             Fact::Idled { who, arm, turns } => {
                 let last = self.unit(who.0)?.turns + u16::from(turns);
                 self.model_mut(who)?.idle.push((arm, last));
@@ -263,6 +269,7 @@ impl Unit {
         (self.order, self.inches_moved, self.turns) = (None, 0, self.turns + 1);
         for model in &mut self.models {
             model.fired.clear();
+            model.fired_out_of_turn.retain(|(_, turns)| turns + 1 == self.turns);
             (model.mind.tries, model.mind.forgone) = (0, 0);
         }
     }

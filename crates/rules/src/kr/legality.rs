@@ -24,10 +24,15 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
     let cards: Vec<_> = roster.force(Force::Main).collect();
     let mut problem = |rule, message| report.problems.push(Finding { rule, message });
 
-    let (cost, units) = (roster.total(Force::Main), cards.iter().flat_map(|card| card.all_units()));
-    if cost > points {
+    let powers: Points = cards.iter().map(|card| extras(card, rules)).sum();
+    let cost = [roster.total(Force::Main), powers].into_iter().sum::<Points>();
+    if cost > points && powers == Points::whole(0) {
         problem("KR-1", format!("The army costs {cost}; the limit is {points}."));
+    } else if cost > points {
+        let cost = format!("{cost}, with {powers} for extra psychic powers");
+        problem("KR-52", format!("The army costs {cost}; the limit is {points}."));
     }
+    let units = cards.iter().flat_map(|card| card.all_units());
     if !(1..=MOST_UNITS).contains(&units.clone().count()) {
         problem("KR-1", format!("An army has from 1 to {MOST_UNITS} units, each with a profile."));
     }
@@ -59,14 +64,14 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
             vehicles += usize::from(sheet.vehicle.is_some() && !sheet.has(Special::Bike))
                 * sheet.models.len();
             let dearest = Points::whole(limits.special_character_points.into());
-            if sheet.has(Special::SpecialCharacter) && card.points > Some(dearest) {
+            if sheet.has(Special::SpecialCharacter) && full_cost(card, rules) > dearest {
                 problem(
                     "KR-1",
                     format!("{} is a special character of over {dearest} points.", card.name),
                 );
             }
             for psyker in sheet.models.iter().filter_map(|model| model.psyker.as_ref()) {
-                check_psyker(card, &unit.name, psyker, rules, &mut problem);
+                check_psyker(&unit.name, psyker, rules, &mut problem);
             }
         }
     }
@@ -87,7 +92,7 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
             problem("KR-2", format!("The army has nobody to lead it. {remedy}"));
         }
     }
-    report.warnings.extend(shares(&cards, points, limits));
+    report.warnings.extend(shares(&cards, points, rules));
     report
 }
 
@@ -96,9 +101,24 @@ fn has_commander(roster: &Roster) -> bool {
     units.flat_map(Special::of).any(Special::leads)
 }
 
-/// A card's cost includes its powers, so it is at fault only if it is too small to.
+/// KR-52: what a unit's psykers pay for the powers that their levels don't give them.
+pub fn powers_cost(sheet: &Sheet, rules: &house::Kr) -> Points {
+    let psykers = sheet.models.iter().filter_map(|model| model.psyker.as_ref());
+    let levels: u32 = psykers.map(|psyker| u32::from(psyker.levels_bought)).sum();
+    Points::whole((levels * u32::from(rules.psychic.points_per_level.get())).min(Points::LIMIT))
+}
+
+/// What a card's extra powers add to its listed cost.
+fn extras(card: &Card, rules: &house::Kr) -> Points {
+    let psychic = card.all_units().filter(|unit| !unit.powers.is_empty());
+    psychic.filter_map(|unit| Some(powers_cost(&Sheet::read(unit).ok()?, rules))).sum()
+}
+
+fn full_cost(card: &Card, rules: &house::Kr) -> Points {
+    card.points.into_iter().chain([extras(card, rules)]).sum()
+}
+
 fn check_psyker(
-    card: &Card,
     name: &str,
     psyker: &Psyker,
     rules: &house::Kr,
@@ -111,21 +131,11 @@ fn check_psyker(
     for power in psyker.powers.iter().filter(|power| power.level > level && !psyker.draws) {
         problem("KR-52", format!("{} is above the level of {name}.", power.name));
     }
-    let mut levels: Vec<_> = psyker.powers.iter().map(|power| u32::from(power.level)).collect();
-    levels.sort_unstable();
-    let bought: u32 = levels.iter().rev().skip(level.into()).sum();
-    let cost = bought * u32::from(rules.psychic.points_per_level.get());
-    if !psyker.draws && card.points.is_some_and(|points| points.as_f64() < cost.into()) {
-        problem("KR-52", format!("{name} costs less than the {cost} points of his extra powers."));
-    }
 }
 
 /// 2nd edition's percentages, which only warn.
-fn shares(
-    cards: &[&Card],
-    points: Points,
-    limits: &house::KrArmies,
-) -> impl Iterator<Item = Finding> {
+fn shares(cards: &[&Card], points: Points, rules: &house::Kr) -> impl Iterator<Item = Finding> {
+    let limits = &rules.armies;
     let shares = [
         ("characters", limits.characters_percent, true),
         ("squads", limits.squads_percent, false),
@@ -135,7 +145,7 @@ fn shares(
         let cost: Points = cards
             .iter()
             .filter(|card| card.category.key() == slot)
-            .filter_map(|card| card.points)
+            .map(|card| full_cost(card, rules))
             .sum();
         let (breaks, bound) = if at_most {
             (cost > percent.of(points), "most")
@@ -162,8 +172,9 @@ pub(crate) fn fit_sample(sample: &Roster, points: Points, house: &HouseRules) ->
             }
         }
         // With too few points for any card, one card stands for them all.
-        if roster.total(Force::Main) > points {
+        if roster.cards.iter().map(|card| full_cost(card, &house.kr)).sum::<Points>() > points {
             roster.cards.truncate(1);
+            roster.cards[0].units.iter_mut().for_each(|unit| unit.powers.truncate(1));
             roster.cards[0].points = Some(points);
         }
         if !roster.cards.is_empty() {

@@ -22,12 +22,12 @@ mod unit;
 use dice::Seat;
 use engine::Table;
 pub use facts::{Contest, Fact, Kr, Melee, Phase};
-pub use legality::check;
 pub(crate) use legality::fit_sample;
+pub use legality::{check, powers_cost};
 pub use play::{Act, Deed, Volley, reach};
 pub use players::{
-    Aim, Chance, Commanders, Condition, Covered, Decision, Menu, Pairing, Pick, Plan, Players,
-    Response, Sight, Space, Travel, Travelled,
+    Aim, AreaShot, Chance, Commanders, Condition, Covered, Decision, Marks, Menu, Pairing, Pick,
+    Plan, Players, Response, Sight, Space, Travel, Travelled,
 };
 pub use scenario::length;
 use serde::{Deserialize, Serialize};

@@ -22,23 +22,18 @@ pub trait Space: Dice {
     /// How a unit sees a target. There is none if no model can see it and reach it.
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, Self::Wait>;
 
-    /// How many of a target's models a blast or template covers, after any drift.
-    fn covered(
-        &mut self,
-        aim: Aim<'_>,
-        arm: &Arm,
-        drift: Option<(Hour, u8)>,
-    ) -> Result<Covered, Self::Wait>;
+    /// Which of a target's models a blast or template covers.
+    fn covered(&mut self, aim: Aim<'_>, shot: AreaShot<'_>) -> Result<Covered, Self::Wait>;
 
     /// The other units that the same blast or template covers, each with its cover from the firer.
     /// Players enter those losses by hand.
-    fn bystanders(
-        &self,
-        _: Aim<'_>,
-        _: &Arm,
-        _drift: Option<(Hour, u8)>,
-    ) -> Vec<(UnitId, Covered, Cover)> {
+    fn bystanders(&self, _: Aim<'_>, _: AreaShot<'_>) -> Vec<(UnitId, Covered, Cover)> {
         Vec::new()
+    }
+
+    /// The models of a unit within so many inches of a model, nearest first, where that is known.
+    fn models_near(&self, _: &Unit, _inches: u8, _of: Who) -> Option<Vec<Who>> {
+        None
     }
 
     /// The pairs of models that touch, one from each unit, in the order that they fight.
@@ -60,6 +55,9 @@ pub trait Space: Dice {
 
     /// The way that a unit takes for its own move.
     fn path(&mut self, unit: &Unit, stride: Stride) -> Result<Path, Self::Wait>;
+
+    /// The ground that a unit has come down on from Deep Strike, perhaps where its opponent chose.
+    fn landing(&mut self, unit: &Unit, misplaced: bool) -> Result<Path, Self::Wait>;
 
     /// Moves a unit.
     fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, Self::Wait>;
@@ -86,6 +84,11 @@ pub trait Commanders: Dice {
 
     /// Which of the weapons of a unit and its characters hold their fire.
     fn hold_fire(&mut self, unit: &Unit, guns: &[Gun]) -> Result<Vec<Gun>, Self::Wait>;
+
+    /// How many models of a unit, up to `most`, a power affects when only its text says (KR-57).
+    fn affected(&mut self, _: Seat, _: &Unit, most: usize) -> Result<usize, Self::Wait> {
+        Ok(most)
+    }
 
     fn decides(&mut self, unit: &Unit, decision: Decision<'_>) -> Result<bool, Self::Wait>;
 
@@ -120,6 +123,9 @@ pub struct Sight {
     /// A vehicle's guns that don't bear on the target.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub masked: Vec<Gun>,
+    /// The models that each salvo can hit, where that is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Marks>,
     pub dispersed: bool,
     /// How far the target moved.
     pub moved: u8,
@@ -137,10 +143,33 @@ impl Sight {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The models of a target that the firers of one salvo can see and reach.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// The first of the firers, and the position of its weapon.
+    pub of: (Who, usize),
+    /// Nearest first, or for a blast, nearest to the target's middle first.
+    pub models: Vec<Who>,
+}
+
+/// One blast or template, as it is laid.
+#[derive(Clone, Copy, Debug)]
+pub struct AreaShot<'a> {
+    pub by: Who,
+    pub arm: &'a Arm,
+    /// The model that it is aimed at, where that is known.
+    pub at: Option<Who>,
+    pub drift: Option<(Hour, u8)>,
+}
+
+/// How many of a unit's models are under a blast or template.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Covered {
     pub wholly: u8,
     pub partly: u8,
+    /// Which they are, where that is known: those wholly covered, and then the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub models: Vec<Who>,
 }
 
 /// Two models that touch.
@@ -164,6 +193,10 @@ impl Pairing {
 #[derive(Clone, Copy, Debug)]
 pub enum Condition<'a> {
     InCover,
+    /// In cover, or perhaps able to get there with a move of so many inches.
+    NearCover(u8),
+    /// KR-37: able to spread out in the face of a unit.
+    CanDisperse(&'a Unit),
     InAreaTerrain,
     /// In cover, with the nearest friends not Broken.
     FitToRally,
@@ -174,6 +207,8 @@ pub enum Condition<'a> {
     IsSurprisedBy(&'a Unit),
     /// Within so many inches of a unit.
     Within(u8, &'a Unit),
+    /// Within so many inches of one model.
+    Near(u8, Who),
     /// Near enough to a unit for a charge of so many inches to be worth declaring.
     InChargeRange(u8, &'a Unit),
     /// About to move nearer to a unit.
@@ -212,8 +247,8 @@ pub enum Travel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Travelled {
     pub inches: u8,
-    /// Whether a charge made contact, a follow-up met another enemy unit, or a Deep Strike or a
-    /// flight ended on the table.
+    /// Whether a charge made contact, a follow-up met another enemy unit, a unit could disperse, or
+    /// a Deep Strike or a flight ended on the table.
     pub arrived: bool,
 }
 

@@ -7,7 +7,7 @@ use army::{
 use dice::{Purpose, Roll, Seat};
 use engine::Table;
 
-use super::{Fact, Skirmish, State, Step, Unit};
+use super::{Fact, Skirmish, State, Step, Unit, powers_cost};
 use crate::{
     Outcome, Played, Section, Terms,
     battle::{
@@ -98,11 +98,12 @@ impl Skirmish<'_> {
         }
     }
 
-    /// A unit's share of its card's points.
+    /// A unit's share of its card's points, and the cost of its extra powers.
     pub fn points(self, unit: &Unit) -> f64 {
         let sharers = self.kr.units.iter().filter(|other| other.place == unit.place).count();
         let cost = self.battle.forces.card(unit.place).and_then(|placed| placed.card.points);
         cost.map_or(0.0, |cost| cost.as_f64() / sharers.max(1) as f64)
+            + powers_cost(&unit.sheet, self.rules()).as_f64()
     }
 
     /// What each player has scored for casualties.
@@ -132,7 +133,9 @@ impl Skirmish<'_> {
         if units().next().is_none() || !units().all(mauled) {
             return None;
         }
-        let (cost, rules) = (placed.card.points?, self.rules());
+        let rules = self.rules();
+        let powers = units().map(|unit| powers_cost(&unit.sheet, rules));
+        let cost: Points = powers.chain([placed.card.points?]).sum();
         let is_minor = units().all(|unit| unit.has(Special::IndependentCharacter))
             && cost < Points::whole(rules.minor_character_points.get().into());
         let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;

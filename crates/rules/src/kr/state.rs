@@ -36,6 +36,10 @@ pub enum State {
     BreakingOff,
     SuppressedBy(UnitId),
     CantTarget(UnitId),
+    /// It has the Order to hide, and has yet to reach cover.
+    SeekingCover,
+    /// It has ended its move at a marker that it means to destroy.
+    Sabotaging,
     // The rest only record what it has done.
     Settled,
     Moved,
@@ -94,6 +98,8 @@ impl State {
             Self::BreakingOff => ("breaking off at WS0", "2E-5"),
             Self::SuppressedBy(_) => ("suppressed", "KR-31"),
             Self::CantTarget(_) => ("unable to target the unit that got down", "KR-29"),
+            Self::SeekingCover => ("making for cover", "KR-27"),
+            Self::Sabotaging => ("at work on a marker", "RE-10"),
             _ => return None,
         })
     }

@@ -109,7 +109,7 @@ impl Skirmish<'_> {
 
     fn tell_fighting(self, fact: &Fact) -> Option<(String, &'static str)> {
         Some(match *fact {
-            Fact::Scored { unit, arm, target, hits } => {
+            Fact::Scored { unit, arm, target, hits, .. } => {
                 let (shooter, target) = (self.kr.unit(unit)?, self.name(target));
                 let arm =
                     format!("{}, with {},", shooter.name(), shooter.sheet.weapons.get(arm)?.name);
@@ -220,6 +220,16 @@ impl Skirmish<'_> {
                 );
                 return Some((
                     if models.len() == 1 { text.replace(" have ", " has ") } else { text },
+                    "KR-57",
+                ));
+            }
+            Fact::Resisted { unit, resisted, of } => {
+                let (models, rest) = (words::count(of, "model"), of - resisted);
+                let name = self.name(unit);
+                return Some((
+                    format!(
+                        "Of {models} of {name}, the power affects {rest} and is resisted by {resisted}."
+                    ),
                     "KR-57",
                 ));
             }

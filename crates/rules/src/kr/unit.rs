@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use army::{
     Stat,
-    second::{Arm, Psyker, Quality, Sheet, Special, Stats, Trooper},
+    second::{Arm, Attack, Psyker, Quality, Sheet, Special, Stats, Trooper},
 };
 use dice::Seat;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ const BLESSING: u8 = 4;
 pub struct UnitId(pub u16);
 
 /// One model of a unit, by its position in the unit's sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Who(pub UnitId, pub usize);
 
 /// One kind of weapon in a unit, by its position in the unit's sheet.
@@ -59,6 +59,8 @@ pub(super) struct Model {
     pub(super) wounds: u8,
     /// The weapons that it fired in its last Shooting phase.
     pub(super) fired: Vec<usize>,
+    /// The weapons that it has fired in an enemy's turn, and how many turns its owner had had by then.
+    pub(super) fired_out_of_turn: Vec<(usize, u16)>,
     /// Each weapon that is cooling, jammed or lost, and the last of its owner's turns that it misses.
     pub(super) idle: Vec<(usize, u16)>,
     /// What powers have done to its profile, and whose they are.
@@ -200,15 +202,16 @@ impl Unit {
         self.living().map(|model| self.stats(model).m).min().unwrap_or(0)
     }
 
-    pub(super) fn bodies(&self) -> impl Iterator<Item = Body> {
+    /// A model as it is now, against one kind of attack.
+    pub(super) fn body(&self, model: usize, attack: Attack) -> Body {
         let blessing = self.is(State::Blessed).then_some(BLESSING);
-        let body = move |(position, trooper): (usize, &Trooper)| Body {
-            toughness: self.stats(position).t,
-            armour: trooper.armour,
-            invulnerable: trooper.invulnerable.into_iter().chain(blessing).min(),
-            wounds: self.wounds(position),
-        };
-        self.sheet.models.iter().enumerate().map(body)
+        let usual = Body::of(&self.sheet.models[model], attack);
+        Body {
+            toughness: self.stats(model).t,
+            invulnerable: usual.invulnerable.into_iter().chain(blessing).min(),
+            wounds: self.wounds(model),
+            ..usual
+        }
     }
 
     pub fn is_vehicle(&self) -> bool {
@@ -233,6 +236,19 @@ impl Unit {
         self.has(Special::Fearless)
             || self.is_vehicle()
             || self.reaction == Some(Drill::StandYourGround)
+    }
+
+    /// 2E-6: whether fear and terror have no hold on it. It may still have to take Break tests.
+    pub fn feels_no_fear(&self) -> bool {
+        self.is_fearless() || self.has(Special::ImmuneToPsychology)
+    }
+
+    /// KR-21 and KR-22: whether it is Broken, but Elite enough to act on an Order all the same.
+    pub fn obeys_though_broken(&self) -> bool {
+        self.is(State::Broken)
+            && self.is_infantry()
+            && self.quality() == Quality::Elite
+            && !self.is(State::Rallied)
     }
 
     /// The weapon that a profile is of, as the position of its first profile.

@@ -3,7 +3,11 @@
 use dice::{Chain, Distribution, Seat};
 use serde::Serialize;
 
-use super::{Counts, Unanswerable, Volley, kr::VehicleOdds, limits, rolled};
+use super::{
+    Counts, Unanswerable, Volley,
+    kr::{Remarks, VehicleOdds},
+    limits, rolled,
+};
 use crate::attack::{Charts, Harm, Key, Stats, Target};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,6 +19,9 @@ pub struct ShootOdds {
     /// What befalls a vehicle in 41kR.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vehicle: Option<VehicleOdds>,
+    /// In 41kR, the risks to the firers, and what the answer assumes.
+    #[serde(flatten)]
+    pub remarks: Remarks,
 }
 
 /// What a volley does, with no reroll but those of its weapons.
@@ -44,5 +51,6 @@ pub fn shoot(charts: Charts<'_>, volley: &Volley) -> Result<ShootOdds, Unanswera
         casualties: Counts::of(&harm.map(|&harm| Target { harm, ..target }.casualties())),
         wounds: Counts::of(&harm.map(|harm| harm.lost)),
         vehicle: None,
+        remarks: Remarks::default(),
     })
 }

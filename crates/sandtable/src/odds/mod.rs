@@ -119,7 +119,7 @@ pub(crate) struct Shoot {
     /// The side of a vehicle: front, side or rear
     #[arg(long, default_value = "front")]
     facing: Facing,
-    /// How far off a vehicle is in 41kR, where each full 24" takes 1 off penetration
+    /// The range in 41kR: a blast drifts half of it at most, and each full 24" takes 1 off penetration
     #[arg(long, value_name = "INCHES", default_value_t = 0)]
     range: u8,
     #[command(flatten)]
@@ -222,6 +222,6 @@ impl Shoot {
             inches: self.range,
         };
         let volley = odds::kr::Volley::read(&self.firers, &self.weapon.join("; "), target, shot)?;
-        Ok(odds::kr::shoot(&house.kr, &volley))
+        Ok(odds::kr::shoot(&house.kr, &volley)?)
     }
 }

@@ -11,7 +11,18 @@ fn bar(chance: f64) -> String {
     "█".repeat((chance * FULL_BAR).round() as usize)
 }
 
+/// Their losses, and then each thing that there is to add, once.
 pub(super) fn volleys(targets: &[String], odds: &[ShootOdds]) -> String {
+    let mut lines = vec![losses(targets, odds)];
+    for note in odds.iter().flat_map(ShootOdds::notes) {
+        if !lines.contains(&note) {
+            lines.push(note);
+        }
+    }
+    lines.join("\n")
+}
+
+fn losses(targets: &[String], odds: &[ShootOdds]) -> String {
     if let [ShootOdds { vehicle: Some(vehicle), .. }] = odds {
         return chances(vehicle.rows());
     }

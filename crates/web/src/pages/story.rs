@@ -2,7 +2,7 @@
 
 use board::{Edge, Scene};
 use dice::{Die, Seat};
-use engine::{Line, Thrown, record::Manner};
+use engine::{Line, Marked, Thrown, record::Manner};
 use maud::{Markup, PreEscaped, html};
 use rules::{Section, battle::score::Award};
 
@@ -28,7 +28,9 @@ pub(super) fn lines<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
         ol.log {
             @for line in lines {
                 li.heading[line.heading].roll[line.dice.is_some()] {
-                    @if line.struck { s { (line.text) } " (undone)" } @else { (line.text) }
+                    @let marked = line.dice.as_ref().and_then(|thrown| thrown.marked.as_ref());
+                    @let text = marked.map_or(&line.text, |marked| &marked.text);
+                    @if line.struck { s { (text) } " (undone)" } @else { (text) }
                     @if let Some(thrown) = &line.dice { " " (dice(thrown)) } @else { (link(line.rule.as_deref())) }
                 }
             }
@@ -46,15 +48,18 @@ fn dice(thrown: &Thrown) -> Markup {
     html! {
         span.thrown {
             @if thrown.die != Die::Scatter && thrown.faces.len() <= MOST_DICE_SHOWN {
-                @for face in &thrown.faces { (die(thrown.die, *face)) }
+                @for face in &thrown.faces { (die(thrown.die, *face, thrown.marked.as_deref())) }
             }
             small { (manner) }
         }
     }
 }
 
-pub(super) fn die(kind: Die, face: u8) -> Markup {
-    html! { span.die data-pips=[(kind == Die::D6).then_some(face)] { (face) } }
+pub(super) fn die(kind: Die, face: u8, marked: Option<&Marked>) -> Markup {
+    match marked.and_then(|marked| marked.faces.get(usize::from(face).checked_sub(1)?)) {
+        Some(mark) => html! { span.die.lettered[mark.len() > 1] { (mark) } },
+        None => html! { span.die data-pips=[(kind == Die::D6).then_some(face)] { (face) } },
+    }
 }
 
 /// `name` gives the player that a section belongs to.

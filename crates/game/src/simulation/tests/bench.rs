@@ -10,10 +10,10 @@ use rules::{
     battle::{field, forces, turns},
     kr::{self, Act, Aim, Deed, Phase, Sight, Trigger, Unit, UnitId, screen},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::setup;
-use crate::state::State;
+use crate::{Setup, state::State};
 
 /// Twelve, M4, with rifles of range 26 and one heavy gun.
 pub(super) const PLATOON: UnitId = UnitId(1);
@@ -39,6 +39,18 @@ pub(super) fn block(kind: TerrainKind, from: (i32, i32), to: (i32, i32)) -> Terr
     Terrain { name: "Block".into(), shape, kind, impassable: false }
 }
 
+/// Veterans with no armour, and guns of Strength 3 and range 12.
+pub(super) fn unit(name: &str, count: u8, wounds: u8, special: &str, rules: &[&str]) -> Value {
+    let stats = format!("M4 WS3 BS3 S3 T3 W{wounds} I3 A1 Ld7");
+    json!({
+        "name": name,
+        "quality": "veteran",
+        "models": [{ "name": name, "count": count, "stats": stats }],
+        "weapons": [{ "name": "Gun", "count": count, "range": 12, "strength": 3, "special": special }],
+        "rules": rules,
+    })
+}
+
 pub(super) struct Bench(pub(super) State);
 
 /// Answers by key, with the suggestion for any other. It notes what was asked.
@@ -54,7 +66,24 @@ impl Policy for &mut Answers {
 impl Bench {
     /// It is Ann's first turn, in this phase, and nobody is on the table.
     pub(super) fn new(phase: Phase, terrain: impl Into<Vec<Terrain>>) -> Self {
-        let founding = setup(["fenwick", "harrowgate"], [None; 2], &[]).check().unwrap();
+        Self::of(&setup(["fenwick", "harrowgate"], [None; 2], &[]), phase, terrain)
+    }
+
+    /// As [`Self::new`], with Ann's units and then Bo's numbered from 0.
+    pub(super) fn with(units: [&[Value]; 2], modules: &[&str], phase: Phase) -> Self {
+        let card = |unit: &Value| json!({ "name": unit["name"], "category": "squads", "points": 50, "units": [unit] });
+        let player = |(name, units): (&str, &[Value])| {
+            let cards = Value::from_iter(units.iter().map(card));
+            json!({ "name": name, "roster": { "name": name, "edition": "2nd", "cards": cards } })
+        };
+        let players = Value::from_iter(["Ann", "Bo"].into_iter().zip(units).map(player));
+        let set = json!({ "41kr.armies.needs_commander": false });
+        let setup = json!({ "edition": "41kr", "modules": modules, "screen": true, "players": players, "set": set });
+        Self::of(&serde_json::from_value(setup).unwrap(), phase, [])
+    }
+
+    fn of(setup: &Setup, phase: Phase, terrain: impl Into<Vec<Terrain>>) -> Self {
+        let founding = setup.check().unwrap();
         let mut state = State::new(founding.terms().unwrap(), founding.armies());
         for step in [forces::Step::LayOpen.into(), kr::Step::Enlist.into()] {
             play_out(
@@ -89,9 +118,11 @@ impl Bench {
         let spots =
             (first..).zip(spots).map(|(model, &(x, y))| screen::Spot(model, Point::whole(x, y)));
         let phase = self.0.skirmish().kr.phase.unwrap();
+        let full = self.unit(id).sheet.models.iter().map(|model| model.stats.w).enumerate();
+        let wounds = full.map(|(model, wounds)| if model >= first { wounds } else { 0 }).collect();
         let facts: [Fact; 4] = [
             kr::Fact::Cleared(id, kr::State::InReserve).into(),
-            kr::Fact::Wounds(id, (0..models).map(|model| (model >= first).into()).collect()).into(),
+            kr::Fact::Wounds(id, wounds).into(),
             screen::Fact::Stood { unit: id, spots: spots.collect(), facing: Hour::SIX }.into(),
             kr::Fact::PhaseBegan(phase).into(),
         ];

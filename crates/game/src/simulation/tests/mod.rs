@@ -1,4 +1,6 @@
 mod bench;
+mod bots;
+mod casualties;
 mod moves;
 mod properties;
 mod shots;

@@ -1,8 +1,13 @@
 //! How the board moves models.
 
-use board::{Terrain, TerrainKind};
+use board::{Point, Terrain, TerrainKind};
 use dice::Seat;
-use rules::kr::{Act, Deed, Pace, Phase, State};
+use engine::{Ruleset, Shape};
+use rules::{
+    battle::field,
+    engagement::{self, Goal, Mission},
+    kr::{self, Act, Deed, Drill, Pace, Phase, State, Trigger, UnitId, screen},
+};
 use serde_json::json;
 
 use super::bench::*;
@@ -99,13 +104,9 @@ fn only_a_move_into_sight_draws_a_reaction_and_it_is_asked_about_once() {
 fn a_unit_that_disperses_ends_four_inches_apart_and_no_nearer_the_firer() {
     let mut bench = Bench::new(Phase::Shooting, []);
     bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &[(29, 30), (31, 30)]);
-    bench.play(
-        does(VETERANS, Deed::React { drill: rules::kr::Drill::Disperse, against: POACHERS }),
-        [],
-        &[1],
-    );
+    bench.play(does(VETERANS, Deed::React { drill: Drill::Disperse, against: POACHERS }), [], &[1]);
     let [(x1, y1), (x2, y2)] = bench.spots(VETERANS)[..] else { panic!() };
-    assert!(((x1 - x2).hypot(y1 - y2) - 0.98 - 4.0).abs() < 0.1 && y1.min(y2) >= 30.0);
+    assert!((x1 - x2).hypot(y1 - y2) >= 4.0 + 0.98 && y1.min(y2) >= 30.0);
 }
 
 /// 2E-6
@@ -122,4 +123,104 @@ fn a_broken_unit_flees_to_cover_and_without_any_may_run_off_the_table() {
     };
     assert_eq!(after_fleeing(vec![wood(36, 45, 2)]), [(36.0, 45.0)]);
     assert_eq!(after_fleeing(Vec::new()), []);
+}
+
+/// KR-37
+#[test]
+fn disperse_is_offered_only_to_a_unit_that_can_open_every_gap_to_four_inches() {
+    let ranks = [
+        (27, 30),
+        (29, 30),
+        (31, 30),
+        (28, 32),
+        (30, 32),
+        (33, 30),
+        (32, 32),
+        (35, 30),
+        (34, 32),
+        (36, 32),
+    ];
+    for (models, can) in [(3, true), (5, true), (10, false)] {
+        let mut bench = Bench::new(Phase::Shooting, []);
+        bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &ranks[..models]);
+        let asked = bench.play(does(POACHERS, Deed::Aim(VETERANS, Trigger::Turn)), [], &[1]);
+        let Shape::One { options } = &asked[0].shape else { panic!() };
+        assert_eq!(options.iter().any(|it| it.label == "Disperse!"), can, "{models}");
+
+        let mut bench = Bench::new(Phase::Shooting, []);
+        bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &ranks[..models]);
+        bench.play(
+            does(VETERANS, Deed::React { drill: Drill::Disperse, against: POACHERS }),
+            [],
+            &[1],
+        );
+        let spots = bench.spots(VETERANS);
+        let apart = |(nth, a): (usize, &(f64, f64))| {
+            spots[..nth].iter().all(|b| (a.0 - b.0).hypot(a.1 - b.1) >= 4.98)
+        };
+        assert_eq!(
+            [spots.iter().enumerate().all(apart), bench.unit(VETERANS).reaction.is_some()],
+            [can; 2]
+        );
+    }
+}
+
+/// KR-27, 2E-2
+#[test]
+fn a_unit_may_walk_into_cover_and_hide_there() {
+    for (y, hides) in [(12, true), (9, false)] {
+        let mut bench = Bench::new(Phase::Movement, [wood(30, 14, 3)]);
+        bench.stand(POACHERS, &[(30, 10)]).stand(APPRENTICES, &[(50, 10)]);
+        let answers = [("plan", json!("hide"))];
+        bench.play(does(POACHERS, Deed::Plan(Phase::Movement)), answers, &[1, 1]);
+        assert!(!bench.unit(POACHERS).is(State::Hidden));
+        bench.play(
+            does(POACHERS, Deed::Move(Pace::Walk, None)),
+            [("move", json!({ "x": 30, "y": y }))],
+            &[],
+        );
+        bench.play(Act::Begin(Seat::FIRST, Phase::Shooting), [], &[]);
+        assert_eq!(bench.unit(POACHERS).is(State::Hidden), hides);
+    }
+}
+
+/// KR-5, KR-10
+#[test]
+fn a_unit_that_its_opponent_sets_down_in_rubble_tests_for_it() {
+    let mut bench = Bench::new(Phase::Movement, [block(TerrainKind::Cover, (10, 10), (20, 20))]);
+    bench
+        .stand(PLATOON, &[(40, 30)])
+        .0
+        .apply(&screen::Fact::Aimed(PLATOON, Point::whole(40, 30)).into());
+    // A Hit and a 1, the fourth mishap, a failed test and a wound.
+    let spot = [("misplace", json!({ "x": 15, "y": 15 }))];
+    bench.play(does(PLATOON, Deed::Descend), spot, &[dice::Die::HIT, 1, 4, 6, 6]);
+    assert_eq!(bench.unit(PLATOON).strength(), 0);
+}
+
+/// RE-10
+#[test]
+fn a_marker_is_destroyed_only_once_its_saboteurs_have_given_up_the_hand_to_hand_phase() {
+    let stands = |bench: &Bench| {
+        let goals = bench.0.screen().goals(Seat::FIRST);
+        matches!(&goals[..], [Goal::Demolish { markers, .. }] if !markers.is_empty())
+    };
+    for survives in [true, false] {
+        let units = [&[unit("Sappers", 1, 1, "", &[])][..], &[unit("Mob", 1, 1, "", &[])]];
+        let mut bench = Bench::with(units, &["engagement"], Phase::Movement);
+        let marker =
+            field::Fact::MarkerPlaced { owner: Seat::SECOND, at: Some(Point::whole(30, 30)) };
+        bench.0.apply(&marker.into());
+        bench.0.apply(
+            &engagement::Fact::Mission { seat: Seat::FIRST, mission: Mission::Sabotage }.into(),
+        );
+        bench.stand(UnitId(0), &[(30, 29)]).stand(UnitId(1), &[(60, 5)]);
+        for phase in [Phase::Shooting, Phase::HandToHand] {
+            bench.play(Act::Begin(Seat::FIRST, phase), [], &[]);
+            assert!(stands(&bench));
+        }
+        bench.0.apply(&kr::Fact::Wounds(UnitId(0), vec![survives.into()]).into());
+        bench.play(Act::Begin(Seat::FIRST, Phase::Psychic), [], &[]);
+        assert_eq!(stands(&bench), !survives);
+    }
 }

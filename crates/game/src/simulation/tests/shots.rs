@@ -3,7 +3,7 @@
 use board::{Inches, TerrainKind};
 use dice::Seat;
 use engine::{Ruleset, Shape};
-use rules::kr::{Act, Cover, Deed, Gun, Phase, State, Trigger, Who};
+use rules::kr::{Act, Cover, Deed, Gun, Phase, State, Trigger, UnitId, Who};
 use serde_json::json;
 
 use super::bench::*;
@@ -153,4 +153,33 @@ fn a_hidden_unit_is_spotted_in_the_open_or_from_within_the_enemys_initiative() {
     assert!(stays_hidden(vec![wood(30, 30, 3)], (30, 24)));
     assert!(!stays_hidden(vec![wood(30, 30, 3)], (30, 26)));
     assert!(!stays_hidden(Vec::new(), (30, 10)));
+}
+
+/// Whether Ann's first unit sees Bo's first, with one more unit of either side between them.
+fn sees_past(shooter: &[&str], between: (usize, &str, &[&str]), target: &[&str]) -> bool {
+    let mut units = [vec![unit("Guns", 1, 1, "", shooter)], vec![unit("Mob", 1, 1, "", target)]];
+    let (side, name, rules) = between;
+    units[side].push(unit(name, 1, 1, "", rules));
+    let mut bench = Bench::with([&units[0], &units[1]], &[], Phase::Shooting);
+    let [target, between] = if side == 0 { [2, 1] } else { [1, 2] }.map(UnitId);
+    bench.stand(UnitId(0), &[(30, 10)]).stand(between, &[(30, 14)]).stand(target, &[(30, 20)]);
+    bench.sight(UnitId(0), target).is_some()
+}
+
+/// KR-12
+#[test]
+fn a_man_shoots_through_neither_friend_nor_foe_even_at_a_monster() {
+    assert!(!sees_past(&[], (1, "Screen", &[]), &["Monster"]));
+    assert!(!sees_past(&[], (0, "Screen", &[]), &["Monster"]));
+}
+
+/// KR-12
+#[test]
+fn the_taller_shoot_over_shorter_friends_but_not_over_enemies() {
+    assert!(sees_past(&["Tall"], (0, "Screen", &[]), &[]));
+    assert!(sees_past(&[], (0, "Screen", &["Short"]), &[]));
+    assert!(sees_past(&[], (0, "Gretchin", &[]), &[]));
+    assert!(sees_past(&["Monster"], (0, "Screen", &["Tall"]), &[]));
+    assert!(!sees_past(&["Tall"], (0, "Screen", &["Tall"]), &[]));
+    assert!(!sees_past(&["Tall"], (1, "Screen", &["Short"]), &[]));
 }

@@ -98,6 +98,7 @@ fn a_template_fired_at_a_charger_hits_even_a_covered_model_only_on_a_4() {
     let torch = json!({ "name": "Torch", "range": "template", "strength": 4 });
     let mut scene = met(red(""), blue("").armed(torch), "shoot-shoot-shoot");
     scene.until("covered").say(BO, "covered", json!({ "wholly": 1, "partly": 0 }));
+    scene.say(BO, "covered", json!({ "wholly": 0, "partly": 0 }));
     assert_eq!(scene.wants(BO, "partly-covered"), "1 × 4+");
 }
 

@@ -71,7 +71,7 @@ fn a_blow_of_double_the_defenders_strength_cannot_be_parried() {
 
 /// KR-43
 #[test]
-fn only_a_monster_takes_a_save_modifier_from_its_strength() {
+fn only_a_monster_or_a_walker_takes_a_save_modifier_from_its_strength() {
     let axe =
         json!({ "name": "Axe", "range": "close combat", "strength": "user", "save_modifier": -1 });
     let hull = json!([{ "name": "Hull", "roll": "1-6", "front": 15, "side": 15 }]);
@@ -79,7 +79,8 @@ fn only_a_monster_takes_a_save_modifier_from_its_strength() {
         (red("S6"), "1 × 3+"),
         (red("S6").armed(axe), "1 × 4+"),
         (red("S6").rule("Monster"), "1 × 6+"),
-        (troop("Walker", 1, "S6").with("locations", hull), "1 × 3+"),
+        (troop("Walker", 1, "S6").with("locations", hull), "1 × 6+"),
+        (red("S6").rule("Greater Daemon"), "1 × 6+"),
     ] {
         let mut scene = fighting(attacker, blue("Sv3+"));
         assert_eq!(scene.throws(&[5], &[2]).roll(ANN, "to-wound", &[2]).wants(BO, "save"), save);
@@ -163,16 +164,21 @@ fn two_profiles_of_one_weapon_are_not_two_weapons() {
 
 /// 2E-7
 #[test]
-fn every_attack_hits_a_tank_and_needs_its_strength_and_a_d6_to_reach_the_armour() {
+fn every_attack_hits_a_tank_and_needs_its_strength_and_a_d6_or_two_if_the_tank_stood_still() {
     let tank = troop("Tank", 1, "")
         .with("models", json!([{ "name": "Tank", "type": "Tank", "stats": "Ld7" }]))
-        .with("speeds", "6/12/18")
+        .with("speeds", "6/11/18")
         .with("locations", json!([{ "name": "Hull", "roll": "1-6", "front": 10, "side": 10 }]));
-    let mut scene = fighting(red("A2 S5"), tank);
-    scene.logs("Red lands 2 hits on Tank.").roll(ANN, "penetrate", &[4]).roll(
-        ANN,
-        "penetrate",
-        &[5],
-    );
+    let mut scene = battle(&[red("A2 S5")], std::slice::from_ref(&tank));
+    scene.next_turn().say(BO, "movement", "1").say(BO, "plan", "slow").say(BO, "ground", "open");
+    scene.next_turn().declare(0, "charge").arrive().round().logs("Red lands 2 hits on Tank.");
+    scene.roll(ANN, "penetrate", &[4]).roll(ANN, "penetrate", &[5]);
     scene.roll(ANN, "vehicle-damage", &[4]).logs("it holds").logs("it is destroyed");
+
+    // Numbers add no Attacks against it.
+    let mut scene = fighting(troop("Reds", 2, ""), tank);
+    scene.roll(ANN, "penetrate", &[3]).roll(ANN, "penetrate", &[3]).logs("it holds");
+    scene.roll(ANN, "penetrate", &[3]).roll(ANN, "penetrate", &[4]);
+    scene.roll(ANN, "vehicle-damage", &[4]).logs("it is destroyed");
+    assert!(!scene.log(None).contains("lands 2 hits"));
 }

@@ -121,3 +121,13 @@ fn terror_is_tested_once_a_battle_and_failure_breaks() {
     let mut scene = charged(red("").rule("Terror"), troop("Blues", 5, ""), "charge");
     scene.roll(BO, "fear", &[4, 4]).logs("Blues is Broken");
 }
+
+/// 2E-6
+#[test]
+fn immune_to_psychology_ignores_fear_and_terror_but_takes_break_tests() {
+    let immune = troop("Blues", 4, "").rule("Immune to Psychology");
+    let mut scene = charged(red("").rule("Terror"), immune, "charge");
+    assert!(!scene.awaits("fear"));
+    scene.until("contact").say(ANN, "enter-casualties", json!({ "1": 1 }));
+    assert_eq!(scene.wants(BO, "break-test"), "1 × 7 or less");
+}

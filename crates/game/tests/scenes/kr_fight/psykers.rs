@@ -43,8 +43,12 @@ fn a_psyker_draws_as_many_powers_as_his_level_and_none_above_it() {
 #[test]
 fn further_powers_cost_10_points_a_level() {
     let seer = seer(1).psyker(1, &[bolt(), change("Ward", "+1 T"), change("Hex", "-1 WS")]);
-    game(&[seer.clone().costing(20)], &[blue("")]).start();
-    says(&game(&[seer.costing(19)], &[blue("")]).refusal(), "less than the 20 points");
+    says(&game(&[seer.clone().costing(581)], &[blue("")]).refusal(), "601, with 20 for extra");
+    game(&[seer.clone().costing(580)], &[blue("")]).start();
+    for (listed, vp) in [(80, 1.0), (81, 2.0)] {
+        let mut scene = battle(&[seer.clone().costing(listed)], &[blue("")]);
+        assert_eq!(scene.say(ANN, "update-0", json!({ "left-0": 0 })).vp(BO), vp);
+    }
 }
 
 /// KR-53
@@ -215,4 +219,48 @@ fn a_psyker_in_hand_to_hand_cannot_be_attacked_by_mind() {
     let mut scene = battle(&[seer(1), red("")], &[witch(1)]);
     scene.declare(1, "charge").arrive().round().throws(&[2], &[2]).until("psychic");
     assert_eq!(scene.say(ANN, "psychic", "0").options(ANN, "plan"), ["cast-0-0", "back"]);
+}
+
+/// KR-57
+#[test]
+fn a_power_is_spread_evenly_over_models_of_several_wounds() {
+    let storm = |hits| {
+        let power = json!({ "name": "Storm", "range": 18, "hits": hits, "strength": 3 });
+        cast(red("").psyker(1, &[power]), troop("Blues", 3, "W3"), &[2, 2])
+    };
+    let mut scene = storm("3");
+    scene.roll(BO, "resist", &[1, 1, 1]).roll(ANN, "to-wound", &[6, 6, 6]);
+    says(&scene.logs("Blues loses 3 Wounds").standing(BO), "3 of 3");
+    // Of seven hits, one model has three and resists them, and the others have two each.
+    let mut scene = storm("7");
+    scene.roll(BO, "resist", &[6]).roll(BO, "resist", &[1, 1]);
+    scene.roll(ANN, "to-wound", &[6, 6]).roll(ANN, "to-wound", &[6, 6]);
+    says(&scene.logs("Blues loses 4 Wounds").standing(BO), "3 of 3");
+}
+
+/// KR-54, KR-57
+#[test]
+fn a_power_that_is_only_text_is_resisted_by_the_enemy_models_that_it_affects() {
+    let sleep = json!({ "name": "Sleep", "range": 18, "text": "They doze off." });
+    let cast_on = |target, faces: [u8; 2]| {
+        let mut scene =
+            battle(&[red("").psyker(1, std::slice::from_ref(&sleep))], &[troop("Blues", 5, "")]);
+        scene.wills("cast-0-0").say(ANN, "power-target", target).roll(ANN, "cast", &faces);
+        scene
+    };
+    let mut scene = cast_on("1", [2, 2]);
+    assert_eq!(scene.say(ANN, "affected", 3).wants(BO, "resist"), "3 × 6+");
+    scene.roll(BO, "resist", &[6, 5, 1]).logs("affects 2 and is resisted by 1");
+    assert!(cast_on("0", [2, 2]).awaits("turn"));
+    assert!(cast_on("1", [1, 1]).awaits("ultimate-force"));
+}
+
+/// KR-57
+#[test]
+fn a_joined_character_resists_on_his_own_roll_and_a_daemon_not_at_all() {
+    let hexer = red("").psyker(1, &[change("Hex", "-1 WS")]);
+    let prince = blue("").rule("Independent Character").rule("Daemon");
+    let mut scene = battle(&[hexer], &[troop("Blues", 2, ""), prince]);
+    scene.say(BO, "attach", "join-1").wills("cast-0-0").roll(ANN, "cast", &[2, 2]);
+    scene.roll(BO, "resist", &[6, 6]).logs("Blues resists.").logs("1 model of Blue has -1 WS.");
 }

@@ -107,6 +107,12 @@ fn against_the_barrage_the_best_armour_saves_on_2d6_and_a_field_is_taken_as_well
     says(&scene.roll(BO, "barrage-pinning", &[1, 1]).standing(BO), "5 of 6");
 }
 
+/// RE-22, 2E-4
+#[test]
+fn the_barrage_is_a_blast_to_flak_armour() {
+    assert_eq!(shelled(troop("Blues", 6, "Sv6+/5+")).wants(BO, "barrage-saves"), "3 × 5+");
+}
+
 /// RE-22
 #[test]
 fn a_unit_with_no_list_may_say_that_it_saves_on_2d6() {

@@ -2,15 +2,14 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use army::second::Arm;
-use board::{Hour, Inches};
+use board::Inches;
 use dice::{Dice, Roll, Script, ScriptError, Tally};
 use rules::{
     Fact, Step,
     battle::{Army, Battle, Place, forces, turns},
     kr::{
-        self, Act, Aim, Chance, Commanders, Condition, Covered, Decision, Gun, Kr, Menu, Pace,
-        Pairing, Path, Phase, Pick, Response, Sight, Skirmish, Space, State, Stride, Travel,
+        self, Act, Aim, AreaShot, Chance, Commanders, Condition, Covered, Decision, Gun, Kr, Menu,
+        Pace, Pairing, Path, Phase, Pick, Response, Sight, Skirmish, Space, State, Stride, Travel,
         Travelled, Unit, UnitId, Who,
     },
 };
@@ -53,8 +52,8 @@ impl Space for Line {
         Ok(Some(Sight { distance, ..Sight::default() }))
     }
 
-    fn covered(&mut self, _: Aim<'_>, _: &Arm, drift: Option<(Hour, u8)>) -> Answer<Covered> {
-        Ok(Covered { wholly: drift.is_none().into(), partly: 0 })
+    fn covered(&mut self, _: Aim<'_>, shot: AreaShot<'_>) -> Answer<Covered> {
+        Ok(Covered { wholly: shot.drift.is_none().into(), ..Covered::default() })
     }
 
     fn touching(&mut self, [one, other]: [&Unit; 2]) -> Answer<Vec<Pairing>> {
@@ -85,6 +84,8 @@ impl Space for Line {
     fn may_hold(&self, unit: &Unit, condition: Condition<'_>) -> bool {
         match condition {
             Condition::InCover
+            | Condition::NearCover(_)
+            | Condition::CanDisperse(_)
             | Condition::InAreaTerrain
             | Condition::FitToRally
             | Condition::Infiltrated => false,
@@ -93,12 +94,17 @@ impl Space for Line {
             | Condition::IsSurprisedBy(_)
             | Condition::InChargeRange(..)
             | Condition::AdvancesOn(_) => true,
+            Condition::Near(inches, Who(other, _)) => self.gap(unit.id, other) <= inches,
             Condition::Touches(other) => self.gap(unit.id, other.id) == 0,
             Condition::Within(inches, other) => self.gap(unit.id, other.id) <= inches,
         }
     }
 
     fn path(&mut self, _: &Unit, _: Stride) -> Answer<Path> {
+        Ok(Path::default())
+    }
+
+    fn landing(&mut self, _: &Unit, _: bool) -> Answer<Path> {
         Ok(Path::default())
     }
 

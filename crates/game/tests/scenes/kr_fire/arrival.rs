@@ -59,7 +59,8 @@ fn leaving_the_table_is_a_mishap_and_a_survivor_lands_at_the_edge() {
 fn a_mishap_can_lose_the_unit_or_a_model_or_put_it_somewhere_else() {
     mishap(1).shows("Droppers", "Destroyed");
     mishap(2).roll(ANN, "lost-model", &[1]).shows("Droppers", "3 of 4");
-    mishap(4).logs("the opponent picks its spot").shows("Droppers", "4 of 4");
+    mishap(4).logs("the opponent picks its spot").accept(ANN, "landing");
+    mishap(4).shows("Droppers", "4 of 4");
     assert_eq!(mishap(5).asked("deep-strike"), [ANN]);
 }
 
@@ -143,4 +144,22 @@ fn a_unit_that_infiltrates_or_lies_in_ambush_cannot_charge_in_its_first_turn() {
             assert!(may_charge(field.next_turn(BO)));
         }
     }
+}
+
+/// KR-5, KR-10
+#[test]
+fn a_unit_that_its_opponent_sets_down_on_dangerous_ground_tests_for_it() {
+    assert!(mishap(4).say(ANN, "landing", json!({ "ground": "open" })).offers(ANN, "movement"));
+    let mut field = mishap(4);
+    field.say(ANN, "landing", json!({ "ground": "dangerous", "crossing": 3 }));
+    field.rolls(ANN, "terrain-test", (3, "3 or less"), 2).rolls(ANN, "to-wound", (1, "4+"), 1);
+    field.shows("Droppers", "3 of 4");
+}
+
+/// KR-5, KR-9
+#[test]
+fn a_unit_that_scatters_onto_dangerous_ground_may_say_so() {
+    let mut field = dropping(&with_droppers(), 3, &[12]);
+    field.pick(ANN, "on-table", "On the table").say(ANN, "landing", json!({ "ground": "deadly" }));
+    field.rolls(ANN, "terrain-test", (4, "3 or less"), 1).shows("Droppers", "1 of 4");
 }

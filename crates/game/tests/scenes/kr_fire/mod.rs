@@ -2,11 +2,14 @@
 
 mod armies;
 mod arrival;
+mod blasts;
 mod characters;
+mod every_unit;
 mod field;
 mod movement;
 mod orders;
 mod reactions;
+mod saves;
 mod shooting;
 mod shooting_orders;
 mod vehicles;

@@ -161,3 +161,28 @@ fn a_hidden_unit_that_a_scanner_detects_is_open_only_to_blasts_and_templates() {
         assert_eq!(field.say(BO, "near", json!(["0"])).offers(BO, "shooting"), exposed);
     }
 }
+
+/// KR-18
+#[test]
+fn a_charger_is_a_fast_target_only_if_it_went_12_inches() {
+    for (went, needs) in [("0", "4+"), ("12", "5+")] {
+        let bos = [squad("Bait", 1), mob()];
+        let mut field = Field::of(&game(&[pikes().stat("M4", "M8")], &bos));
+        field.moves(ANN, "Pikes", "charge").pick(ANN, "charge-target", "Bait");
+        field.say(ANN, "plan", "charge").say(ANN, "ground", "open").say(ANN, "reach", "yes");
+        field.say(ANN, "distance", went).say(BO, "update-1", json!({ "left-0": 0 }));
+        field.next_turn(BO).fire_back().needs(BO, "to-hit", 10, needs);
+    }
+}
+
+/// 2E-1
+#[test]
+fn a_jump_pack_leaps_18_inches_whatever_the_ground_and_a_charger_adds_4() {
+    let start = facing(pikes().rule("Jump Pack"), mob());
+    let mut field = start.clone();
+    field.moves(ANN, "Pikes", "walk").say(ANN, "ground", "difficult").logs("moves up to 18\"");
+    assert!(field.can_shoot(ANN));
+    let mut field = start.clone();
+    field.moves(ANN, "Pikes", "charge").say(ANN, "plan", "charge").say(ANN, "ground", "open");
+    says(&field.request(ANN, "reach").ask.text, "charges 22\"");
+}

@@ -156,3 +156,70 @@ fn half_bs_rounds_down_before_the_table_and_bs_0_cannot_shoot() {
     let mut field = facing(pikes().stat("BS3", "BS0"), mob());
     says(&why_not(&mut field, "Pikes", "overwatch"), "nothing to fire");
 }
+
+/// Ann's Elites are Broken as her second Movement phase begins.
+fn broken_elites(in_cover: &str) -> Field {
+    let mut field = facing(pikes().quality("elite"), mob());
+    field.next_turn(BO).say(ANN, "update-0", json!({ "states": ["broken"] }));
+    field.on_to(ANN, "in-cover").say(ANN, "in-cover", in_cover).on_to(ANN, "movement");
+    field
+}
+
+/// KR-21
+#[test]
+fn broken_elites_are_offered_every_movement_and_shooting_order_but_no_default_play() {
+    let mut field = broken_elites("yes");
+    assert_eq!(
+        field.pick(ANN, "movement", "Pikes").options(ANN, "plan"),
+        ["move", "duck-and-cover", "hide", "overwatch", "volley-fire", "back"]
+    );
+    assert_eq!(
+        field.readies(ANN, "Pikes").options(ANN, "plan"),
+        ["pick-your-targets", "suppressing-fire", "split-fire", "blind-fire", "back"]
+    );
+    field.say(ANN, "plan", "split-fire").aims(ANN, "Mob").sees(ANN, LONG, "open");
+    field.needs(ANN, "to-hit", 4, "4+");
+}
+
+/// KR-21, KR-25, KR-33, KR-35
+#[test]
+fn broken_elites_do_what_their_order_says() {
+    let start = broken_elites("yes");
+    let mut field = start.clone();
+    field.moves(ANN, "Pikes", "volley-fire").fire(LONG, "open").needs(ANN, "to-hit", 8, "5+");
+    let mut field = start.clone();
+    field.moves(ANN, "Pikes", "move").say(ANN, "plan", "walk").roll(ANN, "extra-move", &[3]);
+    field.say(ANN, "ground", "open").logs("moves up to 7\"");
+    field.fire(LONG, "open").needs(ANN, "to-hit", 4, "6+");
+    let mut field = start.clone();
+    field.moves(ANN, "Pikes", "overwatch").on_to(ANN, "fit-to-rally").say(
+        ANN,
+        "fit-to-rally",
+        "no",
+    );
+    assert_eq!(field.next_turn(BO).walks(BO, "Mob").reactions(ANN), ["overwatch-0"]);
+}
+
+/// KR-21, KR-25
+#[test]
+fn broken_elites_that_have_fled_count_as_moved_and_move_adds_to_their_flight() {
+    let mut field = broken_elites("no");
+    says(&why_not(&mut field.clone(), "Pikes", "overwatch"), "having moved");
+    field.moves(ANN, "Pikes", "move").roll(ANN, "extra-move", &[1]).logs("flees 1\"");
+}
+
+/// KR-2, KR-21
+#[test]
+fn a_veteran_sergeant_lends_his_leadership_while_he_lives_and_leads_the_army() {
+    let veterans = squad("Guard", 3).led("Ld7", "Ld9").rule("Veteran Sergeant");
+    let mut field = Field::of(&game(&[soldiers(), veterans.clone()], &[mob()]));
+    let mut bereft = field.clone();
+    field.moves(ANN, "Pikes", "move");
+    says(&field.request(ANN, "within").ask.text, "12\" of Boss of Guard");
+    field.say(ANN, "within", "yes").needs(ANN, "order-test", 1, "9 or less");
+    bereft.say(ANN, "update-1", json!({ "left-0": 0 })).moves(ANN, "Pikes", "move");
+    bereft.needs(ANN, "order-test", 1, "7 or less");
+    let mut field =
+        Field::of(&game(&[soldiers(), veterans, captain().rule("Commander")], &[mob()]));
+    field.moves(ANN, "Pikes", "move").needs(ANN, "order-test", 1, "7 or less");
+}

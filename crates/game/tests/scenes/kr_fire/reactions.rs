@@ -182,3 +182,41 @@ fn incoming_tests_a_quicker_character_or_else_the_lower_of_the_mean_and_the_lead
         field.needs(BO, "reaction-test", 1, &format!("{needs} or less"));
     }
 }
+
+/// KR-29
+#[test]
+fn a_unit_that_got_down_charges_only_its_m_with_no_die() {
+    let mut field = got_down(pikes(), mob());
+    field.roll(ANN, "spot-test", &[6]);
+    for inches in [4, 8] {
+        field.next_turn(BO).moves(BO, "Mob", "charge").say(BO, "plan", "charge");
+        field.say(BO, "ground", "open");
+        says(&field.request(BO, "reach").ask.text, &format!("charges {inches}\""));
+        field.say(BO, "reach", "no");
+    }
+}
+
+/// KR-37
+#[test]
+fn a_lone_model_cannot_disperse() {
+    assert_eq!(facing(pikes(), squad("Mob", 1)).fire(LONG, "open").reactions(BO), ["take-cover-1"]);
+}
+
+/// KR-49
+#[test]
+fn a_heavy_weapon_that_fired_on_overwatch_cannot_fire_at_a_charger_for_a_game_turn() {
+    let mut field =
+        Field::of(&game(&[pikes(), squad("Bows", 4)], &[mob().special("Move or fire")]));
+    let may_shoot = |field: &Field| {
+        let mut field = field.clone();
+        field.moves(ANN, "Pikes", "charge").say(ANN, "plan", "charge");
+        field.reactions(BO).contains(&"shoot-shoot-shoot-2".into())
+    };
+    field.next_turn(BO).moves(BO, "Mob", "overwatch").next_turn(ANN);
+    assert!(may_shoot(&field));
+    field.walks(ANN, "Bows").say(BO, "react", "overwatch-2").pick(BO, "mover", "Bows");
+    field.sees(BO, LONG, "open").rolls(BO, "to-hit", (10, "4+"), 0);
+    assert!(!may_shoot(&field));
+    assert!(!may_shoot(field.next_turn(ANN)));
+    assert!(may_shoot(field.next_turn(ANN)));
+}

@@ -179,14 +179,17 @@ fn a_dispersed_target_is_minus_1() {
 fn a_target_that_last_moved_fast_is_harder_to_hit_unless_it_has_jump_packs() {
     let swift = || pikes().stat("M4", "M13");
     let cases = [
-        (swift(), "0", "4+"),
-        (swift(), "12", "5+"),
-        (swift(), "25", "6+"),
-        (swift().rule("Jump Pack"), "25", "4+"),
+        (swift(), Some("0"), "4+"),
+        (swift(), Some("12"), "5+"),
+        (swift(), Some("25"), "6+"),
+        (swift().rule("Jump Pack"), None, "4+"),
     ];
     for (unit, distance, needs) in cases {
         let mut field = facing(unit, mob());
-        field.moves(ANN, "Pikes", "run").say(ANN, "ground", "open").say(ANN, "distance", distance);
+        field.moves(ANN, "Pikes", "run").say(ANN, "ground", "open");
+        if let Some(distance) = distance {
+            field.say(ANN, "distance", distance);
+        }
         field.next_turn(BO).fire_back().rolls(BO, "to-hit", (10, needs), 0);
         field.next_turn(BO).fire_back().needs(BO, "to-hit", 10, "4+");
     }
@@ -201,4 +204,13 @@ fn a_pinned_unit_is_plus_1_to_hit_and_cannot_advance_until_the_end_of_its_next_t
     field.next_turn(BO).pick(BO, "movement", "Mob");
     assert!(!field.allows(BO, "plan", "run") && !field.allows(BO, "plan", "charge"));
     field.next_turn(ANN).fire(LONG, "open").needs(ANN, "to-hit", 4, "4+");
+}
+
+/// KR-18
+#[test]
+fn a_greater_daemon_is_a_large_target_and_a_lesser_one_is_not() {
+    for (rule, needs) in [("Greater Daemon", "3+"), ("Daemon", "4+")] {
+        let mut field = facing(pikes(), squad("Mob", 1).rule(rule));
+        field.fire(LONG, "open").needs(ANN, "to-hit", 4, needs);
+    }
 }

@@ -177,3 +177,24 @@ fn entered_casualties_skip_the_dice_but_not_the_break_test_or_the_cost_of_firing
     field.rolls(BO, "break-test", (1, "7 or less"), 1);
     assert_eq!(later_shots(&mut field), [false, true, true]);
 }
+
+/// 2E-4
+#[test]
+fn a_weapon_with_several_sustained_fire_dice_keeps_its_own_jams() {
+    let mut field = facing(squad("Pikes", 2).special("Sustained fire 2"), mob());
+    field.fire(LONG, "open").rolls(ANN, "to-hit", (2, "4+"), 2);
+    field.roll(ANN, "sustained-fire", &[6, 6]).roll(ANN, "sustained-fire", &[1, 5]);
+    field.rolls(ANN, "to-wound", (4, "4+"), 0);
+    for shots in [1, 1, 2] {
+        field.next_turn(ANN).fire(LONG, "open").rolls(ANN, "to-hit", (shots, "4+"), 0);
+    }
+}
+
+/// KR-19
+#[test]
+fn two_1s_from_one_weapon_both_fall_on_its_firer() {
+    let plasma = squad("Pikes", 2).special("Gets Hot!, Rapid fire").rule("Rapid Fire");
+    let mut field = facing(plasma, mob());
+    field.fire(LONG, "open").roll(ANN, "to-hit", &[1, 1]).roll(ANN, "to-wound", &[6]);
+    field.roll(ANN, "save", &[1]).roll(ANN, "to-hit", &[2, 2]).shows("Pikes", "1 of 2");
+}

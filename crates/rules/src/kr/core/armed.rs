@@ -2,7 +2,7 @@
 
 use army::{
     Amount,
-    second::{Arm, Mark, Reach, Sheet, Special, Stats},
+    second::{Arm, Mark, Reach, Sheet, Stats},
 };
 
 use super::{Blow, Fighter};
@@ -25,7 +25,7 @@ pub fn armed<'a>(
     let worth = |(blow, _): &(Blow, _)| (blow.strength, -blow.save_modifier.unwrap_or(-10));
     let (mut blow, arm) =
         [(fists, None)].into_iter().chain(blows).max_by_key(worth).unwrap_or((fists, None));
-    if sheet.has(Special::Monster) {
+    if sheet.is_monstrous() {
         let brawn = rules.strength_modifiers[usize::from(stats.s.clamp(1, 10)) - 1].get();
         blow.save_modifier = blow.save_modifier.map(|own| own.min(-(brawn as i8)));
     }

@@ -42,8 +42,16 @@ pub struct Throw {
 }
 
 impl Fighter {
+    /// 2E-7: what has no Attacks can't fight back, so nobody rolls, and every attack on it hits.
+    fn is_contested(&self, against: &Self) -> bool {
+        self.attacks > 0 && against.attacks > 0
+    }
+
     /// Throws its dice, with its own rerolls and then its opponent's parries.
     pub fn throw<D: Dice>(&self, dice: &mut D, by: Seat, against: &Self) -> Result<Throw, D::Wait> {
+        if !self.is_contested(against) {
+            return Ok(Throw::default());
+        }
         let mut roll = |purpose, count: u16, faces: &mut [u16; 7]| {
             dice.roll(Roll::d6(purpose, by).times(count))?
                 .iter()
@@ -77,6 +85,9 @@ impl Fighter {
 
     /// KR-39, with KR-44 and KR-49.
     pub fn score(&self, rules: &Kr, own: Throw, other: (&Self, Throw)) -> i16 {
+        if !self.is_contested(other.0) {
+            return 0;
+        }
         let (ones, sixes) = (i16::from(own.ones), i16::from(own.sixes));
         let (ws, criticals) = match self.drill {
             Some(Drill::ShootShootShoot) => (self.ws.min(1), 0),
@@ -101,7 +112,9 @@ impl Fighter {
     /// KR-41, with KR-48 and KR-49: the hits that it lands.
     pub fn hits(&self, rules: &Kr, own: Throw, other: (&Self, Throw)) -> u8 {
         match (self.margin(rules, own, other), self.drill) {
-            (0, _) | (_, Some(Drill::HoldThemBack)) => 0,
+            (_, Some(Drill::HoldThemBack)) => 0,
+            _ if !self.is_contested(other.0) => self.attacks,
+            (0, _) => 0,
             (margin, Some(Drill::ShootShootShoot)) => margin.min(self.attacks),
             (margin, _) => margin.min(self.attacks).saturating_add(own.sixes),
         }

@@ -1,10 +1,10 @@
 //! How a weapon fires under each Order, and the modifiers to hit (KR-18).
 
-use army::second::{Arm, Mark, Reach};
+use army::second::{Arm, Attack, Mark, Reach};
 use board::Inches;
 use serde::{Deserialize, Serialize};
 
-use super::Drill;
+use super::{Area, Drill};
 use crate::house::Kr;
 
 /// A modifier to hit in a rules file.
@@ -81,6 +81,20 @@ pub struct Exposure {
 
 /// One modifier to hit, by name.
 pub type Modifier = (&'static str, i8);
+
+impl Area {
+    pub fn of(arm: &Arm) -> Option<Self> {
+        match arm.reach {
+            Reach::Template => Some(Self::Template),
+            Reach::HandToHand | Reach::Bands { .. } => arm.blast.map(|_| Self::Blast),
+        }
+    }
+}
+
+/// The kind of attack that a weapon makes when it is fired.
+pub fn attack_of(arm: &Arm) -> Attack {
+    if Area::of(arm).is_some() { Attack::Blast } else { Attack::Shot }
+}
 
 impl Stance {
     /// How a weapon fires, if it may.

@@ -2,25 +2,25 @@
 //! Play, the odds and the lab all call these.
 
 mod armed;
-mod burst;
 mod casting;
 mod drill;
 mod duel;
 mod fire;
 mod hit;
 mod pace;
+mod shots;
 #[cfg(test)]
 mod tests;
 mod vehicle;
 mod wound;
 
 pub use armed::armed;
-pub use burst::{Burst, partly_hit, sustain};
 pub use casting::{Cast, Peril, cast, nullifies, nullify_needs, resist_needs, unresisted};
 pub use drill::{Discipline, Drill, DuckLasts, Occasion, Test};
 pub use duel::{Fighter, Throw};
-pub use fire::{Exposure, Fire, Modifier, Shift, Stance, Trigger};
+pub use fire::{Exposure, Fire, Modifier, Shift, Stance, Trigger, attack_of};
 pub use hit::{AboveSix, Cell, Cover, Hits, Needs, Watch};
 pub use pace::{DeepStrikeDice, Descent, Going, Mishap, Pace, Path, Stride, descend};
-pub use vehicle::{Damage, Penetration, penetrate};
-pub use wound::{Blow, Body, armour_roll, roll_amount, strike};
+pub use shots::{Area, Burst, Landed, Shots, Stray, markings, partly_hit, sustain};
+pub use vehicle::{Damage, Penetration, RANGE_STEP, penetrate};
+pub use wound::{Blow, Body, armour_roll, roll_amount, strike, strike_each};

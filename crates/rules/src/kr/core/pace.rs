@@ -48,6 +48,10 @@ pub struct Stride {
     pub multiple: u8,
     /// Inches added after any doubling, as by Move!, or taken off, as by Duck & Cover.
     pub extra: i8,
+    /// KR-50: whether it is a charge of M and a die.
+    pub lumbers: bool,
+    /// 2E-1: how far a jump pack takes it whatever the ground, if it is using one.
+    pub leap: Option<u8>,
     pub fleet: bool,
     pub moves_through_cover: bool,
 }
@@ -58,14 +62,14 @@ impl Stride {
         Pool::one(Die::with_at_least(m.max(4)))
     }
 
-    /// KR-50: whether it is a charge of M and a die.
-    pub fn lumbers(self) -> bool {
-        self.pace == Pace::Charge && self.multiple == 1
+    /// Whether its jump packs take it at least as far as running would.
+    pub fn outleaps_a_run(self) -> bool {
+        self.leap >= Some(self.m.saturating_mul(2))
     }
 
     /// The most that it could cover over open ground, before KR-50's die is rolled.
     pub fn farthest(self) -> u8 {
-        let die = if self.lumbers() { *Self::extra_die(self.m).scores().end() } else { 0 };
+        let die = if self.lumbers { *Self::extra_die(self.m).scores().end() } else { 0 };
         self.inches(Path::default()).saturating_add(die)
     }
 
@@ -81,7 +85,8 @@ impl Stride {
             (_, false) => 4,
         };
         let full = self.m.saturating_mul(self.multiple).saturating_add_signed(self.extra);
-        full.div_ceil(divisor)
+        let leap = self.leap.map_or(0, |leap| leap.saturating_add_signed(self.extra));
+        full.div_ceil(divisor).max(leap)
     }
 
     /// KR-8: how much of a path's height it climbs this turn.

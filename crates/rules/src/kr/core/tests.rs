@@ -32,7 +32,16 @@ fn to_hit(rules: &Kr, bs: u8, cover: Cover, modifier: i8) -> f64 {
 
 fn stride(m: u8, pace: Pace) -> Stride {
     let multiple = if pace == Pace::Walk { 1 } else { 2 };
-    Stride { m, pace, multiple, extra: 0, fleet: false, moves_through_cover: false }
+    Stride {
+        m,
+        pace,
+        multiple,
+        extra: 0,
+        lumbers: false,
+        leap: None,
+        fleet: false,
+        moves_through_cover: false,
+    }
 }
 
 fn rifle() -> Arm {

@@ -15,7 +15,7 @@ const PENETRATION: Purpose = Purpose::new("penetrate", "Penetration").rule("2E-7
 const DAMAGE: Purpose = Purpose::new("vehicle-damage", "Damage to the vehicle").rule("2E-7");
 
 /// Penetration falls by 1 for each whole stretch of this many inches.
-const RANGE_STEP: u8 = 24;
+pub const RANGE_STEP: u8 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -38,6 +38,8 @@ pub struct Penetration<'a> {
     pub in_front: bool,
     /// What cover adds to the armour (KR-17).
     pub cover: u8,
+    /// Whether it is a blow at a vehicle that is standing still, which adds a D6.
+    pub stationary: bool,
 }
 
 /// The location that is hit, by position, and the damage if the hit goes through.
@@ -51,13 +53,10 @@ pub fn penetrate<D: Dice>(
     let position = *dice.roll_on(Roll::d6(&LOCATION, by), &vehicle.hit_table)?;
     let Some(location) = vehicle.locations.get(position) else { return Ok((position, None)) };
     let damage_dice = Some(hit.blow.damage).filter(|damage| damage.fixed().is_none());
-    let usual = [
-        Amount::Fixed(hit.blow.strength),
-        Amount::Rolled { dice: 1, sides: 6, plus: 0 },
-        damage_dice.unwrap_or(Amount::Fixed(0)),
-    ];
+    let d6 = Amount::Rolled { dice: 1, sides: 6, plus: 0 };
+    let usual = [Amount::Fixed(hit.blow.strength), d6, damage_dice.unwrap_or(Amount::Fixed(0))];
     let mut total = 0;
-    for amount in hit.listed.unwrap_or(&usual) {
+    for amount in hit.listed.unwrap_or(&usual).iter().chain(hit.stationary.then_some(&d6)) {
         total += u16::from(roll_amount(dice, &PENETRATION, by, *amount)?);
     }
     let armour = if hit.in_front { location.front } else { location.side };

@@ -2,7 +2,7 @@
 
 use army::{
     Amount,
-    second::{Arm, Armour},
+    second::{Arm, Armour, Attack, Trooper},
 };
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 
@@ -27,6 +27,14 @@ pub struct Body {
     pub invulnerable: Option<u8>,
     /// Wounds left. With none, it is dead.
     pub wounds: u8,
+}
+
+impl Body {
+    /// An unhurt model, with the saves that it has against one kind of attack.
+    pub fn of(model: &Trooper, attack: Attack) -> Self {
+        let (armour, invulnerable) = model.saves(attack);
+        Self { toughness: model.stats.t, armour, invulnerable, wounds: model.stats.w }
+    }
 }
 
 /// What one hit does.
@@ -57,6 +65,11 @@ impl Blow {
         }
     }
 
+    /// KR-19: the hit that its weapon puts on the firer when it Gets Hot!
+    pub fn overheated(self) -> Self {
+        Self { save_modifier: Some(0), damage: Amount::Fixed(1), ..self }
+    }
+
     /// The same hit on a model whose armour save is better by `bonus`.
     pub fn against_bonus(self, bonus: u8) -> Self {
         Self {
@@ -85,7 +98,7 @@ pub fn armour_roll(Armour { needs, on_two_dice }: Armour, modifier: i8) -> (Pool
 pub fn strike<D: Dice>(
     dice: &mut D,
     rules: &Kr,
-    [attacker, defender]: [Seat; 2],
+    seats: [Seat; 2],
     blow: Blow,
     mut hits: u16,
     bodies: &mut [Body],
@@ -100,29 +113,59 @@ pub fn strike<D: Dice>(
         let batch = if alike == living.count() { hits } else { hits.min(alike as u16) };
         hits -= batch;
 
-        let needs = blow.to_wound(rules, front.toughness);
-        let mut wounds =
-            dice.roll(Roll::d6(&TO_WOUND, attacker).times(batch).at_least(needs))?.passes();
-        if let Some(modifier) = blow.save_modifier {
-            let (pool, needs) = armour_roll(front.armour.unwrap_or(NO_ARMOUR), modifier);
-            wounds = dice
-                .roll(Roll::of(pool, &ARMOUR, defender).times(wounds).at_least(needs))?
-                .failures();
-        }
-        if let Some(needs) = front.invulnerable {
-            wounds = dice
-                .roll(Roll::d6(&INVULNERABLE, defender).times(wounds).at_least(needs))?
-                .failures();
-        }
-        for _ in 0..wounds {
+        for _ in 0..unsaved(dice, rules, seats, blow, batch, front)? {
             let Some(body) = bodies.iter_mut().rfind(|body| body.wounds > 0) else { break };
-            let damage = match least(blow.damage) >= body.wounds {
-                true => body.wounds,
-                false => roll_amount(dice, &DAMAGE, attacker, blow.damage)?,
-            };
-            body.wounds = body.wounds.saturating_sub(damage);
+            damage(dice, seats[0], blow, body)?;
         }
     }
+    Ok(())
+}
+
+/// 2E-4: resolves one hit on each of some models that are just alike, as under a blast. Those who
+/// are wounded are the last of them.
+pub fn strike_each<D: Dice>(
+    dice: &mut D,
+    rules: &Kr,
+    seats: [Seat; 2],
+    blow: Blow,
+    bodies: &mut [Body],
+) -> Result<(), D::Wait> {
+    let Some(&any) = bodies.first() else { return Ok(()) };
+    let wounds = unsaved(dice, rules, seats, blow, bodies.len() as u16, any)?;
+    let mut wounded = bodies.iter_mut().rev().take(wounds.into());
+    wounded.try_for_each(|body| damage(dice, seats[0], blow, body))
+}
+
+/// How many of some hits wound a kind of model, and get past its saves.
+fn unsaved<D: Dice>(
+    dice: &mut D,
+    rules: &Kr,
+    [attacker, defender]: [Seat; 2],
+    blow: Blow,
+    hits: u16,
+    body: Body,
+) -> Result<u16, D::Wait> {
+    let needs = blow.to_wound(rules, body.toughness);
+    let mut wounds = dice.roll(Roll::d6(&TO_WOUND, attacker).times(hits).at_least(needs))?.passes();
+    if let Some(modifier) = blow.save_modifier {
+        let (pool, needs) = armour_roll(body.armour.unwrap_or(NO_ARMOUR), modifier);
+        wounds =
+            dice.roll(Roll::of(pool, &ARMOUR, defender).times(wounds).at_least(needs))?.failures();
+    }
+    if let Some(needs) = body.invulnerable {
+        wounds =
+            dice.roll(Roll::d6(&INVULNERABLE, defender).times(wounds).at_least(needs))?.failures();
+    }
+    Ok(wounds)
+}
+
+/// Takes one unsaved wound's Damage off a model. It is rolled only if the model could survive it.
+fn damage<D: Dice>(dice: &mut D, by: Seat, blow: Blow, body: &mut Body) -> Result<(), D::Wait> {
+    let damage = match least(blow.damage) >= body.wounds {
+        true => body.wounds,
+        false => roll_amount(dice, &DAMAGE, by, blow.damage)?,
+    };
+    body.wounds = body.wounds.saturating_sub(damage);
     Ok(())
 }
 

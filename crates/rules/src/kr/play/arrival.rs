@@ -8,7 +8,8 @@ use crate::{
     Outcome, Played,
     battle::Status,
     kr::{
-        Condition, Decision, Fact, Mishap, Players, Skirmish, State, Travel, Unit, Until, descend,
+        Condition, Decision, Fact, Mishap, Pace, Players, Skirmish, State, Travel, Unit, Until,
+        descend,
     },
 };
 
@@ -73,15 +74,17 @@ impl Skirmish<'_> {
         let descent = descend(players, self.rules(), unit.owner())?;
         let on_table = players.travel(unit, Travel::Land(descent.drift))?.arrived;
         let outcome = Outcome::of(Fact::Descended(unit.id, descent));
+        let lands = |misplaced| unit.does(Deed::TestLanding { misplaced });
         if on_table && !descent.botched {
-            return Ok(outcome);
+            return Ok(outcome.then(lands(false)));
         }
         let mishap = Mishap::roll(players, self.rules(), unit.owner())?;
         let stays = matches!(mishap, Mishap::ModelLost | Mishap::Dazed | Mishap::Blessed);
         let at_edge = (stays && !on_table).then_some(Travel::Land(descent.drift));
         let outcome = outcome
             .and(Fact::Mishap(unit.id, mishap))
-            .and_all(at_edge.map(|travel| Fact::Shifted(unit.id, travel)));
+            .and_all(at_edge.map(|travel| Fact::Shifted(unit.id, travel)))
+            .then_all(stays.then(|| lands(false)));
         let mut casualty = Casualty::new(self, unit);
         match mishap {
             Mishap::Dazed => {
@@ -91,7 +94,10 @@ impl Skirmish<'_> {
                 return Ok(outcome.and(unit.becomes(State::Blessed, Until::EndOfGameTurn)));
             }
             Mishap::ScattersAgain => return Ok(outcome.then(unit.does(Deed::Descend))),
-            Mishap::Misplaced => return players.travel(unit, Travel::Misplaced).map(|_| outcome),
+            Mishap::Misplaced => {
+                players.travel(unit, Travel::Misplaced)?;
+                return Ok(outcome.then(lands(true)));
+            }
             Mishap::Lost => casualty.wipe_out(),
             Mishap::ModelLost => {
                 let lost = draw(
@@ -104,5 +110,20 @@ impl Skirmish<'_> {
             }
         }
         Ok(casualty.settle(outcome))
+    }
+
+    /// KR-5 and KR-10: those who come down on dangerous ground test as if they had walked over it.
+    pub(super) fn test_landing<P: Players>(
+        self,
+        unit: &Unit,
+        misplaced: bool,
+        players: &mut P,
+    ) -> Played<P> {
+        if unit.is_vehicle() {
+            return Ok(Outcome::nothing());
+        }
+        let (path, stride) =
+            (players.landing(unit, misplaced)?, self.usual_stride(unit, Pace::Walk, None));
+        self.test_ground(Outcome::nothing(), unit, stride, path, players)
     }
 }

@@ -1,12 +1,19 @@
 //! A unit and its characters taking hits within one step, and the facts that come of them.
 
-use army::{Amount, second::Vehicle};
+use std::cmp::Reverse;
+
+use army::{
+    Amount,
+    second::{Attack, Vehicle},
+};
 use dice::{Dice, Purpose, Seat};
 
 use super::{Deed, draw};
 use crate::{
     Outcome,
-    kr::{Blow, Body, Damage, Fact, Penetration, Skirmish, Unit, Who, penetrate, strike},
+    kr::{
+        Blow, Body, Damage, Fact, Penetration, Skirmish, Unit, Who, penetrate, strike, strike_each,
+    },
 };
 
 const WHICH: Purpose = Purpose::new("which-vehicle", "Which vehicle is hit").rule("2E-7");
@@ -15,8 +22,22 @@ pub(in crate::kr) struct Casualty<'a> {
     skirmish: Skirmish<'a>,
     unit: &'a Unit,
     /// Every model of its company, living or dead.
-    bodies: Vec<Body>,
+    models: Vec<Victim<'a>>,
     damage: Vec<Fact>,
+}
+
+#[derive(Clone, Copy)]
+struct Victim<'a> {
+    unit: &'a Unit,
+    model: usize,
+    wounds: u8,
+}
+
+/// A model in line for hits: its position in the company, and that of the first of its kind.
+#[derive(Clone, Copy)]
+struct InLine {
+    position: usize,
+    kind: usize,
 }
 
 /// One hit, on flesh or on armour plate.
@@ -24,9 +45,12 @@ pub(in crate::kr) struct Casualty<'a> {
 pub(in crate::kr) struct Hit<'a> {
     pub(super) by: Seat,
     pub(super) blow: Blow,
+    pub(super) attack: Attack,
     pub(super) penetration: Option<&'a [Amount]>,
     pub(super) inches: u8,
     pub(super) flank: bool,
+    /// Whether it is a blow at a vehicle that is standing still.
+    pub(super) stationary: bool,
     /// What cover and the like add to a save, or to a vehicle's armour.
     pub(super) bonus: u8,
 }
@@ -34,73 +58,176 @@ pub(in crate::kr) struct Hit<'a> {
 impl Hit<'_> {
     /// A hit from close by, with nothing in its way.
     pub(super) fn plain(by: Seat, blow: Blow) -> Self {
-        Self { by, blow, penetration: None, inches: 0, flank: false, bonus: 0 }
+        let (attack, penetration) = (Attack::Shot, None);
+        Self { by, blow, attack, penetration, inches: 0, flank: false, stationary: false, bonus: 0 }
+    }
+}
+
+impl Victim<'_> {
+    fn who(&self) -> Who {
+        Who(self.unit.id, self.model)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let models = &self.unit.sheet.models;
+        self.unit.id == other.unit.id && models[self.model] == models[other.model]
     }
 }
 
 impl<'a> Casualty<'a> {
     pub(in crate::kr) fn new(skirmish: Skirmish<'a>, unit: &'a Unit) -> Self {
-        let bodies = skirmish.company(unit).flat_map(Unit::bodies).collect();
-        Self { skirmish, unit, bodies, damage: Vec::new() }
+        let mut models = Vec::with_capacity(unit.models.len() + 1);
+        for unit in skirmish.company(unit) {
+            let victim = |model| Victim { unit, model, wounds: unit.wounds(model) };
+            models.extend((0..unit.models.len()).map(victim));
+        }
+        Self { skirmish, unit, models, damage: Vec::new() }
     }
 
     /// Every model's Wounds.
     pub(in crate::kr) fn wounds(&self) -> Vec<u8> {
-        self.bodies.iter().map(|body| body.wounds).collect()
+        self.models.iter().map(|model| model.wounds).collect()
     }
 
     /// The same models, with these [`Self::wounds`].
     pub(in crate::kr) fn with_wounds(&self, wounds: &[u8]) -> Self {
-        let bodies = self.bodies.iter().zip(wounds).map(|(body, &wounds)| Body { wounds, ..*body });
-        Self { bodies: bodies.collect(), damage: Vec::new(), ..*self }
+        let models = self.models.iter().zip(wounds).map(|(it, &wounds)| Victim { wounds, ..*it });
+        Self { models: models.collect(), damage: Vec::new(), ..*self }
     }
 
-    /// Whose each body is.
-    fn owners(&self) -> impl Iterator<Item = Who> + use<'a> {
-        let company = self.skirmish.company(self.unit);
-        company.flat_map(|unit| (0..unit.models.len()).map(|model| Who(unit.id, model)))
-    }
-
-    fn body(&mut self, who: Who) -> &mut [Body] {
-        let position = self.owners().position(|owner| owner == who);
-        position.map_or(&mut [], |position| &mut self.bodies[position..=position])
-    }
-
-    /// The models that still live. Hits fall on the last first.
+    /// The models that still live.
     pub(in crate::kr) fn living(&self) -> impl Iterator<Item = Who> {
-        self.owners().zip(&self.bodies).filter(|(_, body)| body.wounds > 0).map(|(who, _)| who)
+        self.models.iter().filter(|model| model.wounds > 0).map(Victim::who)
     }
 
-    /// Takes hits on one model, or with none, on the rank and file first.
+    pub(super) fn lives(&self, who: Who) -> bool {
+        self.living().any(|it| it == who)
+    }
+
+    /// KR-12: the living models among some, or all of them, with the next to be hit last. That is
+    /// one of the rank and file: the most wounded, or else the first of `among`.
+    fn line(&self, among: Option<&[Who]>) -> Vec<InLine> {
+        let mut line = Vec::<(InLine, usize)>::new();
+        for (position, model) in self.models.iter().enumerate().filter(|(_, it)| it.wounds > 0) {
+            let rank = match among {
+                Some(among) => among.iter().position(|who| *who == model.who()),
+                None => Some(self.models.len() - position),
+            };
+            let Some(rank) = rank else { continue };
+            let before = line.last().map(|(before, _)| before.kind);
+            let kind = before.filter(|kind| self.models[*kind].is_like(model)).unwrap_or(position);
+            line.push((InLine { position, kind }, rank));
+        }
+        line.sort_unstable_by_key(|&(InLine { position, kind }, rank)| {
+            (kind, Reverse(self.models[position].wounds), Reverse(rank))
+        });
+        line.into_iter().map(|(model, _)| model).collect()
+    }
+
+    /// The living models among some, or all of them, in the order that they take hits.
+    pub(super) fn in_line(&self, among: Option<&[Who]>) -> Vec<Who> {
+        self.line(among).iter().rev().map(|it| self.models[it.position].who()).collect()
+    }
+
+    /// Whether so many of the next in line are of one kind, and have one Wound each.
+    pub(super) fn has_expendable(&self, models: usize) -> bool {
+        let line = self.line(None);
+        let kind = line.last().map(|next| next.kind);
+        let is_alike = |it: &&InLine| Some(it.kind) == kind && self.models[it.position].wounds == 1;
+        !self.unit.is_vehicle() && line.iter().filter(is_alike).count() >= models
+    }
+
+    /// So many different models to be hit: the next in line, or of a squadron, any at random.
+    pub(super) fn next<D: Dice>(
+        &self,
+        dice: &mut D,
+        by: Seat,
+        models: usize,
+    ) -> Result<Vec<Who>, D::Wait> {
+        let mut line = self.in_line(None);
+        if !self.unit.is_vehicle() || models >= line.len() {
+            line.truncate(models);
+            return Ok(line);
+        }
+        let (mut open, mut drawn) = (self.living().collect::<Vec<_>>(), Vec::new());
+        for _ in 0..models {
+            drawn.extend(draw(dice, &WHICH, by, &open)?);
+            open.retain(|who| !drawn.contains(who));
+        }
+        Ok(drawn)
+    }
+
+    /// Takes hits one after another, on some models or on any.
     pub(in crate::kr) fn take<D: Dice>(
         &mut self,
         dice: &mut D,
         hit: Hit<'_>,
         hits: u16,
-        model: Option<Who>,
+        among: Option<&[Who]>,
     ) -> Result<(), D::Wait> {
         if let Some(vehicle) = &self.unit.sheet.vehicle {
-            return (0..hits).try_for_each(|_| self.take_on_armour(dice, hit, vehicle, model));
+            return (0..hits).try_for_each(|_| self.take_on_armour(dice, hit, vehicle, among));
         }
+        let line = if hits == 0 { Vec::new() } else { self.line(among) };
+        let mut bodies = self.bodies(&line, hit.attack);
         let (rules, seats) = (self.skirmish.rules(), [hit.by, self.unit.owner()]);
-        let bodies = match model {
-            Some(who) => self.body(who),
-            None => &mut self.bodies,
-        };
-        strike(dice, rules, seats, hit.blow.against_bonus(hit.bonus), hits, bodies)
+        strike(dice, rules, seats, hit.blow.against_bonus(hit.bonus), hits, &mut bodies)?;
+        self.keep(&line, &bodies);
+        Ok(())
+    }
+
+    /// Takes one hit on each of some models.
+    pub(super) fn take_each<D: Dice>(
+        &mut self,
+        dice: &mut D,
+        hit: Hit<'_>,
+        models: &[Who],
+    ) -> Result<(), D::Wait> {
+        if self.unit.is_vehicle() {
+            return models.iter().try_for_each(|who| self.take(dice, hit, 1, Some(&[*who])));
+        }
+        let line = self.line(Some(models));
+        let (rules, seats) = (self.skirmish.rules(), [hit.by, self.unit.owner()]);
+        for kind in line.chunk_by(|a, b| a.kind == b.kind).rev() {
+            let mut bodies = self.bodies(kind, hit.attack);
+            for alike in bodies.chunk_by_mut(|a, b| a == b).rev() {
+                strike_each(dice, rules, seats, hit.blow.against_bonus(hit.bonus), alike)?;
+            }
+            self.keep(kind, &bodies);
+        }
+        Ok(())
+    }
+
+    fn bodies(&self, line: &[InLine], attack: Attack) -> Vec<Body> {
+        let body = |Victim { unit, model, wounds }| Body { wounds, ..unit.body(model, attack) };
+        line.iter().map(|it| body(self.models[it.position])).collect()
+    }
+
+    fn keep(&mut self, line: &[InLine], bodies: &[Body]) {
+        for (model, body) in line.iter().zip(bodies) {
+            self.models[model.position].wounds = body.wounds;
+        }
     }
 
     /// 2E-7. A hit on a squadron that is meant for no one vehicle falls at random.
     fn take_on_armour<D: Dice>(
         &mut self,
         dice: &mut D,
-        Hit { by, blow, penetration, inches, flank, bonus }: Hit<'_>,
+        Hit { by, blow, penetration, inches, flank, stationary, bonus, .. }: Hit<'_>,
         vehicle: &Vehicle,
-        model: Option<Who>,
+        among: Option<&[Who]>,
     ) -> Result<(), D::Wait> {
-        let open: Vec<_> = self.living().filter(|who| model.is_none_or(|it| it == *who)).collect();
+        let is_open = |who: &Who| among.is_none_or(|among| among.contains(who));
+        let open: Vec<_> = self.living().filter(is_open).collect();
         let Some(who) = draw(dice, &WHICH, by, &open)? else { return Ok(()) };
-        let hit = Penetration { blow, listed: penetration, inches, in_front: !flank, cover: bonus };
+        let hit = Penetration {
+            blow,
+            listed: penetration,
+            inches,
+            in_front: !flank,
+            cover: bonus,
+            stationary,
+        };
         let (location, damage) = penetrate(dice, self.skirmish.rules(), by, hit, vehicle)?;
         self.damage.push(Fact::Damaged { who, location, damage });
         if damage >= Some(Damage::Destroyed) {
@@ -111,17 +238,15 @@ impl<'a> Casualty<'a> {
 
     /// Takes Wounds off a model, with no roll.
     pub(super) fn wound(&mut self, who: Who, wounds: u8) {
-        self.body(who).iter_mut().for_each(|body| body.wounds = body.wounds.saturating_sub(wounds));
+        let model = self.models.iter_mut().filter(|model| model.who() == who);
+        model.for_each(|model| model.wounds = model.wounds.saturating_sub(wounds));
     }
 
     /// Removes models, from the rank and file first.
     pub(super) fn remove(&mut self, models: usize) {
-        self.bodies
-            .iter_mut()
-            .rev()
-            .filter(|body| body.wounds > 0)
-            .take(models)
-            .for_each(|body| body.wounds = 0);
+        for model in self.line(None).into_iter().rev().take(models) {
+            self.models[model.position].wounds = 0;
+        }
     }
 
     /// Removes every model.
@@ -131,10 +256,10 @@ impl<'a> Casualty<'a> {
 
     /// Adds what has been lost, and marks the card of any unit that is wiped out.
     pub(super) fn settle(self, mut outcome: Outcome) -> Outcome {
-        let mut rest = self.bodies.as_slice();
+        let mut rest = self.models.as_slice();
         for unit in self.skirmish.company(self.unit) {
-            let bodies = rest.split_off(..unit.models.len()).unwrap_or_default();
-            let wounds = bodies.iter().map(|body| body.wounds);
+            let models = rest.split_off(..unit.models.len()).unwrap_or_default();
+            let wounds = models.iter().map(|model| model.wounds);
             if wounds.clone().eq(unit.models.iter().map(|model| model.wounds)) {
                 continue;
             }

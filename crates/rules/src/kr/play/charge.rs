@@ -187,14 +187,14 @@ impl<'a> Skirmish<'a> {
     pub(in crate::kr) fn fears(self, unit: &Unit, other: &Unit) -> bool {
         self.any_has(other, Special::Fear)
             && !self.any_has(unit, Special::Fear)
-            && !unit.is_fearless()
+            && !unit.feels_no_fear()
     }
 
     /// Whether it must test for terror, which it does once in a battle.
     pub(super) fn dreads(self, unit: &Unit, other: &Unit) -> bool {
         self.any_has(other, Special::Terror)
             && !self.any_has(unit, Special::Terror)
-            && !unit.is_fearless()
+            && !unit.feels_no_fear()
             && !unit.is(State::TestedTerror)
     }
 }

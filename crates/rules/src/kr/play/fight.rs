@@ -1,6 +1,6 @@
 //! 2E-5 and KR-39 to KR-49: a round of hand-to-hand, pair by pair.
 
-use army::second::Special;
+use army::second::{Attack, Special};
 
 use super::{
     Act, Deed,
@@ -92,15 +92,17 @@ impl Skirmish<'_> {
             let reaction = unit.reaction.filter(|drill| drill.occasion() == Occasion::EnemyCharges);
             let leads = rival_model == 0 || rival.has(Special::IndependentCharacter);
             let fighter = armed(rules, &unit.sheet, who[side].1, unit.stats(who[side].1)).0;
+            // Numbers tell only against what fights back.
+            let nth = if rival.stats(rival_model).a > 0 { nth[side] } else { 0 };
             Fighter {
                 ws: match () {
                     () if unit.is(State::BreakingOff) => 0,
                     () if unit.is(State::Unnerved) => fighter.ws.div_ceil(2),
                     () => fighter.ws,
                 },
-                attacks: fighter.attacks.saturating_add(nth[side]).min(MOST_DICE)
+                attacks: fighter.attacks.saturating_add(nth).min(MOST_DICE)
                     * u8::from(fighter.attacks > 0),
-                bonus: fighter.bonus + nth[side].min(MOST_DICE) as i8 + footing[side],
+                bonus: fighter.bonus + nth.min(MOST_DICE) as i8 + footing[side],
                 charging: melee.first_round && side == 0,
                 drill: drill.or(reaction).filter(|_| melee.first_round),
                 faces_leader: leads,
@@ -108,20 +110,14 @@ impl Skirmish<'_> {
             }
         });
 
-        // A vehicle that can't fight back is hit by every attack.
-        let (scores, hits) = if fighters.iter().any(|fighter| fighter.attacks == 0) {
-            ([0, 0], fighters.map(|fighter| fighter.attacks))
-        } else {
-            let [own, other] = [0, 1].map(|side| {
-                players.about(side as u32, || self.model(who[side]).unwrap_or_default());
-                fighters[side].throw(players, units[side].owner(), &fighters[1 - side])
-            });
-            let throws = [own?, other?];
-            let against = |side: usize| (&fighters[1 - side], throws[1 - side]);
-            let scores =
-                [0, 1].map(|side| fighters[side].score(rules, throws[side], against(side)));
-            (scores, [0, 1].map(|side| fighters[side].hits(rules, throws[side], against(side))))
-        };
+        let [own, other] = [0, 1].map(|side| {
+            players.about(side as u32, || self.model(who[side]).unwrap_or_default());
+            fighters[side].throw(players, units[side].owner(), &fighters[1 - side])
+        });
+        let throws = [own?, other?];
+        let against = |side: usize| (&fighters[1 - side], throws[1 - side]);
+        let scores = [0, 1].map(|side| fighters[side].score(rules, throws[side], against(side)));
+        let hits = [0, 1].map(|side| fighters[side].hits(rules, throws[side], against(side)));
 
         let blows = (0..2).filter(|side| hits[*side] > 0).map(|side| Act::Blows {
             by: who[side],
@@ -145,11 +141,19 @@ impl Skirmish<'_> {
         };
         let (_, blow, arm) = armed(self.rules(), &winner.sheet, by.1, winner.stats(by.1));
         let penetration = arm.and_then(|arm| arm.penetration.as_deref());
-        let hit = Hit { penetration, bonus: save_bonus, ..Hit::plain(winner.owner(), blow) };
+        let stationary =
+            loser.stats(on.1).a == 0 && (loser.inches_moved == 0 || loser.is_immobilised(on.1));
+        let hit = Hit {
+            attack: Attack::Blow,
+            penetration,
+            stationary,
+            bonus: save_bonus,
+            ..Hit::plain(winner.owner(), blow)
+        };
         let mut casualty = Casualty::new(self, loser);
         players.about(0, || arm.map_or("bare hands", |arm| &arm.name).to_owned());
-        casualty.take(players, hit, hits.into(), Some(on))?;
-        let slew = casualty.living().all(|who| who != on).then_some(Fact::Slew(by));
+        casualty.take(players, hit, hits.into(), Some(&[on]))?;
+        let slew = (!casualty.lives(on)).then_some(Fact::Slew(by));
         Ok(casualty.settle(Outcome::nothing().and_all(slew)))
     }
 }

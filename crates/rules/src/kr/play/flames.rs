@@ -1,11 +1,12 @@
 //! 2E-4: models that are set alight, and burn.
 
-use dice::{Purpose, Roll, Seat};
+use army::second::{Attack, Mark};
+use dice::{Dice, Purpose, Roll};
 
 use super::casualty::{Casualty, Hit};
 use crate::{
     Outcome, Played,
-    kr::{Blow, Fact, Players, Skirmish, Unit, Who},
+    kr::{Blow, Fact, Gun, Players, Skirmish, Unit, Who},
 };
 
 const CATCH: Purpose =
@@ -21,18 +22,25 @@ impl<'a> Skirmish<'a> {
         })
     }
 
-    /// Which of the `survivors` of a flame's hits catch fire. They are the next in line for hits.
-    pub(super) fn kindle<P: Players>(
+    /// If a weapon sets alight, which of the models that it has hit, and that live, catch fire.
+    pub(super) fn kindle<D: Dice>(
         self,
-        by: Seat,
+        by: Who,
+        gun: Gun,
         struck: &Casualty<'_>,
-        survivors: usize,
-        players: &mut P,
-    ) -> Result<Vec<Who>, P::Wait> {
-        let roll =
-            Roll::d6(&CATCH, by).times(survivors as u16).at_least(self.rules().catches_fire.get());
-        let alight = usize::from(players.roll(roll)?.passes());
-        Ok(struck.living().skip(struck.living().count().saturating_sub(alight)).collect())
+        hit: Vec<Who>,
+        dice: &mut D,
+    ) -> Result<Option<Fact>, D::Wait> {
+        let burns = |firer: &&Unit| firer.sheet.weapons[gun.1].is(Mark::SetsAlight);
+        let Some(firer) = self.kr.unit(by.0).filter(burns) else { return Ok(None) };
+        let mut survivors = struck.in_line(Some(&hit));
+        survivors.retain(|who| self.kr.unit(who.0).is_some_and(|unit| !unit.is_vehicle()));
+        let (roll, mut models) = (Roll::d6(&CATCH, firer.owner()), Vec::new());
+        for alike in self.sorts(survivors) {
+            let roll = roll.times(alike.len() as u16).at_least(self.rules().catches_fire.get());
+            models.extend(&alike[..dice.roll(roll)?.passes().into()]);
+        }
+        Ok((!models.is_empty()).then_some(Fact::Alight { models, by, gun }))
     }
 
     /// As its owner's turn begins, each fire goes out or lands its hit again.
@@ -44,7 +52,8 @@ impl<'a> Skirmish<'a> {
             if players.roll(Roll::d6(&GO_OUT, seat).at_least(needs))?.passed() {
                 outcome = outcome.and(Fact::Doused(who));
             } else {
-                casualty.take(players, Hit::plain(seat, blow), 1, Some(who))?;
+                let hit = Hit { attack: Attack::Blast, ..Hit::plain(seat, blow) };
+                casualty.take(players, hit, 1, Some(&[who]))?;
             }
         }
         Ok(casualty.settle(outcome))

@@ -1,25 +1,20 @@
-//! A salvo's dice: from the roll to hit, through sustained fire and blasts, to wounds.
+//! A salvo at the table: whom its hits, blasts and templates fall on, and what it does to its firers.
 
-use army::second::{Arm, Mark, Reach};
-use board::{Hour, Inches};
-use dice::{Die, Pool, Purpose, Roll};
+use army::second::{Arm, Attack, Mark, Reach};
+use dice::Dice;
 
 use super::{
     Act, Deed,
     casualty::{Casualty, Hit},
-    salvo::{Salvo, has_area},
+    salvo::Salvo,
 };
 use crate::{
     Outcome, Played,
     kr::{
-        Aim, Blow, Burst, Cover, Covered, Drill, Fact, Gun, Hits, Players, Sight, Skirmish,
-        Trigger, Unit, Watch, Who, partly_hit, sustain,
+        Aim, AreaShot, Blow, Cover, Covered, Drill, Fact, Gun, Players, Sight, Skirmish, Stray,
+        Trigger, Unit, Who, attack_of, partly_hit,
     },
 };
-
-const SCATTER: Purpose = Purpose::new("scatter", "A miss scatters").rule("2E-4");
-const ARTILLERY: Purpose =
-    Purpose::new("artillery", "Artillery die: twice the face, or 6 for Misfire").rule("2E-4");
 
 /// What some fire has come to, besides its hits on the target.
 #[derive(Default)]
@@ -29,9 +24,35 @@ pub(in crate::kr) struct Toll {
     pub(super) splashes: Vec<Act>,
 }
 
+/// What a salvo puts on its target.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::kr) struct Scored {
+    pub(in crate::kr) hits: u16,
+    /// KR-30: those of the hits that the shooter may place.
+    sixes: u16,
+    /// Who is under each of its blasts or templates.
+    pub(in crate::kr) areas: Vec<Covered>,
+}
+
+/// The models that one blast or template hits, once each.
+enum Caught {
+    /// So many, where the table does not say which.
+    Any(usize),
+    These(Vec<Who>),
+}
+
+impl Caught {
+    fn count(&self) -> usize {
+        match self {
+            Self::Any(models) => *models,
+            Self::These(models) => models.len(),
+        }
+    }
+}
+
 impl Skirmish<'_> {
     /// Fires a salvo, and says whether it hit. `casualties` are the target and the shooter.
-    pub(super) fn resolve<P: Players>(
+    pub(in crate::kr) fn resolve<P: Players>(
         self,
         aim: Aim<'_>,
         sight: &Sight,
@@ -40,109 +61,99 @@ impl Skirmish<'_> {
         toll: &mut Toll,
         players: &mut P,
     ) -> Result<bool, P::Wait> {
-        let Salvo { gun: gun @ Gun(unit, position), arm, ref models, .. } = *salvo;
-        let scored = self.score(aim, sight, salvo, own, toll, players)?;
-        toll.facts.push(Fact::Scored {
-            unit,
-            arm: position,
-            target: aim.target.id,
-            hits: scored.map(|scored| scored.hits),
-        });
-        let Some(Hits { hits, sixes, .. }) = scored else { return Ok(false) };
-
-        let hit = self.hit(aim, sight, salvo);
-        let before = struck.living().count();
-        let picked = self.pick_off(struck, hit, sixes, players)?;
-        struck.take(players, hit, hits - picked, None)?;
-        if arm.is(Mark::SetsAlight) && !aim.target.is_vehicle() {
-            let slain = before - struck.living().count();
-            let survivors = usize::from(hits).min(before).saturating_sub(slain);
-            let (by, models) =
-                (Who(unit, models[0]), self.kindle(hit.by, struck, survivors, players)?);
-            toll.facts.extend((!models.is_empty()).then_some(Fact::Alight { models, by, gun }));
+        let (gun @ Gun(unit, arm), marks) = (salvo.gun, salvo.marks(sight));
+        if marks.is_some_and(|marks| !marks.iter().any(|who| struck.lives(*who))) {
+            return Ok(false);
         }
+        let (target, named) = (aim.target.id, marks.is_some());
+        let told = |hits| Fact::Scored { unit, arm, target, hits, named };
+        let Some(scored) = self.score(aim, sight, salvo, [struck, own], toll, players)? else {
+            toll.facts.push(told(None));
+            return Ok(false);
+        };
+        let hit = self.hit(aim, sight, salvo);
+        let picked = self.pick_off(struck, hit, scored.sixes, marks, players)?;
+        struck.take(players, hit, scored.hits - picked, marks)?;
+        let (caught, models) = self.sweep(aim, salvo.arm, &scored.areas, hit, struck, players)?;
+        let hits = scored.hits.saturating_add(caught);
+        toll.facts.push(told(Some(hits)));
+        toll.facts.extend(self.kindle(salvo.firer(), gun, struck, models, players)?);
         Ok(hits > 0)
     }
 
-    /// The hits that a salvo scores on its target, unless it can't hit.
+    /// What a salvo puts on its target, unless it can't hit. Its mishaps fall on `own`.
     pub(in crate::kr) fn score<P: Players>(
         self,
         aim: Aim<'_>,
         sight: &Sight,
         salvo: &Salvo<'_>,
-        own: &mut Casualty<'_>,
+        [struck, own]: [&mut Casualty<'_>; 2],
         toll: &mut Toll,
         players: &mut P,
-    ) -> Result<Option<Hits>, P::Wait> {
-        let Salvo { gun: Gun(unit, position), arm, fire, ref models, needs, .. } = *salvo;
-        let (seat, blow) = (aim.shooter.owner(), self.blow(Who(unit, models[0]), arm));
-        let shots = models.len() as u16 * u16::from(fire.shots);
+    ) -> Result<Option<Scored>, P::Wait> {
+        let Salvo { gun: Gun(unit, position), arm, ref models, .. } = *salvo;
+        let (seat, by, shots) = (aim.shooter.owner(), salvo.firer(), salvo.shots());
         let mut firers = models.iter().map(|model| Who(unit, *model)).cycle();
-        let mut scored = Hits { hits: shots, ..Hits::default() };
-        if arm.reach != Reach::Template {
-            let Some(needs) = needs else { return Ok(None) };
-            let watch = Watch { ones: arm.is(Mark::GetsHot), sixes: fire.picks && !has_area(arm) };
-            scored = needs.roll(players, seat, shots, watch)?;
-            // KR-19.
-            players.about(position as u32, || format!("{} Gets Hot!", arm.name));
-            let burn = Blow { save_modifier: Some(0), damage: army::Amount::Fixed(1), ..blow };
-            for who in firers.by_ref().take(scored.ones.into()) {
-                own.take(players, Hit::plain(seat, burn), 1, Some(who))?;
-                toll.facts.push(Fact::Idled { who, arm: position, turns: 1 });
-            }
+        let Some(hits) = shots.roll_to_hit(players, seat)? else { return Ok(None) };
+        // KR-19.
+        players.about(position as u32, || format!("{} Gets Hot!", arm.name));
+        for who in firers.by_ref().take(hits.ones.into()) {
+            own.take(players, Hit::plain(seat, self.blow(by, arm).overheated()), 1, Some(&[who]))?;
+            toll.facts.push(Fact::Idled { who, arm: position, turns: 1 });
         }
-        let strays = if arm.blast.is_some() { shots - scored.hits - scored.ones } else { 0 };
         players.about(position as u32, || arm.name.clone());
-        if fire.sustained > 0 {
-            let hitters = usize::from(scored.hits).min(models.len());
-            let dice = scored.hits * u16::from(fire.sustained);
-            let Burst { hits, jams } = sustain(players, self.rules(), seat, dice)?;
-            scored.hits = hits;
-            // Only a weapon that hit can jam, and each of its jams costs it a turn.
-            for (nth, who) in firers.by_ref().take(hitters.min(jams.into())).enumerate() {
-                let turns = (usize::from(jams) - nth).div_ceil(hitters) as u8;
-                toll.facts.push(Fact::Idled { who, arm: position, turns });
-            }
+        let landed = shots.land(players, self.rules(), seat, hits)?;
+        for (turns, who) in landed.jams.into_iter().zip(firers.by_ref()) {
+            toll.facts.push(Fact::Idled { who, arm: position, turns });
         }
-        if has_area(arm) {
-            let mut landed = vec![None; std::mem::take(&mut scored.hits).into()];
-            for who in firers.take(strays.into()) {
-                match Self::stray(seat, sight.distance, players)? {
-                    Stray::Lands(drift) => landed.push(drift),
-                    Stray::Detonates => own.take(players, Hit::plain(seat, blow), 1, Some(who))?,
-                    Stray::Dud => {}
+        if shots.area.is_none() {
+            return Ok(Some(Scored { hits: landed.hits, sixes: hits.sixes, areas: Vec::new() }));
+        }
+
+        let mut drifts = vec![None; landed.hits.into()];
+        for who in firers.take(landed.strays.into()) {
+            match Stray::roll(players, seat, sight.range(who).unwrap_or(sight.distance))? {
+                Stray::Lands(drift) => drifts.push(drift),
+                Stray::Detonates => {
+                    let hit = Hit { attack: Attack::Blast, ..Hit::plain(seat, self.blow(by, arm)) };
+                    own.take(players, hit, 1, Some(&[who]))?;
                 }
-            }
-            for drift in landed {
-                scored.hits = scored.hits.saturating_add(self.caught(aim, arm, drift, players)?);
-                let splash = |(other, covered, cover)| {
-                    Act::Unit(
-                        other,
-                        Deed::Splash { by: Who(unit, models[0]), arm: position, covered, cover },
-                    )
-                };
-                toll.splashes.extend(players.bystanders(aim, arm, drift).into_iter().map(splash));
+                Stray::Dud => {}
             }
         }
-        Ok(Some(scored))
+        let at = salvo.marks(sight).into_iter().flatten().copied().find(|who| struck.lives(*who));
+        let mut areas = Vec::new();
+        for shot in drifts.into_iter().map(|drift| AreaShot { by, arm, at, drift }) {
+            areas.push(players.covered(aim, shot)?);
+            let splash = |(other, covered, cover)| {
+                Act::Unit(other, Deed::Splash { by, arm: position, covered, cover })
+            };
+            toll.splashes.extend(players.bystanders(aim, shot).into_iter().map(splash));
+        }
+        Ok(Some(Scored { areas, ..Scored::default() }))
     }
 
     /// What each of a salvo's hits does to its target.
     pub(in crate::kr) fn hit<'s>(self, aim: Aim<'_>, sight: &Sight, salvo: &Salvo<'s>) -> Hit<'s> {
-        let Salvo { gun: Gun(unit, _), arm, ref models, .. } = *salvo;
         let scrambled = aim.target.reaction.filter(|drill| *drill == Drill::Incoming);
+        let range = sight.range(salvo.firer()).unwrap_or(sight.distance);
+        let hit = self.hit_in_cover(aim.shooter, salvo.firer(), salvo.arm, sight.cover);
         Hit {
-            penetration: arm.penetration.as_deref(),
-            inches: u8::try_from(sight.distance.hundredths() / 100).unwrap_or(u8::MAX),
+            inches: u8::try_from(range.hundredths() / 100).unwrap_or(u8::MAX),
             flank: sight.flank,
-            bonus: self.cover_bonus(arm, sight.cover) + scrambled.map_or(0, Drill::save_bonus),
-            ..Hit::plain(aim.shooter.owner(), self.blow(Who(unit, models[0]), arm))
+            bonus: hit.bonus + scrambled.map_or(0, Drill::save_bonus),
+            ..hit
         }
     }
 
     /// KR-17.
-    fn cover_bonus(self, arm: &Arm, cover: Cover) -> u8 {
-        if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(self.rules()) }
+    fn hit_in_cover<'s>(self, shooter: &Unit, by: Who, arm: &'s Arm, cover: Cover) -> Hit<'s> {
+        Hit {
+            attack: attack_of(arm),
+            penetration: arm.penetration.as_deref(),
+            bonus: if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(self.rules()) },
+            ..Hit::plain(shooter.owner(), self.blow(by, arm))
+        }
     }
 
     fn blow(self, Who(unit, model): Who, arm: &Arm) -> Blow {
@@ -154,27 +165,22 @@ impl Skirmish<'_> {
         self,
         unit: &Unit,
         (by, position): (Who, usize),
-        covered: Covered,
+        covered: &Covered,
         cover: Cover,
         players: &mut P,
     ) -> Played<P> {
-        let firer = self
-            .kr
-            .unit(by.0)
-            .and_then(|firer| Some((firer.owner(), firer.sheet.weapons.get(position)?)));
-        let Some((seat, arm)) = firer else { return Ok(Outcome::nothing()) };
+        let firer = self.kr.unit(by.0).and_then(|it| Some((it, it.sheet.weapons.get(position)?)));
+        let Some((shooter, arm)) = firer else { return Ok(Outcome::nothing()) };
         players.about(0, || format!("{} on {}", arm.name, unit.name()));
-        let hits = u16::from(covered.wholly)
-            + partly_hit(players, self.rules(), seat, covered.partly.into(), None)?;
-        let hit = Hit {
-            penetration: arm.penetration.as_deref(),
-            bonus: self.cover_bonus(arm, cover),
-            ..Hit::plain(seat, self.blow(by, arm))
-        };
+        let aim = Aim { shooter, target: unit, trigger: Trigger::Turn, held: &[] };
+        let (hit, areas) =
+            (self.hit_in_cover(shooter, by, arm, cover), std::slice::from_ref(covered));
         let mut casualty = Casualty::new(self, unit);
-        casualty.take(players, hit, hits, None)?;
-        let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits: Some(hits) };
-        Ok(casualty.settle(Outcome::of(scored)).then(unit.does(Deed::Nerve)))
+        let (hits, models) = self.sweep(aim, arm, areas, hit, &mut casualty, players)?;
+        let alight = self.kindle(by, Gun(by.0, position), &casualty, models, players)?;
+        let (hits, named) = (Some(hits), !covered.models.is_empty());
+        let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits, named };
+        Ok(casualty.settle(Outcome::of(scored).and_all(alight)).then(unit.does(Deed::Nerve)))
     }
 
     /// KR-30: puts some hits on models of the shooter's choice, for as long as there is a choice,
@@ -184,60 +190,79 @@ impl Skirmish<'_> {
         struck: &mut Casualty<'_>,
         hit: Hit<'_>,
         hits: u16,
+        marks: Option<&[Who]>,
         players: &mut P,
     ) -> Result<u16, P::Wait> {
         for done in 0..hits {
-            let mut kinds: Vec<_> = struck.living().collect();
-            kinds.reverse();
-            kinds.dedup_by_key(|who| {
-                self.kr.unit(who.0).map(|unit| (unit.id, &unit.sheet.models[who.1]))
-            });
+            let kinds: Vec<_> = self.sorts(struck.in_line(marks)).iter().map(|it| it[0]).collect();
             if kinds.len() < 2 {
                 return Ok(done);
             }
             let who = players.pick_model(hit.by, &kinds)?;
-            struck.take(players, hit, 1, Some(who))?;
+            struck.take(players, hit, 1, Some(&[who]))?;
         }
         Ok(hits)
     }
 
-    /// 2E-4: where a blast that missed comes down. It drifts no more than half the range.
-    fn stray<P: Players>(
-        seat: dice::Seat,
-        range: Inches,
-        players: &mut P,
-    ) -> Result<Stray, P::Wait> {
-        let hour =
-            Hour::new(players.roll(Roll::of(Pool::one(Die::Scatter), &SCATTER, seat))?.score())
-                .ok();
-        let most = u8::try_from(range.half().hundredths() / 100).unwrap_or(u8::MAX);
-        Ok(match (players.roll(Roll::d6(&ARTILLERY, seat))?.score(), hour) {
-            (6, None) => Stray::Detonates,
-            (6, Some(_)) => Stray::Dud,
-            (face, hour) => Stray::Lands(hour.map(|hour| (hour, (face * 2).min(most)))),
-        })
-    }
-
-    /// How many models one blast or template hits, with KR-38 and KR-49.
-    fn caught<P: Players>(
+    /// 2E-4: resolves some blasts or templates, each of which hits a model once at most. It gives
+    /// how many hits they score, and the models that take them.
+    pub(in crate::kr) fn sweep<D: Dice>(
         self,
         aim: Aim<'_>,
         arm: &Arm,
-        drift: Option<(Hour, u8)>,
-        players: &mut P,
-    ) -> Result<u16, P::Wait> {
-        let covered = players.covered(aim, arm, drift)?;
-        let (mut certain, mut doubtful) = (u16::from(covered.wholly), u16::from(covered.partly));
-        if aim.trigger == Trigger::Charged && arm.reach == Reach::Template {
-            doubtful += std::mem::take(&mut certain);
+        areas: &[Covered],
+        hit: Hit<'_>,
+        struck: &mut Casualty<'_>,
+        dice: &mut D,
+    ) -> Result<(u16, Vec<Who>), D::Wait> {
+        let catches = areas.iter().map(|covered| self.caught(aim, arm, covered, struck, dice));
+        let mut catches = catches.collect::<Result<Vec<_>, _>>()?;
+        let hits: usize = catches.iter().map(Caught::count).sum();
+        // Among enough like models of one Wound, one roll for all comes to the same.
+        if areas.len() > 1
+            && areas.iter().all(|it| it.models.is_empty())
+            && struck.has_expendable(hits)
+        {
+            catches = vec![Caught::Any(hits)];
         }
-        let (by, reaction) = (aim.shooter.owner(), aim.target.reaction);
-        Ok(certain + partly_hit(players, self.rules(), by, doubtful, reaction)?)
+        let mut all = Vec::new();
+        for caught in catches {
+            let models = match caught {
+                Caught::Any(models) => struck.next(dice, hit.by, models)?,
+                Caught::These(models) => models,
+            };
+            struck.take_each(dice, hit, &models)?;
+            all.extend(models);
+        }
+        Ok((u16::try_from(hits).unwrap_or(u16::MAX), all))
     }
-}
 
-enum Stray {
-    Lands(Option<(Hour, u8)>),
-    Detonates,
-    Dud,
+    /// Who is hit of those under one blast or template, with KR-38 and KR-49.
+    fn caught<D: Dice>(
+        self,
+        aim: Aim<'_>,
+        arm: &Arm,
+        covered: &Covered,
+        struck: &Casualty<'_>,
+        dice: &mut D,
+    ) -> Result<Caught, D::Wait> {
+        let hurried = aim.trigger == Trigger::Charged && arm.reach == Reach::Template;
+        let certain = if hurried { 0 } else { usize::from(covered.wholly) };
+        let (by, reaction) = (aim.shooter.owner(), aim.target.reaction);
+        let mut hit_of = |models: usize| {
+            partly_hit(dice, self.rules(), by, models as u16, reaction).map(usize::from)
+        };
+        let Some((sure, doubtful)) =
+            covered.models.split_at_checked(certain).filter(|_| !covered.models.is_empty())
+        else {
+            let all = usize::from(covered.wholly) + usize::from(covered.partly);
+            return Ok(Caught::Any(certain + hit_of(all - certain)?));
+        };
+        let lives = |who: &Who| struck.lives(*who);
+        let mut models: Vec<_> = sure.iter().copied().filter(lives).collect();
+        for alike in self.sorts(doubtful.iter().copied().filter(lives)) {
+            models.extend(&alike[..hit_of(alike.len())?]);
+        }
+        Ok(Caught::These(models))
+    }
 }

@@ -12,6 +12,7 @@ mod morale;
 mod movement;
 mod orders;
 mod perils;
+mod powers;
 mod psychic;
 mod reactions;
 mod salvo;
@@ -21,7 +22,11 @@ mod turn;
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
 pub use shooting::{Volley, reach};
-pub(super) use {casualty::Casualty, impact::Toll, salvo::Salvo};
+pub(super) use {
+    casualty::Casualty,
+    impact::{Scored, Toll},
+    salvo::Salvo,
+};
 
 use super::{
     Commanders, Contest, Cover, Covered, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State,
@@ -75,6 +80,12 @@ pub enum Deed {
     DrawPowers(usize),
     Arrive,
     Descend,
+    /// It has come down from Deep Strike, and may have to test against the ground.
+    TestLanding {
+        misplaced: bool,
+    },
+    /// It has had its move under Hide!, and hides if it is in cover.
+    Hide,
     Plan(Phase),
     Order(Drill),
     React {
@@ -200,6 +211,8 @@ impl Skirmish<'_> {
             (Deed::GiveGround, _) => Self::give_ground(unit, players),
             (Deed::Burn, _) => self.burn(unit, players),
             (Deed::Descend, _) => self.deep_strike(unit, players),
+            (&Deed::TestLanding { misplaced }, _) => self.test_landing(unit, misplaced, players),
+            (Deed::Hide, _) => Self::hide(unit, players),
             (&Deed::Plan(phase), _) => self.plan(unit, phase, players),
             (&Deed::Order(drill), _) => self.order(unit, drill, players),
             (&Deed::AnswerMove(drill), _) => self.answer_move(unit, drill, players),
@@ -208,7 +221,7 @@ impl Skirmish<'_> {
             (&Deed::Cast { model, power }, _) => self.cast(unit, model, power, players),
             (&Deed::Perils { model, may_defy }, _) => self.perils(unit, model, may_defy, players),
             (&Deed::Contest { model, contest }, _) => self.contest(unit, model, contest, players),
-            (&Deed::Splash { by, arm, covered, cover }, _) => {
+            (&Deed::Splash { by, arm, ref covered, cover }, _) => {
                 self.splash(unit, (by, arm), covered, cover, players)
             }
             (Deed::Flee, _) => self.flee(unit, players),

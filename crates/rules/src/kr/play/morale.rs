@@ -9,38 +9,49 @@ use super::{Casualty, Deed};
 use crate::{
     Outcome, Played,
     battle::Status,
-    kr::{Condition, Fact, Phase, Players, Skirmish, State, Test, Travel, Unit, Until},
+    kr::{Condition, Fact, Phase, Players, Skirmish, State, Test, Travel, Unit, Until, Who},
 };
 
 const BREAK: Purpose = Purpose::new("break-test", "Break test").rule("2E-6");
 const FLEE: Purpose = Purpose::new("flee", "Inches to flee").rule("2E-6");
 const RALLY: Purpose = Purpose::new("rally", "Rally").rule("2E-6");
 
-impl Skirmish<'_> {
+impl<'a> Skirmish<'a> {
     /// The best in a unit and among the characters who have joined it.
     pub(in crate::kr) fn own_leadership(self, unit: &Unit) -> u8 {
         self.company(unit).map(|member| member.best(|stats| stats.ld)).max().unwrap_or(0)
     }
 
-    /// Its own, or that of a Commander nearby. The table is asked only if that would be better.
+    /// KR-2: the units that lead an army. With no Commander, that is its first Veteran Sergeant's.
+    fn leaders(self, seat: Seat) -> impl Iterator<Item = &'a Unit> {
+        let own = self.kr.units.iter().filter(move |unit| unit.owner() == seat);
+        let mut commanders = own.clone().filter(|unit| unit.has(Special::Commander)).peekable();
+        let leaderless = commanders.peek().is_none();
+        commanders
+            .chain(own.filter(move |it| leaderless && it.has(Special::VeteranSergeant)).take(1))
+    }
+
+    /// KR-21: each of those who lead an army, and could lend a Leadership better than `own`.
+    pub(in crate::kr) fn lenders(self, seat: Seat, own: u8) -> impl Iterator<Item = (u8, Who)> {
+        let able = move |unit: &&Unit| {
+            unit.wounds(0) > 0 && self.is_present(unit) && !unit.is(State::Broken)
+        };
+        let leaders = self.leaders(seat).filter(able).map(|it| (it.stats(0).ld, Who(it.id, 0)));
+        leaders.filter(move |(ld, _)| *ld > own)
+    }
+
+    /// Its own, or that of a leader nearby. The table is asked only if that would be better.
     pub(super) fn leadership<P: Players>(
         self,
         unit: &Unit,
         players: &mut P,
     ) -> Result<u8, P::Wait> {
         let own = self.own_leadership(unit);
-        let commanders = self
-            .army(unit.owner())
-            .flat_map(|other| self.company(other))
-            .filter(|other| other.has(Special::Commander) && !other.is(State::Broken));
-        let mut better: Vec<_> = commanders
-            .map(|commander| (commander.best(|stats| stats.ld), commander))
-            .filter(|(ld, _)| *ld > own)
-            .collect();
+        let mut better: Vec<_> = self.lenders(unit.owner(), own).collect();
         better.sort_by_key(|(ld, _)| Reverse(*ld));
         let reach = self.rules().commander_reach.get();
-        for (ld, commander) in better {
-            if players.holds(unit, Condition::Within(reach, commander))? {
+        for (ld, leader) in better {
+            if players.holds(unit, Condition::Near(reach, leader))? {
                 return Ok(ld);
             }
         }
@@ -122,9 +133,22 @@ impl Skirmish<'_> {
 
     pub(super) fn flee<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
         players.about(0, || unit.name().to_owned());
-        let travel =
-            Travel::Flee(players.roll(Roll::of(Pool::TWO_D6, &FLEE, unit.owner()))?.score());
-        let outcome = Outcome::of(Fact::Shifted(unit.id, travel));
+        let inches = players.roll(Roll::of(Pool::TWO_D6, &FLEE, unit.owner()))?.score();
+        self.flee_by(Outcome::nothing(), unit, inches, players)
+    }
+
+    /// Adds a flight of so many inches, which counts as moving.
+    pub(super) fn flee_by<P: Players>(
+        self,
+        outcome: Outcome,
+        unit: &Unit,
+        inches: u8,
+        players: &mut P,
+    ) -> Played<P> {
+        let travel = Travel::Flee(inches);
+        let outcome = outcome
+            .and(Fact::Shifted(unit.id, travel))
+            .and(unit.becomes(State::Moved, Until::EndOfTurn));
         if players.travel(unit, travel)?.arrived {
             return Ok(outcome);
         }

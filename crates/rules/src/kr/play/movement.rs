@@ -1,7 +1,7 @@
 //! KR-3 to KR-8: a unit's own move.
 
 use army::second::Special;
-use dice::{Purpose, Roll};
+use dice::{Dice, Purpose, Roll};
 
 use super::{
     Deed,
@@ -19,6 +19,10 @@ const EXTRA: Purpose = Purpose::new("extra-move", "Extra inches").rule("KR-25");
 const SUPPRESSED: Purpose =
     Purpose::new("suppression-test", "Leadership, to advance under fire").rule("KR-31");
 
+/// 2E-1: the inches of a jump pack's leap, and those that a charger adds after landing.
+const LEAP: u8 = 18;
+const AFTER_LEAP: u8 = 4;
+
 /// How a move came out.
 pub(super) struct Advanced {
     pub(super) outcome: Outcome,
@@ -29,8 +33,11 @@ pub(super) struct Advanced {
 impl Skirmish<'_> {
     /// The moves open to a unit without a further Order.
     pub(super) fn moves<P: Players>(self, unit: &Unit, players: &P) -> Vec<Plan> {
-        if self.is_engaged(unit) || unit.is(State::Broken) || unit.is(State::Immobilised) {
+        if self.is_engaged(unit) || unit.is(State::Immobilised) {
             return Vec::new();
+        }
+        if unit.is(State::Broken) {
+            return self.moves_while_broken(unit);
         }
         if unit.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_some()) {
             return (0..3)
@@ -43,13 +50,38 @@ impl Skirmish<'_> {
         let runs = advances
             && !is(State::CantRun)
             && !self.any_has(unit, Special::SlowAndPurposeful)
-            && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide));
+            && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide))
+            && !self.usual_stride(unit, Pace::Walk, None).outleaps_a_run();
         let charges = advances
             && !is(State::CantCharge)
             && unit.order.is_none()
             && self.chargeable(unit, players).next().is_some();
         let paces = [Some(Pace::Walk), runs.then_some(Pace::Run), charges.then_some(Pace::Charge)];
         paces.into_iter().flatten().map(Plan::Go).collect()
+    }
+
+    /// KR-21: a Broken Elite that has not had to flee may move under a movement Order.
+    fn moves_while_broken(self, unit: &Unit) -> Vec<Plan> {
+        let paces: &[_] = match unit.order {
+            _ if !unit.obeys_though_broken() || unit.is(State::Moved) => &[],
+            Some(Drill::Move) if !self.any_is(unit, State::CantRun) => &[Pace::Walk, Pace::Run],
+            Some(Drill::Move | Drill::DuckAndCover | Drill::Hide) => &[Pace::Walk],
+            _ => &[],
+        };
+        paces.iter().copied().map(Plan::Go).collect()
+    }
+
+    /// KR-27: the end of a move that began out of cover.
+    pub(super) fn hide<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
+        Ok(Outcome::of(match players.holds(unit, Condition::InCover)? {
+            true => unit.becomes(State::Hidden, Until::Cleared),
+            false => Fact::Faltered(unit.id, Drill::Hide),
+        }))
+    }
+
+    /// KR-25 and KR-50: the die that adds to a move.
+    pub(super) fn extra_inches<D: Dice>(unit: &Unit, m: u8, dice: &mut D) -> Result<u8, D::Wait> {
+        Ok(dice.roll(Roll::of(Stride::extra_die(m), &EXTRA, unit.owner()))?.score())
     }
 
     pub(super) fn advance<P: Players>(
@@ -134,14 +166,13 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Result<Stride, P::Wait> {
         let stride = self.usual_stride(unit, pace, speed);
-        if unit.order != Some(Drill::Move) && !stride.lumbers() {
+        if unit.order != Some(Drill::Move) && !stride.lumbers {
             return Ok(stride);
         }
-        let extra = players.roll(Roll::of(Stride::extra_die(stride.m), &EXTRA, unit.owner()))?;
-        Ok(Stride { extra: extra.score() as i8, ..stride })
+        Ok(Stride { extra: Self::extra_inches(unit, stride.m, players)? as i8, ..stride })
     }
 
-    /// How a unit moves before any die is added, with KR-26 and KR-50.
+    /// How a unit moves before any die is added, with KR-26, KR-29 and KR-50.
     pub(in crate::kr) fn usual_stride(
         self,
         unit: &Unit,
@@ -150,19 +181,28 @@ impl Skirmish<'_> {
     ) -> Stride {
         let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
         let m = speed.and_then(|speed| speeds?.get(speed).copied());
-        let single = pace == Pace::Walk || self.any_has(unit, Special::SlowAndPurposeful);
+        let slow = || self.any_has(unit, Special::SlowAndPurposeful);
+        let prone = || self.any_is(unit, State::CantRun);
+        let single = pace == Pace::Walk || slow() || prone();
+        let leaps = unit.has(Special::JumpPack)
+            && pace != Pace::Run
+            && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide))
+            && self.company(unit).all(|it| it.has(Special::JumpPack))
+            && !prone();
         Stride {
             m: m.unwrap_or_else(|| self.movement(unit)),
             pace,
             multiple: if single { 1 } else { 2 },
             extra: -i8::from(unit.order == Some(Drill::DuckAndCover)),
+            lumbers: pace == Pace::Charge && !leaps && slow(),
+            leap: leaps.then_some(if pace == Pace::Charge { LEAP + AFTER_LEAP } else { LEAP }),
             fleet: unit.has(Special::Fleet),
             moves_through_cover: self.company(unit).all(|it| it.has(Special::MoveThroughCover)),
         }
     }
 
     /// KR-5: adds what the ground does. Each model tests for itself, and takes its own hit.
-    fn test_ground<P: Players>(
+    pub(super) fn test_ground<P: Players>(
         self,
         outcome: Outcome,
         unit: &Unit,
@@ -197,7 +237,7 @@ impl Skirmish<'_> {
             for who in alike[..failed.into()].iter().map(|(_, model)| Who(member.id, *model)) {
                 match path.going {
                     Going::Deadly => casualty.wound(who, u8::MAX),
-                    _ => casualty.take(players, Hit::plain(unit.owner(), blow), 1, Some(who))?,
+                    _ => casualty.take(players, Hit::plain(unit.owner(), blow), 1, Some(&[who]))?,
                 }
             }
         }

@@ -28,9 +28,15 @@ impl Skirmish<'_> {
             barred: Vec::new(),
         };
         for drill in Drill::ALL.into_iter().filter(|drill| Some(drill.occasion()) == occasion) {
-            let needs_cover = matches!(drill, Drill::Hide | Drill::BlindFire);
+            let cover = || match drill {
+                Drill::Hide if !unit.is(State::Moved) => {
+                    Some(Condition::NearCover(self.movement(unit)))
+                }
+                Drill::Hide | Drill::BlindFire => Some(Condition::InCover),
+                _ => None,
+            };
             match self.test_for(unit, drill, self.own_leadership(unit)) {
-                Ok(_) if needs_cover && !players.may_hold(unit, Condition::InCover) => {
+                Ok(_) if cover().is_some_and(|cover| !players.may_hold(unit, cover)) => {
                     menu.barred.push((drill, "It needs cover."));
                 }
                 Ok(_) if drill == Drill::SuppressingFire && !self.could_suppress(unit, players) => {
@@ -68,9 +74,6 @@ impl Skirmish<'_> {
             return Err(why);
         }
         let test = self.discipline(unit, drill, leadership).test(self.rules(), drill)?;
-        if unit.is(State::Broken) && (stands_to_fire || drill == Drill::Move) {
-            return Err("A Broken unit can only flee, and can't shoot.");
-        }
         if stands_to_fire && !self.may_fire(unit, Trigger::Overwatch) {
             return Err("It has nothing to fire.");
         }
@@ -131,11 +134,21 @@ impl Skirmish<'_> {
             outcome = outcome.and(Fact::Repeated(who));
             passed = again.take(players, &REPEATED, unit.owner())?;
         }
-        Ok(if passed {
-            outcome.and_all(self.under_order(unit, drill))
-        } else {
-            outcome.and(Fact::Faltered(unit.id, drill))
-        })
+        if !passed {
+            return Ok(outcome.and(Fact::Faltered(unit.id, drill)));
+        }
+        let ordered = Fact::Ordered(unit.id, Some(drill));
+        match drill {
+            Drill::Hide if !players.may_hold(unit, Condition::InCover) => {
+                Ok(outcome.and(ordered).and(unit.becomes(State::SeekingCover, Until::EndOfPhase)))
+            }
+            // A Broken Elite that has just fled adds the die to its flight.
+            Drill::Move if unit.is(State::Broken) && unit.is(State::Moved) => {
+                let inches = Self::extra_inches(unit, self.movement(unit), players)?;
+                self.flee_by(outcome.and(ordered), unit, inches, players)
+            }
+            _ => Ok(outcome.and_all(self.under_order(unit, drill))),
+        }
     }
 
     /// What follows at once from getting an Order. The rest is done where it moves, fires or fights.

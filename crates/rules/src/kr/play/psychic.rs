@@ -3,16 +3,12 @@
 use army::second::{Effect, Power, Special};
 use dice::{Purpose, Roll};
 
-use super::{
-    Deed,
-    casualty::{Casualty, Hit},
-    draw, pick,
-};
+use super::{Deed, casualty::Casualty, draw, pick, powers::Working};
 use crate::{
     Outcome, Played,
     kr::{
-        Blow, Cast, Condition, Contest, Fact, Pick, Plan, Players, Skirmish, State, Test, Unit,
-        Who, cast, nullifies, nullify_needs, resist_needs, roll_amount, unresisted,
+        Cast, Condition, Contest, Fact, Pick, Plan, Players, Skirmish, State, Test, Unit, Who,
+        cast, nullifies, nullify_needs,
     },
 };
 
@@ -20,7 +16,6 @@ const DRAW: Purpose = Purpose::new("draw-power", "Which power").rule("KR-52");
 const UNLOCK: Purpose = Purpose::new("unlock", "A locked power").rule("KR-58");
 const STRAIN: Purpose =
     Purpose::new("ultimate-force", "Toughness, after Ultimate Force").rule("KR-54");
-const HITS: Purpose = Purpose::new("power-hits", "Hits").rule("KR-57");
 
 impl Unit {
     /// KR-53 and KR-59.
@@ -72,7 +67,7 @@ impl<'a> Skirmish<'a> {
         let plans = |(Who(_, model), _)| {
             let castable = |power: &usize| {
                 unit.power(model, *power)
-                    .is_some_and(|p| self.power_targets(unit, p, players).next().is_some())
+                    .is_some_and(|p| self.power_targets(unit, model, p, players).next().is_some())
             };
             let casts = unit
                 .powers(model)
@@ -98,23 +93,25 @@ impl<'a> Skirmish<'a> {
             .filter(move |enemy| enemy.psykers().next().is_some() && !self.is_engaged(enemy))
     }
 
-    /// An attack or a loss goes on an enemy, and a gain on a friend.
+    /// An attack or a loss goes on an enemy, a gain on a friend, and mere text on either.
     fn power_targets<P: Players>(
         self,
         caster: &Unit,
+        model: usize,
         power: &Power,
         players: &P,
     ) -> impl Iterator<Item = &'a Unit> {
         let reaches = move |target: &&Unit| {
-            power
-                .range
-                .is_none_or(|range| players.may_hold(caster, Condition::Within(range, target)))
+            power.range.is_none_or(|range| {
+                players.may_hold(target, Condition::Near(range, Who(caster.id, model)))
+            })
         };
         self.hosts().filter(reaches).filter(move |unit| {
             let enemy = self.battle.side(unit.owner()) != self.battle.side(caster.owner());
             match (&power.effect, power.range) {
                 _ if power.is_hostile() => enemy && !unit.is(State::Hidden),
                 (Effect::Change { .. }, Some(_)) => !enemy,
+                (Effect::Text, Some(_)) => !enemy || !unit.is(State::Hidden),
                 _ => unit.id == caster.joined.unwrap_or(caster.id),
             }
         })
@@ -129,7 +126,7 @@ impl<'a> Skirmish<'a> {
     ) -> Played<P> {
         let Some(power) = unit.power(model, position) else { return Ok(Outcome::nothing()) };
         let (seat, who) = (unit.owner(), Who(unit.id, model));
-        let targets: Vec<_> = self.power_targets(unit, power, players).collect();
+        let targets: Vec<_> = self.power_targets(unit, model, power, players).collect();
         let target = pick(players, seat, Pick::ForPower, &targets)?;
         let tried =
             |cast, nullified| Outcome::of(Fact::Tried { who, power: position, cast, nullified });
@@ -147,15 +144,9 @@ impl<'a> Skirmish<'a> {
                 return Ok(outcome.then(unit.does(Deed::Perils { model, may_defy: true })));
             }
             (Cast::Passed | Cast::UltimateForce, Some(target)) if !nullified => {
-                outcome = self.work(
-                    outcome,
-                    unit,
-                    model,
-                    power,
-                    target,
-                    result == Cast::Passed,
-                    players,
-                )?;
+                let resistible = result == Cast::Passed;
+                let working = Working { caster: unit, model, power, target, resistible };
+                outcome = self.work(outcome, working, players)?;
             }
             _ => {}
         }
@@ -189,58 +180,5 @@ impl<'a> Skirmish<'a> {
         };
         players.about(0, || rival.name().to_owned());
         nullifies(players, rival.owner(), needs, rival.has(Special::PsychicHood))
-    }
-
-    /// Adds what a power does.
-    #[expect(clippy::too_many_arguments, reason = "a cast has this many parts")]
-    fn work<P: Players>(
-        self,
-        outcome: Outcome,
-        caster: &Unit,
-        model: usize,
-        power: &Power,
-        target: &Unit,
-        resistible: bool,
-        players: &mut P,
-    ) -> Played<P> {
-        let seat = caster.owner();
-        players.about(0, || power.name.clone());
-        let hostile = self.battle.side(target.owner()) != self.battle.side(seat);
-        let resists = resistible && hostile && target.is_infantry() && !target.has(Special::Daemon);
-        let psykers = self.characters(target).flat_map(Unit::psykers).count();
-        let needs = resist_needs(self.rules(), target.sheet.resists_on, psykers as u8);
-        let affected = |players: &mut P, models: u16| match resists {
-            true => unresisted(players, target.owner(), needs, models),
-            false => Ok(models),
-        };
-        match &power.effect {
-            Effect::Attack { hits, arm } => {
-                // The hits are spread evenly, and a model that resists escapes its whole share.
-                let hits = u16::from(roll_amount(players, &HITS, seat, *hits)?);
-                let models = hits.min(self.headcount(target) as u16);
-                let hits = (hits * affected(players, models)?).div_ceil(models.max(1));
-                let hit = Hit {
-                    penetration: arm.penetration.as_deref(),
-                    ..Hit::plain(seat, Blow::of(arm, caster.stats(model).s))
-                };
-                let mut casualty = Casualty::new(self, target);
-                casualty.take(players, hit, hits, None)?;
-                Ok(casualty.settle(outcome).then(target.does(Deed::Nerve)))
-            }
-            &Effect::Change { stat, by } => {
-                self.company(target).rev().try_fold(outcome, |outcome, member| {
-                    let affected = affected(players, member.strength() as u16)?;
-                    let models = member.living().rev().take(affected.into()).collect();
-                    Ok(outcome.and(Fact::Changed {
-                        unit: member.id,
-                        models,
-                        stat,
-                        by,
-                        caster: seat,
-                    }))
-                })
-            }
-            Effect::Text => Ok(outcome),
-        }
     }
 }

@@ -123,7 +123,7 @@ impl<'a> Skirmish<'a> {
             return Ok(tried.and(Fact::Faltered(unit.id, drill)));
         }
         players.about(0, || unit.name().to_owned());
-        let outcome = tried.and(Fact::Reacted(unit.id, drill));
+        let reacted = |tried: Outcome| tried.and(Fact::Reacted(unit.id, drill));
         let d3 = Roll::of(Pool::one(Die::D3), &SHIFT, seat);
         let travel = match drill {
             Drill::StayBack => Travel::StayBack(players.roll(d3)?.score()),
@@ -134,15 +134,17 @@ impl<'a> Skirmish<'a> {
                 );
                 Travel::Scramble(hour.unwrap_or(Hour::TWELVE), players.roll(d3)?.score())
             }
-            Drill::GetDown => return self.get_down(outcome, unit, enemy, players),
-            Drill::TakeCover => return Ok(outcome.and_all(self.price(unit, drill))),
+            Drill::GetDown => return self.get_down(reacted(tried), unit, enemy, players),
+            Drill::TakeCover => return Ok(reacted(tried).and_all(self.price(unit, drill))),
             Drill::ShootShootShoot => {
-                return Ok(outcome.then(unit.does(Deed::Aim(enemy.id, Trigger::Charged))));
+                return Ok(reacted(tried).then(unit.does(Deed::Aim(enemy.id, Trigger::Charged))));
             }
-            _ => return Ok(outcome),
+            _ => return Ok(reacted(tried)),
         };
-        players.travel(unit, travel)?;
-        Ok(outcome.and(Fact::Shifted(unit.id, travel)))
+        Ok(match players.travel(unit, travel)?.arrived {
+            true => reacted(tried).and(Fact::Shifted(unit.id, travel)),
+            false => tried.and(Fact::Faltered(unit.id, drill)),
+        })
     }
 
     /// KR-29.

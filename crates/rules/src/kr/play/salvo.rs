@@ -1,12 +1,12 @@
 //! Who fires what: a unit's weapons, sorted into salvoes of like ones.
 
-use army::second::{Arm, Mark, Reach, Special};
+use army::second::{Arm, Height, Mark, Reach, Special};
 use board::Inches;
 
 use super::reach;
 use crate::kr::{
-    Aim, Cover, Drill, Exposure, Fact, Fire, Gun, Modifier, Needs, Sight, Skirmish, Stance, State,
-    Trigger, Unit, Who,
+    Aim, Area, Cover, Drill, Exposure, Fact, Fire, Gun, Modifier, Needs, RANGE_STEP, Shots, Sight,
+    Skirmish, Stance, State, Trigger, Unit, Who, unit::Model,
 };
 
 /// The models of a unit that fire one weapon in one way.
@@ -25,7 +25,7 @@ pub(in crate::kr) struct Salvo<'a> {
 }
 
 pub(super) fn has_area(arm: &Arm) -> bool {
-    arm.blast.is_some() || arm.reach == Reach::Template
+    Area::of(arm).is_some()
 }
 
 impl Unit {
@@ -50,7 +50,12 @@ impl Unit {
         model: usize,
         trigger: Trigger,
     ) -> impl Iterator<Item = (usize, Fire)> {
-        let (fired, stance) = (&self.models[model].fired, self.stance(trigger));
+        let (Model { fired, fired_out_of_turn, .. }, stance) =
+            (&self.models[model], self.stance(trigger));
+        let has_fired = move |position| {
+            let mut lately = fired.iter().chain(fired_out_of_turn.iter().map(|(arm, _)| arm));
+            lately.any(|arm| self.weapon_of(*arm) == self.weapon_of(position))
+        };
         let arms = self.ready_arms(model).filter(move |&position| {
             let arm = &self.sheet.weapons[position];
             let special = arm.is(Mark::Heavy)
@@ -59,7 +64,7 @@ impl Unit {
                 || arm.reach == Reach::Template;
             let spent = match trigger {
                 Trigger::Turn => !fired.is_empty(),
-                Trigger::Charged => special && fired.contains(&position),
+                Trigger::Charged => special && has_fired(position),
                 Trigger::Overwatch | Trigger::Snap => false,
             };
             !spent
@@ -72,7 +77,7 @@ impl Unit {
     /// How it is exposed, with so many models in its company.
     pub fn exposure(&self, models: usize, sight: &Sight) -> Exposure {
         Exposure {
-            large: (self.is_vehicle() && !self.has(Special::Bike)) || self.has(Special::Monster),
+            large: self.sheet.height() == Height::Towering,
             models,
             pinned: self.is(State::Pinned),
             dispersed: sight.dispersed || self.reaction == Some(Drill::Disperse),
@@ -85,6 +90,29 @@ impl Unit {
 }
 
 impl Salvo<'_> {
+    /// The first of those who fire it.
+    pub(in crate::kr) fn firer(&self) -> Who {
+        Who(self.gun.0, self.models[0])
+    }
+
+    /// The models of its target that it can hit, where the table has said.
+    pub(in crate::kr) fn marks<'s>(&self, sight: &'s Sight) -> Option<&'s [Who]> {
+        let marks = sight.marks.iter().find(|marks| marks.of == (self.firer(), self.gun.1))?;
+        Some(&marks.models)
+    }
+
+    pub(super) fn shots(&self) -> Shots {
+        Shots {
+            weapons: self.models.len() as u16,
+            each: self.fire.shots,
+            needs: self.needs,
+            area: Area::of(self.arm),
+            sustained: self.fire.sustained,
+            gets_hot: self.arm.is(Mark::GetsHot),
+            picks: self.fire.picks,
+        }
+    }
+
     pub(in crate::kr) fn has_area(&self) -> bool {
         has_area(self.arm)
     }
@@ -107,21 +135,24 @@ impl Salvo<'_> {
     /// What comes of firing at a target that is out of range or sight.
     pub(super) fn wasted(&self, aim: Aim<'_>) -> impl Iterator<Item = Fact> {
         let Gun(unit, arm) = self.gun;
-        let missed = Fact::Scored { unit, arm, target: aim.target.id, hits: Some(0) };
+        let missed = Fact::Scored { unit, arm, target: aim.target.id, hits: Some(0), named: false };
         [missed].into_iter().chain(self.spent(aim))
     }
 
     /// What firing costs, whatever the dice say. A weapon that could not hit need not recharge.
     pub(super) fn spent(&self, aim: Aim<'_>) -> Vec<Fact> {
         let Gun(unit, arm) = self.gun;
-        let fired = (aim.trigger == Trigger::Turn).then(|| Fact::Fired {
-            unit,
-            arm,
-            models: self.models.clone(),
-        });
+        let models = self.models.clone();
+        let fired = match aim.trigger {
+            Trigger::Turn => Fact::Fired { unit, arm, models },
+            Trigger::Snap if aim.shooter.is(State::HasShot) => Fact::Fired { unit, arm, models },
+            Trigger::Overwatch | Trigger::Snap | Trigger::Charged => {
+                Fact::FiredOutOfTurn { unit, arm, models }
+            }
+        };
         let recharging =
             self.models.iter().filter(|_| self.arm.is(Mark::Recharges) && self.needs.is_some());
-        fired
+        [fired]
             .into_iter()
             .chain(recharging.map(|model| Fact::Idled { who: Who(unit, *model), arm, turns: 1 }))
             .collect()
@@ -137,7 +168,12 @@ impl<'a> Skirmish<'a> {
         let models = self
             .firers(shooter, trigger)
             .flat_map(|unit| unit.living().rev().map(move |at| (unit, at)));
-        let mut salvoes = Vec::<Salvo<'_>>::new();
+        let (mut salvoes, measured) = (Vec::<Salvo<'_>>::new(), !sight.ranges.is_empty());
+        // 2E-7: penetration falls with range.
+        let stretch = |range: Inches| match target.is_vehicle() {
+            true => range.hundredths() / (i64::from(RANGE_STEP) * 100),
+            false => 0,
+        };
         for (unit, model) in models {
             let Some(distance) = sight.range(Who(unit.id, model)) else { continue };
             let (arms, stance) = (&unit.sheet.weapons, unit.stance(trigger));
@@ -161,8 +197,14 @@ impl<'a> Skirmish<'a> {
             for (position, fire) in mounted.into_iter().flatten().chain(in_hand) {
                 let (gun, arm, cover) = (Gun(unit.id, position), &arms[position], sight.cover);
                 let band = stance.range_modifier(self.rules(), arm, distance);
-                let is_alike =
-                    |it: &&mut Salvo<'_>| (it.gun, it.fire, it.band) == (gun, fire, band);
+                // A model fires alone if it lays its own template, or could overheat twice.
+                let alone =
+                    (has_area(arm) && measured) || (arm.is(Mark::GetsHot) && fire.shots > 1);
+                let is_alike = |it: &&mut Salvo<'_>| {
+                    !alone
+                        && (it.gun, it.fire, it.band) == (gun, fire, band)
+                        && sight.range(it.firer()).map(stretch) == Some(stretch(distance))
+                };
                 if let Some(alike) = salvoes.iter_mut().find(is_alike) {
                     alike.models.push(model);
                     continue;
@@ -183,6 +225,8 @@ impl<'a> Skirmish<'a> {
                 });
             }
         }
+        // On the board, blasts and templates are laid before other fire has thinned the target.
+        salvoes.sort_by_key(|salvo| measured && !salvo.has_area());
         salvoes
     }
 }

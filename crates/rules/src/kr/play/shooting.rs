@@ -32,7 +32,9 @@ impl<'a> Skirmish<'a> {
     }
 
     fn is_silent(self, unit: &Unit) -> bool {
-        unit.is(State::Broken) || unit.is(State::Dazed) || self.is_engaged(unit)
+        (unit.is(State::Broken) && !unit.obeys_though_broken())
+            || unit.is(State::Dazed)
+            || self.is_engaged(unit)
     }
 
     /// The farthest that a unit could fire, if it could at all.
@@ -211,12 +213,18 @@ impl<'a> Skirmish<'a> {
     ) -> Vec<Response> {
         let Aim { shooter, target, .. } = aim;
         let sees = players.may_hold(target, Condition::Sees(shooter));
-        self.responses(target, Occasion::EnemyShoots, |drill| match drill {
+        let mut responses = self.responses(target, Occasion::EnemyShoots, |drill| match drill {
             _ if shooter.is(State::Hidden) => false,
             Drill::Incoming => blasts,
-            Drill::Disperse => sees && cover == Cover::Open,
+            Drill::Disperse => sees && cover == Cover::Open && self.headcount(target) > 1,
             _ => sees && !target.is(State::TakingCover),
-        })
+        });
+        // This is the dearest thing to measure, so it is asked last.
+        responses.retain(|response| {
+            !matches!(response.reaction, Some((Drill::Disperse, _)))
+                || players.may_hold(target, Condition::CanDisperse(shooter))
+        });
+        responses
     }
 }
 

@@ -7,7 +7,10 @@ use super::{Act, Deed};
 use crate::{
     Outcome, Played,
     battle::Status,
-    kr::{Fact, Menu, Occasion, Pace, Phase, Plan, Players, Skirmish, State, Trigger, Unit, Until},
+    kr::{
+        Drill, Fact, Menu, Occasion, Pace, Phase, Plan, Players, Skirmish, State, Trigger, Unit,
+        Until,
+    },
 };
 
 impl Skirmish<'_> {
@@ -34,7 +37,10 @@ impl Skirmish<'_> {
                 let fleeing = in_state(State::Broken).map(|unit| unit.does(Deed::KeepFleeing));
                 burning.map(|unit| unit.does(Deed::Burn)).chain(fleeing).collect()
             }
-            Phase::Shooting => vec![Act::Scan(seat)],
+            Phase::Shooting => {
+                let hiding = in_state(State::SeekingCover).map(|unit| unit.does(Deed::Hide));
+                hiding.chain([Act::Scan(seat)]).collect()
+            }
             Phase::HandToHand => self.fights(seat),
             Phase::Psychic => Vec::new(),
             Phase::Rally => {
@@ -112,12 +118,16 @@ impl Skirmish<'_> {
                 (plans, free.then_some(Occasion::BeforeMoving))
             }
             Phase::Shooting => {
-                let targets: Vec<_> =
+                let mut targets: Vec<_> =
                     self.targets(unit, Trigger::Turn, players).map(|t| Plan::Shoot(t.id)).collect();
                 let mut models = self.company(unit).flat_map(|member| &member.models);
                 let first_shot = models.all(|model| model.fired.is_empty());
                 let occasion =
                     (first_shot && !targets.is_empty()).then_some(Occasion::BeforeFiring);
+                // KR-21: a Broken Elite has no Default play, and fires only under an Order.
+                if unit.is(State::Broken) && matches!(unit.order, None | Some(Drill::Hide)) {
+                    targets.clear();
+                }
                 (targets, occasion)
             }
             _ => (Vec::new(), None),

@@ -8,7 +8,7 @@ use super::{
     party::{Figure, Party},
     stand::CONTACT,
 };
-use crate::kr::{Pairing, Path, Unit, UnitId, Who};
+use crate::kr::{Pace, Pairing, Path, Unit, UnitId, Who};
 
 /// A charger keeps this far from any enemy but its target, so as to start no second fight.
 const PASSING: Inches = Inches::from_hundredths(25);
@@ -28,7 +28,8 @@ impl Screen<'_> {
                 to.centre.step_towards(from.centre, to.radius + from.radius),
             ))
         });
-        let over_ground = line.filter(|_| !unit.has(Special::JumpPack));
+        let over_ground =
+            line.filter(|_| self.skirmish.usual_stride(unit, Pace::Charge, None).leap.is_none());
         over_ground.map_or_else(Path::default, |line| {
             self.path_along(unit, line, self.ground.features.going(line))
         })

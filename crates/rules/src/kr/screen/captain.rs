@@ -151,8 +151,13 @@ impl<'a> Situation<'a> {
         unit.inches_moved > 0
     }
 
+    /// Its own, or that of a leader nearby.
     pub fn leadership(self, unit: &Unit) -> u8 {
-        self.screen.skirmish.own_leadership(unit)
+        let skirmish = self.screen.skirmish;
+        let (own, reach) = (skirmish.own_leadership(unit), self.rules().commander_reach.inches());
+        let lenders = skirmish.lenders(unit.owner(), own);
+        let near = lenders.filter(|(_, leader)| self.screen.is_near(unit, reach, *leader));
+        near.map(|(leadership, _)| leadership).max().unwrap_or(own)
     }
 
     pub fn fears(self, unit: &Unit, other: &Unit) -> bool {

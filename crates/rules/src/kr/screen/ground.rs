@@ -140,12 +140,12 @@ impl Ground {
                 let unaware = self.stands().map(|(id, _)| id).filter(|id| !self.sees(unit, *id));
                 self.mover = Some((unit, unaware.collect()));
             }
-            kr::Fact::Scored { unit, arm, target, .. } => {
+            kr::Fact::Scored { unit, arm, target, named, .. } => {
                 let is_blast = |firer: &kr::Unit| {
                     firer.sheet.weapons.get(arm).is_some_and(|arm| arm.blast.is_some())
                 };
                 let nearest = if kr.unit(unit).is_some_and(is_blast) { target } else { unit };
-                self.impact = Some((target, self.stand(nearest).middle()));
+                self.impact = (!named).then(|| (target, self.stand(nearest).middle()));
                 self.trace(Trace::Struck(unit, target));
             }
             kr::Fact::Wounds(unit, _) | kr::Fact::Damaged { who: Who(unit, _), .. } => {

@@ -10,7 +10,7 @@ use super::{
 use crate::kr::{Going, Path, State, Stride, Unit};
 
 /// Between the bases in a rank.
-const ELBOW_ROOM: Inches = Inches::from_hundredths(60);
+pub(super) const ELBOW_ROOM: Inches = Inches::from_hundredths(60);
 /// A move shorter than this is no move.
 const NO_MOVE: Inches = Inches::from_hundredths(25);
 /// 2E-7: how many hours a vehicle may turn at slow, combat and fast speed.
@@ -46,8 +46,9 @@ impl Screen<'_> {
             from,
             table.nearest(from.step_towards(self.steer(unit, stride, goal), inches)),
         );
-        if unit.has(Special::JumpPack) {
-            return Stretch { end: line.to, going: Going::Open };
+        if stride.leap.is_some() {
+            let landing = self.ground.features.at(line.to).map(|piece| piece.going);
+            return Stretch { end: line.to, going: landing.unwrap_or_default() };
         }
         self.ground.features.stretch(line, stride)
     }
@@ -68,19 +69,29 @@ impl Screen<'_> {
             let turned = if right.apart(wanted) <= left.apart(wanted) { right } else { left };
             return from.towards(turned, from.distance(goal));
         }
-        // KR-18 and 2E-6: a Pinned or shaken unit goes no nearer to the enemy.
-        let cowed = unit.is(State::Pinned) || unit.is(State::Shaken);
+        // KR-18 and 2E-6: a Pinned, shaken or Broken unit goes no nearer to the enemy.
+        let cowed = [State::Pinned, State::Shaken, State::Broken].into_iter().any(|it| unit.is(it));
         let end = from.step_towards(goal, Inches::whole(stride.inches(Path::default()).into()));
         let gap = |at| self.nearest_enemy(unit, at).map(|enemy| enemy.distance_squared(at));
         if cowed && gap(end) < gap(from) { from } else { goal }
     }
 
-    pub(super) fn path(self, unit: &Unit, stretch: Stretch) -> Path {
-        self.path_along(
-            unit,
-            Segment::new(self.ground.stand(unit.id).middle(), stretch.end),
-            stretch.going,
-        )
+    pub(super) fn path(self, unit: &Unit, stride: Stride, stretch: Stretch) -> Path {
+        let line = Segment::new(self.ground.stand(unit.id).middle(), stretch.end);
+        match stride.leap {
+            Some(_) => self.landing(unit, line.to - line.from),
+            None => self.path_along(unit, line, stretch.going),
+        }
+    }
+
+    /// KR-5: the worst ground that a unit's models come down on, each so far from where it stands.
+    pub(super) fn landing(self, unit: &Unit, offset: Point) -> Path {
+        let pieces =
+            self.figures(unit).filter_map(|it| self.ground.features.at(it.base.centre + offset));
+        let grounds = pieces.map(|piece| piece.going);
+        let going = grounds.clone().max().unwrap_or_default();
+        let crossing = grounds.filter(|it| *it == going).count().min(u8::MAX.into()) as u8;
+        Path { going, height: 0, crossing: Some(crossing) }
     }
 
     /// KR-5: a way over some ground, with how many models would cross that if each moved alike.

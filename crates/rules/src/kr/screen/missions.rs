@@ -9,7 +9,7 @@ use crate::{
     Outcome, Scenario,
     engagement::{self, Deed, Finding, Goal},
     fog_bank,
-    kr::{State, Unit},
+    kr::{self, State, Unit, Until},
 };
 
 /// RE-7.
@@ -82,27 +82,40 @@ impl<'a> Screen<'a> {
         changed.then_some(engagement::Fact::Held(held))
     }
 
-    /// RE-10 and RE-16, as a Movement phase ends. A unit that is fighting can't give up the fight.
-    pub(super) fn deeds(self, seat: Seat) -> Vec<crate::Fact> {
+    /// Each unit of a seat's that could do something to a marker that it touches, with the marker.
+    fn touching(self, seat: Seat) -> impl Iterator<Item = (u8, &'a Unit)> {
         let terms = &self.skirmish.battle.terms;
-        if terms.scenario() != Scenario::Engagement {
-            return Vec::new();
-        }
-        let touching = |(number, at)| {
-            let units = self.around(at, engagement::marker_radius(terms) + CONTACT);
-            units
+        let markers = self.markers().filter(move |_| terms.scenario() == Scenario::Engagement);
+        markers.flat_map(move |(number, at)| {
+            self.around(at, engagement::marker_radius(terms) + CONTACT)
                 .filter(move |unit| unit.owner() == seat && !unit.is_vehicle())
                 .map(move |unit| (number, unit))
-        };
-        let mut deeds = Vec::new();
-        for (number, unit) in self.markers().flat_map(touching) {
-            let is_theirs =
-                self.skirmish.battle.field.marker(number).is_some_and(|m| m.owner != seat);
-            let rescue = (is_theirs && !unit.is(State::Moved)).then_some(Deed::Rescue);
-            let demolition = (!self.skirmish.is_engaged(unit)).then_some(Deed::Demolish(number));
-            let fresh = |deed: &Deed| self.engaged.may_record(seat, *deed) && !deeds.contains(deed);
-            deeds.extend(Vec::from_iter(rescue.into_iter().chain(demolition).filter(fresh)));
-        }
+        })
+    }
+
+    /// As a Movement phase ends, a rescue is made (RE-16) and saboteurs set to work (RE-10). A unit
+    /// that is fighting can't give up the fight.
+    pub(super) fn deeds(self, seat: Seat) -> Vec<crate::Fact> {
+        let may = |deed| self.engaged.may_record(seat, deed);
+        let rescued = self.touching(seat).any(|(number, unit)| {
+            let marker = self.skirmish.battle.field.marker(number);
+            may(Deed::Rescue) && marker.is_some_and(|it| it.owner != seat) && !unit.is(State::Moved)
+        });
+        let saboteurs = self
+            .touching(seat)
+            .filter(|(number, unit)| {
+                may(Deed::Demolish(*number)) && !self.skirmish.is_engaged(unit)
+            })
+            .map(|(_, unit)| kr::Fact::Set(unit.id, State::Sabotaging, Until::EndOfTurn).into());
+        saboteurs.chain(if rescued { Deed::Rescue.facts(seat) } else { Vec::new() }).collect()
+    }
+
+    /// RE-10: a marker goes once its saboteurs have given up the whole Hand-to-hand phase.
+    pub(super) fn demolitions(self, seat: Seat) -> Vec<crate::Fact> {
+        let worked = self.touching(seat).filter(|(_, unit)| unit.is(State::Sabotaging));
+        let mut deeds: Vec<_> = worked.map(|(number, _)| Deed::Demolish(number)).collect();
+        deeds.dedup();
+        deeds.retain(|deed| self.engaged.may_record(seat, *deed));
         deeds.into_iter().flat_map(|deed| deed.facts(seat)).collect()
     }
 

@@ -7,6 +7,7 @@ mod assault;
 mod captain;
 mod commanders;
 mod deploy;
+mod dispersal;
 mod feature;
 mod ground;
 mod march;
@@ -21,6 +22,7 @@ mod set_up;
 mod sight;
 mod space;
 mod stand;
+mod template;
 mod upkeep;
 
 pub use captain::{Captain, Captains, Situation};
@@ -32,7 +34,8 @@ pub use ground::{Fact, Ground};
 pub use seats::OnScreen;
 use serde::{Deserialize, Serialize};
 pub(crate) use set_up::check_table;
-pub use stand::{Spot, Stand, is_coherent};
+pub use stand::{Spot, Stand, base_size, is_coherent};
+pub use template::InRanks;
 
 use super::{Skirmish, Unit, UnitId};
 use crate::{Scenario, engagement::Engaged, fog_bank::Patrol};

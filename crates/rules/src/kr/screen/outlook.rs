@@ -1,120 +1,139 @@
-//! What a player is told before choosing a target: the exact odds, from where the models stand.
+//! What a player is told before choosing a target: the odds, from where the models stand.
 
 use std::collections::BTreeMap;
 
 use board::Inches;
-use dice::{Chain, Distribution};
+use dice::{Chain, Distribution, Seeded};
 use engine::{Autoplay, Suggestions};
 
 use super::{OnScreen, Screen};
 use crate::{
     kr::{
         Aim, Cover, Fire, Pace, Sight, Trigger, Unit,
-        play::{Casualty, Salvo, Toll},
+        play::{Casualty, Salvo, Scored, Toll},
     },
     odds::{Counts, ShootOdds},
     words::{self, percent},
 };
 
+/// How many volleys are played for an estimate.
+const TRIALS: u32 = 400;
+/// The largest target that a blast's odds are exact for.
+const MOST_UNDER_A_BLAST: usize = 30;
+
 impl<'a> Screen<'a> {
     /// `14", light cover, 7 firing. 1.8 fall on average; at least one, 85%.`
     pub(super) fn outlook(self, shooter: &'a Unit, target: &'a Unit) -> String {
         let aim = Aim { shooter, target, trigger: Trigger::Turn, held: &[] };
-        let Some(sight) = self.sight(aim) else { return "No model has a clear shot.".into() };
+        let Some(sight) = self.sight_with_marks(aim) else {
+            return "No model has a clear shot.".into();
+        };
         let salvoes = self.skirmish.salvoes(aim, &sight);
         let guns: usize = salvoes.iter().map(|salvo| salvo.models.len()).sum();
         let cover = match sight.cover {
             Cover::Open => "in the open".into(),
             cover => format!("{} cover", cover.key()),
         };
-        let odds = match self.losses(aim, &sight) {
-            None => "Its dice can fall in too many ways to count.".into(),
-            Some(ShootOdds { casualties, wounds, .. }) if self.skirmish.headcount(target) == 1 => {
-                let hurt = (target.wounds(0) > 1)
-                    .then(|| format!("{:.1} Wounds on average. ", wounds.mean()));
-                format!(
-                    "{}Destroyed: {}.",
-                    hurt.unwrap_or_default(),
-                    percent(casualties.at_least(1))
-                )
-            }
-            Some(ShootOdds { casualties: losses, .. }) => format!(
-                "{:.1} fall on average. At least one: {}.",
-                losses.mean(),
-                percent(losses.at_least(1))
-            ),
+        let (ShootOdds { casualties, wounds, .. }, basis) = match self.losses(aim, &sight) {
+            Some(exact) => (exact, String::new()),
+            None => (self.estimate(aim, &sight), format!(" That is from {TRIALS} trial volleys.")),
         };
-        format!(
-            "{}, {cover}, {} firing. {odds}",
-            sight.distance.on_tape(),
-            words::count(guns, "weapon")
-        )
+        let any = percent(casualties.at_least(1));
+        let odds = match (self.skirmish.headcount(target), target.wounds(0)) {
+            (1, 2..) => format!("{:.1} Wounds on average. Destroyed: {any}.", wounds.mean()),
+            (1, _) => format!("Destroyed: {any}."),
+            _ => format!("{:.1} fall on average. At least one: {any}.", casualties.mean()),
+        };
+        let (range, guns) = (sight.distance.on_tape(), words::count(guns, "weapon"));
+        format!("{range}, {cover}, {guns} firing. {odds}{basis}")
     }
 
-    /// What a target loses if it makes no Reaction, and no hit picks out a model.
+    /// Exactly what a target loses if it makes no Reaction, and no hit picks out a model. There is
+    /// none if the dice can fall in too many ways to count, as they do for a second blast.
     pub fn losses(self, aim: Aim<'a>, sight: &Sight) -> Option<ShootOdds> {
-        let unhurt = Casualty::new(self.skirmish, aim.target);
-        let mut wounds = Distribution::certain(unhurt.wounds());
-        for salvo in self.skirmish.salvoes(aim, sight) {
-            let (hits, hit) =
-                (self.hits_of_one_shot(aim, sight, &salvo)?, self.skirmish.hit(aim, sight, &salvo));
-            let mut known = BTreeMap::new();
-            let mut one_hit = |before: &Vec<u8>| {
-                let after = || {
-                    Distribution::of(|dice| {
-                        let mut struck = unhurt.with_wounds(before);
-                        let next = struck.living().last();
-                        next.map_or(Ok(()), |next| struck.take(dice, hit, 1, Some(next)))?;
-                        Ok(struck.wounds())
-                    })
-                };
-                known.entry(before.clone()).or_insert_with(after).clone()
-            };
-            let shots = salvo.models.len() as u32 * u32::from(salvo.fire.shots);
-            wounds = Chain::default().repeat(&wounds, shots, |before| {
-                hits.and_then(|&hits| {
-                    (0..hits).fold(Distribution::certain(before.clone()), |now, _| {
-                        now.and_then(&mut one_hit)
-                    })
-                })
-            });
-        }
-        let living = |wounds: &[u8]| wounds.iter().filter(|left| **left > 0).count() as u32;
-        let total = |wounds: &[u8]| wounds.iter().copied().map(u32::from).sum::<u32>();
-        let lost = |count: &dyn Fn(&[u8]) -> u32| {
-            Counts::of(&wounds.map(|after| count(&unhurt.wounds()) - count(after)))
+        let (unhurt, salvoes) =
+            (Casualty::new(self.skirmish, aim.target), self.skirmish.salvoes(aim, sight));
+        let alive: Vec<_> = unhurt.wounds().into_iter().filter(|wounds| *wounds > 0).collect();
+        let is_countable = |(nth, salvo): (usize, &Salvo<'_>)| {
+            let each_rolls_more = aim.target.is_vehicle()
+                || (salvo.arm.damage.fixed().is_none() && alive.iter().any(|wounds| *wounds > 1));
+            let is_one_small_blast = (nth, salvo.fire.shots, salvo.fire.sustained) == (0, 1, 0)
+                && alive.len() <= if each_rolls_more { 1 } else { MOST_UNDER_A_BLAST };
+            salvo.arm.has_few_dice() && (!salvo.has_area() || is_one_small_blast)
         };
-        Some(ShootOdds { casualties: lost(&living), wounds: lost(&total), vehicle: None })
+        let is_squadron = aim.target.is_vehicle() && alive.len() > 1;
+        if is_squadron || !salvoes.iter().enumerate().all(is_countable) {
+            return None;
+        }
+        let start = Distribution::certain(unhurt.wounds());
+        let after = salvoes.iter().fold(start, |now, it| self.after(aim, sight, it, &unhurt, &now));
+        Some(odds(&unhurt.wounds(), &after))
     }
 
-    fn hits_of_one_shot(
+    /// Every model's Wounds after one more salvo.
+    fn after(
         self,
         aim: Aim<'a>,
         sight: &Sight,
         salvo: &Salvo<'_>,
-    ) -> Option<Distribution<u16>> {
-        let mut shot = salvo.clone();
-        shot.models.truncate(1);
-        shot.fire = Fire { shots: 1, ..salvo.fire };
-        let sustained_blast = salvo.fire.sustained > 0 && salvo.has_area();
-        (salvo.arm.has_few_dice() && !sustained_blast).then(|| {
-            Distribution::of(|dice| {
-                let (mut table, mut own) = (
-                    Autoplay { dice, policy: Suggestions },
-                    Casualty::new(self.skirmish, aim.shooter),
-                );
-                let mut board = OnScreen::new(self, &mut table, &mut []);
-                let scored = self.skirmish.score(
-                    aim,
-                    sight,
-                    &shot,
-                    &mut own,
-                    &mut Toll::default(),
-                    &mut board,
-                );
-                Ok(scored.ok().flatten().map_or(0, |scored| scored.hits))
+        unhurt: &Casualty<'_>,
+        now: &Distribution<Vec<u8>>,
+    ) -> Distribution<Vec<u8>> {
+        let (shot, hit) = (self.one_shot(aim, sight, salvo), self.skirmish.hit(aim, sight, salvo));
+        let mut known = BTreeMap::new();
+        let mut one_hit = |before: &Vec<u8>| {
+            let after = || {
+                Distribution::of(|dice| {
+                    let mut struck = unhurt.with_wounds(before);
+                    struck.take(dice, hit, 1, salvo.marks(sight))?;
+                    Ok(struck.wounds())
+                })
+            };
+            known.entry(before.clone()).or_insert_with(after).clone()
+        };
+        let shots = salvo.models.len() as u32 * u32::from(salvo.fire.shots);
+        Chain::default().repeat(now, shots, |before| {
+            shot.and_then(|scored| {
+                let swept = Distribution::of(|dice| {
+                    let mut struck = unhurt.with_wounds(before);
+                    self.skirmish.sweep(aim, salvo.arm, &scored.areas, hit, &mut struck, dice)?;
+                    Ok(struck.wounds())
+                });
+                (0..scored.hits).fold(swept, |now, _| now.and_then(&mut one_hit))
             })
         })
+    }
+
+    fn one_shot(self, aim: Aim<'a>, sight: &Sight, salvo: &Salvo<'_>) -> Distribution<Scored> {
+        let mut shot = salvo.clone();
+        shot.models.truncate(1);
+        shot.fire = Fire { shots: 1, picks: false, ..salvo.fire };
+        Distribution::of(|dice| {
+            let mut table = Autoplay { dice, policy: Suggestions };
+            let mut board = OnScreen::new(self, &mut table, &mut []);
+            let mut sides = [aim.target, aim.shooter].map(|it| Casualty::new(self.skirmish, it));
+            let toll = &mut Toll::default();
+            let scored = self.skirmish.score(aim, sight, &shot, sides.each_mut(), toll, &mut board);
+            Ok(scored.ok().flatten().unwrap_or_default())
+        })
+    }
+
+    /// What a target loses, from playing the volley many times with dice that are always the same.
+    pub fn estimate(self, aim: Aim<'a>, sight: &Sight) -> ShootOdds {
+        let (salvoes, mut dice) = (self.skirmish.salvoes(aim, sight), Seeded::new(0));
+        let mut table = Autoplay { dice: &mut dice, policy: Suggestions };
+        let mut board = OnScreen::new(self, &mut table, &mut []);
+        let trials = (0..TRIALS).filter_map(|_| {
+            let mut sides = [aim.target, aim.shooter].map(|it| Casualty::new(self.skirmish, it));
+            let toll = &mut Toll::default();
+            for salvo in &salvoes {
+                self.skirmish
+                    .resolve(aim, sight, salvo, sides.each_mut(), toll, &mut board)
+                    .ok()?;
+            }
+            Some((sides[0].wounds(), 1.0 / f64::from(TRIALS)))
+        });
+        odds(&Casualty::new(self.skirmish, aim.target).wounds(), &trials.collect())
     }
 
     /// How far off each enemy that a unit might reach is, against how far it would charge.
@@ -128,10 +147,19 @@ impl<'a> Screen<'a> {
             let gap = self.ground.stand(unit.id).gap(self.ground.stand(enemy.id)).on_tape();
             let (inches, die) = (
                 stride.inches(self.charge_path(unit, enemy)),
-                if stride.lumbers() { " and a die" } else { "" },
+                if stride.lumbers { " and a die" } else { "" },
             );
             format!("{} is {gap} off, and the ground allows {inches}\"{die}.", enemy.name())
         });
         charges.collect::<Vec<_>>().join(" ")
     }
+}
+
+/// The odds of losses, from every model's Wounds before and after.
+fn odds(before: &[u8], after: &Distribution<Vec<u8>>) -> ShootOdds {
+    let living = |wounds: &[u8]| wounds.iter().filter(|left| **left > 0).count() as u32;
+    let total = |wounds: &[u8]| wounds.iter().copied().map(u32::from).sum::<u32>();
+    let lost =
+        |count: &dyn Fn(&[u8]) -> u32| Counts::of(&after.map(|it| count(before) - count(it)));
+    ShootOdds::of(lost(&living), lost(&total))
 }

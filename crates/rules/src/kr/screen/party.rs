@@ -65,7 +65,7 @@ impl Party {
 
 impl<'a> Screen<'a> {
     /// The models of a unit and of the characters who have joined it, as they stand.
-    pub(super) fn figures(self, unit: &'a Unit) -> impl Iterator<Item = Figure> {
+    pub(super) fn figures(self, unit: &'a Unit) -> impl Iterator<Item = Figure> + Clone {
         self.skirmish.company(unit).flat_map(move |member| {
             let stand = self.ground.stand(member.id);
             stand.spots.iter().map(|&Spot(model, centre)| Figure {

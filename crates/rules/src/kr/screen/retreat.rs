@@ -1,6 +1,6 @@
 //! The moves that nobody steers: fleeing, being pushed back, and the Reactions.
 
-use board::{Edge, Hour, Inches, Point, Ranks};
+use board::{Edge, Hour, Inches, Point};
 
 use super::{
     Screen,
@@ -8,8 +8,6 @@ use super::{
 };
 use crate::{Scenario, kr::Unit};
 
-/// KR-37: between the bases of a unit that has dispersed.
-const DISPERSAL: Inches = Inches::whole(4);
 /// How far off a fleeing unit looks for cover.
 const REFUGE: Inches = Inches::whole(14);
 
@@ -73,32 +71,6 @@ impl Screen<'_> {
     /// KR-38.
     pub(super) fn scramble(self, unit: &Unit, hour: Hour, inches: Inches) -> Party {
         self.shift(unit, Point::whole(0, 0).towards(hour, inches), inches, |_| true)
-    }
-
-    /// KR-37: as far towards 4" apart as its move allows, with none nearer the firer than the
-    /// nearest was.
-    pub(super) fn disperse(self, unit: &Unit, firer: Point, inches: Inches) -> Party {
-        let party = self.party(unit);
-        let (middle, facing) = (party.middle(), party.middle().hour_towards(firer));
-        let nearest = party.bases().map(|base| base.centre.distance_squared(firer)).min();
-        let radius = self.ground.stand(unit.id).radius;
-        let ranks =
-            Ranks { pitch: radius * 2 + DISPERSAL - Inches::from_hundredths(5), ..party.ranks() };
-        let places = party.places(ranks, middle.along(firer, -DISPERSAL.half()), facing);
-        let goals: Vec<_> =
-            places.iter().map(|&(nth, to)| (party.figures[nth].base.centre, to)).collect();
-        let crowd = self.crowd(unit, self.range_of(unit, inches), |_| STAND_OFF);
-        party.shuffled(
-            crowd,
-            inches,
-            |at| -at.distance_squared(middle),
-            |crowd, mover| {
-                let (_, goal) = goals.iter().find(|(from, _)| *from == mover.base.centre)?;
-                crowd
-                    .approach(mover, *goal)
-                    .filter(|to| Some(to.distance_squared(firer)) >= nearest)
-            },
-        )
     }
 
     /// Every model makes the same move, or half of it, if that ends somewhere `allowed`.

@@ -8,7 +8,7 @@ use crate::{
     Outcome, Played,
     battle::{field, forces, turns},
     engagement, fog_bank,
-    kr::{self, Act, Tabletop, UnitId},
+    kr::{self, Act, Phase, Tabletop, UnitId},
 };
 
 /// Plays one step.
@@ -84,6 +84,7 @@ impl<'a, T: Table> OnScreen<'a, T> {
                 outcome.then_all(engaged.map(|unit| Step::CloseIn(unit.id)))
             }
             Act::Scan(seat) => outcome.and_all(screen.deeds(seat)),
+            Act::Begin(seat, Phase::Psychic) => outcome.and_all(screen.demolitions(seat)),
             Act::EndTurn => outcome.and_all(screen.survey()),
             _ => outcome,
         })

@@ -1,10 +1,10 @@
-//! KR-12 and 2E-4: which models see a target, in what cover, and who is under a template.
+//! KR-12: which models see a target, and in what cover.
 
-use army::second::{Arm, Mark, Reach};
-use board::{Disc, Hour, Inches, Point, Segment, Template, Under};
+use army::second::{Height, Mark};
+use board::{Disc, Inches, Point, Segment};
 
-use super::{Screen, Stand, party::Figure};
-use crate::kr::{Aim, Cover, Covered, Drill, Gun, Sight, Trigger, Unit, UnitId, Who, reach};
+use super::{Screen, Stand, feature::Screens, party::Figure, stand::is_spread};
+use crate::kr::{Aim, Area, Cover, Gun, Marks, Sight, Trigger, Unit, UnitId, reach};
 
 /// KR-18: the gap between the models of a Dispersed unit.
 const DISPERSED: Inches = Inches::whole(3);
@@ -15,8 +15,35 @@ const FRONT: u8 = 1;
 #[derive(Clone, Copy)]
 struct Body {
     disc: Disc,
-    /// Whether it is a friend that a turret fires over.
-    low_friend: bool,
+    /// Its height, if it is a friend, whom a taller model may fire over.
+    friend: Option<Height>,
+}
+
+/// All that could come between a unit and its target.
+struct Obstacles<'a> {
+    screens: Screens<'a>,
+    bodies: Vec<Body>,
+}
+
+impl Obstacles<'_> {
+    /// Whether a line is clear for a model that fires over friends who are shorter than `over`.
+    #[inline]
+    fn leave_open(&mut self, line: Segment, over: Height) -> bool {
+        let blocks = |body: &Body| {
+            line.cuts(body.disc)
+                && body.disc.centre != line.from
+                && body.friend.is_none_or(|height| height >= over)
+        };
+        // Whoever blocks one line is likely to block the next, and so is tried first.
+        self.screens.leave_open(line)
+            && self.bodies.iter().position(blocks).inspect(|at| self.bodies.swap(0, *at)).is_none()
+    }
+}
+
+impl Unit {
+    fn is_tank(&self) -> bool {
+        self.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_some())
+    }
 }
 
 impl Stand {
@@ -26,43 +53,35 @@ impl Stand {
     }
 }
 
-impl Screen<'_> {
+impl<'a> Screen<'a> {
     /// How a unit sees a target. Each model measures to the nearest of the target's that it sees.
     pub fn sight(self, aim: Aim<'_>) -> Option<Sight> {
         let Aim { shooter, target, .. } = aim;
         let (own, theirs) = (self.ground.stand(shooter.id), self.ground.stand(target.id));
-        let screens = self.ground.features.between(own.hull, theirs.hull);
-        let mut bodies = self.bodies_between(shooter, target);
-        let mut marks: Vec<_> = theirs.bases().collect();
+        let mut obstacles = self.obstacles(shooter, target);
+        let mut marks: Vec<_> = self.figures(target).map(|figure| figure.base).collect();
         marks
             .sort_unstable_by_key(|mark| (mark.centre.distance_squared(own.middle()), mark.centre));
 
         let mut sight =
             Sight { ranges: Vec::with_capacity(own.spots.len() + 1), ..Sight::default() };
-        let mut over_friends = false;
+        let (is_tank, mut over_friends) = (shooter.is_tank(), false);
         for Figure { who, base } in self.figures(shooter) {
-            let mut sees = |mark: &Disc, turret: bool| {
-                let line = Segment::new(base.centre, mark.centre);
-                let blocks = |body: &Body| {
-                    line.cuts(body.disc)
-                        && body.disc.centre != base.centre
-                        && !(turret && body.low_friend)
-                };
-                // Whoever blocks one line is likely to block the next, and so is tried first.
-                screens.leave_open(line)
-                    && bodies.iter().position(blocks).inspect(|at| bodies.swap(0, *at)).is_none()
+            let mut nearest = |over| {
+                let line = |mark: &Disc| Segment::new(base.centre, mark.centre);
+                marks.iter().find(|mark| obstacles.leave_open(line(mark), over))
             };
-            let mark = marks.iter().find(|mark| sees(mark, false)).or_else(|| {
-                let found = marks.iter().find(|mark| shooter.is_vehicle() && sees(mark, true));
-                found.inspect(|_| over_friends = true)
-            });
+            let height = self.ground.stand(who.0).height;
+            let mark = match is_tank {
+                true => nearest(Height::Short)
+                    .or_else(|| nearest(height).inspect(|_| over_friends = true)),
+                false => nearest(height),
+            };
             match mark {
                 Some(mark) => sight.ranges.push((who, mark.gap(base).max(Inches::ZERO))),
                 None => sight.blocked.push(who),
             }
         }
-        let is_tank =
-            shooter.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_some());
         if is_tank && (over_friends || !own.faces(theirs.middle())) {
             let fixed =
                 shooter.sheet.weapons.iter().enumerate().filter(|(_, arm)| !arm.is(Mark::Turret));
@@ -72,12 +91,44 @@ impl Screen<'_> {
         Some(Sight {
             distance,
             cover: self.cover(own.middle(), theirs),
-            dispersed: theirs.is_spread(DISPERSED),
+            dispersed: is_spread(marks.iter().copied(), DISPERSED),
             moved: target.inches_moved,
             fleeting: aim.trigger == Trigger::Overwatch && self.is_fleeting(shooter, target),
             flank: target.is_vehicle() && !theirs.faces(own.middle()),
             ..sight
         })
+    }
+
+    /// As [`Self::sight`], with the models that each salvo can see and reach.
+    pub fn sight_with_marks(self, aim: Aim<'_>) -> Option<Sight> {
+        let sight = self.sight(aim)?;
+        let mut obstacles = self.obstacles(aim.shooter, aim.target);
+        let middle = self.ground.stand(aim.target.id).middle();
+        let marks = self.skirmish.salvoes(aim, &sight).into_iter().map(|salvo| {
+            let (stand, range) =
+                (self.ground.stand(salvo.gun.0), Inches::whole(reach(salvo.arm).into()));
+            let in_hull = aim.shooter.is_tank() && !salvo.arm.is(Mark::Turret);
+            let over = if in_hull { Height::Short } else { stand.height };
+            let firers = stand.spots.iter().filter(|spot| salvo.models.contains(&spot.0));
+            let firers: Vec<_> = firers.map(|spot| Disc::new(spot.1, stand.radius)).collect();
+            let is_open = |mark: &Figure| {
+                firers.iter().any(|firer| {
+                    (firer.is_within(range, mark.base) || firer.gap(mark.base) <= range)
+                        && obstacles.leave_open(Segment::new(firer.centre, mark.base.centre), over)
+                })
+            };
+            let mut open: Vec<_> = self.figures(aim.target).filter(is_open).collect();
+            let focus = match Area::of(salvo.arm) {
+                Some(Area::Blast) => middle,
+                _ => Point::mean(firers.iter().map(|firer| firer.centre)).unwrap_or(middle),
+            };
+            open.sort_by_key(|mark| mark.base.centre.distance_squared(focus));
+            Marks {
+                of: (salvo.firer(), salvo.gun.1),
+                models: open.iter().map(|it| it.who).collect(),
+            }
+        });
+        Some(Sight { marks: marks.collect(), ..sight })
     }
 
     /// The cover that at least half of a unit has, from a spot.
@@ -103,77 +154,24 @@ impl Screen<'_> {
             || sheltered(stand.was) != sheltered(stand.middle())
     }
 
-    /// Small models hide nothing tall, and nothing from a tall friend that has no hull guns.
-    fn bodies_between(self, shooter: &Unit, target: &Unit) -> Vec<Body> {
-        let (own, theirs) = (self.ground.stand(shooter.id), self.ground.stand(target.id));
+    /// The terrain, and the models other than the target's, that could be in a unit's way.
+    fn obstacles(self, shooter: &Unit, target: &Unit) -> Obstacles<'a> {
+        let [own, theirs] = [shooter, target].map(|unit| self.range_of(unit, Inches::ZERO));
         let (line, spread) =
-            (Segment::new(own.middle(), theirs.middle()), own.hull.radius.max(theirs.hull.radius));
+            (Segment::new(own.centre, theirs.centre), own.radius.max(theirs.radius));
         let side = |unit: &Unit| self.skirmish.battle.side(unit.owner());
-        let has_hull =
-            shooter.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_some());
         let mut bodies = Vec::with_capacity(32);
         for unit in &self.skirmish.kr.units {
             let stand = self.ground.stand(unit.id);
-            let low_friend = !stand.tall && side(unit) == side(shooter);
-            let overlooked = (!stand.tall && theirs.tall) || (low_friend && own.tall && !has_hull);
             let is_target = unit.id == target.id || unit.joined == Some(target.id);
-            if !overlooked && !is_target && line.cuts(stand.hull.grown(spread)) {
+            if !is_target && line.cuts(stand.hull.grown(spread)) {
                 let radius = Inches::from_hundredths(stand.radius.hundredths() * 3 / 5);
-                bodies.extend(
-                    stand.points().map(|at| Body { disc: Disc::new(at, radius), low_friend }),
-                );
+                let friend = (side(unit) == side(shooter)).then_some(stand.height);
+                bodies
+                    .extend(stand.points().map(|at| Body { disc: Disc::new(at, radius), friend }));
             }
         }
-        bodies
-    }
-
-    /// A flame runs from the nearest model that carries it. A blast is aimed at the model nearest
-    /// the target's middle, where that stood before any scramble (KR-38).
-    pub fn template(self, aim: Aim<'_>, arm: &Arm, drift: Option<(Hour, u8)>) -> Option<Template> {
-        let (own, theirs) = (self.ground.stand(aim.shooter.id), self.ground.stand(aim.target.id));
-        if arm.reach == Reach::Template {
-            let carries = |&Figure { who: Who(unit, model), .. }: &Figure| {
-                self.skirmish
-                    .kr
-                    .unit(unit)
-                    .is_some_and(|unit| unit.arms(model).any(|it| std::ptr::eq(it, arm)))
-            };
-            let carriers =
-                self.figures(aim.shooter).filter(carries).map(|figure| figure.base.centre);
-            let from = carriers.min_by_key(|at| at.distance_squared(theirs.middle()))?;
-            let (towards, length) =
-                (theirs.nearest(from)?.centre, Inches::whole(reach(arm).into()));
-            let axis = Segment::new(
-                from.along(towards, own.radius),
-                from.along(towards, own.radius + length),
-            );
-            return Some(Template::Flame(axis));
-        }
-        let mut centre = theirs.nearest(theirs.middle())?.centre;
-        if aim.target.reaction == Some(Drill::Incoming) {
-            centre = centre - (theirs.middle() - theirs.was);
-        }
-        let centre = drift
-            .map_or(centre, |(hour, inches)| centre.towards(hour, Inches::whole(inches.into())));
-        Some(Template::Blast(Disc::new(
-            centre,
-            Inches::from_hundredths(i64::from(arm.blast?) * 10),
-        )))
-    }
-
-    /// Each unit that has models under a template, counting its characters.
-    pub fn under(self, template: Template) -> impl Iterator<Item = (UnitId, Covered)> {
-        self.skirmish.hosts().filter_map(move |unit| {
-            let stands = self.skirmish.company(unit).map(|member| self.ground.stand(member.id));
-            let near = stands.filter(|stand| template.bounds().overlaps(stand.bounds()));
-            let mut covered = Covered::default();
-            for under in near.flat_map(Stand::bases).filter_map(|base| template.covers(base)) {
-                let count =
-                    if under == Under::Wholly { &mut covered.wholly } else { &mut covered.partly };
-                *count = count.saturating_add(1);
-            }
-            (covered != Covered::default()).then_some((unit.id, covered))
-        })
+        Obstacles { screens: self.ground.features.between(own, theirs), bodies }
     }
 
     /// 2E-2: an enemy who has a clear view of a hidden unit, or is within its Initiative in inches.
@@ -202,9 +200,21 @@ impl Screen<'_> {
         inside > 0 && inside * 2 >= stand.spots.len()
     }
 
-    /// Whether it is in cover, or behind something that hides it from every enemy.
+    /// Whether it is in cover, or behind something that hides or covers it from every enemy.
     pub fn is_in_cover(self, unit: &Unit) -> bool {
-        self.is_sheltered(unit)
-            || self.skirmish.enemies(unit.owner()).all(|enemy| !self.ground.sees(enemy.id, unit.id))
+        let stand = self.ground.stand(unit.id);
+        let is_covered_from = |enemy: &Unit| {
+            !self.ground.sees(enemy.id, unit.id)
+                || self.cover(self.ground.stand(enemy.id).middle(), stand) != Cover::Open
+        };
+        self.is_sheltered(unit) || self.skirmish.enemies(unit.owner()).all(is_covered_from)
+    }
+
+    /// Whether it is in cover, or has anything to get into or behind within a move.
+    pub(super) fn is_near_cover(self, unit: &Unit, inches: Inches) -> bool {
+        let reach = self.ground.stand(unit.id).hull.grown(inches);
+        let mut pieces = self.ground.features.iter();
+        pieces.any(|it| (it.is_shelter() || it.blocks_sight) && it.shape.overlaps(reach))
+            || self.is_in_cover(unit)
     }
 }

@@ -1,14 +1,14 @@
 //! The board's answers to the rules' questions, and the moves that they call for.
 
-use army::second::{Arm, Reach};
+use army::second::Reach;
 use board::{Hour, Inches, Point};
 use dice::Seat;
 use engine::Table;
 
 use super::{Fact, OnScreen, Placing, Screen, party::Party, stand::CONTACT};
 use crate::kr::{
-    Act, Aim, Commanders, Condition, Cover, Covered, Decision, Deed, Pace, Pairing, Path, Sight,
-    Space, State, Stride, Travel, Travelled, Unit, UnitId,
+    Act, Aim, AreaShot, Commanders, Condition, Cover, Covered, Decision, Deed, Pace, Pairing, Path,
+    Sight, Space, State, Stride, Travel, Travelled, Unit, UnitId, Who,
 };
 
 fn whole(inches: u8) -> Inches {
@@ -17,38 +17,36 @@ fn whole(inches: u8) -> Inches {
 
 impl<T: Table> Space for OnScreen<'_, T> {
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
-        Ok(self.screen.sight(aim))
+        Ok(self.screen.sight_with_marks(aim))
     }
 
-    fn covered(
-        &mut self,
-        aim: Aim<'_>,
-        arm: &Arm,
-        drift: Option<(Hour, u8)>,
-    ) -> Result<Covered, T::Wait> {
-        let under =
-            self.screen.template(aim, arm, drift).map(|template| self.screen.under(template));
-        let target = under.into_iter().flatten().find(|(unit, _)| *unit == aim.target.id);
-        Ok(target.map(|(_, covered)| covered).unwrap_or_default())
+    fn covered(&mut self, aim: Aim<'_>, shot: AreaShot<'_>) -> Result<Covered, T::Wait> {
+        let template = self.screen.template(aim, shot);
+        Ok(template.map(|template| self.screen.under(template, aim.target)).unwrap_or_default())
     }
 
     /// A flame is fired between the models of its own unit.
-    fn bystanders(
-        &self,
-        aim: Aim<'_>,
-        arm: &Arm,
-        drift: Option<(Hour, u8)>,
-    ) -> Vec<(UnitId, Covered, Cover)> {
+    fn bystanders(&self, aim: Aim<'_>, shot: AreaShot<'_>) -> Vec<(UnitId, Covered, Cover)> {
+        let (screen, ground) = (self.screen, self.screen.ground);
+        let Some(template) = screen.template(aim, shot) else { return Vec::new() };
         let spared = |unit| {
-            unit == aim.target.id || (unit == aim.shooter.id && arm.reach == Reach::Template)
+            unit == aim.target.id || (unit == aim.shooter.id && shot.arm.reach == Reach::Template)
         };
-        let under =
-            self.screen.template(aim, arm, drift).map(|template| self.screen.under(template));
-        let ground = self.screen.ground;
-        let cover =
-            |unit| self.screen.cover(ground.stand(aim.shooter.id).middle(), ground.stand(unit));
-        let caught = under.into_iter().flatten().filter(|(unit, _)| !spared(*unit));
-        caught.map(|(unit, covered)| (unit, covered, cover(unit))).collect()
+        let cover = |unit| screen.cover(ground.stand(aim.shooter.id).middle(), ground.stand(unit));
+        let others = screen.skirmish.hosts().filter(|unit| !spared(unit.id));
+        let caught = others.map(|unit| (unit.id, screen.under(template, unit)));
+        caught
+            .filter(|(_, covered)| !covered.models.is_empty())
+            .map(|(unit, covered)| (unit, covered, cover(unit)))
+            .collect()
+    }
+
+    fn models_near(&self, unit: &Unit, inches: u8, of: Who) -> Option<Vec<Who>> {
+        let from = self.screen.base(of)?;
+        let near = self.screen.figures(unit).filter(|it| it.base.is_within(whole(inches), from));
+        let mut near: Vec<_> = near.collect();
+        near.sort_by_key(|it| it.base.centre.distance_squared(from.centre));
+        Some(near.into_iter().map(|figure| figure.who).collect())
     }
 
     fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
@@ -86,6 +84,13 @@ impl<T: Table> Space for OnScreen<'_, T> {
         };
         match condition {
             Condition::InCover => screen.is_in_cover(unit),
+            Condition::NearCover(inches) => screen.is_near_cover(unit, whole(inches)),
+            Condition::CanDisperse(firer) => {
+                let (from, inches) =
+                    (ground.stand(firer.id).middle(), screen.skirmish.movement(unit));
+                screen.disperse(unit, from, whole(inches)).is_some()
+            }
+            Condition::Near(inches, who) => screen.is_near(unit, whole(inches), who),
             Condition::InAreaTerrain => screen.is_sheltered(unit),
             Condition::FitToRally => {
                 screen.is_in_cover(unit)
@@ -122,12 +127,16 @@ impl<T: Table> Space for OnScreen<'_, T> {
             let firer = screen.ground.stand(*firer).middle();
             stretch.end.distance_squared(firer) < from.distance_squared(firer)
         };
-        let path = screen.path(unit, stretch);
+        let path = screen.path(unit, stride, stretch);
         let allowed = !self.shunned.iter().any(nears);
         self.moving = allowed
             .then(|| screen.march(unit, stride, stretch.end, whole(stride.inches(path))))
             .flatten();
         Ok(if self.moving.is_some() { path } else { Path::default() })
+    }
+
+    fn landing(&mut self, unit: &Unit, _: bool) -> Result<Path, T::Wait> {
+        Ok(self.screen.landing(unit, Point::whole(0, 0)))
     }
 
     fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, T::Wait> {
@@ -155,7 +164,9 @@ impl<T: Table> Space for OnScreen<'_, T> {
                 (Some(screen.stay_back(unit, threat(), whole(inches))), true)
             }
             Travel::Disperse(inches) => {
-                (Some(screen.disperse(unit, threat(), whole(inches))), true)
+                let party = screen.disperse(unit, threat(), whole(inches));
+                let has_room = party.is_some();
+                (party, has_room)
             }
             Travel::Scramble(hour, inches) => {
                 (Some(screen.scramble(unit, hour, whole(inches))), true)
@@ -200,9 +211,8 @@ impl<'a, T: Table> OnScreen<'a, T> {
     /// 2E-5: killers close on whoever is left, or with nobody left, may go for another enemy.
     fn follow_up(&mut self, unit: &Unit, inches: Inches) -> Result<(Option<Party>, bool), T::Wait> {
         let screen = self.screen;
-        let has_slain = |who: crate::kr::Who| {
-            screen.skirmish.kr.unit(who.0).is_some_and(|it| it.has_slain(who.1))
-        };
+        let has_slain =
+            |who: Who| screen.skirmish.kr.unit(who.0).is_some_and(|it| it.has_slain(who.1));
         let opponents: Vec<_> = screen.opponents(unit.id).collect();
         if !opponents.is_empty() {
             return Ok((Some(screen.close_in(unit, &opponents, inches, has_slain)), false));
@@ -240,6 +250,13 @@ impl<'a> Screen<'a> {
                 .company(other)
                 .rev()
                 .any(|theirs| stand(own).is_within(gap, stand(theirs)))
+        })
+    }
+
+    /// Whether any model of a unit or its characters is within a gap of one model.
+    pub(super) fn is_near(self, unit: &Unit, gap: Inches, who: Who) -> bool {
+        self.base(who).is_some_and(|base| {
+            self.skirmish.company(unit).any(|it| self.ground.stand(it.id).is_near(gap, base))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Where one unit's models stand.
 
-use army::second::{Sheet, Special};
+use army::second::{Height, Sheet, Special};
 use board::{Disc, Hour, Inches, Point, Rect};
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +19,7 @@ pub struct Spot(pub usize, pub Point);
 pub struct Stand {
     /// The radius of each base.
     pub radius: Inches,
-    /// KR-12: whether its models stand clearly taller than infantry.
-    pub tall: bool,
+    pub height: Height,
     /// Its living models, in order. There are none while it is off the table.
     pub spots: Vec<Spot>,
     pub facing: Hour,
@@ -34,24 +33,17 @@ pub struct Stand {
 }
 
 impl Stand {
-    /// A unit that is not yet on the table. Every base is round, and its size goes by the unit's kind.
+    /// A unit that is not yet on the table.
     pub(super) fn new(sheet: &Sheet) -> Self {
-        let tall =
-            (sheet.vehicle.is_some() && !sheet.has(Special::Bike)) || sheet.has(Special::Monster);
-        let across = match &sheet.vehicle {
-            _ if sheet.has(Special::Bike) || (sheet.has(Special::HeavyArmour) && !tall) => 40,
-            Some(vehicle) if vehicle.speeds.is_some() => 90,
-            _ if tall => 60,
-            _ => 25,
-        };
-        Self { radius: Inches::from_mm(across).half(), tall, ..Self::nowhere() }
+        let radius = Inches::from_mm(base_size(sheet).into()).half();
+        Self { radius, height: sheet.height(), ..Self::nowhere() }
     }
 
     pub(super) const fn nowhere() -> Self {
         let nowhere = Point::whole(0, 0);
         Self {
             radius: Inches::ZERO,
-            tall: false,
+            height: Height::Usual,
             spots: Vec::new(),
             facing: Hour::TWELVE,
             hull: Disc::new(nowhere, Inches::ZERO),
@@ -103,14 +95,6 @@ impl Stand {
         theirs.and_then(gap).unwrap_or(Inches::MAX)
     }
 
-    /// KR-18: whether every model is at least `gap` from the next.
-    pub(super) fn is_spread(&self, gap: Inches) -> bool {
-        let apart = |(nth, base): (usize, Disc)| {
-            self.bases().take(nth).all(|other| !base.grown(gap).overlaps(other))
-        };
-        self.spots.len() > 1 && self.bases().enumerate().all(apart)
-    }
-
     /// 2E-4: each of the dead trades places with the like model that is nearest to the attack.
     pub(super) fn fall_nearest(&mut self, impact: Point, unit: &Unit) {
         let lives = |spot: Spot| unit.wounds(spot.0) > 0;
@@ -137,6 +121,25 @@ impl Stand {
         let spread = farthest.map_or(Inches::ZERO, |point| point.distance(middle));
         self.hull = Disc::new(middle, spread + self.radius + Inches::from_hundredths(1));
     }
+}
+
+/// The millimetres across each of a unit's bases. They are round, and go by its kind.
+pub fn base_size(sheet: &Sheet) -> u8 {
+    let large = sheet.height() == Height::Towering;
+    match &sheet.vehicle {
+        _ if sheet.has(Special::Bike) || (sheet.has(Special::HeavyArmour) && !large) => 40,
+        Some(vehicle) if vehicle.speeds.is_some() => 90,
+        _ if large => 60,
+        _ => 25,
+    }
+}
+
+/// KR-18 and KR-37: whether there are several bases, and each is at least `gap` from the next.
+pub(super) fn is_spread(bases: impl Iterator<Item = Disc> + Clone, gap: Inches) -> bool {
+    let apart = |(nth, base): (usize, Disc)| {
+        bases.clone().take(nth).all(|other| !base.grown(gap).overlaps(other))
+    };
+    bases.clone().nth(1).is_some() && bases.clone().enumerate().all(apart)
 }
 
 /// 2E-1: whether some bases make one chain, with no gap wider than coherency.

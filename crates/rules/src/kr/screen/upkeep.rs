@@ -5,7 +5,7 @@ use board::Inches;
 use super::{Fact, Screen, party::Party};
 use crate::{
     Outcome,
-    kr::{self, Pace, State, Unit},
+    kr::{self, Pace, State, Stride, Unit},
 };
 
 impl Screen<'_> {
@@ -30,7 +30,7 @@ impl Screen<'_> {
     /// An engaged unit after a walk by those who are not in contact.
     pub(super) fn join_the_fight(self, unit: &Unit) -> Option<Party> {
         let opponents: Vec<_> = self.opponents(unit.id).collect();
-        let stride = self.skirmish.usual_stride(unit, Pace::Walk, None);
+        let stride = Stride { leap: None, ..self.skirmish.usual_stride(unit, Pace::Walk, None) };
         let inches = stride.inches(self.charge_path(unit, opponents.first()?));
         let able = inches > 0 && !unit.is(State::Immobilised);
         able.then(|| self.close_in(unit, &opponents, Inches::whole(inches.into()), |_| true))

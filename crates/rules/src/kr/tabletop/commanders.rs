@@ -67,6 +67,15 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         }
     }
 
+    fn affected(&mut self, seat: Seat, unit: &Unit, most: usize) -> Result<usize, T::Wait> {
+        if most < 2 {
+            return Ok(most);
+        }
+        let text = format!("How many models of {} does the power affect?", unit.name());
+        let input = Input::number(0..=most as u16, most as u16).map(usize::from);
+        self.table.ask(Ask::seat(seat, "affected", text).rule("KR-57").with(input))
+    }
+
     fn decides(&mut self, unit: &Unit, decision: Decision<'_>) -> Result<bool, T::Wait> {
         let name = unit.name();
         let (key, text, yes, no, rule) = match decision {

@@ -1,15 +1,14 @@
 //! The table, as questions for those with the tape measure.
 
-use army::second::{Arm, Reach};
-use board::Hour;
+use army::second::{Reach, Special};
 use dice::Seat;
 use engine::{Ask, Choice, Input, Refusal, Table};
 
 use super::Tabletop;
 use crate::{
     kr::{
-        Aim, Commanders, Condition, Covered, Decision, Drill, Going, Pairing, Path, Sight, Space,
-        Stride, Travel, Travelled, Unit, UnitId,
+        Aim, AreaShot, Commanders, Condition, Covered, Decision, Drill, Going, Pairing, Path,
+        Sight, Space, Stride, Travel, Travelled, Unit, UnitId,
     },
     words,
 };
@@ -30,17 +29,13 @@ impl<T: Table> Space for Tabletop<'_, T> {
         self.ask_sight(aim)
     }
 
-    fn covered(
-        &mut self,
-        aim: Aim<'_>,
-        arm: &Arm,
-        drift: Option<(Hour, u8)>,
-    ) -> Result<Covered, T::Wait> {
+    fn covered(&mut self, aim: Aim<'_>, shot: AreaShot<'_>) -> Result<Covered, T::Wait> {
+        let AreaShot { arm, drift, .. } = shot;
         let models = self.headcount(aim.target);
         let scrambled = aim.target.reaction == Some(Drill::Incoming);
         let on_target = drift.is_none() && arm.reach != Reach::Template && !scrambled;
         if models == 1 && on_target {
-            return Ok(Covered { wholly: 1, partly: 0 });
+            return Ok(Covered { wholly: 1, ..Covered::default() });
         }
         let size = arm.blast.map_or("template".into(), |tenths| {
             format!("{}\" radius blast", f64::from(tenths) / 10.0)
@@ -62,7 +57,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
                 u8::checked_add(wholly, partly).is_some_and(|all| all <= models),
                 format!("It has only {}.", words::count(models, "model")),
             )?;
-            Ok(Covered { wholly, partly })
+            Ok(Covered { wholly, partly, models: Vec::new() })
         });
         let text = format!("{}: who is under the {size}?", arm.name);
         self.table.ask(
@@ -93,7 +88,12 @@ impl<T: Table> Space for Tabletop<'_, T> {
 
     fn holds(&mut self, unit: &Unit, condition: Condition<'_>) -> Result<bool, T::Wait> {
         let (key, what) = match condition {
-            Condition::InCover => ("in-cover", "in cover".into()),
+            Condition::InCover | Condition::NearCover(_) => ("in-cover", "in cover".into()),
+            Condition::CanDisperse(_) => ("can-disperse", "able to spread to 4\" apart".into()),
+            Condition::Near(inches, who) => {
+                let model = self.skirmish.model(who).unwrap_or_default();
+                ("within", format!("within {inches}\" of {model}"))
+            }
             Condition::InAreaTerrain => ("in-terrain", "in area terrain".into()),
             Condition::FitToRally => {
                 ("fit-to-rally", "in cover, with its nearest friends unbroken".into())
@@ -145,36 +145,40 @@ impl<T: Table> Space for Tabletop<'_, T> {
         Ok(Path { going, height, crossing: Some(crossing) })
     }
 
+    /// An opponent will pick the worst ground, so then it is asked. Otherwise it is an option.
+    fn landing(&mut self, unit: &Unit, misplaced: bool) -> Result<Path, T::Wait> {
+        let grounds =
+            GROUNDS.into_iter().filter(|(going, _)| misplaced || *going >= Going::Dangerous);
+        let grounds = grounds
+            .map(|(going, name)| (going, Choice::new(format!("{going:?}").to_lowercase(), name)));
+        let models = self.headcount(unit);
+        let form = Input::one(grounds)
+            .field("ground", "The worst of it")
+            .and(Input::number(0..=models, models).field("crossing", "Models that land on it"))
+            .submit("Land")
+            .map(|(going, crossing)| Path { going, height: 0, crossing: Some(crossing) });
+        let ask = |text| Ask::seat(unit.owner(), "landing", text).rule("KR-10");
+        if misplaced {
+            return self
+                .table
+                .ask(ask(format!("What ground does {} land on?", unit.name())).with(form));
+        }
+        let option = ask(format!("{} lands on dangerous ground", unit.name()));
+        Ok(self.table.offer(option.with(form)).unwrap_or_default())
+    }
+
     /// The log tells the players where to move. They are asked only what the rules need to know.
     fn travel(&mut self, unit: &Unit, travel: Travel) -> Result<Travelled, T::Wait> {
         let ask = |key, text| Ask::seat(unit.owner(), key, text);
         let name = unit.name();
         let (inches, arrived) = match travel {
-            Travel::Advance(most) if most >= SPEEDS[1].0 => {
-                let speeds = SPEEDS
-                    .iter()
-                    .filter(|(least, _)| *least <= most)
-                    .map(|&(least, label)| (least.max(1), Choice::new(least, label)));
-                (
-                    self.table.ask(
-                        ask("distance", format!("{name} may move {most}\". How far does it go?"))
-                            .rule("KR-18")
-                            .with(Input::one(speeds)),
-                    )?,
-                    true,
-                )
-            }
-            Travel::Advance(most) => (most, true),
+            Travel::Advance(most) => (self.ask_distance(unit, most)?, true),
             Travel::Charge(target, most) => {
                 let text = format!("{name} charges {most}\". Does it reach {}?", self.name(target));
-                (
-                    most,
-                    self.table.ask(
-                        ask("reach", text)
-                            .rule("2E-1")
-                            .with(Input::either("It reaches", "It falls short")),
-                    )?,
-                )
+                let input = Input::either("It reaches", "It falls short");
+                let reaches = self.table.ask(ask("reach", text).rule("2E-1").with(input))?;
+                // One that falls short has gone as far as it can.
+                (if reaches { self.ask_distance(unit, most)? } else { most }, reaches)
             }
             Travel::Land(Some((hour, inches))) => {
                 let text = format!("{name} lands {inches}\" towards {hour}. Is that on the table?");
@@ -198,5 +202,19 @@ impl<T: Table> Space for Tabletop<'_, T> {
             _ => (0, true),
         };
         Ok(Travelled { inches, arrived })
+    }
+}
+
+impl<T: Table> Tabletop<'_, T> {
+    /// KR-18: how far a unit goes. It is asked only if that could make it harder to hit.
+    fn ask_distance(&mut self, unit: &Unit, most: u8) -> Result<u8, T::Wait> {
+        if most < SPEEDS[1].0 || unit.has(Special::JumpPack) {
+            return Ok(most);
+        }
+        let speeds = SPEEDS.iter().filter(|(least, _)| *least <= most);
+        let speeds = speeds.map(|&(least, label)| (least.max(1), Choice::new(least, label)));
+        let text = format!("{} may move {most}\". How far does it go?", unit.name());
+        self.table
+            .ask(Ask::seat(unit.owner(), "distance", text).rule("KR-18").with(Input::one(speeds)))
     }
 }

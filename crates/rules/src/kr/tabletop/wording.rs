@@ -39,6 +39,15 @@ impl<T: Table> Tabletop<'_, T> {
             Plan::Go(Pace::Walk) if unit.is(State::Shaken) => {
                 Choice::new("walk", "Walk").detail("It is shaken, and can't go nearer the enemy.")
             }
+            Plan::Go(pace @ (Pace::Walk | Pace::Run)) if unit.is(State::Broken) => {
+                let (id, label) = if pace == Pace::Run { ("run", "Run") } else { ("walk", "Walk") };
+                Choice::new(id, label).detail("It is Broken, and can't go nearer the enemy.")
+            }
+            Plan::Go(Pace::Walk)
+                if self.skirmish.usual_stride(unit, Pace::Walk, None).leap.is_some() =>
+            {
+                Choice::new("walk", "Jump").detail("Over any ground. Only where it lands counts.")
+            }
             Plan::Go(Pace::Walk) => Choice::new("walk", "Walk"),
             Plan::Go(Pace::Run) => {
                 Choice::new("run", "Run").detail("Twice as far, and no shooting.")

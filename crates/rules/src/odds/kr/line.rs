@@ -9,6 +9,7 @@ use std::{
 use army::{Amount, second::Armour};
 use dice::Die;
 
+use super::survivors::Kind;
 use crate::{
     attack::{BadLine, Key, StatLine, Stats, label_and_value},
     kr::{Blow, Body},
@@ -34,13 +35,21 @@ pub(super) struct Line {
     pub(super) sustained: Option<u8>,
     /// How many models a blast or template hits.
     pub(super) covers: Option<u8>,
+    /// A blast's radius, in tenths of an inch.
+    pub(super) radius: Option<u8>,
+    /// The millimetres across a model's base.
+    pub(super) base: Option<u8>,
     pub(super) penetration: Option<Vec<Amount>>,
+    pub(super) gets_hot: bool,
     pub(super) template: bool,
     pub(super) ignores_cover: bool,
     no_save: bool,
     save_modifier: Option<i8>,
     damage: Option<Amount>,
     armour_on_two_dice: Option<u8>,
+    /// The saves that a model has against blasts and templates, where they differ.
+    blast_armour: Option<Armour>,
+    blast_invulnerable: Option<u8>,
 }
 
 impl Line {
@@ -85,6 +94,28 @@ impl Line {
             let value = value.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n));
             return set(&mut self.armour_on_two_dice, value, "Sv", "from 2 to 12, as in Sv3+/2D6");
         }
+        if let Some(value) = word.strip_prefix("blastsv") {
+            let (needs, on_two_dice) =
+                value.strip_suffix("/2d6").map_or((value, false), |it| (it, true));
+            let needs = needs.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n));
+            let armour = needs.map(|needs| Armour { needs, on_two_dice });
+            return set(&mut self.blast_armour, armour, "BlastSv", "as a save, as in BlastSv5+");
+        }
+        if let Some(value) = word.strip_prefix("blastinv") {
+            let value = value.trim_end_matches('+');
+            return number(&mut self.blast_invulnerable, value, ("BlastInv", 4), 2..=6);
+        }
+        if let Some(value) = word.strip_prefix("blast") {
+            let inches = value.trim_end_matches('"').parse::<f64>().ok();
+            let tenths =
+                inches.filter(|it| (0.1..=6.0).contains(it)).map(|it| (it * 10.0).round() as u8);
+            return set(
+                &mut self.radius,
+                tenths,
+                "Blast",
+                "as a radius of up to 6 inches, as in Blast1.5",
+            );
+        }
         let (label, value) = label_and_value(word);
         let or_one = if value.is_empty() { "1" } else { value };
         let mark = |mark: &mut bool| {
@@ -98,6 +129,8 @@ impl Line {
             "score" => number(&mut self.score, value, ("Score", -1), -10..=10),
             "sustained" | "sf" => number(&mut self.sustained, or_one, ("Sustained", 2), 0..=6),
             "covers" => number(&mut self.covers, value, ("Covers", 3), 1..=20),
+            "base" => number(&mut self.base, value, ("Base", 40), 20..=120),
+            _ if word == "gets-hot" => mark(&mut self.gets_hot),
             _ if word == "template" => mark(&mut self.template),
             _ if word == "ignores-cover" => mark(&mut self.ignores_cover),
             _ if word == "no-save" => mark(&mut self.no_save),
@@ -109,7 +142,17 @@ impl Line {
         }
     }
 
-    pub(super) fn body(&self) -> Body {
+    pub(super) fn kind(&self) -> Kind {
+        let body = self.body();
+        let under_blast = Body {
+            armour: self.blast_armour.or(body.armour),
+            invulnerable: self.blast_invulnerable.or(body.invulnerable),
+            ..body
+        };
+        Kind { count: self.count.unwrap_or(1), body, under_blast }
+    }
+
+    fn body(&self) -> Body {
         let on_two = self.armour_on_two_dice.map(|needs| Armour { needs, on_two_dice: true });
         let on_one = self.stats.optional(Key::Sv).map(|needs| Armour { needs, on_two_dice: false });
         Body {

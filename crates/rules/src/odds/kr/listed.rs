@@ -2,12 +2,13 @@
 
 use army::{
     Amount, Unit,
-    second::{Arm, Armour, Mark, Quality, Reach, Sheet, Special, Trooper, Vehicle},
+    second::{Arm, Armour, Attack, Mark, Quality, Reach, Sheet, Special, Trooper, Vehicle},
 };
 
+use super::volley::BASE;
 use crate::{
     house::Kr,
-    kr::{Blow, Fire, Stance, armed},
+    kr::{Blow, Fire, Stance, armed, screen::base_size},
 };
 
 /// What a unit fills each kind of question in with. A line is empty if the unit has no part in it.
@@ -32,10 +33,18 @@ impl Listed {
             let fired = fired(&sheet, model).into_iter();
             fired.map(move |(arm, fire)| (arm.name.as_str(), gun(arm, fire, model.stats.s, bs)))
         });
-        let bodies = sheet.models.iter().rev().map(|model| (model.name.as_str(), body(model)));
+        let bodies = sheet.models.iter().rev().map(|model| {
+            let base = Some(base_size(&sheet)).filter(|base| *base != BASE);
+            (model.name.as_str(), spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]))
+        });
+        let backfires = |arm: &Arm| arm.is(Mark::GetsHot) || arm.blast.is_some();
+        let at_risk = sheet.models.iter().rfind(|model| {
+            sheet.vehicle.is_none() && fired(&sheet, model).iter().any(|(arm, _)| backfires(arm))
+        });
+        let firers = spaced([Some(format!("{}x BS{bs}", sheet.models.len())), at_risk.map(body)]);
         let psyker = sheet.models.iter().find(|model| model.psyker.is_some());
         Some(Self {
-            firers: named(&sheet.name, &format!("{}x BS{bs}", sheet.models.len())),
+            firers: named(&sheet.name, &firers),
             weapons: counted(guns),
             target: sheet.vehicle.as_ref().map_or_else(|| counted(bodies), locations),
             fighter: fighter(rules, &sheet),
@@ -70,7 +79,9 @@ fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
         arm.penetration.as_ref().map(|dice| format!("Pen{}", sum(dice))),
         (fire.sustained > 0).then(|| format!("Sustained{}", fire.sustained)),
         template.then(|| "template".into()),
-        (template || arm.blast.is_some()).then(|| "Covers1".into()),
+        template.then(|| "Covers1".into()),
+        arm.blast.filter(|_| !template).map(|tenths| format!("Blast{}", f64::from(tenths) / 10.0)),
+        arm.is(Mark::GetsHot).then(|| "gets-hot".into()),
         arm.is(Mark::IgnoresCover).then(|| "ignores-cover".into()),
     ])
 }
@@ -79,10 +90,13 @@ fn body(model: &Trooper) -> String {
     let save = |Armour { needs, on_two_dice }| {
         format!("Sv{needs}+{}", if on_two_dice { "/2D6" } else { "" })
     };
+    let [usual, blast] = [Attack::Shot, Attack::Blast].map(|attack| model.saves(attack));
     spaced([
         Some(format!("T{} W{}", model.stats.t, model.stats.w)),
-        model.armour.map(save),
-        model.invulnerable.map(|needs| format!("Inv{needs}+")),
+        usual.0.map(save),
+        usual.1.map(|needs| format!("Inv{needs}+")),
+        blast.0.filter(|_| blast.0 != usual.0).map(|armour| format!("Blast{}", save(armour))),
+        blast.1.filter(|_| blast.1 != usual.1).map(|needs| format!("BlastInv{needs}+")),
     ])
 }
 
@@ -106,7 +120,7 @@ fn fighter(rules: &Kr, sheet: &Sheet) -> String {
         (it.parries > 0).then(|| format!("Parry{}", it.parries)),
         (it.bonus != 0).then(|| format!("Score{:+}", it.bonus)),
     ]);
-    if it.attacks == 0 { String::new() } else { named(&leader.name, &words) }
+    named(&leader.name, &words)
 }
 
 /// A line for each run of things that are alike, under the name of its first.

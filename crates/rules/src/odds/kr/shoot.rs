@@ -5,54 +5,80 @@ use std::collections::BTreeMap;
 use dice::{Chain, Distribution, Seat};
 
 use super::{
-    VehicleOdds,
+    Remarks, Spread, VehicleOdds,
+    survivors::{Kind, Survivors},
     volley::{Gun, Target, Volley},
 };
 use crate::{
     house::Kr,
-    kr::{Blow, Body, Cover, Hits, Needs, Watch, strike, sustain},
-    odds::{Counts, ShootOdds},
+    kr::{Area, Blow, Body, Cover, Hits, Landed, Needs, Shots, Watch, strike},
+    odds::{Counts, ShootOdds, Unanswerable, limits},
 };
 
 /// What a volley does.
-pub fn shoot(rules: &Kr, volley: &Volley) -> ShootOdds {
-    match &volley.target {
-        Target::Models(models) => at_models(rules, volley, models),
+pub fn shoot(rules: &Kr, volley: &Volley) -> Result<ShootOdds, Unanswerable> {
+    let odds = match &volley.target {
+        Target::Models(kinds) => at_models(rules, volley, kinds)?,
         Target::Vehicle(vehicle) => {
             let odds = VehicleOdds::of(rules, volley, vehicle);
             let lost = Counts(vec![1.0 - odds.destroyed, odds.destroyed]);
-            ShootOdds { casualties: lost.clone(), wounds: lost, vehicle: Some(odds) }
+            ShootOdds { vehicle: Some(odds), ..ShootOdds::of(lost.clone(), lost) }
         }
-    }
+    };
+    Ok(ShootOdds { remarks: Remarks::of(rules, volley), ..odds })
 }
 
-fn at_models(rules: &Kr, volley: &Volley, models: &[Body]) -> ShootOdds {
-    // A state is the Wounds lost so far. For each, this is the model next in line, as it is by then.
-    let next_in_line: Vec<(u32, Body)> = (0..)
-        .zip(models)
-        .flat_map(|(fallen, &body)| {
-            (1..=body.wounds).rev().map(move |wounds| (fallen, Body { wounds, ..body }))
-        })
-        .collect();
-
-    let lost = volley.guns.iter().fold(Distribution::certain(0), |lost, gun| {
+fn at_models(rules: &Kr, volley: &Volley, kinds: &[Kind]) -> Result<ShootOdds, Unanswerable> {
+    let (unhurt, mut ways) = (Survivors::unhurt(kinds), 0);
+    let left = volley.guns.iter().fold(Distribution::certain(unhurt.clone()), |left, gun| {
         let blow = gun.blow.against_bonus(volley.shelter(rules, gun));
+        // A way costs more to find than to follow again, as it is for each further shot.
+        let cost = 2 + gun.shots() as usize / 500;
         let mut known = BTreeMap::new();
-        volley.fire(rules, gun, &lost, |&lost: &u32| {
-            let Some(&(_, body)) = next_in_line.get(lost as usize) else {
-                return Distribution::certain(lost);
-            };
-            let armour = body.armour.map(|armour| (armour.needs, armour.on_two_dice));
-            known
-                .entry((body.toughness, armour, body.invulnerable, body.wounds))
-                .or_insert_with(|| wounds_left(rules, blow, 1, body))
-                .map(|left| lost + u32::from(body.wounds - left))
+        volley.fire(rules, gun, &left, |before: &Survivors, chances: &[f64]| {
+            let (mut line, mut after) = (before.in_line(), vec![(before.clone(), 1.0)]);
+            let mut all = Vec::new();
+            for (hits, chance) in chances.iter().enumerate() {
+                if ways > limits::WAYS {
+                    return Vec::new();
+                }
+                let next = if hits > 0 { line.next() } else { None };
+                if let Some(model @ (kind, wounds)) = next {
+                    let lefts = known.entry(model).or_insert_with(|| {
+                        let kind = kinds[usize::from(kind)];
+                        let body = if gun.area.is_some() { kind.under_blast } else { kind.body };
+                        wounds_left(rules, blow, 1, Body { wounds, ..body })
+                    });
+                    ways += after.len() * lefts.iter().len() * cost;
+                    let each = after.iter().flat_map(|(now, chance)| {
+                        lefts
+                            .iter()
+                            .map(move |(left, given)| (now.with(model, *left), chance * given))
+                    });
+                    after = merged(each.collect());
+                }
+                let likely = after.iter().filter(|_| *chance > 0.0);
+                all.extend(likely.map(|(now, given)| (now.clone(), chance * given)));
+            }
+            ways += all.len() * cost;
+            all
         })
     });
-    let everyone = models.len() as u32;
-    let fallen = |&lost: &u32| next_in_line.get(lost as usize).map_or(everyone, |next| next.0);
-    let casualties = Counts::of(&lost.map(fallen));
-    ShootOdds { casualties, wounds: Counts::of(&lost), vehicle: None }
+    Unanswerable::unless_within(ways, limits::WAYS, "ways for the dice to fall")?;
+    let lost =
+        |count: fn(&Survivors) -> u32| Counts::of(&left.map(|it| count(&unhurt) - count(it)));
+    Ok(ShootOdds::of(lost(Survivors::models), lost(Survivors::wounds)))
+}
+
+/// Some weighted states, with each state once.
+fn merged<S: Ord>(mut ways: Vec<(S, f64)>) -> Vec<(S, f64)> {
+    ways.sort_by(|a, b| a.0.cmp(&b.0));
+    ways.dedup_by(|later, kept| {
+        let same = later.0 == kept.0;
+        kept.1 += if same { later.1 } else { 0.0 };
+        same
+    });
+    ways
 }
 
 impl Volley {
@@ -61,39 +87,69 @@ impl Volley {
         if gun.ignores_cover { 0 } else { self.shot.cover.bonus(rules) }
     }
 
-    /// The states of the target after all of a weapon's shots, given where one hit takes it.
-    pub(super) fn fire<S: Ord + Copy>(
+    /// How one of a weapon's shots fares.
+    pub(super) fn one_shot(&self, rules: &Kr, gun: &Gun) -> Distribution<(Hits, Landed)> {
+        let shot = Shots {
+            weapons: 1,
+            each: 1,
+            needs: Needs::of(rules, gun.bs, self.shot.cover, self.shot.modifier),
+            area: gun.area,
+            sustained: gun.sustained,
+            gets_hot: gun.gets_hot,
+            picks: false,
+        };
+        Distribution::of(|dice| match shot.roll_to_hit(dice, Seat::FIRST)? {
+            Some(hits) => Ok((hits, shot.land(dice, rules, Seat::FIRST, hits)?)),
+            None => Ok(Default::default()),
+        })
+    }
+
+    /// How many different models are hit by one of a weapon's hits, and by one of its misses.
+    fn spread(&self, rules: &Kr, gun: &Gun) -> Spread {
+        if gun.area != Some(Area::Blast) {
+            let on_target = Distribution::certain(gun.covers.unwrap_or(1));
+            return Spread { on_target, astray: Distribution::certain(0) };
+        }
+        let (ranks, range) = (self.ranks(), self.range());
+        let radius = gun.radius(rules, &ranks);
+        match gun.covers {
+            Some(models) => Spread::covering(rules, &ranks, radius, range, models),
+            None => Spread::of(rules, &ranks, radius, range),
+        }
+    }
+
+    /// The states of the target after all of a weapon's shots. `hit` gives where one blow leads
+    /// from a state, given its chance of falling on each number of different models, from 0.
+    pub(super) fn fire<S: Ord + Clone>(
         &self,
         rules: &Kr,
         gun: &Gun,
         before: &Distribution<S>,
-        mut hit: impl FnMut(&S) -> Distribution<S>,
+        mut hit: impl FnMut(&S, &[f64]) -> Vec<(S, f64)>,
     ) -> Distribution<S> {
-        let Counts(chances) = self.hits_of_one_shot(rules, gun);
-        let Some((&miss, chances)) = chances.split_first() else { return before.clone() };
-        Chain::default().repeat(before, gun.shots, |state| {
-            let (mut ways, mut after) = (vec![(*state, miss)], hit(state));
-            for (earlier, chance) in chances.iter().enumerate() {
-                if earlier > 0 {
-                    after = after.and_then(&mut hit);
+        let (shot, spread) = (self.one_shot(rules, gun), self.spread(rules, gun));
+        let counts = |numbers: Distribution<u16>| Counts::of(&numbers.map(|it| (*it).into())).0;
+        // The first blow is a hit or a miss. Sustained fire may follow a hit with more.
+        let [on_target, astray] = [spread.on_target, spread.astray].map(counts);
+        let strays = shot.chance(|(_, landed)| landed.strays > 0);
+        let idle = shot.chance(|(_, landed)| landed.strays == 0 && landed.hits == 0);
+        let mut missed: Vec<_> = astray.iter().map(|chance| chance * strays).collect();
+        missed[0] += idle;
+        let hits = counts(shot.map(|(_, landed)| landed.hits));
+        Chain::default().repeat(before, gun.shots(), |state| {
+            let (mut ways, mut after) = (hit(state, &missed), vec![(state.clone(), 1.0)]);
+            for chance in &hits[1..] {
+                let mut next = Vec::new();
+                for (now, so_far) in &after {
+                    next.extend(
+                        hit(now, &on_target).into_iter().map(|(it, given)| (it, so_far * given)),
+                    );
                 }
-                ways.extend(after.iter().map(|(state, given)| (*state, chance * given)));
+                after = merged(next);
+                ways.extend(after.iter().map(|(state, given)| (state.clone(), chance * given)));
             }
             ways.into_iter().collect()
         })
-    }
-
-    fn hits_of_one_shot(&self, rules: &Kr, gun: &Gun) -> Counts {
-        let rolled = match gun.template {
-            true => Distribution::certain(1),
-            false => hits(rules, gun.bs, self.shot.cover, self.shot.modifier, Watch::default())
-                .map(|shot| shot.hits),
-        };
-        let landed = rolled.and_then(|&hits| match hits * u16::from(gun.sustained) {
-            0 => Distribution::certain(hits),
-            count => Distribution::of(|dice| Ok(sustain(dice, rules, Seat::FIRST, count)?.hits)),
-        });
-        Counts::of(&landed.map(|hits| u32::from(*hits) * u32::from(gun.covers)))
     }
 }
 

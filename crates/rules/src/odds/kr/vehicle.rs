@@ -37,10 +37,16 @@ impl VehicleOdds {
                 inches: volley.shot.inches,
                 in_front: !volley.shot.flank,
                 cover: volley.shelter(rules, gun),
+                stationary: false,
             };
             let damage =
                 Distribution::of(|dice| Ok(penetrate(dice, rules, Seat::FIRST, hit, vehicle)?.1));
-            volley.fire(rules, gun, &worst, |&worst| damage.map(|&damage| damage.max(worst)))
+            volley.fire(rules, gun, &worst, |&worst, chances| {
+                let hit: f64 = chances[1..].iter().sum();
+                let damaged =
+                    damage.iter().map(|(damage, given)| (worst.max(*damage), hit * given));
+                damaged.chain([(worst, chances[0])]).collect()
+            })
         });
         let chance = |damage| worst.chance(|worst| *worst == damage);
         Self {

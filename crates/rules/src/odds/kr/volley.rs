@@ -1,19 +1,29 @@
 //! From stat lines to a question about shooting.
 
 use army::{Amount, second::Vehicle};
+use board::Inches;
 
-use super::{line::Line, vehicle};
+use super::{blast, line::Line, survivors::Kind, vehicle};
 use crate::{
     attack::Key,
-    kr::{Blow, Body, Cover},
+    house::Kr,
+    kr::{Area, Blow, Cover, screen::InRanks},
     odds::{Unanswerable, limits},
 };
+
+/// The millimetres across a base, unless a line says, and across a vehicle's.
+pub(super) const BASE: u8 = 25;
+const VEHICLE_BASE: u8 = 90;
 
 /// Shooting: who fires what, and at whom.
 #[derive(Clone, Debug)]
 pub struct Volley {
     pub(super) guns: Vec<Gun>,
+    /// What the firers are like, if their line has a Toughness.
+    pub(super) firer: Option<Kind>,
     pub(super) target: Target,
+    /// The millimetres across each of the target's bases.
+    pub(super) base: u8,
     pub(super) shot: Shot,
 }
 
@@ -25,7 +35,7 @@ pub struct Shot {
     pub modifier: i8,
     /// Whether a vehicle is hit in the side or rear.
     pub flank: bool,
-    /// How far off a vehicle is.
+    /// How far off it is, or 0 if nobody has said. It tells on penetration and on a blast's drift.
     pub inches: u8,
 }
 
@@ -33,12 +43,16 @@ pub struct Shot {
 #[derive(Clone, Debug)]
 pub(super) struct Gun {
     pub(super) bs: u8,
-    /// All that they fire between them.
-    pub(super) shots: u32,
+    pub(super) count: u16,
+    /// How many shots each fires.
+    pub(super) each: u8,
     pub(super) sustained: u8,
-    /// How many models each hit falls on.
-    pub(super) covers: u8,
-    pub(super) template: bool,
+    pub(super) area: Option<Area>,
+    /// How many models its blast or template hits when it is on target, if its line says.
+    pub(super) covers: Option<u16>,
+    /// Its blast's, in tenths of an inch, if its line says.
+    pub(super) radius: Option<u8>,
+    pub(super) gets_hot: bool,
     pub(super) ignores_cover: bool,
     pub(super) blow: Blow,
     pub(super) penetration: Option<Vec<Amount>>,
@@ -47,7 +61,7 @@ pub(super) struct Gun {
 #[derive(Clone, Debug)]
 pub(super) enum Target {
     /// In the order that they take wounds.
-    Models(Vec<Body>),
+    Models(Vec<Kind>),
     Vehicle(Vehicle),
 }
 
@@ -64,53 +78,86 @@ impl Volley {
         let guns = Line::read_all(weapons, &[Key::S])?;
         Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
         let mut guns: Vec<_> = guns.into_iter().map(|gun| Gun::of(gun, &firers)).collect();
-        let target = match vehicle::read(target)? {
+        let (target, base) = match vehicle::read(target)? {
             Some(vehicle) => {
-                guns.iter_mut().for_each(|gun| gun.covers = 1);
-                Target::Vehicle(vehicle)
+                guns.iter_mut().for_each(|gun| gun.covers = gun.covers.map(|_| 1));
+                (Target::Vehicle(vehicle), VEHICLE_BASE)
             }
-            None => Target::Models(models(target)?),
+            None => models(target)?,
         };
 
-        let shots: u64 = guns.iter().map(|gun| u64::from(gun.shots) * gun.spread()).sum();
+        let shots: u64 = guns.iter().map(|gun| u64::from(gun.shots()) * gun.spread()).sum();
         Unanswerable::unless_within(shots, limits::SHOTS.into(), "shots")?;
         let ways = guns.iter().map(|gun| gun.ways(&target)).fold(0, u64::saturating_add);
         Unanswerable::unless_within(ways, limits::WAYS as u64, "ways for the dice to fall")?;
-        Ok(Self { guns, target, shot })
+        let firer = firers.stats.known(Key::T).map(|_| firers.kind());
+        Ok(Self { guns, firer, target, base, shot })
+    }
+
+    /// The target, as the board would draw it up.
+    pub(super) fn ranks(&self) -> InRanks {
+        let models = match &self.target {
+            Target::Models(kinds) => kinds.iter().map(|kind| usize::from(kind.count)).sum(),
+            Target::Vehicle(_) => 1,
+        };
+        InRanks::new(models, self.base)
+    }
+
+    /// If nobody has said, it is too long to hold back a blast's drift.
+    pub(super) fn range(&self) -> Inches {
+        Inches::whole(if self.shot.inches == 0 { u8::MAX } else { self.shot.inches }.into())
     }
 }
 
-fn models(target: &str) -> Result<Vec<Body>, Unanswerable> {
-    let kinds = Line::read_all(target, &[Key::T])?;
-    Unanswerable::unless_within(kinds.len(), limits::KINDS, "kinds of model")?;
-    let alike = |kind: &Line| std::iter::repeat_n(kind.body(), kind.count.unwrap_or(1).into());
-    let models: Vec<_> = kinds.iter().flat_map(alike).collect();
-    Unanswerable::unless_within(wounds(&models), limits::TARGET_WOUNDS, "wounds in the target")?;
-    Ok(models)
+/// Some models, and the widest of their bases.
+fn models(target: &str) -> Result<(Target, u8), Unanswerable> {
+    let lines = Line::read_all(target, &[Key::T])?;
+    Unanswerable::unless_within(lines.len(), limits::KINDS, "kinds of model")?;
+    let kinds: Vec<_> = lines.iter().map(Line::kind).collect();
+    Unanswerable::unless_within(wounds(&kinds), limits::TARGET_WOUNDS, "wounds in the target")?;
+    Ok((Target::Models(kinds), lines.iter().filter_map(|line| line.base).max().unwrap_or(BASE)))
 }
 
-fn wounds(models: &[Body]) -> u32 {
-    models.iter().map(|body| u32::from(body.wounds)).sum()
+fn wounds(kinds: &[Kind]) -> u32 {
+    kinds.iter().map(|kind| u32::from(kind.count) * u32::from(kind.body.wounds)).sum()
 }
 
 impl Gun {
     fn of(line: Line, firers: &Line) -> Self {
-        let each = line.stats.known(Key::Shots).unwrap_or(1);
+        let is_blast = line.covers.is_some() || line.radius.is_some();
         Self {
             bs: line.stats.known(Key::Bs).unwrap_or(firers.stats.get(Key::Bs)),
-            shots: u32::from(line.count.or(firers.count).unwrap_or(1)) * u32::from(each),
+            count: line.count.or(firers.count).unwrap_or(1),
+            each: line.stats.known(Key::Shots).unwrap_or(1),
             sustained: line.sustained.unwrap_or(0),
-            covers: line.covers.unwrap_or(1),
-            template: line.template,
+            area: if line.template {
+                Some(Area::Template)
+            } else {
+                is_blast.then_some(Area::Blast)
+            },
+            covers: line.covers.map(u16::from),
+            radius: line.radius,
+            gets_hot: line.gets_hot,
             ignores_cover: line.ignores_cover,
             blow: line.blow(),
             penetration: line.penetration,
         }
     }
 
+    /// All that they fire between them.
+    pub(super) fn shots(&self) -> u32 {
+        u32::from(self.count) * u32::from(self.each)
+    }
+
+    /// Its blast's radius, or else the one that best fits how many models it covers.
+    pub(super) fn radius(&self, rules: &Kr, target: &InRanks) -> u8 {
+        self.radius
+            .unwrap_or_else(|| blast::radius_covering(rules, target, self.covers.unwrap_or(1)))
+    }
+
     /// How many plain shots one of its shots counts as.
     fn spread(&self) -> u64 {
-        u64::from(self.sustained.max(1)) * u64::from(self.covers)
+        u64::from(self.sustained.max(1)) * u64::from(self.covers.unwrap_or(1))
     }
 
     /// Roughly how many paths it takes to follow one shot from each state of a target.
@@ -120,8 +167,8 @@ impl Gun {
             Amount::Rolled { dice, sides, .. } => u64::from(sides).saturating_pow(dice.into()),
         };
         match (target, &self.penetration) {
-            (Target::Models(_), _) if self.sustained == 0 && self.covers == 1 => 0,
-            (Target::Models(models), _) => 10 * self.spread() * u64::from(wounds(models)).pow(2),
+            (Target::Models(_), _) if self.sustained == 0 => 0,
+            (Target::Models(kinds), _) => 10 * self.spread() * u64::from(wounds(kinds)).pow(2),
             (Target::Vehicle(_), Some(listed)) => {
                 listed.iter().map(faces).fold(6 * 6, u64::saturating_mul)
             }

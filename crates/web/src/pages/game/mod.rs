@@ -95,7 +95,7 @@ async fn answer(
             Some((open.seat, open.fellows.clone(), open.prompt.request.clone(), desk.terms.clone()))
         })?;
         let (seat, fellows, request, terms) = asked.ok_or(host::Error::Stale)?;
-        answer = prompt::read(&request.shape, &posted, &visit, &terms)?;
+        answer = prompt::read(&request, &posted, &visit, &terms)?;
         app.host.answer(&id, seat, prompt, &answer)?;
         for (seat, prompt) in fellows {
             match app.host.answer(&id, seat, &prompt, &answer) {

@@ -48,10 +48,10 @@ const SHOOT: Topic = Topic {
             (lines(form.0, "target", "Target, such as 5x T4 W2 Sv3+"))
             (form.one_of("cover", "Cover", &covers))
             (form.text("modifier", "Modifiers to hit, summed, such as -1"))
+            (form.number("inches", "Range in inches, for a blast or a vehicle"))
             details.drawer open[form.0.text("target").to_lowercase().contains("front")] {
                 summary { "Against a vehicle" }
                 (form.one_of("flank", "Its facing", &[("", "Front"), ("on", "Side or rear")]))
-                (form.number("inches", "Range in inches"))
             }
         }
     },
@@ -150,12 +150,15 @@ fn shoot(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
         inches: whole(asked, "inches")?,
     };
     let odds = kr::shoot(&house.kr, &Volley::read(firers, weapons, target, shot).map_err(explain)?);
+    let odds = odds.map_err(explain)?;
+    let notes = html! { @for note in odds.notes() { p.help { (note) } } };
     if let Some(vehicle) = odds.vehicle {
-        return Ok(html! { h2 { "The vehicle" } (chart::chances(vehicle.rows())) });
+        return Ok(html! { h2 { "The vehicle" } (chart::chances(vehicle.rows())) (notes) });
     }
     Ok(html! {
         (chart::distributions("Casualties", &[("", &odds.casualties)]))
         @if odds.wounds != odds.casualties { (chart::distributions("Wounds lost", &[("", &odds.wounds)])) }
+        (notes)
     })
 }
 
@@ -173,7 +176,7 @@ fn cast(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
 pub(super) fn help() -> Markup {
     html! {
         p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+ or Sv3+/2D6, Inv4+ and Parry1. Blow8 is the Strength of a model's blows, and Score-1 changes its score." }
-        p.help { "A weapon has S, Shots, Mod-1, Dam2 or DamD6, Sustained2 and PenD6+D20+8, and perhaps its own BS. Covers3 is how many models its blast hits. It may be template, no-save or ignores-cover." }
+        p.help { "A weapon has S, Shots, Mod-1, Dam2 or DamD6, Sustained2 and PenD6+D20+8, and perhaps its own BS. Blast1.5 is its radius, or Covers3 how many models it hits. It may be template, gets-hot, no-save or ignores-cover. A target may have Base40, in millimetres, and BlastSv5+." }
         p.help { "A vehicle is its hit locations, a line each, such as Hull: Roll2-5 Front20 Side18." }
         p.help { "Give each kind of model or weapon a line of its own. Models take wounds in that order. Other changes to the rules can be tried in " a href="/lab" { "the lab" } "." }
     }

@@ -23,7 +23,9 @@ const ANSWER: &str = "answer";
 const MOST_NUMBER_BUTTONS: i32 = 12;
 
 pub(super) fn help(ask: &Ask) -> Markup {
-    html! { @for paragraph in &ask.help { p.help { (paragraph) } } }
+    let marked = ask.marked.iter().map(|marked| &marked.text);
+    let rest = ask.help.iter().skip(marked.len());
+    html! { @for paragraph in marked.chain(rest) { p.help { (paragraph) } } }
 }
 
 /// Whether a question is short enough to stay at the foot of the screen.
@@ -105,7 +107,7 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
                     (choices::ticks(ANSWER, options, "checkbox", value))
                     div.submit { (choices::meters(meters)) button.primary { (label) } }
                 }
-                Shape::Roll(roll) => (roll::controls(roll, suggestion == "roll")),
+                Shape::Roll(roll) => (roll::controls(roll, ask.marked.as_deref(), suggestion == "roll")),
                 Shape::Document { optional, .. } => (document::controls(desk.terms, *optional)),
                 Shape::Form { submit: label, .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit(label)) }
                 Shape::Spot { .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }

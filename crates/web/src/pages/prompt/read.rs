@@ -1,6 +1,6 @@
 //! From a posted form to an answer. Whatever makes no sense is passed on for the game to refuse.
 
-use engine::{RollShape, Shape};
+use engine::{Marked, Request, RollShape, Shape};
 use rules::Terms;
 use serde_json::{Value, json};
 
@@ -8,11 +8,14 @@ use super::{ANSWER, document};
 use crate::{Fault, guard::Posted, pages::game::Visit};
 
 pub(in crate::pages) fn read(
-    shape: &Shape,
+    Request { ask, shape, .. }: &Request,
     posted: &Posted,
     visit: &Visit<'_>,
     terms: &Terms,
 ) -> Result<Value, Fault> {
+    if let Some(marked) = ask.marked.as_ref().filter(|_| posted.text("way") == "faces") {
+        return marked_faces(marked, posted.text("faces"));
+    }
     match (shape, posted.get("preset")) {
         (Shape::Document { .. }, _) => document::read(posted, visit, terms),
         (Shape::Many { .. }, Some(preset)) => Ok(preset.split(' ').collect()),
@@ -66,6 +69,24 @@ fn result(roll: &RollShape, posted: &Posted) -> Value {
         (_, "app") => json!("roll"),
         _ => Value::Null,
     }
+}
+
+/// The faces of a marked die, from what they say. Single characters need nothing between them.
+fn marked_faces(Marked { faces, .. }: &Marked, text: &str) -> Result<Value, Fault> {
+    let face = |word: &str| {
+        let is_it = |mark: &String| {
+            let initial = mark.get(..1).filter(|_| mark.starts_with(char::is_alphabetic));
+            mark.eq_ignore_ascii_case(word)
+                || initial.is_some_and(|it| it.eq_ignore_ascii_case(word))
+        };
+        faces.iter().position(is_it).map(|position| position + 1)
+    };
+    let words = text.split([' ', ',', ';']).flat_map(|word| match face(word) {
+        Some(face) => vec![Some(face)],
+        None => word.chars().map(|letter| face(&letter.to_string())).collect(),
+    });
+    let refusal = || Fault::refused([format!("This die's faces are {}.", faces.join(", "))]);
+    Ok(json!({ "faces": words.collect::<Option<Vec<_>>>().ok_or_else(refusal)? }))
 }
 
 /// Faces with anything between them, or on a die of fewer than ten sides, with nothing.

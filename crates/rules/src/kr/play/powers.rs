@@ -1,0 +1,111 @@
+//! KR-57: what a power does once it is cast, and who resists it.
+
+use army::second::{Effect, Power, Special};
+use dice::{Dice, Purpose};
+
+use super::{
+    Deed,
+    casualty::{Casualty, Hit},
+};
+use crate::{
+    Outcome, Played,
+    kr::{Blow, Fact, Players, Skirmish, Unit, Who, resist_needs, roll_amount, unresisted},
+};
+
+const HITS: Purpose = Purpose::new("power-hits", "Hits").rule("KR-57");
+
+/// A power that has been cast on a unit.
+#[derive(Clone, Copy)]
+pub(super) struct Working<'a> {
+    pub(super) caster: &'a Unit,
+    pub(super) model: usize,
+    pub(super) power: &'a Power,
+    pub(super) target: &'a Unit,
+    /// Ultimate Force is not.
+    pub(super) resistible: bool,
+}
+
+impl Skirmish<'_> {
+    /// Adds what a power does to the models in its range.
+    pub(super) fn work<P: Players>(
+        self,
+        outcome: Outcome,
+        working: Working<'_>,
+        players: &mut P,
+    ) -> Played<P> {
+        let Working { caster, model, power, target, .. } = working;
+        let (seat, mut casualty) = (caster.owner(), Casualty::new(self, target));
+        players.about(0, || power.name.clone());
+        let near =
+            power.range.and_then(|it| players.models_near(target, it, Who(caster.id, model)));
+        let line = casualty.in_line(near.as_deref());
+        match &power.effect {
+            Effect::Attack { hits, arm } => {
+                // The hits are spread evenly, and a model that resists escapes its whole share.
+                let hits = usize::from(roll_amount(players, &HITS, seat, *hits)?);
+                let share = hits / line.len().max(1);
+                let (more, rest) = line.split_at(hits - share * line.len());
+                let more = self.yielding(working, more, players)?;
+                let rest = self.yielding(working, if share > 0 { rest } else { &[] }, players)?;
+                let hit = Hit {
+                    penetration: arm.penetration.as_deref(),
+                    ..Hit::plain(seat, Blow::of(arm, caster.stats(model).s))
+                };
+                match [&more[..], &rest].concat()[..] {
+                    [one] => {
+                        casualty.take(players, hit, (share + more.len()) as u16, Some(&[one]))?
+                    }
+                    ref all => {
+                        (0..share).try_for_each(|_| casualty.take_each(players, hit, all))?;
+                        casualty.take_each(players, hit, &more)?;
+                    }
+                }
+                Ok(casualty.settle(outcome).then(target.does(Deed::Nerve)))
+            }
+            &Effect::Change { stat, by } => {
+                let affected = self.yielding(working, &line, players)?;
+                let reached = |member: &&Unit| line.iter().any(|who| who.0 == member.id);
+                Ok(outcome.and_all(self.company(target).rev().filter(reached).map(|member| {
+                    let models = affected.iter().filter(|who| who.0 == member.id);
+                    let models = models.map(|who| who.1).collect();
+                    Fact::Changed { unit: member.id, models, stat, by, caster: seat }
+                })))
+            }
+            Effect::Text if self.company(target).any(|it| self.resists(working, it).is_some()) => {
+                let of = players.affected(seat, target, line.len())?;
+                let resisted = (of - self.yielding(working, &line[..of], players)?.len()) as u16;
+                let told = Fact::Resisted { unit: target.id, resisted, of: of as u16 };
+                Ok(outcome.and_all((of > 0).then_some(told)))
+            }
+            Effect::Text => Ok(outcome),
+        }
+    }
+
+    /// What the models of the target, or of a character in it, need to resist, if they may.
+    fn resists(self, working: Working<'_>, member: &Unit) -> Option<u8> {
+        let Working { caster, target, resistible, .. } = working;
+        let hostile = self.battle.side(target.owner()) != self.battle.side(caster.owner());
+        let psykers = self.characters(target).flat_map(Unit::psykers).count();
+        (resistible && hostile && member.is_infantry() && !member.has(Special::Daemon))
+            .then(|| resist_needs(self.rules(), member.sheet.resists_on, psykers as u8))
+    }
+
+    /// Those of some models who fail to resist, or may not try.
+    fn yielding<D: Dice>(
+        self,
+        working: Working<'_>,
+        models: &[Who],
+        dice: &mut D,
+    ) -> Result<Vec<Who>, D::Wait> {
+        let mut yielding = Vec::new();
+        for alike in self.sorts(models.iter().copied()) {
+            let count = alike.len() as u16;
+            let failed = match self.kr.unit(alike[0].0).and_then(|it| self.resists(working, it)) {
+                Some(needs) => unresisted(dice, working.target.owner(), needs, count)?,
+                None => count,
+            };
+            yielding.extend(&alike[..failed.into()]);
+        }
+        Ok(yielding)
+    }
+}

@@ -1,0 +1,70 @@
+//! How many models one blast hits, on target and after a miss.
+
+use board::{Hour, Inches};
+use dice::{Distribution, Seat};
+
+use crate::{
+    house::Kr,
+    kr::{Stray, partly_hit, screen::InRanks},
+};
+
+/// The radii that a blast may be taken to have, in tenths of an inch.
+const RADII: [u8; 12] = [5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60];
+
+/// The models that one blast hits.
+#[derive(Clone, Debug)]
+pub struct Spread {
+    pub on_target: Distribution<u16>,
+    /// After it has missed and scattered.
+    pub astray: Distribution<u16>,
+}
+
+impl Spread {
+    /// A blast with a radius in tenths of an inch, fired from a range.
+    pub fn of(rules: &Kr, target: &InRanks, radius: u8, range: Inches) -> Self {
+        let astray = strays(range).and_then(|stray| match *stray {
+            Stray::Lands(drift) => caught(rules, target, radius, drift),
+            Stray::Detonates | Stray::Dud => Distribution::certain(0),
+        });
+        Self { on_target: caught(rules, target, radius, None), astray }
+    }
+
+    /// The same for a blast that is known to hit so many when it is on target, and never more.
+    pub(super) fn covering(
+        rules: &Kr,
+        target: &InRanks,
+        radius: u8,
+        range: Inches,
+        models: u16,
+    ) -> Self {
+        let astray = strays(range).and_then(|stray| match *stray {
+            Stray::Lands(None | Some((_, 0))) => Distribution::certain(models),
+            Stray::Lands(drift) => caught(rules, target, radius, drift).map(|it| models.min(*it)),
+            Stray::Detonates | Stray::Dud => Distribution::certain(0),
+        });
+        Self { on_target: Distribution::certain(models), astray }
+    }
+}
+
+/// The radius, in half inches, that comes nearest to hitting so many models.
+pub(super) fn radius_covering(rules: &Kr, target: &InRanks, models: u16) -> u8 {
+    let off_by = |radius: &u8| {
+        let mean = caught(rules, target, *radius, None).mean(|hits| (*hits).into());
+        ((mean - f64::from(models)).abs() * 100.0).round() as u32
+    };
+    RADII.into_iter().min_by_key(off_by).unwrap_or(RADII[0])
+}
+
+pub(super) fn strays(range: Inches) -> Distribution<Stray> {
+    Distribution::of(|dice| Stray::roll(dice, Seat::FIRST, range))
+}
+
+fn caught(
+    rules: &Kr,
+    target: &InRanks,
+    radius: u8,
+    drift: Option<(Hour, u8)>,
+) -> Distribution<u16> {
+    let [wholly, partly] = target.covered(radius, drift);
+    Distribution::of(|dice| Ok(wholly + partly_hit(dice, rules, Seat::FIRST, partly, None)?))
+}
