@@ -5,6 +5,7 @@
 
 mod ability;
 mod charts;
+mod line_words;
 mod melee;
 mod morale;
 mod mounts;
@@ -19,6 +20,7 @@ mod vehicle;
 
 pub use ability::{Abilities, Ability};
 pub use charts::Charts;
+pub(crate) use line_words::{name_of, words_of};
 pub use melee::{Pace, Posture, Side, Stance};
 pub use morale::{Check, Nerve, Numbers, Penalty};
 pub use mounts::Accuracy;

@@ -2,7 +2,9 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use super::{Ability, Key, Rolled, Stats};
+use army::{Amount, Profile, Reading, Stat};
+
+use super::{Ability, Key, Rolled, Stats, name_of, words_of};
 
 /// Like models or weapons: words in any order and letter case, perhaps after a name and a colon.
 ///
@@ -65,11 +67,9 @@ impl StatLine {
         }
         let read = |part: Range<usize>| {
             let mut line = Self::default();
-            let named = text[part.clone()].rfind(':').map_or(0, |colon| colon + 1);
-            for word in
-                pieces(text, part.start + named..part.end, |c| c.is_whitespace() || c == ',')
-            {
-                line.add(&text[word.clone()].to_lowercase()).map_err(|why| blame(word, why))?;
+            for (span, word) in words_of(&text[part.clone()]) {
+                let span = part.start + span.start..part.start + span.end;
+                line.add(&word).map_err(|why| blame(span, why))?;
             }
             match needs(&line.stats).iter().find(|key| line.stats.known(**key).is_none()) {
                 Some(key) => Err(blame(
@@ -88,6 +88,11 @@ impl StatLine {
             [line] => Ok(line),
             _ => Err(BadLine::several(text)),
         }
+    }
+
+    /// The name of one line, which is empty if it has none.
+    pub fn name(line: &str) -> &str {
+        name_of(line).0
     }
 
     fn add(&mut self, word: &str) -> Result<(), String> {
@@ -112,19 +117,44 @@ impl StatLine {
         let (label, value) = label_and_value(word);
         let key = Key::ALL.iter().copied().find(|key| key.label().eq_ignore_ascii_case(label));
         let key = key.or((label == "hp").then_some(Key::W)).ok_or_else(|| unknown(word))?;
-        if self.stats.known(key).is_some() {
-            return Err(twice(key.name()));
+        for (key, number) in numbers(key, value)? {
+            if self.stats.known(key).is_some() {
+                return Err(twice(key.name()));
+            }
+            self.stats = self.stats.with(key, number).with_if(key.is_armour(), Ability::Vehicle);
         }
-        self.stats =
-            self.stats.with(key, number(key, value)?).with_if(key.is_armour(), Ability::Vehicle);
         Ok(())
+    }
+}
+
+/// The numbers that one value gives, as a list would write it. "3+/4++" is two saves. Of "4(5)" the
+/// second is in force, and for Toughness the first is kept too. A dash may give none at all.
+fn numbers(key: Key, value: &str) -> Result<Vec<(Key, u8)>, String> {
+    if key == Key::Sv {
+        let saves = Profile::from_iter([(Stat::Sv, value)]).saves();
+        if !saves.armour.is_unclear() && !saves.invulnerable.is_unclear() {
+            let armour =
+                saves.armour.value().or((saves.invulnerable == Reading::None).then_some(0));
+            let both = [(Key::Sv, armour), (Key::Inv, saves.invulnerable.value())];
+            return Ok(both.into_iter().filter_map(|(key, save)| Some((key, save?))).collect());
+        }
+    }
+    let bracketed = value.strip_suffix(')').and_then(|value| value.split_once('('));
+    match bracketed.filter(|_| !key.is_save()) {
+        Some((own, in_force)) => {
+            let (own, in_force) = (number(key, own)?, number(key, in_force)?);
+            let base = (key == Key::T && own < in_force).then_some((Key::BaseT, own));
+            Ok([(key, in_force)].into_iter().chain(base).collect())
+        }
+        None if value == "-" => Ok(Vec::from_iter(key.allows(0).then_some((key, 0)))),
+        None => Ok(vec![(key, number(key, value)?)]),
     }
 }
 
 /// The dice of a word such as "shots2d6", if it has this key.
 fn rolled(key: Key, word: &str) -> Option<(Key, Rolled)> {
     let dice = word.strip_prefix(&key.label().to_lowercase())?;
-    Some((key, Rolled::of(army::Amount::parse(dice)?)?))
+    Some((key, Rolled::of(Amount::parse(dice)?)?))
 }
 
 /// "sv3+" as "sv" and "3+".
@@ -149,11 +179,8 @@ pub(crate) fn pieces(
 
 fn number(key: Key, text: &str) -> Result<u8, String> {
     let digits = if key.is_save() { text.trim_end_matches('+') } else { text };
-    let number = match digits {
-        "-" if key.may_lack() => Some(0),
-        _ if digits.starts_with('+') => None,
-        _ => digits.parse().ok().filter(|number| key.range().contains(number)),
-    };
+    let number =
+        Amount::parse(digits).and_then(Amount::fixed).filter(|it| key.range().contains(it));
     let (least, most) = key.range().into_inner();
     number.ok_or_else(|| {
         format!("expected {} from {least} to {most}, as in {}.", key.name(), example(key))

@@ -44,6 +44,7 @@ impl Umpire<'_> {
             let unit = self.state.host(champion);
             let queue = self.state.queue(unit);
             let band = Band {
+                notes: Vec::new(),
                 ranks: queue.iter().map(|group| self.fighter(combat, *group)).collect(),
                 champion: queue.iter().position(|group| *group == champion),
                 stance: combat.stance(unit),

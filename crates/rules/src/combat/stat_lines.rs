@@ -4,18 +4,26 @@ use std::collections::BTreeMap;
 
 use dice::Seat;
 
-use super::{listed, unit::Group};
+use super::{
+    listed,
+    unit::{Group, Gun, Unit},
+};
 use crate::{
     attack::{Ability, Charts, Key, Rank, StatLine, Stats, Target},
+    odds::{needed_to_fight, needed_to_shoot_at},
     words,
 };
 
-/// What the list leaves unclear is left out, or left as written, so that reading the line asks for it.
+/// A number that a question needs and the list does not give is written as `S?`. Of a squadron of
+/// vehicles, all fire, but only one is shot at or fights.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StatLines {
     pub firers: String,
+    /// It is empty if the unit has no gun.
     pub weapons: String,
     pub target: String,
+    /// All of it, each model with the weapon that it strikes with.
+    pub fighters: String,
     /// Its first character, or failing that one of its models.
     pub champion: String,
     /// The rest.
@@ -24,94 +32,132 @@ pub struct StatLines {
     pub onlookers: u32,
 }
 
-fn line(name: &str, count: Option<u16>, stats: Stats) -> String {
-    format!("{}: {}", name.replace([';', '\n'], " "), StatLine { count, stats })
+fn line(name: &str, count: Option<u16>, stats: Stats, needed: &[Key]) -> String {
+    let unknown = needed.iter().filter(|key| stats.known(**key).is_none());
+    let unknown: String = unknown.map(|key| format!(" {}?", key.label())).collect();
+    let words = StatLine { count, stats }.to_string();
+    format!("{}: {}", name.replace([';', '\n'], " "), (words.trim().to_owned() + &unknown).trim())
 }
 
 fn lines(lines: impl Iterator<Item = String>) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// A line for each run of like models, under the name of its first.
+fn runs(
+    models: impl Iterator<Item = (String, u16, Stats)>,
+    needed: impl Fn(&Stats) -> Vec<Key>,
+) -> String {
+    let mut runs: Vec<(String, u16, Stats)> = Vec::new();
+    for model in models.filter(|(_, count, _)| *count > 0) {
+        match runs.last_mut() {
+            Some((_, count, like)) if *like == model.2 => *count += model.1,
+            _ => runs.push(model),
+        }
+    }
+    lines(runs.iter().map(|(name, count, stats)| line(name, Some(*count), *stats, &needed(stats))))
+}
+
 impl StatLines {
     pub fn of(charts: Charts<'_>, listed: &army::Unit) -> Self {
-        use Ability::{
-            Bike, EternalWarrior, JetPack, Monstrous, OpenTopped, Relentless, Shrouded, Stealth,
-            Vehicle,
-        };
-        use Key::{
-            A, Ap, BaseT, Bs, ChargeAp, ChargeS, Fnp, Front, Guns, I, Inv, Ld, Rear, S, Salvo,
-            Shots, Side, Sv, T, W, Ws,
-        };
         let unit = listed::unit(charts, Seat::FIRST, listed);
         let mut groups = unit.groups.clone();
         groups.sort_by_key(Group::place_in_queue);
-        let ranks: Vec<Rank> = groups.iter().map(Group::rank).collect();
-        let skill = Target::new(unit.seat, &ranks).majority(|model| model.get(Bs));
-        let firers = ranks
-            .first()
-            .map(|rank| rank.stats.only(&[], &[Vehicle, Relentless, Bike, JetPack, Monstrous]))
-            .unwrap_or_default();
+        let (firers, weapons) = shooting(&unit, &groups);
 
-        let firing = unit.guns.iter().zip(unit.usually_firing());
-        let weapons = firing.flat_map(|(gun, bearers)| {
-            let name = match &gun.reminders[..] {
-                [] => gun.name.clone(),
-                rules => format!("{} ({} not counted)", gun.name, words::list(rules)),
-            };
-            let mut by_skill = BTreeMap::<_, u16>::new();
-            for (group, count) in bearers {
-                let own = unit.groups[usize::from(group)].stats.known(Bs);
-                *by_skill.entry(own.filter(|own| *own != skill)).or_default() += count;
+        // Vehicles are attacked one at a time, and never together with models on foot.
+        let is_vehicle = |group: &Group| group.stats.has(Ability::Vehicle);
+        match groups.first_mut() {
+            Some(first) if is_vehicle(first) => {
+                first.size = 1;
+                groups.truncate(1);
             }
-            let stats = gun.stats.only(&[S, Ap, Shots, Salvo], Ability::ALL);
-            by_skill
-                .into_iter()
-                .map(move |(own, count)| line(&name, Some(count), stats.with(Bs, own)))
-        });
-
-        let mut target: Vec<(&str, u16, Stats)> = Vec::new();
-        for group in &groups {
-            let stats = group.stats.only(
-                &[T, BaseT, Front, Side, Rear, W, Sv, Inv, Fnp, Guns],
-                &[Vehicle, OpenTopped, EternalWarrior, Stealth, Shrouded],
-            );
-            match target.last_mut() {
-                Some((.., like)) if like.has(Vehicle) => {}
-                Some((_, count, like)) if *like == stats => *count += group.size,
-                _ => target.push((
-                    &group.name,
-                    if stats.has(Vehicle) { 1 } else { group.size },
-                    stats,
-                )),
-            }
+            _ => groups.retain(|group| !is_vehicle(group)),
         }
-
-        let fighter = |group: &Group| {
-            let keys = [Ws, S, ChargeS, T, Front, W, I, A, Ld, Sv, Inv, Fnp, Ap, ChargeAp];
-            let mut stats = group.stats.only(&keys, Ability::ALL);
-            stats.abilities = stats.abilities.without(&[Ability::Character]);
-            stats
+        let name = |group: &Group| {
+            let mut guessed = listed.models.iter().filter(|model| !model.guessed_from.is_empty());
+            match guessed.any(|model| group.name.starts_with(&model.name)) {
+                true => format!("{} (stat line guessed)", group.name),
+                false => group.name.clone(),
+            }
         };
-        let first = groups.iter().position(Group::is_character).unwrap_or(0);
-        let champion = groups.get(first).map(|group| line(&group.name, None, fighter(group)));
-        // Models that differ only in their guns fight alike.
-        let mut rest: Vec<(&str, u16, Stats)> = Vec::new();
-        for (position, group) in groups.iter().enumerate() {
-            let (count, stats) = (group.size - u16::from(position == first), fighter(group));
-            match rest.last_mut() {
-                Some((_, so_far, like)) if *like == stats => *so_far += count,
-                _ => rest.extend((count > 0).then_some((&*group.name, count, stats))),
-            }
-        }
+        let to_fight = |stats: &Stats| needed_to_fight(charts, stats, true).to_vec();
+        let leader = groups.iter().position(Group::is_character).unwrap_or(0);
+        let fighters = |without_leader: bool| {
+            let fighter = |(position, group): (usize, &Group)| {
+                let count = group.size - u16::from(without_leader && position == leader);
+                (name(group), count, as_fighter(group))
+            };
+            runs(groups.iter().enumerate().map(fighter), to_fight)
+        };
+        let champion = groups.get(leader).map(|group| {
+            let stats = as_fighter(group);
+            line(&name(group), None, stats, &to_fight(&stats))
+        });
+        let targets = groups.iter().map(|group| (name(group), group.size, as_target(group)));
         Self {
-            firers: line(&unit.name, None, firers.with(Bs, (skill > 0).then_some(skill))),
-            weapons: lines(weapons),
-            target: lines(
-                target.into_iter().map(|(name, count, stats)| line(name, Some(count), stats)),
-            ),
+            firers,
+            weapons,
+            target: runs(targets, needed_to_shoot_at),
+            fighters: fighters(false),
             champion: champion.unwrap_or_default(),
-            squad: lines(rest.iter().map(|&(name, count, stats)| line(name, Some(count), stats))),
-            onlookers: rest.iter().map(|(_, count, _)| u32::from(*count)).sum(),
+            squad: fighters(true),
+            onlookers: groups.iter().map(|it| u32::from(it.size)).sum::<u32>().saturating_sub(1),
         }
     }
+}
+
+/// The line of a unit's firers, and those of the guns that it fires unasked.
+fn shooting(unit: &Unit, queue: &[Group]) -> (String, String) {
+    use Ability::{Bike, JetPack, Monstrous, Relentless, Vehicle};
+    use Key::{Ap, Bs, S, Salvo, Shots};
+    let ranks: Vec<Rank> = queue.iter().map(Group::rank).collect();
+    let skill = Target::new(unit.seat, &ranks).majority(|model| model.known(Bs));
+    let kind = |rank: &Rank| rank.stats.only(&[], &[Vehicle, Relentless, Bike, JetPack, Monstrous]);
+    let firers = ranks.first().map(kind).unwrap_or_default().with(Bs, skill);
+
+    let name = |gun: &Gun| match &gun.reminders[..] {
+        [] => gun.name.clone(),
+        rules => format!("{} ({} not counted)", gun.name, words::list(rules)),
+    };
+    let fired = unit.guns.iter().zip(unit.usually_firing()).flat_map(|(gun, bearers)| {
+        let mut by_skill = BTreeMap::<_, u16>::new();
+        for (group, count) in bearers {
+            let own = unit.groups[usize::from(group)].stats.known(Bs);
+            *by_skill.entry(own.filter(|own| Some(*own) != skill)).or_default() += count;
+        }
+        let stats = gun.stats.only(&[S, Ap, Shots, Salvo], Ability::ALL);
+        by_skill
+            .into_iter()
+            .map(move |(own, count)| line(&name(gun), Some(count), stats.with(Bs, own), &[S]))
+    });
+    // Play holds back a gun with no Strength. It is listed, so that the answer says that it is left out.
+    let held_back = unit.guns.iter().filter(|gun| {
+        let is_extra = gun.stats.has(Ability::Grenade) || gun.stats.has(Ability::OneUse);
+        gun.spare && gun.stats.known(S).is_none() && gun.profile_of.is_none() && !is_extra
+    });
+    let held_back = held_back.map(|gun| {
+        line(&name(gun), Some(gun.count), gun.stats.only(&[Ap, Shots, Salvo], Ability::ALL), &[S])
+    });
+    (line(&unit.name, None, firers, &[Bs]), lines(fired.chain(held_back)))
+}
+
+fn as_target(group: &Group) -> Stats {
+    use Ability::{EternalWarrior, OpenTopped, Shrouded, Stealth, Vehicle};
+    use Key::{BaseT, Fnp, Front, Guns, Inv, Rear, Side, Sv, T, W};
+    group.stats.only(
+        &[T, BaseT, Front, Side, Rear, W, Sv, Inv, Fnp, Guns],
+        &[Vehicle, OpenTopped, EternalWarrior, Stealth, Shrouded],
+    )
+}
+
+fn as_fighter(group: &Group) -> Stats {
+    use Key::{A, Ap, BaseT, ChargeAp, ChargeS, Fnp, Front, Guns, I, Inv, Ld, S, Sv, T, W, Ws};
+    if group.stats.is_hulk() {
+        return as_target(group);
+    }
+    let keys = [Ws, S, ChargeS, T, BaseT, Front, W, I, A, Ld, Sv, Inv, Fnp, Ap, ChargeAp, Guns];
+    let mut stats = group.stats.only(&keys, Ability::ALL);
+    stats.abilities = stats.abilities.without(&[Ability::Character]);
+    stats
 }

@@ -1,6 +1,7 @@
 //! From stat lines to questions that can be answered.
 
-use crate::attack::{Ability, BadLine, Facing, Key, Rank, Sight, Stance, StatLine, Stats};
+use super::unknown::Known;
+use crate::attack::{Ability, BadLine, Charts, Facing, Key, Rank, Sight, Stance, StatLine, Stats};
 
 /// The largest questions that are answered.
 pub mod limits {
@@ -33,6 +34,9 @@ pub enum Unanswerable {
     TooLarge { most: usize, what: &'static str },
     #[error("{0}")]
     Unfit(&'static str),
+    /// Nothing is wrong with the question, but it lacks what an answer needs.
+    #[error("{0}")]
+    Unknown(String),
 }
 
 impl Unanswerable {
@@ -54,6 +58,8 @@ pub struct Volley {
     pub(super) guns: Vec<(Stats, u16)>,
     pub(super) target: Vec<Rank>,
     pub(super) sight: Sight,
+    /// What is left out or assumed, a sentence each.
+    pub(super) notes: Vec<String>,
 }
 
 impl Volley {
@@ -66,14 +72,21 @@ impl Volley {
         target: &str,
         sight: Sight,
     ) -> Result<Self, Unanswerable> {
-        let firers = StatLine::read(firers, |_| &[Key::Bs])?;
-        let guns = StatLine::read_all(weapons, |_| &[Key::S])?;
-        let target = ranks(target, |model| match (model.has(Ability::Vehicle), sight.facing) {
-            (false, _) => &[Key::T],
-            (true, Facing::Front) => &[Key::Front],
-            (true, Facing::Side) => &[Key::Side],
-            (true, Facing::Rear) => &[Key::Rear],
-        })?;
+        if weapons.trim().is_empty() {
+            return Err(Unanswerable::Unknown("There is no gun to fire.".into()));
+        }
+        let [firers, weapons, target] = [firers, weapons, target].map(Known::of);
+        let (firers, weapons, target) = (firers?, weapons?, target?);
+        let mut notes = [weapons.notes, target.notes].concat();
+        let firers = StatLine::read(&firers.lines, |_| &[Key::Bs])?;
+        let guns = StatLine::read_all(&weapons.lines, |_| &[Key::S])?;
+        let target = ranks(&target.lines, |model| needed_against(model, sight.facing))?;
+        if guns.iter().any(|gun| gun.stats.has(Ability::Blast) || gun.stats.has(Ability::Template))
+        {
+            notes.push(
+                "A blast or template hits as many models as its count, with no scatter.".into(),
+            );
+        }
         Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
         Unanswerable::unless_within(
             wounds(&target),
@@ -86,6 +99,7 @@ impl Volley {
             guns: guns.into_iter().map(counted).collect(),
             target,
             sight,
+            notes,
         })
     }
 
@@ -111,6 +125,8 @@ pub struct Band {
     /// The position of its Champion, or of the character who might have been.
     pub champion: Option<usize>,
     pub stance: Stance,
+    /// The models that are left out, a sentence each.
+    pub notes: Vec<String>,
 }
 
 impl Band {
@@ -118,14 +134,23 @@ impl Band {
     pub fn duellist(champion: &str, onlookers: u16, charged: bool) -> Result<Self, Unanswerable> {
         Unanswerable::unless_within(onlookers, limits::ONLOOKERS, "onlookers")?;
         let crowd = Rank::from(StatLine { count: Some(onlookers), stats: Stats::default() });
-        Self::led(vec![crowd], StatLine::read(champion, |model| fighting(model, false))?, charged)
+        let champion = StatLine::read(&Known::of(champion)?.lines, |model| fighting(model, false))?;
+        Self::led(vec![crowd], champion, charged)
     }
 
     /// A Champion and his squad, which is empty if he is alone.
     pub fn read(champion: &str, squad: &str, charged: bool) -> Result<Self, Unanswerable> {
         let needs = |model: &Stats| fighting(model, true);
-        let squad = if squad.trim().is_empty() { Vec::new() } else { ranks(squad, needs)? };
-        Self::led(squad, StatLine::read(champion, needs)?, charged)
+        let (champion, Known { lines, notes }) = (Known::of(champion)?, Known::of(squad)?);
+        let squad = if lines.trim().is_empty() { Vec::new() } else { ranks(&lines, needs)? };
+        Ok(Self { notes, ..Self::led(squad, StatLine::read(&champion.lines, needs)?, charged)? })
+    }
+
+    /// A whole unit with no Champion. It may be one vehicle, which need not be able to strike back.
+    pub fn unit(charts: Charts<'_>, models: &str, charged: bool) -> Result<Self, Unanswerable> {
+        let Known { lines, notes } = Known::of(models)?;
+        let ranks = ranks(&lines, |model| needed_to_fight(charts, model, !charts.is_fourth()))?;
+        Ok(Self { ranks, champion: None, stance: Stance { charged, ..Stance::default() }, notes })
     }
 
     fn led(mut ranks: Vec<Rank>, champion: StatLine, charged: bool) -> Result<Self, Unanswerable> {
@@ -139,7 +164,7 @@ impl Band {
             ));
         }
         let stance = Stance { charged, ..Stance::default() };
-        Ok(Self { champion: Some(ranks.len() - 1), ranks, stance })
+        Ok(Self { champion: Some(ranks.len() - 1), ranks, stance, notes: Vec::new() })
     }
 
     /// This unit, Demoralized unless it is Fearless (CH-1, CH-3).
@@ -149,6 +174,31 @@ impl Band {
             rank.stats = rank.stats.with_if(!fearless, Ability::Demoralized);
         }
         self
+    }
+}
+
+/// The number that a model needs to be attacked from one side.
+fn needed_against(model: &Stats, facing: Facing) -> &'static [Key] {
+    match (model.has(Ability::Vehicle), facing) {
+        (false, _) => &[Key::T],
+        (true, Facing::Front) => &[Key::Front],
+        (true, Facing::Side) => &[Key::Side],
+        (true, Facing::Rear) => &[Key::Rear],
+    }
+}
+
+/// The numbers that a model needs to be shot at from any side.
+pub(crate) fn needed_to_shoot_at(model: &Stats) -> Vec<Key> {
+    let mut keys = Facing::ALL.map(|facing| needed_against(model, facing)).concat();
+    keys.dedup();
+    keys
+}
+
+/// As [`fighting`], but a vehicle that can't strike back needs only the armour that is struck.
+pub(crate) fn needed_to_fight(charts: Charts<'_>, model: &Stats, checks: bool) -> &'static [Key] {
+    match model.is_hulk() {
+        true => needed_against(model, charts.facing_struck(model, Default::default())),
+        false => fighting(model, checks),
     }
 }
 

@@ -51,6 +51,6 @@ pub fn shoot(charts: Charts<'_>, volley: &Volley) -> Result<ShootOdds, Unanswera
         casualties: Counts::of(&harm.map(|&harm| Target { harm, ..target }.casualties())),
         wounds: Counts::of(&harm.map(|harm| harm.lost)),
         vehicle: None,
-        remarks: Remarks::default(),
+        remarks: Remarks { assumptions: volley.notes.clone(), ..Remarks::default() },
     })
 }

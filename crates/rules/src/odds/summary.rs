@@ -48,6 +48,12 @@ impl RoundOdds {
         Self { first, second }
     }
 
+    /// Those of [`Self::rows`] that hold of a round with no challenge.
+    pub fn rows_of_units(&self) -> [(&'static str, [f64; 2]); 3] {
+        let [wins, _, _, _, falls_back, destroyed] = self.rows();
+        [wins, falls_back, destroyed]
+    }
+
     /// Each pair of chances with its label.
     pub fn rows(&self) -> [(&'static str, [f64; 2]); 6] {
         let both = |chance: fn(&SideOdds) -> f64| [chance(&self.first), chance(&self.second)];

@@ -17,6 +17,39 @@ fn a_stat_line_is_words_in_any_order_and_letter_case() {
 }
 
 #[test]
+fn a_stat_line_takes_values_as_lists_write_them() {
+    for (typed, read) in [
+        ("T4 Sv3+/4++", "T4 Sv3+ Inv4+"),
+        ("Sv3+ / 4++ T4", "T4 Sv3+ Inv4+"),
+        ("Sv3+ 4++", "Sv3+ Inv4+"),
+        ("Save 2+ (5+ inv)", "Sv2+ Inv5+"),
+        (r#"Sv="3+ / 5+" W2"#, "W2 Sv3+ Inv5+"),
+        ("Sv4++", "Inv4+"),
+        ("Sv-/5++", "Inv5+"),
+        ("T4(5)", "T5 BaseT4"),
+        ("T4 (5) S4(8)", "S8 T5 BaseT4"),
+        ("Squad A: 5x WS 4, BS: 3 | T=4", "WS4 BS3 T4"),
+        (r#"M6" A=D6 S4* I2+1"#, "M6 S4 I3 AD6"),
+        ("WS- T- Ld– Sv-", "WS0 Sv-"),
+    ] {
+        assert_eq!(stats(typed).to_string(), read, "{typed}");
+    }
+}
+
+/// One shot at BS3 hits half the time. Strength 1 to 6 wounds Toughness 4 on 1, 1, 2, 3, 4 and 5
+/// faces, and D6 shots are three and a half.
+#[test]
+fn rolled_shots_and_strength_are_worked_out_exactly() {
+    let house = HouseRules::default();
+    for (weapon, mean) in [("S4 ShotsD6", 3.5 / 4.0), ("SD6", 16.0 / 72.0), ("S4 Shots2D6+1", 2.0)]
+    {
+        let volley = Volley::read("BS3", weapon, "20x T4", Sight::default()).unwrap();
+        let odds = rules::odds::shoot(Charts::sixth(&house), &volley).unwrap();
+        assert!((odds.casualties.mean() - mean).abs() < 1e-12, "{weapon}");
+    }
+}
+
+#[test]
 fn a_bad_stat_line_points_at_the_word_and_says_what_was_expected() {
     for (line, word, expected) in [
         ("10x T4 Sv7+", "Sv7+", "Armour save from 2 to 6, as in Sv4+"),

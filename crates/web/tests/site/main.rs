@@ -8,6 +8,7 @@ mod forms;
 mod limits;
 mod lists;
 mod odds;
+mod odds_of_lists;
 mod routes;
 mod secrecy;
 mod site;

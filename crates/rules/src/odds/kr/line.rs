@@ -11,7 +11,7 @@ use dice::Die;
 
 use super::survivors::Kind;
 use crate::{
-    attack::{BadLine, Key, StatLine, Stats, label_and_value},
+    attack::{BadLine, Key, StatLine, Stats, label_and_value, words_of},
     kr::{Blow, Body},
 };
 
@@ -67,7 +67,7 @@ impl Line {
     /// Takes 41kR's own words, and leaves the rest, in their places, to [`StatLine`].
     fn read_one(text: &str, needs: &'static [Key]) -> Result<Self, Fault> {
         let (mut line, mut rest) = (Self::default(), text.to_owned());
-        for (span, word) in words(text) {
+        for (span, word) in words_of(text) {
             if line.take(&word).map_err(|why| (span.clone(), why))? {
                 rest.replace_range(span.clone(), &" ".repeat(span.len()));
             }
@@ -192,16 +192,6 @@ pub(super) fn read_each<T>(
         })
     };
     parts.into_iter().map(read).collect()
-}
-
-/// The words after any name in one line, in lower case, each with its place.
-pub(super) fn words(line: &str) -> Vec<(Range<usize>, String)> {
-    let named = line.rfind(':').map_or(0, |colon| colon + 1);
-    let word = |span: Range<usize>| {
-        let span = named + span.start..named + span.end;
-        (span.clone(), line[span].to_lowercase().replace(['−', '–'], "-"))
-    };
-    pieces(&line[named..], |c| c.is_whitespace() || c == ',').into_iter().map(word).collect()
 }
 
 fn number<N: FromStr + PartialOrd + Display>(

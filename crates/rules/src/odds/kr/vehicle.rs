@@ -12,7 +12,7 @@ use super::{
     line::{self, Fault},
 };
 use crate::{
-    attack::{BadLine, label_and_value},
+    attack::{BadLine, label_and_value, name_of, words_of},
     house::Kr,
     kr::{Damage, Penetration, penetrate},
 };
@@ -72,7 +72,7 @@ impl VehicleOdds {
 
 /// Reads lines such as `Hull: Roll2-5 Front20 Side18`. Text with no `Front` is not a vehicle.
 pub(super) fn read(text: &str) -> Result<Option<Vehicle>, BadLine> {
-    let lines = line::read_each(text, |line| Ok(line::words(line)))?;
+    let lines = line::read_each(text, |line| Ok(words_of(line)))?;
     if !lines.iter().flatten().any(|(_, word)| word.starts_with("front")) {
         return Ok(None);
     }
@@ -82,9 +82,9 @@ pub(super) fn read(text: &str) -> Result<Option<Vehicle>, BadLine> {
 }
 
 fn location(text: &str) -> Result<HitLocation, Fault> {
-    let name = text.rsplit_once(':').map_or("hull", |(name, _)| name.trim());
+    let name = Some(name_of(text).0).filter(|name| !name.is_empty()).unwrap_or("hull");
     let mut location = HitLocation { name: name.to_owned(), ..HitLocation::default() };
-    for (span, word) in line::words(text) {
+    for (span, word) in words_of(text) {
         let (label, value) = label_and_value(&word);
         let column = match (label, Part::ALL.into_iter().find(|part| part.key() == word)) {
             (_, Some(part)) => {

@@ -38,7 +38,7 @@ fn controls(form: Controls<'_>, sources: &Sources) -> Markup {
 
 fn answer(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
     let list = import::read(asked.text("cards").as_bytes(), None)
-        .map_err(|rejected| html! { @for problem in rejected.problems { p { (problem) } } })?;
+        .map_err(|rejected| html! { div.notice.bad { @for problem in rejected.problems { p { (problem) } } } })?;
     let force: Vec<_> = list.roster.force(Force::Main).collect();
     let odds = odds::intelligence(house, &force, whole(asked, "scouts")?).map_err(explain)?;
     Ok(html! {

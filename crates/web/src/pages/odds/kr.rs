@@ -7,10 +7,15 @@ use rules::{
     odds::kr::{self, Aim, Attempt, Listed, Pair, Rival, Shot, Volley},
 };
 
-use super::{Sources, Topic, chart, explain, sources::lines, whole};
+use super::{
+    Sources, Topic, chart, explain, named,
+    sources::{lines, under_name},
+    targets::{self, TARGETS},
+    whole,
+};
 use crate::guard::Posted;
 
-pub(super) const TOPICS: [&Topic; 4] = [&SHOOT, &MELEE, &CAST, &DEEP_STRIKE];
+pub(super) const TOPICS: &[&Topic] = &[&SHOOT, &MELEE, &CAST, &DEEP_STRIKE];
 
 /// One of a listed unit's lines.
 type Part = fn(Listed) -> String;
@@ -20,10 +25,13 @@ type Fill = (&'static str, &'static str, Part);
 
 const FIRERS: Fill = ("firers", "firers", |unit| unit.firers);
 const WEAPONS: Fill = ("weapons", "firers", |unit| unit.weapons);
-const TARGET: Fill = ("target", "target", |unit| unit.target);
 const FIRST: Fill = ("first", "first", |unit| unit.fighter);
 const SECOND: Fill = ("second", "second", |unit| unit.fighter);
 const PSYKER: Fill = ("psyker", "psyker", |unit| unit.psyker);
+
+const fn target(field: &'static str) -> Fill {
+    (field, field, |unit| unit.target)
+}
 
 const SHOOT: Topic = Topic {
     path: "41kr-shoot",
@@ -31,25 +39,32 @@ const SHOOT: Topic = Topic {
     fields: &[
         ("firers", "10x BS4"),
         ("weapons", "S4 Shots2 Mod-1"),
-        ("target", "10x T4 Sv4+"),
+        (TARGETS[0], "10x T4 Sv4+"),
+        (TARGETS[1], ""),
+        (TARGETS[2], ""),
+        (TARGETS[3], ""),
         ("cover", ""),
         ("modifier", ""),
         ("flank", ""),
         ("inches", ""),
     ],
-    fill: |asked, sources, house| fill(asked, sources, house, &[FIRERS, WEAPONS, TARGET]),
+    fill: |asked, sources, house| {
+        fill(asked, sources, house, &[&[FIRERS, WEAPONS], &TARGETS.map(target)[..]].concat())
+    },
     controls: |form, sources| {
         let covers = [("", "Open"), ("light", "Light"), ("medium", "Medium"), ("heavy", "Heavy")];
         html! {
             (menu(sources, WEAPONS, "Firers"))
             (lines(form.0, "firers", "Firers, such as 10x BS4"))
             (lines(form.0, "weapons", "Weapons, such as S4 Mod-1 DamD6"))
-            (menu(sources, TARGET, "Target"))
-            (lines(form.0, "target", "Target, such as 5x T4 W2 Sv3+"))
+            (targets::controls(form.0, |field, heading| html! {
+                (menu(sources, target(field), heading))
+                (lines(form.0, field, "Such as 5x T4 W2 Sv3+"))
+            }))
             (form.one_of("cover", "Cover", &covers))
             (form.text("modifier", "Modifiers to hit, summed, such as -1"))
             (form.number("inches", "Range in inches, for a blast or a vehicle"))
-            details.drawer open[form.0.text("target").to_lowercase().contains("front")] {
+            details.drawer open[TARGETS.iter().any(|field| form.0.text(field).to_lowercase().contains("front"))] {
                 summary { "Against a vehicle" }
                 (form.one_of("flank", "Its facing", &[("", "Front"), ("on", "Side or rear")]))
             }
@@ -122,8 +137,12 @@ const DEEP_STRIKE: Topic = Topic {
 fn fill(asked: &mut Posted, sources: &Sources, house: &HouseRules, fills: &[Fill]) -> bool {
     let mut filled = false;
     for &(field, menu, part) in fills {
-        if let Some(unit) = sources.picked(asked, menu).and_then(|it| Listed::of(&house.kr, it)) {
-            asked.set(field, part(unit));
+        let Some(unit) = sources.picked(asked, menu) else { continue };
+        if let Some(lines) = Listed::of(&house.kr, unit).map(part) {
+            asked.set(
+                field,
+                if TARGETS.contains(&field) { under_name(unit, &lines) } else { lines },
+            );
             filled = true;
         }
     }
@@ -138,28 +157,17 @@ fn menu(sources: &Sources, (_, menu, part): Fill, heading: &str) -> Markup {
 }
 
 fn shoot(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
-    let cover = match asked.text("cover") {
-        "" => Cover::Open,
-        cover => cover.parse().map_err(|why: String| html! { p { (why) } })?,
-    };
-    let [firers, weapons, target] = ["firers", "weapons", "target"].map(|field| asked.text(field));
+    let cover = named(asked, "cover")?.unwrap_or(Cover::Open);
+    let [firers, weapons] = ["firers", "weapons"].map(|field| asked.text(field));
     let shot = Shot {
         cover,
         modifier: whole(asked, "modifier")?,
         flank: !asked.text("flank").is_empty(),
         inches: whole(asked, "inches")?,
     };
-    let odds = kr::shoot(&house.kr, &Volley::read(firers, weapons, target, shot).map_err(explain)?);
-    let odds = odds.map_err(explain)?;
-    let notes = html! { @for note in odds.notes() { p.help { (note) } } };
-    if let Some(vehicle) = odds.vehicle {
-        return Ok(html! { h2 { "The vehicle" } (chart::chances(vehicle.rows())) (notes) });
-    }
-    Ok(html! {
-        (chart::distributions("Casualties", &[("", &odds.casualties)]))
-        @if odds.wounds != odds.casualties { (chart::distributions("Wounds lost", &[("", &odds.wounds)])) }
-        (notes)
-    })
+    Ok(targets::answer(asked, "Wounds lost", |target| {
+        kr::shoot(&house.kr, &Volley::read(firers, weapons, target, shot)?)
+    }))
 }
 
 fn cast(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {

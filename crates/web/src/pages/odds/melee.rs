@@ -1,5 +1,6 @@
 //! The odds of a Duel, and of a round of a Challenge.
 
+use army::Stat;
 use maud::{Markup, html};
 use rules::{
     HouseRules,
@@ -75,7 +76,7 @@ fn controls(
 ) -> Markup {
     html! {
         @for side @ [heading, champion, ..] in SIDES {
-            (sources.unit_menu(champion, heading, |unit| !unit.is_vehicle()))
+            (sources.unit_menu(champion, heading, |unit| !unit.is_vehicle() || unit.models.iter().any(|model| model.stats.number(Stat::WS).value().is_some())))
             (lines(form.0, champion, "The Champion"))
             (company(side))
         }
@@ -111,5 +112,6 @@ fn challenge(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
         h2 { "After one round" }
         (chart::compared(&names, odds.rows()))
         (chart::distributions("Lead in the tally", &[(names[0], &odds.first.lead), (names[1], &odds.second.lead)]))
+        @for note in bands.iter().flat_map(|band| &band.notes) { p.help { (note) } }
     })
 }

@@ -1,11 +1,13 @@
 //! The odds page. The whole question is in its address, so the address can be shared.
 
 pub(super) mod chart;
+mod combat;
 mod intelligence;
 mod kr;
 mod melee;
 mod shooting;
 mod sources;
+mod targets;
 
 use axum::{
     Router,
@@ -15,8 +17,8 @@ use axum::{
 };
 use maud::{Markup, html};
 use rules::{
-    HouseRules,
-    attack::{Ability, BadLine},
+    Edition, HouseRules,
+    attack::{Ability, BadLine, Charts},
     house::PRESETS,
     odds::Unanswerable,
 };
@@ -40,11 +42,12 @@ struct Topic {
     /// Fills fields in from the units or lists that have been picked, and says whether any were.
     fill: fn(&mut Posted, &Sources, &HouseRules) -> bool,
     controls: fn(Controls<'_>, &Sources) -> Markup,
+    /// The odds, or a notice of why there are none.
     answer: fn(&Posted, &HouseRules) -> Result<Markup, Markup>,
 }
 
-const TOPICS: [&Topic; 4] =
-    [&shooting::TOPIC, &melee::DUEL, &melee::CHALLENGE, &intelligence::TOPIC];
+const TOPICS: &[&Topic] =
+    &[&shooting::TOPIC, &combat::TOPIC, &melee::DUEL, &melee::CHALLENGE, &intelligence::TOPIC];
 /// The field that names a preset.
 const RULES: &str = "rules";
 
@@ -60,7 +63,7 @@ async fn show(
     Path(path): Path<String>,
     RawQuery(query): RawQuery,
 ) -> Result<Response, Fault> {
-    let mut topics = TOPICS.into_iter().chain(kr::TOPICS);
+    let mut topics = TOPICS.iter().chain(kr::TOPICS);
     let topic = topics.find(|topic| topic.path == path).ok_or_else(Fault::not_found)?;
     let is_kr = kr::TOPICS.iter().any(|topic| topic.path == path);
     let mut asked = Posted::default();
@@ -73,7 +76,7 @@ async fn show(
             .filter(|(_, usual)| !usual.is_empty())
             .for_each(|(name, usual)| asked.set(*name, usual)),
     }
-    let house = HouseRules::preset(asked.text(RULES)).unwrap_or_default();
+    let house = house_rules(asked.text(RULES))?;
     let sources = Sources::of(&app.host, &device, is_kr)?;
     if (topic.fill)(&mut asked, &sources, &house) {
         return Ok(go_to(&topic.address(&asked)));
@@ -86,7 +89,7 @@ async fn show(
             a href="/odds/41kr-shoot" aria-current=[is_kr.then_some("true")] { "41kR" }
         }
         nav.tabs aria-label="Kind of question" {
-            @for tab in &(if is_kr { kr::TOPICS } else { TOPICS }) { a href={ "/odds/" (tab.path) } aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
+            @for tab in (if is_kr { kr::TOPICS } else { TOPICS }) { a href={ "/odds/" (tab.path) } aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
         }
         div.odds {
             form #ask action={ "/odds/" (path) } {
@@ -99,7 +102,7 @@ async fn show(
                 noscript { button.primary { "Work it out" } }
             }
             section #answer aria-live="polite" {
-                ((topic.answer)(&asked, &house).unwrap_or_else(|fault| html! { div.notice.bad { (fault) } }))
+                ((topic.answer)(&asked, &house).unwrap_or_else(|notice| notice))
                 p { a #share href={ (device.origin) (topic.address(&asked)) } { "A link to these odds" } }
             }
         }
@@ -120,12 +123,47 @@ impl Topic {
     }
 }
 
-/// Why there is no answer, with the word at fault marked in its line.
+/// The preset that an address names. Odds under other rules than were asked for would mislead.
+fn house_rules(preset: &str) -> Result<HouseRules, Fault> {
+    if preset.is_empty() {
+        return Ok(HouseRules::default());
+    }
+    HouseRules::preset(preset).ok_or_else(|| {
+        let presets = PRESETS.map(|(name, _)| name).join(" and ");
+        Fault::refused([format!(
+            "There are no house rules called “{preset}”. The presets are {presets}."
+        )])
+    })
+}
+
+/// The charts of the edition that is asked about, which is 6th unless it is named.
+fn charts<'a>(asked: &Posted, house: &'a HouseRules) -> Result<Charts<'a>, Markup> {
+    let edition = named(asked, "edition")?.unwrap_or(Edition::Sixth);
+    Charts::of(edition, house).ok_or_else(|| mistake("41kR has its own tab, above."))
+}
+
+/// A field that holds one of a few names, if it is given.
+fn named<T: std::str::FromStr<Err: std::fmt::Display>>(
+    asked: &Posted,
+    field: &str,
+) -> Result<Option<T>, Markup> {
+    let given = Some(asked.text(field)).filter(|text| !text.is_empty());
+    given.map(str::parse).transpose().map_err(mistake)
+}
+
+/// A notice of something wrong in the question.
+fn mistake(what: impl std::fmt::Display) -> Markup {
+    html! { div.notice.bad { p { (what) } } }
+}
+
+/// A notice of why there is no answer, with any word at fault marked in its line.
 fn explain(why: Unanswerable) -> Markup {
     html! {
-        p { (why) }
-        @if let Unanswerable::Line(fault @ BadLine { line, span, .. }) = &why {
-            pre { (line.get(..span.start).unwrap_or_default()) mark { (fault.word()) } (line.get(span.end..).unwrap_or_default()) }
+        div.notice.bad[!matches!(why, Unanswerable::Unknown(_))] {
+            p { (why) }
+            @if let Unanswerable::Line(fault @ BadLine { line, span, .. }) = &why {
+                pre { (line.get(..span.start).unwrap_or_default()) mark { (fault.word()) } (line.get(span.end..).unwrap_or_default()) }
+            }
         }
     }
 }
@@ -135,7 +173,7 @@ fn whole<N: std::str::FromStr + Default>(asked: &Posted, name: &str) -> Result<N
     match asked.text(name) {
         "" => Ok(N::default()),
         text => {
-            text.parse().map_err(|_| html! { p { "“" (text) "”: expected a small whole number." } })
+            text.parse().map_err(|_| mistake(format!("“{text}”: expected a small whole number.")))
         }
     }
 }
@@ -144,6 +182,7 @@ fn help() -> Markup {
     let words: Vec<_> = Ability::ALL.iter().map(|ability| ability.word()).collect();
     html! {
         p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+, Inv4+ and FNP5+. A weapon has S, AP and Shots. A vehicle has Front, Side, Rear and HP." }
+        p.help { "Values may be as lists write them, such as Sv3+/4++ and T4(5), and S, A and Shots may be dice, such as ShotsD6. A line with S? or the like is left out until it has a number." }
         p.help { "Give each kind of model or weapon a line of its own. Models take wounds in that order. Anything before a colon is a name." }
         p.help { "These rules are counted, and no others: " (words.join(", ")) "." }
     }

@@ -2,15 +2,17 @@
 
 use maud::{Markup, html};
 use rules::{
-    Edition, HouseRules,
-    attack::{Charts, Sight},
+    HouseRules,
+    attack::Sight,
     odds::{self, Volley},
 };
 
-use super::{Sources, Topic, chart, explain, sources::lines};
+use super::{
+    Sources, Topic, charts, explain, named,
+    sources::lines,
+    targets::{self, TARGETS},
+};
 use crate::{guard::Posted, pages::controls::Controls};
-
-const TARGETS: [&str; 4] = ["target", "target-2", "target-3", "target-4"];
 
 pub(super) const TOPIC: Topic = Topic {
     path: "shoot",
@@ -33,13 +35,9 @@ pub(super) const TOPIC: Topic = Topic {
     answer,
 };
 
-fn charts<'a>(asked: &Posted, house: &'a HouseRules) -> Charts<'a> {
-    let edition = asked.parsed("edition").unwrap_or(Edition::Sixth);
-    Charts::of(edition, house).unwrap_or(Charts::sixth(house))
-}
-
 fn fill(asked: &mut Posted, sources: &Sources, house: &HouseRules) -> bool {
-    let picked = |field| sources.picked_unit(asked, field, charts(asked, house));
+    let Ok(charts) = charts(asked, house) else { return false };
+    let picked = |field| sources.picked_unit(asked, field, charts);
     let firers = picked("firers")
         .into_iter()
         .flat_map(|unit| [("firers", unit.firers), ("weapons", unit.weapons)]);
@@ -57,11 +55,7 @@ fn controls(form: Controls<'_>, sources: &Sources) -> Markup {
         (sources.unit_menu("firers", "Firers", |unit| !unit.weapons.is_empty()))
         (lines(form.0, "firers", "Firers, such as 10x BS4"))
         (lines(form.0, "weapons", "Weapons, such as S4 AP5 Shots2"))
-        (target(TARGETS[0], "Target"))
-        details.drawer open[TARGETS[1..].iter().any(|field| !form.0.text(field).is_empty())] {
-            summary { "Compare more targets" }
-            @for (number, field) in (2..).zip(&TARGETS[1..]) { (target(field, &format!("Target {number}"))) }
-        }
+        (targets::controls(form.0, target))
         details.drawer open[["cover", "close", "moved"].iter().any(|field| !form.0.text(field).is_empty())] {
             summary { "Cover, range and edition" }
             (form.one_of("cover", "Cover save", &covers))
@@ -73,29 +67,18 @@ fn controls(form: Controls<'_>, sources: &Sources) -> Markup {
 }
 
 fn answer(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
+    let charts = charts(asked, house)?;
     let sight = Sight {
         cover: Volley::cover(asked.text("cover")).map_err(explain)?,
         close: asked.has("close"),
         moved: asked.has("moved"),
-        facing: asked.parsed("facing").unwrap_or_default(),
+        facing: named(asked, "facing")?.unwrap_or_default(),
         ..Sight::default()
     };
-    let mut targets: Vec<_> =
-        TARGETS.iter().map(|field| asked.text(field)).filter(|line| !line.is_empty()).collect();
-    targets.resize(targets.len().max(1), "");
-    let shoot = |target: &&str| {
+    Ok(targets::answer(asked, "Wounds or Hull Points lost", |target| {
         odds::shoot(
-            charts(asked, house),
+            charts,
             &Volley::read(asked.text("firers"), asked.text("weapons"), target, sight)?,
         )
-    };
-    let odds: Vec<_> = targets.iter().map(shoot).collect::<Result<_, _>>().map_err(explain)?;
-    let names =
-        targets.iter().map(|lines| lines.split([':', ';', '\r', '\n']).next().unwrap_or_default());
-    let casualties: Vec<_> = names.clone().zip(odds.iter().map(|odds| &odds.casualties)).collect();
-    let wounds: Vec<_> = names.zip(odds.iter().map(|odds| &odds.wounds)).collect();
-    Ok(html! {
-        (chart::distributions("Casualties", &casualties))
-        @if wounds != casualties { (chart::distributions("Wounds or Hull Points lost", &wounds)) }
-    })
+    }))
 }

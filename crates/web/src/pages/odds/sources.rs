@@ -26,6 +26,18 @@ fn menu(field: &str) -> String {
     format!("{field}-from")
 }
 
+/// What parts a unit's name from that of the model on its first line.
+pub(super) const AFTER_UNIT: &str = " · ";
+
+/// A target's lines, with its unit's name on the first, for a heading.
+pub(super) fn under_name(unit: &Unit, lines: &str) -> String {
+    let name = unit.name.replace([';', '\n'], " ");
+    match lines.strip_prefix(&name).is_some_and(|rest| rest.starts_with(':')) {
+        true => lines.to_owned(),
+        false => format!("{name}{AFTER_UNIT}{lines}"),
+    }
+}
+
 fn units(roster: &Roster) -> impl Iterator<Item = &Unit> {
     roster.cards.iter().flat_map(Card::all_units).filter(|unit| unit.model_count() > 0)
 }
@@ -62,7 +74,9 @@ impl Sources {
         field: &str,
         charts: Charts<'_>,
     ) -> Option<StatLines> {
-        Some(StatLines::of(charts, self.picked(asked, field)?))
+        let unit = self.picked(asked, field)?;
+        let lines = StatLines::of(charts, unit);
+        Some(StatLines { target: under_name(unit, &lines.target), ..lines })
     }
 
     /// A heading for a field, beside a menu of lists.
