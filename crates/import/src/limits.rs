@@ -15,6 +15,10 @@ pub const MAX_DEPTH: usize = 32;
 /// The selections, profiles and rules of a list builder's file, or the lines of a typed list or
 /// spreadsheet.
 pub const MAX_ENTRIES: usize = 20_000;
+/// The selections that make up one card.
+pub const MAX_SELECTIONS: usize = 1000;
+/// The different names among those selections and their profiles.
+pub const MAX_NAMES: usize = 250;
 /// The profiles of one selection.
 pub const MAX_PROFILES: usize = 200;
 /// The detachments of one list.

@@ -7,6 +7,7 @@ use army::{Model, Stat};
 
 use super::{
     Kind, RawProfile, Selection,
+    armoury::sounds_like_weapon,
     names::{self, covers, resemblance, stems},
 };
 use crate::spelling;
@@ -100,8 +101,9 @@ impl<'a> Part<'a> {
     fn borrowed_line(&self, offer: Offer<'_>) -> Option<Model> {
         let Selection { name, kind, .. } = self.selection;
         let likeliest = closest(offer.lines, name);
+        let is_armed = self.is_armed();
         let is_trooper =
-            |line: &&Model| !line.is_character() && names::is_trooper(name, &line.name);
+            |line: &&Model| !line.is_character() && names::is_trooper(name, &line.name, is_armed);
         let above = offer.lines.iter().filter(|_| !offer.personal || self.selection.number > 1);
         let trooper = above.chain(offer.beside).filter(is_trooper);
         let trooper = trooper.max_by_key(|line| resemblance(&line.name, name));
@@ -114,6 +116,16 @@ impl<'a> Part<'a> {
                 .profiles
                 .iter()
                 .any(|it| it.weapon().is_some() && stems(&it.name) == stems(name));
+            // Several of something that each hold a weapon are the squad's troopers, by any name.
+            let is_rank = self.selection.number > 1
+                && is_armed
+                && offer.direct
+                && !offer.personal
+                && !names::has_any(name, &["weapon", "wargear", "option", "upgrade"])
+                && !sounds_like_weapon(name);
+            let is_on_foot =
+                |line: &&Model| !line.is_character() && line.stats.text(Stat::T).is_some();
+            let trooper = trooper.or(offer.lines.iter().find(is_on_foot).filter(|_| is_rank));
             let trooper = trooper.filter(|_| *kind == Kind::Upgrade && !is_weapon);
             let line = likeliest.filter(is_namesake).or(trooper);
             return line.cloned().filter(|_| self.bodies().is_empty());
@@ -129,6 +141,14 @@ impl<'a> Part<'a> {
         let is_own = |line: &&Model| stems(&line.name) == stems(names::head(name));
         let namesake = offer.lines.iter().chain(offer.beside).find(is_own);
         Some(namesake.or(trooper).or(inherited).cloned().unwrap_or_default())
+    }
+
+    /// Whether there is a weapon beneath it for each of its number.
+    fn is_armed(&self) -> bool {
+        self.selection.children.iter().any(|child| {
+            child.number >= self.selection.number
+                && child.profiles.iter().any(|profile| profile.weapon().is_some())
+        })
     }
 
     /// Itself and every part beneath it, parents first.

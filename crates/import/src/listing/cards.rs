@@ -1,11 +1,14 @@
 //! Makes a card of each selection that takes a slot, and a rider of each that does not (MR-3).
 
+use std::collections::BTreeSet;
+
 use army::{Card, Category, Detachment, Edition, Force, Points, Roster};
 
 use super::{Group, Kind, Listing, Selection, game::Game, library::Library, second, units::Sorter};
 use crate::{
     Imported, Problem, Rejected,
     draft::{self, Draft},
+    limits::{self, MAX_ENTRIES, MAX_NAMES, MAX_SELECTIONS},
     slots, spelling,
 };
 
@@ -29,11 +32,17 @@ impl Listing {
         }
 
         let (mut cards, mut slotless) = (Vec::new(), Vec::new());
+        if game == Game::Classic {
+            self.top_selections().try_for_each(check_size)?;
+        }
+        let mut weapons = 0;
         let library = Library::of(&self);
         for group in &self.groups {
             for selection in &group.selections {
                 let mut sorter = Sorter::new(selection, &library);
                 let (card, takes_slot) = card(selection, group, &game, &mut sorter);
+                weapons += card.all_units().map(|unit| unit.weapons.len()).sum::<usize>();
+                limits::at_most(MAX_ENTRIES, "weapons, counting each for each carrier", weapons)?;
                 let guesses = [selection.guesses.clone(), sorter.guesses].concat();
                 let source = selection.source_lines();
                 let draft = Draft { card, source, guesses };
@@ -104,6 +113,15 @@ impl Listing {
         });
         differs.into_iter().chain(exceeded).map(Problem::new).collect()
     }
+}
+
+/// Every weapon of a card may go to every kind of model on it, so their numbers are limited.
+fn check_size(selection: &Selection) -> Result<(), Rejected> {
+    let tree = selection.tree();
+    limits::at_most(MAX_SELECTIONS, "selections on one card", tree.len())?;
+    let of_profiles = tree.iter().flat_map(|it| &it.profiles).map(|profile| &profile.name);
+    let names: BTreeSet<_> = tree.iter().map(|it| &it.name).chain(of_profiles).collect();
+    limits::at_most(MAX_NAMES, "different names on one card", names.len())
 }
 
 /// The selection as a card, and whether it takes a slot.

@@ -271,11 +271,14 @@ impl Lot<()> {
     }
 }
 
+/// What two entries have in common if they are the same profile, however each is spelt.
+pub(super) fn likeness(weapon: &Weapon) -> (String, [&String; 4], String) {
+    let Weapon { name, range, strength, ap, profile_of, kind, .. } = weapon;
+    (name.to_lowercase(), [range, strength, ap, profile_of], spelling::key(kind))
+}
+
 fn same_weapon(one: &Weapon, other: &Weapon) -> bool {
-    one.name.eq_ignore_ascii_case(&other.name)
-        && (&one.range, &one.strength, &one.ap) == (&other.range, &other.strength, &other.ap)
-        && (&one.carried_by, &one.profile_of) == (&other.carried_by, &other.profile_of)
-        && spelling::key(&one.kind) == spelling::key(&other.kind)
+    one.carried_by == other.carried_by && likeness(one) == likeness(other)
 }
 
 pub(super) fn add_weapon(weapons: &mut Vec<Weapon>, weapon: Weapon) {

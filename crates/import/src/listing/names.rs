@@ -152,22 +152,14 @@ pub(super) fn is_promotion(name: &str) -> bool {
 }
 
 /// Whether an entry is named for the troopers who have the stat line called `line`: "Warden w/
-/// rifle", "Additional Wardens" or "Heavy Weapon Warden", but not "Warden Banner".
-pub(super) fn is_trooper(name: &str, line: &str) -> bool {
-    const ROLES: [&str; 10] = [
-        "add",
-        "additional",
-        "extra",
-        "more",
-        "standard",
-        "basic",
-        "heavy",
-        "special",
-        "weapon",
-        "gun",
-    ];
+/// rifle", "Additional Wardens" or "Warden Gunner", but not "Warden Banner". One that `is_armed`
+/// may be any kind of them, such as a "Torch Warden".
+pub(super) fn is_trooper(name: &str, line: &str, is_armed: bool) -> bool {
+    const KINDS: &str = "add additional extra more standard basic heavy special weapon gun";
+    const JOBS: [&str; 5] = ["gunner", "trooper", "specialist", "marksman", "model"];
     let name = head(count_in_name(name).1);
-    let (line_words, roles) = (stems(line), stems(&ROLES.join(" ")));
-    noun(name) == noun(line)
-        && stems(name).iter().all(|word| line_words.contains(word) || roles.contains(word))
+    let (line_words, kinds) = (stems(line), stems(KINDS));
+    let is_plain = stems(name).iter().all(|word| line_words.contains(word) || kinds.contains(word));
+    let has_job = is_a(name, &JOBS) && stems(name).contains(&noun(line));
+    (noun(name) == noun(line) && (is_plain || is_armed)) || (has_job && is_armed)
 }

@@ -3,8 +3,11 @@
 use army::{Roster, Stat, Unit, WeaponClass};
 
 use crate::{
-    common::{models, roster, weapons},
-    picks::{Pick, answer, army, blade, elder, gun, marshal, option, pick, squad, tank, wardens},
+    common::{models, rejection, roster, weapons},
+    picks::{
+        Pick, answer, army, blade, elder, force, gun, list, marshal, option, pick, squad, tank,
+        wardens,
+    },
 };
 
 /// Each weapon as "9x Rifle: Warden".
@@ -138,16 +141,45 @@ fn a_count_is_found_in_a_name_or_on_a_parent_and_is_taken_once() {
 #[test]
 fn upgrades_named_for_the_troopers_are_troopers() {
     let count = |squad: Pick| first(&army([squad])).model_count();
-    for name in ["Warden w/ rifle", "Wardens with rifles", "Warden (Rifle)", "Additional Wardens"] {
+    for name in [
+        "Warden w/ rifle",
+        "Wardens with rifles",
+        "Warden (Rifle)",
+        "Additional Wardens",
+        "Rifle Warden",
+        "Warden Gunner",
+    ] {
         let troopers = || pick("upgrade", 9, name).with(gun(9, "Rifle"));
         assert_eq!(count(squad().line("Warden").with(elder()).with(troopers())), 10, "{name}");
         assert_eq!(count(squad().with(wardens(1)).with(troopers())), 10, "{name}");
         let grouped = pick("upgrade", 1, "Squad Options").with(troopers());
         assert_eq!(count(squad().line("Warden").with(elder()).with(grouped)), 10, "{name}");
     }
-    for gear in [pick("upgrade", 1, "Warden Banner"), blade(5, "Warden Blade")] {
+    let riflemen = pick("upgrade", 9, "Rifleman").with(gun(9, "Rifle"));
+    assert_eq!(count(squad().line("Warden").with(elder()).with(riflemen)), 10);
+    for gear in [
+        pick("upgrade", 1, "Warden Banner"),
+        pick("upgrade", 5, "Veteran Wardens"),
+        blade(5, "Warden Blade"),
+    ] {
         assert_eq!(count(squad().with(wardens(5)).with(gear)), 5);
     }
+}
+
+#[test]
+fn a_stat_line_that_no_model_takes_is_asked_about() {
+    let hound = "WS=3;BS=0;S=3;T=3;W=1;I=5;A=2;LD=5;Save=-";
+    let roster =
+        army([squad().line("Warden").profile("Hound", hound).with(pick("model", 5, "Warden"))]);
+    assert!(roster.guesses[0].question.starts_with("How many in Squad are Hound?"));
+}
+
+#[test]
+fn a_card_of_too_many_selections_is_refused() {
+    let mut squad = squad();
+    squad.0["selections"] = vec![gun(1, "Rifle").0; import::limits::MAX_SELECTIONS].into();
+    let refusal = rejection(list(serde_json::json!([force("Primary", [squad])])));
+    assert!(refusal.contains("more than 1000 selections on one card"), "{refusal}");
 }
 
 #[test]

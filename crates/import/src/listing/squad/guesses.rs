@@ -6,7 +6,11 @@ use army::{Change, Guess, Model, Points, Profile, Stat, Weapon};
 
 use super::{Doubt, Member, Squad};
 use crate::listing::{
-    armoury::sounds_like_gear, effects::dressed, kit::add_weapon, library::Library,
+    armoury::sounds_like_gear,
+    effects::dressed,
+    kit::add_weapon,
+    library::Library,
+    names::{covers, head},
 };
 
 /// A finished squad, and each member's model as it goes on the card.
@@ -31,6 +35,7 @@ impl<'a> Asker<'a> {
         lines
             .chain((0..self.squad.kit.weapons.len()).filter_map(|lot| self.about_profile(lot)))
             .chain(doubts)
+            .chain(self.about_spare_lines())
             .chain(self.about_changing_saves())
             .chain(self.about_unexplained_saves(library))
             .chain(self.about_unexplained_guns())
@@ -58,6 +63,22 @@ impl<'a> Asker<'a> {
             guess.or(&line.name, change(self.squad.dressed(member, line).stats))
         });
         Some(guess.or("None of these", change(Profile::default())))
+    }
+
+    /// Asks about a stat line that is named for none of the models, whose troopers may be missing.
+    fn about_spare_lines(&self) -> impl Iterator<Item = Guess> {
+        let is_unused = |line: &&Model| {
+            let is_like = |it: &Model| it.stats == line.stats || covers(&line.name, head(&it.name));
+            !line.is_character() && !self.squad.members.iter().any(|member| is_like(&member.model))
+        };
+        self.squad.spare_lines.iter().filter(is_unused).map(|line| {
+            let question = format!(
+                "How many in {} are {}? The list gives the stat line, and no such model.",
+                self.unit(),
+                line.name
+            );
+            Guess::new(question, "None")
+        })
     }
 
     fn about_crew(&self, crew: &Model) -> Guess {

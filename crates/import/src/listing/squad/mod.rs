@@ -5,12 +5,14 @@ mod dealing;
 mod guesses;
 mod wearing;
 
+use std::collections::BTreeMap;
+
 use army::{Guess, Model, Stat, Unit, Weapon};
 use guesses::Asker;
 
 use super::{
     effects::dressed,
-    kit::{Kit, add_weapon},
+    kit::{Kit, likeness},
     library::Library,
 };
 
@@ -120,8 +122,11 @@ impl Squad {
     fn guess_lines(&mut self, library: &Library<'_>, slot: &str) {
         let models = self.members.iter().map(|member| &member.model);
         let fellow = models.filter(|it| !it.stats.is_empty()).max_by_key(|it| it.count).cloned();
+        let mut nearest = BTreeMap::new();
         for member in self.members.iter_mut().filter(|member| member.model.stats.is_empty()) {
-            let lines = library.nearest(&member.model, fellow.as_ref(), slot);
+            let lines = nearest
+                .entry(member.model.name.clone())
+                .or_insert_with(|| library.nearest(&member.model, fellow.as_ref(), slot));
             let Some((line, others)) = lines.split_first() else { continue };
             let model = &mut member.model;
             (model.stats, model.guessed_from) = (line.stats.clone(), line.name.clone());
@@ -185,11 +190,15 @@ impl Squad {
         let mut all: Vec<_> = carried.chain(self.loose.iter().map(|held| (*held, ""))).collect();
         all.retain(|(held, _)| held.count > 0 && keep(held.lot));
         all.sort_by_key(|(held, _)| held.lot);
-        let mut weapons = Vec::new();
+        let (mut weapons, mut places) = (Vec::<Weapon>::new(), BTreeMap::new());
         for (Held { lot, count }, carrier) in all {
             for profile in &self.kit.weapons[lot].thing.profiles {
-                let carried_by = carrier.to_owned();
-                add_weapon(&mut weapons, Weapon { count, carried_by, ..profile.clone() });
+                let place = *places.entry((likeness(profile), carrier)).or_insert_with(|| {
+                    let carried_by = carrier.to_owned();
+                    weapons.push(Weapon { count: 0, carried_by, ..profile.clone() });
+                    weapons.len() - 1
+                });
+                weapons[place].count = weapons[place].count.saturating_add(count);
             }
         }
         weapons
