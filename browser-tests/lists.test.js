@@ -98,3 +98,28 @@ test("an imported 2nd edition list is offered the quality that it lacks", async 
   await phone.tap("Take the suggested qualities");
   await phone.page.locator("#questions").waitFor({ state: "detached" });
 });
+
+test("a guessed stat line is marked until its owner confirms it, and weapons keep their carriers", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.tap("Army lists");
+  await phone.page.setInputFiles("[name=main]", join(ROOT, "crates/import/tests/fixtures/breachers.json"));
+  await phone.tap("Read my list");
+  const unit = () => phone.page.evaluate(async () => (await (await fetch(`${location.pathname}/files/json`)).json()).cards[0].units[0]);
+  await phone.tap("Is the stat line of Breacher right?");
+  await phone.tap("The card as saved");
+  await phone.sees("The stat line is a guess, copied from Elder.");
+  await phone.tap(/^weapon/);
+  await phone.look("guessed-line", true);
+  await phone.page.fill('[name="u0.m0.name"]', "Doorman");
+  await phone.tap("Save the card");
+  const renamed = await unit();
+  assert.equal(renamed.models[0].guessed_from, "Elder");
+  assert.deepEqual(
+    renamed.weapons.map((weapon) => [weapon.name, weapon.carried_by, weapon.profile_of]),
+    [["Rifle", "Elder", "Combi-torch"], ["Torch", "Elder", "Combi-torch"], ["Rifle", "Doorman", undefined]],
+  );
+  await phone.tap("Is the stat line of Doorman right?");
+  await phone.page.getByLabel("The stat line is right").check();
+  await phone.tap("Save the card");
+  assert.equal((await unit()).models[0].guessed_from, undefined);
+});

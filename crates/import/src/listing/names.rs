@@ -158,8 +158,9 @@ pub(super) fn is_trooper(name: &str, line: &str, is_armed: bool) -> bool {
     const KINDS: &str = "add additional extra more standard basic heavy special weapon gun";
     const JOBS: [&str; 5] = ["gunner", "trooper", "specialist", "marksman", "model"];
     let name = head(count_in_name(name).1);
-    let (line_words, kinds) = (stems(line), stems(KINDS));
-    let is_plain = stems(name).iter().all(|word| line_words.contains(word) || kinds.contains(word));
-    let has_job = is_a(name, &JOBS) && stems(name).contains(&noun(line));
-    (noun(name) == noun(line) && (is_plain || is_armed)) || (has_job && is_armed)
+    let (own, theirs) = (noun(name), noun(line));
+    if own != theirs {
+        return is_armed && JOBS.contains(&own.as_str()) && stems(name).contains(&theirs);
+    }
+    is_armed || covers(&format!("{line} {KINDS}"), name)
 }

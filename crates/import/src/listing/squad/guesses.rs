@@ -1,6 +1,6 @@
 //! Words each guess that was made about a unit, with what its other answers would change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use army::{Change, Guess, Model, Points, Profile, Stat, Weapon};
 
@@ -148,7 +148,8 @@ impl<'a> Asker<'a> {
                         .then(|| self.set(model, stat, value.unwrap_or("-")))
                 })
             };
-            pool.iter().flat_map(change).collect()
+            let mut seen = BTreeSet::new();
+            pool.iter().filter(|it| seen.insert(&models[**it].name)).flat_map(change).collect()
         };
         let wearers: Vec<_> = pool
             .iter()

@@ -75,6 +75,7 @@ impl UnitControls<'_> {
         html! {
             div.pair { (form.text(&model("name"), "Name")) (form.number(&model("count"), "How many")) }
             (form.lines(&model("stats"), &format!("Stat line, such as {example}"), 2))
+            input type="hidden" name=(model("saved-name")) value=(form.0.text(&model("saved-name")));
             @if self.is_filled(&model("guessed-from")) {
                 @for field in ["guessed-from", "guessed-stats"].map(model) { input type="hidden" name=(field) value=(form.0.text(&field)); }
                 p.help { "This line is a guess, copied from " (form.0.text(&model("guessed-from"))) ". Correct it, or say that it is right." }

@@ -154,7 +154,11 @@ fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
         models: unit.named("m").map(|model| read_model(&model, faults)).collect(),
         weapons: unit
             .named("w")
-            .map(|it| Weapon { count: it.number("count", 1, faults), ..it.texts() })
+            .map(|it| Weapon {
+                count: it.number("count", 1, faults),
+                carried_by: carrier(unit, it.text("carrier")),
+                ..it.texts()
+            })
             .collect(),
         gear: gear
             .lines()
@@ -173,6 +177,13 @@ fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
         random_powers: !unit.text("random").is_empty(),
         ..unit.texts()
     }
+}
+
+/// A weapon stays with its carrier when that model is renamed.
+fn carrier(unit: &Entry<'_>, name: String) -> String {
+    let called =
+        |field| unit.named("m").find(|model| !name.is_empty() && model.text(field) == name);
+    called("name").or_else(|| called("saved-name")).map_or(name.clone(), |model| model.text("name"))
 }
 
 fn read_model(model: &Entry<'_>, faults: &mut Vec<String>) -> Model {
@@ -217,6 +228,7 @@ fn fill_lists(form: &mut Posted, at: &str, unit: &Unit) {
     fill_list(form, &format!("{at}m"), &unit.models, blank, |form, at, model| {
         form.set(format!("{at}count"), model.count);
         form.set(format!("{at}stats"), &model.stats);
+        form.set(format!("{at}saved-name"), &model.name);
         if !model.guessed_from.is_empty() {
             form.set(format!("{at}guessed-from"), &model.guessed_from);
             form.set(format!("{at}guessed-stats"), &model.stats);

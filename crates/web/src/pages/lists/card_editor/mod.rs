@@ -174,7 +174,7 @@ fn page(
         h1 { (card.name) }
         (problems(fault))
         @if !notices.is_empty() { div.notice { ul { @for notice in notices { li { (notice) } } } } }
-        @if controls.is_second_edition && !card.units.is_empty() {
+        @if !card.units.is_empty() {
             details.drawer { summary { "The card as saved" } (crate::pages::card::front(card)) }
         }
         form.card-editor method="post" {
