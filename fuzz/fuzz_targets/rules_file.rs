@@ -5,7 +5,7 @@
 use rules::HouseRules;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let text = import::sheet::decode(file).unwrap_or_default();
+    let text = import::sheet::decode(file).map(|decoded| decoded.text).unwrap_or_default();
     match HouseRules::from_preset_or_file(&text) {
         Ok(rules) => {
             assert_eq!(HouseRules::default().with_values(&serde_json::json!(rules)), Ok(rules))

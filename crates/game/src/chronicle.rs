@@ -123,7 +123,7 @@ impl Chronicle {
             format: String,
             version: u32,
         }
-        let text = import::sheet::decode(bytes).ok_or(BadChronicle::NotOurs)?;
+        let text = import::sheet::decode(bytes).ok_or(BadChronicle::NotOurs)?.text;
         let damaged = |why: &dyn ToString| BadChronicle::Damaged(why.to_string());
         match serde_json::from_str(&text) {
             Ok(Label { format, version }) if format == FORMAT && version > VERSION => {

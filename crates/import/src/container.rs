@@ -1,26 +1,35 @@
-//! Gets the text out of a file: unzips it, or says what else it is.
+//! Gets the text or the cells out of a file: unzips it, or says what else it is.
 
 use std::io::{Cursor, Read};
 
 use zip::{ZipArchive, result::ZipError};
 
 use crate::{
-    Rejected, encoding,
+    Rejected,
     limits::{self, MAX_FILE_BYTES, MAX_UNZIPPED_BYTES, MAX_ZIP_DEPTH},
+    sheet::{self, Decoded, Tab},
 };
 
-const WHAT_TO_SEND: &str =
-    "Use the file that your list builder saves (.rosz, .ros or .json), a CSV, or the list's text.";
+const WHAT_TO_SEND: &str = "Use the file that your list builder saves (.rosz, .ros or .json), a spreadsheet (.xlsx, .ods or \
+     .csv), or the list's text as UTF-8.";
 
-pub(crate) fn text_of(bytes: &[u8]) -> Result<String, Rejected> {
+pub(crate) enum Content {
+    Text(Decoded),
+    Workbook(Vec<Tab>),
+}
+
+pub(crate) fn open(bytes: &[u8]) -> Result<Content, Rejected> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(limits::too_large("The file", MAX_FILE_BYTES));
     }
     unwrap(bytes, MAX_ZIP_DEPTH)
 }
 
-fn unwrap(bytes: &[u8], zips_left: usize) -> Result<String, Rejected> {
+fn unwrap(bytes: &[u8], zips_left: usize) -> Result<Content, Rejected> {
     if let [b'P', b'K', 1..=8, ..] = bytes {
+        if let Some(tabs) = sheet::read_workbook(bytes) {
+            return tabs.map(Content::Workbook);
+        }
         let too_deep = || {
             Rejected::because(format!(
                 "The list is zipped more than {MAX_ZIP_DEPTH} times over. Unzip it first."
@@ -34,9 +43,11 @@ fn unwrap(bytes: &[u8], zips_left: usize) -> Result<String, Rejected> {
             "This is {kind}, which cannot be read as an army list. {WHAT_TO_SEND}"
         )));
     }
-    match encoding::decode(bytes) {
-        Some(text) if text.trim().is_empty() => Err(Rejected::because("The file is empty.")),
-        Some(text) => Ok(text),
+    match sheet::decode(bytes) {
+        Some(decoded) if decoded.text.trim().is_empty() => {
+            Err(Rejected::because("The file is empty."))
+        }
+        Some(decoded) => Ok(Content::Text(decoded)),
         None => Err(Rejected::because(format!(
             "This file is damaged, or is not an army list: it holds no readable text. \
              {WHAT_TO_SEND}"
@@ -48,7 +59,9 @@ fn unwrap(bytes: &[u8], zips_left: usize) -> Result<String, Rejected> {
 fn unreadable_kind(bytes: &[u8]) -> Option<&'static str> {
     Some(match bytes {
         [b'%', b'P', b'D', b'F', ..] => "a PDF",
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => "an old Excel or Word file (.xls or .doc)",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "an old Excel or Word file (.xls or .doc), or one with a password"
+        }
         [b'{', b'\\', b'r', b't', b'f', ..] => "a rich text document (.rtf)",
         [0x89, b'P', b'N', b'G', ..]
         | [0xff, 0xd8, 0xff, ..]
@@ -110,22 +123,18 @@ fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Rejected> {
     Ok(content)
 }
 
-/// What to tell someone whose zip is really a workbook or a document.
+/// What to tell someone whose zip is really a document, or a workbook that we can't read.
 fn office_file(names: &[String]) -> Option<&'static str> {
     names.iter().find_map(|name| match name.as_str() {
-        "xl/workbook.xml" | "xl/workbook.bin" => Some(
-            "This is an Excel workbook (.xlsx). Save the sheet as CSV, or copy its cells and \
-         paste them.",
-        ),
+        "xl/workbook.bin" => Some("This is a binary Excel workbook (.xlsb). Save it as .xlsx."),
         "word/document.xml" => {
             Some("This is a Word document (.docx). Copy the list and paste its text.")
         }
         "content.xml" => Some(
-            "This is an OpenDocument file (.ods or .odt). Save it as CSV, or copy the list and \
-         paste it.",
+            "This is an OpenDocument text (.odt). Copy the list and paste it.",
         ),
         "Index/Document.iwa" => Some(
-            "This is a Numbers or Pages file. Export it as CSV, or copy the list and paste it.",
+            "This is a Numbers or Pages file. Export it for Excel or as CSV, or copy the list and paste it.",
         ),
         _ => None,
     })

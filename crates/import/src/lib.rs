@@ -24,6 +24,8 @@ mod text;
 use std::collections::BTreeSet;
 
 use army::{Card, Roster};
+use container::Content;
+use encoding::Decoded;
 pub use native::{schema, to_toml};
 pub use problem::{Problem, Rejected};
 pub use samples::{Sample, samples, samples_41kr};
@@ -57,7 +59,14 @@ impl Imported {
 /// # Ok::<(), import::Rejected>(())
 /// ```
 pub fn read(bytes: &[u8], file_name: Option<&str>) -> Result<Imported, Rejected> {
-    let mut imported = format::read(&container::text_of(bytes)?)?;
+    let mut imported = match container::open(bytes)? {
+        Content::Workbook(tabs) => table::read_tabs(&tabs)?,
+        Content::Text(Decoded { text, guess }) => {
+            let mut imported = format::read(&text)?;
+            imported.warnings.splice(..0, guess);
+            imported
+        }
+    };
     limits::check(&imported.roster)?;
     if imported.roster.is_second_edition() {
         imported.roster.adopt_second_edition();
@@ -78,8 +87,10 @@ fn unmodelled(roster: &Roster) -> Vec<Problem> {
 
 /// A file's name without its folders and its extension, or several as in "Raid.rosz.zip".
 fn stem(path: &str) -> &str {
-    const KNOWN: [&str; 11] =
-        ["ros", "rosz", "zip", "xml", "json", "htm", "html", "txt", "csv", "tsv", "toml"];
+    const KNOWN: [&str; 13] = [
+        "ros", "rosz", "zip", "xml", "json", "htm", "html", "txt", "csv", "tsv", "xlsx", "ods",
+        "toml",
+    ];
     let mut name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     if let Some((stem, extension)) = name.rsplit_once('.')
         && extension.len() <= 4

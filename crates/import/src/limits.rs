@@ -19,6 +19,10 @@ pub const MAX_ENTRIES: usize = 20_000;
 pub const MAX_SELECTIONS: usize = 1000;
 /// The different names among those selections and their profiles.
 pub const MAX_NAMES: usize = 250;
+/// The sheets of a workbook.
+pub const MAX_SHEETS: usize = 100;
+/// The cells of a workbook, with the blank ones that lie before those in use.
+pub const MAX_CELLS: usize = 1_000_000;
 /// The profiles of one selection.
 pub const MAX_PROFILES: usize = 200;
 /// The detachments of one list.

@@ -20,7 +20,7 @@ banned = ["overwatch"]
 "#;
 
 fn read(file: impl AsRef<[u8]>) -> Result<HouseRules, String> {
-    let text = import::sheet::decode(file.as_ref()).ok_or("not text")?;
+    let text = import::sheet::decode(file.as_ref()).ok_or("not text")?.text;
     HouseRules::from_preset_or_file(&text).map_err(|problems| problems.to_string())
 }
 

@@ -44,8 +44,9 @@ fn from_file(path: &Path) -> Result<HouseRules, Failure> {
             [format!("There is no such file or preset. The presets are: {presets}.")],
         ));
     }
-    let text = import::sheet::decode(&terminal::read(path)?)
-        .ok_or_else(|| Failure::in_file(path, ["This is not text."]))?;
+    let import::sheet::Decoded { text, guess } = import::sheet::decode(&terminal::read(path)?)
+        .ok_or_else(|| Failure::in_file(path, ["This is not text. Save it as UTF-8."]))?;
+    guess.iter().for_each(|guess| terminal::warn(format!("{}: {guess}", path.display())));
     HouseRules::default().with_file(&text).map_err(|problems| Failure::in_file(path, problems.0))
 }
 

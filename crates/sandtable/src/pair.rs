@@ -12,7 +12,7 @@ use crate::terminal::{self, Failure};
 
 #[derive(Args)]
 pub(crate) struct Pair {
-    /// A CSV of round,player1,player2,vp1,vp2. No player2 is a bye, or in round 0 an entry
+    /// A CSV or workbook of round,player1,player2,vp1,vp2. No player2 is a bye, or in round 0 an entry
     results: PathBuf,
     /// Settles whatever the rules leave equal. The same file and seed give the same round
     #[arg(long, default_value_t = 0)]
@@ -30,18 +30,29 @@ pub(crate) struct Pair {
 
 #[derive(Args)]
 struct ScoringArgs {
-    /// Points for a win
-    #[arg(long, default_value_t = Scoring::default().win)]
-    win: u8,
-    /// Points for a draw
-    #[arg(long, default_value_t = Scoring::default().draw)]
-    draw: u8,
-    /// Points for a bye
-    #[arg(long, default_value_t = Scoring::default().bye)]
-    bye: u8,
-    /// What breaks ties first: strength (of opponents) or vp (difference)
-    #[arg(long, default_value = Scoring::default().first_tie_break.key())]
-    tie_break: TieBreak,
+    /// Points for a win [default: the file's, or 3]
+    #[arg(long)]
+    win: Option<u8>,
+    /// Points for a draw [default: the file's, or 1]
+    #[arg(long)]
+    draw: Option<u8>,
+    /// Points for a bye [default: the file's, or 3]
+    #[arg(long)]
+    bye: Option<u8>,
+    /// What breaks ties first: strength (of opponents) or vp (difference) [default: the file's, or strength]
+    #[arg(long)]
+    tie_break: Option<TieBreak>,
+}
+
+impl ScoringArgs {
+    fn over(&self, scoring: Scoring) -> Scoring {
+        Scoring {
+            win: self.win.unwrap_or(scoring.win),
+            draw: self.draw.unwrap_or(scoring.draw),
+            bye: self.bye.unwrap_or(scoring.bye),
+            first_tie_break: self.tie_break.unwrap_or(scoring.first_tie_break),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -65,10 +76,11 @@ struct Printing {
 
 impl Pair {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let ledger = self.read()?;
+        let (ledger, mut warnings) = self.read()?;
         let pairing = ledger.pair(&mut Seeded::new(self.seed));
         let crowded = ledger.too_many_rounds(ledger.rounds.len() + 1);
-        let warnings: Vec<_> = crowded.into_iter().chain(ledger.warnings(&pairing)).collect();
+        warnings
+            .extend(ledger.absences().into_iter().chain(crowded).chain(ledger.warnings(&pairing)));
         warnings.iter().for_each(terminal::warn);
 
         let round = Round::from(pairing.clone());
@@ -93,10 +105,8 @@ impl Pair {
         Ok(())
     }
 
-    fn read(&self) -> Result<Ledger, Failure> {
-        let ScoringArgs { win, draw, bye, tie_break: first_tie_break } = self.scoring;
-        let scoring = Scoring { win, draw, bye, first_tie_break };
-        scoring.problem().map_or(Ok(()), |problem| Err(Failure::new(problem)))?;
+    /// The ledger, and any warnings about its file.
+    fn read(&self) -> Result<(Ledger, Vec<String>), Failure> {
         let overwrites =
             |output: &PathBuf| output.canonicalize().ok() == self.results.canonicalize().ok();
         let read = spreadsheet::read(&terminal::read(&self.results)?)
@@ -106,10 +116,10 @@ impl Pair {
                 "Give --output another file: it would lose any notes in this one.",
             ));
         }
-        for warning in read.warnings {
-            terminal::warn(format!("{}: {warning}", self.results.display()));
-        }
-        Ok(Ledger { scoring, ..read.ledger })
+        let scoring = self.scoring.over(read.ledger.scoring);
+        scoring.problem().map_or(Ok(()), |problem| Err(Failure::new(problem)))?;
+        let warnings = read.warnings.iter().map(|it| format!("{}: {it}", self.results.display()));
+        Ok((Ledger { scoring, ..read.ledger }, warnings.collect()))
     }
 }
 

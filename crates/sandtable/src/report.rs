@@ -22,8 +22,12 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let chronicle = Chronicle::read(&terminal::read(&self.file)?)
-            .map_err(|error| Failure::in_file(&self.file, [error]))?;
+        let bytes = terminal::read(&self.file)?;
+        let chronicle =
+            Chronicle::read(&bytes).map_err(|error| Failure::in_file(&self.file, [error]))?;
+        if let Some(guess) = import::sheet::decode(&bytes).and_then(|decoded| decoded.guess) {
+            terminal::warn(format!("{}: {guess}", self.file.display()));
+        }
         let report = print::report(&chronicle, self.format);
         match self.output {
             Some(path) => terminal::write(&path, report)?,

@@ -75,7 +75,7 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct List {
-    /// An army list: BattleScribe, New Recruit, CSV, TOML or JSON
+    /// An army list: BattleScribe, New Recruit, .xlsx, .ods, CSV, TOML or JSON
     file: PathBuf,
     /// A second list, all of whose cards are Auxiliaries
     #[arg(long, value_name = "FILE")]

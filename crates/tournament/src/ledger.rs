@@ -1,6 +1,9 @@
 //! The public record of an event.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -114,6 +117,21 @@ impl Ledger {
             Some(0) => format!("After round {}", self.rounds.len()),
             Some(_) => format!("During round {}", self.rounds.len()),
         }
+    }
+
+    /// A warning, if some who are to be paired had no table or bye in the latest round.
+    pub fn absences(&self) -> Option<String> {
+        let present: BTreeSet<_> = self.rounds.last()?.players().collect();
+        let absent = self.active().filter(|player| !present.contains(player));
+        let names: Vec<_> = absent.map(|player| self.name(player)).collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "Missed round {}, and paired all the same: {}. For anyone who has left, put yes \
+                 under \"dropped\" on their row in round 0.",
+                self.rounds.len(),
+                names.join(", ")
+            )
+        })
     }
 
     /// A warning, if so many rounds would run the players out of new opponents.

@@ -1,8 +1,12 @@
 //! The columns of a roster's spreadsheet, and finding them.
 
-use army::{Category, Force, Points};
+use army::{Category, Force, Points, Stat};
 
-use crate::sheet::{self, Column, Row, Sheet, yes_or_no};
+use crate::{
+    Problem, Rejected,
+    sheet::{Column, Row, Sheet, Source, yes_or_no},
+    spelling,
+};
 
 pub(super) const NAME: Column = Column(&[
     "name",
@@ -14,6 +18,8 @@ pub(super) const NAME: Column = Column(&[
     "selection",
     "squad",
     "entry",
+    "item",
+    "choice",
 ]);
 pub(super) const CATEGORY: Column = Column(&[
     "category",
@@ -29,10 +35,8 @@ pub(super) const CATEGORY: Column = Column(&[
     "cat",
     "type",
 ]);
+/// The cost of a row, or beside a total, perhaps of one model.
 pub(super) const POINTS: Column = Column(&[
-    "total points",
-    "total cost",
-    "total pts",
     "points",
     "pts",
     "points cost",
@@ -40,8 +44,90 @@ pub(super) const POINTS: Column = Column(&[
     "cost",
     "point",
     "points value",
-    "total",
+    "price",
+    "base cost",
+    "base points",
+    "unit cost",
+    "unit price",
 ]);
+pub(super) const EACH: Column = Column(&[
+    "points each",
+    "pts each",
+    "cost each",
+    "price each",
+    "points per model",
+    "pts per model",
+    "cost per model",
+    "price per model",
+    "points/model",
+    "pts/model",
+    "cost/model",
+    "model cost",
+    "model points",
+    "per model",
+    "ppm",
+    "each",
+    "points ea",
+    "pts ea",
+    "cost ea",
+    "points per",
+    "pts per",
+    "cost per",
+]);
+/// Points on top of the models' own.
+pub(super) const EXTRAS: Column = Column(&[
+    "upgrade points",
+    "upgrade cost",
+    "upgrades cost",
+    "upgrade pts",
+    "wargear points",
+    "wargear cost",
+    "wargear pts",
+    "options cost",
+    "option points",
+    "extra points",
+    "upgrades",
+    "extras",
+    "options",
+]);
+pub(super) const TOTAL: Column = Column(&[
+    "total points",
+    "total cost",
+    "total pts",
+    "total price",
+    "points total",
+    "pts total",
+    "cost total",
+    "unit total",
+    "squad total",
+    "line total",
+    "total",
+    "subtotal",
+    "sum",
+]);
+pub(super) const MODELS: Column = Column(&[
+    "models",
+    "model count",
+    "number of models",
+    "no of models",
+    "no models",
+    "num models",
+    "unit size",
+    "squad size",
+    "size",
+    "figures",
+    "minis",
+]);
+/// A count that may be of models or of whole units.
+pub(super) const QUANTITY: Column =
+    Column(&["count", "quantity", "qty", "amount", "number", "num", "no"]);
+/// The name of one kind of model in a unit.
+pub(super) const MODEL: Column = Column(&["model", "model name", "profile", "trooper"]);
+pub(super) const KIND: Column = Column(&["unit type", "model type", "troop type"]);
+/// All of the characteristics in one cell.
+pub(super) const STAT_LINE: Column = Column(&["stats", "stat line", "characteristics"]);
+pub(super) const RULES: Column = Column(&["special rules", "rules", "abilities"]);
+pub(super) const QUALITY: Column = Column(&["quality"]);
 pub(super) const FORCE: Column =
     Column(&["force", "main/aux", "main/auxiliary", "main or aux", "main or auxiliary"]);
 /// The force again, as a column of yes and no.
@@ -49,24 +135,129 @@ pub(super) const AUXILIARY: Column = Column(&["auxiliary", "aux"]);
 pub(super) const SCOUTS: Column = Column(&["scouts", "scout", "has scouts"]);
 pub(super) const DETACHMENT: Column = Column(&["detachment"]);
 pub(super) const NOTES: Column =
-    Column(&["notes", "note", "comments", "comment", "wargear", "equipment"]);
+    Column(&["notes", "note", "comments", "comment", "wargear", "equipment", "weapons"]);
 
-pub(super) const ALL: [Column; 8] =
-    [NAME, CATEGORY, POINTS, FORCE, AUXILIARY, SCOUTS, DETACHMENT, NOTES];
+const STRENGTH: Column = Column(&["s", "str", "strength"]);
+const FRONT: Column = Column(&["front", "front armour", "av front", "fa", "f"]);
+const SIDE: Column = Column(&["side", "side armour", "av side", "sa"]);
+const REAR: Column = Column(&["rear", "rear armour", "av rear", "ra", "r"]);
+pub(super) const STATS: [(Stat, Column); 15] = [
+    (Stat::M, Column(&["m", "move", "movement"])),
+    (Stat::WS, Column(&["ws", "weapon skill"])),
+    (Stat::BS, Column(&["bs", "ballistic skill"])),
+    (Stat::S, STRENGTH),
+    (Stat::T, Column(&["t", "toughness"])),
+    (Stat::W, Column(&["w", "wounds"])),
+    (Stat::Front, FRONT),
+    (Stat::Side, SIDE),
+    (Stat::Rear, REAR),
+    (Stat::I, Column(&["i", "init", "initiative"])),
+    (Stat::A, Column(&["a", "attacks"])),
+    (Stat::HP, Column(&["hp", "hull points"])),
+    (Stat::Ld, Column(&["ld", "leadership"])),
+    (Stat::Sv, Column(&["sv", "save", "armour save", "armor save"])),
+    (Stat::Inv, Column(&["inv", "invuln", "invulnerable", "inv save", "invulnerable save"])),
+];
 
-/// The roster's table, if the text is one.
-pub(super) fn find(text: &str) -> Option<Sheet> {
+const OTHERS: [Column; 18] = [
+    NAME, CATEGORY, POINTS, EACH, EXTRAS, TOTAL, MODELS, QUANTITY, MODEL, KIND, STAT_LINE, RULES,
+    QUALITY, FORCE, AUXILIARY, SCOUTS, DETACHMENT, NOTES,
+];
+/// Fewer columns of characteristics than this are more likely something else.
+const FEWEST_STATS: usize = 3;
+/// A table without headings is only looked at so far across.
+const WIDEST_HEADLESS: usize = 8;
+
+/// The roster's table, if there is one.
+pub(super) fn find(source: &Source) -> Option<Sheet> {
     let is_roster = |sheet: &Sheet| {
-        [CATEGORY, POINTS, FORCE].iter().any(|column| sheet.place(*column).is_some())
+        [CATEGORY, POINTS, EACH, TOTAL, FORCE].into_iter().any(|column| sheet.has(column))
     };
-    Sheet::find(text, &ALL)
-        .filter(is_roster)
-        .or_else(|| sheet::splittings(text).find_map(without_headings))
+    let all = [&OTHERS[..], &STATS.map(|(_, column)| column)].concat();
+    let headed = Sheet::find(source, &all).filter(is_roster).map(settled);
+    headed.or_else(|| source.splittings().find_map(without_headings))
+}
+
+/// The table, with each heading that has several meanings given the one that fits.
+fn settled(mut sheet: Sheet) -> Sheet {
+    if !sheet.has(NAME) {
+        sheet.put(NAME, sheet.place(MODEL));
+        sheet.put(MODEL, None);
+    }
+    // Beside a slot, "Type" is what kind of unit it is.
+    let mut headings = sheet.header.iter().flat_map(|header| &header.cells);
+    let kind = headings.position(|heading| heading.eq_ignore_ascii_case("type"));
+    if !sheet.has(KIND) && kind != sheet.place(CATEGORY) {
+        sheet.put(KIND, kind);
+    }
+    // In "F, S, R" the S is not Strength.
+    let between = sheet.place(FRONT).map(|front| front + 1);
+    if !sheet.has(SIDE) && between.is_some_and(|side| sheet.place(REAR) == Some(side + 1)) {
+        sheet.put(SIDE, between);
+        if sheet.place(STRENGTH) == between {
+            sheet.put(STRENGTH, sheet.twin_of(STRENGTH));
+        }
+    }
+    if STATS.iter().filter(|(_, column)| sheet.has(*column)).count() < FEWEST_STATS {
+        STATS.iter().for_each(|(_, column)| sheet.put(*column, None));
+    }
+    // "Upgrades" may name them and not price them, and "No." may number the rows.
+    if !filled(&sheet, EXTRAS).all(|cell| cell == "-" || cell.parse::<Points>().is_ok()) {
+        sheet.put(NOTES, sheet.place(NOTES).or(sheet.place(EXTRAS)));
+        sheet.put(EXTRAS, None);
+    }
+    let numbers: Vec<_> = filled(&sheet, QUANTITY).map(|cell| cell.trim_end_matches('.')).collect();
+    let counts_up = (1..).zip(&numbers).all(|(number, cell)| cell.parse() == Ok(number));
+    let may_number =
+        matches!(&*spelling::key(sheet.heading(QUANTITY)), "" | "no" | "num" | "number");
+    if counts_up && may_number && (numbers.len() > 1 || sheet.place(QUANTITY) == Some(0)) {
+        sheet.put(QUANTITY, None);
+    }
+    sheet
+}
+
+fn filled(sheet: &Sheet, column: Column) -> impl Iterator<Item = &str> {
+    sheet.rows.iter().map(move |row| sheet.cell(row, column)).filter(|cell| !cell.is_empty())
+}
+
+/// Rejects a table without names, or with a needed heading misspelt or doubled. It gives a warning
+/// for slots or points that are missing.
+pub(super) fn check(sheet: &Sheet) -> Result<Vec<Problem>, Rejected> {
+    let Some(header) = &sheet.header else { return Ok(Vec::new()) };
+    let (mut faults, mut warnings) = (Vec::new(), Vec::new());
+    for column in [NAME, CATEGORY, POINTS, FORCE, SCOUTS] {
+        let wanted = column.0[0];
+        let is_there =
+            sheet.has(column) || (column == POINTS && (sheet.has(TOTAL) || sheet.has(EACH)));
+        let lookalike = sheet.unused_headings().find(|heading| {
+            strsim::osa_distance(&spelling::key(heading), wanted) <= wanted.len() / 4
+        });
+        match (is_there, lookalike) {
+            (true, _) if sheet.twin_of(column).is_some() => {
+                faults.push(format!(
+                    "Two columns are headed \"{}\". Keep one.",
+                    sheet.heading(column)
+                ));
+            }
+            (false, Some(heading)) => {
+                faults
+                    .push(format!("A column is headed \"{heading}\". Did you mean \"{wanted}\"?"));
+            }
+            (false, None) if column == NAME => faults.push("No column is headed \"name\".".into()),
+            (false, None) if column == CATEGORY || column == POINTS => {
+                warnings
+                    .push(Problem::at(header.line, format!("No column is headed \"{wanted}\".")));
+            }
+            _ => {}
+        }
+    }
+    Rejected::if_any(faults.into_iter().map(|fault| Problem::at(header.line, fault)).collect())?;
+    Ok(warnings)
 }
 
 /// Tells the columns from their cells, if most rows have a name and a standard slot.
-fn without_headings(rows: Vec<Row>) -> Option<Sheet> {
-    let width = rows.iter().map(|row| row.cells.len()).max()?.min(ALL.len());
+fn without_headings(rows: &[Row]) -> Option<Sheet> {
+    let width = rows.iter().map(|row| row.cells.len()).max()?.min(WIDEST_HEADLESS);
     let mut places = Vec::new();
     let mut claim = |column, fits: &dyn Fn(&str) -> bool, needed: usize| {
         let count = |place: &usize| {

@@ -1,8 +1,13 @@
-//! Rosters as spreadsheets: a row for each card.
+//! Rosters as spreadsheets: a row for each card, or for each kind of model in it.
 
+mod cards;
 mod columns;
+mod costs;
+mod entry;
 mod read;
+mod tabs;
 mod write;
 
 pub(crate) use read::read;
+pub(crate) use tabs::read_tabs;
 pub use write::to_csv;

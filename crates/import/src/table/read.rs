@@ -1,219 +1,185 @@
-//! Reads the rows of a spreadsheet as cards.
+//! Reads a table as a roster: which rows are titles, sections, totals and notes, and which are cards.
 
-use army::{Card, Category, Detachment, Force, Points, SourceLine};
+use army::{Category, Edition, Force, Points, SourceLine, Stat};
 
-use super::columns::{self, AUXILIARY, CATEGORY, DETACHMENT, FORCE, NAME, NOTES, POINTS, SCOUTS};
+use super::{
+    cards::{Cards, Section, source_line},
+    columns::{self, CATEGORY, EACH, MODEL, NAME, NOTES, POINTS, TOTAL},
+    costs,
+    entry::Entry,
+};
 use crate::{
     Imported, Problem, Rejected,
-    draft::{self, Draft, Leftovers},
-    limits::{self, MAX_ENTRIES},
-    listing::is_allied,
-    sheet::{Row, Sheet, yes_or_no},
+    draft::{self, Leftovers},
+    limits::{self, MAX_CARDS, MAX_ENTRIES},
+    sheet::{Row, Sheet, Source, yes_or_no},
     slots, spelling,
 };
 
-/// The roster in a spreadsheet, or nothing if the text is not one.
+/// The roster in a spreadsheet's text, or nothing if the text is not one.
 pub(crate) fn read(text: &str) -> Option<Result<Imported, Rejected>> {
-    let sheet = columns::find(text)?;
-    Some(
-        Reader {
-            sheet: &sheet,
-            section: Card::default(),
-            problems: Vec::new(),
-            warnings: Vec::new(),
-        }
-        .roster(),
-    )
+    columns::find(&Source::text(text)).map(|sheet| roster_in(&sheet))
 }
 
-struct Reader<'a> {
-    sheet: &'a Sheet,
-    /// The slot and force that the latest section headings give to rows that leave them blank.
-    section: Card,
+pub(super) fn roster_in(sheet: &Sheet) -> Result<Imported, Rejected> {
+    limits::at_most(MAX_ENTRIES, "rows", sheet.titles.len() + 1 + sheet.rows.len())?;
+    Rejected::if_any(sheet.unclosed_quotes())?;
+    let mut rows = Rows { warnings: columns::check(sheet)?, ..Rows::default() };
+    rows.sort_out(sheet);
+    let Rows { entries, sections, stated, leftovers, mut problems, mut warnings } = rows;
+    let copies = entries.iter().map(|entry| usize::from(entry.copies.saturating_sub(1))).sum();
+    limits::at_most(MAX_CARDS, "cards", copies)?;
+
+    let numbers: Vec<_> = stated.iter().map(|(_, total)| *total).collect();
+    let costs = costs::of(&entries, sheet.has(EACH), &numbers);
+    let mut cards = Cards::new(sheet, &entries);
+    for ((entry, cost), section) in entries.iter().zip(costs).zip(&sections) {
+        cards.add(entry, cost, section);
+    }
+    warnings.extend(disagreement(&cards, &stated));
+    problems.append(&mut cards.problems);
+    warnings.append(&mut cards.warnings);
+    warnings.sort_by_key(|warning| warning.line);
+
+    let (slotless, mut cards): (Vec<_>, Vec<_>) =
+        cards.drafts.into_iter().partition(|draft| slots::is_slotless(&draft.card.category));
+    problems.extend(cards.iter().filter_map(|draft| {
+        Some(Problem::at(draft.source.first()?.line, limits::impossible_cost(&draft.card)?))
+    }));
+    Rejected::if_any(problems)?;
+    warnings.extend(slots::mount(&mut cards, slotless));
+    let mut roster = draft::roster(cards, Leftovers { source: leftovers, guesses: Vec::new() });
+    // Of the editions that we read, only 2nd has a Movement characteristic and those slots.
+    let moves = entries.iter().any(|entry| entry.stats.text(Stat::M).is_some());
+    if moves && roster.cards.iter().any(|it| Category::second_edition().contains(&it.category)) {
+        roster.edition = Edition::Second;
+    }
+    Ok(Imported { roster, warnings })
+}
+
+/// A table's rows, by what they are.
+#[derive(Default)]
+struct Rows<'a> {
+    entries: Vec<Entry<'a>>,
+    /// The section that each entry is in.
+    sections: Vec<Section>,
+    /// Each total that a row states, with its line.
+    stated: Vec<(usize, Points)>,
+    leftovers: Vec<SourceLine>,
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
 }
 
-impl Reader<'_> {
-    fn roster(mut self) -> Result<Imported, Rejected> {
-        let sheet = self.sheet;
-        limits::at_most(MAX_ENTRIES, "rows", sheet.titles.len() + 1 + sheet.rows.len())?;
-        self.check_headings()?;
-        sheet.titles.iter().for_each(|row| _ = self.begins_section(row));
-
-        let mut cards = Vec::new();
+impl<'a> Rows<'a> {
+    fn sort_out(&mut self, sheet: &'a Sheet) {
+        let mut section = Section::default();
+        for row in &sheet.titles {
+            let is_section = begins_section(row, &mut section);
+            self.leave(row, if is_section { "Heading" } else { "Title" });
+        }
+        if let Some(header) = &sheet.header {
+            match sheet.unused_headings().collect::<Vec<_>>().join(", ").as_str() {
+                "" => self.leave(header, "Headings"),
+                unused => self.leave(header, &format!("Headings. Left out: {unused}")),
+            }
+        }
         let last_full_row = sheet.rows.iter().rposition(|row| row.filled().count() > 1);
         for (index, row) in sheet.rows.iter().enumerate() {
             let is_footnote = row.filled().count() == 1
                 && (last_full_row.is_some_and(|last| index > last)
                     || row.cells[0].starts_with('#'));
-            if self.is_total(row) || self.begins_section(row) {
-                continue;
-            }
-            if is_footnote {
+            if sheet.is_beside(row) {
+                self.leave(row, "Left out: beside the table");
+            } else if sheet.is_merged(row, NAME) {
+                self.enter(sheet, row, &section);
+            } else if is_total(sheet, row) {
+                self.stated.extend(stated_total(sheet, row).map(|total| (row.line, total)));
+                self.leave(row, "Total");
+            } else if begins_section(row, &mut section) {
+                self.leave(row, "Heading");
+            } else if is_footnote {
                 let text: String = row.filled().collect();
-                self.warnings.push(Problem::at(
-                    row.line,
-                    format!("\"{text}\" has no slot or points, so it was left out as a note."),
-                ));
+                let warning =
+                    format!("\"{text}\" has no slot or points, so it was left out as a note.");
+                self.warnings.push(Problem::at(row.line, warning));
+                self.leave(row, "Left out");
             } else {
-                let text = row.filled().collect::<Vec<_>>().join(" | ");
-                let source = vec![SourceLine::new(row.line, &text, "")];
-                cards.push(Draft { card: self.card(row), source, guesses: Vec::new() });
+                self.enter(sheet, row, &section);
             }
         }
-        Rejected::if_any(self.problems)?;
-
-        let (slotless, mut cards) =
-            cards.into_iter().partition(|draft| slots::is_slotless(&draft.card.category));
-        self.warnings.extend(slots::mount(&mut cards, slotless));
-        Ok(Imported { roster: draft::roster(cards, Leftovers::default()), warnings: self.warnings })
     }
 
-    /// Rejects a table without names, or with a needed heading misspelt or doubled.
-    fn check_headings(&mut self) -> Result<(), Rejected> {
-        let sheet = self.sheet;
-        let Some(header) = &sheet.header else { return Ok(()) };
-        let is_used = |place| columns::ALL.iter().any(|column| sheet.place(*column) == Some(place));
-        let unused: Vec<_> = header
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| !is_used(*place))
-            .map(|(_, cell)| cell)
-            .collect();
-        let mut faults = Vec::new();
-        for column in [NAME, CATEGORY, POINTS, FORCE, SCOUTS] {
-            let wanted = if column == POINTS { "points" } else { column.0[0] };
-            let lookalike = unused.iter().find(|heading| {
-                strsim::osa_distance(&spelling::key(heading), wanted) <= wanted.len() / 4
-            });
-            match (sheet.place(column), lookalike) {
-                (Some(place), Some(twin)) if header.cells[place].eq_ignore_ascii_case(twin) => {
-                    faults.push(format!("Two columns are headed \"{twin}\". Keep one."));
-                }
-                (None, Some(heading)) => faults
-                    .push(format!("A column is headed \"{heading}\". Did you mean \"{wanted}\"?")),
-                (None, None) if column == NAME => {
-                    faults.push("No column is headed \"name\".".to_owned());
-                }
-                (None, None) if column == CATEGORY || column == POINTS => self
-                    .warnings
-                    .push(Problem::at(header.line, format!("No column is headed \"{wanted}\"."))),
-                _ => {}
-            }
+    fn enter(&mut self, sheet: &Sheet, row: &'a Row, section: &Section) {
+        let entry = Entry::read(sheet, row, &mut self.problems, &mut self.warnings);
+        // A sheet of all that an army could take has none of what it doesn't.
+        if entry.models == Some(0) || entry.copies == 0 {
+            return self.leave(row, "Left out: there are none");
         }
-        Rejected::if_any(faults.into_iter().map(|fault| Problem::at(header.line, fault)).collect())
+        self.entries.push(entry);
+        self.sections.push(section.clone());
     }
 
-    /// Whether the row adds others up: it says so, or holds nothing but a number.
-    fn is_total(&self, row: &Row) -> bool {
-        let says_total = |cell: &str| {
-            spelling::words(cell).iter().any(|word| {
-                matches!(
-                    word.as_str(),
-                    "total" | "totals" | "subtotal" | "sum" | "summe" | "gesamt" | "remaining"
-                )
-            })
-        };
-        let (name, slot) = (self.sheet.cell(row, NAME), self.sheet.cell(row, CATEGORY));
-        let is_only_total = matches!(spelling::key(name).as_str(), "subtotal" | "grandtotal");
-        // A unit's notes may well say "10 models in total".
-        let notes = self.sheet.place(NOTES).filter(|_| !name.is_empty());
-        let mut cells = row.cells.iter().enumerate().filter(|(place, _)| Some(*place) != notes);
-        is_only_total
-            || ((slot.is_empty() || says_total(slot) || name.is_empty())
-                && cells.any(|(_, cell)| says_total(cell)))
-            || (name.is_empty()
-                && row
-                    .filled()
-                    .all(|cell| cell.parse::<Points>().is_ok() || yes_or_no(cell) == Some(false)))
-    }
-
-    /// Takes note of a row that only names a slot or a force.
-    fn begins_section(&mut self, row: &Row) -> bool {
-        let [heading] = row.filled().collect::<Vec<_>>()[..] else { return false };
-        let category = Category::named(heading);
-        match heading.trim_end_matches(':').parse() {
-            Ok(force) => self.section = Card { force, ..Card::default() },
-            Err(_) if slots::is_known_slot(&category) => self.section.category = category,
-            Err(_) => return false,
-        }
-        true
-    }
-
-    fn card(&mut self, row: &Row) -> Card {
-        let sheet = self.sheet;
-        let cell = |column| sheet.cell(row, column);
-        let name = spelling::tidy(cell(NAME));
-        let mut faults = Vec::new();
-        if name.is_empty() {
-            faults.push("it has no name".to_owned());
-        }
-        if sheet.header.as_ref().is_some_and(|header| {
-            row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty())
-        }) {
-            let advice = "put quotes round a value that holds a separator";
-            faults.push(format!("it has more cells than there are headings; {advice}"));
-        }
-        let tick = |column, heading| {
-            yes_or_no(cell(column))
-                .ok_or_else(|| format!("\"{}\" under {heading} should be yes or no", cell(column)))
-        };
-        let points = match cell(POINTS) {
-            "" | "?" | "-" => Ok(None),
-            text => text.parse().map(Some).map_err(|error| format!("{error}")),
-        };
-        let force = match (cell(FORCE), tick(AUXILIARY, "auxiliary")) {
-            ("" | "-", ticked) => {
-                ticked.map(|ticked| if ticked { Force::Auxiliary } else { self.section.force })
-            }
-            (text, _) => text.parse().map_err(|error| format!("{error}")),
-        };
-        let card = Card {
-            category: self.category(row),
-            points: noting(points, &mut faults),
-            force: noting(force, &mut faults),
-            scouts: noting(tick(SCOUTS, "scouts"), &mut faults),
-            detachment: if is_allied(cell(DETACHMENT)) {
-                Detachment::Allied
-            } else {
-                Detachment::Primary
-            },
-            notes: cell(NOTES).to_owned(),
-            name,
-            ..Card::default()
-        };
-        let subject = if card.name.is_empty() { "This row" } else { &card.name };
-        let impossible =
-            limits::impossible_cost(&card).filter(|_| !slots::is_slotless(&card.category));
-        let messages = faults.iter().map(|fault| format!("{subject}: {fault}.")).chain(impossible);
-        self.problems.extend(messages.map(|message| Problem::at(row.line, message)));
-        card
-    }
-
-    fn category(&mut self, row: &Row) -> Category {
-        let text = self.sheet.cell(row, CATEGORY);
-        let category = Category::named(text);
-        if text.is_empty() {
-            return self.section.category.clone();
-        }
-        let meant = spelling::misspelt_slot(&category);
-        let is_familiar = slots::is_known_slot(&category)
-            || slots::is_slotless(&category)
-            || category == Category::Unknown;
-        let doubt = match &meant {
-            Some(meant) => Some(format!("\"{text}\" was read as {meant}.")),
-            None => {
-                (!is_familiar).then(|| format!("\"{text}\" is not a slot of the standard chart."))
-            }
-        };
-        self.warnings.extend(doubt.map(|doubt| Problem::at(row.line, doubt)));
-        meant.unwrap_or(category)
+    fn leave(&mut self, row: &Row, read_as: &str) {
+        self.leftovers.push(source_line(row, [Some(read_as.into())]));
     }
 }
 
-/// The value, or a stand-in for it once its fault has been noted.
-fn noting<T: Default>(value: Result<T, String>, faults: &mut Vec<String>) -> T {
-    value.map_err(|fault| faults.push(fault)).unwrap_or_default()
+/// Whether the row adds others up: it says so, or holds nothing but a number.
+fn is_total(sheet: &Sheet, row: &Row) -> bool {
+    let says_total = |cell: &str| {
+        spelling::words(cell).iter().any(|word| {
+            matches!(
+                word.as_str(),
+                "total" | "totals" | "subtotal" | "sum" | "summe" | "gesamt" | "remaining"
+            )
+        })
+    };
+    let (name, slot) = (sheet.cell(row, NAME), sheet.cell(row, CATEGORY));
+    let name = if name.is_empty() { sheet.cell(row, MODEL) } else { name };
+    let is_only_total = matches!(spelling::key(name).as_str(), "subtotal" | "grandtotal");
+    // A unit's notes may well say "10 models in total".
+    let notes = sheet.place(NOTES).filter(|_| !name.is_empty());
+    let mut cells = row.cells.iter().enumerate().filter(|(place, _)| Some(*place) != notes);
+    is_only_total
+        || ((slot.is_empty() || says_total(slot) || name.is_empty())
+            && cells.any(|(_, cell)| says_total(cell)))
+        || (name.is_empty()
+            && row
+                .filled()
+                .all(|cell| cell.parse::<Points>().is_ok() || yes_or_no(cell) == Some(false)))
+}
+
+/// The points in a row of totals, unless they are what is left to spend.
+fn stated_total(sheet: &Sheet, row: &Row) -> Option<Points> {
+    let is_left =
+        |word: &String| matches!(word.as_str(), "remaining" | "left" | "limit" | "allowed");
+    let column = [TOTAL, POINTS].into_iter().find(|column| sheet.has(*column))?;
+    let total = sheet.cell(row, column).parse().ok();
+    total.filter(|_| !row.filled().flat_map(spelling::words).any(|word| is_left(&word)))
+}
+
+/// A warning if the total at the foot of a table is not what its cards, or either force, add up to.
+/// Where there are several totals the last may be a subtotal, so it says nothing.
+fn disagreement(cards: &Cards<'_>, stated: &[(usize, Points)]) -> Option<Problem> {
+    let [(line, total)] = *stated else { return None };
+    let last = cards.drafts.last()?.source.first()?.line?;
+    let sums = [None, Some(Force::Main), Some(Force::Auxiliary)].map(|force| cards.total(force));
+    (line > last && !sums.contains(&total)).then(|| {
+        Problem::at(
+            line,
+            format!("The total is given as {total}, but the cards add up to {}.", sums[0]),
+        )
+    })
+}
+
+/// Takes note of a row that only names a slot or a force.
+fn begins_section(row: &Row, section: &mut Section) -> bool {
+    let [heading] = row.filled().collect::<Vec<_>>()[..] else { return false };
+    let category = Category::named(heading);
+    match heading.trim_end_matches(':').parse() {
+        Ok(force) => *section = Section { force, ..Section::default() },
+        Err(_) if slots::is_known_slot(&category) => section.category = category,
+        Err(_) => return false,
+    }
+    true
 }

@@ -64,7 +64,7 @@ fn a_file_that_is_no_list_is_told_what_it_is() {
         (b"%PDF-1.7\n", "PDF"),
         (b"\x89PNG\r\n", "picture"),
         (b"\x01\x00\x00\x02\x07\x00\x00\x09", "no readable text"),
-        (&zipped(&[("xl/workbook.xml", b"<workbook/>")]), "Excel"),
+        (&zipped(&[("xl/workbook.xml", b"<workbook/>")]), "workbook is damaged"),
         (&zipped(&[("a.ros", &list), ("b.ros", &list)]), "2 files"),
         (&zipped(&[("a.cat", b"<catalogue/>")]), "catalogue"),
         (b"<gameSystem/>", "catalogue"),

@@ -13,6 +13,8 @@ mod samples;
 mod samples_41kr;
 mod second_edition;
 mod selections;
+mod sheet_columns;
 mod spreadsheets;
 mod text;
 mod wargear;
+mod workbooks;

@@ -24,20 +24,26 @@ fn any_separator_will_do() {
 }
 
 #[test]
-fn any_encoding_will_do() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
-    };
+fn unicode_is_read_without_a_word() {
     let marked = format!("\u{feff}{CLEAN}");
-    for file in [
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        encoding_rs::WINDOWS_1252.encode(CLEAN).0.into_owned(),
-        encoding_rs::MACINTOSH.encode(&CLEAN.replace('\n', "\r")).0.into_owned(),
-    ] {
-        assert_eq!(cards(&roster(file)), CARDS);
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let old_mac = CLEAN.replace('\n', "\r").into_bytes();
+    for file in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into(), old_mac] {
+        let read = imported(file);
+        assert_eq!((cards(&read.roster), read.warnings), (CARDS.map(String::from).into(), vec![]));
     }
+    let unmarked: Vec<_> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(rejection(unmarked).contains("UTF-8"));
+}
+
+#[test]
+fn a_code_page_is_guessed_and_the_player_is_told() {
+    let western = imported(encoding_rs::WINDOWS_1252.encode(CLEAN).0);
+    assert_eq!(cards(&western.roster), CARDS);
+    let said = western.warnings[0].to_string();
+    assert!(
+        said.starts_with("Line 2: ") && said.contains("guessed") && said.contains("\"Capitán\"")
+    );
     let russian = encoding_rs::WINDOWS_1251.encode("name;category;points\nКапитан Орлов;HQ;135").0;
     assert_eq!(cards(&roster(russian)), ["Капитан Орлов | hq | 135"]);
 }
@@ -71,10 +77,17 @@ fn a_unit_whose_notes_mention_a_total_is_still_a_card() {
 
 #[test]
 fn a_blank_cost_or_slot_is_a_question_and_stats_are_not() {
-    let roster = roster("name,category,points\nMarshal,HQ,\nWardens,,75\nTotal Recall,Elites,50");
+    let roster = roster(
+        "name,category,points\nMarshal,HQ,\nReeve,HQ,90\nWardens,,75\nTotal Recall,Elites,50",
+    );
     assert_eq!(
         cards(&roster),
-        ["Marshal | hq | ?", "Wardens | unknown | 75", "Total Recall | elites | 50"]
+        [
+            "Marshal | hq | ?",
+            "Reeve | hq | 90",
+            "Wardens | unknown | 75",
+            "Total Recall | elites | 50"
+        ]
     );
     assert_eq!(roster.questions().len(), 2);
 }

@@ -85,3 +85,25 @@ fn an_event_is_carried_on_from_file_to_file_and_on_paper() {
         assert!(fs::read(folder.path().join(file)).unwrap().starts_with(b"%PDF"));
     }
 }
+
+#[test]
+fn the_file_carries_the_scoring_on_unless_a_flag_changes_it() {
+    let folder = results("1,Ann,Bo,9,2\n1,Cy,,,\n");
+    let points = |arguments: &[&str]| {
+        let standings = json_of(&pair(folder.path(), arguments))["standings"].take();
+        [0, 1].map(|rank| standings[rank]["points"].as_i64().unwrap())
+    };
+    assert_eq!(
+        points(&["results.csv", "--json", "--win", "5", "--bye", "4", "-o", "next.csv"]),
+        [5, 4]
+    );
+    assert_eq!(points(&["next.csv", "--json"]), [5, 4]);
+    assert_eq!(points(&["next.csv", "--json", "--bye", "2"]), [5, 2]);
+}
+
+#[test]
+fn a_player_who_missed_the_last_round_is_warned_of() {
+    let folder = results("1,Ann,Bo,9,2\n1,Cy,Di,3,1\n2,Ann,Cy,1,0\n2,Bo,,,\n");
+    let warnings = json_of(&pair(folder.path(), &["results.csv", "--json"]))["warnings"].take();
+    assert!(warnings[0].as_str().unwrap().contains("round 2, and paired all the same: Di."));
+}

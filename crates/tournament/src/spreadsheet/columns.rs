@@ -2,54 +2,213 @@
 
 use import::{
     Problem, Rejected,
-    sheet::{self, Column, Row, Sheet},
+    sheet::{Column, Row, Sheet, Source},
 };
 
+/// Our own headings for one side's column, and then those of other tools: each name for the side
+/// with each name for the thing, in either order.
+macro_rules! of_side {
+    ([$($own:literal),*], $sides:tt, [$($thing:literal),*]) => {
+        of_side!(@ [$($own,)*] $sides $($thing)*)
+    };
+    (@ [$($done:expr,)*] [$($side:literal),*] $thing:literal $($rest:literal)*) => {
+        of_side!(@ [$($done,)* $(concat!($side, $thing), concat!($thing, $side),)*] [$($side),*] $($rest)*)
+    };
+    (@ [$($done:expr,)*] $sides:tt) => {
+        Column(&[$($done),*])
+    };
+}
+
+/// The same column for the first player and for the second.
+macro_rules! of_both {
+    ($first:tt, $second:tt, $things:tt) => {
+        [
+            of_side!(
+                $first,
+                ["player 1", "player one", "player a", "p1", "1", "a", "home", "first player"],
+                $things
+            ),
+            of_side!(
+                $second,
+                [
+                    "player 2",
+                    "player two",
+                    "player b",
+                    "p2",
+                    "2",
+                    "b",
+                    "away",
+                    "second player",
+                    "opponent",
+                    "opponent's",
+                    "opp"
+                ],
+                $things
+            ),
+        ]
+    };
+}
+
 pub(super) const ROUND: Column = Column(&["round", "round no", "round number", "rnd", "rd"]);
-pub(super) const PLAYERS: [Column; 2] = [
-    Column(&["player1", "player one", "player a", "p1", "name 1", "player"]),
-    Column(&["player2", "player two", "player b", "p2", "name 2", "opponent"]),
-];
-pub(super) const VP: [Column; 2] = [
-    Column(&["vp1", "vp a", "p1 vp", "player 1 vp", "victory points 1", "score 1", "score a"]),
-    Column(&["vp2", "vp b", "p2 vp", "player 2 vp", "victory points 2", "score 2", "score b"]),
-];
-pub(super) const WINNER: Column = Column(&["winner"]);
-pub(super) const TABLE: Column = Column(&["table", "table no", "table number"]);
+pub(super) const PLAYERS: [Column; 2] = of_both!(
+    [
+        "player1",
+        "player one",
+        "player a",
+        "p1",
+        "home",
+        "first player",
+        "player",
+        "player name",
+        "name",
+        "first name"
+    ],
+    [
+        "player2",
+        "player two",
+        "player b",
+        "p2",
+        "away",
+        "second player",
+        "opponent",
+        "opp",
+        "versus",
+        "against"
+    ],
+    ["name", "first name"]
+);
+pub(super) const SURNAMES: [Column; 2] =
+    of_both!(["last name", "surname"], [], ["last name", "surname"]);
+pub(super) const VP: [Column; 2] = of_both!(
+    ["vp1", "winner vp", "winner score", "vp for", "score for", "points for"],
+    [
+        "vp2",
+        "loser vp",
+        "loser score",
+        "vp against",
+        "score against",
+        "points against",
+        "vp conceded"
+    ],
+    ["vp", "vps", "victory points", "battle points", "game points", "bp", "score", "points", "pts"]
+);
+/// VP that don't say whose they are.
+pub(super) const SCORE: Column = Column(&[
+    "vp",
+    "vps",
+    "victory points",
+    "battle points",
+    "game points",
+    "bp",
+    "score",
+    "player vp",
+    "player score",
+    "points",
+    "pts",
+]);
+pub(super) const WINNER: Column = Column(&["winner", "won by", "winning player", "victor"]);
+const LOSER: Column = Column(&["loser"]);
+/// How it went for the first player.
+pub(super) const RESULT: Column = Column(&[
+    "result",
+    "outcome",
+    "player 1 result",
+    "p1 result",
+    "result 1",
+    "w/l",
+    "w/l/d",
+    "w/d/l",
+    "win/loss",
+]);
+pub(super) const TABLE: Column =
+    Column(&["table", "table no", "table number", "board", "match", "pairing"]);
 pub(super) const CLUB: Column = Column(&["club", "team"]);
 pub(super) const PENALTY: Column = Column(&["penalty", "penalties"]);
+pub(super) const REASON: Column = Column(&["reason", "penalty reason"]);
 pub(super) const DROPPED: Column = Column(&["dropped", "dropped out", "drop"]);
+pub(super) const SCORING: Column = Column(&["scoring"]);
 
-pub(super) const NEEDED: [Column; 5] = [ROUND, PLAYERS[0], PLAYERS[1], VP[0], VP[1]];
-const OPTIONAL: [Column; 5] = [WINNER, TABLE, CLUB, PENALTY, DROPPED];
+pub(super) const USUAL: [Column; 5] = [ROUND, PLAYERS[0], PLAYERS[1], VP[0], VP[1]];
+const OTHERS: [Column; 12] = [
+    SURNAMES[0],
+    SURNAMES[1],
+    SCORE,
+    WINNER,
+    LOSER,
+    RESULT,
+    TABLE,
+    CLUB,
+    PENALTY,
+    REASON,
+    DROPPED,
+    SCORING,
+];
+
+pub(super) const ADVICE: &str =
+    "The results need the headings round, player1 and player2, with vp1 and vp2 or a winner.";
 
 /// What a column is headed when we write it.
 pub(super) fn heading(column: Column) -> &'static str {
     column.0[0]
 }
 
-pub(super) fn find(text: &str) -> Result<Sheet, Rejected> {
-    let advice = "The results need the headings round, player1, player2, vp1 and vp2.";
-    let sheet = Sheet::find(text, &[NEEDED, OPTIONAL].concat())
-        .or_else(|| sheet::splittings(text).find_map(without_headings))
-        .ok_or_else(|| Rejected::because(advice))?;
-    let Some(header) = &sheet.header else { return Ok(sheet) };
-    let faults = NEEDED.into_iter().filter_map(|column| {
-        let Some(place) = sheet.place(column) else {
-            return Some(format!("No column is headed \"{}\". {advice}", heading(column)));
-        };
-        let twins = header.filled().filter(|cell| cell.eq_ignore_ascii_case(&header.cells[place]));
-        (twins.count() > 1)
-            .then(|| format!("Two columns are headed \"{}\". Keep one.", header.cells[place]))
+/// The table of games, if there is one.
+pub(super) fn find(source: &Source) -> Option<Sheet> {
+    let headed = Sheet::find(source, &[&USUAL[..], &OTHERS].concat()).map(settled);
+    headed.or_else(|| source.splittings().find_map(without_headings))
+}
+
+/// The table, with each heading that does not name its side given one.
+fn settled(mut sheet: Sheet) -> Sheet {
+    if !sheet.has(PLAYERS[0]) && sheet.has(WINNER) && sheet.has(LOSER) {
+        sheet.put(PLAYERS[0], sheet.place(WINNER));
+        sheet.put(PLAYERS[1], sheet.place(LOSER));
+    }
+    if !sheet.has(PLAYERS[1]) && !sheet.heading(PLAYERS[0]).contains('1') {
+        sheet.put(PLAYERS[1], sheet.twin_of(PLAYERS[0]));
+    }
+    if !sheet.has(VP[0]) {
+        sheet.put(VP[0], sheet.place(SCORE));
+        sheet.put(VP[1], sheet.place(VP[1]).or(sheet.twin_of(SCORE)));
+    }
+    sheet
+}
+
+/// Whether each player has a row of their own, so that a game takes two.
+pub(super) fn is_by_player(sheet: &Sheet) -> bool {
+    let second = sheet.heading(PLAYERS[1]).to_lowercase();
+    !sheet.has(PLAYERS[1]) || ["opp", "versus", "against"].iter().any(|it| second.starts_with(it))
+}
+
+/// Rejects a table that lacks a column that it needs, or has one twice.
+pub(super) fn check(sheet: &Sheet, has_rounds: bool) -> Result<(), Rejected> {
+    let Some(header) = &sheet.header else { return Ok(()) };
+    let has_outcome = sheet.has(WINNER) || sheet.has(RESULT);
+    // A lone score may be both, as in "12-8", or the player's own.
+    let is_lone_score = sheet.place(VP[0]) == sheet.place(SCORE) || is_by_player(sheet);
+    let may_lack = [
+        has_rounds,
+        false,
+        sheet.has(TABLE) && !sheet.heading(PLAYERS[0]).contains('1'),
+        has_outcome && !sheet.has(VP[1]),
+        if sheet.has(VP[0]) { is_lone_score } else { has_outcome },
+    ];
+    let faults = USUAL.into_iter().zip(may_lack).filter_map(|(column, may_lack)| {
+        let is_stray = |twin| USUAL.iter().all(|other| sheet.place(*other) != Some(twin));
+        if sheet.twin_of(column).is_some_and(is_stray) {
+            Some(format!("Two columns are headed \"{}\". Keep one.", sheet.heading(column)))
+        } else {
+            (!sheet.has(column) && !may_lack)
+                .then(|| format!("No column is headed \"{}\". {ADVICE}", heading(column)))
+        }
     });
-    Rejected::if_any(faults.map(|fault| Problem::at(header.line, fault)).collect())?;
-    Ok(sheet)
+    Rejected::if_any(faults.map(|fault| Problem::at(header.line, fault)).collect())
 }
 
 /// The five columns in their usual order, if every row starts with a number and then a name.
-fn without_headings(rows: Vec<Row>) -> Option<Sheet> {
+fn without_headings(rows: &[Row]) -> Option<Sheet> {
     let is_number = |cell: &String| cell.parse::<f64>().is_ok();
     let fits = |row: &Row| matches!(&row.cells[..], [round, name, ..] if is_number(round) && !is_number(name));
-    let places = NEEDED.into_iter().zip(0..).collect();
+    let places = USUAL.into_iter().zip(0..).collect();
     (!rows.is_empty() && rows.iter().all(fits)).then(|| Sheet::headless(rows, places))
 }

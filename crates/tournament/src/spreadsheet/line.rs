@@ -2,13 +2,16 @@
 
 use army::Points;
 use dice::Seat;
-use import::sheet::{Row, Sheet, yes_or_no};
+use import::sheet::{Column, Row, Sheet, yes_or_no};
 
-use super::columns::{CLUB, DROPPED, PENALTY, PLAYERS, ROUND, TABLE, VP, WINNER, heading};
-use crate::{Ledger, Penalty, Player, Score, name};
+use super::{
+    columns::{CLUB, DROPPED, PENALTY, PLAYERS, REASON, RESULT, ROUND, SURNAMES, TABLE},
+    outcome::Told,
+};
+use crate::{Ledger, Penalty, Player, name};
 
-/// How a draw is written under `winner`.
-pub(super) const DRAW: &str = "draw";
+/// The most that all of a player's penalties may add up to in a file.
+const MOST_PENALTY: usize = 9999;
 
 pub(super) enum Line {
     /// A row of round 0.
@@ -17,97 +20,148 @@ pub(super) enum Line {
         round: usize,
         player: String,
     },
+    /// In a table without opponents the second player is blank, until the table's other row is met.
     Game {
         round: usize,
         table: Option<usize>,
         players: [String; 2],
-        score: Option<Score>,
+        told: Told,
     },
-    /// A subheading, a total or a remark.
-    Note,
+}
+
+impl Line {
+    /// Its round, and its table if it has one.
+    pub(super) fn place(&self) -> (usize, Option<usize>) {
+        match *self {
+            Self::Entry(_) => (0, None),
+            Self::Bye { round, .. } => (round, None),
+            Self::Game { round, table, .. } => (round, table),
+        }
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        match self {
+            Self::Entry(Player { name: player, .. }) | Self::Bye { player, .. } => {
+                std::slice::from_ref(player)
+            }
+            Self::Game { players, .. } => players,
+        }
+    }
+}
+
+/// What a row shares with those above it if it leaves that blank, as under merged cells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Above {
+    pub(super) round: Option<usize>,
+    pub(super) table: Option<usize>,
 }
 
 /// A row, and the table that it is in.
+#[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
     pub(super) sheet: &'a Sheet,
     pub(super) row: &'a Row,
 }
 
 impl Cells<'_> {
+    pub(super) fn cell(&self, column: Column) -> &str {
+        self.sheet.cell(self.row, column)
+    }
+
+    /// The round in its own column, or in a subheading such as "Round 2".
     pub(super) fn round(&self) -> Option<usize> {
-        let cell = self.sheet.cell(self.row, ROUND).to_lowercase();
-        whole(["round", "rd", "r"].iter().find_map(|word| cell.strip_prefix(word)).unwrap_or(&cell))
+        numbered(self.cell(ROUND), &["round", "rd", "r"]).or(round_heading(self.row))
+    }
+
+    pub(super) fn table(&self) -> Option<usize> {
+        numbered(self.cell(TABLE), &["table", "t", "#"])
     }
 
     pub(super) fn names(&self) -> [String; 2] {
-        PLAYERS.map(|column| name::tidy(self.sheet.cell(self.row, column)))
+        [0, 1].map(|side| {
+            name::tidy(&format!("{} {}", self.cell(PLAYERS[side]), self.cell(SURNAMES[side])))
+        })
     }
 
-    /// `above` is the round of the row before, which a game with no round of its own shares, as
-    /// under merged cells. `is_nobody` tells a word for a bye from a name.
+    /// Nothing, for a subheading, a total or a remark. `is_nobody` tells a word for a bye from a name.
     pub(super) fn read(
         &self,
-        above: Option<usize>,
+        above: Above,
         is_nobody: impl Fn(&str) -> bool,
-    ) -> Result<Line, String> {
-        let (stated, [first, second]) = (self.sheet.cell(self.row, ROUND), self.names());
+        warn: &mut impl FnMut(String),
+    ) -> Result<Option<Line>, String> {
+        let (stated, [first, second]) = (self.cell(ROUND), self.names());
         let nameless = first.is_empty() && second.is_empty();
-        if nameless && (self.round().is_none() || self.row.filled().count() == 1) {
-            return Ok(Line::Note);
+        let is_subheading = round_heading(self.row).is_some();
+        if is_subheading || (nameless && (self.round().is_none() || self.row.filled().count() == 1))
+        {
+            return Ok(None);
         }
-        self.check_width()?;
+        if self.sheet.overflows(self.row)
+            || (self.sheet.header.is_none()
+                && self.row.cells.iter().skip(5).any(|it| !it.is_empty()))
+        {
+            return Err("This row has more cells than there are headings. Put quotes round a name that holds a separator.".into());
+        }
+        let has_opponents = self.sheet.has(PLAYERS[1]);
+        // A name on its own, with no round, may as well be an entry as a bye.
+        let shares_round = !first.is_empty() && !second.is_empty()
+            || !has_opponents
+            || !self.sheet.has(ROUND)
+            || self.sheet.is_merged(self.row, ROUND);
         let round = match self.round() {
-            Some(round) if round < Ledger::MOST_ROUNDS => round,
-            Some(_) => return Err(format!("An event has at most {} rounds.", Ledger::MOST_ROUNDS)),
             None if !stated.is_empty() => {
                 return Err(format!("\"{stated}\" is not a round's number."));
             }
-            None => above
-                .filter(|_| !first.is_empty() && !second.is_empty())
+            round => round
+                .or(above.round.filter(|_| shares_round))
                 .ok_or("This row has no round. Give one, or 0 only to enter a player.")?,
         };
-        match (round, is_nobody(&first), is_nobody(&second)) {
-            (0, ..) if !first.is_empty() && is_nobody(&second) => {
-                self.entry(first).map(Line::Entry)
-            }
-            (0, ..) => Err("Round 0 only enters players: one to a row, under player1.".into()),
-            (_, true, true) => Err("This row names no player.".into()),
-            (_, false, true) => self.bye(round, first, Seat::SECOND),
-            (_, true, false) => self.bye(round, second, Seat::FIRST),
-            (_, false, false) => {
-                let (players, table) = ([first, second], whole(self.sheet.cell(self.row, TABLE)));
-                Ok(Line::Game { round, table, score: self.score(&players)?, players })
-            }
+        if round >= Ledger::MOST_ROUNDS {
+            return Err(format!("An event has at most {} rounds.", Ledger::MOST_ROUNDS));
         }
+        let says_bye = [RESULT, TABLE].iter().any(|it| self.cell(*it).eq_ignore_ascii_case("bye"));
+        Ok(Some(match (round, is_nobody(&first), is_nobody(&second)) {
+            (0, ..) if !first.is_empty() && is_nobody(&second) => Line::Entry(self.player(first)?),
+            (0, ..) => {
+                return Err("Round 0 only enters players: one to a row, under player1.".into());
+            }
+            (_, true, true) if !has_opponents && !first.is_empty() => return Ok(None),
+            (_, true, true) => return Err("This row names no player.".into()),
+            (_, false, true) if has_opponents || says_bye => {
+                self.bye(round, first, Seat::SECOND)?
+            }
+            (_, true, false) => self.bye(round, second, Seat::FIRST)?,
+            (_, false, _) => {
+                let is_merged = !has_opponents && self.cell(TABLE).is_empty();
+                let (players, table) =
+                    ([first, second], if is_merged { above.table } else { self.table() });
+                Line::Game { round, table, told: self.told(&players, warn)?, players }
+            }
+        }))
     }
 
-    fn check_width(&self) -> Result<(), &'static str> {
-        let width = self.sheet.header.as_ref().map_or(5, |header| header.cells.len());
-        if self.row.cells.iter().skip(width).all(String::is_empty) {
-            return Ok(());
-        }
-        Err(
-            "This row has more cells than there are headings. Put quotes round a name that holds a separator.",
-        )
-    }
-
-    fn entry(&self, name: String) -> Result<Player, String> {
-        let [club, penalty, dropped] =
-            [CLUB, PENALTY, DROPPED].map(|column| self.sheet.cell(self.row, column));
+    /// A player, with the club, penalty and dropping out that the row gives.
+    pub(super) fn player(&self, name: String) -> Result<Player, String> {
+        let [club, penalty, reason, dropped] =
+            [CLUB, PENALTY, REASON, DROPPED].map(|it| self.cell(it));
         let points = match penalty.trim_start_matches(['-', '−']) {
             "" => Some(0),
-            size => whole(size).and_then(|size| u8::try_from(size).ok()),
+            size => whole(size).filter(|size| *size <= MOST_PENALTY),
         };
         let points = points.ok_or_else(|| {
-            format!("{name}'s penalty, \"{penalty}\", should be from 0 to 255 points.")
+            format!("{name}'s penalty, \"{penalty}\", should be from 0 to {MOST_PENALTY} points.")
         })?;
+        // One penalty is at most 255 points, and the cell has the sum of them all.
+        let parts = (0..points).step_by(u8::MAX.into()).map(|given| Penalty {
+            points: u8::try_from(points - given).unwrap_or(u8::MAX),
+            reason: if given == 0 { name::tidy(reason) } else { String::new() },
+        });
         Ok(Player {
             club: name::tidy(club),
             dropped: yes_or_no(dropped)
                 .ok_or_else(|| format!("\"{dropped}\" under dropped should be yes or no."))?,
-            penalties: Vec::from_iter(
-                (points > 0).then(|| Penalty { points, reason: String::new() }),
-            ),
+            penalties: parts.collect(),
             name,
         })
     }
@@ -120,47 +174,30 @@ impl Cells<'_> {
             _ => Ok(Line::Bye { round, player }),
         }
     }
+}
 
-    fn vp(&self, seat: Seat) -> Result<Option<Points>, String> {
-        let column = VP[seat.index()];
-        match self.sheet.cell(self.row, column) {
-            cell if is_blank(cell) => Ok(None),
-            cell => {
-                cell.parse().map(Some).map_err(|why| format!("Under {}, {why}.", heading(column)))
-            }
-        }
-    }
+/// The number of a row that says only "Round 2", perhaps with a remark after it.
+pub(super) fn round_heading(row: &Row) -> Option<usize> {
+    let [only] = row.filled().take(2).collect::<Vec<_>>()[..] else { return None };
+    round_named(only)
+}
 
-    /// Nothing, for a game that is still being played.
-    fn score(&self, players: &[String; 2]) -> Result<Option<Score>, String> {
-        let winner = self.sheet.cell(self.row, WINNER);
-        let vp = match [self.vp(Seat::FIRST)?, self.vp(Seat::SECOND)?] {
-            [None, None] if winner.is_empty() => return Ok(None),
-            [None, None] => [Points::ZERO; 2],
-            [Some(first), Some(second)] => [first, second],
-            _ => {
-                return Err("Give both players' VP, or neither for a game that is not over.".into());
-            }
-        };
-        let is_named = |seat: &Seat| name::key(&players[seat.index()]) == name::key(winner);
-        let winner = match Seat::BOTH.into_iter().find(is_named) {
-            Some(seat) => Some(seat),
-            None if winner.is_empty() => Score::by_vp(vp).winner,
-            None if [DRAW, "tie"].contains(&name::key(winner).trim_matches(['(', ')'])) => None,
-            None => {
-                let [first, second] = players;
-                return Err(format!(
-                    "The winner is \"{winner}\". Give {first}, {second} or \"{DRAW}\"."
-                ));
-            }
-        };
-        Ok(Some(Score { vp, winner }))
-    }
+/// Reads "Round 2" and "Round 2: Cleanse".
+pub(super) fn round_named(text: &str) -> Option<usize> {
+    let lower = text.to_lowercase();
+    let rest = lower.strip_prefix("round")?.trim_start();
+    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// Whether a cell is empty, or has what people type in one that they mean to be.
 pub(super) fn is_blank(cell: &str) -> bool {
     matches!(cell.to_lowercase().as_str(), "" | "-" | "–" | "—" | "n/a" | "#n/a" | "null")
+}
+
+/// A count, which may follow one of some words.
+pub(super) fn numbered(cell: &str, words: &[&str]) -> Option<usize> {
+    let cell = cell.to_lowercase();
+    whole(words.iter().find_map(|word| cell.strip_prefix(word)).unwrap_or(&cell))
 }
 
 /// A count, which a spreadsheet may have given decimals.

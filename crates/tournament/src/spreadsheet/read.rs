@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use import::{
     Problem, Rejected,
-    limits::{MAX_ENTRIES, MAX_FILE_BYTES},
-    sheet::{self, Sheet},
+    limits::MAX_FILE_BYTES,
+    sheet::{self, Sheet, Tab},
 };
 
 use super::{
-    columns,
-    line::{Cells, Line, is_blank},
+    columns::{self, ADVICE, PLAYERS, ROUND},
+    line::{Line, numbered, round_heading, round_named},
+    rows::Rows,
 };
 use crate::{Ledger, Player, PlayerId, Report, Round, Source, Table, name};
 
@@ -21,36 +22,81 @@ pub struct Read {
     pub warnings: Vec<Problem>,
 }
 
-/// Reads results in any encoding, separator and order of columns or rows, or gives all that is
-/// wrong with them. The ledger has the usual scoring, and room for one more round.
+/// Reads results from a workbook, or from text with any separator, in any order of columns or rows.
+/// Or else it gives all that is wrong with them. The ledger has room for one more round.
 pub fn read(bytes: &[u8]) -> Result<Read, Rejected> {
-    let sheet = columns::find(&text_of(bytes)?)?;
-    if sheet.titles.len() + sheet.rows.len() >= MAX_ENTRIES {
-        return Err(Rejected::because(format!("There are more than {MAX_ENTRIES} rows.")));
-    }
-    let mut reader = Reader::default();
-    let lines = reader.lines(&sheet);
-    reader.ledger_of(lines)?;
-    Rejected::if_any(reader.problems)?;
-    if reader.ledger.players.is_empty() {
-        return Err(Rejected::because("There are no players. Enter each on a row of round 0."));
-    }
-    Ok(Read { ledger: reader.ledger, warnings: reader.warnings })
-}
-
-fn text_of(bytes: &[u8]) -> Result<String, Rejected> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Rejected::because(format!("The file is over {} MB.", MAX_FILE_BYTES >> 20)));
     }
-    match sheet::decode(bytes).filter(|_| !bytes.starts_with(b"PK\x03\x04")) {
-        Some(text) if text.trim().is_empty() => Err(Rejected::because("The file is empty.")),
-        Some(text) => Ok(text),
-        None => Err(Rejected::because("This file is not text. Save the results as CSV.")),
+    if let Some(tabs) = sheet::read_workbook(bytes) {
+        return read_tabs(&tabs?);
+    }
+    let not_text =
+        "This file is not text or a workbook. Save the results as .xlsx, .ods or UTF-8 CSV.";
+    let decoded = sheet::decode(bytes).filter(|_| !bytes.starts_with(b"PK\x03\x04"));
+    let decoded = decoded.ok_or_else(|| Rejected::because(not_text))?;
+    if decoded.text.trim().is_empty() {
+        return Err(Rejected::because("The file is empty."));
+    }
+    let sheet = columns::find(&sheet::Source::text(&decoded.text));
+    let mut reader = Reader { warnings: Vec::from_iter(decoded.guess), ..Reader::default() };
+    reader.take(&sheet.ok_or_else(|| Rejected::because(ADVICE))?, None, None)?;
+    reader.finish()
+}
+
+/// Every sheet of games is read, since a workbook may have one for each round.
+fn read_tabs(tabs: &[Tab]) -> Result<Read, Rejected> {
+    let round_of = |tab: &Tab| round_named(&tab.name).or(numbered(&tab.name, &["rd", "r"]));
+    let has_games = |tab: &Tab, sheet: &Sheet| {
+        let mut rows = sheet.titles.iter().chain(&sheet.rows);
+        let has_rounds = sheet.has(ROUND)
+            || round_of(tab).is_some()
+            || rows.any(|row| round_heading(row).is_some());
+        tabs.len() == 1 || (has_rounds && sheet.has(PLAYERS[0]))
+    };
+    let (mut reader, mut others) = (Reader::default(), Vec::new());
+    for tab in tabs {
+        match columns::find(&tab.source).filter(|sheet| has_games(tab, sheet)) {
+            Some(sheet) => reader.take(&sheet, round_of(tab), (tabs.len() > 1).then_some(tab))?,
+            None => others.push(tab.name.as_str()),
+        }
+    }
+    if others.len() == tabs.len() {
+        return Err(Rejected::because(ADVICE));
+    } else if !others.is_empty() {
+        let warning = format!(
+            "These sheets have no rounds of games, and were left out: {}.",
+            others.join(", ")
+        );
+        reader.warnings.push(Problem::new(warning));
+    }
+    reader.finish()
+}
+
+/// A row, with its sheet if the file has several.
+#[derive(Clone, Copy)]
+struct At<'a> {
+    line: usize,
+    tab: Option<&'a Tab>,
+}
+
+impl At<'_> {
+    fn problem(self, message: impl Into<String>) -> Problem {
+        locate(self.tab, Problem::at(self.line, message))
+    }
+}
+
+fn locate(tab: Option<&Tab>, problem: Problem) -> Problem {
+    match tab {
+        Some(tab) => tab.locate(problem),
+        None => problem,
     }
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    lines: Vec<(At<'a>, Line)>,
+    remarks: Vec<Player>,
     ledger: Ledger,
     /// By the key of the name: the player, and the line that first named them.
     known: BTreeMap<String, (PlayerId, usize)>,
@@ -62,72 +108,82 @@ struct Reader {
     warnings: Vec<Problem>,
 }
 
-impl Reader {
-    /// What each row says, with its line, in order of round and table.
-    fn lines(&mut self, sheet: &Sheet) -> Vec<(usize, Line)> {
-        let rows = || sheet.rows.iter().map(|row| Cells { sheet, row });
-        let entries = rows().filter(|cells| cells.round() == Some(0));
-        let entered: BTreeSet<_> = entries.map(|cells| name::key(&cells.names()[0])).collect();
-        let is_nobody = |cell: &str| {
-            let key = name::key(cell);
-            let means_nobody = is_blank(cell) || key.trim_matches(['(', ')']) == "bye";
-            cell.is_empty() || (means_nobody && !entered.contains(&key))
-        };
-
-        let first = rows().filter_map(|cells| cells.round()).filter(|round| *round > 0).min();
-        let starters = rows().filter(|cells| first.is_some() && cells.round() == first);
-        let (on_roll, off_roll): (Vec<_>, Vec<_>) = starters
-            .flat_map(|cells| cells.names())
-            .filter(|name| !is_nobody(name))
-            .partition(|name| entered.contains(&name::key(name)));
-        self.has_roll = on_roll.len() >= off_roll.len();
-
-        let (mut lines, mut above) = (Vec::new(), None);
-        for cells in rows() {
-            let at = cells.row.line;
-            match cells.read(above, is_nobody) {
-                Ok(Line::Note) if cells.round().is_some() => {}
-                Ok(Line::Note) => {
-                    self.warnings
-                        .push(Problem::at(at, "This row names no player, so it was left out."));
-                }
-                Ok(line) => lines.push((at, line)),
-                Err(problem) => self.problems.push(Problem::at(at, problem)),
-            }
-            above = cells.round().or(above);
-        }
-        lines.sort_by_key(|(_, line)| match *line {
-            Line::Entry(_) | Line::Note => (0, None),
-            Line::Bye { round, .. } => (round, None),
-            Line::Game { round, table, .. } => (round, table),
-        });
-        lines
+impl<'a> Reader<'a> {
+    fn take(
+        &mut self,
+        sheet: &Sheet,
+        round: Option<usize>,
+        tab: Option<&'a Tab>,
+    ) -> Result<(), Rejected> {
+        let located = |problems: Vec<Problem>| problems.into_iter().map(|it| locate(tab, it));
+        let rows = Rows::read(sheet, round)
+            .map_err(|it| Rejected { problems: located(it.problems).collect() })?;
+        self.lines.extend(rows.lines.into_iter().map(|(line, said)| (At { line, tab }, said)));
+        self.remarks.extend(rows.remarks);
+        self.ledger.scoring = rows.scoring.unwrap_or(self.ledger.scoring);
+        self.problems.extend(located(rows.problems));
+        self.warnings.extend(located(rows.warnings));
+        Ok(())
     }
 
-    fn ledger_of(&mut self, lines: Vec<(usize, Line)>) -> Result<(), Rejected> {
-        for (at, line) in lines {
-            match line {
-                Line::Entry(player) => self.enter(player, at),
-                Line::Bye { round, player } => {
-                    let player = self.appear(player, round, at);
-                    self.round(round).byes.push(player);
-                }
-                Line::Game { round, players, score, .. } => {
-                    let players = players.map(|player| self.appear(player, round, at));
-                    let report = score.map(|score| Report { score, by: Source::Organiser });
-                    self.round(round).tables.push(Table { report, ..Table::new(players) });
-                }
-                Line::Note => {}
-            }
+    fn finish(mut self) -> Result<Read, Rejected> {
+        self.lines.sort_by_key(|(_, line)| line.place());
+        self.has_roll = self.lists_the_field();
+        for (at, line) in std::mem::take(&mut self.lines) {
+            self.add(at, line);
             if self.known.len() > Ledger::MOST_PLAYERS {
                 let most = Ledger::MOST_PLAYERS;
-                return Err(Problem::at(at, format!("An event has at most {most} players.")).into());
+                return Err(at.problem(format!("An event has at most {most} players.")).into());
             }
+        }
+        std::mem::take(&mut self.remarks).into_iter().for_each(|remark| self.note(remark));
+        Rejected::if_any(self.problems)?;
+        if self.ledger.players.is_empty() {
+            return Err(Rejected::because("There are no players. Enter each on a row of round 0."));
         }
         let empty =
             (1..).zip(&self.ledger.rounds).filter(|(_, round)| round.players().count() == 0);
         self.warnings.extend(empty.map(|(n, _)| Problem::new(format!("Round {n} has no rows."))));
-        Ok(())
+        Ok(Read { ledger: self.ledger, warnings: self.warnings })
+    }
+
+    /// Whether round 0 has at least half of those who play the first round.
+    fn lists_the_field(&self) -> bool {
+        let first = self.lines.iter().map(|(_, line)| line.place().0).find(|round| *round > 0);
+        let keys_in = |round| {
+            let lines = self.lines.iter().filter(move |(_, line)| Some(line.place().0) == round);
+            lines.flat_map(|(_, line)| line.names()).map(|name| name::key(name))
+        };
+        let entered: BTreeSet<_> = keys_in(Some(0)).collect();
+        2 * keys_in(first).filter(|key| entered.contains(key)).count() >= keys_in(first).count()
+    }
+
+    fn add(&mut self, at: At<'a>, line: Line) {
+        match line {
+            Line::Entry(player) => self.enter(player, at),
+            Line::Bye { round, player } => {
+                let player = self.appear(player, round, at);
+                self.round(round).byes.push(player);
+            }
+            Line::Game { round, players, told, .. } => {
+                let players = players.map(|player| self.appear(player, round, at));
+                let score = told.score().map_err(|fault| self.problems.push(at.problem(fault)));
+                let report =
+                    score.unwrap_or(None).map(|score| Report { score, by: Source::Organiser });
+                self.round(round).tables.push(Table { report, ..Table::new(players) });
+            }
+        }
+    }
+
+    /// Adds what one of a player's own rows says of them.
+    fn note(&mut self, remark: Player) {
+        let id = self.known.get(&name::key(&remark.name)).map(|(id, _)| id);
+        let Some(player) = id.and_then(|id| self.ledger.players.get_mut(id)) else { return };
+        player.dropped |= remark.dropped;
+        player.penalties.extend(remark.penalties);
+        if !remark.club.is_empty() {
+            player.club = remark.club;
+        }
     }
 
     fn round(&mut self, number: usize) -> &mut Round {
@@ -136,7 +192,7 @@ impl Reader {
         &mut rounds[number - 1]
     }
 
-    fn enter(&mut self, player: Player, at: usize) {
+    fn enter(&mut self, player: Player, at: At<'a>) {
         let Some((_, line)) = self.known.get(&name::key(&player.name)) else {
             self.admit(player, at);
             return;
@@ -145,22 +201,22 @@ impl Reader {
             "{} is entered on line {line} too. Two players can't have one name: add an initial.",
             player.name
         );
-        self.problems.push(Problem::at(at, problem));
+        self.problems.push(at.problem(problem));
     }
 
-    fn admit(&mut self, player: Player, at: usize) -> PlayerId {
+    fn admit(&mut self, player: Player, at: At<'a>) -> PlayerId {
         let id = PlayerId(self.known.len() as u32 + 1);
-        self.known.insert(name::key(&player.name), (id, at));
+        self.known.insert(name::key(&player.name), (id, at.line));
         self.ledger.players.insert(id, player);
         id
     }
 
     /// Whom a name in a round stands for.
-    fn appear(&mut self, given: String, round: usize, at: usize) -> PlayerId {
+    fn appear(&mut self, given: String, round: usize, at: At<'a>) -> PlayerId {
         let known = self.known.get(&name::key(&given)).map(|(id, _)| *id);
         let id = known.unwrap_or_else(|| self.stranger(given, round, at));
-        if let Some(line) = self.seen.insert((round, id), at) {
-            let other = if line == at {
+        if let Some(line) = self.seen.insert((round, id), at.line) {
+            let other = if line == at.line {
                 "on both sides".into()
             } else {
                 format!("here and on line {line}")
@@ -169,13 +225,13 @@ impl Reader {
                 "{} is in round {round} twice, {other}. If two players have one name, add an initial.",
                 self.ledger.name(id)
             );
-            self.problems.push(Problem::at(at, problem));
+            self.problems.push(at.problem(problem));
         }
         id
     }
 
     /// Someone who is not in round 0, nor in any earlier round.
-    fn stranger(&mut self, given: String, round: usize, at: usize) -> PlayerId {
+    fn stranger(&mut self, given: String, round: usize, at: At<'a>) -> PlayerId {
         let is_late = self.seen.first_key_value().is_some_and(|((first, _), _)| *first < round);
         let hint = || name::hint(&given, self.ledger.players.values().map(|it| it.name.as_str()));
         if self.has_roll {
@@ -183,13 +239,13 @@ impl Reader {
                 "Nobody called {given} has entered.{} A new player needs a row in round 0.",
                 hint()
             );
-            self.problems.push(Problem::at(at, problem));
+            self.problems.push(at.problem(problem));
         } else if is_late {
             let warning = format!(
                 "{given} is new in round {round}, and was taken for a late entry.{}",
                 hint()
             );
-            self.warnings.push(Problem::at(at, warning));
+            self.warnings.push(at.problem(warning));
         }
         self.admit(Player::named(given), at)
     }

@@ -1,26 +1,32 @@
 //! Writes a ledger as a spreadsheet.
 
-use import::sheet::{self, as_text};
+use import::sheet::{self, Column, as_text};
 
 use super::{
-    columns::{CLUB, DROPPED, NEEDED, PENALTY, WINNER, heading},
-    line::DRAW,
+    columns::{CLUB, DROPPED, PENALTY, REASON, SCORING, USUAL, WINNER, heading},
+    outcome::DRAW,
+    scoring,
 };
-use crate::{Ledger, Player, Score, Table};
+use crate::{Ledger, Player, Score, Scoring, Table};
 
-/// A cell for each of [`NEEDED`], and then for `winner`, `club`, `penalty` and `dropped`.
-type Row = [String; 9];
+/// A cell for each of [`USUAL`], and then of [`OPTIONAL`].
+type Row = [String; 11];
+
+const OPTIONAL: [Column; 6] = [WINNER, CLUB, PENALTY, DROPPED, REASON, SCORING];
 
 /// A row for each player in round 0, and then for each table and bye. An optional column is there
-/// only if something is in it. A name that starts like a formula stays text in a spreadsheet.
+/// only if something is in it, so the usual scoring is left out. A name that starts like a formula stays text in a spreadsheet.
 pub fn write(ledger: &Ledger) -> String {
     let mut rows: Vec<_> = ledger.players.values().map(entry).collect();
     for (number, round) in (1..).zip(&ledger.rounds) {
         rows.extend(round.tables.iter().map(|table| game(ledger, number, table)));
         rows.extend(round.byes.iter().map(|player| alone(number, ledger.name(*player))));
     }
-    let is_used = |at: usize| at < NEEDED.len() || rows.iter().any(|row| !row[at].is_empty());
-    let columns = NEEDED.into_iter().chain([WINNER, CLUB, PENALTY, DROPPED]).enumerate();
+    if let Some([.., cell]) = rows.first_mut().filter(|_| ledger.scoring != Scoring::default()) {
+        *cell = scoring::write(ledger.scoring);
+    }
+    let is_used = |at: usize| at < USUAL.len() || rows.iter().any(|row| !row[at].is_empty());
+    let columns = USUAL.into_iter().chain(OPTIONAL).enumerate();
     let (used, header): (Vec<_>, Vec<_>) = columns
         .filter(|(at, _)| is_used(*at))
         .map(|(at, column)| (at, heading(column).to_owned()))
@@ -37,7 +43,9 @@ fn alone(round: usize, name: &str) -> Row {
 
 fn entry(player: &Player) -> Row {
     let mut row = alone(0, &player.name);
-    let [.., club, penalty, dropped] = &mut row;
+    let [.., club, penalty, dropped, reason, _] = &mut row;
+    let reasons = player.penalties.iter().map(|it| it.reason.as_str()).filter(|it| !it.is_empty());
+    *reason = as_text(&reasons.collect::<Vec<_>>().join("; "));
     *club = as_text(&player.club);
     penalty.extend((player.penalty() > 0).then(|| player.penalty().to_string()));
     dropped.extend(player.dropped.then_some("yes"));

@@ -4,6 +4,7 @@
 
 mod events;
 mod generated;
+mod layouts;
 mod pairing;
 mod spreadsheets;
 mod standings;

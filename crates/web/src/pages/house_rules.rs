@@ -42,8 +42,8 @@ pub(super) fn controls_with(form: Controls<'_>, presets: &[(&str, &str)]) -> Mar
 /// Moves a chosen file into the text box, where it outlasts a refusal.
 pub(super) fn with_file_as_text(mut posted: Posted) -> Posted {
     if let Some(file) = posted.file("rules-file") {
-        let text =
-            import::sheet::decode(&file.bytes).unwrap_or_else(|| "(That file is not text.)".into());
+        let text = import::sheet::decode(&file.bytes)
+            .map_or_else(|| "(That file is not text.)".into(), |decoded| decoded.text);
         posted.set("rules-text", text);
     }
     posted

@@ -47,8 +47,8 @@ async fn the_settings_page_sets_the_rules_and_the_scoring_and_keeps_them_later()
     ] {
         assert!(hall.contains(words), "{words}");
     }
-    let page = site.get(&desk, &event.page("/desk")).await.text();
-    assert!(page.contains("--win 5 --draw 2 --bye 4 --tie-break vp"));
+    let results = site.get(&desk, &event.page("/files/results.csv")).await.text();
+    assert!(results.contains("win 5, draw 2, bye 4, tie-break vp"), "{results}");
 }
 
 #[tokio::test]

@@ -162,7 +162,7 @@ pub(super) fn new_list_form(
     html! {
         form #new-list method="post" action=(from.link("/lists")) enctype="multipart/form-data" {
             (device.key_field())
-            (form.file("main", "A file: BattleScribe, New Recruit, CSV or TOML"))
+            (form.file("main", "A file: BattleScribe, New Recruit, a spreadsheet or TOML"))
             @if auxiliaries { (form.file("auxiliaries", "Auxiliaries, if they are in a second file")) }
             details.drawer open[!posted.text("text").is_empty()] {
                 summary { "Or paste a list" }

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use maud::{Markup, html};
-use tournament::{Clock, Command, PlayerId, Role, Scoring, View};
+use tournament::{Clock, Command, PlayerId, Role, View};
 
 use super::{Organiser, Visit, draft, links, mission, player, rounds, standings, visit::heading};
 use crate::{Fault, guard::Posted, pages::controls::card_links};
@@ -145,15 +145,7 @@ fn paperwork(visit: &Visit, view: View<'_>) -> Markup {
         section #paper {
             h2 { "Paper and spreadsheets" }
             ul.rows { (rounds::files(visit, view)) (card_links("All cards", &visit.path("/files/cards.pdf"))) }
-            p.help { "With the CSV, " code { (pair_command(view.ledger.scoring)) } " carries on with no server." }
+            p.help { "With the CSV, " code { "sandtable pair results.csv" } " carries on with no server." }
         }
     }
-}
-
-/// The spreadsheet does not hold the scoring, so any but the usual goes on the command line.
-fn pair_command(scoring: Scoring) -> String {
-    let (Scoring { win, draw, bye, .. }, first) = (scoring, scoring.first_tie_break.key());
-    let flags = (scoring != Scoring::default())
-        .then(|| format!(" --win {win} --draw {draw} --bye {bye} --tie-break {first}"));
-    format!("sandtable pair results.csv{}", flags.unwrap_or_default())
 }
