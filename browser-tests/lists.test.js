@@ -22,6 +22,43 @@ test("a player types a list, moves a card, and keeps it for next time", async (t
   await phone.sees("135 + 90 pts");
 });
 
+test("a player sees how a pasted list was read, and changes a guess in a tap", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.start("Master Roster", ["Ann", "Bo"]);
+  await phone.asked("roster");
+  await phone.tap("Or paste a list");
+  const list = ["Hi all, what do you think of this?", "[b]HQ[/b]", "Reeve - 125", "Power maul, storm cloak", "[b]Troops[/b]"];
+  list.push("10 Wardens - 170", "Mule - 35", "5 Wardens - 90", "[b]Heavy Support[/b]", "Ram - 90", "Ram - 90", "2 x Ballista - 240", "Total: 840");
+  await phone.page.fill("[name=text]", list.join("\n"));
+  await phone.tap("Read my list");
+
+  const row = (text) => phone.page.locator(".reading tr", { hasText: text }).first().innerText();
+  const totals = () => phone.page.locator("#totals").innerText();
+  assert.match(await row("Power maul"), /Part of Reeve/);
+  assert.match(await row("Mule - 35"), /Transport of Wardens.*Guess/s);
+  assert.match(await totals(), /Troops 2\s+Heavy Support 3\s+Not legal yet/);
+  await phone.look("reading", true);
+
+  await phone.tap("One Troops choice, 35 points");
+  await phone.sees("Guesses to check: 1");
+  assert.match(await row("Mule - 35"), /Troops · 35 pts/);
+  assert.match(await totals(), /Troops 3\s+Heavy Support 3\s+Not legal yet/);
+  await phone.tap("One Heavy Support choice");
+  await phone.page.locator("#guesses").waitFor({ state: "detached" });
+  assert.match(await totals(), /Hand in this list/);
+});
+
+test("a builder's entries are shown beside their models and weapons", async (t) => {
+  const phone = await (await Table.open(t)).phone();
+  await phone.tap("Army lists");
+  await phone.page.setInputFiles("[name=main]", join(ROOT, "crates/import/tests/fixtures/wardens-2.03.ros"));
+  await phone.tap("Read my list");
+  const cells = phone.page.locator(".reading tbody", { hasText: "Warden Squad" }).locator("td");
+  assert.match(await cells.first().innerText(), /4x Warden/);
+  assert.match(await cells.last().innerText(), /4 × Warden\s+WS/);
+  await phone.look("reading-of-a-file", true);
+});
+
 test("saving a card changes only what was corrected", async (t) => {
   const phone = await (await Table.open(t)).phone();
   await phone.tap("Army lists");

@@ -15,7 +15,8 @@ pub fn check_list(file: &[u8]) {
     rules::kr::check(&roster, points, &house);
     roster.cards.iter().flat_map(Card::all_units).for_each(|unit| drop(Sheet::read(unit)));
     import::to_csv(&roster);
-    for saved in [import::to_toml(&roster), serde_json::to_string(&roster).unwrap()] {
-        assert_eq!(import::read(saved.as_bytes(), None).unwrap().roster, roster);
-    }
+    let read = |saved: String| import::read(saved.as_bytes(), None).unwrap().roster;
+    assert_eq!(read(serde_json::to_string(&roster).unwrap()), roster);
+    let cards_and_guesses = army::Roster { reading: Vec::new(), ..roster };
+    assert_eq!(read(import::to_toml(&cards_and_guesses)), cards_and_guesses);
 }

@@ -23,6 +23,8 @@ pub const MAX_NAMES: usize = 250;
 pub const MAX_SHEETS: usize = 100;
 /// The cells of a workbook, with the blank ones that lie before those in use.
 pub const MAX_CELLS: usize = 1_000_000;
+/// The words and numbers of a typed or pasted list.
+pub const MAX_TEXT_WORDS: usize = 100_000;
 /// The profiles of one selection.
 pub const MAX_PROFILES: usize = 200;
 /// The detachments of one list.

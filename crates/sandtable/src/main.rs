@@ -6,6 +6,7 @@ mod lab;
 mod odds;
 mod pair;
 mod playtest;
+mod reading;
 mod report;
 mod roster;
 mod serve;

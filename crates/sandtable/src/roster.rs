@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use army::{Category, Force, Points, Roster};
+use army::{Category, Force, Guess, Points, Roster};
 use clap::{Args, Subcommand};
 use print::{CardLayout, CardOptions};
 use rules::{
@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     house_rules::RulesFlags,
+    reading::{self, Answer},
     terminal::{self, Failure, PdfFlags},
 };
 
@@ -80,11 +81,21 @@ pub(crate) struct List {
     /// A second list, all of whose cards are Auxiliaries
     #[arg(long, value_name = "FILE")]
     aux: Option<PathBuf>,
+    /// Answers to the guesses that `roster show` lists, such as 1a,2b, or all to keep the rest
+    #[arg(long, value_name = "ANSWERS", value_delimiter = ',')]
+    settle: Vec<Answer>,
 }
 
 impl List {
     pub(crate) fn of(file: &Path) -> Self {
-        Self { file: file.into(), aux: None }
+        Self { file: file.into(), aux: None, settle: Vec::new() }
+    }
+
+    /// The file that a guess is about.
+    fn file_of(&self, roster: &Roster, guess: &Guess) -> &Path {
+        let card = guess.card.and_then(|place| roster.cards.get(place));
+        let is_auxiliary = card.is_some_and(|card| card.force == Force::Auxiliary);
+        self.aux.as_deref().filter(|_| is_auxiliary).unwrap_or(&self.file)
     }
 
     /// The roster, and the warnings that have been given about it.
@@ -94,9 +105,9 @@ impl List {
             let name = path.file_name().and_then(|name| name.to_str());
             let list = import::read(&terminal::read(path)?, name)
                 .map_err(|e| Failure::in_file(path, e.problems))?;
-            for warning in list.doubts() {
+            for warning in list.warnings {
                 terminal::warn(format!("{}: {warning}", path.display()));
-                warnings.push(warning);
+                warnings.push(warning.to_string());
             }
             Ok(list.roster)
         };
@@ -109,6 +120,11 @@ impl List {
                 auxiliaries?
                     .into_iter()
                     .for_each(|auxiliaries| roster.add_auxiliaries(auxiliaries));
+                reading::settle(&mut roster, &self.settle)?;
+                for guess in &roster.guesses {
+                    terminal::warn(format!("{}: {guess}", self.file_of(&roster, guess).display()));
+                    warnings.push(guess.to_string());
+                }
                 Ok((roster, warnings))
             }
         }
@@ -178,9 +194,11 @@ fn show(list: &List, as_json: bool) -> Result<(), Failure> {
         ]
     });
     terminal::say(&roster.name);
+    reading::say_source(&roster);
     let headings = ["Card", "Slot", "Points", if forces { "Force" } else { "" }, "Models", ""];
     terminal::say(terminal::table(headings, rows));
     terminal::say(totals_line(&roster));
+    reading::say_guesses(&roster);
     questions.iter().for_each(terminal::warn);
     Ok(())
 }
@@ -218,6 +236,9 @@ fn check(
             .problems
             .iter()
             .for_each(|problem| terminal::say(format!("  {}  {}", problem.rule, problem.message)));
+        if !legal {
+            reading::say_guesses(&roster);
+        }
     }
     if legal { Ok(()) } else { Err(Failure::Illegal) }
 }

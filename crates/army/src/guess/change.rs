@@ -12,6 +12,8 @@ use crate::{Card, Category, Guess, Model, Points, Profile, Role, Roster, Stat, U
 pub enum Change {
     /// The card costs this much more, or less if it is negative.
     AddPoints { points: Points },
+    /// The card, which had no cost, has this one.
+    Cost { points: Points },
     /// The card's cost is unknown.
     ForgetCost,
     /// The card takes another slot.
@@ -20,8 +22,13 @@ pub enum Change {
     Split { cards: u8 },
     /// One of its units is a choice of its own, and takes these points with it.
     Detach { unit: String, points: Points },
-    /// The card takes no slot, and is part of the card before it.
+    /// The card takes no slot, and is part of the card before it. If only one of them has a cost,
+    /// that is the cost of both.
     Join { as_transport: bool },
+    /// One of its units is only gear, or else models, of its first unit.
+    Absorb { unit: String, as_gear: bool },
+    /// One of its units, with these points, belongs on the card of this name.
+    Move { unit: String, points: Points, to: String },
     /// The card is no part of the list.
     Remove,
     /// There is another card after it.
@@ -58,6 +65,7 @@ impl Change {
         let card = roster.cards.get_mut(place)?;
         match self {
             Self::AddPoints { points } => add_points(card, *points)?,
+            Self::Cost { points } => card.points = Some(*points),
             Self::ForgetCost => card.points = None,
             Self::Slot { category } => card.category = category.clone(),
             Self::Split { cards } => split(roster, place, *cards)?,
@@ -66,6 +74,8 @@ impl Change {
                 add(roster, Some(place), own, line)?;
             }
             Self::Join { as_transport } => join(roster, place, *as_transport)?,
+            Self::Absorb { unit, as_gear } => absorb(card, unit, *as_gear)?,
+            Self::Move { unit, points, to } => move_unit(roster, place, unit, *points, to)?,
             Self::Remove => _ = roster.remove_card(place),
             Self::Add { .. } => {}
             Self::Drop { name } => units_mut(card).for_each(|unit| {
@@ -103,14 +113,17 @@ impl Change {
     pub(super) fn bears_on_chart(&self) -> bool {
         match self {
             Self::AddPoints { .. }
+            | Self::Cost { .. }
             | Self::ForgetCost
             | Self::Slot { .. }
             | Self::Split { .. }
             | Self::Detach { .. }
+            | Self::Move { .. }
             | Self::Join { .. }
             | Self::Remove
             | Self::Add { .. } => true,
             Self::Drop { .. }
+            | Self::Absorb { .. }
             | Self::Models { .. }
             | Self::Stats { .. }
             | Self::Stat { .. }
@@ -123,9 +136,13 @@ impl Change {
     /// Whether the owner, in making `new` of `old`, has himself set what this would change.
     pub(super) fn is_overtaken(&self, old: &Card, new: &Card) -> bool {
         match self {
-            Self::AddPoints { .. } | Self::ForgetCost => old.points != new.points,
+            Self::AddPoints { .. } | Self::Cost { .. } | Self::ForgetCost => {
+                old.points != new.points
+            }
             Self::Slot { .. } => old.category != new.category,
-            Self::Detach { unit, .. } => new.units.iter().all(|kept| kept.name != *unit),
+            Self::Detach { unit, .. } | Self::Absorb { unit, .. } | Self::Move { unit, .. } => {
+                new.units.iter().all(|kept| kept.name != *unit)
+            }
             Self::Models { unit, model, .. } => models(old, unit, model)
                 .map(|it| it.count)
                 .ne(models(new, unit, model).map(|it| it.count)),
@@ -189,9 +206,33 @@ fn detached(card: &mut Card, name: &str, points: Points) -> Option<Card> {
         points: Some(points),
         detachment: card.detachment,
         scouts,
-        units: vec![Unit { role: Role::Unit, ..unit }],
+        units: vec![Unit { role: Role::Unit, points: None, ..unit }],
         ..Card::default()
     })
+}
+
+fn absorb(card: &mut Card, name: &str, as_gear: bool) -> Option<()> {
+    let part = card.units.remove(card.units.iter().rposition(|unit| unit.name == name)?);
+    let first = card.units.first_mut()?;
+    match as_gear {
+        true => first.gear.push(part.name),
+        false => first.models.extend(part.models),
+    }
+    first.weapons.extend(part.weapons);
+    first.gear.extend(part.gear);
+    Some(())
+}
+
+/// Of several cards with the name, the one with the fewest units takes it.
+fn move_unit(roster: &mut Roster, from: usize, name: &str, points: Points, to: &str) -> Option<()> {
+    let card = &mut roster.cards[from];
+    let unit = card.units.remove(card.units.iter().rposition(|unit| unit.name == name)?);
+    add_points(card, Points::ZERO - points)?;
+    let named = roster.cards.iter_mut().filter(|card| card.name == to);
+    let host = named.min_by_key(|card| card.units.len())?;
+    host.scouts |= unit.has_scouts_rule();
+    host.units.push(unit);
+    add_points(host, points)
 }
 
 fn join(roster: &mut Roster, place: usize, as_transport: bool) -> Option<()> {
@@ -201,9 +242,14 @@ fn join(roster: &mut Roster, place: usize, as_transport: bool) -> Option<()> {
     };
     roster.guesses.retain(|it| it.card != Some(place) || !it.changes().any(is_about_its_slot));
     roster.card_places().filter(|it| **it == place).for_each(|it| *it = before);
-    let part = roster.remove_card(place)?;
+    let mut part = roster.remove_card(place)?;
+    let of_others: Points = part.units.iter().skip(1).filter_map(|unit| unit.points).sum();
+    if let Some(first) = part.units.first_mut() {
+        first.points =
+            part.points.map(|points| points - of_others).filter(|it| *it >= Points::ZERO);
+    }
     let host = &mut roster.cards[before];
-    host.points = host.points.zip(part.points).map(|(own, more)| own + more);
+    host.points = host.points.into_iter().chain(part.points).reduce(|own, more| own + more);
     host.scouts |= part.scouts;
     host.riders.extend(part.riders);
     host.units.extend(part.units.into_iter().map(|unit| match unit.role {
@@ -218,6 +264,7 @@ fn split(roster: &mut Roster, place: usize, cards: u8) -> Option<()> {
     let more = cards.checked_sub(1)?;
     let first = &mut roster.cards[place];
     for unit in &mut first.units {
+        unit.points = unit.points.map(|points| points.share(1, cards.into()));
         let models = unit.models.iter_mut().map(|model| &mut model.count);
         let counts = models.chain(unit.weapons.iter_mut().map(|weapon| &mut weapon.count));
         counts.for_each(|count| *count = count.div_ceil(cards.into()));

@@ -88,6 +88,13 @@ impl Guess {
         [self.taken.as_str()].into_iter().chain(self.others.iter().map(|other| &*other.answer))
     }
 
+    /// Takes the mark of a guess off the values that it is about.
+    fn confirm(&self, cards: &mut [Card]) {
+        if let Some(card) = self.card.and_then(|place| cards.get_mut(place)) {
+            self.changes().for_each(|change| change.confirm(card));
+        }
+    }
+
     fn changes(&self) -> impl Iterator<Item = &Change> {
         self.others.iter().flat_map(|other| &other.changes)
     }
@@ -126,9 +133,7 @@ impl Roster {
         let open = self.guesses.get(guess).ok_or(SettleError::NoSuchGuess)?;
         let mut roster = self.clone();
         roster.guesses.remove(guess);
-        if let Some(card) = open.card.and_then(|place| roster.cards.get_mut(place)) {
-            open.changes().for_each(|change| change.confirm(card));
-        }
+        open.confirm(&mut roster.cards);
         if let Some(other) = answer.checked_sub(1) {
             let other = open.others.get(other).ok_or(SettleError::NoSuchAnswer)?;
             let is_its = |source: &SourceLine| (source.card, source.line) == (open.card, open.line);
@@ -141,6 +146,13 @@ impl Roster {
             }
         }
         Ok(roster)
+    }
+
+    /// Settles every guess with the answer that was taken.
+    pub fn keep_guesses(&mut self) {
+        for guess in std::mem::take(&mut self.guesses) {
+            guess.confirm(&mut self.cards);
+        }
     }
 
     /// Just the list, without its source or its guesses.

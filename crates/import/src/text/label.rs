@@ -1,7 +1,8 @@
-//! Names with costs, as exports and people write them: "Wardens [4 PL, 75pts]", "Wardens - 75".
+//! Names with costs, as list builders write them: "Wardens [4 PL, 75pts]".
 
 use army::Points;
 
+use super::words;
 use crate::{listing::Selection, spelling};
 
 /// Text, and the cost that was taken out of it.
@@ -20,21 +21,6 @@ impl Priced {
             Some((before, costs, after)) => Self::between(before, &costs, after),
             None => Self { text: text.trim().to_owned(), ..Self::default() },
         }
-    }
-
-    /// Takes out a cost however a person might type it. Of several it takes the largest, since a
-    /// unit costs no less than anything that it carries.
-    pub(crate) fn typed(text: &str) -> Self {
-        let largest =
-            cost_brackets(text).max_by_key(|(_, costs, _)| costs.iter().flatten().max().copied());
-        let bracketed = largest.map(|(before, costs, after)| Self::between(before, &costs, after));
-        let loose = [bare(text), with_unit(text)].into_iter().flatten();
-        let loose =
-            loose.map(|(text, points)| Self { text, points: Some(points), has_later_costs: false });
-        loose
-            .chain(bracketed)
-            .max_by_key(|priced| priced.points)
-            .unwrap_or_else(|| Self::bracketed(text))
     }
 
     fn between(before: &str, costs: &[Option<Points>], after: &str) -> Self {
@@ -65,50 +51,7 @@ fn cost(text: &str) -> Option<Option<Points>> {
 }
 
 fn is_points_unit(word: &str) -> bool {
-    matches!(spelling::key(word).as_str(), "pts" | "pt" | "points" | "point" | "p")
-}
-
-/// The largest "75 pts" or "75pts" outside brackets.
-fn with_unit(text: &str) -> Option<(String, Points)> {
-    let words: Vec<_> = text.split_whitespace().collect();
-    let ending_at = |last: usize| {
-        let word = words[last].trim_end_matches([',', ':', ';']);
-        let first = if is_points_unit(word) { last.checked_sub(1)? } else { last };
-        let number = if first < last { words[first] } else { "" };
-        let points =
-            cost(&format!("{number}{word}")).flatten().filter(|_| !word.ends_with([')', ']']))?;
-        Some((points, first, last, &words[last][word.len()..]))
-    };
-    let (points, first, last, mark) = (0..words.len()).filter_map(ending_at).max()?;
-    let after = format!("{mark} {}", words[last + 1..].join(" "));
-    Some((joined(&words[..first].join(" "), &after), points))
-}
-
-/// A number too large to be a count, alone in brackets or at the end or start of the line.
-fn bare(text: &str) -> Option<(String, Points)> {
-    const LARGEST_COUNT: u32 = 20;
-    let number = |word: &str| {
-        word.parse::<Points>().ok().filter(|_| word.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let large = |word| number(word).filter(|points| *points > Points::whole(LARGEST_COUNT));
-    let bracketed = brackets(text)
-        .into_iter()
-        .rev()
-        .find_map(|(before, inside, after)| Some((joined(before, after), large(inside)?)));
-    let trailing = || {
-        let (before, last) = text.trim().rsplit_once(char::is_whitespace)?;
-        let points = if before.trim_end().ends_with(['-', '–', '=', '@']) {
-            number(last)
-        } else {
-            large(last)
-        };
-        Some((joined(before, ""), points.filter(|_| !before.ends_with(" x"))?))
-    };
-    let leading = || {
-        let (first, after) = text.split_once(" - ")?;
-        Some((joined("", after), large(first)?))
-    };
-    bracketed.or_else(trailing).or_else(leading)
+    words::is_in(words::POINTS, &spelling::key(word))
 }
 
 /// What is left on either side of a cost, without the marks that set the cost off.

@@ -1,201 +1,290 @@
-//! Lists as plain text: the exports of BattleScribe and New Recruit, and lists typed by hand.
+//! Lists as plain text: list builders' exports, forum posts, and lists typed by hand.
+//!
+//! No layout is known by name. Each line (`line`) has a few possible `readings`: a heading, a unit,
+//! gear, a transport, a cost, chat. `score` says how unlikely each is after the lines above it,
+//! going by the stated totals and the list's `habits`, and `search` finds the likeliest reading of
+//! the whole. Where another comes close, the difference is put to the owner as one of `guesses`.
 
-mod entry;
+mod details;
+mod entries;
+mod guesses;
+mod habits;
 pub(crate) mod heading;
 pub(crate) mod label;
+mod line;
+mod markup;
+mod phrase;
+mod prices;
+mod readings;
+mod score;
+mod search;
+mod selection;
+mod tally;
+mod tokens;
+mod transports;
+mod words;
 
-use army::{Force, Points};
-use entry::Entry;
-use heading::Heading;
+use std::collections::BTreeMap;
+
+use army::{Category, Change, Force, Guess, Points, SourceLine};
+use entries::{Entry, Read, entry_at};
+use habits::Habits;
 use label::Priced;
+use readings::Role;
 
 use crate::{
     Problem, Rejected,
-    limits::{self, MAX_DEPTH, MAX_ENTRIES},
+    limits::{self, MAX_CARDS, MAX_DETACHMENTS, MAX_ENTRIES},
     listing::{Group, Kind, Listing, Selection},
-    spelling,
 };
 
-/// A line that means something, with any lines indented under it.
-enum Block {
-    Heading(Heading),
-    Entry(Entry),
-}
-
-impl Block {
-    fn entry(&self) -> Option<&Entry> {
-        match self {
-            Self::Entry(entry) => Some(entry),
-            Self::Heading(_) => None,
-        }
-    }
-}
+/// How much of a line is kept to show beside its reading.
+const SHOWN: usize = 300;
 
 pub(crate) fn read(text: &str) -> Result<Listing, Rejected> {
-    let is_content = |(_, line): &(usize, &str)| {
-        line.contains(char::is_alphanumeric) && !line.trim().starts_with("Created with")
-    };
-    let lines: Vec<_> = (1..).zip(text.lines().map(str::trim_end)).filter(is_content).collect();
-    limits::at_most(MAX_ENTRIES, "entries", lines.len() + text.matches(',').count())?;
-    let export = lines.iter().any(|(_, line)| is_exported_heading(line));
-    let mut flat: Vec<_> = lines
-        .iter()
-        .map(|(number, line)| {
-            Heading::of(line.trim(), export)
-                .map_or_else(|| Block::Entry(Entry::parse(*number, line, export)), Block::Heading)
-        })
-        .collect();
-    if !looks_like_a_list(&flat) {
+    let written = text.lines().filter(|line| line.contains(char::is_alphanumeric)).count();
+    limits::at_most(MAX_ENTRIES, "entries", written + text.matches([',', ';']).count())?;
+    limits::at_most(
+        limits::MAX_TEXT_WORDS,
+        "words",
+        text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).count(),
+    )?;
+    let (lines, is_exported) = line::lines(text);
+    let found = search::search(&lines, &Habits::of(&lines, is_exported));
+    let read = |readings| Read { lines: &lines, readings, is_exported };
+    let best = read(&found.best);
+    let entries = best.entries();
+    if !looks_like_a_list(best, &entries) {
         return Err(Rejected::because(
             "This does not look like an army list. To type one, put each unit on a line of its \
              own, such as \"HQ: Captain, 135 pts\". A spreadsheet needs the headings name, \
              category and points.",
         ));
     }
-    if starts_with_title(&flat, export) {
-        flat[0] = Block::Heading(Heading::Title(Priced::typed(lines[0].1)));
+    limits::at_most(2 * MAX_CARDS, "units", entries.len())?;
+    let rivals: Vec<_> = found.rivals.iter().map(|rival| read(rival)).collect();
+    let mut listing = listing(best, &entries, guesses::guesses(best, &entries, &rivals))?;
+    if found.is_cut_short {
+        let guess = Guess::new(
+            "More of this list is in doubt than can be shown. Are its cards right?",
+            "They are right",
+        );
+        doubt_first(&mut listing, |_| {
+            guess.or("I will check the first card's cost", [Change::ForgetCost])
+        });
     }
-    Ok(listing(nested(flat)?, export))
-}
-
-/// Whether it is a detachment's heading as a list builder writes it, with a cost in brackets.
-fn is_exported_heading(line: &str) -> bool {
-    line.trim_start_matches(['#', ' ']).starts_with("++")
-        && Priced::bracketed(line).points.is_some()
+    Ok(listing)
 }
 
 /// Any cost, count or slot will do. Without one, every line must read as a name.
-fn looks_like_a_list(blocks: &[Block]) -> bool {
-    let entries = blocks.iter().filter_map(Block::entry);
-    let has_slot = blocks
-        .iter()
-        .any(|block| matches!(block, Block::Heading(Heading::Slot(_) | Heading::Detachment(_))));
-    let telling = entries
-        .clone()
-        .filter(|entry| entry.points.is_some() || entry.count.is_some() || entry.slot.is_some());
-    let is_name = |entry: &Entry| {
-        let name = &entry.name;
-        name.starts_with(char::is_uppercase)
-            && name.split(' ').count() <= 5
-            && !name.ends_with(['.', '!', '?'])
-            && !entry.name.contains([';', '\t', '='])
+fn looks_like_a_list(read: Read<'_>, entries: &[Entry]) -> bool {
+    let is_heading = |(line, reading): (&line::Line<'_>, &readings::Reading)| match reading.role {
+        Role::Slot => line.heading.is_some() || read.is_exported,
+        role => role == Role::Detachment,
     };
-    let count = entries.clone().count();
-    has_slot
-        || (count > 0 && telling.count() * 4 >= count)
-        || (count > 1 && entries.clone().all(|entry| is_name(entry) && !entry.has_items()))
+    let is_telling = |(line, reading): &(&line::Line<'_>, &readings::Reading)| {
+        let has_numbers = reading.price.cost.is_some() || reading.price.count.is_some();
+        !line.is_chat && reading.role != Role::Note && (has_numbers || line.own_slot.is_some())
+    };
+    let is_name = |line: &line::Line<'_>| {
+        let text = &line.plain.text;
+        text.starts_with(char::is_uppercase)
+            && !line.is_chat
+            && text.split(' ').count() <= 5
+            && !text.ends_with(['.', '!', '?'])
+            && !text.contains([';', '\t', '=', ',', ':'])
+    };
+    let telling = read.lines.iter().zip(read.readings).filter(is_telling).count();
+    read.lines.iter().zip(read.readings).any(is_heading)
+        || !entries.is_empty() && telling * 4 >= entries.len() && telling * 12 >= read.lines.len()
+        || read.lines.len() > 1 && read.lines.iter().all(is_name)
 }
 
-/// Whether the first line names the list and not a unit.
-fn starts_with_title(blocks: &[Block], export: bool) -> bool {
-    let [Block::Entry(first), next, ..] = blocks else { return false };
-    let others = || blocks[1..].iter().filter_map(Block::entry);
-    let says_so = spelling::words(&first.name)
-        .iter()
-        .any(|word| matches!(word.as_str(), "list" | "army" | "roster"));
-    let heads_the_rest = match (next, first.points) {
-        (_, Some(points)) => {
-            points >= Points::whole(500)
-                && points >= others().filter_map(|entry| entry.points).sum()
-                && others().count() > 1
-        }
-        (Block::Heading(_), None) => true,
-        (Block::Entry(next), None) => {
-            next.slot.is_some()
-                || (next.line > first.line + 1
-                    && (next.points.is_some() || next.indent > first.indent))
-        }
+fn listing(
+    read: Read<'_>,
+    entries: &[Entry],
+    mut guesses: BTreeMap<usize, Guess>,
+) -> Result<Listing, Rejected> {
+    let mut listing = Listing { groups: vec![Group::default()], ..Listing::default() };
+    let source = |place: usize| {
+        let line = &read.lines[place];
+        SourceLine::new(
+            line.number,
+            &shortened(line.source, SHOWN),
+            &guesses::describe(read, entries, place),
+        )
     };
-    export || (first.slot.is_none() && (says_so || (first.count.is_none() && heads_the_rest)))
-}
-
-/// Puts each entry beneath the nearest one above it that is indented less.
-fn nested(flat: Vec<Block>) -> Result<Vec<Block>, Rejected> {
-    let mut blocks = Vec::new();
-    for block in flat {
-        match (block, blocks.last_mut()) {
-            (Block::Entry(entry), Some(Block::Entry(parent)))
-                if entry.indent > parent.indent && entry.slot.is_none() =>
+    let is_in_card = |place: &usize| {
+        read.readings[*place].role != Role::Note && entry_at(entries, *place).is_some()
+    };
+    for (place, (line, reading)) in read.lines.iter().zip(read.readings).enumerate() {
+        listing.has_later_costs |= line.phrase.has_later_costs && reading.role != Role::Note;
+        let heading = || Priced::bracketed(&line.plain.text);
+        match reading.role {
+            Role::Title if listing.name.is_empty() => {
+                heading::read_title(&mut listing, &title(line))
+            }
+            Role::Detachment => {
+                let force = heading().text.parse().unwrap_or(Force::Main);
+                listing.groups.push(Group { force, ..heading::detachment(&heading().text) });
+            }
+            Role::Force(force) => listing.groups.push(Group { force, ..Group::default() }),
+            Role::Total => listing.total = reading.price.cost,
+            Role::Note
+                if line.is_priced()
+                    && is_unexplained(line, reading)
+                    && !guesses.contains_key(&place)
+                    || line.source.len() > line::LONGEST =>
             {
-                adopt(parent, entry, 1)?;
+                let text = shortened(&line.plain.text, 40);
+                listing.warnings.push(Problem::at(
+                    line.number,
+                    format!("“{text}” was not understood, and was left out."),
+                ));
             }
-            (block, _) => blocks.push(block),
+            _ => {}
+        }
+        if !is_in_card(&place) {
+            listing.leftovers.source.push(source(place));
+            listing.leftovers.guesses.extend(guesses.remove(&place));
         }
     }
-    Ok(blocks)
-}
-
-fn adopt(parent: &mut Entry, entry: Entry, depth: usize) -> Result<(), Rejected> {
-    match parent.beneath.last_mut() {
-        _ if depth > MAX_DEPTH => return Err(limits::too_deep()),
-        Some(last) if entry.indent > last.indent => adopt(last, entry, depth + 1)?,
-        _ => parent.beneath.push(entry),
-    }
-    Ok(())
-}
-
-fn listing(blocks: Vec<Block>, export: bool) -> Listing {
-    let total = blocks.iter().rev().find_map(|block| match block {
-        Block::Heading(Heading::Total(total)) => *total,
-        _ => None,
-    });
-    let own_costs: Points =
-        blocks.iter().filter_map(Block::entry).filter_map(|entry| entry.points).sum();
-    // An export's unit costs include the lines beneath. A typed list's do if its total says so.
-    let inclusive = export || total == Some(own_costs);
-
-    let mut listing = Listing { total, ..Listing::default() };
-    let (mut group, mut slot) = (Group::default(), String::new());
-    for block in blocks {
-        let mut begin = |next| {
-            listing.groups.push(std::mem::replace(&mut group, next));
-            slot.clear();
+    limits::at_most(MAX_DETACHMENTS, "detachments", listing.groups.len() - 1)?;
+    for entry in entries {
+        let places = entry.places.clone().filter(is_in_card);
+        let unpriced = guess_free(read, entry);
+        let selection = Selection {
+            source: places.clone().map(source).collect(),
+            guesses: places.filter_map(|place| guesses.remove(&place)).chain(unpriced).collect(),
+            ..read.selection(entry)?
         };
-        match block {
-            Block::Heading(Heading::Title(title)) => heading::read_title(&mut listing, &title),
-            Block::Heading(Heading::Detachment(priced)) => {
-                let force = priced.text.parse().unwrap_or(Force::Main);
-                begin(Group { force, ..heading::detachment(&priced.text) });
-                listing.has_later_costs |= priced.has_later_costs;
-            }
-            Block::Heading(Heading::Force(force)) => begin(Group { force, ..Group::default() }),
-            Block::Heading(Heading::Slot(name)) => slot = name,
-            Block::Heading(Heading::Total(_)) => {}
-            Block::Heading(Heading::DoubtfulTotal(line)) => {
-                listing.warnings.push(Problem::new(format!(
-                    "\"{line}\" was left out as a subtotal. If it is a unit, take out the word \
-                     \"total\"."
-                )));
-            }
-            Block::Entry(entry) => {
-                listing.has_later_costs |= entry.has_later_costs;
-                let added = if inclusive { Points::ZERO } else { entry.points_beneath() };
-                if added != Points::ZERO && entry.points.is_some() && total.is_none() {
-                    let message = format!(
-                        "The {added} points on the lines under {} were added to its cost. \
-                         Correct it if they were in it already.",
-                        entry.name
-                    );
-                    listing.warnings.push(Problem::at(entry.line, message));
-                }
-                if entry.has_item_costs && !export && total.is_none() {
-                    let message = format!(
-                        "{} has several costs on its line, and the largest was taken for the \
-                         whole.",
-                        entry.name
-                    );
-                    listing.warnings.push(Problem::at(entry.line, message));
-                }
-                let cost = entry.points.or(export.then_some(Points::ZERO)).map(|own| own + added);
-                let slot = entry.slot.clone().unwrap_or_else(|| slot.clone());
-                group.selections.push(Selection {
-                    cost,
-                    slot,
-                    ..entry.into_selection(Kind::Unit, export)
-                });
+        listing.groups[entry.group].selections.extend(vec![selection; entry.choices.into()]);
+    }
+    listing.groups.iter_mut().for_each(|group| transports::assign(&mut group.selections));
+    listing.warnings.extend(unsized_squads(&listing));
+    listing.warnings.extend(wrong_subtotals(read, entries));
+    doubt_short_total(&mut listing, entries);
+    Ok(listing)
+}
+
+/// Whether a line that was left out has a cost that a unit could have, and is no sentence.
+fn is_unexplained(line: &line::Line<'_>, reading: &readings::Reading) -> bool {
+    let has_unit = line.phrase.figures.iter().any(|figure| figure.has_unit);
+    !line.is_chat
+        && (has_unit || line.phrase.name.is_empty())
+        && reading.price.cost < Some(Points::whole(500))
+}
+
+/// A title without the size of game that it gives.
+fn title(line: &line::Line<'_>) -> Priced {
+    let mut title = Priced::bracketed(&line.plain.text);
+    if title.points.is_none() && line.is_priced() && !line.phrase.name.is_empty() {
+        let items = line.phrase.items.iter().map(|item| &*item.name);
+        title.text = [&*line.phrase.name].into_iter().chain(items).collect::<Vec<_>>().join(" ");
+    }
+    title
+}
+
+/// List builders give no cost for what is free, but a unit that fills a slot hardly ever is.
+fn guess_free(read: Read<'_>, entry: &Entry) -> Option<Guess> {
+    let line = &read.lines[entry.head()];
+    let is_presumed = entry.cost == Some(Points::ZERO) && line.phrase.figures.is_empty();
+    (is_presumed && Category::STANDARD.contains(&entry.slot)).then(|| {
+        let guess = Guess::new(
+            format!("Is {} free? The list gives no cost.", line.phrase.name),
+            "It is free",
+        );
+        guess.at(line.number).or("Its cost is missing", [Change::ForgetCost])
+    })
+}
+
+fn unsized_squads(listing: &Listing) -> Option<Problem> {
+    let is_unsized = |it: &&Selection| {
+        let is_sized = |part: &Selection| {
+            part.kind != Kind::Upgrade
+                && part.slot.is_empty()
+                && (part.number > 1 || part.name != it.name)
+        };
+        words::is_squad(&it.name) && it.number == 1 && !it.children.iter().any(is_sized)
+    };
+    let squads = listing.groups.iter().flat_map(|group| &group.selections).filter(is_unsized);
+    let mut names: Vec<_> = squads.map(|squad| &*squad.name).collect();
+    names.dedup();
+    (!names.is_empty()).then(|| {
+        Problem::new(format!(
+            "The list does not say how many models are in {}. Give the number on the card.",
+            names.join(", or in ")
+        ))
+    })
+}
+
+/// A warning for each heading or subtotal whose cost is not that of its units.
+fn wrong_subtotals(read: Read<'_>, entries: &[Entry]) -> Vec<Problem> {
+    let roles = read.readings.iter().map(|reading| reading.role).enumerate();
+    let ends_section = |(_, role): &(usize, Role)| {
+        matches!(
+            role,
+            Role::Slot | Role::Subtotal | Role::Total | Role::Detachment | Role::Force(_)
+        )
+    };
+    let bounds: Vec<_> = [0]
+        .into_iter()
+        .chain(roles.filter(ends_section).map(|(place, _)| place))
+        .chain([read.lines.len()])
+        .collect();
+    let mut warnings = Vec::new();
+    for (&start, &end) in bounds.iter().zip(&bounds[1..]).filter(|(start, end)| start < end) {
+        let [first, last] =
+            [start, end].map(|place| entries.partition_point(|it| it.head() < place));
+        let Some(sum) = entries[first..last].iter().map(|it| it.cost).sum::<Option<Points>>()
+        else {
+            continue;
+        };
+        for (place, role) in [(start, Role::Slot), (end, Role::Subtotal)] {
+            let stated =
+                read.readings.get(place).filter(|it| it.role == role).and_then(|it| it.price.cost);
+            let has_inner_slots =
+                entries[first..last].iter().any(|it| read.lines[it.head()].slot_leads);
+            if let Some(stated) = stated.filter(|stated| *stated != sum && !has_inner_slots) {
+                let message = format!(
+                    "This part of the list says that it costs {stated} points, but its units add up to {sum}."
+                );
+                warnings.push(Problem::at(read.lines[place].number, message));
             }
         }
     }
-    listing.groups.push(group);
-    listing
+    warnings
+}
+
+/// A list whose total is more than its units come to may have lost something in the reading, and
+/// must not be legal on that account.
+fn doubt_short_total(listing: &mut Listing, entries: &[Entry]) {
+    let sum = entries.iter().map(|entry| entry.cost).sum::<Option<Points>>();
+    let Some((total, sum)) = listing.total.zip(sum).filter(|(total, sum)| total > sum) else {
+        return;
+    };
+    let question =
+        format!("Does the list cost {sum} points, as its units do, or {total}, as it says?");
+    doubt_first(listing, |first| {
+        let points = total - sum;
+        Guess::new(question, format!("{sum} points"))
+            .or(format!("{total}, with {points} more on {first}"), [Change::AddPoints { points }])
+    });
+}
+
+/// Hangs a guess about the whole list on its first card, whose name `guess` is given.
+fn doubt_first(listing: &mut Listing, guess: impl FnOnce(&str) -> Guess) {
+    let mut selections = listing.groups.iter_mut().flat_map(|group| &mut group.selections);
+    if let Some(first) =
+        selections.find(|it| !crate::slots::is_slotless(&Category::named(&it.slot)))
+    {
+        first.guesses.push(guess(&first.name));
+    }
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }

@@ -138,17 +138,20 @@ Outriders (3) 90 pts
 }
 
 #[test]
-fn typed_costs_beneath_a_unit_are_added_with_a_warning_unless_the_total_says_otherwise() {
+fn typed_costs_beneath_a_unit_are_added_as_a_guess_unless_the_total_says_otherwise() {
     let list = "Troops\nWardens 185\n  Mule 35\n";
     assert_eq!(cards(&roster(list)), ["Wardens | troops | 220"]);
-    assert_eq!(imported(list).warnings[0].line, Some(2));
+    let mut guessed = roster(list);
+    assert_eq!(guessed.guesses[0].line, Some(3));
+    let within = guessed.guesses[0].answers().position(|it| it.ends_with("within its cost"));
+    guessed.settle(0, within.unwrap()).unwrap();
+    assert_eq!(cards(&guessed), ["Wardens | troops | 185"]);
     assert_eq!(cards(&roster(format!("{list}Total 185"))), ["Wardens | troops | 185"]);
 }
 
 #[test]
-fn a_subtotal_that_could_be_a_unit_is_left_out_with_a_warning() {
+fn a_subtotal_shows_that_a_line_which_says_total_is_a_unit() {
     let read = imported("Troops\nBargees 60\nWardens 150 pts total\nTroops total: 210");
-    assert_eq!(cards(&read.roster), ["Bargees | troops | 60"]);
-    assert_eq!(read.warnings.len(), 1);
-    assert!(read.warnings[0].message.contains("Wardens 150 pts total"));
+    assert_eq!(cards(&read.roster), ["Bargees | troops | 60", "Wardens | troops | 150"]);
+    assert_eq!(read.doubts(), [""; 0]);
 }

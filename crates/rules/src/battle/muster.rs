@@ -11,7 +11,8 @@ use super::{Battle, forces::Fact};
 use crate::{
     Edition, Module, Outcome, Played, Scenario, Terms,
     chart::{Fault, Limits},
-    kr, master_roster,
+    guesses, kr,
+    master_roster::{self, Finding, Report},
 };
 
 pub(super) fn muster<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
@@ -71,12 +72,25 @@ impl Terms {
     }
 
     /// What Master Roster or 41kR makes of a list. Any list will do in other games.
-    pub fn check(&self, roster: &Roster) -> master_roster::Report {
+    pub fn check(&self, roster: &Roster) -> Report {
         if self.edition == Edition::Kr {
             return kr::check(roster, self.points, &self.house);
         }
-        let check = || master_roster::check(roster, self.edition, self.points, &self.house);
-        self.has(Module::MasterRoster).then(check).unwrap_or_default()
+        if self.has(Module::MasterRoster) {
+            return master_roster::check(roster, self.edition, self.points, &self.house);
+        }
+        // Rules of Engagement takes a list that breaks the chart, and tells both players so. A
+        // guess must not keep that from them.
+        let limits = Limits::new(self.edition, self.points, &self.house);
+        let faults = |roster: &Roster| {
+            let faults = limits.faults(&roster.force(Force::Main).collect::<Vec<_>>());
+            let finding = |fault: &Fault| Finding { rule: "RE-1", message: fault.to_string() };
+            faults.iter().map(finding).collect::<Vec<_>>()
+        };
+        match self.scenario() == Scenario::Engagement && faults(roster).is_empty() {
+            true => guesses::hold_to_every_reading(Report::default(), roster, "RE-1", faults),
+            false => Report::default(),
+        }
     }
 }
 

@@ -175,3 +175,33 @@ fn each_shell_gets_completions_for_commands_and_flags() {
         assert!(["backup", "passphrase"].iter().all(|word| script.out.contains(word)), "{shell}");
     }
 }
+
+/// MR-1: five squads and two Mules. Either Mule could be a Troops choice, but not both.
+#[test]
+fn check_holds_a_list_to_every_combination_of_its_guesses() {
+    let [mounted, on_foot] = ["10 Wardens - 170\nMule - 35\n", "5 Wardens - 90\n"];
+    let list = |squads| format!("HQ\nReeve - 100\nTroops\n{}{}", mounted.repeat(2), on_foot.repeat(squads));
+    let check = |text: &str, flags: &str| run(&[("a.txt", text)], &format!("roster check a.txt{flags}")).0;
+    assert_eq!(check(&list(2), "").status, 0);
+    let doubtful = check(&list(3), "");
+    assert_eq!(doubtful.status, 1);
+    assert!(doubtful.out.contains("has 7 Troops") && doubtful.out.contains("2b"), "{}", doubtful.out);
+    for (answers, status) in [("1a", 0), ("all", 0), ("1b", 1), ("1b,2a", 0), ("1b,2b", 1), ("3a", 2), ("1z", 2)] {
+        assert_eq!(check(&list(3), &format!(" --settle {answers}")).status, status, "{answers}");
+    }
+    for format in ["json", "toml"] {
+        let saved = run(&[("a.txt", &list(3))], &format!("roster show a.txt --{format}")).0.out;
+        assert_eq!(check(&saved, "").status, 1, "{format}");
+    }
+}
+
+#[test]
+fn show_puts_each_line_beside_its_reading_and_warns_of_each_guess() {
+    let files = [("a.txt", "Troops\n10 Wardens - 170\nMule - 35")];
+    let shown = run(&files, "roster show a.txt").0.out;
+    let row = shown.lines().find(|row| row.contains("Mule - 35")).unwrap();
+    assert!(row.contains("Transport of Wardens") && row.contains("guess 1"), "{shown}");
+    let json = run(&files, "roster show a.txt --json").0.json();
+    assert_eq!([&json["reading"][2]["line"], &json["reading"][2]["card"]], [3, 0]);
+    assert!(json["warnings"][0].as_str().unwrap().starts_with("Line 3: "));
+}

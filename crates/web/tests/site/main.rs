@@ -5,6 +5,7 @@
 mod api;
 mod event;
 mod forms;
+mod guesses;
 mod limits;
 mod lists;
 mod odds;

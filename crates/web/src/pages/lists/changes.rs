@@ -3,7 +3,7 @@
 use army::{Card, Edition, Force, Roster, Unit};
 use host::SavedList;
 
-use super::{card_editor, read, within_limits};
+use super::{card_editor, read, reading, within_limits};
 use crate::{Fault, guard::Posted};
 
 /// The list as a form leaves it, or why the form is refused.
@@ -15,6 +15,7 @@ pub(super) fn apply(mut list: SavedList, posted: &Posted) -> Result<SavedList, F
             card.force = force;
         }
     }
+    reading::settle(roster, posted)?;
     match posted.text("do") {
         "add" => {
             let card = card_editor::read_heading(posted, Card::default());

@@ -10,7 +10,7 @@ use host::SavedList;
 use maud::{Markup, html};
 use rules::{Module, Terms, master_roster::auxiliary_limit};
 
-use super::{Destination, card_editor, changes, title};
+use super::{Destination, card_editor, changes, reading, title};
 use crate::{
     App, Fault,
     guard::{Device, Posted},
@@ -92,9 +92,16 @@ impl Editor<'_> {
                     }
                 }
                 (self.remarks())
+                @if !roster.guesses.is_empty() { (self.form("guesses", reading::guesses(roster))) }
                 (self.questions())
             }
             (self.form("forces", html! { (self.force(Force::Main)) @if roster.has_two_forces() { (self.force(Force::Auxiliary)) } }))
+            @if !roster.reading.is_empty() {
+                details #reading .drawer open {
+                    summary { "How the list was read" }
+                    (reading::side_by_side(roster, |card| self.path(&format!("/cards/{card}"))))
+                }
+            }
             details #edition .drawer open[roster.cards.is_empty() || opened("edition")] {
                 summary { "Edition" }
                 (self.form("choose-edition", html! {

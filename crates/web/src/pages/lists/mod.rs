@@ -4,6 +4,7 @@ mod card_editor;
 mod changes;
 mod destination;
 mod editor;
+mod reading;
 
 use army::{Force, Roster};
 use axum::{
