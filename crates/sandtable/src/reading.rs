@@ -34,7 +34,7 @@ impl FromStr for Answer {
 }
 
 pub(crate) fn settle(roster: &mut Roster, answers: &[Answer]) -> Result<(), Failure> {
-    let mut chosen = Vec::new();
+    let mut chosen: Vec<(usize, Guess, usize)> = Vec::new();
     for given in answers {
         if let Answer::One { guess, answer } = *given {
             let fault = |text| Failure::new(format!("--settle: guess {}: {text}", guess + 1));
