@@ -81,6 +81,8 @@ fn every_allowed_game_of_41kr_plays_to_its_end() {
 #[test]
 fn challenges_play_to_the_end_with_master_roster_and_rules_of_engagement() {
     let keen = [
+        "agree",
+        "against-the-rules",
         "morale",
         "fall-back",
         "sweep",

@@ -119,7 +119,7 @@ async fn a_finished_game_moves_to_another_server_as_a_file() {
     assert!(last_step.contains(file["result"]["text"].as_str().unwrap()));
 
     let mut newer = file;
-    newer["version"] = json!(2);
+    newer["version"] = json!(game::stored::VERSION + 1);
     assert!(there.post(&nobody, "/api/imports", newer).await.text().contains("newer Sandtable"));
 }
 

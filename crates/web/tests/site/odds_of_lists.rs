@@ -99,7 +99,9 @@ async fn every_unit_of_every_sample_gets_odds() {
 
 #[tokio::test]
 async fn every_unit_of_every_fixture_gets_odds() {
-    let fixtures = files("../import/tests/fixtures", &[""]);
+    let mut fixtures = files("../import/tests/fixtures", &[""]);
+    // That file is a collection of typed lists, and no army.
+    fixtures.retain(|(name, _)| name != "posted-lists.txt");
     assert!(fixtures.len() > 5);
     for (name, file) in fixtures {
         assert_eq!(unanswered_in(&name, &file).await, [""; 0], "{name}");
