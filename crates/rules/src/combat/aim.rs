@@ -171,7 +171,10 @@ impl<'a> Umpire<'a> {
             (ready > 0)
                 .then(|| input.field(format!("gun-{n}"), label).map(move |count| (id, count)))
         };
-        Fields::all((1..).zip(guns.iter().zip(usual)).filter_map(field)).under("How many fire")
+        // The guns that usually fire come first, where a phone shows them without scrolling.
+        let mut numbered: Vec<_> = (1..).zip(guns.iter().zip(usual)).collect();
+        numbered.sort_by_key(|(_, (_, usual))| *usual == 0);
+        Fields::all(numbered.into_iter().filter_map(field)).under("How many fire")
     }
 
     /// Refuses more guns than the models can fire. A model with two pistols may fire both.
