@@ -21,7 +21,10 @@ fn answered(list: &str, answer: &str) -> Roster {
 #[test]
 fn a_transport_becomes_a_choice_of_its_own_and_takes_its_line_along() {
     let roster = answered("Troops\n10 Wardens - 170\nMule - 35\n5 Wardens - 90", "One Troops");
-    assert_eq!(cards(&roster), ["Wardens | troops | 170", "Mule | troops | 35", "Wardens | troops | 90"]);
+    assert_eq!(
+        cards(&roster),
+        ["Wardens | troops | 170", "Mule | troops | 35", "Wardens | troops | 90"]
+    );
     assert_eq!(roster.cards[1].units[0].role, Role::Unit);
     let places: Vec<_> = roster.reading.iter().map(|source| source.card).collect();
     assert_eq!(places, [None, Some(0), Some(1), Some(2)]);
@@ -94,7 +97,8 @@ fn every_answer_to_every_guess_fits_its_list_and_changes_it() {
 #[test]
 fn correcting_a_card_settles_only_the_guesses_about_what_was_changed() {
     let mut roster = roster("HQ\nReeve 100\n  maul 25\nTroops\n10 Wardens 170\nMule 35");
-    let lines = |roster: &Roster| roster.guesses.iter().map(|it| (it.line, it.card)).collect::<Vec<_>>();
+    let lines =
+        |roster: &Roster| roster.guesses.iter().map(|it| (it.line, it.card)).collect::<Vec<_>>();
     for (place, card) in roster.cards.clone().into_iter().enumerate() {
         roster.correct_card(place, Card { notes: "Painted".into(), ..card });
     }
@@ -110,5 +114,8 @@ fn the_guesses_of_a_second_file_stay_with_its_cards() {
     let mut both = roster("HQ\nReeve - 100");
     both.add_auxiliaries(roster("Troops\n10 Wardens - 170\nMule - 35"));
     both.settle(0, 1).unwrap();
-    assert_eq!(cards(&both), ["Reeve | hq | 100", "Wardens | troops | 170 | aux", "Mule | troops | 35 | aux"]);
+    assert_eq!(
+        cards(&both),
+        ["Reeve | hq | 100", "Wardens | troops | 170 | aux", "Mule | troops | 35 | aux"]
+    );
 }
