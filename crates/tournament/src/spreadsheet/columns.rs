@@ -1,9 +1,13 @@
 //! The columns of the results, and finding them.
 
+use std::collections::BTreeSet;
+
 use import::{
     Problem, Rejected,
     sheet::{Column, Row, Sheet, Source},
 };
+
+use crate::Outcome;
 
 /// Our own headings for one side's column, and then those of other tools: each name for the side
 /// with each name for the thing, in either order.
@@ -25,7 +29,19 @@ macro_rules! of_both {
         [
             of_side!(
                 $first,
-                ["player 1", "player one", "player a", "p1", "1", "a", "home", "first player"],
+                [
+                    "player 1",
+                    "player one",
+                    "player a",
+                    "p1",
+                    "1",
+                    "a",
+                    "home",
+                    "first player",
+                    "spieler 1",
+                    "joueur 1",
+                    "jugador 1"
+                ],
                 $things
             ),
             of_side!(
@@ -41,7 +57,10 @@ macro_rules! of_both {
                     "second player",
                     "opponent",
                     "opponent's",
-                    "opp"
+                    "opp",
+                    "spieler 2",
+                    "joueur 2",
+                    "jugador 2"
                 ],
                 $things
             ),
@@ -49,7 +68,10 @@ macro_rules! of_both {
     };
 }
 
-pub(super) const ROUND: Column = Column(&["round", "round no", "round number", "rnd", "rd"]);
+pub(super) const ROUND: Column =
+    Column(&["round", "round no", "round number", "rnd", "rd", "runde", "ronde", "ronda"]);
+/// The round, or else a number that each game has to itself.
+const GAME: Column = Column(&["game", "game no", "game number", "battle"]);
 pub(super) const PLAYERS: [Column; 2] = of_both!(
     [
         "player1",
@@ -61,7 +83,13 @@ pub(super) const PLAYERS: [Column; 2] = of_both!(
         "player",
         "player name",
         "name",
-        "first name"
+        "first name",
+        "spieler 1",
+        "joueur 1",
+        "jugador 1",
+        "spieler",
+        "joueur",
+        "jugador"
     ],
     [
         "player2",
@@ -73,7 +101,11 @@ pub(super) const PLAYERS: [Column; 2] = of_both!(
         "opponent",
         "opp",
         "versus",
-        "against"
+        "against",
+        "spieler 2",
+        "joueur 2",
+        "jugador 2",
+        "gegner"
     ],
     ["name", "first name"]
 );
@@ -90,7 +122,13 @@ pub(super) const VP: [Column; 2] = of_both!(
         "points against",
         "vp conceded"
     ],
-    ["vp", "vps", "victory points", "battle points", "game points", "bp", "score", "points", "pts"]
+    ["vp", "vps", "victory points", "score", "siegpunkte"]
+);
+/// What a game earned each player. They stand in for VP in a table that has none.
+pub(super) const POINTS: [Column; 2] = of_both!(
+    ["winner points"],
+    ["loser points"],
+    ["battle points", "game points", "bp", "points", "pts", "punkte", "puntos"]
 );
 /// VP that don't say whose they are.
 pub(super) const SCORE: Column = Column(&[
@@ -105,9 +143,18 @@ pub(super) const SCORE: Column = Column(&[
     "player score",
     "points",
     "pts",
+    "punkte",
+    "puntos",
 ]);
-pub(super) const WINNER: Column = Column(&["winner", "won by", "winning player", "victor"]);
-const LOSER: Column = Column(&["loser"]);
+pub(super) const WINNER: Column =
+    Column(&["winner", "won by", "winning player", "victor", "sieger", "vainqueur", "ganador"]);
+pub(super) const LOSER: Column = Column(&["loser"]);
+/// A tick for each way that it may have gone for the first player.
+pub(super) const TICKS: [(Outcome, Column); 3] = [
+    (Outcome::Draw, Column(&["draw", "drawn", "tie"])),
+    (Outcome::Win, Column(&["win", "won"])),
+    (Outcome::Loss, Column(&["loss", "lost"])),
+];
 /// How it went for the first player.
 pub(super) const RESULT: Column = Column(&[
     "result",
@@ -121,7 +168,7 @@ pub(super) const RESULT: Column = Column(&[
     "win/loss",
 ]);
 pub(super) const TABLE: Column =
-    Column(&["table", "table no", "table number", "board", "match", "pairing"]);
+    Column(&["table", "table no", "table number", "board", "match", "pairing", "tisch", "mesa"]);
 pub(super) const CLUB: Column = Column(&["club", "team"]);
 pub(super) const PENALTY: Column = Column(&["penalty", "penalties"]);
 pub(super) const REASON: Column = Column(&["reason", "penalty reason"]);
@@ -129,7 +176,13 @@ pub(super) const DROPPED: Column = Column(&["dropped", "dropped out", "drop"]);
 pub(super) const SCORING: Column = Column(&["scoring"]);
 
 pub(super) const USUAL: [Column; 5] = [ROUND, PLAYERS[0], PLAYERS[1], VP[0], VP[1]];
-const OTHERS: [Column; 12] = [
+const OTHERS: [Column; 18] = [
+    GAME,
+    POINTS[0],
+    POINTS[1],
+    TICKS[0].1,
+    TICKS[1].1,
+    TICKS[2].1,
     SURNAMES[0],
     SURNAMES[1],
     SCORE,
@@ -167,6 +220,17 @@ fn settled(mut sheet: Sheet) -> Sheet {
     if !sheet.has(PLAYERS[1]) && !sheet.heading(PLAYERS[0]).contains('1') {
         sheet.put(PLAYERS[1], sheet.twin_of(PLAYERS[0]));
     }
+    let games: Vec<_> = sheet.rows.iter().map(|row| sheet.cell(row, GAME)).collect();
+    let is_shared = games.iter().collect::<BTreeSet<_>>().len() < games.len();
+    if !sheet.has(ROUND) && is_shared && sheet.has(PLAYERS[1]) && !is_by_player(&sheet) {
+        sheet.put(ROUND, sheet.place(GAME));
+    }
+    if !sheet.has(VP[0]) && !sheet.has(VP[1]) {
+        for (vp, points) in VP.into_iter().zip(POINTS) {
+            sheet.put(vp, sheet.place(points));
+            sheet.put(points, None);
+        }
+    }
     if !sheet.has(VP[0]) {
         sheet.put(VP[0], sheet.place(SCORE));
         sheet.put(VP[1], sheet.place(VP[1]).or(sheet.twin_of(SCORE)));
@@ -177,13 +241,14 @@ fn settled(mut sheet: Sheet) -> Sheet {
 /// Whether each player has a row of their own, so that a game takes two.
 pub(super) fn is_by_player(sheet: &Sheet) -> bool {
     let second = sheet.heading(PLAYERS[1]).to_lowercase();
-    !sheet.has(PLAYERS[1]) || ["opp", "versus", "against"].iter().any(|it| second.starts_with(it))
+    !sheet.has(PLAYERS[1])
+        || ["opp", "versus", "against", "gegner"].iter().any(|it| second.starts_with(it))
 }
 
 /// Rejects a table that lacks a column that it needs, or has one twice.
 pub(super) fn check(sheet: &Sheet, has_rounds: bool) -> Result<(), Rejected> {
     let Some(header) = &sheet.header else { return Ok(()) };
-    let has_outcome = sheet.has(WINNER) || sheet.has(RESULT);
+    let has_outcome = sheet.has(WINNER) || sheet.has(RESULT) || sheet.has(TICKS[1].1);
     // A lone score may be both, as in "12-8", or the player's own.
     let is_lone_score = sheet.place(VP[0]) == sheet.place(SCORE) || is_by_player(sheet);
     let may_lack = [

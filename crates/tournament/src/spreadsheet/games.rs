@@ -16,7 +16,11 @@ enum Meeting {
 
 /// The lines with one for each game. Two rows are one game if each names the other's player as its
 /// opponent, or where no opponents are named, if they are at one table. A player alone has a bye.
-pub(super) fn joined(lines: Vec<(usize, Line)>, problems: &mut Vec<Problem>) -> Vec<(usize, Line)> {
+pub(super) fn joined(
+    lines: Vec<(usize, Line)>,
+    problems: &mut Vec<Problem>,
+    warnings: &mut Vec<Problem>,
+) -> Vec<(usize, Line)> {
     let (mut joined, mut waiting) = (Vec::<(usize, Line)>::new(), BTreeMap::new());
     for (at, line) in lines {
         let Line::Game { round, table, players, told } = &line else {
@@ -62,10 +66,17 @@ pub(super) fn joined(lines: Vec<(usize, Line)>, problems: &mut Vec<Problem>) -> 
         };
         problems.push(Problem::at(at, problem));
     }
-    for (_, line) in &mut joined {
+    let mut alone = BTreeMap::new();
+    for (at, line) in &mut joined {
         if let Line::Game { round, players: [player, opponent], .. } = line
             && opponent.is_empty()
         {
+            if let Some(other) = alone.insert(*round, player.clone()) {
+                let warning = format!(
+                    "{player} and {other} are each alone at a table in round {round}, so both have a bye."
+                );
+                warnings.push(Problem::at(*at, warning));
+            }
             *line = Line::Bye { round: *round, player: player.clone() };
         }
     }

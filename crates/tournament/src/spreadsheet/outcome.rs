@@ -2,9 +2,10 @@
 
 use army::Points;
 use dice::Seat;
+use import::sheet::yes_or_no;
 
 use super::{
-    columns::{RESULT, VP, WINNER, heading},
+    columns::{LOSER, POINTS, RESULT, TICKS, VP, WINNER, heading},
     line::{Cells, is_blank},
 };
 use crate::{Outcome, Score, name};
@@ -99,7 +100,27 @@ impl Cells<'_> {
                 }
                 _ => None,
             };
-        Ok(Told { vp, outcome })
+        let ticked = TICKS.into_iter().find(|(_, it)| yes_or_no(self.cell(*it)) == Some(true));
+        let ticked = ticked.map(|(outcome, _)| outcome);
+        // Under "Winner" and "Loser" the players of a drawn game have nowhere else to go.
+        let is_sorted = self.sheet.has(LOSER);
+        let outcome = if is_sorted { ticked.or(outcome) } else { outcome.or(ticked) };
+        if let [Some(own), Some(other)] = vp
+            && is_sorted
+            && own <= other
+            && (outcome, won_by(winner, players)) == (Some(Outcome::Win), Some(Outcome::Win))
+        {
+            warn(format!(
+                "{first} was taken as the winner, with {own} VP to {other}. For a draw, put yes in a column headed \"{DRAW}\"."
+            ));
+        }
+        Ok(Told { vp, outcome: outcome.or(self.is_level_on_points().then_some(Outcome::Draw)) })
+    }
+
+    /// Whether both players earned the same few points, as for a draw with a narrow lead in VP.
+    fn is_level_on_points(&self) -> bool {
+        let [own, other] = POINTS.map(|column| self.cell(column).parse::<Points>().ok());
+        own == other && own.is_some_and(|it| it > Points::ZERO && it <= Points::whole(10))
     }
 }
 
@@ -107,7 +128,7 @@ impl Cells<'_> {
 fn won_by(cell: &str, players: &[String; 2]) -> Option<Outcome> {
     let key = Some(name::key(cell)).filter(|key| !key.is_empty())?;
     let named = |key: &str| players.iter().position(|player| name::key(player) == key);
-    let who = [" won", " wins", " win"].iter().find_map(|it| key.strip_suffix(it)).unwrap_or(&key);
+    let who = [" won", " win"].iter().find_map(|it| key.rsplit_once(it)).map_or(&*key, |it| it.0);
     match (named(&key).or(named(who)), who.replace([' ', '(', ')'], "").as_str()) {
         (Some(0), _) | (None, "1" | "1.0" | "p1" | "player1" | "playera" | "home") => {
             Some(Outcome::Win)
@@ -122,7 +143,11 @@ fn won_by(cell: &str, players: &[String; 2]) -> Option<Outcome> {
 
 /// A bare number is not one, since 1 may be the first player or the points for a draw.
 fn outcome_in(cell: &str, players: &[String; 2]) -> Option<Outcome> {
-    match cell.to_lowercase().replace('–', "-").replace(' ', "").as_str() {
+    const MARGINS: [&str; 7] =
+        ["major", "minor", "crushing", "decisive", "solid", "marginal", "narrow"];
+    let lower = cell.to_lowercase().replace('–', "-");
+    let words: String = lower.split(' ').filter(|word| !MARGINS.contains(word)).collect();
+    match words.as_str() {
         "w" | "win" | "won" | "victory" | "1-0" => Some(Outcome::Win),
         "l" | "loss" | "lost" | "lose" | "defeat" | "0-1" => Some(Outcome::Loss),
         "d" | "t" | "drew" | "½-½" | "1/2-1/2" | "0.5-0.5" => Some(Outcome::Draw),

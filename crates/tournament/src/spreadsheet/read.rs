@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use army::Points;
 use import::{
     Problem, Rejected,
     limits::MAX_FILE_BYTES,
@@ -11,6 +12,7 @@ use import::{
 use super::{
     columns::{self, ADVICE, PLAYERS, ROUND},
     line::{Line, numbered, round_heading, round_named},
+    outcome::Told,
     rows::Rows,
 };
 use crate::{Ledger, Player, PlayerId, Report, Round, Source, Table, name};
@@ -129,6 +131,7 @@ impl<'a> Reader<'a> {
     fn finish(mut self) -> Result<Read, Rejected> {
         self.lines.sort_by_key(|(_, line)| line.place());
         self.has_roll = self.lists_the_field();
+        self.warnings.extend(self.unplayed_round());
         for (at, line) in std::mem::take(&mut self.lines) {
             self.add(at, line);
             if self.known.len() > Ledger::MOST_PLAYERS {
@@ -145,6 +148,23 @@ impl<'a> Reader<'a> {
             (1..).zip(&self.ledger.rounds).filter(|(_, round)| round.players().count() == 0);
         self.warnings.extend(empty.map(|(n, _)| Problem::new(format!("Round {n} has no rows."))));
         Ok(Read { ledger: self.ledger, warnings: self.warnings })
+    }
+
+    /// A warning if every game of the last round is 0-0, as some tools write games not yet played.
+    fn unplayed_round(&self) -> Option<Problem> {
+        let last = self.lines.last()?.1.place().0;
+        let results = self.lines.iter().filter_map(|(_, line)| match line {
+            Line::Game { round, told, .. } if *round == last => Some(*told),
+            _ => None,
+        });
+        let goalless = Told { vp: [Some(Points::ZERO); 2], outcome: None };
+        let is_unplayed =
+            results.clone().count() > 1 && results.into_iter().all(|it| it == goalless);
+        is_unplayed.then(|| {
+            Problem::new(format!(
+                "Every game of round {last} is 0-0, and counts as a draw. Clear the VP of any that is not over."
+            ))
+        })
     }
 
     /// Whether round 0 has at least half of those who play the first round.

@@ -12,6 +12,9 @@ use super::{
 };
 use crate::{Player, Scoring, name};
 
+/// What stands in for the opponent of a player who has none.
+const BYES: [&str; 7] = ["bye", "no opponent", "none", "nobody", "freilos", "exempt", "descanso"];
+
 /// Each line and remark has the number of its row.
 #[derive(Default)]
 pub(super) struct Rows {
@@ -39,7 +42,7 @@ impl Rows {
         let is_nobody = |cell: &str| {
             let key = name::key(cell);
             let means_nobody =
-                is_blank(cell) || key.trim_matches(['(', ')', '-', '*', ' ']) == "bye";
+                is_blank(cell) || BYES.contains(&key.trim_matches(['(', ')', '-', '*', ' ']));
             cell.is_empty() || (means_nobody && !entered.contains(&key))
         };
         let (mut rows, mut above) = (Self::default(), Above { round, table: None });
@@ -53,7 +56,7 @@ impl Rows {
             // A table has room for one more row under its number.
             above.table = cells.table();
         }
-        rows.lines = games::joined(rows.lines, &mut rows.problems);
+        rows.lines = games::joined(rows.lines, &mut rows.problems, &mut rows.warnings);
         Ok(rows)
     }
 

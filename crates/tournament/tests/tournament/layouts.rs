@@ -137,3 +137,30 @@ fn a_penalty_on_the_row_of_a_game_is_not_left_out_in_silence() {
     let read = read(b"round,player1,player2,vp1,vp2,penalty\n1,Ann,Bo,3,1,2").unwrap();
     assert!(read.warnings[0].to_string().starts_with("Line 2: A penalty"));
 }
+
+#[test]
+fn a_draw_is_one_however_the_table_marks_it() {
+    let plain = ledger("1,Ann,Bo,700,650,draw 1,Cy,Di,900,100");
+    for file in [
+        "Round,Player 1,Player 2,P1 Points,P2 Points,P1 VP,P2 VP\n1,Ann,Bo,1,1,700,650\n1,Cy,Di,3,0,900,100",
+        "Round,Winner,VP,Loser,VP,Draw\n1,Ann,700,Bo,650,yes\n1,Cy,900,Di,100,",
+        "Round,Player,Opponent,Win,Loss,Draw,VP\n\
+         1,Ann,Bo,0,0,1,700\n1,Bo,Ann,0,0,1,650\n1,Cy,Di,1,0,0,900\n1,Di,Cy,0,1,0,100",
+        "Game,Player,VP,Player,VP,Result\n1,Ann,700,Bo,650,Draw\n1,Cy,900,Di,100,Major Victory",
+        "Runde;Spieler 1;Spieler 2;Punkte 1;Punkte 2;Sieger\n1;Ann;Bo;700;650;draw\n1;Cy;Di;900;100;Cy won easily",
+    ] {
+        assert_eq!(games(&clean(file)), games(&plain), "{file}");
+    }
+}
+
+#[test]
+fn a_result_that_may_not_be_what_was_meant_draws_a_warning() {
+    for (file, warning) in [
+        ("Round,Winner,Score,Loser,Score\n1,Cy,10,Di,10", "Cy was taken as the winner"),
+        ("Round,Table,Player,Score\n1,2,Cy,3\n1,3,Di,17", "each alone at a table"),
+        ("Round,P1,P2,VP1,VP2\n1,Ann,Bo,0,0\n1,Cy,Di,0,0", "Every game of round 1 is 0-0"),
+    ] {
+        let warnings = read(file.as_bytes()).unwrap().warnings;
+        assert!(warnings.iter().any(|it| it.to_string().contains(warning)), "{warnings:?}");
+    }
+}
