@@ -150,7 +150,7 @@ impl Reader {
             custom_name: node.word(&["customName"]),
             notes: notes.unwrap_or_default().trim().to_owned(),
             number,
-            kind: match node.word(&["type"]).as_str() {
+            kind: match node.word(&["type"]).to_lowercase().as_str() {
                 "unit" => Kind::Unit,
                 "model" => Kind::Model,
                 _ => Kind::Upgrade,

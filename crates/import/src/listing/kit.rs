@@ -29,6 +29,8 @@ pub(super) struct Kit {
     standard_issue: BTreeSet<String>,
     /// The selections under a heading such as "Replace Rifle with", and what they replace.
     exchanges: BTreeMap<String, String>,
+    /// The selections that are still to be taken, and the heading that each is directly under.
+    headings: BTreeMap<String, String>,
     /// Whether the first part, which is the unit itself, has been taken.
     started: bool,
 }
@@ -48,6 +50,8 @@ pub(super) struct Lot<T> {
     pub(super) cost: Points,
     /// The words that name what it is taken instead of.
     pub(super) replaces: String,
+    /// The heading that it is listed under, which may say whose it is.
+    pub(super) heading: String,
 }
 
 /// How many of its holders have a thing that is listed for several models.
@@ -87,6 +91,8 @@ impl Kit {
         }
         if is_item {
             self.take_item(selection, holder);
+            let items = selection.children.iter();
+            self.headings.extend(items.map(|item| (item.name.clone(), selection.name.clone())));
         } else {
             self.take_own(selection, holder, part.body.is_some());
         }
@@ -110,6 +116,7 @@ impl Kit {
             names::exchange(&selection.name).map(|(new, _)| new).filter(|it| !it.is_empty());
         let (each, name) = match names::count_in_name(given.unwrap_or(&selection.name)) {
             (1, name) if selection.number == 1 && tidy::is_pair(name) => (2, name),
+            (1, name) => count_after_weapon(selection, name).unwrap_or((1, name)),
             counted => counted,
         };
         let cost = selection.total().unwrap_or_default();
@@ -131,6 +138,7 @@ impl Kit {
             is_chosen: true,
             cost,
             replaces,
+            heading: self.headings.remove(&selection.name).unwrap_or_default(),
         };
 
         // A weapon that is chosen again beneath this one is counted there.
@@ -183,6 +191,7 @@ impl Kit {
             is_chosen: false,
             cost: Points::ZERO,
             replaces: String::new(),
+            heading: String::new(),
         };
         let tree = selection.tree();
         for arm in arms::carried(selection) {
@@ -263,11 +272,19 @@ impl Kit {
     }
 }
 
+/// The count in "Cannon (2)", and the rest, if the selection has the profile of a Cannon.
+fn count_after_weapon<'a>(selection: &Selection, name: &'a str) -> Option<(u16, &'a str)> {
+    let (weapon, count) = name.strip_suffix(')')?.rsplit_once(" (")?;
+    let mut profiles = selection.profiles.iter().filter_map(RawProfile::weapon);
+    let count = count.parse().ok().filter(|count| (2..=12).contains(count))?;
+    profiles.any(|it| it.name.eq_ignore_ascii_case(weapon)).then_some((count, weapon))
+}
+
 impl Lot<()> {
     fn of<T>(&self, thing: T) -> Lot<T> {
-        let Self { name, count, share, holder, is_chosen, cost, replaces, thing: () } =
+        let Self { name, count, share, holder, is_chosen, cost, replaces, heading, thing: () } =
             self.clone();
-        Lot { thing, name, count, share, holder, is_chosen, cost, replaces }
+        Lot { thing, name, count, share, holder, is_chosen, cost, replaces, heading }
     }
 }
 

@@ -311,3 +311,27 @@ fn a_web_page_gives_carriers_and_saves_as_the_saved_list_does() {
     assert_eq!(lines, ["WS5 T4 Sv3+ Inv4+", "WS4 T4 Sv3+"]);
     assert_eq!(roster.cards[0].points, Some(army::Points::whole(110)));
 }
+
+#[test]
+fn a_weapon_that_is_named_or_headed_for_the_leader_is_his() {
+    let heading = pick("upgrade", 1, "Elder's weapons").with(blade(1, "Claw").cost(15));
+    assert_eq!(armed(ten().with(heading)), ["1x Claw: Elder"]);
+    assert_eq!(armed(ten().with(blade(1, "Claw (Elder)").cost(15))), ["1x Claw (Elder): Elder"]);
+}
+
+#[test]
+fn an_exchange_for_the_whole_squad_takes_the_place_of_its_models_own_guns() {
+    let squad = squad()
+        .with(wardens(9).with(gun(9, "Rifle")))
+        .with(elder().with(gun(1, "Torch")))
+        .with(option("Exchange all Rifles for Carbines", &["Carbine"]).cost(20));
+    assert_eq!(armed(squad), ["1x Torch: Elder", "9x Carbine: Warden"]);
+}
+
+#[test]
+fn a_number_in_brackets_after_a_weapons_own_name_counts_it() {
+    assert_eq!(
+        weapons(first(&army([tank().with(option("Cannon (2)", &["Cannon"]))]))),
+        ["2x Cannon"]
+    );
+}

@@ -8,13 +8,17 @@ use super::{Doubt, Held, Member, Squad, crew};
 use crate::listing::{
     arms::{Arm, Sort},
     kit::{Lot, Share},
-    names::{covers, has_any, resemblance},
+    names::{covers, has_any, noun, resemblance},
 };
 
 impl Squad {
     /// What is listed under a model is dealt first, since that decides what it needs of the rest.
     pub(super) fn deal_weapons(&mut self) {
-        let mut lots = merged(std::mem::take(&mut self.kit.weapons));
+        let mut lots = std::mem::take(&mut self.kit.weapons);
+        for lot in lots.iter_mut().filter(|lot| lot.is_chosen) {
+            lot.holder = lot.holder.or_else(|| self.leader_named_by(lot));
+        }
+        let mut lots = merged(lots);
         // A vehicle's guns are not shared out as a squad's are.
         if self.members.iter().all(|member| member.model.stats.text(Stat::Front).is_some()) {
             let unassigned = lots.iter_mut().filter(|lot| lot.share == Share::Unassigned);
@@ -36,6 +40,21 @@ impl Squad {
         self.promote();
         shared.iter().for_each(|lot| self.deal(*lot));
         order.into_iter().for_each(|lot| self.take_back_replaced(lot));
+    }
+
+    /// The one character that "Elder's weapons" or "Claw (Elder)" is about.
+    fn leader_named_by(&self, lot: &Lot<Arm>) -> Option<usize> {
+        let label = format!("{} {}", lot.heading, lot.name);
+        let is_named = |at: &usize| {
+            let model = &self.members[*at].model;
+            let rank = noun(&model.name);
+            model.count == 1
+                && model.is_character()
+                && has_any(&label, &[&rank])
+                && !has_any(&self.name, &[&rank])
+        };
+        let mut named = (0..self.members.len()).filter(is_named);
+        named.next().filter(|_| named.next().is_none())
     }
 
     fn deal(&mut self, at: usize) {
@@ -108,6 +127,7 @@ impl Squad {
             let is_exchanged = own.holder.is_some()
                 && lot.holder.is_none()
                 && !is_mounted
+                && !is_replaced(own, lot)
                 && own.thing.sort == lot.thing.sort
                 && match lot.thing.sort {
                     Sort::Gun | Sort::Pistol => true,
@@ -199,13 +219,7 @@ impl Squad {
         if new.replaces.is_empty() {
             return;
         }
-        let is_old = |held: &Held| {
-            let old = &lots[held.lot];
-            held.lot != at
-                && [&old.name, old.thing.name()]
-                    .iter()
-                    .any(|name| covers(&new.replaces, name) && resemblance(&new.replaces, name) > 0)
-        };
+        let is_old = |held: &Held| held.lot != at && is_replaced(&lots[held.lot], new);
         if let Some(loose) = self.loose.iter().position(|held| held.lot == at) {
             let owners = self.members.iter_mut().filter(|member| member.weapons.iter().any(is_old));
             if let Some(owner) = owners.max_by_key(|member| member.model.count) {
@@ -219,6 +233,12 @@ impl Squad {
             }
         }
     }
+}
+
+/// Whether `new` says that it is taken instead of `old`.
+fn is_replaced(old: &Lot<Arm>, new: &Lot<Arm>) -> bool {
+    let is_named = |name: &str| covers(&new.replaces, name) && resemblance(&new.replaces, name) > 0;
+    !new.replaces.is_empty() && (is_named(&old.name) || is_named(old.thing.name()))
 }
 
 /// The lots, with those that are listed again and again for the same models as one counted lot.
