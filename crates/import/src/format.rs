@@ -11,7 +11,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, Rejected> {
     match (marks.next(), marks.next()) {
         (Some('{'), _) | (Some('['), Some('{' | '"' | ']')) => read_json(text),
         (Some('<'), _) if html::is_html(start) => html::read(text)?.into_roster(),
-        (Some('<'), _) => builder::read_xml(text)?.into_roster(),
+        (Some('<'), _) if !text::starts_with_tag(start) => builder::read_xml(text)?.into_roster(),
         _ if native::is_toml(text) => native::read_toml(text),
         _ => table::read(text).unwrap_or_else(|| text::read(text)?.into_roster()),
     }

@@ -2,7 +2,7 @@
 
 use army::{Card, Category, Detachment, Points, Rider};
 
-use crate::{Problem, draft::Draft};
+use crate::{Problem, draft::Draft, spelling, text::words::is_in};
 
 /// Slots outside the standard chart that some edition has.
 const OTHER_SLOTS: [&str; 19] = [
@@ -47,6 +47,57 @@ const SLOTLESS: [&str; 17] = [
     "use_playtest_rules",
     "stratagems",
 ];
+
+/// The slot that the words name, in any language that list builders come in.
+pub(crate) fn named(name: &str) -> Option<Category> {
+    let is_filler = |word: &String| {
+        is_in("choice choices selection selections slot slots auswahl auswahlen", word)
+            || is_in(
+                "compulsory mandatory optional first second third 1st 2nd 3rd 4th 5th 6th",
+                word,
+            )
+            || word.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let mut words = spelling::words(name);
+    words.retain(|word| !is_filler(word));
+    let name = words.join(" ");
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let translations = [
+        (
+            Category::Hq,
+            "qg cg cuartelgeneral quartiergénéral quartiergenerale hauptquartier headquarter",
+        ),
+        (
+            Category::Troops,
+            "standard troupes troupe tropas tropasdelínea tropasdelinea línea linea truppe truppen troepen",
+        ),
+        (Category::Elites, "élite élites elita"),
+        (
+            Category::FastAttack,
+            "sturm attaquerapide attaquesrapides ataquerápido ataquerapido attaccorapido supportoleggero fattack fastatk fastattacks",
+        ),
+        (
+            Category::HeavySupport,
+            "unterstützung unterstuetzung soutien apoyopesado supportopesante heavies hvy hvysupport hsupport heavysupp heavysupports",
+        ),
+        (Category::named("Fortification"), "fort forts befestigung befestigungen fortificación"),
+        (
+            Category::named("Dedicated Transport"),
+            "dt transport transports transporter dedicatedtransport dedicatedtransports transportesasignados transportsassignés angeschlossenetransportfahrzeuge",
+        ),
+    ];
+    let (key, category) = (spelling::key(name), Category::named(name));
+    let translated = translations.into_iter().find(|(_, names)| is_in(names, &key));
+    let is_known = is_known_slot(&category) || is_slotless(&category) && words.len() <= 4;
+    translated
+        .map(|(slot, _)| slot)
+        .or_else(|| spelling::misspelt_slot(&category).filter(|_| !key.ends_with("er")))
+        .or(is_known.then_some(category))
+}
+
+pub(crate) fn is_transport(slot: &Category) -> bool {
+    slot.key() == "dedicated_transport"
+}
 
 pub(crate) fn is_known_slot(category: &Category) -> bool {
     Category::STANDARD.contains(category) || OTHER_SLOTS.contains(&category.key())

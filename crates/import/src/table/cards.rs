@@ -8,16 +8,17 @@ use army::{
 };
 
 use super::{
-    columns::{CATEGORY, DETACHMENT, FORCE, KIND, MODEL, MODELS, NAME, NOTES},
+    columns::{CATEGORY, DETACHMENT, FORCE, KIND, MODEL, MODELS, NAME, NOTES, TRANSPORT},
     costs::Cost,
-    entry::Entry,
+    entry::{Entry, is_blank},
+    parts::{self, Part},
 };
 use crate::{
     Problem,
     draft::Draft,
     limits::MAX_PROFILES,
     listing::is_allied,
-    sheet::{Column, Row, Sheet},
+    sheet::{Column, Row, Sheet, yes_or_no},
     slots, spelling,
 };
 
@@ -63,7 +64,13 @@ impl<'a> Cards<'a> {
         }
     }
 
-    pub(super) fn add(&mut self, entry: &Entry<'_>, cost: Cost, section: &Section) {
+    pub(super) fn add(
+        &mut self,
+        entry: &Entry<'_>,
+        next: Option<&Entry<'_>>,
+        cost: Cost,
+        section: &Section,
+    ) {
         let above = self.drafts.last().filter(|_| *section == self.section).map(|it| &it.card);
         let (slot, has_models) = (self.sheet.cell(entry.row, CATEGORY), !entry.stats.is_empty());
         let is_more_models = above.is_some_and(|above| {
@@ -79,8 +86,17 @@ impl<'a> Cards<'a> {
             && !entry.has_cost()
             && has_models
             && !self.sheet.has(MODEL);
-        if is_more_models || (may_be_models && !entry.name.is_empty()) {
+        let part = above.and_then(|above| Part::of(self.sheet, entry, next, cost.points, above));
+        let has_models_for_above = is_more_models || (may_be_models && !entry.name.is_empty());
+        let is_full = self.drafts.last().is_some_and(|draft| draft.source.len() >= MAX_PROFILES);
+        if is_full && (has_models_for_above || part.is_some()) {
+            let problem = format!("A unit has at most {MAX_PROFILES} rows.");
+            self.problems.push(Problem::at(entry.row.line, problem));
+        } else if has_models_for_above {
             self.extend(entry, cost, !is_more_models);
+        } else if let (Some(part), Some(draft)) = (part, self.drafts.last_mut()) {
+            let unit = unit(self.sheet, entry);
+            part.add_to(draft, self.sheet, entry, unit, cost);
         } else {
             let draft = self.draft(entry, cost, section);
             self.section = section.clone();
@@ -90,12 +106,8 @@ impl<'a> Cards<'a> {
 
     /// Adds a row's models and cost to the card above.
     fn extend(&mut self, entry: &Entry<'_>, cost: Cost, is_a_guess: bool) {
-        let (more, notes) = (self.unit(entry), self.sheet.cell(entry.row, NOTES));
+        let (more, notes) = (unit(self.sheet, entry), self.sheet.cell(entry.row, NOTES));
         let Some(Draft { card, source, guesses }) = self.drafts.last_mut() else { return };
-        if source.len() >= MAX_PROFILES {
-            let problem = format!("A unit has at most {MAX_PROFILES} rows.");
-            return self.problems.push(Problem::at(entry.row.line, problem));
-        }
         if is_a_guess {
             let name = entry.name.clone();
             let own =
@@ -152,12 +164,19 @@ impl<'a> Cards<'a> {
             name: name.clone(),
             category: written_slot.or(slot_above.clone()).unwrap_or(section.category.clone()),
             points: cost.points,
-            units: Vec::from_iter(self.unit(entry)),
+            units: Vec::from_iter(unit(self.sheet, entry)),
             notes: sheet.cell(row, NOTES).to_owned(),
             force,
             detachment,
             ..Card::default()
         };
+        let transport = sheet.cell(row, TRANSPORT);
+        if !is_blank(transport)
+            && yes_or_no(transport).is_none()
+            && transport.contains(char::is_alphabetic)
+        {
+            parts::board(&mut card, parts::lone(&spelling::tidy(transport)), entry.transport_cost);
+        }
         card.scouts = entry.scouts || card.has_scouts_rule();
 
         // People merge the slots that stand before the names. A later blank may just be forgotten.
@@ -175,29 +194,6 @@ impl<'a> Cards<'a> {
             source: vec![source_line(row, read_as)],
             card,
         }
-    }
-
-    /// The row's models, if it says anything of them.
-    fn unit(&self, entry: &Entry<'_>) -> Option<Unit> {
-        let model = Model {
-            name: entry.subject().to_owned(),
-            count: entry.models.unwrap_or(1),
-            kind: spelling::tidy(self.sheet.cell(entry.row, KIND)),
-            stats: entry.stats.clone(),
-            ..Model::default()
-        };
-        let says = entry.models.is_some()
-            || !entry.stats.is_empty()
-            || !entry.model.is_empty()
-            || !entry.rules.is_empty();
-        let name = if entry.name.is_empty() { &entry.model } else { &entry.name };
-        (says && !name.is_empty()).then(|| Unit {
-            name: name.clone(),
-            models: vec![model],
-            rules: entry.rules.clone(),
-            quality: entry.quality,
-            ..Unit::default()
-        })
     }
 
     /// A card for each of the units that a row counts. The first has any points that don't divide.
@@ -229,6 +225,8 @@ impl<'a> Cards<'a> {
         let text = Some(self.sheet.cell(row, CATEGORY)).filter(|text| !text.is_empty())?;
         let category = Category::named(text);
         let meant = spelling::misspelt_slot(&category);
+        let category =
+            slots::named(text).filter(|_| !slots::is_slotless(&category)).unwrap_or(category);
         let is_familiar = slots::is_known_slot(&category)
             || slots::is_slotless(&category)
             || category == Category::Unknown;
@@ -250,6 +248,29 @@ impl<'a> Cards<'a> {
             .filter_map(|card| card.points)
             .sum()
     }
+}
+
+/// The row's models, if it says anything of them.
+fn unit(sheet: &Sheet, entry: &Entry<'_>) -> Option<Unit> {
+    let model = Model {
+        name: entry.subject().to_owned(),
+        count: entry.models.unwrap_or(1),
+        kind: spelling::tidy(sheet.cell(entry.row, KIND)),
+        stats: entry.stats.clone(),
+        ..Model::default()
+    };
+    let says = entry.models.is_some()
+        || !entry.stats.is_empty()
+        || !entry.model.is_empty()
+        || !entry.rules.is_empty();
+    let name = if entry.name.is_empty() { &entry.model } else { &entry.name };
+    (says && !name.is_empty()).then(|| Unit {
+        name: name.clone(),
+        models: vec![model],
+        rules: entry.rules.clone(),
+        quality: entry.quality,
+        ..Unit::default()
+    })
 }
 
 fn doubt_slot(card: &Card) -> Guess {

@@ -1,11 +1,13 @@
 //! The columns of a roster's spreadsheet, and finding them.
 
-use army::{Category, Force, Points, Stat};
+use army::{Points, Stat};
 
+use super::headless;
 use crate::{
     Problem, Rejected,
-    sheet::{Column, Row, Sheet, Source, yes_or_no},
+    sheet::{Column, Sheet, Source, yes_or_no},
     spelling,
+    text::words::mentions,
 };
 
 pub(super) const NAME: Column = Column(&[
@@ -20,6 +22,11 @@ pub(super) const NAME: Column = Column(&[
     "entry",
     "item",
     "choice",
+    "einheit",
+    "unité",
+    "unidad",
+    "unità",
+    "nom",
 ]);
 pub(super) const CATEGORY: Column = Column(&[
     "category",
@@ -33,7 +40,14 @@ pub(super) const CATEGORY: Column = Column(&[
     "battlefield role",
     "role",
     "cat",
+    "auswahl",
+    "kategorie",
+    "catégorie",
+    "categoría",
+    "categoria",
     "type",
+    "typ",
+    "tipo",
 ]);
 /// The cost of a row, or beside a total, perhaps of one model.
 pub(super) const POINTS: Column = Column(&[
@@ -49,6 +63,14 @@ pub(super) const POINTS: Column = Column(&[
     "base points",
     "unit cost",
     "unit price",
+    "base",
+    "punkte",
+    "kosten",
+    "coût",
+    "puntos",
+    "coste",
+    "punti",
+    "costo",
 ]);
 pub(super) const EACH: Column = Column(&[
     "points each",
@@ -104,6 +126,9 @@ pub(super) const TOTAL: Column = Column(&[
     "total",
     "subtotal",
     "sum",
+    "gesamt",
+    "summe",
+    "totale",
 ]);
 pub(super) const MODELS: Column = Column(&[
     "models",
@@ -117,10 +142,25 @@ pub(super) const MODELS: Column = Column(&[
     "size",
     "figures",
     "minis",
+    "modelle",
+    "figurines",
+    "miniaturas",
+    "modelli",
 ]);
 /// A count that may be of models or of whole units.
-pub(super) const QUANTITY: Column =
-    Column(&["count", "quantity", "qty", "amount", "number", "num", "no"]);
+pub(super) const QUANTITY: Column = Column(&[
+    "count",
+    "quantity",
+    "qty",
+    "amount",
+    "number",
+    "num",
+    "no",
+    "anzahl",
+    "nombre",
+    "cantidad",
+    "quantità",
+]);
 /// The name of one kind of model in a unit.
 pub(super) const MODEL: Column = Column(&["model", "model name", "profile", "trooper"]);
 pub(super) const KIND: Column = Column(&["unit type", "model type", "troop type"]);
@@ -134,8 +174,22 @@ pub(super) const FORCE: Column =
 pub(super) const AUXILIARY: Column = Column(&["auxiliary", "aux"]);
 pub(super) const SCOUTS: Column = Column(&["scouts", "scout", "has scouts"]);
 pub(super) const DETACHMENT: Column = Column(&["detachment"]);
-pub(super) const NOTES: Column =
-    Column(&["notes", "note", "comments", "comment", "wargear", "equipment", "weapons"]);
+pub(super) const NOTES: Column = Column(&[
+    "notes",
+    "note",
+    "comments",
+    "comment",
+    "wargear",
+    "equipment",
+    "weapons",
+    "upgrade",
+    "option",
+    "gear",
+]);
+pub(super) const TRANSPORT: Column = Column(&["transport", "dedicated transport"]);
+/// Ticks, in a table of all that an army could take.
+pub(super) const TAKEN: Column =
+    Column(&["taken", "take", "include", "included", "selected", "use", "in list", "in army"]);
 
 const STRENGTH: Column = Column(&["s", "str", "strength"]);
 const FRONT: Column = Column(&["front", "front armour", "av front", "fa", "f"]);
@@ -159,14 +213,13 @@ pub(super) const STATS: [(Stat, Column); 15] = [
     (Stat::Inv, Column(&["inv", "invuln", "invulnerable", "inv save", "invulnerable save"])),
 ];
 
-const OTHERS: [Column; 18] = [
+const OTHERS: [Column; 20] = [
     NAME, CATEGORY, POINTS, EACH, EXTRAS, TOTAL, MODELS, QUANTITY, MODEL, KIND, STAT_LINE, RULES,
-    QUALITY, FORCE, AUXILIARY, SCOUTS, DETACHMENT, NOTES,
+    QUALITY, FORCE, AUXILIARY, SCOUTS, DETACHMENT, NOTES, TRANSPORT, TAKEN,
 ];
 /// Fewer columns of characteristics than this are more likely something else.
 const FEWEST_STATS: usize = 3;
-/// A table without headings is only looked at so far across.
-const WIDEST_HEADLESS: usize = 8;
+const MOST_EXTRAS: usize = 20;
 
 /// The roster's table, if there is one.
 pub(super) fn find(source: &Source) -> Option<Sheet> {
@@ -174,8 +227,8 @@ pub(super) fn find(source: &Source) -> Option<Sheet> {
         [CATEGORY, POINTS, EACH, TOTAL, FORCE].into_iter().any(|column| sheet.has(column))
     };
     let all = [&OTHERS[..], &STATS.map(|(_, column)| column)].concat();
-    let headed = Sheet::find(source, &all).filter(is_roster).map(settled);
-    headed.or_else(|| source.splittings().find_map(without_headings))
+    let headed = Sheet::find(source, &all).filter(is_roster);
+    headed.or_else(|| source.splittings().find_map(headless::table)).map(settled)
 }
 
 /// The table, with each heading that has several meanings given the one that fits.
@@ -206,6 +259,10 @@ fn settled(mut sheet: Sheet) -> Sheet {
         sheet.put(NOTES, sheet.place(NOTES).or(sheet.place(EXTRAS)));
         sheet.put(EXTRAS, None);
     }
+    let ticks: Option<Vec<_>> = filled(&sheet, TAKEN).map(yes_or_no).collect();
+    if !ticks.is_some_and(|ticks| ticks.contains(&true)) {
+        sheet.put(TAKEN, None);
+    }
     let numbers: Vec<_> = filled(&sheet, QUANTITY).map(|cell| cell.trim_end_matches('.')).collect();
     let counts_up = (1..).zip(&numbers).all(|(number, cell)| cell.parse() == Ok(number));
     let may_number =
@@ -220,9 +277,21 @@ fn filled(sheet: &Sheet, column: Column) -> impl Iterator<Item = &str> {
     sheet.rows.iter().map(move |row| sheet.cell(row, column)).filter(|cell| !cell.is_empty())
 }
 
+/// The places of the columns whose points come on top of the price, with their headings.
+pub(super) fn extras(sheet: &Sheet) -> Vec<(usize, &str)> {
+    const COSTS: &str = "points point pts cost costs price";
+    const THINGS: &str = "upgrade upgrades weapon weapons wargear gear equipment option options \
+        extra extras transport transports leader sergeant";
+    let is_extra = |(place, heading): &(usize, &str)| {
+        sheet.place(EXTRAS) == Some(*place) || mentions(heading, COSTS) && mentions(heading, THINGS)
+    };
+    let headings = sheet.header.iter().flat_map(|header| &header.cells).map(String::as_str);
+    headings.enumerate().filter(is_extra).take(MOST_EXTRAS).collect()
+}
+
 /// Rejects a table without names, or with a needed heading misspelt or doubled. It gives a warning
-/// for slots or points that are missing.
-pub(super) fn check(sheet: &Sheet) -> Result<Vec<Problem>, Rejected> {
+/// for points that are missing, and for slots unless rows such as "Troops" head its sections.
+pub(super) fn check(sheet: &Sheet, has_sections: bool) -> Result<Vec<Problem>, Rejected> {
     let Some(header) = &sheet.header else { return Ok(Vec::new()) };
     let (mut faults, mut warnings) = (Vec::new(), Vec::new());
     for column in [NAME, CATEGORY, POINTS, FORCE, SCOUTS] {
@@ -244,7 +313,7 @@ pub(super) fn check(sheet: &Sheet) -> Result<Vec<Problem>, Rejected> {
                     .push(format!("A column is headed \"{heading}\". Did you mean \"{wanted}\"?"));
             }
             (false, None) if column == NAME => faults.push("No column is headed \"name\".".into()),
-            (false, None) if column == CATEGORY || column == POINTS => {
+            (false, None) if column == CATEGORY && !has_sections || column == POINTS => {
                 warnings
                     .push(Problem::at(header.line, format!("No column is headed \"{wanted}\".")));
             }
@@ -253,41 +322,4 @@ pub(super) fn check(sheet: &Sheet) -> Result<Vec<Problem>, Rejected> {
     }
     Rejected::if_any(faults.into_iter().map(|fault| Problem::at(header.line, fault)).collect())?;
     Ok(warnings)
-}
-
-/// Tells the columns from their cells, if most rows have a name and a standard slot.
-fn without_headings(rows: &[Row]) -> Option<Sheet> {
-    let width = rows.iter().map(|row| row.cells.len()).max()?.min(WIDEST_HEADLESS);
-    let mut places = Vec::new();
-    let mut claim = |column, fits: &dyn Fn(&str) -> bool, needed: usize| {
-        let count = |place: &usize| {
-            rows.iter()
-                .filter_map(|row| row.cells.get(*place))
-                .filter(|cell| !cell.is_empty() && fits(cell))
-                .count()
-        };
-        let free = (0..width).filter(|place| places.iter().all(|(_, taken)| taken != place));
-        let place = free.rev().max_by_key(count).filter(|place| count(place) >= needed)?;
-        places.push((column, place));
-        Some(())
-    };
-    let most = rows.len() / 2 + 1;
-    claim(CATEGORY, &|cell| Category::STANDARD.contains(&Category::named(cell)), most)?;
-    claim(
-        POINTS,
-        &|cell| cell.parse::<Points>().is_ok_and(|points| points > Points::whole(20)),
-        most,
-    );
-    claim(
-        NAME,
-        &|cell| {
-            cell.parse::<Force>().is_err()
-                && yes_or_no(cell).is_none()
-                && cell.contains(char::is_alphabetic)
-        },
-        most,
-    )?;
-    claim(FORCE, &|cell| cell.parse::<Force>().is_ok(), 1);
-    claim(SCOUTS, &|cell| yes_or_no(cell).is_some() && cell.parse::<Points>().is_err(), 1);
-    Some(Sheet::headless(rows, places))
 }

@@ -4,9 +4,12 @@
 use army::{Change, Guess, Points};
 
 use super::entry::Entry;
+use crate::text::words::is_gear;
 
 /// No model costs less, so a price that is lower for each must be that of one.
 const CHEAPEST_MODEL: u32 = 3;
+/// Hardly any unit of three models or more costs less.
+const CHEAPEST_SQUAD: u32 = 25;
 
 /// What a row costs, with how that was worked out if it is not simply written there.
 #[derive(Default)]
@@ -93,7 +96,8 @@ fn looks_like_each(entries: &[Entry<'_>]) -> bool {
         let Some((models, price)) = entry.models.filter(|it| *it > 1).zip(entry.price) else {
             return false;
         };
-        let least = Points::whole(CHEAPEST_MODEL * u32::from(models));
+        let for_squad = if models > 2 && !is_gear(&entry.name) { CHEAPEST_SQUAD } else { 0 };
+        let least = Points::whole(for_squad.max(CHEAPEST_MODEL * u32::from(models)));
         price > Points::ZERO
             && entry.total.map_or(price < least, |total| Some(total) >= Per::Model.cost(entry))
     })

@@ -3,13 +3,15 @@
 use army::{Force, Points, Profile, SpecialRule, Stat, second::Quality};
 
 use super::columns::{
-    AUXILIARY, EACH, EXTRAS, FORCE, MODEL, MODELS, NAME, POINTS, QUALITY, QUANTITY, RULES, SCOUTS,
-    STAT_LINE, STATS, TOTAL,
+    AUXILIARY, EACH, FORCE, MODEL, MODELS, NAME, POINTS, QUALITY, QUANTITY, RULES, SCOUTS,
+    STAT_LINE, STATS, TAKEN, TOTAL,
 };
 use crate::{
     Problem,
+    listing::split_count,
     sheet::{Column, Row, Sheet, yes_or_no},
     spelling,
+    text::words,
 };
 
 /// A row that names a unit or some of its models.
@@ -24,6 +26,8 @@ pub(super) struct Entry<'a> {
     /// The price that stands beside the count, whether of one model or of all.
     pub(super) price: Option<Points>,
     pub(super) extras: Points,
+    /// What a column of its own says that its transport costs.
+    pub(super) transport_cost: Option<Points>,
     pub(super) total: Option<Points>,
     pub(super) stats: Profile,
     pub(super) rules: Vec<SpecialRule>,
@@ -37,6 +41,7 @@ impl<'a> Entry<'a> {
     pub(super) fn read(
         sheet: &Sheet,
         row: &'a Row,
+        extras: &[(usize, &str)],
         problems: &mut Vec<Problem>,
         warnings: &mut Vec<Problem>,
     ) -> Self {
@@ -47,10 +52,6 @@ impl<'a> Entry<'a> {
             let advice = "put quotes round a value that holds a separator";
             faults.push(format!("it has more cells than there are headings; {advice}"));
         }
-        let points = |column| match cell(column) {
-            text if is_blank(text) => Ok(None),
-            text => text.parse().map(Some).map_err(|error| format!("{error}")),
-        };
         let tick = |column, heading| {
             yes_or_no(cell(column))
                 .ok_or_else(|| format!("\"{}\" under {heading} should be yes or no", cell(column)))
@@ -69,13 +70,21 @@ impl<'a> Entry<'a> {
         };
         let (price, total) = price_columns(sheet);
         let quantity = noting(count(QUANTITY), &mut doubts);
+        let models = if sheet.has(MODELS) { noting(count(MODELS), &mut doubts) } else { quantity };
+        let is_taken = !sheet.has(TAKEN) || yes_or_no(cell(TAKEN)) == Some(true);
+        let extra = |(place, heading): &(usize, &str)| {
+            let points = noting(points_in(row.cells.get(*place)?), &mut faults)?;
+            Some((points, words::mentions(heading, "transport transports")))
+        };
+        let extras: Vec<_> = extras.iter().filter_map(extra).collect();
         let entry = Self {
             row,
-            models: if sheet.has(MODELS) { noting(count(MODELS), &mut doubts) } else { quantity },
-            copies: quantity.filter(|_| sheet.has(MODELS)).unwrap_or(1),
-            price: noting(points(price), &mut faults),
-            extras: noting(points(EXTRAS), &mut faults).unwrap_or_default(),
-            total: noting(points(total), &mut faults),
+            models: models.or_else(|| count_in_name(&name)),
+            copies: if is_taken { quantity.filter(|_| sheet.has(MODELS)).unwrap_or(1) } else { 0 },
+            price: noting(points_in(cell(price)), &mut faults),
+            extras: extras.iter().map(|(points, _)| *points).sum(),
+            transport_cost: extras.iter().find(|(_, is_its)| *is_its).map(|(points, _)| *points),
+            total: noting(points_in(cell(total)), &mut faults),
             force: noting(force, &mut faults),
             scouts: noting(tick(SCOUTS, "scouts"), &mut faults),
             stats: noting(stats(sheet, row), &mut doubts),
@@ -112,7 +121,27 @@ fn price_columns(sheet: &Sheet) -> (Column, Column) {
     }
 }
 
-fn is_blank(cell: &str) -> bool {
+/// Reads "135", "135 pts" or "100 + 35".
+fn points_in(cell: &str) -> Result<Option<Points>, String> {
+    if is_blank(cell) {
+        return Ok(None);
+    }
+    let sum = || cell.split('+').map(|term| term.parse::<Points>().ok()).sum();
+    cell.parse().or_else(|error| Option::ok_or(sum(), format!("{error}"))).map(Some)
+}
+
+/// The number of models in "10x Wardens", "10 Wardens" or "Wardens (10)".
+fn count_in_name(name: &str) -> Option<u16> {
+    let leading = || name.split_once(' ');
+    let bracketed = || name.strip_suffix(')')?.rsplit_once('(').map(|(name, count)| (count, name));
+    let bare = [leading(), bracketed()].into_iter().flatten().find_map(|(count, name)| {
+        // "Warden Squad (2)" may be the second of them.
+        count.parse().ok().filter(|count| *count > 3 && words::is_many(name))
+    });
+    split_count(name).0.or(bare).filter(|count| (2..=50).contains(count))
+}
+
+pub(super) fn is_blank(cell: &str) -> bool {
     matches!(cell.to_lowercase().as_str(), "" | "?" | "-" | "–" | "—" | "n/a")
 }
 
@@ -124,7 +153,7 @@ fn count_in(text: &str) -> Option<u16> {
         let number: Points = number.parse().ok()?;
         u16::try_from(number.floor()).ok().filter(|whole| Points::whole((*whole).into()) == number)
     };
-    text.split('+').try_fold(0_u16, |sum, text| sum.checked_add(term(text)?))
+    term(text).or_else(|| text.split('+').try_fold(0_u16, |sum, text| sum.checked_add(term(text)?)))
 }
 
 /// A table of both troops and vehicles has a dash or a blank in the columns of the other kind.

@@ -4,6 +4,8 @@ mod cards;
 mod columns;
 mod costs;
 mod entry;
+mod headless;
+mod parts;
 mod read;
 mod tabs;
 mod write;

@@ -14,7 +14,11 @@ use crate::{
     limits::{self, MAX_CARDS, MAX_ENTRIES},
     sheet::{Row, Sheet, Source, yes_or_no},
     slots, spelling,
+    text::words::{is_in, mentions},
 };
+
+/// Words for points that a list may spend, or has left.
+const NOT_SPENT: &str = "remaining left spare unspent limit allowed budget max maximum";
 
 /// The roster in a spreadsheet's text, or nothing if the text is not one.
 pub(crate) fn read(text: &str) -> Option<Result<Imported, Rejected>> {
@@ -24,17 +28,19 @@ pub(crate) fn read(text: &str) -> Option<Result<Imported, Rejected>> {
 pub(super) fn roster_in(sheet: &Sheet) -> Result<Imported, Rejected> {
     limits::at_most(MAX_ENTRIES, "rows", sheet.titles.len() + 1 + sheet.rows.len())?;
     Rejected::if_any(sheet.unclosed_quotes())?;
-    let mut rows = Rows { warnings: columns::check(sheet)?, ..Rows::default() };
+    let mut rows = Rows { extras: columns::extras(sheet), ..Rows::default() };
     rows.sort_out(sheet);
-    let Rows { entries, sections, stated, leftovers, mut problems, mut warnings } = rows;
+    let has_sections = rows.sections.iter().any(|section| section.category != Category::Unknown);
+    rows.warnings.extend(columns::check(sheet, has_sections)?);
+    let Rows { entries, sections, stated, leftovers, mut problems, mut warnings, .. } = rows;
     let copies = entries.iter().map(|entry| usize::from(entry.copies.saturating_sub(1))).sum();
     limits::at_most(MAX_CARDS, "cards", copies)?;
 
     let numbers: Vec<_> = stated.iter().map(|(_, total)| *total).collect();
     let costs = costs::of(&entries, sheet.has(EACH), &numbers);
     let mut cards = Cards::new(sheet, &entries);
-    for ((entry, cost), section) in entries.iter().zip(costs).zip(&sections) {
-        cards.add(entry, cost, section);
+    for (at, ((entry, cost), section)) in entries.iter().zip(costs).zip(&sections).enumerate() {
+        cards.add(entry, entries.get(at + 1), cost, section);
     }
     warnings.extend(disagreement(&cards, &stated));
     problems.append(&mut cards.problems);
@@ -60,6 +66,8 @@ pub(super) fn roster_in(sheet: &Sheet) -> Result<Imported, Rejected> {
 /// A table's rows, by what they are.
 #[derive(Default)]
 struct Rows<'a> {
+    /// The columns of upgrades' costs.
+    extras: Vec<(usize, &'a str)>,
     entries: Vec<Entry<'a>>,
     /// The section that each entry is in.
     sections: Vec<Section>,
@@ -97,6 +105,9 @@ impl<'a> Rows<'a> {
                 self.leave(row, "Total");
             } else if begins_section(row, &mut section) {
                 self.leave(row, "Heading");
+            } else if let Some(category) = slot_with_subtotal(sheet, row) {
+                section.category = category;
+                self.leave(row, "Heading");
             } else if is_footnote {
                 let text: String = row.filled().collect();
                 let warning =
@@ -110,7 +121,7 @@ impl<'a> Rows<'a> {
     }
 
     fn enter(&mut self, sheet: &Sheet, row: &'a Row, section: &Section) {
-        let entry = Entry::read(sheet, row, &mut self.problems, &mut self.warnings);
+        let entry = Entry::read(sheet, row, &self.extras, &mut self.problems, &mut self.warnings);
         // A sheet of all that an army could take has none of what it doesn't.
         if entry.models == Some(0) || entry.copies == 0 {
             return self.leave(row, "Left out: there are none");
@@ -136,7 +147,13 @@ fn is_total(sheet: &Sheet, row: &Row) -> bool {
     };
     let (name, slot) = (sheet.cell(row, NAME), sheet.cell(row, CATEGORY));
     let name = if name.is_empty() { sheet.cell(row, MODEL) } else { name };
-    let is_only_total = matches!(spelling::key(name).as_str(), "subtotal" | "grandtotal");
+    let is_budget = |word: &String| {
+        is_in("points pts army spent used to spend", word) || is_in(NOT_SPENT, word)
+    };
+    let is_only_total = matches!(spelling::key(name).as_str(), "subtotal" | "grandtotal")
+        || slot.is_empty()
+            && name.contains(char::is_alphabetic)
+            && spelling::words(name).iter().all(is_budget);
     // A unit's notes may well say "10 models in total".
     let notes = sheet.place(NOTES).filter(|_| !name.is_empty());
     let mut cells = row.cells.iter().enumerate().filter(|(place, _)| Some(*place) != notes);
@@ -151,11 +168,9 @@ fn is_total(sheet: &Sheet, row: &Row) -> bool {
 
 /// The points in a row of totals, unless they are what is left to spend.
 fn stated_total(sheet: &Sheet, row: &Row) -> Option<Points> {
-    let is_left =
-        |word: &String| matches!(word.as_str(), "remaining" | "left" | "limit" | "allowed");
     let column = [TOTAL, POINTS].into_iter().find(|column| sheet.has(*column))?;
     let total = sheet.cell(row, column).parse().ok();
-    total.filter(|_| !row.filled().flat_map(spelling::words).any(|word| is_left(&word)))
+    total.filter(|_| !row.filled().any(|cell| mentions(cell, NOT_SPENT)))
 }
 
 /// A warning if the total at the foot of a table is not what its cards, or either force, add up to.
@@ -170,6 +185,14 @@ fn disagreement(cards: &Cards<'_>, stated: &[(usize, Points)]) -> Option<Problem
             format!("The total is given as {total}, but the cards add up to {}.", sums[0]),
         )
     })
+}
+
+/// The slot of a row that has one for its name, beside what its units come to.
+fn slot_with_subtotal(sheet: &Sheet, row: &Row) -> Option<Category> {
+    let category = Category::named(sheet.cell(row, NAME));
+    let is_number = |cell: &&str| cell.trim_end_matches('%').parse::<Points>().is_ok();
+    let is_alone = row.filled().filter(|cell| !is_number(cell)).count() == 1;
+    (is_alone && Category::STANDARD.contains(&category)).then_some(category)
 }
 
 /// Takes note of a row that only names a slot or a force.

@@ -4,12 +4,14 @@ use army::{Category, Change, Guess, Points};
 
 use super::{
     entries::{Entry, Read},
+    line::Line,
     readings::Role,
     words,
 };
 use crate::{
     Problem,
     listing::{Kind, Listing, Selection},
+    spelling,
 };
 
 /// List builders give no cost for what is free, but a unit that fills a slot hardly ever is.
@@ -72,7 +74,11 @@ pub(super) fn wrong_subtotals(read: Read<'_>, entries: &[Entry]) -> Vec<Problem>
                 read.readings.get(place).filter(|it| it.role == role).and_then(|it| it.price.cost);
             let has_inner_slots =
                 entries[first..last].iter().any(|it| read.lines[it.head()].slot_leads);
-            if let Some(stated) = stated.filter(|stated| *stated != sum && !has_inner_slots) {
+            // A summary at the foot of a list repeats its headings, with nothing under them.
+            let is_summary = first == last && last == entries.len();
+            if let Some(stated) =
+                stated.filter(|stated| *stated != sum && !has_inner_slots && !is_summary)
+            {
                 let message = format!(
                     "This part of the list says that it costs {stated} points, but its units add up to {sum}."
                 );
@@ -81,6 +87,19 @@ pub(super) fn wrong_subtotals(read: Read<'_>, entries: &[Entry]) -> Vec<Problem>
         }
     }
     warnings
+}
+
+/// A warning for each "or" between two units.
+pub(super) fn undecided_choices(read: Read<'_>) -> Vec<Problem> {
+    let is_between_units = |(place, line): &(usize, &Line<'_>)| {
+        let words = spelling::words(&line.plain.text);
+        let unit = read.readings.get(place + usize::from(words.len() == 1));
+        words.first().is_some_and(|first| words::is_in("or oder ou", first))
+            && unit.is_some_and(|reading| reading.role == Role::Unit)
+    };
+    let message = "The list offers a choice here, and both are on cards. Take one out.";
+    let lines = read.lines.iter().enumerate().filter(is_between_units);
+    lines.map(|(_, line)| Problem::at(line.number, message)).collect()
 }
 
 /// A list whose total is more than its units come to may have lost something in the reading, and

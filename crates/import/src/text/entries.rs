@@ -8,8 +8,8 @@ use super::{
     line::Line,
     readings::{Reading, Role},
     tally::Tally,
-    words,
 };
+use crate::slots;
 
 /// A list with a reading for each line.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Read<'_> {
                 }
                 Role::Slot => {
                     let named = line.slot_named();
-                    if !words::is_transport_slot(&slot) {
+                    if !slots::is_transport(&slot) {
                         before_transports = slot;
                     }
                     (slot, heading, open) = (named, Some(place), None);
@@ -64,7 +64,7 @@ impl Read<'_> {
                 Role::Subtotal | Role::Total | Role::Appendix => open = None,
                 Role::Unit => {
                     // A squad is no transport, so the heading was only for the line beneath it.
-                    if words::is_transport_slot(&slot)
+                    if slots::is_transport(&slot)
                         && (line.traits.is_squad || reading.price.count > Some(4))
                     {
                         (slot, heading) = (before_transports.clone(), None);

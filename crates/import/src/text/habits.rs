@@ -13,6 +13,8 @@ pub(super) struct Habits {
     pub(super) is_spaced: bool,
     /// Whether a line with a cost is often followed by one without.
     pub(super) has_gear_lines: bool,
+    /// Whether most lines with a cost end in a full stop.
+    pub(super) has_full_stops: bool,
     /// The place of the last line with a cost, chat aside.
     pub(super) last_cost: Option<usize>,
 }
@@ -29,8 +31,11 @@ impl Habits {
             .iter()
             .filter(is_body)
             .filter_map(|line| line.phrase.largest().filter(|_| line.is_priced()));
+        let priced = lines.iter().filter(|line| line.is_selection() && line.is_priced());
+        let stopped = priced.clone().filter(|line| line.plain.text.ends_with('.'));
         Self {
             is_exported,
+            has_full_stops: stopped.count() * 2 > priced.count(),
             last_cost: lines.iter().rposition(|line| line.is_priced() && !line.is_chat),
             has_headings: lines.iter().any(|line| line.heading.is_some() || line.slot_leads),
             is_priced: is_exported || small_costs.into_iter().any(|cost| cost.floor() < 500),

@@ -3,13 +3,14 @@
 use army::{Category, Points};
 
 use super::{
-    details::{self, Detail, Details},
+    chat,
+    details::Detail,
     label,
-    markup::{self, Plain},
-    phrase::{Figure, Phrase},
+    markup::Plain,
+    phrase::Phrase,
     words::{self, mentions},
 };
-use crate::spelling;
+use crate::{slots, spelling};
 
 /// A longer line is prose, and is not searched for units.
 pub(super) const LONGEST: usize = 2000;
@@ -31,6 +32,10 @@ pub(super) struct Line<'a> {
     pub(super) heading: Option<Category>,
     pub(super) says_transport: bool,
     pub(super) is_chat: bool,
+    /// Whether it is worded as a sentence, though it may be a unit all the same.
+    pub(super) is_sentence: bool,
+    /// Whether it was cut from the end of the line above, as what may be a second unit.
+    pub(super) shares_line: bool,
     pub(super) traits: Traits,
     /// The first few words of its name, without plural endings.
     pub(super) stems: Vec<String>,
@@ -44,60 +49,20 @@ pub(super) struct Traits {
     pub(super) is_platoon: bool,
     pub(super) is_gear: bool,
     pub(super) is_leader: bool,
+    pub(super) is_list: bool,
     pub(super) is_lower_case: bool,
     /// Whether it has several words in lower case, as a remark in any language has.
     pub(super) is_wordy: bool,
 }
 
-/// The lines that have a word or a number, and whether a list builder wrote them.
-pub(super) fn lines(text: &str) -> (Vec<Line<'_>>, bool) {
-    let plain = |source: &str| markup::plain(&source[..source.floor_char_boundary(LONGEST)]);
-    let all: Vec<_> = text.lines().map(|source| (source.trim_end(), plain(source))).collect();
-    let is_exported = is_exported(all.iter().map(|(_, plain)| plain));
-    let (mut lines, mut details, mut follows_gap) = (Vec::new(), Details::default(), false);
-    for (number, (source, plain)) in (1..).zip(all) {
-        if plain.text.contains(char::is_alphanumeric) {
-            let in_brackets = || details::bracketed_rules(&plain.text).filter(|_| is_exported);
-            let detail = details.read(&plain.text).or_else(in_brackets);
-            lines.push(Line {
-                follows_gap,
-                detail,
-                ..Line::new(number, source, plain, is_exported)
-            });
-        }
-        follows_gap = lines.last().is_some_and(|last| last.number != number);
-    }
-    // Some sites put a blank line after every line, and then the gaps say nothing.
-    if lines.len() > 3 && lines.iter().skip(1).all(|line| line.follows_gap) {
-        lines.iter_mut().for_each(|line| line.follows_gap = false);
-    }
-    (lines, is_exported)
-}
-
-/// Whether the list has a builder's heading, and goes on to give its costs as builders do.
-fn is_exported<'a>(lines: impl Iterator<Item = &'a Plain> + Clone) -> bool {
-    let is_bracketed = |plain: &&Plain| label::Priced::bracketed(&plain.text).points.is_some();
-    let is_typed = |plain: &&Plain| {
-        let is_cost = |figure: &Figure| figure.points > Points::whole(20);
-        let text = &plain.text;
-        text.len() < 80
-            && !text.contains(['|', ':'])
-            && !is_bracketed(plain)
-            && Phrase::typed(text).figures.iter().any(is_cost)
-    };
-    let body = lines.clone().filter(|plain| plain.pluses == 0);
-    lines.filter(is_bracketed).any(|plain| plain.pluses > 1)
-        && body.clone().filter(is_typed).count() * 4 <= body.filter(is_bracketed).count()
-}
-
 impl<'a> Line<'a> {
-    fn new(number: usize, source: &'a str, plain: Plain, is_exported: bool) -> Self {
+    pub(super) fn new(number: usize, source: &'a str, plain: Plain, is_exported: bool) -> Self {
         let whole = Phrase::typed(&plain.text);
         let is_bare = whole
             .items
             .iter()
             .all(|item| item.name.starts_with(char::is_lowercase) && item.count.is_none());
-        let heading = words::slot(&whole.name)
+        let heading = slots::named(&whole.name)
             .filter(|_| whole.items.is_empty() || is_bare && plain.text.ends_with(')'));
         let slotted = take_slot(&plain.text).filter(|_| heading.is_none() && !is_exported);
         let (own_slot, slot_leads, rest) = match slotted {
@@ -120,7 +85,7 @@ impl<'a> Line<'a> {
             None => Phrase::typed(&rest),
         };
         let name = &phrase.name;
-        let says_transport = own_slot.as_ref().is_some_and(words::is_transport_slot)
+        let says_transport = own_slot.as_ref().is_some_and(slots::is_transport)
             || heading.is_none() && mentions(name, words::TRANSPORT)
             || phrase.is_ridden_in;
         Self {
@@ -132,7 +97,9 @@ impl<'a> Line<'a> {
             slot_leads: slot_leads && !says_transport,
             heading,
             says_transport,
-            is_chat: source.len() > LONGEST || is_chat(&rest, &phrase),
+            is_chat: source.len() > LONGEST || chat::is_chat(&rest, &phrase),
+            is_sentence: chat::is_sentence(&rest, &phrase),
+            shares_line: false,
             traits: Traits {
                 is_many: words::is_many(name),
                 is_squad: words::is_squad(name),
@@ -141,6 +108,8 @@ impl<'a> Line<'a> {
                     && !mentions(name, "command"),
                 is_gear: words::is_gear(name),
                 is_leader: words::is_leader(name),
+                is_list: mentions(&plain.text, "list roster liste lista")
+                    && phrase.counts.is_empty(),
                 is_lower_case: name.starts_with(char::is_lowercase),
                 is_wordy: name
                     .split(' ')
@@ -183,30 +152,19 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Whether it reads as a sentence. A remark after a unit's name and cost does not make it one.
-fn is_chat(text: &str, phrase: &Phrase) -> bool {
-    let name = &phrase.name;
-    let (length, in_name) = (name.split(' ').count(), words::chat_words(name));
-    let is_titled = length > 1
-        && name.split(' ').all(|word| !word.starts_with(char::is_lowercase))
-        && name.contains(char::is_lowercase);
-    let is_unpriced = phrase.figures.is_empty() && phrase.counts.is_empty();
-    let before_numbers = text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text);
-    text.starts_with("Created with")
-        || text.contains("://")
-        || text.starts_with("Models in Army")
-        || in_name > usize::from(is_titled && !is_unpriced)
-        || words::chat_words(before_numbers) > 1 && phrase.counts.is_empty() && !text.contains('(')
-        || length > 9
-        || is_unpriced
-            && (words::chat_words(text) > 1
-                || text.ends_with('?')
-                || length > 4 && text.ends_with(['.', '!']))
-        || name.is_empty() && words::chat_words(text) > 0
+/// The slot of "T" or "F2". "H" may be either of two.
+fn slot_by_initial(label: &str) -> Option<Category> {
+    match label.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ') {
+        "T" => Some(Category::Troops),
+        "E" => Some(Category::Elites),
+        "F" => Some(Category::FastAttack),
+        "H" => Some(Category::Unknown),
+        _ => None,
+    }
 }
 
-/// Takes the slot out of "HQ: Captain", "Troop2 - Wardens", "HQ Captain" or "Captain (HQ)", and
-/// says whether it came first.
+/// Takes the slot out of "HQ: Captain", "Troop2 - Wardens", "HQ #1 Captain", "HQ Captain",
+/// "Captain (HQ)" or "Captain - HQ - 135", and says whether it came first.
 fn take_slot(line: &str) -> Option<(Category, bool, String)> {
     let marked =
         line.split_once([':', '-', '–', '—', '|', '\t', ')', '/']).and_then(|(prefix, rest)| {
@@ -219,28 +177,46 @@ fn take_slot(line: &str) -> Option<(Category, bool, String)> {
                         "sturm standard elite heavy fast command support",
                         &prefix.to_lowercase(),
                     ));
-            let slot = words::slot(label::with_remark(prefix).0)
+            let slot = slots::named(label::with_remark(prefix).0)
+                .or_else(|| {
+                    slot_by_initial(prefix).filter(|_| line[prefix.len()..].starts_with(':'))
+                })
                 .filter(|_| !is_hyphenated && !prefix.contains('('))?;
             Some((slot, true, rest.trim().to_owned()))
         });
     let bracketed = || {
         label::brackets(line).into_iter().find_map(|(before, inside, after)| {
-            let slot = words::slot(inside).filter(|_| !mentions(inside, "standard"))?;
+            let slot = slots::named(inside).filter(|_| !mentions(inside, "standard"))?;
             Some((slot, false, format!("{}{after}", before.trim_end())))
         })
+    };
+    let numbered = || {
+        let (prefix, rest) = line.split_once('#')?;
+        let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim();
+        Some((slots::named(prefix)?, true, rest.to_owned()))
+    };
+    let set_off = || {
+        let mut pieces: Vec<_> = line.split(['-', '–', '—', '|', '\t']).collect();
+        let (at, slot) = pieces.iter().enumerate().skip(1).find_map(|(at, piece)| {
+            let slot = Category::named(piece);
+            Category::STANDARD.contains(&slot).then_some((at, slot))
+        })?;
+        pieces.remove(at);
+        Some((slot, false, pieces.join("-")))
     };
     // Without a mark, only words that begin no unit's name will do.
     let unmarked = || {
         let (first, rest) = line.split_once(' ')?;
-        let is_plain = words::is_in(
-            "hq troops elites fa hs",
-            first.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()),
-        );
+        let is_plain = first.ends_with(|c: char| c.is_ascii_digit())
+            || words::is_in(
+                "hq troops elites fa hs",
+                first.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()),
+            );
         Some((
-            words::slot(first).filter(|_| is_plain && !mentions(rest, words::TOTAL))?,
+            slots::named(first).filter(|_| is_plain && !mentions(rest, words::TOTAL))?,
             true,
             rest.to_owned(),
         ))
     };
-    marked.or_else(bracketed).or_else(unmarked)
+    marked.or_else(numbered).or_else(bracketed).or_else(unmarked).or_else(set_off)
 }

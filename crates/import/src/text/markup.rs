@@ -1,4 +1,6 @@
-//! Takes forum tags, Markdown, bullets and frames off a line, and keeps how it looked.
+//! Takes Markdown, bullets and frames off a line, and keeps how it looked.
+
+use super::tags;
 
 /// How a line is set out. Lines that look alike tend to be the same kind of thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,15 +27,9 @@ pub(super) struct Plain {
 
 const BULLETS: &str = ".-–—*•◦▪·>+~=_|→└├─│►○●…";
 const FRAMES: &str = "+*=-–—~_#:";
-const BOLD_TAGS: [&str; 8] = ["b", "u", "strong", "size", "h1", "h2", "h3", "h4"];
-const OTHER_TAGS: [&str; 27] = [
-    "i", "s", "em", "color", "colour", "font", "center", "centre", "left", "right", "list", "ul",
-    "ol", "quote", "spoiler", "code", "url", "img", "indent", "hr", "br", "p", "div", "span",
-    "table", "tr", "td",
-];
-
 pub(super) fn plain(line: &str) -> Plain {
-    let (line, mut bold) = without_tags(line);
+    let kept = tags::without_struck_text(line);
+    let (line, mut bold) = tags::without_tags(&kept);
     let unhashed = line.trim_start().trim_start_matches('#');
     let is_heading = !unhashed.starts_with(|c: char| c.is_ascii_digit());
     let hashes = if is_heading { line.trim_start().len() - unhashed.len() } else { 0 };
@@ -70,31 +66,6 @@ pub(super) fn plain(line: &str) -> Plain {
         pluses,
         hashes,
     }
-}
-
-/// The line without BBCode, HTML tags, escapes and invisible characters, and whether it starts
-/// bold.
-fn without_tags(line: &str) -> (String, bool) {
-    let (mut text, mut bold, mut has_begun) = (String::new(), false, false);
-    for piece in line.split_inclusive([']', '>']) {
-        let opener = if piece.ends_with(']') { '[' } else { '<' };
-        let tag = piece.strip_suffix([']', '>']).and_then(|open| open.rsplit_once(opener));
-        let (before, inside) = tag.unwrap_or((piece, ""));
-        let name = inside.trim_matches('/').split(['=', ' ']).next().unwrap_or("").to_lowercase();
-        let is_item = matches!(&*name, "*" | "li");
-        let is_tag = is_item || BOLD_TAGS.contains(&&*name) || OTHER_TAGS.contains(&&*name);
-        let kept = if is_tag { before } else { piece };
-        text.push_str(kept);
-        has_begun |= kept.contains(char::is_alphanumeric);
-        bold |= !has_begun && BOLD_TAGS.contains(&&*name) && !inside.starts_with('/');
-        if is_item && !has_begun {
-            text.push_str("- ");
-        }
-    }
-    let text = text.replace("&nbsp;", " ").replace("&amp;", "&").replace("&#x200B;", "");
-    let is_seen = |c: &char| !matches!(c, '\\' | '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{ad}');
-    let spaced = |c: char| if c.is_control() && c != '\t' { ' ' } else { c };
-    (text.chars().filter(is_seen).map(spaced).collect(), bold)
 }
 
 /// The text after a number such as "1." or "2)".

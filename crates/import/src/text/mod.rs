@@ -5,6 +5,7 @@
 //! going by the stated totals and the list's `habits`, and `search` finds the likeliest reading of
 //! the whole. Where another comes close, the difference is put to the owner as one of `guesses`.
 
+mod chat;
 mod checks;
 mod details;
 mod entries;
@@ -13,6 +14,7 @@ mod habits;
 pub(crate) mod heading;
 pub(crate) mod label;
 mod line;
+mod lines;
 mod markup;
 mod phrase;
 mod prices;
@@ -20,10 +22,12 @@ mod readings;
 mod score;
 mod search;
 mod selection;
+mod size;
+mod tags;
 mod tally;
 mod tokens;
 mod transports;
-mod words;
+pub(crate) mod words;
 
 use std::collections::BTreeMap;
 
@@ -32,6 +36,7 @@ use entries::{Entry, Read, entry_at};
 use habits::Habits;
 use label::Priced;
 use readings::Role;
+pub(crate) use tags::starts_with_tag;
 
 use crate::{
     Problem, Rejected,
@@ -50,7 +55,8 @@ pub(crate) fn read(text: &str) -> Result<Listing, Rejected> {
         "words",
         text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).count(),
     )?;
-    let (lines, is_exported) = line::lines(text);
+    let (lines, is_exported) = lines::of(text);
+    limits::at_most(MAX_ENTRIES, "entries", lines.len())?;
     let found = search::search(&lines, &Habits::of(&lines, is_exported));
     let read = |readings| Read { lines: &lines, readings, is_exported };
     let best = read(&found.best);
@@ -154,16 +160,24 @@ fn listing(
     for entry in entries {
         let places = entry.places.clone().filter(is_in_card);
         let unpriced = checks::guess_free(read, entry);
+        let selection = read.selection(entry)?;
+        let line = read.lines[entry.head()].number;
+        let of_size: Vec<_> = selection.guesses.iter().map(|it| it.clone().at(line)).collect();
         let selection = Selection {
             source: places.clone().map(source).collect(),
-            guesses: places.filter_map(|place| guesses.remove(&place)).chain(unpriced).collect(),
-            ..read.selection(entry)?
+            guesses: places
+                .filter_map(|place| guesses.remove(&place))
+                .chain(unpriced)
+                .chain(of_size)
+                .collect(),
+            ..selection
         };
         listing.groups[entry.group].selections.extend(vec![selection; entry.choices.into()]);
     }
     listing.groups.iter_mut().for_each(|group| transports::assign(&mut group.selections));
     listing.warnings.extend(checks::unsized_squads(&listing));
     listing.warnings.extend(checks::wrong_subtotals(read, entries));
+    listing.warnings.extend(checks::undecided_choices(read));
     checks::doubt_short_total(&mut listing, entries);
     Ok(listing)
 }

@@ -9,7 +9,7 @@ use super::{
     tokens::{Kind, Token, tokens},
     words::{self, EACH, HEADS, NUMBERED, POINTS, WITH},
 };
-use crate::{listing::split_count, spelling};
+use crate::{listing::split_count, slots, spelling};
 
 /// The most models that a bare number is taken to count.
 pub(super) const LARGEST_SQUAD: u16 = 50;
@@ -39,6 +39,8 @@ pub(super) struct Item {
     pub(super) name: String,
     pub(super) count: Option<u16>,
     pub(super) is_transport: bool,
+    /// Whether a plus sign joins it to what comes before.
+    pub(super) follows_plus: bool,
 }
 
 /// A number that may be a cost.
@@ -89,7 +91,7 @@ impl Phrase {
                 .map(|it| Item {
                     name: it.name,
                     count: Some(it.number).filter(|n| *n != 1),
-                    is_transport: false,
+                    ..Item::default()
                 })
                 .collect(),
             figures: priced.points.map(figure).into_iter().collect(),
@@ -254,8 +256,17 @@ impl Reader<'_> {
         }
         let has_unit = is_next(1, POINTS);
         let touching = after(1).filter(|next| next.span.start == token.span.end);
+        if touching.is_some_and(|next| next.is_mark_in("%")) {
+            return 2;
+        }
+        let is_refund = before(1)
+            .is_some_and(|it| it.is_mark_in("-−") && it.span.end == token.span.start)
+            && before(2).is_some_and(|it| it.is_mark_in("(["))
+            && count.is_some();
+        let (points, count) =
+            if is_refund { (Points::ZERO - points, None) } else { (points, count) };
         let is_in_name = touching.is_some_and(|next| {
-            next.is_mark_in("\"”%")
+            next.is_mark_in("\"”")
                 || next.is_mark_in("+") && count.is_some_and(|n| n <= 6) && !is_number(after(2))
         }) || count.is_some_and(|n| n < 10)
             && before(1).is_some_and(|it| it.is_word_in(NUMBERED) || it.is_mark_in("#"));
@@ -266,7 +277,7 @@ impl Reader<'_> {
             && !is_times(after(1));
         if (is_in_name || numbers_a_squad) && !has_unit {
             self.extend(token);
-            return touching.filter(|it| it.is_mark_in("\"”%+")).map_or(1, |mark| {
+            return touching.filter(|it| it.is_mark_in("\"”+")).map_or(1, |mark| {
                 self.extend(mark);
                 2
             });
@@ -289,6 +300,7 @@ impl Reader<'_> {
                 (is_times(before(1))
                     || is_times(after(1))
                     || heads_a_name
+                    || self.is_size_after_cost(at)
                     || at == 0 && is_number(after(1)))
                 .then_some(1)
             };
@@ -322,6 +334,20 @@ impl Reader<'_> {
         1 + usize::from(has_unit)
     }
 
+    /// Whether the number is the 10 of "170 pts Wardens (10)".
+    fn is_size_after_cost(&self, at: usize) -> bool {
+        let Phrase { name, figures, items, counts, .. } = &self.phrase;
+        let starts_with_cost =
+            self.tokens.iter().take(2).any(|it| matches!(it.kind, Kind::Number(_)));
+        starts_with_cost
+            && matches!(figures[..], [cost] if !cost.may_count)
+            && words::is_many(name)
+            && items.is_empty()
+            && counts.is_empty()
+            && self.span.is_none()
+            && self.tokens[..at].last().is_some_and(|it| it.is_mark_in("([{"))
+    }
+
     fn extend(&mut self, token: &Token) {
         self.span.get_or_insert(token.span.clone()).end = token.span.end;
     }
@@ -334,13 +360,15 @@ impl Reader<'_> {
             }
             return;
         };
+        let before = self.text[..span.start].trim_end_matches([' ', '1', 'x']);
+        let follows_plus = before.ends_with('+');
         let name = spelling::tidy(&self.text[span]);
         let is_transport = std::mem::take(&mut self.is_transport);
         if self.phrase.name.is_empty() {
             self.phrase.is_ridden_in = is_transport && !words::is_gear(&name);
             self.phrase.name = name;
             self.phrase.counts.append(&mut self.counts);
-        } else if words::slot(&name).is_some_and(|slot| words::is_transport_slot(&slot)) {
+        } else if slots::named(&name).is_some_and(|slot| slots::is_transport(&slot)) {
             self.is_transport = true;
         } else {
             let is_transport =
@@ -348,6 +376,7 @@ impl Reader<'_> {
             self.phrase.items.push(Item {
                 name,
                 count: self.counts.drain(..).next(),
+                follows_plus,
                 is_transport,
             });
         }

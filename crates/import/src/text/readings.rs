@@ -46,21 +46,25 @@ pub(super) struct Reading {
     pub(super) price: Price,
 }
 
-/// There is always at least one.
-pub(super) fn readings(line: &Line<'_>, is_exported: bool) -> Vec<Reading> {
+/// There is always at least one. The line with the list's last cost may be its total in any words.
+pub(super) fn readings(line: &Line<'_>, is_exported: bool, has_last_cost: bool) -> Vec<Reading> {
     let (phrase, plain) = (&line.phrase, &line.plain);
     // "Total: 1498/1500" gives the cost and then the limit.
     let stated = match &phrase.figures[..] {
         [cost, _] if plain.text.contains('/') || mentions(&plain.text, "of") => Some(cost.points),
         _ => phrase.largest().filter(|_| line.is_priced() || line.heading.is_none()),
     };
+    // "Troops (2/6)" counts choices.
+    let stated = stated.filter(|cost| line.heading.is_none() || *cost > Points::whole(12));
     let only = |role, doubt| Reading { role, price: Price { cost: stated, doubt, ..Price::NONE } };
     let says_total = mentions(&plain.text, words::TOTAL) && stated.is_some();
     let is_all_total = says_total && mentions(&phrase.name, words::TOTAL);
     let is_only_cost = stated.is_some()
+        && !line.is_chat
         && phrase.items.is_empty()
         && spelling::words(&phrase.name).iter().all(|word| {
-            words::is_in(words::POINTS, word) || words::is_in("cost unit squad kosten", word)
+            words::is_in(words::POINTS, word)
+                || words::is_in("cost unit squad kosten used spent", word)
         });
 
     if words::is_in(words::APPENDIX, &spelling::key(&plain.text)) {
@@ -73,17 +77,17 @@ pub(super) fn readings(line: &Line<'_>, is_exported: bool) -> Vec<Reading> {
         let of_what = spelling::words(&phrase.name)
             .into_iter()
             .filter(|it| !words::is_in(words::TOTAL, it) && !words::is_in(words::POINTS, it));
-        let of_section = words::slot(&of_what.collect::<Vec<_>>().join(" ")).is_some()
+        let of_section = slots::named(&of_what.collect::<Vec<_>>().join(" ")).is_some()
             || mentions(&phrase.name, "sub subtotal zwischensumme");
         let [cost, subtotal, total] = match () {
             () if of_section => [5, 0, 20],
-            () if mentions(&phrase.name, "grand army list roster gesamtpunkte")
+            () if mentions(&phrase.name, "grand army list roster gesamtpunkte used spent")
                 || plain.pluses > 0 =>
             {
                 [20, 20, 0]
             }
             () if mentions(&phrase.name, "unit squad") => [0, 6, 20],
-            () if says_total => [2, 1, 0],
+            () if says_total => [2, if has_last_cost { 4 } else { 1 }, 0],
             () => [0, 2, 2],
         };
         let mut readings = vec![
@@ -124,6 +128,8 @@ pub(super) fn readings(line: &Line<'_>, is_exported: bool) -> Vec<Reading> {
             only(Role::Subtotal, 3),
             only(Role::Total, if line.is_chat { -1 } else { 3 }),
         ]);
+    } else if has_last_cost && phrase.counts.is_empty() && stated >= Some(Points::whole(300)) {
+        readings.push(only(Role::Total, 5));
     }
     readings.push(only(Role::Note, 0));
     if !phrase.name.is_empty() && line.source.len() <= super::line::LONGEST {
@@ -140,7 +146,11 @@ fn marked_heading(line: &Line<'_>, is_exported: bool) -> Option<Role> {
         && !line.is_chat
         && line.own_slot.is_none()
         && (mentions(name, "detachment kontingent")
-            || words::is_in("allies allied ally alliierte", &name.to_lowercase()));
+            || words::is_in("allies allied ally alliierte", &name.to_lowercase())
+            || mentions(name, "allies allied")
+                && line.phrase.figures.is_empty()
+                && line.phrase.counts.is_empty()
+                && line.follows_gap);
     match plain.pluses {
         1 if is_exported => Some(Role::Slot),
         _ if force.is_some() => force.map(Role::Force),

@@ -36,7 +36,10 @@ struct Whole {
 }
 
 pub(super) fn search(lines: &[Line<'_>], habits: &Habits) -> Found {
-    let options: Vec<_> = lines.iter().map(|line| readings(line, habits.is_exported)).collect();
+    let of_line = |(place, line)| {
+        readings(line, habits.is_exported, !habits.is_exported && habits.last_cost == Some(place))
+    };
+    let options: Vec<_> = lines.iter().enumerate().map(of_line).collect();
     let work = options.iter().map(Vec::len).sum::<usize>() * Pricing::possible(habits).count();
     let width = (STEPS / work.max(1)).clamp(1, WIDEST_BEAM);
     let judge = |pricing| Judge { lines, habits, pricing };

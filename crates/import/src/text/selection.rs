@@ -1,36 +1,40 @@
 //! Makes an entry into a tree of selections, and tells its models from its gear.
 
-use army::Points;
+use army::{Change, Guess, Points};
 
 use super::{
     details::Detail,
     entries::{Entry, Read},
     label,
     readings::Role,
+    size::{self, Size},
     words,
 };
 use crate::{
     Rejected,
     limits::{self, MAX_DEPTH},
     listing::{Kind, RawProfile, Selection, is_group, resemblance},
-    spelling,
+    slots, spelling,
 };
 
 pub(super) const TRANSPORT_SLOT: &str = "Dedicated Transport";
 
 /// A line or an item on one, with those beneath it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Node {
     selection: Selection,
     count: Option<u16>,
+    /// How many more there are of the same, as in "3x Warden Squad (10)".
+    copies: usize,
     indent: usize,
     is_line: bool,
     is_transport: bool,
+    follows_plus: bool,
     beneath: Vec<Node>,
 }
 
 impl Read<'_> {
-    /// One of the entry's choices, without its lines or guesses.
+    /// One of the entry's choices, without its lines, and with only the guesses about its size.
     pub(super) fn selection(&self, entry: &Entry) -> Result<Selection, Rejected> {
         // The nodes that a later line may still go beneath, outermost first.
         let mut path = vec![self.node(entry.head())];
@@ -93,18 +97,23 @@ impl Read<'_> {
             .items
             .iter()
             .filter(|item| words::chat_words(&item.name) < 2 || self.is_exported);
-        let mut beneath: Vec<_> =
-            items.map(|it| named(&it.name, it.count, it.is_transport && has_passengers)).collect();
+        let mut beneath: Vec<_> = items
+            .map(|it| Node {
+                follows_plus: it.follows_plus,
+                ..named(&it.name, it.count, it.is_transport && has_passengers)
+            })
+            .collect();
         let is_transport = matches!(reading.role, Role::Transport { .. });
         let mut node = named(&line.phrase.name, reading.price.count, is_transport);
         // "Transport: Mule, Searchlight" is a Mule with a searchlight.
-        if is_transport && words::slot(&line.phrase.name).is_some() && !beneath.is_empty() {
+        if is_transport && slots::named(&line.phrase.name).is_some() && !beneath.is_empty() {
             node.selection.name = beneath.remove(0).selection.name;
         }
         if is_transport {
             node.selection.cost = reading.price.cost.or(node.selection.cost);
         }
-        Node { indent: line.plain.look.indent, is_line: true, beneath, ..node }
+        let copies = usize::from(reading.price.choices.saturating_sub(1));
+        Node { copies, indent: line.plain.look.indent, is_line: true, beneath, ..node }
     }
 }
 
@@ -137,7 +146,14 @@ impl Node {
         };
         let are_units: Vec<_> = self.beneath.iter().map(is_unit).collect();
         let are_models = self.models(&are_units, is_exported);
-        let number = self.count.unwrap_or(1);
+        let number = match (is_exported, are_models.contains(&true)) {
+            (false, false) => self.settle_size(),
+            (false, true) => {
+                self.count_leader_among_troopers(&are_models);
+                1
+            }
+            (true, _) => self.count.unwrap_or(1),
+        };
         let has_company =
             are_units.contains(&true) || self.beneath.iter().any(|node| node.is_transport);
         let mut children = Vec::new();
@@ -156,7 +172,12 @@ impl Node {
         }
         for (index, node) in std::mem::take(&mut self.beneath).into_iter().enumerate() {
             match () {
-                () if are_units[index] => children.push(node.into_unit(is_exported)),
+                () if are_units[index] => {
+                    let all = node.copies + 1;
+                    let mut unit = node.into_unit(is_exported);
+                    self.selection.guesses.append(&mut unit.guesses);
+                    children.extend(std::iter::repeat_n(unit, all));
+                }
                 () if are_models[index] => children.extend(node.into_parts(Kind::Model)),
                 () => children.extend(node.into_parts(Kind::Upgrade)),
             }
@@ -166,10 +187,60 @@ impl Node {
         Selection { kind: Kind::Unit, number, children, ..self.selection }
     }
 
+    /// Its count, with any leader or extra models that are on top of that.
+    fn settle_size(&mut self) -> u16 {
+        let Some(count) = self.count.filter(|count| *count > 2) else {
+            return self.count.unwrap_or(1);
+        };
+        let is_more = |node: &&Node| {
+            words::mentions(node.name(), words::MORE)
+                && !words::is_gear(node.name())
+                && (resemblance(node.name(), self.name()) > 0 || words::is_many(node.name()))
+        };
+        let more = self.beneath.iter().filter(is_more).find_map(|node| node.count);
+        let leader = self.beneath.iter().find(|node| words::is_leader(node.name()));
+        let size = match (more, leader) {
+            (Some(more), _) => Size::with_more(count, more),
+            // The size that follows "Warden Squad" is that of the whole squad.
+            (None, Some(leader)) if !words::is_squad(self.name()) => {
+                Size::with_leader(count, leader.follows_plus)
+            }
+            _ => Size::of(count),
+        };
+        if let Some(other) = size.other {
+            self.doubt_size(size.taken, other, self.name().to_owned(), other);
+        }
+        size.taken
+    }
+
+    /// A leader without a count, beneath ten troopers, is more likely one of them than an eleventh.
+    fn count_leader_among_troopers(&mut self, are_models: &[bool]) {
+        let models = self.beneath.iter_mut().zip(are_models).filter(|(_, is_model)| **is_model);
+        let mut models: Vec<_> = models.map(|(node, _)| node).collect();
+        if let [troopers, leader] = &mut models[..]
+            && let Some(count) = troopers.count.filter(|count| *count > 0 && size::is_round(*count))
+            && words::is_leader(leader.name())
+            && leader.count.or(self.count).is_none()
+        {
+            troopers.count = Some(count - 1);
+            let model = troopers.name().to_owned();
+            self.doubt_size(count, count.saturating_add(1), model, count);
+        }
+    }
+
+    /// Asks whether it has `other` models in all, of which `count` would be called `model`.
+    fn doubt_size(&mut self, taken: u16, other: u16, model: String, count: u16) {
+        let unit = self.name().to_owned();
+        let guess = Guess::new(format!("How many models are in {unit}?"), taken.to_string());
+        let change = Change::Models { unit, model, count };
+        self.selection.guesses.push(guess.or(other.to_string(), [change]));
+    }
+
     /// Which of the nodes beneath it are its models. If it has a count, they must come to that.
     fn models(&self, are_units: &[bool], is_exported: bool) -> Vec<bool> {
         let is_candidate = |(index, node): &(usize, &Node)| {
-            let is_extra = words::mentions(node.name(), "additional extra more upgrade");
+            let is_extra = words::mentions(node.name(), words::MORE)
+                || words::mentions(node.name(), "upgrade");
             !(are_units[*index] || node.is_transport || is_extra || is_group(node.name()))
         };
         let candidates = || self.beneath.iter().enumerate().filter(is_candidate);
@@ -191,12 +262,14 @@ impl Node {
             .filter(|_| !has_namesakes);
         let has_troops = has_namesakes || largest.is_some();
 
+        let is_squadron = words::mentions(self.name(), "squadron");
         let mut are_models = vec![false; self.beneath.len()];
         for (index, node) in candidates() {
             let is_equipped =
                 node.is_line && !node.beneath.is_empty() && !words::is_gear(node.name());
             are_models[index] = is_namesake(node)
-                && (node.count.is_some() || node.is_line && (has_troops || is_exported))
+                && (node.count.is_some()
+                    || node.is_line && (has_troops || is_exported || is_squadron))
                 || largest.is_some_and(|(largest, _)| largest == index)
                 || has_troops && words::is_leader(node.name())
                 || is_equipped

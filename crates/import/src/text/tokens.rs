@@ -62,14 +62,20 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-/// The word that starts the text, with any hyphen or apostrophe that is followed by a letter.
+/// The word that starts the text, with its accents and any hyphen or apostrophe before a letter.
 fn word(text: &str) -> &str {
     let joins = |at: usize, c: char| {
         "-'’".contains(c) && text[at + c.len_utf8()..].starts_with(char::is_alphabetic)
             || text[at..].starts_with(",000")
+            || ('\u{300}'..='\u{36f}').contains(&c)
     };
     let end = text.char_indices().find(|(at, c)| !c.is_alphanumeric() && !joins(*at, *c));
-    &text[..end.map_or(text.len(), |(at, _)| at)]
+    let word = &text[..end.map_or(text.len(), |(at, _)| at)];
+    // "Wardensx10" has a count run on to it, and "Vox2" has none.
+    let before_count = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let name = before_count.strip_suffix('x').filter(|_| before_count != word);
+    let ends_in_consonant = |c: char| c.is_ascii_lowercase() && !"aeiouy".contains(c);
+    name.filter(|name| name.len() > 3 && name.ends_with(ends_in_consonant)).unwrap_or(word)
 }
 
 /// The number that starts the text, and its length. "2nd", "3D6" and "40,000" are words.

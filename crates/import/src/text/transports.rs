@@ -3,12 +3,17 @@
 use army::{Category, Change, Guess, Points};
 
 use super::{selection::TRANSPORT_SLOT, words};
-use crate::listing::{Kind, Selection, resemblance};
+use crate::{
+    listing::{Kind, Selection, resemblance},
+    slots,
+};
 
 /// Each goes to the squad that it names. Failing that, a lone one goes to the squad above it, and
 /// several go to the Troops in order. One that finds no squad stays where it is.
 pub(super) fn assign(selections: &mut Vec<Selection>) {
-    let is_transport = |it: &Selection| words::is_transport_slot(&Category::named(&it.slot));
+    let is_transport = |it: &Selection| slots::is_transport(&Category::named(&it.slot));
+    let all = std::mem::take(selections).into_iter();
+    selections.extend(all.flat_map(|it| if is_transport(&it) { one_by_one(it) } else { vec![it] }));
     let is_free_squad = |it: &Selection| {
         let models: u32 = it
             .children
@@ -50,6 +55,18 @@ pub(super) fn assign(selections: &mut Vec<Selection>) {
         let vehicle = selections.remove(place);
         board(&mut selections[if host > place { host - 1 } else { host }], vehicle, guess);
     }
+}
+
+/// "2x Mule" as two transports. The first keeps the lines, the guesses and any odd point.
+fn one_by_one(mut first: Selection) -> Vec<Selection> {
+    const MOST: u16 = 12;
+    let own = first.children.iter_mut().find(|it| it.kind == Kind::Model && it.name == first.name);
+    let Some(own) = own.filter(|own| (2..=MOST).contains(&own.number)) else { return vec![first] };
+    let number = u32::from(std::mem::replace(&mut own.number, 1));
+    let each = first.cost.map(|all| all.share(1, number));
+    let copy = Selection { cost: each, source: Vec::new(), guesses: Vec::new(), ..first.clone() };
+    first.cost = first.cost.zip(each).map(|(all, each)| all - each.share(number - 1, 1));
+    [first].into_iter().chain((1..number).map(|_| copy.clone())).collect()
 }
 
 fn whose<'a>(

@@ -1,16 +1,14 @@
 //! What ordinary words give away about a line. No unit of any army is named here.
 
-use army::Category;
-
-use crate::{slots, spelling};
+use crate::spelling;
 
 /// Whether `word`, in lower case, is one of the words in `list`.
-pub(super) fn is_in(list: &str, word: &str) -> bool {
+pub(crate) fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
 /// Whether any word of `text` is in `list`.
-pub(super) fn mentions(text: &str, list: &str) -> bool {
+pub(crate) fn mentions(text: &str, list: &str) -> bool {
     spelling::words(text).iter().any(|word| is_in(list, word))
 }
 
@@ -22,8 +20,8 @@ pub(super) const HEADS: &str = "man men model models strong mann modelle figurin
 /// What leads from a unit to what it has.
 pub(super) const WITH: &str = "with w including incl inc includes plus mit avec con";
 /// Words after which a small number is part of a name: "Level 2".
-pub(super) const NUMBERED: &str = "level lvl lv ml mastery mk mark no stufe platoon";
-pub(super) const TOTAL: &str = "total totals totale totaal totalt subtotal sum summe \
+pub(super) const NUMBERED: &str = "level lvl lv ml mastery mk mark no stufe platoon list";
+pub(super) const TOTAL: &str = "total tot totals totale totaal totalt subtotal sum summe \
     zwischensumme gesamt gesamtpunkte gesamtkosten razem итого";
 pub(super) const TRANSPORT: &str =
     "transport transports dt transporter transportfahrzeug transporte trasporto";
@@ -32,6 +30,16 @@ pub(super) const APPENDIX: &str = "selectionrules forcerules rosterrules profile
     rulessummary optionfootnotes validationreport compositionreport";
 pub(super) const LIST: &str =
     "warhammer 40k list army roster liste armeeliste lista armee armée ejército";
+/// What stands for a unit that is the same as the one above, without spaces.
+pub(super) const DITTO: &str =
+    "same sameagain sameasabove asabove ditto dito idem another anotherone identical";
+/// What stands under the heading of a slot that is not filled, without spaces.
+pub(super) const NOTHING: &str = "none na nothing nil empty keine aucun ninguno";
+/// What players count at the foot of a list, other than its cost, without spaces.
+pub(super) const STATISTICS: &str = "killpoints kp totalkillpoints scoringunits scoring \
+    totalmodels totalmodelcount modelcount bodycount totalunits warpcharges";
+/// What marks models that are bought on top of a squad's first few.
+pub(super) const MORE: &str = "additional extra more zusätzliche weitere";
 /// Several squads that fill one slot.
 pub(super) const PLATOON: &str = "platoon tercio zug peloton pelotón";
 
@@ -49,7 +57,7 @@ const CHAT: &str = "i im ive id my me we our you your he she they them their it 
     these those here there is are was were be been am will would should could can cant dont have \
     has had do does not so but if because what which how any some just also maybe think thinking \
     hi hello hey thanks thank cheers thoughts comments please edit posted posts joined wrote \
-    said sent leaves spare left remaining hallo ich meine ist danke bonjour voici merci hola \
+    said sent tl tldr both might comes welcome leaves spare left remaining hallo ich meine ist danke bonjour voici merci hola \
     gracias";
 
 /// Whether the name is that of a body of models: "Warden Squad".
@@ -59,7 +67,7 @@ pub(super) fn is_squad(name: &str) -> bool {
 }
 
 /// Whether the name stands for several models: "Wardens", "Warden Squad", "Sons of the Marsh".
-pub(super) fn is_many(name: &str) -> bool {
+pub(crate) fn is_many(name: &str) -> bool {
     let words = spelling::words(name);
     let noun = words.iter().take_while(|word| !is_in("of on in the", word)).last();
     let is_plural = |noun: &String| {
@@ -69,12 +77,14 @@ pub(super) fn is_many(name: &str) -> bool {
     is_squad(name) || noun.is_some_and(is_plural)
 }
 
-pub(super) fn is_leader(name: &str) -> bool {
+pub(crate) fn is_leader(name: &str) -> bool {
     mentions(name, LEADERS)
 }
 
-pub(super) fn is_gear(name: &str) -> bool {
-    let last = spelling::words(name).pop().unwrap_or_default();
+/// Whether it names a weapon or wargear, which "Warden w/ rifle" does not.
+pub(crate) fn is_gear(name: &str) -> bool {
+    let words = spelling::words(name).into_iter();
+    let last = words.take_while(|word| !is_in("w with", word)).last().unwrap_or_default();
     GEAR.split(' ').any(|end| last.trim_end_matches('s').ends_with(end))
 }
 
@@ -83,51 +93,4 @@ pub(super) fn chat_words(text: &str) -> usize {
     // The I of "Squad I" is a numeral.
     let text = text.trim_end_matches(" I").replace(['\'', '’'], "");
     spelling::words(&text).iter().filter(|word| is_in(CHAT, word)).count()
-}
-
-/// The slot that the words name, in any language that list builders come in.
-pub(super) fn slot(name: &str) -> Option<Category> {
-    let is_filler = |word: &String| {
-        is_in("choice choices selection selections slot slots auswahl auswahlen", word)
-            || word.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let mut words = spelling::words(name);
-    words.retain(|word| !is_filler(word));
-    let name = words.join(" ");
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let translations = [
-        (
-            Category::Hq,
-            "qg cg cuartelgeneral quartiergénéral quartiergenerale hauptquartier headquarter",
-        ),
-        (
-            Category::Troops,
-            "standard troupes troupe tropas tropasdelínea tropasdelinea línea linea truppe truppen troepen",
-        ),
-        (Category::Elites, "élite élites elita"),
-        (
-            Category::FastAttack,
-            "sturm attaquerapide attaquesrapides ataquerápido ataquerapido attaccorapido supportoleggero fastattacks",
-        ),
-        (
-            Category::HeavySupport,
-            "unterstützung unterstuetzung soutien apoyopesado supportopesante heavies hvy hvysupport heavysupports",
-        ),
-        (
-            Category::named("Dedicated Transport"),
-            "dt transport transports transporter dedicatedtransport dedicatedtransports transportesasignados transportsassignés angeschlossenetransportfahrzeuge",
-        ),
-    ];
-    let (key, category) = (spelling::key(name), Category::named(name));
-    let translated = translations.into_iter().find(|(_, names)| is_in(names, &key));
-    let is_known =
-        slots::is_known_slot(&category) || slots::is_slotless(&category) && words.len() <= 4;
-    translated
-        .map(|(slot, _)| slot)
-        .or_else(|| spelling::misspelt_slot(&category).filter(|_| !key.ends_with("er")))
-        .or(is_known.then_some(category))
-}
-
-pub(super) fn is_transport_slot(slot: &Category) -> bool {
-    slot.key() == "dedicated_transport"
 }

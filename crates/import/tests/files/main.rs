@@ -16,6 +16,7 @@ mod samples_41kr;
 mod second_edition;
 mod selections;
 mod sheet_columns;
+mod sheet_rows;
 mod spreadsheets;
 mod text;
 mod wargear;

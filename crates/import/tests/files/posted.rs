@@ -2,7 +2,10 @@
 
 use army::{Card, Roster, Unit};
 
-use crate::common::{cards, fixture, imported, roster, weapons};
+use crate::{
+    common::{cards, fixture, imported, roster, weapons},
+    picks::answer,
+};
 
 /// Each list of the fixture: what it shows, what it should give, and its text.
 pub(crate) fn lists() -> Vec<[String; 3]> {
@@ -55,12 +58,18 @@ fn every_line_with_a_word_is_in_the_reading() {
     for [shows, _, text] in lists() {
         let reading = imported(&text).roster.reading;
         let has_words = |(_, line): &(usize, &str)| {
-            line.contains(char::is_alphanumeric) && !line.ends_with("list]")
+            line.contains(char::is_alphanumeric)
+                && !line.ends_with("list]")
+                && !line.ends_with("table]")
         };
         for (number, line) in (1..).zip(text.lines()).filter(has_words) {
-            let source = reading.iter().find(|source| source.line == Some(number));
-            assert_eq!(source.map(|it| &*it.text), Some(line.trim_end()), "{shows}");
-            assert_ne!(source.unwrap().read_as, "", "{shows}");
+            // Tags may break one line into several.
+            let sources = reading.iter().filter(|source| source.line == Some(number));
+            let mut texts: Vec<_> = sources.clone().map(|it| &*it.text).collect();
+            texts.dedup();
+            assert!(texts.iter().all(|text| line.contains(text)), "{shows}");
+            assert_eq!(texts.concat().len(), line.trim_end().len(), "{shows}");
+            assert!(sources.into_iter().all(|it| !it.read_as.is_empty()), "{shows}");
         }
     }
 }
@@ -79,7 +88,8 @@ fn old_battlescribe_text_has_its_gear_in_square_brackets() {
 fn profiles_in_the_text_give_stat_lines_and_weapons() {
     let line = "WS5 BS5 S4 T4 W3 I5 A3 Ld10 Sv3+";
     let exported = roster(fixture("text/text-bs115-profiles.txt"));
-    assert_eq!(weapons(&exported.cards[0].units[0]), ["1x Rifle"]);
+    assert_eq!(weapons(&exported.cards[0].units[0]), ["1x Rifle", "1x Sabre"]);
+    assert!(!exported.cards[0].units[0].weapons[1].has_profile());
     let typed = roster(format!("HQ\nReeve - 100\n{line}"));
     let tabled = roster("HQ\nReeve - 100\nWS BS S T W I A Ld Sv\nReeve 5 5 4 4 3 5 3 10 3+");
     for roster in [exported, typed, tabled] {
@@ -105,4 +115,25 @@ fn a_list_with_more_doubts_than_can_be_shown_says_so() {
     let roster = roster(format!("Troops\n{}", "10 Wardens - 170\nMule - 35\n".repeat(300)));
     assert_eq!(roster.cards.len(), 300);
     assert!(roster.guesses.iter().any(|guess| guess.question.starts_with("More of this list")));
+}
+
+#[test]
+fn a_choice_that_the_list_leaves_open_is_pointed_out() {
+    let doubts = imported("HQ\nReeve - 125\nor\nSeer - 100").doubts().join("\n");
+    assert!(doubts.starts_with("Line 3: The list offers a choice"), "{doubts}");
+}
+
+#[test]
+fn the_other_size_of_a_squad_is_one_answer_away() {
+    for (list, taken, other) in [
+        ("Troops\n10 Wardens + Sergeant - 170", 10, 11),
+        ("Troops\n9 Wardens, Sergeant with sabre - 170", 10, 9),
+        ("Troops\nWarden Squad (10) - 170\n- 5 additional Wardens", 10, 15),
+        ("Troops\nWarden Squad - 170\n  10 Wardens\n  Sergeant", 10, 11),
+    ] {
+        let mut roster = roster(list);
+        assert_eq!(roster.cards[0].units[0].model_count(), taken, "{list}");
+        answer(&mut roster, "How many models", &other.to_string());
+        assert_eq!(roster.cards[0].units[0].model_count(), other, "{list}");
+    }
 }

@@ -157,7 +157,7 @@ fn a_blank_slot_after_the_name_is_a_guess_and_a_blank_force_is_main() {
 #[test]
 fn every_row_is_shown_with_what_was_made_of_it() {
     let read = imported(
-        "My army\nUnit,Models,Each,Painted\nTroops,,,\nWardens,10,15,yes\nGuard,many,20,\nTotal,,,\nBring dice",
+        "My army\nUnit,Models,Each,Painted\nTroops,,,\nWardens,10,15,yes\nGuards,many,20,\nTotal,,,\nBring dice",
     );
     let reading = read.roster.reading.iter().map(|it| (it.line.unwrap(), &*it.read_as, it.card));
     let wanted = [
@@ -172,7 +172,7 @@ fn every_row_is_shown_with_what_was_made_of_it() {
     assert_eq!(reading.collect::<Vec<_>>(), wanted);
     assert!(
         read.doubts()
-            .contains(&"Line 5: Guard: \"many\" is not a count, so it was left out.".into())
+            .contains(&"Line 5: Guards: \"many\" is not a count, so it was left out.".into())
     );
 }
 

@@ -52,6 +52,14 @@ impl Judge<'_> {
         line.own_slot.is_none() && (is_early || state.is_after_total)
     }
 
+    /// Whether it is a sentence with a number in it, in a list whose units are not.
+    pub(super) fn is_aside(&self, line: &Line<'_>) -> bool {
+        line.is_sentence
+            && line.is_priced()
+            && line.own_slot.is_none()
+            && !self.habits.has_full_stops
+    }
+
     pub(super) fn note(&self, state: &mut State, line: &Line<'_>, cost: Option<Points>) -> i32 {
         let has_unit = line.phrase.figures.iter().any(|figure| figure.has_unit);
         if state.unit_look.is_none() && has_unit && cost >= Some(Points::whole(400)) {
@@ -76,6 +84,15 @@ impl Judge<'_> {
                 && state.open.is_some_and(|it| it.is_closed) =>
             {
                 0
+            }
+            () if self.is_aside(line) => 0,
+            // A signature gives the size of whole armies.
+            () if cost >= Some(Points::whole(1000))
+                && state.section_has_units
+                && line.own_slot.is_none()
+                && !self.habits.is_exported =>
+            {
+                1
             }
             () if has_numbers || line.own_slot.is_some() => 16,
             () if !state.section_has_units && state.section != Section::BeforeAnyHeading => 12,

@@ -15,7 +15,6 @@ use super::{
     markup::Look,
     readings::{Reading, Role},
     tally::Tally,
-    words,
 };
 use crate::slots;
 
@@ -199,7 +198,7 @@ impl Judge<'_> {
 fn section(slot: &Category) -> Section {
     match slot {
         Category::Troops => Section::Troops,
-        _ if words::is_transport_slot(slot) => Section::Transports,
+        _ if slots::is_transport(slot) => Section::Transports,
         _ if slots::is_slotless(slot) => Section::Slotless,
         _ => Section::Other,
     }

@@ -30,8 +30,13 @@ impl Judge<'_> {
                 }
                 false if state.section == Section::Transports => 0,
                 false => {
-                    doubt_if(habits.is_spaced && !line.follows_gap && !open.is_closed, 3)
-                        + doubt_if(traits.is_lower_case && !head.traits.is_lower_case, 3)
+                    doubt_if(
+                        habits.is_spaced
+                            && !line.follows_gap
+                            && !open.is_closed
+                            && !line.shares_line,
+                        3,
+                    ) + doubt_if(traits.is_lower_case && !head.traits.is_lower_case, 3)
                         + doubt_if(is_cheap(30), 4)
                         + doubt_if(
                             is_cheap(15) || is_cheap(60) && (traits.is_gear || traits.is_leader),
@@ -46,6 +51,12 @@ impl Judge<'_> {
             };
         }
         doubt += doubt_if(line.phrase.carries_on, 9)
+            + doubt_if(self.is_aside(line), 2)
+            + doubt_if(traits.is_list && line.own_slot.is_none() && !habits.is_exported, 8)
+            + doubt_if(
+                price.cost.is_some_and(|cost| cost < Points::ZERO) && !habits.is_exported,
+                IMPOSSIBLE,
+            )
             + doubt_if(traits.is_wordy && price.cost.is_none() && price.count.is_none(), 5)
             + doubt_if(
                 line.own_slot.is_none()
@@ -60,6 +71,11 @@ impl Judge<'_> {
             );
 
         doubt += if line.slot_leads { self.end_section(state) } else { self.end_unit(state) };
+        let is_the_sum = habits.last_cost == Some(place)
+            && price.cost == Some(state.in_all.points)
+            && price.cost >= Some(Points::whole(300))
+            && price.count.is_none();
+        doubt += doubt_if(is_the_sum && !habits.is_exported, 7);
         let is_section_spent =
             state.section_has_units && state.subtotal == Some(state.in_section.points);
         doubt += doubt_if(is_section_spent && price.cost > Some(Points::ZERO), 12);
@@ -149,6 +165,7 @@ impl Judge<'_> {
             price.count > Some(2) && !open.has_count && !open.has_parts && head.traits.is_squad;
         let by_content = match price.cost {
             _ if line.phrase.carries_on => return 0,
+            _ if line.shares_line && price.count.is_none() => 3,
             _ if section == Section::Slotless => 6,
             _ if head.traits.is_platoon && !line.traits.is_platoon => {
                 doubt_if(!line.traits.is_squad, 2)
