@@ -148,8 +148,9 @@ fn refer_to_units_above(lines: &mut [Line<'_>]) {
                 && it.plain.look.indent <= line.plain.look.indent
                 && it.phrase.largest() >= Some(Points::whole(30))
         };
-        let section = above.iter_mut().rev().take(LOOK_BACK).take_while(|it| it.heading.is_none());
-        let Some(unit) = section.into_iter().find(is_unit) else { continue };
+        let mut section =
+            above.iter_mut().rev().take(LOOK_BACK).take_while(|it| it.heading.is_none());
+        let Some(unit) = section.find(is_unit) else { continue };
         let counted = format!("unit {}", line.plain.text);
         if let (Some(times @ 2..=6), "unit") = split_count(&counted) {
             unit.phrase.counts.push(times);

@@ -69,7 +69,7 @@ fn every_line_with_a_word_is_in_the_reading() {
             texts.dedup();
             assert!(texts.iter().all(|text| line.contains(text)), "{shows}");
             assert_eq!(texts.concat().len(), line.trim_end().len(), "{shows}");
-            assert!(sources.into_iter().all(|it| !it.read_as.is_empty()), "{shows}");
+            assert!(sources.clone().all(|it| !it.read_as.is_empty()), "{shows}");
         }
     }
 }

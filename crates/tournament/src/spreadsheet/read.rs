@@ -153,13 +153,12 @@ impl<'a> Reader<'a> {
     /// A warning if every game of the last round is 0-0, as some tools write games not yet played.
     fn unplayed_round(&self) -> Option<Problem> {
         let last = self.lines.last()?.1.place().0;
-        let results = self.lines.iter().filter_map(|(_, line)| match line {
+        let mut results = self.lines.iter().filter_map(|(_, line)| match line {
             Line::Game { round, told, .. } if *round == last => Some(*told),
             _ => None,
         });
         let goalless = Told { vp: [Some(Points::ZERO); 2], outcome: None };
-        let is_unplayed =
-            results.clone().count() > 1 && results.into_iter().all(|it| it == goalless);
+        let is_unplayed = results.clone().count() > 1 && results.all(|it| it == goalless);
         is_unplayed.then(|| {
             Problem::new(format!(
                 "Every game of round {last} is 0-0, and counts as a draw. Clear the VP of any that is not over."
