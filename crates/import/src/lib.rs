@@ -68,6 +68,7 @@ pub fn read(bytes: &[u8], file_name: Option<&str>) -> Result<Imported, Rejected>
         }
     };
     limits::check(&imported.roster)?;
+    limits::drop_impossible_answers(&mut imported.roster);
     if imported.roster.is_second_edition() {
         imported.roster.adopt_second_edition();
         imported.warnings.extend(unmodelled(&imported.roster));

@@ -1,6 +1,6 @@
 //! How much a file may hold. Each limit is far above any real list.
 
-use army::{Card, Points, Roster};
+use army::{Card, Change, Points, Roster};
 
 use crate::{Problem, Rejected};
 
@@ -82,5 +82,21 @@ pub(crate) fn impossible_cost(card: &Card) -> Option<String> {
         Some(format!("{name} costs more than the limit of {} points.", Points::LIMIT))
     } else {
         None
+    }
+}
+
+/// Takes out the answers to guesses that would cost more than any card may.
+pub(crate) fn drop_impossible_answers(roster: &mut Roster) {
+    let is_too_dear = |points: Points| Points::try_from(points.as_f64()).is_err();
+    let is_impossible = |change: &Change| match change {
+        Change::AddPoints { points }
+        | Change::Cost { points }
+        | Change::Detach { points, .. }
+        | Change::Move { points, .. } => is_too_dear(*points),
+        Change::Add { card } => card.points.is_some_and(is_too_dear),
+        _ => false,
+    };
+    for guess in &mut roster.guesses {
+        guess.others.retain(|other| !other.changes.iter().any(is_impossible));
     }
 }
