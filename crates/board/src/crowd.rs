@@ -1,6 +1,6 @@
-//! Finding room for one base at a time, among terrain and other bases.
+//! Moving one base at a time, among terrain and other bases.
 
-use crate::{Disc, Hour, Inches, Point, Rect, Segment, Shape, Table};
+use crate::{Disc, Inches, Point, Rect, Room, Segment, Shape, Table};
 
 /// What is in the way.
 #[derive(Clone, Debug)]
@@ -52,23 +52,12 @@ impl Crowd {
             && !self.walls.iter().any(|wall| wall.overlaps(base))
     }
 
-    /// A spot for a base that is being set down, as near to where it is wanted as can be found,
-    /// and no more than `farthest` from there.
-    pub fn room_near(
-        &self,
-        wanted: Disc,
-        farthest: Inches,
-        allowed: impl Fn(Point) -> bool,
-    ) -> Option<Point> {
-        let start = self.table.grown(-wanted.radius).nearest(wanted.centre);
-        let farthest = farthest.min(self.table.width() + self.table.depth());
-        let step = wanted.radius.max(Inches::from_hundredths(50));
-        let rings = (1..).map(|ring| step * ring).take_while(|out| *out <= farthest);
-        let around = rings.flat_map(|out| ring(start, out, step));
-        [start]
-            .into_iter()
-            .chain(around)
-            .find(|spot| self.fits(Disc::new(*spot, wanted.radius)) && allowed(*spot))
+    /// The room that it leaves for setting down bases of one radius.
+    pub fn room_for(self, radius: Inches) -> Room {
+        let mut room = Room::new(self.table, self.walls, radius);
+        let foes = self.foes.into_iter().map(|(foe, gap)| foe.grown(gap));
+        self.friends.into_iter().chain(foes).for_each(|disc| room.take(disc));
+        room
     }
 
     /// Where a mover ends on its way to a goal: there, or short of it, or a little to one side.
@@ -147,13 +136,4 @@ impl Crowd {
             })
             .map_or([None; 2], |way| way.map(Some))
     }
-}
-
-/// Spots all round a centre, about `step` apart.
-fn ring(centre: Point, out: Inches, step: Inches) -> impl Iterator<Item = Point> {
-    let parts = (out.hundredths() / step.hundredths() / 2).max(1) as i32;
-    Hour::all().flat_map(move |hour| {
-        let (from, to) = (centre.towards(hour, out), centre.towards(hour.turned(1), out));
-        (0..parts).map(move |part| from.step_towards(to, step * part))
-    })
 }

@@ -156,6 +156,8 @@ impl Terms {
             Scenario::Standard => fourth::check_table(self).err(),
             Scenario::Own | Scenario::Straight => None,
         };
+        let cramped =
+            cramped.or_else(|| kr::screen::check_room(self).err().filter(|_| self.screen));
         let (width, depth) = (self.table.width(), self.table.depth());
         problems
             .extend(cramped.map(|why| format!("A table {width} by {depth} is too small: {why}.")));

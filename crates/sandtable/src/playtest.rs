@@ -22,6 +22,9 @@ use crate::{
     terminal::{self, Failure},
 };
 
+/// The exit status that shells give a command that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
 #[derive(Args)]
 pub(crate) struct Command {
     /// The first army's list, or the name of a sample: comet, fenwick, harrowgate or undergrowth
@@ -151,13 +154,18 @@ impl Command {
         self.html.as_ref().map_or(Ok(()), |path| terminal::write(path, page()))
     }
 
-    /// Ctrl-C stops it, and leaves the report of the games so far.
+    /// Ctrl-C stops it, and leaves the report of the games so far. Once it has stopped, Ctrl-C ends
+    /// the command.
     fn play(&self, playtest: &Playtest) -> Result<Report, Failure> {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         let (threads, progress) =
             (threads.build().map_err(Failure::new)?, Arc::new(Progress::default()));
         let interrupted = Arc::clone(&progress);
-        ctrlc::set_handler(move || interrupted.stop()).map_err(Failure::new)?;
+        let on_ctrl_c = move || match interrupted.is_stopped() {
+            true => std::process::exit(INTERRUPTED),
+            false => interrupted.stop(),
+        };
+        ctrlc::set_handler(on_ctrl_c).map_err(Failure::new)?;
         let (bar, watched) = (ProgressBar::new(playtest.games().into()), Arc::clone(&progress));
         if !bar.is_hidden() {
             let bar = bar.clone();
@@ -169,6 +177,7 @@ impl Command {
             });
         }
         let report = playtest.run(&threads, &progress).map_err(Failure::new);
+        progress.stop();
         bar.finish_and_clear();
         report
     }

@@ -8,6 +8,7 @@ mod layouts;
 mod lines;
 mod measuring;
 mod properties;
+mod room;
 mod scatter;
 mod zones;
 

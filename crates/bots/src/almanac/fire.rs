@@ -67,8 +67,11 @@ impl Mode {
     }
 }
 
-/// By whole inches of range, rounded down, and then by cover.
-pub(crate) type Curve = Vec<[f32; Cover::ALL.len()]>;
+/// Points of harm to a target in each cover.
+pub(crate) type ByCover = [f32; Cover::ALL.len()];
+
+/// By whole inches of range, rounded down.
+pub(crate) type Curve = Vec<ByCover>;
 
 /// The chance of a hit, by BS, cover and modifier, and the hits from one sustained fire die.
 pub(super) struct HitChances {
@@ -120,14 +123,16 @@ impl Almanac {
         self.matchup(by, on).fire[usize::from(kind)][mode as usize].get_or_init(|| {
             let entry = self.entry(by);
             let model = entry.kinds[usize::from(kind)];
-            let with_all = |inches: u8, cover| {
+            let add = if entry.unit.is_vehicle() { |a, b| a + b } else { f32::max };
+            let with_all = |inches: u8| {
                 let range = Inches::from_hundredths(i64::from(inches) * 100 + 50);
                 let carried = entry.sheet().models[model].weapons.iter();
-                let guns =
-                    carried.map(|arm| self.shot(Gun(by, *arm), model, on, mode, range, cover));
-                if entry.unit.is_vehicle() { guns.sum() } else { guns.fold(0.0, f32::max) }
+                let guns = carried.map(|arm| self.shot(Gun(by, *arm), model, on, mode, range));
+                guns.fold(ByCover::default(), |all, gun| {
+                    std::array::from_fn(|cover| add(all[cover], gun[cover]))
+                })
             };
-            (0..entry.reach).map(|inches| Cover::ALL.map(|cover| with_all(inches, cover))).collect()
+            (0..entry.reach).map(with_all).collect()
         })
     }
 
@@ -139,8 +144,7 @@ impl Almanac {
         on: UnitId,
         mode: Mode,
         range: Inches,
-        cover: Cover,
-    ) -> f32 {
+    ) -> ByCover {
         let (shooter, target) = (&self.entry(by).unit, &self.entry(on).unit);
         let arm = &shooter.sheet.weapons[position];
         let usual =
@@ -148,7 +152,7 @@ impl Almanac {
         let stance = mode.stance(usual, shooter.is_vehicle());
         let fire = stance.fire(shooter.sheet.models[model].stats.bs, arm);
         let Some(fire) = fire.filter(|_| range <= Inches::whole(reach(arm).into())) else {
-            return 0.0;
+            return ByCover::default();
         };
         let models = target.sheet.models.len();
         let exposure = Exposure {
@@ -160,13 +164,8 @@ impl Almanac {
             ..Exposure::default()
         };
         let modifier = stance.modifiers(&self.rules, arm, range, exposure).map(|(_, by)| by).sum();
-        let chance =
-            if arm.reach == Reach::Template { 1.0 } else { self.hits.of(fire.bs, cover, modifier) };
         let burst =
             if fire.sustained > 0 { f32::from(fire.sustained) * self.hits.sustained } else { 1.0 };
-        let shelter = if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(&self.rules) };
-        let bonus =
-            shelter + if mode == Mode::AtIncoming { Drill::Incoming.save_bonus() } else { 0 };
         let matchup = self.matchup(by, on);
         let thinned = match mode {
             Mode::AtDisperse => 0.3,
@@ -174,8 +173,20 @@ impl Almanac {
             _ => 1.0,
         };
         let [on_target, astray] = matchup.spread[position].map(|models| models * thinned);
-        let misses = if chance > 0.0 { 1.0 - chance } else { 0.0 };
-        let hits = chance * burst * on_target.max(1.0) + misses * astray;
-        f32::from(fire.shots) * hits * matchup.harm[position][usize::from(bonus).min(BONUSES - 1)]
+        Cover::ALL.map(|cover| {
+            let chance = if arm.reach == Reach::Template {
+                1.0
+            } else {
+                self.hits.of(fire.bs, cover, modifier)
+            };
+            let shelter = if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(&self.rules) };
+            let bonus =
+                shelter + if mode == Mode::AtIncoming { Drill::Incoming.save_bonus() } else { 0 };
+            let misses = if chance > 0.0 { 1.0 - chance } else { 0.0 };
+            let hits = chance * burst * on_target.max(1.0) + misses * astray;
+            f32::from(fire.shots)
+                * hits
+                * matchup.harm[position][usize::from(bonus).min(BONUSES - 1)]
+        })
     }
 }

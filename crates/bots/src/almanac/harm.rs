@@ -2,7 +2,7 @@
 
 use army::{
     Amount,
-    second::{Arm, Attack, Effect, Power, Trooper},
+    second::{Arm, Attack, Effect, Power, Trooper, Vehicle},
 };
 use dice::{Distribution, Seat};
 use rules::{
@@ -36,6 +36,25 @@ fn severity(damage: Option<Damage>) -> f64 {
     }
 }
 
+/// By the total that is rolled against a vehicle's front, up to its thickest armour: the share of
+/// its worth that the hit takes.
+pub(super) fn by_penetration(rules: &Kr, vehicle: &Vehicle) -> Vec<f64> {
+    let share = |total| {
+        let hit = Penetration {
+            blow: Blow { strength: 0, save_modifier: None, damage: Amount::Fixed(1) },
+            listed: Some(&[Amount::Fixed(total)]),
+            inches: 0,
+            in_front: true,
+            cover: 0,
+            stationary: false,
+        };
+        Distribution::of(|dice| Ok(penetrate(dice, rules, Seat::FIRST, hit, vehicle)?.1))
+            .mean(|damage| severity(*damage))
+    };
+    let thickest = vehicle.locations.iter().map(|location| location.front).max();
+    (0..=thickest.unwrap_or(0)).map(share).collect()
+}
+
 fn wounds_lost(rules: &Kr, blow: Blow, attack: Attack, model: &Trooper) -> f32 {
     let body = Body::of(model, attack);
     wounds_left(rules, blow, 1, body).mean(|left| f64::from(body.wounds - left)) as f32
@@ -67,7 +86,7 @@ impl Almanac {
             amounts.for_each(|amount| *amount = Amount::Fixed(mean(*amount) as u8));
         }
         let models = &target.sheet().models;
-        let Some(vehicle) = &target.sheet().vehicle else {
+        let Some(shares) = &target.by_penetration else {
             return wounds_lost(
                 &self.rules,
                 blow.against_bonus(bonus),
@@ -83,9 +102,10 @@ impl Almanac {
             cover: bonus,
             stationary: attack == Attack::Blow && target.sheet().models[0].stats.a == 0,
         };
-        let damage =
-            Distribution::of(|dice| Ok(penetrate(dice, &self.rules, Seat::FIRST, hit, vehicle)?.1));
-        damage.mean(|damage| severity(*damage)) as f32 * target.points_per_wound
+        let share = |total: &u16| {
+            shares[usize::from(total.saturating_sub(hit.cover.into())).min(shares.len() - 1)]
+        };
+        hit.totals().mean(share) as f32 * target.points_per_wound
     }
 
     /// What a power is worth if it is cast. A change is taken to be worth 4% of its unit for each point.

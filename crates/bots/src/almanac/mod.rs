@@ -41,6 +41,8 @@ pub(crate) struct Entry {
     pub(crate) reach: u8,
     /// The share of its points that it can expect to lose to dangerous ground, walking and running.
     pub(crate) stumbles: [f32; 2],
+    /// For a vehicle, the share of its points that it loses to each total of a penetration roll.
+    by_penetration: Option<Vec<f64>>,
 }
 
 /// One unit against another.
@@ -83,6 +85,8 @@ impl Entry {
             kinds,
             reach: unit.sheet.weapons.iter().map(reach).max().unwrap_or(0),
             stumbles,
+            by_penetration: (unit.sheet.vehicle.as_ref())
+                .map(|vehicle| harm::by_penetration(view.rules(), vehicle)),
         }
     }
 

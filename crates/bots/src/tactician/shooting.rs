@@ -136,7 +136,8 @@ impl<'a> Mind<'a> {
                 - self.view.stand(target).hull.radius.half();
             let cover =
                 self.view.features().at(self.view.stand(target).middle()).map(|piece| piece.cover);
-            self.almanac.shot(gun, model, target.id, mode, range, cover.unwrap_or_default())
+            self.almanac.shot(gun, model, target.id, mode, range)
+                [cover.unwrap_or_default() as usize]
         };
         let is_outdone = |gun: &Gun| {
             let Some(firer) = self.view.unit(gun.0) else { return false };

@@ -90,15 +90,25 @@ impl Simulation {
         &self.seatings[0].state.battle.terms
     }
 
-    /// Plays one battle.
-    pub fn play(&self, seed: u64) -> Result<Summary, Stalled> {
+    /// Plays one battle, unless it is `stopped`, which it asks before every step.
+    pub fn play_unless(
+        &self,
+        seed: u64,
+        stopped: impl Fn() -> bool,
+    ) -> Result<Option<Summary>, Stalled> {
         let first = Self::seat_of_first_army(seed);
-        let mut scorer = summary::Scorer::new(&self.seatings[first.index()].state);
-        let state = self.run(seed, Unattended::new(seed), &mut scorer)?;
-        Ok(scorer.summary(&state, [first, first.opponent()]))
+        let mut position = self.seatings[first.index()].clone();
+        let mut scorer = summary::Scorer::new(&position.state);
+        position
+            .play(&mut Unattended::new(seed), &mut scorer, |state| state.finished() || stopped());
+        match position.state.finished() {
+            true => Ok(Some(scorer.summary(&position.state, [first, first.opponent()]))),
+            false if stopped() => Ok(None),
+            false => Err(Stalled(seed)),
+        }
     }
 
-    /// The same battle as [`Self::play`] plays, with its story and maps.
+    /// The same battle as [`Self::play_unless`] plays, with its story and maps.
     pub fn replay(&self, seed: u64) -> Result<Chronicle, Stalled> {
         let mut chronicler = Chronicler::default();
         let state = self.run(seed, Unattended::new(seed).telling(), &mut chronicler)?;

@@ -51,6 +51,7 @@ impl Change {
             .collect();
         let verdict = match differences.other_course {
             0 if reasons.iter().all(Option::is_some) => Verdict::CouldNotMatter,
+            0 if tallies.usual.games() == 0 => Verdict::NoShiftShown,
             0 => Verdict::NeverMattered,
             _ if design.is_mirror() => Verdict::Mirror,
             _ if !shift.rules_out(0.0) => Verdict::NoShiftShown,

@@ -69,6 +69,9 @@ impl Report {
     /// The verdict on a change in one sentence, and then the grounds for it.
     pub fn verdict(&self, change: &Change) -> (String, Vec<String>) {
         let (games, [first, second]) = (self.figures.games, &self.figures.armies);
+        if games == 0 {
+            return ("There is no verdict on the change.".into(), change.idle.clone());
+        }
         let verdict = match change.verdict {
             Verdict::CouldNotMatter => "The change could not have had any effect here.".into(),
             Verdict::NeverMattered => "The change had no effect on any game.".into(),
@@ -123,6 +126,9 @@ impl Report {
     }
 
     fn findings(&self, figures: &Figures) -> Vec<String> {
+        if figures.games == 0 {
+            return vec!["It was stopped before any game had ended.".into()];
+        }
         let missions = figures.missions.iter().flat_map(Missions::findings);
         [self.balance(figures), self.first_turn(figures)].into_iter().chain(missions).collect()
     }
@@ -132,6 +138,7 @@ impl Report {
         let better =
             figures.armies.iter().find(|army| army.share.rate > 0.5 && army.share.rules_out(0.5));
         let finding = match better {
+            _ if !first.share.is_known() => "One drawn game says nothing of either army.".into(),
             _ if self.mirror => format!(
                 "Both sides have the same list and bot, so any lead is luck: the first has {} of the games if a draw is half.",
                 first.share

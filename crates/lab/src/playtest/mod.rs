@@ -64,9 +64,13 @@ impl Progress {
         self.games.load(Ordering::Relaxed)
     }
 
-    /// The games that are under way are finished, and no more are begun.
+    /// The games that are under way are dropped at their next step, and no more are begun.
     pub fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 }
 
@@ -91,7 +95,7 @@ impl Design {
             && *first == Roster { name: first.name.clone(), ..second.clone() }
     }
 
-    /// An army of any size may be tried, so the limit is whatever the dearer costs.
+    /// An army of any cost may be tried, so the limit is whatever the dearer costs.
     fn simulation(&self, rules: &HouseRules) -> Result<Simulation, Refused> {
         let costs = self.armies.iter().map(|army| army.total(Force::Main).as_f64().ceil() as u32);
         let players = self.names().into_iter().zip(&self.armies).zip(self.bots);
@@ -147,16 +151,19 @@ impl Playtest {
         let empty = || Box::new(Tallies::new(self.usual.units().map(|units| units.len())));
         let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
         let play = |mut tallies: Box<Tallies>, number: u32| {
-            if !progress.stop.load(Ordering::Relaxed) {
-                let seed = first.wrapping_add(number.into());
-                let changed =
-                    self.changed.as_ref().map(|changed| changed.play(seed)).transpose()?;
-                tallies.add(seed, &self.usual.play(seed)?, changed.as_ref());
+            let seed = first.wrapping_add(number.into());
+            let fight = |rules: &Simulation| rules.play_unless(seed, || progress.is_stopped());
+            let (usual, changed) =
+                (fight(&self.usual)?, self.changed.as_ref().map(fight).transpose()?);
+            // In a comparison, a game counts only if it was finished under both sets of rules.
+            if let Some(usual) = usual.filter(|_| !matches!(changed, Some(None))) {
+                tallies.add(seed, &usual, changed.flatten().as_ref());
                 progress.games.fetch_add(1, Ordering::Relaxed);
             }
             Ok(tallies)
         };
         let games = (0..self.design.games).into_par_iter().with_max_len(16);
+        let games = games.take_any_while(|_| !progress.is_stopped());
         let merge = |mut tallies: Box<Tallies>, more: Box<Tallies>| {
             tallies.merge(&more);
             Ok(tallies)

@@ -247,6 +247,27 @@ fn a_playtest_that_is_stopped_reports_the_games_so_far() {
 }
 
 #[test]
+fn a_playtest_that_is_stopped_before_any_game_ends_claims_nothing() {
+    let progress = Progress::default();
+    progress.stop();
+    let design = Design { compare: vec!["41kr.turns=1".into()], ..skirmish(1_000_000) };
+    let report = run_on(1, design, &progress);
+    let change = report.change.as_ref().unwrap();
+    assert_eq!((report.figures.games, change.verdict), (0, Verdict::NoShiftShown));
+    assert_eq!(report.verdict(change).0, "There is no verdict on the change.");
+    assert_eq!(report.parts()[0].findings, ["It was stopped before any game had ended."]);
+}
+
+#[test]
+fn one_drawn_game_is_no_finding() {
+    let mut design = skirmish(1);
+    design.rules = design.rules.with_settings(&["41kr.turns=1", "41kr.armies_apart=40"]).unwrap();
+    let report = run(design);
+    assert_eq!(report.figures.draws, 1);
+    assert_eq!(report.parts()[0].findings[0], "One drawn game says nothing of either army.");
+}
+
+#[test]
 fn the_report_names_what_was_not_modelled() {
     let report = run(design(["undergrowth", "harrowgate"], 1));
     let notes = report.unmodelled().join("\n");

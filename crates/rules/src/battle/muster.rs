@@ -74,7 +74,10 @@ impl Terms {
     /// What Master Roster or 41kR makes of a list. Any list will do in other games.
     pub fn check(&self, roster: &Roster) -> Report {
         if self.edition == Edition::Kr {
-            return kr::check(roster, self.points, &self.house);
+            let mut report = kr::check(roster, self.points, &self.house);
+            let too_large = kr::screen::size_problems(roster, self).into_iter();
+            report.problems.extend(too_large.map(|message| Finding { rule: "KR-1", message }));
+            return report;
         }
         if self.has(Module::MasterRoster) {
             return master_roster::check(roster, self.edition, self.points, &self.house);
@@ -97,7 +100,7 @@ impl Terms {
 /// A sample army cut down to a game's points, or bare cards for the chart if it can't be.
 pub fn fit_sample(sample: &Roster, terms: &Terms) -> Roster {
     if terms.edition == Edition::Kr {
-        return kr::fit_sample(sample, terms.points, &terms.house);
+        return kr::fit_sample(sample, terms);
     }
     let limits = Limits::new(terms.edition, terms.points, &terms.house);
     let main_faults =

@@ -22,7 +22,7 @@ impl Kr {
     pub fn apply(&mut self, fact: &Fact, battle: &Battle) {
         match *fact {
             Fact::Enlisted(place, position, ref sheet) => {
-                self.enlist(battle, (place, position), Sheet::clone(sheet))
+                self.enlist(battle, (place, position), Sheet::clone(sheet));
             }
             Fact::TurnBegan(seat) => {
                 self.units

@@ -5,8 +5,9 @@ use army::{
     second::{Psyker, Sheet, Special},
 };
 
+use super::screen::size_problems;
 use crate::{
-    HouseRules, guesses, house,
+    HouseRules, Terms, guesses, house,
     master_roster::{Finding, Report},
 };
 
@@ -161,13 +162,16 @@ fn shares(cards: &[&Card], points: Points, rules: &house::Kr) -> impl Iterator<I
     })
 }
 
-/// A sample army without whatever a game's points or house rules don't allow.
-pub(crate) fn fit_sample(sample: &Roster, points: Points, house: &HouseRules) -> Roster {
+/// A sample army without whatever a game's points, house rules or table don't allow.
+pub(crate) fn fit_sample(sample: &Roster, terms: &Terms) -> Roster {
+    let (points, house) = (terms.points, &terms.house);
     let mut roster = Roster { cards: Vec::new(), ..sample.clone() };
     for limit in [points, Points::whole(Points::LIMIT)] {
         for card in &sample.cards {
             roster.cards.push(card.clone());
-            if check(&roster, limit, house).problems.iter().any(|problem| problem.rule != "KR-2") {
+            if check(&roster, limit, house).problems.iter().any(|problem| problem.rule != "KR-2")
+                || !size_problems(&roster, terms).is_empty()
+            {
                 roster.cards.pop();
             }
         }

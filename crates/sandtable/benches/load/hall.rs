@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     client::{Client, Match, Move, Sent, setups},
@@ -84,10 +84,30 @@ fn follow(stream: ureq::Body, counts: &Counts) {
     counts.cut_off.fetch_add(1, Relaxed);
 }
 
-/// One whole game of each kind, twice over, with nothing else going on.
+/// Sixteen games, of which every fourth is on screen against a bot.
+fn mix() -> Vec<Value> {
+    let (armies, at_the_table) = (import::samples_41kr(), setups());
+    let mut at_the_table = at_the_table.iter().cycle().cloned();
+    let scenarios: [&[&str]; 4] = [&[], &["engagement"], &["fog-bank"], &[]];
+    let mut games = Vec::new();
+    for (nth, modules) in scenarios.into_iter().enumerate() {
+        let [own, theirs] = [nth, nth + 1].map(|army| &armies[army % armies.len()].roster);
+        let players = [
+            json!({ "name": "Ann", "roster": own }),
+            json!({ "name": "Bo", "roster": theirs, "bot": "steady" }),
+        ];
+        games.extend(at_the_table.by_ref().take(3));
+        games.push(
+            json!({ "edition": "41kr", "modules": modules, "screen": true, "players": players }),
+        );
+    }
+    games
+}
+
+/// Each game from start to end, with nothing else going on.
 fn idle(server: &Server, setups: &[Value]) -> Vec<f64> {
     let mut times = Vec::new();
-    for setup in setups.iter().chain(setups) {
+    for setup in setups {
         let mut table = Table::lay(server, setup, &Arc::default()).unwrap();
         while table.next.is_some() {
             thread::sleep(IDLE_PAUSE);
@@ -98,7 +118,7 @@ fn idle(server: &Server, setups: &[Value]) -> Vec<f64> {
 }
 
 pub(crate) fn run() -> Run {
-    let (data, setups) = (data_folder(), setups());
+    let (data, setups) = (data_folder(), mix());
     let (server, counts) = (Server::start(data.path()), Arc::<Counts>::default());
     let idle = idle(&server, &setups);
 
@@ -107,6 +127,9 @@ pub(crate) fn run() -> Run {
         let mut table = Table::lay(&server, setup, &counts).unwrap();
         for _ in 0..number / 4 % 30 {
             table.answer().unwrap();
+            if table.next.is_none() {
+                table = Table::lay(&server, setup, &counts).unwrap();
+            }
         }
         (number, setup, table)
     };

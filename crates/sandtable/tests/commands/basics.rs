@@ -180,13 +180,22 @@ fn each_shell_gets_completions_for_commands_and_flags() {
 #[test]
 fn check_holds_a_list_to_every_combination_of_its_guesses() {
     let [mounted, on_foot] = ["10 Wardens - 170\nMule - 35\n", "5 Wardens - 90\n"];
-    let list = |squads| format!("HQ\nReeve - 100\nTroops\n{}{}", mounted.repeat(2), on_foot.repeat(squads));
-    let check = |text: &str, flags: &str| run(&[("a.txt", text)], &format!("roster check a.txt{flags}")).0;
+    let list = |squads| {
+        format!("HQ\nReeve - 100\nTroops\n{}{}", mounted.repeat(2), on_foot.repeat(squads))
+    };
+    let check =
+        |text: &str, flags: &str| run(&[("a.txt", text)], &format!("roster check a.txt{flags}")).0;
     assert_eq!(check(&list(2), "").status, 0);
     let doubtful = check(&list(3), "");
     assert_eq!(doubtful.status, 1);
-    assert!(doubtful.out.contains("has 7 Troops") && doubtful.out.contains("2b"), "{}", doubtful.out);
-    for (answers, status) in [("1a", 0), ("all", 0), ("1b", 1), ("1b,2a", 0), ("1b,2b", 1), ("3a", 2), ("1z", 2)] {
+    assert!(
+        doubtful.out.contains("has 7 Troops") && doubtful.out.contains("2b"),
+        "{}",
+        doubtful.out
+    );
+    for (answers, status) in
+        [("1a", 0), ("all", 0), ("1b", 1), ("1b,2a", 0), ("1b,2b", 1), ("3a", 2), ("1z", 2)]
+    {
         assert_eq!(check(&list(3), &format!(" --settle {answers}")).status, status, "{answers}");
     }
     for format in ["json", "toml"] {

@@ -117,4 +117,8 @@ fn an_army_that_cannot_fight_is_refused_with_the_unit_and_what_it_lacks() {
     );
     assert!(refusal(&mut playtest("comet comet --games 0")).contains("1 to 1000000 games"));
     assert!(refusal(&mut playtest("comet comet --table 30x20")).contains("too small"));
+    assert!(
+        refusal(&mut playtest("undergrowth comet --scenario fog-bank --table 12x12"))
+            .contains("the limit is 24 for each of 2 players")
+    );
 }

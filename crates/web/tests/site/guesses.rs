@@ -35,7 +35,8 @@ async fn a_game_refuses_the_list_until_its_guess_is_taken_out_and_keeps_none_of_
 #[tokio::test]
 async fn a_tournament_refuses_it_too() {
     let site = Site::new();
-    let settings = json!({ "name": "Cup", "edition": "4th", "modules": ["master-roster"], "points": 1500 });
+    let settings =
+        json!({ "name": "Cup", "edition": "4th", "modules": ["master-roster"], "points": 1500 });
     let event = Event::new(&site, settings, &["Ann"]).await;
     let refusal = event.refusal(json!({ "do": "hand_in", "player": ANN, "roster": LIST })).await;
     assert!(refusal.contains("legal only by a guess"), "{refusal}");

@@ -4,6 +4,7 @@ mod casualties;
 mod moves;
 mod properties;
 mod shots;
+mod size;
 
 use serde_json::{Value, json};
 

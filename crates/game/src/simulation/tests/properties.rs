@@ -158,8 +158,10 @@ fn a_replay_is_the_game_that_was_played() {
     let simulation =
         Simulation::new(&setup(["comet", "fenwick"], [Some("steady"), Some("bold")], &[])).unwrap();
     for seed in [4, 5] {
-        let (summary, chronicle) =
-            (simulation.play(seed).unwrap(), simulation.replay(seed).unwrap());
+        let (summary, chronicle) = (
+            simulation.play_unless(seed, || false).unwrap().unwrap(),
+            simulation.replay(seed).unwrap(),
+        );
         let last = chronicle.frames.last().unwrap();
         let vp_of = |name| {
             last.standings[chronicle.players.iter().position(|it| it.name == name).unwrap()]

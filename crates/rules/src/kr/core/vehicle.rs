@@ -4,7 +4,7 @@ use army::{
     Amount,
     second::{Part, Vehicle},
 };
-use dice::{Dice, Purpose, Roll, Seat};
+use dice::{Dice, Distribution, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{Blow, roll_amount};
@@ -42,6 +42,28 @@ pub struct Penetration<'a> {
     pub stationary: bool,
 }
 
+impl Penetration<'_> {
+    /// The numbers and dice that are added up against the armour.
+    fn amounts(self) -> impl Iterator<Item = Amount> {
+        let damage_dice = Some(self.blow.damage).filter(|damage| damage.fixed().is_none());
+        let d6 = Amount::Rolled { dice: 1, sides: 6, plus: 0 };
+        let usual = [Amount::Fixed(self.blow.strength), d6].into_iter().chain(damage_dice);
+        let listed = self.listed.unwrap_or_default().iter().copied();
+        listed
+            .chain(usual.filter(move |_| self.listed.is_none()))
+            .chain(self.stationary.then_some(d6))
+    }
+
+    /// The chance of each total that it can roll against the armour.
+    pub fn totals(self) -> Distribution<u16> {
+        self.amounts().fold(Distribution::certain(0), |totals, amount| {
+            let rolls =
+                Distribution::of(|dice| roll_amount(dice, &PENETRATION, Seat::FIRST, amount));
+            totals.and_then(|total| rolls.map(|roll| total + u16::from(*roll)))
+        })
+    }
+}
+
 /// The location that is hit, by position, and the damage if the hit goes through.
 pub fn penetrate<D: Dice>(
     dice: &mut D,
@@ -52,12 +74,9 @@ pub fn penetrate<D: Dice>(
 ) -> Result<(usize, Option<Damage>), D::Wait> {
     let position = *dice.roll_on(Roll::d6(&LOCATION, by), &vehicle.hit_table)?;
     let Some(location) = vehicle.locations.get(position) else { return Ok((position, None)) };
-    let damage_dice = Some(hit.blow.damage).filter(|damage| damage.fixed().is_none());
-    let d6 = Amount::Rolled { dice: 1, sides: 6, plus: 0 };
-    let usual = [Amount::Fixed(hit.blow.strength), d6, damage_dice.unwrap_or(Amount::Fixed(0))];
     let mut total = 0;
-    for amount in hit.listed.unwrap_or(&usual).iter().chain(hit.stationary.then_some(&d6)) {
-        total += u16::from(roll_amount(dice, &PENETRATION, by, *amount)?);
+    for amount in hit.amounts() {
+        total += u16::from(roll_amount(dice, &PENETRATION, by, amount)?);
     }
     let armour = if hit.in_front { location.front } else { location.side };
     if total < u16::from(armour) + u16::from(hit.cover + hit.inches / RANGE_STEP) {

@@ -53,7 +53,7 @@ impl Skirmish<'_> {
                 };
                 match [&more[..], &rest].concat()[..] {
                     [one] => {
-                        casualty.take(players, hit, (share + more.len()) as u16, Some(&[one]))?
+                        casualty.take(players, hit, (share + more.len()) as u16, Some(&[one]))?;
                     }
                     ref all => {
                         (0..share).try_for_each(|_| casualty.take_each(players, hit, all))?;

@@ -1,7 +1,7 @@
 //! Setting units down: deployment, Infiltrate, walking on, Deep Strike and the Fog Bank's drops.
 
 use army::second::Special;
-use board::{Area, Crowd, Disc, Formation, Hour, Inches, Point, Segment, Zone};
+use board::{Area, Crowd, Disc, Formation, Hour, Inches, Point, Rect, Room, Segment, Zone};
 
 use super::{
     Feature, Screen,
@@ -115,9 +115,13 @@ impl Screen<'_> {
     /// A unit set down in ranks, as near to a spot as it may be. It keeps together if it can.
     pub(super) fn set_down(self, unit: &Unit, placing: Placing, middle: Point) -> Option<Party> {
         let (table, radius) = (self.skirmish.battle.terms.table, self.ground.stand(unit.id).radius);
+        let region = match placing {
+            Placing::Deploy(zone) | Placing::WalkOn(zone) => zone.bounds(table),
+            _ => table.bounds(),
+        };
         let allowed = |at: Point| match placing {
             Placing::Deploy(zone) => {
-                zone.bounds(table).holds(Disc::new(at, radius)) && zone.contains(table, at)
+                region.holds(Disc::new(at, radius)) && zone.contains(table, at)
             }
             Placing::WalkOn(zone) => zone.contains(table, at),
             Placing::Infiltrate => {
@@ -138,18 +142,16 @@ impl Screen<'_> {
         let party = self.unboxed(unit, facing);
         // Where an infiltrator may stand is dear to work out, so it is found once, and coarsely.
         let (middle, farthest) = match placing {
-            Placing::Infiltrate => (
-                Crowd::new(table, []).room_near(
-                    Disc::new(middle, LAIR.half()),
-                    Inches::MAX,
-                    allowed,
-                )?,
-                LAIR,
-            ),
+            Placing::Infiltrate => {
+                let empty = Crowd::new(table, []).room_for(LAIR.half());
+                (empty.spot_near(middle, Inches::MAX, region, allowed)?, LAIR)
+            }
             _ => (middle, Inches::MAX),
         };
+        let room = self.room_for(unit);
         let set = |middle| {
-            self.fit(unit, party.clone(), party.ranks().spots(middle, facing), farthest, allowed)
+            let places = party.ranks().spots(middle, facing);
+            party.clone().fitted(room.clone(), places, farthest, region, allowed)
         };
         let nudged = [2, 4, 7].into_iter().flat_map(|inches| {
             (0..6).map(move |sixth| {
@@ -172,7 +174,8 @@ impl Screen<'_> {
             .unboxed(unit, facing.unwrap_or_else(|| self.face_enemy(unit, first, Hour::TWELVE)));
         let rings =
             Formation::new(party.figures.len() as u16, self.ground.stand(unit.id).radius * 2);
-        self.fit(unit, party, rings.positions(first), Inches::MAX, |_| true)
+        let table = self.skirmish.battle.terms.table.bounds();
+        party.fitted(self.room_for(unit), rings.positions(first), Inches::MAX, table, |_| true)
     }
 
     /// A unit's models, not yet anywhere.
@@ -184,22 +187,28 @@ impl Screen<'_> {
         }
     }
 
-    fn fit(
-        self,
-        unit: &Unit,
-        mut party: Party,
+    /// Wherever on the table a unit's models could stand.
+    fn room_for(self, unit: &Unit) -> Room {
+        let table = self.skirmish.battle.terms.table;
+        let crowd = self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
+        crowd.room_for(self.ground.stand(unit.id).radius)
+    }
+}
+
+impl Party {
+    /// With each model on the free spot nearest to its place, if they all find one.
+    fn fitted(
+        mut self,
+        mut room: Room,
         places: impl IntoIterator<Item = Point>,
         farthest: Inches,
+        region: Rect,
         allowed: impl Fn(Point) -> bool,
-    ) -> Option<Party> {
-        let table = self.skirmish.battle.terms.table;
-        let mut crowd =
-            self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
-        for (figure, place) in party.figures.iter_mut().zip(places) {
-            figure.base.centre =
-                crowd.room_near(Disc::new(place, figure.base.radius), farthest, &allowed)?;
-            crowd.add_friend(figure.base);
+    ) -> Option<Self> {
+        for (figure, place) in self.figures.iter_mut().zip(places) {
+            figure.base.centre = room.spot_near(place, farthest, region, &allowed)?;
+            room.take(figure.base);
         }
-        Some(party)
+        Some(self)
     }
 }

@@ -20,6 +20,7 @@ mod scene;
 mod seats;
 mod set_up;
 mod sight;
+mod size;
 mod space;
 mod stand;
 mod template;
@@ -34,6 +35,7 @@ pub use ground::{Fact, Ground};
 pub use seats::OnScreen;
 use serde::{Deserialize, Serialize};
 pub(crate) use set_up::check_table;
+pub(crate) use size::{check_room, size_problems};
 pub use stand::{Spot, Stand, base_size, is_coherent};
 pub use template::InRanks;
 
