@@ -12,6 +12,7 @@ mod edition;
 mod force;
 mod guess;
 mod location;
+mod plain;
 mod points;
 mod power;
 mod profile;
@@ -38,6 +39,7 @@ pub use guess::{
     Alternative, Change, Guess, OtherReading, SettleError, SourceLine, TooManyReadings,
 };
 pub use location::HitLocation;
+pub use plain::{is_disruptive, make_plain, plain};
 pub use points::{ParsePointsError, Points};
 pub use power::PsychicPower;
 pub use profile::Profile;

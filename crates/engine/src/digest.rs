@@ -8,7 +8,7 @@ use serde_json::Value;
 pub struct Digest(u64);
 
 impl Digest {
-    pub(crate) fn of(value: &Value) -> Self {
+    pub fn of(value: &Value) -> Self {
         let hash = Self(0xcbf2_9ce4_8422_2325).value(value);
         // JSON readers that hold numbers as doubles keep 53 bits.
         Self(hash.0 >> 11)

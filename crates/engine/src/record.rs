@@ -70,6 +70,9 @@ pub enum Event<Step, Fact> {
         by: Seat,
         motion: Motion,
         text: String,
+        /// Whether it stays open while play goes on. In format 1, the next move ended a proposal.
+        #[serde(default)]
+        outlasts_play: bool,
     },
     /// A seat answered a proposal. The proposer's own "no" withdraws it.
     Voted {
@@ -85,6 +88,21 @@ pub enum Event<Step, Fact> {
     Retracted {
         event: EventIndex,
     },
+    Noted(Notice),
+}
+
+/// Something that bears on who can see a seat's secrets. Everyone is told, and no undo removes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Notice {
+    /// Another seat, or with none the server's own machine, invited a new phone to a seat.
+    Invited { seat: Seat, by: Option<Seat> },
+    /// A seat is now on another phone.
+    Moved(Seat),
+    /// Its player's personal code opened a seat on one more device.
+    Restored(Seat),
+    /// A seat agreed that the game so far be saved with all of its secrets.
+    Released(Seat),
 }
 
 /// A choice that a step asked for or offered.
@@ -157,6 +175,16 @@ pub enum Rewind {
     Overrule,
     /// A lit option was taken after its step had ended.
     Option,
+}
+
+impl Reply {
+    /// What anyone may call it.
+    pub(crate) fn in_public(&self) -> String {
+        match self.private {
+            true => "a private answer".into(),
+            false => format!("the answer to “{}”", self.question),
+        }
+    }
 }
 
 impl<Step, Fact> Event<Step, Fact> {

@@ -10,19 +10,21 @@ mod simulation;
 mod state;
 pub mod stored;
 mod view;
+mod whole;
 
 use board::Point;
 use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
-use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee, record::Moment};
-use rules::{Stage, Terms};
+use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee, record::{Moment, Notice}};
+use rules::{Stage, Terms, battle::score::Verdict};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
 pub use simulation::{Conduct, Simulation, Stalled, Summary, Toll};
 use state::State;
 use stored::{Founding, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};
+pub use whole::WholeGame;
 
 /// A game, live or finished.
 #[derive(Clone)]
@@ -83,6 +85,12 @@ impl Game {
         Ok(())
     }
 
+    /// Tells everyone of something that happened outside the game. It adds to [`Game::records`].
+    pub fn note(&mut self, notice: Notice, dice: &mut Seeded, at: Moment) -> Result<(), Corrupt> {
+        self.records.push(self.referee.note(notice, dice, at)?);
+        Ok(())
+    }
+
     fn vote_of_a_bot(&self) -> Option<(Seat, String, Value)> {
         let mut bots = self.start.battle.seats().filter(|seat| self.terms().bot(*seat).is_some());
         bots.find_map(|seat| {
@@ -103,7 +111,15 @@ impl Game {
 
     /// Whether it has its result.
     pub fn is_finished(&self) -> bool {
-        self.referee.state().battle.score.verdict.is_some()
+        self.result().is_some()
+    }
+
+    pub fn result(&self) -> Option<&Verdict> {
+        self.referee.state().battle.score.verdict.as_ref()
+    }
+
+    pub fn has_conceded(&self, seat: Seat) -> bool {
+        self.referee.state().battle.turns.has_conceded(seat)
     }
 
     /// What a seat may see, or with none, a spectator.

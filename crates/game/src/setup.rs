@@ -159,7 +159,7 @@ impl Setup {
             team(player).is_some() && team(&self.players[other.index()]) == team(player)
         };
         Founder {
-            name: player.name.trim().to_owned(),
+            name: army::plain(&player.name).trim().to_owned(),
             side: Seat::all(seat.index()).find(mates).unwrap_or(seat),
             roster: None,
             strategy_rating: player.strategy_rating,
@@ -169,7 +169,7 @@ impl Setup {
 
     fn naming_problems(&self) -> Vec<String> {
         let names: Vec<_> =
-            self.players.iter().map(|player| player.name.trim().to_lowercase()).collect();
+            self.players.iter().map(|player| army::plain(&player.name).trim().to_lowercase()).collect();
         let problem = |(index, (name, player)): (usize, (&String, &PlayerSetup))| {
             let fault = if name.is_empty() {
                 "needs a name".to_owned()

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use dice::Seat;
-use engine::{AnswerError, Refusal};
+use dice::{Seat, Seeded};
+use engine::{AnswerError, Refusal, Shape, record::{Moment, Notice}};
 use game::{
     Game, Setup,
     stored::{self, Founding, Record, Written},
@@ -48,13 +48,16 @@ impl Host {
         setup: &Setup,
         seating: Seating<'_>,
     ) -> Result<(String, Vec<Secret>), Error> {
+        self.room_to_begin()?;
         let founding = setup.check().map_err(|refused| Refusal(refused.0))?;
         let game = Game::open(founding, Vec::new(), &mut self.world.dice()?, self.now())?;
-        let id = self.new_id()?;
+        self.add_game(&game, seating)
+    }
 
-        let mut database = self.database();
+    pub(crate) fn add_game(&self, game: &Game, seating: Seating<'_>) -> Result<(String, Vec<Secret>), Error> {
+        let (id, mut database) = (self.new_id()?, self.database());
         let transaction = database.transaction()?;
-        self.store_game(&transaction, &id, &game)?;
+        self.store_game(&transaction, &id, game)?;
         let tokens = self.seat_players(&transaction, &id, game.terms(), seating)?;
         transaction.commit()?;
         Ok((id, tokens))
@@ -70,13 +73,14 @@ impl Host {
         let terms = game.terms();
         let title = format!("{}: {}", terms.title(), terms.players.join(", "));
         database.execute(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
             params![
                 id,
                 stored::VERSION,
                 serde_json::to_string(game.founding())?,
                 title,
-                self.now() as i64
+                self.now() as i64,
+                result_of(game)
             ],
         )?;
         Ok(Rows::new(id, game.records(), 0)?.insert(database)?)
@@ -92,24 +96,49 @@ impl Host {
 
     /// Takes a seat's answer, and returns once it is on disk.
     pub fn answer(&self, id: &str, seat: Seat, prompt: &str, answer: &Value) -> Result<(), Error> {
-        let (live, mut dice) = (self.live.get(id), self.world.dice()?);
-        let mut slot = lock(&live.game);
-        let mut game = slot.take().map_or_else(|| self.load(id), Ok)?;
-        let (saved, had_ended) = (game.records().len(), game.is_finished());
-        let taken = game.answer(seat, prompt, answer, &mut dice, self.now());
-        let bears_on_result = had_ended || game.is_finished();
-        if !matches!(taken, Err(AnswerError::Corrupt(_))) {
-            self.save(id, &game, saved)?;
-            *slot = Some(game);
+        let (had_ended, is_list) = self
+            .read(id, |game| (game.is_finished(), list_prompt(game, seat).as_deref() == Some(prompt)))?;
+        if is_list {
+            self.hand_in_at_table(id, seat, answer)?;
         }
-        taken?;
-        live.changed.send_replace(());
-        drop(slot);
-        if bears_on_result {
+        let is_news = self.change(id, |game, dice, now| {
+            game.answer(seat, prompt, answer, dice, now)?;
+            Ok(had_ended || game.is_finished() || list_prompt(game, seat).is_some())
+        })?;
+        if is_news {
             // The answer stands either way. A tournament that fails to hear catches up when next read.
             let _ = self.report(id);
         }
         Ok(())
+    }
+
+    /// Tells everyone at a game of something that bears on its secrets.
+    pub fn note(&self, id: &str, notice: Notice) -> Result<(), Error> {
+        self.change(id, |game, dice, now| Ok(game.note(notice, dice, now)?))
+    }
+
+    /// The one way to add to a game. It returns once what was added is on disk.
+    pub(crate) fn change<T>(
+        &self,
+        id: &str,
+        change: impl FnOnce(&mut Game, &mut Seeded, Moment) -> Result<T, AnswerError>,
+    ) -> Result<T, Error> {
+        self.room_to_go_on()?;
+        let (live, mut dice) = (self.live.get(id), self.world.dice()?);
+        let mut slot = lock(&live.game);
+        let mut game = slot.take().map_or_else(|| self.load(id), Ok)?;
+        let (saved, old_result) = (game.records().len(), result_of(&game).to_owned());
+        let changed = change(&mut game, &mut dice, self.now());
+        if !matches!(changed, Err(AnswerError::Corrupt(_))) {
+            self.save(id, &game, saved)?;
+            // If the result can't be stored, loading the game afresh tries again.
+            if result_of(&game) == old_result || self.store_result(id, &game).is_ok() {
+                *slot = Some(game);
+            }
+        }
+        let changed = changed?;
+        live.changed.send_replace(());
+        Ok(changed)
     }
 
     pub fn changes(&self, id: &str) -> Changes {
@@ -118,16 +147,21 @@ impl Host {
     }
 
     pub(crate) fn announce(&self, id: &str) {
-        self.live.get(id).changed.send_replace(());
+        if let Some(live) = self.live.peek(id) {
+            live.changed.send_replace(());
+        }
     }
 
     fn load(&self, id: &str) -> Result<Game, Error> {
-        let fetched = Fetched::read(&self.reader(), id)?;
+        let fetched = Fetched::read(&*self.reader()?, id)?;
         let is_current = fetched.version == stored::VERSION;
         let (founding, records) = if is_current { fetched.parse()? } else { fetched.migrate()? };
         let saved = records.len();
         let game = Game::open(founding, records, &mut self.world.dice()?, self.now())?;
         if is_current { self.save(id, &game, saved) } else { self.rewrite(id, &game) }?;
+        if fetched.result.as_deref() != Some(result_of(&game)) {
+            self.store_result(id, &game)?;
+        }
         Ok(game)
     }
 
@@ -144,6 +178,12 @@ impl Host {
         Ok(transaction.commit()?)
     }
 
+    /// Lists of games, and seals, go by this copy of the result.
+    fn store_result(&self, id: &str, game: &Game) -> Result<(), Error> {
+        self.database().execute("UPDATE games SET result = ? WHERE id = ?", [result_of(game), id])?;
+        Ok(())
+    }
+
     fn save(&self, id: &str, game: &Game, saved: usize) -> Result<(), Error> {
         if game.records().len() > saved {
             self.records.write(&self.database, Rows::new(id, game.records(), saved)?)?;
@@ -152,25 +192,36 @@ impl Host {
     }
 }
 
+fn result_of(game: &Game) -> &str {
+    game.result().map_or("", |verdict| &verdict.text)
+}
+
+/// The id of a seat's prompt for its army list, if it has one.
+pub(crate) fn list_prompt(game: &Game, seat: Seat) -> Option<String> {
+    let mut prompts = game.prompts(seat);
+    prompts.find(|prompt| matches!(prompt.request.shape, Shape::Document { .. })).map(|it| it.id)
+}
+
 /// A game as text, in the format that it was stored in.
 struct Fetched {
     version: u32,
     founding: String,
+    result: Option<String>,
     records: Vec<String>,
 }
 
 impl Fetched {
     fn read(database: &Connection, id: &str) -> Result<Self, Error> {
-        let query = "SELECT version, founding FROM games WHERE id = ?";
+        let query = "SELECT version, founding, result FROM games WHERE id = ?";
         let game = database.query_row(query, [id], |row| row.try_into());
-        let (version, founding) = game.optional()?.ok_or(Error::NotFound("game"))?;
+        let (version, founding, result) = game.optional()?.ok_or(Error::NotFound("game"))?;
         if version > stored::VERSION {
             return Err(Error::Newer);
         }
         let mut records =
             database.prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY number")?;
         let records = records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        Ok(Self { version, founding, records })
+        Ok(Self { version, founding, result, records })
     }
 
     fn parse<F: DeserializeOwned, R: DeserializeOwned>(&self) -> Result<(F, Vec<R>), Error> {

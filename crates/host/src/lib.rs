@@ -4,11 +4,18 @@
 
 mod archive;
 mod backup;
+mod bin;
+mod card_ids;
+mod codes;
 mod database;
 mod error;
 mod games;
+mod invitations;
+mod lab;
 mod lists;
+mod receipts;
 mod records;
+mod room;
 mod seats;
 mod secret;
 mod shelf;
@@ -20,42 +27,52 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-pub use archive::Listing;
+pub use archive::{Imported, Listing};
+pub use bin::KEPT_FOR_DAYS;
+pub use codes::PersonalCode;
+pub use database::FolderLock;
+pub use invitations::{Invitation, Inviter};
+pub use lab::{PlaytestListing, StoredPlaytest};
+pub use room::USUAL_STORAGE_MB;
 pub use backup::back_up;
 use engine::record::Moment;
 pub use error::Error;
 pub use games::Changes;
-pub use lists::SavedList;
+pub use lists::{HandIn, ListSummary, Listed, SavedList};
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
 use shelf::Shelf;
-pub use tournaments::Pass;
+pub use tournaments::{Maker, Pass};
 pub use world::{RealWorld, World};
 
 /// All the games, lists and tournaments on one server.
 pub struct Host {
-    /// For what every request looks up, which need not wait for a write.
-    reader: Mutex<Connection>,
+    readers: database::Readers,
     database: Mutex<Connection>,
     records: records::Queue,
     live: Shelf<games::Live, 300>,
     halls: Shelf<tournaments::Hall, 16>,
     world: Box<dyn World>,
+    storage_mb: u64,
 }
 
 impl Host {
     /// Opens the database in a folder, and makes either if need be.
     pub fn open(folder: &Path, world: impl World + 'static) -> Result<Self, Error> {
         let database = Mutex::new(database::open(folder)?);
-        Ok(Self {
-            reader: Mutex::new(database::open_existing(folder)?),
+        let host = Self {
+            readers: database::Readers::new(folder),
             database,
             records: records::Queue::default(),
             live: Shelf::default(),
             halls: Shelf::default(),
             world: Box::new(world),
-        })
+            storage_mb: USUAL_STORAGE_MB,
+        };
+        host.summarise_older_lists()?;
+        host.empty_bin()?;
+        Ok(host)
     }
 
     pub fn now(&self) -> Moment {
@@ -71,8 +88,14 @@ impl Host {
         Ok(self.new_secret()?.reveal().to_owned())
     }
 
-    fn reader(&self) -> MutexGuard<'_, Connection> {
-        lock(&self.reader)
+    /// A secret that stays the same across restarts, and is never sent to anyone.
+    pub fn own_secret(&self) -> Result<Secret, Error> {
+        let text: String = self.reader()?.query_row("SELECT secret FROM server", [], |row| row.get(0))?;
+        Ok(Secret::presented(&text))
+    }
+
+    fn reader(&self) -> Result<database::Reader<'_>, Error> {
+        self.readers.get()
     }
 
     fn database(&self) -> MutexGuard<'_, Connection> {

@@ -1,47 +1,122 @@
 //! Army lists kept for next time. Each belongs to one device.
 
-use army::Roster;
+use army::{Force, Points, Roster};
 use dice::Seat;
-use engine::Refusal;
-use rusqlite::params;
+use engine::{Refusal, record::Digest};
+use rusqlite::{OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::{Error, Host, Secret};
+use crate::{Error, Host, Secret, card_ids::CardIds};
 
-/// How many lists one device may keep.
+/// How many lists one device may keep, and how much they may hold between them.
 const MOST_LISTS: u32 = 200;
+const MOST_MB: u32 = 100;
+
+/// The game that seals a row of `lists`, if one does just now. A seal lasts until its game ends or
+/// is deleted, and opens while its seat is in hand or is the device's only one.
+const SEALED_BY: &str = "(
+    SELECT game FROM seals JOIN games ON games.id = game
+    WHERE list = lists.id AND coalesce(result, '') = ''
+    AND (lists.device, game) NOT IN (SELECT device, item FROM bin)
+    AND EXISTS (SELECT 1 FROM seats WHERE game = seals.game AND device = lists.device AND seat != seals.seat)
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE (game, seat) = (seals.game, seals.seat) AND device = lists.device AND in_hand)
+)";
+const IS_DELETED: &str = "(lists.device, lists.id) IN (SELECT device, item FROM bin)";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedList {
     pub id: String,
-    pub roster: Roster,
+    pub(crate) roster: Roster,
+    pub(crate) cards: CardIds,
     /// What the importer had to say about its files.
     pub remarks: Vec<String>,
 }
 
+/// What a menu shows of a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListSummary {
+    pub name: String,
+    pub main: Points,
+    /// There is none for an army that can't have Auxiliaries.
+    pub auxiliary: Option<Points>,
+    pub is_second_edition: bool,
+}
+
+/// A device's lists, latest first, each with its id.
+#[derive(Clone, Debug, Default)]
+pub struct Listed {
+    pub open: Vec<(String, ListSummary)>,
+    pub deleted: Vec<(String, ListSummary)>,
+    /// The games that hold the rest sealed.
+    pub sealed_by: Vec<String>,
+}
+
+/// Where a list was handed in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HandIn {
+    /// The id of a game or a tournament.
+    pub place: String,
+    /// The seat, or the player's number.
+    pub holder: u32,
+    /// If it is a game, that game's title.
+    pub game: Option<String>,
+    /// Whether the list has been edited since.
+    pub differs: bool,
+}
+
+fn summary(roster: &Roster) -> Result<String, Error> {
+    Ok(serde_json::to_string(&ListSummary {
+        name: roster.name.clone(),
+        main: roster.total(Force::Main),
+        auxiliary: roster.has_two_forces().then(|| roster.total(Force::Auxiliary)),
+        is_second_edition: roster.is_second_edition(),
+    })?)
+}
+
+fn digest(roster: &Roster) -> String {
+    json!(Digest::of(&json!(roster.clone().without_reading()))).to_string()
+}
+
 impl Host {
-    /// A device's lists, latest first, but for those that are sealed.
-    pub fn lists(&self, device: &Secret) -> Result<Vec<SavedList>, Error> {
-        let lists = self.select_lists(device, None)?;
-        Ok(lists.into_iter().filter_map(|(list, sealed)| (!sealed).then_some(list)).collect())
+    pub fn lists(&self, device: &Secret) -> Result<Listed, Error> {
+        let database = self.reader()?;
+        let mut query = database.prepare_cached(&format!(
+            "SELECT id, summary, {SEALED_BY}, {IS_DELETED} FROM lists
+             WHERE device = ? AND summary IS NOT NULL ORDER BY updated DESC"
+        ))?;
+        let mut listed = Listed::default();
+        for row in query.query_map([device.hash()], |row| row.try_into())? {
+            let (id, summary, sealed_by, is_deleted): (String, String, Option<String>, bool) = row?;
+            let list = (id, serde_json::from_str(&summary)?);
+            match sealed_by {
+                Some(game) if listed.sealed_by.contains(&game) => {}
+                Some(game) => listed.sealed_by.push(game),
+                None if is_deleted => listed.deleted.push(list),
+                None => listed.open.push(list),
+            }
+        }
+        Ok(listed)
     }
 
     pub fn list(&self, device: &Secret, id: &str) -> Result<SavedList, Error> {
-        let (list, sealed) =
-            self.select_lists(device, Some(id))?.pop().ok_or(Error::NotFound("list of yours"))?;
+        let query = format!(
+            "SELECT roster, remarks, cards, {SEALED_BY} IS NOT NULL, {IS_DELETED}
+             FROM lists WHERE id = ? AND device = ?"
+        );
+        let found = self.reader()?.query_row(&query, params![id, device.hash()], |row| row.try_into());
+        let (roster, remarks, cards, is_sealed, is_deleted): (String, String, Option<String>, bool, bool) =
+            found.optional()?.ok_or(Error::NotFound("list of yours"))?;
         let reason = "That list is in play on this phone. Until the game ends, it opens only in its owner's hand.";
-        Refusal::unless(!sealed, reason)?;
-        Ok(list)
+        Refusal::unless(!is_sealed, reason)?;
+        Refusal::unless(!is_deleted, "That list has been deleted. You can restore it under Lists.")?;
+        let roster = serde_json::from_str(&roster)?;
+        let cards = cards.map_or_else(|| Ok(CardIds::by_position(&roster)), |it| serde_json::from_str(&it))?;
+        Ok(SavedList { id: id.to_owned(), roster, cards, remarks: serde_json::from_str(&remarks)? })
     }
 
-    /// Makes a list open only while `seat` has the device in hand. The seal lapses when the device
-    /// goes on to another game, so that an abandoned one holds nothing back.
-    pub fn seal_list(
-        &self,
-        device: &Secret,
-        id: &str,
-        game: &str,
-        seat: Seat,
-    ) -> Result<(), Error> {
+    /// Makes a list open only while `seat` has the device in hand.
+    pub fn seal_list(&self, device: &Secret, id: &str, game: &str, seat: Seat) -> Result<(), Error> {
         self.database().execute(
             "INSERT OR REPLACE INTO seals SELECT id, ?, ? FROM lists WHERE id = ? AND device = ?",
             params![game, seat.0, id, device.hash()],
@@ -49,79 +124,90 @@ impl Host {
         Ok(())
     }
 
-    pub fn unseal_lists(&self, game: &str) -> Result<(), Error> {
-        self.database().execute("DELETE FROM seals WHERE game = ?", [game])?;
-        Ok(())
-    }
-
     /// Keeps a new list, and gives its id.
-    pub fn add_list(
-        &self,
-        device: &Secret,
-        roster: &Roster,
-        remarks: &[String],
-    ) -> Result<String, Error> {
-        let (id, database) = (self.new_id()?, self.database());
-        let kept: u32 = database.query_row(
-            "SELECT count(*) FROM lists WHERE device = ?",
-            [device.hash()],
-            |row| row.get(0),
-        )?;
-        Refusal::unless(
-            kept < MOST_LISTS,
-            format!("You have {MOST_LISTS} lists. Delete one first."),
-        )?;
-        database.execute(
-            "INSERT INTO lists VALUES (?, ?, ?, ?, ?)",
-            params![
-                id,
-                device.hash(),
-                serde_json::to_string(roster)?,
-                serde_json::to_string(remarks)?,
-                self.now() as i64
-            ],
+    pub fn add_list(&self, device: &Secret, roster: &Roster, remarks: &[String]) -> Result<String, Error> {
+        self.room_to_begin()?;
+        let (id, text) = (self.new_id()?, serde_json::to_string(roster)?);
+        self.room_for_list(device, &id, &text)?;
+        let (remarks, summary) = (serde_json::to_string(remarks)?, summary(roster)?);
+        self.database().execute(
+            "INSERT INTO lists (id, device, roster, remarks, updated, summary) VALUES (?, ?, ?, ?, ?, ?)",
+            params![id, device.hash(), text, remarks, self.now() as i64, summary],
         )?;
         Ok(id)
     }
 
     pub fn update_list(&self, device: &Secret, list: &SavedList) -> Result<(), Error> {
-        let (roster, remarks) =
-            (serde_json::to_string(&list.roster)?, serde_json::to_string(&list.remarks)?);
+        self.room_to_go_on()?;
+        let roster = serde_json::to_string(&list.roster)?;
+        self.room_for_list(device, &list.id, &roster)?;
+        let (remarks, cards) = (serde_json::to_string(&list.remarks)?, serde_json::to_string(&list.cards)?);
+        let summary = summary(&list.roster)?;
         self.database().execute(
-            "UPDATE lists SET roster = ?, remarks = ?, updated = ? WHERE id = ? AND device = ?",
-            params![roster, remarks, self.now() as i64, list.id, device.hash()],
+            "UPDATE lists SET roster = ?, remarks = ?, cards = ?, summary = ?, updated = ? WHERE id = ? AND device = ?",
+            params![roster, remarks, cards, summary, self.now() as i64, list.id, device.hash()],
         )?;
         Ok(())
     }
 
-    pub fn delete_list(&self, device: &Secret, id: &str) -> Result<(), Error> {
-        self.database()
-            .execute("DELETE FROM lists WHERE id = ? AND device = ?", params![id, device.hash()])?;
+    /// Whether a device has room for this list beside its others.
+    fn room_for_list(&self, device: &Secret, id: &str, roster: &str) -> Result<(), Error> {
+        let query = format!(
+            "SELECT count(*), total(octet_length(roster)) FROM lists
+             WHERE device = ? AND id != ? AND NOT {IS_DELETED}"
+        );
+        let (others, bytes): (u32, f64) =
+            self.reader()?.query_row(&query, params![device.hash(), id], |row| row.try_into())?;
+        let reason = format!("A browser keeps at most {MOST_LISTS} lists. Delete one first.");
+        Refusal::unless(others < MOST_LISTS, reason)?;
+        let reason = format!("A browser keeps at most {MOST_MB} MB of lists. Delete one first.");
+        Ok(Refusal::unless(bytes + roster.len() as f64 <= f64::from(MOST_MB << 20), reason)?)
+    }
+
+    /// Notes which saved list a seat or a player has handed in, or with none, that it was no saved one.
+    pub fn note_hand_in(&self, place: &str, holder: u32, list: Option<&SavedList>) -> Result<(), Error> {
+        match list.map(|list| (&list.id, digest(&list.roster))) {
+            Some((id, digest)) => self.database().execute(
+                "INSERT OR REPLACE INTO hand_ins VALUES (?, ?, ?, ?)",
+                params![id, place, holder, digest],
+            ),
+            None => self.database().execute(
+                "DELETE FROM hand_ins WHERE place = ? AND holder = ?",
+                params![place, holder],
+            ),
+        }?;
         Ok(())
     }
 
-    /// Each list, and whether it is sealed just now.
-    fn select_lists(
-        &self,
-        device: &Secret,
-        only: Option<&str>,
-    ) -> Result<Vec<(SavedList, bool)>, Error> {
-        let database = self.reader();
+    /// The tournaments, and the games still in play, that have a copy of a list.
+    pub fn hand_ins(&self, list: &SavedList) -> Result<Vec<HandIn>, Error> {
+        let database = self.reader()?;
         let mut query = database.prepare_cached(
-            "SELECT id, roster, remarks, EXISTS (
-                 SELECT 1 FROM seals JOIN seats USING (game, seat)
-                 WHERE list = lists.id AND NOT in_hand
-                 AND game = (SELECT game FROM seats WHERE device = ?1 ORDER BY rowid DESC LIMIT 1)
-             )
-             FROM lists WHERE device = ?1 AND id = coalesce(?2, id) ORDER BY updated DESC",
+            "SELECT place, holder, title, digest != ? FROM hand_ins LEFT JOIN games ON id = place
+             WHERE list = ? AND coalesce(result, '') = ''",
         )?;
-        let rows = query.query_map(params![device.hash(), only], |row| row.try_into())?;
-        rows.map(|row| {
-            let (id, roster, remarks, sealed): (String, String, String, bool) = row?;
-            let (roster, remarks) =
-                (serde_json::from_str(&roster)?, serde_json::from_str(&remarks)?);
-            Ok((SavedList { id, roster, remarks }, sealed))
-        })
-        .collect()
+        let rows = query.query_map([&digest(&list.roster), &list.id], |row| {
+            let (place, holder, game, differs) = row.try_into()?;
+            Ok(HandIn { place, holder, game, differs })
+        })?;
+        Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    /// Format 1 kept no summaries. A list that can't be read gets none, and stays as it is.
+    pub(crate) fn summarise_older_lists(&self) -> Result<(), Error> {
+        let mut database = self.database();
+        let transaction = database.transaction()?;
+        let ids: Vec<String> = transaction
+            .prepare("SELECT id FROM lists INDEXED BY lists_by_device WHERE summary IS NULL")?
+            .query_map([], |row| row.get(0))?
+            .collect::<Result<_, _>>()?;
+        for id in ids {
+            let roster: String =
+                transaction.query_row("SELECT roster FROM lists WHERE id = ?", [&id], |row| row.get(0))?;
+            if let Ok(roster) = serde_json::from_str(&roster) {
+                transaction.execute("UPDATE lists SET summary = ? WHERE id = ?", [summary(&roster)?, id])?;
+            }
+        }
+        Ok(transaction.commit()?)
     }
 }

@@ -1,7 +1,6 @@
-//! Who may sit where: tokens for programs, and devices and invitations for browsers.
+//! Who sits where: tokens for programs, and devices for browsers.
 
 use dice::Seat;
-use engine::Refusal;
 use rules::Terms;
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -26,6 +25,10 @@ pub struct Holding {
     pub in_hand: Option<Seat>,
     /// The invitations that it has given out and that are still open.
     pub invitations: Vec<(Seat, Secret)>,
+    /// The seats to which somebody other than their holder has an invitation open.
+    pub reinvited: Vec<Seat>,
+    /// The seats that it lost through such an invitation.
+    pub displaced: Vec<Seat>,
 }
 
 impl Holding {
@@ -51,6 +54,10 @@ impl Host {
         terms: &Terms,
         seating: Seating<'_>,
     ) -> Result<Vec<Secret>, Error> {
+        if let Seating::PhoneEach(device) | Seating::OnePhone(device) = seating {
+            // The phone may now go to anyone, so no earlier game stays in a player's hand.
+            database.execute("UPDATE seats SET in_hand = 0 WHERE device = ?", [device.hash()])?;
+        }
         let mut tokens = Vec::new();
         let first_person = Seat::all(terms.players.len()).find(|seat| terms.bot(*seat).is_none());
         for seat in Seat::all(terms.players.len()) {
@@ -68,7 +75,7 @@ impl Host {
                 params![game, seat.0, token.as_ref().map(Secret::hash), device.map(Secret::hash)],
             )?;
             if let (Seating::PhoneEach(inviter), None, false) = (seating, device, is_bot) {
-                self.invite(database, game, seat, inviter)?;
+                self.invite(database, game, seat, inviter, false)?;
             }
             tokens.extend(token);
         }
@@ -77,7 +84,7 @@ impl Host {
 
     /// The seat that a token is for.
     pub fn seat_of(&self, game: &str, token: &Secret) -> Result<Seat, Error> {
-        let database = self.reader();
+        let database = self.reader()?;
         let mut query =
             database.prepare_cached("SELECT seat FROM seats WHERE game = ? AND token = ?")?;
         let seat = query.query_row(params![game, token.hash()], |row| row.get(0)).optional()?;
@@ -85,58 +92,25 @@ impl Host {
     }
 
     pub fn holding(&self, game: &str, device: &Secret) -> Result<Holding, Error> {
-        let database = self.reader();
-        let mut query = database
-            .prepare_cached("SELECT seat, device IS ?, in_hand, invitation, salt FROM seats WHERE game = ? ORDER BY seat")?;
-        let mut holding = Holding::default();
-        for row in query.query_map(params![device.hash(), game], |row| row.try_into())? {
-            let (seat, held, in_hand, invitation, salt): (
-                u8,
-                bool,
-                bool,
-                Option<[u8; 32]>,
-                Option<String>,
-            ) = row?;
-            holding.seats.extend(held.then_some(Seat(seat)));
-            holding.in_hand = holding.in_hand.or((held && in_hand).then_some(Seat(seat)));
-            let own = salt
-                .map(|salt| device.derive(&salt))
-                .filter(|code| Some(code.hash()) == invitation);
-            holding.invitations.extend(own.map(|code| (Seat(seat), code)));
+        let database = self.reader()?;
+        let mut query = database.prepare_cached(
+            "SELECT seat, device IS ?1 AS is_held, in_hand, invitation, salt, is_reinvited,
+                 (?1, game, seat) IN (SELECT device, game, seat FROM displaced) AS is_displaced
+             FROM seats WHERE game = ?2 ORDER BY seat",
+        )?;
+        let (mut holding, mut rows) = (Holding::default(), query.query(params![device.hash(), game])?);
+        while let Some(row) = rows.next()? {
+            let (seat, is_held): (_, bool) = (Seat(row.get("seat")?), row.get("is_held")?);
+            let if_so = |column| row.get(column).map(|holds: bool| holds.then_some(seat));
+            holding.seats.extend(is_held.then_some(seat));
+            holding.in_hand = holding.in_hand.or(if_so("in_hand")?.filter(|_| is_held));
+            holding.reinvited.extend(if_so("is_reinvited")?);
+            holding.displaced.extend(if_so("is_displaced")?);
+            let (invitation, salt): (_, Option<String>) = (row.get("invitation")?, row.get("salt")?);
+            let own = salt.map(|salt| device.derive(&salt)).filter(|code| Some(code.hash()) == invitation);
+            holding.invitations.extend(own.map(|code| (seat, code)));
         }
         Ok(holding)
-    }
-
-    /// The game and seat that an invitation is to, if it is still open.
-    pub fn invitation(&self, code: &Secret) -> Result<(String, Seat), Error> {
-        let query = "SELECT game, seat FROM seats WHERE invitation = ?";
-        let found = self
-            .reader()
-            .query_row(query, [code.hash()], |row| Ok((row.get(0)?, Seat(row.get(1)?))));
-        found.optional()?.ok_or(Error::NotFound("open invitation"))
-    }
-
-    /// Spends an invitation, and gives the game's id. A player can't take a second seat this way.
-    pub fn claim(&self, code: &Secret, device: &Secret) -> Result<String, Error> {
-        let (game, seat) = self.invitation(code)?;
-        let seated = self.holding(&game, device)?.seats;
-        let reason =
-            "This phone has a seat in the game already. Open the invitation on the other player's.";
-        Refusal::unless(seated.is_empty() || seated.contains(&seat), reason)?;
-        let claim = "UPDATE seats SET device = ?, in_hand = 0, invitation = NULL, salt = NULL WHERE invitation = ?";
-        if self.database().execute(claim, [device.hash(), code.hash()])? == 0 {
-            return Err(Error::NotFound("open invitation"));
-        }
-        self.announce(&game);
-        Ok(game)
-    }
-
-    /// Makes an invitation by which a device's own seat can move to another.
-    pub fn offer_seat(&self, game: &str, seat: Seat, device: &Secret) -> Result<(), Error> {
-        if !self.holding(game, device)?.seats.contains(&seat) {
-            return Err(Error::NotFound("seat of yours"));
-        }
-        self.invite(&self.database(), game, seat, device)
     }
 
     /// Shows one seat's secrets on a phone that is passed round, or with `None`, nobody's.
@@ -144,19 +118,6 @@ impl Host {
         let update = "UPDATE seats SET in_hand = seat IS ? WHERE game = ? AND device = ?";
         self.database().execute(update, params![to.map(|seat| seat.0), game, device.hash()])?;
         self.announce(game);
-        Ok(())
-    }
-
-    fn invite(
-        &self,
-        database: &Connection,
-        game: &str,
-        seat: Seat,
-        inviter: &Secret,
-    ) -> Result<(), Error> {
-        let salt = self.new_id()?;
-        let update = "UPDATE seats SET invitation = ?, salt = ? WHERE game = ? AND seat = ?";
-        database.execute(update, params![inviter.derive(&salt).hash(), salt, game, seat.0])?;
         Ok(())
     }
 }

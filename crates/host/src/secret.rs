@@ -30,7 +30,8 @@ impl Secret {
         Self::from_bytes(hash.into_iter().take(16))
     }
 
-    pub(crate) fn hash(&self) -> [u8; 32] {
+    /// What stands for it in the database.
+    pub fn hash(&self) -> [u8; 32] {
         Sha256::digest(&self.0).into()
     }
 }

@@ -33,6 +33,11 @@ impl<T: Default, const ROOM: usize> Shelf<T, ROOM> {
         *used = *uses;
         Arc::clone(item)
     }
+
+    /// The one for an id if it is in memory, which does not count as a use.
+    pub(crate) fn peek(&self, id: &str) -> Option<Arc<T>> {
+        lock(&self.0).items.get(id).map(|(_, item)| Arc::clone(item))
+    }
 }
 
 #[cfg(test)]

@@ -46,7 +46,7 @@ impl Failure {
 
 /// Whether a character could move the cursor, change the colours, or turn the rest of a line round.
 fn commands_terminal(c: char) -> bool {
-    (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    army::is_disruptive(c) || matches!(c, '\r' | '\t')
 }
 
 fn harmless(text: &str) -> String {

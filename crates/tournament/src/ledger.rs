@@ -110,6 +110,11 @@ impl Ledger {
         })
     }
 
+    /// The table at which a game is played, unless its round was taken back.
+    pub fn table_with(&self, game: &str) -> Option<(Place, &Table)> {
+        self.tables().find(|(_, table)| table.game.as_deref() == Some(game))
+    }
+
     /// "Before round 1", "During round 1" or "After round 1".
     pub fn progress(&self) -> String {
         match self.rounds.last().map(Round::awaited) {

@@ -25,7 +25,7 @@ pub mod spreadsheet;
 mod standings;
 
 pub use event::{
-    Brief, Clock, Command, Denied, Draft, Entry, Event, Fact, ListPolicy, Proposal, Role, Settings,
+    Brief, Clock, Command, Denied, Draft, EntryView, Event, Fact, ListPolicy, Proposal, Role, Settings,
     VERSION, View,
 };
 pub use ledger::{Ledger, Penalty, Player, PlayerId};

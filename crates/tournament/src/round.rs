@@ -28,7 +28,7 @@ pub struct Table {
 }
 
 /// One table of one round. Both count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
     pub round: usize,
     pub table: usize,
@@ -56,6 +56,9 @@ pub struct Score {
     pub vp: [Vp; 2],
     /// Nobody, in a draw.
     pub winner: Option<Seat>,
+    /// Whether the loser gave the game up.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub conceded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,14 +76,16 @@ impl Score {
             Ordering::Equal => None,
             Ordering::Less => Some(Seat::SECOND),
         };
-        Self { vp, winner }
+        Self { vp, winner, conceded: false }
     }
 
     /// How a game of two players ended, if it has.
-    pub fn of(game: &game::View<'_>) -> Option<Self> {
-        let (verdict, [first, second]) = (game.result?, &game.players[..]) else { return None };
+    pub fn of(game: &game::Game) -> Option<Self> {
+        let (verdict, view) = (game.result()?, game.view(None));
+        let [first, second] = &view.players[..] else { return None };
         let winner = verdict.winners.first().copied().filter(|_| !verdict.draw);
-        Some(Self { vp: [first.vp, second.vp], winner })
+        let conceded = winner.is_some_and(|winner| game.has_conceded(winner.opponent()));
+        Some(Self { vp: [first.vp, second.vp], winner, conceded })
     }
 
     pub fn outcome(self, seat: Seat) -> Outcome {

@@ -5,7 +5,7 @@ use dice::Seat;
 use crate::{
     Audience, Line, Marked, Ruleset, Thrown,
     agenda::Agenda,
-    record::{Event, EventIndex, Motion, Record, Rewind, Rolled, SeenBy, StepId},
+    record::{Event, EventIndex, Motion, Notice, Record, Reply, Rewind, Rolled, SeenBy, StepId},
 };
 
 pub(crate) type EventOf<R> = Event<<R as Ruleset>::Step, <R as Ruleset>::Fact>;
@@ -39,6 +39,7 @@ pub(super) struct Proposal {
     pub(super) motion: Motion,
     pub(super) text: String,
     pub(super) agreed: Vec<Seat>,
+    outlasts_play: bool,
 }
 
 /// Every event of a game, and all that follows from them.
@@ -48,6 +49,8 @@ pub struct Journal<R: Ruleset> {
     /// Each event, and whether it still counts.
     events: Vec<(EventOf<R>, bool)>,
     record_starts: Vec<EventIndex>,
+    /// Each accepted answer, with the first event that came of it.
+    pub(super) replies: Vec<(EventIndex, Reply)>,
     log: Vec<(EventIndex, Line)>,
     pub(super) now: Position<R>,
     /// There are several when steps end one after another with no die rolled.
@@ -92,8 +95,8 @@ impl<R: Ruleset> Journal<R> {
     /// The journal of a game in which nothing has happened.
     pub fn new(start: R) -> Self {
         let now = Position::new(start.clone());
-        let (events, record_starts, log) = Default::default();
-        Self { start, events, record_starts, log, now, afterglows: Vec::new(), proposal: None }
+        let (events, record_starts, replies, log, afterglows, proposal) = Default::default();
+        Self { start, events, record_starts, replies, log, now, afterglows, proposal }
     }
 
     pub fn state(&self) -> &R {
@@ -113,15 +116,17 @@ impl<R: Ruleset> Journal<R> {
         seen().take_while(|(index, _)| index >= first).count()
     }
 
-    /// Marks where the next record's events begin.
-    pub(super) fn start_record(&mut self) -> EventIndex {
-        self.record_starts.push(self.len());
-        self.len()
+    /// Marks where the next record's events begin, and the answer that they come of.
+    pub(super) fn start_record(&mut self, reply: Option<Reply>) -> EventIndex {
+        let first = self.len();
+        self.record_starts.push(first);
+        self.replies.extend(reply.map(|reply| (first, reply)));
+        first
     }
 
     /// Adds a record's events.
     pub fn read(&mut self, record: &RecordOf<R>) -> Result<(), Corrupt> {
-        self.start_record();
+        self.start_record(record.reply.clone());
         record.events.iter().try_for_each(|event| self.push(event.clone()))
     }
 
@@ -179,16 +184,19 @@ impl<R: Ruleset> Journal<R> {
         Some(())
     }
 
-    /// A proposal lapses when it is refused or carried, or when play goes on without it.
+    /// A proposal is open until it is refused, withdrawn or carried.
     fn track_proposal(&mut self, event: &EventOf<R>) {
         match (event, &mut self.proposal) {
-            (Event::Proposed { by, motion, text }, _) => {
-                let (motion, text) = (motion.clone(), text.clone());
-                let event = self.len();
-                self.proposal = Some(Proposal { event, by: *by, motion, text, agreed: vec![*by] });
+            (&Event::Proposed { by, ref motion, ref text, outlasts_play }, _) => {
+                let (event, motion, text) = (self.len(), motion.clone(), text.clone());
+                self.proposal =
+                    Some(Proposal { event, by, motion, text, agreed: vec![by], outlasts_play });
             }
             (Event::Voted { by, agrees: true }, Some(proposal)) => proposal.agreed.push(*by),
-            _ if event.is_private() => {}
+            (Event::Voted { .. } | Event::Rewound { why: Rewind::Undo(_) | Rewind::Overrule, .. }, _) => {
+                self.proposal = None;
+            }
+            (_, Some(proposal)) if proposal.outlasts_play || event.is_private() => {}
             _ => self.proposal = None,
         }
     }
@@ -201,7 +209,7 @@ impl<R: Ruleset> Journal<R> {
                 let before = self.now.clone();
                 self.afterglows.push(Afterglow { concluded: self.len(), step: end.step, before });
             }
-            Event::Concluded(_) | Event::Proposed { .. } | Event::Voted { .. } => {}
+            Event::Concluded(_) | Event::Proposed { .. } | Event::Voted { .. } | Event::Noted(_) => {}
             Event::Answered(_) | Event::Retracted { .. } if event.is_private() => {}
             _ => self.afterglows.clear(),
         }
@@ -216,12 +224,30 @@ impl<R: Ruleset> Journal<R> {
                 format!("{} lets it stand.", self.name(*by))
             }
             Event::Voted { by, .. } => format!("{} refuses.", self.name(*by)),
-            Event::Rewound { why: Rewind::Undo(by), .. } => {
-                format!("{} takes an answer back.", self.name(*by))
+            Event::Rewound { to, why: Rewind::Undo(by) } => {
+                let (_, undone) = self.replies.iter().rfind(|(first, _)| first <= to)?;
+                format!("{} takes back {}.", self.name(*by), undone.in_public())
             }
+            Event::Noted(notice) => self.notice_text(*notice),
             _ => return None,
         };
         Some(Line::new(text))
+    }
+
+    fn notice_text(&self, notice: Notice) -> String {
+        match notice {
+            Notice::Invited { seat, by } => {
+                let inviter = by.map_or("The server's own computer", |by| self.name(by));
+                format!("{inviter} invites a new phone to {}'s seat.", self.name(seat))
+            }
+            Notice::Moved(seat) => format!("{}'s seat moves to another phone.", self.name(seat)),
+            Notice::Restored(seat) => {
+                format!("A personal code opens {}'s seat on one more device.", self.name(seat))
+            }
+            Notice::Released(seat) => {
+                format!("{} agrees to save the game so far with all its secrets.", self.name(seat))
+            }
+        }
     }
 
     /// A roll's stored key is its purpose's, and then a slash.

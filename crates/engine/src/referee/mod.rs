@@ -20,7 +20,7 @@ use crate::{
     Advice, Ask, Input, Outcome, Refusal, Ruleset,
     agenda::Pending,
     record::{
-        Concluded, Digest, Event, EventIndex, Moment, Record, Reply, Rewind, Ticket, TicketId,
+        Concluded, Digest, Event, Moment, Notice, Record, Reply, Rewind, Ticket, TicketId,
     },
 };
 
@@ -32,8 +32,6 @@ const STEPS_PER_ANSWER: usize = 200_000;
 #[derive(Clone)]
 pub struct Referee<R: Ruleset> {
     journal: Journal<R>,
-    /// Each accepted answer, with the first event that came of it.
-    replies: Vec<(EventIndex, Reply)>,
     tickets: Tickets,
     slots: Vec<(Ticket, Slot<R::Step>)>,
 }
@@ -84,9 +82,6 @@ impl<R: Ruleset> Referee<R> {
     {
         let mut referee = Self::unplayed(state);
         for record in records {
-            referee
-                .replies
-                .extend(record.reply.clone().map(|reply| (referee.journal.len(), reply)));
             referee.journal.read(record)?;
             referee.tickets.read(record);
         }
@@ -124,6 +119,16 @@ impl<R: Ruleset> Referee<R> {
         Ok(Accepted::New(self.commit(events, Some(reply), dice, at)?))
     }
 
+    /// Tells everyone of something that happened outside the game.
+    pub fn note(
+        &mut self,
+        notice: Notice,
+        dice: &mut Seeded,
+        at: Moment,
+    ) -> Result<RecordOf<R>, Corrupt> {
+        self.commit(vec![Event::Noted(notice)], None, dice, at)
+    }
+
     /// Advice on one of a seat's open prompts or actions, if it has any. It changes nothing.
     pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
         let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat)?;
@@ -143,8 +148,7 @@ impl<R: Ruleset> Referee<R> {
     }
 
     fn unplayed(state: R) -> Self {
-        let (replies, tickets, slots) = Default::default();
-        Self { journal: Journal::new(state), replies, tickets, slots }
+        Self { journal: Journal::new(state), tickets: Tickets::default(), slots: Vec::new() }
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<R> {
@@ -200,8 +204,7 @@ impl<R: Ruleset> Referee<R> {
         dice: &mut Seeded,
         at: Moment,
     ) -> Result<RecordOf<R>, Corrupt> {
-        let first = self.journal.start_record();
-        self.replies.extend(reply.clone().map(|reply| (first, reply)));
+        let first = self.journal.start_record(reply.clone());
         events.into_iter().try_for_each(|event| self.journal.push(event))?;
         self.settle(dice)?;
 

@@ -15,6 +15,8 @@ use crate::{
 
 /// How many more answers may be given before a roll is too old to overrule.
 const ANSWERS_SINCE_ROLL: usize = 2;
+/// How many of the latest rolls can be overruled: enough for to hit, to wound and to save.
+const LATEST_ROLLS: usize = 3;
 
 /// The ways to take back an answer.
 #[derive(Clone, Debug)]
@@ -56,7 +58,7 @@ impl<R: Ruleset> Referee<R> {
     /// The moves that still count, latest first.
     fn moves(&self) -> impl Iterator<Item = Move<'_, R>> {
         let mut end = self.journal.len();
-        self.replies.iter().rev().filter_map(move |(first, reply)| {
+        self.journal.replies.iter().rev().filter_map(move |(first, reply)| {
             let span = *first..std::mem::replace(&mut end, *first);
             let standing = span.filter_map(|index| Some((index, self.journal.standing(index)?)));
             let events: Vec<_> = standing.filter(|(_, event)| event.is_play()).collect();
@@ -68,10 +70,11 @@ impl<R: Ruleset> Referee<R> {
     pub(super) fn motion_slots(&self, seat: Seat, others_in_private: bool) -> Vec<Slot<R::Step>> {
         match &self.journal.proposal {
             Some(proposal) => Vec::from_iter(Self::vote_slot(seat, proposal)),
-            None => [self.undo_slot(seat, others_in_private), self.overrule_slot(seat)]
-                .into_iter()
-                .flatten()
-                .collect(),
+            None => {
+                let rolls = self.rolls_to_overrule(seat).into_iter();
+                let overrules = rolls.map(|(index, rolled)| self.overrule_slot(seat, index, rolled));
+                self.undo_slot(seat, others_in_private).into_iter().chain(overrules).collect()
+            }
         }
     }
 
@@ -105,9 +108,7 @@ impl<R: Ruleset> Referee<R> {
             (true, _) => Undo::Quietly(to),
             (false, false) => Undo::Freely(to),
             (false, true) => {
-                let what =
-                    if *private { "a private answer".into() } else { format!("“{question}”") };
-                let name = self.journal.name(seat);
+                let (name, what) = (self.journal.name(seat), own.reply.in_public());
                 Undo::ByConsent { to, text: format!("{name} asks to undo {what} and all since.") }
             }
         };
@@ -119,15 +120,25 @@ impl<R: Ruleset> Referee<R> {
         Some(Slot::action(seat, request, &json!(["undo", to, by_consent]), Route::Undo(undo)))
     }
 
-    fn overrule_slot(&self, seat: Seat) -> Option<Slot<R::Step>> {
+    /// The latest public rolls, latest first, and the seat's own latest even if more have followed it.
+    fn rolls_to_overrule(&self, seat: Seat) -> Vec<(EventIndex, &Rolled)> {
         let recent = self.moves().filter(|m| !m.is_private()).take(ANSWERS_SINCE_ROLL + 1);
-        let (index, rolled) =
-            recent.flat_map(|m| m.events.into_iter().rev()).find_map(|event| match event {
+        let mut rolls =
+            recent.flat_map(|m| m.events.into_iter().rev()).filter_map(|event| match event {
                 (index, Event::Rolled(r)) if r.seen_by == SeenBy::Everyone => Some((index, r)),
                 _ => None,
-            })?;
+            });
+        let mut latest: Vec<_> = rolls.by_ref().take(LATEST_ROLLS).collect();
+        if latest.iter().all(|(_, rolled)| rolled.by != seat) {
+            latest.extend(rolls.find(|(_, rolled)| rolled.by == seat));
+        }
+        latest
+    }
+
+    fn overrule_slot(&self, seat: Seat, index: EventIndex, rolled: &Rolled) -> Slot<R::Step> {
         let was = format!("{}: {}.", rolled.title, rolled.roll.describe(&rolled.counts));
-        let mut ask = Ask::seat(seat, "overrule", "Overrule the last roll")
+        let text = format!("Overrule {}'s roll: {}", self.journal.name(rolled.by), rolled.title);
+        let mut ask = Ask::seat(seat, "overrule", text)
             .help_all([was, "Give the outcome that should stand. Everyone must agree.".into()]);
         let markings = self.journal.markings(rolled);
         ask.marked =
@@ -136,7 +147,7 @@ impl<R: Ruleset> Referee<R> {
         let as_rolled: Value = ids.zip(rolled.counts.iter().copied()).collect();
         let suggestion = json!({ "outcome": as_rolled });
         let request = Request { ask, shape: Shape::Roll(rolled.roll.clone()), suggestion };
-        Some(Slot::action(seat, request, &json!(["overrule", index]), Route::Overrule(index)))
+        Slot::action(seat, request, &json!(["overrule", index]), Route::Overrule(index))
     }
 
     pub(super) fn undo(seat: Seat, undo: Undo) -> EventOf<R> {
@@ -144,7 +155,7 @@ impl<R: Ruleset> Referee<R> {
             Undo::Quietly(event) => Event::Retracted { event },
             Undo::Freely(to) => Event::Rewound { to, why: Rewind::Undo(seat) },
             Undo::ByConsent { to, text } => {
-                Event::Proposed { by: seat, motion: Motion::Undo { to }, text }
+                Event::Proposed { by: seat, motion: Motion::Undo { to }, text, outlasts_play: true }
             }
         }
     }
@@ -163,10 +174,12 @@ impl<R: Ruleset> Referee<R> {
         };
         let (name, outcome) = (self.journal.name(by), rolled.roll.describe(&counts));
         let text = format!(
-            "{name} asks to overrule “{}” with {outcome}, and play on from there.",
+            "{name} asks to overrule {}'s roll “{}” with {outcome}, and play on from there.",
+            self.journal.name(rolled.by),
             rolled.title
         );
-        Ok(Event::Proposed { by, motion: Motion::Overrule { roll, counts }, text })
+        let motion = Motion::Overrule { roll, counts };
+        Ok(Event::Proposed { by, motion, text, outlasts_play: true })
     }
 
     /// A vote, and if it is the last one needed, the motion's effect.

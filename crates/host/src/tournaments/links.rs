@@ -1,8 +1,8 @@
 //! Private links, and the devices that have opened them.
 
-use engine::{Refusal, record::Moment};
+use engine::record::Moment;
 use rusqlite::{Connection, OptionalExtension, params};
-use tournament::{PlayerId, Role};
+use tournament::{Fact, PlayerId, Role};
 
 use crate::{Error, Host, Secret};
 
@@ -22,10 +22,27 @@ impl Pass {
         self.player.map_or(Role::Visitor, Role::Player)
     }
 
+    /// Its role towards a player's list, which is an owner's if the organiser is that player.
+    pub fn towards(self, player: PlayerId) -> Role {
+        if self.player == Some(player) { Role::Player(player) } else { self.highest() }
+    }
+
     /// The role in which it can do most.
     pub fn highest(self) -> Role {
         if self.organiser { Role::Organiser } else { self.as_player() }
     }
+}
+
+/// Who makes a link. A browser that makes one can show it again.
+#[derive(Clone, Copy, Debug)]
+pub enum Maker<'a> {
+    /// The browser of whoever the link is for.
+    Holder(&'a Secret),
+    /// The organiser's browser, for a player. The link is replaced once the player opens it, so
+    /// that the organiser keeps no way into their list.
+    Organiser(&'a Secret),
+    /// A program, which is given the link once.
+    Program,
 }
 
 /// A role as it is stored. A visitor holds no link.
@@ -43,7 +60,7 @@ fn role(holder: u32) -> Role {
 
 impl Host {
     pub fn pass(&self, id: &str, device: &Secret) -> Result<Pass, Error> {
-        let database = self.database();
+        let database = self.reader()?;
         let mut query = database
             .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND device = ?")?;
         let mut pass = Pass::default();
@@ -58,7 +75,7 @@ impl Host {
 
     /// The latest tournaments that a device runs or plays in, each with when it was made.
     pub fn tournaments_of(&self, device: &Secret) -> Result<Vec<(String, Moment)>, Error> {
-        let database = self.database();
+        let database = self.reader()?;
         let mut query = database.prepare_cached(
             "SELECT id, created FROM tournaments
              WHERE id IN (SELECT tournament FROM bearers WHERE device = ?) ORDER BY created DESC LIMIT ?",
@@ -71,7 +88,7 @@ impl Host {
 
     /// The players who have a phone.
     pub fn players_with_phones(&self, id: &str) -> Result<Vec<PlayerId>, Error> {
-        let database = self.database();
+        let database = self.reader()?;
         let mut query = database
             .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND holder > 0")?;
         let players = query.query_map([id], |row| row.get(0).map(PlayerId))?;
@@ -82,7 +99,7 @@ impl Host {
     pub fn link(&self, id: &str, of: Role, device: &Secret) -> Result<Option<Secret>, Error> {
         let query = "SELECT link, salt FROM links WHERE tournament = ? AND holder = ?";
         let found: Option<([u8; 32], String)> = self
-            .database()
+            .reader()?
             .query_row(query, params![id, holder(of)], |row| row.try_into())
             .optional()?;
         Ok(found.and_then(|(hash, salt)| Some(device.derive(&salt)).filter(|it| it.hash() == hash)))
@@ -92,13 +109,26 @@ impl Host {
     pub fn link_holder(&self, link: &Secret) -> Result<(String, Role), Error> {
         let query = "SELECT tournament, holder FROM links WHERE link = ?";
         let found = self
-            .database()
+            .reader()?
             .query_row(query, [link.hash()], |row| Ok((row.get(0)?, role(row.get(1)?))));
         found.optional()?.ok_or(Error::NotFound("link"))
     }
 
+    /// The same, if this device has opened the link already and still holds what it gave.
+    pub fn opened_link(&self, link: &Secret, device: &Secret) -> Result<Option<(String, Role)>, Error> {
+        let query = "SELECT tournament, holder FROM bearers JOIN links USING (tournament, holder)
+                     WHERE device = ?2 AND ?1 IN (link, spent)";
+        let found = self
+            .reader()?
+            .query_row(query, [link.hash(), device.hash()], |row| Ok((row.get(0)?, role(row.get(1)?))));
+        Ok(found.optional()?)
+    }
+
     /// Makes a device the holder of a link. A player's games move to it, from any other.
     pub fn open_link(&self, link: &Secret, device: &Secret) -> Result<(String, Role), Error> {
+        if let Some(opened) = self.opened_link(link, device)? {
+            return Ok(opened);
+        }
         let (id, _) = self.link_holder(link)?;
         let role = self.with_clerk(&id, |clerk| {
             // It may have been ended while this waited for its turn.
@@ -106,34 +136,27 @@ impl Host {
             let Role::Player(player) = role else {
                 return clerk.transact(|it| bind(it, &id, role, device)).map(|()| role);
             };
-            if let Some(other) = self.pass(&id, device)?.player.filter(|other| *other != player) {
-                let name = clerk.event.ledger().name(other);
-                Err(Refusal::new(format!("This phone is {name}'s. Open the link on another.")))?;
-            }
-            clerk.move_player(player, Some(device), |_| Ok(())).map(|()| role)
+            let salt = self.new_id()?;
+            let replace = "UPDATE links SET spent = link, link = ?, salt = ?, is_handed_out = 0
+                           WHERE link = ? AND is_handed_out";
+            let replaced = params![device.derive(&salt).hash(), salt, link.hash()];
+            clerk.move_player(player, Some(device), |it| Ok(it.execute(replace, replaced)?))?;
+            Ok(role)
         })?;
         Ok((id, role))
     }
 
-    /// The organiser makes somebody a new link, which this device can show again. That ends the old
-    /// one, and shuts out every other device that opened it.
-    pub fn renew_link(
-        &self,
-        id: &str,
-        by: Role,
-        of: Role,
-        device: &Secret,
-    ) -> Result<Secret, Error> {
+    /// The organiser makes somebody a new link. That ends the old one, and shuts out every other
+    /// device that opened it. A player is told, since the link opens their list.
+    pub fn renew_link(&self, id: &str, by: Role, of: Role, maker: Maker<'_>) -> Result<Secret, Error> {
         self.with_clerk(id, |clerk| match of {
             _ if by != Role::Organiser => {
                 Err(Error::Forbidden("Only the organiser may make a new link."))
             }
-            Role::Organiser => clerk.transact(|transaction| {
-                let link = self.issue_link(transaction, id, of, device)?;
-                bind(transaction, id, of, device).map(|()| link)
-            }),
+            Role::Organiser => clerk.transact(|it| self.issue_link(it, id, of, maker)),
             Role::Player(player) if clerk.event.ledger().players.contains_key(&player) => {
-                clerk.move_player(player, None, |it| self.issue_link(it, id, of, device))
+                clerk.record(by, Fact::Relinked(player), |_| Ok(()))?;
+                clerk.move_player(player, None, |it| self.issue_link(it, id, of, maker))
             }
             _ => Err(Error::NotFound("player")),
         })
@@ -144,13 +167,19 @@ impl Host {
         database: &Connection,
         id: &str,
         to: Role,
-        maker: &Secret,
+        maker: Maker<'_>,
     ) -> Result<Secret, Error> {
         end_link(database, id, to)?;
         let salt = self.new_id()?;
-        let link = maker.derive(&salt);
-        let row = params![id, holder(to), link.hash(), salt];
-        database.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)?;
+        let link = match maker {
+            Maker::Holder(device) | Maker::Organiser(device) => device.derive(&salt),
+            Maker::Program => self.new_secret()?,
+        };
+        let row = params![id, holder(to), link.hash(), salt, matches!(maker, Maker::Organiser(_))];
+        database.execute("INSERT INTO links VALUES (?, ?, ?, ?, ?, NULL)", row)?;
+        if let Maker::Holder(device) = maker {
+            bind(database, id, to, device)?;
+        }
         Ok(link)
     }
 }

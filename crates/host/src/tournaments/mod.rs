@@ -1,13 +1,15 @@
 //! Tournaments: one writer for each, and every change on disk before it is acknowledged.
 
+mod carry_on;
 mod links;
+mod lists;
 mod players;
 mod rounds;
 mod store;
 
 use std::sync::Mutex;
 
-pub use links::Pass;
+pub use links::{Maker, Pass};
 use rusqlite::Transaction;
 use tokio::sync::watch;
 use tournament::{Command, Event, Fact, Role, Settings, View};
@@ -32,18 +34,18 @@ struct Clerk<'a> {
 }
 
 impl Host {
-    /// Starts a tournament with this device as its organiser. It gives the id and the private link.
+    /// Starts a tournament with the link's maker as its organiser. It gives the id and the private link.
     pub fn create_tournament(
         &self,
         settings: &Settings,
-        device: &Secret,
+        maker: Maker<'_>,
     ) -> Result<(String, Secret), Error> {
         settings.check()?;
+        self.room_to_begin()?;
         let (id, mut database) = (self.new_id()?, self.database());
         let transaction = database.transaction()?;
         store::found(&transaction, &id, settings, self.now())?;
-        let link = self.issue_link(&transaction, &id, Role::Organiser, device)?;
-        links::bind(&transaction, &id, Role::Organiser, device)?;
+        let link = self.issue_link(&transaction, &id, Role::Organiser, maker)?;
         transaction.commit()?;
         Ok((id, link))
     }
@@ -72,6 +74,10 @@ impl Host {
                 fact @ Fact::Scored { score: None, .. } => {
                     clerk.record(role, fact, |_| Ok(()))?;
                     clerk.catch_up()
+                }
+                fact @ Fact::Listed { player, .. } => {
+                    clerk.record(role, fact, |_| Ok(()))?;
+                    clerk.supply_lists_of(player)
                 }
                 fact => clerk.record(role, fact, |_| Ok(())),
             }
@@ -104,7 +110,7 @@ impl Host {
 
 impl<'a> Clerk<'a> {
     fn load(host: &'a Host, id: &'a str) -> Result<Self, Error> {
-        let event = store::load(&host.database(), id)?;
+        let event = store::load(&*host.reader()?, id)?;
         let mut clerk = Self { host, id, event };
         clerk.catch_up()?;
         Ok(clerk)
@@ -118,11 +124,17 @@ impl<'a> Clerk<'a> {
         also: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.event.check(role, &fact)?;
+        self.host.room_to_go_on()?;
         let done = self.transact(|transaction| {
             store::append(transaction, self.id, &fact, self.host.now())?;
             also(transaction)
         })?;
+        let shows_at_tables = matches!(fact, Fact::Clocked(_) | Fact::Dropped(_) | Fact::Returned(_) | Fact::Amended(_));
         self.event.apply(fact).map_err(|refusal| Error::Damaged(refusal.to_string()))?;
+        if shows_at_tables {
+            let tables = self.event.ledger().rounds.last().into_iter().flat_map(|round| &round.tables);
+            tables.filter_map(|table| table.game.as_deref()).for_each(|game| self.host.announce(game));
+        }
         Ok(done)
     }
 

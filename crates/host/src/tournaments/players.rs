@@ -1,10 +1,11 @@
 //! Entering players, and keeping their seats on their phones.
 
 use dice::Seat;
+use engine::Refusal;
 use rusqlite::{Connection, Transaction, params};
 use tournament::{Fact, PlayerId, Role, name};
 
-use super::{Clerk, Pass, links};
+use super::{Clerk, Maker, Pass, links};
 use crate::{Error, Host, Secret};
 
 impl Host {
@@ -12,20 +13,37 @@ impl Host {
     pub fn join(&self, id: &str, name: &str, club: &str, device: &Secret) -> Result<(), Error> {
         self.with_clerk(id, |clerk| match self.pass(id, device)? {
             Pass { player: Some(_), .. } => Ok(()),
-            pass => clerk.enter(pass.highest(), name, club, device, true).map(drop),
+            pass => clerk.enter(pass.highest(), name, club, Maker::Holder(device)).map(drop),
         })
     }
 
-    /// Enters somebody who has no phone here yet. It gives their link, which `maker` can show again.
+    /// Enters somebody who has no phone here yet. It gives their link.
     pub fn enter(
         &self,
         id: &str,
         role: Role,
         name: &str,
         club: &str,
-        maker: &Secret,
+        maker: Maker<'_>,
     ) -> Result<(PlayerId, Secret), Error> {
-        self.with_clerk(id, |clerk| clerk.enter(role, name, club, maker, false))
+        self.with_clerk(id, |clerk| clerk.enter(role, name, club, maker))
+    }
+
+    /// If a game is a tournament's, moves the player in one of its seats to a device, with their
+    /// list and their other games. It says whether the game is.
+    pub(crate) fn move_whole_player(
+        &self,
+        game: &str,
+        seat: Seat,
+        device: &Secret,
+        first: impl FnOnce(&Connection) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        let Some(id) = self.tournament_of(game)? else { return Ok(false) };
+        self.with_clerk(&id, |clerk| {
+            let (player, _) = clerk.event.seated(game, seat).ok_or(Error::NotFound("table"))?;
+            clerk.move_player(player, Some(device), |transaction| first(transaction))
+        })?;
+        Ok(true)
     }
 }
 
@@ -35,17 +53,12 @@ impl Clerk<'_> {
         role: Role,
         name: &str,
         club: &str,
-        device: &Secret,
-        is_own: bool,
+        maker: Maker<'_>,
     ) -> Result<(PlayerId, Secret), Error> {
         let (host, id, player) = (self.host, self.id, self.event.next_player());
         let fact = Fact::Entered { player, name: name::tidy(name), club: name::tidy(club) };
         self.record(role, fact, |transaction| {
-            let link = host.issue_link(transaction, id, Role::Player(player), device)?;
-            if is_own {
-                links::bind(transaction, id, Role::Player(player), device)?;
-            }
-            Ok((player, link))
+            Ok((player, host.issue_link(transaction, id, Role::Player(player), maker)?))
         })
     }
 
@@ -56,6 +69,11 @@ impl Clerk<'_> {
         to: Option<&Secret>,
         first: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let pass = to.map(|device| self.host.pass(self.id, device)).transpose()?.unwrap_or_default();
+        if let Some(other) = pass.player.filter(|other| *other != player) {
+            let name = self.event.ledger().name(other);
+            Err(Refusal::new(format!("This phone is {name}'s. Open the link on another.")))?;
+        }
         let tables = self.event.ledger().tables();
         let seats: Vec<_> =
             tables.filter_map(|(_, it)| Some((it.game.as_deref()?, it.seat_of(player)?))).collect();
@@ -86,9 +104,10 @@ pub(super) fn give_seat(
     seat: Seat,
 ) -> Result<(), Error> {
     database.execute(
-        "INSERT OR REPLACE INTO seats (game, seat, token, device)
+        "INSERT INTO seats (game, seat, token, device)
          SELECT ?, ?, link, device FROM links LEFT JOIN bearers USING (tournament, holder)
-         WHERE tournament = ? AND holder = ?",
+         WHERE tournament = ? AND holder = ?
+         ON CONFLICT DO UPDATE SET token = excluded.token, device = excluded.device, invitation = NULL, salt = NULL",
         params![game, seat.0, tournament, player.0],
     )?;
     Ok(())

@@ -10,8 +10,8 @@ use super::{Clerk, players::give_seat};
 use crate::{Error, Host};
 
 /// A table's game, which is not yet stored.
-struct Fixture {
-    id: String,
+pub(super) struct Fixture {
+    pub(super) id: String,
     game: Game,
     players: [PlayerId; 2],
 }
@@ -19,7 +19,7 @@ struct Fixture {
 impl Host {
     /// The tournament that a game is part of, if any.
     pub fn tournament_of(&self, game: &str) -> Result<Option<String>, Error> {
-        let database = self.database();
+        let database = self.reader()?;
         let mut query =
             database.prepare_cached("SELECT tournament FROM tournament_games WHERE game = ?")?;
         Ok(query.query_row([game], |row| row.get(0)).optional()?)
@@ -31,7 +31,7 @@ impl Host {
         self.with_clerk(&id, |clerk| clerk.hear_from(game))
     }
 
-    fn store_fixture(
+    pub(super) fn store_fixture(
         &self,
         database: &Connection,
         id: &str,
@@ -90,14 +90,15 @@ impl Clerk<'_> {
         Ok(())
     }
 
-    fn fixture(&self, players: [PlayerId; 2], brief: &Brief) -> Result<Fixture, Error> {
+    pub(super) fn fixture(&self, players: [PlayerId; 2], brief: &Brief) -> Result<Fixture, Error> {
         let (host, founding) = (self.host, self.event.founding(players, brief)?);
         let game = Game::open(founding, Vec::new(), &mut host.world.dice()?, host.now())?;
         Ok(Fixture { id: host.new_id()?, game, players })
     }
 
     fn hear_from(&mut self, game: &str) -> Result<(), Error> {
-        let score = self.host.read(game, |game| Score::of(&game.view(None)))?;
+        self.supply_lists(game)?;
+        let score = self.host.read(game, Score::of)?;
         let news = self.event.report_of(game, score);
         news.map_or(Ok(()), |fact| self.record(Role::Organiser, fact, |_| Ok(())))
     }

@@ -16,19 +16,38 @@ use crate::{
 };
 
 impl Fourth {
-    /// What each player has scored for enemy casualties so far.
+    /// What each player has scored for enemy casualties so far. What a hidden unit gives away would
+    /// tell its cost, so that waits for the end (MR-19).
     pub fn standing(&self, battle: &Battle) -> Vec<Award> {
-        let seats = Seat::BOTH.into_iter().filter(|_| self.is_advanced());
-        let cards = seats.flat_map(|seat| battle.forces.fielded(seat));
+        let in_public = |(award, is_hidden): (Award, bool)| match is_hidden {
+            true => {
+                let reason = format!("{}, to be counted at the end", award.reason);
+                Award { vp: Vp::ZERO, reason, ..award }
+            }
+            false => award,
+        };
         let stated = self.losses.iter().filter(|(_, vp)| *vp > Vp::ZERO);
-        cards
-            .flat_map(|placed| self.given_away(battle, &placed))
+        self.card_losses(battle)
+            .map(in_public)
             .chain(stated.map(|(seat, vp)| Award::new(seat.opponent(), *vp, "Casualties", "4E-6")))
             .collect()
     }
 
-    /// One award for a card whose units fared alike, or else one for each that came to harm.
-    fn given_away(&self, battle: &Battle, placed: &Placed<'_>) -> Vec<Award> {
+    /// What [`Self::standing`] leaves out of a player's score.
+    pub(super) fn hidden_losses(&self, battle: &Battle, scorer: Seat) -> Vp {
+        let hidden = self.card_losses(battle).filter(|(it, is_hidden)| *is_hidden && it.seat == scorer);
+        hidden.map(|(award, _)| award.vp).sum()
+    }
+
+    fn card_losses(&self, battle: &Battle) -> impl Iterator<Item = (Award, bool)> {
+        let seats = Seat::BOTH.into_iter().filter(|_| self.is_advanced());
+        let cards = seats.flat_map(|seat| battle.forces.fielded(seat));
+        cards.flat_map(|placed| self.given_away(battle, &placed))
+    }
+
+    /// One award for a card whose units fared alike, or else one for each that came to harm. Each
+    /// comes with whether its unit is hidden.
+    fn given_away(&self, battle: &Battle, placed: &Placed<'_>) -> Vec<(Award, bool)> {
         let award = |name: &str, fate: Fate, cost: Option<Vp>| {
             let unknown = if cost.is_none() { ", at a cost that is not yet known" } else { "" };
             let vp = match fate {
@@ -45,16 +64,16 @@ impl Fourth {
             return Vec::new();
         }
         if placed.harm().is_empty() {
-            return Vec::from_iter(award(
-                &placed.card.name,
-                placed.whole_fate(),
-                placed.card.points,
-            ));
+            let whole = award(&placed.public_name(), placed.whole_fate(), placed.card.points);
+            return Vec::from_iter(whole.map(|award| (award, placed.is_hidden())));
         }
         let units = placed.separate_units().into_iter().zip(placed.fates()).zip(self.costs(placed));
-        units
-            .filter_map(|((unit, fate), cost)| award(&placed.harmed_name(unit), fate, cost))
-            .collect()
+        let of_unit = |((unit, fate), cost): ((&army::Unit, Fate), Option<Vp>)| {
+            let is_hidden = placed.is_hidden() && unit.role != army::Role::Transport;
+            let cost = if is_hidden { Some(cost.unwrap_or_default()) } else { cost };
+            Some((award(&placed.harmed_name(unit), fate, cost)?, is_hidden))
+        };
+        units.filter_map(of_unit).collect()
     }
 
     /// Each player says how their army ended the battle.

@@ -30,8 +30,12 @@ impl Fourth {
         let mission = self.mission.unwrap_or(Mission::Cleanse);
         let reason = format!("{}: {}", mission.name(), mission.counted());
         let earned = Seat::BOTH.into_iter().zip(self.count(battle, mission, table)?);
-        let awards = earned.filter(|(_, vp)| *vp > Vp::ZERO);
-        let awards = awards.map(|(seat, vp)| Award::new(seat, vp, &reason, "4E-4"));
+        // One sum for both keeps a hidden unit's cost from being read off its loss.
+        let awards = earned.map(|(seat, vp)| match self.hidden_losses(battle, seat) {
+            Vp::ZERO => Award::new(seat, vp, &reason, "4E-4"),
+            more => Award::new(seat, vp + more, format!("{reason}, and hidden units' losses"), "4E-4"),
+        });
+        let awards = awards.filter(|award| award.vp > Vp::ZERO);
         let draw = battle.terms.house.fourth.draw_percent.of(battle.terms.points);
         let margin = if self.is_advanced() { draw } else { Vp::ZERO };
         let awards = self.standing(battle).into_iter().chain(awards).collect();

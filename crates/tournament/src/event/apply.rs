@@ -33,15 +33,27 @@ impl Event {
                 self.entries.entry(player).or_default().rating = rating;
             }
             Fact::Listed { player, roster } => {
-                self.entries.entry(player).or_default().roster = Some(roster);
+                let entry = self.entries.entry(player).or_default();
+                (entry.roster, entry.is_open) = (Some(roster), false);
             }
+            Fact::Opened(player) => {
+                let entry = self.entries.entry(player).or_default();
+                (entry.is_open, entry.was_opened) = (true, true);
+            }
+            Fact::Relinked(player) => self.entries.entry(player).or_default().new_links += 1,
             Fact::Dropped(player) => self.change(player, |player| player.dropped = true),
             Fact::Returned(player) => self.change(player, |player| player.dropped = false),
             Fact::Removed(player) => {
-                self.ledger.players.remove(&player);
-                self.entries.remove(&player);
+                let gone = self.ledger.players.remove(&player).zip(self.entries.remove(&player));
+                self.removed.extend(gone.map(|gone| (player, gone)));
                 if let Some(draft) = &mut self.draft {
                     draft.pairing.leave_out(player);
+                }
+            }
+            Fact::Reinstated(id) => {
+                if let Some((player, entry)) = self.removed.remove(&id) {
+                    self.ledger.players.insert(id, player);
+                    self.entries.insert(id, entry);
                 }
             }
             Fact::Penalised { player, penalty } => {
@@ -62,6 +74,10 @@ impl Event {
                 if let Some(table) = self.ledger.table_mut(place) {
                     table.report = score.map(|score| Report { score, by });
                 }
+                self.disputes.remove(&place);
+            }
+            Fact::Disputed { place, by } => {
+                self.disputes.insert(place, by);
             }
             Fact::Clocked(clock) => self.clock = Some(clock),
         }
@@ -76,7 +92,10 @@ impl Event {
 
     fn begin_round(&mut self, pairing: Pairing, brief: Brief, games: Vec<String>) {
         let mut round = Round::from(pairing);
-        round.tables.iter_mut().zip(games).for_each(|(table, game)| table.game = Some(game));
+        for (table, game) in round.tables.iter_mut().zip(games) {
+            table.game = Some(game).filter(|game| !game.is_empty());
+        }
+        self.taken_back = None;
         self.ledger.rounds.push(round);
         self.briefs.push(brief);
         self.draft = None;
@@ -87,6 +106,7 @@ impl Event {
         let Some(Round { tables, byes }) = self.ledger.rounds.pop() else { return };
         let pairing = Pairing { tables: tables.iter().map(|table| table.players).collect(), byes };
         self.draft = Some(Draft { pairing, outdated: false });
+        self.taken_back = Some(self.ledger.rounds.len() + 1);
         self.briefs.pop();
         self.clock = None;
     }

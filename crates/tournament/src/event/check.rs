@@ -20,8 +20,7 @@ impl Event {
         match fact {
             Fact::Amended(settings) => self.admit_settings(settings),
             Fact::Entered { player, name, club } => {
-                let room = self.ledger.players.len() < Ledger::MOST_PLAYERS;
-                Refusal::unless(room, "The tournament is full.")?;
+                self.admit_one_more()?;
                 Refusal::unless(*player == self.next_player(), "That player's number is taken.")?;
                 self.admit_name(*player, name, club)
             }
@@ -40,8 +39,18 @@ impl Event {
                 let problems = self.terms.check(roster).problems;
                 Refusal::if_any(problems.into_iter().map(|problem| problem.message))
             }
-            Fact::Dropped(player) | Fact::Returned(player) | Fact::Pardoned(player) => {
-                self.player(*player).map(drop)
+            Fact::Dropped(player)
+            | Fact::Returned(player)
+            | Fact::Pardoned(player)
+            | Fact::Relinked(player) => self.player(*player).map(drop),
+            Fact::Opened(player) => {
+                Refusal::unless(self.roster(*player).is_some(), "There is no list to open.")
+            }
+            Fact::Reinstated(id) => {
+                let no_such = || Refusal::new("No such entry was removed.");
+                let (player, _) = self.removed.get(id).ok_or_else(no_such)?;
+                self.admit_one_more()?;
+                self.admit_name(*id, &player.name, &player.club)
             }
             Fact::Removed(player) => {
                 let name = &self.player(*player)?.name;
@@ -70,12 +79,21 @@ impl Event {
                     "There is no such seat.",
                 )
             }
+            Fact::Disputed { place, .. } => {
+                let has_result = self.ledger.table(*place).is_some_and(|it| it.report.is_some());
+                Refusal::unless(has_result, "That table has no result to dispute.")
+            }
             Fact::Clocked(_) => self.latest_round().map(drop),
         }
     }
 
     fn player(&self, id: PlayerId) -> Result<&Player, Refusal> {
         self.ledger.players.get(&id).ok_or_else(|| Refusal::new("No such player has entered."))
+    }
+
+    fn admit_one_more(&self) -> Result<(), Refusal> {
+        let reason = format!("The tournament is full: the limit is {} players.", Ledger::MOST_PLAYERS);
+        Refusal::unless(self.ledger.players.len() < Ledger::MOST_PLAYERS, reason)
     }
 
     fn latest_round(&self) -> Result<&Round, Refusal> {

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use dice::Seeded;
 use engine::{Refusal, record::Moment};
-use rules::{Prescribed, battle::score::Vp};
+use rules::{Prescribed, Scenario, battle::score::Vp, fourth::Level};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Brief, Clock, Denied, Event, Fact, Proposal, Role, permit::ORGANISER_ONLY};
+use super::{Brief, Clock, Denied, Event, Fact, Proposal, Role, permit::{NOT_A_PARTY, ORGANISER_ONLY}};
 use crate::{Pairing, Penalty, Place, PlayerId, Score, name::tidy};
 
-/// A player may send `hand_in`, `drop_out` and `score`, for themselves. The rest are the organiser's.
+/// A player may send `hand_in`, `drop_out`, `score` and `dispute`, for themselves. The rest are the
+/// organiser's.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
@@ -36,11 +37,15 @@ pub enum Command {
         player: PlayerId,
         roster: Value,
     },
+    /// Lets the organiser read a player's list, and tells the player so.
+    OpenList {
+        player: PlayerId,
+    },
     /// The player stays in the standings, and is paired no more.
     DropOut {
         player: PlayerId,
     },
-    /// Undoes `drop_out`.
+    /// Undoes `drop_out` or `remove`.
     Readmit {
         player: PlayerId,
     },
@@ -70,7 +75,8 @@ pub enum Command {
         tables: Vec<[String; 2]>,
     },
     DiscardDraft,
-    /// Makes the draft the next round, with a game for each table.
+    /// Makes the draft the next round, with a game for each table. 4th edition's standard missions
+    /// are played at one level on every table, which is Gamma unless another is given.
     Publish {
         #[serde(default)]
         mission: Prescribed,
@@ -92,6 +98,14 @@ pub enum Command {
         winner: Option<PlayerId>,
         #[serde(default)]
         draw: bool,
+        /// Whether the `winner`'s opponent gave the game up.
+        #[serde(default)]
+        conceded: bool,
+    },
+    /// A player tells the organiser that their table's result is wrong.
+    Dispute {
+        round: usize,
+        table: usize,
     },
     /// Withdraws a result. A game that has finished then reports its own again.
     ClearScore {
@@ -118,7 +132,7 @@ impl Event {
     ) -> Result<Fact, Denied> {
         let is_for_players = matches!(
             command,
-            Command::HandIn { .. } | Command::DropOut { .. } | Command::Score { .. }
+            Command::HandIn { .. } | Command::DropOut { .. } | Command::Score { .. } | Command::Dispute { .. }
         );
         if role != Role::Organiser && !is_for_players {
             return Err(Denied::Forbidden(ORGANISER_ONLY));
@@ -134,6 +148,10 @@ impl Event {
                 roster: Arc::new(self.terms.admit(&roster).map_err(Refusal)?),
             },
             Command::DropOut { player } => Fact::Dropped(player),
+            Command::OpenList { player } => Fact::Opened(player),
+            Command::Readmit { player } if self.removed.contains_key(&player) => {
+                Fact::Reinstated(player)
+            }
             Command::Readmit { player } => Fact::Returned(player),
             Command::Remove { player } => Fact::Removed(player),
             Command::Penalise { player, points, reason } => {
@@ -148,14 +166,21 @@ impl Event {
             }
             Command::DiscardDraft => Fact::DraftDiscarded,
             Command::Publish { mission, note } => {
-                let brief = Brief { mission, note: tidy(&note) };
+                let brief = Brief { mission: self.on_one_scale(mission), note: tidy(&note) };
                 Fact::Published { pairing: self.drafted()?, brief, games: Vec::new() }
             }
             Command::TakeBack => Fact::TakenBack,
             Command::AddTable { players } => Fact::Seated { players, game: String::new() },
-            Command::Score { round, table, vp, winner, draw } => {
+            Command::Score { round, table, vp, winner, draw, conceded } => {
                 let (place, by) = (Place { round, table }, role.source()?);
-                Fact::Scored { place, score: Some(self.score(place, vp, winner, draw)?), by }
+                Refusal::unless(vp.iter().all(|vp| *vp >= Vp::ZERO), "VP can't be negative.")?;
+                Refusal::unless(!conceded || winner.is_some(), "A concession needs a winner.")?;
+                let score = Score { conceded, ..self.score(place, vp, winner, draw)? };
+                Fact::Scored { place, score: Some(score), by }
+            }
+            Command::Dispute { round, table } => {
+                let by = role.player().ok_or(Denied::Forbidden(NOT_A_PARTY))?;
+                Fact::Disputed { place: Place { round, table }, by }
             }
             Command::ClearScore { round, table } => {
                 Fact::Scored { place: Place { round, table }, score: None, by: role.source()? }
@@ -166,6 +191,13 @@ impl Event {
                 Fact::Clocked(self.round_clock()?.extended(minutes))
             }
         })
+    }
+
+    /// Alpha level scores table quarters and the like, and the others hundreds of VP (4E-4, 4E-6).
+    /// Tables that chose for themselves could not be ranked against each other.
+    pub(super) fn on_one_scale(&self, mission: Prescribed) -> Prescribed {
+        let usual = (self.terms.scenario() == Scenario::Standard).then_some(Level::Gamma);
+        Prescribed { level: mission.level.or(usual), ..mission }
     }
 
     fn drafted(&self) -> Result<Pairing, Refusal> {
@@ -191,12 +223,12 @@ impl Event {
         let [first, second] = table.players.map(|player| self.ledger.name(player));
         match (winner.map(|winner| table.seat_of(winner)), draw) {
             (None, false) => Ok(Score::by_vp(vp)),
-            (None, true) => Ok(Score { vp, winner: None }),
+            (None, true) => Ok(Score { vp, winner: None, conceded: false }),
             (Some(_), true) => Err(Refusal::new("A draw has no winner.")),
             (Some(None), _) => {
                 Err(Refusal::new(format!("The winner must be {first} or {second}.")))
             }
-            (Some(winner), _) => Ok(Score { vp, winner }),
+            (Some(winner), _) => Ok(Score { vp, winner, conceded: false }),
         }
     }
 

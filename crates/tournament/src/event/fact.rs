@@ -42,6 +42,12 @@ pub enum Fact {
     Returned(PlayerId),
     /// An entry that never played is struck out.
     Removed(PlayerId),
+    /// A removed entry is put back, with its list.
+    Reinstated(PlayerId),
+    /// The organiser reads a player's list.
+    Opened(PlayerId),
+    /// The organiser makes a player a new private link.
+    Relinked(PlayerId),
     Penalised {
         player: PlayerId,
         penalty: Penalty,
@@ -50,7 +56,7 @@ pub enum Fact {
     Pardoned(PlayerId),
     Drafted(Pairing),
     DraftDiscarded,
-    /// The next round begins, with a game for each table.
+    /// The next round begins, with a game for each table. A blank id is a table with no game.
     Published {
         pairing: Pairing,
         brief: Brief,
@@ -68,6 +74,11 @@ pub enum Fact {
         place: Place,
         score: Option<Score>,
         by: Source,
+    },
+    /// One of its players says that a table's result is wrong.
+    Disputed {
+        place: Place,
+        by: PlayerId,
     },
     Clocked(Clock),
 }

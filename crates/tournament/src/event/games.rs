@@ -1,5 +1,7 @@
 //! The games that an event's tables play.
 
+use army::Roster;
+use dice::Seat;
 use engine::Refusal;
 use game::{PlayerSetup, stored::Founding};
 use serde_json::json;
@@ -17,8 +19,28 @@ impl Event {
             strategy_rating: self.entries.get(&id).and_then(|entry| entry.rating),
             ..PlayerSetup::default()
         };
+        // The faults themselves would tell the organiser what is in the list.
+        let must_change = |id| self.has_illegal_list(id).then(|| self.illegal_list_warning(id));
+        Refusal::if_any(players.into_iter().filter_map(must_change))?;
         let founding = self.settings.setup(players.map(player)).check();
         Ok(founding.map_err(|refused| Refusal(refused.0))?.prescribing(brief.mission))
+    }
+
+    /// Whether a player's list was legal only under earlier settings.
+    pub(super) fn has_illegal_list(&self, player: PlayerId) -> bool {
+        self.roster(player).is_some_and(|roster| !self.terms.check(roster).problems.is_empty())
+    }
+
+    pub(super) fn illegal_list_warning(&self, player: PlayerId) -> String {
+        format!("{}'s list is not legal under the new settings.", self.ledger.name(player))
+    }
+
+    /// The player in a seat of a game, with the list that they have handed in, if any. It is a
+    /// secret, and only for whoever stores games.
+    pub fn seated(&self, game: &str, seat: Seat) -> Option<(PlayerId, Option<&Roster>)> {
+        let (_, table) = self.ledger.table_with(game)?;
+        let player = *table.players.get(seat.index())?;
+        Some((player, self.roster(player)))
     }
 
     /// The fact that brings a table into line with how its game now stands, if it is not.
@@ -26,8 +48,7 @@ impl Event {
     /// The organiser outranks the game, which outranks a player. A game whose ending is undone
     /// withdraws only its own result.
     pub fn report_of(&self, game: &str, score: Option<Score>) -> Option<Fact> {
-        let (place, table) =
-            self.ledger.tables().find(|(_, it)| it.game.as_deref() == Some(game))?;
+        let (place, table) = self.ledger.table_with(game)?;
         let is_news = match table.report.map(|report| report.by) {
             Some(Source::Organiser) => false,
             Some(Source::Game) => table.score() != score,

@@ -5,6 +5,7 @@
 //! can't undo a stored event. Lists and the draft leave only in a [`View`].
 
 mod apply;
+mod carry_on;
 mod check;
 mod clock;
 mod command;
@@ -26,9 +27,9 @@ pub use permit::{Denied, Role};
 pub use proposal::Proposal;
 use rules::Terms;
 pub use settings::{ListPolicy, Settings};
-pub use view::View;
+pub use view::{EntryView, View};
 
-use crate::{Ledger, Pairing, PlayerId};
+use crate::{Ledger, Pairing, Place, Player, PlayerId};
 
 #[derive(Clone, Debug)]
 pub struct Event {
@@ -40,6 +41,12 @@ pub struct Event {
     briefs: Vec<Brief>,
     clock: Option<Clock>,
     entries: BTreeMap<PlayerId, Entry>,
+    /// Entries that were struck out, in case that was a slip.
+    removed: BTreeMap<PlayerId, (Player, Entry)>,
+    /// Results that wait for the organiser's word, each with who disputes it.
+    disputes: BTreeMap<Place, PlayerId>,
+    /// The number of the round that was taken back, until it is published again.
+    taken_back: Option<usize>,
     draft: Option<Draft>,
     /// No number is given twice, even if its player is removed.
     last_player: u32,
@@ -47,12 +54,17 @@ pub struct Event {
     audiences: Vec<view::Audience>,
 }
 
-/// What only a player and the organiser may see.
+/// What is private to a player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
-    pub roster: Option<Arc<Roster>>,
+struct Entry {
+    roster: Option<Arc<Roster>>,
     /// The organiser's, which outranks the roster's (MR-12).
-    pub rating: Option<u8>,
+    rating: Option<u8>,
+    /// Whether the organiser has opened the list that is in now.
+    is_open: bool,
+    /// Whether the organiser has opened any list of this player's.
+    was_opened: bool,
+    new_links: u32,
 }
 
 /// The next round, which only the organiser sees.
@@ -73,6 +85,9 @@ impl Event {
             briefs: Vec::new(),
             clock: None,
             entries: BTreeMap::new(),
+            removed: BTreeMap::new(),
+            disputes: BTreeMap::new(),
+            taken_back: None,
             draft: None,
             last_player: 0,
             audiences: Vec::new(),
@@ -108,7 +123,7 @@ impl Event {
 
 impl Entry {
     /// The Strategy Rating that its games use, if the player won't be asked.
-    pub fn rating_in_play(&self) -> Option<u8> {
+    fn rating_in_play(&self) -> Option<u8> {
         self.rating.or_else(|| self.roster.as_ref()?.stated_rating())
     }
 }
@@ -122,7 +137,7 @@ mod tests {
     fn the_organisers_rating_outranks_a_lists_and_a_rating_of_0_is_none() {
         let in_play = |rating, stated| {
             let roster = Roster { strategy_rating: Some(stated), ..Roster::default() };
-            Entry { roster: Some(roster.into()), rating }.rating_in_play()
+            Entry { roster: Some(roster.into()), rating, ..Entry::default() }.rating_in_play()
         };
         assert_eq!(
             [in_play(Some(2), 3), in_play(None, 3), in_play(None, 0)],

@@ -43,6 +43,7 @@ impl Role {
     }
 }
 
+pub(super) const NOT_A_PARTY: &str = "Only its players may dispute a table's result.";
 const NOT_AT_TABLE: &str = "Only its players and the organiser may give a table's result.";
 
 impl Event {
@@ -57,6 +58,10 @@ impl Event {
             (Role::Player(me), Fact::Dropped(player)) if me == *player => None,
             (Role::Player(me), Fact::Scored { place, by, .. }) if *by == Source::Player(me) => {
                 self.bar_to_scoring(me, *place)
+            }
+            (Role::Player(me), Fact::Disputed { place, by }) if *by == me => {
+                let is_party = self.ledger.table(*place).is_some_and(|it| it.players.contains(&me));
+                (!is_party).then_some(NOT_A_PARTY)
             }
             _ => Some(ORGANISER_ONLY),
         };
@@ -91,6 +96,6 @@ impl Event {
         let open =
             table.report.is_none_or(|report| is_latest && report.by == Source::Player(player));
         (!open)
-            .then_some("This table has its result. If that is wrong, the organiser can correct it.")
+            .then_some("This table has its result. If that is wrong, dispute it, and the organiser can correct it.")
     }
 }

@@ -43,10 +43,14 @@ impl Settings {
                 Refusal(faults.iter().map(|it| format!("House rules: {it}")).collect())
             },
         )?;
-        let mut modules = wanted.modules.unwrap_or(self.modules);
+        let another_edition = wanted.edition.filter(|edition| *edition != self.edition);
+        let mut modules = wanted.modules.unwrap_or_else(|| {
+            // 41kR has neither hidden cards nor Brink's challenges.
+            let goes = |module: &Module| matches!(module, Module::MasterRoster | Module::Challenges);
+            self.modules.into_iter().filter(|it| another_edition != Some(Edition::Kr) || !goes(it)).collect()
+        });
         modules.sort_unstable();
         modules.dedup();
-        let another_edition = wanted.edition.filter(|edition| *edition != self.edition);
         let usual_points = another_edition.map_or(self.points, |edition| edition.points(&house));
         let settings = Self {
             name: wanted.name.as_deref().map_or(self.name, tidy),

@@ -4,8 +4,8 @@ use army::Roster;
 use engine::Refusal;
 use rules::Terms;
 
-use super::{Brief, Clock, Denied, Draft, Entry, Event, Fact, Role, Settings};
-use crate::{Ledger, Place, PlayerId, Round};
+use super::{Brief, Clock, Denied, Draft, Event, Fact, Role, Settings};
+use crate::{Ledger, Place, Player, PlayerId, Round};
 
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
@@ -17,9 +17,27 @@ pub struct View<'a> {
     /// The latest round's, until its last result is in.
     pub clock: Option<Clock>,
     pub draft: Option<&'a Draft>,
+    /// The number of a round that was taken back, until it is published again.
+    pub taken_back: Option<usize>,
     /// Rises with each change that this person may know of, and with no other.
     pub revision: usize,
     event: &'a Event,
+}
+
+/// What a player or the organiser knows of that player's entry.
+#[derive(Clone, Copy, Debug)]
+pub struct EntryView<'a> {
+    pub has_roster: bool,
+    /// For its owner, and for the organiser once they have opened it.
+    pub roster: Option<&'a Roster>,
+    /// The organiser's.
+    pub rating: Option<u8>,
+    /// The Strategy Rating that its games use, if the player won't be asked (MR-12).
+    pub rating_in_play: Option<u8>,
+    /// Whether the organiser has opened a list of this player's.
+    pub was_opened: bool,
+    /// How often the organiser has made this player a new private link.
+    pub new_links: u32,
 }
 
 /// Who besides the organiser may know of a fact.
@@ -33,7 +51,10 @@ pub(super) enum Audience {
 impl Audience {
     pub(super) fn of(fact: &Fact) -> Self {
         match fact {
-            Fact::Listed { player, .. } | Fact::Rated { player, .. } => Self::Player(*player),
+            Fact::Listed { player, .. }
+            | Fact::Rated { player, .. }
+            | Fact::Opened(player)
+            | Fact::Relinked(player) => Self::Player(*player),
             Fact::Drafted(_) | Fact::DraftDiscarded => Self::Nobody,
             _ => Self::Everyone,
         }
@@ -58,6 +79,7 @@ impl Event {
             ledger: &self.ledger,
             clock: self.clock().filter(|_| in_play),
             draft: self.draft.as_ref().filter(|_| role == Role::Organiser),
+            taken_back: self.taken_back,
             revision: self.audiences.iter().filter(|audience| audience.includes(role)).count(),
             event: self,
         }
@@ -65,29 +87,56 @@ impl Event {
 }
 
 impl<'a> View<'a> {
-    /// A player's list and rating, if this is that player or the organiser.
-    pub fn entry(&self, player: PlayerId) -> Option<&'a Entry> {
-        self.event.entries.get(&player).filter(|_| Audience::Player(player).includes(self.role))
+    /// A player's entry, if this is that player or the organiser.
+    pub fn entry(&self, player: PlayerId) -> Option<EntryView<'a>> {
+        let may_know = Audience::Player(player).includes(self.role);
+        let entry = self.event.entries.get(&player).filter(|_| may_know)?;
+        let may_read = entry.is_open || self.role == Role::Player(player);
+        Some(EntryView {
+            has_roster: entry.roster.is_some(),
+            roster: entry.roster.as_deref().filter(|_| may_read),
+            rating: entry.rating,
+            rating_in_play: entry.rating_in_play(),
+            was_opened: entry.was_opened,
+            new_links: entry.new_links,
+        })
     }
 
     /// The same, or why not.
-    pub fn own_entry(&self, player: PlayerId) -> Result<&'a Entry, Denied> {
+    pub fn own_entry(&self, player: PlayerId) -> Result<EntryView<'a>, Denied> {
         if !Audience::Player(player).includes(self.role) {
             return Err(Denied::Forbidden("Only its owner and the organiser may see a list."));
         }
         Ok(self.entry(player).ok_or_else(|| Refusal::new("No such player has entered."))?)
     }
 
-    /// Every list that this person may see, headed with its owner's name, for printing.
+    /// Every list that this person may read, headed with its owner's name, for printing.
     pub fn rosters(&self) -> Vec<Roster> {
         let headed = |player| {
             let entry = self.entry(player)?;
-            let (roster, owner) = (entry.roster.as_deref()?, self.ledger.name(player));
+            let (roster, owner) = (entry.roster?, self.ledger.name(player));
             let colon = if roster.name.is_empty() { "" } else { ": " };
             let name = format!("{owner}{colon}{}", roster.name);
-            Some(Roster { name, strategy_rating: entry.rating_in_play(), ..roster.clone() })
+            Some(Roster { name, strategy_rating: entry.rating_in_play, ..roster.clone() })
         };
         self.ledger.active().filter_map(headed).collect()
+    }
+
+    /// The players still in whose lists this person could open, and has not.
+    pub fn unopened(&self) -> Vec<PlayerId> {
+        let is_shut = |entry: EntryView<'_>| entry.has_roster && entry.roster.is_none();
+        self.ledger.active().filter(|player| self.entry(*player).is_some_and(is_shut)).collect()
+    }
+
+    /// The entries that the organiser has removed, for the organiser.
+    pub fn removed(&self) -> impl Iterator<Item = (PlayerId, &'a Player)> {
+        let removed = self.event.removed.iter().filter(|_| self.role == Role::Organiser);
+        removed.map(|(id, (player, _))| (*id, player))
+    }
+
+    /// Who disputes a table's result, if anyone does.
+    pub fn disputed_by(&self, place: Place) -> Option<PlayerId> {
+        self.event.disputes.get(&place).copied()
     }
 
     /// What a round's tables were told, by its number.
@@ -157,10 +206,9 @@ impl<'a> View<'a> {
         table.game.as_deref().filter(|_| table.players.iter().any(is_party))
     }
 
-    /// Whether a list that this person may see was legal only under earlier settings.
+    /// Whether a list that this person may know of was legal only under earlier settings.
     pub fn has_outdated_list(&self, player: PlayerId) -> bool {
-        let roster = self.entry(player).and_then(|entry| entry.roster.as_deref());
-        roster.is_some_and(|roster| !self.terms.check(roster).problems.is_empty())
+        self.entry(player).is_some() && self.event.has_illegal_list(player)
     }
 
     /// What the organiser should know before publishing the draft.
@@ -177,10 +225,7 @@ impl<'a> View<'a> {
             warnings.push(format!("No list yet from {names}. A game on phones will ask for one."));
         }
         let illegal = self.ledger.active().filter(|player| self.has_outdated_list(*player));
-        let must_change = |player| {
-            format!("{}'s list is not legal under the new settings.", self.ledger.name(player))
-        };
-        warnings.extend(illegal.map(must_change));
+        warnings.extend(illegal.map(|player| self.event.illegal_list_warning(player)));
         warnings
     }
 }

@@ -49,7 +49,7 @@ impl Told {
             Some(Outcome::Draw) => None,
             Some(Outcome::Loss) => Some(Seat::SECOND),
         };
-        Ok(Some(Score { vp, winner }))
+        Ok(Some(Score { vp, winner, conceded: false }))
     }
 }
 

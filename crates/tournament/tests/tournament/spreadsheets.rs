@@ -127,7 +127,7 @@ proptest! {
             played.players.insert(id, Player::named(name));
         }
         let mut round = Round::from(Pairing { tables: vec![[1, 2].map(PlayerId)], byes: vec![PlayerId(3)] });
-        let score = Score { vp: [Points::whole(5), Points::ZERO], winner: (winner < 2).then_some(Seat(winner)) };
+        let score = Score { vp: [Points::whole(5), Points::ZERO], winner: (winner < 2).then_some(Seat(winner)), conceded: false };
         round.tables[0].report = Some(Report { score, by: Source::Organiser });
         played.rounds.push(round);
         prop_assert_eq!(read(write(&played).as_bytes()).map(|read| read.ledger), Ok(played));

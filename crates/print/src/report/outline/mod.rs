@@ -159,10 +159,9 @@ fn sentence(text: &str) -> String {
 
 /// At most `most` characters on one line, with none that would reorder the text around them.
 fn one_line(text: &str, most: usize) -> String {
-    let reorders = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut letters = text.chars();
-    let kept = letters.by_ref().take(most).filter(|letter| !reorders(letter));
-    let kept: String = kept.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    let spaced = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let kept = army::plain(&letters.by_ref().take(most).map(spaced).collect::<String>());
     let cut = if letters.next().is_some() { "…" } else { "" };
     kept.split_whitespace().collect::<Vec<_>>().join(" ") + cut
 }

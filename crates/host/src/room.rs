@@ -1,0 +1,30 @@
+//! The limit on all that a server stores.
+
+use crate::{Error, Host};
+
+/// Some thousands of whole games.
+pub const USUAL_STORAGE_MB: u64 = 4_000;
+
+impl Host {
+    pub fn with_storage_limit(self, megabytes: u64) -> Self {
+        Self { storage_mb: megabytes, ..self }
+    }
+
+    /// Nothing new is begun past the limit.
+    pub(crate) fn room_to_begin(&self) -> Result<(), Error> {
+        self.room_within(self.storage_mb)
+    }
+
+    /// What has begun can go on to twice the limit, so that a full server strands no game.
+    pub(crate) fn room_to_go_on(&self) -> Result<(), Error> {
+        self.room_within(self.storage_mb.saturating_mul(2))
+    }
+
+    fn room_within(&self, megabytes: u64) -> Result<(), Error> {
+        let database = self.reader()?;
+        let pragma = |name| database.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
+        let pages = pragma("page_count")?.saturating_sub(pragma("freelist_count")?);
+        let used = u64::from(pages) * u64::from(pragma("page_size")?);
+        if used >> 20 < megabytes { Ok(()) } else { Err(Error::Full(self.storage_mb)) }
+    }
+}
