@@ -132,7 +132,8 @@ impl Chronicle {
             Ok(Label { format, .. }) if format == FORMAT => {
                 let mut file = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
                 army::make_plain(&mut file);
-                let chronicle: Self = serde_json::from_value(file).map_err(|error| damaged(&error))?;
+                let chronicle: Self =
+                    serde_json::from_value(file).map_err(|error| damaged(&error))?;
                 let players = chronicle.players.len();
                 let whole = chronicle.frames.iter().all(|frame| frame.standings.len() == players);
                 let seated = (1..=rules::Terms::MOST_PLAYERS).contains(&players);

@@ -16,7 +16,10 @@ use board::Point;
 use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
-use engine::{Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee, record::{Moment, Notice}};
+use engine::{
+    Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee,
+    record::{Moment, Notice},
+};
 use rules::{Stage, Terms, battle::score::Verdict};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};

@@ -63,7 +63,7 @@ pub struct PlayerSetup {
 }
 
 /// In inches. The width runs from 9 o'clock to 3.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, serde::Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TableSize {
     pub width: Inches,
@@ -168,8 +168,11 @@ impl Setup {
     }
 
     fn naming_problems(&self) -> Vec<String> {
-        let names: Vec<_> =
-            self.players.iter().map(|player| army::plain(&player.name).trim().to_lowercase()).collect();
+        let names: Vec<_> = self
+            .players
+            .iter()
+            .map(|player| army::plain(&player.name).trim().to_lowercase())
+            .collect();
         let problem = |(index, (name, player)): (usize, (&String, &PlayerSetup))| {
             let fault = if name.is_empty() {
                 "needs a name".to_owned()

@@ -62,7 +62,8 @@ impl WholeGame {
         let (founding, records) = serde_json::from_str(text).map_err(|_| damaged())?;
         let Written { founding, records } =
             Written { founding, records }.migrate(version).map_err(|_| damaged())?;
-        let read = serde_json::from_value(founding).ok().zip(serde_json::from_value(records.into()).ok());
+        let read =
+            serde_json::from_value(founding).ok().zip(serde_json::from_value(records.into()).ok());
         read.map(Some).ok_or_else(damaged)
     }
 }

@@ -34,9 +34,24 @@ impl Listing {
 
     /// A `result` is blank for a game in play, and missing for one that has not been loaded since format 1.
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let (id, title, created, imported, result, is_displaced, is_deleted): (_, _, i64, _, _, _, _) =
-            row.try_into()?;
-        Ok(Self { id, title, created: created.unsigned_abs(), imported, result, is_displaced, is_deleted })
+        let (id, title, created, imported, result, is_displaced, is_deleted): (
+            _,
+            _,
+            i64,
+            _,
+            _,
+            _,
+            _,
+        ) = row.try_into()?;
+        Ok(Self {
+            id,
+            title,
+            created: created.unsigned_abs(),
+            imported,
+            result,
+            is_displaced,
+            is_deleted,
+        })
     }
 }
 
@@ -78,11 +93,15 @@ impl Host {
     }
 
     fn listings(&self, query: &str, values: impl rusqlite::Params) -> Result<Vec<Listing>, Error> {
-        let mut listings: Vec<_> =
-            self.reader()?.prepare_cached(query)?.query_map(values, Listing::from_row)?.collect::<Result<_, _>>()?;
+        let mut listings: Vec<_> = self
+            .reader()?
+            .prepare_cached(query)?
+            .query_map(values, Listing::from_row)?
+            .collect::<Result<_, _>>()?;
         for listing in &mut listings {
             // One game that can't be read must not spoil the list.
-            let loaded = || self.read(&listing.id, |game| Some(game.result()?.text.clone())).ok()?;
+            let loaded =
+                || self.read(&listing.id, |game| Some(game.result()?.text.clone())).ok()?;
             listing.result = listing.result.clone().or_else(loaded).filter(|text| !text.is_empty());
         }
         Ok(listings)
@@ -101,8 +120,11 @@ impl Host {
                 game.terms().problems().is_empty().then_some(game)
             });
             let game = panic::catch_unwind(open).ok().flatten();
-            let game = game.ok_or_else(|| Refusal::new("This game file is damaged, and can't be played on."))?;
-            let (id, tokens) = self.add_game(&game, device.map_or(Seating::Tokens, Seating::OnePhone))?;
+            let game = game.ok_or_else(|| {
+                Refusal::new("This game file is damaged, and can't be played on.")
+            })?;
+            let (id, tokens) =
+                self.add_game(&game, device.map_or(Seating::Tokens, Seating::OnePhone))?;
             return Ok(Imported { id, is_whole: true, tokens });
         }
         let names: Vec<_> = chronicle.players.iter().map(|player| player.name.as_str()).collect();

@@ -68,7 +68,10 @@ impl Host {
         }
         let transaction = database.transaction()?;
         transaction.execute("DELETE FROM receipts WHERE at < ?", [since])?;
-        transaction.execute("CREATE TEMP TABLE expired AS SELECT device, item FROM bin WHERE at < ?", [since])?;
+        transaction.execute(
+            "CREATE TEMP TABLE expired AS SELECT device, item FROM bin WHERE at < ?",
+            [since],
+        )?;
         transaction.execute_batch(EMPTY_BIN)?;
         Ok(transaction.commit()?)
     }

@@ -43,7 +43,11 @@ fn seal(cookie: &[u8], code: &Secret) -> Vec<u8> {
     cookie.iter().zip(code.derive("seal").hash()).map(|(byte, key)| byte ^ key).collect()
 }
 
-pub(crate) fn register(database: &Connection, device: &Secret, replaces: Option<&Secret>) -> Result<(), Error> {
+pub(crate) fn register(
+    database: &Connection,
+    device: &Secret,
+    replaces: Option<&Secret>,
+) -> Result<(), Error> {
     let code = Secret::presented(&code_of(device));
     let sealed = seal(device.reveal().as_bytes(), &code);
     database.execute(
@@ -55,7 +59,10 @@ pub(crate) fn register(database: &Connection, device: &Secret, replaces: Option<
 
 fn move_belongings(database: &Connection, from: [u8; 32], to: [u8; 32]) -> Result<(), Error> {
     for table in BELONGINGS {
-        database.execute(&format!("UPDATE OR IGNORE {table} SET device = ?2 WHERE device = ?1"), [from, to])?;
+        database.execute(
+            &format!("UPDATE OR IGNORE {table} SET device = ?2 WHERE device = ?1"),
+            [from, to],
+        )?;
         database.execute(&format!("DELETE FROM {table} WHERE device = ?"), [from])?;
     }
     database.execute("DELETE FROM codes WHERE device = ?", [from])?;
@@ -72,7 +79,8 @@ impl Host {
             let mut database = self.database();
             let transaction = database.transaction()?;
             move_belongings(&transaction, old, device.hash())?;
-            transaction.execute("UPDATE codes SET replaces = NULL WHERE device = ?", [device.hash()])?;
+            transaction
+                .execute("UPDATE codes SET replaces = NULL WHERE device = ?", [device.hash()])?;
             transaction.commit()?;
         }
         if !self.has_belongings(device)? {
@@ -90,7 +98,8 @@ impl Host {
 
     fn has_belongings(&self, device: &Secret) -> Result<bool, Error> {
         let each = BELONGINGS.map(|table| format!("SELECT 1 FROM {table} WHERE device = ?1"));
-        let (database, query) = (self.reader()?, format!("SELECT EXISTS ({})", each.join(" UNION ALL ")));
+        let (database, query) =
+            (self.reader()?, format!("SELECT EXISTS ({})", each.join(" UNION ALL ")));
         Ok(database.prepare_cached(&query)?.query_row([device.hash()], |row| row.get(0))?)
     }
 

@@ -1,6 +1,12 @@
 //! Opening the SQLite file, and sharing it.
 
-use std::{fs::{self, File, TryLockError}, ops::Deref, path::{Path, PathBuf}, sync::Mutex, time::Duration};
+use std::{
+    fs::{self, File, TryLockError},
+    ops::Deref,
+    path::{Path, PathBuf},
+    sync::Mutex,
+    time::Duration,
+};
 
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};

@@ -20,7 +20,9 @@ pub enum Error {
         "The server's storage has reached its limit of {0} MB. Whoever runs it can raise that with --max-storage."
     )]
     Full(u64),
-    #[error("Another Sandtable is serving this folder. Use that one, or give this one its own --data.")]
+    #[error(
+        "Another Sandtable is serving this folder. Use that one, or give this one its own --data."
+    )]
     FolderInUse,
     #[error("This was stored by a newer Sandtable, and has been left as it is.")]
     Newer,

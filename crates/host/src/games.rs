@@ -3,7 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use dice::{Seat, Seeded};
-use engine::{AnswerError, Refusal, Shape, record::{Moment, Notice}};
+use engine::{
+    AnswerError, Refusal, Shape,
+    record::{Moment, Notice},
+};
 use game::{
     Game, Setup,
     stored::{self, Founding, Record, Written},
@@ -54,7 +57,11 @@ impl Host {
         self.add_game(&game, seating)
     }
 
-    pub(crate) fn add_game(&self, game: &Game, seating: Seating<'_>) -> Result<(String, Vec<Secret>), Error> {
+    pub(crate) fn add_game(
+        &self,
+        game: &Game,
+        seating: Seating<'_>,
+    ) -> Result<(String, Vec<Secret>), Error> {
         let (id, mut database) = (self.new_id()?, self.database());
         let transaction = database.transaction()?;
         self.store_game(&transaction, &id, game)?;
@@ -96,8 +103,9 @@ impl Host {
 
     /// Takes a seat's answer, and returns once it is on disk.
     pub fn answer(&self, id: &str, seat: Seat, prompt: &str, answer: &Value) -> Result<(), Error> {
-        let (had_ended, is_list) = self
-            .read(id, |game| (game.is_finished(), list_prompt(game, seat).as_deref() == Some(prompt)))?;
+        let (had_ended, is_list) = self.read(id, |game| {
+            (game.is_finished(), list_prompt(game, seat).as_deref() == Some(prompt))
+        })?;
         if is_list {
             self.hand_in_at_table(id, seat, answer)?;
         }
@@ -180,7 +188,8 @@ impl Host {
 
     /// Lists of games, and seals, go by this copy of the result.
     fn store_result(&self, id: &str, game: &Game) -> Result<(), Error> {
-        self.database().execute("UPDATE games SET result = ? WHERE id = ?", [result_of(game), id])?;
+        self.database()
+            .execute("UPDATE games SET result = ? WHERE id = ?", [result_of(game), id])?;
         Ok(())
     }
 

@@ -33,8 +33,10 @@ impl Host {
     pub fn invitation(&self, code: &Secret, device: &Secret) -> Result<Invitation, Error> {
         let query = "SELECT game, seat, is_reinvited, invitation IS ?1 FROM seats
                      WHERE invitation = ?1 OR (spent = ?1 AND device = ?2)";
-        let found = self.reader()?.query_row(query, [code.hash(), device.hash()], |row| row.try_into());
-        let (game, seat, is_reinvitation, is_open) = found.optional()?.ok_or(Error::NotFound("open invitation"))?;
+        let found =
+            self.reader()?.query_row(query, [code.hash(), device.hash()], |row| row.try_into());
+        let (game, seat, is_reinvitation, is_open) =
+            found.optional()?.ok_or(Error::NotFound("open invitation"))?;
         Ok(match is_open {
             true => Invitation::Open { game, seat: Seat(seat), is_reinvitation },
             false => Invitation::Used { game },
@@ -82,7 +84,9 @@ impl Host {
             if by.is_none() && !inviter.is_server {
                 return Err(Error::NotFound("seat of yours"));
             }
-            let is_person = self.read(game, |game| seat.index() < game.terms().players.len() && game.terms().bot(seat).is_none())?;
+            let is_person = self.read(game, |game| {
+                seat.index() < game.terms().players.len() && game.terms().bot(seat).is_none()
+            })?;
             Refusal::unless(is_person, "Nobody sits in that seat.")?;
             let reason = "In a tournament, the organiser makes a player a new link.";
             Refusal::unless(self.tournament_of(game)?.is_none(), reason)?;
@@ -118,7 +122,10 @@ impl Host {
         Ok(self.reader()?.query_row(query, params![game, seat.0], |row| row.get(0))?)
     }
 
-    fn in_transaction(&self, work: impl FnOnce(&Connection) -> Result<(), Error>) -> Result<(), Error> {
+    fn in_transaction(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut database = self.database();
         let transaction = database.transaction()?;
         work(&transaction)?;
@@ -143,7 +150,13 @@ impl Host {
 }
 
 /// Gives a seat to a device, and ends any invitation to it. With `displaces`, the old device is told.
-fn move_seat(database: &Connection, game: &str, seat: Seat, device: &Secret, displaces: bool) -> Result<(), Error> {
+fn move_seat(
+    database: &Connection,
+    game: &str,
+    seat: Seat,
+    device: &Secret,
+    displaces: bool,
+) -> Result<(), Error> {
     let row = params![game, seat.0, device.hash()];
     if displaces {
         database.execute(

@@ -35,7 +35,12 @@ pub struct PlaytestListing {
 
 impl Host {
     /// Keeps a playtest that is about to run, and gives its id.
-    pub fn add_playtest(&self, device: &Secret, title: &str, settings: &str) -> Result<String, Error> {
+    pub fn add_playtest(
+        &self,
+        device: &Secret,
+        title: &str,
+        settings: &str,
+    ) -> Result<String, Error> {
         self.room_to_begin()?;
         let id = self.new_id()?;
         let row = params![id, device.hash(), title, self.now() as i64, settings];
@@ -64,7 +69,13 @@ impl Host {
         )?;
         let listings = query.query_map(params![device.hash(), LISTED], |row| {
             let (id, title, created, has_report, is_deleted): (_, _, i64, _, _) = row.try_into()?;
-            Ok(PlaytestListing { id, title, created: created.unsigned_abs(), has_report, is_deleted })
+            Ok(PlaytestListing {
+                id,
+                title,
+                created: created.unsigned_abs(),
+                has_report,
+                is_deleted,
+            })
         })?;
         Ok(listings.collect::<Result<_, _>>()?)
     }

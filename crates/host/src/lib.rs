@@ -28,17 +28,17 @@ use std::{
 };
 
 pub use archive::{Imported, Listing};
+pub use backup::back_up;
 pub use bin::KEPT_FOR_DAYS;
 pub use codes::PersonalCode;
 pub use database::FolderLock;
-pub use invitations::{Invitation, Inviter};
-pub use lab::{PlaytestListing, StoredPlaytest};
-pub use room::USUAL_STORAGE_MB;
-pub use backup::back_up;
 use engine::record::Moment;
 pub use error::Error;
 pub use games::Changes;
+pub use invitations::{Invitation, Inviter};
+pub use lab::{PlaytestListing, StoredPlaytest};
 pub use lists::{HandIn, ListSummary, Listed, SavedList};
+pub use room::USUAL_STORAGE_MB;
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
@@ -90,7 +90,8 @@ impl Host {
 
     /// A secret that stays the same across restarts, and is never sent to anyone.
     pub fn own_secret(&self) -> Result<Secret, Error> {
-        let text: String = self.reader()?.query_row("SELECT secret FROM server", [], |row| row.get(0))?;
+        let text: String =
+            self.reader()?.query_row("SELECT secret FROM server", [], |row| row.get(0))?;
         Ok(Secret::presented(&text))
     }
 

@@ -99,24 +99,55 @@ impl Host {
         Ok(listed)
     }
 
+    /// A device's latest lists for 2nd edition, or else for the later ones. It reads no others.
+    pub fn latest_lists(
+        &self,
+        device: &Secret,
+        is_second_edition: bool,
+        most: usize,
+    ) -> Result<Vec<SavedList>, Error> {
+        let fitting = self
+            .lists(device)?
+            .open
+            .into_iter()
+            .filter(|(_, list)| list.is_second_edition == is_second_edition);
+        fitting.take(most).map(|(id, _)| self.list(device, &id)).collect()
+    }
+
     pub fn list(&self, device: &Secret, id: &str) -> Result<SavedList, Error> {
         let query = format!(
             "SELECT roster, remarks, cards, {SEALED_BY} IS NOT NULL, {IS_DELETED}
              FROM lists WHERE id = ? AND device = ?"
         );
-        let found = self.reader()?.query_row(&query, params![id, device.hash()], |row| row.try_into());
-        let (roster, remarks, cards, is_sealed, is_deleted): (String, String, Option<String>, bool, bool) =
-            found.optional()?.ok_or(Error::NotFound("list of yours"))?;
+        let found =
+            self.reader()?.query_row(&query, params![id, device.hash()], |row| row.try_into());
+        let (roster, remarks, cards, is_sealed, is_deleted): (
+            String,
+            String,
+            Option<String>,
+            bool,
+            bool,
+        ) = found.optional()?.ok_or(Error::NotFound("list of yours"))?;
         let reason = "That list is in play on this phone. Until the game ends, it opens only in its owner's hand.";
         Refusal::unless(!is_sealed, reason)?;
-        Refusal::unless(!is_deleted, "That list has been deleted. You can restore it under Lists.")?;
+        Refusal::unless(
+            !is_deleted,
+            "That list has been deleted. You can restore it under Lists.",
+        )?;
         let roster = serde_json::from_str(&roster)?;
-        let cards = cards.map_or_else(|| Ok(CardIds::by_position(&roster)), |it| serde_json::from_str(&it))?;
+        let cards = cards
+            .map_or_else(|| Ok(CardIds::by_position(&roster)), |it| serde_json::from_str(&it))?;
         Ok(SavedList { id: id.to_owned(), roster, cards, remarks: serde_json::from_str(&remarks)? })
     }
 
     /// Makes a list open only while `seat` has the device in hand.
-    pub fn seal_list(&self, device: &Secret, id: &str, game: &str, seat: Seat) -> Result<(), Error> {
+    pub fn seal_list(
+        &self,
+        device: &Secret,
+        id: &str,
+        game: &str,
+        seat: Seat,
+    ) -> Result<(), Error> {
         self.database().execute(
             "INSERT OR REPLACE INTO seals SELECT id, ?, ? FROM lists WHERE id = ? AND device = ?",
             params![game, seat.0, id, device.hash()],
@@ -125,7 +156,12 @@ impl Host {
     }
 
     /// Keeps a new list, and gives its id.
-    pub fn add_list(&self, device: &Secret, roster: &Roster, remarks: &[String]) -> Result<String, Error> {
+    pub fn add_list(
+        &self,
+        device: &Secret,
+        roster: &Roster,
+        remarks: &[String],
+    ) -> Result<String, Error> {
         self.room_to_begin()?;
         let (id, text) = (self.new_id()?, serde_json::to_string(roster)?);
         self.room_for_list(device, &id, &text)?;
@@ -141,7 +177,8 @@ impl Host {
         self.room_to_go_on()?;
         let roster = serde_json::to_string(&list.roster)?;
         self.room_for_list(device, &list.id, &roster)?;
-        let (remarks, cards) = (serde_json::to_string(&list.remarks)?, serde_json::to_string(&list.cards)?);
+        let (remarks, cards) =
+            (serde_json::to_string(&list.remarks)?, serde_json::to_string(&list.cards)?);
         let summary = summary(&list.roster)?;
         self.database().execute(
             "UPDATE lists SET roster = ?, remarks = ?, cards = ?, summary = ?, updated = ? WHERE id = ? AND device = ?",
@@ -165,7 +202,12 @@ impl Host {
     }
 
     /// Notes which saved list a seat or a player has handed in, or with none, that it was no saved one.
-    pub fn note_hand_in(&self, place: &str, holder: u32, list: Option<&SavedList>) -> Result<(), Error> {
+    pub fn note_hand_in(
+        &self,
+        place: &str,
+        holder: u32,
+        list: Option<&SavedList>,
+    ) -> Result<(), Error> {
         match list.map(|list| (&list.id, digest(&list.roster))) {
             Some((id, digest)) => self.database().execute(
                 "INSERT OR REPLACE INTO hand_ins VALUES (?, ?, ?, ?)",
@@ -203,9 +245,13 @@ impl Host {
             .collect::<Result<_, _>>()?;
         for id in ids {
             let roster: String =
-                transaction.query_row("SELECT roster FROM lists WHERE id = ?", [&id], |row| row.get(0))?;
+                transaction
+                    .query_row("SELECT roster FROM lists WHERE id = ?", [&id], |row| row.get(0))?;
             if let Ok(roster) = serde_json::from_str(&roster) {
-                transaction.execute("UPDATE lists SET summary = ? WHERE id = ?", [summary(&roster)?, id])?;
+                transaction.execute(
+                    "UPDATE lists SET summary = ? WHERE id = ?",
+                    [summary(&roster)?, id],
+                )?;
             }
         }
         Ok(transaction.commit()?)

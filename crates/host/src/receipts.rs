@@ -18,12 +18,17 @@ impl Host {
     /// Where a form led, if this device has sent it already. `form` stands for all that is in it.
     pub fn receipt(&self, device: &Secret, form: &[u8; 32]) -> Result<Option<String>, Error> {
         let database = self.reader()?;
-        let mut query =
-            database.prepare_cached("SELECT location FROM receipts WHERE device = ? AND form = ?")?;
+        let mut query = database
+            .prepare_cached("SELECT location FROM receipts WHERE device = ? AND form = ?")?;
         Ok(query.query_row([&device.hash(), form], |row| row.get(0)).optional()?)
     }
 
-    pub fn keep_receipt(&self, device: &Secret, form: &[u8; 32], location: &str) -> Result<(), Error> {
+    pub fn keep_receipt(
+        &self,
+        device: &Secret,
+        form: &[u8; 32],
+        location: &str,
+    ) -> Result<(), Error> {
         self.room_to_go_on()?;
         let (number, mut database) = (self.forms_sent(device)?.saturating_add(1), self.database());
         let transaction = database.transaction()?;

@@ -98,7 +98,8 @@ impl Host {
                  (?1, game, seat) IN (SELECT device, game, seat FROM displaced) AS is_displaced
              FROM seats WHERE game = ?2 ORDER BY seat",
         )?;
-        let (mut holding, mut rows) = (Holding::default(), query.query(params![device.hash(), game])?);
+        let (mut holding, mut rows) =
+            (Holding::default(), query.query(params![device.hash(), game])?);
         while let Some(row) = rows.next()? {
             let (seat, is_held): (_, bool) = (Seat(row.get("seat")?), row.get("is_held")?);
             let if_so = |column| row.get(column).map(|holds: bool| holds.then_some(seat));
@@ -106,8 +107,11 @@ impl Host {
             holding.in_hand = holding.in_hand.or(if_so("in_hand")?.filter(|_| is_held));
             holding.reinvited.extend(if_so("is_reinvited")?);
             holding.displaced.extend(if_so("is_displaced")?);
-            let (invitation, salt): (_, Option<String>) = (row.get("invitation")?, row.get("salt")?);
-            let own = salt.map(|salt| device.derive(&salt)).filter(|code| Some(code.hash()) == invitation);
+            let (invitation, salt): (_, Option<String>) =
+                (row.get("invitation")?, row.get("salt")?);
+            let own = salt
+                .map(|salt| device.derive(&salt))
+                .filter(|code| Some(code.hash()) == invitation);
             holding.invitations.extend(own.map(|code| (seat, code)));
         }
         Ok(holding)

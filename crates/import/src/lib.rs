@@ -76,6 +76,11 @@ pub fn read(bytes: &[u8], file_name: Option<&str>) -> Result<Imported, Rejected>
     if let Some(file_name) = file_name.filter(|_| imported.roster.name.is_empty()) {
         imported.roster.name = stem(file_name).to_owned();
     }
+    let mut written = serde_json::json!(imported.roster);
+    if army::make_plain(&mut written) {
+        imported.roster =
+            serde_json::from_value(written).map_err(|error| Problem::new(error.to_string()))?;
+    }
     Ok(imported)
 }
 

@@ -33,11 +33,7 @@ fn field(figure: &Figure) -> String {
 }
 
 fn line(first: &str, rest: impl IntoIterator<Item = String>) -> String {
-    let quoted = |field: String| match field.contains([',', '"', '\n']) {
-        true => format!("\"{}\"", field.replace('"', "\"\"")),
-        false => field,
-    };
-    [first.to_owned()].into_iter().chain(rest).map(quoted).collect::<Vec<_>>().join(",") + "\n"
+    import::sheet::line(&[first.to_owned()].into_iter().chain(rest).collect::<Vec<_>>())
 }
 
 /// Tables one below another, each under its title.

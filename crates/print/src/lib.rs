@@ -30,7 +30,7 @@ pub use handouts::{
 };
 pub use map::map;
 pub use paper::Paper;
-pub use pdf::Pdf;
+pub use pdf::{Pdf, unprintable};
 pub use playtest::{PLAYTEST_STYLES, playtest_page, playtest_report};
 pub use report::{ReportFormat, report};
 use sheet::{Align, Block, Column, Fit, Sheet, Table, sheet};

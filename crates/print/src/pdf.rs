@@ -18,7 +18,7 @@ use kurbo::{BezPath, PathEl, Point};
 use crate::{
     Paper, PrintError,
     page::{Layout, Mark, Paint, Pen},
-    text::{Face, Run, Word},
+    text::{Face, Fonts, Run, Word},
 };
 
 /// A finished document. The same input always gives the same bytes.
@@ -44,6 +44,17 @@ pub(crate) fn write(title: &str, paper: Paper, layout: Layout) -> Result<Pdf, Pr
     }
     let bytes = document.finish().map_err(|error| PrintError::Write(error.to_string()))?;
     Ok(Pdf { bytes, warnings: layout.warnings.into_iter().chain(painter.flaws.told()).collect() })
+}
+
+/// The [warnings](Pdf::warnings) that any document with this text in it would have about its characters.
+pub fn unprintable(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| letter.is_ascii() || letter.is_whitespace());
+    let words: BTreeSet<_> = words.filter(|word| !word.is_empty()).collect();
+    let mut flaws = Flaws::default();
+    if let Some(Ok(fonts)) = (!words.is_empty()).then(Fonts::load) {
+        words.into_iter().for_each(|word| flaws.note(&fonts.word(word, Face::Regular)));
+    }
+    flaws.told().collect()
 }
 
 struct Painter {

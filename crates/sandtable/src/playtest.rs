@@ -216,6 +216,6 @@ fn paragraphs(report: &Report) -> Vec<String> {
     let unmodelled = report.unmodelled().into_iter().map(String::from).collect();
     paragraphs.extend(listed("Not modelled", unmodelled));
     paragraphs.extend(listed(watch, examples.collect()));
-    paragraphs.push(report.caveat.into());
+    paragraphs.push(report.caveat.clone());
     paragraphs
 }

@@ -25,8 +25,8 @@ pub mod spreadsheet;
 mod standings;
 
 pub use event::{
-    Brief, Clock, Command, Denied, Draft, EntryView, Event, Fact, ListPolicy, Proposal, Role, Settings,
-    VERSION, View,
+    Brief, Clock, Command, Denied, Draft, EntryView, Event, Fact, ListPolicy, Proposal, Role,
+    Settings, VERSION, View,
 };
 pub use ledger::{Ledger, Penalty, Player, PlayerId};
 pub use pairing::Pairing;

@@ -4,7 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name on one line, with single spaces and nothing invisible.
 pub fn tidy(name: &str) -> String {
-    let invisible = |c: char| army::is_disruptive(c) || matches!(c, '\u{200b}' | '\u{feff}' | '\u{ad}');
+    let invisible =
+        |c: char| army::is_disruptive(c) || matches!(c, '\u{200b}' | '\u{feff}' | '\u{ad}');
     let words = name.split_whitespace().map(|word| word.replace(invisible, ""));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
 }

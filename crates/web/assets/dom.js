@@ -43,9 +43,38 @@ export function announce() {
   document.dispatchEvent(new Event(SHOWN));
 }
 
-/** @param {boolean} offline */
-export function showOffline(offline) {
-  document.getElementById("offline")?.toggleAttribute("hidden", !offline);
+/**
+ * @param {boolean} offline
+ * @param {string} [waiting] What will be sent when the connection returns.
+ */
+export function showOffline(offline, waiting) {
+  const banner = document.getElementById("offline");
+  if (!banner || (offline && !waiting && !banner.hidden)) return;
+  banner.hidden = !offline;
+  banner.textContent = `No connection to the server. ${waiting ? `“${waiting}” will be sent when it is back.` : "Still trying."}`;
+}
+
+/**
+ * Keeps a value for as long as this tab lasts, or with none, forgets it. A browser may refuse to.
+ * @param {string} key
+ * @param {unknown} [value]
+ */
+export function remember(key, value) {
+  try {
+    if (value === undefined) sessionStorage.removeItem(key);
+    else sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // The page still has it, until it is left.
+  }
+}
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
 }
 
 /**

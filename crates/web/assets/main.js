@@ -1,8 +1,11 @@
 /** Everything here improves on pages that already work as plain links and forms. */
 
+import "./oldest.js";
+import "./typing.js";
 import "./board.js";
 import "./clock.js";
 import "./controls.js";
+import "./forms.js";
 import "./live.js";
 import "./meters.js";
 import "./odds.js";

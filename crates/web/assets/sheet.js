@@ -3,9 +3,19 @@
 import { announce, mainOf, on } from "./dom.js";
 import { ask } from "./swap.js";
 
-on("click", "a[data-sheet]", async (link, event) => {
+/** Before Safari 15.4 there are no dialogs, and a link opens its page instead. */
+function findSheet() {
   const sheet = document.getElementById("sheet");
-  if (!(link instanceof HTMLAnchorElement) || !(sheet instanceof HTMLDialogElement)) return;
+  return sheet && "showModal" in sheet ? /** @type {HTMLDialogElement} */ (sheet) : null;
+}
+
+export function closeSheet() {
+  findSheet()?.close();
+}
+
+on("click", "a[data-sheet]", async (link, event) => {
+  const sheet = findSheet();
+  if (!(link instanceof HTMLAnchorElement) || !sheet) return;
   event.preventDefault();
   const main = await ask(link.href).then(mainOf, () => null);
   if (!main) return location.assign(link.href);
@@ -21,7 +31,7 @@ on("click", "a[data-sheet]", async (link, event) => {
 
 on("click", "#sheet", (sheet, event) => {
   const outside = event.target === sheet && event.clientY < sheet.getBoundingClientRect().top;
-  if (outside && sheet instanceof HTMLDialogElement) sheet.close();
+  if (outside) closeSheet();
 });
 
 /**

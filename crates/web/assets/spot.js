@@ -42,7 +42,7 @@ function draw(spot, settled) {
 }
 
 /** The maps that can be dragged on: a question's own, or the board while a question wants a spot. */
-const MAPS = ".spot .map, #field:has(#question .spot) #board";
+const MAPS = ".spot .map, #board.placing";
 
 /**
  * @param {HTMLElement} map

@@ -1,11 +1,15 @@
 //! Files to save or print.
 
 use axum::{
-    http::header,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use game::Chronicle;
+use dice::Seat;
+use game::{Chronicle, Game, WholeGame};
+use host::Host;
 use print::{Pdf, ReportFormat};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::Fault;
 
@@ -45,9 +49,42 @@ pub(crate) fn report(chronicle: &Chronicle, format: &str) -> Result<Response, Fa
     Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], report).into_response())
 }
 
-pub(crate) fn game_file(chronicle: &Chronicle) -> Response {
-    let names: Vec<_> = chronicle.players.iter().map(|player| player.name.as_str()).collect();
-    attachment(&names.join(" v "), "sandtable.json", "application/json", axum::Json(chronicle))
+/// What a game file is to hold, from a query.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub(crate) struct Export {
+    /// Every secret too, so that the game can be played on. Each seat must have released its own.
+    #[serde(default)]
+    whole: bool,
+}
+
+#[derive(Serialize)]
+struct GameFile {
+    #[serde(flatten)]
+    chronicle: Chronicle,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    whole: Option<WholeGame>,
+}
+
+pub(crate) fn game_file(
+    host: &Host,
+    id: &str,
+    viewer: Option<Seat>,
+    is_seated: bool,
+    wanted: Export,
+) -> Result<Response, Fault> {
+    let whole = || {
+        is_seated
+            .then_some(())
+            .ok_or(host::Error::Forbidden("Only its players may save a whole game."))?;
+        let reason = "Each player must first agree to save the game with their secrets.";
+        host.read(id, Game::whole)?.ok_or_else(|| Fault::new(StatusCode::CONFLICT, reason))
+    };
+    let file = GameFile {
+        chronicle: host.chronicle(id, viewer)?,
+        whole: wanted.whole.then(whole).transpose()?,
+    };
+    let names: Vec<_> = file.chronicle.players.iter().map(|player| player.name.as_str()).collect();
+    Ok(attachment(&names.join(" v "), "sandtable.json", "application/json", axum::Json(&file)))
 }
 
 fn named(

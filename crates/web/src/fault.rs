@@ -47,6 +47,12 @@ impl Fault {
         Self::new(StatusCode::TOO_MANY_REQUESTS, problem)
     }
 
+    /// A form from a page that no longer shows things as they are.
+    pub(crate) fn late() -> Self {
+        let reason = "This has changed since your page was shown, so nothing was done. Check it, and try again if you still want to.";
+        Self::new(StatusCode::CONFLICT, reason)
+    }
+
     pub(crate) fn no_advice() -> Self {
         Self::new(StatusCode::CONFLICT, "There is no advice on that, or the game has moved on.")
     }
@@ -64,7 +70,10 @@ impl From<host::Error> for Fault {
             host::Error::WrongToken => StatusCode::UNAUTHORIZED,
             host::Error::Forbidden(_) => StatusCode::FORBIDDEN,
             host::Error::Stale => StatusCode::CONFLICT,
-            host::Error::Database(_) | host::Error::System(_) => StatusCode::SERVICE_UNAVAILABLE,
+            host::Error::Full(_) => StatusCode::INSUFFICIENT_STORAGE,
+            host::Error::Database(_) | host::Error::System(_) | host::Error::FolderInUse => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             host::Error::Newer | host::Error::Damaged(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
         if status.is_server_error() {

@@ -24,24 +24,33 @@ use tower_http::compression::CompressionLayer;
 #[derive(Clone)]
 struct App {
     host: Arc<Host>,
-    playtests: Arc<playtests::Playtests>,
-    /// The address at which phones reach the server, such as `http://192.168.1.20:4040`.
-    address: Arc<str>,
+    playtests: playtests::Playtests,
+    /// The address at which phones reach the server just now, such as `http://192.168.1.20:4040`.
+    address: Arc<dyn Fn() -> String + Send + Sync>,
     passphrase: Option<guard::Passphrase>,
+    guessed_codes: guard::Guesses,
+    turns: guard::Turns,
 }
 
 /// The whole site. `address` goes into links made for a browser on the server's own machine.
 /// With a `passphrase`, only those who know it can start a game, a tournament or a playtest.
-pub fn router(host: Host, address: &str, passphrase: Option<&str>) -> Router {
+pub fn router(
+    host: Host,
+    address: impl Fn() -> String + Send + Sync + 'static,
+    passphrase: Option<&str>,
+) -> Router {
     let passphrase = passphrase.map(guard::Passphrase::new);
     let app = App {
         host: Arc::new(host),
-        playtests: Arc::default(),
-        address: address.into(),
+        playtests: playtests::Playtests::default(),
+        address: Arc::new(address),
         passphrase,
+        guessed_codes: guard::Guesses::default(),
+        turns: guard::Turns::default(),
     };
     let ask_passphrase = middleware::from_fn_with_state(app.clone(), guard::ask_passphrase);
     let pages = pages::routes()
+        .route_layer(middleware::from_fn_with_state(app.clone(), guard::take_form_once))
         .route_layer(ask_passphrase.clone())
         .layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
     Router::new()
@@ -50,9 +59,10 @@ pub fn router(host: Host, address: &str, passphrase: Option<&str>) -> Router {
         .merge(assets::routes())
         .fallback(async || Fault::not_found())
         .layer(DefaultBodyLimit::disable())
+        .layer(middleware::from_fn_with_state(guard::Quota::costly_requests(), guard::limit_costly))
         .layer(middleware::from_fn(guard::read_then_block))
         .layer(middleware::from_fn(guard::refuse_other_sites))
-        .layer(middleware::from_fn_with_state(guard::OpenStreams::default(), guard::limit_streams))
+        .layer(middleware::from_fn_with_state(guard::Quota::streams(), guard::limit_streams))
         .layer(middleware::from_fn_with_state(guard::RateLimit::default(), guard::limit_rate))
         .layer(middleware::from_fn(fault::present))
         .layer(middleware::map_response(guard::harden))

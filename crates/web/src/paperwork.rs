@@ -3,19 +3,24 @@
 use axum::response::Response;
 use host::Host;
 use print::{CardLayout, CardOptions, Notice, Paper};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tournament::{Brief, Role, spreadsheet};
 
 use crate::{Fault, download};
 
 /// Which round to print, and on what, from a query.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 pub(crate) struct Wanted {
     /// Unless given, the latest.
     round: Option<usize>,
+    /// `a4` or `letter`.
     #[serde(default)]
+    #[schemars(with = "String")]
     paper: Paper,
+    /// For cards: `duplex` or `fold-over`.
     #[serde(default)]
+    #[schemars(with = "String")]
     layout: CardLayout,
 }
 
@@ -53,7 +58,7 @@ pub(crate) fn file(
     })
 }
 
-/// The cards of every list that this person may see.
+/// The cards of every list that this person may read.
 fn cards(host: &Host, id: &str, role: Role, options: CardOptions) -> Result<Response, Fault> {
     if role == Role::Visitor {
         return Err(
@@ -62,7 +67,7 @@ fn cards(host: &Host, id: &str, role: Role, options: CardOptions) -> Result<Resp
     }
     let rosters = host.tournament(id, role, |view| view.rosters())?;
     if rosters.is_empty() {
-        return Err(Fault::refused(["No list has been handed in yet."]));
+        return Err(Fault::refused(["No list has been handed in and opened yet."]));
     }
     Ok(download::pdf("cards", print::cards(&rosters.iter().collect::<Vec<_>>(), options)?))
 }

@@ -1,90 +1,102 @@
-//! The playtests on this server. They run one at a time, below every other thread, and leave a core
-//! for the games. They are kept only in memory, since a seed makes any of them again.
+//! Running playtests. They run one at a time, below every other thread, and leave a core for the
+//! games. Each is stored with its settings before it starts, and with its report when it ends.
 
 use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
 };
 
 use axum::http::StatusCode;
-use game::Stalled;
-use host::Secret;
-use lab::playtest::{Playtest, Progress, Report};
+use host::{Host, Secret};
+use lab::playtest::{Playtest, Progress};
+use serde_json::json;
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
 use crate::Fault;
 
-/// How many are kept, from the latest.
-const KEPT: usize = 20;
-
 /// The most [`Playtest::work`]: 100,000 compared games of 100 models a side.
 const MOST_WORK: u64 = 40_000_000;
 
-#[derive(Default)]
-pub(crate) struct Playtests(Mutex<VecDeque<Arc<Job>>>);
+/// The playtest that is running, if one is.
+#[derive(Clone, Default)]
+pub(crate) struct Playtests(Arc<Mutex<Option<Arc<Job>>>>);
 
 pub(crate) struct Job {
-    pub(crate) id: String,
-    /// The device that started it, and may stop it.
-    pub(crate) owner: Secret,
+    id: String,
     pub(crate) playtest: Playtest,
     pub(crate) progress: Progress,
-    pub(crate) report: OnceLock<Result<Report, Stalled>>,
+}
+
+/// Makes room for the next playtest when it is dropped, however this one has ended.
+struct Running(Playtests);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        *self.0.job() = None;
+    }
 }
 
 impl Playtests {
-    pub(crate) fn start(&self, id: String, owner: Secret, playtest: Playtest) -> Result<(), Fault> {
+    /// Stores a playtest and starts it. It gives the id.
+    pub(crate) fn start(
+        &self,
+        host: &Arc<Host>,
+        owner: &Secret,
+        playtest: Playtest,
+    ) -> Result<String, Fault> {
         if playtest.work() > MOST_WORK {
             let most = u64::from(playtest.games()) * MOST_WORK / playtest.work();
             return Err(Fault::refused([format!(
                 "The server's limit for such a playtest is {most} games. For more, use the playtest command."
             )]));
         }
-        let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(busy) = jobs.front().filter(|job| job.report.get().is_none()) {
+        let mut running = self.job();
+        if let Some(busy) = running.as_ref() {
             let (done, all) = (busy.progress.games(), busy.playtest.games());
             return Err(Fault::new(
                 StatusCode::CONFLICT,
                 format!(
-                    "Another playtest is running, and has played {done} of its {all} games. Try again when it is done."
+                    "Another playtest is running, and the limit is one. It has played {done} of its {all} games."
                 ),
             ));
         }
-        let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1);
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(spare_cores).start_handler(|_| {
-                if set_current_thread_priority(ThreadPriority::Min).is_err() {
-                    tracing::warn!("A playtest could not lower its priority.");
-                }
-            });
-        let threads =
-            threads.build().map_err(|error| Fault::new(StatusCode::SERVICE_UNAVAILABLE, error))?;
-        let job = Arc::new(Job {
-            id,
-            owner,
-            playtest,
-            progress: Progress::default(),
-            report: OnceLock::new(),
+        let threads = spare_threads()?;
+        let id =
+            host.add_playtest(owner, &playtest.title(), &json!(playtest.design()).to_string())?;
+        let job = Arc::new(Job { id: id.clone(), playtest, progress: Progress::default() });
+        *running = Some(Arc::clone(&job));
+        let (host, running) = (Arc::clone(host), Running(self.clone()));
+        thread::spawn(move || {
+            let _running = running;
+            let report =
+                job.playtest.run(&threads, &job.progress).map_err(|error| error.to_string());
+            let keep = |report| {
+                host.finish_playtest(&job.id, &json!(report).to_string())
+                    .map_err(|error| error.to_string())
+            };
+            if let Err(error) = report.and_then(keep) {
+                tracing::error!("A playtest has no report. {error}");
+            }
         });
-        jobs.push_front(Arc::clone(&job));
-        jobs.truncate(KEPT);
-        thread::spawn(move || job.report.set(job.playtest.run(&threads, &job.progress)).is_ok());
-        Ok(())
+        Ok(id)
     }
 
-    /// From the latest.
-    pub(crate) fn all(&self) -> Vec<Arc<Job>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    /// A playtest, while it is running. It stays here until its report is stored.
+    pub(crate) fn running(&self, id: &str) -> Option<Arc<Job>> {
+        self.job().clone().filter(|job| job.id == id)
     }
 
-    pub(crate) fn find(&self, id: &str) -> Result<Arc<Job>, Fault> {
-        let gone = || {
-            Fault::new(
-                StatusCode::NOT_FOUND,
-                "That playtest is no longer kept. Run it again with the same seed.",
-            )
-        };
-        self.all().into_iter().find(|job| job.id == id).ok_or_else(gone)
+    fn job(&self) -> MutexGuard<'_, Option<Arc<Job>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn spare_threads() -> Result<rayon::ThreadPool, Fault> {
+    let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1);
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(spare_cores).start_handler(|_| {
+        if set_current_thread_priority(ThreadPriority::Min).is_err() {
+            tracing::warn!("A playtest could not lower its priority.");
+        }
+    });
+    threads.build().map_err(|error| Fault::new(StatusCode::SERVICE_UNAVAILABLE, error))
 }

@@ -193,7 +193,11 @@ impl<R: Ruleset> Journal<R> {
                     Some(Proposal { event, by, motion, text, agreed: vec![by], outlasts_play });
             }
             (Event::Voted { by, agrees: true }, Some(proposal)) => proposal.agreed.push(*by),
-            (Event::Voted { .. } | Event::Rewound { why: Rewind::Undo(_) | Rewind::Overrule, .. }, _) => {
+            (
+                Event::Voted { .. }
+                | Event::Rewound { why: Rewind::Undo(_) | Rewind::Overrule, .. },
+                _,
+            ) => {
                 self.proposal = None;
             }
             (_, Some(proposal)) if proposal.outlasts_play || event.is_private() => {}
@@ -209,7 +213,10 @@ impl<R: Ruleset> Journal<R> {
                 let before = self.now.clone();
                 self.afterglows.push(Afterglow { concluded: self.len(), step: end.step, before });
             }
-            Event::Concluded(_) | Event::Proposed { .. } | Event::Voted { .. } | Event::Noted(_) => {}
+            Event::Concluded(_)
+            | Event::Proposed { .. }
+            | Event::Voted { .. }
+            | Event::Noted(_) => {}
             Event::Answered(_) | Event::Retracted { .. } if event.is_private() => {}
             _ => self.afterglows.clear(),
         }

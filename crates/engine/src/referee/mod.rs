@@ -19,9 +19,7 @@ use tickets::Tickets;
 use crate::{
     Advice, Ask, Input, Outcome, Refusal, Ruleset,
     agenda::Pending,
-    record::{
-        Concluded, Digest, Event, Moment, Notice, Record, Reply, Rewind, Ticket, TicketId,
-    },
+    record::{Concluded, Digest, Event, Moment, Notice, Record, Reply, Rewind, Ticket, TicketId},
 };
 
 /// More steps than any one answer leads to, even among bots. It stops a damaged record from

@@ -72,7 +72,8 @@ impl<R: Ruleset> Referee<R> {
             Some(proposal) => Vec::from_iter(Self::vote_slot(seat, proposal)),
             None => {
                 let rolls = self.rolls_to_overrule(seat).into_iter();
-                let overrules = rolls.map(|(index, rolled)| self.overrule_slot(seat, index, rolled));
+                let overrules =
+                    rolls.map(|(index, rolled)| self.overrule_slot(seat, index, rolled));
                 self.undo_slot(seat, others_in_private).into_iter().chain(overrules).collect()
             }
         }

@@ -8,26 +8,37 @@ use crate::{Error, Host};
 impl Host {
     /// Gives a tournament that has not begun a ledger's players, rounds and results, or else changes
     /// nothing. Each table of the last round that has no result gets a game.
-    pub fn carry_on(&self, id: &str, role: Role, ledger: &Ledger, maker: Maker<'_>) -> Result<(), Error> {
+    pub fn carry_on(
+        &self,
+        id: &str,
+        role: Role,
+        ledger: &Ledger,
+        maker: Maker<'_>,
+    ) -> Result<(), Error> {
         if role != Role::Organiser {
             return Err(Error::Forbidden("Only the organiser may do that."));
         }
         self.room_to_begin()?;
         self.with_clerk(id, |clerk| {
             let mut facts = clerk.event.carrying_on(ledger)?;
-            let (mut trial, mut fixtures) = (Clerk { host: self, id, event: clerk.event.clone() }, Vec::new());
+            let (mut trial, mut fixtures) =
+                (Clerk { host: self, id, event: clerk.event.clone() }, Vec::new());
             for fact in &mut facts {
                 let is_last_round = trial.event.ledger().rounds.len() + 1 == ledger.rounds.len();
                 match (&mut *fact, ledger.rounds.last()) {
                     (Fact::Published { pairing, brief, games }, Some(round)) if is_last_round => {
                         let tables = pairing.tables.iter().zip(games).zip(&round.tables);
-                        for ((players, game), _) in tables.filter(|(_, table)| table.report.is_none()) {
+                        for ((players, game), _) in
+                            tables.filter(|(_, table)| table.report.is_none())
+                        {
                             let fixture = trial.fixture(*players, brief)?;
                             game.clone_from(&fixture.id);
                             fixtures.push(fixture);
                         }
                     }
-                    (Fact::Amended(_) | Fact::Entered { .. }, _) => trial.event.check(role, fact)?,
+                    (Fact::Amended(_) | Fact::Entered { .. }, _) => {
+                        trial.event.check(role, fact)?
+                    }
                     // Past rounds stand as they were played, even by players who have left since.
                     _ => {}
                 }

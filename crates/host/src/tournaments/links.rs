@@ -115,12 +115,16 @@ impl Host {
     }
 
     /// The same, if this device has opened the link already and still holds what it gave.
-    pub fn opened_link(&self, link: &Secret, device: &Secret) -> Result<Option<(String, Role)>, Error> {
+    pub fn opened_link(
+        &self,
+        link: &Secret,
+        device: &Secret,
+    ) -> Result<Option<(String, Role)>, Error> {
         let query = "SELECT tournament, holder FROM bearers JOIN links USING (tournament, holder)
                      WHERE device = ?2 AND ?1 IN (link, spent)";
-        let found = self
-            .reader()?
-            .query_row(query, [link.hash(), device.hash()], |row| Ok((row.get(0)?, role(row.get(1)?))));
+        let found = self.reader()?.query_row(query, [link.hash(), device.hash()], |row| {
+            Ok((row.get(0)?, role(row.get(1)?)))
+        });
         Ok(found.optional()?)
     }
 
@@ -148,7 +152,13 @@ impl Host {
 
     /// The organiser makes somebody a new link. That ends the old one, and shuts out every other
     /// device that opened it. A player is told, since the link opens their list.
-    pub fn renew_link(&self, id: &str, by: Role, of: Role, maker: Maker<'_>) -> Result<Secret, Error> {
+    pub fn renew_link(
+        &self,
+        id: &str,
+        by: Role,
+        of: Role,
+        maker: Maker<'_>,
+    ) -> Result<Secret, Error> {
         self.with_clerk(id, |clerk| match of {
             _ if by != Role::Organiser => {
                 Err(Error::Forbidden("Only the organiser may make a new link."))

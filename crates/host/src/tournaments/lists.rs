@@ -9,12 +9,18 @@ use crate::{Error, Host, games::list_prompt};
 
 impl Host {
     /// If a game is a tournament's, makes a list that a seat gives it that player's list for the event.
-    pub(crate) fn hand_in_at_table(&self, game: &str, seat: Seat, roster: &Value) -> Result<(), Error> {
+    pub(crate) fn hand_in_at_table(
+        &self,
+        game: &str,
+        seat: Seat,
+        roster: &Value,
+    ) -> Result<(), Error> {
         let Some(id) = self.tournament_of(game)? else { return Ok(()) };
         let mut dice = self.world.dice()?;
         self.with_clerk(&id, |clerk| {
             let (player, _) = clerk.event.seated(game, seat).ok_or(Error::Stale)?;
-            let (role, command) = (Role::Player(player), Command::HandIn { player, roster: roster.clone() });
+            let (role, command) =
+                (Role::Player(player), Command::HandIn { player, roster: roster.clone() });
             let fact = clerk.event.decide(role, command, self.now(), &mut dice)?;
             clerk.record(role, fact, |_| Ok(()))
         })
@@ -38,8 +44,12 @@ impl Clerk<'_> {
     pub(super) fn supply_lists(&self, game: &str) -> Result<(), Error> {
         for seat in Seat::BOTH {
             let Some((_, Some(roster))) = self.event.seated(game, seat) else { continue };
-            let Some(prompt) = self.host.read(game, |game| list_prompt(game, seat))? else { continue };
-            match self.host.change(game, |game, dice, now| game.answer(seat, &prompt, &json!(roster), dice, now)) {
+            let Some(prompt) = self.host.read(game, |game| list_prompt(game, seat))? else {
+                continue;
+            };
+            match self.host.change(game, |game, dice, now| {
+                game.answer(seat, &prompt, &json!(roster), dice, now)
+            }) {
                 // The player's own answer got there first, or the game wants another list.
                 Err(Error::Stale | Error::Refused(_)) => {}
                 supplied => supplied?,
@@ -51,7 +61,10 @@ impl Clerk<'_> {
     /// Gives a player's list to any of their games that waits for it.
     pub(super) fn supply_lists_of(&self, player: PlayerId) -> Result<(), Error> {
         let tables = self.event.ledger().tables().map(|(_, table)| table);
-        let awaited = tables.filter(|table| table.report.is_none() && table.players.contains(&player));
-        awaited.filter_map(|table| table.game.as_deref()).try_for_each(|game| self.supply_lists(game))
+        let awaited =
+            tables.filter(|table| table.report.is_none() && table.players.contains(&player));
+        awaited
+            .filter_map(|table| table.game.as_deref())
+            .try_for_each(|game| self.supply_lists(game))
     }
 }

@@ -62,8 +62,20 @@ impl Host {
 
     /// Does what somebody asks, if they may ask it, and returns once that is on disk.
     pub fn command(&self, id: &str, role: Role, command: Command) -> Result<(), Error> {
+        self.command_if(id, role, command, |_| true)
+    }
+
+    /// The same, but [`Error::Stale`] unless the tournament is still as the asker took it to be.
+    pub fn command_if(
+        &self,
+        id: &str,
+        role: Role,
+        command: Command,
+        is_current: impl FnOnce(View<'_>) -> bool,
+    ) -> Result<(), Error> {
         let mut dice = self.world.dice()?;
         self.with_clerk(id, |clerk| {
+            is_current(clerk.event.view(role)).then_some(()).ok_or(Error::Stale)?;
             match clerk.event.decide(role, command, self.now(), &mut dice)? {
                 Fact::Published { pairing, brief, .. } => clerk.publish(role, pairing, brief),
                 Fact::Seated { players, .. } => clerk.add_table(role, players),
@@ -129,11 +141,17 @@ impl<'a> Clerk<'a> {
             store::append(transaction, self.id, &fact, self.host.now())?;
             also(transaction)
         })?;
-        let shows_at_tables = matches!(fact, Fact::Clocked(_) | Fact::Dropped(_) | Fact::Returned(_) | Fact::Amended(_));
+        let shows_at_tables = matches!(
+            fact,
+            Fact::Clocked(_) | Fact::Dropped(_) | Fact::Returned(_) | Fact::Amended(_)
+        );
         self.event.apply(fact).map_err(|refusal| Error::Damaged(refusal.to_string()))?;
         if shows_at_tables {
-            let tables = self.event.ledger().rounds.last().into_iter().flat_map(|round| &round.tables);
-            tables.filter_map(|table| table.game.as_deref()).for_each(|game| self.host.announce(game));
+            let tables =
+                self.event.ledger().rounds.last().into_iter().flat_map(|round| &round.tables);
+            tables
+                .filter_map(|table| table.game.as_deref())
+                .for_each(|game| self.host.announce(game));
         }
         Ok(done)
     }

@@ -69,7 +69,8 @@ impl Clerk<'_> {
         to: Option<&Secret>,
         first: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let pass = to.map(|device| self.host.pass(self.id, device)).transpose()?.unwrap_or_default();
+        let pass =
+            to.map(|device| self.host.pass(self.id, device)).transpose()?.unwrap_or_default();
         if let Some(other) = pass.player.filter(|other| *other != player) {
             let name = self.event.ledger().name(other);
             Err(Refusal::new(format!("This phone is {name}'s. Open the link on another.")))?;

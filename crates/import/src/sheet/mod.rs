@@ -21,7 +21,7 @@ mod write;
 
 pub use headings::Column;
 pub use workbook::{Tab, read_workbook};
-pub use write::{as_text, write};
+pub use write::{as_text, line, write};
 
 use crate::Problem;
 pub use crate::encoding::{Decoded, decode};

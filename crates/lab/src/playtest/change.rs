@@ -1,12 +1,12 @@
 //! What a change of rules did, and whether it could have done anything.
 
 use rules::{HouseRules, Module, kr::Unit};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Figures, Playtest, tally::Tallies};
 
 /// The changed rules less the unchanged, seed by seed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     pub settings: Vec<String>,
     pub verdict: Verdict,
@@ -23,7 +23,7 @@ pub struct Change {
     pub after: Figures,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// Nothing in this playtest depends on what was changed.

@@ -4,7 +4,7 @@
 //! is Wilson's. Its spread is the one that the games would have if the bound were the truth, so it
 //! does not shrink to nothing when a few games all end alike.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.959_963_984_540_054;
@@ -12,7 +12,7 @@ const Z: f64 = 1.959_963_984_540_054;
 /// Games lost, drawn and won.
 pub(super) type Results = [u64; 3];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub rate: f64,
     pub interval: [f64; 2],

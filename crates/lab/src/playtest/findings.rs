@@ -171,7 +171,7 @@ impl Report {
             true if share.rate > 0.5 => "is an advantage",
             true => "is a handicap",
         };
-        let comes_with = match self.scenario {
+        let comes_with = match self.scenario.as_str() {
             "engagement" => {
                 " It mostly comes with the choice of zone and with deploying first, so the figure includes those."
             }

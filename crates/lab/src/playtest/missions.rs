@@ -1,11 +1,11 @@
 //! How the missions of Rules of Engagement fared. Every share is taken within each army.
 
 use rules::engagement::Mission;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Estimate, estimate::Results, tally::Tally};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Missions {
     pub each: Vec<MissionReport>,
     /// RE-20: the share of a mission with one objective, against one with two.
@@ -16,7 +16,7 @@ pub struct Missions {
     pub mean_gap_by_chance: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MissionReport {
     pub mission: Mission,
     /// How often either army had it.
@@ -30,7 +30,7 @@ pub struct MissionReport {
 }
 
 /// The games in which one army had a mission.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ArmyMission {
     pub games: u64,
     pub achieved: u64,

@@ -20,6 +20,7 @@ pub use missions::{ArmyMission, MissionReport, Missions};
 use rayon::{ThreadPool, prelude::*};
 pub use report::{ArmyReport, DrillReport, Example, Figures, Going, Report, UnitReport};
 use rules::{Bot, Edition, HouseRules, Module};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 pub use sheets::Sheet;
 use tally::Tallies;
@@ -31,7 +32,7 @@ pub const MOST_GAMES: u32 = 1_000_000;
 const LONGEST_NAME: usize = 36;
 
 /// What somebody wants tried. Nothing in it has been checked.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Design {
     pub armies: [Roster; 2],
     pub bots: [Bot; 2],
@@ -128,6 +129,10 @@ impl Playtest {
         let changed =
             (!design.compare.is_empty()).then(|| design.simulation(&changed)).transpose()?;
         Ok(Self { design, usual, changed })
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.design
     }
 
     pub fn games(&self) -> u32 {

@@ -1,7 +1,7 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
 use rules::{Bot, Module, kr::Drill};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Change, Estimate, Missions, Playtest,
@@ -9,12 +9,12 @@ use super::{
     unmodelled::unmodelled,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub games_asked: u32,
     pub seed: u64,
     /// `straight`, `engagement` or `fog-bank`.
-    pub scenario: &'static str,
+    pub scenario: String,
     pub rules: String,
     /// Where they differ from the rules as written, as `KEY = VALUE`.
     pub rules_changed: Vec<String>,
@@ -27,11 +27,11 @@ pub struct Report {
     pub change: Option<Change>,
     /// Games worth a look, which can be replayed from their seeds.
     pub examples: Vec<Example>,
-    pub caveat: &'static str,
+    pub caveat: String,
 }
 
 /// What the games under one set of rules came to.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figures {
     /// How many were played, which is fewer than were asked for if it was stopped.
     pub games: u64,
@@ -47,7 +47,7 @@ pub struct Figures {
     pub missions: Option<Missions>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ArmyReport {
     pub name: String,
     pub bot: Bot,
@@ -62,14 +62,14 @@ pub struct ArmyReport {
 }
 
 /// The games in which an army had the first turn, or the second.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Going {
     pub games: u64,
     pub share: Estimate,
 }
 
 /// Each figure but its cost is a mean for one game.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnitReport {
     pub name: String,
     pub points: f64,
@@ -81,14 +81,14 @@ pub struct UnitReport {
 }
 
 /// How often each army tried an Order or a Reaction, and got it, over all the games.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DrillReport {
     pub drill: Drill,
     pub tried: [u64; 2],
     pub got: [u64; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Example {
     pub what: String,
     pub seed: u64,
@@ -114,7 +114,7 @@ impl Report {
         Self {
             games_asked: design.games,
             seed: design.seed,
-            scenario: design.scenario.map_or("straight", Module::key),
+            scenario: design.scenario.map_or("straight", Module::key).into(),
             rules: design.rules.name.clone(),
             rules_changed: settings.map(|(key, value)| format!("{key} = {value}")).collect(),
             mirror: design.is_mirror(),
@@ -122,7 +122,7 @@ impl Report {
             change: (playtest.changed.as_ref())
                 .map(|changed| Change::new(playtest, &changed.terms().house, tallies)),
             examples: examples.into_iter().filter_map(example).collect(),
-            caveat: "This measures these bots, not people. Check a finding with another bot, and then at the table.",
+            caveat: "This measures these bots, not people. Check a finding with another bot, and then at the table.".into(),
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn badge(category: &Category, centre: Point, radius: f64) -> [Mark; 2
     ]
 }
 
-/// The emblem in outline within a compass ring, to be large without using much ink.
+/// The emblem in outline within a compass ring, to be read when large.
 pub(super) fn seal(category: &Category, centre: Point, radius: f64) -> Vec<Mark> {
     const TICKS: u32 = 48;
     let inner = radius * 0.86;

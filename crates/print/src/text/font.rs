@@ -70,7 +70,7 @@ impl Fonts {
     }
 
     /// A word in `face`, or in the regular face, which covers the most, if `face` cannot spell it.
-    pub(super) fn word(&self, text: &str, face: Face) -> Rc<Word> {
+    pub(crate) fn word(&self, text: &str, face: Face) -> Rc<Word> {
         let mut words = self.words.borrow_mut();
         let word = words.entry((face, text.to_owned())).or_insert_with(|| {
             let word = self.shape(text, face);

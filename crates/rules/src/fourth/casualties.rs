@@ -35,7 +35,8 @@ impl Fourth {
 
     /// What [`Self::standing`] leaves out of a player's score.
     pub(super) fn hidden_losses(&self, battle: &Battle, scorer: Seat) -> Vp {
-        let hidden = self.card_losses(battle).filter(|(it, is_hidden)| *is_hidden && it.seat == scorer);
+        let hidden =
+            self.card_losses(battle).filter(|(it, is_hidden)| *is_hidden && it.seat == scorer);
         hidden.map(|(award, _)| award.vp).sum()
     }
 

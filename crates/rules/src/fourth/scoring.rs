@@ -33,7 +33,9 @@ impl Fourth {
         // One sum for both keeps a hidden unit's cost from being read off its loss.
         let awards = earned.map(|(seat, vp)| match self.hidden_losses(battle, seat) {
             Vp::ZERO => Award::new(seat, vp, &reason, "4E-4"),
-            more => Award::new(seat, vp + more, format!("{reason}, and hidden units' losses"), "4E-4"),
+            more => {
+                Award::new(seat, vp + more, format!("{reason}, and hidden units' losses"), "4E-4")
+            }
         });
         let awards = awards.filter(|award| award.vp > Vp::ZERO);
         let draw = battle.terms.house.fourth.draw_percent.of(battle.terms.points);

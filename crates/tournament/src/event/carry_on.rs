@@ -24,11 +24,16 @@ impl Event {
         for (in_file, Player { name, club, dropped, penalties }) in &ledger.players {
             let player = self.ledger.find(name).unwrap_or_else(|| {
                 last += 1;
-                facts.push(Fact::Entered { player: PlayerId(last), name: name.clone(), club: club.clone() });
+                facts.push(Fact::Entered {
+                    player: PlayerId(last),
+                    name: name.clone(),
+                    club: club.clone(),
+                });
                 PlayerId(last)
             });
             ids.insert(*in_file, player);
-            facts.extend(penalties.iter().map(|it| Fact::Penalised { player, penalty: it.clone() }));
+            facts
+                .extend(penalties.iter().map(|it| Fact::Penalised { player, penalty: it.clone() }));
             facts.extend(dropped.then_some(Fact::Dropped(player)));
         }
 
@@ -37,12 +42,21 @@ impl Event {
             let tables = round.tables.iter().map(|table| table.players.map(here)).collect();
             let pairing = Pairing { tables, byes: round.byes.iter().copied().map(here).collect() };
             let is_in_play = round.awaited() > 0;
-            let mission = if is_in_play { self.on_one_scale(Prescribed::default()) } else { Prescribed::default() };
-            let (brief, games) = (Brief { mission, note: String::new() }, vec![String::new(); round.tables.len()]);
+            let mission = if is_in_play {
+                self.on_one_scale(Prescribed::default())
+            } else {
+                Prescribed::default()
+            };
+            let (brief, games) =
+                (Brief { mission, note: String::new() }, vec![String::new(); round.tables.len()]);
             facts.push(Fact::Published { pairing, brief, games });
         }
         let results = ledger.tables().filter_map(|(place, table)| Some((place, table.score()?)));
-        facts.extend(results.map(|(place, score)| Fact::Scored { place, score: Some(score), by: Source::Organiser }));
+        facts.extend(results.map(|(place, score)| Fact::Scored {
+            place,
+            score: Some(score),
+            by: Source::Organiser,
+        }));
         Ok(facts)
     }
 }

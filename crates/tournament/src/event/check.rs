@@ -92,7 +92,8 @@ impl Event {
     }
 
     fn admit_one_more(&self) -> Result<(), Refusal> {
-        let reason = format!("The tournament is full: the limit is {} players.", Ledger::MOST_PLAYERS);
+        let reason =
+            format!("The tournament is full: the limit is {} players.", Ledger::MOST_PLAYERS);
         Refusal::unless(self.ledger.players.len() < Ledger::MOST_PLAYERS, reason)
     }
 

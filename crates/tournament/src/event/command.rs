@@ -9,7 +9,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Brief, Clock, Denied, Event, Fact, Proposal, Role, permit::{NOT_A_PARTY, ORGANISER_ONLY}};
+use super::{
+    Brief, Clock, Denied, Event, Fact, Proposal, Role,
+    permit::{NOT_A_PARTY, ORGANISER_ONLY},
+};
 use crate::{Pairing, Penalty, Place, PlayerId, Score, name::tidy};
 
 /// A player may send `hand_in`, `drop_out`, `score` and `dispute`, for themselves. The rest are the
@@ -132,7 +135,10 @@ impl Event {
     ) -> Result<Fact, Denied> {
         let is_for_players = matches!(
             command,
-            Command::HandIn { .. } | Command::DropOut { .. } | Command::Score { .. } | Command::Dispute { .. }
+            Command::HandIn { .. }
+                | Command::DropOut { .. }
+                | Command::Score { .. }
+                | Command::Dispute { .. }
         );
         if role != Role::Organiser && !is_for_players {
             return Err(Denied::Forbidden(ORGANISER_ONLY));

@@ -46,8 +46,12 @@ impl Settings {
         let another_edition = wanted.edition.filter(|edition| *edition != self.edition);
         let mut modules = wanted.modules.unwrap_or_else(|| {
             // 41kR has neither hidden cards nor Brink's challenges.
-            let goes = |module: &Module| matches!(module, Module::MasterRoster | Module::Challenges);
-            self.modules.into_iter().filter(|it| another_edition != Some(Edition::Kr) || !goes(it)).collect()
+            let goes =
+                |module: &Module| matches!(module, Module::MasterRoster | Module::Challenges);
+            self.modules
+                .into_iter()
+                .filter(|it| another_edition != Some(Edition::Kr) || !goes(it))
+                .collect()
         });
         modules.sort_unstable();
         modules.dedup();

@@ -139,7 +139,7 @@ fn lists_ratings_and_the_draft_change_nothing_that_others_see() {
             (
                 view.revision,
                 view.ledger.clone(),
-                view.entry(ANN).cloned(),
+                format!("{:?}", view.entry(ANN)),
                 view.draft.cloned(),
                 view.rosters(),
             )

@@ -3,14 +3,14 @@
 use axum::{
     Json,
     body::Bytes,
-    extract::{FromRequestParts, Path, State},
+    extract::{FromRequestParts, Path, Query, State},
     http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
 use dice::Seat;
-use engine::{Advice, Line};
+use engine::{Advice, Line, record::Notice};
 use game::{Game, Setup, View};
-use host::{Host, Seating};
+use host::{Host, Imported, Seating, Secret};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -59,9 +59,16 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::get("/api/games/{id}/export", "exportGame", export)
             .summary("A game file, which holds what the requester may see.")
             .seated(false)
-            .gives(200, Body::json::<Value>()),
+            .query::<download::Export>()
+            .gives(200, Body::json::<Value>())
+            .fails(403, "Only a seat may ask for the whole game.")
+            .fails(409, "A seat has not released its secrets."),
+        Operation::post("/api/games/{id}/releases", "releaseSecrets", release, Body::json::<Value>())
+            .summary("A seat agrees that the game so far be exported whole. Everyone is told. The body is ignored.")
+            .seated(true)
+            .gives(200, view()),
         Operation::post("/api/imports", "importGame", import, Body::json::<Value>())
-            .summary("Keeps a game file. Its id serves for reports and export, and for the replay page.")
+            .summary("Keeps a game file. A whole game can be played on, with the `seats` given. Any other serves for reports, export and the replay page.")
             .gives(201, Body::json::<Created>())
             .fails(422, "It is not a game file that this server can read."),
     ]
@@ -72,6 +79,18 @@ struct Created {
     id: String,
     /// In the order of `players`.
     seats: Vec<SeatToken>,
+}
+
+impl Created {
+    fn new(id: String, tokens: &[Secret]) -> Self {
+        Self {
+            id,
+            seats: tokens
+                .iter()
+                .map(|token| SeatToken { token: token.reveal().to_owned() })
+                .collect(),
+        }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -135,8 +154,7 @@ impl Caller {
 async fn create(State(app): State<App>, Sent(setup): Sent<Setup>) -> Result<Response, Fault> {
     let (id, tokens) = app.host.create(&setup, Seating::Tokens)?;
     let location = [(header::LOCATION, format!("/api/games/{id}"))];
-    let seats = tokens.iter().map(|token| SeatToken { token: token.reveal().to_owned() }).collect();
-    Ok((StatusCode::CREATED, location, Json(Created { id, seats })).into_response())
+    Ok((StatusCode::CREATED, location, Json(Created::new(id, &tokens))).into_response())
 }
 
 async fn show(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
@@ -179,11 +197,20 @@ async fn report(
     download::report(&app.host.chronicle(&caller.game, caller.seat)?, &format)
 }
 
-async fn export(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    Ok(download::game_file(&app.host.chronicle(&caller.game, caller.seat)?))
+async fn export(
+    State(app): State<App>,
+    caller: Caller,
+    Query(wanted): Query<download::Export>,
+) -> Result<Response, Fault> {
+    download::game_file(&app.host, &caller.game, caller.seat, caller.seat.is_some(), wanted)
+}
+
+async fn release(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
+    app.host.note(&caller.game, Notice::Released(caller.seated()?))?;
+    caller.reply(&app.host)
 }
 
 async fn import(State(app): State<App>, file: Bytes) -> Result<Response, Fault> {
-    let created = Created { id: app.host.import(&file, None)?, seats: Vec::new() };
-    Ok((StatusCode::CREATED, Json(created)).into_response())
+    let Imported { id, tokens, .. } = app.host.import(&file, None)?;
+    Ok((StatusCode::CREATED, Json(Created::new(id, &tokens))).into_response())
 }

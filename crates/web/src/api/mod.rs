@@ -6,10 +6,11 @@ mod rosters;
 mod tournaments;
 
 use axum::{
-    Json, Router,
+    Router,
     body::Bytes,
     extract::{FromRequest, Request},
-    http::StatusCode,
+    http::{StatusCode, header},
+    response::IntoResponse,
 };
 use openapi::{Body, Operation};
 use serde::de::DeserializeOwned;
@@ -38,8 +39,8 @@ pub(crate) fn routes() -> Router<App> {
         .fold(Router::new(), |router, operation| router.route(operation.path, operation.handler))
 }
 
-async fn describe() -> Json<Value> {
-    Json(openapi::document(&operations()))
+async fn describe() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/json")], openapi::document(&operations()))
 }
 
 /// A JSON body, whatever content type it claims.
@@ -53,10 +54,11 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
             Fault::new(StatusCode::BAD_REQUEST, format!("The body is not JSON: {why}."))
         };
         let body = Bytes::from_request(request, state).await.map_err(|error| unreadable(&error))?;
-        let value: Value = serde_json::from_slice(&body).map_err(|error| {
+        let mut value: Value = serde_json::from_slice(&body).map_err(|error| {
             let too_deep = format!("it nests more than {DEEPEST_JSON} deep, which is the limit,");
             unreadable(&error.to_string().replace("recursion limit exceeded", &too_deep))
         })?;
+        army::make_plain(&mut value);
         if !value.is_object() {
             return Err(Fault::refused(["The body must be a JSON object."]));
         }

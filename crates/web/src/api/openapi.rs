@@ -15,6 +15,7 @@ pub(super) struct Operation {
     method: &'static str,
     name: &'static str,
     summary: &'static str,
+    query: Option<fn(&mut SchemaGenerator) -> Schema>,
     request: Option<Body>,
     response: Option<(u16, Body)>,
     failures: Vec<(u16, &'static str)>,
@@ -47,13 +48,14 @@ impl Operation {
         name: &'static str,
         handler: impl Handler<T, App>,
     ) -> Self {
-        let (summary, request, response, failures, token) = Default::default();
+        let (summary, query, request, response, failures, token) = Default::default();
         Self {
             path,
             handler: routing::get(handler),
             method: "get",
             name,
             summary,
+            query,
             request,
             response,
             failures,
@@ -77,6 +79,11 @@ impl Operation {
 
     pub(super) fn summary(self, summary: &'static str) -> Self {
         Self { summary, ..self }
+    }
+
+    /// Each of the type's fields may be given in the query.
+    pub(super) fn query<T: JsonSchema>(self) -> Self {
+        Self { query: Some(T::json_schema), ..self }
     }
 
     pub(super) fn gives(self, status: u16, body: Body) -> Self {
@@ -104,10 +111,17 @@ impl Operation {
             .fails(404, "There is no such tournament.")
     }
 
-    fn describe(&self, schemas: &mut SchemaGenerator) -> Value {
+    fn describe(&self, sent: &mut SchemaGenerator, schemas: &mut SchemaGenerator) -> Value {
         let names =
             self.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
         let parameters = names.map(|name| json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } }));
+        let query = self.query.map(|schema| schema(sent).to_value()).unwrap_or_default();
+        let in_query = query["properties"].as_object().into_iter().flatten();
+        let parameters =
+            parameters
+                .chain(in_query.map(
+                    |(name, schema)| json!({ "name": name, "in": "query", "schema": schema }),
+                ));
         let problem =
             Body { kind: "application/problem+json", ..Body::json::<Problem>() }.content(schemas);
         let mut responses = json!({ "default": { "description": "Any other failure, such as 429.", "content": problem } });
@@ -125,8 +139,7 @@ impl Operation {
             "responses": responses,
         });
         if let Some(body) = &self.request {
-            operation["requestBody"] =
-                json!({ "required": true, "content": body.content(schemas) });
+            operation["requestBody"] = json!({ "required": true, "content": body.content(sent) });
         }
         if let Some(needed) = self.token {
             operation["security"] =
@@ -141,15 +154,23 @@ impl Operation {
     }
 }
 
-pub(super) fn document(operations: &[Operation]) -> Value {
-    let settings =
-        SchemaSettings::draft2020_12().with(|s| s.definitions_path = "/components/schemas".into());
-    let mut schemas = settings.into_generator();
+/// The document, as JSON.
+pub(super) fn document(operations: &[Operation]) -> String {
+    // A type may be written more strictly than it is read, so requests have schemas of their own.
+    let settings = |path: &'static str| {
+        SchemaSettings::draft2020_12().with(|it| it.definitions_path = path.into())
+    };
+    let mut sent = settings("/sent").for_deserialize().into_generator();
+    let mut schemas = settings("/components/schemas").for_serialize().into_generator();
     let mut paths = json!({});
     for operation in operations {
-        paths[operation.path][operation.method] = operation.describe(&mut schemas);
+        paths[operation.path][operation.method] = operation.describe(&mut sent, &mut schemas);
     }
-    json!({
+    let mut schemas = schemas.take_definitions(true);
+    schemas.extend(
+        sent.take_definitions(true).into_iter().map(|(name, it)| (format!("Sent{name}"), it)),
+    );
+    let document = json!({
         "openapi": "3.1.0",
         "info": {
             "title": "Sandtable",
@@ -159,11 +180,12 @@ pub(super) fn document(operations: &[Operation]) -> Value {
         },
         "paths": paths,
         "components": {
-            "schemas": schemas.take_definitions(true),
+            "schemas": schemas,
             "securitySchemes": {
                 "seat": { "type": "http", "scheme": "bearer" },
                 "passphrase": { "type": "http", "scheme": "bearer" },
             },
         },
-    })
+    });
+    document.to_string().replace("#/sent/", "#/components/schemas/Sent")
 }

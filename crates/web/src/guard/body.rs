@@ -21,7 +21,11 @@ const TIME_TO_SEND: Duration = Duration::from_secs(120);
 /// Reads the whole body, and then runs the handler on a thread where it may block.
 pub(crate) async fn read_then_block(request: Request, next: Next) -> Result<Response, Fault> {
     let (parts, body) = request.into_parts();
-    let too_slow = |_| Fault::new(StatusCode::REQUEST_TIMEOUT, "That took too long to send.");
+    let too_slow = |_| {
+        let reason =
+            format!("That took too long to send. The limit is {} seconds.", TIME_TO_SEND.as_secs());
+        Fault::new(StatusCode::REQUEST_TIMEOUT, reason)
+    };
     let body = time::timeout(TIME_TO_SEND, read(body)).await.map_err(too_slow)??;
     let (request, runtime) = (Request::from_parts(parts, Body::from(body)), Handle::current());
     task::spawn_blocking(move || runtime.block_on(next.run(request))).await.map_err(|_| {

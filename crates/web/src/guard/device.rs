@@ -6,14 +6,16 @@ use axum::{
     middleware::Next,
     response::Response,
 };
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use host::Secret;
 use maud::{Markup, html};
 
+use super::{origin, text_of};
 use crate::{App, Fault};
 
 const COOKIE: &str = "sandtable";
-/// The longest that browsers keep a cookie, in seconds. Each visit renews it.
-const LIFETIME: u32 = 400 * 24 * 60 * 60;
+/// The longest that browsers keep a cookie. Each visit renews it.
+const LIFETIME: time::Duration = time::Duration::days(400);
 
 /// The browser that sent a request.
 #[derive(Clone, Debug)]
@@ -21,9 +23,16 @@ pub(crate) struct Device {
     pub(crate) secret: Secret,
     /// The scheme and host by which other phones can reach the server.
     pub(crate) origin: String,
+    /// Whether it is on the server's own machine.
+    pub(crate) is_server: bool,
     /// Whether it came by HTTPS, through a proxy.
     secure: bool,
+    forms_sent: u32,
 }
+
+/// In a response, it makes the browser this device from now on.
+#[derive(Clone, Debug)]
+pub(crate) struct BecomeDevice(pub(crate) Secret);
 
 impl Device {
     /// What its forms must carry, which another site has no way to know.
@@ -31,31 +40,30 @@ impl Device {
         self.secret.derive("form")
     }
 
-    /// The hidden field that every form needs.
+    /// The hidden fields that every form needs. `once` tells a form that is sent twice from the
+    /// same thing done again on a later page.
     pub(crate) fn key_field(&self) -> Markup {
-        html! { input type="hidden" name="key" value=(self.form_key().reveal()); }
+        html! {
+            input type="hidden" name="key" value=(self.form_key().reveal());
+            input type="hidden" name="once" value=(self.forms_sent);
+        }
     }
 
     /// A header that gives it a cookie, which neither scripts nor other sites' forms can use.
     pub(super) fn cookie(&self, name: &str, value: &Secret) -> Option<HeaderValue> {
-        let (value, flags) = (value.reveal(), if self.secure { "; Secure" } else { "" });
-        let cookie =
-            format!("{name}={value}; Max-Age={LIFETIME}; Path=/; HttpOnly; SameSite=Lax{flags}");
-        cookie.try_into().ok()
+        let cookie = Cookie::build((name, value.reveal())).max_age(LIFETIME).path("/");
+        cookie
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(self.secure)
+            .to_string()
+            .try_into()
+            .ok()
     }
 }
 
-pub(super) fn cookies_named<'a>(
-    headers: &'a HeaderMap,
-    name: &'a str,
-) -> impl Iterator<Item = &'a str> {
-    let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
-    let cookies = lines.flat_map(|line| line.split(';'));
-    cookies.filter_map(move |cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
-}
-
-pub(super) fn text_of(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
-    headers.get(name)?.to_str().ok()
+pub(super) fn cookie_named(headers: &HeaderMap, name: &str) -> Option<Secret> {
+    CookieJar::from_headers(headers).get(name).map(|cookie| Secret::presented(cookie.value()))
 }
 
 /// Gives each request its [`Device`], and each response the cookie.
@@ -65,27 +73,26 @@ pub(crate) async fn know_device(
     next: Next,
 ) -> Result<Response, Fault> {
     let headers = request.headers();
-    let ours =
-        |value: &&str| value.len() == 32 && value.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let known = cookies_named(headers, COOKIE).find(ours);
+    let is_ours = |cookie: &Secret| {
+        cookie.reveal().len() == 32 && cookie.reveal().bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let known = cookie_named(headers, COOKIE).filter(is_ours);
     // A form from another site comes without the cookie, and must not replace it.
     let may_set = known.is_some() || request.method().is_safe();
-    let secret =
-        known.map_or_else(|| app.host.new_secret(), |known| Ok(Secret::presented(known)))?;
+    let secret = known.map_or_else(|| app.host.new_secret(), Ok)?;
 
     let secure = text_of(headers, "x-forwarded-proto") == Some("https");
-    let is_local = |host: &&str| {
-        ["localhost", "127.", "[::1]", "0.0.0.0"].iter().any(|local| host.starts_with(local))
-    };
-    let origin = match text_of(headers, header::HOST).filter(|host| !is_local(host)) {
+    let origin = match origin::public_host(headers) {
         Some(host) => format!("{}://{host}", if secure { "https" } else { "http" }),
-        None => app.address.to_string(),
+        None => (app.address)(),
     };
-    let device = Device { secret, origin, secure };
-    let cookie = device.cookie(COOKIE, &device.secret).filter(|_| may_set);
+    let (is_server, forms_sent) = (origin::is_own_machine(&request), app.host.forms_sent(&secret)?);
+    let device = Device { secret, origin, is_server, secure, forms_sent };
 
-    request.extensions_mut().insert(device);
+    request.extensions_mut().insert(device.clone());
     let mut response = next.run(request).await;
+    let secret = response.extensions().get().map_or(&device.secret, |BecomeDevice(other)| other);
+    let cookie = device.cookie(COOKIE, secret).filter(|_| may_set);
     response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
     Ok(response)
 }

@@ -2,28 +2,31 @@
 
 mod body;
 mod device;
+mod once;
 mod origin;
 mod passphrase;
 mod posted;
+mod quota;
 mod rate;
 mod sender;
-mod streams;
 
 use axum::{
     extract::{FromRequestParts, Path},
     http::{HeaderMap, HeaderValue, header, request::Parts},
     response::Response,
 };
+use axum_extra::headers::{Authorization, Header, authorization::Bearer};
 pub(crate) use body::read_then_block;
-pub(crate) use device::{Device, know_device};
+pub(crate) use device::{BecomeDevice, Device, know_device};
 use host::Secret;
+pub(crate) use once::{Turns, take_form_once};
 pub(crate) use origin::refuse_other_sites;
 pub(crate) use passphrase::{Passphrase, ask_passphrase};
-pub(crate) use posted::{Posted, Upload};
-pub(crate) use rate::{RateLimit, limit_rate};
+pub(crate) use posted::{Posted, Upload, seen_field};
+pub(crate) use quota::{Quota, limit_costly, limit_streams};
+pub(crate) use rate::{Guesses, RateLimit, limit_rate};
 pub(crate) use sender::Sender;
 use serde::Deserialize;
-pub(crate) use streams::{OpenStreams, limit_streams};
 
 use crate::Fault;
 
@@ -32,9 +35,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 /// The token that was sent, if any was. A header of another kind gives one that opens nothing.
 pub(crate) fn bearer(headers: &HeaderMap) -> Option<Secret> {
-    let header = String::from_utf8_lossy(headers.get(header::AUTHORIZATION)?.as_bytes());
-    let (scheme, token) = header.split_once(' ').unwrap_or_default();
-    Some(Secret::presented(if scheme.eq_ignore_ascii_case("bearer") { token.trim() } else { "" }))
+    let sent = HeaderValue::try_from(in_ascii(headers.get(header::AUTHORIZATION)?)).ok()?;
+    let sent = Authorization::<Bearer>::decode(&mut [&sent].into_iter());
+    Some(Secret::presented(sent.as_ref().map_or("", |sent| sent.token().trim())))
+}
+
+/// The parser takes only ASCII and a passphrase may hold more, so tokens are compared in this form.
+fn in_ascii(text: impl AsRef<[u8]>) -> String {
+    text.as_ref().escape_ascii().to_string()
+}
+
+fn text_of(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
 }
 
 /// The `{id}` in a route's path, whatever else is in it.

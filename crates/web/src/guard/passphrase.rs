@@ -1,6 +1,9 @@
 //! An optional passphrase, without which nobody starts anything, or keeps a game file.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use axum::{
     extract::{MatchedPath, Request, State},
@@ -8,13 +11,12 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use host::Secret;
+use host::{Host, Secret};
 
-use super::{Device, RateLimit, Sender, bearer, device::cookies_named, rate::Rate};
+use super::{Device, Guesses, Sender, bearer, device::cookie_named, in_ascii};
 use crate::{App, Fault, pages};
 
 const COOKIE: &str = "sandtable-passphrase";
-const WRONG_GUESSES: Rate = Rate { interval: Duration::from_secs(6), burst: 10 };
 
 /// The routes that need it.
 const GUARDED: [&str; 8] = [
@@ -31,36 +33,51 @@ const GUARDED: [&str; 8] = [
 #[derive(Clone)]
 pub(crate) struct Passphrase {
     secret: Secret,
-    guesses: RateLimit,
+    guesses: Guesses,
+    /// Where a program has given the right one since the server started.
+    programs: Arc<Mutex<BTreeSet<Sender>>>,
 }
 
 impl Passphrase {
     pub(crate) fn new(text: &str) -> Self {
-        Self { secret: Secret::presented(text.trim()), guesses: RateLimit::default() }
+        Self {
+            secret: Secret::presented(text.trim()),
+            guesses: Guesses::default(),
+            programs: Arc::default(),
+        }
     }
 
     pub(crate) fn guards(path: &str) -> bool {
         GUARDED.contains(&path)
     }
 
-    /// Whether a guess is right. After too many wrong ones, it is not even looked at.
     pub(crate) fn is(&self, guess: &Secret, sender: Sender) -> Result<bool, Fault> {
-        self.check(sender, || *guess == self.secret)
+        self.guesses.check(sender, || *guess == self.secret)
+    }
+
+    /// A program has no cookie to be known by, so its address stands for it.
+    fn admits_program(&self, token: &Secret, sender: Sender) -> Result<bool, Fault> {
+        let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
+        let matches = *token == Secret::presented(&in_ascii(self.secret.reveal()));
+        let is_right =
+            (matches && programs.contains(&sender)) || self.guesses.check(sender, || matches)?;
+        programs.extend(is_right.then_some(sender));
+        Ok(is_right)
     }
 
     /// The cookie by which one browser shows that it has given this passphrase.
-    pub(crate) fn cookie(&self, device: &Device) -> Option<HeaderValue> {
-        device.cookie(COOKIE, &self.proof(device))
+    pub(crate) fn cookie(
+        &self,
+        host: &Host,
+        device: &Device,
+    ) -> Result<Option<HeaderValue>, Fault> {
+        Ok(device.cookie(COOKIE, &self.proof(host, device)?))
     }
 
-    fn proof(&self, device: &Device) -> Secret {
-        device.secret.derive(&format!("passphrase {}", self.secret.reveal()))
-    }
-
-    fn check(&self, sender: Sender, is_right: impl FnOnce() -> bool) -> Result<bool, Fault> {
-        let wrong = self.guesses.attempt(sender, WRONG_GUESSES, Instant::now(), || !is_right());
-        let reason = "That is too many wrong passphrases. Wait a few seconds.";
-        wrong.map(|wrong| !wrong).ok_or_else(|| Fault::too_many(reason))
+    /// It takes the server's own secret to make one, so a cookie is no way to try out passphrases.
+    fn proof(&self, host: &Host, device: &Device) -> Result<Secret, Fault> {
+        let claim = format!("passphrase {} {}", device.secret.reveal(), self.secret.reveal());
+        Ok(host.own_secret()?.derive(&claim))
     }
 }
 
@@ -77,14 +94,13 @@ pub(crate) async fn ask_passphrase(
     let (headers, extensions) = (request.headers(), request.extensions());
     let sender = Sender::of(headers, extensions);
     if let Some(device) = extensions.get::<Device>() {
-        // A made-up cookie is a guess like any other.
-        let shown = cookies_named(headers, COOKIE).next().map(Secret::presented);
-        let is_right = |shown| passphrase.check(sender, || shown == passphrase.proof(device));
-        if !shown.map_or(Ok(false), is_right)? {
+        if cookie_named(headers, COOKIE) != Some(passphrase.proof(&app.host, device)?) {
             let then = request.uri().path_and_query().filter(|_| request.method().is_safe());
             return Ok(pages::passphrase_page(device, then.map_or("/", |it| it.as_str()), None));
         }
-    } else if !bearer(headers).map_or(Ok(false), |guess| passphrase.is(&guess, sender))? {
+    } else if !bearer(headers)
+        .map_or(Ok(false), |token| passphrase.admits_program(&token, sender))?
+    {
         let advice = "This needs the server's passphrase, as `Authorization: Bearer PASSPHRASE`.";
         return Err(Fault::new(StatusCode::UNAUTHORIZED, advice));
     }

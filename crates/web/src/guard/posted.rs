@@ -4,16 +4,29 @@ use std::{collections::BTreeMap, str::FromStr};
 
 use axum::{
     body::Bytes,
-    extract::{FromRequest, Multipart, Request},
-    http::{StatusCode, header},
+    extract::{FromRequest, FromRequestParts, Multipart, Request},
+    http::{header, request::Parts},
 };
-use host::Secret;
+use engine::record::Digest;
+use maud::{Markup, html};
+use serde::Serialize;
+use serde_json::json;
+use sha2::{Digest as _, Sha256};
 
-use super::{Device, device::text_of};
+use super::text_of;
 use crate::Fault;
 
 /// More than the largest card's editor has.
 const MOST_FIELDS: usize = 10_000;
+
+/// A hidden field with which a form says what its page showed. See [`Posted::is_current`].
+pub(crate) fn seen_field(shown: impl Serialize) -> Markup {
+    html! { input type="hidden" name="seen" value=(stamp(shown)); }
+}
+
+fn stamp(shown: impl Serialize) -> String {
+    json!(Digest::of(&json!(shown))).to_string()
+}
 
 /// A form's fields and files. Empty, it is a form that has not been filled in.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +63,24 @@ impl Posted {
         self.text(name).parse().ok()
     }
 
+    /// Each field whose name starts so, with the rest of its name and its first value.
+    pub(crate) fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let from_there = self.fields.range(prefix.to_owned()..);
+        from_there.map_while(move |(name, values)| {
+            Some((name.strip_prefix(prefix)?, values.first()?.as_str()))
+        })
+    }
+
+    /// Whether what the form is about is still as its page showed it.
+    pub(crate) fn is_current(&self, now: impl Serialize) -> bool {
+        self.get("seen").is_none_or(|seen| seen == stamp(now))
+    }
+
+    /// Refuses a form that is not [current](Self::is_current).
+    pub(crate) fn must_be_current(&self, now: impl Serialize) -> Result<(), Fault> {
+        if self.is_current(now) { Ok(()) } else { Err(Fault::late()) }
+    }
+
     /// The file chosen for a field, if one was.
     pub(crate) fn file(&self, name: &str) -> Option<&Upload> {
         self.files
@@ -68,12 +99,21 @@ impl Posted {
         self.fields.entry(name).or_default().push(value);
     }
 
-    async fn read(request: Request) -> Option<Self> {
+    /// What stands for all that was sent, and where to.
+    pub(super) fn digest(&self, address: &str) -> [u8; 32] {
+        let chosen = self.files.iter().filter(|(_, file)| !file.name.is_empty());
+        let files: Vec<_> = chosen
+            .map(|(field, file)| (field, &file.name, Sha256::digest(&file.bytes).to_vec()))
+            .collect();
+        Sha256::digest(json!((address, &self.fields, files)).to_string()).into()
+    }
+
+    pub(super) async fn read(request: Request) -> Option<Self> {
         let mut posted = Self::default();
         if !text_of(request.headers(), header::CONTENT_TYPE)?.starts_with("multipart/") {
             let body = Bytes::from_request(request, &()).await.ok()?;
             let fields = form_urlencoded::parse(&body).into_owned().take(MOST_FIELDS);
-            fields.for_each(|(name, value)| posted.add(name, value));
+            fields.for_each(|(name, value)| posted.add(name, army::plain(&value)));
             return Some(posted);
         }
         let mut parts = Multipart::from_request(request, &()).await.ok()?;
@@ -82,24 +122,21 @@ impl Posted {
             let field = part.name()?.to_owned();
             match part.file_name().map(str::to_owned) {
                 Some(name) => {
-                    posted.files.push((field, Upload { name, bytes: part.bytes().await.ok()? }));
+                    let (name, bytes) = (army::plain(&name), part.bytes().await.ok()?);
+                    posted.files.push((field, Upload { name, bytes }));
                 }
-                None => posted.add(field, part.text().await.ok()?),
+                None => posted.add(field, army::plain(&part.text().await.ok()?)),
             }
         }
         Some(posted)
     }
 }
 
-impl<S: Sync> FromRequest<S> for Posted {
+/// [`take_form_once`](super::take_form_once) has read it, and checked where it came from.
+impl<S: Sync> FromRequestParts<S> for Posted {
     type Rejection = Fault;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Fault> {
-        let key = request.extensions().get::<Device>().map(Device::form_key);
-        let genuine = |posted: &Self| key == Some(Secret::presented(posted.text("key")));
-        Self::read(request).await.filter(genuine).ok_or_else(|| {
-            let reason = "That form did not come from this site, or cookies are off. Go back, reload, and try again.";
-            Fault::new(StatusCode::FORBIDDEN, reason)
-        })
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Fault> {
+        parts.extensions.remove().ok_or_else(Fault::not_found)
     }
 }

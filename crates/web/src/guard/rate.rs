@@ -17,19 +17,25 @@ use crate::Fault;
 
 /// One every `interval`, after a `burst` of them.
 #[derive(Clone, Copy)]
-pub(super) struct Rate {
-    pub(super) interval: Duration,
-    pub(super) burst: u32,
+struct Rate {
+    interval: Duration,
+    burst: u32,
 }
 
 impl Rate {
+    const WRONG_GUESSES: Self = Self { interval: Duration::from_secs(6), burst: 10 };
+
     fn of_requests(sender: Sender) -> Self {
-        let per_second = match sender {
-            Sender::Direct(_) => 50,
-            Sender::Proxied(_) => 500,
-            Sender::Local => 5_000,
-        };
+        let per_second = requests_a_second(sender);
         Self { interval: Duration::from_secs(1) / per_second, burst: 5 * per_second }
+    }
+}
+
+fn requests_a_second(sender: Sender) -> u32 {
+    match sender {
+        Sender::Direct(_) => 50,
+        Sender::Proxied(_) => 500,
+        Sender::Local => 5_000,
     }
 }
 
@@ -39,7 +45,7 @@ pub(crate) struct RateLimit(Arc<Mutex<BTreeMap<Sender, Instant>>>);
 
 impl RateLimit {
     /// Makes an attempt, unless the sender is over its rate. It counts only if it gives `true`.
-    pub(super) fn attempt(
+    fn attempt(
         &self,
         sender: Sender,
         rate: Rate,
@@ -61,13 +67,39 @@ impl RateLimit {
     }
 }
 
+/// The wrong guesses that each sender has made at one kind of secret.
+#[derive(Clone, Default)]
+pub(crate) struct Guesses(RateLimit);
+
+impl Guesses {
+    /// Whether a guess is right. After too many wrong ones, it is not even looked at.
+    pub(crate) fn check(
+        &self,
+        sender: Sender,
+        is_right: impl FnOnce() -> bool,
+    ) -> Result<bool, Fault> {
+        let Rate { interval, burst } = Rate::WRONG_GUESSES;
+        let wrong = self.0.attempt(sender, Rate::WRONG_GUESSES, Instant::now(), || !is_right());
+        wrong.map(|wrong| !wrong).ok_or_else(|| {
+            Fault::too_many(format!(
+                "That is too many wrong tries. The limit is {burst}, and then one every {} seconds.",
+                interval.as_secs()
+            ))
+        })
+    }
+}
+
 pub(crate) async fn limit_rate(
     State(limit): State<RateLimit>,
     request: Request,
     next: Next,
 ) -> Result<Response, Fault> {
-    if !limit.admits(Sender::of(request.headers(), request.extensions()), Instant::now()) {
-        return Err(Fault::too_many("That is too many requests. Wait a moment."));
+    let sender = Sender::of(request.headers(), request.extensions());
+    if !limit.admits(sender, Instant::now()) {
+        let most = requests_a_second(sender);
+        return Err(Fault::too_many(format!(
+            "That is too many requests. The limit is {most} a second."
+        )));
     }
     Ok(next.run(request).await)
 }

@@ -14,14 +14,12 @@ pub(super) struct Armies(Vec<SavedList>);
 
 impl Armies {
     pub(super) fn of(host: &Host, device: &Device) -> Result<Self, Fault> {
-        let lists =
-            host.lists(&device.secret)?.into_iter().filter(|list| list.roster.is_second_edition());
-        Ok(Self(lists.take(MOST_LISTS).collect()))
+        Ok(Self(host.latest_lists(&device.secret, true, MOST_LISTS)?))
     }
 
     fn rosters(&self) -> impl Iterator<Item = (&str, &Roster)> {
         let samples = import::samples_41kr().iter().map(|sample| (sample.key, &sample.roster));
-        samples.chain(self.0.iter().map(|list| (list.id.as_str(), &list.roster)))
+        samples.chain(self.0.iter().map(|list| (list.id.as_str(), list.roster())))
     }
 
     pub(super) fn find(&self, id: &str) -> Option<&Roster> {

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use print::{CardLayout, Paper};
 
+use super::layout::notices;
 use crate::guard::Posted;
 
 /// The controls of a form, filled in from what was posted.
@@ -77,14 +78,20 @@ pub(super) fn pdf_links(label: &str, path: &str) -> Markup {
 
 /// Links to a PDF of cards, in each layout and on each size of paper.
 pub(super) fn card_links(label: &str, path: &str) -> Markup {
+    let then = if path.contains('?') { "&" } else { "?" };
     html! {
         @for (layout, way) in [(CardLayout::Duplex, "two-sided"), (CardLayout::FoldOver, "to fold over")] {
             li {
                 span { (label) ", " (way) }
-                @for paper in Paper::ALL { a href={ (path) "?paper=" (paper.key()) "&layout=" (layout.key()) } { (paper_name(paper)) } }
+                @for paper in Paper::ALL { a href={ (path) (then) "paper=" (paper.key()) "&layout=" (layout.key()) } { (paper_name(paper)) } }
             }
         }
     }
+}
+
+/// A warning of any characters in something that its PDFs can't show.
+pub(super) fn unprintable(printed: impl serde::Serialize) -> Markup {
+    notices(&print::unprintable(&serde_json::json!(printed).to_string()))
 }
 
 pub(super) fn paper_name(paper: Paper) -> &'static str {

@@ -2,17 +2,19 @@
 
 use axum::{
     Router,
-    extract::State,
+    extract::{Query, State},
     response::Response,
     routing::{get, post},
 };
 use engine::record::Moment;
+use host::{Imported, Listing};
 use maud::{Markup, html};
 use rules::Module;
 
 use super::{
+    bin::{Bin, JustDeleted, delete_button},
     controls::Controls,
-    layout::{go_to, page_after, problems},
+    layout::{ago, go_to, page_after, problems},
 };
 use crate::{
     App, Fault,
@@ -20,26 +22,42 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    Router::new()
-        .route("/", get(async |State(app): State<App>, device: Device| home(&app, &device, None)))
-        .route("/import", post(import))
+    let show = async |State(app): State<App>, device: Device, Query(just): Query<JustDeleted>| {
+        home(&app, &device, &just, None)
+    };
+    Router::new().route("/", get(show)).route("/import", post(import))
 }
 
 async fn import(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
     let file = posted.file("game").ok_or_else(|| Fault::refused(["Choose a game file first."]));
     match file.and_then(|file| Ok(app.host.import(&file.bytes, Some(&device.secret))?)) {
-        Ok(id) => Ok(go_to(&format!("/games/{id}/replay"))),
-        Err(fault) => home(&app, &device, Some(&fault)),
+        Ok(Imported { id, is_whole: true, .. }) => Ok(go_to(&format!("/games/{id}"))),
+        Ok(Imported { id, .. }) => Ok(go_to(&format!("/games/{id}/replay"))),
+        Err(fault) => home(&app, &device, &JustDeleted::default(), Some(&fault)),
     }
 }
 
-fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, Fault> {
+fn home(
+    app: &App,
+    device: &Device,
+    just: &JustDeleted,
+    fault: Option<&Fault>,
+) -> Result<Response, Fault> {
+    let has_code = app.host.personal_code(&device.secret)?.is_some();
     let games = app.host.games_of(&device.secret)?;
+    let deleted = games.iter().filter(|game| game.is_deleted).map(|game| (&*game.id, &*game.title));
+    let bin = Bin { device, page: "/", deleted: deleted.collect() };
     let tournaments = tournaments(app, device)?;
     let content = html! {
         h1.motto { "A referee for your club's house rules" }
         (problems(fault))
+        (bin.undo(just))
         (tournaments)
+        (bin.form(own_games(app, "Your games", games.iter().filter(|game| game.is_in_play()))))
+        p.help {
+            @if has_code { "In case this phone dies, keep a note of " a href="/me" { "your personal code" } "." }
+            @else { "Played here before, on another phone or at another address? " a href="/me" { "Enter your personal code" } "." }
+        }
         h2 { "Start a game" }
         div.tiles {
             @for module in Module::ALL {
@@ -50,17 +68,9 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             a.tile href="/one-combat" { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
             a.tile href="/tournaments/new" { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
         }
-        @if !games.is_empty() {
-            h2 { "Your games" }
-            ul.rows {
-                @for game in games {
-                    li {
-                        a href={ "/games/" (game.id) @if game.imported { "/replay" } } { (game.title) }
-                        small { (ago(game.created, app.host.now())) }
-                    }
-                }
-            }
-        }
+        (bin.form(own_games(app, "Finished games", games.iter().filter(|game| !game.is_in_play()))))
+        (bin.drawer())
+        (others_games(app, device, &games)?)
         h2 { "Between games" }
         ul.rows {
             li { a href="/lists" { "Army lists and printed cards" } }
@@ -70,7 +80,7 @@ fn home(app: &App, device: &Device, fault: Option<&Fault>) -> Result<Response, F
             li { a href="/lab" { "The lab: try a change to 41kR" } }
             li { a href="/playtests" { "Playtests: a thousand battles between bots" } }
         }
-        details.drawer {
+        details.drawer open[fault.is_some()] {
             summary { "Open a game file" }
             form method="post" action="/import" enctype="multipart/form-data" {
                 (device.key_field())
@@ -102,11 +112,45 @@ fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
     )
 }
 
-fn ago(then: Moment, now: Moment) -> String {
-    match now.saturating_sub(then) / 60 {
-        0..2 => "just now".into(),
-        minutes @ 2..120 => format!("{minutes} minutes ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
+fn game_row(app: &App, game: &Listing) -> Markup {
+    html! {
+        a href={ "/games/" (game.id) @if game.imported { "/replay" } } {
+            strong { (game.title) }
+            small {
+                @if game.is_displaced { b { "Your seat was moved to another phone" } }
+                @else if let Some(result) = &game.result { b { "Finished. " } (result) }
+                @else if game.imported { "From a file" }
+                @else { "In play" }
+                " · " (ago(game.created, app.host.now()))
+            }
+        }
     }
+}
+
+fn own_games<'a>(app: &App, heading: &str, games: impl Iterator<Item = &'a Listing>) -> Markup {
+    let games: Vec<_> = games.filter(|game| !game.is_deleted).collect();
+    html! {
+        @if !games.is_empty() {
+            h2 { (heading) }
+            ul.rows.two-lines {
+                @for game in games { li.finished[!game.is_in_play()] { (game_row(app, game)) (delete_button(&game.id, &game.title)) } }
+            }
+        }
+    }
+}
+
+/// A browser on the server's own machine can invite a player back to any game in play.
+fn others_games(app: &App, device: &Device, own: &[Listing]) -> Result<Markup, Fault> {
+    let mut games = if device.is_server { app.host.games_in_play()? } else { Vec::new() };
+    games.retain(|game| own.iter().all(|own| own.id != game.id));
+    Ok(html! {
+        @if !games.is_empty() {
+            details #in-play .drawer {
+                summary { "Other games in play " small { "shown only on this computer" } }
+                ul.rows.two-lines {
+                    @for game in &games { li { (game_row(app, game)) a href={ "/games/" (game.id) "/share" } { "Invite a player back" } } }
+                }
+            }
+        }
+    })
 }

@@ -74,7 +74,7 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
             ". Your club's own file repeats only what it changes. Choose it when you start a game, or print it here."
         }
         (problems(fault))
-        form method="post" action="/house-rules" enctype="multipart/form-data" {
+        form method="post" action="/house-rules" enctype="multipart/form-data" data-plain {
             (device.key_field())
             (controls(Controls(posted)))
             (Controls(posted).one_of("paper", "Paper", &Paper::ALL.map(|paper| (paper.key(), paper_name(paper)))))

@@ -3,11 +3,10 @@
 use axum::{
     Router,
     extract::{Path, State},
-    response::Response,
+    response::{IntoResponse, Response},
     routing::get,
 };
-use dice::Seat;
-use host::{Holding, Secret};
+use host::{Holding, Invitation, Secret};
 use maud::{Markup, html};
 use qrcode::{Color, EcLevel, QrCode};
 
@@ -18,9 +17,7 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    Router::new()
-        .route("/join/{code}", get(ask).post(claim))
-        .route("/games/{id}/share", get(share).post(offer_seat))
+    Router::new().route("/join/{code}", get(ask).post(claim))
 }
 
 /// Opening the link spends nothing, so a messaging app's preview can't take the seat.
@@ -28,19 +25,30 @@ async fn ask(
     State(app): State<App>,
     device: Device,
     Path(code): Path<String>,
-) -> Result<Markup, Fault> {
-    let (id, seat) = app.host.invitation(&Secret::presented(&code)).map_err(spent)?;
+) -> Result<Response, Fault> {
+    let (id, seat, is_reinvitation) =
+        match app.host.invitation(&Secret::presented(&code), &device.secret).map_err(spent)? {
+            Invitation::Open { game, seat, is_reinvitation } => (game, seat, is_reinvitation),
+            Invitation::Used { game } => return Ok(go_to(&format!("/games/{game}"))),
+        };
+    let held = app.host.holding(&id, &device.secret)?.seats;
+    if held.contains(&seat) || (!held.is_empty() && !is_reinvitation) {
+        return Ok(go_to(&format!("/games/{id}")));
+    }
     let terms = app.host.read(&id, |game| game.terms().clone())?;
     let name = terms.players.get(seat.index()).ok_or_else(Fault::not_found)?;
     let content = html! {
         h1 { (terms.title()) }
         p { (terms.players.join(" · ")) br; (terms.edition) ", " (terms.points) " points" }
+        @if is_reinvitation {
+            p.notice { "This moves " (name) "'s seat here from another phone. Everyone in the game is told, and that phone can take it back." }
+        }
         form method="post" {
             (device.key_field())
             div.submit { button.primary { "Join as " (name) } }
         }
     };
-    Ok(page("Join a game", content))
+    Ok(page("Join a game", content).into_response())
 }
 
 async fn claim(
@@ -57,56 +65,13 @@ fn spent(error: host::Error) -> Fault {
     match error {
         host::Error::NotFound(_) => Fault {
             problems: vec![
-                "This invitation has been used. If that was you, the game is on the home page."
+                "This invitation has been used or withdrawn. Another player can invite you again, from the foot of the game's page."
                     .into(),
             ],
             ..Fault::not_found()
         },
         error => error.into(),
     }
-}
-
-async fn share(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Markup, Fault> {
-    let holding = app.host.holding(&id, &device.secret)?;
-    let names = app.host.read(&id, |game| game.terms().players.clone())?;
-    let content = html! {
-        p { a href={ "/games/" (id) } { "← Back to the game" } }
-        h1 { "Share this game" }
-        (invitations(&device, &holding, &names))
-        section.invitation {
-            h2 { "For spectators" }
-            p { "It shows only what is public." }
-            (qr_link(&format!("{}/games/{id}", device.origin)))
-        }
-        @if !holding.seats.is_empty() {
-            h2 { "Another phone" }
-            form.options method="post" {
-                (device.key_field())
-                @for seat in &holding.seats {
-                    button name="seat" value=(seat.0) { "Move " (names[seat.index()]) "'s seat to another phone" }
-                }
-            }
-        }
-    };
-    Ok(page("Share this game", content))
-}
-
-async fn offer_seat(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    app.host.offer_seat(
-        &id,
-        posted.parsed("seat").map(Seat).ok_or_else(Fault::not_found)?,
-        &device.secret,
-    )?;
-    Ok(go_to(&format!("/games/{id}/share")))
 }
 
 /// The invitations that a device has given out and that nobody has claimed.

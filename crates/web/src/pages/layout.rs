@@ -4,6 +4,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
+use engine::record::Moment;
 use maud::{DOCTYPE, Markup, html};
 
 use crate::{Fault, assets};
@@ -32,7 +33,7 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
                         a href="/rules" { "Rules" }
                     }
                 }
-                p #offline role="alert" hidden { "No connection to the server. Nothing is lost: still trying." }
+                p #offline role="alert" hidden { "No connection to the server. Still trying." }
                 main { (content) }
                 dialog #sheet aria-label="Details" {}
             }
@@ -60,11 +61,28 @@ pub(super) fn problems(fault: Option<&Fault>) -> Markup {
     }
 }
 
+/// Things to know that stop nothing.
+pub(super) fn notices(notices: &[String]) -> Markup {
+    html! { @if !notices.is_empty() { div.notice { ul { @for notice in notices { li { (notice) } } } } } }
+}
+
+pub(super) fn ago(then: Moment, now: Moment) -> String {
+    match now.saturating_sub(then) / 60 {
+        0..2 => "just now".into(),
+        minutes @ 2..120 => format!("{minutes} minutes ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
 pub(crate) fn fault_page(fault: &Fault) -> Markup {
     let content = html! {
-        h1 { "That didn't work" }
+        h1 #fault { "That didn't work" }
         (problems(Some(fault)))
         p { a.button href="/" { "Home" } }
+        @if [StatusCode::FORBIDDEN, StatusCode::NOT_FOUND].contains(&fault.status) {
+            p { "Was it yours on another phone or at another address? " a href="/me" { "Enter your personal code" } "." }
+        }
     };
     page("That didn't work", content)
 }

@@ -1,6 +1,7 @@
 //! The pages. Each is rendered here as real forms, and works without its scripts.
 
 mod armies;
+mod bin;
 mod card;
 mod controls;
 mod game;
@@ -14,6 +15,7 @@ mod new_game;
 mod odds;
 mod one_combat;
 mod passphrase;
+mod personal_code;
 mod playtest;
 mod prompt;
 mod replay;
@@ -30,6 +32,8 @@ use crate::App;
 pub(crate) fn routes() -> Router<App> {
     Router::new()
         .merge(home::routes())
+        .merge(bin::routes())
+        .merge(personal_code::routes())
         .merge(new_game::routes())
         .merge(game::routes())
         .merge(join::routes())

@@ -51,7 +51,6 @@ async fn show(
     let edition = edition.or(module.map(Module::edition)).unwrap_or(Edition::Fourth);
     usual.set("module", module.map_or("", Module::key));
     usual.set("edition", edition.key());
-    usual.set("points", edition.points(&HouseRules::default()));
     usual.set("width", 72);
     usual.set("depth", 48);
     if let Some(bot) = against {
@@ -81,7 +80,8 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
         inches("width").zip(inches("depth")).map(|(width, depth)| TableSize { width, depth });
     let points = posted.text("points").replace(',', "").parse().ok();
     let unread = [
-        points.is_none().then_some("Give the points as a whole number."),
+        (points.is_none() && !posted.text("points").is_empty())
+            .then_some("Give the points as a whole number."),
         table.is_none().then_some("Give the table's size in inches."),
     ];
     if unread.iter().any(Option::is_some) {
@@ -144,7 +144,11 @@ pub(super) fn edition_and_points(form: Controls<'_>) -> Markup {
     let editions = Edition::ALL.map(|edition| {
         (edition.key(), if edition == Edition::Kr { "41kR" } else { edition.key() })
     });
-    html! { div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) } }
+    let usual = |edition: Edition| edition.points(&HouseRules::default());
+    html! {
+        div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) }
+        p.help { "Leave the points blank for " (usual(Edition::Sixth)) ", or " (usual(Edition::Kr)) " in 41kR." }
+    }
 }
 
 fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>) -> Response {

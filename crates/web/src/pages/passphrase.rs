@@ -3,7 +3,7 @@
 use axum::{
     Router,
     extract::State,
-    http::{Extensions, HeaderMap, StatusCode, Uri, header},
+    http::{StatusCode, Uri, header},
     response::{IntoResponse, Response},
     routing::post,
 };
@@ -20,21 +20,16 @@ pub(super) fn routes() -> Router<App> {
     Router::new().route("/passphrase", post(give).get(async || go_to("/")))
 }
 
-async fn give(
-    State(app): State<App>,
-    device: Device,
-    headers: HeaderMap,
-    extensions: Extensions,
-    posted: Posted,
-) -> Response {
+async fn give(State(app): State<App>, device: Device, sender: Sender, posted: Posted) -> Response {
     let is_ours = |then: &Uri| then.host().is_none() && Passphrase::guards(then.path());
     let then = posted.parsed("then").filter(is_ours).map_or("/".into(), |then| then.to_string());
     let Some(passphrase) = &app.passphrase else { return go_to(&then) };
     let guess = Secret::presented(posted.text("passphrase"));
-    let fault = match passphrase.is(&guess, Sender::of(&headers, &extensions)) {
+    let fault = match passphrase.is(&guess, sender) {
         Ok(true) => {
-            let cookie = passphrase.cookie(&device).map(|cookie| [(header::SET_COOKIE, cookie)]);
-            return (cookie, go_to(&then)).into_response();
+            let with =
+                |cookie: Option<_>| (cookie.map(|it| [(header::SET_COOKIE, it)]), go_to(&then));
+            return passphrase.cookie(&app.host, &device).map(with).into_response();
         }
         Ok(false) => Fault::new(StatusCode::FORBIDDEN, "That is not the passphrase."),
         Err(fault) => fault,
@@ -53,7 +48,7 @@ pub(crate) fn passphrase_page(device: &Device, then: &str, fault: Option<&Fault>
             input type="hidden" name="then" value=(then);
             label.field {
                 span { "Passphrase" }
-                input type="text" name="passphrase" autocomplete="off" autocapitalize="off" spellcheck="false" required;
+                input type="text" name="passphrase" autocomplete="off" autocapitalize="off" spellcheck="false" data-secret required;
             }
             div.submit { button.primary { "Go on" } }
         }

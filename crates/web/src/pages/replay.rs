@@ -21,8 +21,12 @@ pub(super) fn routes() -> Router<App> {
                         Path((id, format)): Path<(String, String)>| {
         download::report(&chronicle(&app, &device, &id)?, &format)
     };
-    let export = async |State(app): State<App>, device: Device, Path(id): Path<String>| {
-        chronicle(&app, &device, &id).map(|chronicle| download::game_file(&chronicle))
+    let export = async |State(app): State<App>,
+                        device: Device,
+                        Path(id): Path<String>,
+                        Query(wanted): Query<download::Export>| {
+        let holding = app.host.holding(&id, &device.secret)?;
+        download::game_file(&app.host, &id, holding.viewer(), !holding.seats.is_empty(), wanted)
     };
     Router::new()
         .route("/games/{id}/replay", get(replay))

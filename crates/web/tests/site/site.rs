@@ -41,6 +41,7 @@ impl World for StillWorld {
 pub(crate) struct Site {
     pub(crate) router: Router,
     pub(crate) data: TempDir,
+    forms: AtomicU64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -67,6 +68,19 @@ impl Reply {
     pub(crate) fn after(&self, before: &str) -> String {
         self.text().split_once(before).unwrap().1.split('"').next().unwrap().to_owned()
     }
+}
+
+/// The hidden fields of the form on a page that has some text in it.
+pub(crate) fn hidden_fields(page: &Reply, text: &str) -> Vec<(String, String)> {
+    let page = page.text();
+    let mut forms = page.split("<form").skip(1).filter_map(|form| form.split("</form>").next());
+    let form =
+        forms.find(|form| form.contains(text)).unwrap_or_else(|| panic!("no form has {text}"));
+    let field = |input: &str| {
+        let parts: Vec<_> = input.split('"').collect();
+        (parts[0].to_owned(), parts[2].to_owned())
+    };
+    form.split(r#"type="hidden" name=""#).skip(1).map(field).collect()
 }
 
 /// Whoever sends a request.
@@ -97,13 +111,17 @@ impl Site {
     pub(crate) fn new() -> Self {
         let data = TempDir::new().unwrap();
         let host = Host::open(data.path(), StillWorld::default()).unwrap();
-        Self { router: web::router(host, "http://lan.test", None), data }
+        Self {
+            router: web::router(host, || "http://lan.test".into(), None),
+            data,
+            forms: AtomicU64::default(),
+        }
     }
 
     /// Starts it again on the same data, with ids that are new.
     pub(crate) fn restart(&mut self, passphrase: Option<&str>) {
         let host = Host::open(self.data.path(), StillWorld(AtomicU64::new(1 << 32))).unwrap();
-        self.router = web::router(host, "http://lan.test", passphrase);
+        self.router = web::router(host, || "http://lan.test".into(), passphrase);
     }
 
     /// Every row of every table.
@@ -144,11 +162,27 @@ impl Site {
 
     /// A browser that has been to the home page.
     pub(crate) async fn browser(&self) -> Client {
-        let home = self.get(&Client::default(), "/").await;
+        self.at_home(&Client::default()).await
+    }
+
+    /// The browser that a reply was sent to, once it has gone on with the cookie in it.
+    pub(crate) async fn after(&self, reply: &Reply) -> Client {
+        let cookie = reply.header("set-cookie").split(';').next().map(str::to_owned);
+        self.at_home(&Client { cookie, ..Client::default() }).await
+    }
+
+    async fn at_home(&self, client: &Client) -> Client {
+        let home = self.get(client, "/").await;
         let cookie = home.header("set-cookie").split(';').next().map(str::to_owned);
         Client { token: None, cookie, key: home.after(r#"name="key" value=""#) }
     }
 
+    /// A form's `once`, as a page that has just been shown would have it.
+    pub(crate) fn fresh_page(&self) -> String {
+        self.forms.fetch_add(1, Ordering::Relaxed).to_string()
+    }
+
+    /// Sends a form from a page that has just been shown, unless the fields have a `once` of their own.
     pub(crate) async fn submit(
         &self,
         client: &Client,
@@ -156,6 +190,9 @@ impl Site {
         fields: &[(&str, &str)],
     ) -> Reply {
         let mut form = form_urlencoded::Serializer::new(String::new());
+        if fields.iter().all(|(name, _)| *name != "once") {
+            form.append_pair("once", &self.fresh_page());
+        }
         let body = form.extend_pairs(fields).append_pair("key", &client.key).finish();
         self.send(
             client
@@ -164,6 +201,18 @@ impl Site {
             body,
         )
         .await
+    }
+
+    /// Sends a form of a page that was shown earlier, with its hidden fields and these.
+    pub(crate) async fn submit_from(
+        &self,
+        client: &Client,
+        path: &str,
+        hidden: &[(String, String)],
+        fields: &[(&str, &str)],
+    ) -> Reply {
+        let hidden = hidden.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        self.submit(client, path, &hidden.chain(fields.iter().copied()).collect::<Vec<_>>()).await
     }
 
     pub(crate) async fn create(&self, setup: Value) -> Match {

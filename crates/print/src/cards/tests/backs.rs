@@ -95,3 +95,22 @@ fn a_fold_over_back_joins_its_front_along_the_fold_and_both_are_upright() {
         assert!(lines.iter().all(|line| line.upright));
     }
 }
+
+/// MR-11
+#[test]
+fn every_part_of_a_back_that_is_behind_the_front_s_text_has_a_thread_across_it() {
+    use kurbo::{ParamCurveNearest, Point};
+    let dashed = |mark: Mark| match mark {
+        Mark::Stroke(path, pen) if pen.dash.is_some() => Some(path),
+        _ => None,
+    };
+    let threads: Vec<_> = print(squad()).back.into_iter().filter_map(dashed).collect();
+    let behind_text = FACE.inset(-6.0);
+    for (across, down) in (0..=10).flat_map(|across| (0..=10).map(move |down| (across, down))) {
+        let x = behind_text.x0 + behind_text.width() * f64::from(across) / 10.0;
+        let spot = Point::new(x, behind_text.y0 + behind_text.height() * f64::from(down) / 10.0);
+        // That is half the height of the smallest type.
+        let is_near = |line: kurbo::PathSeg| line.nearest(spot, 0.01).distance_sq <= 2.5 * 2.5;
+        assert!(threads.iter().filter(|path| path.segments().any(is_near)).count() >= 3, "{spot}");
+    }
+}

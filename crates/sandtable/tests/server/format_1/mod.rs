@@ -84,7 +84,7 @@ fn every_game_and_the_tournament_open_as_they_were_left_and_can_be_played_on() {
     let Manifest { games, tournament, standings: before, imported } =
         serde_json::from_slice(&manifest).unwrap();
     let lists = Host::open(data.path(), RealWorld).unwrap().lists(&Secret::presented(PHONE));
-    assert_eq!(lists.unwrap()[0].roster.name, "Choir of the Ninth Comet");
+    assert_eq!(lists.unwrap().open[0].1.name, "Choir of the Ninth Comet");
 
     let server = Server::start(data.path());
     let client = server.client();

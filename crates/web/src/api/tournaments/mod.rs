@@ -5,15 +5,16 @@ mod view;
 use army::Roster;
 use axum::{
     Json,
+    body::Bytes,
     extract::{FromRequestParts, Path, Query, State},
     http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
-use host::Host;
+use host::{Host, Maker};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tournament::{Command, PlayerId, Proposal, Role, Settings};
+use tournament::{Command, PlayerId, Proposal, Role, Settings, spreadsheet};
 use view::TournamentView;
 
 use super::{Body, Operation, Sent};
@@ -44,7 +45,7 @@ pub(super) fn operations() -> Vec<Operation> {
             .gives(201, Body::json::<Entered>())
             .fails(422, "The name is taken, or won't do."),
         Operation::get("/api/tournaments/{id}/players/{player}/roster", "readEntry", roster)
-            .summary("A player's list, for that player or the organiser.")
+            .summary("A player's list, for that player or the organiser. The player is told when the organiser reads it.")
             .linked(true)
             .gives(200, Body::json::<Roster>()),
         Operation::post("/api/tournaments/{id}/commands", "command", command, Body::json::<Command>())
@@ -56,8 +57,14 @@ pub(super) fn operations() -> Vec<Operation> {
             .summary("The organiser makes somebody a new token, which ends the old one.")
             .linked(true)
             .gives(201, Body::json::<Link>()),
+        Operation::post("/api/tournaments/{id}/results", "carryOn", carry_on, Body::text("application/octet-stream"))
+            .summary("Before round 1, the organiser brings in the players, rounds and results of a results file.")
+            .linked(true)
+            .gives(200, view())
+            .fails(422, "The file can't be read, or play has begun. Nothing has changed."),
         Operation::get("/api/tournaments/{id}/files/{name}", "printTournament", file)
-            .summary("`pairings.pdf`, `slips.pdf`, `standings.pdf`, `results.csv`, or with a token `cards.pdf`. The query may give `round`, `paper` and `layout`.")
+            .summary("`pairings.pdf`, `slips.pdf`, `standings.pdf`, `results.csv`, or with a token `cards.pdf`. The organiser's `cards.pdf` opens every list, and their owners are told.")
+            .query::<paperwork::Wanted>()
             .linked(false)
             .gives(200, Body::text("*/*"))
             .fails(422, "There is nothing to print yet."),
@@ -150,7 +157,7 @@ impl Caller {
 
 async fn create(State(app): State<App>, Sent(wanted): Sent<Proposal>) -> Result<Response, Fault> {
     let settings = Settings::default().with(wanted).map_err(host::Error::from)?;
-    let (id, link) = app.host.create_tournament(&settings, &app.host.new_secret()?)?;
+    let (id, link) = app.host.create_tournament(&settings, Maker::Program)?;
     let location = [(header::LOCATION, format!("/api/tournaments/{id}"))];
     Ok((StatusCode::CREATED, location, Json(Founded { id, link: link.into() })).into_response())
 }
@@ -171,7 +178,7 @@ async fn enter(
     sent: Result<Sent<Entrant>, Fault>,
 ) -> Result<Response, Fault> {
     let (role, Sent(Entrant { name, club })) = (caller.role(&app.host)?, sent?);
-    let (player, link) = app.host.enter(&caller.id, role, &name, &club, &app.host.new_secret()?)?;
+    let (player, link) = app.host.enter(&caller.id, role, &name, &club, Maker::Program)?;
     Ok((StatusCode::CREATED, Json(Entered { player, link: link.into() })).into_response())
 }
 
@@ -181,8 +188,11 @@ async fn roster(
     Path((_, player)): Path<(String, PlayerId)>,
 ) -> Result<Json<Value>, Fault> {
     let role = caller.holder(&app.host)?;
-    let entry = app.host.tournament(&caller.id, role, |view| view.own_entry(player).cloned())?;
-    let roster = entry.map_err(host::Error::from)?.roster.ok_or(host::Error::NotFound("list"))?;
+    app.host.open_lists(&caller.id, role, &[player])?;
+    let entry = app.host.tournament(&caller.id, role, |view| {
+        view.own_entry(player).map(|entry| entry.roster.cloned())
+    })?;
+    let roster = entry.map_err(host::Error::from)?.ok_or(host::Error::NotFound("list"))?;
     Ok(Json(json!(roster)))
 }
 
@@ -196,6 +206,21 @@ async fn command(
     caller.view(&app.host, role).map(Json)
 }
 
+async fn carry_on(
+    State(app): State<App>,
+    caller: Caller,
+    file: Bytes,
+) -> Result<Json<Value>, Fault> {
+    let (role, read) = (caller.holder(&app.host)?, spreadsheet::read(&file)?);
+    app.host.carry_on(&caller.id, role, &read.ledger, Maker::Program)?;
+    let view = app.host.tournament(&caller.id, role, |view| {
+        let mut view = TournamentView::new(&caller.id, view);
+        view.warnings.extend(read.warnings.iter().map(ToString::to_string));
+        json!(view)
+    });
+    Ok(Json(view?))
+}
+
 async fn renew(
     State(app): State<App>,
     caller: Caller,
@@ -203,7 +228,7 @@ async fn renew(
 ) -> Result<Response, Fault> {
     let (role, Sent(Holder { player })) = (caller.holder(&app.host)?, sent?);
     let of = player.map_or(Role::Organiser, Role::Player);
-    let link = app.host.renew_link(&caller.id, role, of, &app.host.new_secret()?)?;
+    let link = app.host.renew_link(&caller.id, role, of, Maker::Program)?;
     Ok((StatusCode::CREATED, Json(Link::from(link))).into_response())
 }
 
@@ -213,5 +238,9 @@ async fn file(
     Path((_, name)): Path<(String, String)>,
     Query(wanted): Query<paperwork::Wanted>,
 ) -> Result<Response, Fault> {
-    paperwork::file(&app.host, &caller.id, caller.role(&app.host)?, &name, wanted)
+    let (id, role) = (&caller.id, caller.role(&app.host)?);
+    if name == "cards.pdf" {
+        app.host.open_lists(id, role, &app.host.tournament(id, role, |view| view.unopened())?)?;
+    }
+    paperwork::file(&app.host, id, role, &name, wanted)
 }

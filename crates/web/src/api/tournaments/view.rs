@@ -22,10 +22,12 @@ pub(super) struct TournamentView<'a> {
     /// The latest round's, until its last result is in.
     clock: Option<Clock>,
     standings: Vec<Standing<'a>>,
+    /// The number of a round that was taken back, until it is published again.
+    taken_back: Option<usize>,
     /// The next round. Only the organiser sees it.
     draft: Option<&'a Pairing>,
     /// What the organiser should know.
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -42,6 +44,12 @@ struct Entrant<'a> {
 #[derive(Serialize, JsonSchema)]
 struct EntryView<'a> {
     has_roster: bool,
+    /// Whether it has a list that is legal under the settings as they are now.
+    legal: bool,
+    /// Whether the organiser has opened a list of this player's.
+    opened: bool,
+    /// How many new tokens the organiser has made for this player.
+    new_links: u32,
     /// The organiser's, or else the roster's.
     strategy_rating: Option<u8>,
     penalties: &'a [Penalty],
@@ -65,6 +73,8 @@ struct TableView<'a> {
     game: Option<&'a str>,
     /// Its `winner` is a seat: 0 or 1.
     result: Option<Report>,
+    /// The player who disputes the result, until the organiser gives it again.
+    disputed_by: Option<PlayerId>,
 }
 
 impl<'a> TournamentView<'a> {
@@ -75,8 +85,11 @@ impl<'a> TournamentView<'a> {
             club: &player.club,
             dropped: player.dropped,
             entry: view.entry(*id).map(|entry| EntryView {
-                has_roster: entry.roster.is_some(),
-                strategy_rating: entry.rating_in_play(),
+                has_roster: entry.has_roster,
+                legal: entry.has_roster && !view.has_outdated_list(*id),
+                opened: entry.was_opened,
+                new_links: entry.new_links,
+                strategy_rating: entry.rating_in_play,
                 penalties: &player.penalties,
             }),
         });
@@ -91,6 +104,7 @@ impl<'a> TournamentView<'a> {
             rounds: rounds.map(|(number, round)| RoundView::new(view, number, round)).collect(),
             clock: view.clock,
             standings: view.ledger.standings(),
+            taken_back: view.taken_back,
             draft: view.draft.map(|draft| &draft.pairing),
             warnings: view.too_many_rounds().into_iter().chain(view.draft_warnings()).collect(),
         }
@@ -104,6 +118,7 @@ impl<'a> RoundView<'a> {
             players: at.players,
             game: view.game(Place { round, table }),
             result: at.report,
+            disputed_by: view.disputed_by(Place { round, table }),
         });
         Self { round, brief: view.brief(round), tables: tables.collect(), byes: &played.byes }
     }

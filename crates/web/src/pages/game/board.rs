@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use super::{Desk, Open, actions, table};
-use crate::pages::story;
+use crate::pages::{prompt, story};
 
 pub(super) fn battle(desk: &Desk<'_>) -> Markup {
     let (view, current) = (&desk.view, desk.prompts.first().filter(|_| desk.pass_to.is_none()));
@@ -40,9 +40,10 @@ fn board(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
         }
         _ => (None, &[][..]),
     };
+    let is_placing = current.is_some_and(|open| prompt::draws_map(&open.prompt.request.shape));
     let scene = Scene { legal, ..desk.view.map.scene.clone() };
     html! {
-        figure #board .map data-squads=(json!(scene.squads)) data-reach=(json!(reach))
+        figure #board .map .placing[is_placing] data-squads=(json!(scene.squads)) data-reach=(json!(reach))
             data-unit=[current.and_then(|open| open.ask().unit)] data-sight=(desk.path("/sight"))
             data-width=(scene.table.width().as_f64()) data-depth=(scene.table.depth().as_f64()) {
             output #readout .reading aria-live="polite" {}

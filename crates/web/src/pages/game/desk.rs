@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use rules::{Module, Terms};
 
 use super::Retry;
-use crate::{Fault, guard::Device};
+use crate::{Fault, guard::Device, pages::tournament::Fixture};
 
 /// A device at a game.
 pub(in crate::pages) struct Visit<'a> {
@@ -19,6 +19,8 @@ pub(in crate::pages) struct Visit<'a> {
     pub(in crate::pages) device: &'a Device,
     pub(in crate::pages) game: &'a str,
     pub(in crate::pages) holding: Holding,
+    /// Its place in a tournament, if it has one.
+    pub(super) fixture: Option<Fixture>,
     pub(in crate::pages) retry: Option<Retry>,
 }
 
@@ -67,7 +69,9 @@ impl<'a> Visit<'a> {
         device: &'a Device,
         game: &'a str,
     ) -> Result<Self, Fault> {
-        Ok(Self { host, device, game, holding: host.holding(game, &device.secret)?, retry: None })
+        let (holding, fixture) =
+            (host.holding(game, &device.secret)?, Fixture::of(host, device, game)?);
+        Ok(Self { host, device, game, holding, fixture, retry: None })
     }
 
     pub(in crate::pages) fn at_desk<T>(
@@ -77,24 +81,29 @@ impl<'a> Visit<'a> {
         Ok(self.host.read(self.game, |game| look(Desk::new(self, game)))?)
     }
 
-    /// After an answer on a shared phone, hides its holder's secrets unless they have more to do,
-    /// and gives the lists back once the game is over.
+    /// After an answer on a shared phone, hides its holder's secrets unless they have more to do.
     pub(super) fn tidy_up(&self, was_private: bool) -> Result<(), Fault> {
         if !self.holding.is_shared() {
             return Ok(());
         }
-        let (goes_on, finished) = self.at_desk(|desk| {
+        let goes_on = self.at_desk(|desk| {
             let is_next = desk.view.waiting.first().map(|waiting| waiting.seat) == desk.view.seat;
             let goes_on = |next: &Open<'_>| next.ask().private || (is_next && !was_private);
-            (desk.prompts.first().is_some_and(goes_on), desk.view.finished)
+            desk.prompts.first().is_some_and(goes_on)
         })?;
         if self.holding.in_hand.is_some() && !goes_on {
             self.host.hand_over(self.game, &self.device.secret, None)?;
         }
-        if finished {
-            self.host.unseal_lists(self.game)?;
-        }
         Ok(())
+    }
+
+    /// Remembers which saved list a seat has handed in, if it was one. In a tournament it is the player's.
+    pub(super) fn note_hand_in(&self, seat: Seat, list: Option<&str>) -> Result<(), Fault> {
+        let list = list.and_then(|id| self.host.list(&self.device.secret, id).ok());
+        let entry = self.fixture.as_ref().and_then(Fixture::entry);
+        let (place, holder) =
+            entry.map_or((self.game, seat.0.into()), |(id, player)| (id, player.0));
+        Ok(self.host.note_hand_in(place, holder, list.as_ref())?)
     }
 
     /// On a shared phone, makes a list the secret of whoever has it in hand, if the game hides cards.
@@ -144,7 +153,9 @@ impl<'a> Desk<'a> {
 
         let mut version = DefaultHasher::new();
         let ids: Vec<_> = prompts.iter().chain(&actions).map(|open| &open.prompt.id).collect();
-        let shown = (&view, ids, &visit.holding.seats, visit.holding.invitations.len());
+        let Holding { seats, invitations, reinvited, displaced, .. } = &visit.holding;
+        let codes: Vec<_> = invitations.iter().map(|(_, code)| code.hash()).collect();
+        let shown = (&view, ids, seats, codes, reinvited, displaced, &visit.fixture);
         serde_json::to_vec(&shown).ok().hash(&mut version);
         let version = format!("{:x}", version.finish());
         Self { visit, terms: game.terms(), view, prompts, actions, pass_to, version }

@@ -4,17 +4,20 @@ mod actions;
 mod advice;
 mod board;
 mod desk;
+mod seats;
 mod table;
 
 use ::board::{Edge, Point};
 use axum::{
     Json, Router,
     extract::{Path, Query, State},
+    http::StatusCode,
     response::Response,
     routing::{get, post},
 };
 pub(super) use desk::{Desk, Open, Visit};
 use dice::Seat;
+use engine::Shape;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::Value;
@@ -39,6 +42,7 @@ pub(super) fn routes() -> Router<App> {
             post(answer).get(async |Path(id): Path<String>| go_to_game(&id)),
         )
         .route("/games/{id}/hand", post(hand_over))
+        .route("/games/{id}/share", get(seats::show).post(seats::act))
         .route("/games/{id}/events", get(follow))
         .route("/games/{id}/cards/{card}", get(show_card))
         .route("/games/{id}/advice/{prompt}", get(advice::show))
@@ -94,9 +98,12 @@ async fn answer(
             let open = desk.find(prompt)?;
             Some((open.seat, open.fellows.clone(), open.prompt.request.clone(), desk.terms.clone()))
         })?;
-        let (seat, fellows, request, terms) = asked.ok_or(host::Error::Stale)?;
+        let (seat, fellows, request, terms) = asked.ok_or_else(too_late)?;
         answer = prompt::read(&request, &posted, &visit, &terms)?;
         app.host.answer(&id, seat, prompt, &answer)?;
+        if let Shape::Document { .. } = request.shape {
+            visit.note_hand_in(seat, posted.get("list"))?;
+        }
         for (seat, prompt) in fellows {
             match app.host.answer(&id, seat, &prompt, &answer) {
                 // One refusal has settled it.
@@ -113,6 +120,12 @@ async fn answer(
             None,
         ),
     }
+}
+
+fn too_late() -> Fault {
+    let reason =
+        "Your answer was not taken, because its question is no longer open. The game has moved on.";
+    Fault::new(StatusCode::CONFLICT, reason)
 }
 
 async fn hand_over(

@@ -9,9 +9,12 @@ use rules::{
     battle::{Face, turns::Phase},
 };
 
-use super::{Desk, Open, actions};
+use super::{Desk, Open, actions, seats};
 use crate::pages::{
-    card, controls::pdf_links, join, layout::problems, prompt, replay, rulebook, story, tournament,
+    card,
+    controls::{pdf_links, unprintable},
+    layout::problems,
+    prompt, replay, rulebook, story,
 };
 
 pub(super) fn table(desk: &Desk<'_>) -> Markup {
@@ -42,10 +45,10 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
 pub(super) fn heading(desk: &Desk<'_>) -> Markup {
     let (view, visit) = (&desk.view, desk.visit);
     html! {
-        (tournament::way_back(visit))
+        @if let Some(fixture) = &visit.fixture { (fixture.heading(visit.host.now())) }
         (scoreboard(desk))
         (eyes_only(desk))
-        div #invitations { (join::invitations(visit.device, &visit.holding, &desk.terms.players)) }
+        (seats::notices(desk))
         (problems(visit.retry.as_ref().map(|retry| &retry.fault)))
         @if let Some(result) = view.result {
             section #result .result {
@@ -60,7 +63,7 @@ pub(super) fn news(desk: &Desk<'_>) -> Markup {
     let view = &desk.view;
     html! {
         @if view.result.is_none() && view.news > 0 {
-            section #news .news aria-label="Just now" aria-live="polite" {
+            section #news .news aria-label="Just now" aria-live="polite" tabindex="0" {
                 (story::news(&view.log[view.log.len() - view.news..]))
             }
         }
@@ -141,6 +144,7 @@ pub(super) fn dock(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
                 @let names: Vec<_> = desk.view.waiting.iter().map(|waiting| desk.name(waiting.seat)).collect();
                 header { h2 { "Waiting for " (names.join(", ")) } (clock(desk, desk.view.waiting[0].seat)) }
                 p.help { (desk.view.waiting[0].text) }
+                div.options.unscripted { a.button href=(desk.path("")) { "Look again" } }
                 (actions::lit(desk))
             }
         }
@@ -167,7 +171,7 @@ fn clock(desk: &Desk<'_>, seat: Seat) -> Markup {
 
 fn hand_to(desk: &Desk<'_>, seat: Option<Seat>, label: &str, primary: bool) -> Markup {
     html! {
-        form.options method="post" action=(desk.path("/hand")) data-swap {
+        form.options method="post" action=(desk.path("/hand")) data-swap data-hand-over {
             (desk.visit.device.key_field())
             button.primary[primary] name="seat" value=[seat.map(|seat| seat.0)] { (label) }
         }
@@ -255,11 +259,16 @@ pub(super) fn footer(desk: &Desk<'_>) -> Markup {
                 summary { "Share, replay and print" }
                 ul.rows {
                     li { a href=(desk.path("/share")) { "Invite spectators, or change phone" } }
+                    li { a href=(desk.path("/share")) { "Invite back a player who has lost their phone" } }
                     li { a href=(desk.path("/replay")) { "Step through the game" } }
                     (replay::report_links(desk.visit.game))
                     @if print::has_scenario(&desk.view, desk.terms) { (pdf_links("Scenario sheet", &desk.path("/scenario.pdf"))) }
                     (pdf_links("House rules", &desk.path("/house-rules.pdf")))
                 }
+                (unprintable((&desk.terms.players, &desk.terms.house.name)))
+            }
+            @if !desk.visit.holding.seats.is_empty() && !desk.view.finished {
+                p.help { "In case this phone dies, keep a note of " a href="/me" { "your personal code" } "." }
             }
         }
     }

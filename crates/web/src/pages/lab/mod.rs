@@ -1,18 +1,21 @@
-//! The lab: edit 41kR's tables and switches, and see what changes. It stores nothing.
+//! The lab: edit 41kR's tables and switches, and see what changes. Each browser's edits are kept.
 
 mod dials;
 mod results;
 
-use axum::{Router, response::Response, routing::get};
+use std::collections::BTreeMap;
+
+use axum::{Router, extract::State, response::Response, routing::get};
 use lab::Subject;
 use maud::{Markup, html};
 use print::Paper;
 use rules::{HouseRules, house::PRESETS};
+use serde_json::json;
 
 use super::{
     controls::{Controls, paper_name},
     house_rules,
-    layout::{page_after, problems},
+    layout::{go_to, page_after, problems},
 };
 use crate::{
     App, Fault, download,
@@ -24,17 +27,49 @@ const UNIT: &str = "unit";
 /// The button that asks for a file: `rules`, a size of paper, or a format and some tables' name.
 const SAVE: &str = "save";
 
+/// The fields that say what to start from, and those that have been edited.
+type Kept = BTreeMap<String, String>;
+
 pub(super) fn routes() -> Router<App> {
-    let first_visit = async |device: Device| {
-        let mut posted = Posted::default();
-        posted.set("preset", PRESETS[0].0);
-        posted.set(UNIT, Subject::USUAL);
-        answer(&device, &posted)
+    Router::new().route("/lab", get(show).post(change))
+}
+
+async fn show(State(app): State<App>, device: Device) -> Result<Response, Fault> {
+    let mut posted = Posted::default();
+    posted.set("preset", PRESETS[0].0);
+    posted.set(UNIT, Subject::USUAL);
+    let kept = app
+        .host
+        .lab_edits(&device.secret)?
+        .and_then(|kept| serde_json::from_str::<Kept>(&kept).ok());
+    kept.into_iter().flatten().for_each(|(field, text)| posted.set(field, text));
+    let trial = Trial::read(&posted);
+    Ok(page_after(None, "The lab", form(&device, &posted, trial.as_ref())))
+}
+
+async fn change(State(app): State<App>, device: Device, posted: Posted) -> Response {
+    let posted = house_rules::with_file_as_text(posted);
+    let keep = |kept: Kept| app.host.keep_lab_edits(&device.secret, &json!(kept).to_string());
+    let respond = || {
+        if posted.has("start-again") {
+            keep(Kept::new())?;
+            return Ok(go_to("/lab"));
+        }
+        let trial = Trial::read(&posted)?;
+        let given =
+            ["preset", "rules-text", UNIT].map(|field| (field.into(), posted.text(field).into()));
+        keep(
+            dials::edits(&posted)
+                .into_iter()
+                .map(|edit| (edit.key, edit.text))
+                .chain(given)
+                .collect(),
+        )?;
+        posted.get(SAVE).map_or_else(|| Ok(go_to("/lab#results")), |wanted| trial.file(wanted))
     };
-    let again = async |device: Device, posted: Posted| {
-        answer(&device, &house_rules::with_file_as_text(posted))
-    };
-    Router::new().route("/lab", get(first_visit).post(again))
+    respond().unwrap_or_else(|fault| {
+        page_after(Some(&fault), "The lab", form(&device, &posted, Err(&fault)))
+    })
 }
 
 /// Some rules, before and after the edits.
@@ -80,25 +115,12 @@ impl Trial {
     }
 }
 
-fn answer(device: &Device, posted: &Posted) -> Response {
-    let respond = || {
-        let trial = Trial::read(posted)?;
-        match posted.get(SAVE) {
-            Some(wanted) => trial.file(wanted),
-            None => Ok(page_after(None, "The lab", form(device, posted, Ok(&trial)))),
-        }
-    };
-    respond().unwrap_or_else(|fault| {
-        page_after(Some(&fault), "The lab", form(device, posted, Err(&fault)))
-    })
-}
-
 fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Markup {
     let before = HouseRules::from_preset_or_file(house_rules::chosen(posted)).unwrap_or_default();
     let findings = trial.map(|trial| lab::findings(&trial.after.kr)).unwrap_or_default();
     html! {
         h1 { "The lab" }
-        p.help { "Change any table or switch of 41kR, and see the exact odds before and after." }
+        p.help { "Change any table or switch of 41kR, and see the exact odds before and after. Your changes are kept for next time." }
         form.lab method="post" action="/lab#results" enctype="multipart/form-data" {
             (device.key_field())
             @if trial.is_ok() { (results::findings(&findings)) }
@@ -111,6 +133,7 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
                 (dials::controls(&before, posted, &findings))
                 (Controls(posted).text(UNIT, "Measure Orders on (try: veteran Ld9 I4 A2 rapid-fire)"))
                 div.submit { button.primary { "Work it out" } }
+                details #start-again .drawer { summary { "Start again" } button name="start-again" { "Forget my changes" } }
             }
             section #results {
                 (problems(trial.err()))
@@ -119,11 +142,11 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
                     h2 { "Take it with you" }
                     div.options.two-up {
                         @for paper in Paper::ALL {
-                            button name=(SAVE) value=(paper.key()) { "Quick reference" small { "Two sides, " (paper_name(paper)) } }
+                            button data-plain name=(SAVE) value=(paper.key()) { "Quick reference" small { "Two sides, " (paper_name(paper)) } }
                         }
-                        button name=(SAVE) value="csv tables" { "Every table" small { "CSV" } }
-                        button name=(SAVE) value="bbcode tables" { "Every table" small { "BBCode" } }
-                        button name=(SAVE) value="rules" { "Rules file" small { "With your changes, to start a game from" } }
+                        button data-plain name=(SAVE) value="csv tables" { "Every table" small { "CSV" } }
+                        button data-plain name=(SAVE) value="bbcode tables" { "Every table" small { "BBCode" } }
+                        button data-plain name=(SAVE) value="rules" { "Rules file" small { "With your changes, to start a game from" } }
                     }
                 }
             }

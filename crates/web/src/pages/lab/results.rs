@@ -74,8 +74,8 @@ fn figures(table: &Table, shown: impl Fn(&Row) -> bool) -> Markup {
 fn exports(name: &str) -> Markup {
     html! {
         div.exports {
-            button name=(SAVE) value={ "csv " (name) } { "CSV" }
-            button name=(SAVE) value={ "bbcode " (name) } { "BBCode" }
+            button data-plain name=(SAVE) value={ "csv " (name) } { "CSV" }
+            button data-plain name=(SAVE) value={ "bbcode " (name) } { "BBCode" }
         }
     }
 }

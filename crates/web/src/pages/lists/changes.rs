@@ -2,43 +2,58 @@
 
 use army::{Card, Edition, Force, Roster, Unit};
 use host::SavedList;
+use serde_json::{Value, json};
 
 use super::{card_editor, read, reading, within_limits};
 use crate::{Fault, guard::Posted};
 
+/// What a form that does this must have seen as it is now. The rest say all that they mean.
+pub(super) fn basis(list: &SavedList, what: &str) -> Value {
+    let roster = list.roster();
+    match what {
+        "settle" => json!((&roster.guesses, roster.cards.len())),
+        "rename" => json!((&roster.name, roster.strategy_rating)),
+        "noted" => json!(list.remarks),
+        "restore" => json!(list.deleted_cards()),
+        _ => Value::Null,
+    }
+}
+
 /// The list as a form leaves it, or why the form is refused.
 pub(super) fn apply(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
-    let roster = &mut list.roster;
-    for (field, force) in [("to-main", Force::Main), ("to-auxiliary", Force::Auxiliary)] {
-        let moved = posted.parsed(field).and_then(|index: usize| roster.cards.get_mut(index));
-        if let Some(card) = moved {
-            card.force = force;
-        }
-    }
-    reading::settle(roster, posted)?;
+    posted.must_be_current(basis(&list, posted.text("do")))?;
     match posted.text("do") {
+        "move" => {
+            let force = if posted.has("to-main") { Force::Main } else { Force::Auxiliary };
+            let card = posted.parsed("to-main").or(posted.parsed("to-auxiliary"));
+            let position = card.and_then(|card| list.position(card)).ok_or_else(Fault::late)?;
+            list.change(|roster| roster.cards[position].force = force);
+        }
+        "settle" => list.change(|roster| reading::settle(roster, posted))?,
         "add" => {
-            let card = card_editor::read_heading(posted, Card::default());
-            roster.cards.push(card.map_err(Fault::refused)?);
+            let card =
+                card_editor::read_heading(posted, Card::default()).map_err(Fault::refused)?;
+            list.change(|roster| roster.cards.push(card));
         }
+        "restore" => list.restore_card(posted.parsed("restore").ok_or_else(Fault::not_found)?),
         "rename" => {
-            roster.strategy_rating = rating(posted.text("rating"))?;
-            posted.text("title").clone_into(&mut roster.name);
+            let (name, rating) = (posted.text("title").to_owned(), rating(posted.text("rating"))?);
+            list.change(|roster| (roster.name, roster.strategy_rating) = (name, rating));
         }
-        "edition" if posted.text("edition") == "2nd" => roster.adopt_second_edition(),
-        "edition" => leave_second_edition(roster)?,
-        "qualities" => roster.adopt_suggested_qualities(),
+        "edition" if posted.text("edition") == "2nd" => list.change(Roster::adopt_second_edition),
+        "edition" => list.change(leave_second_edition)?,
+        "qualities" => list.change(Roster::adopt_suggested_qualities),
         "auxiliaries" => {
             let file = read(posted.file("auxiliaries"), "").map_err(Fault::refused)?;
             let (auxiliaries, remarks) =
                 file.ok_or_else(|| Fault::refused(["Choose a file first."]))?;
-            roster.add_auxiliaries(auxiliaries);
+            list.change(|roster| roster.add_auxiliaries(auxiliaries));
             list.remarks.extend(remarks);
         }
         "noted" => list.remarks.clear(),
-        _ => {}
+        _ => return Err(Fault::not_found()),
     }
-    within_limits(&list.roster).map(|()| list)
+    within_limits(list.roster()).map(|()| list)
 }
 
 fn rating(text: &str) -> Result<Option<u8>, Fault> {

@@ -1,6 +1,6 @@
 //! A list's page: its two forces with their totals, and what is wrong with it.
 
-use army::{Card, Force, Points, Roster, Unit};
+use army::{Card, Force, Points, Unit};
 use axum::{
     extract::{Path, Query, State},
     response::Response,
@@ -10,13 +10,14 @@ use host::SavedList;
 use maud::{Markup, html};
 use rules::{Module, Terms, master_roster::auxiliary_limit};
 
-use super::{Destination, card_editor, changes, reading, title};
+use super::{Destination, card_editor, changes, handed_in, reading, title};
 use crate::{
     App, Fault,
-    guard::{Device, Posted},
+    guard::{Device, Posted, seen_field},
     pages::{
+        bin::restore_row,
         card,
-        controls::{Controls, card_links},
+        controls::{Controls, card_links, unprintable},
         game::Visit,
         layout::{go_to, page_after, problems},
         rulebook, tournament,
@@ -41,10 +42,6 @@ pub(super) async fn change(
     posted: Posted,
 ) -> Result<Response, Fault> {
     let list = app.host.list(&device.secret, &id)?;
-    if posted.has("delete") {
-        app.host.delete_list(&device.secret, &id)?;
-        return Ok(go_to(&from.link("/lists")));
-    }
     let changed = changes::apply(list.clone(), &posted);
     match changed.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
         Ok(()) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
@@ -69,7 +66,7 @@ struct Wanted {
 
 impl Editor<'_> {
     fn page(&self, mut posted: Posted, fault: Option<&Fault>) -> Result<Response, Fault> {
-        let roster = &self.list.roster;
+        let roster = self.list.roster();
         if !posted.has("title") {
             posted.set("title", &roster.name);
             posted.set(
@@ -83,8 +80,9 @@ impl Editor<'_> {
         let opened = |what| posted.text("do") == what;
         let content = html! {
             (self.from.way_back())
-            h1 { (title(roster)) }
+            h1 { (title(&roster.name)) }
             (problems(fault))
+            (handed_in::notices(&self.app.host, self.device, self.list)?)
             div #findings {
                 @for (findings, kind) in [(&report.problems, "bad"), (&report.warnings, "")] {
                     @if !findings.is_empty() {
@@ -92,48 +90,46 @@ impl Editor<'_> {
                     }
                 }
                 (self.remarks())
-                @if !roster.guesses.is_empty() { (self.form("guesses", reading::guesses(roster))) }
+                (unprintable((&roster.name, &roster.cards)))
+                @if !roster.guesses.is_empty() { (self.form("settle", reading::guesses(roster))) }
                 (self.questions())
             }
-            (self.form("forces", html! { (self.force(Force::Main)) @if roster.has_two_forces() { (self.force(Force::Auxiliary)) } }))
+            (self.form("move", html! { (self.force(Force::Main)) @if roster.has_two_forces() { (self.force(Force::Auxiliary)) } }))
+            (self.deleted_cards())
             @if !roster.reading.is_empty() {
                 details #reading .drawer open {
                     summary { "How the list was read" }
-                    (reading::side_by_side(roster, |card| self.path(&format!("/cards/{card}"))))
+                    (reading::side_by_side(roster, |position| self.card_path(position)))
                 }
             }
             details #edition .drawer open[roster.cards.is_empty() || opened("edition")] {
                 summary { "Edition" }
-                (self.form("choose-edition", html! {
+                (self.form("edition", html! {
                     (form.one_of("edition", "Its profiles and slots are for", &[("later", "3rd to 7th"), ("2nd", "2nd and 41kR")]))
-                    button name="do" value="edition" { "Use this edition" }
+                    button { "Use this edition" }
                 }))
             }
             details #add .drawer open[roster.cards.is_empty() || opened("add")] {
                 summary { "Add a card" }
-                (self.form("add-card", html! { (card_editor::heading(form, roster, None)) button name="do" value="add" { "Add it" } }))
+                (self.form("add", html! { (card_editor::heading(form, roster, None)) button { "Add it" } }))
             }
             @if roster.has_two_forces() {
                 details #second-file .drawer open[opened("auxiliaries")] {
                     summary { "Add Auxiliaries from a file" }
-                    (self.form("add-file", html! { (form.file("auxiliaries", "The file")) button name="do" value="auxiliaries" { "Add them" } }))
+                    (self.form("auxiliaries", html! { (form.file("auxiliaries", "The file")) button { "Add them" } }))
                 }
             }
             details #rename .drawer open[opened("rename")] {
                 summary { "Name and Strategy Rating" }
-                (self.form("rename-list", html! {
+                (self.form("rename", html! {
                     div.pair { (form.text("title", "Name")) (form.number("rating", "Strategy Rating")) }
-                    button name="do" value="rename" { "Save" }
+                    button { "Save" }
                 }))
             }
             details #take-away .drawer { summary { "Print and download" } (self.downloads()) }
-            details #delete .drawer {
-                summary { "Delete this list" }
-                form method="post" { (self.device.key_field()) button name="delete" { "Delete it for good" } }
-            }
             (self.totals(wanted.as_ref(), report.problems.is_empty()))
         };
-        Ok(page_after(fault, title(roster), content))
+        Ok(page_after(fault, title(&roster.name), content))
     }
 
     fn wanted(&self) -> Result<Option<Wanted>, Fault> {
@@ -160,8 +156,40 @@ impl Editor<'_> {
         self.from.link(&format!("/lists/{}{rest}", self.list.id))
     }
 
-    fn form(&self, id: &str, controls: Markup) -> Markup {
-        html! { form id=(id) method="post" action=(self.path("")) enctype="multipart/form-data" data-swap { (self.device.key_field()) (controls) } }
+    fn card_path(&self, position: usize) -> String {
+        self.path(&format!("/cards/{}", self.list.card_id(position)))
+    }
+
+    /// A form that does one of the things in [`changes::apply`].
+    fn form(&self, what: &str, controls: Markup) -> Markup {
+        html! {
+            form id={ "do-" (what) } method="post" action=(self.path("")) enctype="multipart/form-data" data-swap {
+                (self.device.key_field())
+                (seen_field(changes::basis(self.list, what)))
+                input type="hidden" name="do" value=(what);
+                (controls)
+            }
+        }
+    }
+
+    fn deleted_cards(&self) -> Markup {
+        let row = |(id, card): &(u32, Card)| {
+            let part = if self.list.position(*id).is_some() {
+                ", as it was before you removed a part"
+            } else {
+                ""
+            };
+            restore_row(&id.to_string(), &format!("{}{part}", card.name))
+        };
+        let deleted = self.list.deleted_cards();
+        html! {
+            @if !deleted.is_empty() {
+                details #deleted .drawer {
+                    summary { "Undo a deletion " small { (deleted[0].1.name) } }
+                    (self.form("restore", html! { ul.rows { @for card in deleted { (row(card)) } } }))
+                }
+            }
+        }
     }
 
     fn remarks(&self) -> Markup {
@@ -169,14 +197,14 @@ impl Editor<'_> {
             @if !self.list.remarks.is_empty() {
                 div.notice {
                     ul { @for remark in &self.list.remarks { li { (remark) } } }
-                    (self.form("noted", html! { button name="do" value="noted" { "Noted" } }))
+                    (self.form("noted", html! { button { "Noted" } }))
                 }
             }
         }
     }
 
     fn questions(&self) -> Markup {
-        let roster = &self.list.roster;
+        let roster = self.list.roster();
         let questions = roster.questions();
         let lacks_quality = roster.is_second_edition()
             && roster.cards.iter().flat_map(Card::all_units).any(Unit::lacks_quality);
@@ -184,15 +212,15 @@ impl Editor<'_> {
             @if !questions.is_empty() {
                 details #questions .drawer open[lacks_quality] {
                     summary { "Questions about this list: " (questions.len()) }
-                    ul { @for question in questions { li { a href=(self.path(&format!("/cards/{}", question.card))) { (question.text) } } } }
-                    @if lacks_quality { (self.form("qualities", html! { button name="do" value="qualities" { "Take the suggested qualities" } })) }
+                    ul { @for question in questions { li { a href=(self.card_path(question.card)) { (question.text) } } } }
+                    @if lacks_quality { (self.form("qualities", html! { button { "Take the suggested qualities" } })) }
                 }
             }
         }
     }
 
     fn force(&self, force: Force) -> Markup {
-        let roster = &self.list.roster;
+        let roster = self.list.roster();
         let (heading, field, to) = match force {
             Force::Main => ("Main Force", "to-auxiliary", "↓ Aux"),
             Force::Auxiliary => ("Auxiliaries", "to-main", "↑ Main"),
@@ -202,16 +230,17 @@ impl Editor<'_> {
         cards.sort_by_key(|(_, card)| &card.category);
         html! {
             h2 { @if roster.has_two_forces() { (heading) } @else { "The army" } }
-            ul.rows.force id=(force.key()) {
+            ul.rows.two-lines.force id=(force.key()) {
                 @for (index, card) in &cards {
-                    li id={ "card-" (index) } {
-                        a href=(self.path(&format!("/cards/{index}"))) {
+                    @let id = self.list.card_id(*index);
+                    li id={ "card-" (id) } {
+                        a href=(self.card_path(*index)) {
                             strong { (card.name) }
                             small { (card.category) @if card.scouts { " · Scouts" } @if !card.units.is_empty() { " · " (card::summary(card)) } }
                         }
                         b { (card.points.map_or("?".into(), |points: Points| points.to_string())) }
                         @if roster.has_two_forces() {
-                            button name=(field) value=(index) aria-label={ (to) ": " (card.name) } { (to) }
+                            button.slight name=(field) value=(id) aria-label={ (to) ": " (card.name) } { (to) }
                         }
                     }
                 }
@@ -232,7 +261,7 @@ impl Editor<'_> {
 
     /// The running totals, and the way back into the game.
     fn totals(&self, wanted: Option<&Wanted>, legal: bool) -> Markup {
-        let roster: &Roster = &self.list.roster;
+        let roster = self.list.roster();
         let mut cards: Vec<_> = roster.force(Force::Main).collect();
         cards.sort_by_key(|card| &card.category);
         let terms = wanted.map(|wanted| &wanted.terms);

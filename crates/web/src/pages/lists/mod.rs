@@ -4,9 +4,10 @@ mod card_editor;
 mod changes;
 mod destination;
 mod editor;
+mod handed_in;
 mod reading;
 
-use army::{Force, Roster};
+use army::Roster;
 use axum::{
     Router,
     extract::{Path, Query, State},
@@ -18,6 +19,7 @@ use maud::{Markup, html};
 use print::CardOptions;
 
 use super::{
+    bin::{Bin, JustDeleted, delete_button},
     controls::{Controls, Printing},
     game::Visit,
     layout::{go_to, page_after, problems},
@@ -28,19 +30,22 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    let show = async |State(app): State<App>, device: Device, Query(from): Query<Destination>| {
-        index(&app, &device, &from, &Posted::default(), None)
+    let show = async |State(app): State<App>,
+                      device: Device,
+                      Query(from): Query<Destination>,
+                      Query(just): Query<JustDeleted>| {
+        index(&app, &device, &from, &just, &Posted::default(), None)
     };
     Router::new()
         .route("/lists", get(show).post(create))
         .route("/lists/{id}", get(editor::show).post(editor::change))
-        .route("/lists/{id}/cards/{index}", get(card_editor::show).post(card_editor::save))
+        .route("/lists/{id}/cards/{card}", get(card_editor::show).post(card_editor::save))
         .route("/lists/{id}/cards.pdf", get(cards))
         .route("/lists/{id}/files/{format}", get(file))
 }
 
-pub(super) fn title(roster: &Roster) -> &str {
-    if roster.name.is_empty() { "Unnamed list" } else { &roster.name }
+pub(super) fn title(name: &str) -> &str {
+    if name.is_empty() { "Unnamed list" } else { name }
 }
 
 /// A list from a file or from text, with what the importer had to say.
@@ -85,7 +90,7 @@ async fn create(
     };
     match keep() {
         Ok(id) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
-        Err(fault) => index(&app, &device, &from, &posted, Some(&fault)),
+        Err(fault) => index(&app, &device, &from, &JustDeleted::default(), &posted, Some(&fault)),
     }
 }
 
@@ -120,24 +125,35 @@ fn index(
     app: &App,
     device: &Device,
     from: &Destination,
+    just: &JustDeleted,
     posted: &Posted,
     fault: Option<&Fault>,
 ) -> Result<Response, Fault> {
     let lists = app.host.lists(&device.secret)?;
+    let deleted = lists.deleted.iter().map(|(id, list)| (id.as_str(), title(&list.name)));
+    let bin = Bin { device, page: "/lists", deleted: deleted.collect() };
     let content = html! {
         (from.way_back())
         h1 { "Army lists" }
         (problems(fault))
-        @if !lists.is_empty() {
-            ul.rows {
-                @for list in &lists {
+        (bin.undo(just))
+        (bin.form(html! {
+            ul.rows.two-lines {
+                @for (id, list) in &lists.open {
                     li {
-                        a href=(from.link(&format!("/lists/{}", list.id))) { (title(&list.roster)) }
-                        small { (list.roster.total(Force::Main)) @if list.roster.has_two_forces() { " + " (list.roster.total(Force::Auxiliary)) } " pts" }
+                        a href=(from.link(&format!("/lists/{id}"))) {
+                            strong { (title(&list.name)) }
+                            small { (list.main) @if let Some(auxiliary) = list.auxiliary { " + " (auxiliary) } " pts" }
+                        }
+                        (delete_button(id, title(&list.name)))
                     }
                 }
             }
+        }))
+        @for game in &lists.sealed_by {
+            p.help { "A list is sealed until " a href={ "/games/" (game) } { "its game" } " ends or is deleted. Its owner can open it from there." }
         }
+        (bin.drawer())
         h2 { "A new list" }
         (new_list_form(device, from, posted, true))
         @for (heading, samples) in [("Start from a Master Roster", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
@@ -147,7 +163,7 @@ fn index(
                 @for sample in samples { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
             }
         }
-        p.colophon { "Lists are kept on this server, for this browser only. On a shared phone, one that is in play shows only in its owner's hand." }
+        p.colophon { "Lists are kept on this server, for this browser and any that you give your personal code. On a shared phone, one that is in play shows only in its owner's hand." }
     };
     Ok(page_after(fault, "Army lists", content))
 }
@@ -180,10 +196,11 @@ async fn cards(
     Path(id): Path<String>,
     Query(on): Query<Printing>,
 ) -> Result<Response, Fault> {
-    let roster = app.host.list(&device.secret, &id)?.roster;
+    let list = app.host.list(&device.secret, &id)?;
+    let roster = list.roster();
     Ok(download::pdf(
-        title(&roster),
-        print::cards(&[&roster], CardOptions { paper: on.paper, layout: on.layout })?,
+        title(&roster.name),
+        print::cards(&[roster], CardOptions { paper: on.paper, layout: on.layout })?,
     ))
 }
 
@@ -192,12 +209,13 @@ async fn file(
     device: Device,
     Path((id, format)): Path<(String, String)>,
 ) -> Result<Response, Fault> {
-    let roster = app.host.list(&device.secret, &id)?.roster;
+    let list = app.host.list(&device.secret, &id)?;
+    let roster = list.roster();
     let (kind, text) = match format.as_str() {
         "toml" => ("application/toml", import::to_toml(&roster)),
         "csv" => ("text/csv; charset=utf-8", import::to_csv(&roster)),
         "json" => ("application/json", format!("{:#}", serde_json::json!(roster))),
         _ => return Err(Fault::not_found()),
     };
-    Ok(download::attachment(title(&roster), &format, kind, text))
+    Ok(download::attachment(title(&roster.name), &format, kind, text))
 }

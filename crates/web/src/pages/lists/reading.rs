@@ -8,7 +8,6 @@ use crate::{Fault, guard::Posted};
 /// The controls of the form that [`settle`] reads.
 pub(super) fn guesses(roster: &Roster) -> Markup {
     html! {
-        input type="hidden" name="open-guesses" value=(stamp(roster));
         h2 { "Guesses to check: " (roster.guesses.len()) }
         @for (number, guess) in roster.guesses.iter().enumerate() {
             fieldset.guess id={ "guess-" (number) } {
@@ -31,16 +30,8 @@ fn whereabouts(roster: &Roster, guess: &Guess) -> Option<String> {
     guess.line.map(|line| format!("Line {line}")).or_else(card)
 }
 
-/// Guesses go by their place, so a form is good only while the list has as many as it had then.
-fn stamp(roster: &Roster) -> String {
-    format!("{}.{}", roster.guesses.len(), roster.cards.len())
-}
-
-/// Takes the answer that was tapped, if any. One that is sent twice counts once.
+/// Takes the answer that was tapped.
 pub(super) fn settle(roster: &mut Roster, posted: &Posted) -> Result<(), Fault> {
-    if posted.text("open-guesses") != stamp(roster) {
-        return Ok(());
-    }
     let tapped = posted.text("settle");
     if tapped == "all" {
         roster.keep_guesses();

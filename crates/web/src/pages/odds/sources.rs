@@ -1,7 +1,7 @@
 //! The lists that a question can be filled in from. A link holds stat lines, and never a list's id.
 
 use army::{Card, Roster, Unit};
-use host::{Host, SavedList};
+use host::Host;
 use import::Sample;
 use maud::{Markup, html};
 use rules::{attack::Charts, combat::StatLines};
@@ -17,7 +17,7 @@ const MOST_LISTS: usize = 12;
 
 /// A device's own lists, and then the samples, for 41kR or else for the later editions.
 pub(super) struct Sources {
-    saved: Vec<SavedList>,
+    saved: Vec<(String, Roster)>,
     samples: &'static [Sample],
 }
 
@@ -44,15 +44,14 @@ fn units(roster: &Roster) -> impl Iterator<Item = &Unit> {
 
 impl Sources {
     pub(super) fn of(host: &Host, device: &Device, is_kr: bool) -> Result<Self, Fault> {
-        let mut saved = host.lists(&device.secret)?;
-        saved.retain(|list| list.roster.is_second_edition() == is_kr);
-        saved.truncate(MOST_LISTS);
+        let saved = host.latest_lists(&device.secret, is_kr, MOST_LISTS)?;
+        let saved = saved.iter().map(|list| (list.id.clone(), list.roster().clone())).collect();
         Ok(Self { saved, samples: if is_kr { import::samples_41kr() } else { import::samples() } })
     }
 
     fn rosters(&self) -> impl Iterator<Item = (&str, &Roster)> {
         let samples = self.samples.iter().map(|sample| (sample.key, &sample.roster));
-        self.saved.iter().map(|list| (list.id.as_str(), &list.roster)).chain(samples)
+        self.saved.iter().map(|(id, roster)| (id.as_str(), roster)).chain(samples)
     }
 
     fn find(&self, id: &str) -> Option<&Roster> {
@@ -84,7 +83,7 @@ impl Sources {
         beside(
             field,
             heading,
-            html! { @for (id, roster) in self.rosters() { option value=(id) { (title(roster)) } } },
+            html! { @for (id, roster) in self.rosters() { option value=(id) { (title(&roster.name)) } } },
         )
     }
 
@@ -99,7 +98,7 @@ impl Sources {
             @for (id, roster) in self.rosters() {
                 @let fitting: Vec<_> = units(roster).enumerate().filter(|(_, unit)| fit(unit)).collect();
                 @if !fitting.is_empty() {
-                    optgroup label=(title(roster)) {
+                    optgroup label=(title(&roster.name)) {
                         @for (position, unit) in fitting { option value={ (id) "." (position) } { (unit.name) } }
                     }
                 }
@@ -135,7 +134,7 @@ mod tests {
     #[test]
     fn a_list_without_a_name_is_not_a_blank_line_in_the_menus() {
         let roster = Roster { name: String::new(), ..import::samples()[0].roster.clone() };
-        let saved = vec![SavedList { id: "one".into(), roster, remarks: Vec::new() }];
+        let saved = vec![("one".into(), roster)];
         let sources = Sources { saved, samples: &[] };
         for menu in
             [sources.list_menu("cards", "List"), sources.unit_menu("firers", "Unit", |_| true)]

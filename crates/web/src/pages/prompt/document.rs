@@ -1,6 +1,5 @@
 //! Handing in an army list.
 
-use army::Force;
 use host::Host;
 use maud::{Markup, html};
 use rules::{Module, Terms};
@@ -37,15 +36,15 @@ pub(in crate::pages) fn own_lists(
     to: &Destination,
     terms: &Terms,
 ) -> Markup {
-    let saved = host.lists(&device.secret).unwrap_or_default();
+    let saved = host.lists(&device.secret).unwrap_or_default().open;
     html! {
         div #own-list data-keep {
             h3 { "Or bring your own" }
             ul.rows {
-                @for list in saved {
+                @for (id, list) in saved {
                     li {
-                        a href=(to.link(&format!("/lists/{}", list.id))) { (lists::title(&list.roster)) }
-                        small { (list.roster.total(Force::Main)) " pts" }
+                        a href=(to.link(&format!("/lists/{id}"))) { (lists::title(&list.name)) }
+                        small { (list.main) " pts" }
                     }
                 }
             }
@@ -58,7 +57,7 @@ pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<
     if let Some(id) = posted.get("list") {
         let list = visit.host.list(&visit.device.secret, id)?;
         visit.seal(id)?;
-        return Ok(json!(list.roster));
+        return Ok(json!(list.roster()));
     }
     Ok(sample(posted, terms))
 }

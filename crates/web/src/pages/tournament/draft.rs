@@ -4,7 +4,7 @@ use axum::response::Response;
 use maud::{Markup, html};
 use tournament::{Command, Pairing, PlayerId, Role, View};
 
-use super::{Organiser, Visit, desk::DESK, mission};
+use super::{Organiser, Subject, Visit, desk::DESK, mission};
 use crate::{Fault, guard::Posted};
 
 /// On the desk: the draft, or the button that makes one.
@@ -17,7 +17,7 @@ pub(super) fn section(visit: &Visit, view: View<'_>) -> Markup {
             section.ticket id={ "draft-" (number) } {
                 h2 { "Round " (number) " " small { "a draft, which only you can see" } }
                 @if !warnings.is_empty() { div.notice { ul { @for warning in warnings { li { (warning) } } } } }
-                (visit.form(DESK, "swap", html! {
+                (visit.form_on(Subject::Draft, view, DESK, "swap", html! {
                     (picks(view, &draft.pairing))
                     div.options.two-up {
                         button name="do" value="swap" { "Swap two ticked" }
@@ -26,14 +26,14 @@ pub(super) fn section(visit: &Visit, view: View<'_>) -> Markup {
                         button name="do" value="discard" { "Discard" }
                     }
                 }))
-                (visit.form(DESK, "publish", html! {
+                (visit.form_on(Subject::Draft, view, DESK, "publish", html! {
                     (mission::controls(form, view.terms))
                     (form.text("note", "A note for every table"))
                     div.options { button.primary name="do" value="publish" { "Publish round " (number) } }
                 }))
             }
         } @else if view.has_rounds_left() && view.ledger.active().count() > 1 {
-            (visit.form(DESK, "pair", html! {
+            (visit.form_on(Subject::Draft, view, DESK, "pair", html! {
                 div.options { button.primary[is_due] name="do" value="pair" { "Pair round " (number) @if !is_due { " early" } } }
             }))
         }
@@ -70,7 +70,12 @@ pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault>
 }
 
 pub(super) async fn save(Organiser(visit): Organiser, posted: Posted) -> Result<Response, Fault> {
-    let taken = visit.command(Role::Organiser, Command::Draft { tables: typed(&posted) });
+    let taken = visit.command_on(
+        Subject::Draft,
+        &posted,
+        Role::Organiser,
+        Command::Draft { tables: typed(&posted) },
+    );
     visit.conclude(taken, DESK, posted, render)
 }
 
@@ -91,8 +96,9 @@ fn drafted(view: View<'_>) -> Vec<[String; 2]> {
 
 fn render(visit: Visit) -> Result<Response, Fault> {
     let content = visit.look(Role::Organiser, |view| {
-        let rows = if visit.fault.is_some() { typed(&visit.posted) } else { drafted(view) };
-        let spare = visit.fault.is_none().then(<[String; 2]>::default);
+        let was_typed = visit.posted.has("player");
+        let rows = if was_typed { typed(&visit.posted) } else { drafted(view) };
+        let spare = (!was_typed).then(<[String; 2]>::default);
         html! {
             (visit.back_to_desk())
             h1 { "Round " (view.ledger.rounds.len() + 1) ", by hand" }
@@ -100,6 +106,7 @@ fn render(visit: Visit) -> Result<Response, Fault> {
             (visit.problems())
             form method="post" {
                 (visit.device.key_field())
+                (Subject::Draft.field(view))
                 div.draft {
                     @for (number, names) in (1..).zip(rows.into_iter().chain(spare)) {
                         b { (number) }

@@ -2,10 +2,10 @@
 
 use axum::response::Response;
 use maud::{Markup, html};
-use tournament::{Command, Role, View};
+use tournament::{Command, Place, Role, View};
 
 use super::{
-    links, result, rounds, standings,
+    Subject, links, result, rounds, standings,
     ticket::Ticket,
     visit::{Visit, heading},
 };
@@ -26,6 +26,16 @@ pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault>
         ("score", Role::Player(_)) => {
             let place = result::place(&posted).ok_or_else(Fault::not_found)?;
             result::send(&visit, role, place, &posted)
+        }
+        ("dispute", Role::Player(_)) => {
+            let place @ Place { round, table } =
+                result::place(&posted).ok_or_else(Fault::not_found)?;
+            visit.command_on(
+                Subject::Table(place),
+                &posted,
+                role,
+                Command::Dispute { round, table },
+            )
         }
         _ => Err(host::Error::Forbidden("This phone may not do that.").into()),
     };
@@ -66,10 +76,10 @@ fn door(visit: &Visit, view: View<'_>) -> Markup {
                     (form.text("club", "Your club, if any"))
                     div.options { button.primary name="do" value="join" { "Enter" } }
                 }))
-                p.help { "Entered already, on another phone? Ask the organiser for your link." }
+                p.help { "Entered already, on another phone? " a href="/me" { "Enter your personal code" } ", or ask the organiser for your link." }
             }
         } @else if !view.is_over() {
-            p.notice { "Entries are closed. If you are playing, ask the organiser for your link." }
+            p.notice { "Entries are closed. If you are playing, " a href="/me" { "enter your personal code" } ", or ask the organiser for your link." }
         }
     }
 }

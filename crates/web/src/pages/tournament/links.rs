@@ -2,9 +2,9 @@
 
 use axum::{
     extract::{Path, State},
-    response::Response,
+    response::{IntoResponse, Response},
 };
-use host::Secret;
+use host::{Maker, Secret};
 use maud::{Markup, html};
 use tournament::Role;
 
@@ -26,7 +26,10 @@ pub(super) fn shown(visit: &Visit, of: Role) -> Result<Option<Markup>, Fault> {
 }
 
 pub(super) fn renew(visit: &Visit, of: Role) -> Result<(), Fault> {
-    visit.app.host.renew_link(&visit.id, visit.pass.highest(), of, &visit.device.secret)?;
+    let device = &visit.device.secret;
+    let maker =
+        if of == Role::Organiser { Maker::Holder(device) } else { Maker::Organiser(device) };
+    visit.app.host.renew_link(&visit.id, visit.pass.highest(), of, maker)?;
     Ok(())
 }
 
@@ -35,8 +38,12 @@ pub(super) async fn ask(
     State(app): State<App>,
     device: Device,
     Path(link): Path<String>,
-) -> Result<Markup, Fault> {
-    let (id, role) = app.host.link_holder(&Secret::presented(&link)).map_err(ended)?;
+) -> Result<Response, Fault> {
+    let link = Secret::presented(&link);
+    if let Some((id, role)) = app.host.opened_link(&link, &device.secret)? {
+        return Ok(go_in(&id, role));
+    }
+    let (id, role) = app.host.link_holder(&link).map_err(ended)?;
     let content = app.host.tournament(&id, Role::Visitor, |view| {
         html! {
             (heading(view))
@@ -51,7 +58,7 @@ pub(super) async fn ask(
             }
         }
     })?;
-    Ok(page("A private link", content))
+    Ok(page("A private link", content).into_response())
 }
 
 pub(super) async fn open(
@@ -62,7 +69,11 @@ pub(super) async fn open(
 ) -> Result<Response, Fault> {
     let (id, role) =
         app.host.open_link(&Secret::presented(&link), &device.secret).map_err(ended)?;
-    Ok(go_to(&format!("/tournaments/{id}{}", if role == Role::Organiser { "/desk" } else { "" })))
+    Ok(go_in(&id, role))
+}
+
+fn go_in(id: &str, role: Role) -> Response {
+    go_to(&format!("/tournaments/{id}{}", if role == Role::Organiser { "/desk" } else { "" }))
 }
 
 fn ended(error: host::Error) -> Fault {

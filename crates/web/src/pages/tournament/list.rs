@@ -14,6 +14,7 @@ use crate::{
     pages::{
         card,
         controls::card_links,
+        layout::go_to,
         lists::{self, Destination},
         prompt::document,
     },
@@ -31,7 +32,7 @@ pub(in crate::pages) fn terms_for(
     id: &str,
     player: PlayerId,
 ) -> Result<Option<Terms>, Fault> {
-    Ok(host.tournament(id, host.pass(id, &device.secret)?.highest(), |view| {
+    Ok(host.tournament(id, host.pass(id, &device.secret)?.towards(player), |view| {
         (view.entry(player).is_some() && view.list_lock().is_none()).then(|| view.terms.clone())
     })?)
 }
@@ -48,14 +49,19 @@ pub(super) async fn hand_in(
     Path((_, player)): Path<(String, PlayerId)>,
     posted: Posted,
 ) -> Result<Response, Fault> {
-    let role = visit.pass.highest();
+    let (host, role) = (&visit.app.host, visit.pass.towards(player));
     let terms = visit.look(role, |view| view.own_entry(player).map(|_| view.terms.clone()))?;
     let terms = terms.map_err(host::Error::from)?;
-    let roster = match posted.get("list") {
-        Some(list) => serde_json::json!(visit.app.host.list(&visit.device.secret, list)?.roster),
-        None => document::sample(&posted, &terms),
-    };
+    if posted.has("open") {
+        host.open_lists(&visit.id, role, &[player])?;
+        return Ok(go_to(&hand_in_path(&visit.id, player)));
+    }
+    let list = posted.get("list").map(|list| host.list(&visit.device.secret, list)).transpose()?;
+    let roster = list
+        .as_ref()
+        .map_or_else(|| document::sample(&posted, &terms), |list| serde_json::json!(list.roster()));
     let taken = visit.command(role, Command::HandIn { player, roster });
+    let taken = taken.and_then(|()| Ok(host.note_hand_in(&visit.id, player.0, list.as_ref())?));
     let next = came_from(&visit, player);
     visit.conclude(taken, &next, posted, |visit| render(&visit, player))
 }
@@ -66,8 +72,8 @@ fn came_from(visit: &Visit, player: PlayerId) -> String {
 
 fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
     let destination = Destination::entry(&visit.id, player);
-    let content = visit.look(visit.pass.highest(), |view| {
-        let roster = view.own_entry(player)?.roster.as_deref();
+    let content = visit.look(visit.pass.towards(player), |view| {
+        let entry = view.own_entry(player)?;
         let choices = html! {
             form method="post" { (visit.device.key_field()) (document::controls(view.terms, false)) }
             (document::own_lists(&visit.app.host, &visit.device, &destination, view.terms))
@@ -75,17 +81,25 @@ fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
         Ok::<_, host::Error>(html! {
             p.back-link { a href=(visit.path(&came_from(visit, player))) { "← Back" } }
             h1 { (view.ledger.name(player)) "'s list" }
-            p.help { (view.terms.points) " points, " (view.terms.edition) ". Only its owner and the organiser can see it." }
+            p.help { (view.terms.points) " points, " (view.terms.edition) ". Only its owner sees it. If the organiser opens it, the owner is told." }
             (visit.problems())
-            @match roster {
-                None => (choices),
-                Some(roster) => {
-                    @match view.list_lock() {
-                        Some(reason) => p.notice { (reason) },
-                        None => details.drawer open[view.has_outdated_list(player)] { summary { "Hand in another" } (choices) },
+            @if !entry.has_roster { (choices) } @else {
+                p.notice.bad[view.has_outdated_list(player)] {
+                    @if view.has_outdated_list(player) { "This list is not legal under the settings as they are now." } @else { "This list is legal." }
+                }
+                @match view.list_lock() {
+                    Some(reason) => p.notice { (reason) },
+                    None => details.drawer open[view.has_outdated_list(player)] { summary { "Hand in another" } (choices) },
+                }
+                @match entry.roster {
+                    Some(roster) => {
+                        (cards(roster))
+                        @if view.role != Role::Organiser { ul.rows { (card_links("Cards", &visit.path("/files/cards.pdf?own=true"))) } }
                     }
-                    (cards(roster))
-                    @if view.role != Role::Organiser { ul.rows { (card_links("Cards", &visit.path("/files/cards.pdf"))) } }
+                    None => form.options method="post" {
+                        (visit.device.key_field())
+                        button name="open" { "Open the list" small { (view.ledger.name(player)) " is told that you have." } }
+                    },
                 }
             }
         })
@@ -95,7 +109,7 @@ fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
 
 fn cards(roster: &Roster) -> Markup {
     html! {
-        @for (force, heading) in [(Force::Main, lists::title(roster)), (Force::Auxiliary, "Auxiliaries")] {
+        @for (force, heading) in [(Force::Main, lists::title(&roster.name)), (Force::Auxiliary, "Auxiliaries")] {
             @if roster.force(force).next().is_some() { h2 { (heading) " " small { (roster.total(force)) " pts" } } }
             @for held in roster.force(force) {
                 details.drawer {

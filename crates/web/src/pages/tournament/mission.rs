@@ -15,11 +15,15 @@ pub(super) fn controls(form: Controls<'_>, terms: &Terms) -> Markup {
     let mut orders = terms.house.engagement.missions.to_vec();
     orders.sort_by_key(|mission| mission.name());
     orders.dedup();
+    // Levels score on different scales, so no table chooses its own.
+    let usual = (String::new(), fourth::Level::Gamma.name().to_owned());
+    let others = fourth::Level::ALL.into_iter().filter(|level| *level != fourth::Level::Gamma);
+    let levels = [usual].into_iter().chain(options(others, fourth::Level::name).skip(1));
     html! {
         @match terms.scenario() {
             Scenario::Standard => div.pair {
                 (form.select("mission", "Mission", options(fourth::Mission::ALL, fourth::Mission::name)))
-                (form.select("level", "Level", options(fourth::Level::ALL, fourth::Level::name)))
+                (form.select("level", "Level", levels))
             },
             Scenario::Engagement => div.pair {
                 (form.select("orders", "Both players' mission", options(orders, engagement::Mission::name)))

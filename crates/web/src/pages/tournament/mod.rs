@@ -4,6 +4,7 @@
 
 mod desk;
 mod draft;
+mod fixture;
 mod hall;
 mod links;
 mod list;
@@ -14,6 +15,7 @@ mod rounds;
 mod screen;
 mod settings;
 mod standings;
+mod subject;
 mod ticket;
 mod visit;
 
@@ -23,13 +25,13 @@ use axum::{
     response::Response,
     routing::get,
 };
-use maud::{Markup, html};
-use tournament::Role;
+use serde::Deserialize;
+use subject::Subject;
 use visit::{Organiser, Visit};
 
-use super::game;
 use crate::{App, Fault, paperwork, stream};
 
+pub(super) use fixture::Fixture;
 pub(super) use list::{hand_in_path, terms_for};
 
 pub(super) fn routes() -> Router<App> {
@@ -56,22 +58,19 @@ async fn follow(visit: Visit) -> Result<Response, Fault> {
     stream::follow(&app, changes, "version", move |host| visit::version(host, &id, &device))
 }
 
+#[derive(Deserialize)]
+struct Whose {
+    /// Whether an organiser who plays wants their own cards, and not everyone's.
+    #[serde(default)]
+    own: bool,
+}
+
 async fn file(
     visit: Visit,
     Path((_, name)): Path<(String, String)>,
     Query(wanted): Query<paperwork::Wanted>,
+    Query(whose): Query<Whose>,
 ) -> Result<Response, Fault> {
-    paperwork::file(&visit.app.host, &visit.id, visit.pass.highest(), &name, wanted)
-}
-
-/// The way from a game back to its tournament, for its players and the organiser.
-pub(super) fn way_back(visit: &game::Visit<'_>) -> Markup {
-    let find = || {
-        let id = visit.host.tournament_of(visit.game).ok()??;
-        let role = visit.host.pass(&id, &visit.device.secret).ok()?.highest();
-        let is_seated = !visit.holding.seats.is_empty();
-        let desk = if role == Role::Organiser && !is_seated { "/desk" } else { "" };
-        (role != Role::Visitor).then(|| format!("/tournaments/{id}{desk}"))
-    };
-    html! { @if let Some(path) = find() { p.back-link { a href=(path) { "← Back to the tournament" } } } }
+    let role = if whose.own { visit.pass.as_player() } else { visit.pass.highest() };
+    paperwork::file(&visit.app.host, &visit.id, role, &name, wanted)
 }

@@ -2,13 +2,13 @@
 
 use axum::{extract::Path, response::Response};
 use maud::{Markup, html};
-use tournament::{Command, Entry, Player, PlayerId, Role, View};
+use tournament::{Command, EntryView, Player, PlayerId, Role, View};
 
-use super::{Organiser, Visit, desk::DESK, links};
+use super::{Organiser, Subject, Visit, desk::DESK, links};
 use crate::{
     Fault,
     guard::Posted,
-    pages::{controls::Controls, join::qr_link, lists},
+    pages::{bin::restore_row, controls::Controls, join::qr_link, lists},
 };
 
 /// On the desk: how to enter, and who has.
@@ -33,6 +33,15 @@ pub(super) fn roll(visit: &Visit, view: View<'_>, phones: &[PlayerId]) -> Markup
                     }
                 }
             }
+            @if view.removed().next().is_some() {
+                details #removed .drawer {
+                    summary { "Removed entries" }
+                    (visit.form(DESK, "restore", html! {
+                        input type="hidden" name="do" value="restore";
+                        ul.rows { @for (id, player) in view.removed() { (restore_row(&id.to_string(), &player.name)) } }
+                    }))
+                }
+            }
             @if !view.is_over() {
                 (visit.form(DESK, "enter", html! {
                     div.pair { (form.text("name", "Name")) (form.text("club", "Club, if any")) }
@@ -46,14 +55,14 @@ pub(super) fn roll(visit: &Visit, view: View<'_>, phones: &[PlayerId]) -> Markup
 /// "no list · no phone".
 fn status(view: View<'_>, id: PlayerId, player: &Player, phones: &[PlayerId]) -> String {
     let entry = view.entry(id);
-    let list = match entry.and_then(|entry| entry.roster.as_ref()) {
+    let list = match entry.filter(|entry| entry.has_roster) {
         Some(_) if view.has_outdated_list(id) => Some("illegal list"),
-        Some(_) => Some("list in"),
+        Some(_) => Some("legal list"),
         None => view.terms.needs_lists().then_some("no list"),
     };
     let parts = [
         list.map(String::from),
-        entry.and_then(Entry::rating_in_play).map(|rating| format!("SR {rating}")),
+        entry.and_then(|entry| entry.rating_in_play).map(|rating| format!("SR {rating}")),
         (!phones.contains(&id)).then(|| "no phone".into()),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
@@ -74,7 +83,9 @@ pub(super) async fn act(
 ) -> Result<Response, Fault> {
     let taken = match posted.text("do") {
         "renew" => links::renew(&visit, Role::Player(player)),
-        _ => command(player, &posted).and_then(|command| visit.command(Role::Organiser, command)),
+        _ => command(player, &posted).and_then(|command| {
+            visit.command_on(Subject::Player(player), &posted, Role::Organiser, command)
+        }),
     };
     let next =
         if posted.text("do") == "remove" { DESK.into() } else { format!("/players/{player}") };
@@ -111,13 +122,13 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
             filled.set("name", &player.name);
             filled.set("club", &player.club);
         }
-        let (form, send) = (Controls(&filled), |id, controls| visit.form(&here, id, controls));
+        let (form, send) = (Controls(&filled), |name, controls| visit.form_on(Subject::Player(id), view, &here, name, controls));
         let content = html! {
             (visit.back_to_desk())
             h1 { (player.name) " " small { (player.club) } }
             (visit.problems())
             ul.rows { li { a href=(visit.path(&format!("{here}/list"))) {
-                @if let Some(roster) = &entry.roster { "List: " (lists::title(roster)) } @else { "Hand in a list" }
+                @if let Some(roster) = &entry.roster { "List: " (lists::title(&roster.name)) } @else if entry.has_roster { "Their list, which you have not opened" } @else { "Hand in a list" }
             } } }
             h2 { "Strategy Rating" }
             (send("rating", ratings(entry)))
@@ -126,7 +137,7 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
             @if let Some(link) = link.filter(|_| !has_phone) {
                 p.help { "Let only " (player.name) " scan this." } (link)
             }
-            (send("renew", html! { div.options { button name="do" value="renew" { "Make a new link" small { "The old link and phone stop working. The games carry on." } } } }))
+            (send("renew", html! { div.options { button name="do" value="renew" { "Make a new link" small { "The old link and phone stop working, and the player is told. The games carry on." } } } }))
             h2 { "Penalties" }
             @for penalty in &player.penalties { p.notice { "A " (penalty) } }
             (send("penalise", html! {
@@ -148,7 +159,8 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
             @if !view.ledger.has_played(id) {
                 details #remove .drawer {
                     summary { "Remove this entry" }
-                    form method="post" { (visit.device.key_field()) button name="do" value="remove" { "Remove it, with its list" } }
+                    p.help { "You can undo that on the desk." }
+                    form method="post" { (visit.device.key_field()) (Subject::Player(id).field(view)) button name="do" value="remove" { "Remove it, with its list" } }
                 }
             }
         };
@@ -158,11 +170,10 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
 }
 
 /// MR-12: one tap sets it.
-fn ratings(entry: &Entry) -> Markup {
-    let stated = entry.roster.as_ref().and_then(|roster| roster.stated_rating());
+fn ratings(entry: EntryView<'_>) -> Markup {
     html! {
         p.help {
-            @match (entry.rating, stated) {
+            @match (entry.rating, entry.rating_in_play) {
                 (Some(rating), _) => { "You have set it to " (rating) ", for the rounds to come." }
                 (None, Some(rating)) => { "The list says " (rating) "." }
                 (None, None) => "None is set, so each game settles it.",

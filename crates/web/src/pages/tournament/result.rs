@@ -5,7 +5,7 @@ use axum::{extract::Path, response::Response};
 use maud::{Markup, html};
 use tournament::{Command, Place, PlayerId, Role, Score, Source, Table, View};
 
-use super::{Organiser, Visit};
+use super::{Organiser, Subject, Visit};
 use crate::{Fault, guard::Posted, pages::controls::Controls};
 
 type AtTable = Path<(String, usize, usize)>;
@@ -27,7 +27,12 @@ pub(super) async fn correct(
 ) -> Result<Response, Fault> {
     let place = Place { round, table };
     let taken = if posted.has("clear") {
-        visit.command(Role::Organiser, Command::ClearScore { round, table })
+        visit.command_on(
+            Subject::Table(place),
+            &posted,
+            Role::Organiser,
+            Command::ClearScore { round, table },
+        )
     } else {
         send(&visit, Role::Organiser, place, &posted)
     };
@@ -41,22 +46,42 @@ pub(super) fn place(posted: &Posted) -> Option<Place> {
 
 /// A winner with fewer VP is more often a slip than a concession, so it has to be confirmed.
 pub(super) fn send(visit: &Visit, role: Role, place: Place, posted: &Posted) -> Result<(), Fault> {
+    let (subject, conceded) = (Subject::Table(place), posted.has("conceded"));
+    posted.must_be_current(visit.look(role, |view| subject.state(view))?)?;
     let read = |field| match posted.text(field) {
-        "" => Ok(Points::ZERO),
+        "" if conceded => Ok(Points::ZERO),
+        "" => Err(Fault::refused([
+            "Give both players' VP, even if they are 0, or tick that the loser conceded.",
+        ])),
         text => text.parse().map_err(|why| Fault::refused([format!("Check the VP: {why}.")])),
     };
     let (vp, winner) = ([read(VP[0])?, read(VP[1])?], posted.parsed("winner").map(PlayerId));
     let upset = visit.look(role, |view| {
         let (winner, leader) = (winner?, Score::by_vp(vp).winner?);
         let is_behind = view.ledger.table(place)?.seat_of(winner)? != leader;
-        (is_behind && !posted.has("conceded")).then(|| view.ledger.name(winner).to_owned())
+        (is_behind && !conceded).then(|| view.ledger.name(winner).to_owned())
     })?;
     if let Some(name) = upset {
         let advice = "Check the figures, or tick that the loser conceded.";
         return Err(Fault::refused([format!("{name} has fewer VP than the loser. {advice}")]));
     }
     let (Place { round, table }, draw) = (place, posted.text("winner") == DRAW);
-    visit.command(role, Command::Score { round, table, vp, winner, draw })
+    visit.command_on(
+        subject,
+        posted,
+        role,
+        Command::Score { round, table, vp, winner, draw, conceded },
+    )
+}
+
+/// The hidden fields of a form that does something to a table's result.
+pub(super) fn about(view: View<'_>, what: &str, at: Place) -> Markup {
+    html! {
+        (Subject::Table(at).field(view))
+        input type="hidden" name="do" value=(what);
+        input type="hidden" name="round" value=(at.round);
+        input type="hidden" name="table" value=(at.table);
+    }
 }
 
 /// Both players' VP, and a button for each way that the game could have ended.
@@ -66,17 +91,18 @@ pub(super) fn controls(visit: &Visit, view: View<'_>, at: Place, table: &Table) 
         filled = visit.posted.clone();
     } else if let Some(score) = table.score() {
         VP.into_iter().zip(score.vp).for_each(|(field, vp)| filled.set(field, vp));
+        if score.conceded {
+            filled.set("conceded", "on");
+        }
     }
     let (form, names) = (Controls(&filled), table.players.map(|player| view.ledger.name(player)));
     let won = |seat: usize| html! { button name="winner" value=(table.players[seat]) { (names[seat]) " won" } };
     html! {
-        input type="hidden" name="do" value="score";
-        input type="hidden" name="round" value=(at.round);
-        input type="hidden" name="table" value=(at.table);
+        (about(view, "score", at))
         // Enter would press the first button, and name a winner.
         button hidden disabled {}
         div.pair.vp { @for (field, name) in VP.into_iter().zip(names) { (form.number(field, &format!("{name}'s VP"))) } }
-        @if was_refused { (form.tick("conceded", "on", "The loser conceded")) }
+        (form.tick("conceded", "on", "The loser conceded"))
         div.options.verdicts { (won(0)) button name="winner" value=(DRAW) { "Draw" } (won(1)) }
     }
 }
@@ -90,15 +116,26 @@ fn render(visit: &Visit, place: Place) -> Result<Response, Fault> {
             h1 { (title) }
             (visit.problems())
             p { (state(view, table)) }
+            @if let Some(player) = view.disputed_by(place) { p.notice.bad { (view.ledger.name(player)) " disputes it." } }
             form method="post" { (visit.device.key_field()) (controls(visit, view, place, table)) }
             p.help { "Your word outranks the game's. A correction changes the standings, and no round that has begun." }
             @if let Some(game) = view.game(place) { ul.rows { li { a href={ "/games/" (game) } { "Watch its game" } } } }
             @if table.report.is_some_and(|report| report.by != Source::Game) {
-                form.options method="post" { (visit.device.key_field()) button name="clear" { "Withdraw this result" } }
+                form.options method="post" { (visit.device.key_field()) (Subject::Table(place).field(view)) button name="clear" { "Withdraw this result" } }
             }
         })
     })?;
     Ok(visit.page(&title, content.ok_or(host::Error::NotFound("table"))?))
+}
+
+/// Who gave a result, to start a sentence.
+pub(super) fn reporter(view: View<'_>, by: Source) -> &str {
+    match by {
+        Source::Game => "The game",
+        Source::Player(player) if view.role != Role::Player(player) => view.ledger.name(player),
+        Source::Organiser if view.role != Role::Organiser => "The organiser",
+        Source::Player(_) | Source::Organiser => "You",
+    }
 }
 
 fn state(view: View<'_>, table: &Table) -> String {
@@ -106,11 +143,7 @@ fn state(view: View<'_>, table: &Table) -> String {
     let Some(report) = table.report else {
         return format!("{} against {}. There is no result yet.", names[0], names[1]);
     };
-    let by = match report.by {
-        Source::Game => "The game",
-        Source::Player(player) => view.ledger.name(player),
-        Source::Organiser => "You",
-    };
+    let by = reporter(view, report.by);
     match report.score.winner.and_then(|seat| names.get(seat.index())) {
         Some(winner) => format!("{by} reported a win for {winner}."),
         None => format!("{by} reported a draw."),

@@ -1,6 +1,8 @@
 //! A round's tables, mission, clock and paperwork.
 
+use army::Points;
 use dice::Seat;
+use engine::record::Moment;
 use maud::{Markup, html};
 use tournament::{Brief, Clock, Place, Role, Table, View};
 
@@ -44,7 +46,11 @@ fn side(view: View<'_>, table: &Table, seat: Seat) -> Markup {
 fn score(table: &Table, otherwise: &str) -> Markup {
     html! {
         @match table.score() {
-            Some(score) => span { (score.vp[0]) "–" (score.vp[1]) @if score.winner.is_none() { small { " draw" } } },
+            Some(score) if score.conceded && score.vp == [Points::ZERO; 2] => "conceded",
+            Some(score) => span {
+                (score.vp[0]) "–" (score.vp[1])
+                @if score.winner.is_none() { small { " draw" } } @else if score.conceded { small { " conceded" } }
+            },
             None => (otherwise),
         }
     }
@@ -76,9 +82,9 @@ pub(super) fn still_playing(tables: usize) -> String {
 }
 
 /// The time left is counted from the server's clock, since a phone's may be wrong.
-pub(super) fn clock(visit: &Visit, view: View<'_>) -> Markup {
-    let Some(clock) = view.clock else { return html! {} };
-    let left = clock.left(visit.app.host.now());
+pub(super) fn clock(clock: Option<Clock>, now: Moment) -> Markup {
+    let Some(clock) = clock else { return html! {} };
+    let left = clock.left(now);
     let (sign, seconds) = (if left < 0 { "+" } else { "" }, left.unsigned_abs());
     let reading = match seconds / 3600 {
         0 => format!("{sign}{}:{:02}", seconds / 60, seconds % 60),

@@ -1,11 +1,12 @@
 //! Setting a tournament up, and changing its settings.
 
 use axum::{extract::State, response::Response};
+use host::Maker;
 use maud::{Markup, html};
-use rules::{Edition, Module, house::PRESETS};
+use rules::{Edition, HouseRules, Module, house::PRESETS};
 use tournament::{Command, ListPolicy, OUR_OWN, Proposal, Role, Scoring, Settings, TieBreak};
 
-use super::{Organiser, Visit, desk::DESK};
+use super::{Organiser, Subject, Visit, desk::DESK};
 use crate::{
     App, Fault,
     guard::{Device, Posted},
@@ -27,7 +28,7 @@ pub(super) async fn create(State(app): State<App>, device: Device, posted: Poste
     let posted = house_rules::with_file_as_text(posted);
     let create = || {
         let settings = Settings::default().with(read(&posted)?).map_err(host::Error::from)?;
-        Ok(app.host.create_tournament(&settings, &device.secret)?)
+        Ok(app.host.create_tournament(&settings, Maker::Holder(&device.secret))?)
     };
     match create() {
         Ok((id, _)) => go_to(&format!("/tournaments/{id}{DESK}")),
@@ -36,13 +37,14 @@ pub(super) async fn create(State(app): State<App>, device: Device, posted: Poste
 }
 
 pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault> {
-    let posted = visit.look(Role::Organiser, |view| filled(view.settings))?;
-    amend_page(Visit { posted, ..visit })
+    amend_page(visit)
 }
 
 pub(super) async fn amend(Organiser(visit): Organiser, posted: Posted) -> Result<Response, Fault> {
     let posted = house_rules::with_file_as_text(posted);
-    let amend = |settings| visit.command(Role::Organiser, Command::Amend { settings });
+    let amend = |settings| {
+        visit.command_on(Subject::Settings, &posted, Role::Organiser, Command::Amend { settings })
+    };
     let taken = read(&posted).and_then(amend);
     visit.conclude(taken, DESK, posted, amend_page)
 }
@@ -56,7 +58,9 @@ fn filled(settings: &Settings) -> Posted {
     form.set("entries", if settings.entries_open { "open" } else { "" });
     form.set("edition", settings.edition.key());
     settings.modules.iter().for_each(|module| form.add("module".into(), module.key().into()));
-    form.set("points", settings.points);
+    if settings.points != settings.edition.points(&HouseRules::default()) {
+        form.set("points", settings.points);
+    }
     form.set("win", scoring.win);
     form.set("draw", scoring.draw);
     form.set("bye", scoring.bye);
@@ -83,7 +87,9 @@ fn read(posted: &Posted) -> Result<Proposal, Fault> {
     if let Some(edition) = posted.get("edition") {
         wanted.edition = Some(edition.parse::<Edition>().map_err(|error| Fault::refused([error]))?);
         wanted.modules = Some(new_game::modules(posted));
-        wanted.points = whole(posted, "points", "the points", &mut unread);
+        if !posted.text("points").is_empty() {
+            wanted.points = whole(posted, "points", "the points", &mut unread);
+        }
         wanted.rules = Some(house_rules::chosen(posted).to_owned()).filter(|it| !it.is_empty());
         let [win, draw, bye] = ["win", "draw", "bye"].map(|field| {
             whole(posted, field, &format!("the points for a {field}"), &mut unread).unwrap_or(0)
@@ -123,10 +129,16 @@ fn new_page(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response
 }
 
 fn amend_page(visit: Visit) -> Result<Response, Fault> {
-    let (has_begun, house) = visit.look(Role::Organiser, |view| {
-        (!view.ledger.rounds.is_empty(), format!("Keep {}", view.terms.house.name))
+    let (has_begun, house, seen, saved) = visit.look(Role::Organiser, |view| {
+        let house = format!("Keep {}", view.terms.house.name);
+        (
+            !view.ledger.rounds.is_empty(),
+            house,
+            Subject::Settings.field(view),
+            filled(view.settings),
+        )
     })?;
-    let form = visit.controls();
+    let form = Controls(if visit.posted.has("name") { &visit.posted } else { &saved });
     let presets = [("", house.as_str())].into_iter().chain(PRESETS.map(|(name, _)| (name, name)));
     let house = house_rules::controls_with(form, &presets.collect::<Vec<_>>());
     let content = html! {
@@ -135,6 +147,7 @@ fn amend_page(visit: Visit) -> Result<Response, Fault> {
         (visit.problems())
         form method="post" enctype="multipart/form-data" {
             (visit.device.key_field())
+            (seen)
             (running(form))
             @if has_begun { p.notice { "The rules, the points and the scoring were fixed when round 1 began." } }
             @else { (playing(form, house, visit.fault.is_some())) }

@@ -1,9 +1,11 @@
 //! A player's own part of the players' page: their table, their list, and their way out.
 
+use army::Points;
+use dice::Seat;
 use maud::{Markup, html};
-use tournament::{Outcome, Place, PlayerId, Table, View};
+use tournament::{Outcome, Place, PlayerId, Report, Score, Source, Table, View};
 
-use super::{Visit, result, rounds};
+use super::{Visit, fixture::who_has_left, result, rounds};
 use crate::pages::lists;
 
 pub(super) struct Ticket<'a> {
@@ -28,9 +30,15 @@ impl Ticket<'_> {
         let sits_out = tables.last().is_none_or(|(place, _)| place.round < latest);
         let penalties = ledger.players.get(&self.me).into_iter().flat_map(|me| &me.penalties);
         html! {
+            @if let Some(round) = self.view.taken_back {
+                p #taken-back .notice.bad role="alert" {
+                    "The organiser has taken round " (round) " back, and its games no longer count. Your table will show here when it is published again."
+                }
+            }
             @if sits_out { section #waiting .ticket { p.owner { (ledger.name(self.me)) } (self.waiting()) } }
             @for (place, table) in tables.into_iter().rev() { (self.table(place, table)) }
             @for penalty in penalties { p.notice { "You have a " (penalty) } }
+            (self.earlier_results())
         }
     }
 
@@ -56,20 +64,22 @@ impl Ticket<'_> {
         let (view, visit, ledger) = (self.view, self.visit, self.view.ledger);
         let Some(seat) = table.seat_of(self.me) else { return html! {} };
         let (opponent, is_open) = (table.opponent_of(seat), table.report.is_none());
-        let id = format!("{}-{}", place.round, place.table);
+        // With the game in its id, a live page keeps nothing that was typed for another table.
+        let id =
+            format!("{}-{}-{}", place.round, place.table, view.game(place).unwrap_or_default());
         html! {
             section.ticket id={ "table-" (id) } aria-live="polite" {
                 header {
                     div { p.owner { (ledger.name(self.me)) " · round " (place.round) } h2.table-number { "Table " (place.table) } }
-                    @if is_open && place.round == ledger.rounds.len() { (rounds::clock(visit, view)) }
+                    @if is_open && place.round == ledger.rounds.len() { (rounds::clock(view.clock, visit.app.host.now())) }
                 }
                 p.opponent { "against " strong { (ledger.name(opponent)) } }
                 (rounds::brief(view, place.round))
-                @if let Some(score) = table.score() {
-                    p.outcome {
-                        (match score.outcome(seat) { Outcome::Win => "You won", Outcome::Draw => "A draw", Outcome::Loss => "You lost" })
-                        ", " (score.vp[seat.index()]) " to " (score.vp[seat.opponent().index()]) "."
-                    }
+                @if let Some(report) = table.report {
+                    p.outcome { (outcome(report.score, seat, ledger.name(opponent))) }
+                    (self.reported(place, report))
+                } @else if let Some(notice) = who_has_left(view, table, Some(self.me)) {
+                    p.notice.bad { (notice) }
                 } @else if !self.phones.contains(&opponent) {
                     p.help { (ledger.name(opponent)) " has no phone here. Play on paper, or ask the organiser for their link." }
                 }
@@ -86,15 +96,62 @@ impl Ticket<'_> {
         }
     }
 
+    /// Whose word a result is, and the way to dispute it.
+    fn reported(&self, place: Place, report: Report) -> Markup {
+        let (view, id) = (self.view, format!("dispute-{}-{}", place.round, place.table));
+        html! {
+            p.help { (result::reporter(view, report.by)) " reported this result." }
+            @match view.disputed_by(place) {
+                Some(player) => p.notice {
+                    @if player == self.me { "You dispute it" } @else { (view.ledger.name(player)) " disputes it" }
+                    ", and the organiser has been told."
+                },
+                None if report.by == Source::Player(self.me) && view.may_score(place) => {}
+                None => details.drawer id={ (id) "-drawer" } {
+                    summary { "That result is wrong" }
+                    p.help { "It stands until the organiser, who is told at once, corrects it." }
+                    (self.visit.form("", &id, html! { (result::about(view, "dispute", place)) button { "Dispute it" } }))
+                },
+            }
+        }
+    }
+
+    /// The next round may be published before a player has seen what was reported for them.
+    fn earlier_results(&self) -> Markup {
+        let ledger = self.view.ledger;
+        let earlier = ledger.tables().filter(|(place, _)| place.round < ledger.rounds.len());
+        let own: Vec<_> = earlier
+            .filter_map(|(place, table)| {
+                Some((place, table, table.seat_of(self.me)?, table.report?))
+            })
+            .collect();
+        html! {
+            @if !own.is_empty() {
+                details #earlier .drawer {
+                    summary { "Your earlier results" }
+                    @for (place, table, seat, report) in own {
+                        @let opponent = ledger.name(table.opponent_of(seat));
+                        p { b { "Round " (place.round) ", against " (opponent) ". " } (outcome(report.score, seat, opponent)) }
+                        (self.reported(place, report))
+                    }
+                }
+            }
+        }
+    }
+
     pub(super) fn list(&self) -> Markup {
         let (view, path) = (self.view, self.visit.path(&format!("/players/{}/list", self.me)));
-        let roster = view.entry(self.me).and_then(|entry| entry.roster.as_deref());
+        let Some(entry) = view.entry(self.me) else { return html! {} };
         html! {
-            @match roster {
+            @if entry.was_opened { p #opened .notice { "The organiser has opened your list." } }
+            @if entry.new_links > 0 {
+                p #relinked .notice { "New private links that the organiser has made for you: " (entry.new_links) ". Whoever opened one could read your list." }
+            }
+            @match entry.roster {
                 Some(_) if view.has_outdated_list(self.me) => p.notice.bad {
                     "The settings have changed, and your list is no longer legal. " a href=(path) { "Hand in another" }
                 },
-                Some(roster) => ul.rows { li { a href=(path) { "Your list: " (lists::title(roster)) } @if view.list_lock().is_some() { small { "locked" } } } },
+                Some(roster) => ul.rows { li { a href=(path) { "Your list: " (lists::title(&roster.name)) } @if view.list_lock().is_some() { small { "locked" } } } },
                 None if view.is_over() || self.has_dropped() => {}
                 None => div.options { a.button.primary[view.terms.needs_lists()] href=(path) { "Hand in your list" } },
             }
@@ -110,6 +167,7 @@ impl Ticket<'_> {
                     (link)
                 }
             }
+            p.help { "In case this phone dies, keep a note of " a href="/me" { "your personal code" } "." }
             @if !self.has_dropped() && self.view.has_rounds_left() {
                 details #drop-out .drawer {
                     summary { "Drop out" }
@@ -118,5 +176,18 @@ impl Ticket<'_> {
                 }
             }
         }
+    }
+}
+
+/// A result, as it is told to the player in a seat.
+fn outcome(score: Score, seat: Seat, opponent: &str) -> String {
+    let vp = format!("{} to {}", score.vp[seat.index()], score.vp[seat.opponent().index()]);
+    let at = if score.vp == [Points::ZERO; 2] { String::new() } else { format!(", at {vp}") };
+    match score.outcome(seat) {
+        Outcome::Win if score.conceded => format!("You won: {opponent} conceded{at}."),
+        Outcome::Loss if score.conceded => format!("You conceded{at}."),
+        Outcome::Win => format!("You won, {vp}."),
+        Outcome::Draw => format!("A draw, {vp}."),
+        Outcome::Loss => format!("You lost, {vp}."),
     }
 }

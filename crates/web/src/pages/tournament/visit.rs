@@ -2,11 +2,16 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use axum::{extract::FromRequestParts, http::request::Parts, response::Response};
+use axum::{
+    extract::FromRequestParts,
+    http::{StatusCode, request::Parts},
+    response::Response,
+};
 use host::{Host, Pass};
 use maud::{Markup, html};
 use tournament::{Command, Role, View};
 
+use super::Subject;
 use crate::{
     App, Fault,
     guard::{Device, Posted, id_in_path},
@@ -77,6 +82,24 @@ impl Visit {
         Ok(self.app.host.command(&self.id, role, command)?)
     }
 
+    /// Does what a form asks, unless its subject has changed since its page was shown.
+    pub(super) fn command_on(
+        &self,
+        subject: Subject,
+        posted: &Posted,
+        role: Role,
+        command: Command,
+    ) -> Result<(), Fault> {
+        match self
+            .app
+            .host
+            .command_if(&self.id, role, command, |view| posted.is_current(subject.state(view)))
+        {
+            Err(host::Error::Stale) => Err(Fault::late()),
+            done => Ok(done?),
+        }
+    }
+
     /// Goes on to the page at `rest` once a form is taken, or else shows the form again.
     pub(super) fn conclude(
         self,
@@ -87,6 +110,10 @@ impl Visit {
     ) -> Result<Response, Fault> {
         match taken {
             Ok(()) => Ok(go_to(&self.path(rest))),
+            // The page must show things as they are now, and not as the late form had them.
+            Err(fault) if fault.status == StatusCode::CONFLICT => {
+                show(Self { fault: Some(fault), ..self })
+            }
             Err(fault) => show(Self { posted, fault: Some(fault), ..self }),
         }
     }
@@ -114,6 +141,18 @@ impl Visit {
     /// A form that is sent to the page at `rest`, and leaves the visitor there.
     pub(super) fn form(&self, rest: &str, id: &str, controls: Markup) -> Markup {
         html! { form id=(id) method="post" action=(self.path(rest)) data-swap { (self.device.key_field()) (controls) } }
+    }
+
+    /// The same, about a subject.
+    pub(super) fn form_on(
+        &self,
+        subject: Subject,
+        view: View<'_>,
+        rest: &str,
+        id: &str,
+        controls: Markup,
+    ) -> Markup {
+        self.form(rest, id, html! { (subject.field(view)) (controls) })
     }
 
     pub(super) fn controls(&self) -> Controls<'_> {

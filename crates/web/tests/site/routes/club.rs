@@ -209,7 +209,7 @@ impl Club {
             "{code}" => self.ann().game.as_ref().unwrap(),
             "{link}" => person.tournament.as_deref().unwrap_or("none"),
             "{player}" | "{round}" | "{table}" => "1",
-            "{index}" => "0",
+            "{card}" if route.last.is_empty() => "0",
             _ if part.starts_with('{') => route.last,
             _ => part,
         };
@@ -221,6 +221,7 @@ impl Club {
         };
         let client = Client { token: token.clone(), ..person.phone.clone() };
         let (request, key) = (client.request(route.method(), &path), &person.phone.key);
+        let once = self.site.fresh_page();
         let (kind, body) = match &route.sent {
             Sent::Nothing => return (request, String::new()),
             Sent::Json(body) => ("text/plain", body.to_string().replace("{prompt}", prompt)),
@@ -229,7 +230,9 @@ impl Club {
             Sent::GameFile(Some(field)) => {
                 let part = "--cut\r\nContent-Disposition: form-data; name=";
                 let file = format!("\"{field}\"; filename=\"a.json\"\r\n\r\n{}", self.game_file);
-                let body = format!("{part}\"key\"\r\n\r\n{key}\r\n{part}{file}\r\n--cut--\r\n");
+                let body = format!(
+                    "{part}\"once\"\r\n\r\n{once}\r\n{part}\"key\"\r\n\r\n{key}\r\n{part}{file}\r\n--cut--\r\n"
+                );
                 ("multipart/form-data; boundary=cut", body)
             }
             Sent::Form(fields) => {
@@ -237,7 +240,11 @@ impl Club {
                     (name, value.replace("{prompt}", prompt).replace("{army}", &self.army))
                 });
                 let mut form = form_urlencoded::Serializer::new(String::new());
-                let body = form.extend_pairs(fields).append_pair("key", key).finish();
+                let body = form
+                    .extend_pairs(fields)
+                    .append_pair("key", key)
+                    .append_pair("once", &once)
+                    .finish();
                 ("application/x-www-form-urlencoded", body)
             }
         };

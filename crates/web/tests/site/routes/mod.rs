@@ -4,7 +4,9 @@ mod access;
 mod club;
 mod names;
 mod passphrase;
+mod schema;
 mod table;
+mod twice;
 
 use std::collections::BTreeSet;
 

@@ -105,6 +105,9 @@ fn reference() -> Vec<Route> {
         form("/lab", &[("unit", "veteran"), ("save", "rules")], OPEN),
         form("/house-rules", &[("preset", "club")], OPEN),
         post("/api/rosters", Sent::Text(list("Captain")), OPEN),
+        get("/me", OPEN),
+        get("/me/{code}", OPEN),
+        form("/me", &[("code", "0000-0000-0000")], [422; 4]),
         get("/passphrase", LEADS_ON),
         form("/passphrase", &[("passphrase", "a guess")], LEADS_ON),
     ]);
@@ -141,10 +144,10 @@ fn games() -> Vec<Route> {
         get("/games/{id}/advice/{prompt}", [409, 409, 409, 200]),
         // It moves only seats that the sender holds.
         form("/games/{id}/hand", &[("seat", "0")], LEADS_ON),
-        form("/games/{id}/share", &[("seat", "0")], ONLY_HER_PHONE_WRITES),
-        // Her invitation has been used.
-        get("/join/{code}", [404; 4]),
-        form("/join/{code}", &[], [404; 4]),
+        form("/games/{id}/share", &[("release", "0")], ONLY_HER_PHONE_WRITES),
+        // Her invitation has been used, and now only leads her to the game.
+        get("/join/{code}", [404, 404, 404, 303]),
+        form("/join/{code}", &[], ONLY_HER_PHONE_WRITES),
     ]);
     routes
 }
@@ -161,6 +164,7 @@ fn game_api() -> Vec<Route> {
         get("/api/games/{id}/events", spectated),
         get("/api/games/{id}/log", spectated),
         get("/api/games/{id}/export", spectated),
+        post("/api/games/{id}/releases", Sent::Json(json!({})), [401, 200, 401, 200]),
         get("/api/games/{id}/advice/{prompt}", seated),
         post(
             "/api/games/{id}/answers",
@@ -180,8 +184,8 @@ fn lists() -> Vec<Route> {
         get("/lists/{id}", ONLY_HER_PHONE_READS),
         form("/lists/{id}", &[("do", "rename"), ("title", "Mine now")], ONLY_HER_PHONE_WRITES),
         get("/lists/{id}/cards.pdf", ONLY_HER_PHONE_READS),
-        get("/lists/{id}/cards/{index}", ONLY_HER_PHONE_READS),
-        form("/lists/{id}/cards/{index}", &[("delete", "on")], ONLY_HER_PHONE_WRITES),
+        get("/lists/{id}/cards/{card}", ONLY_HER_PHONE_READS),
+        form("/lists/{id}/cards/{card}", &[("delete", "on")], ONLY_HER_PHONE_WRITES),
     ]);
     routes
 }
@@ -200,6 +204,7 @@ fn playtests() -> Vec<Route> {
         // Only she may put her list in one.
         post("/playtests", Sent::Form(PLAYTEST.into()), [422, 422, 422, 303]),
         form("/playtests/{id}/stop", &[], [403, 403, 403, 303]),
+        form("/bin", &[("delete", "{army}")], ONLY_HER_PHONE_WRITES),
     ]);
     routes
 }
@@ -213,6 +218,8 @@ pub(super) const PLAYTEST: [(&str, &str); 6] = [
     ("games", "1"),
     ("seed", "1"),
 ];
+
+const RESULTS: &str = "round,player1,player2,vp1,vp2\n1,Ann,Bo,9,2\n";
 
 const TOURNAMENT_FILES: [&str; 4] = ["pairings.pdf", "slips.pdf", "standings.pdf", "results.csv"];
 
@@ -260,10 +267,14 @@ fn tournaments() -> Vec<Route> {
         form("/tournaments/{id}/settings", &settings, ORGANISER_WRITES),
         form("/tournaments/{id}/draft", &draft, ORGANISER_WRITES),
         form("/tournaments/{id}/players/{player}/list", &[("sample", "lantern")], ORGANISER_WRITES),
-        form("/tournaments/{id}/rounds/{round}/{table}", &[("winner", "draw")], ORGANISER_WRITES),
+        form(
+            "/tournaments/{id}/rounds/{round}/{table}",
+            &[("winner", "draw"), ("vp-1", "0"), ("vp-2", "0")],
+            ORGANISER_WRITES,
+        ),
         form("/tournaments/{id}/players/{player}", &[("do", "drop")], ORGANISER_WRITES),
         // Each opens their own link, which leads to nothing of hers.
-        get("/pass/{link}", [404, 200, 200, 200]),
+        get("/pass/{link}", [404, 303, 303, 303]),
         form("/pass/{link}", &[], [404, 303, 303, 303]),
     ]);
     routes
@@ -281,6 +292,8 @@ fn tournament_api() -> Vec<Route> {
         get("/api/tournaments/{id}/players/{player}/roster", [401, 403, 401, 200]),
         send("/api/tournaments/{id}/players", json!({ "name": "Ed" }), [403, 403, 401, 201]),
         send("/api/tournaments/{id}/commands", json!({ "do": "pair" }), [401, 403, 401, 200]),
+        // Play has begun.
+        post("/api/tournaments/{id}/results", Sent::Text(RESULTS.into()), [401, 403, 401, 422]),
         send("/api/tournaments/{id}/links", json!({ "player": 1 }), [401, 403, 401, 201]),
     ]);
     routes

@@ -3,7 +3,7 @@
 use army::second::{Mark, Part, Quality, Special};
 use maud::{Markup, html};
 
-use super::fields::{ROLES, entries};
+use super::fields::{Faults, ROLES, entries, has_content};
 use crate::pages::controls::Controls;
 
 /// Gives the full name of one of an entry's fields.
@@ -13,6 +13,8 @@ type FieldNames<'a> = &'a dyn Fn(&str) -> String;
 pub(super) struct UnitControls<'a> {
     pub(super) form: Controls<'a>,
     pub(super) is_second_edition: bool,
+    /// If the form has been refused, where it is at fault.
+    pub(super) faults: Option<&'a Faults>,
 }
 
 impl UnitControls<'_> {
@@ -36,6 +38,19 @@ impl UnitControls<'_> {
         })
     }
 
+    /// A drawer for each rider. `carriers` are the cards that it could ride on.
+    pub(super) fn riders(self, carriers: &[(String, String)]) -> Markup {
+        self.each("r", "rider", &|rider| {
+            html! {
+                p.help { "A rider is a unit or an option that has no slot, and so no card of its own." }
+                (self.form.text(&rider("name"), "Name"))
+                (self.like(&rider("points"), "Its share of the card's points", "0"))
+                (self.form.select(&rider("on"), "It rides on", carriers.iter().cloned()))
+                (self.units(&rider("")))
+            }
+        })
+    }
+
     /// The names that are offered while a rule's is typed.
     pub(super) fn suggestions(self) -> Markup {
         html! {
@@ -47,12 +62,23 @@ impl UnitControls<'_> {
         html! {
             @for entry in entries(self.form.0, list) {
                 @let name = self.form.0.text(&format!("{entry}name"));
-                details.drawer open[(noun == "unit" && !name.is_empty()) || self.is_filled(&format!("{entry}guessed-from"))] {
-                    summary { @if name.is_empty() { "Add a " (noun) } @else { small { (noun) } " " (name) } }
+                @let is_new = !has_content(self.form.0, &entry);
+                @let is_guess = self.is_filled(&format!("{entry}guessed-from"));
+                details.drawer open[(["unit", "rider"].contains(&noun) && !is_new) || is_guess || self.is_at_fault(&entry)] {
+                    summary { @if is_new { "Add a " (noun) } @else { small { (noun) } " " (name) } }
                     (controls(&|field| format!("{entry}{field}")))
+                    @if !is_new { (self.form.tick(&format!("{entry}remove"), "on", &format!("Remove this {noun}"))) }
                 }
             }
         }
+    }
+
+    /// Whether a refusal is about fields that start so. One that names no entry may be about any.
+    fn is_at_fault(self, prefix: &str) -> bool {
+        self.faults.is_some_and(|Faults { problems, entries }| {
+            entries.iter().any(|entry| entry.starts_with(prefix))
+                || (problems.is_empty() && has_content(self.form.0, prefix))
+        })
     }
 
     fn is_filled(self, field: &str) -> bool {
@@ -134,7 +160,7 @@ impl UnitControls<'_> {
             [(String::new(), "Going by its name".to_owned())].into_iter().chain(named)
         };
         html! {
-            details.drawer open[self.is_filled(&unit("speeds")) || self.is_filled(&unit("l0.name"))] {
+            details.drawer open[self.is_filled(&unit("speeds")) || has_content(self.form.0, &unit("l0."))] {
                 summary { "Vehicle" }
                 (form.text(&unit("speeds"), "Speeds, such as 8/16/24. A walker has none."))
                 (self.each(&unit("l"), "location", &|location| html! {
@@ -148,7 +174,7 @@ impl UnitControls<'_> {
     fn powers(self, unit: FieldNames<'_>) -> Markup {
         let form = self.form;
         html! {
-            details.drawer open[self.is_filled(&unit("p0.name"))] {
+            details.drawer open[has_content(self.form.0, &unit("p0."))] {
                 summary { "Psychic powers" }
                 (self.each(&unit("p"), "power", &|power| html! {
                     div.pair { (form.text(&power("name"), "Name")) (form.number(&power("level"), "Level")) }

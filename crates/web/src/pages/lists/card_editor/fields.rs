@@ -1,9 +1,10 @@
 //! Units as the fields of a form, and back.
 
-use std::str::FromStr;
+use std::{fmt::Display, str::FromStr};
 
 use army::{
-    HitLocation, Model, Profile, PsychicPower, Role, Roster, SpecialRule, Unit, Weapon,
+    HitLocation, Model, Points, Profile, PsychicPower, Rider, Role, Roster, SpecialRule, Unit,
+    Weapon,
     second::{OtherQuality, Part, Quality},
 };
 
@@ -24,6 +25,41 @@ pub(super) fn entries(posted: &Posted, list: &str) -> Vec<String> {
         .collect()
 }
 
+/// How the name of an entry's tick for removal ends.
+pub(super) const REMOVE: &str = ".remove";
+
+/// Whether anything has been typed in an entry, or in one within it. Some fields are never blank.
+pub(super) fn has_content(posted: &Posted, entry: &str) -> bool {
+    let is_preset = |field: &str, text: &str| match field.rsplit('.').next() {
+        Some("role" | "quality" | "saved-name" | "on") => true,
+        Some("count" | "level") => text == "1",
+        _ => false,
+    };
+    posted
+        .under(entry)
+        .any(|(field, text)| !text.trim().is_empty() && !is_preset(field, text.trim()))
+}
+
+/// What is wrong with a form, and where.
+#[derive(Default)]
+pub(super) struct Faults {
+    pub(super) problems: Vec<String>,
+    /// The prefix of each entry that is at fault.
+    pub(super) entries: Vec<String>,
+}
+
+impl Faults {
+    fn add(&mut self, entry: &Entry<'_>, problem: impl Display) {
+        let name = entry.text("name");
+        self.problems.push(if name.is_empty() {
+            problem.to_string()
+        } else {
+            format!("{name}: {problem}")
+        });
+        self.entries.push(entry.prefix.clone());
+    }
+}
+
 /// Something whose text values are fields of the form just as they are.
 trait Texts: Clone + Default {
     /// Each value, with the name of its field.
@@ -33,6 +69,12 @@ trait Texts: Clone + Default {
 impl Texts for Unit {
     fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
         vec![("name", &mut self.name), ("speeds", &mut self.speeds)]
+    }
+}
+
+impl Texts for Rider {
+    fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
+        vec![("name", &mut self.name)]
     }
 }
 
@@ -108,52 +150,86 @@ impl<'a> Entry<'a> {
     }
 
     /// A whole number, which is `blank` if it was left out or is at fault.
-    fn number<N: FromStr>(&self, field: &str, blank: N, faults: &mut Vec<String>) -> N {
+    fn number<N: FromStr>(&self, field: &str, blank: N, faults: &mut Faults) -> N {
         let text = self.text(field);
         text.parse().unwrap_or_else(|_| {
             if !text.is_empty() {
-                faults.push(format!("{}: “{text}” is not a whole number.", self.text("name")));
+                faults.add(self, format!("“{text}” is not a whole number."));
             }
             blank
         })
     }
 
-    /// The entries of one of its lists that have a name.
-    fn named(&self, list: &str) -> impl Iterator<Item = Self> + use<'_, 'a> {
-        let prefixes = entries(self.posted, &format!("{}{list}", self.prefix)).into_iter();
-        let all = prefixes.map(|prefix| Self { posted: self.posted, prefix });
-        all.filter(|entry| !entry.text("name").is_empty())
+    fn cost(&self, faults: &mut Faults) -> Option<Points> {
+        let cost = Some(self.text("points")).filter(|cost| !cost.is_empty())?;
+        cost.parse().inspect_err(|_| faults.add(self, format!("“{cost}” is not a cost."))).ok()
+    }
+
+    /// The entries of one of its lists that are neither empty nor to be removed.
+    fn kept(&self, list: &str) -> impl Iterator<Item = Self> + use<'a> {
+        let (posted, prefixes) =
+            (self.posted, entries(self.posted, &format!("{}{list}", self.prefix)));
+        let all = prefixes.into_iter().map(move |prefix| Self { posted, prefix });
+        all.filter(|entry| {
+            has_content(entry.posted, &entry.prefix) && entry.text("remove").is_empty()
+        })
+    }
+
+    /// The same, where each must have a name.
+    fn named(
+        &self,
+        list: &str,
+        noun: &str,
+        faults: &mut Faults,
+    ) -> impl Iterator<Item = Self> + use<'a> {
+        for nameless in self.kept(list).filter(|entry| entry.text("name").is_empty()) {
+            faults.add(
+                &nameless,
+                format!("A {noun} has no name. Give it one, or tick to remove it."),
+            );
+        }
+        self.kept(list)
+    }
+
+    fn units(&self, faults: &mut Faults) -> Vec<Unit> {
+        self.kept("u").map(|unit| read_unit(self, &unit, faults)).collect()
     }
 }
 
-/// The units whose fields start with `owner`. Whatever is wrong with them goes in `faults`.
-pub(super) fn read_units(posted: &Posted, owner: &str, faults: &mut Vec<String>) -> Vec<Unit> {
-    let owner = Entry { posted, prefix: owner.to_owned() };
-    owner.named("u").map(|unit| read_unit(&unit, faults)).collect()
+/// The card's own units.
+pub(super) fn read_units(posted: &Posted, faults: &mut Faults) -> Vec<Unit> {
+    Entry { posted, prefix: String::new() }.units(faults)
 }
 
-fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
+/// The card's riders, each with the id of the card that it is to move to, if any.
+pub(super) fn read_riders(posted: &Posted, faults: &mut Faults) -> Vec<(Rider, Option<u32>)> {
+    let riders = Entry { posted, prefix: String::new() }.named("r", "rider", faults);
+    let read = |rider: Entry<'_>| {
+        let (points, units) = (rider.cost(faults).unwrap_or_default(), rider.units(faults));
+        (Rider { points, units, ..rider.texts() }, rider.text("on").parse().ok())
+    };
+    riders.map(read).collect()
+}
+
+/// A unit with no name of its own goes by its owner's.
+fn read_unit(owner: &Entry<'_>, unit: &Entry<'_>, faults: &mut Faults) -> Unit {
     let role = ROLES.iter().find(|role| role.1 == unit.text("role"));
     let other = |quality| OtherQuality { quality, when: unit.text("other-when") };
     let other_quality = Quality::named(&unit.text("other-quality")).map(other);
     if other_quality.as_ref().is_some_and(|other| other.when.is_empty()) {
-        faults.push(format!("{}: say when it has its other quality.", unit.text("name")));
+        faults.add(unit, "say when it has its other quality.");
     }
     let location = |entry: Entry<'_>| HitLocation {
         part: Part::ALL.into_iter().find(|part| part.key() == entry.text("part")),
         ..entry.texts()
     };
-    let (gear, cost) = (unit.text("gear"), unit.text("points"));
-    let points = cost.parse().ok();
-    if points.is_none() && !cost.is_empty() {
-        faults.push(format!("{}: “{cost}” is not a cost.", unit.text("name")));
-    }
+    let gear = unit.text("gear");
     Unit {
-        points,
+        points: unit.cost(faults),
         role: role.map_or(Role::Unit, |role| role.0),
-        models: unit.named("m").map(|model| read_model(&model, faults)).collect(),
+        models: unit.named("m", "model", faults).map(|model| read_model(&model, faults)).collect(),
         weapons: unit
-            .named("w")
+            .named("w", "weapon", faults)
             .map(|it| Weapon {
                 count: it.number("count", 1, faults),
                 carried_by: carrier(unit, it.text("carrier")),
@@ -166,27 +242,29 @@ fn read_unit(unit: &Entry<'_>, faults: &mut Vec<String>) -> Unit {
             .filter(|item| !item.is_empty())
             .map(String::from)
             .collect(),
-        rules: unit.named("s").map(|rule| rule.texts()).collect(),
+        rules: unit.named("s", "rule", faults).map(|rule| rule.texts()).collect(),
         quality: Quality::named(&unit.text("quality")),
         other_quality,
-        locations: unit.named("l").map(location).collect(),
+        locations: unit.named("l", "location", faults).map(location).collect(),
         powers: unit
-            .named("p")
+            .named("p", "power", faults)
             .map(|it| PsychicPower { level: it.number("level", 1, faults), ..it.texts() })
             .collect(),
         random_powers: !unit.text("random").is_empty(),
+        name: Some(unit.text("name"))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| owner.text("name")),
         ..unit.texts()
     }
 }
 
 /// A weapon stays with its carrier when that model is renamed.
 fn carrier(unit: &Entry<'_>, name: String) -> String {
-    let called =
-        |field| unit.named("m").find(|model| !name.is_empty() && model.text(field) == name);
+    let called = |field| unit.kept("m").find(|model| !name.is_empty() && model.text(field) == name);
     called("name").or_else(|| called("saved-name")).map_or(name.clone(), |model| model.text("name"))
 }
 
-fn read_model(model: &Entry<'_>, faults: &mut Vec<String>) -> Model {
+fn read_model(model: &Entry<'_>, faults: &mut Faults) -> Model {
     let is_still_a_guess =
         model.text("stats") == model.text("guessed-stats") && model.text("confirmed").is_empty();
     Model {
@@ -194,7 +272,7 @@ fn read_model(model: &Entry<'_>, faults: &mut Vec<String>) -> Model {
         count: model.number("count", 1, faults),
         mastery: model.number("mastery", 0, faults),
         stats: model.text("stats").parse().unwrap_or_else(|error| {
-            faults.push(format!("{}: {error}", model.text("name")));
+            faults.add(model, error);
             Profile::default()
         }),
         ..model.texts()
@@ -220,6 +298,16 @@ pub(super) fn fill_units(form: &mut Posted, roster: &Roster, owner: &str, units:
             form.set(format!("{at}random"), "on");
         }
         fill_lists(form, at, unit);
+    });
+}
+
+/// Sets the fields of each rider, and of a blank one.
+pub(super) fn fill_riders(form: &mut Posted, roster: &Roster, riders: &[Rider]) {
+    fill_list(form, "r", riders, Rider::default(), |form, at, rider| {
+        if !rider.name.is_empty() {
+            form.set(format!("{at}points"), rider.points);
+        }
+        fill_units(form, roster, at, &rider.units);
     });
 }
 

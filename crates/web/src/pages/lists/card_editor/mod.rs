@@ -1,7 +1,7 @@
 //! Correcting anything on one card.
 //!
 //! A unit's fields are named by their place, as in `u0.m1.stats`. Each list of things ends in a
-//! blank entry for adding one, and an entry whose name is cleared is dropped.
+//! blank entry for adding one. An entry is left out only if it is empty, or ticked for removal.
 
 mod controls;
 mod fields;
@@ -9,87 +9,114 @@ mod fields;
 use army::{Card, Category, Detachment, Roster, Unit};
 use axum::{
     extract::{Path, Query, State},
+    http::StatusCode,
     response::Response,
 };
 use controls::UnitControls;
-use fields::{fill_units, read_units};
+use fields::{Faults, REMOVE, fill_riders, fill_units, read_riders, read_units};
+use host::SavedList;
 use maud::{Markup, html};
 
 use super::{Destination, title, within_limits};
 use crate::{
     App, Fault,
-    guard::{Device, Posted},
+    guard::{Device, Posted, seen_field},
     pages::{
         controls::Controls,
-        layout::{go_to, page_after, problems},
+        layout::{go_to, notices, page_after, problems},
     },
 };
 
-type Place = Path<(String, usize)>;
+type Place = Path<(String, u32)>;
+
+/// One card of a saved list.
+struct Editor<'a> {
+    device: &'a Device,
+    list: &'a SavedList,
+    position: usize,
+    /// The address of the list's page.
+    back: String,
+}
+
+impl<'a> Editor<'a> {
+    fn new(
+        device: &'a Device,
+        list: &'a SavedList,
+        card: u32,
+        from: &Destination,
+    ) -> Result<Self, Fault> {
+        let gone = "That card has been deleted, so nothing was done. It can be restored from its list's page.";
+        let position =
+            list.position(card).ok_or_else(|| Fault::new(StatusCode::NOT_FOUND, gone))?;
+        Ok(Self { device, list, position, back: from.link(&format!("/lists/{}", list.id)) })
+    }
+
+    fn card(&self) -> &'a Card {
+        &self.list.roster().cards[self.position]
+    }
+
+    /// The list as the form leaves it. Each entry that is at fault is noted in `faults`.
+    fn edited(&self, posted: &Posted, faults: &mut Faults) -> Result<SavedList, Fault> {
+        posted.must_be_current(self.card())?;
+        let (mut list, old, id) =
+            (self.list.clone(), self.card(), self.list.card_id(self.position));
+        if posted.has("delete") {
+            list.delete_card(id);
+            return Ok(list);
+        }
+        if posted.under("").any(|(field, _)| field.ends_with(REMOVE)) {
+            list.keep_card(id);
+        }
+        let mut card = read_heading(posted, old.clone()).unwrap_or_else(|heading| {
+            faults.problems = heading;
+            old.clone()
+        });
+        card.detachment =
+            if posted.has("allied") { Detachment::Allied } else { Detachment::Primary };
+        card.notes = posted.text("notes").replace("\r\n", "\n");
+        card.units = read_units(posted, faults);
+        let (riders, carriers): (_, Vec<_>) = read_riders(posted, faults).into_iter().unzip();
+        card.riders = riders;
+        card.scouts |= card.has_scouts_rule() && !old.has_scouts_rule();
+        list.change(|roster| roster.correct_card(self.position, card));
+        for (rider, carrier) in carriers.into_iter().enumerate().rev() {
+            let to = list.position(carrier.unwrap_or(id)).ok_or_else(Fault::late)?;
+            let moved = list.change(|roster| roster.move_rider(self.position, rider, to));
+            faults.problems.extend(moved.err().map(|error| error.to_string()));
+        }
+        if !faults.problems.is_empty() {
+            return Err(Fault::refused(&faults.problems));
+        }
+        within_limits(list.roster()).map(|()| list)
+    }
+}
 
 pub(super) async fn show(
     State(app): State<App>,
     device: Device,
-    Path((id, index)): Place,
+    Path((id, card)): Place,
     Query(from): Query<Destination>,
 ) -> Result<Response, Fault> {
-    let roster = app.host.list(&device.secret, &id)?.roster;
-    let filled = fill(&roster, roster.cards.get(index).ok_or_else(Fault::not_found)?, index);
-    Ok(page(&device, &roster, index, &from.link(&format!("/lists/{id}")), &filled, None))
+    let list = app.host.list(&device.secret, &id)?;
+    let editor = Editor::new(&device, &list, card, &from)?;
+    Ok(page(&editor, &fill(list.roster(), editor.card()), None))
 }
 
 pub(super) async fn save(
     State(app): State<App>,
     device: Device,
-    Path((id, index)): Place,
+    Path((id, card)): Place,
     Query(from): Query<Destination>,
     posted: Posted,
 ) -> Result<Response, Fault> {
-    let (mut list, back) =
-        (app.host.list(&device.secret, &id)?, from.link(&format!("/lists/{id}")));
-    list.roster.cards.get(index).ok_or_else(Fault::not_found)?;
-    match edited(list.roster.clone(), index, &posted) {
-        Ok(roster) => list.roster = roster,
-        Err(fault) => return Ok(page(&device, &list.roster, index, &back, &posted, Some(&fault))),
+    let list = app.host.list(&device.secret, &id)?;
+    let (editor, mut faults) = (Editor::new(&device, &list, card, &from)?, Faults::default());
+    let edited = editor.edited(&posted, &mut faults);
+    if let Err(fault) = edited.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
+        return Ok(page(&editor, &posted, Some((&fault, &faults))));
     }
-    app.host.update_list(&device.secret, &list)?;
-    let again = posted.has("stay").then(|| from.link(&format!("/lists/{id}/cards/{index}")));
-    Ok(go_to(&again.filter(|_| !posted.has("delete")).unwrap_or(back)))
-}
-
-fn edited(mut roster: Roster, index: usize, posted: &Posted) -> Result<Roster, Fault> {
-    let old = roster.cards[index].clone();
-    if posted.has("delete") {
-        roster.remove_card(index);
-        return Ok(roster);
-    }
-    let mut faults = Vec::new();
-    let mut card = read_heading(posted, old.clone()).unwrap_or_else(|heading| {
-        faults = heading;
-        old
-    });
-    card.detachment = if posted.has("allied") { Detachment::Allied } else { Detachment::Primary };
-    card.notes = posted.text("notes").replace("\r\n", "\n");
-    card.units = read_units(posted, "", &mut faults);
-    for (number, rider) in card.riders.iter_mut().enumerate() {
-        rider.units = read_units(posted, &format!("r{number}."), &mut faults);
-    }
-    card.scouts |= card.has_scouts_rule() && !posted.has("had-scouts-rule");
-    let riders = card.riders.len();
-    roster.correct_card(index, card);
-    for rider in (0..riders).rev() {
-        let carrier = posted.parsed(&format!("r{rider}.on")).filter(|carrier| *carrier != index);
-        faults.extend(
-            carrier
-                .and_then(|carrier| roster.move_rider(index, rider, carrier).err())
-                .map(|error| error.to_string()),
-        );
-    }
-    if faults.is_empty() {
-        within_limits(&roster).map(|()| roster)
-    } else {
-        Err(Fault::refused(faults))
-    }
+    let again = posted.has("stay").then(|| from.link(&format!("/lists/{id}/cards/{card}")));
+    Ok(go_to(&again.filter(|_| !posted.has("delete")).unwrap_or(editor.back)))
 }
 
 /// A card with the name, slot, cost and mark that were posted.
@@ -112,25 +139,18 @@ pub(super) fn read_heading(posted: &Posted, card: Card) -> Result<Card, Vec<Stri
 
 /// The form as it would be posted with nothing changed, but for suggestions where a 2nd-edition
 /// card lacks a unit or a quality.
-fn fill(roster: &Roster, card: &Card, index: usize) -> Posted {
+fn fill(roster: &Roster, card: &Card) -> Posted {
     let mut form = Posted::default();
     form.set("name", &card.name);
     form.set("category", card.category.key());
     form.set("points", card.points.map(|points| points.to_string()).unwrap_or_default());
     form.set("notes", &card.notes);
-    let ticks = [
-        ("scouts", card.scouts),
-        ("allied", card.detachment == Detachment::Allied),
-        ("had-scouts-rule", card.has_scouts_rule()),
-    ];
+    let ticks = [("scouts", card.scouts), ("allied", card.detachment == Detachment::Allied)];
     ticks.into_iter().filter(|(_, ticked)| *ticked).for_each(|(name, _)| form.set(name, "on"));
     let namesake = [Unit { name: card.name.clone(), ..Unit::default() }];
     let needs_unit = roster.is_second_edition() && card.all_units().next().is_none();
     fill_units(&mut form, roster, "", if needs_unit { &namesake } else { &card.units });
-    for (number, rider) in card.riders.iter().enumerate() {
-        form.set(format!("r{number}.on"), index);
-        fill_units(&mut form, roster, &format!("r{number}."), &rider.units);
-    }
+    fill_riders(&mut form, roster, &card.riders);
     form
 }
 
@@ -153,46 +173,42 @@ pub(super) fn heading(form: Controls<'_>, roster: &Roster, own: Option<&Category
     }
 }
 
-fn page(
-    device: &Device,
-    roster: &Roster,
-    index: usize,
-    back: &str,
-    posted: &Posted,
-    fault: Option<&Fault>,
-) -> Response {
-    let (card, form) = (&roster.cards[index], Controls(posted));
-    let questions = roster.questions().into_iter().filter(|it| it.card == index).map(|it| it.text);
-    let controls = UnitControls { form, is_second_edition: roster.is_second_edition() };
+fn page(editor: &Editor<'_>, posted: &Posted, refusal: Option<(&Fault, &Faults)>) -> Response {
+    let (Editor { device, list, position, back }, (fault, faults)) = (editor, refusal.unzip());
+    let (roster, card, form) = (list.roster(), editor.card(), Controls(posted));
+    let questions =
+        roster.questions().into_iter().filter(|it| it.card == *position).map(|it| it.text);
+    let controls = UnitControls { form, is_second_edition: roster.is_second_edition(), faults };
     let units = card.all_units().filter(|_| controls.is_second_edition);
-    let notices: Vec<_> = questions.chain(units.flat_map(army::second::unmodelled)).collect();
-    let carriers = || {
-        roster.cards.iter().enumerate().map(|(index, card)| (index.to_string(), card.name.clone()))
-    };
+    let doubts: Vec<_> = questions.chain(units.flat_map(army::second::unmodelled)).collect();
+    let others = roster.cards.iter().enumerate().filter(|(other, _)| other != position);
+    let others = others.map(|(other, card)| (list.card_id(other).to_string(), card.name.clone()));
+    let carriers: Vec<_> =
+        [(String::new(), "This card".into())].into_iter().chain(others).collect();
+    let is_late = fault.is_some_and(|fault| fault.status == StatusCode::CONFLICT);
     let content = html! {
-        p.back-link { a href=(back) { "← " (title(roster)) } }
+        p.back-link { a href=(back) { "← " (title(&roster.name)) } }
         h1 { (card.name) }
         (problems(fault))
-        @if !notices.is_empty() { div.notice { ul { @for notice in notices { li { (notice) } } } } }
-        @if !card.units.is_empty() {
-            details.drawer { summary { "The card as saved" } (crate::pages::card::front(card)) }
+        (notices(&doubts))
+        @if !card.units.is_empty() || is_late {
+            details #as-saved .drawer open[is_late] { summary { "The card as saved" } (crate::pages::card::front(card)) }
         }
-        form.card-editor method="post" {
+        form #card .card-editor method="post" {
             (device.key_field())
-            @if posted.has("had-scouts-rule") { input type="hidden" name="had-scouts-rule" value="on"; }
+            (seen_field(card))
             (heading(form, roster, Some(&card.category)))
             (form.tick("allied", "on", "In an allied detachment"))
             (controls.units(""))
+            (controls.riders(&carriers))
             (controls.suggestions())
-            @for (number, rider) in card.riders.iter().enumerate() {
-                h2 { (rider.name) ", " (rider.points) " pts" }
-                (form.select(&format!("r{number}.on"), "It has no slot, so it rides on", carriers()))
-                @if !rider.units.is_empty() { (controls.units(&format!("r{number}."))) }
-            }
             (form.lines("notes", "Notes", 2))
-            p.help { "To remove anything, clear its name." }
             div.submit { div.options.two-up { button.primary { "Save the card" } button name="stay" { "Save and stay" } } }
-            details.drawer { summary { "Delete this card" } button name="delete" { "Delete it for good" } }
+            details.drawer {
+                summary { "Delete this card" }
+                p.help { "You can undo that on the list's page." }
+                button name="delete" { "Delete it" }
+            }
         }
     };
     page_after(fault, &card.name, content)

@@ -1,12 +1,12 @@
 //! The `serve` command.
 
-use std::{
-    io,
-    net::{IpAddr, Ipv4Addr, SocketAddr},
-};
+mod addresses;
+mod connections;
+
+use std::io;
 
 use clap::Args;
-use host::{Host, RealWorld};
+use host::{FolderLock, Host, RealWorld, USUAL_STORAGE_MB};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 use tokio::{net::TcpListener, runtime::Runtime};
 
@@ -31,6 +31,9 @@ pub(crate) struct Serve {
     /// Only those who know it can start a game, a tournament or a playtest
     #[arg(long, env = "SANDTABLE_PASSPHRASE", hide_env_values = true, value_parser = passphrase)]
     passphrase: Option<String>,
+    /// Nothing new is begun once the data takes this many megabytes
+    #[arg(long, value_name = "MB", default_value_t = USUAL_STORAGE_MB, value_parser = clap::value_parser!(u64).range(1..))]
+    max_storage: u64,
 }
 
 impl Serve {
@@ -40,26 +43,31 @@ impl Serve {
             terminal::warn(format!("The system may allow only a few hundred phones: {error}."));
         }
         let folder = self.data.folder()?;
+        let in_folder = |error| Failure::in_file(&folder, [error]);
+        let _lock = FolderLock::take(&folder).map_err(in_folder)?;
         let host =
-            Host::open(&folder, RealWorld).map_err(|error| Failure::in_file(&folder, [error]))?;
+            Host::open(&folder, RealWorld).map_err(in_folder)?.with_storage_limit(self.max_storage);
         let serving = async {
             // A write past a quota then fails as on a full disk, and does not end the process.
             #[cfg(unix)]
             let _quota = tokio::signal::unix::signal(libc::SIGXFSZ.into())?;
             let listener = TcpListener::bind((self.host.as_str(), self.port)).await?;
-            let addresses = addresses(listener.local_addr()?);
-            announce(&addresses, &folder);
-            let site = web::router(host, &addresses[0], self.passphrase.as_deref())
-                .into_make_service_with_connect_info::<SocketAddr>();
-            let listener =
-                axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
-            // Every acknowledged answer is on disk already, so there is nothing to wait for.
-            tokio::select! {
-                stopped = axum::serve(listener, site).into_future() => stopped,
-                interrupted = tokio::signal::ctrl_c() => interrupted,
-            }
+            let bound = listener.local_addr()?;
+            announce(&addresses::of(bound), &folder);
+            let site = web::router(
+                host,
+                move || addresses::of(bound).remove(0),
+                self.passphrase.as_deref(),
+            );
+            tokio::spawn(connections::accept(listener, site));
+            tokio::signal::ctrl_c().await
         };
-        let served = Runtime::new().and_then(|runtime| runtime.block_on(serving));
+        let served = Runtime::new().and_then(|runtime| {
+            let served = runtime.block_on(serving);
+            // Every acknowledged answer is on disk already, so there is nothing to wait for.
+            runtime.shutdown_background();
+            served
+        });
         served.map_err(|error| {
             Failure::new(format!("Can't serve on {} port {}: {error}.", self.host, self.port))
         })
@@ -70,28 +78,6 @@ impl Serve {
 fn passphrase(text: &str) -> Result<String, &'static str> {
     let is_usable = !text.trim().is_empty() && !text.trim().contains(char::is_control);
     is_usable.then(|| text.to_owned()).ok_or("give one line that is not blank")
-}
-
-/// Where the server can be reached, with the likeliest for a phone first. There is always one.
-fn addresses(bound: SocketAddr) -> Vec<String> {
-    let mut ips = vec![bound.ip()];
-    if bound.ip().is_unspecified() {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        ips = interfaces
-            .iter()
-            .map(if_addrs::Interface::ip)
-            .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
-            .collect();
-        // Home routers and hotspots mostly use 192.168 or 10, and container networks 172.
-        ips.sort_by_key(|ip| {
-            ["192.168.", "10."]
-                .iter()
-                .position(|start| ip.to_string().starts_with(start))
-                .unwrap_or(2)
-        });
-        ips.push(IpAddr::V4(Ipv4Addr::LOCALHOST));
-    }
-    ips.into_iter().map(|ip| format!("http://{}", SocketAddr::new(ip, bound.port()))).collect()
 }
 
 fn announce(addresses: &[String], folder: &std::path::Path) {

@@ -1,0 +1,85 @@
+//! Deleting games, lists and playtests, and bringing them back.
+
+use axum::{Router, extract::State, response::Response, routing::post};
+use host::KEPT_FOR_DAYS;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::layout::go_to;
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+};
+
+/// The pages that list what can be deleted.
+const PAGES: [&str; 3] = ["/", "/lists", "/playtests"];
+
+pub(super) fn routes() -> Router<App> {
+    Router::new().route("/bin", post(act))
+}
+
+async fn act(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
+    let page = PAGES.into_iter().find(|page| *page == posted.text("page")).unwrap_or("/");
+    let Some(id) = posted.get("delete") else {
+        app.host.undelete(&device.secret, posted.text("restore"))?;
+        return Ok(go_to(page));
+    };
+    app.host.delete(&device.secret, id)?;
+    Ok(go_to(&format!("{page}?deleted={id}")))
+}
+
+/// What has just been deleted, from a page's query.
+#[derive(Default, Deserialize)]
+pub(super) struct JustDeleted {
+    deleted: Option<String>,
+}
+
+/// The bin as one page shows it.
+pub(super) struct Bin<'a> {
+    pub(super) device: &'a Device,
+    pub(super) page: &'static str,
+    /// The id and the title of each deleted thing.
+    pub(super) deleted: Vec<(&'a str, &'a str)>,
+}
+
+impl Bin<'_> {
+    /// A form for [`delete_button`]s.
+    pub(super) fn form(&self, content: Markup) -> Markup {
+        html! {
+            form method="post" action="/bin" {
+                (self.device.key_field())
+                input type="hidden" name="page" value=(self.page);
+                (content)
+            }
+        }
+    }
+
+    pub(super) fn undo(&self, just: &JustDeleted) -> Markup {
+        html! {
+            @if let Some((id, title)) = self.deleted.iter().find(|(id, _)| Some(*id) == just.deleted.as_deref()) {
+                (self.form(html! {
+                    div #undo .notice role="status" { div { "Deleted: " (title) } button name="restore" value=(id) { "Undo" } }
+                }))
+            }
+        }
+    }
+
+    pub(super) fn drawer(&self) -> Markup {
+        html! {
+            @if !self.deleted.is_empty() {
+                details #bin .drawer {
+                    summary { "Deleted " small { "kept for " (KEPT_FOR_DAYS) " days" } }
+                    (self.form(html! { ul.rows { @for (id, title) in &self.deleted { (restore_row(id, title)) } } }))
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn restore_row(id: &str, title: &str) -> Markup {
+    html! { li { div { (title) } button.slight name="restore" value=(id) aria-label={ "Restore " (title) } { "Restore" } } }
+}
+
+pub(super) fn delete_button(id: &str, title: &str) -> Markup {
+    html! { button.slight name="delete" value=(id) aria-label={ "Delete " (title) } { "Delete" } }
+}

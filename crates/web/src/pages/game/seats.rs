@@ -1,0 +1,151 @@
+//! Sharing a game, moving its seats, and telling its players when a seat is not where it was.
+
+use axum::{
+    extract::{Path, State},
+    response::Response,
+};
+use dice::Seat;
+use engine::record::Notice;
+use game::Game;
+use host::Inviter;
+use maud::{Markup, html};
+
+use super::{Desk, Visit, back_to};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+    pages::{
+        join::{invitations, qr_link},
+        layout::{go_to, page},
+    },
+};
+
+pub(super) async fn show(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+) -> Result<Markup, Fault> {
+    let visit = Visit::new(&app.host, &device, &id)?;
+    let content = app.host.read(&id, |game| {
+        html! {
+            (back_to(&id))
+            h1 { "Share this game" }
+            (invitations(&device, &visit.holding, &game.terms().players))
+            (moving(&visit, game))
+            section.invitation {
+                h2 { "For spectators" }
+                p { "It shows only what is public." }
+                (qr_link(&format!("{}/games/{id}", device.origin)))
+            }
+            @if !visit.holding.seats.is_empty() && !game.is_finished() { (playing_on(&visit, game)) }
+        }
+    })?;
+    Ok(page("Share this game", content))
+}
+
+pub(super) async fn act(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+    posted: Posted,
+) -> Result<Response, Fault> {
+    let seat = |field| posted.parsed(field).map(Seat);
+    if let Some(seat) = seat("keep") {
+        app.host.keep_seat(&id, seat, &device.secret)?;
+        return Ok(go_to(&format!("/games/{id}")));
+    }
+    if let Some(seat) = seat("release") {
+        let is_own = app.host.holding(&id, &device.secret)?.seats.contains(&seat);
+        is_own.then_some(()).ok_or(host::Error::NotFound("seat of yours"))?;
+        app.host.note(&id, Notice::Released(seat))?;
+    } else {
+        let inviter = Inviter { device: &device.secret, is_server: device.is_server };
+        app.host.offer_seat(&id, seat("seat").ok_or_else(Fault::not_found)?, inviter)?;
+    }
+    Ok(go_to(&format!("/games/{id}/share")))
+}
+
+fn form(visit: &Visit<'_>, buttons: Markup) -> Markup {
+    html! { form.options method="post" action={ "/games/" (visit.game) "/share" } { (visit.device.key_field()) (buttons) } }
+}
+
+/// The seats that people sit in, with their names.
+fn people(game: &Game) -> impl Iterator<Item = (Seat, &String)> {
+    let terms = game.terms();
+    Seat::all(terms.players.len())
+        .zip(&terms.players)
+        .filter(|(seat, _)| terms.bot(*seat).is_none())
+}
+
+fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
+    let holding = &visit.holding;
+    let (own, others): (Vec<_>, Vec<_>) =
+        people(game).partition(|(seat, _)| holding.seats.contains(seat));
+    let may_invite =
+        (!own.is_empty() || visit.device.is_server) && !others.is_empty() && !game.is_finished();
+    html! {
+        @if may_invite {
+            h2 { "Has somebody lost their phone?" }
+            @if visit.fixture.is_some() {
+                p.help { "They can enter their personal code on any other, or ask the organiser for a new link." }
+            } @else {
+                p.help { "Everyone is told of the invitation, the log keeps it, and their old phone can take the seat back." }
+                (form(visit, html! { @for (seat, name) in others { button name="seat" value=(seat.0) { "Invite " (name) " again" } } }))
+            }
+        }
+        @if !own.is_empty() {
+            h2 { "Another phone" }
+            (form(visit, html! { @for (seat, name) in own { button name="seat" value=(seat.0) { "Move " (name) "'s seat to another phone" } } }))
+        }
+    }
+}
+
+/// A file with every secret in it needs each player's agreement.
+fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
+    let awaited: Vec<_> = people(game)
+        .filter(|(seat, _)| !game.has_released(*seat))
+        .map(|(_, name)| name.as_str())
+        .collect();
+    html! {
+        h2 { "Play on with another server" }
+        p.help { "That takes a file with everyone's secrets in it, so each player must agree. It holds the game as far as all of you have agreed." }
+        (form(visit, html! {
+            @for (seat, name) in people(game).filter(|(seat, _)| visit.holding.seats.contains(seat)) {
+                button name="release" value=(seat.0) { (name) " agrees" @if game.has_released(seat) { " again, up to now" } }
+            }
+        }))
+        @if awaited.is_empty() {
+            ul.rows { li { a href={ "/games/" (visit.game) "/export?whole=true" } { "Save the whole game" } } }
+        } @else {
+            p { "Still to agree: " (awaited.join(", ")) "." }
+        }
+    }
+}
+
+/// On the game's page: invitations that are open, and seats that have been taken.
+pub(super) fn notices(desk: &Desk<'_>) -> Markup {
+    let (visit, holding) = (desk.visit, &desk.visit.holding);
+    let keep = |seat: &Seat, label: &str| {
+        form(visit, html! { button name="keep" value=(seat.0) { (label) } })
+    };
+    html! {
+        div #invitations {
+            @for seat in &holding.displaced {
+                div.notice.bad role="alert" {
+                    (desk.name(*seat)) "'s seat has been moved to another phone, which can see its secrets."
+                    (keep(seat, "That was not me: take it back"))
+                }
+            }
+            @for seat in &holding.reinvited {
+                div.notice role="alert" {
+                    "A new phone has been invited to " (desk.name(*seat)) "'s seat."
+                    @if holding.seats.contains(seat) { (keep(seat, "I am still here: withdraw it")) }
+                }
+            }
+            (invitations(visit.device, holding, &desk.terms.players))
+            @if holding.seats.is_empty() && holding.displaced.is_empty() && !desk.view.finished {
+                p.help { "You are watching. If a seat is yours, " a href="/me" { "enter your personal code" } ", or ask another player to invite you again." }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Telling a list's owner that a game or a tournament has a copy, which edits don't reach.
+
+use host::{HandIn, Host, SavedList};
+use maud::{Markup, html};
+use tournament::PlayerId;
+
+use crate::{Fault, guard::Device, pages::tournament::hand_in_path};
+
+pub(super) fn notices(host: &Host, device: &Device, list: &SavedList) -> Result<Markup, Fault> {
+    let notice = |hand_in: HandIn| {
+        let (place, advice) = match &hand_in.game {
+            Some(title) => (
+                html! { a href={ "/games/" (hand_in.place) } { (title) } },
+                html! { "To play another list there, undo back to handing it in." },
+            ),
+            None => in_tournament(host, device, list, &hand_in)?,
+        };
+        Some(html! {
+            div.notice.bad[hand_in.differs] {
+                @if hand_in.differs { "Your changes have not reached " (place) ". It has this list as you handed it in. " (advice) }
+                @else { "You have handed this list in to " (place) ". Changes made here don't reach that copy." }
+            }
+        })
+    };
+    Ok(
+        html! { div #handed-in { @for notice in host.hand_ins(list)?.into_iter().filter_map(notice) { (notice) } } },
+    )
+}
+
+/// A tournament's name and what to do about it, if it is still going on.
+fn in_tournament(
+    host: &Host,
+    device: &Device,
+    list: &SavedList,
+    hand_in: &HandIn,
+) -> Option<(Markup, Markup)> {
+    let (id, player) = (&hand_in.place, PlayerId(hand_in.holder));
+    let role = host.pass(id, &device.secret).ok()?.towards(player);
+    let (name, lock) = host
+        .tournament(id, role, |view| {
+            (!view.is_over() && view.entry(player).is_some())
+                .then(|| (view.settings.name.clone(), view.list_lock()))
+        })
+        .ok()??;
+    let advice = html! {
+        @if let Some(reason) = lock { (reason) } @else {
+            form method="post" action=(hand_in_path(id, player)) {
+                (device.key_field())
+                button name="list" value=(list.id) { "Hand it in again" }
+            }
+        }
+    };
+    Some((html! { a href={ "/tournaments/" (id) } { (name) } }, advice))
+}

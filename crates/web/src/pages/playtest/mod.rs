@@ -1,0 +1,165 @@
+//! Playtests: asking for one, and finding it again.
+
+mod results;
+
+use axum::{
+    Router,
+    extract::{Query, State},
+    response::Response,
+    routing::{get, post},
+};
+use lab::playtest::{Design, Playtest};
+use maud::html;
+use rules::{HouseRules, Module};
+
+use super::{
+    armies::{Armies, bots},
+    bin::{Bin, JustDeleted, delete_button},
+    controls::Controls,
+    house_rules,
+    layout::{ago, go_to, page_after, problems},
+};
+use crate::{
+    App, Fault,
+    guard::{Device, Posted},
+};
+
+pub(super) fn routes() -> Router<App> {
+    Router::new()
+        .route("/playtests", get(ask).post(start))
+        .route("/playtests/{id}", get(results::show))
+        .route("/playtests/{id}/stop", post(results::stop))
+        .route("/playtests/{id}/report.html", get(results::save_page))
+        .route("/playtests/{id}/report.json", get(results::save_json))
+        .route("/playtests/{id}/replay", get(results::watch))
+}
+
+async fn ask(
+    State(app): State<App>,
+    device: Device,
+    Query(just): Query<JustDeleted>,
+) -> Result<Response, Fault> {
+    let mut usual = Posted::default();
+    for (name, value) in
+        [("army-1", "fenwick"), ("army-2", "harrowgate"), ("games", "1000"), ("seed", "1")]
+    {
+        usual.set(name, value);
+    }
+    form(&app, &device, &just, &usual, None)
+}
+
+async fn start(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
+    let posted = house_rules::with_file_as_text(posted);
+    let start = || {
+        let playtest = match posted.get("again") {
+            Some(id) => results::settings(&app, id)?,
+            None => playable(design(&posted, &Armies::of(&app.host, &device)?)?)?,
+        };
+        app.playtests.start(&app.host, &device.secret, playtest)
+    };
+    match start() {
+        Ok(id) => Ok(go_to(&format!("/playtests/{id}"))),
+        Err(fault) if posted.has("again") => Err(fault),
+        Err(fault) => form(&app, &device, &JustDeleted::default(), &posted, Some(&fault)),
+    }
+}
+
+fn playable(design: Design) -> Result<Playtest, Fault> {
+    Playtest::new(design).map_err(|refused| Fault::refused(refused.0))
+}
+
+fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
+    let refuse = |why: &str| Fault::refused([why]);
+    let army = |name| {
+        armies.find(posted.text(name)).cloned().ok_or_else(|| refuse("Pick an army for each side."))
+    };
+    let bot = |name| posted.text(name).parse().map_err(|why: String| refuse(&why));
+    let changes = posted.text("compare").lines().map(str::trim).filter(|line| !line.is_empty());
+    Ok(Design {
+        armies: [army("army-1")?, army("army-2")?],
+        bots: [bot("bot-1")?, bot("bot-2")?],
+        scenario: [Module::Engagement, Module::FogBank]
+            .into_iter()
+            .find(|module| module.key() == posted.text("scenario")),
+        rules: HouseRules::from_preset_or_file(house_rules::chosen(posted))?,
+        compare: changes.map(String::from).collect(),
+        table: None,
+        games: posted
+            .text("games")
+            .replace([',', ' '], "")
+            .parse()
+            .map_err(|_| refuse("Give the games as a whole number."))?,
+        seed: posted.parsed("seed").ok_or_else(|| refuse("Give the seed as a whole number."))?,
+    })
+}
+
+fn form(
+    app: &App,
+    device: &Device,
+    just: &JustDeleted,
+    posted: &Posted,
+    fault: Option<&Fault>,
+) -> Result<Response, Fault> {
+    let (form, armies) = (Controls(posted), Armies::of(&app.host, device)?);
+    let scenarios = [
+        ("straight", "Straight fight"),
+        (Module::Engagement.key(), "Rules of Engagement"),
+        (Module::FogBank.key(), "Fog Bank"),
+    ];
+    let (deleted, own): (Vec<_>, Vec<_>) = app
+        .host
+        .playtests_of(&device.secret)?
+        .into_iter()
+        .partition(|playtest| playtest.is_deleted);
+    let bin = Bin {
+        device,
+        page: "/playtests",
+        deleted: deleted.iter().map(|it| (&*it.id, &*it.title)).collect(),
+    };
+    let content = html! {
+        h1 { "Playtests" }
+        p.help {
+            "Two bots fight many 41kR battles, each on a new table. To try an army of your own, add it to your "
+            a href="/lists" { "lists" } " first."
+        }
+        (problems(fault))
+        (bin.undo(just))
+        form method="post" action="/playtests" enctype="multipart/form-data" {
+            (device.key_field())
+            @for (side, label) in [(1, "First army"), (2, "Second army")] {
+                (form.select(&format!("army-{side}"), label, armies.options()))
+                (form.select(&format!("bot-{side}"), "Played by", bots()))
+            }
+            (form.one_of("scenario", "Scenario", &scenarios))
+            div.pair { (form.number("games", "Games")) (form.number("seed", "Seed")) }
+            (form.lines("compare", "Changes to try, if any: one to a line", 2))
+            p.help {
+                "Such as " code { "41kr.incoming_pins=false" } ". Each game is then played both ways. The keys are in "
+                a href="/house-rules/as-written.toml" { "the rules file" } "."
+            }
+            details.drawer open[!posted.text("rules-text").is_empty()] {
+                summary { "House rules" }
+                (house_rules::controls(form))
+            }
+            div.submit { button.primary { "Run the playtest" } }
+        }
+        @if !own.is_empty() {
+            h2 { "Your playtests" }
+            (bin.form(html! {
+                ul.rows.two-lines {
+                    @for playtest in &own {
+                        li {
+                            a href={ "/playtests/" (playtest.id) } {
+                                strong { (playtest.title) }
+                                small { @if !playtest.has_report { "Not finished · " } (ago(playtest.created, app.host.now())) }
+                            }
+                            (delete_button(&playtest.id, &playtest.title))
+                        }
+                    }
+                }
+            }))
+        }
+        (bin.drawer())
+    };
+    Ok(page_after(fault, "Playtests", content))
+}

@@ -1,0 +1,138 @@
+//! One playtest: watching it run, reading its report, and replaying its games.
+
+use axum::{
+    Json,
+    extract::{Path, Query, State},
+    http::StatusCode,
+    response::Response,
+};
+use lab::playtest::{Example, Playtest, Report};
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::playable;
+use crate::{
+    App, Fault, assets, download,
+    guard::{Device, Posted},
+    pages::{
+        controls::Controls,
+        layout::{go_to, page},
+        replay,
+    },
+};
+
+/// A stored playtest, ready to play again.
+pub(super) fn settings(app: &App, id: &str) -> Result<Playtest, Fault> {
+    playable(serde_json::from_str(&app.host.playtest(id)?.settings).map_err(host::Error::from)?)
+}
+
+fn report(app: &App, id: &str) -> Result<Report, Fault> {
+    let stored = app.host.playtest(id)?.report;
+    let stored = stored
+        .ok_or_else(|| Fault::new(StatusCode::CONFLICT, "That playtest has not finished."))?;
+    Ok(serde_json::from_str(&stored).map_err(host::Error::from)?)
+}
+
+pub(super) async fn show(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+) -> Result<Markup, Fault> {
+    // In this order, one that ends meanwhile is not taken for one that was cut short.
+    let (running, stored) = (app.playtests.running(&id), app.host.playtest(&id)?);
+    let path = format!("/playtests/{id}");
+    let again = html! {
+        form.options method="post" action="/playtests" {
+            (device.key_field())
+            button name="again" value=(id) { "Run it again" small { "With the same armies, rules and seed." } }
+        }
+    };
+    let content = html! {
+        h1 { (stored.title) }
+        @if let Some(job) = running {
+            @let (done, all) = (job.progress.games(), job.playtest.games());
+            label.field { span { (done) " of " (all) " games" } progress value=(done) max=(all) {} }
+            p.unscripted { a href=(path) { "See how far it has got" } }
+            @if stored.belongs_to(&device.secret) {
+                form.options method="post" action={ (path) "/stop" } data-swap { (device.key_field()) button { "Stop, and show the results so far" } }
+            }
+        } @else if stored.report.is_some() {
+            (findings(&report(&app, &id)?, &path))
+            (again)
+        } @else {
+            p.notice { "This playtest was cut short, and has no report. Its settings have been kept." }
+            (again)
+        }
+    };
+    Ok(page("Playtest", content))
+}
+
+fn findings(report: &Report, path: &str) -> Markup {
+    let link = |example: &Example| {
+        html! {
+            a href={ (path) "/replay?seed=" (example.seed) } { "seed " (example.seed) }
+            @if example.changed { ", and " a href={ (path) "/replay?changed=true&seed=" (example.seed) } { "with the change" } }
+        }
+    };
+    html! {
+        link rel="stylesheet" href=(assets::PLAYTEST_STYLES);
+        (print::playtest_report(report, link))
+        form.pair action={ (path) "/replay" } {
+            (Controls(&Posted::default()).number("seed", "Replay any game, by its seed"))
+            button { "Watch it" }
+        }
+        ul.rows {
+            li { span { "Save the report" } a href={ (path) "/report.html" } { "Web page" } a href={ (path) "/report.json" } { "JSON" } }
+            li { a href="/playtests" { "Another playtest" } }
+        }
+    }
+}
+
+pub(super) async fn stop(
+    State(app): State<App>,
+    device: Device,
+    Path(id): Path<String>,
+) -> Result<Response, Fault> {
+    if !app.host.playtest(&id)?.belongs_to(&device.secret) {
+        return Err(host::Error::Forbidden("Only whoever started a playtest can stop it.").into());
+    }
+    if let Some(job) = app.playtests.running(&id) {
+        job.progress.stop();
+    }
+    Ok(go_to(&format!("/playtests/{id}")))
+}
+
+pub(super) async fn save_page(
+    State(app): State<App>,
+    Path(id): Path<String>,
+) -> Result<Response, Fault> {
+    let page = print::playtest_page(&report(&app, &id)?);
+    Ok(download::attachment("playtest", "html", "text/html; charset=utf-8", page))
+}
+
+pub(super) async fn save_json(
+    State(app): State<App>,
+    Path(id): Path<String>,
+) -> Result<Response, Fault> {
+    Ok(download::attachment("playtest", "json", "application/json", Json(report(&app, &id)?)))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Wanted {
+    seed: u64,
+    #[serde(default)]
+    changed: bool,
+    step: Option<usize>,
+}
+
+pub(super) async fn watch(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    Query(Wanted { seed, changed, step }): Query<Wanted>,
+) -> Result<Markup, Fault> {
+    let chronicle = settings(&app, &id)?
+        .replay(seed, changed)
+        .map_err(|stalled| Fault::new(StatusCode::INTERNAL_SERVER_ERROR, stalled))?;
+    let back = html! { li { a href={ "/playtests/" (id) } { "Back to the playtest" } } };
+    Ok(replay::stepper(&chronicle, step, &format!("seed={seed}&changed={changed}&"), back))
+}
