@@ -10,9 +10,9 @@ test("a player types a list, moves a card, and keeps it for next time", async (t
   await phone.look("lists");
   await phone.tap("Type one in");
   for (const [name, slot, points] of [["Captain", "HQ", "135"], ["Gun", "Heavy Support", "90"]]) {
-    await phone.page.fill("#add-card [name=name]", name);
-    await phone.page.selectOption("#add-card [name=category]", { label: slot });
-    await phone.page.fill("#add-card [name=points]", points);
+    await phone.page.fill("#do-add [name=name]", name);
+    await phone.page.selectOption("#do-add [name=category]", { label: slot });
+    await phone.page.fill("#do-add [name=points]", points);
     await phone.tap("Add it");
   }
   await phone.tap(phone.page.getByLabel("Aux: Gun"));
@@ -44,7 +44,7 @@ test("a player sees how a pasted list was read, and changes a guess in a tap", a
   assert.match(await row("Mule - 35"), /Troops · 35 pts/);
   assert.match(await totals(), /Troops 3\s+Heavy Support 3\s+Not legal yet/);
   await phone.tap("One Heavy Support choice");
-  await phone.page.locator("#guesses").waitFor({ state: "detached" });
+  await phone.page.locator("#do-settle").waitFor({ state: "detached" });
   assert.match(await totals(), /Hand in this list/);
 });
 
@@ -103,9 +103,9 @@ test("a player types a 41kR squad", async (t) => {
   await phone.tap("2nd and 41kR");
   await phone.tap("Use this edition");
   await phone.look("41kr-new-list");
-  await phone.page.fill("#add-card [name=name]", "Ferrymen");
-  await phone.page.selectOption("#add-card [name=category]", { label: "Squads" });
-  await phone.page.fill("#add-card [name=points]", "90");
+  await phone.page.fill("#do-add [name=name]", "Ferrymen");
+  await phone.page.selectOption("#do-add [name=category]", { label: "Squads" });
+  await phone.page.fill("#do-add [name=points]", "90");
   await phone.tap("Add it");
   await phone.tap(phone.page.locator("#card-0 a"));
   await phone.tap("Add a model");
@@ -142,6 +142,7 @@ test("a guessed stat line is marked until its owner confirms it, and weapons kee
   await phone.page.setInputFiles("[name=main]", join(ROOT, "crates/import/tests/fixtures/breachers.json"));
   await phone.tap("Read my list");
   const unit = () => phone.page.evaluate(async () => (await (await fetch(`${location.pathname}/files/json`)).json()).cards[0].units[0]);
+  await phone.tap("Questions about this list");
   await phone.tap("Is the stat line of Breacher right?");
   await phone.tap("The card as saved");
   await phone.sees("The stat line is a guess, copied from Elder.");

@@ -12,7 +12,7 @@ test("a roll is overruled by tapping a face, once the opponent agrees", async (t
   await ann.roll("deployment", 5);
   await bo.sees("The deployment is Recon");
   await bo.tap("More moves");
-  await bo.tap("Overrule the last roll");
+  await bo.tap("Overrule Ann's roll");
   const form = bo.page.locator("form[data-key=overrule]");
   await bo.page.waitForFunction(() => {
     const [form, dock] = ["form[data-key=overrule]", ".dock"].map((part) => document.querySelector(part).getBoundingClientRect());

@@ -17,6 +17,8 @@ export const BINARY = process.env.SANDTABLE ?? join(process.env.CARGO_TARGET_DIR
 
 /** `localhost` counts as a secure origin, and would hide what plain HTTP on a LAN lacks. */
 const HOST = "sandtable.test";
+/** The same server, as it would be after the laptop has moved to another network. */
+const OTHER_HOST = "moved.test";
 
 function findChromium() {
   const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
@@ -37,7 +39,7 @@ export class Table {
     await table.startServer();
     table.#browser = await chromium.launch({
       executablePath: findChromium(),
-      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
+      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP ${OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
     });
     return table;
   }
@@ -51,6 +53,10 @@ export class Table {
 
   async killServer() {
     if (this.#server.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  get otherAddress() {
+    return `http://${OTHER_HOST}:${this.#port}`;
   }
 
   /** A phone of its own, at the home page. */
@@ -92,13 +98,24 @@ export class Phone {
 
   /** Taps an element, or the button, link, option or drawer with this text, and lets the page settle. */
   async tap(target) {
+    await (await this.find(target)).tap();
+    this.taps += 1;
+    await this.settled();
+  }
+
+  /** The element that {@link tap} would, brought into view. */
+  async find(target) {
     const named = (text) => this.page.locator("button, a, label.pick, summary", { hasText: text }).filter({ visible: true });
     const element = (typeof target === "string" || target instanceof RegExp ? named(target) : target).first();
     await element.evaluate((node) => node.scrollIntoView({ block: node.closest(".dock") ? "nearest" : "center" }));
-    await element.tap();
-    this.taps += 1;
+    return element;
+  }
+
+  /** Waits until what was tapped has been sent, and the page that it leads to has loaded. */
+  async settled() {
     await this.page.waitForLoadState();
     await this.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+    await this.page.waitForLoadState();
   }
 
   /** The form of the question on screen, once it is one of these. */

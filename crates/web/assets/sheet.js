@@ -23,9 +23,11 @@ on("click", "a[data-sheet]", async (link, event) => {
   const content = document.createElement("div");
   const rule = link.hash && main.ownerDocument.getElementById(link.hash.slice(1));
   content.append(...(rule ? [excerpt(rule)] : main.children));
+  /* eslint-disable tscompat/tscompat -- `findSheet` has found that there are dialogs. */
   sheet.replaceChildren(content, closer());
   if (!sheet.open) sheet.showModal();
   sheet.scrollTo(0, 0);
+  /* eslint-enable tscompat/tscompat */
   announce();
 });
 

@@ -42,3 +42,26 @@ fn a_passphrase_comes_from_the_environment_and_is_never_shown() {
     assert!(help.contains("SANDTABLE_PASSPHRASE") && !help.contains("tea and dice"));
     assert_eq!(with(" ").output().unwrap().status.code(), Some(2));
 }
+
+#[test]
+fn a_second_server_on_a_folder_is_refused_until_the_first_has_gone() {
+    let data = TempDir::new().unwrap();
+    let first = Server::start(data.path());
+    let second = serve().arg("--data").arg(data.path()).output().unwrap();
+    assert!(!second.status.success());
+    assert!(String::from_utf8(second.stderr).unwrap().contains("Another Sandtable is serving this folder"));
+    drop(first);
+    drop(Server::start(data.path()));
+}
+
+#[test]
+fn at_its_storage_limit_a_server_begins_nothing_and_lets_games_go_on() {
+    let data = TempDir::new().unwrap();
+    let server = Server::run(serve().args(["--max-storage", "1", "--data"]).arg(data.path()));
+    let client = server.client();
+    let game = client.create(&setups()[0]).unwrap();
+    let mut replies = (0..2_000).map(|_| client.post("/api/games", "", &setups()[0]).unwrap());
+    let refused = replies.find(|reply| reply.status != 201).unwrap();
+    assert!(refused.status == 507 && refused.text.contains("limit of 1 MB"));
+    assert_eq!(client.send(&game.next_move(&client).unwrap().unwrap()).unwrap().status, 200);
+}

@@ -2,7 +2,7 @@
 
 use crate::site::{Client, Reply, Site};
 
-async fn new_game(site: &Site, browser: &Client, more: &[(&str, &str)]) -> Reply {
+pub(crate) async fn new_game(site: &Site, browser: &Client, more: &[(&str, &str)]) -> Reply {
     let usual = [
         ("name-1", "Ann"),
         ("name-2", "Bo"),
@@ -15,7 +15,7 @@ async fn new_game(site: &Site, browser: &Client, more: &[(&str, &str)]) -> Reply
 }
 
 /// Answers the question on a game's page, and gives the page that follows.
-async fn answer(site: &Site, browser: &Client, game: &str, fields: &[(&str, &str)]) -> Reply {
+pub(crate) async fn answer(site: &Site, browser: &Client, game: &str, fields: &[(&str, &str)]) -> Reply {
     let page = site.get(browser, game).await.text();
     let question = page.split_once("question").unwrap().1;
     let prompt =
@@ -185,6 +185,9 @@ async fn a_list_in_play_on_a_shared_phone_opens_only_in_its_owners_hand() {
     site.submit(&phone, &hand, &[]).await;
     assert!(!opens().await);
     new_game(&site, &phone, &one_phone).await;
+    new_game(&site, &phone, &[("one-combat", "on"), ("edition", "6th"), ("phones", "one")]).await;
+    assert!(!opens().await);
+    site.submit(&phone, "/bin", &[("delete", &game["/games/".len()..])]).await;
     assert!(opens().await);
 }
 
@@ -200,7 +203,7 @@ async fn one_tap_on_a_shared_phone_answers_a_vote_for_everyone() {
         site.submit(&phone, &format!("{game}/answer"), &[("prompt", &undo)]).await;
         assert!(site.get(&phone, &game).await.text().contains("Bo, Cy, Di"));
         let page = answer(&site, &phone, &game, &[("answer", vote)]).await;
-        assert_eq!((page.status, page.text().contains("takes an answer back")), (200, undone));
+        assert_eq!((page.status, page.text().contains("takes back the answer to “")), (200, undone));
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     event::{ANN, Event},
-    site::{Client, Site, two_players},
+    site::{Client, Site, hidden_fields, two_players},
 };
 
 /// Legal if the two Ballistae are one choice. As two, they make four Heavy Support choices.
@@ -43,14 +43,14 @@ async fn a_tournament_refuses_it_too() {
 }
 
 #[tokio::test]
-async fn an_answer_that_is_sent_twice_settles_one_guess() {
+async fn an_answer_that_is_sent_twice_or_late_settles_one_guess() {
     let site = Site::new();
     let ann = site.browser().await;
     let text = "Troops\n10 Wardens - 170\nMule - 35\n5 Wardens - 90\nMule - 35";
     let list = site.submit(&ann, "/lists", &[("text", text)]).await.header("location").to_owned();
-    let stamp = site.get(&ann, &list).await.after("name=\"open-guesses\" value=\"");
-    for _ in 0..2 {
-        site.submit(&ann, &list, &[("open-guesses", &stamp), ("settle", "0.1")]).await;
+    let form = hidden_fields(&site.get(&ann, &list).await, "Guesses to check");
+    for (answer, status) in [("0.1", 303), ("0.1", 303), ("0.0", 409)] {
+        assert_eq!(site.submit_from(&ann, &list, &form, &[("settle", answer)]).await.status, status);
     }
     let kept = site.get(&ann, &format!("{list}/files/json")).await.json();
     let costs: Vec<_> = kept["cards"].as_array().unwrap().iter().map(|it| &it["points"]).collect();

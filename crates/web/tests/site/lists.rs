@@ -2,9 +2,9 @@ use serde_json::Value;
 
 use crate::site::{Client, Site, two_players};
 
-const CSV: &str = "name,category,points\nCaptain,HQ,100\nLeft,Troops,90\n";
+pub(crate) const CSV: &str = "name,category,points\nCaptain,HQ,100\nLeft,Troops,90\n";
 
-async fn roster(site: &Site, browser: &Client, list: &str) -> Value {
+pub(crate) async fn roster(site: &Site, browser: &Client, list: &str) -> Value {
     site.get(browser, &format!("{list}/files/json")).await.json()
 }
 
@@ -13,7 +13,7 @@ async fn a_pasted_list_is_kept_changed_and_downloaded_by_its_owner_alone() {
     let site = Site::new();
     let [ann, bo] = [site.browser().await, site.browser().await];
     let list = site.submit(&ann, "/lists", &[("text", CSV)]).await.header("location").to_owned();
-    site.submit(&ann, &list, &[("to-auxiliary", "1")]).await;
+    site.submit(&ann, &list, &[("do", "move"), ("to-auxiliary", "1")]).await;
     site.submit(
         &ann,
         &list,
@@ -34,7 +34,7 @@ async fn a_pasted_list_is_kept_changed_and_downloaded_by_its_owner_alone() {
     for rest in ["", "/files/toml", "/cards.pdf", "/cards/0"] {
         assert_eq!(site.get(&bo, &format!("{list}{rest}")).await.status, 404);
     }
-    assert_eq!(site.submit(&bo, &list, &[("delete", "")]).await.status, 404);
+    assert_eq!(site.submit(&bo, "/bin", &[("delete", &list["/lists/".len()..])]).await.status, 404);
 }
 
 #[tokio::test]

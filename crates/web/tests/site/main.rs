@@ -2,17 +2,23 @@
 
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+mod addresses;
 mod api;
+mod card_editor;
 mod event;
 mod forms;
 mod guesses;
+mod keeping;
+mod late_forms;
 mod limits;
 mod lists;
 mod odds;
 mod odds_of_lists;
+mod recovery;
 mod routes;
 mod secrecy;
 mod site;
 mod tournament_access;
 mod tournament_forms;
+mod tournament_notices;
 mod tournaments;

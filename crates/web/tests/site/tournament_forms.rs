@@ -70,7 +70,7 @@ async fn the_desk_seats_a_late_arrival_and_manages_each_player() {
         ("/players/1", "do=penalise&points=1"),
         ("/players/1", "do=pardon"),
         ("/players/3", "do=penalise&points=2&reason=Slow play"),
-        ("/rounds/1/1", "vp-1=5&winner=1"),
+        ("/rounds/1/1", "vp-1=5&vp-2=0&winner=1"),
     ];
     for (rest, form) in steps {
         send(&event, &desk, rest, form).await;

@@ -160,7 +160,7 @@ fn lists_seals_invitations_and_imported_games_are_kept() {
     host.hand_over(&id(&manifest["one_phone"]), &phone, Some(Seat::FIRST)).unwrap();
     for then in manifest["lists"].as_array().unwrap() {
         let now = host.list(&phone, &id(&then["id"])).unwrap();
-        assert_eq!(difference(&then["roster"], &json!(now.roster)), None);
+        assert_eq!(difference(&then["roster"], &json!(now.roster())), None);
         assert_eq!(now.remarks, ["Line 3 was left out."]);
     }
     let holding = host.holding(&id(&manifest["phone_each"]), &phone).unwrap();

@@ -105,4 +105,16 @@ async fn a_program_sends_it_as_its_token_and_cannot_go_on_guessing() {
         statuses.push(status("tea").await);
     }
     assert!(statuses[..10] == [401; 10] && statuses[10..].contains(&429), "{statuses:?}");
+    assert_eq!(status(PASSPHRASE).await, 201);
+}
+
+#[tokio::test]
+async fn wrong_guesses_from_its_address_do_not_lock_out_a_browser_that_has_given_it() {
+    let site = locked();
+    let (_, admitted, _) = guess(&site, &site.browser().await, PASSPHRASE, "/new").await;
+    let (guesser, mut last) = (site.browser().await, 0);
+    for _ in 0..20 {
+        last = last.max(guess(&site, &guesser, "tea", "/new").await.0);
+    }
+    assert_eq!([last, site.get(&admitted, "/new").await.status], [429, 200]);
 }
