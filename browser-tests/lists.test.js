@@ -54,8 +54,8 @@ test("a builder's entries are shown beside their models and weapons", async (t) 
   await phone.page.setInputFiles("[name=main]", join(ROOT, "crates/import/tests/fixtures/wardens-2.03.ros"));
   await phone.tap("Read my list");
   const cells = phone.page.locator(".reading tbody", { hasText: "Warden Squad" }).locator("td");
-  assert.match(await cells.first().innerText(), /4x Warden/);
-  assert.match(await cells.last().innerText(), /4 × Warden\s+WS/);
+  assert.match(await cells.first().innerText(), /5x Warden/);
+  assert.match(await cells.last().innerText(), /5 × Warden\s+WS/);
   await phone.look("reading-of-a-file", true);
 });
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use board::{Crowd, Disc, Inches, Rect, Table};
+use board::{Crowd, Disc, Inches, Rect, Shape, Table};
 
 use crate::{at, inches, table};
 
@@ -10,7 +10,8 @@ use crate::{at, inches, table};
 #[test]
 fn bases_that_are_set_down_together_keep_clear_of_each_other_and_of_foes_and_walls() {
     let (table, radius) = (table(200, 200), inches(0.5));
-    let mut crowd = Crowd::new(table, [Rect::new(at(60.0, 60.0), at(63.0, 63.0)).into()]);
+    let mut crowd =
+        Crowd::new(table, [Shape::Rectangle(Rect::new(at(60.0, 60.0), at(63.0, 63.0)))]);
     crowd.add_foe(Disc::new(at(66.0, 64.0), inches(1.8)), inches(1.0));
     let mut room = crowd.clone().room_for(radius);
     for _ in 0..100 {

@@ -49,7 +49,11 @@ fn a_second_server_on_a_folder_is_refused_until_the_first_has_gone() {
     let first = Server::start(data.path());
     let second = serve().arg("--data").arg(data.path()).output().unwrap();
     assert!(!second.status.success());
-    assert!(String::from_utf8(second.stderr).unwrap().contains("Another Sandtable is serving this folder"));
+    assert!(
+        String::from_utf8(second.stderr)
+            .unwrap()
+            .contains("Another Sandtable is serving this folder")
+    );
     drop(first);
     drop(Server::start(data.path()));
 }

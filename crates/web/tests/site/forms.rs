@@ -15,7 +15,12 @@ pub(crate) async fn new_game(site: &Site, browser: &Client, more: &[(&str, &str)
 }
 
 /// Answers the question on a game's page, and gives the page that follows.
-pub(crate) async fn answer(site: &Site, browser: &Client, game: &str, fields: &[(&str, &str)]) -> Reply {
+pub(crate) async fn answer(
+    site: &Site,
+    browser: &Client,
+    game: &str,
+    fields: &[(&str, &str)],
+) -> Reply {
     let page = site.get(browser, game).await.text();
     let question = page.split_once("question").unwrap().1;
     let prompt =
@@ -203,7 +208,10 @@ async fn one_tap_on_a_shared_phone_answers_a_vote_for_everyone() {
         site.submit(&phone, &format!("{game}/answer"), &[("prompt", &undo)]).await;
         assert!(site.get(&phone, &game).await.text().contains("Bo, Cy, Di"));
         let page = answer(&site, &phone, &game, &[("answer", vote)]).await;
-        assert_eq!((page.status, page.text().contains("takes back the answer to “")), (200, undone));
+        assert_eq!(
+            (page.status, page.text().contains("takes back the answer to “")),
+            (200, undone)
+        );
     }
 }
 

@@ -50,7 +50,10 @@ async fn an_answer_that_is_sent_twice_or_late_settles_one_guess() {
     let list = site.submit(&ann, "/lists", &[("text", text)]).await.header("location").to_owned();
     let form = hidden_fields(&site.get(&ann, &list).await, "Guesses to check");
     for (answer, status) in [("0.1", 303), ("0.1", 303), ("0.0", 409)] {
-        assert_eq!(site.submit_from(&ann, &list, &form, &[("settle", answer)]).await.status, status);
+        assert_eq!(
+            site.submit_from(&ann, &list, &form, &[("settle", answer)]).await.status,
+            status
+        );
     }
     let kept = site.get(&ann, &format!("{list}/files/json")).await.json();
     let costs: Vec<_> = kept["cards"].as_array().unwrap().iter().map(|it| &it["points"]).collect();

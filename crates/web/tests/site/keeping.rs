@@ -17,7 +17,8 @@ async fn a_deleted_game_or_list_leaves_its_page_until_it_is_restored() {
     let game = new_game(&site, &ann, &[]).await;
     let list = site.submit(&ann, "/lists", &[("text", CSV)]).await;
     for (page, made) in [("/", game), ("/lists", list)] {
-        let (path, id) = (made.header("location"), made.header("location").rsplit('/').next().unwrap());
+        let (path, id) =
+            (made.header("location"), made.header("location").rsplit('/').next().unwrap());
         let next = site.submit(&ann, "/bin", &[("page", page), ("delete", id)]).await;
         let shown = site.get(&ann, next.header("location")).await.text();
         assert!(!shown.contains(path) && shown.contains(">Undo<"), "{page}");
@@ -33,7 +34,8 @@ async fn a_finished_game_is_listed_apart_with_its_result() {
     site.submit(&ann, &format!("/join/{}", game.seats[0].token.as_ref().unwrap()), &[]).await;
     assert!(!site.get(&ann, "/").await.text().contains("Finished"));
     site.finish(&game).await;
-    let (home, result) = (site.get(&ann, "/").await.text(), site.view(&game, 0).await["result"]["text"].take());
+    let (home, result) =
+        (site.get(&ann, "/").await.text(), site.view(&game, 0).await["result"]["text"].take());
     assert!(home.contains("Finished games") && home.contains(result.as_str().unwrap()));
 }
 
@@ -60,14 +62,26 @@ async fn a_playtest_outlasts_a_restart_and_runs_again_from_its_settings() {
     assert!(site.get(&ann, "/playtests").await.text().contains(&first));
     assert_eq!(site.get(&ann, &format!("{first}/replay?seed=7000000")).await.status, 200);
     let again = site.submit(&ann, "/playtests", &[("again", &first["/playtests/".len()..])]).await;
-    assert_eq!([report(&site, &first).await, report(&site, again.header("location")).await], [before.clone(), before]);
+    assert_eq!(
+        [report(&site, &first).await, report(&site, again.header("location")).await],
+        [before.clone(), before]
+    );
 }
 
 #[tokio::test]
 async fn a_playtest_that_is_stopped_at_once_has_a_report_that_opens() {
     let site = Site::new();
     let ann = site.browser().await;
-    let form = [("army-1", "fenwick"), ("army-2", "harrowgate"), ("bot-1", "steady"), ("bot-2", "steady"), ("games", "50000"), ("seed", "1"), ("scenario", "engagement"), ("compare", "41kr.incoming_pins=false")];
+    let form = [
+        ("army-1", "fenwick"),
+        ("army-2", "harrowgate"),
+        ("bot-1", "steady"),
+        ("bot-2", "steady"),
+        ("games", "50000"),
+        ("seed", "1"),
+        ("scenario", "engagement"),
+        ("compare", "41kr.incoming_pins=false"),
+    ];
     let playtest = site.submit(&ann, "/playtests", &form).await.header("location").to_owned();
     site.submit(&ann, &format!("{playtest}/stop"), &[]).await;
     report(&site, &playtest).await;
@@ -78,7 +92,12 @@ async fn a_playtest_that_is_stopped_at_once_has_a_report_that_opens() {
 async fn the_lab_keeps_each_browser_s_edits_until_it_starts_again() {
     let mut site = Site::new();
     let (ann, bo) = (site.browser().await, site.browser().await);
-    site.submit(&ann, "/lab", &[("preset", "as-written"), ("unit", "veteran"), ("41kr.incoming_pins", "false")]).await;
+    site.submit(
+        &ann,
+        "/lab",
+        &[("preset", "as-written"), ("unit", "veteran"), ("41kr.incoming_pins", "false")],
+    )
+    .await;
     site.restart(None);
     let is_edited = async |phone| site.get(phone, "/lab").await.text().contains("1 changed");
     assert_eq!([is_edited(&ann).await, is_edited(&bo).await], [true, false]);
@@ -104,7 +123,10 @@ async fn a_game_that_all_its_seats_release_is_played_on_with_another_server() {
     let mut file = site.get(&game.seats[0], &export).await.json();
 
     let imported = other.post(&nobody, "/api/imports", file.clone()).await.json();
-    let seat = |seat: usize| Client { token: imported["seats"][seat]["token"].as_str().map(String::from), ..Client::default() };
+    let seat = |seat: usize| Client {
+        token: imported["seats"][seat]["token"].as_str().map(String::from),
+        ..Client::default()
+    };
     let copy = Match { id: imported["id"].as_str().unwrap().into(), seats: vec![seat(0), seat(1)] };
     for seat in 0..2 {
         let [here, there] = [site.view(&game, seat).await, other.view(&copy, seat).await];

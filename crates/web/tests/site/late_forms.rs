@@ -18,16 +18,25 @@ async fn a_card_s_form_reaches_that_card_or_none() {
     let left_s = hidden_fields(&site.get(&ann, &left).await, "Save the card");
     let names = async || {
         let cards = roster(&site, &ann, &list).await["cards"].take();
-        cards.as_array().unwrap().iter().map(|card| card["name"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+        cards
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|card| card["name"].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
     };
     site.submit(&ann, &captain, &[("delete", "")]).await;
-    assert_eq!(site.submit_from(&ann, &captain, &captain_s, &[("name", "Major")]).await.status, 404);
+    assert_eq!(
+        site.submit_from(&ann, &captain, &captain_s, &[("name", "Major")]).await.status,
+        404
+    );
     assert_eq!(site.submit_from(&ann, &left, &left_s, &[("name", "Right")]).await.status, 303);
     let late = site.submit_from(&ann, &left, &left_s, &[("name", "Centre")]).await;
     assert!(late.status == 409 && late.text().contains(r#"value="Centre""#));
     assert_eq!(names().await, ["Right"]);
 
-    site.submit_from(&ann, &left, &hidden_fields(&late, "Save the card"), &[("name", "Centre")]).await;
+    site.submit_from(&ann, &left, &hidden_fields(&late, "Save the card"), &[("name", "Centre")])
+        .await;
     site.submit(&ann, &list, &[("do", "restore"), ("restore", "0")]).await;
     assert_eq!(names().await, ["Centre", "Captain"]);
 }
@@ -49,7 +58,12 @@ async fn no_form_of_a_round_that_was_taken_back_reaches_the_one_in_its_place() {
         (&desk, "/settings", "Save the settings", &[("name", "Old"), ("rounds", "3")]),
         (&desk, "/players/1", "Save the name", &[("do", "rename"), ("name", "Anne")]),
     ] {
-        forms.push((phone, page, hidden_fields(&site.get(phone, &event.page(page)).await, text), fields));
+        forms.push((
+            phone,
+            page,
+            hidden_fields(&site.get(phone, &event.page(page)).await, text),
+            fields,
+        ));
     }
     for command in [
         json!({ "do": "take_back" }),
@@ -64,7 +78,10 @@ async fn no_form_of_a_round_that_was_taken_back_reaches_the_one_in_its_place() {
     let before = site.stored();
     for (phone, page, hidden, fields) in forms {
         let reply = site.submit_from(phone, &event.page(page), &hidden, fields).await;
-        assert!(reply.status == 409 && reply.text().contains("nothing was done"), "{page} {fields:?}");
+        assert!(
+            reply.status == 409 && reply.text().contains("nothing was done"),
+            "{page} {fields:?}"
+        );
     }
     assert!(site.stored() == before);
 }

@@ -14,7 +14,8 @@ const JOIN: &str = r#"/join/"#;
 /// Ann and Bo, each on a phone, and the address of their game of Master Roster.
 async fn playing(site: &Site) -> ([Client; 2], String, String) {
     let [ann, bo] = [site.browser().await, site.browser().await];
-    let game = new_game(site, &ann, &[("module", "master-roster")]).await.header("location").to_owned();
+    let game =
+        new_game(site, &ann, &[("module", "master-roster")]).await.header("location").to_owned();
     let invitation = format!("{JOIN}{}", site.get(&ann, &game).await.after(JOIN));
     site.submit(&bo, &invitation, &[]).await;
     answer(site, &ann, &game, &[("sample", "lantern")]).await;
@@ -61,7 +62,9 @@ async fn a_new_code_shuts_out_the_old_one_and_every_other_device() {
     let snoop = site.after(&site.submit(&snoop, "/me", &[("code", &code)]).await).await;
     assert!(site.get(&bo, "/me").await.text().contains("last opened another device"));
     let bo = site.after(&site.submit(&bo, "/me", &[("renew", "")]).await).await;
-    assert!(sees_bo_s_cards(&site, &bo, &game).await && !sees_bo_s_cards(&site, &snoop, &game).await);
+    assert!(
+        sees_bo_s_cards(&site, &bo, &game).await && !sees_bo_s_cards(&site, &snoop, &game).await
+    );
     assert_eq!(site.submit(&snoop, "/me", &[("code", &code)]).await.status, 422);
 }
 
@@ -99,7 +102,9 @@ async fn a_seat_that_an_opponent_invites_again_moves_in_the_open_and_can_be_take
     assert_eq!(site.submit(&new, &share, &[("seat", "1")]).await.status, 404);
 
     let withdrawn = invite().await;
-    assert!(site.get(&bo, &game).await.text().contains("A new phone has been invited to Bo's seat"));
+    assert!(
+        site.get(&bo, &game).await.text().contains("A new phone has been invited to Bo's seat")
+    );
     site.submit(&bo, &share, &[("keep", "1")]).await;
     assert_eq!(site.submit(&new, &withdrawn, &[]).await.status, 404);
 
@@ -111,7 +116,10 @@ async fn a_seat_that_an_opponent_invites_again_moves_in_the_open_and_can_be_take
     site.submit(&bo, &share, &[("keep", "1")]).await;
     assert!(sees_bo_s_cards(&site, &bo, &game).await && !sees_bo_s_cards(&site, &new, &game).await);
     let log = site.get(&bo, &format!("{game}/log")).await.text();
-    assert_eq!([log.matches("Ann invites a new phone").count(), log.matches("seat moves").count()], [2, 2]);
+    assert_eq!(
+        [log.matches("Ann invites a new phone").count(), log.matches("seat moves").count()],
+        [2, 2]
+    );
 }
 
 #[tokio::test]
@@ -120,16 +128,27 @@ async fn the_laptop_finds_a_game_and_invites_a_seat_again_and_a_proxy_is_not_the
     let (_, game, _) = playing(&site).await;
     let laptop = site.browser().await;
     let from = |method, path: &str, more: &[(&'static str, &str)]| {
-        let mut request = laptop.request(method, path).header("content-type", "application/x-www-form-urlencoded");
+        let mut request = laptop
+            .request(method, path)
+            .header("content-type", "application/x-www-form-urlencoded");
         for (name, value) in [("host", "localhost:4040")].iter().chain(more) {
             request.headers_mut().unwrap().insert(*name, value.parse().unwrap());
         }
         request
     };
     let (share, form) = (format!("{game}/share"), format!("key={}&seat=1", laptop.key));
-    for sign in [("x-forwarded-for", "192.0.2.1"), ("via", "1.1 proxy"), ("host", "club.test"), ("referer", "https://club.test/")] {
+    for sign in [
+        ("x-forwarded-for", "192.0.2.1"),
+        ("via", "1.1 proxy"),
+        ("host", "club.test"),
+        ("referer", "https://club.test/"),
+    ] {
         assert!(!site.send(from("GET", "/", &[sign]), "").await.text().contains(&game), "{sign:?}");
-        assert_eq!(site.send(from("POST", &share, &[sign]), form.clone()).await.status, 404, "{sign:?}");
+        assert_eq!(
+            site.send(from("POST", &share, &[sign]), form.clone()).await.status,
+            404,
+            "{sign:?}"
+        );
     }
     assert!(site.send(from("GET", "/", &[]), "").await.text().contains(&share));
     assert_eq!(site.send(from("POST", &share, &[]), form).await.status, 303);
@@ -146,7 +165,10 @@ async fn moving_a_seat_in_a_tournament_moves_the_whole_player() {
     site.submit(&old, &share, &[("seat", "0")]).await;
     site.submit(&new, &format!("{JOIN}{}", site.get(&old, &share).await.after(JOIN)), &[]).await;
     let list = event.page("/players/1/list");
-    assert_eq!([site.get(&old, &list).await.status, site.get(&new, &list).await.status], [403, 200]);
+    assert_eq!(
+        [site.get(&old, &list).await.status, site.get(&new, &list).await.status],
+        [403, 200]
+    );
 
     event.must(ORGANISER, json!({ "do": "pair" })).await;
     event.order(json!({ "do": "publish" })).await;
