@@ -142,7 +142,6 @@ test("a guessed stat line is marked until its owner confirms it, and weapons kee
   await phone.page.setInputFiles("[name=main]", join(ROOT, "crates/import/tests/fixtures/breachers.json"));
   await phone.tap("Read my list");
   const unit = () => phone.page.evaluate(async () => (await (await fetch(`${location.pathname}/files/json`)).json()).cards[0].units[0]);
-  await phone.tap("Questions about this list");
   await phone.tap("Is the stat line of Breacher right?");
   await phone.tap("The card as saved");
   await phone.sees("The stat line is a guess, copied from Elder.");

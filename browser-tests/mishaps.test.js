@@ -64,12 +64,12 @@ for (const [gap, javaScriptEnabled] of [[100, true], [330, true], [100, false]])
     await bo.page.goto(await ann.page.locator(".invitation[open] .address a").getAttribute("href"));
     await twice(bo, "Join as");
     await bo.asked("terrain");
-    await twice(bo, "The terrain is set");
-    await bo.asked("deployment");
-    await twice(bo, bo.page.locator("#status button"));
-    await bo.asked("terrain");
-    assert.equal((await logOf(bo)).filter((line) => line.includes("takes back")).length, 1);
-    assert.equal(await count(bo, "#problems"), 0);
+    await twice(ann, "The terrain is set");
+    await ann.asked("deployment");
+    await twice(ann, ann.page.locator("#status button"));
+    await ann.asked("terrain");
+    assert.equal((await logOf(ann)).filter((line) => line.includes("takes back")).length, 1);
+    assert.equal((await count(ann, "#problems")) + (await count(bo, "#problems")), 0);
     await ann.page.goto("/");
     assert.equal(await count(ann, "[name=delete]"), 1);
 
@@ -108,16 +108,16 @@ test("a tap made offline is sent when the connection returns, or else is said to
   await (await ann.find("The terrain is set")).tap();
   await ann.sees("“The terrain is set” will be sent");
   await ann.look("offline");
+  await bo.answer("terrain", "The terrain is set");
   await offline(ann, false);
-  await bo.asked("deployment");
+  await ann.sees("Your answer was not taken");
 
   const form = await ann.asked("deployment");
   await offline(ann, true);
-  await form.locator('[name=face][value="3"]').tap();
-  await bo.roll("deployment", 5);
+  await form.locator('[name=face][value="5"]').tap();
+  await ann.sees("will be sent");
   await offline(ann, false);
-  await ann.sees("Your answer was not taken");
-  await ann.sees("The deployment is Recon");
+  await bo.sees("The deployment is Recon");
 });
 
 test("a tap whose reply is lost, or whose page is reloaded, counts once", async (t) => {

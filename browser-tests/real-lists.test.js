@@ -57,6 +57,7 @@ test("two list builders' files fight on two phones, with no stat line typed", { 
   await attack(ann, "Charge", "Breacher Siege Squad", "Immortals");
   await ann.tap(/^Fight: Breacher/);
   await ann.answer("blows", "Work out the blows");
-  await ann.roll("to-hit", 0);
+  await (await ann.asked("to-hit")).locator("[name=count]").fill("0");
+  await ann.answer("to-hit", "Enter");
   await ann.sees(/To hit, .*Sergeant.* with Lightning Claw at Immortals/);
 });

@@ -60,8 +60,13 @@ fn key(name: &str) -> String {
 #[serde(deny_unknown_fields)]
 struct WordedRule {
     name: Text,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_blank")]
     text: Text,
+}
+
+/// The schema of what is written must allow a rule with no wording.
+fn is_blank(Text(text): &Text) -> bool {
+    text.is_empty()
 }
 
 impl<'de> Deserialize<'de> for SpecialRule {

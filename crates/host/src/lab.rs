@@ -3,7 +3,7 @@
 use engine::{Refusal, record::Moment};
 use rusqlite::{OptionalExtension, params};
 
-use crate::{Error, Host, Secret};
+use crate::{Error, Host, Secret, codes};
 
 /// How many playtests a device is reminded of.
 const LISTED: u32 = 100;
@@ -90,7 +90,8 @@ impl Host {
         Refusal::unless(fields.len() <= LARGEST_EDITS_KB << 10, reason)?;
         self.room_to_go_on()?;
         let keep = "INSERT OR REPLACE INTO lab_edits VALUES (?, ?)";
-        self.database().execute(keep, params![device.hash(), fields])?;
-        Ok(())
+        let database = self.database();
+        database.execute(keep, params![device.hash(), fields])?;
+        codes::register(&database, device, None)
     }
 }

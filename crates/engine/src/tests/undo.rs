@@ -57,12 +57,14 @@ fn what_was_seen_stays_known_after_undo() {
 }
 
 #[test]
-fn a_request_lapses_if_play_goes_on_or_it_is_withdrawn() {
+fn a_request_can_be_withdrawn_and_otherwise_stays_open_while_play_goes_on() {
     let mut scene = Scene::ann_to_throw();
     scene.say(BO, "undo", true).say(BO, "withdraw", true);
     assert!(scene.open(ANN, "consent").is_none());
     scene.say(BO, "undo", true).throw(ANN, "throw", &[1, 1]);
-    assert!(scene.open(ANN, "consent").is_none());
+    assert!(scene.open(ANN, "consent").is_some());
+    scene.say(ANN, "consent", "yes");
+    assert!(scene.open(ANN, "throw").is_none() && scene.open(BO, "withdraw").is_none());
 }
 
 #[test]

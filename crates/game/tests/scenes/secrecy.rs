@@ -102,7 +102,9 @@ impl Tactics {
             Watched { scene: plan.clone().lists(anns, patrol(&[])).start(), seen: Vec::new() };
         let (mut undone, mut dithers) = (BTreeSet::new(), self.dithers);
         watched.look();
-        while let Some((seat, key)) = watched.scene.prompts().into_iter().next() {
+        while let Some((seat, key)) =
+            watched.scene.prompts().into_iter().min_by_key(|(_, key)| key != "consent")
+        {
             let scene = &watched.scene;
             let public = scene.view(None);
             let awaited = public.waiting.iter().find(|w| w.seat == seat).unwrap().text.to_owned();

@@ -158,7 +158,7 @@ fn a_name_cannot_control_the_terminal() {
         assert!(said.contains("Red") && !said.contains(is_command), "{command}: {said:?}");
     }
     let (shown, _) = run(&[("list.json", &files[0].1)], "roster show list.json --json");
-    assert_eq!(shown.json()["name"], name);
+    assert_eq!(shown.json()["name"], "Red[2J31mend");
 }
 
 #[test]

@@ -98,6 +98,14 @@ fn a_challenge_can_be_refused_and_house_rules_apply() {
     );
 }
 
+#[test]
+fn a_challenge_is_brink_s_unless_the_rulebook_s_is_asked_for() {
+    let question = ["challenge", "WS5 S4 T4 W2 I5 A3 Ld9 Sv3+", "WS4 S4 T4 W1 I4 A2 Ld8 Sv4+"];
+    let by = |method| json(&[&question[..], &["--method", method]].concat());
+    assert_eq!(json(&question), by("brink"));
+    assert_ne!(by("rulebook"), by("brink"));
+}
+
 /// MR-13
 #[test]
 fn intel_gives_each_card_of_the_main_force_its_chance() {

@@ -104,7 +104,7 @@ fn two_answers_sent_at_once_to_one_prompt_leave_one_winner() {
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let paths = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     let files = paths.map(|path| (path.display().to_string(), fs::read(&path).unwrap()));
-    files.filter(|(name, _)| !name.ends_with("-shm")).collect()
+    files.filter(|(name, _)| !name.ends_with("-shm") && !name.ends_with(".lock")).collect()
 }
 
 #[test]

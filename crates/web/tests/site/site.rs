@@ -190,10 +190,12 @@ impl Site {
         fields: &[(&str, &str)],
     ) -> Reply {
         let mut form = form_urlencoded::Serializer::new(String::new());
-        if fields.iter().all(|(name, _)| *name != "once") {
-            form.append_pair("once", &self.fresh_page());
+        for (name, value) in [("once", &self.fresh_page()), ("key", &client.key)] {
+            if fields.iter().all(|(given, _)| *given != name) {
+                form.append_pair(name, value);
+            }
         }
-        let body = form.extend_pairs(fields).append_pair("key", &client.key).finish();
+        let body = form.extend_pairs(fields).finish();
         self.send(
             client
                 .request("POST", path)

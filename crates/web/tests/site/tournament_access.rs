@@ -83,7 +83,14 @@ async fn the_organiser_s_pages_refuse_a_visitor_a_player_and_another_event_s_org
             assert_eq!(site.submit(&phone, &event.page(rest), &form).await.status, 403, "{rest}");
         }
         assert_eq!(site.get(&phone, &event.page("/desk/events")).await.status, 403);
-        let other_table = [("do", "score"), ("round", "1"), ("table", "2"), ("winner", "draw")];
+        let other_table = [
+            ("do", "score"),
+            ("round", "1"),
+            ("table", "2"),
+            ("vp-1", "0"),
+            ("vp-2", "0"),
+            ("winner", "draw"),
+        ];
         for form in [&other_table[..], &[("do", "pair")]] {
             assert_eq!(site.submit(&phone, &event.page(""), form).await.status, 403);
         }

@@ -228,7 +228,7 @@ async fn a_list_that_new_settings_make_illegal_holds_up_the_round() {
     assert!(
         warnings.contains("Bo's list is not legal") && warnings.contains("No list yet from Ann")
     );
-    assert!(event.refusal(json!({ "do": "publish" })).await.starts_with("Bo's list:"));
+    assert!(event.refusal(json!({ "do": "publish" })).await.starts_with("Bo's list is not legal"));
 }
 
 #[tokio::test]
@@ -248,6 +248,7 @@ async fn names_stay_text_in_pages_files_and_headers() {
     let names = ["<b>Ann</b>", "=1+1", "@Cy\", Jr"];
     let event = Event::new(&site, json!({ "name": "<i>\"Cup\"\r\nX: y" }), &names).await;
     event.order(json!({ "do": "hand_in", "player": ANN, "roster": list("Captain") })).await;
+    event.order(json!({ "do": "open_list", "player": ANN })).await;
     for command in ["pair", "publish", "pair"] {
         event.order(json!({ "do": command })).await;
     }

@@ -189,7 +189,7 @@ proptest! {
 
         let Printed { front, back, sheets } = print(card);
         assert_tidy(&front, FACE.inset(-6.0));
-        assert_tidy(&back, FACE.inset(-6.0));
+        assert_tidy(&back, FACE.inset(-2.0));
         for sheet in &sheets {
             assert_tidy(sheet, Paper::A4.size().to_rect().inset(-36.0));
         }

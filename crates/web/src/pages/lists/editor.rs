@@ -24,6 +24,9 @@ use crate::{
     },
 };
 
+/// More questions than this would push the cards off the screen, and start folded away.
+const FEW_QUESTIONS: usize = 5;
+
 pub(super) async fn show(
     State(app): State<App>,
     device: Device,
@@ -210,7 +213,7 @@ impl Editor<'_> {
             && roster.cards.iter().flat_map(Card::all_units).any(Unit::lacks_quality);
         html! {
             @if !questions.is_empty() {
-                details #questions .drawer open[lacks_quality] {
+                details #questions .drawer open[lacks_quality || questions.len() <= FEW_QUESTIONS] {
                     summary { "Questions about this list: " (questions.len()) }
                     ul { @for question in questions { li { a href=(self.card_path(question.card)) { (question.text) } } } }
                     @if lacks_quality { (self.form("qualities", html! { button { "Take the suggested qualities" } })) }

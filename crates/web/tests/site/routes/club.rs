@@ -143,6 +143,7 @@ impl Club {
         event
             .order(json!({ "do": "draft", "tables": [[names.ann, names.bo], ["Cy", "Di"]] }))
             .await;
+        event.order(json!({ "do": "open_list", "player": ANN })).await;
         event.order(json!({ "do": "publish", "note": names.thing })).await;
         event.order(json!({ "do": "amend", "settings": { "entries_open": false } })).await;
 
@@ -206,7 +207,7 @@ impl Club {
         let place = |part| match part {
             "{id}" => id.as_str(),
             "{prompt}" => prompt,
-            "{code}" => self.ann().game.as_ref().unwrap(),
+            "{code}" if route.last.is_empty() => self.ann().game.as_ref().unwrap(),
             "{link}" => person.tournament.as_deref().unwrap_or("none"),
             "{player}" | "{round}" | "{table}" => "1",
             "{card}" if route.last.is_empty() => "0",

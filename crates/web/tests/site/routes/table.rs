@@ -106,7 +106,7 @@ fn reference() -> Vec<Route> {
         form("/house-rules", &[("preset", "club")], OPEN),
         post("/api/rosters", Sent::Text(list("Captain")), OPEN),
         get("/me", OPEN),
-        get("/me/{code}", OPEN),
+        Route { last: "0000-0000-0000", ..get("/me/{code}", OPEN) },
         form("/me", &[("code", "0000-0000-0000")], [422; 4]),
         get("/passphrase", LEADS_ON),
         form("/passphrase", &[("passphrase", "a guess")], LEADS_ON),
