@@ -55,7 +55,7 @@ impl Trooper {
             let (roll, unmodifiable) = (save.roll, all_unmodifiable || save.unmodifiable);
             match save.against() {
                 Some(against) => {
-                    self.special_saves.push(SpecialSave { against, roll, unmodifiable })
+                    self.special_saves.push(SpecialSave { against, roll, unmodifiable });
                 }
                 None if unmodifiable => {
                     self.invulnerable = self.invulnerable.into_iter().chain([roll.needs]).min();

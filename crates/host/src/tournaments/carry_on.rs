@@ -37,7 +37,7 @@ impl Host {
                         }
                     }
                     (Fact::Amended(_) | Fact::Entered { .. }, _) => {
-                        trial.event.check(role, fact)?
+                        trial.event.check(role, fact)?;
                     }
                     // Past rounds stand as they were played, even by players who have left since.
                     _ => {}

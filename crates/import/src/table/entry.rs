@@ -174,7 +174,7 @@ fn stats(sheet: &Sheet, row: &Row) -> Result<Profile, String> {
         match stat {
             _ if is_optional && is_blank(cell) => {}
             Stat::Sv | Stat::Inv if cell.parse::<u8>().is_ok() => {
-                profile.set(stat, format!("{cell}+"))
+                profile.set(stat, format!("{cell}+"));
             }
             _ => profile.set(stat, spelling::tidy(cell)),
         }

@@ -129,7 +129,7 @@ fn listing(
         let heading = || Priced::bracketed(&line.plain.text);
         match reading.role {
             Role::Title if listing.name.is_empty() => {
-                heading::read_title(&mut listing, &title(line))
+                heading::read_title(&mut listing, &title(line));
             }
             Role::Detachment => {
                 let force = heading().text.parse().unwrap_or(Force::Main);

@@ -77,7 +77,7 @@ fn shown(app: &App, device: &Device, PersonalCode { code, used }: &PersonalCode)
     html! {
         section.invitation {
             p #code .personal-code { (code.reveal()) }
-            p { "Write it on your army list, or send yourself the link. It opens your games, lists and tournaments on any device, so show it to nobody." }
+            p { "Write it down, or send yourself the link. It opens your games, lists and tournaments on any device, so show it to nobody." }
             details.drawer { summary { "As a link and a QR code" } (qr_link(&format!("{}/me/{}", device.origin, code.reveal()))) }
         }
         @if let Some(used) = used { p.notice { "This code last opened another device " (ago(*used, app.host.now())) "." } }
@@ -101,7 +101,7 @@ fn entry(device: &Device, typed: &str, has_own: bool) -> Markup {
             div.options {
                 button.primary { "Open my games and lists" }
                 @if has_own {
-                    p.help { "What this browser has now becomes part of them." }
+                    p.help { "This browser's own games and lists will join them." }
                     button name="switch" { "This phone is borrowed" small { "Keep its owner's things apart. They need its code to get them back, so note that first." } }
                 }
             }

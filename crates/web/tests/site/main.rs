@@ -1,6 +1,6 @@
 //! The site, driven through its router as a browser or a program would drive it.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+#![expect(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
 mod addresses;
 mod api;

@@ -212,8 +212,8 @@ async fn file(
     let list = app.host.list(&device.secret, &id)?;
     let roster = list.roster();
     let (kind, text) = match format.as_str() {
-        "toml" => ("application/toml", import::to_toml(&roster)),
-        "csv" => ("text/csv; charset=utf-8", import::to_csv(&roster)),
+        "toml" => ("application/toml", import::to_toml(roster)),
+        "csv" => ("text/csv; charset=utf-8", import::to_csv(roster)),
         "json" => ("application/json", format!("{:#}", serde_json::json!(roster))),
         _ => return Err(Fault::not_found()),
     };

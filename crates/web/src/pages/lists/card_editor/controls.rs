@@ -65,7 +65,7 @@ impl UnitControls<'_> {
                 @let is_new = !has_content(self.form.0, &entry);
                 @let is_guess = self.is_filled(&format!("{entry}guessed-from"));
                 details.drawer open[(["unit", "rider"].contains(&noun) && !is_new) || is_guess || self.is_at_fault(&entry)] {
-                    summary { @if is_new { "Add a " (noun) } @else { small { (noun) } " " (name) } }
+                    summary { @if is_new { "Add a " (noun) } @else { small { (noun) } " " @if name.is_empty() { "with no name" } @else { (name) } } }
                     (controls(&|field| format!("{entry}{field}")))
                     @if !is_new { (self.form.tick(&format!("{entry}remove"), "on", &format!("Remove this {noun}"))) }
                 }
