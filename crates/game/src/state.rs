@@ -278,4 +278,6 @@ impl Ruleset for State {
 }
 
 #[cfg(test)]
+mod pinned;
+#[cfg(test)]
 mod random_play;

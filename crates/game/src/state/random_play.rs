@@ -8,7 +8,7 @@ use super::State;
 use crate::Setup;
 
 /// Every subset of the modules.
-fn module_sets() -> impl Iterator<Item = Vec<Module>> {
+pub(super) fn module_sets() -> impl Iterator<Item = Vec<Module>> {
     (0..1 << Module::ALL.len()).map(|bits: usize| {
         Module::ALL
             .into_iter()
@@ -20,7 +20,7 @@ fn module_sets() -> impl Iterator<Item = Vec<Module>> {
 }
 
 /// The options and switches vary with the seed.
-fn setup(edition: Edition, modules: &[Module], players: u64, seed: u64) -> Value {
+pub(super) fn setup(edition: Edition, modules: &[Module], players: u64, seed: u64) -> Value {
     let on = |bit: u64| seed >> bit & 1 == 1;
     let team = |n: u64| (players > 3 && on(2)).then(|| (n % 2).to_string());
     json!({
