@@ -212,7 +212,7 @@ fn binding_events<R: Ruleset>(
 
 /// An undo that nobody voted for must strike no roll and no reveal.
 fn check_undo<S, F>(binding: &[EventIndex], record: &Record<S, F>) -> Result<(), String> {
-    let crossed = match record.events.first() {
+    let crossed = match record.events.first().map(|event| &**event) {
         Some(Event::Rewound { to, why: Rewind::Undo(_) | Rewind::Option }) => {
             binding.last() >= Some(to)
         }

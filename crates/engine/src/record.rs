@@ -3,6 +3,8 @@
 //! These types are the file format and nothing else. State, questions and views are worked out
 //! from them and are never stored. A change here needs a migration.
 
+use std::sync::Arc;
+
 use dice::Seat;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,7 +29,8 @@ pub struct Record<Step, Fact> {
     /// There is none when a game starts, or when an upgrade changes what is asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reply: Option<Reply>,
-    pub events: Vec<Event<Step, Fact>>,
+    /// Shared with the journal, so that a live game holds each event once.
+    pub events: Vec<Arc<Event<Step, Fact>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub issued: Vec<Ticket>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -192,13 +192,8 @@ pub(crate) struct Frames {
 
 impl Frames {
     /// Folds the records again, and takes a frame whenever the viewer's log has grown.
-    pub(crate) fn of(
-        start: &State,
-        records: &[Record],
-        now: &Journal<State>,
-        viewer: Option<Seat>,
-    ) -> Self {
-        let mut journal = Journal::new(start.clone());
+    pub(crate) fn of(records: &[Record], now: &Journal<State>, viewer: Option<Seat>) -> Self {
+        let mut journal = Journal::new(now.start().clone());
         // The lines are taken from the game as it is now, which knows which were later struck.
         let mut lines = now.log(viewer).cloned();
         let (mut frames, mut told) = (Self::default(), 0);

@@ -33,18 +33,8 @@ pub use whole::WholeGame;
 #[derive(Clone)]
 pub struct Game {
     founding: Founding,
-    start: State,
     records: Vec<Record>,
     referee: Referee<State>,
-}
-
-/// Why a stored game can't be taken up.
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("The game's house rules are damaged. {0}")]
-    Rules(#[from] rules::house::Problems),
-    #[error(transparent)]
-    Records(#[from] Corrupt),
 }
 
 impl Game {
@@ -55,16 +45,16 @@ impl Game {
         mut records: Vec<Record>,
         dice: &mut Seeded,
         at: Moment,
-    ) -> Result<Self, Unreadable> {
-        let start = State::new(founding.terms()?, founding.armies());
+    ) -> Result<Self, Corrupt> {
+        let start = State::new(founding.terms(), founding.armies());
         let (referee, record) = if records.is_empty() {
-            let (referee, first) = Referee::start(start.clone(), Stage::Opening.into(), dice, at)?;
+            let (referee, first) = Referee::start(start, Stage::Opening.into(), dice, at)?;
             (referee, Some(first))
         } else {
-            Referee::resume(start.clone(), &records, dice, at)?
+            Referee::resume(start, &records, dice, at)?
         };
         records.extend(record);
-        Ok(Self { founding, start, records, referee })
+        Ok(Self { founding, records, referee })
     }
 
     /// Takes a seat's answer. Unless it repeats one, it adds to [`Game::records`].
@@ -95,7 +85,8 @@ impl Game {
     }
 
     fn vote_of_a_bot(&self) -> Option<(Seat, String, Value)> {
-        let mut bots = self.start.battle.seats().filter(|seat| self.terms().bot(*seat).is_some());
+        let mut bots =
+            self.referee.state().battle.seats().filter(|seat| self.terms().bot(*seat).is_some());
         bots.find_map(|seat| {
             let prompt = self.referee.prompts(seat).next()?;
             Some((seat, prompt.id, prompt.request.suggestion.clone()))
@@ -109,7 +100,7 @@ impl Game {
 
     /// What was agreed before the game. None of it is secret.
     pub fn terms(&self) -> &Terms {
-        &self.start.battle.terms
+        &self.referee.state().battle.terms
     }
 
     /// Whether it has its result.
@@ -152,7 +143,7 @@ impl Game {
 
     /// The game from its start, as a viewer saw it.
     pub fn chronicle(&self, viewer: Option<Seat>) -> Chronicle {
-        let frames = Frames::of(&self.start, &self.records, self.referee.journal(), viewer);
+        let frames = Frames::of(&self.records, self.referee.journal(), viewer);
         Chronicle::new(self.referee.state(), frames, viewer)
     }
 

@@ -130,10 +130,10 @@ impl Setup {
             screen: self.screen,
             lists: self.lists,
             one_combat: self.one_combat,
-            rules: json!(house),
+            rules: house,
             prescribed: Prescribed::default(),
         };
-        let terms = founding.terms_under(house);
+        let terms = founding.terms();
         problems.extend(terms.problems());
         for (founder, player) in founding.players.iter_mut().zip(&self.players) {
             match player.roster.as_ref().map(|roster| terms.admit(roster)).transpose() {

@@ -30,7 +30,10 @@ impl Game {
             return Some(self.records.len());
         }
         let release = Event::Noted(Notice::Released(seat));
-        self.records.iter().rposition(|record| record.events.contains(&release)).map(|at| at + 1)
+        self.records
+            .iter()
+            .rposition(|record| record.events.iter().any(|it| **it == release))
+            .map(|at| at + 1)
     }
 
     pub fn has_released(&self, seat: Seat) -> bool {

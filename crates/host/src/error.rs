@@ -72,8 +72,8 @@ impl From<game::stored::Unmigrated> for Error {
     }
 }
 
-impl From<game::Unreadable> for Error {
-    fn from(error: game::Unreadable) -> Self {
+impl From<engine::Corrupt> for Error {
+    fn from(error: engine::Corrupt) -> Self {
         Self::Damaged(error.to_string())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rules::{
     house::Kr,
-    kr::{Cell, Cover, Drill, Needs},
+    kr::{Cell, Cover, Needs},
     odds::percent,
 };
 use serde::Serialize;
@@ -156,8 +156,9 @@ fn never_hit(rules: &Kr) -> Option<Finding> {
 fn volley_fire(rules: &Kr) -> Option<Finding> {
     /// The BS to quote, or else the nearest that loses.
     const TYPICAL: u8 = 4;
+    let volley = rules.drills.all().find(|order| order.effects.firing.twice && !order.banned)?;
     let range = Range::new(rules, Subject::default());
-    let hits = |place: Place| range.volley_over_two_turns(place.bs, place.cover);
+    let hits = |place: Place| range.over_two_turns(volley, place.bs, place.cover);
     let loses =
         |place: &Place| matches!(hits(*place), [with, without] if with < without - ROUNDING);
     let losers: Vec<_> = Place::all().filter(loses).collect();
@@ -165,13 +166,14 @@ fn volley_fire(rules: &Kr) -> Option<Finding> {
     let ([with, without], losing) = (hits(example), losers.len());
     let able = Place::all().filter(|place| place.chance(rules) > 0.0).count();
     let losing = if losing == able { "all".into() } else { format!("{losing} of the") };
-    (!rules.banned.contains(&Drill::VolleyFire)).then(|| Finding {
+    Some(Finding {
         flaw: Flaw::VolleyLosesHits,
-        rule: Drill::VolleyFire.rule(),
+        rule: "KR-35",
         cells: Vec::new(),
         message: format!(
-            "Volley Fire loses hits over two turns, in {losing} {able} cells that can hit. \
+            "{} loses hits over two turns, in {losing} {able} cells that can hit. \
              At {}, a single-shot model lands {with:.2} with it and {without:.2} without.",
+            rules.drills[volley].name,
             example.name()
         ),
     })

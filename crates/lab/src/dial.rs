@@ -86,7 +86,9 @@ pub fn panels(rules: &HouseRules) -> Vec<Panel> {
             }
         }
     }
-    panels.retain(|panel| panel.key.starts_with("41kr"));
+    panels.retain(|panel| {
+        panel.key.starts_with("41kr") && HouseRules::definition_in(panel.key).is_none()
+    });
     panels
 }
 

@@ -24,17 +24,22 @@ pub use subject::Subject;
 pub use table::{Figure, Row, Table};
 pub use worth::{Study, worth};
 
-/// The tables of [`odds`], then those of [`worth`]. Their number and shapes don't depend on the rules.
+/// The tables of [`odds`], then those of [`worth`].
 pub fn tables(rules: &Kr, subject: Subject) -> Vec<Table> {
     let drills = worth(rules, subject).into_iter().flat_map(|study| study.tables);
     odds(rules).into_iter().chain(drills).collect()
 }
 
 /// The tables in which some figure differs, with the figures from before beside those from after.
+/// A table that only the later rules have is given whole.
 pub fn compare(before: &Kr, after: &Kr, subject: Subject) -> Vec<Table> {
     if before == after {
         return Vec::new();
     }
-    let pairs = tables(before, subject).into_iter().zip(tables(after, subject));
-    pairs.map(|(before, after)| after.since(&before)).filter(Table::has_changed).collect()
+    let before = tables(before, subject);
+    let changed = |after: Table| match before.iter().find(|it| it.is_like(&after)) {
+        Some(before) => Some(after.since(before)).filter(Table::has_changed),
+        None => Some(after),
+    };
+    tables(after, subject).into_iter().filter_map(changed).collect()
 }

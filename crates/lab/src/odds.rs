@@ -3,7 +3,7 @@
 use dice::Distribution;
 use rules::{
     house::Kr,
-    kr::{Blow, Body, Cover, Drill, Fighter, Test, Watch},
+    kr::{Blow, Body, Cover, Fighter, Test, Watch},
     odds::kr::{self, Aim, Attempt, Pair, Rival},
 };
 
@@ -120,7 +120,7 @@ fn ordering(rules: &Kr) -> Table {
     let losses = ["None lost", "¼ lost", "½ lost", "¾ lost"].map(String::from).into_iter().zip(0..);
     let chance = |leadership, quarters| {
         // Any Order that is not banned has the same test.
-        let orders = Drill::ALL.into_iter().filter(|drill| !drill.is_reaction());
+        let orders = rules.drills.all().filter(|drill| !drill.is_reaction());
         let soldiers = Subject { leadership, ..Subject::default() };
         let test = orders.filter_map(|order| soldiers.test(rules, order, quarters).ok()).next();
         Chance(test.map_or(0.0, Test::chance))

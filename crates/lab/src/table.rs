@@ -81,6 +81,11 @@ impl Table {
         Self { key: key.into(), title: title.into(), measure: measure.into(), ..self }
     }
 
+    /// Whether two tables measure the same thing, so that their figures can be compared.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (&self.key, &self.columns, self.corner) == (&other.key, &other.columns, other.corner)
+    }
+
     /// This table, remembering the figures of an earlier one of the same shape.
     pub(crate) fn since(mut self, earlier: &Self) -> Self {
         for (row, earlier) in self.rows.iter_mut().zip(&earlier.rows) {

@@ -113,8 +113,8 @@ impl Command {
             Self::Worth { unit: Unit { unit }, flags } => {
                 let rules = flags.rules.load()?.kr;
                 let mut studies = lab::worth(&rules, unit);
-                flags.check_names(studies.iter().map(|study| study.drill.key()))?;
-                studies.retain(|study| flags.wants(&study.drill.key()));
+                flags.check_names(studies.iter().map(|study| study.drill.to_string()))?;
+                studies.retain(|study| flags.wants(&study.drill));
                 let tables: Vec<_> =
                     studies.iter().flat_map(|study| study.tables.clone()).collect();
                 let parts = [unit.assumptions()].into_iter().chain(studies.iter().map(show_study));
@@ -201,8 +201,8 @@ fn show_tables(tables: &[Table]) -> String {
     tables.iter().map(titled).collect::<Vec<_>>().join("\n\n")
 }
 
-fn show_study(Study { drill, test, method, uncounted, tables, .. }: &Study) -> String {
-    let heading = format!("{} ({}, {})\n{method} {test}", drill.name(), drill.key(), drill.rule());
+fn show_study(Study { drill, name, rule, test, method, uncounted, tables, .. }: &Study) -> String {
+    let heading = format!("{name} ({drill}, {rule})\n{method} {test}");
     let uncounted = uncounted.map(|part| format!("Can't be put as a number: {part}"));
     let parts = [heading].into_iter().chain(uncounted).chain(tables.iter().map(show_table));
     parts.collect::<Vec<_>>().join("\n")

@@ -1,8 +1,10 @@
 //! What one model takes off a unit in one bout of hand-to-hand, in points.
 
 use army::second::Attack;
+use effects::{Drill, Melee, Occasion};
 use rules::{
-    kr::{Drill, Fighter, UnitId, armed},
+    house::Kr,
+    kr::{Fighter, UnitId, armed},
     odds::kr::{Pair, exchange, throws},
 };
 
@@ -11,53 +13,69 @@ use super::Almanac;
 /// More dice than this are counted as this many, to keep the enumeration small.
 const MOST_DICE: u8 = 4;
 
-/// The assault Orders and the Reactions that change a bout.
-const ORDERS: [Option<Drill>; 3] = [None, Some(Drill::NoMercy), Some(Drill::KillTheirLeader)];
-const REACTIONS: [Option<Drill>; 3] =
-    [None, Some(Drill::HoldThemBack), Some(Drill::ShootShootShoot)];
-
 /// A model's part in a round. In a first round, with the charger's Order and the Reaction to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Fighting,
-    Charging(Option<Drill>, Option<Drill>),
-    Charged(Option<Drill>, Option<Drill>),
+    Charging(Drilled),
+    Charged(Drilled),
 }
 
+/// An assault Order and a Reaction, as positions in [`Roles`]. The default is neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Drilled([u8; 2]);
+
+/// The different things that assault Orders do to a bout, and that Reactions do. The first of each
+/// is nothing.
+pub(super) struct Roles([Vec<Melee>; 2]);
+
 impl Role {
-    pub(super) const COUNT: usize = 1 + 2 * ORDERS.len() * REACTIONS.len();
+    /// With no Order, and no Reaction to it.
+    pub(crate) const CHARGING: Self = Self::Charging(Drilled([0; 2]));
 
     pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Fighting => Self::Fighting,
-            Self::Charging(order, reaction) => Self::Charged(order, reaction),
-            Self::Charged(order, reaction) => Self::Charging(order, reaction),
+            Self::Charging(drills) => Self::Charged(drills),
+            Self::Charged(drills) => Self::Charging(drills),
         }
     }
+}
 
-    /// Which of the drills that matter it has.
-    fn drills(self) -> (usize, usize) {
-        let (Self::Charging(order, reaction) | Self::Charged(order, reaction)) = self else {
-            return (0, 0);
+impl Roles {
+    pub(super) fn new(rules: &Kr) -> Self {
+        Self([Occasion::WithTheCharge, Occasion::EnemyCharges].map(|when| {
+            let mut distinct = vec![Melee::default()];
+            for drill in rules.drills.of(when) {
+                if !distinct.contains(&drill.effects.melee) {
+                    distinct.push(drill.effects.melee);
+                }
+            }
+            distinct
+        }))
+    }
+
+    pub(super) fn count(&self) -> usize {
+        1 + 2 * self.0[0].len() * self.0[1].len()
+    }
+
+    #[inline]
+    fn position(&self, role: Role) -> usize {
+        let pair = |Drilled([order, reaction])| {
+            2 * (usize::from(order) * self.0[1].len() + usize::from(reaction))
         };
-        let among = |drills: [_; 3], drill| drills.iter().position(|it| *it == drill).unwrap_or(0);
-        (among(ORDERS, order), among(REACTIONS, reaction))
-    }
-
-    fn index(self) -> usize {
-        let (order, reaction) = self.drills();
-        match self {
-            Self::Fighting => 0,
-            Self::Charging(..) => 1 + 2 * (order * REACTIONS.len() + reaction),
-            Self::Charged(..) => 2 + 2 * (order * REACTIONS.len() + reaction),
+        match role {
+            Role::Fighting => 0,
+            Role::Charging(drills) => 1 + pair(drills),
+            Role::Charged(drills) => 2 + pair(drills),
         }
     }
 
-    fn cast(self, fighter: Fighter, faces_leader: bool) -> Fighter {
-        let (order, reaction) = self.drills();
-        let (charging, drill) = match self {
-            Self::Charging(..) => (true, ORDERS[order]),
-            Self::Fighting | Self::Charged(..) => (false, REACTIONS[reaction]),
+    fn cast(&self, role: Role, fighter: Fighter, faces_leader: bool) -> Fighter {
+        let (charging, drill) = match role {
+            Role::Fighting => (false, Melee::default()),
+            Role::Charging(Drilled([order, _])) => (true, self.0[0][usize::from(order)]),
+            Role::Charged(Drilled([_, reaction])) => (false, self.0[1][usize::from(reaction)]),
         };
         let (attacks, parries) = (fighter.attacks.min(MOST_DICE), fighter.parries.min(1));
         Fighter { charging, drill, faces_leader, attacks, parries, ..fighter }
@@ -65,23 +83,32 @@ impl Role {
 }
 
 impl Almanac {
+    pub(crate) fn drilled(&self, order: Option<Drill>, reaction: Option<Drill>) -> Drilled {
+        let among = |known: &[Melee], drill: Option<Drill>| {
+            let melee = drill.map(|drill| drill.effects.melee).unwrap_or_default();
+            known.iter().position(|it| *it == melee).unwrap_or(0) as u8
+        };
+        Drilled([among(&self.roles.0[0], order), among(&self.roles.0[1], reaction)])
+    }
+
     /// Against one of the target's rank and file.
     #[inline]
     pub(crate) fn blows(&self, by: UnitId, kind: u8, on: UnitId, role: Role) -> f32 {
-        *self.matchup(by, on).blows[usize::from(kind)][role.index()].get_or_init(|| {
+        let position = usize::from(kind) * self.roles.count() + self.roles.position(role);
+        *self.matchup(by, on).blows[position].get_or_init(|| {
             let (entry, target) = (self.entry(by), self.entry(on));
             let ready =
                 |sheet, model: usize| armed(&self.rules, sheet, model, sheet.models[model].stats);
             let (own, blow, arm) = ready(entry.sheet(), entry.kinds[usize::from(kind)]);
             let rival = ready(target.sheet(), target.kind_of.len() - 1).0;
             let pair = Pair([
-                role.cast(own, target.kind_of.len() == 1),
-                role.reversed().cast(rival, false),
+                self.roles.cast(role, own, target.kind_of.len() == 1),
+                self.roles.cast(role.reversed(), rival, false),
             ]);
             let hits =
                 exchange(&self.rules, &pair, &throws(&pair)).mean(|hits| hits[0].into()) as f32;
             let one_model = target.points / target.kind_of.len() as f32;
-            (hits * self.harm(blow, Attack::Blow, arm, pair.0[1].save_bonus(), target))
+            (hits * self.harm(blow, Attack::Blow, arm, pair.0[1].drill.save, target))
                 .min(one_model * 0.9)
         })
     }

@@ -6,66 +6,14 @@ use dice::{Distribution, Seat};
 use rules::{
     house::Kr,
     kr::{
-        Cover, Drill, Exposure, Gun, Sight, Stance, Trigger, UnitId, Watch, reach,
+        Cover, Exposure, Gun, Sight, Stance, Trigger, UnitId, Watch, reach,
         screen::{InRanks, base_size},
         sustain,
     },
     odds::kr::{Spread, hits},
 };
 
-use super::{Almanac, harm::BONUSES};
-
-/// How the shooter stands, or what the target does about a shooter who stands still.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Still,
-    Moved,
-    HalfBs,
-    Volley,
-    Blind,
-    Picking,
-    Charged,
-    AtTakeCover,
-    AtDuckAndCover,
-    AtDisperse,
-    AtIncoming,
-}
-
-impl Mode {
-    pub(super) const COUNT: usize = Self::AtIncoming as usize + 1;
-
-    /// The nearest to a stance.
-    pub(crate) fn of(stance: Stance) -> Self {
-        match (stance.trigger, stance.order) {
-            (Trigger::Charged, _) => Self::Charged,
-            (Trigger::Snap, _) | (Trigger::Turn, Some(Drill::Move | Drill::DuckAndCover)) => {
-                Self::HalfBs
-            }
-            (Trigger::Turn, Some(Drill::VolleyFire)) => Self::Volley,
-            (Trigger::Turn, Some(Drill::BlindFire)) => Self::Blind,
-            _ if stance.moved => Self::Moved,
-            (Trigger::Turn, Some(Drill::PickYourTargets)) => Self::Picking,
-            _ => Self::Still,
-        }
-    }
-
-    fn stance(self, usual: Stance, is_vehicle: bool) -> Stance {
-        let ordered = |drill| Stance { order: Some(drill), ..usual };
-        match self {
-            Self::Moved => Stance { moved: !is_vehicle, ..usual },
-            Self::HalfBs => Stance { moved: !is_vehicle, ..ordered(Drill::Move) },
-            Self::Volley => ordered(Drill::VolleyFire),
-            Self::Blind => ordered(Drill::BlindFire),
-            Self::Picking => ordered(Drill::PickYourTargets),
-            Self::Charged => Stance { trigger: Trigger::Charged, ..usual },
-            Self::Still
-            | Self::AtTakeCover
-            | Self::AtDuckAndCover
-            | Self::AtDisperse
-            | Self::AtIncoming => usual,
-        }
-    }
-}
+use super::{Almanac, Mode, harm::BONUSES, mode::Way};
 
 /// Points of harm to a target in each cover.
 pub(crate) type ByCover = [f32; Cover::ALL.len()];
@@ -120,20 +68,21 @@ impl Almanac {
     /// What one model of a kind takes off a target, with its best gun, or a vehicle with them all.
     #[inline]
     pub(crate) fn fire(&self, by: UnitId, kind: u8, on: UnitId, mode: Mode) -> &Curve {
-        self.matchup(by, on).fire[usize::from(kind)][mode as usize].get_or_init(|| {
-            let entry = self.entry(by);
-            let model = entry.kinds[usize::from(kind)];
-            let add = if entry.unit.is_vehicle() { |a, b| a + b } else { f32::max };
-            let with_all = |inches: u8| {
-                let range = Inches::from_hundredths(i64::from(inches) * 100 + 50);
-                let carried = entry.sheet().models[model].weapons.iter();
-                let guns = carried.map(|arm| self.shot(Gun(by, *arm), model, on, mode, range));
-                guns.fold(ByCover::default(), |all, gun| {
-                    std::array::from_fn(|cover| add(all[cover], gun[cover]))
-                })
-            };
-            (0..entry.reach).map(with_all).collect()
-        })
+        self.matchup(by, on).fire[usize::from(kind) * self.modes.0.len() + usize::from(mode.0)]
+            .get_or_init(|| {
+                let entry = self.entry(by);
+                let model = entry.kinds[usize::from(kind)];
+                let add = if entry.unit.is_vehicle() { |a, b| a + b } else { f32::max };
+                let with_all = |inches: u8| {
+                    let range = Inches::from_hundredths(i64::from(inches) * 100 + 50);
+                    let carried = entry.sheet().models[model].weapons.iter();
+                    let guns = carried.map(|arm| self.shot(Gun(by, *arm), model, on, mode, range));
+                    guns.fold(ByCover::default(), |all, gun| {
+                        std::array::from_fn(|cover| add(all[cover], gun[cover]))
+                    })
+                };
+                (0..entry.reach).map(with_all).collect()
+            })
     }
 
     /// What one model takes off a target with one gun.
@@ -147,9 +96,12 @@ impl Almanac {
     ) -> ByCover {
         let (shooter, target) = (&self.entry(by).unit, &self.entry(on).unit);
         let arm = &shooter.sheet.weapons[position];
-        let usual =
-            Stance { rapid_fire: shooter.stance(Trigger::Turn).rapid_fire, ..Stance::default() };
-        let stance = mode.stance(usual, shooter.is_vehicle());
+        let Way { stance, defence, escaping } = self.modes.0[usize::from(mode.0)];
+        let stance = Stance {
+            moved: stance.moved && !shooter.is_vehicle(),
+            rapid_fire: shooter.stance(Trigger::Turn).rapid_fire,
+            ..stance
+        };
         let fire = stance.fire(shooter.sheet.models[model].stats.bs, arm);
         let Some(fire) = fire.filter(|_| range <= Inches::whole(reach(arm).into())) else {
             return ByCover::default();
@@ -158,20 +110,14 @@ impl Almanac {
         let exposure = Exposure {
             large: target.exposure(models, &Sight::default()).large,
             models,
-            taking_cover: mode == Mode::AtTakeCover,
-            ducking: mode == Mode::AtDuckAndCover,
-            dispersed: mode == Mode::AtDisperse,
             ..Exposure::default()
-        };
+        }
+        .defended(defence);
         let modifier = stance.modifiers(&self.rules, arm, range, exposure).map(|(_, by)| by).sum();
         let burst =
             if fire.sustained > 0 { f32::from(fire.sustained) * self.hits.sustained } else { 1.0 };
         let matchup = self.matchup(by, on);
-        let thinned = match mode {
-            Mode::AtDisperse => 0.3,
-            Mode::AtIncoming => 0.6,
-            _ => 1.0,
-        };
+        let thinned = f32::from(100 - escaping) / 100.0;
         let [on_target, astray] = matchup.spread[position].map(|models| models * thinned);
         Cover::ALL.map(|cover| {
             let chance = if arm.reach == Reach::Template {
@@ -180,8 +126,7 @@ impl Almanac {
                 self.hits.of(fire.bs, cover, modifier)
             };
             let shelter = if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(&self.rules) };
-            let bonus =
-                shelter + if mode == Mode::AtIncoming { Drill::Incoming.save_bonus() } else { 0 };
+            let bonus = shelter + defence.save;
             let misses = if chance > 0.0 { 1.0 - chance } else { 0.0 };
             let hits = chance * burst * on_target.max(1.0) + misses * astray;
             f32::from(fire.shots)

@@ -4,13 +4,14 @@
 mod blows;
 mod fire;
 mod harm;
+mod mode;
 
 use std::sync::OnceLock;
 
 use army::second::Sheet;
 pub(crate) use blows::Role;
 use dice::{Distribution, Seat};
-pub(crate) use fire::Mode;
+pub(crate) use mode::Mode;
 use rules::{
     house::Kr,
     kr::{Pace, Test, Unit, UnitId, reach, screen::Situation},
@@ -23,6 +24,8 @@ pub(crate) struct Almanac {
     /// By attacker, and then by target.
     matchups: Vec<OnceLock<Matchup>>,
     hits: fire::HitChances,
+    pub(crate) modes: mode::Modes,
+    roles: blows::Roles,
     /// By Leadership: the chance of failing a test.
     wavers: [f32; 13],
 }
@@ -52,9 +55,9 @@ struct Matchup {
     /// By weapon: the models that one of its hits falls on, and one of its misses.
     spread: Vec<[f32; 2]>,
     /// By kind of model, and then by mode.
-    fire: Vec<[OnceLock<fire::Curve>; Mode::COUNT]>,
+    fire: Vec<OnceLock<fire::Curve>>,
     /// By kind of model, and then by role.
-    blows: Vec<[OnceLock<f32>; Role::COUNT]>,
+    blows: Vec<OnceLock<f32>>,
 }
 
 impl Entry {
@@ -103,6 +106,8 @@ impl Almanac {
             entries: units.iter().map(|unit| Entry::new(view, unit)).collect(),
             matchups: (0..units.len().pow(2)).map(|_| OnceLock::new()).collect(),
             hits: fire::HitChances::new(rules),
+            modes: mode::Modes::new(rules),
+            roles: blows::Roles::new(rules),
             wavers: std::array::from_fn(|ld| 1.0 - Test::Leadership(ld as u8).chance() as f32),
         }
     }
@@ -135,8 +140,8 @@ impl Almanac {
                             })
                         })
                         .collect(),
-                    fire: entry.kinds.iter().map(|_| Default::default()).collect(),
-                    blows: entry.kinds.iter().map(|_| Default::default()).collect(),
+                    fire: vec![OnceLock::new(); entry.kinds.len() * self.modes.0.len()],
+                    blows: vec![OnceLock::new(); entry.kinds.len() * self.roles.count()],
                 }
             },
         )

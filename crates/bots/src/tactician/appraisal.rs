@@ -87,7 +87,7 @@ impl<'a> Mind<'a> {
         let foe = |enemy: &'a Unit| {
             let (force, weight) = (self.force(enemy), self.weight(enemy, &goals));
             let (charge, engaged, hidden) =
-                (Role::Charging(None, None), view.is_engaged(enemy), enemy.is(State::Hidden));
+                (Role::CHARGING, view.is_engaged(enemy), enemy.is(State::Hidden));
             let dangerous = !engaged && !enemy.is(State::Broken);
             let prize = self.charge(&own, &force, weight);
             let threat = force.blows(&own, charge) - own.blows(&force, charge.reversed());
@@ -96,7 +96,7 @@ impl<'a> Mind<'a> {
                 prize,
                 lure: prize.max(own.blows(&force, charge) * weight * 0.4),
                 menace: if dangerous { threat.max(0.0) } else { 0.0 },
-                ideal: own.fire(&force, Mode::Still, own.reach / 3.0, Cover::Open) * weight,
+                ideal: own.fire(&force, Mode::STILL, own.reach / 3.0, Cover::Open) * weight,
                 open_to_fire: !engaged && !hidden,
                 dangerous,
                 watching: enemy.is(State::Overwatch),
@@ -129,7 +129,7 @@ impl<'a> Mind<'a> {
     /// What a charge is worth, less what the unit would lose by being stuck in the fight after it.
     fn charge(self, own: &Force<'_>, foe: &Force<'_>, weight: f32) -> f32 {
         let afterwards = self.round(own, foe, Role::Fighting, weight).min(0.0);
-        self.round(own, foe, Role::Charging(None, None), weight) + afterwards
+        self.round(own, foe, Role::CHARGING, weight) + afterwards
     }
 
     /// What one round of hand-to-hand is worth.
@@ -199,7 +199,7 @@ impl Appraisal<'_> {
 
     /// A spot's worth, with the unit firing in some mode, or not at all.
     pub(super) fn rate(&self, at: Point, mode: Option<Mode>) -> Rating {
-        self.rate_against(at, mode, Mode::Still)
+        self.rate_against(at, mode, Mode::STILL)
     }
 
     /// `incoming` is how an enemy who stands still would fire at it.
@@ -220,9 +220,9 @@ impl Appraisal<'_> {
             if foe.dangerous && near {
                 let standing = if sees { enemy.fire(own, incoming, range, cover) } else { 0.0 };
                 let nearer = |mode| enemy.fire(own, mode, (range - enemy.walk).max(0.0), cover);
-                let mut walking = nearer(Mode::Moved);
-                if incoming != Mode::Still && walking > 0.0 {
-                    walking *= nearer(incoming) / nearer(Mode::Still).max(f32::EPSILON);
+                let mut walking = nearer(Mode::MOVED);
+                if incoming != Mode::STILL && walking > 0.0 {
+                    walking *= nearer(incoming) / nearer(Mode::STILL).max(f32::EPSILON);
                 }
                 let usual = standing.max(walking * if sees { 1.0 } else { UNSIGHTED });
                 let overwatch = if foe.watching && at != own.middle { standing } else { 0.0 };
@@ -255,8 +255,8 @@ impl Appraisal<'_> {
         let mut prospect = closing.max(delayed(foe.lure, range - own.run * 0.6));
         if range < own.reach + own.walk {
             let standing =
-                if sees { own.fire(&foe.force, Mode::Still, range, foe.cover) } else { 0.0 };
-            let walking = own.fire(&foe.force, Mode::Moved, (range - own.walk).max(0.0), foe.cover);
+                if sees { own.fire(&foe.force, Mode::STILL, range, foe.cover) } else { 0.0 };
+            let walking = own.fire(&foe.force, Mode::MOVED, (range - own.walk).max(0.0), foe.cover);
             prospect = prospect
                 .max(standing.max(walking * if sees { 1.0 } else { UNSIGHTED }) * foe.weight);
         }

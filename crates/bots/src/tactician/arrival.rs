@@ -117,7 +117,7 @@ impl<'a> Mind<'a> {
         let rated = [(here, 0.0)]
             .into_iter()
             .chain(legal)
-            .map(|(at, bonus)| (at, appraisal.rate(at, Some(Mode::Still)).total() + bonus));
+            .map(|(at, bonus)| (at, appraisal.rate(at, Some(Mode::STILL)).total() + bonus));
         best(rated).map_or(here, |(at, _)| at)
     }
 
@@ -130,7 +130,7 @@ impl<'a> Mind<'a> {
         let rated = spots.map(|(wanted, prize)| {
             let at = safe.nearest(wanted);
             let charge = prize * 0.5 / (1.0 + apart(at, wanted) / appraisal.own.run);
-            (at, appraisal.rate(at, Some(Mode::Moved)).total() + charge)
+            (at, appraisal.rate(at, Some(Mode::MOVED)).total() + charge)
         });
         best(rated).map_or(table.centre(), |(at, _)| at)
     }

@@ -1,7 +1,8 @@
 //! The ways in which a unit could spend its Movement phase, and what each is worth.
 
 use board::Point;
-use rules::kr::{Drill, DuckLasts, Going, Pace, Path, Plan, State, Stride, Trigger, UnitId};
+use effects::{Cost, Defence, Drill, Lasts, Mechanism, Status};
+use rules::kr::{Going, Pace, Path, Plan, State, Stride, Trigger, UnitId};
 
 use super::{
     appraisal::{Appraisal, Foe, Rating},
@@ -51,7 +52,8 @@ impl Appraisal<'_> {
         let unit = self.own.unit;
         let mut stance = unit.stance(Trigger::Turn);
         stance.moved |= moves;
-        (!unit.is(State::CantFire) && !unit.is(State::HasShot)).then(|| Mode::of(stance))
+        (!unit.is(State::CantFire) && !unit.is(State::HasShot))
+            .then(|| self.mind.almanac.modes.of(stance))
     }
 
     pub(super) fn stay(&self) -> Course {
@@ -190,59 +192,60 @@ impl Appraisal<'_> {
     ) -> Option<(Course, f32)> {
         let (view, own) = (self.mind.view, &self.own);
         let walks = matches!(course.intent.plan, None | Some(Plan::Go(Pace::Walk)));
-        let at_half = || self.mode(true).map(|_| Mode::HalfBs);
-        Some(match drill {
-            Drill::Move => {
+        let (modes, lasting) = (&self.mind.almanac.modes, &view.rules().drills[drill].lasting);
+        let (moving, defends) = (drill.effects.moving, drill.effects.defence != Defence::default());
+        let firing = || self.mode(true).map(|_| modes.under(drill, true));
+        Some(match () {
+            _ if lasting.iter().any(|(status, _)| *status == Status::Overwatch) => {
+                let fire = self.foes.iter().map(|foe| self.ambuscade(foe)).fold(0.0, f32::max);
+                (stay, Rating { fire, ..stay.rating }.total())
+            }
+            _ if moving.no_move => {
+                let would_fire = self.turns_after > 0.0 && stay.rating.charged == 0.0;
+                let silenced = would_fire && self.mind.costs(drill, Cost::CantFire);
+                let next_turn = if silenced { stay.rating.fire } else { 0.0 };
+                let moved = own.unit.stance(Trigger::Turn).moved;
+                let fire = self.fire_from_here(modes.under(drill, moved)) - next_turn;
+                let rating = match defends {
+                    true => self.rate_against(own.middle, None, modes.against(drill)),
+                    false => stay.rating,
+                };
+                (stay, Rating { fire, ..rating }.total())
+            }
+            _ if drill.does(Mechanism::Hide) => {
+                let on_foot = course.intent.plan.is_none()
+                    || view.stride(own.unit, Pace::Walk, None).leap.is_none();
+                let sheltered = || view.features().at(course.end).is_some_and(|it| it.is_shelter());
+                if !walks || !on_foot || own.unit.is(State::Hidden) || !sheltered() {
+                    return None;
+                }
+                let Rating { promise, shot_at, charged, .. } = course.rating;
+                (course, promise - 0.2 * (shot_at + charged))
+            }
+            _ if moving.extra_die => {
                 let Plan::Go(pace @ (Pace::Walk | Pace::Run)) = course.intent.plan? else {
                     return None;
                 };
                 let stride = view.stride(own.unit, pace, None);
-                let longer = Stride { extra: (stride.m.max(4) / 2 + 1) as i8, ..stride };
+                let longer =
+                    Stride { extra: (stride.m.max(4) / 2 + 1) as i8 + moving.inches, ..stride };
                 let goal = own
                     .middle
                     .along(course.intent.goal, length(longer.inches(Path::default()).into()));
                 let end = view.stretch(own.unit, longer, self.short_of_the_enemy(goal)).end;
-                (course, self.rate(end, at_half().filter(|_| pace == Pace::Walk)).total())
+                (course, self.rate(end, firing().filter(|_| pace == Pace::Walk)).total())
             }
-            Drill::DuckAndCover
-                if walks
-                    && (!view.plays_last()
-                        || view.rules().duck_and_cover_lasts == DuckLasts::UntilOwnTurn) =>
-            {
-                // It ducks on foot, and an inch less far.
-                let inches = view.stride(own.unit, Pace::Walk, None).m.saturating_sub(1);
+            _ => {
+                // Nobody fires at the last player before the game turn ends.
+                let lapses = view.plays_last() && lasting.iter().all(|it| it.1 == Lasts::GameTurn);
+                if !walks || (defends && lapses) {
+                    return None;
+                }
+                let inches =
+                    view.stride(own.unit, Pace::Walk, None).m.saturating_add_signed(moving.inches);
                 let end = own.middle.step_towards(course.end, length(inches.into()));
-                (course, self.rate_against(end, at_half(), Mode::AtDuckAndCover).total())
+                (course, self.rate_against(end, firing(), modes.against(drill)).total())
             }
-            Drill::Hide
-                if walks
-                    && (course.intent.plan.is_none()
-                        || view.stride(own.unit, Pace::Walk, None).leap.is_none())
-                    && !own.unit.is(State::Hidden)
-                    && view.features().at(course.end).is_some_and(|it| it.is_shelter()) =>
-            {
-                (
-                    course,
-                    course.rating.promise - 0.2 * (course.rating.shot_at + course.rating.charged),
-                )
-            }
-            Drill::Overwatch => {
-                let fire = self.foes.iter().map(|foe| self.ambuscade(foe)).fold(0.0, f32::max);
-                (stay, Rating { fire, ..stay.rating }.total())
-            }
-            Drill::VolleyFire => {
-                let next_turn = if self.turns_after > 0.0 && stay.rating.charged == 0.0 {
-                    stay.rating.fire
-                } else {
-                    0.0
-                };
-                (
-                    stay,
-                    Rating { fire: self.fire_from_here(Mode::Volley) - next_turn, ..stay.rating }
-                        .total(),
-                )
-            }
-            _ => return None,
         })
     }
 
@@ -264,7 +267,7 @@ impl Appraisal<'_> {
             likely
                 * self.mind.temper.patience
                 * foe.weight
-                * own.fire(enemy, Mode::Still, (range - pace - 1.0).max(0.0), foe.cover)
+                * own.fire(enemy, Mode::STILL, (range - pace - 1.0).max(0.0), foe.cover)
         } else {
             0.0
         }

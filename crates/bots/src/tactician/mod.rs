@@ -13,6 +13,7 @@ mod temper;
 
 use army::second::Special;
 use board::Point;
+use effects::{Cost, Drill};
 use engine::Request;
 use rules::kr::{
     Act, Chance, Decision, Deed, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitId, Who,
@@ -36,6 +37,12 @@ struct Mind<'a> {
     view: Situation<'a>,
     almanac: &'a Almanac,
     temper: Temper,
+}
+
+impl Mind<'_> {
+    fn costs(self, drill: Drill, cost: Cost) -> bool {
+        self.view.rules().drills[drill].next_turn.contains(&cost)
+    }
 }
 
 impl Tactician {

@@ -2,7 +2,8 @@
 
 use army::second::Special;
 use board::Point;
-use rules::kr::{Cover, Drill, Menu, Pace, Path, Plan, State, Stride, Unit, UnitId};
+use effects::{Drill, Mechanism};
+use rules::kr::{Cover, Menu, Pace, Path, Plan, State, Stride, Unit, UnitId};
 
 use super::{
     Mind,
@@ -114,18 +115,20 @@ impl<'a> Mind<'a> {
     pub(super) fn assault_order(self, unit: &'a Unit, menu: &Menu, known: Option<Intent>) -> Plan {
         let order = self.charge_target(unit, known).and_then(|target| {
             let (own, foe) = (self.force(unit), self.force(self.view.unit(target)?));
-            let round = |order| self.round(&own, &foe, Role::Charging(order, None), 1.0);
-            let gain = |drill| match drill {
-                Drill::PushThemBack if round(None) > 0.0 => {
-                    0.5 * (own.fire(&foe, Mode::Still, 2.0, Cover::Open)
+            let round = |order| {
+                self.round(&own, &foe, Role::Charging(self.almanac.drilled(order, None)), 1.0)
+            };
+            let gain = |drill: Drill| match () {
+                _ if drill.does(Mechanism::PushBack) && round(None) > 0.0 => {
+                    0.5 * (own.fire(&foe, Mode::STILL, 2.0, Cover::Open)
                         - self.round(&own, &foe, Role::Fighting, 1.0))
                 }
-                Drill::KillTheirLeader if foe.models > 1.0 => 0.01 * foe.worth / foe.models,
+                _ if drill.effects.melee.rerolls_ones_against_leader && foe.models > 1.0 => {
+                    0.01 * foe.worth / foe.models
+                }
                 _ => round(Some(drill)) - round(None),
             };
-            worthwhile(menu.plans.iter().filter_map(|(plan, _)| {
-                if let Plan::Order(drill) = plan { Some((*plan, gain(*drill))) } else { None }
-            }))
+            worthwhile(menu.orders().map(|order| (Plan::Order(order), gain(order))))
         });
         order.unwrap_or(Plan::Go(Pace::Charge))
     }

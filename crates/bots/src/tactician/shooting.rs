@@ -1,7 +1,8 @@
 //! The Shooting phase: at whom, with what, and under which Order.
 
 use army::second::Special;
-use rules::kr::{Act, Aim, Deed, Drill, Gun, Menu, Plan, Sight, State, Trigger, Unit};
+use effects::{Cost, Defence, Drill, Mechanism};
+use rules::kr::{Act, Aim, Deed, Gun, Menu, Plan, Sight, State, Trigger, Unit};
 
 use super::{
     Mind, best,
@@ -27,7 +28,7 @@ impl<'a> Mind<'a> {
         let goals = self.view.goals(self.view.seat);
         let mark = |target: &'a Unit| {
             let mut sight = self.view.sight(Aim { shooter: unit, target, trigger, held: &[] })?;
-            if unit.order == Some(Drill::SplitFire) {
+            if unit.is_under(Mechanism::SplitFire) {
                 sight.ranges.retain(|(who, _)| {
                     self.view.unit(who.0).is_some_and(|it| it.has_a_shot(who.1))
                 });
@@ -41,13 +42,14 @@ impl<'a> Mind<'a> {
         let targets = menu.plans.iter().filter_map(|(plan, _)| {
             if let Plan::Shoot(target) = plan { self.view.unit(*target) } else { None }
         });
-        // A Broken Elite has targets only once it has an Order, and this one costs it nothing.
-        let split = Plan::Order(Drill::SplitFire);
-        if unit.is(State::Broken) && menu.plans.iter().any(|(plan, _)| *plan == split) {
-            return Some(split);
+        // A Broken Elite has targets only once it has an Order, and splitting its fire costs it nothing.
+        if unit.is(State::Broken)
+            && let Some(split) = menu.orders().find(|order| order.does(Mechanism::SplitFire))
+        {
+            return Some(Plan::Order(split));
         }
         let (own, marks) = (self.force(unit), self.marks(unit, targets, Trigger::Turn));
-        if unit.order == Some(Drill::SuppressingFire) {
+        if unit.is_under(Mechanism::Suppress) {
             return best(
                 marks
                     .iter()
@@ -55,17 +57,15 @@ impl<'a> Mind<'a> {
             )
             .map(|(plan, _)| plan);
         }
-        let mode = Mode::of(unit.stance(Trigger::Turn));
+        let mode = self.almanac.modes.of(unit.stance(Trigger::Turn));
         let worth = |mark: &Mark<'_>, mode| {
             mark.force.rattled_by(own.volley(&mark.force, mode, &mark.sight)) * mark.weight
         };
         let (mark, usual) = best(marks.iter().map(|mark| (mark, worth(mark, mode))))?;
-        let gain = |drill| match drill {
-            Drill::PickYourTargets => {
-                let picking = worth(mark, if mode == Mode::Still { Mode::Picking } else { mode });
-                picking * (1.0 + self.premium(mark) / 4.0) - usual
-            }
-            Drill::SplitFire if marks.len() > 1 && own.variety() > 1 => {
+        let under = |order| worth(mark, self.almanac.modes.under(order, mode == Mode::MOVED));
+        let gain = |order: Drill| match order.effects.mechanism {
+            Some(Mechanism::PickOnSixes) => under(order) * (1.0 + self.premium(mark) / 4.0) - usual,
+            Some(Mechanism::SplitFire) if marks.len() > 1 && own.variety() > 1 => {
                 let mut split = vec![0.0_f32; own.variety()];
                 for mark in &marks {
                     let each = split.iter_mut().zip(own.aimed(&mark.force, mode, &mark.sight));
@@ -75,20 +75,22 @@ impl<'a> Mind<'a> {
                 }
                 split.iter().sum::<f32>() - usual * 1.1
             }
-            Drill::SuppressingFire => {
+            Some(Mechanism::Suppress) => {
                 marks.iter().map(|mark| self.suppression(&own, mark)).fold(0.0, f32::max) - usual
             }
-            Drill::BlindFire if usual < own.worth * 0.02 => {
+            // It keeps its head down only if its fire is worth little.
+            _ if order.effects.defence != Defence::default() && usual < own.worth * 0.02 => {
                 let appraisal = self.appraise(unit);
-                let [open, covered] = [Mode::Still, Mode::AtTakeCover]
+                let [open, covered] = [Mode::STILL, self.almanac.modes.against(order)]
                     .map(|mode| appraisal.rate_against(own.middle, None, mode).shot_at);
-                (open - covered).min(open * 0.4) + worth(mark, Mode::Blind) - usual * 1.3
+                (open - covered).min(open * 0.4) + under(order) - usual * 1.3
             }
-            _ => 0.0,
+            _ if self.costs(order, Cost::CantFire) && self.view.turns_left() > 1 => {
+                under(order) - 2.0 * usual
+            }
+            _ => under(order) - usual,
         };
-        let order = worthwhile(menu.plans.iter().filter_map(|(plan, _)| {
-            if let Plan::Order(drill) = plan { Some((*plan, gain(*drill))) } else { None }
-        }));
+        let order = worthwhile(menu.orders().map(|order| (Plan::Order(order), gain(order))));
         // To fire gives a hidden unit away.
         let price =
             if unit.is(State::Hidden) { own.worth * 0.02 * self.temper.caution } else { 0.0 };
@@ -108,7 +110,7 @@ impl<'a> Mind<'a> {
 
     /// KR-31: the charge that it might stop, and the shots that it draws if it does not.
     fn suppression(self, own: &Force<'_>, Mark { force: foe, sight, weight }: &Mark<'_>) -> f32 {
-        let (range, charge) = (apart(own.middle, foe.middle), Role::Charging(None, None));
+        let (range, charge) = (apart(own.middle, foe.middle), Role::CHARGING);
         if !foe.unit.can_be_suppressed() || range > foe.run + 2.0 || self.view.turns_left() < 2 {
             return 0.0;
         }
@@ -117,7 +119,7 @@ impl<'a> Mind<'a> {
         match menace > 0.0 {
             true => {
                 (1.0 - dares) * menace * (self.temper.caution + 0.3)
-                    + dares * weight * own.volley(foe, Mode::HalfBs, sight)
+                    + dares * weight * own.volley(foe, Mode::SNAP, sight)
             }
             false => 0.0,
         }
@@ -128,9 +130,9 @@ impl<'a> Mind<'a> {
         let &Act::Unit(_, Deed::Aim(target, trigger)) = self.view.act? else { return None };
         let (target, splits) = (
             self.view.unit(target)?,
-            unit.order == Some(Drill::SplitFire) && trigger == Trigger::Turn,
+            unit.is_under(Mechanism::SplitFire) && trigger == Trigger::Turn,
         );
-        let (stand, mode) = (self.view.stand(unit), Mode::of(unit.stance(trigger)));
+        let (stand, mode) = (self.view.stand(unit), self.almanac.modes.of(unit.stance(trigger)));
         let shot = |gun: Gun, model, target: &Unit| {
             let range = stand.middle().distance(self.view.stand(target).middle())
                 - self.view.stand(target).hull.radius.half();

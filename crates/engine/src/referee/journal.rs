@@ -1,5 +1,7 @@
 //! The fold: from stored events to state, agenda and log. It runs no step.
 
+use std::sync::Arc;
+
 use dice::Seat;
 
 use crate::{
@@ -47,7 +49,7 @@ pub(super) struct Proposal {
 pub struct Journal<R: Ruleset> {
     start: R,
     /// Each event, and whether it still counts.
-    events: Vec<(EventOf<R>, bool)>,
+    events: Vec<(Arc<EventOf<R>>, bool)>,
     record_starts: Vec<EventIndex>,
     /// Each accepted answer, with the first event that came of it.
     pub(super) replies: Vec<(EventIndex, Reply)>,
@@ -99,6 +101,11 @@ impl<R: Ruleset> Journal<R> {
         Self { start, events, record_starts, replies, log, now, afterglows, proposal }
     }
 
+    /// The state before anything happened.
+    pub fn start(&self) -> &R {
+        &self.start
+    }
+
     pub fn state(&self) -> &R {
         &self.now.state
     }
@@ -127,7 +134,7 @@ impl<R: Ruleset> Journal<R> {
     /// Adds a record's events.
     pub fn read(&mut self, record: &RecordOf<R>) -> Result<(), Corrupt> {
         self.start_record(record.reply.clone());
-        record.events.iter().try_for_each(|event| self.push(event.clone()))
+        record.events.iter().try_for_each(|event| self.push(Arc::clone(event)))
     }
 
     pub(super) fn len(&self) -> EventIndex {
@@ -135,13 +142,13 @@ impl<R: Ruleset> Journal<R> {
     }
 
     /// The events from `first` on, whether or not they still count.
-    pub(super) fn since(&self, first: EventIndex) -> impl Iterator<Item = &EventOf<R>> {
+    pub(super) fn since(&self, first: EventIndex) -> impl Iterator<Item = &Arc<EventOf<R>>> {
         self.events.iter().skip(first).map(|(event, _)| event)
     }
 
     /// An event, if it still counts.
     pub(crate) fn standing(&self, index: EventIndex) -> Option<&EventOf<R>> {
-        self.events.get(index).filter(|(_, stands)| *stands).map(|(event, _)| event)
+        self.events.get(index).filter(|(_, stands)| *stands).map(|(event, _)| &**event)
     }
 
     pub(super) fn afterglow(&self, step: StepId) -> Option<&Afterglow<R>> {
@@ -152,12 +159,12 @@ impl<R: Ruleset> Journal<R> {
         self.start.players().get(seat.index()).map_or("Somebody", String::as_str)
     }
 
-    pub(super) fn push(&mut self, event: EventOf<R>) -> Result<(), Corrupt> {
+    pub(super) fn push(&mut self, event: Arc<EventOf<R>>) -> Result<(), Corrupt> {
         let index = self.len();
         let mut lines = Vec::from_iter(self.line_for(&event));
         self.track_proposal(&event);
         self.track_afterglow(&event);
-        let fits = match event {
+        let fits = match *event {
             Event::Rewound { to, .. } => self.strike(to..index),
             Event::Retracted { event } => self.strike(event..event.saturating_add(1)),
             _ => self.now.play(&event, |state, fact| lines.extend(state.tell(fact))),

@@ -203,7 +203,7 @@ impl<R: Ruleset> Referee<R> {
         at: Moment,
     ) -> Result<RecordOf<R>, Corrupt> {
         let first = self.journal.start_record(reply.clone());
-        events.into_iter().try_for_each(|event| self.journal.push(event))?;
+        events.into_iter().try_for_each(|event| self.journal.push(event.into()))?;
         self.settle(dice)?;
 
         let events = self.journal.since(first).cloned().collect();
@@ -229,7 +229,7 @@ impl<R: Ruleset> Referee<R> {
             });
             match progress {
                 Some(events) => {
-                    events.into_iter().try_for_each(|event| self.journal.push(event))?;
+                    events.into_iter().try_for_each(|event| self.journal.push(event.into()))?;
                 }
                 None => return Ok(()),
             }

@@ -51,7 +51,7 @@ impl Simulation {
         }
         let mut founding = setup.check()?;
         let mut muster = || {
-            let terms = founding.terms().map_err(|problems| Refused(vec![problems.to_string()]))?;
+            let terms = founding.terms();
             let state = State::new(terms, founding.armies());
             let mut position = Position { state, agenda: vec![Stage::Opening.into()] };
             position.play(&mut Unattended::new(0), &mut (), |state| state.skirmish().is_on());

@@ -1,10 +1,12 @@
 //! What is kept of one simulated battle.
 
+use std::collections::BTreeMap;
+
 use dice::Seat;
 use rules::{
     Fact, Step,
     engagement::Mission,
-    kr::{self, Act, Damage, Deed, Drill, Unit, UnitId},
+    kr::{self, Act, Damage, Deed, DrillId, Unit, UnitId},
 };
 
 use super::{Onlooker, act};
@@ -28,8 +30,8 @@ pub struct Conduct {
     /// Whether it scored all that its mission offers.
     pub achieved: bool,
     pub units: Vec<Toll>,
-    /// In the order of [`Drill::ALL`]: how often each was tried, and how often it was got.
-    pub drills: [[u16; 2]; Drill::ALL.len()],
+    /// How often each drill was tried, if it was, and how often it was got.
+    pub drills: BTreeMap<DrillId, [u16; 2]>,
 }
 
 /// What one unit did, and what it suffered. A Wound is its share of its unit's points.
@@ -46,7 +48,7 @@ pub(super) struct Scorer {
     /// By unit.
     tolls: Vec<Toll>,
     /// By seat.
-    drills: [[[u16; 2]; Drill::ALL.len()]; 2],
+    drills: [BTreeMap<DrillId, [u16; 2]>; 2],
     went_first: Option<Seat>,
 }
 
@@ -79,7 +81,7 @@ impl Scorer {
                 achieved: mission
                     .is_some_and(|it| vp >= it.ceiling(&battle.terms.house.engagement).into()),
                 units: units.map(toll).collect(),
-                drills: self.drills[seat.index()],
+                drills: self.drills[seat.index()].clone(),
             }
         };
         let army = |seat: Seat| usize::from(seat == seats[1]);
@@ -92,9 +94,9 @@ impl Scorer {
         }
     }
 
-    fn count(&mut self, state: &State, unit: UnitId, drill: Drill, got: bool) {
+    fn count(&mut self, state: &State, unit: UnitId, drill: DrillId, got: bool) {
         if let Some(unit) = state.skirmish().kr.unit(unit) {
-            let [tried, gotten] = &mut self.drills[unit.owner().index()][drill as usize];
+            let [tried, gotten] = self.drills[unit.owner().index()].entry(drill).or_default();
             (*tried, *gotten) = (tried.saturating_add(1), gotten.saturating_add(got.into()));
         }
     }

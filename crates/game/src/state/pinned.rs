@@ -32,7 +32,7 @@ const KEEN: [&str; 12] = [
 /// A line for a game that random players play to its end, if it is allowed.
 fn at_the_table(setup: &Value, seed: u64, keen: &[&str]) -> Option<String> {
     let founding = serde_json::from_value::<Setup>(setup.clone()).unwrap().check().ok()?;
-    let state = State::new(founding.terms().unwrap(), founding.armies());
+    let state = State::new(founding.terms(), founding.armies());
     let game = harness::play_keenly(state, Stage::Opening.into(), seed, keen).unwrap();
     let log: Vec<_> = game.journal().log(None).map(|line| &line.text).collect();
     let (edition, modules) = (&setup["edition"], &setup["modules"]);
@@ -64,7 +64,9 @@ fn figures(summary: &Summary) -> Value {
             .units
             .iter()
             .map(|it| (it.models_killed, it.points_killed, it.models_lost, it.points_lost));
-        json!((army.vp, army.achieved, units.collect::<Vec<_>>(), army.drills))
+        let drills = rules::HouseRules::default().kr.drills;
+        let uses = drills.entries().iter().map(|it| army.drills.get(&it.id).unwrap_or(&[0; 2]));
+        json!((army.vp, army.achieved, units.collect::<Vec<_>>(), uses.collect::<Vec<_>>()))
     });
     json!((summary.winner, summary.went_first, summary.turns, armies))
 }

@@ -12,9 +12,8 @@ use std::sync::Arc;
 use army::{Points, Roster};
 use dice::Seat;
 pub use migrate::{Unmigrated, Written};
-use rules::{Bot, Edition, HouseRules, Module, Prescribed, Terms, battle::Army, house::Problems};
+use rules::{Bot, Edition, HouseRules, Module, Prescribed, Terms, battle::Army};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 /// The version of the stored form.
 pub const VERSION: u32 = 2;
@@ -37,7 +36,7 @@ pub struct Founding {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) screen: bool,
     /// Every house rule. One that a later release adds takes its default.
-    pub(crate) rules: Value,
+    pub(crate) rules: HouseRules,
     #[serde(default, skip_serializing_if = "Prescribed::is_nothing")]
     pub(crate) prescribed: Prescribed,
 }
@@ -58,11 +57,7 @@ impl Founding {
         Self { prescribed, ..self }
     }
 
-    pub fn terms(&self) -> Result<Terms, Problems> {
-        Ok(self.terms_under(HouseRules::default().with_values(&self.rules)?))
-    }
-
-    pub(crate) fn terms_under(&self, house: HouseRules) -> Terms {
+    pub fn terms(&self) -> Terms {
         Terms {
             edition: self.edition,
             modules: self.modules.clone(),
@@ -76,7 +71,7 @@ impl Founding {
             one_combat: self.one_combat,
             screen: self.screen,
             bots: self.players.iter().map(|player| player.bot).collect(),
-            house,
+            house: self.rules.clone(),
             prescribed: self.prescribed,
         }
     }

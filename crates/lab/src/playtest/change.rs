@@ -69,7 +69,7 @@ impl Change {
                 true => vec!["The rules in force already say that.".into()],
                 false => reasons.into_iter().flatten().collect(),
             },
-            after: Figures::new(playtest, &tallies.changed),
+            after: Figures::new(playtest, rules, &tallies.changed),
         }
     }
 }

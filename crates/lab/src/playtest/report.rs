@@ -1,6 +1,7 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
-use rules::{Bot, Module, kr::Drill};
+use effects::{DrillId, Entry};
+use rules::{Bot, HouseRules, Module};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -83,7 +84,8 @@ pub struct UnitReport {
 /// How often each army tried an Order or a Reaction, and got it, over all the games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DrillReport {
-    pub drill: Drill,
+    pub drill: DrillId,
+    pub name: String,
     pub tried: [u64; 2],
     pub got: [u64; 2],
 }
@@ -118,7 +120,7 @@ impl Report {
             rules: design.rules.name.clone(),
             rules_changed: settings.map(|(key, value)| format!("{key} = {value}")).collect(),
             mirror: design.is_mirror(),
-            figures: Figures::new(playtest, &tallies.usual),
+            figures: Figures::new(playtest, &design.rules, &tallies.usual),
             change: (playtest.changed.as_ref())
                 .map(|changed| Change::new(playtest, &changed.terms().house, tallies)),
             examples: examples.into_iter().filter_map(example).collect(),
@@ -128,7 +130,7 @@ impl Report {
 }
 
 impl Figures {
-    pub(super) fn new(playtest: &Playtest, tally: &Tally) -> Self {
+    pub(super) fn new(playtest: &Playtest, rules: &HouseRules, tally: &Tally) -> Self {
         let (design, games, [lost, draws, won]) = (&playtest.design, tally.games(), tally.results);
         let (names, units) = (design.names(), playtest.usual.units());
         let mean = |total: u64| total as f64 / games.max(1) as f64;
@@ -162,10 +164,11 @@ impl Figures {
                 unmodelled: unmodelled(&design.armies[army]),
             }
         });
-        let drill = |drill: Drill| {
-            let [tried, got] =
-                [0, 1].map(|which| tally.drills.each_ref().map(|army| army[drill as usize][which]));
-            DrillReport { drill, tried, got }
+        let drill = |Entry { id, name, .. }: &Entry| {
+            let uses =
+                tally.drills.each_ref().map(|army| army.get(id).copied().unwrap_or_default());
+            let [tried, got] = [0, 1].map(|which| uses.map(|army| army[which]));
+            DrillReport { drill: *id, name: name.clone(), tried, got }
         };
         Self {
             games,
@@ -174,7 +177,7 @@ impl Figures {
             mean_turns: mean(tally.turns),
             armies,
             first_turn: Estimate::within_armies(tally.first_turn),
-            drills: Drill::ALL.map(drill).into(),
+            drills: rules.kr.drills.entries().iter().map(drill).collect(),
             missions: (design.scenario == Some(Module::Engagement)).then(|| Missions::new(tally)),
         }
     }

@@ -157,7 +157,7 @@ impl Figures {
                     100.0 * drill.got[army] as f64 / tried as f64
                 ),
             });
-            [drill.drill.name().to_owned(), first, second]
+            [drill.name.clone(), first, second]
         };
         let note = "Tries in a mean game, with the share that were got in brackets.";
         Sheet::new(

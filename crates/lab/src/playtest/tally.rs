@@ -1,7 +1,9 @@
 //! Running totals of any number of games, in a fixed amount of memory.
 
+use std::collections::BTreeMap;
+
 use game::Summary;
-use rules::{engagement::Mission, kr::Drill};
+use rules::{engagement::Mission, kr::DrillId};
 
 use super::estimate::Results;
 
@@ -29,7 +31,7 @@ pub(super) struct Tally {
     /// By army and unit: models and points killed, models and points lost, and games destroyed.
     pub(super) units: [Vec<[u64; 5]>; 2],
     /// By army and drill: tried, and got.
-    pub(super) drills: [[[u64; 2]; Drill::ALL.len()]; 2],
+    pub(super) drills: [BTreeMap<DrillId, [u64; 2]>; 2],
     /// By army, its mission, and the enemy's.
     pub(super) missions: [[[Results; MISSIONS]; MISSIONS]; 2],
     /// By army and mission.
@@ -110,10 +112,9 @@ impl Tally {
                     [toll.models_lost.into(), hundredths(toll.points_lost), toll.destroyed.into()];
                 add_all(totals, killed.iter().chain(&lost));
             }
-            add_all(
-                self.drills[army].as_flattened_mut(),
-                conduct.drills.map(|uses| uses.map(u64::from)).as_flattened(),
-            );
+            for (drill, uses) in &conduct.drills {
+                add_all(self.drills[army].entry(*drill).or_default(), &uses.map(u64::from));
+            }
             if let Some((own, other)) = conduct.mission.zip(game.armies[1 - army].mission) {
                 self.missions[army][own as usize][other as usize][result(game, army)] += 1;
                 self.achieved[army][own as usize] += u64::from(conduct.achieved);
@@ -127,10 +128,9 @@ impl Tally {
         self.turns += other.turns;
         add_all(&mut self.vp, &other.vp);
         add_all(self.units.iter_mut().flatten().flatten(), other.units.iter().flatten().flatten());
-        add_all(
-            self.drills.as_flattened_mut().as_flattened_mut(),
-            other.drills.as_flattened().as_flattened(),
-        );
+        for (own, theirs) in self.drills.iter_mut().zip(&other.drills) {
+            theirs.iter().for_each(|(drill, uses)| add_all(own.entry(*drill).or_default(), uses));
+        }
         add_all(
             self.missions.as_flattened_mut().as_flattened_mut().as_flattened_mut(),
             other.missions.as_flattened().as_flattened().as_flattened(),

@@ -1,8 +1,9 @@
 //! Assault Orders, and Reactions to a charge.
 
 use dice::Distribution;
+use effects::{Drill, Mechanism, Melee};
 use rules::{
-    kr::{Cover, Drill, Exposure, Fighter, Stance, Test, Throw, Trigger},
+    kr::{Cover, Exposure, Fighter, Stance, Test, Throw, Trigger},
     odds::kr::{self, Pair},
 };
 
@@ -27,6 +28,7 @@ impl<'a> Bout<'a> {
         let Subject { initiative, attacks, .. } = range.subject;
         let (strength, blow_strength) = (Subject::STRENGTH, Subject::STRENGTH);
         let either = Fighter { initiative, attacks, strength, blow_strength, ..Fighter::default() };
+        let drill = drill.map(|drill| drill.effects.melee).unwrap_or_default();
         let own = Fighter { drill, charging, faces_leader: true, ..either };
         let pair = Pair([own, Fighter { charging: !charging, ..either }]);
         Self { range, pair, throws: kr::throws(&pair) }
@@ -38,7 +40,7 @@ impl<'a> Bout<'a> {
         let pair = Pair([Fighter { ws: own_ws, ..own }, Fighter { ws: enemy_ws, ..enemy }]);
         let hits = kr::exchange(self.range.rules, &pair, &self.throws);
         [(0, enemy), (1, own)].map(|(striker, struck)| {
-            hits.mean(|hits| self.range.fells(hits[striker].into(), struck.save_bonus()))
+            hits.mean(|hits| self.range.fells(hits[striker].into(), struck.drill.save))
         })
     }
 
@@ -53,20 +55,20 @@ fn across(corner: &'static str, figure: impl Fn(u8, u8) -> Figure) -> Table {
     Table::of(corner, numbers("", 1..=10), numbers("v WS", 2..=5), figure)
 }
 
-pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Option<Measured> {
+pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
     let bout = |with| Bout::new(range, with, !drill.is_reaction());
     let net = || {
         let (with, without) = (bout(Some(drill)), bout(None));
         (NET, across("WS", |own, enemy| Gain(with.net(own, enemy) - without.net(own, enemy))))
     };
-    let (method, uncounted, table) = match drill {
-        Drill::NoMercy => ("The first round of a charge, one against one.", None, net()),
-        Drill::KillTheirLeader => (
+    let changes_blows = drill.effects.melee != Melee::default();
+    let (method, uncounted, table) = match drill.effects.mechanism {
+        _ if drill.effects.melee.rerolls_ones_against_leader => (
             "The first round of a charge, for a model that touches a leader with the same profile.",
             Some("what the leader's death does to his unit."),
             net(),
         ),
-        Drill::PushThemBack => {
+        Some(Mechanism::PushBack) if !changes_blows => {
             let bout = bout(Some(drill));
             let pushes = across("WS", |own, enemy| Chance(bout.deaths(own, enemy)[0]));
             (
@@ -75,7 +77,7 @@ pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Option<Measured> {
                 ("The chance of pushing the enemy back, by each side's WS.", pushes),
             )
         }
-        Drill::StandYourGround => {
+        None if drill.effects.fearless && !changes_blows => {
             let (bout, breaks) =
                 (bout(Some(drill)), 1.0 - Test::Leadership(range.subject.leadership).chance());
             let stays = across("WS", |own, enemy| Chance(bout.deaths(own, enemy)[1] * breaks));
@@ -85,19 +87,19 @@ pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Option<Measured> {
                 ("The chance that it stays when it would have broken, by each side's WS.", stays),
             )
         }
-        Drill::HoldThemBack => (
-            "The first round against a charger, one against one.",
-            Some("the time that it buys for help to come."),
-            net(),
-        ),
-        Drill::ShootShootShoot => (
+        Some(Mechanism::FireAtCharger) => (
             "It fires at a charger in the open, with a BS equal to its WS, and fights him if he lives.",
             None,
             (NET, shoot_then_fight(range, &bout(Some(drill)), &bout(None))),
         ),
-        _ => return None,
+        _ if drill.is_reaction() => (
+            "The first round against a charger, one against one.",
+            drill.effects.melee.no_hits.then_some("the time that it buys for help to come."),
+            net(),
+        ),
+        _ => ("The first round of a charge, one against one.", None, net()),
     };
-    Some(Measured { method, uncounted, tables: vec![table] })
+    Measured { method, uncounted, tables: vec![table] }
 }
 
 fn shoot_then_fight(range: &Range<'_>, with: &Bout<'_>, without: &Bout<'_>) -> Table {

@@ -3,11 +3,8 @@
 mod assault;
 mod shooting;
 
-use rules::{
-    house::Kr,
-    kr::{Drill, Test},
-    odds::percent,
-};
+use effects::{DrillId, Entry};
+use rules::{house::Kr, kr::Test, odds::percent};
 use serde::Serialize;
 pub(crate) use shooting::Range;
 
@@ -16,7 +13,10 @@ use crate::{Figure, Subject, Table};
 /// One Order or Reaction, measured.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Study {
-    pub drill: Drill,
+    pub drill: DrillId,
+    pub name: String,
+    pub rule: String,
+    pub is_reaction: bool,
     /// The chance of getting it.
     pub chance: f64,
     /// The test to get it, or why the unit may not try.
@@ -39,15 +39,19 @@ struct Measured {
 /// A study of each shooting and assault Order and Reaction, in the rulebook's order.
 pub fn worth(rules: &Kr, subject: Subject) -> Vec<Study> {
     let range = Range::new(rules, subject);
-    let study = |drill| {
-        let measured = range.measure(drill).or_else(|| assault::measure(&range, drill))?;
-        Some(Study::of(drill, subject.test(rules, drill, 0), measured))
+    let study = |entry: &Entry| {
+        let measured = match entry.drill.when.is_assault() {
+            true => assault::measure(&range, entry.drill),
+            false => range.measure(entry.drill)?,
+        };
+        Some(Study::of(entry, subject.test(rules, entry.drill, 0), measured))
     };
-    Drill::ALL.into_iter().filter_map(study).collect()
+    rules.drills.entries().iter().filter_map(study).collect()
 }
 
 impl Study {
-    fn of(drill: Drill, test: Result<Test, &str>, measured: Measured) -> Self {
+    fn of(entry: &Entry, test: Result<Test, &str>, measured: Measured) -> Self {
+        let Entry { id, name, rule, drill, .. } = entry.clone();
         let chance = test.map_or(0.0, Test::chance);
         let test = match test {
             Ok(Test::Automatic) => "It needs no test.".into(),
@@ -65,11 +69,21 @@ impl Study {
                     *value *= chance;
                 }
             }
-            let key = if number == 1 { drill.key() } else { format!("{}-{number}", drill.key()) };
-            table.named(&key, drill.name(), measure)
+            let key = if number == 1 { id.to_string() } else { format!("{id}-{number}") };
+            table.named(&key, &name, measure)
         };
         let Measured { method, uncounted, tables } = measured;
         let tables = (1..).zip(tables).map(finish).collect();
-        Self { drill, chance, test, method, uncounted, tables }
+        Self {
+            drill: id,
+            name,
+            rule,
+            is_reaction: drill.is_reaction(),
+            chance,
+            test,
+            method,
+            uncounted,
+            tables,
+        }
     }
 }

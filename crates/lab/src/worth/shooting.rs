@@ -3,12 +3,10 @@
 use army::second::Arm;
 use board::Inches;
 use dice::{Distribution, Seat};
+use effects::{Cost, Defence, Drill, Firing, Mechanism, Need, Occasion, Status};
 use rules::{
     house::Kr,
-    kr::{
-        Blow, Cover, Drill, Exposure, Fire, Hits, Stance, State, Test, Trigger, Watch, partly_hit,
-        sustain,
-    },
+    kr::{Blow, Cover, Exposure, Fire, Hits, Stance, Test, Trigger, Watch, partly_hit, sustain},
     odds::kr,
 };
 
@@ -82,21 +80,23 @@ impl<'a> Range<'a> {
         self.usual(bs, cover) - self.hits(self.still, bs, cover, target)
     }
 
+    fn costs(&self, drill: Drill, cost: Cost) -> bool {
+        self.rules.drills[drill].next_turn.contains(&cost)
+    }
+
     /// The hits that one model lands in the turn after a drill, as it pays for it.
     fn after(&self, drill: Drill, bs: u8, cover: Cover) -> f64 {
-        let costs = drill.costs(self.rules);
-        if costs.contains(&State::CantFire) {
+        if self.costs(drill, Cost::CantFire) {
             return 0.0;
         }
-        let moved = costs.contains(&State::CountsAsMoved);
+        let moved = self.costs(drill, Cost::CountsAsMoved);
         self.hits(Stance { moved, ..self.still }, bs, cover, Exposure::default())
     }
 
     /// KR-34 and KR-36: hits escaped, less those lost next turn.
     fn taking_cover(&self, drill: Drill, bs: u8, cover: Cover) -> f64 {
         let next = self.after(drill, bs, Cover::Open);
-        let escaped =
-            self.spared(bs, cover, Exposure { taking_cover: true, ..Exposure::default() });
+        let escaped = self.spared(bs, cover, Exposure::default().defended(drill.effects.defence));
         escaped + next - self.usual(bs, Cover::Open)
     }
 
@@ -106,29 +106,31 @@ impl<'a> Range<'a> {
         to_fell(self.rules, blow, hits, Subject::BODY)
     }
 
-    /// A model's hits with Volley Fire, which is silent in the second turn, and without it.
-    pub(crate) fn volley_over_two_turns(&self, bs: u8, cover: Cover) -> [f64; 2] {
-        let order = Drill::VolleyFire;
+    /// A model's hits with an Order and in the turn that pays for it, and its hits without it.
+    pub(crate) fn over_two_turns(&self, order: Drill, bs: u8, cover: Cover) -> [f64; 2] {
         [self.ordered(order, bs, cover) + self.after(order, bs, cover), 2.0 * self.usual(bs, cover)]
     }
 
+    /// The study that suits a drill's effects. A drill whose worth is in a move has none.
     pub(super) fn measure(&self, drill: Drill) -> Option<Measured> {
-        Some(match drill {
-            Drill::PickYourTargets => self.pick_your_targets(),
-            Drill::SuppressingFire => self.suppressing_fire(),
-            Drill::SplitFire => self.split_fire(),
-            Drill::Overwatch => self.overwatch(),
-            Drill::BlindFire => self.blind_fire(),
-            Drill::VolleyFire => self.volley_fire(),
-            Drill::TakeCover => self.take_cover(),
-            Drill::Disperse => self.disperse(),
-            Drill::Incoming => self.incoming(),
+        let Defence { save, partly_covered, .. } = drill.effects.defence;
+        let mut statuses = self.rules.drills[drill].lasting.iter();
+        Some(match drill.effects.mechanism {
+            _ if drill.goes_with_a_move() || drill.when == Occasion::EnemyMoves => return None,
+            _ if statuses.any(|(status, _)| *status == Status::Overwatch) => self.overwatch(),
+            Some(Mechanism::PickOnSixes) => self.picking(drill),
+            Some(Mechanism::Suppress) => self.suppressing(),
+            Some(Mechanism::SplitFire) => self.splitting(drill),
+            Some(Mechanism::Disperse) => self.dispersing(drill),
+            _ if save > 0 || partly_covered.is_some() => self.against_blasts(drill),
+            _ if drill.is_reaction() => self.against_rifles(drill),
+            _ if drill.effects.defence != Defence::default() => self.trading_fire(drill),
+            _ if drill.effects.firing != Firing::default() => self.firing(drill),
             _ => return None,
         })
     }
 
-    fn pick_your_targets(&self) -> Measured {
-        let order = Drill::PickYourTargets;
+    fn picking(&self, order: Drill) -> Measured {
         let picked = |bs, cover| {
             let fire = self.fire(
                 Stance { order: Some(order), ..self.still },
@@ -153,7 +155,7 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn suppressing_fire(&self) -> Measured {
+    fn suppressing(&self) -> Measured {
         let advances = Test::Leadership(self.subject.leadership).chance();
         let snap = Stance { trigger: Trigger::Snap, ..self.still };
         let gained = |bs, cover| {
@@ -168,8 +170,8 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn split_fire(&self) -> Measured {
-        let gained = |bs, cover| Gain(self.ordered(Drill::SplitFire, bs, cover));
+    fn splitting(&self, order: Drill) -> Measured {
+        let gained = |bs, cover| Gain(self.ordered(order, bs, cover));
         Measured {
             method: "The unit's heavy weapon fires at a tank that rifles can't hurt. Without the Order a rifleman's fire is wasted; with it he fires at infantry. It costs nothing next turn.",
             uncounted: Some(
@@ -193,17 +195,17 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn blind_fire(&self) -> Measured {
+    fn trading_fire(&self, order: Drill) -> Measured {
         let gained = |bs, cover| {
-            let own = self.ordered(Drill::BlindFire, bs, Cover::Open) - self.usual(bs, Cover::Open);
-            if cover == Cover::Open {
+            let own = self.ordered(order, bs, Cover::Open) - self.usual(bs, Cover::Open);
+            if cover == Cover::Open && order.needs(Need::InCover) {
                 Blank
             } else {
-                Gain(own + self.taking_cover(Drill::BlindFire, bs, cover))
+                Gain(own + self.taking_cover(order, bs, cover))
             }
         };
         Measured {
-            method: "It trades fire with an enemy of the same BS in the open, and counts as moved next turn.",
+            method: "It trades fire with an enemy of the same BS in the open, and pays its price next turn.",
             uncounted: None,
             tables: vec![(
                 "Hits escaped less hits given up, by the unit's own cover.",
@@ -212,15 +214,21 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn volley_fire(&self) -> Measured {
+    fn firing(&self, order: Drill) -> Measured {
         let both = |bs, cover| {
-            let [with, without] = self.volley_over_two_turns(bs, cover);
+            let [with, without] = self.over_two_turns(order, bs, cover);
             Gain(with - without)
         };
-        let now =
-            |bs, cover| Gain(self.ordered(Drill::VolleyFire, bs, cover) - self.usual(bs, cover));
+        let now = |bs, cover| Gain(self.ordered(order, bs, cover) - self.usual(bs, cover));
         Measured {
-            method: "One volley and a silent turn, against two turns of fire. A sustained fire die counts as its average.",
+            method: match self.costs(order, Cost::CantFire) {
+                true => {
+                    "One volley and a silent turn, against two turns of fire. A sustained fire die counts as its average."
+                }
+                false => {
+                    "One turn under the Order and the turn after it, against two turns of Default play."
+                }
+            },
             uncounted: Some("that hits now are worth more than hits later, and any jams."),
             tables: vec![
                 ("Hits gained over two turns, by the target's cover.", across(both)),
@@ -229,8 +237,8 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn take_cover(&self) -> Measured {
-        let gained = |bs, cover| Gain(self.taking_cover(Drill::TakeCover, bs, cover));
+    fn against_rifles(&self, reaction: Drill) -> Measured {
+        let gained = |bs, cover| Gain(self.taking_cover(reaction, bs, cover));
         Measured {
             method: "One attack by an enemy of the same BS in the open. Next turn the unit fires back, having lost any rapid fire.",
             uncounted: Some("heavy weapons and Overwatch, which it also loses next turn."),
@@ -241,8 +249,8 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn disperse(&self) -> Measured {
-        let dispersed = Exposure { dispersed: true, ..Exposure::default() };
+    fn dispersing(&self, reaction: Drill) -> Measured {
+        let dispersed = Exposure::default().defended(reaction.effects.defence);
         let gained = |bs, cover| {
             if cover == Cover::Open { Gain(self.spared(bs, cover, dispersed)) } else { Blank }
         };
@@ -253,18 +261,18 @@ impl<'a> Range<'a> {
         }
     }
 
-    fn incoming(&self) -> Measured {
-        let (rules, drill) = (self.rules, Drill::Incoming);
-        let [upright, prone] = [None, Some(drill)].map(|reaction| {
+    fn against_blasts(&self, drill: Drill) -> Measured {
+        let (rules, defence) = (self.rules, drill.effects.defence);
+        let [upright, prone] = [Defence::default(), defence].map(|reaction| {
             Distribution::of(|dice| partly_hit(dice, rules, Seat::FIRST, 1, reaction))
                 .chance(|hits| *hits == 1)
         });
-        let pinned = drill.costs(rules).contains(&State::Pinned);
+        let pinned = self.costs(drill, Cost::Pinned);
         let next_turn = Exposure { pinned, ..Exposure::default() };
         let saved = |bs, cover: Cover| {
             let bonus = cover.bonus(rules);
             let by_blast =
-                upright * self.fells(1, bonus) - prone * self.fells(1, bonus + drill.save_bonus());
+                upright * self.fells(1, bonus) - prone * self.fells(1, bonus + defence.save);
             let by_rifle = self.spared(bs, cover, next_turn) * self.fells(1, bonus);
             Gain(crate::odds::to_hit(rules, bs, cover, 0) * by_blast + by_rifle)
         };

@@ -1,7 +1,7 @@
 //! What playtests show of the bots and the board.
 
 use lab::playtest::{Design, Playtest, Progress, Report, Verdict};
-use rules::{Bot, HouseRules, Module, kr::Drill};
+use rules::{Bot, HouseRules, Module};
 
 const ARMIES: [&str; 4] = ["comet", "fenwick", "harrowgate", "undergrowth"];
 
@@ -184,10 +184,11 @@ fn steady_beats_random_nine_times_in_ten_and_between_them_they_use_every_drill()
             report.figures.wins
         );
     }
-    for (nth, drill) in Drill::ALL.into_iter().enumerate() {
+    for (nth, drill) in HouseRules::default().kr.drills.entries().iter().enumerate() {
         assert!(
             reports.iter().any(|report| report.figures.drills[nth].got != [0, 0]),
-            "nobody got {drill:?}"
+            "nobody got {}",
+            drill.name
         );
     }
 }

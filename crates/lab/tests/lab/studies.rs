@@ -115,7 +115,7 @@ fn a_far_better_fighter_pushes_whenever_its_hits_tell() {
 #[test]
 fn every_shooting_and_assault_drill_has_a_table() {
     let studies = lab::worth(&with(&[]), Subject::default());
-    let rules: Vec<_> = studies.iter().map(|study| study.drill.rule().to_owned()).collect();
+    let rules: Vec<_> = studies.iter().map(|study| study.rule.clone()).collect();
     assert_eq!(rules, (30..=38).chain(44..=49).map(|n| format!("KR-{n}")).collect::<Vec<_>>());
     assert!(studies.iter().all(|study| !study.tables.is_empty()));
 }
@@ -164,7 +164,14 @@ fn edits_make_a_rules_file_that_reads_back() {
 fn every_key_has_a_dial_that_takes_its_own_text_and_each_choice() {
     let rules = HouseRules::default();
     let dials: Vec<_> = lab::panels(&rules).into_iter().flat_map(|panel| panel.dials).collect();
-    assert_eq!(dials.len(), rules.settings().iter().filter(|it| it.0.starts_with("41kr.")).count());
+    assert_eq!(
+        dials.len(),
+        rules
+            .settings()
+            .iter()
+            .filter(|it| it.0.starts_with("41kr.") && HouseRules::definition_in(&it.0).is_none())
+            .count()
+    );
     for dial in dials {
         assert_eq!(lab::with_edits(&rules, &dial.settings).as_ref(), Ok(&rules));
         for choice in dial.choices {

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::HouseRules;
+
 /// A file that is not valid TOML as it stands, made likelier to be. Each line keeps its number.
 pub(super) fn file(typed: &str) -> String {
     let plain = typed.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
@@ -25,7 +27,14 @@ fn truth(word: &str) -> Option<bool> {
 /// A dotted key as the built-in file spells it.
 pub(super) fn key(typed: &str) -> String {
     let part = |part: &str| part.trim().to_lowercase().replace([' ', '-'], "_");
-    typed.split('.').map(part).collect::<Vec<_>>().join(".")
+    let key = typed.split('.').map(part).collect::<Vec<_>>().join(".");
+    match HouseRules::definition_in(&key).and_then(|definition| definition.rsplit_once('.')) {
+        // An id has hyphens where a setting has underscores.
+        Some((table, id)) => {
+            format!("{table}.{}{}", id.replace('_', "-"), &key[table.len() + 1 + id.len()..])
+        }
+        None => key,
+    }
 }
 
 /// What a value that won't do may have meant: a word in lower case, or a number without quotes.
@@ -37,6 +46,7 @@ pub(super) fn value(typed: &Value) -> Value {
             number.or(truth(text).map(Value::Bool)).unwrap_or_else(word)
         }
         Value::Array(entries) => entries.iter().map(value).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), value(it))).collect(),
         other => other.clone(),
     }
 }

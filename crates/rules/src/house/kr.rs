@@ -1,10 +1,11 @@
 //! 41kR's tables and switches.
 
+use effects::{Definitions, DrillId, Drills, Lasts};
 use serde::{Deserialize, Serialize};
 
-use super::{Inch, Needs, Percent, Within};
-use crate::kr::{
-    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Drill, DuckLasts, Going, Mishap, Peril, Shift,
+use super::{
+    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Going, Inch, Mishap, Needs, Percent, Peril,
+    Shift, Within,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,10 +14,10 @@ pub struct Kr {
     pub deep_strike_dice: DeepStrikeDice,
     pub casualty_penalty: bool,
     pub reactions_are_orders: bool,
-    pub duck_and_cover_lasts: DuckLasts,
+    pub duck_and_cover_lasts: Lasts,
     pub incoming_pins: bool,
     pub every_six_counts: bool,
-    pub banned: Vec<Drill>,
+    pub banned: Vec<DrillId>,
     pub turns: Within<1, 20>,
     pub armies_apart: Inch,
     pub points_per_vp: Within<1, 250>,
@@ -42,6 +43,11 @@ pub struct Kr {
     pub terrain: KrTerrain,
     pub psychic: KrPsychic,
     pub armies: KrArmies,
+    pub(super) orders: Definitions,
+    pub(super) reactions: Definitions,
+    /// The Orders and Reactions, resolved under the other settings.
+    #[serde(skip)]
+    pub drills: Drills,
 }
 
 /// KR-13: a row for each kind of cover, with a cell for each BS from 1.

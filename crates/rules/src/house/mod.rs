@@ -3,6 +3,7 @@
 mod as_typed;
 mod fighting;
 mod kr;
+mod kr_values;
 mod overlay;
 mod within;
 
@@ -11,6 +12,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use army::Category;
 pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
+pub use kr_values::{AboveSix, Cell, Cover, Damage, DeepStrikeDice, Going, Mishap, Peril, Shift};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 pub use within::{Inch, Needs, Percent, Span, Within};
@@ -19,14 +21,23 @@ use crate::{engagement, fog_bank, fourth, sixth};
 
 /// The built-in presets, by name. The first is the default, and the others change it.
 pub const PRESETS: [(&str, &str); 2] = [
-    ("as-written", include_str!("../../presets/as-written.toml")),
+    (
+        "as-written",
+        concat!(
+            include_str!("../../presets/as-written.toml"),
+            include_str!("../../presets/41kr-drills.toml")
+        ),
+    ),
     ("club", include_str!("../../presets/club.toml")),
 ];
 
 /// How many selections each slot takes.
 pub type Chart = BTreeMap<Category, Span>;
 
+/// The derived functions read and write it whole. `overlay` implements the traits with them, so that
+/// whatever is read is laid over the rules as written, and has its definitions resolved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct HouseRules {
     pub name: String,
     pub master_roster: MasterRoster,
@@ -142,16 +153,20 @@ impl Default for HouseRules {
             clippy::expect_used,
             reason = "the preset is compiled in, and every test reads it"
         )]
-        static AS_WRITTEN: LazyLock<HouseRules> =
-            LazyLock::new(|| toml::from_str(PRESETS[0].1).expect("the built-in preset is valid"));
+        static AS_WRITTEN: LazyLock<HouseRules> = LazyLock::new(|| {
+            let whole = toml::from_str(PRESETS[0].1).expect("the built-in preset is TOML");
+            HouseRules::from_whole(&whole).expect("the built-in preset is valid")
+        });
         AS_WRITTEN.clone()
     }
 }
 
 impl HouseRules {
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, file) = PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
-        Self::default().with_file(file).ok()
+        match PRESETS.iter().position(|(preset, _)| preset.eq_ignore_ascii_case(name))? {
+            0 => Some(Self::default()),
+            other => Self::default().with_file(PRESETS[other].1).ok(),
+        }
     }
 
     /// The preset of this name, or else the rules in a file with this text.

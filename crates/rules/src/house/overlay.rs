@@ -1,15 +1,16 @@
-//! A club's changes, laid over the rules one key at a time so that each fault is found and placed.
+//! A club's changes, laid over the rules so that each fault is found and placed.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use army::Category;
-use serde::Deserialize;
+use effects::Drills;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Value, json};
 use toml::de::{DeTable, DeValue};
 
 use super::{HouseRules, as_typed};
 
-/// Several times as many as there are rules.
+/// Enough to set every rule, and to define as many Orders and Reactions as are allowed.
 const MOST_CHANGES: usize = 1_000;
 /// After this many, the rest of a file is not looked at.
 const MOST_PROBLEMS: usize = 20;
@@ -34,6 +35,27 @@ impl fmt::Display for Problem {
     }
 }
 
+/// One key's new value, and where its file gives it.
+#[derive(Clone)]
+struct Change {
+    line: Option<usize>,
+    key: String,
+    value: Value,
+}
+
+impl Serialize for HouseRules {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, to)
+    }
+}
+
+/// A key that is missing, such as one that a later release adds, is as written.
+impl<'de> Deserialize<'de> for HouseRules {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::default().with_values(&Value::deserialize(from)?).map_err(de::Error::custom)
+    }
+}
+
 impl Problems {
     pub(super) fn one(line: Option<usize>, message: String) -> Self {
         Self(vec![Problem { line, message }])
@@ -42,13 +64,14 @@ impl Problems {
 
 impl HouseRules {
     /// The longest rules file that is read, in bytes.
-    pub const LONGEST_FILE: usize = 32_000;
+    pub const LONGEST_FILE: usize = 128_000;
 
     /// These rules, with the changes in a TOML file.
     pub fn with_file(self, text: &str) -> Result<Self, Problems> {
         Self::within_length(text)?;
         let text = &if DeTable::parse(text).is_ok() { text.into() } else { as_typed::file(text) };
-        let line_at = |offset| text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
+        let breaks: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let line_at = |offset| breaks.partition_point(|it| *it < offset) + 1;
         let malformed = |error: toml::de::Error| {
             let line = error.span().map(|span| line_at(span.start));
             Problems::one(line, format!("This is not valid TOML: {}.", error.message()))
@@ -74,8 +97,9 @@ impl HouseRules {
     /// These rules, with the changes in a JSON object, nested or with dotted keys.
     pub fn with_values(self, values: &Value) -> Result<Self, Problems> {
         Self::within_length(&values.to_string())?;
-        let same = self.settings();
-        let changes = leaves(values).into_iter().filter(|setting| !same.contains(setting));
+        let same = BTreeMap::from_iter(self.settings());
+        let changes =
+            leaves(values).into_iter().filter(|(key, value)| same.get(key) != Some(value));
         self.with_all(changes.map(|(key, value)| (None, key, value)))
     }
 
@@ -88,10 +112,28 @@ impl HouseRules {
 
     /// The settings that are not as written.
     pub fn changes(&self) -> Vec<(String, Value)> {
-        let as_written = Self::default().settings();
-        let changed =
-            |setting: &(String, Value)| setting.0 != "name" && !as_written.contains(setting);
+        let as_written = BTreeMap::from_iter(Self::default().settings());
+        let changed = |(key, value): &(String, Value)| match as_written.get(key) {
+            Some(old) => key != "name" && old != value,
+            // A new definition leaves out what it does not use, but always has its effects.
+            None => key.ends_with(".effects") || (*value != json!([]) && *value != ""),
+        };
         self.settings().into_iter().filter(changed).collect()
+    }
+
+    /// The Order or Reaction that a key is part of, such as `41kr.orders.hide`.
+    pub fn definition_in(key: &str) -> Option<&str> {
+        let table =
+            ["41kr.orders.", "41kr.reactions."].into_iter().find(|it| key.starts_with(it))?;
+        Some(key[table.len()..].find('.').map_or(key, |end| &key[..table.len() + end]))
+    }
+
+    /// The rules from JSON that has every key. A fault is given as the end of a sentence.
+    pub(super) fn from_whole(whole: &Value) -> Result<Self, String> {
+        let mut rules = Self::deserialize(whole).map_err(|error| error.to_string())?;
+        let kr = &mut rules.kr;
+        kr.drills = Drills::resolve([&kr.orders, &kr.reactions], &kr.banned, whole)?;
+        Ok(rules)
     }
 
     fn within_length(text: &str) -> Result<(), Problems> {
@@ -103,39 +145,81 @@ impl HouseRules {
         mut self,
         changes: impl IntoIterator<Item = (Option<usize>, String, Value)>,
     ) -> Result<Self, Problems> {
-        let changes: Vec<_> = changes.into_iter().collect();
+        let change =
+            |(line, key, value): (_, String, _)| Change { line, key: as_typed::key(&key), value };
+        let mut changes: Vec<_> = changes.into_iter().map(change).collect();
         if changes.len() > MOST_CHANGES {
             return Err(Problems::one(None, format!("Make at most {MOST_CHANGES} changes.")));
         }
+        // A definition is valid only as a whole, and comes before the settings that may name it.
+        changes.sort_by_cached_key(|change| {
+            let definition = Self::definition_in(&change.key).map(str::to_owned);
+            (definition.is_none(), definition)
+        });
+        let groups: Vec<_> = changes
+            .chunk_by(|a, b| {
+                Self::definition_in(&a.key)
+                    .is_some_and(|it| Self::definition_in(&b.key) == Some(it))
+            })
+            .collect();
         let mut problems = Vec::new();
-        for (line, key, value) in changes {
-            match self.with(&as_typed::key(&key), value) {
-                Ok(changed) => self = changed,
-                Err(message) => problems.push(Problem { line, message }),
-            }
-            if problems.len() == MOST_PROBLEMS {
-                break;
-            }
-        }
+        self.take(&groups, &mut problems);
         // A game stores them whole, and must be able to read them back.
         Self::within_length(&json!(self).to_string())?;
+        problems.sort_by_key(|problem| problem.line);
         if problems.is_empty() { Ok(self) } else { Err(Problems(problems)) }
     }
 
-    fn with(&self, key: &str, value: Value) -> Result<Self, String> {
-        let attempt = |value: Value| {
-            let mut rules = json!(self);
-            *self.place_of(key, &mut rules)? = value.clone();
-            let misfit = |error| format!("{key} can't be {value}: {}.", in_plain_words(&error));
-            Self::deserialize(rules).map_err(misfit)
-        };
-        let tidied = as_typed::value(&value);
-        attempt(value).or_else(|fault| attempt(tidied).map_err(|_| fault))
+    /// Makes all the changes at once. If that fails it tries each half, down to the faulty groups.
+    fn take(&mut self, groups: &[&[Change]], problems: &mut Vec<Problem>) {
+        if groups.is_empty() || problems.len() == MOST_PROBLEMS {
+            return;
+        }
+        match (self.with(&groups.concat()), groups) {
+            (Ok(changed), _) => *self = changed,
+            (Err(problem), [group]) => {
+                let tidy = |it: &Change| match it.key.rsplit('.').next() {
+                    Some("name" | "text" | "rule") => it.clone(),
+                    _ => Change { value: as_typed::value(&it.value), ..it.clone() },
+                };
+                match self.with(&group.iter().map(tidy).collect::<Vec<_>>()) {
+                    Ok(changed) => *self = changed,
+                    Err(_) => problems.push(problem),
+                }
+            }
+            (Err(_), _) => {
+                let (first, second) = groups.split_at(groups.len() / 2);
+                self.take(first, problems);
+                self.take(second, problems);
+            }
+        }
+    }
+
+    /// A value that won't do is blamed on the first change, which is right for a single group.
+    fn with(&self, changes: &[Change]) -> Result<Self, Problem> {
+        let mut whole = json!(self);
+        for Change { line, key, value } in changes {
+            let misplaced = |message| Problem { line: *line, message };
+            *self.place_of(key, &mut whole).map_err(misplaced)? = value.clone();
+        }
+        Self::from_whole(&whole).map_err(|fault| {
+            let (Change { line, key, value }, fault) = (&changes[0], in_plain_words(&fault));
+            let message = match Self::definition_in(key) {
+                Some(definition) => format!("{definition} won't do: {fault}."),
+                None => format!("{key} can't be {value}: {fault}."),
+            };
+            Problem { line: *line, message }
+        })
     }
 
     /// Where a key's value goes in the JSON of these rules.
     fn place_of<'a>(&self, key: &str, rules: &'a mut Value) -> Result<&'a mut Value, String> {
         let (path, last) = key.rsplit_once('.').unwrap_or(("", key));
+        // A definition may be new, and says for itself whether it has such a field.
+        if Self::definition_in(key) == Some(path) {
+            let definition = path.split('.').fold(rules, |table, name| &mut table[name]);
+            return Ok(&mut definition[last]);
+        }
         let parent = path.split_terminator('.').try_fold(rules, |table, name| table.get_mut(name));
         let place = match parent {
             Some(Value::Object(table)) => {
@@ -170,13 +254,15 @@ impl HouseRules {
 }
 
 /// What was wanted, in a player's words and not Rust's.
-fn in_plain_words(error: &serde_json::Error) -> String {
-    let said = error.to_string();
+fn in_plain_words(said: &str) -> String {
     match said.rsplit_once(", expected ").map(|(_, wanted)| wanted) {
         Some("i64" | "i8" | "u8" | "u16" | "u32") => "give a whole number within its range".into(),
         Some("a boolean") => "give true or false".into(),
         Some("a sequence") => "give a list, in square brackets".into(),
-        _ => said.replacen("unknown variant", "there is no", 1),
+        _ => said
+            .replacen("unknown variant", "there is no", 1)
+            .replacen("unknown field", "there is no", 1)
+            .replacen("missing field", "it needs its", 1),
     }
 }
 
@@ -245,6 +331,41 @@ mod tests {
         }
         assert!(HouseRules::default().with_settings(&["engagement.single_objective=5"]).is_err());
         assert!(HouseRules::default().with_settings(&["engagement=5"]).is_err());
+    }
+
+    #[test]
+    fn a_file_may_define_an_order_and_ban_it_in_either_order() {
+        let file = "[41kr]\nbanned = ['aimed-fire']\nturns = 40\n[41kr.orders.Aimed_Fire]\n\
+                    name = 'Aimed Fire'\nwhen = 'Before-Firing'\neffects = [{ to_hit = '1' }]";
+        let Problems(problems) = HouseRules::default().with_file(file).unwrap_err();
+        assert_eq!(problems.iter().map(|it| it.line).collect::<Vec<_>>(), [Some(3)]);
+
+        let rules = HouseRules::default().with_file(&file.replace("40", "4")).unwrap();
+        let order = rules.kr.drills.entry("aimed-fire").unwrap();
+        assert_eq!((&*order.name, order.drill.effects.firing.to_hit), ("Aimed Fire", 1));
+        assert!(order.drill.banned);
+        assert_eq!(serde_json::from_value::<HouseRules>(json!(rules)).unwrap(), rules);
+    }
+
+    /// KR-35
+    #[test]
+    fn a_built_in_order_follows_the_setting_that_it_names() {
+        let rules =
+            HouseRules::default().with_settings(&["41kr.modifiers.volley_fire=-2"]).unwrap();
+        assert_eq!(rules.kr.drills.get("volley-fire").unwrap().effects.firing.to_hit, -2);
+    }
+
+    #[test]
+    fn a_faulty_definition_is_named_with_its_line() {
+        let file = "name = 'Ours'\n[41kr.orders.hide]\neffects = [{ parries = 1 }]";
+        let said = HouseRules::default().with_file(file).unwrap_err().to_string();
+        assert!(said.starts_with("Line 3: 41kr.orders.hide won't do: "), "{said}");
+    }
+
+    #[test]
+    fn the_template_loads_back_as_the_rules_as_written() {
+        let template = super::super::PRESETS[0].1;
+        assert_eq!(HouseRules::default().with_file(template), Ok(HouseRules::default()));
     }
 
     #[test]

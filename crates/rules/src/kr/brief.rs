@@ -44,7 +44,7 @@ impl<'a> Skirmish<'a> {
         let quality = (unit.is_infantry() && !unit.has(Special::IndependentCharacter))
             .then(|| format!("{:?}", unit.quality()));
         let drills =
-            unit.order.into_iter().chain(unit.reaction).map(|drill| drill.name().to_owned());
+            unit.order.into_iter().chain(unit.reaction).map(|drill| self.entry(drill).name.clone());
         let states = unit.states.iter().filter_map(|(state, until)| state.describe(*until));
         let others =
             unit.joined.and_then(|id| self.unit(id)).into_iter().chain(self.characters(unit));

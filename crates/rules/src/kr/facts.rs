@@ -7,7 +7,8 @@ use dice::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Damage, Descent, Drill, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until, Who,
+    Cast, Damage, Descent, DrillId, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until,
+    Who,
 };
 use crate::battle::Place;
 
@@ -65,10 +66,10 @@ pub enum Fact {
     GameTurnEnded,
     Set(UnitId, State, Until),
     Cleared(UnitId, State),
-    Ordered(UnitId, Option<Drill>),
-    Reacted(UnitId, Drill),
+    Ordered(UnitId, Option<DrillId>),
+    Reacted(UnitId, DrillId),
     /// It tried for a drill, and failed.
-    Faltered(UnitId, Drill),
+    Faltered(UnitId, DrillId),
     /// The attack that it reacted to is over.
     Lapsed(UnitId),
     Joined(UnitId, Option<UnitId>),

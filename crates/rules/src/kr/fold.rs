@@ -2,6 +2,7 @@
 
 use army::second::{Sheet, Special};
 use dice::Seat;
+use effects::Drills;
 
 use super::{
     Blow, Cast, Damage, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, Who, unit::Model,
@@ -63,7 +64,7 @@ impl Kr {
             Fact::Disengaged(unit) => self.melees.retain(|melee| !melee.units.contains(&unit)),
             _ => {}
         }
-        self.change_company(fact);
+        self.change_company(fact, &battle.terms.house.kr.drills);
         self.change_unit(fact);
         if let Fact::Wounds(unit, _) = *fact {
             self.succeed(unit);
@@ -120,7 +121,7 @@ impl Kr {
     }
 
     /// Applies what a fact does to a unit and its characters alike, if anything.
-    fn change_company(&mut self, fact: &Fact) {
+    fn change_company(&mut self, fact: &Fact, drills: &Drills) {
         let (Fact::Set(id, ..)
         | Fact::Cleared(id, _)
         | Fact::Ordered(id, _)
@@ -136,8 +137,8 @@ impl Kr {
                     unit.set(state, until);
                 }
                 Fact::Cleared(_, state) => unit.clear(state),
-                Fact::Ordered(_, order) => unit.order = order,
-                Fact::Reacted(_, reaction) => unit.reaction = Some(reaction),
+                Fact::Ordered(_, order) => unit.order = order.and_then(|id| drills.get(&id)),
+                Fact::Reacted(_, reaction) => unit.reaction = drills.get(&reaction),
                 Fact::Lapsed(_) => unit.reaction = None,
                 Fact::Moved { went, .. } => unit.inches_moved = went,
                 _ => {}

@@ -20,6 +20,7 @@ mod tell;
 mod unit;
 
 use dice::Seat;
+use effects::Entry;
 use engine::Table;
 pub use facts::{Contest, Fact, Kr, Melee, Phase};
 pub(crate) use legality::fit_sample;
@@ -94,6 +95,11 @@ impl<'a> Skirmish<'a> {
 
     fn rules(self) -> &'a house::Kr {
         &self.battle.terms.house.kr
+    }
+
+    /// A drill's id, name and wording, and what it leaves behind.
+    fn entry(self, drill: Drill) -> &'a Entry {
+        &self.rules().drills[drill]
     }
 
     /// A unit, if it is alive and on the table.

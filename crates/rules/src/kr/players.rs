@@ -261,6 +261,16 @@ pub struct Menu {
     pub barred: Vec<(Drill, &'static str)>,
 }
 
+impl Menu {
+    /// The Orders that it may try.
+    pub fn orders(&self) -> impl Iterator<Item = Drill> {
+        self.plans.iter().filter_map(|(plan, _)| match plan {
+            Plan::Order(order) => Some(*order),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plan {
     Go(Pace),

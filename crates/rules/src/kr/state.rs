@@ -1,5 +1,6 @@
 //! The states that a unit can be in, and when they end.
 
+use effects::{Cost, Lasts, Status};
 use serde::{Deserialize, Serialize};
 
 use super::UnitId;
@@ -70,7 +71,40 @@ pub enum Until {
     Cleared,
 }
 
+impl From<Cost> for State {
+    fn from(cost: Cost) -> Self {
+        match cost {
+            Cost::CantRun => Self::CantRun,
+            Cost::CantFire => Self::CantFire,
+            Cost::CountsAsMoved => Self::CountsAsMoved,
+            Cost::Pinned => Self::Pinned,
+        }
+    }
+}
+
+impl From<Lasts> for Until {
+    fn from(lasts: Lasts) -> Self {
+        match lasts {
+            Lasts::GameTurn => Self::EndOfGameTurn,
+            Lasts::UntilOwnTurn => Self::OwnTurn,
+        }
+    }
+}
+
 impl State {
+    /// A unit is fearless only for as long as its Reaction lasts, so that is no state.
+    pub(super) fn of(status: Status) -> Option<Self> {
+        Some(match status {
+            Status::Ducking => Self::Ducking,
+            Status::TakingCover => Self::TakingCover,
+            Status::Dispersed => Self::Dispersed,
+            Status::Overwatch => Self::Overwatch,
+            Status::Pinned => Self::Pinned,
+            Status::CountsAsMoved => Self::CountsAsMoved,
+            Status::Fearless => return None,
+        })
+    }
+
     /// What players call it and the rule behind it, unless it is only a record.
     pub(super) fn wording(self) -> Option<(&'static str, &'static str)> {
         Some(match self {

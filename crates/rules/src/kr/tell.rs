@@ -6,7 +6,7 @@ use engine::Line;
 use super::{Cast, Contest, Damage, Fact, Mishap, Pace, Peril, Skirmish, State, Travel, Unit, Who};
 use crate::words;
 
-impl Skirmish<'_> {
+impl<'a> Skirmish<'a> {
     pub fn tell(self, fact: &Fact) -> Option<Line> {
         let (text, rule) = self
             .tell_movement(fact)
@@ -25,7 +25,7 @@ impl Skirmish<'_> {
         })
     }
 
-    fn tell_movement(self, fact: &Fact) -> Option<(String, &'static str)> {
+    fn tell_movement(self, fact: &Fact) -> Option<(String, &'a str)> {
         let (unit, text, rule) = match *fact {
             Fact::Set(unit, state, until) => {
                 (unit, format!("is {}", state.describe(until)?), state.wording()?.1)
@@ -34,17 +34,21 @@ impl Skirmish<'_> {
             Fact::Cleared(unit, state) => {
                 (unit, format!("is no longer {}", state.wording()?.0), state.wording()?.1)
             }
-            Fact::Ordered(unit, Some(drill)) => {
-                (unit, format!("takes the Order {}", drill.name()), drill.rule())
+            Fact::Ordered(unit, Some(id)) => {
+                let order = self.rules().drills.entry(&id)?;
+                (unit, format!("takes the Order {}", order.name), &*order.rule)
             }
             Fact::Ordered(unit, None) => (unit, "has no Order".into(), "KR-20"),
-            Fact::Reacted(unit, drill) => (unit, format!("reacts: {}", drill.name()), drill.rule()),
-            Fact::Faltered(unit, drill) if drill.is_reaction() => {
-                (unit, format!("is too slow for {}", drill.name()), "KR-24")
+            Fact::Reacted(unit, id) => {
+                let reaction = self.rules().drills.entry(&id)?;
+                (unit, format!("reacts: {}", reaction.name), &*reaction.rule)
             }
-            Fact::Faltered(unit, drill) => {
-                (unit, format!("fails to get {}, and uses Default play", drill.name()), "KR-20")
-            }
+            Fact::Faltered(unit, id) => match self.rules().drills.entry(&id)? {
+                it if it.drill.is_reaction() => {
+                    (unit, format!("is too slow for {}", it.name), "KR-24")
+                }
+                it => (unit, format!("fails to get {}, and uses Default play", it.name), "KR-20"),
+            },
             Fact::Joined(unit, Some(other)) => {
                 (unit, format!("joins {}", self.name(other)), "KR-21")
             }

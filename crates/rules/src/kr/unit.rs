@@ -7,9 +7,10 @@ use army::{
     second::{Arm, Attack, Psyker, Quality, Sheet, Special, Stats, Trooper},
 };
 use dice::Seat;
+use effects::{Defence, Drill, Mechanism, Moving};
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Body, Drill, State, Until};
+use super::{Blow, Body, State, Until};
 use crate::battle::Place;
 
 /// KR-10: the save that a mishap can give.
@@ -235,7 +236,23 @@ impl Unit {
     pub fn is_fearless(&self) -> bool {
         self.has(Special::Fearless)
             || self.is_vehicle()
-            || self.reaction == Some(Drill::StandYourGround)
+            || self.reaction.is_some_and(|reaction| reaction.effects.fearless)
+    }
+
+    /// Whether its Order or its Reaction has a mechanism.
+    pub fn is_under(&self, mechanism: Mechanism) -> bool {
+        let does = |drill: &Option<Drill>| drill.as_ref().is_some_and(|it| it.does(mechanism));
+        does(&self.order) || does(&self.reaction)
+    }
+
+    /// What its Order does to its move.
+    pub(super) fn moving(&self) -> Moving {
+        self.order.map(|order| order.effects.moving).unwrap_or_default()
+    }
+
+    /// What its Reaction does to the fire in hand.
+    pub(super) fn defence(&self) -> Defence {
+        self.reaction.map(|reaction| reaction.effects.defence).unwrap_or_default()
     }
 
     /// 2E-6: whether fear and terror have no hold on it. It may still have to take Break tests.

@@ -99,6 +99,6 @@ impl Settings {
     pub(super) fn terms(&self) -> Result<Terms, Refusal> {
         let player = |name: &str| PlayerSetup { name: name.into(), ..PlayerSetup::default() };
         let founding = self.setup(["First", "Second"].map(player)).check();
-        founding.map_err(|refused| Refusal(refused.0))?.terms().map_err(Refusal::new)
+        Ok(founding.map_err(|refused| Refusal(refused.0))?.terms())
     }
 }

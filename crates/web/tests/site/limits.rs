@@ -47,8 +47,8 @@ async fn a_game_past_a_limit_is_refused_by_its_name() {
         ("/players/0/roster", json!(nested), "more than 32 deep"),
         ("/players/0/name", json!("A".repeat(41)), "at most 40 characters"),
         ("/players", vec![json!({ "name": "Ann" }); 9].into(), "at most 8 players"),
-        ("/rules", json!("#".repeat(32_001)), "at most 32000 bytes"),
-        ("/set", keys(20_000, "k"), "at most 32000 bytes"),
+        ("/rules", json!("#".repeat(128_001)), "at most 128000 bytes"),
+        ("/set", keys(20_000, "k"), "at most 128000 bytes"),
         ("/set", keys(1_001, "k"), "at most 1000 changes"),
         ("/set", keys(41, "sixth.chart.slot"), "at most 40 slots"),
     ];

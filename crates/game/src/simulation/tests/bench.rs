@@ -84,7 +84,7 @@ impl Bench {
 
     fn of(setup: &Setup, phase: Phase, terrain: impl Into<Vec<Terrain>>) -> Self {
         let founding = setup.check().unwrap();
-        let mut state = State::new(founding.terms().unwrap(), founding.armies());
+        let mut state = State::new(founding.terms(), founding.armies());
         for step in [forces::Step::LayOpen.into(), kr::Step::Enlist.into()] {
             play_out(
                 &mut state,

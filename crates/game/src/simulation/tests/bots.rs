@@ -1,9 +1,6 @@
 //! What the bots make of a change to the rules.
 
-use rules::{
-    Fact, Step,
-    kr::{self, Drill},
-};
+use rules::{Fact, Step, kr};
 use serde_json::json;
 
 use super::sample;
@@ -18,8 +15,9 @@ struct Ducks(usize);
 
 impl Onlooker for Ducks {
     fn fact(&mut self, _: &State, _: &Step, fact: &Fact) {
-        self.0 +=
-            usize::from(matches!(fact, Fact::Kr(kr::Fact::Ordered(_, Some(Drill::DuckAndCover)))));
+        self.0 += usize::from(
+            matches!(fact, Fact::Kr(kr::Fact::Ordered(_, Some(id))) if &**id == "duck-and-cover"),
+        );
     }
 
     fn step(&mut self, _: &State, _: &mut Unattended, _: bool) {}

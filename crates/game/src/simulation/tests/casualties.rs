@@ -2,7 +2,7 @@
 
 use board::TerrainKind;
 use engine::Ruleset;
-use rules::kr::{Deed, Drill, Fact, Phase, Trigger, UnitId};
+use rules::kr::{Deed, Fact, Phase, Trigger, UnitId};
 use serde_json::{Value, json};
 
 use super::bench::*;
@@ -58,7 +58,7 @@ fn pick_your_targets_offers_only_models_in_range() {
         mob["models"].as_array_mut().unwrap().push(boss);
         let mut bench = facing(unit("Guns", 1, 1, "", &[]), mob);
         bench.stand(GUNS, &[(30, 10)]).stand(MOB, &[(32, depth), (30, 22), (28, 22)]);
-        bench.0.apply(&Fact::Ordered(GUNS, Some(Drill::PickYourTargets)).into());
+        bench.0.apply(&Fact::Ordered(GUNS, "pick-your-targets".parse().ok()).into());
         assert_eq!(fire(&mut bench, &[6, 1]).contains(&"pick-model".into()), offered);
     }
 }

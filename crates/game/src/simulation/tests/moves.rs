@@ -6,7 +6,7 @@ use engine::{Ruleset, Shape};
 use rules::{
     battle::field,
     engagement::{self, Goal, Mission},
-    kr::{self, Act, Deed, Drill, Pace, Phase, State, Trigger, UnitId, screen},
+    kr::{self, Act, Deed, Pace, Phase, State, Trigger, UnitId, screen},
 };
 use serde_json::json;
 
@@ -104,7 +104,11 @@ fn only_a_move_into_sight_draws_a_reaction_and_it_is_asked_about_once() {
 fn a_unit_that_disperses_ends_four_inches_apart_and_no_nearer_the_firer() {
     let mut bench = Bench::new(Phase::Shooting, []);
     bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &[(29, 30), (31, 30)]);
-    bench.play(does(VETERANS, Deed::React { drill: Drill::Disperse, against: POACHERS }), [], &[1]);
+    bench.play(
+        does(VETERANS, Deed::React { drill: "disperse".parse().unwrap(), against: POACHERS }),
+        [],
+        &[1],
+    );
     let [(x1, y1), (x2, y2)] = bench.spots(VETERANS)[..] else { panic!() };
     assert!((x1 - x2).hypot(y1 - y2) >= 4.0 + 0.98 && y1.min(y2) >= 30.0);
 }
@@ -150,7 +154,7 @@ fn disperse_is_offered_only_to_a_unit_that_can_open_every_gap_to_four_inches() {
         let mut bench = Bench::new(Phase::Shooting, []);
         bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &ranks[..models]);
         bench.play(
-            does(VETERANS, Deed::React { drill: Drill::Disperse, against: POACHERS }),
+            does(VETERANS, Deed::React { drill: "disperse".parse().unwrap(), against: POACHERS }),
             [],
             &[1],
         );

@@ -1,5 +1,6 @@
 //! One key of the house rules, in plain words.
 
+use rules::HouseRules;
 use serde_json::Value;
 
 use self::Unit::{Inches, Needs, Percent, Plain, Table};
@@ -103,7 +104,9 @@ impl<'a> Setting<'a> {
 
     /// Whether some text is the key of a house rule.
     pub(crate) fn is_key(text: &str) -> bool {
-        preset::as_written(text).is_some() || text.contains("chart.")
+        preset::as_written(text).is_some()
+            || text.contains("chart.")
+            || HouseRules::definition_in(text).is_some()
     }
 
     pub(crate) fn label(&self) -> &str {

@@ -1,9 +1,7 @@
 //! The second side: Orders and Reactions, hand-to-hand and psykers.
 
-use rules::{
-    house::Kr,
-    kr::{Drill, DuckLasts, Occasion, Peril},
-};
+use effects::{Cost, Entry, Lasts, Occasion, Status};
+use rules::{house::Kr, kr::Peril};
 
 use super::needs;
 use crate::{Block, Column, Prose, Table, handouts::heading};
@@ -29,12 +27,12 @@ pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
 }
 
 fn drills(rules: &Kr, reactions: bool) -> Block {
-    let allowed = |drill: &Drill| drill.is_reaction() == reactions && !rules.banned.contains(drill);
+    let allowed = |it: &&Entry| it.drill.is_reaction() == reactions && !it.drill.banned;
     let table = Table::new(["Name", "When", "Effect"].map(Column::left));
-    let mut drills: Vec<_> = Drill::ALL.into_iter().filter(allowed).collect();
-    drills.sort_by_key(|drill| drill.occasion() as u8);
-    Block::Table(drills.into_iter().fold(table, |table, drill| {
-        let when = match drill.occasion() {
+    let mut drills: Vec<_> = rules.drills.entries().iter().filter(allowed).collect();
+    drills.sort_by_key(|it| it.drill.when as u8);
+    Block::Table(drills.into_iter().fold(table, |table, entry| {
+        let when = match entry.drill.when {
             Occasion::BeforeMoving => "Before\u{a0}moving",
             Occasion::BeforeFiring => "Before\u{a0}firing",
             Occasion::WithTheCharge => "Charging",
@@ -42,17 +40,17 @@ fn drills(rules: &Kr, reactions: bool) -> Block {
             Occasion::EnemyShoots => "Shot at",
             Occasion::EnemyCharges => "Charged",
         };
-        let name = Prose::default().bold(drill.name().replace(' ', "\u{a0}"));
-        table.row([name, when.into(), format!("{}{}", drill.effect(), rider(rules, drill)).into()])
+        let name = Prose::default().bold(entry.name.replace(' ', "\u{a0}"));
+        table.row([name, when.into(), format!("{}{}", entry.text, rider(entry)).into()])
     }))
 }
 
-/// What the house rules add to a drill's effect.
-fn rider(rules: &Kr, drill: Drill) -> &'static str {
-    match (drill, rules.duck_and_cover_lasts) {
-        (Drill::DuckAndCover, DuckLasts::GameTurn) => " Ends with the game turn.",
-        (Drill::DuckAndCover, DuckLasts::UntilOwnTurn) => " Lasts until its next turn.",
-        (Drill::Incoming, _) if rules.incoming_pins => " Then Pinned.",
+/// What a drill's text leaves out, since a switch in the house rules decides it.
+fn rider(entry: &Entry) -> &'static str {
+    match entry.lasting[..] {
+        [(Status::Ducking, Lasts::GameTurn)] => " Ends with the game turn.",
+        [(Status::Ducking, Lasts::UntilOwnTurn)] => " Lasts until its next turn.",
+        _ if entry.next_turn.contains(&Cost::Pinned) => " Then Pinned.",
         _ => "",
     }
 }

@@ -16,22 +16,6 @@ pub enum Cast {
     UltimateForce,
 }
 
-/// KR-55.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Peril {
-    Eaten,
-    Wounded,
-    /// As if he lost a Mind War.
-    Silenced,
-    /// As if he lost Destroy Power.
-    PowerLocked,
-    /// -1 Leadership for the battle.
-    Shaken,
-    /// He nullifies one worse for the battle.
-    Dulled,
-}
-
 /// A casting test, on Leadership with every penalty counted.
 pub fn cast<D: Dice>(dice: &mut D, by: Seat, leadership: u8) -> Result<Cast, D::Wait> {
     const CAST: Purpose = Purpose::new("cast", "Casting").rule("KR-53");

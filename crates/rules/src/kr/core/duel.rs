@@ -1,8 +1,8 @@
 //! KR-39 to KR-49: one round of hand-to-hand between two models.
 
 use dice::{Dice, Purpose, Roll, Seat};
+use effects::Melee;
 
-use super::Drill;
 use crate::house::Kr;
 
 const THROW: Purpose = Purpose::new("attack-dice", "Attack dice").rule("KR-39");
@@ -27,8 +27,8 @@ pub struct Fighter {
     pub strength: u8,
     pub blow_strength: u8,
     pub parries: u8,
-    /// Its assault Order or its Reaction, in the first round.
-    pub drill: Option<Drill>,
+    /// What its assault Order or its Reaction does, in the first round.
+    pub drill: Melee,
     /// Whether its opponent is a leader or a joined character.
     pub faces_leader: bool,
 }
@@ -61,7 +61,8 @@ impl Fighter {
         // No die is rerolled twice, so those that have been are kept apart.
         let (mut fresh, mut rerolled) = ([0; 7], [0; 7]);
         roll(&THROW, self.attacks.into(), &mut fresh)?;
-        if self.drill == Some(Drill::KillTheirLeader) && self.faces_leader {
+        if self.drill.rerolls_ones || (self.drill.rerolls_ones_against_leader && self.faces_leader)
+        {
             roll(&ONES_AGAIN, std::mem::take(&mut fresh[1]), &mut rerolled)?;
         }
         for _ in 0..against.parries_against(self).saturating_sub(self.parries_against(against)) {
@@ -79,7 +80,7 @@ impl Fighter {
 
     /// KR-42 and KR-48.
     fn parries_against(&self, other: &Self) -> u8 {
-        let parries = self.parries.max((self.drill == Some(Drill::HoldThemBack)).into());
+        let parries = self.parries.max(self.drill.parries);
         if other.blow_strength >= self.strength.saturating_mul(2) { 0 } else { parries }
     }
 
@@ -89,15 +90,19 @@ impl Fighter {
             return 0;
         }
         let (ones, sixes) = (i16::from(own.ones), i16::from(own.sixes));
-        let (ws, criticals) = match self.drill {
-            Some(Drill::ShootShootShoot) => (self.ws.min(1), 0),
-            Some(Drill::NoMercy) => (self.ws, 2 * (sixes - ones)),
-            _ if rules.every_six_counts => (self.ws, sixes),
-            _ => (self.ws, (sixes - 1).max(0)),
+        let ws = self.ws.min(self.drill.ws_at_most.unwrap_or(u8::MAX));
+        let criticals = match self.drill.sixes {
+            _ if self.drill.no_criticals => 0,
+            Some(each) => sixes * i16::from(each),
+            None if rules.every_six_counts => sixes,
+            None => (sixes - 1).max(0),
         };
-        let fumbles = if other.0.drill == Some(Drill::NoMercy) { 0 } else { other.1.ones };
+        let fumbles = if other.0.drill.ones.is_some() { 0 } else { other.1.ones };
         let plain = [own.best, ws, fumbles, self.charging.into()].map(i16::from);
-        plain.iter().sum::<i16>() + criticals + i16::from(self.bonus)
+        plain.iter().sum::<i16>()
+            + criticals
+            + ones * i16::from(self.drill.ones.unwrap_or(0))
+            + i16::from(self.bonus)
     }
 
     /// KR-40: by how much it wins, or 0 if it does not.
@@ -111,17 +116,12 @@ impl Fighter {
 
     /// KR-41, with KR-48 and KR-49: the hits that it lands.
     pub fn hits(&self, rules: &Kr, own: Throw, other: (&Self, Throw)) -> u8 {
-        match (self.margin(rules, own, other), self.drill) {
-            (_, Some(Drill::HoldThemBack)) => 0,
+        match self.margin(rules, own, other) {
+            _ if self.drill.no_hits => 0,
             _ if !self.is_contested(other.0) => self.attacks,
-            (0, _) => 0,
-            (margin, Some(Drill::ShootShootShoot)) => margin.min(self.attacks),
-            (margin, _) => margin.min(self.attacks).saturating_add(own.sixes),
+            0 => 0,
+            margin if self.drill.no_criticals => margin.min(self.attacks),
+            margin => margin.min(self.attacks).saturating_add(own.sixes),
         }
-    }
-
-    /// KR-48: what it adds to its armour save.
-    pub fn save_bonus(&self) -> u8 {
-        self.drill.map_or(0, Drill::save_bonus)
     }
 }

@@ -1,31 +1,12 @@
-//! How a weapon fires under each Order, and the modifiers to hit (KR-18).
+//! How a weapon fires under an Order, and the modifiers to hit (KR-18).
 
 use army::second::{Arm, Attack, Mark, Reach};
 use board::Inches;
+use effects::{Defence, Drill, Firing};
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Drill};
+use super::Area;
 use crate::house::Kr;
-
-/// A modifier to hit in a rules file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "i64")]
-pub struct Shift(i8);
-
-impl TryFrom<i64> for Shift {
-    type Error = String;
-
-    fn try_from(by: i64) -> Result<Self, String> {
-        let shift = i8::try_from(by).ok().filter(|by| (-6..=6).contains(by));
-        shift.map(Self).ok_or_else(|| format!("{by} is not from -6 to 6"))
-    }
-}
-
-impl Shift {
-    pub fn get(self) -> i8 {
-        self.0
-    }
-}
 
 /// Why a unit is firing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,7 +61,19 @@ pub struct Exposure {
 }
 
 /// One modifier to hit, by name.
-pub type Modifier = (&'static str, i8);
+pub type Modifier<'r> = (&'r str, i8);
+
+impl Exposure {
+    /// The same, with what a drill does for it.
+    pub fn defended(self, by: Defence) -> Self {
+        Self {
+            dispersed: self.dispersed || by.dispersed,
+            ducking: self.ducking || by.ducking,
+            taking_cover: self.taking_cover || by.taking_cover,
+            ..self
+        }
+    }
+}
 
 impl Area {
     pub fn of(arm: &Arm) -> Option<Self> {
@@ -97,39 +90,46 @@ pub fn attack_of(arm: &Arm) -> Attack {
 }
 
 impl Stance {
+    /// What its Order does to this fire.
+    #[inline]
+    pub fn firing(&self) -> Firing {
+        match (self.trigger, &self.order) {
+            (Trigger::Turn, Some(order)) => order.effects.firing,
+            _ => Firing::default(),
+        }
+    }
+
     /// How a weapon fires, if it may.
-    pub fn fire(self, bs: u8, arm: &Arm) -> Option<Fire> {
-        let order = self.order.filter(|_| self.trigger == Trigger::Turn);
-        let blind = order == Some(Drill::BlindFire);
-        if arm.reach == Reach::HandToHand || (arm.is(Mark::Heavy) && (self.moved || blind)) {
+    pub fn fire(&self, bs: u8, arm: &Arm) -> Option<Fire> {
+        let order = self.firing();
+        let too_heavy = arm.is(Mark::Heavy) && (self.moved || order.no_heavy_weapons);
+        if arm.reach == Reach::HandToHand || too_heavy || order.no_fire {
             return None;
         }
-        let bs = match (self.trigger, order) {
-            (Trigger::Snap | Trigger::Charged, _)
-            | (_, Some(Drill::Move | Drill::DuckAndCover)) => bs / 2,
-            (_, Some(Drill::BlindFire)) => bs.min(1),
-            _ => bs,
+        let hurried = order.half_bs || matches!(self.trigger, Trigger::Snap | Trigger::Charged);
+        let bs = (if hurried { bs / 2 } else { bs }).min(order.bs_at_most.unwrap_or(u8::MAX));
+        let rapid =
+            self.rapid_fire && arm.is(Mark::RapidFire) && !self.moved && !order.no_rapid_fire;
+        let (shots, sustained) = match order.twice {
+            // KR-35: rapid fire that is doubled becomes a sustained fire die.
+            true if rapid => (1, arm.sustained.max(1)),
+            twice => {
+                (1 + u8::from(twice || rapid || self.trigger == Trigger::Charged), arm.sustained)
+            }
         };
-        let picking = order == Some(Drill::PickYourTargets);
-        let rapid = self.rapid_fire && arm.is(Mark::RapidFire) && !self.moved && !blind && !picking;
-        let (shots, sustained) = match (self.trigger, order) {
-            (_, Some(Drill::VolleyFire)) if rapid => (1, arm.sustained.max(1)),
-            (Trigger::Charged, _) | (_, Some(Drill::VolleyFire)) => (2, arm.sustained),
-            _ => (1 + u8::from(rapid), arm.sustained),
-        };
-        (bs > 0).then_some(Fire { bs, shots, sustained, picks: picking && sustained == 0 })
+        (bs > 0).then_some(Fire { bs, shots, sustained, picks: order.picks && sustained == 0 })
     }
 
     /// Each modifier that applies to a weapon at a distance, and is not 0.
-    pub fn modifiers(
-        self,
-        rules: &Kr,
+    pub fn modifiers<'r>(
+        &self,
+        rules: &'r Kr,
         arm: &Arm,
         distance: Inches,
         target: Exposure,
-    ) -> impl Iterator<Item = Modifier> + Clone + use<> {
+    ) -> impl Iterator<Item = Modifier<'r>> + Clone + use<'r> {
         let by = &rules.modifiers;
-        let volley = self.trigger == Trigger::Turn && self.order == Some(Drill::VolleyFire);
+        let ordered = self.order.map(|order| (&*rules.drills[order].name, self.firing().to_hit));
         let listed = [
             (target.large, "large target", by.large),
             (target.models >= by.massed_from.get().into(), "massed target", by.massed),
@@ -140,28 +140,32 @@ impl Stance {
             (target.fleeting && self.trigger == Trigger::Overwatch, "fleeting target", by.fleeting),
             (target.ducking, "Duck & Cover", by.duck_and_cover),
             (target.taking_cover, "taking cover", by.take_cover),
-            (volley, "Volley Fire", by.volley_fire),
         ];
-        let listed =
-            listed.into_iter().filter(|(applies, ..)| *applies).map(|(_, name, by)| (name, by.0));
+        let listed = listed
+            .into_iter()
+            .filter(|(applies, ..)| *applies)
+            .map(|(_, name, by)| (name, by.get()));
         self.range_modifier(rules, arm, distance)
             .into_iter()
             .chain(listed)
+            .chain(ordered)
             .filter(|(_, by)| *by != 0)
     }
 
     pub(crate) fn range_modifier(
-        self,
+        &self,
         rules: &Kr,
         arm: &Arm,
         distance: Inches,
-    ) -> Option<Modifier> {
+    ) -> Option<Modifier<'static>> {
         let Reach::Bands { short, long, short_modifier, long_modifier } = arm.reach else {
             return None;
         };
         let (is_short, bonus) = match arm.is(Mark::OwnShortRange) {
             true => (distance <= Inches::whole(short.into()), short_modifier),
-            false => (distance < Inches::whole(long.into()).half(), rules.modifiers.short_range.0),
+            false => {
+                (distance < Inches::whole(long.into()).half(), rules.modifiers.short_range.get())
+            }
         };
         match is_short {
             true if self.trigger == Trigger::Charged => Some(("short range", bonus.min(0))),

@@ -3,10 +3,8 @@
 use std::{fmt, str::FromStr};
 
 use dice::{Dice, Purpose, Roll, Seat, Tally};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::house::Kr;
+use crate::house::{AboveSix, Cover, Kr};
 
 const TO_HIT: Purpose = Purpose::new("to-hit", "To hit").rule("KR-13").verdicts("hit", "missed");
 const AGAIN: Purpose =
@@ -18,33 +16,6 @@ const THEN: Purpose = Purpose::new("then", "After the 6").rule("KR-16").verdicts
 /// KR-16: the least BS that can hit on 7 or more, and the least that may roll again for its 6.
 const PRECISE: u8 = 5;
 const VERY_PRECISE: u8 = 8;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cover {
-    #[default]
-    Open,
-    Light,
-    Medium,
-    Heavy,
-}
-
-/// KR-15: what a second number over 6 means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum AboveSix {
-    /// A 6, and then a 4+ for 7, a 5+ for 8 or a 6 for 9.
-    Ladder,
-    Impossible,
-}
-
-/// A cell of the table, written "4" or "3/6".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Value", into = "String")]
-pub struct Cell {
-    pub first: u8,
-    pub second: Option<u8>,
-}
 
 /// What a shot needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,39 +128,6 @@ impl fmt::Display for Needs {
             (first @ ..=6, Some(second)) => write!(f, "{first}+, then {second}+ on a miss"),
             (_, Some(second)) => write!(f, "a 6, then {second}+"),
         }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.first)?;
-        self.second.iter().try_for_each(|second| write!(f, "/{second}"))
-    }
-}
-
-impl From<Cell> for String {
-    fn from(cell: Cell) -> Self {
-        cell.to_string()
-    }
-}
-
-impl TryFrom<Value> for Cell {
-    type Error = String;
-
-    fn try_from(value: Value) -> Result<Self, String> {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let number = |part: &str| {
-            part.trim().trim_end_matches(['+', '*']).parse().ok().filter(|n| (2..=12).contains(n))
-        };
-        let cell = match text.split_once('/') {
-            None => number(&text).map(|first| Self { first, second: None }),
-            Some((first, second)) => number(first)
-                .zip(number(second))
-                .map(|(first, second)| Self { first, second: Some(second) }),
-        };
-        cell.ok_or_else(|| {
-            format!("“{text}” is not a cell such as 4 or 3/6, with numbers from 2 to 12")
-        })
     }
 }
 

@@ -15,12 +15,18 @@ mod vehicle;
 mod wound;
 
 pub use armed::armed;
-pub use casting::{Cast, Peril, cast, nullifies, nullify_needs, resist_needs, unresisted};
-pub use drill::{Discipline, Drill, DuckLasts, Occasion, Test};
+pub use casting::{Cast, cast, nullifies, nullify_needs, resist_needs, unresisted};
+pub use drill::{Discipline, Test};
 pub use duel::{Fighter, Throw};
-pub use fire::{Exposure, Fire, Modifier, Shift, Stance, Trigger, attack_of};
-pub use hit::{AboveSix, Cell, Cover, Hits, Needs, Watch};
-pub use pace::{DeepStrikeDice, Descent, Going, Mishap, Pace, Path, Stride, descend};
+pub use fire::{Exposure, Fire, Modifier, Stance, Trigger, attack_of};
+pub use hit::{Hits, Needs, Watch};
+pub use pace::{Descent, Pace, Path, Stride, descend};
 pub use shots::{Area, Burst, Landed, Shots, Stray, markings, partly_hit, sustain};
-pub use vehicle::{Damage, Penetration, RANGE_STEP, penetrate};
+pub use vehicle::{Penetration, RANGE_STEP, penetrate};
 pub use wound::{Blow, Body, armour_roll, roll_amount, strike, strike_each};
+
+pub use effects::{Drill, DrillId, Mechanism, Need, Occasion};
+
+pub use crate::house::{
+    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Going, Mishap, Peril, Shift,
+};

@@ -4,6 +4,8 @@ use board::Hour;
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::house::{DeepStrikeDice, Going, Mishap};
+
 use super::Test;
 use crate::house::Kr;
 
@@ -13,19 +15,6 @@ pub enum Pace {
     Walk,
     Run,
     Charge,
-}
-
-/// The worst ground that a move crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Going {
-    #[default]
-    Open,
-    Difficult,
-    /// Treacherous or Dangerous.
-    Dangerous,
-    /// Dangerous, and a failed test is death.
-    Deadly,
 }
 
 /// The way that a unit takes.
@@ -117,15 +106,6 @@ impl Stride {
     }
 }
 
-/// KR-9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum DeepStrikeDice {
-    #[serde(rename = "d12")]
-    D12,
-    #[serde(rename = "2d6")]
-    TwoD6,
-}
-
 impl DeepStrikeDice {
     pub fn pool(self) -> Pool {
         match self {
@@ -141,21 +121,6 @@ impl DeepStrikeDice {
             Self::TwoD6 => 3,
         }
     }
-}
-
-/// KR-10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mishap {
-    Lost,
-    ModelLost,
-    /// It can't act this turn, but defends itself.
-    Dazed,
-    /// The opponent picks the spot.
-    Misplaced,
-    ScattersAgain,
-    /// It has an invulnerable save this turn.
-    Blessed,
 }
 
 /// How a Deep Strike comes down.

@@ -2,8 +2,9 @@
 
 use board::{Hour, Inches};
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+use effects::Defence;
 
-use super::{Drill, Hits, Needs, Watch};
+use super::{Hits, Needs, Watch};
 use crate::house::Kr;
 
 const SUSTAINED: Purpose = Purpose::new("sustained-fire", "Sustained fire").rule("2E-4");
@@ -148,13 +149,10 @@ pub fn partly_hit<D: Dice>(
     rules: &Kr,
     by: Seat,
     models: u16,
-    reaction: Option<Drill>,
+    reaction: Defence,
 ) -> Result<u16, D::Wait> {
     const PARTLY: Purpose =
         Purpose::new("partly-covered", "Partly covered").rule("2E-4").verdicts("hit", "missed");
-    let needs = match reaction {
-        Some(Drill::Incoming) => rules.partly_covered_prone,
-        _ => rules.partly_covered,
-    };
-    Ok(dice.roll(Roll::d6(&PARTLY, by).times(models).at_least(needs.get()))?.passes())
+    let needs = reaction.partly_covered.unwrap_or(rules.partly_covered.get());
+    Ok(dice.roll(Roll::d6(&PARTLY, by).times(models).at_least(needs))?.passes())
 }

@@ -149,7 +149,7 @@ fn volley_fire_lands_one_hit_in_two_turns_against_one_and_a_third() {
         let fire = stance.fire(4, &rifle).unwrap();
         f64::from(fire.shots) * to_hit(&rules, fire.bs, Cover::Open, modifiers.map(|it| it.1).sum())
     };
-    assert_near(hits(Some(Drill::VolleyFire)), 1.0);
+    assert_near(hits(rules.drills.get("volley-fire")), 1.0);
     assert_near(2.0 * hits(None), 4.0 / 3.0);
 }
 
@@ -170,7 +170,8 @@ fn with_one_attack_a_margin_of_four_lands_one_hit_or_two_on_a_six() {
 fn a_parry_is_spent_on_a_4_or_more_but_not_on_a_die_that_has_been_rerolled() {
     let best = |faces: &[u8]| {
         let plain = Fighter { attacks: 1, strength: 3, blow_strength: 3, ..Fighter::default() };
-        let killer = Fighter { drill: Some(Drill::KillTheirLeader), faces_leader: true, ..plain };
+        let drill = as_written().drills.get("kill-their-leader").unwrap().effects.melee;
+        let killer = Fighter { drill, faces_leader: true, ..plain };
         let mut dice = Script::new(faces.iter().copied());
         killer.throw(&mut dice, Seat::FIRST, &Fighter { parries: 1, ..plain }).unwrap().best
     };

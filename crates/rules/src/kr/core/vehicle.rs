@@ -5,10 +5,9 @@ use army::{
     second::{Part, Vehicle},
 };
 use dice::{Dice, Distribution, Purpose, Roll, Seat};
-use serde::{Deserialize, Serialize};
 
 use super::{Blow, roll_amount};
-use crate::house::Kr;
+use crate::house::{Damage, Kr};
 
 const LOCATION: Purpose = Purpose::new("location", "Hit location").rule("2E-7");
 const PENETRATION: Purpose = Purpose::new("penetrate", "Penetration").rule("2E-7");
@@ -16,17 +15,6 @@ const DAMAGE: Purpose = Purpose::new("vehicle-damage", "Damage to the vehicle").
 
 /// Penetration falls by 1 for each whole stretch of this many inches.
 pub const RANGE_STEP: u8 = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Damage {
-    /// It can't shoot in its next turn.
-    Shaken,
-    WeaponLost,
-    Immobilised,
-    Destroyed,
-    Explodes,
-}
 
 /// One hit, and what stands in its way.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use army::second::Special;
 use super::{Act, Deed, pick};
 use crate::{
     Outcome, Played,
-    kr::{Condition, Drill, Fact, Pick, Players, Skirmish, State, Travel, Unit, UnitId},
+    kr::{Condition, Fact, Mechanism, Pick, Players, Skirmish, State, Travel, Unit, UnitId},
 };
 
 const FOLLOW_UP: Travel = Travel::FollowUp(2);
@@ -20,7 +20,7 @@ impl<'a> Skirmish<'a> {
         let killers =
             (0..2).filter(|side| lost[1 - side] > 0 && !units[*side].is(State::BreakingOff));
         let pushed = self.melee(units.map(|unit| unit.id)).is_some_and(|melee| melee.first_round)
-            && units[0].order == Some(Drill::PushThemBack)
+            && units[0].is_under(Mechanism::PushBack)
             && lost[1] > lost[0];
         Outcome::nothing()
             .then_all(killers.map(|side| units[side].does(Deed::FollowUp)))

@@ -7,8 +7,8 @@ use super::{Deed, pick};
 use crate::{
     Outcome, Played,
     kr::{
-        Condition, Drill, Fact, Occasion, Pace, Pick, Plan, Players, Skirmish, State, Test,
-        Trigger, Unit, Until,
+        Condition, Drill, Fact, Mechanism, Occasion, Pace, Pick, Plan, Players, Skirmish, State,
+        Test, Trigger, Unit, Until,
     },
 };
 
@@ -46,7 +46,7 @@ impl<'a> Skirmish<'a> {
             Some(Plan::Go(Pace::Charge))
         } {
             None => return Ok(Outcome::nothing()),
-            Some(Plan::Order(drill)) => Some(Deed::Order(drill)),
+            Some(Plan::Order(drill)) => Some(Deed::Order(self.entry(drill).id)),
             Some(_) => None,
         };
         Ok(Outcome::nothing().then_all(
@@ -94,7 +94,7 @@ impl<'a> Skirmish<'a> {
             return Ok(unit.baulks());
         }
         let bears = |trigger| self.bears_on(target, trigger, unit, players);
-        let fits = |drill| drill != Drill::ShootShootShoot || bears(Trigger::Charged);
+        let fits = |drill: Drill| !drill.does(Mechanism::FireAtCharger) || bears(Trigger::Charged);
         let responses: Vec<_> = self
             .overwatch(target)
             .filter(|_| bears(Trigger::Overwatch))
@@ -104,6 +104,7 @@ impl<'a> Skirmish<'a> {
         if let Some(response) = players.react(target.owner(), &responses)? {
             let outcome = match response.reaction {
                 Some((drill, _)) => {
+                    let drill = self.entry(drill).id;
                     Outcome::nothing().then(target.does(Deed::React { drill, against: unit.id }))
                 }
                 None => match self.face(target, unit, players)? {

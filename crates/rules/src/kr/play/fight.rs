@@ -88,8 +88,8 @@ impl Skirmish<'_> {
         let fighters = [0, 1].map(|side| {
             let (unit, rival, rival_model) = (units[side], units[1 - side], who[1 - side].1);
             let drill =
-                unit.order.filter(|order| order.occasion() == Occasion::WithTheCharge && side == 0);
-            let reaction = unit.reaction.filter(|drill| drill.occasion() == Occasion::EnemyCharges);
+                unit.order.filter(|order| order.when == Occasion::WithTheCharge && side == 0);
+            let reaction = unit.reaction.filter(|drill| drill.when == Occasion::EnemyCharges);
             let leads = rival_model == 0 || rival.has(Special::IndependentCharacter);
             let fighter = armed(rules, &unit.sheet, who[side].1, unit.stats(who[side].1)).0;
             // Numbers tell only against what fights back.
@@ -104,7 +104,11 @@ impl Skirmish<'_> {
                     * u8::from(fighter.attacks > 0),
                 bonus: fighter.bonus + nth.min(MOST_DICE) as i8 + footing[side],
                 charging: melee.first_round && side == 0,
-                drill: drill.or(reaction).filter(|_| melee.first_round),
+                drill: drill
+                    .or(reaction)
+                    .filter(|_| melee.first_round)
+                    .map(|drill| drill.effects.melee)
+                    .unwrap_or_default(),
                 faces_leader: leads,
                 ..fighter
             }
@@ -123,7 +127,7 @@ impl Skirmish<'_> {
             by: who[side],
             on: who[1 - side],
             hits: hits[side],
-            save_bonus: fighters[1 - side].save_bonus(),
+            save_bonus: fighters[1 - side].drill.save,
         });
         Ok(Outcome::of(Fact::Fought { fighters: who, scores, hits }).then_all(blows))
     }

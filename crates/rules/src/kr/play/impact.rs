@@ -11,8 +11,8 @@ use super::{
 use crate::{
     Outcome, Played,
     kr::{
-        Aim, AreaShot, Blow, Cover, Covered, Drill, Fact, Gun, Players, Sight, Skirmish, Stray,
-        Trigger, Unit, Who, attack_of, partly_hit,
+        Aim, AreaShot, Blow, Cover, Covered, Fact, Gun, Players, Sight, Skirmish, Stray, Trigger,
+        Unit, Who, attack_of, partly_hit,
     },
 };
 
@@ -135,13 +135,12 @@ impl Skirmish<'_> {
 
     /// What each of a salvo's hits does to its target.
     pub(in crate::kr) fn hit<'s>(self, aim: Aim<'_>, sight: &Sight, salvo: &Salvo<'s>) -> Hit<'s> {
-        let scrambled = aim.target.reaction.filter(|drill| *drill == Drill::Incoming);
         let range = sight.range(salvo.firer()).unwrap_or(sight.distance);
         let hit = self.hit_in_cover(aim.shooter, salvo.firer(), salvo.arm, sight.cover);
         Hit {
             inches: u8::try_from(range.hundredths() / 100).unwrap_or(u8::MAX),
             flank: sight.flank,
-            bonus: hit.bonus + scrambled.map_or(0, Drill::save_bonus),
+            bonus: hit.bonus + aim.target.defence().save,
             ..hit
         }
     }
@@ -248,7 +247,7 @@ impl Skirmish<'_> {
     ) -> Result<Caught, D::Wait> {
         let hurried = aim.trigger == Trigger::Charged && arm.reach == Reach::Template;
         let certain = if hurried { 0 } else { usize::from(covered.wholly) };
-        let (by, reaction) = (aim.shooter.owner(), aim.target.reaction);
+        let (by, reaction) = (aim.shooter.owner(), aim.target.defence());
         let mut hit_of = |models: usize| {
             partly_hit(dice, self.rules(), by, models as u16, reaction).map(usize::from)
         };

@@ -29,8 +29,8 @@ pub(super) use {
 };
 
 use super::{
-    Commanders, Contest, Cover, Covered, Drill, Fact, Pace, Phase, Pick, Players, Skirmish, State,
-    Trigger, Unit, UnitId, Until, Who,
+    Commanders, Contest, Cover, Covered, DrillId, Fact, Pace, Phase, Pick, Players, Skirmish,
+    State, Trigger, Unit, UnitId, Until, Who,
 };
 use crate::{Outcome, Played};
 
@@ -87,13 +87,13 @@ pub enum Deed {
     /// It has had its move under Hide!, and hides if it is in cover.
     Hide,
     Plan(Phase),
-    Order(Drill),
+    Order(DrillId),
     React {
-        drill: Drill,
+        drill: DrillId,
         against: UnitId,
     },
     /// Answers an enemy move, with a Reaction or else with Overwatch.
-    AnswerMove(Option<Drill>),
+    AnswerMove(Option<DrillId>),
     Move(Pace, Option<usize>),
     DeclareCharge,
     Charge(UnitId),
@@ -212,7 +212,7 @@ impl Skirmish<'_> {
             (Deed::Burn, _) => self.burn(unit, players),
             (Deed::Descend, _) => self.deep_strike(unit, players),
             (&Deed::TestLanding { misplaced }, _) => self.test_landing(unit, misplaced, players),
-            (Deed::Hide, _) => Self::hide(unit, players),
+            (Deed::Hide, _) => self.hide(unit, players),
             (&Deed::Plan(phase), _) => self.plan(unit, phase, players),
             (&Deed::Order(drill), _) => self.order(unit, drill, players),
             (&Deed::AnswerMove(drill), _) => self.answer_move(unit, drill, players),

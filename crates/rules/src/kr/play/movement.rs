@@ -10,8 +10,8 @@ use super::{
 use crate::{
     Outcome, Played,
     kr::{
-        Blow, Condition, Drill, Fact, Going, Pace, Path, Plan, Players, Skirmish, State, Stride,
-        Test, Travel, Trigger, Unit, UnitId, Until, Who,
+        Blow, Condition, Fact, Going, Pace, Path, Plan, Players, Skirmish, State, Stride, Test,
+        Travel, Trigger, Unit, UnitId, Until, Who,
     },
 };
 
@@ -50,7 +50,7 @@ impl Skirmish<'_> {
         let runs = advances
             && !is(State::CantRun)
             && !self.any_has(unit, Special::SlowAndPurposeful)
-            && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide))
+            && !unit.moving().no_run
             && !self.usual_stride(unit, Pace::Walk, None).outleaps_a_run();
         let charges = advances
             && !is(State::CantCharge)
@@ -64,18 +64,20 @@ impl Skirmish<'_> {
     fn moves_while_broken(self, unit: &Unit) -> Vec<Plan> {
         let paces: &[_] = match unit.order {
             _ if !unit.obeys_though_broken() || unit.is(State::Moved) => &[],
-            Some(Drill::Move) if !self.any_is(unit, State::CantRun) => &[Pace::Walk, Pace::Run],
-            Some(Drill::Move | Drill::DuckAndCover | Drill::Hide) => &[Pace::Walk],
+            Some(order) if order.goes_with_a_move() => {
+                let runs = !unit.moving().no_run && !self.any_is(unit, State::CantRun);
+                if runs { &[Pace::Walk, Pace::Run] } else { &[Pace::Walk] }
+            }
             _ => &[],
         };
         paces.iter().copied().map(Plan::Go).collect()
     }
 
     /// KR-27: the end of a move that began out of cover.
-    pub(super) fn hide<P: Players>(unit: &Unit, players: &mut P) -> Played<P> {
-        Ok(Outcome::of(match players.holds(unit, Condition::InCover)? {
-            true => unit.becomes(State::Hidden, Until::Cleared),
-            false => Fact::Faltered(unit.id, Drill::Hide),
+    pub(super) fn hide<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
+        Ok(Outcome::nothing().and_all(match players.holds(unit, Condition::InCover)? {
+            true => Some(unit.becomes(State::Hidden, Until::Cleared)),
+            false => unit.order.map(|order| Fact::Faltered(unit.id, self.entry(order).id)),
         }))
     }
 
@@ -166,10 +168,13 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Result<Stride, P::Wait> {
         let stride = self.usual_stride(unit, pace, speed);
-        if unit.order != Some(Drill::Move) && !stride.lumbers {
+        if !unit.moving().extra_die && !stride.lumbers {
             return Ok(stride);
         }
-        Ok(Stride { extra: Self::extra_inches(unit, stride.m, players)? as i8, ..stride })
+        Ok(Stride {
+            extra: stride.extra + Self::extra_inches(unit, stride.m, players)? as i8,
+            ..stride
+        })
     }
 
     /// How a unit moves before any die is added, with KR-26, KR-29 and KR-50.
@@ -186,14 +191,14 @@ impl Skirmish<'_> {
         let single = pace == Pace::Walk || slow() || prone();
         let leaps = unit.has(Special::JumpPack)
             && pace != Pace::Run
-            && !matches!(unit.order, Some(Drill::DuckAndCover | Drill::Hide))
+            && !unit.moving().no_leap
             && self.company(unit).all(|it| it.has(Special::JumpPack))
             && !prone();
         Stride {
             m: m.unwrap_or_else(|| self.movement(unit)),
             pace,
             multiple: if single { 1 } else { 2 },
-            extra: -i8::from(unit.order == Some(Drill::DuckAndCover)),
+            extra: unit.moving().inches,
             lumbers: pace == Pace::Charge && !leaps && slow(),
             leap: leaps.then_some(if pace == Pace::Charge { LEAP + AFTER_LEAP } else { LEAP }),
             fleet: unit.has(Special::Fleet),

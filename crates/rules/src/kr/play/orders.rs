@@ -6,8 +6,8 @@ use dice::Purpose;
 use crate::{
     Outcome, Played,
     kr::{
-        Chance, Condition, Discipline, Drill, DuckLasts, Fact, Menu, Occasion, Plan, Players,
-        Skirmish, State, Test, Trigger, Unit, Until, Who,
+        Chance, Condition, Discipline, Drill, DrillId, Fact, Mechanism, Menu, Need, Occasion, Plan,
+        Players, Skirmish, State, Test, Trigger, Unit, Until, Who,
     },
 };
 
@@ -27,19 +27,19 @@ impl Skirmish<'_> {
             plans: plans.into_iter().map(|plan| (plan, None)).collect(),
             barred: Vec::new(),
         };
-        for drill in Drill::ALL.into_iter().filter(|drill| Some(drill.occasion()) == occasion) {
-            let cover = || match drill {
-                Drill::Hide if !unit.is(State::Moved) => {
+        for drill in occasion.into_iter().flat_map(|when| self.rules().drills.of(when)) {
+            let cover = || match (drill.needs(Need::InCover), drill.needs(Need::NearCover)) {
+                (false, false) => None,
+                (false, true) if !unit.is(State::Moved) => {
                     Some(Condition::NearCover(self.movement(unit)))
                 }
-                Drill::Hide | Drill::BlindFire => Some(Condition::InCover),
-                _ => None,
+                _ => Some(Condition::InCover),
             };
             match self.test_for(unit, drill, self.own_leadership(unit)) {
                 Ok(_) if cover().is_some_and(|cover| !players.may_hold(unit, cover)) => {
                     menu.barred.push((drill, "It needs cover."));
                 }
-                Ok(_) if drill == Drill::SuppressingFire && !self.could_suppress(unit, players) => {
+                Ok(_) if drill.does(Mechanism::Suppress) && !self.could_suppress(unit, players) => {
                     menu.barred.push((drill, "Every target is immune."));
                 }
                 Ok(test) => menu.plans.push((Plan::Order(drill), Some(test))),
@@ -58,7 +58,6 @@ impl Skirmish<'_> {
     ) -> Result<Test, &'static str> {
         let reaction = drill.is_reaction();
         let slow = self.any_has(unit, Special::SlowAndPurposeful);
-        let stands_to_fire = matches!(drill, Drill::Overwatch | Drill::VolleyFire);
         let moved = unit.is(State::CountsAsMoved) || unit.is(State::Moved);
         let bars = [
             (!unit.is_infantry(), "Only infantry take Orders."),
@@ -66,15 +65,15 @@ impl Skirmish<'_> {
             (unit.is(State::Landed) || unit.is(State::Dazed), "It has only just landed."),
             (!reaction && unit.is(State::TriedOrder), "It has had its one try this turn."),
             (reaction && unit.is(State::Reacted), "It has tried to react this game turn."),
-            (slow && (reaction || drill == Drill::Move), "It is Slow & Purposeful."),
-            (stands_to_fire && moved, "It counts as having moved."),
-            (stands_to_fire && unit.is(State::CantFire), "It can't fire this turn."),
+            (slow && (reaction || drill.effects.moving.extra_die), "It is Slow & Purposeful."),
+            (drill.needs(Need::Stationary) && moved, "It counts as having moved."),
+            (drill.needs(Need::AbleToFire) && unit.is(State::CantFire), "It can't fire this turn."),
         ];
         if let Some((_, why)) = bars.into_iter().find(|(applies, _)| *applies) {
             return Err(why);
         }
         let test = self.discipline(unit, drill, leadership).test(self.rules(), drill)?;
-        if stands_to_fire && !self.may_fire(unit, Trigger::Overwatch) {
+        if drill.needs(Need::AbleToFire) && !self.may_fire(unit, Trigger::Overwatch) {
             return Err("It has nothing to fire.");
         }
         Ok(test)
@@ -90,9 +89,9 @@ impl Skirmish<'_> {
             just_rallied: unit.is(State::Rallied),
             broken: unit.is(State::Broken),
             leadership,
-            initiative: match drill {
-                Drill::Incoming => unit.initiative_to_scramble(joined),
-                _ => self.initiative(unit),
+            initiative: match drill.does(Mechanism::Scramble) {
+                true => unit.initiative_to_scramble(joined),
+                false => self.initiative(unit),
             },
             quarters_lost: ((full - left) * 4 / full) as u8,
         }
@@ -103,7 +102,8 @@ impl Skirmish<'_> {
         self.company(unit).map(|member| member.best(|stats| stats.i)).max().unwrap_or(0)
     }
 
-    pub(super) fn order<P: Players>(self, unit: &Unit, drill: Drill, players: &mut P) -> Played<P> {
+    pub(super) fn order<P: Players>(self, unit: &Unit, id: DrillId, players: &mut P) -> Played<P> {
+        let Some(drill) = self.rules().drills.get(&id) else { return Ok(Outcome::nothing()) };
         let test_on = |leadership| self.test_for(unit, drill, leadership).ok();
         let Some(mut test) = test_on(self.own_leadership(unit)) else {
             return Ok(Outcome::nothing());
@@ -126,7 +126,7 @@ impl Skirmish<'_> {
                 (test, outcome) = (better, outcome.and(Fact::Relayed(who)));
             }
         }
-        players.about(0, || format!("{} for {}", drill.name(), unit.name()));
+        players.about(0, || format!("{} for {}", self.entry(drill).name, unit.name()));
         let mut passed = test.take(players, &ORDER, unit.owner())?;
         let fresh =
             telepaths().filter(|(psyker, who, _)| !passed && !psyker.models[who.1].mind.strained);
@@ -135,46 +135,53 @@ impl Skirmish<'_> {
             passed = again.take(players, &REPEATED, unit.owner())?;
         }
         if !passed {
-            return Ok(outcome.and(Fact::Faltered(unit.id, drill)));
+            return Ok(outcome.and(Fact::Faltered(unit.id, id)));
         }
-        let ordered = Fact::Ordered(unit.id, Some(drill));
-        match drill {
-            Drill::Hide if !players.may_hold(unit, Condition::InCover) => {
-                Ok(outcome.and(ordered).and(unit.becomes(State::SeekingCover, Until::EndOfPhase)))
-            }
-            // A Broken Elite that has just fled adds the die to its flight.
-            Drill::Move if unit.is(State::Broken) && unit.is(State::Moved) => {
-                let inches = Self::extra_inches(unit, self.movement(unit), players)?;
-                self.flee_by(outcome.and(ordered), unit, inches, players)
-            }
-            _ => Ok(outcome.and_all(self.under_order(unit, drill))),
+        let mut facts = self.under_order(unit, drill);
+        if drill.does(Mechanism::Hide) && !players.may_hold(unit, Condition::InCover) {
+            facts.retain(|fact| !matches!(fact, Fact::Set(_, State::Hidden, _)));
+            facts.push(unit.becomes(State::SeekingCover, Until::EndOfPhase));
         }
+        let outcome = outcome.and_all(facts);
+        // A Broken Elite that has just fled adds the die to its flight.
+        if drill.effects.moving.extra_die && unit.is(State::Broken) && unit.is(State::Moved) {
+            let inches = Self::extra_inches(unit, self.movement(unit), players)?;
+            return self.flee_by(outcome, unit, inches, players);
+        }
+        Ok(outcome)
     }
 
     /// What follows at once from getting an Order. The rest is done where it moves, fires or fights.
     pub(in crate::kr) fn under_order(self, unit: &Unit, drill: Drill) -> Vec<Fact> {
-        const SETTLED: (State, Until) = (State::Settled, Until::EndOfTurn);
-        let states: &[_] = match drill {
-            Drill::DuckAndCover => match self.rules().duck_and_cover_lasts {
-                DuckLasts::GameTurn => &[(State::Ducking, Until::EndOfGameTurn)],
-                DuckLasts::UntilOwnTurn => &[(State::Ducking, Until::OwnTurn)],
-            },
-            Drill::Hide => &[(State::Hidden, Until::Cleared)],
-            Drill::Overwatch => {
-                &[(State::Overwatch, Until::OwnTurn), (State::HasShot, Until::EndOfTurn), SETTLED]
-            }
-            Drill::VolleyFire => &[SETTLED],
-            Drill::BlindFire => &[(State::TakingCover, Until::OwnTurn)],
-            _ => &[],
-        };
-        let states = states.iter().map(|&(state, until)| unit.becomes(state, until));
-        let ordered = Fact::Ordered(unit.id, Some(drill));
-        [ordered].into_iter().chain(states).chain(self.price(unit, drill)).collect()
+        let states = [
+            (drill.does(Mechanism::Hide), State::Hidden, Until::Cleared),
+            (drill.effects.firing.no_fire, State::HasShot, Until::EndOfTurn),
+            (drill.effects.moving.no_move, State::Settled, Until::EndOfTurn),
+        ];
+        let states = states.into_iter().filter(|(applies, ..)| *applies);
+        [Fact::Ordered(unit.id, Some(self.entry(drill).id))]
+            .into_iter()
+            .chain(self.statuses(unit, drill))
+            .chain(states.map(|(_, state, until)| unit.becomes(state, until)))
+            .chain(self.price(unit, drill, |_| true))
+            .collect()
     }
 
-    /// What a drill costs a unit in its next turn.
-    pub(super) fn price(self, unit: &Unit, drill: Drill) -> impl Iterator<Item = Fact> {
-        drill.costs(self.rules()).iter().map(|state| unit.becomes(*state, Until::NextTurn))
+    /// The statuses that a drill puts a unit in.
+    pub(super) fn statuses(self, unit: &Unit, drill: Drill) -> impl Iterator<Item = Fact> {
+        let lasting = self.entry(drill).lasting.iter();
+        lasting.filter_map(|&(status, lasts)| Some(unit.becomes(State::of(status)?, lasts.into())))
+    }
+
+    /// What a drill costs a unit in its next turn, of the states that are `due` now.
+    pub(super) fn price(
+        self,
+        unit: &Unit,
+        drill: Drill,
+        due: impl Fn(&State) -> bool,
+    ) -> impl Iterator<Item = Fact> {
+        let states = self.entry(drill).next_turn.iter().map(|cost| State::from(*cost));
+        states.filter(due).map(|state| unit.becomes(state, Until::NextTurn))
     }
 }
 

@@ -7,8 +7,8 @@ use super::{Act, Deed, pick};
 use crate::{
     Outcome, Played,
     kr::{
-        Condition, Decision, Drill, Fact, Occasion, Pick, Players, Response, Skirmish, State, Test,
-        Travel, Trigger, Unit, Until,
+        Condition, Decision, Drill, DrillId, Fact, Mechanism, Need, Occasion, Pick, Players,
+        Response, Skirmish, State, Test, Travel, Trigger, Unit, Until,
     },
 };
 
@@ -25,8 +25,7 @@ impl<'a> Skirmish<'a> {
         occasion: Occasion,
         fits: impl Fn(Drill) -> bool,
     ) -> Vec<Response> {
-        let drills =
-            Drill::ALL.into_iter().filter(|drill| drill.occasion() == occasion && fits(*drill));
+        let drills = self.rules().drills.of(occasion).filter(|drill| fits(*drill));
         let tests = drills.filter_map(|drill| Some((drill, self.test_for(unit, drill, 0).ok()?)));
         tests.map(|reaction| Response { unit: unit.id, reaction: Some(reaction) }).collect()
     }
@@ -47,7 +46,7 @@ impl<'a> Skirmish<'a> {
             let answers = self.army(seat).flat_map(|unit| self.answers_to_moves(unit, players));
             let answers: Vec<_> = answers.collect();
             if let Some(Response { unit, reaction }) = players.react(seat, &answers)? {
-                let drill = reaction.map(|(drill, _)| drill);
+                let drill = reaction.map(|(drill, _)| self.entry(drill).id);
                 return Ok(Some(Act::Unit(unit, Deed::AnswerMove(drill))));
             }
         }
@@ -55,11 +54,12 @@ impl<'a> Skirmish<'a> {
     }
 
     fn answers_to_moves<P: Players>(self, unit: &Unit, players: &P) -> Vec<Response> {
-        let answers = |drill| self.movers(unit, drill, players).next().is_some();
-        let mut responses = Vec::from_iter(self.overwatch(unit).filter(|_| answers(None)));
-        if answers(Some(Drill::GetDown)) {
-            let fits = |drill| {
-                drill != Drill::StayBack || players.may_hold(unit, Condition::InAreaTerrain)
+        let answers = |reacts| self.movers(unit, reacts, players).next().is_some();
+        let mut responses = Vec::from_iter(self.overwatch(unit).filter(|_| answers(false)));
+        if answers(true) {
+            let fits = |drill: Drill| {
+                !drill.needs(Need::InAreaTerrain)
+                    || players.may_hold(unit, Condition::InAreaTerrain)
             };
             responses.extend(self.responses(unit, Occasion::EnemyMoves, fits));
         }
@@ -71,16 +71,16 @@ impl<'a> Skirmish<'a> {
     fn movers<P: Players>(
         self,
         unit: &Unit,
-        reaction: Option<Drill>,
+        reacts: bool,
         players: &P,
     ) -> impl Iterator<Item = &'a Unit> {
         let active = self.battle.turns.active.into_iter().flat_map(move |seat| self.army(seat));
-        let answerable = move |mover: &&Unit| match reaction {
-            Some(_) => {
+        let answerable = move |mover: &&Unit| match reacts {
+            true => {
                 players.may_hold(unit, Condition::IsSurprisedBy(mover))
                     && (mover.is(State::Moved) || mover.is(State::Landed))
             }
-            None => {
+            false => {
                 players.may_hold(unit, Condition::Watches(mover))
                     && self.bears_on(unit, Trigger::Overwatch, mover, players)
             }
@@ -93,12 +93,16 @@ impl<'a> Skirmish<'a> {
     pub(super) fn answer_move<P: Players>(
         self,
         unit: &Unit,
-        drill: Option<Drill>,
+        drill: Option<DrillId>,
         players: &mut P,
     ) -> Played<P> {
-        let mut movers: Vec<_> = self.movers(unit, drill, players).collect();
+        let mut movers: Vec<_> = self.movers(unit, drill.is_some(), players).collect();
         movers.sort_by_key(|mover| Some(mover.id) != self.kr.last_mover);
-        movers.truncate(if drill == Some(Drill::StayBack) { 1 } else { movers.len() });
+        // Only Get Down! is made against one enemy in particular.
+        let reaction = drill.and_then(|id| self.rules().drills.get(&id));
+        if reaction.is_some_and(|reaction| !reaction.does(Mechanism::GetDown)) {
+            movers.truncate(1);
+        }
         let deed = pick(players, unit.owner(), Pick::Mover, &movers)?.map(|mover| match drill {
             Some(drill) => Deed::React { drill, against: mover.id },
             None => Deed::Aim(mover.id, Trigger::Overwatch),
@@ -109,41 +113,53 @@ impl<'a> Skirmish<'a> {
     pub(super) fn react<P: Players>(
         self,
         unit: &Unit,
-        drill: Drill,
+        id: DrillId,
         enemy: &Unit,
         players: &mut P,
     ) -> Played<P> {
+        let Some(drill) = self.rules().drills.get(&id) else { return Ok(Outcome::nothing()) };
         let (seat, tried) =
             (unit.owner(), Outcome::of(unit.becomes(State::Reacted, Until::EndOfGameTurn)));
-        players.about(0, || format!("{} for {}", drill.name(), unit.name()));
+        players.about(0, || format!("{} for {}", self.entry(drill).name, unit.name()));
         if !self
             .test_for(unit, drill, 0)
             .map_or(Ok(false), |test| test.take(players, &REACTION, seat))?
         {
-            return Ok(tried.and(Fact::Faltered(unit.id, drill)));
+            return Ok(tried.and(Fact::Faltered(unit.id, id)));
         }
         players.about(0, || unit.name().to_owned());
-        let reacted = |tried: Outcome| tried.and(Fact::Reacted(unit.id, drill));
+        // Under fire it is Pinned only once the attack is over, so that it is no easier to hit.
+        let is_due = |state: &State| state.waits() || drill.when != Occasion::EnemyShoots;
+        let reacted = |tried: Outcome| {
+            let reacted = tried.and(Fact::Reacted(unit.id, id)).and_all(self.statuses(unit, drill));
+            reacted.and_all(self.price(unit, drill, is_due))
+        };
         let d3 = Roll::of(Pool::one(Die::D3), &SHIFT, seat);
-        let travel = match drill {
-            Drill::StayBack => Travel::StayBack(players.roll(d3)?.score()),
-            Drill::Disperse => Travel::Disperse(self.movement(unit)),
-            Drill::Incoming => {
+        let travel = match drill.effects.mechanism {
+            Some(Mechanism::StayBack) => Travel::StayBack(players.roll(d3)?.score()),
+            Some(Mechanism::Disperse) => Travel::Disperse(self.movement(unit)),
+            Some(Mechanism::Scramble) => {
                 let hour = Hour::new(
                     players.roll(Roll::of(Pool::one(Die::D12), &DIRECTION, seat))?.score(),
                 );
                 Travel::Scramble(hour.unwrap_or(Hour::TWELVE), players.roll(d3)?.score())
             }
-            Drill::GetDown => return self.get_down(reacted(tried), unit, enemy, players),
-            Drill::TakeCover => return Ok(reacted(tried).and_all(self.price(unit, drill))),
-            Drill::ShootShootShoot => {
+            Some(Mechanism::GetDown) => return self.get_down(reacted(tried), unit, enemy, players),
+            Some(Mechanism::FireAtCharger) => {
                 return Ok(reacted(tried).then(unit.does(Deed::Aim(enemy.id, Trigger::Charged))));
             }
-            _ => return Ok(reacted(tried)),
+            Some(
+                Mechanism::Hide
+                | Mechanism::PickOnSixes
+                | Mechanism::Suppress
+                | Mechanism::SplitFire
+                | Mechanism::PushBack,
+            )
+            | None => return Ok(reacted(tried)),
         };
         Ok(match players.travel(unit, travel)?.arrived {
             true => reacted(tried).and(Fact::Shifted(unit.id, travel)),
-            false => tried.and(Fact::Faltered(unit.id, drill)),
+            false => tried.and(Fact::Faltered(unit.id, id)),
         })
     }
 
@@ -155,7 +171,6 @@ impl<'a> Skirmish<'a> {
         enemy: &Unit,
         players: &mut P,
     ) -> Played<P> {
-        let outcome = outcome.and_all(self.price(unit, Drill::GetDown));
         players.about(0, || enemy.name().to_owned());
         if !Test::Characteristic(self.initiative(enemy)).take(players, &SPOT, enemy.owner())? {
             return Ok(outcome.and(enemy.becomes(State::CantTarget(unit.id), Until::EndOfTurn)));

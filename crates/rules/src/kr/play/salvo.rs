@@ -5,7 +5,7 @@ use board::Inches;
 
 use super::reach;
 use crate::kr::{
-    Aim, Area, Cover, Drill, Exposure, Fact, Fire, Gun, Modifier, Needs, RANGE_STEP, Shots, Sight,
+    Aim, Area, Cover, Exposure, Fact, Fire, Gun, Modifier, Needs, RANGE_STEP, Shots, Sight,
     Skirmish, Stance, State, Trigger, Unit, Who, unit::Model,
 };
 
@@ -17,9 +17,9 @@ pub(in crate::kr) struct Salvo<'a> {
     pub(in crate::kr) fire: Fire,
     pub(in crate::kr) models: Vec<usize>,
     /// What the range does to their roll to hit.
-    band: Option<Modifier>,
+    band: Option<Modifier<'a>>,
     cover: Cover,
-    modifiers: Vec<Modifier>,
+    modifiers: Vec<Modifier<'a>>,
     /// There is none if it can't hit.
     pub(super) needs: Option<Needs>,
 }
@@ -80,12 +80,13 @@ impl Unit {
             large: self.sheet.height() == Height::Towering,
             models,
             pinned: self.is(State::Pinned),
-            dispersed: sight.dispersed || self.reaction == Some(Drill::Disperse),
+            dispersed: sight.dispersed,
             moved: if self.has(Special::JumpPack) { 0 } else { sight.moved },
             fleeting: sight.fleeting,
             ducking: self.is(State::Ducking),
-            taking_cover: self.is(State::TakingCover) || self.reaction == Some(Drill::TakeCover),
+            taking_cover: self.is(State::TakingCover),
         }
+        .defended(self.defence())
     }
 }
 

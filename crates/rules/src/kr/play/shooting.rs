@@ -8,8 +8,8 @@ use super::{Casualty, Deed, Toll};
 use crate::{
     Outcome, Played,
     kr::{
-        Aim, Condition, Cover, Drill, Fact, Gun, Occasion, Players, Response, Sight, Skirmish,
-        State, Test, Trigger, Unit, UnitId, Until,
+        Aim, Condition, Cover, Drill, Fact, Gun, Mechanism, Need, Occasion, Players, Response,
+        Sight, Skirmish, State, Test, Trigger, Unit, UnitId, Until,
     },
 };
 
@@ -86,7 +86,7 @@ impl<'a> Skirmish<'a> {
         let range = self.range(shooter, trigger);
         let has_blast =
             move || self.usable_guns(shooter, trigger).any(|(_, arm)| super::salvo::has_area(arm));
-        let suppresses = trigger == Trigger::Turn && shooter.order == Some(Drill::SuppressingFire);
+        let suppresses = trigger == Trigger::Turn && shooter.is_under(Mechanism::Suppress);
         self.enemies(shooter.owner()).filter(move |target| {
             range.is_some_and(|range| in_reach(shooter, range, target, players))
                 && (!target.is(State::Hidden) || (target.is(State::Detected) && has_blast()))
@@ -107,11 +107,10 @@ impl<'a> Skirmish<'a> {
         trigger: Trigger,
         players: &mut P,
     ) -> Played<P> {
-        let ordered = |drill| trigger == Trigger::Turn && shooter.order == Some(drill);
         if !self.may_fire(shooter, trigger) {
             return Ok(Outcome::nothing().and_all(shooter.done_firing(trigger)));
         }
-        if ordered(Drill::SuppressingFire) {
+        if trigger == Trigger::Turn && shooter.is_under(Mechanism::Suppress) {
             let range = self.range(shooter, trigger);
             let reaches = players.holds(shooter, Condition::Within(range.unwrap_or(0), target))?;
             let suppressed = target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn);
@@ -150,6 +149,7 @@ impl<'a> Skirmish<'a> {
         if let Some((drill, _)) =
             players.react(target.owner(), &responses)?.and_then(|response| response.reaction)
         {
+            let drill = self.entry(drill).id;
             let again = shooter.does(Deed::Fire(Box::new(volley.clone())));
             return Ok(Outcome::nothing()
                 .then_all([target.does(Deed::React { drill, against: shooter.id }), again]));
@@ -186,15 +186,14 @@ impl<'a> Skirmish<'a> {
                 !test.take(players, &STEADY, target.owner())?
             };
 
-        let reacted = target.reaction.filter(|drill| drill.occasion() == Occasion::EnemyShoots);
-        // Incoming! is paid for only once the attack is over, so that it is no easier to hit.
-        let scrambled = reacted.filter(|drill| *drill == Drill::Incoming);
+        let reacted = target.reaction.filter(|drill| drill.when == Occasion::EnemyShoots);
+        let still_to_pay = |drill| self.price(target, drill, |state| !state.waits());
         let backfired = own.living().count() < self.headcount(shooter);
         let outcome = Outcome::nothing()
             .and_all(toll.facts)
             .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
-            .and_all(scrambled.into_iter().flat_map(|drill| self.price(target, drill)))
+            .and_all(reacted.into_iter().flat_map(still_to_pay))
             .and_all(reacted.map(|_| Fact::Lapsed(target.id)));
         Ok(own
             .settle(struck.settle(outcome))
@@ -203,7 +202,7 @@ impl<'a> Skirmish<'a> {
             .then_all(backfired.then(|| shooter.does(Deed::Nerve))))
     }
 
-    /// KR-24: nobody reacts to a hidden shooter, and only Incoming! needs no sight of it.
+    /// KR-24: nobody reacts to a hidden shooter.
     fn answers_to_fire<P: Players>(
         self,
         aim: Aim<'_>,
@@ -213,16 +212,22 @@ impl<'a> Skirmish<'a> {
     ) -> Vec<Response> {
         let Aim { shooter, target, .. } = aim;
         let sees = players.may_hold(target, Condition::Sees(shooter));
-        let mut responses = self.responses(target, Occasion::EnemyShoots, |drill| match drill {
-            _ if shooter.is(State::Hidden) => false,
-            Drill::Incoming => blasts,
-            Drill::Disperse => sees && cover == Cover::Open && self.headcount(target) > 1,
-            _ => sees && !target.is(State::TakingCover),
-        });
+        let needs = [
+            (Need::SeesEnemy, sees),
+            (Need::InTheOpen, cover == Cover::Open),
+            (Need::UnderBlast, blasts),
+            (Need::NotTakingCover, !target.is(State::TakingCover)),
+        ];
+        let fits = |drill: Drill| {
+            !shooter.is(State::Hidden)
+                && needs.iter().all(|(need, met)| *met || !drill.needs(*need))
+        };
+        let mut responses = self.responses(target, Occasion::EnemyShoots, fits);
         // This is the dearest thing to measure, so it is asked last.
         responses.retain(|response| {
-            !matches!(response.reaction, Some((Drill::Disperse, _)))
-                || players.may_hold(target, Condition::CanDisperse(shooter))
+            !response.reaction.is_some_and(|(drill, _)| drill.does(Mechanism::Disperse))
+                || (self.headcount(target) > 1
+                    && players.may_hold(target, Condition::CanDisperse(shooter)))
         });
         responses
     }
@@ -241,7 +246,7 @@ impl Unit {
 
     /// KR-32: under Split Fire, once some have `fired`, the rest may take another target.
     fn done_with_target(&self, trigger: Trigger, fired: bool) -> impl Iterator<Item = Fact> {
-        let splits = fired && trigger == Trigger::Turn && self.order == Some(Drill::SplitFire);
+        let splits = fired && trigger == Trigger::Turn && self.is_under(Mechanism::SplitFire);
         self.done_firing(trigger).filter(move |fact| !splits || matches!(fact, Fact::Cleared(..)))
     }
 

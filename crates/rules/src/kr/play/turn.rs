@@ -8,8 +8,8 @@ use crate::{
     Outcome, Played,
     battle::Status,
     kr::{
-        Drill, Fact, Menu, Occasion, Pace, Phase, Plan, Players, Skirmish, State, Trigger, Unit,
-        Until,
+        Fact, Mechanism, Menu, Occasion, Pace, Phase, Plan, Players, Skirmish, State, Trigger,
+        Unit, Until,
     },
 };
 
@@ -125,7 +125,9 @@ impl Skirmish<'_> {
                 let occasion =
                     (first_shot && !targets.is_empty()).then_some(Occasion::BeforeFiring);
                 // KR-21: a Broken Elite has no Default play, and fires only under an Order.
-                if unit.is(State::Broken) && matches!(unit.order, None | Some(Drill::Hide)) {
+                if unit.is(State::Broken)
+                    && unit.order.is_none_or(|order| order.does(Mechanism::Hide))
+                {
                     targets.clear();
                 }
                 (targets, occasion)
@@ -141,7 +143,8 @@ impl Skirmish<'_> {
         let deed = match plan {
             None => return Ok(Outcome::nothing()),
             Some(Plan::Order(drill)) => {
-                return Ok(Outcome::nothing().then_all([unit.does(Deed::Order(drill)), again]));
+                let order = unit.does(Deed::Order(self.entry(drill).id));
+                return Ok(Outcome::nothing().then_all([order, again]));
             }
             Some(Plan::Join(host)) => return Ok(Self::join(unit, host)),
             Some(Plan::Detach(character)) => return Ok(Outcome::of(Fact::Joined(character, None))),

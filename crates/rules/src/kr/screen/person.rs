@@ -6,7 +6,7 @@ use dice::Seat;
 use engine::{Ask, Choice, Input, Table};
 
 use super::{OnScreen, Placing};
-use crate::kr::{Act, Chance, Deed, Drill, Gun, Menu, Pace, Path, Plan, Response, Unit, reach};
+use crate::kr::{Act, Chance, Deed, Gun, Mechanism, Menu, Pace, Path, Plan, Response, Unit, reach};
 
 impl<T: Table> OnScreen<'_, T> {
     /// Each target shows its odds, and each move its inches.
@@ -14,7 +14,7 @@ impl<T: Table> OnScreen<'_, T> {
         let screen = self.screen;
         let inches = |pace, speed| screen.skirmish.usual_stride(unit, pace, speed).farthest();
         self.tabletop().ask_plan(unit, menu, |plan| match plan {
-            Plan::Shoot(_) if unit.order == Some(Drill::SuppressingFire) => None,
+            Plan::Shoot(_) if unit.is_under(Mechanism::Suppress) => None,
             Plan::Shoot(target) => Some(screen.outlook(unit, screen.skirmish.unit(target)?)),
             Plan::Go(Pace::Run) => {
                 Some(format!("Up to {}\", and no shooting.", inches(Pace::Run, None)))
@@ -95,7 +95,7 @@ impl<T: Table> OnScreen<'_, T> {
                 member.sheet.models[model].weapons.iter().filter(is_an_option).count() >= needed
             })
         };
-        if unit.order != Some(Drill::SplitFire) && !screen.skirmish.company(unit).any(has_choice) {
+        if !unit.is_under(Mechanism::SplitFire) && !screen.skirmish.company(unit).any(has_choice) {
             return Ok(Vec::new());
         }
         let question = self.tabletop().weapons(unit, guns);

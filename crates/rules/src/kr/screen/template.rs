@@ -3,7 +3,7 @@
 use board::{Disc, Hour, Inches, Point, Ranks, Segment, Template, Under};
 
 use super::{Screen, march::ELBOW_ROOM};
-use crate::kr::{Aim, AreaShot, Covered, Drill, Unit, Who, reach};
+use crate::kr::{Aim, AreaShot, Covered, Mechanism, Unit, Who, reach};
 
 /// A blast of so many tenths of an inch, aimed at a spot.
 fn blast(radius: u8, at: Point, drift: Option<(Hour, u8)>) -> Template {
@@ -73,7 +73,7 @@ impl Screen<'_> {
             let [point, far] = ends.map(|end| from.centre.along(at, from.radius + end));
             return Some(Template::Flame(Segment::new(point, far)));
         }
-        if aim.target.reaction == Some(Drill::Incoming) {
+        if aim.target.is_under(Mechanism::Scramble) {
             at = at - (theirs.middle() - theirs.was);
         }
         Some(blast(shot.arm.blast?, at, shot.drift))

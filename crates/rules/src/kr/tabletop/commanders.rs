@@ -6,8 +6,8 @@ use engine::{Ask, Choice, Fields, Input, Table};
 use super::{Tabletop, wording::part_id};
 use crate::{
     kr::{
-        Chance, Commanders, Decision, Drill, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitId,
-        Who,
+        Chance, Commanders, Decision, Gun, Mechanism, Menu, Phase, Pick, Plan, Response, Unit,
+        UnitId, Who,
     },
     words,
 };
@@ -61,9 +61,9 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
 
     fn hold_fire(&mut self, unit: &Unit, guns: &[Gun]) -> Result<Vec<Gun>, T::Wait> {
         let question = self.weapons(unit, guns);
-        match unit.order {
-            Some(Drill::SplitFire) => self.table.ask(question),
-            _ => Ok(self.table.offer(question).unwrap_or_default()),
+        match unit.is_under(Mechanism::SplitFire) {
+            true => self.table.ask(question),
+            false => Ok(self.table.offer(question).unwrap_or_default()),
         }
     }
 

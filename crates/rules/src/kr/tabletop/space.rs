@@ -7,7 +7,7 @@ use engine::{Ask, Choice, Input, Refusal, Table};
 use super::Tabletop;
 use crate::{
     kr::{
-        Aim, AreaShot, Commanders, Condition, Covered, Decision, Drill, Going, Pairing, Path,
+        Aim, AreaShot, Commanders, Condition, Covered, Decision, Going, Mechanism, Pairing, Path,
         Sight, Space, Stride, Travel, Travelled, Unit, UnitId,
     },
     words,
@@ -32,7 +32,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
     fn covered(&mut self, aim: Aim<'_>, shot: AreaShot<'_>) -> Result<Covered, T::Wait> {
         let AreaShot { arm, drift, .. } = shot;
         let models = self.headcount(aim.target);
-        let scrambled = aim.target.reaction == Some(Drill::Incoming);
+        let scrambled = aim.target.is_under(Mechanism::Scramble);
         let on_target = drift.is_none() && arm.reach != Reach::Template && !scrambled;
         if models == 1 && on_target {
             return Ok(Covered { wholly: 1, ..Covered::default() });

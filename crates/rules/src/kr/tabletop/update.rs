@@ -1,5 +1,6 @@
 //! Setting a unit's strength, Order and states by hand, for whatever was rolled at the table.
 
+use effects::Drills;
 use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::Tabletop;
@@ -30,7 +31,10 @@ impl<T: Table> Tabletop<'_, T> {
         // A joined character has his unit's Order, states and combats.
         let standing = match unit.joined.filter(|_| unit.strength() > 0) {
             Some(_) => Fields::known(None),
-            None => order(unit).and(states(unit)).and(self.foes(unit)).map(Some),
+            None => order(unit, &skirmish.rules().drills)
+                .and(states(unit))
+                .and(self.foes(unit))
+                .map(Some),
         };
         let burning = skirmish.burning(unit).filter(|(who, _)| who.0 == id);
         let burning: Vec<_> = burning.map(|(who, _)| who).collect();
@@ -156,16 +160,16 @@ fn adjusted(mut wounds: Vec<u8>, full: u8, total: u16) -> Vec<u8> {
     wounds
 }
 
-fn order<'a>(unit: &Unit) -> Fields<'a, Option<Drill>> {
+fn order<'a>(unit: &Unit, drills: &Drills) -> Fields<'a, Option<Drill>> {
     if !unit.is_infantry() {
         return Fields::known(None);
     }
-    let orders = Drill::ALL
-        .into_iter()
+    let orders = drills
+        .all()
         .filter(|drill| !drill.is_reaction())
-        .map(|drill| (Some(drill), Choice::new(drill.key(), drill.name())));
+        .map(|drill| (Some(drill), Choice::new(&*drills[drill].id, &drills[drill].name)));
     let input = Input::one([(None, Choice::new("none", "None"))].into_iter().chain(orders));
-    input.suggest(unit.order.map_or("none".into(), Drill::key)).field("order", "Order")
+    input.suggest(unit.order.map_or("none", |order| &drills[order].id)).field("order", "Order")
 }
 
 fn states<'a>(unit: &Unit) -> Fields<'a, Vec<State>> {

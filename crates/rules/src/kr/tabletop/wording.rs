@@ -2,11 +2,14 @@
 
 use army::second::Special;
 use dice::Distribution;
+use effects::Entry;
 use engine::{Ask, Choice, Input, Question, Refusal, Table};
 
 use super::Tabletop;
 use crate::{
-    kr::{Cast, Chance, Contest, Drill, Gun, Menu, Pace, Plan, Response, State, Test, Unit, cast},
+    kr::{
+        Cast, Chance, Contest, Gun, Mechanism, Menu, Pace, Plan, Response, State, Test, Unit, cast,
+    },
     words::{self, percent},
 };
 
@@ -26,8 +29,8 @@ pub(super) fn part_id(unit: &Unit, position: usize) -> String {
     }
 }
 
-fn drill_choice(id: String, drill: Drill, test: Test) -> Choice {
-    Choice::new(id, drill.name()).detail(format!("{}. {}", odds(test), drill.effect()))
+fn drill_choice(id: String, drill: &Entry, test: Test) -> Choice {
+    Choice::new(id, &drill.name).detail(format!("{}. {}", odds(test), drill.text).trim_end())
 }
 
 impl<T: Table> Tabletop<'_, T> {
@@ -57,14 +60,13 @@ impl<T: Table> Tabletop<'_, T> {
                 let name = ["slow", "combat", "fast"][speed];
                 Choice::new(name, format!("Drive at {name} speed"))
             }
-            Plan::Order(drill) => drill_choice(drill.key(), drill, test.unwrap_or(Test::Automatic))
-                .group("Or try an Order"),
+            Plan::Order(drill) => {
+                let order = self.skirmish.entry(drill);
+                drill_choice(order.id.to_string(), order, test.unwrap_or(Test::Automatic))
+                    .group("Or try an Order")
+            }
             Plan::Shoot(target) => {
-                let verb = if unit.order == Some(Drill::SuppressingFire) {
-                    "Suppress"
-                } else {
-                    "Shoot at"
-                };
+                let verb = if unit.is_under(Mechanism::Suppress) { "Suppress" } else { "Shoot at" };
                 Choice::new(format!("shoot-{}", target.0), format!("{verb} {}", self.name(target)))
                     .unit(target.0)
             }
@@ -128,7 +130,8 @@ impl<T: Table> Tabletop<'_, T> {
         let barred = menu
             .barred
             .iter()
-            .map(|(drill, why)| (drill.key(), format!("{}: {why}", drill.name())));
+            .map(|(drill, why)| (self.skirmish.entry(*drill), why))
+            .map(|(drill, why)| (drill.id.to_string(), format!("{}: {why}", drill.name)));
         let reasons = menu
             .barred
             .chunk_by(|a, b| a.1 == b.1)
@@ -136,7 +139,7 @@ impl<T: Table> Tabletop<'_, T> {
         let reasons = reasons.map(|alike| {
             format!(
                 "No {}: {}",
-                words::list(alike.iter().map(|(drill, _)| drill.name())),
+                words::list(alike.iter().map(|(drill, _)| &self.skirmish.entry(*drill).name)),
                 alike[0].1
             )
         });
@@ -168,16 +171,19 @@ impl<T: Table> Tabletop<'_, T> {
         });
         let ask = Ask::seat(unit.owner(), "weapons", "Choose weapons")
             .help("Each model fires one, and a pistol only if it has nothing else.");
-        match unit.order {
-            Some(Drill::SplitFire) => ask.help("The rest may take another target.").rule("KR-32"),
-            _ => ask,
+        match unit.is_under(Mechanism::SplitFire) {
+            true => ask.help("The rest may take another target.").rule("KR-32"),
+            false => ask,
         }
         .with(input)
     }
 
     pub(in crate::kr) fn response(&self, Response { unit, reaction }: Response) -> Choice {
         let choice = match reaction {
-            Some((drill, test)) => drill_choice(format!("{}-{}", drill.key(), unit.0), drill, test),
+            Some((drill, test)) => {
+                let reaction = self.skirmish.entry(drill);
+                drill_choice(format!("{}-{}", reaction.id, unit.0), reaction, test)
+            }
             None => Choice::new(format!("overwatch-{}", unit.0), "Fire from Overwatch"),
         };
         choice.group(self.name(unit))

@@ -2,6 +2,7 @@
 
 use board::{Hour, Inches};
 use dice::{Distribution, Seat};
+use effects::Defence;
 
 use crate::{
     house::Kr,
@@ -66,5 +67,7 @@ fn caught(
     drift: Option<(Hour, u8)>,
 ) -> Distribution<u16> {
     let [wholly, partly] = target.covered(radius, drift);
-    Distribution::of(|dice| Ok(wholly + partly_hit(dice, rules, Seat::FIRST, partly, None)?))
+    Distribution::of(|dice| {
+        Ok(wholly + partly_hit(dice, rules, Seat::FIRST, partly, Defence::default())?)
+    })
 }

@@ -42,8 +42,8 @@ pub(super) fn all(trial: &Trial) -> Markup {
 fn study(study: &Study) -> Markup {
     html! {
         details.drawer {
-            summary { (study.drill.name()) " " small { @if study.drill.is_reaction() { "Reaction" } @else { "Order" } } }
-            p { (study.method) " " (study.test) (rulebook::link(Some(study.drill.rule()))) }
+            summary { (study.name) " " small { @if study.is_reaction { "Reaction" } @else { "Order" } } }
+            p { (study.method) " " (study.test) (rulebook::link(Some(&study.rule))) }
             @if let Some(part) = study.uncounted { p { b { "Can't be put as a number: " } (part) } }
             @for table in &study.tables { (figures(table, |_| true)) (exports(&table.key)) }
         }

@@ -29,14 +29,18 @@ async fn try_others(club: &Club, route: &Route) -> Vec<u16> {
 #[tokio::test]
 async fn nobody_else_reads_or_changes_what_is_ann_s() {
     let (club, mut faults) = (Club::new(&PLAIN).await, Vec::new());
-    let hers = club.belongings().await;
+    let mut hers = club.belongings().await;
     assert!(hers[..2].iter().all(|page| page.text().contains(PLAIN.secret)));
     for route in routes() {
         let statuses = try_others(&club, &route).await;
         if statuses != route.statuses[..3] {
             faults.push(format!("{route} {} gives {statuses:?}", route.last));
         }
-        if route.method() == "POST" && statuses.iter().any(|status| *status < 400) {
+        if route.to_string().ends_with("/releases") && statuses.iter().any(|it| *it < 400) {
+            // Her opponent releases his own secrets, which is said in everybody's log.
+            hers = club.belongings().await;
+            assert!(hers.iter().any(|page| page.text().contains("agrees to save the game")));
+        } else if route.method() == "POST" && statuses.iter().any(|status| *status < 400) {
             assert!(club.belongings().await == hers, "{route} changes what is Ann's");
         }
     }

@@ -1,0 +1,86 @@
+//! An Order or a Reaction, as a rules file gives it.
+
+use std::{collections::BTreeMap, fmt, ops::Deref, str::FromStr, sync::Arc};
+
+use arrayvec::ArrayString;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{Need, Occasion};
+
+const LONGEST_ID: usize = 32;
+
+/// What rules files, stored games and reports call a drill, such as `volley-fire`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct DrillId(ArrayString<LONGEST_ID>);
+
+/// One table of a rules file, which every copy of the rules shares.
+pub type Definitions = Arc<BTreeMap<DrillId, Definition>>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Definition {
+    pub(crate) name: String,
+    /// Its number in the rulebook, if it has one.
+    #[serde(default)]
+    pub(crate) rule: String,
+    /// What it does, in a line.
+    #[serde(default)]
+    pub(crate) text: String,
+    pub(crate) when: Occasion,
+    #[serde(default)]
+    pub(crate) needs: Vec<Need>,
+    /// As they are written, since they may name settings that are changed later.
+    pub(crate) effects: Vec<Map<String, Value>>,
+    /// What it costs.
+    #[serde(default)]
+    pub(crate) next_turn: Vec<Map<String, Value>>,
+}
+
+impl FromStr for DrillId {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        let is_word = |word: &str| {
+            word.starts_with(|first: char| first.is_ascii_lowercase())
+                && word.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
+        };
+        ArrayString::from(id).ok().filter(|_| id.split('-').all(is_word)).map(Self).ok_or_else(
+            || {
+                format!(
+                    "an id is at most {LONGEST_ID} characters: words that begin with a letter from \
+                 a to z, joined by hyphens"
+                )
+            },
+        )
+    }
+}
+
+impl TryFrom<String> for DrillId {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        id.parse()
+    }
+}
+
+impl Deref for DrillId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for DrillId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+impl fmt::Debug for DrillId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self)
+    }
+}
