@@ -1,10 +1,11 @@
 //! A rolled scenario: its map, its missions, its steps and a track for the score.
 
 use board::{Area, Inches};
+use draw::map;
 use game::{PlayerView, View};
 use rules::{Checklist, HouseRules, Item, Scenario, Section, Task, Terms, battle::turns::Length};
 
-use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, Table, map, sheet, words};
+use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, Table, sheet, words};
 
 /// The most turns that the track has room for.
 const MOST_TURNS: usize = 20;

@@ -1,11 +1,11 @@
 //! A report as one web page.
 
 use dice::Seat;
+use draw::Ink;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rules::Item;
 
 use super::outline::{Body, Figure, Ledger, Outline, Panel, Piece, Tally};
-use crate::drawing::Ink;
 
 const STYLES: &str = include_str!("report.css");
 /// Holds a saved copy to what a server's headers would.

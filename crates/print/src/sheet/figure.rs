@@ -1,10 +1,10 @@
 //! Setting a drawing on a page, as vectors.
 
+use draw::{Anchor, Drawing, Ink, Segment, Xy};
 use kurbo::{Affine, BezPath, PathEl, Point};
 
 use super::flow::Strip;
 use crate::{
-    drawing::{self, Anchor, Drawing, Ink, Segment, Xy},
     page::{Mark, Paint, Pen},
     text::{Face, Fonts, Paragraph, Style},
 };
@@ -16,15 +16,15 @@ pub(super) fn strip(fonts: &Fonts, drawing: &Drawing, width: f64, tallest: f64) 
     let mut marks = Vec::new();
     for mark in &drawing.marks {
         match mark {
-            drawing::Mark::Path(path) => marks.extend(self::path(path)),
-            drawing::Mark::Text(text) => marks.extend(label(fonts, text)),
+            draw::Mark::Path(path) => marks.extend(self::path(path)),
+            draw::Mark::Text(text) => marks.extend(label(fonts, text)),
         }
     }
     let place = Affine::translate(((width - across * scale) / 2.0, 0.0)) * Affine::scale(scale);
     Some(Strip { height: down * scale, marks: vec![Mark::Group(place, marks)], ..Strip::default() })
 }
 
-fn path(path: &drawing::Path) -> impl Iterator<Item = Mark> {
+fn path(path: &draw::Path) -> impl Iterator<Item = Mark> {
     let elements = path.segments.iter().map(|segment| match *segment {
         Segment::Move(to) => PathEl::MoveTo(point(to)),
         Segment::Line(to) => PathEl::LineTo(point(to)),
@@ -41,7 +41,7 @@ fn path(path: &drawing::Path) -> impl Iterator<Item = Mark> {
     fill.into_iter().chain(pen.map(|pen| Mark::Stroke(outline, pen)))
 }
 
-fn label(fonts: &Fonts, text: &drawing::Text) -> Option<Mark> {
+fn label(fonts: &Fonts, text: &draw::Text) -> Option<Mark> {
     let style = Style::new(if text.bold { Face::Bold } else { Face::Regular }, length(text.size)?);
     let words = text.content.split_whitespace().collect::<Vec<_>>().join(" ");
     let run = Paragraph::new(fonts, &words.into(), style).wrap(f64::INFINITY).pop()?;

@@ -9,9 +9,10 @@ mod table;
 mod tests;
 
 pub(crate) use blocks::Theme;
+use draw::Drawing;
 pub(crate) use pages::lay_out;
 
-use crate::{Drawing, Paper, Pdf, PrintError, Prose, pdf, text::Fonts};
+use crate::{Paper, Pdf, PrintError, Prose, pdf, text::Fonts};
 
 /// Prints a sheet. Nothing on it is ever cut off or left out.
 pub(crate) fn sheet(sheet: &Sheet, paper: Paper, fit: Fit) -> Result<Pdf, PrintError> {

@@ -1,9 +1,9 @@
+use draw::{Anchor, Fill, Ink, Segment, Xy};
 use kurbo::Rect;
 use proptest::{collection::vec, prelude::*};
 
 use super::*;
 use crate::{
-    drawing::{self, Anchor, Fill, Ink, Segment, Xy},
     page::{Layout, Page},
     testing::{assert_nothing_dropped, assert_tidy, awkward, line, lines, shapes, text},
 };
@@ -47,7 +47,7 @@ fn figure(width: f32, height: f32) -> Block {
         Segment::Close,
     ];
     let fill = Some(Fill { ink: Ink::Cover, opacity: 0.5 });
-    let label = drawing::Text {
+    let label = draw::Text {
         content: "Ford".into(),
         at: at(width / 2.0, height / 2.0),
         anchor: Anchor::Middle,
@@ -55,8 +55,8 @@ fn figure(width: f32, height: f32) -> Block {
         bold: true,
         ink: Ink::Line,
     };
-    let path = drawing::Path { segments, fill, stroke: None };
-    let marks = vec![drawing::Mark::Path(path), drawing::Mark::Text(label)];
+    let path = draw::Path { segments, fill, stroke: None };
+    let marks = vec![draw::Mark::Path(path), draw::Mark::Text(label)];
     Block::Figure(Drawing { width, height, marks, table_space: None })
 }
 

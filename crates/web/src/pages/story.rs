@@ -110,8 +110,8 @@ pub(super) fn is_worth_drawing(scene: &Scene) -> bool {
 }
 
 pub(super) fn map(scene: &Scene, seen_from: Edge) -> Markup {
-    PreEscaped(print::svg(
-        &print::map(scene, seen_from),
+    PreEscaped(draw::svg(
+        &draw::map(scene, seen_from),
         &format!("The table, seen from {seen_from}"),
     ))
 }

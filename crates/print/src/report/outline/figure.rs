@@ -2,9 +2,10 @@
 
 use board::{Edge, Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone, Terrain};
 use dice::Seat;
+use draw::{Ink, map, svg};
 
 use super::{Cast, phrase};
-use crate::{drawing::Ink, map, svg, words};
+use crate::words;
 
 const MOST_MAPS: usize = 10;
 const MOST_ZONES: usize = 4;

@@ -6,39 +6,39 @@
 /// Marks on a sheet, painted in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
-    pub(crate) width: f32,
-    pub(crate) height: f32,
-    pub(crate) marks: Vec<Mark>,
+    pub width: f32,
+    pub height: f32,
+    pub marks: Vec<Mark>,
     /// For a map, the matrix `[a, b, c, d, e, f]` that takes table inches to the drawing:
     /// `(x, y)` is drawn at `(a·x + c·y + e, b·x + d·y + f)`.
-    pub(crate) table_space: Option<[f32; 6]>,
+    pub table_space: Option<[f32; 6]>,
 }
 
 /// One thing painted.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Mark {
+pub enum Mark {
     Path(Path),
     Text(Text),
 }
 
 /// A position on a [`Drawing`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Xy {
-    pub(crate) x: f32,
-    pub(crate) y: f32,
+pub struct Xy {
+    pub x: f32,
+    pub y: f32,
 }
 
 /// An outline, filled by the non-zero rule and then stroked.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Path {
-    pub(crate) segments: Vec<Segment>,
-    pub(crate) fill: Option<Fill>,
-    pub(crate) stroke: Option<Stroke>,
+pub struct Path {
+    pub segments: Vec<Segment>,
+    pub fill: Option<Fill>,
+    pub stroke: Option<Stroke>,
 }
 
 /// One step of the pen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Segment {
+pub enum Segment {
     Move(Xy),
     Line(Xy),
     /// A cubic Bézier curve: two control points, then its end.
@@ -48,44 +48,44 @@ pub(crate) enum Segment {
 
 /// How the inside of a [`Path`] is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Fill {
-    pub(crate) ink: Ink,
+pub struct Fill {
+    pub ink: Ink,
     /// From 0, unseen, to 1, solid.
-    pub(crate) opacity: f32,
+    pub opacity: f32,
 }
 
 /// How the outline of a [`Path`] is painted. Caps and joins are round.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stroke {
-    pub(crate) ink: Ink,
-    pub(crate) width: f32,
+pub struct Stroke {
+    pub ink: Ink,
+    pub width: f32,
     /// The length of a dash, then of a gap.
-    pub(crate) dash: Option<[f32; 2]>,
+    pub dash: Option<[f32; 2]>,
 }
 
 /// One upright line of sans-serif text.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Text {
-    pub(crate) content: String,
+pub struct Text {
+    pub content: String,
     /// A point on the baseline; `anchor` says which.
-    pub(crate) at: Xy,
-    pub(crate) anchor: Anchor,
+    pub at: Xy,
+    pub anchor: Anchor,
     /// The font size.
-    pub(crate) size: f32,
-    pub(crate) bold: bool,
-    pub(crate) ink: Ink,
+    pub size: f32,
+    pub bold: bool,
+    pub ink: Ink,
 }
 
 /// The part of a [`Text`] that sits at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Anchor {
+pub enum Anchor {
     Start,
     Middle,
 }
 
 /// A colour named for its job, so that a stylesheet can choose another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
+pub enum Ink {
     /// The background, and lettering on a solid colour.
     Paper,
     /// The table top.
@@ -122,17 +122,17 @@ const SEAT_COLOURS: [&str; SEATS.len()] =
 
 impl Ink {
     /// The CSS class of everything painted in this ink.
-    pub(crate) fn class(self) -> &'static str {
+    pub fn class(self) -> &'static str {
         self.swatch().0
     }
 
     /// Red, green and blue, for paper and for light screens.
-    pub(crate) fn rgb(self) -> [u8; 3] {
+    pub fn rgb(self) -> [u8; 3] {
         self.swatch().1
     }
 
     /// What a seat's colour is called.
-    pub(crate) fn seat_colour(seat: u8) -> &'static str {
+    pub fn seat_colour(seat: u8) -> &'static str {
         SEAT_COLOURS[usize::from(seat) % SEATS.len()]
     }
 
