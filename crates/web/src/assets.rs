@@ -17,14 +17,14 @@ struct Assets;
 
 const CSS: &str = "text/css; charset=utf-8";
 
-/// The stylesheet that a playtest's page shares with its saved copy.
-pub(crate) const PLAYTEST_STYLES: &str = "/assets/playtest.css";
-
 pub(crate) fn routes() -> Router<App> {
+    // A playtest's page shares this stylesheet with its saved copy.
     let report_styles = async || {
         ([(header::CONTENT_TYPE, CSS), (header::CACHE_CONTROL, "no-cache")], print::PLAYTEST_STYLES)
     };
-    Router::new().route("/assets/{name}", get(asset)).route(PLAYTEST_STYLES, get(report_styles))
+    Router::new()
+        .route("/assets/{name}", get(asset))
+        .route("/assets/playtest.css", get(report_styles))
 }
 
 /// The stylesheets' names, in the order in which they apply.

@@ -3,6 +3,7 @@
 //! The pages and the JSON API are two faces of one protocol: both show a view and post answers.
 //! Neither holds a rule. Handlers run on blocking threads, so they call the host directly.
 
+mod address;
 mod api;
 mod assets;
 mod download;
@@ -15,6 +16,8 @@ mod stream;
 
 use std::sync::Arc;
 
+use address::Address;
+pub use address::mount;
 use axum::{Router, extract::DefaultBodyLimit, middleware};
 use fault::Fault;
 use host::Host;
@@ -25,25 +28,25 @@ use tower_http::compression::CompressionLayer;
 struct App {
     host: Arc<Host>,
     playtests: playtests::Playtests,
-    /// The address at which phones reach the server just now, such as `http://192.168.1.20:4040`.
-    address: Arc<dyn Fn() -> String + Send + Sync>,
+    /// Where phones reach the server just now, such as `http://192.168.1.20:4040`.
+    origin: Arc<dyn Fn() -> String + Send + Sync>,
     passphrase: Option<guard::Passphrase>,
     guessed_codes: guard::Guesses,
     turns: guard::Turns,
 }
 
-/// The whole site. `address` goes into links made for a browser on the server's own machine.
+/// The whole site. `origin` goes into links made for a browser on the server's own machine.
 /// With a `passphrase`, only those who know it can start a game, a tournament or a playtest.
 pub fn router(
     host: Host,
-    address: impl Fn() -> String + Send + Sync + 'static,
+    origin: impl Fn() -> String + Send + Sync + 'static,
     passphrase: Option<&str>,
 ) -> Router {
     let passphrase = passphrase.map(guard::Passphrase::new);
     let app = App {
         host: Arc::new(host),
         playtests: playtests::Playtests::default(),
-        address: Arc::new(address),
+        origin: Arc::new(origin),
         passphrase,
         guessed_codes: guard::Guesses::default(),
         turns: guard::Turns::default(),

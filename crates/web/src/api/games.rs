@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use super::{Body, Operation, Sent};
 use crate::{
-    App, Fault, download,
+    Address, App, Fault, download,
     guard::{bearer, id_in_path},
     stream,
 };
@@ -153,7 +153,7 @@ impl Caller {
 
 async fn create(State(app): State<App>, Sent(setup): Sent<Setup>) -> Result<Response, Fault> {
     let (id, tokens) = app.host.create(&setup, Seating::Tokens)?;
-    let location = [(header::LOCATION, format!("/api/games/{id}"))];
+    let location = [(header::LOCATION, Address::API.join("games").join(&id).to_string())];
     Ok((StatusCode::CREATED, location, Json(Created::new(id, &tokens))).into_response())
 }
 

@@ -7,7 +7,7 @@ use axum::{
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
-use crate::{App, fault::Problem, guard::Passphrase};
+use crate::{App, address, fault::Problem, guard::Passphrase};
 
 pub(super) struct Operation {
     pub(super) path: &'static str,
@@ -170,7 +170,7 @@ pub(super) fn document(operations: &[Operation]) -> String {
     schemas.extend(
         sent.take_definitions(true).into_iter().map(|(name, it)| (format!("Sent{name}"), it)),
     );
-    let document = json!({
+    let mut document = json!({
         "openapi": "3.1.0",
         "info": {
             "title": "Sandtable",
@@ -187,5 +187,8 @@ pub(super) fn document(operations: &[Operation]) -> String {
             },
         },
     });
+    if !address::base().is_empty() {
+        document["servers"] = json!([{ "url": &*address::base() }]);
+    }
     document.to_string().replace("#/sent/", "#/components/schemas/Sent")
 }

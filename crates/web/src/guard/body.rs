@@ -12,7 +12,7 @@ use axum::{
 use futures_util::StreamExt;
 use tokio::{runtime::Handle, task, time};
 
-use crate::Fault;
+use crate::{Fault, address};
 
 /// Two army lists of the largest size, and the form round them.
 const LARGEST_BODY: usize = 2 * import::limits::MAX_FILE_BYTES + (1 << 20);
@@ -27,8 +27,9 @@ pub(crate) async fn read_then_block(request: Request, next: Next) -> Result<Resp
         Fault::new(StatusCode::REQUEST_TIMEOUT, reason)
     };
     let body = time::timeout(TIME_TO_SEND, read(body)).await.map_err(too_slow)??;
-    let (request, runtime) = (Request::from_parts(parts, Body::from(body)), Handle::current());
-    task::spawn_blocking(move || runtime.block_on(next.run(request))).await.map_err(|_| {
+    let handle = address::keep_base(next.run(Request::from_parts(parts, Body::from(body))));
+    let runtime = Handle::current();
+    task::spawn_blocking(move || runtime.block_on(handle)).await.map_err(|_| {
         Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "The server went wrong. Nothing has changed.")
     })
 }

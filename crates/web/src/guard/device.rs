@@ -11,7 +11,7 @@ use host::Secret;
 use maud::{Markup, html};
 
 use super::{origin, text_of};
-use crate::{App, Fault};
+use crate::{Address, App, Fault};
 
 const COOKIE: &str = "sandtable";
 /// The longest that browsers keep a cookie. Each visit renews it.
@@ -51,14 +51,9 @@ impl Device {
 
     /// A header that gives it a cookie, which neither scripts nor other sites' forms can use.
     pub(super) fn cookie(&self, name: &str, value: &Secret) -> Option<HeaderValue> {
-        let cookie = Cookie::build((name, value.reveal())).max_age(LIFETIME).path("/");
-        cookie
-            .http_only(true)
-            .same_site(SameSite::Lax)
-            .secure(self.secure)
-            .to_string()
-            .try_into()
-            .ok()
+        let cookie = Cookie::build((name, value.reveal())).path(Address::HOME.to_string());
+        let cookie = cookie.max_age(LIFETIME).http_only(true).same_site(SameSite::Lax);
+        cookie.secure(self.secure).to_string().try_into().ok()
     }
 }
 
@@ -84,7 +79,7 @@ pub(crate) async fn know_device(
     let secure = text_of(headers, "x-forwarded-proto") == Some("https");
     let origin = match origin::public_host(headers) {
         Some(host) => format!("{}://{host}", if secure { "https" } else { "http" }),
-        None => (app.address)(),
+        None => (app.origin)(),
     };
     let (is_server, forms_sent) = (origin::is_own_machine(&request), app.host.forms_sent(&secret)?);
     let device = Device { secret, origin, is_server, secure, forms_sent };

@@ -96,7 +96,7 @@ pub(crate) async fn ask_passphrase(
     if let Some(device) = extensions.get::<Device>() {
         if cookie_named(headers, COOKIE) != Some(passphrase.proof(&app.host, device)?) {
             let then = request.uri().path_and_query().filter(|_| request.method().is_safe());
-            return Ok(pages::passphrase_page(device, then.map_or("/", |it| it.as_str()), None));
+            return Ok(pages::passphrase_page(device, then.map_or("", |it| it.as_str()), None));
         }
     } else if !bearer(headers)
         .map_or(Ok(false), |token| passphrase.admits_program(&token, sender))?

@@ -5,27 +5,27 @@ use host::KEPT_FOR_DAYS;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::layout::go_to;
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
 /// The pages that list what can be deleted.
-const PAGES: [&str; 3] = ["/", "/lists", "/playtests"];
+const PAGES: [Address; 3] = [Address::HOME, Address::LISTS, Address::PLAYTESTS];
 
 pub(super) fn routes() -> Router<App> {
     Router::new().route("/bin", post(act))
 }
 
 async fn act(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
-    let page = PAGES.into_iter().find(|page| *page == posted.text("page")).unwrap_or("/");
+    let page = PAGES.into_iter().find(|page| page.path() == posted.text("page"));
+    let page = page.unwrap_or(Address::HOME);
     let Some(id) = posted.get("delete") else {
         app.host.undelete(&device.secret, posted.text("restore"))?;
-        return Ok(go_to(page));
+        return Ok(page.redirect());
     };
     app.host.delete(&device.secret, id)?;
-    Ok(go_to(&format!("{page}?deleted={id}")))
+    Ok(page.with("deleted", id).redirect())
 }
 
 /// What has just been deleted, from a page's query.
@@ -37,7 +37,7 @@ pub(super) struct JustDeleted {
 /// The bin as one page shows it.
 pub(super) struct Bin<'a> {
     pub(super) device: &'a Device,
-    pub(super) page: &'static str,
+    pub(super) page: Address,
     /// The id and the title of each deleted thing.
     pub(super) deleted: Vec<(&'a str, &'a str)>,
 }
@@ -46,9 +46,9 @@ impl Bin<'_> {
     /// A form for [`delete_button`]s.
     pub(super) fn form(&self, content: Markup) -> Markup {
         html! {
-            form method="post" action="/bin" {
+            form method="post" action=(Address::BIN) {
                 (self.device.key_field())
-                input type="hidden" name="page" value=(self.page);
+                input type="hidden" name="page" value=(self.page.path());
                 (content)
             }
         }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use print::{CardLayout, Paper};
 
 use super::layout::notices;
-use crate::guard::Posted;
+use crate::{Address, guard::Posted};
 
 /// The controls of a form, filled in from what was posted.
 #[derive(Clone, Copy)]
@@ -70,20 +70,19 @@ impl Controls<'_> {
 }
 
 /// Links to one PDF on each size of paper.
-pub(super) fn pdf_links(label: &str, path: &str) -> Markup {
+pub(super) fn pdf_links(label: &str, pdf: &Address) -> Markup {
     html! {
-        li { span { (label) } @for paper in Paper::ALL { a href={ (path) "?paper=" (paper.key()) } { (paper_name(paper)) } } }
+        li { span { (label) } @for paper in Paper::ALL { a href=(pdf.with("paper", paper.key())) { (paper_name(paper)) } } }
     }
 }
 
 /// Links to a PDF of cards, in each layout and on each size of paper.
-pub(super) fn card_links(label: &str, path: &str) -> Markup {
-    let then = if path.contains('?') { "&" } else { "?" };
+pub(super) fn card_links(label: &str, pdf: &Address) -> Markup {
     html! {
         @for (layout, way) in [(CardLayout::Duplex, "two-sided"), (CardLayout::FoldOver, "to fold over")] {
             li {
                 span { (label) ", " (way) }
-                @for paper in Paper::ALL { a href={ (path) (then) "paper=" (paper.key()) "&layout=" (layout.key()) } { (paper_name(paper)) } }
+                @for paper in Paper::ALL { a href=(pdf.with("paper", paper.key()).with("layout", layout.key())) { (paper_name(paper)) } }
             }
         }
     }

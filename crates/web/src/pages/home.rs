@@ -14,10 +14,11 @@ use rules::Module;
 use super::{
     bin::{Bin, JustDeleted, delete_button},
     controls::Controls,
-    layout::{ago, go_to, page_after, problems},
+    layout::{ago, page_after, problems},
+    tournament::Page,
 };
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
@@ -31,8 +32,8 @@ pub(super) fn routes() -> Router<App> {
 async fn import(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
     let file = posted.file("game").ok_or_else(|| Fault::refused(["Choose a game file first."]));
     match file.and_then(|file| Ok(app.host.import(&file.bytes, Some(&device.secret))?)) {
-        Ok(Imported { id, is_whole: true, .. }) => Ok(go_to(&format!("/games/{id}"))),
-        Ok(Imported { id, .. }) => Ok(go_to(&format!("/games/{id}/replay"))),
+        Ok(Imported { id, is_whole: true, .. }) => Ok(Address::GAMES.join(id).redirect()),
+        Ok(Imported { id, .. }) => Ok(Address::GAMES.join(id).join("replay").redirect()),
         Err(fault) => home(&app, &device, &JustDeleted::default(), Some(&fault)),
     }
 }
@@ -46,43 +47,43 @@ fn home(
     let has_code = app.host.personal_code(&device.secret)?.is_some();
     let games = app.host.games_of(&device.secret)?;
     let deleted = games.iter().filter(|game| game.is_deleted).map(|game| (&*game.id, &*game.title));
-    let bin = Bin { device, page: "/", deleted: deleted.collect() };
-    let tournaments = tournaments(app, device)?;
+    let bin = Bin { device, page: Address::HOME, deleted: deleted.collect() };
+    let new_41kr = Address::NEW_GAME.with("edition", "41kr");
     let content = html! {
         h1.motto { "A referee for your club's house rules" }
         (problems(fault))
         (bin.undo(just))
-        (tournaments)
+        (tournaments(app, device)?)
         (bin.form(own_games(app, "Your games", games.iter().filter(|game| game.is_in_play()))))
         p.help {
-            @if has_code { "In case this phone dies, keep a note of " a href="/me" { "your personal code" } "." }
-            @else { "Played here before, on another phone or at another address? " a href="/me" { "Enter your personal code" } "." }
+            @if has_code { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
+            @else { "Played here before, on another phone or at another address? " a href=(Address::PERSONAL_CODE) { "Enter your personal code" } "." }
         }
         h2 { "Start a game" }
         div.tiles {
             @for module in Module::ALL {
-                a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.blurb()) } }
+                a.tile href=(Address::NEW_GAME.with("module", module.key())) { strong { (module) } span { (module.blurb()) } }
             }
-            a.tile href="/new?edition=41kr" { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
-            a.tile href="/new?edition=41kr&against=steady" { strong { "On screen" } span { "A 41kR battle with no miniatures, against a friend or a bot." } }
-            a.tile href="/one-combat" { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
-            a.tile href="/tournaments/new" { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
+            a.tile href=(new_41kr) { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
+            a.tile href=(new_41kr.with("against", "steady")) { strong { "On screen" } span { "A 41kR battle with no miniatures, against a friend or a bot." } }
+            a.tile href=(Address::ONE_COMBAT) { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
+            a.tile href=(Address::TOURNAMENTS.join("new")) { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
         }
         (bin.form(own_games(app, "Finished games", games.iter().filter(|game| !game.is_in_play()))))
         (bin.drawer())
         (others_games(app, device, &games)?)
         h2 { "Between games" }
         ul.rows {
-            li { a href="/lists" { "Army lists and printed cards" } }
-            li { a href="/odds" { "Exact odds" } }
-            li { a href="/rules" { "The rulebook" } }
-            li { a href="/house-rules" { "Your club's house rules" } }
-            li { a href="/lab" { "The lab: try a change to 41kR" } }
-            li { a href="/playtests" { "Playtests: a thousand battles between bots" } }
+            li { a href=(Address::LISTS) { "Army lists and printed cards" } }
+            li { a href=(Address::ODDS) { "Exact odds" } }
+            li { a href=(Address::RULES) { "The rulebook" } }
+            li { a href=(Address::HOUSE_RULES) { "Your club's house rules" } }
+            li { a href=(Address::LAB) { "The lab: try a change to 41kR" } }
+            li { a href=(Address::PLAYTESTS) { "Playtests: a thousand battles between bots" } }
         }
         details.drawer open[fault.is_some()] {
             summary { "Open a game file" }
-            form method="post" action="/import" enctype="multipart/form-data" {
+            form method="post" action=(Address::IMPORT) enctype="multipart/form-data" {
                 (device.key_field())
                 (Controls(&Posted::default()).file("game", "A game saved from any Sandtable"))
                 button { "Open it" }
@@ -100,7 +101,7 @@ fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
         let name = app.host.tournament(&id, pass.highest(), |view| view.settings.name.clone());
         Some(html! {
             li {
-                a href={ "/tournaments/" (id) @if pass.organiser { "/desk" } } { (name.ok()?) }
+                a href=(Page::home(pass.organiser).of(&id)) { (name.ok()?) }
                 small { (ago(created, app.host.now())) }
             }
         })
@@ -113,8 +114,9 @@ fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
 }
 
 fn game_row(app: &App, game: &Listing) -> Markup {
+    let address = Address::GAMES.join(&game.id);
     html! {
-        a href={ "/games/" (game.id) @if game.imported { "/replay" } } {
+        a href=(if game.imported { address.join("replay") } else { address }) {
             strong { (game.title) }
             small {
                 @if game.is_displaced { b { "Your seat was moved to another phone" } }
@@ -148,7 +150,7 @@ fn others_games(app: &App, device: &Device, own: &[Listing]) -> Result<Markup, F
             details #in-play .drawer {
                 summary { "Other games in play " small { "shown only on this computer" } }
                 ul.rows.two-lines {
-                    @for game in &games { li { (game_row(app, game)) a href={ "/games/" (game.id) "/share" } { "Invite a player back" } } }
+                    @for game in &games { li { (game_row(app, game)) a href=(Address::GAMES.join(&game.id).join("share")) { "Invite a player back" } } }
                 }
             }
         }

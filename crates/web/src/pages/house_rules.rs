@@ -10,7 +10,7 @@ use super::{
     layout::{page_after, problems},
 };
 use crate::{
-    Fault, download,
+    Address, Fault, download,
     guard::{Device, Posted},
 };
 
@@ -70,11 +70,11 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
     let content = html! {
         h1 { "House rules" }
         p {
-            "Every table, number and switch is in " a href="/house-rules/as-written.toml" { "one file" }
+            "Every table, number and switch is in " a href=(Address::HOUSE_RULES.join("as-written.toml")) { "one file" }
             ". Your club's own file repeats only what it changes. Choose it when you start a game, or print it here."
         }
         (problems(fault))
-        form method="post" action="/house-rules" enctype="multipart/form-data" data-plain {
+        form method="post" action=(Address::HOUSE_RULES) enctype="multipart/form-data" data-plain {
             (device.key_field())
             (controls(Controls(posted)))
             (Controls(posted).one_of("paper", "Paper", &Paper::ALL.map(|paper| (paper.key(), paper_name(paper)))))

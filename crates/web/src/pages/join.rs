@@ -10,9 +10,9 @@ use host::{Holding, Invitation, Secret};
 use maud::{Markup, html};
 use qrcode::{Color, EcLevel, QrCode};
 
-use super::layout::{go_to, page};
+use super::layout::page;
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
@@ -29,11 +29,11 @@ async fn ask(
     let (id, seat, is_reinvitation) =
         match app.host.invitation(&Secret::presented(&code), &device.secret).map_err(spent)? {
             Invitation::Open { game, seat, is_reinvitation } => (game, seat, is_reinvitation),
-            Invitation::Used { game } => return Ok(go_to(&format!("/games/{game}"))),
+            Invitation::Used { game } => return Ok(Address::GAMES.join(game).redirect()),
         };
     let held = app.host.holding(&id, &device.secret)?.seats;
     if held.contains(&seat) || (!held.is_empty() && !is_reinvitation) {
-        return Ok(go_to(&format!("/games/{id}")));
+        return Ok(Address::GAMES.join(id).redirect());
     }
     let terms = app.host.read(&id, |game| game.terms().clone())?;
     let name = terms.players.get(seat.index()).ok_or_else(Fault::not_found)?;
@@ -58,7 +58,7 @@ async fn claim(
     _: Posted,
 ) -> Result<Response, Fault> {
     let id = app.host.claim(&Secret::presented(&code), &device.secret).map_err(spent)?;
-    Ok(go_to(&format!("/games/{id}")))
+    Ok(Address::GAMES.join(id).redirect())
 }
 
 fn spent(error: host::Error) -> Fault {
@@ -80,15 +80,17 @@ pub(super) fn invitations(device: &Device, holding: &Holding, names: &[String]) 
         @for (position, (seat, code)) in holding.invitations.iter().enumerate() {
             details.drawer.invitation id={ "invitation-" (seat.0) "-" (position) } open[position == 0] {
                 summary { (names[seat.index()]) ": scan this to join" }
-                (qr_link(&format!("{}/join/{}", device.origin, code.reveal())))
+                (qr_link(device, &Address::INVITATIONS.join(code.reveal())))
             }
         }
     }
 }
 
-pub(super) fn qr_link(address: &str) -> Markup {
+/// An address in full, as another phone would reach it, and its QR code.
+pub(super) fn qr_link(device: &Device, address: &Address) -> Markup {
     const MARGIN: usize = 4;
-    let code = QrCode::with_error_correction_level(address, EcLevel::L).ok();
+    let address = format!("{}{address}", device.origin);
+    let code = QrCode::with_error_correction_level(&address, EcLevel::L).ok();
     html! {
         @if let Some(code) = code {
             @let (width, side) = (code.width(), code.width() + 2 * MARGIN);

@@ -2,12 +2,12 @@
 
 use axum::{
     http::StatusCode,
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Response},
 };
 use engine::record::Moment;
 use maud::{DOCTYPE, Markup, html};
 
-use crate::{Fault, assets};
+use crate::{Address, Fault, assets};
 
 pub(super) fn page(title: &str, content: Markup) -> Markup {
     html! {
@@ -18,19 +18,19 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
                 meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover";
                 meta name="color-scheme" content="light dark";
                 title { (title) " · Sandtable" }
-                link rel="icon" href="/assets/icon.svg";
+                link rel="icon" href=(Address::ASSETS.join("icon.svg"));
                 @for name in assets::stylesheets() {
-                    link rel="stylesheet" href={ "/assets/" (name) };
+                    link rel="stylesheet" href=(Address::ASSETS.join(name));
                 }
-                script type="module" src="/assets/main.js" {}
+                script type="module" src=(Address::ASSETS.join("main.js")) {}
             }
             body {
                 header.masthead {
-                    a.brand href="/" { "Sandtable" }
+                    a.brand href=(Address::HOME) { "Sandtable" }
                     nav aria-label="Site" {
-                        a href="/lists" { "Lists" }
-                        a href="/odds" { "Odds" }
-                        a href="/rules" { "Rules" }
+                        a href=(Address::LISTS) { "Lists" }
+                        a href=(Address::ODDS) { "Odds" }
+                        a href=(Address::RULES) { "Rules" }
                     }
                 }
                 p #offline role="alert" hidden { "No connection to the server. Still trying." }
@@ -44,10 +44,6 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
 /// A page that shows a form again, with the status of whatever was wrong with it.
 pub(super) fn page_after(fault: Option<&Fault>, title: &str, content: Markup) -> Response {
     (fault.map_or(StatusCode::OK, |fault| fault.status), page(title, content)).into_response()
-}
-
-pub(super) fn go_to(path: &str) -> Response {
-    Redirect::to(path).into_response()
 }
 
 /// Everything that was wrong with what was just sent.
@@ -79,9 +75,9 @@ pub(crate) fn fault_page(fault: &Fault) -> Markup {
     let content = html! {
         h1 #fault { "That didn't work" }
         (problems(Some(fault)))
-        p { a.button href="/" { "Home" } }
+        p { a.button href=(Address::HOME) { "Home" } }
         @if [StatusCode::FORBIDDEN, StatusCode::NOT_FOUND].contains(&fault.status) {
-            p { "Was it yours on another phone or at another address? " a href="/me" { "Enter your personal code" } "." }
+            p { "Was it yours on another phone or at another address? " a href=(Address::PERSONAL_CODE) { "Enter your personal code" } "." }
         }
     };
     page("That didn't work", content)

@@ -18,11 +18,11 @@ use super::{
     armies::{Armies, bots},
     controls::Controls,
     house_rules,
-    layout::{go_to, page_after, problems},
+    layout::{page_after, problems},
     one_combat,
 };
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
@@ -68,7 +68,7 @@ async fn create(State(app): State<App>, device: Device, posted: Posted) -> Resul
     };
     let posted = house_rules::with_file_as_text(posted);
     Ok(match setup(&posted, &armies).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
-        Ok((id, _)) => go_to(&format!("/games/{id}")),
+        Ok((id, _)) => Address::GAMES.join(id).redirect(),
         Err(fault) if posted.has("one-combat") => one_combat::form(&device, &posted, Some(&fault)),
         Err(fault) => form(&device, &posted, &armies, Some(&fault)),
     })
@@ -162,7 +162,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
     let content = html! {
         h1 { "New game" }
         (problems(fault))
-        form #setup method="post" action="/new" enctype="multipart/form-data" {
+        form #setup method="post" action=(Address::NEW_GAME) enctype="multipart/form-data" {
             (device.key_field())
             fieldset.segments {
                 legend { "Systems" }

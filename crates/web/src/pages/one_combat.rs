@@ -10,7 +10,7 @@ use super::{
     layout::{page_after, problems},
 };
 use crate::{
-    Fault,
+    Address, Fault,
     guard::{Device, Posted},
 };
 
@@ -26,7 +26,7 @@ pub(super) fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> R
     let content = html! {
         h1 { "One combat" }
         (problems(fault))
-        form method="post" action="/new" enctype="multipart/form-data" {
+        form method="post" action=(Address::NEW_GAME) enctype="multipart/form-data" {
             (device.key_field())
             @for (name, value) in [("one-combat", "on"), ("points", "1500"), ("width", "72"), ("depth", "48")] {
                 input type="hidden" name=(name) value=(value);

@@ -11,10 +11,10 @@ use maud::{Markup, html};
 
 use super::{
     join::qr_link,
-    layout::{ago, go_to, page_after, problems},
+    layout::{ago, page_after, problems},
 };
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{BecomeDevice, Device, Posted, Sender},
 };
 
@@ -34,11 +34,11 @@ async fn act(
     posted: Posted,
 ) -> Result<Response, Fault> {
     let (secret, next) = match posted.has("renew") {
-        true => (app.host.renew_code(&device.secret).map_err(Fault::from), "/me"),
-        false => (restore(&app, &device, sender, &posted), "/"),
+        true => (app.host.renew_code(&device.secret).map_err(Fault::from), Address::PERSONAL_CODE),
+        false => (restore(&app, &device, sender, &posted), Address::HOME),
     };
     match secret {
-        Ok(secret) => Ok((Extension(BecomeDevice(secret)), go_to(next)).into_response()),
+        Ok(secret) => Ok((Extension(BecomeDevice(secret)), next.redirect()).into_response()),
         Err(fault) => page(&app, &device, posted.text("code"), Some(&fault)),
     }
 }
@@ -78,13 +78,13 @@ fn shown(app: &App, device: &Device, PersonalCode { code, used }: &PersonalCode)
         section.invitation {
             p #code .personal-code { (code.reveal()) }
             p { "Write it down, or send yourself the link. It opens your games, lists and tournaments on any device, so show it to nobody." }
-            details.drawer { summary { "As a link and a QR code" } (qr_link(&format!("{}/me/{}", device.origin, code.reveal()))) }
+            details.drawer { summary { "As a link and a QR code" } (qr_link(device, &Address::PERSONAL_CODE.join(code.reveal()))) }
         }
         @if let Some(used) = used { p.notice { "This code last opened another device " (ago(*used, app.host.now())) "." } }
         details #renew .drawer {
             summary { "Has somebody else seen it?" }
             p.help { "A new code ends the old one, and shuts out every device but this." }
-            form.options method="post" action="/me" { (device.key_field()) button name="renew" { "Make a new code" } }
+            form.options method="post" action=(Address::PERSONAL_CODE) { (device.key_field()) button name="renew" { "Make a new code" } }
         }
     }
 }
@@ -92,7 +92,7 @@ fn shown(app: &App, device: &Device, PersonalCode { code, used }: &PersonalCode)
 fn entry(device: &Device, typed: &str, has_own: bool) -> Markup {
     html! {
         h2 { "On a new phone, or at a new address" }
-        form #enter-code method="post" action="/me" {
+        form #enter-code method="post" action=(Address::PERSONAL_CODE) {
             (device.key_field())
             label.field {
                 span { "The code from your other device" }

@@ -13,7 +13,7 @@ use rules::battle::Face;
 use serde::Deserialize;
 
 use super::{card, layout::page, story};
-use crate::{App, Fault, download, guard::Device};
+use crate::{Address, App, Fault, download, guard::Device};
 
 pub(super) fn routes() -> Router<App> {
     let report = async |State(app): State<App>,
@@ -40,12 +40,13 @@ fn chronicle(app: &App, device: &Device, id: &str) -> Result<Chronicle, Fault> {
 
 /// Links to a game's reports and file, as rows of a list.
 pub(super) fn report_links(id: &str) -> Markup {
+    let game = Address::GAMES.join(id);
     html! {
         li {
             span { "Battle report" }
-            @for format in ReportFormat::ALL { a href={ "/games/" (id) "/reports/" (format.extension()) } { (format.label()) } }
+            @for format in ReportFormat::ALL { a href=(game.join("reports").join(format.extension())) { (format.label()) } }
         }
-        li { a href={ "/games/" (id) "/export" } { "Save the game as a file" } }
+        li { a href=(game.join("export")) { "Save the game as a file" } }
     }
 }
 

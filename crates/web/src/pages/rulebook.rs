@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use rules::rulebook::{self, PAGES, Page};
 
 use super::layout::page;
-use crate::{App, Fault};
+use crate::{Address, App, Fault};
 
 pub(super) fn routes() -> Router<App> {
     let named = async |Path(name): Path<String>| {
@@ -21,7 +21,7 @@ pub(super) fn routes() -> Router<App> {
 pub(super) fn link(rule: Option<&str>) -> Markup {
     html! {
         @if let Some((rule, page)) = rule.and_then(|rule| Some((rule, rulebook::page_of(rule)?))) {
-            " " a.rule href={ "/rules/" (page.name) "#" (rule) } data-sheet aria-label={ "Rule " (rule) } { (rule) }
+            " " a.rule href=(Address::RULES.join(page.name).at(rule)) data-sheet aria-label={ "Rule " (rule) } { (rule) }
         }
     }
 }
@@ -30,7 +30,7 @@ fn render(source: &Page) -> Markup {
     let events =
         Parser::new_ext(source.markdown, Options::ENABLE_TABLES).map(|event| match event {
             Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
-                let dest_url = format!("/rules/{}", dest_url.replace(".md", "")).into();
+                let dest_url = format!("{}/{}", Address::RULES, dest_url.replace(".md", "")).into();
                 Event::Start(Tag::Link { link_type, dest_url, title, id })
             }
             Event::Text(text)

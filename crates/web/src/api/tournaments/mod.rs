@@ -19,7 +19,7 @@ use view::TournamentView;
 
 use super::{Body, Operation, Sent};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{bearer, id_in_path},
     paperwork, stream,
 };
@@ -158,7 +158,7 @@ impl Caller {
 async fn create(State(app): State<App>, Sent(wanted): Sent<Proposal>) -> Result<Response, Fault> {
     let settings = Settings::default().with(wanted).map_err(host::Error::from)?;
     let (id, link) = app.host.create_tournament(&settings, Maker::Program)?;
-    let location = [(header::LOCATION, format!("/api/tournaments/{id}"))];
+    let location = [(header::LOCATION, Address::API.join("tournaments").join(&id).to_string())];
     Ok((StatusCode::CREATED, location, Json(Founded { id, link: link.into() })).into_response())
 }
 

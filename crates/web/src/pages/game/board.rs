@@ -11,7 +11,7 @@ use crate::pages::{prompt, story};
 pub(super) fn battle(desk: &Desk<'_>) -> Markup {
     let (view, current) = (&desk.view, desk.prompts.first().filter(|_| desk.pass_to.is_none()));
     html! {
-        div #game .on-screen data-events=(desk.path("/events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
+        div #game .on-screen data-events=(desk.link("events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
             (table::heading(desk))
             div #field {
                 (board(desk, current))
@@ -44,7 +44,7 @@ fn board(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
     let scene = Scene { legal, ..desk.view.map.scene.clone() };
     html! {
         figure #board .map .placing[is_placing] data-squads=(json!(scene.squads)) data-reach=(json!(reach))
-            data-unit=[current.and_then(|open| open.ask().unit)] data-sight=(desk.path("/sight"))
+            data-unit=[current.and_then(|open| open.ask().unit)] data-sight=(desk.link("sight"))
             data-width=(scene.table.width().as_f64()) data-depth=(scene.table.depth().as_f64()) {
             output #readout .reading aria-live="polite" {}
             (story::map(&scene, desk.view.map.seen_from))

@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use rules::{Module, Terms};
 
 use super::Retry;
-use crate::{Fault, guard::Device, pages::tournament::Fixture};
+use crate::{Address, Fault, guard::Device, pages::tournament::Fixture};
 
 /// A device at a game.
 pub(in crate::pages) struct Visit<'a> {
@@ -72,6 +72,10 @@ impl<'a> Visit<'a> {
         let (holding, fixture) =
             (host.holding(game, &device.secret)?, Fixture::of(host, device, game)?);
         Ok(Self { host, device, game, holding, fixture, retry: None })
+    }
+
+    pub(super) fn address(&self) -> Address {
+        Address::GAMES.join(self.game)
     }
 
     pub(in crate::pages) fn at_desk<T>(
@@ -180,11 +184,12 @@ impl<'a> Desk<'a> {
         let next = serde_json::json!(
             edges.find(|edge| *edge == self.view.map.seen_from).and(edges.next())
         );
-        let query = format!("?from={}", next.as_str().unwrap_or_default());
-        html! { p.turn-map { a href=(self.path(&query)) data-swap { "Turn the map" } } }
+        let turned = self.visit.address().with("from", next.as_str().unwrap_or_default());
+        html! { p.turn-map { a href=(turned) data-swap { "Turn the map" } } }
     }
 
-    pub(in crate::pages) fn path(&self, rest: &str) -> String {
-        format!("/games/{}{rest}", self.visit.game)
+    /// The address of one of the game's other pages.
+    pub(in crate::pages) fn link(&self, page: &str) -> Address {
+        self.visit.address().join(page)
     }
 }

@@ -25,22 +25,20 @@ use serde_json::Value;
 use super::{
     card,
     controls::Printing,
-    layout::{go_to, page, page_after},
+    layout::{page, page_after},
     prompt, story,
 };
 use crate::{
-    App, Fault, download,
+    Address, App, Fault, download,
     guard::{Device, Posted},
     stream,
 };
 
 pub(super) fn routes() -> Router<App> {
+    let to_game = async |Path(id): Path<String>| Address::GAMES.join(id).redirect();
     Router::new()
         .route("/games/{id}", get(show))
-        .route(
-            "/games/{id}/answer",
-            post(answer).get(async |Path(id): Path<String>| go_to_game(&id)),
-        )
+        .route("/games/{id}/answer", post(answer).get(to_game))
         .route("/games/{id}/hand", post(hand_over))
         .route("/games/{id}/share", get(seats::show).post(seats::act))
         .route("/games/{id}/events", get(follow))
@@ -114,7 +112,7 @@ async fn answer(
         visit.tidy_up(request.ask.private)
     };
     match send() {
-        Ok(()) => Ok(go_to_game(&id)),
+        Ok(()) => Ok(Address::GAMES.join(&id).redirect()),
         Err(fault) => render(
             &Visit { retry: Some(Retry { fault, prompt: prompt.to_owned(), answer }), ..visit },
             None,
@@ -136,7 +134,7 @@ async fn hand_over(
 ) -> Result<Response, Fault> {
     app.host.read(&id, |_| ())?;
     app.host.hand_over(&id, &device.secret, posted.parsed("seat").map(Seat))?;
-    Ok(go_to_game(&id))
+    Ok(Address::GAMES.join(&id).redirect())
 }
 
 async fn follow(
@@ -221,11 +219,6 @@ async fn house_rules_sheet(
     Ok(download::pdf("house rules", sheet?))
 }
 
-/// An id that came from a path may hold what no header can, so it is escaped again.
-fn go_to_game(id: &str) -> Response {
-    go_to(&format!("/games/{}", form_urlencoded::byte_serialize(id.as_bytes()).collect::<String>()))
-}
-
 pub(super) fn back_to(game: &str) -> Markup {
-    html! { p.back-link { a href={ "/games/" (game) } { "← Back to the game" } } }
+    html! { p.back-link { a href=(Address::GAMES.join(game)) { "← Back to the game" } } }
 }

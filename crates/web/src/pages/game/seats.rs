@@ -12,11 +12,11 @@ use maud::{Markup, html};
 
 use super::{Desk, Visit, back_to};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
     pages::{
         join::{invitations, qr_link},
-        layout::{go_to, page},
+        layout::page,
     },
 };
 
@@ -35,7 +35,7 @@ pub(super) async fn show(
             section.invitation {
                 h2 { "For spectators" }
                 p { "It shows only what is public." }
-                (qr_link(&format!("{}/games/{id}", device.origin)))
+                (qr_link(&device, &visit.address()))
             }
             @if !visit.holding.seats.is_empty() && !game.is_finished() { (playing_on(&visit, game)) }
         }
@@ -52,7 +52,7 @@ pub(super) async fn act(
     let seat = |field| posted.parsed(field).map(Seat);
     if let Some(seat) = seat("keep") {
         app.host.keep_seat(&id, seat, &device.secret)?;
-        return Ok(go_to(&format!("/games/{id}")));
+        return Ok(Address::GAMES.join(id).redirect());
     }
     if let Some(seat) = seat("release") {
         let is_own = app.host.holding(&id, &device.secret)?.seats.contains(&seat);
@@ -62,11 +62,11 @@ pub(super) async fn act(
         let inviter = Inviter { device: &device.secret, is_server: device.is_server };
         app.host.offer_seat(&id, seat("seat").ok_or_else(Fault::not_found)?, inviter)?;
     }
-    Ok(go_to(&format!("/games/{id}/share")))
+    Ok(Address::GAMES.join(id).join("share").redirect())
 }
 
 fn form(visit: &Visit<'_>, buttons: Markup) -> Markup {
-    html! { form.options method="post" action={ "/games/" (visit.game) "/share" } { (visit.device.key_field()) (buttons) } }
+    html! { form.options method="post" action=(visit.address().join("share")) { (visit.device.key_field()) (buttons) } }
 }
 
 /// The seats that people sit in, with their names.
@@ -115,7 +115,7 @@ fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
             }
         }))
         @if awaited.is_empty() {
-            ul.rows { li { a href={ "/games/" (visit.game) "/export?whole=true" } { "Save the whole game" } } }
+            ul.rows { li { a href=(visit.address().join("export").with("whole", true)) { "Save the whole game" } } }
         } @else {
             p { "Still to agree: " (awaited.join(", ")) "." }
         }
@@ -144,7 +144,7 @@ pub(super) fn notices(desk: &Desk<'_>) -> Markup {
             }
             (invitations(visit.device, holding, &desk.terms.players))
             @if holding.seats.is_empty() && holding.displaced.is_empty() && !desk.view.finished {
-                p.help { "You are watching. If a seat is yours, " a href="/me" { "enter your personal code" } ", or ask another player to invite you again." }
+                p.help { "You are watching. If a seat is yours, " a href=(Address::PERSONAL_CODE) { "enter your personal code" } ", or ask another player to invite you again." }
             }
         }
     }

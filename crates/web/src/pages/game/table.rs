@@ -10,11 +10,14 @@ use rules::{
 };
 
 use super::{Desk, Open, actions, seats};
-use crate::pages::{
-    card,
-    controls::{pdf_links, unprintable},
-    layout::problems,
-    prompt, replay, rulebook, story,
+use crate::{
+    Address,
+    pages::{
+        card,
+        controls::{pdf_links, unprintable},
+        layout::problems,
+        prompt, replay, rulebook, story,
+    },
 };
 
 pub(super) fn table(desk: &Desk<'_>) -> Markup {
@@ -23,7 +26,7 @@ pub(super) fn table(desk: &Desk<'_>) -> Markup {
     let in_flow = current.filter(|open| !prompt::fits_dock(open.prompt.request));
     let name = |seat| desk.name(seat);
     html! {
-        div #game data-events=(desk.path("/events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
+        div #game data-events=(desk.link("events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
             (heading(desk))
             (news(desk))
             @if let Some(open) = in_flow { section #question .question.panel { (question(desk, open)) (actions::lit(desk)) } }
@@ -144,7 +147,7 @@ pub(super) fn dock(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
                 @let names: Vec<_> = desk.view.waiting.iter().map(|waiting| desk.name(waiting.seat)).collect();
                 header { h2 { "Waiting for " (names.join(", ")) } (clock(desk, desk.view.waiting[0].seat)) }
                 p.help { (desk.view.waiting[0].text) }
-                div.options.unscripted { a.button href=(desk.path("")) { "Look again" } }
+                div.options.unscripted { a.button href=(desk.visit.address()) { "Look again" } }
                 (actions::lit(desk))
             }
         }
@@ -171,7 +174,7 @@ fn clock(desk: &Desk<'_>, seat: Seat) -> Markup {
 
 fn hand_to(desk: &Desk<'_>, seat: Option<Seat>, label: &str, primary: bool) -> Markup {
     html! {
-        form.options method="post" action=(desk.path("/hand")) data-swap data-hand-over {
+        form.options method="post" action=(desk.link("hand")) data-swap data-hand-over {
             (desk.visit.device.key_field())
             button.primary[primary] name="seat" value=[seat.map(|seat| seat.0)] { (label) }
         }
@@ -227,7 +230,7 @@ fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
         html! {
             div.cards data-seat=(player.seat.0) {
                 @for shown in cards {
-                    a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(desk.path(&format!("/cards/{}", shown.id))) data-sheet {
+                    a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(desk.link("cards").join(&shown.id)) data-sheet {
                         (card::tile(shown, own && desk.terms.has(Module::MasterRoster)))
                     }
                 }
@@ -253,22 +256,22 @@ pub(super) fn footer(desk: &Desk<'_>) -> Markup {
             details #log .drawer {
                 summary { "Log" }
                 (story::lines(desk.view.log.iter().copied()))
-                p { a href=(desk.path("/log")) { "The whole log" } }
+                p { a href=(desk.link("log")) { "The whole log" } }
             }
             details id={ "keep-" (desk.view.finished) } .drawer open[desk.view.finished] {
                 summary { "Share, replay and print" }
                 ul.rows {
-                    li { a href=(desk.path("/share")) { "Invite spectators, or change phone" } }
-                    li { a href=(desk.path("/share")) { "Invite back a player who has lost their phone" } }
-                    li { a href=(desk.path("/replay")) { "Step through the game" } }
+                    li { a href=(desk.link("share")) { "Invite spectators, or change phone" } }
+                    li { a href=(desk.link("share")) { "Invite back a player who has lost their phone" } }
+                    li { a href=(desk.link("replay")) { "Step through the game" } }
                     (replay::report_links(desk.visit.game))
-                    @if print::has_scenario(&desk.view, desk.terms) { (pdf_links("Scenario sheet", &desk.path("/scenario.pdf"))) }
-                    (pdf_links("House rules", &desk.path("/house-rules.pdf")))
+                    @if print::has_scenario(&desk.view, desk.terms) { (pdf_links("Scenario sheet", &desk.link("scenario.pdf"))) }
+                    (pdf_links("House rules", &desk.link("house-rules.pdf")))
                 }
                 (unprintable((&desk.terms.players, &desk.terms.house.name)))
             }
             @if !desk.visit.holding.seats.is_empty() && !desk.view.finished {
-                p.help { "In case this phone dies, keep a note of " a href="/me" { "your personal code" } "." }
+                p.help { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
             }
         }
     }

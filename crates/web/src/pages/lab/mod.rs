@@ -15,10 +15,10 @@ use serde_json::json;
 use super::{
     controls::{Controls, paper_name},
     house_rules,
-    layout::{go_to, page_after, problems},
+    layout::{page_after, problems},
 };
 use crate::{
-    App, Fault, download,
+    Address, App, Fault, download,
     guard::{Device, Posted},
 };
 
@@ -53,7 +53,7 @@ async fn change(State(app): State<App>, device: Device, posted: Posted) -> Respo
     let respond = || {
         if posted.has("start-again") {
             keep(Kept::new())?;
-            return Ok(go_to("/lab"));
+            return Ok(Address::LAB.redirect());
         }
         let trial = Trial::read(&posted)?;
         let given =
@@ -65,7 +65,8 @@ async fn change(State(app): State<App>, device: Device, posted: Posted) -> Respo
                 .chain(given)
                 .collect(),
         )?;
-        posted.get(SAVE).map_or_else(|| Ok(go_to("/lab#results")), |wanted| trial.file(wanted))
+        let results = || Ok(Address::LAB.at("results").redirect());
+        posted.get(SAVE).map_or_else(results, |wanted| trial.file(wanted))
     };
     respond().unwrap_or_else(|fault| {
         page_after(Some(&fault), "The lab", form(&device, &posted, Err(&fault)))
@@ -121,7 +122,7 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
     html! {
         h1 { "The lab" }
         p.help { "Change any table or switch of 41kR, and see the exact odds before and after. Your changes are kept for next time." }
-        form.lab method="post" action="/lab#results" enctype="multipart/form-data" {
+        form.lab method="post" action=(Address::LAB.at("results")) enctype="multipart/form-data" {
             (device.key_field())
             @if trial.is_ok() { (results::findings(&findings)) }
             section {

@@ -4,7 +4,10 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use tournament::PlayerId;
 
-use crate::pages::{game::back_to, tournament::hand_in_path};
+use crate::{
+    Address,
+    pages::{game::back_to, tournament::Page},
+};
 
 /// A game, or a player's entry in a tournament, or neither.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -12,11 +15,6 @@ pub(in crate::pages) struct Destination {
     pub(super) game: Option<String>,
     tournament: Option<String>,
     player: Option<u32>,
-}
-
-/// Whether it can go into an address as it is.
-fn is_plain(id: &&str) -> bool {
-    id.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 impl Destination {
@@ -29,15 +27,17 @@ impl Destination {
     }
 
     pub(super) fn tournament_entry(&self) -> Option<(&str, PlayerId)> {
-        self.tournament.as_deref().filter(is_plain).zip(self.player.map(PlayerId))
+        self.tournament.as_deref().zip(self.player.map(PlayerId))
     }
 
-    /// A path that remembers it.
-    pub(in crate::pages) fn link(&self, path: &str) -> String {
-        match (self.game.as_deref().filter(is_plain), self.tournament_entry()) {
-            (Some(game), _) => format!("{path}?game={game}"),
-            (None, Some((id, player))) => format!("{path}?tournament={id}&player={player}"),
-            (None, None) => path.to_owned(),
+    /// The address of the lists, with this in its query. Addresses joined to it keep the query.
+    pub(in crate::pages) fn lists(&self) -> Address {
+        match (&self.game, self.tournament_entry()) {
+            (Some(game), _) => Address::LISTS.with("game", game),
+            (None, Some((id, player))) => {
+                Address::LISTS.with("tournament", id).with("player", player)
+            }
+            (None, None) => Address::LISTS,
         }
     }
 
@@ -45,7 +45,7 @@ impl Destination {
         html! {
             @if let Some(game) = &self.game { (back_to(game)) }
             @else if let Some((id, player)) = self.tournament_entry() {
-                p.back-link { a href=(hand_in_path(id, player)) { "← Back to the tournament" } }
+                p.back-link { a href=(Page::List(player).of(id)) { "← Back to the tournament" } }
             }
         }
     }

@@ -12,14 +12,14 @@ use rules::{Module, Terms, master_roster::auxiliary_limit};
 
 use super::{Destination, card_editor, changes, handed_in, reading, title};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted, seen_field},
     pages::{
         bin::restore_row,
         card,
         controls::{Controls, card_links, unprintable},
         game::Visit,
-        layout::{go_to, page_after, problems},
+        layout::{page_after, problems},
         rulebook, tournament,
     },
 };
@@ -47,7 +47,7 @@ pub(super) async fn change(
     let list = app.host.list(&device.secret, &id)?;
     let changed = changes::apply(list.clone(), &posted);
     match changed.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
-        Ok(()) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
+        Ok(()) => Ok(from.lists().join(id).redirect()),
         Err(fault) => Editor { app: &app, device: &device, list: &list, from: &from }
             .page(posted, Some(&fault)),
     }
@@ -62,7 +62,8 @@ struct Editor<'a> {
 
 /// A game or a tournament that is waiting for this list.
 struct Wanted {
-    path: String,
+    /// Where to hand it in.
+    action: Address,
     prompt: String,
     terms: Terms,
 }
@@ -102,7 +103,7 @@ impl Editor<'_> {
             @if !roster.reading.is_empty() {
                 details #reading .drawer open {
                     summary { "How the list was read" }
-                    (reading::side_by_side(roster, |position| self.card_path(position)))
+                    (reading::side_by_side(roster, |position| self.card_address(position)))
                 }
             }
             details #edition .drawer open[roster.cards.is_empty() || opened("edition")] {
@@ -138,8 +139,8 @@ impl Editor<'_> {
     fn wanted(&self) -> Result<Option<Wanted>, Fault> {
         if let Some((id, player)) = self.from.tournament_entry() {
             let terms = tournament::terms_for(&self.app.host, self.device, id, player)?;
-            let path = tournament::hand_in_path(id, player);
-            return Ok(terms.map(|terms| Wanted { path, prompt: String::new(), terms }));
+            let action = tournament::Page::List(player).of(id);
+            return Ok(terms.map(|terms| Wanted { action, prompt: String::new(), terms }));
         }
         let Some(game) = &self.from.game else { return Ok(None) };
         Visit::new(&self.app.host, self.device, game)?.at_desk(|desk| {
@@ -148,25 +149,25 @@ impl Editor<'_> {
                 .iter()
                 .find(|open| matches!(open.prompt.request.shape, Shape::Document { .. }))?;
             Some(Wanted {
-                path: desk.path("/answer"),
+                action: desk.link("answer"),
                 prompt: open.prompt.id.clone(),
                 terms: desk.terms.clone(),
             })
         })
     }
 
-    fn path(&self, rest: &str) -> String {
-        self.from.link(&format!("/lists/{}{rest}", self.list.id))
+    fn address(&self) -> Address {
+        self.from.lists().join(&self.list.id)
     }
 
-    fn card_path(&self, position: usize) -> String {
-        self.path(&format!("/cards/{}", self.list.card_id(position)))
+    fn card_address(&self, position: usize) -> Address {
+        self.address().join("cards").join(self.list.card_id(position))
     }
 
     /// A form that does one of the things in [`changes::apply`].
     fn form(&self, what: &str, controls: Markup) -> Markup {
         html! {
-            form id={ "do-" (what) } method="post" action=(self.path("")) enctype="multipart/form-data" data-swap {
+            form id={ "do-" (what) } method="post" action=(self.address()) enctype="multipart/form-data" data-swap {
                 (self.device.key_field())
                 (seen_field(changes::basis(self.list, what)))
                 input type="hidden" name="do" value=(what);
@@ -215,7 +216,7 @@ impl Editor<'_> {
             @if !questions.is_empty() {
                 details #questions .drawer open[lacks_quality || questions.len() <= FEW_QUESTIONS] {
                     summary { "Questions about this list: " (questions.len()) }
-                    ul { @for question in questions { li { a href=(self.card_path(question.card)) { (question.text) } } } }
+                    ul { @for question in questions { li { a href=(self.card_address(question.card)) { (question.text) } } } }
                     @if lacks_quality { (self.form("qualities", html! { button { "Take the suggested qualities" } })) }
                 }
             }
@@ -237,7 +238,7 @@ impl Editor<'_> {
                 @for (index, card) in &cards {
                     @let id = self.list.card_id(*index);
                     li id={ "card-" (id) } {
-                        a href=(self.card_path(*index)) {
+                        a href=(self.card_address(*index)) {
                             strong { (card.name) }
                             small { (card.category) @if card.scouts { " · Scouts" } @if !card.units.is_empty() { " · " (card::summary(card)) } }
                         }
@@ -253,11 +254,11 @@ impl Editor<'_> {
     }
 
     fn downloads(&self) -> Markup {
-        let list = format!("/lists/{}", self.list.id);
+        let list = Address::LISTS.join(&self.list.id);
         html! {
             ul.rows {
-                (card_links("Cards", &format!("{list}/cards.pdf")))
-                li { span { "As a file" } @for format in ["toml", "csv", "json"] { a href={ (list) "/files/" (format) } { (format.to_uppercase()) } } }
+                (card_links("Cards", &list.join("cards.pdf")))
+                li { span { "As a file" } @for format in ["toml", "csv", "json"] { a href=(list.join("files").join(format)) { (format.to_uppercase()) } } }
             }
         }
     }
@@ -289,7 +290,7 @@ impl Editor<'_> {
                     }
                 }
                 @if let Some(wanted) = wanted {
-                    form.options method="post" action=(wanted.path) {
+                    form.options method="post" action=(wanted.action) {
                         (self.device.key_field())
                         input type="hidden" name="prompt" value=(wanted.prompt);
                         button.primary name="list" value=(self.list.id) disabled[!legal] {

@@ -4,13 +4,13 @@ use host::{HandIn, Host, SavedList};
 use maud::{Markup, html};
 use tournament::PlayerId;
 
-use crate::{Fault, guard::Device, pages::tournament::hand_in_path};
+use crate::{Address, Fault, guard::Device, pages::tournament::Page};
 
 pub(super) fn notices(host: &Host, device: &Device, list: &SavedList) -> Result<Markup, Fault> {
     let notice = |hand_in: HandIn| {
         let (place, advice) = match &hand_in.game {
             Some(title) => (
-                html! { a href={ "/games/" (hand_in.place) } { (title) } },
+                html! { a href=(Address::GAMES.join(&hand_in.place)) { (title) } },
                 html! { "To play another list there, undo back to handing it in." },
             ),
             None => in_tournament(host, device, list, &hand_in)?,
@@ -44,11 +44,11 @@ fn in_tournament(
         .ok()??;
     let advice = html! {
         @if let Some(reason) = lock { (reason) } @else {
-            form method="post" action=(hand_in_path(id, player)) {
+            form method="post" action=(Page::List(player).of(id)) {
                 (device.key_field())
                 button name="list" value=(list.id) { "Hand it in again" }
             }
         }
     };
-    Some((html! { a href={ "/tournaments/" (id) } { (name) } }, advice))
+    Some((html! { a href=(Page::Public.of(id)) { (name) } }, advice))
 }

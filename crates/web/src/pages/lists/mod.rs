@@ -22,10 +22,10 @@ use super::{
     bin::{Bin, JustDeleted, delete_button},
     controls::{Controls, Printing},
     game::Visit,
-    layout::{go_to, page_after, problems},
+    layout::{page_after, problems},
 };
 use crate::{
-    App, Fault, download,
+    Address, App, Fault, download,
     guard::{Device, Posted, Upload},
 };
 
@@ -89,7 +89,7 @@ async fn create(
         Ok(id)
     };
     match keep() {
-        Ok(id) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
+        Ok(id) => Ok(from.lists().join(id).redirect()),
         Err(fault) => index(&app, &device, &from, &JustDeleted::default(), &posted, Some(&fault)),
     }
 }
@@ -131,7 +131,7 @@ fn index(
 ) -> Result<Response, Fault> {
     let lists = app.host.lists(&device.secret)?;
     let deleted = lists.deleted.iter().map(|(id, list)| (id.as_str(), title(&list.name)));
-    let bin = Bin { device, page: "/lists", deleted: deleted.collect() };
+    let bin = Bin { device, page: Address::LISTS, deleted: deleted.collect() };
     let content = html! {
         (from.way_back())
         h1 { "Army lists" }
@@ -141,7 +141,7 @@ fn index(
             ul.rows.two-lines {
                 @for (id, list) in &lists.open {
                     li {
-                        a href=(from.link(&format!("/lists/{id}"))) {
+                        a href=(from.lists().join(id)) {
                             strong { (title(&list.name)) }
                             small { (list.main) @if let Some(auxiliary) = list.auxiliary { " + " (auxiliary) } " pts" }
                         }
@@ -151,14 +151,14 @@ fn index(
             }
         }))
         @for game in &lists.sealed_by {
-            p.help { "A list is sealed until " a href={ "/games/" (game) } { "its game" } " ends or is deleted. Its owner can open it from there." }
+            p.help { "A list is sealed until " a href=(Address::GAMES.join(game)) { "its game" } " ends or is deleted. Its owner can open it from there." }
         }
         (bin.drawer())
         h2 { "A new list" }
         (new_list_form(device, from, posted, true))
         @for (heading, samples) in [("Start from a Master Roster", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
             h2 { (heading) }
-            form.options method="post" action=(from.link("/lists")) {
+            form.options method="post" action=(from.lists()) {
                 (device.key_field())
                 @for sample in samples { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
             }
@@ -177,7 +177,7 @@ pub(super) fn new_list_form(
 ) -> Markup {
     let form = Controls(posted);
     html! {
-        form #new-list method="post" action=(from.link("/lists")) enctype="multipart/form-data" {
+        form #new-list method="post" action=(from.lists()) enctype="multipart/form-data" {
             (device.key_field())
             (form.file("main", "A file: BattleScribe, New Recruit, a spreadsheet or TOML"))
             @if auxiliaries { (form.file("auxiliaries", "Auxiliaries, if they are in a second file")) }

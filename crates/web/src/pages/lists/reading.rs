@@ -3,7 +3,7 @@
 use army::{Card, Guess, Role, Roster, SourceLine, Unit};
 use maud::{Markup, html};
 
-use crate::{Fault, guard::Posted};
+use crate::{Address, Fault, guard::Posted};
 
 /// The controls of the form that [`settle`] reads.
 pub(super) fn guesses(roster: &Roster) -> Markup {
@@ -44,7 +44,7 @@ pub(super) fn settle(roster: &mut Roster, posted: &Posted) -> Result<(), Fault> 
 }
 
 /// The source on the left, and what was made of it on the right. `edit` gives a card's address.
-pub(super) fn side_by_side(roster: &Roster, edit: impl Fn(usize) -> String) -> Markup {
+pub(super) fn side_by_side(roster: &Roster, edit: impl Fn(usize) -> Address) -> Markup {
     let runs = roster.reading.chunk_by(|one, next| one.card.is_some() && one.card == next.card);
     html! {
         table.reading {
@@ -90,7 +90,7 @@ fn written(source: &SourceLine) -> Markup {
     html! { div.written { @if let Some(line) = source.line { small { (line) " " } } (source.text) } }
 }
 
-fn heading(card: &Card, address: &str) -> Markup {
+fn heading(card: &Card, address: &Address) -> Markup {
     let models = crate::pages::card::summary(card);
     html! {
         a href=(address) { strong { (card.name) } }

@@ -186,6 +186,6 @@ pub(super) fn help() -> Markup {
         p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+ or Sv3+/2D6, Inv4+ and Parry1. Blow8 is the Strength of a model's blows, and Score-1 changes its score." }
         p.help { "A weapon has S, Shots, Mod-1, Dam2 or DamD6, Sustained2 and PenD6+D20+8, and perhaps its own BS. Blast1.5 is its radius, or Covers3 how many models it hits. It may be template, gets-hot, no-save or ignores-cover. A target may have Base40, in millimetres, and BlastSv5+." }
         p.help { "A vehicle is its hit locations, a line each, such as Hull: Roll2-5 Front20 Side18." }
-        p.help { "Give each kind of model or weapon a line of its own. Models take wounds in that order. Other changes to the rules can be tried in " a href="/lab" { "the lab" } "." }
+        p.help { "Give each kind of model or weapon a line of its own. Models take wounds in that order. Other changes to the rules can be tried in " a href=(crate::Address::LAB) { "the lab" } "." }
     }
 }

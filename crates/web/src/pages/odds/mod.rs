@@ -24,12 +24,9 @@ use rules::{
 };
 use sources::Sources;
 
-use super::{
-    controls::Controls,
-    layout::{go_to, page},
-};
+use super::{controls::Controls, layout::page};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
@@ -53,7 +50,7 @@ const RULES: &str = "rules";
 
 pub(super) fn routes() -> Router<App> {
     Router::new()
-        .route("/odds", get(async || go_to("/odds/shoot")))
+        .route("/odds", get(async || Address::ODDS.join("shoot").redirect()))
         .route("/odds/{topic}", get(show))
 }
 
@@ -79,20 +76,20 @@ async fn show(
     let house = house_rules(asked.text(RULES))?;
     let sources = Sources::of(&app.host, &device, is_kr)?;
     if (topic.fill)(&mut asked, &sources, &house) {
-        return Ok(go_to(&topic.address(&asked)));
+        return Ok(topic.address(&asked).redirect());
     }
     let (form, presets) = (Controls(&asked), PRESETS.map(|(name, _)| (name, name)));
     let content = html! {
         h1.hidden { "Exact odds: " (topic.title) }
         nav.tabs aria-label="Edition" {
-            a href="/odds/shoot" aria-current=[(!is_kr).then_some("true")] { "4th and 6th" }
-            a href="/odds/41kr-shoot" aria-current=[is_kr.then_some("true")] { "41kR" }
+            a href=(Address::ODDS.join("shoot")) aria-current=[(!is_kr).then_some("true")] { "4th and 6th" }
+            a href=(Address::ODDS.join("41kr-shoot")) aria-current=[is_kr.then_some("true")] { "41kR" }
         }
         nav.tabs aria-label="Kind of question" {
-            @for tab in (if is_kr { kr::TOPICS } else { TOPICS }) { a href={ "/odds/" (tab.path) } aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
+            @for tab in (if is_kr { kr::TOPICS } else { TOPICS }) { a href=(Address::ODDS.join(tab.path)) aria-current=[(tab.path == path).then_some("page")] { (tab.title) } }
         }
         div.odds {
-            form #ask action={ "/odds/" (path) } {
+            form #ask action=(Address::ODDS.join(topic.path)) {
                 ((topic.controls)(form, &sources))
                 details.drawer {
                     summary { "Stat lines and house rules" }
@@ -111,15 +108,11 @@ async fn show(
 }
 
 impl Topic {
-    fn address(&self, asked: &Posted) -> String {
+    fn address(&self, asked: &Posted) -> Address {
         let names = self.fields.iter().map(|(name, _)| *name).chain([RULES]);
         let given =
             names.map(|name| (name, asked.text(name))).filter(|(_, value)| !value.is_empty());
-        format!(
-            "/odds/{}?{}",
-            self.path,
-            form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish()
-        )
+        Address::ODDS.join(self.path).with_all(given)
     }
 }
 

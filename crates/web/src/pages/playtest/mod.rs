@@ -17,10 +17,10 @@ use super::{
     bin::{Bin, JustDeleted, delete_button},
     controls::Controls,
     house_rules,
-    layout::{ago, go_to, page_after, problems},
+    layout::{ago, page_after, problems},
 };
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
@@ -58,7 +58,7 @@ async fn start(State(app): State<App>, device: Device, posted: Posted) -> Result
         app.playtests.start(&app.host, &device.secret, playtest)
     };
     match start() {
-        Ok(id) => Ok(go_to(&format!("/playtests/{id}"))),
+        Ok(id) => Ok(Address::PLAYTESTS.join(id).redirect()),
         Err(fault) if posted.has("again") => Err(fault),
         Err(fault) => form(&app, &device, &JustDeleted::default(), &posted, Some(&fault)),
     }
@@ -113,18 +113,18 @@ fn form(
         .partition(|playtest| playtest.is_deleted);
     let bin = Bin {
         device,
-        page: "/playtests",
+        page: Address::PLAYTESTS,
         deleted: deleted.iter().map(|it| (&*it.id, &*it.title)).collect(),
     };
     let content = html! {
         h1 { "Playtests" }
         p.help {
             "Two bots fight many 41kR battles, each on a new table. To try an army of your own, add it to your "
-            a href="/lists" { "lists" } " first."
+            a href=(Address::LISTS) { "lists" } " first."
         }
         (problems(fault))
         (bin.undo(just))
-        form method="post" action="/playtests" enctype="multipart/form-data" {
+        form method="post" action=(Address::PLAYTESTS) enctype="multipart/form-data" {
             (device.key_field())
             @for (side, label) in [(1, "First army"), (2, "Second army")] {
                 (form.select(&format!("army-{side}"), label, armies.options()))
@@ -135,7 +135,7 @@ fn form(
             (form.lines("compare", "Changes to try, if any: one to a line", 2))
             p.help {
                 "Such as " code { "41kr.incoming_pins=false" } ". Each game is then played both ways. The keys are in "
-                a href="/house-rules/as-written.toml" { "the rules file" } "."
+                a href=(Address::HOUSE_RULES.join("as-written.toml")) { "the rules file" } "."
             }
             details.drawer open[!posted.text("rules-text").is_empty()] {
                 summary { "House rules" }
@@ -149,7 +149,7 @@ fn form(
                 ul.rows.two-lines {
                     @for playtest in &own {
                         li {
-                            a href={ "/playtests/" (playtest.id) } {
+                            a href=(Address::PLAYTESTS.join(&playtest.id)) {
                                 strong { (playtest.title) }
                                 small { @if !playtest.has_report { "Not finished · " } (ago(playtest.created, app.host.now())) }
                             }

@@ -12,13 +12,9 @@ use serde::Deserialize;
 
 use super::playable;
 use crate::{
-    App, Fault, assets, download,
+    Address, App, Fault, download,
     guard::{Device, Posted},
-    pages::{
-        controls::Controls,
-        layout::{go_to, page},
-        replay,
-    },
+    pages::{controls::Controls, layout::page, replay},
 };
 
 /// A stored playtest, ready to play again.
@@ -40,9 +36,9 @@ pub(super) async fn show(
 ) -> Result<Markup, Fault> {
     // In this order, one that ends meanwhile is not taken for one that was cut short.
     let (running, stored) = (app.playtests.running(&id), app.host.playtest(&id)?);
-    let path = format!("/playtests/{id}");
+    let here = Address::PLAYTESTS.join(&id);
     let again = html! {
-        form.options method="post" action="/playtests" {
+        form.options method="post" action=(Address::PLAYTESTS) {
             (device.key_field())
             button name="again" value=(id) { "Run it again" small { "With the same armies, rules and seed." } }
         }
@@ -52,12 +48,12 @@ pub(super) async fn show(
         @if let Some(job) = running {
             @let (done, all) = (job.progress.games(), job.playtest.games());
             label.field { span { (done) " of " (all) " games" } progress value=(done) max=(all) {} }
-            p.unscripted { a href=(path) { "See how far it has got" } }
+            p.unscripted { a href=(here) { "See how far it has got" } }
             @if stored.belongs_to(&device.secret) {
-                form.options method="post" action={ (path) "/stop" } data-swap { (device.key_field()) button { "Stop, and show the results so far" } }
+                form.options method="post" action=(here.join("stop")) data-swap { (device.key_field()) button { "Stop, and show the results so far" } }
             }
         } @else if stored.report.is_some() {
-            (findings(&report(&app, &id)?, &path))
+            (findings(&report(&app, &id)?, &here))
             (again)
         } @else {
             p.notice { "This playtest was cut short, and has no report. Its settings have been kept." }
@@ -67,23 +63,24 @@ pub(super) async fn show(
     Ok(page("Playtest", content))
 }
 
-fn findings(report: &Report, path: &str) -> Markup {
+fn findings(report: &Report, here: &Address) -> Markup {
+    let replay = here.join("replay");
     let link = |example: &Example| {
         html! {
-            a href={ (path) "/replay?seed=" (example.seed) } { "seed " (example.seed) }
-            @if example.changed { ", and " a href={ (path) "/replay?changed=true&seed=" (example.seed) } { "with the change" } }
+            a href=(replay.with("seed", example.seed)) { "seed " (example.seed) }
+            @if example.changed { ", and " a href=(replay.with("changed", true).with("seed", example.seed)) { "with the change" } }
         }
     };
     html! {
-        link rel="stylesheet" href=(assets::PLAYTEST_STYLES);
+        link rel="stylesheet" href=(Address::ASSETS.join("playtest.css"));
         (print::playtest_report(report, link))
-        form.pair action={ (path) "/replay" } {
+        form.pair action=(replay) {
             (Controls(&Posted::default()).number("seed", "Replay any game, by its seed"))
             button { "Watch it" }
         }
         ul.rows {
-            li { span { "Save the report" } a href={ (path) "/report.html" } { "Web page" } a href={ (path) "/report.json" } { "JSON" } }
-            li { a href="/playtests" { "Another playtest" } }
+            li { span { "Save the report" } a href=(here.join("report.html")) { "Web page" } a href=(here.join("report.json")) { "JSON" } }
+            li { a href=(Address::PLAYTESTS) { "Another playtest" } }
         }
     }
 }
@@ -99,7 +96,7 @@ pub(super) async fn stop(
     if let Some(job) = app.playtests.running(&id) {
         job.progress.stop();
     }
-    Ok(go_to(&format!("/playtests/{id}")))
+    Ok(Address::PLAYTESTS.join(id).redirect())
 }
 
 pub(super) async fn save_page(
@@ -133,6 +130,6 @@ pub(super) async fn watch(
     let chronicle = settings(&app, &id)?
         .replay(seed, changed)
         .map_err(|stalled| Fault::new(StatusCode::INTERNAL_SERVER_ERROR, stalled))?;
-    let back = html! { li { a href={ "/playtests/" (id) } { "Back to the playtest" } } };
+    let back = html! { li { a href=(Address::PLAYTESTS.join(id)) { "Back to the playtest" } } };
     Ok(replay::stepper(&chronicle, step, &format!("seed={seed}&changed={changed}&"), back))
 }

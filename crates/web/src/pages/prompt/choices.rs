@@ -50,7 +50,7 @@ pub(super) fn card_buttons(desk: &Desk<'_>, owner: &PlayerView<'_>, options: &[C
                         (card::tile(shown, false))
                     },
                     None => a.card.barred[shown.front.is_none()] id={ "card-" (shown.id) }
-                        href=(desk.path(&format!("/cards/{}", shown.id))) data-sheet { (card::tile(shown, false)) },
+                        href=(desk.link("cards").join(&shown.id)) data-sheet { (card::tile(shown, false)) },
                 }
             }
         }

@@ -43,7 +43,7 @@ pub(in crate::pages) fn own_lists(
             ul.rows {
                 @for (id, list) in saved {
                     li {
-                        a href=(to.link(&format!("/lists/{id}"))) { (lists::title(&list.name)) }
+                        a href=(to.lists().join(id)) { (lists::title(&list.name)) }
                         small { (list.main) " pts" }
                     }
                 }

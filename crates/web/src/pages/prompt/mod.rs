@@ -69,7 +69,7 @@ pub(super) fn pick_card(desk: &Desk<'_>, open: &Open<'_>, card: &str) -> Markup 
     let own = desk.view.card(card).is_some_and(|(owner, _)| owner.seat == open.seat);
     html! {
         @for option in options.iter().filter(|option| own && option.card.as_deref() == Some(card)) {
-            form.options.pick-card method="post" action=(desk.path("/answer")) data-swap {
+            form.options.pick-card method="post" action=(desk.link("answer")) data-swap {
                 (desk.visit.device.key_field())
                 input type="hidden" name="prompt" value=(open.prompt.id);
                 button.primary name=(ANSWER) value=(option.id) { "Pick " (option.label) small { (open.ask().text) } }
@@ -93,7 +93,7 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
     let angle = if draws_map(shape) { desk.view.map.seen_from.hour().get() } else { 0 };
     html! {
         form.answer id={ "form-" (open.prompt.id) "-" (angle) } method="post"
-            action=(desk.path("/answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
+            action=(desk.link("answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
             (desk.visit.device.key_field())
             input type="hidden" name="prompt" value=(open.prompt.id);
             @match shape {
@@ -117,7 +117,7 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
             }
         }
         @if ask.advised {
-            a.button.advice href=(desk.path(&format!("/advice/{}", open.prompt.id))) data-sheet { "The odds" }
+            a.button.advice href=(desk.link("advice").join(&open.prompt.id)) data-sheet { "The odds" }
         }
         @if let Shape::Document { .. } = shape { (document::upload(desk)) }
     }

@@ -9,7 +9,8 @@ use tournament::{
 };
 
 use super::{
-    Organiser, Subject, Visit, draft, links, mission, player, rounds, standings, visit::heading,
+    Organiser, Page, Subject, Visit, draft, links, mission, player, rounds, standings,
+    visit::heading,
 };
 use crate::{
     Fault,
@@ -17,16 +18,13 @@ use crate::{
     pages::controls::{card_links, unprintable},
 };
 
-/// Where its forms go.
-pub(super) const DESK: &str = "/desk";
-
 pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault> {
     render(visit)
 }
 
 pub(super) async fn act(Organiser(visit): Organiser, posted: Posted) -> Result<Response, Fault> {
     let taken = take(&visit, &posted);
-    visit.conclude(taken, DESK, posted, render)
+    visit.conclude(taken, Page::Desk, posted, render)
 }
 
 fn take(visit: &Visit, posted: &Posted) -> Result<(), Fault> {
@@ -93,15 +91,15 @@ fn command(posted: &Posted) -> Result<(Subject, Command), Fault> {
 fn render(visit: Visit) -> Result<Response, Fault> {
     let phones = visit.app.host.players_with_phones(&visit.id)?;
     let link = links::shown(&visit, Role::Organiser)?;
-    visit.live_page(Role::Organiser, DESK, |view| {
+    visit.live_page(Role::Organiser, Page::Desk, |view| {
         let latest = view.ledger.rounds.len();
         let next_is_due = view.is_between_rounds();
         html! {
             (heading(view))
             nav.tabs aria-label="Tournament" {
-                a.button href=(visit.path("")) { "Players' page" }
-                a.button href=(visit.path("/screen")) target="_blank" { "Projector" }
-                a.button href=(visit.path("/settings")) { "Settings" }
+                a.button href=(visit.link(Page::Public)) { "Players' page" }
+                a.button href=(visit.link(Page::Screen)) target="_blank" { "Projector" }
+                a.button href=(visit.link(Page::Public).join("settings")) { "Settings" }
             }
             (visit.problems())
             (disputes(&visit, view))
@@ -132,7 +130,7 @@ fn own_link(visit: &Visit, link: Option<&Markup>) -> Markup {
             summary { "Your private link " small { "keep a copy" } }
             p.help { "Whoever opens it can run this tournament, and open any list." }
             @if let Some(link) = link { (link) } @else { p { "It was made on another device, and only that one can show it." } }
-            (visit.form(DESK, "renew", html! { button name="do" value="renew" { "Make a new link, and shut out other devices" } }))
+            (visit.form(Page::Desk, "renew", html! { button name="do" value="renew" { "Make a new link, and shut out other devices" } }))
         }
     }
 }
@@ -145,12 +143,12 @@ fn round_in_hand(visit: &Visit, view: View<'_>) -> Markup {
         section id={ "in-hand-" (number) } {
             header.round { h2 { "Round " (number) " " small { (rounds::still_playing(round.awaited())) } } (rounds::clock(view.clock, visit.app.host.now())) }
             (rounds::brief(view, number))
-            @if let Some(clock) = view.clock { (visit.form_on(Subject::Round, view, DESK, "timing", clock_buttons(clock))) }
+            @if let Some(clock) = view.clock { (visit.form_on(Subject::Round, view, Page::Desk, "timing", clock_buttons(clock))) }
             (rounds::tables(visit, view, number))
             @if unseated.len() > 1 {
                 details #late .drawer open[visit.tried("add-table")] {
                     summary { "Add a table for a late arrival" }
-                    (visit.form_on(Subject::Round, view, DESK, "add-table", html! {
+                    (visit.form_on(Subject::Round, view, Page::Desk, "add-table", html! {
                         fieldset.segments {
                             legend { "Tick two. One who has the bye gives it up." }
                             @for player in unseated { (visit.controls().tick("player", &player.to_string(), view.ledger.name(player))) }
@@ -163,7 +161,7 @@ fn round_in_hand(visit: &Visit, view: View<'_>) -> Markup {
                 details #mistake .drawer {
                     summary { "Take this round back" }
                     p.help { "It becomes a draft again, and anything played in its games is left behind." }
-                    (visit.form_on(Subject::Round, view, DESK, "take-back", html! { button name="do" value="take-back" { "Take it back" } }))
+                    (visit.form_on(Subject::Round, view, Page::Desk, "take-back", html! { button name="do" value="take-back" { "Take it back" } }))
                 }
             }
         }
@@ -189,7 +187,7 @@ fn disputes(visit: &Visit, view: View<'_>) -> Markup {
             @if let Some(player) = view.disputed_by(place) {
                 p.notice.bad role="alert" {
                     (view.ledger.name(player)) " disputes the result of "
-                    a href=(visit.path(&format!("/rounds/{}/{}", place.round, place.table))) { "round " (place.round) ", table " (place.table) }
+                    a href=(visit.link(Page::Result(place))) { "round " (place.round) ", table " (place.table) }
                     ". Give the result again, changed or not, to settle it."
                 }
             }
@@ -202,7 +200,7 @@ fn carrying_on(visit: &Visit) -> Markup {
         details #carry-on .drawer open[visit.tried("carry-on")] {
             summary { "Carry on from a results file" }
             p.help { "Its players, rounds and results come in. Tables that have no result get games." }
-            form #results-file method="post" action=(visit.path(DESK)) enctype="multipart/form-data" data-swap {
+            form #results-file method="post" action=(visit.link(Page::Desk)) enctype="multipart/form-data" data-swap {
                 (visit.device.key_field())
                 (visit.controls().file("results", "A CSV or a spreadsheet"))
                 @if visit.tried("carry-on") { (visit.controls().tick("anyway", "on", "Use it in spite of any warnings")) }
@@ -224,14 +222,14 @@ fn paperwork(visit: &Visit, view: View<'_>) -> Markup {
             ul.rows {
                 (rounds::files(visit, view))
                 @if !opened.is_empty() {
-                    (card_links(if shut == 0 { "All cards" } else { "Cards of opened lists" }, &visit.path("/files/cards.pdf")))
+                    (card_links(if shut == 0 { "All cards" } else { "Cards of opened lists" }, &visit.file("cards.pdf")))
                 }
             }
             @if shut > 0 {
                 details #open-lists .drawer {
                     summary { "Print everyone's cards" }
                     p.help { "That opens their lists to you, and each player is told so." }
-                    (visit.form(DESK, "open-all", html! { button name="do" value="open-lists" { "Open every list" } }))
+                    (visit.form(Page::Desk, "open-all", html! { button name="do" value="open-lists" { "Open every list" } }))
                 }
             }
             p.help { "With the CSV, another server can carry on, and so can " code { "sandtable pair results.csv" } "." }

@@ -4,7 +4,7 @@ use axum::response::Response;
 use maud::{Markup, html};
 use tournament::{Command, Pairing, PlayerId, Role, View};
 
-use super::{Organiser, Subject, Visit, desk::DESK, mission};
+use super::{Organiser, Page, Subject, Visit, mission};
 use crate::{Fault, guard::Posted};
 
 /// On the desk: the draft, or the button that makes one.
@@ -17,23 +17,23 @@ pub(super) fn section(visit: &Visit, view: View<'_>) -> Markup {
             section.ticket id={ "draft-" (number) } {
                 h2 { "Round " (number) " " small { "a draft, which only you can see" } }
                 @if !warnings.is_empty() { div.notice { ul { @for warning in warnings { li { (warning) } } } } }
-                (visit.form_on(Subject::Draft, view, DESK, "swap", html! {
+                (visit.form_on(Subject::Draft, view, Page::Desk, "swap", html! {
                     (picks(view, &draft.pairing))
                     div.options.two-up {
                         button name="do" value="swap" { "Swap two ticked" }
-                        a.button href=(visit.path("/draft")) { "Edit by hand" }
+                        a.button href=(visit.link(Page::Public).join("draft")) { "Edit by hand" }
                         button name="do" value="pair" { "Pair again" }
                         button name="do" value="discard" { "Discard" }
                     }
                 }))
-                (visit.form_on(Subject::Draft, view, DESK, "publish", html! {
+                (visit.form_on(Subject::Draft, view, Page::Desk, "publish", html! {
                     (mission::controls(form, view.terms))
                     (form.text("note", "A note for every table"))
                     div.options { button.primary name="do" value="publish" { "Publish round " (number) } }
                 }))
             }
         } @else if view.has_rounds_left() && view.ledger.active().count() > 1 {
-            (visit.form_on(Subject::Draft, view, DESK, "pair", html! {
+            (visit.form_on(Subject::Draft, view, Page::Desk, "pair", html! {
                 div.options { button.primary[is_due] name="do" value="pair" { "Pair round " (number) @if !is_due { " early" } } }
             }))
         }
@@ -76,7 +76,7 @@ pub(super) async fn save(Organiser(visit): Organiser, posted: Posted) -> Result<
         Role::Organiser,
         Command::Draft { tables: typed(&posted) },
     );
-    visit.conclude(taken, DESK, posted, render)
+    visit.conclude(taken, Page::Desk, posted, render)
 }
 
 fn typed(posted: &Posted) -> Vec<[String; 2]> {

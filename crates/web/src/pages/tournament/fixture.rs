@@ -6,8 +6,8 @@ use maud::{Markup, html};
 use serde::Serialize;
 use tournament::{Clock, PlayerId, Table, View};
 
-use super::rounds;
-use crate::{Fault, guard::Device};
+use super::{Page, rounds};
+use crate::{Address, Fault, guard::Device};
 
 /// A game's place in a tournament, as one device sees it.
 #[derive(Serialize)]
@@ -16,7 +16,7 @@ pub(in crate::pages) struct Fixture {
     /// The player at this table whose device it is.
     player: Option<PlayerId>,
     /// For the tournament's players and its organiser.
-    way_back: Option<String>,
+    way_back: Option<Address>,
     clock: Option<Clock>,
     notice: Option<String>,
 }
@@ -34,15 +34,14 @@ impl Fixture {
             let found = view.ledger.tables().find(|(_, table)| table.game.as_deref() == Some(game));
             let player =
                 pass.player.filter(|me| found.is_some_and(|(_, table)| table.players.contains(me)));
-            let desk = if pass.organiser && player.is_none() { "/desk" } else { "" };
+            let home = Page::home(pass.organiser && player.is_none());
             let is_latest = found.is_some_and(|(place, _)| place.round == view.ledger.rounds.len());
             let taken_back =
                 "The organiser has taken this round back, so this game no longer counts.";
             Self {
                 tournament: id.clone(),
                 player,
-                way_back: (pass.organiser || pass.player.is_some())
-                    .then(|| format!("/tournaments/{id}{desk}")),
+                way_back: (pass.organiser || pass.player.is_some()).then(|| home.of(&id)),
                 clock: view.clock.filter(|_| is_latest),
                 notice: found.map_or(Some(taken_back.into()), |(_, table)| {
                     who_has_left(view, table, player)
@@ -59,7 +58,7 @@ impl Fixture {
     pub(in crate::pages) fn heading(&self, now: Moment) -> Markup {
         html! {
             div #fixture {
-                @if let Some(path) = &self.way_back { p.back-link { a href=(path) { "← Back to the tournament" } } }
+                @if let Some(home) = &self.way_back { p.back-link { a href=(home) { "← Back to the tournament" } } }
                 (rounds::clock(self.clock, now))
             }
             @if let Some(notice) = &self.notice { p #fixture-notice .notice.bad role="alert" { (notice) } }

@@ -5,11 +5,11 @@ use maud::{Markup, html};
 use tournament::{Command, Place, Role, View};
 
 use super::{
-    Subject, links, result, rounds, standings,
+    Page, Subject, links, result, rounds, standings,
     ticket::Ticket,
     visit::{Visit, heading},
 };
-use crate::{Fault, guard::Posted};
+use crate::{Address, Fault, guard::Posted};
 
 pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
     render(visit)
@@ -40,13 +40,13 @@ pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault>
         _ => Err(host::Error::Forbidden("This phone may not do that.").into()),
     };
     let taken = taken();
-    visit.conclude(taken, "", posted, render)
+    visit.conclude(taken, Page::Public, posted, render)
 }
 
 fn render(visit: Visit) -> Result<Response, Fault> {
     let phones = visit.app.host.players_with_phones(&visit.id)?;
     let own = visit.pass.player.map(|me| links::shown(&visit, Role::Player(me))).transpose()?;
-    visit.live_page(visit.pass.as_player(), "", |view| {
+    visit.live_page(visit.pass.as_player(), Page::Public, |view| {
         let ticket = view.role.player().map(|me| Ticket { visit: &visit, view, me, phones: &phones });
         html! {
             @if visit.pass.organiser { (visit.back_to_desk()) }
@@ -60,7 +60,7 @@ fn render(visit: Visit) -> Result<Response, Fault> {
             @for number in (1..=view.ledger.rounds.len()).rev() { (rounds::drawer(&visit, view, number)) }
             details #paper .drawer { summary { "Print and download" } ul.rows { (rounds::files(&visit, view)) } }
             @if let Some(ticket) = &ticket { (ticket.leaving(own.flatten())) }
-            p.colophon { a href=(visit.path("/screen")) { "The view for a projector" } }
+            p.colophon { a href=(visit.link(Page::Screen)) { "The view for a projector" } }
         }
     })
 }
@@ -71,15 +71,15 @@ fn door(visit: &Visit, view: View<'_>) -> Markup {
         @if view.takes_entries() || (visit.pass.organiser && view.has_rounds_left()) {
             section #door .ticket {
                 h2 { "Enter this tournament" }
-                (visit.form("", "join", html! {
+                (visit.form(Page::Public, "join", html! {
                     (form.text("name", "Your name"))
                     (form.text("club", "Your club, if any"))
                     div.options { button.primary name="do" value="join" { "Enter" } }
                 }))
-                p.help { "Entered already, on another phone? " a href="/me" { "Enter your personal code" } ", or ask the organiser for your link." }
+                p.help { "Entered already, on another phone? " a href=(Address::PERSONAL_CODE) { "Enter your personal code" } ", or ask the organiser for your link." }
             }
         } @else if !view.is_over() {
-            p.notice { "Entries are closed. If you are playing, " a href="/me" { "enter your personal code" } ", or ask the organiser for your link." }
+            p.notice { "Entries are closed. If you are playing, " a href=(Address::PERSONAL_CODE) { "enter your personal code" } ", or ask the organiser for your link." }
         }
     }
 }

@@ -8,21 +8,18 @@ use host::{Maker, Secret};
 use maud::{Markup, html};
 use tournament::Role;
 
-use super::{Visit, visit::heading};
+use super::{Page, Visit, visit::heading};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
-    pages::{
-        join::qr_link,
-        layout::{go_to, page},
-    },
+    pages::{join::qr_link, layout::page},
 };
 
 /// Somebody's link as a QR code, if this device made it.
 pub(super) fn shown(visit: &Visit, of: Role) -> Result<Option<Markup>, Fault> {
     let link = visit.app.host.link(&visit.id, of, &visit.device.secret)?;
-    let address = link.map(|link| format!("{}/pass/{}", visit.device.origin, link.reveal()));
-    Ok(address.map(|address| html! { div.invitation { (qr_link(&address)) } }))
+    let address = link.map(|link| Address::PRIVATE_LINKS.join(link.reveal()));
+    Ok(address.map(|address| html! { div.invitation { (qr_link(&visit.device, &address)) } }))
 }
 
 pub(super) fn renew(visit: &Visit, of: Role) -> Result<(), Fault> {
@@ -73,7 +70,7 @@ pub(super) async fn open(
 }
 
 fn go_in(id: &str, role: Role) -> Response {
-    go_to(&format!("/tournaments/{id}{}", if role == Role::Organiser { "/desk" } else { "" }))
+    Page::home(role == Role::Organiser).of(id).redirect()
 }
 
 fn ended(error: host::Error) -> Fault {

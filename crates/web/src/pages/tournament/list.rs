@@ -7,23 +7,17 @@ use maud::{Markup, html};
 use rules::Terms;
 use tournament::{Command, PlayerId, Role};
 
-use super::Visit;
+use super::{Page, Visit};
 use crate::{
     Fault,
     guard::{Device, Posted},
     pages::{
         card,
         controls::card_links,
-        layout::go_to,
         lists::{self, Destination},
         prompt::document,
     },
 };
-
-/// Where a list's own page sends it.
-pub(in crate::pages) fn hand_in_path(id: &str, player: PlayerId) -> String {
-    format!("/tournaments/{id}/players/{player}/list")
-}
 
 /// What a player's list must obey, if this device may hand one in for them now.
 pub(in crate::pages) fn terms_for(
@@ -54,7 +48,7 @@ pub(super) async fn hand_in(
     let terms = terms.map_err(host::Error::from)?;
     if posted.has("open") {
         host.open_lists(&visit.id, role, &[player])?;
-        return Ok(go_to(&hand_in_path(&visit.id, player)));
+        return Ok(visit.link(Page::List(player)).redirect());
     }
     let list = posted.get("list").map(|list| host.list(&visit.device.secret, list)).transpose()?;
     let roster = list
@@ -63,11 +57,11 @@ pub(super) async fn hand_in(
     let taken = visit.command(role, Command::HandIn { player, roster });
     let taken = taken.and_then(|()| Ok(host.note_hand_in(&visit.id, player.0, list.as_ref())?));
     let next = came_from(&visit, player);
-    visit.conclude(taken, &next, posted, |visit| render(&visit, player))
+    visit.conclude(taken, next, posted, |visit| render(&visit, player))
 }
 
-fn came_from(visit: &Visit, player: PlayerId) -> String {
-    if visit.pass.player == Some(player) { String::new() } else { format!("/players/{player}") }
+fn came_from(visit: &Visit, player: PlayerId) -> Page {
+    if visit.pass.player == Some(player) { Page::Public } else { Page::Player(player) }
 }
 
 fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
@@ -79,7 +73,7 @@ fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
             (document::own_lists(&visit.app.host, &visit.device, &destination, view.terms))
         };
         Ok::<_, host::Error>(html! {
-            p.back-link { a href=(visit.path(&came_from(visit, player))) { "← Back" } }
+            p.back-link { a href=(visit.link(came_from(visit, player))) { "← Back" } }
             h1 { (view.ledger.name(player)) "'s list" }
             p.help { (view.terms.points) " points, " (view.terms.edition) ". Only its owner sees it. If the organiser opens it, the owner is told." }
             (visit.problems())
@@ -94,7 +88,7 @@ fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
                 @match entry.roster {
                     Some(roster) => {
                         (cards(roster))
-                        @if view.role != Role::Organiser { ul.rows { (card_links("Cards", &visit.path("/files/cards.pdf?own=true"))) } }
+                        @if view.role != Role::Organiser { ul.rows { (card_links("Cards", &visit.file("cards.pdf").with("own", true))) } }
                     }
                     None => form.options method="post" {
                         (visit.device.key_field())

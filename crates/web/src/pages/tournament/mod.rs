@@ -9,6 +9,7 @@ mod hall;
 mod links;
 mod list;
 mod mission;
+mod page;
 mod player;
 mod result;
 mod rounds;
@@ -32,7 +33,8 @@ use visit::{Organiser, Visit};
 use crate::{App, Fault, paperwork, stream};
 
 pub(super) use fixture::Fixture;
-pub(super) use list::{hand_in_path, terms_for};
+pub(super) use list::terms_for;
+pub(super) use page::Page;
 
 pub(super) fn routes() -> Router<App> {
     Router::new()

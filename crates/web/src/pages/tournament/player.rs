@@ -4,7 +4,7 @@ use axum::{extract::Path, response::Response};
 use maud::{Markup, html};
 use tournament::{Command, EntryView, Player, PlayerId, Role, View};
 
-use super::{Organiser, Subject, Visit, desk::DESK, links};
+use super::{Organiser, Page, Subject, Visit, links};
 use crate::{
     Fault,
     guard::Posted,
@@ -22,13 +22,13 @@ pub(super) fn roll(visit: &Visit, view: View<'_>, phones: &[PlayerId]) -> Markup
             @if view.takes_entries() {
                 details.drawer.invitation id={ "door-" (has_begun) } open[!has_begun] {
                     summary { "Players scan this to enter" }
-                    (qr_link(&visit.address()))
+                    (qr_link(&visit.device, &visit.link(Page::Public)))
                 }
             }
             ul.rows {
                 @for (id, player) in players {
                     li id={ "player-" (id) } {
-                        a href=(visit.path(&format!("/players/{id}"))) { (player.name) @if !player.club.is_empty() { " " small { (player.club) } } }
+                        a href=(visit.link(Page::Player(*id))) { (player.name) @if !player.club.is_empty() { " " small { (player.club) } } }
                         small { (status(view, *id, player, phones)) }
                     }
                 }
@@ -36,14 +36,14 @@ pub(super) fn roll(visit: &Visit, view: View<'_>, phones: &[PlayerId]) -> Markup
             @if view.removed().next().is_some() {
                 details #removed .drawer {
                     summary { "Removed entries" }
-                    (visit.form(DESK, "restore", html! {
+                    (visit.form(Page::Desk, "restore", html! {
                         input type="hidden" name="do" value="restore";
                         ul.rows { @for (id, player) in view.removed() { (restore_row(&id.to_string(), &player.name)) } }
                     }))
                 }
             }
             @if !view.is_over() {
-                (visit.form(DESK, "enter", html! {
+                (visit.form(Page::Desk, "enter", html! {
                     div.pair { (form.text("name", "Name")) (form.text("club", "Club, if any")) }
                     div.options { button name="do" value="enter" { "Enter this player" } }
                 }))
@@ -87,9 +87,8 @@ pub(super) async fn act(
             visit.command_on(Subject::Player(player), &posted, Role::Organiser, command)
         }),
     };
-    let next =
-        if posted.text("do") == "remove" { DESK.into() } else { format!("/players/{player}") };
-    visit.conclude(taken, &next, posted, |visit| render(&visit, player))
+    let next = if posted.text("do") == "remove" { Page::Desk } else { Page::Player(player) };
+    visit.conclude(taken, next, posted, |visit| render(&visit, player))
 }
 
 fn command(player: PlayerId, posted: &Posted) -> Result<Command, Fault> {
@@ -114,7 +113,6 @@ fn command(player: PlayerId, posted: &Posted) -> Result<Command, Fault> {
 fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
     let link = links::shown(visit, Role::Player(id))?;
     let has_phone = visit.app.host.players_with_phones(&visit.id)?.contains(&id);
-    let here = format!("/players/{id}");
     let page = visit.look(Role::Organiser, |view| {
         let (player, entry) = (view.ledger.players.get(&id)?, view.entry(id)?);
         let mut filled = visit.posted.clone();
@@ -122,12 +120,12 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
             filled.set("name", &player.name);
             filled.set("club", &player.club);
         }
-        let (form, send) = (Controls(&filled), |name, controls| visit.form_on(Subject::Player(id), view, &here, name, controls));
+        let (form, send) = (Controls(&filled), |name, controls| visit.form_on(Subject::Player(id), view, Page::Player(id), name, controls));
         let content = html! {
             (visit.back_to_desk())
             h1 { (player.name) " " small { (player.club) } }
             (visit.problems())
-            ul.rows { li { a href=(visit.path(&format!("{here}/list"))) {
+            ul.rows { li { a href=(visit.link(Page::List(id))) {
                 @if let Some(roster) = &entry.roster { "List: " (lists::title(&roster.name)) } @else if entry.has_roster { "Their list, which you have not opened" } @else { "Hand in a list" }
             } } }
             h2 { "Strategy Rating" }

@@ -5,8 +5,8 @@ use axum::{extract::Path, response::Response};
 use maud::{Markup, html};
 use tournament::{Command, Place, PlayerId, Role, Score, Source, Table, View};
 
-use super::{Organiser, Subject, Visit};
-use crate::{Fault, guard::Posted, pages::controls::Controls};
+use super::{Organiser, Page, Subject, Visit};
+use crate::{Address, Fault, guard::Posted, pages::controls::Controls};
 
 type AtTable = Path<(String, usize, usize)>;
 
@@ -36,7 +36,7 @@ pub(super) async fn correct(
     } else {
         send(&visit, Role::Organiser, place, &posted)
     };
-    visit.conclude(taken, "/desk", posted, |visit| render(&visit, place))
+    visit.conclude(taken, Page::Desk, posted, |visit| render(&visit, place))
 }
 
 /// The table that a form was about.
@@ -119,7 +119,7 @@ fn render(visit: &Visit, place: Place) -> Result<Response, Fault> {
             @if let Some(player) = view.disputed_by(place) { p.notice.bad { (view.ledger.name(player)) " disputes it." } }
             form method="post" { (visit.device.key_field()) (controls(visit, view, place, table)) }
             p.help { "Your word outranks the game's. A correction changes the standings, and no round that has begun." }
-            @if let Some(game) = view.game(place) { ul.rows { li { a href={ "/games/" (game) } { "Watch its game" } } } }
+            @if let Some(game) = view.game(place) { ul.rows { li { a href=(Address::GAMES.join(game)) { "Watch its game" } } } }
             @if table.report.is_some_and(|report| report.by != Source::Game) {
                 form.options method="post" { (visit.device.key_field()) (Subject::Table(place).field(view)) button name="clear" { "Withdraw this result" } }
             }

@@ -6,7 +6,7 @@ use engine::record::Moment;
 use maud::{Markup, html};
 use tournament::{Brief, Clock, Place, Role, Table, View};
 
-use super::Visit;
+use super::{Page, Visit};
 use crate::pages::controls::pdf_links;
 
 /// The organiser's rows lead to their results.
@@ -23,7 +23,7 @@ pub(super) fn tables(visit: &Visit, view: View<'_>, number: usize) -> Markup {
                         (side(view, table, Seat::FIRST))
                         td {
                             @if view.role == Role::Organiser {
-                                a.button.awaited[table.report.is_none()] href=(visit.path(&format!("/rounds/{number}/{}", place.table))) { (score(table, "Enter")) }
+                                a.button.awaited[table.report.is_none()] href=(visit.link(Page::Result(place))) { (score(table, "Enter")) }
                             } @else { (score(table, "v")) }
                         }
                         (side(view, table, Seat::SECOND))
@@ -100,13 +100,13 @@ pub(super) fn clock(clock: Option<Clock>, now: Moment) -> Markup {
 
 /// Rows of links to what anyone may print or save.
 pub(super) fn files(visit: &Visit, view: View<'_>) -> Markup {
-    let (latest, file) = (view.ledger.rounds.len(), |name| visit.path(&format!("/files/{name}")));
+    let latest = view.ledger.rounds.len();
     html! {
         @if latest > 0 {
-            (pdf_links(&format!("Round {latest} pairings"), &file("pairings.pdf")))
-            (pdf_links(&format!("Round {latest} result slips"), &file("slips.pdf")))
-            (pdf_links("Standings", &file("standings.pdf")))
+            (pdf_links(&format!("Round {latest} pairings"), &visit.file("pairings.pdf")))
+            (pdf_links(&format!("Round {latest} result slips"), &visit.file("slips.pdf")))
+            (pdf_links("Standings", &visit.file("standings.pdf")))
         }
-        li { span { "Players and results" } a href=(file("results.csv")) { "CSV" } }
+        li { span { "Players and results" } a href=(visit.file("results.csv")) { "CSV" } }
     }
 }

@@ -4,11 +4,11 @@ use axum::response::Response;
 use maud::html;
 use tournament::{OUR_OWN, Role};
 
-use super::{Visit, rounds, standings, visit::heading};
+use super::{Page, Visit, rounds, standings, visit::heading};
 use crate::{Fault, pages::join::qr_link};
 
 pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
-    visit.live_page(Role::Visitor, "/screen", |view| {
+    visit.live_page(Role::Visitor, Page::Screen, |view| {
         let latest = view.ledger.rounds.len();
         let [first, second] = view.ledger.scoring.tie_breaks().map(|by| by.name());
         html! {
@@ -17,7 +17,7 @@ pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
                 @if latest == 0 {
                     section #door .invitation {
                         h2 { @if view.takes_entries() { "Scan this to enter" } @else { "Scan this to follow" } }
-                        (qr_link(&visit.address()))
+                        (qr_link(&visit.device, &visit.link(Page::Public)))
                     }
                     section #entered { div data-pages { (standings::entered(view)) } }
                 } @else {

@@ -6,14 +6,14 @@ use maud::{Markup, html};
 use rules::{Edition, HouseRules, Module, house::PRESETS};
 use tournament::{Command, ListPolicy, OUR_OWN, Proposal, Role, Scoring, Settings, TieBreak};
 
-use super::{Organiser, Subject, Visit, desk::DESK};
+use super::{Organiser, Page, Subject, Visit};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
     pages::{
         controls::Controls,
         house_rules,
-        layout::{go_to, page_after, problems},
+        layout::{page_after, problems},
         new_game,
     },
 };
@@ -31,7 +31,7 @@ pub(super) async fn create(State(app): State<App>, device: Device, posted: Poste
         Ok(app.host.create_tournament(&settings, Maker::Holder(&device.secret))?)
     };
     match create() {
-        Ok((id, _)) => go_to(&format!("/tournaments/{id}{DESK}")),
+        Ok((id, _)) => Page::Desk.of(&id).redirect(),
         Err(fault) => new_page(&device, &posted, Some(&fault)),
     }
 }
@@ -46,7 +46,7 @@ pub(super) async fn amend(Organiser(visit): Organiser, posted: Posted) -> Result
         visit.command_on(Subject::Settings, &posted, Role::Organiser, Command::Amend { settings })
     };
     let taken = read(&posted).and_then(amend);
-    visit.conclude(taken, DESK, posted, amend_page)
+    visit.conclude(taken, Page::Desk, posted, amend_page)
 }
 
 fn filled(settings: &Settings) -> Posted {
@@ -118,7 +118,7 @@ fn new_page(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response
     let content = html! {
         h1 { "New tournament" }
         (problems(fault))
-        form method="post" action="/tournaments/new" enctype="multipart/form-data" {
+        form method="post" action=(Address::TOURNAMENTS.join("new")) enctype="multipart/form-data" {
             (device.key_field())
             (running(form))
             (playing(form, house_rules::controls(form), fault.is_some()))

@@ -5,8 +5,8 @@ use dice::Seat;
 use maud::{Markup, html};
 use tournament::{Outcome, Place, PlayerId, Report, Score, Source, Table, View};
 
-use super::{Visit, fixture::who_has_left, result, rounds};
-use crate::pages::lists;
+use super::{Page, Visit, fixture::who_has_left, result, rounds};
+use crate::{Address, pages::lists};
 
 pub(super) struct Ticket<'a> {
     pub(super) visit: &'a Visit,
@@ -84,12 +84,12 @@ impl Ticket<'_> {
                     p.help { (ledger.name(opponent)) " has no phone here. Play on paper, or ask the organiser for their link." }
                 }
                 @if let Some(game) = view.game(place) {
-                    div.options { a.button.primary[is_open && self.phones.contains(&opponent)] href={ "/games/" (game) } { "Open the game" } }
+                    div.options { a.button.primary[is_open && self.phones.contains(&opponent)] href=(Address::GAMES.join(game)) { "Open the game" } }
                 }
                 @if view.may_score(place) {
                     details.drawer id={ "paper-" (id) "-" (is_open) } open[result::place(&visit.posted) == Some(place)] {
                         summary { @if is_open { "We played on paper" } @else { "Change the result that I gave" } }
-                        (visit.form("", &format!("result-{id}"), result::controls(visit, view, place, table)))
+                        (visit.form(Page::Public, &format!("result-{id}"), result::controls(visit, view, place, table)))
                     }
                 }
             }
@@ -110,7 +110,7 @@ impl Ticket<'_> {
                 None => details.drawer id={ (id) "-drawer" } {
                     summary { "That result is wrong" }
                     p.help { "It stands until the organiser, who is told at once, corrects it." }
-                    (self.visit.form("", &id, html! { (result::about(view, "dispute", place)) button { "Dispute it" } }))
+                    (self.visit.form(Page::Public, &id, html! { (result::about(view, "dispute", place)) button { "Dispute it" } }))
                 },
             }
         }
@@ -140,7 +140,7 @@ impl Ticket<'_> {
     }
 
     pub(super) fn list(&self) -> Markup {
-        let (view, path) = (self.view, self.visit.path(&format!("/players/{}/list", self.me)));
+        let (view, list) = (self.view, self.visit.link(Page::List(self.me)));
         let Some(entry) = view.entry(self.me) else { return html! {} };
         html! {
             @if entry.was_opened { p #opened .notice { "The organiser has opened your list." } }
@@ -149,11 +149,11 @@ impl Ticket<'_> {
             }
             @match entry.roster {
                 Some(_) if view.has_outdated_list(self.me) => p.notice.bad {
-                    "The settings have changed, and your list is no longer legal. " a href=(path) { "Hand in another" }
+                    "The settings have changed, and your list is no longer legal. " a href=(list) { "Hand in another" }
                 },
-                Some(roster) => ul.rows { li { a href=(path) { "Your list: " (lists::title(&roster.name)) } @if view.list_lock().is_some() { small { "locked" } } } },
+                Some(roster) => ul.rows { li { a href=(list) { "Your list: " (lists::title(&roster.name)) } @if view.list_lock().is_some() { small { "locked" } } } },
                 None if view.is_over() || self.has_dropped() => {}
-                None => div.options { a.button.primary[view.terms.needs_lists()] href=(path) { "Hand in your list" } },
+                None => div.options { a.button.primary[view.terms.needs_lists()] href=(list) { "Hand in your list" } },
             }
         }
     }
@@ -167,12 +167,12 @@ impl Ticket<'_> {
                     (link)
                 }
             }
-            p.help { "In case this phone dies, keep a note of " a href="/me" { "your personal code" } "." }
+            p.help { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
             @if !self.has_dropped() && self.view.has_rounds_left() {
                 details #drop-out .drawer {
                     summary { "Drop out" }
                     p.help { "Your results stand, and you are not paired again." }
-                    (self.visit.form("", "drop", html! { button name="do" value="drop" { "Yes, I am leaving" } }))
+                    (self.visit.form(Page::Public, "drop", html! { button name="do" value="drop" { "Yes, I am leaving" } }))
                 }
             }
         }

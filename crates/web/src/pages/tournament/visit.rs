@@ -11,13 +11,13 @@ use host::{Host, Pass};
 use maud::{Markup, html};
 use tournament::{Command, Role, View};
 
-use super::Subject;
+use super::{Page, Subject};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted, id_in_path},
     pages::{
         controls::Controls,
-        layout::{go_to, page_after, problems},
+        layout::{page_after, problems},
     },
 };
 
@@ -65,13 +65,12 @@ pub(super) fn version(host: &Host, id: &str, device: &Device) -> Result<String, 
 }
 
 impl Visit {
-    pub(super) fn path(&self, rest: &str) -> String {
-        format!("/tournaments/{}{rest}", self.id)
+    pub(super) fn link(&self, page: Page) -> Address {
+        page.of(&self.id)
     }
 
-    /// What a QR code needs.
-    pub(super) fn address(&self) -> String {
-        format!("{}{}", self.device.origin, self.path(""))
+    pub(super) fn file(&self, name: &str) -> Address {
+        self.link(Page::Public).join("files").join(name)
     }
 
     pub(super) fn look<T>(&self, role: Role, look: impl FnOnce(View<'_>) -> T) -> Result<T, Fault> {
@@ -100,16 +99,16 @@ impl Visit {
         }
     }
 
-    /// Goes on to the page at `rest` once a form is taken, or else shows the form again.
+    /// Goes on to the `next` page once a form is taken, or else shows the form again.
     pub(super) fn conclude(
         self,
         taken: Result<(), Fault>,
-        rest: &str,
+        next: Page,
         posted: Posted,
         show: impl FnOnce(Self) -> Result<Response, Fault>,
     ) -> Result<Response, Fault> {
         match taken {
-            Ok(()) => Ok(go_to(&self.path(rest))),
+            Ok(()) => Ok(self.link(next).redirect()),
             // The page must show things as they are now, and not as the late form had them.
             Err(fault) if fault.status == StatusCode::CONFLICT => {
                 show(Self { fault: Some(fault), ..self })
@@ -122,25 +121,25 @@ impl Visit {
         page_after(self.fault.as_ref(), title, html! { div.tournament { (content) } })
     }
 
-    /// The page at `rest`, which keeps itself up to date.
+    /// A page that keeps itself up to date.
     pub(super) fn live_page(
         &self,
         role: Role,
-        rest: &str,
+        page: Page,
         content: impl FnOnce(View<'_>) -> Markup,
     ) -> Result<Response, Fault> {
         // Taken first, so that a change in between is fetched again and not missed.
         let version = version(&self.app.host, &self.id, &self.device)?;
         let (title, content) =
             self.look(role, |view| (view.settings.name.clone(), content(view)))?;
-        let events = self.path(&format!("{rest}/events"));
+        let events = self.link(page).join("events");
         Ok(self
             .page(&title, html! { div data-events=(events) data-version=(version) { (content) } }))
     }
 
-    /// A form that is sent to the page at `rest`, and leaves the visitor there.
-    pub(super) fn form(&self, rest: &str, id: &str, controls: Markup) -> Markup {
-        html! { form id=(id) method="post" action=(self.path(rest)) data-swap { (self.device.key_field()) (controls) } }
+    /// A form that is sent to a page, and leaves the visitor there.
+    pub(super) fn form(&self, page: Page, id: &str, controls: Markup) -> Markup {
+        html! { form id=(id) method="post" action=(self.link(page)) data-swap { (self.device.key_field()) (controls) } }
     }
 
     /// The same, about a subject.
@@ -148,11 +147,11 @@ impl Visit {
         &self,
         subject: Subject,
         view: View<'_>,
-        rest: &str,
+        page: Page,
         id: &str,
         controls: Markup,
     ) -> Markup {
-        self.form(rest, id, html! { (subject.field(view)) (controls) })
+        self.form(page, id, html! { (subject.field(view)) (controls) })
     }
 
     pub(super) fn controls(&self) -> Controls<'_> {
@@ -169,7 +168,7 @@ impl Visit {
     }
 
     pub(super) fn back_to_desk(&self) -> Markup {
-        html! { p.back-link { a href=(self.path("/desk")) { "← Back to the desk" } } }
+        html! { p.back-link { a href=(self.link(Page::Desk)) { "← Back to the desk" } } }
     }
 }
 

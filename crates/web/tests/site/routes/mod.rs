@@ -1,6 +1,7 @@
 //! What must hold of every route. The tests here go through one table, which must have them all.
 
 mod access;
+mod base_path;
 mod club;
 mod names;
 mod passphrase;

@@ -19,11 +19,11 @@ use maud::{Markup, html};
 
 use super::{Destination, title, within_limits};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted, seen_field},
     pages::{
         controls::Controls,
-        layout::{go_to, notices, page_after, problems},
+        layout::{notices, page_after, problems},
     },
 };
 
@@ -35,7 +35,7 @@ struct Editor<'a> {
     list: &'a SavedList,
     position: usize,
     /// The address of the list's page.
-    back: String,
+    back: Address,
 }
 
 impl<'a> Editor<'a> {
@@ -48,7 +48,7 @@ impl<'a> Editor<'a> {
         let gone = "That card has been deleted, so nothing was done. It can be restored from its list's page.";
         let position =
             list.position(card).ok_or_else(|| Fault::new(StatusCode::NOT_FOUND, gone))?;
-        Ok(Self { device, list, position, back: from.link(&format!("/lists/{}", list.id)) })
+        Ok(Self { device, list, position, back: from.lists().join(&list.id) })
     }
 
     fn card(&self) -> &'a Card {
@@ -115,8 +115,8 @@ pub(super) async fn save(
     if let Err(fault) = edited.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
         return Ok(page(&editor, &posted, Some((&fault, &faults))));
     }
-    let again = posted.has("stay").then(|| from.link(&format!("/lists/{id}/cards/{card}")));
-    Ok(go_to(&again.filter(|_| !posted.has("delete")).unwrap_or(editor.back)))
+    let stays = posted.has("stay") && !posted.has("delete");
+    Ok(if stays { editor.back.join("cards").join(card) } else { editor.back }.redirect())
 }
 
 /// A card with the name, slot, cost and mark that were posted.
