@@ -1,6 +1,7 @@
 //! Seats, tokens, one writer for each game, and SQLite. It knows no HTTP. Internal to Sandtable.
 //!
-//! Every method may block on the disk.
+//! The pages reach storage only through [`Host`], whose every method may block on the disk, and the
+//! rest of the machine only through its [`World`].
 
 mod archive;
 mod backup;
@@ -44,7 +45,7 @@ pub use seats::{Holding, Seating};
 pub use secret::Secret;
 use shelf::Shelf;
 pub use tournaments::{Maker, Pass};
-pub use world::{RealWorld, World};
+pub use world::{RealWorld, Task, World};
 
 /// All the games, lists and tournaments on one server.
 pub struct Host {
@@ -73,6 +74,10 @@ impl Host {
         host.summarise_older_lists()?;
         host.empty_bin()?;
         Ok(host)
+    }
+
+    pub fn world(&self) -> &(dyn World + 'static) {
+        &*self.world
     }
 
     pub fn now(&self) -> Moment {

@@ -31,6 +31,7 @@ struct App {
     /// Where phones reach the server just now, such as `http://192.168.1.20:4040`.
     origin: Arc<dyn Fn() -> String + Send + Sync>,
     passphrase: Option<guard::Passphrase>,
+    requests: guard::RateLimit,
     guessed_codes: guard::Guesses,
     turns: guard::Turns,
 }
@@ -48,6 +49,7 @@ pub fn router(
         playtests: playtests::Playtests::default(),
         origin: Arc::new(origin),
         passphrase,
+        requests: guard::RateLimit::default(),
         guessed_codes: guard::Guesses::default(),
         turns: guard::Turns::default(),
     };
@@ -63,10 +65,10 @@ pub fn router(
         .fallback(async || Fault::not_found())
         .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn_with_state(guard::Quota::costly_requests(), guard::limit_costly))
-        .layer(middleware::from_fn(guard::read_then_block))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::read_then_block))
         .layer(middleware::from_fn(guard::refuse_other_sites))
         .layer(middleware::from_fn_with_state(guard::Quota::streams(), guard::limit_streams))
-        .layer(middleware::from_fn_with_state(guard::RateLimit::default(), guard::limit_rate))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
         .layer(middleware::from_fn(fault::present))
         .layer(middleware::map_response(guard::harden))
         .layer(CompressionLayer::new())

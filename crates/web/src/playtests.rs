@@ -1,16 +1,12 @@
-//! Running playtests. They run one at a time, below every other thread, and leave a core for the
-//! games. Each is stored with its settings before it starts, and with its report when it ends.
+//! Running playtests. They run one at a time, in the background. Each is stored with its settings
+//! before it starts, and with its report when it ends.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    thread,
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
 use host::{Host, Secret};
 use lab::playtest::{Playtest, Progress};
 use serde_json::json;
-use thread_priority::{ThreadPriority, set_current_thread_priority};
 
 use crate::Fault;
 
@@ -60,24 +56,21 @@ impl Playtests {
                 ),
             ));
         }
-        let threads = spare_threads()?;
         let id =
             host.add_playtest(owner, &playtest.title(), &json!(playtest.design()).to_string())?;
         let job = Arc::new(Job { id: id.clone(), playtest, progress: Progress::default() });
         *running = Some(Arc::clone(&job));
-        let (host, running) = (Arc::clone(host), Running(self.clone()));
-        thread::spawn(move || {
+        drop(running);
+        let (store, running) = (Arc::clone(host), Running(self.clone()));
+        host.world().spawn_background(Box::new(move |threads| {
             let _running = running;
-            let report =
-                job.playtest.run(&threads, &job.progress).map_err(|error| error.to_string());
-            let keep = |report| {
-                host.finish_playtest(&job.id, &json!(report).to_string())
-                    .map_err(|error| error.to_string())
-            };
-            if let Err(error) = report.and_then(keep) {
-                tracing::error!("A playtest has no report. {error}");
+            let report = job.playtest.run(threads, &job.progress);
+            match report.map(|report| store.finish_playtest(&job.id, &json!(report).to_string())) {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) => tracing::error!("A playtest has no report. {error}"),
+                Err(stalled) => tracing::error!("A playtest has no report. {stalled}"),
             }
-        });
+        }))?;
         Ok(id)
     }
 
@@ -89,14 +82,4 @@ impl Playtests {
     fn job(&self) -> MutexGuard<'_, Option<Arc<Job>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn spare_threads() -> Result<rayon::ThreadPool, Fault> {
-    let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1);
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(spare_cores).start_handler(|_| {
-        if set_current_thread_priority(ThreadPriority::Min).is_err() {
-            tracing::warn!("A playtest could not lower its priority.");
-        }
-    });
-    threads.build().map_err(|error| Fault::new(StatusCode::SERVICE_UNAVAILABLE, error))
 }

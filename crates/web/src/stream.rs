@@ -3,54 +3,51 @@
 use std::{
     convert::Infallible,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::Arc,
     time::Duration,
 };
 
 use axum::response::{
     IntoResponse, Response,
-    sse::{Event, KeepAlive, Sse},
+    sse::{Event, Sse},
 };
 use futures_util::{StreamExt, stream};
 use host::{Changes, Host};
-use tokio::task;
 
-use crate::{App, Fault};
+use crate::Fault;
 
 /// A page that hears nothing for much longer than this takes itself to be offline.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
 /// Sends what `look` sees now, and again whenever that differs after one of the `changes`.
-/// A change that the viewer can't see sends nothing.
-pub(crate) fn follow<Look>(
-    app: &App,
+/// A change that the viewer can't see sends nothing, and does not put off the next heartbeat.
+pub(crate) fn follow(
+    host: &Arc<Host>,
     changes: Changes,
     event: &'static str,
-    look: Look,
-) -> Result<Response, Fault>
-where
-    Look: Fn(&Host) -> Result<String, Fault> + Clone + Send + 'static,
-{
-    let host = app.host.clone();
-    let first = look(&host)?;
-    let fingerprint = |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one(text);
-    let later = stream::unfold((changes, fingerprint(&first)), move |(mut changes, sent)| {
-        let (host, look) = (host.clone(), look.clone());
-        async move {
-            loop {
-                changes.next().await;
-                let (host, look) = (host.clone(), look.clone());
-                let now = task::spawn_blocking(move || look(&host)).await.ok()?.ok()?;
-                let seen = fingerprint(&now);
-                if seen != sent {
-                    return Some((now, (changes, seen)));
-                }
+    look: impl Fn(&Host) -> Result<String, Fault> + Clone + Send + 'static,
+) -> Result<Response, Fault> {
+    let first = look(host)?;
+    let digest = |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one(text);
+    let start = (Arc::clone(host), look, changes, digest(&first));
+    let later = stream::unfold(start, move |(host, look, mut changes, sent)| async move {
+        loop {
+            changes.next().await;
+            let (its_host, its_look) = (Arc::clone(&host), look.clone());
+            let now = host.world().run_blocking(async move { its_look(&its_host) }).await?.ok()?;
+            let seen = digest(&now);
+            if seen != sent {
+                return Some((now, (host, look, changes, seen)));
             }
         }
     });
-    let events = stream::iter([first])
-        .chain(later)
-        .map(move |text| Ok::<_, Infallible>(Event::default().event(event).data(text)));
-    let heartbeat =
-        KeepAlive::new().interval(HEARTBEAT).event(Event::default().event("heartbeat").data("."));
-    Ok(Sse::new(events).keep_alive(heartbeat).into_response())
+    let start = (Arc::clone(host), Box::pin(stream::iter([first]).chain(later)));
+    let events = stream::unfold(start, move |(host, mut texts)| async move {
+        let next = match host.world().timeout(HEARTBEAT, texts.next()).await {
+            Some(text) => Event::default().event(event).data(text?),
+            None => Event::default().event("heartbeat").data("."),
+        };
+        Some((Ok::<_, Infallible>(next), (host, texts)))
+    });
+    Ok(Sse::new(events).into_response())
 }

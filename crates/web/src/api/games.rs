@@ -182,7 +182,7 @@ async fn advise(
 }
 
 async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    stream::follow(&app, app.host.changes(&caller.game), "view", move |host| caller.view(host))
+    stream::follow(&app.host, app.host.changes(&caller.game), "view", move |host| caller.view(host))
 }
 
 async fn log(State(app): State<App>, caller: Caller) -> Result<Json<Vec<Line>>, Fault> {

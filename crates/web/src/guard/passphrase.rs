@@ -51,16 +51,16 @@ impl Passphrase {
         GUARDED.contains(&path)
     }
 
-    pub(crate) fn is(&self, guess: &Secret, sender: Sender) -> Result<bool, Fault> {
-        self.guesses.check(sender, || *guess == self.secret)
+    pub(crate) fn is(&self, host: &Host, guess: &Secret, sender: Sender) -> Result<bool, Fault> {
+        self.guesses.check(host.world(), sender, || *guess == self.secret)
     }
 
     /// A program has no cookie to be known by, so its address stands for it.
-    fn admits_program(&self, token: &Secret, sender: Sender) -> Result<bool, Fault> {
+    fn admits_program(&self, host: &Host, token: &Secret, sender: Sender) -> Result<bool, Fault> {
         let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
         let matches = *token == Secret::presented(&in_ascii(self.secret.reveal()));
-        let is_right =
-            (matches && programs.contains(&sender)) || self.guesses.check(sender, || matches)?;
+        let is_right = (matches && programs.contains(&sender))
+            || self.guesses.check(host.world(), sender, || matches)?;
         programs.extend(is_right.then_some(sender));
         Ok(is_right)
     }
@@ -99,7 +99,7 @@ pub(crate) async fn ask_passphrase(
             return Ok(pages::passphrase_page(device, then.map_or("", |it| it.as_str()), None));
         }
     } else if !bearer(headers)
-        .map_or(Ok(false), |token| passphrase.admits_program(&token, sender))?
+        .map_or(Ok(false), |token| passphrase.admits_program(&app.host, &token, sender))?
     {
         let advice = "This needs the server's passphrase, as `Authorization: Bearer PASSPHRASE`.";
         return Err(Fault::new(StatusCode::UNAUTHORIZED, advice));

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use axum::{
@@ -11,9 +11,10 @@ use axum::{
     middleware::Next,
     response::Response,
 };
+use host::World;
 
 use super::Sender;
-use crate::Fault;
+use crate::{App, Fault};
 
 /// One every `interval`, after a `burst` of them.
 #[derive(Clone, Copy)]
@@ -39,9 +40,9 @@ fn requests_a_second(sender: Sender) -> u32 {
     }
 }
 
-/// For each sender, when what it has done so far would have been done at the allowed rate.
+/// For each sender, the [uptime](World::uptime) by which it could have done as much at the allowed rate.
 #[derive(Clone, Default)]
-pub(crate) struct RateLimit(Arc<Mutex<BTreeMap<Sender, Instant>>>);
+pub(crate) struct RateLimit(Arc<Mutex<BTreeMap<Sender, Duration>>>);
 
 impl RateLimit {
     /// Makes an attempt, unless the sender is over its rate. It counts only if it gives `true`.
@@ -49,7 +50,7 @@ impl RateLimit {
         &self,
         sender: Sender,
         rate: Rate,
-        now: Instant,
+        now: Duration,
         counts: impl FnOnce() -> bool,
     ) -> Option<bool> {
         let mut busy_until = self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -62,7 +63,7 @@ impl RateLimit {
         Some(counted)
     }
 
-    fn admits(&self, sender: Sender, now: Instant) -> bool {
+    fn admits(&self, sender: Sender, now: Duration) -> bool {
         self.attempt(sender, Rate::of_requests(sender), now, || true).is_some()
     }
 }
@@ -75,11 +76,12 @@ impl Guesses {
     /// Whether a guess is right. After too many wrong ones, it is not even looked at.
     pub(crate) fn check(
         &self,
+        world: &dyn World,
         sender: Sender,
         is_right: impl FnOnce() -> bool,
     ) -> Result<bool, Fault> {
         let Rate { interval, burst } = Rate::WRONG_GUESSES;
-        let wrong = self.0.attempt(sender, Rate::WRONG_GUESSES, Instant::now(), || !is_right());
+        let wrong = self.0.attempt(sender, Rate::WRONG_GUESSES, world.uptime(), || !is_right());
         wrong.map(|wrong| !wrong).ok_or_else(|| {
             Fault::too_many(format!(
                 "That is too many wrong tries. The limit is {burst}, and then one every {} seconds.",
@@ -90,12 +92,12 @@ impl Guesses {
 }
 
 pub(crate) async fn limit_rate(
-    State(limit): State<RateLimit>,
+    State(app): State<App>,
     request: Request,
     next: Next,
 ) -> Result<Response, Fault> {
     let sender = Sender::of(request.headers(), request.extensions());
-    if !limit.admits(sender, Instant::now()) {
+    if !app.requests.admits(sender, app.host.world().uptime()) {
         let most = requests_a_second(sender);
         return Err(Fault::too_many(format!(
             "That is too many requests. The limit is {most} a second."
@@ -110,7 +112,7 @@ mod tests {
 
     #[test]
     fn a_sender_gets_a_burst_and_then_its_rate_and_troubles_no_other() {
-        let (limit, start) = (RateLimit::default(), Instant::now());
+        let (limit, start) = (RateLimit::default(), Duration::ZERO);
         let admitted = |sender, at| (0..30_000).filter(|_| limit.admits(sender, at)).count();
         let address = [192, 0, 2, 1].into();
         for (sender, rate) in

@@ -25,7 +25,7 @@ async fn give(State(app): State<App>, device: Device, sender: Sender, posted: Po
     let then = posted.parsed("then").filter(is_ours).map_or(Address::HOME, Address::from);
     let Some(passphrase) = &app.passphrase else { return then.redirect() };
     let guess = Secret::presented(posted.text("passphrase"));
-    let fault = match passphrase.is(&guess, sender) {
+    let fault = match passphrase.is(&app.host, &guess, sender) {
         Ok(true) => {
             let with =
                 |cookie: Option<_>| (cookie.map(|it| [(header::SET_COOKIE, it)]), then.redirect());

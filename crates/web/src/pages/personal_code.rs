@@ -46,7 +46,8 @@ async fn act(
 /// The device that the code stands for. What this one has goes with it, unless it is somebody else's.
 fn restore(app: &App, device: &Device, sender: Sender, posted: &Posted) -> Result<Secret, Fault> {
     let found = app.host.device_with_code(posted.text("code"));
-    if !app.guessed_codes.check(sender, || !matches!(found, Err(host::Error::NotFound(_))))? {
+    let is_known = !matches!(found, Err(host::Error::NotFound(_)));
+    if !app.guessed_codes.check(app.host.world(), sender, || is_known)? {
         return Err(Fault::refused([
             "This server has no such code. Check it, or ask another player to invite you again.",
         ]));

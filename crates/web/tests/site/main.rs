@@ -4,6 +4,7 @@
 
 mod addresses;
 mod api;
+mod boundary;
 mod card_editor;
 mod event;
 mod forms;

@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
 };
 
 use axum::{
@@ -11,8 +12,9 @@ use axum::{
     http::{HeaderMap, Request, request::Builder},
 };
 use dice::Seeded;
-use host::{Host, World};
+use host::{Host, RealWorld, Task, World};
 use http_body_util::BodyExt;
+use rayon::ThreadPool;
 use rusqlite::{
     Connection,
     types::{Value as Cell, ValueRef},
@@ -35,6 +37,29 @@ impl World for StillWorld {
 
     fn dice(&self) -> Result<Seeded, host::Error> {
         Ok(Seeded::new(5))
+    }
+
+    fn uptime(&self) -> Duration {
+        RealWorld.uptime()
+    }
+
+    fn sleep(&self, time: Duration) -> Task {
+        RealWorld.sleep(time)
+    }
+
+    fn spawn(&self, task: Task) {
+        RealWorld.spawn(task);
+    }
+
+    fn spawn_blocking(&self, task: Task) {
+        RealWorld.spawn_blocking(task);
+    }
+
+    fn spawn_background(
+        &self,
+        work: Box<dyn FnOnce(&ThreadPool) + Send>,
+    ) -> Result<(), host::Error> {
+        RealWorld.spawn_background(work)
     }
 }
 

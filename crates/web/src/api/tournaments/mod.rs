@@ -167,7 +167,7 @@ async fn show(State(app): State<App>, caller: Caller) -> Result<Json<Value>, Fau
 }
 
 async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    stream::follow(&app, app.host.tournament_changes(&caller.id), "view", move |host| {
+    stream::follow(&app.host, app.host.tournament_changes(&caller.id), "view", move |host| {
         Ok(caller.view(host, caller.role(host)?)?.to_string())
     })
 }

@@ -142,7 +142,7 @@ async fn follow(
     device: Device,
     Path(id): Path<String>,
 ) -> Result<Response, Fault> {
-    stream::follow(&app, app.host.changes(&id), "version", move |host| {
+    stream::follow(&app.host, app.host.changes(&id), "version", move |host| {
         Visit::new(host, &device, &id)?.at_desk(|desk| desk.version)
     })
 }

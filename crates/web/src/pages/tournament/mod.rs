@@ -57,7 +57,7 @@ pub(super) fn routes() -> Router<App> {
 async fn follow(visit: Visit) -> Result<Response, Fault> {
     let Visit { app, device, id, .. } = visit;
     let changes = app.host.tournament_changes(&id);
-    stream::follow(&app, changes, "version", move |host| visit::version(host, &id, &device))
+    stream::follow(&app.host, changes, "version", move |host| visit::version(host, &id, &device))
 }
 
 #[derive(Deserialize)]
