@@ -23,7 +23,7 @@ pub struct Suggestions;
 
 impl Policy for Suggestions {}
 
-/// A table at which every answer is to hand.
+/// A [`Table`] that answers every question at once, from its policy.
 #[derive(Debug)]
 pub struct Autoplay<'a, D, P> {
     pub dice: &'a mut D,

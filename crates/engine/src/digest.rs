@@ -1,4 +1,4 @@
-//! Short, stable stand-ins for questions and answers.
+//! Short, stable hashes of questions and answers.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -28,7 +28,7 @@ impl Digest {
         }
     }
 
-    /// No UTF-8 holds the byte 0xff, so it ends the text without doubt.
+    /// No UTF-8 holds the byte 0xff, so it marks the end of the text.
     fn text(self, text: &str) -> Self {
         let add = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         Self(text.bytes().chain([0xff]).fold(self.0, add))

@@ -164,7 +164,7 @@ fn random_answer(shape: &Shape, suggestion: &Value, dice: &mut Seeded) -> Value 
 }
 
 /// All that a referee holds or shows.
-fn picture<R: Ruleset + Debug>(referee: &Referee<R>) -> String {
+fn snapshot<R: Ruleset + Debug>(referee: &Referee<R>) -> String {
     let seats = Seat::all(referee.state().players().len()).map(|seat| {
         let open: Vec<_> = referee.prompts(seat).chain(referee.actions(seat)).collect();
         json!([open, referee.journal().log(Some(seat)).collect::<Vec<_>>()])
@@ -186,7 +186,7 @@ where
     let text = serde_json::to_string(stored).map_err(fault)?;
     let records: Vec<_> = serde_json::from_str(&text).map_err(fault)?;
     match Referee::resume(start.clone(), &records, &mut Seeded::new(0), 0).map_err(fault)? {
-        (reloaded, None) if picture(&reloaded) == picture(live) => Ok(()),
+        (reloaded, None) if snapshot(&reloaded) == snapshot(live) => Ok(()),
         _ => Err(format!("the game differs once reloaded, after {} records", stored.len())),
     }
 }

@@ -188,7 +188,7 @@ impl Reply {
 }
 
 impl<Step, Fact> Event<Step, Fact> {
-    /// Whether it is a move in the game, as against a dealing about the record itself.
+    /// Whether it is a move in the game, and not a vote, an undo or a notice.
     pub(crate) fn is_play(&self) -> bool {
         matches!(self, Self::Started(_) | Self::Answered(_) | Self::Rolled(_) | Self::Concluded(_))
     }

@@ -53,7 +53,7 @@ pub trait Table: Dice {
     /// Offers an option that never holds up play. It stays lit until the next die is rolled.
     fn offer<A>(&mut self, question: Question<'_, A>) -> Option<A>;
 
-    /// Says whose hand the next rolls are in, and returns whose they were in.
+    /// Sets who throws and sees the next rolls, and returns the previous setting.
     fn hand(&mut self, hand: Hand) -> Hand;
 
     /// Holds a step back, with nothing asked, until another lane has moved on. That lane must be
@@ -62,7 +62,7 @@ pub trait Table: Dice {
         Ok(())
     }
 
-    /// Makes some rolls in another hand.
+    /// Makes some rolls with another [`Hand`], and then restores the previous one.
     fn with_hand<A>(&mut self, hand: Hand, rolls: impl FnOnce(&mut Self) -> A) -> A {
         let before = self.hand(hand);
         let result = rolls(self);

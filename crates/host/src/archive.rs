@@ -14,7 +14,7 @@ const LISTED: u32 = 100;
 
 /// A game in a list of games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listing {
+pub struct GameListing {
     pub id: String,
     pub title: String,
     pub created: Moment,
@@ -27,7 +27,7 @@ pub struct Listing {
     pub is_deleted: bool,
 }
 
-impl Listing {
+impl GameListing {
     pub fn is_in_play(&self) -> bool {
         !self.imported && self.result.is_none()
     }
@@ -67,7 +67,7 @@ pub struct Imported {
 
 impl Host {
     /// The latest games in which a device has or had a seat, or that it imported.
-    pub fn games_of(&self, device: &Secret) -> Result<Vec<Listing>, Error> {
+    pub fn games_of(&self, device: &Secret) -> Result<Vec<GameListing>, Error> {
         let query = "WITH own (id, title, created, imported, result, is_displaced, made) AS (
                  SELECT id, title, created, FALSE, result,
                      id IN (SELECT game FROM displaced WHERE device = ?1), rowid
@@ -83,20 +83,24 @@ impl Host {
     }
 
     /// The latest games on the server that are in play, and in no tournament.
-    pub fn games_in_play(&self) -> Result<Vec<Listing>, Error> {
+    pub fn games_in_play(&self) -> Result<Vec<GameListing>, Error> {
         let query = "SELECT id, title, created, FALSE, result, FALSE, FALSE FROM games
              WHERE coalesce(result, '') = '' AND id NOT IN (SELECT game FROM tournament_games)
              ORDER BY rowid DESC LIMIT ?";
         let mut games = self.listings(query, [LISTED])?;
-        games.retain(Listing::is_in_play);
+        games.retain(GameListing::is_in_play);
         Ok(games)
     }
 
-    fn listings(&self, query: &str, values: impl rusqlite::Params) -> Result<Vec<Listing>, Error> {
+    fn listings(
+        &self,
+        query: &str,
+        values: impl rusqlite::Params,
+    ) -> Result<Vec<GameListing>, Error> {
         let mut listings: Vec<_> = self
             .reader()?
             .prepare_cached(query)?
-            .query_map(values, Listing::from_row)?
+            .query_map(values, GameListing::from_row)?
             .collect::<Result<_, _>>()?;
         for listing in &mut listings {
             // One game that can't be read must not spoil the list.

@@ -33,7 +33,7 @@ fn code_of(device: &Secret) -> String {
 }
 
 /// A code as somebody typed it: in any case, with any spacing, and with letters for 0 and 1.
-fn as_meant(typed: &str) -> Secret {
+fn normalised(typed: &str) -> Secret {
     let letters: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();
     Secret::presented(&letters.to_uppercase().replace('O', "0").replace(['I', 'L'], "1"))
 }
@@ -105,7 +105,7 @@ impl Host {
 
     /// The cookie that a code stands for.
     pub fn device_with_code(&self, typed: &str) -> Result<Secret, Error> {
-        let (code, query) = (as_meant(typed), "SELECT sealed FROM codes WHERE code = ?");
+        let (code, query) = (normalised(typed), "SELECT sealed FROM codes WHERE code = ?");
         let sealed: Option<Vec<u8>> =
             self.reader()?.query_row(query, [code.hash()], |row| row.get(0)).optional()?;
         let cookie = seal(&sealed.ok_or(Error::NotFound("code"))?, &code);

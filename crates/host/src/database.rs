@@ -18,7 +18,7 @@ const MIGRATIONS: &[M<'_>] =
     &[M::up(include_str!("../migrations/1.sql")), M::up(include_str!("../migrations/2.sql"))];
 
 /// How long to wait for another program that has locked the database.
-const PATIENCE: Duration = Duration::from_secs(2);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Makes the database if need be. A commit is on the disk when it returns.
 pub(crate) fn open(folder: &Path) -> Result<Connection, Error> {
@@ -46,7 +46,7 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Error> {
     let has_log = folder.join(format!("{FILE}-wal")).exists();
     let database = Connection::open_with_flags(folder.join(FILE), flags)?;
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
-    database.busy_timeout(PATIENCE)?;
+    database.busy_timeout(BUSY_TIMEOUT)?;
     let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version as usize > MIGRATIONS.len() {
         return Err(Error::Newer);

@@ -20,9 +20,9 @@ use crate::{Error, Host, Seating, Secret, lock, records::Rows};
 
 /// A game that has been asked for lately.
 #[derive(Default)]
-pub(crate) struct Live {
-    /// Never ahead of the disk. It is taken out while being changed, so after a failure of any
-    /// kind the game is loaded afresh.
+pub(crate) struct LiveGame {
+    /// It holds only what is on disk. It is taken out while being changed, so after a failure of
+    /// any kind the game is loaded afresh.
     game: Mutex<Option<Game>>,
     changed: watch::Sender<()>,
 }
@@ -95,7 +95,7 @@ impl Host {
 
     /// Looks at a game, which can't change meanwhile.
     pub fn read<T>(&self, id: &str, look: impl FnOnce(&Game) -> T) -> Result<T, Error> {
-        let live = self.live.get(id);
+        let live = self.games.get(id);
         let mut slot = lock(&live.game);
         let game = slot.take().map_or_else(|| self.load(id), Ok)?;
         Ok(look(slot.insert(game)))
@@ -114,7 +114,7 @@ impl Host {
             Ok(had_ended || game.is_finished() || list_prompt(game, seat).is_some())
         })?;
         if is_news {
-            // The answer stands either way. A tournament that fails to hear catches up when next read.
+            // The answer stands either way. A tournament that misses it catches up when next read.
             let _ = self.report(id);
         }
         Ok(())
@@ -132,7 +132,7 @@ impl Host {
         change: impl FnOnce(&mut Game, &mut Seeded, Moment) -> Result<T, AnswerError>,
     ) -> Result<T, Error> {
         self.room_to_go_on()?;
-        let (live, mut dice) = (self.live.get(id), self.world.dice()?);
+        let (live, mut dice) = (self.games.get(id), self.world.dice()?);
         let mut slot = lock(&live.game);
         let mut game = slot.take().map_or_else(|| self.load(id), Ok)?;
         let (saved, old_result) = (game.records().len(), result_of(&game).to_owned());
@@ -150,18 +150,18 @@ impl Host {
     }
 
     pub fn changes(&self, id: &str) -> Changes {
-        let live = self.live.get(id);
+        let live = self.games.get(id);
         Changes::new(live.changed.subscribe(), live)
     }
 
-    pub(crate) fn announce(&self, id: &str) {
-        if let Some(live) = self.live.peek(id) {
+    pub(crate) fn signal_change(&self, id: &str) {
+        if let Some(live) = self.games.peek(id) {
             live.changed.send_replace(());
         }
     }
 
     fn load(&self, id: &str) -> Result<Game, Error> {
-        let fetched = Fetched::read(&*self.reader()?, id)?;
+        let fetched = StoredGame::read(&*self.reader()?, id)?;
         let is_current = fetched.version == stored::VERSION;
         let (founding, records) = if is_current { fetched.parse()? } else { fetched.migrate()? };
         let saved = records.len();
@@ -186,7 +186,7 @@ impl Host {
         Ok(transaction.commit()?)
     }
 
-    /// Lists of games, and seals, go by this copy of the result.
+    /// Lists of games and sealed army lists read this copy of the result, and need not load the game.
     fn store_result(&self, id: &str, game: &Game) -> Result<(), Error> {
         self.database()
             .execute("UPDATE games SET result = ? WHERE id = ?", [result_of(game), id])?;
@@ -212,14 +212,14 @@ pub(crate) fn list_prompt(game: &Game, seat: Seat) -> Option<String> {
 }
 
 /// A game as text, in the format that it was stored in.
-struct Fetched {
+struct StoredGame {
     version: u32,
     founding: String,
     result: Option<String>,
     records: Vec<String>,
 }
 
-impl Fetched {
+impl StoredGame {
     fn read(database: &Connection, id: &str) -> Result<Self, Error> {
         let query = "SELECT version, founding, result FROM games WHERE id = ?";
         let game = database.query_row(query, [id], |row| row.try_into());

@@ -57,7 +57,7 @@ impl Host {
         if is_reinvitation {
             self.must_be_in_play(&game)?;
         }
-        // The log comes first, so that no failure can leave a move untold.
+        // The log comes first, so that no failure can move a seat without telling the players.
         if !seated.contains(&seat) && (is_reinvitation || self.is_taken(&game, seat)?) {
             self.note(&game, Notice::Moved(seat))?;
         }
@@ -71,7 +71,7 @@ impl Host {
         if !self.move_whole_player(&game, seat, device, claim)? {
             self.in_transaction(claim)?;
         }
-        self.announce(&game);
+        self.signal_change(&game);
         Ok(game)
     }
 
@@ -94,7 +94,7 @@ impl Host {
             self.note(game, Notice::Invited { seat, by })?;
         }
         self.invite(&self.database(), game, seat, inviter.device, is_reinvitation)?;
-        self.announce(game);
+        self.signal_change(game);
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl Host {
             return Err(Error::NotFound("seat of yours"));
         }
         self.in_transaction(|database| move_seat(database, game, seat, device, true))?;
-        self.announce(game);
+        self.signal_change(game);
         Ok(())
     }
 

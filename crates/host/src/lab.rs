@@ -1,4 +1,4 @@
-//! Keeping playtests, and what each device last entered in the lab. Both are JSON that others write.
+//! Keeping playtests, and what each device last entered in the lab. Both are JSON that the host never reads.
 
 use engine::{Refusal, record::Moment};
 use rusqlite::{OptionalExtension, params};

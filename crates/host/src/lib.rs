@@ -6,6 +6,7 @@
 mod archive;
 mod backup;
 mod bin;
+mod cache;
 mod card_ids;
 mod codes;
 mod database;
@@ -16,10 +17,9 @@ mod lab;
 mod lists;
 mod receipts;
 mod records;
-mod room;
 mod seats;
 mod secret;
-mod shelf;
+mod storage_limit;
 mod tournaments;
 mod world;
 
@@ -28,9 +28,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-pub use archive::{Imported, Listing};
+pub use archive::{GameListing, Imported};
 pub use backup::back_up;
 pub use bin::KEPT_FOR_DAYS;
+use cache::Cache;
 pub use codes::PersonalCode;
 pub use database::FolderLock;
 use engine::record::Moment;
@@ -38,13 +39,12 @@ pub use error::Error;
 pub use games::Changes;
 pub use invitations::{Invitation, Inviter};
 pub use lab::{PlaytestListing, StoredPlaytest};
-pub use lists::{HandIn, ListSummary, Listed, SavedList};
-pub use room::USUAL_STORAGE_MB;
+pub use lists::{HandIn, ListSummary, SavedList, SavedLists};
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
-use shelf::Shelf;
-pub use tournaments::{Maker, Pass};
+pub use storage_limit::USUAL_STORAGE_MB;
+pub use tournaments::{LinkMaker, Roles};
 pub use world::{RealWorld, Task, World};
 
 /// All the games, lists and tournaments on one server.
@@ -52,8 +52,8 @@ pub struct Host {
     readers: database::Readers,
     database: Mutex<Connection>,
     records: records::Queue,
-    live: Shelf<games::Live, 300>,
-    halls: Shelf<tournaments::Hall, 16>,
+    games: Cache<games::LiveGame, 300>,
+    tournaments: Cache<tournaments::LiveTournament, 16>,
     world: Box<dyn World>,
     storage_mb: u64,
 }
@@ -66,8 +66,8 @@ impl Host {
             readers: database::Readers::new(folder),
             database,
             records: records::Queue::default(),
-            live: Shelf::default(),
-            halls: Shelf::default(),
+            games: Cache::default(),
+            tournaments: Cache::default(),
             world: Box::new(world),
             storage_mb: USUAL_STORAGE_MB,
         };

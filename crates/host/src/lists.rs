@@ -45,7 +45,7 @@ pub struct ListSummary {
 
 /// A device's lists, latest first, each with its id.
 #[derive(Clone, Debug, Default)]
-pub struct Listed {
+pub struct SavedLists {
     pub open: Vec<(String, ListSummary)>,
     pub deleted: Vec<(String, ListSummary)>,
     /// The games that hold the rest sealed.
@@ -79,13 +79,13 @@ fn digest(roster: &Roster) -> String {
 }
 
 impl Host {
-    pub fn lists(&self, device: &Secret) -> Result<Listed, Error> {
+    pub fn lists(&self, device: &Secret) -> Result<SavedLists, Error> {
         let database = self.reader()?;
         let mut query = database.prepare_cached(&format!(
             "SELECT id, summary, {SEALED_BY}, {IS_DELETED} FROM lists
              WHERE device = ? AND summary IS NOT NULL ORDER BY updated DESC"
         ))?;
-        let mut listed = Listed::default();
+        let mut listed = SavedLists::default();
         for row in query.query_map([device.hash()], |row| row.try_into())? {
             let (id, summary, sealed_by, is_deleted): (String, String, Option<String>, bool) = row?;
             let list = (id, serde_json::from_str(&summary)?);

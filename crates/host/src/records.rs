@@ -33,7 +33,7 @@ impl Rows {
     }
 }
 
-/// While one transaction is being written the next gathers, and then one of its members writes it.
+/// Rows that arrive during a write are gathered, and then one of their threads writes them all.
 #[derive(Default)]
 pub(crate) struct Queue {
     state: Mutex<State>,

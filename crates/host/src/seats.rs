@@ -121,7 +121,7 @@ impl Host {
     pub fn hand_over(&self, game: &str, device: &Secret, to: Option<Seat>) -> Result<(), Error> {
         let update = "UPDATE seats SET in_hand = seat IS ? WHERE game = ? AND device = ?";
         self.database().execute(update, params![to.map(|seat| seat.0), game, device.hash()])?;
-        self.announce(game);
+        self.signal_change(game);
         Ok(())
     }
 }

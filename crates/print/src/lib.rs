@@ -21,12 +21,12 @@ mod words;
 pub use cards::{CardLayout, CardOptions, cards};
 pub use error::{PrintError, UnknownChoice};
 pub use handouts::{
-    Notice, has_scenario, house_rules_sheet, pairings_sheet, quick_reference, result_slips,
+    RoundDetails, has_scenario, house_rules_sheet, pairings_sheet, quick_reference, result_slips,
     scenario_sheet, standings_sheet,
 };
 pub use paper::Paper;
 pub use pdf::{Pdf, unprintable};
 pub use playtest::{PLAYTEST_STYLES, playtest_page, playtest_report};
 pub use report::{ReportFormat, report};
-use sheet::{Align, Block, Column, Fit, Sheet, Table, sheet};
+use sheet::{Align, Block, Column, Fit, Sheet, TextTable, sheet};
 use text::Prose;

@@ -10,7 +10,7 @@ use crate::UnknownChoice;
 /// An inch, in points.
 pub(crate) const INCH: f64 = 72.0;
 
-/// What is in the printer's tray.
+/// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paper {

@@ -43,7 +43,10 @@ pub(crate) fn write(title: &str, paper: Paper, layout: Layout) -> Result<Pdf, Pr
         painter.paint(&mut document.start_page_with(settings.clone()).surface(), marks);
     }
     let bytes = document.finish().map_err(|error| PrintError::Write(error.to_string()))?;
-    Ok(Pdf { bytes, warnings: layout.warnings.into_iter().chain(painter.flaws.told()).collect() })
+    Ok(Pdf {
+        bytes,
+        warnings: layout.warnings.into_iter().chain(painter.flaws.warnings()).collect(),
+    })
 }
 
 /// The [warnings](Pdf::warnings) that any document with this text in it would have about its characters.
@@ -54,7 +57,7 @@ pub fn unprintable(text: &str) -> Vec<String> {
     if let Some(Ok(fonts)) = (!words.is_empty()).then(Fonts::load) {
         words.into_iter().for_each(|word| flaws.note(&fonts.word(word, Face::Regular)));
     }
-    flaws.told().collect()
+    flaws.warnings().collect()
 }
 
 struct Painter {
@@ -103,7 +106,7 @@ impl Painter {
     }
 }
 
-/// What the fonts and the layout could not do justice to.
+/// What the fonts and the layout could not print as written.
 #[derive(Default)]
 struct Flaws {
     missing: BTreeSet<String>,
@@ -119,7 +122,7 @@ impl Flaws {
         self.right_to_left |= word.right_to_left;
     }
 
-    fn told(&self) -> impl Iterator<Item = String> {
+    fn warnings(&self) -> impl Iterator<Item = String> {
         let missing = (!self.missing.is_empty()).then(|| {
             let named: Vec<_> = self.missing.iter().take(Self::NAMED).map(String::as_str).collect();
             let rest = match self.missing.len() - named.len() {

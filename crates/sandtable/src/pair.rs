@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use dice::Seeded;
-use print::{Notice, Paper};
+use print::{Paper, RoundDetails};
 use serde_json::json;
 use tournament::{Ledger, Pairing, Round, Scoring, TieBreak, spreadsheet};
 
@@ -126,12 +126,12 @@ impl Pair {
 impl Printing {
     fn print(&self, ledger: &Ledger, round: &Round) -> Result<(), Failure> {
         let (event, number) = (self.title.as_str(), ledger.rounds.len() + 1);
-        let notice = Notice { event, ledger, number, round, brief: "" };
+        let details = RoundDetails { event, ledger, number, round, brief: "" };
         if let Some(path) = &self.pairings {
-            terminal::write_pdf(path, print::pairings_sheet(notice, self.paper))?;
+            terminal::write_pdf(path, print::pairings_sheet(details, self.paper))?;
         }
         if let Some(path) = &self.slips {
-            terminal::write_pdf(path, print::result_slips(notice, self.paper))?;
+            terminal::write_pdf(path, print::result_slips(details, self.paper))?;
         }
         if let Some(path) = &self.standings {
             terminal::write_pdf(path, print::standings_sheet(event, ledger, self.paper))?;

@@ -8,7 +8,7 @@ use std::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Place, Round, Scoring, Table, name};
+use crate::{PairedTable, Place, Round, Scoring, name};
 
 /// Players are numbered from 1, in the order in which they entered.
 #[derive(
@@ -94,24 +94,24 @@ impl Ledger {
         self.rounds.get(number.checked_sub(1)?)
     }
 
-    pub fn table(&self, place: Place) -> Option<&Table> {
+    pub fn table(&self, place: Place) -> Option<&PairedTable> {
         self.round(place.round)?.tables.get(place.table.checked_sub(1)?)
     }
 
-    pub(crate) fn table_mut(&mut self, place: Place) -> Option<&mut Table> {
+    pub(crate) fn table_mut(&mut self, place: Place) -> Option<&mut PairedTable> {
         let round = self.rounds.get_mut(place.round.checked_sub(1)?)?;
         round.tables.get_mut(place.table.checked_sub(1)?)
     }
 
     /// Every table of every round, in order.
-    pub fn tables(&self) -> impl Iterator<Item = (Place, &Table)> {
+    pub fn tables(&self) -> impl Iterator<Item = (Place, &PairedTable)> {
         (1..).zip(&self.rounds).flat_map(|(round, played)| {
             (1..).zip(&played.tables).map(move |(table, at)| (Place { round, table }, at))
         })
     }
 
     /// The table at which a game is played, unless its round was taken back.
-    pub fn table_with(&self, game: &str) -> Option<(Place, &Table)> {
+    pub fn table_with(&self, game: &str) -> Option<(Place, &PairedTable)> {
         self.tables().find(|(_, table)| table.game.as_deref() == Some(game))
     }
 

@@ -1,6 +1,6 @@
 //! Swiss pairing, standings and the running of an event. Internal to Sandtable.
 //!
-//! A [`Ledger`] is what would be pinned to the wall: who is playing, who met whom, and the results.
+//! A [`Ledger`] is the public record: who is playing, who met whom, and the results.
 //! Pairing and standings need nothing else, and a [`spreadsheet`] holds one. An [`Event`] keeps a
 //! ledger together with what is private, and says who may change what. Nothing here does I/O.
 //!
@@ -30,6 +30,6 @@ pub use event::{
 };
 pub use ledger::{Ledger, Penalty, Player, PlayerId};
 pub use pairing::Pairing;
-pub use round::{Outcome, Place, Report, Round, Score, Source, Table};
-pub use scoring::{OUR_OWN, Scoring, TieBreak};
+pub use round::{Outcome, PairedTable, Place, Report, Round, Score, Source};
+pub use scoring::{SCORING_DISCLAIMER, Scoring, TieBreak};
 pub use standings::{Standing, Strength};

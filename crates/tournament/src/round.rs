@@ -12,13 +12,13 @@ use crate::{Pairing, PlayerId};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Round {
     /// From table 1.
-    pub tables: Vec<Table>,
+    pub tables: Vec<PairedTable>,
     /// Pairing gives at most one. An organiser may give more.
     pub byes: Vec<PlayerId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct PairedTable {
     /// In the order of their seats.
     pub players: [PlayerId; 2],
     /// The id of its game, if it has one. It opens the game to a spectator, so it is shown only
@@ -34,7 +34,7 @@ pub struct Place {
     pub table: usize,
 }
 
-/// A result, and whose word it is.
+/// A result, and who reported it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Report {
     #[serde(flatten)]
@@ -97,7 +97,7 @@ impl Score {
     }
 }
 
-impl Table {
+impl PairedTable {
     pub fn new(players: [PlayerId; 2]) -> Self {
         Self { players, game: None, report: None }
     }
@@ -125,7 +125,7 @@ impl Round {
     }
 
     /// A player's table, with its number, and their seat at it.
-    pub fn table_of(&self, player: PlayerId) -> Option<(usize, &Table, Seat)> {
+    pub fn table_of(&self, player: PlayerId) -> Option<(usize, &PairedTable, Seat)> {
         (1..).zip(&self.tables).find_map(|(number, at)| Some((number, at, at.seat_of(player)?)))
     }
 
@@ -137,6 +137,6 @@ impl Round {
 
 impl From<Pairing> for Round {
     fn from(Pairing { tables, byes }: Pairing) -> Self {
-        Self { tables: tables.into_iter().map(Table::new).collect(), byes }
+        Self { tables: tables.into_iter().map(PairedTable::new).collect(), byes }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::Outcome;
 
 /// What goes with the standings, wherever they are shown.
-pub const OUR_OWN: &str =
+pub const SCORING_DISCLAIMER: &str =
     "Master Roster gives no rules for pairing or scoring, so these are Sandtable's own.";
 
 /// A loss is worth nothing.

@@ -58,23 +58,23 @@ struct Tally {
 }
 
 /// Every count of rounds up to 16 divides it, so that rates are exact in all but the longest events.
-const WHOLE: u64 = 720_720;
+const RATE_SCALE: u64 = 720_720;
 
 impl Tally {
     fn count(&self, wanted: Outcome) -> u32 {
         self.outcomes.iter().map(|outcome| u32::from(*outcome == wanted)).sum()
     }
 
-    /// Points per round, in parts of [`WHOLE`].
+    /// Points per round, in parts of [`RATE_SCALE`].
     fn rate(&self) -> u64 {
         let rounds = self.outcomes.len() as u64 + u64::from(self.byes);
-        (u64::from(self.earned) * WHOLE).checked_div(rounds).unwrap_or(0)
+        (u64::from(self.earned) * RATE_SCALE).checked_div(rounds).unwrap_or(0)
     }
 
     fn strength(&self, everyone: &BTreeMap<PlayerId, Self>) -> Strength {
         let rates: u64 =
             self.opponents.iter().filter_map(|id| everyone.get(id)).map(Self::rate).sum();
-        let parts = WHOLE * self.opponents.len() as u64;
+        let parts = RATE_SCALE * self.opponents.len() as u64;
         Strength((100 * rates + parts / 2).checked_div(parts).unwrap_or(0) as u32)
     }
 }
@@ -147,7 +147,7 @@ impl Standing<'_> {
         }
     }
 
-    /// What the figures leave unsaid: "bye, 2-point penalty, dropped out, Owls".
+    /// Remarks on the row: "bye, 2-point penalty, dropped out, Owls".
     pub fn about(&self) -> String {
         let remarks = [
             (self.byes == 1).then(|| "bye".to_owned()),

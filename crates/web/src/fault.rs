@@ -36,13 +36,13 @@ impl Fault {
         Self { status, problems: vec![problem.to_string()] }
     }
 
-    /// Input that was understood, and won't do.
+    /// Input that was understood, but is not acceptable.
     pub(crate) fn refused(problems: impl IntoIterator<Item: ToString>) -> Self {
         let problems = problems.into_iter().map(|problem| problem.to_string()).collect();
         Self { status: StatusCode::UNPROCESSABLE_ENTITY, problems }
     }
 
-    /// A limit that will pass.
+    /// A limit that applies only for now, so the request may be tried again.
     pub(crate) fn too_many(problem: impl ToString) -> Self {
         Self::new(StatusCode::TOO_MANY_REQUESTS, problem)
     }
@@ -108,7 +108,7 @@ impl IntoResponse for Fault {
     }
 }
 
-/// Words every failure for whoever asked, those of the framework included.
+/// Writes every failure, the framework's included, as a page or as JSON for the API.
 pub(crate) async fn present(request: Request, next: Next) -> Response {
     let for_program = request.uri().path().starts_with("/api/");
     let (mut parts, body) = next.run(request).await.into_parts();

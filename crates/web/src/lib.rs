@@ -1,6 +1,6 @@
 //! Routes, pages and the live stream. Internal to Sandtable.
 //!
-//! The pages and the JSON API are two faces of one protocol: both show a view and post answers.
+//! The pages and the JSON API use the same protocol: both show a view and post answers.
 //! Neither holds a rule. Handlers run on blocking threads, so they call the host directly.
 
 mod address;
@@ -33,7 +33,7 @@ struct App {
     passphrase: Option<guard::Passphrase>,
     requests: guard::RateLimit,
     guessed_codes: guard::Guesses,
-    turns: guard::Turns,
+    form_locks: guard::FormLocks,
 }
 
 /// The whole site. `origin` goes into links made for a browser on the server's own machine.
@@ -51,13 +51,13 @@ pub fn router(
         passphrase,
         requests: guard::RateLimit::default(),
         guessed_codes: guard::Guesses::default(),
-        turns: guard::Turns::default(),
+        form_locks: guard::FormLocks::default(),
     };
     let ask_passphrase = middleware::from_fn_with_state(app.clone(), guard::ask_passphrase);
     let pages = pages::routes()
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::take_form_once))
         .route_layer(ask_passphrase.clone())
-        .layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
+        .layer(middleware::from_fn_with_state(app.clone(), guard::identify_device));
     Router::new()
         .merge(pages)
         .merge(api::routes().route_layer(ask_passphrase))

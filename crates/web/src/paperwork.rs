@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use host::Host;
-use print::{CardLayout, CardOptions, Notice, Paper};
+use print::{CardLayout, CardOptions, Paper, RoundDetails};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tournament::{Brief, Role, spreadsheet};
@@ -11,7 +11,7 @@ use crate::{Fault, download};
 
 /// Which round to print, and on what, from a query.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
-pub(crate) struct Wanted {
+pub(crate) struct PrintQuery {
     /// Unless given, the latest.
     round: Option<usize>,
     /// `a4` or `letter`.
@@ -30,7 +30,7 @@ pub(crate) fn file(
     id: &str,
     role: Role,
     name: &str,
-    Wanted { round, paper, layout }: Wanted,
+    PrintQuery { round, paper, layout }: PrintQuery,
 ) -> Result<Response, Fault> {
     if name == "cards.pdf" {
         return cards(host, id, role, CardOptions { paper, layout });
@@ -40,15 +40,23 @@ pub(crate) fn file(
         let brief = view.brief(number).map(Brief::text).unwrap_or_default();
         (view.settings.name.clone(), view.ledger.clone(), number, brief)
     })?;
-    let notice = || {
+    let details = || {
         let round =
             ledger.round(number).ok_or_else(|| Fault::refused(["That round has not begun."]));
-        round.map(|round| Notice { event: &event, ledger: &ledger, number, round, brief: &brief })
+        round.map(|round| RoundDetails {
+            event: &event,
+            ledger: &ledger,
+            number,
+            round,
+            brief: &brief,
+        })
     };
     let pdf = |what: &str, pdf| download::pdf(&format!("{what} {event}"), pdf);
     Ok(match name {
-        "pairings.pdf" => pdf(&format!("round {number}"), print::pairings_sheet(notice()?, paper)?),
-        "slips.pdf" => pdf(&format!("slips {number}"), print::result_slips(notice()?, paper)?),
+        "pairings.pdf" => {
+            pdf(&format!("round {number}"), print::pairings_sheet(details()?, paper)?)
+        }
+        "slips.pdf" => pdf(&format!("slips {number}"), print::result_slips(details()?, paper)?),
         "standings.pdf" => pdf("standings", print::standings_sheet(&event, &ledger, paper)?),
         "results.csv" => {
             let text = spreadsheet::write(&ledger);

@@ -3,8 +3,8 @@
 use board::{Hour, Inches, Point, Table};
 
 use super::{
-    Sheet,
-    pen::{Frame, Outline, Type, xy},
+    Canvas,
+    pen::{Frame, Outline, TextStyle, xy},
 };
 use crate::drawing::{Anchor, Ink};
 
@@ -14,8 +14,8 @@ pub(super) fn grid_pitch(table: Table) -> Inches {
     pitches.find(|&pitch| table.long_side() <= pitch * 16).unwrap_or(Inches::whole(120))
 }
 
-pub(super) fn ground(sheet: &mut Sheet) {
-    let view = sheet.view;
+pub(super) fn ground(canvas: &mut Canvas) {
+    let view = canvas.view;
     let (width, depth, pitch) = (view.table.width(), view.table.depth(), grid_pitch(view.table));
     let lines = |side| (1..).map(move |line| pitch * line).take_while(move |&at| at < side);
     let down = lines(width).map(|x| (Point::new(x, Inches::ZERO), Point::new(x, depth)));
@@ -24,15 +24,15 @@ pub(super) fn ground(sheet: &mut Sheet) {
         .chain(across)
         .fold(Outline::default(), |grid, (from, to)| grid.line(view.at(from), view.at(to)));
 
-    sheet.marks.push(Outline::default().rect(view.frame).fill(Ink::Ground, 1.0));
+    canvas.marks.push(Outline::default().rect(view.frame).fill(Ink::Ground, 1.0));
     if !grid.is_empty() {
-        sheet.marks.push(grid.stroke(Ink::Muted, 0.18));
+        canvas.marks.push(grid.stroke(Ink::Muted, 0.18));
     }
 }
 
 /// The table's border, with each hour where a line that way from the centre crosses it.
-pub(super) fn clock(sheet: &mut Sheet) {
-    let view = sheet.view;
+pub(super) fn clock(canvas: &mut Canvas) {
+    let view = canvas.view;
     let mut hours: Vec<_> = Hour::all().collect();
     hours.sort_by_key(|hour| hour.get() % 3);
 
@@ -40,17 +40,17 @@ pub(super) fn clock(sheet: &mut Sheet) {
     for hour in hours {
         let direction = view.direction(hour);
         let style = match hour.get() % 3 {
-            0 => Type::bold(12.0, Ink::Line),
-            _ => Type::plain(10.0, Ink::Muted),
+            0 => TextStyle::bold(12.0, Ink::Line),
+            _ => TextStyle::plain(10.0, Ink::Muted),
         };
         let (number, crossing) = (hour.get().to_string(), view.frame.exit(direction));
         let centre = crossing + direction * 3.0 + view.frame.outwards(direction) * 10.0;
         let room = Frame { centre, half: xy(style.width(&number), style.size) * 0.5 };
-        if sheet.labels.is_free(room) {
-            sheet.labels.claim(room);
-            sheet.marks.push(style.write(number, centre, Anchor::Middle));
+        if canvas.labels.is_free(room) {
+            canvas.labels.claim(room);
+            canvas.marks.push(style.write(number, centre, Anchor::Middle));
             ticks = ticks.line(crossing, crossing + direction * 4.5);
         }
     }
-    sheet.marks.push(ticks.rect(view.frame).stroke(Ink::Line, 1.4));
+    canvas.marks.push(ticks.rect(view.frame).stroke(Ink::Line, 1.4));
 }

@@ -1,20 +1,20 @@
 //! Finding room for words.
 
 use super::{
-    Sheet,
-    pen::{Frame, Outline, Type, xy},
+    Canvas,
+    pen::{Frame, Outline, TextStyle, xy},
 };
 use crate::drawing::{Anchor, Ink, Xy};
 
-/// The parts of the sheet that words must keep off.
+/// The parts of the canvas that words must keep off.
 pub(super) struct Labels {
-    sheet: Frame,
+    canvas: Frame,
     taken: Vec<Frame>,
 }
 
 impl Labels {
-    pub(super) const fn new(sheet: Frame) -> Self {
-        Self { sheet, taken: Vec::new() }
+    pub(super) const fn new(canvas: Frame) -> Self {
+        Self { canvas, taken: Vec::new() }
     }
 
     pub(super) fn claim(&mut self, room: Frame) {
@@ -33,19 +33,19 @@ impl Labels {
     }
 
     pub(super) fn is_free(&self, room: Frame) -> bool {
-        self.sheet.holds(room) && !self.taken.iter().any(|taken| taken.overlaps(room))
+        self.canvas.holds(room) && !self.taken.iter().any(|taken| taken.overlaps(room))
     }
 }
 
 /// Words on a slip of paper, which keeps them readable over terrain.
 pub(super) struct Label {
     words: String,
-    style: Type,
+    style: TextStyle,
 }
 
 impl Label {
     /// Words that are wider than `width` are cut short.
-    pub(super) fn new(words: &str, style: Type, width: f32) -> Self {
+    pub(super) fn new(words: &str, style: TextStyle, width: f32) -> Self {
         Self { words: style.shortened(words.trim(), width), style }
     }
 
@@ -72,7 +72,7 @@ impl Label {
     }
 }
 
-impl Sheet {
+impl Canvas {
     /// Writes `label` at the first of `centres` where it covers nothing, if there is one.
     pub(super) fn place(&mut self, label: &Label, centres: impl IntoIterator<Item = Xy>) {
         let free = centres.into_iter().find(|&centre| self.labels.is_free(label.room(centre)));

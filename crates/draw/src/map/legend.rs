@@ -3,16 +3,17 @@
 use board::{Scene, SceneZone, TerrainKind};
 
 use super::{
-    Sheet,
+    Canvas,
     frame::grid_pitch,
-    pen::{Frame, Outline, Type, xy},
-    pieces, shaded_as_legal,
+    pen::{Frame, Outline, TextStyle, xy},
+    pieces,
+    projection::Projection,
+    shaded_as_legal,
     terrain::{self, Footprint},
-    view::View,
 };
 use crate::drawing::{Anchor, Ink, Mark, Xy};
 
-const WORDS: Type = Type::plain(10.0, Ink::Line);
+const WORDS: TextStyle = TextStyle::plain(10.0, Ink::Line);
 const MARGIN: f32 = 22.0;
 const ROW: f32 = 17.0;
 /// Half the width and half the height of a sample.
@@ -28,22 +29,26 @@ enum Symbol {
     Legal,
 }
 
-/// Explains the symbols that `scene` uses, and returns the height of the finished sheet.
-pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) -> f32 {
-    let mut y = 2.0 * sheet.view.sheet().half.y + ROW / 2.0;
+/// Explains the symbols that `scene` uses, and returns the height of the finished canvas.
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) -> f32 {
+    let mut y = 2.0 * canvas.view.canvas().half.y + ROW / 2.0;
     let scale = format!("{} table, {} squares", scene.table, grid_pitch(scene.table));
-    sheet.marks.push(Type::plain(10.0, Ink::Muted).write(scale, xy(MARGIN, y), Anchor::Start));
+    canvas.marks.push(TextStyle::plain(10.0, Ink::Muted).write(
+        scale,
+        xy(MARGIN, y),
+        Anchor::Start,
+    ));
 
     let indent = 2.0 * SAMPLE.x + 4.0;
-    let mut x = View::WIDTH;
+    let mut x = Projection::WIDTH;
     for (symbol, words) in entries(scene) {
-        let words = WORDS.shortened(&words, View::WIDTH - 2.0 * MARGIN - indent);
+        let words = WORDS.shortened(&words, Projection::WIDTH - 2.0 * MARGIN - indent);
         let width = indent + WORDS.width(&words);
-        if x + width > View::WIDTH - MARGIN / 2.0 {
+        if x + width > Projection::WIDTH - MARGIN / 2.0 {
             (x, y) = (MARGIN, y + ROW);
         }
-        sheet.marks.extend(symbol.sample(Frame { centre: xy(x + SAMPLE.x, y), half: SAMPLE }));
-        sheet.marks.push(WORDS.write(words, xy(x + indent, y), Anchor::Start));
+        canvas.marks.extend(symbol.sample(Frame { centre: xy(x + SAMPLE.x, y), half: SAMPLE }));
+        canvas.marks.push(WORDS.write(words, xy(x + indent, y), Anchor::Start));
         x += width + 8.0;
     }
     (y + ROW * 0.8).ceil()

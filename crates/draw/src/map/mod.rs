@@ -5,63 +5,68 @@ mod labels;
 mod legend;
 mod pen;
 mod pieces;
+mod projection;
 mod squads;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod view;
 mod zones;
 
 use board::{Area, Edge, Scene};
 
-use self::{labels::Labels, pen::Outline, view::View};
+use self::{labels::Labels, pen::Outline, projection::Projection};
 use crate::drawing::{Drawing, Ink, Mark};
 
 /// A map of `scene` as it looks to someone standing at `seen_from`, with its legend below.
 ///
 /// It is 360 units wide, and stays legible at about as many pixels. A label with no room is left out.
 pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
-    let view = View::new(scene.table, seen_from);
-    let mut sheet = Sheet { view, marks: Vec::new(), labels: Labels::new(view.sheet()) };
+    let view = Projection::new(scene.table, seen_from);
+    let mut canvas = Canvas { view, marks: Vec::new(), labels: Labels::new(view.canvas()) };
 
-    frame::ground(&mut sheet);
-    zones::shade(&mut sheet, &scene.zones);
-    terrain::draw(&mut sheet, &scene.terrain);
+    frame::ground(&mut canvas);
+    zones::shade(&mut canvas, &scene.zones);
+    terrain::draw(&mut canvas, &scene.terrain);
     if let Some(area) = &scene.legal {
-        sheet.marks.extend(shaded_as_legal(view.area(area)));
+        canvas.marks.extend(shaded_as_legal(view.area(area)));
     }
-    frame::clock(&mut sheet);
+    frame::clock(&mut canvas);
 
     // Labels claim room in order of importance, but pieces are painted over everything.
     if scene.squads.is_empty() {
-        pieces::claim_room(&mut sheet, scene);
-        zones::measure(&mut sheet, &scene.zones);
-        terrain::claim_room(&mut sheet, &scene.terrain);
-        pieces::label_markers_and_arrows(&mut sheet, scene);
-        zones::label(&mut sheet, &scene.zones);
-        pieces::label_units(&mut sheet, &scene.units);
-        pieces::draw(&mut sheet, scene);
+        pieces::claim_room(&mut canvas, scene);
+        zones::measure(&mut canvas, &scene.zones);
+        terrain::claim_room(&mut canvas, &scene.terrain);
+        pieces::label_markers_and_arrows(&mut canvas, scene);
+        zones::label(&mut canvas, &scene.zones);
+        pieces::label_units(&mut canvas, &scene.units);
+        pieces::draw(&mut canvas, scene);
     } else {
-        squads::claim_room(&mut sheet, scene);
-        pieces::draw_small_markers(&mut sheet, scene);
-        squads::draw(&mut sheet, scene);
-        squads::label(&mut sheet, scene);
+        squads::claim_room(&mut canvas, scene);
+        pieces::draw_small_markers(&mut canvas, scene);
+        squads::draw(&mut canvas, scene);
+        squads::label(&mut canvas, scene);
     }
-    let height = legend::draw(&mut sheet, scene);
+    let height = legend::draw(&mut canvas, scene);
     let paper =
-        Outline::default().rect(pen::Frame::sized(View::WIDTH, height)).fill(Ink::Paper, 1.0);
-    sheet.marks.insert(0, paper);
-    Drawing { width: View::WIDTH, height, marks: sheet.marks, table_space: Some(view.matrix()) }
+        Outline::default().rect(pen::Frame::sized(Projection::WIDTH, height)).fill(Ink::Paper, 1.0);
+    canvas.marks.insert(0, paper);
+    Drawing {
+        width: Projection::WIDTH,
+        height,
+        marks: canvas.marks,
+        table_space: Some(view.matrix()),
+    }
 }
 
 /// A map that is being drawn.
-struct Sheet {
-    view: View,
+struct Canvas {
+    view: Projection,
     marks: Vec<Mark>,
     labels: Labels,
 }
 
-impl View {
+impl Projection {
     fn area(self, area: &Area) -> Outline {
         let polygon = |outline: Outline, ring: Vec<_>| {
             outline.polygon(ring.into_iter().map(|point| self.at(point)))

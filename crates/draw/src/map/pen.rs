@@ -185,13 +185,13 @@ impl Outline {
 
 /// A style of lettering.
 #[derive(Clone, Copy)]
-pub(super) struct Type {
+pub(super) struct TextStyle {
     pub(super) size: f32,
     pub(super) bold: bool,
     pub(super) ink: Ink,
 }
 
-impl Type {
+impl TextStyle {
     pub(super) const fn plain(size: f32, ink: Ink) -> Self {
         Self { size, bold: false, ink }
     }

@@ -3,10 +3,10 @@
 use board::{Hour, Scene, SceneArrow, SceneMarker, SceneUnit};
 
 use super::{
-    Sheet,
+    Canvas,
     labels::Label,
-    pen::{Frame, Outline, Type, xy},
-    view::View,
+    pen::{Frame, Outline, TextStyle, xy},
+    projection::Projection,
 };
 use crate::drawing::{Anchor, Ink, Mark, Xy};
 
@@ -22,84 +22,93 @@ const WIDEST_NAME: f32 = 84.0;
 /// Any more names than this would bury the map.
 const MOST_UNIT_NAMES: usize = 8;
 
-pub(super) fn claim_room(sheet: &mut Sheet, scene: &Scene) {
-    let view = sheet.view;
+pub(super) fn claim_room(canvas: &mut Canvas, scene: &Scene) {
+    let view = canvas.view;
     for marker in &scene.markers {
-        sheet.labels.claim(Frame::round(perch(view, marker, scene), MARKER - 1.0));
+        canvas.labels.claim(Frame::round(marker_position(view, marker, scene), MARKER - 1.0));
     }
     for unit in &scene.units {
         let (centre, radius) = (view.at(unit.disc.centre), radius(view, unit));
-        sheet.labels.claim(Frame::round(centre, radius));
+        canvas.labels.claim(Frame::round(centre, radius));
         if let Some(hour) = unit.facing {
-            sheet.labels.claim(Frame::round(centre + view.direction(hour) * (radius + 3.0), 3.0));
+            canvas.labels.claim(Frame::round(centre + view.direction(hour) * (radius + 3.0), 3.0));
         }
     }
     for arrow in &scene.arrows {
-        sheet.labels.claim_line(view.at(arrow.from), view.at(arrow.to));
+        canvas.labels.claim_line(view.at(arrow.from), view.at(arrow.to));
     }
 }
 
-pub(super) fn label_markers_and_arrows(sheet: &mut Sheet, scene: &Scene) {
-    let view = sheet.view;
+pub(super) fn label_markers_and_arrows(canvas: &mut Canvas, scene: &Scene) {
+    let view = canvas.view;
     for marker in scene.markers.iter().filter(|marker| !fits_on_a_piece(&marker.label)) {
-        let label = Label::new(&marker.label, Type::bold(9.5, ink(marker)), WIDEST_NAME);
-        sheet.place(&label, label.beside(Frame::round(perch(view, marker, scene), MARKER)));
+        let label = Label::new(&marker.label, TextStyle::bold(9.5, ink(marker)), WIDEST_NAME);
+        canvas.place(
+            &label,
+            label.beside(Frame::round(marker_position(view, marker, scene), MARKER)),
+        );
     }
     for arrow in scene.arrows.iter().rev() {
         let (from, to) = (view.at(arrow.from), view.at(arrow.to));
-        let label = Label::new(&arrow.label, Type::plain(9.5, Ink::Line), 1.5 * WIDEST_NAME);
+        let label = Label::new(&arrow.label, TextStyle::plain(9.5, Ink::Line), 1.5 * WIDEST_NAME);
         let near = [Frame::round(from, 3.0), Frame::between(from, to).grown(3.0)];
         let around_tip = label.beside(Frame::round(to, MARKER));
-        sheet.place(&label, near.iter().flat_map(|&it| label.beside(it)).chain(around_tip));
+        canvas.place(&label, near.iter().flat_map(|&it| label.beside(it)).chain(around_tip));
     }
 }
 
-pub(super) fn label_units(sheet: &mut Sheet, units: &[SceneUnit]) {
-    let view = sheet.view;
+pub(super) fn label_units(canvas: &mut Canvas, units: &[SceneUnit]) {
+    let view = canvas.view;
     for unit in
         units.iter().rev().filter(|unit| !fits_on_a_piece(&unit.label)).take(MOST_UNIT_NAMES)
     {
-        let label = Label::new(&unit.label, Type::plain(9.0, Ink::Seat(unit.seat)), WIDEST_NAME);
+        let label =
+            Label::new(&unit.label, TextStyle::plain(9.0, Ink::Seat(unit.seat)), WIDEST_NAME);
         let room = Frame::round(view.at(unit.disc.centre), radius(view, unit));
         let [below, above, right, left, ..] = label.beside(room);
-        sheet.place(&label, [below, above, right, left]);
+        canvas.place(&label, [below, above, right, left]);
     }
 }
 
-pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) {
-    let view = sheet.view;
-    sheet.marks.extend(scene.units.iter().flat_map(|shown| unit(view, shown)));
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
+    let view = canvas.view;
+    canvas.marks.extend(scene.units.iter().flat_map(|shown| unit(view, shown)));
     for shown in &scene.markers {
-        let (spot, at) = (view.at(shown.at), perch(view, shown, scene));
+        let (spot, at) = (view.at(shown.at), marker_position(view, shown, scene));
         if at != spot {
             let pin = Outline::default().line(spot, at).circle(spot, 1.0);
-            sheet.marks.push(pin.stroke(Ink::Line, 1.0));
+            canvas.marks.push(pin.stroke(Ink::Line, 1.0));
         }
-        sheet.marks.push(diamond(at, MARKER, ink(shown), shown.removed));
+        canvas.marks.push(diamond(at, MARKER, ink(shown), shown.removed));
         if fits_on_a_piece(&shown.label) {
-            let style = Type::bold(10.0, if shown.removed { Ink::Muted } else { Ink::Paper });
-            sheet.marks.push(written_on(at, MARKER * 0.7, &shown.label, style));
+            let style = TextStyle::bold(10.0, if shown.removed { Ink::Muted } else { Ink::Paper });
+            canvas.marks.push(written_on(at, MARKER * 0.7, &shown.label, style));
         }
         if shown.removed {
-            sheet.marks.push(struck_out(at, MARKER));
+            canvas.marks.push(struck_out(at, MARKER));
         }
     }
-    sheet.marks.extend(scene.arrows.iter().flat_map(|shown| arrow(view, shown, scene)));
+    canvas.marks.extend(scene.arrows.iter().flat_map(|shown| arrow(view, shown, scene)));
 }
 
 /// Among models, a marker is near its true size, and lies under them.
-pub(super) fn draw_small_markers(sheet: &mut Sheet, scene: &Scene) {
+pub(super) fn draw_small_markers(canvas: &mut Canvas, scene: &Scene) {
     const REACH: f32 = MARKER * 0.6;
     for marker in scene.markers.iter().filter(|marker| !marker.removed) {
-        let at = sheet.view.at(marker.at);
-        sheet.labels.claim(Frame::round(at, REACH * 0.8));
-        sheet.marks.push(diamond(at, REACH, ink(marker), false));
-        sheet.marks.push(written_on(at, REACH * 0.7, &marker.label, Type::bold(REACH, Ink::Paper)));
+        let at = canvas.view.at(marker.at);
+        canvas.labels.claim(Frame::round(at, REACH * 0.8));
+        canvas.marks.push(diamond(at, REACH, ink(marker), false));
+        canvas.marks.push(written_on(
+            at,
+            REACH * 0.7,
+            &marker.label,
+            TextStyle::bold(REACH, Ink::Paper),
+        ));
     }
 }
 
 /// Where a marker's symbol goes: on its spot, or on a pin beside it if it would hide a unit there.
-fn perch(view: View, marker: &SceneMarker, scene: &Scene) -> Xy {
+fn marker_position(view: Projection, marker: &SceneMarker, scene: &Scene) -> Xy {
     let spot = view.at(marker.at);
     let is_clear = |at: &Xy| {
         scene
@@ -126,7 +135,7 @@ pub(super) fn struck_out(at: Xy, reach: f32) -> Mark {
     Outline::default().line(at - arm, at + arm).stroke(Ink::Line, 1.2)
 }
 
-fn unit(view: View, unit: &SceneUnit) -> [Mark; 2] {
+fn unit(view: Projection, unit: &SceneUnit) -> [Mark; 2] {
     let (centre, radius) = (view.at(unit.disc.centre), radius(view, unit));
     let mut outline = Outline::default().circle(centre, radius);
     if let Some(hour) = unit.facing {
@@ -135,12 +144,12 @@ fn unit(view: View, unit: &SceneUnit) -> [Mark; 2] {
     }
     let seat = (u16::from(unit.seat) + 1).to_string();
     let words = if fits_on_a_piece(&unit.label) { &unit.label } else { &seat };
-    let style = Type::bold((radius * 1.5).min(11.0), Ink::Paper);
+    let style = TextStyle::bold((radius * 1.5).min(11.0), Ink::Paper);
     [outline.fill(Ink::Seat(unit.seat), 1.0), written_on(centre, radius, words, style)]
 }
 
 /// A ring where the scatter began, and an arrow that stops at the rim of whatever landed.
-fn arrow(view: View, arrow: &SceneArrow, scene: &Scene) -> Vec<Mark> {
+fn arrow(view: Projection, arrow: &SceneArrow, scene: &Scene) -> Vec<Mark> {
     let (from, to) = (view.at(arrow.from), view.at(arrow.to));
     let markers = scene.markers.iter().filter(|it| it.at == arrow.to).map(|_| MARKER - 1.0);
     let units = scene.units.iter().filter(|it| it.disc.centre == arrow.to);
@@ -156,16 +165,16 @@ fn arrow(view: View, arrow: &SceneArrow, scene: &Scene) -> Vec<Mark> {
 }
 
 /// Words in the middle of a piece, made smaller if they would spill over it.
-fn written_on(centre: Xy, radius: f32, words: &str, style: Type) -> Mark {
+fn written_on(centre: Xy, radius: f32, words: &str, style: TextStyle) -> Mark {
     let size = style.size * (1.7 * radius / style.width(words)).min(1.0);
-    Type { size, ..style }.write(words, centre, Anchor::Middle)
+    TextStyle { size, ..style }.write(words, centre, Anchor::Middle)
 }
 
 fn fits_on_a_piece(label: &str) -> bool {
     (1..=2).contains(&label.chars().count())
 }
 
-fn radius(view: View, unit: &SceneUnit) -> f32 {
+fn radius(view: Projection, unit: &SceneUnit) -> f32 {
     view.length(unit.disc.radius).max(SMALLEST_UNIT)
 }
 

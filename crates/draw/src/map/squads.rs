@@ -3,10 +3,10 @@
 use board::{Point, Scene, SceneArrow, SceneSquad};
 
 use super::{
-    Sheet,
+    Canvas,
     labels::Label,
-    pen::{Frame, Outline, Type, xy},
-    view::View,
+    pen::{Frame, Outline, TextStyle, xy},
+    projection::Projection,
 };
 use crate::drawing::{Ink, Mark};
 
@@ -22,46 +22,46 @@ fn shown(scene: &Scene) -> impl Iterator<Item = &SceneSquad> {
 }
 
 /// The rectangle that a squad's bases fill.
-fn frame(view: View, squad: &SceneSquad) -> Option<Frame> {
+fn frame(view: Projection, squad: &SceneSquad) -> Option<Frame> {
     let spots = squad.models.iter().map(|model| view.at(*model));
     let low = spots.clone().reduce(|a, b| xy(a.x.min(b.x), a.y.min(b.y)))?;
     let high = spots.reduce(|a, b| xy(a.x.max(b.x), a.y.max(b.y)))?;
     Some(Frame::between(low, high).grown(view.length(squad.radius)))
 }
 
-pub(super) fn claim_room(sheet: &mut Sheet, scene: &Scene) {
-    let view = sheet.view;
+pub(super) fn claim_room(canvas: &mut Canvas, scene: &Scene) {
+    let view = canvas.view;
     for squad in shown(scene) {
         for model in squad.models.iter().take(MOST_MODELS) {
-            sheet.labels.claim(Frame::round(view.at(*model), view.length(squad.radius) * 0.8));
+            canvas.labels.claim(Frame::round(view.at(*model), view.length(squad.radius) * 0.8));
         }
     }
 }
 
 /// A name goes beside its unit if there is room, and otherwise a little farther off.
-pub(super) fn label(sheet: &mut Sheet, scene: &Scene) {
-    let view = sheet.view;
+pub(super) fn label(canvas: &mut Canvas, scene: &Scene) {
+    let view = canvas.view;
     for (squad, frame) in shown(scene).filter_map(|squad| Some((squad, frame(view, squad)?))) {
-        let style = Type::bold(NAME, Ink::Seat(squad.seat));
+        let style = TextStyle::bold(NAME, Ink::Seat(squad.seat));
         let words = [style.shortened(&squad.name, WIDEST_NAME)]
             .into_iter()
             .chain(squad.states.iter().take(3).cloned());
         let label = Label::new(&words.collect::<Vec<_>>().join(" · "), style, 2.0 * WIDEST_NAME);
-        sheet.place(
+        canvas.place(
             &label,
             [0.0, NAME * 1.3].into_iter().flat_map(|out| label.beside(frame.grown(out))),
         );
     }
 }
 
-pub(super) fn draw(sheet: &mut Sheet, scene: &Scene) {
-    let view = sheet.view;
-    sheet.marks.extend(scene.arrows.iter().take(MOST_SQUADS).flat_map(|arrow| trace(view, arrow)));
-    sheet.marks.extend(shown(scene).flat_map(|squad| models(view, squad)));
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
+    let view = canvas.view;
+    canvas.marks.extend(scene.arrows.iter().take(MOST_SQUADS).flat_map(|arrow| trace(view, arrow)));
+    canvas.marks.extend(shown(scene).flat_map(|squad| models(view, squad)));
 }
 
 /// Every other seat's models have a pale centre, so that colour is not all that tells them apart.
-fn models(view: View, squad: &SceneSquad) -> Vec<Mark> {
+fn models(view: Projection, squad: &SceneSquad) -> Vec<Mark> {
     let radius = view.length(squad.radius);
     let circles = |radius: f32| {
         let circle = |outline: Outline, model: &Point| outline.circle(view.at(*model), radius);
@@ -86,7 +86,7 @@ fn models(view: View, squad: &SceneSquad) -> Vec<Mark> {
 }
 
 /// A move is a plain line up to where it ended, and an attack a dashed arrow.
-fn trace(view: View, arrow: &SceneArrow) -> Vec<Mark> {
+fn trace(view: Projection, arrow: &SceneArrow) -> Vec<Mark> {
     let (from, to) = (view.at(arrow.from), view.at(arrow.to));
     let (line, along) = (Outline::default().line(from, to), (to - from).unit());
     match arrow.label == SceneArrow::ATTACK {

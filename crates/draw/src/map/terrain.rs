@@ -3,21 +3,21 @@
 use board::{Shape, Terrain, TerrainKind};
 
 use super::{
-    Sheet,
+    Canvas,
     pen::{Frame, Outline, xy},
-    view::View,
+    projection::Projection,
 };
 use crate::drawing::{Ink, Mark, Xy};
 
-/// A piece as it lies on the sheet: its frame, or the circle in its frame.
+/// A piece as it lies on the canvas: its frame, or the circle in its frame.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
     pub(super) frame: Frame,
     pub(super) round: bool,
 }
 
-pub(super) fn draw(sheet: &mut Sheet, terrain: &[Terrain]) {
-    let view = sheet.view;
+pub(super) fn draw(canvas: &mut Canvas, terrain: &[Terrain]) {
+    let view = canvas.view;
     let chosen = |wanted: &dyn Fn(&Terrain) -> bool| -> Vec<_> {
         terrain
             .iter()
@@ -26,15 +26,15 @@ pub(super) fn draw(sheet: &mut Sheet, terrain: &[Terrain]) {
             .collect()
     };
     for kind in TerrainKind::ALL {
-        sheet.marks.extend(patterned(kind, &chosen(&|piece| piece.kind == kind)));
+        canvas.marks.extend(patterned(kind, &chosen(&|piece| piece.kind == kind)));
     }
-    sheet.marks.extend(impassable(&chosen(&|piece| piece.impassable)));
+    canvas.marks.extend(impassable(&chosen(&|piece| piece.impassable)));
 }
 
 /// Keeps labels off impassable pieces, which are small enough to be hidden by one.
-pub(super) fn claim_room(sheet: &mut Sheet, terrain: &[Terrain]) {
+pub(super) fn claim_room(canvas: &mut Canvas, terrain: &[Terrain]) {
     for piece in terrain.iter().filter(|piece| piece.impassable) {
-        sheet.labels.claim(Footprint::of(piece, sheet.view).frame.grown(-2.0));
+        canvas.labels.claim(Footprint::of(piece, canvas.view).frame.grown(-2.0));
     }
 }
 
@@ -97,7 +97,7 @@ fn contours(outline: Outline, piece: Footprint) -> Outline {
 }
 
 impl Footprint {
-    fn of(piece: &Terrain, view: View) -> Self {
+    fn of(piece: &Terrain, view: Projection) -> Self {
         match piece.shape {
             Shape::Rectangle(rect) => Self { frame: view.rect(rect), round: false },
             Shape::Circle(disc) => {
@@ -108,7 +108,7 @@ impl Footprint {
     }
 
     /// The parts inside it of numbered lines that run `along`, `spacing` apart. There are enough
-    /// to fill the sheet, and no more however large the piece.
+    /// to fill the canvas, and no more however large the piece.
     fn chords(self, along: Xy, spacing: f32) -> impl Iterator<Item = (i8, Xy, Xy)> {
         let Frame { centre, half } = self.frame;
         (-80..=80).filter_map(move |line: i8| {
@@ -117,7 +117,10 @@ impl Footprint {
                 let reach = (half.x.max(0.0).powi(2) - offset.length().powi(2)).max(0.0).sqrt();
                 (-reach, reach)
             } else {
-                let (x, y) = (slab(offset.x, along.x, half.x), slab(offset.y, along.y, half.y));
+                let (x, y) = (
+                    range_within(offset.x, along.x, half.x),
+                    range_within(offset.y, along.y, half.y),
+                );
                 (x.0.max(y.0), x.1.min(y.1))
             };
             (from < to)
@@ -127,7 +130,7 @@ impl Footprint {
 }
 
 /// The range of `t` over which `start + t * step` is within `half` of zero.
-fn slab(start: f32, step: f32, half: f32) -> (f32, f32) {
+fn range_within(start: f32, step: f32, half: f32) -> (f32, f32) {
     if step == 0.0 {
         return if start.abs() <= half { (f32::MIN, f32::MAX) } else { (0.0, 0.0) };
     }

@@ -59,7 +59,7 @@ impl RollShape {
             };
             RollClass { id, label, low, high, passes }
         };
-        // It is kept for as long as the game is, so it has no room to spare.
+        // It stays in memory for the whole game, so spare capacity is given back.
         let mut classes: Vec<_> = roll.classes().map(class).collect();
         classes.shrink_to_fit();
         Self {
@@ -71,7 +71,7 @@ impl RollShape {
         }
     }
 
-    pub(crate) fn essence(&self) -> Value {
+    pub(crate) fn without_wording(&self) -> Value {
         let classes: Value = self.classes.iter().map(|c| json!([c.low, c.passes])).collect();
         json!(["roll", self.die, self.dice, self.keep, self.times, classes])
     }

@@ -114,7 +114,7 @@ pub struct Field {
 
 impl Shape {
     /// What is being asked, without the wording: an answer stands for as long as this does.
-    pub(crate) fn essence(&self) -> Value {
+    pub(crate) fn without_wording(&self) -> Value {
         let ids = |options: &[Choice]| options.iter().map(|o| json!(o.id)).collect::<Value>();
         match self {
             Self::Confirm { .. } => json!("confirm"),
@@ -123,10 +123,11 @@ impl Shape {
             Self::Many { options, .. } => json!(["many", ids(options)]),
             Self::Number { min, max } => json!(["number", min, max]),
             Self::Text { .. } => json!("text"),
-            Self::Form { fields, .. } => {
-                fields.iter().map(|field| json!([field.key, field.shape.essence()])).collect()
-            }
-            Self::Roll(roll) => roll.essence(),
+            Self::Form { fields, .. } => fields
+                .iter()
+                .map(|field| json!([field.key, field.shape.without_wording()]))
+                .collect(),
+            Self::Roll(roll) => roll.without_wording(),
             Self::Spot { .. } => json!("spot"),
             Self::Document { kind, .. } => json!(["document", kind]),
         }

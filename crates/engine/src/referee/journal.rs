@@ -23,9 +23,9 @@ pub(super) struct Position<R: Ruleset> {
     pub(super) agenda: Agenda<R::Step>,
 }
 
-/// A step that ended with an option still lit, and where the game stood just before.
+/// A step that ended with an option still lit. Taking the option runs it again from `before`.
 #[derive(Clone)]
-pub(super) struct Afterglow<R: Ruleset> {
+pub(super) struct Reopenable<R: Ruleset> {
     pub(super) concluded: EventIndex,
     pub(super) step: StepId,
     pub(super) before: Position<R>,
@@ -54,7 +54,7 @@ pub struct Journal<R: Ruleset> {
     log: Vec<(EventIndex, Line)>,
     pub(super) now: Position<R>,
     /// There are several when steps end one after another with no die rolled.
-    pub(super) afterglows: Vec<Afterglow<R>>,
+    pub(super) reopenable: Vec<Reopenable<R>>,
     pub(super) proposal: Option<Proposal>,
 }
 
@@ -63,8 +63,12 @@ impl<R: Ruleset> Position<R> {
         Self { state, agenda: Agenda::new() }
     }
 
-    /// Applies an event, showing `witness` each fact first. Gives nothing if it does not fit.
-    fn play(&mut self, event: &EventOf<R>, mut witness: impl FnMut(&R, &R::Fact)) -> Option<()> {
+    /// Applies an event, calling `before_fact` before each fact. Gives nothing if it does not fit.
+    fn play(
+        &mut self,
+        event: &EventOf<R>,
+        mut before_fact: impl FnMut(&R, &R::Fact),
+    ) -> Option<()> {
         match event {
             Event::Started(step) => self.agenda.start(step.clone()),
             Event::Answered(answer) => {
@@ -78,7 +82,7 @@ impl<R: Ruleset> Position<R> {
                 self.agenda.conclude(end)?;
                 let was_over = self.state.finished();
                 for fact in &end.facts {
-                    witness(&self.state, fact);
+                    before_fact(&self.state, fact);
                     self.state.apply(fact);
                 }
                 if self.state.finished() && !was_over {
@@ -95,8 +99,8 @@ impl<R: Ruleset> Journal<R> {
     /// The journal of a game in which nothing has happened.
     pub fn new(start: R) -> Self {
         let now = Position::new(start.clone());
-        let (events, record_starts, replies, log, afterglows, proposal) = Default::default();
-        Self { start, events, record_starts, replies, log, now, afterglows, proposal }
+        let (events, record_starts, replies, log, reopenable, proposal) = Default::default();
+        Self { start, events, record_starts, replies, log, now, reopenable, proposal }
     }
 
     pub fn state(&self) -> &R {
@@ -144,8 +148,8 @@ impl<R: Ruleset> Journal<R> {
         self.events.get(index).filter(|(_, stands)| *stands).map(|(event, _)| event)
     }
 
-    pub(super) fn afterglow(&self, step: StepId) -> Option<&Afterglow<R>> {
-        self.afterglows.iter().find(|glow| glow.step == step)
+    pub(super) fn find_reopenable(&self, step: StepId) -> Option<&Reopenable<R>> {
+        self.reopenable.iter().find(|ended| ended.step == step)
     }
 
     pub(super) fn name(&self, seat: Seat) -> &str {
@@ -156,7 +160,7 @@ impl<R: Ruleset> Journal<R> {
         let index = self.len();
         let mut lines = Vec::from_iter(self.line_for(&event));
         self.track_proposal(&event);
-        self.track_afterglow(&event);
+        self.track_reopenable(&event);
         let fits = match event {
             Event::Rewound { to, .. } => self.strike(to..index),
             Event::Retracted { event } => self.strike(event..event.saturating_add(1)),
@@ -205,20 +209,20 @@ impl<R: Ruleset> Journal<R> {
         }
     }
 
-    /// An option outlives its step until somebody is seen to do something, or a secret is out.
-    fn track_afterglow(&mut self, event: &EventOf<R>) {
+    /// A step can be reopened until somebody makes a public move or a secret is revealed.
+    fn track_reopenable(&mut self, event: &EventOf<R>) {
         match event {
-            Event::Concluded(end) if end.facts.iter().any(R::reveals) => self.afterglows.clear(),
+            Event::Concluded(end) if end.facts.iter().any(R::reveals) => self.reopenable.clear(),
             Event::Concluded(end) if end.lit => {
                 let before = self.now.clone();
-                self.afterglows.push(Afterglow { concluded: self.len(), step: end.step, before });
+                self.reopenable.push(Reopenable { concluded: self.len(), step: end.step, before });
             }
             Event::Concluded(_)
             | Event::Proposed { .. }
             | Event::Voted { .. }
             | Event::Noted(_) => {}
             Event::Answered(_) | Event::Retracted { .. } if event.is_private() => {}
-            _ => self.afterglows.clear(),
+            _ => self.reopenable.clear(),
         }
     }
 

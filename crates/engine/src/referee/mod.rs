@@ -1,8 +1,8 @@
-//! The table for people: a missing answer becomes the next prompt.
+//! Runs steps for people. An answer that a step lacks becomes the next prompt.
 
 mod journal;
 mod motions;
-mod sitting;
+mod runner;
 mod slot;
 mod tickets;
 
@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use journal::{Corrupt, Journal};
 use journal::{EventOf, RecordOf};
-use sitting::{Errand, Run, Sitting};
+use runner::{Mode, Run, StepRunner};
 pub use slot::{Prompt, Waiting};
 use slot::{Route, Slot};
 use tickets::Tickets;
@@ -131,15 +131,15 @@ impl<R: Ruleset> Referee<R> {
     pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
         let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat)?;
         let (_, slot) = self.slots.iter().find(|(ticket, _)| ticket.id == id)?;
-        let consult =
-            |state, pending, key| Sitting::run(state, pending, Errand::Consult(key)).advice;
+        let advise =
+            |state, pending, key| StepRunner::run(state, pending, Mode::Advise(key)).advice;
         let now = &self.journal.now;
         match &slot.route {
-            Route::Open { step, key } => consult(&now.state, now.agenda.find(*step)?, key),
-            Route::Start { step, key } => consult(&now.state, &now.agenda.draft(step.clone()), key),
-            Route::Afterglow { step, key } => {
-                let glow = self.journal.afterglow(*step)?;
-                consult(&glow.before.state, glow.before.agenda.find(glow.step)?, key)
+            Route::Open { step, key } => advise(&now.state, now.agenda.find(*step)?, key),
+            Route::Start { step, key } => advise(&now.state, &now.agenda.draft(step.clone()), key),
+            Route::Reopen { step, key } => {
+                let ended = self.journal.find_reopenable(*step)?;
+                advise(&ended.before.state, ended.before.agenda.find(ended.step)?, key)
             }
             Route::Undo(_) | Route::Overrule(_) | Route::Vote | Route::Withdraw => None,
         }
@@ -164,7 +164,7 @@ impl<R: Ruleset> Referee<R> {
         let mut tell =
             |first: Option<EventOf<R>>, state, pending: Option<&Pending<R::Step>>, key| {
                 let pending = pending.ok_or(AnswerError::Stale)?;
-                let run = Sitting::run(state, pending, Errand::Answer { dice, key, answer });
+                let run = StepRunner::run(state, pending, Mode::Answer { dice, key, answer });
                 match run.refusal {
                     Some(refusal) => Err(AnswerError::Illegal(refusal)),
                     None => Ok(first.into_iter().chain(run.events).collect()),
@@ -177,10 +177,10 @@ impl<R: Ruleset> Referee<R> {
                 let draft = now.agenda.draft(step.clone());
                 tell(Some(Event::Started(step.clone())), &now.state, Some(&draft), key)
             }
-            Route::Afterglow { step, key } => {
-                let glow = self.journal.afterglow(*step).ok_or(AnswerError::Stale)?;
-                let rewind = Event::Rewound { to: glow.concluded, why: Rewind::Option };
-                tell(Some(rewind), &glow.before.state, glow.before.agenda.find(glow.step), key)
+            Route::Reopen { step, key } => {
+                let ended = self.journal.find_reopenable(*step).ok_or(AnswerError::Stale)?;
+                let rewind = Event::Rewound { to: ended.concluded, why: Rewind::Option };
+                tell(Some(rewind), &ended.before.state, ended.before.agenda.find(ended.step), key)
             }
             Route::Undo(undo) => {
                 Ok(confirmed().map(|()| vec![Self::undo(slot.seat, undo.clone())])?)
@@ -204,7 +204,7 @@ impl<R: Ruleset> Referee<R> {
     ) -> Result<RecordOf<R>, Corrupt> {
         let first = self.journal.start_record(reply.clone());
         events.into_iter().try_for_each(|event| self.journal.push(event))?;
-        self.settle(dice)?;
+        self.run_open_steps(dice)?;
 
         let events = self.journal.since(first).cloned().collect();
         let mut record = Record { at, reply, events, issued: Vec::new(), withdrawn: Vec::new() };
@@ -215,12 +215,12 @@ impl<R: Ruleset> Referee<R> {
         Ok(record)
     }
 
-    fn settle(&mut self, dice: &mut Seeded) -> Result<(), Corrupt> {
+    fn run_open_steps(&mut self, dice: &mut Seeded) -> Result<(), Corrupt> {
         for _ in 0..STEPS_PER_ANSWER {
-            let (now, lit) = (&self.journal.now, !self.journal.afterglows.is_empty());
+            let (now, lit) = (&self.journal.now, !self.journal.reopenable.is_empty());
             let progress = now.agenda.open().find_map(|pending| {
                 let Run { outcome, mut events, options, .. } =
-                    Sitting::run(&now.state, pending, Errand::Advance { dice, lit });
+                    StepRunner::run(&now.state, pending, Mode::Advance { dice, lit });
                 events.extend(outcome.map(|Outcome { facts, then }| {
                     let lit = !options.is_empty();
                     Event::Concluded(Concluded { step: pending.id, facts, then, lit })

@@ -66,7 +66,7 @@ impl<R: Ruleset> Referee<R> {
         })
     }
 
-    /// What a seat is asked or offered about the record itself.
+    /// A seat's prompts and actions for undoing, overruling and voting on either.
     pub(super) fn motion_slots(&self, seat: Seat, others_in_private: bool) -> Vec<Slot<R::Step>> {
         match &self.journal.proposal {
             Some(proposal) => Vec::from_iter(Self::vote_slot(seat, proposal)),

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::{
     Referee,
     motions::Undo,
-    sitting::{Errand, Posed, Sitting},
-    tickets::Wanted,
+    runner::{Mode, OpenQuestion, StepRunner},
+    tickets::NeedsTicket,
 };
 use crate::{
     Request, Ruleset, Shape,
@@ -33,6 +33,7 @@ pub struct Waiting<'a> {
     pub deadline: Option<Moment>,
 }
 
+/// A prompt or an action that is open to one seat.
 #[derive(Clone)]
 pub(super) struct Slot<Step> {
     pub(super) seat: Seat,
@@ -44,6 +45,7 @@ pub(super) struct Slot<Step> {
     question: Digest,
 }
 
+/// Where a slot's answer goes.
 #[derive(Clone)]
 pub(super) enum Route<Step> {
     /// To an open step.
@@ -52,7 +54,7 @@ pub(super) enum Route<Step> {
         key: String,
     },
     /// To a step that has just ended with an option lit.
-    Afterglow {
+    Reopen {
         step: StepId,
         key: String,
     },
@@ -68,9 +70,10 @@ pub(super) enum Route<Step> {
 }
 
 impl<Step> Slot<Step> {
-    /// `place` tells it from a like question elsewhere in the game.
+    /// `place` distinguishes it from the same question asked elsewhere in the game.
     pub(super) fn prompt(seat: Seat, request: Request, place: &Value, route: Route<Step>) -> Self {
-        let question = Digest::of(&json!([place, request.ask.text, request.shape.essence()]));
+        let question =
+            Digest::of(&json!([place, request.ask.text, request.shape.without_wording()]));
         Self { seat, request, required: true, route, question }
     }
 
@@ -78,8 +81,8 @@ impl<Step> Slot<Step> {
         Self { required: false, ..Self::prompt(seat, request, place, route) }
     }
 
-    pub(super) fn wanted(&self) -> Wanted {
-        Wanted { seat: self.seat, question: self.question, clock: self.request.ask.clock }
+    pub(super) fn wanted(&self) -> NeedsTicket {
+        NeedsTicket { seat: self.seat, question: self.question, clock: self.request.ask.clock }
     }
 }
 
@@ -98,27 +101,27 @@ impl<R: Ruleset> Referee<R> {
     fn play_slots(&self) -> Vec<Slot<R::Step>> {
         let now = &self.journal.now;
         let mut slots = Vec::new();
-        let mut add = |step: StepId, posed: Vec<Posed>, required, ended: bool| {
-            for Posed { key, request } in posed {
+        let mut add = |step: StepId, posed: Vec<OpenQuestion>, required, ended: bool| {
+            for OpenQuestion { key, request } in posed {
                 let place = json!([step, key]);
                 let route =
-                    if ended { Route::Afterglow { step, key } } else { Route::Open { step, key } };
+                    if ended { Route::Reopen { step, key } } else { Route::Open { step, key } };
                 let slot = |seat| Slot::prompt(seat, request.clone(), &place, route.clone());
                 let asked = self.seats().filter(|seat| request.ask.is_for(*seat));
                 slots.extend(asked.map(|seat| Slot { required, ..slot(seat) }));
             }
         };
-        for glow in &self.journal.afterglows {
-            let Some(pending) = glow.before.agenda.find(glow.step) else { continue };
+        for ended in &self.journal.reopenable {
+            let Some(pending) = ended.before.agenda.find(ended.step) else { continue };
             add(
-                glow.step,
-                Sitting::run(&glow.before.state, pending, Errand::Look).options,
+                ended.step,
+                StepRunner::run(&ended.before.state, pending, Mode::Preview).options,
                 false,
                 true,
             );
         }
         for pending in now.agenda.open() {
-            let run = Sitting::run(&now.state, pending, Errand::Look);
+            let run = StepRunner::run(&now.state, pending, Mode::Preview);
             add(pending.id, run.questions, true, false);
             add(pending.id, run.options, false, false);
         }
@@ -129,9 +132,9 @@ impl<R: Ruleset> Referee<R> {
             });
             slots.extend(now.state.actions(seat).into_iter().filter_map(|step| {
                 let draft = now.agenda.draft(step);
-                let run = Sitting::run(&now.state, &draft, Errand::Look);
+                let run = StepRunner::run(&now.state, &draft, Mode::Preview);
                 let first = run.questions.into_iter().next();
-                let Posed { key, request } =
+                let OpenQuestion { key, request } =
                     first.filter(|it| !(in_a_roll && it.request.ask.between_rolls))?;
                 let place = json!(key);
                 Some(Slot::action(seat, request, &place, Route::Start { step: draft.step, key }))

@@ -1,4 +1,4 @@
-//! Ids for prompts and actions: one seat's, spent once, and never used again.
+//! Ids for prompts and actions. Each belongs to one seat, is answered once, and is never used again.
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
@@ -19,7 +19,7 @@ pub(super) struct Tickets {
 }
 
 /// A question that needs an id.
-pub(super) struct Wanted {
+pub(super) struct NeedsTicket {
     pub(super) seat: Seat,
     pub(super) question: Digest,
     pub(super) clock: Option<Clock>,
@@ -41,11 +41,15 @@ impl Tickets {
 
     /// Gives a ticket for each question, and notes in `record` what that changes. A question that
     /// was open already keeps its id.
-    pub(super) fn assign<S, F>(&self, wanted: &[Wanted], record: &mut Record<S, F>) -> Vec<Ticket> {
+    pub(super) fn assign<S, F>(
+        &self,
+        wanted: &[NeedsTicket],
+        record: &mut Record<S, F>,
+    ) -> Vec<Ticket> {
         let spent = record.reply.as_ref().map(|reply| reply.ticket);
         let mut unclaimed: Vec<_> = self.open.iter().filter(|t| Some(t.id) != spent).collect();
         let mut last_issued = self.last_issued.clone();
-        let mut ticket_for = |wanted: &Wanted| {
+        let mut ticket_for = |wanted: &NeedsTicket| {
             let same = |t: &&Ticket| t.id.0 == wanted.seat && t.question == wanted.question;
             if let Some(position) = unclaimed.iter().position(same) {
                 return unclaimed.remove(position).clone();

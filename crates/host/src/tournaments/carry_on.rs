@@ -2,7 +2,7 @@
 
 use tournament::{Fact, Ledger, Role};
 
-use super::{Clerk, Maker, store};
+use super::{LinkMaker, Writer, store};
 use crate::{Error, Host};
 
 impl Host {
@@ -13,16 +13,16 @@ impl Host {
         id: &str,
         role: Role,
         ledger: &Ledger,
-        maker: Maker<'_>,
+        maker: LinkMaker<'_>,
     ) -> Result<(), Error> {
         if role != Role::Organiser {
             return Err(Error::Forbidden("Only the organiser may do that."));
         }
         self.room_to_begin()?;
-        self.with_clerk(id, |clerk| {
-            let mut facts = clerk.event.carrying_on(ledger)?;
-            let (mut trial, mut fixtures) =
-                (Clerk { host: self, id, event: clerk.event.clone() }, Vec::new());
+        self.with_writer(id, |writer| {
+            let mut facts = writer.event.carrying_on(ledger)?;
+            let (mut trial, mut table_games) =
+                (Writer { host: self, id, event: writer.event.clone() }, Vec::new());
             for fact in &mut facts {
                 let is_last_round = trial.event.ledger().rounds.len() + 1 == ledger.rounds.len();
                 match (&mut *fact, ledger.rounds.last()) {
@@ -31,9 +31,9 @@ impl Host {
                         for ((players, game), _) in
                             tables.filter(|(_, table)| table.report.is_none())
                         {
-                            let fixture = trial.fixture(*players, brief)?;
-                            game.clone_from(&fixture.id);
-                            fixtures.push(fixture);
+                            let table_game = trial.table_game(*players, brief)?;
+                            game.clone_from(&table_game.id);
+                            table_games.push(table_game);
                         }
                     }
                     (Fact::Amended(_) | Fact::Entered { .. }, _) => {
@@ -44,16 +44,18 @@ impl Host {
                 }
                 trial.event.apply(fact.clone())?;
             }
-            clerk.transact(|transaction| {
+            writer.transact(|transaction| {
                 for fact in &facts {
                     store::append(transaction, id, fact, self.now())?;
                     if let Fact::Entered { player, .. } = fact {
                         self.issue_link(transaction, id, Role::Player(*player), maker)?;
                     }
                 }
-                fixtures.iter().try_for_each(|fixture| self.store_fixture(transaction, id, fixture))
+                table_games
+                    .iter()
+                    .try_for_each(|table_game| self.store_table_game(transaction, id, table_game))
             })?;
-            clerk.event = trial.event;
+            writer.event = trial.event;
             Ok(())
         })
     }

@@ -11,12 +11,12 @@ const LISTED: u32 = 10;
 
 /// What a device is in a tournament. An organiser may play too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pass {
+pub struct Roles {
     pub organiser: bool,
     pub player: Option<PlayerId>,
 }
 
-impl Pass {
+impl Roles {
     /// Its role on the pages that players use.
     pub fn as_player(self) -> Role {
         self.player.map_or(Role::Visitor, Role::Player)
@@ -35,7 +35,7 @@ impl Pass {
 
 /// Who makes a link. A browser that makes one can show it again.
 #[derive(Clone, Copy, Debug)]
-pub enum Maker<'a> {
+pub enum LinkMaker<'a> {
     /// The browser of whoever the link is for.
     Holder(&'a Secret),
     /// The organiser's browser, for a player. The link is replaced once the player opens it, so
@@ -59,18 +59,18 @@ fn role(holder: u32) -> Role {
 }
 
 impl Host {
-    pub fn pass(&self, id: &str, device: &Secret) -> Result<Pass, Error> {
+    pub fn roles(&self, id: &str, device: &Secret) -> Result<Roles, Error> {
         let database = self.reader()?;
         let mut query = database
             .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND device = ?")?;
-        let mut pass = Pass::default();
+        let mut roles = Roles::default();
         for holder in query.query_map(params![id, device.hash()], |row| row.get(0))? {
             match role(holder?) {
-                Role::Player(player) => pass.player = Some(player),
-                _ => pass.organiser = true,
+                Role::Player(player) => roles.player = Some(player),
+                _ => roles.organiser = true,
             }
         }
-        Ok(pass)
+        Ok(roles)
     }
 
     /// The latest tournaments that a device runs or plays in, each with when it was made.
@@ -134,17 +134,17 @@ impl Host {
             return Ok(opened);
         }
         let (id, _) = self.link_holder(link)?;
-        let role = self.with_clerk(&id, |clerk| {
+        let role = self.with_writer(&id, |writer| {
             // It may have been ended while this waited for its turn.
             let (_, role) = self.link_holder(link)?;
             let Role::Player(player) = role else {
-                return clerk.transact(|it| bind(it, &id, role, device)).map(|()| role);
+                return writer.transact(|it| bind(it, &id, role, device)).map(|()| role);
             };
             let salt = self.new_id()?;
             let replace = "UPDATE links SET spent = link, link = ?, salt = ?, is_handed_out = 0
                            WHERE link = ? AND is_handed_out";
             let replaced = params![device.derive(&salt).hash(), salt, link.hash()];
-            clerk.move_player(player, Some(device), |it| Ok(it.execute(replace, replaced)?))?;
+            writer.move_player(player, Some(device), |it| Ok(it.execute(replace, replaced)?))?;
             Ok(role)
         })?;
         Ok((id, role))
@@ -157,16 +157,16 @@ impl Host {
         id: &str,
         by: Role,
         of: Role,
-        maker: Maker<'_>,
+        maker: LinkMaker<'_>,
     ) -> Result<Secret, Error> {
-        self.with_clerk(id, |clerk| match of {
+        self.with_writer(id, |writer| match of {
             _ if by != Role::Organiser => {
                 Err(Error::Forbidden("Only the organiser may make a new link."))
             }
-            Role::Organiser => clerk.transact(|it| self.issue_link(it, id, of, maker)),
-            Role::Player(player) if clerk.event.ledger().players.contains_key(&player) => {
-                clerk.record(by, Fact::Relinked(player), |_| Ok(()))?;
-                clerk.move_player(player, None, |it| self.issue_link(it, id, of, maker))
+            Role::Organiser => writer.transact(|it| self.issue_link(it, id, of, maker)),
+            Role::Player(player) if writer.event.ledger().players.contains_key(&player) => {
+                writer.record(by, Fact::Relinked(player), |_| Ok(()))?;
+                writer.move_player(player, None, |it| self.issue_link(it, id, of, maker))
             }
             _ => Err(Error::NotFound("player")),
         })
@@ -177,24 +177,25 @@ impl Host {
         database: &Connection,
         id: &str,
         to: Role,
-        maker: Maker<'_>,
+        maker: LinkMaker<'_>,
     ) -> Result<Secret, Error> {
         end_link(database, id, to)?;
         let salt = self.new_id()?;
         let link = match maker {
-            Maker::Holder(device) | Maker::Organiser(device) => device.derive(&salt),
-            Maker::Program => self.new_secret()?,
+            LinkMaker::Holder(device) | LinkMaker::Organiser(device) => device.derive(&salt),
+            LinkMaker::Program => self.new_secret()?,
         };
-        let row = params![id, holder(to), link.hash(), salt, matches!(maker, Maker::Organiser(_))];
+        let row =
+            params![id, holder(to), link.hash(), salt, matches!(maker, LinkMaker::Organiser(_))];
         database.execute("INSERT INTO links VALUES (?, ?, ?, ?, ?, NULL)", row)?;
-        if let Maker::Holder(device) = maker {
+        if let LinkMaker::Holder(device) = maker {
             bind(database, id, to, device)?;
         }
         Ok(link)
     }
 }
 
-/// Its bearers go with it.
+/// Deletes a link. The database then deletes its `bearers`, the devices that had opened it.
 pub(super) fn end_link(database: &Connection, id: &str, of: Role) -> Result<(), Error> {
     database.execute(
         "DELETE FROM links WHERE tournament = ? AND holder = ?",

@@ -4,7 +4,7 @@ use dice::Seat;
 use serde_json::{Value, json};
 use tournament::{Command, Fact, PlayerId, Role};
 
-use super::Clerk;
+use super::Writer;
 use crate::{Error, Host, games::list_prompt};
 
 impl Host {
@@ -17,21 +17,21 @@ impl Host {
     ) -> Result<(), Error> {
         let Some(id) = self.tournament_of(game)? else { return Ok(()) };
         let mut dice = self.world.dice()?;
-        self.with_clerk(&id, |clerk| {
-            let (player, _) = clerk.event.seated(game, seat).ok_or(Error::Stale)?;
+        self.with_writer(&id, |writer| {
+            let (player, _) = writer.event.seated(game, seat).ok_or(Error::Stale)?;
             let (role, command) =
                 (Role::Player(player), Command::HandIn { player, roster: roster.clone() });
-            let fact = clerk.event.decide(role, command, self.now(), &mut dice)?;
-            clerk.record(role, fact, |_| Ok(()))
+            let fact = writer.event.decide(role, command, self.now(), &mut dice)?;
+            writer.record(role, fact, |_| Ok(()))
         })
     }
 
     /// The organiser opens some players' lists, and each is told. One that is open already stays so.
     pub fn open_lists(&self, id: &str, role: Role, players: &[PlayerId]) -> Result<(), Error> {
-        self.with_clerk(id, |clerk| {
-            players.iter().try_for_each(|player| match clerk.event.view(role).entry(*player) {
+        self.with_writer(id, |writer| {
+            players.iter().try_for_each(|player| match writer.event.view(role).entry(*player) {
                 Some(entry) if entry.has_roster && entry.roster.is_none() => {
-                    clerk.record(role, Fact::Opened(*player), |_| Ok(()))
+                    writer.record(role, Fact::Opened(*player), |_| Ok(()))
                 }
                 _ => Ok(()),
             })
@@ -39,7 +39,7 @@ impl Host {
     }
 }
 
-impl Clerk<'_> {
+impl Writer<'_> {
     /// Answers each of a game's questions for a list that the tournament has.
     pub(super) fn supply_lists(&self, game: &str) -> Result<(), Error> {
         for seat in Seat::BOTH {

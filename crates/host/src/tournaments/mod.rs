@@ -9,7 +9,7 @@ mod store;
 
 use std::sync::Mutex;
 
-pub use links::{Maker, Pass};
+pub use links::{LinkMaker, Roles};
 use rusqlite::Transaction;
 use tokio::sync::watch;
 use tournament::{Command, Event, Fact, Role, Settings, View};
@@ -20,14 +20,14 @@ use crate::{Changes, Error, Host, Secret, lock};
 ///
 /// Whoever holds its lock may go on to lock a game and then the database, and never the reverse.
 #[derive(Default)]
-pub(crate) struct Hall {
-    /// Never ahead of the disk. After a failure to store, it is loaded afresh.
+pub(crate) struct LiveTournament {
+    /// It holds only what is on disk. After a failure to store, it is loaded afresh.
     event: Mutex<Option<Event>>,
     changed: watch::Sender<()>,
 }
 
 /// The one writer of a tournament.
-struct Clerk<'a> {
+struct Writer<'a> {
     host: &'a Host,
     id: &'a str,
     event: Event,
@@ -38,13 +38,13 @@ impl Host {
     pub fn create_tournament(
         &self,
         settings: &Settings,
-        maker: Maker<'_>,
+        maker: LinkMaker<'_>,
     ) -> Result<(String, Secret), Error> {
         settings.check()?;
         self.room_to_begin()?;
         let (id, mut database) = (self.new_id()?, self.database());
         let transaction = database.transaction()?;
-        store::found(&transaction, &id, settings, self.now())?;
+        store::create(&transaction, &id, settings, self.now())?;
         let link = self.issue_link(&transaction, &id, Role::Organiser, maker)?;
         transaction.commit()?;
         Ok((id, link))
@@ -57,7 +57,7 @@ impl Host {
         role: Role,
         look: impl FnOnce(View<'_>) -> T,
     ) -> Result<T, Error> {
-        self.with_clerk(id, |clerk| Ok(look(clerk.event.view(role))))
+        self.with_writer(id, |writer| Ok(look(writer.event.view(role))))
     }
 
     /// Does what somebody asks, if they may ask it, and returns once that is on disk.
@@ -65,7 +65,7 @@ impl Host {
         self.command_if(id, role, command, |_| true)
     }
 
-    /// The same, but [`Error::Stale`] unless the tournament is still as the asker took it to be.
+    /// The same, but [`Error::Stale`] unless `is_current` accepts the tournament as it is now.
     pub fn command_if(
         &self,
         id: &str,
@@ -74,58 +74,58 @@ impl Host {
         is_current: impl FnOnce(View<'_>) -> bool,
     ) -> Result<(), Error> {
         let mut dice = self.world.dice()?;
-        self.with_clerk(id, |clerk| {
-            is_current(clerk.event.view(role)).then_some(()).ok_or(Error::Stale)?;
-            match clerk.event.decide(role, command, self.now(), &mut dice)? {
-                Fact::Published { pairing, brief, .. } => clerk.publish(role, pairing, brief),
-                Fact::Seated { players, .. } => clerk.add_table(role, players),
-                Fact::TakenBack => clerk.take_back(role),
+        self.with_writer(id, |writer| {
+            is_current(writer.event.view(role)).then_some(()).ok_or(Error::Stale)?;
+            match writer.event.decide(role, command, self.now(), &mut dice)? {
+                Fact::Published { pairing, brief, .. } => writer.publish(role, pairing, brief),
+                Fact::Seated { players, .. } => writer.add_table(role, players),
+                Fact::TakenBack => writer.take_back(role),
                 fact @ Fact::Removed(player) => {
-                    clerk.record(role, fact, |it| links::end_link(it, id, Role::Player(player)))
+                    writer.record(role, fact, |it| links::end_link(it, id, Role::Player(player)))
                 }
                 fact @ Fact::Scored { score: None, .. } => {
-                    clerk.record(role, fact, |_| Ok(()))?;
-                    clerk.catch_up()
+                    writer.record(role, fact, |_| Ok(()))?;
+                    writer.catch_up()
                 }
                 fact @ Fact::Listed { player, .. } => {
-                    clerk.record(role, fact, |_| Ok(()))?;
-                    clerk.supply_lists_of(player)
+                    writer.record(role, fact, |_| Ok(()))?;
+                    writer.supply_lists_of(player)
                 }
-                fact => clerk.record(role, fact, |_| Ok(())),
+                fact => writer.record(role, fact, |_| Ok(())),
             }
         })
     }
 
     pub fn tournament_changes(&self, id: &str) -> Changes {
-        let hall = self.halls.get(id);
-        Changes::new(hall.changed.subscribe(), hall)
+        let live = self.tournaments.get(id);
+        Changes::new(live.changed.subscribe(), live)
     }
 
-    fn with_clerk<T>(
+    fn with_writer<T>(
         &self,
         id: &str,
-        work: impl FnOnce(&mut Clerk<'_>) -> Result<T, Error>,
+        work: impl FnOnce(&mut Writer<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let hall = self.halls.get(id);
-        let mut slot = lock(&hall.event);
-        let mut clerk = match slot.take() {
-            Some(event) => Clerk { host: self, id, event },
-            None => Clerk::load(self, id)?,
+        let live = self.tournaments.get(id);
+        let mut slot = lock(&live.event);
+        let mut writer = match slot.take() {
+            Some(event) => Writer { host: self, id, event },
+            None => Writer::load(self, id)?,
         };
-        let done = work(&mut clerk);
+        let done = work(&mut writer);
         if !matches!(done, Err(Error::Database(_) | Error::Damaged(_))) {
-            *slot = Some(clerk.event);
+            *slot = Some(writer.event);
         }
         done
     }
 }
 
-impl<'a> Clerk<'a> {
+impl<'a> Writer<'a> {
     fn load(host: &'a Host, id: &'a str) -> Result<Self, Error> {
         let event = store::load(&*host.reader()?, id)?;
-        let mut clerk = Self { host, id, event };
-        clerk.catch_up()?;
-        Ok(clerk)
+        let mut writer = Self { host, id, event };
+        writer.catch_up()?;
+        Ok(writer)
     }
 
     /// Checks a fact and stores it, in one transaction with whatever goes with it.
@@ -151,22 +151,22 @@ impl<'a> Clerk<'a> {
                 self.event.ledger().rounds.last().into_iter().flat_map(|round| &round.tables);
             tables
                 .filter_map(|table| table.game.as_deref())
-                .for_each(|game| self.host.announce(game));
+                .for_each(|game| self.host.signal_change(game));
         }
         Ok(done)
     }
 
-    /// Those who are woken can't look until this clerk has done.
+    /// Commits some work, and signals the change. Followers see it once this writer is unlocked.
     fn transact<T>(
         &self,
         work: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let hall = self.host.halls.get(self.id);
+        let live = self.host.tournaments.get(self.id);
         let mut database = self.host.database();
         let transaction = database.transaction()?;
         let done = work(&transaction)?;
         transaction.commit()?;
-        hall.changed.send_replace(());
+        live.changed.send_replace(());
         Ok(done)
     }
 }

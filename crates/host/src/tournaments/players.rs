@@ -5,15 +5,15 @@ use engine::Refusal;
 use rusqlite::{Connection, Transaction, params};
 use tournament::{Fact, PlayerId, Role, name};
 
-use super::{Clerk, Maker, Pass, links};
+use super::{LinkMaker, Roles, Writer, links};
 use crate::{Error, Host, Secret};
 
 impl Host {
     /// Enters the owner of a device. One that has entered already keeps its entry.
     pub fn join(&self, id: &str, name: &str, club: &str, device: &Secret) -> Result<(), Error> {
-        self.with_clerk(id, |clerk| match self.pass(id, device)? {
-            Pass { player: Some(_), .. } => Ok(()),
-            pass => clerk.enter(pass.highest(), name, club, Maker::Holder(device)).map(drop),
+        self.with_writer(id, |writer| match self.roles(id, device)? {
+            Roles { player: Some(_), .. } => Ok(()),
+            roles => writer.enter(roles.highest(), name, club, LinkMaker::Holder(device)).map(drop),
         })
     }
 
@@ -24,9 +24,9 @@ impl Host {
         role: Role,
         name: &str,
         club: &str,
-        maker: Maker<'_>,
+        maker: LinkMaker<'_>,
     ) -> Result<(PlayerId, Secret), Error> {
-        self.with_clerk(id, |clerk| clerk.enter(role, name, club, maker))
+        self.with_writer(id, |writer| writer.enter(role, name, club, maker))
     }
 
     /// If a game is a tournament's, moves the player in one of its seats to a device, with their
@@ -39,21 +39,21 @@ impl Host {
         first: impl FnOnce(&Connection) -> Result<(), Error>,
     ) -> Result<bool, Error> {
         let Some(id) = self.tournament_of(game)? else { return Ok(false) };
-        self.with_clerk(&id, |clerk| {
-            let (player, _) = clerk.event.seated(game, seat).ok_or(Error::NotFound("table"))?;
-            clerk.move_player(player, Some(device), |transaction| first(transaction))
+        self.with_writer(&id, |writer| {
+            let (player, _) = writer.event.seated(game, seat).ok_or(Error::NotFound("table"))?;
+            writer.move_player(player, Some(device), |transaction| first(transaction))
         })?;
         Ok(true)
     }
 }
 
-impl Clerk<'_> {
+impl Writer<'_> {
     fn enter(
         &mut self,
         role: Role,
         name: &str,
         club: &str,
-        maker: Maker<'_>,
+        maker: LinkMaker<'_>,
     ) -> Result<(PlayerId, Secret), Error> {
         let (host, id, player) = (self.host, self.id, self.event.next_player());
         let fact = Fact::Entered { player, name: name::tidy(name), club: name::tidy(club) };
@@ -69,9 +69,9 @@ impl Clerk<'_> {
         to: Option<&Secret>,
         first: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let pass =
-            to.map(|device| self.host.pass(self.id, device)).transpose()?.unwrap_or_default();
-        if let Some(other) = pass.player.filter(|other| *other != player) {
+        let roles =
+            to.map(|device| self.host.roles(self.id, device)).transpose()?.unwrap_or_default();
+        if let Some(other) = roles.player.filter(|other| *other != player) {
             let name = self.event.ledger().name(other);
             Err(Refusal::new(format!("This phone is {name}'s. Open the link on another.")))?;
         }
@@ -90,7 +90,7 @@ impl Clerk<'_> {
             }
             Ok(done)
         })?;
-        seats.iter().for_each(|(game, _)| self.host.announce(game));
+        seats.iter().for_each(|(game, _)| self.host.signal_change(game));
         Ok(done)
     }
 }

@@ -6,7 +6,7 @@ use tournament::{Event, Fact, Settings, VERSION};
 
 use crate::Error;
 
-pub(super) fn found(
+pub(super) fn create(
     database: &Connection,
     id: &str,
     settings: &Settings,

@@ -1,7 +1,7 @@
 //! What a tournament does when its database lets it down.
 
 use dice::Seat;
-use host::{Error, Host, Maker, RealWorld};
+use host::{Error, Host, LinkMaker, RealWorld};
 use rusqlite::Connection;
 use serde_json::json;
 use tempfile::TempDir;
@@ -13,9 +13,9 @@ fn drafted() -> (Host, String, Connection, TempDir) {
     let host = Host::open(folder.path(), RealWorld).unwrap();
     let (settings, laptop) =
         (Settings { modules: Vec::new(), ..Settings::default() }, host.new_secret().unwrap());
-    let (id, _) = host.create_tournament(&settings, Maker::Holder(&laptop)).unwrap();
+    let (id, _) = host.create_tournament(&settings, LinkMaker::Holder(&laptop)).unwrap();
     for name in ["Ann", "Bo"] {
-        host.enter(&id, Role::Organiser, name, "", Maker::Organiser(&laptop)).unwrap();
+        host.enter(&id, Role::Organiser, name, "", LinkMaker::Organiser(&laptop)).unwrap();
     }
     host.command(&id, Role::Organiser, Command::Pair).unwrap();
     (host, id, Connection::open(folder.path().join("sandtable.sqlite")).unwrap(), folder)

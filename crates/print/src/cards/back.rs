@@ -5,7 +5,7 @@ use kurbo::{BezPath, Circle, Point, Rect, Vec2};
 
 use super::{
     emblem,
-    stock::{CARD, Caption},
+    style::{CARD, Caption},
 };
 use crate::{
     Align,
@@ -16,7 +16,7 @@ use crate::{
 /// The pattern reaches past the front's text, and leaves a margin to cut along.
 const INSET: f64 = 3.0;
 /// The threads of the pattern: the way that each runs, the space between them, and their dashes.
-/// The sizes are those of small type, and share no rhythm that the eye could look past.
+/// The sizes are those of small type, and have no common period, so text behind them is hidden.
 const THREADS: [(Vec2, f64, [f64; 2]); 4] = [
     (Vec2::new(1.0, 1.0), 3.1, [5.3, 1.9]),
     (Vec2::new(-1.0, 1.3), 3.7, [3.7, 2.2]),

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use army::{Card, Model, Points, Rider, Role, Stat, Unit, Weapon};
 
 use super::second;
-use crate::{Block, Column, Prose, Table};
+use crate::{Block, Column, Prose, TextTable};
 
-/// How much something is needed in play, most first. The last to be needed is the first to leave.
+/// How much something is needed in play, most first. The least needed leaves a full card first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
+pub(super) enum Priority {
     /// Which units there are.
     Muster,
     Profiles,
@@ -27,7 +27,7 @@ pub(super) struct Section {
     pub(super) heading: Block,
     /// Whether the heading says something even with nothing under it, as a unit's does.
     pub(super) musters: bool,
-    pub(super) entries: Vec<(Need, Block)>,
+    pub(super) entries: Vec<(Priority, Block)>,
 }
 
 /// Everything on a front, in reading order.
@@ -36,14 +36,14 @@ pub(super) fn sections(card: &Card) -> Vec<Section> {
     let (options, riders): (Vec<_>, Vec<_>) =
         card.riders.iter().partition(|rider| rider.units.is_empty());
     sections.extend(riders.into_iter().flat_map(rider));
-    sections.push(prose("Army options", Need::Notes, options.into_iter().map(option)));
+    sections.push(prose("Army options", Priority::Notes, options.into_iter().map(option)));
     let notes = Some(Prose::from(&card.notes)).filter(|notes| !notes.is_empty());
-    sections.push(prose("Notes", Need::Notes, notes));
-    sections.push(prose("Special rules", Need::Wording, wording(card)));
+    sections.push(prose("Notes", Priority::Notes, notes));
+    sections.push(prose("Special rules", Priority::Wording, wording(card)));
     sections
 }
 
-fn prose(heading: &str, need: Need, paragraphs: impl IntoIterator<Item = Prose>) -> Section {
+fn prose(heading: &str, need: Priority, paragraphs: impl IntoIterator<Item = Prose>) -> Section {
     let entries = paragraphs.into_iter().map(|text| (need, Block::Paragraph(text))).collect();
     Section { heading: Block::heading(heading), musters: false, entries }
 }
@@ -103,12 +103,12 @@ fn unit(unit: &Unit, remark: Option<String>) -> Section {
     let tables = (profiles
         .chain(guesses)
         .chain(second::vehicle(unit))
-        .map(|block| (Need::Profiles, block)))
-    .chain(weapons.into_iter().chain(second::powers(unit)).map(|block| (Need::Weapons, block)));
+        .map(|block| (Priority::Profiles, block)))
+    .chain(weapons.into_iter().chain(second::powers(unit)).map(|block| (Priority::Weapons, block)));
     let lists = [
-        (Need::RuleNames, kinds(&unit.models)),
-        (Need::Gear, list("Gear", unit.gear.iter())),
-        (Need::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
+        (Priority::RuleNames, kinds(&unit.models)),
+        (Priority::Gear, list("Gear", unit.gear.iter())),
+        (Priority::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
     ];
     Section {
         heading: heading(
@@ -131,7 +131,7 @@ fn profiles(models: &[&Model]) -> Option<Block> {
     let stats: BTreeSet<_> =
         models.iter().flat_map(|model| model.stats.columns().map(|(stat, _)| stat)).collect();
     let columns = stats.iter().map(|stat| Column::centre(stat.label()));
-    let mut table = Table::new([Column::left("Model")].into_iter().chain(columns));
+    let mut table = TextTable::new([Column::left("Model")].into_iter().chain(columns));
     for model in models {
         let values = stats.iter().map(|stat| model.stats.text(*stat).unwrap_or_default().into());
         table = table.row([counted(model.count, &model.name)].into_iter().chain(values));
@@ -155,7 +155,7 @@ fn kinds(models: &[Model]) -> Option<Block> {
 }
 
 fn weapons(unit: &Unit) -> Option<Block> {
-    let mut table = Table::new([
+    let mut table = TextTable::new([
         Column::left("Weapon"),
         Column::centre("Range"),
         Column::centre("S"),

@@ -11,7 +11,7 @@ use crate::page::{Mark, Paint, Pen, polygon};
 pub(super) fn badge(category: &Category, centre: Point, radius: f64) -> [Mark; 2] {
     [
         Mark::stroke(Circle::new(centre, radius), Pen::solid(0.8)),
-        Mark::Fill(device(category, centre, radius * 0.76), Paint::BLACK),
+        Mark::Fill(symbol(category, centre, radius * 0.76), Paint::BLACK),
     ]
 }
 
@@ -26,18 +26,18 @@ pub(super) fn seal(category: &Category, centre: Point, radius: f64) -> Vec<Mark>
         ticks.move_to(centre + outwards * inner);
         ticks.line_to(centre + outwards * radius * reach);
     }
-    let device = device(category, centre, inner * 0.78);
+    let symbol = symbol(category, centre, inner * 0.78);
     vec![
         Mark::stroke(Circle::new(centre, radius), Pen::HEAVY),
         Mark::stroke(Circle::new(centre, inner), Pen::THIN),
         Mark::Stroke(ticks, Pen::THIN),
-        Mark::Fill(device.clone(), Paint::TINT),
-        Mark::Stroke(device, Pen::solid(2.0)),
+        Mark::Fill(symbol.clone(), Paint::TINT),
+        Mark::Stroke(symbol, Pen::solid(2.0)),
     ]
 }
 
 /// The category's shape, within a circle.
-fn device(category: &Category, centre: Point, radius: f64) -> BezPath {
+fn symbol(category: &Category, centre: Point, radius: f64) -> BezPath {
     let parts = match category.standard_counterpart() {
         // A commander's star.
         Category::Hq => vec![star(5, 0.42)],

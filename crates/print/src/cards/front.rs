@@ -4,10 +4,10 @@ use army::{Card, Detachment, Force, Roster};
 use kurbo::Point;
 
 use super::{
-    contents::{self, Need, Section},
+    contents::{self, Priority, Section},
     emblem,
-    overflow::{self, Division},
-    stock::{CARD, Caption, border},
+    overflow::{self, Split},
+    style::{CARD, Caption, border},
 };
 use crate::{
     Align, Block, Sheet,
@@ -77,7 +77,7 @@ fn fit<'a>(
     sections: &[Section],
     room: f64,
     must_continue: bool,
-) -> (Theme<'a>, Division) {
+) -> (Theme<'a>, Split) {
     let attempt = |size, room| {
         let theme = Theme::card(fonts, size);
         (theme, overflow::divide(sections, theme, WIDTH, room))
@@ -90,7 +90,7 @@ fn fit<'a>(
     let smaller = SIZES.into_iter().filter(|size| *size <= LONG_CARD_SIZE);
     let mut partial = smaller.map(|size| attempt(size, shortened));
     (whole.find(|(_, division)| division.lost.is_none()))
-        .or_else(|| partial.find(|(_, division)| division.lost == Some(Need::Wording)))
+        .or_else(|| partial.find(|(_, division)| division.lost == Some(Priority::Wording)))
         .unwrap_or_else(|| attempt(smallest, shortened))
 }
 
@@ -131,7 +131,7 @@ fn title(fonts: &Fonts, card: &Card) -> Title {
     Title { marks: marks.collect(), height: height + 4.0, whole }
 }
 
-/// The force, and as much of the roster's name as helps a stray card home.
+/// The force, and as much of the roster's name as fits, so that a lost card can be returned.
 fn foot(fonts: &Fonts, force: &str, roster_name: &str) -> [Mark; 3] {
     let force = Caption::line(fonts, force.to_uppercase(), WIDTH, Style::label(6.0));
     let left = force.size().width + 8.0;

@@ -4,10 +4,10 @@ mod back;
 mod contents;
 mod emblem;
 mod front;
-mod imposition;
+mod on_paper;
 mod overflow;
 mod second;
-mod stock;
+mod style;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +16,8 @@ use std::{fmt, str::FromStr};
 use army::Roster;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::stock::Caption;
-use self::{front::Front, imposition::Press};
+pub(crate) use self::style::Caption;
+use self::{front::Front, on_paper::PageMaker};
 use crate::{
     Fit, Paper, Pdf, PrintError, UnknownChoice,
     page::{Layout, Page},
@@ -113,13 +113,13 @@ fn lay_out(fonts: &Fonts, rosters: &[&Roster], options: CardOptions) -> Layout {
             sides.push((marks, back::draw(fonts, &card.back())));
             continuations.extend(continuation.filter(|sheet| !continuations.contains(sheet)));
         }
-        let press = Press::new(fonts, roster, options);
-        if !press.names_the_roster_in_full() {
+        let maker = PageMaker::new(fonts, roster, options);
+        if !maker.names_the_roster_in_full() {
             layout
                 .warnings
                 .push(format!("The name of list {number} is too long to print in full."));
         }
-        layout.pages.extend(press.pages(&sides));
+        layout.pages.extend(maker.pages(&sides));
         for rest in &continuations {
             layout.pages.extend(sheet::lay_out(fonts, rest, options.paper, Fit::OnePage).pages);
         }

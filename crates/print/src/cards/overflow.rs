@@ -2,30 +2,30 @@
 
 use std::slice;
 
-use super::contents::{Need, Section};
-use crate::{Block, Table, sheet::Theme};
+use super::contents::{Priority, Section};
+use crate::{Block, TextTable, sheet::Theme};
 
 /// More rows than any card holds, which bounds the search for how many do fit.
 const MOST_ROWS: usize = 48;
 
 /// A front's contents, each in exactly one of two places, except that headings may be in both.
 #[derive(Default)]
-pub(super) struct Division {
+pub(super) struct Split {
     pub(super) card: Vec<Block>,
     pub(super) sheet: Vec<Block>,
     /// The most needed thing that had to leave the card.
-    pub(super) lost: Option<Need>,
+    pub(super) lost: Option<Priority>,
 }
 
 /// Fills a space with what is most needed. Rule wording gets in only if everything else has.
-pub(super) fn divide(sections: &[Section], theme: Theme<'_>, width: f64, height: f64) -> Division {
+pub(super) fn divide(sections: &[Section], theme: Theme<'_>, width: f64, height: f64) -> Split {
     let mut space = Space { theme, width, left: height };
-    let mut shares: Vec<_> = sections.iter().map(Share::new).collect();
+    let mut shares: Vec<_> = sections.iter().map(SectionSplit::new).collect();
     let mut lost = None;
 
     for share in shares.iter_mut().filter(|share| share.section.musters) {
         if !share.admit_heading(&mut space) {
-            lost = Some(Need::Muster);
+            lost = Some(Priority::Muster);
         }
     }
     let mut queue: Vec<_> = (sections.iter().enumerate())
@@ -33,15 +33,15 @@ pub(super) fn divide(sections: &[Section], theme: Theme<'_>, width: f64, height:
         .collect();
     queue.sort_unstable();
     for (need, section, entry) in queue {
-        let barred = need == Need::Wording && lost.is_some_and(|lost| lost < need);
+        let barred = need == Priority::Wording && lost.is_some_and(|lost| lost < need);
         if barred || !shares[section].admit(entry, &mut space) {
             lost = lost.or(Some(need));
         }
     }
 
-    let mut division = Division { lost, ..Division::default() };
-    shares.into_iter().for_each(|share| share.deal(&mut division));
-    division
+    let mut split = Split { lost, ..Split::default() };
+    shares.into_iter().for_each(|share| share.add_to(&mut split));
+    split
 }
 
 /// The part of a card that is still blank.
@@ -65,14 +65,14 @@ impl Space<'_> {
 }
 
 /// Where the parts of one section are going. Each entry starts on the sheet.
-struct Share<'a> {
+struct SectionSplit<'a> {
     section: &'a Section,
     heading_on_card: bool,
     card: Vec<Option<Block>>,
     sheet: Vec<Option<Block>>,
 }
 
-impl<'a> Share<'a> {
+impl<'a> SectionSplit<'a> {
     fn new(section: &'a Section) -> Self {
         let sheet: Vec<_> = section.entries.iter().map(|(_, block)| Some(block.clone())).collect();
         Self { section, heading_on_card: false, card: vec![None; sheet.len()], sheet }
@@ -97,17 +97,17 @@ impl<'a> Share<'a> {
         self.sheet[entry].is_none()
     }
 
-    fn deal(self, division: &mut Division) {
+    fn add_to(self, split: &mut Split) {
         let heading = &self.section.heading;
         if self.heading_on_card {
-            division.card.push(heading.clone());
+            split.card.push(heading.clone());
         }
         if self.sheet.iter().any(Option::is_some) || (self.section.musters && !self.heading_on_card)
         {
-            division.sheet.push(heading.clone());
+            split.sheet.push(heading.clone());
         }
-        division.card.extend(self.card.into_iter().flatten());
-        division.sheet.extend(self.sheet.into_iter().flatten());
+        split.card.extend(self.card.into_iter().flatten());
+        split.sheet.extend(self.sheet.into_iter().flatten());
     }
 }
 
@@ -115,8 +115,9 @@ impl<'a> Share<'a> {
 fn cuts(block: &Block) -> impl Iterator<Item = (Block, Option<Block>)> {
     let table = if let Block::Table(table) = block { Some(table) } else { None };
     let shorter = table.into_iter().flat_map(|table| {
-        let part =
-            |rows: &[_]| Block::Table(Table { columns: table.columns.clone(), rows: rows.into() });
+        let part = |rows: &[_]| {
+            Block::Table(TextTable { columns: table.columns.clone(), rows: rows.into() })
+        };
         (1..table.rows.len().min(MOST_ROWS)).rev().map(move |count| {
             let (start, rest) = table.rows.split_at(count);
             (part(start), Some(part(rest)))

@@ -3,10 +3,10 @@
 use army::{Unit, Weapon};
 
 use super::contents::counted;
-use crate::{Block, Column, Prose, Table};
+use crate::{Block, Column, Prose, TextTable};
 
-fn table<const N: usize>(first: &str, headings: [&str; N]) -> Table {
-    Table::new([Column::left(first)].into_iter().chain(headings.map(Column::centre)))
+fn table<const N: usize>(first: &str, headings: [&str; N]) -> TextTable {
+    TextTable::new([Column::left(first)].into_iter().chain(headings.map(Column::centre)))
 }
 
 fn labelled(label: &str, text: &str) -> Block {

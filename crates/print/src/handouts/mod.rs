@@ -1,11 +1,11 @@
-//! Pages for tables with no phones.
+//! Printed sheets for playing without phones.
 
 mod house;
 mod reference;
 mod scenario;
 mod tournament;
 
-pub use self::tournament::{Notice, pairings_sheet, result_slips, standings_sheet};
+pub use self::tournament::{RoundDetails, pairings_sheet, result_slips, standings_sheet};
 pub(crate) use house::Setting;
 pub use house::house_rules_sheet;
 pub use reference::quick_reference;

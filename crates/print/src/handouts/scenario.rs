@@ -5,7 +5,7 @@ use draw::map;
 use game::{PlayerView, View};
 use rules::{Checklist, HouseRules, Item, Scenario, Section, Task, Terms, battle::turns::Length};
 
-use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, Table, sheet, words};
+use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, TextTable, sheet, words};
 
 /// The most turns that the track has room for.
 const MOST_TURNS: usize = 20;
@@ -37,7 +37,7 @@ fn compose(view: &View<'_>, terms: &Terms) -> Sheet {
     let (own, shared): (Vec<_>, Vec<_>) = sections.partition(|section| section.seat.is_some());
     let mut ground: Vec<_> = shared.into_iter().flat_map(|it| section(it, view)).collect();
     if ground.is_empty() {
-        let ruled = Table {
+        let ruled = TextTable {
             columns: vec![Column::left("Zones, objectives and VP")],
             rows: vec![Vec::new(); 8],
         };
@@ -142,7 +142,7 @@ fn step(task: &Task) -> Prose {
 }
 
 /// A box for each player's every turn, and room for their points.
-fn track(view: &View<'_>, length: Length<'_>) -> Table {
+fn track(view: &View<'_>, length: Length<'_>) -> TextTable {
     let fixed = (1..=length.turns).map(|turn| turn.to_string());
     let extra = (usize::from(length.turns) + 1..).zip(length.goes_on);
     let extra = extra.map(|(turn, needs)| format!("{turn} ({needs}+)"));
@@ -153,11 +153,11 @@ fn track(view: &View<'_>, length: Length<'_>) -> Table {
         .chain(turns.iter().map(Column::centre))
         .chain(has_rerolls.then(|| Column::centre("Rerolls")))
         .chain([Column::left("VP scored"), Column::centre("Total")]);
-    let row = |table: Table, player: &PlayerView<'_>| {
+    let row = |table: TextTable, player: &PlayerView<'_>| {
         let name = Prose::default().bold(format!("{}\u{a0}", player.seat.index() + 1));
         let boxes = turns.iter().map(|_| "☐".into());
         let rerolls = player.rerolls.map(|left| "○ ".repeat(left.into()).into());
         table.row([name.plain(player.name)].into_iter().chain(boxes).chain(rerolls))
     };
-    view.players.iter().fold(Table::new(columns), row)
+    view.players.iter().fold(TextTable::new(columns), row)
 }

@@ -3,7 +3,7 @@
 use rules::Item;
 
 use super::{
-    outline::{Body, Entry, Figure, Outline, Panel, Piece, Tally},
+    outline::{Body, Entry, Figure, Outline, Panel, Piece, SideScore},
     text_map,
 };
 
@@ -35,7 +35,7 @@ fn piece(piece: &Piece) -> String {
         }
         Piece::Note(text) => tagged("i", text),
         Piece::Map(shown) => figure(shown),
-        Piece::Score(tallies) => tagged("i", &format!("Score: {}", Tally::sentence(tallies))),
+        Piece::Score(scores) => tagged("i", &format!("Score: {}", SideScore::sentence(scores))),
         Piece::Panels(panels) => panels.iter().map(panel).collect::<Vec<_>>().join("\n\n"),
     }
 }
@@ -57,9 +57,9 @@ fn figure(figure: &Figure) -> String {
 fn panel(panel: &Panel) -> String {
     let points: Vec<_> = match &panel.body {
         Body::Items(items) => items.iter().map(item).collect(),
-        Body::Ledger(ledger) => {
-            let total = ledger.total.map(|(name, sum)| tagged("b", &format!("{name}: {sum}")));
-            ledger.entries.iter().map(entry).chain(total).collect()
+        Body::Amounts(amounts) => {
+            let total = amounts.total.map(|(name, sum)| tagged("b", &format!("{name}: {sum}")));
+            amounts.entries.iter().map(entry).chain(total).collect()
         }
     };
     let list: String = points.iter().map(|point| format!("[*]{point}\n")).collect();

@@ -5,10 +5,10 @@ use draw::Ink;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rules::Item;
 
-use super::outline::{Body, Figure, Ledger, Outline, Panel, Piece, Tally};
+use super::outline::{Amounts, Body, Figure, Outline, Panel, Piece, SideScore};
 
 const STYLES: &str = include_str!("report.css");
-/// Holds a saved copy to what a server's headers would.
+/// Gives a saved copy the content security policy that a server would send.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub(super) fn write(outline: &Outline) -> String {
@@ -53,11 +53,11 @@ fn masthead(outline: &Outline) -> Markup {
             h1.crowded[outline.title.chars().count() > 48] { (outline.title) }
             p.subtitle { (outline.subtitle) }
             ul.scoreboard aria-label="Victory points" {
-                @for tally in &outline.score {
-                    li.(ink(tally.seat)) {
-                        span.side { (tally.name) }
-                        span.vp { (tally.vp) " " small { "VP" } }
-                        @if tally.won { span.stamp { "Victor" } }
+                @for side_score in &outline.score {
+                    li.(ink(side_score.seat)) {
+                        span.side { (side_score.name) }
+                        span.vp { (side_score.vp) " " small { "VP" } }
+                        @if side_score.won { span.stamp { "Victor" } }
                     }
                 }
             }
@@ -77,7 +77,7 @@ fn piece(piece: &Piece) -> Markup {
             Piece::Note(text) => p.note { (text) },
             Piece::Verdict(text) => p.verdict { (text) },
             Piece::Map(shown) => (figure(shown)),
-            Piece::Score(tallies) => (score(tallies)),
+            Piece::Score(scores) => (score(scores)),
             Piece::Panels(panels) => div.panels { @for shown in panels { (panel(shown)) } },
         }
     }
@@ -107,12 +107,12 @@ fn figure(figure: &Figure) -> Markup {
     }
 }
 
-fn score(tallies: &[Tally]) -> Markup {
+fn score(scores: &[SideScore]) -> Markup {
     html! {
         p.score {
             span { "Score" }
-            @for tally in tallies {
-                " " span.(ink(tally.seat)) { bdi { (tally.name) } " " b { (tally.vp) } }
+            @for side_score in scores {
+                " " span.(ink(side_score.seat)) { bdi { (side_score.name) } " " b { (side_score.vp) } }
             }
         }
     }
@@ -125,7 +125,7 @@ fn panel(panel: &Panel) -> Markup {
             @if !panel.subtitle.is_empty() { p.remark { (panel.subtitle) } }
             @match &panel.body {
                 Body::Items(listed) => (items(listed)),
-                Body::Ledger(listed) => (ledger(listed)),
+                Body::Amounts(listed) => (amounts(listed)),
             }
         }
     }
@@ -148,14 +148,14 @@ fn items(items: &[Item]) -> Markup {
     }
 }
 
-fn ledger(ledger: &Ledger) -> Markup {
-    let [thing, _, amount] = ledger.headings;
+fn amounts(amounts: &Amounts) -> Markup {
+    let [thing, _, amount] = amounts.headings;
     html! {
         table {
-            @if !ledger.entries.is_empty() {
+            @if !amounts.entries.is_empty() {
                 thead { tr { th scope="col" { (thing) } th scope="col" { (amount) } } }
                 tbody {
-                    @for entry in &ledger.entries {
+                    @for entry in &amounts.entries {
                         tr {
                             td { (entry.name) " " span.remark { (entry.remark) } }
                             td { (entry.amount) }
@@ -163,7 +163,7 @@ fn ledger(ledger: &Ledger) -> Markup {
                     }
                 }
             }
-            @if let Some((name, sum)) = ledger.total {
+            @if let Some((name, sum)) = amounts.total {
                 tfoot { tr { th scope="row" { (name) } td { (sum) } } }
             }
         }

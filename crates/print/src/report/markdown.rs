@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rules::Item;
 
-use super::outline::{Body, Figure, KeyEntry, Ledger, Outline, Panel, Piece, Tally};
+use super::outline::{Amounts, Body, Figure, KeyEntry, Outline, Panel, Piece, SideScore};
 
 pub(super) fn write(outline: &Outline) -> String {
     let mut blocks = vec![
@@ -30,7 +30,7 @@ fn piece(piece: &Piece) -> Vec<String> {
         Piece::Note(text) => vec![italic(text)],
         Piece::Verdict(text) => vec![bold(text)],
         Piece::Map(shown) => figure(shown).into(),
-        Piece::Score(tallies) => vec![format!("> Score: {}", escaped(&Tally::sentence(tallies)))],
+        Piece::Score(scores) => vec![format!("> Score: {}", escaped(&SideScore::sentence(scores)))],
         Piece::Panels(panels) => panels.iter().flat_map(panel).collect(),
     }
 }
@@ -49,7 +49,7 @@ fn figure(figure: &Figure) -> [String; 2] {
 fn panel(panel: &Panel) -> [String; 3] {
     let body = match &panel.body {
         Body::Items(items) => lines(items.iter().map(item)),
-        Body::Ledger(listed) => ledger(listed),
+        Body::Amounts(listed) => amounts(listed),
     };
     [format!("### {}", escaped(&panel.title)), italic(&panel.subtitle), body]
 }
@@ -59,14 +59,14 @@ fn item(item: &Item) -> String {
     format!("- {tick}{}: {}", bold(&item.label), escaped(&item.text))
 }
 
-fn ledger(ledger: &Ledger) -> String {
+fn amounts(amounts: &Amounts) -> String {
     let row = |cells: [String; 3]| format!("| {} |", cells.join(" | "));
-    let head = [row(ledger.headings.map(escaped)), "| --- | --- | ---: |".into()];
-    let entries = ledger.entries.iter();
+    let head = [row(amounts.headings.map(escaped)), "| --- | --- | ---: |".into()];
+    let entries = amounts.entries.iter();
     let entries =
         entries.map(|it| row([escaped(&it.name), escaped(&it.remark), it.amount.clone()]));
     let total =
-        ledger.total.map(|(name, sum)| row([bold(name), String::new(), format!("**{sum}**")]));
+        amounts.total.map(|(name, sum)| row([bold(name), String::new(), format!("**{sum}**")]));
     lines(head.into_iter().chain(entries).chain(total))
 }
 

@@ -46,7 +46,7 @@ pub(crate) enum Block {
     Paragraph(Prose),
     /// Keys in bold, each with its value beside it.
     Pairs(Vec<(Prose, Prose)>),
-    Table(Table),
+    Table(TextTable),
     /// Items with a box to tick.
     Checklist(Vec<Prose>),
     /// Columns of equal width, side by side. Those too narrow to read go one below the other.
@@ -77,13 +77,13 @@ impl Block {
 
 /// Rows of cells that wrap, under headings that are repeated on each page.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     pub(crate) columns: Vec<Column>,
     /// A short row is padded with blanks, and a long one adds columns that have no heading.
     pub(crate) rows: Vec<Vec<Prose>>,
 }
 
-impl Table {
+impl TextTable {
     /// A table with no rows yet.
     pub(crate) fn new(columns: impl IntoIterator<Item = Column>) -> Self {
         Self { columns: columns.into_iter().collect(), rows: Vec::new() }

@@ -24,7 +24,7 @@ const FOOTER_LINES: usize = 3;
 /// The space above the footer's text, with a line in it.
 const FOOTER_GAP: f64 = 12.0;
 /// The width kept for "Page 2 of 3".
-const FOLIO_WIDTH: f64 = 80.0;
+const PAGE_NUMBER_WIDTH: f64 = 80.0;
 
 /// Lays a sheet out on one page or more.
 pub(crate) fn lay_out(fonts: &Fonts, sheet: &Sheet, paper: Paper, fit: Fit) -> Layout {
@@ -65,7 +65,7 @@ impl<'a> Frame<'a> {
     fn new(fonts: &'a Fonts, sheet: &'a Sheet, paper: Paper) -> Self {
         let area = paper.size().to_rect().inset(-MARGIN);
         let footer = Paragraph::new(fonts, &(&sheet.footer).into(), FOOTER);
-        let footer = Some(footer.wrap(area.width() - FOLIO_WIDTH));
+        let footer = Some(footer.wrap(area.width() - PAGE_NUMBER_WIDTH));
         Self { fonts, sheet, area, footer: footer.filter(|lines| lines.len() <= FOOTER_LINES) }
     }
 

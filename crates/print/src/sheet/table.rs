@@ -4,7 +4,7 @@ use std::{iter, ops::Range, rc::Rc};
 
 use kurbo::Rect;
 
-use super::{Align, Table, Theme, flow::Strip};
+use super::{Align, TextTable, Theme, flow::Strip};
 use crate::{
     Prose,
     page::{Mark, Paint, Pen},
@@ -16,7 +16,7 @@ const WIDEST_LETTER: f64 = 2.1;
 /// The width, in ems, at which columns of single figures do not read as one number.
 const FIGURE_COLUMN: f64 = 1.1;
 /// The room that a column takes beyond what it needs, if there is any to spare, in ems.
-const AIR: f64 = 1.2;
+const EXTRA_WIDTH: f64 = 1.2;
 /// Headings of more lines than this are not repeated, since they could fill every page.
 const REPEATED_LINES: usize = 4;
 
@@ -39,7 +39,7 @@ struct Measured<'a> {
 }
 
 /// Sets a table. Columns that cannot share the width go in a second table below.
-pub(super) fn table(theme: &Theme<'_>, table: &Table, width: f64) -> Vec<Strip> {
+pub(super) fn table(theme: &Theme<'_>, table: &TextTable, width: f64) -> Vec<Strip> {
     let columns = measure(theme, table);
     bands(theme, &columns, width).flat_map(|band| set(theme, &columns[band], width)).collect()
 }
@@ -61,7 +61,7 @@ pub(super) fn pairs(theme: &Theme<'_>, pairs: &[(Prose, Prose)], width: f64) -> 
     rows.iter().flat_map(|cells| row(theme, cells.iter(), &slots, theme.padding / 2.0)).collect()
 }
 
-fn measure<'a>(theme: &Theme<'a>, table: &Table) -> Vec<Measured<'a>> {
+fn measure<'a>(theme: &Theme<'a>, table: &TextTable) -> Vec<Measured<'a>> {
     let heading_style = Style::new(Face::Bold, theme.body.size * 0.9);
     let count = table.rows.iter().map(Vec::len).fold(table.columns.len(), usize::max);
     let blank = Prose::default();
@@ -104,14 +104,14 @@ fn bands(
 }
 
 /// Shares `room` between columns. Words are kept whole first, then figures kept apart, then cells
-/// kept to one line, then all given some air, and columns of words take the rest.
+/// kept to one line, then all given extra width, and columns of words take the rest.
 fn widths(columns: &[Measured<'_>], room: f64, em: f64) -> Vec<f64> {
     let is_words = |column: &Measured<'_>| column.align == Align::Left;
     let goals: [&dyn Fn(&Measured<'_>) -> f64; 6] = [
         &|column| column.narrowest,
         &|column| if is_words(column) { 0.0 } else { FIGURE_COLUMN * em },
         &|column| column.widest,
-        &|column| column.widest + AIR * em,
+        &|column| column.widest + EXTRA_WIDTH * em,
         &|column| if is_words(column) { room } else { 0.0 },
         &|_| room,
     ];
@@ -126,7 +126,7 @@ fn widths(columns: &[Measured<'_>], room: f64, em: f64) -> Vec<f64> {
     widths
 }
 
-/// The most that any one want can be given from `spare`, when smaller wants are met in full.
+/// The most that any one column can get from `spare`, once those that want less have all they want.
 fn fair_share(wants: &[f64], mut spare: f64) -> f64 {
     let mut wants = wants.to_vec();
     wants.sort_by(f64::total_cmp);

@@ -33,7 +33,7 @@ fn numbered(word: &str, count: usize) -> Vec<Block> {
 }
 
 fn long_table(rows: usize) -> Block {
-    let table = Table::new([Column::left("Rule"), Column::right("Value")]);
+    let table = TextTable::new([Column::left("Rule"), Column::right("Value")]);
     Block::Table((0..rows).fold(table, |table, n| table.row([format!("Row{n}"), n.to_string()])))
 }
 
@@ -124,13 +124,13 @@ fn a_table_repeats_its_headings_on_each_numbered_page() {
 
 #[test]
 fn a_cell_taller_than_a_page_runs_on() {
-    let table = Table::new([Column::left("Log")]).row(["entry\n".repeat(150)]);
+    let table = TextTable::new([Column::left("Log")]).row(["entry\n".repeat(150)]);
     assert_eq!(text(&pages(vec![Block::Table(table)]).concat()).matches("entry").count(), 150);
 }
 
 #[test]
 fn a_table_too_wide_for_the_page_is_set_in_parts() {
-    let table = Table::default().row(vec!["Щ"; 200]);
+    let table = TextTable::default().row(vec!["Щ"; 200]);
     assert_eq!(text(&pages(vec![Block::Table(table)]).concat()).matches('Щ').count(), 200);
 }
 
@@ -194,8 +194,8 @@ fn awkward_block() -> impl Strategy<Value = (Block, String)> {
             1 => Block::Paragraph(words.iter().fold(Prose::default(), Prose::bold)),
             2 => Block::pairs(words.iter().zip(words.iter().rev())),
             3 => Block::checklist(&words),
-            4 => Block::Table(Table::new(words.iter().map(Column::centre)).row(&words)),
-            _ => Block::Table(words.chunks(4).fold(Table::default(), Table::row)),
+            4 => Block::Table(TextTable::new(words.iter().map(Column::centre)).row(&words)),
+            _ => Block::Table(words.chunks(4).fold(TextTable::default(), TextTable::row)),
         };
         (block, all)
     });

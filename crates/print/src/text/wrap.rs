@@ -11,7 +11,7 @@ use crate::{
     page::{Mark, Paint},
 };
 
-/// Forgives rounding, so that text fits a column that was made to its measure.
+/// Allows for rounding, so that text fits a column of exactly its own width.
 const SLACK: f64 = 1e-6;
 
 /// How text is set.
@@ -186,7 +186,7 @@ struct Lines {
     done: Vec<Run>,
     line: Vec<Rc<Word>>,
     used: f64,
-    /// Owed before the next word, unless that starts a line.
+    /// The space to put before the next word, unless that starts a line.
     space: Option<Rc<Word>>,
 }
 

@@ -3,7 +3,7 @@
 use engine::Refusal;
 
 use super::{Brief, Draft, Entry, Event, Fact, view::Audience};
-use crate::{Pairing, Player, PlayerId, Report, Round, Table};
+use crate::{PairedTable, Pairing, Player, PlayerId, Report, Round};
 
 impl Event {
     /// Takes a fact that was [checked](Self::check) when it was new. It fails only on settings
@@ -67,7 +67,9 @@ impl Event {
             Fact::Seated { players, game } => {
                 if let Some(round) = self.ledger.rounds.last_mut() {
                     round.byes.retain(|player| !players.contains(player));
-                    round.tables.push(Table { game: Some(game), ..Table::new(players) });
+                    round
+                        .tables
+                        .push(PairedTable { game: Some(game), ..PairedTable::new(players) });
                 }
             }
             Fact::Scored { place, score, by } => {

@@ -13,20 +13,20 @@ impl Event {
     /// Whether this person may add this fact now.
     pub fn check(&self, role: Role, fact: &Fact) -> Result<(), Denied> {
         self.permit(role, fact)?;
-        Ok(self.admit(fact)?)
+        Ok(self.validate(fact)?)
     }
 
-    fn admit(&self, fact: &Fact) -> Result<(), Refusal> {
+    fn validate(&self, fact: &Fact) -> Result<(), Refusal> {
         match fact {
-            Fact::Amended(settings) => self.admit_settings(settings),
+            Fact::Amended(settings) => self.validate_settings(settings),
             Fact::Entered { player, name, club } => {
-                self.admit_one_more()?;
+                self.validate_one_more()?;
                 Refusal::unless(*player == self.next_player(), "That player's number is taken.")?;
-                self.admit_name(*player, name, club)
+                self.validate_name(*player, name, club)
             }
             Fact::Renamed { player, name, club } => {
                 self.player(*player)?;
-                self.admit_name(*player, name, club)
+                self.validate_name(*player, name, club)
             }
             Fact::Rated { player, rating } => {
                 self.player(*player)?;
@@ -49,28 +49,28 @@ impl Event {
             Fact::Reinstated(id) => {
                 let no_such = || Refusal::new("No such entry was removed.");
                 let (player, _) = self.removed.get(id).ok_or_else(no_such)?;
-                self.admit_one_more()?;
-                self.admit_name(*id, &player.name, &player.club)
+                self.validate_one_more()?;
+                self.validate_name(*id, &player.name, &player.club)
             }
             Fact::Removed(player) => {
                 let name = &self.player(*player)?.name;
                 let reason = format!("{name} has been in a round, so can only drop out.");
                 Refusal::unless(!self.ledger.has_played(*player), reason)
             }
-            Fact::Penalised { player, penalty } => admit_penalty(self.player(*player)?, penalty),
-            Fact::Drafted(pairing) => self.admit_pairing(pairing),
+            Fact::Penalised { player, penalty } => validate_penalty(self.player(*player)?, penalty),
+            Fact::Drafted(pairing) => self.validate_pairing(pairing),
             Fact::DraftDiscarded => Ok(()),
             Fact::Published { pairing, brief, games } => {
-                self.admit_pairing(pairing)?;
+                self.validate_pairing(pairing)?;
                 Refusal::unless(games.len() == pairing.tables.len(), "Each table needs a game.")?;
-                self.admit_brief(brief)
+                self.validate_brief(brief)
             }
             Fact::TakenBack => {
                 let round = self.latest_round()?;
                 let reason = "This round has results, so it can't be taken back.";
                 Refusal::unless(round.awaited() == round.tables.len(), reason)
             }
-            Fact::Seated { players, .. } => self.admit_table(*players),
+            Fact::Seated { players, .. } => self.validate_table(*players),
             Fact::Scored { place, score, .. } => {
                 Refusal::unless(self.ledger.table(*place).is_some(), "There is no such table.")?;
                 let winner = score.and_then(|score| score.winner);
@@ -91,7 +91,7 @@ impl Event {
         self.ledger.players.get(&id).ok_or_else(|| Refusal::new("No such player has entered."))
     }
 
-    fn admit_one_more(&self) -> Result<(), Refusal> {
+    fn validate_one_more(&self) -> Result<(), Refusal> {
         let reason =
             format!("The tournament is full: the limit is {} players.", Ledger::MOST_PLAYERS);
         Refusal::unless(self.ledger.players.len() < Ledger::MOST_PLAYERS, reason)
@@ -101,7 +101,7 @@ impl Event {
         self.ledger.rounds.last().ok_or_else(|| Refusal::new("No round has begun."))
     }
 
-    fn admit_settings(&self, settings: &Settings) -> Result<(), Refusal> {
+    fn validate_settings(&self, settings: &Settings) -> Result<(), Refusal> {
         settings.check()?;
         let begun = self.ledger.rounds.len();
         Refusal::unless(settings.rounds >= begun, format!("Round {begun} has begun already."))?;
@@ -109,7 +109,7 @@ impl Event {
         Refusal::unless(!self.has_begun() || settings.plays_as(&self.settings), reason)
     }
 
-    fn admit_name(&self, player: PlayerId, name: &str, club: &str) -> Result<(), Refusal> {
+    fn validate_name(&self, player: PlayerId, name: &str, club: &str) -> Result<(), Refusal> {
         let namesake = self.ledger.find(name).filter(|other| *other != player);
         let taken = |other| {
             let name = self.ledger.name(other);
@@ -124,20 +124,20 @@ impl Event {
         Refusal::if_any(problems.into_iter().flatten())
     }
 
-    fn admit_pairing(&self, pairing: &Pairing) -> Result<(), Refusal> {
+    fn validate_pairing(&self, pairing: &Pairing) -> Result<(), Refusal> {
         let reason = "That was the last round. To play another, raise the number in the settings.";
         Refusal::unless(self.has_rounds_left(), reason)?;
         Refusal::if_any(self.ledger.faults(pairing))?;
         Refusal::unless(pairing.players().next().is_some(), "There is nobody to pair.")
     }
 
-    fn admit_brief(&self, brief: &Brief) -> Result<(), Refusal> {
+    fn validate_brief(&self, brief: &Brief) -> Result<(), Refusal> {
         let suits = brief.mission.suits(self.terms.scenario());
         Refusal::unless(suits, "That mission belongs to another edition or system.")?;
         Refusal::if_any(wording_problem("The note", &brief.note, LONGEST_NOTE))
     }
 
-    fn admit_table(&self, players: [PlayerId; 2]) -> Result<(), Refusal> {
+    fn validate_table(&self, players: [PlayerId; 2]) -> Result<(), Refusal> {
         let round = self.latest_round()?;
         Refusal::unless(players[0] != players[1], "Pick two different players.")?;
         players.into_iter().try_for_each(|id| {
@@ -148,7 +148,7 @@ impl Event {
     }
 }
 
-fn admit_penalty(player: &Player, Penalty { points, reason }: &Penalty) -> Result<(), Refusal> {
+fn validate_penalty(player: &Player, Penalty { points, reason }: &Penalty) -> Result<(), Refusal> {
     Refusal::unless(*points > 0, "A penalty is at least 1 point.")?;
     let repeats = player.penalties.iter().any(|it| (it.points, &it.reason) == (*points, reason));
     let name = &player.name;

@@ -18,7 +18,7 @@ pub enum Denied {
     /// It is not this person's to add.
     #[error("{0}")]
     Forbidden(&'static str),
-    /// It won't do, whoever asks.
+    /// It is not valid, whoever asks.
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
@@ -33,7 +33,7 @@ impl Role {
         }
     }
 
-    /// Whose word a result from this person is.
+    /// The source that is recorded for a result from this person.
     pub(super) fn source(self) -> Result<Source, Denied> {
         match self {
             Self::Organiser => Ok(Source::Organiser),
@@ -51,13 +51,13 @@ impl Event {
     pub(super) fn permit(&self, role: Role, fact: &Fact) -> Result<(), Denied> {
         let bar = match (role, fact) {
             (Role::Organiser, _) => None,
-            (Role::Visitor, Fact::Entered { .. }) => self.bar_to_entering(),
+            (Role::Visitor, Fact::Entered { .. }) => self.why_not_enter(),
             (Role::Player(me), Fact::Listed { player, .. }) if me == *player => {
-                self.bar_to_listing(me)
+                self.why_not_hand_in(me)
             }
             (Role::Player(me), Fact::Dropped(player)) if me == *player => None,
             (Role::Player(me), Fact::Scored { place, by, .. }) if *by == Source::Player(me) => {
-                self.bar_to_scoring(me, *place)
+                self.why_not_score(me, *place)
             }
             (Role::Player(me), Fact::Disputed { place, by }) if *by == me => {
                 let is_party = self.ledger.table(*place).is_some_and(|it| it.players.contains(&me));
@@ -68,13 +68,13 @@ impl Event {
         bar.map_or(Ok(()), |reason| Err(Denied::Forbidden(reason)))
     }
 
-    pub(super) fn bar_to_entering(&self) -> Option<&'static str> {
+    pub(super) fn why_not_enter(&self) -> Option<&'static str> {
         let open = self.settings.entries_open && self.has_rounds_left();
         (!open).then_some("Entries are closed. Ask the organiser.")
     }
 
     /// A player who came without a list may hand one in at any time, once.
-    pub(super) fn bar_to_listing(&self, player: PlayerId) -> Option<&'static str> {
+    pub(super) fn why_not_hand_in(&self, player: PlayerId) -> Option<&'static str> {
         if self.roster(player).is_none() || !self.ledger.has_played(player) {
             return None;
         }
@@ -88,7 +88,7 @@ impl Event {
     }
 
     /// A player may give a result that is missing, and mend their own until the next round.
-    pub(super) fn bar_to_scoring(&self, player: PlayerId, place: Place) -> Option<&'static str> {
+    pub(super) fn why_not_score(&self, player: PlayerId, place: Place) -> Option<&'static str> {
         let Some(table) = self.ledger.table(place).filter(|it| it.players.contains(&player)) else {
             return Some(NOT_AT_TABLE);
         };

@@ -175,19 +175,19 @@ impl<'a> View<'a> {
     }
 
     pub fn takes_entries(&self) -> bool {
-        self.event.bar_to_entering().is_none()
+        self.event.why_not_enter().is_none()
     }
 
     /// Why this person can't change their list just now, if they can't.
     pub fn list_lock(&self) -> Option<&'static str> {
         let Role::Player(player) = self.role else { return None };
-        self.event.bar_to_listing(player)
+        self.event.why_not_hand_in(player)
     }
 
     pub fn may_score(&self, place: Place) -> bool {
         match self.role {
             Role::Organiser => true,
-            Role::Player(player) => self.event.bar_to_scoring(player, place).is_none(),
+            Role::Player(player) => self.event.why_not_score(player, place).is_none(),
             Role::Visitor => false,
         }
     }

@@ -29,7 +29,7 @@ const BYE_A_RANK_HIGHER: i128 = MEETING * (TABLES * ROUNDS + 1);
 const BYE_AGAIN: i128 = BYE_A_RANK_HIGHER * (PLAYERS + 1);
 const REMATCH: i128 = BYE_AGAIN * (ROUNDS + 1);
 
-const _: () = assert!(2 * REMATCH < super::matching::DEAREST);
+const _: () = assert!(2 * REMATCH < super::matching::MAX_COST);
 
 impl Cost {
     /// As a number that can be summed over a round. The gap is squared, so that two near misses

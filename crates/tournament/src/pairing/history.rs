@@ -27,7 +27,7 @@ impl History {
     /// others, which rules out at most `2 * rounds` of the other games, or `4 * rounds` of the players
     /// between them. One more may have the bye. So some game is left whose players could swap
     /// opponents with theirs, for no rematch, no wider gaps and less distance. Swapping until
-    /// none can leaves a round that is as good, and within this reach. The like holds for how far a
+    /// none can leaves a round that is as good, and within this reach. The same holds for how far a
     /// game need go to find a fresh table.
     pub(super) fn reach(&self) -> usize {
         4 * self.rounds + 2

@@ -12,7 +12,7 @@ const LOTS: u32 = u32::MAX;
 /// More than the lots of a whole matching add up to.
 const UNIT: i128 = LOTS as i128 * Ledger::MOST_PLAYERS as i128 / 2;
 /// A cost stays below this, which leaves room for the algorithm's own sums.
-pub(super) const DEAREST: i128 = i128::MAX / 8 / UNIT;
+pub(super) const MAX_COST: i128 = i128::MAX / 8 / UNIT;
 
 /// Pairs off `0..count` at the least total cost. `cost(a, b)` is asked with `a < b`, and gives
 /// nothing for two that can't be paired. The pairs come in order, each with its lower number first.
@@ -26,7 +26,7 @@ pub(super) fn cheapest(
 ) -> Vec<(usize, usize)> {
     let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
     let edges = pairs.filter_map(|(a, b)| {
-        let weight = (DEAREST - cost(a, b)?) * UNIT + i128::from(dice.below(LOTS));
+        let weight = (MAX_COST - cost(a, b)?) * UNIT + i128::from(dice.below(LOTS));
         Some((a as u32, b as u32, weight))
     });
     let graph = UnGraph::<(), i128>::from_edges(edges);

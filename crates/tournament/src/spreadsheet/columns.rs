@@ -207,12 +207,12 @@ pub(super) fn heading(column: Column) -> &'static str {
 
 /// The table of games, if there is one.
 pub(super) fn find(source: &Source) -> Option<Sheet> {
-    let headed = Sheet::find(source, &[&USUAL[..], &OTHERS].concat()).map(settled);
+    let headed = Sheet::find(source, &[&USUAL[..], &OTHERS].concat()).map(with_sides_named);
     headed.or_else(|| source.splittings().find_map(without_headings))
 }
 
 /// The table, with each heading that does not name its side given one.
-fn settled(mut sheet: Sheet) -> Sheet {
+fn with_sides_named(mut sheet: Sheet) -> Sheet {
     if !sheet.has(PLAYERS[0]) && sheet.has(WINNER) && sheet.has(LOSER) {
         sheet.put(PLAYERS[0], sheet.place(WINNER));
         sheet.put(PLAYERS[1], sheet.place(LOSER));

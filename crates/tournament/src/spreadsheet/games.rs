@@ -9,12 +9,12 @@ use crate::name;
 
 /// What the two rows of a game have in common, with its round.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Meeting {
+enum GameKey {
     Of([String; 2]),
     AtTable(usize),
 }
 
-/// The lines with one for each game. Two rows are one game if each names the other's player as its
+/// Gives one line for each game. Two rows are one game if each names the other's player as its
 /// opponent, or where no opponents are named, if they are at one table. A player alone has a bye.
 pub(super) fn joined(
     lines: Vec<(usize, Line)>,
@@ -23,16 +23,16 @@ pub(super) fn joined(
 ) -> Vec<(usize, Line)> {
     let (mut joined, mut waiting) = (Vec::<(usize, Line)>::new(), BTreeMap::new());
     for (at, line) in lines {
-        let Line::Game { round, table, players, told } = &line else {
+        let Line::Game { round, table, players, result } = &line else {
             joined.push((at, line));
             continue;
         };
         let [own, other] = players.each_ref().map(|player| name::key(player));
         let (meeting, mirrored) = match *table {
             _ if !other.is_empty() => {
-                (Meeting::Of([own.clone(), other.clone()]), Meeting::Of([other, own]))
+                (GameKey::Of([own.clone(), other.clone()]), GameKey::Of([other, own]))
             }
-            Some(table) => (Meeting::AtTable(table), Meeting::AtTable(table)),
+            Some(table) => (GameKey::AtTable(table), GameKey::AtTable(table)),
             None => {
                 let problem = format!("{} has no table. Give one, or \"bye\".", players[0]);
                 problems.push(Problem::at(at, problem));
@@ -40,12 +40,12 @@ pub(super) fn joined(
             }
         };
         let earlier = waiting.get(&(*round, mirrored)).and_then(|place| joined.get_mut(*place));
-        let Some((first_at, Line::Game { players: seated, told: first, .. })) = earlier else {
+        let Some((first_at, Line::Game { players: seated, result: first, .. })) = earlier else {
             waiting.insert((*round, meeting), joined.len());
             joined.push((at, line));
             continue;
         };
-        let problem = match first.with_opponents(*told) {
+        let problem = match first.with_opponents(*result) {
             _ if players[1].is_empty() && !seated[1].is_empty() => {
                 format!(
                     "{} is a third player at the table of {} and {}.",

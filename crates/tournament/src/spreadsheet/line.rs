@@ -6,7 +6,7 @@ use import::sheet::{Column, Row, Sheet, yes_or_no};
 
 use super::{
     columns::{CLUB, DROPPED, PENALTY, PLAYERS, REASON, RESULT, ROUND, SURNAMES, TABLE},
-    outcome::Told,
+    outcome::RowResult,
 };
 use crate::{Ledger, Penalty, Player, name};
 
@@ -25,7 +25,7 @@ pub(super) enum Line {
         round: usize,
         table: Option<usize>,
         players: [String; 2],
-        told: Told,
+        result: RowResult,
     },
 }
 
@@ -51,7 +51,7 @@ impl Line {
 
 /// What a row shares with those above it if it leaves that blank, as under merged cells.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Above {
+pub(super) struct Inherited {
     pub(super) round: Option<usize>,
     pub(super) table: Option<usize>,
 }
@@ -86,7 +86,7 @@ impl Cells<'_> {
     /// Nothing, for a subheading, a total or a remark. `is_nobody` tells a word for a bye from a name.
     pub(super) fn read(
         &self,
-        above: Above,
+        above: Inherited,
         is_nobody: impl Fn(&str) -> bool,
         warn: &mut impl FnMut(String),
     ) -> Result<Option<Line>, String> {
@@ -136,7 +136,7 @@ impl Cells<'_> {
                 let is_merged = !has_opponents && self.cell(TABLE).is_empty();
                 let (players, table) =
                     ([first, second], if is_merged { above.table } else { self.table() });
-                Line::Game { round, table, told: self.told(&players, warn)?, players }
+                Line::Game { round, table, result: self.result(&players, warn)?, players }
             }
         }))
     }

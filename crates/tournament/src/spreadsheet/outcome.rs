@@ -15,12 +15,12 @@ pub(super) const DRAW: &str = "draw";
 
 /// As much of a result as one row gives, from the side of its first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Told {
+pub(super) struct RowResult {
     pub(super) vp: [Option<Points>; 2],
     pub(super) outcome: Option<Outcome>,
 }
 
-impl Told {
+impl RowResult {
     /// This and the opponent's own row together, if they agree.
     pub(super) fn with_opponents(self, theirs: Self) -> Option<Self> {
         fn agreed<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
@@ -65,11 +65,11 @@ impl Cells<'_> {
     }
 
     /// Where the VP are all there, a `result` that can't be read is only a warning.
-    pub(super) fn told(
+    pub(super) fn result(
         &self,
         players: &[String; 2],
         warn: &mut impl FnMut(String),
-    ) -> Result<Told, String> {
+    ) -> Result<RowResult, String> {
         let (winner, result) = (self.cell(WINNER), self.cell(RESULT));
         let vp = match both_scores(self.cell(VP[0])).filter(|_| !self.sheet.has(VP[1])) {
             Some(vp) => vp.map(Some),
@@ -86,7 +86,7 @@ impl Cells<'_> {
                 }
                 (None, Some(outcome), _) => Some(outcome),
                 (None, None, Some(scores)) if vp == [None; 2] => {
-                    return Ok(Told { vp: scores.map(Some), outcome: None });
+                    return Ok(RowResult { vp: scores.map(Some), outcome: None });
                 }
                 (None, None, None) if !is_blank(result) => {
                     let fault = format!(
@@ -114,7 +114,10 @@ impl Cells<'_> {
                 "{first} was taken as the winner, with {own} VP to {other}. For a draw, put yes in a column headed \"{DRAW}\"."
             ));
         }
-        Ok(Told { vp, outcome: outcome.or(self.is_level_on_points().then_some(Outcome::Draw)) })
+        Ok(RowResult {
+            vp,
+            outcome: outcome.or(self.is_level_on_points().then_some(Outcome::Draw)),
+        })
     }
 
     /// Whether both players earned the same few points, as for a draw with a narrow lead in VP.

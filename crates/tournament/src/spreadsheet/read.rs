@@ -12,12 +12,12 @@ use import::{
 use super::{
     columns::{self, ADVICE, PLAYERS, ROUND},
     line::{Line, numbered, round_heading, round_named},
-    outcome::Told,
+    outcome::RowResult,
     rows::Rows,
 };
-use crate::{Ledger, Player, PlayerId, Report, Round, Source, Table, name};
+use crate::{Ledger, PairedTable, Player, PlayerId, Report, Round, Source, name};
 
-/// A ledger, and what its keeper should know about how it was read.
+/// A ledger, and warnings about how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Read {
     pub ledger: Ledger,
@@ -77,12 +77,12 @@ fn read_tabs(tabs: &[Tab]) -> Result<Read, Rejected> {
 
 /// A row, with its sheet if the file has several.
 #[derive(Clone, Copy)]
-struct At<'a> {
+struct RowPosition<'a> {
     line: usize,
     tab: Option<&'a Tab>,
 }
 
-impl At<'_> {
+impl RowPosition<'_> {
     fn problem(self, message: impl Into<String>) -> Problem {
         locate(self.tab, Problem::at(self.line, message))
     }
@@ -97,7 +97,7 @@ fn locate(tab: Option<&Tab>, problem: Problem) -> Problem {
 
 #[derive(Default)]
 struct Reader<'a> {
-    lines: Vec<(At<'a>, Line)>,
+    lines: Vec<(RowPosition<'a>, Line)>,
     remarks: Vec<Player>,
     ledger: Ledger,
     /// By the key of the name: the player, and the line that first named them.
@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
         let located = |problems: Vec<Problem>| problems.into_iter().map(|it| locate(tab, it));
         let rows = Rows::read(sheet, round)
             .map_err(|it| Rejected { problems: located(it.problems).collect() })?;
-        self.lines.extend(rows.lines.into_iter().map(|(line, said)| (At { line, tab }, said)));
+        self.lines
+            .extend(rows.lines.into_iter().map(|(line, said)| (RowPosition { line, tab }, said)));
         self.remarks.extend(rows.remarks);
         self.ledger.scoring = rows.scoring.unwrap_or(self.ledger.scoring);
         self.problems.extend(located(rows.problems));
@@ -154,10 +155,10 @@ impl<'a> Reader<'a> {
     fn unplayed_round(&self) -> Option<Problem> {
         let last = self.lines.last()?.1.place().0;
         let mut results = self.lines.iter().filter_map(|(_, line)| match line {
-            Line::Game { round, told, .. } if *round == last => Some(*told),
+            Line::Game { round, result, .. } if *round == last => Some(*result),
             _ => None,
         });
-        let goalless = Told { vp: [Some(Points::ZERO); 2], outcome: None };
+        let goalless = RowResult { vp: [Some(Points::ZERO); 2], outcome: None };
         let is_unplayed = results.clone().count() > 1 && results.all(|it| it == goalless);
         is_unplayed.then(|| {
             Problem::new(format!(
@@ -177,19 +178,19 @@ impl<'a> Reader<'a> {
         2 * keys_in(first).filter(|key| entered.contains(key)).count() >= keys_in(first).count()
     }
 
-    fn add(&mut self, at: At<'a>, line: Line) {
+    fn add(&mut self, at: RowPosition<'a>, line: Line) {
         match line {
             Line::Entry(player) => self.enter(player, at),
             Line::Bye { round, player } => {
                 let player = self.appear(player, round, at);
                 self.round(round).byes.push(player);
             }
-            Line::Game { round, players, told, .. } => {
+            Line::Game { round, players, result, .. } => {
                 let players = players.map(|player| self.appear(player, round, at));
-                let score = told.score().map_err(|fault| self.problems.push(at.problem(fault)));
+                let score = result.score().map_err(|fault| self.problems.push(at.problem(fault)));
                 let report =
                     score.unwrap_or(None).map(|score| Report { score, by: Source::Organiser });
-                self.round(round).tables.push(Table { report, ..Table::new(players) });
+                self.round(round).tables.push(PairedTable { report, ..PairedTable::new(players) });
             }
         }
     }
@@ -211,7 +212,7 @@ impl<'a> Reader<'a> {
         &mut rounds[number - 1]
     }
 
-    fn enter(&mut self, player: Player, at: At<'a>) {
+    fn enter(&mut self, player: Player, at: RowPosition<'a>) {
         let Some((_, line)) = self.known.get(&name::key(&player.name)) else {
             self.admit(player, at);
             return;
@@ -223,7 +224,7 @@ impl<'a> Reader<'a> {
         self.problems.push(at.problem(problem));
     }
 
-    fn admit(&mut self, player: Player, at: At<'a>) -> PlayerId {
+    fn admit(&mut self, player: Player, at: RowPosition<'a>) -> PlayerId {
         let id = PlayerId(self.known.len() as u32 + 1);
         self.known.insert(name::key(&player.name), (id, at.line));
         self.ledger.players.insert(id, player);
@@ -231,9 +232,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Whom a name in a round stands for.
-    fn appear(&mut self, given: String, round: usize, at: At<'a>) -> PlayerId {
+    fn appear(&mut self, given: String, round: usize, at: RowPosition<'a>) -> PlayerId {
         let known = self.known.get(&name::key(&given)).map(|(id, _)| *id);
-        let id = known.unwrap_or_else(|| self.stranger(given, round, at));
+        let id = known.unwrap_or_else(|| self.newcomer(given, round, at));
         if let Some(line) = self.seen.insert((round, id), at.line) {
             let other = if line == at.line {
                 "on both sides".into()
@@ -250,7 +251,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Someone who is not in round 0, nor in any earlier round.
-    fn stranger(&mut self, given: String, round: usize, at: At<'a>) -> PlayerId {
+    fn newcomer(&mut self, given: String, round: usize, at: RowPosition<'a>) -> PlayerId {
         let is_late = self.seen.first_key_value().is_some_and(|((first, _), _)| *first < round);
         let hint = || name::hint(&given, self.ledger.players.values().map(|it| it.name.as_str()));
         if self.has_roll {

@@ -7,7 +7,7 @@ use import::{Problem, Rejected, limits::MAX_ENTRIES, sheet::Sheet};
 use super::{
     columns::{self, DROPPED, PENALTY, SCORING},
     games,
-    line::{Above, Cells, Line, is_blank, round_heading},
+    line::{Cells, Inherited, Line, is_blank, round_heading},
     scoring,
 };
 use crate::{Player, Scoring, name};
@@ -45,10 +45,10 @@ impl Rows {
                 is_blank(cell) || BYES.contains(&key.trim_matches(['(', ')', '-', '*', ' ']));
             cell.is_empty() || (means_nobody && !entered.contains(&key))
         };
-        let (mut rows, mut above) = (Self::default(), Above { round, table: None });
+        let (mut rows, mut above) = (Self::default(), Inherited { round, table: None });
         for cells in all() {
             if cells.round().is_some_and(|round| Some(round) != above.round) {
-                above = Above { round: cells.round(), table: None };
+                above = Inherited { round: cells.round(), table: None };
             }
             if let Err(problem) = rows.add(cells, above, is_nobody) {
                 rows.problems.push(Problem::at(cells.row.line, problem));
@@ -63,7 +63,7 @@ impl Rows {
     fn add(
         &mut self,
         cells: Cells<'_>,
-        above: Above,
+        above: Inherited,
         is_nobody: impl Fn(&str) -> bool,
     ) -> Result<(), String> {
         let (at, has_scoring) = (cells.row.line, !cells.cell(SCORING).is_empty());

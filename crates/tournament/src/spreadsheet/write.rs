@@ -7,7 +7,7 @@ use super::{
     outcome::DRAW,
     scoring,
 };
-use crate::{Ledger, Player, Score, Scoring, Table};
+use crate::{Ledger, PairedTable, Player, Score, Scoring};
 
 /// A cell for each of [`USUAL`], and then of [`OPTIONAL`].
 type Row = [String; 11];
@@ -52,7 +52,7 @@ fn entry(player: &Player) -> Row {
     row
 }
 
-fn game(ledger: &Ledger, round: usize, table: &Table) -> Row {
+fn game(ledger: &Ledger, round: usize, table: &PairedTable) -> Row {
     let names = table.players.map(|player| ledger.name(player));
     let mut row = alone(round, names[0]);
     let [_, _, opponent, vp1, vp2, winner, ..] = &mut row;

@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Body, Operation, Sent};
+use super::{Body, JsonBody, Operation};
 use crate::{
     Address, App, Fault, download,
     guard::{bearer, id_in_path},
@@ -151,7 +151,10 @@ impl Caller {
     }
 }
 
-async fn create(State(app): State<App>, Sent(setup): Sent<Setup>) -> Result<Response, Fault> {
+async fn create(
+    State(app): State<App>,
+    JsonBody(setup): JsonBody<Setup>,
+) -> Result<Response, Fault> {
     let (id, tokens) = app.host.create(&setup, Seating::Tokens)?;
     let location = [(header::LOCATION, Address::API.join("games").join(&id).to_string())];
     Ok((StatusCode::CREATED, location, Json(Created::new(id, &tokens))).into_response())
@@ -164,9 +167,9 @@ async fn show(State(app): State<App>, caller: Caller) -> Result<Response, Fault>
 async fn answer(
     State(app): State<App>,
     caller: Caller,
-    sent: Result<Sent<Answer>, Fault>,
+    sent: Result<JsonBody<Answer>, Fault>,
 ) -> Result<Response, Fault> {
-    let (seat, Sent(Answer { prompt, answer })) = (caller.seated()?, sent?);
+    let (seat, JsonBody(Answer { prompt, answer })) = (caller.seated()?, sent?);
     app.host.answer(&caller.game, seat, &prompt, &answer)?;
     caller.reply(&app.host)
 }

@@ -44,9 +44,9 @@ async fn describe() -> impl IntoResponse {
 }
 
 /// A JSON body, whatever content type it claims.
-struct Sent<T>(T);
+struct JsonBody<T>(T);
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
     type Rejection = Fault;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Fault> {
@@ -64,12 +64,12 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
         }
         serde_path_to_error::deserialize(value)
             .map(Self)
-            .map_err(|error| Fault::refused([misfit(&error)]))
+            .map_err(|error| Fault::refused([explain_bad_field(&error)]))
     }
 }
 
 /// Which field is wrong and how, in JSON's words and not Rust's.
-fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
+fn explain_bad_field(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
     let said = error.inner().to_string();
     let how = match said.rsplit_once(", expected ") {
         Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => {

@@ -62,7 +62,7 @@ pub(super) fn cookie_named(headers: &HeaderMap, name: &str) -> Option<Secret> {
 }
 
 /// Gives each request its [`Device`], and each response the cookie.
-pub(crate) async fn know_device(
+pub(crate) async fn identify_device(
     State(app): State<App>,
     mut request: Request,
     next: Next,

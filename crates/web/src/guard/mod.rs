@@ -1,4 +1,4 @@
-//! What stands between a request and its handler.
+//! The middleware that checks and limits requests before their handlers run.
 
 mod body;
 mod device;
@@ -17,9 +17,9 @@ use axum::{
 };
 use axum_extra::headers::{Authorization, Header, authorization::Bearer};
 pub(crate) use body::read_then_block;
-pub(crate) use device::{BecomeDevice, Device, know_device};
+pub(crate) use device::{BecomeDevice, Device, identify_device};
 use host::Secret;
-pub(crate) use once::{Turns, take_form_once};
+pub(crate) use once::{FormLocks, take_form_once};
 pub(crate) use origin::refuse_other_sites;
 pub(crate) use passphrase::{Passphrase, ask_passphrase};
 pub(crate) use posted::{Posted, Upload, seen_field};

@@ -17,24 +17,24 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use host::Secret;
-use tokio::sync::{Mutex as Turn, OwnedMutexGuard};
+use tokio::sync::{Mutex as Lock, OwnedMutexGuard};
 
 use super::{BecomeDevice, Device, Posted, text_of};
 use crate::{App, Fault};
 
 /// Each device's forms are taken one at a time, so the second of a double tap finds the first's receipt.
 #[derive(Clone, Default)]
-pub(crate) struct Turns(Arc<Mutex<Waiting>>);
+pub(crate) struct FormLocks(Arc<Mutex<LocksByDevice>>);
 
-type Waiting = BTreeMap<[u8; 32], Weak<Turn<()>>>;
+type LocksByDevice = BTreeMap<[u8; 32], Weak<Lock<()>>>;
 
-impl Turns {
+impl FormLocks {
     fn of(&self, device: &Secret) -> impl Future<Output = OwnedMutexGuard<()>> + use<> {
-        let mut waiting = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.retain(|_, turn| turn.strong_count() > 0);
-        let turn = waiting.get(&device.hash()).and_then(Weak::upgrade).unwrap_or_default();
-        waiting.insert(device.hash(), Arc::downgrade(&turn));
-        turn.lock_owned()
+        let mut locks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        locks.retain(|_, lock| lock.strong_count() > 0);
+        let lock = locks.get(&device.hash()).and_then(Weak::upgrade).unwrap_or_default();
+        locks.insert(device.hash(), Arc::downgrade(&lock));
+        lock.lock_owned()
     }
 }
 
@@ -56,7 +56,7 @@ pub(crate) async fn take_form_once(
         Posted::read(Request::from_parts(parts.clone(), body)).await.ok_or_else(not_ours)?;
     let form = posted.digest(&parts.uri.to_string());
 
-    let _turn = app.turns.of(&device.secret).await;
+    let _lock = app.form_locks.of(&device.secret).await;
     // This comes before the key, since a form that changed the cookie has the old cookie's key.
     if let Some(location) = app.host.receipt(&device.secret, &form)? {
         return Ok(Redirect::to(&location).into_response());
@@ -67,7 +67,7 @@ pub(crate) async fn take_form_once(
     parts.extensions.insert(posted);
     let response = next.run(Request::from_parts(parts, Body::empty())).await;
 
-    // A receipt could not give a cookie again.
+    // A receipt holds no cookie, so a form that sets one gets no receipt.
     let gives_cookie = response.headers().contains_key(header::SET_COOKIE);
     if let Some(location) = text_of(response.headers(), header::LOCATION).filter(|_| !gives_cookie)
     {

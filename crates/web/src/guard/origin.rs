@@ -26,7 +26,7 @@ pub(crate) async fn refuse_other_sites(request: Request, next: Next) -> Result<R
     Err(Fault::new(StatusCode::FORBIDDEN, "That form came from another site."))
 }
 
-/// The hosts that a request was addressed to, with a proxy's word first.
+/// The hosts that a request was addressed to, starting with the one that a proxy reports.
 fn own_hosts(headers: &HeaderMap) -> impl Iterator<Item = Authority> {
     ["x-forwarded-host", "host"].into_iter().filter_map(|name| text_of(headers, name)?.parse().ok())
 }

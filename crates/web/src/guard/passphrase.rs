@@ -34,7 +34,7 @@ const GUARDED: [&str; 8] = [
 pub(crate) struct Passphrase {
     secret: Secret,
     guesses: Guesses,
-    /// Where a program has given the right one since the server started.
+    /// The addresses from which a program has given it correctly since the server started.
     programs: Arc<Mutex<BTreeSet<Sender>>>,
 }
 

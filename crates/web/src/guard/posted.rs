@@ -21,10 +21,10 @@ const MOST_FIELDS: usize = 10_000;
 
 /// A hidden field with which a form says what its page showed. See [`Posted::is_current`].
 pub(crate) fn seen_field(shown: impl Serialize) -> Markup {
-    html! { input type="hidden" name="seen" value=(stamp(shown)); }
+    html! { input type="hidden" name="seen" value=(digest_of(shown)); }
 }
 
-fn stamp(shown: impl Serialize) -> String {
+fn digest_of(shown: impl Serialize) -> String {
     json!(Digest::of(&json!(shown))).to_string()
 }
 
@@ -73,7 +73,7 @@ impl Posted {
 
     /// Whether what the form is about is still as its page showed it.
     pub(crate) fn is_current(&self, now: impl Serialize) -> bool {
-        self.get("seen").is_none_or(|seen| seen == stamp(now))
+        self.get("seen").is_none_or(|seen| seen == digest_of(now))
     }
 
     /// Refuses a form that is not [current](Self::is_current).
@@ -99,7 +99,7 @@ impl Posted {
         self.fields.entry(name).or_default().push(value);
     }
 
-    /// What stands for all that was sent, and where to.
+    /// A hash of all that was sent, and of the address that it was sent to.
     pub(super) fn digest(&self, address: &str) -> [u8; 32] {
         let chosen = self.files.iter().filter(|(_, file)| !file.name.is_empty());
         let files: Vec<_> = chosen

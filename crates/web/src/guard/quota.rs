@@ -39,22 +39,22 @@ const COSTLY_TO_POST: [&str; 10] = [
 pub(crate) struct Quota {
     /// Such as "live streams open".
     what: &'static str,
-    for_a_phone: usize,
-    for_a_hall: usize,
+    for_one_device: usize,
+    for_one_proxy: usize,
     in_all: usize,
     counts: Arc<Mutex<BTreeMap<Sender, usize>>>,
 }
 
-/// One of them, which counts until this is dropped.
-struct Place(Quota, Sender);
+/// One stream or request, which counts against its sender until this is dropped.
+struct Permit(Quota, Sender);
 
 impl Quota {
     pub(crate) fn streams() -> Self {
         let counts = Arc::default();
         Self {
             what: "live streams open",
-            for_a_phone: 100,
-            for_a_hall: 1_000,
+            for_one_device: 100,
+            for_one_proxy: 1_000,
             in_all: 2_000,
             counts,
         }
@@ -62,14 +62,14 @@ impl Quota {
 
     pub(crate) fn costly_requests() -> Self {
         let what = "costly requests running, such as odds and PDFs";
-        Self { what, for_a_phone: 16, for_a_hall: 48, in_all: 64, counts: Arc::default() }
+        Self { what, for_one_device: 16, for_one_proxy: 48, in_all: 64, counts: Arc::default() }
     }
 
     fn counts(&self) -> MutexGuard<'_, BTreeMap<Sender, usize>> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn admit(self, sender: Sender) -> Result<Place, Fault> {
+    fn admit(self, sender: Sender) -> Result<Permit, Fault> {
         let (Self { what, in_all, .. }, mut counts) = (&self, self.counts());
         if counts.values().sum::<usize>() >= *in_all {
             return Err(Fault::too_many(format!(
@@ -77,8 +77,8 @@ impl Quota {
             )));
         }
         let most = match sender {
-            Sender::Direct(_) => self.for_a_phone,
-            Sender::Proxied(_) => self.for_a_hall,
+            Sender::Direct(_) => self.for_one_device,
+            Sender::Proxied(_) => self.for_one_proxy,
             Sender::Local => *in_all,
         };
         let own = counts.entry(sender).or_default();
@@ -87,11 +87,11 @@ impl Quota {
         }
         *own += 1;
         drop(counts);
-        Ok(Place(self, sender))
+        Ok(Permit(self, sender))
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = self.0.counts();
         counts.entry(self.1).and_modify(|own| *own -= 1);
@@ -110,11 +110,11 @@ pub(crate) async fn limit_streams(
     if text_of(response.headers(), header::CONTENT_TYPE) != Some("text/event-stream") {
         return Ok(response);
     }
-    let place = open.admit(sender)?;
+    let permit = open.admit(sender)?;
     response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     Ok(response.map(|body| {
         Body::from_stream(body.into_data_stream().inspect(move |_| {
-            let _held_until_the_stream_ends = &place;
+            let _held_until_the_stream_ends = &permit;
         }))
     }))
 }
@@ -129,7 +129,7 @@ pub(crate) async fn limit_costly(
     let is_costly = COSTLY.iter().any(|part| route.contains(part))
         || (request.method() == "POST" && COSTLY_TO_POST.contains(&route));
     let sender = Sender::of(request.headers(), request.extensions());
-    let _place = is_costly.then(|| running.admit(sender)).transpose()?;
+    let _permit = is_costly.then(|| running.admit(sender)).transpose()?;
     Ok(next.run(request).await)
 }
 

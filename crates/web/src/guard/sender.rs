@@ -21,7 +21,7 @@ pub(crate) enum Sender {
 }
 
 impl Sender {
-    /// Only this machine is believed about whom it speaks for, and then only its own last word.
+    /// `X-Forwarded-For` is trusted only from this machine, and only its last address.
     pub(crate) fn of(headers: &HeaderMap, extensions: &Extensions) -> Self {
         let peer = extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip().to_canonical());
         if let Some(peer) = peer.filter(|peer| !peer.is_loopback()) {

@@ -7,7 +7,7 @@ use axum::{
     routing::{get, post},
 };
 use engine::record::Moment;
-use host::{Imported, Listing};
+use host::{GameListing, Imported};
 use maud::{Markup, html};
 use rules::Module;
 
@@ -97,11 +97,11 @@ fn home(
 /// Those that the device runs or plays in. One that can't be read must not spoil the page.
 fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
     let row = |(id, created): (String, Moment)| {
-        let pass = app.host.pass(&id, &device.secret).ok()?;
-        let name = app.host.tournament(&id, pass.highest(), |view| view.settings.name.clone());
+        let roles = app.host.roles(&id, &device.secret).ok()?;
+        let name = app.host.tournament(&id, roles.highest(), |view| view.settings.name.clone());
         Some(html! {
             li {
-                a href=(Page::home(pass.organiser).of(&id)) { (name.ok()?) }
+                a href=(Page::home(roles.organiser).of(&id)) { (name.ok()?) }
                 small { (ago(created, app.host.now())) }
             }
         })
@@ -113,7 +113,7 @@ fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
     )
 }
 
-fn game_row(app: &App, game: &Listing) -> Markup {
+fn game_row(app: &App, game: &GameListing) -> Markup {
     let address = Address::GAMES.join(&game.id);
     html! {
         a href=(if game.imported { address.join("replay") } else { address }) {
@@ -129,7 +129,7 @@ fn game_row(app: &App, game: &Listing) -> Markup {
     }
 }
 
-fn own_games<'a>(app: &App, heading: &str, games: impl Iterator<Item = &'a Listing>) -> Markup {
+fn own_games<'a>(app: &App, heading: &str, games: impl Iterator<Item = &'a GameListing>) -> Markup {
     let games: Vec<_> = games.filter(|game| !game.is_deleted).collect();
     html! {
         @if !games.is_empty() {
@@ -142,7 +142,7 @@ fn own_games<'a>(app: &App, heading: &str, games: impl Iterator<Item = &'a Listi
 }
 
 /// A browser on the server's own machine can invite a player back to any game in play.
-fn others_games(app: &App, device: &Device, own: &[Listing]) -> Result<Markup, Fault> {
+fn others_games(app: &App, device: &Device, own: &[GameListing]) -> Result<Markup, Fault> {
     let mut games = if device.is_server { app.host.games_in_play()? } else { Vec::new() };
     games.retain(|game| own.iter().all(|own| own.id != game.id));
     Ok(html! {

@@ -35,7 +35,7 @@ pub(super) fn routes() -> Router<App> {
 }
 
 #[derive(Deserialize)]
-struct Wanted {
+struct Preselected {
     module: Option<Module>,
     edition: Option<Edition>,
     /// A bot to play on screen.
@@ -45,7 +45,7 @@ struct Wanted {
 async fn show(
     State(app): State<App>,
     device: Device,
-    Query(Wanted { module, edition, against }): Query<Wanted>,
+    Query(Preselected { module, edition, against }): Query<Preselected>,
 ) -> Result<Response, Fault> {
     let mut usual = Posted::default();
     let edition = edition.or(module.map(Module::edition)).unwrap_or(Edition::Fourth);

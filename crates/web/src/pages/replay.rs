@@ -51,7 +51,7 @@ pub(super) fn report_links(id: &str) -> Markup {
 }
 
 #[derive(Deserialize)]
-struct At {
+struct StepQuery {
     /// From 1.
     step: Option<usize>,
 }
@@ -60,7 +60,7 @@ async fn replay(
     State(app): State<App>,
     device: Device,
     Path(id): Path<String>,
-    Query(at): Query<At>,
+    Query(at): Query<StepQuery>,
 ) -> Result<Markup, Fault> {
     Ok(stepper(&chronicle(&app, &device, &id)?, at.step, "", report_links(&id)))
 }

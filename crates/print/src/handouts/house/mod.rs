@@ -42,10 +42,10 @@ fn compose(rules: &HouseRules) -> Sheet {
         Block::heading("What differs"),
         match changes.len() {
             0 => Block::paragraph("Nothing. Every system is played as its author wrote it."),
-            _ => abreast(changes.map(|setting| stated(&setting, setting.change()))),
+            _ => in_columns(changes.map(|setting| stated(&setting, setting.change()))),
         },
         Block::heading("Switches"),
-        abreast(switches.map(|setting| stated(&setting, setting.now()))),
+        in_columns(switches.map(|setting| stated(&setting, setting.now()))),
     ];
     blocks.extend(tables::all(rules));
     let footer = "Numbers such as RE-20 are those of Sandtable's rulebook.".into();
@@ -70,7 +70,7 @@ fn stated(setting: &Setting<'_>, text: String) -> Block {
 }
 
 /// Paragraphs in two columns, or three if there are many.
-fn abreast(paragraphs: impl Iterator<Item = Block>) -> Block {
+fn in_columns(paragraphs: impl Iterator<Item = Block>) -> Block {
     let paragraphs: Vec<_> = paragraphs.collect();
     let columns = if paragraphs.len() > 20 { 3 } else { 2 };
     let each = paragraphs.len().div_ceil(columns).max(1);

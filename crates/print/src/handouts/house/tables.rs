@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rules::{HouseRules, engagement::Pattern, house::Span};
 
 use crate::{
-    Block, Column, Table,
+    Block, Column, TextTable,
     handouts::{heading, name},
 };
 
@@ -15,7 +15,7 @@ pub(super) fn all(rules: &HouseRules) -> impl Iterator<Item = Block> {
     [Block::Columns(vec![left, right])].into_iter().chain(sixth_tables(rules))
 }
 
-fn titled(title: &str, rules: &str, table: Table) -> [Block; 2] {
+fn titled(title: &str, rules: &str, table: TextTable) -> [Block; 2] {
     [heading(title, rules), Block::Table(table)]
 }
 
@@ -27,17 +27,18 @@ fn missions(rules: &HouseRules) -> [Block; 2] {
         Column::left("Rule"),
         Column::right("Most VP"),
     ];
-    let table = (2..).zip(house.missions).fold(Table::new(columns), |table, (score, mission)| {
-        let ceiling = mission.ceiling(house).to_string();
-        table.row([&format!("{score}"), mission.name(), mission.rule(), &ceiling])
-    });
+    let table =
+        (2..).zip(house.missions).fold(TextTable::new(columns), |table, (score, mission)| {
+            let ceiling = mission.ceiling(house).to_string();
+            table.row([&format!("{score}"), mission.name(), mission.rule(), &ceiling])
+        });
     titled("Rules of Engagement", "RE-8", table)
 }
 
 fn deployments(rules: &HouseRules) -> [Block; 2] {
     let house = &rules.engagement;
     let measure = house.zone_measure.inches();
-    let mut table = Table::new([Column::centre("D6"), Column::left("Deployment")]);
+    let mut table = TextTable::new([Column::centre("D6"), Column::left("Deployment")]);
     let mut lowest = 1;
     for run in house.deployments.chunk_by(PartialEq::eq) {
         let zones = match run[0] {
@@ -56,7 +57,7 @@ fn charts(rules: &HouseRules) -> [Block; 2] {
     let charts = [&rules.fourth.chart, &rules.sixth.chart, &rules.sixth.allied_chart];
     let slots: BTreeSet<_> = charts.iter().flat_map(|chart| chart.keys()).collect();
     let columns = ["4th", "6th", "6th, allies"].map(Column::centre);
-    let table = Table::new([Column::left("Slot")].into_iter().chain(columns));
+    let table = TextTable::new([Column::left("Slot")].into_iter().chain(columns));
     let table = slots.into_iter().fold(table, |table, slot| {
         let spans = charts.map(|chart| chart.get(slot).copied().unwrap_or_default());
         let spans = spans.map(|Span { least, most }| range(least, most));
@@ -68,7 +69,8 @@ fn charts(rules: &HouseRules) -> [Block; 2] {
 fn standard_missions(rules: &HouseRules) -> [Block; 2] {
     let house = &rules.fourth;
     let missions = house.missions.iter().map(name).chain(["Strategy roll's winner picks".into()]);
-    let table = Table::new([Column::centre("D6"), Column::left("Mission"), Column::left("Level")]);
+    let table =
+        TextTable::new([Column::centre("D6"), Column::left("Mission"), Column::left("Level")]);
     let rows = (1..).zip(missions.zip(house.levels));
     let table = rows.fold(table, |table, (score, (mission, level))| {
         table.row([format!("{score}"), mission, name(level)])
@@ -79,7 +81,7 @@ fn standard_missions(rules: &HouseRules) -> [Block; 2] {
 fn sixth_tables(rules: &HouseRules) -> [Block; 2] {
     let (mysteries, traits) = (&rules.sixth.mysteries, &rules.sixth.traits);
     let columns = ["Command", "Personal", "Strategic", "Objective"].map(Column::left);
-    let table = Table::new([Column::centre("D6")].into_iter().chain(columns));
+    let table = TextTable::new([Column::centre("D6")].into_iter().chain(columns));
     let table = mysteries.iter().enumerate().fold(table, |table, (row, mystery)| {
         let traits = [traits.command, traits.personal, traits.strategic].map(|it| name(it[row]));
         table.row([(row + 1).to_string()].into_iter().chain(traits).chain([name(mystery)]))

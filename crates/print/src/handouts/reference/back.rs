@@ -6,7 +6,7 @@ use rules::{
 };
 
 use super::needs;
-use crate::{Block, Column, Prose, Table, handouts::heading};
+use crate::{Block, Column, Prose, TextTable, handouts::heading};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let penalty = if rules.casualty_penalty { ", less 1 for each quarter lost" } else { "" };
@@ -30,7 +30,7 @@ pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
 
 fn drills(rules: &Kr, reactions: bool) -> Block {
     let allowed = |drill: &Drill| drill.is_reaction() == reactions && !rules.banned.contains(drill);
-    let table = Table::new(["Name", "When", "Effect"].map(Column::left));
+    let table = TextTable::new(["Name", "When", "Effect"].map(Column::left));
     let mut drills: Vec<_> = Drill::ALL.into_iter().filter(allowed).collect();
     drills.sort_by_key(|drill| drill.occasion() as u8);
     Block::Table(drills.into_iter().fold(table, |table, drill| {

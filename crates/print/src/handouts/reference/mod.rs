@@ -6,8 +6,8 @@ mod front;
 use rules::HouseRules;
 
 use crate::{
-    Block, Column, Fit, Paper, Pdf, PrintError, Sheet, Table, page::Layout, pdf, sheet::lay_out,
-    text::Fonts,
+    Block, Column, Fit, Paper, Pdf, PrintError, Sheet, TextTable, page::Layout, pdf,
+    sheet::lay_out, text::Fonts,
 };
 
 /// The most of a club's name that is printed, so that it can't push a side onto another page.
@@ -44,8 +44,8 @@ fn grid<R: IntoIterator<Item = String>>(
     rows: impl IntoIterator<Item = (String, R)>,
 ) -> Block {
     let columns = columns.into_iter().map(|heading| Column::centre(heading.to_string()));
-    let table = Table::new([Column::left(corner)].into_iter().chain(columns));
-    let row = |table: Table, (label, cells)| table.row([label].into_iter().chain(cells));
+    let table = TextTable::new([Column::left(corner)].into_iter().chain(columns));
+    let row = |table: TextTable, (label, cells)| table.row([label].into_iter().chain(cells));
     Block::Table(rows.into_iter().fold(table, row))
 }
 

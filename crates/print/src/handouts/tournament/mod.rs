@@ -7,11 +7,11 @@ mod tests;
 pub use slips::result_slips;
 use tournament::{Ledger, Round, Standing};
 
-use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, Table, sheet};
+use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, TextTable, sheet};
 
 /// One round of an event, and what to head it with.
 #[derive(Clone, Copy, Debug)]
-pub struct Notice<'a> {
+pub struct RoundDetails<'a> {
     pub event: &'a str,
     pub ledger: &'a Ledger,
     /// From 1.
@@ -22,8 +22,8 @@ pub struct Notice<'a> {
 }
 
 /// The tables in order, and then each player by name, to find their own.
-pub fn pairings_sheet(notice: Notice<'_>, paper: Paper) -> Result<Pdf, PrintError> {
-    sheet(&pairings(notice), paper, Fit::Flow)
+pub fn pairings_sheet(details: RoundDetails<'_>, paper: Paper) -> Result<Pdf, PrintError> {
+    sheet(&pairings(details), paper, Fit::Flow)
 }
 
 /// The standings, with how they are worked out.
@@ -31,10 +31,10 @@ pub fn standings_sheet(event: &str, ledger: &Ledger, paper: Paper) -> Result<Pdf
     sheet(&standings(event, ledger), paper, Fit::Flow)
 }
 
-fn pairings(Notice { event, ledger, number, round, brief }: Notice<'_>) -> Sheet {
+fn pairings(RoundDetails { event, ledger, number, round, brief }: RoundDetails<'_>) -> Sheet {
     let name = |player| ledger.name(player);
     let mut tables =
-        Table::new([Column::centre("Table"), Column::left("Player"), Column::left("Opponent")]);
+        TextTable::new([Column::centre("Table"), Column::left("Player"), Column::left("Opponent")]);
     let mut places = Vec::new();
     for (number, table) in (1..).zip(&round.tables) {
         let [first, second] = table.players.map(name);
@@ -49,7 +49,7 @@ fn pairings(Notice { event, ledger, number, round, brief }: Notice<'_>) -> Sheet
 
     places.sort_by_cached_key(|(player, _)| player.to_lowercase());
     let index = places.chunks(places.len().div_ceil(3).max(1)).map(|places| {
-        let table = Table::new([Column::left("Player"), Column::right("Table")]);
+        let table = TextTable::new([Column::left("Player"), Column::right("Table")]);
         vec![Block::Table(
             places.iter().fold(table, |table, (player, at)| table.row([*player, at])),
         )]
@@ -85,13 +85,13 @@ fn standings(event: &str, ledger: &Ledger) -> Sheet {
         title: "Standings".into(),
         subtitle: format!("{event}, {}", ledger.progress().to_lowercase()),
         blocks: vec![
-            Block::Table(Table {
+            Block::Table(TextTable {
                 columns: columns.collect(),
                 rows: rows.iter().map(cells).collect(),
             }),
             Block::heading("Players are ranked by"),
             Block::pairs(ledger.scoring.explained()),
         ],
-        footer: tournament::OUR_OWN.into(),
+        footer: tournament::SCORING_DISCLAIMER.into(),
     }
 }

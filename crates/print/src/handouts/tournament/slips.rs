@@ -2,7 +2,7 @@
 
 use kurbo::{Rect, Size};
 
-use super::Notice;
+use super::RoundDetails;
 use crate::{
     Align, Paper, Pdf, PrintError, Prose,
     cards::Caption,
@@ -23,20 +23,20 @@ const NAME_SHARE: f64 = 0.4;
 const TICK_BOX: f64 = 15.0;
 
 /// Four slips to a page.
-pub fn result_slips(notice: Notice<'_>, paper: Paper) -> Result<Pdf, PrintError> {
-    let pages = lay_out(&Fonts::load()?, notice, paper);
+pub fn result_slips(details: RoundDetails<'_>, paper: Paper) -> Result<Pdf, PrintError> {
+    let pages = lay_out(&Fonts::load()?, details, paper);
     if pages.is_empty() {
         return Err(PrintError::NoTables);
     }
     pdf::write("Result slips", paper, Layout { pages, warnings: Vec::new() })
 }
 
-pub(super) fn lay_out(fonts: &Fonts, notice: Notice<'_>, paper: Paper) -> Vec<Page> {
+pub(super) fn lay_out(fonts: &Fonts, details: RoundDetails<'_>, paper: Paper) -> Vec<Page> {
     let area = paper.size().to_rect().inset(-MARGIN);
     let (width, height) = (area.width(), area.height() / TO_A_PAGE as f64);
-    let slips = notice.round.tables.iter().enumerate().map(|(index, table)| {
-        let names = table.players.map(|player| notice.ledger.name(player));
-        let mut marks = slip(fonts, notice, index + 1, names, width);
+    let slips = details.round.tables.iter().enumerate().map(|(index, table)| {
+        let names = table.players.map(|player| details.ledger.name(player));
+        let mut marks = slip(fonts, details, index + 1, names, width);
         marks.push(Mark::rule(height, width, Pen::DASHED));
         Mark::at((area.x0, area.y0 + height * (index % TO_A_PAGE) as f64), marks)
     });
@@ -45,7 +45,7 @@ pub(super) fn lay_out(fonts: &Fonts, notice: Notice<'_>, paper: Paper) -> Vec<Pa
 
 fn slip(
     fonts: &Fonts,
-    notice: Notice<'_>,
+    details: RoundDetails<'_>,
     table: usize,
     names: [&str; 2],
     width: f64,
@@ -57,17 +57,17 @@ fn slip(
         let top = within.center().y - caption.size().height / 2.0;
         caption.place((within.x0, top), align)
     };
-    let title = format!("Round {}, table {table}", notice.number);
+    let title = format!("Round {}, table {table}", details.number);
     let mut marks = vec![
         text(&title, Face::Display, 17.0, Rect::new(0.0, 12.0, width / 2.0, 36.0), Align::Left),
         text(
-            notice.event,
+            details.event,
             Face::Italic,
             10.0,
             Rect::new(width / 2.0, 12.0, width, 36.0),
             Align::Right,
         ),
-        text(notice.brief, Face::Regular, 9.0, Rect::new(0.0, 36.0, width, 56.0), Align::Left),
+        text(details.brief, Face::Regular, 9.0, Rect::new(0.0, 36.0, width, 56.0), Align::Left),
     ];
 
     let (top, pitch) = ROWS;

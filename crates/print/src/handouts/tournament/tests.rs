@@ -1,6 +1,6 @@
 use tournament::{Ledger, spreadsheet};
 
-use super::{Notice, pairings, slips, standings};
+use super::{RoundDetails, pairings, slips, standings};
 use crate::{Fit, Paper, Sheet, sheet, testing, text::Fonts};
 
 const LONG: &str = "Wolfgang Maximilian von Wittelsbach-Wamm";
@@ -11,8 +11,8 @@ fn ledger() -> Ledger {
     spreadsheet::read(rows.as_bytes()).unwrap().ledger
 }
 
-fn notice(ledger: &Ledger) -> Notice<'_> {
-    Notice {
+fn details(ledger: &Ledger) -> RoundDetails<'_> {
+    RoundDetails {
         event: "Winter Cup",
         ledger,
         number: 1,
@@ -29,7 +29,7 @@ fn text(sheet: &Sheet) -> String {
 
 #[test]
 fn pairings_are_given_by_table_and_by_name() {
-    let text = text(&pairings(notice(&ledger())));
+    let text = text(&pairings(details(&ledger())));
     for words in ["Recon, Gamma", "2 Cy Di 3 Ed Flo", "Bye Ann", "Ann Bye Cy 2 Di 2 Ed 3"] {
         assert!(text.contains(words), "{words} is not in {text}");
     }
@@ -52,7 +52,7 @@ fn standings_say_how_far_play_has_got_and_how_they_are_made() {
 fn each_table_has_a_slip_with_its_names_in_full() {
     let ledger = ledger();
     for paper in Paper::ALL {
-        let pages = slips::lay_out(&Fonts::load().unwrap(), notice(&ledger), paper);
+        let pages = slips::lay_out(&Fonts::load().unwrap(), details(&ledger), paper);
         let texts: Vec<_> = pages.iter().map(|page| testing::text(page)).collect();
         assert_eq!(
             texts.iter().map(|text| text.matches("Signed").count()).collect::<Vec<_>>(),

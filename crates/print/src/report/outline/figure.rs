@@ -4,7 +4,7 @@ use board::{Edge, Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZo
 use dice::Seat;
 use draw::{Ink, map, svg};
 
-use super::{Cast, phrase};
+use super::{Teams, phrase};
 use crate::words;
 
 const MOST_MAPS: usize = 10;
@@ -52,7 +52,7 @@ impl KeyEntry {
 }
 
 /// The maps of one report.
-pub(super) struct Atlas {
+pub(super) struct Maps {
     seen_from: Edge,
     /// The last one shown, without its arrows.
     last: Option<Scene>,
@@ -60,7 +60,7 @@ pub(super) struct Atlas {
     incomplete: bool,
 }
 
-impl Atlas {
+impl Maps {
     pub(super) fn new(seen_from: Edge) -> Self {
         Self { seen_from, last: None, shown: 0, incomplete: false }
     }
@@ -71,7 +71,7 @@ impl Atlas {
     }
 
     /// The map at the end of a chapter, unless it is bare or shows nothing new.
-    pub(super) fn figure(&mut self, scene: &Scene, chapter: &str, cast: &Cast) -> Option<Figure> {
+    pub(super) fn figure(&mut self, scene: &Scene, chapter: &str, teams: &Teams) -> Option<Figure> {
         let scene = self.bounded(scene);
         let still = Scene { arrows: Vec::new(), ..scene.clone() };
         if still == Scene::new(scene.table) || self.last.as_ref() == Some(&still) {
@@ -83,7 +83,7 @@ impl Atlas {
         }
         (self.last, self.shown) = (Some(still), self.shown + 1);
         Some(Figure {
-            key: cast.seats().filter_map(|seat| key_entry(&scene, seat, cast)).collect(),
+            key: teams.seats().filter_map(|seat| key_entry(&scene, seat, teams)).collect(),
             caption: format!("{chapter}: the table, seen from {}", self.seen_from),
             seen_from: self.seen_from,
             scene,
@@ -126,13 +126,13 @@ impl Atlas {
     }
 }
 
-fn key_entry(scene: &Scene, seat: Seat, cast: &Cast) -> Option<KeyEntry> {
+fn key_entry(scene: &Scene, seat: Seat, teams: &Teams) -> Option<KeyEntry> {
     let markers = scene.markers.iter().filter(|marker| marker.seat == Some(seat.0));
     let markers: Vec<_> = markers.map(|marker| &marker.label).collect();
     let present = scene.units.iter().any(|unit| unit.seat == seat.0)
         || scene.squads.iter().any(|squad| squad.seat == seat.0)
         || scene.zones.iter().any(|zone| zone.seat == Some(seat.0));
-    let name = cast.name(seat);
+    let name = teams.name(seat);
     let text = match markers.as_slice() {
         [] => present.then(|| name.to_owned())?,
         [only] => format!("{name} (marker {only})"),

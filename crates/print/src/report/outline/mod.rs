@@ -2,18 +2,18 @@
 //!
 //! Every string in an outline is one line of bounded length, and is still to be escaped.
 
-mod cast;
 mod figure;
 mod panels;
 mod story;
+mod teams;
 
 use army::Points;
 use dice::Seat;
 use game::Chronicle;
 use rules::Item;
 
-use self::cast::Cast;
 pub(super) use self::figure::{Figure, KeyEntry};
+use self::teams::Teams;
 
 pub(super) struct Outline {
     /// Who played.
@@ -22,14 +22,14 @@ pub(super) struct Outline {
     pub(super) subtitle: String,
     /// The result, or how far the game has got.
     pub(super) summary: String,
-    pub(super) score: Vec<Tally>,
+    pub(super) score: Vec<SideScore>,
     pub(super) parts: Vec<Part>,
     /// Whose knowledge the report holds.
     pub(super) footer: String,
 }
 
 /// A side's victory points.
-pub(super) struct Tally {
+pub(super) struct SideScore {
     pub(super) seat: Seat,
     pub(super) name: String,
     pub(super) vp: Points,
@@ -49,7 +49,7 @@ pub(super) enum Piece {
     Note(String),
     Verdict(String),
     Map(Box<Figure>),
-    Score(Vec<Tally>),
+    Score(Vec<SideScore>),
     /// Side by side, where there is room.
     Panels(Vec<Panel>),
 }
@@ -72,11 +72,11 @@ pub(super) struct Panel {
 
 pub(super) enum Body {
     Items(Vec<Item>),
-    Ledger(Ledger),
+    Amounts(Amounts),
 }
 
 /// Things with an amount each.
-pub(super) struct Ledger {
+pub(super) struct Amounts {
     /// The headings of the things, their remarks and their amounts.
     pub(super) headings: [&'static str; 3],
     pub(super) entries: Vec<Entry>,
@@ -93,36 +93,36 @@ pub(super) struct Entry {
 
 impl Outline {
     pub(super) fn of(chronicle: &Chronicle) -> Self {
-        let cast = Cast::of(chronicle);
+        let teams = Teams::of(chronicle);
         let result = if chronicle.result.is_some() { "The result" } else { "The score so far" };
         let parts = [
-            ("The briefing", panels::briefing(chronicle, &cast)),
-            ("The forces", panels::forces(chronicle, &cast)),
-            ("The battle", story::tell(chronicle, &cast)),
-            (result, panels::result(chronicle, &cast)),
+            ("The briefing", panels::briefing(chronicle, &teams)),
+            ("The forces", panels::forces(chronicle, &teams)),
+            ("The battle", story::tell(chronicle, &teams)),
+            (result, panels::result(chronicle, &teams)),
         ];
         let parts = parts.into_iter().filter(|(_, pieces)| !pieces.is_empty());
-        let witness = chronicle.viewer.map_or("a spectator", |seat| cast.name(seat));
+        let witness = chronicle.viewer.map_or("a spectator", |seat| teams.name(seat));
         let winners = chronicle.result.as_ref().filter(|verdict| !verdict.draw);
-        let tally = |side| Tally {
+        let side_score = |side| SideScore {
             won: winners.is_some_and(|verdict| verdict.winners.contains(&side)),
-            ..cast.tally(side, cast.awards(chronicle, side).map(|award| award.vp).sum())
+            ..teams.side_score(side, teams.awards(chronicle, side).map(|award| award.vp).sum())
         };
         Self {
-            title: cast.billing(),
+            title: teams.matchup(),
             subtitle: subtitle(chronicle),
             summary: summary(chronicle),
-            score: cast.sides().map(tally).collect(),
+            score: teams.sides().map(side_score).collect(),
             parts: parts.map(|(title, pieces)| Part { title, pieces }).collect(),
             footer: format!("The battle as {witness} saw it. Refereed with Sandtable."),
         }
     }
 }
 
-impl Tally {
+impl SideScore {
     /// "Ann 5, Bo 4".
-    pub(super) fn sentence(tallies: &[Self]) -> String {
-        let each = tallies.iter().map(|tally| format!("{} {}", tally.name, tally.vp));
+    pub(super) fn sentence(scores: &[Self]) -> String {
+        let each = scores.iter().map(|side_score| format!("{} {}", side_score.name, side_score.vp));
         each.collect::<Vec<_>>().join(", ")
     }
 }

@@ -8,7 +8,7 @@ use rules::{
     battle::{Face, Status, score::Award},
 };
 
-use super::{Body, Cast, Entry, Ledger, Panel, Piece, joined, left_out, phrase, sentence};
+use super::{Amounts, Body, Entry, Panel, Piece, Teams, joined, left_out, phrase, sentence};
 use crate::handouts::Setting;
 
 const MOST_SECTIONS: usize = 16;
@@ -19,9 +19,9 @@ const MOST_CARDS: usize = 250;
 const MOST_AWARDS: usize = 500;
 
 /// The players' own missions side by side, and then what they share.
-pub(super) fn briefing(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
+pub(super) fn briefing(chronicle: &Chronicle, teams: &Teams) -> Vec<Piece> {
     let sections = &chronicle.briefing;
-    let panels = sections.iter().take(MOST_SECTIONS).map(|it| section(it, chronicle, cast));
+    let panels = sections.iter().take(MOST_SECTIONS).map(|it| section(it, chronicle, teams));
     let (own, shared): (Vec<_>, Vec<_>) = panels.partition(|panel| panel.seat.is_some());
     let rows = [own].into_iter().chain(shared.into_iter().map(|panel| vec![panel]));
     let too_many =
@@ -30,9 +30,9 @@ pub(super) fn briefing(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
     rows.chain(left_out(too_many, "orders")).collect()
 }
 
-fn section(section: &Section, chronicle: &Chronicle, cast: &Cast) -> Panel {
+fn section(section: &Section, chronicle: &Chronicle, teams: &Teams) -> Panel {
     let item = |listed| item(listed, chronicle.result.is_some());
-    let owner = section.seat.map(|seat| format!("{}'s mission", cast.name(seat)));
+    let owner = section.seat.map(|seat| format!("{}'s mission", teams.name(seat)));
     Panel {
         seat: section.seat,
         title: phrase(&section.title),
@@ -62,15 +62,15 @@ fn item(item: &Item, finished: bool) -> Item {
 }
 
 /// The cards of each player who has any.
-pub(super) fn forces(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
-    let armies = cast.seats().zip(&chronicle.players).filter(|(_, it)| !it.cards.is_empty());
-    let panels: Vec<_> = armies.map(|(seat, player)| force(seat, &player.cards, cast)).collect();
+pub(super) fn forces(chronicle: &Chronicle, teams: &Teams) -> Vec<Piece> {
+    let armies = teams.seats().zip(&chronicle.players).filter(|(_, it)| !it.cards.is_empty());
+    let panels: Vec<_> = armies.map(|(seat, player)| force(seat, &player.cards, teams)).collect();
     let too_many = chronicle.players.iter().any(|player| player.cards.len() > MOST_CARDS);
     let panels = (!panels.is_empty()).then_some(Piece::Panels(panels));
     panels.into_iter().chain(left_out(too_many, "cards")).collect()
 }
 
-fn force(seat: Seat, cards: &[CardView<'_>], cast: &Cast) -> Panel {
+fn force(seat: Seat, cards: &[CardView<'_>], teams: &Teams) -> Panel {
     let mut cards: Vec<_> = cards.iter().take(MOST_CARDS).collect();
     cards.sort_by_key(|card| (!is_fielded(card), &card.category, card.front.is_none()));
     let fielded = cards.iter().filter(|card| is_fielded(card));
@@ -78,12 +78,12 @@ fn force(seat: Seat, cards: &[CardView<'_>], cast: &Cast) -> Panel {
     let unseen = cards.iter().filter(|card| card.front.is_none()).count();
     Panel {
         seat: Some(seat),
-        title: cast.name(seat).to_owned(),
+        title: teams.name(seat).to_owned(),
         subtitle: joined([
             format!("{} fielded", fielded.count()),
             if unseen > 0 { format!("{unseen} unseen") } else { String::new() },
         ]),
-        body: Body::Ledger(Ledger {
+        body: Body::Amounts(Amounts {
             headings: ["Selection", "Notes", "Points"],
             entries: cards.into_iter().map(card).collect(),
             total: cost.map(|cost| ("Fielded", cost)),
@@ -118,18 +118,18 @@ fn card(card: &CardView<'_>) -> Entry {
 }
 
 /// The verdict, if there is one, and every point of each side.
-pub(super) fn result(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
+pub(super) fn result(chronicle: &Chronicle, teams: &Teams) -> Vec<Piece> {
     let verdict = chronicle.result.as_ref().map(|verdict| Piece::Verdict(sentence(&verdict.text)));
     let points = match chronicle.awards.is_empty() {
         true => Piece::Note("No victory points were scored.".into()),
-        false => Piece::Panels(cast.sides().map(|side| points(side, chronicle, cast)).collect()),
+        false => Piece::Panels(teams.sides().map(|side| points(side, chronicle, teams)).collect()),
     };
-    let too_many = cast.sides().any(|side| cast.awards(chronicle, side).count() > MOST_AWARDS);
+    let too_many = teams.sides().any(|side| teams.awards(chronicle, side).count() > MOST_AWARDS);
     verdict.into_iter().chain([points]).chain(left_out(too_many, "awards")).collect()
 }
 
-fn points(side: Seat, chronicle: &Chronicle, cast: &Cast) -> Panel {
-    let awards = cast.awards(chronicle, side);
+fn points(side: Seat, chronicle: &Chronicle, teams: &Teams) -> Panel {
+    let awards = teams.awards(chronicle, side);
     let entry = |award: &Award| Entry {
         name: sentence(&award.reason),
         remark: award.rule.as_deref().map(phrase).unwrap_or_default(),
@@ -137,9 +137,9 @@ fn points(side: Seat, chronicle: &Chronicle, cast: &Cast) -> Panel {
     };
     Panel {
         seat: Some(side),
-        title: cast.team_name(side),
+        title: teams.team_name(side),
         subtitle: String::new(),
-        body: Body::Ledger(Ledger {
+        body: Body::Amounts(Amounts {
             headings: ["Scored for", "Rule", "VP"],
             entries: awards.clone().take(MOST_AWARDS).map(entry).collect(),
             total: Some(("Total VP", awards.map(|award| award.vp).sum())),

@@ -5,7 +5,7 @@ use engine::Line;
 use game::{Chapter, Chronicle};
 use rules::battle::score::{Verdict, Vp};
 
-use super::{Cast, Passage, Piece, figure::Atlas, left_out, phrase, sentence};
+use super::{Passage, Piece, Teams, figure::Maps, left_out, phrase, sentence};
 
 /// A game can't pass turn 255.
 const MOST_CHAPTERS: usize = 260;
@@ -16,7 +16,7 @@ const SHORT_PARAGRAPH: usize = 140;
 const LONG_PARAGRAPH: usize = 420;
 
 /// Each chapter with its passages, its map if that has changed, and the score once there is one.
-pub(super) fn tell(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
+pub(super) fn tell(chronicle: &Chronicle, teams: &Teams) -> Vec<Piece> {
     let mut chapters = chronicle.chapters();
     let mut too_many = chapters.len() > MOST_CHAPTERS;
     chapters.truncate(MOST_CHAPTERS);
@@ -24,30 +24,30 @@ pub(super) fn tell(chronicle: &Chronicle, cast: &Cast) -> Vec<Piece> {
         drop_result(&mut chapters, verdict);
     }
 
-    let mut atlas = Atlas::new(chronicle.seen_from);
+    let mut maps = Maps::new(chronicle.seen_from);
     let (mut pieces, mut room, mut fighting) = (Vec::new(), MOST_LINES, false);
     for Chapter { title, mut lines, vp, map } in chapters {
         lines.retain(|line| line.dice.is_none());
         too_many |= lines.len() > room;
         lines.truncate(room);
         room -= lines.len();
-        fighting |= lines.iter().any(|line| turn_begun(line, cast).is_some());
+        fighting |= lines.iter().any(|line| turn_begun(line, teams).is_some());
 
         let title = phrase(title);
-        let map = map.and_then(|scene| atlas.figure(scene, &title, cast));
-        let passages = passages(&lines, map.is_some(), cast);
+        let map = map.and_then(|scene| maps.figure(scene, &title, teams));
+        let passages = passages(&lines, map.is_some(), teams);
         let quiet = passages.is_empty() && map.is_none();
         pieces.push(Piece::Heading(title));
         pieces.extend(quiet.then(|| Piece::Note("Nothing was recorded.".into())));
         pieces.extend(passages.into_iter().map(Piece::Passage));
         pieces.extend(map.map(|figure| Piece::Map(figure.into())));
         if fighting || vp.iter().any(|vp| *vp != Vp::ZERO) {
-            let tally = |side: Seat| Some(cast.tally(side, *vp.get(side.index())?));
-            pieces.push(Piece::Score(cast.sides().filter_map(tally).collect()));
+            let side_score = |side: Seat| Some(teams.side_score(side, *vp.get(side.index())?));
+            pieces.push(Piece::Score(teams.sides().filter_map(side_score).collect()));
         }
     }
     pieces.extend(left_out(too_many, "events"));
-    pieces.extend(left_out(atlas.is_incomplete(), "maps, or things on them,"));
+    pieces.extend(left_out(maps.is_incomplete(), "maps, or things on them,"));
     pieces
 }
 
@@ -65,9 +65,9 @@ fn drop_result(chapters: &mut Vec<Chapter<'_>>, verdict: &Verdict) {
 }
 
 /// Whose turn begins, if that is all that a line says.
-fn turn_begun(line: &Line, cast: &Cast) -> Option<Seat> {
+fn turn_begun(line: &Line, teams: &Teams) -> Option<Seat> {
     let name = phrase(line.text.strip_suffix("'s turn begins.")?);
-    cast.seats().find(|seat| cast.name(*seat) == name)
+    teams.seats().find(|seat| teams.name(*seat) == name)
 }
 
 /// A line without the distances from two edges that end it, for a chapter whose map shows them.
@@ -83,12 +83,12 @@ fn without_location(text: &str) -> String {
 }
 
 /// Runs lines together. A player's turn opens a paragraph, unless nothing happened in it.
-fn passages(lines: &[&Line], mapped: bool, cast: &Cast) -> Vec<Passage> {
+fn passages(lines: &[&Line], mapped: bool, teams: &Teams) -> Vec<Passage> {
     let mut passages: Vec<Passage> = Vec::new();
     let (mut lead, mut subject) = (None, None);
     for line in lines {
-        if let Some(seat) = turn_begun(line, cast) {
-            lead = Some((seat, format!("{}'s turn.", cast.name(seat))));
+        if let Some(seat) = turn_begun(line, teams) {
+            lead = Some((seat, format!("{}'s turn.", teams.name(seat))));
             continue;
         }
         let longest = if subject == Some(&line.rule) { LONG_PARAGRAPH } else { SHORT_PARAGRAPH };

@@ -10,14 +10,14 @@ use axum::{
     http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
-use host::{Host, Maker};
+use host::{Host, LinkMaker};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tournament::{Command, PlayerId, Proposal, Role, Settings, spreadsheet};
 use view::TournamentView;
 
-use super::{Body, Operation, Sent};
+use super::{Body, JsonBody, Operation};
 use crate::{
     Address, App, Fault,
     guard::{bearer, id_in_path},
@@ -64,7 +64,7 @@ pub(super) fn operations() -> Vec<Operation> {
             .fails(422, "The file can't be read, or play has begun. Nothing has changed."),
         Operation::get("/api/tournaments/{id}/files/{name}", "printTournament", file)
             .summary("`pairings.pdf`, `slips.pdf`, `standings.pdf`, `results.csv`, or with a token `cards.pdf`. The organiser's `cards.pdf` opens every list, and their owners are told.")
-            .query::<paperwork::Wanted>()
+            .query::<paperwork::PrintQuery>()
             .linked(false)
             .gives(200, Body::text("*/*"))
             .fails(422, "There is nothing to print yet."),
@@ -155,9 +155,12 @@ impl Caller {
     }
 }
 
-async fn create(State(app): State<App>, Sent(wanted): Sent<Proposal>) -> Result<Response, Fault> {
+async fn create(
+    State(app): State<App>,
+    JsonBody(wanted): JsonBody<Proposal>,
+) -> Result<Response, Fault> {
     let settings = Settings::default().with(wanted).map_err(host::Error::from)?;
-    let (id, link) = app.host.create_tournament(&settings, Maker::Program)?;
+    let (id, link) = app.host.create_tournament(&settings, LinkMaker::Program)?;
     let location = [(header::LOCATION, Address::API.join("tournaments").join(&id).to_string())];
     Ok((StatusCode::CREATED, location, Json(Founded { id, link: link.into() })).into_response())
 }
@@ -175,10 +178,10 @@ async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Faul
 async fn enter(
     State(app): State<App>,
     caller: Caller,
-    sent: Result<Sent<Entrant>, Fault>,
+    sent: Result<JsonBody<Entrant>, Fault>,
 ) -> Result<Response, Fault> {
-    let (role, Sent(Entrant { name, club })) = (caller.role(&app.host)?, sent?);
-    let (player, link) = app.host.enter(&caller.id, role, &name, &club, Maker::Program)?;
+    let (role, JsonBody(Entrant { name, club })) = (caller.role(&app.host)?, sent?);
+    let (player, link) = app.host.enter(&caller.id, role, &name, &club, LinkMaker::Program)?;
     Ok((StatusCode::CREATED, Json(Entered { player, link: link.into() })).into_response())
 }
 
@@ -199,9 +202,9 @@ async fn roster(
 async fn command(
     State(app): State<App>,
     caller: Caller,
-    sent: Result<Sent<Command>, Fault>,
+    sent: Result<JsonBody<Command>, Fault>,
 ) -> Result<Json<Value>, Fault> {
-    let (role, Sent(command)) = (caller.holder(&app.host)?, sent?);
+    let (role, JsonBody(command)) = (caller.holder(&app.host)?, sent?);
     app.host.command(&caller.id, role, command)?;
     caller.view(&app.host, role).map(Json)
 }
@@ -212,7 +215,7 @@ async fn carry_on(
     file: Bytes,
 ) -> Result<Json<Value>, Fault> {
     let (role, read) = (caller.holder(&app.host)?, spreadsheet::read(&file)?);
-    app.host.carry_on(&caller.id, role, &read.ledger, Maker::Program)?;
+    app.host.carry_on(&caller.id, role, &read.ledger, LinkMaker::Program)?;
     let view = app.host.tournament(&caller.id, role, |view| {
         let mut view = TournamentView::new(&caller.id, view);
         view.warnings.extend(read.warnings.iter().map(ToString::to_string));
@@ -224,11 +227,11 @@ async fn carry_on(
 async fn renew(
     State(app): State<App>,
     caller: Caller,
-    sent: Result<Sent<Holder>, Fault>,
+    sent: Result<JsonBody<Holder>, Fault>,
 ) -> Result<Response, Fault> {
-    let (role, Sent(Holder { player })) = (caller.holder(&app.host)?, sent?);
+    let (role, JsonBody(Holder { player })) = (caller.holder(&app.host)?, sent?);
     let of = player.map_or(Role::Organiser, Role::Player);
-    let link = app.host.renew_link(&caller.id, role, of, Maker::Program)?;
+    let link = app.host.renew_link(&caller.id, role, of, LinkMaker::Program)?;
     Ok((StatusCode::CREATED, Json(Link::from(link))).into_response())
 }
 
@@ -236,7 +239,7 @@ async fn file(
     State(app): State<App>,
     caller: Caller,
     Path((_, name)): Path<(String, String)>,
-    Query(wanted): Query<paperwork::Wanted>,
+    Query(wanted): Query<paperwork::PrintQuery>,
 ) -> Result<Response, Fault> {
     let (id, role) = (&caller.id, caller.role(&app.host)?);
     if name == "cards.pdf" {

@@ -16,7 +16,7 @@ pub(super) async fn show(
     Path((id, prompt)): Path<(String, String)>,
 ) -> Result<Markup, Fault> {
     let asked = Visit::new(&app.host, &device, &id)?
-        .at_desk(|desk| desk.find(&prompt).map(|open| (open.seat, open.ask().text.clone())))?;
+        .look(|phone| phone.find(&prompt).map(|open| (open.seat, open.ask().text.clone())))?;
     let (seat, question) = asked.ok_or_else(Fault::no_advice)?;
     let advice =
         app.host.read(&id, |game| game.advice(seat, &prompt))?.ok_or_else(Fault::no_advice)?;

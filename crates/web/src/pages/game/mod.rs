@@ -3,7 +3,7 @@
 mod actions;
 mod advice;
 mod board;
-mod desk;
+mod phone_view;
 mod seats;
 mod table;
 
@@ -15,10 +15,10 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-pub(super) use desk::{Desk, Open, Visit};
 use dice::Seat;
 use engine::Shape;
 use maud::{Markup, html};
+pub(super) use phone_view::{PhoneView, SeatPrompt, Visit};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -58,7 +58,7 @@ pub(super) struct Retry {
 }
 
 #[derive(Deserialize)]
-struct Angle {
+struct MapQuery {
     /// The edge from which to draw the map.
     from: Option<Edge>,
 }
@@ -67,18 +67,18 @@ async fn show(
     State(app): State<App>,
     device: Device,
     Path(id): Path<String>,
-    Query(angle): Query<Angle>,
+    Query(angle): Query<MapQuery>,
 ) -> Result<Response, Fault> {
     render(&Visit::new(&app.host, &device, &id)?, angle.from)
 }
 
 fn render(visit: &Visit<'_>, from: Option<Edge>) -> Result<Response, Fault> {
-    visit.at_desk(|mut desk| {
-        desk.view.map.seen_from = from.unwrap_or(desk.view.map.seen_from);
+    visit.look(|mut phone| {
+        phone.view.map.seen_from = from.unwrap_or(phone.view.map.seen_from);
         page_after(
             visit.retry.as_ref().map(|retry| &retry.fault),
-            &desk.view.title,
-            if desk.view.screen { board::battle(&desk) } else { table::table(&desk) },
+            &phone.view.title,
+            if phone.view.screen { board::battle(&phone) } else { table::table(&phone) },
         )
     })
 }
@@ -92,24 +92,29 @@ async fn answer(
     let (visit, prompt) = (Visit::new(&app.host, &device, &id)?, posted.text("prompt"));
     let mut answer = Value::Null;
     let mut send = || {
-        let asked = visit.at_desk(|desk| {
-            let open = desk.find(prompt)?;
-            Some((open.seat, open.fellows.clone(), open.prompt.request.clone(), desk.terms.clone()))
+        let asked = visit.look(|phone| {
+            let open = phone.find(prompt)?;
+            Some((
+                open.seat,
+                open.co_voters.clone(),
+                open.prompt.request.clone(),
+                phone.terms.clone(),
+            ))
         })?;
-        let (seat, fellows, request, terms) = asked.ok_or_else(too_late)?;
+        let (seat, co_voters, request, terms) = asked.ok_or_else(too_late)?;
         answer = prompt::read(&request, &posted, &visit, &terms)?;
         app.host.answer(&id, seat, prompt, &answer)?;
         if let Shape::Document { .. } = request.shape {
             visit.note_hand_in(seat, posted.get("list"))?;
         }
-        for (seat, prompt) in fellows {
+        for (seat, prompt) in co_voters {
             match app.host.answer(&id, seat, &prompt, &answer) {
                 // One refusal has settled it.
                 Err(host::Error::Stale) => break,
                 taken => taken?,
             }
         }
-        visit.tidy_up(request.ask.private)
+        visit.hide_secrets_when_done(request.ask.private)
     };
     match send() {
         Ok(()) => Ok(Address::GAMES.join(&id).redirect()),
@@ -143,7 +148,7 @@ async fn follow(
     Path(id): Path<String>,
 ) -> Result<Response, Fault> {
     stream::follow(&app.host, app.host.changes(&id), "version", move |host| {
-        Visit::new(host, &device, &id)?.at_desk(|desk| desk.version)
+        Visit::new(host, &device, &id)?.look(|phone| phone.version)
     })
 }
 
@@ -152,9 +157,9 @@ async fn show_card(
     device: Device,
     Path((id, card)): Path<(String, String)>,
 ) -> Result<Markup, Fault> {
-    let content = Visit::new(&app.host, &device, &id)?.at_desk(|desk| {
-        let (_, shown) = desk.view.card(&card)?;
-        let about_it = desk.actions.iter().filter(|open| open.ask().card.as_ref() == Some(&card));
+    let content = Visit::new(&app.host, &device, &id)?.look(|phone| {
+        let (_, shown) = phone.view.card(&card)?;
+        let about_it = phone.actions.iter().filter(|open| open.ask().card.as_ref() == Some(&card));
         Some(html! {
             (back_to(&id))
             @match &shown.front {
@@ -164,13 +169,13 @@ async fn show_card(
             @if let Some(front) = shown.front.as_ref().filter(|_| !shown.states.is_empty()) {
                 p.notice { b { (front.name) ": " } (shown.states.join(" · ")) }
             }
-            @for open in desk.prompts.iter().take(1).filter(|_| desk.pass_to.is_none()) {
-                (prompt::pick_card(&desk, open, &card))
+            @for open in phone.prompts.iter().take(1).filter(|_| phone.pass_to.is_none()) {
+                (prompt::pick_card(&phone, open, &card))
             }
             @for open in about_it {
                 details.drawer.about-card open[prompt::fits_dock(open.prompt.request)] {
                     summary { (open.ask().text) }
-                    (prompt::form(&desk, open))
+                    (prompt::form(&phone, open))
                     (prompt::help(open.ask()))
                 }
             }

@@ -10,7 +10,7 @@ use game::Game;
 use host::Inviter;
 use maud::{Markup, html};
 
-use super::{Desk, Visit, back_to};
+use super::{PhoneView, Visit, back_to};
 use crate::{
     Address, App, Fault,
     guard::{Device, Posted},
@@ -86,7 +86,7 @@ fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
     html! {
         @if may_invite {
             h2 { "Has somebody lost their phone?" }
-            @if visit.fixture.is_some() {
+            @if visit.banner.is_some() {
                 p.help { "They can enter their personal code on any other, or ask the organiser for a new link." }
             } @else {
                 p.help { "Everyone is told of the invitation, the log keeps it, and their old phone can take the seat back." }
@@ -123,8 +123,8 @@ fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
 }
 
 /// On the game's page: invitations that are open, and seats that have been taken.
-pub(super) fn notices(desk: &Desk<'_>) -> Markup {
-    let (visit, holding) = (desk.visit, &desk.visit.holding);
+pub(super) fn notices(phone: &PhoneView<'_>) -> Markup {
+    let (visit, holding) = (phone.visit, &phone.visit.holding);
     let keep = |seat: &Seat, label: &str| {
         form(visit, html! { button name="keep" value=(seat.0) { (label) } })
     };
@@ -132,18 +132,18 @@ pub(super) fn notices(desk: &Desk<'_>) -> Markup {
         div #invitations {
             @for seat in &holding.displaced {
                 div.notice.bad role="alert" {
-                    (desk.name(*seat)) "'s seat has been moved to another phone, which can see its secrets."
+                    (phone.name(*seat)) "'s seat has been moved to another phone, which can see its secrets."
                     (keep(seat, "That was not me: take it back"))
                 }
             }
             @for seat in &holding.reinvited {
                 div.notice role="alert" {
-                    "A new phone has been invited to " (desk.name(*seat)) "'s seat."
+                    "A new phone has been invited to " (phone.name(*seat)) "'s seat."
                     @if holding.seats.contains(seat) { (keep(seat, "I am still here: withdraw it")) }
                 }
             }
-            (invitations(visit.device, holding, &desk.terms.players))
-            @if holding.seats.is_empty() && holding.displaced.is_empty() && !desk.view.finished {
+            (invitations(visit.device, holding, &phone.terms.players))
+            @if holding.seats.is_empty() && holding.displaced.is_empty() && !phone.view.finished {
                 p.help { "You are watching. If a seat is yours, " a href=(Address::PERSONAL_CODE) { "enter your personal code" } ", or ask another player to invite you again." }
             }
         }

@@ -9,7 +9,7 @@ use rules::{
     battle::{Face, turns::Phase},
 };
 
-use super::{Desk, Open, actions, seats};
+use super::{PhoneView, SeatPrompt, actions, seats};
 use crate::{
     Address,
     pages::{
@@ -20,50 +20,50 @@ use crate::{
     },
 };
 
-pub(super) fn table(desk: &Desk<'_>) -> Markup {
-    let view = &desk.view;
-    let current = desk.prompts.first().filter(|_| desk.pass_to.is_none());
+pub(super) fn table(phone: &PhoneView<'_>) -> Markup {
+    let view = &phone.view;
+    let current = phone.prompts.first().filter(|_| phone.pass_to.is_none());
     let in_flow = current.filter(|open| !prompt::fits_dock(open.prompt.request));
-    let name = |seat| desk.name(seat);
+    let name = |seat| phone.name(seat);
     html! {
-        div #game data-events=(desk.link("events")) data-version=(desk.version) data-near=(view.map.seen_from.hour().get()) {
-            (heading(desk))
-            (news(desk))
-            @if let Some(open) = in_flow { section #question .question.panel { (question(desk, open)) (actions::lit(desk)) } }
-            (actions::at_hand(desk, current))
+        div #game data-events=(phone.link("events")) data-version=(phone.version) data-near=(view.map.seen_from.hour().get()) {
+            (heading(phone))
+            (news(phone))
+            @if let Some(open) = in_flow { section #question .question.panel { (question(phone, open)) (actions::lit(phone)) } }
+            (actions::at_hand(phone, current))
             div #orders { (story::briefing(view.briefing.iter().filter(|section| section.seat.is_some()), name)) }
-            @if cards_come_first(desk) {
-                (all_cards(desk, current)) (ground(desk, current))
+            @if cards_come_first(phone) {
+                (all_cards(phone, current)) (map_and_briefing(phone, current))
             } @else {
-                (ground(desk, current)) (all_cards(desk, current))
+                (map_and_briefing(phone, current)) (all_cards(phone, current))
             }
-            (score(desk))
-            (footer(desk))
-            @if in_flow.is_none() { (dock(desk, current)) }
+            (score(phone))
+            (footer(phone))
+            @if in_flow.is_none() { (dock(phone, current)) }
         }
     }
 }
 
 /// The score, any invitations, anything refused, and the result.
-pub(super) fn heading(desk: &Desk<'_>) -> Markup {
-    let (view, visit) = (&desk.view, desk.visit);
+pub(super) fn heading(phone: &PhoneView<'_>) -> Markup {
+    let (view, visit) = (&phone.view, phone.visit);
     html! {
-        @if let Some(fixture) = &visit.fixture { (fixture.heading(visit.host.now())) }
-        (scoreboard(desk))
-        (eyes_only(desk))
-        (seats::notices(desk))
+        @if let Some(banner) = &visit.banner { (banner.heading(visit.host.now())) }
+        (scoreboard(phone))
+        (eyes_only(phone))
+        (seats::notices(phone))
         (problems(visit.retry.as_ref().map(|retry| &retry.fault)))
         @if let Some(result) = view.result {
             section #result .result {
                 h2 { (result.text) (rulebook::link(result.rule.as_deref())) }
-                (story::awards(&view.awards, |seat| desk.name(seat)))
+                (story::awards(&view.awards, |seat| phone.name(seat)))
             }
         }
     }
 }
 
-pub(super) fn news(desk: &Desk<'_>) -> Markup {
-    let view = &desk.view;
+pub(super) fn news(phone: &PhoneView<'_>) -> Markup {
+    let view = &phone.view;
     html! {
         @if view.result.is_none() && view.news > 0 {
             section #news .news aria-label="Just now" aria-live="polite" tabindex="0" {
@@ -73,16 +73,16 @@ pub(super) fn news(desk: &Desk<'_>) -> Markup {
     }
 }
 
-pub(super) fn score(desk: &Desk<'_>) -> Markup {
+pub(super) fn score(phone: &PhoneView<'_>) -> Markup {
     html! {
-        @if !desk.view.finished && !desk.view.awards.is_empty() {
-            section #score { h2 { "The score so far" } (story::awards(&desk.view.awards, |seat| desk.name(seat))) }
+        @if !phone.view.finished && !phone.view.awards.is_empty() {
+            section #score { h2 { "The score so far" } (story::awards(&phone.view.awards, |seat| phone.name(seat))) }
         }
     }
 }
 
-fn scoreboard(desk: &Desk<'_>) -> Markup {
-    let view = &desk.view;
+fn scoreboard(phone: &PhoneView<'_>) -> Markup {
+    let view = &phone.view;
     let active = view.turn.and_then(|turn| turn.seat).filter(|_| !view.finished);
     html! {
         header #status {
@@ -95,14 +95,14 @@ fn scoreboard(desk: &Desk<'_>) -> Markup {
                 }
                 " · " (view.title)
             }
-            (actions::undo(desk))
+            (actions::undo(phone))
             div.scoreboard {
                 @for player in &view.players {
                     div.player.active[active == Some(player.seat)] data-seat=(player.seat.0) {
                         span.name {
                             @if view.players.len() > 2 { span.number { (player.seat.0 + 1) } }
                             (player.name)
-                            @if player.side != player.seat { small.team { " with " (desk.name(player.side)) } }
+                            @if player.side != player.seat { small.team { " with " (phone.name(player.side)) } }
                             @if active == Some(player.seat) { span.hidden { " (whose turn it is)" } }
                         }
                         @if let Some(rerolls) = player.rerolls {
@@ -116,47 +116,47 @@ fn scoreboard(desk: &Desk<'_>) -> Markup {
     }
 }
 
-pub(super) fn question(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
+pub(super) fn question(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
     let ask = open.ask();
     html! {
         header {
-            @if desk.is_communal() && ask.seat.is_some() { p.owner data-seat=(open.seat.0) {
-                (desk.name(open.seat)) @for (seat, _) in &open.fellows { ", " (desk.name(*seat)) }
+            @if phone.shows_several_seats() && ask.seat.is_some() { p.owner data-seat=(open.seat.0) {
+                (phone.name(open.seat)) @for (seat, _) in &open.co_voters { ", " (phone.name(*seat)) }
             } }
             h2 { (ask.text) (rulebook::link(ask.rule)) }
-            (clock(desk, open.seat))
+            (clock(phone, open.seat))
         }
         (prompt::help(ask))
-        (prompt::form(desk, open))
+        (prompt::form(phone, open))
     }
 }
 
-/// What stays under the thumb: a short question, a hand-over, or who is being waited for.
-pub(super) fn dock(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
+/// The bar at the foot of the screen: a short question, a hand-over, or who is being waited for.
+pub(super) fn dock(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> Markup {
     html! {
         @if let Some(open) = current {
-            section #dock .dock.question.yours { (question(desk, open)) (actions::lit(desk)) }
-        } @else if let Some(seat) = desk.pass_to {
+            section #dock .dock.question.yours { (question(phone, open)) (actions::lit(phone)) }
+        } @else if let Some(seat) = phone.pass_to {
             section #dock .dock.question.hand-over {
-                header { h2 { "Pass the phone to " (desk.name(seat)) } (clock(desk, seat)) }
+                header { h2 { "Pass the phone to " (phone.name(seat)) } (clock(phone, seat)) }
                 p.help { "What comes next is secret." }
-                (hand_to(desk, Some(seat), &format!("I am {}", desk.name(seat)), true))
+                (hand_to(phone, Some(seat), &format!("I am {}", phone.name(seat)), true))
             }
-        } @else if !desk.view.waiting.is_empty() {
+        } @else if !phone.view.waiting.is_empty() {
             section #dock .dock.question.waiting aria-live="polite" {
-                @let names: Vec<_> = desk.view.waiting.iter().map(|waiting| desk.name(waiting.seat)).collect();
-                header { h2 { "Waiting for " (names.join(", ")) } (clock(desk, desk.view.waiting[0].seat)) }
-                p.help { (desk.view.waiting[0].text) }
-                div.options.unscripted { a.button href=(desk.visit.address()) { "Look again" } }
-                (actions::lit(desk))
+                @let names: Vec<_> = phone.view.waiting.iter().map(|waiting| phone.name(waiting.seat)).collect();
+                header { h2 { "Waiting for " (names.join(", ")) } (clock(phone, phone.view.waiting[0].seat)) }
+                p.help { (phone.view.waiting[0].text) }
+                div.options.unscripted { a.button href=(phone.visit.address()) { "Look again" } }
+                (actions::lit(phone))
             }
         }
     }
 }
 
 /// The time left is counted from the server's clock, since a phone's may be wrong.
-fn clock(desk: &Desk<'_>, seat: Seat) -> Markup {
-    let deadline = desk
+fn clock(phone: &PhoneView<'_>, seat: Seat) -> Markup {
+    let deadline = phone
         .view
         .waiting
         .iter()
@@ -164,7 +164,7 @@ fn clock(desk: &Desk<'_>, seat: Seat) -> Markup {
         .and_then(|waiting| waiting.deadline);
     html! {
         @if let Some(deadline) = deadline {
-            @let left = deadline as i64 - desk.visit.host.now() as i64;
+            @let left = deadline as i64 - phone.visit.host.now() as i64;
             span.clock id={ "clock-" (seat.0) "-" (deadline) } role="timer" data-keep data-left=(left) {
                 (format!("{}:{:02}", left.max(0) / 60, left.max(0) % 60))
             }
@@ -172,57 +172,59 @@ fn clock(desk: &Desk<'_>, seat: Seat) -> Markup {
     }
 }
 
-fn hand_to(desk: &Desk<'_>, seat: Option<Seat>, label: &str, primary: bool) -> Markup {
+fn hand_to(phone: &PhoneView<'_>, seat: Option<Seat>, label: &str, primary: bool) -> Markup {
     html! {
-        form.options method="post" action=(desk.link("hand")) data-swap data-hand-over {
-            (desk.visit.device.key_field())
+        form.options method="post" action=(phone.link("hand")) data-swap data-hand-over {
+            (phone.visit.device.key_field())
             button.primary[primary] name="seat" value=[seat.map(|seat| seat.0)] { (label) }
         }
     }
 }
 
-fn eyes_only(desk: &Desk<'_>) -> Markup {
+fn eyes_only(phone: &PhoneView<'_>) -> Markup {
     html! {
-        @if let Some(seat) = desk.view.seat.filter(|_| desk.visit.holding.is_shared()) {
-            div #eyes-only .eyes-only { strong { "For " (desk.name(seat)) "'s eyes only" } (hand_to(desk, None, "Hide", false)) }
+        @if let Some(seat) = phone.view.seat.filter(|_| phone.visit.holding.is_shared()) {
+            div #eyes-only .eyes-only { strong { "For " (phone.name(seat)) "'s eyes only" } (hand_to(phone, None, "Hide", false)) }
         }
     }
 }
 
 /// Players watch the cards that are hidden or that track their units, except while deploying.
-fn cards_come_first(desk: &Desk<'_>) -> bool {
-    let view = &desk.view;
+fn cards_come_first(phone: &PhoneView<'_>) -> bool {
+    let view = &phone.view;
     let laid = view.players.iter().all(|player| !player.cards.is_empty());
     let deploying = view.phase == Phase::Battle && view.turn.is_none();
     let tracked = view.turn.is_some()
         && view.players.iter().flat_map(|player| &player.cards).any(|card| !card.states.is_empty());
-    tracked || (laid && desk.terms.has(Module::MasterRoster) && !deploying)
+    tracked || (laid && phone.terms.has(Module::MasterRoster) && !deploying)
 }
 
 /// The map, unless the question has its own, and what the briefing says of the whole table.
-fn ground(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
-    let Map { scene, seen_from } = &desk.view.map;
+fn map_and_briefing(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> Markup {
+    let Map { scene, seen_from } = &phone.view.map;
     let in_question = current.is_some_and(|open| prompt::draws_map(&open.prompt.request.shape));
-    let general = desk.view.briefing.iter().filter(|section| section.seat.is_none());
+    let general = phone.view.briefing.iter().filter(|section| section.seat.is_none());
     html! {
         @if story::is_worth_drawing(scene) && !in_question {
-            figure #map .map { (story::map(scene, *seen_from)) (desk.turn_map()) }
+            figure #map .map { (story::map(scene, *seen_from)) (phone.turn_map()) }
         }
-        div #briefing { (story::briefing(general, |seat| desk.name(seat))) }
+        div #briefing { (story::briefing(general, |seat| phone.name(seat))) }
     }
 }
 
 /// The others' cards come before the viewer's own. Any that the question shows are left to it.
-pub(super) fn all_cards(desk: &Desk<'_>, current: Option<&Open<'_>>) -> Markup {
-    let in_question = current.and_then(|open| prompt::flips(desk, open)).map(|player| player.seat);
-    let mut players: Vec<_> = desk.view.players.iter().collect();
+pub(super) fn all_cards(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> Markup {
+    let in_question = current
+        .and_then(|open| prompt::owner_of_offered_cards(phone, open))
+        .map(|player| player.seat);
+    let mut players: Vec<_> = phone.view.players.iter().collect();
     players.retain(|player| !player.cards.is_empty() && Some(player.seat) != in_question);
-    players.sort_by_key(|player| Some(player.seat) == desk.view.seat);
-    html! { @for player in players { (cards(desk, player)) } }
+    players.sort_by_key(|player| Some(player.seat) == phone.view.seat);
+    html! { @for player in players { (cards(phone, player)) } }
 }
 
-fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
-    let own = desk.view.seat == Some(player.seat);
+fn cards(phone: &PhoneView<'_>, player: &PlayerView<'_>) -> Markup {
+    let own = phone.view.seat == Some(player.seat);
     let (main, spare): (Vec<_>, Vec<_>) =
         player.cards.iter().partition(|card| card.force == Force::Main || card.glimpsed);
     let hidden = player.cards.iter().any(|card| card.face != Face::Front);
@@ -230,8 +232,8 @@ fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
         html! {
             div.cards data-seat=(player.seat.0) {
                 @for shown in cards {
-                    a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(desk.link("cards").join(&shown.id)) data-sheet {
-                        (card::tile(shown, own && desk.terms.has(Module::MasterRoster)))
+                    a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(phone.link("cards").join(&shown.id)) data-sheet {
+                        (card::tile(shown, own && phone.terms.has(Module::MasterRoster)))
                     }
                 }
             }
@@ -242,35 +244,35 @@ fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
             h2 { @if own { "Your cards" } @else { (player.name) "'s cards" } }
             (grid(&main))
             @if !spare.is_empty() { h3 { "Auxiliaries" } (grid(&spare)) }
-            @if desk.is_communal() && hidden && desk.visit.holding.seats.contains(&player.seat) {
-                (hand_to(desk, Some(player.seat), &format!("I am {}: show me mine", player.name), false))
+            @if phone.shows_several_seats() && hidden && phone.visit.holding.seats.contains(&player.seat) {
+                (hand_to(phone, Some(player.seat), &format!("I am {}: show me mine", player.name), false))
             }
         }
     }
 }
 
-pub(super) fn footer(desk: &Desk<'_>) -> Markup {
+pub(super) fn footer(phone: &PhoneView<'_>) -> Markup {
     html! {
         footer #more {
-            (actions::others(desk))
+            (actions::others(phone))
             details #log .drawer {
                 summary { "Log" }
-                (story::lines(desk.view.log.iter().copied()))
-                p { a href=(desk.link("log")) { "The whole log" } }
+                (story::lines(phone.view.log.iter().copied()))
+                p { a href=(phone.link("log")) { "The whole log" } }
             }
-            details id={ "keep-" (desk.view.finished) } .drawer open[desk.view.finished] {
+            details id={ "keep-" (phone.view.finished) } .drawer open[phone.view.finished] {
                 summary { "Share, replay and print" }
                 ul.rows {
-                    li { a href=(desk.link("share")) { "Invite spectators, or change phone" } }
-                    li { a href=(desk.link("share")) { "Invite back a player who has lost their phone" } }
-                    li { a href=(desk.link("replay")) { "Step through the game" } }
-                    (replay::report_links(desk.visit.game))
-                    @if print::has_scenario(&desk.view, desk.terms) { (pdf_links("Scenario sheet", &desk.link("scenario.pdf"))) }
-                    (pdf_links("House rules", &desk.link("house-rules.pdf")))
+                    li { a href=(phone.link("share")) { "Invite spectators, or change phone" } }
+                    li { a href=(phone.link("share")) { "Invite back a player who has lost their phone" } }
+                    li { a href=(phone.link("replay")) { "Step through the game" } }
+                    (replay::report_links(phone.visit.game))
+                    @if print::has_scenario(&phone.view, phone.terms) { (pdf_links("Scenario sheet", &phone.link("scenario.pdf"))) }
+                    (pdf_links("House rules", &phone.link("house-rules.pdf")))
                 }
-                (unprintable((&desk.terms.players, &desk.terms.house.name)))
+                (unprintable((&phone.terms.players, &phone.terms.house.name)))
             }
-            @if !desk.visit.holding.seats.is_empty() && !desk.view.finished {
+            @if !phone.visit.holding.seats.is_empty() && !phone.view.finished {
                 p.help { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
             }
         }

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::{card_editor, read, reading, within_limits};
 use crate::{Fault, guard::Posted};
 
-/// What a form that does this must have seen as it is now. The rest say all that they mean.
-pub(super) fn basis(list: &SavedList, what: &str) -> Value {
+/// The part of a list that must not have changed since a form's page was shown. Some forms need none.
+pub(super) fn state_seen(list: &SavedList, what: &str) -> Value {
     let roster = list.roster();
     match what {
         "settle" => json!((&roster.guesses, roster.cards.len())),
@@ -21,7 +21,7 @@ pub(super) fn basis(list: &SavedList, what: &str) -> Value {
 
 /// The list as a form leaves it, or why the form is refused.
 pub(super) fn apply(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
-    posted.must_be_current(basis(&list, posted.text("do")))?;
+    posted.must_be_current(state_seen(&list, posted.text("do")))?;
     match posted.text("do") {
         "move" => {
             let force = if posted.has("to-main") { Force::Main } else { Force::Auxiliary };

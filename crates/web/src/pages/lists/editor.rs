@@ -61,7 +61,7 @@ struct Editor<'a> {
 }
 
 /// A game or a tournament that is waiting for this list.
-struct Wanted {
+struct HandInTarget {
     /// Where to hand it in.
     action: Address,
     prompt: String,
@@ -79,8 +79,8 @@ impl Editor<'_> {
             );
         }
         posted.set("edition", if roster.is_second_edition() { "2nd" } else { "later" });
-        let (form, wanted) = (Controls(&posted), self.wanted()?);
-        let report = wanted.as_ref().map(|wanted| wanted.terms.check(roster)).unwrap_or_default();
+        let (form, target) = (Controls(&posted), self.target()?);
+        let report = target.as_ref().map(|target| target.terms.check(roster)).unwrap_or_default();
         let opened = |what| posted.text("do") == what;
         let content = html! {
             (self.from.way_back())
@@ -131,27 +131,27 @@ impl Editor<'_> {
                 }))
             }
             details #take-away .drawer { summary { "Print and download" } (self.downloads()) }
-            (self.totals(wanted.as_ref(), report.problems.is_empty()))
+            (self.totals(target.as_ref(), report.problems.is_empty()))
         };
         Ok(page_after(fault, title(&roster.name), content))
     }
 
-    fn wanted(&self) -> Result<Option<Wanted>, Fault> {
+    fn target(&self) -> Result<Option<HandInTarget>, Fault> {
         if let Some((id, player)) = self.from.tournament_entry() {
             let terms = tournament::terms_for(&self.app.host, self.device, id, player)?;
             let action = tournament::Page::List(player).of(id);
-            return Ok(terms.map(|terms| Wanted { action, prompt: String::new(), terms }));
+            return Ok(terms.map(|terms| HandInTarget { action, prompt: String::new(), terms }));
         }
         let Some(game) = &self.from.game else { return Ok(None) };
-        Visit::new(&self.app.host, self.device, game)?.at_desk(|desk| {
-            let open = desk
+        Visit::new(&self.app.host, self.device, game)?.look(|phone| {
+            let open = phone
                 .prompts
                 .iter()
                 .find(|open| matches!(open.prompt.request.shape, Shape::Document { .. }))?;
-            Some(Wanted {
-                action: desk.link("answer"),
+            Some(HandInTarget {
+                action: phone.link("answer"),
                 prompt: open.prompt.id.clone(),
-                terms: desk.terms.clone(),
+                terms: phone.terms.clone(),
             })
         })
     }
@@ -169,7 +169,7 @@ impl Editor<'_> {
         html! {
             form id={ "do-" (what) } method="post" action=(self.address()) enctype="multipart/form-data" data-swap {
                 (self.device.key_field())
-                (seen_field(changes::basis(self.list, what)))
+                (seen_field(changes::state_seen(self.list, what)))
                 input type="hidden" name="do" value=(what);
                 (controls)
             }
@@ -264,11 +264,11 @@ impl Editor<'_> {
     }
 
     /// The running totals, and the way back into the game.
-    fn totals(&self, wanted: Option<&Wanted>, legal: bool) -> Markup {
+    fn totals(&self, target: Option<&HandInTarget>, legal: bool) -> Markup {
         let roster = self.list.roster();
         let mut cards: Vec<_> = roster.force(Force::Main).collect();
         cards.sort_by_key(|card| &card.category);
-        let terms = wanted.map(|wanted| &wanted.terms);
+        let terms = target.map(|target| &target.terms);
         let allowance = terms.filter(|terms| terms.has(Module::MasterRoster));
         let allowance = allowance.map(|terms| auxiliary_limit(terms.points, &terms.house));
         let meter = |label: &str, force, limit: Option<Points>| {
@@ -289,10 +289,10 @@ impl Editor<'_> {
                         li { (slot[0].category) " " b { @if roster.is_second_edition() { (cost) } @else { (slot.len()) } } }
                     }
                 }
-                @if let Some(wanted) = wanted {
-                    form.options method="post" action=(wanted.action) {
+                @if let Some(target) = target {
+                    form.options method="post" action=(target.action) {
                         (self.device.key_field())
-                        input type="hidden" name="prompt" value=(wanted.prompt);
+                        input type="hidden" name="prompt" value=(target.prompt);
                         button.primary name="list" value=(self.list.id) disabled[!legal] {
                             @if legal { "Hand in this list" } @else { "Not legal yet" }
                         }

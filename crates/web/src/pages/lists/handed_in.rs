@@ -35,7 +35,7 @@ fn in_tournament(
     hand_in: &HandIn,
 ) -> Option<(Markup, Markup)> {
     let (id, player) = (&hand_in.place, PlayerId(hand_in.holder));
-    let role = host.pass(id, &device.secret).ok()?.towards(player);
+    let role = host.roles(id, &device.secret).ok()?.towards(player);
     let (name, lock) = host
         .tournament(id, role, |view| {
             (!view.is_over() && view.entry(player).is_some())

@@ -115,7 +115,7 @@ pub(super) async fn save_json(
 }
 
 #[derive(Deserialize)]
-pub(super) struct Wanted {
+pub(super) struct ReplayQuery {
     seed: u64,
     #[serde(default)]
     changed: bool,
@@ -125,7 +125,7 @@ pub(super) struct Wanted {
 pub(super) async fn watch(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(Wanted { seed, changed, step }): Query<Wanted>,
+    Query(ReplayQuery { seed, changed, step }): Query<ReplayQuery>,
 ) -> Result<Markup, Fault> {
     let chronicle = settings(&app, &id)?
         .replay(seed, changed)

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::ANSWER;
-use crate::pages::{card, game::Desk};
+use crate::pages::{card, game::PhoneView};
 
 /// Whether options are short enough to stand in a grid.
 pub(super) fn are_brief(options: &[Choice]) -> bool {
@@ -41,7 +41,11 @@ pub(super) fn buttons(options: &[Choice]) -> Markup {
 }
 
 /// A player's cards, of which those on offer are turned by a tap.
-pub(super) fn card_buttons(desk: &Desk<'_>, owner: &PlayerView<'_>, options: &[Choice]) -> Markup {
+pub(super) fn card_buttons(
+    phone: &PhoneView<'_>,
+    owner: &PlayerView<'_>,
+    options: &[Choice],
+) -> Markup {
     html! {
         div.cards data-seat=(owner.seat.0) {
             @for shown in &owner.cards {
@@ -50,7 +54,7 @@ pub(super) fn card_buttons(desk: &Desk<'_>, owner: &PlayerView<'_>, options: &[C
                         (card::tile(shown, false))
                     },
                     None => a.card.barred[shown.front.is_none()] id={ "card-" (shown.id) }
-                        href=(desk.link("cards").join(&shown.id)) data-sheet { (card::tile(shown, false)) },
+                        href=(phone.link("cards").join(&shown.id)) data-sheet { (card::tile(shown, false)) },
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::{
     Fault,
     guard::{Device, Posted},
     pages::{
-        game::{Desk, Visit},
+        game::{PhoneView, Visit},
         lists::{self, Destination},
     },
 };
@@ -25,9 +25,9 @@ pub(in crate::pages) fn controls(terms: &Terms, optional: bool) -> Markup {
 }
 
 /// The ways to a list of the player's own, each through its page.
-pub(super) fn upload(desk: &Desk<'_>) -> Markup {
-    let Visit { host, device, game, .. } = desk.visit;
-    own_lists(host, device, &Destination::game(game), desk.terms)
+pub(super) fn upload(phone: &PhoneView<'_>) -> Markup {
+    let Visit { host, device, game, .. } = phone.visit;
+    own_lists(host, device, &Destination::game(game), phone.terms)
 }
 
 pub(in crate::pages) fn own_lists(

@@ -13,7 +13,7 @@ pub(super) use read::read;
 use serde_json::Value;
 
 use super::{
-    game::{Desk, Open},
+    game::{PhoneView, SeatPrompt},
     story,
 };
 
@@ -53,9 +53,12 @@ pub(super) fn draws_map(shape: &Shape) -> bool {
 }
 
 /// The player whose cards are the question's buttons, if it picks one of somebody else's.
-pub(super) fn flips<'a, 'v>(desk: &'a Desk<'v>, open: &Open<'_>) -> Option<&'a PlayerView<'v>> {
+pub(super) fn owner_of_offered_cards<'a, 'v>(
+    phone: &'a PhoneView<'v>,
+    open: &SeatPrompt<'_>,
+) -> Option<&'a PlayerView<'v>> {
     let Shape::One { options } = &open.prompt.request.shape else { return None };
-    let owners = options.iter().map(|option| Some(desk.view.card(option.card.as_ref()?)?.0));
+    let owners = options.iter().map(|option| Some(phone.view.card(option.card.as_ref()?)?.0));
     let owners: Vec<_> = owners.collect::<Option<_>>()?;
     owners
         .first()
@@ -64,13 +67,13 @@ pub(super) fn flips<'a, 'v>(desk: &'a Desk<'v>, open: &Open<'_>) -> Option<&'a P
 }
 
 /// On a player's own card, a button for each option of a question that stands for that card.
-pub(super) fn pick_card(desk: &Desk<'_>, open: &Open<'_>, card: &str) -> Markup {
+pub(super) fn pick_card(phone: &PhoneView<'_>, open: &SeatPrompt<'_>, card: &str) -> Markup {
     let Shape::One { options } = &open.prompt.request.shape else { return html! {} };
-    let own = desk.view.card(card).is_some_and(|(owner, _)| owner.seat == open.seat);
+    let own = phone.view.card(card).is_some_and(|(owner, _)| owner.seat == open.seat);
     html! {
         @for option in options.iter().filter(|option| own && option.card.as_deref() == Some(card)) {
-            form.options.pick-card method="post" action=(desk.link("answer")) data-swap {
-                (desk.visit.device.key_field())
+            form.options.pick-card method="post" action=(phone.link("answer")) data-swap {
+                (phone.visit.device.key_field())
                 input type="hidden" name="prompt" value=(open.prompt.id);
                 button.primary name=(ANSWER) value=(option.id) { "Pick " (option.label) small { (open.ask().text) } }
             }
@@ -79,9 +82,9 @@ pub(super) fn pick_card(desk: &Desk<'_>, open: &Open<'_>, card: &str) -> Markup 
 }
 
 /// The form that answers a prompt or an action. A live update leaves it as the player has it.
-pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
+pub(super) fn form(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
     let Request { ask, shape, suggestion } = open.prompt.request;
-    let retried = desk
+    let retried = phone
         .visit
         .retry
         .as_ref()
@@ -90,16 +93,16 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
     let has_state = !matches!(shape, Shape::Confirm { .. } | Shape::One { .. });
     let submit = |label: &str| html! { div.submit { button.primary { (label) } } };
     // A form with a map in it is drawn afresh when the map turns.
-    let angle = if draws_map(shape) { desk.view.map.seen_from.hour().get() } else { 0 };
+    let angle = if draws_map(shape) { phone.view.map.seen_from.hour().get() } else { 0 };
     html! {
         form.answer id={ "form-" (open.prompt.id) "-" (angle) } method="post"
-            action=(desk.link("answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
-            (desk.visit.device.key_field())
+            action=(phone.link("answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
+            (phone.visit.device.key_field())
             input type="hidden" name="prompt" value=(open.prompt.id);
             @match shape {
                 Shape::Confirm { label } => div.options { button.primary { (label) } },
-                Shape::One { options } => @match flips(desk, open) {
-                    Some(owner) => (choices::card_buttons(desk, owner, options)),
+                Shape::One { options } => @match owner_of_offered_cards(phone, open) {
+                    Some(owner) => (choices::card_buttons(phone, owner, options)),
                     None => (choices::buttons(options)),
                 },
                 Shape::Many { options, submit: label, meters, presets } => {
@@ -108,23 +111,23 @@ pub(super) fn form(desk: &Desk<'_>, open: &Open<'_>) -> Markup {
                     div.submit { (choices::meters(meters)) button.primary { (label) } }
                 }
                 Shape::Roll(roll) => (roll::controls(roll, ask.marked.as_deref(), suggestion == "roll")),
-                Shape::Document { optional, .. } => (document::controls(desk.terms, *optional)),
-                Shape::Form { submit: label, .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit(label)) }
-                Shape::Spot { .. } => { (control(desk, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }
+                Shape::Document { optional, .. } => (document::controls(phone.terms, *optional)),
+                Shape::Form { submit: label, .. } => { (control(phone, ANSWER, &ask.text, shape, value)) (submit(label)) }
+                Shape::Spot { .. } => { (control(phone, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }
                 Shape::Toggle | Shape::Number { .. } | Shape::Text { .. } => {
-                    (control(desk, ANSWER, "Your answer", shape, value)) (submit("Done"))
+                    (control(phone, ANSWER, "Your answer", shape, value)) (submit("Done"))
                 }
             }
         }
         @if ask.advised {
-            a.button.advice href=(desk.link("advice").join(&open.prompt.id)) data-sheet { "The odds" }
+            a.button.advice href=(phone.link("advice").join(&open.prompt.id)) data-sheet { "The odds" }
         }
-        @if let Shape::Document { .. } = shape { (document::upload(desk)) }
+        @if let Shape::Document { .. } = shape { (document::upload(phone)) }
     }
 }
 
 /// The controls for one part of an answer, which send nothing by themselves.
-fn control(desk: &Desk<'_>, name: &str, label: &str, shape: &Shape, value: &Value) -> Markup {
+fn control(phone: &PhoneView<'_>, name: &str, label: &str, shape: &Shape, value: &Value) -> Markup {
     let typed = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     html! {
         @match shape {
@@ -148,16 +151,16 @@ fn control(desk: &Desk<'_>, name: &str, label: &str, shape: &Shape, value: &Valu
             Shape::Form { fields, .. } => @for group in fields.chunk_by(|a, b| a.group == b.group) {
                 @if let Some(heading) = &group[0].group { h3 { (heading) } }
                 @if let Some(grid) = stat_grid::grid(name, group, value) { (grid) } @else {
-                    @for Field { key, label, shape, .. } in group { (control(desk, &format!("{name}.{key}"), label, shape, &value[key])) }
+                    @for Field { key, label, shape, .. } in group { (control(phone, &format!("{name}.{key}"), label, shape, &value[key])) }
                 }
             },
             Shape::Spot { area, .. } => div.spot data-radius=(area.radius().as_f64()) data-width=(area.table().width().as_f64())
                 data-depth=(area.table().depth().as_f64()) {
-                @let scene = board::Scene { legal: Some(area.clone()), arrows: Vec::new(), ..desk.view.map.scene.clone() };
+                @let scene = board::Scene { legal: Some(area.clone()), arrows: Vec::new(), ..phone.view.map.scene.clone() };
                 output.reading { "Give its distances below." }
-                @if !desk.view.screen {
-                    figure.map { (story::map(&scene, desk.view.map.seen_from)) }
-                    (desk.turn_map())
+                @if !phone.view.screen {
+                    figure.map { (story::map(&scene, phone.view.map.seen_from)) }
+                    (phone.turn_map())
                 }
                 details.drawer {
                     summary { "Limits, and exact distances" }

@@ -1,7 +1,7 @@
 //! The organiser's desk: the round in hand, the next one, the players and the paperwork.
 
 use axum::response::Response;
-use host::Maker;
+use host::LinkMaker;
 use maud::{Markup, html};
 use tournament::{
     Clock, Command, PlayerId, Role, View,
@@ -29,7 +29,7 @@ pub(super) async fn act(Organiser(visit): Organiser, posted: Posted) -> Result<R
 
 fn take(visit: &Visit, posted: &Posted) -> Result<(), Fault> {
     let (host, id, role) = (&visit.app.host, &visit.id, Role::Organiser);
-    let maker = Maker::Organiser(&visit.device.secret);
+    let maker = LinkMaker::Organiser(&visit.device.secret);
     match posted.text("do") {
         "enter" => {
             Ok(host.enter(id, role, posted.text("name"), posted.text("club"), maker).map(drop)?)
@@ -109,14 +109,14 @@ fn render(visit: Visit) -> Result<Response, Fault> {
             (round_in_hand(&visit, view))
             @if !next_is_due { (draft::section(&visit, view)) }
             @if latest == 0 {
-                (player::roll(&visit, view, &phones))
+                (player::all_players(&visit, view, &phones))
                 (carrying_on(&visit))
                 (paperwork(&visit, view))
             } @else {
                 @for number in (1..latest).rev() { (rounds::drawer(&visit, view, number)) }
                 (paperwork(&visit, view))
                 section #standings { (standings::title(view)) (standings::table(view)) }
-                (player::roll(&visit, view, &phones))
+                (player::all_players(&visit, view, &phones))
                 (own_link(&visit, link.as_ref()))
             }
         }

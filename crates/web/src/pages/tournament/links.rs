@@ -4,7 +4,7 @@ use axum::{
     extract::{Path, State},
     response::{IntoResponse, Response},
 };
-use host::{Maker, Secret};
+use host::{LinkMaker, Secret};
 use maud::{Markup, html};
 use tournament::Role;
 
@@ -24,9 +24,12 @@ pub(super) fn shown(visit: &Visit, of: Role) -> Result<Option<Markup>, Fault> {
 
 pub(super) fn renew(visit: &Visit, of: Role) -> Result<(), Fault> {
     let device = &visit.device.secret;
-    let maker =
-        if of == Role::Organiser { Maker::Holder(device) } else { Maker::Organiser(device) };
-    visit.app.host.renew_link(&visit.id, visit.pass.highest(), of, maker)?;
+    let maker = if of == Role::Organiser {
+        LinkMaker::Holder(device)
+    } else {
+        LinkMaker::Organiser(device)
+    };
+    visit.app.host.renew_link(&visit.id, visit.roles.highest(), of, maker)?;
     Ok(())
 }
 

@@ -26,7 +26,7 @@ pub(in crate::pages) fn terms_for(
     id: &str,
     player: PlayerId,
 ) -> Result<Option<Terms>, Fault> {
-    Ok(host.tournament(id, host.pass(id, &device.secret)?.towards(player), |view| {
+    Ok(host.tournament(id, host.roles(id, &device.secret)?.towards(player), |view| {
         (view.entry(player).is_some() && view.list_lock().is_none()).then(|| view.terms.clone())
     })?)
 }
@@ -43,7 +43,7 @@ pub(super) async fn hand_in(
     Path((_, player)): Path<(String, PlayerId)>,
     posted: Posted,
 ) -> Result<Response, Fault> {
-    let (host, role) = (&visit.app.host, visit.pass.towards(player));
+    let (host, role) = (&visit.app.host, visit.roles.towards(player));
     let terms = visit.look(role, |view| view.own_entry(player).map(|_| view.terms.clone()))?;
     let terms = terms.map_err(host::Error::from)?;
     if posted.has("open") {
@@ -61,12 +61,12 @@ pub(super) async fn hand_in(
 }
 
 fn came_from(visit: &Visit, player: PlayerId) -> Page {
-    if visit.pass.player == Some(player) { Page::Public } else { Page::Player(player) }
+    if visit.roles.player == Some(player) { Page::Public } else { Page::Player(player) }
 }
 
 fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
     let destination = Destination::entry(&visit.id, player);
-    let content = visit.look(visit.pass.towards(player), |view| {
+    let content = visit.look(visit.roles.towards(player), |view| {
         let entry = view.own_entry(player)?;
         let choices = html! {
             form method="post" { (visit.device.key_field()) (document::controls(view.terms, false)) }

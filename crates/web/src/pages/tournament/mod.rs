@@ -4,20 +4,20 @@
 
 mod desk;
 mod draft;
-mod fixture;
-mod hall;
+mod game_banner;
 mod links;
 mod list;
 mod mission;
 mod page;
 mod player;
+mod player_panel;
+mod public;
 mod result;
 mod rounds;
 mod screen;
 mod settings;
 mod standings;
 mod subject;
-mod ticket;
 mod visit;
 
 use axum::{
@@ -32,14 +32,14 @@ use visit::{Organiser, Visit};
 
 use crate::{App, Fault, paperwork, stream};
 
-pub(super) use fixture::Fixture;
+pub(super) use game_banner::GameBanner;
 pub(super) use list::terms_for;
 pub(super) use page::Page;
 
 pub(super) fn routes() -> Router<App> {
     Router::new()
         .route("/tournaments/new", get(settings::new).post(settings::create))
-        .route("/tournaments/{id}", get(hall::show).post(hall::act))
+        .route("/tournaments/{id}", get(public::show).post(public::act))
         .route("/tournaments/{id}/events", get(follow))
         .route("/tournaments/{id}/screen", get(screen::show))
         .route("/tournaments/{id}/screen/events", get(follow))
@@ -61,7 +61,7 @@ async fn follow(visit: Visit) -> Result<Response, Fault> {
 }
 
 #[derive(Deserialize)]
-struct Whose {
+struct CardsQuery {
     /// Whether an organiser who plays wants their own cards, and not everyone's.
     #[serde(default)]
     own: bool,
@@ -70,9 +70,9 @@ struct Whose {
 async fn file(
     visit: Visit,
     Path((_, name)): Path<(String, String)>,
-    Query(wanted): Query<paperwork::Wanted>,
-    Query(whose): Query<Whose>,
+    Query(wanted): Query<paperwork::PrintQuery>,
+    Query(whose): Query<CardsQuery>,
 ) -> Result<Response, Fault> {
-    let role = if whose.own { visit.pass.as_player() } else { visit.pass.highest() };
+    let role = if whose.own { visit.roles.as_player() } else { visit.roles.highest() };
     paperwork::file(&visit.app.host, &visit.id, role, &name, wanted)
 }

@@ -1,4 +1,4 @@
-//! The organiser's roll of players, and page for each.
+//! The organiser's list of players, and the page for each.
 
 use axum::{extract::Path, response::Response};
 use maud::{Markup, html};
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// On the desk: how to enter, and who has.
-pub(super) fn roll(visit: &Visit, view: View<'_>, phones: &[PlayerId]) -> Markup {
+pub(super) fn all_players(visit: &Visit, view: View<'_>, phones: &[PlayerId]) -> Markup {
     let (form, has_begun) = (visit.controls(), !view.ledger.rounds.is_empty());
     let mut players: Vec<_> = view.ledger.players.iter().collect();
     players.sort_by_cached_key(|(_, player)| player.name.to_lowercase());

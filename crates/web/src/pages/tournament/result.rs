@@ -3,7 +3,7 @@
 use army::Points;
 use axum::{extract::Path, response::Response};
 use maud::{Markup, html};
-use tournament::{Command, Place, PlayerId, Role, Score, Source, Table, View};
+use tournament::{Command, PairedTable, Place, PlayerId, Role, Score, Source, View};
 
 use super::{Organiser, Page, Subject, Visit};
 use crate::{Address, Fault, guard::Posted, pages::controls::Controls};
@@ -85,7 +85,7 @@ pub(super) fn about(view: View<'_>, what: &str, at: Place) -> Markup {
 }
 
 /// Both players' VP, and a button for each way that the game could have ended.
-pub(super) fn controls(visit: &Visit, view: View<'_>, at: Place, table: &Table) -> Markup {
+pub(super) fn controls(visit: &Visit, view: View<'_>, at: Place, table: &PairedTable) -> Markup {
     let (mut filled, was_refused) = (Posted::default(), place(&visit.posted) == Some(at));
     if was_refused {
         filled = visit.posted.clone();
@@ -138,7 +138,7 @@ pub(super) fn reporter(view: View<'_>, by: Source) -> &str {
     }
 }
 
-fn state(view: View<'_>, table: &Table) -> String {
+fn state(view: View<'_>, table: &PairedTable) -> String {
     let names = table.players.map(|player| view.ledger.name(player));
     let Some(report) = table.report else {
         return format!("{} against {}. There is no result yet.", names[0], names[1]);

@@ -4,7 +4,7 @@ use army::Points;
 use dice::Seat;
 use engine::record::Moment;
 use maud::{Markup, html};
-use tournament::{Brief, Clock, Place, Role, Table, View};
+use tournament::{Brief, Clock, PairedTable, Place, Role, View};
 
 use super::{Page, Visit};
 use crate::pages::controls::pdf_links;
@@ -37,13 +37,13 @@ pub(super) fn tables(visit: &Visit, view: View<'_>, number: usize) -> Markup {
     }
 }
 
-fn side(view: View<'_>, table: &Table, seat: Seat) -> Markup {
+fn side(view: View<'_>, table: &PairedTable, seat: Seat) -> Markup {
     let has_won = table.score().is_some_and(|score| score.winner == Some(seat));
     let name = view.ledger.name(table.players[seat.index()]);
     html! { td.won[has_won] { (name) @if has_won { span.hidden { " (won)" } } } }
 }
 
-fn score(table: &Table, otherwise: &str) -> Markup {
+fn score(table: &PairedTable, otherwise: &str) -> Markup {
     html! {
         @match table.score() {
             Some(score) if score.conceded && score.vp == [Points::ZERO; 2] => "conceded",

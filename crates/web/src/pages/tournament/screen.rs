@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use maud::html;
-use tournament::{OUR_OWN, Role};
+use tournament::{Role, SCORING_DISCLAIMER};
 
 use super::{Page, Visit, rounds, standings, visit::heading};
 use crate::{Fault, pages::join::qr_link};
@@ -28,7 +28,7 @@ pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
                     }
                     section #standings { (standings::title(view)) div data-pages { (standings::table(view)) } }
                 }
-                footer { "Ranked by Points, then " (first) ", then " (second) ". " (OUR_OWN) }
+                footer { "Ranked by Points, then " (first) ", then " (second) ". " (SCORING_DISCLAIMER) }
             }
         }
     })

@@ -1,10 +1,12 @@
 //! Setting a tournament up, and changing its settings.
 
 use axum::{extract::State, response::Response};
-use host::Maker;
+use host::LinkMaker;
 use maud::{Markup, html};
 use rules::{Edition, HouseRules, Module, house::PRESETS};
-use tournament::{Command, ListPolicy, OUR_OWN, Proposal, Role, Scoring, Settings, TieBreak};
+use tournament::{
+    Command, ListPolicy, Proposal, Role, SCORING_DISCLAIMER, Scoring, Settings, TieBreak,
+};
 
 use super::{Organiser, Page, Subject, Visit};
 use crate::{
@@ -28,7 +30,7 @@ pub(super) async fn create(State(app): State<App>, device: Device, posted: Poste
     let posted = house_rules::with_file_as_text(posted);
     let create = || {
         let settings = Settings::default().with(read(&posted)?).map_err(host::Error::from)?;
-        Ok(app.host.create_tournament(&settings, Maker::Holder(&device.secret))?)
+        Ok(app.host.create_tournament(&settings, LinkMaker::Holder(&device.secret))?)
     };
     match create() {
         Ok((id, _)) => Page::Desk.of(&id).redirect(),
@@ -178,7 +180,7 @@ fn playing(form: Controls<'_>, house: Markup, open: bool) -> Markup {
         details.drawer open[open] { summary { "House rules" } (house) }
         details.drawer open[open] {
             summary { "Scoring" }
-            p.help { (OUR_OWN) }
+            p.help { (SCORING_DISCLAIMER) }
             div.pair { (form.number("win", "Win")) (form.number("draw", "Draw")) (form.number("bye", "Bye")) }
             (form.one_of("tie-break", "Ties are broken first by", &TieBreak::ALL.map(|by| (by.key(), by.name()))))
         }

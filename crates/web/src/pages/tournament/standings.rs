@@ -1,7 +1,7 @@
 //! The standings, and how they are worked out.
 
 use maud::{Markup, html};
-use tournament::{OUR_OWN, TieBreak, View};
+use tournament::{SCORING_DISCLAIMER, TieBreak, View};
 
 /// The standings, or before round one those who have entered.
 pub(super) fn section(view: View<'_>) -> Markup {
@@ -62,7 +62,7 @@ fn explanation(view: View<'_>) -> Markup {
             ol { @for (name, meaning) in view.ledger.scoring.explained() { li { b { (name) ". " } (meaning) } } }
             p {
                 "Each round pairs the closest scores, with no rematch while one can be avoided. "
-                "The bye goes to the lowest player who has not had one. " (OUR_OWN)
+                "The bye goes to the lowest player who has not had one. " (SCORING_DISCLAIMER)
             }
         }
     }

@@ -7,7 +7,7 @@ use axum::{
     http::{StatusCode, request::Parts},
     response::Response,
 };
-use host::{Host, Pass};
+use host::{Host, Roles};
 use maud::{Markup, html};
 use tournament::{Command, Role, View};
 
@@ -25,7 +25,7 @@ pub(super) struct Visit {
     pub(super) app: App,
     pub(super) device: Device,
     pub(super) id: String,
-    pub(super) pass: Pass,
+    pub(super) roles: Roles,
     /// A form that was refused, to be shown again.
     pub(super) posted: Posted,
     pub(super) fault: Option<Fault>,
@@ -41,8 +41,8 @@ impl FromRequestParts<App> for Visit {
         let (id, device) =
             (id_in_path(parts).await?, Device::from_request_parts(parts, app).await?);
         app.host.tournament(&id, Role::Visitor, |_| ())?;
-        let pass = app.host.pass(&id, &device.secret)?;
-        Ok(Self { app: app.clone(), device, id, pass, posted: Posted::default(), fault: None })
+        let roles = app.host.roles(&id, &device.secret)?;
+        Ok(Self { app: app.clone(), device, id, roles, posted: Posted::default(), fault: None })
     }
 }
 
@@ -52,15 +52,15 @@ impl FromRequestParts<App> for Organiser {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
         let reason = "This page is the organiser's. If that is you, open your private link first.";
         let visit = Some(Visit::from_request_parts(parts, app).await?);
-        Ok(Self(visit.filter(|it| it.pass.organiser).ok_or(host::Error::Forbidden(reason))?))
+        Ok(Self(visit.filter(|it| it.roles.organiser).ok_or(host::Error::Forbidden(reason))?))
     }
 }
 
 /// Changes whenever what a device may see does.
 pub(super) fn version(host: &Host, id: &str, device: &Device) -> Result<String, Fault> {
-    let (pass, mut version) = (host.pass(id, &device.secret)?, DefaultHasher::new());
-    let revision = host.tournament(id, pass.highest(), |view| view.revision)?;
-    (revision, pass.organiser, pass.player, host.players_with_phones(id)?).hash(&mut version);
+    let (roles, mut version) = (host.roles(id, &device.secret)?, DefaultHasher::new());
+    let revision = host.tournament(id, roles.highest(), |view| view.revision)?;
+    (revision, roles.organiser, roles.player, host.players_with_phones(id)?).hash(&mut version);
     Ok(format!("{:x}", version.finish()))
 }
 

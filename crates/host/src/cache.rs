@@ -1,4 +1,4 @@
-//! What is kept in memory: whatever is in use, and then whatever was used last.
+//! Keeps in memory whatever is in use, and whatever was used most recently.
 
 use std::{
     collections::BTreeMap,
@@ -7,9 +7,9 @@ use std::{
 
 use crate::lock;
 
-/// It has only one `T` for an id at a time. It holds more than `ROOM` only while they are in use.
+/// It has only one `T` for an id at a time. It holds more than `CAPACITY` only while they are in use.
 #[derive(Default)]
-pub(crate) struct Shelf<T, const ROOM: usize>(Mutex<Contents<T>>);
+pub(crate) struct Cache<T, const CAPACITY: usize>(Mutex<Contents<T>>);
 
 #[derive(Default)]
 struct Contents<T> {
@@ -18,12 +18,12 @@ struct Contents<T> {
     uses: u64,
 }
 
-impl<T: Default, const ROOM: usize> Shelf<T, ROOM> {
+impl<T: Default, const CAPACITY: usize> Cache<T, CAPACITY> {
     pub(crate) fn get(&self, id: &str) -> Arc<T> {
-        // Declared first, so that they are dropped once the shelf is unlocked.
+        // Declared first, so that they are dropped once the cache is unlocked.
         let mut removed = Vec::new();
         let Contents { items, uses } = &mut *lock(&self.0);
-        while items.len() >= ROOM && !items.contains_key(id) {
+        while items.len() >= CAPACITY && !items.contains_key(id) {
             let idle = items.iter().filter(|(_, (_, item))| Arc::strong_count(item) == 1);
             let Some((oldest, _)) = idle.min_by_key(|(_, (used, _))| *used) else { break };
             removed.push(items.remove(&oldest.clone()));
@@ -46,13 +46,13 @@ mod tests {
 
     #[test]
     fn it_gives_up_the_longest_unused_and_never_one_that_is_held() {
-        let shelf = Shelf::<(), 3>::default();
-        let held = shelf.get("held");
+        let cache = Cache::<(), 3>::default();
+        let held = cache.get("held");
         for id in ["a", "b", "a", "c"] {
-            shelf.get(id);
+            cache.get(id);
         }
-        assert!(lock(&shelf.0).items.keys().eq(["a", "c", "held"]));
-        let crowd = ["x", "y", "z"].map(|id| shelf.get(id));
-        assert!(Arc::ptr_eq(&held, &shelf.get("held")) && Arc::ptr_eq(&crowd[0], &shelf.get("x")));
+        assert!(lock(&cache.0).items.keys().eq(["a", "c", "held"]));
+        let crowd = ["x", "y", "z"].map(|id| cache.get(id));
+        assert!(Arc::ptr_eq(&held, &cache.get("held")) && Arc::ptr_eq(&crowd[0], &cache.get("x")));
     }
 }

@@ -5,9 +5,9 @@ use board::{Edge, Hour, Inches, Point, Rect, Table};
 use super::pen::{Frame, xy};
 use crate::drawing::Xy;
 
-/// The table, turned and scaled to fit the sheet.
+/// The table, turned and scaled to fit the canvas.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct Projection {
     pub(super) table: Table,
     /// Where the table top is drawn.
     pub(super) frame: Frame,
@@ -15,7 +15,7 @@ pub(super) struct View {
     inch: Xy,
 }
 
-impl View {
+impl Projection {
     pub(super) const WIDTH: f32 = 360.0;
     /// Room round the table for the clock's hours.
     const MARGIN: f32 = 22.0;
@@ -35,8 +35,8 @@ impl View {
         Self { table, frame, inch: three_o_clock * scale }
     }
 
-    /// The sheet, down to where the legend starts.
-    pub(super) fn sheet(self) -> Frame {
+    /// The canvas, down to where the legend starts.
+    pub(super) fn canvas(self) -> Frame {
         Frame::sized(Self::WIDTH, 2.0 * self.frame.centre.y)
     }
 

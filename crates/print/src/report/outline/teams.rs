@@ -5,13 +5,13 @@ use dice::Seat;
 use game::Chronicle;
 use rules::{Terms, battle::score::Award};
 
-use super::{Tally, phrase};
+use super::{SideScore, phrase};
 use crate::words;
 
 /// Each seat's name and side. Every side is a seat that is on that side.
-pub(super) struct Cast(Vec<(String, Seat)>);
+pub(super) struct Teams(Vec<(String, Seat)>);
 
-impl Cast {
+impl Teams {
     pub(super) fn of(chronicle: &Chronicle) -> Self {
         let players = &chronicle.players;
         let member = |(seat, player): (Seat, &game::Player)| {
@@ -46,13 +46,13 @@ impl Cast {
     }
 
     /// "Ann against Bo", or with more sides, a list of them.
-    pub(super) fn billing(&self) -> String {
+    pub(super) fn matchup(&self) -> String {
         let sides: Vec<_> = self.sides().map(|side| self.team_name(side)).collect();
         if sides.len() == 2 { sides.join(" against ") } else { words::list(&sides) }
     }
 
-    pub(super) fn tally(&self, side: Seat, vp: Points) -> Tally {
-        Tally { seat: side, name: self.team_name(side), vp, won: false }
+    pub(super) fn side_score(&self, side: Seat, vp: Points) -> SideScore {
+        SideScore { seat: side, name: self.team_name(side), vp, won: false }
     }
 
     /// The awards to anyone on a side.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A question that a step reached without an answer.
-pub(super) struct Posed {
+pub(super) struct OpenQuestion {
     /// Where its answer is kept: unique within the step, and the same on every run.
     pub(super) key: String,
     pub(super) request: Request,
@@ -26,32 +26,32 @@ pub(super) struct Run<R: Ruleset> {
     pub(super) outcome: Option<Outcome<R::Step, R::Fact>>,
     /// Answers and rolls that were new on this run.
     pub(super) events: Vec<EventOf<R>>,
-    pub(super) questions: Vec<Posed>,
-    pub(super) options: Vec<Posed>,
+    pub(super) questions: Vec<OpenQuestion>,
+    pub(super) options: Vec<OpenQuestion>,
     /// Why the new answer was not taken.
     pub(super) refusal: Option<Refusal>,
     pub(super) advice: Option<Advice>,
 }
 
 /// Why a step is being run.
-pub(super) enum Errand<'a> {
+pub(super) enum Mode<'a> {
     /// To see what it asks. It stops at its first new roll.
-    Look,
+    Preview,
     /// For advice on the question with this key.
-    Consult(&'a str),
+    Advise(&'a str),
     /// To take it as far as it can go. `lit` says that the step before left an option lit.
     Advance { dice: &'a mut Seeded, lit: bool },
     /// To give it an answer.
     Answer { dice: &'a mut Seeded, key: &'a str, answer: &'a Value },
 }
 
-/// The step must wait. What for is in its [`Run`].
+/// The step must wait for the answers to the questions in its [`Run`].
 pub(super) struct Unanswered;
 
-pub(super) struct Sitting<'a, R: Ruleset> {
+pub(super) struct StepRunner<'a, R: Ruleset> {
     state: &'a R,
     pending: &'a Pending<R::Step>,
-    errand: Errand<'a>,
+    mode: Mode<'a>,
     hand: Hand,
     subject: u32,
     caption: String,
@@ -60,8 +60,8 @@ pub(super) struct Sitting<'a, R: Ruleset> {
     run: Run<R>,
 }
 
-impl<'a, R: Ruleset> Sitting<'a, R> {
-    pub(super) fn run(state: &'a R, pending: &'a Pending<R::Step>, errand: Errand<'a>) -> Run<R> {
+impl<'a, R: Ruleset> StepRunner<'a, R> {
+    pub(super) fn run(state: &'a R, pending: &'a Pending<R::Step>, mode: Mode<'a>) -> Run<R> {
         let run = Run {
             outcome: None,
             events: Vec::new(),
@@ -71,12 +71,12 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             advice: None,
         };
         let (hand, caption, uses) = Default::default();
-        let mut sitting = Self { state, pending, errand, hand, subject: 0, caption, uses, run };
-        sitting.run.outcome = state.run(&pending.step, &mut sitting).ok();
-        sitting.run
+        let mut runner = Self { state, pending, mode, hand, subject: 0, caption, uses, run };
+        runner.run.outcome = state.run(&pending.step, &mut runner).ok();
+        runner.run
     }
 
-    /// Names an answer by what it is about. Only true repeats, as after a tie, are numbered.
+    /// An answer's key: its kind, seat and subject. If those repeat, as after a tie, a number is added.
     fn key(&mut self, kind: &str, seat: Option<Seat>) -> String {
         let seat = seat.map_or_else(|| "any".to_owned(), |seat| seat.0.to_string());
         let key = format!("{kind}/{seat}/{}", self.subject);
@@ -86,18 +86,18 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
     }
 
     fn sent(&self, key: &str) -> Option<&'a Value> {
-        match self.errand {
-            Errand::Answer { key: sent_for, answer, .. } if sent_for == key => Some(answer),
+        match self.mode {
+            Mode::Answer { key: sent_for, answer, .. } if sent_for == key => Some(answer),
             _ => None,
         }
     }
 
     /// The answer to a question, old or new, or else the question.
-    fn choice<A>(&mut self, question: Question<'_, A>) -> Result<A, Box<Posed>> {
+    fn choice<A>(&mut self, question: Question<'_, A>) -> Result<A, Box<OpenQuestion>> {
         let Request { ask, shape, .. } = &question.request;
         let key = self.key(&ask.key, ask.seat);
-        let digest = Digest::of(&shape.essence());
-        if matches!(self.errand, Errand::Consult(about) if about == key) {
+        let digest = Digest::of(&shape.without_wording());
+        if matches!(self.mode, Mode::Advise(about) if about == key) {
             self.run.advice = question.advice();
         }
         if let Some(value) = self.sent(&key) {
@@ -113,7 +113,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         }
         let kept = self.pending.answers.get(&key).filter(|kept| kept.question == digest);
         let answer = kept.and_then(|kept| question.read(&kept.value).ok());
-        answer.ok_or_else(|| Box::new(Posed { key, request: question.request }))
+        answer.ok_or_else(|| Box::new(OpenQuestion { key, request: question.request }))
     }
 
     /// The faces and counts of a roll that is being made now, if it is.
@@ -122,12 +122,11 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         roll: Roll,
         shape: &RollShape,
         key: &str,
-    ) -> Option<Result<Cast, Refusal>> {
+    ) -> Option<Result<RollResult, Refusal>> {
         let unasked = match self.hand {
             Hand::Player | Hand::Private => false,
             Hand::App => {
-                self.run.options.is_empty()
-                    && !matches!(self.errand, Errand::Advance { lit: true, .. })
+                self.run.options.is_empty() && !matches!(self.mode, Mode::Advance { lit: true, .. })
             }
             Hand::Blind => true,
         };
@@ -136,19 +135,19 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             None if unasked => Ok(RollAnswer::App),
             None => return None,
         };
-        let (Errand::Advance { dice, .. } | Errand::Answer { dice, .. }) = &mut self.errand else {
+        let (Mode::Advance { dice, .. } | Mode::Answer { dice, .. }) = &mut self.mode else {
             return None;
         };
         Some(answer.and_then(|answer| match answer {
-            RollAnswer::App => Cast::of(roll, dice.faces(roll), Manner::App),
-            RollAnswer::Faces(faces) => Cast::of(roll, faces, Manner::Faces),
+            RollAnswer::App => RollResult::of(roll, dice.faces(roll), Manner::App),
+            RollAnswer::Faces(faces) => RollResult::of(roll, faces, Manner::Faces),
             RollAnswer::Counts(counts) => {
-                Ok(Cast { faces: Vec::new(), counts, manner: Manner::Outcome })
+                Ok(RollResult { faces: Vec::new(), counts, manner: Manner::Outcome })
             }
         }))
     }
 
-    fn pose(&mut self, roll: Roll, shape: RollShape, key: String) {
+    fn ask_for_roll(&mut self, roll: Roll, shape: RollShape, key: String) {
         let dice = match roll.times {
             1 => roll.pool.to_string(),
             times => format!("{times} × {}", roll.pool),
@@ -162,18 +161,18 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             ask = ask.private(Hand::PRIVATE_COVER);
         }
         let request = Request { ask, shape: Shape::Roll(shape), suggestion: json!("roll") };
-        self.run.questions.push(Posed { key, request });
+        self.run.questions.push(OpenQuestion { key, request });
     }
 }
 
 /// How the dice fell.
-struct Cast {
+struct RollResult {
     faces: Vec<u8>,
     counts: Vec<u16>,
     manner: Manner,
 }
 
-impl Cast {
+impl RollResult {
     fn of(roll: Roll, faces: Vec<u8>, manner: Manner) -> Result<Self, Refusal> {
         let tally = roll.read(&faces).map_err(Refusal::new)?;
         let counts = roll.classes().map(|class| tally.count(*class.scores.start())).collect();
@@ -181,19 +180,21 @@ impl Cast {
     }
 }
 
-impl<R: Ruleset> Dice for Sitting<'_, R> {
+impl<R: Ruleset> Dice for StepRunner<'_, R> {
     type Wait = Unanswered;
 
     fn throw(&mut self, roll: Roll) -> Result<Tally, Unanswered> {
         let key = self.key(roll.purpose.key, Some(roll.by));
         let shape = RollShape::of(roll);
         let kept = self.pending.rolls.get(&key);
-        if let Some(kept) = kept.filter(|kept| kept.roll.essence() == shape.essence()) {
+        if let Some(kept) =
+            kept.filter(|kept| kept.roll.without_wording() == shape.without_wording())
+        {
             self.run.options.clear();
             return Ok(roll.counted(kept.counts.iter().copied()));
         }
         match self.result(roll, &shape, &key) {
-            Some(Ok(Cast { faces, counts, manner })) => {
+            Some(Ok(RollResult { faces, counts, manner })) => {
                 let tally = roll.counted(counts.iter().copied());
                 let seen_by = match self.hand {
                     Hand::Player | Hand::App => SeenBy::Everyone,
@@ -218,7 +219,7 @@ impl<R: Ruleset> Dice for Sitting<'_, R> {
             Some(Err(refusal)) => self.run.refusal = Some(refusal),
             None => {}
         }
-        self.pose(roll, shape, key);
+        self.ask_for_roll(roll, shape, key);
         Err(Unanswered)
     }
 
@@ -227,7 +228,7 @@ impl<R: Ruleset> Dice for Sitting<'_, R> {
     }
 }
 
-impl<R: Ruleset> Table for Sitting<'_, R> {
+impl<R: Ruleset> Table for StepRunner<'_, R> {
     fn ask<A>(&mut self, question: Question<'_, A>) -> Result<A, Unanswered> {
         self.choice(question).map_err(|posed| {
             self.run.questions.push(*posed);

@@ -4,14 +4,14 @@ use engine::record::Moment;
 use host::Host;
 use maud::{Markup, html};
 use serde::Serialize;
-use tournament::{Clock, PlayerId, Table, View};
+use tournament::{Clock, PairedTable, PlayerId, View};
 
 use super::{Page, rounds};
 use crate::{Address, Fault, guard::Device};
 
 /// A game's place in a tournament, as one device sees it.
 #[derive(Serialize)]
-pub(in crate::pages) struct Fixture {
+pub(in crate::pages) struct GameBanner {
     tournament: String,
     /// The player at this table whose device it is.
     player: Option<PlayerId>,
@@ -21,7 +21,7 @@ pub(in crate::pages) struct Fixture {
     notice: Option<String>,
 }
 
-impl Fixture {
+impl GameBanner {
     /// It locks the tournament, so it must not be called while the game is being read.
     pub(in crate::pages) fn of(
         host: &Host,
@@ -29,26 +29,27 @@ impl Fixture {
         game: &str,
     ) -> Result<Option<Self>, Fault> {
         let Some(id) = host.tournament_of(game)? else { return Ok(None) };
-        let pass = host.pass(&id, &device.secret)?;
+        let roles = host.roles(&id, &device.secret)?;
         let read = |view: View<'_>| {
             let found = view.ledger.tables().find(|(_, table)| table.game.as_deref() == Some(game));
-            let player =
-                pass.player.filter(|me| found.is_some_and(|(_, table)| table.players.contains(me)));
-            let home = Page::home(pass.organiser && player.is_none());
+            let player = roles
+                .player
+                .filter(|me| found.is_some_and(|(_, table)| table.players.contains(me)));
+            let home = Page::home(roles.organiser && player.is_none());
             let is_latest = found.is_some_and(|(place, _)| place.round == view.ledger.rounds.len());
             let taken_back =
                 "The organiser has taken this round back, so this game no longer counts.";
             Self {
                 tournament: id.clone(),
                 player,
-                way_back: (pass.organiser || pass.player.is_some()).then(|| home.of(&id)),
+                way_back: (roles.organiser || roles.player.is_some()).then(|| home.of(&id)),
                 clock: view.clock.filter(|_| is_latest),
                 notice: found.map_or(Some(taken_back.into()), |(_, table)| {
                     who_has_left(view, table, player)
                 }),
             }
         };
-        Ok(Some(host.tournament(&id, pass.as_player(), read)?))
+        Ok(Some(host.tournament(&id, roles.as_player(), read)?))
     }
 
     pub(in crate::pages) fn entry(&self) -> Option<(&str, PlayerId)> {
@@ -66,8 +67,12 @@ impl Fixture {
     }
 }
 
-/// A word to those at a table with no result, if somebody else at it has dropped out.
-pub(super) fn who_has_left(view: View<'_>, table: &Table, me: Option<PlayerId>) -> Option<String> {
+/// A notice for those at a table with no result, if somebody else at it has dropped out.
+pub(super) fn who_has_left(
+    view: View<'_>,
+    table: &PairedTable,
+    me: Option<PlayerId>,
+) -> Option<String> {
     let others =
         table.players.iter().filter(|player| table.report.is_none() && Some(**player) != me);
     let left = others

@@ -5,7 +5,7 @@ use kurbo::{Affine, Line, Rect, Size};
 
 use super::{
     CardLayout, CardOptions,
-    stock::{CARD, Caption},
+    style::{CARD, Caption},
 };
 use crate::{
     Align, Prose,
@@ -27,7 +27,7 @@ const NOTE_LINES: usize = 3;
 pub(super) type Sides = (Vec<Mark>, Vec<Mark>);
 
 /// Makes the pages of one roster's cards.
-pub(super) struct Press {
+pub(super) struct PageMaker {
     layout: CardLayout,
     /// Centred on the paper, so that it is in the same place on both sides.
     grid: Rect,
@@ -35,7 +35,7 @@ pub(super) struct Press {
     owner: Caption,
 }
 
-impl Press {
+impl PageMaker {
     pub(super) fn new(fonts: &Fonts, roster: &Roster, options: CardOptions) -> Self {
         let note = |text| Caption::fit(fonts, &text, GRID.height, &[(NOTE, NOTE_LINES)]);
         Self {

@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use tournament::{Command, Place, Role, View};
 
 use super::{
-    Page, Subject, links, result, rounds, standings,
-    ticket::Ticket,
+    Page, Subject, links,
+    player_panel::PlayerPanel,
+    result, rounds, standings,
     visit::{Visit, heading},
 };
 use crate::{Address, Fault, guard::Posted};
@@ -16,7 +17,7 @@ pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
 }
 
 pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault> {
-    let role = visit.pass.as_player();
+    let role = visit.roles.as_player();
     let taken = || match (posted.text("do"), role) {
         ("join", _) => {
             let (name, club) = (posted.text("name"), posted.text("club"));
@@ -45,30 +46,30 @@ pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault>
 
 fn render(visit: Visit) -> Result<Response, Fault> {
     let phones = visit.app.host.players_with_phones(&visit.id)?;
-    let own = visit.pass.player.map(|me| links::shown(&visit, Role::Player(me))).transpose()?;
-    visit.live_page(visit.pass.as_player(), Page::Public, |view| {
-        let ticket = view.role.player().map(|me| Ticket { visit: &visit, view, me, phones: &phones });
+    let own = visit.roles.player.map(|me| links::shown(&visit, Role::Player(me))).transpose()?;
+    visit.live_page(visit.roles.as_player(), Page::Public, |view| {
+        let panel = view.role.player().map(|me| PlayerPanel { visit: &visit, view, me, phones: &phones });
         html! {
-            @if visit.pass.organiser { (visit.back_to_desk()) }
+            @if visit.roles.organiser { (visit.back_to_desk()) }
             (heading(view))
             (visit.problems())
-            @match &ticket {
-                Some(ticket) => { (ticket.now()) (ticket.list()) }
-                None => (door(&visit, view)),
+            @match &panel {
+                Some(panel) => { (panel.now()) (panel.list()) }
+                None => (entry_form(&visit, view)),
             }
             (standings::section(view))
             @for number in (1..=view.ledger.rounds.len()).rev() { (rounds::drawer(&visit, view, number)) }
             details #paper .drawer { summary { "Print and download" } ul.rows { (rounds::files(&visit, view)) } }
-            @if let Some(ticket) = &ticket { (ticket.leaving(own.flatten())) }
+            @if let Some(panel) = &panel { (panel.leaving(own.flatten())) }
             p.colophon { a href=(visit.link(Page::Screen)) { "The view for a projector" } }
         }
     })
 }
 
-fn door(visit: &Visit, view: View<'_>) -> Markup {
+fn entry_form(visit: &Visit, view: View<'_>) -> Markup {
     let form = visit.controls();
     html! {
-        @if view.takes_entries() || (visit.pass.organiser && view.has_rounds_left()) {
+        @if view.takes_entries() || (visit.roles.organiser && view.has_rounds_left()) {
             section #door .ticket {
                 h2 { "Enter this tournament" }
                 (visit.form(Page::Public, "join", html! {

@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use rules::{Module, Terms};
 
 use super::Retry;
-use crate::{Address, Fault, guard::Device, pages::tournament::Fixture};
+use crate::{Address, Fault, guard::Device, pages::tournament::GameBanner};
 
 /// A device at a game.
 pub(in crate::pages) struct Visit<'a> {
@@ -20,18 +20,18 @@ pub(in crate::pages) struct Visit<'a> {
     pub(in crate::pages) game: &'a str,
     pub(in crate::pages) holding: Holding,
     /// Its place in a tournament, if it has one.
-    pub(super) fixture: Option<Fixture>,
+    pub(super) banner: Option<GameBanner>,
     pub(in crate::pages) retry: Option<Retry>,
 }
 
 /// A view, and the questions that this phone may show with it.
-pub(in crate::pages) struct Desk<'a> {
+pub(in crate::pages) struct PhoneView<'a> {
     pub(in crate::pages) visit: &'a Visit<'a>,
     pub(in crate::pages) terms: &'a Terms,
     pub(in crate::pages) view: View<'a>,
     /// With the most pressing first.
-    pub(in crate::pages) prompts: Vec<Open<'a>>,
-    pub(in crate::pages) actions: Vec<Open<'a>>,
+    pub(in crate::pages) prompts: Vec<SeatPrompt<'a>>,
+    pub(in crate::pages) actions: Vec<SeatPrompt<'a>>,
     /// Who must take the phone, if the most pressing question is private.
     pub(super) pass_to: Option<Seat>,
     /// Changes whenever the rest does.
@@ -39,17 +39,17 @@ pub(in crate::pages) struct Desk<'a> {
 }
 
 /// A prompt or an action, and whose it is.
-pub(in crate::pages) struct Open<'a> {
+pub(in crate::pages) struct SeatPrompt<'a> {
     pub(in crate::pages) seat: Seat,
     pub(in crate::pages) prompt: Prompt<'a>,
     /// The other seats at this phone that are asked to agree to the same thing, with their ids.
     /// One tap answers for them all.
-    pub(super) fellows: Vec<(Seat, String)>,
+    pub(super) co_voters: Vec<(Seat, String)>,
 }
 
-impl<'a> Open<'a> {
+impl<'a> SeatPrompt<'a> {
     fn new(seat: Seat, prompt: Prompt<'a>) -> Self {
-        Self { seat, prompt, fellows: Vec::new() }
+        Self { seat, prompt, co_voters: Vec::new() }
     }
 
     fn is_same_vote(&self, other: &Ask) -> bool {
@@ -69,31 +69,31 @@ impl<'a> Visit<'a> {
         device: &'a Device,
         game: &'a str,
     ) -> Result<Self, Fault> {
-        let (holding, fixture) =
-            (host.holding(game, &device.secret)?, Fixture::of(host, device, game)?);
-        Ok(Self { host, device, game, holding, fixture, retry: None })
+        let (holding, banner) =
+            (host.holding(game, &device.secret)?, GameBanner::of(host, device, game)?);
+        Ok(Self { host, device, game, holding, banner, retry: None })
     }
 
     pub(super) fn address(&self) -> Address {
         Address::GAMES.join(self.game)
     }
 
-    pub(in crate::pages) fn at_desk<T>(
+    pub(in crate::pages) fn look<T>(
         &self,
-        look: impl FnOnce(Desk<'_>) -> T,
+        look: impl FnOnce(PhoneView<'_>) -> T,
     ) -> Result<T, Fault> {
-        Ok(self.host.read(self.game, |game| look(Desk::new(self, game)))?)
+        Ok(self.host.read(self.game, |game| look(PhoneView::new(self, game)))?)
     }
 
     /// After an answer on a shared phone, hides its holder's secrets unless they have more to do.
-    pub(super) fn tidy_up(&self, was_private: bool) -> Result<(), Fault> {
+    pub(super) fn hide_secrets_when_done(&self, was_private: bool) -> Result<(), Fault> {
         if !self.holding.is_shared() {
             return Ok(());
         }
-        let goes_on = self.at_desk(|desk| {
-            let is_next = desk.view.waiting.first().map(|waiting| waiting.seat) == desk.view.seat;
-            let goes_on = |next: &Open<'_>| next.ask().private || (is_next && !was_private);
-            desk.prompts.first().is_some_and(goes_on)
+        let goes_on = self.look(|phone| {
+            let is_next = phone.view.waiting.first().map(|waiting| waiting.seat) == phone.view.seat;
+            let goes_on = |next: &SeatPrompt<'_>| next.ask().private || (is_next && !was_private);
+            phone.prompts.first().is_some_and(goes_on)
         })?;
         if self.holding.in_hand.is_some() && !goes_on {
             self.host.hand_over(self.game, &self.device.secret, None)?;
@@ -104,7 +104,7 @@ impl<'a> Visit<'a> {
     /// Remembers which saved list a seat has handed in, if it was one. In a tournament it is the player's.
     pub(super) fn note_hand_in(&self, seat: Seat, list: Option<&str>) -> Result<(), Fault> {
         let list = list.and_then(|id| self.host.list(&self.device.secret, id).ok());
-        let entry = self.fixture.as_ref().and_then(Fixture::entry);
+        let entry = self.banner.as_ref().and_then(GameBanner::entry);
         let (place, holder) =
             entry.map_or((self.game, seat.0.into()), |(id, player)| (id, player.0));
         Ok(self.host.note_hand_in(place, holder, list.as_ref())?)
@@ -122,7 +122,7 @@ impl<'a> Visit<'a> {
     }
 }
 
-impl<'a> Desk<'a> {
+impl<'a> PhoneView<'a> {
     /// A shared phone that nobody has in hand shows a spectator's view, and whatever is asked of
     /// its seats in public.
     fn new(visit: &'a Visit<'a>, game: &'a Game) -> Self {
@@ -134,23 +134,23 @@ impl<'a> Desk<'a> {
         let mut seats = viewer.map_or_else(|| visit.holding.seats.clone(), |seat| vec![seat]);
         seats.sort_by_key(pressing);
 
-        let (mut prompts, mut actions) = (Vec::<Open<'_>>::new(), Vec::new());
+        let (mut prompts, mut actions) = (Vec::<SeatPrompt<'_>>::new(), Vec::new());
         for seat in seats {
             for prompt in game.prompts(seat) {
                 let ask = &prompt.request.ask;
                 if let Some(vote) =
                     prompts.iter_mut().find(|shown| shown.seat != seat && shown.is_same_vote(ask))
                 {
-                    vote.fellows.push((seat, prompt.id));
+                    vote.co_voters.push((seat, prompt.id));
                 // A question for anyone is held by every seat, and shown once.
                 } else if prompts.iter().all(|shown| shown.prompt.request != prompt.request) {
-                    prompts.push(Open::new(seat, prompt));
+                    prompts.push(SeatPrompt::new(seat, prompt));
                 }
             }
-            actions.extend(game.actions(seat).map(|prompt| Open::new(seat, prompt)));
+            actions.extend(game.actions(seat).map(|prompt| SeatPrompt::new(seat, prompt)));
         }
         actions.sort_by_key(|open| open.seat);
-        let may_show = |open: &Open<'_>| viewer.is_some() || !open.ask().private;
+        let may_show = |open: &SeatPrompt<'_>| viewer.is_some() || !open.ask().private;
         let pass_to = prompts.first().filter(|open| !may_show(open)).map(|open| open.seat);
         prompts.retain(may_show);
         actions.retain(may_show);
@@ -159,13 +159,13 @@ impl<'a> Desk<'a> {
         let ids: Vec<_> = prompts.iter().chain(&actions).map(|open| &open.prompt.id).collect();
         let Holding { seats, invitations, reinvited, displaced, .. } = &visit.holding;
         let codes: Vec<_> = invitations.iter().map(|(_, code)| code.hash()).collect();
-        let shown = (&view, ids, seats, codes, reinvited, displaced, &visit.fixture);
+        let shown = (&view, ids, seats, codes, reinvited, displaced, &visit.banner);
         serde_json::to_vec(&shown).ok().hash(&mut version);
         let version = format!("{:x}", version.finish());
         Self { visit, terms: game.terms(), view, prompts, actions, pass_to, version }
     }
 
-    pub(super) fn find(&self, id: &str) -> Option<&Open<'a>> {
+    pub(super) fn find(&self, id: &str) -> Option<&SeatPrompt<'a>> {
         self.prompts.iter().chain(&self.actions).find(|open| open.prompt.id == id)
     }
 
@@ -174,7 +174,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Whether questions need their player's name on them.
-    pub(super) fn is_communal(&self) -> bool {
+    pub(super) fn shows_several_seats(&self) -> bool {
         self.visit.holding.is_shared() && self.view.seat.is_none()
     }
 

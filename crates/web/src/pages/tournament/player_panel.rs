@@ -1,21 +1,21 @@
-//! A player's own part of the players' page: their table, their list, and their way out.
+//! A player's own part of the players' page: their table, their list, and dropping out.
 
 use army::Points;
 use dice::Seat;
 use maud::{Markup, html};
-use tournament::{Outcome, Place, PlayerId, Report, Score, Source, Table, View};
+use tournament::{Outcome, PairedTable, Place, PlayerId, Report, Score, Source, View};
 
-use super::{Page, Visit, fixture::who_has_left, result, rounds};
+use super::{Page, Visit, game_banner::who_has_left, result, rounds};
 use crate::{Address, pages::lists};
 
-pub(super) struct Ticket<'a> {
+pub(super) struct PlayerPanel<'a> {
     pub(super) visit: &'a Visit,
     pub(super) view: View<'a>,
     pub(super) me: PlayerId,
     pub(super) phones: &'a [PlayerId],
 }
 
-impl Ticket<'_> {
+impl PlayerPanel<'_> {
     fn has_dropped(&self) -> bool {
         self.view.ledger.players.get(&self.me).is_none_or(|player| player.dropped)
     }
@@ -23,7 +23,7 @@ impl Ticket<'_> {
     /// The latest round, and any earlier table that still has no result.
     pub(super) fn now(&self) -> Markup {
         let (ledger, latest) = (self.view.ledger, self.view.ledger.rounds.len());
-        let wanted = |(place, table): &(Place, &Table)| {
+        let wanted = |(place, table): &(Place, &PairedTable)| {
             table.players.contains(&self.me) && (place.round == latest || table.report.is_none())
         };
         let tables: Vec<_> = ledger.tables().filter(wanted).collect();
@@ -60,7 +60,7 @@ impl Ticket<'_> {
         }
     }
 
-    fn table(&self, place: Place, table: &Table) -> Markup {
+    fn table(&self, place: Place, table: &PairedTable) -> Markup {
         let (view, visit, ledger) = (self.view, self.visit, self.view.ledger);
         let Some(seat) = table.seat_of(self.me) else { return html! {} };
         let (opponent, is_open) = (table.opponent_of(seat), table.report.is_none());
@@ -96,7 +96,7 @@ impl Ticket<'_> {
         }
     }
 
-    /// Whose word a result is, and the way to dispute it.
+    /// Who reported a result, and the way to dispute it.
     fn reported(&self, place: Place, report: Report) -> Markup {
         let (view, id) = (self.view, format!("dispute-{}-{}", place.round, place.table));
         html! {

@@ -15,7 +15,7 @@ impl Host {
         self.room_within(self.storage_mb)
     }
 
-    /// What has begun can go on to twice the limit, so that a full server strands no game.
+    /// What has begun can go on to twice the limit, so that games on a full server can finish.
     pub(crate) fn room_to_go_on(&self) -> Result<(), Error> {
         self.room_within(self.storage_mb.saturating_mul(2))
     }
