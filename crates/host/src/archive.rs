@@ -34,24 +34,9 @@ impl GameListing {
 
     /// A `result` is blank for a game in play, and missing for one that has not been loaded since format 1.
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let (id, title, created, imported, result, is_displaced, is_deleted): (
-            _,
-            _,
-            i64,
-            _,
-            _,
-            _,
-            _,
-        ) = row.try_into()?;
-        Ok(Self {
-            id,
-            title,
-            created: created.unsigned_abs(),
-            imported,
-            result,
-            is_displaced,
-            is_deleted,
-        })
+        let (id, title, created, imported, result, is_displaced, is_deleted) = row.try_into()?;
+        let created = i64::unsigned_abs(created);
+        Ok(Self { id, title, created, imported, result, is_displaced, is_deleted })
     }
 }
 

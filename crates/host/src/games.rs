@@ -62,12 +62,11 @@ impl Host {
         game: &Game,
         seating: Seating<'_>,
     ) -> Result<(String, Vec<Secret>), Error> {
-        let (id, mut database) = (self.new_id()?, self.database());
-        let transaction = database.transaction()?;
-        self.store_game(&transaction, &id, game)?;
-        let tokens = self.seat_players(&transaction, &id, game.terms(), seating)?;
-        transaction.commit()?;
-        Ok((id, tokens))
+        let id = self.new_id()?;
+        self.in_transaction(|transaction| {
+            self.store_game(transaction, &id, game)?;
+            Ok((id.clone(), self.seat_players(transaction, &id, game.terms(), seating)?))
+        })
     }
 
     /// Stores a new game, without its seats.

@@ -122,16 +122,6 @@ impl Host {
         Ok(self.reader()?.query_row(query, params![game, seat.0], |row| row.get(0))?)
     }
 
-    fn in_transaction(
-        &self,
-        work: impl FnOnce(&Connection) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut database = self.database();
-        let transaction = database.transaction()?;
-        work(&transaction)?;
-        Ok(transaction.commit()?)
-    }
-
     pub(crate) fn invite(
         &self,
         database: &Connection,

@@ -68,14 +68,9 @@ impl Host {
              FROM playtests WHERE device = ? ORDER BY rowid DESC LIMIT ?",
         )?;
         let listings = query.query_map(params![device.hash(), LISTED], |row| {
-            let (id, title, created, has_report, is_deleted): (_, _, i64, _, _) = row.try_into()?;
-            Ok(PlaytestListing {
-                id,
-                title,
-                created: created.unsigned_abs(),
-                has_report,
-                is_deleted,
-            })
+            let (id, title, created, has_report, is_deleted) = row.try_into()?;
+            let created = i64::unsigned_abs(created);
+            Ok(PlaytestListing { id, title, created, has_report, is_deleted })
         })?;
         Ok(listings.collect::<Result<_, _>>()?)
     }

@@ -107,6 +107,18 @@ impl Host {
     fn database(&self) -> MutexGuard<'_, Connection> {
         lock(&self.database)
     }
+
+    /// Does some work in one transaction, which is committed unless the work fails.
+    fn in_transaction<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut database = self.database();
+        let transaction = database.transaction()?;
+        let done = work(&transaction)?;
+        transaction.commit()?;
+        Ok(done)
+    }
 }
 
 /// Locks a value that a panic can't leave half changed.

@@ -121,13 +121,9 @@ impl Host {
         );
         let found =
             self.reader()?.query_row(&query, params![id, device.hash()], |row| row.try_into());
-        let (roster, remarks, cards, is_sealed, is_deleted): (
-            String,
-            String,
-            Option<String>,
-            bool,
-            bool,
-        ) = found.optional()?.ok_or(Error::NotFound("list of yours"))?;
+        type Row = (String, String, Option<String>, bool, bool);
+        let (roster, remarks, cards, is_sealed, is_deleted): Row =
+            found.optional()?.ok_or(Error::NotFound("list of yours"))?;
         let reason = "That list is in play on this phone. Until the game ends, it opens only in its owner's hand.";
         Refusal::unless(!is_sealed, reason)?;
         Refusal::unless(

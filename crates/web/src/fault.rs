@@ -57,6 +57,14 @@ impl Fault {
         Self::new(StatusCode::CONFLICT, "There is no advice on that, or the game has moved on.")
     }
 
+    /// An error of the host's. If it is that something was not found, `advice` is given instead.
+    pub(crate) fn advising(error: host::Error, advice: &str) -> Self {
+        match error {
+            host::Error::NotFound(_) => Self::new(StatusCode::NOT_FOUND, advice),
+            error => error.into(),
+        }
+    }
+
     pub(crate) fn not_found() -> Self {
         Self::new(StatusCode::NOT_FOUND, "There is nothing at this address.")
     }

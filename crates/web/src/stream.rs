@@ -25,7 +25,7 @@ pub(crate) fn follow(
     host: &Arc<Host>,
     changes: Changes,
     event: &'static str,
-    look: impl Fn(&Host) -> Result<String, Fault> + Clone + Send + 'static,
+    look: impl Fn(&Arc<Host>) -> Result<String, Fault> + Clone + Send + 'static,
 ) -> Result<Response, Fault> {
     let first = look(host)?;
     let digest = |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one(text);

@@ -19,7 +19,7 @@ pub use roll::{RollClass, RollShape};
 pub use shape::{Choice, Field, Meter, Preset, Shape};
 
 /// The wording of a question, and whom it is for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Ask {
     /// What kind of question it is. Unlike the text, this does not change between releases.
     pub key: String,
@@ -72,23 +72,7 @@ impl Ask {
 
     /// A question about the table, which whoever is nearest a phone can answer.
     pub fn anyone(key: impl Into<String>, text: impl Into<String>) -> Self {
-        Self {
-            key: key.into(),
-            text: text.into(),
-            help: Vec::new(),
-            rule: None,
-            private: false,
-            prominent: false,
-            lit: false,
-            advised: false,
-            card: None,
-            unit: None,
-            seat: None,
-            marked: None,
-            cover: None,
-            clock: None,
-            between_rolls: false,
-        }
+        Self { key: key.into(), text: text.into(), ..Self::default() }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

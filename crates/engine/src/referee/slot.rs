@@ -113,12 +113,8 @@ impl<R: Ruleset> Referee<R> {
         };
         for ended in &self.journal.reopenable {
             let Some(pending) = ended.before.agenda.find(ended.step) else { continue };
-            add(
-                ended.step,
-                StepRunner::run(&ended.before.state, pending, Mode::Preview).options,
-                false,
-                true,
-            );
+            let run = StepRunner::run(&ended.before.state, pending, Mode::Preview);
+            add(ended.step, run.options, false, true);
         }
         for pending in now.agenda.open() {
             let run = StepRunner::run(&now.state, pending, Mode::Preview);

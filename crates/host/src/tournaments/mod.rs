@@ -10,7 +10,7 @@ mod store;
 use std::sync::Mutex;
 
 pub use links::{LinkMaker, Roles};
-use rusqlite::Transaction;
+use rusqlite::Connection;
 use tokio::sync::watch;
 use tournament::{Command, Event, Fact, Role, Settings, View};
 
@@ -42,12 +42,11 @@ impl Host {
     ) -> Result<(String, Secret), Error> {
         settings.check()?;
         self.room_to_begin()?;
-        let (id, mut database) = (self.new_id()?, self.database());
-        let transaction = database.transaction()?;
-        store::create(&transaction, &id, settings, self.now())?;
-        let link = self.issue_link(&transaction, &id, Role::Organiser, maker)?;
-        transaction.commit()?;
-        Ok((id, link))
+        let id = self.new_id()?;
+        self.in_transaction(|transaction| {
+            store::create(transaction, &id, settings, self.now())?;
+            Ok((id.clone(), self.issue_link(transaction, &id, Role::Organiser, maker)?))
+        })
     }
 
     /// Looks at a tournament, which can't change meanwhile.
@@ -133,7 +132,7 @@ impl<'a> Writer<'a> {
         &mut self,
         role: Role,
         fact: Fact,
-        also: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
+        also: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.event.check(role, &fact)?;
         self.host.room_to_go_on()?;
@@ -157,15 +156,9 @@ impl<'a> Writer<'a> {
     }
 
     /// Commits some work, and signals the change. Followers see it once this writer is unlocked.
-    fn transact<T>(
-        &self,
-        work: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    fn transact<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
         let live = self.host.tournaments.get(self.id);
-        let mut database = self.host.database();
-        let transaction = database.transaction()?;
-        let done = work(&transaction)?;
-        transaction.commit()?;
+        let done = self.host.in_transaction(work)?;
         live.changed.send_replace(());
         Ok(done)
     }

@@ -2,7 +2,7 @@
 
 use dice::Seat;
 use engine::Refusal;
-use rusqlite::{Connection, Transaction, params};
+use rusqlite::{Connection, params};
 use tournament::{Fact, PlayerId, Role, name};
 
 use super::{LinkMaker, Roles, Writer, links};
@@ -41,7 +41,7 @@ impl Host {
         let Some(id) = self.tournament_of(game)? else { return Ok(false) };
         self.with_writer(&id, |writer| {
             let (player, _) = writer.event.seated(game, seat).ok_or(Error::NotFound("table"))?;
-            writer.move_player(player, Some(device), |transaction| first(transaction))
+            writer.move_player(player, Some(device), first)
         })?;
         Ok(true)
     }
@@ -67,7 +67,7 @@ impl Writer<'_> {
         &self,
         player: PlayerId,
         to: Option<&Secret>,
-        first: impl FnOnce(&Transaction<'_>) -> Result<T, Error>,
+        first: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let roles =
             to.map(|device| self.host.roles(self.id, device)).transpose()?.unwrap_or_default();

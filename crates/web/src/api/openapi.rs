@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{App, address, fault::Problem, guard::Passphrase};
 
+#[derive(Default)]
 pub(super) struct Operation {
     pub(super) path: &'static str,
     pub(super) handler: MethodRouter<App>,
@@ -48,19 +49,7 @@ impl Operation {
         name: &'static str,
         handler: impl Handler<T, App>,
     ) -> Self {
-        let (summary, query, request, response, failures, token) = Default::default();
-        Self {
-            path,
-            handler: routing::get(handler),
-            method: "get",
-            name,
-            summary,
-            query,
-            request,
-            response,
-            failures,
-            token,
-        }
+        Self { path, handler: routing::get(handler), method: "get", name, ..Self::default() }
     }
 
     pub(super) fn post<T: 'static>(

@@ -99,12 +99,3 @@ pub(super) fn paper_name(paper: Paper) -> &'static str {
         Paper::Letter => "Letter",
     }
 }
-
-/// What to print on, from a query.
-#[derive(Clone, Copy, serde::Deserialize)]
-pub(super) struct Printing {
-    #[serde(default)]
-    pub(super) paper: Paper,
-    #[serde(default)]
-    pub(super) layout: CardLayout,
-}

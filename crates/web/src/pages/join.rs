@@ -62,16 +62,8 @@ async fn claim(
 }
 
 fn spent(error: host::Error) -> Fault {
-    match error {
-        host::Error::NotFound(_) => Fault {
-            problems: vec![
-                "This invitation has been used or withdrawn. Another player can invite you again, from the foot of the game's page."
-                    .into(),
-            ],
-            ..Fault::not_found()
-        },
-        error => error.into(),
-    }
+    let advice = "This invitation has been used or withdrawn. Another player can invite you again, from the foot of the game's page.";
+    Fault::advising(error, advice)
 }
 
 /// The invitations that a device has given out and that nobody has claimed.

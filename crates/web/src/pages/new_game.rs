@@ -140,12 +140,16 @@ pub(super) fn modules(posted: &Posted) -> Vec<Module> {
     Module::ALL.into_iter().filter(is_ticked).collect()
 }
 
-pub(super) fn edition_and_points(form: Controls<'_>) -> Markup {
+pub(super) fn systems_edition_and_points(form: Controls<'_>) -> Markup {
     let editions = Edition::ALL.map(|edition| {
         (edition.key(), if edition == Edition::Kr { "41kR" } else { edition.key() })
     });
     let usual = |edition: Edition| edition.points(&HouseRules::default());
     html! {
+        fieldset.segments {
+            legend { "Systems" }
+            @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
+        }
         div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) }
         p.help { "Leave the points blank for " (usual(Edition::Sixth)) ", or " (usual(Edition::Kr)) " in 41kR." }
     }
@@ -164,11 +168,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
         (problems(fault))
         form #setup method="post" action=(Address::NEW_GAME) enctype="multipart/form-data" {
             (device.key_field())
-            fieldset.segments {
-                legend { "Systems" }
-                @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
-            }
-            (edition_and_points(form))
+            (systems_edition_and_points(form))
             div.if-41kr { (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")])) }
             @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat, armies)) }
             (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))

@@ -1,25 +1,23 @@
 //! The odds behind a decision, when a player asks for them.
 
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use maud::{Markup, html};
 
 use super::{Visit, back_to};
 use crate::{
-    App, Fault,
-    guard::Device,
+    Fault,
     pages::{layout::page, odds::chart},
 };
 
 pub(super) async fn show(
-    State(app): State<App>,
-    device: Device,
+    visit: Visit,
     Path((id, prompt)): Path<(String, String)>,
 ) -> Result<Markup, Fault> {
-    let asked = Visit::new(&app.host, &device, &id)?
-        .look(|phone| phone.find(&prompt).map(|open| (open.seat, open.ask().text.clone())))?;
+    let asked =
+        visit.look(|phone| phone.find(&prompt).map(|open| (open.seat, open.ask().text.clone())))?;
     let (seat, question) = asked.ok_or_else(Fault::no_advice)?;
     let advice =
-        app.host.read(&id, |game| game.advice(seat, &prompt))?.ok_or_else(Fault::no_advice)?;
+        visit.host.read(&id, |game| game.advice(seat, &prompt))?.ok_or_else(Fault::no_advice)?;
     let content = html! {
         (back_to(&id))
         h1 { (question) }

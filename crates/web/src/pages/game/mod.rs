@@ -19,20 +19,16 @@ use dice::Seat;
 use engine::Shape;
 use maud::{Markup, html};
 pub(super) use phone_view::{PhoneView, SeatPrompt, Visit};
+use print::CardOptions;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
     card,
-    controls::Printing,
     layout::{page, page_after},
     prompt, story,
 };
-use crate::{
-    Address, App, Fault, download,
-    guard::{Device, Posted},
-    stream,
-};
+use crate::{Address, App, Fault, download, guard::Posted, stream};
 
 pub(super) fn routes() -> Router<App> {
     let to_game = async |Path(id): Path<String>| Address::GAMES.join(id).redirect();
@@ -63,16 +59,11 @@ struct MapQuery {
     from: Option<Edge>,
 }
 
-async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(angle): Query<MapQuery>,
-) -> Result<Response, Fault> {
-    render(&Visit::new(&app.host, &device, &id)?, angle.from)
+async fn show(visit: Visit, Query(map): Query<MapQuery>) -> Result<Response, Fault> {
+    render(&visit, map.from)
 }
 
-fn render(visit: &Visit<'_>, from: Option<Edge>) -> Result<Response, Fault> {
+fn render(visit: &Visit, from: Option<Edge>) -> Result<Response, Fault> {
     visit.look(|mut phone| {
         phone.view.map.seen_from = from.unwrap_or(phone.view.map.seen_from);
         page_after(
@@ -83,32 +74,23 @@ fn render(visit: &Visit<'_>, from: Option<Edge>) -> Result<Response, Fault> {
     })
 }
 
-async fn answer(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    let (visit, prompt) = (Visit::new(&app.host, &device, &id)?, posted.text("prompt"));
+async fn answer(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    let prompt = posted.text("prompt");
     let mut answer = Value::Null;
     let mut send = || {
         let asked = visit.look(|phone| {
             let open = phone.find(prompt)?;
-            Some((
-                open.seat,
-                open.co_voters.clone(),
-                open.prompt.request.clone(),
-                phone.terms.clone(),
-            ))
+            let (request, terms) = (open.prompt.request.clone(), phone.terms.clone());
+            Some((open.seat, open.co_voters.clone(), request, terms))
         })?;
         let (seat, co_voters, request, terms) = asked.ok_or_else(too_late)?;
         answer = prompt::read(&request, &posted, &visit, &terms)?;
-        app.host.answer(&id, seat, prompt, &answer)?;
+        visit.host.answer(&visit.game, seat, prompt, &answer)?;
         if let Shape::Document { .. } = request.shape {
             visit.note_hand_in(seat, posted.get("list"))?;
         }
         for (seat, prompt) in co_voters {
-            match app.host.answer(&id, seat, &prompt, &answer) {
+            match visit.host.answer(&visit.game, seat, &prompt, &answer) {
                 // One refusal has settled it.
                 Err(host::Error::Stale) => break,
                 taken => taken?,
@@ -117,7 +99,7 @@ async fn answer(
         visit.hide_secrets_when_done(request.ask.private)
     };
     match send() {
-        Ok(()) => Ok(Address::GAMES.join(&id).redirect()),
+        Ok(()) => Ok(visit.address().redirect()),
         Err(fault) => render(
             &Visit { retry: Some(Retry { fault, prompt: prompt.to_owned(), answer }), ..visit },
             None,
@@ -131,37 +113,24 @@ fn too_late() -> Fault {
     Fault::new(StatusCode::CONFLICT, reason)
 }
 
-async fn hand_over(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    app.host.read(&id, |_| ())?;
-    app.host.hand_over(&id, &device.secret, posted.parsed("seat").map(Seat))?;
-    Ok(Address::GAMES.join(&id).redirect())
+async fn hand_over(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    visit.host.read(&visit.game, |_| ())?;
+    visit.host.hand_over(&visit.game, &visit.device.secret, posted.parsed("seat").map(Seat))?;
+    Ok(visit.address().redirect())
 }
 
-async fn follow(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Response, Fault> {
-    stream::follow(&app.host, app.host.changes(&id), "version", move |host| {
-        Visit::new(host, &device, &id)?.look(|phone| phone.version)
+async fn follow(Visit { host, device, game, .. }: Visit) -> Result<Response, Fault> {
+    stream::follow(&host, host.changes(&game), "version", move |host| {
+        Visit::new(host, &device, &game)?.look(|phone| phone.version)
     })
 }
 
-async fn show_card(
-    State(app): State<App>,
-    device: Device,
-    Path((id, card)): Path<(String, String)>,
-) -> Result<Markup, Fault> {
-    let content = Visit::new(&app.host, &device, &id)?.look(|phone| {
+async fn show_card(visit: Visit, Path((_, card)): Path<(String, String)>) -> Result<Markup, Fault> {
+    let content = visit.look(|phone| {
         let (_, shown) = phone.view.card(&card)?;
         let about_it = phone.actions.iter().filter(|open| open.ask().card.as_ref() == Some(&card));
         Some(html! {
-            (back_to(&id))
+            (back_to(&visit.game))
             @match &shown.front {
                 Some(front) => (card::front(front)),
                 None => { h1 { (shown.category) } p { "This card is face down." } }
@@ -184,14 +153,10 @@ async fn show_card(
     Ok(page("Card", content.ok_or_else(Fault::not_found)?))
 }
 
-async fn log(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Markup, Fault> {
-    let viewer = app.host.holding(&id, &device.secret)?.viewer();
-    let lines = app.host.read(&id, |game| story::lines(game.log(viewer)))?;
-    Ok(page("Log", html! { (back_to(&id)) h1 { "The whole log" } (lines) }))
+async fn log(visit: Visit) -> Result<Markup, Fault> {
+    let lines =
+        visit.host.read(&visit.game, |game| story::lines(game.log(visit.holding.viewer())))?;
+    Ok(page("Log", html! { (back_to(&visit.game)) h1 { "The whole log" } (lines) }))
 }
 
 /// The outline of what can be seen from a spot on the board.
@@ -206,7 +171,7 @@ async fn sight(
 async fn scenario_sheet(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(on): Query<Printing>,
+    Query(on): Query<CardOptions>,
 ) -> Result<Response, Fault> {
     let sheet = app
         .host
@@ -217,7 +182,7 @@ async fn scenario_sheet(
 async fn house_rules_sheet(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(on): Query<Printing>,
+    Query(on): Query<CardOptions>,
 ) -> Result<Response, Fault> {
     let sheet =
         app.host.read(&id, |game| print::house_rules_sheet(&game.terms().house, on.paper))?;

@@ -1,7 +1,11 @@
 //! What one phone may show of a game, whether it holds no seat, one, or several.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
 
+use axum::{extract::FromRequestParts, http::request::Parts};
 use board::Edge;
 use dice::Seat;
 use engine::{Ask, Prompt};
@@ -11,13 +15,17 @@ use maud::{Markup, html};
 use rules::{Module, Terms};
 
 use super::Retry;
-use crate::{Address, Fault, guard::Device, pages::tournament::GameBanner};
+use crate::{
+    Address, App, Fault,
+    guard::{Device, id_in_path},
+    pages::tournament::GameBanner,
+};
 
 /// A device at a game.
-pub(in crate::pages) struct Visit<'a> {
-    pub(in crate::pages) host: &'a Host,
-    pub(in crate::pages) device: &'a Device,
-    pub(in crate::pages) game: &'a str,
+pub(in crate::pages) struct Visit {
+    pub(in crate::pages) host: Arc<Host>,
+    pub(in crate::pages) device: Device,
+    pub(in crate::pages) game: String,
     pub(in crate::pages) holding: Holding,
     /// Its place in a tournament, if it has one.
     pub(super) banner: Option<GameBanner>,
@@ -26,7 +34,7 @@ pub(in crate::pages) struct Visit<'a> {
 
 /// A view, and the questions that this phone may show with it.
 pub(in crate::pages) struct PhoneView<'a> {
-    pub(in crate::pages) visit: &'a Visit<'a>,
+    pub(in crate::pages) visit: &'a Visit,
     pub(in crate::pages) terms: &'a Terms,
     pub(in crate::pages) view: View<'a>,
     /// With the most pressing first.
@@ -63,26 +71,36 @@ impl<'a> SeatPrompt<'a> {
     }
 }
 
-impl<'a> Visit<'a> {
+impl FromRequestParts<App> for Visit {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        let device = Device::from_request_parts(parts, app).await?;
+        Self::new(&app.host, &device, &id_in_path(parts).await?)
+    }
+}
+
+impl Visit {
     pub(in crate::pages) fn new(
-        host: &'a Host,
-        device: &'a Device,
-        game: &'a str,
+        host: &Arc<Host>,
+        device: &Device,
+        game: &str,
     ) -> Result<Self, Fault> {
         let (holding, banner) =
             (host.holding(game, &device.secret)?, GameBanner::of(host, device, game)?);
-        Ok(Self { host, device, game, holding, banner, retry: None })
+        let (host, device) = (Arc::clone(host), device.clone());
+        Ok(Self { host, device, game: game.to_owned(), holding, banner, retry: None })
     }
 
     pub(super) fn address(&self) -> Address {
-        Address::GAMES.join(self.game)
+        Address::GAMES.join(&self.game)
     }
 
     pub(in crate::pages) fn look<T>(
         &self,
         look: impl FnOnce(PhoneView<'_>) -> T,
     ) -> Result<T, Fault> {
-        Ok(self.host.read(self.game, |game| look(PhoneView::new(self, game)))?)
+        Ok(self.host.read(&self.game, |game| look(PhoneView::new(self, game)))?)
     }
 
     /// After an answer on a shared phone, hides its holder's secrets unless they have more to do.
@@ -96,7 +114,7 @@ impl<'a> Visit<'a> {
             phone.prompts.first().is_some_and(goes_on)
         })?;
         if self.holding.in_hand.is_some() && !goes_on {
-            self.host.hand_over(self.game, &self.device.secret, None)?;
+            self.host.hand_over(&self.game, &self.device.secret, None)?;
         }
         Ok(())
     }
@@ -106,7 +124,7 @@ impl<'a> Visit<'a> {
         let list = list.and_then(|id| self.host.list(&self.device.secret, id).ok());
         let entry = self.banner.as_ref().and_then(GameBanner::entry);
         let (place, holder) =
-            entry.map_or((self.game, seat.0.into()), |(id, player)| (id, player.0));
+            entry.map_or((&*self.game, seat.0.into()), |(id, player)| (id, player.0));
         Ok(self.host.note_hand_in(place, holder, list.as_ref())?)
     }
 
@@ -115,8 +133,8 @@ impl<'a> Visit<'a> {
         let Some(seat) = self.holding.in_hand.filter(|_| self.holding.is_shared()) else {
             return Ok(());
         };
-        if self.host.read(self.game, |game| game.terms().has(Module::MasterRoster))? {
-            self.host.seal_list(&self.device.secret, list, self.game, seat)?;
+        if self.host.read(&self.game, |game| game.terms().has(Module::MasterRoster))? {
+            self.host.seal_list(&self.device.secret, list, &self.game, seat)?;
         }
         Ok(())
     }
@@ -125,7 +143,7 @@ impl<'a> Visit<'a> {
 impl<'a> PhoneView<'a> {
     /// A shared phone that nobody has in hand shows a spectator's view, and whatever is asked of
     /// its seats in public.
-    fn new(visit: &'a Visit<'a>, game: &'a Game) -> Self {
+    fn new(visit: &'a Visit, game: &'a Game) -> Self {
         let viewer = visit.holding.viewer();
         let view = game.view(viewer);
         let pressing = |seat: &Seat| {

@@ -1,9 +1,6 @@
 //! Sharing a game, moving its seats, and telling its players when a seat is not where it was.
 
-use axum::{
-    extract::{Path, State},
-    response::Response,
-};
+use axum::response::Response;
 use dice::Seat;
 use engine::record::Notice;
 use game::Game;
@@ -12,30 +9,25 @@ use maud::{Markup, html};
 
 use super::{PhoneView, Visit, back_to};
 use crate::{
-    Address, App, Fault,
-    guard::{Device, Posted},
+    Address, Fault,
+    guard::Posted,
     pages::{
         join::{invitations, qr_link},
         layout::page,
     },
 };
 
-pub(super) async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Markup, Fault> {
-    let visit = Visit::new(&app.host, &device, &id)?;
-    let content = app.host.read(&id, |game| {
+pub(super) async fn show(visit: Visit) -> Result<Markup, Fault> {
+    let content = visit.host.read(&visit.game, |game| {
         html! {
-            (back_to(&id))
+            (back_to(&visit.game))
             h1 { "Share this game" }
-            (invitations(&device, &visit.holding, &game.terms().players))
+            (invitations(&visit.device, &visit.holding, &game.terms().players))
             (moving(&visit, game))
             section.invitation {
                 h2 { "For spectators" }
                 p { "It shows only what is public." }
-                (qr_link(&device, &visit.address()))
+                (qr_link(&visit.device, &visit.address()))
             }
             @if !visit.holding.seats.is_empty() && !game.is_finished() { (playing_on(&visit, game)) }
         }
@@ -43,29 +35,25 @@ pub(super) async fn show(
     Ok(page("Share this game", content))
 }
 
-pub(super) async fn act(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
+pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    let Visit { host, device, game, holding, .. } = &visit;
     let seat = |field| posted.parsed(field).map(Seat);
     if let Some(seat) = seat("keep") {
-        app.host.keep_seat(&id, seat, &device.secret)?;
-        return Ok(Address::GAMES.join(id).redirect());
+        host.keep_seat(game, seat, &device.secret)?;
+        return Ok(visit.address().redirect());
     }
     if let Some(seat) = seat("release") {
-        let is_own = app.host.holding(&id, &device.secret)?.seats.contains(&seat);
+        let is_own = holding.seats.contains(&seat);
         is_own.then_some(()).ok_or(host::Error::NotFound("seat of yours"))?;
-        app.host.note(&id, Notice::Released(seat))?;
+        host.note(game, Notice::Released(seat))?;
     } else {
         let inviter = Inviter { device: &device.secret, is_server: device.is_server };
-        app.host.offer_seat(&id, seat("seat").ok_or_else(Fault::not_found)?, inviter)?;
+        host.offer_seat(game, seat("seat").ok_or_else(Fault::not_found)?, inviter)?;
     }
-    Ok(Address::GAMES.join(id).join("share").redirect())
+    Ok(visit.address().join("share").redirect())
 }
 
-fn form(visit: &Visit<'_>, buttons: Markup) -> Markup {
+fn form(visit: &Visit, buttons: Markup) -> Markup {
     html! { form.options method="post" action=(visit.address().join("share")) { (visit.device.key_field()) (buttons) } }
 }
 
@@ -77,7 +65,7 @@ fn people(game: &Game) -> impl Iterator<Item = (Seat, &String)> {
         .filter(|(seat, _)| terms.bot(*seat).is_none())
 }
 
-fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
+fn moving(visit: &Visit, game: &Game) -> Markup {
     let holding = &visit.holding;
     let (own, others): (Vec<_>, Vec<_>) =
         people(game).partition(|(seat, _)| holding.seats.contains(seat));
@@ -101,7 +89,7 @@ fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
 }
 
 /// A file with every secret in it needs each player's agreement.
-fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
+fn playing_on(visit: &Visit, game: &Game) -> Markup {
     let awaited: Vec<_> = people(game)
         .filter(|(seat, _)| !game.has_released(*seat))
         .map(|(_, name)| name.as_str())
@@ -142,7 +130,7 @@ pub(super) fn notices(phone: &PhoneView<'_>) -> Markup {
                     @if holding.seats.contains(seat) { (keep(seat, "I am still here: withdraw it")) }
                 }
             }
-            (invitations(visit.device, holding, &phone.terms.players))
+            (invitations(&visit.device, holding, &phone.terms.players))
             @if holding.seats.is_empty() && holding.displaced.is_empty() && !phone.view.finished {
                 p.help { "You are watching. If a seat is yours, " a href=(Address::PERSONAL_CODE) { "enter your personal code" } ", or ask another player to invite you again." }
             }

@@ -266,7 +266,7 @@ pub(super) fn footer(phone: &PhoneView<'_>) -> Markup {
                     li { a href=(phone.link("share")) { "Invite spectators, or change phone" } }
                     li { a href=(phone.link("share")) { "Invite back a player who has lost their phone" } }
                     li { a href=(phone.link("replay")) { "Step through the game" } }
-                    (replay::report_links(phone.visit.game))
+                    (replay::report_links(&phone.visit.game))
                     @if print::has_scenario(&phone.view, phone.terms) { (pdf_links("Scenario sheet", &phone.link("scenario.pdf"))) }
                     (pdf_links("House rules", &phone.link("house-rules.pdf")))
                 }

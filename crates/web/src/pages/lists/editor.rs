@@ -2,7 +2,8 @@
 
 use army::{Card, Force, Points, Unit};
 use axum::{
-    extract::{Path, Query, State},
+    extract::{FromRequestParts, Query},
+    http::request::Parts,
     response::Response,
 };
 use engine::Shape;
@@ -13,7 +14,7 @@ use rules::{Module, Terms, master_roster::auxiliary_limit};
 use super::{Destination, card_editor, changes, handed_in, reading, title};
 use crate::{
     Address, App, Fault,
-    guard::{Device, Posted, seen_field},
+    guard::{Device, Posted, id_in_path, seen_field},
     pages::{
         bin::restore_row,
         card,
@@ -27,37 +28,35 @@ use crate::{
 /// More questions than this would push the cards off the screen, and start folded away.
 const FEW_QUESTIONS: usize = 5;
 
-pub(super) async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(from): Query<Destination>,
-) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    Editor { app: &app, device: &device, list: &list, from: &from }.page(Posted::default(), None)
+pub(super) async fn show(open: OpenList) -> Result<Response, Fault> {
+    open.page(Posted::default(), None)
 }
 
-pub(super) async fn change(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(from): Query<Destination>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    let changed = changes::apply(list.clone(), &posted);
-    match changed.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
-        Ok(()) => Ok(from.lists().join(id).redirect()),
-        Err(fault) => Editor { app: &app, device: &device, list: &list, from: &from }
-            .page(posted, Some(&fault)),
+pub(super) async fn change(open: OpenList, posted: Posted) -> Result<Response, Fault> {
+    match changes::apply(open.list.clone(), &posted).and_then(|list| open.save(&list)) {
+        Ok(()) => Ok(open.address().redirect()),
+        Err(fault) => open.page(posted, Some(&fault)),
     }
 }
 
-struct Editor<'a> {
-    app: &'a App,
-    device: &'a Device,
-    list: &'a SavedList,
-    from: &'a Destination,
+/// The device's own list that a request's path names.
+pub(super) struct OpenList {
+    app: App,
+    pub(super) device: Device,
+    pub(super) list: SavedList,
+    from: Destination,
+}
+
+impl FromRequestParts<App> for OpenList {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        let Query(from) = Query::try_from_uri(&parts.uri)
+            .map_err(|bad| Fault::new(bad.status(), bad.body_text()))?;
+        let device = Device::from_request_parts(parts, app).await?;
+        let list = app.host.list(&device.secret, &id_in_path(parts).await?)?;
+        Ok(Self { app: app.clone(), device, list, from })
+    }
 }
 
 /// A game or a tournament that is waiting for this list.
@@ -68,7 +67,11 @@ struct HandInTarget {
     terms: Terms,
 }
 
-impl Editor<'_> {
+impl OpenList {
+    pub(super) fn save(&self, changed: &SavedList) -> Result<(), Fault> {
+        Ok(self.app.host.update_list(&self.device.secret, changed)?)
+    }
+
     fn page(&self, mut posted: Posted, fault: Option<&Fault>) -> Result<Response, Fault> {
         let roster = self.list.roster();
         if !posted.has("title") {
@@ -86,7 +89,7 @@ impl Editor<'_> {
             (self.from.way_back())
             h1 { (title(&roster.name)) }
             (problems(fault))
-            (handed_in::notices(&self.app.host, self.device, self.list)?)
+            (handed_in::notices(&self.app.host, &self.device, &self.list)?)
             div #findings {
                 @for (findings, kind) in [(&report.problems, "bad"), (&report.warnings, "")] {
                     @if !findings.is_empty() {
@@ -138,12 +141,12 @@ impl Editor<'_> {
 
     fn target(&self) -> Result<Option<HandInTarget>, Fault> {
         if let Some((id, player)) = self.from.tournament_entry() {
-            let terms = tournament::terms_for(&self.app.host, self.device, id, player)?;
+            let terms = tournament::terms_for(&self.app.host, &self.device, id, player)?;
             let action = tournament::Page::List(player).of(id);
             return Ok(terms.map(|terms| HandInTarget { action, prompt: String::new(), terms }));
         }
         let Some(game) = &self.from.game else { return Ok(None) };
-        Visit::new(&self.app.host, self.device, game)?.look(|phone| {
+        Visit::new(&self.app.host, &self.device, game)?.look(|phone| {
             let open = phone
                 .prompts
                 .iter()
@@ -156,7 +159,7 @@ impl Editor<'_> {
         })
     }
 
-    fn address(&self) -> Address {
+    pub(super) fn address(&self) -> Address {
         self.from.lists().join(&self.list.id)
     }
 
@@ -169,7 +172,7 @@ impl Editor<'_> {
         html! {
             form id={ "do-" (what) } method="post" action=(self.address()) enctype="multipart/form-data" data-swap {
                 (self.device.key_field())
-                (seen_field(changes::state_seen(self.list, what)))
+                (seen_field(changes::state_seen(&self.list, what)))
                 input type="hidden" name="do" value=(what);
                 (controls)
             }

@@ -15,12 +15,13 @@ use axum::{
     routing::get,
 };
 pub(super) use destination::Destination;
+use editor::OpenList;
 use maud::{Markup, html};
 use print::CardOptions;
 
 use super::{
     bin::{Bin, JustDeleted, delete_button},
-    controls::{Controls, Printing},
+    controls::Controls,
     game::Visit,
     layout::{page_after, problems},
 };
@@ -190,27 +191,16 @@ pub(super) fn new_list_form(
     }
 }
 
-async fn cards(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(on): Query<Printing>,
-) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    let roster = list.roster();
-    Ok(download::pdf(
-        title(&roster.name),
-        print::cards(&[roster], CardOptions { paper: on.paper, layout: on.layout })?,
-    ))
+async fn cards(open: OpenList, Query(options): Query<CardOptions>) -> Result<Response, Fault> {
+    let roster = open.list.roster();
+    Ok(download::pdf(title(&roster.name), print::cards(&[roster], options)?))
 }
 
 async fn file(
-    State(app): State<App>,
-    device: Device,
-    Path((id, format)): Path<(String, String)>,
+    open: OpenList,
+    Path((_, format)): Path<(String, String)>,
 ) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    let roster = list.roster();
+    let roster = open.list.roster();
     let (kind, text) = match format.as_str() {
         "toml" => ("application/toml", import::to_toml(roster)),
         "csv" => ("text/csv; charset=utf-8", import::to_csv(roster)),

@@ -53,7 +53,7 @@ pub(in crate::pages) fn own_lists(
     }
 }
 
-pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<Value, Fault> {
+pub(super) fn read(posted: &Posted, visit: &Visit, terms: &Terms) -> Result<Value, Fault> {
     if let Some(id) = posted.get("list") {
         let list = visit.host.list(&visit.device.secret, id)?;
         visit.seal(id)?;

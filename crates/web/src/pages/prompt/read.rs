@@ -10,7 +10,7 @@ use crate::{Fault, guard::Posted, pages::game::Visit};
 pub(in crate::pages) fn read(
     Request { ask, shape, .. }: &Request,
     posted: &Posted,
-    visit: &Visit<'_>,
+    visit: &Visit,
     terms: &Terms,
 ) -> Result<Value, Fault> {
     if let Some(marked) = ask.marked.as_ref().filter(|_| posted.text("way") == "faces") {

@@ -79,8 +79,5 @@ fn go_in(id: &str, role: Role) -> Response {
 fn ended(error: host::Error) -> Fault {
     let advice =
         "This link does not work. If a newer one has ended it, ask the organiser for that.";
-    match error {
-        host::Error::NotFound(_) => Fault { problems: vec![advice.into()], ..Fault::not_found() },
-        error => error.into(),
-    }
+    Fault::advising(error, advice)
 }

@@ -3,7 +3,7 @@
 use axum::{extract::State, response::Response};
 use host::LinkMaker;
 use maud::{Markup, html};
-use rules::{Edition, HouseRules, Module, house::PRESETS};
+use rules::{Edition, HouseRules, house::PRESETS};
 use tournament::{
     Command, ListPolicy, Proposal, Role, SCORING_DISCLAIMER, Scoring, Settings, TieBreak,
 };
@@ -172,11 +172,7 @@ fn running(form: Controls<'_>) -> Markup {
 /// What is fixed by round one.
 fn playing(form: Controls<'_>, house: Markup, open: bool) -> Markup {
     html! {
-        fieldset.segments {
-            legend { "Systems" }
-            @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
-        }
-        (new_game::edition_and_points(form))
+        (new_game::systems_edition_and_points(form))
         details.drawer open[open] { summary { "House rules" } (house) }
         details.drawer open[open] {
             summary { "Scoring" }

@@ -7,20 +7,16 @@ mod controls;
 mod fields;
 
 use army::{Card, Category, Detachment, Roster, Unit};
-use axum::{
-    extract::{Path, Query, State},
-    http::StatusCode,
-    response::Response,
-};
+use axum::{extract::Path, http::StatusCode, response::Response};
 use controls::UnitControls;
 use fields::{Faults, REMOVE, fill_riders, fill_units, read_riders, read_units};
 use host::SavedList;
 use maud::{Markup, html};
 
-use super::{Destination, title, within_limits};
+use super::{editor::OpenList, title, within_limits};
 use crate::{
-    Address, App, Fault,
-    guard::{Device, Posted, seen_field},
+    Fault,
+    guard::{Posted, seen_field},
     pages::{
         controls::Controls,
         layout::{notices, page_after, problems},
@@ -31,35 +27,29 @@ type Place = Path<(String, u32)>;
 
 /// One card of a saved list.
 struct Editor<'a> {
-    device: &'a Device,
-    list: &'a SavedList,
+    open: &'a OpenList,
     position: usize,
-    /// The address of the list's page.
-    back: Address,
 }
 
 impl<'a> Editor<'a> {
-    fn new(
-        device: &'a Device,
-        list: &'a SavedList,
-        card: u32,
-        from: &Destination,
-    ) -> Result<Self, Fault> {
+    fn new(open: &'a OpenList, card: u32) -> Result<Self, Fault> {
         let gone = "That card has been deleted, so nothing was done. It can be restored from its list's page.";
-        let position =
-            list.position(card).ok_or_else(|| Fault::new(StatusCode::NOT_FOUND, gone))?;
-        Ok(Self { device, list, position, back: from.lists().join(&list.id) })
+        let position = open.list.position(card);
+        Ok(Self {
+            open,
+            position: position.ok_or_else(|| Fault::new(StatusCode::NOT_FOUND, gone))?,
+        })
     }
 
     fn card(&self) -> &'a Card {
-        &self.list.roster().cards[self.position]
+        &self.open.list.roster().cards[self.position]
     }
 
     /// The list as the form leaves it. Each entry that is at fault is noted in `faults`.
     fn edited(&self, posted: &Posted, faults: &mut Faults) -> Result<SavedList, Fault> {
         posted.must_be_current(self.card())?;
         let (mut list, old, id) =
-            (self.list.clone(), self.card(), self.list.card_id(self.position));
+            (self.open.list.clone(), self.card(), self.open.list.card_id(self.position));
         if posted.has("delete") {
             list.delete_card(id);
             return Ok(list);
@@ -91,32 +81,22 @@ impl<'a> Editor<'a> {
     }
 }
 
-pub(super) async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path((id, card)): Place,
-    Query(from): Query<Destination>,
-) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    let editor = Editor::new(&device, &list, card, &from)?;
-    Ok(page(&editor, &fill(list.roster(), editor.card()), None))
+pub(super) async fn show(Path((_, card)): Place, open: OpenList) -> Result<Response, Fault> {
+    let editor = Editor::new(&open, card)?;
+    Ok(page(&editor, &fill(open.list.roster(), editor.card()), None))
 }
 
 pub(super) async fn save(
-    State(app): State<App>,
-    device: Device,
-    Path((id, card)): Place,
-    Query(from): Query<Destination>,
+    Path((_, card)): Place,
+    open: OpenList,
     posted: Posted,
 ) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    let (editor, mut faults) = (Editor::new(&device, &list, card, &from)?, Faults::default());
-    let edited = editor.edited(&posted, &mut faults);
-    if let Err(fault) = edited.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
+    let (editor, mut faults) = (Editor::new(&open, card)?, Faults::default());
+    if let Err(fault) = editor.edited(&posted, &mut faults).and_then(|list| open.save(&list)) {
         return Ok(page(&editor, &posted, Some((&fault, &faults))));
     }
     let stays = posted.has("stay") && !posted.has("delete");
-    Ok(if stays { editor.back.join("cards").join(card) } else { editor.back }.redirect())
+    Ok(if stays { open.address().join("cards").join(card) } else { open.address() }.redirect())
 }
 
 /// A card with the name, slot, cost and mark that were posted.
@@ -174,7 +154,8 @@ pub(super) fn heading(form: Controls<'_>, roster: &Roster, own: Option<&Category
 }
 
 fn page(editor: &Editor<'_>, posted: &Posted, refusal: Option<(&Fault, &Faults)>) -> Response {
-    let (Editor { device, list, position, back }, (fault, faults)) = (editor, refusal.unzip());
+    let (Editor { open, position }, (fault, faults)) = (editor, refusal.unzip());
+    let OpenList { device, list, .. } = open;
     let (roster, card, form) = (list.roster(), editor.card(), Controls(posted));
     let questions =
         roster.questions().into_iter().filter(|it| it.card == *position).map(|it| it.text);
@@ -187,7 +168,7 @@ fn page(editor: &Editor<'_>, posted: &Posted, refusal: Option<(&Fault, &Faults)>
         [(String::new(), "This card".into())].into_iter().chain(others).collect();
     let is_late = fault.is_some_and(|fault| fault.status == StatusCode::CONFLICT);
     let content = html! {
-        p.back-link { a href=(back) { "← " (title(&roster.name)) } }
+        p.back-link { a href=(open.address()) { "← " (title(&roster.name)) } }
         h1 { (card.name) }
         (problems(fault))
         (notices(&doubts))
