@@ -1,4 +1,4 @@
-//! Keeping playtests, and what each device last entered in the lab. Both are JSON that others write.
+//! Keeping playtests, and what each device last entered in the lab. Both are JSON that the host never reads.
 
 use engine::{Refusal, record::Moment};
 use rusqlite::{OptionalExtension, params};
@@ -68,14 +68,9 @@ impl Host {
              FROM playtests WHERE device = ? ORDER BY rowid DESC LIMIT ?",
         )?;
         let listings = query.query_map(params![device.hash(), LISTED], |row| {
-            let (id, title, created, has_report, is_deleted): (_, _, i64, _, _) = row.try_into()?;
-            Ok(PlaytestListing {
-                id,
-                title,
-                created: created.unsigned_abs(),
-                has_report,
-                is_deleted,
-            })
+            let (id, title, created, has_report, is_deleted) = row.try_into()?;
+            let created = i64::unsigned_abs(created);
+            Ok(PlaytestListing { id, title, created, has_report, is_deleted })
         })?;
         Ok(listings.collect::<Result<_, _>>()?)
     }

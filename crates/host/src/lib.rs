@@ -1,10 +1,12 @@
 //! Seats, tokens, one writer for each game, and SQLite. It knows no HTTP. Internal to Sandtable.
 //!
-//! Every method may block on the disk.
+//! The pages reach storage only through [`Host`], whose every method may block on the disk, and the
+//! rest of the machine only through its [`World`].
 
 mod archive;
 mod backup;
 mod bin;
+mod cache;
 mod card_ids;
 mod codes;
 mod database;
@@ -15,10 +17,9 @@ mod lab;
 mod lists;
 mod receipts;
 mod records;
-mod room;
 mod seats;
 mod secret;
-mod shelf;
+mod storage_limit;
 mod tournaments;
 mod world;
 
@@ -27,9 +28,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-pub use archive::{Imported, Listing};
+pub use archive::{GameListing, Imported};
 pub use backup::back_up;
 pub use bin::KEPT_FOR_DAYS;
+use cache::Cache;
 pub use codes::PersonalCode;
 pub use database::FolderLock;
 use engine::record::Moment;
@@ -37,22 +39,21 @@ pub use error::Error;
 pub use games::Changes;
 pub use invitations::{Invitation, Inviter};
 pub use lab::{PlaytestListing, StoredPlaytest};
-pub use lists::{HandIn, ListSummary, Listed, SavedList};
-pub use room::USUAL_STORAGE_MB;
+pub use lists::{HandIn, ListSummary, SavedList, SavedLists};
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
-use shelf::Shelf;
-pub use tournaments::{Maker, Pass};
-pub use world::{RealWorld, World};
+pub use storage_limit::USUAL_STORAGE_MB;
+pub use tournaments::{LinkMaker, Roles};
+pub use world::{RealWorld, Task, World};
 
 /// All the games, lists and tournaments on one server.
 pub struct Host {
     readers: database::Readers,
     database: Mutex<Connection>,
     records: records::Queue,
-    live: Shelf<games::Live, 300>,
-    halls: Shelf<tournaments::Hall, 16>,
+    games: Cache<games::LiveGame, 300>,
+    tournaments: Cache<tournaments::LiveTournament, 16>,
     world: Box<dyn World>,
     storage_mb: u64,
 }
@@ -65,14 +66,18 @@ impl Host {
             readers: database::Readers::new(folder),
             database,
             records: records::Queue::default(),
-            live: Shelf::default(),
-            halls: Shelf::default(),
+            games: Cache::default(),
+            tournaments: Cache::default(),
             world: Box::new(world),
             storage_mb: USUAL_STORAGE_MB,
         };
         host.summarise_older_lists()?;
         host.empty_bin()?;
         Ok(host)
+    }
+
+    pub fn world(&self) -> &(dyn World + 'static) {
+        &*self.world
     }
 
     pub fn now(&self) -> Moment {
@@ -101,6 +106,18 @@ impl Host {
 
     fn database(&self) -> MutexGuard<'_, Connection> {
         lock(&self.database)
+    }
+
+    /// Does some work in one transaction, which is committed unless the work fails.
+    fn in_transaction<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut database = self.database();
+        let transaction = database.transaction()?;
+        let done = work(&transaction)?;
+        transaction.commit()?;
+        Ok(done)
     }
 }
 

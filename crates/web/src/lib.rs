@@ -1,8 +1,9 @@
 //! Routes, pages and the live stream. Internal to Sandtable.
 //!
-//! The pages and the JSON API are two faces of one protocol: both show a view and post answers.
+//! The pages and the JSON API use the same protocol: both show a view and post answers.
 //! Neither holds a rule. Handlers run on blocking threads, so they call the host directly.
 
+mod address;
 mod api;
 mod assets;
 mod download;
@@ -15,6 +16,8 @@ mod stream;
 
 use std::sync::Arc;
 
+use address::Address;
+pub use address::mount;
 use axum::{Router, extract::DefaultBodyLimit, middleware};
 use fault::Fault;
 use host::Host;
@@ -25,34 +28,36 @@ use tower_http::compression::CompressionLayer;
 struct App {
     host: Arc<Host>,
     playtests: playtests::Playtests,
-    /// The address at which phones reach the server just now, such as `http://192.168.1.20:4040`.
-    address: Arc<dyn Fn() -> String + Send + Sync>,
+    /// Where phones reach the server just now, such as `http://192.168.1.20:4040`.
+    origin: Arc<dyn Fn() -> String + Send + Sync>,
     passphrase: Option<guard::Passphrase>,
+    requests: guard::RateLimit,
     guessed_codes: guard::Guesses,
-    turns: guard::Turns,
+    form_locks: guard::FormLocks,
 }
 
-/// The whole site. `address` goes into links made for a browser on the server's own machine.
+/// The whole site. `origin` goes into links made for a browser on the server's own machine.
 /// With a `passphrase`, only those who know it can start a game, a tournament or a playtest.
 pub fn router(
     host: Host,
-    address: impl Fn() -> String + Send + Sync + 'static,
+    origin: impl Fn() -> String + Send + Sync + 'static,
     passphrase: Option<&str>,
 ) -> Router {
     let passphrase = passphrase.map(guard::Passphrase::new);
     let app = App {
         host: Arc::new(host),
         playtests: playtests::Playtests::default(),
-        address: Arc::new(address),
+        origin: Arc::new(origin),
         passphrase,
+        requests: guard::RateLimit::default(),
         guessed_codes: guard::Guesses::default(),
-        turns: guard::Turns::default(),
+        form_locks: guard::FormLocks::default(),
     };
     let ask_passphrase = middleware::from_fn_with_state(app.clone(), guard::ask_passphrase);
     let pages = pages::routes()
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::take_form_once))
         .route_layer(ask_passphrase.clone())
-        .layer(middleware::from_fn_with_state(app.clone(), guard::know_device));
+        .layer(middleware::from_fn_with_state(app.clone(), guard::identify_device));
     Router::new()
         .merge(pages)
         .merge(api::routes().route_layer(ask_passphrase))
@@ -60,10 +65,10 @@ pub fn router(
         .fallback(async || Fault::not_found())
         .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn_with_state(guard::Quota::costly_requests(), guard::limit_costly))
-        .layer(middleware::from_fn(guard::read_then_block))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::read_then_block))
         .layer(middleware::from_fn(guard::refuse_other_sites))
         .layer(middleware::from_fn_with_state(guard::Quota::streams(), guard::limit_streams))
-        .layer(middleware::from_fn_with_state(guard::RateLimit::default(), guard::limit_rate))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
         .layer(middleware::from_fn(fault::present))
         .layer(middleware::map_response(guard::harden))
         .layer(CompressionLayer::new())

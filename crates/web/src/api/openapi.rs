@@ -7,8 +7,9 @@ use axum::{
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
-use crate::{App, fault::Problem, guard::Passphrase};
+use crate::{App, address, fault::Problem, guard::Passphrase};
 
+#[derive(Default)]
 pub(super) struct Operation {
     pub(super) path: &'static str,
     pub(super) handler: MethodRouter<App>,
@@ -48,19 +49,7 @@ impl Operation {
         name: &'static str,
         handler: impl Handler<T, App>,
     ) -> Self {
-        let (summary, query, request, response, failures, token) = Default::default();
-        Self {
-            path,
-            handler: routing::get(handler),
-            method: "get",
-            name,
-            summary,
-            query,
-            request,
-            response,
-            failures,
-            token,
-        }
+        Self { path, handler: routing::get(handler), method: "get", name, ..Self::default() }
     }
 
     pub(super) fn post<T: 'static>(
@@ -170,7 +159,7 @@ pub(super) fn document(operations: &[Operation]) -> String {
     schemas.extend(
         sent.take_definitions(true).into_iter().map(|(name, it)| (format!("Sent{name}"), it)),
     );
-    let document = json!({
+    let mut document = json!({
         "openapi": "3.1.0",
         "info": {
             "title": "Sandtable",
@@ -187,5 +176,8 @@ pub(super) fn document(operations: &[Operation]) -> String {
             },
         },
     });
+    if !address::base().is_empty() {
+        document["servers"] = json!([{ "url": &*address::base() }]);
+    }
     document.to_string().replace("#/sent/", "#/components/schemas/Sent")
 }

@@ -34,7 +34,7 @@ const GUARDED: [&str; 8] = [
 pub(crate) struct Passphrase {
     secret: Secret,
     guesses: Guesses,
-    /// Where a program has given the right one since the server started.
+    /// The addresses from which a program has given it correctly since the server started.
     programs: Arc<Mutex<BTreeSet<Sender>>>,
 }
 
@@ -51,16 +51,16 @@ impl Passphrase {
         GUARDED.contains(&path)
     }
 
-    pub(crate) fn is(&self, guess: &Secret, sender: Sender) -> Result<bool, Fault> {
-        self.guesses.check(sender, || *guess == self.secret)
+    pub(crate) fn is(&self, host: &Host, guess: &Secret, sender: Sender) -> Result<bool, Fault> {
+        self.guesses.check(host.world(), sender, || *guess == self.secret)
     }
 
     /// A program has no cookie to be known by, so its address stands for it.
-    fn admits_program(&self, token: &Secret, sender: Sender) -> Result<bool, Fault> {
+    fn admits_program(&self, host: &Host, token: &Secret, sender: Sender) -> Result<bool, Fault> {
         let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
         let matches = *token == Secret::presented(&in_ascii(self.secret.reveal()));
-        let is_right =
-            (matches && programs.contains(&sender)) || self.guesses.check(sender, || matches)?;
+        let is_right = (matches && programs.contains(&sender))
+            || self.guesses.check(host.world(), sender, || matches)?;
         programs.extend(is_right.then_some(sender));
         Ok(is_right)
     }
@@ -96,10 +96,10 @@ pub(crate) async fn ask_passphrase(
     if let Some(device) = extensions.get::<Device>() {
         if cookie_named(headers, COOKIE) != Some(passphrase.proof(&app.host, device)?) {
             let then = request.uri().path_and_query().filter(|_| request.method().is_safe());
-            return Ok(pages::passphrase_page(device, then.map_or("/", |it| it.as_str()), None));
+            return Ok(pages::passphrase_page(device, then.map_or("", |it| it.as_str()), None));
         }
     } else if !bearer(headers)
-        .map_or(Ok(false), |token| passphrase.admits_program(&token, sender))?
+        .map_or(Ok(false), |token| passphrase.admits_program(&app.host, &token, sender))?
     {
         let advice = "This needs the server's passphrase, as `Authorization: Bearer PASSPHRASE`.";
         return Err(Fault::new(StatusCode::UNAUTHORIZED, advice));

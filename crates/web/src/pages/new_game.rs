@@ -18,11 +18,11 @@ use super::{
     armies::{Armies, bots},
     controls::Controls,
     house_rules,
-    layout::{go_to, page_after, problems},
+    layout::{page_after, problems},
     one_combat,
 };
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
 };
 
@@ -35,7 +35,7 @@ pub(super) fn routes() -> Router<App> {
 }
 
 #[derive(Deserialize)]
-struct Wanted {
+struct Preselected {
     module: Option<Module>,
     edition: Option<Edition>,
     /// A bot to play on screen.
@@ -45,7 +45,7 @@ struct Wanted {
 async fn show(
     State(app): State<App>,
     device: Device,
-    Query(Wanted { module, edition, against }): Query<Wanted>,
+    Query(Preselected { module, edition, against }): Query<Preselected>,
 ) -> Result<Response, Fault> {
     let mut usual = Posted::default();
     let edition = edition.or(module.map(Module::edition)).unwrap_or(Edition::Fourth);
@@ -68,7 +68,7 @@ async fn create(State(app): State<App>, device: Device, posted: Posted) -> Resul
     };
     let posted = house_rules::with_file_as_text(posted);
     Ok(match setup(&posted, &armies).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
-        Ok((id, _)) => go_to(&format!("/games/{id}")),
+        Ok((id, _)) => Address::GAMES.join(id).redirect(),
         Err(fault) if posted.has("one-combat") => one_combat::form(&device, &posted, Some(&fault)),
         Err(fault) => form(&device, &posted, &armies, Some(&fault)),
     })
@@ -140,12 +140,16 @@ pub(super) fn modules(posted: &Posted) -> Vec<Module> {
     Module::ALL.into_iter().filter(is_ticked).collect()
 }
 
-pub(super) fn edition_and_points(form: Controls<'_>) -> Markup {
+pub(super) fn systems_edition_and_points(form: Controls<'_>) -> Markup {
     let editions = Edition::ALL.map(|edition| {
         (edition.key(), if edition == Edition::Kr { "41kR" } else { edition.key() })
     });
     let usual = |edition: Edition| edition.points(&HouseRules::default());
     html! {
+        fieldset.segments {
+            legend { "Systems" }
+            @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
+        }
         div.pair { (form.one_of("edition", "Edition", &editions)) (form.number("points", "Points")) }
         p.help { "Leave the points blank for " (usual(Edition::Sixth)) ", or " (usual(Edition::Kr)) " in 41kR." }
     }
@@ -162,13 +166,9 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
     let content = html! {
         h1 { "New game" }
         (problems(fault))
-        form #setup method="post" action="/new" enctype="multipart/form-data" {
+        form #setup method="post" action=(Address::NEW_GAME) enctype="multipart/form-data" {
             (device.key_field())
-            fieldset.segments {
-                legend { "Systems" }
-                @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
-            }
-            (edition_and_points(form))
+            (systems_edition_and_points(form))
             div.if-41kr { (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")])) }
             @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat, armies)) }
             (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))

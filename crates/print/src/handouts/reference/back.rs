@@ -4,7 +4,7 @@ use effects::{Cost, Entry, Lasts, Occasion, Status};
 use rules::{house::Kr, kr::Peril};
 
 use super::needs;
-use crate::{Block, Column, Prose, Table, handouts::heading};
+use crate::{Block, Column, Prose, TextTable, handouts::heading};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let penalty = if rules.casualty_penalty { ", less 1 for each quarter lost" } else { "" };
@@ -28,7 +28,7 @@ pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
 
 fn drills(rules: &Kr, reactions: bool) -> Block {
     let allowed = |it: &&Entry| it.drill.is_reaction() == reactions && !it.drill.banned;
-    let table = Table::new(["Name", "When", "Effect"].map(Column::left));
+    let table = TextTable::new(["Name", "When", "Effect"].map(Column::left));
     let mut drills: Vec<_> = rules.drills.entries().iter().filter(allowed).collect();
     drills.sort_by_key(|it| it.drill.when as u8);
     Block::Table(drills.into_iter().fold(table, |table, entry| {

@@ -3,7 +3,7 @@
 mod actions;
 mod advice;
 mod board;
-mod desk;
+mod phone_view;
 mod seats;
 mod table;
 
@@ -15,32 +15,26 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-pub(super) use desk::{Desk, Open, Visit};
 use dice::Seat;
 use engine::Shape;
 use maud::{Markup, html};
+pub(super) use phone_view::{PhoneView, SeatPrompt, Visit};
+use print::CardOptions;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
     card,
-    controls::Printing,
-    layout::{go_to, page, page_after},
+    layout::{page, page_after},
     prompt, story,
 };
-use crate::{
-    App, Fault, download,
-    guard::{Device, Posted},
-    stream,
-};
+use crate::{Address, App, Fault, download, guard::Posted, stream};
 
 pub(super) fn routes() -> Router<App> {
+    let to_game = async |Path(id): Path<String>| Address::GAMES.join(id).redirect();
     Router::new()
         .route("/games/{id}", get(show))
-        .route(
-            "/games/{id}/answer",
-            post(answer).get(async |Path(id): Path<String>| go_to_game(&id)),
-        )
+        .route("/games/{id}/answer", post(answer).get(to_game))
         .route("/games/{id}/hand", post(hand_over))
         .route("/games/{id}/share", get(seats::show).post(seats::act))
         .route("/games/{id}/events", get(follow))
@@ -60,61 +54,52 @@ pub(super) struct Retry {
 }
 
 #[derive(Deserialize)]
-struct Angle {
+struct MapQuery {
     /// The edge from which to draw the map.
     from: Option<Edge>,
 }
 
-async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(angle): Query<Angle>,
-) -> Result<Response, Fault> {
-    render(&Visit::new(&app.host, &device, &id)?, angle.from)
+async fn show(visit: Visit, Query(map): Query<MapQuery>) -> Result<Response, Fault> {
+    render(&visit, map.from)
 }
 
-fn render(visit: &Visit<'_>, from: Option<Edge>) -> Result<Response, Fault> {
-    visit.at_desk(|mut desk| {
-        desk.view.map.seen_from = from.unwrap_or(desk.view.map.seen_from);
+fn render(visit: &Visit, from: Option<Edge>) -> Result<Response, Fault> {
+    visit.look(|mut phone| {
+        phone.view.map.seen_from = from.unwrap_or(phone.view.map.seen_from);
         page_after(
             visit.retry.as_ref().map(|retry| &retry.fault),
-            &desk.view.title,
-            if desk.view.screen { board::battle(&desk) } else { table::table(&desk) },
+            &phone.view.title,
+            if phone.view.screen { board::battle(&phone) } else { table::table(&phone) },
         )
     })
 }
 
-async fn answer(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    let (visit, prompt) = (Visit::new(&app.host, &device, &id)?, posted.text("prompt"));
+async fn answer(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    let prompt = posted.text("prompt");
     let mut answer = Value::Null;
     let mut send = || {
-        let asked = visit.at_desk(|desk| {
-            let open = desk.find(prompt)?;
-            Some((open.seat, open.fellows.clone(), open.prompt.request.clone(), desk.terms.clone()))
+        let asked = visit.look(|phone| {
+            let open = phone.find(prompt)?;
+            let (request, terms) = (open.prompt.request.clone(), phone.terms.clone());
+            Some((open.seat, open.co_voters.clone(), request, terms))
         })?;
-        let (seat, fellows, request, terms) = asked.ok_or_else(too_late)?;
+        let (seat, co_voters, request, terms) = asked.ok_or_else(too_late)?;
         answer = prompt::read(&request, &posted, &visit, &terms)?;
-        app.host.answer(&id, seat, prompt, &answer)?;
+        visit.host.answer(&visit.game, seat, prompt, &answer)?;
         if let Shape::Document { .. } = request.shape {
             visit.note_hand_in(seat, posted.get("list"))?;
         }
-        for (seat, prompt) in fellows {
-            match app.host.answer(&id, seat, &prompt, &answer) {
+        for (seat, prompt) in co_voters {
+            match visit.host.answer(&visit.game, seat, &prompt, &answer) {
                 // One refusal has settled it.
                 Err(host::Error::Stale) => break,
                 taken => taken?,
             }
         }
-        visit.tidy_up(request.ask.private)
+        visit.hide_secrets_when_done(request.ask.private)
     };
     match send() {
-        Ok(()) => Ok(go_to_game(&id)),
+        Ok(()) => Ok(visit.address().redirect()),
         Err(fault) => render(
             &Visit { retry: Some(Retry { fault, prompt: prompt.to_owned(), answer }), ..visit },
             None,
@@ -128,37 +113,24 @@ fn too_late() -> Fault {
     Fault::new(StatusCode::CONFLICT, reason)
 }
 
-async fn hand_over(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    app.host.read(&id, |_| ())?;
-    app.host.hand_over(&id, &device.secret, posted.parsed("seat").map(Seat))?;
-    Ok(go_to_game(&id))
+async fn hand_over(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    visit.host.read(&visit.game, |_| ())?;
+    visit.host.hand_over(&visit.game, &visit.device.secret, posted.parsed("seat").map(Seat))?;
+    Ok(visit.address().redirect())
 }
 
-async fn follow(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Response, Fault> {
-    stream::follow(&app, app.host.changes(&id), "version", move |host| {
-        Visit::new(host, &device, &id)?.at_desk(|desk| desk.version)
+async fn follow(Visit { host, device, game, .. }: Visit) -> Result<Response, Fault> {
+    stream::follow(&host, host.changes(&game), "version", move |host| {
+        Visit::new(host, &device, &game)?.look(|phone| phone.version)
     })
 }
 
-async fn show_card(
-    State(app): State<App>,
-    device: Device,
-    Path((id, card)): Path<(String, String)>,
-) -> Result<Markup, Fault> {
-    let content = Visit::new(&app.host, &device, &id)?.at_desk(|desk| {
-        let (_, shown) = desk.view.card(&card)?;
-        let about_it = desk.actions.iter().filter(|open| open.ask().card.as_ref() == Some(&card));
+async fn show_card(visit: Visit, Path((_, card)): Path<(String, String)>) -> Result<Markup, Fault> {
+    let content = visit.look(|phone| {
+        let (_, shown) = phone.view.card(&card)?;
+        let about_it = phone.actions.iter().filter(|open| open.ask().card.as_ref() == Some(&card));
         Some(html! {
-            (back_to(&id))
+            (back_to(&visit.game))
             @match &shown.front {
                 Some(front) => (card::front(front)),
                 None => { h1 { (shown.category) } p { "This card is face down." } }
@@ -166,13 +138,13 @@ async fn show_card(
             @if let Some(front) = shown.front.as_ref().filter(|_| !shown.states.is_empty()) {
                 p.notice { b { (front.name) ": " } (shown.states.join(" · ")) }
             }
-            @for open in desk.prompts.iter().take(1).filter(|_| desk.pass_to.is_none()) {
-                (prompt::pick_card(&desk, open, &card))
+            @for open in phone.prompts.iter().take(1).filter(|_| phone.pass_to.is_none()) {
+                (prompt::pick_card(&phone, open, &card))
             }
             @for open in about_it {
                 details.drawer.about-card open[prompt::fits_dock(open.prompt.request)] {
                     summary { (open.ask().text) }
-                    (prompt::form(&desk, open))
+                    (prompt::form(&phone, open))
                     (prompt::help(open.ask()))
                 }
             }
@@ -181,14 +153,10 @@ async fn show_card(
     Ok(page("Card", content.ok_or_else(Fault::not_found)?))
 }
 
-async fn log(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Markup, Fault> {
-    let viewer = app.host.holding(&id, &device.secret)?.viewer();
-    let lines = app.host.read(&id, |game| story::lines(game.log(viewer)))?;
-    Ok(page("Log", html! { (back_to(&id)) h1 { "The whole log" } (lines) }))
+async fn log(visit: Visit) -> Result<Markup, Fault> {
+    let lines =
+        visit.host.read(&visit.game, |game| story::lines(game.log(visit.holding.viewer())))?;
+    Ok(page("Log", html! { (back_to(&visit.game)) h1 { "The whole log" } (lines) }))
 }
 
 /// The outline of what can be seen from a spot on the board.
@@ -203,7 +171,7 @@ async fn sight(
 async fn scenario_sheet(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(on): Query<Printing>,
+    Query(on): Query<CardOptions>,
 ) -> Result<Response, Fault> {
     let sheet = app
         .host
@@ -214,18 +182,13 @@ async fn scenario_sheet(
 async fn house_rules_sheet(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(on): Query<Printing>,
+    Query(on): Query<CardOptions>,
 ) -> Result<Response, Fault> {
     let sheet =
         app.host.read(&id, |game| print::house_rules_sheet(&game.terms().house, on.paper))?;
     Ok(download::pdf("house rules", sheet?))
 }
 
-/// An id that came from a path may hold what no header can, so it is escaped again.
-fn go_to_game(id: &str) -> Response {
-    go_to(&format!("/games/{}", form_urlencoded::byte_serialize(id.as_bytes()).collect::<String>()))
-}
-
 pub(super) fn back_to(game: &str) -> Markup {
-    html! { p.back-link { a href={ "/games/" (game) } { "← Back to the game" } } }
+    html! { p.back-link { a href=(Address::GAMES.join(game)) { "← Back to the game" } } }
 }

@@ -1,41 +1,33 @@
 //! Sharing a game, moving its seats, and telling its players when a seat is not where it was.
 
-use axum::{
-    extract::{Path, State},
-    response::Response,
-};
+use axum::response::Response;
 use dice::Seat;
 use engine::record::Notice;
 use game::Game;
 use host::Inviter;
 use maud::{Markup, html};
 
-use super::{Desk, Visit, back_to};
+use super::{PhoneView, Visit, back_to};
 use crate::{
-    App, Fault,
-    guard::{Device, Posted},
+    Address, Fault,
+    guard::Posted,
     pages::{
         join::{invitations, qr_link},
-        layout::{go_to, page},
+        layout::page,
     },
 };
 
-pub(super) async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-) -> Result<Markup, Fault> {
-    let visit = Visit::new(&app.host, &device, &id)?;
-    let content = app.host.read(&id, |game| {
+pub(super) async fn show(visit: Visit) -> Result<Markup, Fault> {
+    let content = visit.host.read(&visit.game, |game| {
         html! {
-            (back_to(&id))
+            (back_to(&visit.game))
             h1 { "Share this game" }
-            (invitations(&device, &visit.holding, &game.terms().players))
+            (invitations(&visit.device, &visit.holding, &game.terms().players))
             (moving(&visit, game))
             section.invitation {
                 h2 { "For spectators" }
                 p { "It shows only what is public." }
-                (qr_link(&format!("{}/games/{id}", device.origin)))
+                (qr_link(&visit.device, &visit.address()))
             }
             @if !visit.holding.seats.is_empty() && !game.is_finished() { (playing_on(&visit, game)) }
         }
@@ -43,30 +35,26 @@ pub(super) async fn show(
     Ok(page("Share this game", content))
 }
 
-pub(super) async fn act(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    posted: Posted,
-) -> Result<Response, Fault> {
+pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault> {
+    let Visit { host, device, game, holding, .. } = &visit;
     let seat = |field| posted.parsed(field).map(Seat);
     if let Some(seat) = seat("keep") {
-        app.host.keep_seat(&id, seat, &device.secret)?;
-        return Ok(go_to(&format!("/games/{id}")));
+        host.keep_seat(game, seat, &device.secret)?;
+        return Ok(visit.address().redirect());
     }
     if let Some(seat) = seat("release") {
-        let is_own = app.host.holding(&id, &device.secret)?.seats.contains(&seat);
+        let is_own = holding.seats.contains(&seat);
         is_own.then_some(()).ok_or(host::Error::NotFound("seat of yours"))?;
-        app.host.note(&id, Notice::Released(seat))?;
+        host.note(game, Notice::Released(seat))?;
     } else {
         let inviter = Inviter { device: &device.secret, is_server: device.is_server };
-        app.host.offer_seat(&id, seat("seat").ok_or_else(Fault::not_found)?, inviter)?;
+        host.offer_seat(game, seat("seat").ok_or_else(Fault::not_found)?, inviter)?;
     }
-    Ok(go_to(&format!("/games/{id}/share")))
+    Ok(visit.address().join("share").redirect())
 }
 
-fn form(visit: &Visit<'_>, buttons: Markup) -> Markup {
-    html! { form.options method="post" action={ "/games/" (visit.game) "/share" } { (visit.device.key_field()) (buttons) } }
+fn form(visit: &Visit, buttons: Markup) -> Markup {
+    html! { form.options method="post" action=(visit.address().join("share")) { (visit.device.key_field()) (buttons) } }
 }
 
 /// The seats that people sit in, with their names.
@@ -77,7 +65,7 @@ fn people(game: &Game) -> impl Iterator<Item = (Seat, &String)> {
         .filter(|(seat, _)| terms.bot(*seat).is_none())
 }
 
-fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
+fn moving(visit: &Visit, game: &Game) -> Markup {
     let holding = &visit.holding;
     let (own, others): (Vec<_>, Vec<_>) =
         people(game).partition(|(seat, _)| holding.seats.contains(seat));
@@ -86,7 +74,7 @@ fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
     html! {
         @if may_invite {
             h2 { "Has somebody lost their phone?" }
-            @if visit.fixture.is_some() {
+            @if visit.banner.is_some() {
                 p.help { "They can enter their personal code on any other, or ask the organiser for a new link." }
             } @else {
                 p.help { "Everyone is told of the invitation, the log keeps it, and their old phone can take the seat back." }
@@ -101,7 +89,7 @@ fn moving(visit: &Visit<'_>, game: &Game) -> Markup {
 }
 
 /// A file with every secret in it needs each player's agreement.
-fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
+fn playing_on(visit: &Visit, game: &Game) -> Markup {
     let awaited: Vec<_> = people(game)
         .filter(|(seat, _)| !game.has_released(*seat))
         .map(|(_, name)| name.as_str())
@@ -115,7 +103,7 @@ fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
             }
         }))
         @if awaited.is_empty() {
-            ul.rows { li { a href={ "/games/" (visit.game) "/export?whole=true" } { "Save the whole game" } } }
+            ul.rows { li { a href=(visit.address().join("export").with("whole", true)) { "Save the whole game" } } }
         } @else {
             p { "Still to agree: " (awaited.join(", ")) "." }
         }
@@ -123,8 +111,8 @@ fn playing_on(visit: &Visit<'_>, game: &Game) -> Markup {
 }
 
 /// On the game's page: invitations that are open, and seats that have been taken.
-pub(super) fn notices(desk: &Desk<'_>) -> Markup {
-    let (visit, holding) = (desk.visit, &desk.visit.holding);
+pub(super) fn notices(phone: &PhoneView<'_>) -> Markup {
+    let (visit, holding) = (phone.visit, &phone.visit.holding);
     let keep = |seat: &Seat, label: &str| {
         form(visit, html! { button name="keep" value=(seat.0) { (label) } })
     };
@@ -132,19 +120,19 @@ pub(super) fn notices(desk: &Desk<'_>) -> Markup {
         div #invitations {
             @for seat in &holding.displaced {
                 div.notice.bad role="alert" {
-                    (desk.name(*seat)) "'s seat has been moved to another phone, which can see its secrets."
+                    (phone.name(*seat)) "'s seat has been moved to another phone, which can see its secrets."
                     (keep(seat, "That was not me: take it back"))
                 }
             }
             @for seat in &holding.reinvited {
                 div.notice role="alert" {
-                    "A new phone has been invited to " (desk.name(*seat)) "'s seat."
+                    "A new phone has been invited to " (phone.name(*seat)) "'s seat."
                     @if holding.seats.contains(seat) { (keep(seat, "I am still here: withdraw it")) }
                 }
             }
-            (invitations(visit.device, holding, &desk.terms.players))
-            @if holding.seats.is_empty() && holding.displaced.is_empty() && !desk.view.finished {
-                p.help { "You are watching. If a seat is yours, " a href="/me" { "enter your personal code" } ", or ask another player to invite you again." }
+            (invitations(&visit.device, holding, &phone.terms.players))
+            @if holding.seats.is_empty() && holding.displaced.is_empty() && !phone.view.finished {
+                p.help { "You are watching. If a seat is yours, " a href=(Address::PERSONAL_CODE) { "enter your personal code" } ", or ask another player to invite you again." }
             }
         }
     }

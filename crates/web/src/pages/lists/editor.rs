@@ -2,7 +2,8 @@
 
 use army::{Card, Force, Points, Unit};
 use axum::{
-    extract::{Path, Query, State},
+    extract::{FromRequestParts, Query},
+    http::request::Parts,
     response::Response,
 };
 use engine::Shape;
@@ -12,14 +13,14 @@ use rules::{Module, Terms, master_roster::auxiliary_limit};
 
 use super::{Destination, card_editor, changes, handed_in, reading, title};
 use crate::{
-    App, Fault,
-    guard::{Device, Posted, seen_field},
+    Address, App, Fault,
+    guard::{Device, Posted, id_in_path, seen_field},
     pages::{
         bin::restore_row,
         card,
         controls::{Controls, card_links, unprintable},
         game::Visit,
-        layout::{go_to, page_after, problems},
+        layout::{page_after, problems},
         rulebook, tournament,
     },
 };
@@ -27,47 +28,50 @@ use crate::{
 /// More questions than this would push the cards off the screen, and start folded away.
 const FEW_QUESTIONS: usize = 5;
 
-pub(super) async fn show(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(from): Query<Destination>,
-) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    Editor { app: &app, device: &device, list: &list, from: &from }.page(Posted::default(), None)
+pub(super) async fn show(open: OpenList) -> Result<Response, Fault> {
+    open.page(Posted::default(), None)
 }
 
-pub(super) async fn change(
-    State(app): State<App>,
-    device: Device,
-    Path(id): Path<String>,
-    Query(from): Query<Destination>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    let list = app.host.list(&device.secret, &id)?;
-    let changed = changes::apply(list.clone(), &posted);
-    match changed.and_then(|list| Ok(app.host.update_list(&device.secret, &list)?)) {
-        Ok(()) => Ok(go_to(&from.link(&format!("/lists/{id}")))),
-        Err(fault) => Editor { app: &app, device: &device, list: &list, from: &from }
-            .page(posted, Some(&fault)),
+pub(super) async fn change(open: OpenList, posted: Posted) -> Result<Response, Fault> {
+    match changes::apply(open.list.clone(), &posted).and_then(|list| open.save(&list)) {
+        Ok(()) => Ok(open.address().redirect()),
+        Err(fault) => open.page(posted, Some(&fault)),
     }
 }
 
-struct Editor<'a> {
-    app: &'a App,
-    device: &'a Device,
-    list: &'a SavedList,
-    from: &'a Destination,
+/// The device's own list that a request's path names.
+pub(super) struct OpenList {
+    app: App,
+    pub(super) device: Device,
+    pub(super) list: SavedList,
+    from: Destination,
+}
+
+impl FromRequestParts<App> for OpenList {
+    type Rejection = Fault;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
+        let Query(from) = Query::try_from_uri(&parts.uri)
+            .map_err(|bad| Fault::new(bad.status(), bad.body_text()))?;
+        let device = Device::from_request_parts(parts, app).await?;
+        let list = app.host.list(&device.secret, &id_in_path(parts).await?)?;
+        Ok(Self { app: app.clone(), device, list, from })
+    }
 }
 
 /// A game or a tournament that is waiting for this list.
-struct Wanted {
-    path: String,
+struct HandInTarget {
+    /// Where to hand it in.
+    action: Address,
     prompt: String,
     terms: Terms,
 }
 
-impl Editor<'_> {
+impl OpenList {
+    pub(super) fn save(&self, changed: &SavedList) -> Result<(), Fault> {
+        Ok(self.app.host.update_list(&self.device.secret, changed)?)
+    }
+
     fn page(&self, mut posted: Posted, fault: Option<&Fault>) -> Result<Response, Fault> {
         let roster = self.list.roster();
         if !posted.has("title") {
@@ -78,14 +82,14 @@ impl Editor<'_> {
             );
         }
         posted.set("edition", if roster.is_second_edition() { "2nd" } else { "later" });
-        let (form, wanted) = (Controls(&posted), self.wanted()?);
-        let report = wanted.as_ref().map(|wanted| wanted.terms.check(roster)).unwrap_or_default();
+        let (form, target) = (Controls(&posted), self.target()?);
+        let report = target.as_ref().map(|target| target.terms.check(roster)).unwrap_or_default();
         let opened = |what| posted.text("do") == what;
         let content = html! {
             (self.from.way_back())
             h1 { (title(&roster.name)) }
             (problems(fault))
-            (handed_in::notices(&self.app.host, self.device, self.list)?)
+            (handed_in::notices(&self.app.host, &self.device, &self.list)?)
             div #findings {
                 @for (findings, kind) in [(&report.problems, "bad"), (&report.warnings, "")] {
                     @if !findings.is_empty() {
@@ -102,7 +106,7 @@ impl Editor<'_> {
             @if !roster.reading.is_empty() {
                 details #reading .drawer open {
                     summary { "How the list was read" }
-                    (reading::side_by_side(roster, |position| self.card_path(position)))
+                    (reading::side_by_side(roster, |position| self.card_address(position)))
                 }
             }
             details #edition .drawer open[roster.cards.is_empty() || opened("edition")] {
@@ -130,45 +134,45 @@ impl Editor<'_> {
                 }))
             }
             details #take-away .drawer { summary { "Print and download" } (self.downloads()) }
-            (self.totals(wanted.as_ref(), report.problems.is_empty()))
+            (self.totals(target.as_ref(), report.problems.is_empty()))
         };
         Ok(page_after(fault, title(&roster.name), content))
     }
 
-    fn wanted(&self) -> Result<Option<Wanted>, Fault> {
+    fn target(&self) -> Result<Option<HandInTarget>, Fault> {
         if let Some((id, player)) = self.from.tournament_entry() {
-            let terms = tournament::terms_for(&self.app.host, self.device, id, player)?;
-            let path = tournament::hand_in_path(id, player);
-            return Ok(terms.map(|terms| Wanted { path, prompt: String::new(), terms }));
+            let terms = tournament::terms_for(&self.app.host, &self.device, id, player)?;
+            let action = tournament::Page::List(player).of(id);
+            return Ok(terms.map(|terms| HandInTarget { action, prompt: String::new(), terms }));
         }
         let Some(game) = &self.from.game else { return Ok(None) };
-        Visit::new(&self.app.host, self.device, game)?.at_desk(|desk| {
-            let open = desk
+        Visit::new(&self.app.host, &self.device, game)?.look(|phone| {
+            let open = phone
                 .prompts
                 .iter()
                 .find(|open| matches!(open.prompt.request.shape, Shape::Document { .. }))?;
-            Some(Wanted {
-                path: desk.path("/answer"),
+            Some(HandInTarget {
+                action: phone.link("answer"),
                 prompt: open.prompt.id.clone(),
-                terms: desk.terms.clone(),
+                terms: phone.terms.clone(),
             })
         })
     }
 
-    fn path(&self, rest: &str) -> String {
-        self.from.link(&format!("/lists/{}{rest}", self.list.id))
+    pub(super) fn address(&self) -> Address {
+        self.from.lists().join(&self.list.id)
     }
 
-    fn card_path(&self, position: usize) -> String {
-        self.path(&format!("/cards/{}", self.list.card_id(position)))
+    fn card_address(&self, position: usize) -> Address {
+        self.address().join("cards").join(self.list.card_id(position))
     }
 
     /// A form that does one of the things in [`changes::apply`].
     fn form(&self, what: &str, controls: Markup) -> Markup {
         html! {
-            form id={ "do-" (what) } method="post" action=(self.path("")) enctype="multipart/form-data" data-swap {
+            form id={ "do-" (what) } method="post" action=(self.address()) enctype="multipart/form-data" data-swap {
                 (self.device.key_field())
-                (seen_field(changes::basis(self.list, what)))
+                (seen_field(changes::state_seen(&self.list, what)))
                 input type="hidden" name="do" value=(what);
                 (controls)
             }
@@ -215,7 +219,7 @@ impl Editor<'_> {
             @if !questions.is_empty() {
                 details #questions .drawer open[lacks_quality || questions.len() <= FEW_QUESTIONS] {
                     summary { "Questions about this list: " (questions.len()) }
-                    ul { @for question in questions { li { a href=(self.card_path(question.card)) { (question.text) } } } }
+                    ul { @for question in questions { li { a href=(self.card_address(question.card)) { (question.text) } } } }
                     @if lacks_quality { (self.form("qualities", html! { button { "Take the suggested qualities" } })) }
                 }
             }
@@ -237,7 +241,7 @@ impl Editor<'_> {
                 @for (index, card) in &cards {
                     @let id = self.list.card_id(*index);
                     li id={ "card-" (id) } {
-                        a href=(self.card_path(*index)) {
+                        a href=(self.card_address(*index)) {
                             strong { (card.name) }
                             small { (card.category) @if card.scouts { " · Scouts" } @if !card.units.is_empty() { " · " (card::summary(card)) } }
                         }
@@ -253,21 +257,21 @@ impl Editor<'_> {
     }
 
     fn downloads(&self) -> Markup {
-        let list = format!("/lists/{}", self.list.id);
+        let list = Address::LISTS.join(&self.list.id);
         html! {
             ul.rows {
-                (card_links("Cards", &format!("{list}/cards.pdf")))
-                li { span { "As a file" } @for format in ["toml", "csv", "json"] { a href={ (list) "/files/" (format) } { (format.to_uppercase()) } } }
+                (card_links("Cards", &list.join("cards.pdf")))
+                li { span { "As a file" } @for format in ["toml", "csv", "json"] { a href=(list.join("files").join(format)) { (format.to_uppercase()) } } }
             }
         }
     }
 
     /// The running totals, and the way back into the game.
-    fn totals(&self, wanted: Option<&Wanted>, legal: bool) -> Markup {
+    fn totals(&self, target: Option<&HandInTarget>, legal: bool) -> Markup {
         let roster = self.list.roster();
         let mut cards: Vec<_> = roster.force(Force::Main).collect();
         cards.sort_by_key(|card| &card.category);
-        let terms = wanted.map(|wanted| &wanted.terms);
+        let terms = target.map(|target| &target.terms);
         let allowance = terms.filter(|terms| terms.has(Module::MasterRoster));
         let allowance = allowance.map(|terms| auxiliary_limit(terms.points, &terms.house));
         let meter = |label: &str, force, limit: Option<Points>| {
@@ -288,10 +292,10 @@ impl Editor<'_> {
                         li { (slot[0].category) " " b { @if roster.is_second_edition() { (cost) } @else { (slot.len()) } } }
                     }
                 }
-                @if let Some(wanted) = wanted {
-                    form.options method="post" action=(wanted.path) {
+                @if let Some(target) = target {
+                    form.options method="post" action=(target.action) {
                         (self.device.key_field())
-                        input type="hidden" name="prompt" value=(wanted.prompt);
+                        input type="hidden" name="prompt" value=(target.prompt);
                         button.primary name="list" value=(self.list.id) disabled[!legal] {
                             @if legal { "Hand in this list" } @else { "Not legal yet" }
                         }

@@ -9,7 +9,7 @@ use crate::{
     Fault,
     guard::{Device, Posted},
     pages::{
-        game::{Desk, Visit},
+        game::{PhoneView, Visit},
         lists::{self, Destination},
     },
 };
@@ -25,9 +25,9 @@ pub(in crate::pages) fn controls(terms: &Terms, optional: bool) -> Markup {
 }
 
 /// The ways to a list of the player's own, each through its page.
-pub(super) fn upload(desk: &Desk<'_>) -> Markup {
-    let Visit { host, device, game, .. } = desk.visit;
-    own_lists(host, device, &Destination::game(game), desk.terms)
+pub(super) fn upload(phone: &PhoneView<'_>) -> Markup {
+    let Visit { host, device, game, .. } = phone.visit;
+    own_lists(host, device, &Destination::game(game), phone.terms)
 }
 
 pub(in crate::pages) fn own_lists(
@@ -43,7 +43,7 @@ pub(in crate::pages) fn own_lists(
             ul.rows {
                 @for (id, list) in saved {
                     li {
-                        a href=(to.link(&format!("/lists/{id}"))) { (lists::title(&list.name)) }
+                        a href=(to.lists().join(id)) { (lists::title(&list.name)) }
                         small { (list.main) " pts" }
                     }
                 }
@@ -53,7 +53,7 @@ pub(in crate::pages) fn own_lists(
     }
 }
 
-pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<Value, Fault> {
+pub(super) fn read(posted: &Posted, visit: &Visit, terms: &Terms) -> Result<Value, Fault> {
     if let Some(id) = posted.get("list") {
         let list = visit.host.list(&visit.device.secret, id)?;
         visit.seal(id)?;

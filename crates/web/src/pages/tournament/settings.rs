@@ -1,19 +1,21 @@
 //! Setting a tournament up, and changing its settings.
 
 use axum::{extract::State, response::Response};
-use host::Maker;
+use host::LinkMaker;
 use maud::{Markup, html};
-use rules::{Edition, HouseRules, Module, house::PRESETS};
-use tournament::{Command, ListPolicy, OUR_OWN, Proposal, Role, Scoring, Settings, TieBreak};
+use rules::{Edition, HouseRules, house::PRESETS};
+use tournament::{
+    Command, ListPolicy, Proposal, Role, SCORING_DISCLAIMER, Scoring, Settings, TieBreak,
+};
 
-use super::{Organiser, Subject, Visit, desk::DESK};
+use super::{Organiser, Page, Subject, Visit};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted},
     pages::{
         controls::Controls,
         house_rules,
-        layout::{go_to, page_after, problems},
+        layout::{page_after, problems},
         new_game,
     },
 };
@@ -28,10 +30,10 @@ pub(super) async fn create(State(app): State<App>, device: Device, posted: Poste
     let posted = house_rules::with_file_as_text(posted);
     let create = || {
         let settings = Settings::default().with(read(&posted)?).map_err(host::Error::from)?;
-        Ok(app.host.create_tournament(&settings, Maker::Holder(&device.secret))?)
+        Ok(app.host.create_tournament(&settings, LinkMaker::Holder(&device.secret))?)
     };
     match create() {
-        Ok((id, _)) => go_to(&format!("/tournaments/{id}{DESK}")),
+        Ok((id, _)) => Page::Desk.of(&id).redirect(),
         Err(fault) => new_page(&device, &posted, Some(&fault)),
     }
 }
@@ -46,7 +48,7 @@ pub(super) async fn amend(Organiser(visit): Organiser, posted: Posted) -> Result
         visit.command_on(Subject::Settings, &posted, Role::Organiser, Command::Amend { settings })
     };
     let taken = read(&posted).and_then(amend);
-    visit.conclude(taken, DESK, posted, amend_page)
+    visit.conclude(taken, Page::Desk, posted, amend_page)
 }
 
 fn filled(settings: &Settings) -> Posted {
@@ -118,7 +120,7 @@ fn new_page(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response
     let content = html! {
         h1 { "New tournament" }
         (problems(fault))
-        form method="post" action="/tournaments/new" enctype="multipart/form-data" {
+        form method="post" action=(Address::TOURNAMENTS.join("new")) enctype="multipart/form-data" {
             (device.key_field())
             (running(form))
             (playing(form, house_rules::controls(form), fault.is_some()))
@@ -170,15 +172,11 @@ fn running(form: Controls<'_>) -> Markup {
 /// What is fixed by round one.
 fn playing(form: Controls<'_>, house: Markup, open: bool) -> Markup {
     html! {
-        fieldset.segments {
-            legend { "Systems" }
-            @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
-        }
-        (new_game::edition_and_points(form))
+        (new_game::systems_edition_and_points(form))
         details.drawer open[open] { summary { "House rules" } (house) }
         details.drawer open[open] {
             summary { "Scoring" }
-            p.help { (OUR_OWN) }
+            p.help { (SCORING_DISCLAIMER) }
             div.pair { (form.number("win", "Win")) (form.number("draw", "Draw")) (form.number("bye", "Bye")) }
             (form.one_of("tie-break", "Ties are broken first by", &TieBreak::ALL.map(|by| (by.key(), by.name()))))
         }

@@ -7,17 +7,17 @@ use axum::{
     http::{StatusCode, request::Parts},
     response::Response,
 };
-use host::{Host, Pass};
+use host::{Host, Roles};
 use maud::{Markup, html};
 use tournament::{Command, Role, View};
 
-use super::Subject;
+use super::{Page, Subject};
 use crate::{
-    App, Fault,
+    Address, App, Fault,
     guard::{Device, Posted, id_in_path},
     pages::{
         controls::Controls,
-        layout::{go_to, page_after, problems},
+        layout::{page_after, problems},
     },
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Visit {
     pub(super) app: App,
     pub(super) device: Device,
     pub(super) id: String,
-    pub(super) pass: Pass,
+    pub(super) roles: Roles,
     /// A form that was refused, to be shown again.
     pub(super) posted: Posted,
     pub(super) fault: Option<Fault>,
@@ -41,8 +41,8 @@ impl FromRequestParts<App> for Visit {
         let (id, device) =
             (id_in_path(parts).await?, Device::from_request_parts(parts, app).await?);
         app.host.tournament(&id, Role::Visitor, |_| ())?;
-        let pass = app.host.pass(&id, &device.secret)?;
-        Ok(Self { app: app.clone(), device, id, pass, posted: Posted::default(), fault: None })
+        let roles = app.host.roles(&id, &device.secret)?;
+        Ok(Self { app: app.clone(), device, id, roles, posted: Posted::default(), fault: None })
     }
 }
 
@@ -52,26 +52,25 @@ impl FromRequestParts<App> for Organiser {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
         let reason = "This page is the organiser's. If that is you, open your private link first.";
         let visit = Some(Visit::from_request_parts(parts, app).await?);
-        Ok(Self(visit.filter(|it| it.pass.organiser).ok_or(host::Error::Forbidden(reason))?))
+        Ok(Self(visit.filter(|it| it.roles.organiser).ok_or(host::Error::Forbidden(reason))?))
     }
 }
 
 /// Changes whenever what a device may see does.
 pub(super) fn version(host: &Host, id: &str, device: &Device) -> Result<String, Fault> {
-    let (pass, mut version) = (host.pass(id, &device.secret)?, DefaultHasher::new());
-    let revision = host.tournament(id, pass.highest(), |view| view.revision)?;
-    (revision, pass.organiser, pass.player, host.players_with_phones(id)?).hash(&mut version);
+    let (roles, mut version) = (host.roles(id, &device.secret)?, DefaultHasher::new());
+    let revision = host.tournament(id, roles.highest(), |view| view.revision)?;
+    (revision, roles.organiser, roles.player, host.players_with_phones(id)?).hash(&mut version);
     Ok(format!("{:x}", version.finish()))
 }
 
 impl Visit {
-    pub(super) fn path(&self, rest: &str) -> String {
-        format!("/tournaments/{}{rest}", self.id)
+    pub(super) fn link(&self, page: Page) -> Address {
+        page.of(&self.id)
     }
 
-    /// What a QR code needs.
-    pub(super) fn address(&self) -> String {
-        format!("{}{}", self.device.origin, self.path(""))
+    pub(super) fn file(&self, name: &str) -> Address {
+        self.link(Page::Public).join("files").join(name)
     }
 
     pub(super) fn look<T>(&self, role: Role, look: impl FnOnce(View<'_>) -> T) -> Result<T, Fault> {
@@ -100,16 +99,16 @@ impl Visit {
         }
     }
 
-    /// Goes on to the page at `rest` once a form is taken, or else shows the form again.
+    /// Goes on to the `next` page once a form is taken, or else shows the form again.
     pub(super) fn conclude(
         self,
         taken: Result<(), Fault>,
-        rest: &str,
+        next: Page,
         posted: Posted,
         show: impl FnOnce(Self) -> Result<Response, Fault>,
     ) -> Result<Response, Fault> {
         match taken {
-            Ok(()) => Ok(go_to(&self.path(rest))),
+            Ok(()) => Ok(self.link(next).redirect()),
             // The page must show things as they are now, and not as the late form had them.
             Err(fault) if fault.status == StatusCode::CONFLICT => {
                 show(Self { fault: Some(fault), ..self })
@@ -122,25 +121,25 @@ impl Visit {
         page_after(self.fault.as_ref(), title, html! { div.tournament { (content) } })
     }
 
-    /// The page at `rest`, which keeps itself up to date.
+    /// A page that keeps itself up to date.
     pub(super) fn live_page(
         &self,
         role: Role,
-        rest: &str,
+        page: Page,
         content: impl FnOnce(View<'_>) -> Markup,
     ) -> Result<Response, Fault> {
         // Taken first, so that a change in between is fetched again and not missed.
         let version = version(&self.app.host, &self.id, &self.device)?;
         let (title, content) =
             self.look(role, |view| (view.settings.name.clone(), content(view)))?;
-        let events = self.path(&format!("{rest}/events"));
+        let events = self.link(page).join("events");
         Ok(self
             .page(&title, html! { div data-events=(events) data-version=(version) { (content) } }))
     }
 
-    /// A form that is sent to the page at `rest`, and leaves the visitor there.
-    pub(super) fn form(&self, rest: &str, id: &str, controls: Markup) -> Markup {
-        html! { form id=(id) method="post" action=(self.path(rest)) data-swap { (self.device.key_field()) (controls) } }
+    /// A form that is sent to a page, and leaves the visitor there.
+    pub(super) fn form(&self, page: Page, id: &str, controls: Markup) -> Markup {
+        html! { form id=(id) method="post" action=(self.link(page)) data-swap { (self.device.key_field()) (controls) } }
     }
 
     /// The same, about a subject.
@@ -148,11 +147,11 @@ impl Visit {
         &self,
         subject: Subject,
         view: View<'_>,
-        rest: &str,
+        page: Page,
         id: &str,
         controls: Markup,
     ) -> Markup {
-        self.form(rest, id, html! { (subject.field(view)) (controls) })
+        self.form(page, id, html! { (subject.field(view)) (controls) })
     }
 
     pub(super) fn controls(&self) -> Controls<'_> {
@@ -169,7 +168,7 @@ impl Visit {
     }
 
     pub(super) fn back_to_desk(&self) -> Markup {
-        html! { p.back-link { a href=(self.path("/desk")) { "← Back to the desk" } } }
+        html! { p.back-link { a href=(self.link(Page::Desk)) { "← Back to the desk" } } }
     }
 }
 
