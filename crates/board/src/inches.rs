@@ -22,6 +22,7 @@ impl Inches {
     pub const ZERO: Self = Self(0);
     pub const MAX: Self = Self(1_000_000);
 
+    #[inline]
     pub const fn whole(inches: i32) -> Self {
         Self::from_hundredths(inches as i64 * 100)
     }
@@ -31,6 +32,7 @@ impl Inches {
         Self::from_hundredths((mm as i64 * 1000 + 127) / 254)
     }
 
+    #[inline]
     pub const fn from_hundredths(hundredths: i64) -> Self {
         let max = Self::MAX.0;
         Self(if hundredths > max as i64 {
@@ -53,6 +55,7 @@ impl Inches {
     }
 
     /// Half, rounded towards zero.
+    #[inline]
     pub const fn half(self) -> Self {
         Self(self.0 / 2)
     }
@@ -67,12 +70,14 @@ impl Inches {
     }
 
     /// The length nearest to the root of `squared` square hundredths.
+    #[inline]
     pub(crate) fn root(squared: i64) -> Self {
         let below = floor_root(squared);
         Self::from_hundredths(below + i64::from(squared > below * (below + 1)))
     }
 
     /// The shortest length whose square is at least `squared` square hundredths.
+    #[inline]
     pub(crate) fn root_up(squared: i64) -> Self {
         let below = floor_root(squared);
         Self::from_hundredths(below + i64::from(squared > below * below))
@@ -141,6 +146,7 @@ impl JsonSchema for Inches {
 impl ops::Add for Inches {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::from_hundredths(self.hundredths() + other.hundredths())
     }
@@ -149,6 +155,7 @@ impl ops::Add for Inches {
 impl ops::Sub for Inches {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::from_hundredths(self.hundredths() - other.hundredths())
     }
@@ -157,6 +164,7 @@ impl ops::Sub for Inches {
 impl ops::Neg for Inches {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -165,6 +173,7 @@ impl ops::Neg for Inches {
 impl ops::Mul<i32> for Inches {
     type Output = Self;
 
+    #[inline]
     fn mul(self, times: i32) -> Self {
         Self::from_hundredths(self.hundredths() * i64::from(times))
     }

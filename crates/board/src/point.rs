@@ -23,20 +23,24 @@ impl Point {
         Self { x, y }
     }
 
+    #[inline]
     pub const fn whole(x: i32, y: i32) -> Self {
         Self::new(Inches::whole(x), Inches::whole(y))
     }
 
+    #[inline]
     pub const fn from_hundredths(x: i64, y: i64) -> Self {
         Self::new(Inches::from_hundredths(x), Inches::from_hundredths(y))
     }
 
     /// To the nearest hundredth of an inch.
+    #[inline]
     pub fn distance(self, other: Self) -> Inches {
         Inches::root(self.distance_squared(other))
     }
 
     /// The spot `distance` away towards `hour`, whatever is in the way.
+    #[inline]
     pub fn towards(self, hour: Hour, distance: Inches) -> Self {
         // Halves round away from zero, so that mirrored moves are the same length.
         let along = |heading: i64| {
@@ -121,6 +125,7 @@ impl Point {
 impl ops::Add for Point {
     type Output = Self;
 
+    #[inline]
     fn add(self, step: Self) -> Self {
         Self::new(self.x + step.x, self.y + step.y)
     }
@@ -129,6 +134,7 @@ impl ops::Add for Point {
 impl ops::Sub for Point {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }

@@ -20,10 +20,12 @@ impl Segment {
         Self { from, to }
     }
 
+    #[inline]
     pub fn length(self) -> Inches {
         self.from.distance(self.to)
     }
 
+    #[inline]
     pub fn bounds(self) -> Rect {
         Rect::new(self.from, self.to)
     }
@@ -31,8 +33,13 @@ impl Segment {
     /// Whether some part of it is less than a disc's radius from the disc's centre.
     #[inline]
     pub fn cuts(self, disc: Disc) -> bool {
-        let (Offset { along, across }, squared) =
-            (self.offset(disc.centre), self.from.distance_squared(self.to));
+        let (Offset { along, across }, (x, y)) =
+            (self.offset(disc.centre), self.from.vector_to(self.to));
+        // Most discs are plainly too far to one side, since it is no longer than x and y together.
+        if across.abs() > disc.radius.hundredths().abs() * (x.abs() + y.abs()) {
+            return false;
+        }
+        let squared = x * x + y * y;
         if along <= 0 {
             self.from.distance_squared(disc.centre) < disc.radius.squared()
         } else if along >= squared {
@@ -83,6 +90,7 @@ impl Segment {
     }
 
     /// How far along its line a spot is, and how far to its right.
+    #[inline]
     pub fn locate(self, point: Point) -> (Inches, Inches) {
         let (Offset { along, across }, length) =
             (self.offset(point), self.length().hundredths().max(1));

@@ -31,6 +31,7 @@ impl Disc {
     }
 
     /// From rim to rim, and negative if they overlap.
+    #[inline]
     pub fn gap(self, other: Self) -> Inches {
         self.centre.distance(other.centre) - self.radius - other.radius
     }
@@ -91,10 +92,12 @@ impl Rect {
         self.max
     }
 
+    #[inline]
     pub fn width(self) -> Inches {
         self.max.x - self.min.x
     }
 
+    #[inline]
     pub fn depth(self) -> Inches {
         self.max.y - self.min.y
     }
@@ -128,6 +131,7 @@ impl Rect {
     }
 
     /// The least rectangle that holds both.
+    #[inline]
     pub fn spanning(self, other: Self) -> Self {
         Self {
             min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
@@ -135,6 +139,7 @@ impl Rect {
         }
     }
 
+    #[inline]
     pub fn centre(self) -> Point {
         Point::new((self.min.x + self.max.x).half(), (self.min.y + self.max.y).half())
     }
@@ -219,6 +224,7 @@ impl Shape {
         }
     }
 
+    #[inline]
     pub fn bounds(self) -> Rect {
         match self {
             Self::Rectangle(rect) => rect,

@@ -32,6 +32,7 @@ pub struct Arm {
 }
 
 impl Arm {
+    #[inline]
     pub fn is(&self, mark: Mark) -> bool {
         self.marks.contains(&mark)
     }

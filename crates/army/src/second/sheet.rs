@@ -53,6 +53,7 @@ impl Sheet {
         }
     }
 
+    #[inline]
     pub fn has(&self, special: Special) -> bool {
         self.specials.contains(&special)
     }

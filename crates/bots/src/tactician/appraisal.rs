@@ -1,15 +1,17 @@
 //! What a spot on the table is worth to a unit.
 
+use std::cell::OnceCell;
+
 use army::second::Special;
 use board::{Disc, Point, Segment};
 use rules::{
     engagement::Goal,
-    kr::{Aim, Cover, State, Trigger, Unit},
+    kr::{Aim, Cover, Sight, State, Trigger, Unit},
 };
 
 use super::{
     Mind,
-    force::{Force, apart, length},
+    force::{Force, apart, inches, length},
     posts::Post,
 };
 use crate::almanac::{Mode, Role};
@@ -25,6 +27,9 @@ const UNSIGHTED: f32 = 0.35;
 
 /// The share of a unit that has a clear shot, if its middle has.
 const CLEAR_SHOTS: f32 = 0.9;
+
+/// A margin on a bound, in inches or per cent, for what rounding could add.
+const ROUNDING: f32 = 0.1;
 
 /// An enemy, against the unit in hand.
 pub(super) struct Foe<'a> {
@@ -42,6 +47,8 @@ pub(super) struct Foe<'a> {
     open_to_fire: bool,
     dangerous: bool,
     watching: bool,
+    /// How the unit sees it from where it stands, once that has been measured.
+    sight: OnceCell<Option<Sight>>,
 }
 
 impl Foe<'_> {
@@ -100,6 +107,7 @@ impl<'a> Mind<'a> {
                 open_to_fire: !engaged && !hidden,
                 dangerous,
                 watching: enemy.is(State::Overwatch),
+                sight: OnceCell::new(),
                 weight,
                 force,
             }
@@ -181,20 +189,39 @@ impl Appraisal<'_> {
     /// Its best fire from where it stands, as the board would measure it.
     pub(super) fn fire_from_here(&self, mode: Mode) -> f32 {
         let (view, own) = (self.mind.view, &self.own);
-        let fire = |foe: &Foe<'_>| {
-            let in_range =
-                apart(own.middle, foe.force.middle) < own.reach + own.radius + foe.force.radius;
+        let worth = |foe: &Foe<'_>, harm| foe.force.rattled_by(harm) * foe.weight;
+        let is_target = |foe: &&Foe<'_>| {
+            foe.open_to_fire
+                && apart(own.middle, foe.force.middle) < own.reach + own.radius + foe.force.radius
+                && view.sees(own.unit, foe.force.unit)
+        };
+        let at_best = |foe: &Foe<'_>| {
+            let spread = inches(view.spread(own.unit) + view.spread(foe.force.unit));
+            let nearest = apart(own.middle, foe.force.middle) - spread - ROUNDING;
+            let cover = view.cover(own.middle, foe.force.unit);
+            worth(foe, own.fire_at_best(&foe.force, mode, nearest, cover))
+                * (1.0 + ROUNDING / 100.0)
+        };
+        // Sight is dear to measure, so the likeliest come first, and those that can't win are left.
+        let mut targets: Vec<_> =
+            self.foes.iter().filter(is_target).map(|foe| (foe, at_best(foe))).collect();
+        targets.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        let mut best = 0.0_f32;
+        for (foe, at_best) in targets {
+            if at_best <= best {
+                break;
+            }
             let aim = Aim {
                 shooter: own.unit,
                 target: foe.force.unit,
                 trigger: Trigger::Turn,
                 held: &[],
             };
-            let sight = (foe.open_to_fire && in_range && view.sees(own.unit, aim.target))
-                .then(|| view.sight(aim))??;
-            Some(foe.force.rattled_by(own.volley(&foe.force, mode, &sight)) * foe.weight)
-        };
-        self.foes.iter().filter_map(fire).fold(0.0, f32::max)
+            if let Some(sight) = foe.sight.get_or_init(|| view.sight(aim)) {
+                best = best.max(worth(foe, own.volley(&foe.force, mode, sight)));
+            }
+        }
+        best
     }
 
     /// A spot's worth, with the unit firing in some mode, or not at all.

@@ -2,6 +2,7 @@
 
 use board::{Inches, Point};
 use rules::kr::{Cover, Pace, Path, Sight, State, Unit, UnitId};
+use smallvec::SmallVec;
 
 use super::Mind;
 use crate::almanac::{Almanac, Mode, Role};
@@ -32,7 +33,7 @@ pub(super) struct Force<'a> {
     /// From its middle to the far side of its farthest base.
     pub(super) radius: f32,
     /// How many living models it has of each kind.
-    groups: Vec<(UnitId, u8, f32)>,
+    groups: SmallVec<[(UnitId, u8, f32); 6]>,
     pub(super) models: f32,
     /// The points that are left in it.
     pub(super) worth: f32,
@@ -47,7 +48,7 @@ pub(super) struct Force<'a> {
 impl<'a> Mind<'a> {
     pub(super) fn force(self, unit: &'a Unit) -> Force<'a> {
         let (mut groups, mut worth, mut reach) =
-            (Vec::<(UnitId, u8, f32)>::with_capacity(4), 0.0, 0);
+            (SmallVec::<[(UnitId, u8, f32); 6]>::new(), 0.0, 0);
         self.view.company(unit).for_each(|member| {
             let (entry, mut wounds) = (self.almanac.entry(member.id), 0_u32);
             for model in member.living() {
@@ -110,6 +111,22 @@ impl Force<'_> {
         let each = self.groups.iter().map(|&(unit, kind, count)| {
             let curve = self.almanac.fire(unit, kind, target.unit.id, mode);
             curve.get(range as usize).map_or(0.0, |harm| harm[cover as usize] * count)
+        });
+        each.sum::<f32>().min(target.worth)
+    }
+
+    /// No less than [`Self::volley`] could be, if no model is nearer than some range.
+    pub(super) fn fire_at_best(
+        &self,
+        target: &Self,
+        mode: Mode,
+        nearest: f32,
+        cover: Cover,
+    ) -> f32 {
+        let each = self.groups.iter().map(|&(unit, kind, count)| {
+            let curve = self.almanac.fire(unit, kind, target.unit.id, mode).iter();
+            curve.skip(nearest as usize).map(|harm| harm[cover as usize]).fold(0.0, f32::max)
+                * count
         });
         each.sum::<f32>().min(target.worth)
     }

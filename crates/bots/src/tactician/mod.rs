@@ -72,8 +72,13 @@ fn worthwhile<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
 
 impl Captain for Tactician {
     /// A lone character moves last, to join a unit where that has ended.
+    fn line_up(&self, units: &mut [&Unit]) -> usize {
+        units.sort_by_key(|unit| unit.has(Special::IndependentCharacter));
+        1
+    }
+
     fn activate(&mut self, _: Situation<'_>, _: Phase, ready: &[&Unit]) -> Option<UnitId> {
-        ready.iter().min_by_key(|unit| unit.has(Special::IndependentCharacter)).map(|unit| unit.id)
+        ready.first().map(|unit| unit.id)
     }
 
     fn plan(&mut self, view: Situation<'_>, unit: &Unit, menu: &Menu) -> Option<Plan> {

@@ -97,8 +97,7 @@ impl<'a> Mind<'a> {
         let saved = match drill.effects.mechanism {
             Some(Mechanism::StayBack) => likely * (fire(range) - fire(range + 2.0)),
             Some(Mechanism::GetDown) => {
-                let loses_sight =
-                    1.0 - Test::Characteristic(foe.unit.best(|stats| stats.i)).chance() as f32;
+                let loses_sight = 1.0 - Test::Characteristic(foe.unit.initiative()).chance() as f32;
                 likely * loses_sight * fire(range)
             }
             _ => 0.0,

@@ -2,12 +2,24 @@
 
 use army::second::Special;
 
-use super::{Skirmish, State, Unit, Who};
+use super::{Skirmish, State, Unit, UnitId, Who};
 
 impl<'a> Skirmish<'a> {
     /// The units on the table that are not part of another.
     pub fn hosts(self) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.units().filter(|unit| unit.joined.is_none())
+        self.hosts_where(|_| true)
+    }
+
+    /// `wanted` is asked first, since it rules out most.
+    #[inline]
+    pub(super) fn hosts_where(
+        self,
+        wanted: impl Fn(&Unit) -> bool + Clone,
+    ) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.kr
+            .units
+            .iter()
+            .filter(move |unit| wanted(unit) && unit.joined.is_none() && self.is_present(unit))
     }
 
     /// The unit that one is part of, or else itself.
@@ -16,15 +28,17 @@ impl<'a> Skirmish<'a> {
     }
 
     /// The living characters who have joined a unit.
+    #[inline]
     pub fn characters(
         self,
-        unit: &Unit,
+        of: &Unit,
     ) -> impl DoubleEndedIterator<Item = &'a Unit> + Clone + use<'a> {
-        let id = unit.id;
-        self.kr.units.iter().filter(move |other| other.joined == Some(id) && other.strength() > 0)
+        let unit = move |id: &UnitId| &self.kr.units[usize::from(id.0)];
+        unit(&of.id).characters.iter().map(unit)
     }
 
     /// A unit's characters, and then the unit.
+    #[inline]
     pub fn company(self, unit: &'a Unit) -> impl DoubleEndedIterator<Item = &'a Unit> + Clone {
         self.characters(unit).chain([unit])
     }
@@ -48,7 +62,7 @@ impl<'a> Skirmish<'a> {
     }
 
     pub fn headcount(self, unit: &'a Unit) -> usize {
-        self.models(unit).count()
+        self.company(unit).map(Unit::strength).sum()
     }
 
     /// A company moves at the pace of its slowest.
@@ -56,11 +70,13 @@ impl<'a> Skirmish<'a> {
         self.company(unit).map(Unit::movement).min().unwrap_or(0)
     }
 
+    #[inline]
     pub(super) fn any_has(self, unit: &'a Unit, special: Special) -> bool {
         self.company(unit).any(|member| member.has(special))
     }
 
     /// A character keeps the states that he had before he joined, and they can hold a unit back.
+    #[inline]
     pub(super) fn any_is(self, unit: &'a Unit, state: State) -> bool {
         self.company(unit).any(|member| member.is(state))
     }

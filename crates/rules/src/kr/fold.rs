@@ -16,6 +16,7 @@ use crate::{
 pub(super) const FOR_GOOD: u16 = u16::MAX;
 
 impl Kr {
+    #[inline]
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {
         self.units.get(usize::from(id.0))
     }
@@ -66,8 +67,13 @@ impl Kr {
         }
         self.change_company(fact, &battle.terms.house.kr.drills);
         self.change_unit(fact);
-        if let Fact::Wounds(unit, _) = *fact {
-            self.succeed(unit);
+        match *fact {
+            Fact::Wounds(unit, _) => {
+                self.succeed(unit);
+                self.list_characters();
+            }
+            Fact::Joined(..) | Fact::Damaged { .. } | Fact::PhaseBegan(_) => self.list_characters(),
+            _ => {}
         }
         let fights = |id: &UnitId| {
             self.units
@@ -88,10 +94,24 @@ impl Kr {
                 .into_iter()
                 .for_each(|model| model.wounds -= 1);
         }
+        unit.recount();
         if shelled.pinned {
             unit.set(State::Pinned, Until::NextTurn);
         }
-        Some(unit.id)
+        let id = unit.id;
+        self.list_characters();
+        Some(id)
+    }
+
+    fn list_characters(&mut self) {
+        self.units.iter_mut().for_each(|unit| unit.characters.clear());
+        for position in 0..self.units.len() {
+            let unit = &self.units[position];
+            let (id, host) = (unit.id, unit.joined.filter(|_| unit.strength() > 0));
+            if let Some(host) = host.and_then(|host| self.unit_mut(host)) {
+                host.characters.push(id);
+            }
+        }
     }
 
     fn enlist(&mut self, battle: &Battle, listed: (Place, usize), mut sheet: Sheet) {
@@ -114,8 +134,11 @@ impl Kr {
             unit.models.iter_mut().for_each(|model| (model.bouts, model.slew) = (0, false));
             // A Reaction to a charge lasts for one round of hand-to-hand.
             unit.reaction = unit.reaction.filter(|_| phase != Phase::Psychic);
-            for model in unit.models.iter_mut().filter(|_| phase == Phase::Psychic) {
-                model.changes.retain(|(.., caster)| Some(*caster) != active);
+            if phase == Phase::Psychic && unit.models.iter().any(|it| !it.changes.is_empty()) {
+                for model in &mut unit.models {
+                    model.changes.retain(|(.., caster)| Some(*caster) != active);
+                }
+                unit.recount();
             }
         }
     }
@@ -199,11 +222,9 @@ impl Kr {
                 self.model_mut(who)?.idle.push((arm, last));
             }
             Fact::Wounds(unit, ref wounds) => {
-                self.unit_mut(unit)?
-                    .models
-                    .iter_mut()
-                    .zip(wounds)
-                    .for_each(|(model, left)| model.wounds = *left);
+                let unit = self.unit_mut(unit)?;
+                unit.models.iter_mut().zip(wounds).for_each(|(model, left)| model.wounds = *left);
+                unit.recount();
             }
             Fact::Alight { ref models, by, gun } => {
                 let firer = self.unit(by.0)?;
@@ -237,8 +258,12 @@ impl Kr {
                 for model in models {
                     self.model_mut(Who(unit, *model))?.changes.push((stat, by, caster));
                 }
+                self.unit_mut(unit)?.recount();
             }
-            Fact::Imperilled(who, Peril::Shaken) => self.model_mut(who)?.mind.leadership_lost += 1,
+            Fact::Imperilled(who, Peril::Shaken) => {
+                self.model_mut(who)?.mind.leadership_lost += 1;
+                self.unit_mut(who.0)?.recount();
+            }
             Fact::Imperilled(who, Peril::Dulled) => self.model_mut(who)?.mind.dullness += 1,
             Fact::Locked(who, power) => self.model_mut(who)?.mind.locked.push(power),
             Fact::Contested { attacker, .. } => self.model_mut(attacker)?.mind.forgone = u8::MAX,
@@ -292,6 +317,7 @@ impl Unit {
                 vehicle.idle.push((*weapons.nth(lost)?, FOR_GOOD));
             }
         }
+        self.recount();
         if self.strength() > 0 && self.living().all(|model| self.is_immobilised(model)) {
             self.set(State::Immobilised, Until::Cleared);
         }

@@ -112,22 +112,25 @@ impl<'a> Skirmish<'a> {
         self.kr.units.iter().filter(move |unit| self.is_present(unit))
     }
 
+    #[inline]
     fn is_present(self, unit: &Unit) -> bool {
-        unit.living().next().is_some()
+        unit.strength() > 0
             && !unit.is(State::InReserve)
             && !self.battle.turns.has_conceded(unit.owner())
     }
 
     /// A seat's units, less the characters who are part of one.
     pub fn army(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.hosts().filter(move |unit| unit.owner() == seat)
+        self.hosts_where(move |unit| unit.owner() == seat)
     }
 
     /// As [`Self::army`], for all who are against a seat.
     pub fn enemies(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.hosts().filter(move |unit| self.battle.side(unit.owner()) != self.battle.side(seat))
+        let side = self.battle.side(seat);
+        self.hosts_where(move |unit| self.battle.side(unit.owner()) != side)
     }
 
+    #[inline]
     pub fn is_engaged(self, unit: &Unit) -> bool {
         let id = unit.joined.unwrap_or(unit.id);
         self.kr.melees.iter().any(|melee| melee.units.contains(&id))

@@ -19,6 +19,11 @@ impl<P: Space + Commanders> Players for P {}
 /// A unit here includes the characters who have joined it (see [`super::Skirmish::company`]):
 /// they see, are covered, touch and move with it.
 pub trait Space: Dice {
+    /// Whether a unit may be the one that has just moved. If not, nobody can answer its move.
+    fn may_be_moving(&self, _unit: &Unit) -> bool {
+        true
+    }
+
     /// How a unit sees a target. There is none if no model can see it and reach it.
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, Self::Wait>;
 
@@ -65,6 +70,12 @@ pub trait Space: Dice {
 
 /// The players' decisions. With miniatures the last three are options, and never hold up play.
 pub trait Commanders: Dice {
+    /// Puts a seat's units in the order that its player prefers, less any that it has finished
+    /// with. It gives how many of those that can act the player needs to choose from.
+    fn line_up(&mut self, _seat: Seat, _units: &mut Vec<&Unit>) -> usize {
+        usize::MAX
+    }
+
     /// The next unit to act, or none to end the phase.
     fn activate(
         &mut self,

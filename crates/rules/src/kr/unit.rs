@@ -9,6 +9,7 @@ use army::{
 use dice::Seat;
 use effects::{Defence, Drill, Mechanism, Moving};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Blow, Body, State, Until};
 use crate::battle::Place;
@@ -53,6 +54,20 @@ pub struct Unit {
     pub(super) phase_strength: usize,
     /// How many of its owner's turns have begun.
     pub(super) turns: u16,
+    /// The living characters who have joined it, in order. The fold keeps this up to date.
+    pub(super) characters: SmallVec<[UnitId; 4]>,
+    totals: Totals,
+}
+
+/// What follows from a unit's models and sheet, and is asked for too often to work out each time.
+#[derive(Clone, Copy, Debug, Default)]
+struct Totals {
+    strength: usize,
+    movement: u8,
+    initiative: u8,
+    leadership: u8,
+    /// A bit for each of its special rules.
+    specials: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -99,7 +114,7 @@ impl Unit {
     pub(super) fn new(id: UnitId, (place, position): (Place, usize), sheet: Sheet) -> Self {
         let model =
             |trooper: &Trooper| Model { wounds: trooper.stats.w.max(1), ..Model::default() };
-        Self {
+        let mut unit = Self {
             id,
             place,
             position,
@@ -113,7 +128,27 @@ impl Unit {
             inches_moved: 0,
             speed: 0,
             turns: 0,
+            characters: SmallVec::new(),
+            totals: Totals::default(),
+        };
+        unit.recount();
+        unit
+    }
+
+    /// The fold calls this whenever it has changed a model's Wounds or its profile.
+    pub(super) fn recount(&mut self) {
+        let mut totals = Totals { movement: u8::MAX, ..Totals::default() };
+        for Stats { m, i, ld, .. } in self.living().map(|model| self.stats(model)) {
+            totals.strength += 1;
+            totals.movement = totals.movement.min(m);
+            totals.initiative = totals.initiative.max(i);
+            totals.leadership = totals.leadership.max(ld);
         }
+        self.totals = Totals {
+            movement: if totals.strength > 0 { totals.movement } else { 0 },
+            specials: self.sheet.specials.iter().fold(0, |bits, it| bits | (1 << *it as u8)),
+            ..totals
+        };
     }
 
     pub fn owner(&self) -> Seat {
@@ -124,11 +159,13 @@ impl Unit {
         &self.sheet.name
     }
 
+    #[inline]
     pub fn has(&self, special: Special) -> bool {
-        self.sheet.has(special)
+        self.totals.specials & (1 << special as u8) != 0
     }
 
     /// Whether a state is in force now.
+    #[inline]
     pub fn is(&self, wanted: State) -> bool {
         self.states
             .iter()
@@ -136,6 +173,7 @@ impl Unit {
     }
 
     /// The positions of its living models, with the leader first.
+    #[inline]
     pub fn living(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         self.models
             .iter()
@@ -160,9 +198,10 @@ impl Unit {
     }
 
     pub fn strength(&self) -> usize {
-        self.living().count()
+        self.totals.strength
     }
 
+    #[inline]
     pub fn wounds(&self, model: usize) -> u8 {
         self.models.get(model).map_or(0, |model| model.wounds)
     }
@@ -174,6 +213,16 @@ impl Unit {
     /// A model's profile, with whatever powers have done to it.
     #[inline]
     pub fn stats(&self, model: usize) -> Stats {
+        match &self.models[model] {
+            it if it.changes.is_empty() && it.mind.leadership_lost == 0 => {
+                self.sheet.models[model].stats
+            }
+            _ => self.changed_stats(model),
+        }
+    }
+
+    #[cold]
+    fn changed_stats(&self, model: usize) -> Stats {
         let mut stats = self.sheet.models[model].stats;
         for &(stat, by, _) in &self.models[model].changes {
             let value = match stat {
@@ -193,14 +242,19 @@ impl Unit {
         stats
     }
 
-    /// The best that any living model has of something.
-    pub fn best(&self, stat: impl Fn(Stats) -> u8) -> u8 {
-        self.living().map(|model| stat(self.stats(model))).max().unwrap_or(0)
+    /// The best that any living model has.
+    pub fn initiative(&self) -> u8 {
+        self.totals.initiative
+    }
+
+    /// The best that any living model has.
+    pub(super) fn leadership(&self) -> u8 {
+        self.totals.leadership
     }
 
     /// It moves at the pace of its slowest.
     pub(super) fn movement(&self) -> u8 {
-        self.living().map(|model| self.stats(model).m).min().unwrap_or(0)
+        self.totals.movement
     }
 
     /// A model as it is now, against one kind of attack.
@@ -215,11 +269,13 @@ impl Unit {
         }
     }
 
+    #[inline]
     pub fn is_vehicle(&self) -> bool {
         self.sheet.vehicle.is_some()
     }
 
     /// KR-20: only infantry take Orders and make Reactions.
+    #[inline]
     pub fn is_infantry(&self) -> bool {
         !self.is_vehicle() && !self.has(Special::Monster) && !self.has(Special::Bike)
     }

@@ -22,12 +22,12 @@ impl Skirmish<'_> {
             unit.is_infantry() && !held
         };
         let may_join = unit.has(Special::IndependentCharacter) && is_free(unit);
-        let hosts = self.army(unit.owner()).filter(move |host| {
-            may_join
-                && !host.has(Special::IndependentCharacter)
-                && is_free(host)
-                && players.may_hold(unit, Condition::Within(COHERENCY, host))
-        });
+        let hosts =
+            may_join.then(|| self.army(unit.owner())).into_iter().flatten().filter(move |host| {
+                !host.has(Special::IndependentCharacter)
+                    && is_free(host)
+                    && players.may_hold(unit, Condition::Within(COHERENCY, host))
+            });
         let may_part = is_free(unit) && !unit.is(State::Settled) && !unit.is(State::Regrouped);
         let characters = self.characters(unit).filter(move |_| may_part);
         hosts.map(|host| Plan::Join(host.id)).chain(characters.map(|it| Plan::Detach(it.id)))

@@ -19,7 +19,7 @@ const RALLY: Purpose = Purpose::new("rally", "Rally").rule("2E-6");
 impl<'a> Skirmish<'a> {
     /// The best in a unit and among the characters who have joined it.
     pub(in crate::kr) fn own_leadership(self, unit: &Unit) -> u8 {
-        self.company(unit).map(|member| member.best(|stats| stats.ld)).max().unwrap_or(0)
+        self.company(unit).map(Unit::leadership).max().unwrap_or(0)
     }
 
     /// KR-2: the units that lead an army. With no Commander, that is its first Veteran Sergeant's.

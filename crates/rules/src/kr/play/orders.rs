@@ -82,7 +82,7 @@ impl Skirmish<'_> {
     fn discipline(self, unit: &Unit, drill: Drill, leadership: u8) -> Discipline {
         let (full, left) = (unit.models.len(), unit.strength());
         let characters = self.characters(unit);
-        let joined = characters.clone().map(|character| character.best(|stats| stats.i)).max();
+        let joined = characters.clone().map(Unit::initiative).max();
         Discipline {
             quality: unit.quality(),
             led: characters.clone().any(|other| other.has(Special::IndependentCharacter)),
@@ -99,7 +99,7 @@ impl Skirmish<'_> {
 
     /// The best in a unit and among the characters who have joined it.
     pub(super) fn initiative(self, unit: &Unit) -> u8 {
-        self.company(unit).map(|member| member.best(|stats| stats.i)).max().unwrap_or(0)
+        self.company(unit).map(Unit::initiative).max().unwrap_or(0)
     }
 
     pub(super) fn order<P: Players>(self, unit: &Unit, id: DrillId, players: &mut P) -> Played<P> {

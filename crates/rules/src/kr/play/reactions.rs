@@ -42,8 +42,10 @@ impl<'a> Skirmish<'a> {
         mover: Seat,
         players: &mut P,
     ) -> Result<Option<Act>, P::Wait> {
+        let moving = self.moving(players);
         for seat in self.battle.enemies(mover) {
-            let answers = self.army(seat).flat_map(|unit| self.answers_to_moves(unit, players));
+            let watchers = (!moving.is_empty()).then(|| self.army(seat)).into_iter().flatten();
+            let answers = watchers.flat_map(|unit| self.answers_to_moves(unit, &moving, players));
             let answers: Vec<_> = answers.collect();
             if let Some(Response { unit, reaction }) = players.react(seat, &answers)? {
                 let drill = reaction.map(|(drill, _)| self.entry(drill).id);
@@ -53,8 +55,13 @@ impl<'a> Skirmish<'a> {
         Ok(None)
     }
 
-    fn answers_to_moves<P: Players>(self, unit: &Unit, players: &P) -> Vec<Response> {
-        let answers = |reacts| self.movers(unit, reacts, players).next().is_some();
+    fn answers_to_moves<P: Players>(
+        self,
+        unit: &Unit,
+        moving: &[&'a Unit],
+        players: &P,
+    ) -> Vec<Response> {
+        let answers = |reacts| self.movers(unit, moving, reacts, players).next().is_some();
         let mut responses = Vec::from_iter(self.overwatch(unit).filter(|_| answers(false)));
         if answers(true) {
             let fits = |drill: Drill| {
@@ -66,15 +73,25 @@ impl<'a> Skirmish<'a> {
         responses
     }
 
-    /// The active player's units that one could be answering. A Reaction needs one that has moved,
+    /// The active player's units whose moves could be answered.
+    fn moving<P: Players>(self, players: &P) -> Vec<&'a Unit> {
+        let is_moving = |unit: &Unit| {
+            Some(unit.owner()) == self.battle.turns.active && players.may_be_moving(unit)
+        };
+        self.hosts_where(is_moving)
+            .filter(|mover| !mover.is(State::Hidden) && !self.is_engaged(mover))
+            .collect()
+    }
+
+    /// Those of them that one unit could be answering. A Reaction needs one that has moved,
     /// but Overwatch may catch one as it sets off.
     fn movers<P: Players>(
         self,
         unit: &Unit,
+        moving: &[&'a Unit],
         reacts: bool,
         players: &P,
     ) -> impl Iterator<Item = &'a Unit> {
-        let active = self.battle.turns.active.into_iter().flat_map(move |seat| self.army(seat));
         let answerable = move |mover: &&Unit| match reacts {
             true => {
                 players.may_hold(unit, Condition::IsSurprisedBy(mover))
@@ -85,9 +102,7 @@ impl<'a> Skirmish<'a> {
                     && self.bears_on(unit, Trigger::Overwatch, mover, players)
             }
         };
-        active
-            .filter(answerable)
-            .filter(move |mover| !mover.is(State::Hidden) && !self.is_engaged(mover))
+        moving.iter().copied().filter(answerable)
     }
 
     pub(super) fn answer_move<P: Players>(
@@ -96,7 +111,8 @@ impl<'a> Skirmish<'a> {
         drill: Option<DrillId>,
         players: &mut P,
     ) -> Played<P> {
-        let mut movers: Vec<_> = self.movers(unit, drill.is_some(), players).collect();
+        let mut movers: Vec<_> =
+            self.movers(unit, &self.moving(players), drill.is_some(), players).collect();
         movers.sort_by_key(|mover| Some(mover.id) != self.kr.last_mover);
         // Only Get Down! is made against one enemy in particular.
         let reaction = drill.and_then(|id| self.rules().drills.get(&id));

@@ -87,7 +87,8 @@ impl<'a> Skirmish<'a> {
         let has_blast =
             move || self.usable_guns(shooter, trigger).any(|(_, arm)| super::salvo::has_area(arm));
         let suppresses = trigger == Trigger::Turn && shooter.is_under(Mechanism::Suppress);
-        self.enemies(shooter.owner()).filter(move |target| {
+        let enemies = range.map(|_| self.enemies(shooter.owner())).into_iter().flatten();
+        enemies.filter(move |target| {
             range.is_some_and(|range| in_reach(shooter, range, target, players))
                 && (!target.is(State::Hidden) || (target.is(State::Detected) && has_blast()))
                 && (!suppresses || target.can_be_suppressed())

@@ -76,12 +76,18 @@ impl Skirmish<'_> {
         {
             return Ok(Outcome::nothing().then_all([answer, again]));
         }
+        let mut own: Vec<_> = self
+            .kr
+            .units
+            .iter()
+            .filter(|unit| unit.owner() == seat && self.is_present(unit))
+            .collect();
+        let wanted = players.line_up(seat, &mut own);
         let can_act = |unit: &&Unit| {
             let (plans, occasion) = self.plain_plans(unit, phase, players);
             !plans.is_empty() || !self.with_orders(plans, unit, occasion, players).plans.is_empty()
         };
-        let ready: Vec<_> =
-            self.units().filter(|unit| unit.owner() == seat).filter(can_act).collect();
+        let ready: Vec<_> = own.into_iter().filter(can_act).take(wanted).collect();
         // The Movement phase is the enemy's time to react, so it waits even when nobody can move.
         let waits = phase == Phase::Movement && self.battle.takes_turns(seat);
         let next = if ready.is_empty() && !waits {

@@ -1,6 +1,6 @@
 //! A seat that nobody sits in: what a bot is asked, and all that it may see.
 
-use board::{Disc, Point, Table, Zone};
+use board::{Disc, Inches, Point, Table, Zone};
 use dice::Seat;
 use engine::Request;
 use serde_json::Value;
@@ -19,6 +19,12 @@ use crate::{
 /// Makes one seat's decisions. It may remember its sums, but must manage without: a live game has a
 /// new captain for each run of each step.
 pub trait Captain {
+    /// Puts its units in the order that it prefers, and gives how many of those that can act it
+    /// needs to choose from. The fewer, the less has to be measured.
+    fn line_up(&self, _units: &mut [&Unit]) -> usize {
+        usize::MAX
+    }
+
     /// The next unit to act, or none to end the phase.
     fn activate(&mut self, view: Situation<'_>, phase: Phase, ready: &[&Unit]) -> Option<UnitId>;
 
@@ -60,6 +66,7 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    #[inline]
     pub fn rules(self) -> &'a house::Kr {
         self.screen.skirmish.rules()
     }
@@ -68,6 +75,7 @@ impl<'a> Situation<'a> {
         self.screen.skirmish.battle.terms.table
     }
 
+    #[inline]
     pub fn features(self) -> &'a Features {
         self.screen.ground.features()
     }
@@ -108,6 +116,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Any unit, even one that is dead or in reserve.
+    #[inline]
     pub fn unit(self, id: UnitId) -> Option<&'a Unit> {
         self.screen.skirmish.kr.unit(id)
     }
@@ -123,6 +132,7 @@ impl<'a> Situation<'a> {
     }
 
     /// A unit's characters, and then the unit.
+    #[inline]
     pub fn company(self, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> + Clone {
         self.screen.skirmish.company(unit)
     }
@@ -142,6 +152,7 @@ impl<'a> Situation<'a> {
         self.screen.markers().map(|(_, at)| at)
     }
 
+    #[inline]
     pub fn is_engaged(self, unit: &Unit) -> bool {
         self.screen.skirmish.is_engaged(unit)
     }
@@ -185,6 +196,12 @@ impl<'a> Situation<'a> {
         self.screen.skirmish.enemies(self.seat).filter(move |unit| self.stand(unit).is_down())
     }
 
+    /// From a unit's middle to the far side of its farthest base, or of a character's who is with it.
+    pub fn spread(self, unit: &Unit) -> Inches {
+        self.screen.range_of(unit, Inches::ZERO).radius
+    }
+
+    #[inline]
     pub fn stand(self, unit: &Unit) -> &'a Stand {
         self.screen.ground.stand(unit.id)
     }
@@ -199,6 +216,7 @@ impl<'a> Situation<'a> {
         self.unit(self.screen.ground.mover.as_ref()?.0)
     }
 
+    #[inline]
     pub fn sees(self, unit: &Unit, other: &Unit) -> bool {
         self.screen.ground.sees(unit.id, other.id)
     }

@@ -27,6 +27,14 @@ impl<T: Table> OnScreen<'_, T> {
 
 impl<T: Table> Commanders for OnScreen<'_, T> {
     /// A unit that a captain has passed over is not offered to it again, so every phase ends.
+    fn line_up(&mut self, seat: Seat, units: &mut Vec<&Unit>) -> usize {
+        let passed = &self.screen.ground.passed;
+        self.captain(seat).map_or(usize::MAX, |(captain, _)| {
+            units.retain(|unit| !passed.contains(&unit.id));
+            captain.line_up(units)
+        })
+    }
+
     fn activate(
         &mut self,
         seat: Seat,
@@ -36,12 +44,8 @@ impl<T: Table> Commanders for OnScreen<'_, T> {
         let ground = self.screen.ground;
         self.facts.extend(ground.mover.is_some().then_some(Fact::Unanswered));
         match self.captain(seat) {
-            Some((captain, view)) => {
-                let mut fresh = ready.to_vec();
-                fresh.retain(|unit| !ground.passed.contains(&unit.id));
-                Ok((!fresh.is_empty()).then(|| captain.activate(view, phase, &fresh)).flatten())
-            }
-            None if ready.is_empty() => Ok(None),
+            _ if ready.is_empty() => Ok(None),
+            Some((captain, view)) => Ok(captain.activate(view, phase, ready)),
             None => self.tabletop().activate(seat, phase, ready),
         }
     }

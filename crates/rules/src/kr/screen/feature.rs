@@ -1,6 +1,7 @@
 //! Terrain, with what each piece does in 41kR, and the lines that can be drawn across it.
 
 use board::{Disc, Inches, Point, Rect, Segment, Shape, Terrain, TerrainKind};
+use smallvec::SmallVec;
 
 use crate::{
     house,
@@ -31,9 +32,13 @@ pub struct Features {
 }
 
 /// The few pieces that could come between two units.
-pub(super) struct Screens<'a>(Vec<&'a Feature>);
+pub(super) struct Screens<'a>(SmallVec<[&'a Feature; 8]>);
 
 impl Screens<'_> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     #[inline]
     pub(super) fn leave_open(&self, line: Segment) -> bool {
         !self.0.iter().any(|feature| feature.hides(line))
@@ -117,11 +122,13 @@ impl Features {
     }
 
     /// The piece that a spot is in.
+    #[inline]
     pub fn at(&self, point: Point) -> Option<&Feature> {
         self.all.iter().find(|feature| feature.contains(point))
     }
 
     /// Those that could block a line that stays within some bounds.
+    #[inline]
     fn opaque_in(&self, bounds: Rect) -> impl Iterator<Item = &Feature> + Clone {
         self.opaque.iter().filter(move |feature| feature.bounds.overlaps(bounds))
     }
@@ -137,6 +144,7 @@ impl Features {
     }
 
     /// Whether terrain leaves a line of sight open.
+    #[inline]
     pub fn is_clear(&self, line: Segment) -> bool {
         !self.opaque_in(line.bounds()).any(|feature| feature.hides(line))
     }
@@ -150,7 +158,14 @@ impl Features {
     /// Those that could give cover to a circle, from a spot.
     pub(super) fn shelters_between(&self, from: Point, to: Disc) -> Screens<'_> {
         let bounds = to.bounds().spanning(Rect::new(from, from));
-        Screens(self.sheltering.iter().filter(|feature| feature.bounds.overlaps(bounds)).collect())
+        let (line, spread) =
+            (Segment::new(from, to.centre), to.radius + Inches::from_hundredths(1));
+        let is_near = |feature: &&Feature| {
+            let near = feature.bounds.grown(spread);
+            feature.bounds.overlaps(bounds)
+                && (near.contains(from) || line.crosses(Shape::Rectangle(near)))
+        };
+        Screens(self.sheltering.iter().filter(is_near).collect())
     }
 
     /// The worst ground that a line crosses.

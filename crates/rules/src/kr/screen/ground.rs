@@ -63,6 +63,7 @@ pub(super) enum Trace {
 }
 
 impl Ground {
+    #[inline]
     pub fn stand(&self, unit: UnitId) -> &Stand {
         static NOWHERE: Stand = Stand::nowhere();
         self.stands.get(usize::from(unit.0)).unwrap_or(&NOWHERE)
@@ -78,10 +79,12 @@ impl Ground {
     }
 
     /// Whether two enemies can see each other, if no model gets in the way.
+    #[inline]
     pub fn sees(&self, unit: UnitId, other: UnitId) -> bool {
         self.sight.get(self.pair(unit, other)).is_some_and(|sees| *sees)
     }
 
+    #[inline]
     fn pair(&self, unit: UnitId, other: UnitId) -> usize {
         usize::from(unit.0.min(other.0)) * self.stands.len() + usize::from(unit.0.max(other.0))
     }

@@ -2,6 +2,7 @@
 
 use army::second::{Height, Mark};
 use board::{Disc, Inches, Point, Segment};
+use smallvec::SmallVec;
 
 use super::{Screen, Stand, feature::Screens, party::Figure, stand::is_spread};
 use crate::kr::{Aim, Area, Cover, Gun, Marks, Sight, Trigger, Unit, UnitId, reach};
@@ -22,7 +23,7 @@ struct Body {
 /// All that could come between a unit and its target.
 struct Obstacles<'a> {
     screens: Screens<'a>,
-    bodies: Vec<Body>,
+    bodies: SmallVec<[Body; 64]>,
 }
 
 impl Obstacles<'_> {
@@ -59,7 +60,8 @@ impl<'a> Screen<'a> {
         let Aim { shooter, target, .. } = aim;
         let (own, theirs) = (self.ground.stand(shooter.id), self.ground.stand(target.id));
         let mut obstacles = self.obstacles(shooter, target);
-        let mut marks: Vec<_> = self.figures(target).map(|figure| figure.base).collect();
+        let mut marks = SmallVec::<[Disc; 32]>::new();
+        self.figures(target).for_each(|figure| marks.push(figure.base));
         marks
             .sort_unstable_by_key(|mark| (mark.centre.distance_squared(own.middle()), mark.centre));
 
@@ -135,6 +137,9 @@ impl<'a> Screen<'a> {
     pub fn cover(self, from: Point, target: &Stand) -> Cover {
         let mut counts = [0; Cover::ALL.len()];
         let shelters = self.ground.features.shelters_between(from, target.hull);
+        if shelters.is_empty() && target.is_down() {
+            return Cover::Open;
+        }
         for to in target.points() {
             counts[shelters.cover(Segment::new(from, to)) as usize] += 1;
         }
@@ -160,7 +165,7 @@ impl<'a> Screen<'a> {
         let (line, spread) =
             (Segment::new(own.centre, theirs.centre), own.radius.max(theirs.radius));
         let side = |unit: &Unit| self.skirmish.battle.side(unit.owner());
-        let mut bodies = Vec::with_capacity(32);
+        let mut bodies = SmallVec::new();
         for unit in &self.skirmish.kr.units {
             let stand = self.ground.stand(unit.id);
             let is_target = unit.id == target.id || unit.joined == Some(target.id);
@@ -179,7 +184,7 @@ impl<'a> Screen<'a> {
         let stand = self.ground.stand(unit.id);
         let spots = |enemy: &&Unit| {
             let theirs = self.ground.stand(enemy.id);
-            theirs.is_within(Inches::whole(enemy.best(|stats| stats.i).into()), stand)
+            theirs.is_within(Inches::whole(enemy.initiative().into()), stand)
                 || (self.ground.sees(enemy.id, unit.id)
                     && self.ground.features.is_clear(Segment::new(theirs.middle(), stand.middle()))
                     && self.cover(theirs.middle(), stand) == Cover::Open)

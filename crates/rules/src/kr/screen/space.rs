@@ -16,6 +16,10 @@ fn whole(inches: u8) -> Inches {
 }
 
 impl<T: Table> Space for OnScreen<'_, T> {
+    fn may_be_moving(&self, unit: &Unit) -> bool {
+        self.screen.ground.mover.as_ref().is_some_and(|(mover, _)| *mover == unit.id)
+    }
+
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
         Ok(self.screen.sight_with_marks(aim))
     }

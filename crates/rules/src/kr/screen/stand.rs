@@ -79,11 +79,13 @@ impl Stand {
     }
 
     /// Whether any base is within a gap of a disc.
+    #[inline]
     pub fn is_near(&self, gap: Inches, disc: Disc) -> bool {
         self.hull.is_within(gap, disc) && self.bases().any(|base| base.is_within(gap, disc))
     }
 
     /// Whether any base is within a gap of any of another's.
+    #[inline]
     pub fn is_within(&self, gap: Inches, other: &Self) -> bool {
         self.hull.is_within(gap, other.hull) && self.bases().any(|base| other.is_near(gap, base))
     }
