@@ -8,8 +8,12 @@ use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
     Fact, Outcome, Played, Scenario, Section, Step, Terms,
-    battle::{Army, Battle, Placed, field, forces, score, score::Award, turns},
-    combat::{Bombarded, Fighting, Umpire},
+    battle::{
+        Army, Battle, Bombarded, Placed, field, forces,
+        score::{self, Award},
+        turns,
+    },
+    combat::{Fighting, Umpire},
     engagement::{self, Engaged, Engagement},
     fog_bank::FogBank,
     fourth::Fourth,
@@ -242,10 +246,11 @@ impl Ruleset for State {
             Fact::Engagement(engagement::Fact::Shelled(shelled)) => {
                 if let Some((place, position)) = shelled.listed {
                     let (wounds, pinned) = (shelled.wounds, shelled.pinned);
-                    self.fighting.bombard(Bombarded { place, position, wounds, pinned });
-                }
-                if let Some(unit) = self.kr.shell(shelled) {
-                    self.ground.bury(unit, &self.battle, &self.kr);
+                    let hit = Bombarded { place, position, wounds, pinned };
+                    self.fighting.bombard(hit);
+                    if let Some(unit) = self.kr.shell(hit) {
+                        self.ground.bury(unit, &self.battle, &self.kr);
+                    }
                 }
             }
             Fact::Engagement(fact) => self.engagement.apply(fact, &self.battle.turns),

@@ -12,8 +12,8 @@ use rules::{
         Face, Placed, Status,
         score::{Award, Verdict, Vp},
         turns::Phase,
+        unlaid_id,
     },
-    master_roster::unlaid_id,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

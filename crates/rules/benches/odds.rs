@@ -3,8 +3,7 @@
 use divan::{AllocProfiler, black_box};
 use rules::{
     HouseRules,
-    attack::{Charts, Sight},
-    challenges::Contest,
+    attack::{Charts, Contest, Sight},
     kr::Cover,
     odds::{self, Band, DuelOdds, RoundOdds, ShootOdds, Unanswerable, Volley, kr},
 };

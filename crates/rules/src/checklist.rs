@@ -5,9 +5,11 @@ use serde::de::DeserializeOwned;
 use crate::{
     Edition, Module, Scenario, Section, Terms,
     battle::turns::Length,
-    fog_bank::Facing,
-    fourth::{Level, Mission},
-    house::Needs,
+    house::{
+        Needs,
+        fog_bank::Facing,
+        fourth::{Level, Mission},
+    },
     kr, sixth, words,
 };
 
@@ -287,7 +289,7 @@ fn straight_fight(terms: &Terms) -> Checklist<'_> {
 /// Whether a player's mission is Bombardment, or none is known yet.
 fn may_bombard(briefing: &[Section]) -> bool {
     let mut missions = briefing.iter().filter(|section| section.seat.is_some()).peekable();
-    let rule = Some(crate::engagement::Mission::Bombardment.rule());
+    let rule = Some(crate::house::engagement::Mission::Bombardment.rule());
     missions.peek().is_none() || missions.any(|mission| mission.rule.as_deref() == rule)
 }
 

@@ -2,7 +2,7 @@
 
 use army::{OtherReading, Roster};
 
-use crate::master_roster::{Finding, Report};
+use crate::{Finding, Report};
 
 /// Adds a problem to the report of a list that is legal as it was read, but would not be if some
 /// of its guesses were wrong. `problems` judges one reading, and `rule` asks for a legal list.

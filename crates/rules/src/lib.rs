@@ -8,10 +8,11 @@
 pub mod attack;
 pub mod battle;
 mod briefing;
-pub mod challenges;
 mod chart;
 mod checklist;
 pub mod combat;
+mod counts;
+mod edition;
 pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
@@ -21,7 +22,7 @@ pub mod kr;
 pub mod master_roster;
 pub mod odds;
 mod prescribed;
-mod roll_off;
+mod report;
 pub mod rulebook;
 mod scatter;
 pub mod sixth;
@@ -30,10 +31,12 @@ mod words;
 
 pub use briefing::{Item, Section};
 pub use checklist::{Checklist, Task};
+pub use edition::Edition;
 pub use house::HouseRules;
 pub use prescribed::Prescribed;
+pub use report::{Finding, Report};
 use serde::{Deserialize, Serialize};
-pub use terms::{Bot, Edition, Module, Scenario, Terms};
+pub use terms::{Bot, Module, Scenario, Terms};
 
 /// Declares an enum with a variant for each part of the rules, and the conversions into it.
 macro_rules! gather {

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Scenario, engagement, fourth};
+use crate::{
+    Scenario,
+    house::{engagement, fourth},
+};
 
 /// What is not left to the players and their dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use dice::Seat;
 use rules::{
     Fact, Step,
-    engagement::Mission,
+    house::engagement::Mission,
     kr::{self, Act, Damage, Deed, Drill, Unit, UnitId},
 };
 

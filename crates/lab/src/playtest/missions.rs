@@ -1,6 +1,6 @@
 //! How the missions of Rules of Engagement fared. Every share is taken within each army.
 
-use rules::engagement::Mission;
+use rules::house::engagement::Mission;
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, estimate::Results, tally::Tally};
@@ -106,7 +106,7 @@ impl Missions {
 
 #[cfg(test)]
 mod tests {
-    use rules::engagement::Mission::{Bridgehead, Foothold, Rescue};
+    use rules::house::engagement::Mission::{Bridgehead, Foothold, Rescue};
 
     use super::{Missions, Tally};
 

@@ -1,7 +1,7 @@
 //! Running totals of any number of games, in a fixed amount of memory.
 
 use game::Summary;
-use rules::{engagement::Mission, kr::Drill};
+use rules::{house::engagement::Mission, kr::Drill};
 
 use super::estimate::Results;
 

@@ -195,7 +195,7 @@ fn steady_beats_random_nine_times_in_ten_and_between_them_they_use_every_drill()
 /// RE-9, RE-10, RE-11, RE-12, RE-13, RE-14, RE-15, RE-16, RE-17, RE-18, RE-19
 #[test]
 fn every_mission_is_sometimes_achieved() {
-    for (nth, mission) in rules::engagement::Mission::ALL.into_iter().enumerate() {
+    for (nth, mission) in rules::house::engagement::Mission::ALL.into_iter().enumerate() {
         let always = format!("engagement.missions={}", serde_json::json!(vec![mission; 11]));
         let design = Design {
             scenario: Some(Module::Engagement),

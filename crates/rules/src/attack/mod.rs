@@ -5,6 +5,8 @@
 
 mod ability;
 mod charts;
+mod contest;
+mod judgement;
 mod line_words;
 mod melee;
 mod morale;
@@ -20,11 +22,13 @@ mod vehicle;
 
 pub use ability::{Abilities, Ability};
 pub use charts::Charts;
+pub use contest::{Contest, Method, Part};
+pub use judgement::{Judgement, Losses, Lot};
 pub(crate) use line_words::{name_of, words_of};
 pub use melee::{Pace, Posture, Side, Stance};
 pub use morale::{Check, Nerve, Numbers, Penalty};
 pub use mounts::Accuracy;
-pub use resolve::{Attack, Batch, Rerolls, Roller};
+pub use resolve::{Attack, Batch, RerollKind, Rerolls, Roller};
 pub use rolled::Rolled;
 pub use shooting::{Facing, Sight};
 pub use stat_line::{BadLine, StatLine};
@@ -32,4 +36,4 @@ pub(crate) use stat_line::{label_and_value, pieces};
 pub use stats::{Key, Stats};
 pub use target::{Harm, Health, Rank, Target};
 pub use throw::{Again, Test, Throw};
-pub use vehicle::{Crippled, Damage};
+pub use vehicle::Crippled;

@@ -3,9 +3,28 @@
 use std::cmp::Reverse;
 
 use dice::{Dice, Roll, Seat};
+use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Ability, Again, Charts, Facing, Key, Rank, Rolled, Target, Test, Throw};
-use crate::master_roster::RerollKind;
+
+/// MR-6: the rolls that qualify. Saves, tests and enemy dice never do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RerollKind {
+    Hit,
+    Wound,
+    Penetrate,
+}
+
+impl RerollKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hit => "to hit",
+            Self::Wound => "to wound",
+            Self::Penetrate => "to penetrate",
+        }
+    }
+}
 
 /// Like shots or blows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,8 @@
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Crippled, Damage, StatLine, Stats};
+use super::{Crippled, StatLine, Stats};
+use crate::house::Damage;
 
 /// What is left of some like models.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

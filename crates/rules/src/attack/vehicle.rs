@@ -4,37 +4,13 @@ use dice::{Dice, Purpose, Roll};
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Attack, Batch, Charts, Key, Stats, Target, Test, throw::Handful};
-
-/// A result on a damage table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Damage {
-    Shaken,
-    Stunned,
-    WeaponLost,
-    Immobilised,
-    Destroyed,
-    Explodes,
-    Annihilated,
-}
+use crate::house::Damage;
 
 /// Damage that stays with a vehicle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Crippled {
     pub immobilised: bool,
     pub weapons_lost: u8,
-}
-
-impl Damage {
-    pub const ALL: [Self; 7] = [
-        Self::Shaken,
-        Self::Stunned,
-        Self::WeaponLost,
-        Self::Immobilised,
-        Self::Destroyed,
-        Self::Explodes,
-        Self::Annihilated,
-    ];
 }
 
 impl Charts<'_> {

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
-use army::{Card, Roster};
+use army::{Card, Role, Roster};
 use dice::Seat;
 use engine::Choice;
 use schemars::JsonSchema;
@@ -36,6 +36,10 @@ pub(super) struct Laid {
 /// A card's public id: whose it is, and when it was laid, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place(pub Seat, pub u16);
+
+/// A unit and its transport, by their position among those on a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Patrol(pub Place, pub usize);
 
 /// How much of a card the others may see. It only ever grows.
 #[derive(
@@ -74,6 +78,11 @@ pub struct Placed<'a> {
     /// There is none until deployment.
     pub status: Option<Status>,
     pub(super) unit_fates: &'a [Fate],
+}
+
+/// The id of a card that has never been laid, by its position in its owner's roster.
+pub fn unlaid_id(owner: Seat, index: usize) -> String {
+    format!("x{}", Place(owner, index as u16 + 1))
 }
 
 impl Army {
@@ -128,6 +137,19 @@ impl Army {
                 self.glimpsed.push(card);
             }
         }
+    }
+}
+
+impl Patrol {
+    /// Which of its card's units are in it, by position, with any transport first.
+    pub(crate) fn members(self, card: &Card) -> impl Iterator<Item = usize> {
+        [true, false].into_iter().filter_map(move |carries| {
+            let mut alike = card
+                .all_units()
+                .enumerate()
+                .filter(|(_, unit)| (unit.role != Role::Unit) == carries);
+            Some(alike.nth(self.1)?.0)
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use army::{Role, Unit};
 use engine::Choice;
 use serde::{Deserialize, Serialize};
 
-use super::{Face, Placed, Status, forces::Fact};
+use super::{Face, Place, Placed, Status, forces::Fact};
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,6 +17,15 @@ pub enum Fate {
     Weakened,
     /// Destroyed, fled or falling back.
     Destroyed,
+}
+
+/// What a barrage did to the unit at some position on a card.
+#[derive(Clone, Copy, Debug)]
+pub struct Bombarded {
+    pub place: Place,
+    pub position: usize,
+    pub wounds: u16,
+    pub pinned: bool,
 }
 
 impl Fate {

@@ -5,10 +5,9 @@ use dice::{Purpose, Seat};
 use engine::{Ask, Choice, Input, Line, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, terrain};
+use super::{Battle, RollOff, terrain};
 use crate::{
     Item, Outcome, Played, Scenario,
-    roll_off::RollOff,
     scatter::{self, Scatter},
 };
 

@@ -7,6 +7,7 @@ pub mod field;
 pub mod forces;
 mod map;
 mod muster;
+mod roll_off;
 pub mod score;
 mod terrain;
 pub mod turns;
@@ -15,11 +16,11 @@ use std::sync::Arc;
 
 use dice::Seat;
 use engine::Choice;
-pub use fate::Fate;
+pub use fate::{Bombarded, Fate};
 pub use muster::fit_sample;
 
-pub use self::army::{Army, Face, Place, Placed, Status};
-pub(crate) use self::terrain::fair_terrain;
+pub use self::army::{Army, Face, Patrol, Place, Placed, Status, unlaid_id};
+pub(crate) use self::{roll_off::RollOff, terrain::fair_terrain};
 use crate::{Terms, words};
 
 #[derive(Clone, Debug)]

@@ -9,10 +9,9 @@ use serde_json::{Value, json};
 
 use super::{Battle, forces::Fact};
 use crate::{
-    Edition, Module, Outcome, Played, Scenario, Terms,
+    Edition, Finding, Module, Outcome, Played, Report, Scenario, Terms,
     chart::{Fault, Limits},
-    guesses, kr,
-    master_roster::{self, Finding, Report},
+    guesses, kr, master_roster,
 };
 
 pub(super) fn muster<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {

@@ -5,8 +5,8 @@ use engine::{Ask, Input, Line, Table};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Battle;
-use crate::{Edition, Outcome, Played, Scenario, Stage, house::Needs, roll_off::RollOff, words};
+use super::{Battle, RollOff};
+use crate::{Edition, Outcome, Played, Scenario, Stage, house::Needs, words};
 
 #[derive(Clone, Debug, Default)]
 pub struct Turns {

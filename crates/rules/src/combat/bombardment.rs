@@ -12,17 +12,8 @@ use super::{
 };
 use crate::{
     Outcome,
-    battle::{Face, Place},
+    battle::{Bombarded, Face},
 };
-
-/// What the barrage did to the unit at some position on a card.
-#[derive(Clone, Copy, Debug)]
-pub struct Bombarded {
-    pub place: Place,
-    pub position: usize,
-    pub wounds: u16,
-    pub pinned: bool,
-}
 
 impl Fighting {
     pub fn bombard(&mut self, hit: Bombarded) {

@@ -3,9 +3,8 @@
 use super::{Combat, Spirit, Umpire, UnitId};
 use crate::{
     Item, Section,
-    attack::{Ability, Side},
+    attack::{Ability, Contest, Side},
     battle::Place,
-    challenges::Contest,
     words,
 };
 

@@ -5,10 +5,13 @@ use engine::Line;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bombarded, Champions, Combat, CombatId, GroupId, Spirit, Status, TurnPhase, UnitId, Until,
+    Champions, Combat, CombatId, GroupId, Spirit, Status, TurnPhase, UnitId, Until,
     unit::{Condition, Footing, Group, Gun, GunId, PlayerTurn, Unit},
 };
-use crate::attack::{Crippled, Facing, Health, Pace, Side, Stats};
+use crate::{
+    attack::{Crippled, Facing, Health, Pace, Side, Stats},
+    battle::Bombarded,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Fighting {

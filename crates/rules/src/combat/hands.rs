@@ -8,10 +8,10 @@ use engine::{Advice, Ask, Choice, Fields, Input, Outlook, Table};
 use super::{Phase, Status, Step, Umpire, UnitId, learn::number, note};
 use crate::{
     Outcome,
-    attack::{Ability, Again, Attack, Key, Rerolls, Roller, Side, Target, Test, Throw},
-    challenges::Method,
-    master_roster::{self, RerollKind},
-    odds, words,
+    attack::{
+        Ability, Again, Attack, Key, Method, RerollKind, Rerolls, Roller, Side, Target, Test, Throw,
+    },
+    master_roster, odds, words,
 };
 
 /// Some of a unit's attacks, with what players call them.

@@ -2,11 +2,10 @@
 
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Combat, Fact, GroupId, Phase, Step, Umpire, UnitId, unit::GunId};
+use super::{Combat, Fact, GroupId, Matter, Phase, Step, Umpire, UnitId, unit::GunId};
 use crate::{
     Outcome,
     attack::{Ability, Facing, Key, Side, Stats},
-    challenges::Matter,
 };
 
 /// What a rule is about to do with some models.

@@ -5,10 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, GroupId, UnitId, unit::PlayerTurn};
-use crate::{
-    attack::{Facing, Health, Pace, Side, Stance},
-    challenges::{Contest, Part},
-};
+use crate::attack::{Contest, Facing, Health, Pace, Part, Side, Stance};
 
 /// Combats are numbered as they begin, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -9,6 +9,7 @@
 mod aim;
 mod bombardment;
 mod brief;
+mod challenge;
 mod charge;
 mod declare;
 mod describe;
@@ -39,7 +40,7 @@ mod update;
 mod weapons;
 mod wield;
 
-pub use bombardment::Bombarded;
+pub use challenge::Matter;
 use declare::never_mind;
 pub use declare::{Deed, Pick};
 use dice::Seat;

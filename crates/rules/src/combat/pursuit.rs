@@ -5,8 +5,7 @@ use engine::Table;
 use super::{Change, Combat, Fact, Phase, Status, Step, Umpire, UnitId, note, unit::Footing};
 use crate::{
     Outcome, Played,
-    attack::{Charts, Key, Nerve, Side, Target},
-    challenges::Contest,
+    attack::{Charts, Contest, Key, Nerve, Side, Target},
 };
 
 impl Umpire<'_> {

@@ -7,8 +7,9 @@ use engine::Table;
 use super::{Change, Combat, GroupId, Phase, Spirit, Umpire, UnitId, Until, losses::Queue, note};
 use crate::{
     Outcome, Played,
-    attack::{Ability, Attack, Check, Nerve, Numbers, Penalty, Side},
-    challenges::{Contest, Judgement, Losses, Lot},
+    attack::{
+        Ability, Attack, Check, Contest, Judgement, Losses, Lot, Nerve, Numbers, Penalty, Side,
+    },
     words,
 };
 

@@ -4,11 +4,10 @@ use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Combat, GroupId, Step, TurnPhase, Umpire, UnitId, note};
+use super::{Change, Combat, GroupId, Matter, Step, TurnPhase, Umpire, UnitId, note};
 use crate::{
     Outcome, Played,
     attack::{Ability, Check, Health, Side},
-    challenges::Matter,
     words,
 };
 

@@ -5,8 +5,7 @@ use engine::{Ask, Choice, Input, Table};
 use super::{Change, Combat, GroupId, Phase, Umpire, UnitId, hands::Salvo, losses::Queue};
 use crate::{
     Outcome, Played,
-    attack::{Charts, Side},
-    challenges::Part,
+    attack::{Charts, Part, Side},
 };
 
 /// The part of one unit that is in one front.

@@ -5,10 +5,11 @@ use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Hand, Input, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Engaged, Fact, Mission, Step};
+use super::{Engaged, Fact, Step};
 use crate::{
     Edition, Outcome, Played,
     battle::{Battle, Face, Place, Placed},
+    house::engagement::Mission,
     words,
 };
 

@@ -3,12 +3,13 @@
 use dice::Seat;
 use engine::{Ask, Fields, Input, Table};
 
-use super::{
-    Deed, Engaged, Fact, Mission, Step,
-    markers::MARKERS,
-    mission::{Markers, Objective},
+use super::{Deed, Engaged, Fact, Step, markers::MARKERS};
+use crate::{
+    Edition, Outcome, Played,
+    battle::field,
+    house::engagement::{Markers, Mission, Objective},
+    sixth,
 };
-use crate::{Edition, Outcome, Played, battle::field, sixth};
 
 impl Deed {
     /// What follows from a seat's doing it.

@@ -3,11 +3,11 @@
 use board::{Point, Zone};
 use dice::Seat;
 
-use super::{
-    Engaged,
-    mission::{Markers, Objective},
+use super::Engaged;
+use crate::{
+    battle::Place,
+    house::engagement::{Markers, Objective},
 };
-use crate::battle::Place;
 
 /// Something that a seat is playing for, with what it is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]

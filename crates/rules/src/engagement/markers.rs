@@ -2,14 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use board::{Area, Deployment, Inches, NoRoom, Point};
+use board::{Area, Inches, NoRoom, Point};
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{Engaged, Fact};
-use crate::{Outcome, Played, Terms, battle::field, house, scatter::ScatterRule};
+use crate::{Outcome, Played, Terms, battle::field, scatter::ScatterRule};
 
 /// The markers' numbers.
 pub(super) const MARKERS: RangeInclusive<u8> = 1..=4;
@@ -20,35 +18,6 @@ const SCATTER: ScatterRule = ScatterRule {
     inches: Pool::D6,
     hit_stays: true,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Pattern {
-    PitchedBattle,
-    Spearhead,
-    Recon,
-}
-
-impl Pattern {
-    pub const ALL: [Self; 3] = [Self::PitchedBattle, Self::Spearhead, Self::Recon];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::PitchedBattle => "Pitched Battle",
-            Self::Spearhead => "Spearhead",
-            Self::Recon => "Recon",
-        }
-    }
-
-    fn deployment(self, house: &house::Engagement) -> Deployment {
-        let measure = house.zone_measure.inches();
-        match self {
-            Self::PitchedBattle => Deployment::LongEdges { depth: measure },
-            Self::Spearhead => Deployment::Quarters { centre_gap: measure },
-            Self::Recon => Deployment::Ends { centre_gap: measure },
-        }
-    }
-}
 
 pub(crate) fn radius(terms: &Terms) -> Inches {
     Inches::from_mm(terms.house.engagement.marker_base_mm.get().into()).half()

@@ -4,7 +4,6 @@ mod barrage;
 mod deeds;
 mod goals;
 mod markers;
-mod mission;
 mod orders;
 mod reckoning;
 mod scoring;
@@ -15,15 +14,14 @@ pub use barrage::Shelled;
 use dice::Seat;
 use engine::{Line, Table};
 pub use goals::Goal;
-pub use markers::Pattern;
 pub(crate) use markers::{check_table, radius as marker_radius};
-pub use mission::{Mission, SingleObjective};
 pub(crate) use reckoning::Finding;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Edition, Outcome, Played,
     battle::{Battle, Place, field, forces, turns},
+    house::engagement::{Mission, Pattern},
     sixth::{self, Sixth},
     words,
 };

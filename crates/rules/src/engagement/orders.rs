@@ -3,8 +3,12 @@
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Engaged, Fact, Mission, Step, markers::MARKERS, mission::Objective};
-use crate::{Item, Outcome, Played, Section, sixth, words};
+use super::{Engaged, Fact, Step, markers::MARKERS};
+use crate::{
+    Item, Outcome, Played, Section,
+    house::engagement::{Mission, Objective},
+    sixth, words,
+};
 
 impl Engaged<'_> {
     pub(super) fn roll_missions<T: Table>(self, table: &mut T) -> Played<T> {

@@ -4,10 +4,11 @@ use army::{Stat, Unit};
 use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Engaged, Fact, Mission, mission::Objective, scoring::Standing};
+use super::{Engaged, Fact, scoring::Standing};
 use crate::{
     Outcome, Played,
     battle::{Fate, Placed, Status, score::Vp},
+    house::engagement::{Mission, Objective},
     words,
 };
 

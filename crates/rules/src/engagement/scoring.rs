@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use engine::Line;
 
-use super::{
-    Engaged, Mission,
-    mission::{Markers, Objective},
+use super::Engaged;
+use crate::{
+    battle::score::{Award, Vp},
+    house::engagement::{Markers, Mission, Objective},
 };
-use crate::battle::score::{Award, Vp};
 
 const SLAY_THE_WARLORD: &str = "Slay the Warlord";
 const FIRST_BLOOD: &str = "First Blood";

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fact, FogBank, Step};
 use crate::{
     Outcome, Played,
-    battle::{Battle, Place, Placed, Status},
+    battle::{Battle, Patrol, Placed, Status},
 };
 
 const ONE_DROP: &str =
@@ -31,23 +31,6 @@ pub struct Drop {
     /// How wide each base is, if that is known without asking.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base: Option<Inches>,
-}
-
-/// One of the drops on a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Patrol(pub Place, pub usize);
-
-impl Patrol {
-    /// Which of its card's units are in it, by position, with any transport first.
-    pub(crate) fn members(self, card: &army::Card) -> impl Iterator<Item = usize> {
-        [true, false].into_iter().filter_map(move |carries| {
-            let mut alike = card
-                .all_units()
-                .enumerate()
-                .filter(|(_, unit)| (unit.role != Role::Unit) == carries);
-            Some(alike.nth(self.1)?.0)
-        })
-    }
 }
 
 impl Drop {

@@ -10,16 +10,8 @@ use super::{Fact, FogBank, Step, drops::is_of_type};
 use crate::{
     Outcome, Played,
     battle::{Battle, field},
+    house::fog_bank::Facing,
 };
-
-/// The dice that give the hour that a drop faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Facing {
-    #[serde(rename = "2d6")]
-    TwoD6,
-    #[serde(rename = "d12")]
-    D12,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

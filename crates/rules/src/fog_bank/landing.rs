@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Drop, Fact, Heading, facing::has_facing};
 use crate::{
     Outcome, Played,
-    battle::{Battle, field},
-    roll_off::RollOff,
+    battle::{Battle, RollOff, field},
     scatter::{self, Scatter, ScatterRule},
 };
 

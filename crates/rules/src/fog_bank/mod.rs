@@ -7,10 +7,10 @@ mod landing;
 mod objectives;
 
 use dice::{Purpose, Seat};
-pub use drops::{Drop, Patrol};
+pub use drops::Drop;
 pub use early_moves::EarlyMove;
 use engine::{Ask, Input, Line, Refusal, Table};
-pub use facing::{Facing, Heading};
+pub use facing::Heading;
 pub use landing::Landed;
 pub(crate) use objectives::{check_table, conclude};
 use serde::{Deserialize, Serialize};
@@ -18,10 +18,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Edition, Item, Outcome, Played, Section, Terms,
     battle::{
-        Battle, field,
+        Battle, RollOff, field,
         turns::{self, Length},
     },
-    roll_off::RollOff,
     sixth,
 };
 

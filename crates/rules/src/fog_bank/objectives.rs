@@ -8,10 +8,9 @@ use super::{Step, landing};
 use crate::{
     Outcome, Played, Terms,
     battle::{
-        Battle, field,
+        Battle, RollOff, field,
         score::{Award, Vp},
     },
-    roll_off::RollOff,
 };
 
 /// An objective is taken to stand on a 40 mm base.

@@ -4,8 +4,11 @@ use army::Points;
 use dice::Seat;
 use engine::{Ask, Fields, Input, Refusal, Table};
 
-use super::{Fact, Fourth, Mission};
-use crate::battle::{Battle, Fate, Place, Placed, Status};
+use super::{Fact, Fourth};
+use crate::{
+    battle::{Battle, Fate, Place, Placed, Status},
+    house::fourth::Mission,
+};
 
 impl Fourth {
     /// One for each of a card's separate units.

@@ -3,55 +3,19 @@
 use board::{Area, Deployment, Inches};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{Fact, Step, strategy_roll};
 use crate::{
     HouseRules, Outcome, Played, Terms,
     battle::{Battle, field, forces, turns::Length},
-    house::ZoneSize,
+    house::{
+        ZoneSize,
+        fourth::{Level, Mission},
+    },
     words,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[schemars(rename = "StandardMission")]
-pub enum Mission {
-    Cleanse,
-    SecureAndControl,
-    SeekAndDestroy,
-    Recon,
-    TakeAndHold,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Level {
-    Alpha,
-    Gamma,
-    Omega,
-}
-
 impl Mission {
-    pub const ALL: [Self; 5] = [
-        Self::Cleanse,
-        Self::SecureAndControl,
-        Self::SeekAndDestroy,
-        Self::Recon,
-        Self::TakeAndHold,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cleanse => "Cleanse",
-            Self::SecureAndControl => "Secure and Control",
-            Self::SeekAndDestroy => "Seek and Destroy",
-            Self::Recon => "Recon",
-            Self::TakeAndHold => "Take and Hold",
-        }
-    }
-
     /// What is counted at the end.
     pub(super) fn counted(self) -> &'static str {
         match self {
@@ -123,16 +87,6 @@ pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Alpha, Self::Gamma, Self::Omega];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Alpha => "Alpha",
-            Self::Gamma => "Gamma",
-            Self::Omega => "Omega",
-        }
-    }
-
     pub(crate) fn length(self, house: &HouseRules) -> Length<'_> {
         let goes_on = if self == Self::Omega { &house.fourth.omega_goes_on[..] } else { &[] };
         Length { turns: house.fourth.turns.get(), goes_on }

@@ -11,17 +11,16 @@ use army::Points;
 use dice::{Die, Pool, Purpose, Roll, Seat};
 use engine::{Ask, Input, Line, Table};
 pub(crate) use mission::check_table;
-pub use mission::{Level, Mission};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Item, Outcome, Played, Section,
     battle::{
-        Battle, Fate, Place, Placed, field, forces,
+        Battle, Fate, Place, Placed, RollOff, field, forces,
         score::Vp,
         turns::{self, Length},
     },
-    roll_off::RollOff,
+    house::fourth::{Level, Mission},
     words,
 };
 

@@ -4,13 +4,14 @@ use army::{Category, Role, Unit};
 use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
-use super::{Fourth, Mission, Step};
+use super::{Fourth, Step};
 use crate::{
     Outcome, Played,
     battle::{
         Battle, Fate, Placed,
         score::{Award, Vp},
     },
+    house::fourth::Mission,
 };
 
 const WHO_SCORES: &str = "A squad scores at half strength or more, even inside a transport, and a \

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Inch, Needs, Percent, Within};
-use crate::{attack::Damage, challenges::BothSlain};
+use super::{BothSlain, Damage, Inch, Needs, Percent, Within};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attacks {

@@ -1,9 +1,14 @@
 //! House rules as data: every table, number and switch, with the meanings given in the presets.
 
 mod as_typed;
+pub mod engagement;
 mod fighting;
+pub mod fog_bank;
+pub mod fourth;
 mod kr;
+mod outcomes;
 mod overlay;
+pub mod sixth;
 mod within;
 
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -11,11 +16,10 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use army::Category;
 pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
+pub use outcomes::{BothSlain, Damage};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 pub use within::{Inch, Needs, Percent, Span, Within};
-
-use crate::{engagement, fog_bank, fourth, sixth};
 
 /// The built-in presets, by name. The first is the default, and the others change it.
 pub const PRESETS: [(&str, &str); 2] = [

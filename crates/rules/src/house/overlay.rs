@@ -207,7 +207,7 @@ fn offset_of(table: &DeTable<'_>, key: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{engagement::SingleObjective, fog_bank::Facing};
+    use crate::house::{engagement::SingleObjective, fog_bank::Facing};
 
     #[test]
     fn the_club_preset_changes_only_its_switches() {

@@ -6,10 +6,7 @@ use dice::Seat;
 use super::{
     Blow, Cast, Damage, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, Who, unit::Model,
 };
-use crate::{
-    battle::{Battle, Place},
-    engagement::Shelled,
-};
+use crate::battle::{Battle, Bombarded, Place};
 
 /// The last turn that a lost weapon misses.
 pub(super) const FOR_GOOD: u16 = u16::MAX;
@@ -77,8 +74,9 @@ impl Kr {
     }
 
     /// RE-22. It gives the unit that was hit.
-    pub fn shell(&mut self, shelled: &Shelled) -> Option<UnitId> {
-        let is_victim = |unit: &&mut Unit| shelled.listed == Some((unit.place, unit.position));
+    pub fn shell(&mut self, shelled: Bombarded) -> Option<UnitId> {
+        let is_victim =
+            |unit: &&mut Unit| (unit.place, unit.position) == (shelled.place, shelled.position);
         let unit = self.units.iter_mut().find(is_victim)?;
         for _ in 0..shelled.wounds {
             unit.models

@@ -6,10 +6,7 @@ use army::{
 };
 
 use super::screen::size_problems;
-use crate::{
-    HouseRules, Terms, guesses, house,
-    master_roster::{Finding, Report},
-};
+use crate::{Finding, HouseRules, Report, Terms, guesses, house};
 
 /// The most units that the app keeps track of for one army.
 const MOST_UNITS: usize = 50;

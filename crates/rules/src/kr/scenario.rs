@@ -11,11 +11,10 @@ use super::{Fact, Skirmish, State, Step, Unit, powers_cost};
 use crate::{
     Outcome, Played, Section, Terms,
     battle::{
-        Placed, field, forces,
+        Placed, RollOff, field, forces,
         score::{Award, Vp},
         turns,
     },
-    roll_off::RollOff,
     words,
 };
 

@@ -1,24 +1,9 @@
 //! MR-1 and MR-2: whether a list is a legal Master Roster.
 
 use army::{Card, Category, Force, Points, Roster};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::swaps;
-use crate::{Edition, HouseRules, chart::Limits, guesses};
-
-/// All that is wrong with a roster, and what is merely unwise.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Report {
-    pub problems: Vec<Finding>,
-    pub warnings: Vec<Finding>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Finding {
-    pub rule: &'static str,
-    pub message: String,
-}
+use crate::{Edition, Finding, HouseRules, Report, chart::Limits, guesses};
 
 /// The most that the Auxiliary Force may cost.
 pub fn auxiliary_limit(points: Points, house: &HouseRules) -> Points {

@@ -10,13 +10,12 @@ mod swaps;
 use dice::Seat;
 use engine::{Line, Table};
 pub use intelligence::{Pile, Piles, intelligence_roll};
-pub use legality::{Finding, Report, auxiliary_limit, check};
-pub use rerolls::RerollKind;
+pub use legality::{auxiliary_limit, check};
 use serde::{Deserialize, Serialize};
-pub use substitution::unlaid_id;
 
 use crate::{
     Module, Outcome, Played,
+    attack::RerollKind,
     battle::{Battle, Place, forces},
     fourth, words,
 };

@@ -2,32 +2,12 @@
 
 use dice::Seat;
 use engine::{Ask, Choice, Input, Table};
-use serde::{Deserialize, Serialize};
 
 use super::{Fact, MasterRoster};
-use crate::{Outcome, Played, battle::Battle, words};
+use crate::{Outcome, Played, attack::RerollKind, battle::Battle, words};
 
 /// The most Tactical Rerolls that players can agree to hold.
 const MOST_REROLLS: i16 = 9;
-
-/// MR-6: the rolls that qualify. Saves, tests and enemy dice never do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum RerollKind {
-    Hit,
-    Wound,
-    Penetrate,
-}
-
-impl RerollKind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Hit => "to hit",
-            Self::Wound => "to wound",
-            Self::Penetrate => "to penetrate",
-        }
-    }
-}
 
 impl MasterRoster {
     pub(super) fn spend_reroll<T: Table>(seat: Seat, table: &mut T) -> Played<T> {

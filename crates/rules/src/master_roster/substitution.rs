@@ -7,15 +7,10 @@ use engine::{Ask, Choice, Clock, Input, Meter, Preset, Refusal, Table};
 use super::{Fact, MasterRoster, layout, swaps};
 use crate::{
     Outcome, Played,
-    battle::{Battle, Face, Place, Placed, Status, forces},
+    battle::{Battle, Face, Placed, Status, forces, unlaid_id},
     chart::{Limits, Slot, cost},
     words,
 };
-
-/// The id of a card that has never been laid, by its position in its owner's roster.
-pub fn unlaid_id(owner: Seat, index: usize) -> String {
-    format!("x{}", Place(owner, index as u16 + 1))
-}
 
 /// One seat's choice of swaps.
 struct Bench<'a> {

@@ -6,8 +6,7 @@ use serde::Serialize;
 use super::{Band, Unanswerable, exchange::Exchange};
 use crate::{
     HouseRules,
-    attack::{Charts, Harm, Side, Stance},
-    challenges::{Contest, Part},
+    attack::{Charts, Contest, Harm, Part, Side, Stance},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -7,10 +7,9 @@ use dice::{Chain, Distribution, Seat};
 use super::{Band, Unanswerable, limits, question::wounds, rolled};
 use crate::{
     attack::{
-        Attack, Batch, Charts, Harm, Key, Posture, Rank, Rerolls, Roller, Side, Stance, Target,
-        Test,
+        Attack, Batch, Charts, Contest, Harm, Key, Part, Posture, Rank, Rerolls, Roller, Side,
+        Stance, Target, Test,
     },
-    challenges::{Contest, Part},
     house::Challenges,
 };
 

@@ -2,8 +2,7 @@
 
 use super::{Band, Counts, Unanswerable, exchange::Exchange};
 use crate::{
-    attack::{Charts, Harm, Side},
-    challenges::Part,
+    attack::{Charts, Harm, Part, Side},
     house::Challenges,
 };
 

@@ -3,7 +3,6 @@
 //! One shot or blow is enumerated from each state that its target can be in, and the rest is a
 //! fold that merges equal states. Nothing is sampled.
 
-mod counts;
 mod duel;
 mod exchange;
 mod intelligence;
@@ -17,7 +16,6 @@ mod shoot;
 mod summary;
 mod unknown;
 
-pub use counts::{Counts, Row, percent};
 pub use duel::{DuelOdds, duel};
 pub use intelligence::{CardOdds, IntelligenceOdds, intelligence};
 pub use losses::{LossOdds, losses};
@@ -27,3 +25,5 @@ pub use reroll::tactical_reroll;
 pub use round::{Ending, Fate, challenge, refusal, round};
 pub use shoot::{ShootOdds, shoot};
 pub use summary::{RoundOdds, SideOdds};
+
+pub use crate::counts::{Counts, Row, percent};

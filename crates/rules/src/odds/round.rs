@@ -7,8 +7,10 @@ use dice::{Distribution, Enumerated, Seat};
 use super::{Band, Unanswerable, exchange::Exchange, limits};
 use crate::{
     HouseRules,
-    attack::{Ability, Charts, Check, Harm, Nerve, Rank, Side, Target},
-    challenges::{Contest, Judgement, Losses, Lot, Method, Part},
+    attack::{
+        Ability, Charts, Check, Contest, Harm, Judgement, Losses, Lot, Method, Nerve, Part, Rank,
+        Side, Target,
+    },
 };
 
 /// How a round ends.

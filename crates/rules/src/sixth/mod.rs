@@ -7,9 +7,7 @@ use std::collections::BTreeMap;
 
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Input, Line, Table};
-pub use mystery::Mystery;
 use serde::{Deserialize, Serialize};
-pub use warlord::Trait;
 
 use crate::{
     Item, Outcome, Played, Terms,
@@ -17,6 +15,7 @@ use crate::{
         Battle, Fate, Place, Status, forces,
         turns::{self, Length},
     },
+    house::sixth::{Mystery, Trait},
 };
 
 const NIGHT: Purpose =

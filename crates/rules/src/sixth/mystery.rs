@@ -2,39 +2,9 @@
 
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
-use serde::{Deserialize, Serialize};
 
 use super::{Fact, Sixth, Step};
-use crate::{Outcome, Played, battle::Battle};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mystery {
-    Sabotaged,
-    NothingOfNote,
-    SkyfireNexus,
-    TargetingRelay,
-    Scatterfield,
-    GravWaveGenerator,
-}
-
-impl Mystery {
-    /// Its name and what it does.
-    pub(crate) fn wording(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Sabotaged => ("Sabotaged", "At the end of each turn it explodes on a 1."),
-            Self::NothingOfNote => ("Nothing of Note", "It does nothing."),
-            Self::SkyfireNexus => ("a Skyfire Nexus", "Its holder may use Skyfire."),
-            Self::TargetingRelay => {
-                ("a Targeting Relay", "Its holder rerolls 1s to hit when shooting.")
-            }
-            Self::Scatterfield => ("a Scatterfield", "Its holder's cover is 1 better."),
-            Self::GravWaveGenerator => {
-                ("a Grav Wave Generator", "Charges at its holder go half as far.")
-            }
-        }
-    }
-}
+use crate::{Outcome, Played, battle::Battle, house::sixth::Mystery};
 
 impl Sixth {
     pub(crate) fn mystery(&self, marker: u8) -> Option<Mystery> {

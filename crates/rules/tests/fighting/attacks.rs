@@ -4,9 +4,8 @@ use dice::{Script, Seat};
 use rules::{
     Edition::{self, Fourth, Sixth},
     HouseRules,
-    attack::{
-        Again, Charts, Crippled, Damage, Harm, Pace, Posture, Sight, Stance, StatLine, Target,
-    },
+    attack::{Again, Charts, Crippled, Harm, Pace, Posture, Sight, Stance, StatLine, Target},
+    house::Damage,
 };
 
 use crate::{ranks, stats};

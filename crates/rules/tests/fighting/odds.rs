@@ -3,8 +3,7 @@
 use army::{Card, Category};
 use rules::{
     HouseRules,
-    attack::{Charts, Side, Sight},
-    challenges::{Contest, Method},
+    attack::{Charts, Contest, Method, Side, Sight},
     odds::{self, Band, Counts, DuelOdds, RoundOdds, Unanswerable, Volley},
 };
 

@@ -7,8 +7,7 @@ use army::Force;
 use clap::{Args, Subcommand};
 use rules::{
     Edition, HouseRules,
-    attack::{BadLine, Charts, Facing, Sight},
-    challenges::Method,
+    attack::{BadLine, Charts, Facing, Method, Sight},
     odds::{self, Band, RoundOdds, ShootOdds, Unanswerable, Volley},
 };
 use serde_json::json;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dice::Seeded;
 use engine::{Refusal, record::Moment};
-use rules::{Prescribed, Scenario, battle::score::Vp, fourth::Level};
+use rules::{Prescribed, Scenario, battle::score::Vp, house::fourth::Level};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;

@@ -5,7 +5,8 @@ use dice::Seat;
 use engine::{Ruleset, Shape};
 use rules::{
     battle::field,
-    engagement::{self, Goal, Mission},
+    engagement::{self, Goal},
+    house::engagement::Mission,
     kr::{self, Act, Deed, Drill, Pace, Phase, State, Trigger, UnitId, screen},
 };
 use serde_json::json;

@@ -11,7 +11,7 @@ use crate::{
     scene::{ANN, BO, says},
 };
 
-fn report(list: Value, edition: Edition, points: u32) -> master_roster::Report {
+fn report(list: Value, edition: Edition, points: u32) -> rules::Report {
     let roster: Roster = serde_json::from_value(list).unwrap();
     master_roster::check(&roster, edition, Points::whole(points), &HouseRules::default())
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use rules::{HouseRules, engagement::Pattern, house::Span};
+use rules::{
+    HouseRules,
+    house::{Span, engagement::Pattern},
+};
 
 use crate::{
     Block, Column, Table,

@@ -40,7 +40,7 @@ pub use stand::{Spot, Stand, base_size, is_coherent};
 pub use template::InRanks;
 
 use super::{Skirmish, Unit, UnitId};
-use crate::{Scenario, engagement::Engaged, fog_bank::Patrol};
+use crate::{Scenario, battle::Patrol, engagement::Engaged};
 
 /// What a battle on screen does besides the rules' own steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

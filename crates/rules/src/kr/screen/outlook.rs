@@ -8,11 +8,11 @@ use engine::{Autoplay, Suggestions};
 
 use super::{OnScreen, Screen};
 use crate::{
+    counts::{Counts, LossCounts},
     kr::{
         Aim, Cover, Fire, Pace, Sight, Trigger, Unit,
         play::{Casualty, Salvo, Scored, Toll},
     },
-    odds::{Counts, ShootOdds},
     words::{self, percent},
 };
 
@@ -34,7 +34,7 @@ impl<'a> Screen<'a> {
             Cover::Open => "in the open".into(),
             cover => format!("{} cover", cover.key()),
         };
-        let (ShootOdds { casualties, wounds, .. }, basis) = match self.losses(aim, &sight) {
+        let (LossCounts { casualties, wounds }, basis) = match self.losses(aim, &sight) {
             Some(exact) => (exact, String::new()),
             None => (self.estimate(aim, &sight), format!(" That is from {TRIALS} trial volleys.")),
         };
@@ -50,7 +50,7 @@ impl<'a> Screen<'a> {
 
     /// Exactly what a target loses if it makes no Reaction, and no hit picks out a model. There is
     /// none if the dice can fall in too many ways to count, as they do for a second blast.
-    pub fn losses(self, aim: Aim<'a>, sight: &Sight) -> Option<ShootOdds> {
+    pub fn losses(self, aim: Aim<'a>, sight: &Sight) -> Option<LossCounts> {
         let (unhurt, salvoes) =
             (Casualty::new(self.skirmish, aim.target), self.skirmish.salvoes(aim, sight));
         let alive: Vec<_> = unhurt.wounds().into_iter().filter(|wounds| *wounds > 0).collect();
@@ -119,7 +119,7 @@ impl<'a> Screen<'a> {
     }
 
     /// What a target loses, from playing the volley many times with dice that are always the same.
-    pub fn estimate(self, aim: Aim<'a>, sight: &Sight) -> ShootOdds {
+    pub fn estimate(self, aim: Aim<'a>, sight: &Sight) -> LossCounts {
         let (salvoes, mut dice) = (self.skirmish.salvoes(aim, sight), Seeded::new(0));
         let mut table = Autoplay { dice: &mut dice, policy: Suggestions };
         let mut board = OnScreen::new(self, &mut table, &mut []);
@@ -156,10 +156,10 @@ impl<'a> Screen<'a> {
 }
 
 /// The odds of losses, from every model's Wounds before and after.
-fn odds(before: &[u8], after: &Distribution<Vec<u8>>) -> ShootOdds {
+fn odds(before: &[u8], after: &Distribution<Vec<u8>>) -> LossCounts {
     let living = |wounds: &[u8]| wounds.iter().filter(|left| **left > 0).count() as u32;
     let total = |wounds: &[u8]| wounds.iter().copied().map(u32::from).sum::<u32>();
     let lost =
         |count: &dyn Fn(&[u8]) -> u32| Counts::of(&after.map(|it| count(before) - count(it)));
-    ShootOdds::of(lost(&living), lost(&total))
+    LossCounts { casualties: lost(&living), wounds: lost(&total) }
 }

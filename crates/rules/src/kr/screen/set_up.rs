@@ -8,8 +8,8 @@ use engine::{Ask, Choice, Input, Refusal, Table};
 use super::{Fact, OnScreen, Placing, Screen, Step};
 use crate::{
     Outcome, Played, Scenario, Terms,
-    battle::{Place, Status, deploy::most_in_reserve, fair_terrain, field, forces},
-    fog_bank::{self, Drop, Patrol},
+    battle::{Patrol, Place, Status, deploy::most_in_reserve, fair_terrain, field, forces},
+    fog_bank::{self, Drop},
     kr::Unit,
 };
 

@@ -4,8 +4,7 @@ use army::Stat;
 use maud::{Markup, html};
 use rules::{
     HouseRules,
-    attack::{Charts, Side},
-    challenges::Method,
+    attack::{Charts, Method, Side},
     odds::{self, Band, RoundOdds},
 };
 

@@ -1,7 +1,10 @@
 //! Choosing one mission for every table.
 
 use maud::{Markup, html};
-use rules::{Prescribed, Scenario, Terms, engagement, fourth};
+use rules::{
+    Prescribed, Scenario, Terms,
+    house::{engagement, fourth},
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 

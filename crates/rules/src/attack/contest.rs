@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    attack::{Nerve, Side},
-    house::Challenges,
-};
+use super::{Nerve, Side};
+use crate::house::Challenges;
 
 /// Whose rules for challenges are played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -12,6 +12,13 @@ const NEGLIGIBLE: f64 = 0.0005;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Counts(pub Vec<f64>);
 
+/// The chances of what a unit loses.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LossCounts {
+    pub casualties: Counts,
+    pub wounds: Counts,
+}
+
 /// A row of a chart: one number, or a run of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {

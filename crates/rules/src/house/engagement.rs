@@ -1,10 +1,40 @@
-//! RE-9 to RE-20: the eleven missions, and what each objective is worth.
+//! RE-3, and RE-9 to RE-20: the deployments, the eleven missions, and what each objective is worth.
 
+use board::Deployment;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::house;
+use super::Engagement;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pattern {
+    PitchedBattle,
+    Spearhead,
+    Recon,
+}
+
+impl Pattern {
+    pub const ALL: [Self; 3] = [Self::PitchedBattle, Self::Spearhead, Self::Recon];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PitchedBattle => "Pitched Battle",
+            Self::Spearhead => "Spearhead",
+            Self::Recon => "Recon",
+        }
+    }
+
+    pub(crate) fn deployment(self, house: &Engagement) -> Deployment {
+        let measure = house.zone_measure.inches();
+        match self {
+            Self::PitchedBattle => Deployment::LongEdges { depth: measure },
+            Self::Spearhead => Deployment::Quarters { centre_gap: measure },
+            Self::Recon => Deployment::Ends { centre_gap: measure },
+        }
+    }
+}
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -103,7 +133,7 @@ impl Mission {
         self.objectives().len() == 1
     }
 
-    pub(super) fn objectives(self) -> &'static [Objective] {
+    pub(crate) fn objectives(self) -> &'static [Objective] {
         self.entry().2
     }
 
@@ -128,7 +158,7 @@ impl Mission {
     }
 
     /// RE-20: what one of its objectives earns with so many of its parts done.
-    pub(super) fn worth(self, objective: Objective, done: u8, house: &house::Engagement) -> u8 {
+    pub(crate) fn worth(self, objective: Objective, done: u8, house: &Engagement) -> u8 {
         let (vp, parts) = (house.objective_vp.get(), objective.parts());
         let single = self.has_one_objective().then_some(house.single_objective);
         match single {
@@ -140,7 +170,7 @@ impl Mission {
     }
 
     /// The most that it can earn.
-    pub fn ceiling(self, house: &house::Engagement) -> u8 {
+    pub fn ceiling(self, house: &Engagement) -> u8 {
         self.objectives()
             .iter()
             .map(|objective| self.worth(*objective, objective.parts(), house))
@@ -150,7 +180,7 @@ impl Mission {
 
 impl Objective {
     /// How many things must be done for it.
-    pub(super) fn parts(self) -> u8 {
+    pub(crate) fn parts(self) -> u8 {
         match self {
             Self::Control(_, markers) => markers,
             Self::DestroyMarkers => 2,
@@ -158,7 +188,7 @@ impl Objective {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Control(Markers::Own, 1) => "Control an own marker",
             Self::Control(Markers::Own, _) => "Control both own markers",
@@ -176,7 +206,7 @@ impl Objective {
     }
 
     /// How it is done, where its name leaves that unsaid.
-    pub(super) fn method(self) -> Option<&'static str> {
+    pub(crate) fn method(self) -> Option<&'static str> {
         match self {
             Self::DestroyMarkers => Some(
                 "A non-vehicle unit ends its move touching one, and gives up its Assault phase.",

@@ -3,10 +3,10 @@
 use dice::{Purpose, Roll};
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Contest, Matter};
+use super::Matter;
 use crate::{
     Outcome, Played,
-    attack::{Check, Key, Side},
+    attack::{Check, Contest, Key, Side},
     combat::{Champions, Change, Combat, GroupId, Spirit, Umpire, Until, note},
 };
 

@@ -2,13 +2,13 @@
 
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Contest, Matter};
+use super::Matter;
 use crate::{
     Outcome, Played,
-    attack::Side,
+    attack::{Contest, Side},
     battle::score::{self, Award, Vp},
     combat::{Champions, Change, Combat, GroupId, Spirit, Umpire, Until, note},
-    sixth::Trait,
+    house::sixth::Trait,
 };
 
 impl Umpire<'_> {

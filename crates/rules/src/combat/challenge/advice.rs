@@ -3,9 +3,8 @@
 use dice::Distribution;
 use engine::{Advice, Outlook};
 
-use super::Contest;
 use crate::{
-    attack::{Ability, Side},
+    attack::{Ability, Contest, Side},
     combat::{Combat, GroupId, Need, Umpire},
     odds::{self, Band, Ending, Unanswerable},
 };

@@ -1,20 +1,7 @@
 //! Who wins a round, and who checks on what (CH-8 to CH-13, CH-16, CH-17, CH-20).
 
-use serde::{Deserialize, Serialize};
-
-use super::Contest;
-use crate::{
-    attack::{Check, Side},
-    house::Challenges,
-};
-
-/// What follows when both Champions fall in one round (CH-13).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum BothSlain {
-    BothTest,
-    Cancel,
-}
+use super::{Check, Contest, Side};
+use crate::house::{BothSlain, Challenges};
 
 /// What one side lost in a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

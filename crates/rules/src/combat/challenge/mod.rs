@@ -1,23 +1,19 @@
 //! Challenges in a round of a 6th-edition Combat: the rulebook's own, and the Brink Method's.
 //!
-//! [`Contest`] and [`Judgement`] are pure, and the odds use them too. The rest is what players
-//! are asked before the blows.
+//! This is what players are asked before the blows. [`crate::attack::Contest`] and
+//! [`crate::attack::Judgement`] settle the round, for the odds as well.
 
 mod advice;
-mod contest;
 mod duel;
 mod issue;
-mod judgement;
 
-pub use contest::{Contest, Method, Part};
 use dice::Seat;
 use engine::Table;
-pub use judgement::{BothSlain, Judgement, Losses, Lot};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Module, Played,
-    attack::Side,
+    attack::{Method, Side},
     combat::{Combat, GroupId, Phase, Step, Umpire},
 };
 

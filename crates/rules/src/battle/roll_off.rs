@@ -3,7 +3,7 @@
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Hand, Input, Table};
 
-use crate::battle::Battle;
+use super::Battle;
 
 /// A contest in which each player rolls, the highest wins, and ties are rolled again.
 pub(crate) struct RollOff<'a> {
