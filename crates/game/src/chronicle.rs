@@ -226,7 +226,7 @@ impl Frames {
         let (battle, awards) = (&state.battle, state.awards());
         let standing = |seat| Standing {
             vp: battle.total(&awards, seat),
-            rerolls: state.master_roster.rerolls(battle, seat),
+            rerolls: battle.rerolls(&state.parts, seat),
             cards: battle
                 .forces
                 .laid(seat)

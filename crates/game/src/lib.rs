@@ -3,6 +3,7 @@
 //! A game's state is private to this crate. All that leaves it is a [`View`] or a [`Chronicle`],
 //! each for one viewer, and the [`stored`] form, which is for the disk.
 
+mod checklist;
 mod chronicle;
 mod sequence;
 mod setup;
@@ -13,6 +14,7 @@ mod view;
 mod whole;
 
 use board::Point;
+pub use checklist::Checklist;
 use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
@@ -110,6 +112,11 @@ impl Game {
     /// What was agreed before the game. None of it is secret.
     pub fn terms(&self) -> &Terms {
         &self.start.battle.terms
+    }
+
+    /// Its steps, for players who referee it themselves.
+    pub fn checklist(&self) -> Checklist<'_> {
+        Checklist::new(self.referee.state())
     }
 
     /// Whether it has its result.

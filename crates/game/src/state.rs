@@ -7,36 +7,28 @@ use bots::Homework;
 use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
-    Fact, Outcome, Played, Scenario, Section, Step, Terms,
+    Fact, Outcome, Parts, Played, Section, Step, Terms,
     battle::{
-        Army, Battle, Bombarded, Placed, field, forces,
+        Army, Battle, Bombarded, Placed, Task, field, forces,
         score::{self, Award},
-        turns,
+        task, turns,
     },
     combat::{Fighting, Umpire},
-    engagement::{self, Engaged, Engagement},
-    fog_bank::FogBank,
+    engagement::{self, Engaged},
+    fog_bank,
     fourth::Fourth,
     kr::{
-        self, Kr, Skirmish,
-        screen::{Captain, Captains, Ground, OnScreen, Screen},
+        self, Skirmish,
+        screen::{Captain, Captains, OnScreen, Screen},
     },
-    master_roster::MasterRoster,
-    sixth::Sixth,
+    master_roster,
+    sixth::{self, Sixth},
 };
 
-/// A part that is not in the game stays as it began.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(crate) battle: Battle,
-    pub(crate) fourth: Fourth,
-    pub(crate) sixth: Sixth,
-    pub(crate) master_roster: MasterRoster,
-    engagement: Engagement,
-    fog_bank: FogBank,
-    fighting: Fighting,
-    kr: Kr,
-    ground: Ground,
+    pub(crate) parts: Parts,
     /// What the bots have worked out about the armies. It follows from the lists alone.
     homework: Homework,
     /// Made once, since the terms never change.
@@ -45,34 +37,21 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) fn new(terms: Terms, armies: Vec<Army>) -> Self {
-        let (fourth, sixth, master_roster, engagement, fog_bank, fighting, kr, ground, homework) =
-            Default::default();
+        let (parts, homework) = Default::default();
         let house_rules = Arc::new(terms.brief());
-        Self {
-            battle: Battle::new(terms, armies),
-            fourth,
-            sixth,
-            master_roster,
-            engagement,
-            fog_bank,
-            fighting,
-            kr,
-            ground,
-            homework,
-            house_rules,
-        }
+        Self { battle: Battle::new(terms, armies), parts, homework, house_rules }
     }
 
     pub(crate) fn engaged(&self) -> Engaged<'_> {
-        Engaged { battle: &self.battle, sixth: &self.sixth, state: &self.engagement }
+        Engaged::new(&self.battle, &self.parts)
     }
 
     pub(crate) fn skirmish(&self) -> Skirmish<'_> {
-        Skirmish { battle: &self.battle, kr: &self.kr }
+        Skirmish { battle: &self.battle, kr: &self.parts.kr }
     }
 
     pub(crate) fn screen(&self) -> Screen<'_> {
-        Screen { skirmish: self.skirmish(), ground: &self.ground, engaged: self.engaged() }
+        Screen::new(&self.battle, &self.parts)
     }
 
     pub(crate) fn scene(&self) -> Scene {
@@ -105,26 +84,21 @@ impl State {
             Step::Field(step) => field::run(battle, step, table),
             Step::Turns(step) => turns::run(battle, step, table),
             Step::Score(step) => score::run(battle, step, table),
-            Step::Sixth(step) => self.sixth.run(battle, step, table),
+            Step::Sixth(step) => self.parts.sixth.run(battle, step, table),
             Step::Engagement(step) => self.engaged().run(step, table),
-            Step::FogBank(step) => self.fog_bank.run(battle, step, table),
+            Step::FogBank(step) => self.parts.fog_bank.run(battle, &self.parts, step, table),
             Step::Kr(step) => self.skirmish().run_scenario(step, table),
             _ => Ok(Outcome::nothing()),
         }
     }
 
     pub(crate) fn umpire(&self) -> Option<Umpire<'_>> {
-        Umpire::new(&self.battle, &self.fighting, &self.sixth, &self.master_roster)
+        Umpire::new(&self.battle, &self.parts)
     }
 
     /// What the scenario would score if the game ended on what is known now.
     pub(crate) fn scenario_awards(&self) -> Vec<Award> {
-        match self.battle.terms.scenario() {
-            Scenario::Standard => self.fourth.standing(&self.battle),
-            Scenario::Engagement => self.engaged().standing(),
-            Scenario::Straight => self.skirmish().standing_awards(),
-            Scenario::Own | Scenario::FogBank => Vec::new(),
-        }
+        self.battle.terms.scenario.standing(&self.battle, &self.parts)
     }
 
     /// The final score, or until there is one, the running score.
@@ -136,17 +110,28 @@ impl State {
     }
 
     pub(crate) fn briefing(&self) -> Vec<Section> {
-        let mut sections = match self.battle.terms.scenario() {
-            Scenario::Standard => Vec::from_iter(self.fourth.brief(&self.battle)),
-            Scenario::Engagement => self.engaged().brief(),
-            Scenario::FogBank => vec![self.fog_bank.brief(&self.battle)],
-            Scenario::Straight => vec![self.skirmish().brief()],
-            Scenario::Own => Vec::new(),
-        };
+        let mut sections = self.battle.terms.scenario.brief(&self.battle, &self.parts);
         sections.extend(self.umpire().into_iter().flat_map(Umpire::brief));
         sections.extend(self.battle.terms.screen.then(|| self.screen().brief()));
         sections.extend(self.house_rules.as_ref().clone());
         sections
+    }
+
+    /// What a checklist says of a step.
+    pub(crate) fn tasks(&self, step: &Step) -> Vec<Task> {
+        let terms = &self.battle.terms;
+        match step {
+            Step::Forces(_) | Step::Field(_) | Step::Turns(_) | Step::Score(_) => {
+                task::of_step(terms, step)
+            }
+            Step::Fourth(step) => self.parts.fourth.tasks(terms, step),
+            Step::Sixth(step) => sixth::tasks(terms, step),
+            Step::MasterRoster(step) => master_roster::tasks(terms, step),
+            Step::Engagement(step) => self.engaged().tasks(step),
+            Step::FogBank(step) => fog_bank::tasks(terms, step),
+            Step::Kr(step) => self.skirmish().tasks(step),
+            Step::Stage(_) | Step::Combat(_) | Step::Screen(_) => Vec::new(),
+        }
     }
 }
 
@@ -174,9 +159,9 @@ impl Ruleset for State {
                 let tracked = |placed: &Placed<'_>, position| {
                     self.umpire().map(|umpire| umpire.fate(placed, position)).unwrap_or_default()
                 };
-                self.fourth.run(battle, &tracked, step, table)
+                self.parts.fourth.run(battle, &tracked, step, table)
             }
-            Step::MasterRoster(step) => self.master_roster.run(battle, step, table),
+            Step::MasterRoster(step) => self.parts.master_roster.run(battle, step, table),
             Step::Kr(step) => self.skirmish().run(step, table),
             Step::Combat(step) => {
                 self.umpire().map_or(Ok(Outcome::nothing()), |umpire| umpire.run(step, table))
@@ -200,13 +185,10 @@ impl Ruleset for State {
         if battle.terms.one_combat {
             return fighting.chain([turns::Step::Concede(seat).into()]).collect();
         }
-        let mut actions = match battle.terms.scenario() {
-            Scenario::Engagement => self.engaged().actions(seat),
-            Scenario::FogBank => self.fog_bank.actions(battle, seat).map(Step::from).collect(),
-            Scenario::Standard | Scenario::Own | Scenario::Straight => Vec::new(),
-        };
+        let mut actions = battle.terms.scenario.actions(battle, &self.parts, seat);
         actions.extend(fighting);
-        actions.extend(self.master_roster.actions(battle, seat).into_iter().map(Step::from));
+        let systems = battle.terms.modules.iter();
+        actions.extend(systems.flat_map(|system| system.actions(battle, &self.parts, seat)));
         match self.skirmish().is_on() {
             true => actions.extend(self.skirmish().actions(seat).map(Step::from)),
             false => actions.extend(forces::actions(battle, seat).map(Step::from)),
@@ -225,9 +207,9 @@ impl Ruleset for State {
             Fact::Score(fact) => score::tell(battle, fact),
             Fact::Fourth(fact) => Vec::from_iter(Fourth::tell(fact)),
             Fact::Sixth(fact) => Vec::from_iter(Sixth::tell(battle, fact)),
-            Fact::MasterRoster(fact) => vec![self.master_roster.tell(battle, fact)],
+            Fact::MasterRoster(fact) => vec![self.parts.master_roster.tell(battle, fact)],
             Fact::Engagement(fact) => self.engaged().tell(fact),
-            Fact::FogBank(fact) => self.fog_bank.tell(battle, fact),
+            Fact::FogBank(fact) => self.parts.fog_bank.tell(battle, fact),
             Fact::Kr(fact) => Vec::from_iter(self.skirmish().tell(fact)),
             Fact::Screen(fact) => Vec::from_iter(self.screen().tell(fact)),
             Fact::Combat(fact) => Vec::from_iter(Fighting::tell(fact)),
@@ -240,32 +222,32 @@ impl Ruleset for State {
             Fact::Field(fact) => self.battle.field.apply(fact),
             Fact::Turns(fact) => self.battle.turns.apply(fact),
             Fact::Score(fact) => self.battle.score.apply(fact),
-            Fact::Fourth(fact) => self.fourth.apply(fact),
-            Fact::Sixth(fact) => self.sixth.apply(fact),
-            Fact::MasterRoster(fact) => self.master_roster.apply(fact),
+            Fact::Fourth(fact) => self.parts.fourth.apply(fact),
+            Fact::Sixth(fact) => self.parts.sixth.apply(fact),
+            Fact::MasterRoster(fact) => self.parts.master_roster.apply(fact),
             Fact::Engagement(engagement::Fact::Shelled(shelled)) => {
                 if let Some((place, position)) = shelled.listed {
                     let (wounds, pinned) = (shelled.wounds, shelled.pinned);
                     let hit = Bombarded { place, position, wounds, pinned };
-                    self.fighting.bombard(hit);
-                    if let Some(unit) = self.kr.shell(hit) {
-                        self.ground.bury(unit, &self.battle, &self.kr);
+                    self.parts.fighting.bombard(hit);
+                    if let Some(unit) = self.parts.kr.shell(hit) {
+                        self.parts.ground.bury(unit, &self.battle, &self.parts.kr);
                     }
                 }
             }
-            Fact::Engagement(fact) => self.engagement.apply(fact, &self.battle.turns),
-            Fact::FogBank(fact) => self.fog_bank.apply(fact),
+            Fact::Engagement(fact) => self.parts.engagement.apply(fact, &self.battle.turns),
+            Fact::FogBank(fact) => self.parts.fog_bank.apply(fact),
             Fact::Kr(fact) => {
-                self.kr.apply(fact, &self.battle);
+                self.parts.kr.apply(fact, &self.battle);
                 if let kr::Fact::Enlisted(..) = fact {
                     self.homework = Homework::default();
                 }
                 if self.battle.terms.screen {
-                    self.ground.follow(fact, &self.battle, &self.kr);
+                    self.parts.ground.follow(fact, &self.battle, &self.parts.kr);
                 }
             }
-            Fact::Screen(fact) => self.ground.apply(fact, &self.battle, &self.kr),
-            Fact::Combat(fact) => self.fighting.apply(fact),
+            Fact::Screen(fact) => self.parts.ground.apply(fact, &self.battle, &self.parts.kr),
+            Fact::Combat(fact) => self.parts.fighting.apply(fact),
         }
     }
 

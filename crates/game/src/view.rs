@@ -40,7 +40,7 @@ pub struct View<'a> {
     pub waiting: Vec<Waiting<'a>>,
     pub title: String,
     pub edition: Edition,
-    pub modules: &'a [Module],
+    pub modules: Vec<Module>,
     pub points: Points,
     /// Whether the battle is fought on the map, model by model.
     pub screen: bool,
@@ -50,6 +50,9 @@ pub struct View<'a> {
     pub awards: Vec<Award>,
     pub result: Option<&'a Verdict>,
     pub briefing: Vec<Section>,
+    /// Whether the briefing has the missions yet, if the scenario rolls for any.
+    #[serde(skip)]
+    pub has_missions: bool,
     pub map: Map,
     /// The latest lines of the log, oldest first.
     pub log: Vec<&'a Line>,
@@ -124,7 +127,7 @@ impl<'a> View<'a> {
             bot: terms.bot(seat),
             side: battle.side(seat),
             vp: battle.total(&awards, seat),
-            rerolls: state.master_roster.rerolls(battle, seat),
+            rerolls: battle.rerolls(&state.parts, seat),
             strategy_rating: battle.army(seat).rating,
             cards: state.cards(seat, viewer),
         };
@@ -138,13 +141,14 @@ impl<'a> View<'a> {
             waiting: referee.waiting().collect(),
             title: terms.title(),
             edition: terms.edition,
-            modules: &terms.modules,
+            modules: Module::ALL.into_iter().filter(|module| module.is_in(terms)).collect(),
             points: terms.points,
             screen: terms.screen,
             turn: state.turn_now(),
             players: battle.seats().map(player).collect(),
             result: battle.score.verdict.as_ref(),
             briefing: state.briefing(),
+            has_missions: terms.scenario.has_missions(&state.parts),
             map: Map { scene: state.scene(), seen_from: battle.field.home_edge(battle, viewer) },
             awards,
             log,

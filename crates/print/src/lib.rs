@@ -25,8 +25,8 @@ pub use cards::{CardLayout, CardOptions, cards};
 pub use drawing::Drawing;
 pub use error::{PrintError, UnknownChoice};
 pub use handouts::{
-    Notice, has_scenario, house_rules_sheet, pairings_sheet, quick_reference, result_slips,
-    scenario_sheet, standings_sheet,
+    Notice, house_rules_sheet, pairings_sheet, quick_reference, result_slips, scenario_sheet,
+    standings_sheet,
 };
 pub use map::map;
 pub use paper::Paper;

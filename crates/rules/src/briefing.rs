@@ -22,7 +22,7 @@ pub struct Item {
 }
 
 impl Section {
-    pub(crate) fn new(title: impl ToString, rule: &str) -> Self {
+    pub fn new(title: impl ToString, rule: &str) -> Self {
         Self { title: title.to_string(), seat: None, rule: Some(rule.into()), items: Vec::new() }
     }
 
@@ -30,7 +30,7 @@ impl Section {
         Self { seat: Some(seat), ..self }
     }
 
-    pub(crate) fn item(self, label: impl ToString, text: impl ToString) -> Self {
+    pub fn item(self, label: impl ToString, text: impl ToString) -> Self {
         self.items([Item::new(label, text)])
     }
 

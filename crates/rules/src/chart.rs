@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use army::{Card, Category, Detachment, Points};
+use army::{Card, Category, Detachment, Force, Points, Roster};
 
 use crate::{
     Edition, HouseRules,
@@ -93,6 +93,53 @@ impl<'a> Limits<'a> {
 
 pub(crate) fn cost(cards: &[&Card]) -> Points {
     cards.iter().filter_map(|card| card.points).sum()
+}
+
+/// The most that the Auxiliary Force may cost.
+pub(crate) fn auxiliary_limit(points: Points, house: &HouseRules) -> Points {
+    house.master_roster.auxiliary_percent.of(points)
+}
+
+/// A sample army cut down to a game's points, or bare cards for the chart if it can't be.
+pub(crate) fn fit_sample(sample: &Roster, limits: Limits<'_>, house: &HouseRules) -> Roster {
+    let main_faults =
+        |roster: &Roster| limits.faults(&roster.force(Force::Main).collect::<Vec<_>>());
+    let mut roster = sample.clone();
+    for index in (0..sample.cards.len()).rev() {
+        let mut smaller = roster.clone();
+        let goes = match smaller.cards.remove(index).force {
+            Force::Main => {
+                roster.total(Force::Main) > limits.points
+                    && main_faults(&smaller).iter().all(|fault| matches!(fault, Fault::Cost { .. }))
+            }
+            Force::Auxiliary => {
+                roster.total(Force::Auxiliary) > auxiliary_limit(limits.points, house)
+            }
+        };
+        if goes {
+            roster = smaller;
+        }
+    }
+    if main_faults(&roster).is_empty() { roster } else { bare_cards(limits) }
+}
+
+fn bare_cards(limits: Limits<'_>) -> Roster {
+    let slots = limits.slots(&[]);
+    let mut needed: Vec<_> = slots
+        .iter()
+        .flat_map(|slot| (1..=limits.span(slot).least).map(move |n| (slot, n)))
+        .collect();
+    if needed.is_empty() {
+        needed.extend(slots.iter().find(|slot| limits.span(slot).most > 0).map(|slot| (slot, 1)));
+    }
+    let each = Points::whole(limits.points.floor() / needed.len().max(1) as u32);
+    let cards = needed.iter().map(|(slot, n)| Card {
+        name: format!("{slot} choice {n}"),
+        category: slot.category.clone(),
+        points: Some(each),
+        ..Card::default()
+    });
+    Roster { name: "Patrol".into(), cards: cards.collect(), ..Roster::default() }
 }
 
 impl fmt::Display for Slot {

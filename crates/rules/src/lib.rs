@@ -4,13 +4,16 @@
 //! system is a folder beside it with some state of its own, a `Step` for each thing that it asks
 //! or rolls, and a `Fact` for each thing that it concludes. Steps and facts are stored, so their
 //! names and fields are part of the file format.
+//!
+//! This file lists the parts, and is the only one in the crate that names them all.
 
 pub mod attack;
 pub mod battle;
 mod briefing;
+mod challenges;
 mod chart;
-mod checklist;
 pub mod combat;
+mod compatibility;
 mod counts;
 mod edition;
 pub mod engagement;
@@ -26,17 +29,96 @@ mod report;
 pub mod rulebook;
 mod scatter;
 pub mod sixth;
-mod terms;
 mod words;
 
+use std::fmt;
+
+use battle::{About, AnyList, ListRules, Scenario, System};
+pub use battle::{Bot, Terms};
 pub use briefing::{Item, Section};
-pub use checklist::{Checklist, Task};
 pub use edition::Edition;
 pub use house::HouseRules;
-pub use prescribed::Prescribed;
+pub use prescribed::{Prescribed, Prescription};
 pub use report::{Finding, Report};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub use terms::{Bot, Module, Scenario, Terms};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Module {
+    MasterRoster,
+    Engagement,
+    FogBank,
+    Challenges,
+}
+
+impl Module {
+    pub const ALL: [Self; 4] =
+        [Self::MasterRoster, Self::Engagement, Self::FogBank, Self::Challenges];
+
+    pub fn system(self) -> &'static dyn System {
+        match self {
+            Self::MasterRoster => &master_roster::Rules,
+            Self::Engagement => &engagement::Rules,
+            Self::FogBank => &fog_bank::Rules,
+            Self::Challenges => &challenges::Rules,
+        }
+    }
+
+    pub fn about(self) -> &'static About {
+        self.system().about()
+    }
+
+    pub fn key(self) -> &'static str {
+        self.about().key
+    }
+
+    pub fn is_in(self, terms: &Terms) -> bool {
+        terms.modules.iter().any(|system| system.about().key == self.key())
+    }
+}
+
+impl fmt::Display for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.about().name)
+    }
+}
+
+/// What sets up and scores a game: a module's scenario, or else the edition's.
+pub fn scenario(edition: Edition, modules: &[Module], one_combat: bool) -> &'static dyn Scenario {
+    match (modules.iter().find_map(|module| module.system().scenario()), edition) {
+        _ if one_combat => &sixth::OwnMission,
+        (Some(scenario), _) => scenario,
+        (None, Edition::Fourth) => &fourth::StandardMissions,
+        (None, Edition::Sixth) => &sixth::OwnMission,
+        (None, Edition::Kr) => &kr::StraightFight,
+    }
+}
+
+/// What judges a game's lists: the edition if it has rules for them, or else a module.
+pub fn list_rules(edition: Edition, modules: &[Module]) -> &'static dyn ListRules {
+    match edition {
+        Edition::Kr => &kr::Armies,
+        Edition::Fourth | Edition::Sixth => {
+            modules.iter().find_map(|module| module.system().list_rules()).unwrap_or(&AnyList)
+        }
+    }
+}
+
+/// The state of each edition and system. A part that is not in the game stays as it began.
+#[derive(Clone, Debug, Default)]
+pub struct Parts {
+    pub fourth: fourth::Fourth,
+    pub sixth: sixth::Sixth,
+    pub master_roster: master_roster::MasterRoster,
+    pub engagement: engagement::Engagement,
+    pub fog_bank: fog_bank::FogBank,
+    pub fighting: combat::Fighting,
+    pub kr: kr::Kr,
+    pub ground: kr::screen::Ground,
+}
 
 /// Declares an enum with a variant for each part of the rules, and the conversions into it.
 macro_rules! gather {
@@ -71,7 +153,7 @@ gather! {
         FogBank(fog_bank::Step),
         Combat(combat::Step),
         Kr(kr::Step),
- Screen(kr::screen::Step),
+        Screen(kr::screen::Step),
     }
 }
 
@@ -89,7 +171,7 @@ gather! {
         FogBank(fog_bank::Fact),
         Combat(combat::Fact),
         Kr(kr::Fact),
- Screen(kr::screen::Fact),
+        Screen(kr::screen::Fact),
     }
 }
 

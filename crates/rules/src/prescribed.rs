@@ -2,10 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::{
-    Scenario,
-    house::{engagement, fourth},
+use crate::house::{
+    engagement::{Mission, Pattern},
+    fourth,
 };
 
 /// What is not left to the players and their dice.
@@ -19,10 +20,10 @@ pub struct Prescribed {
     pub level: Option<fourth::Level>,
     /// In Rules of Engagement (RE-3).
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub deployment: Option<engagement::Pattern>,
+    pub deployment: Option<Pattern>,
     /// The mission that both players have in Rules of Engagement (RE-8).
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub orders: Option<engagement::Mission>,
+    pub orders: Option<Mission>,
 }
 
 impl Prescribed {
@@ -30,10 +31,10 @@ impl Prescribed {
         *self == Self::default()
     }
 
-    /// Whether a scenario has a use for all of it.
-    pub fn suits(self, scenario: Scenario) -> bool {
-        (scenario == Scenario::Standard || (self.mission, self.level) == (None, None))
-            && (scenario == Scenario::Engagement || (self.deployment, self.orders) == (None, None))
+    /// Whether all of it is among what a scenario offers to settle.
+    pub fn suits(self, offered: &[Prescription]) -> bool {
+        let is_offered = |field: &String| offered.iter().any(|it| it.field == field);
+        json!(self).as_object().is_some_and(|given| given.keys().all(is_offered))
     }
 
     /// "Cleanse" and "Gamma", say.
@@ -41,9 +42,34 @@ impl Prescribed {
         let names = [
             self.mission.map(fourth::Mission::name),
             self.level.map(fourth::Level::name),
-            self.orders.map(engagement::Mission::name),
-            self.deployment.map(engagement::Pattern::name),
+            self.orders.map(Mission::name),
+            self.deployment.map(Pattern::name),
         ];
         names.into_iter().flatten()
+    }
+}
+
+/// One field of [`Prescribed`], as a form offers it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prescription {
+    pub field: &'static str,
+    pub label: &'static str,
+    /// Each value with its name. The first is empty, and leaves the field out.
+    pub options: Vec<(String, String)>,
+}
+
+impl Prescription {
+    /// If the field is left out it takes the `usual` value, or with none, each table finds its own.
+    pub(crate) fn new<T: Serialize + Copy + PartialEq>(
+        field: &'static str,
+        label: &'static str,
+        usual: Option<T>,
+        all: impl IntoIterator<Item = T>,
+        name: fn(T) -> &'static str,
+    ) -> Self {
+        let option = |it| (json!(it).as_str().unwrap_or_default().into(), name(it).into());
+        let others = all.into_iter().filter(|it| Some(*it) != usual).map(option);
+        let blank = (String::new(), usual.map_or("Table's own", name).into());
+        Self { field, label, options: [blank].into_iter().chain(others).collect() }
     }
 }

@@ -3,7 +3,7 @@
 use army::second::Special;
 use board::{Disc, Point, Segment};
 use rules::{
-    engagement::Goal,
+    battle::Goal,
     kr::{Aim, Cover, State, Trigger, Unit},
 };
 

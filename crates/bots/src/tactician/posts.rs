@@ -3,7 +3,7 @@
 use board::{Inches, Point, Zone};
 use dice::Seat;
 use rules::{
-    engagement::Goal,
+    battle::Goal,
     kr::{State, Unit},
 };
 

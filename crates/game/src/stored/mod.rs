@@ -65,7 +65,9 @@ impl Founding {
     pub(crate) fn terms_under(&self, house: HouseRules) -> Terms {
         Terms {
             edition: self.edition,
-            modules: self.modules.clone(),
+            modules: self.modules.iter().map(|module| module.system()).collect(),
+            scenario: rules::scenario(self.edition, &self.modules, self.one_combat),
+            list_rules: rules::list_rules(self.edition, &self.modules),
             points: self.points,
             players: self.players.iter().map(|player| player.name.clone()).collect(),
             sides: self.players.iter().map(|player| player.side).collect(),

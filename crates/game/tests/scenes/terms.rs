@@ -55,7 +55,7 @@ fn time_cannot_be_called_once_the_last_turn_is_over() {
 fn the_checklist_limits_reserves_only_where_the_game_does() {
     for (edition, waiting) in [("6th", "Any units"), ("41kr", "Up to half the cards")] {
         let scene = plan(edition, &["engagement"]).start();
-        let tasks = rules::Checklist::new(scene.game.terms(), &[]).deployment;
+        let tasks = scene.game.checklist().deployment;
         says(&tasks.iter().find(|task| task.name == "Deploy").unwrap().text, waiting);
     }
 }

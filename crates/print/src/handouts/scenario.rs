@@ -1,8 +1,11 @@
 //! A rolled scenario: its map, its missions, its steps and a track for the score.
 
 use board::{Area, Inches};
-use game::{PlayerView, View};
-use rules::{Checklist, HouseRules, Item, Scenario, Section, Task, Terms, battle::turns::Length};
+use game::{Checklist, Game, PlayerView, View};
+use rules::{
+    HouseRules, Item, Section, Terms,
+    battle::{Task, turns::Length},
+};
 
 use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, Table, map, sheet, words};
 
@@ -11,26 +14,18 @@ const MOST_TURNS: usize = 20;
 /// About how many characters fill a line of the checklist.
 const LINE: usize = 58;
 
-/// Whether a game has rolled enough for [`scenario_sheet`]: its missions, if it rolls for any.
-pub fn has_scenario(view: &View<'_>, terms: &Terms) -> bool {
-    match terms.scenario() {
-        Scenario::Engagement => view.briefing.iter().any(|section| section.seat.is_some()),
-        Scenario::Standard => view.briefing.iter().any(|section| section.rule.is_some()),
-        Scenario::FogBank | Scenario::Own | Scenario::Straight => true,
-    }
-}
-
 /// One page to play a game's scenario from. It shows only what every seat may see.
 ///
-/// Fails with [`PrintError::NoScenario`] until the game [`has_scenario`].
-pub fn scenario_sheet(view: &View<'_>, terms: &Terms, paper: Paper) -> Result<Pdf, PrintError> {
-    if !has_scenario(view, terms) {
+/// Fails with [`PrintError::NoScenario`] until the game has its missions.
+pub fn scenario_sheet(game: &Game, paper: Paper) -> Result<Pdf, PrintError> {
+    let view = game.view(None);
+    if !view.has_missions {
         return Err(PrintError::NoScenario);
     }
-    sheet(&compose(view, terms), paper, Fit::OnePage)
+    sheet(&compose(&view, game.terms(), &game.checklist()), paper, Fit::OnePage)
 }
 
-fn compose(view: &View<'_>, terms: &Terms) -> Sheet {
+fn compose(view: &View<'_>, terms: &Terms, checklist: &Checklist<'_>) -> Sheet {
     // The section without a rule lists the house rules, which the checklist already applies.
     let sections = view.briefing.iter().filter(|section| section.rule.is_some());
     let (own, shared): (Vec<_>, Vec<_>) = sections.partition(|section| section.seat.is_some());
@@ -42,14 +37,13 @@ fn compose(view: &View<'_>, terms: &Terms) -> Sheet {
         };
         ground = vec![Block::heading("Your mission"), Block::Table(ruled)];
     }
-    let checklist = Checklist::new(terms, &view.briefing);
     Sheet {
         title: view.title.clone(),
         subtitle: subtitle(view),
         blocks: vec![
             Block::Columns(vec![table_map(view, terms), ground]),
             Block::Columns(own.into_iter().map(|mission| section(mission, view)).collect()),
-            steps(&checklist),
+            steps(checklist),
             Block::heading("Turns and score"),
             Block::Table(track(view, checklist.length)),
         ],
@@ -74,17 +68,16 @@ fn subtitle(view: &View<'_>) -> String {
     format!("{players} · {} · {} points", view.edition, view.points)
 }
 
-/// The table, lying across the page. In a fog with nothing on its map, it shows where objectives may go.
+/// The table, lying across the page. Until objectives are placed, it shows any limit on them.
 fn table_map(view: &View<'_>, terms: &Terms) -> Vec<Block> {
     let mut scene = view.map.scene.clone();
-    let for_objectives = terms.scenario() == Scenario::FogBank && scene.markers.is_empty();
-    let radius = terms.house.fog_bank.objective_radius.inches();
-    scene.legal = for_objectives.then(|| {
+    let radius = terms.scenario.objectives_within(terms).filter(|_| scene.markers.is_empty());
+    scene.legal = radius.map(|radius| {
         Area::new(scene.table, Inches::ZERO).within("the centre", scene.table.centre(), radius)
     });
     let note = match scene.units.is_empty() {
         false => Some("A unit bears its player's number from the track below.".into()),
-        true => for_objectives.then(|| format!("Objectives go within {radius} of the centre.")),
+        true => radius.map(|radius| format!("Objectives go within {radius} of the centre.")),
     };
     let note = note.map(|note: String| Block::Paragraph(Prose::default().italic(note)));
     let [_, long_edge] = scene.table.long_edges();

@@ -1,6 +1,6 @@
 use game::{Game, View};
 use print::{Paper, Pdf, PrintError, house_rules_sheet, scenario_sheet};
-use rules::{Checklist, HouseRules, rulebook};
+use rules::{HouseRules, rulebook};
 use serde_json::{Value, json};
 
 use super::{NAMES, keep, play, setup};
@@ -20,16 +20,15 @@ fn deployed(setup: &Value, seed: u64) -> Game {
 }
 
 fn assert_scenario_fits(name: &str, game: &Game) {
-    let view = game.view(None);
-    assert_one_page(name, |paper| scenario_sheet(&view, game.terms(), paper));
-    for (_, tasks) in Checklist::new(game.terms(), &view.briefing).stages() {
+    assert_one_page(name, |paper| scenario_sheet(game, paper));
+    for (_, tasks) in game.checklist().stages() {
         assert!(!tasks.is_empty());
         assert!(tasks.iter().all(|task| rulebook::page_of(task.rule).is_some()), "{tasks:?}");
     }
 }
 
 fn steps(game: &Game) -> String {
-    let checklist = Checklist::new(game.terms(), &game.view(None).briefing);
+    let checklist = game.checklist();
     checklist.stages().iter().flat_map(|it| it.1).map(|task| task.text.as_str()).collect()
 }
 
@@ -93,7 +92,7 @@ fn eight_players_in_the_fog_fit_one_page() {
 fn there_is_no_sheet_before_the_missions_are_rolled() {
     for modules in [&["engagement"][..], &[]] {
         let game = play(&setup("4th", modules, &NAMES[..2], false), 1, |_| true);
-        let sheet = scenario_sheet(&game.view(None), game.terms(), Paper::A4);
+        let sheet = scenario_sheet(&game, Paper::A4);
         assert_eq!(sheet, Err(PrintError::NoScenario));
     }
 }

@@ -4,7 +4,7 @@ use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{Battle, Place, Placed, Status, forces::Fact};
-use crate::{Edition, Module, Outcome, Played, Scenario, words};
+use crate::{Edition, Outcome, Played, words};
 
 const RESERVES: Purpose = Purpose::new("reserves", "Reserves").verdicts("arrives", "waits");
 const RESERVES_AGAIN: Purpose =
@@ -78,7 +78,7 @@ pub(super) fn deploy<T: Table>(
     advice: &[String],
     table: &mut T,
 ) -> Played<T> {
-    let master_roster = battle.terms.has(Module::MasterRoster);
+    let secrecy = battle.terms.secrecy();
     let secrets = "Cards on the table open to your opponent. Reserves and passengers stay hidden.";
     let ask_of = |&seat: &Seat| {
         let (most, limit) = (reserves && battle.terms.edition == Edition::Kr)
@@ -91,8 +91,8 @@ pub(super) fn deploy<T: Table>(
             .help_all(
                 (reserves && battle.terms.edition == Edition::Sixth).then_some(HALF_IN_RESERVE),
             )
-            .help_all(master_roster.then_some(secrets))
-            .rule(master_roster.then_some("MR-19"))
+            .help_all(secrecy.map(|_| secrets))
+            .rule(secrecy.map(|secrecy| secrecy.opening_rule))
             .private_if(battle.forces.has_secrets(seat), "Deploying");
         let cards = battle.forces.fielded(seat);
         let fields = cards.map(|placed| placed.start(reserves).map(move |status| (placed, status)));
@@ -143,7 +143,7 @@ pub(super) fn reserves<T: Table>(
 
 pub(super) fn mark<T: Table>(battle: &Battle, place: Place, table: &mut T) -> Played<T> {
     let Some(placed) = battle.forces.card(place) else { return Ok(Outcome::nothing()) };
-    let no_reserves = battle.terms.scenario() == Scenario::FogBank;
+    let no_reserves = !battle.conventions().reserves;
     let mut others = IN_BATTLE.to_vec();
     others.retain(|s| Some(*s) != placed.status && !(no_reserves && *s == Status::Reserve));
     let opens = "Anything but a reserve or a passenger opens the whole card to your opponent.";

@@ -5,9 +5,9 @@ use dice::{Purpose, Seat};
 use engine::{Ask, Choice, Input, Line, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, RollOff, terrain};
+use super::{Battle, Conventions, RollOff, terrain};
 use crate::{
-    Item, Outcome, Played, Scenario,
+    Item, Outcome, Played,
     scatter::{self, Scatter},
 };
 
@@ -116,31 +116,6 @@ impl Field {
         Some(format!("Your zone is {}: {}.", zone.name(), zone.measurements(battle.terms.table)))
     }
 
-    /// Gives the players time to move the real markers as they scattered.
-    pub(crate) fn move_markers<T: Table>(
-        &self,
-        noun: &str,
-        rule: &'static str,
-        table: &mut T,
-    ) -> Played<T> {
-        let moved = self.markers.iter().filter(|marker| marker.scatter.is_some());
-        let moves: Vec<_> = moved
-            .map(|marker| {
-                format!("{noun} {} {}.", marker.number, scatter::describe(marker.scatter.as_ref()))
-            })
-            .collect();
-        if !moves.is_empty() {
-            let ask = Ask::anyone("move-markers", format!("Move the {}s", noun.to_lowercase()))
-                .rule(rule);
-            table.ask(
-                ask.help_all(moves)
-                    .help("None can leave the table.")
-                    .with(Input::confirm("They are moved")),
-            )?;
-        }
-        Ok(Outcome::nothing())
-    }
-
     /// Each player's zone, for a briefing.
     pub(crate) fn zone_items(&self, battle: &Battle) -> impl Iterator<Item = Item> {
         Seat::BOTH.into_iter().filter_map(|seat| {
@@ -199,25 +174,14 @@ fn pick_zones<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let options = (1..).zip(deployment.zones(size)).map(|(id, zone): (u8, _)| {
         (zone, Choice::new(id, format!("Take {}", zone.name())).detail(zone.measurements(size)))
     });
-    let ask =
-        Ask::seat(seat, "zone", "You won the roll-off. Pick your zone").rule(zone_rule(battle));
+    let ask = Ask::seat(seat, "zone", "You won the roll-off. Pick your zone")
+        .rule(battle.conventions().zones_rule);
     Ok(Outcome::of(Fact::ZonePicked { seat, zone: table.ask(ask.with(Input::one(options)))? }))
-}
-
-fn zone_rule(battle: &Battle) -> &'static str {
-    match battle.terms.scenario() {
-        Scenario::Engagement => "RE-4",
-        Scenario::Straight => "KR-60",
-        _ => "4E-4",
-    }
 }
 
 pub fn tell(battle: &Battle, fact: &Fact) -> Option<Line> {
     let located = |at: Point| battle.terms.table.locate(at);
-    let (marker, placing, scattering) = match battle.terms.scenario() {
-        Scenario::FogBank => ("Objective", "FB-2", "FB-2"),
-        _ => ("Marker", "RE-5", "RE-6"),
-    };
+    let Conventions { marker, placing_rule, scatter_rule, .. } = *battle.conventions();
     Some(match fact {
         Fact::TerrainSet => Line::new("12 o'clock is agreed, and the terrain is set."),
         Fact::ZonePicked { seat, zone } => Line::new(format!(
@@ -227,16 +191,16 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Option<Line> {
             battle.name(seat.opponent()),
             zone.opposite().name()
         ))
-        .rule(zone_rule(battle)),
+        .rule(battle.conventions().zones_rule),
         Fact::MarkerPlaced { owner, at } => {
             let spot = at.map(|at| format!(", {}", located(at))).unwrap_or_default();
             let (name, number) = (battle.name(*owner), battle.field.markers.len() + 1);
             Line::new(format!("{name} places {} {number}{spot}.", marker.to_lowercase()))
-                .rule(placing)
+                .rule(placing_rule)
         }
         Fact::MarkerScattered { number, scatter } => {
             Line::new(format!("{marker} {number} {}.", scatter::describe(scatter.as_ref())))
-                .rule(scattering)
+                .rule(scatter_rule)
         }
         Fact::UnitMoved { index, to } => {
             let unit = battle.field.units.get(*index)?;

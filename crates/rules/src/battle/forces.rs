@@ -8,7 +8,7 @@ use engine::{Audience, Line, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{Army, Battle, Face, Fate, Place, Placed, Status, army::Laid, deploy, muster};
-use crate::{Module, Played, words};
+use crate::{Played, words};
 
 #[derive(Clone, Debug)]
 pub struct Forces(Vec<Army>);
@@ -212,7 +212,7 @@ pub fn actions(battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
 /// What a seat may still do once the game is over.
 pub fn last_action(battle: &Battle, seat: Seat) -> Option<Step> {
     let army = battle.army(seat);
-    let hidden = battle.terms.has(Module::MasterRoster) && army.roster.is_some() && !army.open;
+    let hidden = battle.terms.hides_lists() && army.roster.is_some() && !army.open;
     hidden.then_some(Step::OpenLists(seat))
 }
 
@@ -238,7 +238,7 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
             let reserves = format!(", keeping {} in reserve", words::count(held, "card"));
             let reserves = if held == 0 { "" } else { &reserves };
             let line = Line::new(format!("{} deploys{reserves}.", battle.name(*seat)));
-            if battle.terms.has(Module::MasterRoster) { line.rule("MR-19") } else { line }
+            Line { rule: battle.terms.secrecy().map(|secrecy| secrecy.opening_rule.into()), ..line }
         }
         Fact::Marked { place, status } if *status != Status::Withdrawn => {
             let Some(placed) = battle.forces.card(*place) else { return Vec::new() };

@@ -1,14 +1,22 @@
-//! What every game has, whichever systems are in it.
+//! What every game has, whichever systems are in it. It names none of them: they answer its
+//! questions through [`System`], [`Scenario`] and [`ListRules`].
 
 mod army;
 pub(crate) mod deploy;
 mod fate;
 pub mod field;
 pub mod forces;
+mod goal;
+mod lists;
 mod map;
+mod markers;
 mod muster;
 mod roll_off;
+mod scenario;
 pub mod score;
+mod system;
+pub mod task;
+mod terms;
 mod terrain;
 pub mod turns;
 
@@ -17,11 +25,16 @@ use std::sync::Arc;
 use dice::Seat;
 use engine::Choice;
 pub use fate::{Bombarded, Fate};
-pub use muster::fit_sample;
+pub use goal::Goal;
+pub use lists::ListRules;
+pub use scenario::{Conventions, Moment, Scenario, Scoring, WipeOut};
+pub use system::{About, Players, Secrecy, Switch, System};
+pub use task::Task;
+pub use terms::{Bot, Terms};
 
 pub use self::army::{Army, Face, Patrol, Place, Placed, Status, unlaid_id};
-pub(crate) use self::{roll_off::RollOff, terrain::fair_terrain};
-use crate::{Terms, words};
+pub(crate) use self::{lists::AnyList, roll_off::RollOff, terrain::fair_terrain};
+use crate::{Parts, words};
 
 #[derive(Clone, Debug)]
 pub struct Battle {
@@ -37,6 +50,15 @@ impl Battle {
     pub fn new(terms: Terms, armies: Vec<Army>) -> Self {
         let (field, turns, score) = Default::default();
         Self { terms: Arc::new(terms), forces: forces::Forces::new(armies), field, turns, score }
+    }
+
+    pub fn conventions(&self) -> &'static Conventions {
+        self.terms.scenario.conventions()
+    }
+
+    /// The rerolls of attacks that a seat has left, in a game that has them.
+    pub fn rerolls(&self, parts: &Parts, seat: Seat) -> Option<u8> {
+        self.terms.modules.iter().find_map(|system| system.rerolls(self, parts, seat))
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -84,7 +106,7 @@ impl Battle {
     }
 
     /// Options for who holds something: nobody, or a side that is still in the game.
-    pub(crate) fn holders(&self) -> impl Iterator<Item = (Option<Seat>, Choice)> {
+    fn holders(&self) -> impl Iterator<Item = (Option<Seat>, Choice)> {
         let sides = self.sides().filter(|side| self.team(*side).any(|seat| self.takes_turns(seat)));
         let sides = sides.map(|side| (Some(side), Choice::new(side.0, self.team_name(side))));
         [(None, Choice::new("nobody", "Nobody"))].into_iter().chain(sides)

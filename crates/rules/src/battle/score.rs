@@ -6,8 +6,8 @@ use engine::{Ask, Fields, Input, Line, Refusal, Table};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Battle;
-use crate::{Outcome, Played, Scenario, words};
+use super::{Battle, Scoring};
+use crate::{Outcome, Played, words};
 
 /// Victory points. In 4th edition they are shares of a cost, so they need not be whole.
 pub type Vp = Points;
@@ -211,7 +211,7 @@ pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
 }
 
 pub fn actions(battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
-    let own_mission = battle.terms.scenario() == Scenario::Own;
+    let own_mission = battle.conventions().scoring == Scoring::Entered;
     let steps = own_mission.then_some(Step::Claim(seat)).into_iter().chain([Step::Adjust(seat)]);
     steps.filter(|_| battle.turns.round > 0)
 }

@@ -8,7 +8,7 @@ use super::{
     Battle,
     field::{Fact, Step},
 };
-use crate::{Outcome, Played, Scenario};
+use crate::{Outcome, Played};
 
 /// More pieces than any table has.
 const MOST_PIECES: usize = 100;
@@ -23,19 +23,13 @@ enum Wish {
 
 pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let terrain = &battle.field.terrain;
-    let rule = match battle.terms.scenario() {
-        Scenario::Engagement => Some("RE-2"),
-        Scenario::FogBank => Some("FB-1"),
-        Scenario::Standard => Some("4E-1"),
-        Scenario::Own | Scenario::Straight => None,
-    };
     let bare = terrain.is_empty();
     let advice = "Cover about a quarter of the table, in equal thirds: pieces that block sight and \
                   give cover, pieces that only give cover, and pieces that only block sight.";
     let ask = Ask::anyone("terrain", "Name 12 o'clock, and set out the terrain")
         .help("Directions are hours on that clock.")
         .help_all(bare.then_some(advice))
-        .rule(rule);
+        .rule(battle.conventions().terrain_rule);
     let markable = battle.terms.map && terrain.len() < MOST_PIECES;
     let wishes = [
         (true, Wish::Done, Choice::new("done", "The terrain is set")),

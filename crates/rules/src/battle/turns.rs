@@ -5,8 +5,8 @@ use engine::{Ask, Input, Line, Table};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, RollOff};
-use crate::{Edition, Outcome, Played, Scenario, Stage, house::Needs, words};
+use super::{Battle, RollOff, WipeOut};
+use crate::{Outcome, Played, Stage, house::Needs, words};
 
 #[derive(Clone, Debug, Default)]
 pub struct Turns {
@@ -158,19 +158,15 @@ impl Battle {
         by_cards || self.turns.wiped_out.contains(&seat)
     }
 
-    /// Whether a player still has turns. Only the Fog Bank skips one who is wiped out (FB-13).
+    /// Whether a player still has turns.
     pub fn takes_turns(&self, seat: Seat) -> bool {
-        let skipped = self.terms.scenario() == Scenario::FogBank && self.is_wiped_out(seat);
+        let skipped = self.conventions().wipe_out == WipeOut::Skipped && self.is_wiped_out(seat);
         !skipped && !self.turns.has_conceded(seat)
     }
 
     /// Whether being wiped out at the end of a game turn loses the game (RE-24, 6E-8).
     pub fn wipe_out_loses(&self) -> bool {
-        match self.terms.scenario() {
-            Scenario::Engagement => true,
-            Scenario::Own => self.terms.edition == Edition::Sixth,
-            Scenario::Standard | Scenario::Straight | Scenario::FogBank => false,
-        }
+        self.conventions().wipe_out == WipeOut::Loses
     }
 }
 
@@ -240,7 +236,7 @@ fn play<T: Table>(battle: &Battle, seat: Seat, table: &mut T) -> Played<T> {
 
 pub fn actions(battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
     let turns = &battle.turns;
-    let wipe_out_matters = battle.wipe_out_loses() || battle.terms.scenario() == Scenario::FogBank;
+    let wipe_out_matters = battle.conventions().wipe_out != WipeOut::Ignored;
     let may_concede = battle.terms.players.len() == 2 || turns.is_fighting();
     [
         (!turns.time_called && !turns.over).then_some(Step::CallTime(seat)),

@@ -8,10 +8,9 @@ use engine::{Advice, Ask, Choice, Fields, Input, Outlook, Table};
 use super::{Phase, Status, Step, Umpire, UnitId, learn::number, note};
 use crate::{
     Outcome,
-    attack::{
-        Ability, Again, Attack, Key, Method, RerollKind, Rerolls, Roller, Side, Target, Test, Throw,
-    },
-    master_roster, odds, words,
+    attack::{Ability, Again, Attack, Key, RerollKind, Rerolls, Roller, Side, Target, Test, Throw},
+    battle::System,
+    odds, words,
 };
 
 /// Some of a unit's attacks, with what players call them.
@@ -55,11 +54,13 @@ struct Hands<'a> {
     salvos: &'a [Salvo],
     purse: &'a mut Purse,
     cheers_rule: &'static str,
+    /// One of them gives the Tactical Rerolls, if there are any.
+    systems: &'a [&'static dyn System],
 }
 
 impl Umpire<'_> {
     pub(super) fn purse(self, cheers: [u8; 2]) -> Purse {
-        let left = |seat| self.master_roster.rerolls(self.battle, seat).unwrap_or(0);
+        let left = |seat| self.battle.rerolls(self.parts, seat).unwrap_or(0);
         Purse { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
     }
 
@@ -123,10 +124,17 @@ impl Umpire<'_> {
         purse.facts.extend(futile.map(|(salvo, _)| {
             note(format!("{} cannot hurt {}.", salvo.name, salvo.target.1), rule)
         }));
-        let cheers_rule = if self.method() == Some(Method::Brink) { "CH-7" } else { "6E-6" };
+        let cheers_rule = if self.is_brink() { "CH-7" } else { "6E-6" };
         self.charts.resolve(
             table,
-            &mut Hands { unit, seat, salvos: &salvos, purse, cheers_rule },
+            &mut Hands {
+                unit,
+                seat,
+                salvos: &salvos,
+                purse,
+                cheers_rule,
+                systems: &self.battle.terms.modules,
+            },
             &mut batches,
             targets,
         )
@@ -215,7 +223,8 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             .is_some();
         if taken {
             *left -= 1;
-            self.purse.facts.push(master_roster::Fact::Rerolled { seat: self.seat, kind }.into());
+            let spent = self.systems.iter().find_map(|system| system.reroll_spent(self.seat, kind));
+            self.purse.facts.extend(spent);
         }
         taken
     }

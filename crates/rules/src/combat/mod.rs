@@ -59,10 +59,9 @@ pub use status::Status;
 pub use unit::{GroupId, Spirit, UnitId, Until};
 
 use crate::{
-    Outcome, Played,
+    Outcome, Parts, Played,
     attack::{Charts, Check},
     battle::Battle,
-    master_roster::MasterRoster,
     sixth::Sixth,
 };
 
@@ -141,19 +140,14 @@ pub struct Umpire<'a> {
     pub(crate) state: &'a Fighting,
     pub(crate) sixth: &'a Sixth,
     pub(crate) charts: Charts<'a>,
-    master_roster: &'a MasterRoster,
+    parts: &'a Parts,
 }
 
 impl<'a> Umpire<'a> {
     /// There is none in an edition with attacks of its own.
-    pub fn new(
-        battle: &'a Battle,
-        state: &'a Fighting,
-        sixth: &'a Sixth,
-        master_roster: &'a MasterRoster,
-    ) -> Option<Self> {
+    pub fn new(battle: &'a Battle, parts: &'a Parts) -> Option<Self> {
         let charts = Charts::of(battle.terms.edition, &battle.terms.house)?;
-        Some(Self { battle, state, sixth, charts, master_roster })
+        Some(Self { battle, state: &parts.fighting, sixth: &parts.sixth, charts, parts })
     }
 
     /// Runs a step, once any numbers that it needs and nobody has given have been asked for.

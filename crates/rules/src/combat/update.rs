@@ -6,7 +6,7 @@ use super::{
     Change, Deed, Fact, GroupId, Spirit, Status, Step, Umpire, UnitId, Until, note, unit::Footing,
 };
 use crate::{
-    Module, Outcome, Played,
+    Outcome, Played,
     attack::{Ability, StatLine, Stats},
 };
 
@@ -128,8 +128,7 @@ impl Umpire<'_> {
                 ),
             )
         }));
-        let moved = self.battle.terms.has(Module::Challenges)
-            && state.nerve(id).is_some_and(|nerve| !nerve.is_fearless());
+        let moved = self.is_brink() && state.nerve(id).is_some_and(|nerve| !nerve.is_fearless());
         for spirit in Spirit::BOTH.into_iter().filter(|_| moved) {
             let key = spirit.name().to_lowercase();
             let option = |until: Option<Until>, id: String, label: String| {

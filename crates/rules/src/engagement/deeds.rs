@@ -13,7 +13,7 @@ use crate::{
 
 impl Deed {
     /// What follows from a seat's doing it.
-    pub(crate) fn facts(self, seat: Seat) -> Vec<crate::Fact> {
+    pub(super) fn facts(self, seat: Seat) -> Vec<crate::Fact> {
         match self {
             Self::FirstBlood => vec![Fact::FirstBlood(seat).into()],
             Self::SlayWarlord => vec![sixth::Fact::WarlordSlain(seat.opponent()).into()],
@@ -51,7 +51,7 @@ impl Engaged<'_> {
         wanted && !self.sixth.is_slain(self.battle, seat.opponent())
     }
 
-    pub(crate) fn may_record(self, seat: Seat, deed: Deed) -> bool {
+    pub(super) fn may_record(self, seat: Seat, deed: Deed) -> bool {
         let (state, turns) = (self.state, &self.battle.turns);
         match deed {
             Deed::FirstBlood | Deed::SlayWarlord if turns.are_over() => false,
@@ -107,14 +107,8 @@ impl Engaged<'_> {
     }
 
     pub(super) fn holder_fields<'a>(self) -> Fields<'a, Vec<(u8, Option<Seat>)>> {
-        Fields::all(self.contested_markers().into_iter().map(|number| {
-            let holder =
-                self.state.holders.get(&number).map_or("nobody".into(), |seat| seat.0.to_string());
-            let input = Input::one(self.battle.holders()).suggest(holder);
-            input
-                .field(format!("marker-{number}"), format!("Marker {number}"))
-                .map(move |by| (number, by))
-        }))
+        let markers = self.contested_markers().into_iter();
+        self.battle.holder_fields(markers.map(|number| (number, self.holder(number))))
     }
 
     /// RE-7.

@@ -12,14 +12,14 @@ use crate::{Outcome, Played, Terms, battle::field, scatter::ScatterRule};
 /// The markers' numbers.
 pub(super) const MARKERS: RangeInclusive<u8> = 1..=4;
 
-const SCATTER: ScatterRule = ScatterRule {
+pub(super) const SCATTER: ScatterRule = ScatterRule {
     direction: &Purpose::new("scatter", "Scatter").rule("RE-6"),
     distance: &Purpose::new("scatter-distance", "Inches of scatter").rule("RE-6"),
     inches: Pool::D6,
     hit_stays: true,
 };
 
-pub(crate) fn radius(terms: &Terms) -> Inches {
+pub(super) fn radius(terms: &Terms) -> Inches {
     Inches::from_mm(terms.house.engagement.marker_base_mm.get().into()).half()
 }
 
@@ -30,7 +30,7 @@ fn inland(terms: &Terms) -> Area {
 }
 
 /// Whether, in each deployment that can come up, each zone and No Man's Land have room for a marker.
-pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+pub(super) fn check_table(terms: &Terms) -> Result<(), String> {
     let house = &terms.house.engagement;
     let prescribed = terms.prescribed.deployment.as_ref().map(std::slice::from_ref);
     prescribed.unwrap_or(&house.deployments).iter().try_for_each(|pattern| {
@@ -130,13 +130,5 @@ impl Engaged<'_> {
         let ground =
             || self.spaced(self.battle.field.ground(self.battle, radius(&self.battle.terms)));
         area.farthest_spot().or_else(|| ground().farthest_spot())
-    }
-
-    pub(super) fn scatter_marker<T: Table>(self, number: u8, table: &mut T) -> Played<T> {
-        let Some(marker) = self.battle.field.marker(number) else { return Ok(Outcome::nothing()) };
-        table.about(number.into(), || format!("marker {number}"));
-        let ground = self.battle.field.ground(self.battle, radius(&self.battle.terms));
-        let scatter = SCATTER.roll(table, marker.owner, marker.put, &ground)?;
-        Ok(Outcome::of(field::Fact::MarkerScattered { number, scatter }))
     }
 }

@@ -4,23 +4,24 @@ mod barrage;
 mod deeds;
 mod goals;
 mod markers;
+mod on_screen;
 mod orders;
 mod reckoning;
 mod scoring;
+mod system;
+mod tasks;
 
 use std::collections::BTreeMap;
 
 pub use barrage::Shelled;
 use dice::Seat;
 use engine::{Line, Table};
-pub use goals::Goal;
-pub(crate) use markers::{check_table, radius as marker_radius};
-pub(crate) use reckoning::Finding;
 use serde::{Deserialize, Serialize};
+pub(crate) use system::Rules;
 
 use crate::{
-    Edition, Outcome, Played,
-    battle::{Battle, Place, field, forces, turns},
+    Edition, Outcome, Parts, Played,
+    battle::{Battle, Place, forces, turns},
     house::engagement::{Mission, Pattern},
     sixth::{self, Sixth},
     words,
@@ -107,35 +108,13 @@ pub enum Fact {
 /// All that Rules of Engagement reads of a game.
 #[derive(Clone, Copy)]
 pub struct Engaged<'a> {
-    pub battle: &'a Battle,
-    pub sixth: &'a Sixth,
-    pub state: &'a Engagement,
+    battle: &'a Battle,
+    parts: &'a Parts,
+    sixth: &'a Sixth,
+    state: &'a Engagement,
 }
 
 impl Engagement {
-    /// RE-2 to RE-8.
-    pub fn set_up() -> Vec<crate::Step> {
-        let mut steps =
-            vec![field::Step::Terrain.into(), Step::Pattern.into(), field::Step::Zones.into()];
-        let placing =
-            markers::MARKERS.map(|_| Step::PlaceMarker).chain(markers::MARKERS.map(Step::Scatter));
-        steps.extend(placing.chain([Step::MoveMarkers, Step::Missions]).map(Into::into));
-        steps
-    }
-
-    /// RE-21.
-    pub fn deployment(edition: Edition) -> Vec<crate::Step> {
-        let steps = [
-            Some(Step::Warlords.into()),
-            (edition == Edition::Sixth).then(|| sixth::Step::Traits.into()),
-            (edition != Edition::Kr).then(|| sixth::Step::Night.into()),
-            Some(turns::Step::BeginDeployment.into()),
-            Some(Step::Deploy.into()),
-            Some(sixth::Step::Seize.into()),
-        ];
-        steps.into_iter().flatten().collect()
-    }
-
     pub fn apply(&mut self, fact: &Fact, turns: &turns::Turns) {
         match fact {
             Fact::Pattern(pattern) => self.pattern = Some(*pattern),
@@ -156,14 +135,18 @@ impl Engagement {
     }
 }
 
-impl Engaged<'_> {
+impl<'a> Engaged<'a> {
+    pub fn new(battle: &'a Battle, parts: &'a Parts) -> Self {
+        Self { battle, parts, sixth: &parts.sixth, state: &parts.engagement }
+    }
+
     /// Whether the edition is the one that Rules of Engagement was written for.
     fn is_native(self) -> bool {
         self.battle.terms.edition == Edition::Sixth
     }
 
     /// Who holds a marker, as last said.
-    pub(crate) fn holder(self, marker: u8) -> Option<Seat> {
+    fn holder(self, marker: u8) -> Option<Seat> {
         self.state.holders.get(&marker).copied()
     }
 
@@ -175,8 +158,11 @@ impl Engaged<'_> {
         match *step {
             Step::Pattern => self.roll_pattern(table),
             Step::PlaceMarker => self.place_marker(table),
-            Step::Scatter(marker) => self.scatter_marker(marker, table),
-            Step::MoveMarkers => self.battle.field.move_markers("Marker", "RE-6", table),
+            Step::Scatter(marker) => {
+                let radius = markers::radius(&self.battle.terms);
+                self.battle.scatter_marker(marker, radius, &markers::SCATTER, table)
+            }
+            Step::MoveMarkers => self.battle.move_markers(table),
             Step::Missions => self.roll_missions(table),
             Step::Targets(seat) => self.roll_targets(seat, table),
             Step::Warlords => {
@@ -187,6 +173,7 @@ impl Engaged<'_> {
             Step::Barrage(seat) => Ok(self.barrage(seat)),
             Step::ShellArmy(victim) => self.shell_army(victim, table),
             Step::ShellCard(place) => self.shell_card(place, table),
+            Step::Reckon if self.battle.terms.screen => Ok(self.reckon_on_screen()),
             Step::Reckon => self.reckon(table),
             Step::Record(seat, deed) => self.record(seat, deed, table),
             Step::Survey(seat) => self.survey(seat, table),

@@ -14,7 +14,7 @@ use crate::{
 
 /// Something that was true at the end.
 #[derive(Clone, Copy)]
-pub(crate) enum Finding {
+pub(super) enum Finding {
     Met(Seat, Objective),
     /// This seat's Warlord is dead.
     Slain(Seat),
@@ -24,17 +24,17 @@ pub(crate) enum Finding {
 
 impl Finding {
     /// RE-11: with so many units over half strength, and so many mobile vehicles, in the enemy zone.
-    pub(crate) fn raid(seat: Seat, units: usize, vehicles: usize) -> Option<Self> {
+    pub(super) fn raid(seat: Seat, units: usize, vehicles: usize) -> Option<Self> {
         (units >= 2 || vehicles >= 2).then_some(Self::Met(seat, Objective::Raid))
     }
 
     /// RE-18: with so many units of each side in the home zone.
-    pub(crate) fn line_held(seat: Seat, friends: usize, foes: usize) -> Option<Self> {
+    pub(super) fn line_held(seat: Seat, friends: usize, foes: usize) -> Option<Self> {
         (friends > foes).then_some(Self::Met(seat, Objective::Outnumber))
     }
 
     /// RE-19.
-    pub(crate) fn crippled(seat: Seat, all_under_half: bool) -> Option<Self> {
+    pub(super) fn crippled(seat: Seat, all_under_half: bool) -> Option<Self> {
         all_under_half.then_some(Self::Met(seat, Objective::Cripple))
     }
 }
@@ -67,7 +67,7 @@ impl<'a> Engaged<'a> {
     }
 
     /// Ends the game, given who holds each marker and what else was so.
-    pub(crate) fn conclude(
+    pub(super) fn conclude(
         self,
         held: Vec<(u8, Option<Seat>)>,
         findings: impl IntoIterator<Item = Finding>,

@@ -5,6 +5,9 @@ mod early_moves;
 mod facing;
 mod landing;
 mod objectives;
+mod on_screen;
+mod system;
+mod tasks;
 
 use dice::{Purpose, Seat};
 pub use drops::Drop;
@@ -12,15 +15,17 @@ pub use early_moves::EarlyMove;
 use engine::{Ask, Input, Line, Refusal, Table};
 pub use facing::Heading;
 pub use landing::Landed;
-pub(crate) use objectives::{check_table, conclude};
 use serde::{Deserialize, Serialize};
+pub(crate) use system::Rules;
+pub use tasks::tasks;
 
 use crate::{
-    Edition, Item, Outcome, Played, Section, Terms,
+    Edition, Item, Outcome, Parts, Played, Section, Terms,
     battle::{
-        Battle, RollOff, field,
+        Battle, RollOff,
         turns::{self, Length},
     },
+    kr::screen::Screen,
     sixth,
 };
 
@@ -69,7 +74,7 @@ pub enum Fact {
 }
 
 /// FB-12.
-pub fn length(terms: &Terms) -> Length<'_> {
+fn length(terms: &Terms) -> Length<'_> {
     let house = &terms.house;
     match terms.edition {
         Edition::Fourth => Length { turns: house.fourth.turns.get(), goes_on: &[] },
@@ -79,23 +84,26 @@ pub fn length(terms: &Terms) -> Length<'_> {
 }
 
 impl FogBank {
-    /// FB-1 and FB-2.
-    pub fn set_up() -> Vec<crate::Step> {
-        vec![field::Step::Terrain.into(), Step::Objectives.into()]
-    }
-
-    /// FB-3 to FB-10.
-    pub fn deployment() -> Vec<crate::Step> {
-        let early_moves = Step::EarlyMoves(EarlyMove::Infiltrate, Vec::new());
-        vec![turns::Step::BeginDeployment.into(), Step::DropOrder.into(), early_moves.into()]
-    }
-
-    pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
+    pub fn run<T: Table>(
+        &self,
+        battle: &Battle,
+        parts: &Parts,
+        step: &Step,
+        table: &mut T,
+    ) -> Played<T> {
+        if battle.terms.screen
+            && let Some(outcome) = on_screen::measure(Screen::new(battle, parts), step)
+        {
+            return Ok(outcome);
+        }
         match step {
             Step::Objectives => objectives::order(battle, table),
             Step::PlaceObjective(seat) => objectives::place(battle, *seat, table),
-            Step::ScatterObjective(number) => objectives::scatter(battle, *number, table),
-            Step::MoveObjectives => battle.field.move_markers("Objective", "FB-2", table),
+            Step::ScatterObjective(number) => {
+                let rule = landing::scatter_rule(battle);
+                battle.scatter_marker(*number, objectives::RADIUS, &rule, table)
+            }
+            Step::MoveObjectives => battle.move_markers(table),
             Step::DropOrder => {
                 const ORDER: Purpose =
                     Purpose::new("drop-order", "Roll off for the order of deployment").rule("FB-3");
@@ -115,7 +123,7 @@ impl FogBank {
         }
     }
 
-    pub fn actions(&self, battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
+    fn actions(&self, battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
         let dispute = (!battle.turns.order.is_empty()).then_some(Step::Dispute(seat));
         self.facing_action(battle, seat).into_iter().chain(dispute)
     }
@@ -160,7 +168,7 @@ impl FogBank {
         vec![Line::new(text).rule(rule)]
     }
 
-    pub fn brief(&self, battle: &Battle) -> Section {
+    fn brief(&self, battle: &Battle) -> Section {
         let house = &battle.terms.house.fog_bank;
         let aim = format!(
             "Each objective is {} VP to whoever alone has a scoring model within {} at the end.",

@@ -2,7 +2,7 @@
 
 use board::Inches;
 use dice::{Purpose, Seat};
-use engine::{Ask, Choice, Fields, Input, Table};
+use engine::{Ask, Choice, Input, Table};
 
 use super::{Step, landing};
 use crate::{
@@ -14,11 +14,11 @@ use crate::{
 };
 
 /// An objective is taken to stand on a 40 mm base.
-const RADIUS: Inches = Inches::from_mm(20);
+pub(super) const RADIUS: Inches = Inches::from_mm(20);
 /// The longest scatter. On a table narrower than this, most drops would end at an edge.
 const SHORTEST_SIDE: Inches = Inches::whole(12);
 
-pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+pub(super) fn check_table(terms: &Terms) -> Result<(), String> {
     match terms.table.short_side() < SHORTEST_SIDE {
         true => Err(format!("the Fog Bank needs {SHORTEST_SIDE} each way, its longest scatter")),
         false => Ok(()),
@@ -59,33 +59,20 @@ pub(super) fn place<T: Table>(battle: &Battle, owner: Seat, table: &mut T) -> Pl
     Ok(Outcome::of(field::Fact::MarkerPlaced { owner, at }))
 }
 
-pub(super) fn scatter<T: Table>(battle: &Battle, number: u8, table: &mut T) -> Played<T> {
-    let Some(marker) = battle.field.marker(number) else { return Ok(Outcome::nothing()) };
-    table.about(number.into(), || format!("objective {number}"));
-    let ground = battle.field.ground(battle, RADIUS);
-    let scatter = landing::scatter_rule(battle).roll(table, marker.owner, marker.put, &ground)?;
-    Ok(Outcome::of(field::Fact::MarkerScattered { number, scatter }))
-}
-
 pub(super) fn reckon<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let house = &battle.terms.house.fog_bank;
-    let fields = battle.field.markers.iter().map(|&field::Marker { number, .. }| {
-        let holder = Input::one(battle.holders());
-        holder
-            .field(format!("objective-{number}"), format!("Objective {number}"))
-            .map(move |by| (number, by))
-    });
+    let fields = battle.holder_fields(battle.field.markers.iter().map(|it| (it.number, None)));
     let ask = Ask::anyone("reckon", "Who holds each objective?")
         .help(format!(
             "Whoever alone has a scoring model within {}.",
             house.objective_reach.inches()
         ))
         .rule("FB-12");
-    Ok(conclude(battle, table.ask(ask.with(Fields::all(fields).submit("Finish the game")))?))
+    Ok(conclude(battle, table.ask(ask.with(fields.submit("Finish the game")))?))
 }
 
 /// Ends the game, given who holds each objective.
-pub(crate) fn conclude(
+pub(super) fn conclude(
     battle: &Battle,
     held: impl IntoIterator<Item = (u8, Option<Seat>)>,
 ) -> Outcome {

@@ -45,11 +45,11 @@ impl Mission {
         matches!(self, Self::SeekAndDestroy | Self::Recon | Self::TakeAndHold)
     }
 
-    pub(crate) fn winner_places_first(self) -> bool {
+    pub(super) fn winner_places_first(self) -> bool {
         matches!(self, Self::SecureAndControl | Self::TakeAndHold)
     }
 
-    pub(crate) fn zone_size(self, house: &HouseRules) -> ZoneSize {
+    pub(super) fn zone_size(self, house: &HouseRules) -> ZoneSize {
         let zones = &house.fourth.zones;
         match self {
             Self::Cleanse => zones.cleanse,
@@ -78,7 +78,7 @@ impl Mission {
 }
 
 /// Whether every mission has room for its zones, and for some ground between them.
-pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+pub(super) fn check_table(terms: &Terms) -> Result<(), String> {
     Mission::ALL.into_iter().try_for_each(|mission| {
         let room =
             mission.deployment(&terms.house).check_room(&Area::new(terms.table, Inches::ZERO));
@@ -87,7 +87,7 @@ pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
 }
 
 impl Level {
-    pub(crate) fn length(self, house: &HouseRules) -> Length<'_> {
+    pub(super) fn length(self, house: &HouseRules) -> Length<'_> {
         let goes_on = if self == Self::Omega { &house.fourth.omega_goes_on[..] } else { &[] };
         Length { turns: house.fourth.turns.get(), goes_on }
     }

@@ -3,20 +3,22 @@
 mod casualties;
 mod costs;
 mod mission;
+mod scenario;
 mod scoring;
+mod tasks;
 
 use std::collections::BTreeMap;
 
 use army::Points;
 use dice::{Die, Pool, Purpose, Roll, Seat};
 use engine::{Ask, Input, Line, Table};
-pub(crate) use mission::check_table;
+pub(crate) use scenario::StandardMissions;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Item, Outcome, Played, Section,
+    Item, Outcome, Played, Section, Terms,
     battle::{
-        Battle, Fate, Place, Placed, RollOff, field, forces,
+        Battle, Fate, Place, Placed, RollOff, forces,
         score::Vp,
         turns::{self, Length},
     },
@@ -86,32 +88,8 @@ pub fn reserves(battle: &Battle, seat: Seat) -> Option<forces::Step> {
 }
 
 impl Fourth {
-    /// The mission, the level and the terrain: the start of MR-10's sequence.
-    pub fn set_up() -> Vec<crate::Step> {
-        vec![
-            Step::Mission.into(),
-            Step::Level.into(),
-            field::Step::Terrain.into(),
-            Step::Loot.into(),
-        ]
-    }
-
-    pub fn deployment() -> Vec<crate::Step> {
-        vec![
-            turns::Step::BeginDeployment.into(),
-            field::Step::Zones.into(),
-            Step::Deploy.into(),
-            Step::DuskAndDawn.into(),
-            turns::Step::FirstTurn.into(),
-        ]
-    }
-
-    pub fn reckoning() -> Vec<crate::Step> {
-        vec![Step::Casualties.into(), Step::Reckon.into()]
-    }
-
-    pub fn length<'a>(&self, battle: &'a Battle) -> Length<'a> {
-        self.level.unwrap_or(Level::Alpha).length(&battle.terms.house)
+    fn length<'a>(&self, terms: &'a Terms) -> Length<'a> {
+        self.level.unwrap_or(Level::Alpha).length(&terms.house)
     }
 
     /// Whether the level is Gamma or Omega, which share most of their rules.
@@ -224,7 +202,7 @@ impl Fourth {
         })
     }
 
-    pub fn brief(&self, battle: &Battle) -> Option<Section> {
+    fn brief(&self, battle: &Battle) -> Option<Section> {
         let mission = self.mission?;
         let level = self.level.map(|level| Item::new(level.name(), level.rules()));
         let scoring = self
@@ -236,7 +214,7 @@ impl Fourth {
             .items(scoring);
         Some(
             section
-                .item("Length", self.length(battle).describe())
+                .item("Length", self.length(&battle.terms).describe())
                 .items(battle.field.zone_items(battle)),
         )
     }

@@ -29,7 +29,7 @@ pub use players::{
     Aim, AreaShot, Chance, Commanders, Condition, Covered, Decision, Marks, Menu, Pairing, Pick,
     Plan, Players, Response, Sight, Space, Travel, Travelled,
 };
-pub use scenario::length;
+pub(crate) use scenario::{Armies, StraightFight, length};
 use serde::{Deserialize, Serialize};
 pub use state::{State, Until};
 pub use tabletop::Tabletop;

@@ -1,33 +1,139 @@
 //! KR-60: the straight fight, and how any scenario takes up 41kR's units.
 
 use army::{
-    Points,
+    Points, Roster,
     second::{Sheet, Special},
 };
+use board::{Deployment, Inches};
 use dice::{Purpose, Roll, Seat};
 use engine::Table;
 
-use super::{Fact, Skirmish, State, Step, Unit, powers_cost};
+use super::{Fact, Skirmish, State, Step, Unit, powers_cost, screen};
 use crate::{
-    Outcome, Played, Section, Terms,
+    Finding, Outcome, Parts, Played, Report, Section, Terms,
     battle::{
-        Placed, RollOff, field, forces,
+        Battle, Conventions, ListRules, Moment, Placed, RollOff, Scenario, Scoring, field, forces,
         score::{Award, Vp},
+        task::{Task, task},
         turns,
     },
-    words,
 };
 
-pub fn length(terms: &Terms) -> turns::Length<'_> {
+pub(crate) fn length(terms: &Terms) -> turns::Length<'_> {
     turns::Length { turns: terms.house.kr.turns.get(), goes_on: &[] }
 }
 
+/// The least depth of a zone in a straight fight.
+const SHALLOWEST: Inches = Inches::whole(4);
+
+/// KR-60: what is left for each zone once the armies are far enough apart.
+fn zone_depth(terms: &Terms) -> Inches {
+    (terms.table.short_side() - terms.house.kr.armies_apart.inches()).half()
+}
+
+/// What casualties are worth, in words.
+fn aim(terms: &Terms) -> String {
+    format!(
+        "A destroyed unit is 1 VP for each {} points or part. Half strength, Broken or disabled is \
+         half that.",
+        terms.house.kr.points_per_vp
+    )
+}
+
+#[derive(Debug)]
+pub(crate) struct StraightFight;
+
+impl Scenario for StraightFight {
+    fn conventions(&self) -> &'static Conventions {
+        &Conventions {
+            needs_lists: true,
+            zones_rule: "KR-60",
+            length_rule: "KR-60",
+            scoring: Scoring::Casualties,
+            ..Conventions::USUAL
+        }
+    }
+
+    fn check_table(&self, terms: &Terms) -> Result<(), String> {
+        let apart = terms.house.kr.armies_apart.inches();
+        match terms.screen && zone_depth(terms) < SHALLOWEST {
+            true => Err(format!(
+                "the armies start {apart} apart, and each needs {SHALLOWEST} to stand in"
+            )),
+            false => Ok(()),
+        }
+    }
+
+    fn set_up(&self) -> Vec<crate::Step> {
+        vec![field::Step::Terrain.into(), forces::Step::Ratings.into()]
+    }
+
+    fn deployment(&self, _: &Terms) -> Vec<crate::Step> {
+        vec![turns::Step::BeginDeployment.into(), Step::Deploy.into(), Step::FirstTurn.into()]
+    }
+
+    fn length<'a>(&self, terms: &'a Terms, _: &Parts) -> turns::Length<'a> {
+        length(terms)
+    }
+
+    fn reckoning(&self) -> Vec<crate::Step> {
+        vec![Step::Reckon.into()]
+    }
+
+    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award> {
+        Skirmish { battle, kr: &parts.kr }.standing_awards()
+    }
+
+    fn brief(&self, battle: &Battle, _: &Parts) -> Vec<Section> {
+        let section = Section::new("A straight fight", "KR-60").item("Aim", aim(&battle.terms));
+        vec![section.item("Length", length(&battle.terms).describe())]
+    }
+
+    /// On screen the armies keep apart by deploying in zones.
+    fn observe(&self, battle: &Battle, _: &Parts, moment: Moment, outcome: Outcome) -> Outcome {
+        if moment != Moment::TerrainSet {
+            return outcome;
+        }
+        let zones = Deployment::LongEdges { depth: zone_depth(&battle.terms) };
+        outcome.and(field::Fact::Deployment(zones)).then(field::Step::Zones)
+    }
+}
+
+/// What 41kR asks of army lists, in any scenario.
+#[derive(Debug)]
+pub(crate) struct Armies;
+
+impl ListRules for Armies {
+    fn check(&self, terms: &Terms, roster: &Roster) -> Report {
+        let mut report = super::check(roster, terms.points, &terms.house);
+        let too_large = screen::size_problems(roster, terms).into_iter();
+        report.problems.extend(too_large.map(|message| Finding { rule: "KR-1", message }));
+        report
+    }
+
+    fn check_room(&self, terms: &Terms) -> Result<(), String> {
+        if terms.screen { screen::check_room(terms) } else { Ok(()) }
+    }
+
+    fn fit_sample(&self, terms: &Terms, sample: &Roster) -> Roster {
+        super::fit_sample(sample, terms)
+    }
+}
+
 impl Skirmish<'_> {
-    /// The straight fight's steps, up to its first turn.
-    pub fn straight_fight() -> [Vec<crate::Step>; 2] {
-        let deployment =
-            vec![turns::Step::BeginDeployment.into(), Step::Deploy.into(), Step::FirstTurn.into()];
-        [vec![field::Step::Terrain.into(), forces::Step::Ratings.into()], deployment]
+    /// What a checklist says of a step.
+    #[rustfmt::skip]
+    pub fn tasks(self, step: &Step) -> Vec<Task> {
+        let apart = self.rules().armies_apart.inches();
+        match step {
+            Step::Deploy => vec![task!("Deploy", "KR-60", "The lower Strategy Rating deploys \
+                first, {apart} from the enemy.")],
+            Step::FirstTurn => vec![task!("First turn", "KR-60", "Each adds a D6 to their Strategy \
+                Rating. The higher starts.")],
+            Step::Reckon => vec![task!("Result", "KR-60", "{} Most VP wins.",
+                aim(&self.battle.terms))],
+            _ => Vec::new(),
+        }
     }
 
     /// Whether the app is keeping track of units, which it does only if everyone has a list.
@@ -106,7 +212,7 @@ impl Skirmish<'_> {
     }
 
     /// What each player has scored for casualties.
-    pub fn standing_awards(self) -> Vec<Award> {
+    fn standing_awards(self) -> Vec<Award> {
         let cards = Seat::BOTH.into_iter().flat_map(|seat| self.battle.forces.fielded(seat));
         let award = |placed: Placed<'_>| {
             let (vp, fate) = self.loss(placed)?;
@@ -147,17 +253,5 @@ impl Skirmish<'_> {
 
     pub(super) fn reckon(self) -> Outcome {
         Outcome::of(self.battle.verdict(self.standing_awards(), Vp::ZERO, "KR-60"))
-    }
-
-    pub fn brief(self) -> Section {
-        let rules = self.rules();
-        let aim = format!(
-            "A destroyed unit is 1 VP for each {} points or part. Half strength, Broken or \
-             disabled is half that.",
-            rules.points_per_vp
-        );
-        Section::new("A straight fight", "KR-60")
-            .item("Aim", aim)
-            .item("Length", words::count(rules.turns.get(), "turn"))
     }
 }

@@ -3,12 +3,11 @@
 use army::{Card, Category, Force, Points, Roster};
 
 use super::swaps;
-use crate::{Edition, Finding, HouseRules, Report, chart::Limits, guesses};
-
-/// The most that the Auxiliary Force may cost.
-pub fn auxiliary_limit(points: Points, house: &HouseRules) -> Points {
-    house.master_roster.auxiliary_percent.of(points)
-}
+use crate::{
+    Edition, Finding, HouseRules, Report,
+    chart::{Limits, auxiliary_limit},
+    guesses,
+};
 
 pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRules) -> Report {
     let limits = Limits::new(edition, points, house);

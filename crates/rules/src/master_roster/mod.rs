@@ -6,17 +6,21 @@ mod legality;
 mod rerolls;
 mod substitution;
 mod swaps;
+mod system;
+mod tasks;
 
 use dice::Seat;
 use engine::{Line, Table};
 pub use intelligence::{Pile, Piles, intelligence_roll};
-pub use legality::{auxiliary_limit, check};
+pub use legality::check;
 use serde::{Deserialize, Serialize};
+pub(crate) use system::Rules;
+pub use tasks::tasks;
 
 use crate::{
-    Module, Outcome, Played,
+    Outcome, Played,
     attack::RerollKind,
-    battle::{Battle, Place, forces},
+    battle::{Battle, Place},
     fourth, words,
 };
 
@@ -55,16 +59,11 @@ pub enum Fact {
 }
 
 impl MasterRoster {
-    /// MR-10, from cards down to substitution.
-    pub fn before_deployment() -> [crate::Step; 3] {
-        [Step::CardsDown.into(), forces::Step::Ratings.into(), Step::Strategy.into()]
-    }
-
-    /// The Tactical Rerolls that a seat has left (MR-5), in a game that has them.
-    pub fn rerolls(&self, battle: &Battle, seat: Seat) -> Option<u8> {
+    /// The Tactical Rerolls that a seat has left (MR-5).
+    fn rerolls(&self, battle: &Battle, seat: Seat) -> Option<u8> {
         let start = i16::from(battle.terms.house.master_roster.tactical_rerolls.get());
         let left = start + self.reroll_changes.get(seat.index())?;
-        battle.terms.has(Module::MasterRoster).then(|| u8::try_from(left).unwrap_or(0))
+        Some(u8::try_from(left).unwrap_or(0))
     }
 
     pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
@@ -85,7 +84,7 @@ impl MasterRoster {
         }
     }
 
-    pub fn actions(&self, battle: &Battle, seat: Seat) -> Vec<Step> {
+    fn actions(&self, battle: &Battle, seat: Seat) -> Vec<Step> {
         let Some(left) = self.rerolls(battle, seat).filter(|_| battle.turns.is_fighting()) else {
             return Vec::new();
         };

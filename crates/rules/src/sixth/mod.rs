@@ -1,13 +1,18 @@
 //! 6th edition's set-up rules: Warlords, Night Fighting, seizing and Mysterious Objectives.
 
 mod mystery;
+mod own_mission;
+mod tasks;
 mod warlord;
 
 use std::collections::BTreeMap;
 
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Input, Line, Table};
+pub(crate) use own_mission::OwnMission;
 use serde::{Deserialize, Serialize};
+pub(crate) use tasks::mysteries_task;
+pub use tasks::tasks;
 
 use crate::{
     Item, Outcome, Played, Terms,

@@ -43,7 +43,7 @@ impl Event {
             let pairing = Pairing { tables, byes: round.byes.iter().copied().map(here).collect() };
             let is_in_play = round.awaited() > 0;
             let mission = if is_in_play {
-                self.on_one_scale(Prescribed::default())
+                self.terms.scenario.on_one_scale(Prescribed::default())
             } else {
                 Prescribed::default()
             };

@@ -132,7 +132,7 @@ impl Event {
     }
 
     fn admit_brief(&self, brief: &Brief) -> Result<(), Refusal> {
-        let suits = brief.mission.suits(self.terms.scenario());
+        let suits = brief.mission.suits(&self.terms.scenario.prescriptions(&self.terms));
         Refusal::unless(suits, "That mission belongs to another edition or system.")?;
         Refusal::if_any(wording_problem("The note", &brief.note, LONGEST_NOTE))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dice::Seeded;
 use engine::{Refusal, record::Moment};
-use rules::{Prescribed, Scenario, battle::score::Vp, house::fourth::Level};
+use rules::{Prescribed, battle::score::Vp};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -172,7 +172,8 @@ impl Event {
             }
             Command::DiscardDraft => Fact::DraftDiscarded,
             Command::Publish { mission, note } => {
-                let brief = Brief { mission: self.on_one_scale(mission), note: tidy(&note) };
+                let brief =
+                    Brief { mission: self.terms.scenario.on_one_scale(mission), note: tidy(&note) };
                 Fact::Published { pairing: self.drafted()?, brief, games: Vec::new() }
             }
             Command::TakeBack => Fact::TakenBack,
@@ -197,13 +198,6 @@ impl Event {
                 Fact::Clocked(self.round_clock()?.extended(minutes))
             }
         })
-    }
-
-    /// Alpha level scores table quarters and the like, and the others hundreds of VP (4E-4, 4E-6).
-    /// Tables that chose for themselves could not be ranked against each other.
-    pub(super) fn on_one_scale(&self, mission: Prescribed) -> Prescribed {
-        let usual = (self.terms.scenario() == Scenario::Standard).then_some(Level::Gamma);
-        Prescribed { level: mission.level.or(usual), ..mission }
     }
 
     fn drafted(&self) -> Result<Pairing, Refusal> {

@@ -45,9 +45,8 @@ impl Settings {
         )?;
         let another_edition = wanted.edition.filter(|edition| *edition != self.edition);
         let mut modules = wanted.modules.unwrap_or_else(|| {
-            // 41kR has neither hidden cards nor Brink's challenges.
-            let goes =
-                |module: &Module| matches!(module, Module::MasterRoster | Module::Challenges);
+            // A move to 41kR drops the modules that can't be played in it.
+            let goes = |module: &Module| module.system().refusal(Edition::Kr).is_some();
             self.modules
                 .into_iter()
                 .filter(|it| another_edition != Some(Edition::Kr) || !goes(it))

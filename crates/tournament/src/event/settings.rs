@@ -43,7 +43,7 @@ pub enum ListPolicy {
 /// Three rounds of Master Roster in a day.
 impl Default for Settings {
     fn default() -> Self {
-        let (edition, house) = (Module::MasterRoster.edition(), HouseRules::default());
+        let (edition, house) = (Module::MasterRoster.about().edition, HouseRules::default());
         let settings = Self {
             name: "Master Roster tournament".into(),
             rounds: 3,

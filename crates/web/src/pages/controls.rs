@@ -33,8 +33,19 @@ impl Controls<'_> {
     }
 
     pub(super) fn tick(self, name: &str, value: &str, label: &str) -> Markup {
+        self.tick_to_show(name, value, label, None)
+    }
+
+    /// A tick box that the stylesheet shows more of the form for. `shows` has a word for each part.
+    pub(super) fn tick_to_show(
+        self,
+        name: &str,
+        value: &str,
+        label: &str,
+        shows: Option<&str>,
+    ) -> Markup {
         let ticked = self.0.all(name).any(|posted| posted == value);
-        html! { label.pick { input type="checkbox" name=(name) value=(value) checked[ticked]; span { (label) } } }
+        html! { label.pick { input type="checkbox" name=(name) value=(value) checked[ticked] data-shows=[shows]; span { (label) } } }
     }
 
     /// Radio buttons, from values and their labels. The first is picked unless another was posted.

@@ -61,7 +61,7 @@ fn home(
         h2 { "Start a game" }
         div.tiles {
             @for module in Module::ALL {
-                a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.blurb()) } }
+                a.tile href={ "/new?module=" (module.key()) } { strong { (module) } span { (module.about().blurb) } }
             }
             a.tile href="/new?edition=41kr" { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
             a.tile href="/new?edition=41kr&against=steady" { strong { "On screen" } span { "A 41kR battle with no miniatures, against a friend or a bot." } }

@@ -10,7 +10,7 @@ use board::Inches;
 use game::{PlayerSetup, Setup, TableSize};
 use host::Seating;
 use maud::{Markup, html};
-use rules::{Bot, Edition, HouseRules, Module, Terms};
+use rules::{Bot, Edition, HouseRules, Module, Terms, battle::Switch};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,10 +25,6 @@ use crate::{
     App, Fault,
     guard::{Device, Posted},
 };
-
-/// The only switches that set-up asks about. The rest sit behind the preset.
-const SINGLE_OBJECTIVE: &str = "engagement.single_objective";
-const RANDOM_ORDER: &str = "fog_bank.random_turn_order";
 
 pub(super) fn routes() -> Router<App> {
     Router::new().route("/new", get(show).post(create)).route("/one-combat", get(one_combat::show))
@@ -48,7 +44,8 @@ async fn show(
     Query(Wanted { module, edition, against }): Query<Wanted>,
 ) -> Result<Response, Fault> {
     let mut usual = Posted::default();
-    let edition = edition.or(module.map(Module::edition)).unwrap_or(Edition::Fourth);
+    let edition =
+        edition.or(module.map(|module| module.about().edition)).unwrap_or(Edition::Fourth);
     usual.set("module", module.map_or("", Module::key));
     usual.set("edition", edition.key());
     usual.set("width", 72);
@@ -88,7 +85,7 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
         return Err(Fault::refused(unread.into_iter().flatten()));
     }
     let modules = modules(posted);
-    let seats = if modules.contains(&Module::FogBank) { Terms::MOST_PLAYERS } else { 2 };
+    let seats = Module::seats(&modules);
     let on_screen =
         posted.text("played") == "screen" && posted.text("edition") == Edition::Kr.key();
     let player = |seat| {
@@ -110,21 +107,21 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
             ..PlayerSetup::default()
         })
     };
-    let switches = [
-        Some(posted.text(SINGLE_OBJECTIVE))
-            .filter(|value| !value.is_empty())
-            .map(|value| (SINGLE_OBJECTIVE, json!(value))),
-        posted.has(RANDOM_ORDER).then_some((RANDOM_ORDER, Value::Bool(true))),
-    ];
+    let switches = Module::ALL.into_iter().flat_map(|module| module.about().switches);
+    let setting = |switch: &Switch| {
+        let value = match switch.options {
+            [] => posted.has(switch.key).then_some(Value::Bool(true)),
+            _ => Some(posted.text(switch.key)).filter(|value| !value.is_empty()).map(Value::from),
+        };
+        Some((switch.key.to_owned(), value?))
+    };
     Ok(Setup {
         edition: posted.text("edition").parse().map_err(|error| Fault::refused([error]))?,
         modules,
         points,
         players: (1..=seats).filter_map(player).collect(),
         rules: Some(house_rules::chosen(posted).to_owned()),
-        set: Some(
-            switches.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect(),
-        ),
+        set: Some(switches.filter_map(setting).collect()),
         table,
         map: posted.text("placing") == "map",
         app_rolls: posted.text("dice") == "app",
@@ -153,12 +150,6 @@ pub(super) fn edition_and_points(form: Controls<'_>) -> Markup {
 
 fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>) -> Response {
     let form = Controls(posted);
-    let single = [
-        ("", "As the house rules say"),
-        ("4", "4 VP, as written"),
-        ("4-per-marker", "4 VP a marker"),
-        ("8", "8 VP"),
-    ];
     let content = html! {
         h1 { "New game" }
         (problems(fault))
@@ -166,7 +157,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
             (device.key_field())
             fieldset.segments {
                 legend { "Systems" }
-                @for module in Module::ALL { (form.tick("module", module.key(), &module.to_string())) }
+                @for (nth, module) in (1..).zip(Module::ALL) { (system(form, nth, module)) }
             }
             (edition_and_points(form))
             div.if-41kr { (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")])) }
@@ -176,12 +167,13 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
             div.if-scenario.if-miniatures {
                 (form.one_of("placing", "Placing things", &[("tape", "Tape measure"), ("map", "On the map")]))
             }
-            div.if-engagement { (form.one_of(SINGLE_OBJECTIVE, "A mission with one objective is worth", &single)) }
-            div.if-fog-bank { (form.tick(RANDOM_ORDER, "on", "Roll for the order of turns each round")) }
+            @for (nth, module) in (1..).zip(Module::ALL) {
+                @for it in module.about().switches { div class={ "if-system-" (nth) } { (switch(form, it)) } }
+            }
             details.drawer open[fault.is_some()] {
                 summary { "Table, lists and house rules" }
                 div.pair { (form.number("width", "Table width, inches")) (form.number("depth", "Table depth, inches")) }
-                (form.tick("lists", "on", "Ask for army lists, even without Master Roster"))
+                (form.tick("lists", "on", "Ask for army lists, even if the game needs none"))
                 (house_rules::controls(form))
             }
             div.submit { button.primary { "Start the game" } }
@@ -190,7 +182,22 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
     page_after(fault, "New game", content)
 }
 
-/// The stylesheet shows a further row only in the Fog Bank, once the row before has a name.
+/// A system's tick box, which shows the parts of the form that the system needs.
+fn system(form: Controls<'_>, nth: u8, module: Module) -> Markup {
+    let many = if Module::seats(&[module]) > 2 { " many" } else { "" };
+    let scenario = if module.system().scenario().is_some() { " scenario" } else { "" };
+    let shows = format!("system-{nth}{many}{scenario}");
+    form.tick_to_show("module", module.key(), module.about().name, Some(&shows))
+}
+
+fn switch(form: Controls<'_>, Switch { key, label, options }: &Switch) -> Markup {
+    match options {
+        [] => form.tick(key, "on", label),
+        _ => form.one_of(key, label, &[&[("", "As the house rules say")], *options].concat()),
+    }
+}
+
+/// The stylesheet shows a further row only in a game for many, once the row before has a name.
 fn player(form: Controls<'_>, seat: usize, armies: &Armies) -> Markup {
     let players = [("person".into(), "A person".into())].into_iter().chain(bots());
     let name = format!("name-{seat}");
@@ -202,7 +209,7 @@ fn player(form: Controls<'_>, seat: usize, armies: &Armies) -> Markup {
                 span { "Player " (seat) @if seat == 1 { " (you)" } @else if seat > 2 { " (if any)" } }
                 input type="text" name=(name) value=(form.0.text(&name)) maxlength="40" placeholder="Name" autocomplete="off";
             }
-            div.if-fog-bank { (form.select(&format!("team-{seat}"), "Team", teams)) }
+            div.if-many { (form.select(&format!("team-{seat}"), "Team", teams)) }
             @if seat > 1 {
                 div.if-screen { (form.select(&format!("bot-{seat}"), "Played by", players)) }
                 div.if-screen.if-bot { (form.select(&format!("army-{seat}"), "Its army", [(String::new(), "A sample that fits".into())].into_iter().chain(armies.options()))) }

@@ -14,9 +14,14 @@ use crate::{
     guard::{Device, Posted},
 };
 
+/// The modules that one combat takes.
+fn modules() -> impl Iterator<Item = Module> {
+    Module::ALL.into_iter().filter(|module| module.about().challenges.is_some())
+}
+
 pub(super) async fn show(device: Device) -> Response {
     let mut usual = Posted::default();
-    usual.set("module", Module::Challenges.key());
+    usual.set("module", modules().next().map_or("", Module::key));
     form(&device, &usual, None)
 }
 
@@ -38,7 +43,9 @@ pub(super) fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> R
             details.drawer open[fault.is_some()] {
                 summary { "Edition, lists and house rules" }
                 (form.one_of("edition", "Edition", &[("6th", "6th"), ("4th", "4th")]))
-                (form.tick("module", Module::Challenges.key(), "Challenges, in 6th edition"))
+                @for module in modules() {
+                    (form.tick("module", module.key(), &format!("{module}, in {}", module.about().edition)))
+                }
                 (form.tick("lists", "on", "Take the units from army lists"))
                 (house_rules::controls(form))
             }

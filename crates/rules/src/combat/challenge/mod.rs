@@ -12,7 +12,7 @@ use engine::Table;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Module, Played,
+    Played,
     attack::{Method, Side},
     combat::{Combat, GroupId, Phase, Step, Umpire},
 };
@@ -48,10 +48,8 @@ impl Combat {
 impl Umpire<'_> {
     /// 4th edition has no challenges.
     pub(crate) fn method(self) -> Option<Method> {
-        match self.battle.terms.has(Module::Challenges) {
-            true => Some(Method::Brink),
-            false => (!self.charts.is_fourth()).then_some(Method::Rulebook),
-        }
+        let added = self.battle.terms.modules.iter().find_map(|system| system.about().challenges);
+        added.or((!self.charts.is_fourth()).then_some(Method::Rulebook))
     }
 
     /// What is settled before a round's blows. The rulebook allows a challenge in any round that
@@ -71,7 +69,7 @@ impl Umpire<'_> {
         self.active_side(combat).filter(|_| !self.is_brink()).unwrap_or(Side::Attackers)
     }
 
-    fn is_brink(self) -> bool {
+    pub(super) fn is_brink(self) -> bool {
         self.method() == Some(Method::Brink)
     }
 

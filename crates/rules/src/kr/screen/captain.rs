@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use super::{Feature, Features, Placing, Screen, Stand, Stretch};
 use crate::{
-    Scenario,
-    engagement::Goal,
+    battle::{Goal, Scoring},
     house,
     kr::{
         Act, Aim, Chance, Cover, Decision, Gun, Menu, Pace, Path, Phase, Pick, Plan, Response,
@@ -94,7 +93,7 @@ impl<'a> Situation<'a> {
     /// Whether this seat would win if the game ended now. Only a straight fight has a running score.
     pub fn is_ahead(self) -> Option<bool> {
         let skirmish = self.screen.skirmish;
-        let is_straight = skirmish.battle.terms.scenario() == Scenario::Straight;
+        let is_straight = skirmish.battle.conventions().scoring == Scoring::Casualties;
         is_straight.then(|| skirmish.vp_lost(self.seat) < skirmish.vp_lost(self.seat.opponent()))
     }
 
@@ -139,7 +138,7 @@ impl<'a> Situation<'a> {
 
     /// The markers or objectives that are in play.
     pub fn markers(self) -> impl Iterator<Item = Point> {
-        self.screen.markers().map(|(_, at)| at)
+        self.screen.skirmish.battle.markers_in_play().map(|(_, at)| at)
     }
 
     pub fn is_engaged(self, unit: &Unit) -> bool {

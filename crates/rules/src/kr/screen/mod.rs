@@ -34,13 +34,15 @@ pub use feature::{Feature, Features, Stretch};
 pub use ground::{Fact, Ground};
 pub use seats::OnScreen;
 use serde::{Deserialize, Serialize};
-pub(crate) use set_up::check_table;
 pub(crate) use size::{check_room, size_problems};
 pub use stand::{Spot, Stand, base_size, is_coherent};
 pub use template::InRanks;
 
 use super::{Skirmish, Unit, UnitId};
-use crate::{Scenario, battle::Patrol, engagement::Engaged};
+use crate::{
+    Parts,
+    battle::{Battle, Patrol},
+};
 
 /// What a battle on screen does besides the rules' own steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,10 +64,15 @@ pub enum Step {
 pub struct Screen<'a> {
     pub skirmish: Skirmish<'a>,
     pub ground: &'a Ground,
-    pub engaged: Engaged<'a>,
+    parts: &'a Parts,
 }
 
 impl<'a> Screen<'a> {
+    #[inline]
+    pub fn new(battle: &'a Battle, parts: &'a Parts) -> Self {
+        Self { skirmish: Skirmish { battle, kr: &parts.kr }, ground: &parts.ground, parts }
+    }
+
     pub fn tell(self, fact: &Fact) -> Option<Line> {
         let name = |unit| self.skirmish.name(unit);
         let (text, rule) = match *fact {
@@ -95,9 +102,6 @@ impl<'a> Screen<'a> {
     /// How many game turns there are sure to be.
     fn certain_turns(self) -> u8 {
         let terms = &self.skirmish.battle.terms;
-        match terms.scenario() {
-            Scenario::Engagement => crate::sixth::length(terms).turns,
-            _ => super::length(terms).turns,
-        }
+        terms.scenario.length(terms, self.parts).turns
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Screen,
     party::{Party, STAND_OFF},
 };
-use crate::{Scenario, kr::Unit};
+use crate::kr::Unit;
 
 /// How far off a fleeing unit looks for cover.
 const REFUGE: Inches = Inches::whole(14);
@@ -48,7 +48,7 @@ impl Screen<'_> {
         let nearest =
             Edge::ALL.into_iter().min_by_key(|edge| battle.terms.table.distance_from(*edge, at));
         nearest
-            .filter(|_| battle.terms.scenario() == Scenario::FogBank)
+            .filter(|_| battle.conventions().flee_to_nearest_edge)
             .unwrap_or_else(|| battle.field.home_edge(battle, Some(unit.owner())))
     }
 

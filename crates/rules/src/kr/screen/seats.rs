@@ -6,8 +6,7 @@ use engine::{Hand, Question, Table};
 use super::{Captain, Captains, Fact, Screen, Situation, Step, party::Party};
 use crate::{
     Outcome, Played,
-    battle::{field, forces, turns},
-    engagement, fog_bank,
+    battle::{Moment, field, forces, turns},
     kr::{self, Act, Phase, Tabletop, UnitId},
 };
 
@@ -34,7 +33,6 @@ impl<'a, T: Table> OnScreen<'a, T> {
     /// Runs a step that goes differently on screen. Any other can be run with this as its table.
     pub fn take_over(&mut self, step: &'a crate::Step) -> Option<Played<T>> {
         use crate::Step as Any;
-        let screen = self.screen;
         let played = match step {
             Any::Kr(kr::Step::Play(act)) => self.play(act),
             Any::Screen(step) => self.run(step),
@@ -42,10 +40,7 @@ impl<'a, T: Table> OnScreen<'a, T> {
             Any::Forces(forces::Step::Deploy { seats, .. }) => {
                 Ok(Outcome::nothing().then_all(seats.iter().copied().map(Step::Deploy)))
             }
-            Any::FogBank(fog_bank::Step::Land(seat, drop)) => Ok(screen.measure_drop(*seat, drop)?),
             Any::Turns(turns::Step::Play(_)) => Ok(Outcome::nothing()),
-            Any::Engagement(engagement::Step::Reckon) => Ok(screen.reckon_engagement()),
-            Any::FogBank(fog_bank::Step::Reckon) => Ok(screen.reckon_fog_bank()),
             _ => return None,
         };
         Some(played.map(|outcome| outcome.and_all(self.facts.drain(..))))
@@ -83,9 +78,11 @@ impl<'a, T: Table> OnScreen<'a, T> {
                     screen.skirmish.army(seat).filter(|unit| screen.skirmish.is_engaged(unit));
                 outcome.then_all(engaged.map(|unit| Step::CloseIn(unit.id)))
             }
-            Act::Scan(seat) => outcome.and_all(screen.deeds(seat)),
-            Act::Begin(seat, Phase::Psychic) => outcome.and_all(screen.demolitions(seat)),
-            Act::EndTurn => outcome.and_all(screen.survey()),
+            Act::Scan(seat) => screen.observe(Moment::MovementEnded(seat), outcome),
+            Act::Begin(seat, Phase::Psychic) => {
+                screen.observe(Moment::HandToHandEnded(seat), outcome)
+            }
+            Act::EndTurn => screen.observe(Moment::TurnEnded, outcome),
             _ => outcome,
         })
     }

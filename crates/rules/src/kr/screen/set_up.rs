@@ -1,45 +1,21 @@
-//! Before the first turn: the terrain, reserves, deployment, the Fog Bank's drops and infiltrators.
+//! Before the first turn: the terrain, reserves, deployment, drops and infiltrators.
 
 use army::second::Special;
-use board::{Deployment, Inches};
 use dice::Seat;
 use engine::{Ask, Choice, Input, Refusal, Table};
 
 use super::{Fact, OnScreen, Placing, Screen, Step};
 use crate::{
-    Outcome, Played, Scenario, Terms,
-    battle::{Patrol, Place, Status, deploy::most_in_reserve, fair_terrain, field, forces},
-    fog_bank::{self, Drop},
+    Outcome, Played,
+    battle::{Moment, Patrol, Place, Status, deploy::most_in_reserve, fair_terrain, forces},
     kr::Unit,
 };
-
-/// The least depth of a zone in a straight fight.
-const SHALLOWEST: Inches = Inches::whole(4);
-
-/// KR-60: what is left for each zone once the armies are far enough apart.
-fn zone_depth(terms: &Terms) -> Inches {
-    (terms.table.short_side() - terms.house.kr.armies_apart.inches()).half()
-}
-
-pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
-    let apart = terms.house.kr.armies_apart.inches();
-    match zone_depth(terms) < SHALLOWEST {
-        true => {
-            Err(format!("the armies start {apart} apart, and each needs {SHALLOWEST} to stand in"))
-        }
-        false => Ok(()),
-    }
-}
 
 impl<T: Table> OnScreen<'_, T> {
     pub(super) fn set_out_terrain(&mut self) -> Played<T> {
         let battle = self.screen.skirmish.battle;
         let outcome = Outcome::of(fair_terrain(battle, self.table)?).and(Fact::Surveyed);
-        if battle.terms.scenario() != Scenario::Straight {
-            return Ok(outcome);
-        }
-        let zones = Deployment::LongEdges { depth: zone_depth(&battle.terms) };
-        Ok(outcome.and(field::Fact::Deployment(zones)).then(field::Step::Zones))
+        Ok(self.screen.observe(Moment::TerrainSet, outcome))
     }
 
     /// KR-11. Those who can Deep Strike are suggested. Characters are set down last, to join a unit.
@@ -105,7 +81,7 @@ impl<T: Table> OnScreen<'_, T> {
 
 impl<'a> Screen<'a> {
     /// The units of a drop, with any transport first.
-    fn members(self, patrol: Patrol) -> impl Iterator<Item = &'a Unit> {
+    pub(crate) fn members(self, patrol: Patrol) -> impl Iterator<Item = &'a Unit> {
         let card = self.skirmish.battle.forces.card(patrol.0);
         card.into_iter().flat_map(move |placed| patrol.members(placed.card)).filter_map(
             move |position| {
@@ -115,19 +91,6 @@ impl<'a> Screen<'a> {
                     .iter()
                     .find(|unit| (unit.place, unit.position) == (patrol.0, position))
             },
-        )
-    }
-
-    /// FB-8: a drop whose size is not yet known is landed again with that, and then unpacked.
-    pub(super) fn measure_drop(self, seat: Seat, drop: &Drop) -> Option<Outcome> {
-        let patrol = drop.patrol.filter(|_| drop.base.is_none())?;
-        let outside = self.members(patrol).next()?;
-        let (models, base) = (outside.strength() as u16, self.ground.stand(outside.id).radius * 2);
-        let measured = Drop { models: Some(models), base: Some(base), ..drop.clone() };
-        Some(
-            Outcome::nothing()
-                .then(fog_bank::Step::Land(seat, measured))
-                .then(Step::Unpack(patrol)),
         )
     }
 

@@ -8,7 +8,7 @@ use engine::{Ask, Prompt};
 use game::{Game, View};
 use host::{Holding, Host};
 use maud::{Markup, html};
-use rules::{Module, Terms};
+use rules::Terms;
 
 use super::Retry;
 use crate::{Fault, guard::Device, pages::tournament::Fixture};
@@ -111,7 +111,7 @@ impl<'a> Visit<'a> {
         let Some(seat) = self.holding.in_hand.filter(|_| self.holding.is_shared()) else {
             return Ok(());
         };
-        if self.host.read(self.game, |game| game.terms().has(Module::MasterRoster))? {
+        if self.host.read(self.game, |game| game.terms().hides_lists())? {
             self.host.seal_list(&self.device.secret, list, self.game, seat)?;
         }
         Ok(())

@@ -205,9 +205,7 @@ async fn scenario_sheet(
     Path(id): Path<String>,
     Query(on): Query<Printing>,
 ) -> Result<Response, Fault> {
-    let sheet = app
-        .host
-        .read(&id, |game| print::scenario_sheet(&game.view(None), game.terms(), on.paper))?;
+    let sheet = app.host.read(&id, |game| print::scenario_sheet(game, on.paper))?;
     Ok(download::pdf("scenario", sheet?))
 }
 

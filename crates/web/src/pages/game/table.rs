@@ -4,10 +4,7 @@ use army::Force;
 use dice::Seat;
 use game::{CardView, Map, PlayerView};
 use maud::{Markup, html};
-use rules::{
-    Module,
-    battle::{Face, turns::Phase},
-};
+use rules::battle::{Face, turns::Phase};
 
 use super::{Desk, Open, actions, seats};
 use crate::pages::{
@@ -193,7 +190,7 @@ fn cards_come_first(desk: &Desk<'_>) -> bool {
     let deploying = view.phase == Phase::Battle && view.turn.is_none();
     let tracked = view.turn.is_some()
         && view.players.iter().flat_map(|player| &player.cards).any(|card| !card.states.is_empty());
-    tracked || (laid && desk.terms.has(Module::MasterRoster) && !deploying)
+    tracked || (laid && desk.terms.hides_lists() && !deploying)
 }
 
 /// The map, unless the question has its own, and what the briefing says of the whole table.
@@ -228,7 +225,7 @@ fn cards(desk: &Desk<'_>, player: &PlayerView<'_>) -> Markup {
             div.cards data-seat=(player.seat.0) {
                 @for shown in cards {
                     a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(desk.path(&format!("/cards/{}", shown.id))) data-sheet {
-                        (card::tile(shown, own && desk.terms.has(Module::MasterRoster)))
+                        (card::tile(shown, own && desk.terms.hides_lists()))
                     }
                 }
             }
@@ -262,7 +259,7 @@ pub(super) fn footer(desk: &Desk<'_>) -> Markup {
                     li { a href=(desk.path("/share")) { "Invite back a player who has lost their phone" } }
                     li { a href=(desk.path("/replay")) { "Step through the game" } }
                     (replay::report_links(desk.visit.game))
-                    @if print::has_scenario(&desk.view, desk.terms) { (pdf_links("Scenario sheet", &desk.path("/scenario.pdf"))) }
+                    @if desk.view.has_missions { (pdf_links("Scenario sheet", &desk.path("/scenario.pdf"))) }
                     (pdf_links("House rules", &desk.path("/house-rules.pdf")))
                 }
                 (unprintable((&desk.terms.players, &desk.terms.house.name)))

@@ -8,7 +8,7 @@ use axum::{
 use engine::Shape;
 use host::SavedList;
 use maud::{Markup, html};
-use rules::{Module, Terms, master_roster::auxiliary_limit};
+use rules::Terms;
 
 use super::{Destination, card_editor, changes, handed_in, reading, title};
 use crate::{
@@ -268,8 +268,7 @@ impl Editor<'_> {
         let mut cards: Vec<_> = roster.force(Force::Main).collect();
         cards.sort_by_key(|card| &card.category);
         let terms = wanted.map(|wanted| &wanted.terms);
-        let allowance = terms.filter(|terms| terms.has(Module::MasterRoster));
-        let allowance = allowance.map(|terms| auxiliary_limit(terms.points, &terms.house));
+        let allowance = terms.and_then(|terms| terms.list_rules.auxiliary_limit(terms));
         let meter = |label: &str, force, limit: Option<Points>| {
             let total = roster.total(force);
             html! {

@@ -156,7 +156,7 @@ fn index(
         (bin.drawer())
         h2 { "A new list" }
         (new_list_form(device, from, posted, true))
-        @for (heading, samples) in [("Start from a Master Roster", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
+        @for (heading, samples) in [("Start from a 4th- or 6th-edition army", import::samples()), ("Start from a 41kR army", import::samples_41kr())] {
             h2 { (heading) }
             form.options method="post" action=(from.link("/lists")) {
                 (device.key_field())

@@ -78,9 +78,7 @@ fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
     Ok(Design {
         armies: [army("army-1")?, army("army-2")?],
         bots: [bot("bot-1")?, bot("bot-2")?],
-        scenario: [Module::Engagement, Module::FogBank]
-            .into_iter()
-            .find(|module| module.key() == posted.text("scenario")),
+        scenario: scenarios().find(|module| module.key() == posted.text("scenario")),
         rules: HouseRules::from_preset_or_file(house_rules::chosen(posted))?,
         compare: changes.map(String::from).collect(),
         table: None,
@@ -93,6 +91,11 @@ fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
     })
 }
 
+/// The modules that have a scenario of their own.
+fn scenarios() -> impl Iterator<Item = Module> {
+    Module::ALL.into_iter().filter(|module| module.system().scenario().is_some())
+}
+
 fn form(
     app: &App,
     device: &Device,
@@ -101,11 +104,8 @@ fn form(
     fault: Option<&Fault>,
 ) -> Result<Response, Fault> {
     let (form, armies) = (Controls(posted), Armies::of(&app.host, device)?);
-    let scenarios = [
-        ("straight", "Straight fight"),
-        (Module::Engagement.key(), "Rules of Engagement"),
-        (Module::FogBank.key(), "Fog Bank"),
-    ];
+    let modules = scenarios().map(|module| (module.key(), module.about().name));
+    let scenarios: Vec<_> = [("straight", "Straight fight")].into_iter().chain(modules).collect();
     let (deleted, own): (Vec<_>, Vec<_>) = app
         .host
         .playtests_of(&device.secret)?

@@ -2,7 +2,7 @@
 
 use host::Host;
 use maud::{Markup, html};
-use rules::{Module, Terms};
+use rules::Terms;
 use serde_json::{Value, json};
 
 use crate::{
@@ -48,7 +48,7 @@ pub(in crate::pages) fn own_lists(
                     }
                 }
             }
-            (lists::new_list_form(device, to, &Posted::default(), terms.has(Module::MasterRoster)))
+            (lists::new_list_form(device, to, &Posted::default(), terms.hides_lists()))
         }
     }
 }
@@ -65,5 +65,5 @@ pub(super) fn read(posted: &Posted, visit: &Visit<'_>, terms: &Terms) -> Result<
 /// The sample army that was tapped, cut down to the points, or `null`.
 pub(in crate::pages) fn sample(posted: &Posted, terms: &Terms) -> Value {
     let sample = terms.samples().iter().find(|sample| sample.key == posted.text("sample"));
-    json!(sample.map(|sample| rules::battle::fit_sample(&sample.roster, terms)))
+    json!(sample.map(|sample| terms.fit_sample(&sample.roster)))
 }

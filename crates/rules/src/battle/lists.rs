@@ -1,0 +1,85 @@
+//! Which army lists a game takes.
+
+use std::fmt::Debug;
+
+use army::{Card, Points, Roster};
+use serde_json::Value;
+
+use super::Terms;
+use crate::{
+    Edition, Report,
+    chart::{self, Limits},
+};
+
+/// What an edition or a system asks of army lists.
+pub trait ListRules: Debug + Sync {
+    fn check(&self, _: &Terms, _: &Roster) -> Report {
+        Report::default()
+    }
+
+    /// What is allowed in a Main Force, but is told to everyone.
+    fn irregularities(&self, _: &Terms, _: &[&Card]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The most that an Auxiliary Force may cost, if the game has a use for one.
+    fn auxiliary_limit(&self, _: &Terms) -> Option<Points> {
+        None
+    }
+
+    /// Why the table has no room for even a small army for each player, if it has none.
+    fn check_room(&self, _: &Terms) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn fit_sample(&self, terms: &Terms, sample: &Roster) -> Roster {
+        chart::fit_sample(sample, terms.limits(), &terms.house)
+    }
+}
+
+/// Any list will do.
+#[derive(Debug)]
+pub(crate) struct AnyList;
+
+impl ListRules for AnyList {}
+
+impl Terms {
+    pub fn needs_lists(&self) -> bool {
+        self.hides_lists() || self.screen || self.scenario.conventions().needs_lists
+    }
+
+    /// The built-in armies of this edition.
+    pub fn samples(&self) -> &'static [import::Sample] {
+        if self.edition == Edition::Kr { import::samples_41kr() } else { import::samples() }
+    }
+
+    /// A sample army, cut down to what this game takes.
+    pub fn fit_sample(&self, sample: &Roster) -> Roster {
+        self.list_rules.fit_sample(self, sample)
+    }
+
+    /// Reads a roster from JSON or from a file's text, and checks it.
+    pub fn admit(&self, given: &Value) -> Result<Roster, Vec<String>> {
+        let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
+        let read = import::read(text.as_bytes(), None);
+        let roster = read
+            .map_err(|e| e.problems.iter().map(ToString::to_string).collect::<Vec<_>>())?
+            .roster;
+        let problems = self.check(&roster).problems;
+        if problems.is_empty() {
+            Ok(roster.without_reading())
+        } else {
+            Err(problems.into_iter().map(|p| p.message).collect())
+        }
+    }
+
+    /// What this game makes of a list.
+    pub fn check(&self, roster: &Roster) -> Report {
+        self.list_rules.check(self, roster)
+    }
+
+    /// The points and the chart of this game.
+    pub(crate) fn limits(&self) -> Limits<'_> {
+        Limits::new(self.edition, self.points, &self.house)
+    }
+}

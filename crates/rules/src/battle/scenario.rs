@@ -1,0 +1,155 @@
+//! What a game asks of the scenario that sets it up and scores it.
+
+use std::fmt::Debug;
+
+use board::Inches;
+use dice::Seat;
+
+use super::{Battle, Goal, Task, Terms, score::Award, task, turns::Length};
+use crate::{Outcome, Parts, Prescribed, Prescription, Section, Step};
+
+/// A way to set a game up and to score it. It may use any part's steps.
+pub trait Scenario: Debug + Sync {
+    fn conventions(&self) -> &'static Conventions {
+        &Conventions::USUAL
+    }
+
+    /// Why the table is too small for it, if it is.
+    fn check_table(&self, _: &Terms) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Its steps up to deployment.
+    fn set_up(&self) -> Vec<Step>;
+
+    /// Its steps from there to the first turn. They must settle the order of turns.
+    fn deployment(&self, terms: &Terms) -> Vec<Step>;
+
+    fn start_of_round(&self, _: &Terms) -> Option<Step> {
+        None
+    }
+
+    fn end_of_turn(&self, _: &Battle, _: Seat) -> Option<Step> {
+        None
+    }
+
+    fn length<'a>(&self, terms: &'a Terms, parts: &Parts) -> Length<'a>;
+
+    /// Its steps after the last turn. They must end the game.
+    fn reckoning(&self) -> Vec<Step>;
+
+    /// What it would score if the game ended on what is known now.
+    fn standing(&self, _: &Battle, _: &Parts) -> Vec<Award> {
+        Vec::new()
+    }
+
+    /// What it lets a seat do at any time, with miniatures.
+    fn actions(&self, _: &Battle, _: &Parts, _: Seat) -> Vec<Step> {
+        Vec::new()
+    }
+
+    fn brief(&self, _: &Battle, _: &Parts) -> Vec<Section> {
+        Vec::new()
+    }
+
+    /// Whether its missions are known yet, if it rolls for any.
+    fn has_missions(&self, _: &Parts) -> bool {
+        true
+    }
+
+    /// What a checklist says of each player's turn.
+    fn turn_tasks(&self, terms: &Terms, _: &Parts) -> Vec<Task> {
+        Vec::from_iter(self.conventions().reserves.then(|| task::reserves(terms)))
+    }
+
+    /// How near the centre of the table its objectives go, if that is the limit on them.
+    fn objectives_within(&self, _: &Terms) -> Option<Inches> {
+        None
+    }
+
+    /// What can be settled before the game, for every table of a tournament.
+    fn prescriptions(&self, _: &Terms) -> Vec<Prescription> {
+        Vec::new()
+    }
+
+    /// Adds whatever must be settled too, for the scores of different tables to be compared.
+    fn on_one_scale(&self, prescribed: Prescribed) -> Prescribed {
+        prescribed
+    }
+
+    /// What a seat is playing for, on screen.
+    fn goals(&self, _: &Battle, _: &Parts, _: Seat) -> Vec<Goal> {
+        vec![Goal::Casualties]
+    }
+
+    /// On screen, adds to the outcome of a moment what players with miniatures would see to.
+    fn observe(&self, _: &Battle, _: &Parts, _: Moment, outcome: Outcome) -> Outcome {
+        outcome
+    }
+}
+
+/// How a scenario varies the steps that all scenarios share.
+#[derive(Clone, Copy, Debug)]
+pub struct Conventions {
+    pub needs_lists: bool,
+    pub terrain_rule: Option<&'static str>,
+    pub zones_rule: &'static str,
+    /// Completes "The winner of a roll-off picks one, and …".
+    pub after_zones: &'static str,
+    /// What it calls a marker.
+    pub marker: &'static str,
+    pub placing_rule: &'static str,
+    pub scatter_rule: &'static str,
+    pub length_rule: &'static str,
+    pub reserves: bool,
+    /// Whether a unit flees towards the nearest edge, as against its own.
+    pub flee_to_nearest_edge: bool,
+    pub wipe_out: WipeOut,
+    pub scoring: Scoring,
+}
+
+impl Conventions {
+    pub const USUAL: Self = Self {
+        needs_lists: false,
+        terrain_rule: None,
+        zones_rule: "4E-4",
+        after_zones: "the opponent takes the opposite",
+        marker: "Marker",
+        placing_rule: "RE-5",
+        scatter_rule: "RE-6",
+        length_rule: "RE-23",
+        reserves: true,
+        flee_to_nearest_edge: false,
+        wipe_out: WipeOut::Ignored,
+        scoring: Scoring::Missions,
+    };
+}
+
+/// What follows when a player has no models on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WipeOut {
+    Ignored,
+    /// They lose, if it is so at the end of a game turn (RE-24, 6E-8).
+    Loses,
+    /// They take no more turns (FB-13).
+    Skipped,
+}
+
+/// Where victory points come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    Missions,
+    /// Casualties alone, so the running score is the result if the game ends there.
+    Casualties,
+    /// The players agree a mission of their own, and enter its points.
+    Entered,
+}
+
+/// A point in a battle on screen at which a scenario looks at the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    TerrainSet,
+    MovementEnded(Seat),
+    HandToHandEnded(Seat),
+    TurnEnded,
+}

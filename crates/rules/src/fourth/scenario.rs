@@ -1,0 +1,85 @@
+//! How the standard missions set a game up and score it.
+
+use super::{Step, mission};
+use crate::{
+    Parts, Prescribed, Prescription, Section, Terms,
+    battle::{
+        Battle, Conventions, Scenario, Task, field,
+        score::Award,
+        turns::{self, Length},
+    },
+    house::fourth::{Level, Mission},
+};
+
+/// The level of a tournament's round, unless its organiser names another.
+const USUAL_LEVEL: Level = Level::Gamma;
+
+#[derive(Debug)]
+pub(crate) struct StandardMissions;
+
+impl Scenario for StandardMissions {
+    fn conventions(&self) -> &'static Conventions {
+        &Conventions { terrain_rule: Some("4E-1"), length_rule: "4E-4", ..Conventions::USUAL }
+    }
+
+    fn check_table(&self, terms: &Terms) -> Result<(), String> {
+        mission::check_table(terms)
+    }
+
+    /// The mission, the level and the terrain: the start of MR-10's sequence.
+    fn set_up(&self) -> Vec<crate::Step> {
+        vec![
+            Step::Mission.into(),
+            Step::Level.into(),
+            field::Step::Terrain.into(),
+            Step::Loot.into(),
+        ]
+    }
+
+    fn deployment(&self, _: &Terms) -> Vec<crate::Step> {
+        vec![
+            turns::Step::BeginDeployment.into(),
+            field::Step::Zones.into(),
+            Step::Deploy.into(),
+            Step::DuskAndDawn.into(),
+            turns::Step::FirstTurn.into(),
+        ]
+    }
+
+    fn length<'a>(&self, terms: &'a Terms, parts: &Parts) -> Length<'a> {
+        parts.fourth.length(terms)
+    }
+
+    fn reckoning(&self) -> Vec<crate::Step> {
+        vec![Step::Casualties.into(), Step::Reckon.into()]
+    }
+
+    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award> {
+        parts.fourth.standing(battle)
+    }
+
+    fn brief(&self, battle: &Battle, parts: &Parts) -> Vec<Section> {
+        Vec::from_iter(parts.fourth.brief(battle))
+    }
+
+    fn has_missions(&self, parts: &Parts) -> bool {
+        parts.fourth.mission.is_some()
+    }
+
+    fn turn_tasks(&self, terms: &Terms, parts: &Parts) -> Vec<Task> {
+        parts.fourth.turn_tasks(terms)
+    }
+
+    fn prescriptions(&self, _: &Terms) -> Vec<Prescription> {
+        vec![
+            Prescription::new("mission", "Mission", None, Mission::ALL, Mission::name),
+            Prescription::new("level", "Level", Some(USUAL_LEVEL), Level::ALL, Level::name),
+        ]
+    }
+
+    /// Alpha level scores table quarters and the like, and the others hundreds of VP (4E-4, 4E-6).
+    /// Tables that chose for themselves could not be ranked against each other.
+    fn on_one_scale(&self, prescribed: Prescribed) -> Prescribed {
+        Prescribed { level: prescribed.level.or(Some(USUAL_LEVEL)), ..prescribed }
+    }
+}
