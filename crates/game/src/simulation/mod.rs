@@ -52,9 +52,7 @@ impl Simulation {
         let mut founding = setup.check()?;
         let mut muster = || {
             let terms = founding.terms().map_err(|problems| Refused(vec![problems.to_string()]))?;
-            let state = State::new(terms, founding.armies());
-            let mut position = Position { state, agenda: vec![Stage::Opening.into()] };
-            position.play(&mut Unattended::new(0), &mut (), |state| state.skirmish().is_on());
+            let position = Position::mustered(State::new(terms, founding.armies()));
             founding.swap_players();
             Ok(position)
         };
@@ -118,6 +116,13 @@ impl Simulation {
 }
 
 impl Position {
+    /// A game that has not begun, played as far as its armies' being known.
+    fn mustered(state: State) -> Self {
+        let mut position = Self { state, agenda: vec![Stage::Opening.into()] };
+        position.play(&mut Unattended::new(0), &mut (), |state| state.skirmish().is_on());
+        position
+    }
+
     /// Plays until `done`, or until it can't go on.
     fn play(
         &mut self,

@@ -2,6 +2,7 @@ mod bench;
 mod bots;
 mod casualties;
 mod moves;
+mod new_scenario;
 mod properties;
 mod shots;
 mod size;

@@ -4,8 +4,8 @@ use board::{Point, Terrain, TerrainKind};
 use dice::Seat;
 use engine::{Ruleset, Shape};
 use rules::{
-    battle::field,
-    engagement::{self, Goal},
+    battle::{Goal, field},
+    engagement,
     house::engagement::Mission,
     kr::{self, Act, Deed, Drill, Pace, Phase, State, Trigger, UnitId, screen},
 };
