@@ -13,7 +13,7 @@ use rules::{
         score::{self, Award},
         task, turns,
     },
-    combat::{Fighting, Umpire},
+    combat::Umpire,
     engagement::{self, Engaged},
     fog_bank,
     fourth::Fourth,
@@ -212,7 +212,9 @@ impl Ruleset for State {
             Fact::FogBank(fact) => self.parts.fog_bank.tell(battle, fact),
             Fact::Kr(fact) => Vec::from_iter(self.skirmish().tell(fact)),
             Fact::Screen(fact) => Vec::from_iter(self.screen().tell(fact)),
-            Fact::Combat(fact) => Vec::from_iter(Fighting::tell(fact)),
+            Fact::Combat(fact) => {
+                Vec::from_iter(self.umpire().and_then(|umpire| umpire.tell(fact)))
+            }
         }
     }
 

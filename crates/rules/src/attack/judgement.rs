@@ -1,5 +1,7 @@
 //! Who wins a round, and who checks on what (CH-8 to CH-13, CH-16, CH-17, CH-20).
 
+use serde::{Deserialize, Serialize};
+
 use super::{Check, Contest, Side};
 use crate::house::{BothSlain, Challenges};
 
@@ -23,7 +25,8 @@ pub struct Judgement {
 }
 
 /// What a round brings one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Lot {
     Stands,
     /// Every unit checks at this margin (CH-9).

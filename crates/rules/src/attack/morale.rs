@@ -34,7 +34,7 @@ pub struct Nerve {
 }
 
 /// What comes off Leadership in a check, and why.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Penalty {
     /// For the wounds that it lost by, in 6th edition.
     pub margin: u32,

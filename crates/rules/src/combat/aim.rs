@@ -3,9 +3,8 @@
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{
-    Fact, GroupId, Orders, Status, Step, Umpire, UnitId,
+    Event, Fact, GroupId, Orders, Status, Step, Umpire, UnitId,
     learn::number,
-    note,
     unit::GunId,
     wield::{facing_input, pace_input},
 };
@@ -122,9 +121,7 @@ impl<'a> Umpire<'a> {
                 table.ask(ask.with(Input::one(weapons.iter().map(option).chain(melee))))?
             }
         };
-        let name = lost.map_or("a close combat weapon", |gun| &self.state.gun(GunId(id, gun)).name);
-        let told = note(format!("{}: the weapon lost is {name}.", self.name(id)), None);
-        Ok(Some(Outcome::of(Fact::GunLost(id, lost)).and(told)))
+        Ok(Some(Outcome::of(Fact::GunLost(id, lost)).and(Event::WeaponLost(id, lost))))
     }
 
     /// 4E-11, 6E-3, 6E-5: what keeps a whole unit from shooting well, if anything does.

@@ -7,6 +7,7 @@ use army::Role;
 
 use super::{
     Fact, Fighting, Pick, Status, Step, Umpire, UnitId,
+    event::Cause,
     losses::Queue,
     unit::{Origin, PlayerTurn},
 };
@@ -63,7 +64,7 @@ impl Umpire<'_> {
             Fact::StatusBegan { unit: id, status: Status::Pinned, turn: PlayerTurn(0, None) };
         Outcome::nothing()
             .and_all(if hit.wounds > 0 {
-                self.harmed("The barrage", &queue, target)
+                self.harmed(Cause::Barrage, &queue, target)
             } else {
                 Vec::new()
             })

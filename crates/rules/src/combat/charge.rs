@@ -2,7 +2,7 @@
 
 use engine::Table;
 
-use super::{Change, Fact, Status, Step, Umpire, UnitId, note, unit::Footing};
+use super::{Change, Event, Fact, Status, Step, Umpire, UnitId, unit::Footing};
 use crate::{
     Outcome, Played,
     attack::{Ability, Side},
@@ -24,13 +24,11 @@ impl Umpire<'_> {
         target: UnitId,
         table: &mut T,
     ) -> Played<T> {
-        let (state, rule) = (self.state, self.charts.rolls().cites.assault);
+        let state = self.state;
         if state.is_resolving() {
             table.wait()?;
         }
-        let (name, target_name) = (self.name(charger), self.name(target));
-        let refused =
-            || Ok(Outcome::of(note(format!("{name} can no longer charge {target_name}."), rule)));
+        let refused = || Ok(Outcome::of(Event::ChargeLapsed { charger, target }));
         if !self.may_charge(charger) || state.models(target) == 0 {
             return refused();
         }
@@ -53,7 +51,7 @@ impl Umpire<'_> {
         Ok(outcome
             .and_all(changes.into_iter().chain(unhindered).map(|change| combat.change(change)))
             .and_all(self.lift(target, Status::Pinned))
-            .and(note(format!("{combat}: a charge by {name} on {target_name}."), rule)))
+            .and(Event::Charged { combat, charger, target }))
     }
 
     /// 4E-11, 6E-4: cover does nothing for a unit that is locked from an earlier turn. Nor does it
@@ -77,16 +75,14 @@ impl Umpire<'_> {
         target: UnitId,
         table: &mut T,
     ) -> Played<T> {
-        let (unit, rule) = (self.state.unit(target), self.charts.rolls().cites.assault);
+        let unit = self.state.unit(target);
         let Some(nerve) = self.state.nerve(target) else { return Ok(Outcome::nothing()) };
         table.about(0, || format!("{}, charged while falling back", unit.name));
-        let caught =
-            format!("{}: charged by {} while falling back", self.name(target), self.name(charger));
         Ok(match self.charts.regroups(table, unit.seat, nerve, false, 0)? {
             true => Outcome::of(Fact::Footing(target, Footing::Steady))
-                .and(note(format!("{caught}, and turned to fight."), rule))
+                .and(Event::Cornered { charger, target, stood: true })
                 .then(Step::Charge { charger, target }),
-            false => Outcome::of(note(format!("{caught}, and destroyed."), rule))
+            false => Outcome::of(Event::Cornered { charger, target, stood: false })
                 .and_all(self.destroy(target))
                 .then(Step::Toll),
         })

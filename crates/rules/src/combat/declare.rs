@@ -131,7 +131,7 @@ impl Umpire<'_> {
             _ => true,
         };
         let objection = |pick| match pick {
-            Pick::Known(unit) => self.objection(deed, unit, None),
+            Pick::Known(unit) => self.objection(deed, unit, None).map(|why| self.explain(why)),
             Pick::Listed(_) | Pick::New(_) => None,
         };
         let (mut able, barred): (Vec<_>, Vec<_>) = self

@@ -1,11 +1,10 @@
 //! What fighting concludes, and the state that is a fold of it.
 
 use dice::Seat;
-use engine::Line;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Champions, Combat, CombatId, GroupId, Spirit, Status, TurnPhase, UnitId, Until,
+    Champions, Combat, CombatId, Event, GroupId, Spirit, Status, TurnPhase, UnitId, Until,
     unit::{Condition, Footing, Group, Gun, GunId, PlayerTurn, Unit},
 };
 use crate::{
@@ -31,7 +30,9 @@ pub struct Fighting {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
-    /// What happened and why, for the log. The other facts are not told.
+    /// What happened and why, for the log. The facts that change the state are not told.
+    Happened(Event),
+    /// A line of the log in a game that began in format 1, which stored sentences. No rule makes one.
     Noted {
         text: String,
         rule: Option<String>,
@@ -111,11 +112,6 @@ pub enum Change {
     RoundEnded,
 }
 
-/// A line for the log.
-pub(crate) fn note(text: impl Into<String>, rule: impl Into<Option<&'static str>>) -> crate::Fact {
-    Fact::Noted { text: text.into(), rule: rule.into().map(str::to_owned) }.into()
-}
-
 impl Fighting {
     pub(crate) fn combats(&self) -> impl Iterator<Item = &Combat> {
         self.combats.iter()
@@ -143,14 +139,9 @@ impl Fighting {
         CombatId(self.begun.saturating_add(1))
     }
 
-    pub fn tell(fact: &Fact) -> Option<Line> {
-        let Fact::Noted { text, rule } = fact else { return None };
-        Some(Line { rule: rule.clone(), ..Line::new(text) })
-    }
-
     pub fn apply(&mut self, fact: &Fact) {
         match *fact {
-            Fact::Noted { .. } => {}
+            Fact::Happened(_) | Fact::Noted { .. } => {}
             Fact::Enlisted(ref unit) => self.units.push(Unit::clone(unit)),
             Fact::Armed(unit, ref gun) => self.change(unit, |unit| unit.guns.push(gun.clone())),
             Fact::Stats(group, stats) => self.change_group(group, |group| group.stats = stats),

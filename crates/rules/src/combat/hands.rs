@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dice::Seat;
 use engine::{Advice, Ask, Choice, Fields, Input, Outlook, Table};
 
-use super::{Phase, Status, Step, Umpire, UnitId, learn::number, note};
+use super::{Event, Phase, Status, Step, Umpire, UnitId, learn::number};
 use crate::{
     Outcome,
     attack::{Ability, Again, Attack, Key, RerollKind, Rerolls, Roller, Side, Target, Test, Throw},
@@ -95,7 +95,7 @@ impl Umpire<'_> {
         purse: &mut Purse,
         table: &mut T,
     ) -> Result<(), T::Wait> {
-        let (seat, rule) = (self.state.unit(unit).seat, self.charts.rolls().cites.attacks);
+        let seat = self.state.unit(unit).seat;
         for (position, salvo) in salvos.iter_mut().enumerate() {
             table.about(subject(unit, position), || salvo.name.clone());
             salvo.attack = salvo.attack.settle(table, seat)?;
@@ -108,10 +108,7 @@ impl Umpire<'_> {
         );
         if let Some(attacks) = table.offer(ask.with(form.submit("Use these"))) {
             salvos.iter_mut().zip(attacks).for_each(|(salvo, attack)| salvo.attack = attack);
-            purse.facts.push(note(
-                format!("The attacks of {} were changed by hand.", self.name(unit)),
-                None,
-            ));
+            purse.facts.push(Event::AttacksChanged(unit).into());
         }
         let aim = |Salvo { attack, target: (at, _), .. }: &Salvo| {
             self.charts.aim(seat, *attack, *at, start[*at])
@@ -122,7 +119,7 @@ impl Umpire<'_> {
             .zip(&batches)
             .filter(|(_, batch)| batch.attack.dice > 0 && !batch.can_hurt());
         purse.facts.extend(futile.map(|(salvo, _)| {
-            note(format!("{} cannot hurt {}.", salvo.name, salvo.target.1), rule)
+            Event::CannotHurt { attacks: salvo.name.clone(), target: salvo.target.1.clone() }.into()
         }));
         let cheers_rule = if self.is_brink() { "CH-7" } else { "6E-6" };
         self.charts.resolve(

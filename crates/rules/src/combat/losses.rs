@@ -5,14 +5,16 @@ use dice::Seat;
 use engine::{Ask, Fields, Input, Table};
 
 use super::{
-    Fact, Fighting, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
-    declare::units_on, note, unit::Group,
+    Event, Fact, Fighting, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
+    declare::units_on,
+    event::{Cause, Loss},
+    unit::Group,
 };
 use crate::{
     Outcome, Played,
     attack::{Ability, Harm, Health, Rank, Target},
     battle::{Face, Placed, Status},
-    sixth, words,
+    sixth,
 };
 
 /// Some of a unit's groups, in the order that they take wounds.
@@ -64,32 +66,30 @@ impl Group {
         Rank { health, ..self.rank() }.less(lost).health
     }
 
-    fn describe_loss(&self, health: Health) -> Option<String> {
-        let (name, was) = (&self.name, self.health);
-        let lost = self.wounds_at(was).saturating_sub(self.wounds_at(health));
-        let wound = if self.stats.has(Ability::Vehicle) { "Hull Point" } else { "wound" };
-        match was.models.checked_sub(health.models) {
-            _ if health == was => None,
-            _ if lost == 0 => Some(format!("{name} restored")),
-            Some(0) | None => Some(format!("{} off {name}", words::count(lost, wound))),
-            Some(_) if self.size == 1 => {
-                Some(format!("{name} {}", if wound == "wound" { "slain" } else { "destroyed" }))
-            }
-            Some(models) => Some(format!("{models} × {name} removed")),
+    fn loss(&self, health: Health) -> Option<Loss> {
+        let lost = self.wounds_at(self.health).saturating_sub(self.wounds_at(health));
+        match self.health.models.checked_sub(health.models) {
+            _ if health == self.health => None,
+            _ if lost == 0 => Some(Loss::Restored),
+            Some(0) | None => Some(Loss::Wounds(lost)),
+            Some(models) => Some(Loss::Models(models)),
         }
     }
 }
 
 impl Umpire<'_> {
     /// The facts of what an attack did.
-    pub(super) fn harmed(self, cause: &str, queue: &Queue, target: Target<'_>) -> Vec<crate::Fact> {
+    pub(super) fn harmed(
+        self,
+        cause: Cause,
+        queue: &Queue,
+        target: Target<'_>,
+    ) -> Vec<crate::Fact> {
         let healths = queue.groups.iter().copied().zip(target.standing().map(|rank| rank.health));
         let mut facts = self.healths(cause, queue.unit, &healths.collect::<Vec<_>>());
-        let effects: Vec<_> =
-            target.harm.results().map(|result| self.charts.effect(result)).collect();
-        if !effects.is_empty() {
-            let text = format!("{}: {}", self.name(queue.unit), effects.join(" "));
-            facts.push(note(text, self.charts.rolls().cites.vehicles));
+        let results: Vec<_> = target.harm.results().collect();
+        if !results.is_empty() {
+            facts.push(Event::Damaged(queue.unit, results).into());
         }
         if target.harm.crippled != queue.harm.crippled {
             facts.push(Fact::Crippled(queue.unit, target.harm.crippled).into());
@@ -109,17 +109,16 @@ impl Umpire<'_> {
     /// The facts of a unit's groups coming to these healths.
     pub(super) fn healths(
         self,
-        cause: &str,
+        cause: Cause,
         unit: UnitId,
         healths: &[(GroupId, Health)],
     ) -> Vec<crate::Fact> {
         let changed = healths.iter().filter(|(id, health)| self.state.group(*id).health != *health);
         let losses: Vec<_> = healths
             .iter()
-            .filter_map(|(id, health)| self.state.group(*id).describe_loss(*health))
+            .filter_map(|(id, health)| Some((*id, self.state.group(*id).loss(*health)?)))
             .collect();
-        let losses = if losses.is_empty() { "no losses".into() } else { words::list(losses) };
-        let told = note(format!("{cause} · {}: {losses}.", self.name(unit)), None);
+        let told = Event::Lost { cause, unit, losses }.into();
         changed.map(|&(id, health)| Fact::Health(id, health).into()).chain([told]).collect()
     }
 
@@ -140,7 +139,7 @@ impl Umpire<'_> {
         let (healths, phase) =
             table.ask(ask.with(form.and(self.phase_field(unit)).submit("Remove them")))?;
         Ok(Outcome::nothing()
-            .and_all(self.healths("Entered", unit, &healths))
+            .and_all(self.healths(Cause::Entered, unit, &healths))
             .then(Step::Advance(Some(phase)))
             .then(Step::UnderFire { unit, had: self.state.models(unit) }))
     }

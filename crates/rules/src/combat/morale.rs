@@ -3,7 +3,8 @@
 use engine::{Ask, Choice, Input, Table};
 
 use super::{
-    Fact, Status, Step, TurnPhase, Umpire, UnitId, note, phases::resolving, unit::Footing,
+    Event, Fact, Status, Step, TurnPhase, Umpire, UnitId, event::Hindrance, phases::resolving,
+    unit::Footing,
 };
 use crate::{
     Outcome, Played,
@@ -42,17 +43,9 @@ impl Umpire<'_> {
         let began = earlier.map_or(had, |(_, began)| began).max(now);
         let outcome = outcome.and(Fact::UnderFire(unit, Some((self.turn(), began))));
         match (self.charts.is_mauled(began, now), condition.footing == Footing::Wavering) {
-            (true, false) => {
-                let text = format!(
-                    "{} must take a Morale check at the end of the {} phase, having lost {} of {began}.",
-                    self.name(unit),
-                    self.phase(),
-                    began - now,
-                );
-                outcome
-                    .and(Fact::Footing(unit, Footing::Wavering))
-                    .and(note(text, self.charts.rolls().cites.morale))
-            }
+            (true, false) => outcome
+                .and(Fact::Footing(unit, Footing::Wavering))
+                .and(Event::Mauled { unit, phase: self.phase(), lost: began - now, of: began }),
             (false, true) => outcome.and(Fact::Footing(unit, Footing::Steady)),
             _ => outcome,
         }
@@ -151,13 +144,12 @@ impl Umpire<'_> {
     pub(super) fn regroup<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
         let Some(nerve) = self.state.nerve(id) else { return Ok(Outcome::nothing()) };
         let (unit, fourth) = (self.state.unit(id), self.charts.is_fourth());
-        let (name, rule) = (self.name(id), self.charts.rolls().cites.morale);
         let too_few = self.charts.is_too_few(nerve, self.numbers(id, [0; 2]));
         let bonus = match fourth {
-            true if too_few => Err("it is below half strength"),
+            true if too_few => Err(Hindrance::BelowHalf),
             true => table.ask(
                 Ask::seat(unit.seat, "regroup-room", format!("Can {} regroup?", unit.name))
-                    .rule(rule)
+                    .rule(self.charts.rolls().cites.morale)
                     .with(room()),
             )?,
             false => Ok(0),
@@ -166,15 +158,11 @@ impl Umpire<'_> {
         if let Ok(bonus) = bonus
             && self.charts.regroups(table, unit.seat, nerve, too_few, bonus)?
         {
-            let (hampered, then) = match fourth {
-                true => (true, " It may consolidate, and counts as moved."),
-                false if nerve.has(Ability::NoFear) => (false, " It acts as usual."),
-                false => (true, " It may move 3\", fires snap shots, and can't charge."),
-            };
-            return Ok(Outcome::of(note(format!("{name} regrouped.{then}"), rule))
+            let hampered = fourth || !nerve.has(Ability::NoFear);
+            return Ok(Outcome::of(Event::Regrouped { unit: id, hampered })
                 .and_all(hampered.then(|| self.impose(id, Status::Regrouped))));
         }
-        let barred = bonus.err().map(|why| note(format!("{name} can't regroup: {why}."), rule));
+        let barred = bonus.err().map(|why| Event::CannotRegroup(id, why));
         Ok(Outcome::nothing().and_all(barred).and_all(self.fall_back(id, table)?))
     }
 
@@ -184,11 +172,11 @@ impl Umpire<'_> {
 }
 
 /// 4E-11: the bonus to a test to regroup, or why there can be none.
-fn room<'a>() -> Input<'a, Result<u8, &'static str>> {
+fn room<'a>() -> Input<'a, Result<u8, Hindrance>> {
     Input::one([
         (Ok(0), Choice::new("yes", "No enemy is within 6\"")),
         (Ok(1), Choice::new("unseen", "No enemy is even in sight").detail("+1 Leadership.")),
-        (Err("an enemy is within 6\""), Choice::new("near", "An enemy is within 6\"")),
-        (Err("it is out of coherency"), Choice::new("scattered", "It is out of coherency")),
+        (Err(Hindrance::EnemyNear), Choice::new("near", "An enemy is within 6\"")),
+        (Err(Hindrance::OutOfCoherency), Choice::new("scattered", "It is out of coherency")),
     ])
 }

@@ -2,7 +2,9 @@
 
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Deed, Status, Step, TurnPhase, Umpire, UnitId, note, phases::resolving};
+use super::{
+    Deed, Event, Status, Step, TurnPhase, Umpire, UnitId, event::Objection, phases::resolving,
+};
 use crate::{Outcome, Played};
 
 impl Umpire<'_> {
@@ -16,56 +18,51 @@ impl Umpire<'_> {
         deed: Deed,
         unit: UnitId,
         target: Option<UnitId>,
-    ) -> Option<String> {
+    ) -> Option<Objection> {
         match deed {
-            Deed::Shoot => self.may_not_shoot(unit).map(str::to_owned),
+            Deed::Shoot => self.may_not_shoot(unit),
             Deed::Charge => self.may_not_charge(unit, target),
             Deed::Suffer | Deed::Update | Deed::Host(_) => None,
         }
     }
 
     /// 4E-9, 6E-3, 6E-4. In 6th edition, a shot in the enemy's turn is overwatch.
-    fn may_not_shoot(self, unit: UnitId) -> Option<&'static str> {
+    fn may_not_shoot(self, unit: UnitId) -> Option<Objection> {
         let (fourth, own_turn) = (self.charts.is_fourth(), self.is_own_turn(unit));
         let fired = self.statuses(unit).any(|status| matches!(status, Status::Fired { .. }));
         let shaken = self.is_shaken(unit) && self.state.models(unit) == 1;
         let reasons = [
-            (fired, "It has already shot in this turn."),
-            (own_turn && self.phase() == TurnPhase::Assault, "The Shooting phase is over."),
-            (fourth && !own_turn, "It is not its turn, and 4th edition has no overwatch."),
-            (fourth && self.is(unit, Status::Pinned), "It is pinned."),
-            (fourth && shaken, "Its crew is shaken or stunned."),
-            (!own_turn && self.is_falling_back(unit), "It can't overwatch while falling back."),
-            (!own_turn && self.state.unit(unit).is_hulk(), "Of vehicles, only walkers overwatch."),
+            (fired, Objection::HasShot),
+            (own_turn && self.phase() == TurnPhase::Assault, Objection::PhaseIsOver),
+            (fourth && !own_turn, Objection::NoOverwatch),
+            (fourth && self.is(unit, Status::Pinned), Objection::Pinned),
+            (fourth && shaken, Objection::Shaken),
+            (!own_turn && self.is_falling_back(unit), Objection::FallingBack),
+            (!own_turn && self.state.unit(unit).is_hulk(), Objection::NotAWalker),
         ];
         reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
     /// 4E-11, 6E-4, 6E-5. A unit that has charged already may add a second target.
-    fn may_not_charge(self, unit: UnitId, target: Option<UnitId>) -> Option<String> {
+    fn may_not_charge(self, unit: UnitId, target: Option<UnitId>) -> Option<Objection> {
         let state = self.state;
         let reasons = [
-            (!self.is_own_turn(unit), "It is not its turn."),
-            (self.is(unit, Status::Pinned), "It is pinned."),
-            (self.is_halted(unit), "It is stunned or immobilised."),
-            (
-                !self.charts.is_fourth() && self.is(unit, Status::Regrouped),
-                "It regrouped in this turn.",
-            ),
+            (!self.is_own_turn(unit), Objection::NotItsTurn),
+            (self.is(unit, Status::Pinned), Objection::Pinned),
+            (self.is_halted(unit), Objection::Halted),
+            (!self.charts.is_fourth() && self.is(unit, Status::Regrouped), Objection::Regrouped),
         ];
         let of_its_shot = |status| match status {
-            Status::Fired { bars_charge: Some(gun), .. } => {
-                Some(format!("It fired {}, which it can't charge after.", state.gun(gun).name))
-            }
+            Status::Fired { bars_charge: Some(gun), .. } => Some(Objection::Fired(gun)),
             Status::Fired { target: shot, .. }
                 if target.is_some_and(|target| state.party(target).all(|id| id != shot))
                     && state.combat_of(unit).is_none() =>
             {
-                Some(format!("It shot at {}, and may charge no other unit.", state.unit(shot).name))
+                Some(Objection::ShotAt(shot))
             }
             _ => None,
         };
-        let first = reasons.into_iter().find_map(|(holds, reason)| holds.then(|| reason.into()));
+        let first = reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason));
         first.or_else(|| self.statuses(unit).find_map(of_its_shot))
     }
 
@@ -77,15 +74,12 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Played<T> {
         let cites = self.charts.rolls().cites;
-        let (verb, rule, outcome) = match deed {
-            Deed::Shoot => ("shoot", cites.attacks, resolving([Step::Aim { firer: unit, target }])),
-            _ => (
-                "charge",
-                cites.assault,
-                Outcome::nothing().then(Step::Charge { charger: unit, target }),
-            ),
+        let (rule, outcome) = match deed {
+            Deed::Shoot => (cites.attacks, resolving([Step::Aim { firer: unit, target }])),
+            _ => (cites.assault, Outcome::nothing().then(Step::Charge { charger: unit, target })),
         };
-        let Some(reason) = self.objection(deed, unit, Some(target)) else { return Ok(outcome) };
+        let Some(objection) = self.objection(deed, unit, Some(target)) else { return Ok(outcome) };
+        let (verb, reason) = (deed.verb(), self.explain(objection));
         let (seat, name) = (self.state.unit(unit).seat, &self.state.unit(unit).name);
         let anyway = Choice::new("anyway", format!("{} anyway", crate::words::capitalised(verb)))
             .detail("For a rule that the app doesn't know. Everyone must agree.");
@@ -96,15 +90,17 @@ impl Umpire<'_> {
         }
         let text = format!("{} asks to let {name} {verb}. {reason}", self.battle.name(seat));
         if !table.agree(self.battle.others(seat), &text)? {
-            return Ok(Outcome::of(note(
-                format!("{} may not {verb}. {reason}", self.name(unit)),
-                rule,
-            )));
+            return Ok(Outcome::of(Event::Objected {
+                unit,
+                intent: deed,
+                objection,
+                allowed: false,
+            }));
         }
         let late =
             deed == Deed::Shoot && self.is_own_turn(unit) && self.phase() == TurnPhase::Assault;
         Ok(outcome
-            .and(note(format!("By agreement, {} may {verb}. {reason}", self.name(unit)), rule))
+            .and(Event::Objected { unit, intent: deed, objection, allowed: true })
             .and_all(if late { self.begin_phase(TurnPhase::Shooting) } else { Vec::new() }))
     }
 }

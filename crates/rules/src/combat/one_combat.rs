@@ -57,7 +57,7 @@ impl Umpire<'_> {
         let input = Input::one(options.into_iter().flatten())
             .suggest(if combat.rounds < LONGEST_GAME { "fight" } else { "stop" });
         let ask = Ask::seat(seat, "assault", format!("{}'s Assault phase", self.battle.name(seat)));
-        Ok(match table.ask(ask.help(format!("{}.", self.title(combat))).with(input))? {
+        Ok(match table.ask(ask.help(format!("{}.", self.title(&combat.sides))).with(input))? {
             Next::Fight => self.begin(combat).then(Step::Interlude),
             Next::Charge => {
                 Outcome::nothing().then(Step::Choose(seat, Deed::Charge)).then(Step::Interlude)

@@ -9,7 +9,7 @@ use dice::Seat;
 use engine::{Ask, Input, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Fact, Status, Step, Umpire, note, unit::Footing};
+use super::{Event, Fact, Status, Step, Umpire, unit::Footing};
 use crate::{Outcome, Played, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,11 +68,9 @@ impl Umpire<'_> {
 
     /// The facts of a phase beginning, in which losses are counted afresh.
     pub(super) fn begin_phase(self, phase: TurnPhase) -> Vec<crate::Fact> {
-        let player = self.battle.name(self.battle.turns.active.unwrap_or(Seat::FIRST));
+        let player = self.battle.turns.active.unwrap_or(Seat::FIRST);
         let began = Fact::PhaseBegan(self.turn(), phase).into();
-        self.forget_losses()
-            .chain([began, note(format!("{player}'s {phase} phase."), None)])
-            .collect()
+        self.forget_losses().chain([began, Event::PhaseBegan(player, phase).into()]).collect()
     }
 
     fn forget_losses(self) -> impl Iterator<Item = crate::Fact> {
@@ -92,14 +90,12 @@ impl Umpire<'_> {
         let mut facts: Vec<_> = self.forget_losses().collect();
         for id in self.state.unit_ids().filter(|id| self.is_own_turn(*id)) {
             for &(status, since) in &self.state.unit(id).condition.statuses {
-                let Some(name) = Self::describe_status(status) else { continue };
                 if since == self.turn() || !Status::LASTING.contains(&status) {
                     continue;
                 }
                 facts.push(Fact::StatusEnded(id, status).into());
                 if !self.state.unit(id).is_dead() {
-                    let text = format!("{}: no longer {}.", self.name(id), name.to_lowercase());
-                    facts.push(note(text, None));
+                    facts.push(Event::StatusLapsed(id, status).into());
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use engine::Table;
 
-use super::{Change, Combat, Fact, Phase, Status, Step, Umpire, UnitId, note, unit::Footing};
+use super::{Change, Combat, Event, Fact, Phase, Status, Step, Umpire, UnitId, unit::Footing};
 use crate::{
     Outcome, Played,
     attack::{Charts, Contest, Key, Nerve, Side, Target},
@@ -27,7 +27,6 @@ impl Umpire<'_> {
         routed: &[UnitId],
         table: &mut T,
     ) -> Played<T> {
-        let rule = self.charts.rolls().cites.assault;
         let mut outcome = Outcome::nothing();
         for side in Side::BOTH {
             let speeds = self.chasers(combat, side).into_iter().map(|unit| self.speed(unit, table));
@@ -40,7 +39,7 @@ impl Umpire<'_> {
                 .collect();
             let fastest = speeds.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max();
             for (unit, speed) in runners {
-                let (name, speed) = (self.name(unit), speed?);
+                let speed = speed?;
                 let why = match fastest {
                     Some(chasing) if Charts::catches(chasing, speed) => {
                         let numbers = self.numbers_in(combat, side, unit);
@@ -52,16 +51,8 @@ impl Umpire<'_> {
                             .then_all(wounded.then(|| combat.step(Phase::NoRetreat(unit))));
                         continue;
                     }
-                    Some(chasing) => {
-                        Some(note(format!("{name} got away, by {speed} to {chasing}."), rule))
-                    }
-                    None => routed.contains(&unit).then(|| {
-                        let spared = "no check, and no sweep";
-                        note(
-                            format!("With its Champion dead, {name} must give way: {spared}."),
-                            "CH-16",
-                        )
-                    }),
+                    Some(chasing) => Some(Event::GotAway { unit, speed, chasing }),
+                    None => routed.contains(&unit).then_some(Event::GaveWay(unit)),
                 };
                 outcome = outcome
                     .and_all(why)
@@ -74,13 +65,9 @@ impl Umpire<'_> {
 
     /// The facts of a unit's being caught by a sweeping advance.
     fn caught(self, unit: UnitId, chasing: u8, speed: u8) -> Vec<crate::Fact> {
-        let cites = self.charts.rolls().cites;
-        let caught = format!("{}: caught by {chasing} to {speed}", self.name(unit));
-        if self.state.nerve(unit).is_some_and(|nerve| nerve.can_be_swept()) {
-            let told = note(format!("{caught}, and destroyed."), cites.assault);
-            return self.destroy(unit).chain([told]).collect();
-        }
-        vec![note(format!("{caught}, but knowing no fear, still locked."), cites.morale)]
+        let destroyed = self.state.nerve(unit).is_some_and(|nerve| nerve.can_be_swept());
+        let told = Event::Caught { unit, speed, chasing, destroyed }.into();
+        self.destroy(unit).filter(|_| destroyed).chain([told]).collect()
     }
 
     fn speed<T: Table>(self, id: UnitId, table: &mut T) -> Result<u8, T::Wait> {
@@ -103,13 +90,9 @@ impl Umpire<'_> {
         table.about(id.0, || unit.name.clone());
         let inches =
             self.charts.fall_back(table, unit.seat, self.state.nerve(id).unwrap_or_default())?;
-        let text = format!(
-            "{} must fall back {inches}\", and will be lost on reaching the table's edge.",
-            self.name(id)
-        );
         let mut facts = self.lift(id, Status::Pinned);
         facts.push(Fact::Footing(id, Footing::FallingBack(self.turn())).into());
-        facts.push(note(text, self.charts.rolls().cites.morale));
+        facts.push(Event::FellBack { unit: id, inches }.into());
         Ok(facts)
     }
 
@@ -146,10 +129,7 @@ impl Umpire<'_> {
                     elated == Some(id),
                     combat.round.escaped,
                 )?;
-                outcome = outcome.and(note(
-                    format!("{} may consolidate {inches}\".", self.name(id)),
-                    self.charts.rolls().cites.assault,
-                ));
+                outcome = outcome.and(Event::Consolidates { unit: id, inches });
             }
         }
         let hulks = combat.units().filter(|unit| state.unit(*unit).is_hulk());
@@ -178,7 +158,7 @@ impl Umpire<'_> {
             let victor = left.map(|unit| state.unit(unit).seat);
             return vec![
                 Fact::CombatEnded { combat: combat.id, victor }.into(),
-                note(format!("{} is over.", combat.id), None),
+                Event::CombatEnded(combat.id).into(),
             ];
         }
         let over = combat.champions.is_some_and(|champions| match champions.contest {

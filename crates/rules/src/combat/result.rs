@@ -1,16 +1,17 @@
 //! The result of a round: who checks, on what, and why.
 
-use std::cmp::Ordering;
-
 use engine::Table;
 
-use super::{Change, Combat, GroupId, Phase, Spirit, Umpire, UnitId, Until, losses::Queue, note};
+use super::{
+    Change, Combat, Event, GroupId, Phase, Spirit, Umpire, UnitId, Until,
+    event::{Basis, Cause, Subject},
+    losses::Queue,
+};
 use crate::{
     Outcome, Played,
     attack::{
         Ability, Attack, Check, Contest, Judgement, Losses, Lot, Nerve, Numbers, Penalty, Side,
     },
-    words,
 };
 
 impl Umpire<'_> {
@@ -59,7 +60,7 @@ impl Umpire<'_> {
         let losses = Side::BOTH.map(|side| self.losses(combat, side));
         let judgement =
             Judgement::of(combat.contest(), losses, &self.battle.terms.house.challenges);
-        let mut outcome = Outcome::nothing().and_all(self.tell_tally(combat, losses, judgement));
+        let mut outcome = Outcome::nothing().and_all(self.tallied(combat, losses, judgement));
         outcome = outcome.and_all(self.legendary_fighters(combat, table)?);
         let (mut routed, mut elated) = (Vec::new(), None);
         for side in Side::BOTH {
@@ -69,10 +70,20 @@ impl Umpire<'_> {
             let until = Until::CombatEnds(combat.id);
             match (lot, champion.zip(his_unit)) {
                 (Lot::Triumphant, Some((_, unit))) => {
-                    outcome = outcome.and_all(self.stir(unit, Spirit::Inspired, until, "CH-12"));
+                    outcome = outcome.and_all(self.stir(
+                        Subject::Unit(unit),
+                        Spirit::Inspired,
+                        until,
+                        "CH-12",
+                    ));
                 }
                 (Lot::BereftBehind(_), Some((_, unit))) => {
-                    outcome = outcome.and_all(self.stir(unit, Spirit::Demoralized, until, "CH-10"));
+                    outcome = outcome.and_all(self.stir(
+                        Subject::Unit(unit),
+                        Spirit::Demoralized,
+                        until,
+                        "CH-10",
+                    ));
                 }
                 (Lot::TrueChampion, Some((champion, unit))) => {
                     outcome = outcome.and(self.true_champion(champion, Contest::Duel));
@@ -93,54 +104,23 @@ impl Umpire<'_> {
             .then(combat.step(Phase::Settle { elated })))
     }
 
-    fn tell_tally(
-        self,
-        combat: &Combat,
-        losses: [Losses; 2],
-        Judgement { tally, winner, .. }: Judgement,
-    ) -> Option<crate::Fact> {
-        let name = |side: Side| {
-            combat.sides[side]
-                .first()
-                .map_or("", |unit| self.battle.name(self.state.unit(*unit).seat))
-        };
-        let [attackers, defenders] = losses;
-        let standing = match tally[0].cmp(&tally[1]) {
-            Ordering::Greater => format!("{}-{} to {}", tally[0], tally[1], name(Side::Attackers)),
-            Ordering::Less => format!("{}-{} to {}", tally[1], tally[0], name(Side::Defenders)),
-            Ordering::Equal => format!("level at {}", tally[0]),
-        };
-        let verdict = winner.map_or("Nobody wins the round.".into(), |side| {
-            format!("{} wins the round.", name(side))
-        });
-        Some(match combat.contest() {
-            _ if Side::BOTH.into_iter().any(|side| self.is_all_hulks(combat, side)) => return None,
+    fn tallied(self, combat: &Combat, losses: [Losses; 2], judged: Judgement) -> Option<Event> {
+        let (Judgement { tally, winner, .. }, [attackers, defenders]) = (judged, losses);
+        let seats = Side::BOTH.map(|side| Some(self.state.unit(*combat.sides[side].first()?).seat));
+        let dealt = (combat.contest() == Some(Contest::Challenge)).then_some([
+            [defenders.champion, attackers.champion],
+            [defenders.others, attackers.others],
+        ]);
+        match combat.contest() {
+            _ if Side::BOTH.into_iter().any(|side| self.is_all_hulks(combat, side)) => None,
             Some(Contest::Duel) => match losses.map(|losses| losses.champion_slain) {
-                [true, true] => note("Both Champions fall, so nobody scores.", "CH-17"),
-                [false, false] if self.is_endless(combat) => {
-                    note("Neither Champion can hurt the other: the Duel is endless.", "CH-15")
-                }
-                [false, false] => note("Both Champions stand, and the Duel goes on.", "CH-15"),
-                _ => return None,
+                [true, true] => Some(Event::BothChampionsFell),
+                [false, false] if self.is_endless(combat) => Some(Event::DuelIsEndless),
+                [false, false] => Some(Event::DuelGoesOn),
+                _ => None,
             },
-            Some(Contest::Challenge) => note(
-                format!(
-                    "Wounds dealt by {} and {}: Champions {}-{}, squads {}-{}. \
-                     The tally is {standing}. {verdict}",
-                    name(Side::Attackers),
-                    name(Side::Defenders),
-                    defenders.champion,
-                    attackers.champion,
-                    defenders.others,
-                    attackers.others,
-                ),
-                "CH-8",
-            ),
-            _ => note(
-                format!("The tally is {standing}. {verdict}"),
-                self.charts.rolls().cites.assault,
-            ),
-        })
+            _ => Some(Event::Tallied { seats, tally, winner, dealt }),
+        }
     }
 
     /// If a unit's lot is to check: the line that says so, and what follows for it.
@@ -151,8 +131,8 @@ impl Umpire<'_> {
         unit: UnitId,
         lot: Lot,
         bereft: bool,
-    ) -> Option<(crate::Fact, Option<Phase>)> {
-        let (nerve, name) = (self.state.nerve(unit)?, self.name(unit));
+    ) -> Option<(Event, Option<Phase>)> {
+        let (nerve, brinks) = (self.state.nerve(unit)?, combat.is_brinks());
         let numbers = self.numbers_in(combat, side, unit);
         let (check, penalty) = match lot.check(bereft)? {
             Check::Less(margin) => {
@@ -162,25 +142,30 @@ impl Umpire<'_> {
             check => (check, Penalty::default()),
         };
         if self.charts.never_checks(nerve) {
-            let rule = if combat.is_brinks() { "CH-3" } else { self.charts.rolls().cites.morale };
-            let why = if nerve.is_fearless() { "Fearless" } else { "Stubborn" };
             let wounds =
                 (self.charts.no_retreat(nerve, numbers) > 0).then_some(Phase::NoRetreat(unit));
-            return Some((note(format!("No check for {name}: {why}."), rule), wounds));
+            return Some((
+                Event::NeedNotCheck { unit, fearless: nerve.is_fearless(), brinks },
+                wounds,
+            ));
         }
-        let on = basis(check, penalty, numbers, bereft, nerve);
-        let (because, rule) = self.reasons(combat, lot, bereft);
+        let basis = Basis {
+            check,
+            leadership: nerve.needs(Check::Unmodified),
+            halved: nerve.halved,
+            stubborn: nerve.has(Ability::Stubborn),
+            penalty,
+            odds: numbers.odds(),
+            bereft,
+        };
         let brief = if let Lot::Beaten(_) = lot { "it lost" } else { "the Champion fell" };
-        let told = note(
-            format!("{name} must check on {} ({on}), because {because}.", nerve.needs(check)),
-            rule,
-        );
+        let told = Event::MustCheck { unit, needs: nerve.needs(check), basis, lot, brinks };
         Some((
             told,
             Some(Phase::Check {
                 unit,
                 check,
-                why: format!("{on}, as {brief}"),
+                why: format!("{}, as {brief}", basis.words()),
                 demoralizes: bereft && lot.demoralizes(),
             }),
         ))
@@ -212,34 +197,8 @@ impl Umpire<'_> {
         let batch = self.charts.aim(unit.seat, Attack::wounds(wounds.into()), 0, targets[0]);
         table.about(0, || format!("{} against No Retreat!", unit.name));
         self.charts.resolve(table, &mut (), &mut [batch], &mut targets)?;
-        let text = format!(
-            "No Retreat! {} takes {} for being {}.",
-            self.name(id),
-            words::count(wounds, "wound"),
-            outnumbered(numbers)
-        );
-        Ok(Outcome::of(note(text, "4E-11")).and_all(self.harmed("No Retreat!", &queue, targets[0])))
-    }
-
-    /// Why a check is taken, and by which rule.
-    fn reasons(self, combat: &Combat, lot: Lot, bereft: bool) -> (String, &'static str) {
-        let whose = if bereft { "its" } else { "its side's" };
-        let because = match lot {
-            Lot::BereftAhead { .. } => {
-                format!("{whose} Champion is slain, though it leads the tally")
-            }
-            Lot::BereftBehind(0) => format!("{whose} Champion is slain and the tally is level"),
-            Lot::BereftBehind(_) => format!("{whose} Champion is slain and it trails in the tally"),
-            Lot::Beaten(margin) => format!("it lost by {margin}"),
-            _ => "it lost".into(),
-        };
-        let rule = match lot {
-            Lot::Beaten(_) if combat.is_brinks() => "CH-9",
-            Lot::Beaten(_) => self.charts.rolls().cites.assault,
-            _ if bereft => "CH-10",
-            _ => "CH-12",
-        };
-        (because, rule)
+        Ok(Outcome::of(Event::NoRetreat { unit: id, wounds, odds: numbers.odds() })
+            .and_all(self.harmed(Cause::NoRetreat, &queue, targets[0])))
     }
 
     /// What a unit brings to a check, or to its consolidation, on the terms of its Combat.
@@ -259,40 +218,19 @@ impl Umpire<'_> {
         let Some(nerve) = self.nerve_in(combat, unit) else { return Ok(Outcome::nothing()) };
         table.about(0, || format!("{} on {why}", self.state.unit(unit).name));
         let outcome = match self.charts.holds(table, self.state.unit(unit).seat, nerve, check)? {
-            true => Outcome::of(note(format!("{} held.", self.name(unit)), None)),
+            true => Outcome::of(Event::Held(unit)),
             false => {
                 Outcome::of(combat.id.change(Change::Broke(unit))).and_all(self.uninspire(unit))
             }
         };
-        let shame = demoralizes
-            .then(|| self.stir(unit, Spirit::Demoralized, Until::CombatEnds(combat.id), "CH-11"));
+        let shame = demoralizes.then(|| {
+            self.stir(
+                Subject::Unit(unit),
+                Spirit::Demoralized,
+                Until::CombatEnds(combat.id),
+                "CH-11",
+            )
+        });
         Ok(outcome.and_all(shame.unwrap_or_default()))
-    }
-}
-
-/// What a check is taken on: "Ld 9 less 2".
-fn basis(check: Check, penalty: Penalty, numbers: Numbers, bereft: bool, nerve: Nerve) -> String {
-    let halved = if nerve.halved { " as halved" } else { "" };
-    let leadership = format!("Ld {}{halved}", nerve.needs(Check::Unmodified));
-    let parts = [
-        (penalty.margin, String::new()),
-        (penalty.outnumbered.into(), format!(" for being {}", outnumbered(numbers))),
-        (penalty.below_half.into(), " for being below half strength".into()),
-    ];
-    let parts =
-        parts.into_iter().filter(|(less, _)| *less > 0).map(|(less, why)| format!("{less}{why}"));
-    match check {
-        Check::Half => "half Leadership".into(),
-        Check::Unmodified if bereft => format!("{leadership}, as if Stubborn"),
-        Check::Less(1..) if nerve.has(Ability::Stubborn) => format!("{leadership}, Stubborn"),
-        Check::Less(1..) => format!("{leadership} less {}", words::list(parts)),
-        Check::Less(0) | Check::Unmodified => leadership,
-    }
-}
-
-fn outnumbered(numbers: Numbers) -> String {
-    match numbers.odds() {
-        Some(odds @ 2..) => format!("outnumbered {odds} to 1"),
-        _ => "outnumbered".into(),
     }
 }

@@ -4,7 +4,9 @@ use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Combat, GroupId, Matter, Step, TurnPhase, Umpire, UnitId, note};
+use super::{
+    Change, Combat, Event, GroupId, Matter, Step, TurnPhase, Umpire, UnitId, event::Cause,
+};
 use crate::{
     Outcome, Played,
     attack::{Ability, Check, Health, Side},
@@ -73,7 +75,7 @@ impl<'a> Umpire<'a> {
     ) -> Played<T> {
         match *phase {
             Phase::Call(seat) => {
-                let label = format!("Fight: {}", self.title(combat));
+                let label = format!("Fight: {}", self.title(&combat.sides));
                 let ask = Ask::seat(seat, format!("fight-{}", combat.id.0), &label).prominent();
                 table.ask(
                     ask.help("Enter every charge into it first.").with(Input::confirm(label)),
@@ -114,24 +116,18 @@ impl<'a> Umpire<'a> {
     }
 
     /// "Pikes against Raiders".
-    pub(super) fn title(self, combat: &Combat) -> String {
-        let names = |side: Side| {
-            words::list(combat.sides[side].iter().map(|unit| &self.state.unit(*unit).name))
-        };
+    pub(super) fn title(self, sides: &[Vec<UnitId>; 2]) -> String {
+        let names =
+            |side: Side| words::list(sides[side].iter().map(|unit| &self.state.unit(*unit).name));
         format!("{} against {}", names(Side::Attackers), names(Side::Defenders))
     }
 
     pub(super) fn begin(self, combat: &Combat) -> Outcome {
         let living = combat.units().flat_map(|unit| self.state.living(unit));
         let opening = living.map(|group| (group, self.state.group(group).health)).collect();
-        let text = format!(
-            "{}, round {}: {}.",
-            combat.id,
-            combat.rounds.saturating_add(1),
-            self.title(combat)
-        );
+        let round = combat.rounds.saturating_add(1);
         Outcome::of(combat.id.change(Change::RoundBegan { turn: self.turn(), opening }))
-            .and(note(text, None))
+            .and(Event::RoundBegan { combat: combat.id, round, sides: combat.sides.clone() })
             .then(combat.step(Phase::Open))
     }
 
@@ -173,21 +169,22 @@ impl<'a> Umpire<'a> {
                 )
             })
         });
-        let ask = Ask::anyone("blows", format!("Round {}: {}", combat.rounds, self.title(combat)))
-            .help_all(self.terms_of(combat))
-            .help_all(cheers)
-            .help_all(combat.units().flat_map(|unit| {
-                self.spirits(unit)
-                    .into_iter()
-                    .map(move |state| format!("{}: {state}.", self.name(unit)))
-            }))
-            .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
-            .help_all(self.reminder_for(combat))
-            .rule(
-                combat
-                    .contest()
-                    .map_or(self.charts.rolls().cites.assault, |contest| contest.rule()),
-            );
+        let ask =
+            Ask::anyone("blows", format!("Round {}: {}", combat.rounds, self.title(&combat.sides)))
+                .help_all(self.terms_of(combat))
+                .help_all(cheers)
+                .help_all(combat.units().flat_map(|unit| {
+                    self.spirits(unit)
+                        .into_iter()
+                        .map(move |state| format!("{}: {state}.", self.name(unit)))
+                }))
+                .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
+                .help_all(self.reminder_for(combat))
+                .rule(
+                    combat
+                        .contest()
+                        .map_or(self.charts.rolls().cites.assault, |contest| contest.rule()),
+                );
         let weapons = self.offer_weapons(combat, table);
         let manner = table.ask(ask.with(Input::one(manners.into_iter().flatten())))?;
         if manner == Manner::Entered {
@@ -234,7 +231,7 @@ impl<'a> Umpire<'a> {
         let facts = units
             .iter()
             .filter(|(_, (healths, _))| changed(healths))
-            .flat_map(|(unit, (healths, _))| self.healths("Entered", *unit, healths));
+            .flat_map(|(unit, (healths, _))| self.healths(Cause::Entered, *unit, healths));
         let entered = units.iter().flat_map(|(_, (healths, hits))| healths.iter().zip(hits));
         let battered = entered.filter_map(|(&(id, health), hits)| {
             let (opening, hits) = (*hits)?;

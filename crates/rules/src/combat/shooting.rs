@@ -4,7 +4,11 @@ use engine::Table;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fact, GroupId, Status, Step, Umpire, UnitId, firing::Firing, hands::Salvo, losses::Queue, note,
+    Event, Fact, GroupId, Status, Step, Umpire, UnitId,
+    event::{Cause, Shortfall},
+    firing::Firing,
+    hands::Salvo,
+    losses::Queue,
     unit::GunId,
 };
 use crate::{
@@ -55,11 +59,10 @@ impl Umpire<'_> {
         let start = [queue.target()];
         let mut targets = start;
         self.attack(firer, salvos, &start, &mut targets, &mut purse, table)?;
-        let cause = format!("Shooting by {}", self.name(firer));
         Ok(Outcome::nothing()
             .and_all(self.has_fired(orders))
             .and_all(purse.facts)
-            .and_all(self.harmed(&cause, &queue, targets[0]))
+            .and_all(self.harmed(Cause::Shooting(firer), &queue, targets[0]))
             .then(Step::UnderFire { unit: target, had: state.models(target) })
             .then_all(targets[0].harm.pinning.then_some(Step::Pinning(target))))
     }
@@ -74,25 +77,23 @@ impl Umpire<'_> {
         self.charts.shots(&self.state.group(group).stats, &self.state.gun(gun).stats, count, sight)
     }
 
-    /// Says why some guns can't fire, or why a vehicle's fire only snap shots.
+    /// Why a gun fires less well than it could, if it does.
     fn shortfall(self, firing: Firing, attack: Attack, orders: &Orders) -> Option<crate::Fact> {
-        let (gun, cites) = (self.state.gun(firing.gun), self.charts.rolls().cites);
-        let effect = match firing.accuracy {
-            _ if attack.most_dice() == 0 => "can't fire",
-            Accuracy::Snap if !orders.sight.snap => "fires snap shots",
-            _ => return None,
+        let gun = self.state.gun(firing.gun);
+        let why = match firing.accuracy {
+            Accuracy::Full if orders.sight.snap => Shortfall::NoSnapShot,
+            Accuracy::Full if gun.stats.has(Ability::RapidFire) => Shortfall::OutOfReach,
+            Accuracy::Full => Shortfall::Moved,
+            _ if self.is_shaken(orders.firer) => Shortfall::Shaken,
+            _ if orders.pace == Pace::Still => Shortfall::Ordnance,
+            _ => Shortfall::VehicleMoved,
         };
-        let (why, rule) = match firing.accuracy {
-            Accuracy::Full if orders.sight.snap => ("it makes no snap shot", cites.attacks),
-            Accuracy::Full if gun.stats.has(Ability::RapidFire) => {
-                ("after a move it reaches only 12\"", cites.attacks)
-            }
-            Accuracy::Full => ("the firers moved", cites.attacks),
-            _ if self.is_shaken(orders.firer) => ("the crew is shaken or stunned", cites.vehicles),
-            _ if orders.pace == Pace::Still => ("the vehicle fired Ordnance", cites.vehicles),
-            _ => ("of the vehicle's move and what else it fired", cites.vehicles),
-        };
-        Some(note(format!("{} {effect}, because {why}.", gun.name), rule))
+        let gun = gun.name.clone();
+        match firing.accuracy {
+            _ if attack.most_dice() == 0 => Some(Event::CannotFire { gun, why }.into()),
+            Accuracy::Snap if !orders.sight.snap => Some(Event::SnapFires { gun, why }.into()),
+            _ => None,
+        }
     }
 
     /// The facts of a unit's having fired, whoever rolls the dice.

@@ -1,36 +1,28 @@
 //! Demoralized and Inspired, the two states of morale (CH-1 to CH-3).
 
-use super::{Fact, GroupId, Spirit, Umpire, UnitId, Until, note};
+use super::{Event, Fact, GroupId, Spirit, Umpire, UnitId, Until, event::Subject};
 use crate::attack::Nerve;
 
 impl Umpire<'_> {
-    /// The facts of a unit's taking on a state of morale.
+    /// The facts of taking on a state of morale. It does nothing to the Fearless (CH-3).
     pub(crate) fn stir(
         self,
-        unit: UnitId,
+        who: Subject,
         spirit: Spirit,
         until: Until,
         rule: &'static str,
     ) -> Vec<crate::Fact> {
-        self.stir_some(&self.name(unit), self.state.living(unit).collect(), spirit, until, rule)
-    }
-
-    /// As [`Self::stir`], for some of one unit. It does nothing to the Fearless (CH-3).
-    pub(crate) fn stir_some(
-        self,
-        name: &str,
-        groups: Vec<GroupId>,
-        spirit: Spirit,
-        until: Until,
-        rule: &'static str,
-    ) -> Vec<crate::Fact> {
+        let groups = match who {
+            Subject::Unit(unit) => self.state.living(unit).collect(),
+            Subject::Character(character) => vec![character],
+        };
         let nerve = groups.first().and_then(|group| self.state.nerve(self.state.host(*group)));
         let already =
             groups.iter().all(|group| self.state.group(*group).until(spirit) >= Some(until));
         if already || nerve.is_none_or(Nerve::is_fearless) {
             return Vec::new();
         }
-        let told = note(format!("{name}: {}.", spirit.describe(until)), rule);
+        let told = Event::Stirred { who, spirit, until, rule: rule.into() }.into();
         vec![Fact::Spirit { groups, spirit, until: Some(until) }.into(), told]
     }
 
@@ -43,7 +35,7 @@ impl Umpire<'_> {
         if groups.is_empty() {
             return Vec::new();
         }
-        let told = note(format!("{}: no longer Inspired.", self.name(unit)), "CH-2");
+        let told = Event::Uninspired(unit).into();
         vec![Fact::Spirit { groups, spirit: Spirit::Inspired, until: None }.into(), told]
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fact, TurnPhase, Umpire, UnitId, note,
+    Event, Fact, TurnPhase, Umpire, UnitId,
     unit::{Footing, GunId},
 };
 
@@ -74,22 +74,10 @@ impl<'a> Umpire<'a> {
     pub(super) fn pin(self, unit: UnitId) -> Vec<crate::Fact> {
         let spared =
             self.charts.is_fourth() && self.state.unit(unit).condition.footing == Footing::Wavering;
-        let text = format!(
-            "{}: pinned until the end of its next turn. {}",
-            self.name(unit),
-            self.pinning_means()
-        );
-        [self.impose(unit, Status::Pinned), note(text, self.charts.rolls().cites.attacks)]
+        [self.impose(unit, Status::Pinned), Event::Pinned(unit).into()]
             .into_iter()
             .chain(spared.then(|| Fact::Footing(unit, Footing::Steady).into()))
             .collect()
-    }
-
-    fn pinning_means(self) -> &'static str {
-        match self.charts.is_fourth() {
-            true => "It can't move, shoot or charge.",
-            false => "It has gone to ground: better cover, snap shots, and no move or charge.",
-        }
     }
 
     /// A status as a unit's card gives it, unless players have no use for it there.

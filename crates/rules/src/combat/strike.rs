@@ -2,7 +2,9 @@
 
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Change, Combat, GroupId, Phase, Umpire, UnitId, hands::Salvo, losses::Queue};
+use super::{
+    Change, Combat, GroupId, Phase, Umpire, UnitId, event::Cause, hands::Salvo, losses::Queue,
+};
 use crate::{
     Outcome, Played,
     attack::{Charts, Part, Side},
@@ -99,7 +101,7 @@ impl Umpire<'_> {
             }
         }
         let spent = Side::BOTH.map(|side| cheers[side] - purse.cheers[side]);
-        let cause = format!("Initiative {step}");
+        let cause = Cause::Initiative(step);
         let hit = flanks.iter().zip(targets).zip(struck).filter(|(_, struck)| *struck);
         let battered = hit.clone().filter_map(|((flank, target), _)| {
             let group = flank.queue.first().filter(|_| target.harm.scored > 0)?;
@@ -112,7 +114,7 @@ impl Umpire<'_> {
                 (spent != combat.round.cheered).then(|| combat.id.change(Change::Cheered(spent))),
             )
             .and_all(battered)
-            .and_all(hit.flat_map(|((flank, target), _)| self.harmed(&cause, &flank.queue, target)))
+            .and_all(hit.flat_map(|((flank, target), _)| self.harmed(cause, &flank.queue, target)))
             .then(combat.step(Phase::Strike(step - 1))))
     }
 

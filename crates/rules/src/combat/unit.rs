@@ -153,6 +153,11 @@ impl Spirit {
         }
     }
 
+    /// As [`Self::describe`], or with no end, that it has ceased.
+    pub(crate) fn describe_change(self, until: Option<Until>) -> String {
+        until.map_or(format!("no longer {}", self.name()), |until| self.describe(until))
+    }
+
     /// The state, and when it ends.
     pub(crate) fn describe(self, until: Until) -> String {
         let ends = match (until, self) {

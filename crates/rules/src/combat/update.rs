@@ -3,7 +3,7 @@
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{
-    Change, Deed, Fact, GroupId, Spirit, Status, Step, Umpire, UnitId, Until, note, unit::Footing,
+    Change, Deed, Event, Fact, GroupId, Spirit, Status, Step, Umpire, UnitId, Until, unit::Footing,
 };
 use crate::{
     Outcome, Played,
@@ -31,18 +31,16 @@ enum Update {
 
 impl Umpire<'_> {
     pub(super) fn update<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
-        let (state, name) = (self.state, self.name(id));
+        let state = self.state;
         let unit = state.unit(id);
         let ask = Ask::seat(unit.seat, "change", format!("What has changed for {}?", unit.name));
-        let told = |what: &str| Outcome::of(note(format!("{name} {what}."), None));
         Ok(match table.ask(ask.with(Input::one(self.updates(id))))? {
             Update::Numbers => self.restate(id, table)?,
             Update::Join => Outcome::nothing().then(Step::Choose(unit.seat, Deed::Host(id))),
             Update::Part(character) => Outcome::of(Fact::Attached(character, None))
-                .and(note(format!("{} left {}.", self.name(character), unit.name), None)),
+                .and(Event::Parted { character, unit: id }),
             Update::Spirit(spirit, until) => {
-                let state = until
-                    .map_or(format!("no longer {}", spirit.name()), |until| spirit.describe(until));
+                let state = spirit.describe_change(until);
                 let text = format!(
                     "{} asks to count {} as {state}.",
                     self.battle.name(unit.seat),
@@ -54,7 +52,7 @@ impl Umpire<'_> {
                         spirit,
                         until,
                     })
-                    .and(note(format!("By agreement, {name}: {state}."), None)),
+                    .and(Event::SpiritAgreed(id, spirit, until)),
                     false => Outcome::nothing(),
                 }
             }
@@ -62,22 +60,21 @@ impl Umpire<'_> {
                 let left = state
                     .combat_of(id)
                     .map(|combat| combat.id.change(Change::Left { unit: id, escaped: true }));
-                told("left the Combat").and_all(left).then(Step::Toll)
+                Outcome::of(Event::Withdrew(id)).and_all(left).then(Step::Toll)
             }
-            Update::Flee => {
-                told("must fall back").and(Fact::Footing(id, Footing::FallingBack(self.turn())))
+            Update::Flee => Outcome::of(Event::Fled(id))
+                .and(Fact::Footing(id, Footing::FallingBack(self.turn()))),
+            Update::Steady => {
+                Outcome::of(Event::StoodFirm(id)).and(Fact::Footing(id, Footing::Steady))
             }
-            Update::Steady => told("stood firm").and(Fact::Footing(id, Footing::Steady)),
             Update::Pin => Outcome::nothing().and_all(self.pin(id)),
             Update::Suffer(status) => {
-                told(&format!("is {}", adjective(status))).and(self.impose(id, status))
+                Outcome::of(Event::Suffered(id, status)).and(self.impose(id, status))
             }
             Update::Recover(status) => {
-                told(&format!("is no longer {}", adjective(status))).and_all(self.lift(id, status))
+                Outcome::of(Event::Recovered(id, status)).and_all(self.lift(id, status))
             }
-            Update::Gone => {
-                told("left the table for good").and_all(self.destroy(id)).then(Step::Toll)
-            }
+            Update::Gone => Outcome::of(Event::Gone(id)).and_all(self.destroy(id)).then(Step::Toll),
         })
     }
 
@@ -157,7 +154,8 @@ impl Umpire<'_> {
             let read = text.and_then(|text| Stats::try_from(text).map_err(Refusal::new));
             let name = name.to_owned();
             read.field(key, &name).map(move |stats| {
-                (stats != was).then(|| (stats, format!("{name} is now {stats}.")))
+                (stats != was)
+                    .then(|| (stats, Event::Restated { unit: id, name: name.clone(), stats }))
             })
         };
         let groups = (1..).zip(state.living(id)).map(|(n, group): (u16, GroupId)| {
@@ -179,9 +177,10 @@ impl Umpire<'_> {
              FNP5+, fearless, eternal-warrior, unwieldy, two-weapons, shred or twin-linked.",
         );
         let changes = table.ask(ask.with(Fields::all(groups.chain(guns)).submit("Save")))?;
-        Ok(changes.into_iter().flatten().fold(Outcome::nothing(), |outcome, (fact, told)| {
-            outcome.and(fact).and(note(format!("{}: {told}", self.name(id)), None))
-        }))
+        Ok(changes
+            .into_iter()
+            .flatten()
+            .fold(Outcome::nothing(), |outcome, (fact, told)| outcome.and(fact).and(told)))
     }
 
     fn is_free_character(self, id: UnitId) -> bool {
@@ -200,12 +199,10 @@ impl Umpire<'_> {
     }
 
     pub(super) fn join(self, character: UnitId, unit: UnitId) -> Outcome {
-        let text = format!("{} joined {}.", self.name(character), self.state.unit(unit).name);
-        let facts = [Fact::Attached(character, Some(unit)).into(), note(text, None)];
+        let facts: [crate::Fact; 2] = [
+            Fact::Attached(character, Some(unit)).into(),
+            Event::Joined { character, unit }.into(),
+        ];
         Outcome::nothing().and_all(facts.into_iter().filter(|_| self.may_join(character, unit)))
     }
-}
-
-fn adjective(status: Status) -> String {
-    Umpire::describe_status(status).unwrap_or_default().to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Change, Combat, GroupId, Umpire, UnitId, losses::Queue, note, unit::Spare};
+use super::{Change, Combat, Event, GroupId, Umpire, UnitId, losses::Queue, unit::Spare};
 use crate::{
     attack::{Ability, Facing, Pace, Posture, Rank, Side},
     words,
@@ -94,7 +94,7 @@ impl<'a> Umpire<'a> {
             let chosen = table.offer(ask.with(Fields::all(fields).submit("Use these")));
             for (id, spare, weapon) in chosen.into_iter().flatten() {
                 facts.push(combat.id.change(Change::Wields(id, spare)));
-                facts.push(note(format!("{} will strike with {weapon}.", self.name_of(id)), None));
+                facts.push(Event::Wields(id, weapon).into());
             }
         }
         facts

@@ -7,7 +7,7 @@ use crate::{
     Outcome, Played,
     attack::{Contest, Side},
     battle::score::{self, Award, Vp},
-    combat::{Champions, Change, Combat, GroupId, Spirit, Umpire, Until, note},
+    combat::{Champions, Change, Combat, Event, GroupId, Spirit, Umpire, Until, event::Subject},
     house::sixth::Trait,
 };
 
@@ -34,8 +34,7 @@ impl Umpire<'_> {
         }
         votes.into_iter().try_for_each(|vote| vote.map(drop))?;
         let duel = Champions { contest: Contest::Duel, ..champions };
-        Ok(Outcome::of(combat.id.change(Change::Champions(Some(duel))))
-            .and(note("Both agree to a Duel.", "CH-14")))
+        Ok(Outcome::of(combat.id.change(Change::Champions(Some(duel)))).and(Event::DuelAgreed))
     }
 
     fn has_onlookers(self, champion: GroupId) -> bool {
@@ -75,12 +74,14 @@ impl Umpire<'_> {
             if table
                 .ask(ask.with(input).advised(|| self.advise_dog_pile(combat, side, champions.of)))?
             {
-                return Ok(Outcome::of(note(
-                    format!("A Dog Pile by {}.", self.name(unit)),
-                    "CH-18",
-                ))
-                .and_all(self.stir(unit, Spirit::Demoralized, Until::GameEnds, "CH-18"))
-                .then(combat.matter(Matter::Counter(side.other()))));
+                return Ok(Outcome::of(Event::DogPile(unit))
+                    .and_all(self.stir(
+                        Subject::Unit(unit),
+                        Spirit::Demoralized,
+                        Until::GameEnds,
+                        "CH-18",
+                    ))
+                    .then(combat.matter(Matter::Counter(side.other()))));
             }
         }
         Ok(Outcome::nothing())
@@ -108,19 +109,18 @@ impl Umpire<'_> {
             .with(Input::one(options))
             .advised(|| self.advise_counter(combat, side, champions.of));
         if self.has_onlookers(hero) && table.ask(question)? {
-            let text = format!(
-                "{} rushed in too. It is an ordinary combat now.",
-                self.name(self.state.host(hero))
-            );
-            return Ok(
-                Outcome::of(combat.id.change(Change::Champions(None))).and(note(text, "CH-19"))
-            );
+            return Ok(Outcome::of(combat.id.change(Change::Champions(None)))
+                .and(Event::RushedIn(self.state.host(hero))));
         }
-        let (name, stand) =
-            (self.name_of(hero), Champions { contest: Contest::LastStand(side), ..champions });
+        let stand = Champions { contest: Contest::LastStand(side), ..champions };
         Ok(Outcome::of(combat.id.change(Change::Champions(Some(stand))))
-            .and(note(format!("{name} stands alone against them all."), "CH-20"))
-            .and_all(self.stir_some(&name, vec![hero], Spirit::Inspired, Until::GameEnds, "CH-20")))
+            .and(Event::StandsAlone(hero))
+            .and_all(self.stir(
+                Subject::Character(hero),
+                Spirit::Inspired,
+                Until::GameEnds,
+                "CH-20",
+            )))
     }
 
     pub(crate) fn true_champion(self, champion: GroupId, contest: Contest) -> score::Fact {

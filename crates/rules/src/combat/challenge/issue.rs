@@ -7,7 +7,7 @@ use super::Matter;
 use crate::{
     Outcome, Played,
     attack::{Check, Contest, Key, Side},
-    combat::{Champions, Change, Combat, GroupId, Spirit, Umpire, Until, note},
+    combat::{Champions, Change, Combat, Event, GroupId, Spirit, Umpire, Until, event::Subject},
 };
 
 impl Umpire<'_> {
@@ -41,11 +41,8 @@ impl Umpire<'_> {
             .help_all(self.is_brink().then_some("It can be done only now, as the Combat begins."))
             .rule(self.cite("CH-4"));
         Ok(match table.ask(ask.with(Input::one(options)))? {
-            Some(challenger) => Outcome::of(note(
-                format!("{} issues a challenge.", self.name_of(challenger)),
-                self.cite("CH-4"),
-            ))
-            .then(combat.matter(Matter::Answer(side.other(), challenger))),
+            Some(challenger) => Outcome::of(Event::Challenged(challenger))
+                .then(combat.matter(Matter::Answer(side.other(), challenger))),
             None => Outcome::nothing().then_all(
                 (side == self.first_to_challenge(combat))
                     .then(|| combat.matter(Matter::Issue(side.other()))),
@@ -108,25 +105,18 @@ impl Umpire<'_> {
                 table.ask(ask.with(Input::one(options.clone())).advised(advice))?
             }
         };
-        let name = self.name_of(character);
-        if !accepts && !self.is_brink() {
-            let player = self.battle.name(self.seat_of(character));
-            return Ok(Outcome::of(note(format!("{player} refuses."), "6E-6"))
-                .then(combat.matter(Matter::SitOut(side, challenger))));
-        }
         if !accepts {
-            return Ok(Outcome::of(note(format!("{name} refuses."), "CH-5"))
-                .then(combat.matter(Matter::Refusal(character))));
+            let next = if self.is_brink() {
+                Matter::Refusal(character)
+            } else {
+                Matter::SitOut(side, challenger)
+            };
+            return Ok(Outcome::of(Event::Refused(character)).then(combat.matter(next)));
         }
-        let text = if options.len() == 1 {
-            format!("{name} is alone, and so must accept.")
-        } else {
-            format!("{name} accepts.")
-        };
         let champions =
             Champions { contest: self.method().unwrap_or_default().contest(), of: pair(character) };
         Ok(Outcome::of(combat.id.change(Change::Champions(Some(champions))))
-            .and(note(text, self.cite("CH-5")))
+            .and(Event::Accepted { character, had_to: options.len() == 1 })
             .then_all(self.is_brink().then(|| combat.matter(Matter::Duel))))
     }
 
@@ -154,11 +144,7 @@ impl Umpire<'_> {
                 ))))?
             }
         };
-        let text = format!(
-            "{} makes no attacks and lends no Leadership in this round.",
-            self.name_of(character)
-        );
-        Ok(Outcome::of(combat.id.change(Change::Refused(character))).and(note(text, "6E-6")))
+        Ok(Outcome::of(combat.id.change(Change::Refused(character))).and(Event::SitsOut(character)))
     }
 
     /// A character checks at half his Leadership. If he fails, he is Demoralized, and if he had
@@ -170,8 +156,7 @@ impl Umpire<'_> {
         refused: bool,
         table: &mut T,
     ) -> Played<T> {
-        let (group, unit, name) =
-            (self.state.group(character), self.state.host(character), self.name_of(character));
+        let (group, unit) = (self.state.group(character), self.state.host(character));
         let Some(nerve) = self.state.nerve(unit).filter(|_| group.is_alive()) else {
             return Ok(Outcome::nothing());
         };
@@ -183,12 +168,15 @@ impl Umpire<'_> {
             nerve.on_his_own(group.rank().stats),
             Check::Half,
         )? {
-            let why = if nerve.is_fearless() { "is Fearless, and " } else { "" };
-            return Ok(Outcome::of(note(format!("{name} {why}loses no face."), rule)));
+            return Ok(Outcome::of(Event::KeptFace {
+                character,
+                fearless: nerve.is_fearless(),
+                refused,
+            }));
         }
         Ok(Outcome::nothing().and_all(match refused {
-            true => self.stir(unit, Spirit::Demoralized, until, rule),
-            false => self.stir_some(&name, vec![character], Spirit::Demoralized, until, rule),
+            true => self.stir(Subject::Unit(unit), Spirit::Demoralized, until, rule),
+            false => self.stir(Subject::Character(character), Spirit::Demoralized, until, rule),
         }))
     }
 
@@ -242,20 +230,12 @@ impl Umpire<'_> {
             .roll(Roll::d6(&TEST, self.seat_of(newcomer)).at_most(group.stats.get(Key::I).min(5)))?
             .passed()
         {
-            return Ok(tried.and(note(
-                format!("{} is too slow to step in.", self.name_of(newcomer)),
-                self.cite("CH-21"),
-            )));
+            return Ok(tried.and(Event::TooSlow(newcomer)));
         }
         let replaced = std::mem::replace(&mut champions.of[side], newcomer);
-        let text = format!(
-            "{} takes the place of {}.",
-            self.name_of(newcomer),
-            self.state.group(replaced).name
-        );
         Ok(tried
             .and(combat.id.change(Change::Champions(Some(champions))))
-            .and(note(text, self.cite("CH-21")))
+            .and(Event::SteppedIn { newcomer, replaced })
             .then_all(self.is_brink().then(|| combat.matter(Matter::Replaced(replaced)))))
     }
 }

@@ -74,7 +74,7 @@ impl Umpire<'_> {
     }
 
     /// The number of one of Brink's rules, or of the rulebook's if that is played.
-    fn cite(self, brinks: &'static str) -> &'static str {
+    pub(super) fn cite(self, brinks: &'static str) -> &'static str {
         if self.is_brink() { brinks } else { "6E-6" }
     }
 
