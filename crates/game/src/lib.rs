@@ -27,14 +27,14 @@ use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
 pub use simulation::{Conduct, Simulation, Stalled, Summary, Toll};
 use state::State;
-use stored::{Founding, Record};
+use stored::{CheckedSetup, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};
 pub use whole::WholeGame;
 
 /// A game, live or finished.
 #[derive(Clone)]
 pub struct Game {
-    founding: Founding,
+    founding: CheckedSetup,
     start: State,
     records: Vec<Record>,
     referee: Referee<State>,
@@ -53,7 +53,7 @@ impl Game {
     /// Starts a game from what [`Setup::check`] made of the players' wishes, or takes one up from
     /// its records. Either way, [`Game::records`] may then hold more than were given.
     pub fn open(
-        founding: Founding,
+        founding: CheckedSetup,
         mut records: Vec<Record>,
         dice: &mut Seeded,
         at: Moment,
@@ -164,7 +164,7 @@ impl Game {
     }
 
     /// For storage only: it holds every secret.
-    pub fn founding(&self) -> &Founding {
+    pub fn founding(&self) -> &CheckedSetup {
         &self.founding
     }
 

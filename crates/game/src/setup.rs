@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::stored::{Founder, Founding};
+use crate::stored::{CheckedPlayer, CheckedSetup};
 
 const LONGEST_NAME: usize = 40;
 const MOST_POINTS: u32 = 100_000;
@@ -96,7 +96,7 @@ impl Setup {
         }
     }
 
-    pub fn check(&self) -> Result<Founding, Refused> {
+    pub fn check(&self) -> Result<CheckedSetup, Refused> {
         if self.players.len() > Terms::MOST_PLAYERS {
             return Err(Refused(vec![format!(
                 "A game is for at most {} players.",
@@ -119,11 +119,11 @@ impl Setup {
         let mut modules = self.modules.clone();
         modules.sort_unstable();
         modules.dedup();
-        let mut founding = Founding {
+        let mut checked = CheckedSetup {
             edition: self.edition,
             modules,
             points: Points::whole(points),
-            players: Seat::all(self.players.len()).map(|seat| self.founder(seat)).collect(),
+            players: Seat::all(self.players.len()).map(|seat| self.player(seat)).collect(),
             table: table.unwrap_or(Table::STANDARD),
             map: self.map || self.screen,
             app_rolls: self.app_rolls || self.screen,
@@ -133,16 +133,16 @@ impl Setup {
             rules: json!(house),
             prescribed: Prescribed::default(),
         };
-        let terms = founding.terms_under(house);
+        let terms = checked.terms_under(house);
         problems.extend(terms.problems());
-        for (founder, player) in founding.players.iter_mut().zip(&self.players) {
+        for (seated, player) in checked.players.iter_mut().zip(&self.players) {
             match player.roster.as_ref().map(|roster| terms.admit(roster)).transpose() {
-                Ok(roster) => founder.roster = roster.map(Arc::new),
+                Ok(roster) => seated.roster = roster.map(Arc::new),
                 Err(faults) => problems
-                    .extend(faults.iter().map(|fault| format!("{}'s list: {fault}", founder.name))),
+                    .extend(faults.iter().map(|fault| format!("{}'s list: {fault}", seated.name))),
             }
         }
-        if problems.is_empty() { Ok(founding) } else { Err(Refused(problems)) }
+        if problems.is_empty() { Ok(checked) } else { Err(Refused(problems)) }
     }
 
     fn house_rules(&self) -> Result<HouseRules, Problems> {
@@ -150,7 +150,7 @@ impl Setup {
         rules.with_values(&json!(self.set))
     }
 
-    fn founder(&self, seat: Seat) -> Founder {
+    fn player(&self, seat: Seat) -> CheckedPlayer {
         let team = |player: &PlayerSetup| {
             Some(player.team.as_deref()?.trim().to_lowercase()).filter(|t| !t.is_empty())
         };
@@ -158,7 +158,7 @@ impl Setup {
         let mates = |other: &Seat| {
             team(player).is_some() && team(&self.players[other.index()]) == team(player)
         };
-        Founder {
+        CheckedPlayer {
             name: army::plain(&player.name).trim().to_owned(),
             side: Seat::all(seat.index()).find(mates).unwrap_or(seat),
             roster: None,

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::{
     BadChronicle, Game,
-    stored::{Founding, Record, VERSION, Written},
+    stored::{CheckedSetup, Record, VERSION, Written},
 };
 
 /// A game's stored form, as a file holds it.
@@ -48,7 +48,7 @@ impl Game {
 
 impl WholeGame {
     /// The whole game in a game file, in the current format, if the file has one.
-    pub fn read(file: &[u8]) -> Result<Option<(Founding, Vec<Record>)>, BadChronicle> {
+    pub fn read(file: &[u8]) -> Result<Option<(CheckedSetup, Vec<Record>)>, BadChronicle> {
         #[derive(Deserialize)]
         struct File {
             whole: Option<WholeGame>,

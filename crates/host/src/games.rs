@@ -9,7 +9,7 @@ use engine::{
 };
 use game::{
     Game, Setup,
-    stored::{self, Founding, Record, Written},
+    stored::{self, CheckedSetup, Record, Written},
 };
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::de::DeserializeOwned;
@@ -238,7 +238,7 @@ impl Fetched {
         Ok((serde_json::from_str(&self.founding)?, records.collect::<Result<_, _>>()?))
     }
 
-    fn migrate(&self) -> Result<(Founding, Vec<Record>), Error> {
+    fn migrate(&self) -> Result<(CheckedSetup, Vec<Record>), Error> {
         let (founding, records) = self.parse()?;
         let Written { founding, records } = Written { founding, records }.migrate(self.version)?;
         Ok((serde_json::from_value(founding)?, serde_json::from_value(records.into())?))

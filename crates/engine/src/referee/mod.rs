@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use journal::{Corrupt, Journal};
 use journal::{EventOf, RecordOf};
-use sitting::{Errand, Run, Sitting};
+use sitting::{Run, RunFor, Sitting};
 pub use slot::{Prompt, Waiting};
 use slot::{Route, Slot};
 use tickets::Tickets;
@@ -132,7 +132,7 @@ impl<R: Ruleset> Referee<R> {
         let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat)?;
         let (_, slot) = self.slots.iter().find(|(ticket, _)| ticket.id == id)?;
         let consult =
-            |state, pending, key| Sitting::run(state, pending, Errand::Consult(key)).advice;
+            |state, pending, key| Sitting::run(state, pending, RunFor::Consult(key)).advice;
         let now = &self.journal.now;
         match &slot.route {
             Route::Open { step, key } => consult(&now.state, now.agenda.find(*step)?, key),
@@ -164,7 +164,7 @@ impl<R: Ruleset> Referee<R> {
         let mut tell =
             |first: Option<EventOf<R>>, state, pending: Option<&Pending<R::Step>>, key| {
                 let pending = pending.ok_or(AnswerError::Stale)?;
-                let run = Sitting::run(state, pending, Errand::Answer { dice, key, answer });
+                let run = Sitting::run(state, pending, RunFor::Answer { dice, key, answer });
                 match run.refusal {
                     Some(refusal) => Err(AnswerError::Illegal(refusal)),
                     None => Ok(first.into_iter().chain(run.events).collect()),
@@ -220,7 +220,7 @@ impl<R: Ruleset> Referee<R> {
             let (now, lit) = (&self.journal.now, !self.journal.afterglows.is_empty());
             let progress = now.agenda.open().find_map(|pending| {
                 let Run { outcome, mut events, options, .. } =
-                    Sitting::run(&now.state, pending, Errand::Advance { dice, lit });
+                    Sitting::run(&now.state, pending, RunFor::Advance { dice, lit });
                 events.extend(outcome.map(|Outcome { facts, then }| {
                     let lit = !options.is_empty();
                     Event::Concluded(Concluded { step: pending.id, facts, then, lit })

@@ -34,7 +34,7 @@ pub(super) struct Run<R: Ruleset> {
 }
 
 /// Why a step is being run.
-pub(super) enum Errand<'a> {
+pub(super) enum RunFor<'a> {
     /// To see what it asks. It stops at its first new roll.
     Look,
     /// For advice on the question with this key.
@@ -51,7 +51,7 @@ pub(super) struct Unanswered;
 pub(super) struct Sitting<'a, R: Ruleset> {
     state: &'a R,
     pending: &'a Pending<R::Step>,
-    errand: Errand<'a>,
+    run_for: RunFor<'a>,
     hand: Hand,
     subject: u32,
     caption: String,
@@ -61,7 +61,7 @@ pub(super) struct Sitting<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Sitting<'a, R> {
-    pub(super) fn run(state: &'a R, pending: &'a Pending<R::Step>, errand: Errand<'a>) -> Run<R> {
+    pub(super) fn run(state: &'a R, pending: &'a Pending<R::Step>, run_for: RunFor<'a>) -> Run<R> {
         let run = Run {
             outcome: None,
             events: Vec::new(),
@@ -71,7 +71,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             advice: None,
         };
         let (hand, caption, uses) = Default::default();
-        let mut sitting = Self { state, pending, errand, hand, subject: 0, caption, uses, run };
+        let mut sitting = Self { state, pending, run_for, hand, subject: 0, caption, uses, run };
         sitting.run.outcome = state.run(&pending.step, &mut sitting).ok();
         sitting.run
     }
@@ -86,8 +86,8 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
     }
 
     fn sent(&self, key: &str) -> Option<&'a Value> {
-        match self.errand {
-            Errand::Answer { key: sent_for, answer, .. } if sent_for == key => Some(answer),
+        match self.run_for {
+            RunFor::Answer { key: sent_for, answer, .. } if sent_for == key => Some(answer),
             _ => None,
         }
     }
@@ -97,7 +97,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
         let Request { ask, shape, .. } = &question.request;
         let key = self.key(&ask.key, ask.seat);
         let digest = Digest::of(&shape.essence());
-        if matches!(self.errand, Errand::Consult(about) if about == key) {
+        if matches!(self.run_for, RunFor::Consult(about) if about == key) {
             self.run.advice = question.advice();
         }
         if let Some(value) = self.sent(&key) {
@@ -127,7 +127,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             Hand::Player | Hand::Private => false,
             Hand::App => {
                 self.run.options.is_empty()
-                    && !matches!(self.errand, Errand::Advance { lit: true, .. })
+                    && !matches!(self.run_for, RunFor::Advance { lit: true, .. })
             }
             Hand::Blind => true,
         };
@@ -136,7 +136,7 @@ impl<'a, R: Ruleset> Sitting<'a, R> {
             None if unasked => Ok(RollAnswer::App),
             None => return None,
         };
-        let (Errand::Advance { dice, .. } | Errand::Answer { dice, .. }) = &mut self.errand else {
+        let (RunFor::Advance { dice, .. } | RunFor::Answer { dice, .. }) = &mut self.run_for else {
             return None;
         };
         Some(answer.and_then(|answer| match answer {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     Referee,
     motions::Undo,
-    sitting::{Errand, Posed, Sitting},
+    sitting::{Posed, RunFor, Sitting},
     tickets::Wanted,
 };
 use crate::{
@@ -112,13 +112,13 @@ impl<R: Ruleset> Referee<R> {
             let Some(pending) = glow.before.agenda.find(glow.step) else { continue };
             add(
                 glow.step,
-                Sitting::run(&glow.before.state, pending, Errand::Look).options,
+                Sitting::run(&glow.before.state, pending, RunFor::Look).options,
                 false,
                 true,
             );
         }
         for pending in now.agenda.open() {
-            let run = Sitting::run(&now.state, pending, Errand::Look);
+            let run = Sitting::run(&now.state, pending, RunFor::Look);
             add(pending.id, run.questions, true, false);
             add(pending.id, run.options, false, false);
         }
@@ -129,7 +129,7 @@ impl<R: Ruleset> Referee<R> {
             });
             slots.extend(now.state.actions(seat).into_iter().filter_map(|step| {
                 let draft = now.agenda.draft(step);
-                let run = Sitting::run(&now.state, &draft, Errand::Look);
+                let run = Sitting::run(&now.state, &draft, RunFor::Look);
                 let first = run.questions.into_iter().next();
                 let Posed { key, request } =
                     first.filter(|it| !(in_a_roll && it.request.ask.between_rolls))?;

@@ -1,4 +1,4 @@
-//! What is kept on disk of a game: how it was founded, and its records.
+//! What is kept on disk of a game: how it was set up, and its records.
 //!
 //! Nothing here, nor in [`engine::record`], [`rules::Step`] or [`rules::Fact`], may change its
 //! meaning once released. Add variants and optional fields, or raise [`VERSION`] and add a
@@ -21,13 +21,13 @@ pub const VERSION: u32 = 2;
 
 pub type Record = engine::record::Record<rules::Step, rules::Fact>;
 
-/// All that a game began with.
+/// All that a game began with. It is stored under the name `founding`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Founding {
+pub struct CheckedSetup {
     pub(crate) edition: Edition,
     pub(crate) modules: Vec<Module>,
     pub(crate) points: Points,
-    pub(crate) players: Vec<Founder>,
+    pub(crate) players: Vec<CheckedPlayer>,
     pub(crate) table: board::Table,
     pub(crate) map: bool,
     pub(crate) app_rolls: bool,
@@ -43,7 +43,7 @@ pub struct Founding {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Founder {
+pub(crate) struct CheckedPlayer {
     pub(crate) name: String,
     pub(crate) side: Seat,
     pub(crate) roster: Option<Arc<Roster>>,
@@ -52,7 +52,7 @@ pub(crate) struct Founder {
     pub(crate) bot: Option<Bot>,
 }
 
-impl Founding {
+impl CheckedSetup {
     /// The same game, with some of its mission settled.
     pub fn prescribing(self, prescribed: Prescribed) -> Self {
         Self { prescribed, ..self }

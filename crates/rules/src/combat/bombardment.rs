@@ -69,6 +69,6 @@ impl Umpire<'_> {
                 Vec::new()
             })
             .and_all((hit.pinned && !has_had_a_turn).then_some(pinned))
-            .then(Step::Toll)
+            .then(Step::CountDead)
     }
 }

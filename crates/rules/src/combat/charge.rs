@@ -84,7 +84,7 @@ impl Umpire<'_> {
                 .then(Step::Charge { charger, target }),
             false => Outcome::of(Event::Cornered { charger, target, stood: false })
                 .and_all(self.destroy(target))
-                .then(Step::Toll),
+                .then(Step::CountDead),
         })
     }
 }

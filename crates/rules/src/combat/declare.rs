@@ -14,7 +14,7 @@ use crate::{Outcome, Played, battle::Placed, words};
 /// What a unit is picked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum Intent {
     Shoot,
     Charge,
     /// To have its casualties entered.
@@ -104,34 +104,34 @@ impl Umpire<'_> {
         candidates
     }
 
-    pub(super) fn choose<T: Table>(self, seat: Seat, deed: Deed, table: &mut T) -> Played<T> {
+    pub(super) fn choose<T: Table>(self, seat: Seat, intent: Intent, table: &mut T) -> Played<T> {
         let (turns, one_combat) = (&self.battle.turns, self.battle.terms.one_combat);
-        let ask = match deed {
-            Deed::Shoot => {
+        let ask = match intent {
+            Intent::Shoot => {
                 let own_turn = turns.active == Some(seat);
                 let text = if own_turn || self.charts.is_fourth() { "Shoot" } else { "Overwatch" };
                 let ask = Ask::seat(seat, "shoot", text).help("Which unit fires?");
                 if own_turn { ask.prominent() } else { ask }
             }
-            Deed::Charge if one_combat => Ask::seat(seat, "charge", "Which unit charges?"),
-            Deed::Charge => {
+            Intent::Charge if one_combat => Ask::seat(seat, "charge", "Which unit charges?"),
+            Intent::Charge => {
                 Ask::seat(seat, "charge", "Charge").prominent().help("Which unit has charged home?")
             }
-            Deed::Suffer => Ask::seat(seat, "casualties", "Enter casualties")
+            Intent::Suffer => Ask::seat(seat, "casualties", "Enter casualties")
                 .help("Which of your units took them?"),
-            Deed::Update => Ask::seat(seat, "update", "Update a unit")
+            Intent::Update => Ask::seat(seat, "update", "Update a unit")
                 .help("Join a character to a squad, correct its numbers, or change its state."),
-            Deed::Host(_) => Ask::seat(seat, "host", "Which unit is joined?"),
+            Intent::Host(_) => Ask::seat(seat, "host", "Which unit is joined?"),
         };
-        let able = |candidate: &Candidate| match (deed, candidate.pick) {
-            (Deed::Charge | Deed::Host(_), _) if candidate.hulk => false,
-            (Deed::Charge, Pick::Known(unit)) => self.may_charge(unit),
-            (Deed::Shoot, Pick::Known(unit)) => self.state.combat_of(unit).is_none(),
-            (Deed::Host(character), Pick::Known(unit)) => self.may_join(character, unit),
+        let able = |candidate: &Candidate| match (intent, candidate.pick) {
+            (Intent::Charge | Intent::Host(_), _) if candidate.hulk => false,
+            (Intent::Charge, Pick::Known(unit)) => self.may_charge(unit),
+            (Intent::Shoot, Pick::Known(unit)) => self.state.combat_of(unit).is_none(),
+            (Intent::Host(character), Pick::Known(unit)) => self.may_join(character, unit),
             _ => true,
         };
         let objection = |pick| match pick {
-            Pick::Known(unit) => self.objection(deed, unit, None).map(|why| self.explain(why)),
+            Pick::Known(unit) => self.objection(intent, unit, None).map(|why| self.explain(why)),
             Pick::Listed(_) | Pick::New(_) => None,
         };
         let (mut able, barred): (Vec<_>, Vec<_>) = self
@@ -144,24 +144,24 @@ impl Umpire<'_> {
                 it.choice.detail(objection(it.pick).unwrap_or_default()).group("Only by agreement"),
             ..it
         }));
-        let own = self.pick(ask, able, !one_combat || deed != Deed::Charge, table)?;
-        let phase = match deed {
-            Deed::Shoot if turns.active == Some(seat) => Some(TurnPhase::Shooting),
-            Deed::Shoot => (!self.charts.is_fourth()).then_some(TurnPhase::Assault),
-            Deed::Charge => Some(TurnPhase::Assault),
-            Deed::Suffer | Deed::Update | Deed::Host(_) => None,
+        let own = self.pick(ask, able, !one_combat || intent != Intent::Charge, table)?;
+        let phase = match intent {
+            Intent::Shoot if turns.active == Some(seat) => Some(TurnPhase::Shooting),
+            Intent::Shoot => (!self.charts.is_fourth()).then_some(TurnPhase::Assault),
+            Intent::Charge => Some(TurnPhase::Assault),
+            Intent::Suffer | Intent::Update | Intent::Host(_) => None,
         };
         let advance = phase.map(|phase| Step::Advance(Some(phase)));
-        Ok(Outcome::nothing().then_all(advance).then(match deed {
-            Deed::Shoot | Deed::Charge => Step::Oppose(seat, deed, own),
-            _ => Step::Enlist(deed, vec![own]),
+        Ok(Outcome::nothing().then_all(advance).then(match intent {
+            Intent::Shoot | Intent::Charge => Step::Oppose(seat, intent, own),
+            _ => Step::Enlist(intent, vec![own]),
         }))
     }
 
     pub(super) fn oppose<T: Table>(
         self,
         seat: Seat,
-        deed: Deed,
+        intent: Intent,
         own: Pick,
         table: &mut T,
     ) -> Played<T> {
@@ -171,7 +171,9 @@ impl Umpire<'_> {
         };
         let open = |candidate: &Candidate| {
             locked(candidate.pick).is_none_or(|combat| {
-                deed == Deed::Charge && locked(own).is_none() && combat.may_be_joined(self.turn())
+                intent == Intent::Charge
+                    && locked(own).is_none()
+                    && combat.may_be_joined(self.turn())
             })
         };
         let of_enemy = |enemy| {
@@ -188,9 +190,10 @@ impl Umpire<'_> {
         if targets.is_empty() {
             return Ok(Outcome::nothing());
         }
-        let text = if deed == Deed::Shoot { "At which unit?" } else { "Which unit is charged?" };
+        let text =
+            if intent == Intent::Shoot { "At which unit?" } else { "Which unit is charged?" };
         match self.pick(Ask::seat(seat, "target", text), targets, false, table) {
-            Ok(target) => Ok(Outcome::nothing().then(Step::Enlist(deed, vec![own, target]))),
+            Ok(target) => Ok(Outcome::nothing().then(Step::Enlist(intent, vec![own, target]))),
             Err(wait) if self.battle.terms.one_combat => Err(wait),
             Err(wait) => never_mind(seat, table).ok_or(wait),
         }
@@ -212,16 +215,21 @@ impl Umpire<'_> {
         }
     }
 
-    pub(super) fn enlist<T: Table>(self, deed: Deed, picks: &[Pick], table: &mut T) -> Played<T> {
+    pub(super) fn enlist<T: Table>(
+        self,
+        intent: Intent,
+        picks: &[Pick],
+        table: &mut T,
+    ) -> Played<T> {
         let (units, outcome) =
-            self.track(picks, matches!(deed, Deed::Charge | Deed::Host(_)), table)?;
-        Ok(match (deed, &units[..]) {
-            (Deed::Shoot | Deed::Charge, &[unit, target]) => {
-                outcome.then(Step::Declare(deed, [unit, target]))
+            self.track(picks, matches!(intent, Intent::Charge | Intent::Host(_)), table)?;
+        Ok(match (intent, &units[..]) {
+            (Intent::Shoot | Intent::Charge, &[unit, target]) => {
+                outcome.then(Step::Declare(intent, [unit, target]))
             }
-            (Deed::Suffer, &[unit]) => outcome.then(Step::Casualties(unit)),
-            (Deed::Update, &[unit]) => outcome.then(Step::Update(unit)),
-            (Deed::Host(character), &[unit]) => outcome.then(Step::Join { character, unit }),
+            (Intent::Suffer, &[unit]) => outcome.then(Step::Casualties(unit)),
+            (Intent::Update, &[unit]) => outcome.then(Step::Update(unit)),
+            (Intent::Host(character), &[unit]) => outcome.then(Step::Join { character, unit }),
             _ => outcome,
         })
     }

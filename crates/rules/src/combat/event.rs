@@ -3,7 +3,7 @@
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{CombatId, Deed, GroupId, Spirit, Status, TurnPhase, UnitId, Until, unit::GunId};
+use super::{CombatId, GroupId, Intent, Spirit, Status, TurnPhase, UnitId, Until, unit::GunId};
 use crate::{
     attack::{Check, Lot, Penalty, Side, Stats},
     house::Damage,
@@ -18,7 +18,7 @@ pub enum Event {
     /// A unit tried what the rules forbid, and the others agreed to it or did not.
     Objected {
         unit: UnitId,
-        intent: Deed,
+        intent: Intent,
         objection: Objection,
         allowed: bool,
     },

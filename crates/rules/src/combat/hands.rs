@@ -41,7 +41,7 @@ impl Salvo {
 }
 
 /// The rerolls that are left during one step, and the facts of those taken.
-pub(super) struct Purse {
+pub(super) struct RerollsLeft {
     tactical: Vec<u8>,
     pub(super) cheers: [u8; 2],
     pub(super) facts: Vec<crate::Fact>,
@@ -52,16 +52,16 @@ struct Hands<'a> {
     unit: UnitId,
     seat: Seat,
     salvos: &'a [Salvo],
-    purse: &'a mut Purse,
+    rerolls: &'a mut RerollsLeft,
     cheers_rule: &'static str,
     /// One of them gives the Tactical Rerolls, if there are any.
     systems: &'a [&'static dyn System],
 }
 
 impl Umpire<'_> {
-    pub(super) fn purse(self, cheers: [u8; 2]) -> Purse {
+    pub(super) fn rerolls_left(self, cheers: [u8; 2]) -> RerollsLeft {
         let left = |seat| self.battle.rerolls(self.parts, seat).unwrap_or(0);
-        Purse { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
+        RerollsLeft { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
     }
 
     /// Offers to leave an attack's dice to the players, who then enter what it did.
@@ -92,7 +92,7 @@ impl Umpire<'_> {
         mut salvos: Vec<Salvo>,
         start: &[Target<'_>],
         targets: &mut [Target<'_>],
-        purse: &mut Purse,
+        rerolls: &mut RerollsLeft,
         table: &mut T,
     ) -> Result<(), T::Wait> {
         let seat = self.state.unit(unit).seat;
@@ -108,7 +108,7 @@ impl Umpire<'_> {
         );
         if let Some(attacks) = table.offer(ask.with(form.submit("Use these"))) {
             salvos.iter_mut().zip(attacks).for_each(|(salvo, attack)| salvo.attack = attack);
-            purse.facts.push(Event::AttacksChanged(unit).into());
+            rerolls.facts.push(Event::AttacksChanged(unit).into());
         }
         let aim = |Salvo { attack, target: (at, _), .. }: &Salvo| {
             self.charts.aim(seat, *attack, *at, start[*at])
@@ -118,7 +118,7 @@ impl Umpire<'_> {
             .iter()
             .zip(&batches)
             .filter(|(_, batch)| batch.attack.dice > 0 && !batch.can_hurt());
-        purse.facts.extend(futile.map(|(salvo, _)| {
+        rerolls.facts.extend(futile.map(|(salvo, _)| {
             Event::CannotHurt { attacks: salvo.name.clone(), target: salvo.target.1.clone() }.into()
         }));
         let cheers_rule = if self.is_brink() { "CH-7" } else { "6E-6" };
@@ -128,7 +128,7 @@ impl Umpire<'_> {
                 unit,
                 seat,
                 salvos: &salvos,
-                purse,
+                rerolls,
                 cheers_rule,
                 systems: &self.battle.terms.modules,
             },
@@ -188,15 +188,15 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             Roller::Attacker(position) => self.salvos[position].champions[0],
             Roller::Defender(position) => self.salvos[position].champions[1],
         };
-        let Some((side, seat)) = champion.filter(|(side, _)| self.purse.cheers[*side] > 0) else {
+        let Some((side, seat)) = champion.filter(|(side, _)| self.rerolls.cheers[*side] > 0) else {
             return false;
         };
-        let label = format!("Get 'im Boss ({} left)", self.purse.cheers[side]);
+        let label = format!("Get 'im Boss ({} left)", self.rerolls.cheers[side]);
         let ask = Ask::seat(seat, "get-im-boss", &label)
             .help("Rerolls one failed die.")
             .rule(self.cheers_rule);
         let taken = table.offer(ask.prominent().with(Input::confirm(label))).is_some();
-        self.purse.cheers[side] -= u8::from(taken);
+        self.rerolls.cheers[side] -= u8::from(taken);
         taken
     }
 
@@ -208,7 +208,7 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
     ) -> bool {
         let throws: Vec<_> = throws.collect();
         let loose: u32 = throws.iter().map(|throw| u32::from(throw.loose_dice())).sum();
-        let left = self.purse.tactical.get_mut(self.seat.index());
+        let left = self.rerolls.tactical.get_mut(self.seat.index());
         let Some(left) = left.filter(|left| **left > 0 && loose > 0) else { return false };
         let label = format!("Tactical Reroll {}", kind.name());
         let dice = if loose == 1 { "the one die".into() } else { format!("all {loose} dice") };
@@ -221,7 +221,7 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
         if taken {
             *left -= 1;
             let spent = self.systems.iter().find_map(|system| system.reroll_spent(self.seat, kind));
-            self.purse.facts.extend(spent);
+            self.rerolls.facts.extend(spent);
         }
         taken
     }

@@ -169,7 +169,7 @@ impl Umpire<'_> {
         Some(GroupId(unit, 0)).filter(|first| self.state.group(*first).size == 1)
     }
 
-    pub(super) fn toll(self) -> Outcome {
+    pub(super) fn count_dead(self) -> Outcome {
         let (battle, state) = (self.battle, self.state);
         let all_dead = |placed: &Placed<'_>, card: &Card| {
             let mut units = units_on(placed, card).into_iter();

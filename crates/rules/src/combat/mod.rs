@@ -44,7 +44,7 @@ mod wield;
 
 pub use challenge::Matter;
 use declare::never_mind;
-pub use declare::{Deed, Pick};
+pub use declare::{Intent, Pick};
 use dice::Seat;
 use engine::Table;
 pub use event::Event;
@@ -71,15 +71,15 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     /// An action: a player picks one of their units for something.
-    Choose(Seat, Deed),
+    Choose(Seat, Intent),
     /// They pick its target.
-    Oppose(Seat, Deed, Pick),
+    Oppose(Seat, Intent, Pick),
     /// Takes units from their cards, or asks what they are.
-    Enlist(Deed, Vec<Pick>),
+    Enlist(Intent, Vec<Pick>),
     /// The same, for a unit that does nothing yet.
     Track(Pick),
     /// Starts a shot or a charge by the first unit at the second, unless the rules forbid it.
-    Declare(Deed, [UnitId; 2]),
+    Declare(Intent, [UnitId; 2]),
     Aim {
         firer: UnitId,
         target: UnitId,
@@ -128,7 +128,8 @@ pub enum Step {
     /// A unit takes what the barrage did to it.
     Bombarded(UnitId),
     /// Draws the consequences of the dead, for cards, Warlords and Combats.
-    Toll,
+    #[serde(rename = "toll")]
+    CountDead,
     /// The start of a game that is one Combat.
     OneCombat,
     /// Before each round of such a game.
@@ -163,11 +164,11 @@ impl<'a> Umpire<'a> {
 
     fn run_informed<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
         match *step {
-            Step::Choose(seat, deed) => self.choose(seat, deed, table),
-            Step::Oppose(seat, deed, own) => self.oppose(seat, deed, own, table),
-            Step::Enlist(deed, ref picks) => self.enlist(deed, picks, table),
+            Step::Choose(seat, intent) => self.choose(seat, intent, table),
+            Step::Oppose(seat, intent, own) => self.oppose(seat, intent, own, table),
+            Step::Enlist(intent, ref picks) => self.enlist(intent, picks, table),
             Step::Track(pick) => Ok(self.track(&[pick], false, table)?.1),
-            Step::Declare(deed, units) => self.declare(deed, units, table),
+            Step::Declare(intent, units) => self.declare(intent, units, table),
             Step::Aim { firer, target } => self.aim(firer, target, table).or_else(|wait| {
                 self.skip(step, table)
                     .or_else(|| never_mind(self.state.unit(firer).seat, table))
@@ -197,7 +198,7 @@ impl<'a> Umpire<'a> {
                 Some(combat) => self.round(combat, phase, table),
                 None => Ok(Outcome::nothing()),
             },
-            Step::Toll => Ok(self.toll()),
+            Step::CountDead => Ok(self.count_dead()),
             Step::OneCombat => Ok(self.one_combat()),
             Step::Interlude => self.interlude(table),
         }
@@ -222,13 +223,13 @@ impl<'a> Umpire<'a> {
                     .filter(|unit| self.owes_a_test(*unit))
                     .map(Step::Rally),
             );
-            actions.push(Step::Choose(seat, Deed::Shoot));
-            actions.extend(active.then_some(Step::Choose(seat, Deed::Charge)));
+            actions.push(Step::Choose(seat, Intent::Shoot));
+            actions.extend(active.then_some(Step::Choose(seat, Intent::Charge)));
             actions.extend(active.then_some(Step::ChangePhase(seat)));
         }
         let unknown = combats().filter(|combat| !self.unknown_in(combat).is_empty());
         actions.extend(unknown.map(|combat| Step::Round(combat.id, Phase::OfferNumbers(seat))));
-        actions.extend([Deed::Suffer, Deed::Update].map(|deed| Step::Choose(seat, deed)));
+        actions.extend([Intent::Suffer, Intent::Update].map(|intent| Step::Choose(seat, intent)));
         actions
     }
 

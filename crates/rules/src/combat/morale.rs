@@ -34,7 +34,7 @@ impl Umpire<'_> {
 
     /// Adds up a unit's losses in this phase.
     pub(super) fn under_fire(self, unit: UnitId, had: u32) -> Outcome {
-        let (state, outcome) = (self.state, Outcome::nothing().then(Step::Toll));
+        let (state, outcome) = (self.state, Outcome::nothing().then(Step::CountDead));
         if !self.minds_losses(unit, self.phase()) {
             return outcome;
         }

@@ -3,7 +3,7 @@
 use engine::{Ask, Choice, Input, Table};
 
 use super::{
-    Deed, Event, Status, Step, TurnPhase, Umpire, UnitId, event::Objection, phases::resolving,
+    Event, Intent, Status, Step, TurnPhase, Umpire, UnitId, event::Objection, phases::resolving,
 };
 use crate::{Outcome, Played};
 
@@ -15,14 +15,14 @@ impl Umpire<'_> {
     /// Why a unit may not shoot or charge now, at this target if there is one yet.
     pub(super) fn objection(
         self,
-        deed: Deed,
+        intent: Intent,
         unit: UnitId,
         target: Option<UnitId>,
     ) -> Option<Objection> {
-        match deed {
-            Deed::Shoot => self.may_not_shoot(unit),
-            Deed::Charge => self.may_not_charge(unit, target),
-            Deed::Suffer | Deed::Update | Deed::Host(_) => None,
+        match intent {
+            Intent::Shoot => self.may_not_shoot(unit),
+            Intent::Charge => self.may_not_charge(unit, target),
+            Intent::Suffer | Intent::Update | Intent::Host(_) => None,
         }
     }
 
@@ -69,17 +69,19 @@ impl Umpire<'_> {
     /// Starts a shot or a charge, if the rules allow it or everyone agrees.
     pub(super) fn declare<T: Table>(
         self,
-        deed: Deed,
+        intent: Intent,
         [unit, target]: [UnitId; 2],
         table: &mut T,
     ) -> Played<T> {
         let cites = self.charts.rolls().cites;
-        let (rule, outcome) = match deed {
-            Deed::Shoot => (cites.attacks, resolving([Step::Aim { firer: unit, target }])),
+        let (rule, outcome) = match intent {
+            Intent::Shoot => (cites.attacks, resolving([Step::Aim { firer: unit, target }])),
             _ => (cites.assault, Outcome::nothing().then(Step::Charge { charger: unit, target })),
         };
-        let Some(objection) = self.objection(deed, unit, Some(target)) else { return Ok(outcome) };
-        let (verb, reason) = (deed.verb(), self.explain(objection));
+        let Some(objection) = self.objection(intent, unit, Some(target)) else {
+            return Ok(outcome);
+        };
+        let (verb, reason) = (intent.verb(), self.explain(objection));
         let (seat, name) = (self.state.unit(unit).seat, &self.state.unit(unit).name);
         let anyway = Choice::new("anyway", format!("{} anyway", crate::words::capitalised(verb)))
             .detail("For a rule that the app doesn't know. Everyone must agree.");
@@ -90,17 +92,12 @@ impl Umpire<'_> {
         }
         let text = format!("{} asks to let {name} {verb}. {reason}", self.battle.name(seat));
         if !table.agree(self.battle.others(seat), &text)? {
-            return Ok(Outcome::of(Event::Objected {
-                unit,
-                intent: deed,
-                objection,
-                allowed: false,
-            }));
+            return Ok(Outcome::of(Event::Objected { unit, intent, objection, allowed: false }));
         }
         let late =
-            deed == Deed::Shoot && self.is_own_turn(unit) && self.phase() == TurnPhase::Assault;
+            intent == Intent::Shoot && self.is_own_turn(unit) && self.phase() == TurnPhase::Assault;
         Ok(outcome
-            .and(Event::Objected { unit, intent: deed, objection, allowed: true })
+            .and(Event::Objected { unit, intent, objection, allowed: true })
             .and_all(if late { self.begin_phase(TurnPhase::Shooting) } else { Vec::new() }))
     }
 }

@@ -3,7 +3,7 @@
 use dice::Seat;
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Deed, Step, Umpire};
+use super::{Intent, Step, Umpire};
 use crate::{
     Outcome, Played,
     battle::{
@@ -27,7 +27,7 @@ impl Umpire<'_> {
     pub(super) fn one_combat(self) -> Outcome {
         Outcome::of(turns::Fact::RoundBegan)
             .and(turns::Fact::TurnBegan(Seat::FIRST))
-            .then(Step::Choose(Seat::FIRST, Deed::Charge))
+            .then(Step::Choose(Seat::FIRST, Intent::Charge))
             .then(Step::Interlude)
     }
 
@@ -60,7 +60,7 @@ impl Umpire<'_> {
         Ok(match table.ask(ask.help(format!("{}.", self.title(&combat.sides))).with(input))? {
             Next::Fight => self.begin(combat).then(Step::Interlude),
             Next::Charge => {
-                Outcome::nothing().then(Step::Choose(seat, Deed::Charge)).then(Step::Interlude)
+                Outcome::nothing().then(Step::Choose(seat, Intent::Charge)).then(Step::Interlude)
             }
             Next::Stop => self.finish(None, "The Combat is left undecided."),
         })

@@ -136,7 +136,7 @@ impl Umpire<'_> {
         Ok(outcome
             .and_all(hulks.map(|unit| combat.id.change(Change::Left { unit, escaped: false })))
             .and(combat.id.change(Change::RoundEnded))
-            .then(Step::Toll))
+            .then(Step::CountDead))
     }
 
     /// Whether a side's Champion is alive and still in the Combat.

@@ -43,11 +43,11 @@ impl Umpire<'_> {
         if queue.is_empty() {
             return Ok(Outcome::nothing());
         }
-        let (mut salvos, mut purse) = (Vec::new(), self.purse([0; 2]));
+        let (mut salvos, mut rerolls) = (Vec::new(), self.rerolls_left([0; 2]));
         for firing in self.firings(orders) {
             let attack = self.shots(firing, orders);
             let told = self.shortfall(firing, attack, orders);
-            purse.facts.extend(told.filter(|told| !purse.facts.contains(told)));
+            rerolls.facts.extend(told.filter(|told| !rerolls.facts.contains(told)));
             let salvo = Salvo {
                 name: state.gun(firing.gun).name.clone(),
                 attack,
@@ -58,10 +58,10 @@ impl Umpire<'_> {
         }
         let start = [queue.target()];
         let mut targets = start;
-        self.attack(firer, salvos, &start, &mut targets, &mut purse, table)?;
+        self.attack(firer, salvos, &start, &mut targets, &mut rerolls, table)?;
         Ok(Outcome::nothing()
             .and_all(self.has_fired(orders))
-            .and_all(purse.facts)
+            .and_all(rerolls.facts)
             .and_all(self.harmed(Cause::Shooting(firer), &queue, targets[0]))
             .then(Step::UnderFire { unit: target, had: state.models(target) })
             .then_all(targets[0].harm.pinning.then_some(Step::Pinning(target))))

@@ -88,8 +88,9 @@ impl Umpire<'_> {
         let start: Vec<_> = flanks.iter().map(|flank| flank.queue.target()).collect();
         let (mut targets, mut struck) = (start.clone(), vec![false; flanks.len()]);
         let cheers = Side::BOTH.map(|side| self.cheers(combat, side));
-        let mut purse = self
-            .purse(Side::BOTH.map(|side| cheers[side].saturating_sub(combat.round.cheered[side])));
+        let mut rerolls = self.rerolls_left(
+            Side::BOTH.map(|side| cheers[side].saturating_sub(combat.round.cheered[side])),
+        );
         for unit in combat.units() {
             let mut salvos = Vec::new();
             for flank in flanks.iter().filter(|flank| flank.queue.unit == unit) {
@@ -97,10 +98,10 @@ impl Umpire<'_> {
             }
             salvos.iter().for_each(|salvo| struck[salvo.target.0] = true);
             if !salvos.is_empty() {
-                self.attack(unit, salvos, &start, &mut targets, &mut purse, table)?;
+                self.attack(unit, salvos, &start, &mut targets, &mut rerolls, table)?;
             }
         }
-        let spent = Side::BOTH.map(|side| cheers[side] - purse.cheers[side]);
+        let spent = Side::BOTH.map(|side| cheers[side] - rerolls.cheers[side]);
         let cause = Cause::Initiative(step);
         let hit = flanks.iter().zip(targets).zip(struck).filter(|(_, struck)| *struck);
         let battered = hit.clone().filter_map(|((flank, target), _)| {
@@ -109,7 +110,7 @@ impl Umpire<'_> {
             Some(combat.id.change(Change::Battered(group, wounds)))
         });
         Ok(Outcome::nothing()
-            .and_all(purse.facts)
+            .and_all(rerolls.facts)
             .and_all(
                 (spent != combat.round.cheered).then(|| combat.id.change(Change::Cheered(spent))),
             )

@@ -6,7 +6,7 @@ use dice::Seat;
 use engine::Line;
 
 use super::{
-    Deed, Event, Fact, GroupId, Status, Umpire, UnitId,
+    Event, Fact, GroupId, Intent, Status, Umpire, UnitId,
     event::{Basis, Cause, Hindrance, Loss, Objection, Shortfall, Subject},
     unit::GunId,
 };
@@ -35,7 +35,7 @@ impl Umpire<'_> {
                 Shortfall::NoSnapShot | Shortfall::OutOfReach | Shortfall::Moved => cites.attacks,
                 Shortfall::Shaken | Shortfall::Ordnance | Shortfall::VehicleMoved => cites.vehicles,
             },
-            Objected { intent: Deed::Shoot, .. } | CannotHurt { .. } | Pinned(_) => cites.attacks,
+            Objected { intent: Intent::Shoot, .. } | CannotHurt { .. } | Pinned(_) => cites.attacks,
             Damaged(..) => cites.vehicles,
             Stirred { ref rule, .. } => rule,
             Uninspired(_) => "CH-2",
@@ -304,7 +304,7 @@ impl Umpire<'_> {
     }
 }
 
-impl Deed {
+impl Intent {
     /// Only a shot or a charge can be objected to.
     pub(super) fn verb(self) -> &'static str {
         if self == Self::Shoot { "shoot" } else { "charge" }

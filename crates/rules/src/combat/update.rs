@@ -3,7 +3,8 @@
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{
-    Change, Deed, Event, Fact, GroupId, Spirit, Status, Step, Umpire, UnitId, Until, unit::Footing,
+    Change, Event, Fact, GroupId, Intent, Spirit, Status, Step, Umpire, UnitId, Until,
+    unit::Footing,
 };
 use crate::{
     Outcome, Played,
@@ -36,7 +37,7 @@ impl Umpire<'_> {
         let ask = Ask::seat(unit.seat, "change", format!("What has changed for {}?", unit.name));
         Ok(match table.ask(ask.with(Input::one(self.updates(id))))? {
             Update::Numbers => self.restate(id, table)?,
-            Update::Join => Outcome::nothing().then(Step::Choose(unit.seat, Deed::Host(id))),
+            Update::Join => Outcome::nothing().then(Step::Choose(unit.seat, Intent::Host(id))),
             Update::Part(character) => Outcome::of(Fact::Attached(character, None))
                 .and(Event::Parted { character, unit: id }),
             Update::Spirit(spirit, until) => {
@@ -60,7 +61,7 @@ impl Umpire<'_> {
                 let left = state
                     .combat_of(id)
                     .map(|combat| combat.id.change(Change::Left { unit: id, escaped: true }));
-                Outcome::of(Event::Withdrew(id)).and_all(left).then(Step::Toll)
+                Outcome::of(Event::Withdrew(id)).and_all(left).then(Step::CountDead)
             }
             Update::Flee => Outcome::of(Event::Fled(id))
                 .and(Fact::Footing(id, Footing::FallingBack(self.turn()))),
@@ -74,7 +75,9 @@ impl Umpire<'_> {
             Update::Recover(status) => {
                 Outcome::of(Event::Recovered(id, status)).and_all(self.lift(id, status))
             }
-            Update::Gone => Outcome::of(Event::Gone(id)).and_all(self.destroy(id)).then(Step::Toll),
+            Update::Gone => {
+                Outcome::of(Event::Gone(id)).and_all(self.destroy(id)).then(Step::CountDead)
+            }
         })
     }
 

@@ -1,7 +1,7 @@
 //! Rules of Engagement: four markers, and a different mission for each player.
 
+mod achievements;
 mod barrage;
-mod deeds;
 mod goals;
 mod markers;
 mod on_screen;
@@ -61,7 +61,7 @@ pub enum Step {
     ShellCard(Place),
     Reckon,
     /// An action: a player records something done.
-    Record(Seat, Deed),
+    Record(Seat, Achievement),
     /// An action: a player says who holds the markers just now.
     Survey(Seat),
 }
@@ -69,7 +69,7 @@ pub enum Step {
 /// Something that stays done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum Achievement {
     FirstBlood,
     SlayWarlord,
     Demolish(u8),
@@ -175,7 +175,7 @@ impl<'a> Engaged<'a> {
             Step::ShellCard(place) => self.shell_card(place, table),
             Step::Reckon if self.battle.terms.screen => Ok(self.reckon_on_screen()),
             Step::Reckon => self.reckon(table),
-            Step::Record(seat, deed) => self.record(seat, deed, table),
+            Step::Record(seat, achievement) => self.record(seat, achievement, table),
             Step::Survey(seat) => self.survey(seat, table),
         }
     }

@@ -3,7 +3,7 @@
 use board::{Disc, Inches};
 use dice::Seat;
 
-use super::{Deed, Engaged, Fact, markers, reckoning::Finding};
+use super::{Achievement, Engaged, Fact, markers, reckoning::Finding};
 use crate::{
     Outcome,
     kr::{self, State, Unit, Until, screen::Screen},
@@ -51,27 +51,32 @@ impl<'a> Engaged<'a> {
     /// As a Movement phase ends, a rescue is made (RE-16) and saboteurs set to work (RE-10). A unit
     /// that is fighting can't give up the fight.
     pub(super) fn after_moving(self, seat: Seat) -> Vec<crate::Fact> {
-        let may = |deed| self.may_record(seat, deed);
+        let may = |achievement| self.may_record(seat, achievement);
         let rescued = self.touching(seat).any(|(number, unit)| {
             let marker = self.battle.field.marker(number);
-            may(Deed::Rescue) && marker.is_some_and(|it| it.owner != seat) && !unit.is(State::Moved)
+            may(Achievement::Rescue)
+                && marker.is_some_and(|it| it.owner != seat)
+                && !unit.is(State::Moved)
         });
         let saboteurs = self
             .touching(seat)
             .filter(|(number, unit)| {
-                may(Deed::Demolish(*number)) && !self.screen().skirmish.is_engaged(unit)
+                may(Achievement::Demolish(*number)) && !self.screen().skirmish.is_engaged(unit)
             })
             .map(|(_, unit)| kr::Fact::Set(unit.id, State::Sabotaging, Until::EndOfTurn).into());
-        saboteurs.chain(if rescued { Deed::Rescue.facts(seat) } else { Vec::new() }).collect()
+        saboteurs
+            .chain(if rescued { Achievement::Rescue.facts(seat) } else { Vec::new() })
+            .collect()
     }
 
     /// RE-10: a marker goes once its saboteurs have given up the whole Hand-to-hand phase.
     pub(super) fn demolitions(self, seat: Seat) -> Vec<crate::Fact> {
         let worked = self.touching(seat).filter(|(_, unit)| unit.is(State::Sabotaging));
-        let mut deeds: Vec<_> = worked.map(|(number, _)| Deed::Demolish(number)).collect();
-        deeds.dedup();
-        deeds.retain(|deed| self.may_record(seat, *deed));
-        deeds.into_iter().flat_map(|deed| deed.facts(seat)).collect()
+        let mut achievements: Vec<_> =
+            worked.map(|(number, _)| Achievement::Demolish(number)).collect();
+        achievements.dedup();
+        achievements.retain(|achievement| self.may_record(seat, *achievement));
+        achievements.into_iter().flat_map(|achievement| achievement.facts(seat)).collect()
     }
 
     /// RE-11, RE-18 and RE-19.

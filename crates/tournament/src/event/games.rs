@@ -3,7 +3,7 @@
 use army::Roster;
 use dice::Seat;
 use engine::Refusal;
-use game::{PlayerSetup, stored::Founding};
+use game::{PlayerSetup, stored::CheckedSetup};
 use serde_json::json;
 
 use super::{Brief, Event, Fact};
@@ -12,7 +12,7 @@ use crate::{PlayerId, Score, Source};
 impl Event {
     /// A new game between two players, with their lists and ratings. It holds their secrets, and is
     /// only for whoever stores games.
-    pub fn founding(&self, players: [PlayerId; 2], brief: &Brief) -> Result<Founding, Refusal> {
+    pub fn founding(&self, players: [PlayerId; 2], brief: &Brief) -> Result<CheckedSetup, Refusal> {
         let player = |id| PlayerSetup {
             name: self.ledger.name(id).to_owned(),
             roster: self.roster(id).map(|roster| json!(roster)),

@@ -30,7 +30,7 @@ impl Skirmish<'_> {
                 .map(|(who, _)| Deed::DrawPowers(who.1));
             let deeds = draws
                 .chain(unit.has(Special::IndependentCharacter).then_some(Deed::Attach))
-                .chain((unit.strength() == 0).then_some(Deed::TendCard));
+                .chain((unit.strength() == 0).then_some(Deed::UpdateCard));
             outcome
                 .and_all(waits.then(|| unit.becomes(State::InReserve, Until::Cleared)))
                 .then_all(deeds.map(|deed| unit.does(deed)))

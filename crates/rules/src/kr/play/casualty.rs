@@ -264,7 +264,7 @@ impl<'a> Casualty<'a> {
                 continue;
             }
             outcome = outcome
-                .then_all(wounds.clone().all(|left| left == 0).then(|| unit.does(Deed::TendCard)))
+                .then_all(wounds.clone().all(|left| left == 0).then(|| unit.does(Deed::UpdateCard)))
                 .and_all(self.damage.is_empty().then(|| Fact::Wounds(unit.id, wounds.collect())));
         }
         outcome.and_all(self.damage)

@@ -134,7 +134,8 @@ pub enum Deed {
     /// It takes stock of its losses.
     Nerve,
     /// Its card is brought into line with it.
-    TendCard,
+    #[serde(rename = "tend_card")]
+    UpdateCard,
     Flee,
     /// A Broken unit's move.
     KeepFleeing,
@@ -177,7 +178,7 @@ impl Skirmish<'_> {
             }
             Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
                 (Some(unit), Deed::Arrive) => Self::arrive(unit, players),
-                (Some(unit), Deed::TendCard) => Ok(self.tend_card(unit)),
+                (Some(unit), Deed::UpdateCard) => Ok(self.update_card(unit)),
                 (Some(unit), Deed::Nerve) => self.nerve(self.host(unit), players),
                 (Some(unit), Deed::Aftermath(enemy, before)) => {
                     Ok(self.aftermath(unit, *enemy, *before))

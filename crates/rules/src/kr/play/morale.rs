@@ -91,7 +91,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// A card is destroyed for as long as all of its units are.
-    pub(super) fn tend_card(self, unit: &Unit) -> Outcome {
+    pub(super) fn update_card(self, unit: &Unit) -> Outcome {
         let dead = self
             .kr
             .units

@@ -54,7 +54,7 @@ impl<T: Table> Tabletop<'_, T> {
             .and_all(changes.unwrap_or_default())
             .and_all(burning.into_iter().filter(|_| doused).map(Fact::Doused))
             .and_all(hurt.then_some(Fact::Wounds(id, wounds)))
-            .then_all(hurt.then(|| unit.does(Deed::TendCard))))
+            .then_all(hurt.then(|| unit.does(Deed::UpdateCard))))
     }
 
     /// The enemies that a unit is locked in hand-to-hand with.

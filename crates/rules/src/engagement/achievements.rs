@@ -3,7 +3,7 @@
 use dice::Seat;
 use engine::{Ask, Fields, Input, Table};
 
-use super::{Deed, Engaged, Fact, Step, markers::MARKERS};
+use super::{Achievement, Engaged, Fact, Step, markers::MARKERS};
 use crate::{
     Edition, Outcome, Played,
     battle::field,
@@ -11,7 +11,7 @@ use crate::{
     sixth,
 };
 
-impl Deed {
+impl Achievement {
     /// What follows from a seat's doing it.
     pub(super) fn facts(self, seat: Seat) -> Vec<crate::Fact> {
         match self {
@@ -33,11 +33,12 @@ impl Engaged<'_> {
         if !fighting && !self.battle.turns.are_over() {
             return Vec::new();
         }
-        let deeds = [Deed::FirstBlood, Deed::SlayWarlord, Deed::Rescue]
+        let achievements = [Achievement::FirstBlood, Achievement::SlayWarlord, Achievement::Rescue]
             .into_iter()
-            .chain(MARKERS.map(Deed::Demolish));
-        let records =
-            deeds.filter(|deed| self.may_record(seat, *deed)).map(|deed| Step::Record(seat, deed));
+            .chain(MARKERS.map(Achievement::Demolish));
+        let records = achievements
+            .filter(|achievement| self.may_record(seat, *achievement))
+            .map(|achievement| Step::Record(seat, achievement));
         let survey =
             (fighting && !self.contested_markers().is_empty()).then_some(Step::Survey(seat));
         let identify =
@@ -51,44 +52,51 @@ impl Engaged<'_> {
         wanted && !self.sixth.is_slain(self.battle, seat.opponent())
     }
 
-    pub(super) fn may_record(self, seat: Seat, deed: Deed) -> bool {
+    pub(super) fn may_record(self, seat: Seat, achievement: Achievement) -> bool {
         let (state, turns) = (self.state, &self.battle.turns);
-        match deed {
-            Deed::FirstBlood | Deed::SlayWarlord if turns.are_over() => false,
+        match achievement {
+            Achievement::FirstBlood | Achievement::SlayWarlord if turns.are_over() => false,
             // Both players score it if they draw it at the same time, which is within one turn.
-            Deed::FirstBlood => {
+            Achievement::FirstBlood => {
                 let in_time =
                     state.first_blood_turn.is_none_or(|turn| turn == (turns.round, turns.active));
                 self.is_native() && in_time && !state.first_blood.contains(&seat)
             }
-            Deed::SlayWarlord => self.hunts_warlord(seat),
-            Deed::Rescue => {
+            Achievement::SlayWarlord => self.hunts_warlord(seat),
+            Achievement::Rescue => {
                 self.mission(seat) == Some(Mission::Rescue) && !state.rescued.contains(&seat)
             }
-            Deed::Demolish(marker) => {
+            Achievement::Demolish(marker) => {
                 self.mission(seat) == Some(Mission::Sabotage)
                     && self.markers_for(seat, Markers::Enemy).any(|enemy| enemy == marker)
             }
         }
     }
 
-    pub(super) fn record<T: Table>(self, seat: Seat, deed: Deed, table: &mut T) -> Played<T> {
+    pub(super) fn record<T: Table>(
+        self,
+        seat: Seat,
+        achievement: Achievement,
+        table: &mut T,
+    ) -> Played<T> {
         let blood = if self.state.first_blood.is_empty() {
             "First Blood"
         } else {
             "First Blood at the same time"
         };
-        let (key, label, rule) = match deed {
-            Deed::FirstBlood => ("first-blood".into(), blood.into(), "RE-24"),
-            Deed::SlayWarlord => ("slay-warlord".into(), "Enemy Warlord slain".into(), "RE-24"),
-            Deed::Rescue => ("rescue".into(), "Rescue made".into(), "RE-16"),
-            Deed::Demolish(marker) => {
+        let (key, label, rule) = match achievement {
+            Achievement::FirstBlood => ("first-blood".into(), blood.into(), "RE-24"),
+            Achievement::SlayWarlord => {
+                ("slay-warlord".into(), "Enemy Warlord slain".into(), "RE-24")
+            }
+            Achievement::Rescue => ("rescue".into(), "Rescue made".into(), "RE-16"),
+            Achievement::Demolish(marker) => {
                 (format!("demolish-{marker}"), format!("Marker {marker} destroyed"), "RE-10")
             }
         };
         table
             .ask(Ask::seat(seat, key, &label).rule(rule).prominent().with(Input::confirm(label)))?;
-        Ok(Outcome::nothing().and_all(deed.facts(seat)))
+        Ok(Outcome::nothing().and_all(achievement.facts(seat)))
     }
 
     /// The markers that either mission cares who holds.
