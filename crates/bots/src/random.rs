@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 pub(crate) struct Random;
 
 /// Choices that follow from the moment and the kind of question.
-struct Whim(Seeded);
+struct Picker(Seeded);
 
-impl Whim {
+impl Picker {
     fn new(view: Situation<'_>, question: &str) -> Self {
         let moment = mix(view.moment(), view.seat.0.into());
         Self(Seeded::new(question.bytes().fold(moment, |digest, byte| mix(digest, byte.into()))))
@@ -41,11 +41,11 @@ impl Whim {
 
 impl Captain for Random {
     fn activate(&mut self, view: Situation<'_>, _: Phase, ready: &[&Unit]) -> Option<UnitId> {
-        Whim::new(view, "activate").one_or_none(ready).map(|unit| unit.id)
+        Picker::new(view, "activate").one_or_none(ready).map(|unit| unit.id)
     }
 
     fn plan(&mut self, view: Situation<'_>, _: &Unit, menu: &Menu) -> Option<Plan> {
-        Whim::new(view, "plan").one_or_none(&menu.plans).map(|(plan, _)| *plan)
+        Picker::new(view, "plan").one_or_none(&menu.plans).map(|(plan, _)| *plan)
     }
 
     fn place(&mut self, view: Situation<'_>, unit: &Unit, placing: Placing) -> Point {
@@ -57,43 +57,43 @@ impl Captain for Random {
             }
             Placing::Infiltrate | Placing::DeepStrike | Placing::Misplace => view.table().bounds(),
         };
-        Whim::new(view, "place").spot_in(bounds)
+        Picker::new(view, "place").spot_in(bounds)
     }
 
     fn pick(&mut self, view: Situation<'_>, _: Pick, units: &[&Unit]) -> Option<UnitId> {
-        Whim::new(view, "pick").one_of(units).map(|unit| unit.id)
+        Picker::new(view, "pick").one_of(units).map(|unit| unit.id)
     }
 
     fn pick_model(&mut self, view: Situation<'_>, models: &[Who]) -> Option<Who> {
-        Whim::new(view, "model").one_of(models).copied()
+        Picker::new(view, "model").one_of(models).copied()
     }
 
     fn hold_fire(&mut self, view: Situation<'_>, _: &Unit, guns: &[Gun]) -> Vec<Gun> {
-        let mut whim = Whim::new(view, "hold");
-        guns.iter().copied().filter(|_| whim.toss()).collect()
+        let mut picker = Picker::new(view, "hold");
+        guns.iter().copied().filter(|_| picker.toss()).collect()
     }
 
     fn decides(&mut self, view: Situation<'_>, _: &Unit, _: Decision<'_>) -> bool {
-        Whim::new(view, "decide").toss()
+        Picker::new(view, "decide").toss()
     }
 
     fn react(&mut self, view: Situation<'_>, responses: &[Response]) -> Option<Response> {
-        Whim::new(view, "react").one_or_none(responses).copied()
+        Picker::new(view, "react").one_or_none(responses).copied()
     }
 
     fn takes(&mut self, view: Situation<'_>, _: &Unit, _: Chance) -> bool {
-        Whim::new(view, "chance").toss()
+        Picker::new(view, "chance").toss()
     }
 
     fn answer(&mut self, view: Situation<'_>, request: &Request) -> Option<Value> {
-        let mut whim = Whim::new(view, &request.ask.text);
+        let mut picker = Picker::new(view, &request.ask.text);
         match &request.shape {
-            Shape::One { options } => whim.one_of(options).map(|option| json!(option.id)),
+            Shape::One { options } => picker.one_of(options).map(|option| json!(option.id)),
             Shape::Many { options, .. } => Some(
-                options.iter().filter(|_| whim.toss()).map(|option| json!(option.id)).collect(),
+                options.iter().filter(|_| picker.toss()).map(|option| json!(option.id)).collect(),
             ),
             Shape::Spot { area, .. } => {
-                area.legal_spot_near(whim.spot_in(area.table().bounds())).map(|spot| json!(spot))
+                area.legal_spot_near(picker.spot_in(area.table().bounds())).map(|spot| json!(spot))
             }
             _ => None,
         }

@@ -3,6 +3,7 @@
 //! A game's state is private to this crate. All that leaves it is a [`View`] or a [`Chronicle`],
 //! each for one viewer, and the [`stored`] form, which is for the disk.
 
+mod checklist;
 mod chronicle;
 mod sequence;
 mod setup;
@@ -13,6 +14,7 @@ mod view;
 mod whole;
 
 use board::Point;
+pub use checklist::Checklist;
 use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
@@ -23,16 +25,16 @@ use engine::{
 use rules::{Stage, Terms, battle::score::Verdict};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
-pub use simulation::{Conduct, Simulation, Stalled, Summary, Toll};
+pub use simulation::{Conduct, Simulation, Stalled, Summary, UnitRecord};
 use state::State;
-use stored::{Founding, Record};
+use stored::{CheckedSetup, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};
 pub use whole::WholeGame;
 
 /// A game, live or finished.
 #[derive(Clone)]
 pub struct Game {
-    founding: Founding,
+    founding: CheckedSetup,
     records: Vec<Record>,
     referee: Referee<State>,
 }
@@ -41,7 +43,7 @@ impl Game {
     /// Starts a game from what [`Setup::check`] made of the players' wishes, or takes one up from
     /// its records. Either way, [`Game::records`] may then hold more than were given.
     pub fn open(
-        founding: Founding,
+        founding: CheckedSetup,
         mut records: Vec<Record>,
         dice: &mut Seeded,
         at: Moment,
@@ -103,6 +105,11 @@ impl Game {
         &self.referee.state().battle.terms
     }
 
+    /// Its steps, for players who referee it themselves.
+    pub fn checklist(&self) -> Checklist<'_> {
+        Checklist::new(self.referee.state())
+    }
+
     /// Whether it has its result.
     pub fn is_finished(&self) -> bool {
         self.result().is_some()
@@ -148,7 +155,7 @@ impl Game {
     }
 
     /// For storage only: it holds every secret.
-    pub fn founding(&self) -> &Founding {
+    pub fn founding(&self) -> &CheckedSetup {
         &self.founding
     }
 

@@ -21,8 +21,8 @@ mod words;
 pub use cards::{CardLayout, CardOptions, cards};
 pub use error::{PrintError, UnknownChoice};
 pub use handouts::{
-    RoundDetails, has_scenario, house_rules_sheet, pairings_sheet, quick_reference, result_slips,
-    scenario_sheet, standings_sheet,
+    RoundDetails, house_rules_sheet, pairings_sheet, quick_reference, result_slips, scenario_sheet,
+    standings_sheet,
 };
 pub use paper::Paper;
 pub use pdf::{Pdf, unprintable};

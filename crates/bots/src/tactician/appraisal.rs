@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use army::second::Special;
 use board::{Disc, Point, Segment};
 use rules::{
-    engagement::Goal,
+    battle::Goal,
     kr::{Aim, Cover, Sight, State, Trigger, Unit},
 };
 
@@ -14,7 +14,7 @@ use super::{
     force::{Force, apart, inches, length},
     posts::Post,
 };
-use crate::almanac::{Mode, Role};
+use crate::odds::{Mode, Role};
 
 /// Ranges run from base to base, and so are about this much less than from middle to middle.
 const RANKS: f32 = 1.2;
@@ -155,7 +155,7 @@ impl<'a> Mind<'a> {
             [only] => (f32::from(enemy.wounds(0)), f32::from(only.stats.w)),
             all => (enemy.strength() as f32, all.len() as f32),
         };
-        let points = self.almanac.entry(enemy.id).points;
+        let points = self.odds.entry(enemy.id).points;
         let bonus = |goal: &Goal| match *goal {
             Goal::Casualties => {
                 let step = f32::from(self.view.rules().points_per_vp.get());

@@ -12,7 +12,7 @@ use super::{
     best,
     force::{apart, length},
 };
-use crate::almanac::Mode;
+use crate::odds::Mode;
 
 /// A Deep Strike is aimed at least this far from any edge, which most scatters stay within.
 const MARGIN: Inches = Inches::whole(8);

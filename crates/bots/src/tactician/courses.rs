@@ -9,7 +9,7 @@ use super::{
     best,
     force::{apart, inches, length},
 };
-use crate::almanac::Mode;
+use crate::odds::Mode;
 
 /// How many of the nearest pieces of cover are tried.
 const SHELTERS: usize = 2;
@@ -53,7 +53,7 @@ impl Appraisal<'_> {
         let mut stance = unit.stance(Trigger::Turn);
         stance.moved |= moves;
         (!unit.is(State::CantFire) && !unit.is(State::HasShot))
-            .then(|| self.mind.almanac.modes.of(stance))
+            .then(|| self.mind.odds.modes.of(stance))
     }
 
     pub(super) fn stay(&self) -> Course {
@@ -112,7 +112,7 @@ impl Appraisal<'_> {
 
         let mode = self.mode(true).filter(|_| stride.pace == Pace::Walk);
         let stumbles =
-            self.mind.almanac.entry(own.unit.id).stumbles[usize::from(stride.pace == Pace::Run)];
+            self.mind.odds.entry(own.unit.id).stumbles[usize::from(stride.pace == Pace::Run)];
         let courses = goals.filter_map(|goal| {
             let stretch = view.stretch(own.unit, stride, self.short_of_the_enemy(goal));
             if stretch.end == here
@@ -156,12 +156,12 @@ impl Appraisal<'_> {
                 return None;
             }
             let nerve = if view.fears(unit, enemy) {
-                1.0 - self.mind.almanac.wavers(view.leadership(unit))
+                1.0 - self.mind.odds.wavers(view.leadership(unit))
             } else {
                 1.0
             };
             let hazard = if path.going >= Going::Dangerous {
-                self.own.worth * self.mind.almanac.entry(unit.id).stumbles[0] * 0.5
+                self.own.worth * self.mind.odds.entry(unit.id).stumbles[0] * 0.5
             } else {
                 0.0
             };
@@ -192,7 +192,7 @@ impl Appraisal<'_> {
     ) -> Option<(Course, f32)> {
         let (view, own) = (self.mind.view, &self.own);
         let walks = matches!(course.intent.plan, None | Some(Plan::Go(Pace::Walk)));
-        let (modes, lasting) = (&self.mind.almanac.modes, &view.rules().drills[drill].lasting);
+        let (modes, lasting) = (&self.mind.odds.modes, &view.rules().drills[drill].lasting);
         let (moving, defends) = (drill.effects.moving, drill.effects.defence != Defence::default());
         let firing = || self.mode(true).map(|_| modes.under(drill, true));
         Some(match () {

@@ -5,7 +5,7 @@ use rules::kr::{Cover, Pace, Path, Sight, State, Unit, UnitId};
 use smallvec::SmallVec;
 
 use super::Mind;
-use crate::almanac::{Almanac, Mode, Role};
+use crate::odds::{Mode, OddsCache, Role};
 
 /// The most models of one unit that get into a fight.
 const FRONTAGE: f32 = 10.0;
@@ -27,7 +27,7 @@ pub(super) fn apart(one: Point, other: Point) -> f32 {
 }
 
 pub(super) struct Force<'a> {
-    almanac: &'a Almanac,
+    odds: &'a OddsCache,
     pub(super) unit: &'a Unit,
     pub(super) middle: Point,
     /// From its middle to the far side of its farthest base.
@@ -50,7 +50,7 @@ impl<'a> Mind<'a> {
         let (mut groups, mut worth, mut reach) =
             (SmallVec::<[(UnitId, u8, f32); 6]>::new(), 0.0, 0);
         self.view.company(unit).for_each(|member| {
-            let (entry, mut wounds) = (self.almanac.entry(member.id), 0_u32);
+            let (entry, mut wounds) = (self.odds.entry(member.id), 0_u32);
             for model in member.living() {
                 wounds += u32::from(member.wounds(model));
                 match groups.last_mut() {
@@ -77,10 +77,10 @@ impl<'a> Mind<'a> {
             }
         };
         let steady = unit.is_fearless() || unit.is(State::Broken) || unit.strength() < 2;
-        let wavers = if steady { 0.0 } else { self.almanac.wavers(self.view.leadership(unit)) };
+        let wavers = if steady { 0.0 } else { self.odds.wavers(self.view.leadership(unit)) };
         Force {
             brittle: (f32::from(self.view.rules().break_percent.get()) / 100.0, wavers),
-            almanac: self.almanac,
+            odds: self.odds,
             unit,
             middle: hull.centre,
             radius: inches(hull.radius),
@@ -109,7 +109,7 @@ impl Force<'_> {
             return 0.0;
         }
         let each = self.groups.iter().map(|&(unit, kind, count)| {
-            let curve = self.almanac.fire(unit, kind, target.unit.id, mode);
+            let curve = self.odds.fire(unit, kind, target.unit.id, mode);
             curve.get(range as usize).map_or(0.0, |harm| harm[cover as usize] * count)
         });
         each.sum::<f32>().min(target.worth)
@@ -124,7 +124,7 @@ impl Force<'_> {
         cover: Cover,
     ) -> f32 {
         let each = self.groups.iter().map(|&(unit, kind, count)| {
-            let curve = self.almanac.fire(unit, kind, target.unit.id, mode).iter();
+            let curve = self.odds.fire(unit, kind, target.unit.id, mode).iter();
             curve.skip(nearest as usize).map(|harm| harm[cover as usize]).fold(0.0, f32::max)
                 * count
         });
@@ -139,10 +139,8 @@ impl Force<'_> {
         sight: &Sight,
     ) -> impl Iterator<Item = f32> {
         self.groups.iter().map(move |&(unit, kind, _)| {
-            let (curve, kinds) = (
-                self.almanac.fire(unit, kind, target.unit.id, mode),
-                &self.almanac.entry(unit).kind_of,
-            );
+            let (curve, kinds) =
+                (self.odds.fire(unit, kind, target.unit.id, mode), &self.odds.entry(unit).kind_of);
             let own = sight.ranges.iter().filter(|(who, _)| who.0 == unit && kinds[who.1] == kind);
             own.filter_map(|(_, range)| {
                 Some(curve.get(inches(*range) as usize)?[sight.cover as usize])
@@ -161,9 +159,10 @@ impl Force<'_> {
             own.models.min(other.models * 2.0 + other.radius * 2.0).min(FRONTAGE)
         };
         let (own, theirs) = (fighting(self, other), fighting(other, self));
-        let all = self.groups.iter().map(|&(unit, kind, count)| {
-            count * self.almanac.blows(unit, kind, other.unit.id, role)
-        });
+        let all = self
+            .groups
+            .iter()
+            .map(|&(unit, kind, count)| count * self.odds.blows(unit, kind, other.unit.id, role));
         let odds = 1.0 + OUTNUMBERING * (own.max(theirs) / own.min(theirs) - 1.0);
         let bouts = own.max(theirs) * if own > theirs { odds } else { 1.0 / odds };
         (all.sum::<f32>() / self.models * bouts).min(other.worth)

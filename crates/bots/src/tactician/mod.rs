@@ -22,11 +22,11 @@ use rules::kr::{
 use serde_json::Value;
 pub(crate) use temper::Temper;
 
-use crate::{Homework, almanac::Almanac};
+use crate::{SharedOdds, odds::OddsCache};
 
 pub(crate) struct Tactician {
     temper: Temper,
-    homework: Homework,
+    odds: SharedOdds,
     /// The move that it last settled on, so as not to work it out again.
     intent: Option<courses::Intent>,
 }
@@ -35,7 +35,7 @@ pub(crate) struct Tactician {
 #[derive(Clone, Copy)]
 struct Mind<'a> {
     view: Situation<'a>,
-    almanac: &'a Almanac,
+    odds: &'a OddsCache,
     temper: Temper,
 }
 
@@ -46,13 +46,13 @@ impl Mind<'_> {
 }
 
 impl Tactician {
-    pub(crate) fn new(temper: Temper, homework: Homework) -> Self {
-        Self { temper, homework, intent: None }
+    pub(crate) fn new(temper: Temper, odds: SharedOdds) -> Self {
+        Self { temper, odds, intent: None }
     }
 
     fn mind<'a>(&'a self, view: Situation<'a>) -> Mind<'a> {
-        let almanac = self.homework.0.get_or_init(|| Almanac::new(view));
-        Mind { view, almanac, temper: self.temper.facing(view) }
+        let odds = self.odds.0.get_or_init(|| OddsCache::new(view));
+        Mind { view, odds, temper: self.temper.facing(view) }
     }
 
     fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<courses::Intent> {

@@ -11,7 +11,7 @@ use super::{
     force::{apart, length},
     worthwhile,
 };
-use crate::almanac::{Mode, Role};
+use crate::odds::{Mode, Role};
 
 /// A move must gain this much, so that units don't shuffle.
 const INERTIA: f32 = 0.2;
@@ -115,9 +115,8 @@ impl<'a> Mind<'a> {
     pub(super) fn assault_order(self, unit: &'a Unit, menu: &Menu, known: Option<Intent>) -> Plan {
         let order = self.charge_target(unit, known).and_then(|target| {
             let (own, foe) = (self.force(unit), self.force(self.view.unit(target)?));
-            let round = |order| {
-                self.round(&own, &foe, Role::Charging(self.almanac.drilled(order, None)), 1.0)
-            };
+            let round =
+                |order| self.round(&own, &foe, Role::Charging(self.odds.drilled(order, None)), 1.0);
             let gain = |drill: Drill| match () {
                 _ if drill.does(Mechanism::PushBack) && round(None) > 0.0 => {
                     0.5 * (own.fire(&foe, Mode::STILL, 2.0, Cover::Open)

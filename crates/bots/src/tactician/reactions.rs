@@ -7,7 +7,7 @@ use super::{
     Mind,
     force::{Force, apart},
 };
-use crate::almanac::{Mode, Role};
+use crate::odds::{Mode, Role};
 
 impl<'a> Mind<'a> {
     pub(super) fn response(self, Response { unit, reaction }: Response) -> Option<f32> {
@@ -30,7 +30,7 @@ impl<'a> Mind<'a> {
     fn fire_at(self, own: &Force<'a>, foe: &Force<'a>, trigger: Trigger) -> Option<f32> {
         let sight =
             self.view.sight(Aim { shooter: own.unit, target: foe.unit, trigger, held: &[] })?;
-        Some(own.volley(foe, self.almanac.modes.of(own.unit.stance(trigger)), &sight))
+        Some(own.volley(foe, self.odds.modes.of(own.unit.stance(trigger)), &sight))
     }
 
     /// What a Reaction would cost it in its next turn, with a foe at some range.
@@ -55,8 +55,8 @@ impl<'a> Mind<'a> {
 
     fn under_fire(self, drill: Drill, own: &Force<'a>, foe: &Force<'a>, volley: &Volley) -> f32 {
         let harm = |mode| foe.volley(own, mode, &volley.sight);
-        let expected = harm(self.almanac.modes.of(foe.unit.stance(volley.trigger)));
-        let left = harm(self.almanac.modes.against(drill)) / harm(Mode::STILL).max(0.01);
+        let expected = harm(self.odds.modes.of(foe.unit.stance(volley.trigger)));
+        let left = harm(self.odds.modes.against(drill)) / harm(Mode::STILL).max(0.01);
         let saved = expected * (1.0 - left) * self.dearness();
         let scattered = match drill.does(Mechanism::Disperse) {
             true => own.blows(foe, Role::Fighting) * 0.1,
@@ -68,12 +68,12 @@ impl<'a> Mind<'a> {
     }
 
     fn charged(self, drill: Drill, own: &Force<'a>, foe: &Force<'a>) -> f32 {
-        let role = |reaction| Role::Charged(self.almanac.drilled(foe.unit.order, reaction));
+        let role = |reaction| Role::Charged(self.odds.drilled(foe.unit.order, reaction));
         let change =
             self.round(own, foe, role(Some(drill)), 1.0) - self.round(own, foe, role(None), 1.0);
         let mut worth = change - self.price(drill, own, foe, 0.0);
         if drill.effects.fearless && !own.unit.is_fearless() {
-            let wavers = self.almanac.wavers(self.view.leadership(own.unit));
+            let wavers = self.odds.wavers(self.view.leadership(own.unit));
             let tested = if self.view.fears(own.unit, foe.unit) {
                 1.0
             } else {

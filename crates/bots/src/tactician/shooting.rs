@@ -9,7 +9,7 @@ use super::{
     force::{Force, apart},
     worthwhile,
 };
-use crate::almanac::{Mode, Role};
+use crate::odds::{Mode, Role};
 
 /// A target that a unit has a shot at.
 struct Mark<'a> {
@@ -57,12 +57,12 @@ impl<'a> Mind<'a> {
             )
             .map(|(plan, _)| plan);
         }
-        let mode = self.almanac.modes.of(unit.stance(Trigger::Turn));
+        let mode = self.odds.modes.of(unit.stance(Trigger::Turn));
         let worth = |mark: &Mark<'_>, mode| {
             mark.force.rattled_by(own.volley(&mark.force, mode, &mark.sight)) * mark.weight
         };
         let (mark, usual) = best(marks.iter().map(|mark| (mark, worth(mark, mode))))?;
-        let under = |order| worth(mark, self.almanac.modes.under(order, mode == Mode::MOVED));
+        let under = |order| worth(mark, self.odds.modes.under(order, mode == Mode::MOVED));
         let gain = |order: Drill| match order.effects.mechanism {
             Some(Mechanism::PickOnSixes) => under(order) * (1.0 + self.premium(mark) / 4.0) - usual,
             Some(Mechanism::SplitFire) if marks.len() > 1 && own.variety() > 1 => {
@@ -81,7 +81,7 @@ impl<'a> Mind<'a> {
             // It keeps its head down only if its fire is worth little.
             _ if order.effects.defence != Defence::default() && usual < own.worth * 0.02 => {
                 let appraisal = self.appraise(unit);
-                let [open, covered] = [Mode::STILL, self.almanac.modes.against(order)]
+                let [open, covered] = [Mode::STILL, self.odds.modes.against(order)]
                     .map(|mode| appraisal.rate_against(own.middle, None, mode).shot_at);
                 (open - covered).min(open * 0.4) + under(order) - usual * 1.3
             }
@@ -115,7 +115,7 @@ impl<'a> Mind<'a> {
             return 0.0;
         }
         let menace = foe.blows(own, charge) - own.blows(foe, charge.reversed());
-        let dares = 1.0 - self.almanac.wavers(self.view.leadership(foe.unit));
+        let dares = 1.0 - self.odds.wavers(self.view.leadership(foe.unit));
         match menace > 0.0 {
             true => {
                 (1.0 - dares) * menace * (self.temper.caution + 0.3)
@@ -132,18 +132,17 @@ impl<'a> Mind<'a> {
             self.view.unit(target)?,
             unit.is_under(Mechanism::SplitFire) && trigger == Trigger::Turn,
         );
-        let (stand, mode) = (self.view.stand(unit), self.almanac.modes.of(unit.stance(trigger)));
+        let (stand, mode) = (self.view.stand(unit), self.odds.modes.of(unit.stance(trigger)));
         let shot = |gun: Gun, model, target: &Unit| {
             let range = stand.middle().distance(self.view.stand(target).middle())
                 - self.view.stand(target).hull.radius.half();
             let cover =
                 self.view.features().at(self.view.stand(target).middle()).map(|piece| piece.cover);
-            self.almanac.shot(gun, model, target.id, mode, range)
-                [cover.unwrap_or_default() as usize]
+            self.odds.shot(gun, model, target.id, mode, range)[cover.unwrap_or_default() as usize]
         };
         let is_outdone = |gun: &Gun| {
             let Some(firer) = self.view.unit(gun.0) else { return false };
-            let kinds = self.almanac.entry(gun.0).kinds.iter().copied();
+            let kinds = self.odds.entry(gun.0).kinds.iter().copied();
             let mut carriers =
                 kinds.filter(|model| firer.sheet.models[*model].weapons.contains(&gun.1));
             carriers.all(|model| {

@@ -8,7 +8,7 @@ mod tests;
 use dice::Seat;
 use engine::Ruleset;
 use rules::{Fact, Stage, Step, kr::Act};
-pub use summary::{Conduct, Summary, Toll};
+pub use summary::{Conduct, Summary, UnitRecord};
 use table::Unattended;
 
 use crate::{Chronicle, Refused, Setup, chronicle::Frames, state::State};
@@ -51,10 +51,7 @@ impl Simulation {
         }
         let mut founding = setup.check()?;
         let mut muster = || {
-            let terms = founding.terms();
-            let state = State::new(terms, founding.armies());
-            let mut position = Position { state, agenda: vec![Stage::Opening.into()] };
-            position.play(&mut Unattended::new(0), &mut (), |state| state.skirmish().is_on());
+            let position = Position::mustered(State::new(founding.terms(), founding.armies()));
             founding.swap_players();
             Ok(position)
         };
@@ -118,6 +115,13 @@ impl Simulation {
 }
 
 impl Position {
+    /// A game that has not begun, played as far as its armies' being known.
+    fn mustered(state: State) -> Self {
+        let mut position = Self { state, agenda: vec![Stage::Opening.into()] };
+        position.play(&mut Unattended::new(0), &mut (), |state| state.skirmish().is_on());
+        position
+    }
+
     /// Plays until `done`, or until it can't go on.
     fn play(
         &mut self,

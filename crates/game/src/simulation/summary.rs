@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use rules::{
     Fact, Step,
-    engagement::Mission,
-    kr::{self, Act, Damage, Deed, DrillId, Unit, UnitId},
+    house::engagement::Mission,
+    kr::{self, Act, Deed, DrillId, Unit, UnitId, VehicleDamage},
 };
 
 use super::{Onlooker, act};
@@ -29,14 +29,14 @@ pub struct Conduct {
     pub mission: Option<Mission>,
     /// Whether it scored all that its mission offers.
     pub achieved: bool,
-    pub units: Vec<Toll>,
+    pub units: Vec<UnitRecord>,
     /// How often each drill was tried, if it was, and how often it was got.
     pub drills: BTreeMap<DrillId, [u16; 2]>,
 }
 
 /// What one unit did, and what it suffered. A Wound is its share of its unit's points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Toll {
+pub struct UnitRecord {
     pub models_killed: u32,
     pub points_killed: f64,
     pub models_lost: u32,
@@ -46,7 +46,7 @@ pub struct Toll {
 
 pub(super) struct Scorer {
     /// By unit.
-    tolls: Vec<Toll>,
+    records: Vec<UnitRecord>,
     /// By seat.
     drills: [BTreeMap<DrillId, [u16; 2]>; 2],
     went_first: Option<Seat>,
@@ -54,8 +54,8 @@ pub(super) struct Scorer {
 
 impl Scorer {
     pub(super) fn new(start: &State) -> Self {
-        let tolls = vec![Toll::default(); start.skirmish().kr.units.len()];
-        Self { tolls, drills: Default::default(), went_first: None }
+        let records = vec![UnitRecord::default(); start.skirmish().kr.units.len()];
+        Self { records, drills: Default::default(), went_first: None }
     }
 
     pub(super) fn summary(&self, end: &State, seats: [Seat; 2]) -> Summary {
@@ -67,20 +67,20 @@ impl Scorer {
                 .kr
                 .units
                 .iter()
-                .zip(&self.tolls)
+                .zip(&self.records)
                 .filter(|(unit, _)| unit.owner() == seat);
-            let toll = |(unit, toll): (&Unit, &Toll)| {
+            let record = |(unit, record): (&Unit, &UnitRecord)| {
                 let (models_lost, points_lost) = losses(end, unit, |model| {
                     (unit.sheet.models[model].stats.w, unit.wounds(model))
                 });
-                Toll { models_lost, points_lost, destroyed: unit.strength() == 0, ..*toll }
+                UnitRecord { models_lost, points_lost, destroyed: unit.strength() == 0, ..*record }
             };
             Conduct {
                 vp,
                 mission,
                 achieved: mission
                     .is_some_and(|it| vp >= it.ceiling(&battle.terms.house.engagement).into()),
-                units: units.map(toll).collect(),
+                units: units.map(record).collect(),
                 drills: self.drills[seat.index()].clone(),
             }
         };
@@ -118,9 +118,9 @@ impl Scorer {
         if let Some((_, victim)) = units.filter(|(by, victim)| by.owner() != victim.owner()) {
             let (models, points) =
                 losses(state, victim, |model| (victim.wounds(model), after(victim, model)));
-            let toll = &mut self.tolls[usize::from(by.0)];
-            (toll.models_killed, toll.points_killed) =
-                (toll.models_killed + models, toll.points_killed + points);
+            let record = &mut self.records[usize::from(by.0)];
+            (record.models_killed, record.points_killed) =
+                (record.models_killed + models, record.points_killed + points);
         }
     }
 }
@@ -150,7 +150,9 @@ impl Onlooker for Scorer {
                 self.credit(state, step, unit, |_, model| wounds[model]);
             }
             kr::Fact::Damaged {
-                who, damage: Some(Damage::Destroyed | Damage::Explodes), ..
+                who,
+                damage: Some(VehicleDamage::Destroyed | VehicleDamage::Explodes),
+                ..
             } => {
                 self.credit(state, step, who.0, |unit, model| {
                     if model == who.1 { 0 } else { unit.wounds(model) }

@@ -122,12 +122,12 @@ impl Figures {
 
     pub fn unit_sheets(&self) -> [Sheet; 2] {
         let row = |unit: &UnitReport| {
-            let toll = |models: f64, points: f64| format!("{points:.0} ({models:.1})");
+            let record = |models: f64, points: f64| format!("{points:.0} ({models:.1})");
             [
                 unit.name.clone(),
                 format!("{:.0}", unit.points),
-                toll(unit.models_killed, unit.points_killed),
-                toll(unit.models_lost, unit.points_lost),
+                record(unit.models_killed, unit.points_killed),
+                record(unit.models_lost, unit.points_lost),
                 percent(unit.destroyed),
             ]
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use game::Summary;
-use rules::{engagement::Mission, kr::DrillId};
+use rules::{house::engagement::Mission, kr::DrillId};
 
 use super::estimate::Results;
 
@@ -106,10 +106,13 @@ impl Tally {
         keep_lowest(&mut self.examples[result(game, 0)], Some(seed));
         for (army, conduct) in game.armies.iter().enumerate() {
             self.vp[army] += hundredths(conduct.vp);
-            for (totals, toll) in self.units[army].iter_mut().zip(&conduct.units) {
-                let killed = [toll.models_killed.into(), hundredths(toll.points_killed)];
-                let lost =
-                    [toll.models_lost.into(), hundredths(toll.points_lost), toll.destroyed.into()];
+            for (totals, record) in self.units[army].iter_mut().zip(&conduct.units) {
+                let killed = [record.models_killed.into(), hundredths(record.points_killed)];
+                let lost = [
+                    record.models_lost.into(),
+                    hundredths(record.points_lost),
+                    record.destroyed.into(),
+                ];
                 add_all(totals, killed.iter().chain(&lost));
             }
             for (drill, uses) in &conduct.drills {

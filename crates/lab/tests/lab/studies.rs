@@ -163,19 +163,19 @@ fn edits_make_a_rules_file_that_reads_back() {
 #[test]
 fn every_key_has_a_dial_that_takes_its_own_text_and_each_choice() {
     let rules = HouseRules::default();
-    let dials: Vec<_> = lab::panels(&rules).into_iter().flat_map(|panel| panel.dials).collect();
+    let fields: Vec<_> = lab::panels(&rules).into_iter().flat_map(|panel| panel.fields).collect();
     assert_eq!(
-        dials.len(),
+        fields.len(),
         rules
             .settings()
             .iter()
             .filter(|it| it.0.starts_with("41kr.") && HouseRules::definition_in(&it.0).is_none())
             .count()
     );
-    for dial in dials {
-        assert_eq!(lab::with_edits(&rules, &dial.settings).as_ref(), Ok(&rules));
-        for choice in dial.choices {
-            let edit = Setting { key: dial.settings[0].key.clone(), text: (*choice).into() };
+    for field in fields {
+        assert_eq!(lab::with_edits(&rules, &field.settings).as_ref(), Ok(&rules));
+        for choice in field.choices {
+            let edit = Setting { key: field.settings[0].key.clone(), text: (*choice).into() };
             assert!(lab::with_edits(&rules, &[edit]).is_ok(), "{choice}");
         }
     }

@@ -7,22 +7,14 @@ use army::Role;
 
 use super::{
     Fact, Fighting, Pick, Status, Step, Umpire, UnitId,
+    event::Cause,
     losses::Queue,
     unit::{Origin, PlayerTurn},
 };
 use crate::{
     Outcome,
-    battle::{Face, Place},
+    battle::{Bombarded, Face},
 };
-
-/// What the barrage did to the unit at some position on a card.
-#[derive(Clone, Copy, Debug)]
-pub struct Bombarded {
-    pub place: Place,
-    pub position: usize,
-    pub wounds: u16,
-    pub pinned: bool,
-}
 
 impl Fighting {
     pub fn bombard(&mut self, hit: Bombarded) {
@@ -72,11 +64,11 @@ impl Umpire<'_> {
             Fact::StatusBegan { unit: id, status: Status::Pinned, turn: PlayerTurn(0, None) };
         Outcome::nothing()
             .and_all(if hit.wounds > 0 {
-                self.harmed("The barrage", &queue, target)
+                self.harmed(Cause::Barrage, &queue, target)
             } else {
                 Vec::new()
             })
             .and_all((hit.pinned && !has_had_a_turn).then_some(pinned))
-            .then(Step::Toll)
+            .then(Step::CountDead)
     }
 }

@@ -5,12 +5,11 @@ use std::cmp::Ordering;
 use dice::Seat;
 use engine::{Advice, Ask, Choice, Fields, Input, Outlook, Table};
 
-use super::{Phase, Status, Step, Umpire, UnitId, learn::number, note};
+use super::{Event, Phase, Status, Step, Umpire, UnitId, learn::number};
 use crate::{
     Outcome,
-    attack::{Ability, Again, Attack, Key, Rerolls, Roller, Side, Target, Test, Throw},
-    challenges::Method,
-    master_roster::{self, RerollKind},
+    attack::{Ability, Again, Attack, Key, RerollKind, Rerolls, Roller, Side, Target, Test, Throw},
+    battle::System,
     odds, words,
 };
 
@@ -42,7 +41,7 @@ impl Salvo {
 }
 
 /// The rerolls that are left during one step, and the facts of those taken.
-pub(super) struct Purse {
+pub(super) struct RerollsLeft {
     tactical: Vec<u8>,
     pub(super) cheers: [u8; 2],
     pub(super) facts: Vec<crate::Fact>,
@@ -53,14 +52,16 @@ struct Hands<'a> {
     unit: UnitId,
     seat: Seat,
     salvos: &'a [Salvo],
-    purse: &'a mut Purse,
+    rerolls: &'a mut RerollsLeft,
     cheers_rule: &'static str,
+    /// One of them gives the Tactical Rerolls, if there are any.
+    systems: &'a [&'static dyn System],
 }
 
 impl Umpire<'_> {
-    pub(super) fn purse(self, cheers: [u8; 2]) -> Purse {
-        let left = |seat| self.master_roster.rerolls(self.battle, seat).unwrap_or(0);
-        Purse { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
+    pub(super) fn rerolls_left(self, cheers: [u8; 2]) -> RerollsLeft {
+        let left = |seat| self.battle.rerolls(self.parts, seat).unwrap_or(0);
+        RerollsLeft { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
     }
 
     /// Offers to leave an attack's dice to the players, who then enter what it did.
@@ -91,10 +92,10 @@ impl Umpire<'_> {
         mut salvos: Vec<Salvo>,
         start: &[Target<'_>],
         targets: &mut [Target<'_>],
-        purse: &mut Purse,
+        rerolls: &mut RerollsLeft,
         table: &mut T,
     ) -> Result<(), T::Wait> {
-        let (seat, rule) = (self.state.unit(unit).seat, self.charts.rolls().cites.attacks);
+        let seat = self.state.unit(unit).seat;
         for (position, salvo) in salvos.iter_mut().enumerate() {
             table.about(subject(unit, position), || salvo.name.clone());
             salvo.attack = salvo.attack.settle(table, seat)?;
@@ -107,10 +108,7 @@ impl Umpire<'_> {
         );
         if let Some(attacks) = table.offer(ask.with(form.submit("Use these"))) {
             salvos.iter_mut().zip(attacks).for_each(|(salvo, attack)| salvo.attack = attack);
-            purse.facts.push(note(
-                format!("The attacks of {} were changed by hand.", self.name(unit)),
-                None,
-            ));
+            rerolls.facts.push(Event::AttacksChanged(unit).into());
         }
         let aim = |Salvo { attack, target: (at, _), .. }: &Salvo| {
             self.charts.aim(seat, *attack, *at, start[*at])
@@ -120,13 +118,20 @@ impl Umpire<'_> {
             .iter()
             .zip(&batches)
             .filter(|(_, batch)| batch.attack.dice > 0 && !batch.can_hurt());
-        purse.facts.extend(futile.map(|(salvo, _)| {
-            note(format!("{} cannot hurt {}.", salvo.name, salvo.target.1), rule)
+        rerolls.facts.extend(futile.map(|(salvo, _)| {
+            Event::CannotHurt { attacks: salvo.name.clone(), target: salvo.target.1.clone() }.into()
         }));
-        let cheers_rule = if self.method() == Some(Method::Brink) { "CH-7" } else { "6E-6" };
+        let cheers_rule = if self.is_brink() { "CH-7" } else { "6E-6" };
         self.charts.resolve(
             table,
-            &mut Hands { unit, seat, salvos: &salvos, purse, cheers_rule },
+            &mut Hands {
+                unit,
+                seat,
+                salvos: &salvos,
+                rerolls,
+                cheers_rule,
+                systems: &self.battle.terms.modules,
+            },
             &mut batches,
             targets,
         )
@@ -183,15 +188,15 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             Roller::Attacker(position) => self.salvos[position].champions[0],
             Roller::Defender(position) => self.salvos[position].champions[1],
         };
-        let Some((side, seat)) = champion.filter(|(side, _)| self.purse.cheers[*side] > 0) else {
+        let Some((side, seat)) = champion.filter(|(side, _)| self.rerolls.cheers[*side] > 0) else {
             return false;
         };
-        let label = format!("Get 'im Boss ({} left)", self.purse.cheers[side]);
+        let label = format!("Get 'im Boss ({} left)", self.rerolls.cheers[side]);
         let ask = Ask::seat(seat, "get-im-boss", &label)
             .help("Rerolls one failed die.")
             .rule(self.cheers_rule);
         let taken = table.offer(ask.prominent().with(Input::confirm(label))).is_some();
-        self.purse.cheers[side] -= u8::from(taken);
+        self.rerolls.cheers[side] -= u8::from(taken);
         taken
     }
 
@@ -203,7 +208,7 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
     ) -> bool {
         let throws: Vec<_> = throws.collect();
         let loose: u32 = throws.iter().map(|throw| u32::from(throw.loose_dice())).sum();
-        let left = self.purse.tactical.get_mut(self.seat.index());
+        let left = self.rerolls.tactical.get_mut(self.seat.index());
         let Some(left) = left.filter(|left| **left > 0 && loose > 0) else { return false };
         let label = format!("Tactical Reroll {}", kind.name());
         let dice = if loose == 1 { "the one die".into() } else { format!("all {loose} dice") };
@@ -215,7 +220,8 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             .is_some();
         if taken {
             *left -= 1;
-            self.purse.facts.push(master_roster::Fact::Rerolled { seat: self.seat, kind }.into());
+            let spent = self.systems.iter().find_map(|system| system.reroll_spent(self.seat, kind));
+            self.rerolls.facts.extend(spent);
         }
         taken
     }

@@ -2,55 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use board::{Area, Deployment, Inches, NoRoom, Point};
+use board::{Area, Inches, NoRoom, Point};
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{Engaged, Fact};
-use crate::{Outcome, Played, Terms, battle::field, house, scatter::ScatterRule};
+use crate::{Outcome, Played, Terms, battle::field, scatter::ScatterRule};
 
 /// The markers' numbers.
 pub(super) const MARKERS: RangeInclusive<u8> = 1..=4;
 
-const SCATTER: ScatterRule = ScatterRule {
+pub(super) const SCATTER: ScatterRule = ScatterRule {
     direction: &Purpose::new("scatter", "Scatter").rule("RE-6"),
     distance: &Purpose::new("scatter-distance", "Inches of scatter").rule("RE-6"),
     inches: Pool::D6,
     hit_stays: true,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Pattern {
-    PitchedBattle,
-    Spearhead,
-    Recon,
-}
-
-impl Pattern {
-    pub const ALL: [Self; 3] = [Self::PitchedBattle, Self::Spearhead, Self::Recon];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::PitchedBattle => "Pitched Battle",
-            Self::Spearhead => "Spearhead",
-            Self::Recon => "Recon",
-        }
-    }
-
-    fn deployment(self, house: &house::Engagement) -> Deployment {
-        let measure = house.zone_measure.inches();
-        match self {
-            Self::PitchedBattle => Deployment::LongEdges { depth: measure },
-            Self::Spearhead => Deployment::Quarters { centre_gap: measure },
-            Self::Recon => Deployment::Ends { centre_gap: measure },
-        }
-    }
-}
-
-pub(crate) fn radius(terms: &Terms) -> Inches {
+pub(super) fn radius(terms: &Terms) -> Inches {
     Inches::from_mm(terms.house.engagement.marker_base_mm.get().into()).half()
 }
 
@@ -61,7 +30,7 @@ fn inland(terms: &Terms) -> Area {
 }
 
 /// Whether, in each deployment that can come up, each zone and No Man's Land have room for a marker.
-pub(crate) fn check_table(terms: &Terms) -> Result<(), String> {
+pub(super) fn check_table(terms: &Terms) -> Result<(), String> {
     let house = &terms.house.engagement;
     let prescribed = terms.prescribed.deployment.as_ref().map(std::slice::from_ref);
     prescribed.unwrap_or(&house.deployments).iter().try_for_each(|pattern| {
@@ -161,13 +130,5 @@ impl Engaged<'_> {
         let ground =
             || self.spaced(self.battle.field.ground(self.battle, radius(&self.battle.terms)));
         area.farthest_spot().or_else(|| ground().farthest_spot())
-    }
-
-    pub(super) fn scatter_marker<T: Table>(self, number: u8, table: &mut T) -> Played<T> {
-        let Some(marker) = self.battle.field.marker(number) else { return Ok(Outcome::nothing()) };
-        table.about(number.into(), || format!("marker {number}"));
-        let ground = self.battle.field.ground(self.battle, radius(&self.battle.terms));
-        let scatter = SCATTER.roll(table, marker.owner, marker.put, &ground)?;
-        Ok(Outcome::of(field::Fact::MarkerScattered { number, scatter }))
     }
 }

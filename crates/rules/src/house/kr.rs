@@ -4,8 +4,8 @@ use effects::{Definitions, DrillId, Drills, Lasts};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Going, Inch, Mishap, Needs, Percent, Peril,
-    Shift, Within,
+    AboveSix, Cell, Cover, DeepStrikeDice, Going, Inch, Mishap, Needs, Percent, Peril, Shift,
+    VehicleDamage, Within,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,9 +88,9 @@ pub struct KrModifiers {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KrDamage {
-    pub drive: [Damage; 6],
-    pub hull: [Damage; 6],
-    pub weapon: [Damage; 6],
+    pub drive: [VehicleDamage; 6],
+    pub hull: [VehicleDamage; 6],
+    pub weapon: [VehicleDamage; 6],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

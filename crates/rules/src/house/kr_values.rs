@@ -140,7 +140,7 @@ pub enum Peril {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Damage {
+pub enum VehicleDamage {
     /// It can't shoot in its next turn.
     Shaken,
     WeaponLost,

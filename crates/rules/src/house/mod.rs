@@ -1,10 +1,15 @@
 //! House rules as data: every table, number and switch, with the meanings given in the presets.
 
 mod as_typed;
+pub mod engagement;
 mod fighting;
+pub mod fog_bank;
+pub mod fourth;
 mod kr;
 mod kr_values;
+mod outcomes;
 mod overlay;
+pub mod sixth;
 mod within;
 
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -12,12 +17,13 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use army::Category;
 pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
-pub use kr_values::{AboveSix, Cell, Cover, Damage, DeepStrikeDice, Going, Mishap, Peril, Shift};
+pub use kr_values::{
+    AboveSix, Cell, Cover, DeepStrikeDice, Going, Mishap, Peril, Shift, VehicleDamage,
+};
+pub use outcomes::{BothSlain, Damage};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 pub use within::{Inch, Needs, Percent, Span, Within};
-
-use crate::{engagement, fog_bank, fourth, sixth};
 
 /// The built-in presets, by name. The first is the default, and the others change it.
 pub const PRESETS: [(&str, &str); 2] = [

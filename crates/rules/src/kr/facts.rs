@@ -7,8 +7,8 @@ use dice::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Damage, Descent, DrillId, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until,
-    Who,
+    Cast, Descent, DrillId, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until,
+    VehicleDamage, Who,
 };
 use crate::battle::Place;
 
@@ -142,7 +142,7 @@ pub enum Fact {
     Damaged {
         who: Who,
         location: usize,
-        damage: Option<Damage>,
+        damage: Option<VehicleDamage>,
     },
     Fought {
         fighters: [Who; 2],

@@ -5,12 +5,10 @@ use dice::Seat;
 use effects::Drills;
 
 use super::{
-    Blow, Cast, Damage, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, Who, unit::Model,
+    Blow, Cast, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, VehicleDamage, Who,
+    unit::Model,
 };
-use crate::{
-    battle::{Battle, Place},
-    engagement::Shelled,
-};
+use crate::battle::{Battle, Bombarded, Place};
 
 /// The last turn that a lost weapon misses.
 pub(super) const FOR_GOOD: u16 = u16::MAX;
@@ -84,8 +82,9 @@ impl Kr {
     }
 
     /// RE-22. It gives the unit that was hit.
-    pub fn shell(&mut self, shelled: &Shelled) -> Option<UnitId> {
-        let is_victim = |unit: &&mut Unit| shelled.listed == Some((unit.place, unit.position));
+    pub fn shell(&mut self, shelled: Bombarded) -> Option<UnitId> {
+        let is_victim =
+            |unit: &&mut Unit| (unit.place, unit.position) == (shelled.place, shelled.position);
         let unit = self.units.iter_mut().find(is_victim)?;
         for _ in 0..shelled.wounds {
             unit.models
@@ -301,15 +300,15 @@ impl Unit {
     }
 
     /// 2E-7: damage to one vehicle. It is a state of the unit once it holds for every vehicle.
-    fn suffer(&mut self, model: usize, damage: Damage) -> Option<()> {
+    fn suffer(&mut self, model: usize, damage: VehicleDamage) -> Option<()> {
         let (alone, next_turn) = (self.strength() == 1, self.turns + 1);
         let vehicle = self.models.get_mut(model)?;
         match damage {
-            Damage::Shaken if alone => self.set(State::CantFire, Until::NextTurn),
-            Damage::Shaken => vehicle.shaken_in = Some(next_turn),
-            Damage::Immobilised => vehicle.immobilised = true,
-            Damage::Destroyed | Damage::Explodes => vehicle.wounds = 0,
-            Damage::WeaponLost => {
+            VehicleDamage::Shaken if alone => self.set(State::CantFire, Until::NextTurn),
+            VehicleDamage::Shaken => vehicle.shaken_in = Some(next_turn),
+            VehicleDamage::Immobilised => vehicle.immobilised = true,
+            VehicleDamage::Destroyed | VehicleDamage::Explodes => vehicle.wounds = 0,
+            VehicleDamage::WeaponLost => {
                 let lost = vehicle.idle.iter().filter(|(_, last)| *last == FOR_GOOD).count();
                 let carried = self.sheet.models[model].weapons.iter();
                 let mut weapons =

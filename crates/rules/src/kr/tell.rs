@@ -3,7 +3,9 @@
 use army::second::Mark;
 use engine::Line;
 
-use super::{Cast, Contest, Damage, Fact, Mishap, Pace, Peril, Skirmish, State, Travel, Unit, Who};
+use super::{
+    Cast, Contest, Fact, Mishap, Pace, Peril, Skirmish, State, Travel, Unit, VehicleDamage, Who,
+};
 use crate::words;
 
 impl<'a> Skirmish<'a> {
@@ -149,11 +151,11 @@ impl<'a> Skirmish<'a> {
                 };
                 let result = match damage {
                     None => "it holds",
-                    Some(Damage::Shaken) => "it can't shoot in its next turn",
-                    Some(Damage::WeaponLost) => "it loses a weapon",
-                    Some(Damage::Immobilised) => "it is immobilised",
-                    Some(Damage::Destroyed) => "it is destroyed",
-                    Some(Damage::Explodes) => "it explodes",
+                    Some(VehicleDamage::Shaken) => "it can't shoot in its next turn",
+                    Some(VehicleDamage::WeaponLost) => "it loses a weapon",
+                    Some(VehicleDamage::Immobilised) => "it is immobilised",
+                    Some(VehicleDamage::Destroyed) => "it is destroyed",
+                    Some(VehicleDamage::Explodes) => "it explodes",
                 };
                 let location = &unit.sheet.vehicle.as_ref()?.locations.get(location)?.name;
                 (format!("{name} is hit on the {}: {result}.", location.to_lowercase()), "2E-7")

@@ -1,29 +1,13 @@
 //! MR-1 and MR-2: whether a list is a legal Master Roster.
 
 use army::{Card, Category, Force, Points, Roster};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::swaps;
-use crate::{Edition, HouseRules, chart::Limits, guesses};
-
-/// All that is wrong with a roster, and what is merely unwise.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Report {
-    pub problems: Vec<Finding>,
-    pub warnings: Vec<Finding>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Finding {
-    pub rule: &'static str,
-    pub message: String,
-}
-
-/// The most that the Auxiliary Force may cost.
-pub fn auxiliary_limit(points: Points, house: &HouseRules) -> Points {
-    house.master_roster.auxiliary_percent.of(points)
-}
+use crate::{
+    Edition, Finding, HouseRules, Report,
+    chart::{Limits, auxiliary_limit},
+    guesses,
+};
 
 pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRules) -> Report {
     let limits = Limits::new(edition, points, house);

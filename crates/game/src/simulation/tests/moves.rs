@@ -4,8 +4,9 @@ use board::{Point, Terrain, TerrainKind};
 use dice::Seat;
 use engine::{Ruleset, Shape};
 use rules::{
-    battle::field,
-    engagement::{self, Goal, Mission},
+    battle::{Goal, field},
+    engagement,
+    house::engagement::Mission,
     kr::{self, Act, Deed, Pace, Phase, State, Trigger, UnitId, screen},
 };
 use serde_json::json;

@@ -50,7 +50,8 @@ impl Inspector {
             (_, Some(Act::Unit(_, Deed::Descend)))
             | (Step::Screen(screen::Step::Infiltrate(_)), _) => return,
             (Step::Screen(screen::Step::CloseIn(_)), _) => {
-                state.skirmish().kr.unit(unit).unwrap().best(|stats| stats.m)
+                let unit = state.skirmish().kr.unit(unit).unwrap();
+                unit.living().map(|model| unit.stats(model).m).max().unwrap_or(0)
             }
             _ => self.allowed.unwrap_or(0),
         };

@@ -28,5 +28,5 @@ pub use wound::{Blow, Body, armour_roll, roll_amount, strike, strike_each};
 pub use effects::{Drill, DrillId, Mechanism, Need, Occasion};
 
 pub use crate::house::{
-    AboveSix, Cell, Cover, Damage, DeepStrikeDice, Going, Mishap, Peril, Shift,
+    AboveSix, Cell, Cover, DeepStrikeDice, Going, Mishap, Peril, Shift, VehicleDamage,
 };

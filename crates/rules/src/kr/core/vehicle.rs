@@ -7,7 +7,7 @@ use army::{
 use dice::{Dice, Distribution, Purpose, Roll, Seat};
 
 use super::{Blow, roll_amount};
-use crate::house::{Damage, Kr};
+use crate::house::{Kr, VehicleDamage};
 
 const LOCATION: Purpose = Purpose::new("location", "Hit location").rule("2E-7");
 const PENETRATION: Purpose = Purpose::new("penetrate", "Penetration").rule("2E-7");
@@ -59,7 +59,7 @@ pub fn penetrate<D: Dice>(
     by: Seat,
     hit: Penetration<'_>,
     vehicle: &Vehicle,
-) -> Result<(usize, Option<Damage>), D::Wait> {
+) -> Result<(usize, Option<VehicleDamage>), D::Wait> {
     let position = *dice.roll_on(Roll::d6(&LOCATION, by), &vehicle.hit_table)?;
     let Some(location) = vehicle.locations.get(position) else { return Ok((position, None)) };
     let mut total = 0;

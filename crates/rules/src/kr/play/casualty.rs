@@ -12,7 +12,8 @@ use super::{Deed, draw};
 use crate::{
     Outcome,
     kr::{
-        Blow, Body, Damage, Fact, Penetration, Skirmish, Unit, Who, penetrate, strike, strike_each,
+        Blow, Body, Fact, Penetration, Skirmish, Unit, VehicleDamage, Who, penetrate, strike,
+        strike_each,
     },
 };
 
@@ -230,7 +231,7 @@ impl<'a> Casualty<'a> {
         };
         let (location, damage) = penetrate(dice, self.skirmish.rules(), by, hit, vehicle)?;
         self.damage.push(Fact::Damaged { who, location, damage });
-        if damage >= Some(Damage::Destroyed) {
+        if damage >= Some(VehicleDamage::Destroyed) {
             self.wound(who, u8::MAX);
         }
         Ok(())
@@ -264,7 +265,7 @@ impl<'a> Casualty<'a> {
                 continue;
             }
             outcome = outcome
-                .then_all(wounds.clone().all(|left| left == 0).then(|| unit.does(Deed::TendCard)))
+                .then_all(wounds.clone().all(|left| left == 0).then(|| unit.does(Deed::UpdateCard)))
                 .and_all(self.damage.is_empty().then(|| Fact::Wounds(unit.id, wounds.collect())));
         }
         outcome.and_all(self.damage)

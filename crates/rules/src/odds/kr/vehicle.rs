@@ -14,7 +14,7 @@ use super::{
 use crate::{
     attack::{BadLine, label_and_value, name_of, words_of},
     house::Kr,
-    kr::{Damage, Penetration, penetrate},
+    kr::{Penetration, VehicleDamage, penetrate},
 };
 
 /// The chance that each is the worst that befalls a vehicle. They add up to 1.
@@ -51,10 +51,11 @@ impl VehicleOdds {
         let chance = |damage| worst.chance(|worst| *worst == damage);
         Self {
             unharmed: chance(None),
-            shaken: chance(Some(Damage::Shaken)),
-            weapon_lost: chance(Some(Damage::WeaponLost)),
-            immobilised: chance(Some(Damage::Immobilised)),
-            destroyed: chance(Some(Damage::Destroyed)) + chance(Some(Damage::Explodes)),
+            shaken: chance(Some(VehicleDamage::Shaken)),
+            weapon_lost: chance(Some(VehicleDamage::WeaponLost)),
+            immobilised: chance(Some(VehicleDamage::Immobilised)),
+            destroyed: chance(Some(VehicleDamage::Destroyed))
+                + chance(Some(VehicleDamage::Explodes)),
         }
     }
 

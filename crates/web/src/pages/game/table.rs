@@ -4,10 +4,7 @@ use army::Force;
 use dice::Seat;
 use game::{CardView, Map, PlayerView};
 use maud::{Markup, html};
-use rules::{
-    Module,
-    battle::{Face, turns::Phase},
-};
+use rules::battle::{Face, turns::Phase};
 
 use super::{PhoneView, SeatPrompt, actions, seats};
 use crate::{
@@ -196,7 +193,7 @@ fn cards_come_first(phone: &PhoneView<'_>) -> bool {
     let deploying = view.phase == Phase::Battle && view.turn.is_none();
     let tracked = view.turn.is_some()
         && view.players.iter().flat_map(|player| &player.cards).any(|card| !card.states.is_empty());
-    tracked || (laid && phone.terms.has(Module::MasterRoster) && !deploying)
+    tracked || (laid && phone.terms.hides_lists() && !deploying)
 }
 
 /// The map, unless the question has its own, and what the briefing says of the whole table.
@@ -233,7 +230,7 @@ fn cards(phone: &PhoneView<'_>, player: &PlayerView<'_>) -> Markup {
             div.cards data-seat=(player.seat.0) {
                 @for shown in cards {
                     a.card.out[card::is_out(shown)] id={ "card-" (shown.id) } href=(phone.link("cards").join(&shown.id)) data-sheet {
-                        (card::tile(shown, own && phone.terms.has(Module::MasterRoster)))
+                        (card::tile(shown, own && phone.terms.hides_lists()))
                     }
                 }
             }
@@ -267,7 +264,7 @@ pub(super) fn footer(phone: &PhoneView<'_>) -> Markup {
                     li { a href=(phone.link("share")) { "Invite back a player who has lost their phone" } }
                     li { a href=(phone.link("replay")) { "Step through the game" } }
                     (replay::report_links(&phone.visit.game))
-                    @if print::has_scenario(&phone.view, phone.terms) { (pdf_links("Scenario sheet", &phone.link("scenario.pdf"))) }
+                    @if phone.view.has_missions { (pdf_links("Scenario sheet", &phone.link("scenario.pdf"))) }
                     (pdf_links("House rules", &phone.link("house-rules.pdf")))
                 }
                 (unprintable((&phone.terms.players, &phone.terms.house.name)))

@@ -1,6 +1,6 @@
 //! The lab: edit 41kR's tables and switches, and see what changes. Each browser's edits are kept.
 
-mod dials;
+mod fields;
 mod results;
 
 use std::collections::BTreeMap;
@@ -59,7 +59,7 @@ async fn change(State(app): State<App>, device: Device, posted: Posted) -> Respo
         let given =
             ["preset", "rules-text", UNIT].map(|field| (field.into(), posted.text(field).into()));
         keep(
-            dials::edits(&posted)
+            fields::edits(&posted)
                 .into_iter()
                 .map(|edit| (edit.key, edit.text))
                 .chain(given)
@@ -83,7 +83,7 @@ struct Trial {
 impl Trial {
     fn read(posted: &Posted) -> Result<Self, Fault> {
         let before = HouseRules::from_preset_or_file(house_rules::chosen(posted))?;
-        let after = lab::with_edits(&before, &dials::edits(posted))?;
+        let after = lab::with_edits(&before, &fields::edits(posted))?;
         let subject = Subject::read(posted.text(UNIT)).map_err(|why| Fault::refused([why]))?;
         Ok(Self { before, after, subject })
     }
@@ -131,7 +131,7 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
                     summary { "Start from: " (before.name) }
                     (house_rules::controls(Controls(posted)))
                 }
-                (dials::controls(&before, posted, &findings))
+                (fields::controls(&before, posted, &findings))
                 (Controls(posted).text(UNIT, "Measure Orders on (try: veteran Ld9 I4 A2 rapid-fire)"))
                 div.submit { button.primary { "Work it out" } }
                 details #start-again .drawer { summary { "Start again" } button name="start-again" { "Forget my changes" } }

@@ -1,23 +1,19 @@
 //! Challenges in a round of a 6th-edition Combat: the rulebook's own, and the Brink Method's.
 //!
-//! [`Contest`] and [`Judgement`] are pure, and the odds use them too. The rest is what players
-//! are asked before the blows.
+//! This is what players are asked before the blows. [`crate::attack::Contest`] and
+//! [`crate::attack::Judgement`] settle the round, for the odds as well.
 
 mod advice;
-mod contest;
 mod duel;
 mod issue;
-mod judgement;
 
-pub use contest::{Contest, Method, Part};
 use dice::Seat;
 use engine::Table;
-pub use judgement::{BothSlain, Judgement, Losses, Lot};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Module, Played,
-    attack::Side,
+    Played,
+    attack::{Method, Side},
     combat::{Combat, GroupId, Phase, Step, Umpire},
 };
 
@@ -52,10 +48,8 @@ impl Combat {
 impl Umpire<'_> {
     /// 4th edition has no challenges.
     pub(crate) fn method(self) -> Option<Method> {
-        match self.battle.terms.has(Module::Challenges) {
-            true => Some(Method::Brink),
-            false => (!self.charts.is_fourth()).then_some(Method::Rulebook),
-        }
+        let added = self.battle.terms.modules.iter().find_map(|system| system.about().challenges);
+        added.or((!self.charts.is_fourth()).then_some(Method::Rulebook))
     }
 
     /// What is settled before a round's blows. The rulebook allows a challenge in any round that
@@ -75,12 +69,12 @@ impl Umpire<'_> {
         self.active_side(combat).filter(|_| !self.is_brink()).unwrap_or(Side::Attackers)
     }
 
-    fn is_brink(self) -> bool {
+    pub(super) fn is_brink(self) -> bool {
         self.method() == Some(Method::Brink)
     }
 
     /// The number of one of Brink's rules, or of the rulebook's if that is played.
-    fn cite(self, brinks: &'static str) -> &'static str {
+    pub(super) fn cite(self, brinks: &'static str) -> &'static str {
         if self.is_brink() { brinks } else { "6E-6" }
     }
 

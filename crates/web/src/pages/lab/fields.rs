@@ -3,7 +3,7 @@
 //! Beside each is a hidden field with the value that it started from. What differs from that is an
 //! edit, so edits outlast a change of the rules to start from, and the other controls follow it.
 
-use lab::{Dial, Finding, Panel, Setting};
+use lab::{Field, Finding, Panel, Setting};
 use maud::{Markup, html};
 use rules::HouseRules;
 
@@ -21,15 +21,15 @@ fn edit<'a>(posted: &'a Posted, key: &str) -> Option<&'a str> {
 }
 
 pub(super) fn edits(posted: &Posted) -> Vec<Setting> {
-    let dials = lab::panels(&HouseRules::default()).into_iter().flat_map(|panel| panel.dials);
+    let fields = lab::panels(&HouseRules::default()).into_iter().flat_map(|panel| panel.fields);
     let edited = |Setting { key, .. }| Some(Setting { text: edit(posted, &key)?.into(), key });
-    dials.flat_map(|dial| dial.settings).filter_map(edited).collect()
+    fields.flat_map(|field| field.settings).filter_map(edited).collect()
 }
 
 pub(super) fn controls(before: &HouseRules, posted: &Posted, findings: &[Finding]) -> Markup {
     let panels = lab::panels(before);
-    let drawer = |title: &str, dials: &[&Dial], content: Markup| {
-        let settings = dials.iter().flat_map(|dial| &dial.settings);
+    let drawer = |title: &str, fields: &[&Field], content: Markup| {
+        let settings = fields.iter().flat_map(|field| &field.settings);
         let edited = settings.filter(|setting| edit(posted, &setting.key).is_some()).count();
         html! {
             details.drawer open[edited > 0] {
@@ -38,41 +38,41 @@ pub(super) fn controls(before: &HouseRules, posted: &Posted, findings: &[Finding
             }
         }
     };
-    let list = |title: &str, dials: Vec<&Dial>| {
-        drawer(title, &dials, html! { @for dial in &dials { (control(dial, posted)) } })
+    let list = |title: &str, fields: Vec<&Field>| {
+        drawer(title, &fields, html! { @for field in &fields { (control(field, posted)) } })
     };
     html! {
         @for panel in &panels {
-            @let dials: Vec<_> = panel.dials.iter().collect();
+            @let fields: Vec<_> = panel.fields.iter().collect();
             @match panel.key {
                 "41kr" => {
-                    @let (switches, numbers): (Vec<_>, Vec<_>) = dials.into_iter().partition(|dial| !dial.choices.is_empty());
+                    @let (switches, numbers): (Vec<_>, Vec<_>) = fields.into_iter().partition(|field| !field.choices.is_empty());
                     (list("Switches", switches))
                     (list("Numbers, tables and bans", numbers))
                 }
-                TO_HIT => (drawer("The to-hit table", &dials, grid(panel, posted, findings))),
-                "41kr.modifiers" => (list("Modifiers to hit", dials)),
-                "41kr.damage" => (list("Vehicle damage", dials)),
-                "41kr.terrain" => (list("Terrain on screen", dials)),
-                "41kr.psychic" => (list("Psykers", dials)),
-                "41kr.armies" => (list("Armies", dials)),
-                other => (list(other, dials)),
+                TO_HIT => (drawer("The to-hit table", &fields, grid(panel, posted, findings))),
+                "41kr.modifiers" => (list("Modifiers to hit", fields)),
+                "41kr.damage" => (list("Vehicle damage", fields)),
+                "41kr.terrain" => (list("Terrain on screen", fields)),
+                "41kr.psychic" => (list("Psykers", fields)),
+                "41kr.armies" => (list("Armies", fields)),
+                other => (list(other, fields)),
             }
         }
     }
 }
 
-fn control(dial: &Dial, posted: &Posted) -> Markup {
+fn control(field: &Field, posted: &Posted) -> Markup {
     html! {
         label.field {
-            span { (dial.label) (rulebook::link(dial.rule)) " " small { (dial.help) } }
-            @for setting @ Setting { key, text } in &dial.settings {
+            span { (field.label) (rulebook::link(field.rule)) " " small { (field.help) } }
+            @for setting @ Setting { key, text } in &field.settings {
                 @let edited = edit(posted, key);
-                @if dial.choices.is_empty() {
+                @if field.choices.is_empty() {
                     (input(setting, posted, None, false))
                 } @else {
                     select.edited[edited.is_some()] name=(key) {
-                        @for choice in dial.choices { option value=(choice) selected[*choice == edited.unwrap_or(text)] { (worded(choice)) } }
+                        @for choice in field.choices { option value=(choice) selected[*choice == edited.unwrap_or(text)] { (worded(choice)) } }
                     }
                     input type="hidden" name=(started_as(key)) value=(text);
                 }
@@ -112,19 +112,19 @@ fn input(
 
 /// The to-hit table on its side, so that it fits a phone.
 fn grid(panel: &Panel, posted: &Posted, findings: &[Finding]) -> Markup {
-    let rows = panel.dials.first().map_or(0, |dial| dial.settings.len());
+    let rows = panel.fields.first().map_or(0, |field| field.settings.len());
     let flagged = |key: &String| findings.iter().any(|finding| finding.cells.contains(key));
     html! {
         p.help { "A cell is a roll, such as 4, or a roll and a second number, such as 3/6. Those that the lab questions have a dashed edge." }
         table.cells {
-            thead { tr { th scope="col" { "BS" } @for dial in &panel.dials { th scope="col" { (dial.label) } } } }
+            thead { tr { th scope="col" { "BS" } @for field in &panel.fields { th scope="col" { (field.label) } } } }
             tbody {
                 @for row in 0..rows {
                     tr {
                         th scope="row" { (row + 1) }
-                        @for dial in &panel.dials {
-                            @if let Some(cell) = dial.settings.get(row) {
-                                td { (input(cell, posted, Some(format!("BS{} {}", row + 1, dial.label)), flagged(&cell.key))) }
+                        @for field in &panel.fields {
+                            @if let Some(cell) = field.settings.get(row) {
+                                td { (input(cell, posted, Some(format!("BS{} {}", row + 1, field.label)), flagged(&cell.key))) }
                             }
                         }
                     }

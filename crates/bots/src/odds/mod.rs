@@ -17,7 +17,7 @@ use rules::{
     kr::{Pace, Test, Unit, UnitId, reach, screen::Situation},
 };
 
-pub(crate) struct Almanac {
+pub(crate) struct OddsCache {
     rules: Kr,
     /// By unit.
     entries: Vec<Entry>,
@@ -98,7 +98,7 @@ impl Entry {
     }
 }
 
-impl Almanac {
+impl OddsCache {
     pub(crate) fn new(view: Situation<'_>) -> Self {
         let (rules, units) = (view.rules(), view.units());
         Self {

@@ -8,7 +8,7 @@ use rules::{
     odds::kr::{Pair, exchange, throws},
 };
 
-use super::Almanac;
+use super::OddsCache;
 
 /// More dice than this are counted as this many, to keep the enumeration small.
 const MOST_DICE: u8 = 4;
@@ -82,7 +82,7 @@ impl Roles {
     }
 }
 
-impl Almanac {
+impl OddsCache {
     pub(crate) fn drilled(&self, order: Option<Drill>, reaction: Option<Drill>) -> Drilled {
         let among = |known: &[Melee], drill: Option<Drill>| {
             let melee = drill.map(|drill| drill.effects.melee).unwrap_or_default();

@@ -44,12 +44,12 @@ const LABELS: [(&str, &str); 17] = [
 pub struct Panel {
     /// Such as `41kr.to_hit`.
     pub key: &'static str,
-    pub dials: Vec<Dial>,
+    pub fields: Vec<Field>,
 }
 
 /// One key of the rules file.
 #[derive(Clone, Debug)]
-pub struct Dial {
+pub struct Field {
     pub label: String,
     /// The rule that it belongs to, if the built-in file names one beside it.
     pub rule: Option<&'static str>,
@@ -75,14 +75,14 @@ pub fn panels(rules: &HouseRules) -> Vec<Panel> {
     for line in PRESETS[0].1.lines() {
         let (code, help) = line.split_once('#').unwrap_or((line, ""));
         if let Some(key) = code.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            panels.push(Panel { key, dials: Vec::new() });
+            panels.push(Panel { key, fields: Vec::new() });
         } else if let (Some(panel), Some((name, value))) = (panels.last_mut(), code.split_once('='))
         {
-            // A table on one line has a dial for each of its fields.
+            // A table on one line has a field for each of its fields.
             let fields = value.split(['{', ',']).filter_map(|field| field.split_once('='));
             let fields = fields.map(|(field, _)| format!("{}.{}", name.trim(), field.trim()));
             for name in [name.trim().to_owned()].into_iter().chain(fields) {
-                panel.dials.extend(Dial::of(panel.key, &name, help.trim(), &values));
+                panel.fields.extend(Field::of(panel.key, &name, help.trim(), &values));
             }
         }
     }
@@ -92,7 +92,7 @@ pub fn panels(rules: &HouseRules) -> Vec<Panel> {
     panels
 }
 
-impl Dial {
+impl Field {
     fn of(
         panel: &str,
         name: &str,

@@ -7,11 +7,11 @@ use army::{
 use dice::{Distribution, Seat};
 use rules::{
     house::Kr,
-    kr::{Blow, Body, Damage, Penetration, UnitId, attack_of, penetrate},
+    kr::{Blow, Body, Penetration, UnitId, VehicleDamage, attack_of, penetrate},
     odds::kr::wounds_left,
 };
 
-use super::{Almanac, Entry};
+use super::{Entry, OddsCache};
 
 /// How many bonuses to a save are told apart, from 0.
 pub(super) const BONUSES: usize = 4;
@@ -26,13 +26,13 @@ pub(super) fn mean(amount: Amount) -> f32 {
 }
 
 /// The share of a vehicle's worth that some damage takes.
-fn severity(damage: Option<Damage>) -> f64 {
+fn severity(damage: Option<VehicleDamage>) -> f64 {
     match damage {
         None => 0.0,
-        Some(Damage::Shaken) => 0.1,
-        Some(Damage::WeaponLost) => 0.25,
-        Some(Damage::Immobilised) => 0.45,
-        Some(Damage::Destroyed | Damage::Explodes) => 1.0,
+        Some(VehicleDamage::Shaken) => 0.1,
+        Some(VehicleDamage::WeaponLost) => 0.25,
+        Some(VehicleDamage::Immobilised) => 0.45,
+        Some(VehicleDamage::Destroyed | VehicleDamage::Explodes) => 1.0,
     }
 }
 
@@ -66,7 +66,7 @@ pub(super) fn by_the_ground(rules: &Kr, model: &Trooper) -> f32 {
         / f32::from(model.stats.w.max(1))
 }
 
-impl Almanac {
+impl OddsCache {
     pub(super) fn harm_of_arm(&self, arm: &Arm, strength: u8, bonus: u8, target: &Entry) -> f32 {
         self.harm(Blow::of(arm, strength), attack_of(arm), Some(arm), bonus, target)
     }

@@ -13,7 +13,7 @@ use rules::{
     odds::kr::{Spread, hits},
 };
 
-use super::{Almanac, Mode, harm::BONUSES, mode::Way};
+use super::{Mode, OddsCache, harm::BONUSES, mode::Way};
 
 /// Points of harm to a target in each cover.
 pub(crate) type ByCover = [f32; Cover::ALL.len()];
@@ -64,7 +64,7 @@ pub(super) fn spread(rules: &Kr, arm: &Arm, target: &Sheet) -> [f32; 2] {
     }
 }
 
-impl Almanac {
+impl OddsCache {
     /// What one model of a kind takes off a target, with its best gun, or a vehicle with them all.
     #[inline]
     pub(crate) fn fire(&self, by: UnitId, kind: u8, on: UnitId, mode: Mode) -> &Curve {

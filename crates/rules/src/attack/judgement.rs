@@ -2,19 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Contest;
-use crate::{
-    attack::{Check, Side},
-    house::Challenges,
-};
-
-/// What follows when both Champions fall in one round (CH-13).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum BothSlain {
-    BothTest,
-    Cancel,
-}
+use super::{Check, Contest, Side};
+use crate::house::{BothSlain, Challenges};
 
 /// What one side lost in a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +25,8 @@ pub struct Judgement {
 }
 
 /// What a round brings one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Lot {
     Stands,
     /// Every unit checks at this margin (CH-9).
