@@ -50,16 +50,19 @@ impl Segment {
     }
 
     /// Whether it passes through the inside of a shape. Grazing the border is not enough.
-    #[inline]
+    #[inline(always)]
     pub fn crosses(self, shape: Shape) -> bool {
         match shape {
             Shape::Circle(disc) => self.cuts(disc),
             Shape::Rectangle(rect) => {
+                if !self.bounds().overlaps(rect) {
+                    return false;
+                }
                 let (x, y) = self.from.vector_to(self.to);
                 let (width, depth) = rect.min().vector_to(rect.max());
                 // Twice how far the rectangle's middle is off the line, against how far it spreads.
                 let off = self.offset(rect.min()).across + self.offset(rect.max()).across;
-                self.bounds().overlaps(rect) && off.abs() < x.abs() * depth + y.abs() * width
+                off.abs() < x.abs() * depth + y.abs() * width
             }
         }
     }

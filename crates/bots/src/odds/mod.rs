@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use army::second::Sheet;
 pub(crate) use blows::Role;
 use dice::{Distribution, Seat};
+pub(crate) use fire::ByCover;
 pub(crate) use mode::Mode;
 use rules::{
     house::Kr,
@@ -21,7 +22,10 @@ pub(crate) struct OddsCache {
     rules: Kr,
     /// By unit.
     entries: Vec<Entry>,
-    /// By attacker, and then by target.
+    /// By unit: the position of its sort. Units that differ only in name are of one sort.
+    sort_of: Vec<usize>,
+    sorts: usize,
+    /// By the attacker's sort, and then by the target's.
     matchups: Vec<OnceLock<Matchup>>,
     hits: fire::HitChances,
     pub(crate) modes: mode::Modes,
@@ -101,10 +105,21 @@ impl Entry {
 impl OddsCache {
     pub(crate) fn new(view: Situation<'_>) -> Self {
         let (rules, units) = (view.rules(), view.units());
+        let entries: Vec<_> = units.iter().map(|unit| Entry::new(view, unit)).collect();
+        let mut sorts = Vec::new();
+        let sort_of = entries.iter().map(|entry| {
+            let sort = (entry.points, Sheet { name: String::new(), ..entry.sheet().clone() });
+            sorts.iter().position(|known| *known == sort).unwrap_or_else(|| {
+                sorts.push(sort);
+                sorts.len() - 1
+            })
+        });
         Self {
             rules: rules.clone(),
-            entries: units.iter().map(|unit| Entry::new(view, unit)).collect(),
-            matchups: (0..units.len().pow(2)).map(|_| OnceLock::new()).collect(),
+            sort_of: sort_of.collect(),
+            sorts: sorts.len(),
+            entries,
+            matchups: (0..sorts.len().pow(2)).map(|_| OnceLock::new()).collect(),
             hits: fire::HitChances::new(rules),
             modes: mode::Modes::new(rules),
             roles: blows::Roles::new(rules),
@@ -123,27 +138,26 @@ impl OddsCache {
 
     #[inline]
     fn matchup(&self, by: UnitId, on: UnitId) -> &Matchup {
-        self.matchups[usize::from(by.0) * self.entries.len() + usize::from(on.0)].get_or_init(
-            || {
-                let (entry, target) = (self.entry(by), self.entry(on));
-                let strength = entry.sheet().models[entry.kind_of.len() - 1].stats.s;
-                let arms = entry.sheet().weapons.iter();
-                Matchup {
-                    spread: arms
-                        .clone()
-                        .map(|arm| fire::spread(&self.rules, arm, target.sheet()))
-                        .collect(),
-                    harm: arms
-                        .map(|arm| {
-                            std::array::from_fn(|bonus| {
-                                self.harm_of_arm(arm, strength, bonus as u8, target)
-                            })
+        let sort = |unit: UnitId| self.sort_of[usize::from(unit.0)];
+        self.matchups[sort(by) * self.sorts + sort(on)].get_or_init(|| {
+            let (entry, target) = (self.entry(by), self.entry(on));
+            let strength = entry.sheet().models[entry.kind_of.len() - 1].stats.s;
+            let arms = entry.sheet().weapons.iter();
+            Matchup {
+                spread: arms
+                    .clone()
+                    .map(|arm| fire::spread(&self.rules, arm, target.sheet()))
+                    .collect(),
+                harm: arms
+                    .map(|arm| {
+                        std::array::from_fn(|bonus| {
+                            self.harm_of_arm(arm, strength, bonus as u8, target)
                         })
-                        .collect(),
-                    fire: vec![OnceLock::new(); entry.kinds.len() * self.modes.0.len()],
-                    blows: vec![OnceLock::new(); entry.kinds.len() * self.roles.count()],
-                }
-            },
-        )
+                    })
+                    .collect(),
+                fire: vec![OnceLock::new(); entry.kinds.len() * self.modes.0.len()],
+                blows: vec![OnceLock::new(); entry.kinds.len() * self.roles.count()],
+            }
+        })
     }
 }

@@ -11,7 +11,7 @@ use rules::{
 
 use super::{
     Mind,
-    force::{Force, apart, inches, length},
+    force::{Firepower, Force, apart, inches, length},
     posts::Post,
 };
 use crate::odds::{Mode, Role};
@@ -47,6 +47,9 @@ pub(super) struct Foe<'a> {
     open_to_fire: bool,
     dangerous: bool,
     watching: bool,
+    /// The unit's fire at it, and its fire at the unit: standing still, and after a move.
+    outgoing: [Firepower<'a>; 2],
+    incoming: [Firepower<'a>; 2],
     /// How the unit sees it from where it stands, once that has been measured.
     sight: OnceCell<Option<Sight>>,
 }
@@ -98,12 +101,15 @@ impl<'a> Mind<'a> {
             let dangerous = !engaged && !enemy.is(State::Broken);
             let prize = self.charge(&own, &force, weight);
             let threat = force.blows(&own, charge) - own.blows(&force, charge.reversed());
+            let outgoing = [Mode::STILL, Mode::MOVED].map(|mode| own.firepower(&force, mode));
             Foe {
                 cover: view.features().at(force.middle).map_or(Cover::Open, |piece| piece.cover),
                 prize,
                 lure: prize.max(own.blows(&force, charge) * weight * 0.4),
                 menace: if dangerous { threat.max(0.0) } else { 0.0 },
-                ideal: own.fire(&force, Mode::STILL, own.reach / 3.0, Cover::Open) * weight,
+                ideal: outgoing[0].at(own.reach / 3.0, Cover::Open) * weight,
+                outgoing,
+                incoming: [Mode::STILL, Mode::MOVED].map(|mode| force.firepower(&own, mode)),
                 open_to_fire: !engaged && !hidden,
                 dangerous,
                 watching: enemy.is(State::Overwatch),
@@ -199,7 +205,7 @@ impl Appraisal<'_> {
             let spread = inches(view.spread(own.unit) + view.spread(foe.force.unit));
             let nearest = apart(own.middle, foe.force.middle) - spread - ROUNDING;
             let cover = view.cover(own.middle, foe.force.unit);
-            worth(foe, own.fire_at_best(&foe.force, mode, nearest, cover))
+            worth(foe, own.firepower(&foe.force, mode).at_best(nearest, cover))
                 * (1.0 + ROUNDING / 100.0)
         };
         // Sight is dear to measure, so the likeliest come first, and those that can't win are left.
@@ -239,17 +245,25 @@ impl Appraisal<'_> {
             let near = range < (own.reach + own.run).max(enemy.reach + enemy.walk);
             let sees = near && features.is_clear(Segment::new(at, enemy.middle));
             if let Some(mode) = mode.filter(|_| sees && foe.open_to_fire && range < own.reach) {
-                let harm =
-                    own.fire(enemy, mode, range, features.cover(Segment::new(at, enemy.middle)));
+                let cover = features.cover(Segment::new(at, enemy.middle));
+                let harm = match mode {
+                    Mode::MOVED => foe.outgoing[1].at(range, cover),
+                    _ => own.fire(enemy, mode, range, cover),
+                };
                 rating.fire = rating.fire.max(enemy.rattled_by(harm * CLEAR_SHOTS) * foe.weight);
             }
             prospect = prospect.max(self.prospect(foe, range, sees));
             if foe.dangerous && near {
-                let standing = if sees { enemy.fire(own, incoming, range, cover) } else { 0.0 };
-                let nearer = |mode| enemy.fire(own, mode, (range - enemy.walk).max(0.0), cover);
-                let mut walking = nearer(Mode::MOVED);
+                let ([still, moved], nearer) = (&foe.incoming, (range - enemy.walk).max(0.0));
+                let standing = match incoming {
+                    _ if !sees => 0.0,
+                    Mode::STILL => still.at(range, cover),
+                    _ => enemy.fire(own, incoming, range, cover),
+                };
+                let mut walking = moved.at(nearer, cover);
                 if incoming != Mode::STILL && walking > 0.0 {
-                    walking *= nearer(incoming) / nearer(Mode::STILL).max(f32::EPSILON);
+                    walking *= enemy.fire(own, incoming, nearer, cover)
+                        / still.at(nearer, cover).max(f32::EPSILON);
                 }
                 let usual = standing.max(walking * if sees { 1.0 } else { UNSIGHTED });
                 let overwatch = if foe.watching && at != own.middle { standing } else { 0.0 };
@@ -281,9 +295,8 @@ impl Appraisal<'_> {
         let closing = delayed(foe.ideal * if sees { 0.9 } else { 0.8 }, range - own.reach / 5.0);
         let mut prospect = closing.max(delayed(foe.lure, range - own.run * 0.6));
         if range < own.reach + own.walk {
-            let standing =
-                if sees { own.fire(&foe.force, Mode::STILL, range, foe.cover) } else { 0.0 };
-            let walking = own.fire(&foe.force, Mode::MOVED, (range - own.walk).max(0.0), foe.cover);
+            let standing = if sees { foe.outgoing[0].at(range, foe.cover) } else { 0.0 };
+            let walking = foe.outgoing[1].at((range - own.walk).max(0.0), foe.cover);
             prospect = prospect
                 .max(standing.max(walking * if sees { 1.0 } else { UNSIGHTED }) * foe.weight);
         }

@@ -114,7 +114,8 @@ impl Appraisal<'_> {
         let stumbles =
             self.mind.odds.entry(own.unit.id).stumbles[usize::from(stride.pace == Pace::Run)];
         let courses = goals.filter_map(|goal| {
-            let stretch = view.stretch(own.unit, stride, self.short_of_the_enemy(goal));
+            let goal = self.short_of_the_enemy(goal);
+            let stretch = view.stretch(own.unit, stride, goal);
             if stretch.end == here
                 || view.features().at(stretch.end).is_some_and(|piece| piece.impassable)
             {
@@ -125,7 +126,7 @@ impl Appraisal<'_> {
                 rating.promise -=
                     own.worth * stumbles * if stretch.going == Going::Deadly { 3.0 } else { 1.0 };
             }
-            let intent = self.intent(Some(plan), most, self.short_of_the_enemy(goal));
+            let intent = self.intent(Some(plan), most, goal);
             Some((Course { intent, end: stretch.end, rating }, rating.total()))
         });
         best(courses).map(|(course, _)| course)

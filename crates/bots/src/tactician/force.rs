@@ -5,7 +5,7 @@ use rules::kr::{Cover, Pace, Path, Sight, State, Unit, UnitId};
 use smallvec::SmallVec;
 
 use super::Mind;
-use crate::odds::{Mode, OddsCache, Role};
+use crate::odds::{ByCover, Mode, OddsCache, Role};
 
 /// The most models of one unit that get into a fight.
 const FRONTAGE: f32 = 10.0;
@@ -43,6 +43,38 @@ pub(super) struct Force<'a> {
     /// How far it goes over open ground, with and without shooting.
     pub(super) walk: f32,
     pub(super) run: f32,
+}
+
+/// One force's fire at another in one mode, looked up once to be read at many ranges.
+pub(super) struct Firepower<'a> {
+    /// For each kind of model, its harm by range, and how many there are.
+    groups: SmallVec<[(&'a [ByCover], f32); 4]>,
+    reach: f32,
+    most: f32,
+}
+
+impl Firepower<'_> {
+    /// What it takes off its target, if every model is at one range.
+    #[inline]
+    pub(super) fn at(&self, range: f32, cover: Cover) -> f32 {
+        if range >= self.reach {
+            return 0.0;
+        }
+        let inches = usize::from(range as u8);
+        let each = self.groups.iter().map(|(curve, count)| {
+            curve.get(inches).map_or(0.0, |harm| harm[cover as usize] * count)
+        });
+        each.sum::<f32>().min(self.most)
+    }
+
+    /// No less than a volley could do, if no model is nearer than some range.
+    pub(super) fn at_best(&self, nearest: f32, cover: Cover) -> f32 {
+        let each = self.groups.iter().map(|(curve, count)| {
+            let harms = curve.iter().skip(nearest as usize).map(|harm| harm[cover as usize]);
+            harms.fold(0.0, |most, harm| if harm > most { harm } else { most }) * count
+        });
+        each.sum::<f32>().min(self.most)
+    }
 }
 
 impl<'a> Mind<'a> {
@@ -94,7 +126,7 @@ impl<'a> Mind<'a> {
     }
 }
 
-impl Force<'_> {
+impl<'a> Force<'a> {
     /// Some harm to it, with the risk that so much in one phase breaks it.
     pub(super) fn rattled_by(&self, harm: f32) -> f32 {
         let (threshold, wavers) = self.brittle;
@@ -102,33 +134,18 @@ impl Force<'_> {
         harm + tested * wavers * (self.worth - harm) * 0.5
     }
 
+    pub(super) fn firepower(&self, target: &Self, mode: Mode) -> Firepower<'a> {
+        let mut groups = SmallVec::new();
+        for &(unit, kind, count) in &self.groups {
+            groups.push((&self.odds.fire(unit, kind, target.unit.id, mode)[..], count));
+        }
+        Firepower { groups, reach: self.reach, most: target.worth }
+    }
+
     /// What its fire takes off a target, if every model is at one range.
     #[inline]
     pub(super) fn fire(&self, target: &Self, mode: Mode, range: f32, cover: Cover) -> f32 {
-        if range >= self.reach {
-            return 0.0;
-        }
-        let each = self.groups.iter().map(|&(unit, kind, count)| {
-            let curve = self.odds.fire(unit, kind, target.unit.id, mode);
-            curve.get(range as usize).map_or(0.0, |harm| harm[cover as usize] * count)
-        });
-        each.sum::<f32>().min(target.worth)
-    }
-
-    /// No less than [`Self::volley`] could be, if no model is nearer than some range.
-    pub(super) fn fire_at_best(
-        &self,
-        target: &Self,
-        mode: Mode,
-        nearest: f32,
-        cover: Cover,
-    ) -> f32 {
-        let each = self.groups.iter().map(|&(unit, kind, count)| {
-            let curve = self.odds.fire(unit, kind, target.unit.id, mode).iter();
-            curve.skip(nearest as usize).map(|harm| harm[cover as usize]).fold(0.0, f32::max)
-                * count
-        });
-        each.sum::<f32>().min(target.worth)
+        if range < self.reach { self.firepower(target, mode).at(range, cover) } else { 0.0 }
     }
 
     /// What its fire takes off a target as it is seen, by each kind of model in turn.

@@ -42,7 +42,19 @@ impl<'a> Skirmish<'a> {
         if self.is_silent(unit) {
             return None;
         }
-        self.usable_guns(unit, trigger).map(|(_, arm)| reach(arm)).max()
+        let mut farthest = None;
+        for member in self.firers(unit, trigger) {
+            let longest = member.sheet.weapons.iter().map(reach).max();
+            for model in member.living() {
+                if farthest >= longest {
+                    break;
+                }
+                let guns = member.guns(model, trigger);
+                farthest =
+                    farthest.max(guns.map(|(arm, _)| reach(&member.sheet.weapons[arm])).max());
+            }
+        }
+        farthest
     }
 
     /// Whether a unit could fire, and a target may be in its sight and range.

@@ -94,7 +94,7 @@ impl Feature {
         self.bounds.contains(point) && self.shape.contains(point)
     }
 
-    #[inline]
+    #[inline(always)]
     fn hides(&self, line: Segment) -> bool {
         line.crosses(self.shape) && !self.shape.contains(line.from) && !self.shape.contains(line.to)
     }

@@ -61,8 +61,9 @@ impl Screen<'_> {
     /// The nearest thing to a goal that a unit may make for.
     fn steer(self, unit: &Unit, stride: Stride, goal: Point) -> Point {
         let stand = self.ground.stand(unit.id);
-        let (from, wanted) = (stand.middle(), stand.middle().hour_towards(goal));
+        let from = stand.middle();
         if let Some(most) = Self::speed(unit, stride).map(|speed| TURNS[speed])
+            && let wanted = from.hour_towards(goal)
             && wanted.apart(stand.facing) > most
         {
             let [right, left] = [most, 12 - most].map(|hours| stand.facing.turned(hours));
@@ -71,9 +72,9 @@ impl Screen<'_> {
         }
         // KR-18 and 2E-6: a Pinned, shaken or Broken unit goes no nearer to the enemy.
         let cowed = [State::Pinned, State::Shaken, State::Broken].into_iter().any(|it| unit.is(it));
-        let end = from.step_towards(goal, Inches::whole(stride.inches(Path::default()).into()));
+        let end = || from.step_towards(goal, Inches::whole(stride.inches(Path::default()).into()));
         let gap = |at| self.nearest_enemy(unit, at).map(|enemy| enemy.distance_squared(at));
-        if cowed && gap(end) < gap(from) { from } else { goal }
+        if cowed && gap(end()) < gap(from) { from } else { goal }
     }
 
     pub(super) fn path(self, unit: &Unit, stride: Stride, stretch: Stretch) -> Path {
