@@ -188,3 +188,17 @@ fn a_wrong_key_a_ragged_table_and_an_impossible_value_are_refused_with_their_lin
     let problems = HouseRules::default().with_file(file).unwrap_err().0;
     assert_eq!(problems.iter().map(|it| it.line).collect::<Vec<_>>(), [Some(2), Some(4), Some(5)]);
 }
+
+/// KR-13, KR-21
+#[test]
+fn an_order_that_a_club_defines_is_priced_and_shown_in_a_comparison() {
+    let rules = with(&[
+        "orders.aimed-fire.name=Aimed Fire",
+        "orders.aimed-fire.when=before-firing",
+        "orders.aimed-fire.effects=[{ to_hit = 1 }]",
+    ]);
+    let gain = table(&rules, "", "aimed-fire").rows[3].cells[0].number().unwrap();
+    assert!((gain - ORDER * (5.0 - 4.0) / 6.0).abs() < 1e-12, "{gain}");
+    let changed = lab::compare(&with(&[]), &rules, Subject::default());
+    assert!(changed.iter().map(|table| &table.key).eq(["aimed-fire", "aimed-fire-2"]));
+}

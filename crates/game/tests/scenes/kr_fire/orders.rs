@@ -145,6 +145,24 @@ fn a_club_can_switch_off_any_order_or_reaction() {
     assert_eq!(field.fire(LONG, "open").reactions(BO), ["disperse-1"]);
 }
 
+/// KR-20
+#[test]
+fn an_order_that_a_club_defines_is_offered_when_its_needs_are_met_and_has_its_effect() {
+    let order = json!({
+        "name": "Aimed Fire",
+        "when": "before-firing",
+        "needs": ["stationary"],
+        "effects": [{ "to_hit": 1 }],
+    });
+    let field = || with_rule("41kr.orders.aimed-fire", order.clone(), pikes(), mob());
+    let mut still = field();
+    still.readies(ANN, "Pikes").say(ANN, "plan", "aimed-fire").logs("takes the Order Aimed Fire");
+    still.aims(ANN, "Mob").sees(ANN, LONG, "open").rolls(ANN, "to-hit", (4, "3+"), 0);
+    let mut moved = field();
+    moved.moves(ANN, "Pikes", "walk").say(ANN, "ground", "open");
+    says(&moved.readies(ANN, "Pikes").refusal(ANN, "plan", "aimed-fire"), "having moved");
+}
+
 /// KR-23
 #[test]
 fn half_bs_rounds_down_before_the_table_and_bs_0_cannot_shoot() {
