@@ -1,6 +1,7 @@
 //! How long whole battles between two `steady` bots take, on one thread.
 
 use divan::counter::ItemsCount;
+use game::TableSize;
 use lab::playtest::{Design, Playtest, Progress};
 use rules::{Bot, HouseRules};
 
@@ -18,6 +19,8 @@ fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Opti
         roster.cards = roster.cards.iter().cycle().take(cards).cloned().collect();
         Some(roster)
     };
+    // The table grows with the armies, so that the models are as thick on it.
+    let side = |inches: f64| (inches * (times as f64).sqrt()).round().try_into().ok();
     let design = Design {
         armies: [army(keys[0])?, army(keys[1])?],
         bots: [Bot::Steady; 2],
@@ -26,7 +29,7 @@ fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Opti
             .with_settings(&[format!("41kr.armies.vehicles={times}")])
             .ok()?,
         compare: Vec::new(),
-        table: None,
+        table: Some(TableSize { width: side(72.0)?, depth: side(48.0)? }),
         games: GAMES,
         seed: 1,
     };
