@@ -205,7 +205,7 @@ impl<'a> Range<'a> {
             }
         };
         Measured {
-            method: "It trades fire with an enemy of the same BS in the open, and pays its price next turn.",
+            method: "It trades fire with an enemy of the same BS in the open, and pays any price next turn.",
             uncounted: None,
             tables: vec![(
                 "Hits escaped less hits given up, by the unit's own cover.",
@@ -240,8 +240,10 @@ impl<'a> Range<'a> {
     fn against_rifles(&self, reaction: Drill) -> Measured {
         let gained = |bs, cover| Gain(self.taking_cover(reaction, bs, cover));
         Measured {
-            method: "One attack by an enemy of the same BS in the open. Next turn the unit fires back, having lost any rapid fire.",
-            uncounted: Some("heavy weapons and Overwatch, which it also loses next turn."),
+            method: "One attack by an enemy of the same BS in the open. Next turn the unit fires back, and pays any price.",
+            uncounted: (self.costs(reaction, Cost::CountsAsMoved)).then_some(
+                "heavy weapons and Overwatch, which it loses next turn by counting as moved.",
+            ),
             tables: vec![(
                 "Hits escaped less hits given up, by the unit's own cover.",
                 across(gained),
@@ -277,9 +279,9 @@ impl<'a> Range<'a> {
             Gain(crate::odds::to_hit(rules, bs, cover, 0) * by_blast + by_rifle)
         };
         Measured {
-            method: "One blast of a rifle's Strength that would partly cover the model, then one rifle's fire at it while it is Pinned.",
+            method: "One blast of a rifle's Strength that would partly cover the model, then one rifle's fire at it in the next turn, Pinned if that is its price.",
             uncounted: Some(
-                "the random shift, blasts that scatter onto it, and the advance lost while Pinned.",
+                "any random shift, blasts that scatter onto it, and any advance lost while Pinned.",
             ),
             tables: vec![(
                 "Wounds escaped, by the enemy's BS and the unit's own cover.",

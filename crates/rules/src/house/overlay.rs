@@ -202,6 +202,7 @@ impl HouseRules {
             let misplaced = |message| Problem { line: *line, message };
             *self.place_of(key, &mut whole).map_err(misplaced)? = value.clone();
         }
+        disown_stale_texts(&mut whole);
         Self::from_whole(&whole).map_err(|fault| {
             let (Change { line, key, value }, fault) = (&changes[0], in_plain_words(&fault));
             let message = match Self::definition_in(key) {
@@ -250,6 +251,22 @@ impl HouseRules {
         };
         let nearest = self.settings().into_iter().map(|(known, _)| known).min_by_key(distance);
         format!("There is no rule “{key}”. Did you mean {}?", nearest.unwrap_or_default())
+    }
+}
+
+/// The built-in text of an Order or a Reaction is no longer true once a club changes what it does.
+fn disown_stale_texts(whole: &mut Value) {
+    let as_written = HouseRules::default().kr;
+    for (table, built_in) in [("orders", as_written.orders), ("reactions", as_written.reactions)] {
+        for (id, old) in built_in.iter() {
+            let (old, new) = (json!(old), &mut whole["41kr"][table][&**id]);
+            let differs = |field: &str| old[field] != new[field];
+            if !differs("text")
+                && ["when", "needs", "effects", "next_turn"].into_iter().any(differs)
+            {
+                new["text"] = json!("The house rules change what it does.");
+            }
+        }
     }
 }
 
@@ -353,6 +370,19 @@ mod tests {
         let rules =
             HouseRules::default().with_settings(&["41kr.modifiers.volley_fire=-2"]).unwrap();
         assert_eq!(rules.kr.drills.get("volley-fire").unwrap().effects.firing.to_hit, -2);
+    }
+
+    #[test]
+    fn a_changed_reaction_loses_its_built_in_text_but_keeps_the_club_s() {
+        let text = |settings: &[&str]| {
+            let rules = HouseRules::default().with_settings(settings).unwrap();
+            assert_eq!(serde_json::from_value::<HouseRules>(json!(rules)).unwrap(), rules);
+            rules.kr.drills.entry("take-cover").unwrap().text.clone()
+        };
+        let free = "41kr.reactions.take-cover.next_turn=[]";
+        assert!(text(&["41kr.turns=5"]).contains("counts as moved"));
+        assert!(!text(&[free]).contains("counts as moved"));
+        assert_eq!(text(&[free, "41kr.reactions.take-cover.text=It is free."]), "It is free.");
     }
 
     #[test]
