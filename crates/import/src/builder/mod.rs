@@ -199,7 +199,10 @@ fn points<N: Node>(node: N, attribute: &str, list: &str) -> Result<Option<Points
             "pts" | "pt" | "points" | "point" | "puntos" | "ptos" | "punkte"
         )
     };
-    let listed = || node.list(list).into_iter().find(is_points)?.attribute("value");
+    // A cost that is listed with no value is unknown, and not free.
+    let listed = || {
+        Some(node.list(list).into_iter().find(is_points)?.attribute("value").unwrap_or_default())
+    };
     let parse = |text: String| match text.trim().parse::<f64>() {
         Ok(number) if number.is_finite() => Points::try_from(number),
         _ => Err(format!("its cost, \"{text}\", is not a number")),

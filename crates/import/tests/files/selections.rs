@@ -202,3 +202,12 @@ fn a_total_or_limit_that_the_list_breaks_is_reported_with_both_numbers() {
     assert!(warnings[0].message.contains("80") && warnings[0].message.contains("100"));
     assert!(warnings[1].message.contains("90") && warnings[1].message.contains("100"));
 }
+
+#[test]
+fn a_cost_with_no_value_is_warned_of_and_not_taken_as_free() {
+    let mut file = json!({ "roster": { "forces": [force("Primary", [marshal()])] } });
+    assert!(imported(file.to_string()).warnings.is_empty());
+    file["roster"]["forces"][0]["selections"][0]["costs"][0]["value"] = json!(null);
+    let warnings = imported(file.to_string()).warnings;
+    assert!(warnings.iter().any(|it| it.message.contains("is not a number")), "{warnings:?}");
+}
