@@ -106,6 +106,8 @@ pub enum Notice {
     Restored(Seat),
     /// A seat agreed that the game so far be saved with all of its secrets.
     Released(Seat),
+    /// The game was deleted on a shared phone, which opened the lists that it had sealed there.
+    Unsealed,
 }
 
 /// A choice that a step asked for or offered.

@@ -1,5 +1,6 @@
 //! Deleting games, lists and playtests. Each waits in its device's bin, so that it can be restored.
 
+use engine::record::Notice;
 use rusqlite::params;
 
 use crate::{Error, Host, Secret};
@@ -31,6 +32,10 @@ const EMPTY_BIN: &str = "
 impl Host {
     /// Deletes something of a device's own. A game stays as it is for its other players.
     pub fn delete(&self, device: &Secret, id: &str) -> Result<(), Error> {
+        // The game may be restored and played on, so its players must learn that lists were open.
+        if self.seals_lists(device, id)? {
+            self.note(id, Notice::Unsealed)?;
+        }
         let row = params![device.hash(), id, self.now() as i64];
         let changed = self.database().execute(
             "INSERT OR REPLACE INTO bin SELECT ?1, ?2, ?3 WHERE EXISTS (

@@ -151,6 +151,11 @@ impl Host {
         Ok(())
     }
 
+    /// Whether a game keeps any of a device's lists sealed just now.
+    pub(crate) fn seals_lists(&self, device: &Secret, game: &str) -> Result<bool, Error> {
+        Ok(self.lists(device)?.sealed_by.iter().any(|sealer| sealer == game))
+    }
+
     /// Keeps a new list, and gives its id.
     pub fn add_list(
         &self,

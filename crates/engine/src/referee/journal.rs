@@ -262,6 +262,9 @@ impl<R: Ruleset> Journal<R> {
             Notice::Restored(seat) => {
                 format!("A personal code opens {}'s seat on one more device.", self.name(seat))
             }
+            Notice::Unsealed => {
+                "The game was deleted on a shared phone, which unsealed the lists on it.".into()
+            }
             Notice::Released(seat) => {
                 format!("{} agrees to save the game so far with all its secrets.", self.name(seat))
             }

@@ -192,8 +192,12 @@ async fn a_list_in_play_on_a_shared_phone_opens_only_in_its_owners_hand() {
     new_game(&site, &phone, &one_phone).await;
     new_game(&site, &phone, &[("one-combat", "on"), ("edition", "6th"), ("phones", "one")]).await;
     assert!(!opens().await);
+    let is_told = async || site.get(&phone, &game).await.text().contains("unsealed the lists");
+    assert!(!is_told().await);
     site.submit(&phone, "/bin", &[("delete", &game["/games/".len()..])]).await;
     assert!(opens().await);
+    site.submit(&phone, "/bin", &[("restore", &game["/games/".len()..])]).await;
+    assert!(!opens().await && is_told().await);
 }
 
 #[tokio::test]
