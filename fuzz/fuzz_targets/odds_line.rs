@@ -17,22 +17,22 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let sum: f64 = chances.as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum();
         assert!((sum - 1.0).abs() < 1e-6, "the chances add up to {sum}");
     };
-    match Volley::read(first, second, third, Sight::default()) {
+    match Volley::read(Charts::sixth(&house), first, second, third, Sight::default()) {
         Ok(volley) => {
             let charts = Charts::of(Edition::Sixth, &house).unwrap();
             odds::shoot(charts, &volley).into_iter().for_each(assert_whole);
         }
         Err(why) => assert!(!why.to_string().is_empty()),
     }
-    if let Ok(volley) = kr::Volley::read(first, second, third, kr::Shot::default()) {
+    if let Ok(volley) = kr::Volley::read(&house.kr, first, second, third, kr::Shot::default()) {
         kr::shoot(&house.kr, &volley).into_iter().for_each(assert_whole);
     }
     if let (Ok(first), Ok(second)) =
-        (Band::duellist(first, 0, true), Band::duellist(second, 0, false))
+        (Band::duellist(Charts::sixth(&house), first, 0, true), Band::duellist(Charts::sixth(&house), second, 0, false))
     {
         let _ = odds::duel(&house, &[first, second]);
     }
-    let _ = kr::Pair::read(first, second, true).map(|pair| kr::melee(&house.kr, &pair));
+    let _ = kr::Pair::read(&house.kr, first, second, true).map(|pair| kr::melee(&house.kr, &pair));
     let _ =
-        (Band::read(first, third, false), kr::Attempt::read(first), kr::Aim::read(first, second));
+        (Band::read(Charts::sixth(&house), first, third, false), kr::Attempt::read(first), kr::Aim::read(first, second));
 });

@@ -46,7 +46,7 @@ pub use profile::Profile;
 pub use question::Question;
 pub use reading::Reading;
 pub use roster::{MoveRiderError, Roster};
-pub use rule::SpecialRule;
+pub use rule::{SpecialRule, rule_named};
 pub use saves::Saves;
 pub use stat::Stat;
 pub use stat_line::ParseProfileError;

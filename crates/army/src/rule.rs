@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
+use effects::{Holder, Rule, SpecialRules};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
@@ -35,6 +36,20 @@ impl SpecialRule {
     pub fn is(&self, name: &str) -> bool {
         same_rule(&self.name, name)
     }
+}
+
+/// The rule that a list means by a name, where it names one for any of some holders. Names are
+/// compared as [`SpecialRule::is`] does, and a whole name outranks part of one.
+pub fn rule_named<'r>(rules: &'r SpecialRules, holders: &[Holder], name: &str) -> Option<&'r Rule> {
+    let (wanted, lower) = (key(name), name.to_lowercase());
+    let mut rules = rules.all().filter(|rule| holders.iter().any(|holder| rule.is_for(*holder)));
+    let is_whole = |known: &String| !wanted.is_empty() && key(known) == wanted;
+    let is_part = |known: &String| {
+        let part = known.strip_prefix('*').and_then(|rest| rest.strip_suffix('*'));
+        part.is_some_and(|part| lower.contains(&part.to_lowercase()))
+    };
+    let whole = rules.clone().find(|rule| rule.names.iter().any(is_whole));
+    whole.or_else(|| rules.find(|rule| rule.names.iter().any(is_part)))
 }
 
 pub(crate) fn same_rule(one: &str, other: &str) -> bool {

@@ -5,6 +5,7 @@
 
 mod odds;
 mod random;
+mod simulation;
 mod tactician;
 
 use std::{
@@ -13,12 +14,21 @@ use std::{
 };
 
 use odds::OddsCache;
-use rules::{Bot, kr::screen::Captain};
+use rules::{
+    Bot,
+    kr::screen::{Bots, Captain},
+};
+pub use simulation::Simulation;
 use tactician::{Tactician, Temper};
+
+/// The bots for one battle, or for many with the same armies and rules.
+pub fn new() -> Arc<dyn Bots> {
+    Arc::new(SharedOdds::default())
+}
 
 /// The odds that bots work out for two armies under one set of rules. Clones share them, on any thread.
 #[derive(Clone, Default)]
-pub struct SharedOdds(Arc<OnceLock<OddsCache>>);
+struct SharedOdds(Arc<OnceLock<OddsCache>>);
 
 impl fmt::Debug for SharedOdds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -26,10 +36,12 @@ impl fmt::Debug for SharedOdds {
     }
 }
 
-pub fn captain(bot: Bot, odds: &SharedOdds) -> Box<dyn Captain> {
-    match bot {
-        Bot::Steady => Box::new(Tactician::new(Temper::STEADY, odds.clone())),
-        Bot::Bold => Box::new(Tactician::new(Temper::BOLD, odds.clone())),
-        Bot::Random => Box::new(random::Random),
+impl Bots for SharedOdds {
+    fn captain(&self, bot: Bot) -> Box<dyn Captain> {
+        match bot {
+            Bot::Steady => Box::new(Tactician::new(Temper::STEADY, self.clone())),
+            Bot::Bold => Box::new(Tactician::new(Temper::BOLD, self.clone())),
+            Bot::Random => Box::new(random::Random),
+        }
     }
 }

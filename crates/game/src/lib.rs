@@ -5,6 +5,7 @@
 
 mod checklist;
 mod chronicle;
+mod lists;
 mod sequence;
 mod setup;
 mod simulation;
@@ -22,10 +23,11 @@ use engine::{
     Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee,
     record::{Moment, Notice},
 };
-use rules::{Stage, Terms, battle::score::Verdict};
+pub use lists::samples;
+use rules::{Stage, Terms, battle::score::Verdict, kr::screen::NewBots};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
-pub use simulation::{Conduct, Simulation, Stalled, Summary, UnitRecord};
+pub use simulation::{Conduct, Position, Stalled, Summary, UnitRecord};
 use state::State;
 use stored::{CheckedSetup, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};
@@ -43,12 +45,13 @@ impl Game {
     /// Starts a game from what [`Setup::check`] made of the players' wishes, or takes one up from
     /// its records. Either way, [`Game::records`] may then hold more than were given.
     pub fn open(
+        bots: NewBots,
         founding: CheckedSetup,
         mut records: Vec<Record>,
         dice: &mut Seeded,
         at: Moment,
     ) -> Result<Self, Corrupt> {
-        let start = State::new(founding.terms(), founding.armies());
+        let start = State::new(founding.terms(), founding.armies(), bots);
         let (referee, record) = if records.is_empty() {
             let (referee, first) = Referee::start(start, Stage::Opening.into(), dice, at)?;
             (referee, Some(first))

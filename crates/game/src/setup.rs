@@ -111,7 +111,7 @@ impl Setup {
         let table =
             self.table.map_or(Ok(Table::STANDARD), |size| Table::new(size.width, size.depth));
         problems.extend(table.as_ref().err().map(|error| format!("The table won't do: {error}.")));
-        let points = self.points.unwrap_or(self.edition.points(&house));
+        let points = self.points.unwrap_or(house.usual_points(self.edition));
         if !(1..=MOST_POINTS).contains(&points) {
             problems.push(format!("The points are from 1 to {MOST_POINTS}."));
         }

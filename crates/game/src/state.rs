@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use board::Scene;
-use bots::SharedOdds;
 use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
@@ -19,7 +18,7 @@ use rules::{
     fourth::Fourth,
     kr::{
         self, Skirmish,
-        screen::{Captain, Captains, OnScreen, Screen},
+        screen::{Bots, Captain, Captains, NewBots, OnScreen, Screen},
     },
     master_roster,
     sixth::{self, Sixth},
@@ -29,17 +28,18 @@ use rules::{
 pub(crate) struct State {
     pub(crate) battle: Battle,
     pub(crate) parts: Parts,
-    /// What the bots have worked out about the armies. It follows from the lists alone.
-    odds: SharedOdds,
+    /// They are made afresh whenever the armies change.
+    bots: Arc<dyn Bots>,
+    new_bots: NewBots,
     /// Made once, since the terms never change.
     house_rules: Arc<Option<Section>>,
 }
 
 impl State {
-    pub(crate) fn new(terms: Terms, armies: Vec<Army>) -> Self {
-        let (parts, odds) = Default::default();
+    pub(crate) fn new(terms: Terms, armies: Vec<Army>, new_bots: NewBots) -> Self {
+        let (parts, bots) = (Parts::default(), new_bots());
         let house_rules = Arc::new(terms.brief());
-        Self { battle: Battle::new(terms, armies), parts, odds, house_rules }
+        Self { battle: Battle::new(terms, armies), parts, bots, new_bots, house_rules }
     }
 
     pub(crate) fn engaged(&self) -> Engaged<'_> {
@@ -62,7 +62,7 @@ impl State {
     /// A new captain for each seat that a bot plays.
     pub(crate) fn captains(&self) -> Vec<Option<Box<dyn Captain>>> {
         let bots = self.battle.terms.bots.iter();
-        bots.map(|bot| Some(bots::captain((*bot)?, &self.odds))).collect()
+        bots.map(|bot| Some(self.bots.captain((*bot)?))).collect()
     }
 
     pub(crate) fn run_on_screen<T: Table>(
@@ -222,7 +222,12 @@ impl Ruleset for State {
         match fact {
             Fact::Forces(fact) => self.battle.forces.apply(fact),
             Fact::Field(fact) => self.battle.field.apply(fact),
-            Fact::Turns(fact) => self.battle.turns.apply(fact),
+            Fact::Turns(fact) => {
+                self.battle.turns.apply(fact);
+                if let turns::Fact::Conceded(seat) = fact {
+                    self.parts.kr.units.withdraw(*seat);
+                }
+            }
             Fact::Score(fact) => self.battle.score.apply(fact),
             Fact::Fourth(fact) => self.parts.fourth.apply(fact),
             Fact::Sixth(fact) => self.parts.sixth.apply(fact),
@@ -233,7 +238,7 @@ impl Ruleset for State {
                     let hit = Bombarded { place, position, wounds, pinned };
                     self.parts.fighting.bombard(hit);
                     if let Some(unit) = self.parts.kr.shell(hit) {
-                        self.parts.ground.bury(unit, &self.battle, &self.parts.kr);
+                        self.parts.board.bury(unit, &self.parts.kr);
                     }
                 }
             }
@@ -242,14 +247,14 @@ impl Ruleset for State {
             Fact::Kr(fact) => {
                 self.parts.kr.apply(fact, &self.battle);
                 if let kr::Fact::Enlisted(..) = fact {
-                    self.odds = SharedOdds::default();
+                    self.bots = (self.new_bots)();
                 }
                 if self.battle.terms.screen {
-                    self.parts.ground.follow(fact, &self.battle, &self.parts.kr);
+                    self.parts.board.follow(fact, &self.parts.kr);
                 }
             }
-            Fact::Screen(fact) => self.parts.ground.apply(fact, &self.battle, &self.parts.kr),
-            Fact::Combat(fact) => self.parts.fighting.apply(fact),
+            Fact::Screen(fact) => self.parts.board.apply(fact, &self.battle, &self.parts.kr),
+            Fact::Combat(fact) => self.parts.fighting.apply(fact, &self.battle),
         }
     }
 

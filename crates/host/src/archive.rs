@@ -104,7 +104,7 @@ impl Host {
             let (mut dice, now) = (self.world.dice()?, self.now());
             // The rules trust their own records, and these may be forged.
             let open = AssertUnwindSafe(|| {
-                let game = Game::open(founding, records, &mut dice, now).ok()?;
+                let game = Game::open(bots::new, founding, records, &mut dice, now).ok()?;
                 game.chronicle(None);
                 game.terms().problems().is_empty().then_some(game)
             });

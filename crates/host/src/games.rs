@@ -53,7 +53,8 @@ impl Host {
     ) -> Result<(String, Vec<Secret>), Error> {
         self.room_to_begin()?;
         let founding = setup.check().map_err(|refused| Refusal(refused.0))?;
-        let game = Game::open(founding, Vec::new(), &mut self.world.dice()?, self.now())?;
+        let game =
+            Game::open(bots::new, founding, Vec::new(), &mut self.world.dice()?, self.now())?;
         self.add_game(&game, seating)
     }
 
@@ -164,7 +165,7 @@ impl Host {
         let is_current = fetched.version == stored::VERSION;
         let (founding, records) = if is_current { fetched.parse()? } else { fetched.migrate()? };
         let saved = records.len();
-        let game = Game::open(founding, records, &mut self.world.dice()?, self.now())?;
+        let game = Game::open(bots::new, founding, records, &mut self.world.dice()?, self.now())?;
         if is_current { self.save(id, &game, saved) } else { self.rewrite(id, &game) }?;
         if fetched.result.as_deref() != Some(result_of(&game)) {
             self.store_result(id, &game)?;

@@ -88,7 +88,7 @@ fn saving(rules: &Kr) -> Table {
         (2..=6).map(|needs| (format!("{needs}+"), Some(needs))).chain([("None".into(), None)]);
     let chance = |needs: Option<u8>, cover: Cover| {
         let armour = needs.map(|needs| army::second::Armour { needs, on_two_dice: false });
-        let blow = blow(Subject::BODY.toughness).against_bonus(cover.bonus(rules));
+        let blow = blow(Subject::BODY.toughness).against_bonus(rules.cover_bonus(cover));
         Chance(to_fell(rules, blow, 1, Body { armour, ..Subject::BODY }))
     };
     Table::of("Save", saves.collect(), covers(), chance).named(

@@ -2,7 +2,7 @@
 
 use army::{
     Amount,
-    second::{Arm, Armour, Mark, Quality, Reach},
+    second::{Arm, Armour, Quality, Reach},
 };
 use rules::{
     house::Kr,
@@ -93,7 +93,10 @@ impl Subject {
             penetration: None,
             sustained: 0,
             blast: None,
-            marks: vec![Mark::RapidFire],
+            marks: effects::SpecialRules::built_in(rules::Edition::Kr)
+                .get("rapid-fire")
+                .into_iter()
+                .collect(),
             instead_of: None,
         }
     }

@@ -15,7 +15,6 @@ mod chart;
 pub mod combat;
 mod compatibility;
 mod counts;
-mod edition;
 pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
@@ -36,7 +35,7 @@ use std::fmt;
 use battle::{About, AnyList, ListRules, Scenario, System};
 pub use battle::{Bot, Terms};
 pub use briefing::{Item, Section};
-pub use edition::Edition;
+pub use effects::Edition;
 pub use house::HouseRules;
 pub use prescribed::{Prescribed, Prescription};
 pub use report::{Finding, Report};
@@ -117,7 +116,7 @@ pub struct Parts {
     pub fog_bank: fog_bank::FogBank,
     pub fighting: combat::Fighting,
     pub kr: kr::Kr,
-    pub ground: kr::screen::Ground,
+    pub board: kr::screen::Board,
 }
 
 /// Declares an enum with a variant for each part of the rules, and the conversions into it.

@@ -211,7 +211,7 @@ fn check(
     as_json: bool,
 ) -> Result<(), Failure> {
     let (roster, _) = list.load()?;
-    let points = Points::whole(points.unwrap_or(edition.points(house)));
+    let points = Points::whole(points.unwrap_or(house.usual_points(edition)));
     let report = match edition {
         Edition::Kr => kr::check(&roster, points, house),
         Edition::Fourth | Edition::Sixth => master_roster::check(&roster, edition, points, house),

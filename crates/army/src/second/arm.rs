@@ -1,10 +1,10 @@
 //! A weapon, with its values as numbers.
 
+use effects::{Ability, Held, SpecialRules};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Mark,
-    findings::{Findings, add_once},
+    findings::Findings,
     mark::Specials,
     values::{self, inches, is_nothing, mentions},
 };
@@ -26,15 +26,15 @@ pub struct Arm {
     pub sustained: u8,
     /// The radius of its blast, in tenths of an inch.
     pub blast: Option<u8>,
-    pub marks: Vec<Mark>,
+    pub marks: Held,
     /// If it is a further profile of a weapon, the position of that weapon's first.
     pub instead_of: Option<usize>,
 }
 
 impl Arm {
     #[inline]
-    pub fn is(&self, mark: Mark) -> bool {
-        self.marks.contains(&mark)
+    pub fn is(&self, ability: Ability) -> bool {
+        self.marks.has(ability)
     }
 
     /// Whether its Damage and penetration throw few enough dice to go through every way they fall.
@@ -51,9 +51,14 @@ impl Arm {
     ///
     /// There is none if its range, Strength or Damage is unusable. That is a gap if the list says
     /// nothing in their place, and otherwise leaves the weapon to the players.
-    pub(super) fn read(weapon: &Weapon, wielder: u8, findings: &mut Findings) -> Option<Self> {
+    pub(super) fn read(
+        weapon: &Weapon,
+        wielder: u8,
+        rules: &SpecialRules,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let Specials { mut marks, sustained, blast, template, mut unknown } =
-            Specials::read(&format!("{}, {}", weapon.special, weapon.kind));
+            Specials::read(&format!("{}, {}", weapon.special, weapon.kind), rules);
         let (short_modifier, long_modifier) = to_hit(&weapon.to_hit).unwrap_or_else(|| {
             unknown.push(format!("to hit \"{}\"", weapon.to_hit));
             (0, 0)
@@ -65,7 +70,7 @@ impl Arm {
                 unknown.extend(guessed.then(|| weapon.range.clone()));
                 Some(Reach::Bands { short, long, short_modifier, long_modifier })
             }
-            None if is_nothing(&weapon.range) && marks.contains(&Mark::CloseCombat) => {
+            None if is_nothing(&weapon.range) && marks.has(Ability::Pistol) => {
                 Some(Reach::HandToHand)
             }
             None => None,
@@ -96,12 +101,13 @@ impl Arm {
             unknown.push(format!("AP {}", weapon.ap));
         }
         if reach == Reach::HandToHand {
-            marks.retain(|mark| *mark != Mark::CloseCombat);
+            let held = marks.ids().iter().filter_map(|id| rules.get(id));
+            marks = held.filter(|rule| !rule.set.has(Ability::Pistol)).collect();
         } else if mentions(&weapon.name, &["pistol"]) {
-            add_once(&mut marks, Mark::CloseCombat);
+            marks.extend(rules.get("close-combat"));
         }
         if reach == Reach::Template && mentions(&weapon.name, &["flame", "flamer", "flamers"]) {
-            add_once(&mut marks, Mark::SetsAlight);
+            marks.extend(rules.get("sets-alight"));
         }
         let name = weapon.name.clone();
         if !unknown.is_empty() {

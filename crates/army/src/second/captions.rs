@@ -1,6 +1,8 @@
 //! How a card words a 2nd-edition unit's values, on a page or on paper.
 
-use super::{Quality, Special, Vehicle, findings::Findings};
+use effects::Ability;
+
+use super::{Quality, Vehicle, findings::Findings};
 use crate::{HitLocation, PsychicPower, Unit, Weapon};
 
 const NOTHING: &str = "–";
@@ -37,7 +39,7 @@ impl Unit {
 
     /// "Soldier, or Conscript out of synapse range", if it has a quality.
     pub fn quality_caption(&self) -> Option<String> {
-        if Special::of(self).contains(&Special::IndependentCharacter) {
+        if self.is(Ability::Independent) {
             return Some(Quality::Elite.to_string());
         }
         let other =

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use effects::{Ability, SpecialRules};
+
 use super::{
-    Arm, Mark, Reach, Sheet, Trooper,
+    Arm, Reach, Sheet, Trooper,
     arm::is_thrown,
     findings::{Findings, Gap, add_once},
     values::words,
@@ -28,12 +30,12 @@ struct Lot<'a> {
 }
 
 impl<'a> Lot<'a> {
-    fn of(profiles: &'a [Weapon]) -> Option<Self> {
+    fn of(profiles: &'a [Weapon], rules: &SpecialRules) -> Option<Self> {
         let first = profiles.first()?;
-        let kind = match Arm::read(first, 1, &mut Findings::default()) {
+        let kind = match Arm::read(first, 1, rules, &mut Findings::default()) {
             _ if is_thrown(&first.range) => Kind::Grenade,
             Some(arm) if arm.reach == Reach::HandToHand => Kind::Blade,
-            Some(arm) if arm.is(Mark::CloseCombat) => Kind::Pistol,
+            Some(arm) if arm.is(Ability::Pistol) => Kind::Pistol,
             _ => Kind::Gun,
         };
         Some(Self { first, profiles, kind })
@@ -73,10 +75,11 @@ impl<'a> Lot<'a> {
 pub(super) fn deal(
     weapons: &[Weapon],
     models: &mut [Trooper],
+    rules: &SpecialRules,
     findings: &mut Findings,
 ) -> Vec<Arm> {
     let is_one = |one: &Weapon, next: &Weapon| next.count == 0 || one.shares_weapon_with(next);
-    let lots: Vec<_> = weapons.chunk_by(is_one).filter_map(Lot::of).collect();
+    let lots: Vec<_> = weapons.chunk_by(is_one).filter_map(|lot| Lot::of(lot, rules)).collect();
     let hands = share_out(&lots, models, findings);
 
     let mut arms = Vec::new();
@@ -85,7 +88,9 @@ pub(super) fn deal(
             let copies = hand.iter().filter(|held| **held == at).count();
             let mut first = None;
             for profile in lot.profiles.iter().filter(|_| copies > 0) {
-                let Some(arm) = Arm::read(profile, model.stats.s, findings) else { continue };
+                let Some(arm) = Arm::read(profile, model.stats.s, rules, findings) else {
+                    continue;
+                };
                 let arm = Arm { instead_of: first, ..arm };
                 add_once(&mut arms, arm.clone());
                 let position = arms.iter().position(|known| *known == arm);

@@ -1,80 +1,18 @@
 //! A weapon's Special column: "Move or fire, Sustained fire - 2 dice".
 
-use std::fmt;
+use effects::{Held, Holder, SpecialRules};
 
-use serde::{Deserialize, Serialize};
+use super::values::{is_nothing, words};
+use crate::{reading::digits, rule_named};
 
-use super::{
-    findings::add_once,
-    values::{is_nothing, words},
-};
-use crate::{reading::digits, rule::same_rule};
-
-/// Something special about a weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mark {
-    /// A pistol, which also serves in hand-to-hand.
-    CloseCombat,
-    GetsHot,
-    /// Move or fire.
-    Heavy,
-    IgnoresCover,
-    /// It keeps its own short band and modifier.
-    OwnShortRange,
-    Ordnance,
-    Parry,
-    RapidFire,
-    /// It sits out the turn after firing.
-    Recharges,
-    /// Those who survive a hit from its template or blast may catch fire.
-    SetsAlight,
-    /// It may shoot over friends.
-    Turret,
-}
-
-/// The names of each mark, its usual one first.
-const NAMES: [(Mark, &[&str]); 11] = [
-    (Mark::CloseCombat, &["Close combat", "Pistol", "Hand-to-hand", "Melee"]),
-    (Mark::GetsHot, &["Gets Hot!", "Overheats"]),
-    (Mark::Heavy, &["Move or fire", "Heavy", "Move or shoot", "Moe or fire"]),
-    (Mark::IgnoresCover, &["Ignores cover", "Ignore cover"]),
-    (Mark::OwnShortRange, &["Own short range", "Keeps its short range"]),
-    (Mark::Ordnance, &["Ordnance", "Ordinance"]),
-    (Mark::Parry, &["Parry", "Parries"]),
-    (Mark::RapidFire, &["Rapid fire"]),
-    (Mark::Recharges, &["Recharges", "Recharging", "Must recharge"]),
-    (Mark::SetsAlight, &["Sets alight", "Sets on fire", "Ignites"]),
-    (Mark::Turret, &["Turret", "Turret-mounted"]),
-];
 const MOST_SUSTAINED_DICE: u8 = 6;
 /// In tenths of an inch.
 const WIDEST_BLAST: u8 = 60;
 
-impl Mark {
-    /// Every mark, in alphabetical order.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        NAMES.into_iter().map(|(mark, _)| mark)
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        let is_it = |names: &[&str]| names.iter().any(|known| same_rule(known, name));
-        let found = NAMES.into_iter().find(|(_, names)| is_it(names));
-        found.filter(|_| !name.contains(|c: char| c.is_ascii_digit())).map(|(mark, _)| mark)
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = NAMES.iter().find(|(mark, _)| mark == self);
-        f.pad(names.and_then(|(_, names)| names.first()).unwrap_or(&""))
-    }
-}
-
 /// What a Special column says.
 #[derive(Default)]
 pub(super) struct Specials {
-    pub(super) marks: Vec<Mark>,
+    pub(super) marks: Held,
     pub(super) sustained: u8,
     pub(super) blast: Option<u8>,
     pub(super) template: bool,
@@ -83,12 +21,16 @@ pub(super) struct Specials {
 }
 
 impl Specials {
-    pub(super) fn read(text: &str) -> Self {
+    pub(super) fn read(text: &str, rules: &SpecialRules) -> Self {
         let mut specials = Self::default();
         let phrases = text.split([',', ';', '\n']).flat_map(|phrase| phrase.split(". "));
         for phrase in phrases.map(str::trim).filter(|phrase| !is_nothing(phrase)) {
-            if let Some(mark) = Mark::named(phrase) {
-                add_once(&mut specials.marks, mark);
+            let named = rule_named(rules, &[Holder::Gun, Holder::MeleeWeapon], phrase);
+            if let Some(rule) = named.filter(|rule| {
+                rule.name() == phrase || !phrase.contains(|c: char| c.is_ascii_digit())
+            }) {
+                specials.marks.extend([rule]);
+                specials.unknown.extend(rule.needs_a_reminder.then(|| phrase.to_owned()));
             } else if let Some(dice) = sustained_dice(phrase) {
                 specials.sustained = dice;
             } else if let Some((radius, says_more)) = blast(phrase) {

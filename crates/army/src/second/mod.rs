@@ -19,12 +19,10 @@ mod values;
 mod vehicle;
 
 pub use arm::{Arm, Reach};
-pub use mark::Mark;
 pub use psyker::{Effect, Power, Psyker};
 pub use quality::{OtherQuality, Quality};
 pub use save::{Attack, SpecialSave};
 pub(crate) use sheet::questions;
 pub use sheet::{Height, Sheet, unmodelled};
-pub use special::Special;
 pub use trooper::{Armour, Stats, Trooper};
 pub use vehicle::{Location, Part, Vehicle};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use effects::{Edition, SpecialRules};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -167,7 +168,7 @@ impl Effect {
                 ..Weapon::default()
             };
             let mut own = Findings::default();
-            let arm = Arm::read(&weapon, 0, &mut own)
+            let arm = Arm::read(&weapon, 0, SpecialRules::built_in(Edition::Kr), &mut own)
                 .filter(|_| plain(&power.strength).starts_with(|c: char| c.is_ascii_digit()))
                 .ok_or_else(|| format!("{}. {}", power.effect(), power.text))?;
             own.flags.iter().for_each(|flag| findings.flag(flag));

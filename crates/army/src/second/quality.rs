@@ -2,10 +2,11 @@
 
 use std::{borrow::Cow, fmt};
 
+use effects::Ability;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::{Special, values::mentions};
+use super::values::mentions;
 use crate::{Unit, written};
 
 /// How well a unit takes Orders, from the worst to the best.
@@ -48,9 +49,7 @@ impl Quality {
 
     /// The grade of the example in 41kR that the unit is most like, or else Soldier.
     pub fn suggested(unit: &Unit, faction: Option<&str>) -> Self {
-        let specials = Special::of(unit);
-        if specials.contains(&Special::IndependentCharacter) || specials.contains(&Special::Daemon)
-        {
+        if unit.is(Ability::Independent) || unit.is(Ability::Daemon) {
             return Self::Elite;
         }
         let troops = unit.models.iter().max_by_key(|model| model.count);

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use effects::{Ability, Edition, Held, SpecialRules};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arm, Mark, Power, Psyker, Quality, Reach, Special, Trooper, Vehicle, dealing,
+    Arm, Power, Psyker, Quality, Reach, Trooper, Vehicle, dealing,
     findings::{Findings, Gap},
     special,
     trooper::Body,
@@ -23,7 +24,7 @@ pub struct Sheet {
     /// One for each miniature, with the leader first and the rank and file last. Never empty.
     pub models: Vec<Trooper>,
     pub weapons: Vec<Arm>,
-    pub specials: Vec<Special>,
+    pub specials: Held,
     /// For a unit with Ambush, the terrain that it may lie in.
     pub ambush_in: Option<String>,
     /// What a model needs to resist an enemy power, if its entry improves on 6+.
@@ -43,33 +44,40 @@ impl Sheet {
     ///
     /// An Independent Character is Elite whatever its entry says (KR-21). A vehicle or monster
     /// without a quality is a Soldier.
-    pub fn read(unit: &Unit) -> Result<Self, Vec<String>> {
-        let (sheet, Findings { gaps, flags, reminders }) = examine(unit);
+    pub fn read(unit: &Unit, rules: &SpecialRules) -> Result<Self, Vec<String>> {
+        let (sheet, Findings { gaps, flags, reminders }) = examine(unit, rules);
         match sheet {
-            Some(sheet) if gaps.is_empty() => {
+            Some(mut sheet) if gaps.is_empty() => {
+                sheet.resolve(rules);
                 Ok(Self { reminders: [flags, reminders].concat(), ..sheet })
             }
             _ => Err(gaps.iter().map(Gap::reason).collect()),
         }
     }
 
+    /// Works out what its special rules do. A sheet that was stored has only their ids.
+    pub fn resolve(&mut self, rules: &SpecialRules) {
+        self.specials.resolve(rules, None);
+        self.weapons.iter_mut().for_each(|arm| arm.marks.resolve(rules, Some(&self.specials)));
+    }
+
     #[inline]
-    pub fn has(&self, special: Special) -> bool {
-        self.specials.contains(&special)
+    pub fn has(&self, ability: Ability) -> bool {
+        self.specials.has(ability)
     }
 
     /// KR-43: whether it is a monster, or a walker such as a Dreadnought.
     pub fn is_monstrous(&self) -> bool {
         let walks = self.vehicle.as_ref().is_some_and(|vehicle| vehicle.speeds.is_none());
-        self.has(Special::Monster) || (walks && !self.has(Special::Bike))
+        self.has(Ability::Monstrous) || (walks && !self.has(Ability::Bike))
     }
 
     pub fn height(&self) -> Height {
-        if self.has(Special::Monster) || (self.vehicle.is_some() && !self.has(Special::Bike)) {
+        if self.has(Ability::Monstrous) || (self.vehicle.is_some() && !self.has(Ability::Bike)) {
             Height::Towering
-        } else if self.has(Special::Tall) {
+        } else if self.has(Ability::Tall) {
             Height::Tall
-        } else if self.has(Special::Short) {
+        } else if self.has(Ability::Short) {
             Height::Short
         } else {
             Height::Usual
@@ -90,14 +98,14 @@ pub enum Height {
 impl Unit {
     /// Whether it can't fight in 41kR until it is given a quality.
     pub fn lacks_quality(&self) -> bool {
-        quality(self, &Special::of(self)).is_none()
+        quality(self, &self.specials(SpecialRules::built_in(Edition::Kr))).is_none()
     }
 }
 
 /// A sentence for each weapon or power of the unit that the rules don't fully model, whether or
 /// not the unit can fight yet. These are among its [`Sheet::reminders`].
 pub fn unmodelled(unit: &Unit) -> Vec<String> {
-    examine(unit).1.flags
+    examine(unit, SpecialRules::built_in(Edition::Kr)).1.flags
 }
 
 /// What to ask the unit's owner so that it can fight.
@@ -113,31 +121,29 @@ pub(crate) fn questions(unit: &Unit, faction: Option<&str>) -> Vec<String> {
         ),
         Gap::Other(sentence) => sentence,
     };
-    examine(unit).1.gaps.into_iter().map(question).collect()
+    examine(unit, SpecialRules::built_in(Edition::Kr)).1.gaps.into_iter().map(question).collect()
 }
 
 /// The sheet, without its reminders. It is sound only if no gap was found.
-fn examine(unit: &Unit) -> (Option<Sheet>, Findings) {
+fn examine(unit: &Unit, rules: &SpecialRules) -> (Option<Sheet>, Findings) {
     let mut findings = Findings::default();
-    let (name, mut specials) = (unit.name.clone(), Special::of(unit));
-    special::guess_height(unit, &mut specials, &mut findings);
+    let (name, mut specials) = (unit.name.clone(), unit.specials(rules));
+    special::guess_height(unit, rules, &mut specials, &mut findings);
     let vehicle = Vehicle::read(unit, &mut findings);
-    let mut models = muster(unit, &mut findings);
+    let mut models = muster(unit, rules, &mut findings);
     let weapons = match models.as_mut_slice() {
         [] => Vec::new(),
-        models => dealing::deal(&unit.weapons, models, &mut findings),
+        models => dealing::deal(&unit.weapons, models, rules, &mut findings),
     };
-    if specials.contains(&Special::RapidFire) && !weapons.iter().any(|arm| arm.is(Mark::RapidFire))
-    {
+    if specials.has(Ability::RapidFire) && !weapons.iter().any(|arm| arm.is(Ability::RapidFire)) {
         findings.remind("It has Rapid Fire, but none of its weapons is marked rapid fire");
     }
-    special::remind_of_the_rest(unit, &mut findings);
+    special::remind_of_the_rest(unit, rules, &mut findings);
     let Some(quality) = quality(unit, &specials) else {
         findings.gap(Gap::Quality(name));
         return (None, findings);
     };
-    let other_quality =
-        unit.other_quality.clone().filter(|_| !specials.contains(&Special::IndependentCharacter));
+    let other_quality = unit.other_quality.clone().filter(|_| !specials.has(Ability::Independent));
     let sheet = Sheet {
         name,
         quality,
@@ -153,18 +159,18 @@ fn examine(unit: &Unit) -> (Option<Sheet>, Findings) {
     (Some(sheet), findings)
 }
 
-fn quality(unit: &Unit, specials: &[Special]) -> Option<Quality> {
-    if specials.contains(&Special::IndependentCharacter) {
+fn quality(unit: &Unit, specials: &Held) -> Option<Quality> {
+    if specials.has(Ability::Independent) {
         return Some(Quality::Elite);
     }
-    let needs_none = unit.is_vehicle() || specials.contains(&Special::Monster);
+    let needs_none = unit.is_vehicle() || specials.has(Ability::Monstrous);
     unit.quality.or(needs_none.then_some(Quality::Soldier))
 }
 
 /// One unarmed trooper for each miniature: the largest group last, and the rest by Leadership.
-fn muster(unit: &Unit, findings: &mut Findings) -> Vec<Trooper> {
+fn muster(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) -> Vec<Trooper> {
     let shoots = |weapon| {
-        Arm::read(weapon, 1, &mut Findings::default())
+        Arm::read(weapon, 1, rules, &mut Findings::default())
             .is_some_and(|arm| arm.reach != Reach::HandToHand)
     };
     let body = match unit.is_vehicle() {

@@ -1,8 +1,9 @@
 //! Reading a unit as 2nd edition and 41kR play it.
 use army::{
     Amount, Profile, Stat, Unit,
-    second::{Arm, Armour, Effect, Mark, Part, Quality, Reach, Sheet, Special, unmodelled},
+    second::{Arm, Armour, Effect, Part, Quality, Reach, Sheet, unmodelled},
 };
+use effects::Ability;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -16,11 +17,11 @@ fn unit(fields: Value) -> Unit {
 }
 
 fn sheet(fields: Value) -> Sheet {
-    Sheet::read(&unit(fields)).unwrap()
+    Sheet::read(&unit(fields), effects::SpecialRules::built_in(effects::Edition::Kr)).unwrap()
 }
 
 fn reasons(fields: Value) -> Vec<String> {
-    Sheet::read(&unit(fields)).unwrap_err()
+    Sheet::read(&unit(fields), effects::SpecialRules::built_in(effects::Edition::Kr)).unwrap_err()
 }
 
 fn gun(key: &str, text: &str) -> Value {
@@ -81,7 +82,7 @@ fn a_unit_has_at_most_100_models_and_a_model_8_weapons() {
 fn an_independent_character_is_elite_and_a_monster_needs_no_quality() {
     assert_eq!(sheet(json!({ "rules": ["Independent Characters"] })).quality, Quality::Elite);
     assert!(
-        sheet(json!({ "quality": null, "rules": ["Monstrous Creature"] })).has(Special::Monster)
+        sheet(json!({ "quality": null, "rules": ["Monstrous Creature"] })).has(Ability::Monstrous)
     );
 }
 
@@ -146,9 +147,15 @@ fn a_weapons_special_column_gives_marks_blasts_and_sustained_fire() {
     let blasts = ["1 1/2\" radius", "1½\" Radius", "Blast 1.5\"", "1.5\" Blast Marker"];
     assert_eq!(blasts.map(|text| special(text).blast), [Some(15); 4]);
     assert_eq!(special("D3\" Blast").blast, None);
-    assert_eq!(special("Move or Fire, gets hot").marks, [Mark::Heavy, Mark::GetsHot]);
-    assert_eq!(special("Cannot parry").marks, []);
-    assert!(Mark::all().all(|mark| arm("special", &mark.to_string()).is(mark)));
+    let hot = special("Move or Fire, gets hot");
+    assert!(hot.is(Ability::Heavy) && hot.is(Ability::Overheats) && hot.marks.ids().len() == 2);
+    assert_eq!(special("Cannot parry").marks.ids(), []);
+    for rule in effects::SpecialRules::built_in(effects::Edition::Kr)
+        .all()
+        .filter(|rule| rule.is_for(effects::Holder::Gun))
+    {
+        assert!(arm("special", rule.name()).marks.ids().contains(&rule.id), "{}", rule.id);
+    }
 }
 
 #[test]
@@ -171,14 +178,19 @@ fn what_is_not_modelled_becomes_a_reminder() {
 /// KR-51, KR-57
 #[test]
 fn special_rules_are_known_by_name_and_some_take_a_bracket() {
-    assert!(Special::all().all(|special| Special::named(&special.to_string()) == Some(special)));
+    for rule in effects::SpecialRules::built_in(effects::Edition::Kr)
+        .all()
+        .filter(|rule| rule.is_for(effects::Holder::Unit))
+    {
+        for name in &rule.names {
+            assert_eq!(sheet(json!({ "rules": [name] })).specials.ids(), [rule.id], "{name}");
+        }
+    }
     let rules =
         ["Ambush (woods)", "slow and purposeful", "Causes Terror", "Psychic resistance (4+)"];
     let sheet = sheet(json!({ "rules": rules }));
-    assert_eq!(
-        sheet.specials,
-        [Special::Ambush, Special::Fear, Special::SlowAndPurposeful, Special::Terror]
-    );
+    assert_eq!(json!(sheet.specials), json!(["ambush", "slow-and-purposeful", "terror"]));
+    assert!(sheet.has(Ability::Fear));
     assert_eq!((sheet.ambush_in.as_deref(), sheet.resists_on), (Some("woods"), Some(4)));
 }
 
@@ -249,7 +261,7 @@ proptest! {
         let living = json!({ "models": [model], "weapons": [weapon], "powers": [power] });
         let tank = json!({ "speeds": text[0], "locations": [{ "name": "Hull", "roll": text[1], "front": text[2] }] });
         for fields in [living, tank] {
-            match Sheet::read(&unit(fields)) {
+            match Sheet::read(&unit(fields), effects::SpecialRules::built_in(effects::Edition::Kr)) {
                 Ok(sheet) => prop_assert!(sheet.models[0].weapons.iter().all(|at| *at < sheet.weapons.len())),
                 Err(reasons) => prop_assert!(!reasons.is_empty()),
             }

@@ -4,11 +4,11 @@ use army::second::Attack;
 use effects::{Drill, Melee, Occasion};
 use rules::{
     house::Kr,
-    kr::{Fighter, UnitId, armed},
+    kr::{Fighter, armed},
     odds::kr::{Pair, exchange, throws},
 };
 
-use super::OddsCache;
+use super::{Entry, OddsCache};
 
 /// More dice than this are counted as this many, to keep the enumeration small.
 const MOST_DICE: u8 = 4;
@@ -93,14 +93,13 @@ impl OddsCache {
 
     /// Against one of the target's rank and file.
     #[inline]
-    pub(crate) fn blows(&self, by: UnitId, kind: u8, on: UnitId, role: Role) -> f32 {
+    pub(crate) fn blows(&self, entry: &Entry, kind: u8, target: &Entry, role: Role) -> f32 {
         let position = usize::from(kind) * self.roles.count() + self.roles.position(role);
-        *self.matchup(by, on).blows[position].get_or_init(|| {
-            let (entry, target) = (self.entry(by), self.entry(on));
+        *self.matchup(entry, target).blows[position].get_or_init(|| {
             let ready =
                 |sheet, model: usize| armed(&self.rules, sheet, model, sheet.models[model].stats);
-            let (own, blow, arm) = ready(entry.sheet(), entry.kinds[usize::from(kind)]);
-            let rival = ready(target.sheet(), target.kind_of.len() - 1).0;
+            let (own, blow, arm) = ready(&entry.sheet, entry.kinds[usize::from(kind)]);
+            let rival = ready(&target.sheet, target.kind_of.len() - 1).0;
             let pair = Pair([
                 self.roles.cast(role, own, target.kind_of.len() == 1),
                 self.roles.cast(role.reversed(), rival, false),

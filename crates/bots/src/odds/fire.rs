@@ -1,19 +1,17 @@
 //! What one model's fire takes off a unit, in points, at each range and in each cover.
 
-use army::second::{Arm, Mark, Reach, Sheet};
+use army::second::{Arm, Height, Reach, Sheet};
 use board::Inches;
 use dice::{Distribution, Seat};
+use effects::Ability;
+use field::InRanks;
 use rules::{
     house::Kr,
-    kr::{
-        Cover, Exposure, Gun, Sight, Stance, Trigger, UnitId, Watch, reach,
-        screen::{InRanks, base_size},
-        sustain,
-    },
+    kr::{Cover, Exposure, Stance, Watch, reach, screen::base_size, sustain},
     odds::kr::{Spread, hits},
 };
 
-use super::{Mode, OddsCache, harm::BONUSES, mode::Way};
+use super::{Entry, Mode, OddsCache, harm::BONUSES, mode::Way};
 
 /// Points of harm to a target in each cover.
 pub(crate) type ByCover = [f32; Cover::ALL.len()];
@@ -67,16 +65,15 @@ pub(super) fn spread(rules: &Kr, arm: &Arm, target: &Sheet) -> [f32; 2] {
 impl OddsCache {
     /// What one model of a kind takes off a target, with its best gun, or a vehicle with them all.
     #[inline]
-    pub(crate) fn fire(&self, by: UnitId, kind: u8, on: UnitId, mode: Mode) -> &Curve {
-        self.matchup(by, on).fire[usize::from(kind) * self.modes.0.len() + usize::from(mode.0)]
+    pub(crate) fn fire<'a>(&self, entry: &'a Entry, kind: u8, on: &Entry, mode: Mode) -> &'a Curve {
+        self.matchup(entry, on).fire[usize::from(kind) * self.modes.0.len() + usize::from(mode.0)]
             .get_or_init(|| {
-                let entry = self.entry(by);
                 let model = entry.kinds[usize::from(kind)];
-                let add = if entry.unit.is_vehicle() { |a, b| a + b } else { f32::max };
+                let add = if entry.sheet.vehicle.is_some() { |a, b| a + b } else { f32::max };
                 let with_all = |inches: u8| {
                     let range = Inches::from_hundredths(i64::from(inches) * 100 + 50);
-                    let carried = entry.sheet().models[model].weapons.iter();
-                    let guns = carried.map(|arm| self.shot(Gun(by, *arm), model, on, mode, range));
+                    let carried = entry.sheet.models[model].weapons.iter();
+                    let guns = carried.map(|arm| self.shot(entry, [model, *arm], on, mode, range));
                     guns.fold(ByCover::default(), |all, gun| {
                         std::array::from_fn(|cover| add(all[cover], gun[cover]))
                     })
@@ -88,18 +85,17 @@ impl OddsCache {
     /// What one model takes off a target with one gun.
     pub(crate) fn shot(
         &self,
-        Gun(by, position): Gun,
-        model: usize,
-        on: UnitId,
+        shooter: &Entry,
+        [model, position]: [usize; 2],
+        target: &Entry,
         mode: Mode,
         range: Inches,
     ) -> ByCover {
-        let (shooter, target) = (&self.entry(by).unit, &self.entry(on).unit);
         let arm = &shooter.sheet.weapons[position];
         let Way { stance, defence, escaping } = self.modes.0[usize::from(mode.0)];
         let stance = Stance {
-            moved: stance.moved && !shooter.is_vehicle(),
-            rapid_fire: shooter.stance(Trigger::Turn).rapid_fire,
+            moved: stance.moved && shooter.sheet.vehicle.is_none(),
+            rapid_fire: shooter.sheet.has(Ability::RapidFire),
             ..stance
         };
         let fire = stance.fire(shooter.sheet.models[model].stats.bs, arm);
@@ -108,7 +104,7 @@ impl OddsCache {
         };
         let models = target.sheet.models.len();
         let exposure = Exposure {
-            large: target.exposure(models, &Sight::default()).large,
+            large: target.sheet.height() == Height::Towering,
             models,
             ..Exposure::default()
         }
@@ -116,7 +112,7 @@ impl OddsCache {
         let modifier = stance.modifiers(&self.rules, arm, range, exposure).map(|(_, by)| by).sum();
         let burst =
             if fire.sustained > 0 { f32::from(fire.sustained) * self.hits.sustained } else { 1.0 };
-        let matchup = self.matchup(by, on);
+        let matchup = self.matchup(shooter, target);
         let thinned = f32::from(100 - escaping) / 100.0;
         let [on_target, astray] = matchup.spread[position].map(|models| models * thinned);
         Cover::ALL.map(|cover| {
@@ -125,7 +121,8 @@ impl OddsCache {
             } else {
                 self.hits.of(fire.bs, cover, modifier)
             };
-            let shelter = if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(&self.rules) };
+            let shelter =
+                if arm.is(Ability::IgnoresCover) { 0 } else { self.rules.cover_bonus(cover) };
             let bonus = shelter + defence.save;
             let misses = if chance > 0.0 { 1.0 - chance } else { 0.0 };
             let hits = chance * burst * on_target.max(1.0) + misses * astray;

@@ -7,7 +7,7 @@ use army::{
 use dice::{Distribution, Seat};
 use rules::{
     house::Kr,
-    kr::{Blow, Body, Penetration, UnitId, VehicleDamage, attack_of, penetrate},
+    kr::{Blow, Body, Penetration, VehicleDamage, attack_of, penetrate},
     odds::kr::wounds_left,
 };
 
@@ -85,7 +85,7 @@ impl OddsCache {
             let amounts = listed.iter_mut().flatten().chain([&mut blow.damage]);
             amounts.for_each(|amount| *amount = Amount::Fixed(mean(*amount) as u8));
         }
-        let models = &target.sheet().models;
+        let models = &target.sheet.models;
         let Some(shares) = &target.by_penetration else {
             return wounds_lost(
                 &self.rules,
@@ -100,7 +100,7 @@ impl OddsCache {
             inches: 0,
             in_front: true,
             cover: bonus,
-            stationary: attack == Attack::Blow && target.sheet().models[0].stats.a == 0,
+            stationary: attack == Attack::Blow && target.sheet.models[0].stats.a == 0,
         };
         let share = |total: &u16| {
             shares[usize::from(total.saturating_sub(hit.cover.into())).min(shares.len() - 1)]
@@ -109,8 +109,7 @@ impl OddsCache {
     }
 
     /// What a power is worth if it is cast. A change is taken to be worth 4% of its unit for each point.
-    pub(crate) fn power(&self, power: &Power, on: UnitId) -> f32 {
-        let target = self.entry(on);
+    pub(crate) fn power(&self, power: &Power, target: &Entry) -> f32 {
         match &power.effect {
             Effect::Attack { hits, arm } => mean(*hits) * self.harm_of_arm(arm, 0, 0, target),
             Effect::Change { by, .. } => target.points * f32::from(by.unsigned_abs()) * 0.04,

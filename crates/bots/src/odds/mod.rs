@@ -6,27 +6,23 @@ mod fire;
 mod harm;
 mod mode;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use army::second::Sheet;
 pub(crate) use blows::Role;
 use dice::{Distribution, Seat};
+use effects::Ability;
 pub(crate) use fire::ByCover;
 pub(crate) use mode::Mode;
 use rules::{
     house::Kr,
-    kr::{Pace, Test, Unit, UnitId, reach, screen::Situation},
+    kr::{Pace, Stride, Test, Unit, reach, screen::Situation},
 };
 
 pub(crate) struct OddsCache {
     rules: Kr,
-    /// By unit.
-    entries: Vec<Entry>,
-    /// By unit: the position of its sort. Units that differ only in name are of one sort.
-    sort_of: Vec<usize>,
-    sorts: usize,
-    /// By the attacker's sort, and then by the target's.
-    matchups: Vec<OnceLock<Matchup>>,
+    /// By unit, once a bot has seen it. Units that differ only in name share one.
+    entries: Vec<OnceLock<Arc<Entry>>>,
     hits: fire::HitChances,
     pub(crate) modes: mode::Modes,
     roles: blows::Roles,
@@ -36,8 +32,12 @@ pub(crate) struct OddsCache {
 
 /// What never changes about a unit.
 pub(crate) struct Entry {
-    /// As it was enlisted.
-    unit: Unit,
+    /// The id of the first unit that had it.
+    position: usize,
+    /// Without its name.
+    sheet: Sheet,
+    /// By the position of its target.
+    matchups: Vec<OnceLock<Box<Matchup>>>,
     pub(crate) points: f32,
     pub(crate) points_per_wound: f32,
     /// The first model of each run of like ones.
@@ -75,7 +75,11 @@ impl Entry {
             (view.points(unit).max(1.0) as f32, models.iter().map(|it| f32::from(it.stats.w)));
         let last = models.len() - 1;
         let stumbles = [Pace::Walk, Pace::Run].map(|pace| {
-            let (stride, initiative) = (view.stride(unit, pace, None), models[last].stats.i);
+            let moves_through_cover = unit.has(Ability::IgnoresBadGround);
+            let (stride, initiative) = (
+                Stride { moves_through_cover, ..view.stride(unit, pace, None) },
+                models[last].stats.i,
+            );
             let fails = Distribution::of(|dice| stride.stumbles(dice, Seat::FIRST, initiative, 1));
             if unit.is_vehicle() {
                 0.0
@@ -85,7 +89,9 @@ impl Entry {
             }
         });
         Self {
-            unit: unit.clone(),
+            position: unit.id.0.into(),
+            sheet: Sheet { name: String::new(), ..Sheet::clone(&unit.sheet) },
+            matchups: (0..view.most_units()).map(|_| OnceLock::new()).collect(),
             points,
             points_per_wound: points / wounds.sum::<f32>().max(1.0),
             kind_of: kind_of.collect(),
@@ -96,30 +102,14 @@ impl Entry {
                 .map(|vehicle| harm::by_penetration(view.rules(), vehicle)),
         }
     }
-
-    fn sheet(&self) -> &Sheet {
-        &self.unit.sheet
-    }
 }
 
 impl OddsCache {
     pub(crate) fn new(view: Situation<'_>) -> Self {
-        let (rules, units) = (view.rules(), view.units());
-        let entries: Vec<_> = units.iter().map(|unit| Entry::new(view, unit)).collect();
-        let mut sorts = Vec::new();
-        let sort_of = entries.iter().map(|entry| {
-            let sort = (entry.points, Sheet { name: String::new(), ..entry.sheet().clone() });
-            sorts.iter().position(|known| *known == sort).unwrap_or_else(|| {
-                sorts.push(sort);
-                sorts.len() - 1
-            })
-        });
+        let rules = view.rules();
         Self {
             rules: rules.clone(),
-            sort_of: sort_of.collect(),
-            sorts: sorts.len(),
-            entries,
-            matchups: (0..sorts.len().pow(2)).map(|_| OnceLock::new()).collect(),
+            entries: (0..view.most_units()).map(|_| OnceLock::new()).collect(),
             hits: fire::HitChances::new(rules),
             modes: mode::Modes::new(rules),
             roles: blows::Roles::new(rules),
@@ -128,8 +118,15 @@ impl OddsCache {
     }
 
     #[inline]
-    pub(crate) fn entry(&self, unit: UnitId) -> &Entry {
-        &self.entries[usize::from(unit.0)]
+    pub(crate) fn entry(&self, view: Situation<'_>, unit: &Unit) -> &Entry {
+        self.entries[usize::from(unit.id.0)].get_or_init(|| {
+            let new = Entry::new(view, unit);
+            let mut known = self.entries.iter().filter_map(OnceLock::get);
+            known
+                .find(|it| it.points == new.points && it.sheet == new.sheet)
+                .cloned()
+                .unwrap_or_else(|| new.into())
+        })
     }
 
     pub(crate) fn wavers(&self, leadership: u8) -> f32 {
@@ -137,16 +134,14 @@ impl OddsCache {
     }
 
     #[inline]
-    fn matchup(&self, by: UnitId, on: UnitId) -> &Matchup {
-        let sort = |unit: UnitId| self.sort_of[usize::from(unit.0)];
-        self.matchups[sort(by) * self.sorts + sort(on)].get_or_init(|| {
-            let (entry, target) = (self.entry(by), self.entry(on));
-            let strength = entry.sheet().models[entry.kind_of.len() - 1].stats.s;
-            let arms = entry.sheet().weapons.iter();
-            Matchup {
+    fn matchup<'a>(&self, entry: &'a Entry, target: &Entry) -> &'a Matchup {
+        entry.matchups[target.position].get_or_init(|| {
+            let strength = entry.sheet.models[entry.kind_of.len() - 1].stats.s;
+            let arms = entry.sheet.weapons.iter();
+            Box::new(Matchup {
                 spread: arms
                     .clone()
-                    .map(|arm| fire::spread(&self.rules, arm, target.sheet()))
+                    .map(|arm| fire::spread(&self.rules, arm, &target.sheet))
                     .collect(),
                 harm: arms
                     .map(|arm| {
@@ -157,7 +152,7 @@ impl OddsCache {
                     .collect(),
                 fire: vec![OnceLock::new(); entry.kinds.len() * self.modes.0.len()],
                 blows: vec![OnceLock::new(); entry.kinds.len() * self.roles.count()],
-            }
+            })
         })
     }
 }

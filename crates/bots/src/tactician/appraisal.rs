@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use army::second::Special;
 use board::{Disc, Point, Segment};
+use effects::Ability;
 use rules::{
     battle::Goal,
     kr::{Aim, Cover, Sight, State, Trigger, Unit},
@@ -118,13 +118,13 @@ impl<'a> Mind<'a> {
                 force,
             }
         };
-        let is_lone = unit.has(Special::IndependentCharacter);
+        let is_lone = unit.has(Ability::Independent);
         let friend = |friend: &Unit| {
             (
                 view.stand(friend).hull,
                 is_lone
                     && friend.is_infantry()
-                    && !friend.has(Special::IndependentCharacter)
+                    && !friend.has(Ability::Independent)
                     && !friend.is(State::Broken),
             )
         };
@@ -161,7 +161,7 @@ impl<'a> Mind<'a> {
             [only] => (f32::from(enemy.wounds(0)), f32::from(only.stats.w)),
             all => (enemy.strength() as f32, all.len() as f32),
         };
-        let points = self.odds.entry(enemy.id).points;
+        let points = self.entry(enemy).points;
         let bonus = |goal: &Goal| match *goal {
             Goal::Casualties => {
                 let step = f32::from(self.view.rules().points_per_vp.get());

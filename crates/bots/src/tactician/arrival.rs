@@ -1,7 +1,7 @@
 //! Where to put things down: units, markers and objectives.
 
-use army::second::Special;
 use board::{Disc, Inches, Point, Rect, Zone};
+use effects::Ability;
 use engine::{Request, Shape};
 use rules::kr::{Going, Unit, screen::Situation};
 use serde_json::{Value, json};
@@ -55,12 +55,12 @@ impl<'a> Mind<'a> {
     /// way ahead. A character stands with the unit that needs him.
     pub(super) fn deploy(self, unit: &'a Unit, zone: Zone) -> Point {
         let (view, table, own) = (self.view, self.view.table(), self.force(unit));
-        if unit.has(Special::IndependentCharacter) {
+        if unit.has(Ability::Independent) {
             let hosts = view.friends().filter(|it| {
                 it.is_infantry()
-                    && !it.has(Special::IndependentCharacter)
-                    && !it.has(Special::Infiltrate)
-                    && !it.has(Special::Ambush)
+                    && !it.has(Ability::Independent)
+                    && !it.has(Ability::Infiltrates)
+                    && !it.has(Ability::Ambushes)
             });
             let near = hosts.filter(|host| zone.contains(table, view.stand(host).middle()));
             if let Some((host, _)) = best(near.map(|host| (host, self.need_of_a_leader(host)))) {
@@ -110,7 +110,7 @@ impl<'a> Mind<'a> {
             .map(|piece| (piece.middle(), appraisal.own.worth * 0.05));
         let anywhere = self.shelters().chain(lattice(view.table().bounds().grown(-length(5.0)), 7));
         let spots =
-            lairs.chain(anywhere.filter(|_| unit.has(Special::Infiltrate)).map(|at| (at, 0.0)));
+            lairs.chain(anywhere.filter(|_| unit.has(Ability::Infiltrates)).map(|at| (at, 0.0)));
         let legal = spots.filter(|(at, _)| {
             self.is_firm(*at) && view.may_infiltrate(unit, Disc::new(*at, radius))
         });

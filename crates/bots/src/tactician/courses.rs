@@ -111,8 +111,7 @@ impl Appraisal<'_> {
             .chain(hosts.map(|(hull, _)| hull.centre));
 
         let mode = self.mode(true).filter(|_| stride.pace == Pace::Walk);
-        let stumbles =
-            self.mind.odds.entry(own.unit.id).stumbles[usize::from(stride.pace == Pace::Run)];
+        let stumbles = own.entry.stumbles[usize::from(stride.pace == Pace::Run)];
         let courses = goals.filter_map(|goal| {
             let goal = self.short_of_the_enemy(goal);
             let stretch = view.stretch(own.unit, stride, goal);
@@ -162,7 +161,7 @@ impl Appraisal<'_> {
                 1.0
             };
             let hazard = if path.going >= Going::Dangerous {
-                self.own.worth * self.mind.odds.entry(unit.id).stumbles[0] * 0.5
+                self.own.worth * self.own.entry.stumbles[0] * 0.5
             } else {
                 0.0
             };

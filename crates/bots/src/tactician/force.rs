@@ -5,7 +5,7 @@ use rules::kr::{Cover, Pace, Path, Sight, State, Unit, UnitId};
 use smallvec::SmallVec;
 
 use super::Mind;
-use crate::odds::{ByCover, Mode, OddsCache, Role};
+use crate::odds::{ByCover, Entry, Mode, OddsCache, Role};
 
 /// The most models of one unit that get into a fight.
 const FRONTAGE: f32 = 10.0;
@@ -26,14 +26,22 @@ pub(super) fn apart(one: Point, other: Point) -> f32 {
     (one.distance_squared(other) as f32).sqrt() / 100.0
 }
 
+/// A unit's living models of one kind.
+struct Group<'a> {
+    unit: UnitId,
+    entry: &'a Entry,
+    kind: u8,
+    count: f32,
+}
+
 pub(super) struct Force<'a> {
     odds: &'a OddsCache,
     pub(super) unit: &'a Unit,
+    pub(super) entry: &'a Entry,
     pub(super) middle: Point,
     /// From its middle to the far side of its farthest base.
     pub(super) radius: f32,
-    /// How many living models it has of each kind.
-    groups: SmallVec<[(UnitId, u8, f32); 6]>,
+    groups: Vec<Group<'a>>,
     pub(super) models: f32,
     /// The points that are left in it.
     pub(super) worth: f32,
@@ -79,19 +87,15 @@ impl Firepower<'_> {
 
 impl<'a> Mind<'a> {
     pub(super) fn force(self, unit: &'a Unit) -> Force<'a> {
-        let (mut groups, mut worth, mut reach) =
-            (SmallVec::<[(UnitId, u8, f32); 6]>::new(), 0.0, 0);
+        let (mut groups, mut worth, mut reach) = (Vec::<Group<'a>>::with_capacity(4), 0.0, 0);
         self.view.company(unit).for_each(|member| {
-            let (entry, mut wounds) = (self.odds.entry(member.id), 0_u32);
+            let (entry, mut wounds) = (self.entry(member), 0_u32);
             for model in member.living() {
                 wounds += u32::from(member.wounds(model));
+                let (unit, kind) = (member.id, entry.kind_of[model]);
                 match groups.last_mut() {
-                    Some((id, kind, count))
-                        if (*id, *kind) == (member.id, entry.kind_of[model]) =>
-                    {
-                        *count += 1.0;
-                    }
-                    _ => groups.push((member.id, entry.kind_of[model], 1.0)),
+                    Some(last) if (last.unit, last.kind) == (unit, kind) => last.count += 1.0,
+                    _ => groups.push(Group { unit, entry, kind, count: 1.0 }),
                 }
             }
             (worth, reach) =
@@ -114,9 +118,10 @@ impl<'a> Mind<'a> {
             brittle: (f32::from(self.view.rules().break_percent.get()) / 100.0, wavers),
             odds: self.odds,
             unit,
+            entry: self.entry(unit),
             middle: hull.centre,
             radius: inches(hull.radius),
-            models: groups.iter().map(|(.., count)| count).sum(),
+            models: groups.iter().map(|group| group.count).sum(),
             groups,
             worth,
             reach: reach.into(),
@@ -136,8 +141,8 @@ impl<'a> Force<'a> {
 
     pub(super) fn firepower(&self, target: &Self, mode: Mode) -> Firepower<'a> {
         let mut groups = SmallVec::new();
-        for &(unit, kind, count) in &self.groups {
-            groups.push((&self.odds.fire(unit, kind, target.unit.id, mode)[..], count));
+        for &Group { entry, kind, count, .. } in &self.groups {
+            groups.push((&self.odds.fire(entry, kind, target.entry, mode)[..], count));
         }
         Firepower { groups, reach: self.reach, most: target.worth }
     }
@@ -155,9 +160,8 @@ impl<'a> Force<'a> {
         mode: Mode,
         sight: &Sight,
     ) -> impl Iterator<Item = f32> {
-        self.groups.iter().map(move |&(unit, kind, _)| {
-            let (curve, kinds) =
-                (self.odds.fire(unit, kind, target.unit.id, mode), &self.odds.entry(unit).kind_of);
+        self.groups.iter().map(move |&Group { unit, entry, kind, .. }| {
+            let (curve, kinds) = (self.odds.fire(entry, kind, target.entry, mode), &entry.kind_of);
             let own = sight.ranges.iter().filter(|(who, _)| who.0 == unit && kinds[who.1] == kind);
             own.filter_map(|(_, range)| {
                 Some(curve.get(inches(*range) as usize)?[sight.cover as usize])
@@ -179,7 +183,7 @@ impl<'a> Force<'a> {
         let all = self
             .groups
             .iter()
-            .map(|&(unit, kind, count)| count * self.odds.blows(unit, kind, other.unit.id, role));
+            .map(|it| it.count * self.odds.blows(it.entry, it.kind, other.entry, role));
         let odds = 1.0 + OUTNUMBERING * (own.max(theirs) / own.min(theirs) - 1.0);
         let bouts = own.max(theirs) * if own > theirs { odds } else { 1.0 / odds };
         (all.sum::<f32>() / self.models * bouts).min(other.worth)

@@ -11,9 +11,8 @@ mod reactions;
 mod shooting;
 mod temper;
 
-use army::second::Special;
 use board::Point;
-use effects::{Cost, Drill};
+use effects::{Ability, Cost, Drill};
 use engine::Request;
 use rules::kr::{
     Act, Chance, Decision, Deed, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitId, Who,
@@ -22,7 +21,10 @@ use rules::kr::{
 use serde_json::Value;
 pub(crate) use temper::Temper;
 
-use crate::{SharedOdds, odds::OddsCache};
+use crate::{
+    SharedOdds,
+    odds::{Entry, OddsCache},
+};
 
 pub(crate) struct Tactician {
     temper: Temper,
@@ -39,7 +41,12 @@ struct Mind<'a> {
     temper: Temper,
 }
 
-impl Mind<'_> {
+impl<'a> Mind<'a> {
+    #[inline]
+    fn entry(self, unit: &Unit) -> &'a Entry {
+        self.odds.entry(self.view, unit)
+    }
+
     fn costs(self, drill: Drill, cost: Cost) -> bool {
         self.view.rules().drills[drill].next_turn.contains(&cost)
     }
@@ -73,7 +80,7 @@ fn worthwhile<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
 impl Captain for Tactician {
     /// A lone character moves last, to join a unit where that has ended.
     fn line_up(&self, units: &mut [&Unit]) -> usize {
-        units.sort_by_key(|unit| unit.has(Special::IndependentCharacter));
+        units.sort_by_key(|unit| unit.has(Ability::Independent));
         1
     }
 

@@ -1,8 +1,7 @@
 //! The Movement phase: where to go, under which Order, and whether to charge.
 
-use army::second::Special;
 use board::Point;
-use effects::{Drill, Mechanism};
+use effects::{Ability, Drill, Mechanism};
 use rules::kr::{Cover, Menu, Pace, Path, Plan, State, Stride, Unit, UnitId};
 
 use super::{
@@ -62,7 +61,7 @@ impl<'a> Mind<'a> {
         match worthwhile(gains) {
             Some((order, ordered)) => (Some(order), Some(ordered.intent)),
             // A lone character who stays must still settle, to join a unit.
-            None if course.intent.plan.is_none() && unit.has(Special::IndependentCharacter) => {
+            None if course.intent.plan.is_none() && unit.has(Ability::Independent) => {
                 (Some(Plan::Go(Pace::Walk)).filter(offered), Some(course.intent))
             }
             None => (course.intent.plan, Some(course.intent)),
@@ -147,7 +146,7 @@ impl<'a> Mind<'a> {
 
     /// Only what can walk away does, and then only from a fight that it is losing.
     pub(super) fn should_break_off(self, unit: &'a Unit) -> bool {
-        (unit.is_vehicle() || unit.has(Special::Monster))
+        (unit.is_vehicle() || unit.has(Ability::Monstrous))
             && self.fight_on(unit, self.view.opponents(unit)) <= 0.0
     }
 }

@@ -29,7 +29,7 @@ impl<'a> Mind<'a> {
         let matters = |unit: &&Unit| {
             power.is_hostile() || self.view.enemies().any(|enemy| self.view.sees(enemy, unit))
         };
-        best(units.filter(matters).map(|unit| (unit.id, self.odds.power(power, unit.id))))
+        best(units.filter(matters).map(|unit| (unit.id, self.odds.power(power, self.entry(unit)))))
     }
 
     /// Whether a psyker has an enemy to cast at.

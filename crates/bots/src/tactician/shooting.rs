@@ -1,7 +1,6 @@
 //! The Shooting phase: at whom, with what, and under which Order.
 
-use army::second::Special;
-use effects::{Cost, Defence, Drill, Mechanism};
+use effects::{Ability, Cost, Defence, Drill, Mechanism};
 use rules::kr::{Act, Aim, Deed, Gun, Menu, Plan, Sight, State, Trigger, Unit};
 
 use super::{
@@ -101,7 +100,7 @@ impl<'a> Mind<'a> {
 
     /// How much more the best model in a target is worth than its rank and file.
     fn premium(self, mark: &Mark<'a>) -> f32 {
-        match self.view.company(mark.force.unit).any(|it| it.has(Special::IndependentCharacter)) {
+        match self.view.company(mark.force.unit).any(|it| it.has(Ability::Independent)) {
             _ if mark.force.variety() < 2 => 0.0,
             true => 1.0,
             false => 0.5,
@@ -133,16 +132,17 @@ impl<'a> Mind<'a> {
             unit.is_under(Mechanism::SplitFire) && trigger == Trigger::Turn,
         );
         let (stand, mode) = (self.view.stand(unit), self.odds.modes.of(unit.stance(trigger)));
-        let shot = |gun: Gun, model, target: &Unit| {
+        let shot = |firer: &Unit, gun: Gun, model, target: &Unit| {
             let range = stand.middle().distance(self.view.stand(target).middle())
                 - self.view.stand(target).hull.radius.half();
             let cover =
                 self.view.features().at(self.view.stand(target).middle()).map(|piece| piece.cover);
-            self.odds.shot(gun, model, target.id, mode, range)[cover.unwrap_or_default() as usize]
+            self.odds.shot(self.entry(firer), [model, gun.1], self.entry(target), mode, range)
+                [cover.unwrap_or_default() as usize]
         };
         let is_outdone = |gun: &Gun| {
             let Some(firer) = self.view.unit(gun.0) else { return false };
-            let kinds = self.odds.entry(gun.0).kinds.iter().copied();
+            let kinds = self.entry(firer).kinds.iter().copied();
             let mut carriers =
                 kinds.filter(|model| firer.sheet.models[*model].weapons.contains(&gun.1));
             carriers.all(|model| {
@@ -153,12 +153,12 @@ impl<'a> Mind<'a> {
                 if others.peek().is_none() && !splits {
                     return false;
                 }
-                let here = shot(*gun, model, target);
+                let here = shot(firer, *gun, model, target);
                 let mut elsewhere = self.view.enemies().filter(|other| {
                     splits && self.view.sees(unit, other) && !self.view.is_engaged(other)
                 });
-                others.any(|other| shot(other, model, target) > here * 1.2)
-                    || elsewhere.any(|other| shot(*gun, model, other) > here * 1.3)
+                others.any(|other| shot(firer, other, model, target) > here * 1.2)
+                    || elsewhere.any(|other| shot(firer, *gun, model, other) > here * 1.3)
             })
         };
         Some(guns.iter().copied().filter(is_outdone).collect())

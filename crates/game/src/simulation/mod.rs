@@ -1,35 +1,32 @@
-//! Whole battles between bots, with nobody to wait for and no record kept.
+//! A battle on screen that bots play on, with nobody to wait for and no record kept.
 
 mod summary;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use dice::Seat;
 use engine::Ruleset;
-use rules::{Fact, Stage, Step, kr::Act};
+use rules::{
+    Fact, Stage, Step, Terms,
+    kr::{Act, Unit, screen::NewBots},
+};
 pub use summary::{Conduct, Summary, UnitRecord};
 use table::Unattended;
 
-use crate::{Chronicle, Refused, Setup, chronicle::Frames, state::State};
+use crate::{Chronicle, chronicle::Frames, state::State, stored::CheckedSetup};
 
 /// Far more steps than any battle takes.
 const ENDLESS: usize = 5_000_000;
-
-/// Two armies and their bots, ready to fight any number of times.
-#[derive(Clone)]
-pub struct Simulation {
-    /// With the armies in their seats, and then swapped.
-    seatings: [Position; 2],
-}
 
 /// A fault in the rules or the board: the battle with this seed could not be finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("The game with seed {0} could not be finished. That is a fault in Sandtable.")]
 pub struct Stalled(pub u64);
 
+/// A battle and all that is still to happen in it. A clone can be played on with other dice.
 #[derive(Clone)]
-struct Position {
+pub struct Position {
     state: State,
     agenda: Vec<Step>,
 }
@@ -43,78 +40,51 @@ trait Onlooker {
     fn step(&mut self, _state: &State, _table: &mut Unattended, _applied: bool) {}
 }
 
-impl Simulation {
-    /// The setup must be for a battle on screen between two bots.
-    pub fn new(setup: &Setup) -> Result<Self, Refused> {
-        if setup.players.len() != 2 || setup.players.iter().any(|player| player.bot.is_none()) {
-            return Err(Refused(vec!["A playtest is between two bots.".into()]));
-        }
-        let mut founding = setup.check()?;
-        let mut muster = || {
-            let position = Position::mustered(State::new(founding.terms(), founding.armies()));
-            founding.swap_players();
-            Ok(position)
-        };
-        Ok(Self { seatings: [muster()?, muster()?] })
+impl Position {
+    /// A battle between bots, as it is once their armies are known.
+    pub fn new(setup: &CheckedSetup, bots: NewBots) -> Self {
+        Self::mustered(State::new(setup.terms(), setup.armies(), bots))
     }
 
-    /// The armies swap seats from one seed to the next.
-    fn seat_of_first_army(seed: u64) -> Seat {
-        Seat((seed % 2) as u8)
+    pub fn terms(&self) -> &Terms {
+        &self.state.battle.terms
     }
 
-    fn run(
-        &self,
-        seed: u64,
-        mut table: Unattended,
-        onlooker: &mut impl Onlooker,
-    ) -> Result<State, Stalled> {
-        let mut position = self.seatings[Self::seat_of_first_army(seed).index()].clone();
-        position.play(&mut table, onlooker, State::finished);
-        Some(position.state).filter(State::finished).ok_or(Stalled(seed))
+    /// A seat's units, with their points, in the order that a [`Summary`] has them.
+    pub fn units(&self, seat: Seat) -> Vec<(&Unit, f64)> {
+        let skirmish = self.state.skirmish();
+        let units = skirmish.kr.units.iter().filter(|unit| unit.owner() == seat);
+        units.map(|unit| (unit, skirmish.points(unit))).collect()
     }
 
-    /// Each army's units, with their points, in the order that a [`Summary`] has them.
-    pub fn units(&self) -> [Vec<(&rules::kr::Unit, f64)>; 2] {
-        let skirmish = self.seatings[0].state.skirmish();
-        Seat::BOTH.map(|seat| {
-            let units = skirmish.kr.units.iter().filter(|unit| unit.owner() == seat);
-            units.map(|unit| (unit, skirmish.points(unit))).collect()
-        })
-    }
-
-    pub fn terms(&self) -> &rules::Terms {
-        &self.seatings[0].state.battle.terms
-    }
-
-    /// Plays one battle, unless it is `stopped`, which it asks before every step.
+    /// Plays on to the end with a seed's dice, unless it is `stopped`, which it asks before every
+    /// step. The summary has the army in the `first` seat first.
     pub fn play_unless(
-        &self,
+        &mut self,
         seed: u64,
+        first: Seat,
         stopped: impl Fn() -> bool,
     ) -> Result<Option<Summary>, Stalled> {
-        let first = Self::seat_of_first_army(seed);
-        let mut position = self.seatings[first.index()].clone();
-        let mut scorer = summary::Scorer::new(&position.state);
-        position
-            .play(&mut Unattended::new(seed), &mut scorer, |state| state.finished() || stopped());
-        match position.state.finished() {
-            true => Ok(Some(scorer.summary(&position.state, [first, first.opponent()]))),
+        let mut scorer = summary::Scorer::new(&self.state);
+        self.play(&mut Unattended::new(seed), &mut scorer, |state| state.finished() || stopped());
+        match self.state.finished() {
+            true => Ok(Some(scorer.summary(&self.state, [first, first.opponent()]))),
             false if stopped() => Ok(None),
             false => Err(Stalled(seed)),
         }
     }
 
     /// The same battle as [`Self::play_unless`] plays, with its story and maps.
-    pub fn replay(&self, seed: u64) -> Result<Chronicle, Stalled> {
+    pub fn replay(mut self, seed: u64) -> Result<Chronicle, Stalled> {
         let mut chronicler = Chronicler::default();
-        let state = self.run(seed, Unattended::new(seed).telling(), &mut chronicler)?;
-        chronicler.frames.take(&state, chronicler.lines);
-        Ok(Chronicle::new(&state, chronicler.frames, None))
+        self.play(&mut Unattended::new(seed).telling(), &mut chronicler, State::finished);
+        chronicler.frames.take(&self.state, chronicler.lines);
+        self.state
+            .finished()
+            .then(|| Chronicle::new(&self.state, chronicler.frames, None))
+            .ok_or(Stalled(seed))
     }
-}
 
-impl Position {
     /// A game that has not begun, played as far as its armies' being known.
     fn mustered(state: State) -> Self {
         let mut position = Self { state, agenda: vec![Stage::Opening.into()] };

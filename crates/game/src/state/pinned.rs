@@ -11,7 +11,7 @@ use super::{
     State,
     random_play::{module_sets, setup},
 };
-use crate::{Setup, Simulation, Summary};
+use crate::{Setup, Summary, simulation::tests::Simulation};
 
 /// Left to chance, a turn would end before anything was shot at or fought.
 const KEEN: [&str; 12] = [
@@ -32,7 +32,7 @@ const KEEN: [&str; 12] = [
 /// A line for a game that random players play to its end, if it is allowed.
 fn at_the_table(setup: &Value, seed: u64, keen: &[&str]) -> Option<String> {
     let founding = serde_json::from_value::<Setup>(setup.clone()).unwrap().check().ok()?;
-    let state = State::new(founding.terms(), founding.armies());
+    let state = State::new(founding.terms(), founding.armies(), ::bots::new);
     let game = harness::play_keenly(state, Stage::Opening.into(), seed, keen).unwrap();
     let log: Vec<_> = game.journal().log(None).map(|line| &line.text).collect();
     let (edition, modules) = (&setup["edition"], &setup["modules"]);

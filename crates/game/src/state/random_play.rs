@@ -42,7 +42,7 @@ fn play(setup: &Value, seed: u64) -> bool {
     let Ok(founding) = serde_json::from_value::<Setup>(setup.clone()).unwrap().check() else {
         return false;
     };
-    let state = State::new(founding.terms(), founding.armies());
+    let state = State::new(founding.terms(), founding.armies(), ::bots::new);
     assert_eq!(
         harness::play(state, Stage::Opening.into(), seed).err(),
         None,
@@ -108,7 +108,7 @@ fn challenges_play_to_the_end_with_master_roster_and_rules_of_engagement() {
         let modules = [Module::MasterRoster, Module::Engagement, Module::Challenges];
         let setup = setup(Edition::Sixth, &modules, 2, seed);
         let founding = serde_json::from_value::<Setup>(setup).unwrap().check().unwrap();
-        let state = State::new(founding.terms(), founding.armies());
+        let state = State::new(founding.terms(), founding.armies(), ::bots::new);
         let game = harness::play_keenly(state, Stage::Opening.into(), seed, &keen);
         let game = game.unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
         told.extend(game.journal().log(None).map(|line| line.text.as_str()));

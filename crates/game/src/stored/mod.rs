@@ -63,6 +63,7 @@ impl CheckedSetup {
             modules: self.modules.iter().map(|module| module.system()).collect(),
             scenario: rules::scenario(self.edition, &self.modules, self.one_combat),
             list_rules: rules::list_rules(self.edition, &self.modules),
+            lists_from: &crate::lists::Imported,
             points: self.points,
             players: self.players.iter().map(|player| player.name.clone()).collect(),
             sides: self.players.iter().map(|player| player.side).collect(),
@@ -79,7 +80,7 @@ impl CheckedSetup {
     }
 
     /// Seats two players the other way round.
-    pub(crate) fn swap_players(&mut self) {
+    pub fn swap_players(&mut self) {
         self.players.reverse();
         Seat::BOTH.into_iter().zip(&mut self.players).for_each(|(seat, player)| player.side = seat);
     }

@@ -65,7 +65,11 @@ impl Plan {
     pub(crate) fn start(&self) -> Scene {
         let mut dice = Seeded::new(self.seed);
         let founding = self.setup().check().unwrap();
-        Scene { game: Game::open(founding, Vec::new(), &mut dice, 0).unwrap(), dice, now: 0 }
+        Scene {
+            game: Game::open(bots::new, founding, Vec::new(), &mut dice, 0).unwrap(),
+            dice,
+            now: 0,
+        }
     }
 
     /// Why the game is refused.

@@ -98,7 +98,8 @@ impl Writer<'_> {
         brief: &Brief,
     ) -> Result<TableGame, Error> {
         let (host, founding) = (self.host, self.event.founding(players, brief)?);
-        let game = Game::open(founding, Vec::new(), &mut host.world.dice()?, host.now())?;
+        let game =
+            Game::open(bots::new, founding, Vec::new(), &mut host.world.dice()?, host.now())?;
         Ok(TableGame { id: host.new_id()?, game, players })
     }
 

@@ -2,8 +2,9 @@
 
 use army::{
     Card, Category, Force, Points, Roster,
-    second::{Arm, Effect, Mark, Quality, Reach, Sheet, Special, Trooper},
+    second::{Arm, Effect, Quality, Reach, Sheet, Trooper},
 };
+use effects::Ability;
 use import::samples_41kr;
 
 fn rosters() -> impl Iterator<Item = &'static Roster> {
@@ -11,7 +12,12 @@ fn rosters() -> impl Iterator<Item = &'static Roster> {
 }
 
 fn sheets_of(roster: &Roster) -> Vec<Sheet> {
-    roster.cards.iter().flat_map(Card::all_units).flat_map(Sheet::read).collect()
+    roster
+        .cards
+        .iter()
+        .flat_map(Card::all_units)
+        .flat_map(|unit| Sheet::read(unit, effects::SpecialRules::built_in(effects::Edition::Kr)))
+        .collect()
 }
 
 fn sheets() -> Vec<Sheet> {
@@ -51,7 +57,7 @@ fn each_is_legal_at_600_points_and_has_one_leader() {
         assert!(roster.cards.iter().all(|card| card.points <= Some(Points::whole(200))));
 
         let sheets = sheets_of(roster);
-        let leads = |it: &&Sheet| it.has(Special::Commander) || it.has(Special::VeteranSergeant);
+        let leads = |it: &&Sheet| it.has(Ability::Commander) || it.has(Ability::Sergeant);
         assert_eq!(sheets.iter().filter(leads).count(), 1);
         assert!(sheets.iter().filter(|sheet| sheet.vehicle.is_some()).count() <= 1);
         let mut psykers = sheets.iter().flat_map(|it| &it.models).flat_map(|it| &it.psyker);
@@ -77,12 +83,14 @@ fn between_them_they_use_everything_that_the_rules_model() {
     for quality in Quality::ALL {
         assert!(sheets.iter().any(|sheet| sheet.quality == quality), "{quality}");
     }
-    // A Greater Daemon is no more than a Daemon and a Monster.
-    for special in Special::all().filter(|special| *special != Special::GreaterDaemon) {
-        assert!(sheets.iter().any(|sheet| sheet.has(special)), "{special}");
-    }
-    for mark in Mark::all() {
-        assert!(arms.iter().any(|arm| arm.is(mark)), "{mark}");
+    for ability in effects::SpecialRules::built_in(effects::Edition::Kr)
+        .all()
+        .flat_map(|rule| rule.set.abilities().iter())
+    {
+        assert!(
+            sheets.iter().any(|it| it.has(ability)) || arms.iter().any(|it| it.is(ability)),
+            "{ability:?}"
+        );
     }
     assert!(arms.iter().any(|arm| arm.sustained > 0));
     assert!(arms.iter().any(|arm| arm.blast.is_some()));

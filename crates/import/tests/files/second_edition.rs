@@ -3,8 +3,9 @@
 use crate::common::{cards, fixture, imported, models, roster, weapons};
 use army::{
     Edition, Role, Unit,
-    second::{Armour, Effect, Mark, Quality, Reach, Sheet, Special},
+    second::{Armour, Effect, Quality, Reach, Sheet},
 };
+use effects::Ability;
 
 fn list() -> String {
     String::from_utf8_lossy(&fixture("harbour-2nd.ros")).into_owned()
@@ -17,7 +18,11 @@ fn unit(card: usize, unit: usize) -> Unit {
 /// The sheet of a unit whose owner has answered the question of its quality.
 #[allow(clippy::unwrap_used)]
 fn sheet(unit: Unit) -> Sheet {
-    Sheet::read(&Unit { quality: Some(Quality::Soldier), ..unit }).unwrap()
+    Sheet::read(
+        &Unit { quality: Some(Quality::Soldier), ..unit },
+        effects::SpecialRules::built_in(effects::Edition::Kr),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -47,7 +52,10 @@ fn it_is_asked_only_for_the_quality_of_its_infantry_squads() {
 #[test]
 fn a_lone_character_is_independent_and_has_his_saves_and_powers() {
     let marshal = sheet(unit(0, 0));
-    assert_eq!(marshal.specials, [Special::Commander, Special::IndependentCharacter]);
+    assert_eq!(
+        serde_json::json!(marshal.specials),
+        serde_json::json!(["commander", "independent-character"])
+    );
     let model = &marshal.models[0];
     assert_eq!(model.armour, Some(Armour { needs: 4, on_two_dice: true }));
     assert_eq!(model.invulnerable, Some(5));
@@ -56,7 +64,7 @@ fn a_lone_character_is_independent_and_has_his_saves_and_powers() {
     assert_eq!(psyker.powers[0].effect, Effect::Text);
     let cutlass = &marshal.weapons[0];
     assert_eq!((cutlass.reach, cutlass.strength), (Reach::HandToHand, None));
-    assert_eq!(cutlass.marks, [Mark::Parry]);
+    assert_eq!(serde_json::json!(cutlass.marks), serde_json::json!(["parry"]));
 }
 
 #[test]
@@ -76,8 +84,8 @@ fn troopers_typed_as_upgrades_wear_the_armour_beside_them_and_keep_their_own_wea
 fn to_hit_columns_are_read_through_their_curly_quotes_and_a_launcher_takes_its_rockets() {
     let arms = sheet(unit(1, 0)).weapons;
     let bands = Reach::Bands { short: 10, long: 22, short_modifier: 1, long_modifier: -1 };
-    assert_eq!((arms[1].reach, arms[1].is(Mark::RapidFire)), (bands, true));
-    assert!(matches!(arms[2].reach, Reach::Bands { long: 50, .. }) && arms[2].is(Mark::Heavy));
+    assert_eq!((arms[1].reach, arms[1].is(Ability::RapidFire)), (bands, true));
+    assert!(matches!(arms[2].reach, Reach::Bands { long: 50, .. }) && arms[2].is(Ability::Heavy));
     assert_eq!((arms[2].blast, arms[3].blast, arms[3].strength), (Some(15), None, Some(7)));
 }
 
@@ -108,7 +116,7 @@ fn a_walker_moves_by_its_m_and_a_nested_vehicle_is_a_transport() {
 fn bikes_stay_with_their_riders_who_each_have_the_free_weapon_listed_once() {
     let scouts = unit(4, 0);
     assert_eq!([models(&scouts), weapons(&scouts)], [["3x Skiff rider"], ["3x Line thrower"]]);
-    assert!(sheet(scouts).has(Special::Bike));
+    assert!(sheet(scouts).has(Ability::Bike));
 }
 
 #[test]

@@ -12,10 +12,11 @@ mod unmodelled;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use army::{Force, Roster};
+use bots::Simulation;
 pub use change::{Change, Verdict};
 pub use estimate::Estimate;
 pub use findings::Part;
-use game::{Chronicle, PlayerSetup, Refused, Setup, Simulation, Stalled, TableSize};
+use game::{Chronicle, PlayerSetup, Refused, Setup, Stalled, TableSize};
 pub use missions::{ArmyMission, MissionReport, Missions};
 use rayon::{ThreadPool, prelude::*};
 pub use report::{ArmyReport, DrillReport, Example, Figures, Going, Report, UnitReport};
@@ -108,7 +109,7 @@ impl Design {
         };
         Simulation::new(&Setup {
             modules: Vec::from_iter(self.scenario),
-            points: costs.chain([Edition::Kr.points(rules)]).max(),
+            points: costs.chain([rules.usual_points(Edition::Kr)]).max(),
             set: json!(rules).as_object().cloned(),
             table: self.table,
             screen: true,

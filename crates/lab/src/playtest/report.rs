@@ -161,7 +161,7 @@ impl Figures {
                 going_second: going([enemy_won, drawn, enemy_lost]),
                 mean_vp: mean(tally.vp[army]) / 100.0,
                 units: units[army].iter().zip(&tally.units[army]).map(unit).collect(),
-                unmodelled: unmodelled(&design.armies[army]),
+                unmodelled: unmodelled(&design.armies[army], &design.rules),
             }
         });
         let drill = |Entry { id, name, .. }: &Entry| {

@@ -3,10 +3,10 @@
 use army::{Role, Roster, second::Sheet};
 
 /// A sentence for each, which names its unit.
-pub(super) fn unmodelled(army: &Roster) -> Vec<String> {
+pub(super) fn unmodelled(army: &Roster, rules: &rules::HouseRules) -> Vec<String> {
     let units = army.force(army::Force::Main).flat_map(|card| card.all_units());
     let notes = units.flat_map(|unit| {
-        let Ok(sheet) = Sheet::read(unit) else { return Vec::new() };
+        let Ok(sheet) = Sheet::read(unit, &rules.kr.special_rules) else { return Vec::new() };
         let quality = sheet.other_quality.iter().map(|(other, when)| {
             format!("It is always {}, and never {other} {when}.", sheet.quality)
         });

@@ -272,7 +272,7 @@ impl<'a> Range<'a> {
         let pinned = self.costs(drill, Cost::Pinned);
         let next_turn = Exposure { pinned, ..Exposure::default() };
         let saved = |bs, cover: Cover| {
-            let bonus = cover.bonus(rules);
+            let bonus = rules.cover_bonus(cover);
             let by_blast =
                 upright * self.fells(1, bonus) - prone * self.fells(1, bonus + defence.save);
             let by_rifle = self.spared(bs, cover, next_turn) * self.fells(1, bonus);

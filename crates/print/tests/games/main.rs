@@ -31,7 +31,7 @@ fn play(setup: &Value, seed: u64, stop: impl Fn(&View<'_>) -> bool) -> Game {
     const NEVER: [&str; 6] = ["concede", "time", "wipe-out", "undo", "overrule", "adjust-rerolls"];
     let founding = serde_json::from_value::<Setup>(setup.clone()).unwrap().check().unwrap();
     let (mut dice, mut whims) = (Seeded::new(seed), Seeded::new(!seed));
-    let mut game = Game::open(founding, Vec::new(), &mut dice, 0).unwrap();
+    let mut game = Game::open(bots::new, founding, Vec::new(), &mut dice, 0).unwrap();
     loop {
         let public = game.view(None);
         if public.finished || stop(&public) {

@@ -1,6 +1,7 @@
 //! An edition's tables, and what its rolls are called.
 
 use dice::Purpose;
+use effects::{Condition, Number, SpecialRules};
 
 use super::{Ability, Attack, Key, Stats, Test};
 use crate::{Edition, HouseRules, house::Attacks};
@@ -122,6 +123,10 @@ impl<'a> Charts<'a> {
         self.fourth
     }
 
+    pub fn special_rules(self) -> &'a SpecialRules {
+        &self.tables.special_rules[usize::from(!self.fourth)]
+    }
+
     pub(crate) fn rolls(self) -> &'static Rolls {
         if self.fourth { &FOURTH } else { &SIXTH }
     }
@@ -137,31 +142,31 @@ impl<'a> Charts<'a> {
         self.tables.to_wound[usize::from((strength + 4).saturating_sub(toughness)).min(6)].get()
     }
 
-    /// How much a model's rules improve a cover save. In 4th edition Stealth needs some cover.
-    fn hiding(self, model: &Stats, cover: u8) -> u8 {
-        let [stealth, shrouded] = [Ability::Stealth, Ability::Shrouded].map(|rule| model.has(rule));
-        match self.fourth {
-            true => u8::from(stealth && cover < Test::NEVER),
-            false => u8::from(stealth) + 2 * u8::from(shrouded),
-        }
+    /// A cover save, with what a model's rules do to it.
+    fn improved(self, cover: u8, model: &Stats) -> u8 {
+        let sum =
+            self.special_rules().sum(model.rules, &[(Condition::InCover, cover < Test::NEVER)]);
+        cover.saturating_sub_signed(sum.by(Number::Cover)).clamp(2, Test::NEVER)
     }
 
     /// 4E-9, 6E-3: the one best save, Feel No Pain and Instant Death.
     pub(super) fn guard(self, model: &Stats, attack: &Attack) -> Guard {
-        let armour = model.optional(Key::Sv).filter(|save| attack.ap.is_none_or(|ap| ap > *save));
-        let cover =
-            attack.cover.map(|cover| cover.saturating_sub(self.hiding(model, cover)).max(2));
+        let pierces = attack.abilities.has(Ability::IgnoresArmour);
+        let armour = model
+            .optional(Key::Sv)
+            .filter(|save| !pierces && attack.ap.is_none_or(|ap| ap > *save));
+        let cover = attack.cover.map(|cover| self.improved(cover, model));
         let saves = [armour, model.optional(Key::Inv), cover];
         let toughness =
             model.known(Key::BaseT).filter(|_| self.fourth).unwrap_or(model.get(Key::T));
         let deadly = attack.abilities.has(Ability::InstantDeath)
             || (attack.strength > 0
                 && attack.strength >= toughness * self.tables.instant_death.get());
-        let felt = deadly || attack.abilities.has(Ability::PowerWeapon);
+        let felt = deadly || (pierces && self.fourth);
         Guard {
             save: saves.into_iter().flatten().min().unwrap_or(Test::NEVER),
             feel_no_pain: model.optional(Key::Fnp).filter(|_| !felt).unwrap_or(Test::NEVER),
-            outright: deadly && model.wounds() > 1 && !model.has(Ability::EternalWarrior),
+            outright: deadly && model.wounds() > 1 && !model.has(Ability::IgnoresInstantDeath),
         }
     }
 }

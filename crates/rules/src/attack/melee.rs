@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use effects::{Condition, Number, Sum};
 use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Ability, Again, Attack, Charts, Facing, Key, Rank, Stats, Target, Test};
@@ -75,14 +76,27 @@ impl Charts<'_> {
     /// The step at which a model strikes.
     pub fn initiative(self, model: &Stats, stance: Stance) -> u8 {
         let mighty = model.has(Ability::Monstrous) || model.has(Ability::Walker);
-        let furious = self.fourth && stance.charged && model.has(Ability::FuriousCharge);
-        let grenades = model.has(Ability::AssaultGrenades);
+
+        let grenades = model.has(Ability::IgnoresChargeCover);
         match (stance.through_cover, self.fourth, stance.charged) {
-            _ if model.has(Ability::Unwieldy) && !mighty => 1,
+            _ if model.has(Ability::StrikesLast) && !mighty => 1,
             (true, false, true) if !grenades => 1,
             (true, true, charged) if grenades || !charged => 10,
-            _ => (model.get(Key::I) + u8::from(furious)).clamp(1, 10),
+            _ => self
+                .rules_for_a_blow(model, stance)
+                .change(Number::Initiative, model.get(Key::I))
+                .clamp(1, 10),
         }
+    }
+
+    /// Whether a unit has the benefit of a charge. In 6th edition a disordered one gives none.
+    fn has_impetus(self, stance: Stance) -> bool {
+        stance.charged && (self.fourth || !stance.disordered)
+    }
+
+    fn rules_for_a_blow(self, model: &Stats, stance: Stance) -> Sum {
+        let now = [(Condition::Melee, true), (Condition::Charging, self.has_impetus(stance))];
+        self.special_rules().sum(model.rules, &now)
     }
 
     /// What some like models do to a target.
@@ -101,22 +115,27 @@ impl Charts<'_> {
             .into_iter()
             .fold(rank.stats, on_the_charge);
         let grenade = model.has(Ability::Grenade);
-        let impetus = stance.charged && !grenade && (self.fourth || !stance.disordered);
+        let stance = Stance { charged: stance.charged && !grenade, ..stance };
+        let (impetus, sum) = (self.has_impetus(stance), self.rules_for_a_blow(model, stance));
         let usual =
             model.get(Key::A) + u8::from(impetus) + u8::from(model.has(Ability::TwoWeapons));
-        let (each, rolled) = if grenade { (1, None) } else { (usual, model.rolled(Key::A)) };
-        let fights = model.weapon_skill() > 0 && !model.is_hulk() && !model.has(Ability::Refused);
+        let (each, rolled) = if grenade {
+            (1, None)
+        } else {
+            (usual.saturating_add_signed(sum.by(Number::Attacks)), model.rolled(Key::A))
+        };
+        let fights = model.weapon_skill() > 0 && !model.is_tank() && !model.has(Ability::Refused);
         let models = if fights { rank.health.models } else { 0 };
         let enemy = target.front().map(|front| front.stats).unwrap_or_default();
         let needs = self.to_strike_at(model, &enemy, target, posture);
-        let (ap, abilities) = self.edge(model);
+        let (ap, abilities) = self.edge(model, sum.abilities);
         Attack {
             dice: models.saturating_mul(each.into()),
             rolled_dice: rolled.filter(|_| models > 0).map(|rolled| (rolled, models)),
-            hit: Test { again: Again::of(model), ..Test::needing(needs) },
-            strength: (model.get(Key::S) + u8::from(impetus && model.has(Ability::FuriousCharge)))
-                .min(10),
-            rolled_strength: model.rolled(Key::S),
+            hit: Test { again: Again::of(sum.abilities), ..Test::needing(needs) }
+                .modified(sum.by(Number::ToHit)),
+            strength: sum.change(Number::Strength, model.get(Key::S)),
+            rolled_strength: model.rolled(Key::S).map(|it| it.plus(sum.by(Number::Strength))),
             ap,
             abilities,
             facing: self.facing_struck(&enemy, posture),
@@ -126,7 +145,7 @@ impl Charts<'_> {
 
     /// 4E-10, 6E-7: the armour that blows fall on.
     pub fn facing_struck(self, vehicle: &Stats, posture: Posture) -> Facing {
-        match vehicle.is_hulk() {
+        match vehicle.is_tank() {
             true if self.fourth => posture.facing,
             true => Facing::Rear,
             false => Facing::Front,
@@ -140,17 +159,20 @@ impl Charts<'_> {
 
     /// The AP of a model's blows, and their rules. A monster's are AP2 at worst. 4th edition has
     /// no AP in melee: blows ignore armour or they don't, and a listed AP of 3 or better does.
-    fn edge(self, model: &Stats) -> (Option<u8>, Abilities) {
+    fn edge(self, model: &Stats, abilities: Abilities) -> (Option<u8>, Abilities) {
         const ANY_ARMOUR: u8 = 2;
         let (listed, monstrous) = (model.optional(Key::Ap), model.has(Ability::Monstrous));
-        let abilities = model.abilities.among(Attack::KEPT);
+        let abilities = abilities.among(Attack::KEPT);
         if !self.fourth {
             return (listed.into_iter().chain(monstrous.then_some(ANY_ARMOUR)).min(), abilities);
         }
         let power = !model.has(Ability::Grenade)
-            && (monstrous || model.has(Ability::PowerWeapon) || listed.is_some_and(|ap| ap <= 3));
-        let abilities =
-            abilities.with_if(power, Ability::PowerWeapon).with_if(monstrous, Ability::Armourbane);
+            && (monstrous
+                || abilities.has(Ability::IgnoresArmour)
+                || listed.is_some_and(|ap| ap <= 3));
+        let abilities = abilities
+            .with_if(power, Ability::IgnoresArmour)
+            .with_if(monstrous, Ability::PenetratesOnTwoDice);
         (power.then_some(ANY_ARMOUR), abilities)
     }
 
@@ -162,7 +184,7 @@ impl Charts<'_> {
         posture: Posture,
     ) -> u8 {
         let fourth = &self.tables.fourth;
-        match (enemy.is_hulk(), self.fourth) {
+        match (enemy.is_tank(), self.fourth) {
             (true, true) => fourth.to_hit_a_vehicle[posture.pace as usize].get(),
             (true, false) => {
                 self.to_strike(model.weapon_skill(), u8::from(posture.pace != Pace::Still))

@@ -3,7 +3,6 @@
 //! Nothing here knows of a game, asks a question or makes text for a die. The referee's steps in
 //! [`crate::combat`] and the folds in [`crate::odds`] both call it.
 
-mod ability;
 mod charts;
 mod contest;
 mod judgement;
@@ -20,13 +19,13 @@ mod target;
 mod throw;
 mod vehicle;
 
-pub use ability::{Abilities, Ability};
 pub use charts::Charts;
 pub use contest::{Contest, Method, Part};
+pub use effects::{Abilities, Ability};
 pub use judgement::{Judgement, Losses, Lot};
 pub(crate) use line_words::{name_of, words_of};
 pub use melee::{Pace, Posture, Side, Stance};
-pub use morale::{Check, Nerve, Numbers, Penalty};
+pub use morale::{Check, Flight, Nerve, Numbers, Penalty};
 pub use mounts::Accuracy;
 pub use resolve::{Attack, Batch, RerollKind, Rerolls, Roller};
 pub use rolled::Rolled;

@@ -49,6 +49,14 @@ impl Penalty {
     }
 }
 
+/// What becomes of a unit that runs from a Combat, with its score and the best of its chasers'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flight {
+    Unchased,
+    GotAway { speed: u8, chasing: u8 },
+    Caught { speed: u8, chasing: u8, destroyed: bool },
+}
+
 /// How strong a unit that has lost a round is, and its side against the other.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Numbers {
@@ -64,7 +72,7 @@ impl Numbers {
     pub fn weight(rank: &Rank) -> u32 {
         let (model, models) = (&rank.stats, u32::from(rank.health.models));
         match model.has(Ability::Walker) {
-            _ if model.is_hulk() => 0,
+            _ if model.is_tank() => 0,
             true if model.get(Key::Front) < 12 => 5 * models,
             walker if walker || model.has(Ability::Monstrous) => 10 * models,
             _ => rank.wounds_left(),
@@ -110,12 +118,12 @@ impl Nerve {
 
     /// Whether it makes sweeping advances, which one model can keep it from.
     pub fn can_sweep(self) -> bool {
-        !self.has(Ability::NoSweep)
+        !self.has(Ability::CantSweep)
     }
 
     /// Whether being caught destroys it. One that knows no fear stays locked instead.
-    pub fn can_be_swept(self) -> bool {
-        !self.has(Ability::NoFear)
+    fn can_be_swept(self) -> bool {
+        !self.has(Ability::IgnoresSweeps)
     }
 
     pub fn has(self, ability: Ability) -> bool {
@@ -124,7 +132,8 @@ impl Nerve {
 
     /// CH-3. A vehicle has no morale either.
     pub fn is_fearless(self) -> bool {
-        self.has(Ability::Fearless) || self.has(Ability::Vehicle)
+        (self.has(Ability::PassesMorale) && self.has(Ability::PassesPinning))
+            || self.has(Ability::Vehicle)
     }
 
     /// Whether the whole unit is. One model's inspiration is his own (CH-20).
@@ -135,7 +144,7 @@ impl Nerve {
     /// The most that two dice may score to pass.
     pub fn needs(self, check: Check) -> u8 {
         let needs = match check {
-            Check::Less(_) if self.has(Ability::Stubborn) => self.leadership,
+            Check::Less(_) if self.has(Ability::IgnoresMoraleModifiers) => self.leadership,
             Check::Less(less) => self.leadership.saturating_sub(less.try_into().unwrap_or(u8::MAX)),
             Check::Unmodified => self.leadership,
             Check::Half => self.half,
@@ -159,13 +168,15 @@ impl From<Stats> for Nerve {
     fn from(model: Stats) -> Self {
         use Ability::*;
         const OF_MORALE: &[Ability] = &[
-            Fearless,
-            Stubborn,
-            NoFear,
+            PassesMorale,
+            PassesPinning,
+            PassesRegrouping,
+            IgnoresMoraleModifiers,
+            IgnoresSweeps,
             Inspired,
             Refused,
             Independent,
-            NoSweep,
+            CantSweep,
             Vehicle,
             Monstrous,
             Jump,
@@ -174,7 +185,7 @@ impl From<Stats> for Nerve {
         ];
         // Bikes and beasts fall back as jump troops do.
         let swift = model.has(Bike) || model.has(Beast);
-        let abilities = model.abilities.among(OF_MORALE).with_if(swift, Jump);
+        let abilities = model.rules.abilities().among(OF_MORALE).with_if(swift, Jump);
         let half = model.get(Key::Ld).div_ceil(2);
         Self {
             leadership: if model.has(Ability::Demoralized) { half } else { model.get(Key::Ld) },
@@ -190,7 +201,7 @@ impl From<Stats> for Nerve {
 impl Charts<'_> {
     /// Whether a unit passes every Morale check unasked, as the Stubborn do in 4th edition.
     pub fn never_checks(self, nerve: Nerve) -> bool {
-        nerve.is_fearless() || (self.fourth && nerve.has(Ability::Stubborn))
+        nerve.is_fearless() || nerve.has(Ability::PassesMorale)
     }
 
     /// Whether a Morale check is passed. The Inspired reroll a failure (CH-2).
@@ -237,7 +248,7 @@ impl Charts<'_> {
     /// Whether a unit can be pinned or go to ground. In 6th edition bikes and monsters can't.
     pub fn can_be_pinned(self, nerve: Nerve) -> bool {
         let upright = nerve.has(Ability::Bike) || nerve.has(Ability::Monstrous);
-        !nerve.is_fearless() && (self.fourth || !upright)
+        !nerve.is_fearless() && !nerve.has(Ability::PassesPinning) && (self.fourth || !upright)
     }
 
     pub fn is_pinned<D: Dice>(self, dice: &mut D, by: Seat, nerve: Nerve) -> Result<bool, D::Wait> {
@@ -249,8 +260,8 @@ impl Charts<'_> {
     pub fn is_too_few(self, nerve: Nerve, numbers: Numbers) -> bool {
         let (fourth, sixth) = (&self.tables.fourth, &self.tables.sixth);
         let least = if self.fourth { fourth.regroup_percent } else { sixth.regroup_percent };
-        let exempt =
-            nerve.has(Ability::NoFear) || (!self.fourth && nerve.has(Ability::Independent));
+        let exempt = nerve.has(Ability::PassesRegrouping)
+            || (!self.fourth && nerve.has(Ability::Independent));
         !exempt && numbers.models * 100 < numbers.at_the_start * u32::from(least.get())
     }
 
@@ -268,7 +279,8 @@ impl Charts<'_> {
             true => INSANE_HEROISM,
             false => nerve.needs(Check::Unmodified) + bonus,
         };
-        Ok(nerve.has(Ability::NoFear) || nerve.test(dice, &self.rolls().regroup, by, needs)?)
+        Ok(nerve.has(Ability::PassesRegrouping)
+            || nerve.test(dice, &self.rolls().regroup, by, needs)?)
     }
 
     /// How many inches a unit falls back, at the pace of its slowest.
@@ -279,14 +291,30 @@ impl Charts<'_> {
         Ok(dice.roll(Roll::of(pool, &self.rolls().fall_back, by))?.score())
     }
 
-    /// A unit's score in a sweeping advance, whether it chases or runs.
-    pub fn speed<D: Dice>(self, dice: &mut D, by: Seat, nerve: Nerve) -> Result<u8, D::Wait> {
-        Ok(dice.roll(Roll::d6(&self.rolls().sweep, by))?.score() + nerve.initiative)
-    }
-
-    /// Whether the chasers catch those who run. They win a tie.
-    pub fn catches(chasing: u8, running: u8) -> bool {
-        chasing >= running
+    /// A sweeping advance. It gives what becomes of each runner.
+    /// All roll at once, and `about` is told whose die is next, by position, chasers first.
+    pub fn sweep<D: Dice>(
+        self,
+        dice: &mut D,
+        chasers: &[(Seat, Nerve)],
+        runners: &[(Seat, Nerve)],
+        mut about: impl FnMut(&mut D, usize),
+    ) -> Result<Vec<Flight>, D::Wait> {
+        let rolling = chasers.iter().chain(runners).filter(|_| !chasers.is_empty()).enumerate();
+        let scores = rolling.map(|(position, (by, nerve))| {
+            about(dice, position);
+            Ok(dice.roll(Roll::d6(&self.rolls().sweep, *by))?.score() + nerve.initiative)
+        });
+        let scores = scores.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let Some(&chasing) = scores[..chasers.len()].iter().max() else {
+            return Ok(vec![Flight::Unchased; runners.len()]);
+        };
+        // The chasers win a tie.
+        let flight = |((_, nerve), &speed): (&(Seat, Nerve), &u8)| match chasing >= speed {
+            true => Flight::Caught { speed, chasing, destroyed: nerve.can_be_swept() },
+            false => Flight::GotAway { speed, chasing },
+        };
+        Ok(runners.iter().zip(&scores[chasers.len()..]).map(flight).collect())
     }
 
     /// How many inches a unit consolidates. An `elated` one takes the best of two dice, unless it

@@ -51,11 +51,12 @@ pub struct Attack {
 impl Attack {
     /// The abilities that an attack keeps from its weapon.
     pub(super) const KEPT: &[Ability] = &[
-        Ability::Shred,
+        Ability::RerollsWounds,
         Ability::InstantDeath,
-        Ability::Armourbane,
+        Ability::PenetratesOnTwoDice,
         Ability::Ordnance,
         Ability::Pinning,
+        Ability::IgnoresArmour,
     ];
 
     /// Wounds that need no roll, and that a model may take its saves against.
@@ -146,7 +147,7 @@ impl Charts<'_> {
         let harm = vehicle.map_or_else(
             || {
                 let needs = self.to_wound(attack.strength, self.toughness(target));
-                let shreds = attack.abilities.has(Ability::Shred);
+                let shreds = attack.abilities.has(Ability::RerollsWounds);
                 let test = Test::needing(needs.min(attack.poison.unwrap_or(needs)));
                 Test { again: if shreds { Again::Failures } else { Again::Never }, ..test }
             },

@@ -29,6 +29,10 @@ impl Rolled {
         (real && (1..=Self::MOST_DICE).contains(&dice)).then_some(Self { dice, sides, plus })
     }
 
+    pub(super) fn plus(self, more: i8) -> Self {
+        Self { plus: self.plus.saturating_add(more), ..self }
+    }
+
     /// The most that it can come to.
     pub fn most(self) -> u16 {
         (u16::from(self.dice) * u16::from(self.sides)).saturating_add_signed(self.plus.into())

@@ -1,8 +1,9 @@
 //! From guns to shots (4E-9, 6E-3).
 
+use effects::{Condition, Holder, Number, Sum};
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
+use super::{Abilities, Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
 
 /// The side of a vehicle that is struck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,22 +69,39 @@ impl Charts<'_> {
             None => (u16::from(shots) + u16::from(rapid), None),
         };
         let skill = if snap { firer.get(Key::Bs).min(1) } else { firer.get(Key::Bs) };
-        let uncovered = gun.has(Ability::Template) || gun.has(Ability::IgnoresCover);
+        let sum = self.rules_for_a_shot(firer, gun, sight);
+        let to_hit = self.to_hit(skill, sum.abilities).modified(if snap {
+            0
+        } else {
+            sum.by(Number::ToHit)
+        });
+        let uncovered = gun.has(Ability::Template) || sum.abilities.has(Ability::IgnoresCover);
         let ap = gun.optional(Key::Ap);
-        let melts = sight.close && gun.has(Ability::Melta);
+
         Attack {
             dice: count.saturating_mul(each),
             rolled_dice: rolled.filter(|_| count > 0).map(|rolled| (rolled, count)),
-            hit: if area { Test::needing(1) } else { self.to_hit(skill, gun) },
-            strength: gun.get(Key::S),
-            rolled_strength: gun.rolled(Key::S),
+            hit: if area { Test::needing(1) } else { to_hit },
+            strength: sum.change(Number::Strength, gun.get(Key::S)),
+            rolled_strength: gun.rolled(Key::S).map(|it| it.plus(sum.by(Number::Strength))),
             ap,
             poison: None,
-            abilities: gun.abilities.among(Attack::KEPT).with_if(melts, Ability::Armourbane),
+            abilities: (sum.abilities | gun.rules.abilities()).among(Attack::KEPT),
             cover: (!uncovered).then_some(sight.cover.unwrap_or(Test::NEVER)),
             facing: sight.facing,
             glances_only: self.fourth && (ap.is_none() || sight.skimming),
         }
+    }
+
+    /// What a gun's special rules do to its shots, with those that its firer has as a unit.
+    pub fn rules_for_a_shot(self, firer: &Stats, gun: &Stats, sight: Sight) -> Sum {
+        let now = [
+            (Condition::Shooting, true),
+            (Condition::Stationary, !sight.moved),
+            (Condition::HalfRange, sight.close),
+        ];
+        let rules = self.special_rules();
+        rules.sum(rules.keep(firer.rules, |rule| rule.is_for(Holder::Unit)) | gun.rules, &now)
     }
 
     /// Whether moving makes no difference to a model's use of a gun. In 4th edition a jet pack
@@ -102,12 +120,12 @@ impl Charts<'_> {
         slow && !self.fires_as_still(firer, gun)
     }
 
-    fn to_hit(self, skill: u8, gun: &Stats) -> Test {
+    fn to_hit(self, skill: u8, abilities: Abilities) -> Test {
         let Some(row) = usize::from(skill).checked_sub(1) else {
             return Test::needing(Test::NEVER);
         };
         let expert = row.checked_sub(5).and_then(|row| self.tables.sixth.to_hit_again.get(row));
-        let again = match (Again::of(gun), expert.filter(|_| !self.fourth)) {
+        let again = match (Again::of(abilities), expert.filter(|_| !self.fourth)) {
             (Again::Never, Some(needs)) => Again::Needing(needs.get()),
             (again, _) => again,
         };
@@ -116,12 +134,12 @@ impl Charts<'_> {
 }
 
 impl Again {
-    /// The rerolls to hit that a weapon gives.
-    pub(super) fn of(weapon: &Stats) -> Self {
-        match weapon {
-            _ if weapon.has(Ability::TwinLinked) => Self::Failures,
-            _ if weapon.has(Ability::RerollOnes) => Self::Ones,
-            _ => Self::Never,
+    /// The rerolls to hit that some abilities give.
+    pub(super) fn of(abilities: Abilities) -> Self {
+        match () {
+            () if abilities.has(Ability::RerollsMisses) => Self::Failures,
+            () if abilities.has(Ability::RerollsOnes) => Self::Ones,
+            () => Self::Never,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Stat lines as people type them: `10x WS4 S4 T4 Sv3+ fearless`.
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::ops::Range;
 
 use army::{Amount, Profile, Reading, Stat};
+use effects::SpecialRules;
 
 use super::{Ability, Key, Rolled, Stats, name_of, words_of};
 
@@ -10,9 +11,10 @@ use super::{Ability, Key, Rolled, Stats, name_of, words_of};
 ///
 /// ```
 /// # use rules::attack::{Key, StatLine};
-/// let line: StatLine = "sv3+ 10x T4".parse().unwrap();
+/// # let rules = effects::SpecialRules::built_in(rules::Edition::Sixth);
+/// let line = StatLine::read(rules, "sv3+ 10x T4", |_| &[]).unwrap();
 /// assert_eq!((line.count, line.stats.get(Key::Sv)), (Some(10), 3));
-/// assert_eq!("T4 Sv9+".parse::<StatLine>().unwrap_err().word(), "Sv9+");
+/// assert_eq!(StatLine::read(rules, "T4 Sv9+", |_| &[]).unwrap_err().word(), "Sv9+");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StatLine {
@@ -51,6 +53,7 @@ impl StatLine {
     /// Reads lines with semicolons or line breaks between them, and makes sure that each has the
     /// numbers that `needs` names for it.
     pub fn read_all(
+        rules: &SpecialRules,
         text: &str,
         needs: impl Fn(&Stats) -> &'static [Key],
     ) -> Result<Vec<Self>, BadLine> {
@@ -69,7 +72,7 @@ impl StatLine {
             let mut line = Self::default();
             for (span, word) in words_of(&text[part.clone()]) {
                 let span = part.start + span.start..part.start + span.end;
-                line.add(&word).map_err(|why| blame(span, why))?;
+                line.add(rules, &word).map_err(|why| blame(span, why))?;
             }
             match needs(&line.stats).iter().find(|key| line.stats.known(**key).is_none()) {
                 Some(key) => Err(blame(
@@ -83,11 +86,21 @@ impl StatLine {
     }
 
     /// As [`Self::read_all`], where only one line will do.
-    pub fn read(text: &str, needs: impl Fn(&Stats) -> &'static [Key]) -> Result<Self, BadLine> {
-        match Self::read_all(text, needs)?[..] {
+    pub fn read(
+        rules: &SpecialRules,
+        text: &str,
+        needs: impl Fn(&Stats) -> &'static [Key],
+    ) -> Result<Self, BadLine> {
+        match Self::read_all(rules, text, needs)?[..] {
             [line] => Ok(line),
             _ => Err(BadLine::several(text)),
         }
+    }
+
+    /// The kinds and the special rules that have a bearing on an attack.
+    pub fn words(rules: &SpecialRules) -> impl Iterator<Item = &str> {
+        let all = rules.all().map(|rule| rule.set).collect();
+        Ability::kinds().map(|kind| kind.word() as &str).chain(rules.of(all).map(|rule| &*rule.id))
     }
 
     /// The name of one line, which is empty if it has none.
@@ -95,14 +108,18 @@ impl StatLine {
         name_of(line).0
     }
 
-    fn add(&mut self, word: &str) -> Result<(), String> {
+    fn add(&mut self, rules: &SpecialRules, word: &str) -> Result<(), String> {
         let is_number = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit());
         if let Some(count) = word.strip_suffix(['x', '×']).filter(is_number) {
             let count = count.parse().ok().filter(|count| (1..=Self::MOST).contains(count));
             let count = count.ok_or(format!("expected a count from 1x to {}x.", Self::MOST))?;
             return self.count.replace(count).map_or(Ok(()), |_| Err(twice("the count")));
         }
-        if let Some(&ability) = Ability::ALL.iter().find(|ability| ability.word() == word) {
+        if let Some(rule) = rules.get(word) {
+            self.stats = self.stats.with_rules(rule.set);
+            return Ok(());
+        }
+        if let Some(ability) = Ability::kinds().find(|kind| kind.word() == word) {
             let vehicle = matches!(ability, Ability::Walker);
             self.stats = self.stats.with_if(true, ability).with_if(vehicle, Ability::Vehicle);
             return Ok(());
@@ -116,7 +133,7 @@ impl StatLine {
         }
         let (label, value) = label_and_value(word);
         let key = Key::ALL.iter().copied().find(|key| key.label().eq_ignore_ascii_case(label));
-        let key = key.or((label == "hp").then_some(Key::W)).ok_or_else(|| unknown(word))?;
+        let key = key.or((label == "hp").then_some(Key::W)).ok_or_else(|| unknown(rules, word))?;
         for (key, number) in numbers(key, value)? {
             if self.stats.known(key).is_some() {
                 return Err(twice(key.name()));
@@ -188,20 +205,23 @@ fn number(key: Key, text: &str) -> Result<u8, String> {
 }
 
 fn example(key: Key) -> String {
-    Stats::default().with(key, key.usual()).to_string()
+    Stats::default().with(key, key.usual()).line(&SpecialRules::default())
 }
 
 fn twice(what: &str) -> String {
     format!("{what} is given twice.")
 }
 
-fn unknown(word: &str) -> String {
+fn unknown(rules: &SpecialRules, word: &str) -> String {
     if word.starts_with("mod") || word.starts_with("dam") {
         return "Mod and Dam belong to 41kR; expected AP, as in AP5.".into();
     }
-    let likeness = |ability: &&Ability| strsim::osa_distance(word, ability.word());
-    match Ability::ALL.iter().min_by_key(likeness).filter(|near| likeness(near) <= word.len() / 4) {
-        Some(near) => format!("there is no such rule; did you mean {}?", near.word()),
+    let likeness = |known: &&str| strsim::osa_distance(word, known);
+    match StatLine::words(rules)
+        .min_by_key(likeness)
+        .filter(|near| likeness(near) <= word.len() / 4)
+    {
+        Some(near) => format!("there is no such rule; did you mean {near}?"),
         None => {
             "expected a count such as 10x, a stat such as WS4, T4, Sv3+ or AP5, or a rule such \
                  as twin-linked."
@@ -210,25 +230,9 @@ fn unknown(word: &str) -> String {
     }
 }
 
-impl FromStr for StatLine {
-    type Err = BadLine;
-
-    fn from_str(text: &str) -> Result<Self, BadLine> {
-        Self::read(text, |_| &[])
-    }
-}
-
-impl fmt::Display for StatLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.count {
-            Some(count) => write!(f, "{count}x {}", self.stats),
-            None => self.stats.fmt(f),
-        }
-    }
-}
-
-impl fmt::Display for Stats {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Stats {
+    /// These as a stat line, which [`Self::read`] reads back.
+    pub fn line(&self, rules: &SpecialRules) -> String {
         let number = |&key: &Key| {
             let hull = key == Key::W && self.has(Ability::Vehicle);
             let label = if hull { "HP" } else { key.label() };
@@ -238,23 +242,13 @@ impl fmt::Display for Stats {
                 value => format!("{label}{value}{}", if key.is_save() { "+" } else { "" }),
             })
         };
-        let abilities = self.abilities.iter().map(|ability| ability.word().to_owned());
-        f.write_str(
-            &Key::ALL.iter().filter_map(number).chain(abilities).collect::<Vec<_>>().join(" "),
-        )
+        let kinds =
+            Ability::kinds().filter(|kind| self.has(*kind)).map(|kind| kind.word().to_owned());
+        let ids = rules.of(self.rules).map(|rule| rule.id.to_string());
+        Key::ALL.iter().filter_map(number).chain(kinds).chain(ids).collect::<Vec<_>>().join(" ")
     }
-}
 
-impl From<Stats> for String {
-    fn from(stats: Stats) -> Self {
-        stats.to_string()
-    }
-}
-
-impl TryFrom<String> for Stats {
-    type Error = BadLine;
-
-    fn try_from(text: String) -> Result<Self, BadLine> {
-        text.parse().map(|line: StatLine| line.stats)
+    pub fn read(rules: &SpecialRules, line: &str) -> Result<Self, BadLine> {
+        StatLine::read(rules, line, |_| &[]).map(|line| line.stats)
     }
 }

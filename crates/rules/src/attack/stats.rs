@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use effects::{RuleSet, SpecialRules};
 
-use super::{Abilities, Ability, Rolled};
+use super::{Ability, Rolled};
 
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident $label:literal $name:literal $range:expr, $usual:literal;)*) => {
@@ -94,14 +94,12 @@ impl Key {
     }
 }
 
-/// A model's or a weapon's numbers, each within its range, and its abilities. It is stored as a
-/// stat line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+/// A model's or a weapon's numbers, each within its range, its kinds and its special rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     numbers: [Option<u8>; Key::ALL.len()],
     rolled: [Option<Rolled>; Key::ROLLED.len()],
-    pub abilities: Abilities,
+    pub rules: RuleSet,
 }
 
 impl Stats {
@@ -140,13 +138,23 @@ impl Stats {
         self.rolled[Key::ROLLED.iter().position(|rolled| *rolled == key)?]
     }
 
-    pub fn with_if(self, wanted: bool, ability: Ability) -> Self {
-        Self { abilities: self.abilities.with_if(wanted, ability), ..self }
+    /// These, and of one more kind if `wanted`.
+    pub fn with_if(self, wanted: bool, kind: Ability) -> Self {
+        Self { rules: self.rules.with_if(wanted, kind), ..self }
     }
 
-    /// Just these numbers, where it has them, and these abilities.
-    pub fn only(&self, keys: &[Key], abilities: &[Ability]) -> Self {
-        let bare = Self { abilities: self.abilities.among(abilities), ..Self::default() };
+    pub fn with_rules(self, more: RuleSet) -> Self {
+        Self { rules: self.rules | more, ..self }
+    }
+
+    /// These, with only the special rules that are `wanted`.
+    pub fn keeping(self, rules: &SpecialRules, wanted: impl Fn(&effects::Rule) -> bool) -> Self {
+        Self { rules: rules.keep(self.rules, wanted), ..self }
+    }
+
+    /// Just these numbers, where it has them, and all its rules.
+    pub fn only(&self, keys: &[Key]) -> Self {
+        let bare = Self { rules: self.rules, ..Self::default() };
         keys.iter().fold(bare, |stats, &key| match key.may_lack() {
             true => stats.with(key, self.optional(key)),
             false => stats.with_from(key, self),
@@ -168,7 +176,7 @@ impl Stats {
     }
 
     pub fn has(&self, ability: Ability) -> bool {
-        self.abilities.has(ability)
+        self.rules.has(ability)
     }
 
     pub fn wounds(&self) -> u8 {
@@ -176,14 +184,14 @@ impl Stats {
     }
 
     /// Whether it is a vehicle that can't fight back, or be locked in a Combat.
-    pub fn is_hulk(&self) -> bool {
+    pub fn is_tank(&self) -> bool {
         self.has(Ability::Vehicle) && !self.has(Ability::Walker)
     }
 
     /// Whether it fires on the move as if it stood still, and may then charge.
     pub fn is_relentless(&self) -> bool {
-        use Ability::{Bike, Monstrous, Relentless, Vehicle};
-        [Relentless, Bike, Monstrous, Vehicle].into_iter().any(|ability| self.has(ability))
+        use Ability::{Bike, IgnoresMoving, Monstrous, Vehicle};
+        [IgnoresMoving, Bike, Monstrous, Vehicle].into_iter().any(|ability| self.has(ability))
     }
 
     /// Its Weapon Skill as things stand (CH-1).

@@ -41,6 +41,12 @@ impl Test {
         Self { needs, ..Self::default() }
     }
 
+    /// The same roll with a modifier, which makes nothing certain or impossible that was not.
+    pub(super) fn modified(self, by: i8) -> Self {
+        let needs = self.needs.saturating_sub_signed(by).clamp(2, 6);
+        if (2..=6).contains(&self.needs) { Self { needs, ..self } } else { self }
+    }
+
     pub(super) fn is_possible(self) -> bool {
         self.needs <= *self.pool().scores().end()
     }

@@ -34,7 +34,7 @@ impl Charts<'_> {
 
     pub(super) fn to_penetrate(self, attack: &Attack, vehicle: &Stats) -> Test {
         let handful = match attack.abilities {
-            abilities if abilities.has(Ability::Armourbane) => Handful::SumOfTwo,
+            abilities if abilities.has(Ability::PenetratesOnTwoDice) => Handful::SumOfTwo,
             abilities if abilities.has(Ability::Ordnance) => Handful::BestOfTwo,
             _ => Handful::One,
         };

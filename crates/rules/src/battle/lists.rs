@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use army::{Card, Points, Roster};
+use dice::Seat;
 use serde_json::Value;
 
 use super::Terms;
@@ -37,6 +38,15 @@ pub trait ListRules: Debug + Sync {
     }
 }
 
+/// Where lists come from. The rules know no file format.
+pub trait ListSource: Debug + Sync {
+    /// A roster from a file's text, or what is wrong with it.
+    fn read(&self, text: &str) -> Result<Roster, Vec<String>>;
+
+    /// The built-in army that is suggested to a seat.
+    fn sample(&self, edition: Edition, seat: Seat) -> Option<&'static Roster>;
+}
+
 /// Any list will do.
 #[derive(Debug)]
 pub(crate) struct AnyList;
@@ -48,11 +58,6 @@ impl Terms {
         self.hides_lists() || self.screen || self.scenario.conventions().needs_lists
     }
 
-    /// The built-in armies of this edition.
-    pub fn samples(&self) -> &'static [import::Sample] {
-        if self.edition == Edition::Kr { import::samples_41kr() } else { import::samples() }
-    }
-
     /// A sample army, cut down to what this game takes.
     pub fn fit_sample(&self, sample: &Roster) -> Roster {
         self.list_rules.fit_sample(self, sample)
@@ -61,10 +66,7 @@ impl Terms {
     /// Reads a roster from JSON or from a file's text, and checks it.
     pub fn admit(&self, given: &Value) -> Result<Roster, Vec<String>> {
         let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
-        let read = import::read(text.as_bytes(), None);
-        let roster = read
-            .map_err(|e| e.problems.iter().map(ToString::to_string).collect::<Vec<_>>())?
-            .roster;
+        let roster = self.lists_from.read(&text)?;
         let problems = self.check(&roster).problems;
         if problems.is_empty() {
             Ok(roster.without_reading())

@@ -26,7 +26,7 @@ use dice::Seat;
 use engine::Choice;
 pub use fate::{Bombarded, Fate};
 pub use goal::Goal;
-pub use lists::ListRules;
+pub use lists::{ListRules, ListSource};
 pub use scenario::{Conventions, Moment, Scenario, Scoring, WipeOut};
 pub use system::{About, Players, Secrecy, Switch, System};
 pub use task::Task;

@@ -31,8 +31,7 @@ pub(super) fn muster<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
 /// A roster as JSON or as a file's text. Where a list is optional, `null` does without.
 fn roster_input(terms: &Terms, seat: Seat) -> Input<'_, Option<Roster>> {
     let optional = !terms.needs_lists();
-    let sample = terms.samples().iter().cycle().nth(seat.index());
-    let sample = sample.map(|sample| terms.fit_sample(&sample.roster));
+    let sample = terms.lists_from.sample(terms.edition, seat).map(|it| terms.fit_sample(it));
     Input::new(Shape::Document { kind: "roster", optional }, json!(sample), move |answer| {
         match answer {
             Value::Null if optional => Ok(None),

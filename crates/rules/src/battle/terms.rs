@@ -26,6 +26,7 @@ pub struct Terms {
     pub modules: Vec<&'static dyn System>,
     pub scenario: &'static dyn Scenario,
     pub list_rules: &'static dyn ListRules,
+    pub lists_from: &'static dyn super::ListSource,
     pub points: Points,
     pub players: Vec<String>,
     /// For each seat, the first seat on its team.

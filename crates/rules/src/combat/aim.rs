@@ -3,9 +3,9 @@
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{
-    Event, Fact, GroupId, Orders, Status, Step, Umpire, UnitId,
+    Event, Fact, GroupId, Gun, Orders, Status, Step, Umpire, UnitId,
     learn::number,
-    unit::GunId,
+    sheet::Group,
     wield::{facing_input, pace_input},
 };
 use crate::{
@@ -27,7 +27,7 @@ fn toggle<'a>(matters: bool, key: &str, label: &str) -> Fields<'a, bool> {
 impl<'a> Umpire<'a> {
     pub(super) fn aim<T: Table>(self, firer: UnitId, target: UnitId, table: &mut T) -> Played<T> {
         let state = self.state;
-        let (seat, queue) = (state.unit(firer).seat, state.queue(target));
+        let (seat, queue) = (state.unit(firer).owner(), state.queue(target));
         let (Some(front), true) = (queue.first(), state.models(firer) > 0) else {
             return Ok(Outcome::nothing());
         };
@@ -54,7 +54,7 @@ impl<'a> Umpire<'a> {
             .and(self.nearest_field(&queue));
         let input = form.submit("Fire").and_then(
             move |((((mut guns, (close, far)), (moving, pace)), sight), nearest)| {
-                guns.retain(|(_, count): &(GunId, u16)| *count > 0);
+                guns.retain(|(_, count): &(Gun, u16)| *count > 0);
                 let Sight { moved, snap, overwatch, .. } = moving;
                 self.check_guns(firer, &guns)?;
                 let sight = Sight { close, moved, snap, overwatch, ..sight };
@@ -79,7 +79,7 @@ impl<'a> Umpire<'a> {
             })
     }
 
-    fn ready(self, gun: GunId) -> u16 {
+    fn ready(self, gun: Gun) -> u16 {
         self.state.unit(gun.0).ready(gun.1)
     }
 
@@ -104,13 +104,10 @@ impl<'a> Umpire<'a> {
                     true => "The player who destroyed it chooses.",
                     false => "It is chosen at random.",
                 };
-                let option = |gun: &GunId| {
+                let option = |gun: &Gun| {
                     (
                         Some(gun.1),
-                        Choice::new(
-                            format!("gun-{}", u16::from(gun.1) + 1),
-                            &self.state.gun(*gun).name,
-                        ),
+                        Choice::new(format!("gun-{}", gun.1 + 1), &self.state.gun(*gun).name),
                     )
                 };
                 let melee = fights.then(|| (None, Choice::new("melee", "A close combat weapon")));
@@ -142,11 +139,11 @@ impl<'a> Umpire<'a> {
         )
     }
 
-    fn gun_fields(self, firer: UnitId, guns: &[GunId]) -> Fields<'a, Vec<(GunId, u16)>> {
+    fn gun_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, Vec<(Gun, u16)>> {
         let state = self.state;
         let overwatch = !self.charts.is_fourth() && !self.is_own_turn(firer);
-        let usual = |gun: &GunId| {
-            let firing = state.unit(gun.0).usually_firing().into_iter().nth(gun.1.into());
+        let usual = |gun: &Gun| {
+            let firing = state.unit(gun.0).usually_firing().into_iter().nth(gun.1);
             firing.into_iter().flatten().map(|(_, count)| count).sum::<u16>()
         };
         let mut usual: Vec<_> = guns.iter().map(usual).collect();
@@ -155,7 +152,7 @@ impl<'a> Umpire<'a> {
         {
             usual[first] = 1;
         }
-        let field = |(n, (&id, usual)): (u16, (&GunId, u16))| {
+        let field = |(n, (&id, usual)): (u16, (&Gun, u16))| {
             let (gun, ready) = (state.gun(id), self.ready(id));
             let bearer = (id.0 != firer).then(|| format!(" ({})", state.unit(id.0).name));
             let name = format!("{}{}", gun.name, bearer.unwrap_or_default());
@@ -175,11 +172,10 @@ impl<'a> Umpire<'a> {
     }
 
     /// Refuses more guns than the models can fire. A model with two pistols may fire both.
-    fn check_guns(self, firer: UnitId, guns: &[(GunId, u16)]) -> Result<(), Refusal> {
+    fn check_guns(self, firer: UnitId, guns: &[(Gun, u16)]) -> Result<(), Refusal> {
         let state = self.state;
         Refusal::unless(!guns.is_empty(), "Fire at least one weapon.")?;
-        let halves = |&(gun, count): &(GunId, u16)| match state.gun(gun).stats.has(Ability::Pistol)
-        {
+        let halves = |&(gun, count): &(Gun, u16)| match state.gun(gun).stats.has(Ability::Pistol) {
             _ if state.gun(gun).covers_an_area() => 2,
             true => u32::from(count),
             false => 2 * u32::from(count),
@@ -197,14 +193,27 @@ impl<'a> Umpire<'a> {
 
     /// Asks whether the target is close, once for each distance that matters to some gun. It gives
     /// whether it is close for any, and the guns for which it is not.
-    fn range_fields(self, guns: &[GunId], target: &Stats) -> Fields<'a, (bool, Vec<GunId>)> {
-        let reach = |&id: &GunId| {
+    fn range_fields(self, guns: &[Gun], target: &Stats) -> Fields<'a, (bool, Vec<Gun>)> {
+        let reach = |&id: &Gun| {
             let gun = self.state.gun(id);
+            // A second die to penetrate is nothing to anyone but a vehicle.
+            let differs = |firer: &Group| {
+                let [far, near] = [false, true].map(|close| {
+                    let mut sum = self.charts.rules_for_a_shot(
+                        &firer.stats,
+                        &gun.stats,
+                        Sight { close, ..Sight::default() },
+                    );
+                    sum.abilities = sum
+                        .abilities
+                        .with_if(!target.has(Ability::Vehicle), Ability::PenetratesOnTwoDice);
+                    sum
+                });
+                far != near
+            };
             match gun.stats.has(Ability::RapidFire) {
                 true if self.charts.is_fourth() => Some((id, Some(RAPID_FIRE_IN_4TH))),
-                rapid
-                    if rapid || (target.has(Ability::Vehicle) && gun.stats.has(Ability::Melta)) =>
-                {
+                rapid if rapid || self.state.unit(id.0).groups.iter().any(differs) => {
                     Some((id, gun.range))
                 }
                 _ => None,
@@ -235,7 +244,7 @@ impl<'a> Umpire<'a> {
     }
 
     /// Asks how the firers moved and whether they snap, where it matters and is not known.
-    fn move_fields(self, firer: UnitId, guns: &[GunId]) -> Fields<'a, (Sight, Pace)> {
+    fn move_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, (Sight, Pace)> {
         let (state, fourth) = (self.state, self.charts.is_fourth());
         let (hindered, overwatch) =
             (self.hindrance(firer).is_some(), !fourth && !self.is_own_turn(firer));

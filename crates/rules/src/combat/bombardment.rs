@@ -6,10 +6,8 @@
 use army::Role;
 
 use super::{
-    Fact, Fighting, Pick, Status, Step, Umpire, UnitId,
-    event::Cause,
-    losses::Queue,
-    unit::{Origin, PlayerTurn},
+    Fact, Fighting, Pick, Status, Step, Umpire, UnitId, event::Cause, losses::Queue, sheet::Origin,
+    unit::PlayerTurn,
 };
 use crate::{
     Outcome,
@@ -58,8 +56,8 @@ impl Umpire<'_> {
         let mut target = queue.target();
         target.harm.lost = hit.wounds.into();
         let place = |seat| turns.order.iter().position(|other| Some(*other) == seat);
-        let has_had_a_turn =
-            turns.round > 1 || (turns.round == 1 && place(turns.active) > place(Some(unit.seat)));
+        let has_had_a_turn = turns.round > 1
+            || (turns.round == 1 && place(turns.active) > place(Some(unit.owner())));
         let pinned =
             Fact::StatusBegan { unit: id, status: Status::Pinned, turn: PlayerTurn(0, None) };
         Outcome::nothing()

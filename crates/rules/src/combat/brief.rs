@@ -12,9 +12,8 @@ impl Umpire<'_> {
     pub fn brief(self) -> Vec<Section> {
         let state = self.state;
         let forces = self.battle.seats().map(|seat| {
-            let own = |id: &UnitId| {
-                state.unit(*id).seat == seat && state.unit(*id).condition.with.is_none()
-            };
+            let own =
+                |id: &UnitId| state.unit(*id).owner() == seat && state.unit(*id).joined.is_none();
             let item =
                 |id| Item::new(&state.unit(id).name, format!("{}.", self.states(id).join(". ")));
             let items = state.unit_ids().filter(own).map(item).collect();
@@ -45,7 +44,7 @@ impl Umpire<'_> {
             .unit_ids()
             .filter(|id| state.unit(*id).origin.is_some_and(|origin| origin.place == place));
         let line = |id| {
-            let host = state.unit(id).condition.with;
+            let host = state.unit(id).joined;
             let with = host.map(|host| format!("With {}", state.unit(host).name));
             let states: Vec<_> = with.into_iter().chain(self.states(host.unwrap_or(id))).collect();
             format!("{}: {}.", state.unit(id).name, states.join(". "))

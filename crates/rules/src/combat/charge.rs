@@ -59,7 +59,7 @@ impl Umpire<'_> {
     fn cover_is_no_help(self, charger: UnitId, target: UnitId) -> bool {
         let state = self.state;
         let locked = state.combat_of(target).is_some_and(|combat| combat.was_locked(target));
-        let plasma = |group| state.group(group).stats.has(Ability::PlasmaGrenades);
+        let plasma = |group| state.group(group).stats.has(Ability::IgnoresDefendersCover);
         locked
             || match self.charts.is_fourth() {
                 true => state.living(charger).any(plasma),
@@ -78,7 +78,7 @@ impl Umpire<'_> {
         let unit = self.state.unit(target);
         let Some(nerve) = self.state.nerve(target) else { return Ok(Outcome::nothing()) };
         table.about(0, || format!("{}, charged while falling back", unit.name));
-        Ok(match self.charts.regroups(table, unit.seat, nerve, false, 0)? {
+        Ok(match self.charts.regroups(table, unit.owner(), nerve, false, 0)? {
             true => Outcome::of(Fact::Footing(target, Footing::Steady))
                 .and(Event::Cornered { charger, target, stood: true })
                 .then(Step::Charge { charger, target }),

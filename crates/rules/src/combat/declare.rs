@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Fact, Step, TurnPhase, Umpire, UnitId, listed,
-    unit::{Origin, Unit},
+    sheet::{Origin, Sheet},
 };
 use crate::{Outcome, Played, battle::Placed, words};
 
@@ -39,7 +39,7 @@ pub enum Pick {
 struct Candidate {
     pick: Pick,
     choice: Choice,
-    hulk: bool,
+    tank: bool,
 }
 
 /// The units on a card, or `None` in place of the one that a bare card stands for.
@@ -66,7 +66,7 @@ impl Umpire<'_> {
         let known = |id: UnitId, choice: Choice| {
             let (unit, models) = (state.unit(id), state.models(id));
             let choice = choice.detail(words::count(models, "model"));
-            (models > 0).then(|| Candidate { pick: Pick::Known(id), choice, hulk: unit.is_hulk() })
+            (models > 0).then(|| Candidate { pick: Pick::Known(id), choice, tank: unit.is_tank() })
         };
         let mut candidates = Vec::new();
         for placed in self.battle.forces.fielded(seat) {
@@ -87,20 +87,20 @@ impl Umpire<'_> {
                     None => there.then(|| Candidate {
                         pick: Pick::Listed(origin),
                         choice,
-                        hulk: unit.is_some_and(listed::is_hulk),
+                        tank: unit.is_some_and(listed::is_tank),
                     }),
                 });
             }
         }
         let unlisted = state
             .unit_ids()
-            .filter(|id| state.unit(*id).seat == seat && state.unit(*id).origin.is_none());
+            .filter(|id| state.unit(*id).owner() == seat && state.unit(*id).origin.is_none());
         candidates.extend(unlisted.filter_map(|id| {
             known(id, Choice::new(format!("unit-{}", id.0 + 1), &state.unit(id).name))
         }));
         let label = if candidates.is_empty() { "Describe a unit" } else { "Another unit" };
         let choice = Choice::new(format!("new-{}", seat.0), label);
-        candidates.push(Candidate { pick: Pick::New(seat), choice, hulk: false });
+        candidates.push(Candidate { pick: Pick::New(seat), choice, tank: false });
         candidates
     }
 
@@ -124,7 +124,7 @@ impl Umpire<'_> {
             Intent::Host(_) => Ask::seat(seat, "host", "Which unit is joined?"),
         };
         let able = |candidate: &Candidate| match (intent, candidate.pick) {
-            (Intent::Charge | Intent::Host(_), _) if candidate.hulk => false,
+            (Intent::Charge | Intent::Host(_), _) if candidate.tank => false,
             (Intent::Charge, Pick::Known(unit)) => self.may_charge(unit),
             (Intent::Shoot, Pick::Known(unit)) => self.state.combat_of(unit).is_none(),
             (Intent::Host(character), Pick::Known(unit)) => self.may_join(character, unit),
@@ -241,7 +241,7 @@ impl Umpire<'_> {
         moves: bool,
         table: &mut T,
     ) -> Result<(Vec<UnitId>, Outcome), T::Wait> {
-        let mut next = self.state.next_unit();
+        let mut next = self.state.units.next_id();
         let mut enlist = |(position, &pick): (usize, &Pick)| {
             let known = match pick {
                 Pick::Known(unit) => Some(unit),
@@ -252,7 +252,7 @@ impl Umpire<'_> {
                 return Ok((unit, None));
             }
             let id = next;
-            next.0 += 1;
+            next.0 = next.0.saturating_add(1);
             Ok((id, Some(self.recruit(pick, moves && position == 0, table)?)))
         };
         let enlisted: Vec<_> = picks.iter().enumerate().map(&mut enlist).collect();
@@ -262,18 +262,20 @@ impl Umpire<'_> {
             let Some(unit) = new else { continue };
             let bombarded = unit.origin.and_then(|origin| self.bombardment_of(origin));
             outcome = outcome
-                .and(Fact::Enlisted(Box::new(unit)))
+                .and(Fact::Enlisted(Box::new(unit.map(|stats| self.line(stats)))))
                 .then_all(bombarded.map(|_| Step::Bombarded(id)));
         }
         Ok((ids, outcome))
     }
 
     /// A unit from its card, or if that doesn't say what it is, from its owner.
-    fn recruit<T: Table>(self, pick: Pick, moves: bool, table: &mut T) -> Result<Unit, T::Wait> {
+    fn recruit<T: Table>(self, pick: Pick, moves: bool, table: &mut T) -> Result<Sheet, T::Wait> {
         let origin = match pick {
             Pick::Listed(origin) => origin,
             Pick::New(seat) => return self.describe(seat, None, moves, table),
-            Pick::Known(unit) => return Ok(self.state.unit(unit).clone()),
+            Pick::Known(unit) => {
+                return self.describe(self.state.unit(unit).owner(), None, moves, table);
+            }
         };
         let (seat, placed) = (origin.place.0, self.battle.forces.card(origin.place));
         let card = placed.and_then(|placed| placed.shown()).unwrap_or_default();
@@ -288,7 +290,7 @@ impl Umpire<'_> {
                 self.describe(seat, Some(unit.map_or(&card.name, |unit| &unit.name)), moves, table)?
             }
         };
-        Ok(Unit { origin: Some(origin), ..unit })
+        Ok(Sheet { origin: Some(origin), ..unit })
     }
 }
 

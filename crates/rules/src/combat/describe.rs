@@ -6,11 +6,11 @@ use engine::{Ask, Fields, Input, Table};
 use super::{
     Fact, Umpire, UnitId,
     learn::number,
-    unit::{Group, Gun, Unit},
+    sheet::{Firearm, Group, Sheet},
 };
 use crate::{
     Outcome, Played,
-    attack::{Abilities, Ability, Key, Stats},
+    attack::{Ability, Key, Stats},
     words::named,
 };
 
@@ -21,10 +21,6 @@ enum Kind {
     /// With so many characters in it.
     Squad(u16),
     Single(&'static [Ability]),
-}
-
-fn with(abilities: impl IntoIterator<Item = Ability>) -> Stats {
-    abilities.into_iter().fold(Stats::default(), |stats, ability| stats.with_if(true, ability))
 }
 
 fn name_or<'a>(usual: String) -> Fields<'a, String> {
@@ -40,8 +36,8 @@ impl Umpire<'_> {
         name: Option<&str>,
         moves: bool,
         table: &mut T,
-    ) -> Result<Unit, T::Wait> {
-        use Ability::{Character, Fearless, NoFear, Stubborn, Vehicle, Walker};
+    ) -> Result<Sheet, T::Wait> {
+        use Ability::{Character, Vehicle, Walker};
         let kinds = [
             named(Kind::Squad(1), "Squad with a leader"),
             named(Kind::Squad(2), "Squad with two characters"),
@@ -52,12 +48,12 @@ impl Umpire<'_> {
         let kinds =
             kinds.into_iter().chain((!moves).then(|| named(Kind::Single(&[Vehicle]), "Vehicle")));
         let nerves = [
-            named(None, "Ordinary"),
-            named(Some(Stubborn), "Stubborn"),
-            named(Some(Fearless), "Fearless"),
-            named(Some(NoFear), "Knows no fear"),
+            named("", "Ordinary"),
+            named("stubborn", "Stubborn"),
+            named("fearless", "Fearless"),
+            named("no-fear", "Knows no fear"),
         ];
-        let own = self.state.unit_ids().filter(|id| self.state.unit(*id).seat == seat).count();
+        let own = self.state.unit_ids().filter(|id| self.state.unit(*id).owner() == seat).count();
         let form = name
             .map_or_else(
                 || name_or(format!("Unit {}", own + 1)),
@@ -70,9 +66,10 @@ impl Umpire<'_> {
         let (((name, kind), models), nerve) =
             table.ask(ask.with(form.submit("That's the unit")))?;
 
+        let nerve = Stats::default().with_rules(self.charts.special_rules().set(nerve));
         let groups = match kind {
             Kind::Single(abilities) => {
-                let stats = with(abilities.iter().copied().chain(nerve));
+                let stats = nerve.with_rules(abilities.iter().copied().collect());
                 let unarmoured = |stats: Stats| {
                     stats
                         .with(Key::Sv, 0)
@@ -88,31 +85,26 @@ impl Umpire<'_> {
             Kind::Squad(characters) => {
                 let titles = ["leader", "second"].into_iter().take(characters.min(models).into());
                 let character = |title| {
-                    Group::new(
-                        format!("{name} {title}"),
-                        with(nerve.into_iter().chain([Character])),
-                        1,
-                    )
+                    Group::new(format!("{name} {title}"), nerve.with_if(true, Character), 1)
                 };
-                let others = (models > characters)
-                    .then(|| Group::new(&name, with(nerve), models - characters));
+                let others =
+                    (models > characters).then(|| Group::new(&name, nerve, models - characters));
                 titles.map(character).chain(others).collect()
             }
         };
-        Ok(Unit::new(seat, name, groups))
+        Ok(Sheet::new(seat, name, groups))
     }
 
     pub(super) fn arm<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
-        use Ability::{Blast, Heavy, Melta, Ordnance, RapidFire, Template, TwinLinked};
         let armed = self.state.unit(unit);
-        let types: [(&[Ability], _); 7] = [
-            (&[RapidFire], "Rapid Fire"),
-            (&[], "Assault or Pistol"),
-            (&[Heavy], "Heavy"),
-            (&[Melta], "Melta"),
-            (&[Template], "Template"),
-            (&[Heavy, Blast], "Blast"),
-            (&[Ordnance, Blast], "Ordnance"),
+        let types = [
+            ("rapid-fire", "Rapid Fire"),
+            ("", "Assault or Pistol"),
+            ("heavy", "Heavy"),
+            ("melta", "Melta"),
+            ("template", "Template"),
+            ("heavy blast", "Blast"),
+            ("ordnance blast", "Ordnance"),
         ];
         let numbers = [Key::S, Key::Ap, Key::Shots].map(|key| {
             number(key).field(key.label().to_lowercase(), key.name()).map(move |value| (key, value))
@@ -121,19 +113,16 @@ impl Umpire<'_> {
         let form = name_or(format!("Weapon {}", armed.guns.len() + 1))
             .and(Input::number(1..=100, models).field("count", "How many"))
             .and(Fields::all(numbers))
-            .and(
-                Input::one(types.map(|(abilities, name)| named(abilities, name)))
-                    .field("type", "Type"),
-            )
+            .and(Input::one(types.map(|(words, name)| named(words, name))).field("type", "Type"))
             .and(Input::toggle(false).field("twin-linked", "Twin-linked"));
-        let ask = Ask::seat(armed.seat, "weapon", format!("A weapon for {}", armed.name))
+        let ask = Ask::seat(armed.owner(), "weapon", format!("A weapon for {}", armed.name))
             .help("It is remembered for the rest of the game.");
-        let ((((name, count), numbers), abilities), twin) =
+        let ((((name, count), numbers), words), twin) =
             table.ask(ask.with(form.submit("Add the weapon")))?;
-        let abilities = Abilities::from_iter(abilities.iter().copied()).with_if(twin, TwinLinked);
-        let stats = numbers
-            .into_iter()
-            .fold(with(abilities.iter()), |stats, (key, value)| stats.with(key, value));
-        Ok(Outcome::of(Fact::Armed(unit, Gun { name, count, stats, ..Gun::default() })))
+        let words = format!("{words} {}", if twin { "twin-linked" } else { "" });
+        let typed = Stats::read(self.charts.special_rules(), &words).unwrap_or_default();
+        let stats = self
+            .line(numbers.into_iter().fold(typed, |stats, (key, value)| stats.with(key, value)));
+        Ok(Outcome::of(Fact::Armed(unit, Firearm { name, count, stats, ..Firearm::default() })))
     }
 }

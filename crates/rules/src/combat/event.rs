@@ -3,13 +3,13 @@
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{CombatId, GroupId, Intent, Spirit, Status, TurnPhase, UnitId, Until, unit::GunId};
+use super::{CombatId, GroupId, Gun, Intent, Spirit, Status, TurnPhase, UnitId, Until};
 use crate::{
-    attack::{Check, Lot, Penalty, Side, Stats},
+    attack::{Check, Lot, Penalty, Side},
     house::Damage,
 };
 
-/// Any text in it is the name of a model or a weapon, or the number of a rule.
+/// Any text in it is the name of a model or a weapon, a stat line, or the number of a rule.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
@@ -43,7 +43,7 @@ pub enum Event {
     },
     Damaged(UnitId, Vec<Damage>),
     /// The gun at this position, or else a close combat weapon.
-    WeaponLost(UnitId, Option<u8>),
+    WeaponLost(UnitId, Option<usize>),
 
     Pinned(UnitId),
     /// It has lost enough to owe a Morale check at the end of this phase.
@@ -174,7 +174,7 @@ pub enum Event {
     Restated {
         unit: UnitId,
         name: String,
-        stats: Stats,
+        stats: String,
     },
     SpiritAgreed(UnitId, Spirit, Option<Until>),
     Withdrew(UnitId),
@@ -206,7 +206,7 @@ pub enum Objection {
     NotItsTurn,
     Halted,
     Regrouped,
-    Fired(GunId),
+    Fired(Gun),
     ShotAt(UnitId),
 }
 

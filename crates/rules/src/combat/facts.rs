@@ -1,20 +1,22 @@
 //! What fighting concludes, and the state that is a fold of it.
 
 use dice::Seat;
+use field::Units;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Champions, Combat, CombatId, Event, GroupId, Spirit, Status, TurnPhase, UnitId, Until,
-    unit::{Condition, Footing, Group, Gun, GunId, PlayerTurn, Unit},
+    Champions, Combat, CombatId, Event, GroupId, Gun, Spirit, Status, TurnPhase, UnitId, Until,
+    sheet::{Firearm, Group, Sheet},
+    unit::{Condition, Footing, PlayerTurn, Unit},
 };
 use crate::{
-    attack::{Crippled, Facing, Health, Pace, Side, Stats},
-    battle::Bombarded,
+    attack::{Charts, Crippled, Facing, Health, Pace, Side, Stats},
+    battle::{Battle, Bombarded},
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Fighting {
-    pub(super) units: Vec<Unit>,
+    pub(super) units: Units<Unit>,
     /// Those that have not ended.
     combats: Vec<Combat>,
     begun: u32,
@@ -37,10 +39,11 @@ pub enum Fact {
         text: String,
         rule: Option<String>,
     },
-    Enlisted(Box<Unit>),
-    Armed(UnitId, Gun),
-    Stats(GroupId, Stats),
-    GunStats(GunId, Stats),
+    Enlisted(Box<Sheet<String>>),
+    Armed(UnitId, Firearm<String>),
+    /// Some models or a gun now have this stat line.
+    Stats(GroupId, String),
+    GunStats(Gun, String),
     /// A character joins a unit, or leaves one.
     Attached(UnitId, Option<UnitId>),
     Health(GroupId, Health),
@@ -54,9 +57,9 @@ pub enum Fact {
     },
     StatusEnded(UnitId, Status),
     /// The weapon that a vehicle lost was the gun at this position, or no gun.
-    GunLost(UnitId, Option<u8>),
+    GunLost(UnitId, Option<usize>),
     /// So many of a gun that fires once have fired.
-    GunsSpent(GunId, u16),
+    GunsSpent(Gun, u16),
     PhaseBegan(PlayerTurn, TurnPhase),
     /// A shot or a run of tests begins, which the phase and the turn wait for.
     ResolvingBegan,
@@ -139,21 +142,31 @@ impl Fighting {
         CombatId(self.begun.saturating_add(1))
     }
 
-    pub fn apply(&mut self, fact: &Fact) {
+    pub fn apply(&mut self, fact: &Fact, battle: &Battle) {
+        let Some(charts) = Charts::of(battle.terms.edition, &battle.terms.house) else { return };
+        let read = |line: String| Stats::read(charts.special_rules(), &line).unwrap_or_default();
         match *fact {
             Fact::Happened(_) | Fact::Noted { .. } => {}
-            Fact::Enlisted(ref unit) => self.units.push(Unit::clone(unit)),
-            Fact::Armed(unit, ref gun) => self.change(unit, |unit| unit.guns.push(gun.clone())),
-            Fact::Stats(group, stats) => self.change_group(group, |group| group.stats = stats),
-            Fact::GunStats(GunId(unit, position), stats) => self.change(unit, |unit| {
+            Fact::Enlisted(ref sheet) => {
+                let (id, side) = (self.units.next_id(), battle.side(sheet.seat));
+                self.units.enlist(Unit::new(id, side, sheet.clone().map(read)));
+            }
+            Fact::Armed(unit, ref gun) => self.change(unit, |unit| unit.arm(gun.clone().map(read))),
+            Fact::Stats(id, ref line) => {
+                let health = self.group(id).health;
+                self.change_group(id, |group| group.stats = read(line.clone()));
+                self.change(id.0, |unit| unit.set_health(id.1.into(), health));
+            }
+            Fact::GunStats(Gun(unit, position), ref line) => self.change(unit, |unit| {
                 unit.guns
-                    .iter_mut()
-                    .skip(position.into())
-                    .take(1)
-                    .for_each(|gun| gun.stats = stats);
+                    .get_mut(position)
+                    .into_iter()
+                    .for_each(|it| it.stats = read(line.clone()));
             }),
-            Fact::Attached(unit, with) => self.change_condition(unit, |now| now.with = with),
-            Fact::Health(group, health) => self.change_group(group, |group| group.health = health),
+            Fact::Attached(unit, host) => self.change(unit, |unit| unit.joined = host),
+            Fact::Health(GroupId(unit, group), health) => {
+                self.change(unit, |unit| unit.set_health(group.into(), health))
+            }
             Fact::Crippled(unit, crippled) => {
                 self.change_condition(unit, |now| {
                     now.crippled = crippled;
@@ -161,16 +174,16 @@ impl Fighting {
                 });
             }
             Fact::StatusBegan { unit, status, turn } => self.change_condition(unit, |now| {
-                now.statuses.retain(|(held, since)| {
-                    *held != status && (*since == turn || Status::LASTING.contains(held))
+                now.statuses.end(|held, since| {
+                    held == status || (since != turn && !Status::LASTING.contains(&held))
                 });
-                now.statuses.push((status, turn));
+                now.statuses.begin(status, turn);
             }),
             Fact::StatusEnded(unit, status) => {
-                self.change_condition(unit, |now| now.statuses.retain(|(held, _)| *held != status));
+                self.change_condition(unit, |now| now.statuses.end(|held, _| held == status));
             }
             Fact::GunLost(unit, gun) => self.change_condition(unit, |now| now.guns_lost.push(gun)),
-            Fact::GunsSpent(GunId(unit, gun), count) => {
+            Fact::GunsSpent(Gun(unit, gun), count) => {
                 self.change_condition(unit, |now| now.guns_spent.push((gun, count)));
             }
             Fact::PhaseBegan(turn, phase) => self.phase = Some((turn, phase)),
@@ -208,20 +221,18 @@ impl Fighting {
     }
 
     fn change(&mut self, unit: UnitId, change: impl FnOnce(&mut Unit)) {
-        self.units.get_mut(unit.0 as usize).map(change);
+        self.units.unit_mut(unit).map(change);
+        self.units.regroup();
     }
 
     fn change_condition(&mut self, unit: UnitId, change: impl FnOnce(&mut Condition)) {
         self.change(unit, |unit| change(&mut unit.condition));
     }
 
-    /// A living model is always left at least one wound.
     fn change_group(&mut self, GroupId(unit, position): GroupId, change: impl FnOnce(&mut Group)) {
-        self.change(unit, |unit| {
-            if let Some(group) = unit.groups.get_mut(usize::from(position)) {
-                change(group);
-                group.health.hurt = group.health.hurt.min(group.stats.wounds() - 1);
-            }
-        });
+        self.units
+            .unit_mut(unit)
+            .and_then(|it| it.groups.get_mut(usize::from(position)))
+            .map(change);
     }
 }

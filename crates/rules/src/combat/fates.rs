@@ -2,10 +2,7 @@
 
 use army::Role;
 
-use super::{
-    GroupId, Umpire, UnitId,
-    unit::{Footing, Origin},
-};
+use super::{GroupId, Umpire, UnitId, sheet::Origin, unit::Footing};
 use crate::{
     attack::Ability,
     battle::{Fate, Placed, forces},

@@ -1,22 +1,23 @@
 //! Which of a unit's models fire which guns.
 
 use super::{
-    GroupId, Orders, Umpire,
-    unit::{Group, Gun, GunId, Unit},
+    GroupId, Gun, Orders, Umpire,
+    sheet::{Firearm, Group},
+    unit::Unit,
 };
 use crate::attack::{Ability, Accuracy, Pace};
 
 /// Some guns of one kind, fired by like models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Firing {
-    pub(super) gun: GunId,
+    pub(super) gun: Gun,
     pub(super) group: GroupId,
     /// The guns, or for a blast or a template the models hit.
     pub(super) count: u16,
     pub(super) accuracy: Accuracy,
 }
 
-impl Gun {
+impl Firearm {
     pub(super) fn covers_an_area(&self) -> bool {
         self.stats.has(Ability::Blast) || self.stats.has(Ability::Template)
     }
@@ -35,50 +36,40 @@ impl Group {
 
 impl Unit {
     /// The position of the first profile of the weapon that a gun is a profile of.
-    pub(super) fn weapon_of(&self, gun: u8) -> u8 {
-        self.guns.get(usize::from(gun)).and_then(|gun| gun.profile_of).unwrap_or(gun)
+    pub(super) fn weapon_of(&self, gun: usize) -> usize {
+        self.guns.get(gun).and_then(|gun| gun.profile_of).unwrap_or(gun)
     }
 
-    /// The groups that can fire a gun now, by position, and how many of it each has. A gun that no
-    /// list gave to anyone is in the hands of whoever is left.
-    pub(super) fn bearers(&self, position: u8) -> Vec<(u8, u16)> {
-        let Some(gun) = self.guns.get(usize::from(position)) else { return Vec::new() };
-        let weapon = self.weapon_of(position);
-        let count = gun.count.max(1);
-        let carriers = match &gun.carriers[..] {
-            [] => {
-                let models =
-                    self.groups.iter().fold(0, |all: u16, group| all.saturating_add(group.size));
-                let mut groups: Vec<_> = (0..=u8::MAX).zip(&self.groups).collect();
-                groups.sort_by_key(|(_, group)| group.place_in_queue());
-                groups.into_iter().map(|(at, _)| (at, count.div_ceil(models.max(1)))).collect()
-            }
-            carriers => carriers.to_vec(),
-        };
+    /// The groups that can fire a gun now, by position, and how many of it each has.
+    pub(super) fn bearers(&self, position: usize) -> Vec<(u8, u16)> {
+        let Some(gun) = self.guns.get(position) else { return Vec::new() };
+        let mut carried: Vec<_> =
+            (0..=u8::MAX).take(self.groups.len()).map(|it| (it, 0_u16)).collect();
+        for model in self.models().iter().filter(|model| model.wounds > 0) {
+            let copies = model.weapons.iter().filter(|held| **held == position).count();
+            carried[model.kind].1 = carried[model.kind].1.saturating_add(copies as u16);
+        }
+        if gun.carriers.is_empty() {
+            carried.sort_by_key(|(group, _)| self.groups[usize::from(*group)].place_in_queue());
+        }
         let lost =
-            self.condition.guns_lost.iter().filter(|lost| **lost == Some(weapon)).count() as u16;
+            self.condition.guns_lost.iter().filter(|it| **it == Some(self.weapon_of(position)));
         let spent = self.condition.guns_spent.iter().filter(|(spent, _)| *spent == position);
-        let alive = |&(at, each): &(u8, u16)| {
-            self.groups
-                .get(usize::from(at))
-                .map_or(0, |group| group.health.models.saturating_mul(each))
-        };
-        let carried = carriers.iter().map(alive).fold(0, u16::saturating_add);
-        let unspent = spent.fold(count, |left, (_, spent)| left.saturating_sub(*spent));
-        let mut left = carried.min(unspent).saturating_sub(lost);
-        let share = |carrier: &(u8, u16)| {
-            let share = alive(carrier).min(left);
+        let unspent = spent.fold(gun.count.max(1), |left, (_, spent)| left.saturating_sub(*spent));
+        let all = carried.iter().fold(0, |all: u16, (_, count)| all.saturating_add(*count));
+        let mut left = all.min(unspent).saturating_sub(lost.count() as u16);
+        let share = |(group, count): (u8, u16)| {
+            let share = count.min(left);
             left -= share;
-            (share > 0).then_some((carrier.0, share))
+            (share > 0).then_some((group, share))
         };
-        carriers.iter().filter_map(share).collect()
+        carried.into_iter().filter_map(share).collect()
     }
 
     /// How many of a gun could fire now. One model in a unit may throw a grenade (6E-3).
-    pub(super) fn ready(&self, position: u8) -> u16 {
+    pub(super) fn ready(&self, position: usize) -> u16 {
         let ready = self.bearers(position).iter().map(|(_, count)| count).sum::<u16>();
-        let thrown =
-            self.guns.get(usize::from(position)).is_some_and(|gun| gun.stats.has(Ability::Grenade));
+        let thrown = self.guns.get(position).is_some_and(|gun| gun.stats.has(Ability::Grenade));
         if thrown { ready.min(1) } else { ready }
     }
 
@@ -86,7 +77,7 @@ impl Unit {
     /// only if it has nothing else. Nobody fires a spare, such as a grenade.
     pub(super) fn usually_firing(&self) -> Vec<Vec<(u8, u16)>> {
         let mut order: Vec<_> =
-            (0..=u8::MAX).zip(&self.guns).filter(|(_, gun)| !gun.spare).collect();
+            self.guns.iter().enumerate().filter(|(_, gun)| !gun.spare).collect();
         order.sort_by_key(|(_, gun)| (gun.stats.has(Ability::Pistol), gun.count));
         let mut free: Vec<_> = self.groups.iter().map(Group::most_guns).collect();
         let mut firing = vec![Vec::new(); self.guns.len()];
@@ -95,7 +86,7 @@ impl Unit {
                 let free = &mut free[usize::from(group)];
                 let count = u32::from(count).min(*free);
                 *free -= count;
-                firing[usize::from(position)].extend((count > 0).then_some((group, count as u16)));
+                firing[position].extend((count > 0).then_some((group, count as u16)));
             }
         }
         firing
@@ -108,7 +99,7 @@ impl Umpire<'_> {
         let mut firings = Vec::new();
         for &(gun, mut left) in &orders.guns {
             let unit = self.state.unit(gun.0);
-            let usual = unit.usually_firing().into_iter().nth(gun.1.into()).unwrap_or_default();
+            let usual = unit.usually_firing().into_iter().nth(gun.1).unwrap_or_default();
             let is_usual = usual.iter().map(|(_, count)| count).sum::<u16>() >= left;
             let area = self.counts_hits(gun, orders.sight.overwatch);
             for (group, has) in if is_usual { usual } else { unit.bearers(gun.1) } {
@@ -136,7 +127,7 @@ impl Umpire<'_> {
     }
 
     /// Whether the number that is given for a gun is of the models under it.
-    pub(super) fn counts_hits(self, gun: GunId, overwatch: bool) -> bool {
+    pub(super) fn counts_hits(self, gun: Gun, overwatch: bool) -> bool {
         let gun = self.state.gun(gun);
         gun.covers_an_area() && !(overwatch && gun.stats.has(Ability::Template))
     }

@@ -95,7 +95,7 @@ impl Umpire<'_> {
         rerolls: &mut RerollsLeft,
         table: &mut T,
     ) -> Result<(), T::Wait> {
-        let seat = self.state.unit(unit).seat;
+        let seat = self.state.unit(unit).owner();
         for (position, salvo) in salvos.iter_mut().enumerate() {
             table.about(subject(unit, position), || salvo.name.clone());
             salvo.attack = salvo.attack.settle(table, seat)?;
@@ -140,7 +140,7 @@ impl Umpire<'_> {
 
 /// Tells one unit's and one salvo's rolls from the others in a step.
 fn subject(unit: UnitId, salvo: usize) -> u32 {
-    unit.0.wrapping_mul(1000).wrapping_add(salvo as u32)
+    u32::from(unit.0).wrapping_mul(1000).wrapping_add(salvo as u32)
 }
 
 fn adjustment<'a>(position: usize, salvo: &Salvo) -> Fields<'a, Attack> {
@@ -167,7 +167,7 @@ fn adjustment<'a>(position: usize, salvo: &Salvo) -> Fields<'a, Attack> {
             (changed.dice, changed.strength) = (dice, strength);
             (changed.hit.needs, changed.hit.again) = (needs, again.unwrap_or(attack.hit.again));
             (changed.ap, changed.poison) = ((ap > 0).then_some(ap), (poison > 0).then_some(poison));
-            changed.abilities = attack.abilities.with_if(shreds, Ability::Shred);
+            changed.abilities = attack.abilities.with_if(shreds, Ability::RerollsWounds);
             changed
         },
     )

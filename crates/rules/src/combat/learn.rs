@@ -2,10 +2,10 @@
 
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Combat, Fact, GroupId, Matter, Phase, Step, Umpire, UnitId, unit::GunId};
+use super::{Combat, Fact, GroupId, Gun, Matter, Phase, Step, Umpire, UnitId};
 use crate::{
     Outcome,
-    attack::{Ability, Facing, Key, Side, Stats},
+    attack::{Ability, Facing, Key, Nerve, Side, Stats},
 };
 
 /// What a rule is about to do with some models.
@@ -28,14 +28,14 @@ impl Need {
         let vehicle = model.has(Ability::Vehicle);
         match self {
             Self::Wounds => vec![W],
-            Self::Check if vehicle || model.has(Ability::Fearless) => vec![],
+            Self::Check if vehicle || Nerve::from(*model).is_fearless() => vec![],
             Self::Check => vec![Ld],
-            Self::Initiative if model.is_hulk() => vec![],
+            Self::Initiative if model.is_tank() => vec![],
             Self::Initiative => vec![I],
             Self::Shoot => vec![Bs],
             Self::Defend(facing) if vehicle => vec![facing.key(), W],
             Self::Defend(_) => vec![T, W, Sv, Inv],
-            Self::Fight if model.is_hulk() => vec![W],
+            Self::Fight if model.is_tank() => vec![W],
             Self::Fight if vehicle => vec![Ws, S, Front, W, I, A, Ap],
             Self::Fight => vec![Ws, S, T, W, I, A, Sv, Inv, Ap],
         }
@@ -45,7 +45,7 @@ impl Need {
 #[derive(Clone, Copy, PartialEq)]
 enum Holder {
     Group(GroupId),
-    Gun(GunId),
+    Gun(Gun),
 }
 
 /// The numbers that some models or guns lack.
@@ -56,7 +56,7 @@ pub(crate) struct Gap {
 
 impl Holder {
     fn unit(self) -> UnitId {
-        let (Self::Group(GroupId(unit, _)) | Self::Gun(GunId(unit, _))) = self;
+        let (Self::Group(GroupId(unit, _)) | Self::Gun(Gun(unit, _))) = self;
         unit
     }
 }
@@ -71,7 +71,7 @@ pub(super) fn number<'a>(key: Key) -> Input<'a, u8> {
     Input::one([(0, Choice::new("none", "–"))].into_iter().chain(values))
 }
 
-impl Umpire<'_> {
+impl<'a> Umpire<'a> {
     pub(crate) fn gaps(
         self,
         groups: impl IntoIterator<Item = GroupId>,
@@ -188,10 +188,10 @@ impl Umpire<'_> {
                 matches!(gap.holder, Holder::Group(group) if group.0 == id)
                     && gap.keys.contains(&Key::S)
             });
-            let ask = Ask::seat(unit.seat, "numbers", format!("The numbers for {}", unit.name))
+            let ask = Ask::seat(unit.owner(), "numbers", format!("The numbers for {}", unit.name))
                 .help("They are asked for once, and remembered.")
                 .help_all(in_melee.then_some("S and AP are those that a model strikes with."));
-            table.about(id.0, String::new);
+            table.about(id.0.into(), String::new);
             table.ask(ask.with(Fields::all(fields).submit("Use these numbers")))
         };
         let answers: Vec<_> = units.into_iter().map(&mut ask).collect();
@@ -199,7 +199,7 @@ impl Umpire<'_> {
         Ok((!facts.is_empty()).then(|| Outcome::nothing().and_all(facts)))
     }
 
-    fn fields<'a>(self, &Gap { holder, ref keys }: &Gap) -> Fields<'a, Fact> {
+    fn fields(self, &Gap { holder, ref keys }: &Gap) -> Fields<'a, Fact> {
         let (name, stats, prefix) = match holder {
             Holder::Group(id) => {
                 (&self.state.group(id).name, self.state.group(id).stats, id.1.to_string())
@@ -219,8 +219,8 @@ impl Umpire<'_> {
             let stats =
                 numbers.into_iter().fold(stats, |stats, (key, value)| stats.with(key, value));
             match holder {
-                Holder::Group(id) => Fact::Stats(id, stats),
-                Holder::Gun(id) => Fact::GunStats(id, stats),
+                Holder::Group(id) => Fact::Stats(id, self.line(stats)),
+                Holder::Gun(id) => Fact::GunStats(id, self.line(stats)),
             }
         })
     }

@@ -2,14 +2,15 @@
 
 use army::{Model, Reading, Stat};
 use dice::Seat;
+use effects::{Holder, RuleSet};
 
 use super::{
     loadout::{self, Listed},
-    rule_names::{OF_UNITS, sort_out},
-    unit::{Group, Gun, Unit},
+    rule_names::sort_out,
+    sheet::{Firearm, Group, Sheet},
 };
 use crate::{
-    attack::{Abilities, Ability, Charts, Key, Stats},
+    attack::{Ability, Charts, Key, Stats},
     words,
 };
 
@@ -44,16 +45,15 @@ struct Kind<'a> {
 }
 
 /// Whatever the list leaves unclear stays unknown, to be asked for when it is needed.
-pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Unit {
+pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Sheet {
     let weapons = Listed::all(charts, listed);
     let kinds = kinds(listed, &weapons);
-    let (abilities, reminders) = rules(listed, &weapons);
+    let (specials, reminders) = rules(charts, listed, &weapons);
     let group = |kind: &Kind<'_>| {
         let held: Vec<_> = kind.held.iter().map(|weapon| &weapons[*weapon]).collect();
-        let mut stats = profile(charts, listed, kind.model, abilities);
-        let helps =
-            held.iter().flat_map(|weapon| &weapon.profiles).flat_map(|it| it.help_in_cover());
-        stats.abilities = stats.abilities | helps.copied().collect();
+        let mut stats = profile(charts, listed, kind.model, specials);
+        let helps = held.iter().flat_map(|weapon| &weapon.profiles).map(|it| it.help_in_cover());
+        stats = stats.with_rules(helps.collect());
         if stats.has(Ability::Vehicle) {
             let mounted = held.iter().filter(|weapon| !weapon.is_grenade()).count();
             stats = stats.with(Key::Guns, mounted.min((*Key::Guns.range().end()).into()) as u8);
@@ -61,7 +61,8 @@ pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Unit 
         let mut spares = loadout::melee_weapons(&stats, &held);
         let usual = spares.remove(0);
         let group = Group::new(name(kind, &kinds, &weapons), stats, kind.size);
-        Group { stats: usual.arm(group.rank()).stats, weapon: usual.name, spares, ..group }
+        let stats = group.armed_with(&usual, group.rank(), charts.special_rules()).stats;
+        Group { stats, weapon_rules: usual.stats.only(&[]), weapon: usual.name, spares, ..group }
     };
     let groups: Vec<_> = kinds.iter().map(group).collect();
     let implied = groups.iter().flat_map(|group| implied_rules(charts, &group.stats));
@@ -70,11 +71,11 @@ pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Unit 
     reminders.sort();
     reminders.dedup();
     let guess = |model: &Model| Some(format!("{}: {}", model.name, model.guess_caption()?));
-    Unit {
+    Sheet {
         guns: guns(charts, &weapons, &kinds),
         reminders,
         guesses: listed.models.iter().filter_map(guess).collect(),
-        ..Unit::new(seat, &listed.name, groups)
+        ..Sheet::new(seat, &listed.name, groups)
     }
 }
 
@@ -119,8 +120,8 @@ fn name(kind: &Kind<'_>, kinds: &[Kind<'_>], weapons: &[Listed<'_>]) -> String {
 }
 
 /// Each gun once, with who carries it. Only a weapon's first usable profile is fired unasked.
-fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<Gun> {
-    let mut guns: Vec<Gun> = Vec::new();
+fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<Firearm> {
+    let mut guns: Vec<Firearm> = Vec::new();
     for (position, weapon) in weapons.iter().enumerate() {
         let each =
             |kind: &Kind<'_>| kind.held.iter().filter(|held| **held == position).count() as u16;
@@ -144,10 +145,10 @@ fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<G
             let found =
                 guns.iter().position(|other| (&other.name, other.stats) == (&gun.name, gun.stats));
             let at = found.unwrap_or_else(|| {
-                guns.push(Gun { spare, profile_of: first, ..gun });
+                guns.push(Firearm { spare, profile_of: first, ..gun });
                 guns.len() - 1
             });
-            first = first.or(u8::try_from(at).ok());
+            first = first.or(Some(at));
             guns[at].count = guns[at].count.saturating_add(count);
             for (group, each) in carriers.clone() {
                 match guns[at].carriers.iter_mut().find(|(other, _)| *other == group) {
@@ -158,7 +159,7 @@ fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<G
         }
     }
     // One whose Strength must be asked for waits to be chosen, if there is another to fire.
-    let is_known = |gun: &Gun| gun.stats.known(Key::S).is_some();
+    let is_known = |gun: &Firearm| gun.stats.known(Key::S).is_some();
     if guns.iter().any(|gun| !gun.spare && is_known(gun)) {
         guns.iter_mut().for_each(|gun| gun.spare |= !is_known(gun));
     }
@@ -167,20 +168,17 @@ fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<G
 
 /// The unit's rules that are worked out, and reminders of the rest. A list builder repeats each
 /// weapon's rules among its unit's, and those are left to the weapon.
-fn rules(listed: &army::Unit, weapons: &[Listed<'_>]) -> (Abilities, Vec<String>) {
+fn rules(
+    charts: Charts<'_>,
+    listed: &army::Unit,
+    weapons: &[Listed<'_>],
+) -> (RuleSet, Vec<String>) {
     let profiles = || weapons.iter().flat_map(|weapon| &weapon.profiles);
     let of_weapons: Vec<_> = profiles().flat_map(|profile| profile.rules()).collect();
     let own = listed.rules.iter().filter(|rule| !of_weapons.iter().any(|other| rule.is(other)));
-    let (abilities, mut reminders) = sort_out(own.map(|rule| &rule.name), OF_UNITS);
+    let (specials, mut reminders) = sort_out(charts, own.map(|rule| &rule.name), Holder::Unit);
     reminders.extend(profiles().flat_map(|profile| profile.melee_reminders()));
-    let is_terminator =
-        |rule: &army::SpecialRule| rule.name.to_lowercase().contains("terminator armour");
-    let ponderous =
-        listed.has_rule("Slow and Purposeful") || listed.rules.iter().any(is_terminator);
-    (
-        abilities.with_if(ponderous, Ability::Relentless).with_if(ponderous, Ability::NoSweep),
-        reminders,
-    )
+    (specials, reminders)
 }
 
 /// The rules of 6th edition that go with a model's type, and are not worked out.
@@ -195,7 +193,7 @@ fn implied_rules(charts: Charts<'_>, model: &Stats) -> &'static [&'static str] {
 }
 
 /// Whether it is a vehicle that can't charge.
-pub(super) fn is_hulk(listed: &army::Unit) -> bool {
+pub(super) fn is_tank(listed: &army::Unit) -> bool {
     listed.is_vehicle() && !listed.models.iter().any(is_walker)
 }
 
@@ -212,7 +210,7 @@ fn two_toughnesses(model: &Model) -> Option<[u8; 2]> {
     (own < raised).then_some([own, raised])
 }
 
-fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, abilities: Abilities) -> Stats {
+fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, specials: RuleSet) -> Stats {
     let vehicle = unit.is_vehicle() && model.stats.text(Stat::T).is_none();
     let columns = [
         (Key::Ws, Stat::WS),
@@ -242,7 +240,7 @@ fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, abilities: Abil
     }
     let kind: String = model.kind.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
     let types = if vehicle { VEHICLE_TYPES } else { TYPES };
-    stats.abilities = abilities
+    stats.rules = specials
         | types.iter().filter(|(word, _)| kind.contains(word)).map(|(_, it)| *it).collect();
     if vehicle && charts.is_fourth() {
         stats = stats.with(Key::W, 1);
@@ -252,11 +250,11 @@ fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, abilities: Abil
             rule.name.chars().find_map(|c| c.to_digit(10)).and_then(|n| u8::try_from(n).ok());
         stated.unwrap_or(charts.feel_no_pain())
     });
-    let alone = unit.model_count() == 1 && abilities.has(Ability::Independent);
+    let alone = unit.model_count() == 1 && specials.has(Ability::Independent);
     let character = model.is_character() || alone;
     let independent = alone || kind.contains("independent");
-    stats.abilities =
-        stats.abilities.without(&[Ability::Independent]).with_if(independent, Ability::Independent);
+    stats.rules =
+        stats.rules.without(&[Ability::Independent]).with_if(independent, Ability::Independent);
     stats
         .with(Key::Fnp, pain)
         .with_if(vehicle, Ability::Vehicle)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use army::Model;
 
-use super::{unit::Spare, weapons::Profile};
+use super::{sheet::Spare, weapons::Profile};
 use crate::attack::{Ability, Charts, Key, Stats};
 
 /// The most weapons of one kind that a model is given, and the most profiles that are read.
@@ -128,9 +128,9 @@ pub(super) fn melee_weapons(model: &Stats, held: &[&Listed<'_>]) -> Vec<Spare> {
     }
     spares.sort_by_key(|Spare { stats, .. }| {
         let ap = stats.optional(Key::Ap).unwrap_or(u8::MAX);
-        let blunt = ap > 3 && !stats.has(Ability::PowerWeapon);
+        let blunt = ap > 3 && !stats.has(Ability::IgnoresArmour);
         let strength = Reverse(stats.get(Key::S));
-        (stats.has(Ability::Grenade), blunt, stats.has(Ability::Unwieldy), ap, strength)
+        (stats.has(Ability::Grenade), blunt, stats.has(Ability::StrikesLast), ap, strength)
     });
     let mut kept: Vec<Spare> = Vec::new();
     for spare in spares {

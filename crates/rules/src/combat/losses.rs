@@ -8,7 +8,7 @@ use super::{
     Event, Fact, Fighting, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
     declare::units_on,
     event::{Cause, Loss},
-    unit::Group,
+    sheet::{Group, Origin},
 };
 use crate::{
     Outcome, Played,
@@ -33,7 +33,8 @@ impl Queue {
         let vehicles = groups.first().is_some_and(is_vehicle);
         groups.retain(|id| is_vehicle(id) == vehicles);
         let ranks = groups.iter().map(|id| state.group(*id).rank()).collect();
-        let (owner, harm) = (state.unit(unit).seat, Harm::to(state.unit(unit).condition.crippled));
+        let (owner, harm) =
+            (state.unit(unit).owner(), Harm::to(state.unit(unit).condition.crippled));
         Self { unit, owner, groups, ranks, harm }
     }
 
@@ -164,8 +165,7 @@ impl Umpire<'_> {
     /// A seat's Warlord, if his card has been in a fight: the first character on it.
     pub(crate) fn warlord(self, seat: Seat) -> Option<GroupId> {
         let place = self.sixth.warlord(seat)?;
-        let unit =
-            self.state.unit_from(super::unit::Origin { place, transport: false, position: 0 })?;
+        let unit = self.state.unit_from(Origin { place, transport: false, position: 0 })?;
         Some(GroupId(unit, 0)).filter(|first| self.state.group(*first).size == 1)
     }
 

@@ -31,6 +31,7 @@ mod pursuit;
 mod result;
 mod round;
 mod rule_names;
+mod sheet;
 mod shooting;
 mod spirits;
 mod stat_lines;
@@ -49,20 +50,22 @@ use dice::Seat;
 use engine::Table;
 pub use event::Event;
 pub use facts::{Change, Fact, Fighting};
+pub use field::{Gun, UnitId};
 pub(crate) use learn::Need;
 pub(crate) use locked::Combat;
 pub use locked::{Champions, CombatId};
 pub use phases::TurnPhase;
 pub use round::Phase;
 use serde::{Deserialize, Serialize};
+pub use sheet::GroupId;
 pub use shooting::Orders;
+pub use spirits::{Spirit, Until};
 pub use stat_lines::StatLines;
 pub use status::Status;
-pub use unit::{GroupId, Spirit, UnitId, Until};
 
 use crate::{
     Outcome, Parts, Played,
-    attack::{Charts, Check},
+    attack::{Charts, Check, Stats},
     battle::Battle,
     sixth::Sixth,
 };
@@ -171,7 +174,7 @@ impl<'a> Umpire<'a> {
             Step::Declare(intent, units) => self.declare(intent, units, table),
             Step::Aim { firer, target } => self.aim(firer, target, table).or_else(|wait| {
                 self.skip(step, table)
-                    .or_else(|| never_mind(self.state.unit(firer).seat, table))
+                    .or_else(|| never_mind(self.state.unit(firer).owner(), table))
                     .ok_or(wait)
             }),
             Step::Arm(unit) => self.arm(unit, table),
@@ -209,7 +212,7 @@ impl<'a> Umpire<'a> {
         if !battle.turns.is_fighting() || !battle.takes_turns(seat) {
             return Vec::new();
         }
-        let own = |unit: &UnitId| state.unit(*unit).seat == seat;
+        let own = |unit: &UnitId| state.unit(*unit).owner() == seat;
         let combats = || state.combats().filter(|combat| combat.units().any(|unit| own(&unit)));
         let mut actions = Vec::new();
         if !battle.terms.one_combat && !state.is_resolving() {
@@ -233,10 +236,15 @@ impl<'a> Umpire<'a> {
         actions
     }
 
+    /// Some stats as a game stores them.
+    fn line(self, stats: Stats) -> String {
+        stats.line(self.charts.special_rules())
+    }
+
     /// "Ann's Pikes".
     pub(crate) fn name(self, unit: UnitId) -> String {
         let unit = self.state.unit(unit);
-        format!("{}'s {}", self.battle.name(unit.seat), unit.name)
+        format!("{}'s {}", self.battle.name(unit.owner()), unit.name)
     }
 
     /// "Ann's Sergeant".
@@ -245,12 +253,12 @@ impl<'a> Umpire<'a> {
     }
 
     pub(crate) fn seat_of(self, group: GroupId) -> Seat {
-        self.state.unit(group.0).seat
+        self.state.unit(group.0).owner()
     }
 
     /// FB-13: a Combat is fought once in each turn of a player who is in it.
     fn is_due(self, combat: &Combat) -> bool {
-        let is_active = |unit| Some(self.state.unit(unit).seat) == self.battle.turns.active;
+        let is_active = |unit| Some(self.state.unit(unit).owner()) == self.battle.turns.active;
         combat.is_due(self.turn()) && combat.units().any(is_active)
     }
 

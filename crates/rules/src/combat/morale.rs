@@ -57,7 +57,7 @@ impl Umpire<'_> {
             return Ok(Outcome::nothing());
         };
         table.about(0, || self.state.unit(unit).name.clone());
-        let pinned = self.charts.is_pinned(table, self.state.unit(unit).seat, nerve)?;
+        let pinned = self.charts.is_pinned(table, self.state.unit(unit).owner(), nerve)?;
         Ok(Outcome::nothing().and_all(if pinned { self.pin(unit) } else { Vec::new() }))
     }
 
@@ -106,7 +106,7 @@ impl Umpire<'_> {
                 ),
             ),
         };
-        let ask = Ask::seat(unit.seat, format!("rally-{}", id.0 + 1), &label)
+        let ask = Ask::seat(unit.owner(), format!("rally-{}", id.0 + 1), &label)
             .help_all(help)
             .rule(self.charts.rolls().cites.morale);
         table.ask(ask.prominent().with(Input::confirm(label)))?;
@@ -135,7 +135,7 @@ impl Umpire<'_> {
             Check::Less(0) | Check::Half => String::new(),
         };
         table.about(0, || format!("{}{why}", self.state.unit(unit).name));
-        if self.charts.holds(table, self.state.unit(unit).seat, nerve, check)? {
+        if self.charts.holds(table, self.state.unit(unit).owner(), nerve, check)? {
             return Ok(Outcome::nothing());
         }
         Ok(Outcome::nothing().and_all(self.uninspire(unit)).and_all(self.fall_back(unit, table)?))
@@ -148,7 +148,7 @@ impl Umpire<'_> {
         let bonus = match fourth {
             true if too_few => Err(Hindrance::BelowHalf),
             true => table.ask(
-                Ask::seat(unit.seat, "regroup-room", format!("Can {} regroup?", unit.name))
+                Ask::seat(unit.owner(), "regroup-room", format!("Can {} regroup?", unit.name))
                     .rule(self.charts.rolls().cites.morale)
                     .with(room()),
             )?,
@@ -156,9 +156,9 @@ impl Umpire<'_> {
         };
         table.about(0, || unit.name.clone());
         if let Ok(bonus) = bonus
-            && self.charts.regroups(table, unit.seat, nerve, too_few, bonus)?
+            && self.charts.regroups(table, unit.owner(), nerve, too_few, bonus)?
         {
-            let hampered = fourth || !nerve.has(Ability::NoFear);
+            let hampered = fourth || !nerve.has(Ability::PassesRegrouping);
             return Ok(Outcome::of(Event::Regrouped { unit: id, hampered })
                 .and_all(hampered.then(|| self.impose(id, Status::Regrouped))));
         }

@@ -89,7 +89,7 @@ impl Umpire<'_> {
     fn end_turn(self) -> Vec<crate::Fact> {
         let mut facts: Vec<_> = self.forget_losses().collect();
         for id in self.state.unit_ids().filter(|id| self.is_own_turn(*id)) {
-            for &(status, since) in &self.state.unit(id).condition.statuses {
+            for &(status, since) in self.state.unit(id).condition.statuses.iter() {
                 if since == self.turn() || !Status::LASTING.contains(&status) {
                     continue;
                 }

@@ -1,11 +1,12 @@
 //! The end of a round: falling back, sweeping advances and consolidation.
 
+use dice::Seat;
 use engine::Table;
 
 use super::{Change, Combat, Event, Fact, Phase, Status, Step, Umpire, UnitId, unit::Footing};
 use crate::{
     Outcome, Played,
-    attack::{Charts, Contest, Key, Nerve, Side, Target},
+    attack::{Contest, Flight, Key, Nerve, Side, Target},
 };
 
 impl Umpire<'_> {
@@ -29,30 +30,34 @@ impl Umpire<'_> {
     ) -> Played<T> {
         let mut outcome = Outcome::nothing();
         for side in Side::BOTH {
-            let speeds = self.chasers(combat, side).into_iter().map(|unit| self.speed(unit, table));
-            let speeds: Vec<_> = speeds.collect();
             let runs = |unit: &UnitId| combat.round.broken.contains(unit) || routed.contains(unit);
-            let runners: Vec<_> = self
-                .holding(combat, side)
-                .filter(runs)
-                .map(|unit| (unit, if speeds.is_empty() { Ok(0) } else { self.speed(unit, table) }))
-                .collect();
-            let fastest = speeds.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max();
-            for (unit, speed) in runners {
-                let speed = speed?;
-                let why = match fastest {
-                    Some(chasing) if Charts::catches(chasing, speed) => {
-                        let numbers = self.numbers_in(combat, side, unit);
-                        let stays = self.state.nerve(unit).filter(|nerve| !nerve.can_be_swept());
-                        let wounded =
-                            stays.is_some_and(|it| self.charts.no_retreat(it, numbers) > 0);
+            let units =
+                [self.chasers(combat, side), self.holding(combat, side).filter(runs).collect()];
+            let [chasers, runners] =
+                units.each_ref().map(|it| Vec::from_iter(it.iter().map(|id| self.racer(*id))));
+            let (all, nerves) = (units.concat(), [&chasers[..], &runners].concat());
+            let flights = self.charts.sweep(table, &chasers, &runners, |table, at| {
+                let (name, initiative) = (&self.state.unit(all[at]).name, nerves[at].1.initiative);
+                table.about(all[at].0.into(), || format!("{name} adding I{initiative}"));
+            })?;
+            for ((&unit, (_, nerve)), flight) in units[1].iter().zip(runners).zip(flights) {
+                let why = match flight {
+                    Flight::Caught { speed, chasing, destroyed } => {
+                        let wounds =
+                            self.charts.no_retreat(nerve, self.numbers_in(combat, side, unit));
                         outcome = outcome
-                            .and_all(self.caught(unit, chasing, speed))
-                            .then_all(wounded.then(|| combat.step(Phase::NoRetreat(unit))));
+                            .and_all(self.destroy(unit).filter(|_| destroyed))
+                            .and(Event::Caught { unit, speed, chasing, destroyed })
+                            .then_all(
+                                (!destroyed && wounds > 0)
+                                    .then(|| combat.step(Phase::NoRetreat(unit))),
+                            );
                         continue;
                     }
-                    Some(chasing) => Some(Event::GotAway { unit, speed, chasing }),
-                    None => routed.contains(&unit).then_some(Event::GaveWay(unit)),
+                    Flight::GotAway { speed, chasing } => {
+                        Some(Event::GotAway { unit, speed, chasing })
+                    }
+                    Flight::Unchased => routed.contains(&unit).then_some(Event::GaveWay(unit)),
                 };
                 outcome = outcome
                     .and_all(why)
@@ -63,22 +68,16 @@ impl Umpire<'_> {
         Ok(outcome)
     }
 
-    /// The facts of a unit's being caught by a sweeping advance.
-    fn caught(self, unit: UnitId, chasing: u8, speed: u8) -> Vec<crate::Fact> {
-        let destroyed = self.state.nerve(unit).is_some_and(|nerve| nerve.can_be_swept());
-        let told = Event::Caught { unit, speed, chasing, destroyed }.into();
-        self.destroy(unit).filter(|_| destroyed).chain([told]).collect()
-    }
-
-    fn speed<T: Table>(self, id: UnitId, table: &mut T) -> Result<u8, T::Wait> {
+    /// Who rolls for a unit in a sweeping advance, and on what.
+    fn racer(self, id: UnitId) -> (Seat, Nerve) {
         let (unit, mut nerve) = (self.state.unit(id), self.state.nerve(id).unwrap_or_default());
         // 4E-11: 4th edition takes the Initiative that most of a unit has, and 6th its best.
         if self.charts.is_fourth() {
             let ranks: Vec<_> = self.state.living(id).map(|group| self.state.rank(group)).collect();
-            nerve.initiative = Target::new(unit.seat, &ranks).majority(|model| model.get(Key::I));
+            nerve.initiative =
+                Target::new(unit.owner(), &ranks).majority(|model| model.get(Key::I));
         }
-        table.about(id.0, || format!("{} adding I{}", unit.name, nerve.initiative));
-        self.charts.speed(table, unit.seat, nerve)
+        (unit.owner(), nerve)
     }
 
     pub(super) fn fall_back<T: Table>(
@@ -87,9 +86,9 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Result<Vec<crate::Fact>, T::Wait> {
         let unit = self.state.unit(id);
-        table.about(id.0, || unit.name.clone());
+        table.about(id.0.into(), || unit.name.clone());
         let inches =
-            self.charts.fall_back(table, unit.seat, self.state.nerve(id).unwrap_or_default())?;
+            self.charts.fall_back(table, unit.owner(), self.state.nerve(id).unwrap_or_default())?;
         let mut facts = self.lift(id, Status::Pinned);
         facts.push(Fact::Footing(id, Footing::FallingBack(self.turn())).into());
         facts.push(Event::FellBack { unit: id, inches }.into());
@@ -115,16 +114,16 @@ impl Umpire<'_> {
         }
         for side in Side::BOTH {
             let mut enemies = combat.sides[side.other()].iter().copied();
-            let tanks = enemies.len() > 0 && enemies.all(|unit| state.unit(unit).is_hulk());
+            let tanks = enemies.len() > 0 && enemies.all(|unit| state.unit(unit).is_tank());
             if tanks || self.holding(combat, side.other()).next().is_some() {
                 continue;
             }
             for id in self.holding(combat, side) {
                 let (unit, nerve) = (state.unit(id), self.nerve_in(combat, id).unwrap_or_default());
-                table.about(id.0, || unit.name.clone());
+                table.about(id.0.into(), || unit.name.clone());
                 let inches = self.charts.consolidation(
                     table,
-                    unit.seat,
+                    unit.owner(),
                     nerve,
                     elated == Some(id),
                     combat.round.escaped,
@@ -132,9 +131,9 @@ impl Umpire<'_> {
                 outcome = outcome.and(Event::Consolidates { unit: id, inches });
             }
         }
-        let hulks = combat.units().filter(|unit| state.unit(*unit).is_hulk());
+        let tanks = combat.units().filter(|unit| state.unit(*unit).is_tank());
         Ok(outcome
-            .and_all(hulks.map(|unit| combat.id.change(Change::Left { unit, escaped: false })))
+            .and_all(tanks.map(|unit| combat.id.change(Change::Left { unit, escaped: false })))
             .and(combat.id.change(Change::RoundEnded))
             .then(Step::CountDead))
     }
@@ -155,7 +154,7 @@ impl Umpire<'_> {
         let living =
             |side: Side| combat.sides[side].iter().copied().find(|unit| state.models(*unit) > 0);
         if let [None, left] | [left, None] = Side::BOTH.map(living) {
-            let victor = left.map(|unit| state.unit(unit).seat);
+            let victor = left.map(|unit| state.unit(unit).owner());
             return vec![
                 Fact::CombatEnded { combat: combat.id, victor }.into(),
                 Event::CombatEnded(combat.id).into(),

@@ -42,17 +42,17 @@ impl Umpire<'_> {
 
     /// 4E-10: in 4th edition, of vehicles only walkers have a part in the result.
     pub(super) fn counts_in_result(self, group: GroupId) -> bool {
-        !(self.charts.is_fourth() && self.state.group(group).stats.is_hulk())
+        !(self.charts.is_fourth() && self.state.group(group).stats.is_tank())
     }
 
-    pub(super) fn is_all_hulks(self, combat: &Combat, side: Side) -> bool {
-        combat.sides[side].iter().all(|unit| self.state.unit(*unit).is_hulk())
+    pub(super) fn is_all_tanks(self, combat: &Combat, side: Side) -> bool {
+        combat.sides[side].iter().all(|unit| self.state.unit(*unit).is_tank())
     }
 
     /// A side's units that are alive and can be locked.
     pub(super) fn holding(self, combat: &Combat, side: Side) -> impl Iterator<Item = UnitId> {
         let holds =
-            move |unit: &UnitId| self.state.models(*unit) > 0 && !self.state.unit(*unit).is_hulk();
+            move |unit: &UnitId| self.state.models(*unit) > 0 && !self.state.unit(*unit).is_tank();
         combat.sides[side].iter().copied().filter(holds)
     }
 
@@ -106,13 +106,14 @@ impl Umpire<'_> {
 
     fn tallied(self, combat: &Combat, losses: [Losses; 2], judged: Judgement) -> Option<Event> {
         let (Judgement { tally, winner, .. }, [attackers, defenders]) = (judged, losses);
-        let seats = Side::BOTH.map(|side| Some(self.state.unit(*combat.sides[side].first()?).seat));
+        let seats =
+            Side::BOTH.map(|side| Some(self.state.unit(*combat.sides[side].first()?).owner()));
         let dealt = (combat.contest() == Some(Contest::Challenge)).then_some([
             [defenders.champion, attackers.champion],
             [defenders.others, attackers.others],
         ]);
         match combat.contest() {
-            _ if Side::BOTH.into_iter().any(|side| self.is_all_hulks(combat, side)) => None,
+            _ if Side::BOTH.into_iter().any(|side| self.is_all_tanks(combat, side)) => None,
             Some(Contest::Duel) => match losses.map(|losses| losses.champion_slain) {
                 [true, true] => Some(Event::BothChampionsFell),
                 [false, false] if self.is_endless(combat) => Some(Event::DuelIsEndless),
@@ -153,19 +154,19 @@ impl Umpire<'_> {
             check,
             leadership: nerve.needs(Check::Unmodified),
             halved: nerve.halved,
-            stubborn: nerve.has(Ability::Stubborn),
+            stubborn: nerve.has(Ability::IgnoresMoraleModifiers),
             penalty,
             odds: numbers.odds(),
             bereft,
         };
-        let brief = if let Lot::Beaten(_) = lot { "it lost" } else { "the Champion fell" };
+
         let told = Event::MustCheck { unit, needs: nerve.needs(check), basis, lot, brinks };
         Some((
             told,
             Some(Phase::Check {
                 unit,
                 check,
-                why: format!("{}, as {brief}", basis.words()),
+                grounds: Some((basis, lot)),
                 demoralizes: bereft && lot.demoralizes(),
             }),
         ))
@@ -194,7 +195,7 @@ impl Umpire<'_> {
         let wounds = self.charts.no_retreat(nerve, numbers);
         let queue = Queue::new(self.state, id, self.state.queue(id));
         let mut targets = [queue.target()];
-        let batch = self.charts.aim(unit.seat, Attack::wounds(wounds.into()), 0, targets[0]);
+        let batch = self.charts.aim(unit.owner(), Attack::wounds(wounds.into()), 0, targets[0]);
         table.about(0, || format!("{} against No Retreat!", unit.name));
         self.charts.resolve(table, &mut (), &mut [batch], &mut targets)?;
         Ok(Outcome::of(Event::NoRetreat { unit: id, wounds, odds: numbers.odds() })
@@ -211,13 +212,19 @@ impl Umpire<'_> {
         combat: &Combat,
         unit: UnitId,
         check: Check,
-        why: &str,
+        grounds: Option<(Basis, Lot)>,
         demoralizes: bool,
         table: &mut T,
     ) -> Played<T> {
         let Some(nerve) = self.nerve_in(combat, unit) else { return Ok(Outcome::nothing()) };
-        table.about(0, || format!("{} on {why}", self.state.unit(unit).name));
-        let outcome = match self.charts.holds(table, self.state.unit(unit).seat, nerve, check)? {
+        table.about(0, || {
+            let why = grounds.map(|(basis, lot)| {
+                let reason = if let Lot::Beaten(_) = lot { "it lost" } else { "the Champion fell" };
+                format!(" on {}, as {reason}", basis.words())
+            });
+            format!("{}{}", self.state.unit(unit).name, why.unwrap_or_default())
+        });
+        let outcome = match self.charts.holds(table, self.state.unit(unit).owner(), nerve, check)? {
             true => Outcome::of(Event::Held(unit)),
             false => {
                 Outcome::of(combat.id.change(Change::Broke(unit))).and_all(self.uninspire(unit))

@@ -5,11 +5,12 @@ use engine::{Ask, Choice, Fields, Input, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Combat, Event, GroupId, Matter, Step, TurnPhase, Umpire, UnitId, event::Cause,
+    Change, Combat, Event, GroupId, Matter, Step, TurnPhase, Umpire, UnitId,
+    event::{Basis, Cause},
 };
 use crate::{
     Outcome, Played,
-    attack::{Ability, Check, Health, Side},
+    attack::{Ability, Check, Health, Lot, Side},
     words,
 };
 
@@ -36,8 +37,8 @@ pub enum Phase {
     Check {
         unit: UnitId,
         check: Check,
-        /// The reason, in a few words.
-        why: String,
+        /// What it is taken on, and why. Format 1 did not store them.
+        grounds: Option<(Basis, Lot)>,
         /// Whether it is Demoralized afterwards, pass or fail (CH-11).
         demoralizes: bool,
     },
@@ -106,8 +107,8 @@ impl<'a> Umpire<'a> {
             Phase::Strike(from) => self.strike(combat, from, table),
             Phase::Enter => self.enter(combat, table),
             Phase::Result => self.result(combat, table),
-            Phase::Check { unit, check, ref why, demoralizes } => {
-                self.check(combat, unit, check, why, demoralizes, table)
+            Phase::Check { unit, check, grounds, demoralizes } => {
+                self.check(combat, unit, check, grounds, demoralizes, table)
             }
             Phase::NoRetreat(unit) => self.no_retreat(combat, unit, table),
             Phase::Pursuit { ref routed } => self.pursuit(combat, routed, table),
@@ -252,7 +253,7 @@ impl<'a> Umpire<'a> {
         opening: Health,
     ) -> Fields<'a, Option<(Health, u32)>> {
         let group = self.state.group(id);
-        let has_result = Side::BOTH.into_iter().all(|side| !self.is_all_hulks(combat, side));
+        let has_result = Side::BOTH.into_iter().all(|side| !self.is_all_tanks(combat, side));
         if !(group.stats.has(Ability::Vehicle) && self.counts_in_result(id) && has_result) {
             return Fields::known(None);
         }

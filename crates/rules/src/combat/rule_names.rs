@@ -1,75 +1,33 @@
 //! Which of the special rules that a list names are worked out, and which are reminders.
 
-use army::SpecialRule;
+use army::{SpecialRule, rule_named};
+use effects::{Holder, RuleSet};
 
-use super::{Umpire, UnitId, unit::GunId};
-use crate::{
-    attack::{Abilities, Ability, Ability::*},
-    words,
-};
+use super::{Gun, Umpire, UnitId};
+use crate::{attack::Charts, words};
 
-pub(super) const OF_UNITS: &[Ability] = &[
-    Fearless,
-    Stubborn,
-    NoFear,
-    EternalWarrior,
-    Stealth,
-    Shrouded,
-    FuriousCharge,
-    Relentless,
-    AssaultGrenades,
-    Independent,
-];
-pub(super) const OF_MELEE_WEAPONS: &[Ability] =
-    &[Unwieldy, Shred, InstantDeath, Armourbane, PowerWeapon];
-pub(super) const OF_GUNS: &[Ability] =
-    &[Blast, TwinLinked, Shred, InstantDeath, IgnoresCover, Pinning, Melta, Armourbane, OneUse];
-
-/// Rules that have no bearing on an attack, or whose bearing is dealt with by name.
-const UNREMARKABLE: &[&str] = &[
-    "Scouts",
-    "Infiltrate",
-    "Deep Strike",
-    "Outflank",
-    "Fleet",
-    "Move Through Cover",
-    "Acute Senses",
-    "Feel No Pain",
-    "Specialist Weapon",
-    "Specialist",
-    "Two-handed",
-];
-
-fn named(rule: &str, among: &[Ability]) -> Option<Ability> {
-    let rule = SpecialRule::named(rule);
-    among.iter().copied().find(|ability| match ability {
-        NoFear => rule.is("And They Shall Know No Fear"),
-        Independent => rule.is("Independent Character"),
-        Blast => rule.name.to_lowercase().contains("blast"),
-        OneUse => ["One Use", "One Use Only", "One Shot"].iter().any(|name| rule.is(name)),
-        PowerWeapon => ["Power Weapon", "Ignores Armour Saves"].iter().any(|name| rule.is(name)),
-        _ => rule.is(ability.word()),
-    })
-}
-
-/// The rules that are worked out, and the names of those that are not.
+/// The rules that are worked out, and the names of those that are not, or not wholly.
 pub(super) fn sort_out<'a>(
-    rules: impl Iterator<Item = &'a String> + Clone,
-    among: &[Ability],
-) -> (Abilities, Vec<String>) {
-    let remarkable = |rule: &&String| {
-        named(rule, among).is_none()
-            && !UNREMARKABLE.iter().any(|name| SpecialRule::named(*rule).is(name))
-    };
-    (
-        rules.clone().filter_map(|rule| named(rule, among)).collect(),
-        rules.filter(remarkable).cloned().collect(),
-    )
+    charts: Charts<'_>,
+    names: impl Iterator<Item = &'a String>,
+    holder: Holder,
+) -> (RuleSet, Vec<String>) {
+    let (mut rules, mut reminders) = (RuleSet::default(), Vec::new());
+    for name in names {
+        let rule = rule_named(charts.special_rules(), &[holder], name);
+        rules = rules | rule.map(|rule| rule.set).unwrap_or_default();
+        // Feel No Pain is a number of the stat line.
+        if rule.is_none_or(|it| it.needs_a_reminder) && !SpecialRule::named(name).is("Feel No Pain")
+        {
+            reminders.push(name.clone());
+        }
+    }
+    (rules, reminders)
 }
 
 impl Umpire<'_> {
     /// The special rules of some units and guns that the players must apply themselves.
-    pub(super) fn reminder(self, units: &[UnitId], guns: &[GunId]) -> Option<String> {
+    pub(super) fn reminder(self, units: &[UnitId], guns: &[Gun]) -> Option<String> {
         let state = self.state;
         let party = units.iter().flat_map(|unit| state.party(*unit)).map(|unit| state.unit(unit));
         let of_guns = guns

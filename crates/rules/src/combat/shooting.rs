@@ -4,12 +4,11 @@ use engine::Table;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Event, Fact, GroupId, Status, Step, Umpire, UnitId,
+    Event, Fact, GroupId, Gun, Status, Step, Umpire, UnitId,
     event::{Cause, Shortfall},
     firing::Firing,
     hands::Salvo,
     losses::Queue,
-    unit::GunId,
 };
 use crate::{
     Outcome, Played,
@@ -22,11 +21,11 @@ pub struct Orders {
     pub firer: UnitId,
     pub target: UnitId,
     /// How many of each fire. For a blast or a template it is the models hit.
-    pub guns: Vec<(GunId, u16)>,
+    pub guns: Vec<(Gun, u16)>,
     pub sight: Sight,
     /// The guns for which the target is not close, although it is for others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub far: Vec<GunId>,
+    pub far: Vec<Gun>,
     /// How far the firers moved, if they are vehicles.
     #[serde(default)]
     pub pace: Pace,
@@ -74,7 +73,9 @@ impl Umpire<'_> {
             ..orders.sight
         };
         let count = if accuracy == Accuracy::Barred { 0 } else { count };
-        self.charts.shots(&self.state.group(group).stats, &self.state.gun(gun).stats, count, sight)
+        let mut firer = self.state.group(group).stats;
+        firer.rules = self.state.group(group).own_rules(self.charts.special_rules());
+        self.charts.shots(&firer, &self.state.gun(gun).stats, count, sight)
     }
 
     /// Why a gun fires less well than it could, if it does.
@@ -106,7 +107,8 @@ impl Umpire<'_> {
             self.charts.bars_a_charge(model, gun, orders.sight.moved)
         };
         let bars_charge = firings.iter().find(bars).map(|firing| firing.gun);
-        let once = firings.iter().filter(|firing| state.gun(firing.gun).stats.has(Ability::OneUse));
+        let once =
+            firings.iter().filter(|firing| state.gun(firing.gun).stats.has(Ability::FiresOnce));
         let spent = once.map(|firing| match self.counts_hits(firing.gun, orders.sight.overwatch) {
             true => Fact::GunsSpent(firing.gun, 1).into(),
             false => Fact::GunsSpent(firing.gun, firing.count).into(),

@@ -1,6 +1,8 @@
 //! Demoralized and Inspired, the two states of morale (CH-1 to CH-3).
 
-use super::{Event, Fact, GroupId, Spirit, Umpire, UnitId, Until, event::Subject};
+use serde::{Deserialize, Serialize};
+
+use super::{CombatId, Event, Fact, GroupId, Umpire, UnitId, event::Subject};
 use crate::attack::Nerve;
 
 impl Umpire<'_> {
@@ -37,5 +39,49 @@ impl Umpire<'_> {
         }
         let told = Event::Uninspired(unit).into();
         vec![Fact::Spirit { groups, spirit: Spirit::Inspired, until: None }.into(), told]
+    }
+}
+
+/// The two states of morale (CH-1, CH-2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Spirit {
+    Demoralized,
+    Inspired,
+}
+
+/// When a state ends, from the sooner to the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Until {
+    CombatEnds(CombatId),
+    GameEnds,
+}
+
+impl Spirit {
+    pub(crate) const BOTH: [Self; 2] = [Self::Demoralized, Self::Inspired];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Demoralized => "Demoralized",
+            Self::Inspired => "Inspired",
+        }
+    }
+
+    /// As [`Self::describe`], or with no end, that it has ceased.
+    pub(crate) fn describe_change(self, until: Option<Until>) -> String {
+        until.map_or(format!("no longer {}", self.name()), |until| self.describe(until))
+    }
+
+    /// The state, and when it ends.
+    pub(crate) fn describe(self, until: Until) -> String {
+        let ends = match (until, self) {
+            (Until::CombatEnds(combat), Self::Demoralized) => format!("until {combat} ends"),
+            (Until::CombatEnds(combat), Self::Inspired) => {
+                format!("until {combat} ends or a check is failed")
+            }
+            (Until::GameEnds, _) => "for the rest of the game".into(),
+        };
+        format!("{} {ends}", self.name())
     }
 }

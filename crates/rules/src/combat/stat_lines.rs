@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use dice::Seat;
+use effects::{Number, SpecialRules};
+use field::UnitId;
 
 use super::{
     listed,
-    unit::{Group, Gun, Unit},
+    sheet::{Firearm, Group},
+    unit::Unit,
 };
 use crate::{
-    attack::{Ability, Charts, Key, Rank, StatLine, Stats, Target},
+    attack::{Ability, Charts, Key, Rank, Stats, Target},
     odds::{needed_to_fight, needed_to_shoot_at},
     words,
 };
@@ -32,10 +35,16 @@ pub struct StatLines {
     pub onlookers: u32,
 }
 
-fn line(name: &str, count: Option<u16>, stats: Stats, needed: &[Key]) -> String {
+fn line(
+    rules: &SpecialRules,
+    name: &str,
+    count: Option<u16>,
+    stats: Stats,
+    needed: &[Key],
+) -> String {
     let unknown = needed.iter().filter(|key| stats.known(**key).is_none());
     let unknown: String = unknown.map(|key| format!(" {}?", key.label())).collect();
-    let words = StatLine { count, stats }.to_string();
+    let words = count.map(|count| format!("{count}x ")).unwrap_or_default() + &stats.line(rules);
     format!("{}: {}", name.replace([';', '\n'], " "), (words.trim().to_owned() + &unknown).trim())
 }
 
@@ -45,6 +54,7 @@ fn lines(lines: impl Iterator<Item = String>) -> String {
 
 /// A line for each run of like models, under the name of its first.
 fn runs(
+    rules: &SpecialRules,
     models: impl Iterator<Item = (String, u16, Stats)>,
     needed: impl Fn(&Stats) -> Vec<Key>,
 ) -> String {
@@ -55,15 +65,19 @@ fn runs(
             _ => runs.push(model),
         }
     }
-    lines(runs.iter().map(|(name, count, stats)| line(name, Some(*count), *stats, &needed(stats))))
+    lines(
+        runs.iter()
+            .map(|(name, count, stats)| line(rules, name, Some(*count), *stats, &needed(stats))),
+    )
 }
 
 impl StatLines {
     pub fn of(charts: Charts<'_>, listed: &army::Unit) -> Self {
-        let unit = listed::unit(charts, Seat::FIRST, listed);
+        let unit = Unit::new(UnitId(0), Seat::FIRST, listed::unit(charts, Seat::FIRST, listed));
+        let rules = charts.special_rules();
         let mut groups = unit.groups.clone();
         groups.sort_by_key(Group::place_in_queue);
-        let (firers, weapons) = shooting(&unit, &groups);
+        let (firers, weapons) = shooting(rules, &unit, &groups);
 
         // Vehicles are attacked one at a time, and never together with models on foot.
         let is_vehicle = |group: &Group| group.stats.has(Ability::Vehicle);
@@ -86,19 +100,19 @@ impl StatLines {
         let fighters = |without_leader: bool| {
             let fighter = |(position, group): (usize, &Group)| {
                 let count = group.size - u16::from(without_leader && position == leader);
-                (name(group), count, as_fighter(group))
+                (name(group), count, as_fighter(rules, group))
             };
-            runs(groups.iter().enumerate().map(fighter), to_fight)
+            runs(rules, groups.iter().enumerate().map(fighter), to_fight)
         };
         let champion = groups.get(leader).map(|group| {
-            let stats = as_fighter(group);
-            line(&name(group), None, stats, &to_fight(&stats))
+            let stats = as_fighter(rules, group);
+            line(rules, &name(group), None, stats, &to_fight(&stats))
         });
-        let targets = groups.iter().map(|group| (name(group), group.size, as_target(group)));
+        let targets = groups.iter().map(|group| (name(group), group.size, as_target(rules, group)));
         Self {
             firers,
             weapons,
-            target: runs(targets, needed_to_shoot_at),
+            target: runs(rules, targets, needed_to_shoot_at),
             fighters: fighters(false),
             champion: champion.unwrap_or_default(),
             squad: fighters(true),
@@ -108,15 +122,22 @@ impl StatLines {
 }
 
 /// The line of a unit's firers, and those of the guns that it fires unasked.
-fn shooting(unit: &Unit, queue: &[Group]) -> (String, String) {
-    use Ability::{Bike, JetPack, Monstrous, Relentless, Vehicle};
+fn shooting(rules: &SpecialRules, unit: &Unit, queue: &[Group]) -> (String, String) {
+    use Ability::{Bike, IgnoresMoving, JetPack, Monstrous, Vehicle};
     use Key::{Ap, Bs, S, Salvo, Shots};
     let ranks: Vec<Rank> = queue.iter().map(Group::rank).collect();
-    let skill = Target::new(unit.seat, &ranks).majority(|model| model.known(Bs));
-    let kind = |rank: &Rank| rank.stats.only(&[], &[Vehicle, Relentless, Bike, JetPack, Monstrous]);
-    let firers = ranks.first().map(kind).unwrap_or_default().with(Bs, skill);
+    let skill = Target::new(unit.owner(), &ranks).majority(|model| model.known(Bs));
+    let abilities = [Ability::OF_ATTACKS, &[IgnoresMoving]].concat();
+    let kind = |group: &Group| {
+        let own = Stats::default().with_rules(group.own_rules(rules));
+        let own = own.keeping(rules, |rule| {
+            rule.bears_on_shots(&abilities, &[Number::Strength, Number::ToHit])
+        });
+        of_kinds(own, &[Vehicle, Bike, JetPack, Monstrous])
+    };
+    let firers = queue.first().map(kind).unwrap_or_default().with(Bs, skill);
 
-    let name = |gun: &Gun| match &gun.reminders[..] {
+    let name = |gun: &Firearm| match &gun.reminders[..] {
         [] => gun.name.clone(),
         rules => format!("{} ({} not counted)", gun.name, words::list(rules)),
     };
@@ -126,38 +147,46 @@ fn shooting(unit: &Unit, queue: &[Group]) -> (String, String) {
             let own = unit.groups[usize::from(group)].stats.known(Bs);
             *by_skill.entry(own.filter(|own| Some(*own) != skill)).or_default() += count;
         }
-        let stats = gun.stats.only(&[S, Ap, Shots, Salvo], Ability::ALL);
-        by_skill
-            .into_iter()
-            .map(move |(own, count)| line(&name(gun), Some(count), stats.with(Bs, own), &[S]))
+        let stats = gun.stats.only(&[S, Ap, Shots, Salvo]);
+        by_skill.into_iter().map(move |(own, count)| {
+            line(rules, &name(gun), Some(count), stats.with(Bs, own), &[S])
+        })
     });
     // Play holds back a gun with no Strength. It is listed, so that the answer says that it is left out.
     let held_back = unit.guns.iter().filter(|gun| {
-        let is_extra = gun.stats.has(Ability::Grenade) || gun.stats.has(Ability::OneUse);
+        let is_extra = gun.stats.has(Ability::Grenade) || gun.stats.has(Ability::FiresOnce);
         gun.spare && gun.stats.known(S).is_none() && gun.profile_of.is_none() && !is_extra
     });
     let held_back = held_back.map(|gun| {
-        line(&name(gun), Some(gun.count), gun.stats.only(&[Ap, Shots, Salvo], Ability::ALL), &[S])
+        line(rules, &name(gun), Some(gun.count), gun.stats.only(&[Ap, Shots, Salvo]), &[S])
     });
-    (line(&unit.name, None, firers, &[Bs]), lines(fired.chain(held_back)))
+    (line(rules, &unit.name, None, firers, &[Bs]), lines(fired.chain(held_back)))
 }
 
-fn as_target(group: &Group) -> Stats {
-    use Ability::{EternalWarrior, OpenTopped, Shrouded, Stealth, Vehicle};
+/// Some stats, and of their kinds only these.
+fn of_kinds(mut stats: Stats, kinds: &[Ability]) -> Stats {
+    stats.rules =
+        stats.rules.without(&Vec::from_iter(Ability::kinds().filter(|it| !kinds.contains(it))));
+    stats
+}
+
+fn as_target(rules: &SpecialRules, group: &Group) -> Stats {
+    use Ability::{IgnoresInstantDeath, OpenTopped, Vehicle};
     use Key::{BaseT, Fnp, Front, Guns, Inv, Rear, Side, Sv, T, W};
-    group.stats.only(
-        &[T, BaseT, Front, Side, Rear, W, Sv, Inv, Fnp, Guns],
-        &[Vehicle, OpenTopped, EternalWarrior, Stealth, Shrouded],
+    let stats = group.stats.only(&[T, BaseT, Front, Side, Rear, W, Sv, Inv, Fnp, Guns]);
+    of_kinds(
+        stats.keeping(rules, |rule| rule.bears_on_shots(&[IgnoresInstantDeath], &[Number::Cover])),
+        &[Vehicle, OpenTopped],
     )
 }
 
-fn as_fighter(group: &Group) -> Stats {
+fn as_fighter(rules: &SpecialRules, group: &Group) -> Stats {
     use Key::{A, Ap, BaseT, ChargeAp, ChargeS, Fnp, Front, Guns, I, Inv, Ld, S, Sv, T, W, Ws};
-    if group.stats.is_hulk() {
-        return as_target(group);
+    if group.stats.is_tank() {
+        return as_target(rules, group);
     }
     let keys = [Ws, S, ChargeS, T, BaseT, Front, W, I, A, Ld, Sv, Inv, Fnp, Ap, ChargeAp, Guns];
-    let mut stats = group.stats.only(&keys, Ability::ALL);
-    stats.abilities = stats.abilities.without(&[Ability::Character]);
+    let mut stats = group.stats.only(&keys);
+    stats.rules = stats.rules.without(&[Ability::Character]);
     stats
 }

@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Event, Fact, TurnPhase, Umpire, UnitId,
-    unit::{Footing, GunId},
-};
+use super::{Event, Fact, Gun, TurnPhase, Umpire, UnitId, unit::Footing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,7 +16,7 @@ pub enum Status {
     Fired {
         target: UnitId,
         /// A weapon that it fired and can't charge after.
-        bars_charge: Option<GunId>,
+        bars_charge: Option<Gun>,
     },
     /// It has taken the test that it owed in this phase.
     Tested(TurnPhase),
@@ -34,7 +31,7 @@ impl<'a> Umpire<'a> {
     /// The statuses in force for a unit and the characters who have joined it.
     pub(super) fn statuses(self, unit: UnitId) -> impl Iterator<Item = Status> + use<'a> {
         let (state, turn) = (self.state, self.turn());
-        let all = state.party(unit).flat_map(move |id| &state.unit(id).condition.statuses);
+        let all = state.party(unit).flat_map(move |id| state.unit(id).condition.statuses.iter());
         all.filter(move |(status, since)| *since == turn || Status::LASTING.contains(status))
             .map(|(status, _)| *status)
     }
@@ -64,9 +61,7 @@ impl<'a> Umpire<'a> {
 
     /// The facts of a status ending, for whoever in a unit has it.
     pub(super) fn lift(self, unit: UnitId, status: Status) -> Vec<crate::Fact> {
-        let has = |id: &UnitId| {
-            self.state.unit(*id).condition.statuses.iter().any(|(held, _)| *held == status)
-        };
+        let has = |id: &UnitId| self.state.unit(*id).condition.statuses.has(status);
         self.state.party(unit).filter(has).map(|id| Fact::StatusEnded(id, status).into()).collect()
     }
 

@@ -61,7 +61,7 @@ impl Umpire<'_> {
         groups.retain(|id| {
             let stats = &self.fighter(combat, *id).stats;
             opposed
-                && !stats.is_hulk()
+                && !stats.is_tank()
                 && combat.round.refused != Some(*id)
                 && self.charts.initiative(stats, combat.stance(unit)) == step
         });
@@ -140,16 +140,17 @@ impl Umpire<'_> {
                     (position, Choice::new(n, self.name(enemy.queue.unit)))
                 };
                 let text = format!("Initiative {step}: the target for {}?", state.unit(unit).name);
-                table.about(unit.0, String::new);
+                table.about(unit.0.into(), String::new);
                 let position = table.ask(
-                    Ask::seat(state.unit(unit).seat, "strike-at", text)
+                    Ask::seat(state.unit(unit).owner(), "strike-at", text)
                         .with(Input::one((1..).zip(&enemies).map(option))),
                 )?;
                 (position, &flanks[position])
             }
         };
         let champion = |flank: &Flank| {
-            (flank.part == Part::Champion).then(|| (flank.side, state.unit(flank.queue.unit).seat))
+            (flank.part == Part::Champion)
+                .then(|| (flank.side, state.unit(flank.queue.unit).owner()))
         };
         let target_name = match combat.champions.filter(|_| enemy.part == Part::Champion) {
             Some(champions) => &state.group(champions.of[enemy.side]).name,

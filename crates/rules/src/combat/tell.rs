@@ -6,9 +6,8 @@ use dice::Seat;
 use engine::Line;
 
 use super::{
-    Event, Fact, GroupId, Intent, Status, Umpire, UnitId,
+    Event, Fact, GroupId, Gun, Intent, Status, Umpire, UnitId,
     event::{Basis, Cause, Hindrance, Loss, Objection, Shortfall, Subject},
-    unit::GunId,
 };
 use crate::{
     attack::{Ability, Check, Lot, Side},
@@ -96,8 +95,7 @@ impl Umpire<'_> {
                 format!("{}: {}", name(unit), effects.join(" "))
             }
             WeaponLost(unit, gun) => {
-                let gun =
-                    gun.map_or("a close combat weapon", |at| &state.gun(GunId(unit, at)).name);
+                let gun = gun.map_or("a close combat weapon", |at| &state.gun(Gun(unit, at)).name);
                 format!("{}: the weapon lost is {gun}.", name(unit))
             }
             Pinned(unit) => {
@@ -215,7 +213,7 @@ impl Umpire<'_> {
             Parted { character, unit } => {
                 format!("{} left {}.", name(character), state.unit(unit).name)
             }
-            Restated { unit, name: ref what, stats } => {
+            Restated { unit, name: ref what, ref stats } => {
                 format!("{}: {what} is now {stats}.", name(unit))
             }
             SpiritAgreed(unit, spirit, until) => {

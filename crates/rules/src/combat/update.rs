@@ -34,20 +34,20 @@ impl Umpire<'_> {
     pub(super) fn update<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
         let state = self.state;
         let unit = state.unit(id);
-        let ask = Ask::seat(unit.seat, "change", format!("What has changed for {}?", unit.name));
+        let ask = Ask::seat(unit.owner(), "change", format!("What has changed for {}?", unit.name));
         Ok(match table.ask(ask.with(Input::one(self.updates(id))))? {
             Update::Numbers => self.restate(id, table)?,
-            Update::Join => Outcome::nothing().then(Step::Choose(unit.seat, Intent::Host(id))),
+            Update::Join => Outcome::nothing().then(Step::Choose(unit.owner(), Intent::Host(id))),
             Update::Part(character) => Outcome::of(Fact::Attached(character, None))
                 .and(Event::Parted { character, unit: id }),
             Update::Spirit(spirit, until) => {
                 let state = spirit.describe_change(until);
                 let text = format!(
                     "{} asks to count {} as {state}.",
-                    self.battle.name(unit.seat),
+                    self.battle.name(unit.owner()),
                     unit.name
                 );
-                match table.agree(self.battle.others(unit.seat), &text)? {
+                match table.agree(self.battle.others(unit.owner()), &text)? {
                     true => Outcome::of(Fact::Spirit {
                         groups: self.state.living(id).collect(),
                         spirit,
@@ -153,12 +153,16 @@ impl Umpire<'_> {
     fn restate<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
         let state = self.state;
         let line = |key: String, name: &str, was: Stats| {
-            let text = Input::text(StatLine::LONGEST).suggest(was.to_string());
-            let read = text.and_then(|text| Stats::try_from(text).map_err(Refusal::new));
+            let text = Input::text(StatLine::LONGEST).suggest(self.line(was));
+            let read = text.and_then(move |text| {
+                Stats::read(self.charts.special_rules(), &text).map_err(Refusal::new)
+            });
             let name = name.to_owned();
             read.field(key, &name).map(move |stats| {
-                (stats != was)
-                    .then(|| (stats, Event::Restated { unit: id, name: name.clone(), stats }))
+                let line = self.line(stats);
+                (stats != was).then(|| {
+                    (line.clone(), Event::Restated { unit: id, name: name.clone(), stats: line })
+                })
             })
         };
         let groups = (1..).zip(state.living(id)).map(|(n, group): (u16, GroupId)| {
@@ -171,7 +175,7 @@ impl Umpire<'_> {
             field.map(move |change| change.map(|(stats, told)| (Fact::GunStats(gun, stats), told)))
         });
         let ask = Ask::seat(
-            state.unit(id).seat,
+            state.unit(id).owner(),
             "stat-lines",
             format!("The stat lines of {}", state.unit(id).name),
         )

@@ -1,11 +1,9 @@
 //! From a weapon's profile in a list to a gun, or to something to strike with.
 
-use army::{Amount, Range, Reading, SpecialRule, Strength, Weapon, WeaponClass};
+use army::{Amount, Range, Reading, Strength, Weapon, WeaponClass};
+use effects::{Holder, RuleSet};
 
-use super::{
-    rule_names::{OF_GUNS, OF_MELEE_WEAPONS, sort_out},
-    unit::Gun,
-};
+use super::{rule_names::sort_out, sheet::Firearm};
 use crate::attack::{Ability, Charts, Key, Stats};
 
 /// 6E-3: how far a grenade is thrown. Anything that goes farther is fired from a launcher.
@@ -42,8 +40,23 @@ impl Profile<'_> {
         }
     }
 
-    fn has_rule(self, name: &str) -> bool {
-        self.rules().iter().any(|rule| SpecialRule::named(rule).is(name))
+    /// Those of its rules that are worked out, and the names of the rest.
+    fn sorted(self, holder: Holder) -> (RuleSet, Vec<String>) {
+        sort_out(self.charts, self.rules().iter(), holder)
+    }
+
+    fn has(self, ability: Ability) -> bool {
+        [Holder::Gun, Holder::MeleeWeapon].into_iter().any(|it| self.sorted(it).0.has(ability))
+    }
+
+    /// Its rules, less those that only say what may be held with it.
+    fn kept(self, holder: Holder) -> RuleSet {
+        let hands = [Ability::Specialist, Ability::TwoHanded];
+        let only_hands = |rule: &effects::Rule| {
+            rule.set.abilities() == rule.set.abilities().among(&hands)
+                && hands.iter().any(|it| rule.set.has(*it))
+        };
+        self.charts.special_rules().keep(self.sorted(holder).0, |rule| !only_hands(rule))
     }
 
     /// Whether it is for shooting, as against for a Combat. One with no values at all is a gun
@@ -65,26 +78,21 @@ impl Profile<'_> {
             Reading::Value(Range::Inches { max, .. }) => max <= THROW,
             _ => !self.is_fired(),
         };
-        let once = !self.is_fired()
-            && sort_out(self.rules().iter(), &[Ability::OneUse]).0.has(Ability::OneUse);
+        let once = !self.is_fired() && self.has(Ability::FiresOnce);
         let named =
             self.is_called(&["grenade", "bomb"]) && !self.is_called(&["launcher", "harnes"]);
         once || (near && named)
     }
 
     /// What its kind of grenade does for a charge into cover (4E-11, 6E-4).
-    pub(super) fn help_in_cover(self) -> &'static [Ability] {
-        match self.is_grenade() {
-            true if self.is_called(&["plasma"]) => {
-                &[Ability::AssaultGrenades, Ability::PlasmaGrenades]
-            }
-            true if self.is_called(&["frag"])
-                || self.listed.name.to_lowercase().starts_with("assault") =>
-            {
-                &[Ability::AssaultGrenades]
-            }
-            _ => &[],
-        }
+    pub(super) fn help_in_cover(self) -> RuleSet {
+        let is_frag =
+            self.is_called(&["frag"]) || self.listed.name.to_lowercase().starts_with("assault");
+        self.charts.special_rules().set(match self.is_grenade() {
+            true if self.is_called(&["plasma"]) => "plasma-grenades",
+            true if is_frag => "assault-grenades",
+            _ => return RuleSet::default(),
+        })
     }
 
     /// Whether a model can strike with it. A grenade without a blast can be planted on a vehicle.
@@ -109,12 +117,11 @@ impl Profile<'_> {
 
     /// 6E-4. In 4th edition only claws are.
     pub(super) fn is_specialist(self) -> bool {
-        (self.has_rule("Specialist Weapon") || self.has_rule("Specialist"))
-            && (!self.charts.is_fourth() || self.is_called(&["claw"]))
+        self.has(Ability::Specialist) && (!self.charts.is_fourth() || self.is_called(&["claw"]))
     }
 
     pub(super) fn is_two_handed(self) -> bool {
-        self.has_rule("Two-handed")
+        self.has(Ability::TwoHanded)
     }
 
     /// Whether one of it fills both hands with a weapon each.
@@ -124,11 +131,7 @@ impl Profile<'_> {
 
     /// The rules that it has in a Combat and that are not worked out.
     pub(super) fn melee_reminders(self) -> Vec<String> {
-        let rules = if self.is_fired() {
-            Vec::new()
-        } else {
-            sort_out(self.rules().iter(), OF_MELEE_WEAPONS).1
-        };
+        let rules = if self.is_fired() { Vec::new() } else { self.sorted(Holder::MeleeWeapon).1 };
         rules.iter().map(|rule| format!("{rule} ({})", self.listed.name)).collect()
     }
 
@@ -170,20 +173,20 @@ impl Profile<'_> {
             Reading::None => own,
             Reading::Unclear => None,
         };
-        let mut stats = Stats::default()
+        let implied = [(self.is_power_weapon(), "power-weapon"), (fist, "unwieldy")];
+        let implied =
+            implied.into_iter().filter(|it| it.0).map(|it| self.charts.special_rules().set(it.1));
+        Stats::default()
             .with(Key::S, strength.map(|strength| strength.min(10)))
-            .with(Key::Ap, self.ap());
-        stats.abilities = sort_out(self.rules().iter(), OF_MELEE_WEAPONS).0;
-        stats
-            .with_if(self.is_power_weapon(), Ability::PowerWeapon)
-            .with_if(fist, Ability::Unwieldy)
+            .with(Key::Ap, self.ap())
+            .with_rules(self.kept(Holder::MeleeWeapon) | implied.collect())
             .with_if(self.is_grenade(), Ability::Grenade)
     }
 
     /// It as a gun, with nobody to carry it yet.
-    pub(super) fn gun(self) -> Gun {
+    pub(super) fn gun(self) -> Firearm {
         let (weapon, class) = (self.listed, self.class());
-        let (abilities, mut reminders) = sort_out(self.rules().iter(), OF_GUNS);
+        let (rules, mut reminders) = (self.kept(Holder::Gun), self.sorted(Holder::Gun).1);
         reminders
             .extend(class.is_none().then(|| weapon.kind.clone()).filter(|kind| !kind.is_empty()));
         let strength = match weapon.strength() {
@@ -195,12 +198,14 @@ impl Profile<'_> {
             .with_amount(Key::S, strength)
             .with_amount(Key::Shots, weapon.kind().value().map(|kind| kind.shots))
             .with(Key::Ap, self.ap().filter(|_| weapon.has_profile()));
-        stats.abilities = match class {
-            Some(WeaponClass::Pistol) => abilities.with(Ability::Pistol),
-            Some(WeaponClass::RapidFire) => abilities.with(Ability::RapidFire),
-            Some(WeaponClass::Heavy) => abilities.with(Ability::Heavy),
-            Some(WeaponClass::Ordnance | WeaponClass::Primary) => abilities.with(Ability::Ordnance),
-            _ => abilities,
+        stats.rules = match class {
+            Some(WeaponClass::Pistol) => rules.with_if(true, Ability::Pistol),
+            Some(WeaponClass::RapidFire) => rules.with_if(true, Ability::RapidFire),
+            Some(WeaponClass::Heavy) => rules.with_if(true, Ability::Heavy),
+            Some(WeaponClass::Ordnance | WeaponClass::Primary) => {
+                rules.with_if(true, Ability::Ordnance)
+            }
+            _ => rules,
         };
         if let Some(WeaponClass::Salvo { moving }) = class {
             stats = stats.with(Key::Salvo, moving);
@@ -212,8 +217,8 @@ impl Profile<'_> {
         };
         let stats =
             stats.with_if(template, Ability::Template).with_if(self.is_grenade(), Ability::Grenade);
-        let spare = self.is_grenade() || stats.has(Ability::OneUse) || !weapon.has_profile();
-        Gun { name: weapon.name.clone(), stats, range, spare, reminders, ..Gun::default() }
+        let spare = self.is_grenade() || stats.has(Ability::FiresOnce) || !weapon.has_profile();
+        Firearm { name: weapon.name.clone(), stats, range, spare, reminders, ..Firearm::default() }
     }
 
     /// 0 if it has none.

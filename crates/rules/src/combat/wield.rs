@@ -2,7 +2,7 @@
 
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Change, Combat, Event, GroupId, Umpire, UnitId, losses::Queue, unit::Spare};
+use super::{Change, Combat, Event, GroupId, Umpire, UnitId, losses::Queue, sheet::Spare};
 use crate::{
     attack::{Ability, Facing, Pace, Posture, Rank, Side},
     words,
@@ -45,16 +45,20 @@ impl<'a> Umpire<'a> {
             f64::from(blows.most_dice()) * blows.hit.chance() * batch.harm.chance()
         };
         let usual = state.rank(id);
-        let scored = spares.into_iter().map(|spare| (through(spare.1.arm(usual)), Some(spare)));
+        let scored =
+            spares.into_iter().map(|spare| (through(self.armed(id, spare.1)), Some(spare)));
         scored
             .fold((through(usual), None), |best, next| if next.0 > best.0 { next } else { best })
             .1
     }
 
+    fn armed(self, id: GroupId, weapon: &Spare) -> Rank {
+        self.state.group(id).armed_with(weapon, self.state.rank(id), self.charts.special_rules())
+    }
+
     /// A group as it fights in a Combat, with the weapon in its hands.
     pub(crate) fn fighter(self, combat: &Combat, id: GroupId) -> Rank {
-        let rank = self.state.rank(id);
-        self.wielded(combat, id).map_or(rank, |(_, spare)| spare.arm(rank))
+        self.wielded(combat, id).map_or(self.state.rank(id), |(_, spare)| self.armed(id, spare))
     }
 
     /// A group as it strikes at one enemy, and what its blows are called: "Sergeant with Claw".
@@ -65,7 +69,7 @@ impl<'a> Umpire<'a> {
         let spare = self.wielded(combat, id).map(|(_, spare)| spare);
         let (rank, weapon) = match spare.filter(|spare| hard || !spare.stats.has(Ability::Grenade))
         {
-            Some(spare) => (spare.arm(rank), &spare.name),
+            Some(spare) => (self.armed(id, spare), &spare.name),
             None => (rank, &group.weapon),
         };
         (rank, group.name_with(weapon))
@@ -85,7 +89,7 @@ impl<'a> Umpire<'a> {
             if fields.is_empty() {
                 continue;
             }
-            let (seat, name) = (self.state.unit(unit).seat, &self.state.unit(unit).name);
+            let (seat, name) = (self.state.unit(unit).owner(), &self.state.unit(unit).name);
             let ask = Ask::seat(
                 seat,
                 format!("weapons-{}", unit.0 + 1),
@@ -144,7 +148,7 @@ impl<'a> Umpire<'a> {
         table: &mut T,
     ) -> Result<Vec<Change>, T::Wait> {
         let mut changes = Vec::new();
-        for unit in combat.units().filter(|unit| self.state.unit(*unit).is_hulk()) {
+        for unit in combat.units().filter(|unit| self.state.unit(*unit).is_tank()) {
             let name = self.name(unit);
             if self.known_pace(unit).is_none() {
                 let ask = Ask::anyone("pace", format!("How far did {name} last move?"));

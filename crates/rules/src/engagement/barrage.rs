@@ -204,7 +204,10 @@ fn better_save(unit: &Unit) -> Option<Saves> {
 
 /// KR-17: the rank and file's armour, on its own dice, and then any invulnerable save as well.
 fn both_saves(unit: &Unit) -> Option<Saves> {
-    let model = Sheet::read(unit).ok()?.models.pop()?;
+    let model = Sheet::read(unit, effects::SpecialRules::built_in(crate::Edition::Kr))
+        .ok()?
+        .models
+        .pop()?;
     let (armour, invulnerable) = model.saves(army::second::Attack::Blast);
     let armour = armour.map(|armour| crate::kr::armour_roll(armour, 0));
     Some(armour.into_iter().chain(invulnerable.map(|needs| (Pool::D6, needs))).collect())

@@ -25,7 +25,7 @@ impl<'a> Engaged<'a> {
             let squad = near.clone().find(|unit| unit.scores() && !busy.contains(&unit.id));
             let squad = squad.filter(|squad| near.all(|unit| unit.owner() == squad.owner()));
             busy.extend(squad.map(|squad| squad.id));
-            (number, squad.map(Unit::owner))
+            (number, squad.map(|unit| unit.owner()))
         };
         self.battle.markers_in_play().map(holder).collect()
     }

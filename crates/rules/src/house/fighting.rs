@@ -13,6 +13,9 @@ pub struct Attacks {
     pub casualty_percent: Percent,
     pub fourth: FourthAttacks,
     pub sixth: SixthAttacks,
+    /// Those of 4th edition and of 6th, resolved under the other settings.
+    #[serde(skip)]
+    pub special_rules: [effects::SpecialRules; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

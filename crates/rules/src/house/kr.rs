@@ -48,6 +48,8 @@ pub struct Kr {
     /// The Orders and Reactions, resolved under the other settings.
     #[serde(skip)]
     pub drills: Drills,
+    #[serde(skip)]
+    pub special_rules: effects::SpecialRules,
 }
 
 /// KR-13: a row for each kind of cover, with a cell for each BS from 1.

@@ -5,16 +5,6 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cover {
-    #[default]
-    Open,
-    Light,
-    Medium,
-    Heavy,
-}
-
 /// KR-15: what a second number over 6 means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -83,19 +73,6 @@ impl Shift {
     pub fn get(self) -> i8 {
         self.0
     }
-}
-
-/// The worst ground that a move crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Going {
-    #[default]
-    Open,
-    Difficult,
-    /// Treacherous or Dangerous.
-    Dangerous,
-    /// Dangerous, and a failed test is death.
-    Deadly,
 }
 
 /// KR-9.

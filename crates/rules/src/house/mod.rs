@@ -15,11 +15,10 @@ mod within;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
+pub use field::{Cover, Going};
 pub use fighting::{Attacks, Challenges, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
-pub use kr_values::{
-    AboveSix, Cell, Cover, DeepStrikeDice, Going, Mishap, Peril, Shift, VehicleDamage,
-};
+pub use kr_values::{AboveSix, Cell, DeepStrikeDice, Mishap, Peril, Shift, VehicleDamage};
 pub use outcomes::{BothSlain, Damage};
 pub use overlay::{Problem, Problems};
 use serde::{Deserialize, Serialize};
@@ -55,6 +54,8 @@ pub struct HouseRules {
     pub fog_bank: FogBank,
     #[serde(rename = "41kr")]
     pub kr: Kr,
+    #[serde(default = "effects::SpecialRules::as_written")]
+    special_rules: effects::RuleDefinitions,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,6 +169,11 @@ impl Default for HouseRules {
 }
 
 impl HouseRules {
+    /// The points that an edition is usually played at.
+    pub fn usual_points(&self, edition: effects::Edition) -> u32 {
+        if edition == effects::Edition::Kr { self.kr.armies.points.into() } else { 1500 }
+    }
+
     pub fn preset(name: &str) -> Option<Self> {
         match PRESETS.iter().position(|(preset, _)| preset.eq_ignore_ascii_case(name))? {
             0 => Some(Self::default()),

@@ -123,8 +123,9 @@ impl HouseRules {
 
     /// The Order or Reaction that a key is part of, such as `41kr.orders.hide`.
     pub fn definition_in(key: &str) -> Option<&str> {
-        let table =
-            ["41kr.orders.", "41kr.reactions."].into_iter().find(|it| key.starts_with(it))?;
+        let table = ["41kr.orders.", "41kr.reactions.", "special_rules."]
+            .into_iter()
+            .find(|it| key.starts_with(it))?;
         Some(key[table.len()..].find('.').map_or(key, |end| &key[..table.len() + end]))
     }
 
@@ -133,6 +134,8 @@ impl HouseRules {
         let mut rules = Self::deserialize(whole).map_err(|error| error.to_string())?;
         let kr = &mut rules.kr;
         kr.drills = Drills::resolve([&kr.orders, &kr.reactions], &kr.banned, whole)?;
+        let [fourth, sixth, kr] = effects::SpecialRules::resolve(&mut rules.special_rules, whole)?;
+        (rules.attacks.special_rules, rules.kr.special_rules) = ([fourth, sixth], kr);
         Ok(rules)
     }
 
@@ -217,7 +220,12 @@ impl HouseRules {
     fn place_of<'a>(&self, key: &str, rules: &'a mut Value) -> Result<&'a mut Value, String> {
         let (path, last) = key.rsplit_once('.').unwrap_or(("", key));
         // A definition may be new, and says for itself whether it has such a field.
-        if Self::definition_in(key) == Some(path) {
+        if Self::definition_in(key).is_some_and(|it| {
+            it == path
+                || path.rsplit_once('.').is_some_and(|(it, edition)| {
+                    it.starts_with("special_rules.") && edition.parse::<effects::Edition>().is_ok()
+                })
+        }) {
             let definition = path.split('.').fold(rules, |table, name| &mut table[name]);
             return Ok(&mut definition[last]);
         }

@@ -1,8 +1,8 @@
 //! How each unit stands, in words.
 
-use army::second::Special;
+use effects::Ability;
 
-use super::{Phase, Skirmish, State, Unit, UnitId, fold::FOR_GOOD, unit::Model};
+use super::{Phase, Skirmish, State, Unit, UnitId, fold::FOR_GOOD, unit::ModelState};
 use crate::{battle::Place, words};
 
 impl Phase {
@@ -41,7 +41,7 @@ impl<'a> Skirmish<'a> {
             (1, wounds) => format!("{} of {wounds} Wounds", unit.wounds(0)),
             (models, _) => format!("{} of {models}", unit.strength()),
         };
-        let quality = (unit.is_infantry() && !unit.has(Special::IndependentCharacter))
+        let quality = (unit.is_infantry() && !unit.has(Ability::Independent))
             .then(|| format!("{:?}", unit.quality()));
         let drills =
             unit.order.into_iter().chain(unit.reaction).map(|drill| self.entry(drill).name.clone());
@@ -77,7 +77,7 @@ impl<'a> Skirmish<'a> {
 
     /// A model's idle weapons, changed profile and locked powers.
     fn troubles(self, unit: &Unit, position: usize) -> Vec<String> {
-        let model = &unit.models[position];
+        let model = &unit.model_states[position];
         let idle = model.idle.iter().filter(|(_, last)| *last >= unit.turns).map(|&(arm, last)| {
             let name = &unit.sheet.weapons[arm].name;
             if last == FOR_GOOD {
@@ -109,8 +109,9 @@ impl<'a> Skirmish<'a> {
 impl Unit {
     /// How many of its models are on fire, shaken or left behind.
     fn afflictions(&self) -> impl Iterator<Item = String> {
-        let count =
-            |is: &dyn Fn(&Model) -> bool| self.living().filter(|at| is(&self.models[*at])).count();
+        let count = |is: &dyn Fn(&ModelState) -> bool| {
+            self.living().filter(|at| is(&self.model_states[*at])).count()
+        };
         let counts = [
             (count(&|model| model.burning.is_some()), "on fire"),
             (count(&|model| model.shaken_in >= Some(self.turns)), "unable to fire for a turn"),

@@ -1,25 +1,13 @@
 //! KR-21: a unit and the characters who have joined it, who act and suffer as one.
 
-use army::second::Special;
+use effects::Ability;
 
-use super::{Skirmish, State, Unit, UnitId, Who};
+use super::{Skirmish, State, Unit, Who};
 
 impl<'a> Skirmish<'a> {
     /// The units on the table that are not part of another.
     pub fn hosts(self) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.hosts_where(|_| true)
-    }
-
-    /// `wanted` is asked first, since it rules out most.
-    #[inline]
-    pub(super) fn hosts_where(
-        self,
-        wanted: impl Fn(&Unit) -> bool + Clone,
-    ) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.kr
-            .units
-            .iter()
-            .filter(move |unit| wanted(unit) && unit.joined.is_none() && self.is_present(unit))
+        self.kr.units.hosts(|_| true)
     }
 
     /// The unit that one is part of, or else itself.
@@ -33,36 +21,22 @@ impl<'a> Skirmish<'a> {
         self,
         of: &Unit,
     ) -> impl DoubleEndedIterator<Item = &'a Unit> + Clone + use<'a> {
-        let unit = move |id: &UnitId| &self.kr.units[usize::from(id.0)];
-        unit(&of.id).characters.iter().map(unit)
+        self.kr.units.characters(of.id)
     }
 
     /// A unit's characters, and then the unit.
     #[inline]
     pub fn company(self, unit: &'a Unit) -> impl DoubleEndedIterator<Item = &'a Unit> + Clone {
-        self.characters(unit).chain([unit])
+        self.kr.units.company(unit.id)
     }
 
     /// The living models of a unit's company. Hits fall on the last first.
     pub fn models(self, unit: &'a Unit) -> impl DoubleEndedIterator<Item = Who> + Clone {
-        self.company(unit).flat_map(Unit::survivors)
-    }
-
-    /// Some models, sorted into those that are just alike. Each sort keeps its order.
-    pub(super) fn sorts(self, models: impl IntoIterator<Item = Who>) -> Vec<Vec<Who>> {
-        let kind = |Who(id, model)| self.kr.unit(id).map(|unit| (id, &unit.sheet.models[model]));
-        let mut sorts = Vec::<Vec<Who>>::new();
-        for who in models {
-            match sorts.iter_mut().find(|sort| kind(sort[0]) == kind(who)) {
-                Some(sort) => sort.push(who),
-                None => sorts.push(vec![who]),
-            }
-        }
-        sorts
+        self.company(unit).flat_map(|member| member.survivors())
     }
 
     pub fn headcount(self, unit: &'a Unit) -> usize {
-        self.company(unit).map(Unit::strength).sum()
+        self.company(unit).map(|member| member.strength()).sum()
     }
 
     /// A company moves at the pace of its slowest.
@@ -71,8 +45,8 @@ impl<'a> Skirmish<'a> {
     }
 
     #[inline]
-    pub(super) fn any_has(self, unit: &'a Unit, special: Special) -> bool {
-        self.company(unit).any(|member| member.has(special))
+    pub(super) fn any_has(self, unit: &'a Unit, ability: Ability) -> bool {
+        self.company(unit).any(|member| member.has(ability))
     }
 
     /// A character keeps the states that he had before he joined, and they can hold a unit back.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use army::{Stat, second::Sheet};
 use dice::Seat;
+use field::Units;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,7 +15,7 @@ use crate::battle::Place;
 
 #[derive(Clone, Debug, Default)]
 pub struct Kr {
-    pub units: Vec<Unit>,
+    pub units: Units<Unit>,
     pub melees: Vec<Melee>,
     pub phase: Option<Phase>,
     pub(super) last_mover: Option<UnitId>,

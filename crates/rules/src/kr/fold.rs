@@ -1,12 +1,12 @@
 //! What each fact does to the state.
 
-use army::second::{Sheet, Special};
+use army::second::Sheet;
 use dice::Seat;
-use effects::Drills;
+use effects::{Ability, Drills};
 
 use super::{
-    Blow, Cast, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, VehicleDamage, Who,
-    unit::Model,
+    Cast, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, VehicleDamage, Who,
+    unit::ModelState,
 };
 use crate::battle::{Battle, Bombarded, Place};
 
@@ -16,7 +16,7 @@ pub(super) const FOR_GOOD: u16 = u16::MAX;
 impl Kr {
     #[inline]
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {
-        self.units.get(usize::from(id.0))
+        self.units.unit(id)
     }
 
     pub fn apply(&mut self, fact: &Fact, battle: &Battle) {
@@ -34,15 +34,15 @@ impl Kr {
             Fact::TurnEnded => {
                 (self.phase, self.last_mover, self.charging) = (None, None, None);
                 self.melees.iter_mut().for_each(|melee| melee.first_round = false);
-                for unit in &mut self.units {
+                for unit in self.units.iter_mut() {
                     unit.expire(Until::EndOfTurn);
                     unit.reaction = None;
                 }
             }
             Fact::GameTurnEnded => {
-                for unit in &mut self.units {
+                for unit in self.units.iter_mut() {
                     unit.expire(Until::EndOfGameTurn);
-                    unit.models.iter_mut().for_each(|model| model.mind.strained = false);
+                    unit.model_states.iter_mut().for_each(|model| model.mind.strained = false);
                 }
             }
             Fact::Charging(units) => self.charging = Some(units),
@@ -56,7 +56,7 @@ impl Kr {
             Fact::LastRound(units) => {
                 let melees = self.melees.iter_mut().filter(|melee| melee.units == units);
                 melees.for_each(|melee| melee.first_round = false);
-                let models = self.units.iter_mut().flat_map(|unit| &mut unit.models);
+                let models = self.units.iter_mut().flat_map(|unit| &mut unit.model_states);
                 models.for_each(|model| model.bouts = 0);
             }
             Fact::Parted(units) => self.melees.retain(|melee| !melee.is_between(units)),
@@ -68,15 +68,13 @@ impl Kr {
         match *fact {
             Fact::Wounds(unit, _) => {
                 self.succeed(unit);
-                self.list_characters();
+                self.units.regroup();
             }
-            Fact::Joined(..) | Fact::Damaged { .. } | Fact::PhaseBegan(_) => self.list_characters(),
+            Fact::Joined(..) | Fact::Damaged { .. } | Fact::PhaseBegan(_) => self.units.regroup(),
             _ => {}
         }
         let fights = |id: &UnitId| {
-            self.units
-                .get(usize::from(id.0))
-                .is_some_and(|u| u.strength() > 0 && !u.is(State::Broken))
+            self.units.unit(*id).is_some_and(|it| it.strength() > 0 && !it.is(State::Broken))
         };
         self.melees.retain(|melee| melee.units.iter().all(fights));
     }
@@ -86,55 +84,42 @@ impl Kr {
         let is_victim =
             |unit: &&mut Unit| (unit.place, unit.position) == (shelled.place, shelled.position);
         let unit = self.units.iter_mut().find(is_victim)?;
-        for _ in 0..shelled.wounds {
-            unit.models
-                .iter_mut()
-                .rfind(|model| model.wounds > 0)
-                .into_iter()
-                .for_each(|model| model.wounds -= 1);
-        }
+        unit.change_models(|models| {
+            for _ in 0..shelled.wounds {
+                models
+                    .iter_mut()
+                    .rfind(|it| it.wounds > 0)
+                    .into_iter()
+                    .for_each(|it| it.wounds -= 1);
+            }
+        });
         unit.recount();
         if shelled.pinned {
             unit.set(State::Pinned, Until::NextTurn);
         }
         let id = unit.id;
-        self.list_characters();
+        self.units.regroup();
         Some(id)
     }
 
-    fn list_characters(&mut self) {
-        self.units.iter_mut().for_each(|unit| unit.characters.clear());
-        for position in 0..self.units.len() {
-            let unit = &self.units[position];
-            let (id, host) = (unit.id, unit.joined.filter(|_| unit.strength() > 0));
-            if let Some(host) = host.and_then(|host| self.unit_mut(host)) {
-                host.characters.push(id);
-            }
-        }
-    }
-
     fn enlist(&mut self, battle: &Battle, listed: (Place, usize), mut sheet: Sheet) {
-        let id = UnitId(self.units.len() as u16);
-        // On screen there are no miniatures to point at, so namesakes are numbered.
-        let mut names = (2..).map(|nth| format!("{} {nth}", sheet.name));
-        let is_free = |name: &String| self.units.iter().all(|unit| unit.name() != name);
-        if battle.terms.screen && !is_free(&sheet.name) {
-            sheet.name = names.find(is_free).unwrap_or_default();
-        }
-        self.units.push(Unit::new(id, listed, sheet));
+        sheet.resolve(&battle.terms.house.kr.special_rules);
+        let (id, side) = (self.units.next_id(), battle.side(listed.0.0));
+        self.units.enlist(Unit::new(id, side, listed, sheet.into()));
     }
 
     fn begin_phase(&mut self, phase: Phase, active: Option<Seat>) {
         self.phase = Some(phase);
-        for unit in &mut self.units {
+        for unit in self.units.iter_mut() {
             unit.expire(Until::EndOfPhase);
             unit.phase_strength = unit.strength();
             unit.joined = unit.joined.filter(|_| unit.phase_strength > 0);
-            unit.models.iter_mut().for_each(|model| (model.bouts, model.slew) = (0, false));
+            unit.model_states.iter_mut().for_each(|model| (model.bouts, model.slew) = (0, false));
             // A Reaction to a charge lasts for one round of hand-to-hand.
             unit.reaction = unit.reaction.filter(|_| phase != Phase::Psychic);
-            if phase == Phase::Psychic && unit.models.iter().any(|it| !it.changes.is_empty()) {
-                for model in &mut unit.models {
+            if phase == Phase::Psychic && unit.model_states.iter().any(|it| !it.changes.is_empty())
+            {
+                for model in &mut unit.model_states {
                     model.changes.retain(|(.., caster)| Some(*caster) != active);
                 }
                 unit.recount();
@@ -184,10 +169,10 @@ impl Kr {
 
     /// If a unit is wiped out, the first of its characters takes its place, in any combat too.
     fn succeed(&mut self, id: UnitId) -> Option<()> {
-        let unit = self.unit_mut(id)?;
+        let unit = self.units.unit_mut(id)?;
         if unit.strength() > 0 {
             // It may have been brought back by hand.
-            unit.joined = unit.joined.filter(|_| unit.has(Special::IndependentCharacter));
+            unit.joined = unit.joined.filter(|_| unit.has(Ability::Independent));
             return None;
         }
         let heir = self.units.iter().find(|it| it.joined == Some(id) && it.strength() > 0)?.id;
@@ -203,8 +188,8 @@ impl Kr {
     fn change_unit(&mut self, fact: &Fact) -> Option<()> {
         match *fact {
             Fact::Joined(unit, Some(host)) => self.join(unit, host)?,
-            Fact::Joined(unit, None) => self.unit_mut(unit)?.joined = None,
-            Fact::Speed(unit, speed) => self.unit_mut(unit)?.speed = speed,
+            Fact::Joined(unit, None) => self.units.unit_mut(unit)?.joined = None,
+            Fact::Speed(unit, speed) => self.units.unit_mut(unit)?.speed = speed,
             Fact::Fired { unit, arm, ref models } => {
                 for model in models {
                     self.model_mut(Who(unit, *model))?.fired.push(arm);
@@ -221,19 +206,21 @@ impl Kr {
                 self.model_mut(who)?.idle.push((arm, last));
             }
             Fact::Wounds(unit, ref wounds) => {
-                let unit = self.unit_mut(unit)?;
-                unit.models.iter_mut().zip(wounds).for_each(|(model, left)| model.wounds = *left);
+                let unit = self.units.unit_mut(unit)?;
+                unit.change_models(|models| {
+                    models.iter_mut().zip(wounds).for_each(|(it, left)| it.wounds = *left)
+                });
                 unit.recount();
             }
             Fact::Alight { ref models, by, gun } => {
-                let firer = self.unit(by.0)?;
-                let blow = Blow::of(firer.sheet.weapons.get(gun.1)?, firer.stats(by.1).s);
                 for who in models {
-                    self.model_mut(*who)?.burning = Some(blow);
+                    self.model_mut(*who)?.burning = Some((by, gun));
                 }
             }
             Fact::Doused(who) => self.model_mut(who)?.burning = None,
-            Fact::Damaged { who, damage, .. } => self.unit_mut(who.0)?.suffer(who.1, damage?)?,
+            Fact::Damaged { who, damage, .. } => {
+                self.units.unit_mut(who.0)?.suffer(who.1, damage?)?
+            }
             Fact::Slew(who) => self.model_mut(who)?.slew = true,
             Fact::Fought { fighters, .. } => {
                 for who in fighters {
@@ -257,11 +244,11 @@ impl Kr {
                 for model in models {
                     self.model_mut(Who(unit, *model))?.changes.push((stat, by, caster));
                 }
-                self.unit_mut(unit)?.recount();
+                self.units.unit_mut(unit)?.recount();
             }
             Fact::Imperilled(who, Peril::Shaken) => {
                 self.model_mut(who)?.mind.leadership_lost += 1;
-                self.unit_mut(who.0)?.recount();
+                self.units.unit_mut(who.0)?.recount();
             }
             Fact::Imperilled(who, Peril::Dulled) => self.model_mut(who)?.mind.dullness += 1,
             Fact::Locked(who, power) => self.model_mut(who)?.mind.locked.push(power),
@@ -273,26 +260,20 @@ impl Kr {
         Some(())
     }
 
-    fn unit_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
-        self.units.get_mut(usize::from(id.0))
-    }
-
-    fn model_mut(&mut self, Who(unit, model): Who) -> Option<&mut Model> {
-        self.unit_mut(unit)?.models.get_mut(model)
+    fn model_mut(&mut self, Who(unit, model): Who) -> Option<&mut ModelState> {
+        self.units.unit_mut(unit)?.model_states.get_mut(model)
     }
 }
 
 impl Unit {
     fn begin_turn(&mut self) {
         self.expire(Until::OwnTurn);
-        for (_, until) in self.states.iter_mut().filter(|(_, until)| *until == Until::NextTurn) {
-            *until = Until::EndOfTurn;
-        }
+        self.states.retime(Until::NextTurn, Until::EndOfTurn);
         if self.inches_moved == 0 {
             self.speed = 0;
         }
         (self.order, self.inches_moved, self.turns) = (None, 0, self.turns + 1);
-        for model in &mut self.models {
+        for model in &mut self.model_states {
             model.fired.clear();
             model.fired_out_of_turn.retain(|(_, turns)| turns + 1 == self.turns);
             (model.mind.tries, model.mind.forgone) = (0, 0);
@@ -302,12 +283,14 @@ impl Unit {
     /// 2E-7: damage to one vehicle. It is a state of the unit once it holds for every vehicle.
     fn suffer(&mut self, model: usize, damage: VehicleDamage) -> Option<()> {
         let (alone, next_turn) = (self.strength() == 1, self.turns + 1);
-        let vehicle = self.models.get_mut(model)?;
+        let vehicle = self.model_states.get_mut(model)?;
         match damage {
             VehicleDamage::Shaken if alone => self.set(State::CantFire, Until::NextTurn),
             VehicleDamage::Shaken => vehicle.shaken_in = Some(next_turn),
             VehicleDamage::Immobilised => vehicle.immobilised = true,
-            VehicleDamage::Destroyed | VehicleDamage::Explodes => vehicle.wounds = 0,
+            VehicleDamage::Destroyed | VehicleDamage::Explodes => {
+                self.change_models(|models| models[model].wounds = 0)
+            }
             VehicleDamage::WeaponLost => {
                 let lost = vehicle.idle.iter().filter(|(_, last)| *last == FOR_GOOD).count();
                 let carried = self.sheet.models[model].weapons.iter();

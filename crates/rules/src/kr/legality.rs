@@ -2,8 +2,9 @@
 
 use army::{
     Card, Force, Points, Roster, SpecialRule,
-    second::{Psyker, Sheet, Special},
+    second::{Psyker, Sheet},
 };
+use effects::Ability;
 
 use super::screen::size_problems;
 use crate::{Finding, HouseRules, Report, Terms, guesses, house};
@@ -50,7 +51,7 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
             kit.filter(is_banned).for_each(|item| {
                 problem("KR-1", format!("{} has {item}, which is not allowed.", unit.name));
             });
-            let sheet = match Sheet::read(unit) {
+            let sheet = match Sheet::read(unit, &rules.special_rules) {
                 Ok(sheet) => sheet,
                 Err(faults) => {
                     faults.into_iter().for_each(|fault| problem("KR-1", fault));
@@ -59,10 +60,10 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
                     continue;
                 }
             };
-            vehicles += usize::from(sheet.vehicle.is_some() && !sheet.has(Special::Bike))
+            vehicles += usize::from(sheet.vehicle.is_some() && !sheet.has(Ability::Bike))
                 * sheet.models.len();
             let dearest = Points::whole(limits.special_character_points.into());
-            if sheet.has(Special::SpecialCharacter) && full_cost(card, rules) > dearest {
+            if sheet.has(Ability::SpecialCharacter) && full_cost(card, rules) > dearest {
                 problem(
                     "KR-1",
                     format!("{} is a special character of over {dearest} points.", card.name),
@@ -79,7 +80,7 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
             format!("The army has {vehicles} vehicles; the limit is {}.", limits.vehicles),
         );
     }
-    if limits.needs_commander && !has_commander(roster) {
+    if limits.needs_commander && !has_commander(roster, rules) {
         let remedy = "Give a unit the rule Commander or Veteran Sergeant.";
         if cards.iter().any(|card| card.category.key() == "characters") {
             let message = format!(
@@ -94,9 +95,8 @@ fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report 
     report
 }
 
-fn has_commander(roster: &Roster) -> bool {
-    let units = roster.force(Force::Main).flat_map(Card::all_units);
-    units.flat_map(Special::of).any(Special::leads)
+fn has_commander(roster: &Roster, rules: &house::Kr) -> bool {
+    roster.force(Force::Main).flat_map(Card::all_units).any(|unit| unit.leads(&rules.special_rules))
 }
 
 /// KR-52: what a unit's psykers pay for the powers that their levels don't give them.
@@ -109,7 +109,9 @@ pub fn powers_cost(sheet: &Sheet, rules: &house::Kr) -> Points {
 /// What a card's extra powers add to its listed cost.
 fn extras(card: &Card, rules: &house::Kr) -> Points {
     let psychic = card.all_units().filter(|unit| !unit.powers.is_empty());
-    psychic.filter_map(|unit| Some(powers_cost(&Sheet::read(unit).ok()?, rules))).sum()
+    psychic
+        .filter_map(|unit| Some(powers_cost(&Sheet::read(unit, &rules.special_rules).ok()?, rules)))
+        .sum()
 }
 
 fn full_cost(card: &Card, rules: &house::Kr) -> Points {
@@ -183,10 +185,10 @@ pub(crate) fn fit_sample(sample: &Roster, terms: &Terms) -> Roster {
         }
     }
     // If its commander had to go, a sergeant leads.
-    if !has_commander(&roster)
+    if !has_commander(&roster, &house.kr)
         && let Some(unit) = roster.cards.iter_mut().flat_map(|card| &mut card.units).next()
     {
-        unit.rules.push(SpecialRule::named(Special::VeteranSergeant.to_string()));
+        unit.rules.push(SpecialRule::named("Veteran Sergeant"));
     }
     roster
 }

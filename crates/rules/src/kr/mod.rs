@@ -23,18 +23,19 @@ use dice::Seat;
 use effects::Entry;
 use engine::Table;
 pub use facts::{Contest, Fact, Kr, Melee, Phase};
+pub use field::{Covered, Gun, Marks, Pairing, Sight, UnitId, Who};
 pub(crate) use legality::fit_sample;
 pub use legality::{check, powers_cost};
 pub use play::{Act, Deed, Volley, reach};
 pub use players::{
-    Aim, AreaShot, Chance, Commanders, Condition, Covered, Decision, Marks, Menu, Pairing, Pick,
-    Plan, Players, Response, Sight, Space, Travel, Travelled,
+    Aim, AreaShot, Chance, Commanders, Condition, Decision, Menu, Pick, Plan, Players, Response,
+    Space, Travel, Travelled,
 };
 pub(crate) use scenario::{Armies, StraightFight, length};
 use serde::{Deserialize, Serialize};
 pub use state::{State, Until};
 pub use tabletop::Tabletop;
-pub use unit::{Gun, Unit, UnitId, Who};
+pub use unit::Unit;
 
 pub use self::core::*;
 use crate::{Outcome, Played, battle::Battle, house};
@@ -104,35 +105,27 @@ impl<'a> Skirmish<'a> {
 
     /// A unit, if it is alive and on the table.
     pub fn unit(self, id: UnitId) -> Option<&'a Unit> {
-        self.kr.unit(id).filter(|unit| self.is_present(unit))
+        self.kr.unit(id).filter(|unit| unit.is_present())
     }
 
     /// The units that are alive and on the table.
     pub fn units(self) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.kr.units.iter().filter(move |unit| self.is_present(unit))
-    }
-
-    #[inline]
-    fn is_present(self, unit: &Unit) -> bool {
-        unit.strength() > 0
-            && !unit.is(State::InReserve)
-            && !self.battle.turns.has_conceded(unit.owner())
+        self.kr.units.iter().filter(|unit| unit.is_present())
     }
 
     /// A seat's units, less the characters who are part of one.
     pub fn army(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.hosts_where(move |unit| unit.owner() == seat)
+        self.kr.units.hosts(move |unit| unit.owner() == seat)
     }
 
     /// As [`Self::army`], for all who are against a seat.
     pub fn enemies(self, seat: Seat) -> impl Iterator<Item = &'a Unit> + Clone {
-        let side = self.battle.side(seat);
-        self.hosts_where(move |unit| self.battle.side(unit.owner()) != side)
+        self.kr.units.enemies(self.battle.side(seat))
     }
 
     #[inline]
     pub fn is_engaged(self, unit: &Unit) -> bool {
-        let id = unit.joined.unwrap_or(unit.id);
+        let id = unit.host();
         self.kr.melees.iter().any(|melee| melee.units.contains(&id))
     }
 

@@ -1,12 +1,13 @@
 //! All that the rules may ask of the table and of the players.
 
 use army::second::Arm;
-use board::{Hour, Inches};
+use board::Hour;
 use dice::{Dice, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contest, Cover, Drill, Gun, Pace, Path, Phase, Stride, Test, Trigger, Unit, UnitId, Who,
+    Contest, Cover, Covered, Drill, Gun, Pace, Pairing, Path, Phase, Sight, Stride, Test, Trigger,
+    Unit, UnitId, Who,
 };
 
 /// Everything that a step of the battle needs.
@@ -122,47 +123,6 @@ pub struct Aim<'a> {
     pub held: &'a [Gun],
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sight {
-    pub distance: Inches,
-    pub cover: Cover,
-    /// The shooter's models that can't see, as when a model is in the way (KR-12).
-    pub blocked: Vec<Who>,
-    /// Each model's own range, where that is known. `distance` stands for the rest.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub ranges: Vec<(Who, Inches)>,
-    /// A vehicle's guns that don't bear on the target.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub masked: Vec<Gun>,
-    /// The models that each salvo can hit, where that is known.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub marks: Vec<Marks>,
-    pub dispersed: bool,
-    /// How far the target moved.
-    pub moved: u8,
-    /// Whether it is charging the firer, or dashing between cover.
-    pub fleeting: bool,
-    /// Whether a vehicle is seen from its side or rear.
-    pub flank: bool,
-}
-
-impl Sight {
-    /// How far one of the shooter's models is from the target, if it sees it.
-    pub fn range(&self, who: Who) -> Option<Inches> {
-        let own = self.ranges.iter().find(|(model, _)| *model == who).map(|(_, range)| *range);
-        own.or_else(|| (!self.blocked.contains(&who)).then_some(self.distance))
-    }
-}
-
-/// The models of a target that the firers of one salvo can see and reach.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks {
-    /// The first of the firers, and the position of its weapon.
-    pub of: (Who, usize),
-    /// Nearest first, or for a blast, nearest to the target's middle first.
-    pub models: Vec<Who>,
-}
-
 /// One blast or template, as it is laid.
 #[derive(Clone, Copy, Debug)]
 pub struct AreaShot<'a> {
@@ -171,33 +131,6 @@ pub struct AreaShot<'a> {
     /// The model that it is aimed at, where that is known.
     pub at: Option<Who>,
     pub drift: Option<(Hour, u8)>,
-}
-
-/// How many of a unit's models are under a blast or template.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Covered {
-    pub wholly: u8,
-    pub partly: u8,
-    /// Which they are, where that is known: those wholly covered, and then the rest.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub models: Vec<Who>,
-}
-
-/// Two models that touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pairing {
-    pub fighters: [Who; 2],
-    /// Which of them stands on higher ground.
-    pub higher: Option<usize>,
-    /// Whether there is an obstacle between them, for a charger to get over.
-    pub obstacle: bool,
-}
-
-impl Pairing {
-    /// A pair on level, open ground.
-    pub fn level(fighters: [Who; 2]) -> Self {
-        Self { fighters, higher: None, obstacle: false }
-    }
 }
 
 /// Something about where a unit is.

@@ -1,11 +1,9 @@
 //! KR-60: the straight fight, and how any scenario takes up 41kR's units.
 
-use army::{
-    Points, Roster,
-    second::{Sheet, Special},
-};
+use army::{Points, Roster, second::Sheet};
 use board::{Deployment, Inches};
 use dice::{Purpose, Roll, Seat};
+use effects::Ability;
 use engine::Table;
 
 use super::{Fact, Skirmish, State, Step, Unit, powers_cost, screen};
@@ -145,19 +143,29 @@ impl Skirmish<'_> {
         let seats = self.battle.seats();
         let listed = seats.clone().all(|seat| self.battle.army(seat).roster.is_some());
         let cards = seats.filter(|_| listed).flat_map(|seat| self.battle.forces.fielded(seat));
-        let units = cards.flat_map(|placed| {
-            placed.card.all_units().enumerate().filter_map(move |(position, unit)| {
-                Some(Fact::Enlisted(placed.place, position, Sheet::read(unit).ok()?.into()))
-            })
-        });
-        Outcome::nothing().and_all(units)
+        let (mut facts, mut names) = (Vec::new(), Vec::new());
+        for placed in cards {
+            for (position, unit) in placed.card.all_units().enumerate() {
+                let Ok(mut sheet) = Sheet::read(unit, &self.rules().special_rules) else {
+                    continue;
+                };
+                // On screen there are no miniatures to point at, so namesakes are numbered.
+                if self.battle.terms.screen && names.contains(&sheet.name) {
+                    let mut numbered = (2..).map(|nth| format!("{} {nth}", sheet.name));
+                    sheet.name = numbered.find(|name| !names.contains(name)).unwrap_or_default();
+                }
+                names.push(sheet.name.clone());
+                facts.push(Fact::Enlisted(placed.place, position, sheet.into()));
+            }
+        }
+        Outcome::nothing().and_all(facts)
     }
 
     /// KR-2: a Veteran Sergeant leads with one less than the usual commander, and at least 1.
     fn rating(self, seat: Seat) -> u8 {
         let has =
-            |special| self.kr.units.iter().any(|unit| unit.owner() == seat && unit.has(special));
-        let sergeant = has(Special::VeteranSergeant) && !has(Special::Commander);
+            |ability| self.kr.units.iter().any(|unit| unit.owner() == seat && unit.has(ability));
+        let sergeant = has(Ability::Sergeant) && !has(Ability::Commander);
         self.battle.army(seat).rating.unwrap_or(1).saturating_sub(sergeant.into()).max(1)
     }
 
@@ -231,7 +239,7 @@ impl Skirmish<'_> {
     fn loss(self, placed: Placed<'_>) -> Option<(u32, &'static str)> {
         let units = || self.kr.units.iter().filter(|unit| unit.place == placed.place);
         let mauled = |unit: &Unit| {
-            unit.strength() * 2 <= unit.models.len()
+            unit.strength() * 2 <= unit.models().len()
                 || unit.is(State::Broken)
                 || unit.is(State::Immobilised)
         };
@@ -241,7 +249,7 @@ impl Skirmish<'_> {
         let rules = self.rules();
         let powers = units().map(|unit| powers_cost(&unit.sheet, rules));
         let cost: Points = powers.chain([placed.card.points?]).sum();
-        let is_minor = units().all(|unit| unit.has(Special::IndependentCharacter))
+        let is_minor = units().all(|unit| unit.has(Ability::Independent))
             && cost < Points::whole(rules.minor_character_points.get().into());
         let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
         let (vp, fate) = match units().all(|unit| unit.strength() == 0) {

@@ -1,6 +1,6 @@
 //! The log's sentence for each fact.
 
-use army::second::Mark;
+use effects::Ability;
 use engine::Line;
 
 use super::{
@@ -20,7 +20,7 @@ impl<'a> Skirmish<'a> {
     pub(super) fn model(self, Who(unit, model): Who) -> Option<String> {
         let unit = self.kr.unit(unit)?;
         let name = &unit.sheet.models.get(model)?.name;
-        Some(if unit.models.len() == 1 {
+        Some(if unit.models().len() == 1 {
             unit.name().to_owned()
         } else {
             format!("{name} of {}", unit.name())
@@ -134,7 +134,7 @@ impl<'a> Skirmish<'a> {
                 let time = if turns == 1 { "turn".into() } else { words::count(turns, "turn") };
                 (
                     format!("{unit} has one {} out of action for its next {time}.", arm.name),
-                    if arm.is(Mark::GetsHot) { "KR-19" } else { "2E-4" },
+                    if arm.is(Ability::Overheats) { "KR-19" } else { "2E-4" },
                 )
             }
             Fact::Wounds(unit, ref wounds) => (losses(self.kr.unit(unit)?, wounds), "2E-4"),
@@ -145,7 +145,7 @@ impl<'a> Skirmish<'a> {
             Fact::Doused(who) => (format!("{} is no longer on fire.", self.model(who)?), "2E-4"),
             Fact::Damaged { who, location, damage } => {
                 let unit = self.kr.unit(who.0)?;
-                let name = match unit.models.len() {
+                let name = match unit.models().len() {
                     1 => unit.name().to_owned(),
                     _ => format!("Vehicle {} of {}", who.1 + 1, unit.name()),
                 };

@@ -1,51 +1,41 @@
-//! A unit in battle: a list of models, and what has befallen them.
+//! A 41kR unit: its sheet, and what has befallen its models.
 
-use std::sync::Arc;
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use army::{
     Stat,
-    second::{Arm, Attack, Psyker, Quality, Sheet, Special, Stats, Trooper},
+    second::{Arm, Attack, Psyker, Quality, Sheet, Stats, Trooper},
 };
 use dice::Seat;
-use effects::{Defence, Drill, Mechanism, Moving};
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use effects::{Ability, Defence, Drill, Mechanism, Moving};
+use field::{Gun, Model, Statuses, UnitId, Whereabouts, Who};
 
-use super::{Blow, Body, State, Until};
+use super::{Body, State, Until};
 use crate::battle::Place;
 
 /// KR-10: the save that a mishap can give.
 const BLESSING: u8 = 4;
 
-/// A unit, by the order in which it was enlisted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct UnitId(pub u16);
-
-/// One model of a unit, by its position in the unit's sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Who(pub UnitId, pub usize);
-
-/// One kind of weapon in a unit, by its position in the unit's sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Gun(pub UnitId, pub usize);
-
+/// It can be used as a [`field::Unit`]. For the rest of the phase in which it dies, that is `joined`
+/// to the character who has taken its place.
 #[derive(Clone, Debug)]
 pub struct Unit {
-    pub id: UnitId,
+    on_field: field::Unit,
     /// The card that it is on.
     pub place: Place,
     /// Which of that card's units it is.
     pub(super) position: usize,
     pub sheet: Arc<Sheet>,
-    pub(super) models: Vec<Model>,
-    pub(super) states: Vec<(State, Until)>,
+    /// By model.
+    pub(super) model_states: Vec<ModelState>,
+    pub(super) states: Statuses<State, Until>,
     /// The Order that it has, until its next turn.
     pub order: Option<Drill>,
     /// The Reaction that it has made to the attack in hand.
     pub reaction: Option<Drill>,
-    /// The unit that this character has joined. For the rest of the phase in which a unit dies,
-    /// it is the character who has taken its place.
-    pub joined: Option<UnitId>,
     /// How far it went in its last turn.
     pub(super) inches_moved: u8,
     /// A vehicle's last speed, from 0 for slow.
@@ -54,25 +44,21 @@ pub struct Unit {
     pub(super) phase_strength: usize,
     /// How many of its owner's turns have begun.
     pub(super) turns: u16,
-    /// The living characters who have joined it, in order. The fold keeps this up to date.
-    pub(super) characters: SmallVec<[UnitId; 4]>,
+
     totals: Totals,
 }
 
 /// What follows from a unit's models and sheet, and is asked for too often to work out each time.
 #[derive(Clone, Copy, Debug, Default)]
 struct Totals {
-    strength: usize,
     movement: u8,
     initiative: u8,
     leadership: u8,
-    /// A bit for each of its special rules.
-    specials: u64,
 }
 
+/// What a model has done and suffered, besides losing Wounds.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Model {
-    pub(super) wounds: u8,
+pub(super) struct ModelState {
     /// The weapons that it fired in its last Shooting phase.
     pub(super) fired: Vec<usize>,
     /// The weapons that it has fired in an enemy's turn, and how many turns its owner had had by then.
@@ -85,8 +71,8 @@ pub(super) struct Model {
     pub(super) bouts: u8,
     /// Whether it has slain one of them.
     pub(super) slew: bool,
-    /// The hit that it takes each turn, while it is on fire.
-    pub(super) burning: Option<Blow>,
+    /// While it is on fire: who set it alight, and with what.
+    pub(super) burning: Option<(Who, Gun)>,
     /// For one vehicle of a squadron: the turn of its owner's in which it can't fire.
     pub(super) shaken_in: Option<u16>,
     pub(super) immobilised: bool,
@@ -110,25 +96,47 @@ pub(super) struct Mind {
     pub(super) drawn: Option<Vec<usize>>,
 }
 
+impl Deref for Unit {
+    type Target = field::Unit;
+
+    #[inline]
+    fn deref(&self) -> &field::Unit {
+        &self.on_field
+    }
+}
+
+impl DerefMut for Unit {
+    fn deref_mut(&mut self) -> &mut field::Unit {
+        &mut self.on_field
+    }
+}
+
 impl Unit {
-    pub(super) fn new(id: UnitId, (place, position): (Place, usize), sheet: Sheet) -> Self {
-        let model =
-            |trooper: &Trooper| Model { wounds: trooper.stats.w.max(1), ..Model::default() };
+    pub(super) fn new(
+        id: UnitId,
+        side: Seat,
+        (place, position): (Place, usize),
+        sheet: Arc<Sheet>,
+    ) -> Self {
+        let model = |trooper: &Trooper| Model {
+            kind: sheet.models.iter().position(|other| other == trooper).unwrap_or(0),
+            wounds: trooper.stats.w.max(1),
+            weapons: trooper.weapons.as_slice().into(),
+        };
         let mut unit = Self {
-            id,
+            on_field: field::Unit::new(id, place.0, side, sheet.models.iter().map(model).collect()),
             place,
             position,
-            models: sheet.models.iter().map(model).collect(),
+            model_states: vec![ModelState::default(); sheet.models.len()],
             phase_strength: sheet.models.len(),
-            sheet: Arc::new(sheet),
-            states: Vec::new(),
+            sheet,
+            states: Statuses::default(),
             order: None,
             reaction: None,
-            joined: None,
             inches_moved: 0,
             speed: 0,
             turns: 0,
-            characters: SmallVec::new(),
+
             totals: Totals::default(),
         };
         unit.recount();
@@ -139,20 +147,12 @@ impl Unit {
     pub(super) fn recount(&mut self) {
         let mut totals = Totals { movement: u8::MAX, ..Totals::default() };
         for Stats { m, i, ld, .. } in self.living().map(|model| self.stats(model)) {
-            totals.strength += 1;
             totals.movement = totals.movement.min(m);
             totals.initiative = totals.initiative.max(i);
             totals.leadership = totals.leadership.max(ld);
         }
-        self.totals = Totals {
-            movement: if totals.strength > 0 { totals.movement } else { 0 },
-            specials: self.sheet.specials.iter().fold(0, |bits, it| bits | (1 << *it as u8)),
-            ..totals
-        };
-    }
-
-    pub fn owner(&self) -> Seat {
-        self.place.0
+        self.totals =
+            Totals { movement: if self.strength() > 0 { totals.movement } else { 0 }, ..totals };
     }
 
     pub fn name(&self) -> &str {
@@ -160,8 +160,8 @@ impl Unit {
     }
 
     #[inline]
-    pub fn has(&self, special: Special) -> bool {
-        self.totals.specials & (1 << special as u8) != 0
+    pub fn has(&self, ability: Ability) -> bool {
+        self.sheet.has(ability)
     }
 
     /// Whether a state is in force now.
@@ -172,38 +172,14 @@ impl Unit {
             .any(|&(state, until)| state == wanted && !(state.waits() && until == Until::NextTurn))
     }
 
-    /// The positions of its living models, with the leader first.
-    #[inline]
-    pub fn living(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        self.models
-            .iter()
-            .enumerate()
-            .filter(|(_, model)| model.wounds > 0)
-            .map(|(position, _)| position)
-    }
-
-    /// As [`Self::living`], with the unit's id.
-    pub fn survivors(&self) -> impl DoubleEndedIterator<Item = Who> + Clone {
-        self.living().map(|model| Who(self.id, model))
-    }
-
     /// Whether a model has slain an enemy in this phase's hand-to-hand, and so may follow up.
     pub fn has_slain(&self, model: usize) -> bool {
-        self.models[model].slew
+        self.model_states[model].slew
     }
 
     /// Whether a vehicle stays behind when its squadron moves.
     pub fn is_immobilised(&self, model: usize) -> bool {
-        self.models[model].immobilised
-    }
-
-    pub fn strength(&self) -> usize {
-        self.totals.strength
-    }
-
-    #[inline]
-    pub fn wounds(&self, model: usize) -> u8 {
-        self.models.get(model).map_or(0, |model| model.wounds)
+        self.model_states[model].immobilised
     }
 
     pub(super) fn wounds_lost(&self, model: usize) -> u8 {
@@ -213,7 +189,7 @@ impl Unit {
     /// A model's profile, with whatever powers have done to it.
     #[inline]
     pub fn stats(&self, model: usize) -> Stats {
-        match &self.models[model] {
+        match &self.model_states[model] {
             it if it.changes.is_empty() && it.mind.leadership_lost == 0 => {
                 self.sheet.models[model].stats
             }
@@ -224,7 +200,7 @@ impl Unit {
     #[cold]
     fn changed_stats(&self, model: usize) -> Stats {
         let mut stats = self.sheet.models[model].stats;
-        for &(stat, by, _) in &self.models[model].changes {
+        for &(stat, by, _) in &self.model_states[model].changes {
             let value = match stat {
                 Stat::M => &mut stats.m,
                 Stat::WS => &mut stats.ws,
@@ -238,7 +214,7 @@ impl Unit {
             };
             *value = value.saturating_add_signed(by).clamp((*value).min(1), (*value).max(10));
         }
-        stats.ld = stats.ld.saturating_sub(self.models[model].mind.leadership_lost);
+        stats.ld = stats.ld.saturating_sub(self.model_states[model].mind.leadership_lost);
         stats
     }
 
@@ -277,20 +253,20 @@ impl Unit {
     /// KR-20: only infantry take Orders and make Reactions.
     #[inline]
     pub fn is_infantry(&self) -> bool {
-        !self.is_vehicle() && !self.has(Special::Monster) && !self.has(Special::Bike)
+        !self.is_vehicle() && !self.has(Ability::Monstrous) && !self.has(Ability::Bike)
     }
 
     /// KR-21.
     pub fn quality(&self) -> Quality {
         match &self.sheet.other_quality {
-            _ if self.has(Special::IndependentCharacter) => Quality::Elite,
+            _ if self.has(Ability::Independent) => Quality::Elite,
             Some((other, _)) if self.is(State::OtherQuality) => *other,
             _ => self.sheet.quality,
         }
     }
 
     pub fn is_fearless(&self) -> bool {
-        self.has(Special::Fearless)
+        self.has(Ability::PassesMorale)
             || self.is_vehicle()
             || self.reaction.is_some_and(|reaction| reaction.effects.fearless)
     }
@@ -313,7 +289,9 @@ impl Unit {
 
     /// 2E-6: whether fear and terror have no hold on it. It may still have to take Break tests.
     pub fn feels_no_fear(&self) -> bool {
-        self.is_fearless() || self.has(Special::ImmuneToPsychology)
+        self.has(Ability::PassesFear)
+            || self.is_vehicle()
+            || self.reaction.is_some_and(|it| it.effects.fearless)
     }
 
     /// KR-21 and KR-22: whether it is Broken, but Elite enough to act on an Order all the same.
@@ -331,12 +309,12 @@ impl Unit {
 
     /// What a model carries, with a weapon's every profile.
     pub(super) fn arms(&self, model: usize) -> impl Iterator<Item = &Arm> + Clone {
-        self.sheet.models[model].weapons.iter().map(|arm| &self.sheet.weapons[*arm])
+        self.models()[model].weapons.iter().map(|arm| &self.sheet.weapons[*arm])
     }
 
     /// The positions of a model's weapons, less any that are cooling, jammed or lost.
     pub(super) fn ready_arms(&self, model: usize) -> impl Iterator<Item = usize> + Clone {
-        let (state, carried) = (&self.models[model], &self.sheet.models[model].weapons);
+        let (state, carried) = (&self.model_states[model], &self.models()[model].weapons);
         let able = state.burning.is_none() && state.shaken_in != Some(self.turns);
         let is_ready = move |&(slot, arm): &(usize, usize)| {
             let is_out = |(idle, last): &&(usize, u16)| {
@@ -350,7 +328,7 @@ impl Unit {
 
     /// KR-58: whether a psyker has lost this turn's casting.
     pub(super) fn is_silenced(&self, model: usize) -> bool {
-        self.models[model].mind.silent_in == Some(self.turns)
+        self.model_states[model].mind.silent_in == Some(self.turns)
     }
 
     /// Its living psykers.
@@ -365,7 +343,7 @@ impl Unit {
         let listed = self.sheet.models[model].psyker.iter().flat_map(|psyker| {
             psyker.powers.iter().enumerate().filter(|(_, power)| power.level <= psyker.level)
         });
-        self.models[model]
+        self.model_states[model]
             .mind
             .drawn
             .clone()
@@ -373,19 +351,23 @@ impl Unit {
     }
 
     pub(super) fn set(&mut self, state: State, until: Until) {
-        if !self.states.contains(&(state, until)) {
-            self.states.push((state, until));
+        self.states.begin(state, until);
+        if state == State::InReserve && self.whereabouts == Whereabouts::OnTable {
+            self.whereabouts = Whereabouts::InReserve;
         }
     }
 
     pub(super) fn clear(&mut self, cleared: State) {
-        self.states.retain(|(state, _)| *state != cleared);
+        self.states.end(|state, _| state == cleared);
+        if cleared == State::InReserve && self.whereabouts == Whereabouts::InReserve {
+            self.whereabouts = Whereabouts::OnTable;
+        }
         if cleared == State::Immobilised {
-            self.models.iter_mut().for_each(|model| model.immobilised = false);
+            self.model_states.iter_mut().for_each(|model| model.immobilised = false);
         }
     }
 
     pub(super) fn expire(&mut self, ended: Until) {
-        self.states.retain(|(_, until)| *until != ended);
+        self.states.end(|_, until| until == ended);
     }
 }

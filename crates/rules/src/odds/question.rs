@@ -1,5 +1,7 @@
 //! From stat lines to questions that can be answered.
 
+use effects::SpecialRules;
+
 use super::unknown::Known;
 use crate::attack::{Ability, BadLine, Charts, Facing, Key, Rank, Sight, Stance, StatLine, Stats};
 
@@ -67,6 +69,7 @@ impl Volley {
     /// and the target's kinds of model, are in the order that wounds are dealt and taken, with
     /// semicolons or line breaks between them.
     pub fn read(
+        charts: Charts<'_>,
         firers: &str,
         weapons: &str,
         target: &str,
@@ -77,10 +80,11 @@ impl Volley {
         }
         let [firers, weapons, target] = [firers, weapons, target].map(Known::of);
         let (firers, weapons, target) = (firers?, weapons?, target?);
+        let rules = charts.special_rules();
         let mut notes = [weapons.notes, target.notes].concat();
-        let firers = StatLine::read(&firers.lines, |_| &[Key::Bs])?;
-        let guns = StatLine::read_all(&weapons.lines, |_| &[Key::S])?;
-        let target = ranks(&target.lines, |model| needed_against(model, sight.facing))?;
+        let firers = StatLine::read(rules, &firers.lines, |_| &[Key::Bs])?;
+        let guns = StatLine::read_all(rules, &weapons.lines, |_| &[Key::S])?;
+        let target = ranks(rules, &target.lines, |model| needed_against(model, sight.facing))?;
         if guns.iter().any(|gun| gun.stats.has(Ability::Blast) || gun.stats.has(Ability::Template))
         {
             notes.push(
@@ -131,25 +135,43 @@ pub struct Band {
 
 impl Band {
     /// A Champion, and so many models who only look on.
-    pub fn duellist(champion: &str, onlookers: u16, charged: bool) -> Result<Self, Unanswerable> {
+    pub fn duellist(
+        charts: Charts<'_>,
+        champion: &str,
+        onlookers: u16,
+        charged: bool,
+    ) -> Result<Self, Unanswerable> {
         Unanswerable::unless_within(onlookers, limits::ONLOOKERS, "onlookers")?;
         let crowd = Rank::from(StatLine { count: Some(onlookers), stats: Stats::default() });
-        let champion = StatLine::read(&Known::of(champion)?.lines, |model| fighting(model, false))?;
+        let champion =
+            StatLine::read(charts.special_rules(), &Known::of(champion)?.lines, |model| {
+                fighting(model, false)
+            })?;
         Self::led(vec![crowd], champion, charged)
     }
 
     /// A Champion and his squad, which is empty if he is alone.
-    pub fn read(champion: &str, squad: &str, charged: bool) -> Result<Self, Unanswerable> {
-        let needs = |model: &Stats| fighting(model, true);
+    pub fn read(
+        charts: Charts<'_>,
+        champion: &str,
+        squad: &str,
+        charged: bool,
+    ) -> Result<Self, Unanswerable> {
+        let (rules, needs) = (charts.special_rules(), |model: &Stats| fighting(model, true));
         let (champion, Known { lines, notes }) = (Known::of(champion)?, Known::of(squad)?);
-        let squad = if lines.trim().is_empty() { Vec::new() } else { ranks(&lines, needs)? };
-        Ok(Self { notes, ..Self::led(squad, StatLine::read(&champion.lines, needs)?, charged)? })
+        let squad = if lines.trim().is_empty() { Vec::new() } else { ranks(rules, &lines, needs)? };
+        Ok(Self {
+            notes,
+            ..Self::led(squad, StatLine::read(rules, &champion.lines, needs)?, charged)?
+        })
     }
 
     /// A whole unit with no Champion. It may be one vehicle, which need not be able to strike back.
     pub fn unit(charts: Charts<'_>, models: &str, charged: bool) -> Result<Self, Unanswerable> {
         let Known { lines, notes } = Known::of(models)?;
-        let ranks = ranks(&lines, |model| needed_to_fight(charts, model, !charts.is_fourth()))?;
+        let ranks = ranks(charts.special_rules(), &lines, |model| {
+            needed_to_fight(charts, model, !charts.is_fourth())
+        })?;
         Ok(Self { ranks, champion: None, stance: Stance { charged, ..Stance::default() }, notes })
     }
 
@@ -158,7 +180,7 @@ impl Band {
             return Err(Unanswerable::Unfit("A Champion is one model: leave out the count."));
         }
         ranks.push(champion.into());
-        if ranks.iter().any(|rank| rank.stats.is_hulk()) {
+        if ranks.iter().any(|rank| rank.stats.is_tank()) {
             return Err(Unanswerable::Unfit(
                 "A vehicle fights only if it walks: add the word walker.",
             ));
@@ -196,7 +218,7 @@ pub(crate) fn needed_to_shoot_at(model: &Stats) -> Vec<Key> {
 
 /// As [`fighting`], but a vehicle that can't strike back needs only the armour that is struck.
 pub(crate) fn needed_to_fight(charts: Charts<'_>, model: &Stats, checks: bool) -> &'static [Key] {
-    match model.is_hulk() {
+    match model.is_tank() {
         true => needed_against(model, charts.facing_struck(model, Default::default())),
         false => fighting(model, checks),
     }
@@ -212,8 +234,13 @@ fn fighting(model: &Stats, checks: bool) -> &'static [Key] {
     }
 }
 
-fn ranks(text: &str, needs: impl Fn(&Stats) -> &'static [Key]) -> Result<Vec<Rank>, Unanswerable> {
-    let ranks: Vec<_> = StatLine::read_all(text, needs)?.into_iter().map(Rank::from).collect();
+fn ranks(
+    rules: &SpecialRules,
+    text: &str,
+    needs: impl Fn(&Stats) -> &'static [Key],
+) -> Result<Vec<Rank>, Unanswerable> {
+    let ranks: Vec<_> =
+        StatLine::read_all(rules, text, needs)?.into_iter().map(Rank::from).collect();
     Unanswerable::unless_within(ranks.len(), limits::KINDS, "kinds of model")?;
     let models: u32 = ranks.iter().map(|rank| u32::from(rank.health.models)).sum();
     if models > 1 && ranks.iter().any(|rank| rank.stats.has(Ability::Vehicle)) {

@@ -8,8 +8,8 @@ use super::{Band, Unanswerable, exchange::Exchange, limits};
 use crate::{
     HouseRules,
     attack::{
-        Ability, Charts, Check, Contest, Harm, Judgement, Losses, Lot, Method, Nerve, Part, Rank,
-        Side, Target,
+        Ability, Charts, Check, Contest, Flight, Harm, Judgement, Losses, Lot, Method, Nerve, Part,
+        Rank, Side, Target,
     },
 };
 
@@ -158,15 +158,11 @@ fn aftermath(
     for side in Side::BOTH {
         let Some(nerve) = nerves[side].filter(|_| broken[side]) else { continue };
         let chases = |chaser: &Nerve| !broken[side.other()] && chaser.can_sweep();
-        let caught = match nerves[side.other()].filter(chases) {
-            Some(chaser) => Charts::catches(
-                charts.speed(dice, Seat::BOTH[side.other()], chaser)?,
-                charts.speed(dice, Seat::BOTH[side], nerve)?,
-            ),
-            None => false,
-        };
-        ending.fates[side].falls_back = !caught;
-        ending.fates[side].destroyed = caught && nerve.can_be_swept();
+        let chaser = nerves[side.other()].filter(chases).map(|it| (Seat::BOTH[side.other()], it));
+        let flight =
+            charts.sweep(dice, chaser.as_slice(), &[(Seat::BOTH[side], nerve)], |_, _| ())?[0];
+        ending.fates[side].falls_back = !matches!(flight, Flight::Caught { .. });
+        ending.fates[side].destroyed = matches!(flight, Flight::Caught { destroyed: true, .. });
     }
     Ok(ending)
 }

@@ -1,6 +1,6 @@
 //! Naming the Warlord (6E-1), and Warlord Traits (6E-9).
 
-use army::{Category, Detachment, Role, Stat, Unit, second::Special};
+use army::{Category, Detachment, Role, Stat, Unit};
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Input, Table};
 
@@ -16,7 +16,9 @@ pub(super) fn name<T: Table>(battle: &Battle, seats: &[Seat], table: &mut T) -> 
     let name = |&seat: &Seat| {
         let is_hq = |p: &Placed<'_>| *p.card.category.standard_counterpart() == Category::Hq;
         // KR-2: with no character, it is whoever leads.
-        let leads = |p: &Placed<'_>| p.card.all_units().flat_map(Special::of).any(Special::leads);
+        let leads = |p: &Placed<'_>| {
+            p.card.all_units().any(|unit| unit.leads(&battle.terms.house.kr.special_rules))
+        };
         let has_hq =
             battle.terms.edition != Edition::Kr || battle.forces.fielded(seat).any(|p| is_hq(&p));
         let hqs = battle.forces.fielded(seat).filter(|p| if has_hq { is_hq(p) } else { leads(p) });

@@ -4,7 +4,7 @@ use dice::{Script, Seat};
 use rules::{
     Edition::{self, Fourth, Sixth},
     HouseRules,
-    attack::{Again, Charts, Crippled, Harm, Pace, Posture, Sight, Stance, StatLine, Target},
+    attack::{Again, Charts, Crippled, Harm, Pace, Posture, Sight, Stance, Target},
     house::Damage,
 };
 
@@ -13,8 +13,7 @@ use crate::{ranks, stats};
 /// What BS4 firers do. The faces must be exactly those that the rules call for.
 #[track_caller]
 fn fire_in(edition: Edition, sight: Sight, guns: &str, target: &str, faces: &[u8]) -> Harm {
-    let (house, ranks, guns) =
-        (HouseRules::default(), ranks(target), guns.parse::<StatLine>().unwrap());
+    let (house, ranks, guns) = (HouseRules::default(), ranks(target), crate::read(guns).unwrap());
     let (charts, mut targets) =
         (Charts::of(edition, &house).unwrap(), [Target::new(Seat::SECOND, &ranks)]);
     let attack = charts.shots(&stats("BS4"), &guns.stats, guns.count.unwrap_or(1), sight);

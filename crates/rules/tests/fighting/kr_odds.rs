@@ -14,7 +14,10 @@ use super::assert_close;
 const TANK: &str = "Tracks: Roll1 Front15; Hull: Roll2-5 Front14 Side11; Turret: Roll6 Front15";
 
 fn shoot(weapons: &str, target: &str, shot: Shot) -> Result<ShootOdds, Unanswerable> {
-    kr::shoot(&HouseRules::default().kr, &Volley::read("BS3", weapons, target, shot)?)
+    kr::shoot(
+        &HouseRules::default().kr,
+        &Volley::read(&HouseRules::default().kr, "BS3", weapons, target, shot)?,
+    )
 }
 
 fn slain(weapons: &str, target: &str) -> Vec<f64> {
@@ -92,7 +95,13 @@ fn the_odds_count_jams() {
 /// KR-19. S7 wounds the firer on 2+, and his 3+ save takes no modifier.
 #[test]
 fn the_odds_count_gets_hot_and_the_firers_that_it_kills() {
-    let volley = Volley::read("2x BS3 T4 Sv3+", "S7 Mod-3 gets-hot", "5x T3", Shot::default());
+    let volley = Volley::read(
+        &HouseRules::default().kr,
+        "2x BS3 T4 Sv3+",
+        "S7 Mod-3 gets-hot",
+        "5x T3",
+        Shot::default(),
+    );
     let remarks = kr::shoot(&HouseRules::default().kr, &volley.unwrap()).unwrap().remarks;
     assert_close(remarks.overheats.unwrap().chance, 11.0 / 36.0);
     assert_close(remarks.firers_lost.unwrap().mean, 2.0 / 6.0 * 5.0 / 6.0 * 2.0 / 6.0);
@@ -108,7 +117,7 @@ fn a_target_may_have_a_better_save_against_blasts_and_templates() {
 /// 2E-7
 #[test]
 fn what_has_no_attacks_is_hit_by_every_attack_and_lands_none() {
-    let pair = Pair::read("WS1 I1 A3", "WS9 I9 A0", false).unwrap();
+    let pair = Pair::read(&HouseRules::default().kr, "WS1 I1 A3", "WS9 I9 A0", false).unwrap();
     let odds = kr::melee(&HouseRules::default().kr, &pair);
     assert_eq!((odds.first_hits.0, odds.second_hits.0), (vec![0.0, 0.0, 0.0, 1.0], vec![1.0]));
 }
@@ -172,7 +181,11 @@ fn a_bad_vehicle_or_too_much_work_is_refused() {
 #[test]
 fn a_fighter_may_have_a_blow_too_heavy_to_parry_and_a_change_to_his_score() {
     let hits = |first, second| {
-        kr::melee(&HouseRules::default().kr, &Pair::read(first, second, false).unwrap()).first_hits
+        kr::melee(
+            &HouseRules::default().kr,
+            &Pair::read(&HouseRules::default().kr, first, second, false).unwrap(),
+        )
+        .first_hits
     };
     let plain = hits("WS3 I3 A1", "WS3 I3 A1");
     assert_eq!(hits("WS3 S3 I3 A1 Blow6", "WS3 S3 I3 A1 Parry1"), plain);
@@ -199,11 +212,20 @@ fn every_sample_unit_can_be_asked_about_against_every_other() {
     for (unit, other) in units.iter().flat_map(|unit| units.iter().map(move |other| (unit, other)))
     {
         if !unit.weapons.is_empty() {
-            let volley = Volley::read(&unit.firers, &unit.weapons, &other.target, Shot::default());
+            let volley = Volley::read(
+                &HouseRules::default().kr,
+                &unit.firers,
+                &unit.weapons,
+                &other.target,
+                Shot::default(),
+            );
             assert_eq!(volley.err(), None);
         }
         if !unit.fighter.is_empty() && !other.fighter.is_empty() {
-            assert_eq!(Pair::read(&unit.fighter, &other.fighter, true).err(), None);
+            assert_eq!(
+                Pair::read(&HouseRules::default().kr, &unit.fighter, &other.fighter, true).err(),
+                None
+            );
         }
         assert!(unit.psyker.is_empty() || Attempt::read(&unit.psyker).is_ok());
     }

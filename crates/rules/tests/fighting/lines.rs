@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rules::{
     HouseRules,
-    attack::{Charts, Sight, StatLine},
+    attack::{Charts, Sight},
     combat::StatLines,
     odds::{Band, Unanswerable, Volley},
 };
@@ -13,7 +13,10 @@ use crate::stats;
 
 #[test]
 fn a_stat_line_is_words_in_any_order_and_letter_case() {
-    assert_eq!(stats("Captain: sv3+, FEARLESS t4 ws5").to_string(), "WS5 T4 Sv3+ fearless");
+    assert_eq!(
+        stats("Captain: sv3+, FEARLESS t4 ws5").line(crate::sixth()),
+        "WS5 T4 Sv3+ fearless"
+    );
 }
 
 #[test]
@@ -32,7 +35,7 @@ fn a_stat_line_takes_values_as_lists_write_them() {
         (r#"M6" A=D6 S4* I2+1"#, "M6 S4 I3 AD6"),
         ("WS- T- Ld– Sv-", "WS0 Sv-"),
     ] {
-        assert_eq!(stats(typed).to_string(), read, "{typed}");
+        assert_eq!(stats(typed).line(crate::sixth()), read, "{typed}");
     }
 }
 
@@ -43,7 +46,14 @@ fn rolled_shots_and_strength_are_worked_out_exactly() {
     let house = HouseRules::default();
     for (weapon, mean) in [("S4 ShotsD6", 3.5 / 4.0), ("SD6", 16.0 / 72.0), ("S4 Shots2D6+1", 2.0)]
     {
-        let volley = Volley::read("BS3", weapon, "20x T4", Sight::default()).unwrap();
+        let volley = Volley::read(
+            Charts::sixth(&HouseRules::default()),
+            "BS3",
+            weapon,
+            "20x T4",
+            Sight::default(),
+        )
+        .unwrap();
         let odds = rules::odds::shoot(Charts::sixth(&house), &volley).unwrap();
         assert!((odds.casualties.mean() - mean).abs() < 1e-12, "{weapon}");
     }
@@ -60,7 +70,7 @@ fn a_bad_stat_line_points_at_the_word_and_says_what_was_expected() {
         ("S4 twinlinked", "twinlinked", "did you mean twin-linked?"),
         ("S4 Mod-1", "Mod-1", "41kR"),
     ] {
-        let fault = line.parse::<StatLine>().unwrap_err();
+        let fault = crate::read(line).unwrap_err();
         assert_eq!(fault.word(), word);
         assert!(fault.expected.contains(expected), "{fault}");
     }
@@ -68,7 +78,14 @@ fn a_bad_stat_line_points_at_the_word_and_says_what_was_expected() {
 
 #[test]
 fn a_stat_that_the_question_needs_is_named_when_it_is_missing() {
-    let fault = Volley::read("BS4", "S4", "5x T4;2x Sv3+", Sight::default()).unwrap_err();
+    let fault = Volley::read(
+        Charts::sixth(&HouseRules::default()),
+        "BS4",
+        "S4",
+        "5x T4;2x Sv3+",
+        Sight::default(),
+    )
+    .unwrap_err();
     assert_eq!(fault.to_string(), "“2x Sv3+”: Toughness is missing; add it, as in T4.");
 }
 
@@ -77,7 +94,7 @@ fn a_listed_squad_gives_its_leader_the_rare_weapon_and_fires_no_pistol_beside_a_
     let house = HouseRules::default();
     let lines =
         StatLines::of(Charts::sixth(&house), &import::samples()[0].roster.cards[1].units[0]);
-    assert_eq!(lines.champion, "Head Keeper: WS4 S5 T4 W1 I3 A2 Ld9 Sv3+ AP3 stubborn two-weapons");
+    assert_eq!(lines.champion, "Head Keeper: WS4 S5 T4 W1 I3 A2 Ld9 Sv3+ AP3 two-weapons stubborn");
     assert_eq!(lines.squad, "Keeper: 9x WS4 S4 T4 W1 I3 A1 Ld8 Sv3+ stubborn");
     assert_eq!(lines.target, "Keeper: 10x T4 W1 Sv3+");
     assert!(lines.weapons.starts_with("Arc rifle: 8x S4 AP5 Shots1 rapid-fire\nFocus lens: 1x"));
@@ -102,8 +119,20 @@ fn every_sample_unit_can_be_shot_at_and_every_one_on_foot_can_fight() {
     let cards = import::samples().iter().flat_map(|sample| &sample.roster.cards);
     for unit in cards.flat_map(army::Card::all_units) {
         let lines = StatLines::of(Charts::sixth(&house), unit);
-        assert_eq!(Volley::read(&lines.firers, "S4", &lines.target, Sight::default()).err(), None);
-        let fighting: Option<Unanswerable> = Band::read(&lines.champion, &lines.squad, false).err();
+        assert_eq!(
+            Volley::read(
+                Charts::sixth(&HouseRules::default()),
+                &lines.firers,
+                "S4",
+                &lines.target,
+                Sight::default()
+            )
+            .err(),
+            None
+        );
+        let fighting: Option<Unanswerable> =
+            Band::read(Charts::sixth(&HouseRules::default()), &lines.champion, &lines.squad, false)
+                .err();
         assert!(fighting.is_none() || unit.is_vehicle(), "{}: {fighting:?}", unit.name);
     }
 }
@@ -113,8 +142,8 @@ proptest! {
     fn any_text_is_read_back_as_it_prints_or_is_blamed_within_its_bounds(
         text in "((WS|s|Sv|AP|hp|Front|İ|x|:|;|×|walker)?[0-9+-]{0,2}x?[ ,\n\u{a0}]?){0,6}",
     ) {
-        match text.parse::<StatLine>() {
-            Ok(line) => prop_assert_eq!(line.to_string().parse(), Ok(line)),
+        match crate::read(&text) {
+            Ok(line) => prop_assert_eq!(stats(&line.stats.line(crate::sixth())), line.stats),
             Err(fault) => prop_assert!(fault.line.get(fault.span).is_some()),
         }
     }

@@ -9,14 +9,23 @@ mod morale;
 mod odds;
 mod sampled;
 
-use rules::attack::{Rank, StatLine, Stats};
+use effects::{Edition, SpecialRules};
+use rules::attack::{BadLine, Rank, StatLine, Stats};
+
+fn sixth() -> &'static SpecialRules {
+    SpecialRules::built_in(Edition::Sixth)
+}
+
+fn read(line: &str) -> Result<StatLine, BadLine> {
+    StatLine::read(sixth(), line, |_| &[])
+}
 
 fn stats(line: &str) -> Stats {
-    line.parse::<StatLine>().unwrap().stats
+    read(line).unwrap().stats
 }
 
 fn ranks(lines: &str) -> Vec<Rank> {
-    StatLine::read_all(lines, |_| &[]).unwrap().into_iter().map(Rank::from).collect()
+    StatLine::read_all(sixth(), lines, |_| &[]).unwrap().into_iter().map(Rank::from).collect()
 }
 
 #[track_caller]

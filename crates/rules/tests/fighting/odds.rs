@@ -10,12 +10,21 @@ use rules::{
 use crate::assert_close;
 
 fn casualties(firers: &str, weapons: &str, target: &str) -> Result<Counts, Unanswerable> {
-    let volley = Volley::read(firers, weapons, target, Sight::default())?;
+    let volley = Volley::read(
+        Charts::sixth(&HouseRules::default()),
+        firers,
+        weapons,
+        target,
+        Sight::default(),
+    )?;
     Ok(odds::shoot(Charts::sixth(&HouseRules::default()), &volley)?.casualties)
 }
 
 fn duel(first: (&str, u16), second: &str, charging: bool) -> Result<DuelOdds, Unanswerable> {
-    let bands = [Band::duellist(first.0, first.1, charging)?, Band::duellist(second, 0, false)?];
+    let bands = [
+        Band::duellist(Charts::sixth(&HouseRules::default()), first.0, first.1, charging)?,
+        Band::duellist(Charts::sixth(&HouseRules::default()), second, 0, false)?,
+    ];
     odds::duel(&HouseRules::default(), &bands)
 }
 
@@ -70,6 +79,7 @@ fn a_vehicle_duels_only_as_a_walker_and_is_struck_on_its_front() {
 fn a_refusal_passes_10_times_in_36_on_leadership_9_or_10_and_6_times_on_7_or_8() {
     for (leadership, passes) in [(7, 6.0), (8, 6.0), (9, 10.0), (10, 10.0)] {
         let band = Band::read(
+            Charts::sixth(&HouseRules::default()),
             &format!("WS4 S1 T9 I4 A1 Ld{leadership}"),
             "4x WS4 S1 T9 I4 A1 Ld10",
             false,
@@ -89,8 +99,20 @@ fn a_refusal_passes_10_times_in_36_on_leadership_9_or_10_and_6_times_on_7_or_8()
 /// CH-10, CH-12
 #[test]
 fn a_round_of_a_challenge_runs_through_the_check_to_the_sweep() {
-    let first = Band::read("WS4 S5 T9 I4 A1 Ld9", "WS4 S1 T9 I4 A1 Ld9", false).unwrap();
-    let second = Band::read("WS4 S1 T5 I4 A1 Ld9", "WS4 S1 T9 I4 A1 Ld7", false).unwrap();
+    let first = Band::read(
+        Charts::sixth(&HouseRules::default()),
+        "WS4 S5 T9 I4 A1 Ld9",
+        "WS4 S1 T9 I4 A1 Ld9",
+        false,
+    )
+    .unwrap();
+    let second = Band::read(
+        Charts::sixth(&HouseRules::default()),
+        "WS4 S1 T5 I4 A1 Ld9",
+        "WS4 S1 T9 I4 A1 Ld7",
+        false,
+    )
+    .unwrap();
     let RoundOdds { first, second } = RoundOdds::of(
         &odds::round(&HouseRules::default(), &[first, second], Some(Contest::Challenge)).unwrap(),
     );
@@ -159,8 +181,16 @@ fn shots_and_strength_that_are_rolled_for_are_counted_exactly() {
 #[test]
 fn by_the_rulebook_a_champions_wound_counts_once_and_nobody_is_demoralized() {
     // The first has one blow, which wounds one time in four. The second can't strike back.
-    let first = Band::read("WS3 S3 T3 W1 I4 A1 Ld9", "", false).unwrap();
-    let second = Band::read("WS3 S3 T3 W2 I4 A0 Ld9", "3x WS3 S3 T3 I1 A1 Ld6", false).unwrap();
+    let first =
+        Band::read(Charts::sixth(&HouseRules::default()), "WS3 S3 T3 W1 I4 A1 Ld9", "", false)
+            .unwrap();
+    let second = Band::read(
+        Charts::sixth(&HouseRules::default()),
+        "WS3 S3 T3 W2 I4 A0 Ld9",
+        "3x WS3 S3 T3 I1 A1 Ld6",
+        false,
+    )
+    .unwrap();
     let odds = |method, refused| {
         let bands = [first.clone(), second.clone()];
         RoundOdds::of(&odds::challenge(&HouseRules::default(), &bands, method, refused).unwrap())

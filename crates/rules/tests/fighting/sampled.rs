@@ -46,7 +46,8 @@ fn volleys_agree() {
             .map(|pattern| invent(pattern, &mut dice));
         let sight = Sight { cover: (seed % 5 == 0).then_some(4), ..Sight::default() };
         let exact =
-            odds::shoot(charts, &Volley::read(&firers, &guns, &target, sight).unwrap()).unwrap();
+            odds::shoot(charts, &Volley::read(charts, &firers, &guns, &target, sight).unwrap())
+                .unwrap();
 
         let ranks = ranks(&target);
         let fresh = Target::new(Seat::SECOND, &ranks);
@@ -58,8 +59,11 @@ fn volleys_agree() {
                 fresh,
             )
         };
-        let batches: Vec<_> =
-            StatLine::read_all(&guns, |_| &[]).unwrap().into_iter().map(aim).collect();
+        let batches: Vec<_> = StatLine::read_all(crate::sixth(), &guns, |_| &[])
+            .unwrap()
+            .into_iter()
+            .map(aim)
+            .collect();
         let mut seen = vec![0; exact.wounds.0.len()];
         for _ in 0..TRIALS {
             let mut targets = [fresh];
@@ -107,7 +111,10 @@ fn duels_agree() {
     for seed in 0..12 {
         let (mut dice, house) = (Seeded::new(seed), HouseRules::default());
         let lines = [(); 2].map(|()| invent(champion, &mut dice));
-        let bands = [0, 1].map(|side| Band::duellist(&lines[side], 0, side == 0).unwrap());
+        let bands = [0, 1].map(|side| {
+            Band::duellist(Charts::sixth(&HouseRules::default()), &lines[side], 0, side == 0)
+                .unwrap()
+        });
         let (exact, champions) =
             (odds::duel(&house, &bands).unwrap(), lines.each_ref().map(|line| ranks(line)));
         let ends: Vec<_> =

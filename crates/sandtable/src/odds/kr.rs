@@ -57,8 +57,8 @@ impl Command {
     pub(super) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Melee { first, second, charging, flags } => {
-                let odds =
-                    kr::melee(&flags.rules.load()?.kr, &Pair::read(&first, &second, charging)?);
+                let rules = flags.rules.load()?.kr;
+                let odds = kr::melee(&rules, &Pair::read(&rules, &first, &second, charging)?);
                 flags.say(json!(odds), || show::melee(&odds));
             }
             Self::Cast { psyker, penalty, rival, reroll, joined, flags } => {

@@ -151,20 +151,30 @@ impl Command {
             Self::Shoot(shoot) => shoot.run(&shoot.flags.rules.load()?)?,
             Self::Kr(command) => command.run()?,
             Self::Duel { champions, first_onlookers, second_onlookers, flags } => {
-                let first = Band::duellist(&champions.first, first_onlookers, champions.charging)?;
-                let second = Band::duellist(&champions.second, second_onlookers, false)?;
-                let odds = odds::duel(&flags.rules.load()?, &[first, second])?;
+                let house = flags.rules.load()?;
+                let charts = Charts::sixth(&house);
+                let first =
+                    Band::duellist(charts, &champions.first, first_onlookers, champions.charging)?;
+                let second = Band::duellist(charts, &champions.second, second_onlookers, false)?;
+                let odds = odds::duel(&house, &[first, second])?;
                 flags.say(json!(odds), || show::chances(odds.rows()));
             }
             Self::Challenge { champions, first_squad, second_squad, refused, method, flags } => {
+                let house = flags.rules.load()?;
+                let charts = Charts::sixth(&house);
                 let first = Band::read(
+                    charts,
                     &champions.first,
                     &first_squad.unwrap_or_default(),
                     champions.charging,
                 )?;
-                let second =
-                    Band::read(&champions.second, &second_squad.unwrap_or_default(), false)?;
-                let (house, bands) = (flags.rules.load()?, [first, second]);
+                let second = Band::read(
+                    charts,
+                    &champions.second,
+                    &second_squad.unwrap_or_default(),
+                    false,
+                )?;
+                let bands = [first, second];
                 let odds = RoundOdds::of(&odds::challenge(&house, &bands, method, refused)?);
                 flags.say(json!(odds), || show::round(&odds));
             }
@@ -206,7 +216,7 @@ impl Shoot {
             Sight { close, moved, facing, cover: Volley::cover(&self.cover)?, ..Sight::default() };
         Ok(odds::shoot(
             charts,
-            &Volley::read(&self.firers, &self.weapon.join("; "), target, sight)?,
+            &Volley::read(charts, &self.firers, &self.weapon.join("; "), target, sight)?,
         )?)
     }
 
@@ -220,7 +230,8 @@ impl Shoot {
             flank: self.facing != Facing::Front,
             inches: self.range,
         };
-        let volley = odds::kr::Volley::read(&self.firers, &self.weapon.join("; "), target, shot)?;
+        let volley =
+            odds::kr::Volley::read(&house.kr, &self.firers, &self.weapon.join("; "), target, shot)?;
         Ok(odds::kr::shoot(&house.kr, &volley)?)
     }
 }

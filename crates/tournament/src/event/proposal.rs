@@ -54,7 +54,8 @@ impl Settings {
         });
         modules.sort_unstable();
         modules.dedup();
-        let usual_points = another_edition.map_or(self.points, |edition| edition.points(&house));
+        let usual_points =
+            another_edition.map_or(self.points, |edition| house.usual_points(edition));
         let settings = Self {
             name: wanted.name.as_deref().map_or(self.name, tidy),
             rounds: wanted.rounds.unwrap_or(self.rounds),

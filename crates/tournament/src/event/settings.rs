@@ -52,7 +52,7 @@ impl Default for Settings {
             entries_open: true,
             edition,
             modules: vec![Module::MasterRoster],
-            points: edition.points(&house),
+            points: house.usual_points(edition),
             house: Map::new(),
             scoring: Scoring::default(),
         };

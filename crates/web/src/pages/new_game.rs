@@ -141,7 +141,7 @@ pub(super) fn systems_edition_and_points(form: Controls<'_>) -> Markup {
     let editions = Edition::ALL.map(|edition| {
         (edition.key(), if edition == Edition::Kr { "41kR" } else { edition.key() })
     });
-    let usual = |edition: Edition| edition.points(&HouseRules::default());
+    let usual = |edition: Edition| HouseRules::default().usual_points(edition);
     html! {
         fieldset.segments {
             legend { "Systems" }

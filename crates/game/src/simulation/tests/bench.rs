@@ -84,7 +84,7 @@ impl Bench {
 
     fn of(setup: &Setup, phase: Phase, terrain: impl Into<Vec<Terrain>>) -> Self {
         let founding = setup.check().unwrap();
-        let mut state = State::new(founding.terms(), founding.armies());
+        let mut state = State::new(founding.terms(), founding.armies(), ::bots::new);
         for step in [forces::Step::LayOpen.into(), kr::Step::Enlist.into()] {
             play_out(
                 &mut state,
@@ -116,7 +116,7 @@ impl Bench {
         let models = self.unit(id).sheet.models.len();
         let first = models - spots.len();
         let spots =
-            (first..).zip(spots).map(|(model, &(x, y))| screen::Spot(model, Point::whole(x, y)));
+            (first..).zip(spots).map(|(model, &(x, y))| ::field::Spot(model, Point::whole(x, y)));
         let phase = self.0.skirmish().kr.phase.unwrap();
         let full = self.unit(id).sheet.models.iter().map(|model| model.stats.w).enumerate();
         let wounds = full.map(|(model, wounds)| if model >= first { wounds } else { 0 }).collect();
@@ -174,6 +174,9 @@ pub(super) fn does(unit: UnitId, deed: Deed) -> Act {
 #[test]
 fn on_screen_only_namesakes_are_numbered() {
     let bots = [Some("steady"); 2];
-    let mirror = crate::Simulation::new(&setup(["fenwick"; 2], bots, &[])).unwrap();
-    assert_eq!(mirror.units().map(|army| army[4].0.name()), ["Aunt Agatha", "Aunt Agatha 2"]);
+    let mirror = super::Simulation::new(&setup(["fenwick"; 2], bots, &[])).unwrap();
+    assert_eq!(
+        dice::Seat::BOTH.map(|seat| mirror.seatings[0].units(seat)).map(|army| army[4].0.name()),
+        ["Aunt Agatha", "Aunt Agatha 2"]
+    );
 }

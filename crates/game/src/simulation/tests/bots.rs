@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::sample;
 use crate::{
-    Simulation, Summary,
-    simulation::{Onlooker, Unattended},
+    Summary,
+    simulation::{Onlooker, Unattended, tests::Simulation},
     state::State,
 };
 

@@ -13,8 +13,8 @@ use rules::{
 
 use super::setup;
 use crate::{
-    Checklist, PlayerSetup, Setup, Simulation,
-    simulation::{Position, Unattended},
+    Checklist, PlayerSetup, Setup,
+    simulation::{Position, Unattended, tests::Simulation},
     state::State,
 };
 
@@ -63,7 +63,7 @@ impl Scenario for SupplyDrop {
 
 fn supply_drop(setup: &Setup) -> State {
     let founding = setup.check().unwrap();
-    State::new(Terms { scenario: &SupplyDrop, ..founding.terms() }, founding.armies())
+    State::new(Terms { scenario: &SupplyDrop, ..founding.terms() }, founding.armies(), ::bots::new)
 }
 
 fn with_miniatures(edition: Edition) -> State {

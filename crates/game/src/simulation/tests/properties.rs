@@ -9,7 +9,7 @@ use rules::{
 
 use super::setup;
 use crate::{
-    simulation::{Onlooker, Simulation, Unattended, act},
+    simulation::{Onlooker, Unattended, act, tests::Simulation},
     state::State,
 };
 
@@ -45,7 +45,7 @@ struct Inspector {
 }
 
 impl Inspector {
-    fn check_move(&mut self, state: &State, step: &Step, unit: UnitId, spots: &[screen::Spot]) {
+    fn check_move(&mut self, state: &State, step: &Step, unit: UnitId, spots: &[field::Spot]) {
         let allowed = match (step, act(step)) {
             (_, Some(Act::Unit(_, Deed::Descend)))
             | (Step::Screen(screen::Step::Infiltrate(_)), _) => return,

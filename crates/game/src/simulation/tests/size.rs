@@ -6,7 +6,10 @@ use dice::{Seat, Seeded};
 use serde_json::{Value, json};
 
 use super::bench::unit;
-use crate::{Game, Setup, Simulation, simulation::Unattended};
+use crate::{
+    Game, Setup,
+    simulation::{Unattended, tests::Simulation},
+};
 
 fn army(units: impl IntoIterator<Item = Value>) -> Value {
     let card =
@@ -88,7 +91,7 @@ fn a_game_with_miniatures_has_no_such_limits() {
 fn a_list_that_is_handed_in_is_held_to_the_limits_and_a_sample_is_cut_down_to_them() {
     let (mut setup, dice) = (setup(&Value::Null, 2, fog_bank(12, 12)), &mut Seeded::new(1));
     setup.players[0].bot = None;
-    let mut game = Game::open(setup.check().unwrap(), Vec::new(), dice, 0).unwrap();
+    let mut game = Game::open(::bots::new, setup.check().unwrap(), Vec::new(), dice, 0).unwrap();
     let prompt = game.prompts(Seat::FIRST).next().unwrap();
     let (id, sample) = (prompt.id.clone(), prompt.request.suggestion.clone());
     let refused = game.answer(Seat::FIRST, &id, &squads(1, 32), dice, 0).unwrap_err();
@@ -104,8 +107,9 @@ fn a_stored_game_that_is_past_the_limits_still_opens() {
     let mut founding = setup.check().unwrap();
     (founding.screen, founding.map, founding.app_rolls) = (true, true, true);
     let dice = &mut Seeded::new(1);
-    let records = Game::open(founding.clone(), Vec::new(), dice, 0).unwrap().records().to_vec();
-    let game = Game::open(founding, records, dice, 0).unwrap();
+    let records =
+        Game::open(::bots::new, founding.clone(), Vec::new(), dice, 0).unwrap().records().to_vec();
+    let game = Game::open(::bots::new, founding, records, dice, 0).unwrap();
     assert!(Seat::BOTH.into_iter().any(|seat| game.prompts(seat).next().is_some()));
 }
 

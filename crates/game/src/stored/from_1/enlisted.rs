@@ -25,6 +25,8 @@ pub(super) fn add_sheets(game: &mut Written) -> Result<(), Unmigrated> {
     let army = |player: &Value| Army { roster: player["roster"].clone(), laid: Vec::new() };
     let mut armies: BTreeMap<_, _> = (0..).zip(players.map(army)).collect();
 
+    let (on_screen, mut names) = (game.founding["screen"] == true, Vec::new());
+
     for fact in game.facts() {
         let (mustered, laid) = (&fact["forces"]["mustered"], &fact["forces"]["laid"]);
         if let Some(seat) = mustered["seat"].as_u64() {
@@ -36,12 +38,32 @@ pub(super) fn add_sheets(game: &mut Written) -> Result<(), Unmigrated> {
             let ((seat, card), position): ((u64, usize), usize) =
                 Deserialize::deserialize(&*enlisted).map_err(|_| NOT_LISTED)?;
             let unit = armies.get(&seat).and_then(|army| army.unit(card, position));
-            let sheet = reader::sheet(unit.ok_or(NOT_LISTED)?)
+            let mut sheet = reader::sheet(unit.ok_or(NOT_LISTED)?)
                 .ok_or(Unmigrated("one of its units could never have fought."))?;
+            if on_screen {
+                sheet["name"] = numbered(
+                    &mut names,
+                    (seat, card, position),
+                    sheet["name"].as_str().unwrap_or_default(),
+                )
+                .into();
+            }
             *enlisted = json!([[seat, card], position, sheet]);
         }
     }
     Ok(())
+}
+
+/// On screen, namesakes were numbered as they were enlisted. `names` are those given so far, and
+/// start afresh if a unit comes again after an undo.
+fn numbered<K: PartialEq>(names: &mut Vec<(K, String)>, unit: K, name: &str) -> String {
+    if names.iter().any(|(other, _)| *other == unit) {
+        names.clear();
+    }
+    let mut tries = [name.to_owned()].into_iter().chain((2..).map(|nth| format!("{name} {nth}")));
+    let free = tries.find(|name| names.iter().all(|(_, taken)| taken != name)).unwrap_or_default();
+    names.push((unit, free.clone()));
+    free
 }
 
 impl Army {

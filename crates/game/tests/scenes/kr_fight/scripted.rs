@@ -178,7 +178,12 @@ fn mustered() -> (Battle, Kr) {
         battle.forces.apply(&forces::Fact::Laid { seat, cards: vec![0, 1] });
         for card in [1, 2] {
             let unit = &battle.forces.card(Place(seat, card)).unwrap().card.units[0];
-            let sheet = army::second::Sheet::read(unit).unwrap().into();
+            let sheet = army::second::Sheet::read(
+                unit,
+                effects::SpecialRules::built_in(effects::Edition::Kr),
+            )
+            .unwrap()
+            .into();
             kr.apply(&kr::Fact::Enlisted(Place(seat, card), 0, sheet), &battle);
         }
     }
@@ -216,7 +221,7 @@ fn turn(spots: [i16; 4], faces: &[u8]) -> (Kr, [i16; 4]) {
 }
 
 fn strengths(kr: &Kr) -> Vec<usize> {
-    kr.units.iter().map(Unit::strength).collect()
+    kr.units.iter().map(|unit| unit.strength()).collect()
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn every_unit() -> Vec<Unit> {
 }
 
 fn has_a_gun(unit: &Unit) -> bool {
-    let sheet = Sheet::read(unit).unwrap();
+    let sheet = Sheet::read(unit, effects::SpecialRules::built_in(effects::Edition::Kr)).unwrap();
     let is_gun = |arm: &usize| sheet.weapons[*arm].reach != Reach::HandToHand;
     sheet.models.iter().any(|model| model.stats.bs > 0 && model.weapons.iter().any(is_gun))
 }
@@ -65,8 +65,13 @@ fn every_unit_has_odds_against_every_other() {
         for (enemy, other) in units.iter().zip(&lines) {
             let what = format!("{} at {}", unit.name, enemy.name);
             if has_a_gun(unit) {
-                let volley =
-                    Volley::read(&own.firers, &own.weapons, &other.target, Shot::default());
+                let volley = Volley::read(
+                    &HouseRules::default().kr,
+                    &own.firers,
+                    &own.weapons,
+                    &other.target,
+                    Shot::default(),
+                );
                 let odds = kr::shoot(&rules, &volley.expect(&what)).expect(&what);
                 assert_whole(&odds.casualties, &what);
                 assert!(
@@ -74,8 +79,11 @@ fn every_unit_has_odds_against_every_other() {
                     "{what}"
                 );
             }
-            let odds =
-                kr::melee(&rules, &Pair::read(&own.fighter, &other.fighter, true).expect(&what));
+            let odds = kr::melee(
+                &rules,
+                &Pair::read(&HouseRules::default().kr, &own.fighter, &other.fighter, true)
+                    .expect(&what),
+            );
             assert_whole(&odds.first_hits, &what);
             assert_eq!(odds.first_hits.mean() > 0.0, !own.fighter.contains(" A0"), "{what}");
         }

@@ -9,9 +9,10 @@ mod squad;
 pub(super) use armoury::{has_penetration, weapon};
 use std::collections::BTreeSet;
 
-use army::{Card, Category, Role, Roster, SpecialRule, Unit, second::Special};
+use army::{Card, Category, Role, Roster, SpecialRule, Unit};
 use datafax::Datafax;
 pub(super) use datafax::holds_lines;
+use effects::Ability;
 use squad::Squad;
 
 use super::{RawProfile, Selection, bodies::Part, names::resemblance, tidy};
@@ -44,11 +45,8 @@ pub(super) fn units(selection: &Selection) -> Vec<Unit> {
     }
 
     let is_character = Category::named(&selection.slot).in_second_edition().key() == "characters";
-    if is_character
-        && troops.model_count() == 1
-        && !Special::of(&troops).contains(&Special::Monster)
-    {
-        give(&mut troops, Special::IndependentCharacter);
+    if is_character && troops.model_count() == 1 && !troops.is(Ability::Monstrous) {
+        give(&mut troops, Ability::Independent, "Independent Character");
     }
     let has_troops = !troops.models.is_empty();
     let vehicle = |part: &&Part<'_>| {
@@ -68,9 +66,9 @@ fn vehicles_in<'a>(part: &'a Part<'a>) -> Vec<&'a Part<'a>> {
     }
 }
 
-fn give(unit: &mut Unit, special: Special) {
-    if !Special::of(unit).contains(&special) {
-        unit.rules.push(SpecialRule::named(special.to_string()));
+fn give(unit: &mut Unit, ability: Ability, rule: &str) {
+    if !unit.is(ability) {
+        unit.rules.push(SpecialRule::named(rule));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Builds one unit from the parts of a selection.
 
-use army::{Model, Points, PsychicPower, SpecialRule, Stat, Unit, second::Special};
+use army::{Model, Points, PsychicPower, SpecialRule, Stat, Unit};
+use effects::Ability;
 
 use super::{
     Datafax, armoury, give,
@@ -109,7 +110,7 @@ impl Squad {
         add_rules(&mut unit, rules);
         unit.gear.retain(|item| unit.powers.iter().all(|power| power.name != *item));
         if commands {
-            give(&mut unit, Special::Commander);
+            give(&mut unit, Ability::Commander, "Commander");
         }
         unit
     }
@@ -126,7 +127,7 @@ fn enlist(models: &mut Vec<Model>, model: Model) {
 fn embark(unit: &mut Unit, datafax: Datafax, count: u16) {
     unit.gear.retain(|item| split_count(item).1 != datafax.name);
     if datafax.is_bike() {
-        give(unit, Special::Bike);
+        give(unit, Ability::Bike, "Bike");
     }
     if !datafax.is_bike() || unit.models.is_empty() {
         let mut stats = datafax.stats;

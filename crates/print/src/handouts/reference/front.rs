@@ -45,7 +45,7 @@ fn morale(rules: &Kr) -> Vec<Block> {
 fn to_hit(rules: &Kr) -> Vec<Block> {
     let row = |cover: Cover| {
         let cells = rules.to_hit.row(cover).map(String::from);
-        (name(cover), cells.into_iter().chain([format!("{:+}", cover.bonus(rules))]))
+        (name(cover), cells.into_iter().chain([format!("{:+}", rules.cover_bonus(cover))]))
     };
     let above_six = match rules.reroll_above_six {
         AboveSix::Ladder => "A second number of 7 is a 6 then 4+, and 8 is a 6 then 5+.",

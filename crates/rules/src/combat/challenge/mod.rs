@@ -113,8 +113,8 @@ impl Umpire<'_> {
                 .active
                 .is_some_and(|active| self.battle.side(active) == self.battle.side(seat))
         };
-        Side::BOTH
-            .into_iter()
-            .find(|side| combat.sides[*side].iter().any(|unit| active(self.state.unit(*unit).seat)))
+        Side::BOTH.into_iter().find(|side| {
+            combat.sides[*side].iter().any(|unit| active(self.state.unit(*unit).owner()))
+        })
     }
 }

@@ -2,8 +2,9 @@
 
 use army::{
     Amount,
-    second::{Arm, Mark, Reach, Sheet, Stats},
+    second::{Arm, Reach, Sheet, Stats},
 };
+use effects::Ability;
 
 use super::{Blow, Fighter};
 use crate::house::Kr;
@@ -20,8 +21,11 @@ pub fn armed<'a>(
 ) -> (Fighter, Blow, Option<&'a Arm>) {
     let carried = sheet.models[model].weapons.iter().map(|arm| &sheet.weapons[*arm]);
     let in_hand = carried.clone().filter(|arm| is_in_hand(arm));
-    let fists = Blow { strength: stats.s, save_modifier: Some(0), damage: Amount::Fixed(1) };
-    let blows = in_hand.clone().map(|arm| (Blow::of(arm, stats.s), Some(arm)));
+    let fists = Blow { strength: stats.s, save_modifier: Some(0), damage: Amount::Fixed(1) }
+        .stronger(sheet.specials.strength[1]);
+    let blows = in_hand
+        .clone()
+        .map(|arm| (Blow::plain(arm, stats.s).stronger(arm.marks.strength[1]), Some(arm)));
     let worth = |(blow, _): &(Blow, _)| (blow.strength, -blow.save_modifier.unwrap_or(-10));
     let (mut blow, arm) =
         [(fists, None)].into_iter().chain(blows).max_by_key(worth).unwrap_or((fists, None));
@@ -38,17 +42,19 @@ pub fn armed<'a>(
         ws: stats.ws,
         initiative: stats.i,
         attacks: stats.a.saturating_add(paired.into()),
-        bonus: -i8::from(sheet.vehicle.is_none() && carried.clone().any(|arm| arm.is(Mark::Heavy))),
+        bonus: -i8::from(
+            sheet.vehicle.is_none() && carried.clone().any(|arm| arm.is(Ability::Heavy)),
+        ),
         strength: stats.s,
         blow_strength: blow.strength,
-        parries: hands.filter(|arm| arm.is(Mark::Parry)).count() as u8,
+        parries: hands.filter(|arm| arm.is(Ability::Parries)).count() as u8,
         ..Fighter::default()
     };
     (fighter, blow, arm)
 }
 
 fn is_in_hand(arm: &Arm) -> bool {
-    arm.reach == Reach::HandToHand || arm.is(Mark::CloseCombat)
+    arm.reach == Reach::HandToHand || arm.is(Ability::Pistol)
 }
 
 fn is_thrown(arm: &Arm) -> bool {

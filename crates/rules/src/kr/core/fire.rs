@@ -1,8 +1,8 @@
 //! How a weapon fires under an Order, and the modifiers to hit (KR-18).
 
-use army::second::{Arm, Attack, Mark, Reach};
+use army::second::{Arm, Attack, Reach};
 use board::Inches;
-use effects::{Defence, Drill, Firing};
+use effects::{Ability, Defence, Drill, Firing};
 use serde::{Deserialize, Serialize};
 
 use super::Area;
@@ -102,14 +102,14 @@ impl Stance {
     /// How a weapon fires, if it may.
     pub fn fire(&self, bs: u8, arm: &Arm) -> Option<Fire> {
         let order = self.firing();
-        let too_heavy = arm.is(Mark::Heavy) && (self.moved || order.no_heavy_weapons);
+        let too_heavy = arm.is(Ability::Heavy) && (self.moved || order.no_heavy_weapons);
         if arm.reach == Reach::HandToHand || too_heavy || order.no_fire {
             return None;
         }
         let hurried = order.half_bs || matches!(self.trigger, Trigger::Snap | Trigger::Charged);
         let bs = (if hurried { bs / 2 } else { bs }).min(order.bs_at_most.unwrap_or(u8::MAX));
         let rapid =
-            self.rapid_fire && arm.is(Mark::RapidFire) && !self.moved && !order.no_rapid_fire;
+            self.rapid_fire && arm.is(Ability::RapidFire) && !self.moved && !order.no_rapid_fire;
         let (shots, sustained) = match order.twice {
             // KR-35: rapid fire that is doubled becomes a sustained fire die.
             true if rapid => (1, arm.sustained.max(1)),
@@ -149,6 +149,7 @@ impl Stance {
             .into_iter()
             .chain(listed)
             .chain(ordered)
+            .chain([("special rules", arm.marks.to_hit[usize::from(!self.moved)])])
             .filter(|(_, by)| *by != 0)
     }
 
@@ -161,7 +162,7 @@ impl Stance {
         let Reach::Bands { short, long, short_modifier, long_modifier } = arm.reach else {
             return None;
         };
-        let (is_short, bonus) = match arm.is(Mark::OwnShortRange) {
+        let (is_short, bonus) = match arm.is(Ability::OwnShortRange) {
             true => (distance <= Inches::whole(short.into()), short_modifier),
             false => {
                 (distance < Inches::whole(long.into()).half(), rules.modifiers.short_range.get())

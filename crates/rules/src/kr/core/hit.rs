@@ -1,6 +1,6 @@
 //! KR-13 to KR-16: the roll to hit.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use dice::{Dice, Purpose, Roll, Seat, Tally};
 
@@ -44,16 +44,10 @@ pub struct Hits {
     pub ones: u16,
 }
 
-impl Cover {
-    pub const ALL: [Self; 4] = [Self::Open, Self::Light, Self::Medium, Self::Heavy];
-
-    pub fn key(self) -> &'static str {
-        ["open", "light", "medium", "heavy"][self as usize]
-    }
-
-    /// KR-17: what it adds to an armour save, or to a vehicle's armour.
-    pub fn bonus(self, rules: &Kr) -> u8 {
-        rules.cover_saves[self as usize].get()
+impl Kr {
+    /// KR-17: what cover adds to an armour save, or to a vehicle's armour.
+    pub fn cover_bonus(&self, cover: Cover) -> u8 {
+        self.cover_saves[cover as usize].get()
     }
 }
 
@@ -128,15 +122,5 @@ impl fmt::Display for Needs {
             (first @ ..=6, Some(second)) => write!(f, "{first}+, then {second}+ on a miss"),
             (_, Some(second)) => write!(f, "a 6, then {second}+"),
         }
-    }
-}
-
-impl FromStr for Cover {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let found =
-            Self::ALL.into_iter().find(|cover| cover.key().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| format!("Cover in 41kR is open, light, medium or heavy, not “{text}”."))
     }
 }

@@ -132,19 +132,24 @@ pub struct Descent {
     pub botched: bool,
 }
 
-pub fn descend<D: Dice>(dice: &mut D, rules: &Kr, by: Seat) -> Result<Descent, D::Wait> {
+/// How a Deep Strike comes down, whether that is on the table, and any mishap. `land` moves the unit
+/// by its drift, and says whether it is on the table.
+pub fn descend<D: Dice>(
+    dice: &mut D,
+    rules: &Kr,
+    by: Seat,
+    land: impl FnOnce(&mut D, Option<(Hour, u8)>) -> Result<bool, D::Wait>,
+) -> Result<(Descent, bool, Option<Mishap>), D::Wait> {
+    const MISHAP: Purpose = Purpose::new("mishap", "Mishap").rule("KR-10");
     const SCATTER: Purpose = Purpose::new("deep-strike", "Deep Strike").rule("KR-9");
     const INCHES: Purpose =
         Purpose::new("deep-strike-distance", "Inches of Deep Strike scatter").rule("KR-9");
     let (pool, botch) = (rules.deep_strike_dice.pool(), rules.deep_strike_dice.botch());
     let hour = Hour::new(dice.roll(Roll::of(Pool::one(Die::Scatter), &SCATTER, by))?.score()).ok();
     let inches = dice.roll(Roll::of(pool, &INCHES, by))?.score();
-    Ok(Descent { drift: hour.map(|hour| (hour, inches)), botched: inches <= botch })
-}
-
-impl Mishap {
-    pub fn roll<D: Dice>(dice: &mut D, rules: &Kr, by: Seat) -> Result<Self, D::Wait> {
-        const MISHAP: Purpose = Purpose::new("mishap", "Mishap").rule("KR-10");
-        dice.roll_on(Roll::d6(&MISHAP, by), &rules.mishaps).copied()
-    }
+    let descent = Descent { drift: hour.map(|hour| (hour, inches)), botched: inches <= botch };
+    let on_table = land(dice, descent.drift)?;
+    let mishap =
+        (descent.botched || !on_table).then(|| dice.roll_on(Roll::d6(&MISHAP, by), &rules.mishaps));
+    Ok((descent, on_table, mishap.transpose()?.copied()))
 }

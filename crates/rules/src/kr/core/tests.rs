@@ -54,7 +54,7 @@ fn rifle() -> Arm {
         penetration: None,
         sustained: 0,
         blast: None,
-        marks: Vec::new(),
+        marks: Default::default(),
         instead_of: None,
     }
 }
@@ -78,7 +78,9 @@ fn i3_fails_half_the_time_walking_and_three_times_in_four_running() {
 #[test]
 fn a_deep_strike_in_mid_table_goes_wrong_once_in_twelve_with_either_dice() {
     for rules in [as_written(), with("deep_strike_dice=2d6")] {
-        let botched = Distribution::of(|dice| Ok(descend(dice, &rules, Seat::FIRST)?.botched));
+        let botched = Distribution::of(|dice| {
+            Ok(descend(dice, &rules, Seat::FIRST, |_, _| Ok(true))?.0.botched)
+        });
         assert_near(botched.chance(|botched| *botched), 1.0 / 12.0);
     }
 }

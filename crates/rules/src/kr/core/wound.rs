@@ -47,8 +47,19 @@ pub struct Blow {
 }
 
 impl Blow {
-    /// A hit from a weapon in the hands of a model with this Strength.
+    /// The same hit, with what special rules add to its Strength.
+    pub fn stronger(self, by: i8) -> Self {
+        let strength = self.strength.saturating_add_signed(by).clamp(1, 10);
+        if by == 0 { self } else { Self { strength, ..self } }
+    }
+
+    /// A shot from a weapon in the hands of a model with this Strength.
     pub fn of(arm: &Arm, strength: u8) -> Self {
+        Self::plain(arm, strength).stronger(arm.marks.strength[0])
+    }
+
+    /// As [`Self::of`], with no special rules.
+    pub fn plain(arm: &Arm, strength: u8) -> Self {
         Self {
             strength: arm.strength.unwrap_or(strength),
             save_modifier: arm.save_modifier,

@@ -1,6 +1,6 @@
 //! 2E-5 and KR-46: what follows hand-to-hand. Killers follow up, losers test, and some break off.
 
-use army::second::Special;
+use effects::Ability;
 
 use super::{Act, Deed, pick};
 use crate::{
@@ -74,7 +74,7 @@ impl<'a> Skirmish<'a> {
     pub(super) fn break_off(self) -> Outcome {
         let leaves = |unit: &&Unit| unit.is(State::BreakingOff) && !unit.is(State::Broken);
         self.hosts().filter(leaves).fold(Outcome::nothing(), |outcome, unit| {
-            match (unit.is_vehicle() || unit.has(Special::Monster)) && !unit.is(State::Routing) {
+            match (unit.is_vehicle() || unit.has(Ability::Monstrous)) && !unit.is(State::Routing) {
                 true => outcome.and(Fact::Disengaged(unit.id)),
                 false => unit.routs(outcome),
             }

@@ -1,7 +1,7 @@
 //! Coming to the table: Reserves (KR-11), Deep Strike (KR-9, KR-10) and Ambush (KR-51).
 
-use army::second::Special;
 use dice::Purpose;
+use effects::Ability;
 
 use super::{Deed, casualty::Casualty, draw};
 use crate::{
@@ -29,13 +29,13 @@ impl Skirmish<'_> {
                 .filter(|(_, psyker)| psyker.draws)
                 .map(|(who, _)| Deed::DrawPowers(who.1));
             let deeds = draws
-                .chain(unit.has(Special::IndependentCharacter).then_some(Deed::Attach))
+                .chain(unit.has(Ability::Independent).then_some(Deed::Attach))
                 .chain((unit.strength() == 0).then_some(Deed::UpdateCard));
             outcome
                 .and_all(waits.then(|| unit.becomes(State::InReserve, Until::Cleared)))
                 .then_all(deeds.map(|deed| unit.does(deed)))
         });
-        let sly = |unit: &&Unit| unit.has(Special::Ambush) || unit.has(Special::Infiltrate);
+        let sly = |unit: &&Unit| unit.has(Ability::Ambushes) || unit.has(Ability::Infiltrates);
         outcome.then_all(self.kr.units.iter().filter(sly).map(|unit| unit.does(Deed::Infiltrate)))
     }
 
@@ -45,12 +45,12 @@ impl Skirmish<'_> {
             return Ok(Outcome::nothing());
         }
         let infiltrated = Outcome::of(unit.becomes(State::CantCharge, Until::NextTurn));
-        if unit.has(Special::Ambush) && players.decides(unit, Decision::Ambush)? {
+        if unit.has(Ability::Ambushes) && players.decides(unit, Decision::Ambush)? {
             return Ok(infiltrated
                 .and(unit.becomes(State::Hidden, Until::Cleared))
                 .and(unit.becomes(State::Overwatch, Until::OwnTurn)));
         }
-        let did = unit.has(Special::Infiltrate) && players.holds(unit, Condition::Infiltrated)?;
+        let did = unit.has(Ability::Infiltrates) && players.holds(unit, Condition::Infiltrated)?;
         Ok(if did { infiltrated } else { Outcome::nothing() })
     }
 
@@ -59,7 +59,7 @@ impl Skirmish<'_> {
         if unit.strength() == 0 {
             return Ok(outcome);
         }
-        if unit.has(Special::DeepStrike) && players.decides(unit, Decision::DeepStrike)? {
+        if unit.has(Ability::DeepStrikes) && players.decides(unit, Decision::DeepStrike)? {
             return Ok(outcome
                 .and(unit.becomes(State::Landed, Until::EndOfGameTurn))
                 .then(unit.does(Deed::Descend)));
@@ -71,14 +71,11 @@ impl Skirmish<'_> {
 
     pub(super) fn deep_strike<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
         players.about(0, || unit.name().to_owned());
-        let descent = descend(players, self.rules(), unit.owner())?;
-        let on_table = players.travel(unit, Travel::Land(descent.drift))?.arrived;
+        let land = |players: &mut P, drift| Ok(players.travel(unit, Travel::Land(drift))?.arrived);
+        let (descent, on_table, mishap) = descend(players, self.rules(), unit.owner(), land)?;
         let outcome = Outcome::of(Fact::Descended(unit.id, descent));
         let lands = |misplaced| unit.does(Deed::TestLanding { misplaced });
-        if on_table && !descent.botched {
-            return Ok(outcome.then(lands(false)));
-        }
-        let mishap = Mishap::roll(players, self.rules(), unit.owner())?;
+        let Some(mishap) = mishap else { return Ok(outcome.then(lands(false))) };
         let stays = matches!(mishap, Mishap::ModelLost | Mishap::Dazed | Mishap::Blessed);
         let at_edge = (stays && !on_table).then_some(Travel::Land(descent.drift));
         let outcome = outcome

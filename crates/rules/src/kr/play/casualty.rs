@@ -70,17 +70,17 @@ impl Victim<'_> {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let models = &self.unit.sheet.models;
-        self.unit.id == other.unit.id && models[self.model] == models[other.model]
+        let models = self.unit.models();
+        self.unit.id == other.unit.id && models[self.model].kind == models[other.model].kind
     }
 }
 
 impl<'a> Casualty<'a> {
     pub(in crate::kr) fn new(skirmish: Skirmish<'a>, unit: &'a Unit) -> Self {
-        let mut models = Vec::with_capacity(unit.models.len() + 1);
+        let mut models = Vec::with_capacity(unit.models().len() + 1);
         for unit in skirmish.company(unit) {
             let victim = |model| Victim { unit, model, wounds: unit.wounds(model) };
-            models.extend((0..unit.models.len()).map(victim));
+            models.extend((0..unit.models().len()).map(victim));
         }
         Self { skirmish, unit, models, damage: Vec::new() }
     }
@@ -259,9 +259,9 @@ impl<'a> Casualty<'a> {
     pub(super) fn settle(self, mut outcome: Outcome) -> Outcome {
         let mut rest = self.models.as_slice();
         for unit in self.skirmish.company(self.unit) {
-            let models = rest.split_off(..unit.models.len()).unwrap_or_default();
+            let models = rest.split_off(..unit.models().len()).unwrap_or_default();
             let wounds = models.iter().map(|model| model.wounds);
-            if wounds.clone().eq(unit.models.iter().map(|model| model.wounds)) {
+            if wounds.clone().eq(unit.models().iter().map(|model| model.wounds)) {
                 continue;
             }
             outcome = outcome

@@ -1,7 +1,7 @@
 //! A charge: its Order, fear on both sides, the Reactions to it, and contact.
 
-use army::second::Special;
 use dice::Purpose;
+use effects::Ability;
 
 use super::{Deed, pick};
 use crate::{
@@ -186,15 +186,15 @@ impl<'a> Skirmish<'a> {
 
     /// What causes fear feels none.
     pub(in crate::kr) fn fears(self, unit: &Unit, other: &Unit) -> bool {
-        self.any_has(other, Special::Fear)
-            && !self.any_has(unit, Special::Fear)
+        self.any_has(other, Ability::Fear)
+            && !self.any_has(unit, Ability::Fear)
             && !unit.feels_no_fear()
     }
 
     /// Whether it must test for terror, which it does once in a battle.
     pub(super) fn dreads(self, unit: &Unit, other: &Unit) -> bool {
-        self.any_has(other, Special::Terror)
-            && !self.any_has(unit, Special::Terror)
+        self.any_has(other, Ability::Terror)
+            && !self.any_has(unit, Ability::Terror)
             && !unit.feels_no_fear()
             && !unit.is(State::TestedTerror)
     }

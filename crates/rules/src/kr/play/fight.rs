@@ -1,6 +1,7 @@
 //! 2E-5 and KR-39 to KR-49: a round of hand-to-hand, pair by pair.
 
-use army::second::{Attack, Special};
+use army::second::Attack;
+use effects::Ability;
 
 use super::{
     Act, Deed,
@@ -51,7 +52,7 @@ impl Skirmish<'_> {
         // Each who meets a model that has fought already is one more of those who outnumber it.
         // A lone model also counts those whom it has met from other units.
         let met = units.map(|unit| match self.headcount(unit) {
-            1 => unit.living().map(|lone| unit.models[lone].bouts).sum(),
+            1 => unit.living().map(|lone| unit.model_states[lone].bouts).sum(),
             _ => 0_u8,
         });
         let bouts = pairs.iter().enumerate().map(|(position, pair)| {
@@ -90,7 +91,7 @@ impl Skirmish<'_> {
             let drill =
                 unit.order.filter(|order| order.when == Occasion::WithTheCharge && side == 0);
             let reaction = unit.reaction.filter(|drill| drill.when == Occasion::EnemyCharges);
-            let leads = rival_model == 0 || rival.has(Special::IndependentCharacter);
+            let leads = rival_model == 0 || rival.has(Ability::Independent);
             let fighter = armed(rules, &unit.sheet, who[side].1, unit.stats(who[side].1)).0;
             // Numbers tell only against what fights back.
             let nth = if rival.stats(rival_model).a > 0 { nth[side] } else { 0 };

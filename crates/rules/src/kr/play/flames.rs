@@ -1,7 +1,8 @@
 //! 2E-4: models that are set alight, and burn.
 
-use army::second::{Attack, Mark};
+use army::second::Attack;
 use dice::{Dice, Purpose, Roll};
+use effects::Ability;
 
 use super::casualty::{Casualty, Hit};
 use crate::{
@@ -17,8 +18,11 @@ const GO_OUT: Purpose =
 impl<'a> Skirmish<'a> {
     /// The models of a unit's company that are on fire, each with the hit that it takes.
     pub(in crate::kr) fn burning(self, unit: &'a Unit) -> impl Iterator<Item = (Who, Blow)> {
-        self.company(unit).flat_map(|member| {
-            member.survivors().filter_map(|who| Some((who, member.models[who.1].burning?)))
+        self.company(unit).flat_map(move |member| {
+            member.survivors().filter_map(move |who| {
+                let (by, gun) = member.model_states[who.1].burning?;
+                Some((who, self.blow(by, self.kr.unit(gun.0)?.sheet.weapons.get(gun.1)?)))
+            })
         })
     }
 
@@ -31,12 +35,12 @@ impl<'a> Skirmish<'a> {
         hit: Vec<Who>,
         dice: &mut D,
     ) -> Result<Option<Fact>, D::Wait> {
-        let burns = |firer: &&Unit| firer.sheet.weapons[gun.1].is(Mark::SetsAlight);
+        let burns = |firer: &&Unit| firer.sheet.weapons[gun.1].is(Ability::SetsAlight);
         let Some(firer) = self.kr.unit(by.0).filter(burns) else { return Ok(None) };
         let mut survivors = struck.in_line(Some(&hit));
         survivors.retain(|who| self.kr.unit(who.0).is_some_and(|unit| !unit.is_vehicle()));
         let (roll, mut models) = (Roll::d6(&CATCH, firer.owner()), Vec::new());
-        for alike in self.sorts(survivors) {
+        for alike in self.kr.units.sorts(survivors) {
             let roll = roll.times(alike.len() as u16).at_least(self.rules().catches_fire.get());
             models.extend(&alike[..dice.roll(roll)?.passes().into()]);
         }

@@ -1,7 +1,8 @@
 //! A salvo at the table: whom its hits, blasts and templates fall on, and what it does to its firers.
 
-use army::second::{Arm, Attack, Mark, Reach};
+use army::second::{Arm, Attack, Reach};
 use dice::Dice;
+use effects::Ability;
 
 use super::{
     Act, Deed,
@@ -150,12 +151,12 @@ impl Skirmish<'_> {
         Hit {
             attack: attack_of(arm),
             penetration: arm.penetration.as_deref(),
-            bonus: if arm.is(Mark::IgnoresCover) { 0 } else { cover.bonus(self.rules()) },
+            bonus: if arm.is(Ability::IgnoresCover) { 0 } else { self.rules().cover_bonus(cover) },
             ..Hit::plain(shooter.owner(), self.blow(by, arm))
         }
     }
 
-    fn blow(self, Who(unit, model): Who, arm: &Arm) -> Blow {
+    pub(super) fn blow(self, Who(unit, model): Who, arm: &Arm) -> Blow {
         Blow::of(arm, self.kr.unit(unit).map_or(0, |unit| unit.stats(model).s))
     }
 
@@ -193,7 +194,8 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Result<u16, P::Wait> {
         for done in 0..hits {
-            let kinds: Vec<_> = self.sorts(struck.in_line(marks)).iter().map(|it| it[0]).collect();
+            let kinds: Vec<_> =
+                self.kr.units.sorts(struck.in_line(marks)).iter().map(|it| it[0]).collect();
             if kinds.len() < 2 {
                 return Ok(done);
             }
@@ -259,7 +261,7 @@ impl Skirmish<'_> {
         };
         let lives = |who: &Who| struck.lives(*who);
         let mut models: Vec<_> = sure.iter().copied().filter(lives).collect();
-        for alike in self.sorts(doubtful.iter().copied().filter(lives)) {
+        for alike in self.kr.units.sorts(doubtful.iter().copied().filter(lives)) {
             models.extend(&alike[..hit_of(alike.len())?]);
         }
         Ok(Caught::These(models))

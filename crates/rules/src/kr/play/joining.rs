@@ -1,6 +1,6 @@
 //! KR-21: a character joins a unit, and leaves it.
 
-use army::second::Special;
+use effects::Ability;
 
 use crate::{
     Outcome, Played,
@@ -21,10 +21,10 @@ impl Skirmish<'_> {
             let held = unit.is(State::Broken) || unit.is(State::Dazed) || self.is_engaged(unit);
             unit.is_infantry() && !held
         };
-        let may_join = unit.has(Special::IndependentCharacter) && is_free(unit);
+        let may_join = unit.has(Ability::Independent) && is_free(unit);
         let hosts =
             may_join.then(|| self.army(unit.owner())).into_iter().flatten().filter(move |host| {
-                !host.has(Special::IndependentCharacter)
+                !host.has(Ability::Independent)
                     && is_free(host)
                     && players.may_hold(unit, Condition::Within(COHERENCY, host))
             });

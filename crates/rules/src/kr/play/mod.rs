@@ -153,7 +153,7 @@ impl Unit {
 
     /// The end of a state, if it is in it.
     pub(super) fn ceases(&self, state: State) -> Option<Fact> {
-        self.states.iter().any(|(held, _)| *held == state).then_some(Fact::Cleared(self.id, state))
+        self.states.has(state).then_some(Fact::Cleared(self.id, state))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use army::second::Special;
 use dice::{Pool, Purpose, Roll, Seat};
+use effects::Ability;
 
 use super::{Casualty, Deed};
 use crate::{
@@ -25,17 +25,15 @@ impl<'a> Skirmish<'a> {
     /// KR-2: the units that lead an army. With no Commander, that is its first Veteran Sergeant's.
     fn leaders(self, seat: Seat) -> impl Iterator<Item = &'a Unit> {
         let own = self.kr.units.iter().filter(move |unit| unit.owner() == seat);
-        let mut commanders = own.clone().filter(|unit| unit.has(Special::Commander)).peekable();
+        let mut commanders = own.clone().filter(|unit| unit.has(Ability::Commander)).peekable();
         let leaderless = commanders.peek().is_none();
-        commanders
-            .chain(own.filter(move |it| leaderless && it.has(Special::VeteranSergeant)).take(1))
+        commanders.chain(own.filter(move |it| leaderless && it.has(Ability::Sergeant)).take(1))
     }
 
     /// KR-21: each of those who lead an army, and could lend a Leadership better than `own`.
     pub(in crate::kr) fn lenders(self, seat: Seat, own: u8) -> impl Iterator<Item = (u8, Who)> {
-        let able = move |unit: &&Unit| {
-            unit.wounds(0) > 0 && self.is_present(unit) && !unit.is(State::Broken)
-        };
+        let able =
+            move |unit: &&Unit| unit.wounds(0) > 0 && unit.is_present() && !unit.is(State::Broken);
         let leaders = self.leaders(seat).filter(able).map(|it| (it.stats(0).ld, Who(it.id, 0)));
         leaders.filter(move |(ld, _)| *ld > own)
     }
@@ -60,7 +58,7 @@ impl<'a> Skirmish<'a> {
 
     /// How many models a unit and its characters had when this phase began, and have lost since.
     pub(super) fn losses(self, unit: &Unit) -> (usize, usize) {
-        let members = self.kr.units.iter().filter(|it| it.joined.unwrap_or(it.id) == unit.id);
+        let members = self.kr.units.members(unit.id);
         let had: usize = members.map(|member| member.phase_strength).sum();
         (had, had.saturating_sub(self.headcount(unit)))
     }
@@ -111,7 +109,7 @@ impl<'a> Skirmish<'a> {
     pub(super) fn face_terror<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
         let terrors: Vec<_> = self
             .enemies(seat)
-            .filter(|enemy| self.any_has(enemy, Special::Terror) && !enemy.is(State::Hidden))
+            .filter(|enemy| self.any_has(enemy, Ability::Terror) && !enemy.is(State::Hidden))
             .collect();
         let may_dread = |unit: &&Unit| {
             !unit.is(State::Broken) && terrors.iter().any(|terror| self.dreads(unit, terror))
@@ -164,7 +162,7 @@ impl<'a> Skirmish<'a> {
 
     pub(super) fn rally<P: Players>(self, unit: &Unit, players: &mut P) -> Played<P> {
         let enough = unit.strength() * 100
-            >= unit.models.len() * usize::from(self.rules().rally_percent.get());
+            >= unit.models().len() * usize::from(self.rules().rally_percent.get());
         if !enough || unit.is(State::BreakingOff) || !players.holds(unit, Condition::FitToRally)? {
             return Ok(Outcome::nothing());
         }
@@ -182,7 +180,7 @@ impl<'a> Skirmish<'a> {
 impl Unit {
     /// Whether a failed test would only shake it.
     pub(super) fn stands_fast(&self) -> bool {
-        self.has(Special::Steadfast) && !self.is(State::Shaken)
+        self.has(Ability::IgnoresFirstBreak) && !self.is(State::Shaken)
     }
 
     /// Adds what a failed test does: a Steadfast unit is first only shaken.

@@ -1,7 +1,7 @@
 //! KR-3 to KR-8: a unit's own move.
 
-use army::second::Special;
 use dice::{Dice, Purpose, Roll};
+use effects::Ability;
 
 use super::{
     Deed,
@@ -49,7 +49,7 @@ impl Skirmish<'_> {
         let advances = !is(State::Pinned) && !is(State::Shaken);
         let runs = advances
             && !is(State::CantRun)
-            && !self.any_has(unit, Special::SlowAndPurposeful)
+            && !self.any_has(unit, Ability::CantRun)
             && !unit.moving().no_run
             && !self.usual_stride(unit, Pace::Walk, None).outleaps_a_run();
         let charges = advances
@@ -186,13 +186,13 @@ impl Skirmish<'_> {
     ) -> Stride {
         let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
         let m = speed.and_then(|speed| speeds?.get(speed).copied());
-        let slow = || self.any_has(unit, Special::SlowAndPurposeful);
+        let slow = || self.any_has(unit, Ability::Lumbers);
         let prone = || self.any_is(unit, State::CantRun);
         let single = pace == Pace::Walk || slow() || prone();
-        let leaps = unit.has(Special::JumpPack)
+        let leaps = unit.has(Ability::Jump)
             && pace != Pace::Run
             && !unit.moving().no_leap
-            && self.company(unit).all(|it| it.has(Special::JumpPack))
+            && self.company(unit).all(|it| it.has(Ability::Jump))
             && !prone();
         Stride {
             m: m.unwrap_or_else(|| self.movement(unit)),
@@ -201,8 +201,8 @@ impl Skirmish<'_> {
             extra: unit.moving().inches,
             lumbers: pace == Pace::Charge && !leaps && slow(),
             leap: leaps.then_some(if pace == Pace::Charge { LEAP + AFTER_LEAP } else { LEAP }),
-            fleet: unit.has(Special::Fleet),
-            moves_through_cover: self.company(unit).all(|it| it.has(Special::MoveThroughCover)),
+            fleet: unit.has(Ability::RerollsTerrain),
+            moves_through_cover: self.company(unit).all(|it| it.has(Ability::IgnoresBadGround)),
         }
     }
 
@@ -228,8 +228,8 @@ impl Skirmish<'_> {
         for alike in crossing.chunk_by(|a, b| footwork(*a) == footwork(*b)) {
             let (member, first) = alike[0];
             let stride = Stride {
-                fleet: member.has(Special::Fleet),
-                moves_through_cover: member.has(Special::MoveThroughCover),
+                fleet: member.has(Ability::RerollsTerrain),
+                moves_through_cover: member.has(Ability::IgnoresBadGround),
                 ..stride
             };
             players.about(member.id.0.into(), || member.name().to_owned());

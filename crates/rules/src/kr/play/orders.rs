@@ -1,7 +1,7 @@
 //! KR-20 to KR-23: trying for an Order, with Telepathy (KR-59), and what getting one does at once.
 
-use army::second::Special;
 use dice::Purpose;
+use effects::Ability;
 
 use crate::{
     Outcome, Played,
@@ -57,7 +57,8 @@ impl Skirmish<'_> {
         leadership: u8,
     ) -> Result<Test, &'static str> {
         let reaction = drill.is_reaction();
-        let slow = self.any_has(unit, Special::SlowAndPurposeful);
+        let slow = (reaction && self.any_has(unit, Ability::CantReact))
+            || (drill.effects.moving.extra_die && self.any_has(unit, Ability::Lumbers));
         let moved = unit.is(State::CountsAsMoved) || unit.is(State::Moved);
         let bars = [
             (!unit.is_infantry(), "Only infantry take Orders."),
@@ -65,7 +66,7 @@ impl Skirmish<'_> {
             (unit.is(State::Landed) || unit.is(State::Dazed), "It has only just landed."),
             (!reaction && unit.is(State::TriedOrder), "It has had its one try this turn."),
             (reaction && unit.is(State::Reacted), "It has tried to react this game turn."),
-            (slow && (reaction || drill.effects.moving.extra_die), "It is Slow & Purposeful."),
+            (slow, "It is Slow & Purposeful."),
             (drill.needs(Need::Stationary) && moved, "It counts as having moved."),
             (drill.needs(Need::AbleToFire) && unit.is(State::CantFire), "It can't fire this turn."),
         ];
@@ -80,12 +81,12 @@ impl Skirmish<'_> {
     }
 
     fn discipline(self, unit: &Unit, drill: Drill, leadership: u8) -> Discipline {
-        let (full, left) = (unit.models.len(), unit.strength());
+        let (full, left) = (unit.models().len(), unit.strength());
         let characters = self.characters(unit);
         let joined = characters.clone().map(Unit::initiative).max();
         Discipline {
             quality: unit.quality(),
-            led: characters.clone().any(|other| other.has(Special::IndependentCharacter)),
+            led: characters.clone().any(|other| other.has(Ability::Independent)),
             just_rallied: unit.is(State::Rallied),
             broken: unit.is(State::Broken),
             leadership,
@@ -128,8 +129,8 @@ impl Skirmish<'_> {
         }
         players.about(0, || format!("{} for {}", self.entry(drill).name, unit.name()));
         let mut passed = test.take(players, &ORDER, unit.owner())?;
-        let fresh =
-            telepaths().filter(|(psyker, who, _)| !passed && !psyker.models[who.1].mind.strained);
+        let fresh = telepaths()
+            .filter(|(psyker, who, _)| !passed && !psyker.model_states[who.1].mind.strained);
         if let Some((who, again)) = volunteer(players, unit, Chance::Repeat, fresh)? {
             outcome = outcome.and(Fact::Repeated(who));
             passed = again.take(players, &REPEATED, unit.owner())?;

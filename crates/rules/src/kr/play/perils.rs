@@ -104,7 +104,7 @@ impl Skirmish<'_> {
             return Ok(outcome.and(Fact::Silenced(Who(unit.id, model))));
         }
         let mut free = unit.powers(model);
-        free.retain(|power| !unit.models[model].mind.locked.contains(power));
+        free.retain(|power| !unit.model_states[model].mind.locked.contains(power));
         Ok(outcome.and_all(
             draw(players, &LOCK, unit.owner(), &free)?
                 .map(|power| Fact::Locked(Who(unit.id, model), power)),

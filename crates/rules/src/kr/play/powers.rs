@@ -1,7 +1,8 @@
 //! KR-57: what a power does once it is cast, and who resists it.
 
-use army::second::{Effect, Power, Special};
+use army::second::{Effect, Power};
 use dice::{Dice, Purpose};
+use effects::Ability;
 
 use super::{
     Deed,
@@ -86,7 +87,7 @@ impl Skirmish<'_> {
         let Working { caster, target, resistible, .. } = working;
         let hostile = self.battle.side(target.owner()) != self.battle.side(caster.owner());
         let psykers = self.characters(target).flat_map(Unit::psykers).count();
-        (resistible && hostile && member.is_infantry() && !member.has(Special::Daemon))
+        (resistible && hostile && member.is_infantry() && !member.has(Ability::Daemon))
             .then(|| resist_needs(self.rules(), member.sheet.resists_on, psykers as u8))
     }
 
@@ -98,7 +99,7 @@ impl Skirmish<'_> {
         dice: &mut D,
     ) -> Result<Vec<Who>, D::Wait> {
         let mut yielding = Vec::new();
-        for alike in self.sorts(models.iter().copied()) {
+        for alike in self.kr.units.sorts(models.iter().copied()) {
             let count = alike.len() as u16;
             let failed = match self.kr.unit(alike[0].0).and_then(|it| self.resists(working, it)) {
                 Some(needs) => unresisted(dice, working.target.owner(), needs, count)?,

@@ -1,7 +1,8 @@
 //! KR-52 to KR-57: psychic powers.
 
-use army::second::{Effect, Power, Special};
+use army::second::{Effect, Power};
 use dice::{Purpose, Roll};
+use effects::Ability;
 
 use super::{Deed, casualty::Casualty, draw, pick, powers::Working};
 use crate::{
@@ -20,7 +21,8 @@ const STRAIN: Purpose =
 impl Unit {
     /// KR-53 and KR-59.
     pub(super) fn casts_left(&self, model: usize) -> u8 {
-        let (mind, psyker) = (&self.models[model].mind, self.sheet.models[model].psyker.as_ref());
+        let (mind, psyker) =
+            (&self.model_states[model].mind, self.sheet.models[model].psyker.as_ref());
         psyker
             .map_or(0, |psyker| psyker.level)
             .saturating_sub(mind.tries)
@@ -29,7 +31,7 @@ impl Unit {
 
     /// KR-53 and KR-59: what his next casting test is taken on.
     pub fn casting_leadership(&self, model: usize) -> u8 {
-        let mind = &self.models[model].mind;
+        let mind = &self.model_states[model].mind;
         self.stats(model)
             .ld
             .saturating_sub(mind.tries + u8::from(mind.strained))
@@ -75,7 +77,7 @@ impl<'a> Skirmish<'a> {
                 .filter(castable)
                 .map(|power| Plan::Cast { model, power })
                 .collect::<Vec<_>>();
-            let fresh = has_rival && unit.models[model].mind.tries == 0;
+            let fresh = has_rival && unit.model_states[model].mind.tries == 0;
             let contests = [Contest::MindWar, Contest::DestroyPower]
                 .map(|contest| Plan::Contest { model, contest });
             casts.into_iter().chain(contests.into_iter().filter(move |_| fresh))
@@ -133,7 +135,9 @@ impl<'a> Skirmish<'a> {
 
         players.about(0, || power.name.clone());
         let unlock = Roll::d6(&UNLOCK, seat).at_least(self.rules().psychic.unlock.get());
-        if unit.models[model].mind.locked.contains(&position) && !players.roll(unlock)?.passed() {
+        if unit.model_states[model].mind.locked.contains(&position)
+            && !players.roll(unlock)?.passed()
+        {
             return Ok(tried(None, false));
         }
         let result = cast(players, seat, unit.casting_leadership(model))?;
@@ -165,7 +169,7 @@ impl<'a> Skirmish<'a> {
         let tries =
             self.enemies(caster.owner()).flat_map(|enemy| self.company(enemy)).flat_map(|enemy| {
                 let penalty = |model: usize| {
-                    enemy.wounds_lost(model).saturating_add(enemy.models[model].mind.dullness)
+                    enemy.wounds_lost(model).saturating_add(enemy.model_states[model].mind.dullness)
                 };
                 enemy
                     .psykers()
@@ -173,12 +177,12 @@ impl<'a> Skirmish<'a> {
             });
         let failures_in_36 = |(needs, rival): &(u8, &Unit)| {
             let faces = needs.saturating_sub(1).min(6);
-            faces * if rival.has(Special::PsychicHood) { faces } else { 6 }
+            faces * if rival.has(Ability::RerollsNullify) { faces } else { 6 }
         };
         let Some((needs, rival)) = tries.min_by_key(failures_in_36) else {
             return Ok(false);
         };
         players.about(0, || rival.name().to_owned());
-        nullifies(players, rival.owner(), needs, rival.has(Special::PsychicHood))
+        nullifies(players, rival.owner(), needs, rival.has(Ability::RerollsNullify))
     }
 }

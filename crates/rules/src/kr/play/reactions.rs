@@ -78,7 +78,9 @@ impl<'a> Skirmish<'a> {
         let is_moving = |unit: &Unit| {
             Some(unit.owner()) == self.battle.turns.active && players.may_be_moving(unit)
         };
-        self.hosts_where(is_moving)
+        self.kr
+            .units
+            .hosts(is_moving)
             .filter(|mover| !mover.is(State::Hidden) && !self.is_engaged(mover))
             .collect()
     }

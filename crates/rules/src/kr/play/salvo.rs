@@ -1,12 +1,13 @@
 //! Who fires what: a unit's weapons, sorted into salvoes of like ones.
 
-use army::second::{Arm, Height, Mark, Reach, Special};
+use army::second::{Arm, Height, Reach};
 use board::Inches;
+use effects::Ability;
 
 use super::reach;
 use crate::kr::{
     Aim, Area, Cover, Exposure, Fact, Fire, Gun, Modifier, Needs, RANGE_STEP, Shots, Sight,
-    Skirmish, Stance, State, Trigger, Unit, Who, unit::Model,
+    Skirmish, Stance, State, Trigger, Unit, Who, unit::ModelState,
 };
 
 /// The models of a unit that fire one weapon in one way.
@@ -35,7 +36,7 @@ impl Unit {
             trigger,
             order: self.order,
             moved: moved && !self.is_vehicle(),
-            rapid_fire: self.has(Special::RapidFire),
+            rapid_fire: self.has(Ability::RapidFire),
         }
     }
 
@@ -50,16 +51,16 @@ impl Unit {
         model: usize,
         trigger: Trigger,
     ) -> impl Iterator<Item = (usize, Fire)> {
-        let (Model { fired, fired_out_of_turn, .. }, stance) =
-            (&self.models[model], self.stance(trigger));
+        let (ModelState { fired, fired_out_of_turn, .. }, stance) =
+            (&self.model_states[model], self.stance(trigger));
         let has_fired = move |position| {
             let mut lately = fired.iter().chain(fired_out_of_turn.iter().map(|(arm, _)| arm));
             lately.any(|arm| self.weapon_of(*arm) == self.weapon_of(position))
         };
         let arms = self.ready_arms(model).filter(move |&position| {
             let arm = &self.sheet.weapons[position];
-            let special = arm.is(Mark::Heavy)
-                || arm.is(Mark::RapidFire)
+            let special = arm.is(Ability::Heavy)
+                || arm.is(Ability::RapidFire)
                 || arm.sustained > 0
                 || arm.reach == Reach::Template;
             let spent = match trigger {
@@ -81,7 +82,7 @@ impl Unit {
             models,
             pinned: self.is(State::Pinned),
             dispersed: sight.dispersed,
-            moved: if self.has(Special::JumpPack) { 0 } else { sight.moved },
+            moved: if self.has(Ability::Jump) { 0 } else { sight.moved },
             fleeting: sight.fleeting,
             ducking: self.is(State::Ducking),
             taking_cover: self.is(State::TakingCover),
@@ -109,7 +110,7 @@ impl Salvo<'_> {
             needs: self.needs,
             area: Area::of(self.arm),
             sustained: self.fire.sustained,
-            gets_hot: self.arm.is(Mark::GetsHot),
+            gets_hot: self.arm.is(Ability::Overheats),
             picks: self.fire.picks,
         }
     }
@@ -152,7 +153,7 @@ impl Salvo<'_> {
             }
         };
         let recharging =
-            self.models.iter().filter(|_| self.arm.is(Mark::Recharges) && self.needs.is_some());
+            self.models.iter().filter(|_| self.arm.is(Ability::Recharges) && self.needs.is_some());
         [fired]
             .into_iter()
             .chain(recharging.map(|model| Fact::Idled { who: Who(unit, *model), arm, turns: 1 }))
@@ -193,14 +194,14 @@ impl<'a> Skirmish<'a> {
             };
             let (mounted, in_hand) = match unit.is_vehicle() {
                 true => (Some(usable().filter(is_first_profile)), None),
-                false => (None, usable().min_by_key(|(it, _)| arms[*it].is(Mark::CloseCombat))),
+                false => (None, usable().min_by_key(|(it, _)| arms[*it].is(Ability::Pistol))),
             };
             for (position, fire) in mounted.into_iter().flatten().chain(in_hand) {
                 let (gun, arm, cover) = (Gun(unit.id, position), &arms[position], sight.cover);
                 let band = stance.range_modifier(self.rules(), arm, distance);
                 // A model fires alone if it lays its own template, or could overheat twice.
                 let alone =
-                    (has_area(arm) && measured) || (arm.is(Mark::GetsHot) && fire.shots > 1);
+                    (has_area(arm) && measured) || (arm.is(Ability::Overheats) && fire.shots > 1);
                 let is_alike = |it: &&mut Salvo<'_>| {
                     !alone
                         && (it.gun, it.fire, it.band) == (gun, fire, band)

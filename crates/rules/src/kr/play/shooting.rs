@@ -1,7 +1,8 @@
 //! A unit's fire: who may shoot at whom, the Reactions to it, and what follows.
 
-use army::second::{Arm, Mark, Reach, Special};
+use army::second::{Arm, Reach};
 use dice::Purpose;
+use effects::Ability;
 use serde::{Deserialize, Serialize};
 
 use super::{Casualty, Deed, Toll};
@@ -156,8 +157,9 @@ impl<'a> Skirmish<'a> {
     ) -> Played<P> {
         let aim = Aim { shooter, target, trigger: volley.trigger, held: &volley.held };
         let salvoes = self.salvoes(aim, &volley.sight);
-        let blasts =
-            salvoes.iter().any(|salvo| salvo.arm.blast.is_some() || salvo.arm.is(Mark::Ordnance));
+        let blasts = salvoes
+            .iter()
+            .any(|salvo| salvo.arm.blast.is_some() || salvo.arm.is(Ability::Ordnance));
         let responses = self.answers_to_fire(aim, volley.sight.cover, blasts, players);
         if let Some((drill, _)) =
             players.react(target.owner(), &responses)?.and_then(|response| response.reaction)
@@ -265,13 +267,15 @@ impl Unit {
 
     /// KR-31.
     pub fn can_be_suppressed(&self) -> bool {
-        !(self.is_vehicle() || self.has(Special::Monster) || self.has(Special::HeavyArmour))
+        !(self.is_vehicle()
+            || self.has(Ability::Monstrous)
+            || self.has(Ability::IgnoresSuppression))
     }
 }
 
 fn in_reach<P: Players>(shooter: &Unit, range: u8, target: &Unit, players: &P) -> bool {
-    players.may_hold(shooter, Condition::Sees(target))
-        && players.may_hold(shooter, Condition::Within(range, target))
+    players.may_hold(shooter, Condition::Within(range, target))
+        && players.may_hold(shooter, Condition::Sees(target))
 }
 
 /// The farthest that a weapon shoots, in inches.

@@ -1,7 +1,7 @@
 //! 2E-1: a player's turn, phase by phase, and what each unit may do in it.
 
-use army::second::Special;
 use dice::Seat;
+use effects::Ability;
 
 use super::{Act, Deed};
 use crate::{
@@ -76,12 +76,8 @@ impl Skirmish<'_> {
         {
             return Ok(Outcome::nothing().then_all([answer, again]));
         }
-        let mut own: Vec<_> = self
-            .kr
-            .units
-            .iter()
-            .filter(|unit| unit.owner() == seat && self.is_present(unit))
-            .collect();
+        let mut own: Vec<_> =
+            self.kr.units.iter().filter(|unit| unit.owner() == seat && unit.is_present()).collect();
         let wanted = players.line_up(seat, &mut own);
         let can_act = |unit: &&Unit| {
             let (plans, occasion) = self.plain_plans(unit, phase, players);
@@ -126,7 +122,7 @@ impl Skirmish<'_> {
             Phase::Shooting => {
                 let mut targets: Vec<_> =
                     self.targets(unit, Trigger::Turn, players).map(|t| Plan::Shoot(t.id)).collect();
-                let mut models = self.company(unit).flat_map(|member| &member.models);
+                let mut models = self.company(unit).flat_map(|member| &member.model_states);
                 let first_shot = models.all(|model| model.fired.is_empty());
                 let occasion =
                     (first_shot && !targets.is_empty()).then_some(Occasion::BeforeFiring);
@@ -166,7 +162,7 @@ impl Skirmish<'_> {
 
     /// 2E-2 and KR-59: Scanners, and every psyker is one, detect hidden units nearby.
     pub(super) fn scan<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
-        let scans = |unit: &&Unit| unit.has(Special::Scanner) || unit.psykers().next().is_some();
+        let scans = |unit: &&Unit| unit.has(Ability::Scans) || unit.psykers().next().is_some();
         let scanners: Vec<_> =
             self.army(seat).flat_map(|unit| self.company(unit)).filter(scans).collect();
         let hidden: Vec<_> = self.enemies(seat).filter(|unit| unit.is(State::Hidden)).collect();

@@ -1,13 +1,16 @@
 //! A seat that nobody sits in: what a bot is asked, and all that it may see.
 
+use std::{fmt::Debug, sync::Arc};
+
 use board::{Disc, Inches, Point, Table, Zone};
 use dice::Seat;
 use engine::Request;
+use field::{Feature, Features, Stand, Stretch};
 use serde_json::Value;
 
-use super::{Feature, Features, Placing, Screen, Stand, Stretch};
+use super::{Placing, Screen};
 use crate::{
-    battle::{Goal, Scoring},
+    battle::{Bot, Face, Goal, Scoring},
     house,
     kr::{
         Act, Aim, Chance, Cover, Decision, Gun, Menu, Pace, Path, Phase, Pick, Plan, Response,
@@ -51,11 +54,19 @@ pub trait Captain {
     fn answer(&mut self, view: Situation<'_>, request: &Request) -> Option<Value>;
 }
 
+/// The bots of one battle. They may keep what they work out about its armies.
+pub trait Bots: Debug + Send + Sync {
+    fn captain(&self, bot: Bot) -> Box<dyn Captain>;
+}
+
+/// Makes the bots for a battle, who know nothing of it yet.
+pub type NewBots = fn() -> Arc<dyn Bots>;
+
 /// A captain for each seat, or none where a person plays.
 pub type Captains = [Option<Box<dyn Captain>>];
 
-/// A seat's view of a battle on screen: the table, the lists, and what is being done. There is no
-/// way from it to the dice, or to another seat's captain.
+/// A seat's view of a battle on screen: the table, the units that it knows of, and what is being
+/// done. There is no way from it to a hidden card, to the dice, or to another seat's captain.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub seat: Seat,
@@ -76,7 +87,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     pub fn features(self) -> &'a Features {
-        self.screen.ground.features()
+        &self.screen.ground.features
     }
 
     /// The game turn, from 1, or 0 before the first.
@@ -107,22 +118,39 @@ impl<'a> Situation<'a> {
 
     /// A number that is different after anything has happened.
     pub fn moment(self) -> u64 {
-        self.screen.ground.moment
+        self.screen.board.moment
     }
 
     pub fn goals(self, seat: Seat) -> Vec<Goal> {
         self.screen.goals(seat)
     }
 
-    /// Any unit, even one that is dead or in reserve.
+    /// One of its side's units, or one that is on the table or on a card that is face up.
     #[inline]
     pub fn unit(self, id: UnitId) -> Option<&'a Unit> {
-        self.screen.skirmish.kr.unit(id)
+        let is_open = |unit: &Unit| {
+            self.screen
+                .skirmish
+                .battle
+                .forces
+                .card(unit.place)
+                .is_some_and(|card| card.face == Face::Front)
+        };
+        let side = self.screen.skirmish.battle.side(self.seat);
+        self.screen
+            .skirmish
+            .kr
+            .unit(id)
+            .filter(|it| it.side == side || self.stand(it).is_down() || is_open(it))
     }
 
-    /// Every unit of every list.
-    pub fn units(self) -> &'a [Unit] {
-        &self.screen.skirmish.kr.units
+    /// More than the id of any unit.
+    pub fn most_units(self) -> usize {
+        if self.screen.skirmish.battle.terms.hides_lists() {
+            super::size::MOST_UNITS
+        } else {
+            self.screen.units.len()
+        }
     }
 
     /// A unit's share of its card's points.
@@ -212,7 +240,7 @@ impl<'a> Situation<'a> {
 
     /// The last unit to have made its own move in this phase.
     pub fn last_mover(self) -> Option<&'a Unit> {
-        self.unit(self.screen.ground.mover.as_ref()?.0)
+        self.unit(self.screen.board.mover.as_ref()?.0)
     }
 
     #[inline]

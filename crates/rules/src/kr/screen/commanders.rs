@@ -28,7 +28,7 @@ impl<T: Table> OnScreen<'_, T> {
 impl<T: Table> Commanders for OnScreen<'_, T> {
     /// A unit that a captain has passed over is not offered to it again, so every phase ends.
     fn line_up(&mut self, seat: Seat, units: &mut Vec<&Unit>) -> usize {
-        let passed = &self.screen.ground.passed;
+        let passed = &self.screen.board.passed;
         self.captain(seat).map_or(usize::MAX, |(captain, _)| {
             units.retain(|unit| !passed.contains(&unit.id));
             captain.line_up(units)
@@ -41,8 +41,8 @@ impl<T: Table> Commanders for OnScreen<'_, T> {
         phase: Phase,
         ready: &[&Unit],
     ) -> Result<Option<UnitId>, T::Wait> {
-        let ground = self.screen.ground;
-        self.facts.extend(ground.mover.is_some().then_some(Fact::Unanswered));
+        let board = self.screen.board;
+        self.facts.extend(board.mover.is_some().then_some(Fact::Unanswered));
         match self.captain(seat) {
             _ if ready.is_empty() => Ok(None),
             Some((captain, view)) => Ok(captain.activate(view, phase, ready)),

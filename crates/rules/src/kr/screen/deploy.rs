@@ -1,13 +1,11 @@
 //! Setting units down: deployment, Infiltrate, walking on, Deep Strike and the Fog Bank's drops.
 
-use army::second::Special;
-use board::{Area, Crowd, Disc, Formation, Hour, Inches, Point, Rect, Room, Segment, Zone};
+use board::{Area, Crowd, Disc, Inches, Point, Segment, Zone};
+use effects::Ability;
+use field::{Feature, Party};
 
-use super::{
-    Feature, Screen,
-    party::{Figure, Party, STAND_OFF},
-};
-use crate::kr::{Unit, Who};
+use super::Screen;
+use crate::kr::Unit;
 
 /// How far in from its edge a unit that walks on may be set down.
 const THRESHOLD: Inches = Inches::whole(3);
@@ -81,7 +79,7 @@ impl Screen<'_> {
     pub(super) fn suits_ambush(self, unit: &Unit, piece: &Feature) -> bool {
         let named = unit.sheet.ambush_in.as_deref().unwrap_or_default().to_lowercase();
         let is_named = |piece: &Feature| named.contains(piece.name);
-        unit.has(Special::Ambush)
+        unit.has(Ability::Ambushes)
             && piece.is_shelter()
             && (is_named(piece)
                 || !self.ground.features.iter().any(|it| it.is_shelter() && is_named(it)))
@@ -128,7 +126,7 @@ impl Screen<'_> {
                 let in_its_terrain = || {
                     self.ground.features.at(at).is_some_and(|piece| self.suits_ambush(unit, piece))
                 };
-                (unit.has(Special::Infiltrate) || in_its_terrain())
+                (unit.has(Ability::Infiltrates) || in_its_terrain())
                     && self.may_infiltrate(unit, Disc::new(at, radius))
             }
             Placing::DeepStrike | Placing::Misplace | Placing::Move(_) => true,
@@ -139,7 +137,7 @@ impl Screen<'_> {
             }
             _ => self.face_enemy(unit, middle, middle.hour_towards(table.centre())),
         };
-        let party = self.unboxed(unit, facing);
+
         // Where an infiltrator may stand is dear to work out, so it is found once, and coarsely.
         let (middle, farthest) = match placing {
             Placing::Infiltrate => {
@@ -148,67 +146,6 @@ impl Screen<'_> {
             }
             _ => (middle, Inches::MAX),
         };
-        let room = self.room_for(unit);
-        let set = |middle| {
-            let places = party.ranks().spots(middle, facing);
-            party.clone().fitted(room.clone(), places, farthest, region, allowed)
-        };
-        let nudged = [2, 4, 7].into_iter().flat_map(|inches| {
-            (0..6).map(move |sixth| {
-                middle.towards(Hour::TWELVE.turned(sixth * 2), Inches::whole(inches))
-            })
-        });
-        let mut tries = [middle].into_iter().chain(nudged).filter_map(set);
-        let (first, is_whole) = (tries.next()?, |party: &Party| super::is_coherent(party.bases()));
-        Some(if is_whole(&first) { first } else { tries.find(is_whole).unwrap_or(first) })
-    }
-
-    /// FB-8: a unit set down in rings round its first model.
-    pub(super) fn set_down_in_rings(
-        self,
-        unit: &Unit,
-        first: Point,
-        facing: Option<Hour>,
-    ) -> Option<Party> {
-        let party = self
-            .unboxed(unit, facing.unwrap_or_else(|| self.face_enemy(unit, first, Hour::TWELVE)));
-        let rings =
-            Formation::new(party.figures.len() as u16, self.ground.stand(unit.id).radius * 2);
-        let table = self.skirmish.battle.terms.table.bounds();
-        party.fitted(self.room_for(unit), rings.positions(first), Inches::MAX, table, |_| true)
-    }
-
-    /// A unit's models, not yet anywhere.
-    fn unboxed(self, unit: &Unit, facing: Hour) -> Party {
-        let base = Disc::new(Point::whole(0, 0), self.ground.stand(unit.id).radius);
-        Party {
-            figures: unit.living().map(|model| Figure { who: Who(unit.id, model), base }).collect(),
-            facing,
-        }
-    }
-
-    /// Wherever on the table a unit's models could stand.
-    fn room_for(self, unit: &Unit) -> Room {
-        let table = self.skirmish.battle.terms.table;
-        let crowd = self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
-        crowd.room_for(self.ground.stand(unit.id).radius)
-    }
-}
-
-impl Party {
-    /// With each model on the free spot nearest to its place, if they all find one.
-    fn fitted(
-        mut self,
-        mut room: Room,
-        places: impl IntoIterator<Item = Point>,
-        farthest: Inches,
-        region: Rect,
-        allowed: impl Fn(Point) -> bool,
-    ) -> Option<Self> {
-        for (figure, place) in self.figures.iter_mut().zip(places) {
-            figure.base.centre = room.spot_near(place, farthest, region, &allowed)?;
-            room.take(figure.base);
-        }
-        Some(self)
+        self.set_down_in_ranks(unit, (middle, facing), farthest, region, allowed)
     }
 }

@@ -1,40 +1,13 @@
-//! A unit's own move: in ranks that face the enemy, through the terrain, and in one piece.
+//! KR-4 and KR-5: how far a unit gets on the board, and over what ground.
 
-use army::second::Special;
-use board::{Disc, Hour, Inches, Mover, Point, Ranks, Segment};
+use board::{Edge, Inches, Point, Segment};
+use field::{Party, Stretch};
 
-use super::{
-    Screen, Stretch, is_coherent,
-    party::{Party, STAND_OFF},
-};
-use crate::kr::{Going, Path, State, Stride, Unit};
+use super::Screen;
+use crate::kr::{Going, Pace, Path, State, Stride, Unit};
 
-/// Between the bases in a rank.
-pub(super) const ELBOW_ROOM: Inches = Inches::from_hundredths(60);
-/// A move shorter than this is no move.
-const NO_MOVE: Inches = Inches::from_hundredths(25);
 /// 2E-7: how many hours a vehicle may turn at slow, combat and fast speed.
 const TURNS: [u8; 3] = [6, 3, 1];
-
-impl Party {
-    pub(super) fn ranks(&self) -> Ranks {
-        let widest = self.bases().map(|base| base.radius).max().unwrap_or_default();
-        Ranks { models: self.figures.len(), pitch: widest * 2 + ELBOW_ROOM }
-    }
-
-    /// Each model, by position, with its place in some ranks. Those in front stay in front, and
-    /// those on the left stay on the left.
-    pub(super) fn places(&self, ranks: Ranks, middle: Point, facing: Hour) -> Vec<(usize, Point)> {
-        let axis = Segment::new(middle, middle.towards(facing, Inches::whole(10)));
-        let mut order: Vec<_> =
-            self.bases().map(|base| axis.locate(base.centre)).enumerate().collect();
-        order.sort_unstable_by_key(|&(nth, (ahead, _))| (-ahead, nth));
-        for rank in order.chunks_mut(ranks.wide()) {
-            rank.sort_unstable_by_key(|&(nth, (_, right))| (right, nth));
-        }
-        order.into_iter().map(|(nth, _)| nth).zip(ranks.spots(middle, facing)).collect()
-    }
-}
 
 impl Screen<'_> {
     /// How far a unit's middle would get towards a goal, and over what.
@@ -50,7 +23,48 @@ impl Screen<'_> {
             let landing = self.ground.features.at(line.to).map(|piece| piece.going);
             return Stretch { end: line.to, going: landing.unwrap_or_default() };
         }
-        self.ground.features.stretch(line, stride)
+        let allowed =
+            |going| Inches::whole(stride.inches(Path { going, ..Path::default() }).into());
+        self.ground.features.stretch(line, allowed)
+    }
+
+    /// A unit after its own move along a path, if it moves.
+    pub(super) fn advance(
+        self,
+        unit: &Unit,
+        stride: Stride,
+        path: Path,
+        to: Point,
+    ) -> Option<Party> {
+        let drives = Self::speed(unit, stride) > Some(0);
+        self.march(unit, to, Inches::whole(stride.inches(path).into()), drives)
+    }
+
+    /// KR-4: the ground between the nearest models of a charger and its target.
+    pub(super) fn charge_path(self, unit: &Unit, target: &Unit) -> Path {
+        let (own, theirs) = (self.ground.stand(unit.id), self.ground.stand(target.id));
+        let line = own.nearest(theirs.middle()).and_then(|from| {
+            let to = theirs.nearest(from.centre)?;
+            Some(Segment::new(
+                from.centre,
+                to.centre.step_towards(from.centre, to.radius + from.radius),
+            ))
+        });
+        let over_ground =
+            line.filter(|_| self.skirmish.usual_stride(unit, Pace::Charge, None).leap.is_none());
+        over_ground.map_or_else(Path::default, |line| {
+            self.path_along(unit, line, self.ground.features.going(line))
+        })
+    }
+
+    /// FB-13: in the Fog Bank it is the nearest.
+    pub(super) fn home_edge(self, unit: &Unit, at: Point) -> Edge {
+        let battle = self.skirmish.battle;
+        let nearest =
+            Edge::ALL.into_iter().min_by_key(|edge| battle.terms.table.distance_from(*edge, at));
+        nearest
+            .filter(|_| battle.conventions().flee_to_nearest_edge)
+            .unwrap_or_else(|| battle.field.home_edge(battle, Some(unit.owner())))
     }
 
     /// A vehicle's speed band, if it has them.
@@ -96,7 +110,7 @@ impl Screen<'_> {
     }
 
     /// KR-5: a way over some ground, with how many models would cross that if each moved alike.
-    pub(super) fn path_along(self, unit: &Unit, line: Segment, going: Going) -> Path {
+    fn path_along(self, unit: &Unit, line: Segment, going: Going) -> Path {
         let crosses = |from: &Point| {
             self.ground.features.going(Segment::new(*from, *from + (line.to - line.from))) == going
         };
@@ -104,68 +118,5 @@ impl Screen<'_> {
             self.ground.stand(unit.id).points().filter(crosses).count().min(u8::MAX.into()) as u8
         };
         Path { going, crossing: (going >= Going::Dangerous).then(crossing), ..Path::default() }
-    }
-
-    /// A unit after it has marched to a spot, if it moves. If that would split it, it goes less far.
-    pub(super) fn march(
-        self,
-        unit: &Unit,
-        stride: Stride,
-        to: Point,
-        allowance: Inches,
-    ) -> Option<Party> {
-        let from = self.ground.stand(unit.id).middle();
-        if from.is_within(NO_MOVE, to) {
-            return None;
-        }
-        let party = self.party(unit);
-        let facing = match Self::speed(unit, stride) {
-            Some(1..) => from.hour_towards(to),
-            _ => self.face_enemy(unit, to, party.facing),
-        };
-        let whole = self.draw_up(unit, &party, to, facing, allowance);
-        if whole.as_ref().is_some_and(|(_, together)| *together) {
-            return whole.map(|(party, _)| party);
-        }
-        let shorter = [2, 1].into_iter().find_map(|thirds| {
-            let inches = Inches::from_hundredths(from.distance(to).hundredths() * thirds / 3);
-            self.draw_up(unit, &party, from.step_towards(to, inches), facing, allowance)
-                .filter(|(_, together)| *together)
-        });
-        // One that was split already is at least closing up.
-        shorter.or(whole.filter(|_| !is_coherent(party.bases()))).map(|(party, _)| party)
-    }
-
-    /// Towards the nearest enemy, counting one that is out of sight as twice as far.
-    pub(super) fn face_enemy(self, unit: &Unit, at: Point, facing: Hour) -> Hour {
-        let stands = self.skirmish.enemies(unit.owner()).map(|enemy| self.ground.stand(enemy.id));
-        let middles = stands.filter(|stand| stand.is_down()).map(|stand| stand.middle());
-        let rank = |to: &Point| {
-            to.distance_squared(at)
-                * if self.ground.features.is_clear(Segment::new(at, *to)) { 1 } else { 4 }
-        };
-        middles.min_by_key(rank).map_or(facing, |enemy| at.hour_towards(enemy))
-    }
-
-    /// Each model makes for its place in the ranks. Also says whether they end in coherency.
-    pub(super) fn draw_up(
-        self,
-        unit: &Unit,
-        party: &Party,
-        middle: Point,
-        facing: Hour,
-        allowance: Inches,
-    ) -> Option<(Party, bool)> {
-        let mut crowd = self.crowd(unit, self.range_of(unit, allowance), |_| STAND_OFF);
-        let (mut moved, mut in_place) = (Party { facing, ..party.clone() }, true);
-        for (nth, place) in party.places(party.ranks(), middle, facing) {
-            let base = &mut moved.figures[nth].base;
-            let mover = Mover { base: *base, allowance, leaps: unit.has(Special::JumpPack) };
-            *base = Disc::new(crowd.approach(mover, place)?, base.radius);
-            in_place &= base.centre.is_within(ELBOW_ROOM, place);
-            crowd.add_friend(*base);
-        }
-        let together = in_place || is_coherent(moved.bases());
-        Some((moved, together))
     }
 }

@@ -1,10 +1,11 @@
 //! What scenarios measure on the board.
 
-use army::second::Special;
 use board::{Disc, Inches, Point, Zone};
 use dice::Seat;
+use effects::Ability;
+use field::CONTACT;
 
-use super::{Screen, stand::CONTACT};
+use super::Screen;
 use crate::{
     Outcome,
     battle::{Goal, Moment},
@@ -14,7 +15,7 @@ use crate::{
 impl Unit {
     /// Every squad scores, unless it is Broken. A vehicle or a character is no squad.
     pub fn scores(&self) -> bool {
-        !self.is_vehicle() && !self.has(Special::IndependentCharacter) && !self.is(State::Broken)
+        !self.is_vehicle() && !self.has(Ability::Independent) && !self.is(State::Broken)
     }
 
     /// How its strength compares with half of what it was, by Wounds if it is one model.

@@ -1,43 +1,37 @@
 //! 41kR on screen: every model has a place, and the board answers what players would measure.
 //!
-//! [`Ground`] is where the models stand, and [`Screen`] reads it. [`OnScreen`] stands behind the
+//! [`Board`] is where the models stand, and [`Screen`] reads it. [`OnScreen`] stands behind the
 //! rules' traits: the board for [`super::Space`], and for each seat a [`Captain`] or a person.
 
-mod assault;
+mod board;
 mod captain;
 mod commanders;
 mod deploy;
-mod dispersal;
-mod feature;
-mod ground;
 mod march;
 mod missions;
 mod outlook;
-mod party;
 mod person;
-mod retreat;
 mod scene;
 mod seats;
 mod set_up;
 mod sight;
 mod size;
 mod space;
-mod stand;
-mod template;
 mod upkeep;
 
-pub use captain::{Captain, Captains, Situation};
+use std::ops::Deref;
+
+pub use captain::{Bots, Captain, Captains, NewBots, Situation};
 pub use deploy::Placing;
 use dice::Seat;
 use engine::Line;
-pub use feature::{Feature, Features, Stretch};
-pub use ground::{Fact, Ground};
+use field::Field;
 pub use seats::OnScreen;
 use serde::{Deserialize, Serialize};
+pub use size::base_size;
 pub(crate) use size::{check_room, size_problems};
-pub use stand::{Spot, Stand, base_size, is_coherent};
-pub use template::InRanks;
 
+pub use self::board::{Board, Fact};
 use super::{Skirmish, Unit, UnitId};
 use crate::{
     Parts,
@@ -59,18 +53,28 @@ pub enum Step {
     CloseIn(UnitId),
 }
 
-/// All that the board reads of a game.
+/// All that the board reads of a game. It can be used as its [`Field`].
 #[derive(Clone, Copy)]
 pub struct Screen<'a> {
     pub skirmish: Skirmish<'a>,
-    pub ground: &'a Ground,
+    field: Field<'a, Unit>,
+    board: &'a Board,
     parts: &'a Parts,
+}
+
+impl<'a> Deref for Screen<'a> {
+    type Target = Field<'a, Unit>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.field
+    }
 }
 
 impl<'a> Screen<'a> {
     #[inline]
     pub fn new(battle: &'a Battle, parts: &'a Parts) -> Self {
-        Self { skirmish: Skirmish { battle, kr: &parts.kr }, ground: &parts.ground, parts }
+        let field = Field { units: &parts.kr.units, ground: &parts.board.ground };
+        Self { skirmish: Skirmish { battle, kr: &parts.kr }, field, board: &parts.board, parts }
     }
 
     pub fn tell(self, fact: &Fact) -> Option<Line> {

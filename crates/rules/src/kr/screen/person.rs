@@ -1,8 +1,8 @@
 //! The questions that a person is asked on screen and not with miniatures.
 
-use army::second::{Mark, Special};
 use board::{Inches, Point};
 use dice::Seat;
+use effects::Ability;
 use engine::{Ask, Choice, Input, Table};
 
 use super::{OnScreen, Placing};
@@ -67,7 +67,7 @@ impl<T: Table> OnScreen<'_, T> {
     pub(super) fn wants_to_infiltrate(&mut self, unit: &Unit) -> Result<bool, T::Wait> {
         let terrain = unit.sheet.ambush_in.as_deref().unwrap_or("cover");
         let ambush =
-            unit.has(Special::Ambush).then(|| format!("In {terrain} it may lie in ambush."));
+            unit.has(Ability::Ambushes).then(|| format!("In {terrain} it may lie in ambush."));
         let ask =
             Ask::seat(unit.owner(), "infiltrates", format!("Does {} infiltrate?", unit.name()))
                 .help("If so, it can't charge in its first turn.")
@@ -84,7 +84,7 @@ impl<T: Table> OnScreen<'_, T> {
             let is_an_option = |position: &&usize| {
                 let arm = &member.sheet.weapons[**position];
                 guns.contains(&Gun(member.id, **position))
-                    && !arm.is(Mark::CloseCombat)
+                    && !arm.is(Ability::Pistol)
                     && (!member.is_vehicle() || arm.instead_of.is_some())
                     && target.is_some_and(|target| {
                         screen.is_within(unit, Inches::whole(reach(arm).into()), target)
@@ -107,7 +107,7 @@ impl<T: Table> OnScreen<'_, T> {
         seat: Seat,
         responses: &[Response],
     ) -> Result<Option<Response>, T::Wait> {
-        let (skirmish, mover) = (self.screen.skirmish, self.screen.ground.mover.as_ref());
+        let (skirmish, mover) = (self.screen.skirmish, self.screen.board.mover.as_ref());
         let (by, does) = match self.act {
             Some(Act::Unit(by, Deed::Fire(volley))) => {
                 (Some(*by), format!("fires at {}", skirmish.name(volley.target)))

@@ -1,20 +1,17 @@
 //! The battle on the map.
 
-use board::{Inches, Point, Scene, SceneArrow, SceneSquad, Segment};
+use board::{Point, Scene, SceneArrow, SceneSquad, Segment};
 
-use super::{Screen, ground::Trace};
+use super::{Screen, board::Trace};
 use crate::{
     Item, Section,
     kr::{Cover, State, Stride, Unit, UnitId},
 };
 
-/// An outline is traced along this many rays to each side of the table.
-const RAYS: i64 = 45;
-
 impl Screen<'_> {
     /// Adds every model to a map, with this phase's moves and shots.
     pub fn draw(self, scene: Scene) -> Scene {
-        let squad = |(id, stand): (UnitId, &super::Stand)| {
+        let squad = |(id, stand): (UnitId, &field::Stand)| {
             let unit = self.skirmish.unit(id)?;
             Some(SceneSquad {
                 id: id.0,
@@ -39,7 +36,7 @@ impl Screen<'_> {
         let arrows = if self.skirmish.battle.turns.round == 0 {
             scene.arrows
         } else {
-            self.ground.trail.iter().map(arrow).collect()
+            self.board.trail.iter().map(arrow).collect()
         };
         Scene {
             squads: self.ground.stands().filter_map(squad).collect(),
@@ -86,32 +83,5 @@ impl Screen<'_> {
         let from = self.ground.stand(unit.id).middle();
         let ends = self.rays(from).map(|ray| self.stretch(unit, stride, ray.to).end);
         ends.collect()
-    }
-
-    /// The outline of what can be seen from a spot. Sight runs into a piece, and ends at its far side.
-    pub fn horizon(self, from: Point) -> Vec<Point> {
-        let table = self.skirmish.battle.terms.table.bounds();
-        let end = |ray: Segment| {
-            let back = Segment::new(ray.to, ray.from);
-            let opaque =
-                self.ground.features.iter().filter(|f| f.blocks_sight && !f.contains(from));
-            let exits = opaque.map(|feature| feature.shape).chain([board::Shape::Rectangle(table)]);
-            let short_by = exits.filter_map(|shape| back.entry(shape)).max().unwrap_or_default();
-            ray.to.along(from, short_by)
-        };
-        self.rays(from).map(end).collect()
-    }
-
-    /// Lines that run off the table in every direction, clockwise.
-    fn rays(self, from: Point) -> impl Iterator<Item = Segment> {
-        let far = self.skirmish.battle.terms.table.long_side() * 2;
-        let corners = board::Disc::new(from, far).bounds().corners();
-        (0..4).flat_map(move |side| {
-            let (start, end) = (corners[side], corners[(side + 1) % 4]);
-            (0..RAYS).map(move |ray| {
-                let along = Inches::from_hundredths(far.hundredths() * 2 * ray / RAYS);
-                Segment::new(from, start.step_towards(end, along))
-            })
-        })
     }
 }

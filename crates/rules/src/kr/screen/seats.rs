@@ -2,11 +2,12 @@
 
 use dice::{Dice, Roll, Seat, Tally};
 use engine::{Hand, Question, Table};
+use field::Party;
 
-use super::{Captain, Captains, Fact, Screen, Situation, Step, party::Party};
+use super::{Captain, Captains, Fact, Screen, Situation, Step};
 use crate::{
     Outcome, Played,
-    battle::{Moment, field, forces, turns},
+    battle::{self, Moment, forces, turns},
     kr::{self, Act, Phase, Tabletop, UnitId},
 };
 
@@ -36,7 +37,7 @@ impl<'a, T: Table> OnScreen<'a, T> {
         let played = match step {
             Any::Kr(kr::Step::Play(act)) => self.play(act),
             Any::Screen(step) => self.run(step),
-            Any::Field(field::Step::Terrain) => self.set_out_terrain(),
+            Any::Field(battle::field::Step::Terrain) => self.set_out_terrain(),
             Any::Forces(forces::Step::Deploy { seats, .. }) => {
                 Ok(Outcome::nothing().then_all(seats.iter().copied().map(Step::Deploy)))
             }
@@ -99,7 +100,7 @@ impl<'a, T: Table> OnScreen<'a, T> {
     }
 
     pub(super) fn stand(&mut self, party: Option<Party>) {
-        self.facts.extend(party.iter().flat_map(Party::facts));
+        self.facts.extend(party.iter().flat_map(Fact::stood));
     }
 }
 

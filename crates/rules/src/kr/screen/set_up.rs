@@ -1,7 +1,7 @@
 //! Before the first turn: the terrain, reserves, deployment, drops and infiltrators.
 
-use army::second::Special;
 use dice::Seat;
+use effects::Ability;
 use engine::{Ask, Choice, Input, Refusal, Table};
 
 use super::{Fact, OnScreen, Placing, Screen, Step};
@@ -26,7 +26,7 @@ impl<T: Table> OnScreen<'_, T> {
             units
                 .iter()
                 .filter(|unit| unit.place == *place)
-                .all(|unit| unit.has(Special::DeepStrike))
+                .all(|unit| unit.has(Ability::DeepStrikes))
         };
         let options =
             cards.clone().map(|card| (card.place, Choice::new(card.place, &card.card.name)));
@@ -47,7 +47,7 @@ impl<T: Table> OnScreen<'_, T> {
             .iter()
             .filter(|unit| unit.owner() == seat && !held.contains(&unit.place))
             .collect();
-        fielded.sort_by_key(|unit| unit.has(Special::IndependentCharacter));
+        fielded.sort_by_key(|unit| unit.has(Ability::Independent));
         Ok(Outcome::of(forces::Fact::Deployed { seat, cards })
             .then_all(fielded.into_iter().map(|unit| Step::SetDown(unit.id))))
     }
@@ -103,13 +103,13 @@ impl<'a> Screen<'a> {
         let facing = landed.and_then(|landed| landed.facing);
         let party = waiting.next().and_then(|unit| self.set_down_in_rings(unit, at, facing));
         let again = (party.is_some() && waiting.next().is_some()).then_some(Step::Unpack(patrol));
-        Outcome::nothing().and_all(party.iter().flat_map(|party| party.facts())).then_all(again)
+        Outcome::nothing().and_all(party.iter().flat_map(Fact::stood)).then_all(again)
     }
 
     /// KR-11 and KR-51: the players take turns, starting with whoever goes first.
     pub(super) fn infiltrators(self) -> Outcome {
         let is_sly = |unit: &&Unit| {
-            (unit.has(Special::Infiltrate) || unit.has(Special::Ambush))
+            (unit.has(Ability::Infiltrates) || unit.has(Ability::Ambushes))
                 && self.ground.stand(unit.id).is_down()
         };
         let armies = self.skirmish.battle.turns.order.iter().map(|seat| self.skirmish.army(*seat));

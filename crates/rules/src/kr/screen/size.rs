@@ -2,15 +2,18 @@
 //!
 //! Each player has an equal share of each limit, so a list can be judged without seeing the others.
 
-use army::{Card, Force, Roster, second::Sheet};
+use army::{
+    Card, Force, Roster,
+    second::{Height, Sheet},
+};
+use effects::Ability;
 
-use super::base_size;
 use crate::Terms;
 
 /// The most models in one battle.
 const MOST_MODELS: usize = 1000;
 /// The most units in one battle. Each one weighs every other, so they cost more than models do.
-const MOST_UNITS: usize = 120;
+pub(super) const MOST_UNITS: usize = 120;
 /// The most weapons in one battle, as [`weapons`] counts them. A bot works out the odds of each
 /// against every enemy unit.
 const MOST_WEAPONS: usize = 2000;
@@ -21,6 +24,17 @@ const LEAST_ROOM: usize = 10;
 fn room(terms: &Terms) -> usize {
     let table = terms.table.width().hundredths() * terms.table.depth().hundredths() / 10_000;
     table as usize / 3 / terms.players.len().max(1)
+}
+
+/// The millimetres across each of a unit's bases. They are round, and go by its kind.
+pub fn base_size(sheet: &Sheet) -> u8 {
+    let large = sheet.height() == Height::Towering;
+    match &sheet.vehicle {
+        _ if sheet.has(Ability::Bike) || (sheet.has(Ability::Bulky) && !large) => 40,
+        Some(vehicle) if vehicle.speeds.is_some() => 90,
+        _ if large => 60,
+        _ => 25,
+    }
 }
 
 /// The square inches that some units' bases cover, rounded up.
@@ -48,7 +62,8 @@ pub(crate) fn size_problems(roster: &Roster, terms: &Terms) -> Vec<String> {
         return Vec::new();
     }
     let units = roster.force(Force::Main).flat_map(Card::all_units);
-    let units: Vec<_> = units.filter_map(|unit| Sheet::read(unit).ok()).collect();
+    let units: Vec<_> =
+        units.filter_map(|unit| Sheet::read(unit, &terms.house.kr.special_rules).ok()).collect();
     let players = terms.players.len().max(1);
     let too_many = |(count, what, most): (usize, &str, usize)| {
         let share = most / players;

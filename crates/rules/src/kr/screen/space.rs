@@ -1,14 +1,15 @@
 //! The board's answers to the rules' questions, and the moves that they call for.
 
 use army::second::Reach;
-use board::{Hour, Inches, Point};
+use board::{Hour, Inches, Point, Segment, Template};
 use dice::Seat;
 use engine::Table;
+use field::{CONTACT, Party, blast};
 
-use super::{Fact, OnScreen, Placing, Screen, party::Party, stand::CONTACT};
+use super::{Fact, OnScreen, Placing, Screen};
 use crate::kr::{
-    Act, Aim, AreaShot, Commanders, Condition, Cover, Covered, Decision, Deed, Pace, Pairing, Path,
-    Sight, Space, State, Stride, Travel, Travelled, Unit, UnitId, Who,
+    Act, Aim, AreaShot, Commanders, Condition, Cover, Covered, Decision, Deed, Mechanism, Pace,
+    Pairing, Path, Sight, Space, State, Stride, Travel, Travelled, Unit, UnitId, Who, reach,
 };
 
 fn whole(inches: u8) -> Inches {
@@ -17,7 +18,7 @@ fn whole(inches: u8) -> Inches {
 
 impl<T: Table> Space for OnScreen<'_, T> {
     fn may_be_moving(&self, unit: &Unit) -> bool {
-        self.screen.ground.mover.as_ref().is_some_and(|(mover, _)| *mover == unit.id)
+        self.screen.board.mover.as_ref().is_some_and(|(mover, _)| *mover == unit.id)
     }
 
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
@@ -46,7 +47,7 @@ impl<T: Table> Space for OnScreen<'_, T> {
     }
 
     fn models_near(&self, unit: &Unit, inches: u8, of: Who) -> Option<Vec<Who>> {
-        let from = self.screen.base(of)?;
+        let from = self.screen.ground.base(of)?;
         let near = self.screen.figures(unit).filter(|it| it.base.is_within(whole(inches), from));
         let mut near: Vec<_> = near.collect();
         near.sort_by_key(|it| it.base.centre.distance_squared(from.centre));
@@ -82,9 +83,10 @@ impl<T: Table> Space for OnScreen<'_, T> {
     #[inline]
     fn may_hold(&self, unit: &Unit, condition: Condition<'_>) -> bool {
         let (screen, ground) = (self.screen, self.screen.ground);
-        let unaware_of = |other: &Unit| {
-            let mover = ground.mover.as_ref().filter(|(mover, _)| *mover == other.id);
-            mover.filter(|_| ground.sees(unit.id, other.id)).map(|(_, unaware)| unaware)
+        // How a unit that has just moved, and is now in sight, stood before.
+        let before = |other: &Unit| {
+            let mover = screen.board.mover.as_ref().filter(|(mover, _)| *mover == other.id);
+            mover.filter(|_| ground.sees(unit.id, other.id)).map(|(_, before)| before)
         };
         match condition {
             Condition::InCover => screen.is_in_cover(unit),
@@ -101,9 +103,9 @@ impl<T: Table> Space for OnScreen<'_, T> {
                     && screen.nearest_friend(unit).is_none_or(|friend| !friend.is(State::Broken))
             }
             Condition::Sees(other) => ground.sees(unit.id, other.id),
-            Condition::Watches(other) => unaware_of(other).is_some(),
+            Condition::Watches(other) => before(other).is_some(),
             Condition::IsSurprisedBy(other) => {
-                unaware_of(other).is_some_and(|unaware| unaware.contains(&unit.id))
+                before(other).is_some_and(|before| !ground.in_sight(before, ground.stand(unit.id)))
             }
             Condition::Within(inches, other) | Condition::InChargeRange(inches, other) => {
                 screen.is_within(unit, whole(inches), other)
@@ -133,9 +135,7 @@ impl<T: Table> Space for OnScreen<'_, T> {
         };
         let path = screen.path(unit, stride, stretch);
         let allowed = !self.shunned.iter().any(nears);
-        self.moving = allowed
-            .then(|| screen.march(unit, stride, stretch.end, whole(stride.inches(path))))
-            .flatten();
+        self.moving = allowed.then(|| screen.advance(unit, stride, path, stretch.end)).flatten();
         Ok(if self.moving.is_some() { path } else { Path::default() })
     }
 
@@ -160,7 +160,7 @@ impl<T: Table> Space for OnScreen<'_, T> {
                 (Some(party), arrived)
             }
             Travel::Flee(inches) => {
-                let party = screen.flee(unit, whole(inches));
+                let party = screen.flee(unit, screen.home_edge(unit, from), whole(inches));
                 let on_table = party.is_some();
                 (party, on_table)
             }
@@ -245,23 +245,20 @@ impl<'a, T: Table> OnScreen<'a, T> {
 }
 
 impl<'a> Screen<'a> {
-    /// Whether any model of a unit or its characters is within a gap of any of another's.
-    #[inline]
-    pub(super) fn is_within(self, unit: &Unit, gap: Inches, other: &Unit) -> bool {
-        let stand = |member: &Unit| self.ground.stand(member.id);
-        self.skirmish.company(unit).rev().any(|own| {
-            self.skirmish
-                .company(other)
-                .rev()
-                .any(|theirs| stand(own).is_within(gap, stand(theirs)))
-        })
-    }
-
-    /// Whether any model of a unit or its characters is within a gap of one model.
-    pub(super) fn is_near(self, unit: &Unit, gap: Inches, who: Who) -> bool {
-        self.base(who).is_some_and(|base| {
-            self.skirmish.company(unit).any(|it| self.ground.stand(it.id).is_near(gap, base))
-        })
+    /// A flame runs from its firer. A blast is aimed at where a model stood before any scramble (KR-38).
+    fn template(self, aim: Aim<'_>, shot: AreaShot<'_>) -> Option<Template> {
+        let (from, theirs) = (self.ground.base(shot.by)?, self.ground.stand(aim.target.id));
+        let mark = shot.at.and_then(|who| self.ground.base(who));
+        let mut at = mark.or_else(|| theirs.nearest(theirs.middle()))?.centre;
+        if shot.arm.reach == Reach::Template {
+            let ends = [Inches::ZERO, Inches::whole(reach(shot.arm).into())];
+            let [point, far] = ends.map(|end| from.centre.along(at, from.radius + end));
+            return Some(Template::Flame(Segment::new(point, far)));
+        }
+        if aim.target.is_under(Mechanism::Scramble) {
+            at = at - (theirs.middle() - theirs.was);
+        }
+        Some(blast(shot.arm.blast?, at, shot.drift))
     }
 
     fn nearest_friend(self, unit: &Unit) -> Option<&'a Unit> {

@@ -1,8 +1,9 @@
 //! What follows from where the models now stand, between one unit's action and the next.
 
 use board::Inches;
+use field::{CONTACT, Party};
 
-use super::{Fact, Screen, party::Party};
+use super::{Fact, Screen};
 use crate::{
     Outcome,
     kr::{self, Pace, State, Stride, Unit},
@@ -21,7 +22,7 @@ impl Screen<'_> {
         }
         let is_over = |&[one, other]: &[_; 2]| {
             let units = skirmish.unit(one).zip(skirmish.unit(other));
-            units.is_none_or(|(one, other)| !self.is_within(one, super::stand::CONTACT, other))
+            units.is_none_or(|(one, other)| !self.is_within(one, CONTACT, other))
         };
         let over = skirmish.kr.melees.iter().map(|melee| melee.units).find(is_over)?;
         Some(Outcome::of(kr::Fact::Parted(over)))

@@ -1,7 +1,8 @@
 //! Asking for a shot's range band and cover, in two taps unless there is more to say.
 
-use army::second::{Mark, Reach};
+use army::second::Reach;
 use board::Inches;
+use effects::Ability;
 use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::{Tabletop, space::SPEEDS};
@@ -72,7 +73,7 @@ impl<T: Table> Tabletop<'_, T> {
             None => {
                 let firers = self.skirmish.firers(shooter, trigger).flat_map(|unit| {
                     let yet_to_fire = move |who: &Who| {
-                        trigger != Trigger::Turn || unit.models[who.1].fired.is_empty()
+                        trigger != Trigger::Turn || unit.model_states[who.1].fired.is_empty()
                     };
                     unit.survivors().filter(yet_to_fire)
                 });
@@ -142,7 +143,7 @@ impl<T: Table> Tabletop<'_, T> {
             .flat_map(|unit| &unit.sheet.weapons)
             .flat_map(|arm| {
                 let short = match arm.reach {
-                    Reach::Bands { short, .. } if arm.is(Mark::OwnShortRange) => {
+                    Reach::Bands { short, .. } if arm.is(Ability::OwnShortRange) => {
                         Some(whole(short, true))
                     }
                     Reach::Bands { long, .. } => {

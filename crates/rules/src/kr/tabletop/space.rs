@@ -1,7 +1,8 @@
 //! The table, as questions for those with the tape measure.
 
-use army::second::{Reach, Special};
+use army::second::Reach;
 use dice::Seat;
+use effects::Ability;
 use engine::{Ask, Choice, Input, Refusal, Table};
 
 use super::Tabletop;
@@ -208,7 +209,7 @@ impl<T: Table> Space for Tabletop<'_, T> {
 impl<T: Table> Tabletop<'_, T> {
     /// KR-18: how far a unit goes. It is asked only if that could make it harder to hit.
     fn ask_distance(&mut self, unit: &Unit, most: u8) -> Result<u8, T::Wait> {
-        if most < SPEEDS[1].0 || unit.has(Special::JumpPack) {
+        if most < SPEEDS[1].0 || unit.has(Ability::Jump) {
             return Ok(most);
         }
         let speeds = SPEEDS.iter().filter(|(least, _)| *least <= most);

@@ -112,7 +112,7 @@ impl<T: Table> Tabletop<'_, T> {
 
 /// What is left of each kind of model, read as every model's Wounds.
 fn wounds(unit: &Unit) -> Fields<'_, Vec<u8>> {
-    let positions: Vec<_> = (0..unit.models.len()).collect();
+    let positions: Vec<_> = (0..unit.models().len()).collect();
     let kinds =
         positions.chunk_by(|a, b| unit.sheet.models[*a] == unit.sheet.models[*b]).map(|kind| {
             let (trooper, models) = (&unit.sheet.models[kind[0]], kind.len() as u16);

@@ -1,8 +1,7 @@
 //! How plans, Reactions and options are put to a player.
 
-use army::second::Special;
 use dice::Distribution;
-use effects::Entry;
+use effects::{Ability, Entry};
 use engine::{Ask, Choice, Input, Question, Refusal, Table};
 
 use super::Tabletop;
@@ -197,7 +196,7 @@ impl<T: Table> Tabletop<'_, T> {
             Chance::Repeat(who, test) => {
                 ("repeat", format!("{} repeats it ({})", self.name(who.0), odds(test)), "KR-59")
             }
-            Chance::BreakOff if unit.has(Special::Monster) || unit.is_vehicle() => {
+            Chance::BreakOff if unit.has(Ability::Monstrous) || unit.is_vehicle() => {
                 ("break-off", "Walk away".into(), "2E-5")
             }
             Chance::BreakOff => ("break-off", "Break off".into(), "2E-5"),

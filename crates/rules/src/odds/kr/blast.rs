@@ -3,10 +3,11 @@
 use board::{Hour, Inches};
 use dice::{Distribution, Seat};
 use effects::Defence;
+use field::InRanks;
 
 use crate::{
     house::Kr,
-    kr::{Stray, partly_hit, screen::InRanks},
+    kr::{Stray, partly_hit},
 };
 
 /// The radii that a blast may be taken to have, in tenths of an inch.

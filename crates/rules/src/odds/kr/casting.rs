@@ -47,7 +47,10 @@ pub struct CastOdds {
 impl Attempt {
     /// An unopposed first try by the psyker in a stat line.
     pub fn read(psyker: &str) -> Result<Self, Unanswerable> {
-        let leadership = Line::read(psyker, &[Key::Ld])?.stats.get(Key::Ld);
+        let leadership =
+            Line::read(effects::SpecialRules::built_in(crate::Edition::Kr), psyker, &[Key::Ld])?
+                .stats
+                .get(Key::Ld);
         Ok(Self { leadership, ..Self::default() })
     }
 }

@@ -71,12 +71,12 @@ pub fn deep_strike(rules: &Kr, aim: Aim) -> DeepStrikeOdds {
         mishap: Option<Mishap>,
     }
     let landings = Distribution::of(|dice| {
-        let descent = descend(dice, rules, Seat::FIRST)?;
-        let off_table = descent.drift.is_some_and(|(hour, inches)| {
-            !is_on(aim.table, aim.point.towards(hour, Inches::whole(inches.into())))
-        });
-        let mishap = (descent.botched || off_table).then(|| Mishap::roll(dice, rules, Seat::FIRST));
-        Ok(Landing { drifted: descent.drift.is_some(), off_table, mishap: mishap.transpose()? })
+        let lands = |(hour, inches): (_, u8)| {
+            is_on(aim.table, aim.point.towards(hour, Inches::whole(inches.into())))
+        };
+        let (descent, on_table, mishap) =
+            descend(dice, rules, Seat::FIRST, |_, drift| Ok(drift.is_none_or(lands)))?;
+        Ok(Landing { drifted: descent.drift.is_some(), off_table: !on_table, mishap })
     });
     let safe = |drifted| landings.chance(|it| it.mishap.is_none() && it.drifted == drifted);
     let mishaps = landings.map(|landing| landing.mishap);

@@ -8,6 +8,7 @@ use std::{
 
 use army::{Amount, second::Armour};
 use dice::Die;
+use effects::{Held, SpecialRules};
 
 use super::survivors::Kind;
 use crate::{
@@ -40,9 +41,9 @@ pub(super) struct Line {
     /// The millimetres across a model's base.
     pub(super) base: Option<u8>,
     pub(super) penetration: Option<Vec<Amount>>,
-    pub(super) gets_hot: bool,
+    pub(super) rules: Held,
     pub(super) template: bool,
-    pub(super) ignores_cover: bool,
+
     no_save: bool,
     save_modifier: Option<i8>,
     damage: Option<Amount>,
@@ -54,28 +55,43 @@ pub(super) struct Line {
 
 impl Line {
     /// Reads some lines, each with the numbers in `needs`.
-    pub(super) fn read_all(text: &str, needs: &'static [Key]) -> Result<Vec<Self>, BadLine> {
-        read_each(text, |line| Self::read_one(line, needs))
+    pub(super) fn read_all(
+        rules: &SpecialRules,
+        text: &str,
+        needs: &'static [Key],
+    ) -> Result<Vec<Self>, BadLine> {
+        read_each(text, |line| Self::read_one(rules, line, needs))
     }
 
     /// As [`Self::read_all`], where only one line will do.
-    pub(super) fn read(text: &str, needs: &'static [Key]) -> Result<Self, BadLine> {
-        let lines = <[Self; 1]>::try_from(Self::read_all(text, needs)?);
+    pub(super) fn read(
+        rules: &SpecialRules,
+        text: &str,
+        needs: &'static [Key],
+    ) -> Result<Self, BadLine> {
+        let lines = <[Self; 1]>::try_from(Self::read_all(rules, text, needs)?);
         lines.map(|[line]| line).map_err(|_| BadLine::several(text))
     }
 
     /// Takes 41kR's own words, and leaves the rest, in their places, to [`StatLine`].
-    fn read_one(text: &str, needs: &'static [Key]) -> Result<Self, Fault> {
+    fn read_one(rules: &SpecialRules, text: &str, needs: &'static [Key]) -> Result<Self, Fault> {
         let (mut line, mut rest) = (Self::default(), text.to_owned());
         for (span, word) in words_of(text) {
-            if line.take(&word).map_err(|why| (span.clone(), why))? {
+            let rule = rules.get(&word).filter(|_| word != "parry");
+            if let Some(rule) = rule.filter(|rule| rule.needs_a_reminder) {
+                return Err((span, format!("{} is not worked out in 41kR.", rule.name())));
+            }
+            line.rules.extend(rule);
+            if rule.is_some() || line.take(&word).map_err(|why| (span.clone(), why))? {
                 rest.replace_range(span.clone(), &" ".repeat(span.len()));
             }
         }
-        let usual = StatLine::read(&rest, |_| needs).map_err(|bad| (bad.span, bad.expected))?;
+        let usual =
+            StatLine::read(rules, &rest, |_| needs).map_err(|bad| (bad.span, bad.expected))?;
         if line.armour_on_two_dice.is_some() && usual.stats.known(Key::Sv).is_some() {
             return Err((0..text.len(), "Armour save is given twice.".into()));
         }
+        line.rules.resolve(rules, None);
         Ok(Self { count: usual.count, stats: usual.stats, ..line })
     }
 
@@ -130,9 +146,9 @@ impl Line {
             "sustained" | "sf" => number(&mut self.sustained, or_one, ("Sustained", 2), 0..=6),
             "covers" => number(&mut self.covers, value, ("Covers", 3), 1..=20),
             "base" => number(&mut self.base, value, ("Base", 40), 20..=120),
-            _ if word == "gets-hot" => mark(&mut self.gets_hot),
+
             _ if word == "template" => mark(&mut self.template),
-            _ if word == "ignores-cover" => mark(&mut self.ignores_cover),
+
             _ if word == "no-save" => mark(&mut self.no_save),
             _ if USUAL.contains(&label) || word.ends_with(['x', '×']) => Ok(false),
             "ap" => Err("41kR has no AP; expected a save modifier, as in Mod-1.".into()),
@@ -169,6 +185,7 @@ impl Line {
             save_modifier: (!self.no_save).then_some(self.save_modifier.unwrap_or(0)),
             damage: self.damage.unwrap_or(Amount::Fixed(1)),
         }
+        .stronger(self.rules.strength[0])
     }
 }
 
@@ -178,7 +195,7 @@ pub(super) fn read_each<T>(
     read: impl Fn(&str) -> Result<T, Fault>,
 ) -> Result<Vec<T>, BadLine> {
     if text.len() > StatLine::LONGEST {
-        StatLine::read_all(text, |_| &[])?;
+        StatLine::read_all(&SpecialRules::default(), text, |_| &[])?;
     }
     let mut parts = pieces(text, |c| matches!(c, ';' | '\n'));
     if parts.is_empty() {

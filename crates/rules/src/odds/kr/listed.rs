@@ -2,8 +2,9 @@
 
 use army::{
     Amount, Unit,
-    second::{Arm, Armour, Attack, Mark, Quality, Reach, Sheet, Special, Trooper, Vehicle},
+    second::{Arm, Armour, Attack, Quality, Reach, Sheet, Trooper, Vehicle},
 };
+use effects::{Ability, Held, Number, Rule};
 
 use super::volley::BASE;
 use crate::{
@@ -27,21 +28,30 @@ pub struct Listed {
 impl Listed {
     /// There is none for a unit that lacks more than its quality, which no odds depend on.
     pub fn of(rules: &Kr, unit: &Unit) -> Option<Self> {
-        let sheet = Sheet::read(&Unit { quality: Some(Quality::Soldier), ..unit.clone() }).ok()?;
+        let sheet = Sheet::read(
+            &Unit { quality: Some(Quality::Soldier), ..unit.clone() },
+            &rules.special_rules,
+        )
+        .ok()?;
         let bs = sheet.models.last()?.stats.bs;
         let guns = sheet.models.iter().rev().flat_map(|model| {
             let fired = fired(&sheet, model).into_iter();
-            fired.map(move |(arm, fire)| (arm.name.as_str(), gun(arm, fire, model.stats.s, bs)))
+            fired.map(move |(arm, fire)| {
+                (arm.name.as_str(), gun(arm, fire, model.stats.s, bs) + &words(rules, &arm.marks))
+            })
         });
         let bodies = sheet.models.iter().rev().map(|model| {
             let base = Some(base_size(&sheet)).filter(|base| *base != BASE);
             (model.name.as_str(), spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]))
         });
-        let backfires = |arm: &Arm| arm.is(Mark::GetsHot) || arm.blast.is_some();
+        let backfires = |arm: &Arm| arm.is(Ability::Overheats) || arm.blast.is_some();
         let at_risk = sheet.models.iter().rfind(|model| {
             sheet.vehicle.is_none() && fired(&sheet, model).iter().any(|(arm, _)| backfires(arm))
         });
-        let firers = spaced([Some(format!("{}x BS{bs}", sheet.models.len())), at_risk.map(body)]);
+        let firers = spaced([
+            Some(format!("{}x BS{bs}{}", sheet.models.len(), words(rules, &sheet.specials))),
+            at_risk.map(body),
+        ]);
         let psyker = sheet.models.iter().find(|model| model.psyker.is_some());
         Some(Self {
             firers: named(&sheet.name, &firers),
@@ -57,17 +67,17 @@ impl Listed {
 
 /// A vehicle's every weapon, or anyone else's first that is not a pistol.
 fn fired<'a>(sheet: &'a Sheet, model: &Trooper) -> Vec<(&'a Arm, Fire)> {
-    let stance = Stance { rapid_fire: sheet.has(Special::RapidFire), ..Stance::default() };
+    let stance = Stance { rapid_fire: sheet.has(Ability::RapidFire), ..Stance::default() };
     let arms = model.weapons.iter().map(|arm| &sheet.weapons[*arm]);
     let usable = arms.filter_map(|arm| Some((arm, stance.fire(model.stats.bs, arm)?)));
     match sheet.vehicle {
         Some(_) => usable.filter(|(arm, _)| arm.instead_of.is_none()).collect(),
-        None => usable.min_by_key(|(arm, _)| arm.is(Mark::CloseCombat)).into_iter().collect(),
+        None => usable.min_by_key(|(arm, _)| arm.is(Ability::Pistol)).into_iter().collect(),
     }
 }
 
 fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
-    let Blow { strength, save_modifier, damage } = Blow::of(arm, strength);
+    let Blow { strength, save_modifier, damage } = Blow::plain(arm, strength);
     let template = arm.reach == Reach::Template;
     let sum = |dice: &Vec<Amount>| dice.iter().map(Amount::to_string).collect::<Vec<_>>().join("+");
     spaced([
@@ -81,9 +91,19 @@ fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
         template.then(|| "template".into()),
         template.then(|| "Covers1".into()),
         arm.blast.filter(|_| !template).map(|tenths| format!("Blast{}", f64::from(tenths) / 10.0)),
-        arm.is(Mark::GetsHot).then(|| "gets-hot".into()),
-        arm.is(Mark::IgnoresCover).then(|| "ignores-cover".into()),
     ])
+}
+
+/// The special rules that have a bearing on a volley's odds, each after a space.
+fn words(rules: &Kr, held: &Held) -> String {
+    let (rules, numbers) = (&rules.special_rules, [Number::Strength, Number::ToHit]);
+    let all = rules.of(held.ids().iter().map(|id| rules.set(id)).collect());
+    let bears =
+        |rule: &&Rule| rule.bears_on_shots(&[Ability::Overheats, Ability::IgnoresCover], &numbers);
+    all.filter(bears)
+        .filter(|rule| !rule.needs_a_reminder)
+        .map(|rule| format!(" {}", rule.id))
+        .collect()
 }
 
 fn body(model: &Trooper) -> String {

@@ -23,10 +23,17 @@ pub struct Pair(pub [Fighter; 2]);
 
 impl Pair {
     /// Reads two stat lines. Strength is needed only if either parries.
-    pub fn read(first: &str, second: &str, first_charged: bool) -> Result<Self, Unanswerable> {
+    pub fn read(
+        rules: &Kr,
+        first: &str,
+        second: &str,
+        first_charged: bool,
+    ) -> Result<Self, Unanswerable> {
         use Key::{A, I, S, Ws};
-        let both =
-            |needs| Line::read(first, needs).and_then(|a| Ok([a, Line::read(second, needs)?]));
+        let both = |needs| {
+            Line::read(&rules.special_rules, first, needs)
+                .and_then(|a| Ok([a, Line::read(&rules.special_rules, second, needs)?]))
+        };
         let lines = both(&[Ws, I, A])?;
         if lines.iter().any(|line| line.parries > Some(0)) {
             both(&[S])?;
@@ -35,12 +42,14 @@ impl Pair {
             return Err(Unanswerable::Unfit("A melee is between two models: leave out the count."));
         }
         let [first, second] =
-            lines.map(|Line { stats, parries, blow_strength, score, .. }| Fighter {
+            lines.map(|Line { stats, parries, blow_strength, score, rules, .. }| Fighter {
                 ws: stats.get(Ws),
                 initiative: stats.get(I),
                 attacks: stats.get(A),
                 strength: stats.get(S),
-                blow_strength: blow_strength.unwrap_or(stats.get(S)),
+                blow_strength: blow_strength
+                    .unwrap_or(stats.get(S))
+                    .saturating_add_signed(rules.strength[1]),
                 bonus: score.unwrap_or(0),
                 parries: parries.unwrap_or(0),
                 ..Fighter::default()

@@ -84,7 +84,7 @@ fn merged<S: Ord>(mut ways: Vec<(S, f64)>) -> Vec<(S, f64)> {
 impl Volley {
     /// KR-17: what cover adds to the target's armour against a weapon.
     pub(super) fn shelter(&self, rules: &Kr, gun: &Gun) -> u8 {
-        if gun.ignores_cover { 0 } else { self.shot.cover.bonus(rules) }
+        if gun.ignores_cover { 0 } else { rules.cover_bonus(self.shot.cover) }
     }
 
     /// How one of a weapon's shots fares.
@@ -92,7 +92,12 @@ impl Volley {
         let shot = Shots {
             weapons: 1,
             each: 1,
-            needs: Needs::of(rules, gun.bs, self.shot.cover, self.shot.modifier),
+            needs: Needs::of(
+                rules,
+                gun.bs,
+                self.shot.cover,
+                self.shot.modifier.saturating_add(gun.to_hit),
+            ),
             area: gun.area,
             sustained: gun.sustained,
             gets_hot: gun.gets_hot,

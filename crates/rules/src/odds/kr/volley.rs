@@ -2,12 +2,14 @@
 
 use army::{Amount, second::Vehicle};
 use board::Inches;
+use effects::{Ability, SpecialRules};
+use field::InRanks;
 
 use super::{blast, line::Line, survivors::Kind, vehicle};
 use crate::{
     attack::Key,
     house::Kr,
-    kr::{Area, Blow, Cover, screen::InRanks},
+    kr::{Area, Blow, Cover},
     odds::{Unanswerable, limits},
 };
 
@@ -54,6 +56,8 @@ pub(super) struct Gun {
     pub(super) radius: Option<u8>,
     pub(super) gets_hot: bool,
     pub(super) ignores_cover: bool,
+    /// What special rules add, for firers who stand still.
+    pub(super) to_hit: i8,
     pub(super) blow: Blow,
     pub(super) penetration: Option<Vec<Amount>>,
 }
@@ -69,13 +73,16 @@ impl Volley {
     /// Reads a question, as [`crate::odds::Volley::read`] does. A weapon may have its own BS, and
     /// the target may be a vehicle's hit locations.
     pub fn read(
+        rules: &Kr,
         firers: &str,
         weapons: &str,
         target: &str,
         shot: Shot,
     ) -> Result<Self, Unanswerable> {
-        let firers = Line::read(firers, &[Key::Bs])?;
-        let guns = Line::read_all(weapons, &[Key::S])?;
+        let rules = &rules.special_rules;
+        let firers = Line::read(rules, firers, &[Key::Bs])?;
+        let mut guns = Line::read_all(rules, weapons, &[Key::S])?;
+        guns.iter_mut().for_each(|gun| gun.rules.resolve(rules, Some(&firers.rules)));
         Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
         let mut guns: Vec<_> = guns.into_iter().map(|gun| Gun::of(gun, &firers)).collect();
         let (target, base) = match vehicle::read(target)? {
@@ -83,7 +90,7 @@ impl Volley {
                 guns.iter_mut().for_each(|gun| gun.covers = gun.covers.map(|_| 1));
                 (Target::Vehicle(vehicle), VEHICLE_BASE)
             }
-            None => models(target)?,
+            None => models(rules, target)?,
         };
 
         let shots: u64 = guns.iter().map(|gun| u64::from(gun.shots()) * gun.spread()).sum();
@@ -110,8 +117,8 @@ impl Volley {
 }
 
 /// Some models, and the widest of their bases.
-fn models(target: &str) -> Result<(Target, u8), Unanswerable> {
-    let lines = Line::read_all(target, &[Key::T])?;
+fn models(rules: &SpecialRules, target: &str) -> Result<(Target, u8), Unanswerable> {
+    let lines = Line::read_all(rules, target, &[Key::T])?;
     Unanswerable::unless_within(lines.len(), limits::KINDS, "kinds of model")?;
     let kinds: Vec<_> = lines.iter().map(Line::kind).collect();
     Unanswerable::unless_within(wounds(&kinds), limits::TARGET_WOUNDS, "wounds in the target")?;
@@ -137,8 +144,9 @@ impl Gun {
             },
             covers: line.covers.map(u16::from),
             radius: line.radius,
-            gets_hot: line.gets_hot,
-            ignores_cover: line.ignores_cover,
+            gets_hot: line.rules.has(Ability::Overheats),
+            ignores_cover: line.rules.has(Ability::IgnoresCover),
+            to_hit: line.rules.to_hit[1],
             blow: line.blow(),
             penetration: line.penetration,
         }

@@ -54,7 +54,7 @@ fn answer(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
         Band::unit(charts, asked.text(SIDES[side][1]), charged).map_err(explain)
     });
     let bands = [first?, second?];
-    let passive = bands.each_ref().map(|band| band.ranks.iter().any(|rank| rank.stats.is_hulk()));
+    let passive = bands.each_ref().map(|band| band.ranks.iter().any(|rank| rank.stats.is_tank()));
     if passive == [true; 2] {
         let why = "Neither can strike a blow: a vehicle fights only if it is a walker.";
         return Err(explain(Unanswerable::Unknown(why.into())));

@@ -88,7 +88,8 @@ const MELEE: Topic = Topic {
         }
     },
     answer: |asked, house| {
-        let pair = Pair::read(asked.text("first"), asked.text("second"), asked.has("charging"));
+        let pair =
+            Pair::read(&house.kr, asked.text("first"), asked.text("second"), asked.has("charging"));
         let odds = kr::melee(&house.kr, &pair.map_err(explain)?);
         Ok(chart::distributions(
             "Hits",
@@ -166,7 +167,7 @@ fn shoot(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
         inches: whole(asked, "inches")?,
     };
     Ok(targets::answer(asked, "Wounds lost", |target| {
-        kr::shoot(&house.kr, &Volley::read(firers, weapons, target, shot)?)
+        kr::shoot(&house.kr, &Volley::read(&house.kr, firers, weapons, target, shot)?)
     }))
 }
 

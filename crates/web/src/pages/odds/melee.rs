@@ -87,7 +87,13 @@ fn duel(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
     let [first, second] = Side::BOTH.map(|side| {
         let ([_, champion, _, onlookers], charged) =
             (SIDES[side], side == Side::Attackers && asked.has("charging"));
-        Band::duellist(asked.text(champion), whole(asked, onlookers)?, charged).map_err(explain)
+        Band::duellist(
+            Charts::sixth(house),
+            asked.text(champion),
+            whole(asked, onlookers)?,
+            charged,
+        )
+        .map_err(explain)
     });
     let odds = odds::duel(house, &[first?, second?]).map_err(explain)?;
     Ok(html! { h2 { "To the death" } (chart::chances(odds.rows())) })
@@ -97,7 +103,8 @@ fn challenge(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
     let [first, second] = Side::BOTH.map(|side| {
         let ([_, champion, squad, _], charged) =
             (SIDES[side], side == Side::Attackers && asked.has("charging"));
-        Band::read(asked.text(champion), asked.text(squad), charged).map_err(explain)
+        Band::read(Charts::sixth(house), asked.text(champion), asked.text(squad), charged)
+            .map_err(explain)
     });
     let bands = [first?, second?];
     let method = match asked.text("method") {

@@ -18,7 +18,7 @@ use axum::{
 use maud::{Markup, html};
 use rules::{
     Edition, HouseRules,
-    attack::{Ability, BadLine, Charts},
+    attack::{BadLine, Charts, StatLine},
     house::PRESETS,
     odds::Unanswerable,
 };
@@ -172,7 +172,8 @@ fn whole<N: std::str::FromStr + Default>(asked: &Posted, name: &str) -> Result<N
 }
 
 fn help() -> Markup {
-    let words: Vec<_> = Ability::ALL.iter().map(|ability| ability.word()).collect();
+    let words: Vec<_> =
+        StatLine::words(effects::SpecialRules::built_in(rules::Edition::Sixth)).collect();
     html! {
         p.help { "Words go in any order: a count such as 10x, then WS, BS, S, T, W, I, A and Ld with a number, Sv3+, Inv4+ and FNP5+. A weapon has S, AP and Shots. A vehicle has Front, Side, Rear and HP." }
         p.help { "Values may be as lists write them, such as Sv3+/4++ and T4(5), and S, A and Shots may be dice, such as ShotsD6. A line with S? or the like is left out until it has a number." }

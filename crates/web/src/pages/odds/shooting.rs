@@ -78,7 +78,7 @@ fn answer(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
     Ok(targets::answer(asked, "Wounds or Hull Points lost", |target| {
         odds::shoot(
             charts,
-            &Volley::read(asked.text("firers"), asked.text("weapons"), target, sight)?,
+            &Volley::read(charts, asked.text("firers"), asked.text("weapons"), target, sight)?,
         )
     }))
 }

@@ -18,7 +18,7 @@ pub(in crate::pages) fn controls(terms: &Terms, optional: bool) -> Markup {
     html! {
         h3 { "Play a sample army" }
         div.options {
-            @for sample in terms.samples() { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
+            @for sample in game::samples(terms.edition) { button name="sample" value=(sample.key) { (sample.roster.name) small { (sample.blurb) } } }
             @if optional { button name="no-list" { "Play without a list" } }
         }
     }
@@ -64,6 +64,7 @@ pub(super) fn read(posted: &Posted, visit: &Visit, terms: &Terms) -> Result<Valu
 
 /// The sample army that was tapped, cut down to the points, or `null`.
 pub(in crate::pages) fn sample(posted: &Posted, terms: &Terms) -> Value {
-    let sample = terms.samples().iter().find(|sample| sample.key == posted.text("sample"));
+    let sample =
+        game::samples(terms.edition).iter().find(|sample| sample.key == posted.text("sample"));
     json!(sample.map(|sample| terms.fit_sample(&sample.roster)))
 }

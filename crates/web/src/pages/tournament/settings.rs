@@ -60,7 +60,7 @@ fn filled(settings: &Settings) -> Posted {
     form.set("entries", if settings.entries_open { "open" } else { "" });
     form.set("edition", settings.edition.key());
     settings.modules.iter().for_each(|module| form.add("module".into(), module.key().into()));
-    if settings.points != settings.edition.points(&HouseRules::default()) {
+    if settings.points != HouseRules::default().usual_points(settings.edition) {
         form.set("points", settings.points);
     }
     form.set("win", scoring.win);

@@ -9,16 +9,16 @@ use super::{
 };
 
 const MARKS: [(&str, &str); 11] = [
-    ("close_combat", "closecombat pistol handtohand melee"),
-    ("gets_hot", "getshot overheat"),
-    ("heavy", "moveorfire heavy moveorshoot moeorfire"),
-    ("ignores_cover", "ignorescover ignorecover"),
-    ("own_short_range", "ownshortrange keepsitsshortrange"),
+    ("close-combat", "closecombat pistol handtohand melee"),
+    ("gets-hot", "getshot overheat"),
+    ("move-or-fire", "moveorfire heavy moveorshoot moeorfire"),
+    ("ignores-cover", "ignorescover ignorecover"),
+    ("own-short-range", "ownshortrange keepsitsshortrange"),
     ("ordnance", "ordnance ordinance"),
     ("parry", "parry parrie"),
-    ("rapid_fire", "rapidfire"),
+    ("rapid-fire", "rapidfire"),
     ("recharges", "recharge recharging mustrecharge"),
-    ("sets_alight", "setsalight setsonfire ignite"),
+    ("sets-alight", "setsalight setsonfire ignite"),
     ("turret", "turret turretmounted"),
 ];
 
@@ -59,7 +59,7 @@ impl Arm {
                 unknown.extend(guessed.then(|| weapon.range.clone()));
                 Some(reach)
             }
-            None if is_nothing(&weapon.range) && marks.contains(&"close_combat") => {
+            None if is_nothing(&weapon.range) && marks.contains(&"close-combat") => {
                 Some(Reach::HandToHand)
             }
             None => None,
@@ -87,12 +87,12 @@ impl Arm {
             unknown.push(format!("AP {}", weapon.ap));
         }
         if reach == Reach::HandToHand {
-            marks.retain(|mark| *mark != "close_combat");
+            marks.retain(|mark| *mark != "close-combat");
         } else if mentions(&weapon.name, &["pistol"]) {
-            add_once(&mut marks, "close_combat");
+            add_once(&mut marks, "close-combat");
         }
         if reach == Reach::Template && mentions(&weapon.name, &["flame", "flamer", "flamers"]) {
-            add_once(&mut marks, "sets_alight");
+            add_once(&mut marks, "sets-alight");
         }
         let (name, instead_of) = (weapon.name.clone(), None);
         if !unknown.is_empty() {

@@ -32,7 +32,7 @@ impl<'a> Lot<'a> {
         let kind = match Arm::read(first, 1, &mut Notes::default()) {
             _ if is_thrown(&first.range) => Kind::Grenade,
             Some(arm) if arm.reach == Reach::HandToHand => Kind::Blade,
-            Some(arm) if arm.marks.contains(&"close_combat") => Kind::Pistol,
+            Some(arm) if arm.marks.contains(&"close-combat") => Kind::Pistol,
             _ => Kind::Gun,
         };
         Some(Self {

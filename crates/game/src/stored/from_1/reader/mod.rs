@@ -20,12 +20,12 @@ use serde_json::{Value, json};
 pub(super) fn sheet(unit: &Value) -> Option<Value> {
     let unit = Unit::deserialize(unit).ok()?;
     let (specials, mut notes) = (rules::specials(&unit), Notes::default());
-    let is_character = specials.contains(&"independent_character");
+    let is_character = specials.contains(&"independent-character");
     let vehicle = if unit.is_vehicle() { Some(models::vehicle(&unit, &mut notes)?) } else { None };
     let mut models = models::muster(&unit, &mut notes)?;
     let weapons = dealing::deal(&unit.weapons, &mut models, &mut notes);
-    if specials.contains(&"rapid_fire")
-        && !weapons.iter().any(|arm| arm.marks.contains(&"rapid_fire"))
+    if specials.contains(&"rapid-fire")
+        && !weapons.iter().any(|arm| arm.marks.contains(&"rapid-fire"))
     {
         notes.remind("It has Rapid Fire, but none of its weapons is marked rapid fire");
     }

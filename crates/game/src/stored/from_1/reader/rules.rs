@@ -11,30 +11,30 @@ const SPECIALS: [(&str, &str); 22] = [
     ("bike", "bike jetbike biker"),
     ("commander", "commander armycommander general warlord"),
     ("daemon", "daemon demon daemonic greaterdaemon"),
-    ("deep_strike", "deepstrike deepstriker teleport teleporter"),
+    ("deep-strike", "deepstrike deepstriker teleport teleporter"),
     ("fear", "fear causesfear causefear"),
     ("fearless", "fearles immunetopsychology"),
     ("fleet", "fleet fleetoffoot fleetofclaw fleetofhoof fleetofwing"),
     (
-        "heavy_armour",
+        "heavy-armour",
         "heavyarmour heavyarmor terminatorarmour terminatorarmor megaarmour megaarmor",
     ),
-    ("independent_character", "independentcharacter ic"),
+    ("independent-character", "independentcharacter ic"),
     ("infiltrate", "infiltrate infiltrator infiltration"),
-    ("jump_pack", "jumppack jumpinfantry jumptroop"),
+    ("jump-pack", "jumppack jumpinfantry jumptroop"),
     ("monster", "monster monstrouscreature monstrou"),
-    ("move_through_cover", "movethroughcover movesthroughcover"),
-    ("psychic_hood", "psychichood"),
-    ("rapid_fire", "rapidfire rapidfiring"),
+    ("move-through-cover", "movethroughcover movesthroughcover"),
+    ("psychic-hood", "psychichood"),
+    ("rapid-fire", "rapidfire rapidfiring"),
     ("scanner", "scanner auspex"),
-    ("slow_and_purposeful", "slowpurposeful slowandpurposeful"),
-    ("special_character", "specialcharacter unique namedcharacter"),
+    ("slow-and-purposeful", "slowpurposeful slowandpurposeful"),
+    ("special-character", "specialcharacter unique namedcharacter"),
     ("steadfast", "steadfast shaken"),
     ("terror", "terror causesterror causeterror"),
-    ("veteran_sergeant", "veteransergeant"),
+    ("veteran-sergeant", "veteransergeant"),
 ];
-const FROM_GEAR: [&str; 5] = ["bike", "heavy_armour", "jump_pack", "psychic_hood", "scanner"];
-const FROM_TYPE: [&str; 5] = ["bike", "daemon", "independent_character", "jump_pack", "monster"];
+const FROM_GEAR: [&str; 5] = ["bike", "heavy-armour", "jump-pack", "psychic-hood", "scanner"];
+const FROM_TYPE: [&str; 5] = ["bike", "daemon", "independent-character", "jump-pack", "monster"];
 const RESISTANCE: [&str; 4] =
     ["psychicresistance", "resist", "resistspower", "resistspsychicpower"];
 

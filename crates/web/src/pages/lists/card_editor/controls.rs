@@ -1,6 +1,7 @@
 //! The controls for a card's units. Each edition shows only its own.
 
-use army::second::{Mark, Part, Quality, Special};
+use army::second::{Part, Quality};
+use effects::{Edition, Holder, SpecialRules};
 use maud::{Markup, html};
 
 use super::fields::{Faults, ROLES, entries, has_content};
@@ -8,6 +9,12 @@ use crate::pages::controls::Controls;
 
 /// Gives the full name of one of an entry's fields.
 type FieldNames<'a> = &'a dyn Fn(&str) -> String;
+
+/// The names of 41kR's built-in rules for some holders.
+fn rule_names(holders: &[Holder]) -> impl Iterator<Item = &'static str> {
+    let all = SpecialRules::built_in(Edition::Kr).all();
+    all.filter(|rule| holders.iter().any(|it| rule.is_for(*it))).map(|rule| rule.name())
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct UnitControls<'a> {
@@ -54,7 +61,7 @@ impl UnitControls<'_> {
     /// The names that are offered while a rule's is typed.
     pub(super) fn suggestions(self) -> Markup {
         html! {
-            @if self.is_second_edition { datalist #specials { @for special in Special::all() { option value=(special) {} } } }
+            @if self.is_second_edition { datalist #specials { @for special in rule_names(&[Holder::Unit]) { option value=(special) {} } } }
         }
     }
 
@@ -116,7 +123,7 @@ impl UnitControls<'_> {
 
     fn weapon(self, weapon: FieldNames<'_>) -> Markup {
         let form = self.form;
-        let marks: Vec<_> = Mark::all().map(|mark| mark.to_string()).collect();
+        let marks: Vec<_> = rule_names(&[Holder::Gun, Holder::MeleeWeapon]).collect();
         html! {
             div.pair { (form.text(&weapon("name"), "Name")) (form.number(&weapon("count"), "How many")) }
             @if self.is_second_edition {

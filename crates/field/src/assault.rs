@@ -1,14 +1,8 @@
 //! Getting into base contact, and who is in it.
 
-use army::second::Special;
-use board::{Crowd, Disc, Inches, Mover, Point, Segment};
+use board::{Crowd, Disc, Inches, Mover, Point};
 
-use super::{
-    Screen,
-    party::{Figure, Party},
-    stand::CONTACT,
-};
-use crate::kr::{Pace, Pairing, Path, Unit, UnitId, Who};
+use crate::{CONTACT, Field, Figure, Member, Party, Unit, UnitId, Who};
 
 /// A charger keeps this far from any enemy but its target, so as to start no second fight.
 const PASSING: Inches = Inches::from_hundredths(25);
@@ -17,34 +11,34 @@ const SPREADING: Inches = Inches::whole(2);
 /// How many of the nearest opponents a model tries to reach.
 const TRIES: usize = 3;
 
-impl Screen<'_> {
-    /// KR-4: the ground between the nearest models of a charger and its target.
-    pub(super) fn charge_path(self, unit: &Unit, target: &Unit) -> Path {
-        let (own, theirs) = (self.ground.stand(unit.id), self.ground.stand(target.id));
-        let line = own.nearest(theirs.middle()).and_then(|from| {
-            let to = theirs.nearest(from.centre)?;
-            Some(Segment::new(
-                from.centre,
-                to.centre.step_towards(from.centre, to.radius + from.radius),
-            ))
-        });
-        let over_ground =
-            line.filter(|_| self.skirmish.usual_stride(unit, Pace::Charge, None).leap.is_none());
-        over_ground.map_or_else(Path::default, |line| {
-            self.path_along(unit, line, self.ground.features.going(line))
-        })
-    }
+/// Two models that touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    pub fighters: [Who; 2],
+    /// Which of them stands on higher ground.
+    pub higher: Option<usize>,
+    /// Whether there is an obstacle between them, for a charger to get over.
+    pub obstacle: bool,
+}
 
+impl Pairing {
+    /// A pair on level, open ground.
+    pub fn level(fighters: [Who; 2]) -> Self {
+        Self { fighters, higher: None, obstacle: false }
+    }
+}
+
+impl<U: Member> Field<'_, U> {
     /// A unit after each model that `may_move`, and is not in contact, has gone for the nearest of
     /// some enemies.
-    pub(super) fn close_in(
+    pub fn close_in(
         self,
         unit: &Unit,
-        enemies: &[&Unit],
+        enemies: &[&U],
         allowance: Inches,
         may_move: impl Fn(Who) -> bool,
     ) -> Party {
-        let members = || enemies.iter().flat_map(|enemy| self.skirmish.company(enemy));
+        let members = || enemies.iter().flat_map(|enemy| self.units.company(enemy.id));
         let is_target = |id: UnitId| members().any(|member| member.id == id);
         let gap = |id| if is_target(id) { Inches::ZERO } else { PASSING };
         let crowd = self.crowd(unit, self.range_of(unit, allowance), gap);
@@ -77,7 +71,7 @@ impl Screen<'_> {
             if still.contains(&mover.base) {
                 return None;
             }
-            let mover = Mover { leaps: unit.has(Special::JumpPack), ..mover };
+            let mover = Mover { leaps: self.ground.stand(unit.id).leaps, ..mover };
             let in_reach = foes.iter_mut().filter(|(foe, _)| foe.is_within(allowance, mover.base));
             let met = in_reach.take(TRIES).find_map(|(foe, fighting)| {
                 contact(crowd, mover, *foe).inspect(|_| *fighting += 1)
@@ -93,15 +87,13 @@ impl Screen<'_> {
     }
 
     /// Whether any of a party touches a unit, or a character in it.
-    pub(super) fn touches(self, party: &Party, enemy: &Unit) -> bool {
-        self.skirmish.company(enemy).any(|member| {
-            party.bases().any(|base| self.ground.stand(member.id).is_near(CONTACT, base))
-        })
+    pub fn touches(self, party: &Party, enemy: &Unit) -> bool {
+        self.stands(enemy).any(|stand| party.bases().any(|base| stand.is_near(CONTACT, base)))
     }
 
     /// 2E-5: the pairs that fight. Each model in contact fights at least once, and against an
     /// opponent of its own if it touches one who has none.
-    pub(super) fn pairs(self, units: [&Unit; 2]) -> Vec<Pairing> {
+    pub fn pairs(self, units: [&U; 2]) -> Vec<Pairing> {
         let is_high = |figure: Figure| {
             self.ground.features.at(figure.base.centre).is_some_and(|it| it.is_high())
         };

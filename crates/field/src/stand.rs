@@ -1,17 +1,17 @@
 //! Where one unit's models stand.
 
-use army::second::{Height, Sheet, Special};
+use army::second::Height;
 use board::{Disc, Hour, Inches, Point, Rect};
 use serde::{Deserialize, Serialize};
 
-use crate::kr::Unit;
+use crate::Unit;
 
 /// 2E-1: the widest gap that holds a unit together.
 const COHERENCY: Inches = Inches::whole(2);
 /// Bases this near are in contact.
-pub(super) const CONTACT: Inches = Inches::from_hundredths(10);
+pub const CONTACT: Inches = Inches::from_hundredths(10);
 
-/// A model, by its position in its unit's sheet, and the centre of its base.
+/// A model, by its position in its unit, and the centre of its base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot(pub usize, pub Point);
 
@@ -20,30 +20,32 @@ pub struct Stand {
     /// The radius of each base.
     pub radius: Inches,
     pub height: Height,
+    /// Whether its models pass over whatever is in their way.
+    pub(crate) leaps: bool,
     /// Its living models, in order. There are none while it is off the table.
     pub spots: Vec<Spot>,
     pub facing: Hour,
     /// A circle round its middle that holds every base.
     pub hull: Disc,
     /// Its middle before it last moved.
-    pub(super) was: Point,
+    pub was: Point,
     /// The point that it has named for a Deep Strike.
-    pub(super) beacon: Point,
-    pub(super) infiltrated: bool,
+    pub beacon: Point,
+    pub infiltrated: bool,
 }
 
 impl Stand {
     /// A unit that is not yet on the table.
-    pub(super) fn new(sheet: &Sheet) -> Self {
-        let radius = Inches::from_mm(base_size(sheet).into()).half();
-        Self { radius, height: sheet.height(), ..Self::nowhere() }
+    pub fn new(base_mm: u8, height: Height, leaps: bool) -> Self {
+        Self { radius: Inches::from_mm(base_mm.into()).half(), height, leaps, ..Self::nowhere() }
     }
 
-    pub(super) const fn nowhere() -> Self {
+    pub(crate) const fn nowhere() -> Self {
         let nowhere = Point::whole(0, 0);
         Self {
             radius: Inches::ZERO,
             height: Height::Usual,
+            leaps: false,
             spots: Vec::new(),
             facing: Hour::TWELVE,
             hull: Disc::new(nowhere, Inches::ZERO),
@@ -53,24 +55,33 @@ impl Stand {
         }
     }
 
+    #[inline]
     pub fn is_down(&self) -> bool {
         !self.spots.is_empty()
     }
 
+    #[inline]
     pub fn middle(&self) -> Point {
         self.hull.centre
     }
 
+    #[inline]
     pub fn points(&self) -> impl Iterator<Item = Point> + Clone {
         self.spots.iter().map(|spot| spot.1)
     }
 
+    #[inline]
     pub fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
         self.points().map(|centre| Disc::new(centre, self.radius))
     }
 
-    pub(super) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         self.hull.bounds()
+    }
+
+    /// Whether a spot is within an hour of straight ahead.
+    pub fn faces(&self, point: Point) -> bool {
+        self.middle().hour_towards(point).apart(self.facing) <= 1
     }
 
     /// Its base that is nearest to a spot.
@@ -98,18 +109,18 @@ impl Stand {
     }
 
     /// 2E-4: each of the dead trades places with the like model that is nearest to the attack.
-    pub(super) fn fall_nearest(&mut self, impact: Point, unit: &Unit) {
+    pub(crate) fn fall_nearest(&mut self, impact: Point, unit: &Unit) {
         let lives = |spot: Spot| unit.wounds(spot.0) > 0;
         for dead in 0..self.spots.len() {
             let fallen = self.spots[dead];
             if lives(fallen) {
                 continue;
             }
-            let (mut nearest, kind) = (dead, &unit.sheet.models[fallen.0]);
+            let (mut nearest, kind) = (dead, unit.models()[fallen.0].kind);
             for (other, &spot) in self.spots.iter().enumerate() {
                 let is_nearer = spot.1.distance_squared(impact)
                     < self.spots[nearest].1.distance_squared(impact);
-                if is_nearer && lives(spot) && unit.sheet.models[spot.0] == *kind {
+                if is_nearer && lives(spot) && unit.models()[spot.0].kind == kind {
                     nearest = other;
                 }
             }
@@ -117,7 +128,7 @@ impl Stand {
         }
     }
 
-    pub(super) fn measure(&mut self) {
+    pub(crate) fn measure(&mut self) {
         let middle = Point::mean(self.points()).unwrap_or(self.middle());
         let farthest = self.points().max_by_key(|point| point.distance_squared(middle));
         let spread = farthest.map_or(Inches::ZERO, |point| point.distance(middle));
@@ -125,19 +136,8 @@ impl Stand {
     }
 }
 
-/// The millimetres across each of a unit's bases. They are round, and go by its kind.
-pub fn base_size(sheet: &Sheet) -> u8 {
-    let large = sheet.height() == Height::Towering;
-    match &sheet.vehicle {
-        _ if sheet.has(Special::Bike) || (sheet.has(Special::HeavyArmour) && !large) => 40,
-        Some(vehicle) if vehicle.speeds.is_some() => 90,
-        _ if large => 60,
-        _ => 25,
-    }
-}
-
 /// KR-18 and KR-37: whether there are several bases, and each is at least `gap` from the next.
-pub(super) fn is_spread(bases: impl Iterator<Item = Disc> + Clone, gap: Inches) -> bool {
+pub(crate) fn is_spread(bases: impl Iterator<Item = Disc> + Clone, gap: Inches) -> bool {
     let apart = |(nth, base): (usize, Disc)| {
         bases.clone().take(nth).all(|other| !base.grown(gap).overlaps(other))
     };

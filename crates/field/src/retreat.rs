@@ -2,20 +2,16 @@
 
 use board::{Edge, Hour, Inches, Point};
 
-use super::{
-    Screen,
-    party::{Party, STAND_OFF},
-};
-use crate::kr::Unit;
+use crate::{Field, Member, Party, Unit, party::STAND_OFF};
 
 /// How far off a fleeing unit looks for cover.
 const REFUGE: Inches = Inches::whole(14);
 
-impl Screen<'_> {
+impl<U: Member> Field<'_, U> {
     /// 2E-6: a unit after it has fled towards cover that is away from the enemy, or else towards
     /// its edge of the table. There is none if it has left the table.
-    pub(super) fn flee(self, unit: &Unit, inches: Inches) -> Option<Party> {
-        let (party, table) = (self.party(unit), self.skirmish.battle.terms.table);
+    pub fn flee(self, unit: &Unit, home: Edge, inches: Inches) -> Option<Party> {
+        let (party, table) = (self.party(unit), self.ground.table);
         let from = party.middle();
         let threat = self.nearest_enemy(unit, from);
         let is_away = |to: &Point| {
@@ -28,7 +24,7 @@ impl Screen<'_> {
             .filter(|middle| from.is_within(REFUGE, *middle) && is_away(middle))
             .min_by_key(|middle| middle.distance_squared(from));
         let to = refuge.map(|refuge| from.step_towards(refuge, inches)).unwrap_or_else(|| {
-            let home = from.towards(self.home_edge(unit, from).hour(), inches);
+            let home = from.towards(home.hour(), inches);
             let away = threat.map(|threat| from.along(threat, -inches));
             Some(home).filter(is_away).or(away).unwrap_or(home)
         });
@@ -42,24 +38,14 @@ impl Screen<'_> {
         )
     }
 
-    /// FB-13: in the Fog Bank it is the nearest.
-    pub(super) fn home_edge(self, unit: &Unit, at: Point) -> Edge {
-        let battle = self.skirmish.battle;
-        let nearest =
-            Edge::ALL.into_iter().min_by_key(|edge| battle.terms.table.distance_from(*edge, at));
-        nearest
-            .filter(|_| battle.conventions().flee_to_nearest_edge)
-            .unwrap_or_else(|| battle.field.home_edge(battle, Some(unit.owner())))
-    }
-
-    /// KR-46, and walking out of a fight.
-    pub(super) fn back_off(self, unit: &Unit, from: Point, inches: Inches) -> Party {
+    /// Straight back from a spot, as when it is pushed or walks out of a fight.
+    pub fn back_off(self, unit: &Unit, from: Point, inches: Inches) -> Party {
         let middle = self.ground.stand(unit.id).middle();
         self.shift(unit, middle.along(from, -inches) - middle, inches, |_| true)
     }
 
     /// KR-28: back from the mover, but not out of the terrain.
-    pub(super) fn stay_back(self, unit: &Unit, from: Point, inches: Inches) -> Party {
+    pub fn stay_back(self, unit: &Unit, from: Point, inches: Inches) -> Party {
         let stand = self.ground.stand(unit.id);
         let features = &self.ground.features;
         let piece =
@@ -68,8 +54,8 @@ impl Screen<'_> {
         self.shift(unit, stand.middle().along(from, -inches) - stand.middle(), inches, within)
     }
 
-    /// KR-38.
-    pub(super) fn scramble(self, unit: &Unit, hour: Hour, inches: Inches) -> Party {
+    /// All in one direction.
+    pub fn scramble(self, unit: &Unit, hour: Hour, inches: Inches) -> Party {
         self.shift(unit, Point::whole(0, 0).towards(hour, inches), inches, |_| true)
     }
 

@@ -1,12 +1,51 @@
-//! Terrain, with what each piece does in 41kR, and the lines that can be drawn across it.
+//! Terrain, with what each piece does, and the lines that can be drawn across it.
+
+use std::str::FromStr;
 
 use board::{Disc, Inches, Point, Rect, Segment, Shape, Terrain, TerrainKind};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{
-    house,
-    kr::{Cover, Going, Path, Stride},
-};
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cover {
+    #[default]
+    Open,
+    Light,
+    Medium,
+    Heavy,
+}
+
+impl Cover {
+    pub const ALL: [Self; 4] = [Self::Open, Self::Light, Self::Medium, Self::Heavy];
+
+    pub fn key(self) -> &'static str {
+        ["open", "light", "medium", "heavy"][self as usize]
+    }
+}
+
+impl FromStr for Cover {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found =
+            Self::ALL.into_iter().find(|cover| cover.key().eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| format!("Cover in 41kR is open, light, medium or heavy, not “{text}”."))
+    }
+}
+
+/// The worst ground that a move crosses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Going {
+    #[default]
+    Open,
+    Difficult,
+    /// Treacherous or Dangerous.
+    Dangerous,
+    /// Dangerous, and a failed test is death.
+    Deadly,
+}
 
 /// A piece of terrain.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +53,7 @@ pub struct Feature {
     /// Its kind, as a rules file calls it.
     pub name: &'static str,
     pub shape: Shape,
-    pub(super) bounds: Rect,
+    pub(crate) bounds: Rect,
     /// Models in it can see and be seen, but nobody sees through it.
     pub blocks_sight: bool,
     pub cover: Cover,
@@ -25,26 +64,26 @@ pub struct Feature {
 /// All the terrain on a table.
 #[derive(Clone, Debug, Default)]
 pub struct Features {
-    pub(super) all: Vec<Feature>,
+    all: Vec<Feature>,
     /// Those that block sight and those that give cover, since a line asks about one or the other.
     opaque: Vec<Feature>,
     sheltering: Vec<Feature>,
 }
 
 /// The few pieces that could come between two units.
-pub(super) struct Screens<'a>(SmallVec<[&'a Feature; 8]>);
+pub(crate) struct Screens<'a>(SmallVec<[&'a Feature; 8]>);
 
 impl Screens<'_> {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     #[inline]
-    pub(super) fn leave_open(&self, line: Segment) -> bool {
+    pub(crate) fn leave_open(&self, line: Segment) -> bool {
         !self.0.iter().any(|feature| feature.hides(line))
     }
 
-    pub(super) fn cover(&self, line: Segment) -> Cover {
+    pub(crate) fn cover(&self, line: Segment) -> Cover {
         best_cover(self.0.iter().copied(), line)
     }
 }
@@ -66,21 +105,21 @@ pub struct Stretch {
 }
 
 impl Feature {
-    fn new(piece: &Terrain, rules: &house::KrTerrain) -> Self {
-        let (name, footing) = match (piece.kind, piece.shape) {
-            (TerrainKind::SightAndCover, Shape::Circle(_)) => ("wood", rules.wood),
-            (TerrainKind::SightAndCover, Shape::Rectangle(_)) => ("ruin", rules.ruin),
-            (TerrainKind::Cover, Shape::Circle(_)) => ("crater", rules.crater),
-            (TerrainKind::Cover, Shape::Rectangle(_)) => ("rubble", rules.rubble),
-            (TerrainKind::Sight, _) => ("hill", rules.hill),
+    fn new(piece: &Terrain, [wood, ruin, crater, rubble, hill]: [(Cover, Going); 5]) -> Self {
+        let (name, (cover, going)) = match (piece.kind, piece.shape) {
+            (TerrainKind::SightAndCover, Shape::Circle(_)) => ("wood", wood),
+            (TerrainKind::SightAndCover, Shape::Rectangle(_)) => ("ruin", ruin),
+            (TerrainKind::Cover, Shape::Circle(_)) => ("crater", crater),
+            (TerrainKind::Cover, Shape::Rectangle(_)) => ("rubble", rubble),
+            (TerrainKind::Sight, _) => ("hill", hill),
         };
         Self {
             name,
             shape: piece.shape,
             bounds: piece.shape.bounds(),
             blocks_sight: piece.kind != TerrainKind::Cover,
-            cover: footing.cover,
-            going: footing.going,
+            cover,
+            going,
             impassable: piece.impassable,
         }
     }
@@ -105,14 +144,15 @@ impl Feature {
     }
 
     /// Whether models on it stand above those who are not.
-    pub(super) fn is_high(&self) -> bool {
+    pub(crate) fn is_high(&self) -> bool {
         self.blocks_sight && self.cover == Cover::Open
     }
 }
 
 impl Features {
-    pub(super) fn new(terrain: &[Terrain], rules: &house::KrTerrain) -> Self {
-        let all: Vec<_> = terrain.iter().map(|piece| Feature::new(piece, rules)).collect();
+    /// `footings` says what a wood, a ruin, a crater, rubble and a hill do.
+    pub fn new(terrain: &[Terrain], footings: [(Cover, Going); 5]) -> Self {
+        let all: Vec<_> = terrain.iter().map(|piece| Feature::new(piece, footings)).collect();
         let those = |keep: fn(&&Feature) -> bool| all.iter().filter(keep).copied().collect();
         Self { opaque: those(|f| f.blocks_sight), sheltering: those(|f| f.is_shelter()), all }
     }
@@ -134,7 +174,7 @@ impl Features {
     }
 
     /// Those that could block a line from one circle to another.
-    pub(super) fn between(&self, from: Disc, to: Disc) -> Screens<'_> {
+    pub(crate) fn between(&self, from: Disc, to: Disc) -> Screens<'_> {
         let (line, spread) = (Segment::new(from.centre, to.centre), from.radius.max(to.radius));
         let near = self.opaque_in(from.bounds().spanning(to.bounds()));
         Screens(
@@ -156,7 +196,7 @@ impl Features {
     }
 
     /// Those that could give cover to a circle, from a spot.
-    pub(super) fn shelters_between(&self, from: Point, to: Disc) -> Screens<'_> {
+    pub(crate) fn shelters_between(&self, from: Point, to: Disc) -> Screens<'_> {
         let bounds = to.bounds().spanning(Rect::new(from, from));
         let (line, spread) =
             (Segment::new(from, to.centre), to.radius + Inches::from_hundredths(1));
@@ -169,7 +209,7 @@ impl Features {
     }
 
     /// The worst ground that a line crosses.
-    pub(super) fn going(&self, line: Segment) -> Going {
+    pub fn going(&self, line: Segment) -> Going {
         let crossed = self
             .all
             .iter()
@@ -177,11 +217,9 @@ impl Features {
         crossed.map(|feature| feature.going).max().unwrap_or_default()
     }
 
-    /// KR-4: how far a unit's middle gets along a line. Bad ground slows the whole move, so a unit
-    /// that could not get into it at the slower pace halts at its edge.
-    pub fn stretch(&self, line: Segment, stride: Stride) -> Stretch {
-        let allowed =
-            |going| Inches::whole(stride.inches(Path { going, ..Path::default() }).into());
+    /// How far a unit's middle gets along a line, given what it is `allowed` on each ground. Bad
+    /// ground slows the whole move, so a unit that could not get into it then halts at its edge.
+    pub fn stretch(&self, line: Segment, allowed: impl Fn(Going) -> Inches) -> Stretch {
         let mut stretch = Stretch {
             end: line.from.step_towards(line.to, allowed(Going::Open)),
             going: Going::Open,

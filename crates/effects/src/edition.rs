@@ -5,8 +5,6 @@ use std::{fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::HouseRules;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Edition {
     #[serde(rename = "4th")]
@@ -19,11 +17,6 @@ pub enum Edition {
 
 impl Edition {
     pub const ALL: [Self; 3] = [Self::Fourth, Self::Sixth, Self::Kr];
-
-    /// The points that it is usually played at.
-    pub fn points(self, house: &HouseRules) -> u32 {
-        if self == Self::Kr { house.kr.armies.points.into() } else { 1500 }
-    }
 
     pub fn key(self) -> &'static str {
         match self {

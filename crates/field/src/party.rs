@@ -2,48 +2,45 @@
 
 use board::{Crowd, Disc, Hour, Inches, Mover, Point};
 
-use super::{Fact, Screen, Spot};
-use crate::kr::{Unit, UnitId, Who};
+use crate::{Field, Member, Spot, Unit, UnitId, Who};
 
 /// No model ends this near to an enemy, unless it means to fight.
-pub(super) const STAND_OFF: Inches = Inches::whole(1);
+pub(crate) const STAND_OFF: Inches = Inches::whole(1);
 
 /// A model in the hand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Figure {
-    pub(super) who: Who,
-    pub(super) base: Disc,
+pub struct Figure {
+    pub who: Who,
+    pub base: Disc,
 }
 
 /// Models that move together.
 #[derive(Clone, Debug)]
-pub(super) struct Party {
-    pub(super) figures: Vec<Figure>,
-    pub(super) facing: Hour,
+pub struct Party {
+    pub(crate) figures: Vec<Figure>,
+    pub facing: Hour,
 }
 
 impl Party {
-    pub(super) fn middle(&self) -> Point {
+    pub fn middle(&self) -> Point {
         Point::mean(self.figures.iter().map(|figure| figure.base.centre))
             .unwrap_or(Point::whole(0, 0))
     }
 
-    pub(super) fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
+    pub(crate) fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
         self.figures.iter().map(|figure| figure.base)
     }
 
     /// Where each of its units now stands.
-    pub(super) fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.figures.chunk_by(|a, b| a.who.0 == b.who.0).map(|unit| Fact::Stood {
-            unit: unit[0].who.0,
-            spots: unit.iter().map(|figure| Spot(figure.who.1, figure.base.centre)).collect(),
-            facing: self.facing,
-        })
+    pub fn spots(&self) -> impl Iterator<Item = (UnitId, Vec<Spot>)> {
+        let spot = |figure: &Figure| Spot(figure.who.1, figure.base.centre);
+        let units = self.figures.chunk_by(|a, b| a.who.0 == b.who.0);
+        units.map(move |unit| (unit[0].who.0, unit.iter().map(spot).collect()))
     }
 
     /// Moves each model in turn, in order of `first`, to wherever `step` finds for it. The others
     /// are in its way wherever they are, so one that finds nowhere can always stay.
-    pub(super) fn shuffled<K: Ord>(
+    pub(crate) fn shuffled<K: Ord>(
         mut self,
         mut crowd: Crowd,
         allowance: Inches,
@@ -63,10 +60,10 @@ impl Party {
     }
 }
 
-impl<'a> Screen<'a> {
+impl<U: Member> Field<'_, U> {
     /// The models of a unit and of the characters who have joined it, as they stand.
-    pub(super) fn figures(self, unit: &'a Unit) -> impl Iterator<Item = Figure> + Clone {
-        self.skirmish.company(unit).flat_map(move |member| {
+    pub fn figures(self, unit: &Unit) -> impl Iterator<Item = Figure> + Clone {
+        self.units.company(unit.id).flat_map(move |member| {
             let stand = self.ground.stand(member.id);
             stand.spots.iter().map(|&Spot(model, centre)| Figure {
                 who: Who(member.id, model),
@@ -75,7 +72,7 @@ impl<'a> Screen<'a> {
         })
     }
 
-    pub(super) fn party(self, unit: &Unit) -> Party {
+    pub(crate) fn party(self, unit: &Unit) -> Party {
         let stand = self.ground.stand(unit.id);
         let mut figures = Vec::with_capacity(stand.spots.len() + 1);
         self.figures(unit).for_each(|figure| figures.push(figure));
@@ -83,39 +80,24 @@ impl<'a> Screen<'a> {
     }
 
     /// All that could be in a unit's way within a circle. `gap` is what must be left to each enemy.
-    pub(super) fn crowd(self, unit: &Unit, within: Disc, gap: impl Fn(UnitId) -> Inches) -> Crowd {
-        let (battle, within) = (self.skirmish.battle, within.grown(STAND_OFF));
+    pub(crate) fn crowd(self, unit: &Unit, within: Disc, gap: impl Fn(UnitId) -> Inches) -> Crowd {
+        let within = within.grown(STAND_OFF);
         let walls =
             self.ground.features.iter().filter(|f| f.impassable && f.shape.overlaps(within));
-        let mut crowd = Crowd::new(battle.terms.table, walls.map(|feature| feature.shape));
-        for other in &self.skirmish.kr.units {
+        let mut crowd = Crowd::new(self.ground.table, walls.map(|feature| feature.shape));
+        for other in self.units.iter() {
             let stand = self.ground.stand(other.id);
-            if other.id == unit.id || other.joined == Some(unit.id) || !stand.hull.overlaps(within)
+            if !stand.hull.overlaps(within) || other.id == unit.id || other.joined == Some(unit.id)
             {
                 continue;
             }
             let bases = stand.bases().filter(|base| base.overlaps(within));
-            if battle.side(other.owner()) == battle.side(unit.owner()) {
+            if other.side == unit.side {
                 bases.for_each(|base| crowd.add_friend(base));
             } else {
                 bases.for_each(|base| crowd.add_foe(base, gap(other.id)));
             }
         }
         crowd
-    }
-
-    /// The circle that a unit and its characters stay within, if none moves more than `allowance`.
-    pub(super) fn range_of(self, unit: &Unit, allowance: Inches) -> Disc {
-        let middle = self.ground.stand(unit.id).middle();
-        let hulls = self.skirmish.company(unit).map(|member| self.ground.stand(member.id).hull);
-        let spread = hulls.map(|hull| hull.centre.distance(middle) + hull.radius).max();
-        Disc::new(middle, spread.unwrap_or_default() + allowance)
-    }
-
-    /// The middle of the enemy unit that is nearest to a spot.
-    pub(super) fn nearest_enemy(self, unit: &Unit, to: Point) -> Option<Point> {
-        let stands = self.skirmish.enemies(unit.owner()).map(|enemy| self.ground.stand(enemy.id));
-        let middles = stands.filter(|stand| stand.is_down()).map(|stand| stand.middle());
-        middles.min_by_key(|middle| middle.distance_squared(to))
     }
 }

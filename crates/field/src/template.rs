@@ -1,12 +1,22 @@
 //! 2E-4: where a blast or a flame is laid, and who is under it.
 
-use board::{Disc, Hour, Inches, Point, Ranks, Segment, Template, Under};
+use board::{Disc, Hour, Inches, Point, Ranks, Template, Under};
+use serde::{Deserialize, Serialize};
 
-use super::{Screen, march::ELBOW_ROOM};
-use crate::kr::{Aim, AreaShot, Covered, Mechanism, Unit, Who, reach};
+use crate::{Field, Member, Unit, Who, march::ELBOW_ROOM};
+
+/// How many of a unit's models are under a blast or template.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Covered {
+    pub wholly: u8,
+    pub partly: u8,
+    /// Which they are, where that is known: those wholly covered, and then the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub models: Vec<Who>,
+}
 
 /// A blast of so many tenths of an inch, aimed at a spot.
-fn blast(radius: u8, at: Point, drift: Option<(Hour, u8)>) -> Template {
+pub fn blast(radius: u8, at: Point, drift: Option<(Hour, u8)>) -> Template {
     let centre = drift.map_or(at, |(hour, inches)| at.towards(hour, Inches::whole(inches.into())));
     Template::Blast(Disc::new(centre, Inches::from_hundredths(i64::from(radius) * 10)))
 }
@@ -57,33 +67,11 @@ impl InRanks {
     }
 }
 
-impl Screen<'_> {
-    pub(super) fn base(self, Who(unit, model): Who) -> Option<Disc> {
-        let stand = self.ground.stand(unit);
-        stand.spots.iter().find(|spot| spot.0 == model).map(|spot| Disc::new(spot.1, stand.radius))
-    }
-
-    /// A flame runs from its firer. A blast is aimed at where a model stood before any scramble (KR-38).
-    pub(super) fn template(self, aim: Aim<'_>, shot: AreaShot<'_>) -> Option<Template> {
-        let (from, theirs) = (self.base(shot.by)?, self.ground.stand(aim.target.id));
-        let mark = shot.at.and_then(|who| self.base(who));
-        let mut at = mark.or_else(|| theirs.nearest(theirs.middle()))?.centre;
-        if shot.arm.reach == army::second::Reach::Template {
-            let ends = [Inches::ZERO, Inches::whole(reach(shot.arm).into())];
-            let [point, far] = ends.map(|end| from.centre.along(at, from.radius + end));
-            return Some(Template::Flame(Segment::new(point, far)));
-        }
-        if aim.target.is_under(Mechanism::Scramble) {
-            at = at - (theirs.middle() - theirs.was);
-        }
-        Some(blast(shot.arm.blast?, at, shot.drift))
-    }
-
+impl<U: Member> Field<'_, U> {
     /// The models of a unit and its characters that are under a template, nearest its heart first.
-    pub(super) fn under(self, template: Template, unit: &Unit) -> Covered {
+    pub fn under(self, template: Template, unit: &Unit) -> Covered {
         let bounds = template.bounds();
-        let is_near = |member: &Unit| bounds.overlaps(self.ground.stand(member.id).bounds());
-        if !self.skirmish.company(unit).any(is_near) {
+        if !self.stands(unit).any(|stand| bounds.overlaps(stand.bounds())) {
             return Covered::default();
         }
         let caught = self.figures(unit).filter_map(|it| {

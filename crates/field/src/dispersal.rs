@@ -2,12 +2,7 @@
 
 use board::{Disc, Inches, Mover, Point, Segment};
 
-use super::{
-    Screen,
-    party::{Party, STAND_OFF},
-    stand::is_spread,
-};
-use crate::kr::Unit;
+use crate::{Field, Member, Party, Unit, party::STAND_OFF, stand::is_spread};
 
 /// Between the bases of a unit that has dispersed.
 const GAP: Inches = Inches::whole(4);
@@ -16,10 +11,10 @@ const OVERSHOOT: Inches = Inches::from_hundredths(20);
 /// How many times the models are pushed apart before the board gives up.
 const PUSHES: usize = 16;
 
-impl Screen<'_> {
+impl<U: Member> Field<'_, U> {
     /// A unit after it has dispersed, with every model level with or behind where the nearest to
     /// the firer was. There is none if the board finds no way to that within so many inches.
-    pub(super) fn disperse(self, unit: &Unit, firer: Point, inches: Inches) -> Option<Party> {
+    pub fn disperse(self, unit: &Unit, firer: Point, inches: Inches) -> Option<Party> {
         let mut party = self.party(unit);
         let starts: Vec<_> = party.bases().collect();
         let front = starts.iter().map(|base| base.centre.distance(firer)).min()?;
@@ -27,7 +22,7 @@ impl Screen<'_> {
         if !has_room(&starts, axis, front, inches) {
             return None;
         }
-        let table = self.skirmish.battle.terms.table.bounds();
+        let table = self.ground.table.bounds();
         let confine = |start: &Disc, at: Point| {
             let too_near = front + Inches::from_hundredths(5) - axis.locate(at).0;
             let at = at + (firer.along(axis.to, too_near.max(Inches::ZERO)) - firer);

@@ -1,0 +1,120 @@
+//! Where every model stands, and how far apart they are.
+
+use board::{Disc, Hour, Inches, Point, Table};
+
+use crate::{Features, Member, Spot, Stand, Unit, UnitId, Units, Who};
+
+#[derive(Clone, Debug)]
+pub struct Ground {
+    pub table: Table,
+    pub features: Features,
+    /// By unit.
+    stands: Vec<Stand>,
+}
+
+/// The units of a battle, on its ground. A unit here includes the characters who have joined it.
+pub struct Field<'a, U> {
+    pub units: &'a Units<U>,
+    pub ground: &'a Ground,
+}
+
+impl<U> Clone for Field<'_, U> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<U> Copy for Field<'_, U> {}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self::new(Table::STANDARD, Features::default(), Vec::new())
+    }
+}
+
+impl Ground {
+    /// It takes a stand for each unit, in order.
+    pub fn new(table: Table, features: Features, stands: Vec<Stand>) -> Self {
+        Self { table, features, stands }
+    }
+
+    #[inline]
+    pub fn stand(&self, unit: UnitId) -> &Stand {
+        static NOWHERE: Stand = Stand::nowhere();
+        self.stands.get(usize::from(unit.0)).unwrap_or(&NOWHERE)
+    }
+
+    pub fn stand_mut(&mut self, unit: UnitId) -> Option<&mut Stand> {
+        self.stands.get_mut(usize::from(unit.0))
+    }
+
+    /// Every unit that has models on the table.
+    pub fn stands(&self) -> impl Iterator<Item = (UnitId, &Stand)> + Clone {
+        (0..).map(UnitId).zip(&self.stands).filter(|(_, stand)| stand.is_down())
+    }
+
+    pub fn base(&self, Who(unit, model): Who) -> Option<Disc> {
+        let stand = self.stand(unit);
+        stand.spots.iter().find(|spot| spot.0 == model).map(|spot| Disc::new(spot.1, stand.radius))
+    }
+
+    /// Stands a unit's living models on some spots.
+    pub fn place(&mut self, unit: &Unit, spots: &[Spot], facing: Hour) {
+        let Some(stand) = self.stand_mut(unit.id) else { return };
+        let was = stand.is_down().then_some(stand.middle());
+        stand.spots.clear();
+        stand.spots.extend(spots.iter().filter(|spot| unit.wounds(spot.0) > 0));
+        stand.measure();
+        (stand.facing, stand.was) = (facing, was.unwrap_or(stand.middle()));
+    }
+
+    /// Takes a unit's dead off the table. With a spot, it is the like models nearest to that who go.
+    pub fn bury(&mut self, unit: &Unit, nearest: Option<Point>) {
+        let Some(stand) = self.stand_mut(unit.id) else { return };
+        nearest.into_iter().for_each(|impact| stand.fall_nearest(impact, unit));
+        stand.spots.retain(|spot| unit.wounds(spot.0) > 0);
+        stand.measure();
+    }
+}
+
+impl<'a, U: Member> Field<'a, U> {
+    /// The stands of a unit's characters, and then its own.
+    #[inline]
+    pub(crate) fn stands(self, unit: &Unit) -> impl DoubleEndedIterator<Item = &'a Stand> + Clone {
+        let company = unit.characters.iter().chain([&unit.id]);
+        company.map(move |member| self.ground.stand(*member))
+    }
+
+    /// Whether any model of a unit is within a gap of any of another's.
+    #[inline]
+    pub fn is_within(self, unit: &Unit, gap: Inches, other: &Unit) -> bool {
+        if unit.characters.is_empty() && other.characters.is_empty() {
+            return self.ground.stand(unit.id).is_within(gap, self.ground.stand(other.id));
+        }
+        self.stands(unit).rev().any(|own| self.stands(other).rev().any(|it| own.is_within(gap, it)))
+    }
+
+    /// Whether any model of a unit is within a gap of one model.
+    pub fn is_near(self, unit: &Unit, gap: Inches, who: Who) -> bool {
+        self.ground.base(who).is_some_and(|base| self.stands(unit).any(|it| it.is_near(gap, base)))
+    }
+
+    /// The circle that a unit stays within, if no model moves more than `allowance`.
+    pub fn range_of(self, unit: &Unit, allowance: Inches) -> Disc {
+        let Disc { centre, radius } = self.ground.stand(unit.id).hull;
+        let hulls = unit.characters.iter().map(|member| self.ground.stand(*member).hull);
+        let spread = hulls.map(|hull| hull.centre.distance(centre) + hull.radius);
+        Disc::new(centre, spread.fold(radius, Inches::max) + allowance)
+    }
+
+    /// The middle of each enemy unit on the table.
+    pub(crate) fn enemies(self, of: &Unit) -> impl Iterator<Item = Point> {
+        let stands = self.units.enemies(of.side).map(move |enemy| self.ground.stand(enemy.id));
+        stands.filter(|stand| stand.is_down()).map(Stand::middle)
+    }
+
+    /// The middle of the enemy unit that is nearest to a spot.
+    pub fn nearest_enemy(self, unit: &Unit, to: Point) -> Option<Point> {
+        self.enemies(unit).min_by_key(|middle| middle.distance_squared(to))
+    }
+}

@@ -1,0 +1,78 @@
+//! Setting a unit down on the table, wherever there is room.
+
+use board::{Disc, Formation, Hour, Inches, Point, Rect, Room};
+
+use crate::{Field, Figure, Member, Party, Unit, is_coherent, party::STAND_OFF};
+
+impl<U: Member> Field<'_, U> {
+    /// A unit set down in ranks, and together if it can be. Each model is in `region`, is `allowed`
+    /// there, and is no more than `farthest` from its place in the ranks.
+    pub fn set_down_in_ranks(
+        self,
+        unit: &Unit,
+        (middle, facing): (Point, Hour),
+        farthest: Inches,
+        region: Rect,
+        allowed: impl Fn(Point) -> bool,
+    ) -> Option<Party> {
+        let (party, room) = (self.unboxed(unit, facing), self.room_for(unit));
+        let set = |middle| {
+            let places = party.ranks().spots(middle, facing);
+            party.clone().fitted(room.clone(), places, farthest, region, &allowed)
+        };
+        let nudged = [2, 4, 7].into_iter().flat_map(|inches| {
+            (0..6).map(move |sixth| {
+                middle.towards(Hour::TWELVE.turned(sixth * 2), Inches::whole(inches))
+            })
+        });
+        let mut tries = [middle].into_iter().chain(nudged).filter_map(set);
+        let (first, is_whole) = (tries.next()?, |party: &Party| is_coherent(party.bases()));
+        Some(if is_whole(&first) { first } else { tries.find(is_whole).unwrap_or(first) })
+    }
+
+    /// FB-8: a unit set down in rings round its first model.
+    pub fn set_down_in_rings(
+        self,
+        unit: &Unit,
+        first: Point,
+        facing: Option<Hour>,
+    ) -> Option<Party> {
+        let party = self
+            .unboxed(unit, facing.unwrap_or_else(|| self.face_enemy(unit, first, Hour::TWELVE)));
+        let rings =
+            Formation::new(party.figures.len() as u16, self.ground.stand(unit.id).radius * 2);
+        let table = self.ground.table.bounds();
+        party.fitted(self.room_for(unit), rings.positions(first), Inches::MAX, table, |_| true)
+    }
+
+    /// A unit's models, not yet anywhere.
+    fn unboxed(self, unit: &Unit, facing: Hour) -> Party {
+        let base = Disc::new(Point::whole(0, 0), self.ground.stand(unit.id).radius);
+        Party { figures: unit.survivors().map(|who| Figure { who, base }).collect(), facing }
+    }
+
+    /// Wherever on the table a unit's models could stand.
+    fn room_for(self, unit: &Unit) -> Room {
+        let table = self.ground.table;
+        let crowd = self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
+        crowd.room_for(self.ground.stand(unit.id).radius)
+    }
+}
+
+impl Party {
+    /// With each model on the free spot nearest to its place, if they all find one.
+    fn fitted(
+        mut self,
+        mut room: Room,
+        places: impl IntoIterator<Item = Point>,
+        farthest: Inches,
+        region: Rect,
+        allowed: impl Fn(Point) -> bool,
+    ) -> Option<Self> {
+        for (figure, place) in self.figures.iter_mut().zip(places) {
+            figure.base.centre = room.spot_near(place, farthest, region, &allowed)?;
+            room.take(figure.base);
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,161 @@
+//! The state of the table on screen: a fold of where models have been stood.
+
+use board::{Hour, Inches, Point, Segment};
+use effects::Ability;
+use field::{Features, Ground, Party, Spot, Stand};
+use serde::{Deserialize, Serialize};
+
+use super::base_size;
+use crate::{
+    battle::Battle,
+    kr::{self, Kr, Phase, UnitId, Who},
+};
+
+/// A shorter move leaves no arrow on the map.
+const NOTICEABLE: Inches = Inches::whole(1);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    /// The terrain is set, and the units are known.
+    Surveyed,
+    /// A unit's models are now here.
+    Stood {
+        unit: UnitId,
+        spots: Vec<Spot>,
+        facing: Hour,
+    },
+    /// A unit means to Deep Strike here.
+    Aimed(UnitId, Point),
+    Infiltrated(UnitId),
+    /// A bot has nothing more for a unit to do in this phase.
+    Passed(UnitId),
+    /// Whoever could answer the last move has done so, or let it go.
+    Unanswered,
+    /// An enemy has found a hidden unit.
+    Spotted {
+        unit: UnitId,
+        by: UnitId,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    pub(super) ground: Ground,
+    /// The last unit to make its own move in this phase, and how it stood before.
+    pub(super) mover: Option<(UnitId, Stand)>,
+    pub(super) passed: Vec<UnitId>,
+    /// For the map: the moves and attacks of the last turn that had any.
+    pub(super) trail: Vec<Trace>,
+    trail_is_old: bool,
+    /// The unit that has just been hit, and the spot that its losses are nearest to.
+    impact: Option<(UnitId, Point)>,
+    /// A digest of all that has happened.
+    pub(super) moment: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trace {
+    Moved(Segment),
+    Struck(UnitId, UnitId),
+}
+
+impl Fact {
+    /// Where each unit of a party now stands.
+    pub(super) fn stood(party: &Party) -> impl Iterator<Item = Self> {
+        party.spots().map(|(unit, spots)| Self::Stood { unit, spots, facing: party.facing })
+    }
+}
+
+impl Board {
+    pub fn apply(&mut self, fact: &Fact, battle: &Battle, kr: &Kr) {
+        self.stir(0);
+        match *fact {
+            Fact::Surveyed => {
+                let (terrain, kinds) = (&battle.field.terrain, &battle.terms.house.kr.terrain);
+                let footings = [kinds.wood, kinds.ruin, kinds.crater, kinds.rubble, kinds.hill];
+                let features = Features::new(terrain, footings.map(|it| (it.cover, it.going)));
+                let stand = |unit: &kr::Unit| {
+                    Stand::new(base_size(&unit.sheet), unit.sheet.height(), unit.has(Ability::Jump))
+                };
+                self.ground =
+                    Ground::new(battle.terms.table, features, kr.units.iter().map(stand).collect());
+                for piece in terrain {
+                    self.stir(piece.shape.bounds().min().distance_squared(Point::whole(0, 0)));
+                }
+            }
+            Fact::Stood { unit, ref spots, facing } => {
+                let Some(unit) = kr.unit(unit) else { return };
+                self.ground.place(unit, spots, facing);
+                let stand = self.ground.stand(unit.id);
+                let line = Segment::new(stand.was, stand.middle());
+                let is_short = line.from.is_within(NOTICEABLE, line.to);
+                if unit.joined.is_none() && battle.turns.round > 0 && !is_short {
+                    self.trace(Trace::Moved(line));
+                }
+            }
+            Fact::Aimed(unit, point) => self.change(unit, |stand| stand.beacon = point),
+            Fact::Infiltrated(unit) => self.change(unit, |stand| stand.infiltrated = true),
+            Fact::Passed(unit) => self.passed.push(unit),
+            Fact::Unanswered => self.mover = None,
+            Fact::Spotted { .. } => {}
+        }
+    }
+
+    /// Keeps up with a fact of the battle, once the units have.
+    pub fn follow(&mut self, fact: &kr::Fact, kr: &Kr) {
+        self.stir(0);
+        match *fact {
+            kr::Fact::TurnBegan(_) => self.trail_is_old = true,
+            kr::Fact::PhaseBegan(phase) => {
+                self.passed.clear();
+                // A unit that lands before the Movement phase is answered in it.
+                self.mover.take_if(|_| phase != Phase::Movement);
+            }
+            kr::Fact::Moved { unit, went: 1.., .. } | kr::Fact::Descended(unit, _) => {
+                self.mover = Some((unit, self.ground.stand(unit).clone()));
+            }
+            kr::Fact::Scored { unit, arm, target, named, .. } => {
+                let is_blast = |firer: &kr::Unit| {
+                    firer.sheet.weapons.get(arm).is_some_and(|arm| arm.blast.is_some())
+                };
+                let nearest = if kr.unit(unit).is_some_and(is_blast) { target } else { unit };
+                self.impact = (!named).then(|| (target, self.ground.stand(nearest).middle()));
+                self.trace(Trace::Struck(unit, target));
+            }
+            kr::Fact::Wounds(unit, _) | kr::Fact::Damaged { who: Who(unit, _), .. } => {
+                self.bury(unit, kr);
+            }
+            kr::Fact::Fought { .. } | kr::Fact::Moved { .. } | kr::Fact::Tried { .. } => {
+                self.impact = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes a unit's dead off the table.
+    pub fn bury(&mut self, id: UnitId, kr: &Kr) {
+        let has_dead = |unit: &&kr::Unit| self.ground.stand(id).spots.len() != unit.strength();
+        if let Some(unit) = kr.unit(id).filter(has_dead) {
+            let impact = self.impact.take_if(|(struck, _)| *struck == id);
+            self.ground.bury(unit, impact.map(|(_, spot)| spot));
+        }
+    }
+
+    fn change(&mut self, unit: UnitId, change: impl FnOnce(&mut Stand)) {
+        self.ground.stand_mut(unit).map(change);
+    }
+
+    fn stir(&mut self, number: i64) {
+        self.moment = dice::mix(self.moment, number.cast_unsigned());
+    }
+
+    fn trace(&mut self, trace: Trace) {
+        if std::mem::take(&mut self.trail_is_old) {
+            self.trail.clear();
+        }
+        if self.trail.last() != Some(&trace) {
+            self.trail.push(trace);
+        }
+    }
+}
