@@ -53,15 +53,15 @@ pub trait Dice {
     }
 
     /// Makes a roll on a table that has one row for each score. Like rows are not told apart.
-    fn roll_on<'a, Row: PartialEq, const ROWS: usize>(
+    fn roll_on<'a, Row: PartialEq>(
         &mut self,
         roll: Roll,
-        rows: &'a [Row; ROWS],
+        rows: &'a [Row],
     ) -> Result<&'a Row, Self::Wait> {
         let lowest = *roll.pool.scores().start();
         let changes = (lowest + 1..).zip(rows.windows(2)).filter(|(_, pair)| pair[0] != pair[1]);
         let score = self.roll(roll.banded(changes.map(|(score, _)| score)))?.score();
-        Ok(&rows[usize::from(score - lowest).min(ROWS - 1)])
+        Ok(&rows[usize::from(score - lowest).min(rows.len() - 1)])
     }
 
     /// Says what the next rolls are about. `subject` tells them from like rolls in the same step,

@@ -62,7 +62,7 @@ impl Clause {
 }
 
 /// A value in which each dotted key is replaced by that setting.
-fn with_settings(value: &Value, settings: &Value) -> Result<Value, String> {
+pub(crate) fn with_settings(value: &Value, settings: &Value) -> Result<Value, String> {
     match value {
         Value::String(key) if key.contains('.') => {
             let setting = key.split('.').try_fold(settings, |table, name| table.get(name));
@@ -70,6 +70,9 @@ fn with_settings(value: &Value, settings: &Value) -> Result<Value, String> {
             single.cloned().ok_or_else(|| format!("there is no setting {value}"))
         }
         Value::Array(values) => values.iter().map(|it| with_settings(it, settings)).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, it)| Ok((key, with_settings(it, settings)?))).collect()
+        }
         other => Ok(other.clone()),
     }
 }

@@ -9,8 +9,11 @@ use serde_json::{Map, Value};
 use crate::{Need, Occasion};
 
 const LONGEST_ID: usize = 32;
+const LONGEST_NAME: usize = 40;
+const LONGEST_RULE: usize = 12;
+const LONGEST_TEXT: usize = 200;
 
-/// What rules files, stored games and reports call a drill, such as `volley-fire`.
+/// What rules files, stored games and reports call a drill or a mission, such as `volley-fire`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct DrillId(ArrayString<LONGEST_ID>);
@@ -36,6 +39,18 @@ pub struct Definition {
     /// What it costs.
     #[serde(default)]
     pub(crate) next_turn: Vec<Map<String, Value>>,
+}
+
+/// Whether a definition's words are fit to be shown. A fault is given as the end of a sentence.
+pub(crate) fn check_wording(name: &str, rule: &str, text: &str) -> Result<(), String> {
+    let texts =
+        [("name", name, LONGEST_NAME), ("rule", rule, LONGEST_RULE), ("text", text, LONGEST_TEXT)];
+    for (field, text, most) in texts {
+        if text.chars().count() > most || text.contains(char::is_control) {
+            return Err(format!("its `{field}` is one line of at most {most} characters"));
+        }
+    }
+    if name.trim().is_empty() { Err("it needs a name".into()) } else { Ok(()) }
 }
 
 impl FromStr for DrillId {

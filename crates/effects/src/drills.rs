@@ -6,14 +6,11 @@ use serde_json::{Value, json};
 
 use crate::{
     Cost, Definition, Definitions, DrillId, Effects, Lasts, Mechanism, Need, Occasion, Status,
-    clause::Clause, vocabulary::Effect,
+    clause::Clause, definition::check_wording, vocabulary::Effect,
 };
 
 const MOST_DRILLS: usize = 100;
 const MOST_EFFECTS: usize = 12;
-const LONGEST_NAME: usize = 40;
-const LONGEST_RULE: usize = 12;
-const LONGEST_TEXT: usize = 200;
 
 /// The other answers to the questions that offer Orders.
 const RESERVED: [&str; 5] = ["walk", "run", "charge", "back", "none"];
@@ -173,18 +170,11 @@ impl Entry {
 /// All that can be wrong with a definition, apart from its effects.
 fn check(id: DrillId, definition: &Definition, is_reaction: bool) -> Result<(), String> {
     let Definition { name, rule, text, when, needs, effects, next_turn } = definition;
-    let texts =
-        [("name", name, LONGEST_NAME), ("rule", rule, LONGEST_RULE), ("text", text, LONGEST_TEXT)];
-    for (field, text, most) in texts {
-        if text.chars().count() > most || text.contains(char::is_control) {
-            return Err(format!("its {field} is one line of at most {most} characters"));
-        }
-    }
+    check_wording(name, rule, text)?;
     if let Some(need) = needs.iter().find(|need| !need.occasions().contains(when)) {
         return Err(format!("it can't need {} {}", json!(need), json!(when)));
     }
     let faults = [
-        (name.trim().is_empty(), "it needs a name".to_owned()),
         (RESERVED.contains(&&*id), format!("the id {id} is taken")),
         (
             when.is_reaction() != is_reaction,

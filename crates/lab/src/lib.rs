@@ -7,8 +7,8 @@
 //! rules, and [`findings`] says what looks wrong.
 
 mod check;
+mod edits;
 mod export;
-mod field;
 mod odds;
 pub mod playtest;
 mod subject;
@@ -16,8 +16,8 @@ mod table;
 mod worth;
 
 pub use check::{Finding, Flaw, findings};
+pub use edits::{Texts, texts, with_edits};
 pub use export::{bbcode, csv};
-pub use field::{Field, Panel, Setting, panels, rules_file, with_edits};
 pub use odds::odds;
 use rules::house::Kr;
 pub use subject::Subject;

@@ -50,8 +50,7 @@ pub(crate) fn numbers(prefix: &str, values: impl IntoIterator<Item = u8>) -> Axi
 }
 
 pub(crate) fn covers() -> Axis<rules::kr::Cover> {
-    let headings = ["Open", "Light", "Medium", "Heavy"].map(String::from);
-    headings.into_iter().zip(rules::kr::Cover::ALL).collect()
+    rules::kr::Cover::ALL.map(|cover| (cover.name().to_owned(), cover)).into()
 }
 
 impl Table {

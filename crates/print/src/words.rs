@@ -19,7 +19,7 @@ pub(crate) fn capitalised(text: &str) -> String {
 pub(crate) fn titled(key: &str) -> String {
     let word = |word| match word {
         "a" | "and" | "of" | "per" | "the" | "to" => word.to_owned(),
-        "hq" | "d12" | "2d6" => word.to_uppercase(),
+        "hq" => word.to_uppercase(),
         _ => capitalised(word),
     };
     capitalised(&key.split(['-', '_']).map(word).collect::<Vec<_>>().join(" "))

@@ -2,44 +2,27 @@
 
 use std::{fmt, str::FromStr};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::{HouseRules, house::schema::choices};
 
-use crate::HouseRules;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub enum Edition {
-    #[serde(rename = "4th")]
-    Fourth,
-    #[serde(rename = "6th")]
-    Sixth,
-    #[serde(rename = "41kr")]
-    Kr,
+choices! {
+    #[derive(schemars::JsonSchema)]
+    pub enum Edition {
+        Fourth = "4th", "4th edition";
+        Sixth = "6th", "6th edition";
+        Kr = "41kr", "41kR";
+    }
 }
 
 impl Edition {
-    pub const ALL: [Self; 3] = [Self::Fourth, Self::Sixth, Self::Kr];
-
     /// The points that it is usually played at.
     pub fn points(self, house: &HouseRules) -> u32 {
         if self == Self::Kr { house.kr.armies.points.into() } else { 1500 }
-    }
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Fourth => "4th",
-            Self::Sixth => "6th",
-            Self::Kr => "41kr",
-        }
     }
 }
 
 impl fmt::Display for Edition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fourth | Self::Sixth => write!(f, "{} edition", self.key()),
-            Self::Kr => f.write_str("41kR"),
-        }
+        f.write_str(self.name())
     }
 }
 

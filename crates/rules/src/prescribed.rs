@@ -1,12 +1,13 @@
 //! A mission that is settled before the game, as when every table of a tournament plays the same.
 
+use effects::MissionId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::house::{
-    engagement::{Mission, Pattern},
-    fourth,
+use crate::{
+    HouseRules,
+    house::{engagement::Pattern, fourth},
 };
 
 /// What is not left to the players and their dice.
@@ -21,9 +22,10 @@ pub struct Prescribed {
     /// In Rules of Engagement (RE-3).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deployment: Option<Pattern>,
-    /// The mission that both players have in Rules of Engagement (RE-8).
+    /// The id of the mission that both players have in Rules of Engagement (RE-8).
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub orders: Option<Mission>,
+    #[schemars(with = "Option<String>")]
+    pub orders: Option<MissionId>,
 }
 
 impl Prescribed {
@@ -32,17 +34,18 @@ impl Prescribed {
     }
 
     /// Whether all of it is among what a scenario offers to settle.
-    pub fn suits(self, offered: &[Prescription]) -> bool {
+    pub fn suits(self, offered: &[Prescription], house: &HouseRules) -> bool {
         let is_offered = |field: &String| offered.iter().any(|it| it.field == field);
         json!(self).as_object().is_some_and(|given| given.keys().all(is_offered))
+            && self.orders.is_none_or(|id| house.missions.get(id).is_some())
     }
 
     /// "Cleanse" and "Gamma", say.
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
+    pub fn names(self, house: &HouseRules) -> impl Iterator<Item = &str> {
         let names = [
             self.mission.map(fourth::Mission::name),
             self.level.map(fourth::Level::name),
-            self.orders.map(Mission::name),
+            self.orders.and_then(|id| Some(house.missions.get(id)?.name.as_str())),
             self.deployment.map(Pattern::name),
         ];
         names.into_iter().flatten()
@@ -59,17 +62,16 @@ pub struct Prescription {
 }
 
 impl Prescription {
-    /// If the field is left out it takes the `usual` value, or with none, each table finds its own.
-    pub(crate) fn new<T: Serialize + Copy + PartialEq>(
+    /// Each option is an id and a name. If the field is left out it takes the option that is named
+    /// `usual`, or with none, each table finds its own.
+    pub(crate) fn new<'a>(
         field: &'static str,
         label: &'static str,
-        usual: Option<T>,
-        all: impl IntoIterator<Item = T>,
-        name: fn(T) -> &'static str,
+        usual: Option<&'a str>,
+        options: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> Self {
-        let option = |it| (json!(it).as_str().unwrap_or_default().into(), name(it).into());
-        let others = all.into_iter().filter(|it| Some(*it) != usual).map(option);
-        let blank = (String::new(), usual.map_or("Table's own", name).into());
-        Self { field, label, options: [blank].into_iter().chain(others).collect() }
+        let others = options.filter(|(_, name)| Some(*name) != usual);
+        let options = [("", usual.unwrap_or("Table's own"))].into_iter().chain(others);
+        Self { field, label, options: options.map(|(id, name)| (id.into(), name.into())).collect() }
     }
 }

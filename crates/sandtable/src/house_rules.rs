@@ -83,7 +83,7 @@ impl Command {
                     .iter()
                     .for_each(|(key, value)| terminal::say(format!("{key} = {value}")));
             }
-            Self::Template => terminal::say(PRESETS[0].1.trim_end()),
+            Self::Template => terminal::say(HouseRules::template().trim_end()),
             Self::Sheet { rules, pdf: PdfFlags { output, paper } } => {
                 terminal::write_pdf(&output, print::house_rules_sheet(&rules.load()?, paper))?;
             }

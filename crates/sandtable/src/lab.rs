@@ -127,10 +127,10 @@ impl Command {
                 );
             }
             Self::File { rules, json } => match rules.load()? {
-                rules if json => terminal::say_json(
-                    &json!({ "changes": changes(&rules), "file": lab::rules_file(&rules) }),
-                ),
-                rules => terminal::say(lab::rules_file(&rules).trim_end()),
+                rules if json => {
+                    terminal::say_json(&json!({ "changes": changes(&rules), "file": rules.file() }))
+                }
+                rules => terminal::say(rules.file().trim_end()),
             },
             Self::Reference { rules, pdf: PdfFlags { output, paper }, json } => {
                 let rules = rules.load()?;

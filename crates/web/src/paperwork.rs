@@ -5,7 +5,7 @@ use host::Host;
 use print::{CardLayout, CardOptions, Paper, RoundDetails};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tournament::{Brief, Role, spreadsheet};
+use tournament::{Role, spreadsheet};
 
 use crate::{Fault, download};
 
@@ -37,7 +37,7 @@ pub(crate) fn file(
     }
     let (event, ledger, number, brief) = host.tournament(id, role, |view| {
         let number = round.unwrap_or(view.ledger.rounds.len());
-        let brief = view.brief(number).map(Brief::text).unwrap_or_default();
+        let brief = view.brief(number).map(|it| it.text(&view.terms.house)).unwrap_or_default();
         (view.settings.name.clone(), view.ledger.clone(), number, brief)
     })?;
     let details = || {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use rules::{
     Fact, Step,
-    house::engagement::Mission,
+    house::MissionId,
     kr::{self, Act, Deed, DrillId, Unit, UnitId, VehicleDamage},
 };
 
@@ -26,7 +26,7 @@ pub struct Summary {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conduct {
     pub vp: f64,
-    pub mission: Option<Mission>,
+    pub mission: Option<MissionId>,
     /// Whether it scored all that its mission offers.
     pub achieved: bool,
     pub units: Vec<UnitRecord>,
@@ -77,9 +77,8 @@ impl Scorer {
             };
             Conduct {
                 vp,
-                mission,
-                achieved: mission
-                    .is_some_and(|it| vp >= it.ceiling(&battle.terms.house.engagement).into()),
+                mission: mission.map(|it| it.id),
+                achieved: mission.is_some_and(|it| vp >= it.ceiling().into()),
                 units: units.map(record).collect(),
                 drills: self.drills[seat.index()].clone(),
             }

@@ -87,7 +87,7 @@ impl Playtest {
             ("sixth", "reserves") | ("fog_bank", "infiltrate_gap" | "infiltrate_gap_in_sight") => {
                 None
             }
-            ("engagement", _) | ("sixth", "turns" | "goes_on" | "seize") => (scenario
+            ("engagement" | "missions", _) | ("sixth", "turns" | "goes_on" | "seize") => (scenario
                 != Some(Module::Engagement))
             .then_some("the scenario is not Rules of Engagement"),
             ("fog_bank", _) => {

@@ -1,6 +1,6 @@
 //! How the missions of Rules of Engagement fared. Every share is taken within each army.
 
-use rules::house::engagement::Mission;
+use effects::{Mission, MissionId};
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, estimate::Results, tally::Tally};
@@ -18,7 +18,10 @@ pub struct Missions {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MissionReport {
-    pub mission: Mission,
+    pub mission: MissionId,
+    /// A report that was stored without it shows the id.
+    #[serde(default)]
+    pub name: String,
     /// How often either army had it.
     pub games: u64,
     pub share: Estimate,
@@ -41,37 +44,44 @@ fn count(results: Results) -> u64 {
     results.iter().sum()
 }
 
-/// Each army's results when it had one of some missions, and its enemy one of some others.
-fn results(tally: &Tally, own: &[Mission], enemy: &[Mission]) -> [Results; 2] {
+/// Each army's results in some pairings of its mission with the enemy's.
+fn results(tally: &Tally, counts: impl Fn(MissionId, MissionId) -> bool) -> [Results; 2] {
     tally.missions.each_ref().map(|army| {
-        let cells = own
-            .iter()
-            .flat_map(|own| enemy.iter().map(move |enemy| army[*own as usize][*enemy as usize]));
-        cells.fold([0; 3], |sum, cell| [0, 1, 2].map(|nth| sum[nth] + cell[nth]))
+        let cells = army.iter().filter(|((own, enemy), _)| counts(*own, *enemy));
+        cells.fold([0; 3], |sum, (_, cell)| [0, 1, 2].map(|nth| sum[nth] + cell[nth]))
     })
 }
 
 impl MissionReport {
-    fn new(mission: Mission, tally: &Tally) -> Self {
-        let all = results(tally, &[mission], &Mission::ALL);
-        let by_army = [0, 1].map(|army| ArmyMission {
-            games: count(all[army]),
-            achieved: tally.achieved[army][mission as usize],
-            share: Estimate::of_results(all[army]),
+    fn new(mission: &Mission, missions: &[Mission], tally: &Tally) -> Self {
+        let all = results(tally, |own, _| own == mission.id);
+        let by_army = [0, 1].map(|army| {
+            let cells = tally.missions[army].iter().filter(|((own, _), _)| *own == mission.id);
+            let achieved = cells.map(|(_, [.., achieved])| achieved).sum();
+            ArmyMission {
+                games: count(all[army]),
+                achieved,
+                share: Estimate::of_results(all[army]),
+            }
         });
-        let against = Mission::ALL.map(|enemy| {
-            let pairing = results(tally, &[mission], &[enemy]);
+        let against = missions.iter().map(|other| {
+            let pairing = results(tally, |own, enemy| own == mission.id && enemy == other.id);
             let share = Estimate::within_armies(pairing);
             (pairing.map(count).iter().sum(), share.is_known().then_some(share.rate))
         });
         Self {
-            mission,
+            mission: mission.id,
+            name: mission.name.clone(),
             games: by_army.iter().map(|army| army.games).sum(),
             share: Estimate::within_armies(all),
             achieved: by_army.iter().map(|army| army.achieved).sum(),
             by_army,
-            against: against.into(),
+            against: against.collect(),
         }
+    }
+
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { &self.mission } else { &self.name }
     }
 
     /// How far its share would be from a half on average if it were fair, given the variance of one
@@ -83,10 +93,11 @@ impl MissionReport {
 }
 
 impl Missions {
-    pub(super) fn new(tally: &Tally) -> Self {
-        let each = Mission::ALL.map(|mission| MissionReport::new(mission, tally));
-        let (ones, twos): (Vec<_>, Vec<_>) =
-            Mission::ALL.into_iter().partition(|it| it.has_one_objective());
+    pub(super) fn new(missions: &[Mission], tally: &Tally) -> Self {
+        let each =
+            Vec::from_iter(missions.iter().map(|it| MissionReport::new(it, missions, tally)));
+        let has = |id, count| missions.iter().any(|it| it.id == id && it.objectives.len() == count);
+        let one_against_two = results(tally, |own, enemy| has(own, 1) && has(enemy, 2));
         let mean = |figure: &dyn Fn(&MissionReport) -> f64| {
             let known = each.iter().filter(|it| it.share.is_known());
             let games: u64 = known.clone().map(|it| it.games).sum();
@@ -96,39 +107,44 @@ impl Missions {
         let [_, drawn, won] = tally.results.map(|n| n as f64 / tally.games().max(1) as f64);
         let variance = (won + drawn / 4.0 - (won + drawn / 2.0) * (won + drawn / 2.0)).max(0.0);
         Self {
-            one_objective: Estimate::within_armies(results(tally, &ones, &twos)),
+            one_objective: Estimate::within_armies(one_against_two),
             mean_gap: mean(&|it| (it.share.rate - 0.5).abs()),
             mean_gap_by_chance: mean(&|it| it.gap_by_chance(variance)),
-            each: each.into(),
+            each,
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rules::house::engagement::Mission::{Bridgehead, Foothold, Rescue};
-
     use super::{Missions, Tally};
+
+    /// RE-12, RE-15 and RE-16, by their places among the missions.
+    const FOOTHOLD: usize = 3;
+    const BRIDGEHEAD: usize = 6;
+    const RESCUE: usize = 7;
 
     /// The first army wins nine games in ten whatever its mission, and mostly has Foothold.
     #[test]
     fn a_mission_is_not_credited_with_the_strength_of_the_army_that_rolled_it() {
+        let defined = rules::HouseRules::default().missions;
         let mut tally = Tally { results: [12, 0, 108], ..Tally::default() };
         for (own, enemy, tens) in
-            [(Foothold, Bridgehead, 9), (Bridgehead, Foothold, 1), (Rescue, Bridgehead, 2)]
+            [(FOOTHOLD, BRIDGEHEAD, 9), (BRIDGEHEAD, FOOTHOLD, 1), (RESCUE, BRIDGEHEAD, 2)]
         {
-            tally.missions[0][own as usize][enemy as usize] = [tens, 0, 9 * tens];
-            tally.missions[1][enemy as usize][own as usize] = [9 * tens, 0, tens];
+            let (own, enemy) = (defined.all()[own].id, defined.all()[enemy].id);
+            tally.missions[0].insert((own, enemy), [tens, 0, 9 * tens, 0]);
+            tally.missions[1].insert((enemy, own), [9 * tens, 0, tens, 0]);
         }
-        let missions = Missions::new(&tally);
-        let foothold = &missions.each[Foothold as usize];
+        let missions = Missions::new(defined.all(), &tally);
+        let foothold = &missions.each[FOOTHOLD];
         assert_eq!(foothold.by_army.map(|it| (it.games, it.share.rate)), [(90, 0.9), (10, 0.1)]);
         assert_eq!((foothold.share.rate, missions.one_objective.rate), (0.5, 0.5));
-        assert_eq!(foothold.against[Bridgehead as usize], (100, Some(0.5)));
+        assert_eq!(foothold.against[BRIDGEHEAD], (100, Some(0.5)));
         assert_eq!(missions.mean_gap, 0.0);
 
-        let rescue = &missions.each[Rescue as usize];
+        let rescue = &missions.each[RESCUE];
         assert!(!rescue.share.is_known(), "only one army had it");
-        assert_eq!(rescue.against[Bridgehead as usize], (20, None));
+        assert_eq!(rescue.against[BRIDGEHEAD], (20, None));
     }
 }

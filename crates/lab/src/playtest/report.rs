@@ -178,7 +178,8 @@ impl Figures {
             armies,
             first_turn: Estimate::within_armies(tally.first_turn),
             drills: rules.kr.drills.entries().iter().map(drill).collect(),
-            missions: (design.scenario == Some(Module::Engagement)).then(|| Missions::new(tally)),
+            missions: (design.scenario == Some(Module::Engagement))
+                .then(|| Missions::new(rules.missions.all(), tally)),
         }
     }
 }

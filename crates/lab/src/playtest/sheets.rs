@@ -180,7 +180,7 @@ impl Missions {
                     100.0 * army.achieved as f64 / games as f64
                 ),
             });
-            [it.mission.name().to_owned(), it.share.to_string(), first, second]
+            [it.title().to_owned(), it.share.to_string(), first, second]
         };
         let note = "A mission's share is the mean of the two armies' shares with it. Under each army is its share of the games in which it had the mission, and in brackets how often it scored all that the mission offers.";
         Sheet::new(
@@ -197,7 +197,7 @@ impl Missions {
             let cells = it.against.iter().map(|(_, share)| {
                 share.map_or("·".into(), |share| format!("{:.0}", share * 100.0))
             });
-            [format!("{number} {}", it.mission.name())].into_iter().chain(cells).collect()
+            [format!("{number} {}", it.title())].into_iter().chain(cells).collect()
         };
         Sheet {
             title: "Mission against mission".into(),

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use effects::{DrillId, MissionId};
 use game::Summary;
-use rules::{house::engagement::Mission, kr::DrillId};
 
 use super::estimate::Results;
-
-const MISSIONS: usize = Mission::ALL.len();
 
 /// All that a playtest adds up.
 #[derive(Clone, Debug)]
@@ -32,10 +30,8 @@ pub(super) struct Tally {
     pub(super) units: [Vec<[u64; 5]>; 2],
     /// By army and drill: tried, and got.
     pub(super) drills: [BTreeMap<DrillId, [u64; 2]>; 2],
-    /// By army, its mission, and the enemy's.
-    pub(super) missions: [[[Results; MISSIONS]; MISSIONS]; 2],
-    /// By army and mission.
-    pub(super) achieved: [[u64; MISSIONS]; 2],
+    /// By army, its mission and the enemy's: its [`Results`], and how often it scored all it could.
+    pub(super) missions: [BTreeMap<(MissionId, MissionId), [u64; 4]>; 2],
     /// The lowest seed with each of the first army's results.
     pub(super) examples: [Option<u64>; 3],
 }
@@ -118,9 +114,10 @@ impl Tally {
             for (drill, uses) in &conduct.drills {
                 add_all(self.drills[army].entry(*drill).or_default(), &uses.map(u64::from));
             }
-            if let Some((own, other)) = conduct.mission.zip(game.armies[1 - army].mission) {
-                self.missions[army][own as usize][other as usize][result(game, army)] += 1;
-                self.achieved[army][own as usize] += u64::from(conduct.achieved);
+            if let Some(pair) = conduct.mission.zip(game.armies[1 - army].mission) {
+                let totals = self.missions[army].entry(pair).or_default();
+                totals[result(game, army)] += 1;
+                totals[3] += u64::from(conduct.achieved);
             }
         }
     }
@@ -134,11 +131,9 @@ impl Tally {
         for (own, theirs) in self.drills.iter_mut().zip(&other.drills) {
             theirs.iter().for_each(|(drill, uses)| add_all(own.entry(*drill).or_default(), uses));
         }
-        add_all(
-            self.missions.as_flattened_mut().as_flattened_mut().as_flattened_mut(),
-            other.missions.as_flattened().as_flattened().as_flattened(),
-        );
-        add_all(self.achieved.as_flattened_mut(), other.achieved.as_flattened());
+        for (own, theirs) in self.missions.iter_mut().zip(&other.missions) {
+            theirs.iter().for_each(|(pair, games)| add_all(own.entry(*pair).or_default(), games));
+        }
         self.examples.iter_mut().zip(other.examples).for_each(|(own, seed)| keep_lowest(own, seed));
     }
 }

@@ -196,8 +196,8 @@ fn steady_beats_random_nine_times_in_ten_and_between_them_they_use_every_drill()
 /// RE-9, RE-10, RE-11, RE-12, RE-13, RE-14, RE-15, RE-16, RE-17, RE-18, RE-19
 #[test]
 fn every_mission_is_sometimes_achieved() {
-    for (nth, mission) in rules::house::engagement::Mission::ALL.into_iter().enumerate() {
-        let always = format!("engagement.missions={}", serde_json::json!(vec![mission; 11]));
+    for (nth, mission) in HouseRules::default().missions.all().iter().enumerate() {
+        let always = format!("engagement.missions={}", serde_json::json!(vec![mission.id; 11]));
         let design = Design {
             scenario: Some(Module::Engagement),
             bots: [Bot::Steady, Bot::Random],
@@ -209,6 +209,26 @@ fn every_mission_is_sometimes_achieved() {
         };
         assert!((0..12).any(achieved), "{mission:?}");
     }
+}
+
+/// RE-8, RE-12: the bots read a mission's objectives, and not its name.
+#[test]
+fn a_club_s_copy_of_a_mission_is_played_and_reported_as_the_original_is() {
+    let report = |id: &str| {
+        let file = format!(
+            "[missions.toehold]\nname = 'Toehold'\nobjectives = [{{ control = 2, of = 'enemy' }}]\n\
+             [engagement]\nmission_dice = 'D12'\nmissions = {:?}",
+            [[id; 6], ["hold-out"; 6]].concat()
+        );
+        let rules = HouseRules::default().with_file(&file).unwrap();
+        let scenario = Some(Module::Engagement);
+        let figures = run(Design { scenario, rules, ..design(["comet", "fenwick"], 6) }).figures;
+        let mut each = figures.missions.unwrap().each.into_iter();
+        (figures.armies, each.find(|it| *it.mission == *id).unwrap())
+    };
+    let [(armies, original), (copy_s_armies, copy)] = ["foothold", "toehold"].map(report);
+    assert!(copy.games > 0 && copy.name == "Toehold");
+    assert_eq!((armies, original.by_army), (copy_s_armies, copy.by_army));
 }
 
 /// FB-12

@@ -1,6 +1,6 @@
 //! The lab's figures, against sums done from the rules.
 
-use lab::{Flaw, Setting, Subject, Table};
+use lab::{Flaw, Subject, Table};
 use rules::{HouseRules, house::Kr};
 
 /// The chance of passing on Ld8.
@@ -154,29 +154,20 @@ fn a_comparison_exports_with_before_and_after() {
 fn edits_make_a_rules_file_that_reads_back() {
     let edits =
         [("to_hit.open.3", "3/5"), ("banned", "overwatch, hide"), ("cover_saves", "0, 1, 1, 2")];
-    let edits = edits.map(|(key, text)| Setting { key: format!("41kr.{key}"), text: text.into() });
+    let edits = edits.map(|(key, text)| (format!("41kr.{key}"), text.to_owned())).into();
     let rules = lab::with_edits(&HouseRules::preset("club").unwrap(), &edits).unwrap();
     assert_eq!(rules.kr.banned.len(), 2);
-    assert_eq!(HouseRules::default().with_file(&lab::rules_file(&rules)), Ok(rules));
+    assert_eq!(HouseRules::default().with_file(&rules.file()), Ok(rules));
 }
 
 #[test]
-fn every_key_has_a_dial_that_takes_its_own_text_and_each_choice() {
+fn every_setting_takes_its_own_text_and_each_of_its_words() {
     let rules = HouseRules::default();
-    let fields: Vec<_> = lab::panels(&rules).into_iter().flat_map(|panel| panel.fields).collect();
-    assert_eq!(
-        fields.len(),
-        rules
-            .settings()
-            .iter()
-            .filter(|it| it.0.starts_with("41kr.") && HouseRules::definition_in(&it.0).is_none())
-            .count()
-    );
-    for field in fields {
-        assert_eq!(lab::with_edits(&rules, &field.settings).as_ref(), Ok(&rules));
-        for choice in field.choices {
-            let edit = Setting { key: field.settings[0].key.clone(), text: (*choice).into() };
-            assert!(lab::with_edits(&rules, &[edit]).is_ok(), "{choice}");
+    for (key, text) in lab::texts(&rules) {
+        let with = |text: &str| lab::with_edits(&rules, &[(key.clone(), text.into())].into());
+        assert_eq!(with(&text).as_ref(), Ok(&rules), "{key}");
+        for word in rules::house::Setting::find(&key).unwrap().kind.words() {
+            assert!(with(word.key).is_ok(), "{key} = {}", word.key);
         }
     }
 }

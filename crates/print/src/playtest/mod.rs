@@ -40,7 +40,7 @@ pub fn playtest_report(report: &Report, replay: impl Fn(&Example) -> Markup) -> 
             @if unmodelled.is_empty() { p { "Everything in both armies was played." } }
             ul { @for note in unmodelled { li { (note) } } }
             h2 { "The bots" }
-            ul { @for army in &report.figures.armies { li { b { (army.bot.key()) } " played " (army.name) ". " (army.bot.blurb()) } } }
+            ul { @for army in &report.figures.armies { li { b { (army.bot.key()) } " played " (army.name) ". " (army.bot.text()) } } }
         }
     }
 }
@@ -58,7 +58,7 @@ fn tables(part: &Part<'_>) -> Markup {
         (titled(&of_part(figures.first_turn_sheet()), |_, _| None))
         @if let Some(missions) = &figures.missions {
             (titled(&of_part(missions.sheet(&figures.armies)), |_, _| None))
-            (shares(missions.each.iter().map(|it| (it.mission.name(), it.share))))
+            (shares(missions.each.iter().map(|it| (it.title(), it.share))))
             (heat_map(&of_part(missions.heat_map()), missions))
         }
         @for (army, sheet) in figures.armies.iter().zip(figures.unit_sheets()) {

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Fate;
+use crate::house::schema::choices;
 
 /// A player's list, if there is one, and those of its cards that have been on the table.
 #[derive(Clone, Debug, Default)]
@@ -53,20 +54,21 @@ pub enum Face {
     Front,
 }
 
-/// Where a selection is, and how it is faring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Deployed,
-    /// Inside a closed transport: its own, or another card's.
-    Embarked,
-    Reserve,
-    /// Below half strength, immobilised, or a wounded character.
-    Weakened,
-    /// Destroyed, fled or falling back.
-    Destroyed,
-    /// Swapped out before the battle.
-    Withdrawn,
+choices! {
+    /// Where a selection is, and how it is faring.
+    #[derive(JsonSchema)]
+    pub enum Status {
+        Deployed = "deployed", "On the table";
+        /// Inside a closed transport: its own, or another card's.
+        Embarked = "embarked", "In a closed transport";
+        Reserve = "reserve", "In reserve";
+        /// Below half strength, immobilised, or a wounded character.
+        Weakened = "weakened", "Weakened";
+        /// Destroyed, fled or falling back.
+        Destroyed = "destroyed", "Destroyed";
+        /// Swapped out before the battle.
+        Withdrawn = "withdrawn", "Swapped out";
+    }
 }
 
 /// A card that has been laid. Only its owner may be shown `card` itself.
@@ -213,22 +215,6 @@ impl Status {
             Self::Embarked if card.transport_only().is_some() => Face::Transport,
             Self::Embarked | Self::Reserve | Self::Withdrawn => Face::Back,
             Self::Deployed | Self::Weakened | Self::Destroyed => Face::Front,
-        }
-    }
-
-    /// Its id as an option.
-    pub(crate) fn key(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Deployed => "On the table",
-            Self::Embarked => "In a closed transport",
-            Self::Reserve => "In reserve",
-            Self::Weakened => "Weakened",
-            Self::Destroyed => "Destroyed",
-            Self::Withdrawn => "Swapped out",
         }
     }
 }

@@ -41,7 +41,7 @@ impl Placed<'_> {
     /// Those of some statuses that it could have, as options.
     fn options(&self, statuses: &[Status]) -> Vec<(Status, Choice)> {
         let possible = statuses.iter().filter(|s| **s != Status::Embarked || self.may_embark());
-        possible.map(|&status| (status, Choice::new(status.key(), status.label()))).collect()
+        possible.map(|&status| (status, Choice::new(status.key(), status.name()))).collect()
     }
 
     /// A choice of statuses. Passengers are suggested to stay in.

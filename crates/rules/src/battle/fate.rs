@@ -3,20 +3,21 @@
 
 use army::{Role, Unit};
 use engine::Choice;
-use serde::{Deserialize, Serialize};
 
 use super::{Face, Place, Placed, Status, forces::Fact};
+use crate::house::schema::choices;
 
-/// From the best to the worst.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fate {
-    #[default]
-    Intact,
-    /// Below half strength, immobilised, or a wounded character.
-    Weakened,
-    /// Destroyed, fled or falling back.
-    Destroyed,
+choices! {
+    /// From the best to the worst.
+    #[derive(Default)]
+    pub enum Fate {
+        #[default]
+        Intact = "intact", "Intact";
+        /// Below half strength, immobilised, or a wounded character.
+        Weakened = "weakened", "Weakened";
+        /// Destroyed, fled or falling back.
+        Destroyed = "destroyed", "Destroyed";
+    }
 }
 
 /// What a barrage did to the unit at some position on a card.
@@ -29,16 +30,6 @@ pub struct Bombarded {
 }
 
 impl Fate {
-    pub(crate) const ALL: [Self; 3] = [Self::Intact, Self::Weakened, Self::Destroyed];
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Intact => "intact",
-            Self::Weakened => "weakened",
-            Self::Destroyed => "destroyed",
-        }
-    }
-
     /// The status of a card whose units all share it.
     pub(crate) fn status(self) -> Option<Status> {
         match self {
@@ -98,7 +89,7 @@ impl<'a> Placed<'a> {
             for fate in Fate::ALL.into_iter().filter(|fate| *fate != self.fate(position)) {
                 let mut fates = self.fates();
                 fates[position] = fate;
-                let (id, word) = (position + 1, fate.word());
+                let (id, word) = (position + 1, fate.key());
                 let choice = Choice::new(format!("{word}-{id}"), format!("{} {word}", unit.name));
                 marks.push((self.fares(fates), choice.group("One unit")));
             }
@@ -115,6 +106,6 @@ impl<'a> Placed<'a> {
     pub fn harm(&self) -> Vec<String> {
         let units = self.separate_units().into_iter().zip(self.fates());
         let worse = units.filter(|(_, fate)| *fate > self.whole_fate());
-        worse.map(|(unit, fate)| format!("{} {}", self.harmed_name(unit), fate.word())).collect()
+        worse.map(|(unit, fate)| format!("{} {}", self.harmed_name(unit), fate.key())).collect()
     }
 }

@@ -246,7 +246,7 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
             Line::new(format!(
                 "{}'s {name}: now {}.",
                 battle.name(place.0),
-                status.label().to_lowercase()
+                status.name().to_lowercase()
             ))
         }
         Fact::UnitsFared { place, fates } => {
@@ -254,7 +254,7 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
             let units = placed.separate_units().into_iter().zip(placed.fates()).zip(fates);
             let line = |((unit, _), now): ((&army::Unit, Fate), &Fate)| {
                 let (owner, name) = (battle.name(place.0), placed.harmed_name(unit));
-                Line::new(format!("{owner}'s {name}: now {}.", now.word()))
+                Line::new(format!("{owner}'s {name}: now {}.", now.key()))
             };
             return units.filter(|((_, was), now)| was != *now).map(line).collect();
         }

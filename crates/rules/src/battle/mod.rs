@@ -28,7 +28,7 @@ pub use fate::{Bombarded, Fate};
 pub use goal::Goal;
 pub use lists::ListRules;
 pub use scenario::{Conventions, Moment, Scenario, Scoring, WipeOut};
-pub use system::{About, Players, Secrecy, Switch, System};
+pub use system::{About, Players, Secrecy, System};
 pub use task::Task;
 pub use terms::{Bot, Terms};
 

@@ -79,8 +79,8 @@ pub struct About {
     pub edition: Edition,
     /// With none, it is for as many as the rest of the game is.
     pub players: Option<Players>,
-    /// The house rules that set-up asks about. The rest sit behind the preset.
-    pub switches: &'static [Switch],
+    /// The keys of the house rules that set-up asks about. The rest sit behind the preset.
+    pub switches: &'static [&'static str],
     /// Whether it keeps lists secret, and by which rules. If so, it lays out the cards itself.
     pub secrecy: Option<Secrecy>,
     /// How it has challenges fought. Only a system that says so can be played in one combat.
@@ -106,16 +106,6 @@ impl About {
 pub enum Players {
     Two,
     TwoToEight,
-}
-
-/// A house rule as set-up offers it.
-#[derive(Clone, Copy, Debug)]
-pub struct Switch {
-    /// Its key in a rules file.
-    pub key: &'static str,
-    pub label: &'static str,
-    /// Its values, each with a label. A switch with none is ticked to turn it on.
-    pub options: &'static [(&'static str, &'static str)],
 }
 
 /// The rules that keep lists secret.

@@ -4,19 +4,19 @@ use std::str::FromStr;
 
 use army::Points;
 use dice::Seat;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{ListRules, Scenario, Secrecy, System};
-use crate::{Edition, HouseRules, Item, Prescribed, Section, Step, words};
+use crate::{Edition, HouseRules, Item, Prescribed, Section, Step, house::schema::choices, words};
 
-/// Who plays a seat that nobody sits in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Bot {
-    Steady,
-    Bold,
-    Random,
+choices! {
+    /// Who plays a seat that nobody sits in.
+    #[derive(schemars::JsonSchema)]
+    pub enum Bot {
+        Steady = "steady", "Steady",
+            "Plays for its mission, uses cover, and weighs what each choice is worth.";
+        Bold = "bold", "Bold", "Presses forward and charges, and cares little for its losses.";
+        Random = "random", "Random", "Does anything that is legal.";
+    }
 }
 
 /// The terms of a game. They never change once it has begun.
@@ -91,29 +91,6 @@ impl Terms {
             items: bridges.chain(changes).collect(),
         };
         (!section.items.is_empty()).then_some(section)
-    }
-}
-
-impl Bot {
-    pub const ALL: [Self; 3] = [Self::Steady, Self::Bold, Self::Random];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Steady => "steady",
-            Self::Bold => "bold",
-            Self::Random => "random",
-        }
-    }
-
-    /// How it plays, in a line.
-    pub fn blurb(self) -> &'static str {
-        match self {
-            Self::Steady => {
-                "Plays for its mission, uses cover, and weighs what each choice is worth."
-            }
-            Self::Bold => "Presses forward and charges, and cares little for its losses.",
-            Self::Random => "Does anything that is legal.",
-        }
     }
 }
 

@@ -1,15 +1,11 @@
 //! What players record during the battle.
 
 use dice::Seat;
+use effects::{Aim, Feat, Markers, Objective};
 use engine::{Ask, Fields, Input, Table};
 
-use super::{Achievement, Engaged, Fact, Step, markers::MARKERS};
-use crate::{
-    Edition, Outcome, Played,
-    battle::field,
-    house::engagement::{Markers, Mission, Objective},
-    sixth,
-};
+use super::{Achievement, Engaged, Fact, Finding, Step, markers::MARKERS};
+use crate::{Edition, Outcome, Played, battle::field, sixth};
 
 impl Achievement {
     /// What follows from a seat's doing it.
@@ -48,26 +44,31 @@ impl Engaged<'_> {
 
     /// Whether killing the enemy Warlord is worth anything to a seat.
     pub(super) fn hunts_warlord(self, seat: Seat) -> bool {
-        let wanted = self.is_native() || self.mission(seat) == Some(Mission::Assassinate);
+        let wanted = self.is_native() || self.wants(seat, Feat::SlayWarlord);
         wanted && !self.sixth.is_slain(self.battle, seat.opponent())
+    }
+
+    /// How many more markers a seat's mission lets it destroy.
+    pub(super) fn demolitions_left(self, seat: Seat) -> u8 {
+        let wanted = self.objectives(seat).filter(|it| matches!(it.aim, Aim::Demolish(_)));
+        wanted.map(Objective::parts).max().unwrap_or(0).saturating_sub(self.demolished(seat))
     }
 
     pub(super) fn may_record(self, seat: Seat, achievement: Achievement) -> bool {
         let (state, turns) = (self.state, &self.battle.turns);
+        let has = |finding| state.recorded.contains(&(seat, finding));
         match achievement {
             Achievement::FirstBlood | Achievement::SlayWarlord if turns.are_over() => false,
             // Both players score it if they draw it at the same time, which is within one turn.
             Achievement::FirstBlood => {
                 let in_time =
                     state.first_blood_turn.is_none_or(|turn| turn == (turns.round, turns.active));
-                self.is_native() && in_time && !state.first_blood.contains(&seat)
+                self.is_native() && in_time && !has(Finding::FirstBlood)
             }
             Achievement::SlayWarlord => self.hunts_warlord(seat),
-            Achievement::Rescue => {
-                self.mission(seat) == Some(Mission::Rescue) && !state.rescued.contains(&seat)
-            }
+            Achievement::Rescue => self.wants(seat, Feat::Rescue) && !has(Finding::Rescued),
             Achievement::Demolish(marker) => {
-                self.mission(seat) == Some(Mission::Sabotage)
+                self.demolitions_left(seat) > 0
                     && self.markers_for(seat, Markers::Enemy).any(|enemy| enemy == marker)
             }
         }
@@ -79,13 +80,11 @@ impl Engaged<'_> {
         achievement: Achievement,
         table: &mut T,
     ) -> Played<T> {
-        let blood = if self.state.first_blood.is_empty() {
-            "First Blood"
-        } else {
-            "First Blood at the same time"
-        };
+        let at_once = self.state.first_blood_turn.map_or("", |_| " at the same time");
         let (key, label, rule) = match achievement {
-            Achievement::FirstBlood => ("first-blood".into(), blood.into(), "RE-24"),
+            Achievement::FirstBlood => {
+                ("first-blood".into(), format!("First Blood{at_once}"), "RE-24")
+            }
             Achievement::SlayWarlord => {
                 ("slay-warlord".into(), "Enemy Warlord slain".into(), "RE-24")
             }
@@ -101,17 +100,14 @@ impl Engaged<'_> {
 
     /// The markers that either mission cares who holds.
     pub(super) fn contested_markers(self) -> Vec<u8> {
-        let house = &self.battle.terms.house.engagement;
-        let wants = |number| {
-            self.state.missions.iter().any(|(&seat, mission)| {
-                mission.objectives().iter().any(|&objective| {
-                    let Objective::Control(which, _) = objective else { return false };
-                    mission.worth(objective, self.best_possible(seat, objective, None), house) > 0
-                        && self.markers_for(seat, which).any(|marker| marker == number)
-                })
+        let wants = |seat, number| {
+            self.objectives(seat).any(|objective| {
+                let Aim::Control(which, _) = objective.aim else { return false };
+                objective.worth(self.best_possible(seat, objective, None)) > 0
+                    && self.markers_for(seat, which).any(|marker| marker == number)
             })
         };
-        MARKERS.filter(|number| wants(*number)).collect()
+        MARKERS.filter(|number| Seat::BOTH.into_iter().any(|seat| wants(seat, *number))).collect()
     }
 
     pub(super) fn holder_fields<'a>(self) -> Fields<'a, Vec<(u8, Option<Seat>)>> {

@@ -1,4 +1,4 @@
-//! RE-22: Bombardment's opening barrage.
+//! RE-22: the barrage that a mission may open with.
 
 use army::{Reading, Stat, Unit, second::Sheet};
 use dice::{Pool, Purpose, Roll, Seat};
@@ -9,7 +9,6 @@ use super::{Engaged, Fact, Step};
 use crate::{
     Edition, Outcome, Played,
     battle::{Battle, Face, Place, Placed},
-    house::engagement::Mission,
     words,
 };
 
@@ -60,12 +59,10 @@ impl Engaged<'_> {
     pub(super) fn barrage(self, seat: Seat) -> Outcome {
         let victim = seat.opponent();
         let cards = self.battle.forces.fielded(victim).filter(Placed::is_on_table);
-        match (self.mission(seat), &self.battle.army(victim).roster) {
-            (Some(Mission::Bombardment), Some(_)) => {
-                Outcome::nothing().then_all(cards.map(|p| Step::ShellCard(p.place)))
-            }
-            (Some(Mission::Bombardment), None) => Outcome::nothing().then(Step::ShellArmy(victim)),
-            _ => Outcome::nothing(),
+        match (self.mission(seat).is_some_and(|it| it.barrage), &self.battle.army(victim).roster) {
+            (true, Some(_)) => Outcome::nothing().then_all(cards.map(|p| Step::ShellCard(p.place))),
+            (true, None) => Outcome::nothing().then(Step::ShellArmy(victim)),
+            (false, _) => Outcome::nothing(),
         }
     }
 

@@ -7,7 +7,7 @@ use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
 
 use super::{Engaged, Fact};
-use crate::{Outcome, Played, Terms, battle::field, scatter::ScatterRule};
+use crate::{Outcome, Played, Terms, battle::field, scatter::ScatterRule, words};
 
 /// The markers' numbers.
 pub(super) const MARKERS: RangeInclusive<u8> = 1..=4;
@@ -18,6 +18,11 @@ pub(super) const SCATTER: ScatterRule = ScatterRule {
     inches: Pool::D6,
     hit_stays: true,
 };
+
+/// "marker 1", or "markers 2 and 4".
+pub(super) fn numbered(markers: &[u8]) -> String {
+    format!("marker{} {}", if markers.len() == 1 { "" } else { "s" }, words::list(markers))
+}
 
 pub(super) fn radius(terms: &Terms) -> Inches {
     Inches::from_mm(terms.house.engagement.marker_base_mm.get().into()).half()

@@ -15,14 +15,16 @@ use std::collections::BTreeMap;
 
 pub use barrage::Shelled;
 use dice::Seat;
+use effects::{Aim, Feat, Mission, MissionId, Objective};
 use engine::{Line, Table};
+use scoring::Finding;
 use serde::{Deserialize, Serialize};
 pub(crate) use system::Rules;
 
 use crate::{
     Edition, Outcome, Parts, Played,
     battle::{Battle, Place, forces, turns},
-    house::engagement::{Mission, Pattern},
+    house::engagement::Pattern,
     sixth::{self, Sixth},
     words,
 };
@@ -32,13 +34,13 @@ pub struct Engagement {
     pattern: Option<Pattern>,
     /// For each marker, whether it went in its owner's zone.
     at_home: Vec<bool>,
-    missions: BTreeMap<Seat, Mission>,
-    /// The markers that Unconventional Warfare names.
+    missions: BTreeMap<Seat, MissionId>,
+    /// RE-17: the markers that each player rolled for.
     targets: BTreeMap<Seat, Vec<u8>>,
-    first_blood: Vec<Seat>,
+    /// Who has drawn First Blood, and who has made a rescue.
+    recorded: Vec<(Seat, Finding)>,
     /// The game turn and the player's turn in which First Blood was drawn.
     first_blood_turn: Option<(u8, Option<Seat>)>,
-    rescued: Vec<Seat>,
     /// Who holds each marker, as last said.
     holders: BTreeMap<u8, Seat>,
 }
@@ -87,7 +89,7 @@ pub enum Fact {
     },
     Mission {
         seat: Seat,
-        mission: Mission,
+        mission: MissionId,
     },
     Targets {
         seat: Seat,
@@ -122,14 +124,11 @@ impl Engagement {
             Fact::Mission { seat, mission } => drop(self.missions.insert(*seat, *mission)),
             Fact::Targets { seat, markers } => drop(self.targets.insert(*seat, markers.clone())),
             Fact::FirstBlood(seat) => {
-                self.first_blood.push(*seat);
+                self.recorded.push((*seat, Finding::FirstBlood));
                 self.first_blood_turn = Some((turns.round, turns.active));
             }
-            Fact::Rescued(seat) => self.rescued.push(*seat),
-            Fact::Held(held) => {
-                self.holders =
-                    held.iter().filter_map(|(marker, by)| Some((*marker, (*by)?))).collect();
-            }
+            Fact::Rescued(seat) => self.recorded.push((*seat, Finding::Rescued)),
+            Fact::Held(held) => self.holders = scoring::holders(held),
             Fact::Shelled(_) | Fact::PassengersMissed(_) | Fact::Demolished { .. } => {}
         }
     }
@@ -150,8 +149,17 @@ impl<'a> Engaged<'a> {
         self.state.holders.get(&marker).copied()
     }
 
-    pub fn mission(self, seat: Seat) -> Option<Mission> {
-        self.state.missions.get(&seat).copied()
+    pub fn mission(self, seat: Seat) -> Option<&'a Mission> {
+        self.battle.terms.house.missions.get(*self.state.missions.get(&seat)?)
+    }
+
+    fn objectives(self, seat: Seat) -> impl Iterator<Item = Objective> + use<'a> {
+        self.mission(seat).into_iter().flat_map(|mission| &mission.objectives).copied()
+    }
+
+    /// Whether a seat's mission asks for a feat.
+    fn wants(self, seat: Seat, feat: Feat) -> bool {
+        self.objectives(seat).any(|objective| objective.aim == Aim::Achieve(feat))
     }
 
     pub fn run<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
@@ -199,10 +207,13 @@ impl<'a> Engaged<'a> {
                 "RE-5",
             ),
             Fact::Mission { seat, mission } => {
-                (format!("{}'s mission is {}.", name(seat), mission.name()), mission.rule())
+                let Some(it) = self.battle.terms.house.missions.get(*mission) else {
+                    return Vec::new();
+                };
+                (format!("{}'s mission is {}.", name(seat), it.name), it.rule.as_str())
             }
             Fact::Targets { seat, markers } => {
-                (format!("{} must control markers {}.", name(seat), words::list(markers)), "RE-17")
+                (format!("{} must control {}.", name(seat), markers::numbered(markers)), "RE-17")
             }
             Fact::Shelled(shelled) => (shelled.describe(self.battle), "RE-22"),
             Fact::PassengersMissed(place) => {
@@ -218,10 +229,9 @@ impl<'a> Engaged<'a> {
             }
             Fact::Rescued(seat) => (format!("{} makes the rescue.", name(seat)), "RE-16"),
             Fact::Held(held) => {
-                let held = held.iter().filter_map(|(marker, by)| {
-                    Some(format!("marker {marker} by {}", name(by.as_ref()?)))
-                });
-                let held: Vec<_> = held.collect();
+                let held = scoring::holders(held).into_iter();
+                let held: Vec<_> =
+                    held.map(|(it, by)| format!("marker {it} by {}", name(&by))).collect();
                 match held.is_empty() {
                     true => ("No marker is held.".into(), "RE-7"),
                     false => (format!("Held: {}.", words::list(held)), "RE-7"),

@@ -3,7 +3,7 @@
 use board::{Disc, Inches};
 use dice::Seat;
 
-use super::{Achievement, Engaged, Fact, markers, reckoning::Finding};
+use super::{Achievement, Engaged, Fact, Finding, markers};
 use crate::{
     Outcome,
     kr::{self, State, Unit, Until, screen::Screen},
@@ -76,6 +76,7 @@ impl<'a> Engaged<'a> {
             worked.map(|(number, _)| Achievement::Demolish(number)).collect();
         achievements.dedup();
         achievements.retain(|achievement| self.may_record(seat, *achievement));
+        achievements.truncate(self.demolitions_left(seat).into());
         achievements.into_iter().flat_map(|achievement| achievement.facts(seat)).collect()
     }
 
@@ -91,15 +92,12 @@ impl<'a> Engaged<'a> {
             let [friends, foes] =
                 [seat, enemy].map(|side| screen.within(field.zone(seat), side).count());
             let mut victims = screen.skirmish.kr.units.iter().filter(|unit| unit.owner() == enemy);
-            [
-                Finding::raid(seat, units.count(), vehicles.count()),
-                Finding::line_held(seat, friends, foes),
-                Finding::crippled(
-                    seat,
-                    victims.all(|unit| unit.is_vehicle() || unit.against_half().is_lt()),
-                ),
-            ]
+            let crippled = victims.all(|unit| unit.is_vehicle() || unit.against_half().is_lt());
+            [Finding::Raiders(units.count(), vehicles.count()), Finding::AtHome(friends, foes)]
+                .into_iter()
+                .chain(crippled.then_some(Finding::EnemyUnderHalf))
+                .map(move |finding| (seat, finding))
         });
-        self.conclude(self.measure_holders(), findings.into_iter().flatten().flatten())
+        self.conclude(self.measure_holders(), findings.into_iter().flatten())
     }
 }

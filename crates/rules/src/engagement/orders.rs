@@ -1,39 +1,57 @@
 //! Each player's orders: rolling the mission (RE-8, RE-17), and saying what is still needed.
 
-use dice::{Pool, Purpose, Roll, Seat};
+use dice::{Purpose, Roll, Seat};
+use effects::{Aim, Feat, Markers, Objective};
 use engine::{Ask, Choice, Input, Table};
 
-use super::{Engaged, Fact, Step, markers::MARKERS};
-use crate::{
-    Item, Outcome, Played, Section,
-    house::engagement::{Mission, Objective},
-    sixth, words,
+use super::{
+    Engaged, Fact, Step,
+    markers::{MARKERS, numbered},
 };
+use crate::{Item, Outcome, Played, Section, sixth};
+
+/// How many markers must be rolled for, if any of some objectives has targets.
+fn targets_for(objectives: impl Iterator<Item = Objective>) -> Option<u8> {
+    let targeted = objectives.filter(|it| matches!(it.aim, Aim::Control(Markers::Targets, _)));
+    targeted.map(Objective::parts).max()
+}
+
+/// How a feat is done, where its name leaves that unsaid.
+fn method(feat: Feat) -> &'static str {
+    match feat {
+        Feat::Raid => "End there with two units over half strength, or two mobile vehicles.",
+        Feat::Rescue => {
+            "A non-vehicle unit spends a whole Movement phase touching an enemy marker."
+        }
+        Feat::Cripple => "Vehicles don't count. A single model counts its Wounds.",
+        Feat::SlayWarlord | Feat::Outnumber => "",
+    }
+}
 
 impl Engaged<'_> {
     pub(super) fn roll_missions<T: Table>(self, table: &mut T) -> Played<T> {
         const MISSION: Purpose = Purpose::new("mission-roll", "Mission").rule("RE-8");
-        let missions = &self.battle.terms.house.engagement.missions;
-        let rolled = Seat::BOTH.map(|seat| match &self.battle.terms.prescribed.orders {
+        let house = &self.battle.terms.house;
+        let (dice, missions) = (house.engagement.mission_dice.pool(), &house.engagement.missions);
+        let rolled = Seat::BOTH.map(|seat| match self.battle.terms.prescribed.orders {
             Some(mission) => Ok(mission),
-            None => table.roll_on(Roll::of(Pool::TWO_D6, &MISSION, seat), missions),
+            None => table.roll_on(Roll::of(dice, &MISSION, seat), missions).copied(),
         });
-        Seat::BOTH.into_iter().zip(rolled).try_fold(
-            Outcome::nothing(),
-            |outcome, (seat, mission)| {
-                let mission = *mission?;
-                let targets =
-                    (mission == Mission::UnconventionalWarfare).then_some(Step::Targets(seat));
-                Ok(outcome.and(Fact::Mission { seat, mission }).then_all(targets))
-            },
-        )
+        let mut outcome = Outcome::nothing();
+        for (seat, mission) in Seat::BOTH.into_iter().zip(rolled) {
+            let mission = mission?;
+            let objectives = house.missions.get(mission).into_iter().flat_map(|it| &it.objectives);
+            let targets = targets_for(objectives.copied()).map(|_| Step::Targets(seat));
+            outcome = outcome.and(Fact::Mission { seat, mission }).then_all(targets);
+        }
+        Ok(outcome)
     }
 
-    /// RE-17: two dice name markers, a repeat is rolled again, and any choices come afterwards.
+    /// RE-17: a die names each marker, a repeat is rolled again, and any choices come afterwards.
     pub(super) fn roll_targets<T: Table>(self, seat: Seat, table: &mut T) -> Played<T> {
         const TARGET: Purpose = Purpose::new("target-roll", "Target marker").rule("RE-17");
-        let mut markers = Vec::new();
-        for _ in 0..2 {
+        let (wanted, mut markers) = (targets_for(self.objectives(seat)).unwrap_or(0), Vec::new());
+        for _ in 0..wanted {
             let fresh = loop {
                 let score =
                     table.roll(Roll::d6(&TARGET, seat).banded(1..=MARKERS.end() + 1))?.score();
@@ -43,7 +61,7 @@ impl Engaged<'_> {
             };
             markers.extend(MARKERS.contains(&fresh).then_some(fresh));
         }
-        while markers.len() < 2 {
+        while markers.len() < wanted.into() {
             let free = MARKERS.filter(|number| !markers.contains(number));
             let options =
                 free.map(|number| (number, Choice::new(number, format!("Marker {number}"))));
@@ -55,73 +73,61 @@ impl Engaged<'_> {
     }
 
     pub fn brief(self) -> Vec<Section> {
-        let orders =
-            Seat::BOTH.into_iter().filter_map(|seat| Some(self.orders(seat, self.mission(seat)?)));
-        orders.chain(self.ground()).collect()
+        Seat::BOTH.into_iter().filter_map(|seat| self.orders(seat)).chain(self.ground()).collect()
     }
 
-    fn orders(self, seat: Seat, mission: Mission) -> Section {
-        let house = &self.battle.terms.house;
-        let title = format!("{}: up to {} VP", mission.name(), mission.ceiling(&house.engagement));
-        let objectives =
-            mission.objectives().iter().map(|&objective| self.goal(seat, mission, objective));
-        let secondaries =
-            self.secondaries(seat, &self.latest_facts()).into_iter().map(|(name, done)| {
-                Item::goal(name, format!("{} VP.", house.sixth.secondary_vp), done)
-            });
-        Section::new(title, mission.rule())
-            .of(seat)
-            .items(objectives.chain(secondaries))
-            .items(self.sixth.warlord_item(self.battle, seat))
+    fn orders(self, seat: Seat) -> Option<Section> {
+        let (mission, vp) = (self.mission(seat)?, self.battle.terms.house.sixth.secondary_vp);
+        let title = format!("{}: up to {} VP", mission.name, mission.ceiling());
+        let secondaries = self.secondaries(seat).map(|(name, finding)| {
+            let is_known = self.standing().findings.contains(&(seat, finding));
+            Item::goal(name, format!("{vp} VP."), is_known || self.was_awarded(seat, name))
+        });
+        let objectives = self.objectives(seat).map(|objective| self.goal(seat, objective));
+        let section = Section::new(title, &mission.rule).of(seat).items(objectives);
+        Some(section.items(secondaries).items(self.sixth.warlord_item(self.battle, seat)))
     }
 
-    fn goal(self, seat: Seat, mission: Mission, objective: Objective) -> Item {
-        let house = &self.battle.terms.house.engagement;
-        let (parts, done) =
-            (objective.parts(), self.progress(seat, objective, &self.latest_facts()));
-        let (full, each) =
-            (mission.worth(objective, parts, house), mission.worth(objective, 1, house));
-        let worth = if each > 0 && each < full {
-            format!("{each} VP each.")
-        } else {
-            format!("{full} VP.")
+    /// What is judged only at the end is kept nowhere but in the result's awards.
+    fn was_awarded(self, seat: Seat, reason: &str) -> bool {
+        let mut awards = self.battle.score.verdict.iter().flat_map(|verdict| &verdict.awards);
+        awards.any(|award| award.seat == seat && award.rule.is_some() && award.reason == reason)
+    }
+
+    fn goal(self, seat: Seat, objective: Objective) -> Item {
+        let (name, parts) = (objective.name(), objective.parts());
+        let done = self.progress(seat, objective, &self.standing());
+        let is_done = done >= parts || self.was_awarded(seat, &name);
+        let worth = match (objective.worth(1), objective.worth(parts)) {
+            (each @ 1.., full) if each < full => format!("{each} VP each."),
+            (_, full) => format!("{full} VP."),
         };
-        let markers = match objective {
-            Objective::Control(which, _) => {
-                let numbers: Vec<_> = self.markers_for(seat, which).collect();
-                let which = match numbers[..] {
-                    [only] => format!("marker {only}"),
-                    _ => format!("markers {}", words::list(numbers)),
-                };
-                Some(format!("Holds {done} of {which}, and needs {parts}."))
+        let pending = match objective.aim {
+            _ if is_done => String::new(),
+            Aim::Control(which, _) => {
+                let markers = numbered(&Vec::from_iter(self.markers_for(seat, which)));
+                format!("Holds {done} of {markers}, and needs {parts}.")
             }
-            Objective::DestroyMarkers => Some(format!("{done} of {parts} done.")),
-            _ => None,
+            Aim::Demolish(_) => format!(
+                "A non-vehicle unit ends its move touching one, and gives up its Assault phase. \
+                 {done} of {parts} done."
+            ),
+            Aim::Achieve(feat) => method(feat).into(),
         };
-        let lost = mission.worth(objective, self.best_possible(seat, objective, None), house) == 0;
-        let text = match lost {
-            true => "It is now impossible.".to_owned(),
-            false => {
-                let pending =
-                    [objective.method().map(str::to_owned), markers].into_iter().flatten();
-                [worth]
-                    .into_iter()
-                    .chain(pending.filter(|_| done < parts))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            }
-        };
-        Item::goal(objective.name(), text, done >= parts)
+        match objective.worth(self.best_possible(seat, objective, None)) {
+            0 => Item::goal(name, "It is now impossible.", is_done),
+            _ => Item::goal(name, format!("{worth} {pending}").trim_end(), is_done),
+        }
     }
 
     fn ground(self) -> Option<Section> {
         let battle = self.battle;
         let markers = battle.field.markers.iter().map(|marker| {
-            let mystery = self.sixth.mystery(marker.number).map(|mystery| mystery.wording());
+            let mystery = self.sixth.mystery(marker.number);
             let notes = [
                 Some(format!("Placed by {}.", battle.name(marker.owner))),
                 marker.at().map(|at| format!("{}.", battle.terms.table.locate(at))),
-                mystery.map(|(name, effect)| format!("It is {name}. {effect}")),
+                mystery.map(|it| format!("It is {}. {}", it.name(), it.text())),
                 marker.removed.then(|| "Destroyed.".to_owned()),
             ];
             Item::new(

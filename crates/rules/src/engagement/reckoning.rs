@@ -2,55 +2,21 @@
 
 use army::{Stat, Unit};
 use dice::Seat;
+use effects::Feat;
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Engaged, Fact, scoring::Standing};
+use super::{Engaged, Finding};
 use crate::{
-    Outcome, Played,
-    battle::{Fate, Placed, Status, score::Vp},
-    house::engagement::{Mission, Objective},
+    Played,
+    battle::{Fate, Placed, Status},
     words,
 };
-
-/// Something that was true at the end.
-#[derive(Clone, Copy)]
-pub(super) enum Finding {
-    Met(Seat, Objective),
-    /// This seat's Warlord is dead.
-    Slain(Seat),
-    FirstBlood(Seat),
-    Linebreaker(Seat),
-}
-
-impl Finding {
-    /// RE-11: with so many units over half strength, and so many mobile vehicles, in the enemy zone.
-    pub(super) fn raid(seat: Seat, units: usize, vehicles: usize) -> Option<Self> {
-        (units >= 2 || vehicles >= 2).then_some(Self::Met(seat, Objective::Raid))
-    }
-
-    /// RE-18: with so many units of each side in the home zone.
-    pub(super) fn line_held(seat: Seat, friends: usize, foes: usize) -> Option<Self> {
-        (friends > foes).then_some(Self::Met(seat, Objective::Outnumber))
-    }
-
-    /// RE-19.
-    pub(super) fn crippled(seat: Seat, all_under_half: bool) -> Option<Self> {
-        all_under_half.then_some(Self::Met(seat, Objective::Cripple))
-    }
-}
-
-type Findings<'a> = Fields<'a, Option<Finding>>;
 
 impl<'a> Engaged<'a> {
     pub(super) fn reckon<T: Table>(self, table: &mut T) -> Played<T> {
         let crippled = Seat::BOTH.map(|seat| self.ask_if_crippled(seat, table));
-        let form = self.holder_fields().under("Who holds").and(Fields::all(
-            Seat::BOTH.into_iter().flat_map(|seat| {
-                self.questions(seat)
-                    .into_iter()
-                    .map(move |fields| fields.under(self.battle.name(seat)))
-            }),
-        ));
+        let questions = Seat::BOTH.into_iter().flat_map(|seat| self.questions(seat));
+        let form = self.holder_fields().under("Who holds").and(Fields::all(questions));
         let (held, findings) = match form.without_asking() {
             Some(known) => known,
             None => {
@@ -66,85 +32,55 @@ impl<'a> Engaged<'a> {
         Ok(self.conclude(held, crippled.into_iter().chain(findings).flatten()))
     }
 
-    /// Ends the game, given who holds each marker and what else was so.
-    pub(super) fn conclude(
-        self,
-        held: Vec<(u8, Option<Seat>)>,
-        findings: impl IntoIterator<Item = Finding>,
-    ) -> Outcome {
-        let holders = held.iter().filter_map(|(marker, by)| Some((*marker, (*by)?))).collect();
-        let mut standing = Standing { holders, ..self.running_facts() };
-        for finding in findings {
-            match finding {
-                Finding::Met(seat, objective) => standing.met.push((seat, objective)),
-                Finding::Slain(seat) => standing.slain.push(seat),
-                Finding::FirstBlood(seat) => standing.first_blood.push(seat),
-                Finding::Linebreaker(seat) => standing.linebreakers.push(seat),
-            }
-        }
-        let verdict = self.battle.verdict(self.awards(&standing), Vp::ZERO, "RE-24");
-        Outcome::nothing().and_all((!held.is_empty()).then_some(Fact::Held(held))).and(verdict)
-    }
-
     /// 6E-8.
     fn stragglers(self) -> Option<&'static str> {
         self.is_native().then_some("Units falling back or still in reserve count as destroyed.")
     }
 
     /// What must be known to score a seat, beyond who holds the markers.
-    fn questions(self, seat: Seat) -> Vec<Findings<'a>> {
+    fn questions(self, seat: Seat) -> impl Iterator<Item = Fields<'a, Option<(Seat, Finding)>>> {
         let key = |key: &str| format!("{key}-{}", seat.0);
-        let count = |name: &str, label: &str| Input::number(0..=99_u8, 0).field(key(name), label);
+        let count =
+            |name, label| Input::number(0..=99_u8, 0).map(usize::from).field(key(name), label);
         // 6E-8: a Warlord who is still in reserve counts as destroyed.
         let stranded = self.is_native() && self.sixth.warlord_waits(self.battle, seat.opponent());
-        let tick = |name: &str, label: &str, finding| {
-            Input::toggle(stranded && matches!(finding, Finding::Slain(_)))
+        let tick = |name, label, finding| {
+            Input::toggle(stranded && finding == Finding::WarlordSlain)
                 .field(key(name), label)
                 .map(move |ticked| ticked.then_some(finding))
         };
-        let mission = match self.mission(seat) {
-            Some(Mission::LightningRaid) => Some(
+        let questions = [
+            self.wants(seat, Feat::Raid).then(|| {
                 count("raiders", "Non-vehicle units over half strength in the enemy zone")
                     .and(count("vehicles", "Mobile vehicles in the enemy zone"))
-                    .map(move |(units, vehicles)| {
-                        Finding::raid(seat, units.into(), vehicles.into())
-                    }),
-            ),
-            Some(Mission::HoldTheLine) => Some(
+                    .map(|(units, vehicles)| Some(Finding::Raiders(units, vehicles)))
+            }),
+            self.wants(seat, Feat::Outnumber).then(|| {
                 count("defenders", "Friendly units in the home zone")
                     .and(count("attackers", "Enemy units in that zone"))
-                    .map(move |(friends, foes)| {
-                        Finding::line_held(seat, friends.into(), foes.into())
-                    }),
-            ),
-            _ => None,
-        };
-        let bloodless = self.is_native() && self.state.first_blood.is_empty();
-        let secondaries = [
-            self.hunts_warlord(seat).then(|| {
-                tick("warlord", "The enemy Warlord is a casualty", Finding::Slain(seat.opponent()))
+                    .map(|(friends, foes)| Some(Finding::AtHome(friends, foes)))
             }),
-            bloodless.then(|| {
-                tick("first-blood", "First to destroy a whole unit", Finding::FirstBlood(seat))
-            }),
+            self.hunts_warlord(seat)
+                .then(|| tick("warlord", "The enemy Warlord is a casualty", Finding::WarlordSlain)),
+            (self.is_native() && self.state.first_blood_turn.is_none())
+                .then(|| tick("first-blood", "First to destroy a whole unit", Finding::FirstBlood)),
             self.is_native().then(|| {
-                tick(
-                    "linebreaker",
-                    "A scoring or denial model is in the enemy zone",
-                    Finding::Linebreaker(seat),
-                )
+                let label = "A scoring or denial model is in the enemy zone";
+                tick("linebreaker", label, Finding::Linebreaker)
             }),
         ];
-        mission.into_iter().chain(secondaries.into_iter().flatten()).collect()
+        questions.into_iter().flatten().map(move |fields| {
+            fields.map(move |found| Some((seat, found?))).under(self.battle.name(seat))
+        })
     }
 
-    /// RE-19. The bombarded army's owner answers, since some of it may be hidden (MR-19).
+    /// RE-19. The enemy army's owner answers, since some of it may be hidden (MR-19).
     fn ask_if_crippled<T: Table>(
         self,
         seat: Seat,
         table: &mut T,
-    ) -> Result<Option<Finding>, T::Wait> {
-        if self.mission(seat) != Some(Mission::Bombardment) {
+    ) -> Result<Option<(Seat, Finding)>, T::Wait> {
+        if !self.wants(seat, Feat::Cripple) {
             return Ok(None);
         }
         let (battle, victim) = (self.battle, seat.opponent());
@@ -174,7 +110,7 @@ impl<'a> Engaged<'a> {
             (false, Choice::new("yes", "Yes, at least one is")),
             (true, Choice::new("no", "No, all are under half")),
         ];
-        Ok(Finding::crippled(seat, table.ask(ask.with(Input::one(options)))?))
+        Ok(table.ask(ask.with(Input::one(options)))?.then_some((seat, Finding::EnemyUnderHalf)))
     }
 }
 

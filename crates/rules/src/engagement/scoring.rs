@@ -1,69 +1,84 @@
-//! RE-9 to RE-20 and RE-24: what each player has earned.
+//! RE-9 to RE-20 and RE-24: the one place where objectives are judged, at the table and on screen.
 
 use std::collections::BTreeMap;
 
 use dice::Seat;
+use effects::{Aim, Feat, Markers, Objective};
 use engine::Line;
 
-use super::Engaged;
+use super::{Engaged, Fact};
 use crate::{
+    Outcome,
     battle::score::{Award, Vp},
-    house::engagement::{Markers, Mission, Objective},
 };
 
-const SLAY_THE_WARLORD: &str = "Slay the Warlord";
-const FIRST_BLOOD: &str = "First Blood";
-const LINEBREAKER: &str = "Linebreaker";
+/// RE-24.
+const SECONDARIES: [(&str, Finding); 3] = [
+    ("Slay the Warlord", Finding::WarlordSlain),
+    ("First Blood", Finding::FirstBlood),
+    ("Linebreaker", Finding::Linebreaker),
+];
+
+/// Something that is so of one player, by the players' word or by the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Finding {
+    /// The enemy's Warlord is dead.
+    WarlordSlain,
+    FirstBlood,
+    Linebreaker,
+    Rescued,
+    /// Its non-vehicle units over half strength, and its mobile vehicles, in the enemy zone.
+    Raiders(usize, usize),
+    /// Its own units, and the enemy's, in its zone.
+    AtHome(usize, usize),
+    /// Every enemy unit that is no vehicle is under half strength.
+    EnemyUnderHalf,
+}
 
 /// How things stand on the table.
-#[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
-    pub(super) holders: BTreeMap<u8, Seat>,
-    /// The players whose Warlords are dead.
-    pub(super) slain: Vec<Seat>,
-    pub(super) first_blood: Vec<Seat>,
-    pub(super) linebreakers: Vec<Seat>,
-    /// Objectives that are judged only at the end, with who met them.
-    pub(super) met: Vec<(Seat, Objective)>,
+    holders: BTreeMap<u8, Seat>,
+    pub(super) findings: Vec<(Seat, Finding)>,
+}
+
+impl Finding {
+    /// RE-9, RE-11, RE-16, RE-18 and RE-19.
+    fn achieves(self, feat: Feat) -> bool {
+        match feat {
+            Feat::SlayWarlord => self == Self::WarlordSlain,
+            Feat::Raid => matches!(self, Self::Raiders(2.., _) | Self::Raiders(_, 2..)),
+            Feat::Rescue => self == Self::Rescued,
+            Feat::Outnumber => matches!(self, Self::AtHome(friends, foes) if friends > foes),
+            Feat::Cripple => self == Self::EnemyUnderHalf,
+        }
+    }
+}
+
+/// The holder of each marker that has one.
+pub(super) fn holders(held: &[(u8, Option<Seat>)]) -> BTreeMap<u8, Seat> {
+    held.iter().filter_map(|(marker, by)| Some((*marker, (*by)?))).collect()
 }
 
 impl Engaged<'_> {
     /// What is known without asking.
-    pub(super) fn running_facts(self) -> Standing {
-        Standing {
-            holders: self.state.holders.clone(),
-            slain: Seat::BOTH
-                .into_iter()
-                .filter(|seat| self.sixth.is_slain(self.battle, *seat))
-                .collect(),
-            first_blood: self.state.first_blood.clone(),
-            ..Standing::default()
-        }
+    pub(super) fn standing(self) -> Standing {
+        let has_slain = |seat: &Seat| self.sixth.is_slain(self.battle, seat.opponent());
+        let slayers =
+            Seat::BOTH.into_iter().filter(has_slain).map(|it| (it, Finding::WarlordSlain));
+        let findings = slayers.chain(self.state.recorded.iter().copied()).collect();
+        Standing { holders: self.state.holders.clone(), findings }
     }
 
-    /// How things stand, or once the game is over, how they were scored. What is judged only at
-    /// the end is kept nowhere but in the awards.
-    pub(super) fn latest_facts(self) -> Standing {
-        let mut standing = self.running_facts();
-        let awards = self.battle.score.verdict.iter().flat_map(|verdict| &verdict.awards);
-        for Award { seat, reason, .. } in awards.filter(|award| award.rule.is_some()) {
-            let mut objectives = self.mission(*seat).into_iter().flat_map(Mission::objectives);
-            match (objectives.find(|objective| objective.name() == reason), reason.as_str()) {
-                (Some(Objective::SlayWarlord), _) | (None, SLAY_THE_WARLORD) => {
-                    standing.slain.push(seat.opponent());
-                }
-                (Some(objective), _) => standing.met.push((*seat, *objective)),
-                (None, FIRST_BLOOD) => standing.first_blood.push(*seat),
-                (None, LINEBREAKER) => standing.linebreakers.push(*seat),
-                (None, _) => {}
-            }
-        }
-        standing
-    }
-
-    /// The running score.
-    pub fn standing(self) -> Vec<Award> {
-        self.awards(&self.running_facts())
+    /// Ends the game, given who holds each marker and what else was so.
+    pub(super) fn conclude(
+        self,
+        held: Vec<(u8, Option<Seat>)>,
+        findings: impl IntoIterator<Item = (Seat, Finding)>,
+    ) -> Outcome {
+        let mut standing = Standing { holders: holders(&held), ..self.standing() };
+        standing.findings.extend(findings);
+        let verdict = self.battle.verdict(self.awards(&standing), Vp::ZERO, "RE-24");
+        Outcome::nothing().and_all((!held.is_empty()).then_some(Fact::Held(held))).and(verdict)
     }
 
     /// The markers still in play that count for a seat's objective.
@@ -78,82 +93,70 @@ impl Engaged<'_> {
         markers.filter(move |m| !m.removed && counts(m.number, m.owner)).map(|marker| marker.number)
     }
 
+    /// How many enemy markers a seat has destroyed.
+    pub(super) fn demolished(self, seat: Seat) -> u8 {
+        self.battle.field.markers.iter().filter(|it| it.removed && it.owner != seat).count() as u8
+    }
+
     /// How many parts of an objective a seat has done.
     pub(super) fn progress(self, seat: Seat, objective: Objective, standing: &Standing) -> u8 {
-        let markers = self.battle.field.markers.iter();
-        match objective {
-            Objective::Control(which, _) => self
-                .markers_for(seat, which)
-                .filter(|n| standing.holders.get(n) == Some(&seat))
-                .count() as u8,
-            Objective::DestroyMarkers => {
-                markers.filter(|m| m.removed && m.owner != seat).count() as u8
-            }
-            Objective::SlayWarlord => standing.slain.contains(&seat.opponent()).into(),
-            Objective::Rescue => self.state.rescued.contains(&seat).into(),
-            Objective::Raid | Objective::Outnumber | Objective::Cripple => {
-                standing.met.contains(&(seat, objective)).into()
+        let holds = |marker: &u8| standing.holders.get(marker) == Some(&seat);
+        match objective.aim {
+            Aim::Control(which, _) => self.markers_for(seat, which).filter(holds).count() as u8,
+            Aim::Demolish(_) => self.demolished(seat),
+            Aim::Achieve(feat) => {
+                standing.findings.iter().any(|(of, it)| *of == seat && it.achieves(feat)).into()
             }
         }
     }
 
     /// How many parts of an objective could yet be done, if one more marker were lost.
     pub(super) fn best_possible(self, seat: Seat, objective: Objective, losing: Option<u8>) -> u8 {
-        match objective {
-            Objective::Control(which, _) => {
+        match objective.aim {
+            Aim::Control(which, _) => {
                 self.markers_for(seat, which).filter(|n| Some(*n) != losing).count() as u8
             }
-            _ => objective.parts(),
+            Aim::Demolish(_) | Aim::Achieve(_) => objective.parts(),
         }
     }
 
-    /// RE-10: says so if losing a marker puts an objective out of reach.
-    pub(super) fn loss_to(self, seat: Seat, marker: u8) -> Option<Line> {
-        let possible = |objective: Objective, losing| {
-            self.best_possible(seat, objective, losing) >= objective.parts()
-        };
-        let mut objectives = self.mission(seat)?.objectives().iter();
-        let lost = objectives.find(|objective| {
-            possible(**objective, None) && !possible(**objective, Some(marker))
-        })?;
-        let text = format!(
-            "For {}, “{}” is now impossible. The mission stands.",
-            self.battle.name(seat),
-            lost.name()
-        );
-        Some(Line::new(text).rule("RE-10"))
+    /// RE-10: says so of each objective that losing a marker puts out of reach.
+    pub(super) fn loss_to(self, seat: Seat, marker: u8) -> impl Iterator<Item = Line> {
+        let possible =
+            move |it: Objective, losing| self.best_possible(seat, it, losing) >= it.parts();
+        let lost = move |it: &Objective| possible(*it, None) && !possible(*it, Some(marker));
+        self.objectives(seat).filter(lost).map(move |it| {
+            let (player, name) = (self.battle.name(seat), it.name());
+            Line::new(format!("For {player}, “{name}” is now impossible. The mission stands."))
+                .rule("RE-10")
+        })
     }
 
-    /// RE-24: the secondaries open to a seat, and whether each is done.
-    pub(super) fn secondaries(self, seat: Seat, standing: &Standing) -> Vec<(&'static str, bool)> {
-        let warlord = (SLAY_THE_WARLORD, standing.slain.contains(&seat.opponent()));
-        let secondaries = [
-            (self.mission(seat) != Some(Mission::Assassinate)).then_some(warlord),
-            Some((FIRST_BLOOD, standing.first_blood.contains(&seat))),
-            Some((LINEBREAKER, standing.linebreakers.contains(&seat))),
-        ];
-        secondaries.into_iter().flatten().filter(|_| self.is_native()).collect()
+    /// RE-24: the secondaries open to a seat. RE-9: a kill is not paid for twice.
+    pub(super) fn secondaries(self, seat: Seat) -> impl Iterator<Item = (&'static str, Finding)> {
+        SECONDARIES.into_iter().filter(move |(_, finding)| {
+            let is_paid = *finding == Finding::WarlordSlain && self.wants(seat, Feat::SlayWarlord);
+            self.is_native() && !is_paid
+        })
     }
 
     pub(super) fn awards(self, standing: &Standing) -> Vec<Award> {
-        let house = &self.battle.terms.house;
         let mut awards = Vec::new();
-        for (&seat, &mission) in &self.state.missions {
-            let mut award = |vp: u8, reason: String, rule| {
-                awards
-                    .extend((vp > 0).then(|| Award::new(seat, Vp::whole(vp.into()), reason, rule)));
-            };
-            for &objective in mission.objectives() {
+        for seat in Seat::BOTH {
+            let Some(mission) = self.mission(seat) else { continue };
+            for objective in self.objectives(seat) {
                 let done = self.progress(seat, objective, standing);
-                let part = if done < objective.parts() { " (one of two)" } else { "" };
-                let reason = format!("{}{part}", objective.name());
-                award(mission.worth(objective, done, &house.engagement), reason, mission.rule());
+                let (vp, reason) = (objective.worth(done), objective.name_with(done));
+                awards.push(Award::new(seat, Vp::whole(vp.into()), reason, &mission.rule));
             }
-            for (name, _) in self.secondaries(seat, standing).into_iter().filter(|(_, done)| *done)
-            {
-                award(house.sixth.secondary_vp.get(), name.to_owned(), "RE-24");
+            let vp = Vp::whole(self.battle.terms.house.sixth.secondary_vp.get().into());
+            for (name, finding) in self.secondaries(seat) {
+                if standing.findings.contains(&(seat, finding)) {
+                    awards.push(Award::new(seat, vp, name, "RE-24"));
+                }
             }
         }
+        awards.retain(|award| award.vp > Vp::ZERO);
         awards
     }
 }

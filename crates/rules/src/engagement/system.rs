@@ -10,14 +10,14 @@ use super::{
 use crate::{
     Edition, Finding, Outcome, Parts, Prescription, Report, Section, Terms,
     battle::{
-        About, Battle, Conventions, Goal, ListRules, Moment, Players, Scenario, Switch, System,
-        Task, WipeOut, field,
+        About, Battle, Conventions, Goal, ListRules, Moment, Players, Scenario, System, Task,
+        WipeOut, field,
         score::Award,
         task,
         turns::{self, Length},
     },
     guesses,
-    house::engagement::{Mission, Pattern},
+    house::engagement::Pattern,
     sixth,
 };
 
@@ -31,15 +31,7 @@ impl System for Rules {
             name: "Rules of Engagement",
             blurb: "Four markers, and a different mission for each player.",
             players: Some(Players::Two),
-            switches: &[Switch {
-                key: "engagement.single_objective",
-                label: "A mission with one objective is worth",
-                options: &[
-                    ("4", "4 VP, as written"),
-                    ("4-per-marker", "4 VP a marker"),
-                    ("8", "8 VP"),
-                ],
-            }],
+            switches: &["engagement.single_objective"],
             ..About::USUAL
         }
     }
@@ -142,7 +134,8 @@ impl Scenario for Rules {
     }
 
     fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award> {
-        Engaged::new(battle, parts).standing()
+        let engaged = Engaged::new(battle, parts);
+        engaged.awards(&engaged.standing())
     }
 
     fn actions(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Vec<crate::Step> {
@@ -163,12 +156,11 @@ impl Scenario for Rules {
     }
 
     fn prescriptions(&self, terms: &Terms) -> Vec<Prescription> {
-        let mut missions = terms.house.engagement.missions.to_vec();
-        missions.sort_by_key(|mission| mission.name());
-        missions.dedup();
+        let missions = terms.house.missions.all().iter().map(|it| (&*it.id, &*it.name));
+        let patterns = Pattern::WORDS.iter().map(|it| (it.key, it.name));
         vec![
-            Prescription::new("orders", "Both players' mission", None, missions, Mission::name),
-            Prescription::new("deployment", "Deployment", None, Pattern::ALL, Pattern::name),
+            Prescription::new("orders", "Both players' mission", None, missions),
+            Prescription::new("deployment", "Deployment", None, patterns),
         ]
     }
 

@@ -7,7 +7,7 @@ use super::{EarlyMove, Step, objectives};
 use crate::{
     Parts, Section, Terms,
     battle::{
-        About, Battle, Conventions, Goal, Players, Scenario, Switch, System, WipeOut, field,
+        About, Battle, Conventions, Goal, Players, Scenario, System, WipeOut, field,
         turns::{self, Length},
     },
 };
@@ -23,11 +23,7 @@ impl System for Rules {
             article: "the ",
             blurb: "Two to eight patrols, scattered among each other.",
             players: Some(Players::TwoToEight),
-            switches: &[Switch {
-                key: "fog_bank.random_turn_order",
-                label: "Roll for the order of turns each round",
-                options: &[],
-            }],
+            switches: &["fog_bank.random_turn_order"],
             ..About::USUAL
         }
     }

@@ -12,7 +12,6 @@ use crate::{
         forces,
         score::{Award, Vp},
     },
-    words,
 };
 
 impl Fourth {
@@ -58,7 +57,7 @@ impl Fourth {
                 }
                 Fate::Destroyed => cost.unwrap_or_default(),
             };
-            let reason = format!("{name} {}{unknown}", fate.word());
+            let reason = format!("{name} {}{unknown}", fate.key());
             Some(Award::new(placed.place.0.opponent(), vp, reason, "4E-6"))
         };
         if placed.card.points.is_none() {
@@ -124,8 +123,7 @@ fn unit_fates<'a>(placed: Placed<'a>, tracked: Tracked<'_>) -> Fields<'a, Vec<fo
     let unharmed = placed.status.filter(|_| placed.whole_fate() == Fate::Intact);
     let key = |fate: Fate| fate.status().or(unharmed).unwrap_or(Status::Deployed).key();
     let field = |(position, unit): (usize, &army::Unit)| {
-        let options =
-            Fate::ALL.map(|fate| (fate, Choice::new(key(fate), words::capitalised(fate.word()))));
+        let options = Fate::ALL.map(|fate| (fate, Choice::new(key(fate), fate.name())));
         let likely = tracked(&placed, position).max(placed.fate(position));
         Input::one(options).suggest(key(likely)).field(placed.unit_id(position), &unit.name)
     };

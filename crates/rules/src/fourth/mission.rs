@@ -8,27 +8,12 @@ use super::{Fact, Step, strategy_roll};
 use crate::{
     HouseRules, Outcome, Played, Terms,
     battle::{Battle, field, forces, turns::Length},
-    house::{
-        ZoneSize,
-        fourth::{Level, Mission},
-    },
-    words,
+    house::fourth::{Level, Mission, ZoneSize},
 };
 
 impl Mission {
-    /// What is counted at the end.
-    pub(super) fn counted(self) -> &'static str {
-        match self {
-            Self::Cleanse => "table quarters held",
-            Self::SecureAndControl => "loot counters held",
-            Self::SeekAndDestroy => "scoring units left",
-            Self::Recon => "scoring units wholly in the enemy zone",
-            Self::TakeAndHold => "scoring units within 12\" of the centre",
-        }
-    }
-
     pub(super) fn aim(self) -> String {
-        format!("End with more {}.", self.counted())
+        format!("End with more {}.", self.text())
     }
 
     /// What it adds to casualties at Gamma and Omega.
@@ -36,7 +21,7 @@ impl Mission {
         match self {
             Self::Cleanse => "a quarter of the points limit for each quarter held".into(),
             Self::SecureAndControl => "each loot counter's share of the points limit".into(),
-            _ => format!("the cost of your {}", self.counted()),
+            _ => format!("the cost of your {}", self.text()),
         }
     }
 
@@ -61,7 +46,7 @@ impl Mission {
     }
 
     fn option(self) -> (Self, Choice) {
-        (self, words::named((), self.name()).1.detail(self.aim()))
+        (self, Choice::new(self.key(), self.name()).detail(self.aim()))
     }
 
     fn deployment(self, house: &HouseRules) -> Deployment {
@@ -90,14 +75,6 @@ impl Level {
     pub(super) fn length(self, house: &HouseRules) -> Length<'_> {
         let goes_on = if self == Self::Omega { &house.fourth.omega_goes_on[..] } else { &[] };
         Length { turns: house.fourth.turns.get(), goes_on }
-    }
-
-    pub(super) fn rules(self) -> &'static str {
-        match self {
-            Self::Alpha => "No special rules. The objective alone decides.",
-            Self::Gamma => "Infiltrate, Deep Strike, Dusk & Dawn, Victory Points.",
-            Self::Omega => "As Gamma, with Escalation, Concealment and Random Game Length.",
-        }
     }
 }
 
@@ -141,11 +118,10 @@ pub(super) fn pick_level<T: Table>(battle: &Battle, table: &mut T) -> Played<T> 
     if let Some(level) = battle.terms.prescribed.level {
         return Ok(Outcome::of(Fact::Level(level)));
     }
-    let options =
-        Level::ALL.map(|level| (level, words::named((), level.name()).1.detail(level.rules())));
-    let level = match table
-        .ask(Ask::anyone("level", "Which level?").rule("4E-3").with(or_roll(options)))?
-    {
+    let options = Level::ALL
+        .map(|level| (level, Choice::new(level.key(), level.name()).detail(level.text())));
+    let ask = Ask::anyone("level", "Which level?").rule("4E-3");
+    let level = match table.ask(ask.with(or_roll(options)))? {
         Some(agreed) => agreed,
         None => *table.roll_on(Roll::d6(&LEVEL, Seat::FIRST), &battle.terms.house.fourth.levels)?,
     };

@@ -204,7 +204,7 @@ impl Fourth {
 
     fn brief(&self, battle: &Battle) -> Option<Section> {
         let mission = self.mission?;
-        let level = self.level.map(|level| Item::new(level.name(), level.rules()));
+        let level = self.level.map(|level| Item::new(level.name(), level.text()));
         let scoring = self
             .is_advanced()
             .then(|| Item::new("VP", format!("Casualties, plus {}.", mission.bonus())));

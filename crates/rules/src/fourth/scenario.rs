@@ -71,9 +71,11 @@ impl Scenario for StandardMissions {
     }
 
     fn prescriptions(&self, _: &Terms) -> Vec<Prescription> {
+        let missions = Mission::WORDS.iter().map(|it| (it.key, it.name));
+        let levels = Level::WORDS.iter().map(|it| (it.key, it.name));
         vec![
-            Prescription::new("mission", "Mission", None, Mission::ALL, Mission::name),
-            Prescription::new("level", "Level", Some(USUAL_LEVEL), Level::ALL, Level::name),
+            Prescription::new("mission", "Mission", None, missions),
+            Prescription::new("level", "Level", Some(USUAL_LEVEL.name()), levels),
         ]
     }
 

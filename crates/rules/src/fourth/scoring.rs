@@ -29,7 +29,7 @@ impl Fourth {
         }
 
         let mission = self.mission.unwrap_or(Mission::Cleanse);
-        let reason = format!("{}: {}", mission.name(), mission.counted());
+        let reason = format!("{}: {}", mission.name(), mission.text());
         let earned = Seat::BOTH.into_iter().zip(self.count(battle, mission, table)?);
         // One sum for both keeps a hidden unit's cost from being read off its loss.
         let awards = earned.map(|(seat, vp)| match self.hidden_losses(battle, seat) {
@@ -57,12 +57,12 @@ impl Fourth {
         let hides = |seat| {
             by_cost && battle.forces.fielded(seat).any(|it| it.is_hidden() && it.is_on_table())
         };
-        let title = format!("Count the {}", mission.counted());
+        let title = format!("Count the {}", mission.text());
         let [first, second] = Seat::BOTH.map(|seat| {
             if !hides(seat) {
                 return Ok(Vp::ZERO);
             }
-            let ask = Ask::seat(seat, "scorers", format!("Pick your {}", mission.counted()))
+            let ask = Ask::seat(seat, "scorers", format!("Pick your {}", mission.text()))
                 .help_all([WHO_SCORES, "Your opponent is told only their total cost."])
                 .rule("4E-6")
                 .private("Counting scoring units");

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::HouseRules;
+use super::{HouseRules, Setting};
 
 /// A file that is not valid TOML as it stands, made likelier to be. Each line keeps its number.
 pub(super) fn file(typed: &str) -> String {
@@ -37,16 +37,28 @@ pub(super) fn key(typed: &str) -> String {
     }
 }
 
-/// What a value that won't do may have meant: a word in lower case, or a number without quotes.
-pub(super) fn value(typed: &Value) -> Value {
+/// What a key's value may have meant, if it won't do: one of the key's words, a word in lower
+/// case, or a number without quotes.
+pub(super) fn value(key: &str, typed: &Value) -> Value {
+    let text = typed.to_string();
+    let words = Setting::find(key).map(|it| it.kind.words()).unwrap_or_default();
+    let word = words.iter().find(|it| it.key.eq_ignore_ascii_case(text.trim_matches(['"', ' '])));
+    match (word, key.rsplit('.').next()) {
+        (Some(word), _) => truth(word.key).map_or(word.key.into(), Value::Bool),
+        (_, Some("name" | "text" | "rule")) => typed.clone(),
+        _ => plain(typed),
+    }
+}
+
+fn plain(typed: &Value) -> Value {
     match typed {
         Value::String(text) => {
             let number = text.trim().parse::<i64>().ok().map(Value::from);
             let word = || text.trim().to_lowercase().into();
             number.or(truth(text).map(Value::Bool)).unwrap_or_else(word)
         }
-        Value::Array(entries) => entries.iter().map(value).collect(),
-        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), value(it))).collect(),
+        Value::Array(entries) => entries.iter().map(plain).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), plain(it))).collect(),
         other => other.clone(),
     }
 }

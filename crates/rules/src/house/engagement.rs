@@ -1,31 +1,81 @@
-//! RE-3, and RE-9 to RE-20: the deployments, the eleven missions, and what each objective is worth.
+//! The settings of Rules of Engagement.
 
 use board::Deployment;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use dice::{Die, Pool};
+use effects::{MissionId, Missions, Pay};
 
-use super::Engagement;
+use super::{
+    Inch, Needs, Within,
+    schema::{choices, settings},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Pattern {
-    PitchedBattle,
-    Spearhead,
-    Recon,
+settings! {
+    pub struct Engagement {
+        pub single_objective: SingleObjective => "RE-20", "A mission with one objective is worth";
+        pub objective_vp: Within<1, 20> => "RE-20", "Usual VP for a mission's objective";
+        pub deployments: [Pattern; 6] => "RE-3", "Deployments";
+        pub zone_measure: Inch => "RE-3", "Measure of a deployment zone";
+        pub marker_edge_gap: Inch => "RE-5", "Gap from a marker to the edge";
+        pub marker_spacing: Inch => "RE-5", "Gap between markers";
+        pub marker_base_mm: Within<1, 200> => "", "A marker's base, in mm";
+        pub mission_dice: MissionDice => "RE-8", "Roll for a mission";
+        pub missions: Vec<MissionId> => "RE-8", "Missions", "an id for each score of that roll";
+        pub barrage_hits: Needs => "RE-22", "Roll for the barrage to hit";
+    }
+}
+
+choices! {
+    #[derive(schemars::JsonSchema)]
+    pub enum Pattern {
+        PitchedBattle = "pitched-battle", "Pitched Battle";
+        Spearhead = "spearhead", "Spearhead";
+        Recon = "recon", "Recon";
+    }
+
+    pub enum SingleObjective {
+        AsWritten = "4", "The usual VP";
+        PerMarker = "4-per-marker", "The usual VP a marker";
+        Doubled = "8", "Double VP";
+    }
+
+    pub enum MissionDice {
+        D6 = "D6", "D6";
+        D8 = "D8", "D8";
+        D10 = "D10", "D10";
+        D12 = "D12", "D12";
+        D20 = "D20", "D20";
+        TwoD6 = "2D6", "2D6";
+        ThreeD6 = "3D6", "3D6";
+    }
+}
+
+impl Engagement {
+    /// RE-20: what an objective pays if it is its mission's only one, and if it is not.
+    pub(super) fn pay(&self) -> [Pay; 2] {
+        let vp = self.objective_vp.get();
+        let lone = match self.single_objective {
+            SingleObjective::AsWritten => Pay::ForAll(vp),
+            SingleObjective::PerMarker => Pay::ForEachPart(vp),
+            SingleObjective::Doubled => Pay::ForAll(vp * 2),
+        };
+        [lone, Pay::ForAll(vp)]
+    }
+
+    /// RE-8: each score must have a mission. A fault is given as the end of a sentence.
+    pub(super) fn check_missions(&self, defined: &Missions) -> Result<(), String> {
+        if let Some(id) = self.missions.iter().find(|id| defined.get(**id).is_none()) {
+            let ids = Vec::from_iter(defined.all().iter().map(|it| &*it.id)).join("`, `");
+            return Err(format!("there is no `{id}`, expected one of `{ids}`"));
+        }
+        let (dice, listed) = (self.mission_dice.name(), self.missions.len());
+        match self.mission_dice.pool().scores().len() {
+            scores if scores == listed => Ok(()),
+            scores => Err(format!("{dice} has {scores} scores, and `missions` lists {listed}")),
+        }
+    }
 }
 
 impl Pattern {
-    pub const ALL: [Self; 3] = [Self::PitchedBattle, Self::Spearhead, Self::Recon];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::PitchedBattle => "Pitched Battle",
-            Self::Spearhead => "Spearhead",
-            Self::Recon => "Recon",
-        }
-    }
-
     pub(crate) fn deployment(self, house: &Engagement) -> Deployment {
         let measure = house.zone_measure.inches();
         match self {
@@ -36,189 +86,16 @@ impl Pattern {
     }
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "kebab-case")]
-#[schemars(rename = "EngagementMission")]
-pub enum Mission {
-    Assassinate,
-    Sabotage,
-    LightningRaid,
-    Foothold,
-    HoldOut,
-    Firebase,
-    Bridgehead,
-    Rescue,
-    UnconventionalWarfare,
-    HoldTheLine,
-    Bombardment,
-}
-
-/// Something that a mission asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Objective {
-    /// Control so many of some markers.
-    Control(Markers, u8),
-    SlayWarlord,
-    DestroyMarkers,
-    Raid,
-    Rescue,
-    Outnumber,
-    Cripple,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Markers {
-    Own,
-    Enemy,
-    Any,
-    /// Those that Unconventional Warfare names.
-    Targets,
-}
-
-/// RE-20: what a mission's objective is worth if it has only the one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Value")]
-pub enum SingleObjective {
-    #[serde(rename = "4")]
-    AsWritten,
-    #[serde(rename = "8")]
-    Doubled,
-    #[serde(rename = "4-per-marker")]
-    PerMarker,
-}
-
-impl TryFrom<Value> for SingleObjective {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        match value.to_string().trim_matches('"') {
-            "4" => Ok(Self::AsWritten),
-            "8" => Ok(Self::Doubled),
-            "4-per-marker" => Ok(Self::PerMarker),
-            _ => Err("it is 4, 8 or \"4-per-marker\""),
-        }
-    }
-}
-
-impl Mission {
-    pub const ALL: [Self; 11] = {
-        use Mission::*;
-        [
-            Assassinate,
-            Sabotage,
-            LightningRaid,
-            Foothold,
-            HoldOut,
-            Firebase,
-            Bridgehead,
-            Rescue,
-            UnconventionalWarfare,
-            HoldTheLine,
-            Bombardment,
-        ]
-    };
-
-    pub fn name(self) -> &'static str {
-        self.entry().0
-    }
-
-    pub fn rule(self) -> &'static str {
-        self.entry().1
-    }
-
-    /// RE-20.
-    pub fn has_one_objective(self) -> bool {
-        self.objectives().len() == 1
-    }
-
-    pub(crate) fn objectives(self) -> &'static [Objective] {
-        self.entry().2
-    }
-
-    fn entry(self) -> (&'static str, &'static str, &'static [Objective]) {
-        use Markers::{Any, Enemy, Own, Targets};
-        use Objective::{Control, Cripple, DestroyMarkers, Outnumber, Raid, Rescue, SlayWarlord};
+impl MissionDice {
+    pub fn pool(self) -> Pool {
         match self {
-            Self::Assassinate => ("Assassinate", "RE-9", &[SlayWarlord, Control(Enemy, 1)]),
-            Self::Sabotage => ("Sabotage", "RE-10", &[DestroyMarkers]),
-            Self::LightningRaid => ("Lightning Raid", "RE-11", &[Raid, Control(Enemy, 1)]),
-            Self::Foothold => ("Foothold", "RE-12", &[Control(Enemy, 2)]),
-            Self::HoldOut => ("Hold Out", "RE-13", &[Control(Own, 2)]),
-            Self::Firebase => ("Firebase", "RE-14", &[Control(Any, 2)]),
-            Self::Bridgehead => ("Bridgehead", "RE-15", &[Control(Own, 1), Control(Enemy, 1)]),
-            Self::Rescue => ("Rescue", "RE-16", &[Rescue, Control(Own, 1)]),
-            Self::UnconventionalWarfare => {
-                ("Unconventional Warfare", "RE-17", &[Control(Targets, 2)])
-            }
-            Self::HoldTheLine => ("Hold the Line", "RE-18", &[Outnumber, Control(Own, 1)]),
-            Self::Bombardment => ("Bombardment", "RE-19", &[Cripple, Control(Own, 1)]),
-        }
-    }
-
-    /// RE-20: what one of its objectives earns with so many of its parts done.
-    pub(crate) fn worth(self, objective: Objective, done: u8, house: &Engagement) -> u8 {
-        let (vp, parts) = (house.objective_vp.get(), objective.parts());
-        let single = self.has_one_objective().then_some(house.single_objective);
-        match single {
-            Some(SingleObjective::PerMarker) => vp * done.min(parts),
-            _ if done < parts => 0,
-            Some(SingleObjective::Doubled) => vp * 2,
-            Some(SingleObjective::AsWritten) | None => vp,
-        }
-    }
-
-    /// The most that it can earn.
-    pub fn ceiling(self, house: &Engagement) -> u8 {
-        self.objectives()
-            .iter()
-            .map(|objective| self.worth(*objective, objective.parts(), house))
-            .sum()
-    }
-}
-
-impl Objective {
-    /// How many things must be done for it.
-    pub(crate) fn parts(self) -> u8 {
-        match self {
-            Self::Control(_, markers) => markers,
-            Self::DestroyMarkers => 2,
-            _ => 1,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Control(Markers::Own, 1) => "Control an own marker",
-            Self::Control(Markers::Own, _) => "Control both own markers",
-            Self::Control(Markers::Enemy, 1) => "Control an enemy marker",
-            Self::Control(Markers::Enemy, _) => "Control both enemy markers",
-            Self::Control(Markers::Any, _) => "Control any two markers",
-            Self::Control(Markers::Targets, _) => "Control both target markers",
-            Self::SlayWarlord => "Destroy the enemy Warlord",
-            Self::DestroyMarkers => "Destroy both enemy markers",
-            Self::Raid => "Raid the enemy zone",
-            Self::Rescue => "Make the rescue",
-            Self::Outnumber => "Outnumber the enemy in the home zone",
-            Self::Cripple => "Bring every enemy unit under half strength",
-        }
-    }
-
-    /// How it is done, where its name leaves that unsaid.
-    pub(crate) fn method(self) -> Option<&'static str> {
-        match self {
-            Self::DestroyMarkers => Some(
-                "A non-vehicle unit ends its move touching one, and gives up its Assault phase.",
-            ),
-            Self::Raid => {
-                Some("End there with two units over half strength, or two mobile vehicles.")
-            }
-            Self::Rescue => {
-                Some("A non-vehicle unit spends a whole Movement phase touching an enemy marker.")
-            }
-            Self::Cripple => Some("Vehicles don't count. A single model counts its Wounds."),
-            Self::Control(..) | Self::SlayWarlord | Self::Outnumber => None,
+            Self::D6 => Pool::D6,
+            Self::D8 => Pool::one(Die::D8),
+            Self::D10 => Pool::one(Die::D10),
+            Self::D12 => Pool::one(Die::D12),
+            Self::D20 => Pool::one(Die::D20),
+            Self::TwoD6 => Pool::TWO_D6,
+            Self::ThreeD6 => Pool::THREE_D6,
         }
     }
 }
@@ -235,11 +112,12 @@ mod tests {
         const MISSION: Purpose = Purpose::new("mission", "Mission");
         for (switch, expected) in [("4", 40.0 / 81.0), ("8", 0.0), ("4-per-marker", 0.0)] {
             let setting = format!("engagement.single_objective={switch}");
-            let house = HouseRules::default().with_settings(&[setting]).unwrap().engagement;
+            let rules = HouseRules::default().with_settings(&[setting]).unwrap();
+            let ceiling = |id: &_| rules.missions.get(*id).unwrap().ceiling();
             let differ = Distribution::of(|dice| {
                 let roll = Roll::of(Pool::TWO_D6, &MISSION, Seat::FIRST);
-                let first = dice.roll_on(roll, &house.missions)?.ceiling(&house);
-                Ok(dice.roll_on(roll, &house.missions)?.ceiling(&house) != first)
+                let first = ceiling(dice.roll_on(roll, &rules.engagement.missions)?);
+                Ok(ceiling(dice.roll_on(roll, &rules.engagement.missions)?) != first)
             });
             assert!((differ.chance(|&differ| differ) - expected).abs() < 1e-12, "{switch}");
         }

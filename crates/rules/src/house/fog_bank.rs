@@ -1,12 +1,28 @@
-//! The values of the Fog Bank's switches.
+//! The settings of the Fog Bank.
 
-use serde::{Deserialize, Serialize};
+use super::{
+    Inch, Within,
+    schema::{choices, settings},
+};
 
-/// The dice that give the hour that a drop faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Facing {
-    #[serde(rename = "2d6")]
-    TwoD6,
-    #[serde(rename = "d12")]
-    D12,
+settings! {
+    pub struct FogBank {
+        pub hit_stays: bool => "FB-4", "In the fog, a Hit means no scatter";
+        pub facing: Facing => "FB-7", "Roll for a vehicle's facing in the fog";
+        pub random_turn_order: bool => "FB-11", "Roll for the order of turns each round";
+        pub objective_radius: Inch => "FB-2", "Farthest a fog objective goes from the centre";
+        pub enemy_gap: Inch => "FB-6", "Gap from a landing unit to the enemy";
+        pub infiltrate_gap: Inch => "FB-10", "Gap for unseen Infiltrators in the fog";
+        pub infiltrate_gap_in_sight: Inch => "FB-10", "Gap for seen Infiltrators in the fog";
+        pub scout_move: Inch => "FB-10", "Longest Scout move in the fog";
+        pub objective_vp: Within<1, 20> => "FB-12", "VP for a fog objective";
+        pub objective_reach: Inch => "FB-12", "Reach for holding a fog objective";
+    }
+}
+
+choices! {
+    pub enum Facing {
+        TwoD6 = "2d6", "2D6";
+        D12 = "d12", "D12";
+    }
 }

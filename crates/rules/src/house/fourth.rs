@@ -1,55 +1,58 @@
-//! 4th edition's missions and levels (4E-3).
+//! The settings of 4th edition's standard missions.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use super::{
+    Chart, Inch, Needs, Percent, Within,
+    schema::{choices, settings},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[schemars(rename = "StandardMission")]
-pub enum Mission {
-    Cleanse,
-    SecureAndControl,
-    SeekAndDestroy,
-    Recon,
-    TakeAndHold,
-}
+settings! {
+    pub struct Fourth {
+        pub missions: [Mission; 5] => "4E-3", "4th-edition missions", "a 6 is a choice";
+        pub levels: [Level; 6] => "4E-3", "Mission levels";
+        pub turns: Within<1, 20> => "4E-4", "Turns in 4th edition";
+        pub omega_goes_on: Vec<Needs> => "4E-5", "Rolls for further turns at Omega", "unconfirmed";
+        pub reserves: [Needs; 3] => "4E-5", "4th-edition Reserves, from turn 2";
+        pub night_on_first_turn: Within<0, 6> => "4E-5", "Highest roll for night on turn 1",
+            "unconfirmed";
+        pub night_on_last_turn: Needs => "4E-5", "Roll for night on the last turn", "unconfirmed";
+        pub extra_loot: Within<0, 6> => "4E-4", "Loot counters beyond the D3";
+        pub weakened_percent: Percent => "4E-6", "VP for a weakened unit, of its cost";
+        pub draw_percent: Percent => "4E-6", "Lead needed to win, of the points", "unconfirmed";
+        pub chart: Chart => "MR-1", "4th-edition chart";
+        pub zones: FourthZones => "4E-4", "Deployment zones";
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Level {
-    Alpha,
-    Gamma,
-    Omega,
-}
+    pub struct FourthZones {
+        pub cleanse: ZoneSize => "", "Zones in Cleanse", "its depth is the gap from the centre";
+        pub secure_and_control: ZoneSize => "", "Zones in Secure and Control";
+        pub seek_and_destroy: ZoneSize => "", "Zones in Seek and Destroy";
+        pub recon: ZoneSize => "", "Zones in Recon", "unconfirmed";
+        pub take_and_hold: ZoneSize => "", "Zones in Take and Hold";
+    }
 
-impl Mission {
-    pub const ALL: [Self; 5] = [
-        Self::Cleanse,
-        Self::SecureAndControl,
-        Self::SeekAndDestroy,
-        Self::Recon,
-        Self::TakeAndHold,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cleanse => "Cleanse",
-            Self::SecureAndControl => "Secure and Control",
-            Self::SeekAndDestroy => "Seek and Destroy",
-            Self::Recon => "Recon",
-            Self::TakeAndHold => "Take and Hold",
-        }
+    #[derive(Copy)]
+    pub struct ZoneSize {
+        pub depth: Inch => "", "depth";
+        pub apart: Inch => "", "gap from the enemy";
     }
 }
 
-impl Level {
-    pub const ALL: [Self; 3] = [Self::Alpha, Self::Gamma, Self::Omega];
+choices! {
+    /// Its text is what is counted at the end.
+    #[derive(schemars::JsonSchema)]
+    #[schemars(rename = "StandardMission")]
+    pub enum Mission {
+        Cleanse = "cleanse", "Cleanse", "table quarters held";
+        SecureAndControl = "secure-and-control", "Secure and Control", "loot counters held";
+        SeekAndDestroy = "seek-and-destroy", "Seek and Destroy", "scoring units left";
+        Recon = "recon", "Recon", "scoring units wholly in the enemy zone";
+        TakeAndHold = "take-and-hold", "Take and Hold", "scoring units within 12\" of the centre";
+    }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Alpha => "Alpha",
-            Self::Gamma => "Gamma",
-            Self::Omega => "Omega",
-        }
+    #[derive(schemars::JsonSchema)]
+    pub enum Level {
+        Alpha = "alpha", "Alpha", "No special rules. The objective alone decides.";
+        Gamma = "gamma", "Gamma", "Infiltrate, Deep Strike, Dusk & Dawn, Victory Points.";
+        Omega = "omega", "Omega", "As Gamma, with Escalation, Concealment and Random Game Length.";
     }
 }

@@ -5,23 +5,78 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cover {
-    #[default]
-    Open,
-    Light,
-    Medium,
-    Heavy,
+use super::{
+    Kind,
+    schema::{choices, kinds},
+};
+
+choices! {
+    #[derive(Default)]
+    pub enum Cover {
+        #[default]
+        Open = "open", "Open";
+        Light = "light", "Light";
+        Medium = "medium", "Medium";
+        Heavy = "heavy", "Heavy";
+    }
+
+    /// The worst ground that a move crosses.
+    #[derive(Default)]
+    pub enum Going {
+        #[default]
+        Open = "open", "Open";
+        Difficult = "difficult", "Difficult";
+        Dangerous = "dangerous", "Treacherous or Dangerous";
+        /// Dangerous, and a failed test is death.
+        Deadly = "deadly", "Deadly";
+    }
+
+    /// KR-15: what a second number over 6 means.
+    pub enum AboveSix {
+        Ladder = "ladder", "Needs a 6, and a further roll",
+            "A second number of 7 is a 6 then 4+, and 8 is a 6 then 5+.";
+        Impossible = "impossible", "Can't be made", "A second number over 6 can't be made.";
+    }
+
+    /// KR-9.
+    pub enum DeepStrikeDice {
+        D12 = "d12", "D12";
+        TwoD6 = "2d6", "2D6";
+    }
+
+    /// KR-10.
+    pub enum Mishap {
+        Lost = "lost", "Lost", "the unit is lost";
+        ModelLost = "model-lost", "Model Lost", "a model is lost";
+        Dazed = "dazed", "Dazed", "it can't act";
+        Misplaced = "misplaced", "Misplaced", "the opponent places it";
+        ScattersAgain = "scatters-again", "Scatters Again", "it scatters again";
+        Blessed = "blessed", "Blessed", "it has an invulnerable save this turn";
+    }
+
+    /// KR-55.
+    pub enum Peril {
+        Eaten = "eaten", "Eaten", "eaten";
+        Wounded = "wounded", "Wounded", "a Wound";
+        Silenced = "silenced", "Silenced", "no casting next turn";
+        PowerLocked = "power-locked", "Power Locked", "a power locked";
+        Shaken = "shaken", "Shaken", "one less Ld";
+        Dulled = "dulled", "Dulled", "nullifies one worse";
+    }
+
+    pub enum VehicleDamage {
+        /// It can't shoot in its next turn.
+        Shaken = "shaken", "Shaken";
+        WeaponLost = "weapon-lost", "Weapon Lost";
+        Immobilised = "immobilised", "Immobilised";
+        Destroyed = "destroyed", "Destroyed";
+        Explodes = "explodes", "Explodes";
+    }
 }
 
-/// KR-15: what a second number over 6 means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum AboveSix {
-    /// A 6, and then a 4+ for 7, a 5+ for 8 or a 6 for 9.
-    Ladder,
-    Impossible,
+kinds! {
+    Cell => Kind::Text;
+    Shift => Kind::Number(-Self::MOST, Self::MOST, ' ');
 }
 
 /// A cell of the table, written "4" or "3/6".
@@ -74,77 +129,15 @@ impl TryFrom<i64> for Shift {
     type Error = String;
 
     fn try_from(by: i64) -> Result<Self, String> {
-        let shift = i8::try_from(by).ok().filter(|by| (-6..=6).contains(by));
-        shift.map(Self).ok_or_else(|| format!("{by} is not from -6 to 6"))
+        let shift = (-Self::MOST..=Self::MOST).contains(&by).then_some(Self(by as i8));
+        shift.ok_or_else(|| format!("{by} is not from -{0} to {0}", Self::MOST))
     }
 }
 
 impl Shift {
+    const MOST: i64 = 6;
+
     pub fn get(self) -> i8 {
         self.0
     }
-}
-
-/// The worst ground that a move crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Going {
-    #[default]
-    Open,
-    Difficult,
-    /// Treacherous or Dangerous.
-    Dangerous,
-    /// Dangerous, and a failed test is death.
-    Deadly,
-}
-
-/// KR-9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum DeepStrikeDice {
-    #[serde(rename = "d12")]
-    D12,
-    #[serde(rename = "2d6")]
-    TwoD6,
-}
-
-/// KR-10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mishap {
-    Lost,
-    ModelLost,
-    /// It can't act this turn, but defends itself.
-    Dazed,
-    /// The opponent picks the spot.
-    Misplaced,
-    ScattersAgain,
-    /// It has an invulnerable save this turn.
-    Blessed,
-}
-
-/// KR-55.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Peril {
-    Eaten,
-    Wounded,
-    /// As if he lost a Mind War.
-    Silenced,
-    /// As if he lost Destroy Power.
-    PowerLocked,
-    /// -1 Leadership for the battle.
-    Shaken,
-    /// He nullifies one worse for the battle.
-    Dulled,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum VehicleDamage {
-    /// It can't shoot in its next turn.
-    Shaken,
-    WeaponLost,
-    Immobilised,
-    Destroyed,
-    Explodes,
 }

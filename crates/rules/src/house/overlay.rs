@@ -1,39 +1,26 @@
 //! A club's changes, laid over the rules so that each fault is found and placed.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use army::Category;
-use effects::Drills;
+use effects::{Drills, Missions};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Value, json};
 use toml::de::{DeTable, DeValue};
 
-use super::{HouseRules, as_typed};
+use super::{
+    HouseRules, as_typed,
+    problem::{Problem, Problems, in_plain_words},
+};
 
-/// Enough to set every rule, and to define as many Orders and Reactions as are allowed.
+/// Enough to set every rule, and to define as many Orders, Reactions and missions as are allowed.
 const MOST_CHANGES: usize = 1_000;
 /// After this many, the rest of a file is not looked at.
 const MOST_PROBLEMS: usize = 20;
 /// The slots of one chart.
 const MOST_SLOTS: usize = 40;
-
-/// Everything that is wrong with some changes.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct Problems(pub Vec<Problem>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub line: Option<usize>,
-    pub message: String,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line.iter().try_for_each(|line| write!(f, "Line {line}: "))?;
-        f.write_str(&self.message)
-    }
-}
+/// The roll for a mission, and its table. Each is valid only with the other.
+const MISSION_TABLE: [&str; 2] = ["engagement.missions", "engagement.mission_dice"];
 
 /// One key's new value, and where its file gives it.
 #[derive(Clone)]
@@ -41,6 +28,18 @@ struct Change {
     line: Option<usize>,
     key: String,
     value: Value,
+}
+
+impl Change {
+    /// What it must be judged together with, if it is not valid alone.
+    fn group(&self) -> Option<&str> {
+        let is_in_table = MISSION_TABLE.iter().any(|it| self.key.starts_with(it));
+        HouseRules::definition_in(&self.key).or(is_in_table.then_some(MISSION_TABLE[0]))
+    }
+
+    fn has(&self, word: &str) -> bool {
+        self.key.rsplit('.').next() == Some(word) || self.value == word
+    }
 }
 
 impl Serialize for HouseRules {
@@ -53,12 +52,6 @@ impl Serialize for HouseRules {
 impl<'de> Deserialize<'de> for HouseRules {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Self::default().with_values(&Value::deserialize(from)?).map_err(de::Error::custom)
-    }
-}
-
-impl Problems {
-    pub(super) fn one(line: Option<usize>, message: String) -> Self {
-        Self(vec![Problem { line, message }])
     }
 }
 
@@ -116,15 +109,17 @@ impl HouseRules {
         let changed = |(key, value): &(String, Value)| match as_written.get(key) {
             Some(old) => key != "name" && old != value,
             // A new definition leaves out what it does not use, but always has its effects.
-            None => key.ends_with(".effects") || (*value != json!([]) && *value != ""),
+            None => {
+                key.ends_with(".effects") || ![json!([]), json!(""), json!(false)].contains(value)
+            }
         };
         self.settings().into_iter().filter(changed).collect()
     }
 
-    /// The Order or Reaction that a key is part of, such as `41kr.orders.hide`.
+    /// The definition that a key is part of, such as `41kr.orders.hide`.
     pub fn definition_in(key: &str) -> Option<&str> {
-        let table =
-            ["41kr.orders.", "41kr.reactions."].into_iter().find(|it| key.starts_with(it))?;
+        let tables = ["41kr.orders.", "41kr.reactions.", "missions."];
+        let table = tables.into_iter().find(|it| key.starts_with(it))?;
         Some(key[table.len()..].find('.').map_or(key, |end| &key[..table.len() + end]))
     }
 
@@ -133,6 +128,9 @@ impl HouseRules {
         let mut rules = Self::deserialize(whole).map_err(|error| error.to_string())?;
         let kr = &mut rules.kr;
         kr.drills = Drills::resolve([&kr.orders, &kr.reactions], &kr.banned, whole)?;
+        let pay = rules.engagement.pay();
+        rules.missions = Missions::resolve(&rules.mission_definitions, pay, whole)?;
+        rules.engagement.check_missions(&rules.missions)?;
         Ok(rules)
     }
 
@@ -148,20 +146,18 @@ impl HouseRules {
         let change =
             |(line, key, value): (_, String, _)| Change { line, key: as_typed::key(&key), value };
         let mut changes: Vec<_> = changes.into_iter().map(change).collect();
-        if changes.len() > MOST_CHANGES {
-            return Err(Problems::one(None, format!("Make at most {MOST_CHANGES} changes.")));
+        match changes.len() {
+            0 => return Ok(self),
+            1..=MOST_CHANGES => {}
+            _ => return Err(Problems::one(None, format!("Make at most {MOST_CHANGES} changes."))),
         }
-        // A definition is valid only as a whole, and comes before the settings that may name it.
-        changes.sort_by_cached_key(|change| {
-            let definition = Self::definition_in(&change.key).map(str::to_owned);
-            (definition.is_none(), definition)
+        // Definitions come before the settings that may name them.
+        changes.sort_by_cached_key(|it| {
+            let group = it.group().map(str::to_owned);
+            (Self::definition_in(&it.key).is_none(), group, it.key == MISSION_TABLE[1])
         });
-        let groups: Vec<_> = changes
-            .chunk_by(|a, b| {
-                Self::definition_in(&a.key)
-                    .is_some_and(|it| Self::definition_in(&b.key) == Some(it))
-            })
-            .collect();
+        let groups: Vec<_> =
+            changes.chunk_by(|a, b| a.group().is_some() && a.group() == b.group()).collect();
         let mut problems = Vec::new();
         self.take(&groups, &mut problems);
         // A game stores them whole, and must be able to read them back.
@@ -178,9 +174,9 @@ impl HouseRules {
         match (self.with(&groups.concat()), groups) {
             (Ok(changed), _) => *self = changed,
             (Err(problem), [group]) => {
-                let tidy = |it: &Change| match it.key.rsplit('.').next() {
-                    Some("name" | "text" | "rule") => it.clone(),
-                    _ => Change { value: as_typed::value(&it.value), ..it.clone() },
+                let tidy = |it: &Change| Change {
+                    value: as_typed::value(&it.key, &it.value),
+                    ..it.clone()
                 };
                 match self.with(&group.iter().map(tidy).collect::<Vec<_>>()) {
                     Ok(changed) => *self = changed,
@@ -195,7 +191,8 @@ impl HouseRules {
         }
     }
 
-    /// A value that won't do is blamed on the first change, which is right for a single group.
+    /// A value that won't do is blamed on the change that has a word which the fault quotes, or else
+    /// on the first. That is right for a single group.
     fn with(&self, changes: &[Change]) -> Result<Self, Problem> {
         let mut whole = json!(self);
         for Change { line, key, value } in changes {
@@ -204,10 +201,13 @@ impl HouseRules {
         }
         disown_stale_texts(&mut whole);
         Self::from_whole(&whole).map_err(|fault| {
-            let (Change { line, key, value }, fault) = (&changes[0], in_plain_words(&fault));
+            let mut quoted = fault.split('`').skip(1).step_by(2);
+            let blamed = quoted.find_map(|word| changes.iter().find(|it| it.has(word)));
+            let Change { line, key, value } = blamed.unwrap_or(&changes[0]);
+            let fault = in_plain_words(key, &fault);
             let message = match Self::definition_in(key) {
-                Some(definition) => format!("{definition} won't do: {fault}."),
-                None => format!("{key} can't be {value}: {fault}."),
+                Some(definition) => format!("{definition} won't do: {fault}"),
+                None => format!("{key} can't be {value}: {fault}"),
             };
             Problem { line: *line, message }
         })
@@ -267,19 +267,6 @@ fn disown_stale_texts(whole: &mut Value) {
                 new["text"] = json!("The house rules change what it does.");
             }
         }
-    }
-}
-
-/// What was wanted, in a player's words and not Rust's.
-fn in_plain_words(said: &str) -> String {
-    match said.rsplit_once(", expected ").map(|(_, wanted)| wanted) {
-        Some("i64" | "i8" | "u8" | "u16" | "u32") => "give a whole number within its range".into(),
-        Some("a boolean") => "give true or false".into(),
-        Some("a sequence") => "give a list, in square brackets".into(),
-        _ => said
-            .replacen("unknown variant", "there is no", 1)
-            .replacen("unknown field", "there is no", 1)
-            .replacen("missing field", "it needs its", 1),
     }
 }
 
@@ -394,7 +381,7 @@ mod tests {
 
     #[test]
     fn the_template_loads_back_as_the_rules_as_written() {
-        let template = super::super::PRESETS[0].1;
+        let template = &HouseRules::template();
         assert_eq!(HouseRules::default().with_file(template), Ok(HouseRules::default()));
     }
 

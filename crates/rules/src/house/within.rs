@@ -5,20 +5,26 @@ use std::fmt;
 use board::Inches;
 use serde::{Deserialize, Serialize};
 
-/// A whole number from `MIN` to `MAX`.
+use super::{Kind, schema::Described};
+
+/// A whole number from `MIN` to `MAX`, which people write with `SIGN` after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "i64")]
-pub struct Within<const MIN: u8, const MAX: u8>(u8);
+pub struct Within<const MIN: u8, const MAX: u8, const SIGN: char = ' '>(u8);
 
 /// What a D6 needs: 1 always passes, and 7 never does.
-pub type Needs = Within<1, 7>;
-pub type Percent = Within<0, 100>;
-pub type Inch = Within<0, 120>;
+pub type Needs = Within<1, 7, '+'>;
+pub type Percent = Within<0, 100, '%'>;
+pub type Inch = Within<0, 120, '"'>;
 
-impl<const MIN: u8, const MAX: u8> Within<MIN, MAX> {
+impl<const MIN: u8, const MAX: u8, const SIGN: char> Within<MIN, MAX, SIGN> {
     pub fn get(self) -> u8 {
         self.0
     }
+}
+
+impl<const MIN: u8, const MAX: u8, const SIGN: char> Described for Within<MIN, MAX, SIGN> {
+    const KIND: Kind = Kind::Number(MIN as i64, MAX as i64, SIGN);
 }
 
 impl Inch {
@@ -33,7 +39,7 @@ impl Percent {
     }
 }
 
-impl<const MIN: u8, const MAX: u8> TryFrom<i64> for Within<MIN, MAX> {
+impl<const MIN: u8, const MAX: u8, const SIGN: char> TryFrom<i64> for Within<MIN, MAX, SIGN> {
     type Error = String;
 
     fn try_from(number: i64) -> Result<Self, String> {
@@ -42,7 +48,7 @@ impl<const MIN: u8, const MAX: u8> TryFrom<i64> for Within<MIN, MAX> {
     }
 }
 
-impl<const MIN: u8, const MAX: u8> fmt::Display for Within<MIN, MAX> {
+impl<const MIN: u8, const MAX: u8, const SIGN: char> fmt::Display for Within<MIN, MAX, SIGN> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

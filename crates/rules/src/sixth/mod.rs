@@ -156,7 +156,7 @@ impl Sixth {
                 (format!("{}'s Warlord is {warlord}.", battle.name(place.0)), "6E-1")
             }
             Fact::Trait { seat, rolled } => {
-                let (name, effect) = rolled.wording();
+                let (name, effect) = (rolled.name(), rolled.text());
                 (format!("{}'s Warlord has {name}. {effect}", battle.name(seat)), "6E-9")
             }
             Fact::WarlordSlain(seat) => {
@@ -166,7 +166,7 @@ impl Sixth {
                 (format!("{} seizes the first turn.", battle.name(seat)), "RE-21")
             }
             Fact::Identified { marker, mystery } => {
-                let (name, effect) = mystery.wording();
+                let (name, effect) = (mystery.name(), mystery.text());
                 (format!("Marker {marker} is {name}. {effect}"), "6E-8")
             }
             Fact::Exploded { marker } => (
@@ -181,11 +181,7 @@ impl Sixth {
     pub(crate) fn warlord_item(&self, battle: &Battle, seat: Seat) -> Option<Item> {
         let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
         let name = card.map(|card| format!("{}.", card.public_name()));
-        let gift = self
-            .traits
-            .get(&seat)
-            .map(|rolled| rolled.wording())
-            .map(|(name, effect)| format!("{name}. {effect}"));
+        let gift = self.traits.get(&seat).map(|it| format!("{}. {}", it.name(), it.text()));
         let parts: Vec<_> = name.into_iter().chain(gift).collect();
         (!parts.is_empty()).then(|| Item::new("Warlord", parts.join(" ")))
     }

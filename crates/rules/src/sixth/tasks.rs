@@ -22,8 +22,8 @@ pub fn tasks(terms: &Terms, step: &Step) -> Vec<Task> {
 
 pub(crate) fn mysteries_task(terms: &Terms) -> Task {
     let rows = (1..).zip(terms.house.sixth.mysteries);
-    let rows = rows
-        .map(|(score, row)| format!("{score}\u{a0}{}", row.wording().0.trim_start_matches("a ")));
+    let rows =
+        rows.map(|(score, row)| format!("{score}\u{a0}{}", row.name().trim_start_matches("a ")));
     let rows = rows.collect::<Vec<_>>().join(", ");
     task!("Mysterious Objectives", "6E-8", "Roll for each marker when first reached: {rows}.")
 }

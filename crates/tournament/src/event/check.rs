@@ -132,7 +132,8 @@ impl Event {
     }
 
     fn validate_brief(&self, brief: &Brief) -> Result<(), Refusal> {
-        let suits = brief.mission.suits(&self.terms.scenario.prescriptions(&self.terms));
+        let offered = self.terms.scenario.prescriptions(&self.terms);
+        let suits = brief.mission.suits(&offered, &self.terms.house);
         Refusal::unless(suits, "That mission belongs to another edition or system.")?;
         Refusal::if_any(wording_problem("The note", &brief.note, LONGEST_NOTE))
     }

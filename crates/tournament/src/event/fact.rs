@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use army::Roster;
-use rules::Prescribed;
+use rules::{HouseRules, Prescribed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -93,8 +93,8 @@ pub struct Brief {
 
 impl Brief {
     /// "Cleanse, Gamma. Lunch follows.", or nothing.
-    pub fn text(&self) -> String {
-        let mission = self.mission.names().collect::<Vec<_>>().join(", ");
+    pub fn text(&self, house: &HouseRules) -> String {
+        let mission = self.mission.names(house).collect::<Vec<_>>().join(", ");
         let stop = if mission.is_empty() || self.note.is_empty() { "" } else { ". " };
         format!("{mission}{stop}{}", self.note)
     }

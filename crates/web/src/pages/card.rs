@@ -10,7 +10,7 @@ pub(super) fn tile(card: &CardView<'_>, own: bool) -> Markup {
     let stamp = match card.status {
         _ if card.glimpsed => Some("Seen earlier"),
         Some(Status::Deployed) => None,
-        Some(status) => Some(status.label()),
+        Some(status) => Some(status.name()),
         None if own && card.face == Face::Front => Some("Seen"),
         None => None,
     };

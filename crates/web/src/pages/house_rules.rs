@@ -15,8 +15,9 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<crate::App> {
-    let whole_file =
-        async || download::attachment("house rules", "toml", "application/toml", PRESETS[0].1);
+    let whole_file = async || {
+        download::attachment("house rules", "toml", "application/toml", HouseRules::template())
+    };
     Router::new()
         .route(
             "/house-rules",

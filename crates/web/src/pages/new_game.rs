@@ -10,7 +10,10 @@ use board::Inches;
 use game::{PlayerSetup, Setup, TableSize};
 use host::Seating;
 use maud::{Markup, html};
-use rules::{Bot, Edition, HouseRules, Module, Terms, battle::Switch};
+use rules::{
+    Bot, Edition, HouseRules, Module, Terms,
+    house::{Kind, Setting},
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -107,13 +110,13 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
             ..PlayerSetup::default()
         })
     };
-    let switches = Module::ALL.into_iter().flat_map(|module| module.about().switches);
-    let setting = |switch: &Switch| {
-        let value = match switch.options {
-            [] => posted.has(switch.key).then_some(Value::Bool(true)),
-            _ => Some(posted.text(switch.key)).filter(|value| !value.is_empty()).map(Value::from),
+    let offered = Module::ALL.into_iter().flat_map(switches);
+    let setting = |Setting { key, kind, .. }: &Setting| {
+        let value = match kind {
+            Kind::Switch => posted.has(key).then_some(Value::Bool(true)),
+            _ => Some(posted.text(key)).filter(|value| !value.is_empty()).map(Value::from),
         };
-        Some((switch.key.to_owned(), value?))
+        Some((key.clone(), value?))
     };
     Ok(Setup {
         edition: posted.text("edition").parse().map_err(|error| Fault::refused([error]))?,
@@ -121,7 +124,7 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
         points,
         players: (1..=seats).filter_map(player).collect(),
         rules: Some(house_rules::chosen(posted).to_owned()),
-        set: Some(switches.filter_map(setting).collect()),
+        set: Some(offered.filter_map(setting).collect()),
         table,
         map: posted.text("placing") == "map",
         app_rolls: posted.text("dice") == "app",
@@ -168,7 +171,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
                 (form.one_of("placing", "Placing things", &[("tape", "Tape measure"), ("map", "On the map")]))
             }
             @for (nth, module) in (1..).zip(Module::ALL) {
-                @for it in module.about().switches { div class={ "if-system-" (nth) } { (switch(form, it)) } }
+                @for it in switches(module) { div class={ "if-system-" (nth) } { (switch(form, it)) } }
             }
             details.drawer open[fault.is_some()] {
                 summary { "Table, lists and house rules" }
@@ -190,10 +193,17 @@ fn system(form: Controls<'_>, nth: u8, module: Module) -> Markup {
     form.tick_to_show("module", module.key(), module.about().name, Some(&shows))
 }
 
-fn switch(form: Controls<'_>, Switch { key, label, options }: &Switch) -> Markup {
-    match options {
-        [] => form.tick(key, "on", label),
-        _ => form.one_of(key, label, &[&[("", "As the house rules say")], *options].concat()),
+fn switches(module: Module) -> impl Iterator<Item = &'static Setting> {
+    module.about().switches.iter().filter_map(|key| Setting::find(key))
+}
+
+fn switch(form: Controls<'_>, Setting { key, label, kind, .. }: &Setting) -> Markup {
+    let words = kind.words().iter().map(|word| (word.key, word.name));
+    let options = Vec::from_iter([("", "As the house rules say")].into_iter().chain(words));
+    if *kind == Kind::Switch {
+        form.tick(key, "on", label)
+    } else {
+        form.one_of(key, label, &options)
     }
 }
 

@@ -6,7 +6,6 @@ use engine::{Ruleset, Shape};
 use rules::{
     battle::{Goal, field},
     engagement,
-    house::engagement::Mission,
     kr::{self, Act, Deed, Pace, Phase, State, Trigger, UnitId, screen},
 };
 use serde_json::json;
@@ -217,7 +216,8 @@ fn a_marker_is_destroyed_only_once_its_saboteurs_have_given_up_the_hand_to_hand_
             field::Fact::MarkerPlaced { owner: Seat::SECOND, at: Some(Point::whole(30, 30)) };
         bench.0.apply(&marker.into());
         bench.0.apply(
-            &engagement::Fact::Mission { seat: Seat::FIRST, mission: Mission::Sabotage }.into(),
+            &engagement::Fact::Mission { seat: Seat::FIRST, mission: "sabotage".parse().unwrap() }
+                .into(),
         );
         bench.stand(UnitId(0), &[(30, 29)]).stand(UnitId(1), &[(60, 5)]);
         for phase in [Phase::Shooting, Phase::HandToHand] {

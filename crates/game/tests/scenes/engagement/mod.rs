@@ -5,6 +5,7 @@
 mod barrage;
 mod battle;
 mod missions;
+mod own_missions;
 mod set_up;
 
 use dice::Seat;

@@ -1,28 +1,12 @@
 //! A club's house rules: what it changes, and what its players look up.
 
-mod preset;
 mod setting;
 mod tables;
 
-use rules::HouseRules;
-pub(crate) use setting::Setting;
+use rules::{HouseRules, house::Setting};
+pub(crate) use setting::Worded;
 
 use crate::{Block, Fit, Paper, Pdf, PrintError, Prose, Sheet, sheet};
-
-const SWITCHES: [&str; 12] = [
-    "engagement.single_objective",
-    "fog_bank.hit_stays",
-    "fog_bank.facing",
-    "fog_bank.random_turn_order",
-    "41kr.reroll_above_six",
-    "41kr.deep_strike_dice",
-    "41kr.casualty_penalty",
-    "41kr.reactions_are_orders",
-    "41kr.duck_and_cover_lasts",
-    "41kr.incoming_pins",
-    "41kr.every_six_counts",
-    "41kr.banned",
-];
 
 /// One page: what differs from the rules as written, then the switches, charts and tables.
 ///
@@ -34,18 +18,23 @@ pub fn house_rules_sheet(rules: &HouseRules, paper: Paper) -> Result<Pdf, PrintE
 fn compose(rules: &HouseRules) -> Sheet {
     let changes = rules.changes();
     let (title, subtitle) = titles(rules, changes.len());
-    let changes = changes.iter().map(|(key, value)| Setting::new(key, value));
-    let settings = rules.settings();
-    let switches = SWITCHES.iter().filter_map(|switch| settings.iter().find(|it| it.0 == *switch));
-    let switches = switches.map(|(key, value)| Setting::new(key, value));
+    let values = serde_json::json!(rules);
+    // Each system's own switches and choices, less those that are listed as changes.
+    let switches =
+        Setting::all().iter().filter(|it| !it.kind.words().is_empty()).filter_map(|it| {
+            let (system, name) = it.key.split_once('.')?;
+            let is_as_written = changes.iter().all(|(key, _)| *key != it.key);
+            Worded::new(&it.key, values[system].get(name).filter(|_| is_as_written)?)
+        });
+    let changed = changes.iter().filter_map(|(key, value)| Worded::new(key, value));
     let mut blocks = vec![
         Block::heading("What differs"),
         match changes.len() {
             0 => Block::paragraph("Nothing. Every system is played as its author wrote it."),
-            _ => in_columns(changes.map(|setting| stated(&setting, setting.change()))),
+            _ => in_columns(changed.map(|it| stated(&it, &it.change))),
         },
-        Block::heading("Switches"),
-        in_columns(switches.map(|setting| stated(&setting, setting.now()))),
+        Block::heading("Switches left as written"),
+        in_columns(switches.map(|it| stated(&it, &it.now))),
     ];
     blocks.extend(tables::all(rules));
     let footer = "Numbers such as RE-20 are those of Sandtable's rulebook.".into();
@@ -63,9 +52,9 @@ fn titles(rules: &HouseRules, changes: usize) -> (String, String) {
     (if named { format!("House rules: {}", rules.name) } else { "House rules".into() }, differences)
 }
 
-fn stated(setting: &Setting<'_>, text: String) -> Block {
-    let rule = setting.rule().unwrap_or_default().replace('-', "\u{2011}");
-    let label = Prose::default().bold(format!("{}: ", setting.label()));
+fn stated(setting: &Worded, text: &str) -> Block {
+    let rule = setting.rule.replace('-', "\u{2011}");
+    let label = Prose::default().bold(format!("{}: ", setting.label));
     Block::Paragraph(label.plain(format!("{text}. ")).italic(rule))
 }
 
@@ -75,4 +64,24 @@ fn in_columns(paragraphs: impl Iterator<Item = Block>) -> Block {
     let columns = if paragraphs.len() > 20 { 3 } else { 2 };
     let each = paragraphs.len().div_ceil(columns).max(1);
     Block::Columns(paragraphs.chunks(each).map(<[_]>::to_vec).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// RE-8
+    #[test]
+    fn a_club_s_mission_is_printed_with_its_dice_and_its_objectives() {
+        let file = format!(
+            "[missions.ours]\nname = 'Last Stand'\n\
+             objectives = [{{ control = 3, of = 'any', vp = 8 }}]\n\
+             [engagement]\nmission_dice = 'D12'\nmissions = {:?}",
+            ["ours"; 12]
+        );
+        let sheet = format!("{:?}", compose(&HouseRules::default().with_file(&file).unwrap()));
+        for words in ["D12", "Last Stand", "Control any three markers, 8 VP."] {
+            assert!(sheet.contains(words), "{words}");
+        }
+    }
 }

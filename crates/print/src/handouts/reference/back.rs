@@ -72,17 +72,7 @@ fn hand_to_hand(rules: &Kr) -> Vec<Block> {
 }
 
 fn psykers(rules: &Kr) -> Vec<Block> {
-    let peril = |(score, peril)| {
-        let effect = match peril {
-            Peril::Eaten => "eaten",
-            Peril::Wounded => "a Wound",
-            Peril::Silenced => "no casting next turn",
-            Peril::PowerLocked => "a power locked",
-            Peril::Shaken => "one less Ld",
-            Peril::Dulled => "nullifies one worse",
-        };
-        format!("{score}\u{a0}{effect}")
-    };
+    let peril = |(score, peril): (u8, Peril)| format!("{score}\u{a0}{}", peril.text());
     let psychic = &rules.psychic;
     let [nullify, resist, unlock] =
         [psychic.nullify, psychic.resist, psychic.unlock].map(|it| needs(it.get()));

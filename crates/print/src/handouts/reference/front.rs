@@ -3,14 +3,11 @@
 use army::Amount;
 use rules::{
     house::Kr,
-    kr::{AboveSix, Blow, Cover, Mishap},
+    kr::{Blow, Cover},
 };
 
 use super::{grid, needs};
-use crate::{
-    Block,
-    handouts::{heading, name},
-};
+use crate::{Block, handouts::heading};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let left = [modifiers(rules), moving(rules), deep_strike(rules)].concat();
@@ -45,12 +42,9 @@ fn morale(rules: &Kr) -> Vec<Block> {
 fn to_hit(rules: &Kr) -> Vec<Block> {
     let row = |cover: Cover| {
         let cells = rules.to_hit.row(cover).map(String::from);
-        (name(cover), cells.into_iter().chain([format!("{:+}", cover.bonus(rules))]))
+        (cover.name().to_owned(), cells.into_iter().chain([format!("{:+}", cover.bonus(rules))]))
     };
-    let above_six = match rules.reroll_above_six {
-        AboveSix::Ladder => "A second number of 7 is a 6 then 4+, and 8 is a 6 then 5+.",
-        AboveSix::Impossible => "A second number over 6 can't be made.",
-    };
+    let above_six = rules.reroll_above_six.text();
     let columns = (1..=10).map(|bs| format!("BS{bs}")).chain(["Save".into()]);
     vec![
         heading("To hit", "KR-13 to KR-17"),
@@ -125,7 +119,8 @@ fn wounding(rules: &Kr) -> Vec<Block> {
 
 fn vehicles(rules: &Kr) -> Vec<Block> {
     let parts = [rules.damage.drive, rules.damage.hull, rules.damage.weapon];
-    let rows = (0..6).map(|row| ((row + 1).to_string(), parts.map(|part| name(part[row]))));
+    let rows =
+        (0..6).map(|row| ((row + 1).to_string(), parts.map(|part| part[row].name().to_owned())));
     vec![
         heading("Vehicles", "2E-7"),
         Block::paragraph(
@@ -140,7 +135,7 @@ fn deep_strike(rules: &Kr) -> Vec<Block> {
     let (dice, highest) = (rules.deep_strike_dice.pool(), rules.deep_strike_dice.botch());
     let botch = if highest == 1 { "A 1".into() } else { format!("{highest} or less") };
     let mishaps: Vec<_> =
-        (1..).zip(rules.mishaps).map(|(n, it)| format!("{n}\u{a0}{}", mishap(it))).collect();
+        (1..).zip(rules.mishaps).map(|(n, it)| format!("{n}\u{a0}{}", it.text())).collect();
     vec![
         heading("Deep Strike", "KR-9, KR-10"),
         Block::paragraph(format!(
@@ -148,15 +143,4 @@ fn deep_strike(rules: &Kr) -> Vec<Block> {
             mishaps.join("; ")
         )),
     ]
-}
-
-fn mishap(mishap: Mishap) -> &'static str {
-    match mishap {
-        Mishap::Lost => "the unit is lost",
-        Mishap::ModelLost => "a model is lost",
-        Mishap::Dazed => "it can't act",
-        Mishap::Misplaced => "the opponent places it",
-        Mishap::ScattersAgain => "it scatters again",
-        Mishap::Blessed => "it has an invulnerable save this turn",
-    }
 }

@@ -9,7 +9,7 @@ use rules::{
 };
 
 use super::{Amounts, Body, Entry, Panel, Piece, Teams, joined, left_out, phrase, sentence};
-use crate::handouts::Setting;
+use crate::handouts::Worded;
 
 const MOST_SECTIONS: usize = 16;
 const MOST_ITEMS: usize = 160;
@@ -46,11 +46,9 @@ fn section(section: &Section, chronicle: &Chronicle, teams: &Teams) -> Panel {
 fn item(item: &Item, finished: bool) -> Item {
     let (label, text) = (phrase(&item.label), sentence(&item.text));
     if let Ok(value) = serde_json::from_str(&text)
-        && Setting::is_key(&label)
+        && let Some(setting) = Worded::new(&label, &value)
     {
-        let setting = Setting::new(&label, &value);
-        let text = sentence(&setting.change());
-        return Item { label: phrase(setting.label()), text, done: None };
+        return Item { label: phrase(&setting.label), text: sentence(&setting.change), done: None };
     }
     match item.done {
         Some(_) if finished => {

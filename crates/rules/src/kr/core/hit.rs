@@ -45,12 +45,6 @@ pub struct Hits {
 }
 
 impl Cover {
-    pub const ALL: [Self; 4] = [Self::Open, Self::Light, Self::Medium, Self::Heavy];
-
-    pub fn key(self) -> &'static str {
-        ["open", "light", "medium", "heavy"][self as usize]
-    }
-
     /// KR-17: what it adds to an armour save, or to a vehicle's armour.
     pub fn bonus(self, rules: &Kr) -> u8 {
         rules.cover_saves[self as usize].get()

@@ -58,13 +58,7 @@ async fn change(State(app): State<App>, device: Device, posted: Posted) -> Respo
         let trial = Trial::read(&posted)?;
         let given =
             ["preset", "rules-text", UNIT].map(|field| (field.into(), posted.text(field).into()));
-        keep(
-            fields::edits(&posted)
-                .into_iter()
-                .map(|edit| (edit.key, edit.text))
-                .chain(given)
-                .collect(),
-        )?;
+        keep(fields::edits(&posted).into_iter().chain(given).collect())?;
         let results = || Ok(Address::LAB.at("results").redirect());
         posted.get(SAVE).map_or_else(results, |wanted| trial.file(wanted))
     };
@@ -100,7 +94,7 @@ impl Trial {
             ));
         }
         let Some((format, name)) = wanted.split_once(' ') else {
-            let file = lab::rules_file(&self.after);
+            let file = self.after.file();
             return Ok(download::attachment("house rules", "toml", "application/toml", file));
         };
         let mut tables = match name {

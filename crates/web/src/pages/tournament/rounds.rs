@@ -4,7 +4,7 @@ use army::Points;
 use dice::Seat;
 use engine::record::Moment;
 use maud::{Markup, html};
-use tournament::{Brief, Clock, PairedTable, Place, Role, View};
+use tournament::{Clock, PairedTable, Place, Role, View};
 
 use super::{Page, Visit};
 use crate::pages::controls::pdf_links;
@@ -57,7 +57,8 @@ fn score(table: &PairedTable, otherwise: &str) -> Markup {
 }
 
 pub(super) fn brief(view: View<'_>, number: usize) -> Markup {
-    let text = view.brief(number).map(Brief::text).filter(|text| !text.is_empty());
+    let text =
+        view.brief(number).map(|it| it.text(&view.terms.house)).filter(|text| !text.is_empty());
     html! { @if let Some(text) = text { p.brief { (text) } } }
 }
 
