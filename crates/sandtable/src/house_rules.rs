@@ -59,7 +59,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Print the built-in rules file, to start a club's own from
+    /// Print the rules as written as a file, to start a club's own from
     Template,
     /// Print house rules on one page
     Sheet {

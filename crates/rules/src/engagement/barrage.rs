@@ -1,6 +1,6 @@
 //! RE-22: the barrage that a mission may open with.
 
-use army::{Reading, Stat, Unit, second::Sheet};
+use army::{Reading, Unit, second::Sheet};
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Hand, Input, Table};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::{Engaged, Fact, Step};
 use crate::{
     Edition, Outcome, Played,
     battle::{Battle, Face, Place, Placed},
-    words,
+    sixth, words,
 };
 
 const SHELL: Purpose = Purpose::new("barrage", "Barrage").rule("RE-22").verdicts("hit", "missed");
@@ -212,8 +212,7 @@ fn leadership_of<'a>(unit: Option<&Unit>) -> Fields<'a, Option<u8>> {
     if unit.is_some_and(|unit| unit.has_rule("Fearless")) {
         return Fields::known(None);
     }
-    let models = unit.into_iter().flat_map(|unit| &unit.models);
-    match models.filter_map(|model| model.stats.number(Stat::Ld).value()).max() {
+    match unit.and_then(sixth::best_leadership) {
         Some(best) => Fields::known(Some(best)),
         None => Input::number(2..=10, 8)
             .field("leadership", "Best Leadership")

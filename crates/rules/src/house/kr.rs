@@ -22,7 +22,7 @@ settings! {
         pub points_per_vp: Within<1, 250> => "KR-60", "Points for each VP", "unconfirmed";
         pub minor_character_points: Within<0, 250> => "KR-60", "Cheapest character to give VP",
             "unconfirmed";
-        pub commander_reach: Inch => "KR-21", "Reach of a Commander's Ld";
+        pub commander_reach: Inch => "KR-21", "Commander's reach";
         pub scanner_reach: Inch => "KR-59", "Reach of a Scanner";
         pub terror_reach: Inch => "2E-6", "Reach of terror";
         pub break_percent: Percent => "2E-6", "Losses in a phase for a Break test";
@@ -88,14 +88,14 @@ settings! {
 
     pub struct KrArmies {
         pub points: u16 => "", "Points in a 41kR army";
-        pub needs_commander: bool => "KR-2", "An army needs a Commander";
+        pub needs_commander: bool => "KR-2", "Commander required";
         pub psyker_level: Within<0, 4> => "", "Highest level of psyker";
         pub vehicles: Within<0, 20> => "", "Most vehicles";
         pub special_character_points: u16 => "", "Most points for a special character";
         pub banned_gear: Vec<String> => "", "Banned wargear";
-        pub characters_percent: Percent => "", "Most points in characters", "it only warns";
-        pub squads_percent: Percent => "", "Least points in squads", "it only warns";
-        pub support_percent: Percent => "", "Most points in support", "it only warns";
+        pub characters_percent: Percent => "", "Most in characters", "it only warns";
+        pub squads_percent: Percent => "", "Least in squads", "it only warns";
+        pub support_percent: Percent => "", "Most in support", "it only warns";
     }
 
     pub struct KrTerrain {

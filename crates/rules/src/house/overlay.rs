@@ -14,7 +14,7 @@ use super::{
 };
 
 /// Enough to set every rule, and to define as many Orders, Reactions and missions as are allowed.
-const MOST_CHANGES: usize = 1_000;
+const MOST_CHANGES: usize = 2_000;
 /// After this many, the rest of a file is not looked at.
 const MOST_PROBLEMS: usize = 20;
 /// The slots of one chart.

@@ -13,6 +13,7 @@ pub(crate) use own_mission::OwnMission;
 use serde::{Deserialize, Serialize};
 pub(crate) use tasks::mysteries_task;
 pub use tasks::tasks;
+pub(crate) use warlord::best_leadership;
 
 use crate::{
     Item, Outcome, Played, Terms,
@@ -86,7 +87,7 @@ impl Sixth {
 
     /// Whether a seat's Warlord is a casualty, by the enemy's word or by his unit's fate.
     pub(crate) fn is_slain(&self, battle: &Battle, seat: Seat) -> bool {
-        let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
+        let card = self.warlord(seat).and_then(|place| battle.forces.card(place));
         self.slain.contains(&seat)
             || card.is_some_and(|card| card.fate(warlord::position_on(&card)) == Fate::Destroyed)
     }
@@ -156,8 +157,8 @@ impl Sixth {
                 (format!("{}'s Warlord is {warlord}.", battle.name(place.0)), "6E-1")
             }
             Fact::Trait { seat, rolled } => {
-                let (name, effect) = (rolled.name(), rolled.text());
-                (format!("{}'s Warlord has {name}. {effect}", battle.name(seat)), "6E-9")
+                let (player, name) = (battle.name(seat), rolled.name());
+                (format!("{player}'s Warlord has {name}. {}", rolled.text()), "6E-9")
             }
             Fact::WarlordSlain(seat) => {
                 (format!("{}'s Warlord is slain.", battle.name(seat)), "RE-24")
@@ -166,8 +167,7 @@ impl Sixth {
                 (format!("{} seizes the first turn.", battle.name(seat)), "RE-21")
             }
             Fact::Identified { marker, mystery } => {
-                let (name, effect) = (mystery.name(), mystery.text());
-                (format!("Marker {marker} is {name}. {effect}"), "6E-8")
+                (format!("Marker {marker} is {}. {}", mystery.name(), mystery.text()), "6E-8")
             }
             Fact::Exploded { marker } => (
                 format!("Marker {marker} explodes: a large blast, S4 AP-. It stays in play."),
@@ -179,7 +179,7 @@ impl Sixth {
 
     /// A seat's Warlord and trait, for a briefing.
     pub(crate) fn warlord_item(&self, battle: &Battle, seat: Seat) -> Option<Item> {
-        let card = self.warlords.get(&seat).and_then(|place| battle.forces.card(*place));
+        let card = self.warlord(seat).and_then(|place| battle.forces.card(place));
         let name = card.map(|card| format!("{}.", card.public_name()));
         let gift = self.traits.get(&seat).map(|it| format!("{}. {}", it.name(), it.text()));
         let parts: Vec<_> = name.into_iter().chain(gift).collect();

@@ -48,7 +48,7 @@ fn candidates(mut hqs: Vec<Placed<'_>>) -> Vec<Placed<'_>> {
     hqs
 }
 
-fn best_leadership(unit: &Unit) -> Option<u8> {
+pub(crate) fn best_leadership(unit: &Unit) -> Option<u8> {
     unit.models.iter().filter_map(|model| model.stats.number(Stat::Ld).value()).max()
 }
 

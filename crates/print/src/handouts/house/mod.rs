@@ -61,7 +61,7 @@ fn stated(setting: &Worded, text: &str) -> Block {
 /// Paragraphs in two columns, or three if there are many.
 fn in_columns(paragraphs: impl Iterator<Item = Block>) -> Block {
     let paragraphs: Vec<_> = paragraphs.collect();
-    let columns = if paragraphs.len() > 20 { 3 } else { 2 };
+    let columns = if paragraphs.len() > 8 { 3 } else { 2 };
     let each = paragraphs.len().div_ceil(columns).max(1);
     Block::Columns(paragraphs.chunks(each).map(<[_]>::to_vec).collect())
 }

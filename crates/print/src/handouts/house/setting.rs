@@ -8,7 +8,7 @@ use rules::{
 };
 use serde_json::Value;
 
-use crate::words;
+use crate::{handouts::needs, words};
 
 static AS_WRITTEN: LazyLock<BTreeMap<String, Value>> =
     LazyLock::new(|| HouseRules::default().settings().into_iter().collect());
@@ -65,12 +65,7 @@ fn read(kind: Kind, value: &Value) -> String {
             word.map_or_else(|| words::titled(id), |word| word.name.into())
         }
         (Value::Bool(on), _) => if *on { "yes" } else { "no" }.into(),
-        (Value::Number(number), Kind::Number(.., '+')) => match number.as_u64() {
-            Some(1) => "always".into(),
-            Some(6) => "6".into(),
-            Some(7) => "never".into(),
-            _ => format!("{number}+"),
-        },
+        (Value::Number(_), Kind::Number(.., '+')) => needs(value.as_u64().unwrap_or(0) as u8),
         (Value::Number(number), Kind::Number(.., sign)) if sign != ' ' => format!("{number}{sign}"),
         (Value::Number(number), _) => number.to_string(),
         (Value::Array(values), _) if !values.is_empty() => {

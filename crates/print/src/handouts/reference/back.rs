@@ -3,8 +3,10 @@
 use effects::{Cost, Entry, Lasts, Occasion, Status};
 use rules::{house::Kr, kr::Peril};
 
-use super::needs;
-use crate::{Block, Column, Prose, TextTable, handouts::heading};
+use crate::{
+    Block, Column, Prose, TextTable,
+    handouts::{heading, needs},
+};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let penalty = if rules.casualty_penalty { ", less 1 for each quarter lost" } else { "" };

@@ -6,8 +6,11 @@ use rules::{
     kr::{Blow, Cover},
 };
 
-use super::{grid, needs};
-use crate::{Block, handouts::heading};
+use super::grid;
+use crate::{
+    Block,
+    handouts::{heading, needs},
+};
 
 pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
     let left = [modifiers(rules), moving(rules), deep_strike(rules)].concat();

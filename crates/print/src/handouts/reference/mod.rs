@@ -49,15 +49,6 @@ fn grid<R: IntoIterator<Item = String>>(
     Block::Table(rows.into_iter().fold(table, row))
 }
 
-/// What a D6 needs.
-fn needs(score: u8) -> String {
-    match score {
-        ..6 => format!("{score}+"),
-        6 => "6".into(),
-        _ => "never".into(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! A slip for each table's result, to cut out.
 
-use kurbo::{Rect, Size};
+use kurbo::Rect;
 
 use super::RoundDetails;
 use crate::{
@@ -50,61 +50,38 @@ fn slip(
     names: [&str; 2],
     width: f64,
 ) -> Vec<Mark> {
-    // Long words get smaller type, on two lines.
-    let text = |words: &str, face, size: f64, within: Rect, align| {
-        let styles = [(Style::new(face, size), 1), (Style::new(face, size * 0.75), 2)];
-        let caption = Caption::fit(fonts, &Prose::from(words), within.width(), &styles);
-        let top = within.center().y - caption.size().height / 2.0;
-        caption.place((within.x0, top), align)
-    };
     let title = format!("Round {}, table {table}", details.number);
-    let mut marks = vec![
-        text(&title, Face::Display, 17.0, Rect::new(0.0, 12.0, width / 2.0, 36.0), Align::Left),
-        text(
-            details.event,
-            Face::Italic,
-            10.0,
-            Rect::new(width / 2.0, 12.0, width, 36.0),
-            Align::Right,
-        ),
-        text(details.brief, Face::Regular, 9.0, Rect::new(0.0, 36.0, width, 56.0), Align::Left),
+    let middle = width / 2.0;
+    let mut texts = vec![
+        (&*title, Face::Display, 17.0, Rect::new(0.0, 12.0, middle, 36.0), Align::Left),
+        (details.event, Face::Italic, 10.0, Rect::new(middle, 12.0, width, 36.0), Align::Right),
+        (details.brief, Face::Regular, 9.0, Rect::new(0.0, 36.0, width, 56.0), Align::Left),
     ];
-
-    let (top, pitch) = ROWS;
+    let (mut marks, (top, pitch)) = (Vec::new(), ROWS);
     let rows = [0.0, 1.0].map(|row| (top + row * pitch, top + (row + 1.0) * pitch));
     let mut left = width * NAME_SHARE;
     for (name, (top, bottom)) in names.into_iter().zip(rows) {
-        marks.push(text(
-            name,
-            Face::Bold,
-            13.0,
-            Rect::new(0.0, top, left - 6.0, bottom),
-            Align::Left,
-        ));
+        texts.push((name, Face::Bold, 13.0, Rect::new(0.0, top, left - 6.0, bottom), Align::Left));
         marks.extend([top, bottom].map(|y| Mark::rule(y, width, Pen::THIN)));
     }
     for (index, (heading, share)) in COLUMNS.into_iter().enumerate() {
         let right = left + width * share;
-        marks.push(text(
-            heading,
-            Face::Bold,
-            9.0,
-            Rect::new(left, top - 16.0, right, top),
-            Align::Centre,
-        ));
-        marks.push(Mark::stroke(
-            kurbo::Line::new((left, top), (left, top + 2.0 * pitch)),
-            Pen::FAINT,
-        ));
-        let ticks = rows.iter().filter(|_| index < 2).map(|(top, bottom)| {
+        let above = Rect::new(left, top - 16.0, right, top);
+        texts.push((heading, Face::Bold, 9.0, above, Align::Centre));
+        let divider = kurbo::Line::new((left, top), (left, top + 2.0 * pitch));
+        marks.push(Mark::stroke(divider, Pen::FAINT));
+        marks.extend(rows.iter().filter(|_| index < 2).map(|(top, bottom)| {
             let centre = Rect::new(left, *top, right, *bottom).center();
-            Mark::stroke(
-                Rect::from_center_size(centre, Size::new(TICK_BOX, TICK_BOX)),
-                Pen::solid(0.7),
-            )
-        });
-        marks.extend(ticks);
+            Mark::stroke(Rect::from_center_size(centre, (TICK_BOX, TICK_BOX)), Pen::solid(0.7))
+        }));
         left = right;
     }
+    // Long words get smaller type, on two lines.
+    marks.extend(texts.into_iter().map(|(words, face, size, within, align)| {
+        let styles = [(Style::new(face, size), 1), (Style::new(face, size * 0.75), 2)];
+        let caption = Caption::fit(fonts, &Prose::from(words), within.width(), &styles);
+        let top = within.center().y - caption.size().height / 2.0;
+        caption.place((within.x0, top), align)
+    }));
     marks
 }
