@@ -11,16 +11,22 @@ use super::{
 
 settings! {
     pub struct Engagement {
-        pub single_objective: SingleObjective => "RE-20", "A mission with one objective is worth";
-        pub objective_vp: Within<1, 20> => "RE-20", "Usual VP for a mission's objective";
-        pub deployments: [Pattern; 6] => "RE-3", "Deployments";
-        pub zone_measure: Inch => "RE-3", "Measure of a deployment zone";
-        pub marker_edge_gap: Inch => "RE-5", "Gap from a marker to the edge";
-        pub marker_spacing: Inch => "RE-5", "Gap between markers";
-        pub marker_base_mm: Within<1, 200> => "", "A marker's base, in mm";
-        pub mission_dice: MissionDice => "RE-8", "Roll for a mission";
-        pub missions: Vec<MissionId> => "RE-8", "Missions", "an id for each score of that roll";
-        pub barrage_hits: Needs => "RE-22", "Roll for the barrage to hit";
+        pub single_objective: SingleObjective = "4"
+            => "RE-20", "A mission with one objective is worth";
+        pub objective_vp: Within<1, 20> = 4 => "RE-20", "Usual VP for a mission's objective";
+        pub deployments: [Pattern; 6] = [
+            "pitched-battle", "pitched-battle", "spearhead", "spearhead", "recon", "recon",
+        ] => "RE-3", "Deployments";
+        pub zone_measure: Inch = 12 => "RE-3", "Measure of a deployment zone";
+        pub marker_edge_gap: Inch = 6 => "RE-5", "Gap from a marker to the edge";
+        pub marker_spacing: Inch = 18 => "RE-5", "Gap between markers";
+        pub marker_base_mm: Within<1, 200> = 60 => "", "A marker's base, in mm";
+        pub mission_dice: MissionDice = "2D6" => "RE-8", "Roll for a mission";
+        pub missions: Vec<MissionId> = [
+            "assassinate", "sabotage", "lightning-raid", "foothold", "hold-out", "firebase",
+            "bridgehead", "rescue", "unconventional-warfare", "hold-the-line", "bombardment",
+        ] => "RE-8", "Missions", "an id for each score of that roll";
+        pub barrage_hits: Needs = 6 => "RE-22", "Roll for the barrage to hit";
     }
 }
 

@@ -1,5 +1,7 @@
 //! The settings of 4th edition's standard missions.
 
+use serde_json::json;
+
 use super::{
     Chart, Inch, Needs, Percent, Within,
     schema::{choices, settings},
@@ -7,27 +9,41 @@ use super::{
 
 settings! {
     pub struct Fourth {
-        pub missions: [Mission; 5] => "4E-3", "4th-edition missions", "a 6 is a choice";
-        pub levels: [Level; 6] => "4E-3", "Mission levels";
-        pub turns: Within<1, 20> => "4E-4", "Turns in 4th edition";
-        pub omega_goes_on: Vec<Needs> => "4E-5", "Rolls for further turns at Omega", "unconfirmed";
-        pub reserves: [Needs; 3] => "4E-5", "4th-edition Reserves, from turn 2";
-        pub night_on_first_turn: Within<0, 6> => "4E-5", "Highest roll for night on turn 1",
-            "unconfirmed";
-        pub night_on_last_turn: Needs => "4E-5", "Roll for night on the last turn", "unconfirmed";
-        pub extra_loot: Within<0, 6> => "4E-4", "Loot counters beyond the D3";
-        pub weakened_percent: Percent => "4E-6", "VP for a weakened unit, of its cost";
-        pub draw_percent: Percent => "4E-6", "Lead needed to win, of the points", "unconfirmed";
-        pub chart: Chart => "MR-1", "4th-edition chart";
+        pub missions: [Mission; 5] = [
+            "cleanse", "secure-and-control", "seek-and-destroy", "recon", "take-and-hold",
+        ] => "4E-3", "4th-edition missions", "a 6 is a choice";
+        pub levels: [Level; 6] = ["alpha", "alpha", "gamma", "gamma", "omega", "omega"]
+            => "4E-3", "Mission levels";
+        pub turns: Within<1, 20> = 6 => "4E-4", "Turns in 4th edition";
+        pub omega_goes_on: Vec<Needs> = [4, 5, 6]
+            => "4E-5", "Rolls for further turns at Omega", "unconfirmed";
+        pub reserves: [Needs; 3] = [4, 3, 2] => "4E-5", "4th-edition Reserves, from turn 2";
+        pub night_on_first_turn: Within<0, 6> = 1
+            => "4E-5", "Highest roll for night on turn 1", "unconfirmed";
+        pub night_on_last_turn: Needs = 6
+            => "4E-5", "Roll for night on the last turn", "unconfirmed";
+        pub extra_loot: Within<0, 6> = 2 => "4E-4", "Loot counters beyond the D3";
+        pub weakened_percent: Percent = 50 => "4E-6", "VP for a weakened unit, of its cost";
+        pub draw_percent: Percent = 10
+            => "4E-6", "Lead needed to win, of the points", "unconfirmed";
+        pub chart: Chart = json!({
+            "hq": [1, 2], "troops": [2, 6], "elites": [0, 3], "fast_attack": [0, 3],
+            "heavy_support": [0, 3],
+        }) => "MR-1", "4th-edition chart";
         pub zones: FourthZones => "4E-4", "Deployment zones";
     }
 
     pub struct FourthZones {
-        pub cleanse: ZoneSize => "", "Zones in Cleanse", "its depth is the gap from the centre";
-        pub secure_and_control: ZoneSize => "", "Zones in Secure and Control";
-        pub seek_and_destroy: ZoneSize => "", "Zones in Seek and Destroy";
-        pub recon: ZoneSize => "", "Zones in Recon", "unconfirmed";
-        pub take_and_hold: ZoneSize => "", "Zones in Take and Hold";
+        pub cleanse: ZoneSize = json!({ "depth": 6, "apart": 18 })
+            => "", "Zones in Cleanse", "its depth is the gap from the centre";
+        pub secure_and_control: ZoneSize = json!({ "depth": 12, "apart": 0 })
+            => "", "Zones in Secure and Control";
+        pub seek_and_destroy: ZoneSize = json!({ "depth": 15, "apart": 24 })
+            => "", "Zones in Seek and Destroy";
+        pub recon: ZoneSize = json!({ "depth": 15, "apart": 18 })
+            => "", "Zones in Recon", "unconfirmed";
+        pub take_and_hold: ZoneSize = json!({ "depth": 12, "apart": 0 })
+            => "", "Zones in Take and Hold";
     }
 
     #[derive(Copy)]

@@ -1,5 +1,5 @@
-//! House rules as data: every table, number and switch. Each is declared once, with its label and
-//! rule, and has its value in the presets.
+//! House rules as data: every table, number and switch. Each is declared once, with its value, rule
+//! and label. Orders, Reactions and missions are defined in the presets.
 
 mod as_typed;
 pub mod engagement;
@@ -26,11 +26,10 @@ pub use kr_values::{
     AboveSix, Cell, Cover, DeepStrikeDice, Going, Mishap, Peril, Shift, VehicleDamage,
 };
 pub use problem::{Problem, Problems};
-use schema::settings;
+use schema::{Described, settings};
 pub use schema::{Kind, Setting, Word};
 pub use within::{Inch, Needs, Percent, Span, Within};
 
-const SETTINGS: &str = include_str!("../../presets/as-written.toml");
 const DEFINITIONS: &str = concat!(
     include_str!("../../presets/missions.toml"),
     include_str!("../../presets/41kr-drills.toml")
@@ -48,7 +47,7 @@ settings! {
     /// that whatever is read is laid over the rules as written, and has its definitions resolved.
     #[serde(remote = "Self")]
     pub struct HouseRules {
-        pub name: String => "", "Name of these rules";
+        pub name: String = "As written" => "", "Name of these rules";
         pub master_roster: MasterRoster => "", "Master Roster";
         pub fourth: fourth::Fourth => "", "4th edition";
         pub sixth: sixth::Sixth => "", "6th edition";
@@ -63,12 +62,13 @@ settings! {
     }
 
     pub struct MasterRoster {
-        pub auxiliary_percent: Percent => "MR-2", "Auxiliary Force's share of the points";
-        pub tactical_rerolls: Within<0, 9> => "MR-5", "Tactical Rerolls";
-        pub ranking: Vec<Category> => "MR-14", "Order in which cards are turned";
-        pub intelligence_minutes: Within<1, 60> => "MR-15", "Minutes for intelligence";
-        pub substitution_minutes: Within<1, 60> => "MR-15", "Minutes for substitution";
-        pub sixth_edition_rating: Within<1, 9> => "", "Usual Strategy Rating in 6th edition";
+        pub auxiliary_percent: Percent = 50 => "MR-2", "Auxiliary Force's share of the points";
+        pub tactical_rerolls: Within<0, 9> = 3 => "MR-5", "Tactical Rerolls";
+        pub ranking: Vec<Category> = ["heavy_support", "troops", "elites", "hq", "fast_attack"]
+            => "MR-14", "Order in which cards are turned";
+        pub intelligence_minutes: Within<1, 60> = 1 => "MR-15", "Minutes for intelligence";
+        pub substitution_minutes: Within<1, 60> = 3 => "MR-15", "Minutes for substitution";
+        pub sixth_edition_rating: Within<1, 9> = 2 => "", "Usual Strategy Rating in 6th edition";
     }
 }
 
@@ -80,8 +80,8 @@ impl Default for HouseRules {
             reason = "the preset is compiled in, and every test reads it"
         )]
         static AS_WRITTEN: LazyLock<HouseRules> = LazyLock::new(|| {
-            let whole = toml::from_str(&[SETTINGS, DEFINITIONS].concat());
-            let whole = whole.expect("the built-in preset is TOML");
+            let mut whole = toml::from_str(DEFINITIONS).expect("the built-in preset is TOML");
+            HouseRules::fill(&mut whole);
             HouseRules::from_whole(&whole).expect("the built-in preset is valid")
         });
         AS_WRITTEN.clone()

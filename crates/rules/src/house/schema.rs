@@ -1,9 +1,11 @@
-//! What each setting is called, which rule it belongs to, and what values it takes.
+//! What each setting is called, which rule it belongs to, what values it takes and which it has.
 //!
 //! [`settings!`] declares a table of a rules file, and [`choices!`] a choice of words. Each gives both
 //! the type that the rules read and its description, so the two can't disagree.
 
 use std::{fmt, sync::LazyLock};
+
+use serde_json::Value;
 
 use super::HouseRules;
 
@@ -56,6 +58,9 @@ pub(crate) trait Described {
     fn parts() -> Vec<Setting> {
         Vec::new()
     }
+
+    /// Gives the settings inside it their values as written.
+    fn fill(_: &mut Value) {}
 }
 
 impl Setting {
@@ -156,12 +161,13 @@ kinds! {
     ]);
 }
 
-/// Declares tables of a rules file. A setting is `name: Type => rule, label, help;`, where the help
-/// is optional, and `name as "key"` gives it another key. The fields of a `resolved` block are not
-/// in the file, but are worked out from it.
+/// Declares tables of a rules file. A setting is `name: Type = value => rule, label, help;`. The
+/// value is that of the rules as written, as a file would give it, and a table may leave it to its
+/// parts. The help is optional, and `name as "key"` gives it another key. The fields of a `resolved`
+/// block are not in the file, but are worked out from it.
 macro_rules! settings {
     ($($(#[$attribute:meta])* pub struct $table:ident {$(
-        $visible:vis $field:ident $(as $key:literal)?: $type:ty
+        $visible:vis $field:ident $(as $key:literal)?: $type:ty $(= $value:expr)?
             => $rule:literal, $label:literal $(, $help:literal)?;
     )*} $(resolved { $(pub $resolved:ident: $resolved_type:ty,)* })?)*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -184,6 +190,12 @@ macro_rules! settings {
                 }.with_parts(<$type>::parts())),*];
                 fields.into_iter().flatten().collect()
             }
+
+            fn fill(table: &mut serde_json::Value) {$(
+                let place = &mut table[[$($key,)? stringify!($field)][0]];
+                $(*place = serde_json::json!($value);)?
+                <$type>::fill(place);
+            )*}
         }
     )*};
 }

@@ -1,5 +1,7 @@
 //! The settings of 6th edition's set-up rules.
 
+use serde_json::json;
+
 use super::{
     Chart, Inch, Needs, Within,
     schema::{choices, settings},
@@ -7,28 +9,47 @@ use super::{
 
 settings! {
     pub struct Sixth {
-        pub second_detachment_points: u32 => "6E-1", "Points for a second detachment";
-        pub turns: Within<1, 20> => "RE-23", "Turns before rolling to go on";
-        pub goes_on: Vec<Needs> => "RE-23", "Rolls for further turns";
-        pub reserves: [Needs; 3] => "6E-10", "6th-edition Reserves, from turn 2";
-        pub night: Needs => "6E-10", "Roll for Night Fighting";
-        pub nightfall_turn: Within<2, 20> => "6E-10", "Turn from which night may fall";
-        pub scout_gap: Inch => "6E-10", "Gap that Scouts keep from the enemy";
-        pub seize: Needs => "RE-21", "Roll to seize the first turn";
-        pub secondary_vp: Within<0, 20> => "RE-24", "VP for a secondary objective";
-        pub legendary_fighter_vp: Within<0, 20> => "6E-9", "VP for a Legendary Fighter's kill";
-        pub sabotage_each_player_turn: bool => "6E-8", "Sabotaged markers roll in each player's turn",
+        pub second_detachment_points: u32 = 2000 => "6E-1", "Points for a second detachment";
+        pub turns: Within<1, 20> = 5 => "RE-23", "Turns before rolling to go on";
+        pub goes_on: Vec<Needs> = [3, 4] => "RE-23", "Rolls for further turns";
+        pub reserves: [Needs; 3] = [3, 3, 1] => "6E-10", "6th-edition Reserves, from turn 2";
+        pub night: Needs = 4 => "6E-10", "Roll for Night Fighting";
+        pub nightfall_turn: Within<2, 20> = 5 => "6E-10", "Turn from which night may fall";
+        pub scout_gap: Inch = 12 => "6E-10", "Gap that Scouts keep from the enemy";
+        pub seize: Needs = 6 => "RE-21", "Roll to seize the first turn";
+        pub secondary_vp: Within<0, 20> = 1 => "RE-24", "VP for a secondary objective";
+        pub legendary_fighter_vp: Within<0, 20> = 1 => "6E-9", "VP for a Legendary Fighter's kill";
+        pub sabotage_each_player_turn: bool = true
+            => "6E-8", "Sabotaged markers roll in each player's turn",
             "unconfirmed; or else once a game turn";
-        pub mysteries: [Mystery; 6] => "6E-8", "Mysterious Objectives";
+        pub mysteries: [Mystery; 6] = [
+            "sabotaged", "nothing-of-note", "skyfire-nexus", "targeting-relay", "scatterfield",
+            "grav-wave-generator",
+        ] => "6E-8", "Mysterious Objectives";
         pub traits: Traits => "6E-9", "Warlord Traits";
-        pub chart: Chart => "6E-1", "6th-edition chart";
-        pub allied_chart: Chart => "6E-1", "Allies' chart";
+        pub chart: Chart = json!({
+            "hq": [1, 2], "troops": [2, 6], "elites": [0, 3], "fast_attack": [0, 3],
+            "heavy_support": [0, 3], "fortification": [0, 1],
+        }) => "6E-1", "6th-edition chart";
+        pub allied_chart: Chart = json!({
+            "hq": [1, 1], "troops": [1, 2], "elites": [0, 1], "fast_attack": [0, 1],
+            "heavy_support": [0, 1],
+        }) => "6E-1", "Allies' chart";
     }
 
     pub struct Traits {
-        pub command: [Trait; 6] => "", "Command traits";
-        pub personal: [Trait; 6] => "", "Personal traits";
-        pub strategic: [Trait; 6] => "", "Strategic traits";
+        pub command: [Trait; 6] = [
+            "inspiring-presence", "intimidating-presence", "dust-of-a-thousand-worlds",
+            "master-of-the-vanguard", "target-priority", "coordinated-assault",
+        ] => "", "Command traits";
+        pub personal: [Trait; 6] = [
+            "master-of-defence", "master-of-offence", "master-of-manoeuvre", "legendary-fighter",
+            "tenacity", "immovable-object",
+        ] => "", "Personal traits";
+        pub strategic: [Trait; 6] = [
+            "conqueror-of-cities", "night-attacker", "master-of-ambush", "strategic-genius",
+            "divide-to-conquer", "princeps-of-deceit",
+        ] => "", "Strategic traits";
     }
 }
 
