@@ -128,7 +128,9 @@ impl Command {
             }
             Self::File { rules, json } => match rules.load()? {
                 rules if json => {
-                    terminal::say_json(&json!({ "changes": changes(&rules), "file": rules.file() }))
+                    terminal::say_json(
+                        &json!({ "changes": changes(&rules), "file": rules.file() }),
+                    );
                 }
                 rules => terminal::say(rules.file().trim_end()),
             },
