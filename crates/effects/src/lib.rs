@@ -1,14 +1,17 @@
-//! The effects that Orders and Reactions are made of. Internal to Sandtable.
+//! The effects that named rules are made of. Internal to Sandtable.
 //!
-//! A rules file gives a [`Definition`] in the words of `vocabulary`. [`Drills::resolve`] checks
-//! each one and reduces it to a [`Drill`], whose [`Effects`] are all that play, odds, the lab and
-//! the bots read. None of them knows a drill by its name.
+//! A rules file defines Orders, Reactions, special rules and missions. Each is checked and reduced to
+//! a [`Drill`], a [`Rule`] or a [`Mission`], whose effects are all that play, odds, the lab and the
+//! bots read. None of them knows a rule by its name.
 
 mod ability;
+mod choice;
 mod clause;
 mod definition;
 mod drills;
 mod edition;
+mod missions;
+mod objective;
 mod resolved;
 mod special;
 #[cfg(test)]
@@ -16,9 +19,12 @@ mod tests;
 mod vocabulary;
 
 pub use ability::{Abilities, Ability};
-pub use definition::{Definition, Definitions, DrillId};
-pub use drills::{Drill, Drills, Entry};
+pub use choice::Word;
 pub use edition::Edition;
+pub use definition::{Definition, Definitions, DrillId, DrillId as MissionId};
+pub use drills::{Drill, Drills, Entry};
+pub use missions::{Mission, MissionDefinition, MissionDefinitions, Missions};
+pub use objective::{Aim, Feat, Markers, Objective, Pay};
 pub use resolved::{Cost, Defence, Effects, Firing, Melee, Moving};
 pub use special::{
     Condition, Held, Holder, Number, Rule, RuleDefinitions, RuleSet, SpecialRules, Sum,

@@ -3,26 +3,30 @@
 use std::str::FromStr;
 
 use board::{Disc, Inches, Point, Rect, Segment, Shape, Terrain, TerrainKind};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cover {
-    #[default]
-    Open,
-    Light,
-    Medium,
-    Heavy,
-}
+effects::choices! {
+    #[derive(Default)]
+    pub enum Cover {
+        #[default]
+        Open = "open", "Open";
+        Light = "light", "Light";
+        Medium = "medium", "Medium";
+        Heavy = "heavy", "Heavy";
+    }
 
-impl Cover {
-    pub const ALL: [Self; 4] = [Self::Open, Self::Light, Self::Medium, Self::Heavy];
-
-    pub fn key(self) -> &'static str {
-        ["open", "light", "medium", "heavy"][self as usize]
+    /// The worst ground that a move crosses.
+    #[derive(Default)]
+    pub enum Going {
+        #[default]
+        Open = "open", "Open";
+        Difficult = "difficult", "Difficult";
+        Dangerous = "dangerous", "Treacherous or Dangerous";
+        /// Dangerous, and a failed test is death.
+        Deadly = "deadly", "Deadly";
     }
 }
+
 
 impl FromStr for Cover {
     type Err = String;
@@ -34,18 +38,6 @@ impl FromStr for Cover {
     }
 }
 
-/// The worst ground that a move crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Going {
-    #[default]
-    Open,
-    Difficult,
-    /// Treacherous or Dangerous.
-    Dangerous,
-    /// Dangerous, and a failed test is death.
-    Deadly,
-}
 
 /// A piece of terrain.
 #[derive(Clone, Copy, Debug)]

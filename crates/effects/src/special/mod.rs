@@ -50,14 +50,15 @@ impl SpecialRules {
         &AS_WRITTEN.1[edition as usize]
     }
 
-    /// The rules of each of [`Edition::ALL`]. `settings` is the JSON of all the house rules. A
+    /// The rules of each of [`Edition::ALL`]. With no definitions, they are the built-in ones.
+    /// `settings` is the JSON of all the house rules. A
     /// fault is given as the end of a sentence.
     pub fn resolve(
         definitions: &mut RuleDefinitions,
         settings: &Value,
     ) -> Result<[Self; 3], String> {
         let (built_in, resolved) = &*AS_WRITTEN;
-        if definitions == built_in {
+        if definitions.is_empty() || definitions == built_in {
             // Most games change none of them, and so can all share one copy.
             *definitions = built_in.clone();
             return Ok(resolved.clone());

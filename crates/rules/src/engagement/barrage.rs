@@ -1,6 +1,6 @@
-//! RE-22: Bombardment's opening barrage.
+//! RE-22: the barrage that a mission may open with.
 
-use army::{Reading, Stat, Unit, second::Sheet};
+use army::{Reading, Unit, second::Sheet};
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Hand, Input, Table};
 use serde::{Deserialize, Serialize};
@@ -9,8 +9,7 @@ use super::{Engaged, Fact, Step};
 use crate::{
     Edition, Outcome, Played,
     battle::{Battle, Face, Place, Placed},
-    house::engagement::Mission,
-    words,
+    sixth, words,
 };
 
 const SHELL: Purpose = Purpose::new("barrage", "Barrage").rule("RE-22").verdicts("hit", "missed");
@@ -60,12 +59,10 @@ impl Engaged<'_> {
     pub(super) fn barrage(self, seat: Seat) -> Outcome {
         let victim = seat.opponent();
         let cards = self.battle.forces.fielded(victim).filter(Placed::is_on_table);
-        match (self.mission(seat), &self.battle.army(victim).roster) {
-            (Some(Mission::Bombardment), Some(_)) => {
-                Outcome::nothing().then_all(cards.map(|p| Step::ShellCard(p.place)))
-            }
-            (Some(Mission::Bombardment), None) => Outcome::nothing().then(Step::ShellArmy(victim)),
-            _ => Outcome::nothing(),
+        match (self.mission(seat).is_some_and(|it| it.barrage), &self.battle.army(victim).roster) {
+            (true, Some(_)) => Outcome::nothing().then_all(cards.map(|p| Step::ShellCard(p.place))),
+            (true, None) => Outcome::nothing().then(Step::ShellArmy(victim)),
+            (false, _) => Outcome::nothing(),
         }
     }
 
@@ -218,8 +215,7 @@ fn leadership_of<'a>(unit: Option<&Unit>) -> Fields<'a, Option<u8>> {
     if unit.is_some_and(|unit| unit.has_rule("Fearless")) {
         return Fields::known(None);
     }
-    let models = unit.into_iter().flat_map(|unit| &unit.models);
-    match models.filter_map(|model| model.stats.number(Stat::Ld).value()).max() {
+    match unit.and_then(sixth::best_leadership) {
         Some(best) => Fields::known(Some(best)),
         None => Input::number(2..=10, 8)
             .field("leadership", "Best Leadership")

@@ -124,3 +124,4 @@ impl fmt::Display for Needs {
         }
     }
 }
+

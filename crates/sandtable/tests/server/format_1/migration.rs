@@ -38,7 +38,15 @@ fn sheets(records: &Value) -> Vec<Value> {
 
 /// Each unit in `units.json` as it was stored, and as the release read it.
 fn units() -> Vec<[Value; 2]> {
-    read(fixtures().join("units.json"))
+    let mut units: Vec<[Value; 2]> = read(fixtures().join("units.json"));
+    // Special rules now go by their ids.
+    let id = |name: &Value| json!(name.as_str().map(|it| if it == "heavy" { "move-or-fire".into() } else { it.replace('_', "-") }));
+    let rename = |names: &mut Value| *names = names.as_array().unwrap().iter().map(id).collect();
+    for [_, sheet] in &mut units {
+        rename(&mut sheet["specials"]);
+        sheet["weapons"].as_array_mut().unwrap().iter_mut().for_each(|it| rename(&mut it["marks"]));
+    }
+    units
 }
 
 #[test]
