@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Category, Detachment, Force, Points, Unit, written};
+use crate::{Category, Detachment, Force, Points, Unit, written::Text};
 
 /// One selection, with everything that shares its slot.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -17,7 +17,7 @@ pub struct Card {
     pub force: Force,
     /// Whether any part of it has the Scouts ability.
     pub scouts: bool,
-    #[serde(skip_serializing_if = "Detachment::is_primary")]
+    #[serde(skip_serializing_if = "crate::written::is_default")]
     pub detachment: Detachment,
     /// Its squads, characters and vehicles. A list of names and points has none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -41,6 +41,10 @@ impl Card {
         self.units.iter().chain(self.riders.iter().flat_map(|rider| &rider.units))
     }
 
+    pub(crate) fn all_units_mut(&mut self) -> impl Iterator<Item = &mut Unit> {
+        self.units.iter_mut().chain(self.riders.iter_mut().flat_map(|rider| &mut rider.units))
+    }
+
     /// Whether any part of it lists the Scouts rule. A name with "Scout" in it does not count.
     pub fn has_scouts_rule(&self) -> bool {
         self.all_units().any(Unit::has_scouts_rule)
@@ -51,7 +55,7 @@ impl Card {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a card")]
 struct WrittenCard {
-    name: written::Text,
+    name: Text,
     /// The slot that it takes. Without one, the owner is asked.
     #[serde(default)]
     category: Category,
@@ -71,7 +75,7 @@ struct WrittenCard {
     riders: Vec<Rider>,
     /// Anything else that the owner wants on the front.
     #[serde(default)]
-    notes: written::Text,
+    notes: Text,
 }
 
 impl From<WrittenCard> for Card {
@@ -102,8 +106,7 @@ pub struct Back {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a rider")]
 pub struct Rider {
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(with = "Text")]
     pub name: String,
     /// Its share of the card's cost.
     #[serde(default)]

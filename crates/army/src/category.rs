@@ -1,13 +1,17 @@
 //! The slots of a force organisation chart.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The slot that a selection takes, in the order that charts list them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(from = "String", into = "String")]
+#[schemars(description = "One of the five standard slots, or another slot's name.")]
+#[schemars(extend("examples" = Self::STANDARD))]
 pub enum Category {
     Hq,
     Troops,
@@ -116,19 +120,5 @@ impl From<String> for Category {
 impl From<Category> for String {
     fn from(category: Category) -> Self {
         category.key().to_owned()
-    }
-}
-
-impl JsonSchema for Category {
-    fn schema_name() -> Cow<'static, str> {
-        "Category".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({
-            "type": "string",
-            "description": "One of the five standard slots, or another slot's name.",
-            "examples": Self::STANDARD,
-        })
     }
 }

@@ -34,11 +34,9 @@ impl Roster {
 
     /// Gives each unit that lacks a quality the one that is [suggested](Quality::suggested).
     pub fn adopt_suggested_qualities(&mut self) {
-        for card in &mut self.cards {
-            let riding = card.riders.iter_mut().flat_map(|rider| &mut rider.units);
-            for unit in card.units.iter_mut().chain(riding).filter(|unit| unit.lacks_quality()) {
-                unit.quality = Some(Quality::suggested(unit, self.faction.as_deref()));
-            }
+        let units = self.cards.iter_mut().flat_map(Card::all_units_mut);
+        for unit in units.filter(|unit| unit.lacks_quality()) {
+            unit.quality = Some(Quality::suggested(unit, self.faction.as_deref()));
         }
     }
 }

@@ -1,18 +1,21 @@
 //! The parts of a roster that a card can belong to.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::{borrow::Cow, str::FromStr};
 
+use derive_more::Display;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use crate::written;
 
-/// Which half of a Master Roster a card is in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Which half of a Master Roster a card is in. It is displayed as players know it.
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", try_from = "String")]
 pub enum Force {
     #[default]
+    #[display("Main Force")]
     Main,
+    #[display("Auxiliary Force")]
     Auxiliary,
 }
 
@@ -63,16 +66,6 @@ impl TryFrom<String> for Force {
     }
 }
 
-/// The name that players read.
-impl fmt::Display for Force {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Main => "Main Force",
-            Self::Auxiliary => "Auxiliary Force",
-        })
-    }
-}
-
 impl JsonSchema for Force {
     fn schema_name() -> Cow<'static, str> {
         "Force".into()
@@ -95,10 +88,4 @@ pub enum Detachment {
     #[default]
     Primary,
     Allied,
-}
-
-impl Detachment {
-    pub(crate) fn is_primary(&self) -> bool {
-        *self == Self::Primary
-    }
 }

@@ -1,14 +1,15 @@
 //! What a selection costs.
 
-use std::{borrow::Cow, fmt, iter::Sum, ops, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
+use derive_more::{Add, Sub, Sum};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{reading::digits, written};
 
 /// A cost, exact to a hundredth of a point: old lists have half-point models and refunds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sub, Sum)]
 pub struct Points(i64);
 
 impl Points {
@@ -152,27 +153,5 @@ impl JsonSchema for Points {
             "minimum": -i64::from(Self::LIMIT),
             "maximum": Self::LIMIT,
         })
-    }
-}
-
-impl ops::Add for Points {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl ops::Sub for Points {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
-        costs.fold(Self::ZERO, ops::Add::add)
     }
 }

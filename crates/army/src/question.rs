@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -29,19 +30,15 @@ impl Roster {
     /// asked for whatever keeps a unit from being a [`second::Sheet`].
     pub fn questions(&self) -> Vec<Question> {
         let is_second_edition = self.is_second_edition();
-        let of_card = |index: usize| {
-            let card = &self.cards[index];
-            let mut asked = BTreeSet::new();
-            let texts = match is_second_edition {
+        let of_card = |(index, card): (usize, &Card)| {
+            let mut texts = match is_second_edition {
                 true => about_second_edition_card(card, self.faction.as_deref()),
                 false => about_card(card),
             };
-            let guesses = card.all_units().flat_map(|unit| &unit.models).filter_map(about_guess);
-            let texts =
-                texts.into_iter().chain(guesses).filter(move |text| asked.insert(text.clone()));
-            texts.map(move |text| Question { card: index, text })
+            texts.extend(card.all_units().flat_map(|unit| &unit.models).filter_map(about_guess));
+            texts.into_iter().unique().map(move |text| Question { card: index, text })
         };
-        (0..self.cards.len()).flat_map(of_card).collect()
+        self.cards.iter().enumerate().flat_map(of_card).collect()
     }
 }
 

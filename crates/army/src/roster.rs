@@ -3,20 +3,21 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Change, Edition, Force, Guess, Points, SourceLine, Unit, written};
+use crate::{
+    Card, Change, Edition, Force, Guess, Points, SourceLine, Unit,
+    written::{self, Text},
+};
 
 /// A Main Force and its Auxiliaries, one card for each selection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Roster {
     /// What the owner calls the list.
-    #[serde(default)]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, with = "Text")]
     pub name: String,
     /// The army or codex that the list is drawn from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "written::optional_text")]
-    #[schemars(with = "Option<written::Text>")]
+    #[schemars(with = "Option<Text>")]
     pub faction: Option<String>,
     /// Which profiles and slots it has. A value that only 2nd edition uses also makes it "2nd".
     #[serde(default, skip_serializing_if = "written::is_default")]

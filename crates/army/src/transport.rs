@@ -1,5 +1,7 @@
 //! What shows of a card whose passengers are out of sight.
 
+use itertools::Itertools;
+
 use crate::{Card, Role, Unit, reading::spaced_words};
 
 impl Card {
@@ -23,10 +25,8 @@ impl Card {
 
         let units: Vec<_> =
             transports.into_iter().map(|unit| secrets.kept_from(unit.clone())).collect();
-        let mut names: Vec<_> = units.iter().map(|unit| unit.name.as_str()).collect();
-        names.dedup();
         Some(Card {
-            name: names.join(" and "),
+            name: units.iter().map(|unit| &unit.name).dedup().join(" and "),
             category: self.category.clone(),
             force: self.force,
             scouts: self.scouts,

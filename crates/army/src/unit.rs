@@ -6,15 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     HitLocation, Points, Profile, PsychicPower, SpecialRule, Stat, Weapon,
     second::{OtherQuality, Quality},
-    written,
+    written::{self, Text},
 };
 
 /// Models that move and fight together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a unit")]
 pub struct Unit {
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(with = "Text")]
     pub name: String,
     #[serde(default)]
     pub role: Role,
@@ -29,7 +28,7 @@ pub struct Unit {
     /// Wargear that has no weapon profile.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(deserialize_with = "written::texts")]
-    #[schemars(with = "Vec<written::Text>")]
+    #[schemars(with = "Vec<Text>")]
     pub gear: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<SpecialRule>,
@@ -40,9 +39,7 @@ pub struct Unit {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub other_quality: Option<OtherQuality>,
     /// 2nd edition: a vehicle's slow, combat and fast speeds, "8/16/24". A walker has none.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub speeds: String,
     /// 2nd edition: where a vehicle can be hit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -105,15 +102,12 @@ pub enum Role {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a model")]
 pub struct Model {
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(with = "Text")]
     pub name: String,
     #[serde(default = "written::one::<u16>")]
     pub count: u16,
     /// "Infantry (Character)", "Tank, Transport".
-    #[serde(default, rename = "type", skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, rename = "type", skip_serializing_if = "String::is_empty", with = "Text")]
     pub kind: String,
     #[serde(default)]
     pub stats: Profile,
@@ -121,9 +115,7 @@ pub struct Model {
     #[serde(default, skip_serializing_if = "written::is_default")]
     pub mastery: u8,
     /// Marks the stat line as a guess: the list gave none, so it was copied from the model named.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub guessed_from: String,
 }
 

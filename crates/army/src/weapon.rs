@@ -6,71 +6,48 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Amount, Reading, WeaponClass, WeaponType,
     reading::{digits, plain},
-    written,
+    written::{self, Text},
 };
 
 /// A weapon, each value as its list spelt it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a weapon")]
 pub struct Weapon {
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(with = "Text")]
     pub name: String,
     /// How many its carriers have between them, or the whole unit if it names none.
     #[serde(default = "written::one::<u16>")]
     pub count: u16,
-    #[serde(default)]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, with = "Text")]
     pub range: String,
-    #[serde(default)]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, with = "Text")]
     pub strength: String,
-    #[serde(default)]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, with = "Text")]
     pub ap: String,
     /// "Heavy 2, Twin-linked".
-    #[serde(default, rename = "type")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, rename = "type", with = "Text")]
     pub kind: String,
     /// 2nd edition: the modifiers at short and long range, "+1/-1", for a range such as "12/24".
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub to_hit: String,
     /// 2nd edition: the Wounds that it takes, "D6". Left out, 1.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub damage: String,
     /// 2nd edition: "-2", or "no save".
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub save_modifier: String,
     /// 2nd edition: "D6+D4+5". Left out, its Strength, a D6 and any Damage dice.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub penetration: String,
     /// 2nd edition: "Move or fire, Sustained fire 2".
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub special: String,
     /// The name of the models that carry it. Left out, it is dealt out.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub carried_by: String,
     /// The weapon that this is one profile of, as "Frag" is of "Missile launcher". Every profile of
     /// that weapon names it, and has its count and its carriers.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
     pub profile_of: String,
 }
 

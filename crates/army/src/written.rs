@@ -1,9 +1,10 @@
 //! Leniency towards files that are written by hand.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, de};
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serializer, de};
 
 /// A value that may be written with or without quotes.
 pub(crate) enum Scalar {
@@ -43,10 +44,22 @@ impl<'de> Deserialize<'de> for Scalar {
     }
 }
 
-/// Text, for which a bare number will do.
-#[derive(Default, Deserialize)]
+/// Text, for which a bare number will do. A `String` field takes `#[serde(with = "Text")]`, which
+/// also gives it this schema.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(from = "Scalar")]
+#[schemars(inline, with = "String", description = "", extend("type" = ["string", "number"]))]
 pub(crate) struct Text(pub(crate) String);
+
+impl Text {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+        text(from)
+    }
+
+    pub(crate) fn serialize<S: Serializer>(text: &str, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(text)
+    }
+}
 
 impl From<Scalar> for Text {
     fn from(scalar: Scalar) -> Self {
@@ -57,22 +70,8 @@ impl From<Scalar> for Text {
     }
 }
 
-impl JsonSchema for Text {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "Text".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["string", "number"] })
-    }
-}
-
 pub(crate) fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    Ok(Text::deserialize(deserializer)?.0)
+    Ok(Text::from(Scalar::deserialize(deserializer)?).0)
 }
 
 pub(crate) fn optional_text<'de, D: Deserializer<'de>>(
@@ -101,7 +100,6 @@ pub(crate) fn any_case_pattern<'a>(words: impl IntoIterator<Item = &'a str>) -> 
         true => format!("[{}{}]", c.to_ascii_uppercase(), c.to_ascii_lowercase()),
         false => format!("[{c}]"),
     };
-    let words: Vec<String> =
-        words.into_iter().map(|word| word.chars().map(letter).collect()).collect();
-    format!(r"^\s*({})\s*$", words.join("|"))
+    let word = |word: &str| word.chars().map(letter).join("");
+    format!(r"^\s*({})\s*$", words.into_iter().map(word).join("|"))
 }

@@ -3,6 +3,8 @@
 //! Coordinates start at the top left and `y` grows downwards. A unit is about one CSS pixel or one
 //! printer's point; a backend may scale the whole picture.
 
+use derive_more::{Add, Mul, Sub};
+
 /// Marks on a sheet, painted in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
@@ -22,7 +24,7 @@ pub enum Mark {
 }
 
 /// A position on a [`Drawing`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Add, Sub, Mul)]
 pub struct Xy {
     pub x: f32,
     pub y: f32,

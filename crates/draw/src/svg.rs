@@ -10,38 +10,31 @@ use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Te
 /// in `currentColor` and has its ink's class, so `.ink-line { color: … }` rethemes it. A map ends
 /// with an empty `<g class="table-space">` whose user units are table inches.
 pub fn svg(drawing: &Drawing, title: &str) -> String {
-    Svg { drawing, title }.to_string()
+    fmt::from_fn(|f| write_drawing(f, drawing, title)).to_string()
 }
 
-struct Svg<'a> {
-    drawing: &'a Drawing,
-    title: &'a str,
-}
-
-impl Display for Svg<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Drawing { width, height, marks, table_space } = self.drawing;
-        write!(
-            f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" role=\"img\" \
+fn write_drawing(f: &mut Formatter<'_>, drawing: &Drawing, title: &str) -> fmt::Result {
+    let Drawing { width, height, marks, table_space } = drawing;
+    write!(
+        f,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" role=\"img\" \
              viewBox=\"0 0 {} {}\" font-family=\"sans-serif\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\"><title>{}</title>",
-            Number(*width),
-            Number(*height),
-            Escaped(self.title),
-        )?;
-        for mark in marks {
-            match mark {
-                Mark::Path(path) => write_path(f, path)?,
-                Mark::Text(text) => write_text(f, text)?,
-            }
+        rounded(*width),
+        rounded(*height),
+        escaped(title),
+    )?;
+    for mark in marks {
+        match mark {
+            Mark::Path(path) => write_path(f, path)?,
+            Mark::Text(text) => write_text(f, text)?,
         }
-        if let Some(matrix) = table_space {
-            let matrix = matrix.map(|term| term.to_string()).join(" ");
-            write!(f, r#"<g class="table-space" transform="matrix({matrix})"></g>"#)?;
-        }
-        f.write_str("</svg>")
     }
+    if let Some(matrix) = table_space {
+        let matrix = matrix.map(|term| term.to_string()).join(" ");
+        write!(f, r#"<g class="table-space" transform="matrix({matrix})"></g>"#)?;
+    }
+    f.write_str("</svg>")
 }
 
 /// An element has one colour, so a path in two inks is written twice.
@@ -66,7 +59,7 @@ fn write_element(
     fill: Option<Fill>,
     stroke: Option<Stroke>,
 ) -> fmt::Result {
-    write!(f, "<path {}", Inked(ink))?;
+    write!(f, "<path {}", inked(ink))?;
     match fill {
         None => f.write_str(r#" fill="none""#)?,
         Some(Fill { opacity: 1.0, .. }) => f.write_str(r#" fill="currentColor""#)?,
@@ -83,9 +76,9 @@ fn write_element(
     f.write_str(r#" d=""#)?;
     for segment in segments {
         match *segment {
-            Segment::Move(to) => write!(f, "M{}", Pair(to))?,
-            Segment::Line(to) => write!(f, "L{}", Pair(to))?,
-            Segment::Curve(a, b, to) => write!(f, "C{} {} {}", Pair(a), Pair(b), Pair(to))?,
+            Segment::Move(to) => write!(f, "M{}", pair(to))?,
+            Segment::Line(to) => write!(f, "L{}", pair(to))?,
+            Segment::Curve(a, b, to) => write!(f, "C{} {} {}", pair(a), pair(b), pair(to))?,
             Segment::Close => f.write_str("Z")?,
         }
     }
@@ -93,60 +86,38 @@ fn write_element(
 }
 
 fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
-    let (x, y, size) = (Number(text.at.x), Number(text.at.y), Number(text.size));
+    let (x, y, size) = (rounded(text.at.x), rounded(text.at.y), rounded(text.size));
     write!(
         f,
         r#"<text {} fill="currentColor" x="{x}" y="{y}" font-size="{size}""#,
-        Inked(text.ink)
+        inked(text.ink)
     )?;
-    match text.anchor {
-        Anchor::Start => {}
-        Anchor::Middle => f.write_str(r#" text-anchor="middle""#)?,
+    if text.anchor == Anchor::Middle {
+        f.write_str(r#" text-anchor="middle""#)?;
     }
     if text.bold {
         f.write_str(r#" font-weight="bold""#)?;
     }
-    write!(f, ">{}</text>", Escaped(&text.content))
+    write!(f, ">{}</text>", escaped(&text.content))
 }
 
 /// The attributes that give an element its ink.
-struct Inked(Ink);
-
-impl Display for Inked {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0.rgb();
-        write!(f, r##"class="{}" color="#{red:02x}{green:02x}{blue:02x}""##, self.0.class())
-    }
+fn inked(ink: Ink) -> String {
+    let [red, green, blue] = ink.rgb();
+    format!(r##"class="{}" color="#{red:02x}{green:02x}{blue:02x}""##, ink.class())
 }
 
 /// A length, to a tenth of a unit.
-struct Number(f32);
-
-impl Display for Number {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        ((self.0 * 10.0).round() / 10.0).fmt(f)
-    }
+fn rounded(length: f32) -> f32 {
+    (length * 10.0).round() / 10.0
 }
 
-struct Pair(Xy);
-
-impl Display for Pair {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", Number(self.0.x), Number(self.0.y))
-    }
+fn pair(at: Xy) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "{} {}", rounded(at.x), rounded(at.y)))
 }
 
 /// Text between tags, with a space for each character that XML cannot hold.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_str(" "),
-            _ => character.fmt(f),
-        })
-    }
+fn escaped(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace(|c| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}'), " ")
 }

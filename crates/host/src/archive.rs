@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use dice::Seat;
 use engine::{Refusal, record::Moment};
 use game::{Chronicle, Game, WholeGame};
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Params, params};
 
 use crate::{Error, Host, Seating, Secret};
 
@@ -30,13 +30,6 @@ pub struct GameListing {
 impl GameListing {
     pub fn is_in_play(&self) -> bool {
         !self.imported && self.result.is_none()
-    }
-
-    /// A `result` is blank for a game in play, and missing for one that has not been loaded since format 1.
-    fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let (id, title, created, imported, result, is_displaced, is_deleted) = row.try_into()?;
-        let created = i64::unsigned_abs(created);
-        Ok(Self { id, title, created, imported, result, is_displaced, is_deleted })
     }
 }
 
@@ -77,34 +70,29 @@ impl Host {
         Ok(games)
     }
 
-    fn listings(
-        &self,
-        query: &str,
-        values: impl rusqlite::Params,
-    ) -> Result<Vec<GameListing>, Error> {
-        let mut listings: Vec<_> = self
-            .reader()?
-            .prepare_cached(query)?
-            .query_map(values, GameListing::from_row)?
-            .collect::<Result<_, _>>()?;
-        for listing in &mut listings {
+    /// A stored `result` is blank for a game in play, and missing for one that has not been loaded
+    /// since format 1.
+    fn listings(&self, query: &str, with: impl Params) -> Result<Vec<GameListing>, Error> {
+        let listing = |(id, title, created, imported, result, is_displaced, is_deleted)| {
+            let (id, result, created): (String, Option<_>, _) =
+                (id, result, i64::unsigned_abs(created));
             // One game that can't be read must not spoil the list.
-            let loaded =
-                || self.read(&listing.id, |game| Some(game.result()?.text.clone())).ok()?;
-            listing.result = listing.result.clone().or_else(loaded).filter(|text| !text.is_empty());
-        }
-        Ok(listings)
+            let loaded = || self.read(&id, |game| Some(game.result()?.text.clone())).ok()?;
+            let result = result.or_else(loaded).filter(|text| !text.is_empty());
+            GameListing { id, title, created, imported, result, is_displaced, is_deleted }
+        };
+        Ok(self.readers.rows(query, with)?.into_iter().map(listing).collect())
     }
 
     /// Keeps a game file. One that holds a whole game becomes a game in play, on one phone.
     pub fn import(&self, file: &[u8], device: Option<&Secret>) -> Result<Imported, Error> {
         self.room_to_begin()?;
         let chronicle = Chronicle::read(file).map_err(Refusal::new)?;
-        if let Some((founding, records)) = WholeGame::read(file).map_err(Refusal::new)? {
+        if let Some((setup, records)) = WholeGame::read(file).map_err(Refusal::new)? {
             let (mut dice, now) = (self.world.dice()?, self.now());
             // The rules trust their own records, and these may be forged.
             let open = AssertUnwindSafe(|| {
-                let game = Game::open(founding, records, &mut dice, now).ok()?;
+                let game = Game::open(setup, records, &mut dice, now).ok()?;
                 game.chronicle(None);
                 game.terms().problems().is_empty().then_some(game)
             });
@@ -128,9 +116,7 @@ impl Host {
     /// A game as a viewer saw it. An imported game has only the view that it came with.
     pub fn chronicle(&self, id: &str, viewer: Option<Seat>) -> Result<Chronicle, Error> {
         let query = "SELECT chronicle FROM chronicles WHERE id = ?";
-        let imported: Option<String> =
-            self.reader()?.query_row(query, [id], |row| row.get(0)).optional()?;
-        match imported {
+        match self.readers.value::<String>(query, [id])? {
             Some(file) => {
                 Chronicle::read(file.as_bytes()).map_err(|error| Error::Damaged(error.to_string()))
             }

@@ -33,7 +33,7 @@ impl Host {
     /// Deletes something of a device's own. A game stays as it is for its other players.
     pub fn delete(&self, device: &Secret, id: &str) -> Result<(), Error> {
         // The game may be restored and played on, so its players must learn that lists were open.
-        if self.seals_lists(device, id)? {
+        if self.lists(device)?.sealed_by.iter().any(|game| game == id) {
             self.note(id, Notice::Unsealed)?;
         }
         let row = params![device.hash(), id, self.now() as i64];
@@ -66,18 +66,16 @@ impl Host {
 
     /// Removes for good what was deleted long enough ago, and receipts that are as old.
     pub(crate) fn empty_bin(&self) -> Result<(), Error> {
-        let (since, mut database) = (self.kept_since(), self.database());
-        let is_due = "SELECT EXISTS (SELECT 1 FROM bin WHERE at < ?1 UNION ALL SELECT 1 FROM receipts WHERE at < ?1)";
-        if !database.query_row(is_due, [since], |row| row.get(0))? {
+        let since = self.kept_since();
+        let due = "SELECT 1 FROM bin WHERE at < ?1 UNION ALL SELECT 1 FROM receipts WHERE at < ?1 LIMIT 1";
+        if self.readers.value::<bool>(due, [since])?.is_none() {
             return Ok(());
         }
-        let transaction = database.transaction()?;
-        transaction.execute("DELETE FROM receipts WHERE at < ?", [since])?;
-        transaction.execute(
-            "CREATE TEMP TABLE expired AS SELECT device, item FROM bin WHERE at < ?",
-            [since],
-        )?;
-        transaction.execute_batch(EMPTY_BIN)?;
-        Ok(transaction.commit()?)
+        self.in_transaction(|transaction| {
+            transaction.execute("DELETE FROM receipts WHERE at < ?", [since])?;
+            let expire = "CREATE TEMP TABLE expired AS SELECT device, item FROM bin WHERE at < ?";
+            transaction.execute(expire, [since])?;
+            Ok(transaction.execute_batch(EMPTY_BIN)?)
+        })
     }
 }

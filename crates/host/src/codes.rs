@@ -7,7 +7,7 @@ use engine::{
     Refusal,
     record::{Moment, Notice},
 };
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use crate::{Error, Host, Secret};
 
@@ -74,14 +74,13 @@ impl Host {
     pub fn personal_code(&self, device: &Secret) -> Result<Option<PersonalCode>, Error> {
         let query = "SELECT used, replaces FROM codes WHERE device = ?";
         let known: Option<(Option<i64>, Option<[u8; 32]>)> =
-            self.reader()?.query_row(query, [device.hash()], |row| row.try_into()).optional()?;
+            self.readers.row(query, [device.hash()])?;
         if let Some((_, Some(old))) = known {
-            let mut database = self.database();
-            let transaction = database.transaction()?;
-            move_belongings(&transaction, old, device.hash())?;
-            transaction
-                .execute("UPDATE codes SET replaces = NULL WHERE device = ?", [device.hash()])?;
-            transaction.commit()?;
+            self.in_transaction(|transaction| {
+                move_belongings(transaction, old, device.hash())?;
+                let complete = "UPDATE codes SET replaces = NULL WHERE device = ?";
+                Ok(transaction.execute(complete, [device.hash()])?)
+            })?;
         }
         if !self.has_belongings(device)? {
             return Ok(None);
@@ -98,16 +97,14 @@ impl Host {
 
     fn has_belongings(&self, device: &Secret) -> Result<bool, Error> {
         let each = BELONGINGS.map(|table| format!("SELECT 1 FROM {table} WHERE device = ?1"));
-        let (database, query) =
-            (self.reader()?, format!("SELECT EXISTS ({})", each.join(" UNION ALL ")));
-        Ok(database.prepare_cached(&query)?.query_row([device.hash()], |row| row.get(0))?)
+        let query = format!("SELECT EXISTS ({})", each.join(" UNION ALL "));
+        Ok(self.readers.value(&query, [device.hash()])? == Some(true))
     }
 
     /// The cookie that a code stands for.
     pub fn device_with_code(&self, typed: &str) -> Result<Secret, Error> {
         let (code, query) = (normalised(typed), "SELECT sealed FROM codes WHERE code = ?");
-        let sealed: Option<Vec<u8>> =
-            self.reader()?.query_row(query, [code.hash()], |row| row.get(0)).optional()?;
+        let sealed: Option<Vec<u8>> = self.readers.value(query, [code.hash()])?;
         let cookie = seal(&sealed.ok_or(Error::NotFound("code"))?, &code);
         Ok(Secret::presented(&String::from_utf8_lossy(&cookie)))
     }
@@ -116,9 +113,7 @@ impl Host {
     /// `also` is a device whose belongings become `owner`'s too.
     pub fn restore(&self, owner: &Secret, also: Option<&Secret>) -> Result<(), Error> {
         let games = self.games_of(owner)?;
-        {
-            let mut database = self.database();
-            let transaction = database.transaction()?;
+        self.in_transaction(|transaction| {
             if let Some(other) = also {
                 let are_rivals: bool = transaction.query_row(
                     "SELECT EXISTS (
@@ -131,12 +126,11 @@ impl Host {
                 )?;
                 let reason = "This browser and that code are two players in one game or tournament, so they can't be joined.";
                 Refusal::unless(!are_rivals, reason)?;
-                move_belongings(&transaction, other.hash(), owner.hash())?;
+                move_belongings(transaction, other.hash(), owner.hash())?;
             }
             let used = "UPDATE codes SET used = ? WHERE device = ?";
-            transaction.execute(used, params![self.now() as i64, owner.hash()])?;
-            transaction.commit()?;
-        }
+            Ok(transaction.execute(used, params![self.now() as i64, owner.hash()])?)
+        })?;
         for game in games.iter().filter(|game| game.is_in_play()) {
             for seat in self.holding(&game.id, owner)?.seats {
                 // One game that can't be read must not keep a player from the rest.

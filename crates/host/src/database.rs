@@ -2,13 +2,12 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    ops::Deref,
     path::{Path, PathBuf},
     sync::Mutex,
     time::Duration,
 };
 
-use rusqlite::{Connection, OpenFlags, config::DbConfig};
+use rusqlite::{Connection, OpenFlags, Params, Row, config::DbConfig, types::FromSql};
 use rusqlite_migration::{M, Migrations};
 
 use crate::{Error, lock};
@@ -47,6 +46,7 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Error> {
     let database = Connection::open_with_flags(folder.join(FILE), flags)?;
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
     database.busy_timeout(BUSY_TIMEOUT)?;
+    database.set_prepared_statement_cache_capacity(64);
     let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version as usize > MIGRATIONS.len() {
         return Err(Error::Newer);
@@ -79,11 +79,10 @@ pub(crate) struct Readers {
     idle: Mutex<Vec<Connection>>,
 }
 
-/// A connection that goes back among the idle ones when it is dropped.
-pub(crate) struct Reader<'a> {
-    connection: Vec<Connection>,
-    home: &'a Readers,
-}
+/// A tuple with a value for each column.
+pub(crate) trait Columns: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error> {}
+
+impl<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>> Columns for T {}
 
 impl Readers {
     const MOST_IDLE: usize = 4;
@@ -92,27 +91,38 @@ impl Readers {
         Self { folder: folder.to_owned(), idle: Mutex::default() }
     }
 
-    pub(crate) fn get(&self) -> Result<Reader<'_>, Error> {
+    fn with_reader<T>(
+        &self,
+        read: impl FnOnce(&Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let idle = lock(&self.idle).pop();
-        let connection = idle.map_or_else(|| open_existing(&self.folder), Ok)?;
-        Ok(Reader { connection: vec![connection], home: self })
-    }
-}
-
-impl Deref for Reader<'_> {
-    type Target = Connection;
-
-    fn deref(&self) -> &Connection {
-        &self.connection[0]
-    }
-}
-
-impl Drop for Reader<'_> {
-    fn drop(&mut self) {
-        let mut idle = lock(&self.home.idle);
-        if idle.len() < Readers::MOST_IDLE {
-            idle.append(&mut self.connection);
+        let reader = idle.map_or_else(|| open_existing(&self.folder), Ok)?;
+        let found = read(&reader);
+        let mut idle = lock(&self.idle);
+        if idle.len() < Self::MOST_IDLE {
+            idle.push(reader);
         }
+        found
+    }
+
+    pub(crate) fn rows<T: Columns>(&self, sql: &str, with: impl Params) -> Result<Vec<T>, Error> {
+        self.with_reader(|reader| {
+            reader.prepare_cached(sql)?.query_and_then(with, |row| Ok(T::try_from(row)?))?.collect()
+        })
+    }
+
+    /// The answer to a query that has at most one row.
+    pub(crate) fn row<T: Columns>(&self, sql: &str, with: impl Params) -> Result<Option<T>, Error> {
+        Ok(self.rows(sql, with)?.pop())
+    }
+
+    /// The same, for a query of one column.
+    pub(crate) fn value<T: FromSql>(
+        &self,
+        sql: &str,
+        with: impl Params,
+    ) -> Result<Option<T>, Error> {
+        Ok(self.row(sql, with)?.map(|(value,)| value))
     }
 }
 
@@ -132,8 +142,10 @@ mod tests {
     fn a_reader_that_is_in_use_holds_up_no_other() {
         let folder = tempfile::TempDir::new().unwrap();
         let (_writer, readers) = (open(folder.path()).unwrap(), Readers::new(folder.path()));
-        let held: Vec<_> = (0..9).map(|_| readers.get().unwrap()).collect();
-        drop(held);
+        fn hold(readers: &Readers, count: u8) -> Result<(), Error> {
+            readers.with_reader(|_| if count > 1 { hold(readers, count - 1) } else { Ok(()) })
+        }
+        hold(&readers, 9).unwrap();
         assert_eq!(lock(&readers.idle).len(), Readers::MOST_IDLE);
     }
 }

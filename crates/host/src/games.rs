@@ -11,12 +11,12 @@ use game::{
     Game, Setup,
     stored::{self, CheckedSetup, Record, Written},
 };
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::watch;
 
-use crate::{Error, Host, Seating, Secret, lock, records::Rows};
+use crate::{Error, Host, Seating, Secret, database::Readers, lock, records::Rows};
 
 /// A game that has been asked for lately.
 #[derive(Default)]
@@ -52,8 +52,8 @@ impl Host {
         seating: Seating<'_>,
     ) -> Result<(String, Vec<Secret>), Error> {
         self.room_to_begin()?;
-        let founding = setup.check().map_err(|refused| Refusal(refused.0))?;
-        let game = Game::open(founding, Vec::new(), &mut self.world.dice()?, self.now())?;
+        let setup = setup.check().map_err(|refused| Refusal(refused.0))?;
+        let game = Game::open(setup, Vec::new(), &mut self.world.dice()?, self.now())?;
         self.add_game(&game, seating)
     }
 
@@ -78,17 +78,9 @@ impl Host {
     ) -> Result<(), Error> {
         let terms = game.terms();
         let title = format!("{}: {}", terms.title(), terms.players.join(", "));
-        database.execute(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
-            params![
-                id,
-                stored::VERSION,
-                serde_json::to_string(game.founding())?,
-                title,
-                self.now() as i64,
-                result_of(game)
-            ],
-        )?;
+        let setup = serde_json::to_string(game.founding())?;
+        let row = params![id, stored::VERSION, setup, title, self.now() as i64, result_of(game)];
+        database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)?;
         Ok(Rows::new(id, game.records(), 0)?.insert(database)?)
     }
 
@@ -160,7 +152,7 @@ impl Host {
     }
 
     fn load(&self, id: &str) -> Result<Game, Error> {
-        let fetched = StoredGame::read(&*self.reader()?, id)?;
+        let fetched = StoredGame::read(&self.readers, id)?;
         let is_current = fetched.version == stored::VERSION;
         let (founding, records) = if is_current { fetched.parse()? } else { fetched.migrate()? };
         let saved = records.len();
@@ -176,13 +168,12 @@ impl Host {
     fn rewrite(&self, id: &str, game: &Game) -> Result<(), Error> {
         let founding = serde_json::to_string(game.founding())?;
         let rows = Rows::new(id, game.records(), 0)?;
-        let mut database = self.database();
-        let transaction = database.transaction()?;
-        let update = "UPDATE games SET version = ?, founding = ? WHERE id = ?";
-        transaction.execute(update, params![stored::VERSION, founding, id])?;
-        transaction.execute("DELETE FROM records WHERE game = ?", [id])?;
-        rows.insert(&transaction)?;
-        Ok(transaction.commit()?)
+        self.in_transaction(|transaction| {
+            let update = "UPDATE games SET version = ?, founding = ? WHERE id = ?";
+            transaction.execute(update, params![stored::VERSION, founding, id])?;
+            transaction.execute("DELETE FROM records WHERE game = ?", [id])?;
+            Ok(rows.insert(transaction)?)
+        })
     }
 
     /// Lists of games and sealed army lists read this copy of the result, and need not load the game.
@@ -215,25 +206,23 @@ struct StoredGame {
     version: u32,
     founding: String,
     result: Option<String>,
-    records: Vec<String>,
+    records: Vec<(String,)>,
 }
 
 impl StoredGame {
-    fn read(database: &Connection, id: &str) -> Result<Self, Error> {
+    fn read(readers: &Readers, id: &str) -> Result<Self, Error> {
         let query = "SELECT version, founding, result FROM games WHERE id = ?";
-        let game = database.query_row(query, [id], |row| row.try_into());
-        let (version, founding, result) = game.optional()?.ok_or(Error::NotFound("game"))?;
+        let (version, founding, result) =
+            readers.row(query, [id])?.ok_or(Error::NotFound("game"))?;
         if version > stored::VERSION {
             return Err(Error::Newer);
         }
-        let mut records =
-            database.prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY number")?;
-        let records = records.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        Ok(Self { version, founding, result, records })
+        let query = "SELECT record FROM records WHERE game = ? ORDER BY number";
+        Ok(Self { version, founding, result, records: readers.rows(query, [id])? })
     }
 
     fn parse<F: DeserializeOwned, R: DeserializeOwned>(&self) -> Result<(F, Vec<R>), Error> {
-        let records = self.records.iter().map(|text| serde_json::from_str(text));
+        let records = self.records.iter().map(|(text,)| serde_json::from_str(text));
         Ok((serde_json::from_str(&self.founding)?, records.collect::<Result<_, _>>()?))
     }
 

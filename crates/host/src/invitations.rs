@@ -5,7 +5,7 @@
 
 use dice::Seat;
 use engine::{Refusal, record::Notice};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use crate::{Error, Host, Secret};
 
@@ -33,10 +33,9 @@ impl Host {
     pub fn invitation(&self, code: &Secret, device: &Secret) -> Result<Invitation, Error> {
         let query = "SELECT game, seat, is_reinvited, invitation IS ?1 FROM seats
                      WHERE invitation = ?1 OR (spent = ?1 AND device = ?2)";
-        let found =
-            self.reader()?.query_row(query, [code.hash(), device.hash()], |row| row.try_into());
+        let found = self.readers.row(query, [code.hash(), device.hash()])?;
         let (game, seat, is_reinvitation, is_open) =
-            found.optional()?.ok_or(Error::NotFound("open invitation"))?;
+            found.ok_or(Error::NotFound("open invitation"))?;
         Ok(match is_open {
             true => Invitation::Open { game, seat: Seat(seat), is_reinvitation },
             false => Invitation::Used { game },
@@ -119,7 +118,7 @@ impl Host {
 
     fn is_taken(&self, game: &str, seat: Seat) -> Result<bool, Error> {
         let query = "SELECT device IS NOT NULL FROM seats WHERE game = ? AND seat = ?";
-        Ok(self.reader()?.query_row(query, params![game, seat.0], |row| row.get(0))?)
+        Ok(self.readers.value(query, params![game, seat.0])? == Some(true))
     }
 
     pub(crate) fn invite(

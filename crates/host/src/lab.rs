@@ -1,7 +1,7 @@
 //! Keeping playtests, and what each device last entered in the lab. Both are JSON that the host never reads.
 
 use engine::{Refusal, record::Moment};
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 
 use crate::{Error, Host, Secret, codes};
 
@@ -55,29 +55,26 @@ impl Host {
 
     pub fn playtest(&self, id: &str) -> Result<StoredPlaytest, Error> {
         let query = "SELECT title, settings, report, device FROM playtests WHERE id = ?";
-        let found = self.reader()?.query_row(query, [id], |row| row.try_into()).optional()?;
+        let found = self.readers.row(query, [id])?;
         let (title, settings, report, owner) = found.ok_or(Error::NotFound("playtest"))?;
         Ok(StoredPlaytest { title, settings, report, owner })
     }
 
     /// A device's playtests, latest first.
     pub fn playtests_of(&self, device: &Secret) -> Result<Vec<PlaytestListing>, Error> {
-        let database = self.reader()?;
-        let mut query = database.prepare_cached(
+        let query =
             "SELECT id, title, created, report IS NOT NULL, (device, id) IN (SELECT device, item FROM bin)
-             FROM playtests WHERE device = ? ORDER BY rowid DESC LIMIT ?",
-        )?;
-        let listings = query.query_map(params![device.hash(), LISTED], |row| {
-            let (id, title, created, has_report, is_deleted) = row.try_into()?;
+             FROM playtests WHERE device = ? ORDER BY rowid DESC LIMIT ?";
+        let listing = |(id, title, created, has_report, is_deleted)| {
             let created = i64::unsigned_abs(created);
-            Ok(PlaytestListing { id, title, created, has_report, is_deleted })
-        })?;
-        Ok(listings.collect::<Result<_, _>>()?)
+            PlaytestListing { id, title, created, has_report, is_deleted }
+        };
+        let rows = self.readers.rows(query, params![device.hash(), LISTED])?;
+        Ok(rows.into_iter().map(listing).collect())
     }
 
     pub fn lab_edits(&self, device: &Secret) -> Result<Option<String>, Error> {
-        let query = "SELECT fields FROM lab_edits WHERE device = ?";
-        Ok(self.reader()?.query_row(query, [device.hash()], |row| row.get(0)).optional()?)
+        self.readers.value("SELECT fields FROM lab_edits WHERE device = ?", [device.hash()])
     }
 
     pub fn keep_lab_edits(&self, device: &Secret, fields: &str) -> Result<(), Error> {

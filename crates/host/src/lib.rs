@@ -95,13 +95,8 @@ impl Host {
 
     /// A secret that stays the same across restarts, and is never sent to anyone.
     pub fn own_secret(&self) -> Result<Secret, Error> {
-        let text: String =
-            self.reader()?.query_row("SELECT secret FROM server", [], |row| row.get(0))?;
-        Ok(Secret::presented(&text))
-    }
-
-    fn reader(&self) -> Result<database::Reader<'_>, Error> {
-        self.readers.get()
+        let text: Option<String> = self.readers.value("SELECT secret FROM server", [])?;
+        Ok(Secret::presented(&text.ok_or(rusqlite::Error::QueryReturnedNoRows)?))
     }
 
     fn database(&self) -> MutexGuard<'_, Connection> {

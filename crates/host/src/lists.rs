@@ -3,7 +3,7 @@
 use army::{Force, Points, Roster};
 use dice::Seat;
 use engine::{Refusal, record::Digest};
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -80,14 +80,13 @@ fn digest(roster: &Roster) -> String {
 
 impl Host {
     pub fn lists(&self, device: &Secret) -> Result<SavedLists, Error> {
-        let database = self.reader()?;
-        let mut query = database.prepare_cached(&format!(
+        let query = format!(
             "SELECT id, summary, {SEALED_BY}, {IS_DELETED} FROM lists
              WHERE device = ? AND summary IS NOT NULL ORDER BY updated DESC"
-        ))?;
+        );
+        let rows: Vec<(_, String, _, _)> = self.readers.rows(&query, [device.hash()])?;
         let mut listed = SavedLists::default();
-        for row in query.query_map([device.hash()], |row| row.try_into())? {
-            let (id, summary, sealed_by, is_deleted): (String, String, Option<String>, bool) = row?;
+        for (id, summary, sealed_by, is_deleted) in rows {
             let list = (id, serde_json::from_str(&summary)?);
             match sealed_by {
                 Some(game) if listed.sealed_by.contains(&game) => {}
@@ -106,11 +105,8 @@ impl Host {
         is_second_edition: bool,
         most: usize,
     ) -> Result<Vec<SavedList>, Error> {
-        let fitting = self
-            .lists(device)?
-            .open
-            .into_iter()
-            .filter(|(_, list)| list.is_second_edition == is_second_edition);
+        let open = self.lists(device)?.open.into_iter();
+        let fitting = open.filter(|(_, list)| list.is_second_edition == is_second_edition);
         fitting.take(most).map(|(id, _)| self.list(device, &id)).collect()
     }
 
@@ -119,17 +115,14 @@ impl Host {
             "SELECT roster, remarks, cards, {SEALED_BY} IS NOT NULL, {IS_DELETED}
              FROM lists WHERE id = ? AND device = ?"
         );
-        let found =
-            self.reader()?.query_row(&query, params![id, device.hash()], |row| row.try_into());
-        type Row = (String, String, Option<String>, bool, bool);
-        let (roster, remarks, cards, is_sealed, is_deleted): Row =
-            found.optional()?.ok_or(Error::NotFound("list of yours"))?;
+        let found: Option<(String, String, Option<String>, bool, bool)> =
+            self.readers.row(&query, params![id, device.hash()])?;
+        let (roster, remarks, cards, is_sealed, is_deleted) =
+            found.ok_or(Error::NotFound("list of yours"))?;
         let reason = "That list is in play on this phone. Until the game ends, it opens only in its owner's hand.";
         Refusal::unless(!is_sealed, reason)?;
-        Refusal::unless(
-            !is_deleted,
-            "That list has been deleted. You can restore it under Lists.",
-        )?;
+        let reason = "That list has been deleted. You can restore it under Lists.";
+        Refusal::unless(!is_deleted, reason)?;
         let roster = serde_json::from_str(&roster)?;
         let cards = cards
             .map_or_else(|| Ok(CardIds::by_position(&roster)), |it| serde_json::from_str(&it))?;
@@ -149,11 +142,6 @@ impl Host {
             params![game, seat.0, id, device.hash()],
         )?;
         Ok(())
-    }
-
-    /// Whether a game keeps any of a device's lists sealed just now.
-    pub(crate) fn seals_lists(&self, device: &Secret, game: &str) -> Result<bool, Error> {
-        Ok(self.lists(device)?.sealed_by.iter().any(|sealer| sealer == game))
     }
 
     /// Keeps a new list, and gives its id.
@@ -195,7 +183,7 @@ impl Host {
              WHERE device = ? AND id != ? AND NOT {IS_DELETED}"
         );
         let (others, bytes): (u32, f64) =
-            self.reader()?.query_row(&query, params![device.hash(), id], |row| row.try_into())?;
+            self.readers.row(&query, params![device.hash(), id])?.unwrap_or_default();
         let reason = format!("A browser keeps at most {MOST_LISTS} lists. Delete one first.");
         Refusal::unless(others < MOST_LISTS, reason)?;
         let reason = format!("A browser keeps at most {MOST_MB} MB of lists. Delete one first.");
@@ -224,37 +212,26 @@ impl Host {
 
     /// The tournaments, and the games still in play, that have a copy of a list.
     pub fn hand_ins(&self, list: &SavedList) -> Result<Vec<HandIn>, Error> {
-        let database = self.reader()?;
-        let mut query = database.prepare_cached(
+        let query =
             "SELECT place, holder, title, digest != ? FROM hand_ins LEFT JOIN games ON id = place
-             WHERE list = ? AND coalesce(result, '') = ''",
-        )?;
-        let rows = query.query_map([&digest(&list.roster), &list.id], |row| {
-            let (place, holder, game, differs) = row.try_into()?;
-            Ok(HandIn { place, holder, game, differs })
-        })?;
-        Ok(rows.collect::<Result<_, _>>()?)
+             WHERE list = ? AND coalesce(result, '') = ''";
+        let rows = self.readers.rows(query, [&digest(&list.roster), &list.id])?;
+        let hand_in = |(place, holder, game, differs)| HandIn { place, holder, game, differs };
+        Ok(rows.into_iter().map(hand_in).collect())
     }
 
     /// Format 1 kept no summaries. A list that can't be read gets none, and stays as it is.
     pub(crate) fn summarise_older_lists(&self) -> Result<(), Error> {
-        let mut database = self.database();
-        let transaction = database.transaction()?;
-        let ids: Vec<String> = transaction
-            .prepare("SELECT id FROM lists INDEXED BY lists_by_device WHERE summary IS NULL")?
-            .query_map([], |row| row.get(0))?
-            .collect::<Result<_, _>>()?;
-        for id in ids {
-            let roster: String =
-                transaction
-                    .query_row("SELECT roster FROM lists WHERE id = ?", [&id], |row| row.get(0))?;
-            if let Ok(roster) = serde_json::from_str(&roster) {
-                transaction.execute(
-                    "UPDATE lists SET summary = ? WHERE id = ?",
-                    [summary(&roster)?, id],
-                )?;
+        let query = "SELECT id FROM lists INDEXED BY lists_by_device WHERE summary IS NULL";
+        self.in_transaction(|transaction| {
+            for (id,) in self.readers.rows::<(String,)>(query, [])? {
+                let roster = self.readers.value("SELECT roster FROM lists WHERE id = ?", [&id])?;
+                if let Some(Ok(roster)) = roster.map(|text: String| serde_json::from_str(&text)) {
+                    let update = "UPDATE lists SET summary = ? WHERE id = ?";
+                    transaction.execute(update, [summary(&roster)?, id])?;
+                }
             }
-        }
-        Ok(transaction.commit()?)
+            Ok(())
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use dice::Seat;
 use rules::Terms;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use crate::{Error, Host, Secret};
 
@@ -84,35 +84,27 @@ impl Host {
 
     /// The seat that a token is for.
     pub fn seat_of(&self, game: &str, token: &Secret) -> Result<Seat, Error> {
-        let database = self.reader()?;
-        let mut query =
-            database.prepare_cached("SELECT seat FROM seats WHERE game = ? AND token = ?")?;
-        let seat = query.query_row(params![game, token.hash()], |row| row.get(0)).optional()?;
+        let query = "SELECT seat FROM seats WHERE game = ? AND token = ?";
+        let seat = self.readers.value(query, params![game, token.hash()])?;
         seat.map(Seat).ok_or(Error::WrongToken)
     }
 
     pub fn holding(&self, game: &str, device: &Secret) -> Result<Holding, Error> {
-        let database = self.reader()?;
-        let mut query = database.prepare_cached(
-            "SELECT seat, device IS ?1 AS is_held, in_hand, invitation, salt, is_reinvited,
-                 (?1, game, seat) IN (SELECT device, game, seat FROM displaced) AS is_displaced
-             FROM seats WHERE game = ?2 ORDER BY seat",
-        )?;
-        let (mut holding, mut rows) =
-            (Holding::default(), query.query(params![device.hash(), game])?);
-        while let Some(row) = rows.next()? {
-            let (seat, is_held): (_, bool) = (Seat(row.get("seat")?), row.get("is_held")?);
-            let if_so = |column| row.get(column).map(|holds: bool| holds.then_some(seat));
-            holding.seats.extend(is_held.then_some(seat));
-            holding.in_hand = holding.in_hand.or(if_so("in_hand")?.filter(|_| is_held));
-            holding.reinvited.extend(if_so("is_reinvited")?);
-            holding.displaced.extend(if_so("is_displaced")?);
-            let (invitation, salt): (_, Option<String>) =
-                (row.get("invitation")?, row.get("salt")?);
-            let own = salt
-                .map(|salt| device.derive(&salt))
-                .filter(|code| Some(code.hash()) == invitation);
-            holding.invitations.extend(own.map(|code| (seat, code)));
+        let query = "SELECT seat, device IS ?1, in_hand, invitation, salt, is_reinvited,
+                (?1, game, seat) IN (SELECT device, game, seat FROM displaced)
+            FROM seats WHERE game = ?2 ORDER BY seat";
+        let mut holding = Holding::default();
+        for (seat, is_held, in_hand, invitation, salt, is_reinvited, is_displaced) in
+            self.readers.rows(query, params![device.hash(), game])?
+        {
+            let if_so = |holds: bool| holds.then_some(Seat(seat));
+            holding.seats.extend(if_so(is_held));
+            holding.in_hand = holding.in_hand.or(if_so(is_held && in_hand));
+            holding.reinvited.extend(if_so(is_reinvited));
+            holding.displaced.extend(if_so(is_displaced));
+            let code = Option::<String>::map(salt, |salt| device.derive(&salt));
+            let own = code.filter(|code| Some(code.hash()) == invitation);
+            holding.invitations.extend(own.map(|code| (Seat(seat), code)));
         }
         Ok(holding)
     }

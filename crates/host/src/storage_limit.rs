@@ -21,10 +21,9 @@ impl Host {
     }
 
     fn room_within(&self, megabytes: u64) -> Result<(), Error> {
-        let database = self.reader()?;
-        let pragma = |name| database.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
-        let pages = pragma("page_count")?.saturating_sub(pragma("freelist_count")?);
-        let used = u64::from(pages) * u64::from(pragma("page_size")?);
+        let query = "SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        let used = self.readers.value(query, [])?.map_or(0, i64::unsigned_abs);
         if used >> 20 < megabytes { Ok(()) } else { Err(Error::Full(self.storage_mb)) }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read};
 
+use itertools::Itertools;
 use zip::{ZipArchive, result::ZipError};
 
 use crate::{
@@ -78,11 +79,8 @@ fn unreadable_kind(bytes: &[u8]) -> Option<&'static str> {
 /// The one list in a zip. A saved roster outranks whatever is packed beside it.
 fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Rejected> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable_zip)?;
-    let names: Vec<String> = archive
-        .file_names()
-        .map(|name| name.map(|name| name.into_owned()))
-        .collect::<Result<_, _>>()
-        .map_err(unreadable_zip)?;
+    let names = archive.file_names().map_ok(String::from);
+    let names: Vec<_> = names.try_collect().map_err(unreadable_zip)?;
     if let Some(message) = office_file(&names) {
         return Err(Rejected::because(message));
     }

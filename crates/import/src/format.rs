@@ -60,15 +60,10 @@ fn read_json(text: &str) -> Result<Imported, Rejected> {
 fn damaged_json(error: serde_json::Error) -> Rejected {
     let description = error.to_string();
     let fault = description.split(" at line ").next().unwrap_or_default();
-    match fault {
-        "recursion limit exceeded" => limits::too_deep(),
-        _ if error.is_eof() => {
-            Problem::at(error.line(), "The JSON is damaged: it was cut short.").into()
-        }
-        _ => Problem::at(
-            error.line(),
-            format!("The JSON is damaged at column {}: {fault}.", error.column()),
-        )
-        .into(),
-    }
+    let message = match fault {
+        "recursion limit exceeded" => return limits::too_deep(),
+        _ if error.is_eof() => "The JSON is damaged: it was cut short.".to_owned(),
+        _ => format!("The JSON is damaged at column {}: {fault}.", error.column()),
+    };
+    Problem::at(error.line(), message).into()
 }

@@ -21,11 +21,10 @@ mod spelling;
 mod table;
 mod text;
 
-use std::collections::BTreeSet;
-
 use army::{Card, Roster};
 use container::Content;
 use encoding::Decoded;
+use itertools::Itertools;
 pub use native::{schema, to_toml};
 pub use problem::{Problem, Rejected};
 pub use samples::{Sample, samples, samples_41kr};
@@ -86,9 +85,8 @@ pub fn read(bytes: &[u8], file_name: Option<&str>) -> Result<Imported, Rejected>
 
 /// A warning for each weapon or power that 41kR can't fully model, once however many units have it.
 fn unmodelled(roster: &Roster) -> Vec<Problem> {
-    let mut seen = BTreeSet::new();
     let flags = roster.cards.iter().flat_map(Card::all_units).flat_map(army::second::unmodelled);
-    flags.filter(|flag| seen.insert(flag.clone())).map(Problem::new).collect()
+    flags.unique().map(Problem::new).collect()
 }
 
 /// A file's name without its folders and its extension, or several as in "Raid.rosz.zip".

@@ -54,6 +54,10 @@ pub(crate) fn at_most(limit: usize, what: &str, count: usize) -> Result<(), Reje
     Ok(())
 }
 
+pub(crate) fn check_profiles(count: usize) -> Result<(), Rejected> {
+    at_most(MAX_PROFILES, "profiles on one selection", count)
+}
+
 /// Checks what every roster must satisfy, whatever it was read from.
 pub(crate) fn check(roster: &Roster) -> Result<(), Rejected> {
     let mut problems: Vec<_> = roster.cards.iter().filter_map(impossible_cost).collect();

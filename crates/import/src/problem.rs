@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use itertools::Itertools;
+
+use crate::sheet::Tab;
 
 /// One thing that is wrong or doubtful.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// The line of the file, from 1, where there is one to point to.
     pub line: Option<usize>,
@@ -21,6 +23,12 @@ impl Problem {
     pub fn at(line: impl Into<Option<usize>>, message: impl Into<String>) -> Self {
         Self { line: line.into(), message: message.into() }
     }
+
+    /// The same problem, saying which sheet of a workbook it is in, if one is given.
+    pub fn in_sheet(mut self, tab: Option<&Tab>) -> Self {
+        self.message.extend(tab.map(|tab| format!(" (Sheet \"{}\")", tab.name)));
+        self
+    }
 }
 
 impl fmt::Display for Problem {
@@ -33,7 +41,8 @@ impl fmt::Display for Problem {
 }
 
 /// Why a file could not be read: every problem that could be found, and at least one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", problems.iter().format("\n"))]
 pub struct Rejected {
     pub problems: Vec<Problem>,
 }
@@ -55,16 +64,6 @@ impl From<Problem> for Rejected {
         Self { problems: vec![problem] }
     }
 }
-
-/// One problem to a line.
-impl fmt::Display for Rejected {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<_> = self.problems.iter().map(Problem::to_string).collect();
-        f.write_str(&lines.join("\n"))
-    }
-}
-
-impl std::error::Error for Rejected {}
 
 /// Turns byte offsets in a text into line numbers.
 pub(crate) struct Lines {

@@ -1,6 +1,7 @@
 //! Comparing words that people spell loosely.
 
 use army::Category;
+use itertools::Itertools;
 
 /// Only the letters and digits, in lower case.
 pub(crate) fn key(text: &str) -> String {
@@ -22,7 +23,12 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 
 /// The text on one line, with single spaces and none at the ends.
 pub(crate) fn tidy(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.split_whitespace().join(" ")
+}
+
+/// Each line made [`tidy`], without those that are blank.
+pub(crate) fn tidy_lines(text: &str) -> impl Iterator<Item = String> {
+    text.lines().map(tidy).filter(|line| !line.is_empty())
 }
 
 /// The candidate that `word` is most likely a misspelling of, if any is close.

@@ -1,7 +1,8 @@
 //! Paper sizes. Every length in a layout is in points, measured from the top left corner.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
+use derive_more::Display;
 use kurbo::Size;
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +11,8 @@ use crate::UnknownChoice;
 /// An inch, in points.
 pub(crate) const INCH: f64 = 72.0;
 
-/// A size of paper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A size of paper. It is displayed as "A4" or "Letter".
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paper {
     /// 210 by 297 mm.
@@ -38,16 +39,6 @@ impl Paper {
             Self::A4 => Size::new(210.0, 297.0) * (INCH / 25.4),
             Self::Letter => Size::new(8.5, 11.0) * INCH,
         }
-    }
-}
-
-/// The name that players read: "A4", "Letter".
-impl fmt::Display for Paper {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::A4 => "A4",
-            Self::Letter => "Letter",
-        })
     }
 }
 

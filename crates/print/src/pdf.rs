@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use krilla::{
     Document,
     color::{Color, luma, rgb},
@@ -124,15 +125,12 @@ impl Flaws {
 
     fn warnings(&self) -> impl Iterator<Item = String> {
         let missing = (!self.missing.is_empty()).then(|| {
-            let named: Vec<_> = self.missing.iter().take(Self::NAMED).map(String::as_str).collect();
-            let rest = match self.missing.len() - named.len() {
+            let named = self.missing.iter().take(Self::NAMED).join(" ");
+            let rest = match self.missing.len().saturating_sub(Self::NAMED) {
                 0 => String::new(),
                 more => format!(" and {more} more"),
             };
-            format!(
-                "The font lacks these characters, which print as boxes: {}{rest}",
-                named.join(" ")
-            )
+            format!("The font lacks these characters, which print as boxes: {named}{rest}")
         });
         let reversed = "Words of right-to-left scripts are printed in left-to-right order.";
         missing.into_iter().chain(self.right_to_left.then(|| reversed.into()))

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use clap::{Args, Subcommand};
+use itertools::Itertools;
 use rules::{HouseRules, house::PRESETS};
+use serde_json::{Value, json};
 
 use crate::terminal::{self, Failure, PdfFlags};
 
@@ -31,6 +33,21 @@ impl RulesFlags {
     }
 }
 
+/// The flags of a command that applies rules, and prints either text or JSON.
+#[derive(Args)]
+pub(crate) struct QueryFlags {
+    #[command(flatten)]
+    pub(crate) rules: RulesFlags,
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl QueryFlags {
+    pub(crate) fn say(&self, json: Value, text: impl FnOnce() -> String) {
+        if self.json { terminal::say_json(&json) } else { terminal::say(text()) }
+    }
+}
+
 /// The preset of this name, or else the rules in the file at this path.
 pub(crate) fn named(name: &str) -> Result<HouseRules, Failure> {
     HouseRules::preset(name).map_or_else(|| from_file(Path::new(name)), Ok)
@@ -39,26 +56,19 @@ pub(crate) fn named(name: &str) -> Result<HouseRules, Failure> {
 fn from_file(path: &Path) -> Result<HouseRules, Failure> {
     if !path.exists() {
         let presets = PRESETS.map(|(name, _)| name).join(", ");
-        return Err(Failure::in_file(
-            path,
-            [format!("There is no such file or preset. The presets are: {presets}.")],
-        ));
+        let problem = format!("There is no such file or preset. The presets are: {presets}.");
+        return Err(Failure::in_file(path, [problem]));
     }
     let import::sheet::Decoded { text, guess } = import::sheet::decode(&terminal::read(path)?)
         .ok_or_else(|| Failure::in_file(path, ["This is not text. Save it as UTF-8."]))?;
-    guess.iter().for_each(|guess| terminal::warn(format!("{}: {guess}", path.display())));
+    guess.iter().for_each(|guess| terminal::warn_of(path, guess));
     HouseRules::default().with_file(&text).map_err(|problems| Failure::in_file(path, problems.0))
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// List every rule with its value
-    Show {
-        #[command(flatten)]
-        rules: RulesFlags,
-        #[arg(long)]
-        json: bool,
-    },
+    Show(QueryFlags),
     /// Print the built-in rules file, to start a club's own from
     Template,
     /// Print house rules on one page
@@ -73,15 +83,10 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
-            Self::Show { rules, json: true } => {
-                terminal::say_json(&serde_json::json!(rules.load()?));
-            }
-            Self::Show { rules, .. } => {
-                rules
-                    .load()?
-                    .settings()
-                    .iter()
-                    .for_each(|(key, value)| terminal::say(format!("{key} = {value}")));
+            Self::Show(flags) => {
+                let rules = flags.rules.load()?;
+                let line = |(key, value)| format!("{key} = {value}");
+                flags.say(json!(rules), || rules.settings().into_iter().map(line).join("\n"));
             }
             Self::Template => terminal::say(PRESETS[0].1.trim_end()),
             Self::Sheet { rules, pdf: PdfFlags { output, paper } } => {

@@ -1,24 +1,20 @@
 //! The `lab` commands.
 
 use clap::{Args, Subcommand, ValueEnum};
+use itertools::{Itertools, chain};
 use lab::{Finding, Study, Subject, Table};
 use rules::{HouseRules, house::PRESETS};
 use serde_json::{Value, json};
 
 use crate::{
-    house_rules::{self, RulesFlags},
+    house_rules::{self, QueryFlags, RulesFlags},
     terminal::{self, Failure, PdfFlags},
 };
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Report irregular cells, cells that can't hit, and whether Volley Fire loses hits
-    Check {
-        #[command(flatten)]
-        rules: RulesFlags,
-        #[arg(long)]
-        json: bool,
-    },
+    Check(QueryFlags),
     /// Every table that a change alters, before and after
     Compare {
         /// The rules before [default: those of --rules if there is a --set, or else as-written]
@@ -39,12 +35,7 @@ pub(crate) enum Command {
         flags: Flags,
     },
     /// Print a rules file that holds every change from the rules as written
-    File {
-        #[command(flatten)]
-        rules: RulesFlags,
-        #[arg(long)]
-        json: bool,
-    },
+    File(QueryFlags),
     /// Print a two-sided quick reference for 41kR
     Reference {
         #[command(flatten)]
@@ -85,10 +76,10 @@ enum Format {
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
-            Self::Check { rules, json } => match lab::findings(&rules.load()?.kr) {
-                findings if json => terminal::say_json(&json!({ "findings": findings })),
-                findings => terminal::say(show_findings(&findings)),
-            },
+            Self::Check(flags) => {
+                let findings = lab::findings(&flags.rules.load()?.kr);
+                flags.say(json!({ "findings": findings }), || show_findings(&findings));
+            }
             Self::Compare { before, unit: Unit { unit }, flags } => {
                 let before = before.as_deref().or(flags.rules.before_changes());
                 let before = house_rules::named(before.unwrap_or(PRESETS[0].0))?.kr;
@@ -117,21 +108,16 @@ impl Command {
                 studies.retain(|study| flags.wants(&study.drill));
                 let tables: Vec<_> =
                     studies.iter().flat_map(|study| study.tables.clone()).collect();
-                let parts = [unit.assumptions()].into_iter().chain(studies.iter().map(show_study));
+                let text = chain([unit.assumptions()], studies.iter().map(show_study)).join("\n\n");
                 let json = json!({ "assumptions": unit.assumptions(), "drills": studies });
-                flags.say(
-                    json,
-                    &tables,
-                    &parts.collect::<Vec<_>>().join("\n\n"),
-                    &lab::findings(&rules),
-                );
+                flags.say(json, &tables, &text, &lab::findings(&rules));
             }
-            Self::File { rules, json } => match rules.load()? {
-                rules if json => terminal::say_json(
-                    &json!({ "changes": changes(&rules), "file": lab::rules_file(&rules) }),
-                ),
-                rules => terminal::say(lab::rules_file(&rules).trim_end()),
-            },
+            Self::File(flags) => {
+                let rules = flags.rules.load()?;
+                let file = lab::rules_file(&rules);
+                let json = json!({ "changes": changes(&rules), "file": file });
+                flags.say(json, || file.trim_end().to_owned());
+            }
             Self::Reference { rules, pdf: PdfFlags { output, paper }, json } => {
                 let rules = rules.load()?;
                 let pdf = print::quick_reference(&rules, paper).map_err(Failure::new)?;
@@ -158,12 +144,10 @@ impl Flags {
 
     fn check_names(&self, known: impl Iterator<Item = String>) -> Result<(), Failure> {
         let known: Vec<_> = known.collect();
-        self.tables.iter().find(|name| !known.contains(name)).map_or(Ok(()), |name| {
-            Err(Failure::new(format!(
-                "There is no table “{name}”. There are: {}.",
-                known.join(", ")
-            )))
-        })
+        let Some(name) = self.tables.iter().find(|name| !known.contains(name)) else {
+            return Ok(());
+        };
+        Err(Failure::new(format!("There is no table “{name}”. There are: {}.", known.join(", "))))
     }
 
     /// Prints a result in the form asked for. Text and JSON end with the findings.
@@ -198,12 +182,11 @@ fn show_table(table: &Table) -> String {
 
 fn show_tables(tables: &[Table]) -> String {
     let titled = |table: &Table| format!("{} ({})\n{}", table.title, table.key, show_table(table));
-    tables.iter().map(titled).collect::<Vec<_>>().join("\n\n")
+    tables.iter().map(titled).join("\n\n")
 }
 
 fn show_study(Study { drill, name, rule, test, method, uncounted, tables, .. }: &Study) -> String {
     let heading = format!("{name} ({drill}, {rule})\n{method} {test}");
     let uncounted = uncounted.map(|part| format!("Can't be put as a number: {part}"));
-    let parts = [heading].into_iter().chain(uncounted).chain(tables.iter().map(show_table));
-    parts.collect::<Vec<_>>().join("\n")
+    [heading].into_iter().chain(uncounted).chain(tables.iter().map(show_table)).join("\n")
 }

@@ -9,8 +9,9 @@ use std::{
 
 use army::Roster;
 use clap::{Args, ValueEnum};
-use game::TableSize;
+use game::{Chronicle, TableSize};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 use lab::playtest::{Design, Playtest, Progress, Report, Sheet};
 use print::ReportFormat;
 use rules::{Bot, Module};
@@ -110,47 +111,22 @@ impl Command {
         match self.replay {
             Some(seed) => {
                 let chronicle = playtest.replay(seed, true).map_err(Failure::new)?;
-                let lines = chronicle.frames.iter().flat_map(|frame| &frame.lines);
-                let story = lines.map(|line| {
-                    format!(
-                        "{}{}",
-                        if line.heading {
-                            "\n"
-                        } else if line.dice.is_some() {
-                            "    "
-                        } else {
-                            "  "
-                        },
-                        line.text
-                    )
-                });
-                self.say(
-                    || json!(chronicle),
-                    story,
-                    || print::report(&chronicle, ReportFormat::Html),
-                )
+                self.say(&json!(chronicle), &story(&chronicle));
+                self.write_page(|| print::report(&chronicle, ReportFormat::Html))
             }
             None => {
                 let report = self.play(&playtest)?;
-                self.say(
-                    || json!(report),
-                    paragraphs(&report).into_iter().map(|it| it + "\n"),
-                    || print::playtest_page(&report),
-                )
+                self.say(&json!(report), &paragraphs(&report).join("\n\n"));
+                self.write_page(|| print::playtest_page(&report))
             }
         }
     }
 
-    fn say(
-        &self,
-        json: impl FnOnce() -> serde_json::Value,
-        text: impl Iterator<Item = String>,
-        page: impl FnOnce() -> String,
-    ) -> Result<(), Failure> {
-        match self.json {
-            true => terminal::say_json(&json()),
-            false => terminal::say(text.collect::<Vec<_>>().join("\n").trim_end()),
-        }
+    fn say(&self, json: &serde_json::Value, text: &str) {
+        if self.json { terminal::say_json(json) } else { terminal::say(text.trim_end()) }
+    }
+
+    fn write_page(&self, page: impl FnOnce() -> String) -> Result<(), Failure> {
         self.html.as_ref().map_or(Ok(()), |path| terminal::write(path, page()))
     }
 
@@ -181,6 +157,17 @@ impl Command {
         bar.finish_and_clear();
         report
     }
+}
+
+/// A game's log, with each roll indented further than the rest.
+fn story(chronicle: &Chronicle) -> String {
+    let lines = chronicle.frames.iter().flat_map(|frame| &frame.lines);
+    let mut lines = lines.map(|line| match (line.heading, &line.dice) {
+        (true, _) => format!("\n{}", line.text),
+        (false, Some(_)) => format!("    {}", line.text),
+        (false, None) => format!("  {}", line.text),
+    });
+    lines.join("\n")
 }
 
 fn paragraphs(report: &Report) -> Vec<String> {

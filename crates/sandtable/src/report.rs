@@ -26,7 +26,7 @@ impl Report {
         let chronicle =
             Chronicle::read(&bytes).map_err(|error| Failure::in_file(&self.file, [error]))?;
         if let Some(guess) = import::sheet::decode(&bytes).and_then(|decoded| decoded.guess) {
-            terminal::warn(format!("{}: {guess}", self.file.display()));
+            terminal::warn_of(&self.file, guess);
         }
         let report = print::report(&chronicle, self.format);
         match self.output {

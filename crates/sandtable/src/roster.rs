@@ -12,7 +12,7 @@ use rules::{
 use serde_json::{Value, json};
 
 use crate::{
-    house_rules::RulesFlags,
+    house_rules::QueryFlags,
     reading::{self, Answer},
     terminal::{self, Failure, PdfFlags},
 };
@@ -44,9 +44,7 @@ pub(crate) enum Command {
         #[arg(long, default_value = "4th")]
         edition: Edition,
         #[command(flatten)]
-        rules: RulesFlags,
-        #[arg(long)]
-        json: bool,
+        flags: QueryFlags,
     },
     /// List what an opponent could turn over with an intelligence roll
     Intel {
@@ -56,9 +54,7 @@ pub(crate) enum Command {
         #[arg(long, value_parser = clap::value_parser!(u8).range(1..=6))]
         roll: u8,
         #[command(flatten)]
-        rules: RulesFlags,
-        #[arg(long)]
-        json: bool,
+        flags: QueryFlags,
     },
     /// Print a list as 3x5 inch cards
     Cards {
@@ -106,28 +102,25 @@ impl List {
             let list = import::read(&terminal::read(path)?, name)
                 .map_err(|e| Failure::in_file(path, e.problems))?;
             for warning in list.warnings {
-                terminal::warn(format!("{}: {warning}", path.display()));
+                terminal::warn_of(path, &warning);
                 warnings.push(warning.to_string());
             }
             Ok(list.roster)
         };
-        match (read(&self.file), self.aux.as_deref().map(read).transpose()) {
-            (Err(Failure::BadInput(main)), Err(Failure::BadInput(aux))) => {
-                Err(Failure::BadInput([main, aux].concat()))
-            }
-            (main, auxiliaries) => {
-                let mut roster = main?;
-                auxiliaries?
-                    .into_iter()
-                    .for_each(|auxiliaries| roster.add_auxiliaries(auxiliaries));
-                reading::settle(&mut roster, &self.settle)?;
-                for guess in &roster.guesses {
-                    terminal::warn(format!("{}: {guess}", self.file_of(&roster, guess).display()));
-                    warnings.push(guess.to_string());
-                }
-                Ok((roster, warnings))
-            }
+        let (main, auxiliaries) = (read(&self.file), self.aux.as_deref().map(read).transpose());
+        if let (Err(Failure::BadInput(main)), Err(Failure::BadInput(aux))) = (&main, &auxiliaries) {
+            return Err(Failure::BadInput([&main[..], aux].concat()));
         }
+        let mut roster = main?;
+        if let Some(auxiliaries) = auxiliaries? {
+            roster.add_auxiliaries(auxiliaries);
+        }
+        reading::settle(&mut roster, &self.settle)?;
+        for guess in &roster.guesses {
+            terminal::warn_of(self.file_of(&roster, guess), guess);
+            warnings.push(guess.to_string());
+        }
+        Ok((roster, warnings))
     }
 }
 
@@ -138,17 +131,13 @@ impl Command {
                 terminal::say(import::to_toml(&list.load()?.0).trim_end());
             }
             Self::Show { list, json, .. } => show(&list, json)?,
-            Self::Check { list, points, edition, rules, json } => {
-                check(&list, points, edition, &rules.load()?, json)?;
+            Self::Check { list, points, edition, flags } => {
+                check(&list, points, edition, &flags.rules.load()?, flags.json)?;
             }
-            Self::Intel { list, roll, rules, json } => {
-                intel(&list.load()?.0, roll, &rules.load()?, json)?;
-            }
+            Self::Intel { list, roll, flags } => intel(&list.load()?.0, roll, &flags)?,
             Self::Cards { list, pdf: PdfFlags { output, paper }, layout } => {
-                terminal::write_pdf(
-                    &output,
-                    print::cards(&[&list.load()?.0], CardOptions { paper, layout }),
-                )?;
+                let cards = print::cards(&[&list.load()?.0], CardOptions { paper, layout });
+                terminal::write_pdf(&output, cards)?;
             }
             Self::Schema => terminal::say_json(&import::schema()),
         }
@@ -161,14 +150,11 @@ fn totals(roster: &Roster) -> Value {
 }
 
 fn totals_line(roster: &Roster) -> String {
-    if !roster.has_two_forces() {
-        return format!("The army costs {} points.", roster.total(Force::Main));
+    let [main, auxiliary] = [Force::Main, Force::Auxiliary].map(|force| roster.total(force));
+    match roster.has_two_forces() {
+        true => format!("Main Force {main} points, Auxiliaries {auxiliary}."),
+        false => format!("The army costs {main} points."),
     }
-    format!(
-        "Main Force {} points, Auxiliaries {}.",
-        roster.total(Force::Main),
-        roster.total(Force::Auxiliary)
-    )
 }
 
 fn show(list: &List, as_json: bool) -> Result<(), Failure> {
@@ -217,25 +203,16 @@ fn check(
         Edition::Fourth | Edition::Sixth => master_roster::check(&roster, edition, points, house),
     };
     let legal = report.problems.is_empty();
-    report
-        .warnings
-        .iter()
-        .for_each(|warning| terminal::warn(format!("{}: {}", warning.rule, warning.message)));
+    let (problems, warnings) = (&report.problems, &report.warnings);
+    warnings.iter().for_each(|it| terminal::warn(format!("{}: {}", it.rule, it.message)));
     if as_json {
-        let (problems, warnings) = (&report.problems, &report.warnings);
         terminal::say_json(
             &json!({ "legal": legal, "problems": problems, "warnings": warnings, "totals": totals(&roster) }),
         );
     } else {
-        let verdict = if legal { "Legal" } else { "Not legal" };
-        terminal::say(format!(
-            "{verdict} at {points} points in {edition}. {}",
-            totals_line(&roster)
-        ));
-        report
-            .problems
-            .iter()
-            .for_each(|problem| terminal::say(format!("  {}  {}", problem.rule, problem.message)));
+        let (verdict, totals) = (if legal { "Legal" } else { "Not legal" }, totals_line(&roster));
+        terminal::say(format!("{verdict} at {points} points in {edition}. {totals}"));
+        problems.iter().for_each(|it| terminal::say(format!("  {}  {}", it.rule, it.message)));
         if !legal {
             reading::say_guesses(&roster);
         }
@@ -243,7 +220,8 @@ fn check(
     if legal { Ok(()) } else { Err(Failure::Illegal) }
 }
 
-fn intel(roster: &Roster, roll: u8, house: &HouseRules, as_json: bool) -> Result<(), Failure> {
+fn intel(roster: &Roster, roll: u8, flags: &QueryFlags) -> Result<(), Failure> {
+    let house = &flags.rules.load()?;
     let piles = Piles::new(roster.force(Force::Main).map(|card| (&card.category, false)), house);
     if piles.0.len() > MOST_SLOTS {
         return Err(Failure::new(format!(
@@ -252,15 +230,11 @@ fn intel(roster: &Roster, roll: u8, house: &HouseRules, as_json: bool) -> Result
         )));
     }
     let ways = piles.after(roll);
-    if as_json {
+    if flags.json {
         let counts = |way: &Piles| -> Value {
-            let none = Category::STANDARD
-                .iter()
-                .map(|slot| (slot.key().to_owned(), 0))
-                .collect::<Vec<_>>();
-            none.into_iter()
-                .chain(way.0.iter().map(|pile| (pile.category.key().to_owned(), pile.turned)))
-                .collect()
+            let standard = Category::STANDARD;
+            let none = standard.iter().map(|slot| (slot.key(), 0));
+            none.chain(way.0.iter().map(|pile| (pile.category.key(), pile.turned))).collect()
         };
         terminal::say_json(
             &json!({ "roll": roll, "reveals": ways.iter().map(counts).collect::<Value>() }),
@@ -268,10 +242,8 @@ fn intel(roster: &Roster, roll: u8, house: &HouseRules, as_json: bool) -> Result
     } else {
         let headings = piles.0.iter().map(|pile| format!("{} (of {})", pile.category, pile.cards));
         terminal::say(format!("With a roll of {roll}, an opponent could turn over any one row:"));
-        terminal::say(terminal::table(
-            headings,
-            ways.iter().map(|way| way.0.iter().map(|pile| pile.turned.to_string()).collect()),
-        ));
+        let row = |way: &Piles| way.0.iter().map(|pile| pile.turned.to_string()).collect();
+        terminal::say(terminal::table(headings, ways.iter().map(row)));
     }
     Ok(())
 }

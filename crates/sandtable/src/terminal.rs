@@ -45,12 +45,12 @@ impl Failure {
 }
 
 /// Whether a character could move the cursor, change the colours, or turn the rest of a line round.
-fn commands_terminal(c: char) -> bool {
+fn is_terminal_control(c: char) -> bool {
     army::is_disruptive(c) || matches!(c, '\r' | '\t')
 }
 
 fn harmless(text: &str) -> String {
-    text.replace(commands_terminal, " ")
+    text.replace(is_terminal_control, " ")
 }
 
 /// Prints a result. A reader that has gone away is no error.
@@ -60,15 +60,16 @@ pub(crate) fn say(text: impl Display) {
 
 /// JSON escapes only ASCII's controls unless told to, and any other can only be within a string.
 pub(crate) fn say_json(value: &serde_json::Value) {
-    let mut text = String::new();
-    for c in format!("{value:#}").chars() {
-        if commands_terminal(c) {
-            text += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            text.push(c);
-        }
-    }
-    say(text);
+    let escaped = |c| match is_terminal_control(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.to_string(),
+    };
+    say(format!("{value:#}").chars().map(escaped).collect::<String>());
+}
+
+/// Warns of something in one file.
+pub(crate) fn warn_of(path: &Path, text: impl Display) {
+    warn(format!("{}: {text}", path.display()));
 }
 
 pub(crate) fn warn(text: impl Display) {

@@ -5,6 +5,7 @@ use std::{
     fmt,
 };
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,15 +13,20 @@ use crate::{PairedTable, Place, Round, Scoring, name};
 
 /// Players are numbered from 1, in the order in which they entered.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    derive_more::Display,
 )]
 pub struct PlayerId(pub u32);
-
-impl fmt::Display for PlayerId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Player {
@@ -128,13 +134,11 @@ impl Ledger {
     pub fn absences(&self) -> Option<String> {
         let present: BTreeSet<_> = self.rounds.last()?.players().collect();
         let absent = self.active().filter(|player| !present.contains(player));
-        let names: Vec<_> = absent.map(|player| self.name(player)).collect();
+        let (names, round) = (absent.map(|player| self.name(player)).join(", "), self.rounds.len());
         (!names.is_empty()).then(|| {
             format!(
-                "Missed round {}, and paired all the same: {}. For anyone who has left, put yes \
-                 under \"dropped\" on their row in round 0.",
-                self.rounds.len(),
-                names.join(", ")
+                "Missed round {round}, and paired all the same: {names}. For anyone who has left, \
+                 put yes under \"dropped\" on their row in round 0."
             )
         })
     }

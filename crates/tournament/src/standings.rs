@@ -1,6 +1,6 @@
 //! Ranking the players.
 
-use std::{cmp::Ordering, collections::BTreeMap, fmt};
+use std::{cmp::Ordering, collections::BTreeMap};
 
 use rules::battle::score::Vp;
 use schemars::JsonSchema;
@@ -30,7 +30,20 @@ pub struct Standing<'a> {
 
 /// The mean of each opponent's points per round, to the nearest hundredth. It is a mean and not a
 /// sum, so that nobody is marked down for a bye, or for an opponent who came late or left early.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    JsonSchema,
+    derive_more::Display,
+)]
+#[display("{}.{:02}", _0 / 100, _0 % 100)]
 #[serde(into = "f64")]
 #[schemars(with = "f64")]
 pub struct Strength(u32);
@@ -38,12 +51,6 @@ pub struct Strength(u32);
 impl From<Strength> for f64 {
     fn from(Strength(hundredths): Strength) -> Self {
         Self::from(hundredths) / 100.0
-    }
-}
-
-impl fmt::Display for Strength {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{:02}", self.0 / 100, self.0 % 100)
     }
 }
 

@@ -7,6 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
+use itertools::Itertools;
 use rust_embed::Embed;
 
 use crate::{App, Fault};
@@ -29,10 +30,8 @@ pub(crate) fn routes() -> Router<App> {
 
 /// The stylesheets' names, in the order in which they apply.
 pub(crate) fn stylesheets() -> Vec<String> {
-    let mut names: Vec<_> =
-        Assets::iter().filter(|name| name.ends_with(".css")).map(String::from).collect();
-    names.sort_by_key(|name| (name != "base.css", name.clone()));
-    names
+    let names = Assets::iter().filter(|name| name.ends_with(".css")).map(String::from);
+    names.sorted_by_key(|name| (name != "base.css", name.clone())).collect()
 }
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Fault> {
@@ -45,10 +44,7 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response,
         Some("js") => "text/javascript; charset=utf-8",
         _ => "image/svg+xml",
     };
-    let tag = format!(
-        "W/\"{}\"",
-        file.metadata.sha256_hash().map(|byte| format!("{byte:02x}"))[..8].concat()
-    );
+    let tag = format!("W/\"{:02x}\"", file.metadata.sha256_hash()[..8].iter().format(""));
     let unchanged = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
     let headers =
         [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];

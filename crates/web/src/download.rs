@@ -7,12 +7,14 @@ use axum::{
 use dice::Seat;
 use game::{Chronicle, Game, WholeGame};
 use host::Host;
+use itertools::Itertools;
 use print::{Pdf, ReportFormat};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
 
+pub(crate) const HTML: &str = "text/html; charset=utf-8";
 /// A report has its styles within it, and no script.
 const REPORT_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox";
@@ -34,18 +36,9 @@ pub(crate) fn pdf(title: &str, pdf: Pdf) -> Response {
 pub(crate) fn report(chronicle: &Chronicle, format: &str) -> Result<Response, Fault> {
     let format: ReportFormat = format.parse().map_err(|error| Fault::refused([error]))?;
     // Browsers show plain text, ready to copy, where they would download Markdown.
-    let kind = if format == ReportFormat::Html {
-        format.media_type()
-    } else {
-        "text/plain; charset=utf-8"
-    };
-    let report = named(
-        "inline",
-        "battle report",
-        format.extension(),
-        kind,
-        print::report(chronicle, format),
-    );
+    let kind = if format == ReportFormat::Html { HTML } else { "text/plain; charset=utf-8" };
+    let text = print::report(chronicle, format);
+    let report = named("inline", "battle report", format.extension(), kind, text);
     Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], report).into_response())
 }
 
@@ -83,8 +76,8 @@ pub(crate) fn game_file(
         chronicle: host.chronicle(id, viewer)?,
         whole: wanted.whole.then(whole).transpose()?,
     };
-    let names: Vec<_> = file.chronicle.players.iter().map(|player| player.name.as_str()).collect();
-    Ok(attachment(&names.join(" v "), "sandtable.json", "application/json", axum::Json(&file)))
+    let names = file.chronicle.players.iter().map(|player| &player.name).join(" v ");
+    Ok(attachment(&names, "sandtable.json", "application/json", axum::Json(&file)))
 }
 
 fn named(
@@ -94,8 +87,8 @@ fn named(
     kind: &str,
     body: impl IntoResponse,
 ) -> Response {
-    let words: Vec<_> =
-        title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut words =
+        title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.join("-").to_lowercase().chars().take(60).collect();
     let stem = if stem.is_empty() { "sandtable" } else { &stem };
     let disposition = format!("{disposition}; filename=\"{stem}.{extension}\"");

@@ -41,9 +41,8 @@ pub(crate) fn file(
         (view.settings.name.clone(), view.ledger.clone(), number, brief)
     })?;
     let details = || {
-        let round =
-            ledger.round(number).ok_or_else(|| Fault::refused(["That round has not begun."]));
-        round.map(|round| RoundDetails {
+        let round = ledger.round(number).ok_or(Fault::refused(["That round has not begun."]))?;
+        Ok::<_, Fault>(RoundDetails {
             event: &event,
             ledger: &ledger,
             number,

@@ -22,26 +22,26 @@ const HEARTBEAT: Duration = Duration::from_secs(10);
 /// Sends what `look` sees now, and again whenever that differs after one of the `changes`.
 /// A change that the viewer can't see sends nothing, and does not put off the next heartbeat.
 pub(crate) fn follow(
-    host: &Arc<Host>,
+    host: Arc<Host>,
     changes: Changes,
     event: &'static str,
-    look: impl Fn(&Arc<Host>) -> Result<String, Fault> + Clone + Send + 'static,
+    look: impl Fn() -> Result<String, Fault> + Clone + Send + 'static,
 ) -> Result<Response, Fault> {
-    let first = look(host)?;
+    let first = look()?;
     let digest = |text: &str| BuildHasherDefault::<DefaultHasher>::new().hash_one(text);
-    let start = (Arc::clone(host), look, changes, digest(&first));
+    let start = (Arc::clone(&host), look, changes, digest(&first));
     let later = stream::unfold(start, move |(host, look, mut changes, sent)| async move {
         loop {
             changes.next().await;
-            let (its_host, its_look) = (Arc::clone(&host), look.clone());
-            let now = host.world().run_blocking(async move { its_look(&its_host) }).await?.ok()?;
+            let its_look = look.clone();
+            let now = host.world().run_blocking(async move { its_look() }).await?.ok()?;
             let seen = digest(&now);
             if seen != sent {
                 return Some((now, (host, look, changes, seen)));
             }
         }
     });
-    let start = (Arc::clone(host), Box::pin(stream::iter([first]).chain(later)));
+    let start = (host, Box::pin(stream::iter([first]).chain(later)));
     let events = stream::unfold(start, move |(host, mut texts)| async move {
         let next = match host.world().timeout(HEARTBEAT, texts.next()).await {
             Some(text) => Event::default().event(event).data(text?),

@@ -78,25 +78,25 @@ impl Change {
             Self::Move { unit, points, to } => move_unit(roster, place, unit, *points, to)?,
             Self::Remove => _ = roster.remove_card(place),
             Self::Add { .. } => {}
-            Self::Drop { name } => units_mut(card).for_each(|unit| {
+            Self::Drop { name } => card.all_units_mut().for_each(|unit| {
                 unit.gear.retain(|item| item != name);
                 unit.models.retain(|model| model.name != *name);
             }),
             Self::Models { unit, model, count } => {
-                change_models(card, unit, model, |model| model.count = *count)?;
+                edit_models(card, unit, model, |model| model.count = *count)?;
             }
             Self::Stats { unit, model, stats } => {
-                change_models(card, unit, model, |model| model.stats = stats.clone())?;
+                edit_models(card, unit, model, |model| model.stats = stats.clone())?;
             }
             Self::Stat { unit, model, stat, value } => {
-                change_models(card, unit, model, |model| model.stats.set(*stat, value))?;
+                edit_models(card, unit, model, |model| model.stats.set(*stat, value))?;
             }
             Self::Rearm { unit, old, new } => rearm(card, unit, old, new)?,
             Self::Weapons { unit, weapon, count } => {
-                change_weapons(card, unit, weapon, |weapon| weapon.count = *count)?;
+                edit_weapons(card, unit, weapon, |weapon| weapon.count = *count)?;
             }
             Self::Carrier { unit, weapon, model } => {
-                change_weapons(card, unit, weapon, |weapon| weapon.carried_by.clone_from(model))?;
+                edit_weapons(card, unit, weapon, |weapon| weapon.carried_by.clone_from(model))?;
             }
         }
         Some(())
@@ -105,7 +105,7 @@ impl Change {
     /// Takes the mark of a guess off the value that this would change.
     pub(super) fn confirm(&self, card: &mut Card) {
         if let Self::Stats { unit, model, .. } = self {
-            change_models(card, unit, model, |model| model.guessed_from.clear());
+            edit_models(card, unit, model, |model| model.guessed_from.clear());
         }
     }
 
@@ -286,7 +286,7 @@ fn split(roster: &mut Roster, place: usize, cards: u8) -> Option<()> {
 fn rearm(card: &mut Card, unit: &str, old: &[String], new: &[Weapon]) -> Option<()> {
     let is_old = |weapon: &Weapon| old.iter().any(|name| name.eq_ignore_ascii_case(&weapon.name));
     let mut fits = None;
-    for Unit { weapons, .. } in units_mut(card).filter(|it| it.name == unit) {
+    for Unit { weapons, .. } in units_named(card, unit) {
         let at = weapons.iter().position(is_old).or(old.is_empty().then_some(weapons.len()));
         let Some(at) = at else { continue };
         weapons.retain(|weapon| !is_old(weapon));
@@ -294,10 +294,6 @@ fn rearm(card: &mut Card, unit: &str, old: &[String], new: &[Weapon]) -> Option<
         fits = Some(());
     }
     fits
-}
-
-fn units_mut(card: &mut Card) -> impl Iterator<Item = &mut Unit> {
-    card.units.iter_mut().chain(card.riders.iter_mut().flat_map(|rider| &mut rider.units))
 }
 
 fn models<'a>(card: &'a Card, unit: &'a str, name: &'a str) -> impl Iterator<Item = &'a Model> {
@@ -310,26 +306,22 @@ fn weapons<'a>(card: &'a Card, unit: &'a str, name: &'a str) -> impl Iterator<It
     units.flat_map(|unit| &unit.weapons).filter(move |weapon| weapon.name == name)
 }
 
-fn change_models(
-    card: &mut Card,
-    unit: &str,
-    name: &str,
-    change: impl Fn(&mut Model),
-) -> Option<()> {
+fn units_named<'a>(card: &'a mut Card, name: &str) -> impl Iterator<Item = &'a mut Unit> {
+    card.all_units_mut().filter(move |unit| unit.name == name)
+}
+
+/// Gives nothing if there is no such model.
+fn edit_models(card: &mut Card, unit: &str, name: &str, edit: impl Fn(&mut Model)) -> Option<()> {
     models(card, unit, name).next()?;
-    let all = units_mut(card).filter(|it| it.name == unit).flat_map(|unit| &mut unit.models);
-    all.filter(|model| model.name == name).for_each(change);
+    let all = units_named(card, unit).flat_map(|unit| &mut unit.models);
+    all.filter(|model| model.name == name).for_each(edit);
     Some(())
 }
 
-fn change_weapons(
-    card: &mut Card,
-    unit: &str,
-    name: &str,
-    change: impl Fn(&mut Weapon),
-) -> Option<()> {
+/// Gives nothing if there is no such weapon.
+fn edit_weapons(card: &mut Card, unit: &str, name: &str, edit: impl Fn(&mut Weapon)) -> Option<()> {
     weapons(card, unit, name).next()?;
-    let all = units_mut(card).filter(|it| it.name == unit).flat_map(|unit| &mut unit.weapons);
-    all.filter(|weapon| weapon.name == name).for_each(change);
+    let all = units_named(card, unit).flat_map(|unit| &mut unit.weapons);
+    all.filter(|weapon| weapon.name == name).for_each(edit);
     Some(())
 }

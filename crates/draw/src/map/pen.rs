@@ -1,7 +1,5 @@
 //! Shapes and lettering, in the units of the drawing.
 
-use std::ops::{Add, Mul, Sub};
-
 use crate::drawing::{Anchor, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
 
 pub(super) const fn xy(x: f32, y: f32) -> Xy {
@@ -21,30 +19,6 @@ impl Xy {
     /// Turned a quarter of the way round, clockwise.
     pub(super) const fn turned(self) -> Self {
         xy(-self.y, self.x)
-    }
-}
-
-impl Add for Xy {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        xy(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Xy {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        xy(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f32> for Xy {
-    type Output = Self;
-
-    fn mul(self, scale: f32) -> Self {
-        xy(self.x * scale, self.y * scale)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A battle on screen: every model, each unit's name, and the last turn's moves and attacks.
 
-use board::{Point, Scene, SceneArrow, SceneSquad};
+use board::{Scene, SceneArrow, SceneSquad};
 
 use super::{
     Canvas,
@@ -63,24 +63,13 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
 /// Every other seat's models have a pale centre, so that colour is not all that tells them apart.
 fn models(view: Projection, squad: &SceneSquad) -> Vec<Mark> {
     let radius = view.length(squad.radius);
-    let circles = |radius: f32| {
-        let circle = |outline: Outline, model: &Point| outline.circle(view.at(*model), radius);
-        squad.models.iter().take(MOST_MODELS).fold(Outline::default(), circle)
-    };
+    let centres = || squad.models.iter().take(MOST_MODELS).map(|model| view.at(*model));
+    let circles = |radius| centres().fold(Outline::default(), |all, at| all.circle(at, radius));
     let mut marks = vec![circles(radius).solid(Ink::Seat(squad.seat), Ink::Paper, 0.3)];
     marks.extend((squad.seat % 2 == 1).then(|| circles(radius * 0.35).fill(Ink::Paper, 1.0)));
     if let Some(along) = squad.facing.map(|hour| view.direction(hour)) {
-        let nose = |outline: Outline, model: &Point| {
-            outline.head(view.at(*model) + along * (radius * 0.92), along, radius * 0.5)
-        };
-        marks.push(
-            squad
-                .models
-                .iter()
-                .take(MOST_MODELS)
-                .fold(Outline::default(), nose)
-                .fill(Ink::Paper, 1.0),
-        );
+        let nose = |all: Outline, at| all.head(along * (radius * 0.92) + at, along, radius * 0.5);
+        marks.push(centres().fold(Outline::default(), nose).fill(Ink::Paper, 1.0));
     }
     if squad.models.is_empty() { Vec::new() } else { marks }
 }

@@ -1,7 +1,7 @@
 //! Private links, and the devices that have opened them.
 
 use engine::record::Moment;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 use tournament::{Fact, PlayerId, Role};
 
 use crate::{Error, Host, Secret};
@@ -60,12 +60,10 @@ fn role(holder: u32) -> Role {
 
 impl Host {
     pub fn roles(&self, id: &str, device: &Secret) -> Result<Roles, Error> {
-        let database = self.reader()?;
-        let mut query = database
-            .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND device = ?")?;
+        let query = "SELECT holder FROM bearers WHERE tournament = ? AND device = ?";
         let mut roles = Roles::default();
-        for holder in query.query_map(params![id, device.hash()], |row| row.get(0))? {
-            match role(holder?) {
+        for (holder,) in self.readers.rows(query, params![id, device.hash()])? {
+            match role(holder) {
                 Role::Player(player) => roles.player = Some(player),
                 _ => roles.organiser = true,
             }
@@ -75,43 +73,31 @@ impl Host {
 
     /// The latest tournaments that a device runs or plays in, each with when it was made.
     pub fn tournaments_of(&self, device: &Secret) -> Result<Vec<(String, Moment)>, Error> {
-        let database = self.reader()?;
-        let mut query = database.prepare_cached(
-            "SELECT id, created FROM tournaments
-             WHERE id IN (SELECT tournament FROM bearers WHERE device = ?) ORDER BY created DESC LIMIT ?",
-        )?;
-        let found = query.query_map(params![device.hash(), LISTED], |row| {
-            Ok((row.get(0)?, row.get::<_, i64>(1)?.unsigned_abs()))
-        })?;
-        Ok(found.collect::<Result<_, _>>()?)
+        let query = "SELECT id, created FROM tournaments
+            WHERE id IN (SELECT tournament FROM bearers WHERE device = ?) ORDER BY created DESC LIMIT ?";
+        let found = self.readers.rows(query, params![device.hash(), LISTED])?;
+        Ok(found.into_iter().map(|(id, created)| (id, i64::unsigned_abs(created))).collect())
     }
 
     /// The players who have a phone.
     pub fn players_with_phones(&self, id: &str) -> Result<Vec<PlayerId>, Error> {
-        let database = self.reader()?;
-        let mut query = database
-            .prepare_cached("SELECT holder FROM bearers WHERE tournament = ? AND holder > 0")?;
-        let players = query.query_map([id], |row| row.get(0).map(PlayerId))?;
-        Ok(players.collect::<Result<_, _>>()?)
+        let query = "SELECT holder FROM bearers WHERE tournament = ? AND holder > 0";
+        Ok(self.readers.rows(query, [id])?.into_iter().map(|(holder,)| PlayerId(holder)).collect())
     }
 
     /// Somebody's private link, if this is the device that made it. No other can work it out.
     pub fn link(&self, id: &str, of: Role, device: &Secret) -> Result<Option<Secret>, Error> {
         let query = "SELECT link, salt FROM links WHERE tournament = ? AND holder = ?";
-        let found: Option<([u8; 32], String)> = self
-            .reader()?
-            .query_row(query, params![id, holder(of)], |row| row.try_into())
-            .optional()?;
+        let found: Option<([u8; 32], String)> = self.readers.row(query, params![id, holder(of)])?;
         Ok(found.and_then(|(hash, salt)| Some(device.derive(&salt)).filter(|it| it.hash() == hash)))
     }
 
     /// The tournament that a link is to, and whose it is.
     pub fn link_holder(&self, link: &Secret) -> Result<(String, Role), Error> {
         let query = "SELECT tournament, holder FROM links WHERE link = ?";
-        let found = self
-            .reader()?
-            .query_row(query, [link.hash()], |row| Ok((row.get(0)?, role(row.get(1)?))));
-        found.optional()?.ok_or(Error::NotFound("link"))
+        let (id, holder) =
+            self.readers.row(query, [link.hash()])?.ok_or(Error::NotFound("link"))?;
+        Ok((id, role(holder)))
     }
 
     /// The same, if this device has opened the link already and still holds what it gave.
@@ -122,10 +108,8 @@ impl Host {
     ) -> Result<Option<(String, Role)>, Error> {
         let query = "SELECT tournament, holder FROM bearers JOIN links USING (tournament, holder)
                      WHERE device = ?2 AND ?1 IN (link, spent)";
-        let found = self.reader()?.query_row(query, [link.hash(), device.hash()], |row| {
-            Ok((row.get(0)?, role(row.get(1)?)))
-        });
-        Ok(found.optional()?)
+        let found = self.readers.row(query, [link.hash(), device.hash()])?;
+        Ok(found.map(|(id, holder)| (id, role(holder))))
     }
 
     /// Makes a device the holder of a link. A player's games move to it, from any other.
@@ -197,10 +181,8 @@ impl Host {
 
 /// Deletes a link. The database then deletes its `bearers`, the devices that had opened it.
 pub(super) fn end_link(database: &Connection, id: &str, of: Role) -> Result<(), Error> {
-    database.execute(
-        "DELETE FROM links WHERE tournament = ? AND holder = ?",
-        params![id, holder(of)],
-    )?;
+    let end = "DELETE FROM links WHERE tournament = ? AND holder = ?";
+    database.execute(end, params![id, holder(of)])?;
     Ok(())
 }
 

@@ -121,7 +121,7 @@ impl Host {
 
 impl<'a> Writer<'a> {
     fn load(host: &'a Host, id: &'a str) -> Result<Self, Error> {
-        let event = store::load(&*host.reader()?, id)?;
+        let event = store::load(&host.readers, id)?;
         let mut writer = Self { host, id, event };
         writer.catch_up()?;
         Ok(writer)
@@ -146,13 +146,15 @@ impl<'a> Writer<'a> {
         );
         self.event.apply(fact).map_err(|refusal| Error::Damaged(refusal.to_string()))?;
         if shows_at_tables {
-            let tables =
-                self.event.ledger().rounds.last().into_iter().flat_map(|round| &round.tables);
-            tables
-                .filter_map(|table| table.game.as_deref())
-                .for_each(|game| self.host.signal_change(game));
+            self.latest_games().for_each(|game| self.host.signal_change(game));
         }
         Ok(done)
+    }
+
+    /// The games of the latest round.
+    fn latest_games(&self) -> impl Iterator<Item = &str> {
+        let tables = self.event.ledger().rounds.last().into_iter().flat_map(|round| &round.tables);
+        tables.filter_map(|table| table.game.as_deref())
     }
 
     /// Commits some work, and signals the change. Followers see it once this writer is unlocked.

@@ -3,7 +3,7 @@
 use dice::Seat;
 use engine::Refusal;
 use game::Game;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use tournament::{Brief, Fact, Pairing, PlayerId, Role, Score};
 
 use super::{Writer, players::give_seat};
@@ -19,10 +19,7 @@ pub(super) struct TableGame {
 impl Host {
     /// The tournament that a game is part of, if any.
     pub fn tournament_of(&self, game: &str) -> Result<Option<String>, Error> {
-        let database = self.reader()?;
-        let mut query =
-            database.prepare_cached("SELECT tournament FROM tournament_games WHERE game = ?")?;
-        Ok(query.query_row([game], |row| row.get(0)).optional()?)
+        self.readers.value("SELECT tournament FROM tournament_games WHERE game = ?", [game])
     }
 
     /// Tells a game's tournament, if it has one, how the game now stands.
@@ -82,8 +79,7 @@ impl Writer<'_> {
 
     /// Makes the latest round a draft again. Its games leave the players' phones.
     pub(super) fn take_back(&mut self, role: Role) -> Result<(), Error> {
-        let tables = self.event.ledger().rounds.last().into_iter().flat_map(|it| &it.tables);
-        let games: Vec<_> = tables.filter_map(|table| table.game.clone()).collect();
+        let games: Vec<_> = self.latest_games().map(str::to_owned).collect();
         self.record(role, Fact::TakenBack, |transaction| {
             let vacate = |game| transaction.execute("DELETE FROM seats WHERE game = ?", [game]);
             Ok(games.iter().try_for_each(|game| vacate(game).map(drop))?)
@@ -97,8 +93,8 @@ impl Writer<'_> {
         players: [PlayerId; 2],
         brief: &Brief,
     ) -> Result<TableGame, Error> {
-        let (host, founding) = (self.host, self.event.founding(players, brief)?);
-        let game = Game::open(founding, Vec::new(), &mut host.world.dice()?, host.now())?;
+        let (host, setup) = (self.host, self.event.setup_for(players, brief)?);
+        let game = Game::open(setup, Vec::new(), &mut host.world.dice()?, host.now())?;
         Ok(TableGame { id: host.new_id()?, game, players })
     }
 

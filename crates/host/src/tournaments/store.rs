@@ -1,10 +1,10 @@
 //! A tournament's settings and facts in the database.
 
 use engine::{Refusal, record::Moment};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 use tournament::{Event, Fact, Settings, VERSION};
 
-use crate::Error;
+use crate::{Error, database::Readers};
 
 pub(super) fn create(
     database: &Connection,
@@ -31,19 +31,18 @@ pub(super) fn append(
     Ok(())
 }
 
-pub(super) fn load(database: &Connection, id: &str) -> Result<Event, Error> {
+pub(super) fn load(readers: &Readers, id: &str) -> Result<Event, Error> {
     let query = "SELECT version, settings FROM tournaments WHERE id = ?";
-    let found = database.query_row(query, [id], |row| row.try_into()).optional()?;
+    let found = readers.row(query, [id])?;
     let (version, settings): (u32, String) = found.ok_or(Error::NotFound("tournament"))?;
     if version > VERSION {
         return Err(Error::Newer);
     }
     let damaged = |refusal: Refusal| Error::Damaged(refusal.to_string());
     let mut event = Event::new(serde_json::from_str(&settings)?).map_err(damaged)?;
-    let mut facts = database
-        .prepare_cached("SELECT fact FROM tournament_facts WHERE tournament = ? ORDER BY number")?;
-    for fact in facts.query_map([id], |row| row.get::<_, String>(0))? {
-        event.apply(serde_json::from_str(&fact?)?).map_err(damaged)?;
+    let facts = "SELECT fact FROM tournament_facts WHERE tournament = ? ORDER BY number";
+    for (fact,) in readers.rows::<(String,)>(facts, [id])? {
+        event.apply(serde_json::from_str(&fact)?).map_err(damaged)?;
     }
     Ok(event)
 }

@@ -6,11 +6,8 @@ use super::Node;
 use crate::{Rejected, listing::Listing};
 
 pub(crate) fn read(document: &Value) -> Result<Listing, Rejected> {
-    if document
-        .get("catalogue")
-        .or_else(|| document.get("gameSystem"))
-        .is_some_and(Value::is_object)
-    {
+    let data = document.get("catalogue").or(document.get("gameSystem"));
+    if data.is_some_and(Value::is_object) {
         return Err(super::data_file());
     }
     let roster = document.get("roster").filter(|roster| roster.is_object());
@@ -45,12 +42,8 @@ impl Node for &Value {
     }
 
     fn list(self, name: &str) -> Vec<Self> {
-        self.get(name)
-            .and_then(Value::as_array)
-            .into_iter()
-            .flatten()
-            .filter(|member| member.is_object())
-            .collect()
+        let members = self[name].as_array().into_iter().flatten();
+        members.filter(|member| member.is_object()).collect()
     }
 
     fn line(self) -> Option<usize> {

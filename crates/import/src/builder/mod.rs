@@ -7,12 +7,13 @@ mod json;
 mod xml;
 
 use army::{Points, SpecialRule};
+use itertools::Itertools;
 pub(crate) use json::read as read_json;
 pub(crate) use xml::read as read_xml;
 
 use crate::{
     Problem, Rejected,
-    limits::{self, MAX_DEPTH, MAX_DETACHMENTS, MAX_ENTRIES, MAX_PROFILES},
+    limits::{self, MAX_DEPTH, MAX_DETACHMENTS, MAX_ENTRIES},
     listing::{Group, Kind, Listing, RawProfile, Selection, is_allied},
     spelling,
 };
@@ -105,10 +106,7 @@ impl Reader {
             let mut selections = Vec::new();
             for (selection, slot) in top_selections(roster, force) {
                 let selection = self.selection(selection, depth + 1)?;
-                selections.push(Selection {
-                    slot: slot.unwrap_or_else(|| selection.slot.clone()),
-                    ..selection
-                });
+                selections.push(Selection { slot: slot.unwrap_or(selection.slot), ..selection });
             }
             self.listing.groups.push(Group {
                 custom_name: force.word(&["customName"]),
@@ -127,7 +125,7 @@ impl Reader {
         let profiles: Vec<_> = node.visible("profiles").map(profile).collect();
         let rules: Vec<_> = node.visible("rules").map(rule).collect();
         self.admit(1 + profiles.len() + rules.len(), depth)?;
-        limits::at_most(MAX_PROFILES, "profiles on one selection", profiles.len())?;
+        limits::check_profiles(profiles.len())?;
 
         let name = Some(node.word(&["name"]))
             .filter(|name| !name.is_empty())
@@ -172,22 +170,15 @@ fn top_selections<N: Node>(roster: N, force: N) -> Vec<(N, Option<String>)> {
     let name = |category: &N| category.word(&["name"]);
     let own = force.list("selections").into_iter().map(|selection| (selection, None));
     let filed = categories.iter().flat_map(|category| {
-        category
-            .list("selections")
-            .into_iter()
-            .map(move |selection| (selection, Some(name(category))))
+        category.list("selections").into_iter().map(move |it| (it, Some(name(category))))
     });
-    let linked = roster
-        .list("selections")
-        .into_iter()
-        .filter(|selection| selection.attribute("catalogueLinkId") == force.attribute("id"))
-        .map(|selection| {
-            let id = selection.attribute("categoryId");
-            (
-                selection,
-                categories.iter().find(|category| category.attribute("categoryId") == id).map(name),
-            )
-        });
+    let slot_of = |selection: N| {
+        let id = selection.attribute("categoryId");
+        categories.iter().find(|category| category.attribute("categoryId") == id).map(name)
+    };
+    let is_linked = |it: &N| it.attribute("catalogueLinkId") == force.attribute("id");
+    let linked =
+        roster.list("selections").into_iter().filter(is_linked).map(|it| (it, slot_of(it)));
     own.chain(filed).chain(linked).collect()
 }
 
@@ -232,6 +223,5 @@ fn profile<N: Node>(node: N) -> RawProfile {
 
 fn rule<N: Node>(node: N) -> SpecialRule {
     let text = node.child_text("description").unwrap_or_default();
-    let lines: Vec<_> = text.lines().map(spelling::tidy).filter(|line| !line.is_empty()).collect();
-    SpecialRule { name: node.word(&["name"]), text: lines.join("\n") }
+    SpecialRule { name: node.word(&["name"]), text: spelling::tidy_lines(&text).join("\n") }
 }

@@ -35,11 +35,8 @@ fn damaged(error: &Error, blank_lines: usize) -> Rejected {
         }
         _ => {
             let fault = error.to_string().replace(&format!(" at {}", error.pos()), "");
-            Problem::at(
-                error.pos().row as usize + blank_lines,
-                format!("The XML is damaged: {fault}."),
-            )
-            .into()
+            let line = error.pos().row as usize + blank_lines;
+            Problem::at(line, format!("The XML is damaged: {fault}.")).into()
         }
     }
 }
@@ -68,13 +65,8 @@ impl Node for Element<'_> {
     }
 
     fn text(self) -> Option<String> {
-        Some(
-            self.node
-                .children()
-                .filter(|node| node.is_text())
-                .filter_map(|node| node.text())
-                .collect(),
-        )
+        let texts = self.node.children().filter(|node| node.is_text());
+        Some(texts.filter_map(|node| node.text()).collect())
     }
 
     fn child_text(self, name: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 //! The page keeps every profile of a unit in tables at its end. Each selection inside only lists
 //! the names of its own, and older pages do not even do that.
 
-use army::{Model, Points, Range, Reading, SpecialRule, Weapon};
+use army::{Model, Points, Range, Reading, Weapon};
 
 use crate::{
     listing::{
@@ -38,10 +38,7 @@ impl Item {
             ("category-names", _) => {}
             ("profile-names", _) => self.profile_names = format!("{text},"),
             (_, Some(("Selections", list))) => self.selection.children.extend(upgrades(list)),
-            (_, Some(("Rules", list))) => self
-                .selection
-                .rules
-                .extend(label::items(list).into_iter().map(|rule| SpecialRule::named(rule.name))),
+            (_, Some(("Rules", list))) => self.selection.rules.extend(label::rules(list)),
             _ => {
                 self.selection.notes =
                     format!("{}\n{text}", self.selection.notes).trim().to_owned();
@@ -122,18 +119,17 @@ impl Item {
     fn into_selection(self, lines: &[Model]) -> Selection {
         let Self { mut selection, nested, points, .. } = self;
         let name = &selection.name;
-        let has_line = selection.profiles.iter().any(|profile| profile.stat_line().is_some());
         let is_wargear = is_group(name)
             || sounds_like_weapon(name)
             || ["armour", "armor", "sponson"].iter().any(|word| covers(name, word))
             || selection.profiles.iter().any(|profile| is_part_of(profile, &selection));
         let is_named_like = |line: &Model| resemblance(&line.name, name) > 0;
         let is_bought = lines.is_empty() && points.is_some();
-        let is_model = has_line
+        let is_model = selection.has_stat_line()
             || !is_wargear
                 && (selection.number > 1 || lines.iter().any(is_named_like) || is_bought);
         // What is beneath a character and named like it is a rank or a possession.
-        let own = selection.profiles.iter().filter_map(RawProfile::stat_line);
+        let own = selection.stat_lines();
         let own: Vec<_> = own.filter(|line| line.is_character() && is_named_like(line)).collect();
         let hide = |line: &Model| if own.contains(line) { Model::default() } else { line.clone() };
         let lines: Vec<_> = lines.iter().map(hide).collect();

@@ -10,7 +10,7 @@ use page::Piece;
 
 use crate::{
     Rejected,
-    limits::{self, MAX_DEPTH, MAX_ENTRIES, MAX_PROFILES},
+    limits::{self, MAX_DEPTH, MAX_ENTRIES},
     listing::{Group, Listing, RawProfile, Selection},
     text::{
         heading,
@@ -47,7 +47,7 @@ pub(crate) fn read(html: &str) -> Result<Listing, Rejected> {
     let mut reader = Reader::default();
     for piece in pieces {
         reader.take(piece);
-        limits::at_most(MAX_PROFILES, "profiles on one selection", reader.profiles.len())?;
+        limits::check_profiles(reader.profiles.len())?;
         if reader.open.len() > MAX_DEPTH {
             return Err(limits::too_deep());
         }
@@ -101,16 +101,11 @@ impl Reader {
             }
             (Piece::Row { header: true, cells }, _) => self.headings = cells,
             (Piece::Row { cells, .. }, Some(Some(_))) => {
-                let mut columns = self
-                    .headings
-                    .iter()
-                    .zip(cells)
-                    .map(|(heading, cell)| RawProfile::column(heading, &cell));
-                self.profiles.extend(columns.next().map(|(kind, name)| RawProfile {
-                    name,
-                    kind,
-                    columns: columns.collect(),
-                }));
+                let cells = self.headings.iter().zip(cells);
+                let mut columns = cells.map(|(heading, cell)| RawProfile::column(heading, &cell));
+                if let Some((kind, name)) = columns.next() {
+                    self.profiles.push(RawProfile { name, kind, columns: columns.collect() });
+                }
             }
             (Piece::Row { .. }, _) => {}
         }

@@ -3,7 +3,7 @@
 use army::{Guess, Range, Reading, Weapon, WeaponClass};
 
 use super::{
-    RawProfile, Selection,
+    Selection,
     armoury::{self, is_ammunition, is_grenade},
     names::{self, covers, head, resemblance},
 };
@@ -108,7 +108,7 @@ pub(super) fn chosen(selection: &Selection, name: &str) -> Vec<Arm> {
 
 fn profiles(selection: &Selection) -> Vec<Weapon> {
     let mut weapons: Vec<Weapon> = Vec::new();
-    for weapon in selection.profiles.iter().filter_map(RawProfile::weapon) {
+    for weapon in selection.weapons() {
         if !weapons.contains(&weapon) {
             weapons.push(weapon);
         }
@@ -164,10 +164,8 @@ fn restore_plus(weapon: &mut Weapon) -> Option<Doubt> {
     weapon.strength.insert(0, '+');
     let Weapon { name, strength, .. } = &written;
     let question = format!("What is the Strength of {name}? The list says \"{strength}\".");
-    Some(Doubt {
-        guess: Guess::new(question, &weapon.strength),
-        other: (strength.clone(), written),
-    })
+    let guess = Guess::new(question, &weapon.strength);
+    Some(Doubt { guess, other: (strength.clone(), written) })
 }
 
 /// Adds what the upgrade says and its profile does not: "Turret Twin-linked Cannon".

@@ -4,9 +4,10 @@
 //! often units, and a squad may be a model with its real models inside.
 
 use army::{Model, Stat};
+use itertools::Itertools;
 
 use super::{
-    Kind, RawProfile, Selection,
+    Kind, Selection,
     armoury::sounds_like_weapon,
     names::{self, covers, resemblance, stems},
 };
@@ -45,10 +46,9 @@ impl<'a> Part<'a> {
 
     fn resolve(selection: &'a Selection, offer: Offer<'_>) -> Self {
         let outfit = outfit(selection);
-        let mut own = stat_lines(outfit.unwrap_or(selection));
-        let mut beside: Vec<_> = selection.children.iter().flat_map(stat_lines).collect();
-        beside.dedup();
-        beside.truncate(MOST_LINES);
+        let mut own: Vec<_> = outfit.unwrap_or(selection).stat_lines().dedup().collect();
+        let beside = selection.children.iter().flat_map(Selection::stat_lines);
+        let beside: Vec<_> = beside.dedup().take(MOST_LINES).collect();
         let passed_on = match own.as_slice() {
             [] if beside.is_empty() && selection.kind == Kind::Upgrade => {
                 Offer { direct: false, ..offer }
@@ -111,11 +111,7 @@ impl<'a> Part<'a> {
             let is_namesake = |line: &&Model| {
                 offer.direct && *kind == Kind::Upgrade && stems(&line.name) == stems(name)
             };
-            let is_weapon = self
-                .selection
-                .profiles
-                .iter()
-                .any(|it| it.weapon().is_some() && stems(&it.name) == stems(name));
+            let is_weapon = self.selection.weapons().any(|it| stems(&it.name) == stems(name));
             // Several of something that each hold a weapon are the squad's troopers, by any name.
             let is_rank = self.selection.number > 1
                 && is_armed
@@ -132,7 +128,7 @@ impl<'a> Part<'a> {
         }
         let is_wrapper = self.has_passengers()
             || self.bodies().iter().any(|body| resemblance(&body.name, name) > 0);
-        let mut weapons = self.selection.profiles.iter().filter_map(RawProfile::weapon);
+        let mut weapons = self.selection.weapons();
         if is_wrapper || weapons.any(|weapon| spelling::key(&weapon.name) == spelling::key(name)) {
             return None;
         }
@@ -145,10 +141,8 @@ impl<'a> Part<'a> {
 
     /// Whether there is a weapon beneath it for each of its number.
     fn is_armed(&self) -> bool {
-        self.selection.children.iter().any(|child| {
-            child.number >= self.selection.number
-                && child.profiles.iter().any(|profile| profile.weapon().is_some())
-        })
+        let Selection { children, number, .. } = self.selection;
+        children.iter().any(|child| child.number >= *number && child.has_weapon())
     }
 
     /// Itself and every part beneath it, parents first.
@@ -174,17 +168,9 @@ impl<'a> Part<'a> {
     }
 
     pub(super) fn is_filed_as_transport(&self) -> bool {
-        matches!(
-            spelling::key(&self.selection.slot).trim_end_matches('s'),
-            "dedicatedtransport" | "transport"
-        )
+        let slot = spelling::key(&self.selection.slot);
+        matches!(slot.trim_end_matches('s'), "dedicatedtransport" | "transport")
     }
-}
-
-fn stat_lines(selection: &Selection) -> Vec<Model> {
-    let mut lines: Vec<_> = selection.profiles.iter().filter_map(RawProfile::stat_line).collect();
-    lines.dedup();
-    lines
 }
 
 /// The first of the lines whose name is most like `name`.
@@ -196,23 +182,17 @@ fn closest<'a>(lines: &'a [Model], name: &str) -> Option<&'a Model> {
 
 /// The upgrade, such as a bike, heavy armour or a higher rank, that carries its wearer's changed stat line.
 fn outfit(wearer: &Selection) -> Option<&Selection> {
-    let is_individual = wearer.kind == Kind::Model || !stat_lines(wearer).is_empty();
-    let is_alone = || {
-        wearer
-            .children
-            .iter()
-            .filter(|child| child.kind == Kind::Model || !stat_lines(child).is_empty())
-            .count()
-            == 1
-    };
+    let is_miniature = |it: &Selection| it.kind == Kind::Model || it.has_stat_line();
+    let is_individual = is_miniature(wearer);
+    let is_alone = || wearer.children.iter().filter(|child| is_miniature(child)).count() == 1;
     let is_outfit = |child: &&Selection| {
         child.kind == Kind::Upgrade
             && child.number == wearer.number
-            && stat_lines(child).iter().any(|line| {
+            && child.stat_lines().any(|line| {
                 let is_higher_rank = line.is_character()
                     && is_individual
                     && wearer.number == 1
-                    && stat_lines(wearer).iter().all(Model::is_character)
+                    && wearer.stat_lines().all(|own| own.is_character())
                     && names::noun(&child.name) == names::noun(&wearer.name);
                 is_higher_rank
                     || (covers(&line.name, &wearer.name)

@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 
 use army::{Card, Category, Detachment, Edition, Force, Points, Roster};
+use itertools::Itertools;
 
-use super::{Group, Kind, Listing, Selection, game::Game, library::Library, second, units::Sorter};
+use super::{
+    Group, Kind, Listing, Selection, game::Game, library::Library, second, units::UnitMaker,
+};
 use crate::{
     Imported, Problem, Rejected,
     draft::{self, Draft},
@@ -39,11 +42,11 @@ impl Listing {
         let library = Library::of(&self);
         for group in &self.groups {
             for selection in &group.selections {
-                let mut sorter = Sorter::new(selection, &library);
-                let (card, takes_slot) = card(selection, group, &game, &mut sorter);
+                let mut maker = UnitMaker::new(selection, &library);
+                let (card, takes_slot) = card(selection, group, &game, &mut maker);
                 weapons += card.all_units().map(|unit| unit.weapons.len()).sum::<usize>();
                 limits::at_most(MAX_ENTRIES, "weapons, counting each for each carrier", weapons)?;
-                let guesses = [selection.guesses.clone(), sorter.guesses].concat();
+                let guesses = [selection.guesses.clone(), maker.guesses].concat();
                 let source = selection.source_lines();
                 let draft = Draft { card, source, guesses };
                 if takes_slot { cards.push(draft) } else { slotless.push(draft) }
@@ -85,18 +88,12 @@ impl Listing {
     }
 
     fn note_army_rules(&self, cards: &mut [Card]) {
-        let mut rules: Vec<_> =
-            self.groups.iter().flat_map(|group| &group.rules).map(String::as_str).collect();
-        rules.sort_unstable();
-        rules.dedup();
-        if let Some(leader) = cards
-            .iter_mut()
-            .min_by_key(|card| card.category != Category::Hq)
-            .filter(|_| !rules.is_empty())
-        {
-            leader.notes = format!("{}\nArmy-wide rules: {}.", leader.notes, rules.join(", "))
-                .trim()
-                .to_owned();
+        let rules =
+            self.groups.iter().flat_map(|group| &group.rules).sorted().dedup().collect_vec();
+        let leader = cards.iter_mut().min_by_key(|card| card.category != Category::Hq);
+        if let Some(leader) = leader.filter(|_| !rules.is_empty()) {
+            let notes = format!("{}\nArmy-wide rules: {}.", leader.notes, rules.iter().join(", "));
+            leader.notes = notes.trim().to_owned();
         }
     }
 
@@ -129,11 +126,11 @@ fn card(
     selection: &Selection,
     group: &Group,
     game: &Game,
-    sorter: &mut Sorter<'_>,
+    maker: &mut UnitMaker<'_>,
 ) -> (Card, bool) {
     let category = Category::named(&selection.slot);
     let mut units = match game {
-        Game::Classic => sorter.units(),
+        Game::Classic => maker.units(),
         Game::SecondEdition => second::units(selection),
         Game::Other(_) => Vec::new(),
     };
@@ -143,14 +140,11 @@ fn card(
         || is_typed_as_unit && (!has_units || selection.total() != Some(Points::ZERO));
     let takes_slot = slots::is_known_slot(&category) || (is_unit && !slots::is_slotless(&category));
     if takes_slot && units.is_empty() && has_units {
-        units = sorter.presumed();
+        units = maker.presumed();
     }
+    let is_option = !takes_slot && !is_unit;
     let mut card = Card {
-        name: if takes_slot || is_unit {
-            selection.shown_name().to_owned()
-        } else {
-            option_name(selection)
-        },
+        name: if is_option { option_name(selection) } else { selection.shown_name().to_owned() },
         category,
         points: selection.total(),
         force: group.force,

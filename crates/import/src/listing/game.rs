@@ -48,20 +48,16 @@ impl Game {
         let named_second =
             SECOND_EDITION_IDS.contains(&id) || (is_40k(&["2nd"]) && !name.contains("killteam"));
         let later = later_edition(listing);
-
+        let names_no_edition = matches!(name.as_str(), "" | "warhammer40000" | "warhammer40k");
         if classic > moving {
             Self::Classic
         } else if fits_second
             && (named_second || (has_second_weapons && (name.is_empty() || is_40k(&[""]))))
         {
             Self::SecondEdition
-        } else if moving == 0
-            && (named_classic
-                || (later.is_none()
-                    && matches!(name.as_str(), "" | "warhammer40000" | "warhammer40k")))
-        {
+        } else if moving == 0 && (named_classic || (later.is_none() && names_no_edition)) {
             Self::Classic
-        } else if matches!(name.as_str(), "" | "warhammer40000" | "warhammer40k") {
+        } else if names_no_edition {
             Self::Other(later.unwrap_or("a game whose stat lines have a Movement value").to_owned())
         } else {
             Self::Other(listing.game_name.clone())

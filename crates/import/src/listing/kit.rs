@@ -36,7 +36,7 @@ pub(super) struct Kit {
 }
 
 /// Some of one thing, as one selection gives it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Lot<T> {
     pub(super) thing: T,
     /// What the list calls the selection.
@@ -55,9 +55,10 @@ pub(super) struct Lot<T> {
 }
 
 /// How many of its holders have a thing that is listed for several models.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Share {
     /// As many as the list says.
+    #[default]
     Counted,
     /// Each has this many.
     Each(u16),
@@ -82,9 +83,8 @@ impl Kit {
             self.exchanges.extend(beneath().map(|name| (name, old.to_owned())));
         }
 
-        let is_weapon = selection.profiles.iter().any(|profile| profile.weapon().is_some());
-        let is_plain_item =
-            !is_weapon && (selection.children.is_empty() || !selection.profiles.is_empty());
+        let is_plain_item = !selection.has_weapon()
+            && (selection.children.is_empty() || !selection.profiles.is_empty());
         if is_item && is_plain_item && !names::is_group(&selection.name) && part.bodies().is_empty()
         {
             self.add_gear(selection.shown_name(), selection.number);
@@ -142,11 +142,9 @@ impl Kit {
         };
 
         // A weapon that is chosen again beneath this one is counted there.
-        let tree = selection.tree();
-        let is_chosen_again = |arm: &Arm| {
-            let mut below = tree[1..].iter().flat_map(|child| &child.profiles);
-            below.any(|profile| profile.weapon().is_some_and(|it| it.name == arm.name()))
-        };
+        let below: Vec<_> =
+            selection.tree().into_iter().skip(1).flat_map(Selection::weapons).collect();
+        let is_chosen_again = |arm: &Arm| below.iter().any(|weapon| weapon.name == arm.name());
         let arms = arms::chosen(selection, name).into_iter().filter(|arm| !is_chosen_again(arm));
         self.weapons.extend(arms.map(|arm| lot.of(arm)));
 
@@ -183,15 +181,11 @@ impl Kit {
     /// Takes what is written on a miniature or on the unit itself.
     fn take_own(&mut self, selection: &Selection, holder: Option<usize>, is_body: bool) {
         let lot = |name: &str| Lot {
-            thing: (),
             name: name.to_owned(),
             count: 1,
             share: Share::Each(1),
             holder,
-            is_chosen: false,
-            cost: Points::ZERO,
-            replaces: String::new(),
-            heading: String::new(),
+            ..Lot::default()
         };
         let tree = selection.tree();
         for arm in arms::carried(selection) {
@@ -247,10 +241,9 @@ impl Kit {
         let (for_all, counted): (Vec<_>, Vec<_>) = (self.weapons.into_iter())
             .partition(|lot| matches!(lot.share, Share::Each(_) | Share::Plural));
         for Lot { thing, count, .. } in counted {
-            thing
-                .profiles
-                .into_iter()
-                .for_each(|it| add_weapon(&mut unit.weapons, Weapon { count, ..it }));
+            for weapon in thing.profiles {
+                add_weapon(&mut unit.weapons, Weapon { count, ..weapon });
+            }
         }
         for weapon in for_all.into_iter().flat_map(|lot| lot.thing.profiles) {
             match unit.weapons.iter_mut().find(|known| same_weapon(known, &weapon)) {
@@ -275,9 +268,8 @@ impl Kit {
 /// The count in "Cannon (2)", and the rest, if the selection has the profile of a Cannon.
 fn count_after_weapon<'a>(selection: &Selection, name: &'a str) -> Option<(u16, &'a str)> {
     let (weapon, count) = name.strip_suffix(')')?.rsplit_once(" (")?;
-    let mut profiles = selection.profiles.iter().filter_map(RawProfile::weapon);
     let count = count.parse().ok().filter(|count| (2..=12).contains(count))?;
-    profiles.any(|it| it.name.eq_ignore_ascii_case(weapon)).then_some((count, weapon))
+    selection.weapons().any(|it| it.name.eq_ignore_ascii_case(weapon)).then_some((count, weapon))
 }
 
 impl Lot<()> {

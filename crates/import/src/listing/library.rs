@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use army::Model;
+use itertools::Itertools;
 
 use super::{
     Kind, Listing, RawProfile, Selection,
@@ -36,8 +37,7 @@ impl<'a> Library<'a> {
                 library.wargear.entry(identity(name)).or_insert_with(|| vec![profile]);
             }
         }
-        for line in selections.iter().flat_map(|it| &it.profiles).filter_map(RawProfile::stat_line)
-        {
+        for line in selections.iter().flat_map(|it| it.stat_lines()) {
             if let Some((_, wargear)) = line.name.split_once('(') {
                 library.outfits.insert(identity(wargear), line);
             }
@@ -97,21 +97,11 @@ impl<'a> Library<'a> {
                 columns.filter(|(stat, text)| other.stats.text(*stat) != Some(text)).count()
             });
             let likeness = std::cmp::Reverse(resemblance(&other.name, &model.name));
-            let is_vehicle = movement(other).0;
-            (
-                is_unlike_in_type,
-                is_unlike_in_rank,
-                likeness,
-                differences,
-                *its_slot != slot,
-                is_vehicle,
-            )
+            let (is_elsewhere, is_vehicle) = (*its_slot != slot, movement(other).0);
+            (is_unlike_in_type, is_unlike_in_rank, likeness, differences, is_elsewhere, is_vehicle)
         };
-        let mut ranked: Vec<_> = self.models.iter().collect();
-        ranked.sort_by_cached_key(distance);
-        let mut seen = BTreeSet::new();
-        let models = ranked.into_iter().map(|(model, _)| model);
-        models.filter(|model| seen.insert(model.stats.to_string())).collect()
+        let ranked = self.models.iter().sorted_by_cached_key(distance).map(|(model, _)| model);
+        ranked.unique_by(|model| model.stats.to_string()).collect()
     }
 }
 

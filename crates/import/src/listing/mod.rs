@@ -17,11 +17,11 @@ mod tidy;
 mod units;
 
 pub(crate) use armoury::{sounds_like_blade, sounds_like_weapon};
-use army::{Force, Guess, Points, SourceLine, SpecialRule};
+use army::{Force, Guess, Model, Points, SourceLine, SpecialRule, Weapon};
 pub(crate) use names::{covers, head, is_group, resemblance, split_count};
 pub(crate) use profiles::RawProfile;
 
-use crate::{Problem, draft::Leftovers};
+use crate::{Problem, draft::Leftovers, text::words::mentions};
 
 /// A whole list, before it is made into cards.
 #[derive(Debug, Default)]
@@ -55,9 +55,7 @@ pub(crate) struct Group {
 
 /// Whether a detachment's name marks it as allies.
 pub(crate) fn is_allied(detachment: &str) -> bool {
-    crate::spelling::words(detachment)
-        .iter()
-        .any(|word| matches!(word.as_str(), "allied" | "allies" | "ally"))
+    mentions(detachment, "allied allies ally")
 }
 
 /// A unit, a model, a piece of wargear or an option, with whatever was chosen for it.
@@ -93,7 +91,7 @@ pub(crate) enum Kind {
 }
 
 impl Listing {
-    fn top_selections(&self) -> impl Iterator<Item = &Selection> + Clone {
+    pub(crate) fn top_selections(&self) -> impl Iterator<Item = &Selection> + Clone {
         self.groups.iter().flat_map(|group| &group.selections)
     }
 }
@@ -102,12 +100,29 @@ impl Selection {
     /// A free upgrade, from text such as "4x Rifle".
     pub(crate) fn labelled(label: &str) -> Self {
         let (number, name) = split_count(label);
-        Self {
-            name: name.to_owned(),
-            number: number.unwrap_or(1),
-            cost: Some(Points::ZERO),
-            ..Self::default()
-        }
+        Self::free(name, number.unwrap_or(1), Kind::Upgrade)
+    }
+
+    pub(crate) fn free(name: &str, number: u16, kind: Kind) -> Self {
+        Self { name: name.to_owned(), number, kind, cost: Some(Points::ZERO), ..Self::default() }
+    }
+
+    /// Those of its own profiles that are stat lines.
+    pub(crate) fn stat_lines(&self) -> impl Iterator<Item = Model> {
+        self.profiles.iter().filter_map(RawProfile::stat_line)
+    }
+
+    pub(crate) fn has_stat_line(&self) -> bool {
+        self.stat_lines().next().is_some()
+    }
+
+    /// Those of its own profiles that are weapons.
+    fn weapons(&self) -> impl Iterator<Item = Weapon> {
+        self.profiles.iter().filter_map(RawProfile::weapon)
+    }
+
+    fn has_weapon(&self) -> bool {
+        self.weapons().next().is_some()
     }
 
     /// Its cost with that of everything beneath it.

@@ -2,6 +2,7 @@
 //! differ between editions and authors.
 
 use army::{Model, Profile, Reading, SpecialRule, Stat, Weapon};
+use itertools::Itertools;
 
 use super::{names::covers, second};
 use crate::spelling;
@@ -18,6 +19,7 @@ pub(crate) struct RawProfile {
 
 const MOVE: &[&str] = &["m", "mv", "move", "movement"];
 const FRONT: &[&str] = &["front", "frontarmor", "frontarmour", "f"];
+const REAR: &[&str] = &["rear", "reararmor", "reararmour"];
 const BUILDING: &[&str] = &["armourvalue", "armorvalue"];
 const HULL: &[&str] = &["hp", "hullpoints"];
 const CAPACITY: &[&str] = &["capacity", "transportcapacity"];
@@ -57,7 +59,7 @@ const VEHICLE: Layout = &[
     (Stat::S, &["s", "str"]),
     (Stat::Front, FRONT),
     (Stat::Side, &["side", "sidearmor", "sidearmour"]),
-    (Stat::Rear, &["rear", "reararmor", "reararmour"]),
+    (Stat::Rear, REAR),
     (Stat::I, &["i"]),
     (Stat::A, &["a"]),
     (Stat::HP, HULL),
@@ -79,17 +81,13 @@ const FORTIFICATION: Layout =
 impl RawProfile {
     /// A heading and its value, on one line unless the column holds a list of lines.
     pub(crate) fn column(heading: &str, value: &str) -> (String, String) {
-        let lines: Vec<_> =
-            value.lines().map(spelling::tidy).filter(|line| !line.is_empty()).collect();
-        (heading.to_owned(), lines.join(if second::holds_lines(heading) { "\n" } else { " " }))
+        let separator = if second::holds_lines(heading) { "\n" } else { " " };
+        (heading.to_owned(), spelling::tidy_lines(value).join(separator))
     }
 
     pub(super) fn value(&self, headings: &[&str]) -> Option<&str> {
-        let column = self
-            .columns
-            .iter()
-            .find(|(heading, _)| headings.iter().any(|key| spelling::has_key(heading, key)));
-        column.map(|(_, value)| value.as_str())
+        let is_it = |heading: &str| headings.iter().any(|key| spelling::has_key(heading, key));
+        self.columns.iter().find(|(heading, _)| is_it(heading)).map(|(_, value)| value.as_str())
     }
 
     pub(super) fn has_all(&self, headings: &[&str]) -> bool {
@@ -117,9 +115,7 @@ impl RawProfile {
             SPANISH_INFANTRY
         } else if self.has_all(&["bs", "f", "s", "r"]) {
             TERSE_VEHICLE
-        } else if self.value(FRONT).is_some()
-            && self.value(&["rear", "reararmor", "reararmour"]).is_some()
-        {
+        } else if self.value(FRONT).is_some() && self.value(REAR).is_some() {
             VEHICLE
         } else {
             self.value(BUILDING).map(|_| FORTIFICATION)?
@@ -156,12 +152,7 @@ impl RawProfile {
             range: text(&["range", "alcance"]),
             strength: text(&["strength", "s", "str", "f", "fuerza"]),
             ap: text(&["ap", "fp"]),
-            kind: parts
-                .into_iter()
-                .flatten()
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join(", "),
+            kind: parts.into_iter().flatten().filter(|part| !part.is_empty()).join(", "),
             ..weapon
         };
         // What has a Strength and no range, as a planted bomb has, is used in melee.
@@ -214,11 +205,9 @@ impl RawProfile {
             match self.columns.iter().filter(tells).collect::<Vec<_>>()[..] {
                 [] if !spelling::key(&self.kind).starts_with("abilit") => return None,
                 [(_, value)] => value.clone(),
-                ref columns => columns
-                    .iter()
-                    .map(|(heading, value)| format!("{heading}: {value}"))
-                    .collect::<Vec<_>>()
-                    .join("; "),
+                ref columns => {
+                    columns.iter().map(|(heading, value)| format!("{heading}: {value}")).join("; ")
+                }
             }
         };
         Some(SpecialRule { name: self.name.clone(), text })

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use army::{Points, Weapon};
+use itertools::Itertools;
 
 use super::{
     Kind, RawProfile, Selection,
@@ -33,17 +34,16 @@ pub(super) fn hand_down_counts(parent: &mut Selection) {
             (each, _) => each,
         };
         let count = heading.number.saturating_mul(each);
-        let is_crowd = has_line(heading) || heading.kind == Kind::Model;
-        let is_weapon = has_weapon(heading);
-        let mut armed =
-            heading.children.iter_mut().filter(|it| it.tree().into_iter().any(is_counted));
-        if let (Some(only), None) = (armed.next(), armed.next())
+        let is_crowd = heading.has_stat_line() || heading.kind == Kind::Model;
+        let is_weapon = heading.has_weapon();
+        let armed = heading.children.iter_mut().filter(|it| it.tree().into_iter().any(is_counted));
+        if let Ok(only) = armed.exactly_one()
             && only.number == 1
             && names::count_in_name(&only.name).0 == 1
         {
             // What is under several miniatures or weapons has its whole number already.
             only.number = match (is_crowd, is_weapon) {
-                (true, _) if has_line(only) => 1,
+                (true, _) if only.has_stat_line() => 1,
                 (false, false) => count,
                 _ => each,
             };
@@ -57,16 +57,8 @@ pub(super) fn is_pair(name: &str) -> bool {
     spelling::words(name).iter().any(|word| word == "sponsons")
 }
 
-fn has_line(selection: &Selection) -> bool {
-    selection.profiles.iter().any(|profile| profile.stat_line().is_some())
-}
-
-fn has_weapon(selection: &Selection) -> bool {
-    selection.profiles.iter().any(|profile| profile.weapon().is_some())
-}
-
 fn is_counted(selection: &Selection) -> bool {
-    has_weapon(selection) || has_line(selection)
+    selection.has_weapon() || selection.has_stat_line()
 }
 
 /// Moves the profiles and rules that a unit keeps for its wargear to the wargear that they name.
@@ -120,7 +112,7 @@ fn complete(item: &mut Selection, library: &Library<'_>) {
     // Launchers of smoke, flares and the like outnumber the launchers that go without a profile.
     let is_fitting = names::is_a(&item.name, &["launcher"])
         && (has_wording || !item.profiles.is_empty() || names::has_any(&item.name, &["assault"]));
-    if has_weapon(item) || is_fitting || !sounds_like_weapon(&item.name) {
+    if item.has_weapon() || is_fitting || !sounds_like_weapon(&item.name) {
         return;
     }
     let name = names::exchange(&item.name).map_or(item.name.as_str(), |(new, _)| new);
@@ -144,17 +136,15 @@ fn complete(item: &mut Selection, library: &Library<'_>) {
 fn load_weapons(parent: &mut Selection, is_top: bool) {
     parent.children.iter_mut().for_each(|child| load_weapons(child, false));
     let total = parent.total();
-    let is_launcher = !is_top && !has_line(parent) && sounds_like_weapon(&parent.name);
+    let is_launcher = !is_top && !parent.has_stat_line() && sounds_like_weapon(&parent.name);
     let is_mode = |child: &Selection| {
         let is_named_for_it =
             head(&child.name) != child.name && covers(&parent.name, head(&child.name));
         is_launcher && is_shot(child) && (is_ammunition(&child.name) || is_named_for_it)
     };
     let modes = parent.children.iter().filter(|child| is_mode(child)).count();
-    if modes + usize::from(has_weapon(parent)) > 1 {
-        let (modes, rest): (Vec<_>, _) =
-            std::mem::take(&mut parent.children).into_iter().partition(is_mode);
-        parent.children = rest;
+    if modes + usize::from(parent.has_weapon()) > 1 {
+        let modes: Vec<_> = parent.children.extract_if(.., |child| is_mode(child)).collect();
         modes.iter().for_each(|mode| load(parent, mode));
     }
 
@@ -175,12 +165,12 @@ fn load_weapons(parent: &mut Selection, is_top: bool) {
 const MOST_SHOTS: usize = 20;
 
 fn is_shot(selection: &Selection) -> bool {
-    has_weapon(selection) && !has_line(selection) && selection.children.is_empty()
+    selection.has_weapon() && !selection.has_stat_line() && selection.children.is_empty()
 }
 
 /// Adds `shot` to each weapon that has a profile like it. Returns whether there was one.
 fn load_launchers(selections: &mut [Selection], shot: &Selection) -> bool {
-    let Some(new) = shot.profiles.iter().find_map(RawProfile::weapon) else { return false };
+    let Some(new) = shot.weapons().next() else { return false };
     let mut loaded = false;
     for item in selections {
         let is_alike = |known: Weapon| {
@@ -191,8 +181,8 @@ fn load_launchers(selections: &mut [Selection], shot: &Selection) -> bool {
         };
         if !is_ammunition(&item.name)
             && !armoury::is_list(&item.name)
-            && !has_line(item)
-            && item.profiles.iter().filter_map(RawProfile::weapon).any(is_alike)
+            && !item.has_stat_line()
+            && item.weapons().any(is_alike)
         {
             load(item, shot);
             loaded = true;

@@ -7,7 +7,7 @@ use super::{
     bodies::Part,
     library::Library,
     names,
-    squad::{Member, Squad},
+    squad::{Member, Squad, crew_skill},
     tidy::tidied,
 };
 use crate::spelling;
@@ -15,13 +15,13 @@ use crate::spelling;
 static NO_LIBRARY: Library<'static> = Library::EMPTY;
 
 /// Makes the units of one top-level selection, and keeps what it guessed about them.
-pub(super) struct Sorter<'a> {
+pub(super) struct UnitMaker<'a> {
     library: &'a Library<'a>,
     selection: &'a Selection,
     pub(super) guesses: Vec<Guess>,
 }
 
-impl<'a> Sorter<'a> {
+impl<'a> UnitMaker<'a> {
     pub(super) fn new(selection: &'a Selection, library: &'a Library<'a>) -> Self {
         Self { library, selection, guesses: Vec::new() }
     }
@@ -54,11 +54,8 @@ impl<'a> Sorter<'a> {
         if selection.kind == Kind::Upgrade || !Category::STANDARD.contains(&slot) {
             self.library = &NO_LIBRARY;
         }
-        root.body = Some(Model {
-            name: selection.name.clone(),
-            count: selection.number,
-            ..Model::default()
-        });
+        let (name, count) = (selection.name.clone(), selection.number);
+        root.body = Some(Model { name, count, ..Model::default() });
         self.split(&root, true).into_iter().map(|unit| Unit { points: None, ..unit }).collect()
     }
 
@@ -107,13 +104,9 @@ impl<'a> Sorter<'a> {
         }
         let is_independent =
             |name: &String| army::SpecialRule::named(name).is("Independent Character");
-        let rules = part.selection.rules.iter().map(|rule| &rule.name);
-        if let Some(holder) = holder
-            && rules
-                .chain(&part.selection.keywords)
-                .chain([&part.selection.name])
-                .any(is_independent)
-        {
+        let Selection { name, rules, keywords, .. } = part.selection;
+        let mut names = rules.iter().map(|rule| &rule.name).chain(keywords).chain([name]);
+        if let Some(holder) = holder.filter(|_| names.any(is_independent)) {
             squad.members[holder].is_independent = true;
         }
         squad.kit.take(part, holder);
@@ -155,13 +148,8 @@ impl<'a> Sorter<'a> {
 
         let mut units = self.split(part, false);
         for unit in &mut units {
-            let is_open = unit.has_rule("Open-topped")
-                || unit
-                    .models
-                    .iter()
-                    .map(|model| &model.kind)
-                    .chain(&unit.gear)
-                    .any(|text| mentions(text, "opentop"));
+            let mut texts = unit.models.iter().map(|model| &model.kind).chain(&unit.gear);
+            let is_open = unit.has_rule("Open-topped") || texts.any(|it| mentions(it, "opentop"));
             unit.role = match (carries, is_open) {
                 (false, _) => Role::Unit,
                 (true, false) => Role::Transport,
@@ -180,10 +168,7 @@ fn is_unmanned(model: &Model) -> bool {
 /// Gives armed guns that are a unit beside their crew the crew's Ballistic Skill.
 fn lend_skill(units: &mut [Unit]) {
     let people = units.iter().filter(|unit| !unit.is_vehicle()).flat_map(|unit| &unit.models);
-    let crew = people.max_by_key(|model| (!model.is_character(), model.count));
-    let Some(skill) = crew.and_then(|crew| crew.stats.text(Stat::BS)).map(str::to_owned) else {
-        return;
-    };
+    let Some(skill) = crew_skill(people) else { return };
     let armed = units.iter_mut().filter(|unit| unit.role == Role::Unit && !unit.weapons.is_empty());
     for gun in armed.flat_map(|unit| &mut unit.models).filter(|model| is_unmanned(model)) {
         gun.stats.set(Stat::BS, &skill);

@@ -5,104 +5,71 @@ use std::sync::LazyLock;
 use army::{
     Card, Category, HitLocation, Model, PsychicPower, Rider, Roster, SpecialRule, Unit, Weapon,
 };
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::Positions;
 use crate::{Problem, limits, spelling};
 
-/// The tables that a roster is made of.
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Roster,
-    Card,
-    Rider,
-    Unit,
-    Model,
-    Weapon,
-    Rule,
-    Location,
-    Power,
+/// One kind of table in a roster.
+#[derive(Clone, Copy)]
+struct Part {
+    noun: &'static str,
+    /// Where the schema describes it, as a JSON Pointer.
+    schema: &'static str,
+    deserialise: fn(Value) -> serde_json::Result<()>,
 }
 
+const ROSTER: Part = Part::of::<Roster>("roster", "");
+
+/// The tables that come in lists. A list's key is the plural of the noun.
+const LISTED: [Part; 8] = [
+    Part::of::<Card>("card", "/$defs/Card"),
+    Part::of::<Rider>("rider", "/$defs/Rider"),
+    Part::of::<Unit>("unit", "/$defs/Unit"),
+    Part::of::<Model>("model", "/$defs/Model"),
+    Part::of::<Weapon>("weapon", "/$defs/Weapon"),
+    Part::of::<SpecialRule>("rule", "/$defs/WordedRule"),
+    Part::of::<HitLocation>("location", "/$defs/HitLocation"),
+    Part::of::<PsychicPower>("power", "/$defs/PsychicPower"),
+];
+
 impl Part {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Roster => "roster",
-            Self::Card => "card",
-            Self::Rider => "rider",
-            Self::Unit => "unit",
-            Self::Model => "model",
-            Self::Weapon => "weapon",
-            Self::Rule => "rule",
-            Self::Location => "location",
-            Self::Power => "power",
-        }
+    const fn of<T: DeserializeOwned>(noun: &'static str, schema: &'static str) -> Self {
+        Self { noun, schema, deserialise: |table| T::deserialize(table).map(drop) }
     }
 
-    fn required_key(self) -> &'static str {
-        if self == Self::Roster { "cards" } else { "name" }
+    /// The key that it can't do without, and the least value that this may have.
+    fn required(self) -> (&'static str, Value) {
+        if self.noun == ROSTER.noun { ("cards", json!([])) } else { ("name", json!("")) }
     }
 
     /// Its keys, as the schema lists them.
     fn keys(self) -> Vec<String> {
         static SCHEMA: LazyLock<Value> = LazyLock::new(super::schema);
-        let table = match self {
-            Self::Roster => &SCHEMA,
-            Self::Card => &SCHEMA["$defs"]["Card"],
-            Self::Rider => &SCHEMA["$defs"]["Rider"],
-            Self::Unit => &SCHEMA["$defs"]["Unit"],
-            Self::Model => &SCHEMA["$defs"]["Model"],
-            Self::Weapon => &SCHEMA["$defs"]["Weapon"],
-            Self::Rule => &SCHEMA["$defs"]["WordedRule"],
-            Self::Location => &SCHEMA["$defs"]["HitLocation"],
-            Self::Power => &SCHEMA["$defs"]["PsychicPower"],
-        };
-        table["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect()
+        let keys = SCHEMA.pointer(self.schema).and_then(|table| table["properties"].as_object());
+        keys.into_iter().flat_map(|keys| keys.keys().cloned()).collect()
     }
 
     /// The part that `key` holds a list of.
     fn listed_under(key: &str) -> Option<Self> {
-        let parts = [
-            Self::Card,
-            Self::Rider,
-            Self::Unit,
-            Self::Model,
-            Self::Weapon,
-            Self::Rule,
-            Self::Location,
-            Self::Power,
-        ];
-        parts.into_iter().find(|part| key.strip_suffix('s') == Some(part.noun()))
+        LISTED.into_iter().find(|part| key.strip_suffix('s') == Some(part.noun))
     }
 
     /// Deserialises the least table of this kind that has `key`, to judge that value alone.
     fn accepts(self, key: &str, value: &Value) -> serde_json::Result<()> {
-        let mut table =
-            if self == Self::Roster { json!({ "cards": [] }) } else { json!({ "name": "" }) };
-        table[key] = value.clone();
-        match self {
-            Self::Roster => Roster::deserialize(table).map(drop),
-            Self::Card => Card::deserialize(table).map(drop),
-            Self::Rider => Rider::deserialize(table).map(drop),
-            Self::Unit => Unit::deserialize(table).map(drop),
-            Self::Model => Model::deserialize(table).map(drop),
-            Self::Weapon => Weapon::deserialize(table).map(drop),
-            Self::Rule => SpecialRule::deserialize(table).map(drop),
-            Self::Location => HitLocation::deserialize(table).map(drop),
-            Self::Power => PsychicPower::deserialize(table).map(drop),
-        }
+        (self.deserialise)(Value::from_iter([self.required(), (key, value.clone())]))
     }
 }
 
 pub(super) fn roster_keys() -> Vec<String> {
-    Part::Roster.keys()
+    ROSTER.keys()
 }
 
 /// Every unknown key, missing key and unusable value.
 pub(super) fn problems(document: &Value, positions: &Positions) -> Vec<Problem> {
     let mut checker = Checker { positions, card: String::new(), problems: Vec::new() };
-    checker.table(Part::Roster, document, "");
+    checker.table(ROSTER, document, "");
     checker.problems
 }
 
@@ -112,10 +79,8 @@ pub(super) fn doubts(roster: &Roster, positions: &Positions) -> Vec<Problem> {
         let meant: Category = spelling::misspelt_slot(&card.category)?;
         let line = positions.get(&format!("/cards/{index}/category")).copied();
         let Card { name, category, .. } = card;
-        Some(Problem::at(
-            line,
-            format!("{name} is in a slot called \"{category}\". Did you mean {meant}?"),
-        ))
+        let doubt = format!("{name} is in a slot called \"{category}\". Did you mean {meant}?");
+        Some(Problem::at(line, doubt))
     };
     roster.cards.iter().enumerate().filter_map(doubt).collect()
 }
@@ -135,9 +100,9 @@ impl Checker<'_> {
     }
 
     fn table(&mut self, part: Part, table: &Value, pointer: &str) {
-        let (noun, required) = (part.noun(), part.required_key());
+        let (noun, (required, _)) = (part.noun, part.required());
         let Some(entries) = table.as_object() else {
-            if !(part == Part::Rule && table.is_string()) {
+            if !(noun == "rule" && table.is_string()) {
                 self.report(pointer, &format!("each {noun} should be a table with a name."));
             }
             return;
@@ -168,8 +133,8 @@ impl Checker<'_> {
             (Some(listed), Some(items)) => {
                 for (index, item) in items.iter().enumerate() {
                     let pointer = format!("{pointer}/{index}");
-                    match listed {
-                        Part::Card => self.card(index, item, &pointer),
+                    match listed.noun {
+                        "card" => self.card(listed, index, item, &pointer),
                         _ => self.table(listed, item, &pointer),
                     }
                 }
@@ -186,12 +151,12 @@ impl Checker<'_> {
         }
     }
 
-    fn card(&mut self, index: usize, card: &Value, pointer: &str) {
+    fn card(&mut self, part: Part, index: usize, card: &Value, pointer: &str) {
         self.card = match card["name"].as_str() {
             Some(name) => format!("Card {} ({name})", index + 1),
             None => format!("Card {}", index + 1),
         };
-        self.table(Part::Card, card, pointer);
+        self.table(part, card, pointer);
         let priced = json!({ "name": "it", "points": card["points"] });
         if let Some(fault) =
             Card::deserialize(priced).ok().as_ref().and_then(limits::impossible_cost)

@@ -7,6 +7,7 @@ mod write;
 use std::collections::BTreeMap;
 
 use army::Roster;
+use itertools::Itertools;
 pub use schema::schema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -33,31 +34,24 @@ pub(crate) fn is_toml(text: &str) -> bool {
 pub(crate) fn read_toml(text: &str) -> Result<Imported, Rejected> {
     let lines = Lines::of(text);
     let (table, errors) = DeTable::parse_recoverable(text);
-    let mut problems: Vec<_> = errors
-        .iter()
-        .map(|error| {
-            let line = error.span().map(|span| lines.at(span.start));
-            let has_lookalikes = error
-                .span()
-                .and_then(|span| text.get(span.start..))
-                .and_then(|rest| rest.lines().next())
-                .is_some_and(|rest| rest.contains(['“', '”', '‘', '\u{a0}']));
-            let advice = if has_lookalikes {
-                " Retype its curly quotes or no-break spaces as plain ones."
-            } else {
-                ""
-            };
-            Problem::at(line, format!("This is not valid TOML: {}.{advice}", error.message()))
-        })
-        .collect();
-    problems.sort_by_key(|problem| problem.line);
-    problems.dedup_by_key(|problem| problem.line);
-    Rejected::if_any(problems)?;
+    let problems = errors.iter().map(|error| syntax_problem(error, text, &lines));
+    Rejected::if_any(problems.unique_by(|problem| problem.line).collect())?;
 
     let mut positions = Positions::new();
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let document = to_json(&root, "", &lines, &mut positions);
     read_document(document, &positions)
+}
+
+fn syntax_problem(error: &toml::de::Error, text: &str, lines: &Lines) -> Problem {
+    let start = error.span().map(|span| span.start);
+    let rest_of_line = start.and_then(|start| text.get(start..)?.lines().next());
+    let advice = match rest_of_line.is_some_and(|it| it.contains(['“', '”', '‘', '\u{a0}'])) {
+        true => " Retype its curly quotes or no-break spaces as plain ones.",
+        false => "",
+    };
+    let message = format!("This is not valid TOML: {}.{advice}", error.message());
+    Problem::at(start.map(|start| lines.at(start)), message)
 }
 
 /// Reads a roster, ignoring the keys that commands print beside one.

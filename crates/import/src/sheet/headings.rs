@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
+use itertools::Itertools;
+
 use super::Row;
 use crate::spelling;
 
@@ -81,10 +83,8 @@ impl<'a> Known<'a> {
         let cells = header.cells.iter().take(WIDEST_TABLE).enumerate();
         let ranked =
             cells.filter_map(|(at, cell)| self.rank(cell).map(|(rank, it)| (it, rank, at)));
-        let mut ranked: Vec<_> = ranked.collect();
-        ranked.sort_unstable();
-        ranked.dedup_by_key(|(column, ..)| *column);
-        ranked.into_iter().map(|(column, _, at)| (self.columns[column], at)).collect()
+        let likeliest = ranked.sorted().unique_by(|(column, ..)| *column);
+        likeliest.map(|(column, _, at)| (self.columns[column], at)).collect()
     }
 }
 

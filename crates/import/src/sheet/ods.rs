@@ -77,11 +77,8 @@ impl Survey {
         }
         let (top, spanned) = (self.rows.start, count(tag, "table:number-rows-spanned")?);
         if let Some(merges) = self.merges.last_mut().filter(|_| spanned > 1 && self.has_value) {
-            merges.push(Merge {
-                column: self.columns.start,
-                top,
-                bottom: top.saturating_add(spanned - 1),
-            });
+            let bottom = top.saturating_add(spanned - 1);
+            merges.push(Merge { column: self.columns.start, top, bottom });
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::{Row, Source, csv, ods};
 use crate::{
-    Problem, Rejected,
+    Rejected,
     limits::{self, MAX_CELLS, MAX_ENTRIES, MAX_SHEETS, MAX_UNZIPPED_BYTES},
 };
 
@@ -21,13 +21,6 @@ const ODS_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
 pub struct Tab {
     pub name: String,
     pub source: Source,
-}
-
-impl Tab {
-    /// The same problem, saying which sheet it is in.
-    pub fn locate(&self, problem: Problem) -> Problem {
-        Problem { message: format!("{} (Sheet \"{}\")", problem.message, self.name), ..problem }
-    }
 }
 
 /// The sheets that are not hidden or empty, or nothing if the file is not a workbook. A formula
@@ -61,7 +54,8 @@ fn check_unzipped_size(zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Reject
 
 /// It goes cell by cell, since calamine's range for a sheet has room for every blank one too.
 fn read_xlsx(bytes: &[u8]) -> Result<Vec<Grid>, Rejected> {
-    let mut book = Xlsx::new(Rationed::new(bytes)).map_err(damaged)?;
+    let file = LimitedFile { file: Cursor::new(bytes), left: 8 * bytes.len() };
+    let mut book = Xlsx::new(file).map_err(damaged)?;
     let (mut grids, mut room) = (Vec::new(), Room::default());
     for name in visible(book.sheets_metadata())? {
         let mut grid = Grid { name, rows: BTreeMap::new() };
@@ -120,18 +114,13 @@ pub(super) fn damaged<E>(_: E) -> Rejected {
 
 /// A file that can be read through only a few times. Sheets that all point to one large part could
 /// otherwise keep a server busy for minutes.
-struct Rationed<'a> {
+struct LimitedFile<'a> {
     file: Cursor<&'a [u8]>,
+    /// How many more bytes may be read.
     left: usize,
 }
 
-impl<'a> Rationed<'a> {
-    fn new(bytes: &'a [u8]) -> Self {
-        Self { file: Cursor::new(bytes), left: 8 * bytes.len() }
-    }
-}
-
-impl Read for Rationed<'_> {
+impl Read for LimitedFile<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.file.read(buffer)?;
         self.left = self.left.checked_sub(read).ok_or(io::ErrorKind::QuotaExceeded)?;
@@ -139,7 +128,7 @@ impl Read for Rationed<'_> {
     }
 }
 
-impl Seek for Rationed<'_> {
+impl Seek for LimitedFile<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }
@@ -186,13 +175,8 @@ struct Grid {
 }
 
 impl Grid {
-    fn set(
-        &mut self,
-        [row, column]: [usize; 2],
-        value: &Data,
-        room: &mut Room,
-    ) -> Result<(), Rejected> {
-        let written = text_of(value);
+    fn set(&mut self, at: [usize; 2], value: &Data, room: &mut Room) -> Result<(), Rejected> {
+        let ([row, column], written) = (at, text_of(value));
         room.take(1, written.len())?;
         let text = csv::cell(&written);
         if text.is_empty() {
@@ -210,11 +194,8 @@ impl Grid {
         Ok(())
     }
 
-    fn merge(
-        &mut self,
-        Merge { column, top, bottom }: Merge,
-        room: &mut Room,
-    ) -> Result<(), Rejected> {
+    fn merge(&mut self, merge: Merge, room: &mut Room) -> Result<(), Rejected> {
+        let Merge { column, top, bottom } = merge;
         for (_, row) in self.rows.range_mut(top + 1..).take_while(|(at, _)| **at <= bottom) {
             room.take(1, 0)?;
             row.merged.push(column);

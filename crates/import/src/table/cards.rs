@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use army::{
     Card, Category, Change, Detachment, Force, Guess, Model, Points, SourceLine, SpecialRule, Unit,
 };
+use itertools::Itertools;
 
 use super::{
     columns::{CATEGORY, DETACHMENT, FORCE, KIND, MODEL, MODELS, NAME, NOTES, TRANSPORT},
@@ -128,8 +129,7 @@ impl<'a> Cards<'a> {
         card.points = card.points.into_iter().chain(cost.points).reduce(|sum, more| sum + more);
         card.scouts |= entry.scouts || card.has_scouts_rule();
         if !notes.is_empty() {
-            card.notes.extend((!card.notes.is_empty()).then_some('\n'));
-            card.notes.push_str(notes);
+            parts::add_note(card, notes);
         }
         guesses.extend(cost.guess.map(|guess| guess.at(entry.row.line)));
         let read_as = [Some(format!("Part of {}", card.name)), cost.working];
@@ -214,10 +214,8 @@ impl<'a> Cards<'a> {
         let may_be_units = !self.sheet.has(MODELS) && !self.sheet.has(MODEL);
         let count =
             entry.models.filter(|count| may_be_units && (2..=MOST_ALIKE).contains(count))?;
-        let guess = Guess::new(
-            format!("Are the {count} of {} one choice?", card.name),
-            format!("One, of {count} models"),
-        );
+        let question = format!("Are the {count} of {} one choice?", card.name);
+        let guess = Guess::new(question, format!("One, of {count} models"));
         Some(guess.or(format!("{count} choices"), [Change::Split { cards: count as u8 }]))
     }
 
@@ -283,6 +281,5 @@ fn doubt_slot(card: &Card) -> Guess {
 
 /// A row, with whatever there is to say of how it was read.
 pub(super) fn source_line<const N: usize>(row: &Row, read_as: [Option<String>; N]) -> SourceLine {
-    let text = row.filled().collect::<Vec<_>>().join(" | ");
-    SourceLine::new(row.line, &text, &read_as.into_iter().flatten().collect::<Vec<_>>().join(". "))
+    SourceLine::new(row.line, &row.filled().join(" | "), &read_as.iter().flatten().join(". "))
 }

@@ -88,15 +88,10 @@ impl Part {
         let points = cost.points.unwrap_or_default();
         card.points = card.points.map(|own| own + points);
         let (read_as, apart) = if self.is_transport {
-            board(
-                card,
-                Unit { name: name.clone(), ..unit.unwrap_or_else(|| lone(&name)) },
-                cost.points,
-            );
-            (
-                format!("Transport of {}", card.name),
-                vec![Change::Detach { unit: name.clone(), points }],
-            )
+            let transport = Unit { name: name.clone(), ..unit.unwrap_or_else(|| lone(&name)) };
+            board(card, transport, cost.points);
+            let apart = vec![Change::Detach { unit: name.clone(), points }];
+            (format!("Transport of {}", card.name), apart)
         } else {
             let item = match entry.models {
                 Some(count @ 2..) if !name.starts_with(char::is_numeric) => {
@@ -106,10 +101,7 @@ impl Part {
             };
             match card.units.first_mut() {
                 Some(first) => first.gear.push(item.clone()),
-                None => {
-                    card.notes.extend((!card.notes.is_empty()).then_some('\n'));
-                    card.notes.push_str(&item);
-                }
+                None => add_note(card, &item),
             }
             let own = Card {
                 name: name.clone(),
@@ -131,6 +123,12 @@ impl Part {
         guesses.extend(cost.guess.into_iter().chain(guess).map(|it| it.at(entry.row.line)));
         source.push(source_line(entry.row, [Some(read_as), cost.working]));
     }
+}
+
+/// Adds a line to the card's notes.
+pub(super) fn add_note(card: &mut Card, note: &str) {
+    card.notes.extend((!card.notes.is_empty()).then_some('\n'));
+    card.notes.push_str(note);
 }
 
 /// A unit of one model, of which only the name is known.

@@ -137,14 +137,8 @@ impl<'a> Rows<'a> {
 
 /// Whether the row adds others up: it says so, or holds nothing but a number.
 fn is_total(sheet: &Sheet, row: &Row) -> bool {
-    let says_total = |cell: &str| {
-        spelling::words(cell).iter().any(|word| {
-            matches!(
-                word.as_str(),
-                "total" | "totals" | "subtotal" | "sum" | "summe" | "gesamt" | "remaining"
-            )
-        })
-    };
+    let says_total =
+        |cell: &str| mentions(cell, "total totals subtotal sum summe gesamt remaining");
     let (name, slot) = (sheet.cell(row, NAME), sheet.cell(row, CATEGORY));
     let name = if name.is_empty() { sheet.cell(row, MODEL) } else { name };
     let is_budget = |word: &String| {
@@ -179,12 +173,8 @@ fn disagreement(cards: &Cards<'_>, stated: &[(usize, Points)]) -> Option<Problem
     let [(line, total)] = *stated else { return None };
     let last = cards.drafts.last()?.source.first()?.line?;
     let sums = [None, Some(Force::Main), Some(Force::Auxiliary)].map(|force| cards.total(force));
-    (line > last && !sums.contains(&total)).then(|| {
-        Problem::at(
-            line,
-            format!("The total is given as {total}, but the cards add up to {}.", sums[0]),
-        )
-    })
+    let message = format!("The total is given as {total}, but the cards add up to {}.", sums[0]);
+    (line > last && !sums.contains(&total)).then(|| Problem::at(line, message))
 }
 
 /// The slot of a row that has one for its name, beside what its units come to.

@@ -14,9 +14,8 @@ pub(crate) fn read_tabs(tabs: &[Tab]) -> Result<Imported, Rejected> {
     // A sheet of prices or statistics has no slots, and one of Auxiliaries is not the list itself.
     tables.sort_by_key(|(tab, sheet)| (is_auxiliary(tab), !sheet.has(columns::CATEGORY)));
 
-    let located = |tab: &Tab, problems: Vec<Problem>| match tabs.len() {
-        1 => problems,
-        _ => problems.into_iter().map(|problem| tab.locate(problem)).collect(),
+    let located = |tab: &Tab, problems: Vec<Problem>| {
+        problems.into_iter().map(|it| it.in_sheet((tabs.len() > 1).then_some(tab))).collect()
     };
     let read = |tab: &Tab, result: Result<Imported, Rejected>| match result {
         Ok(it) => Ok(Imported { warnings: located(tab, it.warnings), ..it }),

@@ -1,6 +1,7 @@
 //! Checks a list once it has been read, and warns or asks where its costs or sizes look wrong.
 
 use army::{Category, Change, Guess, Points};
+use itertools::Itertools;
 
 use super::{
     entries::{Entry, Read},
@@ -19,11 +20,9 @@ pub(super) fn guess_free(read: Read<'_>, entry: &Entry) -> Option<Guess> {
     let line = &read.lines[entry.head()];
     let is_presumed = entry.cost == Some(Points::ZERO) && line.phrase.figures.is_empty();
     (is_presumed && Category::STANDARD.contains(&entry.slot)).then(|| {
-        let guess = Guess::new(
-            format!("Is {} free? The list gives no cost.", line.phrase.name),
-            "It is free",
-        );
-        guess.at(line.number).or("Its cost is missing", [Change::ForgetCost])
+        let question = format!("Is {} free? The list gives no cost.", line.phrase.name);
+        let guess = Guess::new(question, "It is free").at(line.number);
+        guess.or("Its cost is missing", [Change::ForgetCost])
     })
 }
 
@@ -36,13 +35,11 @@ pub(super) fn unsized_squads(listing: &Listing) -> Option<Problem> {
         };
         words::is_squad(&it.name) && it.number == 1 && !it.children.iter().any(is_sized)
     };
-    let squads = listing.groups.iter().flat_map(|group| &group.selections).filter(is_unsized);
-    let mut names: Vec<_> = squads.map(|squad| &*squad.name).collect();
-    names.dedup();
+    let squads = listing.top_selections().filter(is_unsized);
+    let names = squads.map(|squad| &squad.name).dedup().join(", or in ");
     (!names.is_empty()).then(|| {
         Problem::new(format!(
-            "The list does not say how many models are in {}. Give the number on the card.",
-            names.join(", or in ")
+            "The list does not say how many models are in {names}. Give the number on the card."
         ))
     })
 }
@@ -56,13 +53,10 @@ pub(super) fn wrong_subtotals(read: Read<'_>, entries: &[Entry]) -> Vec<Problem>
             Role::Slot | Role::Subtotal | Role::Total | Role::Detachment | Role::Force(_)
         )
     };
-    let bounds: Vec<_> = [0]
-        .into_iter()
-        .chain(roles.filter(ends_section).map(|(place, _)| place))
-        .chain([read.lines.len()])
-        .collect();
+    let ends = roles.filter(ends_section).map(|(place, _)| place);
+    let bounds = [0].into_iter().chain(ends).chain([read.lines.len()]);
     let mut warnings = Vec::new();
-    for (&start, &end) in bounds.iter().zip(&bounds[1..]).filter(|(start, end)| start < end) {
+    for (start, end) in bounds.dedup().tuple_windows() {
         let [first, last] =
             [start, end].map(|place| entries.partition_point(|it| it.head() < place));
         let Some(sum) = entries[first..last].iter().map(|it| it.cost).sum::<Option<Points>>()

@@ -12,7 +12,7 @@ const STATS: &str =
 pub(super) enum Detail {
     Rules(Vec<SpecialRule>),
     /// A nameless one is that of the line above.
-    Profiles(Vec<RawProfile>),
+    Profile(RawProfile),
     /// A label or the headings of a table, which say nothing themselves.
     Label,
 }
@@ -33,11 +33,10 @@ impl Details {
             return Some(Detail::Label);
         }
         if let Some(row) = self.row(text, &cells) {
-            return Some(Detail::Profiles(vec![row]));
+            return Some(Detail::Profile(row));
         }
         self.headings.clear();
-        let profile = with_bars(text).or_else(|| stat_line(text));
-        profile.map(|profile| Detail::Profiles(vec![profile])).or_else(|| labelled(text))
+        with_bars(text).or_else(|| stat_line(text)).map(Detail::Profile).or_else(|| labelled(text))
     }
 
     fn row(&self, text: &str, cells: &[&str]) -> Option<RawProfile> {
@@ -49,10 +48,8 @@ impl Details {
         } else {
             let headings = &self.headings[first_stat..];
             let (name, values) = cells.split_at(cells.len().checked_sub(headings.len())?);
-            values
-                .iter()
-                .all(|it| it.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
-                .then_some(())?;
+            let is_value = |it: &&str| it.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+            values.iter().all(is_value).then_some(())?;
             (name.join(" "), headings, values)
         };
         let columns = headings.iter().zip(values).map(|(it, value)| RawProfile::column(it, value));
@@ -91,28 +88,21 @@ fn stat_line(text: &str) -> Option<RawProfile> {
     let columns: Vec<_> = stats.iter().map(column).collect::<Option<_>>()?;
     let name = name.join(" ").trim_end_matches([':', '-', ' ']).to_owned();
     let is_only_a_name = !name.contains(|c: char| c.is_ascii_digit());
-    (columns.len() >= 4 && is_only_a_name).then_some(RawProfile {
-        name,
-        kind: String::new(),
-        columns,
-    })
+    let is_stat_line = columns.len() >= 4 && is_only_a_name;
+    is_stat_line.then_some(RawProfile { name, kind: String::new(), columns })
 }
 
 /// The rules that early BattleScribe puts in brackets on a line of their own.
 pub(super) fn bracketed_rules(text: &str) -> Option<Detail> {
     let ("", list) = label::with_remark(text) else { return None };
-    label::Priced::bracketed(text).points.is_none().then(|| rules(list))
-}
-
-fn rules(list: &str) -> Detail {
-    Detail::Rules(label::items(list).into_iter().map(|it| SpecialRule::named(it.name)).collect())
+    label::Priced::bracketed(text).points.is_none().then(|| Detail::Rules(label::rules(list)))
 }
 
 fn labelled(text: &str) -> Option<Detail> {
     let (label, list) = text.split_once(':')?;
     let label = spelling::key(label);
     if is_in("rules specialrules sonderregeln", &label) {
-        return Some(rules(list));
+        return Some(Detail::Rules(label::rules(list)));
     }
     let has_cost = label::Priced::bracketed(list).points.is_some();
     (is_in("categories abilities profiles unit weapon", &label)

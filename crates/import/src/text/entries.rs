@@ -80,14 +80,8 @@ impl Read<'_> {
                         .or(as_transport.filter(|_| open.is_some()))
                         .unwrap_or_else(|| slot.clone());
                     let (cost, choices) = (reading.price.cost, reading.price.choices);
-                    entries.push(Entry {
-                        places: place..place + 1,
-                        slot,
-                        heading,
-                        group,
-                        cost,
-                        choices,
-                    });
+                    let places = place..place + 1;
+                    entries.push(Entry { places, slot, heading, group, cost, choices });
                     open = Some(Tally::of(cost));
                 }
                 Role::Part { .. } | Role::Transport { .. } | Role::Cost { .. } | Role::Detail => {

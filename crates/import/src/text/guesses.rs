@@ -17,8 +17,8 @@ pub(super) fn guesses(
 ) -> BTreeMap<usize, Guess> {
     let mut guesses = BTreeMap::new();
     for rival in rivals {
-        let pair = Pair { best, ours: entries, rival: *rival, theirs: &rival.entries() };
-        for (place, other) in pair.differences() {
+        let both = Comparison { best, ours: entries, rival: *rival, theirs: &rival.entries() };
+        for (place, other) in both.differences() {
             let guess = guesses.entry(place).or_insert_with(|| {
                 let line = &best.lines[place];
                 let question =
@@ -74,14 +74,14 @@ pub(super) fn describe(read: Read<'_>, entries: &[Entry], place: usize) -> Strin
     }
 }
 
-struct Pair<'a> {
+struct Comparison<'a> {
     best: Read<'a>,
     ours: &'a [Entry],
     rival: Read<'a>,
     theirs: &'a [Entry],
 }
 
-impl Pair<'_> {
+impl Comparison<'_> {
     /// For each line that the rival reads otherwise, what its reading would do to our cards.
     fn differences(&self) -> impl Iterator<Item = (usize, Alternative)> {
         let is_changed = |place: &usize| self.best.readings[*place] != self.rival.readings[*place];
@@ -114,18 +114,13 @@ impl Pair<'_> {
             (true, false) => {
                 // Our card's cost, less its first line's, stays as it is.
                 let (ours, theirs) = (ours.filter(|it| it.choices == 1)?, theirs?);
-                let host = self
-                    .ours
-                    .iter()
-                    .find(|it| it.places.end == place && it.head() == theirs.head());
-                if host?.cost.is_none() || ours.cost.is_none() {
-                    return Some(vec![Change::Join { as_transport: is_transport(other.role) }]);
+                let is_host = |it: &&Entry| it.places.end == place && it.head() == theirs.head();
+                let join = Change::Join { as_transport: is_transport(other.role) };
+                if self.ours.iter().find(is_host)?.cost.is_none() || ours.cost.is_none() {
+                    return Some(vec![join]);
                 }
                 let points = added(other) - own.price.cost.unwrap_or_default();
-                vec![
-                    Change::AddPoints { points },
-                    Change::Join { as_transport: is_transport(other.role) },
-                ]
+                vec![Change::AddPoints { points }, join]
             }
             (false, true)
                 if is_transport(own.role)
@@ -138,10 +133,8 @@ impl Pair<'_> {
             }
             (false, true) => {
                 let theirs = theirs.filter(|it| it.choices == 1)?;
-                let lines = theirs
-                    .places
-                    .clone()
-                    .filter(|it| ours.is_some_and(|ours| ours.places.contains(it)));
+                let is_ours = |line: &usize| ours.is_some_and(|ours| ours.places.contains(line));
+                let lines = theirs.places.clone().filter(is_ours);
                 let taken: Points = lines.map(|place| added(self.best.readings[place])).sum();
                 let mut changes = vec![Change::AddPoints { points: Points::ZERO - taken }];
                 changes.extend(ours.map(|_| Change::Drop { name }));
@@ -186,11 +179,8 @@ impl Pair<'_> {
         if is_split {
             changes.push(Change::Split { cards: u8::try_from(theirs.choices).ok()? });
         } else if own.count != other.count {
-            changes.push(Change::Models {
-                unit: name.clone(),
-                model: name.clone(),
-                count: other.count.unwrap_or(1),
-            });
+            let count = other.count.unwrap_or(1);
+            changes.push(Change::Models { unit: name.clone(), model: name.clone(), count });
         }
         Some(changes)
     }

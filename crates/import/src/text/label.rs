@@ -1,6 +1,6 @@
 //! Names with costs, as list builders write them: "Wardens [4 PL, 75pts]".
 
-use army::Points;
+use army::{Points, SpecialRule};
 
 use super::words;
 use crate::{listing::Selection, spelling};
@@ -17,41 +17,28 @@ pub(crate) struct Priced {
 impl Priced {
     /// Takes out the last bracket that holds costs with their units: "[75pts]" or "(75 points)".
     pub(crate) fn bracketed(text: &str) -> Self {
-        match cost_brackets(text).last() {
-            Some((before, costs, after)) => Self::between(before, &costs, after),
+        let costs_in = |inside: &str| inside.split(", ").map(cost).collect::<Option<Vec<_>>>();
+        let mut from_last = brackets(text).into_iter().rev();
+        match from_last.find_map(|(before, it, after)| Some((before, costs_in(it)?, after))) {
+            Some((before, costs, after)) => Self {
+                text: joined(before, after),
+                points: costs.iter().find_map(|points| *points),
+                has_later_costs: costs.contains(&None),
+            },
             None => Self { text: text.trim().to_owned(), ..Self::default() },
         }
     }
-
-    fn between(before: &str, costs: &[Option<Points>], after: &str) -> Self {
-        Self {
-            text: joined(before, after),
-            points: costs.iter().find_map(|points| *points),
-            has_later_costs: costs.contains(&None),
-        }
-    }
-}
-
-/// Each bracket that holds nothing but costs, between the text before and after it.
-fn cost_brackets(text: &str) -> impl Iterator<Item = (&str, Vec<Option<Points>>, &str)> {
-    brackets(text).into_iter().filter_map(|(before, inside, after)| {
-        Some((before, inside.split(", ").map(cost).collect::<Option<_>>()?, after))
-    })
 }
 
 /// One cost with its unit: the points, or `Some(None)` for a cost in something else.
 fn cost(text: &str) -> Option<Option<Points>> {
     let (number, unit) = text.trim().split_at(text.trim().find(char::is_alphabetic)?);
     number.contains(|c: char| c.is_ascii_digit()).then_some(())?;
-    if is_points_unit(unit) {
+    if words::is_in(words::POINTS, &spelling::key(unit)) {
         Some(Some(number.parse().ok()?))
     } else {
         matches!(unit, "PL" | "CP").then_some(None)
     }
-}
-
-fn is_points_unit(word: &str) -> bool {
-    words::is_in(words::POINTS, &spelling::key(word))
 }
 
 /// What is left on either side of a cost, without the marks that set the cost off.
@@ -103,6 +90,11 @@ pub(crate) fn items(list: &str) -> Vec<Selection> {
     let labels =
         split_outside_brackets(list, ',').into_iter().map(|item| Priced::bracketed(item).text);
     labels.filter(|label| !label.is_empty()).map(|label| Selection::labelled(&label)).collect()
+}
+
+/// The rules in "Fleet, Scouts".
+pub(crate) fn rules(list: &str) -> Vec<SpecialRule> {
+    items(list).into_iter().map(|rule| SpecialRule::named(rule.name)).collect()
 }
 
 /// Splits "Name (Remark)" at its last bracket. The remark is blank if there is none.

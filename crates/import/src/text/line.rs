@@ -55,6 +55,26 @@ pub(super) struct Traits {
     pub(super) is_wordy: bool,
 }
 
+impl Traits {
+    fn of(Phrase { name, counts, .. }: &Phrase, text: &str) -> Self {
+        let (is_squad, is_lower_case) =
+            (words::is_squad(name), name.starts_with(char::is_lowercase));
+        let in_lower_case = name.split(' ').filter(|word| word.starts_with(char::is_lowercase));
+        let in_lower_case = in_lower_case.filter(|word| !words::is_in("of the on", word)).count();
+        let is_short_title = !is_lower_case && name.split(' ').count() < 4;
+        Self {
+            is_many: words::is_many(name),
+            is_squad,
+            is_platoon: mentions(name, words::PLATOON) && !is_squad && !mentions(name, "command"),
+            is_gear: words::is_gear(name),
+            is_leader: words::is_leader(name),
+            is_list: mentions(text, "list roster liste lista") && counts.is_empty(),
+            is_lower_case,
+            is_wordy: in_lower_case > 1 + usize::from(is_short_title),
+        }
+    }
+}
+
 impl<'a> Line<'a> {
     pub(super) fn new(number: usize, source: &'a str, plain: Plain, is_exported: bool) -> Self {
         let whole = Phrase::typed(&plain.text);
@@ -69,12 +89,8 @@ impl<'a> Line<'a> {
             Some((slot, leads, rest)) => (Some(slot), leads, rest),
             None => (None, false, plain.text.clone()),
         };
-        let is_label = |label| {
-            words::is_in(
-                "selections wargear equipment upgrades options gear weapons",
-                &spelling::key(label),
-            )
-        };
+        const LABELS: &str = "selections wargear equipment upgrades options gear weapons";
+        let is_label = |label| words::is_in(LABELS, &spelling::key(label));
         let listed =
             rest.split_once(':').filter(|(label, _)| is_label(label)).map(|(_, list)| list);
         let phrase = match listed {
@@ -88,6 +104,7 @@ impl<'a> Line<'a> {
         let says_transport = own_slot.as_ref().is_some_and(slots::is_transport)
             || heading.is_none() && mentions(name, words::TRANSPORT)
             || phrase.is_ridden_in;
+        let stem = |word: &String| word.trim_end_matches('s').to_owned();
         Self {
             number,
             source,
@@ -100,32 +117,8 @@ impl<'a> Line<'a> {
             is_chat: source.len() > LONGEST || chat::is_chat(&rest, &phrase),
             is_sentence: chat::is_sentence(&rest, &phrase),
             shares_line: false,
-            traits: Traits {
-                is_many: words::is_many(name),
-                is_squad: words::is_squad(name),
-                is_platoon: mentions(name, words::PLATOON)
-                    && !words::is_squad(name)
-                    && !mentions(name, "command"),
-                is_gear: words::is_gear(name),
-                is_leader: words::is_leader(name),
-                is_list: mentions(&plain.text, "list roster liste lista")
-                    && phrase.counts.is_empty(),
-                is_lower_case: name.starts_with(char::is_lowercase),
-                is_wordy: name
-                    .split(' ')
-                    .filter(|it| {
-                        it.starts_with(char::is_lowercase) && !words::is_in("of the on", it)
-                    })
-                    .count()
-                    > 1 + usize::from(
-                        !name.starts_with(char::is_lowercase) && name.split(' ').count() < 4,
-                    ),
-            },
-            stems: spelling::words(name)
-                .iter()
-                .take(4)
-                .map(|it| it.trim_end_matches('s').to_owned())
-                .collect(),
+            traits: Traits::of(&phrase, &plain.text),
+            stems: spelling::words(name).iter().take(4).map(stem).collect(),
             phrase,
             plain,
         }
@@ -207,16 +200,11 @@ fn take_slot(line: &str) -> Option<(Category, bool, String)> {
     // Without a mark, only words that begin no unit's name will do.
     let unmarked = || {
         let (first, rest) = line.split_once(' ')?;
-        let is_plain = first.ends_with(|c: char| c.is_ascii_digit())
-            || words::is_in(
-                "hq troops elites fa hs",
-                first.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()),
-            );
-        Some((
-            slots::named(first).filter(|_| is_plain && !mentions(rest, words::TOTAL))?,
-            true,
-            rest.to_owned(),
-        ))
+        let unnumbered = first.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_plain =
+            unnumbered != first || words::is_in("hq troops elites fa hs", &first.to_lowercase());
+        let slot = slots::named(first).filter(|_| is_plain && !mentions(rest, words::TOTAL))?;
+        Some((slot, true, rest.to_owned()))
     };
     marked.or_else(numbered).or_else(bracketed).or_else(unmarked).or_else(set_off)
 }

@@ -35,11 +35,8 @@ pub(super) fn of(text: &str) -> (Vec<Line<'_>>, bool) {
                 Line { follows_gap, detail, ..Line::new(number, source, plain, is_exported) };
             lines.extend(if is_exported { vec![line] } else { one_for_each_unit(line) });
         } else if source.len() <= LONGEST && tags::without_struck_text(source) != source {
-            lines.push(Line {
-                follows_gap,
-                is_chat: true,
-                ..Line::new(number, source, plain, false)
-            });
+            let struck_out = Line::new(number, source, plain, false);
+            lines.push(Line { follows_gap, is_chat: true, ..struck_out });
         }
     }
     // Some sites put a blank line after every line, and then the gaps say nothing.

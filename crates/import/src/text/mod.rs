@@ -50,11 +50,8 @@ const SHOWN: usize = 300;
 pub(crate) fn read(text: &str) -> Result<Listing, Rejected> {
     let written = text.lines().filter(|line| line.contains(char::is_alphanumeric)).count();
     limits::at_most(MAX_ENTRIES, "entries", written + text.matches([',', ';']).count())?;
-    limits::at_most(
-        limits::MAX_TEXT_WORDS,
-        "words",
-        text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).count(),
-    )?;
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    limits::at_most(limits::MAX_TEXT_WORDS, "words", words.count())?;
     let (lines, is_exported) = lines::of(text);
     limits::at_most(MAX_ENTRIES, "entries", lines.len())?;
     let found = search::search(&lines, &Habits::of(&lines, is_exported));
@@ -115,11 +112,8 @@ fn listing(
     let mut listing = Listing { groups: vec![Group::default()], ..Listing::default() };
     let source = |place: usize| {
         let line = &read.lines[place];
-        SourceLine::new(
-            line.number,
-            &shortened(line.source, SHOWN),
-            &guesses::describe(read, entries, place),
-        )
+        let read_as = guesses::describe(read, entries, place);
+        SourceLine::new(line.number, &shortened(line.source, SHOWN), &read_as)
     };
     let is_in_card = |place: &usize| {
         read.readings[*place].role != Role::Note && entry_at(entries, *place).is_some()
@@ -144,10 +138,8 @@ fn listing(
                     || line.source.len() > line::LONGEST =>
             {
                 let text = shortened(&line.plain.text, 40);
-                listing.warnings.push(Problem::at(
-                    line.number,
-                    format!("“{text}” was not understood, and was left out."),
-                ));
+                let warning = format!("“{text}” was not understood, and was left out.");
+                listing.warnings.push(Problem::at(line.number, warning));
             }
             _ => {}
         }

@@ -9,7 +9,10 @@ use super::{
     tokens::{Kind, Token, tokens},
     words::{self, EACH, HEADS, NUMBERED, POINTS, WITH},
 };
-use crate::{listing::split_count, slots, spelling};
+use crate::{
+    listing::{Selection, split_count},
+    slots, spelling,
+};
 
 /// The most models that a bare number is taken to count.
 pub(super) const LARGEST_SQUAD: u16 = 50;
@@ -83,17 +86,16 @@ impl Phrase {
             in_squares.map_or((&*priced.text, ""), |(name, inside, _)| (name, inside));
         let (count, name) = split_count(name);
         let items = label::items(inside).into_iter().chain(label::items(&after_colon));
+        let item = |Selection { name, number, .. }| Item {
+            name,
+            count: (number != 1).then_some(number),
+            ..Item::default()
+        };
         let figure = |points| Figure { points, has_unit: true, ..Figure::default() };
         Self {
             name: spelling::tidy(name),
             counts: count.into_iter().collect(),
-            items: items
-                .map(|it| Item {
-                    name: it.name,
-                    count: Some(it.number).filter(|n| *n != 1),
-                    ..Item::default()
-                })
-                .collect(),
+            items: items.map(item).collect(),
             figures: priced.points.map(figure).into_iter().collect(),
             has_later_costs: priced.has_later_costs,
             ..Self::default()
@@ -373,12 +375,8 @@ impl Reader<'_> {
         } else {
             let is_transport =
                 is_transport && !words::is_gear(&name) || words::mentions(&name, "transport");
-            self.phrase.items.push(Item {
-                name,
-                count: self.counts.drain(..).next(),
-                follows_plus,
-                is_transport,
-            });
+            let count = self.counts.drain(..).next();
+            self.phrase.items.push(Item { name, count, follows_plus, is_transport });
         }
     }
 }

@@ -181,10 +181,8 @@ fn selections(line: &Line<'_>, is_exported: bool) -> Vec<Reading> {
     let mut readings = Vec::new();
     for price in prices(&line.phrase) {
         let mut offer = |role, doubt: i32| {
-            readings.push(Reading {
-                role,
-                price: Price { doubt: price.doubt + unlikely + doubt, ..price },
-            });
+            let doubt = price.doubt + unlikely + doubt;
+            readings.push(Reading { role, price: Price { doubt, ..price } });
         };
         let is_one = price.choices == 1;
         if is_one || !is_exported {

@@ -6,7 +6,7 @@ use super::{
     habits::{Habits, Pricing},
     line::Line,
     readings::{Reading, readings},
-    score::{Judge, State},
+    score::{Scorer, State},
 };
 
 /// A reading whose doubt is within this of the best is a rival, and where they differ is a guess.
@@ -42,13 +42,13 @@ pub(super) fn search(lines: &[Line<'_>], habits: &Habits) -> Found {
     let options: Vec<_> = lines.iter().enumerate().map(of_line).collect();
     let work = options.iter().map(Vec::len).sum::<usize>() * Pricing::possible(habits).count();
     let width = (STEPS / work.max(1)).clamp(1, WIDEST_BEAM);
-    let judge = |pricing| Judge { lines, habits, pricing };
+    let scorer = |pricing| Scorer { lines, habits, pricing };
 
     let mut wholes: Vec<_> =
-        Pricing::possible(habits).flat_map(|it| beam(judge(it), &options, width)).collect();
+        Pricing::possible(habits).flat_map(|it| beam(scorer(it), &options, width)).collect();
     wholes.sort_by_key(|whole| whole.doubt);
     let best = wholes.remove(0);
-    let (changed, mut is_cut_short) = with_one_change(judge(best.pricing), &options, &best);
+    let (changed, mut is_cut_short) = with_one_change(scorer(best.pricing), &options, &best);
     wholes.extend(changed);
     wholes.sort_by_key(|whole| whole.doubt);
     let mut seen = BTreeSet::from([best.picks.clone()]);
@@ -72,7 +72,7 @@ pub(super) fn search(lines: &[Line<'_>], habits: &Habits) -> Found {
 }
 
 /// The best readings of the list on one view of its costs. There is at least one.
-fn beam(judge: Judge<'_>, options: &[Vec<Reading>], width: usize) -> Vec<Whole> {
+fn beam(scorer: Scorer<'_>, options: &[Vec<Reading>], width: usize) -> Vec<Whole> {
     let mut beam = vec![(0, State::default())];
     // For each line and each reading kept there: the one that it came from, and its pick.
     let mut trail: Vec<Vec<(usize, usize)>> = Vec::new();
@@ -81,7 +81,7 @@ fn beam(judge: Judge<'_>, options: &[Vec<Reading>], width: usize) -> Vec<Whole> 
         for (from, (doubt, state)) in beam.iter().enumerate() {
             for (pick, reading) in readings.iter().enumerate() {
                 let mut state = *state;
-                next.push((doubt + judge.step(&mut state, place, reading), from, pick, state));
+                next.push((doubt + scorer.step(&mut state, place, reading), from, pick, state));
             }
         }
         let least = next.iter().map(|(doubt, ..)| *doubt).min().unwrap_or_default();
@@ -98,24 +98,28 @@ fn beam(judge: Judge<'_>, options: &[Vec<Reading>], width: usize) -> Vec<Whole> 
         for (place, kept) in trail.iter().enumerate().rev() {
             (at, picks[place]) = kept[at];
         }
-        Whole { doubt: doubt + judge.finish(state), pricing: judge.pricing, picks }
+        Whole { doubt: doubt + scorer.finish(state), pricing: scorer.pricing, picks }
     };
     beam.into_iter().enumerate().map(whole).collect()
 }
 
 /// The close readings that differ from the best in one line, which a beam may have lost among
 /// their combinations, and whether the steps ran out.
-fn with_one_change(judge: Judge<'_>, options: &[Vec<Reading>], best: &Whole) -> (Vec<Whole>, bool) {
+fn with_one_change(
+    scorer: Scorer<'_>,
+    options: &[Vec<Reading>],
+    best: &Whole,
+) -> (Vec<Whole>, bool) {
     let (mut found, mut steps) = (Vec::new(), 0);
     let (mut so_far, mut before) = (0, State::default());
     for (place, readings) in options.iter().enumerate() {
         let mut after = before;
-        let own = judge.step(&mut after, place, &readings[best.picks[place]]);
+        let own = scorer.step(&mut after, place, &readings[best.picks[place]]);
         for (pick, reading) in
             readings.iter().enumerate().filter(|(pick, _)| *pick != best.picks[place])
         {
             let mut state = before;
-            let mut doubt = judge.step(&mut state, place, reading);
+            let mut doubt = scorer.step(&mut state, place, reading);
             if doubt > own + 3 * CLOSE {
                 continue;
             }
@@ -124,9 +128,9 @@ fn with_one_change(judge: Judge<'_>, options: &[Vec<Reading>], best: &Whole) -> 
                 return (found, true);
             }
             for (later, readings) in options.iter().enumerate().skip(place + 1) {
-                doubt += judge.step(&mut state, later, &readings[best.picks[later]]);
+                doubt += scorer.step(&mut state, later, &readings[best.picks[later]]);
             }
-            doubt += so_far + judge.finish(state);
+            doubt += so_far + scorer.finish(state);
             if doubt <= best.doubt + CLOSE {
                 let mut picks = best.picks.clone();
                 picks[place] = pick;

@@ -1,6 +1,6 @@
 //! Makes an entry into a tree of selections, and tells its models from its gear.
 
-use army::{Change, Guess, Points};
+use army::{Change, Guess};
 
 use super::{
     details::Detail,
@@ -55,18 +55,12 @@ impl Read<'_> {
             let last = path.len() - 1;
             match &line.detail {
                 Some(Detail::Rules(rules)) => path[last].selection.rules.extend_from_slice(rules),
-                Some(Detail::Profiles(profiles)) => {
-                    path[last].selection.profiles.extend_from_slice(profiles);
-                }
+                Some(Detail::Profile(it)) => path[last].selection.profiles.push(it.clone()),
                 Some(Detail::Label) => {}
                 None if path.len() > MAX_DEPTH => return Err(limits::too_deep()),
                 None => path.push(self.node(place)),
             }
-            limits::at_most(
-                limits::MAX_PROFILES,
-                "profiles on one selection",
-                path[last].selection.profiles.len(),
-            )?;
+            limits::check_profiles(path[last].selection.profiles.len())?;
         }
         while path.len() > 1 {
             close(&mut path);
@@ -82,21 +76,14 @@ impl Read<'_> {
     fn node(&self, place: usize) -> Node {
         let (line, reading) = (&self.lines[place], self.readings[place]);
         let named = |name: &str, count, is_transport| Node {
-            selection: Selection {
-                name: name.to_owned(),
-                cost: Some(Points::ZERO),
-                ..Selection::default()
-            },
+            selection: Selection::free(name, 0, Kind::Upgrade),
             count,
             is_transport,
             ..Node::default()
         };
         let has_passengers = line.traits.is_many || reading.price.count > Some(2);
-        let items = line
-            .phrase
-            .items
-            .iter()
-            .filter(|item| words::chat_words(&item.name) < 2 || self.is_exported);
+        let is_kept = |name| words::chat_words(name) < 2 || self.is_exported;
+        let items = line.phrase.items.iter().filter(|item| is_kept(&item.name));
         let mut beneath: Vec<_> = items
             .map(|it| Node {
                 follows_plus: it.follows_plus,
@@ -161,14 +148,7 @@ impl Node {
             && (has_company || self.count.is_some())
             && !(is_platoon && are_units.contains(&true))
         {
-            let name = self.name().to_owned();
-            children.push(Selection {
-                name,
-                number,
-                kind: Kind::Model,
-                cost: Some(Points::ZERO),
-                ..Selection::default()
-            });
+            children.push(Selection::free(self.name(), number, Kind::Model));
         }
         for (index, node) in std::mem::take(&mut self.beneath).into_iter().enumerate() {
             match () {
@@ -295,12 +275,8 @@ impl Node {
         let listed = label::items(self.name());
         let mut children: Vec<_> =
             self.beneath.into_iter().flat_map(|node| node.into_parts(Kind::Upgrade)).collect();
-        let own = Selection {
-            number: self.count.unwrap_or(1),
-            kind,
-            slot: slot.to_owned(),
-            ..self.selection
-        };
+        let number = self.count.unwrap_or(1);
+        let own = Selection { number, kind, slot: slot.to_owned(), ..self.selection };
         match kind {
             Kind::Upgrade
                 if listed.len() > 1 && own.rules.is_empty() && own.profiles.is_empty() =>
@@ -323,10 +299,10 @@ fn hand_down_profiles(selection: &mut Selection) {
         if is_its && !selection.profiles.contains(profile) {
             selection.profiles.push(profile.clone());
         }
-        selection
-            .children
-            .iter_mut()
-            .fold(is_its, |taken, child| offer(child, profile, key) | taken)
+        offer_beneath(selection, profile, key) | is_its
+    }
+    fn offer_beneath(parent: &mut Selection, profile: &RawProfile, key: &str) -> bool {
+        parent.children.iter_mut().fold(false, |taken, child| offer(child, profile, key) | taken)
     }
     selection.children.iter_mut().for_each(hand_down_profiles);
     for mut profile in std::mem::take(&mut selection.profiles) {
@@ -334,10 +310,7 @@ fn hand_down_profiles(selection: &mut Selection) {
             profile.name.clone_from(&selection.name);
         }
         let key = spelling::key(&profile.name);
-        let children = selection.children.iter_mut();
-        if !children
-            .fold(false, |taken, child| offer(child, &profile, key.trim_end_matches('s')) | taken)
-        {
+        if !offer_beneath(selection, &profile, key.trim_end_matches('s')) {
             selection.profiles.push(profile);
         }
     }

@@ -1,6 +1,6 @@
 //! Puts the transports that a list keeps under their own heading with their squads (MR-3).
 
-use army::{Category, Change, Guess, Points};
+use army::{Category, Change, Guess};
 
 use super::{selection::TRANSPORT_SLOT, words};
 use crate::{
@@ -15,12 +15,8 @@ pub(super) fn assign(selections: &mut Vec<Selection>) {
     let all = std::mem::take(selections).into_iter();
     selections.extend(all.flat_map(|it| if is_transport(&it) { one_by_one(it) } else { vec![it] }));
     let is_free_squad = |it: &Selection| {
-        let models: u32 = it
-            .children
-            .iter()
-            .filter(|it| it.kind == Kind::Model)
-            .map(|it| u32::from(it.number))
-            .sum();
+        let models = it.children.iter().filter(|child| child.kind == Kind::Model);
+        let models: u32 = models.map(|child| u32::from(child.number)).sum();
         (words::is_many(&it.name) || models > 2 || Category::named(&it.slot) == Category::Troops)
             && !is_transport(it)
             && !it.children.iter().any(is_transport)
@@ -88,17 +84,7 @@ fn whose<'a>(
 
 fn board(squad: &mut Selection, mut vehicle: Selection, guess: Option<Guess>) {
     if squad.children.iter().all(|child| child.kind != Kind::Model) {
-        let (name, number) = (squad.name.clone(), squad.number);
-        squad.children.insert(
-            0,
-            Selection {
-                name,
-                number,
-                kind: Kind::Model,
-                cost: Some(Points::ZERO),
-                ..Selection::default()
-            },
-        );
+        squad.children.insert(0, Selection::free(&squad.name, squad.number, Kind::Model));
     }
     if let Some(first) = vehicle.source.first_mut() {
         first.read_as = format!("Transport of {}", squad.name);
@@ -114,10 +100,6 @@ fn board(squad: &mut Selection, mut vehicle: Selection, guess: Option<Guess>) {
     let own =
         vehicle.children.iter().position(|it| it.kind == Kind::Model && it.name == vehicle.name);
     let number = own.map_or(vehicle.number, |own| vehicle.children.remove(own).number);
-    squad.children.push(Selection {
-        kind: Kind::Model,
-        number,
-        slot: TRANSPORT_SLOT.to_owned(),
-        ..vehicle
-    });
+    let slot = TRANSPORT_SLOT.to_owned();
+    squad.children.push(Selection { kind: Kind::Model, number, slot, ..vehicle });
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use army::{Card, Model, Points, Rider, Role, Stat, Unit, Weapon};
+use itertools::Itertools;
 
 use super::second;
 use crate::{Block, Column, Prose, TextTable};
@@ -11,7 +12,7 @@ use crate::{Block, Column, Prose, TextTable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Priority {
     /// Which units there are.
-    Muster,
+    UnitNames,
     Profiles,
     Weapons,
     /// Unit types and the names of special rules.
@@ -26,7 +27,7 @@ pub(super) enum Priority {
 pub(super) struct Section {
     pub(super) heading: Block,
     /// Whether the heading says something even with nothing under it, as a unit's does.
-    pub(super) musters: bool,
+    pub(super) always_shown: bool,
     pub(super) entries: Vec<(Priority, Block)>,
 }
 
@@ -45,14 +46,14 @@ pub(super) fn sections(card: &Card) -> Vec<Section> {
 
 fn prose(heading: &str, need: Priority, paragraphs: impl IntoIterator<Item = Prose>) -> Section {
     let entries = paragraphs.into_iter().map(|text| (need, Block::Paragraph(text))).collect();
-    Section { heading: Block::heading(heading), musters: false, entries }
+    Section { heading: Block::heading(heading), always_shown: false, entries }
 }
 
 /// The wording of each rule that has any, once however many units have the rule.
 fn wording(card: &Card) -> impl Iterator<Item = Prose> {
-    let mut seen = BTreeSet::new();
     (card.all_units().flat_map(|unit| &unit.rules))
-        .filter(move |rule| !rule.text.trim().is_empty() && seen.insert((&rule.name, &rule.text)))
+        .filter(|rule| !rule.text.trim().is_empty())
+        .unique_by(|rule| (&rule.name, &rule.text))
         .map(|rule| Prose::default().bold(format!("{}: ", rule.name)).plain(&rule.text))
 }
 
@@ -71,7 +72,7 @@ fn rider(rider: &Rider) -> Vec<Section> {
         [only] if only.name == rider.name => vec![unit(only, Some(cost))],
         units => {
             let heading = heading(&rider.name, [cost]);
-            let own = Section { heading, musters: true, entries: Vec::new() };
+            let own = Section { heading, always_shown: true, entries: Vec::new() };
             [own].into_iter().chain(units.iter().map(|it| unit(it, None))).collect()
         }
     }
@@ -110,21 +111,14 @@ fn unit(unit: &Unit, remark: Option<String>) -> Section {
         (Priority::Gear, list("Gear", unit.gear.iter())),
         (Priority::RuleNames, list("Rules", unit.rules.iter().map(|rule| &rule.name))),
     ];
-    Section {
-        heading: heading(
-            &unit.name,
-            [size, unit.quality_caption(), role, remark].into_iter().flatten(),
-        ),
-        musters: true,
-        entries: tables
-            .chain(lists.into_iter().filter_map(|(need, block)| Some((need, block?))))
-            .collect(),
-    }
+    let remarks = [size, unit.quality_caption(), role, remark].into_iter().flatten();
+    let lists = lists.into_iter().filter_map(|(need, block)| Some((need, block?)));
+    let entries = tables.chain(lists).collect();
+    Section { heading: heading(&unit.name, remarks), always_shown: true, entries }
 }
 
 fn heading(name: &str, remarks: impl IntoIterator<Item = String>) -> Block {
-    let remarks: Vec<_> = remarks.into_iter().collect();
-    Block::Heading(Prose::from(name).italic(format!(" {}", remarks.join(" · "))))
+    Block::Heading(Prose::from(name).italic(format!(" {}", remarks.into_iter().join(" · "))))
 }
 
 fn profiles(models: &[&Model]) -> Option<Block> {
@@ -183,6 +177,5 @@ pub(super) fn counted(count: u16, name: &str) -> Prose {
 fn list<'a>(label: &str, items: impl Iterator<Item = &'a String>) -> Option<Block> {
     let items: Vec<_> = items.map(String::as_str).collect();
     let separator = if items.iter().any(|item| item.contains(',')) { "; " } else { ", " };
-    let text = Prose::default().bold(format!("{label}: ")).plain(items.join(separator));
-    (!items.is_empty()).then_some(Block::Paragraph(text))
+    (!items.is_empty()).then(|| second::labelled(label, &items.join(separator)))
 }

@@ -11,7 +11,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use army::Roster;
 use serde::{Deserialize, Serialize};
@@ -74,16 +74,6 @@ impl CardLayout {
             Self::Duplex => "duplex",
             Self::FoldOver => "fold-over",
         }
-    }
-}
-
-/// The name that players read: "Duplex", "Fold-over".
-impl fmt::Display for CardLayout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Duplex => "Duplex",
-            Self::FoldOver => "Fold-over",
-        })
     }
 }
 

@@ -23,9 +23,9 @@ pub(super) fn divide(sections: &[Section], theme: Theme<'_>, width: f64, height:
     let mut shares: Vec<_> = sections.iter().map(SectionSplit::new).collect();
     let mut lost = None;
 
-    for share in shares.iter_mut().filter(|share| share.section.musters) {
+    for share in shares.iter_mut().filter(|share| share.section.always_shown) {
         if !share.admit_heading(&mut space) {
-            lost = Some(Priority::Muster);
+            lost = Some(Priority::UnitNames);
         }
     }
     let mut queue: Vec<_> = (sections.iter().enumerate())
@@ -102,7 +102,8 @@ impl<'a> SectionSplit<'a> {
         if self.heading_on_card {
             split.card.push(heading.clone());
         }
-        if self.sheet.iter().any(Option::is_some) || (self.section.musters && !self.heading_on_card)
+        if self.sheet.iter().any(Option::is_some)
+            || (self.section.always_shown && !self.heading_on_card)
         {
             split.sheet.push(heading.clone());
         }

@@ -1,5 +1,7 @@
 //! The parts of a front that only 2nd-edition units have.
 
+use std::iter::chain;
+
 use army::{Unit, Weapon};
 
 use super::contents::counted;
@@ -9,19 +11,14 @@ fn table<const N: usize>(first: &str, headings: [&str; N]) -> TextTable {
     TextTable::new([Column::left(first)].into_iter().chain(headings.map(Column::centre)))
 }
 
-fn labelled(label: &str, text: &str) -> Block {
+pub(super) fn labelled(label: &str, text: &str) -> Block {
     Block::Paragraph(Prose::default().bold(format!("{label}: ")).plain(text))
 }
 
 /// A table of weapons, then a line for each that has more to say.
 pub(super) fn weapons(weapons: &[Weapon]) -> Vec<Block> {
-    let rows = weapons.iter().fold(table("Weapon", Weapon::HEADINGS), |table, weapon| {
-        table.row(
-            [counted(weapon.count, &weapon.name)]
-                .into_iter()
-                .chain(weapon.cells().map(Prose::from)),
-        )
-    });
+    let row = |it: &Weapon| chain([counted(it.count, &it.name)], it.cells().map(Prose::from));
+    let rows = weapons.iter().map(row).fold(table("Weapon", Weapon::HEADINGS), TextTable::row);
     let remark = |weapon: &Weapon| {
         let remarks = Some(weapon.remarks()).filter(|remarks| !remarks.is_empty())?;
         Some(Block::Paragraph(Prose::default().italic(format!("{}: ", weapon.name)).plain(remarks)))

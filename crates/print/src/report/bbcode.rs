@@ -1,9 +1,10 @@
 //! A report in the BBCode that all forums share: bold, italics, underlining, lists and code.
 
+use itertools::Itertools;
 use rules::Item;
 
 use super::{
-    outline::{Body, Entry, Figure, Outline, Panel, Piece, SideScore},
+    outline::{Body, Entry, Figure, KeyEntry, Outline, Panel, Piece, SideScore},
     text_map,
 };
 
@@ -36,22 +37,16 @@ fn piece(piece: &Piece) -> String {
         Piece::Note(text) => tagged("i", text),
         Piece::Map(shown) => figure(shown),
         Piece::Score(scores) => tagged("i", &format!("Score: {}", SideScore::sentence(scores))),
-        Piece::Panels(panels) => panels.iter().map(panel).collect::<Vec<_>>().join("\n\n"),
+        Piece::Panels(panels) => panels.iter().map(panel).join("\n\n"),
     }
 }
 
 /// Names go under the code, so that nothing from the game is ever inside it.
 fn figure(figure: &Figure) -> String {
-    let key = figure
-        .key
-        .iter()
-        .map(|entry| format!(" {}: {}.", text_map::letter(entry.seat.0), escaped(&entry.text)));
-    format!(
-        "[code]\n{}\n[/code]\n{}{}",
-        text_map::draw(&figure.scene, figure.seen_from),
-        tagged("i", &format!("{}.", figure.caption)),
-        key.collect::<String>()
-    )
+    let entry = |it: &KeyEntry| format!(" {}: {}.", text_map::letter(it.seat.0), escaped(&it.text));
+    let map = text_map::draw(&figure.scene, figure.seen_from);
+    let caption = tagged("i", &format!("{}.", figure.caption));
+    format!("[code]\n{map}\n[/code]\n{caption}{}", figure.key.iter().map(entry).join(""))
 }
 
 fn panel(panel: &Panel) -> String {

@@ -1,6 +1,7 @@
 //! A report in Markdown, with GitHub's tables and task lists.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
 use rules::Item;
 
 use super::outline::{Amounts, Body, Figure, KeyEntry, Outline, Panel, Piece, SideScore};
@@ -42,13 +43,13 @@ fn figure(figure: &Figure) -> [String; 2] {
     };
     [
         format!("![{caption}](data:image/svg+xml;base64,{image})"),
-        lines(figure.needed_key().iter().map(entry)),
+        figure.needed_key().iter().map(entry).join("\n"),
     ]
 }
 
 fn panel(panel: &Panel) -> [String; 3] {
     let body = match &panel.body {
-        Body::Items(items) => lines(items.iter().map(item)),
+        Body::Items(items) => items.iter().map(item).join("\n"),
         Body::Amounts(listed) => amounts(listed),
     };
     [format!("### {}", escaped(&panel.title)), italic(&panel.subtitle), body]
@@ -67,11 +68,7 @@ fn amounts(amounts: &Amounts) -> String {
         entries.map(|it| row([escaped(&it.name), escaped(&it.remark), it.amount.clone()]));
     let total =
         amounts.total.map(|(name, sum)| row([bold(name), String::new(), format!("**{sum}**")]));
-    lines(head.into_iter().chain(entries).chain(total))
-}
-
-fn lines(lines: impl Iterator<Item = String>) -> String {
-    lines.collect::<Vec<_>>().join("\n")
+    head.into_iter().chain(entries).chain(total).join("\n")
 }
 
 fn bold(text: &str) -> String {

@@ -58,15 +58,6 @@ impl ReportFormat {
             Self::BbCode => "Forum BBCode",
         }
     }
-
-    /// Its `Content-Type`.
-    pub fn media_type(self) -> &'static str {
-        match self {
-            Self::Html => "text/html; charset=utf-8",
-            Self::Markdown => "text/markdown; charset=utf-8",
-            Self::BbCode => "text/plain; charset=utf-8",
-        }
-    }
 }
 
 /// Reads an [extension](ReportFormat::extension) or `markdown`, in any case.

@@ -4,8 +4,8 @@ use clap::Subcommand;
 use rules::odds::kr::{self, Aim, Attempt, Pair, Rival};
 use serde_json::json;
 
-use super::{Flags, show};
-use crate::terminal::Failure;
+use super::show;
+use crate::{house_rules::QueryFlags, terminal::Failure};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -19,7 +19,7 @@ pub(crate) enum Command {
         #[arg(long)]
         charging: bool,
         #[command(flatten)]
-        flags: Flags,
+        flags: QueryFlags,
     },
     /// One try at a 41kR psychic power
     Cast {
@@ -38,7 +38,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "N", default_value_t = 0)]
         joined: u8,
         #[command(flatten)]
-        flags: Flags,
+        flags: QueryFlags,
     },
     /// A 41kR Deep Strike
     DeepStrike {
@@ -49,7 +49,7 @@ pub(crate) enum Command {
         #[arg(long, default_value = "72x48")]
         table: String,
         #[command(flatten)]
-        flags: Flags,
+        flags: QueryFlags,
     },
 }
 

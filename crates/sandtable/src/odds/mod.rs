@@ -12,11 +12,7 @@ use rules::{
 };
 use serde_json::json;
 
-use crate::{
-    house_rules::RulesFlags,
-    roster::List,
-    terminal::{self, Failure},
-};
+use crate::{house_rules::QueryFlags, roster::List, terminal::Failure};
 
 /// The most targets that are compared at once.
 const MOST_TARGETS: usize = 8;
@@ -38,7 +34,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "N", default_value_t = 0)]
         second_onlookers: u16,
         #[command(flatten)]
-        flags: Flags,
+        flags: QueryFlags,
     },
     /// One round of a 6th-edition Challenge, with the squads, checks and pursuit
     Challenge {
@@ -57,7 +53,7 @@ pub(crate) enum Command {
         #[arg(long, default_value = "brink")]
         method: Method,
         #[command(flatten)]
-        flags: Flags,
+        flags: QueryFlags,
     },
     /// Each card's chance of being turned over by an opponent's intelligence roll
     Intel {
@@ -67,16 +63,8 @@ pub(crate) enum Command {
         #[arg(long, value_name = "N", default_value_t = 0)]
         scouts: usize,
         #[command(flatten)]
-        flags: Flags,
+        flags: QueryFlags,
     },
-}
-
-#[derive(Args)]
-pub(crate) struct Flags {
-    #[command(flatten)]
-    rules: RulesFlags,
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Args)]
@@ -122,7 +110,7 @@ pub(crate) struct Shoot {
     #[arg(long, value_name = "INCHES", default_value_t = 0)]
     range: u8,
     #[command(flatten)]
-    flags: Flags,
+    flags: QueryFlags,
 }
 
 impl From<Unanswerable> for Failure {
@@ -139,12 +127,6 @@ impl From<Unanswerable> for Failure {
     }
 }
 
-impl Flags {
-    fn say(&self, json: serde_json::Value, text: impl FnOnce() -> String) {
-        if self.json { terminal::say_json(&json) } else { terminal::say(text()) }
-    }
-}
-
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
@@ -157,13 +139,10 @@ impl Command {
                 flags.say(json!(odds), || show::chances(odds.rows()));
             }
             Self::Challenge { champions, first_squad, second_squad, refused, method, flags } => {
-                let first = Band::read(
-                    &champions.first,
-                    &first_squad.unwrap_or_default(),
-                    champions.charging,
-                )?;
-                let second =
-                    Band::read(&champions.second, &second_squad.unwrap_or_default(), false)?;
+                let [first_squad, second_squad] =
+                    [first_squad, second_squad].map(Option::unwrap_or_default);
+                let first = Band::read(&champions.first, &first_squad, champions.charging)?;
+                let second = Band::read(&champions.second, &second_squad, false)?;
                 let (house, bands) = (flags.rules.load()?, [first, second]);
                 let odds = RoundOdds::of(&odds::challenge(&house, &bands, method, refused)?);
                 flags.say(json!(odds), || show::round(&odds));
@@ -193,10 +172,8 @@ impl Shoot {
 
     fn by_charts(&self, charts: Charts<'_>, target: &str) -> Result<ShootOdds, Failure> {
         if self.modifier != 0 {
-            return Err(Failure::new(format!(
-                "There are no modifiers to hit in {}.",
-                self.edition
-            )));
+            let edition = self.edition;
+            return Err(Failure::new(format!("There are no modifiers to hit in {edition}.")));
         }
         if self.range != 0 {
             return Err(Failure::new("Only 41kR takes --range. For half range, give --close."));
@@ -204,10 +181,8 @@ impl Shoot {
         let (close, moved, facing) = (self.close, self.moved, self.facing);
         let sight =
             Sight { close, moved, facing, cover: Volley::cover(&self.cover)?, ..Sight::default() };
-        Ok(odds::shoot(
-            charts,
-            &Volley::read(&self.firers, &self.weapon.join("; "), target, sight)?,
-        )?)
+        let volley = Volley::read(&self.firers, &self.weapon.join("; "), target, sight)?;
+        Ok(odds::shoot(charts, &volley)?)
     }
 
     fn in_41kr(&self, house: &HouseRules, target: &str) -> Result<ShootOdds, Failure> {

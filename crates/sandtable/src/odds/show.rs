@@ -1,5 +1,6 @@
 //! Odds as tables and charts, for people.
 
+use itertools::{Itertools, chain};
 use rules::odds::{Counts, IntelligenceOdds, RoundOdds, ShootOdds, kr::MeleeOdds, percent};
 
 use crate::terminal::table;
@@ -13,13 +14,7 @@ fn bar(chance: f64) -> String {
 
 /// Their losses, and then each thing that there is to add, once.
 pub(super) fn volleys(targets: &[String], odds: &[ShootOdds]) -> String {
-    let mut lines = vec![losses(targets, odds)];
-    for note in odds.iter().flat_map(ShootOdds::notes) {
-        if !lines.contains(&note) {
-            lines.push(note);
-        }
-    }
-    lines.join("\n")
+    chain([losses(targets, odds)], odds.iter().flat_map(ShootOdds::notes)).unique().join("\n")
 }
 
 fn losses(targets: &[String], odds: &[ShootOdds]) -> String {
@@ -38,14 +33,9 @@ fn losses(targets: &[String], odds: &[ShootOdds]) -> String {
         return format!("{chart}\nOn average: {models:.2} casualties, from {wounds:.2} wounds.");
     }
     let rows = rows.map(|row| {
-        [row.label]
-            .into_iter()
-            .chain(row.cells.iter().map(|(_, at_least)| percent(*at_least)))
-            .collect()
+        chain([row.label], row.cells.iter().map(|(_, at_least)| percent(*at_least))).collect()
     });
-    let means = ["Average".into()]
-        .into_iter()
-        .chain(columns.iter().map(|counts| format!("{:.2}", counts.mean())));
+    let means = chain(["Average".into()], columns.iter().map(|it| format!("{:.2}", it.mean())));
     let headings = ["Casualties, at least"].into_iter().chain(targets.iter().map(String::as_str));
     table(headings, rows.chain([means.collect()])).to_string()
 }

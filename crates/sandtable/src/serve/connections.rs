@@ -19,7 +19,7 @@ use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
 /// How long a connection may take to send its next request's headers, or leave a reply unread.
-const PATIENCE: Duration = Duration::from_secs(30);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(super) async fn accept(mut listener: TcpListener, site: Router) {
     loop {
@@ -40,14 +40,14 @@ async fn serve(
     site: Router,
 ) {
     let mut stream = TimeoutStream::new(stream);
-    stream.set_write_timeout(Some(PATIENCE));
+    stream.set_write_timeout(Some(IDLE_TIMEOUT));
     let site = site.map_request(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         request
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(PATIENCE)
+        .header_read_timeout(IDLE_TIMEOUT)
         .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(site));
     // A connection that fails concerns only its own client.
     drop(connection.await);
@@ -72,7 +72,7 @@ mod tests {
             let (mut client, stream) = tokio::io::duplex(1 << 10);
             client.write_all(sent.as_bytes()).await.unwrap();
             let served = serve(stream, (Ipv4Addr::LOCALHOST, 1).into(), site.clone());
-            assert!(time::timeout(PATIENCE * 2, served).await.is_ok(), "{sent}");
+            assert!(time::timeout(IDLE_TIMEOUT * 2, served).await.is_ok(), "{sent}");
         }
     }
 }

@@ -24,12 +24,9 @@ impl Event {
         for (in_file, Player { name, club, dropped, penalties }) in &ledger.players {
             let player = self.ledger.find(name).unwrap_or_else(|| {
                 last += 1;
-                facts.push(Fact::Entered {
-                    player: PlayerId(last),
-                    name: name.clone(),
-                    club: club.clone(),
-                });
-                PlayerId(last)
+                let player = PlayerId(last);
+                facts.push(Fact::Entered { player, name: name.clone(), club: club.clone() });
+                player
             });
             ids.insert(*in_file, player);
             facts
@@ -41,22 +38,18 @@ impl Event {
         for round in &ledger.rounds {
             let tables = round.tables.iter().map(|table| table.players.map(here)).collect();
             let pairing = Pairing { tables, byes: round.byes.iter().copied().map(here).collect() };
-            let is_in_play = round.awaited() > 0;
-            let mission = if is_in_play {
-                self.terms.scenario.on_one_scale(Prescribed::default())
-            } else {
-                Prescribed::default()
-            };
+            let mut mission = Prescribed::default();
+            if round.awaited() > 0 {
+                mission = self.terms.scenario.on_one_scale(mission);
+            }
             let (brief, games) =
                 (Brief { mission, note: String::new() }, vec![String::new(); round.tables.len()]);
             facts.push(Fact::Published { pairing, brief, games });
         }
-        let results = ledger.tables().filter_map(|(place, table)| Some((place, table.score()?)));
-        facts.extend(results.map(|(place, score)| Fact::Scored {
-            place,
-            score: Some(score),
-            by: Source::Organiser,
-        }));
+        let (tables, by) = (ledger.tables(), Source::Organiser);
+        let results =
+            tables.map(|(place, table)| (place, table.score())).filter(|it| it.1.is_some());
+        facts.extend(results.map(|(place, score)| Fact::Scored { place, score, by }));
         Ok(facts)
     }
 }

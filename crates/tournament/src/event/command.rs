@@ -165,7 +165,7 @@ impl Event {
             }
             Command::Pardon { player } => Fact::Pardoned(player),
             Command::Pair => Fact::Drafted(self.ledger.pair(dice)),
-            Command::Swap { players } => Fact::Drafted(self.swapped(players)?),
+            Command::Swap { players } => Fact::Drafted(self.drafted()?.swapped(players)),
             Command::Draft { tables } => {
                 let rows = tables.iter().map(|[one, other]| [one.as_str(), other.as_str()]);
                 Fact::Drafted(self.ledger.read_pairing(rows)?)
@@ -203,12 +203,6 @@ impl Event {
     fn drafted(&self) -> Result<Pairing, Refusal> {
         let pairing = self.draft.as_ref().map(|draft| draft.pairing.clone());
         pairing.ok_or_else(|| Refusal::new("There is no draft. Pair the round first."))
-    }
-
-    fn swapped(&self, [one, other]: [PlayerId; 2]) -> Result<Pairing, Refusal> {
-        let mut pairing = self.drafted()?;
-        pairing.swap(one, other);
-        Ok(pairing)
     }
 
     fn score(

@@ -12,7 +12,11 @@ use crate::{PlayerId, Score, Source};
 impl Event {
     /// A new game between two players, with their lists and ratings. It holds their secrets, and is
     /// only for whoever stores games.
-    pub fn founding(&self, players: [PlayerId; 2], brief: &Brief) -> Result<CheckedSetup, Refusal> {
+    pub fn setup_for(
+        &self,
+        players: [PlayerId; 2],
+        brief: &Brief,
+    ) -> Result<CheckedSetup, Refusal> {
         let player = |id| PlayerSetup {
             name: self.ledger.name(id).to_owned(),
             roster: self.roster(id).map(|roster| json!(roster)),
@@ -22,8 +26,8 @@ impl Event {
         // The faults themselves would tell the organiser what is in the list.
         let must_change = |id| self.has_illegal_list(id).then(|| self.illegal_list_warning(id));
         Refusal::if_any(players.into_iter().filter_map(must_change))?;
-        let founding = self.settings.setup(players.map(player)).check();
-        Ok(founding.map_err(|refused| Refusal(refused.0))?.prescribing(brief.mission))
+        let setup = self.settings.setup(players.map(player)).check();
+        Ok(setup.map_err(|refused| Refusal(refused.0))?.prescribing(brief.mission))
     }
 
     /// Whether a player's list was legal only under earlier settings.

@@ -98,7 +98,7 @@ impl Settings {
 
     pub(super) fn terms(&self) -> Result<Terms, Refusal> {
         let player = |name: &str| PlayerSetup { name: name.into(), ..PlayerSetup::default() };
-        let founding = self.setup(["First", "Second"].map(player)).check();
-        Ok(founding.map_err(|refused| Refusal(refused.0))?.terms())
+        let setup = self.setup(["First", "Second"].map(player)).check();
+        Ok(setup.map_err(|refused| Refusal(refused.0))?.terms())
     }
 }

@@ -1,8 +1,9 @@
 //! The players who are to be paired, and the best way to pair them.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use dice::Seeded;
+use itertools::Itertools;
 
 use super::{Cost, History, matching};
 use crate::{Ledger, Standing, name};
@@ -65,8 +66,7 @@ impl<'a> Field<'a> {
 
     /// The tables that a club fills by itself, if it is more than half the field.
     fn mates_who_must_meet(&self) -> usize {
-        let mut sizes = BTreeMap::<_, usize>::new();
-        self.clubs.iter().flatten().for_each(|club| *sizes.entry(club).or_default() += 1);
+        let sizes = self.clubs.iter().flatten().counts();
         sizes.into_values().max().unwrap_or(0).saturating_sub(self.players.len().div_ceil(2))
     }
 }

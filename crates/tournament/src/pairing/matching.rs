@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use dice::Seeded;
+use itertools::Itertools;
 use rustworkx_core::{max_weight_matching::max_weight_matching, petgraph::graph::UnGraph};
 
 use crate::Ledger;
@@ -24,15 +25,12 @@ pub(super) fn cheapest(
     cost: impl Fn(usize, usize) -> Option<i128>,
     dice: &mut Seeded,
 ) -> Vec<(usize, usize)> {
-    let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-    let edges = pairs.filter_map(|(a, b)| {
+    let edges = (0..count).tuple_combinations().filter_map(|(a, b)| {
         let weight = (MAX_COST - cost(a, b)?) * UNIT + i128::from(dice.below(LOTS));
         Some((a as u32, b as u32, weight))
     });
     let graph = UnGraph::<(), i128>::from_edges(edges);
     let Ok(matched) =
         max_weight_matching(&graph, true, |edge| Ok::<_, Infallible>(*edge.weight()), false);
-    let mut matched: Vec<_> = matched.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
-    matched.sort_unstable();
-    matched
+    matched.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().collect()
 }

@@ -25,6 +25,22 @@ pub struct Pairing {
 }
 
 impl Pairing {
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.tables.iter().flatten().chain(&self.byes).copied()
+    }
+
+    /// With each of two players where the other was, at a table or on the bye.
+    pub fn swapped(mut self, [one, other]: [PlayerId; 2]) -> Self {
+        for player in self.tables.iter_mut().flatten().chain(&mut self.byes) {
+            if *player == one {
+                *player = other;
+            } else if *player == other {
+                *player = one;
+            }
+        }
+        self
+    }
+
     /// Whoever was to play them has a bye.
     pub(crate) fn leave_out(&mut self, player: PlayerId) {
         self.byes.extend(self.tables.extract_if(.., |table| table.contains(&player)).flatten());
@@ -56,22 +72,5 @@ impl Ledger {
         games.sort_by_key(|[leader, _]| leader.rank);
         let games = games.into_iter().map(|game| game.map(|player| player.id)).collect();
         Pairing { tables: tables::assign(games, &history, dice), byes }
-    }
-}
-
-impl Pairing {
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.tables.iter().flatten().chain(&self.byes).copied()
-    }
-
-    /// Puts each of two players where the other was, at a table or on the bye.
-    pub fn swap(&mut self, one: PlayerId, other: PlayerId) {
-        for player in self.tables.iter_mut().flatten().chain(&mut self.byes) {
-            if *player == one {
-                *player = other;
-            } else if *player == other {
-                *player = one;
-            }
-        }
     }
 }

@@ -1,11 +1,10 @@
 //! The columns of the results, and finding them.
 
-use std::collections::BTreeSet;
-
 use import::{
     Problem, Rejected,
     sheet::{Column, Row, Sheet, Source},
 };
+use itertools::Itertools;
 
 use crate::Outcome;
 
@@ -176,26 +175,8 @@ pub(super) const DROPPED: Column = Column(&["dropped", "dropped out", "drop"]);
 pub(super) const SCORING: Column = Column(&["scoring"]);
 
 pub(super) const USUAL: [Column; 5] = [ROUND, PLAYERS[0], PLAYERS[1], VP[0], VP[1]];
-const OTHERS: [Column; 18] = [
-    GAME,
-    POINTS[0],
-    POINTS[1],
-    TICKS[0].1,
-    TICKS[1].1,
-    TICKS[2].1,
-    SURNAMES[0],
-    SURNAMES[1],
-    SCORE,
-    WINNER,
-    LOSER,
-    RESULT,
-    TABLE,
-    CLUB,
-    PENALTY,
-    REASON,
-    DROPPED,
-    SCORING,
-];
+const OTHERS: [Column; 10] =
+    [SCORE, WINNER, LOSER, RESULT, TABLE, CLUB, PENALTY, REASON, DROPPED, SCORING];
 
 pub(super) const ADVICE: &str =
     "The results need the headings round, player1 and player2, with vp1 and vp2 or a winner.";
@@ -207,7 +188,8 @@ pub(super) fn heading(column: Column) -> &'static str {
 
 /// The table of games, if there is one.
 pub(super) fn find(source: &Source) -> Option<Sheet> {
-    let headed = Sheet::find(source, &[&USUAL[..], &OTHERS].concat()).map(with_sides_named);
+    let all = [&USUAL[..], &[GAME], &POINTS, &TICKS.map(|it| it.1), &SURNAMES, &OTHERS].concat();
+    let headed = Sheet::find(source, &all).map(with_sides_named);
     headed.or_else(|| source.splittings().find_map(without_headings))
 }
 
@@ -220,8 +202,7 @@ fn with_sides_named(mut sheet: Sheet) -> Sheet {
     if !sheet.has(PLAYERS[1]) && !sheet.heading(PLAYERS[0]).contains('1') {
         sheet.put(PLAYERS[1], sheet.twin_of(PLAYERS[0]));
     }
-    let games: Vec<_> = sheet.rows.iter().map(|row| sheet.cell(row, GAME)).collect();
-    let is_shared = games.iter().collect::<BTreeSet<_>>().len() < games.len();
+    let is_shared = !sheet.rows.iter().map(|row| sheet.cell(row, GAME)).all_unique();
     if !sheet.has(ROUND) && is_shared && sheet.has(PLAYERS[1]) && !is_by_player(&sheet) {
         sheet.put(ROUND, sheet.place(GAME));
     }

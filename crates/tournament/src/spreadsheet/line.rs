@@ -3,6 +3,7 @@
 use army::Points;
 use dice::Seat;
 use import::sheet::{Column, Row, Sheet, yes_or_no};
+use itertools::Itertools;
 
 use super::{
     columns::{CLUB, DROPPED, PENALTY, PLAYERS, REASON, RESULT, ROUND, SURNAMES, TABLE},
@@ -178,8 +179,7 @@ impl Cells<'_> {
 
 /// The number of a row that says only "Round 2", perhaps with a remark after it.
 pub(super) fn round_heading(row: &Row) -> Option<usize> {
-    let [only] = row.filled().take(2).collect::<Vec<_>>()[..] else { return None };
-    round_named(only)
+    round_named(row.filled().exactly_one().ok()?)
 }
 
 /// Reads "Round 2" and "Round 2: Cleanse".

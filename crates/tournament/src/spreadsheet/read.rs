@@ -66,10 +66,8 @@ fn read_tabs(tabs: &[Tab]) -> Result<Read, Rejected> {
     if others.len() == tabs.len() {
         return Err(Rejected::because(ADVICE));
     } else if !others.is_empty() {
-        let warning = format!(
-            "These sheets have no rounds of games, and were left out: {}.",
-            others.join(", ")
-        );
+        let others = others.join(", ");
+        let warning = format!("These sheets have no rounds of games, and were left out: {others}.");
         reader.warnings.push(Problem::new(warning));
     }
     reader.finish()
@@ -84,14 +82,7 @@ struct RowPosition<'a> {
 
 impl RowPosition<'_> {
     fn problem(self, message: impl Into<String>) -> Problem {
-        locate(self.tab, Problem::at(self.line, message))
-    }
-}
-
-fn locate(tab: Option<&Tab>, problem: Problem) -> Problem {
-    match tab {
-        Some(tab) => tab.locate(problem),
-        None => problem,
+        Problem::at(self.line, message).in_sheet(self.tab)
     }
 }
 
@@ -117,7 +108,7 @@ impl<'a> Reader<'a> {
         round: Option<usize>,
         tab: Option<&'a Tab>,
     ) -> Result<(), Rejected> {
-        let located = |problems: Vec<Problem>| problems.into_iter().map(|it| locate(tab, it));
+        let located = |problems: Vec<Problem>| problems.into_iter().map(|it| it.in_sheet(tab));
         let rows = Rows::read(sheet, round)
             .map_err(|it| Rejected { problems: located(it.problems).collect() })?;
         self.lines
@@ -236,10 +227,9 @@ impl<'a> Reader<'a> {
         let known = self.known.get(&name::key(&given)).map(|(id, _)| *id);
         let id = known.unwrap_or_else(|| self.newcomer(given, round, at));
         if let Some(line) = self.seen.insert((round, id), at.line) {
-            let other = if line == at.line {
-                "on both sides".into()
-            } else {
-                format!("here and on line {line}")
+            let other = match line == at.line {
+                true => "on both sides".into(),
+                false => format!("here and on line {line}"),
             };
             let problem = format!(
                 "{} is in round {round} twice, {other}. If two players have one name, add an initial.",

@@ -1,5 +1,7 @@
 //! Creating, reading and answering games.
 
+use std::sync::Arc;
+
 use axum::{
     Json,
     body::Bytes,
@@ -83,13 +85,8 @@ struct Created {
 
 impl Created {
     fn new(id: String, tokens: &[Secret]) -> Self {
-        Self {
-            id,
-            seats: tokens
-                .iter()
-                .map(|token| SeatToken { token: token.reveal().to_owned() })
-                .collect(),
-        }
+        let seat = |token: &Secret| SeatToken { token: token.reveal().to_owned() };
+        Self { id, seats: tokens.iter().map(seat).collect() }
     }
 }
 
@@ -116,38 +113,39 @@ struct GameView<'a> {
 
 /// The game in the path, and the seat whose token was sent, if one was.
 #[derive(Clone)]
-pub(super) struct Caller {
-    pub(super) game: String,
-    pub(super) seat: Option<Seat>,
+struct Caller {
+    host: Arc<Host>,
+    game: String,
+    seat: Option<Seat>,
 }
 
 impl FromRequestParts<App> for Caller {
     type Rejection = Fault;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
-        let id = id_in_path(parts).await?;
-        let Some(token) = bearer(&parts.headers) else { return Ok(Self { game: id, seat: None }) };
-        app.host.read(&id, |_| ())?;
-        Ok(Self { seat: Some(app.host.seat_of(&id, &token)?), game: id })
+        let (host, game) = (Arc::clone(&app.host), id_in_path(parts).await?);
+        let seat_of = |token| host.read(&game, |_| ()).and_then(|()| host.seat_of(&game, &token));
+        let seat = bearer(&parts.headers).map(seat_of).transpose()?;
+        Ok(Self { host, game, seat })
     }
 }
 
 impl Caller {
-    pub(super) fn seated(&self) -> Result<Seat, Fault> {
+    fn seated(&self) -> Result<Seat, Fault> {
         let advice = "Send a seat's token as `Authorization: Bearer TOKEN`.";
         self.seat.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, advice))
     }
 
     /// The view as JSON, written straight to text.
-    fn view(&self, host: &Host) -> Result<String, Fault> {
+    fn view(&self) -> Result<String, Fault> {
         let write = |game: &Game| {
             serde_json::to_string(&GameView { id: &self.game, view: game.view(self.seat) })
         };
-        Ok(host.read(&self.game, write)?.map_err(host::Error::from)?)
+        Ok(self.host.read(&self.game, write)?.map_err(host::Error::from)?)
     }
 
-    fn reply(&self, host: &Host) -> Result<Response, Fault> {
-        Ok(([(header::CONTENT_TYPE, "application/json")], self.view(host)?).into_response())
+    fn reply(&self) -> Result<Response, Fault> {
+        Ok(([(header::CONTENT_TYPE, "application/json")], self.view()?).into_response())
     }
 }
 
@@ -160,57 +158,48 @@ async fn create(
     Ok((StatusCode::CREATED, location, Json(Created::new(id, &tokens))).into_response())
 }
 
-async fn show(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    caller.reply(&app.host)
+async fn show(caller: Caller) -> Result<Response, Fault> {
+    caller.reply()
 }
 
-async fn answer(
-    State(app): State<App>,
-    caller: Caller,
-    sent: Result<JsonBody<Answer>, Fault>,
-) -> Result<Response, Fault> {
+async fn answer(caller: Caller, sent: Result<JsonBody<Answer>, Fault>) -> Result<Response, Fault> {
     let (seat, JsonBody(Answer { prompt, answer })) = (caller.seated()?, sent?);
-    app.host.answer(&caller.game, seat, &prompt, &answer)?;
-    caller.reply(&app.host)
+    caller.host.answer(&caller.game, seat, &prompt, &answer)?;
+    caller.reply()
 }
 
 async fn advise(
-    State(app): State<App>,
     caller: Caller,
     Path((_, prompt)): Path<(String, String)>,
 ) -> Result<Json<Advice>, Fault> {
     let seat = caller.seated()?;
-    let advice = app.host.read(&caller.game, |game| game.advice(seat, &prompt))?;
+    let advice = caller.host.read(&caller.game, |game| game.advice(seat, &prompt))?;
     advice.map(Json).ok_or_else(Fault::no_advice)
 }
 
-async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    stream::follow(&app.host, app.host.changes(&caller.game), "view", move |host| caller.view(host))
+async fn follow(caller: Caller) -> Result<Response, Fault> {
+    let (host, changes) = (Arc::clone(&caller.host), caller.host.changes(&caller.game));
+    stream::follow(host, changes, "view", move || caller.view())
 }
 
-async fn log(State(app): State<App>, caller: Caller) -> Result<Json<Vec<Line>>, Fault> {
-    Ok(Json(app.host.read(&caller.game, |game| game.log(caller.seat).cloned().collect())?))
+async fn log(caller: Caller) -> Result<Json<Vec<Line>>, Fault> {
+    Ok(Json(caller.host.read(&caller.game, |game| game.log(caller.seat).cloned().collect())?))
 }
 
 async fn report(
-    State(app): State<App>,
     caller: Caller,
     Path((_, format)): Path<(String, String)>,
 ) -> Result<Response, Fault> {
-    download::report(&app.host.chronicle(&caller.game, caller.seat)?, &format)
+    download::report(&caller.host.chronicle(&caller.game, caller.seat)?, &format)
 }
 
-async fn export(
-    State(app): State<App>,
-    caller: Caller,
-    Query(wanted): Query<download::Export>,
-) -> Result<Response, Fault> {
-    download::game_file(&app.host, &caller.game, caller.seat, caller.seat.is_some(), wanted)
+async fn export(caller: Caller, Query(wanted): Query<download::Export>) -> Result<Response, Fault> {
+    download::game_file(&caller.host, &caller.game, caller.seat, caller.seat.is_some(), wanted)
 }
 
-async fn release(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    app.host.note(&caller.game, Notice::Released(caller.seated()?))?;
-    caller.reply(&app.host)
+async fn release(caller: Caller) -> Result<Response, Fault> {
+    caller.host.note(&caller.game, Notice::Released(caller.seated()?))?;
+    caller.reply()
 }
 
 async fn import(State(app): State<App>, file: Bytes) -> Result<Response, Fault> {

@@ -25,12 +25,8 @@ fn operations() -> Vec<Operation> {
     let own = Operation::get("/api/openapi.json", "describeApi", describe)
         .summary("This document.")
         .gives(200, Body::json::<Value>());
-    games::operations()
-        .into_iter()
-        .chain(rosters::operations())
-        .chain(tournaments::operations())
-        .chain([own])
-        .collect()
+    let all = [games::operations(), rosters::operations(), tournaments::operations(), vec![own]];
+    all.into_iter().flatten().collect()
 }
 
 pub(crate) fn routes() -> Router<App> {

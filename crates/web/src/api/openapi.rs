@@ -103,14 +103,11 @@ impl Operation {
     fn describe(&self, sent: &mut SchemaGenerator, schemas: &mut SchemaGenerator) -> Value {
         let names =
             self.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
-        let parameters = names.map(|name| json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } }));
+        let in_path = names.map(|name| json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } }));
         let query = self.query.map(|schema| schema(sent).to_value()).unwrap_or_default();
         let in_query = query["properties"].as_object().into_iter().flatten();
-        let parameters =
-            parameters
-                .chain(in_query.map(
-                    |(name, schema)| json!({ "name": name, "in": "query", "schema": schema }),
-                ));
+        let in_query =
+            in_query.map(|(name, schema)| json!({ "name": name, "in": "query", "schema": schema }));
         let problem =
             Body { kind: "application/problem+json", ..Body::json::<Problem>() }.content(schemas);
         let mut responses = json!({ "default": { "description": "Any other failure, such as 429.", "content": problem } });
@@ -124,7 +121,7 @@ impl Operation {
         let mut operation = json!({
             "operationId": self.name,
             "summary": self.summary,
-            "parameters": parameters.collect::<Value>(),
+            "parameters": in_path.chain(in_query).collect::<Value>(),
             "responses": responses,
         });
         if let Some(body) = &self.request {

@@ -1,5 +1,7 @@
 //! Knowing a browser again, by one cookie that holds all of its seats and lists.
 
+use std::sync::Arc;
+
 use axum::{
     extract::{FromRequestParts, Request, State},
     http::{HeaderMap, HeaderValue, header, request::Parts},
@@ -7,7 +9,7 @@ use axum::{
     response::Response,
 };
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
-use host::Secret;
+use host::{Host, Secret};
 use maud::{Markup, html};
 
 use super::{origin, text_of};
@@ -18,8 +20,10 @@ const COOKIE: &str = "sandtable";
 const LIFETIME: time::Duration = time::Duration::days(400);
 
 /// The browser that sent a request.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Device {
+    /// Where its seats and lists are kept.
+    pub(crate) host: Arc<Host>,
     pub(crate) secret: Secret,
     /// The scheme and host by which other phones can reach the server.
     pub(crate) origin: String,
@@ -82,7 +86,7 @@ pub(crate) async fn identify_device(
         None => (app.origin)(),
     };
     let (is_server, forms_sent) = (origin::is_own_machine(&request), app.host.forms_sent(&secret)?);
-    let device = Device { secret, origin, is_server, secure, forms_sent };
+    let device = Device { host: app.host, secret, origin, is_server, secure, forms_sent };
 
     request.extensions_mut().insert(device.clone());
     let mut response = next.run(request).await;

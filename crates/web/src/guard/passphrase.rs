@@ -66,18 +66,14 @@ impl Passphrase {
     }
 
     /// The cookie by which one browser shows that it has given this passphrase.
-    pub(crate) fn cookie(
-        &self,
-        host: &Host,
-        device: &Device,
-    ) -> Result<Option<HeaderValue>, Fault> {
-        Ok(device.cookie(COOKIE, &self.proof(host, device)?))
+    pub(crate) fn cookie(&self, device: &Device) -> Result<Option<HeaderValue>, Fault> {
+        Ok(device.cookie(COOKIE, &self.proof(device)?))
     }
 
     /// It takes the server's own secret to make one, so a cookie is no way to try out passphrases.
-    fn proof(&self, host: &Host, device: &Device) -> Result<Secret, Fault> {
+    fn proof(&self, device: &Device) -> Result<Secret, Fault> {
         let claim = format!("passphrase {} {}", device.secret.reveal(), self.secret.reveal());
-        Ok(host.own_secret()?.derive(&claim))
+        Ok(device.host.own_secret()?.derive(&claim))
     }
 }
 
@@ -94,7 +90,7 @@ pub(crate) async fn ask_passphrase(
     let (headers, extensions) = (request.headers(), request.extensions());
     let sender = Sender::of(headers, extensions);
     if let Some(device) = extensions.get::<Device>() {
-        if cookie_named(headers, COOKIE) != Some(passphrase.proof(&app.host, device)?) {
+        if cookie_named(headers, COOKIE) != Some(passphrase.proof(device)?) {
             let then = request.uri().path_and_query().filter(|_| request.method().is_safe());
             return Ok(pages::passphrase_page(device, then.map_or("", |it| it.as_str()), None));
         }

@@ -83,15 +83,17 @@ impl Posted {
 
     /// The file chosen for a field, if one was.
     pub(crate) fn file(&self, name: &str) -> Option<&Upload> {
-        self.files
-            .iter()
-            .find(|(field, file)| field == name && !file.name.is_empty())
-            .map(|(_, file)| file)
+        self.files.iter().find(|(field, _)| field == name).map(|(_, file)| file)
     }
 
     /// Gives a field this one value.
     pub(crate) fn set(&mut self, name: impl Into<String>, value: impl ToString) {
         self.fields.insert(name.into(), vec![value.to_string()]);
+    }
+
+    /// The same, but blank if there is no value.
+    pub(crate) fn set_optional(&mut self, name: impl Into<String>, value: Option<impl ToString>) {
+        self.set(name, value.map(|value| value.to_string()).unwrap_or_default());
     }
 
     /// Gives a field one more value.
@@ -101,10 +103,9 @@ impl Posted {
 
     /// A hash of all that was sent, and of the address that it was sent to.
     pub(super) fn digest(&self, address: &str) -> [u8; 32] {
-        let chosen = self.files.iter().filter(|(_, file)| !file.name.is_empty());
-        let files: Vec<_> = chosen
-            .map(|(field, file)| (field, &file.name, Sha256::digest(&file.bytes).to_vec()))
-            .collect();
+        let hashed = |file: &Upload| Sha256::digest(&file.bytes).to_vec();
+        let files = self.files.iter().map(|(field, file)| (field, &file.name, hashed(file)));
+        let files: Vec<_> = files.collect();
         Sha256::digest(json!((address, &self.fields, files)).to_string()).into()
     }
 
@@ -123,7 +124,10 @@ impl Posted {
             match part.file_name().map(str::to_owned) {
                 Some(name) => {
                     let (name, bytes) = (army::plain(&name), part.bytes().await.ok()?);
-                    posted.files.push((field, Upload { name, bytes }));
+                    // A file field in which nothing was chosen comes with no name.
+                    posted
+                        .files
+                        .extend((!name.is_empty()).then_some((field, Upload { name, bytes })));
                 }
                 None => posted.add(field, army::plain(&part.text().await.ok()?)),
             }

@@ -50,14 +50,8 @@ struct Permit(Quota, Sender);
 
 impl Quota {
     pub(crate) fn streams() -> Self {
-        let counts = Arc::default();
-        Self {
-            what: "live streams open",
-            for_one_device: 100,
-            for_one_proxy: 1_000,
-            in_all: 2_000,
-            counts,
-        }
+        let (what, counts) = ("live streams open", Arc::default());
+        Self { what, for_one_device: 100, for_one_proxy: 1_000, in_all: 2_000, counts }
     }
 
     pub(crate) fn costly_requests() -> Self {

@@ -1,7 +1,7 @@
 //! Menus of the armies that a bot could be given, and of the bots.
 
 use army::Roster;
-use host::{Host, SavedList};
+use host::SavedList;
 use rules::Bot;
 
 use crate::{Fault, guard::Device};
@@ -13,8 +13,8 @@ const MOST_LISTS: usize = 20;
 pub(super) struct Armies(Vec<SavedList>);
 
 impl Armies {
-    pub(super) fn of(host: &Host, device: &Device) -> Result<Self, Fault> {
-        Ok(Self(host.latest_lists(&device.secret, true, MOST_LISTS)?))
+    pub(super) fn of(device: &Device) -> Result<Self, Fault> {
+        Ok(Self(device.host.latest_lists(&device.secret, true, MOST_LISTS)?))
     }
 
     fn rosters(&self) -> impl Iterator<Item = (&str, &Roster)> {

@@ -1,6 +1,6 @@
 //! Deleting games, lists and playtests, and bringing them back.
 
-use axum::{Router, extract::State, response::Response, routing::post};
+use axum::{Router, response::Response, routing::post};
 use host::KEPT_FOR_DAYS;
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -17,14 +17,14 @@ pub(super) fn routes() -> Router<App> {
     Router::new().route("/bin", post(act))
 }
 
-async fn act(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
+async fn act(device: Device, posted: Posted) -> Result<Response, Fault> {
     let page = PAGES.into_iter().find(|page| page.path() == posted.text("page"));
     let page = page.unwrap_or(Address::HOME);
     let Some(id) = posted.get("delete") else {
-        app.host.undelete(&device.secret, posted.text("restore"))?;
+        device.host.undelete(&device.secret, posted.text("restore"))?;
         return Ok(page.redirect());
     };
-    app.host.delete(&device.secret, id)?;
+    device.host.delete(&device.secret, id)?;
     Ok(page.with("deleted", id).redirect())
 }
 

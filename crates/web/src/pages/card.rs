@@ -2,6 +2,7 @@
 
 use army::{Card, Category, Model, Role, Stat, Unit, Weapon};
 use game::CardView;
+use itertools::Itertools;
 use maud::{Markup, html};
 use rules::battle::{Face, Status};
 
@@ -46,12 +47,8 @@ pub(super) fn summary(card: &Card) -> String {
         1_u32 => Some("1 model".to_owned()),
         models => Some(format!("{models} models")),
     };
-    let carried = !units.is_empty();
-    models
-        .into_iter()
-        .chain(transports.iter().filter(|_| carried).map(|unit| unit.name.clone()))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let transports = transports.iter().filter(|_| !units.is_empty()).map(|unit| &unit.name);
+    models.iter().chain(transports).join(", ")
 }
 
 fn emblem(category: &Category) -> Markup {

@@ -91,10 +91,7 @@ pub(super) fn pdf_links(label: &str, pdf: &Address) -> Markup {
 pub(super) fn card_links(label: &str, pdf: &Address) -> Markup {
     html! {
         @for (layout, way) in [(CardLayout::Duplex, "two-sided"), (CardLayout::FoldOver, "to fold over")] {
-            li {
-                span { (label) ", " (way) }
-                @for paper in Paper::ALL { a href=(pdf.with("paper", paper.key()).with("layout", layout.key())) { (paper_name(paper)) } }
-            }
+            (pdf_links(&format!("{label}, {way}"), &pdf.with("layout", layout.key())))
         }
     }
 }

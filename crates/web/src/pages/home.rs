@@ -2,7 +2,7 @@
 
 use axum::{
     Router,
-    extract::{Query, State},
+    extract::Query,
     response::Response,
     routing::{get, post},
 };
@@ -23,38 +23,33 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    let show = async |State(app): State<App>, device: Device, Query(just): Query<JustDeleted>| {
-        home(&app, &device, &just, None)
-    };
+    let show = async |device: Device, Query(just): Query<JustDeleted>| home(&device, &just, None);
     Router::new().route("/", get(show)).route("/import", post(import))
 }
 
-async fn import(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
+async fn import(device: Device, posted: Posted) -> Result<Response, Fault> {
     let file = posted.file("game").ok_or_else(|| Fault::refused(["Choose a game file first."]));
-    match file.and_then(|file| Ok(app.host.import(&file.bytes, Some(&device.secret))?)) {
+    match file.and_then(|file| Ok(device.host.import(&file.bytes, Some(&device.secret))?)) {
         Ok(Imported { id, is_whole: true, .. }) => Ok(Address::GAMES.join(id).redirect()),
         Ok(Imported { id, .. }) => Ok(Address::GAMES.join(id).join("replay").redirect()),
-        Err(fault) => home(&app, &device, &JustDeleted::default(), Some(&fault)),
+        Err(fault) => home(&device, &JustDeleted::default(), Some(&fault)),
     }
 }
 
-fn home(
-    app: &App,
-    device: &Device,
-    just: &JustDeleted,
-    fault: Option<&Fault>,
-) -> Result<Response, Fault> {
-    let has_code = app.host.personal_code(&device.secret)?.is_some();
-    let games = app.host.games_of(&device.secret)?;
-    let deleted = games.iter().filter(|game| game.is_deleted).map(|game| (&*game.id, &*game.title));
-    let bin = Bin { device, page: Address::HOME, deleted: deleted.collect() };
+fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Response, Fault> {
+    let has_code = device.host.personal_code(&device.secret)?.is_some();
+    let games = device.host.games_of(&device.secret)?;
+    let (deleted, kept): (Vec<_>, Vec<_>) = games.iter().partition(|game| game.is_deleted);
+    let (in_play, finished): (Vec<_>, Vec<_>) = kept.into_iter().partition(|it| it.is_in_play());
+    let deleted = deleted.iter().map(|game| (&*game.id, &*game.title)).collect();
+    let bin = Bin { device, page: Address::HOME, deleted };
     let new_41kr = Address::NEW_GAME.with("edition", "41kr");
     let content = html! {
         h1.motto { "A referee for your club's house rules" }
         (problems(fault))
         (bin.undo(just))
-        (tournaments(app, device)?)
-        (bin.form(own_games(app, "Your games", games.iter().filter(|game| game.is_in_play()))))
+        (tournaments(device)?)
+        (bin.form(own_games(device, "Your games", &in_play)))
         p.help {
             @if has_code { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
             @else { "Played here before, on another phone or at another address? " a href=(Address::PERSONAL_CODE) { "Enter your personal code" } "." }
@@ -69,9 +64,9 @@ fn home(
             a.tile href=(Address::ONE_COMBAT) { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
             a.tile href=(Address::TOURNAMENTS.join("new")) { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
         }
-        (bin.form(own_games(app, "Finished games", games.iter().filter(|game| !game.is_in_play()))))
+        (bin.form(own_games(device, "Finished games", &finished)))
         (bin.drawer())
-        (others_games(app, device, &games)?)
+        (others_games(device, &games)?)
         h2 { "Between games" }
         ul.rows {
             li { a href=(Address::LISTS) { "Army lists and printed cards" } }
@@ -95,25 +90,25 @@ fn home(
 }
 
 /// Those that the device runs or plays in. One that can't be read must not spoil the page.
-fn tournaments(app: &App, device: &Device) -> Result<Markup, Fault> {
+fn tournaments(device: &Device) -> Result<Markup, Fault> {
     let row = |(id, created): (String, Moment)| {
-        let roles = app.host.roles(&id, &device.secret).ok()?;
-        let name = app.host.tournament(&id, roles.highest(), |view| view.settings.name.clone());
+        let roles = device.host.roles(&id, &device.secret).ok()?;
+        let name = device.host.tournament(&id, roles.highest(), |view| view.settings.name.clone());
         Some(html! {
             li {
                 a href=(Page::home(roles.organiser).of(&id)) { (name.ok()?) }
-                small { (ago(created, app.host.now())) }
+                small { (ago(created, device.host.now())) }
             }
         })
     };
-    let rows: Vec<_> =
-        app.host.tournaments_of(&device.secret)?.into_iter().filter_map(row).collect();
+    let all = device.host.tournaments_of(&device.secret)?;
+    let rows: Vec<_> = all.into_iter().filter_map(row).collect();
     Ok(
         html! { @if !rows.is_empty() { h2 { "Your tournaments" } ul.rows { @for row in rows { (row) } } } },
     )
 }
 
-fn game_row(app: &App, game: &GameListing) -> Markup {
+fn game_row(device: &Device, game: &GameListing) -> Markup {
     let address = Address::GAMES.join(&game.id);
     html! {
         a href=(if game.imported { address.join("replay") } else { address }) {
@@ -123,34 +118,33 @@ fn game_row(app: &App, game: &GameListing) -> Markup {
                 @else if let Some(result) = &game.result { b { "Finished. " } (result) }
                 @else if game.imported { "From a file" }
                 @else { "In play" }
-                " · " (ago(game.created, app.host.now()))
+                " · " (ago(game.created, device.host.now()))
             }
         }
     }
 }
 
-fn own_games<'a>(app: &App, heading: &str, games: impl Iterator<Item = &'a GameListing>) -> Markup {
-    let games: Vec<_> = games.filter(|game| !game.is_deleted).collect();
+fn own_games(device: &Device, heading: &str, games: &[&GameListing]) -> Markup {
     html! {
         @if !games.is_empty() {
             h2 { (heading) }
             ul.rows.two-lines {
-                @for game in games { li.finished[!game.is_in_play()] { (game_row(app, game)) (delete_button(&game.id, &game.title)) } }
+                @for game in games { li.finished[!game.is_in_play()] { (game_row(device, game)) (delete_button(&game.id, &game.title)) } }
             }
         }
     }
 }
 
 /// A browser on the server's own machine can invite a player back to any game in play.
-fn others_games(app: &App, device: &Device, own: &[GameListing]) -> Result<Markup, Fault> {
-    let mut games = if device.is_server { app.host.games_in_play()? } else { Vec::new() };
+fn others_games(device: &Device, own: &[GameListing]) -> Result<Markup, Fault> {
+    let mut games = if device.is_server { device.host.games_in_play()? } else { Vec::new() };
     games.retain(|game| own.iter().all(|own| own.id != game.id));
     Ok(html! {
         @if !games.is_empty() {
             details #in-play .drawer {
                 summary { "Other games in play " small { "shown only on this computer" } }
                 ul.rows.two-lines {
-                    @for game in &games { li { (game_row(app, game)) a href=(Address::GAMES.join(&game.id).join("share")) { "Invite a player back" } } }
+                    @for game in &games { li { (game_row(device, game)) a href=(Address::GAMES.join(&game.id).join("share")) { "Invite a player back" } } }
                 }
             }
         }

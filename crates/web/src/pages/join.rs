@@ -2,7 +2,7 @@
 
 use axum::{
     Router,
-    extract::{Path, State},
+    extract::Path,
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -11,31 +11,24 @@ use maud::{Markup, html};
 use qrcode::{Color, EcLevel, QrCode};
 
 use super::layout::page;
-use crate::{
-    Address, App, Fault,
-    guard::{Device, Posted},
-};
+use crate::{Address, App, Fault, guard::Device};
 
 pub(super) fn routes() -> Router<App> {
     Router::new().route("/join/{code}", get(ask).post(claim))
 }
 
 /// Opening the link spends nothing, so a messaging app's preview can't take the seat.
-async fn ask(
-    State(app): State<App>,
-    device: Device,
-    Path(code): Path<String>,
-) -> Result<Response, Fault> {
+async fn ask(device: Device, Path(code): Path<String>) -> Result<Response, Fault> {
     let (id, seat, is_reinvitation) =
-        match app.host.invitation(&Secret::presented(&code), &device.secret).map_err(spent)? {
+        match device.host.invitation(&Secret::presented(&code), &device.secret).map_err(spent)? {
             Invitation::Open { game, seat, is_reinvitation } => (game, seat, is_reinvitation),
             Invitation::Used { game } => return Ok(Address::GAMES.join(game).redirect()),
         };
-    let held = app.host.holding(&id, &device.secret)?.seats;
+    let held = device.host.holding(&id, &device.secret)?.seats;
     if held.contains(&seat) || (!held.is_empty() && !is_reinvitation) {
         return Ok(Address::GAMES.join(id).redirect());
     }
-    let terms = app.host.read(&id, |game| game.terms().clone())?;
+    let terms = device.host.read(&id, |game| game.terms().clone())?;
     let name = terms.players.get(seat.index()).ok_or_else(Fault::not_found)?;
     let content = html! {
         h1 { (terms.title()) }
@@ -51,13 +44,8 @@ async fn ask(
     Ok(page("Join a game", content).into_response())
 }
 
-async fn claim(
-    State(app): State<App>,
-    device: Device,
-    Path(code): Path<String>,
-    _: Posted,
-) -> Result<Response, Fault> {
-    let id = app.host.claim(&Secret::presented(&code), &device.secret).map_err(spent)?;
+async fn claim(device: Device, Path(code): Path<String>) -> Result<Response, Fault> {
+    let id = device.host.claim(&Secret::presented(&code), &device.secret).map_err(spent)?;
     Ok(Address::GAMES.join(id).redirect())
 }
 

@@ -1,11 +1,6 @@
 //! Setting up a game.
 
-use axum::{
-    Router,
-    extract::{Query, State},
-    response::Response,
-    routing::get,
-};
+use axum::{Router, extract::Query, response::Response, routing::get};
 use board::Inches;
 use game::{PlayerSetup, Setup, TableSize};
 use host::Seating;
@@ -39,7 +34,6 @@ struct Preselected {
 }
 
 async fn show(
-    State(app): State<App>,
     device: Device,
     Query(Preselected { module, edition, against }): Query<Preselected>,
 ) -> Result<Response, Fault> {
@@ -54,17 +48,17 @@ async fn show(
         usual.set("played", "screen");
         usual.set("bot-2", bot.key());
     }
-    Ok(form(&device, &usual, &Armies::of(&app.host, &device)?, None))
+    Ok(form(&device, &usual, &Armies::of(&device)?, None))
 }
 
-async fn create(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
-    let armies = Armies::of(&app.host, &device)?;
+async fn create(device: Device, posted: Posted) -> Result<Response, Fault> {
+    let armies = Armies::of(&device)?;
     let seating = match posted.text("phones") {
         "one" => Seating::OnePhone(&device.secret),
         _ => Seating::PhoneEach(&device.secret),
     };
     let posted = house_rules::with_file_as_text(posted);
-    Ok(match setup(&posted, &armies).and_then(|setup| Ok(app.host.create(&setup, seating)?)) {
+    Ok(match setup(&posted, &armies).and_then(|setup| Ok(device.host.create(&setup, seating)?)) {
         Ok((id, _)) => Address::GAMES.join(id).redirect(),
         Err(fault) if posted.has("one-combat") => one_combat::form(&device, &posted, Some(&fault)),
         Err(fault) => form(&device, &posted, &armies, Some(&fault)),
@@ -92,6 +86,7 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
         let name = posted.text(&format!("name-{seat}"));
         let team = Some(posted.text(&format!("team-{seat}")).to_owned()).filter(|_| seats > 2);
         let bot = posted.parsed::<Bot>(&format!("bot-{seat}")).filter(|_| on_screen);
+        let army = armies.find(posted.text(&format!("army-{seat}")));
         let usual = || match bot {
             Some(bot) if seat == 2 => format!("The {} bot", bot.key()),
             Some(_) => format!("Bot {seat}"),
@@ -101,9 +96,7 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
             name: if name.is_empty() { usual() } else { name.to_owned() },
             team,
             bot,
-            roster: bot
-                .and(armies.find(posted.text(&format!("army-{seat}"))))
-                .map(|roster| json!(roster)),
+            roster: bot.and(army).map(|roster| json!(roster)),
             ..PlayerSetup::default()
         })
     };

@@ -29,7 +29,7 @@ async fn give(State(app): State<App>, device: Device, sender: Sender, posted: Po
         Ok(true) => {
             let with =
                 |cookie: Option<_>| (cookie.map(|it| [(header::SET_COOKIE, it)]), then.redirect());
-            return passphrase.cookie(&app.host, &device).map(with).into_response();
+            return passphrase.cookie(&device).map(with).into_response();
         }
         Ok(false) => Fault::new(StatusCode::FORBIDDEN, "That is not the passphrase."),
         Err(fault) => fault,

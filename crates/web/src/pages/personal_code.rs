@@ -19,11 +19,9 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    let own = async |State(app): State<App>, device: Device| page(&app, &device, "", None);
+    let own = async |device: Device| page(&device, "", None);
     // Opening the link changes nothing, so a messaging app's preview gains nothing by it.
-    let linked = async |State(app): State<App>, device: Device, Path(code): Path<String>| {
-        page(&app, &device, &code, None)
-    };
+    let linked = async |device: Device, Path(code): Path<String>| page(&device, &code, None);
     Router::new().route("/me", get(own).post(act)).route("/me/{code}", get(linked))
 }
 
@@ -39,7 +37,7 @@ async fn act(
     };
     match secret {
         Ok(secret) => Ok((Extension(BecomeDevice(secret)), next.redirect()).into_response()),
-        Err(fault) => page(&app, &device, posted.text("code"), Some(&fault)),
+        Err(fault) => page(&device, posted.text("code"), Some(&fault)),
     }
 }
 
@@ -59,29 +57,29 @@ fn restore(app: &App, device: &Device, sender: Sender, posted: &Posted) -> Resul
     Ok(owner)
 }
 
-fn page(app: &App, device: &Device, typed: &str, fault: Option<&Fault>) -> Result<Response, Fault> {
-    let own = app.host.personal_code(&device.secret)?;
+fn page(device: &Device, typed: &str, fault: Option<&Fault>) -> Result<Response, Fault> {
+    let own = device.host.personal_code(&device.secret)?;
     let entry = entry(device, typed, own.is_some());
     let content = html! {
         h1 { "Your personal code" }
         (problems(fault))
         @match &own {
-            Some(own) if typed.is_empty() => { (shown(app, device, own)) (entry) }
-            Some(own) => { (entry) (shown(app, device, own)) }
+            Some(own) if typed.is_empty() => { (shown( device, own)) (entry) }
+            Some(own) => { (entry) (shown( device, own)) }
             None => { (entry) p.help { "This browser gets a code of its own once it has a game or a list." } }
         }
     };
     Ok(page_after(fault, "Your personal code", content))
 }
 
-fn shown(app: &App, device: &Device, PersonalCode { code, used }: &PersonalCode) -> Markup {
+fn shown(device: &Device, PersonalCode { code, used }: &PersonalCode) -> Markup {
     html! {
         section.invitation {
             p #code .personal-code { (code.reveal()) }
             p { "Write it down, or send yourself the link. It opens your games, lists and tournaments on any device, so show it to nobody." }
             details.drawer { summary { "As a link and a QR code" } (qr_link(device, &Address::PERSONAL_CODE.join(code.reveal()))) }
         }
-        @if let Some(used) = used { p.notice { "This code last opened another device " (ago(*used, app.host.now())) "." } }
+        @if let Some(used) = used { p.notice { "This code last opened another device " (ago(*used, device.host.now())) "." } }
         details #renew .drawer {
             summary { "Has somebody else seen it?" }
             p.help { "A new code ends the old one, and shuts out every device but this." }

@@ -2,7 +2,7 @@
 
 use axum::{
     Router,
-    extract::{Path, Query, State},
+    extract::{Path, Query},
     routing::get,
 };
 use dice::Seat;
@@ -16,17 +16,12 @@ use super::{card, layout::page, story};
 use crate::{Address, App, Fault, download, guard::Device};
 
 pub(super) fn routes() -> Router<App> {
-    let report = async |State(app): State<App>,
-                        device: Device,
-                        Path((id, format)): Path<(String, String)>| {
-        download::report(&chronicle(&app, &device, &id)?, &format)
+    let report = async |device: Device, Path((id, format)): Path<(String, String)>| {
+        download::report(&chronicle(&device, &id)?, &format)
     };
-    let export = async |State(app): State<App>,
-                        device: Device,
-                        Path(id): Path<String>,
-                        Query(wanted): Query<download::Export>| {
-        let holding = app.host.holding(&id, &device.secret)?;
-        download::game_file(&app.host, &id, holding.viewer(), !holding.seats.is_empty(), wanted)
+    let export = async |device: Device, Path(id): Path<String>, Query(wanted)| {
+        let holding = device.host.holding(&id, &device.secret)?;
+        download::game_file(&device.host, &id, holding.viewer(), !holding.seats.is_empty(), wanted)
     };
     Router::new()
         .route("/games/{id}/replay", get(replay))
@@ -34,8 +29,8 @@ pub(super) fn routes() -> Router<App> {
         .route("/games/{id}/export", get(export))
 }
 
-fn chronicle(app: &App, device: &Device, id: &str) -> Result<Chronicle, Fault> {
-    Ok(app.host.chronicle(id, app.host.holding(id, &device.secret)?.viewer())?)
+fn chronicle(device: &Device, id: &str) -> Result<Chronicle, Fault> {
+    Ok(device.host.chronicle(id, device.host.holding(id, &device.secret)?.viewer())?)
 }
 
 /// Links to a game's reports and file, as rows of a list.
@@ -57,12 +52,11 @@ struct StepQuery {
 }
 
 async fn replay(
-    State(app): State<App>,
     device: Device,
     Path(id): Path<String>,
     Query(at): Query<StepQuery>,
 ) -> Result<Markup, Fault> {
-    Ok(stepper(&chronicle(&app, &device, &id)?, at.step, "", report_links(&id)))
+    Ok(stepper(&chronicle(&device, &id)?, at.step, "", report_links(&id)))
 }
 
 /// One frame of a game. `query` starts the links to the others, and `links` are rows to go below it.

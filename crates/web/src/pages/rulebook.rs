@@ -36,19 +36,14 @@ fn render(source: &Page) -> Markup {
             Event::Text(text)
                 if rulebook::page_of(&text).is_some_and(|page| page.name == source.name) =>
             {
-                Event::InlineHtml(
-                    html! { span.number id=(text.as_ref()) { (text.as_ref()) } }
-                        .into_string()
-                        .into(),
-                )
+                let number = html! { span.number id=(text.as_ref()) { (text.as_ref()) } };
+                Event::InlineHtml(number.into_string().into())
             }
             event => event,
         });
     let mut body = String::new();
     pulldown_cmark::html::push_html(&mut body, events);
     let title = source.markdown.lines().next().unwrap_or_default().trim_start_matches("# ");
-    page(
-        title,
-        html! { article.rulebook { (PreEscaped(body.replace("<table>", "<table tabindex=\"0\">"))) } },
-    )
+    let body = body.replace("<table>", "<table tabindex=\"0\">");
+    page(title, html! { article.rulebook { (PreEscaped(body)) } })
 }

@@ -3,6 +3,7 @@
 use board::{Edge, Scene};
 use dice::{Die, Seat};
 use engine::{Line, Marked, Thrown, record::Manner};
+use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 use rules::{Section, battle::score::Award};
 
@@ -88,14 +89,12 @@ pub(super) fn briefing<'a>(
 }
 
 pub(super) fn awards<'a>(awards: &[Award], name: impl Fn(Seat) -> &'a str) -> Markup {
-    let mut awards: Vec<_> = awards.iter().collect();
-    awards.sort_by_key(|award| award.seat);
     html! {
         @if !awards.is_empty() {
             table.awards {
                 thead { tr { th { "Player" } th { "For" } th.figure { "VP" } } }
                 tbody {
-                    @for award in awards {
+                    @for award in awards.iter().sorted_by_key(|award| award.seat) {
                         tr { td { (name(award.seat)) } td { (award.reason) (link(award.rule.as_deref())) } td.figure { (award.vp) } }
                     }
                 }
@@ -110,8 +109,6 @@ pub(super) fn is_worth_drawing(scene: &Scene) -> bool {
 }
 
 pub(super) fn map(scene: &Scene, seen_from: Edge) -> Markup {
-    PreEscaped(draw::svg(
-        &draw::map(scene, seen_from),
-        &format!("The table, seen from {seen_from}"),
-    ))
+    let title = format!("The table, seen from {seen_from}");
+    PreEscaped(draw::svg(&draw::map(scene, seen_from), &title))
 }

@@ -1,6 +1,7 @@
 //! Weapon profiles, and what a 2nd-edition list leaves unsaid about them.
 
 use army::{Unit, Weapon};
+use itertools::Itertools;
 
 use crate::{
     listing::{RawProfile, names::covers, profiles::is_blank},
@@ -58,7 +59,7 @@ fn is_missile(name: &str) -> bool {
 }
 
 fn joined<'a>(phrases: impl IntoIterator<Item = &'a str>) -> String {
-    phrases.into_iter().filter(|phrase| !is_blank(phrase)).collect::<Vec<_>>().join(", ")
+    phrases.into_iter().filter(|phrase| !is_blank(phrase)).join(", ")
 }
 
 /// Replaces each launcher with one profile for each kind of ammunition that the unit has for it.
@@ -70,14 +71,10 @@ pub(super) fn load_launchers(unit: &mut Unit) {
     for weapon in unit.weapons.iter_mut().filter(|it| loaders.contains(&it.profile_of)) {
         weapon.profile_of.clear();
     }
-    let mut ammunition: Vec<Weapon> = Vec::new();
-    for weapon in &unit.weapons {
-        let is_shot =
-            weapon.range == THROWN || (weapon.range.is_empty() && is_missile(&weapon.name));
-        if is_shot && ammunition.iter().all(|known| known.name != weapon.name) {
-            ammunition.push(weapon.clone());
-        }
-    }
+    let is_shot =
+        |it: &&Weapon| it.range == THROWN || (it.range.is_empty() && is_missile(&it.name));
+    let shots = unit.weapons.iter().filter(is_shot).unique_by(|weapon| &weapon.name);
+    let ammunition: Vec<_> = shots.cloned().collect();
     let mut fired = Vec::new();
     let mut weapons = Vec::new();
     for weapon in std::mem::take(&mut unit.weapons) {

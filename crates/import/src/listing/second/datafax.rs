@@ -53,15 +53,12 @@ impl Datafax {
         let rule = |(name, text): (&str, String)| {
             (!is_blank(&text)).then(|| SpecialRule { name: name.into(), text })
         };
+        let has_speeds = !speeds.iter().all(|speed| is_blank(speed));
         Some(Self {
             name: profile.name.clone(),
             kind: text(&["type", "unittype"]).to_owned(),
             stats,
-            speeds: if speeds.iter().all(|speed| is_blank(speed)) {
-                String::new()
-            } else {
-                speeds.join("/")
-            },
+            speeds: if has_speeds { speeds.join("/") } else { String::new() },
             locations,
             rules: rules.into_iter().filter_map(rule).collect(),
         })

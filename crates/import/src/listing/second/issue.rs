@@ -72,10 +72,8 @@ fn uncounted(item: &str) -> &str {
 }
 
 fn add_weapon(weapons: &mut Vec<Weapon>, weapon: Weapon) {
-    match weapons
-        .iter_mut()
-        .find(|known| Weapon { count: known.count, ..weapon.clone() } == **known)
-    {
+    let is_same = |it: &&mut Weapon| Weapon { count: it.count, ..weapon.clone() } == **it;
+    match weapons.iter_mut().find(is_same) {
         Some(known) => known.count = known.count.saturating_add(weapon.count),
         None => weapons.push(weapon),
     }

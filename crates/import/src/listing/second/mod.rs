@@ -7,11 +7,11 @@ mod profiles;
 mod squad;
 
 pub(super) use armoury::{has_penetration, weapon};
-use std::collections::BTreeSet;
 
 use army::{Card, Category, Role, Roster, SpecialRule, Unit, second::Special};
 use datafax::Datafax;
 pub(super) use datafax::holds_lines;
+use itertools::Itertools;
 use squad::Squad;
 
 use super::{RawProfile, Selection, bodies::Part, names::resemblance, tidy};
@@ -93,7 +93,7 @@ pub(super) fn strategy_rating(selection: &Selection) -> Option<u8> {
 pub(super) fn guesses(roster: &Roster) -> Option<Problem> {
     let units = roster.cards.iter().flat_map(Card::all_units);
     let guessed = units.filter(|unit| unit.locations.len() > 1).map(|unit| unit.name.as_str());
-    let names = Vec::from_iter(BTreeSet::from_iter(guessed)).join(", ");
+    let names = guessed.sorted().dedup().join(", ");
     (!names.is_empty()).then(|| {
         Problem::new(format!(
             "The list does not say which rolls hit each location of {names}. Each location was \

@@ -1,6 +1,7 @@
 //! The small profiles that say something about a trooper: saves, Mastery Levels and powers.
 
 use army::PsychicPower;
+use itertools::Itertools;
 
 use crate::{
     listing::{RawProfile, profiles::is_blank},
@@ -51,17 +52,14 @@ pub(super) fn power(profile: &RawProfile) -> Option<PsychicPower> {
     let tells = |(heading, value): &&(String, String)| {
         !is_blank(value) && !matches!(spelling::key(heading).as_str(), "name" | "range")
     };
-    let said =
+    let mut said =
         profile.columns.iter().filter(tells).map(|(heading, value)| format!("{heading}: {value}"));
+    let name = profile.value(&["name"]).filter(|name| !is_blank(name));
     Some(PsychicPower {
-        name: profile
-            .value(&["name"])
-            .filter(|name| !is_blank(name))
-            .unwrap_or(&profile.name)
-            .to_owned(),
+        name: name.unwrap_or(&profile.name).to_owned(),
         level: 1,
         range: profile.value(&["range"]).unwrap_or_default().to_owned(),
-        text: said.collect::<Vec<_>>().join("; "),
+        text: said.join("; "),
         ..PsychicPower::default()
     })
 }

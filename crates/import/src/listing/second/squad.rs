@@ -137,14 +137,8 @@ fn embark(unit: &mut Unit, datafax: Datafax, count: u16) {
             }
         }
         let mastery = unit.models.iter().map(|crew| crew.mastery).max().unwrap_or(0);
-        unit.models = vec![Model {
-            name: datafax.name,
-            count,
-            kind: datafax.kind,
-            stats,
-            mastery,
-            ..Model::default()
-        }];
+        let (name, kind) = (datafax.name, datafax.kind);
+        unit.models = vec![Model { name, count, kind, stats, mastery, ..Model::default() }];
     }
     (unit.speeds, unit.locations) = (datafax.speeds, datafax.locations);
     add_rules(unit, datafax.rules);

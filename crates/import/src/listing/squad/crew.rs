@@ -1,6 +1,7 @@
 //! Guns and their crews. A gun is fired on its crew's Ballistic Skill.
 
 use army::{Model, Reading, Stat};
+use itertools::Itertools;
 
 use super::{Doubt, Held, Member, Squad};
 use crate::listing::arms::Sort;
@@ -12,6 +13,14 @@ pub(super) fn is_gun(model: &Model) -> bool {
             || model.stats.number(stat) == Reading::None
     };
     model.stats.text(Stat::T).is_some() && lacks(Stat::WS) && (lacks(Stat::BS) || lacks(Stat::Ld))
+}
+
+/// The Ballistic Skill of the most numerous ordinary models.
+pub(in crate::listing) fn crew_skill<'a>(
+    people: impl Iterator<Item = &'a Model>,
+) -> Option<String> {
+    let crew = people.max_by_key(|model| (!model.is_character(), model.count))?;
+    crew.stats.text(Stat::BS).map(str::to_owned)
 }
 
 impl Squad {
@@ -43,8 +52,7 @@ impl Squad {
 
     /// Puts the unit's heavy weapons on guns that have none, and gives the guns their crew's skill.
     pub(super) fn man_guns(&mut self) {
-        let guns: Vec<_> =
-            (0..self.members.len()).filter(|at| is_gun(&self.members[*at].model)).collect();
+        let guns: Vec<_> = self.members.iter().positions(|it| is_gun(&it.model)).collect();
         let lots = &self.kit.weapons;
         let is_mounted = |held: &Held| lots[held.lot].thing.sort == Sort::Gun;
         if let [gun] = guns[..]
@@ -59,10 +67,7 @@ impl Squad {
         }
 
         let people = self.members.iter().map(|member| &member.model).filter(|it| !is_gun(it));
-        let crew = people.max_by_key(|model| (!model.is_character(), model.count));
-        let Some(skill) = crew.and_then(|crew| crew.stats.text(Stat::BS)).map(str::to_owned) else {
-            return;
-        };
+        let Some(skill) = crew_skill(people) else { return };
         for gun in guns {
             let stats = &mut self.members[gun].model.stats;
             if stats.number(Stat::BS).value().is_none_or(|own| own == 0) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use army::{Points, Stat};
+use itertools::Itertools;
 
 use super::{Doubt, Held, Member, Squad, crew};
 use crate::listing::{
@@ -45,27 +46,22 @@ impl Squad {
     /// The one character that "Elder's weapons" or "Claw (Elder)" is about.
     fn leader_named_by(&self, lot: &Lot<Arm>) -> Option<usize> {
         let label = format!("{} {}", lot.heading, lot.name);
-        let is_named = |at: &usize| {
-            let model = &self.members[*at].model;
+        let is_named = |Member { model, .. }: &Member| {
             let rank = noun(&model.name);
             model.count == 1
                 && model.is_character()
                 && has_any(&label, &[&rank])
                 && !has_any(&self.name, &[&rank])
         };
-        let mut named = (0..self.members.len()).filter(is_named);
-        named.next().filter(|_| named.next().is_none())
+        self.members.iter().positions(is_named).exactly_one().ok()
     }
 
     fn deal(&mut self, at: usize) {
         let lot = self.kit.weapons[at].clone();
         let pool = self.pool(lot.holder);
         let size = self.size(&pool);
-        let lacking: Vec<_> = pool
-            .iter()
-            .copied()
-            .filter(|member| self.needs(&self.members[*member], &lot))
-            .collect();
+        let needs_it = |member: &usize| self.needs(&self.members[*member], &lot);
+        let lacking: Vec<_> = pool.iter().copied().filter(needs_it).collect();
         let troopers_lack_it =
             lacking.iter().any(|at| self.members[*at].model.count > 1) || self.size(&lacking) > 1;
         let is_basic = lot.count == 1
@@ -105,11 +101,11 @@ impl Squad {
     /// The members that a lot is for: its holder, or else all but the guns that others crew.
     pub(super) fn pool(&self, holder: Option<usize>) -> Vec<usize> {
         let has_people = !self.members.iter().all(|member| crew::is_gun(&member.model));
-        let is_in = |at: &usize| match (holder, &self.members[*at]) {
-            (Some(holder), member) => member.origin == holder,
-            (None, member) => !(has_people && crew::is_gun(&member.model)),
+        let is_in = |member: &Member| match holder {
+            Some(holder) => member.origin == holder,
+            None => !(has_people && crew::is_gun(&member.model)),
         };
-        (0..self.members.len()).filter(is_in).collect()
+        self.members.iter().positions(is_in).collect()
     }
 
     pub(super) fn size(&self, members: &[usize]) -> u16 {
@@ -168,8 +164,7 @@ impl Squad {
         };
         let mut kinds = BTreeMap::<_, Vec<_>>::new();
         pool.iter().for_each(|at| kinds.entry(name(at)).or_default().push(*at));
-        let as_many: Vec<_> = kinds.values().filter(|kind| self.size(kind) == count).collect();
-        let one_kind = as_many.first().copied().filter(|_| as_many.len() == 1);
+        let one_kind = kinds.values().filter(|kind| self.size(kind) == count).exactly_one().ok();
         let groups = [
             Some(pool.to_vec()),
             Some(those(&|member| !member.model.is_character())),
@@ -193,9 +188,7 @@ impl Squad {
 
     /// Takes a trooper away for each model that was promoted. It keeps what it has no better of.
     fn promote(&mut self) {
-        let promoted: Vec<_> =
-            (0..self.members.len()).filter(|at| self.members[*at].is_promoted).collect();
-        for at in promoted {
+        for at in self.members.iter().positions(|member| member.is_promoted).collect_vec() {
             let count = self.members[at].model.count;
             let troopers =
                 self.members.iter().filter(|it| !it.is_promoted && it.model.count > count);

@@ -1,29 +1,26 @@
 //! Words each guess that was made about a unit, with what its other answers would change.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use army::{Change, Guess, Model, Points, Profile, Stat, Weapon};
+use itertools::Itertools;
 
 use super::{Doubt, Member, Squad};
 use crate::listing::{
     armoury::sounds_like_gear,
     effects::dressed,
-    kit::add_weapon,
+    kit::{Lot, add_weapon},
     library::Library,
     names::{covers, head},
 };
 
 /// A finished squad, and each member's model as it goes on the card.
-pub(super) struct Asker<'a> {
-    squad: &'a Squad,
-    models: &'a [Model],
+pub(super) struct GuessWriter<'a> {
+    pub(super) squad: &'a Squad,
+    pub(super) models: &'a [Model],
 }
 
-impl<'a> Asker<'a> {
-    pub(super) fn new(squad: &'a Squad, models: &'a [Model]) -> Self {
-        Self { squad, models }
-    }
-
+impl GuessWriter<'_> {
     pub(super) fn guesses(&self, library: &Library<'_>) -> Vec<Guess> {
         let doubts = self.squad.doubts.iter().filter_map(|doubt| match *doubt {
             Doubt::ForAll(lot) => Some(self.about_number(lot, "One each", "Only one", 1)),
@@ -48,6 +45,12 @@ impl<'a> Asker<'a> {
 
     fn unit(&self) -> String {
         self.squad.name.clone()
+    }
+
+    /// The name of the model that a lot is listed under, or nothing.
+    fn carrier<T>(&self, lot: &Lot<T>) -> String {
+        let carrier = lot.holder.and_then(|holder| self.models.get(holder));
+        carrier.map(|model| model.name.clone()).unwrap_or_default()
     }
 
     fn set(&self, model: &Model, stat: Stat, value: &str) -> Change {
@@ -108,9 +111,7 @@ impl<'a> Asker<'a> {
     /// Asks how many have a weapon that is listed once. The `other` answer makes them `count`.
     fn about_number(&self, at: usize, taken: &str, other: &str, count: u16) -> Guess {
         let lot = &self.squad.kit.weapons[at];
-        let carrier = lot.holder.and_then(|holder| self.models.get(holder));
-        let carried_by = carrier.map(|model| model.name.clone()).unwrap_or_default();
-        let counted = |it: &Weapon| Weapon { count, carried_by: carried_by.clone(), ..it.clone() };
+        let counted = |it: &Weapon| Weapon { count, carried_by: self.carrier(lot), ..it.clone() };
         let question =
             format!("How many in {} have {}? The list gives no number.", self.unit(), lot.name);
         Guess::new(question, taken)
@@ -122,11 +123,8 @@ impl<'a> Asker<'a> {
         let doubt = self.squad.kit.weapons[at].thing.doubt.clone()?;
         let (answer, other) = doubt.other;
         let held = self.squad.weapons(self.models, |lot| lot == at).into_iter();
-        let instead = held.map(|Weapon { count, carried_by, .. }| Weapon {
-            count,
-            carried_by,
-            ..other.clone()
-        });
+        let instead =
+            held.map(|it| Weapon { count: it.count, carried_by: it.carried_by, ..other.clone() });
         Some(doubt.guess.or(answer, self.rearmed(at, instead)))
     }
 
@@ -148,14 +146,10 @@ impl<'a> Asker<'a> {
                         .then(|| self.set(model, stat, value.unwrap_or("-")))
                 })
             };
-            let mut seen = BTreeSet::new();
-            pool.iter().filter(|it| seen.insert(&models[**it].name)).flat_map(change).collect()
+            pool.iter().unique_by(|it| &models[**it].name).flat_map(change).collect()
         };
-        let wearers: Vec<_> = pool
-            .iter()
-            .copied()
-            .filter(|member| squad.members[*member].worn.contains(&at))
-            .collect();
+        let wears_it = |member: &usize| squad.members[*member].worn.contains(&at);
+        let wearers: Vec<_> = pool.iter().copied().filter(wears_it).collect();
         let taken = match squad.size(&wearers) {
             _ if wearers.len() == pool.len() => "All of them".to_owned(),
             size => format!("{size} × {}", squad.members[*wearers.first()?].model.name),
@@ -224,14 +218,8 @@ impl<'a> Asker<'a> {
             is_unarmed && (is_machine || lot.cost > Points::ZERO) && !sounds_like_gear(&lot.name)
         });
         candidates.map(|lot| {
-            let carrier = lot.holder.and_then(|holder| self.models.get(holder));
-            let carried_by = carrier.map(|model| model.name.clone()).unwrap_or_default();
-            let weapon = Weapon {
-                name: lot.name.clone(),
-                count: lot.count,
-                carried_by,
-                ..Weapon::default()
-            };
+            let (name, carried_by) = (lot.name.clone(), self.carrier(lot));
+            let weapon = Weapon { name, count: lot.count, carried_by, ..Weapon::default() };
             let question = format!(
                 "Is {} a weapon? The list gives it no profile, and {} has no other.",
                 lot.name,

@@ -8,7 +8,9 @@ mod wearing;
 use std::collections::BTreeMap;
 
 use army::{Guess, Model, Stat, Unit, Weapon};
-use guesses::Asker;
+pub(super) use crew::crew_skill;
+use guesses::GuessWriter;
+use itertools::Itertools;
 
 use super::{
     effects::dressed,
@@ -115,7 +117,7 @@ impl Squad {
         let is_in_use =
             |name: &str| crewed.as_ref().is_some_and(|line| name == format!("{line} (stat line)"));
         unit.rules.retain(|rule| !is_in_use(&rule.name));
-        (unit, Asker::new(&self, &models).guesses(library))
+        (unit, GuessWriter { squad: &self, models: &models }.guesses(library))
     }
 
     /// Gives each model that has no stat line the nearest in the list.
@@ -145,12 +147,11 @@ impl Squad {
     /// Each member's model as it goes on the card. Those that differ have different names.
     fn final_models(&self) -> Vec<Model> {
         let is_alone = self.members.iter().map(|it| u32::from(it.model.count)).sum::<u32>() == 1;
-        let mut models: Vec<Model> = Vec::new();
+        let mut models = vec![Model::default(); self.members.len()];
         let mut named: Vec<(&str, Model)> = Vec::new();
         // Those with the least wargear keep the plain name.
-        let mut order: Vec<_> = self.members.iter().enumerate().collect();
-        order.sort_by_key(|(_, member)| (member.model.count == 0, member.worn.len()));
-        models.resize(self.members.len(), Model::default());
+        let members = self.members.iter().enumerate();
+        let order = members.sorted_by_key(|(_, it)| (it.model.count == 0, it.worn.len()));
         for (at, member) in order {
             let mut model = self.dressed(member, &member.model);
             if member.is_independent && !(is_alone && model.is_character()) {

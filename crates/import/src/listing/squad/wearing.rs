@@ -1,6 +1,7 @@
 //! Works out who has each piece of wargear that changes a save or a unit type.
 
 use army::Points;
+use itertools::Itertools;
 
 use super::{Doubt, Squad};
 use crate::listing::kit::Share;
@@ -11,13 +12,8 @@ impl Squad {
             let lot = self.kit.worn[at].clone();
             let pool = self.pool(lot.holder);
             let size = self.size(&pool);
-            let is_repeated = self
-                .kit
-                .worn
-                .iter()
-                .filter(|it| it.is_chosen && (it.holder, &it.name) == (lot.holder, &lot.name))
-                .count()
-                > 1;
+            let chosen = self.kit.worn.iter().filter(|it| it.is_chosen && it.holder == lot.holder);
+            let is_repeated = chosen.filter(|it| it.name == lot.name).count() > 1;
             let is_for_all = match lot.share {
                 _ if is_repeated => lot.count >= size,
                 Share::Each(_) => true,
@@ -29,8 +25,7 @@ impl Squad {
             } else if lot.thing.is_certain() {
                 self.dress_some(&pool, at);
             }
-            let name = |member: usize| &self.members[member].model.name;
-            let is_one_kind = pool.windows(2).all(|pair| name(pair[0]) == name(pair[1]));
+            let is_one_kind = pool.iter().map(|at| &self.members[*at].model.name).all_equal();
             let is_open = if is_for_all {
                 lot.share == Share::Plural && size > 1
             } else {

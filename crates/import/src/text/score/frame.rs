@@ -2,10 +2,10 @@
 
 use army::Points;
 
-use super::{IMPOSSIBLE, Judge, Section, State, Sum, WRONG_TOTAL, doubt_if, section};
+use super::{IMPOSSIBLE, Scorer, Section, State, Sum, WRONG_TOTAL, doubt_if, section};
 use crate::text::line::Line;
 
-impl Judge<'_> {
+impl Scorer<'_> {
     pub(super) fn title(&self, state: &mut State, place: usize, cost: Option<Points>) -> i32 {
         let is_late = state.has_title || state.unit_look.is_some() || state.heading_look.is_some();
         state.has_title = true;
@@ -72,13 +72,8 @@ impl Judge<'_> {
             () if line.heading.is_some() => IMPOSSIBLE,
             () if line.is_chat || line.phrase.name.is_empty() => 0,
             () if self.is_outside(state, line) && !is_like_a_unit => 0,
-            () if self.is_outside(state, line) => {
-                if state.is_after_total {
-                    3
-                } else {
-                    7
-                }
-            }
+            () if self.is_outside(state, line) && state.is_after_total => 3,
+            () if self.is_outside(state, line) => 7,
             () if !has_numbers
                 && line.traits.is_wordy
                 && state.open.is_some_and(|it| it.is_closed) =>

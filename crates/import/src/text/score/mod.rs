@@ -102,7 +102,7 @@ pub(super) struct State {
 
 /// A list, read on one view of how it gives its costs.
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a> {
+pub(super) struct Scorer<'a> {
     pub(super) lines: &'a [Line<'a>],
     pub(super) habits: &'a Habits,
     pub(super) pricing: Pricing,
@@ -112,7 +112,7 @@ fn doubt_if(condition: bool, doubt: i32) -> i32 {
     if condition { doubt } else { 0 }
 }
 
-impl Judge<'_> {
+impl Scorer<'_> {
     /// Reads the line at `place` in one way, and gives the doubt that this adds.
     pub(super) fn step(&self, state: &mut State, place: usize, reading: &Reading) -> i32 {
         let (line, cost) = (&self.lines[place], reading.price.cost);
@@ -128,14 +128,11 @@ impl Judge<'_> {
             }
             Role::Slot => self.heading(state, line, cost),
             Role::Unit => self.unit(state, place, reading),
-            Role::Part { added } => self.part(state, place, reading, added, false),
-            Role::Transport { added } => self.part(state, place, reading, added, true),
-            Role::Cost { added } => Self::cost(
-                state,
-                cost.unwrap_or_default(),
-                added,
-                Some(place) == self.habits.last_cost,
-            ),
+            Role::Part { .. } | Role::Transport { .. } => self.part(state, place, reading),
+            Role::Cost { added } => {
+                let is_last = Some(place) == self.habits.last_cost;
+                Self::cost(state, cost.unwrap_or_default(), added, is_last)
+            }
             Role::Detail => 0,
             Role::Appendix => self.end_section(state),
             Role::Subtotal => {

@@ -2,14 +2,15 @@
 
 use army::Points;
 
-use super::{AGAINST_HABIT, IMPOSSIBLE, Judge, Open, Section, State, doubt_if, section};
+use super::{AGAINST_HABIT, IMPOSSIBLE, Open, Scorer, Section, State, doubt_if, section};
 use crate::text::{
     line::Line,
+    prices::Price,
     readings::{Reading, Role},
     tally::Tally,
 };
 
-impl Judge<'_> {
+impl Scorer<'_> {
     pub(super) fn unit(&self, state: &mut State, place: usize, reading: &Reading) -> i32 {
         let (line, price, habits) = (&self.lines[place], reading.price, self.habits);
         let (look, traits) = (line.plain.look, line.traits);
@@ -18,57 +19,36 @@ impl Judge<'_> {
             let head = &self.lines[open.head];
             let is_cheap = |points| price.cost.is_some_and(|cost| cost < Points::whole(points));
             doubt += match is_under(line, head) {
-                true => {
-                    if habits.is_exported {
-                        20
-                    } else {
-                        9
-                    }
-                }
+                true if habits.is_exported => 20,
+                true => 9,
                 false if habits.is_exported => {
                     doubt_if(price.cost.is_none() && state.section != Section::Slotless, 6)
                 }
                 false if state.section == Section::Transports => 0,
                 false => {
-                    doubt_if(
-                        habits.is_spaced
-                            && !line.follows_gap
-                            && !open.is_closed
-                            && !line.shares_line,
-                        3,
-                    ) + doubt_if(traits.is_lower_case && !head.traits.is_lower_case, 3)
+                    let is_set_apart = line.follows_gap || open.is_closed || line.shares_line;
+                    let is_minor =
+                        is_cheap(15) || is_cheap(60) && (traits.is_gear || traits.is_leader);
+                    let is_in_platoon = head.traits.is_platoon && traits.is_squad;
+                    doubt_if(habits.is_spaced && !is_set_apart, 3)
+                        + doubt_if(traits.is_lower_case && !head.traits.is_lower_case, 3)
                         + doubt_if(is_cheap(30), 4)
-                        + doubt_if(
-                            is_cheap(15) || is_cheap(60) && (traits.is_gear || traits.is_leader),
-                            4,
-                        )
-                        + doubt_if(
-                            head.traits.is_platoon && traits.is_squad,
-                            if line.follows_gap { 3 } else { 5 },
-                        )
+                        + doubt_if(is_minor, 4)
+                        + doubt_if(is_in_platoon, if line.follows_gap { 3 } else { 5 })
                         + doubt_if(line.says_transport, 12)
                 }
             };
         }
         doubt += doubt_if(line.phrase.carries_on, 9)
             + doubt_if(self.is_aside(line), 2)
-            + doubt_if(traits.is_list && line.own_slot.is_none() && !habits.is_exported, 8)
-            + doubt_if(
-                price.cost.is_some_and(|cost| cost < Points::ZERO) && !habits.is_exported,
-                IMPOSSIBLE,
-            )
-            + doubt_if(traits.is_wordy && price.cost.is_none() && price.count.is_none(), 5)
-            + doubt_if(
-                line.own_slot.is_none()
-                    && !habits.is_exported
-                    && state.unit_look.is_some_and(|usual| usual != look),
-                1,
-            )
-            + doubt_if(
-                price.cost >= Some(Points::whole(700 * u32::from(price.choices)))
-                    && !habits.is_exported,
-                4,
-            );
+            + doubt_if(traits.is_wordy && price.cost.is_none() && price.count.is_none(), 5);
+        if !habits.is_exported {
+            let is_set_out_otherwise = state.unit_look.is_some_and(|usual| usual != look);
+            doubt += doubt_if(traits.is_list && line.own_slot.is_none(), 8)
+                + doubt_if(price.cost.is_some_and(|cost| cost < Points::ZERO), IMPOSSIBLE)
+                + doubt_if(line.own_slot.is_none() && is_set_out_otherwise, 1)
+                + doubt_if(price.cost >= Some(Points::whole(700 * u32::from(price.choices))), 4);
+        }
 
         doubt += if line.slot_leads { self.end_section(state) } else { self.end_unit(state) };
         let is_the_sum = habits.last_cost == Some(place)
@@ -94,20 +74,16 @@ impl Judge<'_> {
         doubt
     }
 
-    pub(super) fn part(
-        &self,
-        state: &mut State,
-        place: usize,
-        reading: &Reading,
-        added: bool,
-        is_transport: bool,
-    ) -> i32 {
-        let (line, price) = (&self.lines[place], reading.price);
+    /// The reading is of a part or of a transport.
+    pub(super) fn part(&self, state: &mut State, place: usize, reading: &Reading) -> i32 {
+        let (line, price, role) = (&self.lines[place], reading.price, reading.role);
+        let is_transport = matches!(role, Role::Transport { .. });
+        let added = matches!(role, Role::Part { added: true } | Role::Transport { added: true });
         let Some(open) = &mut state.open else { return IMPOSSIBLE };
         let head = &self.lines[open.head];
         let (is_under, indent) = (is_under(line, head), line.plain.look.indent);
         let mut doubt = match is_transport {
-            true => self.as_transport(state.section, open, line, reading),
+            true => self.as_transport(state.section, open, line, price),
             false => {
                 self.as_part(state.section, open, line, reading) + doubt_if(state.is_after_note, 3)
             }
@@ -125,10 +101,8 @@ impl Judge<'_> {
                 Some(_) if is_transport && !is_under && !self.habits.is_exported => {
                     doubt_if(!added, AGAINST_HABIT)
                 }
-                Some(_) => doubt_if(
-                    added != usual,
-                    if self.habits.is_exported { 20 } else { AGAINST_HABIT },
-                ),
+                Some(_) if self.habits.is_exported => doubt_if(added != usual, 20),
+                Some(_) => doubt_if(added != usual, AGAINST_HABIT),
             };
             if !added {
                 open.may_be_itemised |=
@@ -163,6 +137,8 @@ impl Judge<'_> {
         let is_list = !line.phrase.items.is_empty() && price.count.is_none();
         let sizes_its_squad =
             price.count > Some(2) && !open.has_count && !open.has_parts && head.traits.is_squad;
+        let is_squad = is_second_squad || line.traits.is_squad;
+        let is_gear_or_leader = line.traits.is_gear || line.traits.is_leader;
         let by_content = match price.cost {
             _ if line.phrase.carries_on => return 0,
             _ if line.shares_line && price.count.is_none() => 3,
@@ -170,31 +146,18 @@ impl Judge<'_> {
             _ if head.traits.is_platoon && !line.traits.is_platoon => {
                 doubt_if(!line.traits.is_squad, 2)
             }
-            None if is_second_squad || line.traits.is_squad => 8,
-            None if line.traits.is_gear || line.traits.is_leader || sizes_its_squad => 0,
+            None if is_squad => 8,
+            None if is_gear_or_leader || sizes_its_squad => 0,
             None if !habits.is_priced => 6,
             None if habits.has_gear_lines || is_list || !is_priced || line.traits.is_lower_case => {
                 0
             }
             None => 2,
             Some(_) if habits.is_exported => 5,
-            Some(_) if sizes_its_squad => {
-                if is_priced {
-                    5
-                } else {
-                    0
-                }
-            }
-            Some(_)
-                if !is_dear(30)
-                    || !is_dear(60) && (line.traits.is_gear || line.traits.is_leader) =>
-            {
-                1
-            }
-            Some(_) if open.tally.cost().is_none() && !is_second_squad && !line.traits.is_squad => {
-                1
-            }
-            Some(_) if !is_priced && !is_second_squad && !line.traits.is_squad => 4,
+            Some(_) if sizes_its_squad => doubt_if(is_priced, 5),
+            Some(_) if !is_dear(30) || !is_dear(60) && is_gear_or_leader => 1,
+            Some(_) if open.tally.cost().is_none() && !is_squad => 1,
+            Some(_) if !is_priced && !is_squad => 4,
             Some(_) if !is_dear(60) => 6,
             Some(_) => 10,
         };
@@ -205,13 +168,7 @@ impl Judge<'_> {
             + doubt_if(open.is_closed, 5)
     }
 
-    fn as_transport(
-        &self,
-        section: Section,
-        open: &Open,
-        line: &Line<'_>,
-        reading: &Reading,
-    ) -> i32 {
+    fn as_transport(&self, section: Section, open: &Open, line: &Line<'_>, price: Price) -> i32 {
         let head = &self.lines[open.head];
         if line.says_transport {
             return 0;
@@ -219,7 +176,7 @@ impl Judge<'_> {
         let is_namesake = line.stems.iter().any(|stem| head.stems.contains(stem));
         let has_room =
             open.is_squad && !is_namesake && (!open.has_transport || head.traits.is_platoon);
-        let cost = reading.price.cost.unwrap_or_default().floor();
+        let cost = price.cost.unwrap_or_default().floor();
         let by_place = match section {
             _ if is_under(line, head) => 0,
             Section::Transports => IMPOSSIBLE,
@@ -234,7 +191,7 @@ impl Judge<'_> {
             + doubt_if(open.tally.cost().is_none() && !is_under(line, head), 8)
             + doubt_if(!has_room, 9)
             + doubt_if(line.follows_gap, 2)
-            + doubt_if(reading.price.count > Some(1), 3)
+            + doubt_if(price.count > Some(1), 3)
     }
 
     /// A cost on a line of its own.

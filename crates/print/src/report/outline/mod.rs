@@ -10,6 +10,7 @@ mod teams;
 use army::Points;
 use dice::Seat;
 use game::Chronicle;
+use itertools::Itertools;
 use rules::Item;
 
 pub(super) use self::figure::{Figure, KeyEntry};
@@ -122,8 +123,7 @@ impl Outline {
 impl SideScore {
     /// "Ann 5, Bo 4".
     pub(super) fn sentence(scores: &[Self]) -> String {
-        let each = scores.iter().map(|side_score| format!("{} {}", side_score.name, side_score.vp));
-        each.collect::<Vec<_>>().join(", ")
+        scores.iter().map(|side| format!("{} {}", side.name, side.vp)).join(", ")
     }
 }
 
@@ -144,7 +144,7 @@ fn summary(chronicle: &Chronicle) -> String {
 
 /// Those of `facts` that are not empty, with dots between.
 fn joined(facts: impl IntoIterator<Item = String>) -> String {
-    facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
+    facts.into_iter().filter(|fact| !fact.is_empty()).join(" · ")
 }
 
 /// A name or a title, made safe to lay out.
@@ -163,7 +163,7 @@ fn one_line(text: &str, most: usize) -> String {
     let spaced = |letter: char| if letter.is_control() { ' ' } else { letter };
     let kept = army::plain(&letters.by_ref().take(most).map(spaced).collect::<String>());
     let cut = if letters.next().is_some() { "…" } else { "" };
-    kept.split_whitespace().collect::<Vec<_>>().join(" ") + cut
+    kept.split_whitespace().join(" ") + cut
 }
 
 /// Says that there were too many of something, if there were.

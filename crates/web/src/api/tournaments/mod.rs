@@ -2,6 +2,8 @@
 
 mod view;
 
+use std::sync::Arc;
+
 use army::Roster;
 use axum::{
     Json,
@@ -116,6 +118,7 @@ struct Holder {
 /// The tournament in the path, and the token that was sent, if one was.
 #[derive(Clone)]
 struct Caller {
+    host: Arc<Host>,
     id: String,
     token: Option<host::Secret>,
 }
@@ -126,14 +129,14 @@ impl FromRequestParts<App> for Caller {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
         let id = id_in_path(parts).await?;
         app.host.tournament(&id, Role::Visitor, |_| ())?;
-        Ok(Self { id, token: bearer(&parts.headers) })
+        Ok(Self { host: Arc::clone(&app.host), id, token: bearer(&parts.headers) })
     }
 }
 
 impl Caller {
     /// It is looked up each time, so that a stream ends with its token.
-    fn role(&self, host: &Host) -> Result<Role, Fault> {
-        match self.token.as_ref().map(|token| host.link_holder(token)) {
+    fn role(&self) -> Result<Role, Fault> {
+        match self.token.as_ref().map(|token| self.host.link_holder(token)) {
             None => Ok(Role::Visitor),
             Some(Ok((id, role))) if id == self.id => Ok(role),
             Some(Ok(_) | Err(host::Error::NotFound(_))) => {
@@ -144,14 +147,16 @@ impl Caller {
         }
     }
 
-    fn holder(&self, host: &Host) -> Result<Role, Fault> {
+    fn holder(&self) -> Result<Role, Fault> {
         let advice = "Send your token as `Authorization: Bearer TOKEN`.";
-        let role = Some(self.role(host)?).filter(|role| *role != Role::Visitor);
+        let role = Some(self.role()?).filter(|role| *role != Role::Visitor);
         role.ok_or_else(|| Fault::new(StatusCode::UNAUTHORIZED, advice))
     }
 
-    fn view(&self, host: &Host, role: Role) -> Result<Value, Fault> {
-        Ok(host.tournament(&self.id, role, |view| json!(TournamentView::new(&self.id, view)))?)
+    fn view(&self, role: Role) -> Result<Value, Fault> {
+        Ok(self
+            .host
+            .tournament(&self.id, role, |view| json!(TournamentView::new(&self.id, view)))?)
     }
 }
 
@@ -165,34 +170,28 @@ async fn create(
     Ok((StatusCode::CREATED, location, Json(Founded { id, link: link.into() })).into_response())
 }
 
-async fn show(State(app): State<App>, caller: Caller) -> Result<Json<Value>, Fault> {
-    caller.view(&app.host, caller.role(&app.host)?).map(Json)
+async fn show(caller: Caller) -> Result<Json<Value>, Fault> {
+    caller.view(caller.role()?).map(Json)
 }
 
-async fn follow(State(app): State<App>, caller: Caller) -> Result<Response, Fault> {
-    stream::follow(&app.host, app.host.tournament_changes(&caller.id), "view", move |host| {
-        Ok(caller.view(host, caller.role(host)?)?.to_string())
-    })
+async fn follow(caller: Caller) -> Result<Response, Fault> {
+    let (host, changes) = (Arc::clone(&caller.host), caller.host.tournament_changes(&caller.id));
+    stream::follow(host, changes, "view", move || Ok(caller.view(caller.role()?)?.to_string()))
 }
 
-async fn enter(
-    State(app): State<App>,
-    caller: Caller,
-    sent: Result<JsonBody<Entrant>, Fault>,
-) -> Result<Response, Fault> {
-    let (role, JsonBody(Entrant { name, club })) = (caller.role(&app.host)?, sent?);
-    let (player, link) = app.host.enter(&caller.id, role, &name, &club, LinkMaker::Program)?;
+async fn enter(caller: Caller, sent: Result<JsonBody<Entrant>, Fault>) -> Result<Response, Fault> {
+    let (role, JsonBody(Entrant { name, club })) = (caller.role()?, sent?);
+    let (player, link) = caller.host.enter(&caller.id, role, &name, &club, LinkMaker::Program)?;
     Ok((StatusCode::CREATED, Json(Entered { player, link: link.into() })).into_response())
 }
 
 async fn roster(
-    State(app): State<App>,
     caller: Caller,
     Path((_, player)): Path<(String, PlayerId)>,
 ) -> Result<Json<Value>, Fault> {
-    let role = caller.holder(&app.host)?;
-    app.host.open_lists(&caller.id, role, &[player])?;
-    let entry = app.host.tournament(&caller.id, role, |view| {
+    let role = caller.holder()?;
+    caller.host.open_lists(&caller.id, role, &[player])?;
+    let entry = caller.host.tournament(&caller.id, role, |view| {
         view.own_entry(player).map(|entry| entry.roster.cloned())
     })?;
     let roster = entry.map_err(host::Error::from)?.ok_or(host::Error::NotFound("list"))?;
@@ -200,23 +199,18 @@ async fn roster(
 }
 
 async fn command(
-    State(app): State<App>,
     caller: Caller,
     sent: Result<JsonBody<Command>, Fault>,
 ) -> Result<Json<Value>, Fault> {
-    let (role, JsonBody(command)) = (caller.holder(&app.host)?, sent?);
-    app.host.command(&caller.id, role, command)?;
-    caller.view(&app.host, role).map(Json)
+    let (role, JsonBody(command)) = (caller.holder()?, sent?);
+    caller.host.command(&caller.id, role, command)?;
+    caller.view(role).map(Json)
 }
 
-async fn carry_on(
-    State(app): State<App>,
-    caller: Caller,
-    file: Bytes,
-) -> Result<Json<Value>, Fault> {
-    let (role, read) = (caller.holder(&app.host)?, spreadsheet::read(&file)?);
-    app.host.carry_on(&caller.id, role, &read.ledger, LinkMaker::Program)?;
-    let view = app.host.tournament(&caller.id, role, |view| {
+async fn carry_on(caller: Caller, file: Bytes) -> Result<Json<Value>, Fault> {
+    let (role, read) = (caller.holder()?, spreadsheet::read(&file)?);
+    caller.host.carry_on(&caller.id, role, &read.ledger, LinkMaker::Program)?;
+    let view = caller.host.tournament(&caller.id, role, |view| {
         let mut view = TournamentView::new(&caller.id, view);
         view.warnings.extend(read.warnings.iter().map(ToString::to_string));
         json!(view)
@@ -224,26 +218,21 @@ async fn carry_on(
     Ok(Json(view?))
 }
 
-async fn renew(
-    State(app): State<App>,
-    caller: Caller,
-    sent: Result<JsonBody<Holder>, Fault>,
-) -> Result<Response, Fault> {
-    let (role, JsonBody(Holder { player })) = (caller.holder(&app.host)?, sent?);
+async fn renew(caller: Caller, sent: Result<JsonBody<Holder>, Fault>) -> Result<Response, Fault> {
+    let (role, JsonBody(Holder { player })) = (caller.holder()?, sent?);
     let of = player.map_or(Role::Organiser, Role::Player);
-    let link = app.host.renew_link(&caller.id, role, of, LinkMaker::Program)?;
+    let link = caller.host.renew_link(&caller.id, role, of, LinkMaker::Program)?;
     Ok((StatusCode::CREATED, Json(Link::from(link))).into_response())
 }
 
 async fn file(
-    State(app): State<App>,
     caller: Caller,
     Path((_, name)): Path<(String, String)>,
     Query(wanted): Query<paperwork::PrintQuery>,
 ) -> Result<Response, Fault> {
-    let (id, role) = (&caller.id, caller.role(&app.host)?);
+    let (Caller { host, id, .. }, role) = (&caller, caller.role()?);
     if name == "cards.pdf" {
-        app.host.open_lists(id, role, &app.host.tournament(id, role, |view| view.unopened())?)?;
+        host.open_lists(id, role, &host.tournament(id, role, |view| view.unopened())?)?;
     }
-    paperwork::file(&app.host, id, role, &name, wanted)
+    paperwork::file(host, id, role, &name, wanted)
 }

@@ -29,10 +29,9 @@ pub(super) fn lit(phone: &PhoneView<'_>) -> Markup {
 
 /// Further prompts, and the moves that are part of play.
 pub(super) fn at_hand(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> Markup {
-    let further = phone
-        .prompts
-        .iter()
-        .filter(|open| current.is_none_or(|current| current.prompt.id != open.prompt.id));
+    let is_current =
+        |open: &SeatPrompt<'_>| current.is_some_and(|it| it.prompt.id == open.prompt.id);
+    let further = phone.prompts.iter().filter(|open| !is_current(open));
     let prominent: Vec<_> = phone.actions.iter().filter(|open| is_at_hand(open)).collect();
     html! {
         div #at-hand {

@@ -16,8 +16,7 @@ pub(super) async fn show(
     let asked =
         visit.look(|phone| phone.find(&prompt).map(|open| (open.seat, open.ask().text.clone())))?;
     let (seat, question) = asked.ok_or_else(Fault::no_advice)?;
-    let advice =
-        visit.host.read(&id, |game| game.advice(seat, &prompt))?.ok_or_else(Fault::no_advice)?;
+    let advice = visit.read(|game| game.advice(seat, &prompt))?.ok_or_else(Fault::no_advice)?;
     let content = html! {
         (back_to(&id))
         h1 { (question) }

@@ -85,12 +85,12 @@ async fn answer(visit: Visit, posted: Posted) -> Result<Response, Fault> {
         })?;
         let (seat, co_voters, request, terms) = asked.ok_or_else(too_late)?;
         answer = prompt::read(&request, &posted, &visit, &terms)?;
-        visit.host.answer(&visit.game, seat, prompt, &answer)?;
+        visit.device.host.answer(&visit.game, seat, prompt, &answer)?;
         if let Shape::Document { .. } = request.shape {
             visit.note_hand_in(seat, posted.get("list"))?;
         }
         for (seat, prompt) in co_voters {
-            match visit.host.answer(&visit.game, seat, &prompt, &answer) {
+            match visit.device.host.answer(&visit.game, seat, &prompt, &answer) {
                 // One refusal has settled it.
                 Err(host::Error::Stale) => break,
                 taken => taken?,
@@ -100,10 +100,10 @@ async fn answer(visit: Visit, posted: Posted) -> Result<Response, Fault> {
     };
     match send() {
         Ok(()) => Ok(visit.address().redirect()),
-        Err(fault) => render(
-            &Visit { retry: Some(Retry { fault, prompt: prompt.to_owned(), answer }), ..visit },
-            None,
-        ),
+        Err(fault) => {
+            let retry = Some(Retry { fault, prompt: prompt.to_owned(), answer });
+            render(&Visit { retry, ..visit }, None)
+        }
     }
 }
 
@@ -114,14 +114,19 @@ fn too_late() -> Fault {
 }
 
 async fn hand_over(visit: Visit, posted: Posted) -> Result<Response, Fault> {
-    visit.host.read(&visit.game, |_| ())?;
-    visit.host.hand_over(&visit.game, &visit.device.secret, posted.parsed("seat").map(Seat))?;
+    visit.read(|_| ())?;
+    visit.device.host.hand_over(
+        &visit.game,
+        &visit.device.secret,
+        posted.parsed("seat").map(Seat),
+    )?;
     Ok(visit.address().redirect())
 }
 
-async fn follow(Visit { host, device, game, .. }: Visit) -> Result<Response, Fault> {
-    stream::follow(&host, host.changes(&game), "version", move |host| {
-        Visit::new(host, &device, &game)?.look(|phone| phone.version)
+async fn follow(Visit { device, game, .. }: Visit) -> Result<Response, Fault> {
+    let (host, changes) = (device.host.clone(), device.host.changes(&game));
+    stream::follow(host, changes, "version", move || {
+        Visit::new(&device, &game)?.look(|phone| phone.version)
     })
 }
 
@@ -154,8 +159,7 @@ async fn show_card(visit: Visit, Path((_, card)): Path<(String, String)>) -> Res
 }
 
 async fn log(visit: Visit) -> Result<Markup, Fault> {
-    let lines =
-        visit.host.read(&visit.game, |game| story::lines(game.log(visit.holding.viewer())))?;
+    let lines = visit.read(|game| story::lines(game.log(visit.holding.viewer())))?;
     Ok(page("Log", html! { (back_to(&visit.game)) h1 { "The whole log" } (lines) }))
 }
 
@@ -168,22 +172,13 @@ async fn sight(
     Ok(Json(app.host.read(&id, |game| game.horizon(from))?))
 }
 
-async fn scenario_sheet(
-    State(app): State<App>,
-    Path(id): Path<String>,
-    Query(on): Query<CardOptions>,
-) -> Result<Response, Fault> {
-    let sheet = app.host.read(&id, |game| print::scenario_sheet(game, on.paper))?;
+async fn scenario_sheet(visit: Visit, Query(on): Query<CardOptions>) -> Result<Response, Fault> {
+    let sheet = visit.read(|game| print::scenario_sheet(game, on.paper))?;
     Ok(download::pdf("scenario", sheet?))
 }
 
-async fn house_rules_sheet(
-    State(app): State<App>,
-    Path(id): Path<String>,
-    Query(on): Query<CardOptions>,
-) -> Result<Response, Fault> {
-    let sheet =
-        app.host.read(&id, |game| print::house_rules_sheet(&game.terms().house, on.paper))?;
+async fn house_rules_sheet(visit: Visit, Query(on): Query<CardOptions>) -> Result<Response, Fault> {
+    let sheet = visit.read(|game| print::house_rules_sheet(&game.terms().house, on.paper))?;
     Ok(download::pdf("house rules", sheet?))
 }
 

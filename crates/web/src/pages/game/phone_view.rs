@@ -1,16 +1,13 @@
 //! What one phone may show of a game, whether it holds no seat, one, or several.
 
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    sync::Arc,
-};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 use board::Edge;
 use dice::Seat;
 use engine::{Ask, Prompt};
 use game::{Game, View};
-use host::{Holding, Host};
+use host::Holding;
 use maud::{Markup, html};
 use rules::Terms;
 
@@ -23,7 +20,6 @@ use crate::{
 
 /// A device at a game.
 pub(in crate::pages) struct Visit {
-    pub(in crate::pages) host: Arc<Host>,
     pub(in crate::pages) device: Device,
     pub(in crate::pages) game: String,
     pub(in crate::pages) holding: Holding,
@@ -76,20 +72,19 @@ impl FromRequestParts<App> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Fault> {
         let device = Device::from_request_parts(parts, app).await?;
-        Self::new(&app.host, &device, &id_in_path(parts).await?)
+        Self::new(&device, &id_in_path(parts).await?)
     }
 }
 
 impl Visit {
-    pub(in crate::pages) fn new(
-        host: &Arc<Host>,
-        device: &Device,
-        game: &str,
-    ) -> Result<Self, Fault> {
-        let (holding, banner) =
-            (host.holding(game, &device.secret)?, GameBanner::of(host, device, game)?);
-        let (host, device) = (Arc::clone(host), device.clone());
-        Ok(Self { host, device, game: game.to_owned(), holding, banner, retry: None })
+    pub(in crate::pages) fn new(device: &Device, game: &str) -> Result<Self, Fault> {
+        let holding = device.host.holding(game, &device.secret)?;
+        let banner = GameBanner::of(device, game)?;
+        Ok(Self { device: device.clone(), game: game.to_owned(), holding, banner, retry: None })
+    }
+
+    pub(super) fn read<T>(&self, look: impl FnOnce(&Game) -> T) -> Result<T, Fault> {
+        Ok(self.device.host.read(&self.game, look)?)
     }
 
     pub(super) fn address(&self) -> Address {
@@ -100,7 +95,7 @@ impl Visit {
         &self,
         look: impl FnOnce(PhoneView<'_>) -> T,
     ) -> Result<T, Fault> {
-        Ok(self.host.read(&self.game, |game| look(PhoneView::new(self, game)))?)
+        self.read(|game| look(PhoneView::new(self, game)))
     }
 
     /// After an answer on a shared phone, hides its holder's secrets unless they have more to do.
@@ -114,18 +109,18 @@ impl Visit {
             phone.prompts.first().is_some_and(goes_on)
         })?;
         if self.holding.in_hand.is_some() && !goes_on {
-            self.host.hand_over(&self.game, &self.device.secret, None)?;
+            self.device.host.hand_over(&self.game, &self.device.secret, None)?;
         }
         Ok(())
     }
 
     /// Remembers which saved list a seat has handed in, if it was one. In a tournament it is the player's.
     pub(super) fn note_hand_in(&self, seat: Seat, list: Option<&str>) -> Result<(), Fault> {
-        let list = list.and_then(|id| self.host.list(&self.device.secret, id).ok());
+        let list = list.and_then(|id| self.device.host.list(&self.device.secret, id).ok());
         let entry = self.banner.as_ref().and_then(GameBanner::entry);
         let (place, holder) =
             entry.map_or((&*self.game, seat.0.into()), |(id, player)| (id, player.0));
-        Ok(self.host.note_hand_in(place, holder, list.as_ref())?)
+        Ok(self.device.host.note_hand_in(place, holder, list.as_ref())?)
     }
 
     /// On a shared phone, makes a list the secret of whoever has it in hand, if the game hides cards.
@@ -133,8 +128,8 @@ impl Visit {
         let Some(seat) = self.holding.in_hand.filter(|_| self.holding.is_shared()) else {
             return Ok(());
         };
-        if self.host.read(&self.game, |game| game.terms().hides_lists())? {
-            self.host.seal_list(&self.device.secret, list, &self.game, seat)?;
+        if self.read(|game| game.terms().hides_lists())? {
+            self.device.host.seal_list(&self.device.secret, list, &self.game, seat)?;
         }
         Ok(())
     }
@@ -198,10 +193,9 @@ impl<'a> PhoneView<'a> {
 
     /// A link that shows the map from the next edge.
     pub(in crate::pages) fn turn_map(&self) -> Markup {
-        let mut edges = Edge::ALL.into_iter().cycle();
-        let next = serde_json::json!(
-            edges.find(|edge| *edge == self.view.map.seen_from).and(edges.next())
-        );
+        let mut onward =
+            Edge::ALL.into_iter().cycle().skip_while(|it| *it != self.view.map.seen_from);
+        let next = serde_json::json!(onward.nth(1));
         let turned = self.visit.address().with("from", next.as_str().unwrap_or_default());
         html! { p.turn-map { a href=(turned) data-swap { "Turn the map" } } }
     }

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use super::{PhoneView, Visit, back_to};
 use crate::{
     Address, Fault,
-    guard::Posted,
+    guard::{Device, Posted},
     pages::{
         join::{invitations, qr_link},
         layout::page,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(super) async fn show(visit: Visit) -> Result<Markup, Fault> {
-    let content = visit.host.read(&visit.game, |game| {
+    let content = visit.read( |game| {
         html! {
             (back_to(&visit.game))
             h1 { "Share this game" }
@@ -36,7 +36,7 @@ pub(super) async fn show(visit: Visit) -> Result<Markup, Fault> {
 }
 
 pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault> {
-    let Visit { host, device, game, holding, .. } = &visit;
+    let Visit { device: device @ Device { host, .. }, game, holding, .. } = &visit;
     let seat = |field| posted.parsed(field).map(Seat);
     if let Some(seat) = seat("keep") {
         host.keep_seat(game, seat, &device.secret)?;

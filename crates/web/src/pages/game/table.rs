@@ -45,7 +45,7 @@ pub(super) fn table(phone: &PhoneView<'_>) -> Markup {
 pub(super) fn heading(phone: &PhoneView<'_>) -> Markup {
     let (view, visit) = (&phone.view, phone.visit);
     html! {
-        @if let Some(banner) = &visit.banner { (banner.heading(visit.host.now())) }
+        @if let Some(banner) = &visit.banner { (banner.heading(visit.device.host.now())) }
         (scoreboard(phone))
         (eyes_only(phone))
         (seats::notices(phone))
@@ -153,15 +153,10 @@ pub(super) fn dock(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> M
 
 /// The time left is counted from the server's clock, since a phone's may be wrong.
 fn clock(phone: &PhoneView<'_>, seat: Seat) -> Markup {
-    let deadline = phone
-        .view
-        .waiting
-        .iter()
-        .find(|waiting| waiting.seat == seat)
-        .and_then(|waiting| waiting.deadline);
+    let waiting = phone.view.waiting.iter().find(|waiting| waiting.seat == seat);
     html! {
-        @if let Some(deadline) = deadline {
-            @let left = deadline as i64 - phone.visit.host.now() as i64;
+        @if let Some(deadline) = waiting.and_then(|waiting| waiting.deadline) {
+            @let left = deadline as i64 - phone.visit.device.host.now() as i64;
             span.clock id={ "clock-" (seat.0) "-" (deadline) } role="timer" data-keep data-left=(left) {
                 (format!("{}:{:02}", left.max(0) / 60, left.max(0) % 60))
             }

@@ -19,7 +19,7 @@ use crate::{
         bin::restore_row,
         card,
         controls::{Controls, card_links, unprintable},
-        game::Visit,
+        game::{SeatPrompt, Visit},
         layout::{page_after, problems},
         rulebook, tournament,
     },
@@ -41,7 +41,6 @@ pub(super) async fn change(open: OpenList, posted: Posted) -> Result<Response, F
 
 /// The device's own list that a request's path names.
 pub(super) struct OpenList {
-    app: App,
     pub(super) device: Device,
     pub(super) list: SavedList,
     from: Destination,
@@ -54,8 +53,8 @@ impl FromRequestParts<App> for OpenList {
         let Query(from) = Query::try_from_uri(&parts.uri)
             .map_err(|bad| Fault::new(bad.status(), bad.body_text()))?;
         let device = Device::from_request_parts(parts, app).await?;
-        let list = app.host.list(&device.secret, &id_in_path(parts).await?)?;
-        Ok(Self { app: app.clone(), device, list, from })
+        let list = device.host.list(&device.secret, &id_in_path(parts).await?)?;
+        Ok(Self { device, list, from })
     }
 }
 
@@ -69,17 +68,14 @@ struct HandInTarget {
 
 impl OpenList {
     pub(super) fn save(&self, changed: &SavedList) -> Result<(), Fault> {
-        Ok(self.app.host.update_list(&self.device.secret, changed)?)
+        Ok(self.device.host.update_list(&self.device.secret, changed)?)
     }
 
     fn page(&self, mut posted: Posted, fault: Option<&Fault>) -> Result<Response, Fault> {
         let roster = self.list.roster();
         if !posted.has("title") {
             posted.set("title", &roster.name);
-            posted.set(
-                "rating",
-                roster.stated_rating().map(|rating| rating.to_string()).unwrap_or_default(),
-            );
+            posted.set_optional("rating", roster.stated_rating());
         }
         posted.set("edition", if roster.is_second_edition() { "2nd" } else { "later" });
         let (form, target) = (Controls(&posted), self.target()?);
@@ -89,7 +85,7 @@ impl OpenList {
             (self.from.way_back())
             h1 { (title(&roster.name)) }
             (problems(fault))
-            (handed_in::notices(&self.app.host, &self.device, &self.list)?)
+            (handed_in::notices( &self.device, &self.list)?)
             div #findings {
                 @for (findings, kind) in [(&report.problems, "bad"), (&report.warnings, "")] {
                     @if !findings.is_empty() {
@@ -141,21 +137,16 @@ impl OpenList {
 
     fn target(&self) -> Result<Option<HandInTarget>, Fault> {
         if let Some((id, player)) = self.from.tournament_entry() {
-            let terms = tournament::terms_for(&self.app.host, &self.device, id, player)?;
+            let terms = tournament::terms_for(&self.device, id, player)?;
             let action = tournament::Page::List(player).of(id);
             return Ok(terms.map(|terms| HandInTarget { action, prompt: String::new(), terms }));
         }
         let Some(game) = &self.from.game else { return Ok(None) };
-        Visit::new(&self.app.host, &self.device, game)?.look(|phone| {
-            let open = phone
-                .prompts
-                .iter()
-                .find(|open| matches!(open.prompt.request.shape, Shape::Document { .. }))?;
-            Some(HandInTarget {
-                action: phone.link("answer"),
-                prompt: open.prompt.id.clone(),
-                terms: phone.terms.clone(),
-            })
+        Visit::new(&self.device, game)?.look(|phone| {
+            let is_for_list =
+                |it: &&SeatPrompt<'_>| matches!(it.prompt.request.shape, Shape::Document { .. });
+            let prompt = phone.prompts.iter().find(is_for_list)?.prompt.id.clone();
+            Some(HandInTarget { action: phone.link("answer"), prompt, terms: phone.terms.clone() })
         })
     }
 
@@ -181,11 +172,8 @@ impl OpenList {
 
     fn deleted_cards(&self) -> Markup {
         let row = |(id, card): &(u32, Card)| {
-            let part = if self.list.position(*id).is_some() {
-                ", as it was before you removed a part"
-            } else {
-                ""
-            };
+            let part =
+                self.list.position(*id).map_or("", |_| ", as it was before you removed a part");
             restore_row(&id.to_string(), &format!("{}{part}", card.name))
         };
         let deleted = self.list.deleted_cards();

@@ -10,7 +10,7 @@ mod reading;
 use army::Roster;
 use axum::{
     Router,
-    extract::{Path, Query, State},
+    extract::{Path, Query},
     response::Response,
     routing::get,
 };
@@ -31,11 +31,8 @@ use crate::{
 };
 
 pub(super) fn routes() -> Router<App> {
-    let show = async |State(app): State<App>,
-                      device: Device,
-                      Query(from): Query<Destination>,
-                      Query(just): Query<JustDeleted>| {
-        index(&app, &device, &from, &just, &Posted::default(), None)
+    let show = async |device: Device, Query(from), Query(just)| {
+        index(&device, &from, &just, &Posted::default(), None)
     };
     Router::new()
         .route("/lists", get(show).post(create))
@@ -56,12 +53,8 @@ fn read(file: Option<&Upload>, text: &str) -> Result<Option<(Roster, Vec<String>
     if file.is_none() && text.trim().is_empty() {
         return Ok(None);
     }
-    let say = |problems: &[import::Problem]| {
-        problems
-            .iter()
-            .map(|problem| name.map_or(problem.to_string(), |name| format!("{name}: {problem}")))
-            .collect()
-    };
+    let prefix = name.map(|name| format!("{name}: ")).unwrap_or_default();
+    let say = |all: &[import::Problem]| all.iter().map(|it| format!("{prefix}{it}")).collect();
     let imported = import::read(bytes, name).map_err(|rejected| say(&rejected.problems))?;
     Ok(Some((imported.roster, say(&imported.warnings))))
 }
@@ -75,7 +68,6 @@ fn within_limits(roster: &Roster) -> Result<(), Fault> {
 }
 
 async fn create(
-    State(app): State<App>,
     device: Device,
     Query(from): Query<Destination>,
     posted: Posted,
@@ -83,24 +75,21 @@ async fn create(
     let keep = || {
         let (roster, remarks) = from_form(&posted)?;
         within_limits(&roster)?;
-        let id = app.host.add_list(&device.secret, &roster, &remarks)?;
+        let id = device.host.add_list(&device.secret, &roster, &remarks)?;
         if let Some(game) = &from.game {
-            Visit::new(&app.host, &device, game)?.seal(&id)?;
+            Visit::new(&device, game)?.seal(&id)?;
         }
         Ok(id)
     };
     match keep() {
         Ok(id) => Ok(from.lists().join(id).redirect()),
-        Err(fault) => index(&app, &device, &from, &JustDeleted::default(), &posted, Some(&fault)),
+        Err(fault) => index(&device, &from, &JustDeleted::default(), &posted, Some(&fault)),
     }
 }
 
 fn from_form(posted: &Posted) -> Result<(Roster, Vec<String>), Fault> {
-    if let Some(sample) = import::samples()
-        .iter()
-        .chain(import::samples_41kr())
-        .find(|sample| sample.key == posted.text("sample"))
-    {
+    let mut samples = import::samples().iter().chain(import::samples_41kr());
+    if let Some(sample) = samples.find(|sample| sample.key == posted.text("sample")) {
         return Ok((sample.roster.clone(), Vec::new()));
     }
     let main = read(posted.file("main"), posted.get("text").unwrap_or_default());
@@ -123,14 +112,13 @@ fn from_form(posted: &Posted) -> Result<(Roster, Vec<String>), Fault> {
 }
 
 fn index(
-    app: &App,
     device: &Device,
     from: &Destination,
     just: &JustDeleted,
     posted: &Posted,
     fault: Option<&Fault>,
 ) -> Result<Response, Fault> {
-    let lists = app.host.lists(&device.secret)?;
+    let lists = device.host.lists(&device.secret)?;
     let deleted = lists.deleted.iter().map(|(id, list)| (id.as_str(), title(&list.name)));
     let bin = Bin { device, page: Address::LISTS, deleted: deleted.collect() };
     let content = html! {

@@ -1,6 +1,7 @@
 //! How a list was read: its guesses with a button for each answer, and its source beside its cards.
 
 use army::{Card, Guess, Role, Roster, SourceLine, Unit};
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use crate::{Address, Fault, guard::Posted};
@@ -106,9 +107,8 @@ fn contents(card: &Card) -> Markup {
     let counted = |count: u16, name: &str| {
         if count == 1 { name.to_owned() } else { format!("{count} × {name}") }
     };
-    let weapons = |unit: &Unit| {
-        unit.weapons.iter().map(|it| counted(it.count, &it.name)).collect::<Vec<_>>().join(", ")
-    };
+    let weapons =
+        |unit: &Unit| unit.weapons.iter().map(|it| counted(it.count, &it.name)).join(", ");
     html! {
         @for unit in card.all_units() {
             @for model in &unit.models {

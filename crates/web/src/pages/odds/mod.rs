@@ -11,7 +11,7 @@ mod targets;
 
 use axum::{
     Router,
-    extract::{Path, RawQuery, State},
+    extract::{Path, RawQuery},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -55,7 +55,6 @@ pub(super) fn routes() -> Router<App> {
 }
 
 async fn show(
-    State(app): State<App>,
     device: Device,
     Path(path): Path<String>,
     RawQuery(query): RawQuery,
@@ -74,7 +73,7 @@ async fn show(
             .for_each(|(name, usual)| asked.set(*name, usual)),
     }
     let house = house_rules(asked.text(RULES))?;
-    let sources = Sources::of(&app.host, &device, is_kr)?;
+    let sources = Sources::of(&device, is_kr)?;
     if (topic.fill)(&mut asked, &sources, &house) {
         return Ok(topic.address(&asked).redirect());
     }

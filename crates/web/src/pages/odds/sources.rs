@@ -1,7 +1,6 @@
 //! The lists that a question can be filled in from. A link holds stat lines, and never a list's id.
 
 use army::{Card, Roster, Unit};
-use host::Host;
 use import::Sample;
 use maud::{Markup, html};
 use rules::{attack::Charts, combat::StatLines};
@@ -43,8 +42,8 @@ fn units(roster: &Roster) -> impl Iterator<Item = &Unit> {
 }
 
 impl Sources {
-    pub(super) fn of(host: &Host, device: &Device, is_kr: bool) -> Result<Self, Fault> {
-        let saved = host.latest_lists(&device.secret, is_kr, MOST_LISTS)?;
+    pub(super) fn of(device: &Device, is_kr: bool) -> Result<Self, Fault> {
+        let saved = device.host.latest_lists(&device.secret, is_kr, MOST_LISTS)?;
         let saved = saved.iter().map(|list| (list.id.clone(), list.roster().clone())).collect();
         Ok(Self { saved, samples: if is_kr { import::samples_41kr() } else { import::samples() } })
     }
@@ -80,11 +79,8 @@ impl Sources {
 
     /// A heading for a field, beside a menu of lists.
     pub(super) fn list_menu(&self, field: &str, heading: &str) -> Markup {
-        beside(
-            field,
-            heading,
-            html! { @for (id, roster) in self.rosters() { option value=(id) { (title(&roster.name)) } } },
-        )
+        let options = html! { @for (id, roster) in self.rosters() { option value=(id) { (title(&roster.name)) } } };
+        beside(field, heading, options)
     }
 
     /// A heading for a field, beside a menu of those units that `fit`.

@@ -1,5 +1,6 @@
 //! Up to four targets of one volley, side by side, in any edition.
 
+use itertools::Itertools;
 use maud::{Markup, html};
 use rules::{
     attack::StatLine,
@@ -34,11 +35,8 @@ fn headed(asked: &Posted) -> Vec<(String, &str)> {
     let all = (1..).zip(TARGETS.map(|field| asked.text(field)));
     let mut given: Vec<(u8, _)> = all.filter(|(_, lines)| !lines.is_empty()).collect();
     given.resize(given.len().max(1), (1, ""));
-    let heading = |&(number, lines): &(u8, &str)| match given
-        .iter()
-        .filter(|(_, other)| name(other) == name(lines))
-        .count()
-    {
+    let uses = given.iter().counts_by(|(_, lines)| name(lines));
+    let heading = |&(number, lines): &(u8, &str)| match uses[name(lines)] {
         1 => name(lines).to_owned(),
         _ => format!("{} (target {number})", name(lines)),
     };
@@ -83,15 +81,9 @@ pub(super) fn answer(
 /// Each note once. One that is not true of every target says which it is for.
 fn notes(answered: &[(String, ShootOdds)]) -> Vec<String> {
     let each: Vec<_> = answered.iter().map(|(heading, odds)| (heading, odds.notes())).collect();
-    let mut all = Vec::new();
-    for (heading, note) in
-        each.iter().flat_map(|(heading, notes)| notes.iter().map(move |it| (heading, it)))
-    {
-        let shared = each.iter().all(|(_, notes)| notes.contains(note));
-        let note = if shared { note.clone() } else { format!("{heading}: {note}") };
-        if !all.contains(&note) {
-            all.push(note);
-        }
-    }
-    all
+    let is_shared = |note: &String| each.iter().all(|(_, notes)| notes.contains(note));
+    let all = each.iter().flat_map(|(heading, notes)| notes.iter().map(move |it| (heading, it)));
+    all.map(|(heading, it)| if is_shared(it) { it.clone() } else { format!("{heading}: {it}") })
+        .unique()
+        .collect()
 }

@@ -34,33 +34,29 @@ pub(super) fn routes() -> Router<App> {
         .route("/playtests/{id}/replay", get(results::watch))
 }
 
-async fn ask(
-    State(app): State<App>,
-    device: Device,
-    Query(just): Query<JustDeleted>,
-) -> Result<Response, Fault> {
+async fn ask(device: Device, Query(just): Query<JustDeleted>) -> Result<Response, Fault> {
     let mut usual = Posted::default();
     for (name, value) in
         [("army-1", "fenwick"), ("army-2", "harrowgate"), ("games", "1000"), ("seed", "1")]
     {
         usual.set(name, value);
     }
-    form(&app, &device, &just, &usual, None)
+    form(&device, &just, &usual, None)
 }
 
 async fn start(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
     let posted = house_rules::with_file_as_text(posted);
     let start = || {
         let playtest = match posted.get("again") {
-            Some(id) => results::settings(&app, id)?,
-            None => playable(design(&posted, &Armies::of(&app.host, &device)?)?)?,
+            Some(id) => results::settings(&app.host, id)?,
+            None => playable(design(&posted, &Armies::of(&device)?)?)?,
         };
         app.playtests.start(&app.host, &device.secret, playtest)
     };
     match start() {
         Ok(id) => Ok(Address::PLAYTESTS.join(id).redirect()),
         Err(fault) if posted.has("again") => Err(fault),
-        Err(fault) => form(&app, &device, &JustDeleted::default(), &posted, Some(&fault)),
+        Err(fault) => form(&device, &JustDeleted::default(), &posted, Some(&fault)),
     }
 }
 
@@ -75,6 +71,7 @@ fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
     };
     let bot = |name| posted.text(name).parse().map_err(|why: String| refuse(&why));
     let changes = posted.text("compare").lines().map(str::trim).filter(|line| !line.is_empty());
+    let games = posted.text("games").replace([',', ' '], "");
     Ok(Design {
         armies: [army("army-1")?, army("army-2")?],
         bots: [bot("bot-1")?, bot("bot-2")?],
@@ -82,11 +79,7 @@ fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
         rules: HouseRules::from_preset_or_file(house_rules::chosen(posted))?,
         compare: changes.map(String::from).collect(),
         table: None,
-        games: posted
-            .text("games")
-            .replace([',', ' '], "")
-            .parse()
-            .map_err(|_| refuse("Give the games as a whole number."))?,
+        games: games.parse().map_err(|_| refuse("Give the games as a whole number."))?,
         seed: posted.parsed("seed").ok_or_else(|| refuse("Give the seed as a whole number."))?,
     })
 }
@@ -97,25 +90,18 @@ fn scenarios() -> impl Iterator<Item = Module> {
 }
 
 fn form(
-    app: &App,
     device: &Device,
     just: &JustDeleted,
     posted: &Posted,
     fault: Option<&Fault>,
 ) -> Result<Response, Fault> {
-    let (form, armies) = (Controls(posted), Armies::of(&app.host, device)?);
+    let (form, armies) = (Controls(posted), Armies::of(device)?);
     let modules = scenarios().map(|module| (module.key(), module.about().name));
     let scenarios: Vec<_> = [("straight", "Straight fight")].into_iter().chain(modules).collect();
-    let (deleted, own): (Vec<_>, Vec<_>) = app
-        .host
-        .playtests_of(&device.secret)?
-        .into_iter()
-        .partition(|playtest| playtest.is_deleted);
-    let bin = Bin {
-        device,
-        page: Address::PLAYTESTS,
-        deleted: deleted.iter().map(|it| (&*it.id, &*it.title)).collect(),
-    };
+    let all = device.host.playtests_of(&device.secret)?;
+    let (deleted, own): (Vec<_>, Vec<_>) = all.iter().partition(|playtest| playtest.is_deleted);
+    let deleted = deleted.iter().map(|playtest| (&*playtest.id, &*playtest.title)).collect();
+    let bin = Bin { device, page: Address::PLAYTESTS, deleted };
     let content = html! {
         h1 { "Playtests" }
         p.help {
@@ -151,7 +137,7 @@ fn form(
                         li {
                             a href=(Address::PLAYTESTS.join(&playtest.id)) {
                                 strong { (playtest.title) }
-                                small { @if !playtest.has_report { "Not finished · " } (ago(playtest.created, app.host.now())) }
+                                small { @if !playtest.has_report { "Not finished · " } (ago(playtest.created, device.host.now())) }
                             }
                             (delete_button(&playtest.id, &playtest.title))
                         }

@@ -6,6 +6,7 @@ use axum::{
     http::StatusCode,
     response::Response,
 };
+use host::Host;
 use lab::playtest::{Example, Playtest, Report};
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -18,12 +19,12 @@ use crate::{
 };
 
 /// A stored playtest, ready to play again.
-pub(super) fn settings(app: &App, id: &str) -> Result<Playtest, Fault> {
-    playable(serde_json::from_str(&app.host.playtest(id)?.settings).map_err(host::Error::from)?)
+pub(super) fn settings(host: &Host, id: &str) -> Result<Playtest, Fault> {
+    playable(serde_json::from_str(&host.playtest(id)?.settings).map_err(host::Error::from)?)
 }
 
-fn report(app: &App, id: &str) -> Result<Report, Fault> {
-    let stored = app.host.playtest(id)?.report;
+fn report(host: &Host, id: &str) -> Result<Report, Fault> {
+    let stored = host.playtest(id)?.report;
     let stored = stored
         .ok_or_else(|| Fault::new(StatusCode::CONFLICT, "That playtest has not finished."))?;
     Ok(serde_json::from_str(&stored).map_err(host::Error::from)?)
@@ -53,7 +54,7 @@ pub(super) async fn show(
                 form.options method="post" action=(here.join("stop")) data-swap { (device.key_field()) button { "Stop, and show the results so far" } }
             }
         } @else if stored.report.is_some() {
-            (findings(&report(&app, &id)?, &here))
+            (findings(&report(&device.host, &id)?, &here))
             (again)
         } @else {
             p.notice { "This playtest was cut short, and has no report. Its settings have been kept." }
@@ -99,19 +100,18 @@ pub(super) async fn stop(
     Ok(Address::PLAYTESTS.join(id).redirect())
 }
 
-pub(super) async fn save_page(
-    State(app): State<App>,
-    Path(id): Path<String>,
-) -> Result<Response, Fault> {
-    let page = print::playtest_page(&report(&app, &id)?);
-    Ok(download::attachment("playtest", "html", "text/html; charset=utf-8", page))
+pub(super) async fn save_page(device: Device, Path(id): Path<String>) -> Result<Response, Fault> {
+    let page = print::playtest_page(&report(&device.host, &id)?);
+    Ok(download::attachment("playtest", "html", download::HTML, page))
 }
 
-pub(super) async fn save_json(
-    State(app): State<App>,
-    Path(id): Path<String>,
-) -> Result<Response, Fault> {
-    Ok(download::attachment("playtest", "json", "application/json", Json(report(&app, &id)?)))
+pub(super) async fn save_json(device: Device, Path(id): Path<String>) -> Result<Response, Fault> {
+    Ok(download::attachment(
+        "playtest",
+        "json",
+        "application/json",
+        Json(report(&device.host, &id)?),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -127,7 +127,7 @@ pub(super) async fn watch(
     Path(id): Path<String>,
     Query(ReplayQuery { seed, changed, step }): Query<ReplayQuery>,
 ) -> Result<Markup, Fault> {
-    let chronicle = settings(&app, &id)?
+    let chronicle = settings(&app.host, &id)?
         .replay(seed, changed)
         .map_err(|stalled| Fault::new(StatusCode::INTERNAL_SERVER_ERROR, stalled))?;
     let back = html! { li { a href=(Address::PLAYTESTS.join(id)) { "Back to the playtest" } } };

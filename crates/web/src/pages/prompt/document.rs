@@ -1,6 +1,5 @@
 //! Handing in an army list.
 
-use host::Host;
 use maud::{Markup, html};
 use rules::Terms;
 use serde_json::{Value, json};
@@ -9,7 +8,7 @@ use crate::{
     Fault,
     guard::{Device, Posted},
     pages::{
-        game::{PhoneView, Visit},
+        game::Visit,
         lists::{self, Destination},
     },
 };
@@ -25,18 +24,8 @@ pub(in crate::pages) fn controls(terms: &Terms, optional: bool) -> Markup {
 }
 
 /// The ways to a list of the player's own, each through its page.
-pub(super) fn upload(phone: &PhoneView<'_>) -> Markup {
-    let Visit { host, device, game, .. } = phone.visit;
-    own_lists(host, device, &Destination::game(game), phone.terms)
-}
-
-pub(in crate::pages) fn own_lists(
-    host: &Host,
-    device: &Device,
-    to: &Destination,
-    terms: &Terms,
-) -> Markup {
-    let saved = host.lists(&device.secret).unwrap_or_default().open;
+pub(in crate::pages) fn own_lists(device: &Device, to: &Destination, terms: &Terms) -> Markup {
+    let saved = device.host.lists(&device.secret).unwrap_or_default().open;
     html! {
         div #own-list data-keep {
             h3 { "Or bring your own" }
@@ -55,7 +44,7 @@ pub(in crate::pages) fn own_lists(
 
 pub(super) fn read(posted: &Posted, visit: &Visit, terms: &Terms) -> Result<Value, Fault> {
     if let Some(id) = posted.get("list") {
-        let list = visit.host.list(&visit.device.secret, id)?;
+        let list = visit.device.host.list(&visit.device.secret, id)?;
         visit.seal(id)?;
         return Ok(json!(list.roster()));
     }

@@ -8,12 +8,14 @@ mod stat_grid;
 
 use engine::{Ask, Field, Request, Shape};
 use game::PlayerView;
+use itertools::Itertools;
 use maud::{Markup, html};
 pub(super) use read::read;
 use serde_json::Value;
 
 use super::{
     game::{PhoneView, SeatPrompt},
+    lists::Destination,
     story,
 };
 
@@ -60,10 +62,8 @@ pub(super) fn owner_of_offered_cards<'a, 'v>(
     let Shape::One { options } = &open.prompt.request.shape else { return None };
     let owners = options.iter().map(|option| Some(phone.view.card(option.card.as_ref()?)?.0));
     let owners: Vec<_> = owners.collect::<Option<_>>()?;
-    owners
-        .first()
-        .copied()
-        .filter(|owner| owner.seat != open.seat && owners.iter().all(|o| o.seat == owner.seat))
+    let owner = owners.iter().map(|owner| owner.seat).all_equal_value().ok()?;
+    (owner != open.seat).then(|| owners[0])
 }
 
 /// On a player's own card, a button for each option of a question that stands for that card.
@@ -84,11 +84,8 @@ pub(super) fn pick_card(phone: &PhoneView<'_>, open: &SeatPrompt<'_>, card: &str
 /// The form that answers a prompt or an action. A live update leaves it as the player has it.
 pub(super) fn form(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
     let Request { ask, shape, suggestion } = open.prompt.request;
-    let retried = phone
-        .visit
-        .retry
-        .as_ref()
-        .filter(|retry| retry.prompt == open.prompt.id && !retry.answer.is_null());
+    let retry = phone.visit.retry.as_ref();
+    let retried = retry.filter(|retry| retry.prompt == open.prompt.id && !retry.answer.is_null());
     let value = retried.map_or(suggestion, |retry| &retry.answer);
     let has_state = !matches!(shape, Shape::Confirm { .. } | Shape::One { .. });
     let submit = |label: &str| html! { div.submit { button.primary { (label) } } };
@@ -122,13 +119,17 @@ pub(super) fn form(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
         @if ask.advised {
             a.button.advice href=(phone.link("advice").join(&open.prompt.id)) data-sheet { "The odds" }
         }
-        @if let Shape::Document { .. } = shape { (document::upload(phone)) }
+        @if let Shape::Document { .. } = shape { (document::own_lists(&phone.visit.device, &Destination::game(&phone.visit.game), phone.terms)) }
     }
+}
+
+/// A value as a control holds it.
+fn typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// The controls for one part of an answer, which send nothing by themselves.
 fn control(phone: &PhoneView<'_>, name: &str, label: &str, shape: &Shape, value: &Value) -> Markup {
-    let typed = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     html! {
         @match shape {
             Shape::Toggle => label.pick { input type="checkbox" name=(name) checked[value.as_bool() == Some(true)]; span { (label) } },

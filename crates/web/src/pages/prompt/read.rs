@@ -59,10 +59,8 @@ fn result(roll: &RollShape, posted: &Posted) -> Value {
         (Some(passes), _) => json!({ "outcome": number(passes) }),
         (_, "count") => json!({ "outcome": number(posted.text("count")) }),
         (_, "counts") => {
-            let counts = roll
-                .classes
-                .iter()
-                .map(|class| (&class.id, posted.text(&format!("count-{}", class.id))));
+            let count = |id: &str| posted.text(&format!("count-{id}"));
+            let counts = roll.classes.iter().map(|class| (&class.id, count(&class.id)));
             json!({ "outcome": counts.filter(|(_, n)| !n.is_empty()).map(|(id, n)| (id, number(n))).collect::<Value>() })
         }
         (_, "faces") => json!({ "faces": faces(posted.text("faces"), roll.die.sides()) }),

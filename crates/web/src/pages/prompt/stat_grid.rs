@@ -28,7 +28,7 @@ pub(super) fn grid(name: &str, fields: &[Field], form: &Value) -> Option<Markup>
     Some(html! {
         div.stat-grid {
             @for (Field { key, label, .. }, values) in fields.iter().zip(menus) {
-                @let picked = form[key].as_str().map_or_else(|| form[key].to_string(), str::to_owned);
+                @let picked = super::typed(&form[key]);
                 label.field {
                     span { (label) }
                     select name={ (name) "." (key) } {

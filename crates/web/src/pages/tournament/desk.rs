@@ -22,13 +22,14 @@ pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault>
     render(visit)
 }
 
-pub(super) async fn act(Organiser(visit): Organiser, posted: Posted) -> Result<Response, Fault> {
-    let taken = take(&visit, &posted);
-    visit.conclude(taken, Page::Desk, posted, render)
+pub(super) async fn act(Organiser(visit): Organiser) -> Result<Response, Fault> {
+    let taken = take(&visit);
+    visit.conclude(taken, Page::Desk, render)
 }
 
-fn take(visit: &Visit, posted: &Posted) -> Result<(), Fault> {
-    let (host, id, role) = (&visit.app.host, &visit.id, Role::Organiser);
+fn take(visit: &Visit) -> Result<(), Fault> {
+    let (host, id, role) = (&visit.device.host, &visit.id, Role::Organiser);
+    let posted = &visit.posted;
     let maker = LinkMaker::Organiser(&visit.device.secret);
     match posted.text("do") {
         "enter" => {
@@ -57,7 +58,7 @@ fn take(visit: &Visit, posted: &Posted) -> Result<(), Fault> {
         }
         _ => {
             let (subject, command) = command(posted)?;
-            visit.command_on(subject, posted, role, command)
+            visit.command_on(subject, role, command)
         }
     }
 }
@@ -79,17 +80,15 @@ fn command(posted: &Posted) -> Result<(Subject, Command), Fault> {
         "add-table" => (Subject::Round, Command::AddTable { players: two()? }),
         "start" => (Subject::Round, Command::StartClock),
         "stop" => (Subject::Round, Command::StopClock),
-        _ => (
-            Subject::Round,
-            Command::ExtendClock {
-                minutes: posted.parsed("minutes").ok_or_else(Fault::not_found)?,
-            },
-        ),
+        _ => {
+            let minutes = posted.parsed("minutes").ok_or_else(Fault::not_found)?;
+            (Subject::Round, Command::ExtendClock { minutes })
+        }
     })
 }
 
 fn render(visit: Visit) -> Result<Response, Fault> {
-    let phones = visit.app.host.players_with_phones(&visit.id)?;
+    let phones = visit.device.host.players_with_phones(&visit.id)?;
     let link = links::shown(&visit, Role::Organiser)?;
     visit.live_page(Role::Organiser, Page::Desk, |view| {
         let latest = view.ledger.rounds.len();
@@ -141,7 +140,7 @@ fn round_in_hand(visit: &Visit, view: View<'_>) -> Markup {
     let unseated = view.unseated();
     html! {
         section id={ "in-hand-" (number) } {
-            header.round { h2 { "Round " (number) " " small { (rounds::still_playing(round.awaited())) } } (rounds::clock(view.clock, visit.app.host.now())) }
+            header.round { h2 { "Round " (number) " " small { (rounds::still_playing(round.awaited())) } } (rounds::clock(view.clock, visit.device.host.now())) }
             (rounds::brief(view, number))
             @if let Some(clock) = view.clock { (visit.form_on(Subject::Round, view, Page::Desk, "timing", clock_buttons(clock))) }
             (rounds::tables(visit, view, number))

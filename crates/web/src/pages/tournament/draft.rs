@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use tournament::{Command, Pairing, PlayerId, Role, View};
 
 use super::{Organiser, Page, Subject, Visit, mission};
-use crate::{Fault, guard::Posted};
+use crate::{Fault, guard::Posted, pages::layout::notices};
 
 /// On the desk: the draft, or the button that makes one.
 pub(super) fn section(visit: &Visit, view: View<'_>) -> Markup {
@@ -16,7 +16,7 @@ pub(super) fn section(visit: &Visit, view: View<'_>) -> Markup {
         @if let Some(draft) = view.draft {
             section.ticket id={ "draft-" (number) } {
                 h2 { "Round " (number) " " small { "a draft, which only you can see" } }
-                @if !warnings.is_empty() { div.notice { ul { @for warning in warnings { li { (warning) } } } } }
+                (notices(&warnings))
                 (visit.form_on(Subject::Draft, view, Page::Desk, "swap", html! {
                     (picks(view, &draft.pairing))
                     div.options.two-up {
@@ -69,14 +69,10 @@ pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault>
     render(visit)
 }
 
-pub(super) async fn save(Organiser(visit): Organiser, posted: Posted) -> Result<Response, Fault> {
-    let taken = visit.command_on(
-        Subject::Draft,
-        &posted,
-        Role::Organiser,
-        Command::Draft { tables: typed(&posted) },
-    );
-    visit.conclude(taken, Page::Desk, posted, render)
+pub(super) async fn save(Organiser(visit): Organiser) -> Result<Response, Fault> {
+    let command = Command::Draft { tables: typed(&visit.posted) };
+    let taken = visit.command_on(Subject::Draft, Role::Organiser, command);
+    visit.conclude(taken, Page::Desk, render)
 }
 
 fn typed(posted: &Posted) -> Vec<[String; 2]> {

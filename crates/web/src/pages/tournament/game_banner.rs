@@ -1,7 +1,6 @@
 //! What a game's page says of the tournament that it is part of.
 
 use engine::record::Moment;
-use host::Host;
 use maud::{Markup, html};
 use serde::Serialize;
 use tournament::{Clock, PairedTable, PlayerId, View};
@@ -23,15 +22,12 @@ pub(in crate::pages) struct GameBanner {
 
 impl GameBanner {
     /// It locks the tournament, so it must not be called while the game is being read.
-    pub(in crate::pages) fn of(
-        host: &Host,
-        device: &Device,
-        game: &str,
-    ) -> Result<Option<Self>, Fault> {
+    pub(in crate::pages) fn of(device: &Device, game: &str) -> Result<Option<Self>, Fault> {
+        let host = &device.host;
         let Some(id) = host.tournament_of(game)? else { return Ok(None) };
         let roles = host.roles(&id, &device.secret)?;
         let read = |view: View<'_>| {
-            let found = view.ledger.tables().find(|(_, table)| table.game.as_deref() == Some(game));
+            let found = view.ledger.table_with(game);
             let player = roles
                 .player
                 .filter(|me| found.is_some_and(|(_, table)| table.players.contains(me)));

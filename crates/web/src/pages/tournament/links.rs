@@ -1,7 +1,7 @@
 //! Private links: showing them, renewing them, and opening one.
 
 use axum::{
-    extract::{Path, State},
+    extract::Path,
     response::{IntoResponse, Response},
 };
 use host::{LinkMaker, Secret};
@@ -10,41 +10,36 @@ use tournament::Role;
 
 use super::{Page, Visit, visit::heading};
 use crate::{
-    Address, App, Fault,
-    guard::{Device, Posted},
+    Address, Fault,
+    guard::Device,
     pages::{join::qr_link, layout::page},
 };
 
 /// Somebody's link as a QR code, if this device made it.
 pub(super) fn shown(visit: &Visit, of: Role) -> Result<Option<Markup>, Fault> {
-    let link = visit.app.host.link(&visit.id, of, &visit.device.secret)?;
+    let link = visit.device.host.link(&visit.id, of, &visit.device.secret)?;
     let address = link.map(|link| Address::PRIVATE_LINKS.join(link.reveal()));
     Ok(address.map(|address| html! { div.invitation { (qr_link(&visit.device, &address)) } }))
 }
 
 pub(super) fn renew(visit: &Visit, of: Role) -> Result<(), Fault> {
     let device = &visit.device.secret;
-    let maker = if of == Role::Organiser {
-        LinkMaker::Holder(device)
-    } else {
-        LinkMaker::Organiser(device)
+    let maker = match of {
+        Role::Organiser => LinkMaker::Holder(device),
+        _ => LinkMaker::Organiser(device),
     };
-    visit.app.host.renew_link(&visit.id, visit.roles.highest(), of, maker)?;
+    visit.device.host.renew_link(&visit.id, visit.roles.highest(), of, maker)?;
     Ok(())
 }
 
 /// Opening the link changes nothing, so a messaging app's preview can't take a player's place.
-pub(super) async fn ask(
-    State(app): State<App>,
-    device: Device,
-    Path(link): Path<String>,
-) -> Result<Response, Fault> {
+pub(super) async fn ask(device: Device, Path(link): Path<String>) -> Result<Response, Fault> {
     let link = Secret::presented(&link);
-    if let Some((id, role)) = app.host.opened_link(&link, &device.secret)? {
+    if let Some((id, role)) = device.host.opened_link(&link, &device.secret)? {
         return Ok(go_in(&id, role));
     }
-    let (id, role) = app.host.link_holder(&link).map_err(ended)?;
-    let content = app.host.tournament(&id, Role::Visitor, |view| {
+    let (id, role) = device.host.link_holder(&link).map_err(ended)?;
+    let content = device.host.tournament(&id, Role::Visitor, |view| {
         html! {
             (heading(view))
             form method="post" {
@@ -61,14 +56,9 @@ pub(super) async fn ask(
     Ok(page("A private link", content).into_response())
 }
 
-pub(super) async fn open(
-    State(app): State<App>,
-    device: Device,
-    Path(link): Path<String>,
-    _: Posted,
-) -> Result<Response, Fault> {
+pub(super) async fn open(device: Device, Path(link): Path<String>) -> Result<Response, Fault> {
     let (id, role) =
-        app.host.open_link(&Secret::presented(&link), &device.secret).map_err(ended)?;
+        device.host.open_link(&Secret::presented(&link), &device.secret).map_err(ended)?;
     Ok(go_in(&id, role))
 }
 

@@ -2,15 +2,14 @@
 
 use army::{Force, Roster};
 use axum::{extract::Path, response::Response};
-use host::Host;
 use maud::{Markup, html};
 use rules::Terms;
 use tournament::{Command, PlayerId, Role};
 
-use super::{Page, Visit};
+use super::{AtPlayer, Page, Visit};
 use crate::{
     Fault,
-    guard::{Device, Posted},
+    guard::Device,
     pages::{
         card,
         controls::card_links,
@@ -21,29 +20,22 @@ use crate::{
 
 /// What a player's list must obey, if this device may hand one in for them now.
 pub(in crate::pages) fn terms_for(
-    host: &Host,
     device: &Device,
     id: &str,
     player: PlayerId,
 ) -> Result<Option<Terms>, Fault> {
-    Ok(host.tournament(id, host.roles(id, &device.secret)?.towards(player), |view| {
+    let role = device.host.roles(id, &device.secret)?.towards(player);
+    Ok(device.host.tournament(id, role, |view| {
         (view.entry(player).is_some() && view.list_lock().is_none()).then(|| view.terms.clone())
     })?)
 }
 
-pub(super) async fn show(
-    visit: Visit,
-    Path((_, player)): Path<(String, PlayerId)>,
-) -> Result<Response, Fault> {
+pub(super) async fn show(visit: Visit, Path((_, player)): AtPlayer) -> Result<Response, Fault> {
     render(&visit, player)
 }
 
-pub(super) async fn hand_in(
-    visit: Visit,
-    Path((_, player)): Path<(String, PlayerId)>,
-    posted: Posted,
-) -> Result<Response, Fault> {
-    let (host, role) = (&visit.app.host, visit.roles.towards(player));
+pub(super) async fn hand_in(visit: Visit, Path((_, player)): AtPlayer) -> Result<Response, Fault> {
+    let (host, posted, role) = (&visit.device.host, &visit.posted, visit.roles.towards(player));
     let terms = visit.look(role, |view| view.own_entry(player).map(|_| view.terms.clone()))?;
     let terms = terms.map_err(host::Error::from)?;
     if posted.has("open") {
@@ -53,11 +45,11 @@ pub(super) async fn hand_in(
     let list = posted.get("list").map(|list| host.list(&visit.device.secret, list)).transpose()?;
     let roster = list
         .as_ref()
-        .map_or_else(|| document::sample(&posted, &terms), |list| serde_json::json!(list.roster()));
+        .map_or_else(|| document::sample(posted, &terms), |list| serde_json::json!(list.roster()));
     let taken = visit.command(role, Command::HandIn { player, roster });
     let taken = taken.and_then(|()| Ok(host.note_hand_in(&visit.id, player.0, list.as_ref())?));
     let next = came_from(&visit, player);
-    visit.conclude(taken, next, posted, |visit| render(&visit, player))
+    visit.conclude(taken, next, |visit| render(&visit, player))
 }
 
 fn came_from(visit: &Visit, player: PlayerId) -> Page {
@@ -70,7 +62,7 @@ fn render(visit: &Visit, player: PlayerId) -> Result<Response, Fault> {
         let entry = view.own_entry(player)?;
         let choices = html! {
             form method="post" { (visit.device.key_field()) (document::controls(view.terms, false)) }
-            (document::own_lists(&visit.app.host, &visit.device, &destination, view.terms))
+            (document::own_lists( &visit.device, &destination, view.terms))
         };
         Ok::<_, host::Error>(html! {
             p.back-link { a href=(visit.link(came_from(visit, player))) { "← Back" } }

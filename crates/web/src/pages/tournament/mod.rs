@@ -36,6 +36,9 @@ pub(super) use game_banner::GameBanner;
 pub(super) use list::terms_for;
 pub(super) use page::Page;
 
+/// The path of a page about one player.
+type AtPlayer = Path<(String, tournament::PlayerId)>;
+
 pub(super) fn routes() -> Router<App> {
     Router::new()
         .route("/tournaments/new", get(settings::new).post(settings::create))
@@ -55,9 +58,9 @@ pub(super) fn routes() -> Router<App> {
 }
 
 async fn follow(visit: Visit) -> Result<Response, Fault> {
-    let Visit { app, device, id, .. } = visit;
-    let changes = app.host.tournament_changes(&id);
-    stream::follow(&app.host, changes, "version", move |host| visit::version(host, &id, &device))
+    let Visit { device, id, .. } = visit;
+    let (host, changes) = (device.host.clone(), device.host.tournament_changes(&id));
+    stream::follow(host, changes, "version", move || visit::version(&id, &device))
 }
 
 #[derive(Deserialize)]
@@ -74,5 +77,5 @@ async fn file(
     Query(whose): Query<CardsQuery>,
 ) -> Result<Response, Fault> {
     let role = if whose.own { visit.roles.as_player() } else { visit.roles.highest() };
-    paperwork::file(&visit.app.host, &visit.id, role, &name, wanted)
+    paperwork::file(&visit.device.host, &visit.id, role, &name, wanted)
 }

@@ -1,10 +1,11 @@
 //! The organiser's list of players, and the page for each.
 
 use axum::{extract::Path, response::Response};
+use itertools::Itertools;
 use maud::{Markup, html};
 use tournament::{Command, EntryView, Player, PlayerId, Role, View};
 
-use super::{Organiser, Page, Subject, Visit, links};
+use super::{AtPlayer, Organiser, Page, Subject, Visit, links};
 use crate::{
     Fault,
     guard::Posted,
@@ -65,30 +66,27 @@ fn status(view: View<'_>, id: PlayerId, player: &Player, phones: &[PlayerId]) ->
         entry.and_then(|entry| entry.rating_in_play).map(|rating| format!("SR {rating}")),
         (!phones.contains(&id)).then(|| "no phone".into()),
     ];
-    let parts: Vec<_> = parts.into_iter().flatten().collect();
-    if player.dropped { "dropped out".into() } else { parts.join(" · ") }
+    if player.dropped { "dropped out".into() } else { parts.iter().flatten().join(" · ") }
 }
 
 pub(super) async fn show(
     Organiser(visit): Organiser,
-    Path((_, player)): Path<(String, PlayerId)>,
+    Path((_, player)): AtPlayer,
 ) -> Result<Response, Fault> {
     render(&visit, player)
 }
 
 pub(super) async fn act(
     Organiser(visit): Organiser,
-    Path((_, player)): Path<(String, PlayerId)>,
-    posted: Posted,
+    Path((_, player)): AtPlayer,
 ) -> Result<Response, Fault> {
-    let taken = match posted.text("do") {
+    let taken = match visit.posted.text("do") {
         "renew" => links::renew(&visit, Role::Player(player)),
-        _ => command(player, &posted).and_then(|command| {
-            visit.command_on(Subject::Player(player), &posted, Role::Organiser, command)
-        }),
+        _ => command(player, &visit.posted)
+            .and_then(|it| visit.command_on(Subject::Player(player), Role::Organiser, it)),
     };
-    let next = if posted.text("do") == "remove" { Page::Desk } else { Page::Player(player) };
-    visit.conclude(taken, next, posted, |visit| render(&visit, player))
+    let next = if visit.tried("remove") { Page::Desk } else { Page::Player(player) };
+    visit.conclude(taken, next, |visit| render(&visit, player))
 }
 
 fn command(player: PlayerId, posted: &Posted) -> Result<Command, Fault> {
@@ -112,7 +110,7 @@ fn command(player: PlayerId, posted: &Posted) -> Result<Command, Fault> {
 
 fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
     let link = links::shown(visit, Role::Player(id))?;
-    let has_phone = visit.app.host.players_with_phones(&visit.id)?.contains(&id);
+    let has_phone = visit.device.host.players_with_phones(&visit.id)?.contains(&id);
     let page = visit.look(Role::Organiser, |view| {
         let (player, entry) = (view.ledger.players.get(&id)?, view.entry(id)?);
         let mut filled = visit.posted.clone();

@@ -71,7 +71,7 @@ impl PlayerPanel<'_> {
             section.ticket id={ "table-" (id) } aria-live="polite" {
                 header {
                     div { p.owner { (ledger.name(self.me)) " · round " (place.round) } h2.table-number { "Table " (place.table) } }
-                    @if is_open && place.round == ledger.rounds.len() { (rounds::clock(view.clock, visit.app.host.now())) }
+                    @if is_open && place.round == ledger.rounds.len() { (rounds::clock(view.clock, visit.device.host.now())) }
                 }
                 p.opponent { "against " strong { (ledger.name(opponent)) } }
                 (rounds::brief(view, place.round))

@@ -10,42 +10,36 @@ use super::{
     result, rounds, standings,
     visit::{Visit, heading},
 };
-use crate::{Address, Fault, guard::Posted};
+use crate::{Address, Fault};
 
 pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
     render(visit)
 }
 
-pub(super) async fn act(visit: Visit, posted: Posted) -> Result<Response, Fault> {
-    let role = visit.roles.as_player();
-    let taken = || match (posted.text("do"), role) {
+pub(super) async fn act(visit: Visit) -> Result<Response, Fault> {
+    let taken = take(&visit);
+    visit.conclude(taken, Page::Public, render)
+}
+
+fn take(visit: &Visit) -> Result<(), Fault> {
+    let (Visit { device, id, posted, .. }, role) = (visit, visit.roles.as_player());
+    let place = || result::place(posted).ok_or_else(Fault::not_found);
+    match (posted.text("do"), role) {
         ("join", _) => {
-            let (name, club) = (posted.text("name"), posted.text("club"));
-            Ok(visit.app.host.join(&visit.id, name, club, &visit.device.secret)?)
+            Ok(device.host.join(id, posted.text("name"), posted.text("club"), &device.secret)?)
         }
         ("drop", Role::Player(player)) => visit.command(role, Command::DropOut { player }),
-        ("score", Role::Player(_)) => {
-            let place = result::place(&posted).ok_or_else(Fault::not_found)?;
-            result::send(&visit, role, place, &posted)
-        }
+        ("score", Role::Player(_)) => result::send(visit, role, place()?),
         ("dispute", Role::Player(_)) => {
-            let place @ Place { round, table } =
-                result::place(&posted).ok_or_else(Fault::not_found)?;
-            visit.command_on(
-                Subject::Table(place),
-                &posted,
-                role,
-                Command::Dispute { round, table },
-            )
+            let place @ Place { round, table } = place()?;
+            visit.command_on(Subject::Table(place), role, Command::Dispute { round, table })
         }
         _ => Err(host::Error::Forbidden("This phone may not do that.").into()),
-    };
-    let taken = taken();
-    visit.conclude(taken, Page::Public, posted, render)
+    }
 }
 
 fn render(visit: Visit) -> Result<Response, Fault> {
-    let phones = visit.app.host.players_with_phones(&visit.id)?;
+    let phones = visit.device.host.players_with_phones(&visit.id)?;
     let own = visit.roles.player.map(|me| links::shown(&visit, Role::Player(me))).transpose()?;
     visit.live_page(visit.roles.as_player(), Page::Public, |view| {
         let panel = view.role.player().map(|me| PlayerPanel { visit: &visit, view, me, phones: &phones });

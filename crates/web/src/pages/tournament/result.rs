@@ -23,20 +23,13 @@ pub(super) async fn show(
 pub(super) async fn correct(
     Organiser(visit): Organiser,
     Path((_, round, table)): AtTable,
-    posted: Posted,
 ) -> Result<Response, Fault> {
-    let place = Place { round, table };
-    let taken = if posted.has("clear") {
-        visit.command_on(
-            Subject::Table(place),
-            &posted,
-            Role::Organiser,
-            Command::ClearScore { round, table },
-        )
-    } else {
-        send(&visit, Role::Organiser, place, &posted)
+    let (place, role) = (Place { round, table }, Role::Organiser);
+    let taken = match visit.posted.has("clear") {
+        true => visit.command_on(Subject::Table(place), role, Command::ClearScore { round, table }),
+        false => send(&visit, role, place),
     };
-    visit.conclude(taken, Page::Desk, posted, |visit| render(&visit, place))
+    visit.conclude(taken, Page::Desk, |visit| render(&visit, place))
 }
 
 /// The table that a form was about.
@@ -45,7 +38,8 @@ pub(super) fn place(posted: &Posted) -> Option<Place> {
 }
 
 /// A winner with fewer VP is more often a slip than a concession, so it has to be confirmed.
-pub(super) fn send(visit: &Visit, role: Role, place: Place, posted: &Posted) -> Result<(), Fault> {
+pub(super) fn send(visit: &Visit, role: Role, place: Place) -> Result<(), Fault> {
+    let posted = &visit.posted;
     let (subject, conceded) = (Subject::Table(place), posted.has("conceded"));
     posted.must_be_current(visit.look(role, |view| subject.state(view))?)?;
     let read = |field| match posted.text(field) {
@@ -66,12 +60,7 @@ pub(super) fn send(visit: &Visit, role: Role, place: Place, posted: &Posted) -> 
         return Err(Fault::refused([format!("{name} has fewer VP than the loser. {advice}")]));
     }
     let (Place { round, table }, draw) = (place, posted.text("winner") == DRAW);
-    visit.command_on(
-        subject,
-        posted,
-        role,
-        Command::Score { round, table, vp, winner, draw, conceded },
-    )
+    visit.command_on(subject, role, Command::Score { round, table, vp, winner, draw, conceded })
 }
 
 /// The hidden fields of a form that does something to a table's result.

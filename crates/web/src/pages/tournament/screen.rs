@@ -13,7 +13,7 @@ pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
         let [first, second] = view.ledger.scoring.tie_breaks().map(|by| by.name());
         html! {
             div #screen {
-                header { (heading(view)) (rounds::clock(view.clock, visit.app.host.now())) }
+                header { (heading(view)) (rounds::clock(view.clock, visit.device.host.now())) }
                 @if latest == 0 {
                     section #door .invitation {
                         h2 { @if view.takes_entries() { "Scan this to enter" } @else { "Scan this to follow" } }

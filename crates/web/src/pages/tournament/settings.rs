@@ -1,6 +1,6 @@
 //! Setting a tournament up, and changing its settings.
 
-use axum::{extract::State, response::Response};
+use axum::response::Response;
 use host::LinkMaker;
 use maud::{Markup, html};
 use rules::{Edition, HouseRules, house::PRESETS};
@@ -10,7 +10,7 @@ use tournament::{
 
 use super::{Organiser, Page, Subject, Visit};
 use crate::{
-    Address, App, Fault,
+    Address, Fault,
     guard::{Device, Posted},
     pages::{
         controls::Controls,
@@ -26,11 +26,11 @@ pub(super) async fn new(device: Device) -> Response {
     new_page(&device, &filled(&Settings::default()), None)
 }
 
-pub(super) async fn create(State(app): State<App>, device: Device, posted: Posted) -> Response {
+pub(super) async fn create(device: Device, posted: Posted) -> Response {
     let posted = house_rules::with_file_as_text(posted);
     let create = || {
         let settings = Settings::default().with(read(&posted)?).map_err(host::Error::from)?;
-        Ok(app.host.create_tournament(&settings, LinkMaker::Holder(&device.secret))?)
+        Ok(device.host.create_tournament(&settings, LinkMaker::Holder(&device.secret))?)
     };
     match create() {
         Ok((id, _)) => Page::Desk.of(&id).redirect(),
@@ -42,20 +42,20 @@ pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault>
     amend_page(visit)
 }
 
-pub(super) async fn amend(Organiser(visit): Organiser, posted: Posted) -> Result<Response, Fault> {
-    let posted = house_rules::with_file_as_text(posted);
+pub(super) async fn amend(Organiser(visit): Organiser) -> Result<Response, Fault> {
+    let visit = Visit { posted: house_rules::with_file_as_text(visit.posted), ..visit };
     let amend = |settings| {
-        visit.command_on(Subject::Settings, &posted, Role::Organiser, Command::Amend { settings })
+        visit.command_on(Subject::Settings, Role::Organiser, Command::Amend { settings })
     };
-    let taken = read(&posted).and_then(amend);
-    visit.conclude(taken, Page::Desk, posted, amend_page)
+    let taken = read(&visit.posted).and_then(amend);
+    visit.conclude(taken, Page::Desk, amend_page)
 }
 
 fn filled(settings: &Settings) -> Posted {
     let (mut form, scoring) = (Posted::default(), settings.scoring);
     form.set("name", &settings.name);
     form.set("rounds", settings.rounds);
-    form.set("minutes", settings.minutes.map(|minutes| minutes.to_string()).unwrap_or_default());
+    form.set_optional("minutes", settings.minutes);
     form.set("lists", if settings.lists == ListPolicy::Locked { "" } else { LEAGUE });
     form.set("entries", if settings.entries_open { "open" } else { "" });
     form.set("edition", settings.edition.key());
@@ -133,12 +133,8 @@ fn new_page(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response
 fn amend_page(visit: Visit) -> Result<Response, Fault> {
     let (has_begun, house, seen, saved) = visit.look(Role::Organiser, |view| {
         let house = format!("Keep {}", view.terms.house.name);
-        (
-            !view.ledger.rounds.is_empty(),
-            house,
-            Subject::Settings.field(view),
-            filled(view.settings),
-        )
+        let has_begun = !view.ledger.rounds.is_empty();
+        (has_begun, house, Subject::Settings.field(view), filled(view.settings))
     })?;
     let form = Controls(if visit.posted.has("name") { &visit.posted } else { &saved });
     let presets = [("", house.as_str())].into_iter().chain(PRESETS.map(|(name, _)| (name, name)));

@@ -7,7 +7,7 @@ use axum::{
     http::{StatusCode, request::Parts},
     response::Response,
 };
-use host::{Host, Roles};
+use host::Roles;
 use maud::{Markup, html};
 use tournament::{Command, Role, View};
 
@@ -22,11 +22,10 @@ use crate::{
 };
 
 pub(super) struct Visit {
-    pub(super) app: App,
     pub(super) device: Device,
     pub(super) id: String,
     pub(super) roles: Roles,
-    /// A form that was refused, to be shown again.
+    /// The form that was sent, which is shown again if it is refused. It is empty if none was.
     pub(super) posted: Posted,
     pub(super) fault: Option<Fault>,
 }
@@ -42,7 +41,8 @@ impl FromRequestParts<App> for Visit {
             (id_in_path(parts).await?, Device::from_request_parts(parts, app).await?);
         app.host.tournament(&id, Role::Visitor, |_| ())?;
         let roles = app.host.roles(&id, &device.secret)?;
-        Ok(Self { app: app.clone(), device, id, roles, posted: Posted::default(), fault: None })
+        let posted = parts.extensions.remove().unwrap_or_default();
+        Ok(Self { device, id, roles, posted, fault: None })
     }
 }
 
@@ -57,7 +57,8 @@ impl FromRequestParts<App> for Organiser {
 }
 
 /// Changes whenever what a device may see does.
-pub(super) fn version(host: &Host, id: &str, device: &Device) -> Result<String, Fault> {
+pub(super) fn version(id: &str, device: &Device) -> Result<String, Fault> {
+    let host = &device.host;
     let (roles, mut version) = (host.roles(id, &device.secret)?, DefaultHasher::new());
     let revision = host.tournament(id, roles.highest(), |view| view.revision)?;
     (revision, roles.organiser, roles.player, host.players_with_phones(id)?).hash(&mut version);
@@ -74,26 +75,22 @@ impl Visit {
     }
 
     pub(super) fn look<T>(&self, role: Role, look: impl FnOnce(View<'_>) -> T) -> Result<T, Fault> {
-        Ok(self.app.host.tournament(&self.id, role, look)?)
+        Ok(self.device.host.tournament(&self.id, role, look)?)
     }
 
     pub(super) fn command(&self, role: Role, command: Command) -> Result<(), Fault> {
-        Ok(self.app.host.command(&self.id, role, command)?)
+        Ok(self.device.host.command(&self.id, role, command)?)
     }
 
     /// Does what a form asks, unless its subject has changed since its page was shown.
     pub(super) fn command_on(
         &self,
         subject: Subject,
-        posted: &Posted,
         role: Role,
         command: Command,
     ) -> Result<(), Fault> {
-        match self
-            .app
-            .host
-            .command_if(&self.id, role, command, |view| posted.is_current(subject.state(view)))
-        {
+        let is_current = |view: View<'_>| self.posted.is_current(subject.state(view));
+        match self.device.host.command_if(&self.id, role, command, is_current) {
             Err(host::Error::Stale) => Err(Fault::late()),
             done => Ok(done?),
         }
@@ -104,16 +101,15 @@ impl Visit {
         self,
         taken: Result<(), Fault>,
         next: Page,
-        posted: Posted,
         show: impl FnOnce(Self) -> Result<Response, Fault>,
     ) -> Result<Response, Fault> {
         match taken {
             Ok(()) => Ok(self.link(next).redirect()),
             // The page must show things as they are now, and not as the late form had them.
             Err(fault) if fault.status == StatusCode::CONFLICT => {
-                show(Self { fault: Some(fault), ..self })
+                show(Self { posted: Posted::default(), fault: Some(fault), ..self })
             }
-            Err(fault) => show(Self { posted, fault: Some(fault), ..self }),
+            Err(fault) => show(Self { fault: Some(fault), ..self }),
         }
     }
 
@@ -129,7 +125,7 @@ impl Visit {
         content: impl FnOnce(View<'_>) -> Markup,
     ) -> Result<Response, Fault> {
         // Taken first, so that a change in between is fetched again and not missed.
-        let version = version(&self.app.host, &self.id, &self.device)?;
+        let version = version(&self.id, &self.device)?;
         let (title, content) =
             self.look(role, |view| (view.settings.name.clone(), content(view)))?;
         let events = self.link(page).join("events");
@@ -158,7 +154,7 @@ impl Visit {
         Controls(&self.posted)
     }
 
-    /// Whether the form that was refused was sent to do this.
+    /// Whether the form was sent to do this.
     pub(super) fn tried(&self, what: &str) -> bool {
         self.posted.text("do") == what
     }

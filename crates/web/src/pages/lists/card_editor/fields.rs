@@ -50,11 +50,9 @@ pub(super) struct Faults {
 
 impl Faults {
     fn add(&mut self, entry: &Entry<'_>, problem: impl Display) {
-        let name = entry.text("name");
-        self.problems.push(if name.is_empty() {
-            problem.to_string()
-        } else {
-            format!("{name}: {problem}")
+        self.problems.push(match entry.text("name").as_str() {
+            "" => problem.to_string(),
+            name => format!("{name}: {problem}"),
         });
         self.entries.push(entry.prefix.clone());
     }
@@ -183,10 +181,8 @@ impl<'a> Entry<'a> {
         faults: &mut Faults,
     ) -> impl Iterator<Item = Self> + use<'a> {
         for nameless in self.kept(list).filter(|entry| entry.text("name").is_empty()) {
-            faults.add(
-                &nameless,
-                format!("A {noun} has no name. Give it one, or tick to remove it."),
-            );
+            let problem = format!("A {noun} has no name. Give it one, or tick to remove it.");
+            faults.add(&nameless, problem);
         }
         self.kept(list)
     }
@@ -223,25 +219,19 @@ fn read_unit(owner: &Entry<'_>, unit: &Entry<'_>, faults: &mut Faults) -> Unit {
         part: Part::ALL.into_iter().find(|part| part.key() == entry.text("part")),
         ..entry.texts()
     };
+    let weapon = |entry: Entry<'_>, faults: &mut Faults| Weapon {
+        count: entry.number("count", 1, faults),
+        carried_by: carrier(unit, entry.text("carrier")),
+        ..entry.texts()
+    };
     let gear = unit.text("gear");
+    let gear = gear.lines().map(str::trim).filter(|item| !item.is_empty());
     Unit {
         points: unit.cost(faults),
         role: role.map_or(Role::Unit, |role| role.0),
         models: unit.named("m", "model", faults).map(|model| read_model(&model, faults)).collect(),
-        weapons: unit
-            .named("w", "weapon", faults)
-            .map(|it| Weapon {
-                count: it.number("count", 1, faults),
-                carried_by: carrier(unit, it.text("carrier")),
-                ..it.texts()
-            })
-            .collect(),
-        gear: gear
-            .lines()
-            .map(str::trim)
-            .filter(|item| !item.is_empty())
-            .map(String::from)
-            .collect(),
+        weapons: unit.named("w", "weapon", faults).map(|it| weapon(it, faults)).collect(),
+        gear: gear.map(String::from).collect(),
         rules: unit.named("s", "rule", faults).map(|rule| rule.texts()).collect(),
         quality: Quality::named(&unit.text("quality")),
         other_quality,
@@ -251,9 +241,7 @@ fn read_unit(owner: &Entry<'_>, unit: &Entry<'_>, faults: &mut Faults) -> Unit {
             .map(|it| PsychicPower { level: it.number("level", 1, faults), ..it.texts() })
             .collect(),
         random_powers: !unit.text("random").is_empty(),
-        name: Some(unit.text("name"))
-            .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| owner.text("name")),
+        name: if unit.text("name").is_empty() { owner } else { unit }.text("name"),
         ..unit.texts()
     }
 }
@@ -285,7 +273,7 @@ pub(super) fn fill_units(form: &mut Posted, roster: &Roster, owner: &str, units:
     fill_list(form, &format!("{owner}u"), units, Unit::default(), |form, at, unit| {
         let role = ROLES.iter().find(|role| role.0 == unit.role).map_or("", |role| role.1);
         form.set(format!("{at}role"), role);
-        form.set(format!("{at}points"), unit.points.map(|it| it.to_string()).unwrap_or_default());
+        form.set_optional(format!("{at}points"), unit.points);
         form.set(format!("{at}gear"), unit.gear.join("\n"));
         let suggested = (asks_quality && unit.lacks_quality())
             .then(|| Quality::suggested(unit, roster.faction.as_deref()));

@@ -34,11 +34,8 @@ struct Editor<'a> {
 impl<'a> Editor<'a> {
     fn new(open: &'a OpenList, card: u32) -> Result<Self, Fault> {
         let gone = "That card has been deleted, so nothing was done. It can be restored from its list's page.";
-        let position = open.list.position(card);
-        Ok(Self {
-            open,
-            position: position.ok_or_else(|| Fault::new(StatusCode::NOT_FOUND, gone))?,
-        })
+        let position = open.list.position(card).ok_or(Fault::new(StatusCode::NOT_FOUND, gone))?;
+        Ok(Self { open, position })
     }
 
     fn card(&self) -> &'a Card {
@@ -123,7 +120,7 @@ fn fill(roster: &Roster, card: &Card) -> Posted {
     let mut form = Posted::default();
     form.set("name", &card.name);
     form.set("category", card.category.key());
-    form.set("points", card.points.map(|points| points.to_string()).unwrap_or_default());
+    form.set_optional("points", card.points);
     form.set("notes", &card.notes);
     let ticks = [("scouts", card.scouts), ("allied", card.detachment == Detachment::Allied)];
     ticks.into_iter().filter(|(_, ticked)| *ticked).for_each(|(name, _)| form.set(name, "on"));
