@@ -13,13 +13,13 @@ const LONGEST_NAME: usize = 40;
 const LONGEST_RULE: usize = 12;
 const LONGEST_TEXT: usize = 200;
 
-/// What rules files, stored games and reports call a drill or a mission, such as `volley-fire`.
+/// What rules files, stored games and reports call a named rule, such as `volley-fire`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct DrillId(ArrayString<LONGEST_ID>);
+pub struct RuleId(ArrayString<LONGEST_ID>);
 
 /// One table of a rules file, which every copy of the rules shares.
-pub type Definitions = Arc<BTreeMap<DrillId, Definition>>;
+pub type Definitions = Arc<BTreeMap<RuleId, Definition>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,7 +53,7 @@ pub(crate) fn check_wording(name: &str, rule: &str, text: &str) -> Result<(), St
     if name.trim().is_empty() { Err("it needs a name".into()) } else { Ok(()) }
 }
 
-impl FromStr for DrillId {
+impl FromStr for RuleId {
     type Err = String;
 
     fn from_str(id: &str) -> Result<Self, String> {
@@ -72,7 +72,7 @@ impl FromStr for DrillId {
     }
 }
 
-impl TryFrom<String> for DrillId {
+impl TryFrom<String> for RuleId {
     type Error = String;
 
     fn try_from(id: String) -> Result<Self, String> {
@@ -80,7 +80,7 @@ impl TryFrom<String> for DrillId {
     }
 }
 
-impl Deref for DrillId {
+impl Deref for RuleId {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -88,13 +88,13 @@ impl Deref for DrillId {
     }
 }
 
-impl fmt::Display for DrillId {
+impl fmt::Display for RuleId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self)
     }
 }
 
-impl fmt::Debug for DrillId {
+impl fmt::Debug for RuleId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self)
     }

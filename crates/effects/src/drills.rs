@@ -5,7 +5,7 @@ use std::{ops::Index, sync::Arc};
 use serde_json::{Value, json};
 
 use crate::{
-    Cost, Definition, Definitions, DrillId, Effects, Lasts, Mechanism, Need, Occasion, Status,
+    Cost, Definition, Definitions, RuleId, Effects, Lasts, Mechanism, Need, Occasion, Status,
     clause::Clause, definition::check_wording, vocabulary::Effect,
 };
 
@@ -30,7 +30,7 @@ pub struct Drill {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub drill: Drill,
-    pub id: DrillId,
+    pub id: RuleId,
     pub name: String,
     /// Its number in the rulebook, or else that of Orders or of Reactions.
     pub rule: String,
@@ -71,7 +71,7 @@ impl Drills {
     /// the end of a sentence.
     pub fn resolve(
         [orders, reactions]: [&Definitions; 2],
-        banned: &[DrillId],
+        banned: &[RuleId],
         settings: &Value,
     ) -> Result<Self, String> {
         if orders.len() + reactions.len() > MOST_DRILLS {
@@ -80,7 +80,7 @@ impl Drills {
         if let Some(id) = orders.keys().find(|id| reactions.contains_key(id)) {
             return Err(format!("{id} is both an Order and a Reaction"));
         }
-        let is_known = |id: &&DrillId| orders.contains_key(id) || reactions.contains_key(id);
+        let is_known = |id: &&RuleId| orders.contains_key(id) || reactions.contains_key(id);
         if let Some(id) = banned.iter().find(|id| !is_known(id)) {
             return Err(format!("there is no Order or Reaction {id}"));
         }
@@ -130,7 +130,7 @@ impl Index<Drill> for Drills {
 
 impl Entry {
     fn new(
-        id: DrillId,
+        id: RuleId,
         definition: &Definition,
         is_reaction: bool,
         settings: &Value,
@@ -168,7 +168,7 @@ impl Entry {
 }
 
 /// All that can be wrong with a definition, apart from its effects.
-fn check(id: DrillId, definition: &Definition, is_reaction: bool) -> Result<(), String> {
+fn check(id: RuleId, definition: &Definition, is_reaction: bool) -> Result<(), String> {
     let Definition { name, rule, text, when, needs, effects, next_turn } = definition;
     check_wording(name, rule, text)?;
     if let Some(need) = needs.iter().find(|need| !need.occasions().contains(when)) {

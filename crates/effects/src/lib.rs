@@ -21,7 +21,7 @@ mod vocabulary;
 pub use ability::{Abilities, Ability};
 pub use choice::Word;
 pub use edition::Edition;
-pub use definition::{Definition, Definitions, DrillId, DrillId as MissionId};
+pub use definition::{Definition, Definitions, RuleId};
 pub use drills::{Drill, Drills, Entry};
 pub use missions::{Mission, MissionDefinition, MissionDefinitions, Missions};
 pub use objective::{Aim, Feat, Markers, Objective, Pay};

@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Aim, Markers, MissionId, Objective, Pay, definition::check_wording};
+use crate::{Aim, Markers, RuleId, Objective, Pay, definition::check_wording};
 
 const MOST_MISSIONS: usize = 40;
 const MOST_OBJECTIVES: usize = 6;
 
-pub type MissionDefinitions = Arc<BTreeMap<MissionId, MissionDefinition>>;
+pub type MissionDefinitions = Arc<BTreeMap<RuleId, MissionDefinition>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +26,7 @@ pub struct MissionDefinition {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mission {
-    pub id: MissionId,
+    pub id: RuleId,
     pub name: String,
     /// Its number in the rulebook, or else that of the roll for missions.
     pub rule: String,
@@ -73,7 +73,7 @@ impl Missions {
         &self.0
     }
 
-    pub fn get(&self, id: MissionId) -> Option<&Mission> {
+    pub fn get(&self, id: RuleId) -> Option<&Mission> {
         self.0.iter().find(|mission| mission.id == id)
     }
 }

@@ -1,6 +1,6 @@
 //! A mission that is settled before the game, as when every table of a tournament plays the same.
 
-use effects::MissionId;
+use effects::RuleId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -25,7 +25,7 @@ pub struct Prescribed {
     /// The id of the mission that both players have in Rules of Engagement (RE-8).
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
-    pub orders: Option<MissionId>,
+    pub orders: Option<RuleId>,
 }
 
 impl Prescribed {

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Effect, Rule, RuleSet, SpecialRules, effect::nearest};
-use crate::{DrillId, Edition, definition::check_wording};
+use crate::{RuleId, Edition, definition::check_wording};
 
 const MOST_EFFECTS: usize = 12;
 const MOST_NAMES: usize = 12;
 
 /// One table of a rules file, which every copy of the rules shares.
-pub type RuleDefinitions = Arc<BTreeMap<DrillId, RuleDefinition>>;
+pub type RuleDefinitions = Arc<BTreeMap<RuleId, RuleDefinition>>;
 
 #[derive(Deserialize)]
 pub(super) struct File {
@@ -137,7 +137,7 @@ impl RuleDefinition {
     /// The rule in one edition, and the ids of those that it grants.
     fn read(
         &self,
-        id: DrillId,
+        id: RuleId,
         edition: Edition,
         settings: &Value,
     ) -> Result<(Rule, Vec<&str>), String> {

@@ -12,11 +12,11 @@ pub use effect::{Condition, Number, Sum};
 use serde_json::Value;
 pub use set::{Held, RuleSet};
 
-use crate::{Abilities, Ability, DrillId, Edition};
+use crate::{Abilities, Ability, RuleId, Edition};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
-    pub id: DrillId,
+    pub id: RuleId,
     /// The names that lists give it, its usual one first.
     pub names: Vec<String>,
     holders: Vec<Holder>,

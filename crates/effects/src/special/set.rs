@@ -5,7 +5,7 @@ use std::ops::BitOr;
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Number, Rule, SpecialRules};
-use crate::{Abilities, Ability, DrillId};
+use crate::{Abilities, Ability, RuleId};
 
 /// A bit for each of some [`SpecialRules`], with the abilities that they always give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl FromIterator<Ability> for RuleSet {
 #[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Held {
-    ids: Vec<DrillId>,
+    ids: Vec<RuleId>,
     #[serde(skip)]
     abilities: Abilities,
     /// What they add to the Strength of a shot, and of a blow.
@@ -99,7 +99,7 @@ impl PartialEq for Held {
 }
 
 impl Held {
-    pub fn ids(&self) -> &[DrillId] {
+    pub fn ids(&self) -> &[RuleId] {
         &self.ids
     }
 

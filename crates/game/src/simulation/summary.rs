@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use rules::{
     Fact, Step,
-    house::MissionId,
-    kr::{self, Act, Deed, DrillId, Unit, UnitId, VehicleDamage},
+    house::RuleId,
+    kr::{self, Act, Deed, RuleId, Unit, UnitId, VehicleDamage},
 };
 
 use super::{Onlooker, act};
@@ -26,12 +26,12 @@ pub struct Summary {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conduct {
     pub vp: f64,
-    pub mission: Option<MissionId>,
+    pub mission: Option<RuleId>,
     /// Whether it scored all that its mission offers.
     pub achieved: bool,
     pub units: Vec<UnitRecord>,
     /// How often each drill was tried, if it was, and how often it was got.
-    pub drills: BTreeMap<DrillId, [u16; 2]>,
+    pub drills: BTreeMap<RuleId, [u16; 2]>,
 }
 
 /// What one unit did, and what it suffered. A Wound is its share of its unit's points.
@@ -48,7 +48,7 @@ pub(super) struct Scorer {
     /// By unit.
     records: Vec<UnitRecord>,
     /// By seat.
-    drills: [BTreeMap<DrillId, [u16; 2]>; 2],
+    drills: [BTreeMap<RuleId, [u16; 2]>; 2],
     went_first: Option<Seat>,
 }
 
@@ -93,7 +93,7 @@ impl Scorer {
         }
     }
 
-    fn count(&mut self, state: &State, unit: UnitId, drill: DrillId, got: bool) {
+    fn count(&mut self, state: &State, unit: UnitId, drill: RuleId, got: bool) {
         if let Some(unit) = state.skirmish().kr.unit(unit) {
             let [tried, gotten] = self.drills[unit.owner().index()].entry(drill).or_default();
             (*tried, *gotten) = (tried.saturating_add(1), gotten.saturating_add(got.into()));

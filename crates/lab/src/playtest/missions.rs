@@ -1,6 +1,6 @@
 //! How the missions of Rules of Engagement fared. Every share is taken within each army.
 
-use effects::{Mission, MissionId};
+use effects::{Mission, RuleId};
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, estimate::Results, tally::Tally};
@@ -18,7 +18,7 @@ pub struct Missions {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MissionReport {
-    pub mission: MissionId,
+    pub mission: RuleId,
     /// A report that was stored without it shows the id.
     #[serde(default)]
     pub name: String,
@@ -45,7 +45,7 @@ fn count(results: Results) -> u64 {
 }
 
 /// Each army's results in some pairings of its mission with the enemy's.
-fn results(tally: &Tally, counts: impl Fn(MissionId, MissionId) -> bool) -> [Results; 2] {
+fn results(tally: &Tally, counts: impl Fn(RuleId) -> bool) -> [Results; 2] {
     tally.missions.each_ref().map(|army| {
         let cells = army.iter().filter(|((own, enemy), _)| counts(*own, *enemy));
         cells.fold([0; 3], |sum, (_, cell)| [0, 1, 2].map(|nth| sum[nth] + cell[nth]))

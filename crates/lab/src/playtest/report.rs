@@ -1,6 +1,6 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
-use effects::{DrillId, Entry};
+use effects::{RuleId, Entry};
 use rules::{Bot, HouseRules, Module};
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +84,7 @@ pub struct UnitReport {
 /// How often each army tried an Order or a Reaction, and got it, over all the games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DrillReport {
-    pub drill: DrillId,
+    pub drill: RuleId,
     pub name: String,
     pub tried: [u64; 2],
     pub got: [u64; 2],

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use effects::{DrillId, MissionId};
+use effects::{RuleId};
 use game::Summary;
 
 use super::estimate::Results;
@@ -29,9 +29,9 @@ pub(super) struct Tally {
     /// By army and unit: models and points killed, models and points lost, and games destroyed.
     pub(super) units: [Vec<[u64; 5]>; 2],
     /// By army and drill: tried, and got.
-    pub(super) drills: [BTreeMap<DrillId, [u64; 2]>; 2],
+    pub(super) drills: [BTreeMap<RuleId, [u64; 2]>; 2],
     /// By army, its mission and the enemy's: its [`Results`], and how often it scored all it could.
-    pub(super) missions: [BTreeMap<(MissionId, MissionId), [u64; 4]>; 2],
+    pub(super) missions: [BTreeMap<(RuleId), [u64; 4]>; 2],
     /// The lowest seed with each of the first army's results.
     pub(super) examples: [Option<u64>; 3],
 }

@@ -3,7 +3,7 @@
 mod assault;
 mod shooting;
 
-use effects::{DrillId, Entry};
+use effects::{RuleId, Entry};
 use rules::{house::Kr, kr::Test, odds::percent};
 use serde::Serialize;
 pub(crate) use shooting::Range;
@@ -13,7 +13,7 @@ use crate::{Figure, Subject, Table};
 /// One Order or Reaction, measured.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Study {
-    pub drill: DrillId,
+    pub drill: RuleId,
     pub name: String,
     pub rule: String,
     pub is_reaction: bool,

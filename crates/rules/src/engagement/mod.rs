@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub use barrage::Shelled;
 use dice::Seat;
-use effects::{Aim, Feat, Mission, MissionId, Objective};
+use effects::{Aim, Feat, Mission, RuleId, Objective};
 use engine::{Line, Table};
 use scoring::Finding;
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ pub struct Engagement {
     pattern: Option<Pattern>,
     /// For each marker, whether it went in its owner's zone.
     at_home: Vec<bool>,
-    missions: BTreeMap<Seat, MissionId>,
+    missions: BTreeMap<Seat, RuleId>,
     /// RE-17: the markers that each player rolled for.
     targets: BTreeMap<Seat, Vec<u8>>,
     /// Who has drawn First Blood, and who has made a rescue.
@@ -89,7 +89,7 @@ pub enum Fact {
     },
     Mission {
         seat: Seat,
-        mission: MissionId,
+        mission: RuleId,
     },
     Targets {
         seat: Seat,

@@ -2,7 +2,7 @@
 
 use board::Deployment;
 use dice::{Die, Pool};
-use effects::{MissionId, Missions, Pay};
+use effects::{RuleId, Missions, Pay};
 
 use super::{
     Inch, Needs, Within,
@@ -22,7 +22,7 @@ settings! {
         pub marker_spacing: Inch = 18 => "RE-5", "Gap between markers";
         pub marker_base_mm: Within<1, 200> = 60 => "", "A marker's base, in mm";
         pub mission_dice: MissionDice = "2D6" => "RE-8", "Roll for a mission";
-        pub missions: Vec<MissionId> = [
+        pub missions: Vec<RuleId> = [
             "assassinate", "sabotage", "lightning-raid", "foothold", "hold-out", "firebase",
             "bridgehead", "rescue", "unconventional-warfare", "hold-the-line", "bombardment",
         ] => "RE-8", "Missions", "an id for each score of that roll";

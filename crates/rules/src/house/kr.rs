@@ -1,6 +1,6 @@
 //! 41kR's tables and switches.
 
-use effects::{Definitions, DrillId, Drills, Lasts, SpecialRules};
+use effects::{Definitions, RuleId, Drills, Lasts, SpecialRules};
 use serde_json::json;
 
 use super::{
@@ -17,7 +17,7 @@ settings! {
         pub duck_and_cover_lasts: Lasts = "game-turn" => "KR-26", "Duck & Cover lasts";
         pub incoming_pins: bool = true => "KR-38", "Incoming! pins the unit";
         pub every_six_counts: bool = true => "KR-39", "The first 6 also adds 1 in hand-to-hand";
-        pub banned: Vec<DrillId> = [""; 0]
+        pub banned: Vec<RuleId> = [""; 0]
             => "KR-23", "Banned Orders and Reactions", "such as overwatch";
         pub turns: Within<1, 20> = 4 => "KR-60", "Turns in 41kR";
         pub armies_apart: Inch = 24 => "KR-60", "Gap between the armies";

@@ -18,7 +18,7 @@ mod within;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
-pub use effects::{MissionId, Word};
+pub use effects::{RuleId, Word};
 pub use field::{Cover, Going};
 use effects::{Edition, MissionDefinitions, Missions, RuleDefinitions};
 pub use fighting::{Attacks, BothSlain, Challenges, Damage, FourthAttacks, SixthAttacks};

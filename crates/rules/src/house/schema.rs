@@ -144,7 +144,7 @@ kinds! {
     String => Kind::Text;
     army::Category => Kind::Text;
     super::Chart => Kind::Chart;
-    effects::DrillId => Kind::Text;
+    effects::RuleId => Kind::Text;
     effects::Definitions => Kind::Definitions;
     effects::MissionDefinitions => Kind::Definitions;
     effects::RuleDefinitions => Kind::Definitions;

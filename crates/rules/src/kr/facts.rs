@@ -8,7 +8,7 @@ use field::Units;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Descent, DrillId, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until,
+    Cast, Descent, RuleId, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until,
     VehicleDamage, Who,
 };
 use crate::battle::Place;
@@ -67,10 +67,10 @@ pub enum Fact {
     GameTurnEnded,
     Set(UnitId, State, Until),
     Cleared(UnitId, State),
-    Ordered(UnitId, Option<DrillId>),
-    Reacted(UnitId, DrillId),
+    Ordered(UnitId, Option<RuleId>),
+    Reacted(UnitId, RuleId),
     /// It tried for a drill, and failed.
-    Faltered(UnitId, DrillId),
+    Faltered(UnitId, RuleId),
     /// The attack that it reacted to is over.
     Lapsed(UnitId),
     Joined(UnitId, Option<UnitId>),

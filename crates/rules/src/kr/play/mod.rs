@@ -29,7 +29,7 @@ pub(super) use {
 };
 
 use super::{
-    Commanders, Contest, Cover, Covered, DrillId, Fact, Pace, Phase, Pick, Players, Skirmish,
+    Commanders, Contest, Cover, Covered, RuleId, Fact, Pace, Phase, Pick, Players, Skirmish,
     State, Trigger, Unit, UnitId, Until, Who,
 };
 use crate::{Outcome, Played};
@@ -87,13 +87,13 @@ pub enum Deed {
     /// It has had its move under Hide!, and hides if it is in cover.
     Hide,
     Plan(Phase),
-    Order(DrillId),
+    Order(RuleId),
     React {
-        drill: DrillId,
+        drill: RuleId,
         against: UnitId,
     },
     /// Answers an enemy move, with a Reaction or else with Overwatch.
-    AnswerMove(Option<DrillId>),
+    AnswerMove(Option<RuleId>),
     Move(Pace, Option<usize>),
     DeclareCharge,
     Charge(UnitId),

@@ -6,7 +6,7 @@ use effects::Ability;
 use crate::{
     Outcome, Played,
     kr::{
-        Chance, Condition, Discipline, Drill, DrillId, Fact, Mechanism, Menu, Need, Occasion, Plan,
+        Chance, Condition, Discipline, Drill, RuleId, Fact, Mechanism, Menu, Need, Occasion, Plan,
         Players, Skirmish, State, Test, Trigger, Unit, Until, Who,
     },
 };
@@ -103,7 +103,7 @@ impl Skirmish<'_> {
         self.company(unit).map(Unit::initiative).max().unwrap_or(0)
     }
 
-    pub(super) fn order<P: Players>(self, unit: &Unit, id: DrillId, players: &mut P) -> Played<P> {
+    pub(super) fn order<P: Players>(self, unit: &Unit, id: RuleId, players: &mut P) -> Played<P> {
         let Some(drill) = self.rules().drills.get(&id) else { return Ok(Outcome::nothing()) };
         let test_on = |leadership| self.test_for(unit, drill, leadership).ok();
         let Some(mut test) = test_on(self.own_leadership(unit)) else {

@@ -7,7 +7,7 @@ use super::{Act, Deed, pick};
 use crate::{
     Outcome, Played,
     kr::{
-        Condition, Decision, Drill, DrillId, Fact, Mechanism, Need, Occasion, Pick, Players,
+        Condition, Decision, Drill, RuleId, Fact, Mechanism, Need, Occasion, Pick, Players,
         Response, Skirmish, State, Test, Travel, Trigger, Unit, Until,
     },
 };
@@ -110,7 +110,7 @@ impl<'a> Skirmish<'a> {
     pub(super) fn answer_move<P: Players>(
         self,
         unit: &Unit,
-        drill: Option<DrillId>,
+        drill: Option<RuleId>,
         players: &mut P,
     ) -> Played<P> {
         let mut movers: Vec<_> =
@@ -131,7 +131,7 @@ impl<'a> Skirmish<'a> {
     pub(super) fn react<P: Players>(
         self,
         unit: &Unit,
-        id: DrillId,
+        id: RuleId,
         enemy: &Unit,
         players: &mut P,
     ) -> Played<P> {
