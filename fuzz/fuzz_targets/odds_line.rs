@@ -4,7 +4,7 @@
 
 use rules::{
     Edition, HouseRules,
-    attack::{Charts, Sight},
+    attack::{Charts, Circumstances},
     odds::{self, Band, Volley, kr},
 };
 
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let sum: f64 = chances.as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum();
         assert!((sum - 1.0).abs() < 1e-6, "the chances add up to {sum}");
     };
-    match Volley::read(Charts::sixth(&house), first, second, third, Sight::default()) {
+    match Volley::read(Charts::sixth(&house), first, second, third, Circumstances::default()) {
         Ok(volley) => {
             let charts = Charts::of(Edition::Sixth, &house).unwrap();
             odds::shoot(charts, &volley).into_iter().for_each(assert_whole);

@@ -100,6 +100,7 @@ abilities! {
     /// It fires as if it had stood still, and may then charge.
     IgnoresMoving "ignore" "moving" LATER,
     IgnoresCover "ignore" "cover" EVERY,
+    /// It is AP2 at worst. In 4th edition it also denies Feel No Pain.
     IgnoresArmour "ignore" "armour" LATER,
     /// It is not slowed by charging into cover.
     IgnoresChargeCover "ignore" "charging-into-cover" LATER,

@@ -5,7 +5,7 @@ use std::{ops::Index, sync::Arc};
 use serde_json::{Value, json};
 
 use crate::{
-    Cost, Definition, Definitions, RuleId, Effects, Lasts, Mechanism, Need, Occasion, Status,
+    Cost, Definition, Definitions, Effects, Lasts, Mechanism, Need, Occasion, RuleId, Status,
     clause::Clause, definition::check_wording, vocabulary::Effect,
 };
 

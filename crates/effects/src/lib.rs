@@ -20,9 +20,9 @@ mod vocabulary;
 
 pub use ability::{Abilities, Ability};
 pub use choice::Word;
-pub use edition::Edition;
 pub use definition::{Definition, Definitions, RuleId};
 pub use drills::{Drill, Drills, Entry};
+pub use edition::Edition;
 pub use missions::{Mission, MissionDefinition, MissionDefinitions, Missions};
 pub use objective::{Aim, Feat, Markers, Objective, Pay};
 pub use resolved::{Cost, Defence, Effects, Firing, Melee, Moving};

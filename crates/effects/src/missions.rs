@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Aim, Markers, RuleId, Objective, Pay, definition::check_wording};
+use crate::{Aim, Markers, Objective, Pay, RuleId, definition::check_wording};
 
 const MOST_MISSIONS: usize = 40;
 const MOST_OBJECTIVES: usize = 6;

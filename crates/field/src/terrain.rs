@@ -27,7 +27,6 @@ effects::choices! {
     }
 }
 
-
 impl FromStr for Cover {
     type Err = String;
 
@@ -37,7 +36,6 @@ impl FromStr for Cover {
         found.ok_or_else(|| format!("Cover in 41kR is open, light, medium or heavy, not “{text}”."))
     }
 }
-
 
 /// A piece of terrain.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use rules::{
 };
 use serde::Serialize;
 
-use crate::{Subject, odds::to_hit, table::ROUNDING, worth::Range};
+use crate::{Subject, grid::ROUNDING, odds::to_hit, worth::Range};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Finding {

@@ -1,14 +1,14 @@
 //! Tables for a spreadsheet or a forum.
 
-use crate::{Figure, Table};
+use crate::{Figure, Grid};
 
 /// Tables one below another, each under its title. Chances are fractions of 1, to nine places, and
 /// a comparison has a column for before and one for after.
-pub fn csv(tables: &[Table]) -> String {
+pub fn csv(tables: &[Grid]) -> String {
     tables.iter().map(one_csv).collect::<Vec<_>>().join("\n")
 }
 
-fn one_csv(table: &Table) -> String {
+fn one_csv(table: &Grid) -> String {
     let compares = table.rows.iter().any(|row| !row.before.is_empty());
     let suffixes: &[&str] = if compares { &[" before", " after"] } else { &[""] };
     let headings = (table.columns.iter())
@@ -37,13 +37,13 @@ fn line(first: &str, rest: impl IntoIterator<Item = String>) -> String {
 }
 
 /// Tables one below another, each under its title.
-pub fn bbcode(tables: &[Table]) -> String {
+pub fn bbcode(tables: &[Grid]) -> String {
     let row = |tag: &str, cells: Vec<String>| {
         let cells: Vec<_> = cells.iter().map(|cell| format!("[{tag}]{cell}[/{tag}]")).collect();
         format!("[tr]{}[/tr]\n", cells.concat())
     };
-    let one = |table: &Table| {
-        let (Table { title, measure, .. }, headings) = (table, row("th", table.headings()));
+    let one = |table: &Grid| {
+        let (Grid { title, measure, .. }, headings) = (table, row("th", table.headings()));
         let rows: String = table.rows.iter().map(|it| row("td", it.texts())).collect();
         format!("[b]{title}[/b]\n[i]{measure}[/i]\n[table]\n{headings}{rows}[/table]\n")
     };

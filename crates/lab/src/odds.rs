@@ -9,12 +9,12 @@ use rules::{
 
 use crate::{
     Figure::{self, Blank, Chance, Gain},
-    Subject, Table,
-    table::{covers, numbers},
+    Grid, Subject,
+    grid::{covers, numbers},
 };
 
 /// Tables for hitting, wounding, saving, hand-to-hand, Orders, casting and Deep Strike.
-pub fn odds(rules: &Kr) -> Vec<Table> {
+pub fn odds(rules: &Kr) -> Vec<Grid> {
     let tables = [cells, hitting, modified, wounding, saving, fighting, ordering, casting, landing];
     tables.iter().map(|table| table(rules)).collect()
 }
@@ -33,22 +33,22 @@ fn blow(strength: u8) -> Blow {
     Blow::of(&Subject::default().rifle(), strength)
 }
 
-fn cells(rules: &Kr) -> Table {
+fn cells(rules: &Kr) -> Grid {
     let cell =
         |bs: u8, cover| Figure::Text(rules.to_hit.row(cover)[usize::from(bs - 1)].to_string());
-    Table::of("BS", numbers("", 1..=10), covers(), cell).named(
+    Grid::of("BS", numbers("", 1..=10), covers(), cell).named(
         "to-hit-table",
         "The to-hit table",
         "The roll needed, and any second number for a miss (KR-13).",
     )
 }
 
-fn hitting(rules: &Kr) -> Table {
-    Table::of("BS", numbers("", 1..=10), covers(), |bs, cover| Chance(to_hit(rules, bs, cover, 0)))
+fn hitting(rules: &Kr) -> Grid {
+    Grid::of("BS", numbers("", 1..=10), covers(), |bs, cover| Chance(to_hit(rules, bs, cover, 0)))
         .named("to-hit", "Hitting", "The chance that a shot hits, with no modifier.")
 }
 
-fn modified(rules: &Kr) -> Table {
+fn modified(rules: &Kr) -> Grid {
     let by = &rules.modifiers;
     let modifiers = [
         ("Large", by.large),
@@ -62,7 +62,7 @@ fn modified(rules: &Kr) -> Table {
         ("Ducking", by.duck_and_cover),
     ];
     let rows = modifiers.map(|(name, by)| (name.to_owned(), by.get())).into();
-    Table::of("Target", rows, numbers("BS", 2..=5), |by, bs| {
+    Grid::of("Target", rows, numbers("BS", 2..=5), |by, bs| {
         Chance(to_hit(rules, bs, Cover::Open, by))
     })
     .named(
@@ -72,18 +72,18 @@ fn modified(rules: &Kr) -> Table {
     )
 }
 
-fn wounding(rules: &Kr) -> Table {
+fn wounding(rules: &Kr) -> Grid {
     let chance = |strength, toughness| {
         Chance(to_fell(rules, blow(strength), 1, Body { toughness, armour: None, ..Subject::BODY }))
     };
-    Table::of("S", numbers("", 1..=10), numbers("T", 3..=6), chance).named(
+    Grid::of("S", numbers("", 1..=10), numbers("T", 3..=6), chance).named(
         "to-wound",
         "Wounding",
         "The chance that a hit wounds.",
     )
 }
 
-fn saving(rules: &Kr) -> Table {
+fn saving(rules: &Kr) -> Grid {
     let saves =
         (2..=6).map(|needs| (format!("{needs}+"), Some(needs))).chain([("None".into(), None)]);
     let chance = |needs: Option<u8>, cover: Cover| {
@@ -91,14 +91,14 @@ fn saving(rules: &Kr) -> Table {
         let blow = blow(Subject::BODY.toughness).against_bonus(rules.cover_bonus(cover));
         Chance(to_fell(rules, blow, 1, Body { armour, ..Subject::BODY }))
     };
-    Table::of("Save", saves.collect(), covers(), chance).named(
+    Grid::of("Save", saves.collect(), covers(), chance).named(
         "saves",
         "Armour and cover",
         "The chance that a hit of the target's own Toughness wounds and is not saved.",
     )
 }
 
-fn fighting(rules: &Kr) -> Table {
+fn fighting(rules: &Kr) -> Grid {
     let leads = (-3..=3).map(|lead: i8| (format!("{lead:+}"), lead)).collect();
     let net_hits = |lead, attacks| {
         let enemy = Fighter { ws: 4, initiative: 3, attacks, ..Fighter::default() };
@@ -109,14 +109,14 @@ fn fighting(rules: &Kr) -> Table {
         let hits: Distribution<_> = kr::exchange(rules, &pair, &kr::throws(&pair));
         Gain(hits.mean(|&[landed, taken]| f64::from(landed) - f64::from(taken)))
     };
-    Table::of("WS lead", leads, numbers("A", 1..=4), net_hits).named(
+    Grid::of("WS lead", leads, numbers("A", 1..=4), net_hits).named(
         "hand-to-hand",
         "Hand-to-hand",
         "Hits that a charger lands, less those it takes, with equal Initiative and Attacks.",
     )
 }
 
-fn ordering(rules: &Kr) -> Table {
+fn ordering(rules: &Kr) -> Grid {
     let losses = ["None lost", "¼ lost", "½ lost", "¾ lost"].map(String::from).into_iter().zip(0..);
     let chance = |leadership, quarters| {
         // Any Order that is not banned has the same test.
@@ -125,14 +125,14 @@ fn ordering(rules: &Kr) -> Table {
         let test = orders.filter_map(|order| soldiers.test(rules, order, quarters).ok()).next();
         Chance(test.map_or(0.0, Test::chance))
     };
-    Table::of("Ld", numbers("", 5..=10), losses.collect(), chance).named(
+    Grid::of("Ld", numbers("", 5..=10), losses.collect(), chance).named(
         "orders",
         "Getting an Order",
         "The chance that Soldiers pass the test.",
     )
 }
 
-fn casting(rules: &Kr) -> Table {
+fn casting(rules: &Kr) -> Grid {
     let rival = |wounds_lost| Some(Rival { wounds_lost, rerolls: false });
     let rivals = vec![
         ("No rival".into(), None),
@@ -142,21 +142,21 @@ fn casting(rules: &Kr) -> Table {
     let chance = |leadership, rival| {
         Chance(kr::cast(rules, Attempt { leadership, rival, ..Attempt::default() }).affects_model)
     };
-    Table::of("Ld", numbers("", 5..=10), rivals, chance).named(
+    Grid::of("Ld", numbers("", 5..=10), rivals, chance).named(
         "casting",
         "Casting",
         "The chance that a first try is cast, not nullified, and not resisted by an enemy model.",
     )
 }
 
-fn landing(rules: &Kr) -> Table {
+fn landing(rules: &Kr) -> Grid {
     let gaps = [1, 3, 6, 9, 12].map(|gap| (format!("{gap}\""), gap)).into();
     let columns = vec![("One edge".into(), false), ("Two edges".into(), true)];
     let chance = |gap: u8, cornered| {
         let aim = Aim::read("72x48", &format!("{gap},{}", if cornered { gap } else { 24 }));
         aim.map_or(Blank, |aim| Chance(kr::deep_strike(rules, aim).mishap))
     };
-    Table::of("Distance", gaps, columns, chance).named(
+    Grid::of("Distance", gaps, columns, chance).named(
         "deep-strike",
         "Deep Strike",
         "The chance of a mishap, aiming near the table's edges.",

@@ -3,7 +3,7 @@
 use divan::{AllocProfiler, black_box};
 use rules::{
     HouseRules,
-    attack::{Charts, Contest, Sight},
+    attack::{Charts, Circumstances, Contest},
     kr::Cover,
     odds::{self, Band, DuelOdds, RoundOdds, ShootOdds, Unanswerable, Volley, kr},
 };
@@ -30,7 +30,7 @@ fn shots_at_sixty_models_of_four_wounds(bencher: divan::Bencher<'_, '_>, shots: 
             &firers,
             "S7 Shots3 AP4",
             "60x T5 W4 Sv3+ Inv5+",
-            Sight::default(),
+            Circumstances::default(),
         )?;
         odds::shoot(Charts::sixth(&house), black_box(&volley))
     });

@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand, ValueEnum};
 use itertools::{Itertools, chain};
-use lab::{Finding, Study, Subject, Table};
+use lab::{Finding, Grid, Study, Subject};
 use rules::{HouseRules, house::PRESETS};
 use serde_json::{Value, json};
 
@@ -151,7 +151,7 @@ impl Flags {
     }
 
     /// Prints a result in the form asked for. Text and JSON end with the findings.
-    fn say(&self, mut json: Value, tables: &[Table], text: &str, findings: &[Finding]) {
+    fn say(&self, mut json: Value, tables: &[Grid], text: &str, findings: &[Finding]) {
         json["findings"] = json!(findings);
         match self.format {
             _ if self.json => terminal::say_json(&json),
@@ -175,13 +175,13 @@ fn show_findings(findings: &[Finding]) -> String {
     }
 }
 
-fn show_table(table: &Table) -> String {
+fn show_table(table: &Grid) -> String {
     let grid = terminal::table(table.headings(), table.rows.iter().map(lab::Row::texts));
     format!("{}\n{grid}", table.measure)
 }
 
-fn show_tables(tables: &[Table]) -> String {
-    let titled = |table: &Table| format!("{} ({})\n{}", table.title, table.key, show_table(table));
+fn show_tables(tables: &[Grid]) -> String {
+    let titled = |table: &Grid| format!("{} ({})\n{}", table.title, table.key, show_table(table));
     tables.iter().map(titled).join("\n\n")
 }
 

@@ -15,7 +15,7 @@ use board::Point;
 use effects::{Ability, Cost, Drill};
 use engine::Request;
 use rules::kr::{
-    Act, Chance, Decision, Deed, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitId, Who,
+    Act, Chance, Decision, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitAct, UnitId, Who,
     screen::{Captain, Placing, Situation},
 };
 use serde_json::Value;
@@ -91,12 +91,12 @@ impl Captain for Tactician {
     fn plan(&mut self, view: Situation<'_>, unit: &Unit, menu: &Menu) -> Option<Plan> {
         let mind = self.mind(view);
         match view.act? {
-            Act::Unit(_, Deed::Attach) => mind.join(unit, menu),
-            Act::Unit(_, Deed::DeclareCharge) => {
+            Act::Unit(_, UnitAct::Attach) => mind.join(unit, menu),
+            Act::Unit(_, UnitAct::DeclareCharge) => {
                 Some(mind.assault_order(unit, menu, self.intent(view, unit)))
             }
-            Act::Unit(_, Deed::Plan(Phase::Shooting)) => mind.shoot(unit, menu),
-            Act::Unit(_, Deed::Plan(Phase::Psychic)) => mind.cast(unit, menu),
+            Act::Unit(_, UnitAct::Plan(Phase::Shooting)) => mind.shoot(unit, menu),
+            Act::Unit(_, UnitAct::Plan(Phase::Psychic)) => mind.cast(unit, menu),
             _ => {
                 let (plan, intent) = mind.manoeuvre(unit, menu, self.intent(view, unit));
                 self.intent = intent;
@@ -121,7 +121,7 @@ impl Captain for Tactician {
         let actor = view.unit(*actor)?;
         match (why, deed) {
             (Pick::ToCharge, _) => mind.charge_target(actor, self.intent(view, actor)),
-            (Pick::ForPower, &Deed::Cast { model, power }) => {
+            (Pick::ForPower, &UnitAct::Cast { model, power }) => {
                 Some(mind.power_target(actor.power(model, power)?, units.iter().copied())?.0)
             }
             _ => None,

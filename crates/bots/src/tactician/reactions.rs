@@ -1,7 +1,7 @@
 //! What each Reaction would save, less what it would cost in the next turn.
 
 use effects::{Cost, Drill, Mechanism};
-use rules::kr::{Act, Aim, Cover, Deed, Response, State, Test, Trigger, Unit, Volley};
+use rules::kr::{Act, Aim, Cover, Response, State, Test, Trigger, Unit, UnitAct, Volley};
 
 use super::{
     Mind,
@@ -21,7 +21,7 @@ impl<'a> Mind<'a> {
             return self.fire_at(&own, &foe, Trigger::Overwatch);
         };
         Some(match view.act? {
-            Act::Unit(_, Deed::Fire(volley)) => self.under_fire(drill, &own, &foe, volley),
+            Act::Unit(_, UnitAct::Fire(volley)) => self.under_fire(drill, &own, &foe, volley),
             Act::Unit(..) => self.charged(drill, &own, &foe),
             _ => self.surprised(drill, &own, &foe),
         })

@@ -1,7 +1,7 @@
 //! The Shooting phase: at whom, with what, and under which Order.
 
 use effects::{Ability, Cost, Defence, Drill, Mechanism};
-use rules::kr::{Act, Aim, Deed, Gun, Menu, Plan, Sight, State, Trigger, Unit};
+use rules::kr::{Act, Aim, Gun, Menu, Plan, Sight, State, Trigger, Unit, UnitAct};
 
 use super::{
     Mind, best,
@@ -126,7 +126,7 @@ impl<'a> Mind<'a> {
 
     /// A gun is held if everyone who has it has a better, or under Split Fire, has a better target.
     pub(super) fn hold_fire(self, unit: &'a Unit, guns: &[Gun]) -> Option<Vec<Gun>> {
-        let &Act::Unit(_, Deed::Aim(target, trigger)) = self.view.act? else { return None };
+        let &Act::Unit(_, UnitAct::Aim(target, trigger)) = self.view.act? else { return None };
         let (target, splits) = (
             self.view.unit(target)?,
             unit.is_under(Mechanism::SplitFire) && trigger == Trigger::Turn,

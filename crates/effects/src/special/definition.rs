@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Effect, Rule, RuleSet, SpecialRules, effect::nearest};
-use crate::{RuleId, Edition, definition::check_wording};
+use crate::{Edition, RuleId, definition::check_wording};
 
 const MOST_EFFECTS: usize = 12;
 const MOST_NAMES: usize = 12;
@@ -106,7 +106,7 @@ fn in_edition(
         match rules.iter().position(|rule| *rule.id == *id) {
             Some(granted) => links.push((by, granted)),
             None if definitions.keys().any(|known| **known == *id) => {
-                rules[by].needs_a_reminder = true
+                rules[by].needs_a_reminder = true;
             }
             None => {
                 let near = nearest(id, definitions.keys().map(|id| &**id)).unwrap_or_default();

@@ -77,7 +77,7 @@ impl Sum {
         match effect.action {
             Action::Give(ability) => self.abilities = self.abilities.with(ability),
             Action::Add(number, by) => {
-                self.numbers[number as usize] = self.by(number).saturating_add(by)
+                self.numbers[number as usize] = self.by(number).saturating_add(by);
             }
         }
         self

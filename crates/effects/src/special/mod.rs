@@ -12,7 +12,7 @@ pub use effect::{Condition, Number, Sum};
 use serde_json::Value;
 pub use set::{Held, RuleSet};
 
-use crate::{Abilities, Ability, RuleId, Edition};
+use crate::{Abilities, Ability, Edition, RuleId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use rules::{
     Fact, Step,
-    house::RuleId,
-    kr::{self, Act, Deed, RuleId, Unit, UnitId, VehicleDamage},
+    kr::{self, Act, RuleId, Unit, UnitAct, UnitId, VehicleDamage},
 };
 
 use super::{Onlooker, act};
@@ -109,8 +108,8 @@ impl Scorer {
         after: impl Fn(&Unit, usize) -> u8,
     ) {
         let by = match act(step) {
-            Some(Act::Blows { by, .. } | Act::Unit(_, Deed::Splash { by, .. })) => by.0,
-            Some(Act::Unit(by, Deed::Fire(_) | Deed::Cast { .. })) => *by,
+            Some(Act::Blows { by, .. } | Act::Unit(_, UnitAct::Splash { by, .. })) => by.0,
+            Some(Act::Unit(by, UnitAct::Fire(_) | UnitAct::Cast { .. })) => *by,
             _ => return,
         };
         let units = state.skirmish().kr.unit(by).zip(state.skirmish().kr.unit(victim));

@@ -8,6 +8,7 @@ mod scene;
 mod combat;
 mod engagement;
 mod fog_bank;
+mod format;
 mod fourth;
 mod fourth_units;
 mod ground;

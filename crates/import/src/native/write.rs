@@ -10,7 +10,7 @@ use army::{
 /// The roster as TOML that reads back equal, but for its reading.
 /// Whatever has its default value is left out.
 pub fn to_toml(roster: &Roster) -> String {
-    let head = Table::named(&roster.name)
+    let head = TomlTable::named(&roster.name)
         .maybe("faction", roster.faction.as_deref().map(quoted))
         .maybe("edition", (roster.edition == Edition::Second).then(|| quoted("2nd")))
         .maybe("strategy_rating", roster.strategy_rating);
@@ -22,7 +22,7 @@ pub fn to_toml(roster: &Roster) -> String {
 
 fn guess(guess: &Guess) -> String {
     let others = guess.others.iter().filter_map(|other| toml::Value::try_from(other).ok());
-    let table = Table(Vec::new())
+    let table = TomlTable(Vec::new())
         .maybe("card", guess.card)
         .maybe("line", guess.line)
         .with("question", quoted(&guess.question))
@@ -32,7 +32,7 @@ fn guess(guess: &Guess) -> String {
 }
 
 fn card(card: &Card) -> Vec<String> {
-    let head = Table::named(&card.name)
+    let head = TomlTable::named(&card.name)
         .maybe(
             "category",
             (card.category != Category::Unknown).then(|| quoted(card.category.key())),
@@ -45,21 +45,22 @@ fn card(card: &Card) -> Vec<String> {
     let mut sections = vec![head.section("cards")];
     sections.extend(card.units.iter().map(|own| unit(own).section("cards.units")));
     for rider in &card.riders {
-        sections
-            .push(Table::named(&rider.name).with("points", rider.points).section("cards.riders"));
+        sections.push(
+            TomlTable::named(&rider.name).with("points", rider.points).section("cards.riders"),
+        );
         sections
             .extend(rider.units.iter().map(|riding| unit(riding).section("cards.riders.units")));
     }
     sections
 }
 
-fn unit(unit: &Unit) -> Table {
+fn unit(unit: &Unit) -> TomlTable {
     let role = match unit.role {
         Role::Unit => "",
         Role::Transport => "transport",
         Role::OpenTransport => "open_transport",
     };
-    Table::named(&unit.name)
+    TomlTable::named(&unit.name)
         .text("role", role)
         .maybe("points", unit.points)
         .maybe("quality", unit.quality.map(|quality| quoted(quality.key())))
@@ -75,7 +76,7 @@ fn unit(unit: &Unit) -> Table {
 }
 
 fn model(model: &Model) -> String {
-    Table::named(&model.name)
+    TomlTable::named(&model.name)
         .count(model.count)
         .text("type", &model.kind)
         .text("stats", &model.stats.to_string())
@@ -85,7 +86,7 @@ fn model(model: &Model) -> String {
 }
 
 fn weapon(weapon: &Weapon) -> String {
-    Table::named(&weapon.name)
+    TomlTable::named(&weapon.name)
         .count(weapon.count)
         .value("range", &weapon.range)
         .text("to_hit", &weapon.to_hit)
@@ -102,11 +103,11 @@ fn weapon(weapon: &Weapon) -> String {
 }
 
 fn other_quality(OtherQuality { quality, when }: &OtherQuality) -> String {
-    Table(Vec::new()).with("quality", quoted(quality.key())).with("when", quoted(when)).inline()
+    TomlTable(Vec::new()).with("quality", quoted(quality.key())).with("when", quoted(when)).inline()
 }
 
 fn location(location: &HitLocation) -> String {
-    Table::named(&location.name)
+    TomlTable::named(&location.name)
         .value("roll", &location.roll)
         .value("front", &location.front)
         .value("side", &location.side)
@@ -115,7 +116,7 @@ fn location(location: &HitLocation) -> String {
 }
 
 fn power(power: &PsychicPower) -> String {
-    Table::named(&power.name)
+    TomlTable::named(&power.name)
         .maybe("level", (power.level != 1).then_some(power.level))
         .value("range", &power.range)
         .value("hits", &power.hits)
@@ -132,7 +133,7 @@ fn rule(rule: &SpecialRule) -> String {
     if rule.text.is_empty() {
         quoted(&rule.name)
     } else {
-        Table::named(&rule.name).text("text", &rule.text).inline()
+        TomlTable::named(&rule.name).text("text", &rule.text).inline()
     }
 }
 
@@ -141,9 +142,9 @@ fn quoted(text: &str) -> String {
 }
 
 /// `key = value` pairs, in the order that they were added.
-struct Table(Vec<String>);
+struct TomlTable(Vec<String>);
 
-impl Table {
+impl TomlTable {
     /// The longest list, in bytes, that stays on one line.
     const SHORT_LIST: usize = 80;
 

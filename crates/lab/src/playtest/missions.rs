@@ -45,7 +45,7 @@ fn count(results: Results) -> u64 {
 }
 
 /// Each army's results in some pairings of its mission with the enemy's.
-fn results(tally: &Tally, counts: impl Fn(RuleId) -> bool) -> [Results; 2] {
+fn results(tally: &Tally, counts: impl Fn(RuleId, RuleId) -> bool) -> [Results; 2] {
     tally.missions.each_ref().map(|army| {
         let cells = army.iter().filter(|((own, enemy), _)| counts(*own, *enemy));
         cells.fold([0; 3], |sum, (_, cell)| [0, 1, 2].map(|nth| sum[nth] + cell[nth]))

@@ -1,6 +1,6 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
-use effects::{RuleId, Entry};
+use effects::{Entry, RuleId};
 use rules::{Bot, HouseRules, Module};
 use serde::{Deserialize, Serialize};
 

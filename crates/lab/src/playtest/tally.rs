@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use effects::{RuleId};
+use effects::RuleId;
 use game::Summary;
 
 use super::estimate::Results;
@@ -31,7 +31,7 @@ pub(super) struct Tally {
     /// By army and drill: tried, and got.
     pub(super) drills: [BTreeMap<RuleId, [u64; 2]>; 2],
     /// By army, its mission and the enemy's: its [`Results`], and how often it scored all it could.
-    pub(super) missions: [BTreeMap<(RuleId), [u64; 4]>; 2],
+    pub(super) missions: [BTreeMap<(RuleId, RuleId), [u64; 4]>; 2],
     /// The lowest seed with each of the first army's results.
     pub(super) examples: [Option<u64>; 3],
 }

@@ -10,8 +10,8 @@ use rules::{
 use super::{Measured, Range};
 use crate::{
     Figure::{self, Chance, Gain},
-    Subject, Table,
-    table::numbers,
+    Grid, Subject,
+    grid::numbers,
 };
 
 const NET: &str = "Models slain less models lost, by each side's WS.";
@@ -51,8 +51,8 @@ impl<'a> Bout<'a> {
 }
 
 /// Cover has no part in hand-to-hand, so the columns are the enemy's WS.
-fn across(corner: &'static str, figure: impl Fn(u8, u8) -> Figure) -> Table {
-    Table::of(corner, numbers("", 1..=10), numbers("v WS", 2..=5), figure)
+fn across(corner: &'static str, figure: impl Fn(u8, u8) -> Figure) -> Grid {
+    Grid::of(corner, numbers("", 1..=10), numbers("v WS", 2..=5), figure)
 }
 
 pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
@@ -102,7 +102,7 @@ pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
     Measured { method, uncounted, tables: vec![table] }
 }
 
-fn shoot_then_fight(range: &Range<'_>, with: &Bout<'_>, without: &Bout<'_>) -> Table {
+fn shoot_then_fight(range: &Range<'_>, with: &Bout<'_>, without: &Bout<'_>) -> Grid {
     let charged = Stance { trigger: Trigger::Charged, ..range.still };
     across("BS, WS", |own, enemy| {
         let lives = range.fire(charged, own, Cover::Open, Exposure::default()).map_or(

@@ -3,12 +3,12 @@
 mod assault;
 mod shooting;
 
-use effects::{RuleId, Entry};
+use effects::{Entry, RuleId};
 use rules::{house::Kr, kr::Test, odds::percent};
 use serde::Serialize;
 pub(crate) use shooting::Range;
 
-use crate::{Figure, Subject, Table};
+use crate::{Figure, Grid, Subject};
 
 /// One Order or Reaction, measured.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,7 +25,7 @@ pub struct Study {
     pub method: &'static str,
     /// The part of its worth that can't be put as a number, if any.
     pub uncounted: Option<&'static str>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<Grid>,
 }
 
 /// What a drill is worth to a unit that has passed its test.
@@ -33,7 +33,7 @@ struct Measured {
     method: &'static str,
     uncounted: Option<&'static str>,
     /// Each with its measure.
-    tables: Vec<(&'static str, Table)>,
+    tables: Vec<(&'static str, Grid)>,
 }
 
 /// A study of each shooting and assault Order and Reaction, in the rulebook's order.
@@ -63,7 +63,7 @@ impl Study {
             }
             Err(why) => why.into(),
         };
-        let finish = |(number, (measure, mut table)): (usize, (&str, Table))| {
+        let finish = |(number, (measure, mut table)): (usize, (&str, Grid))| {
             for figure in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
                 if let Figure::Chance(value) | Figure::Gain(value) = figure {
                     *value *= chance;

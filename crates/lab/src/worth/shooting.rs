@@ -13,9 +13,9 @@ use rules::{
 use super::Measured;
 use crate::{
     Figure::{self, Blank, Gain},
-    Subject, Table,
+    Grid, Subject,
+    grid::{covers, numbers},
     odds::to_fell,
-    table::{covers, numbers},
 };
 
 /// Two like units within shot of each other.
@@ -27,8 +27,8 @@ pub(crate) struct Range<'a> {
     pub(super) still: Stance,
 }
 
-fn across(figure: impl Fn(u8, Cover) -> Figure) -> Table {
-    Table::of("BS", numbers("", 1..=10), covers(), figure)
+fn across(figure: impl Fn(u8, Cover) -> Figure) -> Grid {
+    Grid::of("BS", numbers("", 1..=10), covers(), figure)
 }
 
 impl<'a> Range<'a> {

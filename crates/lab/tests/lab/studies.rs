@@ -1,6 +1,6 @@
 //! The lab's figures, against sums done from the rules.
 
-use lab::{Flaw, Subject, Table};
+use lab::{Flaw, Grid, Subject};
 use rules::{HouseRules, house::Kr};
 
 /// The chance of passing on Ld8.
@@ -20,7 +20,7 @@ fn cells(rules: &Kr, flaw: Flaw) -> Vec<String> {
     found.flat_map(|finding| finding.cells).map(|key| key.replace("41kr.to_hit.", "")).collect()
 }
 
-fn table(rules: &Kr, unit: &str, key: &str) -> Table {
+fn table(rules: &Kr, unit: &str, key: &str) -> Grid {
     let tables = lab::tables(rules, Subject::read(unit).unwrap());
     tables.into_iter().find(|table| table.key == key).unwrap()
 }

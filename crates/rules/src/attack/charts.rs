@@ -151,10 +151,7 @@ impl<'a> Charts<'a> {
 
     /// 4E-9, 6E-3: the one best save, Feel No Pain and Instant Death.
     pub(super) fn guard(self, model: &Stats, attack: &Attack) -> Guard {
-        let pierces = attack.abilities.has(Ability::IgnoresArmour);
-        let armour = model
-            .optional(Key::Sv)
-            .filter(|save| !pierces && attack.ap.is_none_or(|ap| ap > *save));
+        let armour = model.optional(Key::Sv).filter(|save| attack.ap.is_none_or(|ap| ap > *save));
         let cover = attack.cover.map(|cover| self.improved(cover, model));
         let saves = [armour, model.optional(Key::Inv), cover];
         let toughness =
@@ -162,7 +159,7 @@ impl<'a> Charts<'a> {
         let deadly = attack.abilities.has(Ability::InstantDeath)
             || (attack.strength > 0
                 && attack.strength >= toughness * self.tables.instant_death.get());
-        let felt = deadly || (pierces && self.fourth);
+        let felt = deadly || (self.fourth && attack.abilities.has(Ability::IgnoresArmour));
         Guard {
             save: saves.into_iter().flatten().min().unwrap_or(Test::NEVER),
             feel_no_pain: model.optional(Key::Fnp).filter(|_| !felt).unwrap_or(Test::NEVER),

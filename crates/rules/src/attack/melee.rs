@@ -160,11 +160,19 @@ impl Charts<'_> {
     /// The AP of a model's blows, and their rules. A monster's are AP2 at worst. 4th edition has
     /// no AP in melee: blows ignore armour or they don't, and a listed AP of 3 or better does.
     fn edge(self, model: &Stats, abilities: Abilities) -> (Option<u8>, Abilities) {
-        const ANY_ARMOUR: u8 = 2;
         let (listed, monstrous) = (model.optional(Key::Ap), model.has(Ability::Monstrous));
         let abilities = abilities.among(Attack::KEPT);
         if !self.fourth {
-            return (listed.into_iter().chain(monstrous.then_some(ANY_ARMOUR)).min(), abilities);
+            return (
+                listed
+                    .into_iter()
+                    .chain(
+                        (monstrous || abilities.has(Ability::IgnoresArmour))
+                            .then_some(Attack::ANY_ARMOUR),
+                    )
+                    .min(),
+                abilities,
+            );
         }
         let power = !model.has(Ability::Grenade)
             && (monstrous
@@ -173,7 +181,7 @@ impl Charts<'_> {
         let abilities = abilities
             .with_if(power, Ability::IgnoresArmour)
             .with_if(monstrous, Ability::PenetratesOnTwoDice);
-        (power.then_some(ANY_ARMOUR), abilities)
+        (power.then_some(Attack::ANY_ARMOUR), abilities)
     }
 
     fn to_strike_at(

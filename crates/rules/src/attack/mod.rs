@@ -29,7 +29,7 @@ pub use morale::{Check, Flight, Nerve, Numbers, Penalty};
 pub use mounts::Accuracy;
 pub use resolve::{Attack, Batch, RerollKind, Rerolls, Roller};
 pub use rolled::Rolled;
-pub use shooting::{Facing, Sight};
+pub use shooting::{Circumstances, Facing};
 pub use stat_line::{BadLine, StatLine};
 pub(crate) use stat_line::{label_and_value, pieces};
 pub use stats::{Key, Stats};

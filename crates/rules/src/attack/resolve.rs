@@ -49,6 +49,9 @@ pub struct Attack {
 }
 
 impl Attack {
+    /// The AP that no armour stands up to.
+    pub(super) const ANY_ARMOUR: u8 = 2;
+
     /// The abilities that an attack keeps from its weapon.
     pub(super) const KEPT: &[Ability] = &[
         Ability::RerollsWounds,

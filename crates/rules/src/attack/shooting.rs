@@ -29,7 +29,7 @@ impl Facing {
 
 /// What players measure or know about a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sight {
+pub struct Circumstances {
     /// Whether the target is near enough for Rapid Fire and Melta.
     pub close: bool,
     pub moved: bool,
@@ -47,7 +47,7 @@ pub struct Sight {
 impl Charts<'_> {
     /// What a firer's guns of one kind do. For a blast or a template, `count` is the models under
     /// it, which are hit without a roll. In overwatch it is the number of templates.
-    pub fn shots(self, firer: &Stats, gun: &Stats, count: u16, sight: Sight) -> Attack {
+    pub fn shots(self, firer: &Stats, gun: &Stats, count: u16, sight: Circumstances) -> Attack {
         let area = gun.has(Ability::Blast) || gun.has(Ability::Template);
         let moved = sight.moved && !self.fires_as_still(firer, gun);
         let hampered = moved && gun.has(Ability::Heavy);
@@ -76,7 +76,8 @@ impl Charts<'_> {
             sum.by(Number::ToHit)
         });
         let uncovered = gun.has(Ability::Template) || sum.abilities.has(Ability::IgnoresCover);
-        let ap = gun.optional(Key::Ap);
+        let pierces = sum.abilities.has(Ability::IgnoresArmour).then_some(Attack::ANY_ARMOUR);
+        let ap = gun.optional(Key::Ap).into_iter().chain(pierces).min();
 
         Attack {
             dice: count.saturating_mul(each),
@@ -94,7 +95,7 @@ impl Charts<'_> {
     }
 
     /// What a gun's special rules do to its shots, with those that its firer has as a unit.
-    pub fn rules_for_a_shot(self, firer: &Stats, gun: &Stats, sight: Sight) -> Sum {
+    pub fn rules_for_a_shot(self, firer: &Stats, gun: &Stats, sight: Circumstances) -> Sum {
         let now = [
             (Condition::Shooting, true),
             (Condition::Stationary, !sight.moved),

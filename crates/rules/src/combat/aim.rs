@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Outcome, Played,
-    attack::{Ability, Facing, Key, Pace, Sight, Stats, Test},
+    attack::{Ability, Circumstances, Facing, Key, Pace, Stats, Test},
 };
 
 /// The most guns that can be added to a unit.
@@ -55,9 +55,9 @@ impl<'a> Umpire<'a> {
         let input = form.submit("Fire").and_then(
             move |((((mut guns, (close, far)), (moving, pace)), sight), nearest)| {
                 guns.retain(|(_, count): &(Gun, u16)| *count > 0);
-                let Sight { moved, snap, overwatch, .. } = moving;
+                let Circumstances { moved, snap, overwatch, .. } = moving;
                 self.check_guns(firer, &guns)?;
-                let sight = Sight { close, moved, snap, overwatch, ..sight };
+                let sight = Circumstances { close, moved, snap, overwatch, ..sight };
                 Ok(Orders { firer, target, guns, sight, far, pace, nearest })
             },
         );
@@ -202,7 +202,7 @@ impl<'a> Umpire<'a> {
                     let mut sum = self.charts.rules_for_a_shot(
                         &firer.stats,
                         &gun.stats,
-                        Sight { close, ..Sight::default() },
+                        Circumstances { close, ..Circumstances::default() },
                     );
                     sum.abilities = sum
                         .abilities
@@ -244,7 +244,7 @@ impl<'a> Umpire<'a> {
     }
 
     /// Asks how the firers moved and whether they snap, where it matters and is not known.
-    fn move_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, (Sight, Pace)> {
+    fn move_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, (Circumstances, Pace)> {
         let (state, fourth) = (self.state, self.charts.is_fourth());
         let (hindered, overwatch) =
             (self.hindrance(firer).is_some(), !fourth && !self.is_own_turn(firer));
@@ -255,7 +255,7 @@ impl<'a> Umpire<'a> {
                     &model.with(Key::Bs, 4),
                     gun,
                     1,
-                    Sight { moved, ..Sight::default() },
+                    Circumstances { moved, ..Circumstances::default() },
                 )
             });
             still != moved
@@ -278,12 +278,20 @@ impl<'a> Umpire<'a> {
             false => Fields::known(Pace::Still),
         };
         moved.and(snap).and(pace).map(move |((moved, snap), pace)| {
-            (Sight { moved, snap, overwatch: overwatch && snap, ..Sight::default() }, pace)
+            (
+                Circumstances {
+                    moved,
+                    snap,
+                    overwatch: overwatch && snap,
+                    ..Circumstances::default()
+                },
+                pace,
+            )
         })
     }
 
     /// Asks for the target's cover and facing.
-    fn target_fields(self, target: UnitId, front: &Stats) -> Fields<'a, Sight> {
+    fn target_fields(self, target: UnitId, front: &Stats) -> Fields<'a, Circumstances> {
         let (fourth, vehicle) = (self.charts.is_fourth(), front.has(Ability::Vehicle));
         let cover = match fourth && vehicle {
             true => toggle(true, "obscured", "The target is obscured")
@@ -308,11 +316,11 @@ impl<'a> Umpire<'a> {
         toggle(fourth && front.has(Ability::Skimmer), "skimming", "The skimmer moved over 6\"")
             .and(cover)
             .and(facing)
-            .map(|((skimming, cover), facing)| Sight {
+            .map(|((skimming, cover), facing)| Circumstances {
                 cover,
                 facing,
                 skimming,
-                ..Sight::default()
+                ..Circumstances::default()
             })
     }
 

@@ -165,7 +165,7 @@ impl Fighting {
             }),
             Fact::Attached(unit, host) => self.change(unit, |unit| unit.joined = host),
             Fact::Health(GroupId(unit, group), health) => {
-                self.change(unit, |unit| unit.set_health(group.into(), health))
+                self.change(unit, |unit| unit.set_health(group.into(), health));
             }
             Fact::Crippled(unit, crippled) => {
                 self.change_condition(unit, |now| {

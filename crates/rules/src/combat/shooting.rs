@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Outcome, Played,
-    attack::{Ability, Accuracy, Attack, Pace, Sight},
+    attack::{Ability, Accuracy, Attack, Circumstances, Pace},
 };
 
 /// What a unit fires, and how things stand.
@@ -22,7 +22,7 @@ pub struct Orders {
     pub target: UnitId,
     /// How many of each fire. For a blast or a template it is the models hit.
     pub guns: Vec<(Gun, u16)>,
-    pub sight: Sight,
+    pub sight: Circumstances,
     /// The guns for which the target is not close, although it is for others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub far: Vec<Gun>,
@@ -67,7 +67,7 @@ impl Umpire<'_> {
     }
 
     fn shots(self, Firing { gun, group, count, accuracy }: Firing, orders: &Orders) -> Attack {
-        let sight = Sight {
+        let sight = Circumstances {
             close: orders.sight.close && !orders.far.contains(&gun),
             snap: orders.sight.snap || accuracy == Accuracy::Snap,
             ..orders.sight

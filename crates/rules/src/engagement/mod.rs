@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub use barrage::Shelled;
 use dice::Seat;
-use effects::{Aim, Feat, Mission, RuleId, Objective};
+use effects::{Aim, Feat, Mission, Objective, RuleId};
 use engine::{Line, Table};
 use scoring::Finding;
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 
 use board::Deployment;
 use dice::{Die, Pool};
-use effects::{RuleId, Missions, Pay};
+use effects::{Missions, Pay, RuleId};
 
 use super::{
     Inch, Needs, Within,

@@ -1,6 +1,6 @@
 //! 41kR's tables and switches.
 
-use effects::{Definitions, RuleId, Drills, Lasts, SpecialRules};
+use effects::{Definitions, Drills, Lasts, RuleId, SpecialRules};
 use serde_json::json;
 
 use super::{

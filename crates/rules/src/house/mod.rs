@@ -18,14 +18,12 @@ mod within;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
+use effects::{Edition, MissionDefinitions, Missions, RuleDefinitions};
 pub use effects::{RuleId, Word};
 pub use field::{Cover, Going};
-use effects::{Edition, MissionDefinitions, Missions, RuleDefinitions};
 pub use fighting::{Attacks, BothSlain, Challenges, Damage, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
-pub use kr_values::{
-    AboveSix, Cell, DeepStrikeDice, Mishap, Peril, Shift, VehicleDamage,
-};
+pub use kr_values::{AboveSix, Cell, DeepStrikeDice, Mishap, Peril, Shift, VehicleDamage};
 pub use problem::{Problem, Problems};
 use schema::{Described, settings};
 pub use schema::{Kind, Setting};

@@ -131,8 +131,8 @@ impl HouseRules {
         let pay = rules.engagement.pay();
         rules.missions = Missions::resolve(&rules.mission_definitions, pay, whole)?;
         rules.engagement.check_missions(&rules.missions)?;
-let [fourth, sixth, kr] = SpecialRules::resolve(&mut rules.special_rules, whole)?;
-(rules.attacks.special_rules, rules.kr.special_rules) = ([fourth, sixth], kr);
+        let [fourth, sixth, kr] = SpecialRules::resolve(&mut rules.special_rules, whole)?;
+        (rules.attacks.special_rules, rules.kr.special_rules) = ([fourth, sixth], kr);
         Ok(rules)
     }
 
@@ -219,11 +219,14 @@ let [fourth, sixth, kr] = SpecialRules::resolve(&mut rules.special_rules, whole)
     fn place_of<'a>(&self, key: &str, rules: &'a mut Value) -> Result<&'a mut Value, String> {
         let (path, last) = key.rsplit_once('.').unwrap_or(("", key));
         // A definition may be new, and says for itself whether it has such a field.
-        let is_an_edition = |rest: &str| Edition::ALL.iter().any(|it| rest.strip_prefix('.') == Some(it.key()));
- let rest = Self::definition_in(key).and_then(|definition| path.strip_prefix(definition));
- if rest.is_some_and(|rest| rest.is_empty() || is_an_edition(rest)) {
-            let place = key.split('.').try_fold(rules, |table, name| (table.is_object() || table.is_null()).then(|| &mut table[name]));
- return place.ok_or_else(|| self.unknown(key));
+        let is_an_edition =
+            |rest: &str| Edition::ALL.iter().any(|it| rest.strip_prefix('.') == Some(it.key()));
+        let rest = Self::definition_in(key).and_then(|definition| path.strip_prefix(definition));
+        if rest.is_some_and(|rest| rest.is_empty() || is_an_edition(rest)) {
+            let place = key.split('.').try_fold(rules, |table, name| {
+                (table.is_object() || table.is_null()).then(|| &mut table[name])
+            });
+            return place.ok_or_else(|| self.unknown(key));
         }
         let parent = path.split_terminator('.').try_fold(rules, |table, name| table.get_mut(name));
         let place = match parent {

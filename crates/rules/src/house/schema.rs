@@ -41,7 +41,6 @@ pub enum Kind {
     Definitions,
 }
 
-
 /// A type that a setting can have.
 pub(crate) trait Described {
     const KIND: Kind;

@@ -8,7 +8,7 @@ use field::Units;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cast, Descent, RuleId, Gun, Mishap, Pace, Peril, State, Travel, Unit, UnitId, Until,
+    Cast, Descent, Gun, Mishap, Pace, Peril, RuleId, State, Travel, Unit, UnitId, Until,
     VehicleDamage, Who,
 };
 use crate::battle::Place;

@@ -208,7 +208,7 @@ impl Kr {
             Fact::Wounds(unit, ref wounds) => {
                 let unit = self.units.unit_mut(unit)?;
                 unit.change_models(|models| {
-                    models.iter_mut().zip(wounds).for_each(|(it, left)| it.wounds = *left)
+                    models.iter_mut().zip(wounds).for_each(|(it, left)| it.wounds = *left);
                 });
                 unit.recount();
             }
@@ -219,7 +219,7 @@ impl Kr {
             }
             Fact::Doused(who) => self.model_mut(who)?.burning = None,
             Fact::Damaged { who, damage, .. } => {
-                self.units.unit_mut(who.0)?.suffer(who.1, damage?)?
+                self.units.unit_mut(who.0)?.suffer(who.1, damage?)?;
             }
             Fact::Slew(who) => self.model_mut(who)?.slew = true,
             Fact::Fought { fighters, .. } => {
@@ -289,7 +289,7 @@ impl Unit {
             VehicleDamage::Shaken => vehicle.shaken_in = Some(next_turn),
             VehicleDamage::Immobilised => vehicle.immobilised = true,
             VehicleDamage::Destroyed | VehicleDamage::Explodes => {
-                self.change_models(|models| models[model].wounds = 0)
+                self.change_models(|models| models[model].wounds = 0);
             }
             VehicleDamage::WeaponLost => {
                 let lost = vehicle.idle.iter().filter(|(_, last)| *last == FOR_GOOD).count();

@@ -26,7 +26,7 @@ pub use facts::{Contest, Fact, Kr, Melee, Phase};
 pub use field::{Covered, Gun, Marks, Pairing, Sight, UnitId, Who};
 pub(crate) use legality::fit_sample;
 pub use legality::{check, powers_cost};
-pub use play::{Act, Deed, Volley, reach};
+pub use play::{Act, UnitAct, Volley, reach};
 pub use players::{
     Aim, AreaShot, Chance, Commanders, Condition, Decision, Menu, Pick, Plan, Players, Response,
     Space, Travel, Travelled,

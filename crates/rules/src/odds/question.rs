@@ -3,7 +3,9 @@
 use effects::SpecialRules;
 
 use super::unknown::Known;
-use crate::attack::{Ability, BadLine, Charts, Facing, Key, Rank, Sight, Stance, StatLine, Stats};
+use crate::attack::{
+    Ability, BadLine, Charts, Circumstances, Facing, Key, Rank, Stance, StatLine, Stats,
+};
 
 /// The largest questions that are answered.
 pub mod limits {
@@ -59,7 +61,7 @@ pub struct Volley {
     /// Each with its count.
     pub(super) guns: Vec<(Stats, u16)>,
     pub(super) target: Vec<Rank>,
-    pub(super) sight: Sight,
+    pub(super) sight: Circumstances,
     /// What is left out or assumed, a sentence each.
     pub(super) notes: Vec<String>,
 }
@@ -73,7 +75,7 @@ impl Volley {
         firers: &str,
         weapons: &str,
         target: &str,
-        sight: Sight,
+        sight: Circumstances,
     ) -> Result<Self, Unanswerable> {
         if weapons.trim().is_empty() {
             return Err(Unanswerable::Unknown("There is no gun to fire.".into()));

@@ -4,7 +4,7 @@ use dice::{Script, Seat};
 use rules::{
     Edition::{self, Fourth, Sixth},
     HouseRules,
-    attack::{Again, Charts, Crippled, Harm, Pace, Posture, Sight, Stance, Target},
+    attack::{Again, Charts, Circumstances, Crippled, Harm, Pace, Posture, Stance, Target},
     house::Damage,
 };
 
@@ -12,7 +12,7 @@ use crate::{ranks, stats};
 
 /// What BS4 firers do. The faces must be exactly those that the rules call for.
 #[track_caller]
-fn fire_in(edition: Edition, sight: Sight, guns: &str, target: &str, faces: &[u8]) -> Harm {
+fn fire_in(edition: Edition, sight: Circumstances, guns: &str, target: &str, faces: &[u8]) -> Harm {
     let (house, ranks, guns) = (HouseRules::default(), ranks(target), crate::read(guns).unwrap());
     let (charts, mut targets) =
         (Charts::of(edition, &house).unwrap(), [Target::new(Seat::SECOND, &ranks)]);
@@ -26,11 +26,11 @@ fn fire_in(edition: Edition, sight: Sight, guns: &str, target: &str, faces: &[u8
 
 #[track_caller]
 fn fire(edition: Edition, guns: &str, target: &str, faces: &[u8]) -> Harm {
-    fire_in(edition, Sight::default(), guns, target, faces)
+    fire_in(edition, Circumstances::default(), guns, target, faces)
 }
 
-fn in_cover(save: u8) -> Sight {
-    Sight { cover: Some(save), ..Sight::default() }
+fn in_cover(save: u8) -> Circumstances {
+    Circumstances { cover: Some(save), ..Circumstances::default() }
 }
 
 fn results(harm: Harm) -> Vec<Damage> {
@@ -46,7 +46,7 @@ fn ballistic_skill_above_5_rerolls_a_miss_only_in_6th_edition() {
             &stats(&format!("BS{skill}")),
             &stats("S4"),
             1,
-            Sight::default(),
+            Circumstances::default(),
         );
         (shots.hit.needs, shots.hit.again)
     };
@@ -66,8 +66,9 @@ fn a_move_or_a_snap_shot_changes_how_many_shots_there_are_and_what_they_need() {
         let attack = Charts::sixth(&house).shots(&stats("BS4"), &stats(gun), 1, sight);
         (attack.dice > 0).then_some((attack.dice, attack.hit.needs))
     };
-    let still = Sight::default();
-    let (moved, snap) = (Sight { moved: true, ..still }, Sight { snap: true, ..still });
+    let still = Circumstances::default();
+    let (moved, snap) =
+        (Circumstances { moved: true, ..still }, Circumstances { snap: true, ..still });
     for (gun, expected) in [
         ("S4 Shots2", [Some((2, 3)), Some((2, 3)), Some((2, 6))]),
         ("S4 Shots2 heavy", [Some((2, 3)), Some((2, 6)), Some((2, 6))]),
@@ -218,7 +219,8 @@ fn a_second_immobilisation_costs_another_hull_point() {
 #[test]
 fn in_4th_edition_the_kind_of_hit_picks_the_table() {
     use Damage::{Annihilated, Destroyed, Stunned, WeaponLost};
-    let (tank, skimming) = ("Front12", Sight { skimming: true, ..Sight::default() });
+    let (tank, skimming) =
+        ("Front12", Circumstances { skimming: true, ..Circumstances::default() });
     assert_eq!(results(fire(Fourth, "S8 AP3", tank, &[3, 4, 4])), [WeaponLost]);
     assert_eq!(results(fire(Fourth, "S8 AP3", tank, &[3, 5, 2])), [Stunned, WeaponLost]);
     assert_eq!(results(fire(Fourth, "S8 AP1", tank, &[3, 4, 4])), [Destroyed]);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rules::{
     HouseRules,
-    attack::{Charts, Sight},
+    attack::{Charts, Circumstances},
     combat::StatLines,
     odds::{Band, Unanswerable, Volley},
 };
@@ -51,7 +51,7 @@ fn rolled_shots_and_strength_are_worked_out_exactly() {
             "BS3",
             weapon,
             "20x T4",
-            Sight::default(),
+            Circumstances::default(),
         )
         .unwrap();
         let odds = rules::odds::shoot(Charts::sixth(&house), &volley).unwrap();
@@ -83,7 +83,7 @@ fn a_stat_that_the_question_needs_is_named_when_it_is_missing() {
         "BS4",
         "S4",
         "5x T4;2x Sv3+",
-        Sight::default(),
+        Circumstances::default(),
     )
     .unwrap_err();
     assert_eq!(fault.to_string(), "“2x Sv3+”: Toughness is missing; add it, as in T4.");
@@ -125,7 +125,7 @@ fn every_sample_unit_can_be_shot_at_and_every_one_on_foot_can_fight() {
                 &lines.firers,
                 "S4",
                 &lines.target,
-                Sight::default()
+                Circumstances::default()
             )
             .err(),
             None

@@ -8,6 +8,7 @@ mod lines;
 mod morale;
 mod odds;
 mod sampled;
+mod special_rules;
 
 use effects::{Edition, SpecialRules};
 use rules::attack::{BadLine, Rank, StatLine, Stats};

@@ -3,7 +3,7 @@
 use army::{Card, Category};
 use rules::{
     HouseRules,
-    attack::{Charts, Contest, Method, Side, Sight},
+    attack::{Charts, Circumstances, Contest, Method, Side},
     odds::{self, Band, Counts, DuelOdds, RoundOdds, Unanswerable, Volley},
 };
 
@@ -15,7 +15,7 @@ fn casualties(firers: &str, weapons: &str, target: &str) -> Result<Counts, Unans
         firers,
         weapons,
         target,
-        Sight::default(),
+        Circumstances::default(),
     )?;
     Ok(odds::shoot(Charts::sixth(&HouseRules::default()), &volley)?.casualties)
 }

@@ -3,7 +3,7 @@
 use dice::{Seat, Seeded};
 use rules::{
     Edition, HouseRules,
-    attack::{Charts, Harm, Posture, Rank, Side, Sight, Stance, StatLine, Target},
+    attack::{Charts, Circumstances, Harm, Posture, Rank, Side, Stance, StatLine, Target},
     odds::{self, Band, Volley},
 };
 
@@ -44,7 +44,8 @@ fn volleys_agree() {
         };
         let [firers, guns, target] = ["BS2|BS4|BS8", &format!("{gun} ; {gun}"), &target]
             .map(|pattern| invent(pattern, &mut dice));
-        let sight = Sight { cover: (seed % 5 == 0).then_some(4), ..Sight::default() };
+        let sight =
+            Circumstances { cover: (seed % 5 == 0).then_some(4), ..Circumstances::default() };
         let exact =
             odds::shoot(charts, &Volley::read(charts, &firers, &guns, &target, sight).unwrap())
                 .unwrap();

@@ -7,7 +7,7 @@ use army::Force;
 use clap::{Args, Subcommand};
 use rules::{
     Edition, HouseRules,
-    attack::{BadLine, Charts, Facing, Method, Sight},
+    attack::{BadLine, Charts, Circumstances, Facing, Method},
     odds::{self, Band, RoundOdds, ShootOdds, Unanswerable, Volley},
 };
 use serde_json::json;
@@ -142,8 +142,8 @@ impl Command {
                 flags.say(json!(odds), || show::chances(odds.rows()));
             }
             Self::Challenge { champions, first_squad, second_squad, refused, method, flags } => {
-let house = flags.rules.load()?;
-let charts = Charts::sixth(&house);
+                let house = flags.rules.load()?;
+                let charts = Charts::sixth(&house);
                 let [first_squad, second_squad] =
                     [first_squad, second_squad].map(Option::unwrap_or_default);
                 let first = Band::read(charts, &champions.first, &first_squad, champions.charging)?;
@@ -184,8 +184,13 @@ impl Shoot {
             return Err(Failure::new("Only 41kR takes --range. For half range, give --close."));
         }
         let (close, moved, facing) = (self.close, self.moved, self.facing);
-        let sight =
-            Sight { close, moved, facing, cover: Volley::cover(&self.cover)?, ..Sight::default() };
+        let sight = Circumstances {
+            close,
+            moved,
+            facing,
+            cover: Volley::cover(&self.cover)?,
+            ..Circumstances::default()
+        };
         let volley = Volley::read(charts, &self.firers, &self.weapon.join("; "), target, sight)?;
         Ok(odds::shoot(charts, &volley)?)
     }

@@ -8,7 +8,7 @@ use engine::{Autoplay, Policy, Request, Ruleset, Suggestions, play_out};
 use rules::{
     Fact, Step,
     battle::{field, forces, turns},
-    kr::{self, Act, Aim, Deed, Phase, Sight, Trigger, Unit, UnitId, screen},
+    kr::{self, Act, Aim, Phase, Sight, Trigger, Unit, UnitAct, UnitId, screen},
 };
 use serde_json::{Value, json};
 
@@ -167,7 +167,7 @@ impl Bench {
     }
 }
 
-pub(super) fn does(unit: UnitId, deed: Deed) -> Act {
+pub(super) fn does(unit: UnitId, deed: UnitAct) -> Act {
     Act::Unit(unit, deed)
 }
 

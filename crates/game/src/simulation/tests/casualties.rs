@@ -2,7 +2,7 @@
 
 use board::TerrainKind;
 use engine::Ruleset;
-use rules::kr::{Deed, Fact, Phase, Trigger, UnitId};
+use rules::kr::{Fact, Phase, Trigger, UnitAct, UnitId};
 use serde_json::{Value, json};
 
 use super::bench::*;
@@ -15,7 +15,7 @@ fn facing(guns: Value, mob: Value) -> Bench {
 }
 
 fn fire(bench: &mut Bench, faces: &[u8]) -> Vec<String> {
-    let asked = bench.play(does(GUNS, Deed::Aim(MOB, Trigger::Turn)), [], faces);
+    let asked = bench.play(does(GUNS, UnitAct::Aim(MOB, Trigger::Turn)), [], faces);
     asked.into_iter().map(|request| request.ask.key).collect()
 }
 
@@ -45,7 +45,7 @@ fn a_nearer_model_behind_a_hill_is_spared_and_one_in_sight_falls() {
     bench
         .stand(POACHERS, &[(30, 10)])
         .stand(APPRENTICES, &[(30, 23), (33, 25), (29, 24), (28, 23), (27, 24)]);
-    bench.play(does(POACHERS, Deed::Aim(APPRENTICES, Trigger::Turn)), [], &[6, 6, 1]);
+    bench.play(does(POACHERS, UnitAct::Aim(APPRENTICES, Trigger::Turn)), [], &[6, 6, 1]);
     assert_eq!(bench.spots(APPRENTICES), [(30.0, 23.0), (29.0, 24.0), (28.0, 23.0), (27.0, 24.0)]);
 }
 
@@ -109,6 +109,6 @@ fn a_power_falls_only_on_models_in_its_range() {
     seer["powers"] = json!([{ "name": "Bolt", "range": 12, "hits": "3", "strength": 3 }]);
     let mut bench = facing(seer, unit("Mob", 3, 1, "", &["Fearless"]));
     bench.stand(GUNS, &[(30, 10)]).stand(MOB, &[(30, 22), (31, 24), (29, 24)]);
-    bench.play(does(GUNS, Deed::Cast { model: 0, power: 0 }), [], &[2, 2, 1, 6, 6, 6]);
+    bench.play(does(GUNS, UnitAct::Cast { model: 0, power: 0 }), [], &[2, 2, 1, 6, 6, 6]);
     assert_eq!(bench.spots(MOB), [(31.0, 24.0), (29.0, 24.0)]);
 }

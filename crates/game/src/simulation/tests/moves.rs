@@ -6,7 +6,7 @@ use engine::{Ruleset, Shape};
 use rules::{
     battle::{Goal, field},
     engagement,
-    kr::{self, Act, Deed, Pace, Phase, State, Trigger, UnitId, screen},
+    kr::{self, Act, Pace, Phase, State, Trigger, UnitAct, UnitId, screen},
 };
 use serde_json::json;
 
@@ -22,7 +22,7 @@ fn end_of(
     let mut bench = Bench::new(Phase::Movement, terrain);
     bench.stand(PLATOON, &[(30, 10)]);
     bench.play(
-        does(PLATOON, Deed::Move(pace, None)),
+        does(PLATOON, UnitAct::Move(pace, None)),
         [("move", json!({ "x": 30, "y": 10 + inches }))],
         faces,
     );
@@ -49,7 +49,7 @@ fn dangerous_ground_quarters_a_move_and_tests_whoever_crosses_it() {
 #[test]
 fn a_unit_that_goes_nowhere_has_not_moved() {
     let mut bench = Bench::new(Phase::Movement, []);
-    bench.stand(PLATOON, &[(30, 10)]).play(does(PLATOON, Deed::Move(Pace::Walk, None)), [], &[]);
+    bench.stand(PLATOON, &[(30, 10)]).play(does(PLATOON, UnitAct::Move(Pace::Walk, None)), [], &[]);
     assert!(bench.unit(PLATOON).is(State::Settled) && !bench.unit(PLATOON).is(State::Moved));
 }
 
@@ -59,7 +59,7 @@ fn a_unit_that_casualties_have_split_closes_up_as_it_moves() {
     let mut bench = Bench::new(Phase::Movement, []);
     bench.stand(PLATOON, &[(26, 10), (34, 10)]);
     bench.play(
-        does(PLATOON, Deed::Move(Pace::Run, None)),
+        does(PLATOON, UnitAct::Move(Pace::Run, None)),
         [("move", json!({ "x": 30, "y": 13 }))],
         &[],
     );
@@ -73,7 +73,7 @@ fn a_charge_reaches_twice_m_in_the_open_and_half_that_into_a_wood() {
     let engages = |y, terrain: Vec<_>| {
         let mut bench = Bench::new(Phase::Movement, terrain);
         bench.stand(PLATOON, &[(30, 10)]).stand(APPRENTICES, &[(30, y)]);
-        bench.play(does(PLATOON, Deed::ChargeHome(APPRENTICES)), [], &[]);
+        bench.play(does(PLATOON, UnitAct::ChargeHome(APPRENTICES)), [], &[]);
         bench.0.skirmish().is_engaged(bench.unit(PLATOON))
     };
     assert_eq!([18, 20].map(|y| engages(y, Vec::new())), [true, false]);
@@ -88,7 +88,7 @@ fn only_a_move_into_sight_draws_a_reaction_and_it_is_asked_about_once() {
             Bench::new(Phase::Movement, [block(TerrainKind::Sight, (20, 15), (30, 20))]);
         bench.stand(PLATOON, &[from]).stand(VETERANS, &[(30, 30)]);
         bench.play(
-            does(PLATOON, Deed::Move(Pace::Walk, None)),
+            does(PLATOON, UnitAct::Move(Pace::Walk, None)),
             [("move", json!({ "x": 32, "y": 10 }))],
             &[],
         );
@@ -105,7 +105,7 @@ fn a_unit_that_disperses_ends_four_inches_apart_and_no_nearer_the_firer() {
     let mut bench = Bench::new(Phase::Shooting, []);
     bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &[(29, 30), (31, 30)]);
     bench.play(
-        does(VETERANS, Deed::React { drill: "disperse".parse().unwrap(), against: POACHERS }),
+        does(VETERANS, UnitAct::React { drill: "disperse".parse().unwrap(), against: POACHERS }),
         [],
         &[1],
     );
@@ -122,7 +122,7 @@ fn a_broken_unit_flees_to_cover_and_without_any_may_run_off_the_table() {
             .stand(POACHERS, &[(30, 20)])
             .stand(APPRENTICES, &[(30, 42)])
             .set(APPRENTICES, State::Broken);
-        bench.play(does(APPRENTICES, Deed::Flee), [], &[6, 4]);
+        bench.play(does(APPRENTICES, UnitAct::Flee), [], &[6, 4]);
         bench.spots(APPRENTICES)
     };
     assert_eq!(after_fleeing(vec![wood(36, 45, 2)]), [(36.0, 45.0)]);
@@ -147,14 +147,17 @@ fn disperse_is_offered_only_to_a_unit_that_can_open_every_gap_to_four_inches() {
     for (models, can) in [(3, true), (5, true), (10, false)] {
         let mut bench = Bench::new(Phase::Shooting, []);
         bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &ranks[..models]);
-        let asked = bench.play(does(POACHERS, Deed::Aim(VETERANS, Trigger::Turn)), [], &[1]);
+        let asked = bench.play(does(POACHERS, UnitAct::Aim(VETERANS, Trigger::Turn)), [], &[1]);
         let Shape::One { options } = &asked[0].shape else { panic!() };
         assert_eq!(options.iter().any(|it| it.label == "Disperse!"), can, "{models}");
 
         let mut bench = Bench::new(Phase::Shooting, []);
         bench.stand(POACHERS, &[(30, 10)]).stand(VETERANS, &ranks[..models]);
         bench.play(
-            does(VETERANS, Deed::React { drill: "disperse".parse().unwrap(), against: POACHERS }),
+            does(
+                VETERANS,
+                UnitAct::React { drill: "disperse".parse().unwrap(), against: POACHERS },
+            ),
             [],
             &[1],
         );
@@ -176,10 +179,10 @@ fn a_unit_may_walk_into_cover_and_hide_there() {
         let mut bench = Bench::new(Phase::Movement, [wood(30, 14, 3)]);
         bench.stand(POACHERS, &[(30, 10)]).stand(APPRENTICES, &[(50, 10)]);
         let answers = [("plan", json!("hide"))];
-        bench.play(does(POACHERS, Deed::Plan(Phase::Movement)), answers, &[1, 1]);
+        bench.play(does(POACHERS, UnitAct::Plan(Phase::Movement)), answers, &[1, 1]);
         assert!(!bench.unit(POACHERS).is(State::Hidden));
         bench.play(
-            does(POACHERS, Deed::Move(Pace::Walk, None)),
+            does(POACHERS, UnitAct::Move(Pace::Walk, None)),
             [("move", json!({ "x": 30, "y": y }))],
             &[],
         );
@@ -198,7 +201,7 @@ fn a_unit_that_its_opponent_sets_down_in_rubble_tests_for_it() {
         .apply(&screen::Fact::Aimed(PLATOON, Point::whole(40, 30)).into());
     // A Hit and a 1, the fourth mishap, a failed test and a wound.
     let spot = [("misplace", json!({ "x": 15, "y": 15 }))];
-    bench.play(does(PLATOON, Deed::Descend), spot, &[dice::Die::HIT, 1, 4, 6, 6]);
+    bench.play(does(PLATOON, UnitAct::Descend), spot, &[dice::Die::HIT, 1, 4, 6, 6]);
     assert_eq!(bench.unit(PLATOON).strength(), 0);
 }
 

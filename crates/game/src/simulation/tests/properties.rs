@@ -4,7 +4,7 @@ use board::{Point, Shape};
 use proptest::prelude::*;
 use rules::{
     Fact, Step,
-    kr::{self, Act, Deed, Travel, UnitId, reach, screen},
+    kr::{self, Act, Travel, UnitAct, UnitId, reach, screen},
 };
 
 use super::setup;
@@ -47,7 +47,7 @@ struct Inspector {
 impl Inspector {
     fn check_move(&mut self, state: &State, step: &Step, unit: UnitId, spots: &[field::Spot]) {
         let allowed = match (step, act(step)) {
-            (_, Some(Act::Unit(_, Deed::Descend)))
+            (_, Some(Act::Unit(_, UnitAct::Descend)))
             | (Step::Screen(screen::Step::Infiltrate(_)), _) => return,
             (Step::Screen(screen::Step::CloseIn(_)), _) => {
                 let unit = state.skirmish().kr.unit(unit).unwrap();
@@ -101,7 +101,7 @@ impl Onlooker for Inspector {
                 self.check_move(state, step, *unit, spots);
             }
             Fact::Kr(kr::Fact::Fired { unit, arm, models }) => {
-                if let Some(Act::Unit(_, Deed::Fire(volley))) = act(step) {
+                if let Some(Act::Unit(_, UnitAct::Fire(volley))) = act(step) {
                     Self::check_shot(state, *unit, *arm, models, volley.target);
                 }
             }

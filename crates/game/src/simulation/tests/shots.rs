@@ -3,7 +3,7 @@
 use board::{Inches, TerrainKind};
 use dice::Seat;
 use engine::{Ruleset, Shape};
-use rules::kr::{Act, Cover, Deed, Gun, Phase, State, Trigger, UnitId, Who};
+use rules::kr::{Act, Cover, Gun, Phase, State, Trigger, UnitAct, UnitId, Who};
 use serde_json::json;
 
 use super::bench::*;
@@ -88,7 +88,7 @@ fn a_defender_who_can_react_is_asked_and_the_nearest_model_falls() {
     let mut bench = duel([]);
     bench.stand(APPRENTICES, &[(30, 28), (32, 30), (34, 31), (36, 31), (38, 31)]);
     let asked = bench.play(
-        does(POACHERS, Deed::Aim(APPRENTICES, Trigger::Turn)),
+        does(POACHERS, UnitAct::Aim(APPRENTICES, Trigger::Turn)),
         [("react", json!("none"))],
         &[6, 6, 1],
     );
@@ -109,7 +109,7 @@ fn a_blast_that_strays_hits_whoever_it_lands_on() {
     let mut bench = Bench::new(Phase::Shooting, []);
     bench.stand(MORTARS, &[(30, 2)]).stand(APPRENTICES, &[(30, 30)]).stand(POACHERS, &[(36, 30)]);
     // A miss, towards 3 o'clock, by twice 3 inches. It wounds the unarmoured friend who is there.
-    bench.play(does(MORTARS, Deed::Aim(APPRENTICES, Trigger::Turn)), [], &[1, 3, 3, 6]);
+    bench.play(does(MORTARS, UnitAct::Aim(APPRENTICES, Trigger::Turn)), [], &[1, 3, 3, 6]);
     assert_eq!([APPRENTICES, POACHERS].map(|unit| bench.unit(unit).strength()), [1, 0]);
 }
 
@@ -120,7 +120,7 @@ fn a_unit_under_a_stray_blast_keeps_its_cover() {
     let mut bench = Bench::new(Phase::Shooting, [ruin]);
     bench.stand(TANK, &[(3, 30)]).stand(APPRENTICES, &[(30, 30)]).stand(VETERANS, &[(36, 30)]);
     // It strays as above. A 4+ save at -3 is a 5+ in heavy cover, and otherwise none.
-    bench.play(does(TANK, Deed::Aim(APPRENTICES, Trigger::Turn)), [], &[1, 3, 3, 6, 5]);
+    bench.play(does(TANK, UnitAct::Aim(APPRENTICES, Trigger::Turn)), [], &[1, 3, 3, 6, 5]);
     assert_eq!(bench.unit(VETERANS).strength(), 1);
 }
 
@@ -136,7 +136,7 @@ fn a_flame_burns_whoever_stands_behind_its_target() {
         bench.unit(APPRENTICES).sheet.models.iter().map(|it| it.weapons.contains(&1).into());
     bench.0.apply(&rules::kr::Fact::Wounds(APPRENTICES, has_hose.collect()).into());
     // Every roll to catch or wound is a 6, and the one save is a 1.
-    bench.play(does(APPRENTICES, Deed::Aim(POACHERS, Trigger::Turn)), [], &[6, 6, 6, 1]);
+    bench.play(does(APPRENTICES, UnitAct::Aim(POACHERS, Trigger::Turn)), [], &[6, 6, 6, 1]);
     assert_eq!([POACHERS, MORTARS].map(|unit| bench.unit(unit).strength()), [0, 0]);
 }
 

@@ -45,7 +45,10 @@ fn morale(rules: &Kr) -> Vec<Block> {
 fn to_hit(rules: &Kr) -> Vec<Block> {
     let row = |cover: Cover| {
         let cells = rules.to_hit.row(cover).map(String::from);
-        (cover.name().to_owned(), cells.into_iter().chain([format!("{:+}", rules.cover_bonus(cover))]))
+        (
+            cover.name().to_owned(),
+            cells.into_iter().chain([format!("{:+}", rules.cover_bonus(cover))]),
+        )
     };
     let above_six = rules.reroll_above_six.text();
     let columns = (1..=10).map(|bs| format!("BS{bs}")).chain(["Save".into()]);

@@ -124,4 +124,3 @@ impl fmt::Display for Needs {
         }
     }
 }
-

@@ -25,7 +25,7 @@ pub use shots::{Area, Burst, Landed, Shots, Stray, markings, partly_hit, sustain
 pub use vehicle::{Penetration, RANGE_STEP, penetrate};
 pub use wound::{Blow, Body, armour_roll, roll_amount, strike, strike_each};
 
-pub use effects::{Drill, RuleId, Mechanism, Need, Occasion};
+pub use effects::{Drill, Mechanism, Need, Occasion, RuleId};
 
 pub use crate::house::{
     AboveSix, Cell, Cover, DeepStrikeDice, Going, Mishap, Peril, Shift, VehicleDamage,

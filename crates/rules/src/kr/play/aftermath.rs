@@ -2,7 +2,7 @@
 
 use effects::Ability;
 
-use super::{Act, Deed, pick};
+use super::{Act, UnitAct, pick};
 use crate::{
     Outcome, Played,
     kr::{Condition, Fact, Mechanism, Pick, Players, Skirmish, State, Travel, Unit, UnitId},
@@ -23,8 +23,8 @@ impl<'a> Skirmish<'a> {
             && units[0].is_under(Mechanism::PushBack)
             && lost[1] > lost[0];
         Outcome::nothing()
-            .then_all(killers.map(|side| units[side].does(Deed::FollowUp)))
-            .then_all(pushed.then(|| units[1].does(Deed::GiveGround)))
+            .then_all(killers.map(|side| units[side].does(UnitAct::FollowUp)))
+            .then_all(pushed.then(|| units[1].does(UnitAct::GiveGround)))
     }
 
     /// The enemies that a unit could come to blows with, and is not fighting yet.
@@ -54,7 +54,7 @@ impl<'a> Skirmish<'a> {
     /// Whoever has lost models in this phase looks to its nerve, unless it is leaving anyway.
     pub(super) fn take_stock(self) -> impl Iterator<Item = Act> {
         let hurt = move |unit: &&Unit| self.losses(unit).1 > 0 && !unit.is(State::BreakingOff);
-        self.hosts().filter(hurt).map(|unit| unit.does(Deed::Nerve))
+        self.hosts().filter(hurt).map(|unit| unit.does(UnitAct::Nerve))
     }
 
     /// A unit that has broken fights each enemy that is staying once more, at WS0. Nobody tests
@@ -66,7 +66,7 @@ impl<'a> Skirmish<'a> {
         let last = melees.filter(|&[one, other]| runs_from(one, other) || runs_from(other, one));
         Outcome::nothing()
             .and_all(last.clone().map(Fact::LastRound))
-            .then_all(last.map(|[charger, other]| Act::Unit(charger, Deed::Fight(other))))
+            .then_all(last.map(|[charger, other]| Act::Unit(charger, UnitAct::Fight(other))))
             .then(Act::BreakOff)
     }
 

@@ -3,7 +3,7 @@
 use dice::Purpose;
 use effects::Ability;
 
-use super::{Deed, casualty::Casualty, draw};
+use super::{UnitAct, casualty::Casualty, draw};
 use crate::{
     Outcome, Played,
     battle::Status,
@@ -27,16 +27,17 @@ impl Skirmish<'_> {
             let draws = unit
                 .psykers()
                 .filter(|(_, psyker)| psyker.draws)
-                .map(|(who, _)| Deed::DrawPowers(who.1));
+                .map(|(who, _)| UnitAct::DrawPowers(who.1));
             let deeds = draws
-                .chain(unit.has(Ability::Independent).then_some(Deed::Attach))
-                .chain((unit.strength() == 0).then_some(Deed::UpdateCard));
+                .chain(unit.has(Ability::Independent).then_some(UnitAct::Attach))
+                .chain((unit.strength() == 0).then_some(UnitAct::UpdateCard));
             outcome
                 .and_all(waits.then(|| unit.becomes(State::InReserve, Until::Cleared)))
                 .then_all(deeds.map(|deed| unit.does(deed)))
         });
         let sly = |unit: &&Unit| unit.has(Ability::Ambushes) || unit.has(Ability::Infiltrates);
-        outcome.then_all(self.kr.units.iter().filter(sly).map(|unit| unit.does(Deed::Infiltrate)))
+        outcome
+            .then_all(self.kr.units.iter().filter(sly).map(|unit| unit.does(UnitAct::Infiltrate)))
     }
 
     /// KR-11 and KR-51: whoever infiltrates can't charge in its first turn.
@@ -62,7 +63,7 @@ impl Skirmish<'_> {
         if unit.has(Ability::DeepStrikes) && players.decides(unit, Decision::DeepStrike)? {
             return Ok(outcome
                 .and(unit.becomes(State::Landed, Until::EndOfGameTurn))
-                .then(unit.does(Deed::Descend)));
+                .then(unit.does(UnitAct::Descend)));
         }
         players.travel(unit, Travel::WalkOn)?;
         let states = [State::CantCharge, State::Moved];
@@ -74,7 +75,7 @@ impl Skirmish<'_> {
         let land = |players: &mut P, drift| Ok(players.travel(unit, Travel::Land(drift))?.arrived);
         let (descent, on_table, mishap) = descend(players, self.rules(), unit.owner(), land)?;
         let outcome = Outcome::of(Fact::Descended(unit.id, descent));
-        let lands = |misplaced| unit.does(Deed::TestLanding { misplaced });
+        let lands = |misplaced| unit.does(UnitAct::TestLanding { misplaced });
         let Some(mishap) = mishap else { return Ok(outcome.then(lands(false))) };
         let stays = matches!(mishap, Mishap::ModelLost | Mishap::Dazed | Mishap::Blessed);
         let at_edge = (stays && !on_table).then_some(Travel::Land(descent.drift));
@@ -90,7 +91,7 @@ impl Skirmish<'_> {
             Mishap::Blessed => {
                 return Ok(outcome.and(unit.becomes(State::Blessed, Until::EndOfGameTurn)));
             }
-            Mishap::ScattersAgain => return Ok(outcome.then(unit.does(Deed::Descend))),
+            Mishap::ScattersAgain => return Ok(outcome.then(unit.does(UnitAct::Descend))),
             Mishap::Misplaced => {
                 players.travel(unit, Travel::Misplaced)?;
                 return Ok(outcome.then(lands(true)));

@@ -8,7 +8,7 @@ use army::{
 };
 use dice::{Dice, Purpose, Seat};
 
-use super::{Deed, draw};
+use super::{UnitAct, draw};
 use crate::{
     Outcome,
     kr::{
@@ -265,7 +265,9 @@ impl<'a> Casualty<'a> {
                 continue;
             }
             outcome = outcome
-                .then_all(wounds.clone().all(|left| left == 0).then(|| unit.does(Deed::UpdateCard)))
+                .then_all(
+                    wounds.clone().all(|left| left == 0).then(|| unit.does(UnitAct::UpdateCard)),
+                )
                 .and_all(self.damage.is_empty().then(|| Fact::Wounds(unit.id, wounds.collect())));
         }
         outcome.and_all(self.damage)

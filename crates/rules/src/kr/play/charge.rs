@@ -3,7 +3,7 @@
 use dice::Purpose;
 use effects::Ability;
 
-use super::{Deed, pick};
+use super::{UnitAct, pick};
 use crate::{
     Outcome, Played,
     kr::{
@@ -46,11 +46,11 @@ impl<'a> Skirmish<'a> {
             Some(Plan::Go(Pace::Charge))
         } {
             None => return Ok(Outcome::nothing()),
-            Some(Plan::Order(drill)) => Some(Deed::Order(self.entry(drill).id)),
+            Some(Plan::Order(drill)) => Some(UnitAct::Order(self.entry(drill).id)),
             Some(_) => None,
         };
         Ok(Outcome::nothing().then_all(
-            order.into_iter().chain([Deed::Charge(target.id)]).map(|deed| unit.does(deed)),
+            order.into_iter().chain([UnitAct::Charge(target.id)]).map(|deed| unit.does(deed)),
         ))
     }
 
@@ -77,7 +77,7 @@ impl<'a> Skirmish<'a> {
             Some(fire) => Ok(outcome
                 .and(Fact::Charging([unit.id, target.id]))
                 .then_all(fire)
-                .then(unit.does(Deed::ChargeHome(target.id)))),
+                .then(unit.does(UnitAct::ChargeHome(target.id)))),
             None => Ok(outcome
                 .and(Fact::Baulked(unit.id))
                 .and(unit.becomes(State::Settled, Until::EndOfTurn))),
@@ -105,16 +105,16 @@ impl<'a> Skirmish<'a> {
             let outcome = match response.reaction {
                 Some((drill, _)) => {
                     let drill = self.entry(drill).id;
-                    Outcome::nothing().then(target.does(Deed::React { drill, against: unit.id }))
+                    Outcome::nothing().then(target.does(UnitAct::React { drill, against: unit.id }))
                 }
                 None => match self.face(target, unit, players)? {
                     (outcome, true) => {
-                        outcome.then(target.does(Deed::Aim(unit.id, Trigger::Overwatch)))
+                        outcome.then(target.does(UnitAct::Aim(unit.id, Trigger::Overwatch)))
                     }
                     (outcome, false) => outcome,
                 },
             };
-            return Ok(outcome.then(unit.does(Deed::ChargeHome(target.id))));
+            return Ok(outcome.then(unit.does(UnitAct::ChargeHome(target.id))));
         }
         let advanced = self.go(unit, Pace::Charge, None, Some(target.id), players)?;
         let outcome = advanced.outcome.and(Fact::Charged {
@@ -125,7 +125,7 @@ impl<'a> Skirmish<'a> {
         Ok(match advanced.arrived {
             true => outcome
                 .and_all(target.ceases(State::Overwatch))
-                .then(target.does(Deed::Brace(unit.id))),
+                .then(target.does(UnitAct::Brace(unit.id))),
             false => outcome.and_all(
                 target
                     .reaction
@@ -143,7 +143,7 @@ impl<'a> Skirmish<'a> {
         players: &mut P,
     ) -> Played<P> {
         if unit.is(State::Broken) {
-            return Ok(Outcome::nothing().then(unit.does(Deed::Flee)));
+            return Ok(Outcome::nothing().then(unit.does(UnitAct::Flee)));
         }
         Ok(self.face(unit, charger, players)?.0)
     }

@@ -4,7 +4,7 @@ use army::second::Attack;
 use effects::Ability;
 
 use super::{
-    Act, Deed,
+    Act, UnitAct,
     casualty::{Casualty, Hit},
 };
 use crate::{
@@ -32,7 +32,7 @@ impl Skirmish<'_> {
         };
         let seat = self.battle.turns.active.unwrap_or(charger.owner());
         let aftermath =
-            charger.does(Deed::Aftermath(other.id, units.map(|unit| self.headcount(unit))));
+            charger.does(UnitAct::Aftermath(other.id, units.map(|unit| self.headcount(unit))));
         let mut outcome = Outcome::nothing();
         let held = !melee.first_round && !units.iter().any(|unit| unit.is(State::BreakingOff));
         for unit in units.into_iter().filter(|unit| held && unit.owner() == seat) {

@@ -5,7 +5,7 @@ use dice::Dice;
 use effects::Ability;
 
 use super::{
-    Act, Deed,
+    Act, UnitAct,
     casualty::{Casualty, Hit},
     salvo::Salvo,
 };
@@ -19,7 +19,7 @@ use crate::{
 
 /// What some fire has come to, besides its hits on the target.
 #[derive(Default)]
-pub(in crate::kr) struct Toll {
+pub(in crate::kr) struct SideEffects {
     pub(super) facts: Vec<Fact>,
     /// The hits on other units, which are still to be rolled.
     pub(super) splashes: Vec<Act>,
@@ -59,7 +59,7 @@ impl Skirmish<'_> {
         sight: &Sight,
         salvo: &Salvo<'_>,
         [struck, own]: [&mut Casualty<'_>; 2],
-        toll: &mut Toll,
+        side_effects: &mut SideEffects,
         players: &mut P,
     ) -> Result<bool, P::Wait> {
         let (gun @ Gun(unit, arm), marks) = (salvo.gun, salvo.marks(sight));
@@ -68,8 +68,9 @@ impl Skirmish<'_> {
         }
         let (target, named) = (aim.target.id, marks.is_some());
         let told = |hits| Fact::Scored { unit, arm, target, hits, named };
-        let Some(scored) = self.score(aim, sight, salvo, [struck, own], toll, players)? else {
-            toll.facts.push(told(None));
+        let Some(scored) = self.score(aim, sight, salvo, [struck, own], side_effects, players)?
+        else {
+            side_effects.facts.push(told(None));
             return Ok(false);
         };
         let hit = self.hit(aim, sight, salvo);
@@ -77,8 +78,8 @@ impl Skirmish<'_> {
         struck.take(players, hit, scored.hits - picked, marks)?;
         let (caught, models) = self.sweep(aim, salvo.arm, &scored.areas, hit, struck, players)?;
         let hits = scored.hits.saturating_add(caught);
-        toll.facts.push(told(Some(hits)));
-        toll.facts.extend(self.kindle(salvo.firer(), gun, struck, models, players)?);
+        side_effects.facts.push(told(Some(hits)));
+        side_effects.facts.extend(self.kindle(salvo.firer(), gun, struck, models, players)?);
         Ok(hits > 0)
     }
 
@@ -89,7 +90,7 @@ impl Skirmish<'_> {
         sight: &Sight,
         salvo: &Salvo<'_>,
         [struck, own]: [&mut Casualty<'_>; 2],
-        toll: &mut Toll,
+        side_effects: &mut SideEffects,
         players: &mut P,
     ) -> Result<Option<Scored>, P::Wait> {
         let Salvo { gun: Gun(unit, position), arm, ref models, .. } = *salvo;
@@ -100,12 +101,12 @@ impl Skirmish<'_> {
         players.about(position as u32, || format!("{} Gets Hot!", arm.name));
         for who in firers.by_ref().take(hits.ones.into()) {
             own.take(players, Hit::plain(seat, self.blow(by, arm).overheated()), 1, Some(&[who]))?;
-            toll.facts.push(Fact::Idled { who, arm: position, turns: 1 });
+            side_effects.facts.push(Fact::Idled { who, arm: position, turns: 1 });
         }
         players.about(position as u32, || arm.name.clone());
         let landed = shots.land(players, self.rules(), seat, hits)?;
         for (turns, who) in landed.jams.into_iter().zip(firers.by_ref()) {
-            toll.facts.push(Fact::Idled { who, arm: position, turns });
+            side_effects.facts.push(Fact::Idled { who, arm: position, turns });
         }
         if shots.area.is_none() {
             return Ok(Some(Scored { hits: landed.hits, sixes: hits.sixes, areas: Vec::new() }));
@@ -127,9 +128,9 @@ impl Skirmish<'_> {
         for shot in drifts.into_iter().map(|drift| AreaShot { by, arm, at, drift }) {
             areas.push(players.covered(aim, shot)?);
             let splash = |(other, covered, cover)| {
-                Act::Unit(other, Deed::Splash { by, arm: position, covered, cover })
+                Act::Unit(other, UnitAct::Splash { by, arm: position, covered, cover })
             };
-            toll.splashes.extend(players.bystanders(aim, shot).into_iter().map(splash));
+            side_effects.splashes.extend(players.bystanders(aim, shot).into_iter().map(splash));
         }
         Ok(Some(Scored { areas, ..Scored::default() }))
     }
@@ -180,7 +181,7 @@ impl Skirmish<'_> {
         let alight = self.kindle(by, Gun(by.0, position), &casualty, models, players)?;
         let (hits, named) = (Some(hits), !covered.models.is_empty());
         let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits, named };
-        Ok(casualty.settle(Outcome::of(scored).and_all(alight)).then(unit.does(Deed::Nerve)))
+        Ok(casualty.settle(Outcome::of(scored).and_all(alight)).then(unit.does(UnitAct::Nerve)))
     }
 
     /// KR-30: puts some hits on models of the shooter's choice, for as long as there is a choice,

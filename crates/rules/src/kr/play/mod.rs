@@ -24,13 +24,13 @@ use serde::{Deserialize, Serialize};
 pub use shooting::{Volley, reach};
 pub(super) use {
     casualty::Casualty,
-    impact::{Scored, Toll},
+    impact::{Scored, SideEffects},
     salvo::Salvo,
 };
 
 use super::{
-    Commanders, Contest, Cover, Covered, RuleId, Fact, Pace, Phase, Pick, Players, Skirmish,
-    State, Trigger, Unit, UnitId, Until, Who,
+    Commanders, Contest, Cover, Covered, Fact, Pace, Phase, Pick, Players, RuleId, Skirmish, State,
+    Trigger, Unit, UnitId, Until, Who,
 };
 use crate::{Outcome, Played};
 
@@ -66,13 +66,13 @@ pub enum Act {
     LastRounds,
     /// Those who broke, or chose to break off, leave their combats.
     BreakOff,
-    Unit(UnitId, Deed),
+    Unit(UnitId, UnitAct),
 }
 
 /// Something that one unit does, or has done to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum UnitAct {
     /// It says whether it has infiltrated, or lies in ambush.
     Infiltrate,
     /// A character may start the battle as part of a unit.
@@ -143,7 +143,7 @@ pub enum Deed {
 }
 
 impl Unit {
-    pub(super) fn does(&self, deed: Deed) -> Act {
+    pub(super) fn does(&self, deed: UnitAct) -> Act {
         Act::Unit(self.id, deed)
     }
 
@@ -177,17 +177,19 @@ impl Skirmish<'_> {
                 self.blows([by, on], hits, save_bonus, players)
             }
             Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
-                (Some(unit), Deed::Arrive) => Self::arrive(unit, players),
-                (Some(unit), Deed::UpdateCard) => Ok(self.update_card(unit)),
-                (Some(unit), Deed::Nerve) => self.nerve(self.host(unit), players),
-                (Some(unit), Deed::Aftermath(enemy, before)) => {
+                (Some(unit), UnitAct::Arrive) => Self::arrive(unit, players),
+                (Some(unit), UnitAct::UpdateCard) => Ok(self.update_card(unit)),
+                (Some(unit), UnitAct::Nerve) => self.nerve(self.host(unit), players),
+                (Some(unit), UnitAct::Aftermath(enemy, before)) => {
                     Ok(self.aftermath(unit, *enemy, *before))
                 }
                 // These go on even if only a character is left of the unit.
-                (Some(unit), Deed::Fight(_) | Deed::ChargeHome(_)) => self
+                (Some(unit), UnitAct::Fight(_) | UnitAct::ChargeHome(_)) => self
                     .unit(self.host(unit).id)
                     .map_or(Ok(Outcome::nothing()), |unit| self.deed(unit, deed, players)),
-                (Some(unit), Deed::DrawPowers(model)) => Self::draw_powers(unit, *model, players),
+                (Some(unit), UnitAct::DrawPowers(model)) => {
+                    Self::draw_powers(unit, *model, players)
+                }
                 _ => self
                     .unit(id)
                     .map_or(Ok(Outcome::nothing()), |unit| self.deed(unit, deed, players)),
@@ -196,45 +198,49 @@ impl Skirmish<'_> {
     }
 
     /// The deeds that only a unit on the table can do.
-    fn deed<P: Players>(self, unit: &Unit, deed: &Deed, players: &mut P) -> Played<P> {
+    fn deed<P: Players>(self, unit: &Unit, deed: &UnitAct, players: &mut P) -> Played<P> {
         let other = match *deed {
-            Deed::React { against: other, .. } | Deed::Charge(other) | Deed::ChargeHome(other) => {
-                Some(other)
-            }
-            Deed::Brace(other) | Deed::Aim(other, _) | Deed::Fight(other) => Some(other),
-            Deed::Fire(ref volley) => Some(volley.target),
+            UnitAct::React { against: other, .. }
+            | UnitAct::Charge(other)
+            | UnitAct::ChargeHome(other) => Some(other),
+            UnitAct::Brace(other) | UnitAct::Aim(other, _) | UnitAct::Fight(other) => Some(other),
+            UnitAct::Fire(ref volley) => Some(volley.target),
             _ => None,
         };
         match (deed, other.and_then(|id| self.unit(self.host(self.kr.unit(id)?).id))) {
-            (Deed::Infiltrate, _) => Self::infiltrate(unit, players),
-            (Deed::Attach, _) => self.attach(unit, players),
-            (Deed::FollowUp, _) => self.follow_up(unit, players),
-            (Deed::GiveGround, _) => Self::give_ground(unit, players),
-            (Deed::Burn, _) => self.burn(unit, players),
-            (Deed::Descend, _) => self.deep_strike(unit, players),
-            (&Deed::TestLanding { misplaced }, _) => self.test_landing(unit, misplaced, players),
-            (Deed::Hide, _) => self.hide(unit, players),
-            (&Deed::Plan(phase), _) => self.plan(unit, phase, players),
-            (&Deed::Order(drill), _) => self.order(unit, drill, players),
-            (&Deed::AnswerMove(drill), _) => self.answer_move(unit, drill, players),
-            (&Deed::Move(pace, speed), _) => self.advance(unit, pace, speed, players),
-            (Deed::DeclareCharge, _) => self.declare_charge(unit, players),
-            (&Deed::Cast { model, power }, _) => self.cast(unit, model, power, players),
-            (&Deed::Perils { model, may_defy }, _) => self.perils(unit, model, may_defy, players),
-            (&Deed::Contest { model, contest }, _) => self.contest(unit, model, contest, players),
-            (&Deed::Splash { by, arm, ref covered, cover }, _) => {
+            (UnitAct::Infiltrate, _) => Self::infiltrate(unit, players),
+            (UnitAct::Attach, _) => self.attach(unit, players),
+            (UnitAct::FollowUp, _) => self.follow_up(unit, players),
+            (UnitAct::GiveGround, _) => Self::give_ground(unit, players),
+            (UnitAct::Burn, _) => self.burn(unit, players),
+            (UnitAct::Descend, _) => self.deep_strike(unit, players),
+            (&UnitAct::TestLanding { misplaced }, _) => self.test_landing(unit, misplaced, players),
+            (UnitAct::Hide, _) => self.hide(unit, players),
+            (&UnitAct::Plan(phase), _) => self.plan(unit, phase, players),
+            (&UnitAct::Order(drill), _) => self.order(unit, drill, players),
+            (&UnitAct::AnswerMove(drill), _) => self.answer_move(unit, drill, players),
+            (&UnitAct::Move(pace, speed), _) => self.advance(unit, pace, speed, players),
+            (UnitAct::DeclareCharge, _) => self.declare_charge(unit, players),
+            (&UnitAct::Cast { model, power }, _) => self.cast(unit, model, power, players),
+            (&UnitAct::Perils { model, may_defy }, _) => {
+                self.perils(unit, model, may_defy, players)
+            }
+            (&UnitAct::Contest { model, contest }, _) => {
+                self.contest(unit, model, contest, players)
+            }
+            (&UnitAct::Splash { by, arm, ref covered, cover }, _) => {
                 self.splash(unit, (by, arm), covered, cover, players)
             }
-            (Deed::Flee, _) => self.flee(unit, players),
-            (Deed::KeepFleeing, _) => self.keep_fleeing(unit, players),
-            (Deed::Rally, _) => self.rally(unit, players),
-            (&Deed::React { drill, .. }, Some(enemy)) => self.react(unit, drill, enemy, players),
-            (Deed::Charge(_), Some(target)) => self.charge(unit, target, players),
-            (Deed::ChargeHome(_), Some(target)) => self.charge_home(unit, target, players),
-            (Deed::Brace(_), Some(charger)) => self.brace(unit, charger, players),
-            (&Deed::Aim(_, trigger), Some(target)) => self.aim(unit, target, trigger, players),
-            (Deed::Fire(volley), Some(target)) => self.fire(unit, target, volley, players),
-            (Deed::Fight(_), Some(enemy)) => self.fight(unit, enemy, players),
+            (UnitAct::Flee, _) => self.flee(unit, players),
+            (UnitAct::KeepFleeing, _) => self.keep_fleeing(unit, players),
+            (UnitAct::Rally, _) => self.rally(unit, players),
+            (&UnitAct::React { drill, .. }, Some(enemy)) => self.react(unit, drill, enemy, players),
+            (UnitAct::Charge(_), Some(target)) => self.charge(unit, target, players),
+            (UnitAct::ChargeHome(_), Some(target)) => self.charge_home(unit, target, players),
+            (UnitAct::Brace(_), Some(charger)) => self.brace(unit, charger, players),
+            (&UnitAct::Aim(_, trigger), Some(target)) => self.aim(unit, target, trigger, players),
+            (UnitAct::Fire(volley), Some(target)) => self.fire(unit, target, volley, players),
+            (UnitAct::Fight(_), Some(enemy)) => self.fight(unit, enemy, players),
             _ => Ok(Outcome::nothing()),
         }
     }

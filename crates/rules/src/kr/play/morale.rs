@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use dice::{Pool, Purpose, Roll, Seat};
 use effects::Ability;
 
-use super::{Casualty, Deed};
+use super::{Casualty, UnitAct};
 use crate::{
     Outcome, Played,
     battle::Status,
@@ -195,6 +195,6 @@ impl Unit {
         outcome
             .and(self.becomes(State::Broken, Until::Cleared))
             .and_all(self.ceases(State::Overwatch))
-            .then(self.does(Deed::Flee))
+            .then(self.does(UnitAct::Flee))
     }
 }

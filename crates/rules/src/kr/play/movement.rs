@@ -4,7 +4,7 @@ use dice::{Dice, Purpose, Roll};
 use effects::Ability;
 
 use super::{
-    Deed,
+    UnitAct,
     casualty::{Casualty, Hit},
 };
 use crate::{
@@ -120,7 +120,7 @@ impl Skirmish<'_> {
             if !test.take(players, &SUPPRESSED, unit.owner())? {
                 return Ok(None);
             }
-            fire.push(firer.does(Deed::Aim(unit.id, Trigger::Snap)));
+            fire.push(firer.does(UnitAct::Aim(unit.id, Trigger::Snap)));
         }
         Ok(Some(fire))
     }

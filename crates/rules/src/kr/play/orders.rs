@@ -6,8 +6,8 @@ use effects::Ability;
 use crate::{
     Outcome, Played,
     kr::{
-        Chance, Condition, Discipline, Drill, RuleId, Fact, Mechanism, Menu, Need, Occasion, Plan,
-        Players, Skirmish, State, Test, Trigger, Unit, Until, Who,
+        Chance, Condition, Discipline, Drill, Fact, Mechanism, Menu, Need, Occasion, Plan, Players,
+        RuleId, Skirmish, State, Test, Trigger, Unit, Until, Who,
     },
 };
 

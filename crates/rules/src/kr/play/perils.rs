@@ -2,7 +2,7 @@
 
 use dice::{Purpose, Roll};
 
-use super::{Deed, casualty::Casualty, draw, pick};
+use super::{UnitAct, casualty::Casualty, draw, pick};
 use crate::{
     Outcome, Played,
     kr::{Contest, Decision, Fact, Fighter, Peril, Pick, Players, Skirmish, Unit, Who},
@@ -32,7 +32,7 @@ impl Skirmish<'_> {
             && players.decides(unit, Decision::DefyTheWarp)?;
         let peril = if defies { Peril::Wounded } else { peril };
         let outcome = Outcome::of(Fact::Imperilled(who, peril))
-            .then_all(defies.then(|| unit.does(Deed::Perils { model, may_defy: false })));
+            .then_all(defies.then(|| unit.does(UnitAct::Perils { model, may_defy: false })));
         let wounds = match peril {
             Peril::Eaten => u8::MAX,
             Peril::Wounded => 1,
@@ -44,7 +44,7 @@ impl Skirmish<'_> {
         };
         let mut casualty = Casualty::new(self, unit);
         casualty.wound(who, wounds);
-        Ok(casualty.settle(outcome).then(unit.does(Deed::Nerve)))
+        Ok(casualty.settle(outcome).then(unit.does(UnitAct::Nerve)))
     }
 
     pub(super) fn contest<P: Players>(

@@ -5,7 +5,7 @@ use dice::{Dice, Purpose};
 use effects::Ability;
 
 use super::{
-    Deed,
+    UnitAct,
     casualty::{Casualty, Hit},
 };
 use crate::{
@@ -61,7 +61,7 @@ impl Skirmish<'_> {
                         casualty.take_each(players, hit, &more)?;
                     }
                 }
-                Ok(casualty.settle(outcome).then(target.does(Deed::Nerve)))
+                Ok(casualty.settle(outcome).then(target.does(UnitAct::Nerve)))
             }
             &Effect::Change { stat, by } => {
                 let affected = self.yielding(working, &line, players)?;

@@ -4,7 +4,7 @@ use army::second::{Effect, Power};
 use dice::{Purpose, Roll};
 use effects::Ability;
 
-use super::{Deed, casualty::Casualty, draw, pick, powers::Working};
+use super::{UnitAct, casualty::Casualty, draw, pick, powers::Working};
 use crate::{
     Outcome, Played,
     kr::{
@@ -145,7 +145,7 @@ impl<'a> Skirmish<'a> {
         let mut outcome = tried(Some(result), nullified);
         match (result, target) {
             (Cast::Perils, _) => {
-                return Ok(outcome.then(unit.does(Deed::Perils { model, may_defy: true })));
+                return Ok(outcome.then(unit.does(UnitAct::Perils { model, may_defy: true })));
             }
             (Cast::Passed | Cast::UltimateForce, Some(target)) if !nullified => {
                 let resistible = result == Cast::Passed;
@@ -159,7 +159,7 @@ impl<'a> Skirmish<'a> {
         {
             let mut casualty = Casualty::new(self, unit);
             casualty.wound(who, 1);
-            outcome = casualty.settle(outcome).then(unit.does(Deed::Nerve));
+            outcome = casualty.settle(outcome).then(unit.does(UnitAct::Nerve));
         }
         Ok(outcome)
     }

@@ -3,12 +3,12 @@
 use board::Hour;
 use dice::{Die, Pool, Purpose, Roll, Seat};
 
-use super::{Act, Deed, pick};
+use super::{Act, UnitAct, pick};
 use crate::{
     Outcome, Played,
     kr::{
-        Condition, Decision, Drill, RuleId, Fact, Mechanism, Need, Occasion, Pick, Players,
-        Response, Skirmish, State, Test, Travel, Trigger, Unit, Until,
+        Condition, Decision, Drill, Fact, Mechanism, Need, Occasion, Pick, Players, Response,
+        RuleId, Skirmish, State, Test, Travel, Trigger, Unit, Until,
     },
 };
 
@@ -49,7 +49,7 @@ impl<'a> Skirmish<'a> {
             let answers: Vec<_> = answers.collect();
             if let Some(Response { unit, reaction }) = players.react(seat, &answers)? {
                 let drill = reaction.map(|(drill, _)| self.entry(drill).id);
-                return Ok(Some(Act::Unit(unit, Deed::AnswerMove(drill))));
+                return Ok(Some(Act::Unit(unit, UnitAct::AnswerMove(drill))));
             }
         }
         Ok(None)
@@ -122,8 +122,8 @@ impl<'a> Skirmish<'a> {
             movers.truncate(1);
         }
         let deed = pick(players, unit.owner(), Pick::Mover, &movers)?.map(|mover| match drill {
-            Some(drill) => Deed::React { drill, against: mover.id },
-            None => Deed::Aim(mover.id, Trigger::Overwatch),
+            Some(drill) => UnitAct::React { drill, against: mover.id },
+            None => UnitAct::Aim(mover.id, Trigger::Overwatch),
         });
         Ok(Outcome::nothing().then_all(deed.map(|deed| unit.does(deed))))
     }
@@ -164,7 +164,7 @@ impl<'a> Skirmish<'a> {
             }
             Some(Mechanism::GetDown) => return self.get_down(reacted(tried), unit, enemy, players),
             Some(Mechanism::FireAtCharger) => {
-                return Ok(reacted(tried).then(unit.does(Deed::Aim(enemy.id, Trigger::Charged))));
+                return Ok(reacted(tried).then(unit.does(UnitAct::Aim(enemy.id, Trigger::Charged))));
             }
             Some(
                 Mechanism::Hide
@@ -201,6 +201,6 @@ impl<'a> Skirmish<'a> {
         }
         Ok(outcome
             .and(enemy.becomes(State::HasShot, Until::EndOfTurn))
-            .then(enemy.does(Deed::Aim(unit.id, Trigger::Snap))))
+            .then(enemy.does(UnitAct::Aim(unit.id, Trigger::Snap))))
     }
 }

@@ -5,7 +5,7 @@ use dice::Purpose;
 use effects::Ability;
 use serde::{Deserialize, Serialize};
 
-use super::{Casualty, Deed, Toll};
+use super::{Casualty, SideEffects, UnitAct};
 use crate::{
     Outcome, Played,
     kr::{
@@ -145,7 +145,7 @@ impl<'a> Skirmish<'a> {
                 .and_all(shooter.done_with_target(trigger, !salvoes.is_empty())));
         };
         let volley = Volley { target: target.id, trigger, held, sight };
-        Ok(Outcome::nothing().then(shooter.does(Deed::Fire(Box::new(volley)))))
+        Ok(Outcome::nothing().then(shooter.does(UnitAct::Fire(Box::new(volley)))))
     }
 
     pub(super) fn fire<P: Players>(
@@ -165,13 +165,13 @@ impl<'a> Skirmish<'a> {
             players.react(target.owner(), &responses)?.and_then(|response| response.reaction)
         {
             let drill = self.entry(drill).id;
-            let again = shooter.does(Deed::Fire(Box::new(volley.clone())));
+            let again = shooter.does(UnitAct::Fire(Box::new(volley.clone())));
             return Ok(Outcome::nothing()
-                .then_all([target.does(Deed::React { drill, against: shooter.id }), again]));
+                .then_all([target.does(UnitAct::React { drill, against: shooter.id }), again]));
         }
 
         let (mut struck, mut own) = (Casualty::new(self, target), Casualty::new(self, shooter));
-        let (mut toll, mut was_hit) = (Toll::default(), false);
+        let (mut side_effects, mut was_hit) = (SideEffects::default(), false);
         let entered = players.casualties(shooter.owner(), &[target]);
         for (number, salvo) in (0..).zip(&salvoes) {
             if entered.is_none() && struck.living().next().is_some() {
@@ -181,11 +181,11 @@ impl<'a> Skirmish<'a> {
                     &volley.sight,
                     salvo,
                     [&mut struck, &mut own],
-                    &mut toll,
+                    &mut side_effects,
                     players,
                 )?;
             }
-            toll.facts.extend(salvo.spent(aim));
+            side_effects.facts.extend(salvo.spent(aim));
         }
         if let Some(&[lost]) = entered.as_deref() {
             struck.remove(lost);
@@ -205,16 +205,16 @@ impl<'a> Skirmish<'a> {
         let still_to_pay = |drill| self.price(target, drill, |state| !state.waits());
         let backfired = own.living().count() < self.headcount(shooter);
         let outcome = Outcome::nothing()
-            .and_all(toll.facts)
+            .and_all(side_effects.facts)
             .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
             .and_all(reacted.into_iter().flat_map(still_to_pay))
             .and_all(reacted.map(|_| Fact::Lapsed(target.id)));
         Ok(own
             .settle(struck.settle(outcome))
-            .then_all(toll.splashes)
-            .then(target.does(Deed::Nerve))
-            .then_all(backfired.then(|| shooter.does(Deed::Nerve))))
+            .then_all(side_effects.splashes)
+            .then(target.does(UnitAct::Nerve))
+            .then_all(backfired.then(|| shooter.does(UnitAct::Nerve))))
     }
 
     /// KR-24: nobody reacts to a hidden shooter.

@@ -3,7 +3,7 @@
 use dice::Seat;
 use effects::Ability;
 
-use super::{Act, Deed};
+use super::{Act, UnitAct};
 use crate::{
     Outcome, Played,
     battle::Status,
@@ -24,7 +24,7 @@ impl Skirmish<'_> {
         let phases =
             [Phase::Movement, Phase::Shooting, Phase::HandToHand, Phase::Psychic, Phase::Rally];
         Outcome::of(Fact::TurnBegan(seat))
-            .then_all(self.kr.units.iter().filter(has_come).map(|unit| unit.does(Deed::Arrive)))
+            .then_all(self.kr.units.iter().filter(has_come).map(|unit| unit.does(UnitAct::Arrive)))
             .then(Act::Terror(seat))
             .then_all(phases.map(|phase| Act::Begin(seat, phase)))
     }
@@ -34,18 +34,21 @@ impl Skirmish<'_> {
         let first: Vec<_> = match phase {
             Phase::Movement => {
                 let burning = self.army(seat).filter(|unit| self.burning(unit).next().is_some());
-                let fleeing = in_state(State::Broken).map(|unit| unit.does(Deed::KeepFleeing));
-                burning.map(|unit| unit.does(Deed::Burn)).chain(fleeing).collect()
+                let fleeing = in_state(State::Broken).map(|unit| unit.does(UnitAct::KeepFleeing));
+                burning.map(|unit| unit.does(UnitAct::Burn)).chain(fleeing).collect()
             }
             Phase::Shooting => {
-                let hiding = in_state(State::SeekingCover).map(|unit| unit.does(Deed::Hide));
+                let hiding = in_state(State::SeekingCover).map(|unit| unit.does(UnitAct::Hide));
                 hiding.chain([Act::Scan(seat)]).collect()
             }
             Phase::HandToHand => self.fights(seat),
             Phase::Psychic => Vec::new(),
             Phase::Rally => {
                 let shaken = in_state(State::Shaken).filter(|unit| !unit.is(State::Broken));
-                in_state(State::Broken).chain(shaken).map(|unit| unit.does(Deed::Rally)).collect()
+                in_state(State::Broken)
+                    .chain(shaken)
+                    .map(|unit| unit.does(UnitAct::Rally))
+                    .collect()
             }
         };
         Outcome::of(Fact::PhaseBegan(phase)).then_all(first).then(Act::Activate(seat, phase))
@@ -60,7 +63,7 @@ impl Skirmish<'_> {
             .iter()
             .map(|melee| melee.units)
             .filter(|units| units.iter().copied().any(is_own));
-        let fights = melees.map(|[charger, other]| Act::Unit(charger, Deed::Fight(other)));
+        let fights = melees.map(|[charger, other]| Act::Unit(charger, UnitAct::Fight(other)));
         fights.chain((!self.kr.melees.is_empty()).then_some(Act::TakeStock)).collect()
     }
 
@@ -92,7 +95,8 @@ impl Skirmish<'_> {
             players.activate(seat, phase, &ready)?
         };
         Ok(Outcome::nothing().then_all(
-            next.into_iter().flat_map(|unit| [Act::Unit(unit, Deed::Plan(phase)), again.clone()]),
+            next.into_iter()
+                .flat_map(|unit| [Act::Unit(unit, UnitAct::Plan(phase)), again.clone()]),
         ))
     }
 
@@ -141,21 +145,21 @@ impl Skirmish<'_> {
     pub(super) fn plan<P: Players>(self, unit: &Unit, phase: Phase, players: &mut P) -> Played<P> {
         let menu = self.menu(unit, phase, players);
         let plan = if menu.plans.is_empty() { None } else { players.plan(unit, &menu)? };
-        let again = unit.does(Deed::Plan(phase));
+        let again = unit.does(UnitAct::Plan(phase));
         let deed = match plan {
             None => return Ok(Outcome::nothing()),
             Some(Plan::Order(drill)) => {
-                let order = unit.does(Deed::Order(self.entry(drill).id));
+                let order = unit.does(UnitAct::Order(self.entry(drill).id));
                 return Ok(Outcome::nothing().then_all([order, again]));
             }
             Some(Plan::Join(host)) => return Ok(Self::join(unit, host)),
             Some(Plan::Detach(character)) => return Ok(Outcome::of(Fact::Joined(character, None))),
-            Some(Plan::Go(Pace::Charge)) => Deed::DeclareCharge,
-            Some(Plan::Go(pace)) => Deed::Move(pace, None),
-            Some(Plan::Drive(speed)) => Deed::Move(Pace::Walk, Some(speed)),
-            Some(Plan::Shoot(target)) => Deed::Aim(target, Trigger::Turn),
-            Some(Plan::Cast { model, power }) => Deed::Cast { model, power },
-            Some(Plan::Contest { model, contest }) => Deed::Contest { model, contest },
+            Some(Plan::Go(Pace::Charge)) => UnitAct::DeclareCharge,
+            Some(Plan::Go(pace)) => UnitAct::Move(pace, None),
+            Some(Plan::Drive(speed)) => UnitAct::Move(Pace::Walk, Some(speed)),
+            Some(Plan::Shoot(target)) => UnitAct::Aim(target, Trigger::Turn),
+            Some(Plan::Cast { model, power }) => UnitAct::Cast { model, power },
+            Some(Plan::Contest { model, contest }) => UnitAct::Contest { model, contest },
         };
         Ok(Outcome::nothing().then(unit.does(deed)))
     }

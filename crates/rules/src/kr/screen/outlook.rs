@@ -11,7 +11,7 @@ use crate::{
     counts::{Counts, LossCounts},
     kr::{
         Aim, Cover, Fire, Pace, Sight, Trigger, Unit,
-        play::{Casualty, Salvo, Scored, Toll},
+        play::{Casualty, Salvo, Scored, SideEffects},
     },
     words::{self, percent},
 };
@@ -112,8 +112,9 @@ impl<'a> Screen<'a> {
             let mut table = Autoplay { dice, policy: Suggestions };
             let mut board = OnScreen::new(self, &mut table, &mut []);
             let mut sides = [aim.target, aim.shooter].map(|it| Casualty::new(self.skirmish, it));
-            let toll = &mut Toll::default();
-            let scored = self.skirmish.score(aim, sight, &shot, sides.each_mut(), toll, &mut board);
+            let side_effects = &mut SideEffects::default();
+            let scored =
+                self.skirmish.score(aim, sight, &shot, sides.each_mut(), side_effects, &mut board);
             Ok(scored.ok().flatten().unwrap_or_default())
         })
     }
@@ -125,10 +126,10 @@ impl<'a> Screen<'a> {
         let mut board = OnScreen::new(self, &mut table, &mut []);
         let trials = (0..TRIALS).filter_map(|_| {
             let mut sides = [aim.target, aim.shooter].map(|it| Casualty::new(self.skirmish, it));
-            let toll = &mut Toll::default();
+            let side_effects = &mut SideEffects::default();
             for salvo in &salvoes {
                 self.skirmish
-                    .resolve(aim, sight, salvo, sides.each_mut(), toll, &mut board)
+                    .resolve(aim, sight, salvo, sides.each_mut(), side_effects, &mut board)
                     .ok()?;
             }
             Some((sides[0].wounds(), 1.0 / f64::from(TRIALS)))

@@ -6,7 +6,9 @@ use effects::Ability;
 use engine::{Ask, Choice, Input, Table};
 
 use super::{OnScreen, Placing};
-use crate::kr::{Act, Chance, Deed, Gun, Mechanism, Menu, Pace, Path, Plan, Response, Unit, reach};
+use crate::kr::{
+    Act, Chance, Gun, Mechanism, Menu, Pace, Path, Plan, Response, Unit, UnitAct, reach,
+};
 
 impl<T: Table> OnScreen<'_, T> {
     /// Each target shows its odds, and each move its inches.
@@ -109,10 +111,10 @@ impl<T: Table> OnScreen<'_, T> {
     ) -> Result<Option<Response>, T::Wait> {
         let (skirmish, mover) = (self.screen.skirmish, self.screen.board.mover.as_ref());
         let (by, does) = match self.act {
-            Some(Act::Unit(by, Deed::Fire(volley))) => {
+            Some(Act::Unit(by, UnitAct::Fire(volley))) => {
                 (Some(*by), format!("fires at {}", skirmish.name(volley.target)))
             }
-            Some(&Act::Unit(by, Deed::ChargeHome(target))) => {
+            Some(&Act::Unit(by, UnitAct::ChargeHome(target))) => {
                 (Some(by), format!("charges {}", skirmish.name(target)))
             }
             _ => (mover.map(|(mover, _)| *mover), "has moved".into()),

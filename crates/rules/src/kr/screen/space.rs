@@ -8,8 +8,8 @@ use field::{CONTACT, Party, blast};
 
 use super::{Fact, OnScreen, Placing, Screen};
 use crate::kr::{
-    Act, Aim, AreaShot, Commanders, Condition, Cover, Covered, Decision, Deed, Mechanism, Pace,
-    Pairing, Path, Sight, Space, State, Stride, Travel, Travelled, Unit, UnitId, Who, reach,
+    Act, Aim, AreaShot, Commanders, Condition, Cover, Covered, Decision, Mechanism, Pace, Pairing,
+    Path, Sight, Space, State, Stride, Travel, Travelled, Unit, UnitAct, UnitId, Who, reach,
 };
 
 fn whole(inches: u8) -> Inches {
@@ -206,7 +206,9 @@ impl<'a, T: Table> OnScreen<'a, T> {
         match *self.act? {
             Act::Unit(
                 _,
-                Deed::ChargeHome(other) | Deed::Aim(other, _) | Deed::React { against: other, .. },
+                UnitAct::ChargeHome(other)
+                | UnitAct::Aim(other, _)
+                | UnitAct::React { against: other, .. },
             ) => Some(skirmish.host(skirmish.kr.unit(other)?)),
             _ => None,
         }

@@ -6,7 +6,7 @@ use engine::{Ask, Choice, Fields, Input, Table};
 use super::Tabletop;
 use crate::{
     Outcome, Played,
-    kr::{Drill, Fact, State, Unit, UnitId, Until, play::Deed},
+    kr::{Drill, Fact, State, Unit, UnitId, Until, play::UnitAct},
     words,
 };
 
@@ -58,7 +58,7 @@ impl<T: Table> Tabletop<'_, T> {
             .and_all(changes.unwrap_or_default())
             .and_all(burning.into_iter().filter(|_| doused).map(Fact::Doused))
             .and_all(hurt.then_some(Fact::Wounds(id, wounds)))
-            .then_all(hurt.then(|| unit.does(Deed::UpdateCard))))
+            .then_all(hurt.then(|| unit.does(UnitAct::UpdateCard))))
     }
 
     /// The enemies that a unit is locked in hand-to-hand with.

@@ -40,7 +40,13 @@ fn sheets(records: &Value) -> Vec<Value> {
 fn units() -> Vec<[Value; 2]> {
     let mut units: Vec<[Value; 2]> = read(fixtures().join("units.json"));
     // Special rules now go by their ids.
-    let id = |name: &Value| json!(name.as_str().map(|it| if it == "heavy" { "move-or-fire".into() } else { it.replace('_', "-") }));
+    let id = |name: &Value| {
+        json!(name.as_str().map(|it| if it == "heavy" {
+            "move-or-fire".into()
+        } else {
+            it.replace('_', "-")
+        }))
+    };
     let rename = |names: &mut Value| *names = names.as_array().unwrap().iter().map(id).collect();
     for [_, sheet] in &mut units {
         rename(&mut sheet["specials"]);

@@ -82,7 +82,7 @@ impl Trial {
         Ok(Self { before, after, subject })
     }
 
-    fn changes(&self) -> Vec<lab::Table> {
+    fn changes(&self) -> Vec<lab::Grid> {
         lab::compare(&self.before.kr, &self.after.kr, self.subject)
     }
 

@@ -1,6 +1,6 @@
 //! What the lab finds and works out.
 
-use lab::{Finding, Row, Study, Table};
+use lab::{Finding, Grid, Row, Study};
 use maud::{Markup, html};
 
 use super::{SAVE, Trial};
@@ -50,7 +50,7 @@ fn study(study: &Study) -> Markup {
     }
 }
 
-fn figures(table: &Table, shown: impl Fn(&Row) -> bool) -> Markup {
+fn figures(table: &Grid, shown: impl Fn(&Row) -> bool) -> Markup {
     html! {
         table.figures {
             caption { (table.measure) }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use rules::{
     HouseRules,
-    attack::Sight,
+    attack::Circumstances,
     odds::{self, Volley},
 };
 
@@ -68,12 +68,12 @@ fn controls(form: Controls<'_>, sources: &Sources) -> Markup {
 
 fn answer(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
     let charts = charts(asked, house)?;
-    let sight = Sight {
+    let sight = Circumstances {
         cover: Volley::cover(asked.text("cover")).map_err(explain)?,
         close: asked.has("close"),
         moved: asked.has("moved"),
         facing: named(asked, "facing")?.unwrap_or_default(),
-        ..Sight::default()
+        ..Circumstances::default()
     };
     Ok(targets::answer(asked, "Wounds or Hull Points lost", |target| {
         odds::shoot(

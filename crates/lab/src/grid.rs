@@ -9,7 +9,7 @@ use serde::Serialize;
 pub(crate) const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Table {
+pub struct Grid {
     /// Its name on the command line.
     pub key: String,
     pub title: String,
@@ -53,7 +53,7 @@ pub(crate) fn covers() -> Axis<rules::kr::Cover> {
     rules::kr::Cover::ALL.map(|cover| (cover.name().to_owned(), cover)).into()
 }
 
-impl Table {
+impl Grid {
     /// A table with a figure for each row and column, and as yet no name.
     pub(crate) fn of<R: Copy, C: Copy>(
         corner: &'static str,
