@@ -43,7 +43,12 @@ impl SpecialRule {
 pub fn rule_named<'r>(rules: &'r SpecialRules, holders: &[Holder], name: &str) -> Option<&'r Rule> {
     let (wanted, lower) = (key(name), name.to_lowercase());
     let mut rules = rules.all().filter(|rule| holders.iter().any(|holder| rule.is_for(*holder)));
-    let is_whole = |known: &String| !wanted.is_empty() && key(known) == wanted;
+    // Most names are ruled out by their first letter, which a key keeps.
+    let initial = wanted.bytes().next().unwrap_or_default();
+    let differs = |first: u8| first.is_ascii_alphabetic() && first.to_ascii_lowercase() != initial;
+    let is_whole = |known: &String| {
+        !known.bytes().next().is_some_and(differs) && !wanted.is_empty() && key(known) == wanted
+    };
     let is_part = |known: &String| {
         let part = known.strip_prefix('*').and_then(|rest| rest.strip_suffix('*'));
         part.is_some_and(|part| lower.contains(&part.to_lowercase()))

@@ -5,9 +5,9 @@ use std::iter::successors;
 use crate::{Disc, Hour, Inches, Point, Rect, Shape};
 
 /// The side of one square of the grid.
-const SQUARE: Inches = Inches::whole(2);
+const SQUARE: Inches = Inches::whole(3);
 /// The grid has this many squares each way, and repeats across a larger table.
-const SQUARES: i64 = 32;
+const SQUARES: i64 = 24;
 /// The spots that are tried are at least this far apart.
 const FINEST_STEP: Inches = Inches::from_hundredths(50);
 
@@ -27,7 +27,7 @@ pub struct Room {
 impl Room {
     pub(crate) fn new(table: Rect, walls: Vec<Shape>, radius: Inches) -> Self {
         let squares = vec![None; (SQUARES * SQUARES) as usize];
-        Self { table, walls, radius, squares, entries: Vec::new() }
+        Self { table, walls, radius, squares, entries: Vec::with_capacity(128) }
     }
 
     /// No base may overlap this disc from now on.

@@ -55,16 +55,19 @@ impl Segment {
         match shape {
             Shape::Circle(disc) => self.cuts(disc),
             Shape::Rectangle(rect) => {
-                if !self.bounds().overlaps(rect) {
-                    return false;
-                }
-                let (x, y) = self.from.vector_to(self.to);
-                let (width, depth) = rect.min().vector_to(rect.max());
-                // Twice how far the rectangle's middle is off the line, against how far it spreads.
-                let off = self.offset(rect.min()).across + self.offset(rect.max()).across;
-                off.abs() < x.abs() * depth + y.abs() * width
+                self.bounds().overlaps(rect) && self.passes(rect, Inches::ZERO)
             }
         }
+    }
+
+    /// Whether its line, drawn on without end, goes through a rectangle that has a margin round it.
+    #[inline]
+    pub fn passes(self, rect: Rect, margin: Inches) -> bool {
+        let ((x, y), margins) = (self.from.vector_to(self.to), 2 * margin.hundredths());
+        let (width, depth) = rect.min().vector_to(rect.max());
+        // Twice how far the rectangle's middle is off the line, against how far it spreads.
+        let off = self.offset(rect.min()).across + self.offset(rect.max()).across;
+        off.abs() < x.abs() * (depth + margins) + y.abs() * (width + margins)
     }
 
     /// How far it runs before it enters a shape, if it does.

@@ -45,7 +45,8 @@ impl Disc {
 
     #[inline]
     pub fn bounds(self) -> Rect {
-        Rect::at(self.centre).grown(self.radius)
+        let radius = self.radius.hundredths().abs();
+        Rect { min: self.centre.offset(-radius, -radius), max: self.centre.offset(radius, radius) }
     }
 }
 
@@ -150,7 +151,7 @@ impl Rect {
         [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
     }
 
-    pub(crate) const fn at(point: Point) -> Self {
+    pub const fn at(point: Point) -> Self {
         Self { min: point, max: point }
     }
 

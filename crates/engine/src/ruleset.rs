@@ -119,7 +119,7 @@ impl<Step, Fact> Outcome<Step, Fact> {
     }
 
     pub fn of(fact: impl Into<Fact>) -> Self {
-        Self { facts: vec![fact.into()], then: Vec::new() }
+        Self::nothing().and(fact)
     }
 
     /// Its facts, and then its steps in order, for playing one step at a time with no referee.

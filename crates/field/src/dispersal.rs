@@ -64,7 +64,7 @@ fn push_apart(bases: &mut [Disc]) {
             if a.grown(GAP).overlaps(b) {
                 let step = (GAP - a.gap(b)).half() + OVERSHOOT;
                 bases[one].centre = a.centre.along(b.centre, -step);
-                bases[other].centre = b.centre.along(a.centre, -step);
+                bases[other].centre = b.centre - (bases[one].centre - a.centre);
             }
         }
     }

@@ -1,8 +1,10 @@
 //! Where every model stands, and how far apart they are.
 
+use std::sync::OnceLock;
+
 use board::{Disc, Hour, Inches, Point, Table};
 
-use crate::{Features, Member, Spot, Stand, Unit, UnitId, Units, Who};
+use crate::{Cover, Features, Member, Spot, Stand, Unit, UnitId, Units, Who};
 
 #[derive(Clone, Debug)]
 pub struct Ground {
@@ -10,6 +12,16 @@ pub struct Ground {
     pub features: Features,
     /// By unit.
     stands: Vec<Stand>,
+    /// By unit, and then by the unit that it looks at.
+    views: Vec<View>,
+}
+
+/// What terrain does between two units. It is measured when it is first wanted, and kept until one
+/// of them moves or loses a model.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct View {
+    pub(crate) sees: OnceLock<bool>,
+    pub(crate) cover: OnceLock<Cover>,
 }
 
 /// The units of a battle, on its ground. A unit here includes the characters who have joined it.
@@ -35,7 +47,7 @@ impl Default for Ground {
 impl Ground {
     /// It takes a stand for each unit, in order.
     pub fn new(table: Table, features: Features, stands: Vec<Stand>) -> Self {
-        Self { table, features, stands }
+        Self { table, features, views: vec![View::default(); stands.len().pow(2)], stands }
     }
 
     #[inline]
@@ -45,7 +57,19 @@ impl Ground {
     }
 
     pub fn stand_mut(&mut self, unit: UnitId) -> Option<&mut Stand> {
-        self.stands.get_mut(usize::from(unit.0))
+        let (at, units) = (usize::from(unit.0), self.stands.len());
+        let stand = self.stands.get_mut(at)?;
+        for other in 0..units {
+            self.views[at * units + other] = View::default();
+            self.views[other * units + at] = View::default();
+        }
+        Some(stand)
+    }
+
+    #[inline]
+    pub(crate) fn view(&self, unit: UnitId, other: UnitId) -> Option<&View> {
+        let row = self.views.get(usize::from(unit.0) * self.stands.len()..)?;
+        row.get(..self.stands.len())?.get(usize::from(other.0))
     }
 
     /// Every unit that has models on the table.

@@ -82,8 +82,11 @@ impl<U: Member> Field<'_, U> {
     /// All that could be in a unit's way within a circle. `gap` is what must be left to each enemy.
     pub(crate) fn crowd(self, unit: &Unit, within: Disc, gap: impl Fn(UnitId) -> Inches) -> Crowd {
         let within = within.grown(STAND_OFF);
-        let walls =
-            self.ground.features.iter().filter(|f| f.impassable && f.shape.overlaps(within));
+        let walls = self
+            .ground
+            .features
+            .near(within.bounds())
+            .filter(|f| f.impassable && f.shape.overlaps(within));
         let mut crowd = Crowd::new(self.ground.table, walls.map(|feature| feature.shape));
         for other in self.units.iter() {
             let stand = self.ground.stand(other.id);

@@ -90,7 +90,14 @@ impl Ground {
     /// Whether terrain lets a model of one unit see a model of another. Models are not in the way.
     #[inline]
     pub fn sees(&self, unit: UnitId, other: UnitId) -> bool {
-        self.in_sight(self.stand(unit), self.stand(other))
+        let measure = || self.in_sight(self.stand(unit), self.stand(other));
+        self.view(unit.min(other), unit.max(other)).is_some_and(|it| *it.sees.get_or_init(measure))
+    }
+
+    /// The cover that at least half of a target has, from the middle of a unit.
+    pub fn cover(&self, unit: UnitId, target: UnitId) -> Cover {
+        let measure = || self.features.cover_of(self.stand(target), self.stand(unit).middle());
+        self.view(unit, target).map_or(Cover::Open, |it| *it.cover.get_or_init(measure))
     }
 
     /// As [`Self::sees`], for models that need not stand there now.
@@ -108,7 +115,7 @@ impl<'a, U: Member> Field<'a, U> {
     /// How a unit sees a target. Each model measures to the nearest of the target's that it sees.
     /// A tank looks from its hull first, and it is also said whether it had to look over friends.
     pub fn sight(self, shooter: &Unit, target: &Unit, is_tank: bool) -> Option<(Sight, bool)> {
-        let (own, theirs) = (self.ground.stand(shooter.id), self.ground.stand(target.id));
+        let own = self.ground.stand(shooter.id);
         let mut obstacles = self.obstacles(shooter, target);
         let mut marks = SmallVec::<[Disc; 32]>::new();
         self.stands(target).for_each(|stand| stand.bases().for_each(|base| marks.push(base)));
@@ -135,27 +142,9 @@ impl<'a, U: Member> Field<'a, U> {
             }
         });
         sight.distance = sight.ranges.iter().map(|(_, range)| *range).min()?;
-        sight.cover = self.cover(own.middle(), theirs);
+        sight.cover = self.ground.cover(shooter.id, target.id);
         sight.dispersed = is_spread(marks.iter().copied(), DISPERSED);
         Some((sight, over_friends))
-    }
-
-    /// The cover that at least half of a unit has, from a spot.
-    pub fn cover(self, from: Point, target: &Stand) -> Cover {
-        let mut counts = [0; Cover::ALL.len()];
-        let shelters = self.ground.features.shelters_between(from, target.hull);
-        if shelters.is_empty() && target.is_down() {
-            return Cover::Open;
-        }
-        for to in target.points() {
-            counts[shelters.cover(Segment::new(from, to)) as usize] += 1;
-        }
-        let mut so_far = 0;
-        let half_have = |cover: &Cover| {
-            so_far += counts[*cover as usize];
-            so_far * 2 >= target.spots.len()
-        };
-        Cover::ALL.into_iter().rev().find(half_have).unwrap_or_default()
     }
 
     /// The terrain, and the models other than the target's, that could be in a unit's way.
@@ -171,8 +160,12 @@ impl<'a, U: Member> Field<'a, U> {
             if !is_target && line.cuts(stand.hull.grown(spread)) {
                 let radius = Inches::from_hundredths(stand.radius.hundredths() * 3 / 5);
                 let friend = (unit.side == shooter.side).then_some(stand.height);
-                bodies
-                    .extend(stand.points().map(|at| Body { disc: Disc::new(at, radius), friend }));
+                let reach = radius + spread;
+                for at in stand.points() {
+                    if line.cuts(Disc::new(at, reach)) {
+                        bodies.push(Body { disc: Disc::new(at, radius), friend });
+                    }
+                }
             }
         }
         Obstacles { screens: self.ground.features.between(own, theirs), bodies }
@@ -181,11 +174,7 @@ impl<'a, U: Member> Field<'a, U> {
     /// Whether half of a unit stands in cover.
     pub fn is_sheltered(self, unit: &Unit) -> bool {
         let stand = self.ground.stand(unit.id);
-        let shelters = self
-            .ground
-            .features
-            .iter()
-            .filter(|f| f.is_shelter() && f.bounds.overlaps(stand.bounds()));
+        let shelters = self.ground.features.near(stand.hull.bounds()).filter(|f| f.is_shelter());
         let inside: usize =
             shelters.map(|piece| stand.points().filter(|at| piece.contains(*at)).count()).sum();
         inside > 0 && inside * 2 >= stand.spots.len()
@@ -193,10 +182,9 @@ impl<'a, U: Member> Field<'a, U> {
 
     /// Whether it is in cover, or behind something that hides or covers it from every enemy.
     pub fn is_in_cover(self, unit: &Unit) -> bool {
-        let stand = self.ground.stand(unit.id);
         let is_covered_from = |enemy: &U| {
             !self.ground.sees(enemy.id, unit.id)
-                || self.cover(self.ground.stand(enemy.id).middle(), stand) != Cover::Open
+                || self.ground.cover(enemy.id, unit.id) != Cover::Open
         };
         self.is_sheltered(unit) || self.units.enemies(unit.side).all(is_covered_from)
     }
@@ -204,7 +192,7 @@ impl<'a, U: Member> Field<'a, U> {
     /// Whether it is in cover, or has anything to get into or behind within a move.
     pub fn is_near_cover(self, unit: &Unit, inches: Inches) -> bool {
         let reach = self.ground.stand(unit.id).hull.grown(inches);
-        let mut pieces = self.ground.features.iter();
+        let mut pieces = self.ground.features.near(reach.bounds());
         pieces.any(|it| (it.is_shelter() || it.blocks_sight) && it.shape.overlaps(reach))
             || self.is_in_cover(unit)
     }

@@ -1,7 +1,7 @@
 //! Where one unit's models stand.
 
 use army::second::Height;
-use board::{Disc, Hour, Inches, Point, Rect};
+use board::{Disc, Hour, Inches, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::Unit;
@@ -73,10 +73,6 @@ impl Stand {
     #[inline]
     pub fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
         self.points().map(|centre| Disc::new(centre, self.radius))
-    }
-
-    pub(crate) fn bounds(&self) -> Rect {
-        self.hull.bounds()
     }
 
     /// Whether a spot is within an hour of straight ahead.

@@ -71,7 +71,7 @@ impl<U: Member> Field<'_, U> {
     /// The models of a unit and its characters that are under a template, nearest its heart first.
     pub fn under(self, template: Template, unit: &Unit) -> Covered {
         let bounds = template.bounds();
-        if !self.stands(unit).any(|stand| bounds.overlaps(stand.bounds())) {
+        if !self.stands(unit).any(|stand| bounds.overlaps(stand.hull.bounds())) {
             return Covered::default();
         }
         let caught = self.figures(unit).filter_map(|it| {

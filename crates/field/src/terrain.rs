@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
-use board::{Disc, Inches, Point, Rect, Segment, Shape, Terrain, TerrainKind};
+use board::{Disc, Filed, Inches, Point, Rect, Segment, Shape, Terrain, TerrainKind};
 use smallvec::SmallVec;
+
+use crate::Stand;
 
 effects::choices! {
     #[derive(Default)]
@@ -54,37 +56,32 @@ pub struct Feature {
 /// All the terrain on a table.
 #[derive(Clone, Debug, Default)]
 pub struct Features {
-    all: Vec<Feature>,
+    all: Filed<Feature>,
     /// Those that block sight and those that give cover, since a line asks about one or the other.
-    opaque: Vec<Feature>,
-    sheltering: Vec<Feature>,
+    opaque: Filed<Feature>,
+    sheltering: Filed<Feature>,
 }
 
 /// The few pieces that could come between two units.
 pub(crate) struct Screens<'a>(SmallVec<[&'a Feature; 8]>);
 
-impl Screens<'_> {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+impl<'a> Screens<'a> {
+    #[inline(always)]
+    fn new(among: &'a Filed<Feature>, from: Disc, to: Disc) -> Self {
+        let (line, spread) = (Segment::new(from.centre, to.centre), from.radius.max(to.radius));
+        let mut screens = SmallVec::new();
+        for feature in among.near(from.bounds().spanning(to.bounds())) {
+            if line.from == line.to || line.passes(feature.bounds, spread) {
+                screens.push(feature);
+            }
+        }
+        Self(screens)
     }
 
     #[inline]
     pub(crate) fn leave_open(&self, line: Segment) -> bool {
         !self.0.iter().any(|feature| feature.hides(line))
     }
-
-    pub(crate) fn cover(&self, line: Segment) -> Cover {
-        best_cover(self.0.iter().copied(), line)
-    }
-}
-
-/// That of a piece that the line ends in or crosses. One that the firer stands in is no obstacle.
-#[inline]
-fn best_cover<'a>(features: impl Iterator<Item = &'a Feature>, line: Segment) -> Cover {
-    let shelters = features.filter(|feature| {
-        feature.contains(line.to) || (line.crosses(feature.shape) && !feature.contains(line.from))
-    });
-    shelters.map(|feature| feature.cover).max().unwrap_or_default()
 }
 
 /// How far a move gets, and the worst ground on the way.
@@ -128,6 +125,12 @@ impl Feature {
         line.crosses(self.shape) && !self.shape.contains(line.from) && !self.shape.contains(line.to)
     }
 
+    /// Whether a line ends in it or crosses it. A piece that the firer stands in is no obstacle.
+    #[inline(always)]
+    fn shelters(&self, line: Segment) -> bool {
+        self.contains(line.to) || (line.crosses(self.shape) && !self.contains(line.from))
+    }
+
     /// Whether models can shelter in it.
     pub fn is_shelter(&self) -> bool {
         self.cover != Cover::Open && !self.impassable
@@ -143,8 +146,14 @@ impl Features {
     /// `footings` says what a wood, a ruin, a crater, rubble and a hill do.
     pub fn new(terrain: &[Terrain], footings: [(Cover, Going); 5]) -> Self {
         let all: Vec<_> = terrain.iter().map(|piece| Feature::new(piece, footings)).collect();
-        let those = |keep: fn(&&Feature) -> bool| all.iter().filter(keep).copied().collect();
-        Self { opaque: those(|f| f.blocks_sight), sheltering: those(|f| f.is_shelter()), all }
+        let those = |keep: fn(&&Feature) -> bool| {
+            Filed::new(&Vec::from_iter(all.iter().filter(keep).copied()), |it| it.bounds)
+        };
+        Self {
+            all: those(|_| true),
+            opaque: those(|f| f.blocks_sight),
+            sheltering: those(|f| f.is_shelter()),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Feature> + Clone {
@@ -154,55 +163,52 @@ impl Features {
     /// The piece that a spot is in.
     #[inline]
     pub fn at(&self, point: Point) -> Option<&Feature> {
-        self.all.iter().find(|feature| feature.contains(point))
+        self.near(Rect::at(point)).find(|feature| feature.contains(point))
     }
 
-    /// Those that could block a line that stays within some bounds.
+    /// All that touch a rectangle, and some that nearly do.
     #[inline]
-    fn opaque_in(&self, bounds: Rect) -> impl Iterator<Item = &Feature> + Clone {
-        self.opaque.iter().filter(move |feature| feature.bounds.overlaps(bounds))
+    pub fn near(&self, bounds: Rect) -> impl Iterator<Item = &Feature> {
+        self.all.near(bounds)
     }
 
     /// Those that could block a line from one circle to another.
+    #[inline]
     pub(crate) fn between(&self, from: Disc, to: Disc) -> Screens<'_> {
-        let (line, spread) = (Segment::new(from.centre, to.centre), from.radius.max(to.radius));
-        let near = self.opaque_in(from.bounds().spanning(to.bounds()));
-        Screens(
-            near.filter(|feature| line.crosses(Shape::Rectangle(feature.bounds.grown(spread))))
-                .collect(),
-        )
+        Screens::new(&self.opaque, from, to)
     }
 
     /// Whether terrain leaves a line of sight open.
     #[inline]
     pub fn is_clear(&self, line: Segment) -> bool {
-        !self.opaque_in(line.bounds()).any(|feature| feature.hides(line))
+        !self.opaque.near(line.bounds()).any(|feature| feature.hides(line))
     }
 
     /// The cover that the far end of a line has.
     pub fn cover(&self, line: Segment) -> Cover {
-        let bounds = line.bounds();
-        best_cover(self.sheltering.iter().filter(|feature| feature.bounds.overlaps(bounds)), line)
+        let shelters = self.sheltering.near(line.bounds()).filter(|feature| feature.shelters(line));
+        shelters.map(|feature| feature.cover).max().unwrap_or_default()
     }
 
-    /// Those that could give cover to a circle, from a spot.
-    pub(crate) fn shelters_between(&self, from: Point, to: Disc) -> Screens<'_> {
-        let bounds = to.bounds().spanning(Rect::new(from, from));
-        let (line, spread) =
-            (Segment::new(from, to.centre), to.radius + Inches::from_hundredths(1));
-        let is_near = |feature: &&Feature| {
-            let near = feature.bounds.grown(spread);
-            feature.bounds.overlaps(bounds)
-                && (near.contains(from) || line.crosses(Shape::Rectangle(near)))
+    /// The cover that at least half of a unit has, from a spot.
+    pub(crate) fn cover_of(&self, target: &Stand, from: Point) -> Cover {
+        let Screens(shelters) =
+            Screens::new(&self.sheltering, Disc::new(from, Inches::ZERO), target.hull);
+        let half_have = |cover: &Cover| {
+            let is_covered = |to: &Point| {
+                shelters.iter().any(|it| it.cover >= *cover && it.shelters(Segment::new(from, *to)))
+            };
+            let half = target.spots.len().div_ceil(2);
+            shelters.iter().any(|it| it.cover == *cover)
+                && target.points().filter(is_covered).take(half).count() == half
         };
-        Screens(self.sheltering.iter().filter(is_near).collect())
+        Cover::ALL.into_iter().rev().find(half_have).unwrap_or_default()
     }
 
     /// The worst ground that a line crosses.
     pub fn going(&self, line: Segment) -> Going {
         let crossed = self
-            .all
-            .iter()
+            .near(line.bounds())
             .filter(|feature| feature.going > Going::Open && line.crosses(feature.shape));
         crossed.map(|feature| feature.going).max().unwrap_or_default()
     }
@@ -216,11 +222,7 @@ impl Features {
         };
         loop {
             let line = Segment::new(line.from, stretch.end);
-            let bounds = line.bounds().grown(Inches::from_hundredths(1));
-            let worse = self
-                .all
-                .iter()
-                .filter(|feature| feature.going > stretch.going && feature.bounds.overlaps(bounds));
+            let worse = self.near(line.bounds()).filter(|feature| feature.going > stretch.going);
             let Some((entry, going)) =
                 worse.filter_map(|feature| Some((line.entry(feature.shape)?, feature.going))).min()
             else {

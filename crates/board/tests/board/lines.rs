@@ -63,3 +63,18 @@ fn a_walker_goes_round_a_wall_and_stops_short_of_a_foe_but_a_leaper_passes_over(
     assert_eq!(crowd.walk(mover(30), Point::whole(10, 30)).y.on_tape(), Inches::whole(17));
     assert!(crowd.can_reach(Mover { leaps: true, ..mover(20) }, Point::whole(10, 30)));
 }
+
+proptest::proptest! {
+    #[test]
+    fn a_search_of_what_is_filed_misses_nothing_and_keeps_its_order(
+        corners in proptest::collection::vec(proptest::array::uniform4(-900_i64..30_000), 1..150),
+    ) {
+        let rect = |[a, b, c, d]: [i64; 4]| {
+            board::Rect::new(Point::from_hundredths(a, b), Point::from_hundredths(c, d))
+        };
+        let rects: Vec<_> = corners.into_iter().map(rect).collect();
+        let (filed, wanted) = (board::Filed::new(&rects[1..], |it| *it), rects[0]);
+        let touches = |it: &&board::Rect| it.grown(Inches::from_hundredths(1)).overlaps(wanted);
+        assert!(filed.near(wanted).filter(touches).eq(rects[1..].iter().filter(touches)));
+    }
+}

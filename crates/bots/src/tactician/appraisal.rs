@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use board::{Disc, Point, Segment};
+use board::{Disc, Inches, Point, Segment};
 use effects::Ability;
 use rules::{
     battle::Goal,
@@ -37,6 +37,8 @@ pub(super) struct Foe<'a> {
     /// What a point of harm to it is worth.
     pub(super) weight: f32,
     pub(super) cover: Cover,
+    /// Its radius, as the board measures.
+    pub(super) spread: Inches,
     /// What charging it would be worth, and what being charged by it would cost.
     pub(super) prize: f32,
     pub(super) menace: f32,
@@ -114,6 +116,7 @@ impl<'a> Mind<'a> {
                 dangerous,
                 watching: enemy.is(State::Overwatch),
                 sight: OnceCell::new(),
+                spread: length(force.radius),
                 weight,
                 force,
             }
@@ -204,7 +207,7 @@ impl Appraisal<'_> {
         let at_best = |foe: &Foe<'_>| {
             let spread = inches(view.spread(own.unit) + view.spread(foe.force.unit));
             let nearest = apart(own.middle, foe.force.middle) - spread - ROUNDING;
-            let cover = view.cover(own.middle, foe.force.unit);
+            let cover = view.cover(own.unit, foe.force.unit);
             worth(foe, own.firepower(&foe.force, mode).at_best(nearest, cover))
                 * (1.0 + ROUNDING / 100.0)
         };

@@ -17,9 +17,10 @@ use crate::odds::Mode;
 /// A Deep Strike is aimed at least this far from any edge, which most scatters stay within.
 const MARGIN: Inches = Inches::whole(8);
 
-/// Spots spread evenly over a rectangle, edges included, about `step` inches apart.
-fn lattice(bounds: Rect, step: i64) -> impl Iterator<Item = Point> {
-    let parts = |side: Inches| (side.hundredths() / 100 / step).clamp(1, 12);
+/// Spots spread evenly over a rectangle, edges included, about `step` inches apart. There are no
+/// more than `most` steps to a side.
+fn lattice(bounds: Rect, step: i64, most: i64) -> impl Iterator<Item = Point> {
+    let parts = |side: Inches| (side.hundredths() / 100 / step).clamp(1, most);
     let (across, down) = (parts(bounds.width()), parts(bounds.depth()));
     (0..=across).flat_map(move |x| {
         (0..=down).map(move |y| {
@@ -71,11 +72,10 @@ impl<'a> Mind<'a> {
         let focus =
             post.or_else(|| self.quarry(unit, zone.bounds(table))).unwrap_or(table.centre());
         let (bounds, stays) = (zone.bounds(table).grown(-length(1.3)), own.reach > 30.0);
+        let hulls = view.friends().map(|friend| view.stand(friend).hull);
+        let hulls: Vec<_> = hulls.map(|hull| (hull.centre, hull.radius.as_f64() as f32)).collect();
         let score = |at: Point| {
-            let room = view
-                .friends()
-                .map(|friend| view.stand(friend).hull)
-                .map(|hull| apart(at, hull.centre) - hull.radius.as_f64() as f32);
+            let room = hulls.iter().map(|(middle, radius)| apart(at, *middle) - radius);
             let crowding = (1.0 + own.models.sqrt() - room.fold(f32::MAX, f32::min)).max(0.0);
             let ground = |at| {
                 view.features().at(at).map_or(0.0_f32, |piece| match piece.going {
@@ -93,7 +93,9 @@ impl<'a> Mind<'a> {
                 - 5.0 * crowding
                 + if open { 5.5 } else { 0.0 }
         };
-        let spots = lattice(bounds, 5)
+        // A wide table needs more spots, or its units would all be piled on a few.
+        let most = (table.long_side().hundredths() / 600).max(12);
+        let spots = lattice(bounds, 5, most)
             .chain(self.shelters())
             .filter(|at| zone.contains(table, *at) && bounds.contains(*at));
         best(spots.map(|at| (at, score(at)))).map_or(bounds.centre(), |(at, _)| at)
@@ -108,7 +110,8 @@ impl<'a> Mind<'a> {
             .iter()
             .filter(|piece| view.suits_ambush(unit, piece))
             .map(|piece| (piece.middle(), appraisal.own.worth * 0.05));
-        let anywhere = self.shelters().chain(lattice(view.table().bounds().grown(-length(5.0)), 7));
+        let anywhere =
+            self.shelters().chain(lattice(view.table().bounds().grown(-length(5.0)), 7, 12));
         let spots =
             lairs.chain(anywhere.filter(|_| unit.has(Ability::Infiltrates)).map(|at| (at, 0.0)));
         let legal = spots.filter(|(at, _)| {

@@ -1,6 +1,6 @@
 //! The ways in which a unit could spend its Movement phase, and what each is worth.
 
-use board::Point;
+use board::{Disc, Point};
 use effects::{Cost, Defence, Drill, Lasts, Mechanism, Status};
 use rules::kr::{Going, Pace, Path, Plan, State, Stride, Trigger, UnitId};
 
@@ -94,7 +94,7 @@ impl Appraisal<'_> {
 
         let shelters = view
             .features()
-            .iter()
+            .near(Disc::new(here, far + length(3.0)).bounds())
             .filter(|piece| piece.is_shelter() && piece.going < Going::Dangerous);
         let in_reach = shelters
             .map(|piece| piece.middle())
@@ -133,8 +133,7 @@ impl Appraisal<'_> {
 
     /// A goal, or if an enemy stands on it, the nearest that the unit can get.
     fn short_of_the_enemy(&self, goal: Point) -> Point {
-        let occupier =
-            self.foes.iter().find(|foe| foe.force.middle.is_within(length(foe.force.radius), goal));
+        let occupier = self.foes.iter().find(|foe| foe.force.middle.is_within(foe.spread, goal));
         occupier.map_or(goal, |foe| {
             foe.force.middle.step_towards(self.own.middle, length(foe.force.radius.min(2.0) + 2.5))
         })

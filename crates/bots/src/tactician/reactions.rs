@@ -89,7 +89,7 @@ impl<'a> Mind<'a> {
 
     fn surprised(self, drill: Drill, own: &Force<'a>, foe: &Force<'a>) -> f32 {
         let (range, cover) =
-            (apart(own.middle, foe.middle) - 1.0, self.view.cover(foe.middle, own.unit));
+            (apart(own.middle, foe.middle) - 1.0, self.view.cover(foe.unit, own.unit));
         let fire =
             |range| if can_fire(foe.unit) { foe.fire(own, Mode::MOVED, range, cover) } else { 0.0 };
         // It may have meant to shoot at something else.

@@ -118,7 +118,7 @@ impl ListRules for Armies {
     }
 }
 
-impl Skirmish<'_> {
+impl<'a> Skirmish<'a> {
     /// What a checklist says of a step.
     #[rustfmt::skip]
     pub fn tasks(self, step: &Step) -> Vec<Task> {
@@ -221,42 +221,41 @@ impl Skirmish<'_> {
 
     /// What each player has scored for casualties.
     fn standing_awards(self) -> Vec<Award> {
-        let cards = Seat::BOTH.into_iter().flat_map(|seat| self.battle.forces.fielded(seat));
-        let award = |placed: Placed<'_>| {
-            let (vp, fate) = self.loss(placed)?;
+        let award = |(placed, vp, fate): (Placed<'_>, _, _)| {
             let reason = format!("{} {fate}", placed.card.name);
-            Some(Award::new(placed.place.0.opponent(), Vp::whole(vp), reason, "KR-60"))
+            Award::new(placed.place.0.opponent(), Vp::whole(vp), reason, "KR-60")
         };
-        cards.filter_map(award).collect()
+        Seat::BOTH.into_iter().flat_map(|seat| self.cards_lost(seat)).map(award).collect()
     }
 
     /// What a player's casualties have given away.
     pub(super) fn vp_lost(self, seat: Seat) -> u32 {
-        self.battle.forces.fielded(seat).filter_map(|placed| Some(self.loss(placed)?.0)).sum()
+        self.cards_lost(seat).map(|(_, vp, _)| vp).sum()
     }
 
-    /// The VP that a card has given away, if any, and why.
-    fn loss(self, placed: Placed<'_>) -> Option<(u32, &'static str)> {
-        let units = || self.kr.units.iter().filter(|unit| unit.place == placed.place);
+    /// Each of a player's cards that has given VP away, with how many and why.
+    fn cards_lost(self, seat: Seat) -> impl Iterator<Item = (Placed<'a>, u32, &'static str)> {
         let mauled = |unit: &Unit| {
             unit.strength() * 2 <= unit.models().len()
                 || unit.is(State::Broken)
                 || unit.is(State::Immobilised)
         };
-        if units().next().is_none() || !units().all(mauled) {
-            return None;
-        }
-        let rules = self.rules();
-        let powers = units().map(|unit| powers_cost(&unit.sheet, rules));
-        let cost: Points = powers.chain([placed.card.points?]).sum();
-        let is_minor = units().all(|unit| unit.has(Ability::Independent))
-            && cost < Points::whole(rules.minor_character_points.get().into());
-        let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
-        let (vp, fate) = match units().all(|unit| unit.strength() == 0) {
-            true => (worth, "destroyed"),
-            false => (worth / 2, "at half strength, Broken or disabled"),
-        };
-        (vp > 0 && !is_minor).then_some((vp, fate))
+        let cards = self.kr.units.chunk_by(|a, b| a.place == b.place);
+        cards.filter(move |units| units[0].owner() == seat && units.iter().all(mauled)).filter_map(
+            move |units| {
+                let (rules, placed) = (self.rules(), self.battle.forces.card(units[0].place)?);
+                let powers = units.iter().map(|unit| powers_cost(&unit.sheet, rules));
+                let cost: Points = powers.chain([placed.card.points?]).sum();
+                let is_minor = units.iter().all(|unit| unit.has(Ability::Independent))
+                    && cost < Points::whole(rules.minor_character_points.get().into());
+                let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
+                let (vp, fate) = match units.iter().all(|unit| unit.strength() == 0) {
+                    true => (worth, "destroyed"),
+                    false => (worth / 2, "at half strength, Broken or disabled"),
+                };
+                (vp > 0 && !is_minor).then_some((placed, vp, fate))
+            },
+        )
     }
 
     pub(super) fn reckon(self) -> Outcome {

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::UnitId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(rename_all = "snake_case")]
+#[strum_discriminants(name(Kind), vis(pub(super)))]
 pub enum State {
     InReserve,
     Hidden,
@@ -92,6 +93,12 @@ impl From<Lasts> for Until {
 }
 
 impl State {
+    /// A bit for each kind of state.
+    #[inline]
+    pub(super) fn bit(self) -> u64 {
+        1 << Kind::from(self) as u8
+    }
+
     /// A unit is fearless only for as long as its Reaction lasts, so that is no state.
     pub(super) fn of(status: Status) -> Option<Self> {
         Some(match status {

@@ -32,6 +32,8 @@ pub struct Unit {
     /// By model.
     pub(super) model_states: Vec<ModelState>,
     pub(super) states: Statuses<State, Until>,
+    /// The [`State::bit`] of each of them, which rules most states out at a glance.
+    kinds_of_state: u64,
     /// The Order that it has, until its next turn.
     pub order: Option<Drill>,
     /// The Reaction that it has made to the attack in hand.
@@ -131,6 +133,7 @@ impl Unit {
             phase_strength: sheet.models.len(),
             sheet,
             states: Statuses::default(),
+            kinds_of_state: 0,
             order: None,
             reaction: None,
             inches_moved: 0,
@@ -167,9 +170,10 @@ impl Unit {
     /// Whether a state is in force now.
     #[inline]
     pub fn is(&self, wanted: State) -> bool {
-        self.states
-            .iter()
-            .any(|&(state, until)| state == wanted && !(state.waits() && until == Until::NextTurn))
+        self.kinds_of_state & wanted.bit() != 0
+            && self.states.iter().any(|&(state, until)| {
+                state == wanted && !(state.waits() && until == Until::NextTurn)
+            })
     }
 
     /// Whether a model has slain an enemy in this phase's hand-to-hand, and so may follow up.
@@ -352,6 +356,7 @@ impl Unit {
 
     pub(super) fn set(&mut self, state: State, until: Until) {
         self.states.begin(state, until);
+        self.kinds_of_state |= state.bit();
         if state == State::InReserve && self.whereabouts == Whereabouts::OnTable {
             self.whereabouts = Whereabouts::InReserve;
         }
@@ -369,5 +374,6 @@ impl Unit {
 
     pub(super) fn expire(&mut self, ended: Until) {
         self.states.end(|_, until| until == ended);
+        self.kinds_of_state = self.states.iter().fold(0, |bits, (state, _)| bits | state.bit());
     }
 }

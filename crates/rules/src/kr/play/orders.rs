@@ -27,6 +27,7 @@ impl Skirmish<'_> {
             plans: plans.into_iter().map(|plan| (plan, None)).collect(),
             barred: Vec::new(),
         };
+        let leadership = occasion.map_or(0, |_| self.own_leadership(unit));
         for drill in occasion.into_iter().flat_map(|when| self.rules().drills.of(when)) {
             let cover = || match (drill.needs(Need::InCover), drill.needs(Need::NearCover)) {
                 (false, false) => None,
@@ -35,7 +36,7 @@ impl Skirmish<'_> {
                 }
                 _ => Some(Condition::InCover),
             };
-            match self.test_for(unit, drill, self.own_leadership(unit)) {
+            match self.test_for(unit, drill, leadership) {
                 Ok(_) if cover().is_some_and(|cover| !players.may_hold(unit, cover)) => {
                     menu.barred.push((drill, "It needs cover."));
                 }

@@ -63,7 +63,8 @@ impl<'a> Skirmish<'a> {
     ) -> Vec<Response> {
         let answers = |reacts| self.movers(unit, moving, reacts, players).next().is_some();
         let mut responses = Vec::from_iter(self.overwatch(unit).filter(|_| answers(false)));
-        if answers(true) {
+        let mut reactions = self.rules().drills.of(Occasion::EnemyMoves);
+        if reactions.any(|drill| self.test_for(unit, drill, 0).is_ok()) && answers(true) {
             let fits = |drill: Drill| {
                 !drill.needs(Need::InAreaTerrain)
                     || players.may_hold(unit, Condition::InAreaTerrain)
@@ -96,8 +97,8 @@ impl<'a> Skirmish<'a> {
     ) -> impl Iterator<Item = &'a Unit> {
         let answerable = move |mover: &&Unit| match reacts {
             true => {
-                players.may_hold(unit, Condition::IsSurprisedBy(mover))
-                    && (mover.is(State::Moved) || mover.is(State::Landed))
+                (mover.is(State::Moved) || mover.is(State::Landed))
+                    && players.may_hold(unit, Condition::IsSurprisedBy(mover))
             }
             false => {
                 players.may_hold(unit, Condition::Watches(mover))

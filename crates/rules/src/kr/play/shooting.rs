@@ -102,11 +102,11 @@ impl<'a> Skirmish<'a> {
         let suppresses = trigger == Trigger::Turn && shooter.is_under(Mechanism::Suppress);
         let enemies = range.map(|_| self.enemies(shooter.owner())).into_iter().flatten();
         enemies.filter(move |target| {
-            range.is_some_and(|range| in_reach(shooter, range, target, players))
-                && (!target.is(State::Hidden) || (target.is(State::Detected) && has_blast()))
+            (!target.is(State::Hidden) || (target.is(State::Detected) && has_blast()))
                 && (!suppresses || target.can_be_suppressed())
                 && !self.is_engaged(target)
                 && !shooter.is(State::CantTarget(target.id))
+                && range.is_some_and(|range| in_reach(shooter, range, target, players))
         })
     }
 

@@ -84,7 +84,9 @@ impl Skirmish<'_> {
         let wanted = players.line_up(seat, &mut own);
         let can_act = |unit: &&Unit| {
             let (plans, occasion) = self.plain_plans(unit, phase, players);
-            !plans.is_empty() || !self.with_orders(plans, unit, occasion, players).plans.is_empty()
+            !plans.is_empty()
+                || (occasion.is_some()
+                    && !self.with_orders(plans, unit, occasion, players).plans.is_empty())
         };
         let ready: Vec<_> = own.into_iter().filter(can_act).take(wanted).collect();
         // The Movement phase is the enemy's time to react, so it waits even when nobody can move.

@@ -252,8 +252,8 @@ impl<'a> Situation<'a> {
         self.screen.sight(aim)
     }
 
-    pub fn cover(self, from: Point, target: &Unit) -> Cover {
-        self.screen.cover(from, self.stand(target))
+    pub fn cover(self, firer: &Unit, target: &Unit) -> Cover {
+        self.screen.ground.cover(firer.id, target.id)
     }
 
     pub fn stretch(self, unit: &Unit, stride: Stride, goal: Point) -> Stretch {

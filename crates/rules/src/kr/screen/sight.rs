@@ -82,7 +82,7 @@ impl Screen<'_> {
             theirs.is_within(Inches::whole(enemy.initiative().into()), stand)
                 || (self.ground.sees(enemy.id, unit.id)
                     && self.ground.features.is_clear(Segment::new(theirs.middle(), stand.middle()))
-                    && self.cover(theirs.middle(), stand) == Cover::Open)
+                    && self.ground.cover(enemy.id, unit.id) == Cover::Open)
         };
         self.skirmish.enemies(unit.owner()).find(spots).map(|enemy| enemy.id)
     }

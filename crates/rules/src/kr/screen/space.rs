@@ -37,7 +37,7 @@ impl<T: Table> Space for OnScreen<'_, T> {
         let spared = |unit| {
             unit == aim.target.id || (unit == aim.shooter.id && shot.arm.reach == Reach::Template)
         };
-        let cover = |unit| screen.cover(ground.stand(aim.shooter.id).middle(), ground.stand(unit));
+        let cover = |unit| ground.cover(aim.shooter.id, unit);
         let others = screen.skirmish.hosts().filter(|unit| !spared(unit.id));
         let caught = others.map(|unit| (unit.id, screen.under(template, unit)));
         caught
