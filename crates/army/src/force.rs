@@ -8,15 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::written;
 
-/// Which half of a Master Roster a card is in. It is displayed as players know it.
-#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", try_from = "String")]
-pub enum Force {
-    #[default]
-    #[display("Main Force")]
-    Main,
-    #[display("Auxiliary Force")]
-    Auxiliary,
+effects::choices! {
+    /// Which half of a Master Roster a card is in.
+    #[derive(Default, Display)]
+    #[display("{}", self.name())]
+    #[serde(try_from = "String")]
+    pub enum Force {
+        #[default]
+        Main = "main", "Main Force";
+        Auxiliary = "auxiliary", "Auxiliary Force";
+    }
 }
 
 impl Force {
@@ -32,14 +33,6 @@ impl Force {
         ("aux.", Self::Auxiliary),
         ("a", Self::Auxiliary),
     ];
-
-    /// The name that files and the API use.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Main => "main",
-            Self::Auxiliary => "auxiliary",
-        }
-    }
 }
 
 /// Text that names neither force.

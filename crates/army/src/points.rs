@@ -1,15 +1,16 @@
 //! What a selection costs.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::{borrow::Cow, str::FromStr};
 
-use derive_more::{Add, Sub, Sum};
+use derive_more::{Add, Display, Sub, Sum};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{reading::digits, written};
 
 /// A cost, exact to a hundredth of a point: old lists have half-point models and refunds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sub, Sum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sub, Sum, Display)]
+#[display("{}", self.as_f64())]
 pub struct Points(i64);
 
 impl Points {
@@ -122,12 +123,6 @@ impl<'de> Deserialize<'de> for Points {
             written::Scalar::Number(points) => points.try_into().map_err(de::Error::custom),
             written::Scalar::Text(text) => text.parse().map_err(de::Error::custom),
         }
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_f64().fmt(f)
     }
 }
 

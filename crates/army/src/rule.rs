@@ -39,17 +39,18 @@ impl SpecialRule {
 }
 
 /// The rule that a list means by a name, where it names one for any of some holders. Names are
-/// compared as [`SpecialRule::is`] does, and a whole name outranks part of one.
+/// compared as [`SpecialRule::is`] does. An exact name comes first, and part of a name last.
 pub fn rule_named<'r>(rules: &'r SpecialRules, holders: &[Holder], name: &str) -> Option<&'r Rule> {
     let (wanted, lower) = (key(name), name.to_lowercase());
-    let mut rules = rules.all().filter(|rule| holders.iter().any(|holder| rule.is_for(*holder)));
+    let rules = rules.all().filter(|rule| holders.iter().any(|holder| rule.is_for(*holder)));
     let is_whole = |known: &String| !wanted.is_empty() && key(known) == wanted;
     let is_part = |known: &String| {
         let part = known.strip_prefix('*').and_then(|rest| rest.strip_suffix('*'));
         part.is_some_and(|part| lower.contains(&part.to_lowercase()))
     };
-    let whole = rules.clone().find(|rule| rule.names.iter().any(is_whole));
-    whole.or_else(|| rules.find(|rule| rule.names.iter().any(is_part)))
+    let is_exact = |known: &String| known.to_lowercase() == lower.trim();
+    let find = |fits: &dyn Fn(&String) -> bool| rules.clone().find(|it| it.names.iter().any(fits));
+    find(&is_exact).or_else(|| find(&is_whole)).or_else(|| find(&is_part))
 }
 
 pub(crate) fn same_rule(one: &str, other: &str) -> bool {

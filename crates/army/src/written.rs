@@ -53,7 +53,7 @@ pub(crate) struct Text(pub(crate) String);
 
 impl Text {
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-        text(from)
+        Ok(Self::from(Scalar::deserialize(from)?).0)
     }
 
     pub(crate) fn serialize<S: Serializer>(text: &str, to: S) -> Result<S::Ok, S::Error> {
@@ -68,10 +68,6 @@ impl From<Scalar> for Text {
             Scalar::Number(number) => Self(number.to_string()),
         }
     }
-}
-
-pub(crate) fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    Ok(Text::from(Scalar::deserialize(deserializer)?).0)
 }
 
 pub(crate) fn optional_text<'de, D: Deserializer<'de>>(

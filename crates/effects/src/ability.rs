@@ -1,7 +1,7 @@
 //! The effects that something either has or lacks. Each is written as a verb and a word, such as
 //! `{ reroll = "misses" }`.
 
-use std::ops::{BitAnd, BitOr};
+use derive_more::{BitAnd, BitOr};
 
 use crate::Edition::{self, Fourth, Kr, Sixth};
 
@@ -179,7 +179,7 @@ impl Ability {
 }
 
 /// A set of abilities.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BitAnd, BitOr)]
 pub struct Abilities(u128);
 
 impl Abilities {
@@ -211,22 +211,6 @@ impl Abilities {
 
     pub fn iter(self) -> impl Iterator<Item = Ability> {
         Ability::ALL.iter().copied().filter(move |ability| self.has(*ability))
-    }
-}
-
-impl BitOr for Abilities {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Abilities {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }
 

@@ -1,14 +1,44 @@
-//! Reading one entry of a definition's `effects` or `next_turn`.
+//! Reading one entry of any definition's `effects` or `next_turn`.
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::{Lasts, Status, vocabulary::Effect};
 
 /// The one condition that is tested in play. Any other names a switch in the rules.
 const AGAINST_LEADER: &str = "against-leader";
 
-/// An effect, with its `if` and its `until`.
+/// One pair of braces, with the value of each setting that it names.
+pub(crate) struct Written<'a> {
+    pub(crate) verb: &'a str,
+    pub(crate) value: Value,
+    /// Those of its `if` that are tested in play.
+    pub(crate) conditions: Vec<Value>,
+    /// Whether every switch in its `if` is on.
+    pub(crate) is_on: bool,
+    pub(crate) until: Option<Value>,
+}
+
+impl<'a> Written<'a> {
+    /// `settings` is the JSON of all the rules.
+    pub(crate) fn read(fields: &'a Map<String, Value>, settings: &Value) -> Result<Self, String> {
+        let field = |key| fields.get(key).map(|it| with_settings(it, settings)).transpose();
+        let mut effects = fields.iter().filter(|(key, _)| *key != "if" && *key != "until");
+        let (Some((verb, value)), None) = (effects.next(), effects.next()) else {
+            return Err("write one effect in each pair of braces".into());
+        };
+        let mut conditions = match field("if")? {
+            Some(Value::Array(all)) => all,
+            one => Vec::from_iter(one),
+        };
+        let is_on = !conditions.contains(&Value::Bool(false));
+        conditions.retain(|it| !it.is_boolean());
+        let (value, until) = (with_settings(value, settings)?, field("until")?);
+        Ok(Self { verb, value, conditions, is_on, until })
+    }
+}
+
+/// An effect of an Order or a Reaction.
 pub(crate) struct Clause {
     pub(crate) effect: Effect,
     pub(crate) against_leader: bool,
@@ -16,26 +46,15 @@ pub(crate) struct Clause {
 }
 
 impl Clause {
-    /// There is none if it depends on a switch that is off. `settings` is the JSON of all the rules.
-    pub(crate) fn read(
-        written: &Map<String, Value>,
-        settings: &Value,
-    ) -> Result<Option<Self>, String> {
-        let mut fields = Map::new();
-        for (key, value) in written {
-            fields.insert(key.clone(), with_settings(value, settings)?);
-        }
-        let (conditions, until) = (fields.remove("if"), fields.remove("until"));
-        if fields.len() != 1 {
-            return Err("write one effect in each pair of braces".into());
-        }
-        let name = fields.keys().next().cloned().unwrap_or_default();
-        let effect = Effect::deserialize(Value::Object(fields)).map_err(|it| it.to_string())?;
+    /// There is none if it depends on a switch that is off.
+    pub(crate) fn read(written: Written<'_>) -> Result<Option<Self>, String> {
+        let Written { verb, value, conditions, is_on, until } = written;
+        let effect = Effect::deserialize(json!({ verb: value })).map_err(|it| it.to_string())?;
         let until = until.map(Lasts::deserialize).transpose().map_err(|it| it.to_string())?;
         if let Some([number, least, most]) = effect.number()
             && !(least..=most).contains(&number)
         {
-            return Err(format!("{name} is from {least} to {most}"));
+            return Err(format!("{verb} is from {least} to {most}"));
         }
         let can_last = matches!(
             effect,
@@ -45,19 +64,12 @@ impl Clause {
             return Err("only ducking, taking-cover and overwatch take an until".into());
         }
 
-        let conditions = match conditions {
-            Some(Value::Array(all)) => all,
-            one => Vec::from_iter(one),
-        };
-        let (mut is_on, mut against_leader) = (true, false);
-        for condition in conditions {
-            match (condition, effect) {
-                (Value::Bool(on), _) => is_on &= on,
-                (word, Effect::Reroll(_)) if word == AGAINST_LEADER => against_leader = true,
-                (other, _) => return Err(format!("{name} can't depend on {other}")),
-            }
+        let is_tested =
+            |word: &Value| word == AGAINST_LEADER && matches!(effect, Effect::Reroll(_));
+        if let Some(other) = conditions.iter().find(|word| !is_tested(word)) {
+            return Err(format!("{verb} can't depend on {other}"));
         }
-        Ok(is_on.then_some(Self { effect, against_leader, until }))
+        Ok(is_on.then_some(Self { effect, against_leader: !conditions.is_empty(), until }))
     }
 }
 

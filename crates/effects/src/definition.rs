@@ -1,8 +1,9 @@
 //! An Order or a Reaction, as a rules file gives it.
 
-use std::{collections::BTreeMap, fmt, ops::Deref, str::FromStr, sync::Arc};
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
 use arrayvec::ArrayString;
+use derive_more::{Deref, Display};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -14,7 +15,8 @@ const LONGEST_RULE: usize = 12;
 const LONGEST_TEXT: usize = 200;
 
 /// What rules files, stored games and reports call a named rule, such as `volley-fire`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deref, Display, Serialize, Deserialize)]
+#[deref(forward)]
 #[serde(try_from = "String")]
 pub struct RuleId(ArrayString<LONGEST_ID>);
 
@@ -61,14 +63,13 @@ impl FromStr for RuleId {
             word.starts_with(|first: char| first.is_ascii_lowercase())
                 && word.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
         };
-        ArrayString::from(id).ok().filter(|_| id.split('-').all(is_word)).map(Self).ok_or_else(
-            || {
-                format!(
-                    "an id is at most {LONGEST_ID} characters: words that begin with a letter from \
+        let valid = ArrayString::from(id).ok().filter(|_| id.split('-').all(is_word));
+        valid.map(Self).ok_or_else(|| {
+            format!(
+                "an id is at most {LONGEST_ID} characters: words that begin with a letter from \
                  a to z, joined by hyphens"
-                )
-            },
-        )
+            )
+        })
     }
 }
 
@@ -77,20 +78,6 @@ impl TryFrom<String> for RuleId {
 
     fn try_from(id: String) -> Result<Self, String> {
         id.parse()
-    }
-}
-
-impl Deref for RuleId {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for RuleId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self)
     }
 }
 

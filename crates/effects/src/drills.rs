@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use crate::{
     Cost, Definition, Definitions, Effects, Lasts, Mechanism, Need, Occasion, RuleId, Status,
-    clause::Clause, definition::check_wording, vocabulary::Effect,
+    clause::{Clause, Written},
+    definition::check_wording,
+    vocabulary::Effect,
 };
 
 const MOST_DRILLS: usize = 100;
@@ -137,9 +139,10 @@ impl Entry {
     ) -> Result<Self, String> {
         check(id, definition, is_reaction)?;
         let Definition { name, rule, text, when, needs, effects, next_turn } = definition.clone();
+        let read = |fields| Clause::read(Written::read(fields, settings)?);
         let (mut sum, mut lasting) = (Effects::default(), Vec::new());
         for written in &effects {
-            let Some(clause) = Clause::read(written, settings)? else { continue };
+            let Some(clause) = read(written)? else { continue };
             if !clause.effect.occasions().contains(&when) {
                 return Err(format!("{} does nothing {}", json!(written), json!(when)));
             }
@@ -151,7 +154,7 @@ impl Entry {
         }
         let mut costs = Vec::new();
         for written in &next_turn {
-            costs.extend(Clause::read(written, settings)?.as_ref().map(Cost::of).transpose()?);
+            costs.extend(read(written)?.as_ref().map(Cost::of).transpose()?);
         }
         let needs = needs.iter().fold(0, |bits, need| bits | (1 << *need as u16));
         let general = if is_reaction { "KR-24" } else { "KR-20" };

@@ -1,19 +1,14 @@
 //! The editions.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 crate::choices! {
-    #[derive(schemars::JsonSchema)]
+    #[derive(derive_more::Display, schemars::JsonSchema)]
+    #[display("{}", self.name())]
     pub enum Edition {
         Fourth = "4th", "4th edition";
         Sixth = "6th", "6th edition";
         Kr = "41kr", "41kR";
-    }
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

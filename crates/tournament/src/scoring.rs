@@ -20,11 +20,14 @@ pub struct Scoring {
     pub first_tie_break: TieBreak,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum TieBreak {
-    Strength,
-    Vp,
+effects::choices! {
+    #[derive(JsonSchema)]
+    pub enum TieBreak {
+        Strength = "strength", "Opponents' strength",
+            "The points that your opponents earn in a round, on average, before penalties. \
+             Your own bye is left out.";
+        Vp = "vp", "VP difference", "The VP that you scored, less those scored against you.";
+    }
 }
 
 impl Default for Scoring {
@@ -59,36 +62,8 @@ impl Scoring {
         let points = format!(
             "{win} for a win, {bye} for a bye, {draw} for a draw and 0 for a loss, less any penalty."
         );
-        let [first, second] = self.tie_breaks().map(|by| (by.name(), by.meaning().to_owned()));
+        let [first, second] = self.tie_breaks().map(|by| (by.name(), by.text().to_owned()));
         [("Points", points), first, second]
-    }
-}
-
-impl TieBreak {
-    pub const ALL: [Self; 2] = [Self::Strength, Self::Vp];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Strength => "strength",
-            Self::Vp => "vp",
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Strength => "Opponents' strength",
-            Self::Vp => "VP difference",
-        }
-    }
-
-    fn meaning(self) -> &'static str {
-        match self {
-            Self::Strength => {
-                "The points that your opponents earn in a round, on average, before penalties. \
-                 Your own bye is left out."
-            }
-            Self::Vp => "The VP that you scored, less those scored against you.",
-        }
     }
 }
 

@@ -59,16 +59,15 @@ impl Arm {
     ) -> Option<Self> {
         let Specials { mut marks, sustained, blast, template, mut unknown } =
             Specials::read(&format!("{}, {}", weapon.special, weapon.kind), rules);
-        let (short_modifier, long_modifier) = to_hit(&weapon.to_hit).unwrap_or_else(|| {
+        let modifiers = to_hit(&weapon.to_hit).unwrap_or_else(|| {
             unknown.push(format!("to hit \"{}\"", weapon.to_hit));
             (0, 0)
         });
-        let reach = match Span::read(&weapon.range, wielder) {
+        let reach = match Reach::read(&weapon.range, wielder, modifiers) {
             _ if template => Some(Reach::Template),
-            Some(Span::Reach(reach)) => Some(reach),
-            Some(Span::Inches { short, long, guessed }) => {
+            Some((reach, guessed)) => {
                 unknown.extend(guessed.then(|| weapon.range.clone()));
-                Some(Reach::Bands { short, long, short_modifier, long_modifier })
+                Some(reach)
             }
             None if is_nothing(&weapon.range) && marks.has(Ability::Pistol) => {
                 Some(Reach::HandToHand)
@@ -142,23 +141,20 @@ pub enum Reach {
     },
 }
 
-/// What a range column says.
-enum Span {
-    Reach(Reach),
-    Inches { short: u8, long: u8, guessed: bool },
-}
-
-impl Span {
-    /// Reads "12/24", "24", "Guess 12-48", "template", "thrown" or "close combat".
-    fn read(text: &str, wielder: u8) -> Option<Self> {
+impl Reach {
+    /// Reads "12/24", "24", "Guess 12-48", "template", "thrown" or "close combat". It also says
+    /// whether the range is one that the firer must guess.
+    fn read(text: &str, wielder: u8, modifiers: (i8, i8)) -> Option<(Self, bool)> {
+        let (short_modifier, long_modifier) = modifiers;
         let bands = |short: Option<u8>, long: u8, guessed| {
             let short = short.unwrap_or(long / 2);
-            (long > 0 && short <= long).then_some(Self::Inches { short, long, guessed })
+            let bands = Self::Bands { short, long, short_modifier, long_modifier };
+            (long > 0 && short <= long).then_some((bands, guessed))
         };
         if mentions(text, &["template", "flame"]) {
-            return Some(Self::Reach(Reach::Template));
+            return Some((Self::Template, false));
         } else if mentions(text, &["cc", "combat", "melee", "hth", "hand to hand"]) {
-            return Some(Self::Reach(Reach::HandToHand));
+            return Some((Self::HandToHand, false));
         } else if is_thrown(text) {
             return bands(None, wielder.saturating_mul(2).saturating_add(2), false);
         }

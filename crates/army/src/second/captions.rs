@@ -24,11 +24,8 @@ impl Unit {
         let mut findings = Findings::default();
         let vehicle = Vehicle::read(self, &mut findings).filter(|_| findings.gaps.is_empty());
         let played = |name: &str| {
-            let Vehicle { hit_table, locations, .. } = vehicle.as_ref()?;
-            let hits = |at: &usize| locations.get(*at).is_some_and(|it| it.name == name);
-            let (low, high) =
-                (hit_table.iter().position(hits)? + 1, hit_table.iter().rposition(hits)? + 1);
-            Some(if low == high { low.to_string() } else { format!("{low}-{high}") })
+            let vehicle = vehicle.as_ref()?;
+            vehicle.rolls(|at| vehicle.locations.get(*at).is_some_and(|it| it.name == name))
         };
         let line = |HitLocation { name, roll, front, side, .. }: &HitLocation| {
             let played = played(name).unwrap_or_default();

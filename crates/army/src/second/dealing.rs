@@ -23,13 +23,13 @@ enum Kind {
 
 /// A weapon, followed by its other profiles: those listed after it with a count of 0, or as
 /// profiles of the same weapon.
-struct Lot<'a> {
+struct Listed<'a> {
     first: &'a Weapon,
     profiles: &'a [Weapon],
     kind: Kind,
 }
 
-impl<'a> Lot<'a> {
+impl<'a> Listed<'a> {
     fn of(profiles: &'a [Weapon], rules: &SpecialRules) -> Option<Self> {
         let first = profiles.first()?;
         let kind = match Arm::read(first, 1, rules, &mut Findings::default()) {
@@ -79,15 +79,16 @@ pub(super) fn deal(
     findings: &mut Findings,
 ) -> Vec<Arm> {
     let is_one = |one: &Weapon, next: &Weapon| next.count == 0 || one.shares_weapon_with(next);
-    let lots: Vec<_> = weapons.chunk_by(is_one).filter_map(|lot| Lot::of(lot, rules)).collect();
-    let hands = share_out(&lots, models, findings);
+    let listed: Vec<_> =
+        weapons.chunk_by(is_one).filter_map(|weapon| Listed::of(weapon, rules)).collect();
+    let hands = share_out(&listed, models, findings);
 
     let mut arms = Vec::new();
-    for (at, lot) in lots.iter().enumerate() {
+    for (at, weapon) in listed.iter().enumerate() {
         for (model, hand) in models.iter_mut().zip(&hands) {
             let copies = hand.iter().filter(|held| **held == at).count();
             let mut first = None;
-            for profile in lot.profiles.iter().filter(|_| copies > 0) {
+            for profile in weapon.profiles.iter().filter(|_| copies > 0) {
                 let Some(arm) = Arm::read(profile, model.stats.s, rules, findings) else {
                     continue;
                 };
@@ -112,29 +113,33 @@ pub(super) fn deal(
     arms
 }
 
-/// For each model, what it holds as positions in `lots`. No hand grows far past the limit.
-fn share_out(lots: &[Lot<'_>], models: &[Trooper], findings: &mut Findings) -> Vec<Vec<usize>> {
-    let mut order: Vec<_> = lots.iter().enumerate().collect();
-    order.sort_by_key(|(_, lot)| {
-        (lot.first.carried_by.is_empty(), lot.kind != Kind::Gun, Reverse(lot.count()))
+/// For each model, what it holds as positions in `listed`. No hand grows far past the limit.
+fn share_out(
+    listed: &[Listed<'_>],
+    models: &[Trooper],
+    findings: &mut Findings,
+) -> Vec<Vec<usize>> {
+    let mut order: Vec<_> = listed.iter().enumerate().collect();
+    order.sort_by_key(|(_, weapon)| {
+        (weapon.first.carried_by.is_empty(), weapon.kind != Kind::Gun, Reverse(weapon.count()))
     });
     let mut hands = vec![Vec::<usize>::new(); models.len()];
-    for (at, lot) in order {
-        let mut candidates = lot.candidates(models);
+    for (at, weapon) in order {
+        let mut candidates = weapon.candidates(models);
         if candidates.is_empty() {
-            let Weapon { name, carried_by, .. } = lot.first;
+            let Weapon { name, carried_by, .. } = weapon.first;
             findings.unusable("carrier", name, carried_by, "the name of one of the unit's models");
         }
-        let from_the_back = lot.kind == Kind::Gun || lot.count() * 2 > candidates.len();
+        let from_the_back = weapon.kind == Kind::Gun || weapon.count() * 2 > candidates.len();
         if from_the_back {
             candidates.reverse();
         }
         candidates.sort_by_cached_key(|model| {
-            let held = |kind| hands[*model].iter().filter(|at| lots[**at].kind == kind).count();
-            (!from_the_back && held(Kind::Gun) > 0, held(lot.kind))
+            let held = |kind| hands[*model].iter().filter(|at| listed[**at].kind == kind).count();
+            (!from_the_back && held(Kind::Gun) > 0, held(weapon.kind))
         });
         let enough = candidates.len() * (Sheet::MOST_WEAPONS + 1);
-        for model in candidates.into_iter().cycle().take(lot.count().min(enough)) {
+        for model in candidates.into_iter().cycle().take(weapon.count().min(enough)) {
             hands[model].push(at);
         }
     }

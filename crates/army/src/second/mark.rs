@@ -1,6 +1,6 @@
 //! A weapon's Special column: "Move or fire, Sustained fire - 2 dice".
 
-use effects::{Held, Holder, SpecialRules};
+use effects::{Held, Holder, Rule, SpecialRules};
 
 use super::values::{is_nothing, words};
 use crate::{reading::digits, rule_named};
@@ -26,9 +26,11 @@ impl Specials {
         let phrases = text.split([',', ';', '\n']).flat_map(|phrase| phrase.split(". "));
         for phrase in phrases.map(str::trim).filter(|phrase| !is_nothing(phrase)) {
             let named = rule_named(rules, &[Holder::Gun, Holder::MeleeWeapon], phrase);
-            if let Some(rule) = named.filter(|rule| {
-                rule.name() == phrase || !phrase.contains(|c: char| c.is_ascii_digit())
-            }) {
+            // Numbers are passed over in comparing names, so a phrase with one must be exact.
+            let is_exact =
+                |rule: &Rule| rule.names.iter().any(|it| it.eq_ignore_ascii_case(phrase));
+            let has_number = phrase.contains(|c: char| c.is_ascii_digit());
+            if let Some(rule) = named.filter(|rule| !has_number || is_exact(rule)) {
                 specials.marks.extend([rule]);
                 specials.unknown.extend(rule.needs_a_reminder.then(|| phrase.to_owned()));
             } else if let Some(dice) = sustained_dice(phrase) {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use effects::{Edition, SpecialRules};
+use effects::SpecialRules;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -88,20 +89,15 @@ impl Psyker {
     ) -> Option<Self> {
         let level = Some(model.mastery).filter(|level| *level > 0)?;
         if level > HIGHEST_LEVEL {
-            findings.unusable(
-                "Mastery Level",
-                &model.name,
-                &level.to_string(),
-                "a number from 1 to 4",
-            );
+            let wanted = "a number from 1 to 4";
+            findings.unusable("Mastery Level", &model.name, &level.to_string(), wanted);
         }
         let powers: Vec<_> = powers.iter().filter(|power| power.level <= level).cloned().collect();
         if powers.is_empty() {
             findings.flag(&format!("{} is a psyker with no power to cast", model.name));
         }
-        let mut levels: Vec<_> = powers.iter().map(|power| u16::from(power.level)).collect();
-        levels.sort_unstable();
-        let bought = levels.into_iter().rev().skip(level.into()).filter(|_| !unit.random_powers);
+        let levels = powers.iter().map(|power| u16::from(power.level)).sorted();
+        let bought = levels.rev().skip(level.into()).filter(|_| !unit.random_powers);
         let levels_bought = bought.fold(0, u16::saturating_add);
         Some(Self { level, powers, draws: unit.random_powers, levels_bought })
     }
@@ -114,7 +110,7 @@ impl Power {
     }
 
     /// The unit's powers. One whose values are unusable is kept as text.
-    pub(super) fn all_of(unit: &Unit, findings: &mut Findings) -> Vec<Self> {
+    pub(super) fn all_of(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) -> Vec<Self> {
         let mastery = unit.models.iter().map(|model| model.mastery).max().unwrap_or(0);
         let mut powers = Vec::new();
         for written in &unit.powers {
@@ -126,7 +122,7 @@ impl Power {
                 continue;
             }
             let range = inches(&written.range).filter(|range| *range > 0);
-            let effect = Effect::read(written, range, findings).unwrap_or_else(|why| {
+            let effect = Effect::read(written, range, rules, findings).unwrap_or_else(|why| {
                 let why = if why.trim().is_empty() { "the list gives no effect" } else { &why };
                 findings.flag(&format!("{name} is cast, and then left to the players: {why}"));
                 Effect::Text
@@ -142,6 +138,7 @@ impl Effect {
     fn read(
         power: &PsychicPower,
         range: Option<u8>,
+        rules: &SpecialRules,
         findings: &mut Findings,
     ) -> Result<Self, String> {
         let unusable = |column, text: &str| match text.trim() {
@@ -168,7 +165,7 @@ impl Effect {
                 ..Weapon::default()
             };
             let mut own = Findings::default();
-            let arm = Arm::read(&weapon, 0, SpecialRules::built_in(Edition::Kr), &mut own)
+            let arm = Arm::read(&weapon, 0, rules, &mut own)
                 .filter(|_| plain(&power.strength).starts_with(|c: char| c.is_ascii_digit()))
                 .ok_or_else(|| format!("{}. {}", power.effect(), power.text))?;
             own.flags.iter().for_each(|flag| findings.flag(flag));

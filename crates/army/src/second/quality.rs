@@ -1,6 +1,6 @@
 //! The four grades of troops (KR-21).
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use effects::Ability;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -9,14 +9,17 @@ use serde::{Deserialize, Serialize};
 use super::values::mentions;
 use crate::{Unit, written};
 
-/// How well a unit takes Orders, from the worst to the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", try_from = "String")]
-pub enum Quality {
-    Conscript,
-    Soldier,
-    Veteran,
-    Elite,
+effects::choices! {
+    /// How well a unit takes Orders, from the worst to the best.
+    #[derive(Hash, derive_more::Display)]
+    #[display("{}", self.name())]
+    #[serde(try_from = "String")]
+    pub enum Quality {
+        Conscript = "conscript", "Conscript";
+        Soldier = "soldier", "Soldier";
+        Veteran = "veteran", "Veteran";
+        Elite = "elite", "Elite";
+    }
 }
 
 /// Words in a unit's name that match one of 41kR's examples. The first match wins.
@@ -29,22 +32,10 @@ const BY_NAME: [(Quality, &[&str]); 5] = [
 ];
 
 impl Quality {
-    pub const ALL: [Self; 4] = [Self::Conscript, Self::Soldier, Self::Veteran, Self::Elite];
-
     /// The grade with this name, in any letter case and in the singular or the plural.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase();
         Self::ALL.into_iter().find(|quality| quality.key() == name.trim_end_matches('s'))
-    }
-
-    /// The name that files and the API use.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Conscript => "conscript",
-            Self::Soldier => "soldier",
-            Self::Veteran => "veteran",
-            Self::Elite => "elite",
-        }
     }
 
     /// The grade of the example in 41kR that the unit is most like, or else Soldier.
@@ -65,17 +56,6 @@ impl Quality {
             None if unit.has_rule("Synapse Creature") => Self::Veteran,
             None => Self::Soldier,
         }
-    }
-}
-
-impl fmt::Display for Quality {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Conscript => "Conscript",
-            Self::Soldier => "Soldier",
-            Self::Veteran => "Veteran",
-            Self::Elite => "Elite",
-        })
     }
 }
 
@@ -111,7 +91,6 @@ impl JsonSchema for Quality {
 pub struct OtherQuality {
     pub quality: Quality,
     /// "out of synapse range".
-    #[serde(deserialize_with = "written::text")]
-    #[schemars(with = "written::Text")]
+    #[serde(with = "written::Text")]
     pub when: String,
 }

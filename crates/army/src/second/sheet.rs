@@ -6,7 +6,7 @@ use effects::{Ability, Edition, Held, SpecialRules};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arm, Power, Psyker, Quality, Reach, Trooper, Vehicle, dealing,
+    Arm, Effect, Power, Psyker, Quality, Reach, Trooper, Vehicle, dealing,
     findings::{Findings, Gap},
     special,
     trooper::Body,
@@ -59,6 +59,12 @@ impl Sheet {
     pub fn resolve(&mut self, rules: &SpecialRules) {
         self.specials.resolve(rules, None);
         self.weapons.iter_mut().for_each(|arm| arm.marks.resolve(rules, Some(&self.specials)));
+        let psykers = self.models.iter_mut().filter_map(|model| model.psyker.as_mut());
+        for power in psykers.flat_map(|psyker| &mut psyker.powers) {
+            if let Effect::Attack { arm, .. } = &mut power.effect {
+                arm.marks.resolve(rules, None);
+            }
+        }
     }
 
     #[inline]
@@ -130,7 +136,7 @@ fn examine(unit: &Unit, rules: &SpecialRules) -> (Option<Sheet>, Findings) {
     let (name, mut specials) = (unit.name.clone(), unit.specials(rules));
     special::guess_height(unit, rules, &mut specials, &mut findings);
     let vehicle = Vehicle::read(unit, &mut findings);
-    let mut models = muster(unit, rules, &mut findings);
+    let mut models = troopers(unit, rules, &mut findings);
     let weapons = match models.as_mut_slice() {
         [] => Vec::new(),
         models => dealing::deal(&unit.weapons, models, rules, &mut findings),
@@ -168,7 +174,7 @@ fn quality(unit: &Unit, specials: &Held) -> Option<Quality> {
 }
 
 /// One unarmed trooper for each miniature: the largest group last, and the rest by Leadership.
-fn muster(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) -> Vec<Trooper> {
+fn troopers(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) -> Vec<Trooper> {
     let shoots = |weapon| {
         Arm::read(weapon, 1, rules, &mut Findings::default())
             .is_some_and(|arm| arm.reach != Reach::HandToHand)
@@ -180,7 +186,7 @@ fn muster(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) -> Vec<Tro
         },
         false => Body::Living,
     };
-    let powers = Power::all_of(unit, findings);
+    let powers = Power::all_of(unit, rules, findings);
     let mut groups = Vec::new();
     for model in unit.models.iter().filter(|model| model.count > 0) {
         let psyker = Psyker::read(unit, model, &powers, findings);

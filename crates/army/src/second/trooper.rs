@@ -1,6 +1,6 @@
 //! One miniature: its characteristics and saves.
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::{
 use crate::{Model, Reading, Stat};
 
 /// One miniature.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trooper {
     pub name: String,
     pub stats: Stats,
@@ -42,7 +42,8 @@ pub struct Stats {
     pub ld: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[display("{needs}+{}", if *on_two_dice { " on 2D6" } else { "" })]
 pub struct Armour {
     pub needs: u8,
     pub on_two_dice: bool,
@@ -69,15 +70,7 @@ impl Body {
 impl Trooper {
     /// The model, as yet without weapons or powers.
     pub(super) fn read(model: &Model, body: Body, findings: &mut Findings) -> Self {
-        let mut trooper = Self {
-            name: model.name.clone(),
-            stats: Stats::default(),
-            armour: None,
-            invulnerable: None,
-            special_saves: Vec::new(),
-            weapons: Vec::new(),
-            psyker: None,
-        };
+        let mut trooper = Self { name: model.name.clone(), ..Self::default() };
         if model.stats.is_empty() && matches!(body, Body::Living) {
             findings.gap(Gap::StatLine(model.name.clone()));
             return trooper;
@@ -152,12 +145,5 @@ fn bounds(stat: Stat) -> RangeInclusive<u8> {
         Stat::W => 1..=20,
         Stat::Ld => 1..=12,
         _ => 0..=10,
-    }
-}
-
-/// "4+", or "3+ on 2D6".
-impl fmt::Display for Armour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", self.needs, if self.on_two_dice { " on 2D6" } else { "" })
     }
 }

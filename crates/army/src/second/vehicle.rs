@@ -30,31 +30,21 @@ pub struct Location {
     pub side: u8,
 }
 
-/// What a location is for, which picks its damage table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Part {
-    /// Tracks, wheels or legs.
-    Drive,
-    Hull,
-    /// A turret, sponson, arm or gun.
-    Weapon,
+effects::choices! {
+    /// What a location is for, which picks its damage table.
+    #[derive(JsonSchema)]
+    pub enum Part {
+        /// Tracks, wheels or legs.
+        Drive = "drive", "Drive";
+        Hull = "hull", "Hull";
+        /// A turret, sponson, arm or gun.
+        Weapon = "weapon", "Weapon";
+    }
 }
 
 const THICKEST_ARMOUR: u8 = 40;
 
 impl Part {
-    pub const ALL: [Self; 3] = [Self::Drive, Self::Hull, Self::Weapon];
-
-    /// The name that files and the API use.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Drive => "drive",
-            Self::Hull => "hull",
-            Self::Weapon => "weapon",
-        }
-    }
-
     /// What a location of this name most likely is.
     fn called(name: &str) -> Self {
         const DRIVES: [&str; 8] =
@@ -81,6 +71,13 @@ impl Vehicle {
             Some(fault) => Err(fault),
             None => vehicle.ok_or_else(|| "A vehicle needs a hit location.".into()),
         }
+    }
+
+    /// The rolls that hit the locations at some positions, such as "2-5", if any do.
+    pub fn rolls(&self, hits: impl Fn(&usize) -> bool) -> Option<String> {
+        let low = 1 + self.hit_table.iter().position(&hits)?;
+        let high = 1 + self.hit_table.iter().rposition(&hits)?;
+        Some(if low == high { low.to_string() } else { format!("{low}-{high}") })
     }
 
     /// The unit's speeds and locations, if it is a vehicle.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Effect, Rule, RuleSet, SpecialRules, effect::nearest};
-use crate::{Edition, RuleId, definition::check_wording};
+use crate::{Edition, RuleId, clause::Written, definition::check_wording};
 
 const MOST_EFFECTS: usize = 12;
 const MOST_NAMES: usize = 12;
@@ -126,7 +126,12 @@ fn in_edition(
             ));
         }
         for (by, granted) in ready {
-            rules[by].set = rules[by].set | rules[granted].set;
+            // It is kept by name, to show that what it grants is not the weapon's in a model's hands.
+            let is_a_weapons =
+                [Holder::Gun, Holder::MeleeWeapon].map(|it| rules[granted].is_for(it));
+            let itself =
+                RuleSet::new(is_a_weapons.contains(&true).then_some(by), Default::default());
+            rules[by].set = rules[by].set | rules[granted].set | itself;
             rules[by].needs_a_reminder |= rules[granted].needs_a_reminder;
         }
     }
@@ -152,7 +157,7 @@ impl RuleDefinition {
             match effect.get("grant").map(Value::as_str) {
                 Some(Some(id)) if effect.len() == 1 => grants.push(id),
                 Some(_) => return Err("grant takes the id of one rule, and no conditions".into()),
-                None => effects.extend(Effect::read(effect, settings)?),
+                None => effects.extend(Effect::read(Written::read(effect, settings)?)?),
             }
         }
         let unplayed = effects.extract_if(.., |effect| !effect.is_played_in(edition)).count();

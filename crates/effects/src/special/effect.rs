@@ -1,10 +1,10 @@
 //! One thing that a special rule does, and when.
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use self::Condition::{Charging, HalfRange, InCover, Melee, Shooting, Stationary};
-use crate::{Abilities, Ability, Edition, clause::with_settings};
+use crate::{Abilities, Ability, Edition, clause::Written};
 
 /// A number that a rule can add to. It is written `{ strength = 1 }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,13 @@ pub enum Number {
     Attacks,
     /// What it adds to its own cover save.
     Cover,
+}
+
+impl Number {
+    /// A characteristic with something added, which keeps it from 1 to 10.
+    pub fn changed(value: u8, by: i8) -> u8 {
+        if by == 0 { value } else { value.saturating_add_signed(by).clamp(1, 10) }
+    }
 }
 
 const NUMBERS: [(&str, Number); 5] = [
@@ -65,12 +72,9 @@ impl Sum {
         self.numbers[number as usize]
     }
 
-    /// A characteristic after these effects, which keep it from 1 to 10.
+    /// A characteristic after these effects.
     pub fn change(&self, number: Number, value: u8) -> u8 {
-        match self.by(number) {
-            0 => value,
-            by => value.saturating_add_signed(by).clamp(1, 10),
-        }
+        Number::changed(value, self.by(number))
     }
 
     pub(super) fn with(mut self, effect: &Effect) -> Self {
@@ -85,25 +89,13 @@ impl Sum {
 }
 
 impl Effect {
-    /// There is none if it depends on a switch that is off. `settings` is the JSON of all the rules.
-    pub(super) fn read(
-        written: &Map<String, Value>,
-        settings: &Value,
-    ) -> Result<Option<Self>, String> {
-        let mut fields = written.iter().filter(|(key, _)| *key != "if");
-        let (Some((verb, value)), None) = (fields.next(), fields.next()) else {
-            return Err("write one effect in each pair of braces".into());
+    /// There is none if it depends on a switch that is off.
+    pub(super) fn read(written: Written<'_>) -> Result<Option<Self>, String> {
+        let Written { verb, value, conditions: words, is_on, until: None } = written else {
+            return Err("a special rule's effects take no until".into());
         };
-        let action = Action::read(verb, &with_settings(value, settings)?)?;
-        let (mut conditions, mut is_on) = (Vec::new(), true);
-        let asked = written.get("if").map(|it| with_settings(it, settings)).transpose()?;
-        for word in
-            asked.iter().flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), |all| all))
-        {
-            if let Value::Bool(on) = word {
-                is_on &= on;
-                continue;
-            }
+        let (action, mut conditions) = (Action::read(verb, &value)?, Vec::new());
+        for word in &words {
             let condition = Condition::deserialize(word).map_err(|it| it.to_string())?;
             if !action.conditions(Edition::Sixth).contains(&condition) {
                 return Err(format!("{verb} = {value} can't depend on {word}"));

@@ -51,8 +51,7 @@ impl SpecialRules {
     }
 
     /// The rules of each of [`Edition::ALL`]. With no definitions, they are the built-in ones.
-    /// `settings` is the JSON of all the house rules. A
-    /// fault is given as the end of a sentence.
+    /// `settings` is the JSON of all the house rules. A fault is given as the end of a sentence.
     pub fn resolve(
         definitions: &mut RuleDefinitions,
         settings: &Value,
@@ -88,11 +87,11 @@ impl SpecialRules {
         set.positions().filter_map(|position| self.0.get(position))
     }
 
-    /// A set with only the rules that are `wanted`, and with all of its kinds.
+    /// A set with all of its kinds, but only the rules that are `wanted` and those that they grant.
     pub fn keep(&self, set: RuleSet, wanted: impl Fn(&Rule) -> bool) -> RuleSet {
         let kinds = set.abilities().iter().filter(|ability| ability.is_a_kind());
-        let kept = set.positions().filter(|at| self.0.get(*at).is_some_and(&wanted));
-        kept.fold(kinds.collect(), |all: RuleSet, at| all | self.0[at].own_set(at))
+        let kept = self.of(set).filter(|rule| wanted(rule));
+        kept.fold(kinds.collect(), |all: RuleSet, rule| all | rule.set)
     }
 
     /// What some rules do when just these conditions hold.
@@ -106,7 +105,8 @@ impl SpecialRules {
 /// Whether a stat line has another use for a word, as it has for `sv`, `s4` and `walker`.
 fn is_a_word(id: &str) -> bool {
     const LABELS: &str = "m ws bs s t baset front side rear w hp i a ld sv inv fnp ap charges chargeap \
-        shots salvo guns mod dam pen blow score sustained sf covers base blastsv blastinv no-save";
+        shots salvo guns mod dam pen blow score sustained sf covers base blastsv blastinv no-save \
+        save on";
     LABELS.split(' ').chain(Ability::kinds().map(Ability::word)).any(|word| word == id)
         || (!id.contains('-') && id.contains(|it: char| it.is_ascii_digit()))
 }
@@ -129,7 +129,13 @@ impl Rule {
         })
     }
 
-    /// Without what it grants. One that only says what kind a thing is leaves no other trace.
+    /// Whether it has effects, and they give these abilities and do nothing else.
+    pub fn only_gives(&self, abilities: &[Ability]) -> bool {
+        let is_listed = |it: &Effect| it.always_gives().is_some_and(|it| abilities.contains(&it));
+        !self.effects.is_empty() && self.effects.iter().all(is_listed)
+    }
+
+    /// Without what it grants. A rule that only gives a kind is held as that kind, with no bit.
     fn own_set(&self, position: usize) -> RuleSet {
         let always: Abilities = self.effects.iter().filter_map(Effect::always_gives).collect();
         let does_more = |effect: &Effect| !effect.always_gives().is_some_and(Ability::is_a_kind);

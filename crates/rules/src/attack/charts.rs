@@ -44,46 +44,25 @@ static FOURTH: Rolls =
 static SIXTH: Rolls =
     Rolls::citing(Cites { attacks: "6E-3", vehicles: "6E-7", assault: "6E-4", morale: "6E-5" });
 
+const fn with_reroll(first: Purpose, key: &'static str, title: &'static str) -> [Purpose; 2] {
+    let second = Purpose { key, title, ..first };
+    [first, second]
+}
+
 impl Rolls {
     const fn citing(cites: Cites) -> Self {
-        type Words = [&'static str; 2];
-        const fn twice(
-            keys: Words,
-            titles: Words,
-            rule: &'static str,
-            [pass, fail]: Words,
-        ) -> [Purpose; 2] {
-            [
-                Purpose::new(keys[0], titles[0]).rule(rule).verdicts(pass, fail),
-                Purpose::new(keys[1], titles[1]).rule(rule).verdicts(pass, fail),
-            ]
-        }
         let Cites { attacks, vehicles, assault, morale } = cites;
+        let hit = Purpose::new("to-hit", "To hit").rule(attacks).verdicts("hit", "missed");
+        let wound =
+            Purpose::new("to-wound", "To wound").rule(attacks).verdicts("wounded", "failed");
+        let penetrate =
+            Purpose::new("penetrate", "To penetrate").rule(vehicles).verdicts("through", "bounced");
+        let save = Purpose::new("save", "Saves").rule(attacks).verdicts("saved", "failed");
         Self {
-            hit: twice(
-                ["to-hit", "to-hit-again"],
-                ["To hit", "Reroll to hit"],
-                attacks,
-                ["hit", "missed"],
-            ),
-            wound: twice(
-                ["to-wound", "to-wound-again"],
-                ["To wound", "Reroll to wound"],
-                attacks,
-                ["wounded", "failed"],
-            ),
-            penetrate: twice(
-                ["penetrate", "penetrate-again"],
-                ["To penetrate", "Reroll to penetrate"],
-                vehicles,
-                ["through", "bounced"],
-            ),
-            save: twice(
-                ["save", "save-again"],
-                ["Saves", "Reroll saves"],
-                attacks,
-                ["saved", "failed"],
-            ),
+            hit: with_reroll(hit, "to-hit-again", "Reroll to hit"),
+            wound: with_reroll(wound, "to-wound-again", "Reroll to wound"),
+            penetrate: with_reroll(penetrate, "penetrate-again", "Reroll to penetrate"),
+            save: with_reroll(save, "save-again", "Reroll saves"),
             pain: Purpose::new("feel-no-pain", "Feel No Pain")
                 .rule(attacks)
                 .verdicts("ignored", "felt"),

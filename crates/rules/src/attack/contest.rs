@@ -79,7 +79,13 @@ impl Contest {
 
     /// CH-7, CH-15, CH-20: a Champion's rerolls for one round, given the other models in his unit
     /// and whether the enemy has any besides its Champion.
-    pub fn cheers(self, side: Side, others: u32, enemy_has_others: bool, house: &Challenges) -> u8 {
+    pub fn boss_rerolls(
+        self,
+        side: Side,
+        others: u32,
+        enemy_has_others: bool,
+        house: &Challenges,
+    ) -> u8 {
         let idle = match self {
             Self::Rulebook | Self::Challenge => !enemy_has_others,
             Self::Duel => true,

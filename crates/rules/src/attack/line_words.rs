@@ -1,10 +1,77 @@
-//! Splits a stat line into its name and words, however a list would have spaced them.
+//! The text of stat lines in any edition: lines, names and words, however a list spaced them.
 
 use std::ops::Range;
 
 use army::Stat;
+use itertools::Itertools;
 
-use super::pieces;
+use super::{BadLine, StatLine};
+
+/// The bytes of one line that are at fault, and what was expected.
+pub(crate) type Fault = (Range<usize>, String);
+
+/// Reads each of some lines that have semicolons or line breaks between them.
+pub(crate) fn read_each<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, Fault>,
+) -> Result<Vec<T>, BadLine> {
+    if text.len() > StatLine::LONGEST {
+        let line: String = text.chars().take(20).chain(['…']).collect();
+        let expected = format!("a stat line is at most {} characters long.", StatLine::LONGEST);
+        return Err(BadLine { span: 0..line.len(), line, expected });
+    }
+    let mut parts = pieces(text, 0..text.len(), |c| matches!(c, ';' | '\n'));
+    parts.retain(|part| !text[part.clone()].trim().is_empty());
+    if parts.is_empty() {
+        parts.push(0..0);
+    }
+    let read = |part: Range<usize>| {
+        read(&text[part.clone()]).map_err(|(span, expected)| BadLine {
+            line: text.to_owned(),
+            span: part.start + span.start..part.start + span.end,
+            expected,
+        })
+    };
+    parts.into_iter().map(read).collect()
+}
+
+/// The one line that was read from `text`, where only one will do.
+pub(crate) fn only_line<T>(text: &str, lines: Vec<T>) -> Result<T, BadLine> {
+    lines.into_iter().exactly_one().map_err(|_| {
+        let span = text.find([';', '\n']).map_or(0..0, |at| at..at + 1);
+        BadLine {
+            line: text.to_owned(),
+            span,
+            expected: "expected just one stat line here.".into(),
+        }
+    })
+}
+
+pub(crate) fn named_line(name: &str, words: &str) -> String {
+    format!("{}: {words}", name.replace([';', '\n'], " "))
+}
+
+/// Given some things' names, counts and words, a line for each run with the same words. It has the
+/// name of the first.
+pub(crate) fn counted_lines(things: impl Iterator<Item = (String, u16, String)>) -> String {
+    let things: Vec<_> = things.filter(|(_, count, _)| *count > 0).collect();
+    let line = |run: &[(String, u16, String)]| {
+        let ((name, _, words), count) = (&run[0], run.iter().map(|it| it.1).sum::<u16>());
+        named_line(name, format!("{count}x {words}").trim())
+    };
+    things.chunk_by(|one, next| one.2 == next.2).map(line).join("\n")
+}
+
+/// The non-empty stretches of `text[within]` between separators.
+fn pieces(text: &str, within: Range<usize>, separator: fn(char) -> bool) -> Vec<Range<usize>> {
+    let mut end = within.start;
+    let piece = |piece: &str| {
+        let start = end;
+        end += piece.len();
+        start..start + piece.trim_end_matches(separator).len()
+    };
+    text[within].split_inclusive(separator).map(piece).filter(|span| !span.is_empty()).collect()
+}
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '|')
@@ -61,7 +128,12 @@ pub(crate) fn words_of(line: &str) -> Vec<(Range<usize>, String)> {
         let parts = plain(&span).replace(" on ", "/").replace("+ ", "+/");
         let word: String =
             parts.chars().filter(|c| !c.is_whitespace() && !"=:\"*".contains(*c)).collect();
-        let word = word.strip_prefix("save").map_or(word.clone(), |value| format!("sv{value}"));
+        // A special rule's id may begin with "save" too.
+        let is_value = |rest: &&str| !rest.trim_start_matches('-').starts_with(char::is_alphabetic);
+        let word = word
+            .strip_prefix("save")
+            .filter(is_value)
+            .map_or(word.clone(), |value| format!("sv{value}"));
         (span, word.replace("//", "/").replace("/(", "("))
     };
     spans.into_iter().map(tidy).collect()

@@ -47,14 +47,15 @@ pub struct Stance {
     pub through_cover: bool,
 }
 
-/// How far a vehicle moved in its last turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pace {
-    #[default]
-    Still,
-    Slow,
-    Fast,
+effects::choices! {
+    /// How far a vehicle moved in its last turn.
+    #[derive(Default)]
+    pub enum Pace {
+        #[default]
+        Still = "still", "Not at all";
+        Slow = "slow", "Up to 6\"";
+        Fast = "fast", "Farther";
+    }
 }
 
 /// How a vehicle that can't fight back stands to those who strike it.
@@ -76,7 +77,6 @@ impl Charts<'_> {
     /// The step at which a model strikes.
     pub fn initiative(self, model: &Stats, stance: Stance) -> u8 {
         let mighty = model.has(Ability::Monstrous) || model.has(Ability::Walker);
-
         let grenades = model.has(Ability::IgnoresChargeCover);
         match (stance.through_cover, self.fourth, stance.charged) {
             _ if model.has(Ability::StrikesLast) && !mighty => 1,
@@ -90,12 +90,12 @@ impl Charts<'_> {
     }
 
     /// Whether a unit has the benefit of a charge. In 6th edition a disordered one gives none.
-    fn has_impetus(self, stance: Stance) -> bool {
+    fn has_charge_bonus(self, stance: Stance) -> bool {
         stance.charged && (self.fourth || !stance.disordered)
     }
 
     fn rules_for_a_blow(self, model: &Stats, stance: Stance) -> Sum {
-        let now = [(Condition::Melee, true), (Condition::Charging, self.has_impetus(stance))];
+        let now = [(Condition::Melee, true), (Condition::Charging, self.has_charge_bonus(stance))];
         self.special_rules().sum(model.rules, &now)
     }
 
@@ -116,9 +116,8 @@ impl Charts<'_> {
             .fold(rank.stats, on_the_charge);
         let grenade = model.has(Ability::Grenade);
         let stance = Stance { charged: stance.charged && !grenade, ..stance };
-        let (impetus, sum) = (self.has_impetus(stance), self.rules_for_a_blow(model, stance));
-        let usual =
-            model.get(Key::A) + u8::from(impetus) + u8::from(model.has(Ability::TwoWeapons));
+        let (bonus, sum) = (self.has_charge_bonus(stance), self.rules_for_a_blow(model, stance));
+        let usual = model.get(Key::A) + u8::from(bonus) + u8::from(model.has(Ability::TwoWeapons));
         let (each, rolled) = if grenade {
             (1, None)
         } else {
@@ -128,7 +127,7 @@ impl Charts<'_> {
         let models = if fights { rank.health.models } else { 0 };
         let enemy = target.front().map(|front| front.stats).unwrap_or_default();
         let needs = self.to_strike_at(model, &enemy, target, posture);
-        let (ap, abilities) = self.edge(model, sum.abilities);
+        let (ap, abilities) = self.melee_ap(model, sum.abilities);
         Attack {
             dice: models.saturating_mul(each.into()),
             rolled_dice: rolled.filter(|_| models > 0).map(|rolled| (rolled, models)),
@@ -159,25 +158,15 @@ impl Charts<'_> {
 
     /// The AP of a model's blows, and their rules. A monster's are AP2 at worst. 4th edition has
     /// no AP in melee: blows ignore armour or they don't, and a listed AP of 3 or better does.
-    fn edge(self, model: &Stats, abilities: Abilities) -> (Option<u8>, Abilities) {
+    fn melee_ap(self, model: &Stats, abilities: Abilities) -> (Option<u8>, Abilities) {
         let (listed, monstrous) = (model.optional(Key::Ap), model.has(Ability::Monstrous));
         let abilities = abilities.among(Attack::KEPT);
+        let pierces = monstrous || abilities.has(Ability::IgnoresArmour);
         if !self.fourth {
-            return (
-                listed
-                    .into_iter()
-                    .chain(
-                        (monstrous || abilities.has(Ability::IgnoresArmour))
-                            .then_some(Attack::ANY_ARMOUR),
-                    )
-                    .min(),
-                abilities,
-            );
+            let at_worst = pierces.then_some(Attack::ANY_ARMOUR);
+            return (listed.into_iter().chain(at_worst).min(), abilities);
         }
-        let power = !model.has(Ability::Grenade)
-            && (monstrous
-                || abilities.has(Ability::IgnoresArmour)
-                || listed.is_some_and(|ap| ap <= 3));
+        let power = !model.has(Ability::Grenade) && (pierces || listed.is_some_and(|ap| ap <= 3));
         let abilities = abilities
             .with_if(power, Ability::IgnoresArmour)
             .with_if(monstrous, Ability::PenetratesOnTwoDice);

@@ -23,15 +23,17 @@ pub use charts::Charts;
 pub use contest::{Contest, Method, Part};
 pub use effects::{Abilities, Ability};
 pub use judgement::{Judgement, Losses, Lot};
-pub(crate) use line_words::{name_of, words_of};
+pub(crate) use line_words::{
+    Fault, counted_lines, name_of, named_line, only_line, read_each, words_of,
+};
 pub use melee::{Pace, Posture, Side, Stance};
 pub use morale::{Check, Flight, Nerve, Numbers, Penalty};
 pub use mounts::Accuracy;
 pub use resolve::{Attack, Batch, RerollKind, Rerolls, Roller};
 pub use rolled::Rolled;
 pub use shooting::{Circumstances, Facing};
+pub(crate) use stat_line::label_and_value;
 pub use stat_line::{BadLine, StatLine};
-pub(crate) use stat_line::{label_and_value, pieces};
 pub use stats::{Key, Stats};
 pub use target::{Harm, Health, Rank, Target};
 pub use throw::{Again, Test, Throw};

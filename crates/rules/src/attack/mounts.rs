@@ -28,7 +28,7 @@ impl Charts<'_> {
         shaken: bool,
         guns: &[Stats],
     ) -> Vec<Accuracy> {
-        use Ability::{Blast, Fast, Ordnance, Template, Walker};
+        use Ability::{Fast, Ordnance, Walker};
         let (fast, walker) = (vehicle.has(Fast), vehicle.has(Walker));
         let in_full = match pace {
             _ if shaken => 0,
@@ -47,7 +47,7 @@ impl Charts<'_> {
         let mut order: Vec<_> = (0..guns.len()).filter(|at| !is_free(&guns[*at])).collect();
         order.sort_by_key(|at| {
             let gun = &guns[*at];
-            let cannot_snap = !self.fourth && (gun.has(Blast) || gun.has(Template));
+            let cannot_snap = !self.fourth && gun.covers_an_area();
             std::cmp::Reverse((gun.has(Ordnance), cannot_snap, gun.get(Key::S)))
         });
         order.truncate(if ordnance && self.fourth { in_full.min(1) } else { in_full });

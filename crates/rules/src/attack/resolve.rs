@@ -3,26 +3,15 @@
 use std::cmp::Reverse;
 
 use dice::{Dice, Roll, Seat};
-use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Ability, Again, Charts, Facing, Key, Rank, Rolled, Target, Test, Throw};
 
-/// MR-6: the rolls that qualify. Saves, tests and enemy dice never do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum RerollKind {
-    Hit,
-    Wound,
-    Penetrate,
-}
-
-impl RerollKind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Hit => "to hit",
-            Self::Wound => "to wound",
-            Self::Penetrate => "to penetrate",
-        }
+effects::choices! {
+    /// MR-6: the rolls that qualify. Saves, tests and enemy dice never do.
+    pub enum RerollKind {
+        Hit = "hit", "to hit";
+        Wound = "wound", "to wound";
+        Penetrate = "penetrate", "to penetrate";
     }
 }
 
@@ -176,16 +165,16 @@ impl Charts<'_> {
         batches: &mut [Batch],
         targets: &mut [Target<'_>],
     ) -> Result<(), D::Wait> {
-        for kind in [RerollKind::Hit, RerollKind::Wound, RerollKind::Penetrate] {
+        for kind in RerollKind::ALL {
             self.roll_all(dice, rerolls, kind, batches)?;
         }
         for (position, batch) in batches.iter().enumerate() {
             let Some(target) = targets.get_mut(batch.target) else { continue };
             rerolls.turn_to(dice, Roller::Defender(position));
             if batch.armour {
-                self.batter(dice, batch, target)?;
+                self.hit_vehicle(dice, batch, target)?;
             } else {
-                self.suffer(dice, rerolls, Roller::Defender(position), batch, target)?;
+                self.take_saves(dice, rerolls, Roller::Defender(position), batch, target)?;
             }
         }
         Ok(())
@@ -208,7 +197,7 @@ impl Charts<'_> {
             rerolls.turn_to(dice, Roller::Attacker(position));
             batch.throw = Throw::make(dice, purposes, batch.throw.by(), test, times)?;
             if kind != RerollKind::Penetrate {
-                cheer(dice, rerolls, Roller::Attacker(position), &mut batch.throw)?;
+                boss_reroll(dice, rerolls, Roller::Attacker(position), &mut batch.throw)?;
             }
         }
         let mut throws = batches.iter().filter(|batch| batch.rolls(kind)).map(|batch| batch.throw);
@@ -222,7 +211,7 @@ impl Charts<'_> {
     }
 
     /// Saves are rolled together for as long as they could only fall on models that save alike.
-    fn suffer<D: Dice>(
+    fn take_saves<D: Dice>(
         self,
         dice: &mut D,
         rerolls: &mut impl Rerolls<D>,
@@ -249,7 +238,7 @@ impl Charts<'_> {
             };
             let (rolls, owner) = (self.rolls(), target.owner);
             let mut saves = Throw::make(dice, &rolls.save, owner, Test::needing(guard.save), now)?;
-            cheer(dice, rerolls, roller, &mut saves)?;
+            boss_reroll(dice, rerolls, roller, &mut saves)?;
             let pain = Roll::d6(&rolls.pain, owner).times(saves.failures());
             let felt = dice.roll(pain.at_least(guard.feel_no_pain))?.failures();
             target.harm.pinning |= felt > 0 && batch.attack.abilities.has(Ability::Pinning);
@@ -262,14 +251,14 @@ impl Charts<'_> {
     }
 }
 
-fn cheer<D: Dice>(
+fn boss_reroll<D: Dice>(
     dice: &mut D,
     rerolls: &mut impl Rerolls<D>,
     roller: Roller,
     throw: &mut Throw,
 ) -> Result<(), D::Wait> {
-    while throw.may_be_cheered() && rerolls.one_die(dice, roller) {
-        throw.cheer(dice)?;
+    while throw.has_a_die_to_reroll() && rerolls.one_die(dice, roller) {
+        throw.reroll_one(dice)?;
     }
     Ok(())
 }

@@ -5,20 +5,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
 
-/// The side of a vehicle that is struck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Facing {
-    #[default]
-    Front,
-    Side,
-    Rear,
+effects::choices! {
+    /// The side of a vehicle that is struck.
+    #[derive(Default)]
+    pub enum Facing {
+        #[default]
+        Front = "front", "Front";
+        Side = "side", "Side";
+        Rear = "rear", "Rear";
+    }
 }
 
 impl Facing {
-    pub const ALL: [Self; 3] = [Self::Front, Self::Side, Self::Rear];
-
-    pub fn key(self) -> Key {
+    pub fn armour(self) -> Key {
         match self {
             Self::Front => Key::Front,
             Self::Side => Key::Side,
@@ -48,7 +47,7 @@ impl Charts<'_> {
     /// What a firer's guns of one kind do. For a blast or a template, `count` is the models under
     /// it, which are hit without a roll. In overwatch it is the number of templates.
     pub fn shots(self, firer: &Stats, gun: &Stats, count: u16, sight: Circumstances) -> Attack {
-        let area = gun.has(Ability::Blast) || gun.has(Ability::Template);
+        let area = gun.covers_an_area();
         let moved = sight.moved && !self.fires_as_still(firer, gun);
         let hampered = moved && gun.has(Ability::Heavy);
         let snap = !self.fourth && (sight.snap || hampered);
@@ -70,11 +69,8 @@ impl Charts<'_> {
         };
         let skill = if snap { firer.get(Key::Bs).min(1) } else { firer.get(Key::Bs) };
         let sum = self.rules_for_a_shot(firer, gun, sight);
-        let to_hit = self.to_hit(skill, sum.abilities).modified(if snap {
-            0
-        } else {
-            sum.by(Number::ToHit)
-        });
+        let modifier = if snap { 0 } else { sum.by(Number::ToHit) };
+        let to_hit = self.to_hit(skill, sum.abilities).modified(modifier);
         let uncovered = gun.has(Ability::Template) || sum.abilities.has(Ability::IgnoresCover);
         let pierces = sum.abilities.has(Ability::IgnoresArmour).then_some(Attack::ANY_ARMOUR);
         let ap = gun.optional(Key::Ap).into_iter().chain(pierces).min();
@@ -109,6 +105,7 @@ impl Charts<'_> {
     /// helps only with Rapid Fire.
     fn fires_as_still(self, firer: &Stats, gun: &Stats) -> bool {
         firer.is_relentless()
+            || gun.has(Ability::IgnoresMoving)
             || (firer.has(Ability::JetPack) && (!self.fourth || gun.has(Ability::RapidFire)))
     }
 
@@ -149,7 +146,7 @@ impl std::str::FromStr for Facing {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = |facing: &Self| facing.key().label().eq_ignore_ascii_case(text);
+        let named = |facing: &Self| facing.key().eq_ignore_ascii_case(text);
         Self::ALL.into_iter().find(named).ok_or("A facing is front, side or rear.")
     }
 }

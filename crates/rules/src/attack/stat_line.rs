@@ -5,7 +5,7 @@ use std::ops::Range;
 use army::{Amount, Profile, Reading, Stat};
 use effects::SpecialRules;
 
-use super::{Ability, Key, Rolled, Stats, name_of, words_of};
+use super::{Ability, Fault, Key, Rolled, Stats, name_of, only_line, read_each, words_of};
 
 /// Like models or weapons: words in any order and letter case, perhaps after a name and a colon.
 ///
@@ -33,12 +33,6 @@ pub struct BadLine {
 }
 
 impl BadLine {
-    /// Several lines were given where only one will do.
-    pub(crate) fn several(text: &str) -> Self {
-        let span = text.find([';', '\n']).map_or(0..0, |at| at..at + 1);
-        Self { line: text.to_owned(), span, expected: "expected just one stat line here.".into() }
-    }
-
     pub fn word(&self) -> &str {
         self.line.get(self.span.clone()).unwrap_or(&self.line)
     }
@@ -57,32 +51,13 @@ impl StatLine {
         text: &str,
         needs: impl Fn(&Stats) -> &'static [Key],
     ) -> Result<Vec<Self>, BadLine> {
-        let blame = |span, expected| BadLine { line: text.to_owned(), span, expected };
-        if text.len() > Self::LONGEST {
-            let line: String = text.chars().take(20).chain(['…']).collect();
-            let expected = format!("a stat line is at most {} characters long.", Self::LONGEST);
-            return Err(BadLine { span: 0..line.len(), line, expected });
-        }
-        let mut parts = pieces(text, 0..text.len(), |c| matches!(c, ';' | '\n'));
-        parts.retain(|part| !text[part.clone()].trim().is_empty());
-        if parts.is_empty() {
-            parts.push(0..text.len());
-        }
-        let read = |part: Range<usize>| {
+        read_each(text, |text| {
             let mut line = Self::default();
-            for (span, word) in words_of(&text[part.clone()]) {
-                let span = part.start + span.start..part.start + span.end;
-                line.add(rules, &word).map_err(|why| blame(span, why))?;
+            for (span, word) in words_of(text) {
+                line.add(rules, &word).map_err(|why| (span, why))?;
             }
-            match needs(&line.stats).iter().find(|key| line.stats.known(**key).is_none()) {
-                Some(key) => Err(blame(
-                    part,
-                    format!("{} is missing; add it, as in {}.", key.name(), example(*key)),
-                )),
-                None => Ok(line),
-            }
-        };
-        parts.into_iter().map(read).collect()
+            line.having(needs(&line.stats), text)
+        })
     }
 
     /// As [`Self::read_all`], where only one line will do.
@@ -91,10 +66,7 @@ impl StatLine {
         text: &str,
         needs: impl Fn(&Stats) -> &'static [Key],
     ) -> Result<Self, BadLine> {
-        match Self::read_all(rules, text, needs)?[..] {
-            [line] => Ok(line),
-            _ => Err(BadLine::several(text)),
-        }
+        only_line(text, Self::read_all(rules, text, needs)?)
     }
 
     /// The kinds and the special rules that have a bearing on an attack.
@@ -108,7 +80,15 @@ impl StatLine {
         name_of(line).0
     }
 
-    fn add(&mut self, rules: &SpecialRules, word: &str) -> Result<(), String> {
+    /// This line, which was read from `text`, unless it lacks one of some numbers.
+    pub(crate) fn having(self, needs: &[Key], text: &str) -> Result<Self, Fault> {
+        let Some(key) = needs.iter().find(|key| self.stats.known(**key).is_none()) else {
+            return Ok(self);
+        };
+        Err((0..text.len(), format!("{} is missing; add it, as in {}.", key.name(), example(*key))))
+    }
+
+    pub(crate) fn add(&mut self, rules: &SpecialRules, word: &str) -> Result<(), String> {
         let is_number = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit());
         if let Some(count) = word.strip_suffix(['x', '×']).filter(is_number) {
             let count = count.parse().ok().filter(|count| (1..=Self::MOST).contains(count));
@@ -179,21 +159,6 @@ pub(crate) fn label_and_value(word: &str) -> (&str, &str) {
     word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()))
 }
 
-/// The non-empty stretches of `text[within]` between separators.
-pub(crate) fn pieces(
-    text: &str,
-    within: Range<usize>,
-    separator: fn(char) -> bool,
-) -> Vec<Range<usize>> {
-    let mut end = within.start;
-    let piece = |piece: &str| {
-        let start = end;
-        end += piece.len();
-        start..start + piece.trim_end_matches(separator).len()
-    };
-    text[within].split_inclusive(separator).map(piece).filter(|span| !span.is_empty()).collect()
-}
-
 fn number(key: Key, text: &str) -> Result<u8, String> {
     let digits = if key.is_save() { text.trim_end_matches('+') } else { text };
     let number =
@@ -217,17 +182,13 @@ fn unknown(rules: &SpecialRules, word: &str) -> String {
         return "Mod and Dam belong to 41kR; expected AP, as in AP5.".into();
     }
     let likeness = |known: &&str| strsim::osa_distance(word, known);
-    match StatLine::words(rules)
-        .min_by_key(likeness)
-        .filter(|near| likeness(near) <= word.len() / 4)
-    {
-        Some(near) => format!("there is no such rule; did you mean {near}?"),
-        None => {
-            "expected a count such as 10x, a stat such as WS4, T4, Sv3+ or AP5, or a rule such \
-                 as twin-linked."
-                .into()
-        }
+    let nearest = StatLine::words(rules).min_by_key(likeness);
+    if let Some(near) = nearest.filter(|near| likeness(near) <= word.len() / 4) {
+        return format!("there is no such rule; did you mean {near}?");
     }
+    "expected a count such as 10x, a stat such as WS4, T4, Sv3+ or AP5, or a rule such as \
+     twin-linked."
+        .into()
 }
 
 impl Stats {

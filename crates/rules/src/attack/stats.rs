@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use effects::{RuleSet, SpecialRules};
+use effects::{Number, Rule, RuleSet, SpecialRules};
 
 use super::{Ability, Rolled};
 
@@ -147,9 +147,16 @@ impl Stats {
         Self { rules: self.rules | more, ..self }
     }
 
-    /// These, with only the special rules that are `wanted`.
-    pub fn keeping(self, rules: &SpecialRules, wanted: impl Fn(&effects::Rule) -> bool) -> Self {
-        Self { rules: rules.keep(self.rules, wanted), ..self }
+    /// These, with only the rules that bear on some abilities or numbers of a shot.
+    pub fn for_shots(
+        self,
+        rules: &SpecialRules,
+        abilities: &[Ability],
+        numbers: &[Number],
+    ) -> Self {
+        let bears =
+            |rule: &Rule| rules.of(rule.set).any(|it| it.bears_on_shots(abilities, numbers));
+        Self { rules: rules.keep(self.rules, bears), ..self }
     }
 
     /// Just these numbers, where it has them, and all its rules.
@@ -181,6 +188,11 @@ impl Stats {
 
     pub fn wounds(&self) -> u8 {
         self.known(Key::W).unwrap_or(1)
+    }
+
+    /// Whether it is a blast or a template, which hits the models under it.
+    pub fn covers_an_area(&self) -> bool {
+        self.has(Ability::Blast) || self.has(Ability::Template)
     }
 
     /// Whether it is a vehicle that can't fight back, or be locked in a Combat.

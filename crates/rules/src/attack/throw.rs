@@ -1,7 +1,6 @@
 //! A handful of dice, none of which is ever rerolled twice.
 
-use std::ops::Add;
-
+use derive_more::Add;
 use dice::{Dice, Distribution, Pool, Purpose, Roll, Seat, Tally};
 
 /// What each die of a throw needs.
@@ -71,7 +70,7 @@ impl Test {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Add)]
 struct Count {
     passes: u16,
     /// Those of the passes that only just made it, where that matters.
@@ -86,18 +85,6 @@ impl Count {
     }
 }
 
-impl Add for Count {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            passes: self.passes + other.passes,
-            narrow: self.narrow + other.narrow,
-            failures: self.failures + other.failures,
-        }
-    }
-}
-
 /// Dice as they lie on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Throw {
@@ -108,7 +95,7 @@ pub struct Throw {
     rerolled: Count,
 }
 
-const CHEERED: Purpose = Purpose::new("boss-reroll", "Get 'im Boss").rule("6E-6");
+const BOSS_REROLL: Purpose = Purpose::new("boss-reroll", "Get 'im Boss").rule("6E-6");
 const TACTICAL: Purpose = Purpose::new("tactical-roll", "Tactical Reroll").rule("MR-6");
 
 impl Throw {
@@ -157,13 +144,13 @@ impl Throw {
     }
 
     /// Whether a failed die is left that could pass if it were rerolled.
-    pub(super) fn may_be_cheered(&self) -> bool {
+    pub(super) fn has_a_die_to_reroll(&self) -> bool {
         self.fresh.failures > 0 && self.test.is_possible()
     }
 
     /// CH-7: rerolls one failed die.
-    pub(super) fn cheer<D: Dice>(&mut self, dice: &mut D) -> Result<(), D::Wait> {
-        self.retry(dice, &CHEERED, self.test, 1)
+    pub(super) fn reroll_one<D: Dice>(&mut self, dice: &mut D) -> Result<(), D::Wait> {
+        self.retry(dice, &BOSS_REROLL, self.test, 1)
     }
 
     /// How many dice a Tactical Reroll would take up: those really thrown, and only once (MR-7).

@@ -42,12 +42,12 @@ impl Charts<'_> {
         Test {
             handful,
             narrowly: !always_through && !attack.glances_only,
-            ..Test::needing(vehicle.get(attack.facing.key()).saturating_sub(attack.strength))
+            ..Test::needing(vehicle.get(attack.facing.armour()).saturating_sub(attack.strength))
         }
     }
 
     /// Applies a batch's glancing and penetrating hits.
-    pub(super) fn batter<D: Dice>(
+    pub(super) fn hit_vehicle<D: Dice>(
         self,
         dice: &mut D,
         Batch { attack, throw, .. }: &Batch,
@@ -56,23 +56,21 @@ impl Charts<'_> {
         let Some(front) = target.front() else { return Ok(()) };
         let glancing = if attack.glances_only { throw.passes() } else { throw.narrow_passes() };
         let hits = [throw.passes() - glancing, glancing];
-        let [penetrating, glancing] = self.deflect(dice, attack, &front.stats, target, hits)?;
+        let [penetrating, glancing] =
+            self.vehicle_saves(dice, attack, &front.stats, target, hits)?;
         for hit in 0..penetrating + glancing {
             let Some(vehicle) = target.front().map(|front| front.stats) else { break };
             let penetrates = hit < penetrating;
-            let result = match self.damage_table(attack, &vehicle, penetrates) {
-                Some(rows) => {
-                    Some(*dice.roll_on(Roll::d6(&self.rolls().damage, target.owner), &rows)?)
-                }
-                None => None,
-            };
+            let roll = Roll::d6(&self.rolls().damage, target.owner);
+            let rows = self.damage_table(attack, &vehicle, penetrates);
+            let result = rows.map(|rows| dice.roll_on(roll, &rows).copied()).transpose()?;
             self.damage(target, &vehicle, result, penetrates);
         }
         Ok(())
     }
 
     /// The penetrating and glancing hits that are left after cover and saves.
-    fn deflect<D: Dice>(
+    fn vehicle_saves<D: Dice>(
         self,
         dice: &mut D,
         attack: &Attack,
@@ -127,14 +125,9 @@ impl Charts<'_> {
     ) {
         let Crippled { immobilised, weapons_lost } = target.harm.crippled;
         let armed = weapons_lost < vehicle.known(Key::Guns).unwrap_or(1);
+        let further = if armed { Damage::WeaponLost } else { Damage::Destroyed };
         let result = result.map(|rolled| match rolled {
-            Damage::WeaponLost | Damage::Immobilised if self.fourth && immobilised => {
-                if armed {
-                    Damage::WeaponLost
-                } else {
-                    Damage::Destroyed
-                }
-            }
+            Damage::WeaponLost | Damage::Immobilised if self.fourth && immobilised => further,
             Damage::WeaponLost if !armed => Damage::Immobilised,
             rolled => rolled,
         });

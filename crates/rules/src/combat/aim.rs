@@ -1,6 +1,7 @@
 //! Asking what a unit fires, and what its players have measured.
 
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
+use itertools::Itertools;
 
 use super::{
     Event, Fact, GroupId, Gun, Orders, Status, Step, Umpire, UnitId,
@@ -20,6 +21,9 @@ const MOST_HITS: u16 = 200;
 /// 4E-9: twice the range within which Rapid Fire has two shots, whatever the weapon's own.
 const RAPID_FIRE_IN_4TH: u16 = 24;
 
+const GONE_TO_GROUND: &str =
+    "The target has gone to ground. Give the terrain's cover save, and the app improves it.";
+
 fn toggle<'a>(matters: bool, key: &str, label: &str) -> Fields<'a, bool> {
     if matters { Input::toggle(false).field(key, label) } else { Fields::known(false) }
 }
@@ -38,12 +42,10 @@ impl<'a> Umpire<'a> {
         let guns: Vec<_> = state.guns(firer).collect();
         let ready: Vec<_> = guns.iter().copied().filter(|gun| self.ready(*gun) > 0).collect();
         if ready.is_empty() {
-            let may_arm = !state.unit(firer).is_dead() && guns.len() < MOST_GUNS;
-            return Ok(if may_arm {
-                self.arm(firer, table)?.then(again)
-            } else {
-                Outcome::nothing()
-            });
+            if state.unit(firer).is_dead() || guns.len() >= MOST_GUNS {
+                return Ok(Outcome::nothing());
+            }
+            return Ok(self.arm(firer, table)?.then(again));
         }
         let front = &state.group(*front).stats;
         let form = self
@@ -53,9 +55,9 @@ impl<'a> Umpire<'a> {
             .and(self.target_fields(target, front))
             .and(self.nearest_field(&queue));
         let input = form.submit("Fire").and_then(
-            move |((((mut guns, (close, far)), (moving, pace)), sight), nearest)| {
+            move |((((mut guns, (close, far)), ((moved, snap), pace)), sight), nearest)| {
                 guns.retain(|(_, count): &(Gun, u16)| *count > 0);
-                let Circumstances { moved, snap, overwatch, .. } = moving;
+                let overwatch = snap && self.is_overwatch(firer);
                 self.check_guns(firer, &guns)?;
                 let sight = Circumstances { close, moved, snap, overwatch, ..sight };
                 Ok(Orders { firer, target, guns, sight, far, pace, nearest })
@@ -64,7 +66,7 @@ impl<'a> Umpire<'a> {
         let text = format!("{} at {}", state.unit(firer).name, self.name(target));
         let ask = Ask::seat(seat, "aim", text)
             .help_all(self.hindrance(firer))
-            .help_all(self.is(target, Status::Pinned).then(|| self.lying_low()).flatten())
+            .help_all(self.has_gone_to_ground(target).then_some(GONE_TO_GROUND))
             .help_all(self.guesses(&[firer, target]))
             .help_all(self.reminder(&[firer, target], &ready))
             .rule(self.charts.rolls().cites.attacks);
@@ -104,12 +106,9 @@ impl<'a> Umpire<'a> {
                     true => "The player who destroyed it chooses.",
                     false => "It is chosen at random.",
                 };
-                let option = |gun: &Gun| {
-                    (
-                        Some(gun.1),
-                        Choice::new(format!("gun-{}", gun.1 + 1), &self.state.gun(*gun).name),
-                    )
-                };
+                let choice =
+                    |at: usize| Choice::new(format!("gun-{}", at + 1), &unit.guns[at].name);
+                let option = |gun: &Gun| (Some(gun.1), choice(gun.1));
                 let melee = fights.then(|| (None, Choice::new("melee", "A close combat weapon")));
                 let ask =
                     Ask::anyone("weapon-lost", format!("Which weapon has {} lost?", self.name(id)))
@@ -126,22 +125,24 @@ impl<'a> Umpire<'a> {
         let reasons = [
             (self.is_falling_back(unit), "is falling back"),
             (self.is(unit, Status::Regrouped), "has just regrouped"),
-            (self.is(unit, Status::Pinned) && !self.charts.is_fourth(), "has gone to ground"),
+            (self.has_gone_to_ground(unit), "has gone to ground"),
         ];
         let (_, reason) = reasons.into_iter().find(|(holds, _)| *holds)?;
         let effect = if self.charts.is_fourth() { "counts as moved" } else { "fires snap shots" };
         Some(format!("It {reason}, and so {effect}."))
     }
 
-    fn lying_low(self) -> Option<&'static str> {
-        (!self.charts.is_fourth()).then_some(
-            "The target has gone to ground. Give the terrain's cover save, and the app improves it.",
-        )
+    fn has_gone_to_ground(self, unit: UnitId) -> bool {
+        !self.charts.is_fourth() && self.is(unit, Status::Pinned)
+    }
+
+    fn is_overwatch(self, firer: UnitId) -> bool {
+        !self.charts.is_fourth() && !self.is_own_turn(firer)
     }
 
     fn gun_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, Vec<(Gun, u16)>> {
         let state = self.state;
-        let overwatch = !self.charts.is_fourth() && !self.is_own_turn(firer);
+        let overwatch = self.is_overwatch(firer);
         let usual = |gun: &Gun| {
             let firing = state.unit(gun.0).usually_firing().into_iter().nth(gun.1);
             firing.into_iter().flatten().map(|(_, count)| count).sum::<u16>()
@@ -176,7 +177,7 @@ impl<'a> Umpire<'a> {
         let state = self.state;
         Refusal::unless(!guns.is_empty(), "Fire at least one weapon.")?;
         let halves = |&(gun, count): &(Gun, u16)| match state.gun(gun).stats.has(Ability::Pistol) {
-            _ if state.gun(gun).covers_an_area() => 2,
+            _ if state.gun(gun).stats.covers_an_area() => 2,
             true => u32::from(count),
             false => 2 * u32::from(count),
         };
@@ -197,20 +198,14 @@ impl<'a> Umpire<'a> {
         let reach = |&id: &Gun| {
             let gun = self.state.gun(id);
             // A second die to penetrate is nothing to anyone but a vehicle.
-            let differs = |firer: &Group| {
-                let [far, near] = [false, true].map(|close| {
-                    let mut sum = self.charts.rules_for_a_shot(
-                        &firer.stats,
-                        &gun.stats,
-                        Circumstances { close, ..Circumstances::default() },
-                    );
-                    sum.abilities = sum
-                        .abilities
-                        .with_if(!target.has(Ability::Vehicle), Ability::PenetratesOnTwoDice);
-                    sum
-                });
-                far != near
+            let on_foot = !target.has(Ability::Vehicle);
+            let effects = |firer: &Group, close| {
+                let sight = Circumstances { close, ..Circumstances::default() };
+                let mut sum = self.charts.rules_for_a_shot(&firer.stats, &gun.stats, sight);
+                sum.abilities = sum.abilities.with_if(on_foot, Ability::PenetratesOnTwoDice);
+                sum
             };
+            let differs = |firer: &Group| effects(firer, false) != effects(firer, true);
             match gun.stats.has(Ability::RapidFire) {
                 true if self.charts.is_fourth() => Some((id, Some(RAPID_FIRE_IN_4TH))),
                 rapid if rapid || self.state.unit(id.0).groups.iter().any(differs) => {
@@ -221,9 +216,7 @@ impl<'a> Umpire<'a> {
         };
         let guns: Vec<_> = guns.iter().filter_map(reach).collect();
         // A gun whose range is not known goes with the longest.
-        let mut ranges: Vec<_> = guns.iter().map(|(_, range)| range.unwrap_or(u16::MAX)).collect();
-        ranges.sort_unstable_by(|one, other| other.cmp(one));
-        ranges.dedup();
+        let ranges = guns.iter().map(|(_, range)| range.unwrap_or(u16::MAX)).sorted().rev().dedup();
         let field = |(n, range): (usize, u16)| {
             let inches = f32::from(range) / 2.0;
             let key = if n == 0 { "close".into() } else { format!("within-{inches}") };
@@ -234,7 +227,7 @@ impl<'a> Umpire<'a> {
             };
             toggle(true, &key, &label).map(move |within| within.then_some(range))
         };
-        Fields::all(ranges.into_iter().enumerate().map(field)).map(move |ticked| {
+        Fields::all(ranges.enumerate().map(field)).map(move |ticked| {
             let Some(nearest) = ticked.into_iter().flatten().min() else {
                 return (false, Vec::new());
             };
@@ -244,25 +237,20 @@ impl<'a> Umpire<'a> {
     }
 
     /// Asks how the firers moved and whether they snap, where it matters and is not known.
-    fn move_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, (Circumstances, Pace)> {
+    fn move_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, ((bool, bool), Pace)> {
         let (state, fourth) = (self.state, self.charts.is_fourth());
-        let (hindered, overwatch) =
-            (self.hindrance(firer).is_some(), !fourth && !self.is_own_turn(firer));
+        let (hindered, overwatch) = (self.hindrance(firer).is_some(), self.is_overwatch(firer));
         let models = || state.living(firer).map(|group| state.group(group).stats);
         let differs = |model: &Stats, gun: &Stats| {
-            let [still, moved] = [false, true].map(|moved| {
-                self.charts.shots(
-                    &model.with(Key::Bs, 4),
-                    gun,
-                    1,
-                    Circumstances { moved, ..Circumstances::default() },
-                )
-            });
-            still != moved
+            let shots = |close, moved| {
+                let sight = Circumstances { close, moved, ..Circumstances::default() };
+                self.charts.shots(&model.with(Key::Bs, 4), gun, 1, sight)
+            };
+            [false, true].into_iter().any(|close| shots(close, false) != shots(close, true))
         };
         let matters =
             models().any(|model| guns.iter().any(|gun| differs(&model, &state.gun(*gun).stats)));
-        let moved = match hindered && (fourth || !self.is(firer, Status::Pinned)) {
+        let moved = match hindered && !self.has_gone_to_ground(firer) {
             true => Fields::known(true),
             false => toggle(matters && !overwatch, "moved", "They moved"),
         };
@@ -277,17 +265,7 @@ impl<'a> Umpire<'a> {
             true => pace_input().field("pace", "It moved"),
             false => Fields::known(Pace::Still),
         };
-        moved.and(snap).and(pace).map(move |((moved, snap), pace)| {
-            (
-                Circumstances {
-                    moved,
-                    snap,
-                    overwatch: overwatch && snap,
-                    ..Circumstances::default()
-                },
-                pace,
-            )
-        })
+        moved.and(snap).and(pace)
     }
 
     /// Asks for the target's cover and facing.
@@ -300,7 +278,7 @@ impl<'a> Umpire<'a> {
                 number(Key::Sv).field("cover", "Cover save").map(|save| (save > 0).then_some(save))
             }
         };
-        let grounded = !fourth && self.is(target, Status::Pinned);
+        let grounded = self.has_gone_to_ground(target);
         // 6E-3: going to ground adds 1 to cover, or 2 in area terrain.
         let cover = cover.and(toggle(grounded, "area", "It is in area terrain")).map(
             move |(cover, area)| match grounded {

@@ -3,8 +3,6 @@
 //! A unit that anyone may see takes its wounds at once. Hidden passengers take theirs when they
 //! first take part in something, since all that is kept here is public (MR-19).
 
-use army::Role;
-
 use super::{
     Fact, Fighting, Pick, Status, Step, Umpire, UnitId, event::Cause, losses::Queue, sheet::Origin,
     unit::PlayerTurn,
@@ -23,10 +21,7 @@ impl Fighting {
 impl Umpire<'_> {
     fn origin_of(self, &Bombarded { place, position, .. }: &Bombarded) -> Option<Origin> {
         let card = self.battle.forces.card(place).filter(|placed| placed.face == Face::Front)?.card;
-        let transports =
-            card.all_units().take(position).filter(|unit| unit.role == Role::Transport);
-        let position = (position - transports.count()).try_into().ok()?;
-        Some(Origin { place, transport: false, position })
+        Some(Origin::of(place, card, position))
     }
 
     pub(super) fn bombardment_of(self, origin: Origin) -> Option<Bombarded> {
@@ -60,12 +55,9 @@ impl Umpire<'_> {
             || (turns.round == 1 && place(turns.active) > place(Some(unit.owner())));
         let pinned =
             Fact::StatusBegan { unit: id, status: Status::Pinned, turn: PlayerTurn(0, None) };
+        let harm = (hit.wounds > 0).then(|| self.harmed(Cause::Barrage, &queue, target));
         Outcome::nothing()
-            .and_all(if hit.wounds > 0 {
-                self.harmed(Cause::Barrage, &queue, target)
-            } else {
-                Vec::new()
-            })
+            .and_all(harm.unwrap_or_default())
             .and_all((hit.pinned && !has_had_a_turn).then_some(pinned))
             .then(Step::CountDead)
     }

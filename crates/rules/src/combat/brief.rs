@@ -1,9 +1,11 @@
 //! What anyone may read of the Combats, and of each unit that has fought.
 
+use itertools::Itertools;
+
 use super::{Combat, Spirit, Umpire, UnitId};
 use crate::{
     Item, Section,
-    attack::{Ability, Contest, Side},
+    attack::{Ability, Contest},
     battle::Place,
     words,
 };
@@ -53,8 +55,8 @@ impl Umpire<'_> {
     }
 
     fn brief_combat(self, combat: &Combat) -> Section {
-        let names =
-            |side: Side| words::list(combat.sides[side].iter().map(|unit| self.name(*unit)));
+        let [attackers, defenders] =
+            combat.sides.each_ref().map(|it| words::list(it.iter().map(|id| self.name(*id))));
         let progress = match combat.rounds {
             round if combat.round.under_way => format!("Round {round} is being fought."),
             round if self.is_due(combat) => {
@@ -62,14 +64,15 @@ impl Umpire<'_> {
             }
             round => format!("Round {} waits for the next Assault phase.", round.saturating_add(1)),
         };
-        let rule = combat.contest().map_or(self.charts.rolls().cites.assault, Contest::rule);
-        Section::new(combat.id, rule)
-            .item(
-                "Locked",
-                format!("{} against {}.", names(Side::Attackers), names(Side::Defenders)),
-            )
+        Section::new(combat.id, self.rule_of(combat))
+            .item("Locked", format!("{attackers} against {defenders}."))
             .items(self.terms_of(combat).map(|terms| Item::new("Champions", terms)))
             .item("Next", progress)
+    }
+
+    /// The number of the rule that a Combat is fought by.
+    pub(super) fn rule_of(self, combat: &Combat) -> &'static str {
+        combat.contest().map_or(self.charts.rolls().cites.assault, Contest::rule)
     }
 
     /// The terms on which a Combat's Champions fight.
@@ -110,7 +113,7 @@ impl Umpire<'_> {
         states.extend(state.combat_of(id).map(|combat| format!("Locked in {}", combat.id)));
         states.extend(self.is_falling_back(id).then(|| "Falling back".into()));
         states.extend(self.statuses(id).filter_map(Self::describe_status).map(Into::into));
-        states.extend(self.debt(id).map(Into::into));
+        states.extend(self.owed_test(id).map(Into::into));
         states.extend(self.spirits(id));
         states
     }
@@ -119,22 +122,15 @@ impl Umpire<'_> {
     pub(super) fn spirits(self, id: UnitId) -> Vec<String> {
         let living: Vec<_> = self.state.living(id).map(|group| self.state.group(group)).collect();
         let mut states = Vec::new();
-        for spirit in Spirit::BOTH {
-            let mut ends: Vec<_> = living.iter().filter_map(|group| group.until(spirit)).collect();
-            ends.sort_unstable();
-            ends.dedup();
-            states.extend(ends.into_iter().map(|until| {
-                let those: Vec<_> =
-                    living.iter().filter(|group| group.until(spirit) == Some(until)).collect();
-                match those.len() == living.len() {
+        for spirit in Spirit::ALL {
+            for until in living.iter().filter_map(|group| group.until(spirit)).sorted().dedup() {
+                let those = living.iter().filter(|group| group.until(spirit) == Some(until));
+                let names: Vec<_> = those.map(|group| &group.name).collect();
+                states.push(match names.len() == living.len() {
                     true => spirit.describe(until),
-                    false => format!(
-                        "{} only: {}",
-                        words::list(those.iter().map(|group| &group.name)),
-                        spirit.describe(until)
-                    ),
-                }
-            }));
+                    false => format!("{} only: {}", words::list(names), spirit.describe(until)),
+                });
+            }
         }
         states
     }

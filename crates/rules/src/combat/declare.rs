@@ -1,6 +1,6 @@
 //! Picking the units for an attack, from those that anyone may see.
 
-use army::{Card, Role};
+use army::Card;
 use dice::Seat;
 use engine::{Ask, Choice, Input, Table};
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,12 @@ pub enum Pick {
     New(Seat),
 }
 
+impl Pick {
+    fn known(self) -> Option<UnitId> {
+        if let Self::Known(unit) = self { Some(unit) } else { None }
+    }
+}
+
 /// A unit that could be picked.
 struct Candidate {
     pick: Pick,
@@ -47,16 +53,10 @@ pub(super) fn units_on<'a>(
     placed: &Placed<'_>,
     card: &'a Card,
 ) -> Vec<(Origin, Option<&'a army::Unit>)> {
-    let origin = |transport, position| Origin { place: placed.place, transport, position };
-    let of_kind = |transport: bool| {
-        let units =
-            card.all_units().filter(move |unit| (unit.role == Role::Transport) == transport);
-        (0..=u16::MAX)
-            .zip(units)
-            .map(move |(position, unit)| (origin(transport, position), Some(unit)))
-    };
-    let units: Vec<_> = of_kind(false).chain(of_kind(true)).collect();
-    if units.is_empty() { vec![(origin(false, 0), None)] } else { units }
+    let origin = |position| Origin::of(placed.place, card, position);
+    let mut units: Vec<_> = (0..).map(origin).zip(card.all_units().map(Some)).collect();
+    units.sort_by_key(|(origin, _)| origin.transport);
+    if units.is_empty() { vec![(origin(0), None)] } else { units }
 }
 
 impl Umpire<'_> {
@@ -73,12 +73,8 @@ impl Umpire<'_> {
             let Some(card) = placed.shown() else { continue };
             let there = placed.is_on_table() || self.battle.terms.one_combat;
             for (origin, unit) in units_on(&placed, &card) {
-                let id = format!(
-                    "{}{}{}",
-                    origin.place,
-                    if origin.transport { 't' } else { 'u' },
-                    origin.position + 1
-                );
+                let kind = if origin.transport { 't' } else { 'u' };
+                let id = format!("{}{kind}{}", origin.place, origin.position + 1);
                 let choice = Choice::new(id, unit.map_or(&card.name, |unit| &unit.name));
                 candidates.extend(match state.unit_from(origin) {
                     Some(id) => {
@@ -130,10 +126,8 @@ impl Umpire<'_> {
             (Intent::Host(character), Pick::Known(unit)) => self.may_join(character, unit),
             _ => true,
         };
-        let objection = |pick| match pick {
-            Pick::Known(unit) => self.objection(intent, unit, None).map(|why| self.explain(why)),
-            Pick::Listed(_) | Pick::New(_) => None,
-        };
+        let objection =
+            |pick: Pick| Some(self.explain(self.objection(intent, pick.known()?, None)?));
         let (mut able, barred): (Vec<_>, Vec<_>) = self
             .candidates(seat)
             .into_iter()
@@ -165,10 +159,7 @@ impl Umpire<'_> {
         own: Pick,
         table: &mut T,
     ) -> Played<T> {
-        let locked = |pick| match pick {
-            Pick::Known(unit) => self.state.combat_of(unit),
-            Pick::Listed(_) | Pick::New(_) => None,
-        };
+        let locked = |pick: Pick| self.state.combat_of(pick.known()?);
         let open = |candidate: &Candidate| {
             locked(candidate.pick).is_none_or(|combat| {
                 intent == Intent::Charge
@@ -274,17 +265,14 @@ impl Umpire<'_> {
             Pick::Listed(origin) => origin,
             Pick::New(seat) => return self.describe(seat, None, moves, table),
             Pick::Known(unit) => {
-                return self.describe(self.state.unit(unit).owner(), None, moves, table);
+                return self.describe(self.owner(unit), None, moves, table);
             }
         };
         let (seat, placed) = (origin.place.0, self.battle.forces.card(origin.place));
         let card = placed.and_then(|placed| placed.shown()).unwrap_or_default();
         let units = placed.map(|placed| units_on(&placed, &card)).unwrap_or_default();
-        let unit = match units
-            .into_iter()
-            .find(|(found, _)| *found == origin)
-            .and_then(|(_, unit)| unit)
-        {
+        let found = units.into_iter().find(|(found, _)| *found == origin);
+        let unit = match found.and_then(|(_, unit)| unit) {
             Some(unit) if unit.model_count() > 0 => listed::unit(self.charts, seat, unit),
             unit => {
                 self.describe(seat, Some(unit.map_or(&card.name, |unit| &unit.name)), moves, table)?

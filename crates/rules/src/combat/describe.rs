@@ -53,12 +53,10 @@ impl Umpire<'_> {
             named("fearless", "Fearless"),
             named("no-fear", "Knows no fear"),
         ];
-        let own = self.state.unit_ids().filter(|id| self.state.unit(*id).owner() == seat).count();
+        let own = self.state.unit_ids().filter(|id| self.owner(*id) == seat).count();
+        let unnamed = || name_or(format!("Unit {}", own + 1));
         let form = name
-            .map_or_else(
-                || name_or(format!("Unit {}", own + 1)),
-                |name| Fields::known(name.to_owned()),
-            )
+            .map_or_else(unnamed, |name| Fields::known(name.to_owned()))
             .and(Input::one(kinds).field("kind", "Kind"))
             .and(Input::number(1..=100_u16, 10).field("models", "Models, if it is a squad"))
             .and(Input::one(nerves).field("morale", "Morale"));
@@ -69,18 +67,12 @@ impl Umpire<'_> {
         let nerve = Stats::default().with_rules(self.charts.special_rules().set(nerve));
         let groups = match kind {
             Kind::Single(abilities) => {
-                let stats = nerve.with_rules(abilities.iter().copied().collect());
-                let unarmoured = |stats: Stats| {
-                    stats
-                        .with(Key::Sv, 0)
-                        .with(Key::Inv, 0)
-                        .with(Key::W, self.charts.is_fourth().then_some(1))
-                };
-                vec![Group::new(
-                    &name,
-                    if stats.has(Vehicle) { unarmoured(stats) } else { stats },
-                    1,
-                )]
+                let mut stats = nerve.with_rules(abilities.iter().copied().collect());
+                if stats.has(Vehicle) {
+                    let hull_points = self.charts.is_fourth().then_some(1);
+                    stats = stats.with(Key::Sv, 0).with(Key::Inv, 0).with(Key::W, hull_points);
+                }
+                vec![Group::new(&name, stats, 1)]
             }
             Kind::Squad(characters) => {
                 let titles = ["leader", "second"].into_iter().take(characters.min(models).into());

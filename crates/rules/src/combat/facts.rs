@@ -158,10 +158,9 @@ impl Fighting {
                 self.change(id.0, |unit| unit.set_health(id.1.into(), health));
             }
             Fact::GunStats(Gun(unit, position), ref line) => self.change(unit, |unit| {
-                unit.guns
-                    .get_mut(position)
-                    .into_iter()
-                    .for_each(|it| it.stats = read(line.clone()));
+                if let Some(gun) = unit.guns.get_mut(position) {
+                    gun.stats = read(line.clone());
+                }
             }),
             Fact::Attached(unit, host) => self.change(unit, |unit| unit.joined = host),
             Fact::Health(GroupId(unit, group), health) => {
@@ -230,9 +229,7 @@ impl Fighting {
     }
 
     fn change_group(&mut self, GroupId(unit, position): GroupId, change: impl FnOnce(&mut Group)) {
-        self.units
-            .unit_mut(unit)
-            .and_then(|it| it.groups.get_mut(usize::from(position)))
-            .map(change);
+        let unit = self.units.unit_mut(unit);
+        unit.and_then(|it| it.groups.get_mut(usize::from(position))).map(change);
     }
 }

@@ -1,7 +1,5 @@
 //! What the fighting has made of each unit on a card, for scoring (4E-6).
 
-use army::Role;
-
 use super::{GroupId, Umpire, UnitId, sheet::Origin, unit::Footing};
 use crate::{
     attack::Ability,
@@ -11,18 +9,14 @@ use crate::{
 impl Umpire<'_> {
     /// The unit at a position on a card, if it has taken part in anything.
     fn tracked(self, placed: &Placed<'_>, position: usize) -> Option<UnitId> {
-        let closed = placed.card.all_units().map(|unit| unit.role == Role::Transport);
-        let transport = closed.clone().nth(position).unwrap_or(false);
-        let position = closed.take(position).filter(|other| *other == transport).count() as u16;
-        self.state.unit_from(Origin { place: placed.place, transport, position })
+        self.state.unit_from(Origin::of(placed.place, placed.card, position))
     }
 
     /// What the unit at a position on a card would count as, if the game ended now.
     pub fn fate(self, placed: &Placed<'_>, position: usize) -> Fate {
         let Some(id) = self.tracked(placed, position) else { return Fate::Intact };
         let (unit, host) = (self.state.unit(id), self.state.unit(self.state.host(GroupId(id, 0))));
-        let size: u32 = unit.groups.iter().map(|group| u32::from(group.size)).sum();
-        let left: u32 = unit.groups.iter().map(|group| u32::from(group.health.models)).sum();
+        let (size, left) = (unit.models().len(), unit.strength());
         let weakened = match &unit.groups[..] {
             [only] if size == 1 && only.stats.has(Ability::Vehicle) => {
                 unit.condition.crippled.immobilised

@@ -1,10 +1,6 @@
 //! Which of a unit's models fire which guns.
 
-use super::{
-    GroupId, Gun, Orders, Umpire,
-    sheet::{Firearm, Group},
-    unit::Unit,
-};
+use super::{GroupId, Gun, Orders, Umpire, sheet::Group, unit::Unit};
 use crate::attack::{Ability, Accuracy, Pace};
 
 /// Some guns of one kind, fired by like models.
@@ -15,12 +11,6 @@ pub(super) struct Firing {
     /// The guns, or for a blast or a template the models hit.
     pub(super) count: u16,
     pub(super) accuracy: Accuracy,
-}
-
-impl Firearm {
-    pub(super) fn covers_an_area(&self) -> bool {
-        self.stats.has(Ability::Blast) || self.stats.has(Ability::Template)
-    }
 }
 
 impl Group {
@@ -105,13 +95,8 @@ impl Umpire<'_> {
             for (group, has) in if is_usual { usual } else { unit.bearers(gun.1) } {
                 let count = if area { left } else { has.min(left) };
                 left -= count;
-                let group = GroupId(gun.0, group);
-                firings.extend((count > 0).then_some(Firing {
-                    gun,
-                    group,
-                    count,
-                    accuracy: Accuracy::Full,
-                }));
+                let (group, accuracy) = (GroupId(gun.0, group), Accuracy::Full);
+                firings.extend((count > 0).then_some(Firing { gun, group, count, accuracy }));
             }
         }
         let (mounted, mut firings): (Vec<_>, Vec<_>) = firings
@@ -129,7 +114,7 @@ impl Umpire<'_> {
     /// Whether the number that is given for a gun is of the models under it.
     pub(super) fn counts_hits(self, gun: Gun, overwatch: bool) -> bool {
         let gun = self.state.gun(gun);
-        gun.covers_an_area() && !(overwatch && gun.stats.has(Ability::Template))
+        gun.stats.covers_an_area() && !(overwatch && gun.stats.has(Ability::Template))
     }
 
     /// How well each gun of some like vehicles fires, vehicle by vehicle. The last of them is the

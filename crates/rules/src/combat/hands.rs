@@ -9,7 +9,6 @@ use super::{Event, Phase, Status, Step, Umpire, UnitId, learn::number};
 use crate::{
     Outcome,
     attack::{Ability, Again, Attack, Key, RerollKind, Rerolls, Roller, Side, Target, Test, Throw},
-    battle::System,
     odds, words,
 };
 
@@ -42,26 +41,25 @@ impl Salvo {
 
 /// The rerolls that are left during one step, and the facts of those taken.
 pub(super) struct RerollsLeft {
+    /// Tactical Rerolls by seat, and Get 'im Boss rerolls by side.
     tactical: Vec<u8>,
-    pub(super) cheers: [u8; 2],
+    pub(super) boss: [u8; 2],
     pub(super) facts: Vec<crate::Fact>,
 }
 
-/// One unit's dice, in its player's hands.
-struct Hands<'a> {
+/// Offers the rerolls that players may take while one unit attacks.
+struct Offers<'a> {
+    umpire: Umpire<'a>,
     unit: UnitId,
     seat: Seat,
     salvos: &'a [Salvo],
     rerolls: &'a mut RerollsLeft,
-    cheers_rule: &'static str,
-    /// One of them gives the Tactical Rerolls, if there are any.
-    systems: &'a [&'static dyn System],
 }
 
 impl Umpire<'_> {
-    pub(super) fn rerolls_left(self, cheers: [u8; 2]) -> RerollsLeft {
+    pub(super) fn rerolls_left(self, boss: [u8; 2]) -> RerollsLeft {
         let left = |seat| self.battle.rerolls(self.parts, seat).unwrap_or(0);
-        RerollsLeft { tactical: self.battle.seats().map(left).collect(), cheers, facts: Vec::new() }
+        RerollsLeft { tactical: self.battle.seats().map(left).collect(), boss, facts: Vec::new() }
     }
 
     /// Offers to leave an attack's dice to the players, who then enter what it did.
@@ -95,7 +93,7 @@ impl Umpire<'_> {
         rerolls: &mut RerollsLeft,
         table: &mut T,
     ) -> Result<(), T::Wait> {
-        let seat = self.state.unit(unit).owner();
+        let seat = self.owner(unit);
         for (position, salvo) in salvos.iter_mut().enumerate() {
             table.about(subject(unit, position), || salvo.name.clone());
             salvo.attack = salvo.attack.settle(table, seat)?;
@@ -121,20 +119,8 @@ impl Umpire<'_> {
         rerolls.facts.extend(futile.map(|(salvo, _)| {
             Event::CannotHurt { attacks: salvo.name.clone(), target: salvo.target.1.clone() }.into()
         }));
-        let cheers_rule = if self.is_brink() { "CH-7" } else { "6E-6" };
-        self.charts.resolve(
-            table,
-            &mut Hands {
-                unit,
-                seat,
-                salvos: &salvos,
-                rerolls,
-                cheers_rule,
-                systems: &self.battle.terms.modules,
-            },
-            &mut batches,
-            targets,
-        )
+        let mut offers = Offers { umpire: self, unit, seat, salvos: &salvos, rerolls };
+        self.charts.resolve(table, &mut offers, &mut batches, targets)
     }
 }
 
@@ -173,7 +159,7 @@ fn adjustment<'a>(position: usize, salvo: &Salvo) -> Fields<'a, Attack> {
     )
 }
 
-impl<T: Table> Rerolls<T> for Hands<'_> {
+impl<T: Table> Rerolls<T> for Offers<'_> {
     fn turn_to(&mut self, table: &mut T, roller: Roller) {
         let (Roller::Attacker(position) | Roller::Defender(position)) = roller;
         let Salvo { name, target: (_, target), .. } = &self.salvos[position];
@@ -188,15 +174,15 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             Roller::Attacker(position) => self.salvos[position].champions[0],
             Roller::Defender(position) => self.salvos[position].champions[1],
         };
-        let Some((side, seat)) = champion.filter(|(side, _)| self.rerolls.cheers[*side] > 0) else {
+        let Some((side, seat)) = champion.filter(|(side, _)| self.rerolls.boss[*side] > 0) else {
             return false;
         };
-        let label = format!("Get 'im Boss ({} left)", self.rerolls.cheers[side]);
+        let label = format!("Get 'im Boss ({} left)", self.rerolls.boss[side]);
         let ask = Ask::seat(seat, "get-im-boss", &label)
             .help("Rerolls one failed die.")
-            .rule(self.cheers_rule);
+            .rule(self.umpire.cite("CH-7"));
         let taken = table.offer(ask.prominent().with(Input::confirm(label))).is_some();
-        self.rerolls.cheers[side] -= u8::from(taken);
+        self.rerolls.boss[side] -= u8::from(taken);
         taken
     }
 
@@ -220,7 +206,8 @@ impl<T: Table> Rerolls<T> for Hands<'_> {
             .is_some();
         if taken {
             *left -= 1;
-            let spent = self.systems.iter().find_map(|system| system.reroll_spent(self.seat, kind));
+            let mut systems = self.umpire.battle.terms.modules.iter();
+            let spent = systems.find_map(|system| system.reroll_spent(self.seat, kind));
             self.rerolls.facts.extend(spent);
         }
         taken

@@ -1,8 +1,9 @@
 //! Numbers that no list gave: each is asked for when a rule first needs it, and then remembered.
 
 use engine::{Ask, Choice, Fields, Input, Table};
+use itertools::Itertools;
 
-use super::{Combat, Fact, GroupId, Gun, Matter, Phase, Step, Umpire, UnitId};
+use super::{Combat, Fact, Fighting, GroupId, Gun, Matter, Phase, Step, Umpire, UnitId};
 use crate::{
     Outcome,
     attack::{Ability, Facing, Key, Nerve, Side, Stats},
@@ -33,7 +34,7 @@ impl Need {
             Self::Initiative if model.is_tank() => vec![],
             Self::Initiative => vec![I],
             Self::Shoot => vec![Bs],
-            Self::Defend(facing) if vehicle => vec![facing.key(), W],
+            Self::Defend(facing) if vehicle => vec![facing.armour(), W],
             Self::Defend(_) => vec![T, W, Sv, Inv],
             Self::Fight if model.is_tank() => vec![W],
             Self::Fight if vehicle => vec![Ws, S, Front, W, I, A, Ap],
@@ -42,8 +43,9 @@ impl Need {
     }
 }
 
+/// Something that has a stat line.
 #[derive(Clone, Copy, PartialEq)]
-enum Holder {
+pub(super) enum Holder {
     Group(GroupId),
     Gun(Gun),
 }
@@ -58,6 +60,21 @@ impl Holder {
     fn unit(self) -> UnitId {
         let (Self::Group(GroupId(unit, _)) | Self::Gun(Gun(unit, _))) = self;
         unit
+    }
+
+    pub(super) fn name_and_stats(self, state: &Fighting) -> (&str, Stats) {
+        match self {
+            Self::Group(id) => (&state.group(id).name, state.group(id).stats),
+            Self::Gun(id) => (&state.gun(id).name, state.gun(id).stats),
+        }
+    }
+
+    /// The fact of its having another stat line.
+    pub(super) fn becomes(self, line: String) -> Fact {
+        match self {
+            Self::Group(id) => Fact::Stats(id, line),
+            Self::Gun(id) => Fact::GunStats(id, line),
+        }
     }
 }
 
@@ -80,12 +97,13 @@ impl<'a> Umpire<'a> {
         let gap = |id| {
             let stats = &self.state.group(id).stats;
             let needed: Vec<_> = needs.iter().flat_map(|need| need.keys(stats)).collect();
-            Self::gap(Holder::Group(id), stats, &needed)
+            self.gap(Holder::Group(id), &needed)
         };
         groups.into_iter().filter_map(gap).collect()
     }
 
-    fn gap(holder: Holder, stats: &Stats, needed: &[Key]) -> Option<Gap> {
+    fn gap(self, holder: Holder, needed: &[Key]) -> Option<Gap> {
+        let (_, stats) = holder.name_and_stats(self.state);
         let lacking = |key: &Key| needed.contains(key) && stats.known(*key).is_none();
         let keys: Vec<_> = Key::ALL.iter().copied().filter(lacking).collect();
         (!keys.is_empty()).then_some(Gap { holder, keys })
@@ -93,31 +111,20 @@ impl<'a> Umpire<'a> {
 
     /// All that is lacking for the blows of a Combat to be worked out.
     pub(super) fn unknown_in(self, combat: &Combat) -> Vec<Gap> {
-        self.gaps(
-            combat.units().flat_map(|unit| self.state.living(unit)),
-            &[Need::Fight, Need::Check],
-        )
+        self.gaps(self.living_in(combat), &[Need::Fight, Need::Check])
     }
 
     pub(super) fn wanted_for(self, step: &Step) -> Vec<Gap> {
         let state = self.state;
         match step {
             Step::Fire(orders) => {
-                let guns = || orders.guns.iter().map(|(gun, _)| *gun);
                 let firings = self.firings(orders);
-                let firers = state
-                    .living(orders.firer)
-                    .filter(|id| firings.iter().any(|it| it.group == *id));
-                let mut gaps = self.gaps(firers, &[Need::Shoot]);
-                let keys = [Key::S, Key::Ap, Key::Shots];
-                gaps.extend(
-                    guns().filter_map(|gun| {
-                        Self::gap(Holder::Gun(gun), &state.gun(gun).stats, &keys)
-                    }),
-                );
-                gaps.extend(
-                    self.gaps(state.living(orders.target), &[Need::Defend(orders.sight.facing)]),
-                );
+                let fires = |id: &GroupId| firings.iter().any(|it| it.group == *id);
+                let mut gaps = self.gaps(state.living(orders.firer).filter(fires), &[Need::Shoot]);
+                let guns = orders.guns.iter().map(|(gun, _)| Holder::Gun(*gun));
+                gaps.extend(guns.filter_map(|gun| self.gap(gun, &[Key::S, Key::Ap, Key::Shots])));
+                let defend = Need::Defend(orders.sight.facing);
+                gaps.extend(self.gaps(state.living(orders.target), &[defend]));
                 gaps
             }
             Step::Casualties(unit) | Step::Bombarded(unit) => {
@@ -137,7 +144,7 @@ impl<'a> Umpire<'a> {
 
     fn wanted_in(self, combat: &Combat, phase: &Phase) -> Vec<Gap> {
         let living = |unit| self.state.living(unit);
-        let everyone = combat.units().flat_map(living);
+        let everyone = self.living_in(combat);
         match phase {
             Phase::Open | Phase::Enter | Phase::Result | Phase::Check { .. } => {
                 self.gaps(everyone, &[Need::Wounds, Need::Check])
@@ -177,9 +184,7 @@ impl<'a> Umpire<'a> {
         gaps: &[Gap],
         table: &mut T,
     ) -> Result<Option<Outcome>, T::Wait> {
-        let mut units: Vec<_> = gaps.iter().map(|gap| gap.holder.unit()).collect();
-        units.sort_unstable();
-        units.dedup();
+        let units = gaps.iter().map(|gap| gap.holder.unit()).sorted().dedup();
         let mut ask = |id: UnitId| {
             let unit = self.state.unit(id);
             let fields =
@@ -194,19 +199,16 @@ impl<'a> Umpire<'a> {
             table.about(id.0.into(), String::new);
             table.ask(ask.with(Fields::all(fields).submit("Use these numbers")))
         };
-        let answers: Vec<_> = units.into_iter().map(&mut ask).collect();
+        let answers: Vec<_> = units.map(&mut ask).collect();
         let facts = answers.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
         Ok((!facts.is_empty()).then(|| Outcome::nothing().and_all(facts)))
     }
 
     fn fields(self, &Gap { holder, ref keys }: &Gap) -> Fields<'a, Fact> {
-        let (name, stats, prefix) = match holder {
-            Holder::Group(id) => {
-                (&self.state.group(id).name, self.state.group(id).stats, id.1.to_string())
-            }
-            Holder::Gun(id) => {
-                (&self.state.gun(id).name, self.state.gun(id).stats, format!("gun-{}", id.1))
-            }
+        let (name, stats) = holder.name_and_stats(self.state);
+        let prefix = match holder {
+            Holder::Group(id) => id.1.to_string(),
+            Holder::Gun(id) => format!("gun-{}", id.1),
         };
         let field = |&key: &Key| {
             let label =
@@ -218,10 +220,7 @@ impl<'a> Umpire<'a> {
         Fields::all(keys.iter().map(field)).under(name).map(move |numbers| {
             let stats =
                 numbers.into_iter().fold(stats, |stats, (key, value)| stats.with(key, value));
-            match holder {
-                Holder::Group(id) => Fact::Stats(id, self.line(stats)),
-                Holder::Gun(id) => Fact::GunStats(id, self.line(stats)),
-            }
+            holder.becomes(self.line(stats))
         })
     }
 }

@@ -3,6 +3,7 @@
 use army::{Model, Reading, Stat};
 use dice::Seat;
 use effects::{Holder, RuleSet};
+use itertools::Itertools;
 
 use super::{
     loadout::{self, Listed},
@@ -66,14 +67,11 @@ pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Sheet
     };
     let groups: Vec<_> = kinds.iter().map(group).collect();
     let implied = groups.iter().flat_map(|group| implied_rules(charts, &group.stats));
-    let mut reminders: Vec<_> =
-        reminders.into_iter().chain(implied.map(|rule| rule.to_string())).collect();
-    reminders.sort();
-    reminders.dedup();
+    let reminders = reminders.into_iter().chain(implied.map(|rule| rule.to_string()));
     let guess = |model: &Model| Some(format!("{}: {}", model.name, model.guess_caption()?));
     Sheet {
         guns: guns(charts, &weapons, &kinds),
-        reminders,
+        reminders: reminders.sorted().dedup().collect(),
         guesses: listed.models.iter().filter_map(guess).collect(),
         ..Sheet::new(seat, &listed.name, groups)
     }
@@ -106,16 +104,11 @@ fn kinds<'a>(listed: &'a army::Unit, weapons: &[Listed<'_>]) -> Vec<Kind<'a>> {
 fn name(kind: &Kind<'_>, kinds: &[Kind<'_>], weapons: &[Listed<'_>]) -> String {
     let fellows = kinds.iter().filter(|other| std::ptr::eq(other.model, kind.model));
     let commonest = fellows.max_by_key(|other| other.size).unwrap_or(kind);
-    let mut own: Vec<_> =
-        kind.held.iter().filter(|weapon| !commonest.held.contains(weapon)).collect();
-    own.dedup();
+    let own = kind.held.iter().filter(|weapon| !commonest.held.contains(weapon)).dedup();
+    let own: Vec<_> = own.map(|at| weapons[*at].name()).collect();
     match own.is_empty() {
         true => kind.model.name.clone(),
-        false => format!(
-            "{} with {}",
-            kind.model.name,
-            words::list(own.iter().map(|at| weapons[**at].name()))
-        ),
+        false => format!("{} with {}", kind.model.name, words::list(own)),
     }
 }
 
@@ -212,29 +205,19 @@ fn two_toughnesses(model: &Model) -> Option<[u8; 2]> {
 
 fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, specials: RuleSet) -> Stats {
     let vehicle = unit.is_vehicle() && model.stats.text(Stat::T).is_none();
-    let columns = [
-        (Key::Ws, Stat::WS),
-        (Key::Bs, Stat::BS),
-        (Key::S, Stat::S),
-        (Key::T, Stat::T),
-        (Key::Front, Stat::Front),
-        (Key::Side, Stat::Side),
-        (Key::Rear, Stat::Rear),
-        (Key::W, if vehicle { Stat::HP } else { Stat::W }),
-        (Key::I, Stat::I),
-        (Key::A, Stat::A),
-        (Key::Ld, Stat::Ld),
-        (Key::Sv, Stat::Sv),
-        (Key::Inv, Stat::Inv),
-    ];
+    let column = |&key: &Key| match key {
+        Key::M => None,
+        Key::W if vehicle => Some((key, Stat::HP)),
+        // Stats are stored as a stat line, in which any armour value makes a vehicle.
+        _ if key.is_armour() && !vehicle => None,
+        _ => Some((key, Stat::named(key.label())?)),
+    };
     let read = |stats: Stats, (key, stat): (Key, Stat)| match model.stats.amount(stat) {
         Reading::None if key.may_lack() || model.stats.text(stat).is_some() => stats.with(key, 0),
         reading if key == Key::A => stats.with_amount(key, reading.value()),
         reading => stats.with(key, reading.value().and_then(army::Amount::fixed)),
     };
-    // Stats are stored as a stat line, in which any armour value makes a vehicle.
-    let columns = columns.into_iter().filter(|(key, _)| vehicle || !key.is_armour());
-    let mut stats = columns.fold(Stats::default(), read);
+    let mut stats = Key::ALL.iter().filter_map(column).fold(Stats::default(), read);
     if let Some([own, raised]) = two_toughnesses(model) {
         stats = stats.with(Key::T, raised).with(Key::BaseT, own);
     }

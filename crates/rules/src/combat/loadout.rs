@@ -98,11 +98,8 @@ pub(super) fn deal(weapons: &[Listed<'_>], models: &[&Model]) -> Vec<Vec<usize>>
 /// that is not Unwieldy, and then by AP and Strength. Grenades come last, and never first.
 pub(super) fn melee_weapons(model: &Stats, held: &[&Listed<'_>]) -> Vec<Spare> {
     let in_hand = |weapon: &Listed<'_>| {
-        let profiles = weapon.profiles.iter().copied();
-        let profile = profiles
-            .clone()
-            .find(|it| it.is_wielded())
-            .or(profiles.clone().find(|it| it.is_pistol()))?;
+        let wielded = weapon.profiles.iter().find(|it| it.is_wielded());
+        let profile = wielded.or(weapon.profiles.iter().find(|it| it.is_pistol()))?;
         let hands = 1 + usize::from(profile.is_a_pair());
         (!profile.is_grenade() && !profile.is_two_handed())
             .then_some((hands, profile.is_specialist()))
@@ -121,10 +118,8 @@ pub(super) fn melee_weapons(model: &Stats, held: &[&Listed<'_>]) -> Vec<Spare> {
     let mut spares: Vec<_> = profiles.filter(|profile| profile.is_wielded()).map(spare).collect();
     if spares.iter().all(|spare| spare.stats.has(Ability::Grenade)) {
         let bare = Stats::default().with_from(Key::S, model).with(Key::Ap, 0);
-        spares.push(Spare {
-            name: String::new(),
-            stats: bare.with_if(has_two(false), Ability::TwoWeapons),
-        });
+        let stats = bare.with_if(has_two(false), Ability::TwoWeapons);
+        spares.push(Spare { name: String::new(), stats });
     }
     spares.sort_by_key(|Spare { stats, .. }| {
         let ap = stats.optional(Key::Ap).unwrap_or(u8::MAX);

@@ -1,17 +1,21 @@
 //! A Combat: who is locked in it, and where its round stands.
 
-use std::fmt;
+use std::collections::BTreeMap;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, GroupId, UnitId, unit::PlayerTurn};
 use crate::attack::{Contest, Facing, Health, Pace, Part, Side, Stance};
 
 /// Combats are numbered as they begin, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[display("Combat {_0}")]
 pub struct CombatId(pub u32);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Combat {
     pub(crate) id: CombatId,
     pub(crate) sides: [Vec<UnitId>; 2],
@@ -20,9 +24,9 @@ pub(crate) struct Combat {
     /// Those of them whom cover does not hinder.
     unhindered: Vec<UnitId>,
     /// Those who have been in it since an earlier round.
-    veterans: Vec<UnitId>,
-    /// The weapons that players have chosen, the latest last.
-    weapons: Vec<(GroupId, Option<u8>)>,
+    locked_before: Vec<UnitId>,
+    /// The weapons that players have chosen: a spare by its position, or else the usual one.
+    pub(super) weapons: BTreeMap<GroupId, Option<u8>>,
     /// How many rounds have begun.
     pub(crate) rounds: u16,
     fought: Option<PlayerTurn>,
@@ -46,10 +50,10 @@ pub(super) struct Round {
     /// Everyone who was alive when it began.
     pub(super) opening: Vec<(GroupId, Health)>,
     through_cover: bool,
-    paces: Vec<(UnitId, Pace)>,
-    facings: Vec<(UnitId, Facing)>,
-    /// What the hits on each group of vehicles count as, the latest last.
-    battered: Vec<(GroupId, u32)>,
+    pub(super) paces: BTreeMap<UnitId, Pace>,
+    pub(super) facings: BTreeMap<UnitId, Facing>,
+    /// The wounds that the hits on each group of vehicles count as.
+    battered: BTreeMap<GroupId, u32>,
     pub(super) refused: Option<GroupId>,
     /// Get 'im Boss rerolls spent.
     pub(super) cheered: [u8; 2],
@@ -61,21 +65,7 @@ pub(super) struct Round {
 
 impl Combat {
     pub(super) fn new(id: CombatId) -> Self {
-        let (sides, chargers, rounds, fought, champions, intervened, round) = Default::default();
-        let (unhindered, veterans, weapons) = Default::default();
-        Self {
-            id,
-            sides,
-            chargers,
-            unhindered,
-            veterans,
-            weapons,
-            rounds,
-            fought,
-            champions,
-            intervened,
-            round,
-        }
+        Self { id, ..Self::default() }
     }
 
     pub(crate) fn units(&self) -> impl Iterator<Item = UnitId> + Clone {
@@ -137,25 +127,12 @@ impl Combat {
 
     /// Whether a unit was locked in it before this turn's charges.
     pub(super) fn was_locked(&self, unit: UnitId) -> bool {
-        self.veterans.contains(&unit)
-    }
-
-    pub(super) fn pace(&self, unit: UnitId) -> Pace {
-        latest(&self.round.paces, unit).unwrap_or_default()
-    }
-
-    pub(super) fn facing(&self, unit: UnitId) -> Facing {
-        latest(&self.round.facings, unit).unwrap_or(Facing::Rear)
-    }
-
-    /// What a group's player chose for it, if they have: a spare weapon, or its usual one.
-    pub(super) fn chosen_weapon(&self, group: GroupId) -> Option<Option<u8>> {
-        latest(&self.weapons, group)
+        self.locked_before.contains(&unit)
     }
 
     /// What the hits on some vehicles count as in this round, if any have been counted.
     pub(super) fn battered(&self, group: GroupId) -> Option<u32> {
-        latest(&self.round.battered, group)
+        self.round.battered.get(&group).copied()
     }
 
     pub(super) fn apply(&mut self, change: &Change) {
@@ -176,42 +153,32 @@ impl Combat {
             Change::Champions(champions) => self.champions = champions,
             Change::Intervened(side) => self.intervened[side] = true,
             Change::ThroughCover => self.round.through_cover = true,
-            Change::Paced(unit, pace) => self.round.paces.push((unit, pace)),
-            Change::Faced(unit, facing) => self.round.facings.push((unit, facing)),
+            Change::Paced(unit, pace) => _ = self.round.paces.insert(unit, pace),
+            Change::Faced(unit, facing) => _ = self.round.facings.insert(unit, facing),
             Change::Unhindered(unit) => self.unhindered.push(unit),
-            Change::Wields(group, spare) => self.weapons.push((group, spare)),
+            Change::Wields(group, spare) => _ = self.weapons.insert(group, spare),
             Change::Refused(group) => self.round.refused = Some(group),
-            Change::Battered(group, wounds) => self.round.battered.push((group, wounds)),
+            Change::Battered(group, wounds) => _ = self.round.battered.insert(group, wounds),
             Change::Cheered(spent) => self.round.cheered = spent,
             Change::Broke(unit) => self.round.broken.push(unit),
             Change::Left { unit, escaped } => {
                 self.sides.iter_mut().for_each(|units| units.retain(|other| *other != unit));
                 self.chargers.retain(|other| *other != unit);
-                self.veterans.retain(|other| *other != unit);
+                self.locked_before.retain(|other| *other != unit);
                 self.round.escaped |= escaped;
             }
             Change::RoundEnded => {
                 self.chargers.clear();
                 self.unhindered.clear();
-                self.veterans = self.units().collect();
+                self.locked_before = self.units().collect();
                 self.round = Round::default();
             }
         }
     }
 }
 
-fn latest<K: PartialEq, V: Copy>(entries: &[(K, V)], key: K) -> Option<V> {
-    entries.iter().rfind(|(other, _)| *other == key).map(|(_, value)| *value)
-}
-
 impl CombatId {
     pub(crate) fn change(self, change: Change) -> crate::Fact {
         super::Fact::Combat(self, change).into()
-    }
-}
-
-impl fmt::Display for CombatId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Combat {}", self.0)
     }
 }

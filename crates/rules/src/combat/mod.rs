@@ -173,9 +173,7 @@ impl<'a> Umpire<'a> {
             Step::Track(pick) => Ok(self.track(&[pick], false, table)?.1),
             Step::Declare(intent, units) => self.declare(intent, units, table),
             Step::Aim { firer, target } => self.aim(firer, target, table).or_else(|wait| {
-                self.skip(step, table)
-                    .or_else(|| never_mind(self.state.unit(firer).owner(), table))
-                    .ok_or(wait)
+                self.skip(step, table).or_else(|| never_mind(self.owner(firer), table)).ok_or(wait)
             }),
             Step::Arm(unit) => self.arm(unit, table),
             Step::Fire(ref orders) => {
@@ -219,13 +217,8 @@ impl<'a> Umpire<'a> {
             let active = battle.turns.active == Some(seat);
             let due = combats().filter(|combat| self.is_due(combat));
             actions.extend(due.map(|combat| Step::Round(combat.id, Phase::Call(seat))));
-            actions.extend(
-                state
-                    .unit_ids()
-                    .filter(own)
-                    .filter(|unit| self.owes_a_test(*unit))
-                    .map(Step::Rally),
-            );
+            let owing = state.unit_ids().filter(own).filter(|unit| self.owes_a_test(*unit));
+            actions.extend(owing.map(Step::Rally));
             actions.push(Step::Choose(seat, Intent::Shoot));
             actions.extend(active.then_some(Step::Choose(seat, Intent::Charge)));
             actions.extend(active.then_some(Step::ChangePhase(seat)));
@@ -252,14 +245,17 @@ impl<'a> Umpire<'a> {
         format!("{}'s {}", self.battle.name(self.seat_of(group)), self.state.group(group).name)
     }
 
+    fn owner(self, unit: UnitId) -> Seat {
+        self.state.unit(unit).owner()
+    }
+
     pub(crate) fn seat_of(self, group: GroupId) -> Seat {
-        self.state.unit(group.0).owner()
+        self.owner(group.0)
     }
 
     /// FB-13: a Combat is fought once in each turn of a player who is in it.
     fn is_due(self, combat: &Combat) -> bool {
-        let is_active = |unit| Some(self.state.unit(unit).owner()) == self.battle.turns.active;
-        combat.is_due(self.turn()) && combat.units().any(is_active)
+        combat.is_due(self.turn()) && combat.units().any(|unit| self.is_own_turn(unit))
     }
 
     fn turn(self) -> unit::PlayerTurn {

@@ -57,7 +57,7 @@ impl Umpire<'_> {
             return Ok(Outcome::nothing());
         };
         table.about(0, || self.state.unit(unit).name.clone());
-        let pinned = self.charts.is_pinned(table, self.state.unit(unit).owner(), nerve)?;
+        let pinned = self.charts.is_pinned(table, self.owner(unit), nerve)?;
         Ok(Outcome::nothing().and_all(if pinned { self.pin(unit) } else { Vec::new() }))
     }
 
@@ -66,7 +66,7 @@ impl Umpire<'_> {
         let nerve = state.nerve(id).filter(|_| state.combat_of(id).is_none())?;
         let last_man = self.charts.is_fourth()
             && (state.models(id), self.phase()) == (1, TurnPhase::Movement)
-            && state.unit(id).groups.iter().map(|group| u32::from(group.size)).sum::<u32>() > 1
+            && state.unit(id).models().len() > 1
             && !self.charts.never_checks(nerve)
             && !nerve.has(Ability::Independent)
             && !self.is(id, Status::Tested(TurnPhase::Movement))
@@ -84,7 +84,7 @@ impl Umpire<'_> {
     }
 
     /// What a unit owes, as its card says it.
-    pub(super) fn debt(self, id: UnitId) -> Option<&'static str> {
+    pub(super) fn owed_test(self, id: UnitId) -> Option<&'static str> {
         self.owed(id).map(|owed| match owed {
             Owed::Casualties => "Owes a Morale check",
             Owed::Regroup => "Owes a test to regroup",
@@ -135,7 +135,7 @@ impl Umpire<'_> {
             Check::Less(0) | Check::Half => String::new(),
         };
         table.about(0, || format!("{}{why}", self.state.unit(unit).name));
-        if self.charts.holds(table, self.state.unit(unit).owner(), nerve, check)? {
+        if self.charts.holds(table, self.owner(unit), nerve, check)? {
             return Ok(Outcome::nothing());
         }
         Ok(Outcome::nothing().and_all(self.uninspire(unit)).and_all(self.fall_back(unit, table)?))

@@ -9,7 +9,7 @@ use crate::{Outcome, Played};
 
 impl Umpire<'_> {
     pub(super) fn is_own_turn(self, unit: UnitId) -> bool {
-        self.battle.turns.active == Some(self.state.unit(unit).owner())
+        self.battle.turns.active == Some(self.owner(unit))
     }
 
     /// Why a unit may not shoot or charge now, at this target if there is one yet.
@@ -82,7 +82,7 @@ impl Umpire<'_> {
             return Ok(outcome);
         };
         let (verb, reason) = (intent.verb(), self.explain(objection));
-        let (seat, name) = (self.state.unit(unit).owner(), &self.state.unit(unit).name);
+        let (seat, name) = (self.owner(unit), &self.state.unit(unit).name);
         let anyway = Choice::new("anyway", format!("{} anyway", crate::words::capitalised(verb)))
             .detail("For a rule that the app doesn't know. Everyone must agree.");
         let ask = Ask::seat(seat, "against-the-rules", format!("{name} may not {verb}"));

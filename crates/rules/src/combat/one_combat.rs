@@ -44,18 +44,17 @@ impl Umpire<'_> {
                 .and(turns::Fact::TurnBegan(seat.opponent()))
                 .then(Step::Interlude));
         }
-        let options = [
-            Some((
-                Next::Fight,
-                Choice::new("fight", format!("Fight round {}", combat.rounds.saturating_add(1))),
-            )),
-            combat
-                .may_be_joined(self.turn())
-                .then(|| (Next::Charge, Choice::new("charge", "Another unit charges in"))),
-            Some((Next::Stop, Choice::new("stop", "Stop here"))),
-        ];
-        let input = Input::one(options.into_iter().flatten())
-            .suggest(if combat.rounds < LONGEST_GAME { "fight" } else { "stop" });
+        let fight = format!("Fight round {}", combat.rounds.saturating_add(1));
+        let mut options = vec![(Next::Fight, Choice::new("fight", fight))];
+        if combat.may_be_joined(self.turn()) {
+            options.push((Next::Charge, Choice::new("charge", "Another unit charges in")));
+        }
+        options.push((Next::Stop, Choice::new("stop", "Stop here")));
+        let input = Input::one(options).suggest(if combat.rounds < LONGEST_GAME {
+            "fight"
+        } else {
+            "stop"
+        });
         let ask = Ask::seat(seat, "assault", format!("{}'s Assault phase", self.battle.name(seat)));
         Ok(match table.ask(ask.help(format!("{}.", self.title(&combat.sides))).with(input))? {
             Next::Fight => self.begin(combat).then(Step::Interlude),

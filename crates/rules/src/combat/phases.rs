@@ -3,38 +3,24 @@
 //! Nobody has to announce a phase. The first shot begins the Shooting phase, and the first charge,
 //! overwatch or round of a Combat begins the Assault phase.
 
-use std::fmt;
-
 use dice::Seat;
 use engine::{Ask, Input, Table};
-use serde::{Deserialize, Serialize};
 
 use super::{Event, Fact, Status, Step, Umpire, unit::Footing};
 use crate::{Outcome, Played, words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TurnPhase {
-    Movement,
-    Shooting,
-    Assault,
-}
-
-impl TurnPhase {
-    pub(super) const ALL: [Self; 3] = [Self::Movement, Self::Shooting, Self::Assault];
-
-    pub(super) fn choice(self) -> (Self, engine::Choice) {
-        words::named(self, &self.to_string())
+effects::choices! {
+    #[derive(derive_more::Display)]
+    pub enum TurnPhase {
+        Movement = "movement", "Movement";
+        Shooting = "shooting", "Shooting";
+        Assault = "assault", "Assault";
     }
 }
 
-impl fmt::Display for TurnPhase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Movement => "Movement",
-            Self::Shooting => "Shooting",
-            Self::Assault => "Assault",
-        })
+impl TurnPhase {
+    pub(super) fn choice(self) -> (Self, engine::Choice) {
+        words::named(self, self.name())
     }
 }
 

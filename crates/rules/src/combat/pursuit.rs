@@ -3,7 +3,9 @@
 use dice::Seat;
 use engine::Table;
 
-use super::{Change, Combat, Event, Fact, Phase, Status, Step, Umpire, UnitId, unit::Footing};
+use super::{
+    Champions, Change, Combat, Event, Fact, Phase, Status, Step, Umpire, UnitId, unit::Footing,
+};
 use crate::{
     Outcome, Played,
     attack::{Contest, Flight, Key, Nerve, Side, Target},
@@ -34,7 +36,7 @@ impl Umpire<'_> {
             let units =
                 [self.chasers(combat, side), self.holding(combat, side).filter(runs).collect()];
             let [chasers, runners] =
-                units.each_ref().map(|it| Vec::from_iter(it.iter().map(|id| self.racer(*id))));
+                units.each_ref().map(|it| Vec::from_iter(it.iter().map(|id| self.in_a_sweep(*id))));
             let (all, nerves) = (units.concat(), [&chasers[..], &runners].concat());
             let flights = self.charts.sweep(table, &chasers, &runners, |table, at| {
                 let (name, initiative) = (&self.state.unit(all[at]).name, nerves[at].1.initiative);
@@ -69,7 +71,7 @@ impl Umpire<'_> {
     }
 
     /// Who rolls for a unit in a sweeping advance, and on what.
-    fn racer(self, id: UnitId) -> (Seat, Nerve) {
+    fn in_a_sweep(self, id: UnitId) -> (Seat, Nerve) {
         let (unit, mut nerve) = (self.state.unit(id), self.state.nerve(id).unwrap_or_default());
         // 4E-11: 4th edition takes the Initiative that most of a unit has, and 6th its best.
         if self.charts.is_fourth() {
@@ -106,28 +108,22 @@ impl Umpire<'_> {
         if let Some(champions) = combat.champions
             && let Contest::LastStand(hero) = champions.contest
             && self.is_fighting(combat, hero)
-            && !self
-                .holding(combat, hero.other())
-                .any(|unit| unit == state.host(champions.of[hero.other()]))
+            && !self.is_holding(combat, hero.other(), champions)
         {
             outcome = outcome.and(self.true_champion(champions.of[hero], champions.contest));
         }
         for side in Side::BOTH {
-            let mut enemies = combat.sides[side.other()].iter().copied();
-            let tanks = enemies.len() > 0 && enemies.all(|unit| state.unit(unit).is_tank());
+            let tanks =
+                !combat.sides[side.other()].is_empty() && self.is_all_tanks(combat, side.other());
             if tanks || self.holding(combat, side.other()).next().is_some() {
                 continue;
             }
             for id in self.holding(combat, side) {
                 let (unit, nerve) = (state.unit(id), self.nerve_in(combat, id).unwrap_or_default());
                 table.about(id.0.into(), || unit.name.clone());
-                let inches = self.charts.consolidation(
-                    table,
-                    unit.owner(),
-                    nerve,
-                    elated == Some(id),
-                    combat.round.escaped,
-                )?;
+                let (elated, escaped) = (elated == Some(id), combat.round.escaped);
+                let inches =
+                    self.charts.consolidation(table, unit.owner(), nerve, elated, escaped)?;
                 outcome = outcome.and(Event::Consolidates { unit: id, inches });
             }
         }
@@ -136,6 +132,11 @@ impl Umpire<'_> {
             .and_all(tanks.map(|unit| combat.id.change(Change::Left { unit, escaped: false })))
             .and(combat.id.change(Change::RoundEnded))
             .then(Step::CountDead))
+    }
+
+    /// Whether any of the unit of a side's Champion is alive and still in the Combat.
+    fn is_holding(self, combat: &Combat, side: Side, champions: Champions) -> bool {
+        self.holding(combat, side).any(|unit| unit == self.state.host(champions.of[side]))
     }
 
     /// Whether a side's Champion is alive and still in the Combat.
@@ -149,7 +150,7 @@ impl Umpire<'_> {
 
     /// Between rounds: drops the dead, ends a contest that is over, and ends the Combat when nobody
     /// is left locked in it.
-    pub(super) fn tidy(self, combat: &Combat) -> Vec<crate::Fact> {
+    pub(super) fn clear_up(self, combat: &Combat) -> Vec<crate::Fact> {
         let state = self.state;
         let living =
             |side: Side| combat.sides[side].iter().copied().find(|unit| state.models(*unit) > 0);
@@ -162,9 +163,7 @@ impl Umpire<'_> {
         }
         let over = combat.champions.is_some_and(|champions| match champions.contest {
             Contest::LastStand(hero) => {
-                let mob = state.host(champions.of[hero.other()]);
-                !self.is_fighting(combat, hero)
-                    || !self.holding(combat, hero.other()).any(|unit| unit == mob)
+                !self.is_fighting(combat, hero) || !self.is_holding(combat, hero.other(), champions)
             }
             _ => !Side::BOTH.into_iter().all(|side| self.is_fighting(combat, side)),
         });

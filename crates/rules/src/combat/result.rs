@@ -17,11 +17,8 @@ use crate::{
 impl Umpire<'_> {
     fn losses(self, combat: &Combat, side: Side) -> Losses {
         let state = self.state;
-        let own = combat
-            .round
-            .opening
-            .iter()
-            .filter(|(id, _)| combat.side_of(state.host(*id)) == Some(side));
+        let is_own = |id| combat.side_of(state.host(id)) == Some(side);
+        let own = combat.round.opening.iter().filter(|(id, _)| is_own(*id));
         let lost = |champion: bool| {
             let groups = own.clone().filter(|(id, _)| combat.is_champion(*id) == champion);
             let lost = |&(id, health): &(GroupId, _)| match state.group(id) {
@@ -49,6 +46,11 @@ impl Umpire<'_> {
         combat.sides[side].iter().all(|unit| self.state.unit(*unit).is_tank())
     }
 
+    /// Every living group in a Combat.
+    pub(super) fn living_in(self, combat: &Combat) -> impl Iterator<Item = GroupId> {
+        combat.units().flat_map(move |unit| self.state.living(unit))
+    }
+
     /// A side's units that are alive and can be locked.
     pub(super) fn holding(self, combat: &Combat, side: Side) -> impl Iterator<Item = UnitId> {
         let holds =
@@ -67,23 +69,14 @@ impl Umpire<'_> {
             let (lot, champion) =
                 (judgement.lots[side], combat.champions.map(|champions| champions.of[side]));
             let his_unit = champion.map(|champion| self.state.host(champion));
-            let until = Until::CombatEnds(combat.id);
+            let give_spirit =
+                |unit, spirit, rule| self.give_unit_spirit(combat, unit, spirit, rule);
             match (lot, champion.zip(his_unit)) {
                 (Lot::Triumphant, Some((_, unit))) => {
-                    outcome = outcome.and_all(self.stir(
-                        Subject::Unit(unit),
-                        Spirit::Inspired,
-                        until,
-                        "CH-12",
-                    ));
+                    outcome = outcome.and_all(give_spirit(unit, Spirit::Inspired, "CH-12"));
                 }
                 (Lot::BereftBehind(_), Some((_, unit))) => {
-                    outcome = outcome.and_all(self.stir(
-                        Subject::Unit(unit),
-                        Spirit::Demoralized,
-                        until,
-                        "CH-10",
-                    ));
+                    outcome = outcome.and_all(give_spirit(unit, Spirit::Demoralized, "CH-10"));
                 }
                 (Lot::TrueChampion, Some((champion, unit))) => {
                     outcome = outcome.and(self.true_champion(champion, Contest::Duel));
@@ -102,6 +95,17 @@ impl Umpire<'_> {
         Ok(outcome
             .then(combat.step(Phase::Pursuit { routed }))
             .then(combat.step(Phase::Settle { elated })))
+    }
+
+    /// The facts of a unit's taking on a state of morale until its Combat ends.
+    fn give_unit_spirit(
+        self,
+        combat: &Combat,
+        unit: UnitId,
+        spirit: Spirit,
+        rule: &'static str,
+    ) -> Vec<crate::Fact> {
+        self.give_spirit(Subject::Unit(unit), spirit, Until::CombatEnds(combat.id), rule)
     }
 
     fn tallied(self, combat: &Combat, losses: [Losses; 2], judged: Judgement) -> Option<Event> {
@@ -145,10 +149,8 @@ impl Umpire<'_> {
         if self.charts.never_checks(nerve) {
             let wounds =
                 (self.charts.no_retreat(nerve, numbers) > 0).then_some(Phase::NoRetreat(unit));
-            return Some((
-                Event::NeedNotCheck { unit, fearless: nerve.is_fearless(), brinks },
-                wounds,
-            ));
+            let fearless = nerve.is_fearless();
+            return Some((Event::NeedNotCheck { unit, fearless, brinks }, wounds));
         }
         let basis = Basis {
             check,
@@ -159,17 +161,9 @@ impl Umpire<'_> {
             odds: numbers.odds(),
             bereft,
         };
-
         let told = Event::MustCheck { unit, needs: nerve.needs(check), basis, lot, brinks };
-        Some((
-            told,
-            Some(Phase::Check {
-                unit,
-                check,
-                grounds: Some((basis, lot)),
-                demoralizes: bereft && lot.demoralizes(),
-            }),
-        ))
+        let (grounds, demoralizes) = (Some((basis, lot)), bereft && lot.demoralizes());
+        Some((told, Some(Phase::Check { unit, check, grounds, demoralizes })))
     }
 
     /// A unit's strength, and its side's against the other's.
@@ -224,20 +218,14 @@ impl Umpire<'_> {
             });
             format!("{}{}", self.state.unit(unit).name, why.unwrap_or_default())
         });
-        let outcome = match self.charts.holds(table, self.state.unit(unit).owner(), nerve, check)? {
+        let outcome = match self.charts.holds(table, self.owner(unit), nerve, check)? {
             true => Outcome::of(Event::Held(unit)),
             false => {
                 Outcome::of(combat.id.change(Change::Broke(unit))).and_all(self.uninspire(unit))
             }
         };
-        let shame = demoralizes.then(|| {
-            self.stir(
-                Subject::Unit(unit),
-                Spirit::Demoralized,
-                Until::CombatEnds(combat.id),
-                "CH-11",
-            )
-        });
+        let shame =
+            demoralizes.then(|| self.give_unit_spirit(combat, unit, Spirit::Demoralized, "CH-11"));
         Ok(outcome.and_all(shame.unwrap_or_default()))
     }
 }

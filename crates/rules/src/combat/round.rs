@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Change, Combat, Event, GroupId, Matter, Step, TurnPhase, Umpire, UnitId,
     event::{Basis, Cause},
+    sheet::Group,
 };
 use crate::{
     Outcome, Played,
@@ -54,6 +55,7 @@ pub enum Phase {
     },
 }
 
+/// How the blows of a round are settled.
 #[derive(Clone, Copy, PartialEq)]
 enum Manner {
     Dice,
@@ -87,13 +89,10 @@ impl<'a> Umpire<'a> {
             }
             Phase::Begin if combat.is_due(self.turn()) => Ok(self.begin(combat)),
             Phase::OfferNumbers(seat) => {
-                let ask = Ask::seat(
-                    seat,
-                    format!("numbers-{}", combat.id.0),
-                    format!("Give the numbers for {}", combat.id),
-                );
-                table
-                    .ask(ask.help("Advice needs them.").with(Input::confirm("Give the numbers")))?;
+                let text = format!("Give the numbers for {}", combat.id);
+                let ask = Ask::seat(seat, format!("numbers-{}", combat.id.0), text)
+                    .help("Advice needs them.");
+                table.ask(ask.with(Input::confirm("Give the numbers")))?;
                 Ok(Outcome::nothing().then(combat.step(Phase::Numbers)))
             }
             Phase::Begin | Phase::Numbers => Ok(Outcome::nothing()),
@@ -124,7 +123,7 @@ impl<'a> Umpire<'a> {
     }
 
     pub(super) fn begin(self, combat: &Combat) -> Outcome {
-        let living = combat.units().flat_map(|unit| self.state.living(unit));
+        let living = self.living_in(combat);
         let opening = living.map(|group| (group, self.state.group(group).health)).collect();
         let round = combat.rounds.saturating_add(1);
         Outcome::of(combat.id.change(Change::RoundBegan { turn: self.turn(), opening }))
@@ -143,51 +142,46 @@ impl<'a> Umpire<'a> {
             "Chargers without assault grenades strike last."
         };
         let manners = [
-            Some((
+            (
                 Manner::Dice,
-                Choice::new("dice", "Work out the blows")
-                    .detail("Step by step, with your dice or the app's."),
-            )),
-            (!combat.chargers.is_empty()).then(|| {
-                (
-                    Manner::DiceThroughCover,
-                    Choice::new("cover", "The same, after a charge through cover").detail(cover),
-                )
-            }),
-            Some((
+                "dice",
+                "Work out the blows",
+                "Step by step, with your dice or the app's.",
+            ),
+            (Manner::DiceThroughCover, "cover", "The same, after a charge through cover", cover),
+            (
                 Manner::Entered,
-                Choice::new("enter", "Enter the wounds")
-                    .detail("Fight it on the table, and say what was lost."),
-            )),
+                "enter",
+                "Enter the wounds",
+                "Fight it on the table, and say what was lost.",
+            ),
         ];
-        let cheers = Side::BOTH.into_iter().filter_map(|side| {
-            let (champion, rerolls) = (combat.champions?.of[side], self.cheers(combat, side));
-            (rerolls > 0).then(|| {
-                format!(
-                    "Get 'im Boss gives {} {}.",
-                    self.name_of(champion),
-                    words::count(rerolls, "reroll")
-                )
+        let manners = manners
+            .into_iter()
+            .filter(|(manner, ..)| {
+                *manner != Manner::DiceThroughCover || !combat.chargers.is_empty()
             })
+            .map(|(manner, id, label, detail)| (manner, Choice::new(id, label).detail(detail)));
+        let rerolls = Side::BOTH.into_iter().filter_map(|side| {
+            let (champion, count) = (combat.champions?.of[side], self.boss_rerolls(combat, side));
+            let (champion, rerolls) = (self.name_of(champion), words::count(count, "reroll"));
+            (count > 0).then(|| format!("Get 'im Boss gives {champion} {rerolls}."))
         });
-        let ask =
-            Ask::anyone("blows", format!("Round {}: {}", combat.rounds, self.title(&combat.sides)))
-                .help_all(self.terms_of(combat))
-                .help_all(cheers)
-                .help_all(combat.units().flat_map(|unit| {
-                    self.spirits(unit)
-                        .into_iter()
-                        .map(move |state| format!("{}: {state}.", self.name(unit)))
-                }))
-                .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
-                .help_all(self.reminder_for(combat))
-                .rule(
-                    combat
-                        .contest()
-                        .map_or(self.charts.rolls().cites.assault, |contest| contest.rule()),
-                );
+        let spirits = combat.units().flat_map(|unit| {
+            self.spirits(unit)
+                .into_iter()
+                .map(move |state| format!("{}: {state}.", self.name(unit)))
+        });
+        let text = format!("Round {}: {}", combat.rounds, self.title(&combat.sides));
+        let ask = Ask::anyone("blows", text)
+            .help_all(self.terms_of(combat))
+            .help_all(rerolls)
+            .help_all(spirits)
+            .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
+            .help_all(self.reminder_for(combat))
+            .rule(self.rule_of(combat));
         let weapons = self.offer_weapons(combat, table);
-        let manner = table.ask(ask.with(Input::one(manners.into_iter().flatten())))?;
+        let manner = table.ask(ask.with(Input::one(manners)))?;
         if manner == Manner::Entered {
             return Ok(Outcome::nothing().then(combat.step(Phase::Enter)));
         }
@@ -209,10 +203,12 @@ impl<'a> Umpire<'a> {
             fought.sort_by_key(|(id, _)| !combat.is_champion(*id));
             let prefix = format!("{}{}", ["a", "d"][side], number + 1);
             let fields = (1..).zip(fought).map(|(n, &(id, health)): (u16, _)| {
+                let group = self.state.group(id);
                 let losses = match combat.is_champion(id) {
-                    true => self.champion_field(format!("{prefix}-champion"), id, health),
-                    false => self.loss_field(format!("{prefix}-{n}"), id, health),
+                    true => champion_field(format!("{prefix}-champion"), group, health),
+                    false => loss_field(format!("{prefix}-{n}"), group, health),
                 };
+                let losses = losses.map(move |lost| (id, group.after(health, lost)));
                 losses.and(self.hits_field(combat, format!("{prefix}-{n}-hits"), id, health))
             });
             let fields = Fields::all(fields).under(self.name(unit));
@@ -264,37 +260,24 @@ impl<'a> Umpire<'a> {
         let input = Input::number(0..=255, combat.battered(id).unwrap_or(0).min(255) as i32);
         input.field(key, label).map(move |hits| Some((opening, hits.unsigned_abs())))
     }
+}
 
-    fn loss_field(
-        self,
-        key: String,
-        id: GroupId,
-        opening: Health,
-    ) -> Fields<'a, (GroupId, Health)> {
-        let group = self.state.group(id);
-        let input =
-            Input::number(0..=group.wounds_at(opening) as i32, group.lost_since(opening) as i32);
-        input
-            .field(key, group.loss_label())
-            .map(move |lost| (id, group.after(opening, lost.unsigned_abs())))
-    }
+/// Asks how many wounds some models have lost since the round's `opening`.
+fn loss_field<'a>(key: String, group: &Group, opening: Health) -> Fields<'a, u32> {
+    let input =
+        Input::number(0..=group.wounds_at(opening) as i32, group.lost_since(opening) as i32);
+    input.field(key, group.loss_label()).map(i32::unsigned_abs)
+}
 
-    fn champion_field(
-        self,
-        key: String,
-        id: GroupId,
-        opening: Health,
-    ) -> Fields<'a, (GroupId, Health)> {
-        let group = self.state.group(id);
-        let all = group.wounds_at(opening);
-        let choice = |lost: u32| match lost {
-            _ if lost == all => Choice::new("slain", "Slain"),
-            0 => Choice::new(0, "Unhurt"),
-            _ => Choice::new(lost, words::count(lost, "wound")),
-        };
-        let options = (0..=all).map(|lost| ((id, group.after(opening, lost)), choice(lost)));
-        Input::one(options)
-            .suggest(choice(group.lost_since(opening)).id)
-            .field(key, format!("{} (Champion)", group.name))
-    }
+/// The same for a Champion, with a button for each answer.
+fn champion_field<'a>(key: String, group: &Group, opening: Health) -> Fields<'a, u32> {
+    let all = group.wounds_at(opening);
+    let choice = |lost: u32| match lost {
+        _ if lost == all => Choice::new("slain", "Slain"),
+        0 => Choice::new(0, "Unhurt"),
+        _ => Choice::new(lost, words::count(lost, "wound")),
+    };
+    Input::one((0..=all).map(|lost| (lost, choice(lost))))
+        .suggest(choice(group.lost_since(opening)).id)
+        .field(key, format!("{} (Champion)", group.name))
 }

@@ -2,6 +2,7 @@
 
 use army::{SpecialRule, rule_named};
 use effects::{Holder, RuleSet};
+use itertools::Itertools;
 
 use super::{Gun, Umpire, UnitId};
 use crate::{attack::Charts, words};
@@ -34,10 +35,8 @@ impl Umpire<'_> {
             .iter()
             .map(|gun| state.gun(*gun))
             .flat_map(|gun| gun.reminders.iter().map(|rule| format!("{rule} ({})", gun.name)));
-        let mut rules: Vec<_> =
-            party.flat_map(|unit| unit.reminders.iter().cloned()).chain(of_guns).collect();
-        rules.sort();
-        rules.dedup();
+        let of_units = party.flat_map(|unit| unit.reminders.iter().cloned());
+        let rules: Vec<_> = of_units.chain(of_guns).sorted().dedup().collect();
         (!rules.is_empty()).then(|| {
             format!("Not worked out here: {}. You can enter the effect.", words::list(rules))
         })

@@ -2,6 +2,7 @@
 //!
 //! In play, `S` is [`Stats`]. A game stores it as a stat line, which names special rules by id.
 
+use army::{Card, Role};
 use dice::Seat;
 use effects::{Holder, RuleSet, SpecialRules};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,16 @@ pub struct Origin {
     pub place: Place,
     pub transport: bool,
     pub position: u16,
+}
+
+impl Origin {
+    /// Of the unit at a position among all of a card's.
+    pub(super) fn of(place: Place, card: &Card, position: usize) -> Self {
+        let closed = card.all_units().map(|unit| unit.role == Role::Transport);
+        let transport = closed.clone().nth(position).unwrap_or(false);
+        let position = closed.take(position).filter(|other| *other == transport).count() as u16;
+        Self { place, transport, position }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -143,13 +154,8 @@ impl Group {
     }
 
     pub(super) fn new(name: impl Into<String>, stats: Stats, size: u16) -> Self {
-        Self {
-            name: name.into(),
-            stats,
-            size,
-            health: Health { models: size, hurt: 0 },
-            ..Self::default()
-        }
+        let health = Health { models: size, hurt: 0 };
+        Self { name: name.into(), stats, size, health, ..Self::default() }
     }
 
     pub(crate) fn is_alive(&self) -> bool {

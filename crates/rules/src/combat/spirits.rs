@@ -7,7 +7,7 @@ use crate::attack::Nerve;
 
 impl Umpire<'_> {
     /// The facts of taking on a state of morale. It does nothing to the Fearless (CH-3).
-    pub(crate) fn stir(
+    pub(crate) fn give_spirit(
         self,
         who: Subject,
         spirit: Spirit,
@@ -42,12 +42,12 @@ impl Umpire<'_> {
     }
 }
 
-/// The two states of morale (CH-1, CH-2).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Spirit {
-    Demoralized,
-    Inspired,
+effects::choices! {
+    /// The two states of morale (CH-1, CH-2).
+    pub enum Spirit {
+        Demoralized = "demoralized", "Demoralized";
+        Inspired = "inspired", "Inspired";
+    }
 }
 
 /// When a state ends, from the sooner to the later.
@@ -59,15 +59,6 @@ pub enum Until {
 }
 
 impl Spirit {
-    pub(crate) const BOTH: [Self; 2] = [Self::Demoralized, Self::Inspired];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Demoralized => "Demoralized",
-            Self::Inspired => "Inspired",
-        }
-    }
-
     /// As [`Self::describe`], or with no end, that it has ceased.
     pub(crate) fn describe_change(self, until: Option<Until>) -> String {
         until.map_or(format!("no longer {}", self.name()), |until| self.describe(until))

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use effects::{Number, SpecialRules};
 use field::UnitId;
+use itertools::Itertools;
 
 use super::{
     listed,
@@ -12,7 +13,7 @@ use super::{
     unit::Unit,
 };
 use crate::{
-    attack::{Ability, Charts, Key, Rank, Stats, Target},
+    attack::{Ability, Charts, Key, Rank, Stats, Target, counted_lines, named_line},
     odds::{needed_to_fight, needed_to_shoot_at},
     words,
 };
@@ -35,40 +36,11 @@ pub struct StatLines {
     pub onlookers: u32,
 }
 
-fn line(
-    rules: &SpecialRules,
-    name: &str,
-    count: Option<u16>,
-    stats: Stats,
-    needed: &[Key],
-) -> String {
+/// The words of a stat line, with a question mark for each number that is `needed` and unknown.
+fn marked(rules: &SpecialRules, stats: Stats, needed: &[Key]) -> String {
     let unknown = needed.iter().filter(|key| stats.known(**key).is_none());
     let unknown: String = unknown.map(|key| format!(" {}?", key.label())).collect();
-    let words = count.map(|count| format!("{count}x ")).unwrap_or_default() + &stats.line(rules);
-    format!("{}: {}", name.replace([';', '\n'], " "), (words.trim().to_owned() + &unknown).trim())
-}
-
-fn lines(lines: impl Iterator<Item = String>) -> String {
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-/// A line for each run of like models, under the name of its first.
-fn runs(
-    rules: &SpecialRules,
-    models: impl Iterator<Item = (String, u16, Stats)>,
-    needed: impl Fn(&Stats) -> Vec<Key>,
-) -> String {
-    let mut runs: Vec<(String, u16, Stats)> = Vec::new();
-    for model in models.filter(|(_, count, _)| *count > 0) {
-        match runs.last_mut() {
-            Some((_, count, like)) if *like == model.2 => *count += model.1,
-            _ => runs.push(model),
-        }
-    }
-    lines(
-        runs.iter()
-            .map(|(name, count, stats)| line(rules, name, Some(*count), *stats, &needed(stats))),
-    )
+    (stats.line(rules) + &unknown).trim().to_owned()
 }
 
 impl StatLines {
@@ -95,24 +67,26 @@ impl StatLines {
                 false => group.name.clone(),
             }
         };
-        let to_fight = |stats: &Stats| needed_to_fight(charts, stats, true).to_vec();
+        let fighter = |group: &Group| {
+            let stats = as_fighter(rules, group);
+            marked(rules, stats, needed_to_fight(charts, &stats, true))
+        };
         let leader = groups.iter().position(Group::is_character).unwrap_or(0);
         let fighters = |without_leader: bool| {
-            let fighter = |(position, group): (usize, &Group)| {
+            counted_lines(groups.iter().enumerate().map(|(position, group)| {
                 let count = group.size - u16::from(without_leader && position == leader);
-                (name(group), count, as_fighter(rules, group))
-            };
-            runs(rules, groups.iter().enumerate().map(fighter), to_fight)
+                (name(group), count, fighter(group))
+            }))
         };
-        let champion = groups.get(leader).map(|group| {
-            let stats = as_fighter(rules, group);
-            line(rules, &name(group), None, stats, &to_fight(&stats))
+        let champion = groups.get(leader).map(|group| named_line(&name(group), &fighter(group)));
+        let targets = groups.iter().map(|group| {
+            let stats = as_target(rules, group);
+            (name(group), group.size, marked(rules, stats, &needed_to_shoot_at(&stats)))
         });
-        let targets = groups.iter().map(|group| (name(group), group.size, as_target(rules, group)));
         Self {
             firers,
             weapons,
-            target: runs(rules, targets, needed_to_shoot_at),
+            target: counted_lines(targets),
             fighters: fighters(false),
             champion: champion.unwrap_or_default(),
             squad: fighters(true),
@@ -130,16 +104,17 @@ fn shooting(rules: &SpecialRules, unit: &Unit, queue: &[Group]) -> (String, Stri
     let abilities = [Ability::OF_ATTACKS, &[IgnoresMoving]].concat();
     let kind = |group: &Group| {
         let own = Stats::default().with_rules(group.own_rules(rules));
-        let own = own.keeping(rules, |rule| {
-            rule.bears_on_shots(&abilities, &[Number::Strength, Number::ToHit])
-        });
+        let own = own.for_shots(rules, &abilities, &[Number::Strength, Number::ToHit]);
         of_kinds(own, &[Vehicle, Bike, JetPack, Monstrous])
     };
     let firers = queue.first().map(kind).unwrap_or_default().with(Bs, skill);
 
-    let name = |gun: &Firearm| match &gun.reminders[..] {
-        [] => gun.name.clone(),
-        rules => format!("{} ({} not counted)", gun.name, words::list(rules)),
+    let line = |gun: &Firearm, count: u16, stats| {
+        let name = match &gun.reminders[..] {
+            [] => gun.name.clone(),
+            rules => format!("{} ({} not counted)", gun.name, words::list(rules)),
+        };
+        named_line(&name, &format!("{count}x {}", marked(rules, stats, &[S])))
     };
     let fired = unit.guns.iter().zip(unit.usually_firing()).flat_map(|(gun, bearers)| {
         let mut by_skill = BTreeMap::<_, u16>::new();
@@ -148,19 +123,15 @@ fn shooting(rules: &SpecialRules, unit: &Unit, queue: &[Group]) -> (String, Stri
             *by_skill.entry(own.filter(|own| Some(*own) != skill)).or_default() += count;
         }
         let stats = gun.stats.only(&[S, Ap, Shots, Salvo]);
-        by_skill.into_iter().map(move |(own, count)| {
-            line(rules, &name(gun), Some(count), stats.with(Bs, own), &[S])
-        })
+        by_skill.into_iter().map(move |(own, count)| line(gun, count, stats.with(Bs, own)))
     });
     // Play holds back a gun with no Strength. It is listed, so that the answer says that it is left out.
     let held_back = unit.guns.iter().filter(|gun| {
         let is_extra = gun.stats.has(Ability::Grenade) || gun.stats.has(Ability::FiresOnce);
         gun.spare && gun.stats.known(S).is_none() && gun.profile_of.is_none() && !is_extra
     });
-    let held_back = held_back.map(|gun| {
-        line(rules, &name(gun), Some(gun.count), gun.stats.only(&[Ap, Shots, Salvo]), &[S])
-    });
-    (line(rules, &unit.name, None, firers, &[Bs]), lines(fired.chain(held_back)))
+    let held_back = held_back.map(|gun| line(gun, gun.count, gun.stats.only(&[Ap, Shots, Salvo])));
+    (named_line(&unit.name, &marked(rules, firers, &[Bs])), fired.chain(held_back).join("\n"))
 }
 
 /// Some stats, and of their kinds only these.
@@ -175,7 +146,7 @@ fn as_target(rules: &SpecialRules, group: &Group) -> Stats {
     use Key::{BaseT, Fnp, Front, Guns, Inv, Rear, Side, Sv, T, W};
     let stats = group.stats.only(&[T, BaseT, Front, Side, Rear, W, Sv, Inv, Fnp, Guns]);
     of_kinds(
-        stats.keeping(rules, |rule| rule.bears_on_shots(&[IgnoresInstantDeath], &[Number::Cover])),
+        stats.for_shots(rules, &[IgnoresInstantDeath], &[Number::Cover]),
         &[Vehicle, OpenTopped],
     )
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The part of one unit that is in one front.
-struct Flank {
+struct Engaged {
     side: Side,
     front: usize,
     part: Part,
@@ -20,7 +20,7 @@ struct Flank {
 
 impl Umpire<'_> {
     /// A Champion's Get 'im Boss rerolls for this round, by how things stood when it began (CH-7).
-    pub(super) fn cheers(self, combat: &Combat, side: Side) -> u8 {
+    pub(super) fn boss_rerolls(self, combat: &Combat, side: Side) -> u8 {
         let Some(champions) = combat.champions else { return 0 };
         let others = combat.round.opening.iter().filter(|(group, _)| !combat.is_champion(*group));
         let (unit, host) =
@@ -29,7 +29,12 @@ impl Umpire<'_> {
         let enemies =
             others.clone().any(|(group, _)| combat.side_of(host(group)) == Some(side.other()));
         let onlookers = own.map(|(_, health)| u32::from(health.models)).sum();
-        champions.contest.cheers(side, onlookers, enemies, &self.battle.terms.house.challenges)
+        champions.contest.boss_rerolls(
+            side,
+            onlookers,
+            enemies,
+            &self.battle.terms.house.challenges,
+        )
     }
 
     fn in_part(self, combat: &Combat, unit: UnitId, part: Part) -> Vec<GroupId> {
@@ -39,25 +44,31 @@ impl Umpire<'_> {
     }
 
     /// Every body of living models that can strike and be struck, the attackers' first.
-    fn flanks(self, combat: &Combat) -> Vec<Flank> {
-        let mut flanks = Vec::new();
+    fn bodies(self, combat: &Combat) -> Vec<Engaged> {
+        let mut bodies = Vec::new();
         for side in Side::BOTH {
             for &unit in &combat.sides[side] {
-                flanks.extend(combat.fronts().iter().enumerate().map(|(front, parts)| {
+                bodies.extend(combat.fronts().iter().enumerate().map(|(front, parts)| {
                     let queue =
                         Queue::new(self.state, unit, self.in_part(combat, unit, parts[side]));
-                    Flank { side, front, part: parts[side], queue }
+                    Engaged { side, front, part: parts[side], queue }
                 }));
             }
         }
-        flanks.retain(|flank| !flank.queue.is_empty());
-        flanks
+        bodies.retain(|body| !body.queue.is_empty());
+        bodies
     }
 
-    /// Those of a flank who strike at a step, if they have anyone to strike.
-    fn strikers(self, combat: &Combat, flanks: &[Flank], flank: &Flank, step: u8) -> Vec<GroupId> {
-        let (unit, opposed) = (flank.queue.unit, flanks.iter().any(|other| flank.faces(other)));
-        let mut groups = self.in_part(combat, unit, flank.part);
+    /// Those of a body who strike at a step, if they have anyone to strike.
+    fn strikers(
+        self,
+        combat: &Combat,
+        bodies: &[Engaged],
+        body: &Engaged,
+        step: u8,
+    ) -> Vec<GroupId> {
+        let (unit, opposed) = (body.queue.unit, bodies.iter().any(|other| body.faces(other)));
+        let mut groups = self.in_part(combat, unit, body.part);
         groups.retain(|id| {
             let stats = &self.fighter(combat, *id).stats;
             opposed
@@ -70,13 +81,9 @@ impl Umpire<'_> {
 
     /// Everyone who stands at the start of a step strikes in it, even if he falls in it (6E-4).
     pub(super) fn strike<T: Table>(self, combat: &Combat, from: u8, table: &mut T) -> Played<T> {
-        let flanks = self.flanks(combat);
-        let due = |step: &u8| {
-            *step <= from
-                && flanks
-                    .iter()
-                    .any(|flank| !self.strikers(combat, &flanks, flank, *step).is_empty())
-        };
+        let bodies = self.bodies(combat);
+        let strikes = |body, step| !self.strikers(combat, &bodies, body, step).is_empty();
+        let due = |step: &u8| *step <= from && bodies.iter().any(|body| strikes(body, *step));
         let Some(step) = Charts::initiative_steps().find(due) else {
             let next =
                 if self.reminder_for(combat).is_some() { Phase::Enter } else { Phase::Result };
@@ -85,27 +92,27 @@ impl Umpire<'_> {
         if let Some(skipped) = self.skip(&combat.step(Phase::Strike(from)), table) {
             return Ok(skipped);
         }
-        let start: Vec<_> = flanks.iter().map(|flank| flank.queue.target()).collect();
-        let (mut targets, mut struck) = (start.clone(), vec![false; flanks.len()]);
-        let cheers = Side::BOTH.map(|side| self.cheers(combat, side));
+        let start: Vec<_> = bodies.iter().map(|body| body.queue.target()).collect();
+        let (mut targets, mut struck) = (start.clone(), vec![false; bodies.len()]);
+        let allowed = Side::BOTH.map(|side| self.boss_rerolls(combat, side));
         let mut rerolls = self.rerolls_left(
-            Side::BOTH.map(|side| cheers[side].saturating_sub(combat.round.cheered[side])),
+            Side::BOTH.map(|side| allowed[side].saturating_sub(combat.round.cheered[side])),
         );
         for unit in combat.units() {
             let mut salvos = Vec::new();
-            for flank in flanks.iter().filter(|flank| flank.queue.unit == unit) {
-                salvos.extend(self.salvos(combat, &flanks, flank, step, table)?);
+            for body in bodies.iter().filter(|body| body.queue.unit == unit) {
+                salvos.extend(self.salvos(combat, &bodies, body, step, table)?);
             }
             salvos.iter().for_each(|salvo| struck[salvo.target.0] = true);
             if !salvos.is_empty() {
                 self.attack(unit, salvos, &start, &mut targets, &mut rerolls, table)?;
             }
         }
-        let spent = Side::BOTH.map(|side| cheers[side] - rerolls.cheers[side]);
+        let spent = Side::BOTH.map(|side| allowed[side] - rerolls.boss[side]);
         let cause = Cause::Initiative(step);
-        let hit = flanks.iter().zip(targets).zip(struck).filter(|(_, struck)| *struck);
-        let battered = hit.clone().filter_map(|((flank, target), _)| {
-            let group = flank.queue.first().filter(|_| target.harm.scored > 0)?;
+        let hit = bodies.iter().zip(targets).zip(struck).filter(|(_, struck)| *struck);
+        let battered = hit.clone().filter_map(|((body, target), _)| {
+            let group = body.queue.first().filter(|_| target.harm.scored > 0)?;
             let wounds = combat.battered(group).unwrap_or(0) + u32::from(target.harm.scored);
             Some(combat.id.change(Change::Battered(group, wounds)))
         });
@@ -115,28 +122,28 @@ impl Umpire<'_> {
                 (spent != combat.round.cheered).then(|| combat.id.change(Change::Cheered(spent))),
             )
             .and_all(battered)
-            .and_all(hit.flat_map(|((flank, target), _)| self.harmed(cause, &flank.queue, target)))
+            .and_all(hit.flat_map(|((body, target), _)| self.harmed(cause, &body.queue, target)))
             .then(combat.step(Phase::Strike(step - 1))))
     }
 
-    /// A flank's blows at one step. Groups whose blows are alike roll together.
+    /// A body's blows at one step. Groups whose blows are alike roll together.
     fn salvos<T: Table>(
         self,
         combat: &Combat,
-        flanks: &[Flank],
-        flank: &Flank,
+        bodies: &[Engaged],
+        body: &Engaged,
         step: u8,
         table: &mut T,
     ) -> Result<Vec<Salvo>, T::Wait> {
-        let (state, unit) = (self.state, flank.queue.unit);
-        let strikers = self.strikers(combat, flanks, flank, step);
+        let (state, unit) = (self.state, body.queue.unit);
+        let strikers = self.strikers(combat, bodies, body, step);
         let enemies: Vec<_> =
-            flanks.iter().enumerate().filter(|(_, other)| flank.faces(other)).collect();
+            bodies.iter().enumerate().filter(|(_, other)| body.faces(other)).collect();
         let (position, enemy) = match enemies[..] {
             _ if strikers.is_empty() => return Ok(Vec::new()),
             [only] => only,
             _ => {
-                let option = |(n, &(position, enemy)): (u16, &(usize, &'_ Flank))| {
+                let option = |(n, &(position, enemy)): (u16, &(usize, &'_ Engaged))| {
                     (position, Choice::new(n, self.name(enemy.queue.unit)))
                 };
                 let text = format!("Initiative {step}: the target for {}?", state.unit(unit).name);
@@ -145,31 +152,26 @@ impl Umpire<'_> {
                     Ask::seat(state.unit(unit).owner(), "strike-at", text)
                         .with(Input::one((1..).zip(&enemies).map(option))),
                 )?;
-                (position, &flanks[position])
+                (position, &bodies[position])
             }
         };
-        let champion = |flank: &Flank| {
-            (flank.part == Part::Champion)
-                .then(|| (flank.side, state.unit(flank.queue.unit).owner()))
+        let champion = |body: &Engaged| {
+            (body.part == Part::Champion).then(|| (body.side, state.unit(body.queue.unit).owner()))
         };
         let target_name = match combat.champions.filter(|_| enemy.part == Part::Champion) {
             Some(champions) => &state.group(champions.of[enemy.side]).name,
             None => &state.unit(enemy.queue.unit).name,
         };
         let mut salvos: Vec<Salvo> = Vec::new();
+        let (stance, posture) = (combat.stance(unit), self.posture(combat, enemy.queue.unit));
         for group in strikers {
             let (rank, name) = self.striker(combat, group, &enemy.queue);
-            let posture = self.posture(combat, enemy.queue.unit);
+
             let salvo = Salvo {
                 name,
-                attack: self.charts.blows(
-                    &rank,
-                    combat.stance(unit),
-                    enemy.queue.target(),
-                    posture,
-                ),
+                attack: self.charts.blows(&rank, stance, enemy.queue.target(), posture),
                 target: (position, target_name.clone()),
-                champions: [champion(flank), champion(enemy)],
+                champions: [champion(body), champion(enemy)],
             };
             salvo.join(&mut salvos, |_, _| true);
         }
@@ -182,12 +184,9 @@ impl Umpire<'_> {
         let futile = |side: Side| {
             let (own, enemy) = (champions.of[side], champions.of[side.other()]);
             let queue = Queue::new(self.state, self.state.host(enemy), vec![enemy]);
-            let blows = self.charts.blows(
-                &self.fighter(combat, own),
-                Default::default(),
-                queue.target(),
-                Default::default(),
-            );
+            let (stance, posture) = Default::default();
+            let blows =
+                self.charts.blows(&self.fighter(combat, own), stance, queue.target(), posture);
             !self.charts.aim(self.seat_of(own), blows, 0, queue.target()).can_hurt()
         };
         self.gaps(champions.of, &[super::Need::Fight]).is_empty()
@@ -195,7 +194,7 @@ impl Umpire<'_> {
     }
 }
 
-impl Flank {
+impl Engaged {
     fn faces(&self, other: &Self) -> bool {
         self.front == other.front && self.side != other.side
     }

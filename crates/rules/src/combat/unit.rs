@@ -1,11 +1,8 @@
 //! Units as they fight: their models, and what has become of them.
 
-use std::{
-    iter::repeat_n,
-    ops::{Deref, DerefMut},
-    sync::LazyLock,
-};
+use std::{iter::repeat_n, sync::LazyLock};
 
+use derive_more::{Deref, DerefMut};
 use dice::Seat;
 use field::{Model, Statuses};
 use serde::{Deserialize, Serialize};
@@ -21,8 +18,10 @@ use crate::attack::{Ability, Crippled, Health, Nerve, Rank};
 pub struct PlayerTurn(pub u8, pub Option<Seat>);
 
 /// It can be used as a [`field::Unit`], in which a model's kind is the position of its group.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deref, DerefMut)]
 pub(crate) struct Unit {
+    #[deref]
+    #[deref_mut]
     on_field: field::Unit,
     pub(crate) name: String,
     pub(super) origin: Option<Origin>,
@@ -57,20 +56,6 @@ pub enum Footing {
     Wavering,
     /// It last fell back in this turn.
     FallingBack(PlayerTurn),
-}
-
-impl Deref for Unit {
-    type Target = field::Unit;
-
-    fn deref(&self) -> &field::Unit {
-        &self.on_field
-    }
-}
-
-impl DerefMut for Unit {
-    fn deref_mut(&mut self) -> &mut field::Unit {
-        &mut self.on_field
-    }
 }
 
 impl Unit {

@@ -3,7 +3,7 @@
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::{
-    Change, Event, Fact, GroupId, Intent, Spirit, Status, Step, Umpire, UnitId, Until,
+    Change, Event, Fact, Intent, Spirit, Status, Step, Umpire, UnitId, Until, learn::Holder,
     unit::Footing,
 };
 use crate::{
@@ -41,21 +41,13 @@ impl Umpire<'_> {
             Update::Part(character) => Outcome::of(Fact::Attached(character, None))
                 .and(Event::Parted { character, unit: id }),
             Update::Spirit(spirit, until) => {
-                let state = spirit.describe_change(until);
-                let text = format!(
-                    "{} asks to count {} as {state}.",
-                    self.battle.name(unit.owner()),
-                    unit.name
-                );
-                match table.agree(self.battle.others(unit.owner()), &text)? {
-                    true => Outcome::of(Fact::Spirit {
-                        groups: self.state.living(id).collect(),
-                        spirit,
-                        until,
-                    })
-                    .and(Event::SpiritAgreed(id, spirit, until)),
-                    false => Outcome::nothing(),
+                let (player, now) = (self.battle.name(unit.owner()), spirit.describe_change(until));
+                let text = format!("{player} asks to count {} as {now}.", unit.name);
+                if !table.agree(self.battle.others(unit.owner()), &text)? {
+                    return Ok(Outcome::nothing());
                 }
+                Outcome::of(Fact::Spirit { groups: state.living(id).collect(), spirit, until })
+                    .and(Event::SpiritAgreed(id, spirit, until))
             }
             Update::Withdraw => {
                 let left = state
@@ -87,7 +79,8 @@ impl Umpire<'_> {
         let between_rounds = combat.is_some_and(|combat| !combat.round.under_way);
         let steady = unit.condition.footing == Footing::Steady;
         let pinned = self.is(id, Status::Pinned);
-        let may_be_pinned = state.nerve(id).is_some_and(|nerve| self.charts.can_be_pinned(nerve));
+        let may_be_pinned = state.nerve(id).is_some_and(|nerve| self.charts.can_be_pinned(nerve))
+            && !self.is_falling_back(id);
         let pin = if self.charts.is_fourth() {
             "It is pinned"
         } else {
@@ -101,12 +94,7 @@ impl Umpire<'_> {
             (between_rounds, Update::Withdraw, "withdraw", "It leaves its Combat"),
             (free && steady, Update::Flee, "flee", "It is falling back"),
             (!steady, Update::Steady, "steady", "It is standing firm"),
-            (
-                free && may_be_pinned && !pinned && !self.is_falling_back(id),
-                Update::Pin,
-                "pin",
-                pin,
-            ),
+            (free && may_be_pinned && !pinned, Update::Pin, "pin", pin),
             (pinned, Update::Recover(Status::Pinned), "not-pinned", "It is no longer pinned"),
             (vehicle && !shaken, Update::Suffer(Status::Shaken), "shaken", "It is shaken"),
             (vehicle && !stunned, Update::Suffer(Status::Stunned), "stunned", "It is stunned"),
@@ -119,30 +107,22 @@ impl Umpire<'_> {
             .filter(|(open, ..)| *open)
             .map(|(_, update, id, label)| (update, Choice::new(id, label)))
             .collect();
-        updates.extend(state.party(id).filter(|other| *other != id && free).map(|other| {
-            (
-                Update::Part(other),
-                Choice::new(
-                    format!("part-{}", other.0 + 1),
-                    format!("{} leaves it", state.unit(other).name),
-                ),
-            )
-        }));
+        for other in state.party(id).filter(|other| *other != id && free) {
+            let label = format!("{} leaves it", state.unit(other).name);
+            updates
+                .push((Update::Part(other), Choice::new(format!("part-{}", other.0 + 1), label)));
+        }
         let moved = self.is_brink() && state.nerve(id).is_some_and(|nerve| !nerve.is_fearless());
-        for spirit in Spirit::BOTH.into_iter().filter(|_| moved) {
-            let key = spirit.name().to_lowercase();
+        for spirit in Spirit::ALL.into_iter().filter(|_| moved) {
+            let (key, name) = (spirit.key(), spirit.name());
             let option = |until: Option<Until>, id: String, label: String| {
                 (Update::Spirit(spirit, until), Choice::new(id, label).group("If everyone agrees"))
             };
             if state.living(id).any(|group| state.group(group).until(spirit).is_some()) {
-                updates.push(option(
-                    None,
-                    format!("not-{key}"),
-                    format!("No longer {}", spirit.name()),
-                ));
+                updates.push(option(None, format!("not-{key}"), format!("No longer {name}")));
                 continue;
             }
-            let ends = combat.map(|combat| (Until::CombatEnds(combat.id), key.clone()));
+            let ends = combat.map(|combat| (Until::CombatEnds(combat.id), key.to_owned()));
             let ends = ends.into_iter().chain([(Until::GameEnds, format!("{key}-for-good"))]);
             updates.extend(ends.map(|(until, id)| option(Some(until), id, spirit.describe(until))));
         }
@@ -152,42 +132,28 @@ impl Umpire<'_> {
     /// Shows each stat line as text to be corrected.
     fn restate<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
         let state = self.state;
-        let line = |key: String, name: &str, was: Stats| {
+        let field = |(key, holder): (String, Holder)| {
+            let (name, was) = holder.name_and_stats(state);
             let text = Input::text(StatLine::LONGEST).suggest(self.line(was));
             let read = text.and_then(move |text| {
                 Stats::read(self.charts.special_rules(), &text).map_err(Refusal::new)
             });
-            let name = name.to_owned();
-            read.field(key, &name).map(move |stats| {
-                let line = self.line(stats);
-                (stats != was).then(|| {
-                    (line.clone(), Event::Restated { unit: id, name: name.clone(), stats: line })
-                })
+            read.field(key, name).map(move |stats| {
+                let told = Event::Restated { unit: id, name: name.into(), stats: self.line(stats) };
+                (stats != was).then(|| [holder.becomes(self.line(stats)), Fact::Happened(told)])
             })
         };
-        let groups = (1..).zip(state.living(id)).map(|(n, group): (u16, GroupId)| {
-            let field =
-                line(format!("model-{n}"), &state.group(group).name, state.group(group).stats);
-            field.map(move |change| change.map(|(stats, told)| (Fact::Stats(group, stats), told)))
-        });
-        let guns = (1_u16..).zip(state.guns(id)).map(|(n, gun)| {
-            let field = line(format!("gun-{n}"), &state.gun(gun).name, state.gun(gun).stats);
-            field.map(move |change| change.map(|(stats, told)| (Fact::GunStats(gun, stats), told)))
-        });
-        let ask = Ask::seat(
-            state.unit(id).owner(),
-            "stat-lines",
-            format!("The stat lines of {}", state.unit(id).name),
-        )
-        .help(
+        let groups =
+            (1..).zip(state.living(id)).map(|(n, it)| (format!("model-{n}"), Holder::Group(it)));
+        let guns = (1..).zip(state.guns(id)).map(|(n, it)| (format!("gun-{n}"), Holder::Gun(it)));
+        let text = format!("The stat lines of {}", state.unit(id).name);
+        let ask = Ask::seat(self.owner(id), "stat-lines", text).help(
             "A model's S and AP are those that it strikes with. Rules are words, such as \
              FNP5+, fearless, eternal-warrior, unwieldy, two-weapons, shred or twin-linked.",
         );
-        let changes = table.ask(ask.with(Fields::all(groups.chain(guns)).submit("Save")))?;
-        Ok(changes
-            .into_iter()
-            .flatten()
-            .fold(Outcome::nothing(), |outcome, (fact, told)| outcome.and(fact).and(told)))
+        let changes =
+            table.ask(ask.with(Fields::all(groups.chain(guns).map(field)).submit("Save")))?;
+        Ok(Outcome::nothing().and_all(changes.into_iter().flatten().flatten()))
     }
 
     fn is_free_character(self, id: UnitId) -> bool {
@@ -206,10 +172,9 @@ impl Umpire<'_> {
     }
 
     pub(super) fn join(self, character: UnitId, unit: UnitId) -> Outcome {
-        let facts: [crate::Fact; 2] = [
-            Fact::Attached(character, Some(unit)).into(),
-            Event::Joined { character, unit }.into(),
-        ];
-        Outcome::nothing().and_all(facts.into_iter().filter(|_| self.may_join(character, unit)))
+        if !self.may_join(character, unit) {
+            return Outcome::nothing();
+        }
+        Outcome::of(Fact::Attached(character, Some(unit))).and(Event::Joined { character, unit })
     }
 }

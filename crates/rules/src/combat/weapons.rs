@@ -1,6 +1,6 @@
 //! From a weapon's profile in a list to a gun, or to something to strike with.
 
-use army::{Amount, Range, Reading, Strength, Weapon, WeaponClass};
+use army::{Amount, Range, Reading, Strength, Weapon, WeaponClass, WeaponType};
 use effects::{Holder, RuleSet};
 
 use super::{rule_names::sort_out, sheet::Firearm};
@@ -24,13 +24,24 @@ impl Profile<'_> {
         words.any(|word| endings.iter().any(|ending| word.trim_end_matches('s').ends_with(ending)))
     }
 
+    /// Its Type column. A rule's name, such as "Heavy Shells", is not taken for a class.
+    fn kind(self) -> Option<WeaponType> {
+        let rules = self.charts.special_rules();
+        let is_a_rule =
+            |part: &&str| rules.all().any(|it| it.name().eq_ignore_ascii_case(part.trim()));
+        let (named, rest): (Vec<_>, Vec<_>) = self.listed.kind.split(',').partition(is_a_rule);
+        let mut kind = Weapon { kind: rest.join(","), ..self.listed.clone() }.kind().value()?;
+        kind.rules.extend(named.iter().map(|name| name.trim().to_owned()));
+        Some(kind)
+    }
+
     fn class(self) -> Option<WeaponClass> {
-        self.listed.kind().value().map(|kind| kind.class)
+        self.kind().map(|kind| kind.class)
     }
 
     /// The rules in its Type column, which for a bomb may be all that the column holds.
     pub(super) fn rules(self) -> Vec<String> {
-        match self.listed.kind().value() {
+        match self.kind() {
             Some(kind) => kind.rules,
             None if self.is_fired() => Vec::new(),
             None => {
@@ -52,11 +63,7 @@ impl Profile<'_> {
     /// Its rules, less those that only say what may be held with it.
     fn kept(self, holder: Holder) -> RuleSet {
         let hands = [Ability::Specialist, Ability::TwoHanded];
-        let only_hands = |rule: &effects::Rule| {
-            rule.set.abilities() == rule.set.abilities().among(&hands)
-                && hands.iter().any(|it| rule.set.has(*it))
-        };
-        self.charts.special_rules().keep(self.sorted(holder).0, |rule| !only_hands(rule))
+        self.charts.special_rules().keep(self.sorted(holder).0, |rule| !rule.only_gives(&hands))
     }
 
     /// Whether it is for shooting, as against for a Combat. One with no values at all is a gun
@@ -196,17 +203,16 @@ impl Profile<'_> {
         };
         let mut stats = Stats::default()
             .with_amount(Key::S, strength)
-            .with_amount(Key::Shots, weapon.kind().value().map(|kind| kind.shots))
+            .with_amount(Key::Shots, self.kind().map(|kind| kind.shots))
             .with(Key::Ap, self.ap().filter(|_| weapon.has_profile()));
-        stats.rules = match class {
-            Some(WeaponClass::Pistol) => rules.with_if(true, Ability::Pistol),
-            Some(WeaponClass::RapidFire) => rules.with_if(true, Ability::RapidFire),
-            Some(WeaponClass::Heavy) => rules.with_if(true, Ability::Heavy),
-            Some(WeaponClass::Ordnance | WeaponClass::Primary) => {
-                rules.with_if(true, Ability::Ordnance)
-            }
-            _ => rules,
+        let kind = match class {
+            Some(WeaponClass::Pistol) => Some(Ability::Pistol),
+            Some(WeaponClass::RapidFire) => Some(Ability::RapidFire),
+            Some(WeaponClass::Heavy) => Some(Ability::Heavy),
+            Some(WeaponClass::Ordnance | WeaponClass::Primary) => Some(Ability::Ordnance),
+            _ => None,
         };
+        stats.rules = rules | kind.into_iter().collect();
         if let Some(WeaponClass::Salvo { moving }) = class {
             stats = stats.with(Key::Salvo, moving);
         }

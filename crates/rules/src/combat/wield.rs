@@ -28,7 +28,7 @@ impl<'a> Umpire<'a> {
     /// is whatever gets through most often if all of its enemies are vehicles.
     fn wielded(self, combat: &Combat, id: GroupId) -> Option<(u8, &'a Spare)> {
         let (state, spares) = (self.state, self.spares(combat, id));
-        if let Some(chosen) = combat.chosen_weapon(id) {
+        if let Some(&chosen) = combat.weapons.get(&id) {
             return spares.into_iter().find(|(position, _)| Some(*position) == chosen);
         }
         let enemies = self.enemies(combat, id);
@@ -89,12 +89,9 @@ impl<'a> Umpire<'a> {
             if fields.is_empty() {
                 continue;
             }
-            let (seat, name) = (self.state.unit(unit).owner(), &self.state.unit(unit).name);
-            let ask = Ask::seat(
-                seat,
-                format!("weapons-{}", unit.0 + 1),
-                format!("Change weapons: {name}"),
-            );
+            let (seat, name) = (self.owner(unit), &self.state.unit(unit).name);
+            let key = format!("weapons-{}", unit.0 + 1);
+            let ask = Ask::seat(seat, key, format!("Change weapons: {name}"));
             let chosen = table.offer(ask.with(Fields::all(fields).submit("Use these")));
             for (id, spare, weapon) in chosen.into_iter().flatten() {
                 facts.push(combat.id.change(Change::Wields(id, spare)));
@@ -127,8 +124,9 @@ impl<'a> Umpire<'a> {
 
     /// 4E-10: a skimmer that can move is as hard to hit as any vehicle at speed.
     pub(super) fn posture(self, combat: &Combat, unit: UnitId) -> Posture {
-        let pace = self.known_pace(unit).unwrap_or(combat.pace(unit));
-        Posture { pace, facing: combat.facing(unit), halted: self.is_halted(unit) }
+        let pace = self.known_pace(unit).or(combat.round.paces.get(&unit).copied());
+        let facing = combat.round.facings.get(&unit).copied().unwrap_or(Facing::Rear);
+        Posture { pace: pace.unwrap_or_default(), facing, halted: self.is_halted(unit) }
     }
 
     fn known_pace(self, id: UnitId) -> Option<Pace> {
@@ -166,14 +164,9 @@ impl<'a> Umpire<'a> {
 }
 
 pub(super) fn pace_input<'a>() -> Input<'a, Pace> {
-    let paces = [
-        (Pace::Still, "still", "Not at all"),
-        (Pace::Slow, "slow", "Up to 6\""),
-        (Pace::Fast, "fast", "Farther"),
-    ];
-    Input::one(paces.map(|(pace, id, label)| (pace, Choice::new(id, label))))
+    Input::one(Pace::ALL.map(|pace| (pace, Choice::new(pace.key(), pace.name()))))
 }
 
 pub(super) fn facing_input<'a>() -> Input<'a, Facing> {
-    Input::one(Facing::ALL.map(|facing| words::named(facing, facing.key().label())))
+    Input::one(Facing::ALL.map(|facing| words::named(facing, facing.name())))
 }

@@ -19,29 +19,29 @@ pub(super) struct Exchange<'a> {
     charts: Charts<'a>,
     ranks: [Vec<Rank>; 2],
     /// Each side's rerolls for a round.
-    cheers: [u8; 2],
+    rerolls: [u8; 2],
     /// For each kind of blow, where one leads.
-    chains: BTreeMap<(Side, Attack, Test), Chain<Struck>>,
+    chains: BTreeMap<(Side, Attack, Test), Chain<AtStake>>,
     /// For each number of them, where they all do.
-    volleys: BTreeMap<(Side, Attack, Test, Struck), Distribution<Struck>>,
+    volleys: BTreeMap<(Side, Attack, Test, AtStake), Distribution<AtStake>>,
     ways: usize,
 }
 
 /// What a blow can change: its target, and the rerolls of the striker and the struck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Struck {
+struct AtStake {
     harm: Harm,
-    cheers: Eager,
+    rerolls: BossRerolls,
 }
 
 /// The policy for Get 'im Boss: blow by blow, each reroll goes on the first die that fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Eager {
+struct BossRerolls {
     striker: u8,
     struck: u8,
 }
 
-impl<D> Rerolls<D> for Eager {
+impl<D> Rerolls<D> for BossRerolls {
     fn one_die(&mut self, _: &mut D, roller: Roller) -> bool {
         let left = match roller {
             Roller::Attacker(_) => &mut self.striker,
@@ -53,9 +53,9 @@ impl<D> Rerolls<D> for Eager {
 
 /// Where a round stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Fray {
+struct Progress {
     harm: [Harm; 2],
-    cheers: [u8; 2],
+    rerolls: [u8; 2],
 }
 
 impl Band {
@@ -85,19 +85,13 @@ impl<'a> Exchange<'a> {
                 return Err(Unanswerable::Unfit("In a melee, give Strength as one number."));
             }
         }
-        let cheers = Side::BOTH.map(|side| {
+        let rerolls = Side::BOTH.map(|side| {
             let (own, enemy) = (bands[side].others(), bands[side.other()].others());
-            let cheered = contest.filter(|_| parts[side] == Part::Champion);
-            cheered.map_or(0, |contest| contest.cheers(side, own, enemy > 0, house))
+            let as_champion = contest.filter(|_| parts[side] == Part::Champion);
+            as_champion.map_or(0, |contest| contest.boss_rerolls(side, own, enemy > 0, house))
         });
-        Ok(Self {
-            charts,
-            ranks,
-            cheers,
-            chains: BTreeMap::new(),
-            volleys: BTreeMap::new(),
-            ways: 0,
-        })
+        let (chains, volleys) = Default::default();
+        Ok(Self { charts, ranks, rerolls, chains, volleys, ways: 0 })
     }
 
     pub(super) fn target(&self, side: Side, harm: Harm) -> Target<'_> {
@@ -110,7 +104,7 @@ impl<'a> Exchange<'a> {
         harm: [Harm; 2],
         stances: [Stance; 2],
     ) -> Result<Distribution<[Harm; 2]>, Unanswerable> {
-        let mut frays = Distribution::certain(Fray { harm, cheers: self.cheers });
+        let mut states = Distribution::certain(Progress { harm, rerolls: self.rerolls });
         for step in Charts::initiative_steps() {
             let due = |side: Side| {
                 self.ranks[side]
@@ -119,24 +113,24 @@ impl<'a> Exchange<'a> {
             };
             if Side::BOTH.into_iter().any(due) {
                 let mut after = Vec::new();
-                for (&fray, chance) in frays.iter() {
-                    after.extend(self.step(fray, chance, step, stances)?);
+                for (&state, chance) in states.iter() {
+                    after.extend(self.step(state, chance, step, stances)?);
                 }
-                frays = after.into_iter().collect();
+                states = after.into_iter().collect();
             }
         }
-        Ok(frays.map(|fray| fray.harm))
+        Ok(states.map(|state| state.harm))
     }
 
     /// Everyone who stands at the start of a step strikes in it, even if he falls in it.
     fn step(
         &mut self,
-        start: Fray,
+        start: Progress,
         chance: f64,
         step: u8,
         stances: [Stance; 2],
-    ) -> Result<Vec<(Fray, f64)>, Unanswerable> {
-        let mut frays = vec![(start, chance)];
+    ) -> Result<Vec<(Progress, f64)>, Unanswerable> {
+        let mut states = vec![(start, chance)];
         for side in Side::BOTH {
             let (charts, stance) = (self.charts, stances[side]);
             let enemy = self.target(side.other(), start.harm[side.other()]);
@@ -151,38 +145,37 @@ impl<'a> Exchange<'a> {
                 .collect();
             for (number, batch) in batches.iter().enumerate() {
                 if number > 0 {
-                    frays = Distribution::from_iter(frays)
-                        .iter()
-                        .map(|(f, chance)| (*f, chance))
-                        .collect();
+                    let merged = Distribution::from_iter(states);
+                    states = merged.iter().map(|(state, chance)| (*state, chance)).collect();
                 }
-                frays = self.strike(&frays, side, batch)?;
+                states = self.strike(&states, side, batch)?;
             }
         }
-        Ok(frays)
+        Ok(states)
     }
 
     fn strike(
         &mut self,
-        frays: &[(Fray, f64)],
+        states: &[(Progress, f64)],
         side: Side,
         batch: &Batch,
-    ) -> Result<Vec<(Fray, f64)>, Unanswerable> {
+    ) -> Result<Vec<(Progress, f64)>, Unanswerable> {
         let (charts, enemy) = (self.charts, side.other());
         let target = Target::new(Seat::BOTH[enemy], &self.ranks[enemy]);
-        let blow = |&Struck { harm, cheers }: &Struck| {
+        let blow = |&AtStake { harm, rerolls }: &AtStake| {
             Distribution::of(|dice| {
-                let (mut targets, mut cheers) = ([Target { harm, ..target }], cheers);
-                charts.resolve(dice, &mut cheers, &mut [batch.single()], &mut targets)?;
+                let (mut targets, mut rerolls) = ([Target { harm, ..target }], rerolls);
+                charts.resolve(dice, &mut rerolls, &mut [batch.single()], &mut targets)?;
                 let mut harm = targets[0].harm.lasting();
                 harm.scored = targets[0].harm.scored;
-                Ok(Struck { harm, cheers })
+                Ok(AtStake { harm, rerolls })
             })
         };
         let mut after = Vec::new();
-        for &(mut fray, chance) in frays {
-            let cheers = Eager { striker: fray.cheers[side], struck: fray.cheers[enemy] };
-            let start = Struck { harm: fray.harm[enemy], cheers };
+        for &(mut state, chance) in states {
+            let rerolls =
+                BossRerolls { striker: state.rerolls[side], struck: state.rerolls[enemy] };
+            let start = AtStake { harm: state.harm[enemy], rerolls };
             let ends =
                 self.volleys.entry((side, batch.attack, batch.harm, start)).or_insert_with(|| {
                     let chain =
@@ -196,9 +189,10 @@ impl<'a> Exchange<'a> {
             self.ways += ends.iter().len();
             Unanswerable::unless_within(self.ways, limits::WAYS, "ways for a melee to go")?;
             for (end, given) in ends.iter() {
-                fray.harm[enemy] = end.harm;
-                (fray.cheers[side], fray.cheers[enemy]) = (end.cheers.striker, end.cheers.struck);
-                after.push((fray, chance * given));
+                state.harm[enemy] = end.harm;
+                (state.rerolls[side], state.rerolls[enemy]) =
+                    (end.rerolls.striker, end.rerolls.struck);
+                after.push((state, chance * given));
             }
         }
         Ok(after)

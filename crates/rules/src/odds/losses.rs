@@ -3,26 +3,19 @@
 use super::{Band, Counts, Unanswerable, exchange::Exchange};
 use crate::{
     attack::{Charts, Harm, Part, Side},
+    counts::LossCounts,
     house::Challenges,
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LossOdds {
-    /// Models removed.
-    pub casualties: Counts,
-    /// Wounds or Hull Points lost.
-    pub wounds: Counts,
-}
 
 /// By side, from the blows alone. A vehicle that is no walker is taken to have stood still.
 pub fn losses(
     charts: Charts<'_>,
     house: &Challenges,
     bands: &[Band; 2],
-) -> Result<[LossOdds; 2], Unanswerable> {
+) -> Result<[LossCounts; 2], Unanswerable> {
     let mut exchange = Exchange::new(charts, house, bands, None, [Part::Everyone; 2])?;
     let harm = exchange.round([Harm::default(); 2], bands.each_ref().map(|band| band.stance))?;
-    Ok(Side::BOTH.map(|side| LossOdds {
+    Ok(Side::BOTH.map(|side| LossCounts {
         casualties: Counts::of(&harm.map(|harm| exchange.target(side, harm[side]).casualties())),
         wounds: Counts::of(&harm.map(|harm| harm[side].lost)),
     }))

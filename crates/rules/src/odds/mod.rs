@@ -18,7 +18,7 @@ mod unknown;
 
 pub use duel::{DuelOdds, duel};
 pub use intelligence::{CardOdds, IntelligenceOdds, intelligence};
-pub use losses::{LossOdds, losses};
+pub use losses::losses;
 pub use question::{Band, Unanswerable, Volley, limits};
 pub(crate) use question::{needed_to_fight, needed_to_shoot_at};
 pub use reroll::tactical_reroll;
@@ -26,4 +26,4 @@ pub use round::{Ending, Fate, challenge, refusal, round};
 pub use shoot::{ShootOdds, shoot};
 pub use summary::{RoundOdds, SideOdds};
 
-pub use crate::counts::{Counts, Row, percent};
+pub use crate::counts::{Counts, LossCounts, Row, percent};

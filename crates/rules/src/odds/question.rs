@@ -80,33 +80,24 @@ impl Volley {
         if weapons.trim().is_empty() {
             return Err(Unanswerable::Unknown("There is no gun to fire.".into()));
         }
-        let [firers, weapons, target] = [firers, weapons, target].map(Known::of);
-        let (firers, weapons, target) = (firers?, weapons?, target?);
         let rules = charts.special_rules();
-        let mut notes = [weapons.notes, target.notes].concat();
+        let [firers, weapons, target] = [firers, weapons, target].map(|it| Known::of(rules, it));
+        let (firers, weapons, target) = (firers?, weapons?, target?);
+        let mut notes = [firers.notes, weapons.notes, target.notes].concat();
         let firers = StatLine::read(rules, &firers.lines, |_| &[Key::Bs])?;
         let guns = StatLine::read_all(rules, &weapons.lines, |_| &[Key::S])?;
         let target = ranks(rules, &target.lines, |model| needed_against(model, sight.facing))?;
-        if guns.iter().any(|gun| gun.stats.has(Ability::Blast) || gun.stats.has(Ability::Template))
-        {
+        if guns.iter().any(|gun| gun.stats.covers_an_area()) {
             notes.push(
                 "A blast or template hits as many models as its count, with no scatter.".into(),
             );
         }
         Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
-        Unanswerable::unless_within(
-            wounds(&target),
-            limits::TARGET_WOUNDS,
-            "wounds in the target",
-        )?;
+        let wounds = wounds(&target);
+        Unanswerable::unless_within(wounds, limits::TARGET_WOUNDS, "wounds in the target")?;
         let counted = |gun: StatLine| (gun.stats, gun.count.or(firers.count).unwrap_or(1));
-        Ok(Self {
-            firer: firers.stats,
-            guns: guns.into_iter().map(counted).collect(),
-            target,
-            sight,
-            notes,
-        })
+        let guns = guns.into_iter().map(counted).collect();
+        Ok(Self { firer: firers.stats, guns, target, sight, notes })
     }
 
     /// Reads a cover save such as `4+`. There is none in the `open`.
@@ -131,7 +122,7 @@ pub struct Band {
     /// The position of its Champion, or of the character who might have been.
     pub champion: Option<usize>,
     pub stance: Stance,
-    /// The models that are left out, a sentence each.
+    /// What is left out, a sentence each.
     pub notes: Vec<String>,
 }
 
@@ -145,11 +136,7 @@ impl Band {
     ) -> Result<Self, Unanswerable> {
         Unanswerable::unless_within(onlookers, limits::ONLOOKERS, "onlookers")?;
         let crowd = Rank::from(StatLine { count: Some(onlookers), stats: Stats::default() });
-        let champion =
-            StatLine::read(charts.special_rules(), &Known::of(champion)?.lines, |model| {
-                fighting(model, false)
-            })?;
-        Self::led(vec![crowd], champion, charged)
+        Self::led(charts, vec![crowd], champion, false, charged)
     }
 
     /// A Champion and his squad, which is empty if he is alone.
@@ -160,24 +147,32 @@ impl Band {
         charged: bool,
     ) -> Result<Self, Unanswerable> {
         let (rules, needs) = (charts.special_rules(), |model: &Stats| fighting(model, true));
-        let (champion, Known { lines, notes }) = (Known::of(champion)?, Known::of(squad)?);
+        let Known { lines, notes } = Known::of(rules, squad)?;
         let squad = if lines.trim().is_empty() { Vec::new() } else { ranks(rules, &lines, needs)? };
-        Ok(Self {
-            notes,
-            ..Self::led(squad, StatLine::read(rules, &champion.lines, needs)?, charged)?
-        })
+        let mut band = Self::led(charts, squad, champion, true, charged)?;
+        band.notes.extend(notes);
+        Ok(band)
     }
 
     /// A whole unit with no Champion. It may be one vehicle, which need not be able to strike back.
     pub fn unit(charts: Charts<'_>, models: &str, charged: bool) -> Result<Self, Unanswerable> {
-        let Known { lines, notes } = Known::of(models)?;
+        let Known { lines, notes } = Known::of(charts.special_rules(), models)?;
         let ranks = ranks(charts.special_rules(), &lines, |model| {
             needed_to_fight(charts, model, !charts.is_fourth())
         })?;
         Ok(Self { ranks, champion: None, stance: Stance { charged, ..Stance::default() }, notes })
     }
 
-    fn led(mut ranks: Vec<Rank>, champion: StatLine, charged: bool) -> Result<Self, Unanswerable> {
+    /// Some ranks and a Champion, who needs his Leadership if he `checks`.
+    fn led(
+        charts: Charts<'_>,
+        mut ranks: Vec<Rank>,
+        champion: &str,
+        checks: bool,
+        charged: bool,
+    ) -> Result<Self, Unanswerable> {
+        let Known { lines, notes } = Known::of(charts.special_rules(), champion)?;
+        let champion = StatLine::read(charts.special_rules(), &lines, |it| fighting(it, checks))?;
         if champion.count.is_some_and(|count| count > 1) {
             return Err(Unanswerable::Unfit("A Champion is one model: leave out the count."));
         }
@@ -188,7 +183,15 @@ impl Band {
             ));
         }
         let stance = Stance { charged, ..Stance::default() };
-        Ok(Self { champion: Some(ranks.len() - 1), ranks, stance, notes: Vec::new() })
+        Ok(Self { champion: Some(ranks.len() - 1), ranks, stance, notes })
+    }
+
+    /// This unit, with its Champion in some state.
+    pub(crate) fn with_champion(mut self, state: Ability) -> Self {
+        if let Some(him) = self.champion.and_then(|position| self.ranks.get_mut(position)) {
+            him.stats = him.stats.with_if(true, state);
+        }
+        self
     }
 
     /// This unit, Demoralized unless it is Fearless (CH-1, CH-3).

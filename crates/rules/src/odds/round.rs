@@ -187,25 +187,18 @@ pub fn refusal(
     method: Method,
     by: Side,
 ) -> Result<Distribution<Ending>, Unanswerable> {
+    let mut shamed = bands.clone();
     if method == Method::Rulebook {
-        let mut bands = bands.clone();
-        let band = &mut bands[by];
-        if let Some(him) = band.champion.and_then(|position| band.ranks.get_mut(position)) {
-            him.stats = him.stats.with_if(true, Ability::Refused);
-        }
-        return round(house, &bands, None);
+        shamed[by] = bands[by].clone().with_champion(Ability::Refused);
+        return round(house, &shamed, None);
     }
-    let Some(nerve) = bands[by]
-        .part(Part::Champion)
-        .next()
-        .and_then(|him| Some(bands[by].nerve()?.on_his_own(him.stats)))
-    else {
+    let him = bands[by].part(Part::Champion).next();
+    let Some(nerve) = him.and_then(|him| Some(bands[by].nerve()?.on_his_own(him.stats))) else {
         return round(house, bands, None);
     };
     let holds = Distribution::of(|dice| {
         Charts::sixth(house).holds(dice, Seat::BOTH[by], nerve, Check::Half)
     });
-    let mut shamed = bands.clone();
     shamed[by] = bands[by].clone().demoralized();
     let (steady, shamed) = (round(house, bands, None)?, round(house, &shamed, None)?);
     Ok(holds.and_then(|holds| if *holds { steady.clone() } else { shamed.clone() }))

@@ -1,13 +1,16 @@
-//! Numbers that a list does not give. A stat line marks one with a question mark, as in `S?`.
+//! What an answer leaves out: rules that are not worked out, and lines with a number that the list
+//! did not give. Such a number is a question mark, as in `S?`.
+
+use effects::SpecialRules;
 
 use super::Unanswerable;
-use crate::attack::{Key, StatLine, name_of, words_of};
+use crate::attack::{Key, name_of, read_each, words_of};
 
 /// Some stat lines, less those that lack a number.
 pub(super) struct Known {
     /// With spaces in place of the others, so that a fault is still found where it was typed.
     pub(super) lines: String,
-    /// A sentence for each line that was left out.
+    /// A sentence for each thing that was left out.
     pub(super) notes: Vec<String>,
 }
 
@@ -25,12 +28,15 @@ fn gap(line: &str) -> Option<String> {
 
 impl Known {
     /// There is no answer if every line lacks a number.
-    pub(super) fn of(text: &str) -> Result<Self, Unanswerable> {
+    pub(super) fn of(rules: &SpecialRules, text: &str) -> Result<Self, Unanswerable> {
+        let words = read_each(text, |line| Ok(words_of(line)))?.concat();
+        let named = words.iter().filter_map(|(_, word)| rules.get(word));
+        let reminders = named.filter(|rule| rule.needs_a_reminder).map(|rule| {
+            format!("Some or all of {} is not worked out in this edition.", rule.name())
+        });
         let (mut lines, mut gaps) = (String::new(), Vec::new());
         for line in text.split_inclusive([';', '\n']) {
-            let gap = (text.len() <= StatLine::LONGEST)
-                .then(|| gap(line.trim_end_matches(';')))
-                .flatten();
+            let gap = gap(line.trim_end_matches(';'));
             lines += &if gap.is_some() { " ".repeat(line.len()) } else { line.to_owned() };
             gaps.extend(gap);
         }
@@ -40,6 +46,6 @@ impl Known {
         }
         let note =
             |gap| format!("{gap}, so it is left out. Put one in place of the “?” to count it.");
-        Ok(Self { lines, notes: gaps.into_iter().map(note).collect() })
+        Ok(Self { lines, notes: gaps.into_iter().map(note).chain(reminders).collect() })
     }
 }

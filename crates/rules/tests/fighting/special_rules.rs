@@ -3,8 +3,10 @@
 use rules::{
     Edition, HouseRules,
     attack::{Charts, Circumstances},
+    combat::StatLines,
     odds::{self, Volley, kr},
 };
+use serde_json::{Value, json};
 
 use crate::assert_close;
 
@@ -98,6 +100,8 @@ fn a_definition_that_could_not_be_played_as_written_is_refused() {
         ("ours", "{ grant = 'fearles' }", "the nearest is \"fearless\""),
         ("ours", "{ grant = 'ours' }", "grant each other for ever"),
         ("walker", "{ strength = 1 }", "already a word of a stat line"),
+        ("on", "{ strength = 1 }", "already a word of a stat line"),
+        ("ours", "{ strength = 1, until = 'game-turn' }", "no until"),
         ("s4", "{ strength = 1 }", "already a word of a stat line"),
     ];
     for (id, effect, fault) in cases {
@@ -105,4 +109,114 @@ fn a_definition_that_could_not_be_played_as_written_is_refused() {
         let said = HouseRules::default().with_file(&file).unwrap_err().to_string();
         assert!(said.starts_with("Line ") && said.contains(fault), "{effect}: {said}");
     }
+}
+
+/// One model of BS3 and Strength 3 with some rules and one weapon, as 6th edition's stat lines.
+fn listed(house: &HouseRules, rules: &[&str], weapon: Value) -> StatLines {
+    let models = json!([{ "name": "Guard", "stats": "WS3 BS3 S3 T3 W1 I3 A1 Ld7" }]);
+    let unit = json!({ "name": "Watch", "models": models, "rules": rules, "weapons": [weapon] });
+    StatLines::of(Charts::sixth(house), &serde_json::from_value(unit).unwrap())
+}
+
+fn rifle(kind: &str) -> Value {
+    json!({ "name": "Rifle", "range": 24, "strength": 4, "type": kind })
+}
+
+fn listed_kills(house: &HouseRules, lines: &StatLines) -> f64 {
+    kills(house, Edition::Sixth, [&lines.firers, &lines.weapons], false)
+}
+
+/// 6E-3
+#[test]
+fn a_rule_whose_name_begins_as_a_class_of_weapon_does_is_read_from_a_list() {
+    let house = club("");
+    let lines = listed(&house, &[], rifle("Assault 1, Heavy Shells"));
+    assert_close(listed_kills(&house, &lines), 3.0 / 6.0 * 4.0 / 6.0);
+}
+
+/// 6E-3
+#[test]
+fn a_unit_s_rule_can_grant_one_that_is_for_weapons() {
+    let house =
+        club("[special_rules.crack]\nname = 'Crack'\neffects = [{ grant = 'twin-linked' }]");
+    let lines = listed(&house, &["Crack"], rifle("Assault 1"));
+    assert_close(listed_kills(&house, &lines), 3.0 / 4.0 * 3.0 / 6.0);
+}
+
+/// 6E-3
+#[test]
+fn rules_whose_names_differ_only_in_a_number_are_told_apart() {
+    let house = club(
+        "[special_rules.hot-one]\nname = 'Hot (1)'\neffects = [{ strength = 1 }]
+         [special_rules.hot-two]\nname = 'Hot (2)'\neffects = [{ strength = 2 }]",
+    );
+    let lines = listed(&house, &[], rifle("Assault 1, Hot (2)"));
+    assert_close(listed_kills(&house, &lines), 3.0 / 6.0 * 5.0 / 6.0);
+}
+
+/// 6E-4
+#[test]
+fn a_rule_that_takes_both_hands_keeps_its_other_effects() {
+    let effects = "[{ forbid = 'second-weapon' }, { strength = 2 }]";
+    let house = club(&format!("[special_rules.great]\nname = 'Great'\neffects = {effects}"));
+    let axe =
+        json!({ "name": "Axe", "range": "Melee", "strength": "User", "type": "Melee, Great" });
+    assert_eq!(listed(&house, &[], axe).champion, "Guard: WS3 S3 T3 W1 I3 A1 Ld7 great");
+}
+
+/// 6E-3. A Heavy weapon that has moved would otherwise hit only on a 6.
+#[test]
+fn a_gun_s_own_rule_can_let_it_fire_on_the_move() {
+    let house = club("[special_rules.slung]\nname = 'Slung'\neffects = [{ ignore = 'moving' }]");
+    assert_close(kills(&house, Edition::Sixth, ["BS3", "S4 heavy slung"], true), 0.25);
+}
+
+/// A game stores a unit as stat lines, so one that was not read back would lose all its numbers.
+#[test]
+fn an_id_may_begin_as_a_label_does() {
+    let house = club(
+        "[special_rules.save-shots]\nname = 'Save Shots'\neffects = [{ strength = 1 }]
+         [special_rules.front-rank]\nname = 'Front Rank'\neffects = []",
+    );
+    for edition in Edition::ALL {
+        assert_close(
+            kills(&house, edition, ["BS3", "S4 save-shots"], false),
+            3.0 / 6.0 * 4.0 / 6.0,
+        );
+    }
+    assert!(kr::Volley::read(&house.kr, "BS3", "S4", "T4 front-rank", kr::Shot::default()).is_ok());
+}
+
+#[test]
+fn the_odds_say_that_a_rule_is_not_worked_out() {
+    let house = club("[special_rules.hot]\nname = 'Hot'\neffects = [{ does = 'overheat' }]");
+    let charts = Charts::sixth(&house);
+    let volley = Volley::read(charts, "BS3", "S4 hot", "T4", Circumstances::default()).unwrap();
+    assert!(
+        odds::shoot(charts, &volley).unwrap().notes().concat().contains("Hot is not worked out")
+    );
+}
+
+/// 2E-5
+#[test]
+fn no_rule_takes_a_blow_above_strength_10() {
+    let pair = kr::Pair::read(&club("").kr, "WS4 S10 I4 A1 heavy-shells", "WS4 I4 A1", false);
+    assert_eq!(pair.unwrap().0[0].blow_strength, 10);
+}
+
+/// KR-52
+#[test]
+fn a_power_has_a_club_s_rule_and_keeps_it_when_it_is_stored() {
+    use army::second::{Effect, Sheet};
+    let house = club("");
+    let seer = json!({ "name": "Seer", "stats": "M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7", "mastery": 1 });
+    let bolt = json!({ "name": "Bolt", "range": 18, "strength": 5, "special": "Heavy Shells" });
+    let unit = json!({ "name": "Seer", "quality": "elite", "models": [seer], "powers": [bolt] });
+    let read = Sheet::read(&serde_json::from_value(unit).unwrap(), &house.kr.special_rules);
+    let mut sheet: Sheet = serde_json::from_value(json!(read.unwrap())).unwrap();
+    sheet.resolve(&house.kr.special_rules);
+    let effect = &sheet.models[0].psyker.as_ref().unwrap().powers[0].effect;
+    assert!(
+        matches!(effect, Effect::Attack { arm, .. } if rules::kr::Blow::of(arm, 3).strength == 6)
+    );
 }

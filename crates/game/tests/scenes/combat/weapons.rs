@@ -211,3 +211,29 @@ fn a_lance_has_its_better_values_only_in_the_round_of_its_charge() {
     scene.turn_of(BO).say(BO, "fight-1", true).say(BO, "blows", "dice").passes(ANN, "to-hit", 1);
     scene.needs(ANN, "to-wound", 1, "5+").passes(ANN, "to-wound", 1).needs(BO, "save", 1, "3+");
 }
+
+/// Ann's five riflemen face the Mob, with a club's rule that has these effects.
+fn drilled(effects: &str) -> Scene {
+    let rules = format!("[special_rules.drilled]\nname = 'Drilled'\neffects = [{effects}]");
+    let rifles = squad("Pikes", "", 5).weapon("Rifle", 5, "4", "5", "Assault 1").rule("Drilled");
+    let bos = army(&[rabble(), squad("Brutes", "", 5)]);
+    battle(&plan("6th", &[]).with("rules", rules).lists(army(&[rifles]), bos))
+}
+
+/// 6E-3
+#[test]
+fn a_unit_s_rule_grants_its_guns_a_weapon_s_rule() {
+    let mut scene = drilled("{ grant = 'twin-linked' }");
+    scene.shoot(ANN, "Pikes", "Mob", json!({})).passes(ANN, "to-hit", 2);
+    scene.needs(ANN, "to-hit-again", 3, "4+");
+}
+
+/// 6E-3
+#[test]
+fn firers_are_asked_if_they_moved_when_that_matters_only_at_half_range() {
+    for (moved, needs) in [(false, "3+"), (true, "4+")] {
+        let mut scene = drilled("{ to_hit = 1, if = ['stationary', 'half-range'] }");
+        scene.shoot(ANN, "Pikes", "Mob", json!({ "close": true, "moved": moved }));
+        scene.needs(ANN, "to-hit", 5, needs);
+    }
+}

@@ -6,7 +6,7 @@ use engine::{Advice, Outlook};
 use crate::{
     attack::{Ability, Contest, Side},
     combat::{Combat, GroupId, Need, Umpire},
-    odds::{self, Band, Ending, Unanswerable},
+    odds::{self, Band, Ending, SideOdds, Unanswerable},
 };
 
 type Outlooks = Result<Vec<Outlook>, Unanswerable>;
@@ -15,25 +15,22 @@ const UNKNOWN: Unanswerable = Unanswerable::Unfit(
     "Some numbers are not known yet. Use “Give the numbers” among your other moves, and ask again.",
 );
 
+const ASSUMED: &str = "Every model is taken to be in reach, Get 'im Boss to go on the first dice \
+                       that fail, and no Tactical Reroll to be spent.";
 const DEMORALIZED: &str = "You end Demoralized";
 
 /// One round, as a side sees it.
 fn round(title: &str, side: Side, endings: &Distribution<Ending>) -> Outlook {
-    let chance =
-        |happens: fn(&odds::Fate) -> bool| endings.chance(|ending| happens(&ending.fates[side]));
-    Outlook::new(
-        title,
-        [
-            ("You win the round", chance(|fate| fate.wins)),
-            (
-                "Their character dies",
-                endings.chance(|ending| ending.fates[side.other()].champion_slain),
-            ),
-            ("Yours dies", chance(|fate| fate.champion_slain)),
-            (DEMORALIZED, chance(|fate| fate.demoralized)),
-            ("You flee or are destroyed", chance(|fate| fate.falls_back || fate.destroyed)),
-        ],
-    )
+    let [ours, theirs] = [side, side.other()].map(|side| SideOdds::of(endings, side));
+    let is_lost = |Ending { fates, .. }: &Ending| fates[side].falls_back || fates[side].destroyed;
+    let chances = [
+        ("You win the round", ours.wins),
+        ("Their character dies", theirs.champion_slain),
+        ("Yours dies", ours.champion_slain),
+        (DEMORALIZED, ours.demoralized),
+        ("You flee or are destroyed", endings.chance(is_lost)),
+    ];
+    Outlook::new(title, chances)
 }
 
 impl Umpire<'_> {
@@ -58,17 +55,12 @@ impl Umpire<'_> {
             Ok(outlooks) => outlooks,
             Err(why) => return Advice::none(why),
         };
-        let notes = [
-            Some(
-                "Every model is taken to be in reach, Get 'im Boss to go on the first dice that \
-                 fail, and no Tactical Reroll to be spent."
-                    .into(),
-            ),
-            (combat.units().count() > 2)
-                .then(|| "Only the two characters' own units are counted.".into()),
-            self.reminder_for(combat),
-        ];
-        Advice { outlooks, notes: notes.into_iter().flatten().collect() }
+        let mut notes = vec![ASSUMED.to_owned()];
+        if combat.units().count() > 2 {
+            notes.push("Only the two characters' own units are counted.".into());
+        }
+        notes.extend(self.reminder_for(combat));
+        Advice { outlooks, notes }
     }
 
     fn duel(self, title: &str, side: Side, bands: &[Band; 2]) -> Result<Outlook, Unanswerable> {
@@ -79,12 +71,8 @@ impl Umpire<'_> {
             ("You lose it", wins[side.other()]),
             ("Both fall", odds.both_fall),
         ];
-        Ok(Outlook::new(
-            title,
-            chances
-                .into_iter()
-                .chain((odds.endless > 0.0).then_some(("It never ends", odds.endless))),
-        ))
+        let endless = (odds.endless > 0.0).then_some(("It never ends", odds.endless));
+        Ok(Outlook::new(title, chances.into_iter().chain(endless)))
     }
 
     /// Each option is a label, the two characters, and whether the challenged one accepts.
@@ -132,14 +120,8 @@ impl Umpire<'_> {
     }
 
     pub(super) fn advise_counter(self, combat: &Combat, side: Side, pair: [GroupId; 2]) -> Advice {
-        self.advice(combat, || {
-            self.replies(
-                self.bands(combat, pair)?,
-                side,
-                side,
-                ["Your onlookers rush in", "He stands alone"],
-            )
-        })
+        let titles = ["Your onlookers rush in", "He stands alone"];
+        self.advice(combat, || self.replies(self.bands(combat, pair)?, side, side, titles))
     }
 
     /// The next round after each answer that `hero` can give to a Dog Pile, as `viewer` sees it.
@@ -155,15 +137,9 @@ impl Umpire<'_> {
         if bands[hero].ranks.len() > 1 {
             outlooks.push(round(joined, viewer, &odds::round(house, &bands, None)?));
         }
-        let champion = bands[hero].champion;
-        if let Some(rank) = champion.and_then(|position| bands[hero].ranks.get_mut(position)) {
-            rank.stats = rank.stats.with_if(true, Ability::Inspired);
-        }
-        outlooks.push(round(
-            alone,
-            viewer,
-            &odds::round(house, &bands, Some(Contest::LastStand(hero)))?,
-        ));
+        bands[hero] = bands[hero].clone().with_champion(Ability::Inspired);
+        let last_stand = odds::round(house, &bands, Some(Contest::LastStand(hero)))?;
+        outlooks.push(round(alone, viewer, &last_stand));
         Ok(outlooks)
     }
 }

@@ -50,10 +50,8 @@ impl Umpire<'_> {
             return Ok(Outcome::nothing());
         };
         let first = self.active_side(combat).unwrap_or(Side::Attackers);
-        for side in [first, first.other()]
-            .into_iter()
-            .filter(|side| self.has_onlookers(champions.of[*side]))
-        {
+        let has_onlookers = |side: &Side| self.has_onlookers(champions.of[*side]);
+        for side in [first, first.other()].into_iter().filter(has_onlookers) {
             let (champion, unit) = (champions.of[side], self.state.host(champions.of[side]));
             let fearless = self.state.nerve(unit).is_some_and(|nerve| nerve.is_fearless());
             let price = if fearless {
@@ -61,26 +59,19 @@ impl Umpire<'_> {
             } else {
                 "He and they would be Demoralized for the rest of the game."
             };
+            let name = &self.state.group(champion).name;
             let ask = Ask::seat(self.seat_of(champion), "dog-pile", "Dog Pile?")
-                .help(format!(
-                    "The onlookers may rush in to save {}. {price}",
-                    self.state.group(champion).name
-                ))
+                .help(format!("The onlookers may rush in to save {name}. {price}"))
                 .rule("CH-18");
             let input = Input::one([
                 (false, Choice::new("no", "Let them duel")),
                 (true, Choice::new("yes", "Dog Pile")),
             ]);
-            if table
-                .ask(ask.with(input).advised(|| self.advise_dog_pile(combat, side, champions.of)))?
-            {
+            let advice = || self.advise_dog_pile(combat, side, champions.of);
+            if table.ask(ask.with(input).advised(advice))? {
+                let who = Subject::Unit(unit);
                 return Ok(Outcome::of(Event::DogPile(unit))
-                    .and_all(self.stir(
-                        Subject::Unit(unit),
-                        Spirit::Demoralized,
-                        Until::GameEnds,
-                        "CH-18",
-                    ))
+                    .and_all(self.give_spirit(who, Spirit::Demoralized, Until::GameEnds, "CH-18"))
                     .then(combat.matter(Matter::Counter(side.other()))));
             }
         }
@@ -91,36 +82,24 @@ impl Umpire<'_> {
     pub(super) fn counter<T: Table>(self, combat: &Combat, side: Side, table: &mut T) -> Played<T> {
         let Some(champions) = combat.champions else { return Ok(Outcome::nothing()) };
         let (hero, stake) = (champions.of[side], self.battle.terms.house.challenges.last_stand_vp);
-        let options = [
-            (
-                true,
-                Choice::new("join", "My onlookers rush in too")
-                    .detail("An ordinary combat, at no penalty and for no VP."),
-            ),
-            (
-                false,
-                Choice::new("alone", format!("{} stands alone", self.state.group(hero).name))
-                    .detail(format!("{stake} VP if the enemy is destroyed or flees.")),
-            ),
-        ];
+        let join = Choice::new("join", "My onlookers rush in too")
+            .detail("An ordinary combat, at no penalty and for no VP.");
+        let alone = Choice::new("alone", format!("{} stands alone", self.state.group(hero).name))
+            .detail(format!("{stake} VP if the enemy is destroyed or flees."));
         let ask = Ask::seat(self.seat_of(hero), "answer-dog-pile", "They have piled in. What now?")
             .rule("CH-19");
         let question = ask
-            .with(Input::one(options))
+            .with(Input::one([(true, join), (false, alone)]))
             .advised(|| self.advise_counter(combat, side, champions.of));
         if self.has_onlookers(hero) && table.ask(question)? {
             return Ok(Outcome::of(combat.id.change(Change::Champions(None)))
                 .and(Event::RushedIn(self.state.host(hero))));
         }
+        let who = Subject::Character(hero);
         let stand = Champions { contest: Contest::LastStand(side), ..champions };
         Ok(Outcome::of(combat.id.change(Change::Champions(Some(stand))))
             .and(Event::StandsAlone(hero))
-            .and_all(self.stir(
-                Subject::Character(hero),
-                Spirit::Inspired,
-                Until::GameEnds,
-                "CH-20",
-            )))
+            .and_all(self.give_spirit(who, Spirit::Inspired, Until::GameEnds, "CH-20")))
     }
 
     pub(crate) fn true_champion(self, champion: GroupId, contest: Contest) -> score::Fact {
@@ -132,12 +111,8 @@ impl Umpire<'_> {
             }
         };
         let reason = format!("A True Champion: {} {deed}", self.state.group(champion).name);
-        score::Fact::Awarded(Award::new(
-            self.seat_of(champion),
-            Vp::whole(vp.get().into()),
-            reason,
-            rule,
-        ))
+        let vp = Vp::whole(vp.get().into());
+        score::Fact::Awarded(Award::new(self.seat_of(champion), vp, reason, rule))
     }
 
     /// 6E-9: what Warlords with the trait score for this round. With no list to say who the Warlord
@@ -148,12 +123,8 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Result<Vec<score::Fact>, T::Wait> {
         let mut facts = Vec::new();
-        let Some(champions) = combat
-            .champions
-            .filter(|champions| !matches!(champions.contest, Contest::LastStand(_)))
-        else {
-            return Ok(facts);
-        };
+        let is_single_combat = |it: &Champions| !matches!(it.contest, Contest::LastStand(_));
+        let Some(champions) = combat.champions.filter(is_single_combat) else { return Ok(facts) };
         for side in Side::BOTH {
             let (killer, victim) =
                 (champions.of[side], self.state.group(champions.of[side.other()]));
@@ -163,12 +134,8 @@ impl Umpire<'_> {
             {
                 continue;
             }
-            let ask = Ask::seat(
-                seat,
-                "is-warlord",
-                format!("Is {} your Warlord?", self.state.group(killer).name),
-            )
-            .rule("6E-9");
+            let text = format!("Is {} your Warlord?", self.state.group(killer).name);
+            let ask = Ask::seat(seat, "is-warlord", text).rule("6E-9");
             let is_warlord = match self.sixth.warlord(seat) {
                 Some(_) => self.warlord(seat) == Some(killer),
                 None => table.ask(ask.with(Input::either("Yes", "No").suggest("no")))?,

@@ -20,10 +20,8 @@ impl Umpire<'_> {
         value: impl Fn(GroupId) -> A,
     ) -> Vec<(A, Choice)> {
         let option = |(n, &character): (u16, &GroupId)| {
-            let (name, unit) = (
-                &self.state.group(character).name,
-                &self.state.unit(self.state.host(character)).name,
-            );
+            let name = &self.state.group(character).name;
+            let unit = &self.state.unit(self.state.host(character)).name;
             let choice = Choice::new(format!("{id}-{n}"), format!("{name} {verb}"));
             (value(character), if name.starts_with(unit) { choice } else { choice.detail(unit) })
         };
@@ -66,6 +64,7 @@ impl Umpire<'_> {
         };
         let mut may_refuse = own.clone();
         may_refuse.retain(|character| self.state.models(self.state.host(*character)) > 1);
+        let refusal = |him: &GroupId| ((*him, false), Choice::new("refuse-1", "Refuse"));
         let (refusals, price) = match self.is_brink() {
             true => (
                 self.each(&may_refuse, "refuse", "refuses", |him| (him, false)),
@@ -73,11 +72,7 @@ impl Umpire<'_> {
                  he and his unit are Demoralized.",
             ),
             false => (
-                Vec::from_iter(
-                    may_refuse
-                        .first()
-                        .map(|him| ((*him, false), Choice::new("refuse-1", "Refuse"))),
-                ),
+                may_refuse.iter().take(1).map(refusal).collect(),
                 "If you refuse, the challenger names one of your characters, who makes no \
                  attacks and lends no Leadership in this round.",
             ),
@@ -86,22 +81,13 @@ impl Umpire<'_> {
         let (character, accepts) = match options[..] {
             [(only, _)] => only,
             _ => {
-                let ask = Ask::seat(
-                    self.seat_of(first),
-                    "answer-challenge",
-                    format!("{} challenges you", self.name_of(challenger)),
-                )
-                .help(price)
-                .rule(self.cite("CH-5"));
-                let advice = || {
-                    self.advise_answer(
-                        combat,
-                        side,
-                        options.iter().map(|((him, accepts), choice)| {
-                            (choice.label.as_str(), pair(*him), *accepts)
-                        }),
-                    )
-                };
+                let text = format!("{} challenges you", self.name_of(challenger));
+                let ask = Ask::seat(self.seat_of(first), "answer-challenge", text)
+                    .help(price)
+                    .rule(self.cite("CH-5"));
+                let answers =
+                    options.iter().map(|((him, accepts), it)| (&*it.label, pair(*him), *accepts));
+                let advice = || self.advise_answer(combat, side, answers.clone());
                 table.ask(ask.with(Input::one(options.clone())).advised(advice))?
             }
         };
@@ -136,12 +122,8 @@ impl Umpire<'_> {
                     Ask::seat(self.seat_of(challenger), "sit-out", "Who sits out this round?")
                         .help("He makes no attacks, and lends no Leadership.")
                         .rule("6E-6");
-                table.ask(ask.with(Input::one(self.each(
-                    several,
-                    "sit-out",
-                    "sits out",
-                    |him| him,
-                ))))?
+                let options = self.each(several, "sit-out", "sits out", |him| him);
+                table.ask(ask.with(Input::one(options)))?
             }
         };
         Ok(Outcome::of(combat.id.change(Change::Refused(character))).and(Event::SitsOut(character)))
@@ -149,7 +131,7 @@ impl Umpire<'_> {
 
     /// A character checks at half his Leadership. If he fails, he is Demoralized, and if he had
     /// `refused`, his unit is too.
-    pub(super) fn face_shame<T: Table>(
+    pub(super) fn check_at_half<T: Table>(
         self,
         combat: &Combat,
         character: GroupId,
@@ -162,22 +144,13 @@ impl Umpire<'_> {
         };
         let (rule, until) = (if refused { "CH-5" } else { "CH-21" }, Until::CombatEnds(combat.id));
         table.about(0, || format!("{} on half Leadership", group.name));
-        if self.charts.holds(
-            table,
-            self.seat_of(character),
-            nerve.on_his_own(group.rank().stats),
-            Check::Half,
-        )? {
-            return Ok(Outcome::of(Event::KeptFace {
-                character,
-                fearless: nerve.is_fearless(),
-                refused,
-            }));
+        let his_own = nerve.on_his_own(group.rank().stats);
+        if self.charts.holds(table, self.seat_of(character), his_own, Check::Half)? {
+            let fearless = nerve.is_fearless();
+            return Ok(Outcome::of(Event::KeptFace { character, fearless, refused }));
         }
-        Ok(Outcome::nothing().and_all(match refused {
-            true => self.stir(Subject::Unit(unit), Spirit::Demoralized, until, rule),
-            false => self.stir(Subject::Character(character), Spirit::Demoralized, until, rule),
-        }))
+        let who = if refused { Subject::Unit(unit) } else { Subject::Character(character) };
+        Ok(Outcome::nothing().and_all(self.give_spirit(who, Spirit::Demoralized, until, rule)))
     }
 
     /// 6E-6: in his own turn, and once in a Combat.
@@ -195,11 +168,8 @@ impl Umpire<'_> {
             return Ok(Outcome::nothing());
         }
         let name = &self.state.group(champion).name;
-        let options = [
-            vec![(None, Choice::new("no", format!("{name} fights on")))],
-            self.each(&others, "step-in", "steps in", Some),
-        ]
-        .concat();
+        let mut options = vec![(None, Choice::new("no", format!("{name} fights on")))];
+        options.extend(self.each(&others, "step-in", "steps in", Some));
         let ask = Ask::seat(self.seat_of(champion), "intervene", "Make a Glorious Intervention?")
             .help("It takes an Initiative test, and can be tried once.")
             .help_all(
@@ -226,10 +196,8 @@ impl Umpire<'_> {
         };
         let tried = Outcome::of(combat.id.change(Change::Intervened(side)));
         table.about(0, || group.name.clone());
-        if !table
-            .roll(Roll::d6(&TEST, self.seat_of(newcomer)).at_most(group.stats.get(Key::I).min(5)))?
-            .passed()
-        {
+        let needs = group.stats.get(Key::I).min(5);
+        if !table.roll(Roll::d6(&TEST, self.seat_of(newcomer)).at_most(needs))?.passed() {
             return Ok(tried.and(Event::TooSlow(newcomer)));
         }
         let replaced = std::mem::replace(&mut champions.of[side], newcomer);

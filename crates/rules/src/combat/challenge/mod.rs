@@ -7,14 +7,13 @@ mod advice;
 mod duel;
 mod issue;
 
-use dice::Seat;
 use engine::Table;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Played,
     attack::{Method, Side},
-    combat::{Combat, GroupId, Phase, Step, Umpire},
+    combat::{Combat, GroupId, Phase, Step, Umpire, UnitId},
 };
 
 /// Something to be settled before a round's blows.
@@ -89,7 +88,7 @@ impl Umpire<'_> {
             Matter::Answer(side, challenger) => self.answer(combat, side, challenger, table),
             Matter::Duel => self.agree_duel(combat, table),
             Matter::Refusal(character) | Matter::Replaced(character) => {
-                self.face_shame(combat, character, matches!(matter, Matter::Refusal(_)), table)
+                self.check_at_half(combat, character, matches!(matter, Matter::Refusal(_)), table)
             }
             Matter::SitOut(side, challenger) => self.sit_out(combat, side, challenger, table),
             Matter::Intervene => self.intervene(combat, table),
@@ -107,14 +106,8 @@ impl Umpire<'_> {
 
     /// The side of the player whose turn it is.
     fn active_side(self, combat: &Combat) -> Option<Side> {
-        let active = |seat: Seat| {
-            self.battle
-                .turns
-                .active
-                .is_some_and(|active| self.battle.side(active) == self.battle.side(seat))
-        };
-        Side::BOTH.into_iter().find(|side| {
-            combat.sides[*side].iter().any(|unit| active(self.state.unit(*unit).owner()))
-        })
+        let active = self.battle.side(self.battle.turns.active?);
+        let is_active = |unit: &UnitId| self.state.unit(*unit).side == active;
+        Side::BOTH.into_iter().find(|side| combat.sides[*side].iter().any(is_active))
     }
 }

@@ -24,27 +24,27 @@ pub struct Spread {
 impl Spread {
     /// A blast with a radius in tenths of an inch, fired from a range.
     pub fn of(rules: &Kr, target: &InRanks, radius: u8, range: Inches) -> Self {
-        let astray = strays(range).and_then(|stray| match *stray {
-            Stray::Lands(drift) => caught(rules, target, radius, drift),
-            Stray::Detonates | Stray::Dud => Distribution::certain(0),
-        });
-        Self { on_target: caught(rules, target, radius, None), astray }
+        Self::covering(rules, target, radius, range, None)
     }
 
-    /// The same for a blast that is known to hit so many when it is on target, and never more.
+    /// The same, for one that may be known to hit so many `models` on target, and never more.
     pub(super) fn covering(
         rules: &Kr,
         target: &InRanks,
         radius: u8,
         range: Inches,
-        models: u16,
+        models: Option<u16>,
     ) -> Self {
+        let hit = |drift| match (models, drift) {
+            (None, _) => caught(rules, target, radius, drift),
+            (Some(models), None | Some((_, 0))) => Distribution::certain(models),
+            (Some(models), _) => caught(rules, target, radius, drift).map(|it| models.min(*it)),
+        };
         let astray = strays(range).and_then(|stray| match *stray {
-            Stray::Lands(None | Some((_, 0))) => Distribution::certain(models),
-            Stray::Lands(drift) => caught(rules, target, radius, drift).map(|it| models.min(*it)),
+            Stray::Lands(drift) => hit(drift),
             Stray::Detonates | Stray::Dud => Distribution::certain(0),
         });
-        Self { on_target: Distribution::certain(models), astray }
+        Self { on_target: hit(None), astray }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The odds of casting a power.
 
 use dice::{Distribution, Seat};
+use effects::{Edition, SpecialRules};
 use serde::Serialize;
 
 use super::line::Line;
@@ -47,11 +48,8 @@ pub struct CastOdds {
 impl Attempt {
     /// An unopposed first try by the psyker in a stat line.
     pub fn read(psyker: &str) -> Result<Self, Unanswerable> {
-        let leadership =
-            Line::read(effects::SpecialRules::built_in(crate::Edition::Kr), psyker, &[Key::Ld])?
-                .stats
-                .get(Key::Ld);
-        Ok(Self { leadership, ..Self::default() })
+        let line = Line::read(SpecialRules::built_in(Edition::Kr), psyker, &[Key::Ld])?;
+        Ok(Self { leadership: line.stats.get(Key::Ld), ..Self::default() })
     }
 }
 

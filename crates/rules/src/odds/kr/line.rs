@@ -1,10 +1,6 @@
 //! 41kR's stat lines: the usual words, with its own such as `Mod-1`, `DamD6` and `Sv3+/2D6`.
 
-use std::{
-    fmt::Display,
-    ops::{Range, RangeInclusive},
-    str::FromStr,
-};
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use army::{Amount, second::Armour};
 use dice::Die;
@@ -12,16 +8,15 @@ use effects::{Held, SpecialRules};
 
 use super::survivors::Kind;
 use crate::{
-    attack::{BadLine, Key, StatLine, Stats, label_and_value, words_of},
+    attack::{
+        BadLine, Fault, Key, StatLine, Stats, label_and_value, only_line, read_each, words_of,
+    },
     kr::{Blow, Body},
 };
 
 /// The words that mean the same in every edition.
 const USUAL: [&str; 12] = ["m", "ws", "bs", "s", "t", "w", "i", "a", "ld", "sv", "inv", "shots"];
 const MOST_DICE: u8 = 4;
-
-/// The bytes of one line that are at fault, and what was expected.
-pub(super) type Fault = (Range<usize>, String);
 
 /// Like models or weapons.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +42,7 @@ pub(super) struct Line {
     no_save: bool,
     save_modifier: Option<i8>,
     damage: Option<Amount>,
-    armour_on_two_dice: Option<u8>,
+    armour_on_two_dice: Option<Armour>,
     /// The saves that a model has against blasts and templates, where they differ.
     blast_armour: Option<Armour>,
     blast_invulnerable: Option<u8>,
@@ -69,25 +64,23 @@ impl Line {
         text: &str,
         needs: &'static [Key],
     ) -> Result<Self, BadLine> {
-        let lines = <[Self; 1]>::try_from(Self::read_all(rules, text, needs)?);
-        lines.map(|[line]| line).map_err(|_| BadLine::several(text))
+        only_line(text, Self::read_all(rules, text, needs)?)
     }
 
-    /// Takes 41kR's own words, and leaves the rest, in their places, to [`StatLine`].
+    /// Takes 41kR's own words, and leaves the rest to [`StatLine`].
     fn read_one(rules: &SpecialRules, text: &str, needs: &'static [Key]) -> Result<Self, Fault> {
-        let (mut line, mut rest) = (Self::default(), text.to_owned());
+        let (mut line, mut usual) = (Self::default(), StatLine::default());
         for (span, word) in words_of(text) {
             let rule = rules.get(&word).filter(|_| word != "parry");
             if let Some(rule) = rule.filter(|rule| rule.needs_a_reminder) {
                 return Err((span, format!("{} is not worked out in 41kR.", rule.name())));
             }
             line.rules.extend(rule);
-            if rule.is_some() || line.take(&word).map_err(|why| (span.clone(), why))? {
-                rest.replace_range(span.clone(), &" ".repeat(span.len()));
+            if rule.is_none() && !line.take(&word).map_err(|why| (span.clone(), why))? {
+                usual.add(rules, &word).map_err(|why| (span, why))?;
             }
         }
-        let usual =
-            StatLine::read(rules, &rest, |_| needs).map_err(|bad| (bad.span, bad.expected))?;
+        let usual = usual.having(needs, text)?;
         if line.armour_on_two_dice.is_some() && usual.stats.known(Key::Sv).is_some() {
             return Err((0..text.len(), "Armour save is given twice.".into()));
         }
@@ -106,16 +99,13 @@ impl Line {
             let sum = value.split('+').map(amount).collect();
             return set(&mut self.penetration, sum, "Pen", "as a sum, as in PenD6+D20+8");
         }
-        if let Some(value) = word.strip_prefix("sv").and_then(|rest| rest.strip_suffix("/2d6")) {
-            let value = value.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n));
-            return set(&mut self.armour_on_two_dice, value, "Sv", "from 2 to 12, as in Sv3+/2D6");
+        if let Some(value) = word.strip_prefix("sv").filter(|rest| rest.ends_with("/2d6")) {
+            let form = "from 2 to 12, as in Sv3+/2D6";
+            return set(&mut self.armour_on_two_dice, armour(value), "Sv", form);
         }
         if let Some(value) = word.strip_prefix("blastsv") {
-            let (needs, on_two_dice) =
-                value.strip_suffix("/2d6").map_or((value, false), |it| (it, true));
-            let needs = needs.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n));
-            let armour = needs.map(|needs| Armour { needs, on_two_dice });
-            return set(&mut self.blast_armour, armour, "BlastSv", "as a save, as in BlastSv5+");
+            let form = "as a save, as in BlastSv5+";
+            return set(&mut self.blast_armour, armour(value), "BlastSv", form);
         }
         if let Some(value) = word.strip_prefix("blastinv") {
             let value = value.trim_end_matches('+');
@@ -125,12 +115,8 @@ impl Line {
             let inches = value.trim_end_matches('"').parse::<f64>().ok();
             let tenths =
                 inches.filter(|it| (0.1..=6.0).contains(it)).map(|it| (it * 10.0).round() as u8);
-            return set(
-                &mut self.radius,
-                tenths,
-                "Blast",
-                "as a radius of up to 6 inches, as in Blast1.5",
-            );
+            let form = "as a radius of up to 6 inches, as in Blast1.5";
+            return set(&mut self.radius, tenths, "Blast", form);
         }
         let (label, value) = label_and_value(word);
         let or_one = if value.is_empty() { "1" } else { value };
@@ -146,9 +132,7 @@ impl Line {
             "sustained" | "sf" => number(&mut self.sustained, or_one, ("Sustained", 2), 0..=6),
             "covers" => number(&mut self.covers, value, ("Covers", 3), 1..=20),
             "base" => number(&mut self.base, value, ("Base", 40), 20..=120),
-
             _ if word == "template" => mark(&mut self.template),
-
             _ if word == "no-save" => mark(&mut self.no_save),
             _ if USUAL.contains(&label) || word.ends_with(['x', '×']) => Ok(false),
             "ap" => Err("41kR has no AP; expected a save modifier, as in Mod-1.".into()),
@@ -169,11 +153,10 @@ impl Line {
     }
 
     fn body(&self) -> Body {
-        let on_two = self.armour_on_two_dice.map(|needs| Armour { needs, on_two_dice: true });
         let on_one = self.stats.optional(Key::Sv).map(|needs| Armour { needs, on_two_dice: false });
         Body {
             toughness: self.stats.get(Key::T),
-            armour: on_two.or(on_one),
+            armour: self.armour_on_two_dice.or(on_one),
             invulnerable: self.stats.optional(Key::Inv),
             wounds: self.stats.wounds(),
         }
@@ -187,28 +170,6 @@ impl Line {
         }
         .stronger(self.rules.strength[0])
     }
-}
-
-/// Reads each of some lines that have semicolons or line breaks between them.
-pub(super) fn read_each<T>(
-    text: &str,
-    read: impl Fn(&str) -> Result<T, Fault>,
-) -> Result<Vec<T>, BadLine> {
-    if text.len() > StatLine::LONGEST {
-        StatLine::read_all(&SpecialRules::default(), text, |_| &[])?;
-    }
-    let mut parts = pieces(text, |c| matches!(c, ';' | '\n'));
-    if parts.is_empty() {
-        parts.push(0..0);
-    }
-    let read = |part: Range<usize>| {
-        read(&text[part.clone()]).map_err(|(span, expected)| BadLine {
-            line: text.to_owned(),
-            span: part.start + span.start..part.start + span.end,
-            expected,
-        })
-    };
-    parts.into_iter().map(read).collect()
 }
 
 fn number<N: FromStr + PartialOrd + Display>(
@@ -226,6 +187,13 @@ fn set<T>(slot: &mut Option<T>, value: Option<T>, name: &str, form: &str) -> Res
     slot.replace(value).map_or(Ok(true), |_| Err(format!("{name} is given twice.")))
 }
 
+/// Reads "3+" or "3+/2d6".
+fn armour(text: &str) -> Option<Armour> {
+    let (needs, on_two_dice) = text.strip_suffix("/2d6").map_or((text, false), |it| (it, true));
+    let needs = needs.trim_end_matches('+').parse().ok().filter(|n| (2..=12).contains(n))?;
+    Some(Armour { needs, on_two_dice })
+}
+
 /// A number, or a few real dice.
 fn amount(text: &str) -> Option<Amount> {
     Amount::parse(text).filter(|amount| match *amount {
@@ -234,11 +202,4 @@ fn amount(text: &str) -> Option<Amount> {
             dice <= MOST_DICE && Die::with_at_least(sides).sides() == sides
         }
     })
-}
-
-/// The stretches between separators that are not blank.
-fn pieces(text: &str, separator: fn(char) -> bool) -> Vec<Range<usize>> {
-    let mut spans = crate::attack::pieces(text, 0..text.len(), separator);
-    spans.retain(|span| !text[span.clone()].trim().is_empty());
-    spans
 }

@@ -5,9 +5,11 @@ use army::{
     second::{Arm, Armour, Attack, Quality, Reach, Sheet, Trooper, Vehicle},
 };
 use effects::{Ability, Held, Number, Rule};
+use itertools::Itertools;
 
 use super::volley::BASE;
 use crate::{
+    attack::{counted_lines, named_line},
     house::Kr,
     kr::{Blow, Fire, Stance, armed, screen::base_size},
 };
@@ -28,21 +30,18 @@ pub struct Listed {
 impl Listed {
     /// There is none for a unit that lacks more than its quality, which no odds depend on.
     pub fn of(rules: &Kr, unit: &Unit) -> Option<Self> {
-        let sheet = Sheet::read(
-            &Unit { quality: Some(Quality::Soldier), ..unit.clone() },
-            &rules.special_rules,
-        )
-        .ok()?;
+        let unit = Unit { quality: Some(Quality::Soldier), ..unit.clone() };
+        let sheet = Sheet::read(&unit, &rules.special_rules).ok()?;
         let bs = sheet.models.last()?.stats.bs;
         let guns = sheet.models.iter().rev().flat_map(|model| {
             let fired = fired(&sheet, model).into_iter();
             fired.map(move |(arm, fire)| {
-                (arm.name.as_str(), gun(arm, fire, model.stats.s, bs) + &words(rules, &arm.marks))
+                (arm.name.clone(), 1, gun(arm, fire, model.stats.s, bs) + &words(rules, &arm.marks))
             })
         });
         let bodies = sheet.models.iter().rev().map(|model| {
             let base = Some(base_size(&sheet)).filter(|base| *base != BASE);
-            (model.name.as_str(), spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]))
+            (model.name.clone(), 1, spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]))
         });
         let backfires = |arm: &Arm| arm.is(Ability::Overheats) || arm.blast.is_some();
         let at_risk = sheet.models.iter().rfind(|model| {
@@ -54,12 +53,12 @@ impl Listed {
         ]);
         let psyker = sheet.models.iter().find(|model| model.psyker.is_some());
         Some(Self {
-            firers: named(&sheet.name, &firers),
-            weapons: counted(guns),
-            target: sheet.vehicle.as_ref().map_or_else(|| counted(bodies), locations),
+            firers: named_line(&sheet.name, &firers),
+            weapons: counted_lines(guns),
+            target: sheet.vehicle.as_ref().map_or_else(|| counted_lines(bodies), locations),
             fighter: fighter(rules, &sheet),
             psyker: psyker
-                .map(|model| named(&model.name, &format!("Ld{}", model.stats.ld.clamp(2, 10))))
+                .map(|model| named_line(&model.name, &format!("Ld{}", model.stats.ld.clamp(2, 10))))
                 .unwrap_or_default(),
         })
     }
@@ -79,14 +78,14 @@ fn fired<'a>(sheet: &'a Sheet, model: &Trooper) -> Vec<(&'a Arm, Fire)> {
 fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
     let Blow { strength, save_modifier, damage } = Blow::plain(arm, strength);
     let template = arm.reach == Reach::Template;
-    let sum = |dice: &Vec<Amount>| dice.iter().map(Amount::to_string).collect::<Vec<_>>().join("+");
+
     spaced([
         (fire.bs != usual_bs).then(|| format!("BS{}", fire.bs)),
         Some(format!("S{strength}")),
         (fire.shots > 1).then(|| format!("Shots{}", fire.shots)),
         save_modifier.map_or(Some("no-save".into()), |by| (by != 0).then(|| format!("Mod{by}"))),
         (damage != Amount::Fixed(1)).then(|| format!("Dam{damage}")),
-        arm.penetration.as_ref().map(|dice| format!("Pen{}", sum(dice))),
+        arm.penetration.as_ref().map(|dice| format!("Pen{}", dice.iter().join("+"))),
         (fire.sustained > 0).then(|| format!("Sustained{}", fire.sustained)),
         template.then(|| "template".into()),
         template.then(|| "Covers1".into()),
@@ -121,14 +120,12 @@ fn body(model: &Trooper) -> String {
 }
 
 fn locations(vehicle: &Vehicle) -> String {
-    let lines = vehicle.locations.iter().enumerate().filter_map(|(position, location)| {
-        let low = 1 + vehicle.hit_table.iter().position(|hit| *hit == position)?;
-        let high = 1 + vehicle.hit_table.iter().rposition(|hit| *hit == position)?;
-        let roll = if low == high { low.to_string() } else { format!("{low}-{high}") };
+    let mut lines = vehicle.locations.iter().enumerate().filter_map(|(position, location)| {
+        let roll = vehicle.rolls(|hit| *hit == position)?;
         let (part, front, side) = (location.part.key(), location.front, location.side);
-        Some(named(&location.name, &format!("{part} Roll{roll} Front{front} Side{side}")))
+        Some(named_line(&location.name, &format!("{part} Roll{roll} Front{front} Side{side}")))
     });
-    lines.collect::<Vec<_>>().join("\n")
+    lines.join("\n")
 }
 
 fn fighter(rules: &Kr, sheet: &Sheet) -> String {
@@ -140,21 +137,9 @@ fn fighter(rules: &Kr, sheet: &Sheet) -> String {
         (it.parries > 0).then(|| format!("Parry{}", it.parries)),
         (it.bonus != 0).then(|| format!("Score{:+}", it.bonus)),
     ]);
-    named(&leader.name, &words)
-}
-
-/// A line for each run of things that are alike, under the name of its first.
-fn counted<'a>(things: impl Iterator<Item = (&'a str, String)>) -> String {
-    let things: Vec<_> = things.collect();
-    let runs = things.chunk_by(|(_, a), (_, b)| a == b);
-    let lines = runs.map(|run| named(run[0].0, &format!("{}x {}", run.len(), run[0].1)));
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-fn named(name: &str, words: &str) -> String {
-    format!("{}: {words}", name.replace([';', '\n'], " "))
+    named_line(&leader.name, &words)
 }
 
 fn spaced(words: impl IntoIterator<Item = Option<String>>) -> String {
-    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    words.into_iter().flatten().join(" ")
 }

@@ -1,6 +1,7 @@
 //! The odds of one round of hand-to-hand between two models.
 
 use dice::{Distribution, Seat};
+use effects::Number;
 use serde::Serialize;
 
 use super::line::Line;
@@ -47,9 +48,10 @@ impl Pair {
                 initiative: stats.get(I),
                 attacks: stats.get(A),
                 strength: stats.get(S),
-                blow_strength: blow_strength
-                    .unwrap_or(stats.get(S))
-                    .saturating_add_signed(rules.strength[1]),
+                blow_strength: Number::changed(
+                    blow_strength.unwrap_or(stats.get(S)),
+                    rules.strength[1],
+                ),
                 bonus: score.unwrap_or(0),
                 parries: parries.unwrap_or(0),
                 ..Fighter::default()

@@ -89,15 +89,11 @@ impl Volley {
 
     /// How one of a weapon's shots fares.
     pub(super) fn one_shot(&self, rules: &Kr, gun: &Gun) -> Distribution<(Hits, Landed)> {
+        let modifier = self.shot.modifier.saturating_add(gun.to_hit);
         let shot = Shots {
             weapons: 1,
             each: 1,
-            needs: Needs::of(
-                rules,
-                gun.bs,
-                self.shot.cover,
-                self.shot.modifier.saturating_add(gun.to_hit),
-            ),
+            needs: Needs::of(rules, gun.bs, self.shot.cover, modifier),
             area: gun.area,
             sustained: gun.sustained,
             gets_hot: gun.gets_hot,
@@ -115,12 +111,8 @@ impl Volley {
             let on_target = Distribution::certain(gun.covers.unwrap_or(1));
             return Spread { on_target, astray: Distribution::certain(0) };
         }
-        let (ranks, range) = (self.ranks(), self.range());
-        let radius = gun.radius(rules, &ranks);
-        match gun.covers {
-            Some(models) => Spread::covering(rules, &ranks, radius, range, models),
-            None => Spread::of(rules, &ranks, radius, range),
-        }
+        let ranks = self.ranks();
+        Spread::covering(rules, &ranks, gun.radius(rules, &ranks), self.range(), gun.covers)
     }
 
     /// The states of the target after all of a weapon's shots. `hit` gives where one blow leads

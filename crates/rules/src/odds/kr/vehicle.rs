@@ -5,14 +5,12 @@ use army::{
     second::{Part, Vehicle},
 };
 use dice::{Distribution, Seat};
+use effects::SpecialRules;
 use serde::Serialize;
 
-use super::{
-    Volley,
-    line::{self, Fault},
-};
+use super::Volley;
 use crate::{
-    attack::{BadLine, label_and_value, name_of, words_of},
+    attack::{BadLine, Fault, label_and_value, name_of, read_each, words_of},
     house::Kr,
     kr::{Penetration, VehicleDamage, penetrate},
 };
@@ -72,14 +70,17 @@ impl VehicleOdds {
 }
 
 /// Reads lines such as `Hull: Roll2-5 Front20 Side18`. Text with no `Front` is not a vehicle.
-pub(super) fn read(text: &str) -> Result<Option<Vehicle>, BadLine> {
-    let lines = line::read_each(text, |line| Ok(words_of(line)))?;
-    if !lines.iter().flatten().any(|(_, word)| word.starts_with("front")) {
+pub(super) fn read(rules: &SpecialRules, text: &str) -> Result<Option<Vehicle>, BadLine> {
+    let lines = read_each(text, |line| Ok(words_of(line)))?;
+    let is_front = |word: &str| word.starts_with("front") && rules.get(word).is_none();
+    if !lines.iter().flatten().any(|(_, word)| is_front(word)) {
         return Ok(None);
     }
-    Vehicle::with_locations(line::read_each(text, location)?)
-        .map(Some)
-        .map_err(|expected| BadLine { line: text.to_owned(), span: 0..text.len(), expected })
+    Vehicle::with_locations(read_each(text, location)?).map(Some).map_err(|expected| BadLine {
+        line: text.to_owned(),
+        span: 0..text.len(),
+        expected,
+    })
 }
 
 fn location(text: &str) -> Result<HitLocation, Fault> {

@@ -85,7 +85,7 @@ impl Volley {
         guns.iter_mut().for_each(|gun| gun.rules.resolve(rules, Some(&firers.rules)));
         Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
         let mut guns: Vec<_> = guns.into_iter().map(|gun| Gun::of(gun, &firers)).collect();
-        let (target, base) = match vehicle::read(target)? {
+        let (target, base) = match vehicle::read(rules, target)? {
             Some(vehicle) => {
                 guns.iter_mut().for_each(|gun| gun.covers = gun.covers.map(|_| 1));
                 (Target::Vehicle(vehicle), VEHICLE_BASE)
@@ -137,11 +137,7 @@ impl Gun {
             count: line.count.or(firers.count).unwrap_or(1),
             each: line.stats.known(Key::Shots).unwrap_or(1),
             sustained: line.sustained.unwrap_or(0),
-            area: if line.template {
-                Some(Area::Template)
-            } else {
-                is_blast.then_some(Area::Blast)
-            },
+            area: line.template.then_some(Area::Template).or(is_blast.then_some(Area::Blast)),
             covers: line.covers.map(u16::from),
             radius: line.radius,
             gets_hot: line.rules.has(Ability::Overheats),

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use rules::{
     HouseRules,
     attack::Side,
-    odds::{self, Band, Counts, LossOdds, RoundOdds, Unanswerable},
+    odds::{self, Band, Counts, LossCounts, RoundOdds, Unanswerable},
 };
 
 use super::{Sources, Topic, chart, charts, explain, sources::lines};
@@ -65,8 +65,9 @@ fn answer(asked: &Posted, house: &HouseRules) -> Result<Markup, Markup> {
         has_result.then(|| odds::round(house, &bands, None)).transpose().map_err(explain)?;
 
     let names = SIDES.map(|[heading, _]| heading);
-    let columns =
-        |counts: fn(&LossOdds) -> &Counts| [0, 1].map(|side| (names[side], counts(&losses[side])));
+    let columns = |counts: fn(&LossCounts) -> &Counts| {
+        [0, 1].map(|side| (names[side], counts(&losses[side])))
+    };
     let (casualties, wounds) = (columns(|it| &it.casualties), columns(|it| &it.wounds));
     Ok(html! {
         (chart::distributions("Models lost", &casualties))
