@@ -1,14 +1,14 @@
 //! Directions, as hours on a clock face laid on the table.
 
-use std::fmt;
-
+use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One of the twelve directions.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+    Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
+#[display("{_0} o'clock")]
 #[serde(try_from = "u8")]
 #[schemars(extend("minimum" = 1, "maximum" = 12))]
 pub struct Hour(u8);
@@ -82,14 +82,9 @@ impl TryFrom<u8> for Hour {
     }
 }
 
-impl fmt::Display for Hour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} o'clock", self.0)
-    }
-}
-
 /// A side of the table, shown as `the 12 o'clock edge`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[display("the {} edge", self.hour())]
 #[serde(rename_all = "snake_case")]
 pub enum Edge {
     Twelve,
@@ -124,12 +119,6 @@ impl Edge {
     }
 }
 
-impl fmt::Display for Edge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} edge", self.hour())
-    }
-}
-
 /// Where two edges meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -161,12 +150,8 @@ impl Corner {
         Self::clockwise_of(self.edges()[1].mirrored(mirror))
     }
 
+    /// Corners are declared in the same order as the edges that they follow.
     const fn clockwise_of(edge: Edge) -> Self {
-        match edge {
-            Edge::Twelve => Self::TwelveThree,
-            Edge::Three => Self::ThreeSix,
-            Edge::Six => Self::SixNine,
-            Edge::Nine => Self::NineTwelve,
-        }
+        Self::ALL[edge as usize]
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Breach, Inches, Point, shape::not_negative};
+use crate::{Inches, Point, shape::not_negative};
 
 /// Rings of round bases in contact round the first model (FB-8).
 ///
@@ -44,14 +44,6 @@ impl Formation {
         let first = Point::whole(0, 0);
         let farthest = self.positions(first).into_iter().map(|at| at.distance_squared(first)).max();
         farthest.map_or(Inches::ZERO, |squared| Inches::root_up(squared) + self.base_radius())
-    }
-
-    /// Whether `area` can hold it with its first model at `first` (FB-9), whatever radius the area
-    /// was made for.
-    ///
-    /// It needs its whole circle, as it does when it scatters, so it fits however it is turned.
-    pub fn fits(self, first: Point, area: &Area) -> Result<(), Vec<Breach>> {
-        area.clone().with_radius(self.radius()).check(first)
     }
 
     fn base_radius(self) -> Inches {

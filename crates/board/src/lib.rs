@@ -20,7 +20,6 @@
 
 mod area;
 mod clock;
-mod coverage;
 mod crowd;
 mod deployment;
 mod formation;
@@ -39,7 +38,6 @@ mod zone;
 
 pub use area::{Area, Breach, Fault, Landing, Limit, Stop};
 pub use clock::{Corner, Edge, Hour, Mirror, NoSuchHour};
-pub use coverage::{Coverage, coverage};
 pub use crowd::{Crowd, Mover};
 pub use deployment::{Deployment, NoRoom};
 pub use formation::Formation;
@@ -51,7 +49,7 @@ pub use room::Room;
 pub use scene::{Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone};
 pub use segment::Segment;
 pub use shape::{Disc, Rect, Shape};
-pub use table::{BadTableSize, Location, Table};
+pub use table::{BadTableSize, Table};
 pub use template::{Template, Under};
 pub use terrain::{Terrain, TerrainKind};
 pub use zone::Zone;

@@ -239,20 +239,4 @@ impl Shape {
             Self::Circle(disc) => Self::Circle(Disc::new(flip(disc.centre), disc.radius)),
         }
     }
-
-    /// The least and greatest `x` that it covers at `y`.
-    pub(crate) fn span_at(self, y: Inches) -> Option<(Inches, Inches)> {
-        match self {
-            Self::Rectangle(Rect { min, max }) => {
-                (min.y..=max.y).contains(&y).then_some((min.x, max.x))
-            }
-            Self::Circle(Disc { centre, radius }) => {
-                let rise = (y - centre.y).abs();
-                (rise <= radius).then(|| {
-                    let half = Inches::root(radius.squared() - rise.squared());
-                    (centre.x - half, centre.x + half)
-                })
-            }
-        }
-    }
 }

@@ -1,14 +1,14 @@
 //! The table and its edges.
 
-use std::fmt;
-
+use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Edge, Inches, Point, Rect};
 
 /// The playing surface. Its width runs from 9 to 3 o'clock and may be less than its depth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[display("{width} by {depth}")]
 #[serde(try_from = "TableSize")]
 pub struct Table {
     width: Inches,
@@ -90,13 +90,15 @@ impl Table {
         }
     }
 
-    /// How to find `point` with a tape measure, from the two edges of its nearest corner.
-    pub fn locate(self, point: Point) -> Location {
-        let nearer = |edge: Edge| {
+    /// How to find `point` with a tape measure, from the two edges of its nearest corner:
+    /// `9" from the 6 o'clock edge and 20" from the 9 o'clock edge`.
+    pub fn locate(self, point: Point) -> String {
+        let from_nearer = |edge: Edge| {
             let [near, far] = [edge, edge.opposite()].map(|e| (e, self.distance_from(e, point)));
-            if near.1 <= far.1 { near } else { far }
+            let (edge, distance) = if near.1 <= far.1 { near } else { far };
+            format!("{} from {edge}", distance.on_tape())
         };
-        Location([nearer(Edge::Twelve), nearer(Edge::Nine)])
+        format!("{} and {}", from_nearer(Edge::Twelve), from_nearer(Edge::Nine))
     }
 
     /// The distance from `edge` to the opposite one.
@@ -126,24 +128,5 @@ impl TryFrom<TableSize> for Table {
 
     fn try_from(size: TableSize) -> Result<Self, BadTableSize> {
         Self::new(size.width, size.depth)
-    }
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} by {}", self.width, self.depth)
-    }
-}
-
-/// A spot's distances from two edges, shown to a tenth of an inch, as
-/// `9" from the 6 o'clock edge and 20" from the 9 o'clock edge`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Location(pub [(Edge, Inches); 2]);
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [(first, from_first), (second, from_second)] =
-            self.0.map(|(edge, inches)| (edge, inches.on_tape()));
-        write!(f, "{from_first} from {first} and {from_second} from {second}")
     }
 }

@@ -1,7 +1,5 @@
 //! Pieces of terrain.
 
-use std::fmt;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -32,14 +30,4 @@ pub enum TerrainKind {
 
 impl TerrainKind {
     pub const ALL: [Self; 3] = [Self::SightAndCover, Self::Cover, Self::Sight];
-}
-
-impl fmt::Display for TerrainKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::SightAndCover => "blocks sight and gives cover",
-            Self::Cover => "gives cover only",
-            Self::Sight => "blocks sight only",
-        })
-    }
 }

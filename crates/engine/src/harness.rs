@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::{
-    Accepted, AnswerError, Referee, Request, Ruleset, Shape,
+    AnswerError, Referee, Request, Ruleset, Shape,
     record::{Event, EventIndex, Record, Rewind},
 };
 
@@ -23,18 +23,10 @@ const ENDLESS: u64 = 3_000;
 ///
 /// It fails if the game reaches a dead end, refuses its own suggestion, reuses an id, differs once
 /// reloaded, or lets an undo cross a roll or a reveal without consent.
-pub fn play<R>(state: R, first: R::Step, seed: u64) -> Result<Referee<R>, String>
-where
-    R: Ruleset + Debug,
-    R::Step: Serialize + DeserializeOwned,
-    R::Fact: Serialize + DeserializeOwned,
-{
-    play_keenly(state, first, seed, &[])
-}
-
-/// As [`play`], by players who mostly answer whatever has a key that starts with one of
-/// `favourites`, the earlier before the later. It reaches what lies behind optional moves.
-pub fn play_keenly<R>(
+///
+/// The players mostly answer whatever has a key that starts with one of `favourites`, the earlier
+/// before the later. That reaches what lies behind optional moves.
+pub fn play<R>(
     state: R,
     first: R::Step,
     seed: u64,
@@ -69,11 +61,11 @@ where
             Some(result) => result,
         };
         match accepted {
-            Ok(Accepted::New(record)) => {
+            Ok(Some(record)) => {
                 check_undo(&binding, &record)?;
                 stored.push(record);
             }
-            Ok(Accepted::Repeat) => return Err(format!("{id} was open though spent")),
+            Ok(None) => return Err(format!("{id} was open though spent")),
             Err(error) => return Err(format!("{:?} refused its suggestion: {error}", request.ask)),
         }
     }

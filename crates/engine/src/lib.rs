@@ -24,6 +24,6 @@ pub use question::{
     Advice, Ask, Chance, Choice, Clock, Field, Fields, Input, Meter, Outlook, Preset, Question,
     Refusal, Request, RollClass, RollShape, Shape,
 };
-pub use referee::{Accepted, AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
+pub use referee::{AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
 pub use ruleset::{Hand, Outcome, Ruleset, Table};
 pub use story::{Audience, Line, Marked, Thrown};

@@ -106,13 +106,10 @@ impl Line {
 
     /// The line for a roll that the app has made with no referee.
     pub fn of_throw(by: &str, roll: Roll, caption: &str, faces: Vec<u8>) -> Self {
-        let tally = roll.read(&faces).ok();
-        let counts: Vec<_> = roll
-            .classes()
-            .map(|class| tally.map_or(0, |tally| tally.count(*class.scores.start())))
-            .collect();
+        let shape = RollShape::of(roll);
+        let counts = shape.count_faces(&faces).unwrap_or_default();
         let dice = Thrown { die: roll.pool.die(), faces, manner: Manner::App, marked: None };
-        let line = Self::of_roll(by, &title(roll, caption), &RollShape::of(roll), &counts, dice);
+        let line = Self::of_roll(by, &title(roll, caption), &shape, &counts, dice);
         Self { rule: roll.purpose.rule.map(str::to_owned), ..line }
     }
 

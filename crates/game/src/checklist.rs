@@ -10,10 +10,8 @@ use crate::state::State;
 /// What to do in a game, in order, with the numbers of its house rules. None of it is secret.
 #[derive(Clone, Debug)]
 pub struct Checklist<'a> {
-    pub set_up: Vec<Task>,
-    pub deployment: Vec<Task>,
-    pub battle: Vec<Task>,
-    pub scoring: Vec<Task>,
+    /// Each stage under its title.
+    pub stages: [(&'static str, Vec<Task>); 4],
     pub length: Length<'a>,
 }
 
@@ -33,22 +31,12 @@ impl<'a> Checklist<'a> {
             scenario.turn_tasks(terms, &state.parts),
             vec![task::last_turn(length, scenario.conventions().length_rule)],
         ];
-        Self {
-            set_up: tasks(terms.set_up()),
-            deployment: tasks(scenario.deployment(terms)),
-            battle: battle.concat(),
-            scoring: tasks(scenario.reckoning()),
-            length,
-        }
-    }
-
-    /// Each stage under its title.
-    pub fn stages(&self) -> [(&'static str, &[Task]); 4] {
-        [
-            ("Set-up", &self.set_up),
-            ("Deployment", &self.deployment),
-            ("The battle", &self.battle),
-            ("Final scoring", &self.scoring),
-        ]
+        let stages = [
+            ("Set-up", tasks(terms.set_up())),
+            ("Deployment", tasks(scenario.deployment(terms))),
+            ("The battle", battle.concat()),
+            ("Final scoring", tasks(scenario.reckoning())),
+        ];
+        Self { stages, length }
     }
 }

@@ -20,7 +20,7 @@ use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
 use engine::{
-    Accepted, Advice, AnswerError, Corrupt, Line, Prompt, Referee,
+    Advice, AnswerError, Corrupt, Line, Prompt, Referee,
     record::{Moment, Notice},
 };
 pub use lists::samples;
@@ -36,7 +36,7 @@ pub use whole::WholeGame;
 /// A game, live or finished.
 #[derive(Clone)]
 pub struct Game {
-    founding: CheckedSetup,
+    setup: CheckedSetup,
     records: Vec<Record>,
     referee: Referee<State>,
 }
@@ -46,12 +46,12 @@ impl Game {
     /// its records. Either way, [`Game::records`] may then hold more than were given.
     pub fn open(
         bots: NewBots,
-        founding: CheckedSetup,
+        setup: CheckedSetup,
         mut records: Vec<Record>,
         dice: &mut Seeded,
         at: Moment,
     ) -> Result<Self, Corrupt> {
-        let start = State::new(founding.terms(), founding.armies(), bots);
+        let start = State::new(setup.terms(), setup.armies(), bots);
         let (referee, record) = if records.is_empty() {
             let (referee, first) = Referee::start(start, Stage::Opening.into(), dice, at)?;
             (referee, Some(first))
@@ -59,7 +59,7 @@ impl Game {
             Referee::resume(start, &records, dice, at)?
         };
         records.extend(record);
-        Ok(Self { founding, records, referee })
+        Ok(Self { setup, records, referee })
     }
 
     /// Takes a seat's answer. Unless it repeats one, it adds to [`Game::records`].
@@ -71,14 +71,10 @@ impl Game {
         dice: &mut Seeded,
         at: Moment,
     ) -> Result<(), AnswerError> {
-        if let Accepted::New(record) = self.referee.answer(seat, id, answer, dice, at)? {
-            self.records.push(record);
-        }
+        self.records.extend(self.referee.answer(seat, id, answer, dice, at)?);
         // A bot makes its own moves as the steps run. All that can wait on it is a vote, and it agrees.
         while let Some((bot, id, assent)) = self.vote_of_a_bot() {
-            if let Accepted::New(record) = self.referee.answer(bot, &id, &assent, dice, at)? {
-                self.records.push(record);
-            }
+            self.records.extend(self.referee.answer(bot, &id, &assent, dice, at)?);
         }
         Ok(())
     }
@@ -158,8 +154,8 @@ impl Game {
     }
 
     /// For storage only: it holds every secret.
-    pub fn founding(&self) -> &CheckedSetup {
-        &self.founding
+    pub fn setup(&self) -> &CheckedSetup {
+        &self.setup
     }
 
     /// For storage only: they hold every secret.

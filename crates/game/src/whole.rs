@@ -17,7 +17,7 @@ use crate::{
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WholeGame {
     version: u32,
-    /// The founding and the records, as JSON. It is text so that no editor reformats it.
+    /// The set-up and the records, as JSON. It is text so that no editor reformats it.
     game: Value,
     /// Records are trusted to be as a referee wrote them, so a file that was changed is refused.
     check: Digest,
@@ -44,7 +44,7 @@ impl Game {
     pub fn whole(&self) -> Option<WholeGame> {
         let seats = Seat::all(self.terms().players.len());
         let released = seats.map(|seat| self.released_up_to(seat)).min()??;
-        let game = serde_json::to_string(&(&self.founding, &self.records[..released])).ok()?.into();
+        let game = serde_json::to_string(&(&self.setup, &self.records[..released])).ok()?.into();
         Some(WholeGame { version: VERSION, check: Digest::of(&game), game })
     }
 }

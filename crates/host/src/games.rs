@@ -78,7 +78,7 @@ impl Host {
     ) -> Result<(), Error> {
         let terms = game.terms();
         let title = format!("{}: {}", terms.title(), terms.players.join(", "));
-        let setup = serde_json::to_string(game.founding())?;
+        let setup = serde_json::to_string(game.setup())?;
         let row = params![id, stored::VERSION, setup, title, self.now() as i64, result_of(game)];
         database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)?;
         Ok(Rows::new(id, game.records(), 0)?.insert(database)?)
@@ -166,7 +166,7 @@ impl Host {
 
     /// Puts a migrated game in the place of its old form, whole or not at all.
     fn rewrite(&self, id: &str, game: &Game) -> Result<(), Error> {
-        let founding = serde_json::to_string(game.founding())?;
+        let founding = serde_json::to_string(game.setup())?;
         let rows = Rows::new(id, game.records(), 0)?;
         self.in_transaction(|transaction| {
             let update = "UPDATE games SET version = ?, founding = ? WHERE id = ?";

@@ -9,7 +9,7 @@ use rules::{
 };
 use serde::Serialize;
 
-use crate::{Subject, grid::ROUNDING, odds::to_hit, worth::Range};
+use crate::{Subject, grid::ROUNDING, odds::to_hit, worth::Encounter};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Finding {
@@ -157,8 +157,8 @@ fn volley_fire(rules: &Kr) -> Option<Finding> {
     /// The BS to quote, or else the nearest that loses.
     const TYPICAL: u8 = 4;
     let volley = rules.drills.all().find(|order| order.effects.firing.twice && !order.banned)?;
-    let range = Range::new(rules, Subject::default());
-    let hits = |place: Place| range.over_two_turns(volley, place.bs, place.cover);
+    let encounter = Encounter::new(rules, Subject::default());
+    let hits = |place: Place| encounter.over_two_turns(volley, place.bs, place.cover);
     let loses =
         |place: &Place| matches!(hits(*place), [with, without] if with < without - ROUNDING);
     let losers: Vec<_> = Place::all().filter(loses).collect();

@@ -16,7 +16,6 @@ mod sheet;
 #[cfg(test)]
 mod testing;
 mod text;
-mod words;
 
 pub use cards::{CardLayout, CardOptions, cards};
 pub use error::{PrintError, UnknownChoice};
@@ -28,5 +27,5 @@ pub use paper::Paper;
 pub use pdf::{Pdf, unprintable};
 pub use playtest::{PLAYTEST_STYLES, playtest_page, playtest_report};
 pub use report::{ReportFormat, report};
-use sheet::{Align, Block, Column, Fit, Sheet, TextTable, sheet};
+use sheet::{Align, Block, Column, Fit, Sheet, sheet};
 use text::Prose;

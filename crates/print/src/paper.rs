@@ -2,37 +2,25 @@
 
 use std::str::FromStr;
 
-use derive_more::Display;
 use kurbo::Size;
-use serde::{Deserialize, Serialize};
 
 use crate::UnknownChoice;
 
 /// An inch, in points.
 pub(crate) const INCH: f64 = 72.0;
 
-/// A size of paper. It is displayed as "A4" or "Letter".
-#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
+effects::choices! {
+    #[derive(Default)]
+    pub enum Paper {
+        /// 210 by 297 mm.
+        #[default]
+        A4 = "a4", "A4";
+        /// 8.5 by 11 inches.
+        Letter = "letter", "Letter";
+    }
 }
 
 impl Paper {
-    pub const ALL: [Self; 2] = [Self::A4, Self::Letter];
-
-    /// The name that the command line and the API use.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::A4 => "a4",
-            Self::Letter => "letter",
-        }
-    }
-
     /// Its size when upright.
     pub(crate) fn size(self) -> Size {
         match self {

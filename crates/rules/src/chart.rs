@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use army::{Card, Category, Detachment, Force, Points, Roster};
+use derive_more::Display;
 
 use crate::{
     Edition, HouseRules,
@@ -21,7 +22,8 @@ pub(crate) struct Limits<'a> {
 }
 
 /// A slot of one chart.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
+#[display("{}{category}", if *allied { "allied " } else { "" })]
 pub(crate) struct Slot {
     pub(crate) allied: bool,
     pub(crate) category: Category,
@@ -140,12 +142,6 @@ fn bare_cards(limits: Limits<'_>) -> Roster {
         ..Card::default()
     });
     Roster { name: "Patrol".into(), cards: cards.collect(), ..Roster::default() }
-}
-
-impl fmt::Display for Slot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.allied { "allied " } else { "" }, self.category)
-    }
 }
 
 impl fmt::Display for Fault {

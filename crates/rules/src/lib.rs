@@ -18,7 +18,6 @@ mod counts;
 pub mod engagement;
 pub mod fog_bank;
 pub mod fourth;
-mod guesses;
 pub mod house;
 pub mod kr;
 pub mod master_roster;
@@ -28,13 +27,14 @@ mod report;
 pub mod rulebook;
 mod scatter;
 pub mod sixth;
-mod words;
+pub mod words;
 
 use std::fmt;
 
 use battle::{About, AnyList, ListRules, Scenario, System};
 pub use battle::{Bot, Terms};
 pub use briefing::{Item, Section};
+use derive_more::From;
 pub use effects::Edition;
 pub use house::HouseRules;
 pub use prescribed::{Prescribed, Prescription};
@@ -119,59 +119,41 @@ pub struct Parts {
     pub board: kr::screen::Board,
 }
 
-/// Declares an enum with a variant for each part of the rules, and the conversions into it.
-macro_rules! gather {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident($part:ty),)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub enum $name {
-            $($variant($part),)*
-        }
-
-        $(impl From<$part> for $name {
-            fn from(part: $part) -> Self {
-                Self::$variant(part)
-            }
-        })*
-    };
+/// Anything that can be on a game's agenda.
+#[derive(Clone, Debug, PartialEq, From, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Stage(Stage),
+    Forces(battle::forces::Step),
+    Field(battle::field::Step),
+    Turns(battle::turns::Step),
+    Score(battle::score::Step),
+    Fourth(fourth::Step),
+    Sixth(sixth::Step),
+    MasterRoster(master_roster::Step),
+    Engagement(engagement::Step),
+    FogBank(fog_bank::Step),
+    Combat(combat::Step),
+    Kr(kr::Step),
+    Screen(kr::screen::Step),
 }
 
-gather! {
-    /// Anything that can be on a game's agenda.
-    Step {
-        Stage(Stage),
-        Forces(battle::forces::Step),
-        Field(battle::field::Step),
-        Turns(battle::turns::Step),
-        Score(battle::score::Step),
-        Fourth(fourth::Step),
-        Sixth(sixth::Step),
-        MasterRoster(master_roster::Step),
-        Engagement(engagement::Step),
-        FogBank(fog_bank::Step),
-        Combat(combat::Step),
-        Kr(kr::Step),
-        Screen(kr::screen::Step),
-    }
-}
-
-gather! {
-    /// Anything that a game can conclude.
-    Fact {
-        Forces(battle::forces::Fact),
-        Field(battle::field::Fact),
-        Turns(battle::turns::Fact),
-        Score(battle::score::Fact),
-        Fourth(fourth::Fact),
-        Sixth(sixth::Fact),
-        MasterRoster(master_roster::Fact),
-        Engagement(engagement::Fact),
-        FogBank(fog_bank::Fact),
-        Combat(combat::Fact),
-        Kr(kr::Fact),
-        Screen(kr::screen::Fact),
-    }
+/// Anything that a game can conclude.
+#[derive(Clone, Debug, PartialEq, From, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    Forces(battle::forces::Fact),
+    Field(battle::field::Fact),
+    Turns(battle::turns::Fact),
+    Score(battle::score::Fact),
+    Fourth(fourth::Fact),
+    Sixth(sixth::Fact),
+    MasterRoster(master_roster::Fact),
+    Engagement(engagement::Fact),
+    FogBank(fog_bank::Fact),
+    Combat(combat::Fact),
+    Kr(kr::Fact),
+    Screen(kr::screen::Fact),
 }
 
 /// A point in a game at which its edition and modules all have a say in what comes next.

@@ -41,6 +41,11 @@ impl ScatterRule {
     }
 }
 
+/// Where something that was put at `from` ended up.
+pub(crate) fn destination(from: Option<Point>, scatter: Option<&Scatter>) -> Option<Point> {
+    scatter.and_then(|scatter| Some(scatter.landing.as_ref()?.at)).or(from)
+}
+
 /// Completes "Marker 1 …".
 pub(crate) fn describe(scatter: Option<&Scatter>) -> String {
     let Some(Scatter { hour, distance, landing }) = scatter else {

@@ -1,7 +1,7 @@
 //! Small pieces of English.
 
 /// "Ann", "Ann and Bo", "Ann, Bo and Cy".
-pub(crate) fn list(items: impl IntoIterator<Item: ToString>) -> String {
+pub fn list(items: impl IntoIterator<Item: ToString>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         None => "nothing".into(),
@@ -26,7 +26,7 @@ pub(crate) fn named<A>(value: A, name: &str) -> (A, engine::Choice) {
 }
 
 /// "on Overwatch" as "On Overwatch".
-pub(crate) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

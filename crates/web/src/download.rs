@@ -38,7 +38,7 @@ pub(crate) fn report(chronicle: &Chronicle, format: &str) -> Result<Response, Fa
     // Browsers show plain text, ready to copy, where they would download Markdown.
     let kind = if format == ReportFormat::Html { HTML } else { "text/plain; charset=utf-8" };
     let text = print::report(chronicle, format);
-    let report = named("inline", "battle report", format.extension(), kind, text);
+    let report = named("inline", "battle report", format.key(), kind, text);
     Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], report).into_response())
 }
 

@@ -35,6 +35,8 @@ pub enum Fault {
 impl fmt::Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let by = self.by;
+        let inside =
+            if by == Inches::ZERO { "on the border of".into() } else { format!("{by} inside") };
         let mut not_more_than = |distance: &Inches, from: &dyn fmt::Display| match by {
             Inches::ZERO => write!(f, "exactly {distance} from {from}: it must be farther away"),
             _ => write!(f, "{by} too close to {from}: it must be more than {distance} away"),
@@ -56,26 +58,14 @@ impl fmt::Display for Breach {
                 write!(f, "{by} outside {}: it must be in that zone", zone.name())
             }
             Fault::InsideZone { zone } => {
-                write!(f, "{} {}: it must be in No Man's Land", Depth(by), zone.name())
+                write!(f, "{inside} {}: it must be in No Man's Land", zone.name())
             }
             Fault::InImpassable { name } => {
-                write!(f, "{} impassable terrain ({name}): it must be clear of it", Depth(by))
+                write!(f, "{inside} impassable terrain ({name}): it must be clear of it")
             }
             Fault::Overlaps { name } => {
                 write!(f, "{by} on top of {name}: they may touch but not overlap")
             }
-        }
-    }
-}
-
-/// How far into something a spot is.
-struct Depth(Inches);
-
-impl fmt::Display for Depth {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Inches::ZERO => f.write_str("on the border of"),
-            depth => write!(f, "{depth} inside"),
         }
     }
 }

@@ -74,21 +74,12 @@ impl Area {
         self.and(Limit::ClearOf { name: name.into(), disc, gap })
     }
 
-    /// The same limits, for a disc of another size.
-    pub fn with_radius(self, radius: Inches) -> Self {
-        Self { limits: self.limits, ..Self::new(self.table, radius) }
-    }
-
     pub const fn table(&self) -> Table {
         self.table
     }
 
     pub const fn radius(&self) -> Inches {
         self.radius
-    }
-
-    pub fn limits(&self) -> &[Limit] {
-        &self.limits
     }
 
     /// Whether the disc may be centred on `point`, or else everything that is wrong with it.

@@ -1,7 +1,6 @@
 //! Moving a disc along the scatter die's arrow.
 
-use std::fmt;
-
+use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,16 +18,20 @@ pub struct Landing {
 }
 
 /// What cut a scatter short. It is shown so as to follow "It stops": `at the 6 o'clock edge`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "by", rename_all = "snake_case")]
 pub enum Stop {
     /// It would have left the table (FB-5, RE-6).
+    #[display("at {edge}")]
     Edge { edge: Edge },
     /// It would have landed in impassable terrain (FB-6).
+    #[display("next to impassable terrain ({name})")]
     Impassable { name: String },
     /// It would have landed on another disc (FB-6).
+    #[display("next to {name}")]
     Disc { name: String },
     /// It would have landed within `gap` of another disc (FB-6).
+    #[display("just over {gap} from {name}")]
     Gap { name: String, gap: Inches },
 }
 
@@ -73,17 +76,6 @@ impl Stop {
             Fault::Overlaps { name } => Some(Self::Disc { name }),
             Fault::WithinGap { name, gap } => Some(Self::Gap { name, gap }),
             _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Edge { edge } => write!(f, "at {edge}"),
-            Self::Impassable { name } => write!(f, "next to impassable terrain ({name})"),
-            Self::Disc { name } => write!(f, "next to {name}"),
-            Self::Gap { name, gap } => write!(f, "just over {gap} from {name}"),
         }
     }
 }

@@ -28,7 +28,7 @@ fn every_model_touches_an_earlier_one_and_overlaps_none() {
 /// FB-9
 #[test]
 fn a_spot_that_holds_one_model_may_not_hold_the_formation() {
-    let area = Area::new(Table::STANDARD, Inches::ZERO);
-    let fits = |models| Formation::new(models, inches(1.0)).fits(at(2.0, 20.0), &area).is_ok();
+    let area = |models| Area::new(Table::STANDARD, Formation::new(models, inches(1.0)).radius());
+    let fits = |models| area(models).check(at(2.0, 20.0)).is_ok();
     assert_eq!([1, 7, 8, u16::MAX].map(fits), [true, true, false, false]);
 }

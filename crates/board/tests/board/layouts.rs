@@ -1,7 +1,7 @@
-use board::{Area, Inches, Mirror, Rect, Shape, Table, Terrain, coverage, fair_layout};
+use board::{Area, Inches, Mirror, Rect, Shape, Table, Terrain, TerrainKind, fair_layout};
 use proptest::prelude::*;
 
-use crate::{at, bunker, table};
+use crate::at;
 
 fn any_table() -> impl Strategy<Value = Table> {
     let side = || prop_oneof![100..1200i64, 2400..12_000i64, 100..=120_000i64];
@@ -20,18 +20,26 @@ fn frame(piece: &Terrain) -> Rect {
     }
 }
 
-/// About a quarter of the table, in about equal thirds (RE-2).
-fn is_as_advised(coverage: board::Coverage) -> bool {
-    let thirds = [coverage.sight_and_cover, coverage.cover, coverage.sight];
-    (20..=30).contains(&coverage.total) && thirds.iter().all(|third| (6..=11).contains(third))
+/// The share of a table under some pieces that do not overlap, in whole per cent.
+fn per_cent<'a>(table: Table, pieces: impl IntoIterator<Item = &'a Terrain>) -> u8 {
+    let size = |rect: Rect| rect.width().as_f64() * rect.depth().as_f64();
+    let covered = pieces.into_iter().map(|piece| match piece.shape {
+        Shape::Rectangle(rect) => size(rect),
+        Shape::Circle(disc) => std::f64::consts::PI * disc.radius.as_f64().powi(2),
+    });
+    (100.0 * covered.sum::<f64>() / size(table.bounds())).round() as u8
 }
 
 proptest! {
     /// RE-2
     #[test]
     fn a_layout_covers_about_a_quarter_in_equal_thirds(table in any_table(), seed: u64) {
-        let coverage = coverage(table, &fair_layout(table, seed));
-        prop_assert!(is_as_advised(coverage), "{coverage}");
+        let layout = fair_layout(table, seed);
+        prop_assert!((20..=30).contains(&per_cent(table, &layout)));
+        for kind in TerrainKind::ALL {
+            let third = per_cent(table, layout.iter().filter(|piece| piece.kind == kind));
+            prop_assert!((6..=11).contains(&third), "{third}% is {kind:?}");
+        }
     }
 
     #[test]
@@ -61,7 +69,7 @@ proptest! {
         let mut layout = fair_layout(table, seed);
         layout.retain(|piece| piece.impassable);
         prop_assert!((2..=4).contains(&layout.len()));
-        prop_assert!(coverage(table, &layout).total <= 3);
+        prop_assert!(per_cent(table, &layout) <= 3);
         prop_assert!(Area::new(table, Inches::ZERO).clear_of_impassable(&layout).has_room());
     }
 }
@@ -72,17 +80,4 @@ fn a_seed_always_gives_the_same_layout() {
     assert_eq!(layout.len(), 21);
     assert_eq!(frame(&layout[20]), Rect::new(at(42.5, 2.0), at(49.0, 8.5)));
     assert_ne!(layout, fair_layout(Table::STANDARD, 2));
-}
-
-/// RE-2
-#[test]
-fn coverage_counts_overlaps_once_and_overhangs_not_at_all() {
-    let pieces = [bunker(at(-9.0, 0.0), at(4.0, 5.0)), bunker(at(2.0, 0.0), at(5.0, 5.0))];
-    let coverage = coverage(table(10, 10), &pieces);
-    assert_eq!(
-        coverage.to_string(),
-        "25% of the table: 0% blocks sight and gives cover, 0% gives cover only and 25% blocks \
-         sight only"
-    );
-    assert!(!is_as_advised(coverage));
 }

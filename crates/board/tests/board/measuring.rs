@@ -57,7 +57,7 @@ fn the_long_edges_follow_the_size() {
 #[test]
 fn a_spot_is_measured_from_its_nearest_corner() {
     assert_eq!(
-        Table::STANDARD.locate(at(20.5, 39.0)).to_string(),
+        Table::STANDARD.locate(at(20.5, 39.0)),
         "9\" from the 6 o'clock edge and 20.5\" from the 9 o'clock edge"
     );
 }

@@ -46,8 +46,8 @@ pub(super) fn clock(canvas: &mut Canvas) {
         let (number, crossing) = (hour.get().to_string(), view.frame.exit(direction));
         let centre = crossing + direction * 3.0 + view.frame.outwards(direction) * 10.0;
         let room = Frame { centre, half: xy(style.width(&number), style.size) * 0.5 };
-        if canvas.labels.is_free(room) {
-            canvas.labels.claim(room);
+        if canvas.is_free(room) {
+            canvas.claim(room);
             canvas.marks.push(style.write(number, centre, Anchor::Middle));
             ticks = ticks.line(crossing, crossing + direction * 4.5);
         }

@@ -6,37 +6,6 @@ use super::{
 };
 use crate::drawing::{Anchor, Ink, Xy};
 
-/// The parts of the canvas that words must keep off.
-pub(super) struct Labels {
-    canvas: Frame,
-    taken: Vec<Frame>,
-}
-
-impl Labels {
-    pub(super) const fn new(canvas: Frame) -> Self {
-        Self { canvas, taken: Vec::new() }
-    }
-
-    pub(super) fn claim(&mut self, room: Frame) {
-        self.taken.push(room);
-    }
-
-    /// Claims the room under a straight line.
-    pub(super) fn claim_line(&mut self, from: Xy, to: Xy) {
-        let steps = ((to - from).length() / 5.0).clamp(1.0, 100.0) as u8;
-        for step in 0..=steps {
-            self.claim(Frame::round(
-                from + (to - from) * (f32::from(step) / f32::from(steps)),
-                1.5,
-            ));
-        }
-    }
-
-    pub(super) fn is_free(&self, room: Frame) -> bool {
-        self.canvas.holds(room) && !self.taken.iter().any(|taken| taken.overlaps(room))
-    }
-}
-
 /// Words on a slip of paper, which keeps them readable over terrain.
 pub(super) struct Label {
     words: String,
@@ -73,9 +42,27 @@ impl Label {
 }
 
 impl Canvas {
+    /// Keeps words off some room.
+    pub(super) fn claim(&mut self, room: Frame) {
+        self.taken.push(room);
+    }
+
+    /// Claims the room under a straight line.
+    pub(super) fn claim_line(&mut self, from: Xy, to: Xy) {
+        let steps = ((to - from).length() / 5.0).clamp(1.0, 100.0) as u8;
+        for step in 0..=steps {
+            let share = f32::from(step) / f32::from(steps);
+            self.claim(Frame::round(from + (to - from) * share, 1.5));
+        }
+    }
+
+    pub(super) fn is_free(&self, room: Frame) -> bool {
+        self.view.canvas().holds(room) && !self.taken.iter().any(|taken| taken.overlaps(room))
+    }
+
     /// Writes `label` at the first of `centres` where it covers nothing, if there is one.
     pub(super) fn place(&mut self, label: &Label, centres: impl IntoIterator<Item = Xy>) {
-        let free = centres.into_iter().find(|&centre| self.labels.is_free(label.room(centre)));
+        let free = centres.into_iter().find(|&centre| self.is_free(label.room(centre)));
         if let Some(centre) = free {
             self.write(label, centre);
         }
@@ -85,7 +72,7 @@ impl Canvas {
     pub(super) fn write(&mut self, label: &Label, centre: Xy) {
         if !label.words.is_empty() {
             let room = label.room(centre);
-            self.labels.claim(room);
+            self.claim(room);
             self.marks.push(Outline::default().rect(room).fill(Ink::Paper, 0.88));
             self.marks.push(label.style.write(label.words.as_str(), centre, Anchor::Middle));
         }

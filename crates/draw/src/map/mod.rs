@@ -14,7 +14,10 @@ mod zones;
 
 use board::{Area, Edge, Scene};
 
-use self::{labels::Labels, pen::Outline, projection::Projection};
+use self::{
+    pen::{Frame, Outline},
+    projection::Projection,
+};
 use crate::drawing::{Drawing, Ink, Mark};
 
 /// A map of `scene` as it looks to someone standing at `seen_from`, with its legend below.
@@ -22,7 +25,7 @@ use crate::drawing::{Drawing, Ink, Mark};
 /// It is 360 units wide, and stays legible at about as many pixels. A label with no room is left out.
 pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
     let view = Projection::new(scene.table, seen_from);
-    let mut canvas = Canvas { view, marks: Vec::new(), labels: Labels::new(view.canvas()) };
+    let mut canvas = Canvas { view, marks: Vec::new(), taken: Vec::new() };
 
     frame::ground(&mut canvas);
     zones::shade(&mut canvas, &scene.zones);
@@ -49,7 +52,7 @@ pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
     }
     let height = legend::draw(&mut canvas, scene);
     let paper =
-        Outline::default().rect(pen::Frame::sized(Projection::WIDTH, height)).fill(Ink::Paper, 1.0);
+        Outline::default().rect(Frame::sized(Projection::WIDTH, height)).fill(Ink::Paper, 1.0);
     canvas.marks.insert(0, paper);
     Drawing {
         width: Projection::WIDTH,
@@ -63,7 +66,8 @@ pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
 struct Canvas {
     view: Projection,
     marks: Vec<Mark>,
-    labels: Labels,
+    /// The room that words must keep off.
+    taken: Vec<Frame>,
 }
 
 impl Projection {

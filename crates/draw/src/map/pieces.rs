@@ -25,17 +25,17 @@ const MOST_UNIT_NAMES: usize = 8;
 pub(super) fn claim_room(canvas: &mut Canvas, scene: &Scene) {
     let view = canvas.view;
     for marker in &scene.markers {
-        canvas.labels.claim(Frame::round(marker_position(view, marker, scene), MARKER - 1.0));
+        canvas.claim(Frame::round(marker_position(view, marker, scene), MARKER - 1.0));
     }
     for unit in &scene.units {
         let (centre, radius) = (view.at(unit.disc.centre), radius(view, unit));
-        canvas.labels.claim(Frame::round(centre, radius));
+        canvas.claim(Frame::round(centre, radius));
         if let Some(hour) = unit.facing {
-            canvas.labels.claim(Frame::round(centre + view.direction(hour) * (radius + 3.0), 3.0));
+            canvas.claim(Frame::round(centre + view.direction(hour) * (radius + 3.0), 3.0));
         }
     }
     for arrow in &scene.arrows {
-        canvas.labels.claim_line(view.at(arrow.from), view.at(arrow.to));
+        canvas.claim_line(view.at(arrow.from), view.at(arrow.to));
     }
 }
 
@@ -96,7 +96,7 @@ pub(super) fn draw_small_markers(canvas: &mut Canvas, scene: &Scene) {
     const REACH: f32 = MARKER * 0.6;
     for marker in scene.markers.iter().filter(|marker| !marker.removed) {
         let at = canvas.view.at(marker.at);
-        canvas.labels.claim(Frame::round(at, REACH * 0.8));
+        canvas.claim(Frame::round(at, REACH * 0.8));
         canvas.marks.push(diamond(at, REACH, ink(marker), false));
         canvas.marks.push(written_on(
             at,

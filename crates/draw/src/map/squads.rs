@@ -33,7 +33,7 @@ pub(super) fn claim_room(canvas: &mut Canvas, scene: &Scene) {
     let view = canvas.view;
     for squad in shown(scene) {
         for model in squad.models.iter().take(MOST_MODELS) {
-            canvas.labels.claim(Frame::round(view.at(*model), view.length(squad.radius) * 0.8));
+            canvas.claim(Frame::round(view.at(*model), view.length(squad.radius) * 0.8));
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, terrain: &[Terrain]) {
 /// Keeps labels off impassable pieces, which are small enough to be hidden by one.
 pub(super) fn claim_room(canvas: &mut Canvas, terrain: &[Terrain]) {
     for piece in terrain.iter().filter(|piece| piece.impassable) {
-        canvas.labels.claim(Footprint::of(piece, canvas.view).frame.grown(-2.0));
+        canvas.claim(Footprint::of(piece, canvas.view).frame.grown(-2.0));
     }
 }
 

@@ -44,7 +44,13 @@ fn engagement(table: Table, deployment: Deployment) -> Scene {
 fn crowded_fog() -> Scene {
     let table = Table::STANDARD;
     let mut scene = Scene { terrain: fair_layout(table, 8), ..Scene::new(table) };
-    let mut area = Area::new(table, Inches::ZERO).clear_of_impassable(&scene.terrain);
+    let room = |scene: &Scene, radius| {
+        let ground = Area::new(table, radius).clear_of_impassable(&scene.terrain);
+        scene
+            .units
+            .iter()
+            .fold(ground, |area, it| area.clear_of(&it.label, it.disc, Inches::whole(1)))
+    };
     for (seat, hour) in (0..8).zip(Hour::all().cycle().step_by(5)) {
         let at = table.centre().towards(hour, Inches::whole(6 + 2 * i32::from(seat)));
         scene.markers.push(marker(&char::from(b'A' + seat).to_string(), at, seat));
@@ -53,14 +59,13 @@ fn crowded_fog() -> Scene {
         let radius =
             Formation::new([1, 5, 10][usize::from(drop % 3)], Inches::from_mm(25)).radius();
         let from = Point::whole(i32::from(drop) * 29 % 72, i32::from(drop) * 19 % 48);
-        let to = area.clone().with_radius(radius).scatter(from, hour, Inches::whole(9)).at;
+        let to = room(&scene, radius).scatter(from, hour, Inches::whole(9)).at;
         let (disc, label) = (Disc::new(to, radius), format!("Squad {}", drop / 8 + 1));
-        area = area.clear_of(&label, disc, Inches::whole(1));
         let facing = (drop % 5 == 0).then_some(hour);
         scene.units.push(SceneUnit { disc, label, seat: drop % 8, facing });
         scene.arrows = vec![SceneArrow { from, to, label: format!("9\" to {hour}") }];
     }
-    Scene { legal: Some(area.with_radius(Inches::whole(1))), ..scene }
+    Scene { legal: Some(room(&scene, Inches::whole(1))), ..scene }
 }
 
 fn texts(drawing: &Drawing) -> impl Iterator<Item = &Text> {

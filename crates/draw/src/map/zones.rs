@@ -66,7 +66,7 @@ pub(super) fn label(canvas: &mut Canvas, zones: &[SceneZone]) {
         let outwards = if matches!(shown.zone, Zone::Quarter { .. }) { 0.25 } else { 0.0 };
         let middle = frame.centre + (frame.centre - view.frame.centre) * outwards;
         let spots: Vec<_> = spots_round(middle, frame).collect();
-        let free = |top: &&Xy| rooms(**top).all(|(_, room)| canvas.labels.is_free(room));
+        let free = |top: &&Xy| rooms(**top).all(|(_, room)| canvas.is_free(room));
         let inside = |top: &&Xy| rooms(**top).all(|(_, room)| frame.holds(room));
         let best = spots.iter().filter(inside).find(free).or_else(|| spots.iter().find(free));
         for (line, room) in best.into_iter().flat_map(|&top| rooms(top)) {
@@ -126,5 +126,5 @@ fn dimension(canvas: &mut Canvas, from: Xy, to: Xy, length: Inches) {
         &label,
         on_line.into_iter().chain(label.beside(Frame::between(from, to).grown(2.0))),
     );
-    canvas.labels.claim_line(from, to);
+    canvas.claim_line(from, to);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Reader;
-use crate::{Field, Input, Refusal, Shape};
+use crate::{Ask, Field, Input, Refusal, Shape, Table};
 
 /// Some fields of a form, which are read together as an `A`.
 pub struct Fields<'a, A> {
@@ -73,8 +73,7 @@ impl<'a, A: 'a> Fields<'a, A> {
     }
 
     pub fn map<B: 'a>(self, convert: impl Fn(A) -> B + 'a) -> Fields<'a, B> {
-        let Self { fields, suggestions, read } = self;
-        Fields { fields, suggestions, read: Box::new(move |form| read(form).map(&convert)) }
+        self.and_then(move |answer| Ok(convert(answer)))
     }
 
     /// Checks the fields together, once each has been read.
@@ -83,9 +82,12 @@ impl<'a, A: 'a> Fields<'a, A> {
         Fields { fields, suggestions, read: Box::new(move |form| read(form).and_then(&next)) }
     }
 
-    /// The answer, if no field needs asking.
-    pub fn without_asking(&self) -> Option<A> {
-        self.fields.is_empty().then(|| (self.read)(&Value::Null).ok()).flatten()
+    /// Has the form filled in, unless no field needs asking.
+    pub fn fill_in<T: Table>(self, table: &mut T, ask: Ask, submit: &str) -> Result<A, T::Wait> {
+        match self.fields.is_empty().then(|| (self.read)(&Value::Null)) {
+            Some(Ok(known)) => Ok(known),
+            _ => table.ask(ask.with(self.submit(submit))),
+        }
     }
 
     /// Puts a heading over them.

@@ -155,10 +155,6 @@ impl<R: Ruleset> Journal<R> {
         self.events.get(index).filter(|(_, stands)| *stands).map(|(event, _)| &**event)
     }
 
-    pub(super) fn find_reopenable(&self, step: StepId) -> Option<&Reopenable<R>> {
-        self.reopenable.iter().find(|ended| ended.step == step)
-    }
-
     pub(super) fn name(&self, seat: Seat) -> &str {
         self.start.players().get(seat.index()).map_or("Somebody", String::as_str)
     }

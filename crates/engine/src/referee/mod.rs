@@ -13,12 +13,11 @@ pub use journal::{Corrupt, Journal};
 use journal::{EventOf, RecordOf};
 use runner::{Mode, Run, StepRunner};
 pub use slot::{Prompt, Waiting};
-use slot::{Route, Slot};
+use slot::{Route, Slot, Target};
 use tickets::Tickets;
 
 use crate::{
     Advice, Ask, Input, Outcome, Refusal, Ruleset,
-    agenda::Pending,
     record::{Concluded, Digest, Event, Moment, Notice, Record, Reply, Rewind, Ticket, TicketId},
 };
 
@@ -31,15 +30,7 @@ const STEPS_PER_ANSWER: usize = 200_000;
 pub struct Referee<R: Ruleset> {
     journal: Journal<R>,
     tickets: Tickets,
-    slots: Vec<(Ticket, Slot<R::Step>)>,
-}
-
-/// An answer that was not refused.
-#[derive(Debug)]
-pub enum Accepted<Record> {
-    New(Record),
-    /// It had been accepted before, and nothing has changed.
-    Repeat,
+    slots: Vec<(Ticket, Slot<R>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,7 +87,8 @@ impl<R: Ruleset> Referee<R> {
         &self.journal
     }
 
-    /// Takes a seat's answer to a prompt or an action. One that is refused changes nothing.
+    /// Takes a seat's answer to a prompt or an action. One that is refused changes nothing. Nor
+    /// does one that was accepted before, which gives no record.
     pub fn answer(
         &mut self,
         seat: Seat,
@@ -104,17 +96,17 @@ impl<R: Ruleset> Referee<R> {
         answer: &Value,
         dice: &mut Seeded,
         at: Moment,
-    ) -> Result<Accepted<RecordOf<R>>, AnswerError> {
+    ) -> Result<Option<RecordOf<R>>, AnswerError> {
         let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat).ok_or(AnswerError::Stale)?;
         let digest = Digest::of(answer);
         if self.tickets.answer_given(id) == Some(digest) {
-            return Ok(Accepted::Repeat);
+            return Ok(None);
         }
         let (_, slot) = self.slots.iter().find(|(t, _)| t.id == id).ok_or(AnswerError::Stale)?;
         let events = self.events_for(slot, answer, dice)?;
         let Ask { text, private, .. } = &slot.request.ask;
         let reply = Reply { ticket: id, answer: digest, question: text.clone(), private: *private };
-        Ok(Accepted::New(self.commit(events, Some(reply), dice, at)?))
+        Ok(Some(self.commit(events, Some(reply), dice, at)?))
     }
 
     /// Tells everyone of something that happened outside the game.
@@ -131,18 +123,8 @@ impl<R: Ruleset> Referee<R> {
     pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
         let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat)?;
         let (_, slot) = self.slots.iter().find(|(ticket, _)| ticket.id == id)?;
-        let advise =
-            |state, pending, key| StepRunner::run(state, pending, Mode::Advise(key)).advice;
-        let now = &self.journal.now;
-        match &slot.route {
-            Route::Open { step, key } => advise(&now.state, now.agenda.find(*step)?, key),
-            Route::Start { step, key } => advise(&now.state, &now.agenda.draft(step.clone()), key),
-            Route::Reopen { step, key } => {
-                let ended = self.journal.find_reopenable(*step)?;
-                advise(&ended.before.state, ended.before.agenda.find(ended.step)?, key)
-            }
-            Route::Undo(_) | Route::Overrule(_) | Route::Vote | Route::Withdraw => None,
-        }
+        let Route::Step(target, key) = &slot.route else { return None };
+        self.run_step(target, Mode::Advise(key))?.advice
     }
 
     fn unplayed(state: R) -> Self {
@@ -156,42 +138,43 @@ impl<R: Ruleset> Referee<R> {
     /// What an answer would add to the journal.
     fn events_for(
         &self,
-        slot: &Slot<R::Step>,
+        slot: &Slot<R>,
         answer: &Value,
         dice: &mut Seeded,
     ) -> Result<Vec<EventOf<R>>, AnswerError> {
+        let ask = || slot.request.ask.clone();
+        Ok(match &slot.route {
+            Route::Step(target, key) => {
+                let run = self.run_step(target, Mode::Answer { dice, key, answer });
+                let Run { refusal, events, .. } = run.ok_or(AnswerError::Stale)?;
+                refusal.map_or(Ok(events), Err)?
+            }
+            Route::Confirm(event) => {
+                ask().with(Input::confirm("")).read(answer)?;
+                vec![event.clone()]
+            }
+            Route::Overrule(roll) => vec![self.overrule(slot.seat, *roll, answer)?],
+            Route::Vote => self.vote(slot.seat, ask().with(Input::vote()).read(answer)?),
+        })
+    }
+
+    /// Runs a step, if it is still there. The run's events begin with any that starts or reopens it.
+    fn run_step(&self, target: &Target<R::Step>, mode: Mode<'_>) -> Option<Run<R>> {
         let now = &self.journal.now;
-        let mut tell =
-            |first: Option<EventOf<R>>, state, pending: Option<&Pending<R::Step>>, key| {
-                let pending = pending.ok_or(AnswerError::Stale)?;
-                let run = StepRunner::run(state, pending, Mode::Answer { dice, key, answer });
-                match run.refusal {
-                    Some(refusal) => Err(AnswerError::Illegal(refusal)),
-                    None => Ok(first.into_iter().chain(run.events).collect()),
-                }
-            };
-        let confirmed = || slot.request.ask.clone().with(Input::confirm("")).read(answer);
-        match &slot.route {
-            Route::Open { step, key } => tell(None, &now.state, now.agenda.find(*step), key),
-            Route::Start { step, key } => {
-                let draft = now.agenda.draft(step.clone());
-                tell(Some(Event::Started(step.clone())), &now.state, Some(&draft), key)
+        let (position, pending, opening) = match target {
+            Target::Open(step) => (now, now.agenda.find(*step)?, None),
+            Target::New(step) => {
+                (now, &now.agenda.draft(step.clone()), Some(Event::Started(step.clone())))
             }
-            Route::Reopen { step, key } => {
-                let ended = self.journal.find_reopenable(*step).ok_or(AnswerError::Stale)?;
+            Target::Ended(step) => {
+                let ended = self.journal.reopenable.iter().find(|ended| ended.step == *step)?;
                 let rewind = Event::Rewound { to: ended.concluded, why: Rewind::Option };
-                tell(Some(rewind), &ended.before.state, ended.before.agenda.find(ended.step), key)
+                (&ended.before, ended.before.agenda.find(*step)?, Some(rewind))
             }
-            Route::Undo(undo) => {
-                Ok(confirmed().map(|()| vec![Self::undo(slot.seat, undo.clone())])?)
-            }
-            Route::Overrule(roll) => Ok(vec![self.overrule(slot.seat, *roll, answer)?]),
-            Route::Withdraw => Ok(confirmed().map(|()| self.vote(slot.seat, false))?),
-            Route::Vote => {
-                let agrees = slot.request.ask.clone().with(Input::vote()).read(answer)?;
-                Ok(self.vote(slot.seat, agrees))
-            }
-        }
+        };
+        let mut run = StepRunner::run(&position.state, pending, mode);
+        run.events.splice(..0, opening);
+        Some(run)
     }
 
     /// Adds events, runs every step that can run, and asks for what is missing.
@@ -209,8 +192,7 @@ impl<R: Ruleset> Referee<R> {
         let events = self.journal.since(first).cloned().collect();
         let mut record = Record { at, reply, events, issued: Vec::new(), withdrawn: Vec::new() };
         let slots = self.open_slots();
-        let wanted: Vec<_> = slots.iter().map(Slot::wanted).collect();
-        self.slots = self.tickets.assign(&wanted, &mut record).into_iter().zip(slots).collect();
+        self.slots = self.tickets.assign(&slots, &mut record).into_iter().zip(slots).collect();
         self.tickets.read(&record);
         Ok(record)
     }

@@ -18,18 +18,6 @@ const ANSWERS_SINCE_ROLL: usize = 2;
 /// How many of the latest rolls can be overruled: enough for to hit, to wound and to save.
 const LATEST_ROLLS: usize = 3;
 
-/// The ways to take back an answer.
-#[derive(Clone, Debug)]
-pub(super) enum Undo {
-    /// A private answer that nobody has acted on: nobody is told.
-    Quietly(EventIndex),
-    Freely(EventIndex),
-    ByConsent {
-        to: EventIndex,
-        text: String,
-    },
-}
-
 /// An answer that still counts, and the events that came of it.
 struct Move<'a, R: Ruleset> {
     reply: &'a Reply,
@@ -67,7 +55,7 @@ impl<R: Ruleset> Referee<R> {
     }
 
     /// A seat's prompts and actions for undoing, overruling and voting on either.
-    pub(super) fn motion_slots(&self, seat: Seat, others_in_private: bool) -> Vec<Slot<R::Step>> {
+    pub(super) fn motion_slots(&self, seat: Seat, others_in_private: bool) -> Vec<Slot<R>> {
         match &self.journal.proposal {
             Some(proposal) => Vec::from_iter(Self::vote_slot(seat, proposal)),
             None => {
@@ -79,12 +67,13 @@ impl<R: Ruleset> Referee<R> {
         }
     }
 
-    fn vote_slot(seat: Seat, proposal: &Proposal) -> Option<Slot<R::Step>> {
+    fn vote_slot(seat: Seat, proposal: &Proposal) -> Option<Slot<R>> {
         let place = json!(["vote", proposal.event]);
         if seat == proposal.by {
             let ask = Ask::seat(seat, "withdraw", "Withdraw your request").prominent();
             let request = ask.with(Input::confirm("Withdraw")).request;
-            return Some(Slot::action(seat, request, &place, Route::Withdraw));
+            let withdrawal = Event::Voted { by: seat, agrees: false };
+            return Some(Slot::action(seat, request, &place, Route::Confirm(withdrawal)));
         }
         let request = Ask::seat(seat, "consent", &proposal.text).with(Input::vote()).request;
         let undecided = !proposal.agreed.contains(&seat);
@@ -93,7 +82,7 @@ impl<R: Ruleset> Referee<R> {
 
     /// While another seat holds a private prompt, a public answer is never free to undo: if it
     /// were until that seat's first answer, the change would give the answer away.
-    fn undo_slot(&self, seat: Seat, others_in_private: bool) -> Option<Slot<R::Step>> {
+    fn undo_slot(&self, seat: Seat, others_in_private: bool) -> Option<Slot<R>> {
         let (mut crosses, mut all_private) = (others_in_private || self.state().finished(), true);
         let mut is_latest = true;
         let own = self.moves().find(|later| {
@@ -106,19 +95,21 @@ impl<R: Ruleset> Referee<R> {
         let (to, _) = *own.events.first()?;
         let Reply { question, private, .. } = own.reply;
         let undo = match (all_private, crosses) {
-            (true, _) => Undo::Quietly(to),
-            (false, false) => Undo::Freely(to),
+            // Nobody has acted on a private answer, so nobody is told.
+            (true, _) => Event::Retracted { event: to },
+            (false, false) => Event::Rewound { to, why: Rewind::Undo(seat) },
             (false, true) => {
                 let (name, what) = (self.journal.name(seat), own.reply.in_public());
-                Undo::ByConsent { to, text: format!("{name} asks to undo {what} and all since.") }
+                let text = format!("{name} asks to undo {what} and all since.");
+                Event::Proposed { by: seat, motion: Motion::Undo { to }, text, outlasts_play: true }
             }
         };
-        let by_consent = matches!(undo, Undo::ByConsent { .. });
+        let by_consent = matches!(undo, Event::Proposed { .. });
         let label = if by_consent { "Ask to undo" } else { "Undo" };
         let mut ask = Ask::seat(seat, "undo", label).help(format!("Takes back “{question}”."));
         (ask.private, ask.prominent) = (*private, is_latest);
         let request = ask.with(Input::confirm(label)).request;
-        Some(Slot::action(seat, request, &json!(["undo", to, by_consent]), Route::Undo(undo)))
+        Some(Slot::action(seat, request, &json!(["undo", to, by_consent]), Route::Confirm(undo)))
     }
 
     /// The latest public rolls, latest first, and the seat's own latest even if more have followed it.
@@ -136,7 +127,7 @@ impl<R: Ruleset> Referee<R> {
         latest
     }
 
-    fn overrule_slot(&self, seat: Seat, index: EventIndex, rolled: &Rolled) -> Slot<R::Step> {
+    fn overrule_slot(&self, seat: Seat, index: EventIndex, rolled: &Rolled) -> Slot<R> {
         let was = format!("{}: {}.", rolled.title, rolled.roll.describe(&rolled.counts));
         let text = format!("Overrule {}'s roll: {}", self.journal.name(rolled.by), rolled.title);
         let mut ask = Ask::seat(seat, "overrule", text)
@@ -149,16 +140,6 @@ impl<R: Ruleset> Referee<R> {
         let suggestion = json!({ "outcome": as_rolled });
         let request = Request { ask, shape: Shape::Roll(rolled.roll.clone()), suggestion };
         Slot::action(seat, request, &json!(["overrule", index]), Route::Overrule(index))
-    }
-
-    pub(super) fn undo(seat: Seat, undo: Undo) -> EventOf<R> {
-        match undo {
-            Undo::Quietly(event) => Event::Retracted { event },
-            Undo::Freely(to) => Event::Rewound { to, why: Rewind::Undo(seat) },
-            Undo::ByConsent { to, text } => {
-                Event::Proposed { by: seat, motion: Motion::Undo { to }, text, outlasts_play: true }
-            }
-        }
     }
 
     pub(super) fn overrule(

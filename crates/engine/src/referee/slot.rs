@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 
 use super::{
     Referee,
-    motions::Undo,
+    journal::EventOf,
     runner::{Mode, OpenQuestion, StepRunner},
-    tickets::NeedsTicket,
 };
 use crate::{
     Request, Ruleset, Shape,
@@ -35,62 +34,55 @@ pub struct Waiting<'a> {
 
 /// A prompt or an action that is open to one seat.
 #[derive(Clone)]
-pub(super) struct Slot<Step> {
+pub(super) struct Slot<R: Ruleset> {
     pub(super) seat: Seat,
     pub(super) request: Request,
     /// Whether the game awaits it.
     pub(super) required: bool,
-    pub(super) route: Route<Step>,
+    pub(super) route: Route<R>,
     /// Stays the same for as long as the question does.
-    question: Digest,
+    pub(super) question: Digest,
 }
 
 /// Where a slot's answer goes.
 #[derive(Clone)]
-pub(super) enum Route<Step> {
-    /// To an open step.
-    Open {
-        step: StepId,
-        key: String,
-    },
-    /// To a step that has just ended with an option lit.
-    Reopen {
-        step: StepId,
-        key: String,
-    },
-    /// To a step that it starts.
-    Start {
-        step: Step,
-        key: String,
-    },
-    Undo(Undo),
+pub(super) enum Route<R: Ruleset> {
+    /// To the question with this key in a step.
+    Step(Target<R::Step>, String),
+    /// It is one button, which adds this event.
+    Confirm(EventOf<R>),
     Overrule(EventIndex),
     Vote,
-    Withdraw,
 }
 
-impl<Step> Slot<Step> {
+/// The step that an answer is for.
+#[derive(Clone)]
+pub(super) enum Target<Step> {
+    Open(StepId),
+    /// It has just ended with an option lit.
+    Ended(StepId),
+    /// The answer starts it.
+    New(Step),
+}
+
+impl<R: Ruleset> Slot<R> {
     /// `place` distinguishes it from the same question asked elsewhere in the game.
-    pub(super) fn prompt(seat: Seat, request: Request, place: &Value, route: Route<Step>) -> Self {
+    pub(super) fn prompt(seat: Seat, request: Request, place: &Value, route: Route<R>) -> Self {
         let question =
             Digest::of(&json!([place, request.ask.text, request.shape.without_wording()]));
         Self { seat, request, required: true, route, question }
     }
 
-    pub(super) fn action(seat: Seat, request: Request, place: &Value, route: Route<Step>) -> Self {
+    pub(super) fn action(seat: Seat, request: Request, place: &Value, route: Route<R>) -> Self {
         Self { required: false, ..Self::prompt(seat, request, place, route) }
-    }
-
-    pub(super) fn wanted(&self) -> NeedsTicket {
-        NeedsTicket { seat: self.seat, question: self.question, clock: self.request.ask.clock }
     }
 }
 
 impl<R: Ruleset> Referee<R> {
     /// Everything that is open now, with the most pressing first.
-    pub(super) fn open_slots(&self) -> Vec<Slot<R::Step>> {
+    pub(super) fn open_slots(&self) -> Vec<Slot<R>> {
         let play = self.play_slots();
-        let in_private = |slot: &&Slot<R::Step>| slot.required && slot.request.ask.private;
+        let in_private = |slot: &&Slot<R>| slot.required && slot.request.ask.private;
         let motions = self.seats().flat_map(|seat| {
             self.motion_slots(seat, play.iter().filter(in_private).any(|slot| slot.seat != seat))
         });
@@ -98,14 +90,13 @@ impl<R: Ruleset> Referee<R> {
         votes.into_iter().chain(play).chain(others).collect()
     }
 
-    fn play_slots(&self) -> Vec<Slot<R::Step>> {
+    fn play_slots(&self) -> Vec<Slot<R>> {
         let now = &self.journal.now;
         let mut slots = Vec::new();
-        let mut add = |step: StepId, posed: Vec<OpenQuestion>, required, ended: bool| {
+        let mut add = |step: StepId, posed: Vec<OpenQuestion>, required, target: Target<_>| {
             for OpenQuestion { key, request } in posed {
                 let place = json!([step, key]);
-                let route =
-                    if ended { Route::Reopen { step, key } } else { Route::Open { step, key } };
+                let route = Route::Step(target.clone(), key);
                 let slot = |seat| Slot::prompt(seat, request.clone(), &place, route.clone());
                 let asked = self.seats().filter(|seat| request.ask.is_for(*seat));
                 slots.extend(asked.map(|seat| Slot { required, ..slot(seat) }));
@@ -114,12 +105,12 @@ impl<R: Ruleset> Referee<R> {
         for ended in &self.journal.reopenable {
             let Some(pending) = ended.before.agenda.find(ended.step) else { continue };
             let run = StepRunner::run(&ended.before.state, pending, Mode::Preview);
-            add(ended.step, run.options, false, true);
+            add(ended.step, run.options, false, Target::Ended(ended.step));
         }
         for pending in now.agenda.open() {
             let run = StepRunner::run(&now.state, pending, Mode::Preview);
-            add(pending.id, run.questions, true, false);
-            add(pending.id, run.options, false, false);
+            add(pending.id, run.questions, true, Target::Open(pending.id));
+            add(pending.id, run.options, false, Target::Open(pending.id));
         }
         for seat in self.seats() {
             let in_a_roll = slots.iter().any(|Slot { request, seat: held_by, .. }| {
@@ -133,7 +124,7 @@ impl<R: Ruleset> Referee<R> {
                 let OpenQuestion { key, request } =
                     first.filter(|it| !(in_a_roll && it.request.ask.between_rolls))?;
                 let place = json!(key);
-                Some(Slot::action(seat, request, &place, Route::Start { step: draft.step, key }))
+                Some(Slot::action(seat, request, &place, Route::Step(Target::New(draft.step), key)))
             }));
         }
         slots
@@ -164,15 +155,11 @@ impl<R: Ruleset> Referee<R> {
         })
     }
 
-    fn held_by(
-        &self,
-        seat: Seat,
-        required: bool,
-    ) -> impl Iterator<Item = &(Ticket, Slot<R::Step>)> {
+    fn held_by(&self, seat: Seat, required: bool) -> impl Iterator<Item = &(Ticket, Slot<R>)> {
         self.slots.iter().filter(move |(_, slot)| slot.seat == seat && slot.required == required)
     }
 }
 
-fn prompt<Step>((ticket, slot): &(Ticket, Slot<Step>)) -> Prompt<'_> {
+fn prompt<R: Ruleset>((ticket, slot): &(Ticket, Slot<R>)) -> Prompt<'_> {
     Prompt { id: ticket.id.to_string(), request: &slot.request }
 }

@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use dice::Seat;
 
+use super::{Slot, journal::RecordOf};
 use crate::{
-    Clock,
+    Ruleset,
     record::{Digest, Moment, Record, Ticket, TicketId},
 };
 
@@ -16,13 +17,6 @@ pub(super) struct Tickets {
     /// The answer that each spent id was given.
     spent: BTreeMap<TicketId, Digest>,
     last_issued: BTreeMap<Seat, u32>,
-}
-
-/// A question that needs an id.
-pub(super) struct NeedsTicket {
-    pub(super) seat: Seat,
-    pub(super) question: Digest,
-    pub(super) clock: Option<Clock>,
 }
 
 impl Tickets {
@@ -41,29 +35,30 @@ impl Tickets {
 
     /// Gives a ticket for each question, and notes in `record` what that changes. A question that
     /// was open already keeps its id.
-    pub(super) fn assign<S, F>(
+    pub(super) fn assign<R: Ruleset>(
         &self,
-        wanted: &[NeedsTicket],
-        record: &mut Record<S, F>,
+        slots: &[Slot<R>],
+        record: &mut RecordOf<R>,
     ) -> Vec<Ticket> {
         let spent = record.reply.as_ref().map(|reply| reply.ticket);
         let mut unclaimed: Vec<_> = self.open.iter().filter(|t| Some(t.id) != spent).collect();
         let mut last_issued = self.last_issued.clone();
-        let mut ticket_for = |wanted: &NeedsTicket| {
-            let same = |t: &&Ticket| t.id.0 == wanted.seat && t.question == wanted.question;
+        let mut ticket_for = |slot: &Slot<R>| {
+            let same = |t: &&Ticket| t.id.0 == slot.seat && t.question == slot.question;
             if let Some(position) = unclaimed.iter().position(same) {
                 return unclaimed.remove(position).clone();
             }
-            let serial = last_issued.entry(wanted.seat).or_default();
+            let serial = last_issued.entry(slot.seat).or_default();
             *serial = serial.saturating_add(1);
-            let started = |name| self.started(wanted.seat, name).unwrap_or(record.at);
-            let clock = wanted.clock.map(|clock| (clock.name.to_owned(), started(clock.name)));
-            let id = TicketId(wanted.seat, *serial);
-            let ticket = Ticket { id, question: wanted.question, clock };
+            let started = |name| self.started(slot.seat, name).unwrap_or(record.at);
+            let clock =
+                slot.request.ask.clock.map(|clock| (clock.name.to_owned(), started(clock.name)));
+            let id = TicketId(slot.seat, *serial);
+            let ticket = Ticket { id, question: slot.question, clock };
             record.issued.push(ticket.clone());
             ticket
         };
-        let tickets = wanted.iter().map(&mut ticket_for).collect();
+        let tickets = slots.iter().map(&mut ticket_for).collect();
         record.withdrawn = unclaimed.iter().map(|ticket| ticket.id).collect();
         tickets
     }

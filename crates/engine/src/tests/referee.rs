@@ -144,7 +144,7 @@ fn private_answers_cannot_be_counted_from_another_seat() {
 #[test]
 fn random_play_finds_no_fault() {
     for seed in 0..200 {
-        let played = harness::play(Shy::new(4), Step::Bid, seed);
+        let played = harness::play(Shy::new(4), Step::Bid, seed, &[]);
         assert_eq!(played.err(), None, "seed {seed}");
     }
 }

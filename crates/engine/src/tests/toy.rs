@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    Accepted, AnswerError, Ask, Clock, Input, Line, Outcome, Prompt, Referee, Ruleset, Table,
-    record::Record,
+    AnswerError, Ask, Clock, Input, Line, Outcome, Prompt, Referee, Ruleset, Table, record::Record,
 };
 
 pub(super) const ANN: Seat = Seat::FIRST;
@@ -181,8 +180,8 @@ impl Scene {
         answer: Value,
     ) -> Result<bool, AnswerError> {
         match self.referee.answer(seat, id, &answer, &mut Seeded::new(1), self.now)? {
-            Accepted::New(record) => self.stored.push(record),
-            Accepted::Repeat => return Ok(false),
+            Some(record) => self.stored.push(record),
+            None => return Ok(false),
         }
         Ok(true)
     }

@@ -33,7 +33,7 @@ const KEEN: [&str; 12] = [
 fn at_the_table(setup: &Value, seed: u64, keen: &[&str]) -> Option<String> {
     let founding = serde_json::from_value::<Setup>(setup.clone()).unwrap().check().ok()?;
     let state = State::new(founding.terms(), founding.armies(), ::bots::new);
-    let game = harness::play_keenly(state, Stage::Opening.into(), seed, keen).unwrap();
+    let game = harness::play(state, Stage::Opening.into(), seed, keen).unwrap();
     let log: Vec<_> = game.journal().log(None).map(|line| &line.text).collect();
     let (edition, modules) = (&setup["edition"], &setup["modules"]);
     Some(format!(

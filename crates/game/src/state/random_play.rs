@@ -44,7 +44,7 @@ fn play(setup: &Value, seed: u64) -> bool {
     };
     let state = State::new(founding.terms(), founding.armies(), ::bots::new);
     assert_eq!(
-        harness::play(state, Stage::Opening.into(), seed).err(),
+        harness::play(state, Stage::Opening.into(), seed, &[]).err(),
         None,
         "seed {seed} of {setup}"
     );
@@ -109,7 +109,7 @@ fn challenges_play_to_the_end_with_master_roster_and_rules_of_engagement() {
         let setup = setup(Edition::Sixth, &modules, 2, seed);
         let founding = serde_json::from_value::<Setup>(setup).unwrap().check().unwrap();
         let state = State::new(founding.terms(), founding.armies(), ::bots::new);
-        let game = harness::play_keenly(state, Stage::Opening.into(), seed, &keen);
+        let game = harness::play(state, Stage::Opening.into(), seed, &keen);
         let game = game.unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
         told.extend(game.journal().log(None).map(|line| line.text.as_str()));
     }

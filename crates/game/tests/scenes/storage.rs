@@ -9,7 +9,7 @@ use crate::{
 };
 
 fn reopened(scene: &Scene) -> Game {
-    let stored = json!([scene.game.founding(), scene.game.records()]).to_string();
+    let stored = json!([scene.game.setup(), scene.game.records()]).to_string();
     let (founding, records) = serde_json::from_str(&stored).unwrap();
     Game::open(bots::new, founding, records, &mut scene.dice.clone(), scene.now).unwrap()
 }

@@ -55,7 +55,7 @@ fn time_cannot_be_called_once_the_last_turn_is_over() {
 fn the_checklist_limits_reserves_only_where_the_game_does() {
     for (edition, waiting) in [("6th", "Any units"), ("41kr", "Up to half the cards")] {
         let scene = plan(edition, &["engagement"]).start();
-        let tasks = scene.game.checklist().deployment;
+        let [_, (_, tasks), ..] = scene.game.checklist().stages;
         says(&tasks.iter().find(|task| task.name == "Deploy").unwrap().text, waiting);
     }
 }

@@ -7,9 +7,11 @@ mod missions;
 mod report;
 mod sheets;
 mod tally;
-mod unmodelled;
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicBool, AtomicU32, Ordering},
+};
 
 use army::{Force, Roster};
 use bots::Simulation;
@@ -154,28 +156,25 @@ impl Playtest {
     /// Plays every game, or those that it can before it is stopped. The report is the same on any
     /// number of threads, since all that is added up is whole numbers.
     pub fn run(&self, threads: &ThreadPool, progress: &Progress) -> Result<Report, Stalled> {
-        let empty = || Box::new(Tallies::new(self.usual.units().map(|units| units.len())));
+        let tallies = Mutex::new(Tallies::new(self.usual.units().map(|units| units.len())));
         let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
-        let play = |mut tallies: Box<Tallies>, number: u32| {
+        let play = |number: u32| {
             let seed = first.wrapping_add(number.into());
             let fight = |rules: &Simulation| rules.play_unless(seed, || progress.is_stopped());
             let (usual, changed) =
                 (fight(&self.usual)?, self.changed.as_ref().map(fight).transpose()?);
             // In a comparison, a game counts only if it was finished under both sets of rules.
             if let Some(usual) = usual.filter(|_| !matches!(changed, Some(None))) {
+                let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
                 tallies.add(seed, &usual, changed.flatten().as_ref());
                 progress.games.fetch_add(1, Ordering::Relaxed);
             }
-            Ok(tallies)
+            Ok::<_, Stalled>(())
         };
         let games = (0..self.design.games).into_par_iter().with_max_len(16);
         let games = games.take_any_while(|_| !progress.is_stopped());
-        let merge = |mut tallies: Box<Tallies>, more: Box<Tallies>| {
-            tallies.merge(&more);
-            Ok(tallies)
-        };
-        let tallies = threads.install(|| games.try_fold(empty, play).try_reduce(empty, merge))?;
-        Ok(Report::new(self, &tallies))
+        threads.install(|| games.try_for_each(play))?;
+        Ok(Report::new(self, &tallies.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
     /// The story of the game with a seed, under the changed rules if asked and there are any.

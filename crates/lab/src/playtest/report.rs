@@ -1,5 +1,6 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
+use army::{Role, Roster, second::Sheet};
 use effects::{Entry, RuleId};
 use rules::{Bot, HouseRules, Module};
 use serde::{Deserialize, Serialize};
@@ -7,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     Change, Estimate, Missions, Playtest,
     tally::{Tallies, Tally},
-    unmodelled::unmodelled,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -182,4 +182,19 @@ impl Figures {
                 .then(|| Missions::new(rules.missions.all(), tally)),
         }
     }
+}
+
+/// What an army has that a battle on screen leaves out: a sentence for each, which names its unit.
+fn unmodelled(army: &Roster, rules: &HouseRules) -> Vec<String> {
+    let units = army.force(army::Force::Main).flat_map(|card| card.all_units());
+    let notes = units.flat_map(|unit| {
+        let Ok(sheet) = Sheet::read(unit, &rules.kr.special_rules) else { return Vec::new() };
+        let quality = sheet.other_quality.iter().map(|(other, when)| {
+            format!("It is always {}, and never {other} {when}.", sheet.quality)
+        });
+        let transport = (unit.role != Role::Unit).then(|| "It carries nobody.".to_owned());
+        let notes = sheet.reminders.iter().cloned().chain(quality).chain(transport);
+        notes.map(|note| format!("{}: {note}", unit.name)).collect()
+    });
+    notes.collect()
 }

@@ -8,7 +8,7 @@ use game::Summary;
 use super::estimate::Results;
 
 /// All that a playtest adds up.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Tallies {
     pub(super) usual: Tally,
     /// The same seeds under the changed rules. Without a comparison it stays empty.
@@ -82,12 +82,6 @@ impl Tallies {
             self.differences.add(seed, usual, changed);
         }
     }
-
-    pub(super) fn merge(&mut self, other: &Self) {
-        self.usual.merge(&other.usual);
-        self.changed.merge(&other.changed);
-        self.differences.merge(&other.differences);
-    }
 }
 
 impl Tally {
@@ -121,21 +115,6 @@ impl Tally {
             }
         }
     }
-
-    fn merge(&mut self, other: &Self) {
-        add_all(&mut self.results, &other.results);
-        add_all(self.first_turn.as_flattened_mut(), other.first_turn.as_flattened());
-        self.turns += other.turns;
-        add_all(&mut self.vp, &other.vp);
-        add_all(self.units.iter_mut().flatten().flatten(), other.units.iter().flatten().flatten());
-        for (own, theirs) in self.drills.iter_mut().zip(&other.drills) {
-            theirs.iter().for_each(|(drill, uses)| add_all(own.entry(*drill).or_default(), uses));
-        }
-        for (own, theirs) in self.missions.iter_mut().zip(&other.missions) {
-            theirs.iter().for_each(|(pair, games)| add_all(own.entry(*pair).or_default(), games));
-        }
-        self.examples.iter_mut().zip(other.examples).for_each(|(own, seed)| keep_lowest(own, seed));
-    }
 }
 
 impl Differences {
@@ -146,12 +125,5 @@ impl Differences {
         self.other_score += u64::from(score(usual) != score(changed));
         self.other_course += u64::from(usual != changed);
         keep_lowest(&mut self.example, (usual.winner != changed.winner).then_some(seed));
-    }
-
-    fn merge(&mut self, other: &Self) {
-        add_all(&mut self.shifts, &other.shifts);
-        self.other_score += other.other_score;
-        self.other_course += other.other_course;
-        keep_lowest(&mut self.example, other.example);
     }
 }

@@ -7,7 +7,7 @@ use rules::{
     odds::kr::{self, Pair},
 };
 
-use super::{Measured, Range};
+use super::{Encounter, Measured};
 use crate::{
     Figure::{self, Chance, Gain},
     Grid, Subject,
@@ -18,29 +18,29 @@ const NET: &str = "Models slain less models lost, by each side's WS.";
 
 /// The first round between one model and its like, at any Weapon Skills.
 struct Bout<'a> {
-    range: &'a Range<'a>,
+    encounter: &'a Encounter<'a>,
     pair: Pair,
     throws: [Distribution<Throw>; 2],
 }
 
 impl<'a> Bout<'a> {
-    fn new(range: &'a Range<'a>, drill: Option<Drill>, charging: bool) -> Self {
-        let Subject { initiative, attacks, .. } = range.subject;
+    fn new(encounter: &'a Encounter<'a>, drill: Option<Drill>, charging: bool) -> Self {
+        let Subject { initiative, attacks, .. } = encounter.subject;
         let (strength, blow_strength) = (Subject::STRENGTH, Subject::STRENGTH);
         let either = Fighter { initiative, attacks, strength, blow_strength, ..Fighter::default() };
         let drill = drill.map(|drill| drill.effects.melee).unwrap_or_default();
         let own = Fighter { drill, charging, faces_leader: true, ..either };
         let pair = Pair([own, Fighter { charging: !charging, ..either }]);
-        Self { range, pair, throws: kr::throws(&pair) }
+        Self { encounter, pair, throws: kr::throws(&pair) }
     }
 
     /// The chance that the model slays its enemy, and that it is slain.
     fn deaths(&self, own_ws: u8, enemy_ws: u8) -> [f64; 2] {
         let Pair([own, enemy]) = self.pair;
         let pair = Pair([Fighter { ws: own_ws, ..own }, Fighter { ws: enemy_ws, ..enemy }]);
-        let hits = kr::exchange(self.range.rules, &pair, &self.throws);
+        let hits = kr::exchange(self.encounter.rules, &pair, &self.throws);
         [(0, enemy), (1, own)].map(|(striker, struck)| {
-            hits.mean(|hits| self.range.fells(hits[striker].into(), struck.drill.save))
+            hits.mean(|hits| self.encounter.fells(hits[striker].into(), struck.drill.save))
         })
     }
 
@@ -55,8 +55,8 @@ fn across(corner: &'static str, figure: impl Fn(u8, u8) -> Figure) -> Grid {
     Grid::of(corner, numbers("", 1..=10), numbers("v WS", 2..=5), figure)
 }
 
-pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
-    let bout = |with| Bout::new(range, with, !drill.is_reaction());
+pub(super) fn measure(encounter: &Encounter<'_>, drill: Drill) -> Measured {
+    let bout = |with| Bout::new(encounter, with, !drill.is_reaction());
     let net = || {
         let (with, without) = (bout(Some(drill)), bout(None));
         (NET, across("WS", |own, enemy| Gain(with.net(own, enemy) - without.net(own, enemy))))
@@ -79,7 +79,7 @@ pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
         }
         None if drill.effects.fearless && !changes_blows => {
             let (bout, breaks) =
-                (bout(Some(drill)), 1.0 - Test::Leadership(range.subject.leadership).chance());
+                (bout(Some(drill)), 1.0 - Test::Leadership(encounter.subject.leadership).chance());
             let stays = across("WS", |own, enemy| Chance(bout.deaths(own, enemy)[1] * breaks));
             (
                 "It changes no blow. One pair fights, and a death calls for the unit's Break test.",
@@ -90,7 +90,7 @@ pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
         Some(Mechanism::FireAtCharger) => (
             "It fires at a charger in the open, with a BS equal to its WS, and fights him if he lives.",
             None,
-            (NET, shoot_then_fight(range, &bout(Some(drill)), &bout(None))),
+            (NET, shoot_then_fight(encounter, &bout(Some(drill)), &bout(None))),
         ),
         _ if drill.is_reaction() => (
             "The first round against a charger, one against one.",
@@ -102,13 +102,13 @@ pub(super) fn measure(range: &Range<'_>, drill: Drill) -> Measured {
     Measured { method, uncounted, tables: vec![table] }
 }
 
-fn shoot_then_fight(range: &Range<'_>, with: &Bout<'_>, without: &Bout<'_>) -> Grid {
-    let charged = Stance { trigger: Trigger::Charged, ..range.still };
+fn shoot_then_fight(encounter: &Encounter<'_>, with: &Bout<'_>, without: &Bout<'_>) -> Grid {
+    let charged = Stance { trigger: Trigger::Charged, ..encounter.still };
     across("BS, WS", |own, enemy| {
-        let lives = range.fire(charged, own, Cover::Open, Exposure::default()).map_or(
+        let lives = encounter.fire(charged, own, Cover::Open, Exposure::default()).map_or(
             1.0,
             |(fire, shot)| {
-                let survives = 1.0 - shot.mean(|shot| range.fells(shot.hits, 0));
+                let survives = 1.0 - shot.mean(|shot| encounter.fells(shot.hits, 0));
                 survives.powi(fire.shots.into())
             },
         );

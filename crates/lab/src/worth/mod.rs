@@ -6,7 +6,7 @@ mod shooting;
 use effects::{Entry, RuleId};
 use rules::{house::Kr, kr::Test, odds::percent};
 use serde::Serialize;
-pub(crate) use shooting::Range;
+pub(crate) use shooting::Encounter;
 
 use crate::{Figure, Grid, Subject};
 
@@ -38,11 +38,11 @@ struct Measured {
 
 /// A study of each shooting and assault Order and Reaction, in the rulebook's order.
 pub fn worth(rules: &Kr, subject: Subject) -> Vec<Study> {
-    let range = Range::new(rules, subject);
+    let encounter = Encounter::new(rules, subject);
     let study = |entry: &Entry| {
         let measured = match entry.drill.when.is_assault() {
-            true => assault::measure(&range, entry.drill),
-            false => range.measure(entry.drill)?,
+            true => assault::measure(&encounter, entry.drill),
+            false => encounter.measure(entry.drill)?,
         };
         Some(Study::of(entry, subject.test(rules, entry.drill, 0), measured))
     };

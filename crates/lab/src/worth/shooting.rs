@@ -18,8 +18,8 @@ use crate::{
     odds::to_fell,
 };
 
-/// Two like units within shot of each other.
-pub(crate) struct Range<'a> {
+/// Two identical units that face each other within range.
+pub(crate) struct Encounter<'a> {
     pub(super) rules: &'a Kr,
     pub(super) subject: Subject,
     rifle: Arm,
@@ -31,7 +31,7 @@ fn across(figure: impl Fn(u8, Cover) -> Figure) -> Grid {
     Grid::of("BS", numbers("", 1..=10), covers(), figure)
 }
 
-impl<'a> Range<'a> {
+impl<'a> Encounter<'a> {
     pub(crate) fn new(rules: &'a Kr, subject: Subject) -> Self {
         let still = Stance { rapid_fire: subject.rapid_fire, ..Stance::default() };
         Self { rules, subject, rifle: subject.rifle(), still }

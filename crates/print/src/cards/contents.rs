@@ -6,7 +6,7 @@ use army::{Card, Model, Points, Rider, Role, Stat, Unit, Weapon};
 use itertools::Itertools;
 
 use super::second;
-use crate::{Block, Column, Prose, TextTable};
+use crate::{Block, Column, Prose};
 
 /// How much something is needed in play, most first. The least needed leaves a full card first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,13 +124,11 @@ fn heading(name: &str, remarks: impl IntoIterator<Item = String>) -> Block {
 fn profiles(models: &[&Model]) -> Option<Block> {
     let stats: BTreeSet<_> =
         models.iter().flat_map(|model| model.stats.columns().map(|(stat, _)| stat)).collect();
-    let columns = stats.iter().map(|stat| Column::centre(stat.label()));
-    let mut table = TextTable::new([Column::left("Model")].into_iter().chain(columns));
-    for model in models {
+    let rows = models.iter().map(|model| {
         let values = stats.iter().map(|stat| model.stats.text(*stat).unwrap_or_default().into());
-        table = table.row([counted(model.count, &model.name)].into_iter().chain(values));
-    }
-    (!models.is_empty()).then_some(Block::Table(table))
+        [counted(model.count, &model.name)].into_iter().chain(values)
+    });
+    (!models.is_empty()).then(|| Block::figures("Model", stats.iter().map(|it| it.label()), rows))
 }
 
 /// The unit's type, or each model's where they differ.
@@ -149,21 +147,21 @@ fn kinds(models: &[Model]) -> Option<Block> {
 }
 
 fn weapons(unit: &Unit) -> Option<Block> {
-    let mut table = TextTable::new([
+    let columns = [
         Column::left("Weapon"),
         Column::centre("Range"),
         Column::centre("S"),
         Column::centre("AP"),
         Column::left("Type"),
-    ]);
-    for weapon @ Weapon { name, count, range, strength, ap, kind, .. } in &unit.weapons {
+    ];
+    let row = |weapon @ Weapon { name, count, range, strength, ap, kind, .. }: &Weapon| {
         let name = match unit.weapon_caption(weapon).as_str() {
             "" => counted(*count, name),
             caption => counted(*count, name).italic(format!(" {caption}")),
         };
-        table = table.row([name, range.into(), strength.into(), ap.into(), kind.into()]);
-    }
-    (!unit.weapons.is_empty()).then_some(Block::Table(table))
+        [name, range.into(), strength.into(), ap.into(), kind.into()]
+    };
+    (!unit.weapons.is_empty()).then(|| Block::table(columns, unit.weapons.iter().map(row)))
 }
 
 /// "9× Rifleman". A list that gives no number, as for a weapon's second profile, gets none.

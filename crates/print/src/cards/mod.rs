@@ -54,26 +54,15 @@ pub struct CardOptions {
     pub layout: CardLayout,
 }
 
-/// How a card's back gets behind its front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CardLayout {
-    /// Four fronts to a page and their backs on the next, for a printer that flips on the long edge.
-    #[default]
-    Duplex,
-    /// Two cards to a page, each front joined to its back by a fold.
-    FoldOver,
-}
-
-impl CardLayout {
-    pub const ALL: [Self; 2] = [Self::Duplex, Self::FoldOver];
-
-    /// The name that the command line and the API use.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Duplex => "duplex",
-            Self::FoldOver => "fold-over",
-        }
+effects::choices! {
+    /// How a card's back gets behind its front.
+    #[derive(Default)]
+    pub enum CardLayout {
+        /// Four fronts to a page and their backs on the next, for a printer that flips on the long edge.
+        #[default]
+        Duplex = "duplex", "two-sided";
+        /// Two cards to a page, each front joined to its back by a fold.
+        FoldOver = "fold-over", "to fold over";
     }
 }
 

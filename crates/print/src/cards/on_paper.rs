@@ -127,7 +127,7 @@ fn instructions(CardOptions { paper, layout }: CardOptions) -> Prose {
             ("on one side", "Cut along the solid marks, fold back along the dashed line, and glue.")
         }
     };
-    let size = format!("Use {paper} paper at actual size (100%): a card is 3 × 5 inches.");
+    let size = format!("Use {} paper at actual size (100%): a card is 3 × 5 inches.", paper.name());
     Prose::default().bold(format!("Print {how}. ")).plain(format!("{size} {then}"))
 }
 

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::contents::{Priority, Section};
-use crate::{Block, TextTable, sheet::Theme};
+use crate::{Block, sheet::Theme};
 
 /// More rows than any card holds, which bounds the search for how many do fit.
 const MOST_ROWS: usize = 48;
@@ -116,9 +116,7 @@ impl<'a> SectionSplit<'a> {
 fn cuts(block: &Block) -> impl Iterator<Item = (Block, Option<Block>)> {
     let table = if let Block::Table(table) = block { Some(table) } else { None };
     let shorter = table.into_iter().flat_map(|table| {
-        let part = |rows: &[_]| {
-            Block::Table(TextTable { columns: table.columns.clone(), rows: rows.into() })
-        };
+        let part = |rows: &[Vec<_>]| Block::table(table.columns.clone(), rows.to_vec());
         (1..table.rows.len().min(MOST_ROWS)).rev().map(move |count| {
             let (start, rest) = table.rows.split_at(count);
             (part(start), Some(part(rest)))

@@ -2,13 +2,14 @@
 
 use board::{Area, Inches};
 use draw::map;
-use game::{Checklist, Game, PlayerView, View};
+use game::{Checklist, Game, View};
 use rules::{
     HouseRules, Item, Section, Terms,
     battle::{Task, turns::Length},
+    words,
 };
 
-use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, TextTable, sheet, words};
+use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, sheet};
 
 /// The most turns that the track has room for.
 const MOST_TURNS: usize = 20;
@@ -32,11 +33,8 @@ fn compose(view: &View<'_>, terms: &Terms, checklist: &Checklist<'_>) -> Sheet {
     let (own, shared): (Vec<_>, Vec<_>) = sections.partition(|section| section.seat.is_some());
     let mut ground: Vec<_> = shared.into_iter().flat_map(|it| section(it, view)).collect();
     if ground.is_empty() {
-        let ruled = TextTable {
-            columns: vec![Column::left("Zones, objectives and VP")],
-            rows: vec![Vec::new(); 8],
-        };
-        ground = vec![Block::heading("Your mission"), Block::Table(ruled)];
+        let ruled = Block::table([Column::left("Zones, objectives and VP")], [[""]; 8]);
+        ground = vec![Block::heading("Your mission"), ruled];
     }
     Sheet {
         title: view.title.clone(),
@@ -46,7 +44,7 @@ fn compose(view: &View<'_>, terms: &Terms, checklist: &Checklist<'_>) -> Sheet {
             Block::Columns(own.into_iter().map(|mission| section(mission, view)).collect()),
             steps(checklist),
             Block::heading("Turns and score"),
-            Block::Table(track(view, checklist.length)),
+            track(view, checklist.length),
         ],
         footer: footer(&terms.house),
     }
@@ -102,9 +100,9 @@ fn section(section: &Section, view: &View<'_>) -> Vec<Block> {
 /// The checklist in two columns of about the same length.
 fn steps(checklist: &Checklist<'_>) -> Block {
     let mut rows = Vec::new();
-    for (title, tasks) in checklist.stages() {
+    for (title, tasks) in &checklist.stages {
         for (index, task) in tasks.iter().enumerate() {
-            rows.push(((index == 0).then_some(title), step(task)));
+            rows.push(((index == 0).then_some(*title), step(task)));
         }
     }
     // In half lines.
@@ -135,7 +133,7 @@ fn step(task: &Task) -> Prose {
 }
 
 /// A box for each player's every turn, and room for their points.
-fn track(view: &View<'_>, length: Length<'_>) -> TextTable {
+fn track(view: &View<'_>, length: Length<'_>) -> Block {
     let fixed = (1..=length.turns).map(|turn| turn.to_string());
     let extra = (usize::from(length.turns) + 1..).zip(length.goes_on);
     let extra = extra.map(|(turn, needs)| format!("{turn} ({needs}+)"));
@@ -146,11 +144,11 @@ fn track(view: &View<'_>, length: Length<'_>) -> TextTable {
         .chain(turns.iter().map(Column::centre))
         .chain(has_rerolls.then(|| Column::centre("Rerolls")))
         .chain([Column::left("VP scored"), Column::centre("Total")]);
-    let row = |table: TextTable, player: &PlayerView<'_>| {
+    let rows = view.players.iter().map(|player| {
         let name = Prose::default().bold(format!("{}\u{a0}", player.seat.index() + 1));
         let boxes = turns.iter().map(|_| "☐".into());
         let rerolls = player.rerolls.map(|left| "○ ".repeat(left.into()).into());
-        table.row([name.plain(player.name)].into_iter().chain(boxes).chain(rerolls))
-    };
-    view.players.iter().fold(TextTable::new(columns), row)
+        [name.plain(player.name)].into_iter().chain(boxes).chain(rerolls)
+    });
+    Block::table(columns, rows)
 }

@@ -26,41 +26,21 @@ pub fn report(chronicle: &Chronicle, format: ReportFormat) -> String {
     }
 }
 
-/// What a report is written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ReportFormat {
-    /// One page, with its styles and maps inline. It runs no script and fetches nothing.
-    #[default]
-    Html,
-    /// With tables, and maps as images in `data:` addresses.
-    Markdown,
-    /// For forums, with maps drawn in characters.
-    BbCode,
-}
-
-impl ReportFormat {
-    pub const ALL: [Self; 3] = [Self::Html, Self::Markdown, Self::BbCode];
-
-    /// What its files' names end in, without the dot. The command line and the API call it this.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Html => "html",
-            Self::Markdown => "md",
-            Self::BbCode => "bbcode",
-        }
-    }
-
-    /// The name that players read.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Html => "Web page",
-            Self::Markdown => "Markdown",
-            Self::BbCode => "Forum BBCode",
-        }
+effects::choices! {
+    /// What a report is written in. Its key is also what its files' names end in.
+    #[derive(Default)]
+    pub enum ReportFormat {
+        /// One page, with its styles and maps inline. It runs no script and fetches nothing.
+        #[default]
+        Html = "html", "Web page";
+        /// With tables, and maps as images in `data:` addresses.
+        Markdown = "md", "Markdown";
+        /// For forums, with maps drawn in characters.
+        BbCode = "bbcode", "Forum BBCode";
     }
 }
 
-/// Reads an [extension](ReportFormat::extension) or `markdown`, in any case.
+/// Reads a [key](ReportFormat::key) or `markdown`, in any case.
 impl FromStr for ReportFormat {
     type Err = UnknownChoice;
 
@@ -68,6 +48,6 @@ impl FromStr for ReportFormat {
         if name.trim().eq_ignore_ascii_case("markdown") {
             return Ok(Self::Markdown);
         }
-        UnknownChoice::pick("report format", name, &Self::ALL, Self::extension)
+        UnknownChoice::pick("report format", name, &Self::ALL, Self::key)
     }
 }

@@ -1,6 +1,6 @@
 //! A map in plain ASCII, for a fixed-width font.
 
-use board::{Area, Edge, Inches, Point, Scene, SceneMarker, Shape, Table, Terrain, TerrainKind};
+use board::{Edge, Inches, Point, Scene, SceneMarker, Table, Terrain, TerrainKind};
 
 const MOST_COLUMNS: f64 = 48.0;
 const MOST_ROWS: f64 = 24.0;
@@ -36,7 +36,7 @@ pub(super) fn draw(scene: &Scene, seen_from: Edge) -> String {
         cells[row][column] = symbol;
     }
 
-    let hour = |quarters: u8| (seen_from.hour().get() + 3 * quarters - 1) % 12 + 1;
+    let hour = |quarters: u8| seen_from.hour().turned(3 * quarters).get();
     let border = |hour: u8| format!("   +{:-^1$}+", format!(" {hour} "), grid.columns);
     let mut lines = vec![border(hour(2))];
     lines.extend(cells.iter().enumerate().map(|(row, cells)| {
@@ -72,10 +72,7 @@ fn marker(marker: &SceneMarker) -> char {
 /// The terrain in a cell, or else its zone, which is shaded in every other cell.
 fn ground(scene: &Scene, grid: Grid, column: usize, row: usize) -> char {
     let spot = grid.spot(column, row);
-    let covers = |piece: &&Terrain| match piece.shape {
-        Shape::Rectangle(rect) => rect.contains(spot),
-        Shape::Circle(disc) => disc.centre.distance(spot) <= disc.radius,
-    };
+    let covers = |piece: &&Terrain| piece.shape.contains(spot);
     if let Some(piece) = scene.terrain.iter().filter(covers).max_by_key(|piece| piece.impassable) {
         return match piece.kind {
             _ if piece.impassable => 'X',
@@ -84,8 +81,8 @@ fn ground(scene: &Scene, grid: Grid, column: usize, row: usize) -> char {
             TerrainKind::Sight => '^',
         };
     }
-    let holds = |zone| Area::new(scene.table, Inches::ZERO).inside(zone).check(spot).is_ok();
-    let zone = scene.zones.iter().find(|it| (column + row).is_multiple_of(2) && holds(it.zone));
+    let is_shaded = (column + row).is_multiple_of(2);
+    let zone = scene.zones.iter().find(|it| is_shaded && it.zone.contains(scene.table, spot));
     zone.map_or(' ', |zone| zone.seat.map_or('.', |seat| letter(seat).to_ascii_lowercase()))
 }
 

@@ -70,30 +70,35 @@ impl Block {
         Self::Pairs(pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
     }
 
+    pub(crate) fn table(
+        columns: impl IntoIterator<Item = Column>,
+        rows: impl IntoIterator<Item: IntoIterator<Item: Into<Prose>>>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|cells| cells.into_iter().map(Into::into).collect());
+        Self::Table(TextTable { columns: columns.into_iter().collect(), rows: rows.collect() })
+    }
+
+    /// A table whose first column is flush left, and whose others are centred.
+    pub(crate) fn figures(
+        corner: &str,
+        headings: impl IntoIterator<Item: Into<Prose>>,
+        rows: impl IntoIterator<Item: IntoIterator<Item: Into<Prose>>>,
+    ) -> Self {
+        let columns = headings.into_iter().map(Column::centre);
+        Self::table([Column::left(corner)].into_iter().chain(columns), rows)
+    }
+
     pub(crate) fn checklist(items: impl IntoIterator<Item = impl Into<Prose>>) -> Self {
         Self::Checklist(items.into_iter().map(Into::into).collect())
     }
 }
 
 /// Rows of cells that wrap, under headings that are repeated on each page.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TextTable {
     pub(crate) columns: Vec<Column>,
     /// A short row is padded with blanks, and a long one adds columns that have no heading.
     pub(crate) rows: Vec<Vec<Prose>>,
-}
-
-impl TextTable {
-    /// A table with no rows yet.
-    pub(crate) fn new(columns: impl IntoIterator<Item = Column>) -> Self {
-        Self { columns: columns.into_iter().collect(), rows: Vec::new() }
-    }
-
-    /// This table, with one more row.
-    pub(crate) fn row(mut self, cells: impl IntoIterator<Item = impl Into<Prose>>) -> Self {
-        self.rows.push(cells.into_iter().map(Into::into).collect());
-        self
-    }
 }
 
 /// A column of a table. Its width follows from what is in it.

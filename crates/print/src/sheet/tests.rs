@@ -33,8 +33,8 @@ fn numbered(word: &str, count: usize) -> Vec<Block> {
 }
 
 fn long_table(rows: usize) -> Block {
-    let table = TextTable::new([Column::left("Rule"), Column::right("Value")]);
-    Block::Table((0..rows).fold(table, |table, n| table.row([format!("Row{n}"), n.to_string()])))
+    let columns = [Column::left("Rule"), Column::right("Value")];
+    Block::table(columns, (0..rows).map(|n| [format!("Row{n}"), n.to_string()]))
 }
 
 /// A triangle that fills a drawing, with a label in the middle.
@@ -124,14 +124,14 @@ fn a_table_repeats_its_headings_on_each_numbered_page() {
 
 #[test]
 fn a_cell_taller_than_a_page_runs_on() {
-    let table = TextTable::new([Column::left("Log")]).row(["entry\n".repeat(150)]);
-    assert_eq!(text(&pages(vec![Block::Table(table)]).concat()).matches("entry").count(), 150);
+    let table = Block::table([Column::left("Log")], [["entry\n".repeat(150)]]);
+    assert_eq!(text(&pages(vec![table]).concat()).matches("entry").count(), 150);
 }
 
 #[test]
 fn a_table_too_wide_for_the_page_is_set_in_parts() {
-    let table = TextTable::default().row(vec!["Щ"; 200]);
-    assert_eq!(text(&pages(vec![Block::Table(table)]).concat()).matches('Щ').count(), 200);
+    let table = Block::table([], [["Щ"; 200]]);
+    assert_eq!(text(&pages(vec![table]).concat()).matches('Щ').count(), 200);
 }
 
 #[test]
@@ -194,8 +194,8 @@ fn awkward_block() -> impl Strategy<Value = (Block, String)> {
             1 => Block::Paragraph(words.iter().fold(Prose::default(), Prose::bold)),
             2 => Block::pairs(words.iter().zip(words.iter().rev())),
             3 => Block::checklist(&words),
-            4 => Block::Table(TextTable::new(words.iter().map(Column::centre)).row(&words)),
-            _ => Block::Table(words.chunks(4).fold(TextTable::default(), TextTable::row)),
+            4 => Block::table(words.iter().map(Column::centre), [&words]),
+            _ => Block::table([], words.chunks(4)),
         };
         (block, all)
     });

@@ -9,7 +9,7 @@ fn assert_one_page(name: &str, print: impl Fn(Paper) -> Result<Pdf, PrintError>)
     for paper in Paper::ALL {
         let pdf = print(paper).unwrap();
         keep(&format!("{name}-{}.pdf", paper.key()), &pdf.bytes);
-        assert_eq!(pdf.warnings, [""; 0], "{name} on {paper}");
+        assert_eq!(pdf.warnings, [""; 0], "{name} on {paper:?}");
         let text = String::from_utf8_lossy(&pdf.bytes).replace(' ', "");
         assert_eq!(text.matches("/Type/Page").count() - text.matches("/Type/Pages").count(), 1);
     }
@@ -21,7 +21,7 @@ fn deployed(setup: &Value, seed: u64) -> Game {
 
 fn assert_scenario_fits(name: &str, game: &Game) {
     assert_one_page(name, |paper| scenario_sheet(game, paper));
-    for (_, tasks) in game.checklist().stages() {
+    for (_, tasks) in game.checklist().stages {
         assert!(!tasks.is_empty());
         assert!(tasks.iter().all(|task| rulebook::page_of(task.rule).is_some()), "{tasks:?}");
     }
@@ -29,7 +29,7 @@ fn assert_scenario_fits(name: &str, game: &Game) {
 
 fn steps(game: &Game) -> String {
     let checklist = game.checklist();
-    checklist.stages().iter().flat_map(|it| it.1).map(|task| task.text.as_str()).collect()
+    checklist.stages.iter().flat_map(|it| &it.1).map(|task| task.text.as_str()).collect()
 }
 
 /// A 4th-edition game that can only roll this mission and level, bar a 6.

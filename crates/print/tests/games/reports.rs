@@ -45,7 +45,7 @@ fn each_format_holds_the_result_and_every_award() {
         assert!(!chronicle.awards.is_empty(), "{name}");
         for format in ReportFormat::ALL {
             let report = report(&chronicle, format);
-            keep(&format!("{name}.{}", format.extension()), &report);
+            keep(&format!("{name}.{}", format.key()), &report);
             let text = read(&report, format).to_lowercase();
             let (_, mut rest) = text.rsplit_once("the result").unwrap();
             assert!(rest.contains(&chronicle.result.as_ref().unwrap().text.to_lowercase()));
@@ -81,7 +81,7 @@ fn an_unfinished_game_says_how_far_it_has_got() {
     for format in ReportFormat::ALL {
         assert!(report(&unbegun.chronicle(None), format).contains("still to come"));
         let report = report(&midway.chronicle(None), format);
-        keep(&format!("midway.{}", format.extension()), &report);
+        keep(&format!("midway.{}", format.key()), &report);
         assert!(report.contains("stands at turn 3"));
     }
 }
@@ -151,7 +151,7 @@ fn the_story_leaves_positions_to_its_maps() {
 
 #[test]
 fn a_format_is_read_from_its_extension() {
-    assert!(ReportFormat::ALL.into_iter().all(|format| format.extension().parse() == Ok(format)));
+    assert!(ReportFormat::ALL.into_iter().all(|format| format.key().parse() == Ok(format)));
     let error = "pdf".parse::<ReportFormat>().unwrap_err().to_string();
     assert_eq!(error, "\"pdf\" is not a report format; use html or md or bbcode");
 }

@@ -1,8 +1,9 @@
 //! One player's cards, and how much of each the others may see.
 
-use std::{borrow::Cow, fmt, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
 use army::{Card, Role, Roster};
+use derive_more::Display;
 use dice::Seat;
 use engine::Choice;
 use schemars::JsonSchema;
@@ -35,7 +36,8 @@ pub(super) struct Laid {
 }
 
 /// A card's public id: whose it is, and when it was laid, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[display("{}{_1}", char::from(b'a' + _0.0 % 26))]
 pub struct Place(pub Seat, pub u16);
 
 /// A unit and its transport, by their position among those on a card.
@@ -216,11 +218,5 @@ impl Status {
             Self::Embarked | Self::Reserve | Self::Withdrawn => Face::Back,
             Self::Deployed | Self::Weakened | Self::Destroyed => Face::Front,
         }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.0.0 % 26), self.1)
     }
 }

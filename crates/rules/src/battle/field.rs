@@ -87,8 +87,7 @@ pub enum Fact {
 
 impl Marker {
     pub(crate) fn at(&self) -> Option<Point> {
-        let landing = self.scatter.as_ref().and_then(|scatter| scatter.landing.as_ref());
-        landing.map(|landing| landing.at).or(self.put)
+        scatter::destination(self.put, self.scatter.as_ref())
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Army, Battle, Face, Fate, Place, Placed, Status, army::Laid, deploy,
 use crate::{Played, words};
 
 #[derive(Clone, Debug)]
-pub struct Forces(Vec<Army>);
+pub struct Forces(pub(super) Vec<Army>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,10 +72,6 @@ pub enum Fact {
 }
 
 impl Forces {
-    pub(super) fn new(armies: Vec<Army>) -> Self {
-        Self(armies)
-    }
-
     pub(super) fn of(&self, seat: Seat) -> &Army {
         static NONE: LazyLock<Army> = LazyLock::new(Army::default);
         self.0.get(seat.index()).unwrap_or(&NONE)
@@ -122,14 +118,14 @@ impl Forces {
             }),
             Fact::Shown(places) => {
                 for place in places {
-                    self.alter(*place, |placed| Placed { face: Face::Front, ..placed });
+                    self.change_card(*place, |laid| laid.face = Face::Front);
                 }
             }
             Fact::Irregular { .. } => {}
             Fact::ListsOpened => self.0.iter_mut().for_each(|army| army.open = true),
             Fact::Deployed { cards, .. } => {
                 for (place, status) in cards {
-                    self.alter(*place, |placed| placed.with(*status));
+                    self.set_status(*place, *status);
                 }
             }
             Fact::Marked { place, status } => {
@@ -139,10 +135,12 @@ impl Forces {
                         |fate: &Fate| if *fate > it.whole_fate() { *fate } else { Fate::Intact };
                     it.unit_fates.iter().map(own).collect::<Vec<_>>()
                 });
-                self.set_fates(*place, &kept.unwrap_or_default());
-                self.alter(*place, |placed| placed.with(*status));
+                self.change_card(*place, |laid| laid.unit_fates = kept.unwrap_or_default());
+                self.set_status(*place, *status);
             }
-            Fact::UnitsFared { place, fates } => self.set_fates(*place, fates),
+            Fact::UnitsFared { place, fates } => {
+                self.change_card(*place, |laid| laid.unit_fates.clone_from(fates));
+            }
         }
     }
 
@@ -156,19 +154,14 @@ impl Forces {
         self.0.get_mut(seat.index()).map(change);
     }
 
-    fn set_fates(&mut self, Place(seat, number): Place, fates: &[Fate]) {
-        self.change(seat, |army| {
-            let laid = (1..).zip(&mut army.laid).filter(|(nth, _)| *nth == number);
-            laid.for_each(|(_, laid)| laid.unit_fates = fates.to_vec());
-        });
+    fn change_card(&mut self, Place(seat, number): Place, change: impl FnOnce(&mut Laid)) {
+        let army = self.0.get_mut(seat.index());
+        army.and_then(|army| army.laid.get_mut(usize::from(number).checked_sub(1)?)).map(change);
     }
 
-    fn alter(&mut self, place: Place, alter: impl FnOnce(Placed<'_>) -> Placed<'_>) {
-        let Some(Placed { face, status, .. }) = self.card(place).map(alter) else { return };
-        self.change(place.0, |army| {
-            let laid = &mut army.laid[usize::from(place.1) - 1];
-            (laid.face, laid.status) = (face, status);
-        });
+    fn set_status(&mut self, place: Place, status: Status) {
+        let Some(face) = self.card(place).map(|placed| placed.with(status).face) else { return };
+        self.change_card(place, |laid| (laid.face, laid.status) = (face, Some(status)));
     }
 }
 

@@ -49,7 +49,7 @@ impl Battle {
     /// A game that has not begun, with an army for each player.
     pub fn new(terms: Terms, armies: Vec<Army>) -> Self {
         let (field, turns, score) = Default::default();
-        Self { terms: Arc::new(terms), forces: forces::Forces::new(armies), field, turns, score }
+        Self { terms: Arc::new(terms), forces: forces::Forces(armies), field, turns, score }
     }
 
     pub fn conventions(&self) -> &'static Conventions {

@@ -2,6 +2,7 @@
 
 use dice::{Pool, Purpose, Roll, Seat};
 use engine::{Ask, Choice, Hand, Input, Table};
+use itertools::Itertools;
 
 use super::Battle;
 
@@ -54,19 +55,14 @@ impl<'a> RollOff<'a> {
             Method::Dice(hand) => {
                 table.with_hand(hand, |table| self.roll(table, &self.entrants, wanted))
             }
-            Method::Told(winner) => self.hear(table, winner, wanted),
+            Method::Told(winner) => self.ask_places(table, winner, wanted),
         }
     }
 
     fn ask(&self) -> Ask {
-        let pools = self
-            .entrants
-            .iter()
-            .map(|(seat, pool)| format!("{}: {pool}.", self.battle.name(*seat)));
-        let help = format!(
-            "{} Highest wins, and ties are rolled again.",
-            pools.collect::<Vec<_>>().join(" ")
-        );
+        let pool = |(seat, pool): &(Seat, Pool)| format!("{}: {pool}.", self.battle.name(*seat));
+        let pools = self.entrants.iter().map(pool).join(" ");
+        let help = format!("{pools} Highest wins, and ties are rolled again.");
         Ask::anyone("roll-off", self.purpose.title).help(help).rule(self.purpose.rule)
     }
 
@@ -104,28 +100,25 @@ impl<'a> RollOff<'a> {
         Ok(order)
     }
 
-    fn hear<T: Table>(
+    /// Asks for the places after the winner's, one at a time.
+    fn ask_places<T: Table>(
         &self,
         table: &mut T,
         winner: Seat,
         wanted: usize,
     ) -> Result<Vec<Seat>, T::Wait> {
-        let mut order = vec![winner];
+        let (mut order, mut rest) =
+            (Vec::new(), Vec::from_iter(self.entrants.iter().map(|it| it.0)));
+        let mut last = winner;
         loop {
-            let rest: Vec<_> = self
-                .entrants
-                .iter()
-                .map(|(seat, _)| *seat)
-                .filter(|s| !order.contains(s))
-                .collect();
+            order.push(last);
+            rest.retain(|seat| *seat != last);
             if order.len() >= wanted || rest.len() < 2 {
                 return Ok([order, rest].concat());
             }
-            let last = order.last().map_or("", |seat| self.battle.name(*seat));
-            let ask = Ask::anyone("next-in-order", format!("Who came next after {last}?"));
-            order.push(
-                table.ask(ask.with(Input::one(rest.iter().map(|s| self.battle.choice(*s)))))?,
-            );
+            let text = format!("Who came next after {}?", self.battle.name(last));
+            let options = rest.iter().map(|seat| self.battle.choice(*seat));
+            last = table.ask(Ask::anyone("next-in-order", text).with(Input::one(options)))?;
         }
     }
 }

@@ -3,6 +3,7 @@
 use army::Points;
 use dice::Seat;
 use engine::{Ask, Fields, Input, Line, Refusal, Table};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -94,12 +95,7 @@ impl Battle {
         let mut sides = self.contenders();
         let alone = sides.len() == 1;
         sides.sort_by_key(|side| std::cmp::Reverse(total(*side)));
-        let scores = sides
-            .iter()
-            .take(2)
-            .map(|side| total(*side).to_string())
-            .collect::<Vec<_>>()
-            .join(" to ");
+        let scores = sides.iter().take(2).map(|side| total(*side)).join(" to ");
         let best = sides.first().map_or(Vp::ZERO, |side| total(*side));
         let close = sides.iter().any(|side| total(*side) != best && best - total(*side) < margin);
         sides.retain(|side| total(*side) == best || best - total(*side) < margin);

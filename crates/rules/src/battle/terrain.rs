@@ -14,7 +14,7 @@ use crate::{Outcome, Played};
 const MOST_PIECES: usize = 100;
 
 #[derive(Clone, Copy)]
-enum Wish {
+enum Action {
     Done,
     Suggest,
     Clear,
@@ -31,22 +31,25 @@ pub(super) fn set_up<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
         .help_all(bare.then_some(advice))
         .rule(battle.conventions().terrain_rule);
     let markable = battle.terms.map && terrain.len() < MOST_PIECES;
-    let wishes = [
-        (true, Wish::Done, Choice::new("done", "The terrain is set")),
+    let actions = [
+        (true, Action::Done, Choice::new("done", "The terrain is set")),
         (
             true,
-            Wish::Suggest,
+            Action::Suggest,
             Choice::new("suggest", if bare { "Suggest a layout" } else { "Suggest another" }),
         ),
-        (markable, Wish::MarkImpassable, Choice::new("impassable", "Mark impassable")),
-        (!bare, Wish::Clear, Choice::new("clear", "Clear the map")),
+        (markable, Action::MarkImpassable, Choice::new("impassable", "Mark impassable")),
+        (!bare, Action::Clear, Choice::new("clear", "Clear the map")),
     ];
-    let offered = wishes.into_iter().filter(|wish| wish.0).map(|(_, wish, choice)| (wish, choice));
+    let offered =
+        actions.into_iter().filter(|action| action.0).map(|(_, action, choice)| (action, choice));
     Ok(match table.ask(ask.with(Input::one(offered)))? {
-        Wish::Done => Outcome::of(Fact::TerrainSet),
-        Wish::Suggest => Outcome::of(fair_terrain(battle, table)?).then(Step::Terrain),
-        Wish::Clear => Outcome::of(Fact::Terrain(Vec::new())).then(Step::Terrain),
-        Wish::MarkImpassable => Outcome::nothing().then_all([Step::MarkImpassable, Step::Terrain]),
+        Action::Done => Outcome::of(Fact::TerrainSet),
+        Action::Suggest => Outcome::of(fair_terrain(battle, table)?).then(Step::Terrain),
+        Action::Clear => Outcome::of(Fact::Terrain(Vec::new())).then(Step::Terrain),
+        Action::MarkImpassable => {
+            Outcome::nothing().then_all([Step::MarkImpassable, Step::Terrain])
+        }
     })
 }
 

@@ -199,14 +199,11 @@ pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
             } else {
                 "I have models on the table again"
             };
-            let ask = match battle.wipe_out_loses() {
-                true => Ask::seat(seat, "wipe-out", text)
-                    .help("If so at the end of a game turn, you lose.")
-                    .rule("RE-24"),
-                false => Ask::seat(seat, "wipe-out", text)
-                    .help("A wiped-out player is skipped.")
-                    .rule("FB-13"),
+            let (help, rule) = match battle.wipe_out_loses() {
+                true => ("If so at the end of a game turn, you lose.", "RE-24"),
+                false => ("A wiped-out player is skipped.", "FB-13"),
             };
+            let ask = Ask::seat(seat, "wipe-out", text).help(help).rule(rule);
             table.ask(ask.with(Input::confirm("That's so")))?;
             Ok(Outcome::of(Fact::WipedOut { seat, wiped_out }))
         }

@@ -138,18 +138,10 @@ impl Engaged<'_> {
             }
             let wounds = table.roll(Roll::d6(&WOUNDS, gunner))?.score();
             let form = saves_of(unit, self.battle.terms.edition).and(leadership_of(unit));
-            let (saves, leadership) = match form.without_asking() {
-                Some(known) => known,
-                None => {
-                    let ask =
-                        Ask::seat(victim, "barrage-stats", format!("The barrage hits {name}"))
-                            .rule("RE-22");
-                    table.ask(
-                        ask.private_if(gunner == victim, Hand::PRIVATE_COVER)
-                            .with(form.submit("Take the saves")),
-                    )?
-                }
-            };
+            let ask = Ask::seat(victim, "barrage-stats", format!("The barrage hits {name}"))
+                .rule("RE-22")
+                .private_if(gunner == victim, Hand::PRIVATE_COVER);
+            let (saves, leadership) = form.fill_in(table, ask, "Take the saves")?;
             let mut wounds = u16::from(wounds);
             for (pool, needs) in saves {
                 let roll = Roll::of(pool, &SAVES, victim).times(wounds).at_least(needs);

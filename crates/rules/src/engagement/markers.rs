@@ -71,9 +71,7 @@ impl Engaged<'_> {
     /// The part of an area that is far enough from the markers that are down.
     fn spaced(self, area: Area) -> Area {
         let spacing = self.battle.terms.house.engagement.marker_spacing.inches();
-        let markers = self.battle.field.markers.iter();
-        let others = markers.filter_map(|marker| Some((marker.number, marker.at()?)));
-        others.fold(area, |area, (number, at)| {
+        self.battle.markers_in_play().fold(area, |area, (number, at)| {
             area.away_from(format!("marker {number}"), at, spacing)
         })
     }

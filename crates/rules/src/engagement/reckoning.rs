@@ -17,16 +17,11 @@ impl<'a> Engaged<'a> {
         let crippled = Seat::BOTH.map(|seat| self.ask_if_crippled(seat, table));
         let questions = Seat::BOTH.into_iter().flat_map(|seat| self.questions(seat));
         let form = self.holder_fields().under("Who holds").and(Fields::all(questions));
-        let (held, findings) = match form.without_asking() {
-            Some(known) => known,
-            None => {
-                let ask = Ask::anyone("reckon", "How did the battle end?")
-                    .help(self.control_rule())
-                    .help_all(self.stragglers())
-                    .rule("RE-24");
-                table.ask(ask.with(form.submit("Finish the game")))?
-            }
-        };
+        let ask = Ask::anyone("reckon", "How did the battle end?")
+            .help(self.control_rule())
+            .help_all(self.stragglers())
+            .rule("RE-24");
+        let (held, findings) = form.fill_in(table, ask, "Finish the game")?;
 
         let crippled = crippled.into_iter().collect::<Result<Vec<_>, _>>()?;
         Ok(self.conclude(held, crippled.into_iter().chain(findings).flatten()))

@@ -16,7 +16,6 @@ use crate::{
         task,
         turns::{self, Length},
     },
-    guesses,
     house::engagement::Pattern,
     sixth,
 };
@@ -68,7 +67,7 @@ impl ListRules for Rules {
             Vec::from_iter(faults.into_iter().map(|message| Finding { rule: "RE-1", message }))
         };
         match faults(roster).is_empty() {
-            true => guesses::hold_to_every_reading(Report::default(), roster, "RE-1", faults),
+            true => Report::default().hold_to_every_reading(roster, "RE-1", faults),
             false => Report::default(),
         }
     }

@@ -142,11 +142,7 @@ pub(super) fn land<T: Table>(battle: &Battle, seat: Seat, drop: &Drop, table: &m
 
     table.about(0, || drop.name.clone());
     let scatter = scatter_rule(battle).roll(table, seat, from, &area)?;
-    let at = scatter
-        .as_ref()
-        .and_then(|scatter| scatter.landing.as_ref())
-        .map(|landing| landing.at)
-        .or(from);
+    let at = scatter::destination(from, scatter.as_ref());
     let faces = vehicle || drop.outside(battle).is_some_and(has_facing);
     let heading = faces.then(|| Heading::roll(battle, seat, at.is_some(), table)).transpose()?;
 

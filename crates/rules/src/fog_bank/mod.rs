@@ -91,11 +91,7 @@ impl FogBank {
         step: &Step,
         table: &mut T,
     ) -> Played<T> {
-        if battle.terms.screen
-            && let Some(outcome) = on_screen::measure(Screen::new(battle, parts), step)
-        {
-            return Ok(outcome);
-        }
+        let screen = battle.terms.screen.then(|| Screen::new(battle, parts));
         match step {
             Step::Objectives => objectives::order(battle, table),
             Step::PlaceObjective(seat) => objectives::place(battle, *seat, table),
@@ -113,19 +109,19 @@ impl FogBank {
             }
             Step::Drop(seat) => self.drop(battle, *seat, table),
             Step::Relocate(seat) => landing::relocate(battle, *seat, table),
-            Step::Land(seat, drop) => landing::land(battle, *seat, drop, table),
+            Step::Land(seat, drop) => screen
+                .and_then(|screen| on_screen::measure_drop(screen, *seat, drop))
+                .map_or_else(|| landing::land(battle, *seat, drop, table), Ok),
             Step::Finish(seat) => drops::finish(battle, *seat, table),
             Step::EarlyMoves(kind, moved) => self.early_moves(battle, *kind, moved, table),
             Step::TurnOrder => turn_order(battle, table),
-            Step::Reckon => objectives::reckon(battle, table),
+            Step::Reckon => match screen {
+                Some(screen) => Ok(on_screen::reckon(screen)),
+                None => objectives::reckon(battle, table),
+            },
             Step::Dispute(seat) => dispute(battle, *seat, table),
             Step::Face(drop) => self.face(battle, *drop, table),
         }
-    }
-
-    fn actions(&self, battle: &Battle, seat: Seat) -> impl Iterator<Item = Step> {
-        let dispute = (!battle.turns.order.is_empty()).then_some(Step::Dispute(seat));
-        self.facing_action(battle, seat).into_iter().chain(dispute)
     }
 
     pub fn apply(&mut self, fact: &Fact) {

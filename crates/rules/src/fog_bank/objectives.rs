@@ -6,7 +6,7 @@ use engine::{Ask, Choice, Input, Table};
 
 use super::{Step, landing};
 use crate::{
-    Outcome, Played, Terms,
+    Outcome, Played,
     battle::{
         Battle, RollOff, field,
         score::{Award, Vp},
@@ -15,15 +15,6 @@ use crate::{
 
 /// An objective is taken to stand on a 40 mm base.
 pub(super) const RADIUS: Inches = Inches::from_mm(20);
-/// The longest scatter. On a table narrower than this, most drops would end at an edge.
-const SHORTEST_SIDE: Inches = Inches::whole(12);
-
-pub(super) fn check_table(terms: &Terms) -> Result<(), String> {
-    match terms.table.short_side() < SHORTEST_SIDE {
-        true => Err(format!("the Fog Bank needs {SHORTEST_SIDE} each way, its longest scatter")),
-        false => Ok(()),
-    }
-}
 
 pub(super) fn order<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     const ORDER: Purpose =

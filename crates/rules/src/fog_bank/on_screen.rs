@@ -8,17 +8,8 @@ use crate::{
     kr::screen::{self, Screen},
 };
 
-/// The outcome of a step, if the board settles it.
-pub(super) fn measure(screen: Screen<'_>, step: &Step) -> Option<Outcome> {
-    match step {
-        Step::Land(seat, drop) => measure_drop(screen, *seat, drop),
-        Step::Reckon => Some(reckon(screen)),
-        _ => None,
-    }
-}
-
 /// FB-8: a drop whose size is not yet known is landed again with that, and then unpacked.
-fn measure_drop(screen: Screen<'_>, seat: Seat, drop: &Drop) -> Option<Outcome> {
+pub(super) fn measure_drop(screen: Screen<'_>, seat: Seat, drop: &Drop) -> Option<Outcome> {
     let patrol = drop.patrol.filter(|_| drop.base.is_none())?;
     let outside = screen.members(patrol).next()?;
     let (models, base) = (outside.strength() as u16, screen.ground.stand(outside.id).radius * 2);
@@ -27,7 +18,7 @@ fn measure_drop(screen: Screen<'_>, seat: Seat, drop: &Drop) -> Option<Outcome> 
 }
 
 /// FB-12.
-fn reckon(screen: Screen<'_>) -> Outcome {
+pub(super) fn reckon(screen: Screen<'_>) -> Outcome {
     let battle = screen.skirmish.battle;
     let holder = |(number, at)| {
         let squads = screen.around(at, battle.terms.house.fog_bank.objective_reach.inches());

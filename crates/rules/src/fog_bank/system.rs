@@ -3,7 +3,7 @@
 use board::Inches;
 use dice::Seat;
 
-use super::{EarlyMove, Step, objectives};
+use super::{EarlyMove, Step};
 use crate::{
     Parts, Section, Terms,
     battle::{
@@ -11,6 +11,9 @@ use crate::{
         turns::{self, Length},
     },
 };
+
+/// The longest scatter. On a table narrower than this, most drops would end at an edge.
+const SHORTEST_SIDE: Inches = Inches::whole(12);
 
 #[derive(Debug)]
 pub(crate) struct Rules;
@@ -49,7 +52,12 @@ impl Scenario for Rules {
     }
 
     fn check_table(&self, terms: &Terms) -> Result<(), String> {
-        objectives::check_table(terms)
+        match terms.table.short_side() < SHORTEST_SIDE {
+            true => {
+                Err(format!("the Fog Bank needs {SHORTEST_SIDE} each way, its longest scatter"))
+            }
+            false => Ok(()),
+        }
     }
 
     /// FB-1 and FB-2.
@@ -76,7 +84,9 @@ impl Scenario for Rules {
     }
 
     fn actions(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Vec<crate::Step> {
-        parts.fog_bank.actions(battle, seat).map(Into::into).collect()
+        let facing = parts.fog_bank.facing_action(battle, seat);
+        let dispute = (!battle.turns.order.is_empty()).then_some(Step::Dispute(seat));
+        facing.into_iter().chain(dispute).map(Into::into).collect()
     }
 
     fn brief(&self, battle: &Battle, parts: &Parts) -> Vec<Section> {

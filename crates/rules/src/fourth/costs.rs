@@ -40,10 +40,10 @@ impl Fourth {
         if !self.is_advanced() || self.costed.contains(&seat) || (unknown.is_empty() && !hides) {
             return Ok(None);
         }
+        let ask = Ask::seat(seat, "unit-costs", "What does each unit cost?");
         let ask = match unknown.is_empty() {
-            true => Ask::seat(seat, "unit-costs", "What does each unit cost?")
-                .help("Your list gives every cost that the score needs."),
-            false => Ask::seat(seat, "unit-costs", "What does each unit cost?")
+            true => ask.help("Your list gives every cost that the score needs."),
+            false => ask
                 .help("Each unit scores apart, and your list gives these only their card's total.")
                 .help("The figures below are only an even split: put them right."),
         };

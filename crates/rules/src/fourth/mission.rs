@@ -1,13 +1,13 @@
 //! The missions and levels, and choosing them.
 
-use board::{Area, Deployment, Inches};
+use board::Deployment;
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Input, Table};
 
 use super::{Fact, Step, strategy_roll};
 use crate::{
-    HouseRules, Outcome, Played, Terms,
-    battle::{Battle, field, forces, turns::Length},
+    HouseRules, Outcome, Played,
+    battle::{Battle, field, forces},
     house::fourth::{Level, Mission, ZoneSize},
 };
 
@@ -49,7 +49,7 @@ impl Mission {
         (self, Choice::new(self.key(), self.name()).detail(self.aim()))
     }
 
-    fn deployment(self, house: &HouseRules) -> Deployment {
+    pub(super) fn deployment(self, house: &HouseRules) -> Deployment {
         let depth = self.zone_size(house).depth.inches();
         match self {
             Self::Cleanse => Deployment::Quarters { centre_gap: depth },
@@ -59,22 +59,6 @@ impl Mission {
 
     fn chosen(self, house: &HouseRules) -> Outcome {
         Outcome::of(Fact::Mission(self)).and(field::Fact::Deployment(self.deployment(house)))
-    }
-}
-
-/// Whether every mission has room for its zones, and for some ground between them.
-pub(super) fn check_table(terms: &Terms) -> Result<(), String> {
-    Mission::ALL.into_iter().try_for_each(|mission| {
-        let room =
-            mission.deployment(&terms.house).check_room(&Area::new(terms.table, Inches::ZERO));
-        room.map_err(|why| format!("in {} {why}", mission.name()))
-    })
-}
-
-impl Level {
-    pub(super) fn length(self, house: &HouseRules) -> Length<'_> {
-        let goes_on = if self == Self::Omega { &house.fourth.omega_goes_on[..] } else { &[] };
-        Length { turns: house.fourth.turns.get(), goes_on }
     }
 }
 

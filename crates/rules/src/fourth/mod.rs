@@ -89,7 +89,9 @@ pub fn reserves(battle: &Battle, seat: Seat) -> Option<forces::Step> {
 
 impl Fourth {
     fn length<'a>(&self, terms: &'a Terms) -> Length<'a> {
-        self.level.unwrap_or(Level::Alpha).length(&terms.house)
+        let house = &terms.house.fourth;
+        let goes_on = if self.level == Some(Level::Omega) { &house.omega_goes_on[..] } else { &[] };
+        Length { turns: house.turns.get(), goes_on }
     }
 
     /// Whether the level is Gamma or Omega, which share most of their rules.

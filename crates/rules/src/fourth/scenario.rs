@@ -1,6 +1,8 @@
 //! How the standard missions set a game up and score it.
 
-use super::{Step, mission};
+use board::{Area, Inches};
+
+use super::Step;
 use crate::{
     Parts, Prescribed, Prescription, Section, Terms,
     battle::{
@@ -22,8 +24,13 @@ impl Scenario for StandardMissions {
         &Conventions { terrain_rule: Some("4E-1"), length_rule: "4E-4", ..Conventions::USUAL }
     }
 
+    /// Whether every mission has room for its zones, and for some ground between them.
     fn check_table(&self, terms: &Terms) -> Result<(), String> {
-        mission::check_table(terms)
+        Mission::ALL.into_iter().try_for_each(|mission| {
+            let room =
+                mission.deployment(&terms.house).check_room(&Area::new(terms.table, Inches::ZERO));
+            room.map_err(|why| format!("in {} {why}", mission.name()))
+        })
     }
 
     /// The mission, the level and the terrain: the start of MR-10's sequence.

@@ -103,13 +103,8 @@ impl Fourth {
             )?;
             Ok([scores[0].1, scores[1].1])
         });
-        let open = match form.without_asking() {
-            Some(nothing) => nothing,
-            None => {
-                let ask = Ask::anyone("reckon", title).rule("4E-6").help(WHO_SCORES);
-                table.ask(ask.with(form.submit("Finish the game")))?
-            }
-        };
+        let ask = Ask::anyone("reckon", title).rule("4E-6").help(WHO_SCORES);
+        let open = form.fill_in(table, ask, "Finish the game")?;
         Ok([open[0] + first?, open[1] + second?])
     }
 

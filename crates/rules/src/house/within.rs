@@ -1,14 +1,13 @@
 //! Numbers that a rules file can't make absurd.
 
-use std::fmt;
-
 use board::Inches;
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, schema::Described};
 
 /// A whole number from `MIN` to `MAX`, which people write with `SIGN` after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Within<const MIN: u8, const MAX: u8, const SIGN: char = ' '>(u8);
 
@@ -45,12 +44,6 @@ impl<const MIN: u8, const MAX: u8, const SIGN: char> TryFrom<i64> for Within<MIN
     fn try_from(number: i64) -> Result<Self, String> {
         let fits = u8::try_from(number).ok().filter(|number| (MIN..=MAX).contains(number));
         fits.map(Self).ok_or_else(|| format!("{number} is not from {MIN} to {MAX}"))
-    }
-}
-
-impl<const MIN: u8, const MAX: u8, const SIGN: char> fmt::Display for Within<MIN, MAX, SIGN> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -7,14 +7,14 @@ use army::{
 use effects::Ability;
 
 use super::screen::size_problems;
-use crate::{Finding, HouseRules, Report, Terms, guesses, house};
+use crate::{Finding, HouseRules, Report, Terms, house};
 
 /// The most units that the app keeps track of for one army.
 const MOST_UNITS: usize = 50;
 
 pub fn check(roster: &Roster, points: Points, house: &HouseRules) -> Report {
     let as_read = |roster: &Roster| check_as_read(roster, points, house);
-    guesses::hold_to_every_reading(as_read(roster), roster, "KR-1", |it| as_read(it).problems)
+    as_read(roster).hold_to_every_reading(roster, "KR-1", |it| as_read(it).problems)
 }
 
 fn check_as_read(roster: &Roster, points: Points, house: &HouseRules) -> Report {

@@ -6,7 +6,6 @@ use super::swaps;
 use crate::{
     Edition, Finding, HouseRules, Report,
     chart::{Limits, auxiliary_limit},
-    guesses,
 };
 
 pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRules) -> Report {
@@ -27,7 +26,7 @@ pub fn check(roster: &Roster, edition: Edition, points: Points, house: &HouseRul
         message: format!("No legal swap could ever bring in {}.", auxiliaries[index].name),
     });
     let report = Report { warnings: warnings.collect(), problems };
-    guesses::hold_to_every_reading(report, roster, "MR-1", |it| self::problems(it, limits, house))
+    report.hold_to_every_reading(roster, "MR-1", |it| self::problems(it, limits, house))
 }
 
 /// What is wrong with the cards as they stand.

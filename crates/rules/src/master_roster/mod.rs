@@ -79,20 +79,9 @@ impl MasterRoster {
             Step::Intelligence(seat) => intelligence::roll(battle, seat, table),
             Step::Flip { by, left } => intelligence::flip(battle, by, left, table),
             Step::Substitute(seat) => self.substitute(battle, seat, table),
-            Step::Reroll(seat) => Self::spend_reroll(seat, table),
+            Step::Reroll(seat) => rerolls::spend(seat, table),
             Step::AdjustRerolls(seat) => self.adjust_rerolls(battle, seat, table),
         }
-    }
-
-    fn actions(&self, battle: &Battle, seat: Seat) -> Vec<Step> {
-        let Some(left) = self.rerolls(battle, seat).filter(|_| battle.turns.is_fighting()) else {
-            return Vec::new();
-        };
-        (left > 0)
-            .then_some(Step::Reroll(seat))
-            .into_iter()
-            .chain([Step::AdjustRerolls(seat)])
-            .collect()
     }
 
     pub fn apply(&mut self, fact: &Fact) {
@@ -114,57 +103,47 @@ impl MasterRoster {
                 places.iter().filter_map(|place| Some(battle.forces.card(*place)?.public_name())),
             )
         };
-        match fact {
+        let name = |seat: &Seat| battle.name(*seat);
+        let (text, rule) = match fact {
             Fact::CardsDown => {
                 let counts = Seat::BOTH.map(|seat| {
-                    format!(
-                        "{} lays {}",
-                        battle.name(seat),
-                        words::count(battle.forces.fielded(seat).count(), "card")
-                    )
+                    let cards = words::count(battle.forces.fielded(seat).count(), "card");
+                    format!("{} lays {cards}", name(&seat))
                 });
-                Line::new(format!("{}, all face down.", words::list(counts))).rule("MR-11")
+                (format!("{}, all face down.", words::list(counts)), "MR-11")
             }
-            Fact::StrategyLost(seat) => Line::new(format!(
-                "{} loses the Strategy roll, and so goes first in intelligence and substitution.",
-                battle.name(*seat)
-            ))
-            .rule("MR-12"),
+            Fact::StrategyLost(seat) => {
+                let so = "and so goes first in intelligence and substitution";
+                (format!("{} loses the Strategy roll, {so}.", name(seat)), "MR-12")
+            }
             Fact::Flipped(places) => {
                 let owner = places.first().map_or(Seat::FIRST, |place| place.0);
-                let (by, owner) = (battle.name(owner.opponent()), battle.name(owner));
-                Line::new(format!("{by} turns over {owner}'s {}.", names(places))).rule("MR-14")
+                let (by, owner) = (name(&owner.opponent()), name(&owner));
+                (format!("{by} turns over {owner}'s {}.", names(places)), "MR-14")
             }
-            Fact::Substituted { seat, left, came } if left.is_empty() && came.is_empty() => {
-                Line::new(format!("{} keeps the Main Force as it is.", battle.name(*seat)))
-                    .rule("MR-16")
+            Fact::Substituted { seat, left, came } => {
+                let out = format!("takes out {}", names(left));
+                let cost = words::count(came.len(), "Tactical Reroll");
+                let brought = format!("brings in {}, for {cost}", names(came));
+                let (deed, rule) = match (left.is_empty(), came.is_empty()) {
+                    (true, true) => ("keeps the Main Force as it is".into(), "MR-16"),
+                    (false, true) => (out, "MR-18"),
+                    (true, false) => (brought, "MR-18"),
+                    (false, false) => (format!("{out}, and {brought}"), "MR-18"),
+                };
+                (format!("{} {deed}.", name(seat)), rule)
             }
-            Fact::Substituted { seat, left, came } if came.is_empty() => {
-                Line::new(format!("{} takes out {}.", battle.name(*seat), names(left)))
-                    .rule("MR-18")
+            Fact::Rerolled { seat, kind } => {
+                let spends = format!("spends a Tactical Reroll on a roll {}", kind.name());
+                (format!("{} {spends}. The new result stands.", name(seat)), "MR-6")
             }
-            Fact::Substituted { seat, left, came } => Line::new(format!(
-                "{} {}brings in {}, for {}.",
-                battle.name(*seat),
-                if left.is_empty() {
-                    String::new()
-                } else {
-                    format!("takes out {}, and ", names(left))
-                },
-                names(came),
-                words::count(came.len(), "Tactical Reroll")
-            ))
-            .rule("MR-18"),
-            Fact::Rerolled { seat, kind } => Line::new(format!(
-                "{} spends a Tactical Reroll on a roll {}. The new result stands.",
-                battle.name(*seat),
-                kind.name()
-            ))
-            .rule("MR-6"),
-            Fact::RerollsAdjusted { seat, by } => Line::new(format!(
-                "By agreement, {}'s Tactical Rerolls change by {by:+}.",
-                battle.name(*seat)
-            )),
-        }
+            Fact::RerollsAdjusted { seat, by } => {
+                let whose = name(seat);
+                return Line::new(format!(
+                    "By agreement, {whose}'s Tactical Rerolls change by {by:+}."
+                ));
+            }
+        };
+        Line::new(text).rule(rule)
     }
 }

@@ -9,26 +9,26 @@ use crate::{Outcome, Played, attack::RerollKind, battle::Battle, words};
 /// The most Tactical Rerolls that players can agree to hold.
 const MOST_REROLLS: i16 = 9;
 
-impl MasterRoster {
-    pub(super) fn spend_reroll<T: Table>(seat: Seat, table: &mut T) -> Played<T> {
-        let ask = Ask::seat(seat, "spend-reroll", "Spend a Tactical Reroll")
-            .rule("MR-6")
-            .prominent()
-            .between_rolls()
-            .help_all([
-                "This is for dice that the app did not see. Those that it asks for have a \
-                 button of their own.",
-                "Declare it before any other die is rolled. Take up all of one unit's dice, \
-                 passes too, but leave any that were rerolled already.",
-                "In an assault it covers one Initiative step.",
-            ]);
-        let kinds = [RerollKind::Hit, RerollKind::Wound, RerollKind::Penetrate];
-        let options = kinds.map(|kind| {
-            (kind, Choice::new(words::slug(kind.name()), format!("Reroll {}", kind.name())))
-        });
-        Ok(Outcome::of(Fact::Rerolled { seat, kind: table.ask(ask.with(Input::one(options)))? }))
-    }
+pub(super) fn spend<T: Table>(seat: Seat, table: &mut T) -> Played<T> {
+    let ask = Ask::seat(seat, "spend-reroll", "Spend a Tactical Reroll")
+        .rule("MR-6")
+        .prominent()
+        .between_rolls()
+        .help_all([
+            "This is for dice that the app did not see. Those that it asks for have a \
+             button of their own.",
+            "Declare it before any other die is rolled. Take up all of one unit's dice, \
+             passes too, but leave any that were rerolled already.",
+            "In an assault it covers one Initiative step.",
+        ]);
+    let kinds = [RerollKind::Hit, RerollKind::Wound, RerollKind::Penetrate];
+    let options = kinds.map(|kind| {
+        (kind, Choice::new(words::slug(kind.name()), format!("Reroll {}", kind.name())))
+    });
+    Ok(Outcome::of(Fact::Rerolled { seat, kind: table.ask(ask.with(Input::one(options)))? }))
+}
 
+impl MasterRoster {
     pub(super) fn adjust_rerolls<T: Table>(
         &self,
         battle: &Battle,

@@ -12,8 +12,8 @@ use crate::{
     words,
 };
 
-/// One seat's choice of swaps.
-struct Bench<'a> {
+/// What one seat may swap in and out, and the limits on that.
+struct SwapOffer<'a> {
     seat: Seat,
     limits: Limits<'a>,
     main: Vec<Placed<'a>>,
@@ -44,9 +44,9 @@ impl MasterRoster {
         table: &mut T,
     ) -> Played<T> {
         let terms = &battle.terms;
-        let bench = Bench {
+        let offer = SwapOffer {
             seat,
-            limits: Limits::new(terms.edition, terms.points, &terms.house),
+            limits: terms.limits(),
             main: battle.forces.fielded(seat).collect(),
             auxiliaries: battle.army(seat).unlaid().collect(),
             rating: battle.army(seat).rating.unwrap_or(1),
@@ -60,9 +60,9 @@ impl MasterRoster {
         };
 
         let help =
-            format!("Each costs a Tactical Reroll, and you may bring in up to {}.", bench.most());
+            format!("Each costs a Tactical Reroll, and you may bring in up to {}.", offer.most());
         let ask = private("substitute", "Bring in Auxiliaries?").help(help).rule("MR-16");
-        let Swap { leaving, coming } = table.ask(ask.with(bench.input()))?;
+        let Swap { leaving, coming } = table.ask(ask.with(offer.input()))?;
 
         let face_up = leaving.iter().filter(|placed| placed.face == Face::Front).count();
         let shown: Vec<_> = if face_up == 0 || face_up >= coming.len() {
@@ -107,7 +107,7 @@ fn pick_exactly<'a>(seat: Seat, count: usize, cards: &[(usize, &Card)]) -> Input
         })
 }
 
-impl<'a> Bench<'a> {
+impl<'a> SwapOffer<'a> {
     fn most(&self) -> u8 {
         self.rating.min(self.rerolls)
     }

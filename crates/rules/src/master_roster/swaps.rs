@@ -1,6 +1,9 @@
 //! Searching for legal swaps.
 
+use std::cmp::Reverse;
+
 use army::{Card, Points};
+use itertools::Itertools;
 
 use crate::chart::{Limits, cost};
 
@@ -57,40 +60,22 @@ pub(super) fn suggest(
     main: &[&Card],
     auxiliaries: &[&Card],
 ) -> Vec<(usize, Vec<usize>)> {
-    let searched = auxiliaries.iter().enumerate().take(if main.len() > MOST_SEARCHED {
-        0
-    } else {
-        MOST_SEARCHED
-    });
+    if main.len() > MOST_SEARCHED {
+        return Vec::new();
+    }
     let best_for = |(index, card): (usize, &&Card)| {
         let after = |out: &[usize]| -> Vec<&Card> {
             let staying = main.iter().enumerate().filter(|(position, _)| !out.contains(position));
             staying.map(|(_, card)| *card).chain([*card]).collect()
         };
         let best_of_size = |size| {
-            let mut affordable: Vec<_> = subsets(main.len(), size)
-                .into_iter()
-                .map(|out| (cost(&after(&out)), out))
-                .collect();
-            affordable.retain(|(cost, _)| *cost <= limits.points);
-            affordable.sort_by_key(|(cost, _)| std::cmp::Reverse(*cost));
-            affordable
-                .into_iter()
-                .map(|(_, out)| out)
-                .find(|out| limits.faults(&after(out)).is_empty())
+            let mut dearest_first = (0..main.len())
+                .combinations(size)
+                .filter(|out| cost(&after(out)) <= limits.points)
+                .sorted_by_cached_key(|out| Reverse(cost(&after(out))));
+            dearest_first.find(|out| limits.faults(&after(out)).is_empty())
         };
         Some((index, (0..=MOST_OUT).find_map(best_of_size)?))
     };
-    searched.filter_map(best_for).collect()
-}
-
-/// Every way to pick `size` of the numbers below `count`, each in rising order.
-fn subsets(count: usize, size: usize) -> Vec<Vec<usize>> {
-    (0..size).fold(vec![Vec::new()], |smaller, _| {
-        let grow = |subset: Vec<usize>| {
-            let next = subset.last().map_or(0, |last| last + 1);
-            (next..count).map(move |number| [subset.as_slice(), &[number]].concat())
-        };
-        smaller.into_iter().flat_map(grow).collect()
-    })
+    auxiliaries.iter().enumerate().take(MOST_SEARCHED).filter_map(best_for).collect()
 }

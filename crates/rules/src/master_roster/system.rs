@@ -54,7 +54,11 @@ impl System for Rules {
     }
 
     fn actions(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Vec<crate::Step> {
-        parts.master_roster.actions(battle, seat).into_iter().map(Into::into).collect()
+        match self.rerolls(battle, parts, seat).filter(|_| battle.turns.is_fighting()) {
+            None => Vec::new(),
+            Some(0) => vec![Step::AdjustRerolls(seat).into()],
+            Some(_) => vec![Step::Reroll(seat).into(), Step::AdjustRerolls(seat).into()],
+        }
     }
 
     fn rerolls(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Option<u8> {

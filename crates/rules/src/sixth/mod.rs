@@ -181,8 +181,8 @@ impl Sixth {
     pub(crate) fn warlord_item(&self, battle: &Battle, seat: Seat) -> Option<Item> {
         let card = self.warlord(seat).and_then(|place| battle.forces.card(place));
         let name = card.map(|card| format!("{}.", card.public_name()));
-        let gift = self.traits.get(&seat).map(|it| format!("{}. {}", it.name(), it.text()));
-        let parts: Vec<_> = name.into_iter().chain(gift).collect();
+        let rolled = self.traits.get(&seat).map(|it| format!("{}. {}", it.name(), it.text()));
+        let parts: Vec<_> = name.into_iter().chain(rolled).collect();
         (!parts.is_empty()).then(|| Item::new("Warlord", parts.join(" ")))
     }
 }

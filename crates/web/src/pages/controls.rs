@@ -83,15 +83,15 @@ impl Controls<'_> {
 /// Links to one PDF on each size of paper.
 pub(super) fn pdf_links(label: &str, pdf: &Address) -> Markup {
     html! {
-        li { span { (label) } @for paper in Paper::ALL { a href=(pdf.with("paper", paper.key())) { (paper_name(paper)) } } }
+        li { span { (label) } @for paper in Paper::ALL { a href=(pdf.with("paper", paper.key())) { (paper.name()) } } }
     }
 }
 
 /// Links to a PDF of cards, in each layout and on each size of paper.
 pub(super) fn card_links(label: &str, pdf: &Address) -> Markup {
     html! {
-        @for (layout, way) in [(CardLayout::Duplex, "two-sided"), (CardLayout::FoldOver, "to fold over")] {
-            (pdf_links(&format!("{label}, {way}"), &pdf.with("layout", layout.key())))
+        @for layout in CardLayout::ALL {
+            (pdf_links(&format!("{label}, {}", layout.name()), &pdf.with("layout", layout.key())))
         }
     }
 }
@@ -99,11 +99,4 @@ pub(super) fn card_links(label: &str, pdf: &Address) -> Markup {
 /// A warning of any characters in something that its PDFs can't show.
 pub(super) fn unprintable(printed: impl serde::Serialize) -> Markup {
     notices(&print::unprintable(&serde_json::json!(printed).to_string()))
-}
-
-pub(super) fn paper_name(paper: Paper) -> &'static str {
-    match paper {
-        Paper::A4 => "A4",
-        Paper::Letter => "Letter",
-    }
 }

@@ -6,7 +6,7 @@ use print::Paper;
 use rules::{HouseRules, house::PRESETS};
 
 use super::{
-    controls::{Controls, paper_name},
+    controls::Controls,
     layout::{page_after, problems},
 };
 use crate::{
@@ -78,7 +78,7 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
         form method="post" action=(Address::HOUSE_RULES) enctype="multipart/form-data" data-plain {
             (device.key_field())
             (controls(Controls(posted)))
-            (Controls(posted).one_of("paper", "Paper", &Paper::ALL.map(|paper| (paper.key(), paper_name(paper)))))
+            (Controls(posted).one_of("paper", "Paper", &Paper::ALL.map(|paper| (paper.key(), paper.name()))))
             div.submit { button.primary { "Check and print" } }
         }
     };

@@ -39,7 +39,7 @@ pub(super) fn report_links(id: &str) -> Markup {
     html! {
         li {
             span { "Battle report" }
-            @for format in ReportFormat::ALL { a href=(game.join("reports").join(format.extension())) { (format.label()) } }
+            @for format in ReportFormat::ALL { a href=(game.join("reports").join(format.key())) { (format.name()) } }
         }
         li { a href=(game.join("export")) { "Save the game as a file" } }
     }

@@ -73,7 +73,7 @@ fn with_miniatures(edition: Edition) -> State {
 
 /// Plays games at random until one ends by counting the crates, as against by a concession.
 fn assert_plays_to_its_reckoning(start: &State) {
-    let play = |seed| harness::play(start.clone(), Stage::Opening.into(), seed).unwrap();
+    let play = |seed| harness::play(start.clone(), Stage::Opening.into(), seed, &[]).unwrap();
     let is_reckoned = |game: &Referee<State>| {
         let verdict = game.state().battle.score.verdict.as_ref().unwrap();
         verdict.rule.as_deref() == Some("FB-12")
@@ -118,7 +118,10 @@ fn bots_play_for_its_objectives_in_a_simulation() {
 fn its_checklist_follows_from_its_steps() {
     let state = with_miniatures(Edition::Sixth);
     let checklist = Checklist::new(&state);
-    let names = checklist.stages().map(|(_, tasks)| Vec::from_iter(tasks.iter().map(|it| it.name)));
+    let names = checklist
+        .stages
+        .each_ref()
+        .map(|(_, tasks)| Vec::from_iter(tasks.iter().map(|it| it.name)));
     assert_eq!(
         names.map(|names| names.join(", ")),
         [

@@ -2,13 +2,15 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use itertools::Itertools;
 use rules::{
     HouseRules,
     house::{Kind, Setting},
+    words::capitalised,
 };
 use serde_json::Value;
 
-use crate::{handouts::needs, words};
+use crate::handouts::needs;
 
 static AS_WRITTEN: LazyLock<BTreeMap<String, Value>> =
     LazyLock::new(|| HouseRules::default().settings().into_iter().collect());
@@ -27,7 +29,7 @@ impl Worded {
     pub(crate) fn new(key: &str, value: &Value) -> Option<Self> {
         let Setting { key: found, label, rule, kind, .. } = Setting::find(key)?;
         // A chart's slot and a definition's field are named from the rest of their keys.
-        let rest = key[found.len()..].split('.').skip(1).map(words::titled);
+        let rest = key[found.len()..].split('.').skip(1).map(titled);
         let label = Vec::from_iter([label.clone()].into_iter().chain(rest)).join(", ");
         let now = read(*kind, value);
         let change = match (lowest_score(key, *kind), value, AS_WRITTEN.get(key)) {
@@ -38,7 +40,7 @@ impl Worded {
                 let row = |(score, (now, old))| {
                     format!("{score} is {}, not {}", read(*kind, now), read(*kind, old))
                 };
-                rows.map(row).collect::<Vec<_>>().join("; ")
+                rows.map(row).join("; ")
             }
             (.., old) => {
                 format!("{now} (as written, {})", read(*kind, old.unwrap_or(&Value::Null)))
@@ -57,12 +59,22 @@ fn lowest_score(key: &str, kind: Kind) -> Option<u8> {
     }
 }
 
+/// `hold-the-line` as "Hold the Line", and `fast_attack` as "Fast Attack".
+fn titled(key: &str) -> String {
+    let word = |word| match word {
+        "a" | "and" | "of" | "per" | "the" | "to" => word.to_owned(),
+        "hq" => word.to_uppercase(),
+        _ => capitalised(word),
+    };
+    capitalised(&key.split(['-', '_']).map(word).join(" "))
+}
+
 fn read(kind: Kind, value: &Value) -> String {
     let kind = if let Kind::List(each, _) = kind { *each } else { kind };
     match (value, kind) {
         (Value::String(id), _) => {
             let word = kind.words().iter().find(|word| word.key == id);
-            word.map_or_else(|| words::titled(id), |word| word.name.into())
+            word.map_or_else(|| titled(id), |word| word.name.into())
         }
         (Value::Bool(on), _) => if *on { "yes" } else { "no" }.into(),
         (Value::Number(_), Kind::Number(.., '+')) => needs(value.as_u64().unwrap_or(0) as u8),
@@ -76,7 +88,7 @@ fn read(kind: Kind, value: &Value) -> String {
             let field = |(name, value): (&String, _)| {
                 format!("{} {}", name.replace('_', " "), read(kind, value))
             };
-            format!("({})", fields.iter().map(field).collect::<Vec<_>>().join(", "))
+            format!("({})", fields.iter().map(field).join(", "))
         }
         (Value::Array(_) | Value::Null, _) => "none".into(),
     }

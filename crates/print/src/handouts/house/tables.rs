@@ -8,7 +8,7 @@ use rules::{
     house::{Span, engagement::Pattern},
 };
 
-use crate::{Block, Column, TextTable, handouts::heading};
+use crate::{Block, Column, handouts::heading};
 
 pub(super) fn all(rules: &HouseRules) -> impl Iterator<Item = Block> {
     let left = [&missions(rules)[..], &[own_missions(rules)], &deployments(rules)].concat();
@@ -22,8 +22,7 @@ fn titled<const N: usize>(
     columns: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> [Block; 2] {
-    let table = rows.fold(TextTable::new(columns.map(Column::left)), TextTable::row);
-    [heading(title, rules), Block::Table(table)]
+    [heading(title, rules), Block::table(columns.map(Column::left), rows)]
 }
 
 fn missions(rules: &HouseRules) -> [Block; 2] {

@@ -4,7 +4,7 @@ use effects::{Cost, Entry, Lasts, Occasion, Status};
 use rules::{house::Kr, kr::Peril};
 
 use crate::{
-    Block, Column, Prose, TextTable,
+    Block, Column, Prose,
     handouts::{heading, needs},
 };
 
@@ -30,10 +30,9 @@ pub(super) fn blocks(rules: &Kr) -> Vec<Block> {
 
 fn drills(rules: &Kr, reactions: bool) -> Block {
     let allowed = |it: &&Entry| it.drill.is_reaction() == reactions && !it.drill.banned;
-    let table = TextTable::new(["Name", "When", "Effect"].map(Column::left));
     let mut drills: Vec<_> = rules.drills.entries().iter().filter(allowed).collect();
     drills.sort_by_key(|it| it.drill.when as u8);
-    Block::Table(drills.into_iter().fold(table, |table, entry| {
+    let rows = drills.into_iter().map(|entry| {
         let when = match entry.drill.when {
             Occasion::BeforeMoving => "Before\u{a0}moving",
             Occasion::BeforeFiring => "Before\u{a0}firing",
@@ -43,12 +42,13 @@ fn drills(rules: &Kr, reactions: bool) -> Block {
             Occasion::EnemyCharges => "Charged",
         };
         let name = Prose::default().bold(entry.name.replace(' ', "\u{a0}"));
-        table.row([name, when.into(), format!("{}{}", entry.text, rider(entry)).into()])
-    }))
+        [name, when.into(), format!("{}{}", entry.text, postscript(entry)).into()]
+    });
+    Block::table(["Name", "When", "Effect"].map(Column::left), rows)
 }
 
 /// What a drill's text leaves out, since a switch in the house rules decides it.
-fn rider(entry: &Entry) -> &'static str {
+fn postscript(entry: &Entry) -> &'static str {
     match entry.lasting[..] {
         [(Status::Ducking, Lasts::GameTurn)] => " Ends with the game turn.",
         [(Status::Ducking, Lasts::UntilOwnTurn)] => " Lasts until its next turn.",

@@ -1,12 +1,13 @@
 //! The first side: the turn, moving, shooting and morale.
 
+use std::iter::chain;
+
 use army::Amount;
 use rules::{
     house::Kr,
     kr::{Blow, Cover},
 };
 
-use super::grid;
 use crate::{
     Block,
     handouts::{heading, needs},
@@ -45,16 +46,14 @@ fn morale(rules: &Kr) -> Vec<Block> {
 fn to_hit(rules: &Kr) -> Vec<Block> {
     let row = |cover: Cover| {
         let cells = rules.to_hit.row(cover).map(String::from);
-        (
-            cover.name().to_owned(),
-            cells.into_iter().chain([format!("{:+}", rules.cover_bonus(cover))]),
-        )
+        let save = format!("{:+}", rules.cover_bonus(cover));
+        chain([cover.name().to_owned()], cells).chain([save])
     };
     let above_six = rules.reroll_above_six.text();
     let columns = (1..=10).map(|bs| format!("BS{bs}")).chain(["Save".into()]);
     vec![
         heading("To hit", "KR-13 to KR-17"),
-        grid("Cover", columns, Cover::ALL.map(row)),
+        Block::figures("Cover", columns, Cover::ALL.map(row)),
         Block::paragraph(format!(
             "Modifiers move the first number, never below 2. Reroll a miss against the second. \
              {above_six} On 7 or more, BS4 or less can't hit; better shots need a 6 and then the \
@@ -79,8 +78,8 @@ fn modifiers(rules: &Kr) -> Vec<Block> {
         ("Taking cover", by.take_cover),
         ("Volley Fire", by.volley_fire),
     ];
-    let rows = rows.map(|(when, by)| (when.to_owned(), [format!("{:+}", by.get())]));
-    vec![heading("Modifiers", "KR-18"), grid("When", ["To hit"], rows)]
+    let rows = rows.map(|(when, by)| [when.to_owned(), format!("{:+}", by.get())]);
+    vec![heading("Modifiers", "KR-18"), Block::figures("When", ["To hit"], rows)]
 }
 
 fn moving(rules: &Kr) -> Vec<Block> {
@@ -114,7 +113,7 @@ fn wounding(rules: &Kr) -> Vec<Block> {
         .map(|hits| if hits.get() == 0 { "jam".into() } else { hits.to_string() });
     vec![
         heading("To wound", "2E-4"),
-        grid("S−T", leads, [("Roll".into(), strengths.map(roll))]),
+        Block::figures("S−T", leads, [chain(["Roll".into()], strengths.map(roll))]),
         Block::paragraph(format!(
             "A blast hits a partly covered model on {}. A sustained fire die gives {}.",
             needs(rules.partly_covered.get()),
@@ -125,15 +124,15 @@ fn wounding(rules: &Kr) -> Vec<Block> {
 
 fn vehicles(rules: &Kr) -> Vec<Block> {
     let parts = [rules.damage.drive, rules.damage.hull, rules.damage.weapon];
-    let rows =
-        (0..6).map(|row| ((row + 1).to_string(), parts.map(|part| part[row].name().to_owned())));
+    let rows = (0..6)
+        .map(|row| chain([(row + 1).to_string()], parts.map(|part| part[row].name().to_owned())));
     vec![
         heading("Vehicles", "2E-7"),
         Block::paragraph(
             "Roll for location. S + D6 + any Damage dice, less 1 for each full 24\", must reach \
              its armour. Then:",
         ),
-        grid("D6", ["Drive", "Hull", "Weapon"], rows),
+        Block::figures("D6", ["Drive", "Hull", "Weapon"], rows),
     ]
 }
 

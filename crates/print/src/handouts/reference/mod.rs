@@ -5,10 +5,7 @@ mod front;
 
 use rules::HouseRules;
 
-use crate::{
-    Block, Column, Fit, Paper, Pdf, PrintError, Sheet, TextTable, page::Layout, pdf,
-    sheet::lay_out, text::Fonts,
-};
+use crate::{Fit, Paper, Pdf, PrintError, Sheet, page::Layout, pdf, sheet::lay_out, text::Fonts};
 
 /// The most of a club's name that is printed, so that it can't push a side onto another page.
 const LONGEST_NAME: usize = 60;
@@ -35,18 +32,6 @@ fn both_sides(fonts: &Fonts, rules: &HouseRules, paper: Paper) -> Layout {
     layout.pages.extend(back.pages);
     layout.warnings.extend(back.warnings);
     layout
-}
-
-/// A table whose first column is flush left, and whose others are centred.
-fn grid<R: IntoIterator<Item = String>>(
-    corner: &str,
-    columns: impl IntoIterator<Item: ToString>,
-    rows: impl IntoIterator<Item = (String, R)>,
-) -> Block {
-    let columns = columns.into_iter().map(|heading| Column::centre(heading.to_string()));
-    let table = TextTable::new([Column::left(corner)].into_iter().chain(columns));
-    let row = |table: TextTable, (label, cells)| table.row([label].into_iter().chain(cells));
-    Block::Table(rows.into_iter().fold(table, row))
 }
 
 #[cfg(test)]

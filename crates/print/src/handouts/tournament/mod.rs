@@ -7,7 +7,7 @@ mod tests;
 pub use slips::result_slips;
 use tournament::{Ledger, Round, Standing};
 
-use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, TextTable, sheet};
+use crate::{Block, Column, Fit, Paper, Pdf, PrintError, Prose, Sheet, sheet};
 
 /// One round of an event, and what to head it with.
 #[derive(Clone, Copy, Debug)]
@@ -33,33 +33,29 @@ pub fn standings_sheet(event: &str, ledger: &Ledger, paper: Paper) -> Result<Pdf
 
 fn pairings(RoundDetails { event, ledger, number, round, brief }: RoundDetails<'_>) -> Sheet {
     let name = |player| ledger.name(player);
-    let mut tables =
-        TextTable::new([Column::centre("Table"), Column::left("Player"), Column::left("Opponent")]);
-    let mut places = Vec::new();
+    let columns = [Column::centre("Table"), Column::left("Player"), Column::left("Opponent")];
+    let (mut rows, mut places) = (Vec::new(), Vec::new());
     for (number, table) in (1..).zip(&round.tables) {
         let [first, second] = table.players.map(name);
-        tables =
-            tables.row([Prose::default().bold(format!("{number}")), first.into(), second.into()]);
+        rows.push([Prose::default().bold(format!("{number}")), first.into(), second.into()]);
         places.extend([first, second].map(|player| (player, format!("{number}"))));
     }
     for player in round.byes.iter().copied().map(name) {
-        tables = tables.row(["Bye", player]);
+        rows.push(["Bye", player, ""].map(Prose::from));
         places.push((player, "Bye".into()));
     }
 
     places.sort_by_cached_key(|(player, _)| player.to_lowercase());
     let index = places.chunks(places.len().div_ceil(3).max(1)).map(|places| {
-        let table = TextTable::new([Column::left("Player"), Column::right("Table")]);
-        vec![Block::Table(
-            places.iter().fold(table, |table, (player, at)| table.row([*player, at])),
-        )]
+        let rows = places.iter().map(|(player, at)| [*player, at]);
+        vec![Block::table([Column::left("Player"), Column::right("Table")], rows)]
     });
     Sheet {
         title: format!("Round {number}"),
         subtitle: event.to_owned(),
         blocks: vec![
             Block::paragraph(Prose::default().bold(brief)),
-            Block::Table(tables),
+            Block::table(columns, rows),
             Block::heading("Find your table"),
             Block::Columns(index.collect()),
         ],
@@ -85,10 +81,7 @@ fn standings(event: &str, ledger: &Ledger) -> Sheet {
         title: "Standings".into(),
         subtitle: format!("{event}, {}", ledger.progress().to_lowercase()),
         blocks: vec![
-            Block::Table(TextTable {
-                columns: columns.collect(),
-                rows: rows.iter().map(cells).collect(),
-            }),
+            Block::table(columns, rows.iter().map(cells)),
             Block::heading("Players are ranked by"),
             Block::pairs(ledger.scoring.explained()),
         ],

@@ -3,9 +3,9 @@
 use board::{Edge, Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone, Terrain};
 use dice::Seat;
 use draw::{Ink, map, svg};
+use rules::words;
 
 use super::{Teams, phrase};
-use crate::words;
 
 const MOST_MAPS: usize = 10;
 const MOST_ZONES: usize = 4;

@@ -3,10 +3,9 @@
 use army::Points;
 use dice::Seat;
 use game::Chronicle;
-use rules::{Terms, battle::score::Award};
+use rules::{Terms, battle::score::Award, words};
 
 use super::{SideScore, phrase};
-use crate::words;
 
 /// Each seat's name and side. Every side is a seat that is on that side.
 pub(super) struct Teams(Vec<(String, Seat)>);

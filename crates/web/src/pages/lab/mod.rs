@@ -5,7 +5,7 @@ mod results;
 
 use std::collections::BTreeMap;
 
-use axum::{Router, extract::State, response::Response, routing::get};
+use axum::{Router, response::Response, routing::get};
 use lab::Subject;
 use maud::{Markup, html};
 use print::Paper;
@@ -13,7 +13,7 @@ use rules::{HouseRules, house::PRESETS};
 use serde_json::json;
 
 use super::{
-    controls::{Controls, paper_name},
+    controls::Controls,
     house_rules,
     layout::{page_after, problems},
 };
@@ -34,11 +34,11 @@ pub(super) fn routes() -> Router<App> {
     Router::new().route("/lab", get(show).post(change))
 }
 
-async fn show(State(app): State<App>, device: Device) -> Result<Response, Fault> {
+async fn show(device: Device) -> Result<Response, Fault> {
     let mut posted = Posted::default();
     posted.set("preset", PRESETS[0].0);
     posted.set(UNIT, Subject::USUAL);
-    let kept = app
+    let kept = device
         .host
         .lab_edits(&device.secret)?
         .and_then(|kept| serde_json::from_str::<Kept>(&kept).ok());
@@ -47,9 +47,9 @@ async fn show(State(app): State<App>, device: Device) -> Result<Response, Fault>
     Ok(page_after(None, "The lab", form(&device, &posted, trial.as_ref())))
 }
 
-async fn change(State(app): State<App>, device: Device, posted: Posted) -> Response {
+async fn change(device: Device, posted: Posted) -> Response {
     let posted = house_rules::with_file_as_text(posted);
-    let keep = |kept: Kept| app.host.keep_lab_edits(&device.secret, &json!(kept).to_string());
+    let keep = |kept: Kept| device.host.keep_lab_edits(&device.secret, &json!(kept).to_string());
     let respond = || {
         if posted.has("start-again") {
             keep(Kept::new())?;
@@ -137,7 +137,7 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
                     h2 { "Take it with you" }
                     div.options.two-up {
                         @for paper in Paper::ALL {
-                            button data-plain name=(SAVE) value=(paper.key()) { "Quick reference" small { "Two sides, " (paper_name(paper)) } }
+                            button data-plain name=(SAVE) value=(paper.key()) { "Quick reference" small { "Two sides, " (paper.name()) } }
                         }
                         button data-plain name=(SAVE) value="csv tables" { "Every table" small { "CSV" } }
                         button data-plain name=(SAVE) value="bbcode tables" { "Every table" small { "BBCode" } }
