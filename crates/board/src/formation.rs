@@ -1,19 +1,15 @@
 //! Models packed round the first one placed.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::{Inches, Point, shape::not_negative};
+use crate::{Inches, Point};
 
 /// Rings of round bases in contact round the first model (FB-8).
 ///
 /// The rings hold 6, 12, 18 and so on, packed like a honeycomb, so that every model touches one in
 /// the ring inside it. An unfinished ring takes its innermost places first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Formation {
     pub models: u16,
     /// The diameter of one base.
-    #[serde(deserialize_with = "not_negative")]
     pub base: Inches,
 }
 

@@ -51,7 +51,7 @@ impl Marked {
         Box::new(Self { faces, text })
     }
 
-    /// A call for so many dice.
+    /// The instruction to roll so many of the die.
     pub(crate) fn call(faces: Vec<String>, times: u16) -> Box<Self> {
         let dice = if times == 1 { "a die".into() } else { format!("{times} dice") };
         let text =

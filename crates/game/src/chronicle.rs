@@ -1,4 +1,4 @@
-//! A game from its start, as one viewer saw it: the stuff of reports, replays and game files.
+//! A game from its start, as one viewer saw it: what reports, replays and game files hold.
 
 use army::Points;
 use board::{Edge, Scene};

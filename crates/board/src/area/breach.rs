@@ -2,23 +2,18 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::{Edge, Inches, Zone};
 
 /// A broken limit, shown as `2.5" too close to marker 1: it must be at least 18" away`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breach {
-    #[serde(flatten)]
     pub fault: Fault,
     /// How far over the line the spot is, rounded up: zero if it is on a line that it must be past.
     pub by: Inches,
 }
 
 /// What is wrong with a spot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "fault", rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     OffTable { edge: Edge },
     NearEdge { edge: Edge, distance: Inches },

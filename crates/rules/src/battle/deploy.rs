@@ -14,7 +14,8 @@ const RESERVES_AGAIN: Purpose =
 const HALF_IN_RESERVE: &str = "Up to half your units may be in reserve, rounding up. Leave out those that must be, and count a unit and its transport as one.";
 
 impl Placed<'_> {
-    /// The facts of its taking a status. Turning it face up is a fact apart, for undo to see.
+    /// The facts of its taking a status. Turning it face up is a separate fact, so that undo
+    /// can tell that something was revealed.
     pub(crate) fn becomes(&self, status: Status) -> impl Iterator<Item = Fact> + use<> {
         self.opened_by(status).into_iter().chain([Fact::Marked { place: self.place, status }])
     }

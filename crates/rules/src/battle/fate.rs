@@ -41,7 +41,7 @@ impl Fate {
 }
 
 impl<'a> Placed<'a> {
-    /// The units that fare apart. A card with only one, or none listed, has none: it fares as a whole.
+    /// The units that each have their own fate. It is empty if the card lists fewer than two.
     pub(crate) fn separate_units(&self) -> Vec<&'a Unit> {
         let units: Vec<_> = self.card.all_units().collect();
         if units.len() > 1 && !self.card.units.is_empty() { units } else { Vec::new() }

@@ -174,7 +174,7 @@ impl Fact {
             | Self::Rated { .. }
             | Self::Irregular { .. }
             | Self::UnitsFared { .. } => false,
-            // Whatever these open is opened by a `Shown` beside them, bar a transport.
+            // These reveal only a transport. A whole card is revealed by a separate `Shown`.
             Self::Deployed { cards, .. } => cards.iter().any(|(_, s)| *s == Status::Embarked),
             Self::Marked { status, .. } => *status == Status::Embarked,
         }

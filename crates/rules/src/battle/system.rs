@@ -66,7 +66,7 @@ pub trait System: Debug + Sync {
     }
 }
 
-/// What is so of a system in every game.
+/// A system's name, and its other properties that never depend on the game.
 #[derive(Clone, Copy, Debug)]
 pub struct About {
     pub key: &'static str,
@@ -77,7 +77,7 @@ pub struct About {
     pub blurb: &'static str,
     /// The edition that it was written for, or works best in.
     pub edition: Edition,
-    /// With none, it is for as many as the rest of the game is.
+    /// With none, it puts no limit of its own on the number of players.
     pub players: Option<Players>,
     /// The keys of the house rules that set-up asks about. The rest sit behind the preset.
     pub switches: &'static [&'static str],
@@ -88,7 +88,7 @@ pub struct About {
 }
 
 impl About {
-    /// A system that changes none of these, and has yet to be named.
+    /// The defaults, with no name.
     pub const USUAL: Self = Self {
         key: "",
         name: "",

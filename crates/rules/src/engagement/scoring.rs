@@ -19,7 +19,7 @@ const SECONDARIES: [(&str, Finding); 3] = [
     ("Linebreaker", Finding::Linebreaker),
 ];
 
-/// Something that is so of one player, by the players' word or by the board.
+/// Something about one player that may score, as the players report it or the board measures it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Finding {
     /// The enemy's Warlord is dead.

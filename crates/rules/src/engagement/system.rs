@@ -60,7 +60,7 @@ impl System for Rules {
 
 /// RE-1: it takes a list that breaks the chart, and tells both players so.
 impl ListRules for Rules {
-    /// A guess must not keep a broken chart from the players.
+    /// A list is refused only if a wrong guess could hide that it breaks the chart.
     fn check(&self, terms: &Terms, roster: &Roster) -> Report {
         let faults = |roster: &Roster| {
             let faults = self.irregularities(terms, &Vec::from_iter(roster.force(Force::Main)));
@@ -119,9 +119,9 @@ impl Scenario for Rules {
     }
 
     fn end_of_turn(&self, battle: &Battle, seat: Seat) -> Option<crate::Step> {
-        let fuses_burn = battle.terms.house.sixth.sabotage_each_player_turn
+        let is_due = battle.terms.house.sixth.sabotage_each_player_turn
             || battle.turns.order.last() == Some(&seat);
-        fuses_burn.then(|| sixth::Step::Sabotaged(seat).into())
+        is_due.then(|| sixth::Step::Sabotaged(seat).into())
     }
 
     fn length<'a>(&self, terms: &'a Terms, _: &Parts) -> Length<'a> {

@@ -201,7 +201,7 @@ impl HouseRules {
             let misplaced = |message| Problem { line: *line, message };
             *self.place_of(key, &mut whole).map_err(misplaced)? = value.clone();
         }
-        disown_stale_texts(&mut whole);
+        replace_stale_texts(&mut whole);
         Self::from_whole(&whole).map_err(|fault| {
             let mut quoted = fault.split('`').skip(1).step_by(2);
             let blamed = quoted.find_map(|word| changes.iter().find(|it| it.has(word)));
@@ -262,7 +262,7 @@ impl HouseRules {
 }
 
 /// The built-in text of an Order or a Reaction is no longer true once a club changes what it does.
-fn disown_stale_texts(whole: &mut Value) {
+fn replace_stale_texts(whole: &mut Value) {
     let as_written = HouseRules::default().kr;
     for (table, built_in) in [("orders", as_written.orders), ("reactions", as_written.reactions)] {
         for (id, old) in built_in.iter() {
