@@ -1,19 +1,15 @@
 //! Models packed round the first one placed.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::{Area, Breach, Inches, Point, shape::not_negative};
+use crate::{Inches, Point};
 
 /// Rings of round bases in contact round the first model (FB-8).
 ///
 /// The rings hold 6, 12, 18 and so on, packed like a honeycomb, so that every model touches one in
 /// the ring inside it. An unfinished ring takes its innermost places first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Formation {
     pub models: u16,
     /// The diameter of one base.
-    #[serde(deserialize_with = "not_negative")]
     pub base: Inches,
 }
 
@@ -44,14 +40,6 @@ impl Formation {
         let first = Point::whole(0, 0);
         let farthest = self.positions(first).into_iter().map(|at| at.distance_squared(first)).max();
         farthest.map_or(Inches::ZERO, |squared| Inches::root_up(squared) + self.base_radius())
-    }
-
-    /// Whether `area` can hold it with its first model at `first` (FB-9), whatever radius the area
-    /// was made for.
-    ///
-    /// It needs its whole circle, as it does when it scatters, so it fits however it is turned.
-    pub fn fits(self, first: Point, area: &Area) -> Result<(), Vec<Breach>> {
-        area.clone().with_radius(self.radius()).check(first)
     }
 
     fn base_radius(self) -> Inches {

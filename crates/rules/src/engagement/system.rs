@@ -16,7 +16,6 @@ use crate::{
         task,
         turns::{self, Length},
     },
-    guesses,
     house::engagement::Pattern,
     sixth,
 };
@@ -61,14 +60,14 @@ impl System for Rules {
 
 /// RE-1: it takes a list that breaks the chart, and tells both players so.
 impl ListRules for Rules {
-    /// A guess must not keep a broken chart from the players.
+    /// A list is refused only if a wrong guess could hide that it breaks the chart.
     fn check(&self, terms: &Terms, roster: &Roster) -> Report {
         let faults = |roster: &Roster| {
             let faults = self.irregularities(terms, &Vec::from_iter(roster.force(Force::Main)));
             Vec::from_iter(faults.into_iter().map(|message| Finding { rule: "RE-1", message }))
         };
         match faults(roster).is_empty() {
-            true => guesses::hold_to_every_reading(Report::default(), roster, "RE-1", faults),
+            true => Report::default().hold_to_every_reading(roster, "RE-1", faults),
             false => Report::default(),
         }
     }
@@ -120,9 +119,9 @@ impl Scenario for Rules {
     }
 
     fn end_of_turn(&self, battle: &Battle, seat: Seat) -> Option<crate::Step> {
-        let fuses_burn = battle.terms.house.sixth.sabotage_each_player_turn
+        let is_due = battle.terms.house.sixth.sabotage_each_player_turn
             || battle.turns.order.last() == Some(&seat);
-        fuses_burn.then(|| sixth::Step::Sabotaged(seat).into())
+        is_due.then(|| sixth::Step::Sabotaged(seat).into())
     }
 
     fn length<'a>(&self, terms: &'a Terms, _: &Parts) -> Length<'a> {
