@@ -1,6 +1,6 @@
 //! Where every model stands, and how far apart they are.
 
-use std::sync::OnceLock;
+use std::{fmt, sync::OnceLock};
 
 use board::{Disc, Hour, Inches, Point, Table};
 
@@ -18,10 +18,17 @@ pub struct Ground {
 
 /// What terrain does between two units. It is measured when it is first wanted, and kept until one
 /// of them moves or loses a model.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct View {
     pub(crate) sees: OnceLock<bool>,
     pub(crate) cover: OnceLock<Cover>,
+}
+
+/// Whether it has been measured yet is no part of a game's state.
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("_")
+    }
 }
 
 /// The units of a battle, on its ground. A unit here includes the characters who have joined it.

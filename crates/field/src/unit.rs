@@ -31,6 +31,8 @@ pub enum Whereabouts {
     #[default]
     OnTable,
     InReserve,
+    /// It is a passenger in this transport, and so are any characters who have joined it.
+    Aboard(UnitId),
     /// Its owner has left the game.
     Withdrawn,
 }

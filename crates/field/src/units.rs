@@ -84,6 +84,21 @@ impl<U: Member> Units<U> {
         self.iter().filter(move |unit| unit.host() == of)
     }
 
+    /// What a unit is riding in, by itself or with the unit that it has joined.
+    pub fn transport_of(&self, unit: UnitId) -> Option<UnitId> {
+        match self.unit(self.unit(unit)?.host())?.whereabouts {
+            Whereabouts::Aboard(transport) => Some(transport),
+            _ => None,
+        }
+    }
+
+    /// The units in a transport, less the characters who are part of one.
+    pub fn passengers(&self, transport: UnitId) -> impl Iterator<Item = &U> {
+        self.iter().filter(move |unit| {
+            unit.joined.is_none() && unit.whereabouts == Whereabouts::Aboard(transport)
+        })
+    }
+
     /// Some models, sorted into those that are just alike. Each sort keeps its order.
     pub fn sorts(&self, models: impl IntoIterator<Item = Who>) -> Vec<Vec<Who>> {
         let kind = |Who(id, model)| self.unit(id).map(|unit| (id, unit.models()[model].kind));

@@ -1,6 +1,6 @@
 //! From guns to shots (4E-9, 6E-3).
 
-use effects::{Condition, Holder, Number, Sum};
+use effects::{Condition, Holder, Number, Rule, Sum};
 use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
@@ -98,7 +98,9 @@ impl Charts<'_> {
             (Condition::HalfRange, sight.close),
         ];
         let rules = self.special_rules();
-        rules.sum(rules.keep(firer.rules, |rule| rule.is_for(Holder::Unit)) | gun.rules, &now)
+        // A model's stat line also has the rules of what it strikes with.
+        let lent = |rule: &Rule| rule.is_for(Holder::Unit) || !rule.is_for(Holder::MeleeWeapon);
+        rules.sum(rules.keep(firer.rules, lent) | gun.rules, &now)
     }
 
     /// Whether moving makes no difference to a model's use of a gun. In 4th edition a jet pack

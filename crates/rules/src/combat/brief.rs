@@ -111,6 +111,9 @@ impl Umpire<'_> {
         states.extend(condition.crippled.immobilised.then(|| "Immobilised".into()));
         states.extend((lost > 0).then(|| format!("{} lost", words::count(lost, "weapon"))));
         states.extend(state.combat_of(id).map(|combat| format!("Locked in {}", combat.id)));
+        states.extend(
+            state.units.transport_of(id).map(|it| format!("Aboard {}", state.unit(it).name)),
+        );
         states.extend(self.is_falling_back(id).then(|| "Falling back".into()));
         states.extend(self.statuses(id).filter_map(Self::describe_status).map(Into::into));
         states.extend(self.owed_test(id).map(Into::into));

@@ -22,6 +22,8 @@ pub enum Intent {
     Update,
     /// To be joined by this character.
     Host(UnitId),
+    /// To be boarded by this unit.
+    Carry(UnitId),
 }
 
 /// A unit that has been picked.
@@ -118,12 +120,14 @@ impl Umpire<'_> {
             Intent::Update => Ask::seat(seat, "update", "Update a unit")
                 .help("Join a character to a squad, correct its numbers, or change its state."),
             Intent::Host(_) => Ask::seat(seat, "host", "Which unit is joined?"),
+            Intent::Carry(_) => Ask::seat(seat, "board", "Which transport does it board?"),
         };
         let able = |candidate: &Candidate| match (intent, candidate.pick) {
             (Intent::Charge | Intent::Host(_), _) if candidate.tank => false,
             (Intent::Charge, Pick::Known(unit)) => self.may_charge(unit),
             (Intent::Shoot, Pick::Known(unit)) => self.state.combat_of(unit).is_none(),
             (Intent::Host(character), Pick::Known(unit)) => self.may_join(character, unit),
+            (Intent::Carry(_), Pick::Known(_) | Pick::Listed(_)) => candidate.tank,
             _ => true,
         };
         let objection =
@@ -143,7 +147,7 @@ impl Umpire<'_> {
             Intent::Shoot if turns.active == Some(seat) => Some(TurnPhase::Shooting),
             Intent::Shoot => (!self.charts.is_fourth()).then_some(TurnPhase::Assault),
             Intent::Charge => Some(TurnPhase::Assault),
-            Intent::Suffer | Intent::Update | Intent::Host(_) => None,
+            Intent::Suffer | Intent::Update | Intent::Host(_) | Intent::Carry(_) => None,
         };
         let advance = phase.map(|phase| Step::Advance(Some(phase)));
         Ok(Outcome::nothing().then_all(advance).then(match intent {
@@ -160,12 +164,15 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Played<T> {
         let locked = |pick: Pick| self.state.combat_of(pick.known()?);
+        let is_aboard =
+            |pick: Pick| pick.known().and_then(|it| self.state.units.transport_of(it)).is_some();
         let open = |candidate: &Candidate| {
-            locked(candidate.pick).is_none_or(|combat| {
-                intent == Intent::Charge
-                    && locked(own).is_none()
-                    && combat.may_be_joined(self.turn())
-            })
+            !is_aboard(candidate.pick)
+                && locked(candidate.pick).is_none_or(|combat| {
+                    intent == Intent::Charge
+                        && locked(own).is_none()
+                        && combat.may_be_joined(self.turn())
+                })
         };
         let of_enemy = |enemy| {
             let open = self.candidates(enemy).into_iter().filter(open);
@@ -221,6 +228,7 @@ impl Umpire<'_> {
             (Intent::Suffer, &[unit]) => outcome.then(Step::Casualties(unit)),
             (Intent::Update, &[unit]) => outcome.then(Step::Update(unit)),
             (Intent::Host(character), &[unit]) => outcome.then(Step::Join { character, unit }),
+            (Intent::Carry(unit), &[transport]) => outcome.then(Step::Board { unit, transport }),
             _ => outcome,
         })
     }

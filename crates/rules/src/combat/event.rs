@@ -171,6 +171,15 @@ pub enum Event {
         character: UnitId,
         unit: UnitId,
     },
+    Boarded {
+        unit: UnitId,
+        transport: UnitId,
+    },
+    GotOut {
+        unit: UnitId,
+        transport: UnitId,
+        wrecked: bool,
+    },
     Restated {
         unit: UnitId,
         name: String,
@@ -208,6 +217,7 @@ pub enum Objection {
     Regrouped,
     Fired(Gun),
     ShotAt(UnitId),
+    Aboard,
 }
 
 /// Why a gun fires less well than it could.

@@ -1,7 +1,7 @@
 //! What fighting concludes, and the state that is a fold of it.
 
 use dice::Seat;
-use field::Units;
+use field::{Units, Whereabouts};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -46,6 +46,8 @@ pub enum Fact {
     GunStats(Gun, String),
     /// A character joins a unit, or leaves one.
     Attached(UnitId, Option<UnitId>),
+    /// A unit boards a transport, or gets out of one.
+    Carried(UnitId, Option<UnitId>),
     Health(GroupId, Health),
     Crippled(UnitId, Crippled),
     UnderFire(UnitId, Option<(PlayerTurn, u32)>),
@@ -163,6 +165,9 @@ impl Fighting {
                 }
             }),
             Fact::Attached(unit, host) => self.change(unit, |unit| unit.joined = host),
+            Fact::Carried(unit, by) => self.change(unit, |unit| {
+                unit.whereabouts = by.map_or(Whereabouts::OnTable, Whereabouts::Aboard);
+            }),
             Fact::Health(GroupId(unit, group), health) => {
                 self.change(unit, |unit| unit.set_health(group.into(), health));
             }

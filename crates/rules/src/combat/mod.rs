@@ -38,6 +38,7 @@ mod stat_lines;
 mod status;
 mod strike;
 mod tell;
+mod transport;
 mod unit;
 mod update;
 mod weapons;
@@ -109,6 +110,10 @@ pub enum Step {
     Join {
         character: UnitId,
         unit: UnitId,
+    },
+    Board {
+        unit: UnitId,
+        transport: UnitId,
     },
     Charge {
         charger: UnitId,
@@ -188,6 +193,7 @@ impl<'a> Umpire<'a> {
             Step::Regroup(unit) => self.regroup(unit, table),
             Step::Update(unit) => self.update(unit, table),
             Step::Join { character, unit } => Ok(self.join(character, unit)),
+            Step::Board { unit, transport } => Ok(self.board(unit, transport)),
             Step::Charge { charger, target } => self.charge(charger, target, table),
             Step::Cornered { charger, target } => self.cornered(charger, target, table),
             Step::ChangePhase(seat) => self.change_phase(seat, table),

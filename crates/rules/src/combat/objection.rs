@@ -22,7 +22,7 @@ impl Umpire<'_> {
         match intent {
             Intent::Shoot => self.may_not_shoot(unit),
             Intent::Charge => self.may_not_charge(unit, target),
-            Intent::Suffer | Intent::Update | Intent::Host(_) => None,
+            Intent::Suffer | Intent::Update | Intent::Host(_) | Intent::Carry(_) => None,
         }
     }
 
@@ -50,6 +50,7 @@ impl Umpire<'_> {
             (!self.is_own_turn(unit), Objection::NotItsTurn),
             (self.is(unit, Status::Pinned), Objection::Pinned),
             (self.is_halted(unit), Objection::Halted),
+            (state.units.transport_of(unit).is_some(), Objection::Aboard),
             (!self.charts.is_fourth() && self.is(unit, Status::Regrouped), Objection::Regrouped),
         ];
         let of_its_shot = |status| match status {

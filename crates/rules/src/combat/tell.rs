@@ -210,6 +210,12 @@ impl Umpire<'_> {
             Joined { character, unit } => {
                 format!("{} joined {}.", name(character), state.unit(unit).name)
             }
+            Boarded { unit, transport } => format!("{} boarded {}.", name(unit), name(transport)),
+            GotOut { unit, transport, wrecked } => {
+                let owed =
+                    if wrecked { " Enter any casualties, and say if it is pinned." } else { "" };
+                format!("{} got out of {}.{owed}", name(unit), name(transport))
+            }
             Parted { character, unit } => {
                 format!("{} left {}.", name(character), state.unit(unit).name)
             }
@@ -242,6 +248,7 @@ impl Umpire<'_> {
             Objection::FallingBack => "It can't overwatch while falling back.".into(),
             Objection::NotAWalker => "Of vehicles, only walkers overwatch.".into(),
             Objection::NotItsTurn => "It is not its turn.".into(),
+            Objection::Aboard => "It must get out of its transport first.".into(),
             Objection::Halted => "It is stunned or immobilised.".into(),
             Objection::Regrouped => "It regrouped in this turn.".into(),
             Objection::Fired(gun) => {

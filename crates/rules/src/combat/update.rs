@@ -15,6 +15,8 @@ use crate::{
 enum Update {
     Numbers,
     Join,
+    Board,
+    GetOut,
     /// This character leaves it.
     Part(UnitId),
     Spirit(Spirit, Option<Until>),
@@ -38,6 +40,8 @@ impl Umpire<'_> {
         Ok(match table.ask(ask.with(Input::one(self.updates(id))))? {
             Update::Numbers => self.restate(id, table)?,
             Update::Join => Outcome::nothing().then(Step::Choose(unit.owner(), Intent::Host(id))),
+            Update::Board => Outcome::nothing().then(Step::Choose(unit.owner(), Intent::Carry(id))),
+            Update::GetOut => Outcome::nothing().and_all(self.get_out(id)),
             Update::Part(character) => Outcome::of(Fact::Attached(character, None))
                 .and(Event::Parted { character, unit: id }),
             Update::Spirit(spirit, until) => {
@@ -78,7 +82,8 @@ impl Umpire<'_> {
         let (unit, free) = (state.unit(id), combat.is_none());
         let between_rounds = combat.is_some_and(|combat| !combat.round.under_way);
         let steady = unit.condition.footing == Footing::Steady;
-        let pinned = self.is(id, Status::Pinned);
+        let (pinned, aboard) =
+            (self.is(id, Status::Pinned), state.units.transport_of(id).is_some());
         let may_be_pinned = state.nerve(id).is_some_and(|nerve| self.charts.can_be_pinned(nerve))
             && !self.is_falling_back(id);
         let pin = if self.charts.is_fourth() {
@@ -91,6 +96,8 @@ impl Umpire<'_> {
         let always = [
             (true, Update::Numbers, "numbers", "Its numbers or rules"),
             (self.is_free_character(id), Update::Join, "join", "It joins a unit"),
+            (self.may_board(id), Update::Board, "board", "It boards a transport"),
+            (aboard, Update::GetOut, "get-out", "It gets out of its transport"),
             (between_rounds, Update::Withdraw, "withdraw", "It leaves its Combat"),
             (free && steady, Update::Flee, "flee", "It is falling back"),
             (!steady, Update::Steady, "steady", "It is standing firm"),
@@ -107,7 +114,7 @@ impl Umpire<'_> {
             .filter(|(open, ..)| *open)
             .map(|(_, update, id, label)| (update, Choice::new(id, label)))
             .collect();
-        for other in state.party(id).filter(|other| *other != id && free) {
+        for other in state.party(id).filter(|other| *other != id && free && !aboard) {
             let label = format!("{} leaves it", state.unit(other).name);
             updates
                 .push((Update::Part(other), Choice::new(format!("part-{}", other.0 + 1), label)));
@@ -158,7 +165,9 @@ impl Umpire<'_> {
 
     fn is_free_character(self, id: UnitId) -> bool {
         let state = self.state;
-        let alone = state.party(id).eq([id]) && state.combat_of(id).is_none();
+        let alone = state.party(id).eq([id])
+            && state.combat_of(id).is_none()
+            && state.units.transport_of(id).is_none();
         alone
             && state.models(id) == 1
             && state.living(id).all(|group| state.group(group).is_character())

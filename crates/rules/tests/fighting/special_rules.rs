@@ -220,3 +220,19 @@ fn a_power_has_a_club_s_rule_and_keeps_it_when_it_is_stored() {
         matches!(effect, Effect::Attack { arm, .. } if rules::kr::Blow::of(arm, 3).strength == 6)
     );
 }
+
+/// 6E-3
+#[test]
+fn a_gun_s_rule_on_the_firers_line_applies_to_their_guns() {
+    assert_close(kills(&club(""), Edition::Sixth, ["BS3 twin-linked", "S4"], false), 0.75 * 0.5);
+}
+
+/// KR-13
+#[test]
+fn the_41kr_odds_count_what_they_can_of_a_rule_and_refuse_one_that_they_would_drop() {
+    let house =
+        club("[special_rules.hot]\nname = 'Hot'\neffects = [{ strength = 1 }]\nremind = true");
+    assert_close(kills(&house, Edition::Kr, ["BS3", "S4 hot"], false), 3.0 / 6.0 * 4.0 / 6.0);
+    let read = kr::Volley::read(&house.kr, "BS3", "S4 rapid-fire", "T4", kr::Shot::default());
+    assert!(read.is_err_and(|why| why.to_string().contains("not worked out")));
+}

@@ -49,7 +49,7 @@ async fn a_game_past_a_limit_is_refused_by_its_name() {
         ("/players", vec![json!({ "name": "Ann" }); 9].into(), "at most 8 players"),
         ("/rules", json!("#".repeat(128_001)), "at most 128000 bytes"),
         ("/set", keys(20_000, "k"), "at most 128000 bytes"),
-        ("/set", keys(1_001, "k"), "at most 1000 changes"),
+        ("/set", keys(4_001, "k"), "at most 4000 changes"),
         ("/set", keys(41, "sixth.chart.slot"), "at most 40 slots"),
     ];
     for (field, value, limit) in cases {

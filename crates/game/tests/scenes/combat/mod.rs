@@ -11,6 +11,7 @@ mod rerolls;
 mod rulebook;
 mod shooting;
 mod statuses;
+mod transports;
 mod weapons;
 
 use dice::Seat;

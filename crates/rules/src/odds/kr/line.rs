@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use army::{Amount, second::Armour};
 use dice::Die;
-use effects::{Held, SpecialRules};
+use effects::{Ability, Held, Rule, SpecialRules};
 
 use super::survivors::Kind;
 use crate::{
@@ -72,8 +72,8 @@ impl Line {
         let (mut line, mut usual) = (Self::default(), StatLine::default());
         for (span, word) in words_of(text) {
             let rule = rules.get(&word).filter(|_| word != "parry");
-            if let Some(rule) = rule.filter(|rule| rule.needs_a_reminder) {
-                return Err((span, format!("{} is not worked out in 41kR.", rule.name())));
+            if let Some(rule) = rule.filter(|rule| is_left_out(rules, rule)) {
+                return Err((span, format!("{} is not worked out in these odds.", rule.name())));
             }
             line.rules.extend(rule);
             if rule.is_none() && !line.take(&word).map_err(|why| (span.clone(), why))? {
@@ -170,6 +170,17 @@ impl Line {
         }
         .stronger(self.rules.strength[0])
     }
+}
+
+/// Whether a rule could change the odds, and none of it is counted in them.
+fn is_left_out(rules: &SpecialRules, rule: &Rule) -> bool {
+    let mut held = Held::from_iter([rule]);
+    held.resolve(rules, None);
+    let counts = [held.strength, held.to_hit] != [[0; 2]; 2]
+        || held.has(Ability::Overheats)
+        || held.has(Ability::IgnoresCover);
+    !counts
+        && (rule.needs_a_reminder || held.has(Ability::RapidFire) || held.has(Ability::SetsAlight))
 }
 
 fn number<N: FromStr + PartialOrd + Display>(

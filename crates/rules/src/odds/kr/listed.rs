@@ -99,10 +99,7 @@ fn words(rules: &Kr, held: &Held) -> String {
     let all = rules.of(held.ids().iter().map(|id| rules.set(id)).collect());
     let bears =
         |rule: &&Rule| rule.bears_on_shots(&[Ability::Overheats, Ability::IgnoresCover], &numbers);
-    all.filter(bears)
-        .filter(|rule| !rule.needs_a_reminder)
-        .map(|rule| format!(" {}", rule.id))
-        .collect()
+    all.filter(bears).map(|rule| format!(" {}", rule.id)).collect()
 }
 
 fn body(model: &Trooper) -> String {

@@ -39,20 +39,24 @@ fn sheets(records: &Value) -> Vec<Value> {
 /// Each unit in `units.json` as it was stored, and as the release read it.
 fn units() -> Vec<[Value; 2]> {
     let mut units: Vec<[Value; 2]> = read(fixtures().join("units.json"));
-    // Special rules now go by their ids.
-    let id = |name: &Value| {
-        json!(name.as_str().map(|it| if it == "heavy" {
-            "move-or-fire".into()
-        } else {
-            it.replace('_', "-")
-        }))
-    };
-    let rename = |names: &mut Value| *names = names.as_array().unwrap().iter().map(id).collect();
-    for [_, sheet] in &mut units {
-        rename(&mut sheet["specials"]);
-        sheet["weapons"].as_array_mut().unwrap().iter_mut().for_each(|it| rename(&mut it["marks"]));
-    }
+    units.iter_mut().for_each(|[_, sheet]| with_ids(sheet));
     units
+}
+
+/// Special rules now go by their ids.
+fn with_ids(value: &mut Value) {
+    let id =
+        |name: &str| if name == "heavy" { "move-or-fire".into() } else { name.replace('_', "-") };
+    value.as_array_mut().into_iter().flatten().for_each(with_ids);
+    for (key, value) in value.as_object_mut().into_iter().flatten() {
+        match key.as_str() {
+            "specials" | "marks" => {
+                *value =
+                    value.as_array().unwrap().iter().map(|it| id(it.as_str().unwrap())).collect()
+            }
+            _ => with_ids(value),
+        }
+    }
 }
 
 #[test]
