@@ -42,4 +42,14 @@ test("a squad from a list shoots, and a Tactical Reroll lights up with its odds"
   await phone.sees("5 × Deckhand removed");
   assert.equal(await phone.page.locator('.scoreboard [data-seat="0"] .token').count(), 2);
   await phone.look("shoot-done");
+
+  await phone.tap("More moves for Ann");
+  await phone.tap("Update a unit");
+  await phone.tap(phone.page.locator('[data-key="update"] button', { hasText: "Breakwater Guard" }));
+  await phone.look("unit-update");
+  await phone.answer("change", "It boards a transport");
+  await phone.look("unit-board");
+  await phone.answer("board", "Causeway Carrier");
+  await phone.sees("boarded Ann's Causeway Carrier");
+  await phone.look("unit-aboard", true);
 });
