@@ -203,7 +203,10 @@ impl<R: Ruleset> Referee<R> {
             let progress = now.agenda.open().find_map(|pending| {
                 let Run { outcome, mut events, options, .. } =
                     StepRunner::run(&now.state, pending, Mode::Advance { dice, lit });
-                events.extend(outcome.map(|Outcome { facts, then }| {
+                events.extend(outcome.map(|Outcome { mut facts, mut then }| {
+                    // A live game holds all of its events.
+                    facts.shrink_to_fit();
+                    then.shrink_to_fit();
                     let lit = !options.is_empty();
                     Event::Concluded(Concluded { step: pending.id, facts, then, lit })
                 }));

@@ -43,11 +43,14 @@ impl<R: Ruleset> Move<'_, R> {
 }
 
 impl<R: Ruleset> Referee<R> {
-    /// The moves that still count, latest first.
-    fn moves(&self) -> impl Iterator<Item = Move<'_, R>> {
+    /// The moves that still count, latest first, of one seat or of them all.
+    fn moves(&self, by: Option<Seat>) -> impl Iterator<Item = Move<'_, R>> {
         let mut end = self.journal.len();
         self.journal.replies.iter().rev().filter_map(move |(first, reply)| {
             let span = *first..std::mem::replace(&mut end, *first);
+            if by.is_some_and(|seat| seat != reply.ticket.0) {
+                return None;
+            }
             let standing = span.filter_map(|index| Some((index, self.journal.standing(index)?)));
             let events: Vec<_> = standing.filter(|(_, event)| event.is_play()).collect();
             (!events.is_empty()).then_some(Move { reply, events })
@@ -83,16 +86,15 @@ impl<R: Ruleset> Referee<R> {
     /// While another seat holds a private prompt, a public answer is never free to undo: if it
     /// were until that seat's first answer, the change would give the answer away.
     fn undo_slot(&self, seat: Seat, others_in_private: bool) -> Option<Slot<R>> {
-        let (mut crosses, mut all_private) = (others_in_private || self.state().finished(), true);
-        let mut is_latest = true;
-        let own = self.moves().find(|later| {
-            let is_own = later.reply.ticket.0 == seat;
-            crosses |= !is_own || later.rolled_or_revealed();
-            is_latest &= is_own || later.is_private();
-            all_private &= later.is_private_choice();
-            is_own
-        })?;
+        let own = self.moves(Some(seat)).next()?;
         let (to, _) = *own.events.first()?;
+        let later = || self.moves(None).take_while(|it| it.reply.ticket.0 != seat);
+        let crosses = others_in_private
+            || self.state().finished()
+            || own.rolled_or_revealed()
+            || later().next().is_some();
+        let is_latest = later().all(|it| it.is_private());
+        let all_private = own.is_private_choice() && later().all(|it| it.is_private_choice());
         let Reply { question, private, .. } = own.reply;
         let undo = match (all_private, crosses) {
             // Nobody has acted on a private answer, so nobody is told.
@@ -114,7 +116,7 @@ impl<R: Ruleset> Referee<R> {
 
     /// The latest public rolls, latest first, and the seat's own latest even if more have followed it.
     fn rolls_to_overrule(&self, seat: Seat) -> Vec<(EventIndex, &Rolled)> {
-        let recent = self.moves().filter(|m| !m.is_private()).take(ANSWERS_SINCE_ROLL + 1);
+        let recent = self.moves(None).filter(|m| !m.is_private()).take(ANSWERS_SINCE_ROLL + 1);
         let mut rolls =
             recent.flat_map(|m| m.events.into_iter().rev()).filter_map(|event| match event {
                 (index, Event::Rolled(r)) if r.seen_by == SeenBy::Everyone => Some((index, r)),
