@@ -67,7 +67,8 @@ pub enum Event<Step, Fact> {
     /// A step was started in a new lane: the game's first, or a seat's action.
     Started(Step),
     Answered(Answered),
-    Rolled(Rolled),
+    /// It is far the largest, and so is boxed.
+    Rolled(Box<Rolled>),
     Concluded(Concluded<Step, Fact>),
     Proposed {
         by: Seat,

@@ -78,7 +78,10 @@ impl<R: Ruleset> Position<R> {
                 pending.answers.insert(answer.key.clone(), answer.clone());
             }
             Event::Rolled(roll) => {
-                self.agenda.find_mut(roll.step)?.rolls.insert(roll.key.clone(), roll.clone());
+                self.agenda
+                    .find_mut(roll.step)?
+                    .rolls
+                    .insert(roll.key.clone(), Rolled::clone(roll));
             }
             Event::Concluded(end) => {
                 self.agenda.conclude(end)?;

@@ -194,6 +194,8 @@ impl<R: Ruleset> Referee<R> {
         let slots = self.open_slots();
         self.slots = self.tickets.assign(&slots, &mut record).into_iter().zip(slots).collect();
         self.tickets.read(&record);
+        record.issued.shrink_to_fit();
+        record.withdrawn.shrink_to_fit();
         Ok(record)
     }
 

@@ -119,7 +119,7 @@ impl<R: Ruleset> Referee<R> {
         let recent = self.moves(None).filter(|m| !m.is_private()).take(ANSWERS_SINCE_ROLL + 1);
         let mut rolls =
             recent.flat_map(|m| m.events.into_iter().rev()).filter_map(|event| match event {
-                (index, Event::Rolled(r)) if r.seen_by == SeenBy::Everyone => Some((index, r)),
+                (index, Event::Rolled(r)) if r.seen_by == SeenBy::Everyone => Some((index, &**r)),
                 _ => None,
             });
         let mut latest: Vec<_> = rolls.by_ref().take(LATEST_ROLLS).collect();
@@ -181,7 +181,9 @@ impl<R: Ruleset> Referee<R> {
                 let agreed =
                     |old| Rolled { faces: Vec::new(), counts, manner: Manner::Overruled, ..old };
                 events.push(Event::Rewound { to: roll, why: Rewind::Overrule });
-                events.extend(self.rolled(roll).cloned().map(agreed).map(Event::Rolled));
+                events.extend(
+                    self.rolled(roll).cloned().map(agreed).map(Box::new).map(Event::Rolled),
+                );
             }
         }
         events

@@ -202,7 +202,7 @@ impl<R: Ruleset> Dice for StepRunner<'_, R> {
                     Hand::Blind => SeenBy::Nobody,
                 };
                 self.run.options.clear();
-                self.run.events.push(Event::Rolled(Rolled {
+                self.run.events.push(Event::Rolled(Box::new(Rolled {
                     step: self.pending.id,
                     key,
                     by: roll.by,
@@ -213,7 +213,7 @@ impl<R: Ruleset> Dice for StepRunner<'_, R> {
                     counts,
                     manner,
                     seen_by,
-                }));
+                })));
                 return Ok(tally);
             }
             Some(Err(refusal)) => self.run.refusal = Some(refusal),
