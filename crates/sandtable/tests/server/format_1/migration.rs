@@ -52,7 +52,7 @@ fn with_ids(value: &mut Value) {
         match key.as_str() {
             "specials" | "marks" => {
                 *value =
-                    value.as_array().unwrap().iter().map(|it| id(it.as_str().unwrap())).collect()
+                    value.as_array().unwrap().iter().map(|it| id(it.as_str().unwrap())).collect();
             }
             _ => with_ids(value),
         }
