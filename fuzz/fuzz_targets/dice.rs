@@ -27,5 +27,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (weapon.range(), weapon.strength(), weapon.ap(), weapon.kind());
     let stats = "M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7".parse().unwrap();
     let models = vec![Model { count: 1, stats, ..Model::default() }];
-    let _ = Sheet::read(&Unit { models, weapons: vec![weapon], ..Unit::default() }, effects::SpecialRules::built_in(effects::Edition::Kr));
+    let _ = Sheet::read(
+        &Unit { models, weapons: vec![weapon], ..Unit::default() },
+        effects::SpecialRules::built_in(effects::Edition::Kr),
+    );
 });

@@ -27,12 +27,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(volley) = kr::Volley::read(&house.kr, first, second, third, kr::Shot::default()) {
         kr::shoot(&house.kr, &volley).into_iter().for_each(assert_whole);
     }
-    if let (Ok(first), Ok(second)) =
-        (Band::duellist(Charts::sixth(&house), first, 0, true), Band::duellist(Charts::sixth(&house), second, 0, false))
-    {
+    if let (Ok(first), Ok(second)) = (
+        Band::duellist(Charts::sixth(&house), first, 0, true),
+        Band::duellist(Charts::sixth(&house), second, 0, false),
+    ) {
         let _ = odds::duel(&house, &[first, second]);
     }
     let _ = kr::Pair::read(&house.kr, first, second, true).map(|pair| kr::melee(&house.kr, &pair));
-    let _ =
-        (Band::read(Charts::sixth(&house), first, third, false), kr::Attempt::read(first), kr::Aim::read(first, second));
+    let _ = (
+        Band::read(Charts::sixth(&house), first, third, false),
+        kr::Attempt::read(first),
+        kr::Aim::read(first, second),
+    );
 });

@@ -13,7 +13,8 @@ pub fn check_list(file: &[u8]) {
     roster.questions();
     rules::master_roster::check(&roster, Edition::Sixth, points, &house);
     rules::kr::check(&roster, points, &house);
-    roster.cards.iter().flat_map(Card::all_units).for_each(|unit| drop(Sheet::read(unit)));
+    let units = roster.cards.iter().flat_map(Card::all_units);
+    units.for_each(|unit| drop(Sheet::read(unit, &house.kr.special_rules)));
     import::to_csv(&roster);
     let read = |saved: String| import::read(saved.as_bytes(), None).unwrap().roster;
     assert_eq!(read(serde_json::to_string(&roster).unwrap()), roster);
