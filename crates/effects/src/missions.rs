@@ -81,7 +81,7 @@ impl Missions {
 impl Mission {
     /// The most that it can earn.
     pub fn ceiling(&self) -> u8 {
-        self.objectives.iter().map(|objective| objective.worth(objective.parts())).sum()
+        self.objectives.iter().map(|objective| objective.worth(objective.aim.parts())).sum()
     }
 }
 

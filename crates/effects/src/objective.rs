@@ -1,6 +1,6 @@
 //! What a mission can ask for, and what that pays.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::clause::with_settings;
@@ -14,7 +14,8 @@ pub struct Objective {
     pub pay: Pay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Aim {
     /// Control so many of some markers when the game ends.
     Control(Markers, u8),
@@ -23,7 +24,7 @@ pub enum Aim {
     Achieve(Feat),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Markers {
     Own,
@@ -34,7 +35,7 @@ pub enum Markers {
 }
 
 /// An aim that is either done or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Feat {
     SlayWarlord,
@@ -90,39 +91,45 @@ impl Objective {
         Ok(Self { aim, pay: vp.map_or(usual, Pay::ForAll) })
     }
 
-    /// How many things must be done for it.
-    pub fn parts(self) -> u8 {
-        match self.aim {
-            Aim::Control(_, markers) | Aim::Demolish(markers) => markers,
-            Aim::Achieve(_) => 1,
-        }
-    }
-
     /// What it earns with so many of its parts done.
     pub fn worth(self, done: u8) -> u8 {
         match self.pay {
-            Pay::ForEachPart(vp) => vp * done.min(self.parts()),
-            Pay::ForAll(vp) => vp * u8::from(done >= self.parts()),
+            Pay::ForEachPart(vp) => vp * done.min(self.aim.parts()),
+            Pay::ForAll(vp) => vp * u8::from(done >= self.aim.parts()),
+        }
+    }
+}
+
+impl Aim {
+    /// How many things must be done for it.
+    pub fn parts(self) -> u8 {
+        match self {
+            Self::Control(_, markers) | Self::Demolish(markers) => markers,
+            Self::Achieve(_) => 1,
         }
     }
 
     /// "Control both enemy markers".
     pub fn name(self) -> String {
-        match self.aim {
-            Aim::Control(which, count) => format!("Control {}", which.counted(count)),
-            Aim::Demolish(count) => format!("Destroy {}", Markers::Enemy.counted(count)),
-            Aim::Achieve(Feat::SlayWarlord) => "Destroy the enemy Warlord".into(),
-            Aim::Achieve(Feat::Raid) => "Raid the enemy zone".into(),
-            Aim::Achieve(Feat::Rescue) => "Make the rescue".into(),
-            Aim::Achieve(Feat::Outnumber) => "Outnumber the enemy in the home zone".into(),
-            Aim::Achieve(Feat::Cripple) => "Bring every enemy unit under half strength".into(),
+        match self {
+            Self::Control(which, count) => format!("Control {}", which.counted(count)),
+            Self::Demolish(count) => format!("Destroy {}", Markers::Enemy.counted(count)),
+            Self::Achieve(Feat::SlayWarlord) => "Destroy the enemy Warlord".into(),
+            Self::Achieve(Feat::Raid) => "Raid the enemy zone".into(),
+            Self::Achieve(Feat::Rescue) => "Make the rescue".into(),
+            Self::Achieve(Feat::Outnumber) => "Outnumber the enemy in the home zone".into(),
+            Self::Achieve(Feat::Cripple) => "Bring every enemy unit under half strength".into(),
         }
     }
 
     /// Its name, and how much of it is done if that is not all: "… (one of two)".
     pub fn name_with(self, done: u8) -> String {
         let (name, [done, all]) = (self.name(), [done, self.parts()].map(usize::from));
-        if done < all { format!("{name} ({} of {})", NUMBERS[done], NUMBERS[all]) } else { name }
+        if done < all {
+            format!("{name} ({} of {})", NUMBERS[done.min(4)], NUMBERS[all.min(4)])
+        } else {
+            name
+        }
     }
 }
 
@@ -130,7 +137,7 @@ impl Markers {
     /// So many of them, in words.
     fn counted(self, count: u8) -> String {
         let kind = ["own", "enemy", "any", "target"][self as usize];
-        match (self, count, NUMBERS[usize::from(count)]) {
+        match (self, count, NUMBERS[usize::from(count).min(4)]) {
             (Self::Any, 1, _) => "any marker".into(),
             (Self::Any, _, number) => format!("any {number} markers"),
             (Self::Targets, 1, _) => "a target marker".into(),

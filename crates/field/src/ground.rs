@@ -99,10 +99,10 @@ impl Ground {
         (stand.facing, stand.was) = (facing, was.unwrap_or(stand.middle()));
     }
 
-    /// Takes a unit's dead off the table. With a spot, it is the like models nearest to that who go.
-    pub fn bury(&mut self, unit: &Unit, nearest: Option<Point>) {
+    /// Takes a unit's dead off the table.
+    pub fn bury(&mut self, unit: &Unit) {
         let Some(stand) = self.stand_mut(unit.id) else { return };
-        nearest.into_iter().for_each(|impact| stand.fall_nearest(impact, unit));
+
         stand.spots.retain(|spot| unit.wounds(spot.0) > 0);
         stand.measure();
     }

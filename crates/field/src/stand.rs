@@ -4,8 +4,6 @@ use army::second::Height;
 use board::{Disc, Hour, Inches, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::Unit;
-
 /// 2E-1: the widest gap that holds a unit together.
 const COHERENCY: Inches = Inches::whole(2);
 /// Bases this near are in contact.
@@ -102,26 +100,6 @@ impl Stand {
         let theirs = other.nearest(self.middle());
         let gap = |theirs: Disc| Some(self.nearest(theirs.centre)?.gap(theirs));
         theirs.and_then(gap).unwrap_or(Inches::MAX)
-    }
-
-    /// 2E-4: each of the dead trades places with the like model that is nearest to the attack.
-    pub(crate) fn fall_nearest(&mut self, impact: Point, unit: &Unit) {
-        let lives = |spot: Spot| unit.wounds(spot.0) > 0;
-        for dead in 0..self.spots.len() {
-            let fallen = self.spots[dead];
-            if lives(fallen) {
-                continue;
-            }
-            let (mut nearest, kind) = (dead, unit.models()[fallen.0].kind);
-            for (other, &spot) in self.spots.iter().enumerate() {
-                let is_nearer = spot.1.distance_squared(impact)
-                    < self.spots[nearest].1.distance_squared(impact);
-                if is_nearer && lives(spot) && unit.models()[spot.0].kind == kind {
-                    nearest = other;
-                }
-            }
-            self.spots[dead].1 = std::mem::replace(&mut self.spots[nearest].1, fallen.1);
-        }
     }
 
     pub(crate) fn measure(&mut self) {

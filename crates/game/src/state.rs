@@ -8,8 +8,8 @@ use engine::{Hand, Line, Ruleset, Table};
 use rules::{
     Fact, Outcome, Parts, Played, Section, Step, Terms,
     battle::{
-        Army, Battle, Bombarded, Placed, Task, field, forces,
-        score::{self, Award},
+        Army, Battle, Placed, Task, field, forces,
+        score::{self, Award, Reason},
         task, turns,
     },
     combat::Umpire,
@@ -97,7 +97,7 @@ impl State {
     }
 
     /// What the scenario would score if the game ended on what is known now.
-    pub(crate) fn scenario_awards(&self) -> Vec<Award> {
+    pub(crate) fn scenario_awards(&self) -> Vec<Award<Reason>> {
         self.battle.terms.scenario.standing(&self.battle, &self.parts)
     }
 
@@ -105,7 +105,12 @@ impl State {
     pub(crate) fn awards(&self) -> Vec<Award> {
         match &self.battle.score.verdict {
             Some(verdict) => verdict.awards.clone(),
-            None => [self.scenario_awards(), self.battle.score.awards.clone()].concat(),
+            None => self
+                .scenario_awards()
+                .iter()
+                .chain(&self.battle.score.awards)
+                .map(Award::worded)
+                .collect(),
         }
     }
 
@@ -228,19 +233,12 @@ impl Ruleset for State {
                     self.parts.kr.units.withdraw(*seat);
                 }
             }
-            Fact::Score(fact) => self.battle.score.apply(fact),
+            Fact::Score(fact) => self.battle.apply_score(fact),
             Fact::Fourth(fact) => self.parts.fourth.apply(fact),
             Fact::Sixth(fact) => self.parts.sixth.apply(fact),
             Fact::MasterRoster(fact) => self.parts.master_roster.apply(fact),
             Fact::Engagement(engagement::Fact::Shelled(shelled)) => {
-                if let Some((place, position)) = shelled.listed {
-                    let (wounds, pinned) = (shelled.wounds, shelled.pinned);
-                    let hit = Bombarded { place, position, wounds, pinned };
-                    self.parts.fighting.bombard(hit);
-                    if let Some(unit) = self.parts.kr.shell(hit) {
-                        self.parts.board.bury(unit, &self.parts.kr);
-                    }
-                }
+                shelled.hit().into_iter().for_each(|hit| self.parts.fighting.bombard(hit));
             }
             Fact::Engagement(fact) => self.parts.engagement.apply(fact, &self.battle.turns),
             Fact::FogBank(fact) => self.parts.fog_bank.apply(fact),

@@ -29,7 +29,7 @@ fn a_twelfth_mission_on_a_d12_is_read_stored_and_written_back() {
     let rules = read(FILE).unwrap();
     assert_eq!(rules.engagement.mission_dice.pool().scores(), 1..=12);
     assert_eq!(rules.missions.all().last(), Some(last_stand(&rules)));
-    assert_eq!(last_stand(&rules).objectives[0].name(), "Control any three markers");
+    assert_eq!(last_stand(&rules).objectives[0].aim.name(), "Control any three markers");
     assert_eq!(serde_json::from_value::<HouseRules>(json!(rules)).unwrap(), rules);
     assert_eq!(read(&rules.file()).unwrap().changes(), rules.changes());
     let typed = FILE.replace("D12", "d12").replace("\"any\"", "\"Any\"");

@@ -117,7 +117,7 @@ impl Mind<'_> {
             Goal::Control { ref markers, needs, vp } => {
                 (markers.iter().map(|at| post(*at, 2.5, vp, Who::Squads)).collect(), needs.into())
             }
-            Goal::Demolish { ref markers, vp } => (deeds(markers, vp), markers.len()),
+            Goal::Demolish { ref markers, needs, vp } => (deeds(markers, vp), needs.into()),
             Goal::Rescue { ref markers, vp } => (deeds(markers, vp), 1),
             Goal::Raid { zone, vp } => pair_in(zone, vp, Who::OnFoot),
             Goal::Defend { zone, vp } => pair_in(zone, vp / 2, Who::Anyone),

@@ -135,10 +135,13 @@ impl Rule {
         !self.effects.is_empty() && self.effects.iter().all(is_listed)
     }
 
-    /// Without what it grants. A rule that only gives a kind is held as that kind, with no bit.
+    /// Without what it grants. A rule that only gives a kind is held as that kind, with no bit,
+    /// unless a change of weapon could take that kind away.
     fn own_set(&self, position: usize) -> RuleSet {
         let always: Abilities = self.effects.iter().filter_map(Effect::always_gives).collect();
-        let does_more = |effect: &Effect| !effect.always_gives().is_some_and(Ability::is_a_kind);
+        let does_more = |effect: &Effect| {
+            effect.always_gives().is_none_or(|it| !it.is_a_kind() || it == Ability::TwoWeapons)
+        };
         RuleSet::new(self.effects.iter().any(does_more).then_some(position), always)
     }
 }

@@ -89,6 +89,12 @@ impl Charts<'_> {
         }
     }
 
+    /// A model with the Initiative that its rules give it when it is not striking.
+    pub fn quickened(self, model: Stats) -> Stats {
+        let sum = self.special_rules().sum(model.rules, &[]);
+        model.with(Key::I, model.known(Key::I).map(|own| sum.change(Number::Initiative, own)))
+    }
+
     /// Whether a unit has the benefit of a charge. In 6th edition a disordered one gives none.
     fn has_charge_bonus(self, stance: Stance) -> bool {
         stance.charged && (self.fourth || !stance.disordered)

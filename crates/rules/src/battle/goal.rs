@@ -13,9 +13,10 @@ pub enum Goal {
         needs: u8,
         vp: u8,
     },
-    /// End a move touching each of these.
+    /// End a move touching so many of these.
     Demolish {
         markers: Vec<Point>,
+        needs: u8,
         vp: u8,
     },
     /// Spend a Movement phase touching one of these.

@@ -11,6 +11,7 @@ mod lists;
 mod map;
 mod markers;
 mod muster;
+mod reason;
 mod roll_off;
 mod scenario;
 pub mod score;

@@ -5,7 +5,12 @@ use std::fmt::Debug;
 use board::Inches;
 use dice::Seat;
 
-use super::{Battle, Goal, Task, Terms, score::Award, task, turns::Length};
+use super::{
+    Battle, Goal, Task, Terms,
+    score::{Award, Reason},
+    task,
+    turns::Length,
+};
 use crate::{Outcome, Parts, Prescribed, Prescription, Section, Step};
 
 /// A way to set a game up and to score it. It may use any part's steps.
@@ -39,7 +44,7 @@ pub trait Scenario: Debug + Sync {
     fn reckoning(&self) -> Vec<Step>;
 
     /// What it would score if the game ended on what is known now.
-    fn standing(&self, _: &Battle, _: &Parts) -> Vec<Award> {
+    fn standing(&self, _: &Battle, _: &Parts) -> Vec<Award<Reason>> {
         Vec::new()
     }
 

@@ -3,12 +3,13 @@
 use army::Points;
 use dice::Seat;
 use engine::{Ask, Fields, Input, Line, Refusal, Table};
-use itertools::Itertools;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use super::reason::{Grounds, Reason};
 use super::{Battle, Scoring};
-use crate::{Outcome, Played, words};
+use crate::{Outcome, Played};
 
 /// Victory points. In 4th edition they are shares of a cost, so they need not be whole.
 pub type Vp = Points;
@@ -16,15 +17,17 @@ pub type Vp = Points;
 #[derive(Clone, Debug, Default)]
 pub struct Score {
     /// What has been scored outside the scenario's own reckoning.
-    pub awards: Vec<Award>,
+    pub awards: Vec<Award<Reason>>,
     pub verdict: Option<Verdict>,
 }
 
+/// It is stored with a [`Reason`], and shown with that in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Award {
+#[schemars(rename = "Award")]
+pub struct Award<R = String> {
     pub seat: Seat,
     pub vp: Vp,
-    pub reason: String,
+    pub reason: R,
     pub rule: Option<String>,
 }
 
@@ -54,33 +57,56 @@ pub enum Step {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
-    Awarded(Award),
-    Ended(Verdict),
+    Awarded(Award<Reason>),
+    Ended {
+        winners: Vec<Seat>,
+        draw: bool,
+        grounds: Grounds,
+        rule: Option<String>,
+        awards: Vec<Award<Reason>>,
+    },
 }
 
-impl Award {
-    pub(crate) fn new(seat: Seat, vp: Vp, reason: impl ToString, rule: &str) -> Self {
-        Self { seat, vp, reason: reason.to_string(), rule: Some(rule.to_owned()) }
+impl Award<Reason> {
+    pub(crate) fn new(seat: Seat, vp: Vp, reason: Reason, rule: &str) -> Self {
+        Self { seat, vp, reason, rule: Some(rule.to_owned()) }
     }
 
-    fn entered(seat: Seat, vp: i16, reason: String) -> Self {
+    pub fn worded(&self) -> Award {
+        Award {
+            seat: self.seat,
+            vp: self.vp,
+            reason: self.reason.to_string(),
+            rule: self.rule.clone(),
+        }
+    }
+
+    fn entered(seat: Seat, vp: i16, reason: Reason) -> Self {
         let size = Vp::whole(vp.unsigned_abs().into());
         Self { seat, vp: if vp < 0 { Vp::ZERO - size } else { size }, reason, rule: None }
     }
 }
 
-impl Score {
-    pub fn apply(&mut self, fact: &Fact) {
-        match fact {
-            Fact::Awarded(award) => self.awards.push(award.clone()),
-            Fact::Ended(verdict) => self.verdict = Some(verdict.clone()),
-        }
-    }
-}
-
 impl Battle {
+    pub fn apply_score(&mut self, fact: &Fact) {
+        if let Fact::Awarded(award) = fact {
+            self.score.awards.push(award.clone());
+        }
+        self.score.verdict = self.worded(fact).or(self.score.verdict.take());
+    }
+
+    /// The verdict in a fact that ends the game.
+    fn worded(&self, fact: &Fact) -> Option<Verdict> {
+        let Fact::Ended { winners, draw, grounds, rule, awards } = fact.clone() else {
+            return None;
+        };
+        let (text, awards) =
+            (grounds.words(self, &winners, draw), awards.iter().map(Award::worded));
+        Some(Verdict { winners, draw, text, rule, awards: awards.collect() })
+    }
+
     /// What some awards come to for a seat's team.
-    pub fn total(&self, awards: &[Award], seat: Seat) -> Vp {
+    pub fn total<R>(&self, awards: &[Award<R>], seat: Seat) -> Vp {
         awards
             .iter()
             .filter(|award| self.side(award.seat) == self.side(seat))
@@ -89,37 +115,32 @@ impl Battle {
     }
 
     /// Ends the game on the scenario's awards and any others. A lead under `margin` is a draw.
-    pub(crate) fn verdict(&self, scenario: Vec<Award>, margin: Vp, rule: &str) -> Fact {
+    pub(crate) fn verdict(&self, scenario: Vec<Award<Reason>>, margin: Vp, rule: &str) -> Fact {
         let awards = [scenario, self.score.awards.clone()].concat();
         let total = |side| self.total(&awards, side);
         let mut sides = self.contenders();
         let alone = sides.len() == 1;
         sides.sort_by_key(|side| std::cmp::Reverse(total(*side)));
-        let scores = sides.iter().take(2).map(|side| total(*side)).join(" to ");
+        let scores = sides.iter().take(2).map(|side| total(*side)).collect();
         let best = sides.first().map_or(Vp::ZERO, |side| total(*side));
         let close = sides.iter().any(|side| total(*side) != best && best - total(*side) < margin);
         sides.retain(|side| total(*side) == best || best - total(*side) < margin);
-        let why = match (close, alone) {
-            (true, _) => format!(": a lead under {margin} is not enough"),
-            (false, true) => ", as nobody else is left".to_owned(),
-            (false, false) => String::new(),
-        };
-        self.ending(&sides, format!("{scores} VP{why}"), rule, awards)
+        let grounds = Grounds::Score { scores, lead_needed: close.then_some(margin), alone };
+        self.ending(&sides, grounds, rule, awards)
     }
 
     /// Ends the game against whoever has conceded or been wiped out, whatever the score.
-    pub fn forfeit(&self, scenario: Vec<Award>) -> Fact {
+    pub fn forfeit(&self, scenario: Vec<Award<Reason>>) -> Fact {
         let conceded = self.sides().any(|side| self.has_given_up(side));
         let lost = |side: &Seat| {
             if conceded { self.has_given_up(*side) } else { self.is_wiped_out(*side) }
         };
         let (losers, left): (Vec<_>, Vec<_>) = self.sides().partition(lost);
-        let names =
-            words::list(losers.iter().flat_map(|side| self.team(*side)).map(|s| self.name(s)));
+        let seats = losers.iter().flat_map(|side| self.team(*side)).collect();
         let why = match (conceded, losers.len()) {
-            (true, _) => format!("as {names} conceded"),
-            (false, 1) => format!("as {names} has no models on the table"),
-            (false, _) => "as nobody has any models on the table".to_owned(),
+            (true, _) => Grounds::Conceded(seats),
+            (false, 1) => Grounds::WipedOut(seats),
+            (false, _) => Grounds::AllWipedOut,
         };
         let winners = if left.is_empty() { losers } else { left };
         self.ending(&winners, why, "RE-24", [scenario, self.score.awards.clone()].concat())
@@ -139,29 +160,21 @@ impl Battle {
         self.team(side).all(|seat| self.turns.has_conceded(seat))
     }
 
-    fn ending(&self, sides: &[Seat], why: String, rule: &str, awards: Vec<Award>) -> Fact {
+    fn ending(
+        &self,
+        sides: &[Seat],
+        grounds: Grounds,
+        rule: &str,
+        awards: Vec<Award<Reason>>,
+    ) -> Fact {
         let members = sides.iter().flat_map(|side| self.team(*side));
-        let winners: Vec<_> = members.filter(|seat| !self.turns.has_conceded(*seat)).collect();
-        let names = words::list(winners.iter().map(|seat| self.name(*seat)));
-        let text = match (sides.len(), winners.len()) {
-            (_, 1) => format!("{names} wins, {why}."),
-            (1, _) => format!("{names} win, {why}."),
-            _ if winners.len() == self.terms.players.len() => format!("A draw, {why}."),
-            _ => format!("{names} share the win, {why}."),
-        };
-        Fact::Ended(Verdict {
-            winners,
-            draw: sides.len() > 1,
-            text,
-            rule: Some(rule.into()),
-            awards,
-        })
+        let winners = members.filter(|seat| !self.turns.has_conceded(*seat)).collect();
+        Fact::Ended { winners, draw: sides.len() > 1, grounds, rule: Some(rule.into()), awards }
     }
 }
 
 pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
-    let or =
-        |reason: String, usual: &str| if reason.is_empty() { usual.to_owned() } else { reason };
+    let or = |text: String, usual| if text.is_empty() { usual } else { Reason::Written(text) };
     match *step {
         Step::Claim(seat) => {
             let form = Input::number(1..=9999, 1)
@@ -169,7 +182,7 @@ pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
                 .and(Input::text(60).field("for", "For what"));
             let ask = Ask::seat(seat, "claim", "Score VP").prominent();
             let (vp, reason) = table.ask(ask.with(form.submit("Score")))?;
-            Ok(Outcome::of(Fact::Awarded(Award::entered(seat, vp, or(reason, "The mission")))))
+            Ok(Outcome::of(Fact::Awarded(Award::entered(seat, vp, or(reason, Reason::OwnMission)))))
         }
         Step::Adjust(by) => {
             let some = |vp| Refusal::unless(vp != 0, "Give a change other than 0.").map(|()| vp);
@@ -183,7 +196,7 @@ pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
                 .and(Input::text(60).field("for", "Why"));
             let ask = Ask::seat(by, "adjust-vp", "Adjust VP").help("Everyone must agree.");
             let ((seat, vp), reason) = table.ask(ask.with(form.submit("Ask to adjust")))?;
-            let award = Award::entered(seat, vp, or(reason, "Agreed by the players"));
+            let award = Award::entered(seat, vp, or(reason, Reason::Agreed));
             let text = format!(
                 "{} asks for {vp:+} VP to {}: {}.",
                 battle.name(by),
@@ -196,7 +209,7 @@ pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
         Step::Reckon => {
             let fields = battle.seats().map(|seat| {
                 let field = Input::number(0..=9999, 0).field(seat.0.to_string(), battle.name(seat));
-                field.map(move |vp| Award::entered(seat, vp, "Scored at the end".into()))
+                field.map(move |vp| Award::entered(seat, vp, Reason::AtTheEnd))
             });
             let ask = Ask::anyone("reckon", "How many more VP does each player score at the end?");
             let mut awards = table.ask(ask.with(Fields::all(fields).submit("Finish the game")))?;
@@ -217,11 +230,11 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
         rule: rule.clone(),
         ..Line::new(format!("{}: {vp} VP. {reason}.", battle.team_name(*seat)))
     };
-    match fact {
-        Fact::Awarded(awarded) => vec![award(awarded)],
-        Fact::Ended(verdict) => {
-            let result = Line { rule: verdict.rule.clone(), ..Line::new(&verdict.text) };
-            verdict.awards.iter().map(award).chain([result]).collect()
+    match (fact, battle.worded(fact)) {
+        (Fact::Awarded(awarded), _) => vec![award(&awarded.worded())],
+        (_, Some(Verdict { text, rule, awards, .. })) => {
+            awards.iter().map(award).chain([Line { rule, ..Line::new(text) }]).collect()
         }
+        (_, None) => Vec::new(),
     }
 }

@@ -106,7 +106,7 @@ pub enum Event {
         lot: Lot,
         brinks: bool,
     },
-    /// It is Fearless, or else Stubborn.
+    /// It is Fearless, or has another rule that passes every check.
     NeedNotCheck {
         unit: UnitId,
         fearless: bool,

@@ -7,7 +7,7 @@ use super::{Intent, Step, Umpire};
 use crate::{
     Outcome, Played,
     battle::{
-        score::{self, Verdict},
+        score::{self, Grounds},
         turns,
     },
 };
@@ -35,7 +35,7 @@ impl Umpire<'_> {
     pub(super) fn interlude<T: Table>(self, table: &mut T) -> Played<T> {
         let seat = self.battle.turns.active.unwrap_or(Seat::FIRST);
         let Some(combat) = self.state.combats().next() else {
-            return Ok(self.finish(self.state.victor, "Nobody holds the field."));
+            return Ok(self.finish(self.state.victor, Grounds::CombatEnded));
         };
         if !combat.is_due(self.turn()) {
             let new_round = (seat == Seat::SECOND).then_some(turns::Fact::RoundBegan);
@@ -61,19 +61,13 @@ impl Umpire<'_> {
             Next::Charge => {
                 Outcome::nothing().then(Step::Choose(seat, Intent::Charge)).then(Step::Interlude)
             }
-            Next::Stop => self.finish(None, "The Combat is left undecided."),
+            Next::Stop => self.finish(None, Grounds::CombatStopped),
         })
     }
 
-    fn finish(self, victor: Option<Seat>, drawn: &str) -> Outcome {
-        Outcome::of(score::Fact::Ended(Verdict {
-            winners: victor.map_or(Seat::BOTH.into(), |seat| vec![seat]),
-            draw: victor.is_none(),
-            text: victor.map_or(drawn.into(), |seat| {
-                format!("{} holds the field.", self.battle.name(seat))
-            }),
-            rule: None,
-            awards: self.battle.score.awards.clone(),
-        }))
+    fn finish(self, victor: Option<Seat>, grounds: Grounds) -> Outcome {
+        let winners = victor.map_or(Seat::BOTH.into(), |seat| vec![seat]);
+        let (draw, awards) = (victor.is_none(), self.battle.score.awards.clone());
+        Outcome::of(score::Fact::Ended { winners, draw, grounds, rule: None, awards })
     }
 }

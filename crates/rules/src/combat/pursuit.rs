@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Outcome, Played,
-    attack::{Contest, Flight, Key, Nerve, Side, Target},
+    attack::{Contest, Flight, Key, Nerve, Rank, Side, Target},
 };
 
 impl Umpire<'_> {
@@ -72,14 +72,16 @@ impl Umpire<'_> {
 
     /// Who rolls for a unit in a sweeping advance, and on what.
     fn in_a_sweep(self, id: UnitId) -> (Seat, Nerve) {
-        let (unit, mut nerve) = (self.state.unit(id), self.state.nerve(id).unwrap_or_default());
+        let quickened = |rank: Rank| Rank { stats: self.charts.quickened(rank.stats), ..rank };
+        let ranks: Vec<_> =
+            self.state.living(id).map(|it| quickened(self.state.rank(it))).collect();
+        let (seat, mut nerve) =
+            (self.owner(id), Nerve::of(ranks.iter().map(|it| it.stats)).unwrap_or_default());
         // 4E-11: 4th edition takes the Initiative that most of a unit has, and 6th its best.
         if self.charts.is_fourth() {
-            let ranks: Vec<_> = self.state.living(id).map(|group| self.state.rank(group)).collect();
-            nerve.initiative =
-                Target::new(unit.owner(), &ranks).majority(|model| model.get(Key::I));
+            nerve.initiative = Target::new(seat, &ranks).majority(|model| model.get(Key::I));
         }
-        (unit.owner(), nerve)
+        (seat, nerve)
     }
 
     pub(super) fn fall_back<T: Table>(

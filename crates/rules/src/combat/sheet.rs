@@ -140,7 +140,7 @@ impl Group {
     pub(super) fn own_rules(&self, rules: &SpecialRules) -> RuleSet {
         let is_the_weapons = |id| rules.of(self.weapon_rules.rules).any(|rule| rule.id == id);
         let is_own = |rule: &effects::Rule| rule.is_for(Holder::Unit) && !is_the_weapons(rule.id);
-        rules.keep(self.stats.rules, is_own).without(&[Ability::TwoWeapons])
+        rules.keep(self.stats.rules.without(&[Ability::TwoWeapons]), is_own)
     }
 
     /// These models with a weapon in their hands, in place of what they had.

@@ -158,7 +158,13 @@ impl Umpire<'_> {
                 format!("{} must check on {needs} ({on}), because {because}.", name(unit))
             }
             NeedNotCheck { unit, fearless, .. } => {
-                let why = if fearless { "Fearless" } else { "Stubborn" };
+                let rules = state.groups(unit).map(|it| state.group(it).stats.rules).collect();
+                let rule = self
+                    .charts
+                    .special_rules()
+                    .of(rules)
+                    .find(|it| it.set.has(Ability::PassesMorale));
+                let why = rule.filter(|_| !fearless).map_or("Fearless", |rule| rule.name());
                 format!("No check for {}: {why}.", name(unit))
             }
             Held(unit) => format!("{} held.", name(unit)),

@@ -200,3 +200,21 @@ impl Fighting {
         Rank { stats: rank.stats.with_if(refused, Ability::Refused), ..rank }
     }
 }
+
+#[test]
+fn units_of_4th_and_6th_edition_stand_and_measure_on_the_field() {
+    use board::{Hour, Inches, Point, Table};
+    let mut units = field::Units::default();
+    let stand = field::Stand::new(25, army::second::Height::Usual, false);
+    let mut ground = field::Ground::new(Table::STANDARD, Default::default(), vec![stand; 2]);
+    for (seat, x) in Seat::BOTH.into_iter().zip([10, 20]) {
+        let sheet = Sheet::new(seat, "Pikes", vec![Group::new("Pike", Default::default(), 1)]);
+        let unit = Unit::new(units.next_id(), seat, sheet);
+        ground.place(&unit, &[field::Spot(0, Point::whole(x, 10))], Hour::TWELVE);
+        units.enlist(unit);
+    }
+    let field = field::Field { units: &units, ground: &ground };
+    assert!(field.sight(&units[0], &units[1], false).is_some());
+    let within = |inches| field.is_within(&units[0], Inches::whole(inches), &units[1]);
+    assert_eq!([within(9), within(10)], [false, true]);
+}

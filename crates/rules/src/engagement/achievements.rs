@@ -1,7 +1,7 @@
 //! What players record during the battle.
 
 use dice::Seat;
-use effects::{Aim, Feat, Markers, Objective};
+use effects::{Aim, Feat, Markers};
 use engine::{Ask, Fields, Input, Table};
 
 use super::{Achievement, Engaged, Fact, Finding, Step, markers::MARKERS};
@@ -51,7 +51,7 @@ impl Engaged<'_> {
     /// How many more markers a seat's mission lets it destroy.
     pub(super) fn demolitions_left(self, seat: Seat) -> u8 {
         let wanted = self.objectives(seat).filter(|it| matches!(it.aim, Aim::Demolish(_)));
-        wanted.map(Objective::parts).max().unwrap_or(0).saturating_sub(self.demolished(seat))
+        wanted.map(|it| it.aim.parts()).max().unwrap_or(0).saturating_sub(self.demolished(seat))
     }
 
     pub(super) fn may_record(self, seat: Seat, achievement: Achievement) -> bool {

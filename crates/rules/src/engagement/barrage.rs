@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Engaged, Fact, Step};
 use crate::{
     Edition, Outcome, Played,
-    battle::{Battle, Face, Place, Placed},
+    battle::{Battle, Bombarded, Face, Place, Placed},
+    kr::Skirmish,
     sixth, words,
 };
 
@@ -44,6 +45,12 @@ struct Target<'a> {
 }
 
 impl Shelled {
+    /// What it did, if its unit is on a card.
+    pub fn hit(&self) -> Option<Bombarded> {
+        let (wounds, pinned) = (self.wounds, self.pinned);
+        self.listed.map(|(place, position)| Bombarded { place, position, wounds, pinned })
+    }
+
     pub(super) fn describe(&self, battle: &Battle) -> String {
         let pinned = if self.pinned { "is pinned in its first turn" } else { "is not pinned" };
         let wounds = words::count(self.wounds, "unsaved wound");
@@ -128,7 +135,7 @@ impl Engaged<'_> {
         gunner: Seat,
         units: Vec<Target<'_>>,
         table: &mut T,
-    ) -> Result<Vec<Fact>, T::Wait> {
+    ) -> Result<Vec<crate::Fact>, T::Wait> {
         let needs = self.battle.terms.house.engagement.barrage_hits.get();
         let mut hits = Vec::new();
         for (subject, Target { name, listed, unit }) in (0..).zip(units) {
@@ -153,7 +160,11 @@ impl Engaged<'_> {
                     .passed(),
                 None => false,
             };
-            hits.push(Fact::Shelled(Shelled { victim, unit: name, listed, wounds, pinned }));
+            let shelled = Shelled { victim, unit: name, listed, wounds, pinned };
+            let skirmish = Skirmish { battle: self.battle, kr: &self.parts.kr };
+            let losses = shelled.hit().and_then(|hit| skirmish.shelled(hit));
+            hits.push(Fact::Shelled(shelled).into());
+            hits.extend(losses.map(Into::into));
         }
         Ok(hits)
     }

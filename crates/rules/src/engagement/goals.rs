@@ -14,14 +14,17 @@ impl Engaged<'_> {
             self.markers_for(seat, which).filter_map(|number| field.marker(number)?.at()).collect()
         };
         let goal = |objective: Objective| {
-            let parts = self.best_possible(seat, objective, None).min(objective.parts());
+            let parts = self.best_possible(seat, objective, None).min(objective.aim.parts());
             let vp = Some(objective.worth(parts)).filter(|vp| *vp > 0)?.div_ceil(parts);
             match objective.aim {
                 Aim::Control(which, _) => {
                     Some(Goal::Control { markers: markers(which), needs: parts, vp })
                 }
-                Aim::Demolish(count) => (self.demolished(seat) < count)
-                    .then(|| Goal::Demolish { markers: markers(Markers::Enemy), vp }),
+                Aim::Demolish(count) => (self.demolished(seat) < count).then(|| Goal::Demolish {
+                    markers: markers(Markers::Enemy),
+                    needs: count - self.demolished(seat),
+                    vp,
+                }),
                 Aim::Achieve(Feat::Rescue) => (self.may_record(seat, Achievement::Rescue))
                     .then(|| Goal::Rescue { markers: markers(Markers::Enemy), vp }),
                 Aim::Achieve(Feat::Raid) => {

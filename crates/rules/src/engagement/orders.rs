@@ -13,7 +13,7 @@ use crate::{Item, Outcome, Played, Section, sixth};
 /// How many markers must be rolled for, if any of some objectives has targets.
 fn targets_for(objectives: impl Iterator<Item = Objective>) -> Option<u8> {
     let targeted = objectives.filter(|it| matches!(it.aim, Aim::Control(Markers::Targets, _)));
-    targeted.map(Objective::parts).max()
+    targeted.map(|it| it.aim.parts()).max()
 }
 
 /// How a feat is done, where its name leaves that unsaid.
@@ -81,7 +81,8 @@ impl Engaged<'_> {
         let title = format!("{}: up to {} VP", mission.name, mission.ceiling());
         let secondaries = self.secondaries(seat).map(|(name, finding)| {
             let is_known = self.standing().findings.contains(&(seat, finding));
-            Item::goal(name, format!("{vp} VP."), is_known || self.was_awarded(seat, name))
+            let name = name.to_string();
+            Item::goal(&name, format!("{vp} VP."), is_known || self.was_awarded(seat, &name))
         });
         let objectives = self.objectives(seat).map(|objective| self.goal(seat, objective));
         let section = Section::new(title, &mission.rule).of(seat).items(objectives);
@@ -95,7 +96,7 @@ impl Engaged<'_> {
     }
 
     fn goal(self, seat: Seat, objective: Objective) -> Item {
-        let (name, parts) = (objective.name(), objective.parts());
+        let (name, parts) = (objective.aim.name(), objective.aim.parts());
         let done = self.progress(seat, objective, &self.standing());
         let is_done = done >= parts || self.was_awarded(seat, &name);
         let worth = match (objective.worth(1), objective.worth(parts)) {

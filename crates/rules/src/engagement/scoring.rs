@@ -9,14 +9,14 @@ use engine::Line;
 use super::{Engaged, Fact};
 use crate::{
     Outcome,
-    battle::score::{Award, Vp},
+    battle::score::{Award, Reason, Vp},
 };
 
 /// RE-24.
-const SECONDARIES: [(&str, Finding); 3] = [
-    ("Slay the Warlord", Finding::WarlordSlain),
-    ("First Blood", Finding::FirstBlood),
-    ("Linebreaker", Finding::Linebreaker),
+const SECONDARIES: [(Reason, Finding); 3] = [
+    (Reason::SlayTheWarlord, Finding::WarlordSlain),
+    (Reason::FirstBlood, Finding::FirstBlood),
+    (Reason::Linebreaker, Finding::Linebreaker),
 ];
 
 /// Something about one player that may score, as the players report it or the board measures it.
@@ -116,37 +116,37 @@ impl Engaged<'_> {
             Aim::Control(which, _) => {
                 self.markers_for(seat, which).filter(|n| Some(*n) != losing).count() as u8
             }
-            Aim::Demolish(_) | Aim::Achieve(_) => objective.parts(),
+            Aim::Demolish(_) | Aim::Achieve(_) => objective.aim.parts(),
         }
     }
 
     /// RE-10: says so of each objective that losing a marker puts out of reach.
     pub(super) fn loss_to(self, seat: Seat, marker: u8) -> impl Iterator<Item = Line> {
         let possible =
-            move |it: Objective, losing| self.best_possible(seat, it, losing) >= it.parts();
+            move |it: Objective, losing| self.best_possible(seat, it, losing) >= it.aim.parts();
         let lost = move |it: &Objective| possible(*it, None) && !possible(*it, Some(marker));
         self.objectives(seat).filter(lost).map(move |it| {
-            let (player, name) = (self.battle.name(seat), it.name());
+            let (player, name) = (self.battle.name(seat), it.aim.name());
             Line::new(format!("For {player}, “{name}” is now impossible. The mission stands."))
                 .rule("RE-10")
         })
     }
 
     /// RE-24: the secondaries open to a seat. RE-9: a kill is not paid for twice.
-    pub(super) fn secondaries(self, seat: Seat) -> impl Iterator<Item = (&'static str, Finding)> {
+    pub(super) fn secondaries(self, seat: Seat) -> impl Iterator<Item = (Reason, Finding)> {
         SECONDARIES.into_iter().filter(move |(_, finding)| {
             let is_paid = *finding == Finding::WarlordSlain && self.wants(seat, Feat::SlayWarlord);
             self.is_native() && !is_paid
         })
     }
 
-    pub(super) fn awards(self, standing: &Standing) -> Vec<Award> {
+    pub(super) fn awards(self, standing: &Standing) -> Vec<Award<Reason>> {
         let mut awards = Vec::new();
         for seat in Seat::BOTH {
             let Some(mission) = self.mission(seat) else { continue };
             for objective in self.objectives(seat) {
                 let done = self.progress(seat, objective, standing);
-                let (vp, reason) = (objective.worth(done), objective.name_with(done));
+                let (vp, reason) = (objective.worth(done), Reason::Objective(objective.aim, done));
                 awards.push(Award::new(seat, Vp::whole(vp.into()), reason, &mission.rule));
             }
             let vp = Vp::whole(self.battle.terms.house.sixth.secondary_vp.get().into());

@@ -12,7 +12,7 @@ use crate::{
     battle::{
         About, Battle, Conventions, Goal, ListRules, Moment, Players, Scenario, System, Task,
         WipeOut, field,
-        score::Award,
+        score::{Award, Reason},
         task,
         turns::{self, Length},
     },
@@ -132,7 +132,7 @@ impl Scenario for Rules {
         vec![Step::Reckon.into()]
     }
 
-    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award> {
+    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award<Reason>> {
         let engaged = Engaged::new(battle, parts);
         engaged.awards(&engaged.standing())
     }

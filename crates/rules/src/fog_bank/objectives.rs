@@ -9,7 +9,7 @@ use crate::{
     Outcome, Played,
     battle::{
         Battle, RollOff, field,
-        score::{Award, Vp},
+        score::{Award, Reason, Vp},
     },
 };
 
@@ -69,7 +69,7 @@ pub(super) fn conclude(
 ) -> Outcome {
     let vp = Vp::whole(battle.terms.house.fog_bank.objective_vp.get().into());
     let award = |(number, by): (u8, Option<Seat>)| {
-        Some(Award::new(by?, vp, format!("Objective {number}"), "FB-12"))
+        Some(Award::new(by?, vp, Reason::Marker(number), "FB-12"))
     };
     Outcome::of(battle.verdict(held.into_iter().filter_map(award).collect(), Vp::ZERO, "FB-12"))
 }

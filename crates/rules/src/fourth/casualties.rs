@@ -10,25 +10,27 @@ use crate::{
         Battle, Fate, Placed, Status,
         deploy::IN_BATTLE,
         forces,
-        score::{Award, Vp},
+        score::{Award, Reason, Vp},
     },
 };
 
 impl Fourth {
     /// What each player has scored for enemy casualties so far. What a hidden unit gives away would
     /// tell its cost, so that waits for the end (MR-19).
-    pub fn standing(&self, battle: &Battle) -> Vec<Award> {
-        let in_public = |(award, is_hidden): (Award, bool)| match is_hidden {
-            true => {
-                let reason = format!("{}, to be counted at the end", award.reason);
-                Award { vp: Vp::ZERO, reason, ..award }
+    pub fn standing(&self, battle: &Battle) -> Vec<Award<Reason>> {
+        let in_public = |(award, is_hidden): (Award<Reason>, bool)| match award.reason {
+            Reason::Loss(name, fate) if is_hidden => {
+                Award { vp: Vp::ZERO, reason: Reason::HiddenLoss(name, fate), ..award }
             }
-            false => award,
+            _ => award,
         };
         let stated = self.losses.iter().filter(|(_, vp)| *vp > Vp::ZERO);
         self.card_losses(battle)
             .map(in_public)
-            .chain(stated.map(|(seat, vp)| Award::new(seat.opponent(), *vp, "Casualties", "4E-6")))
+            .chain(
+                stated
+                    .map(|(seat, vp)| Award::new(seat.opponent(), *vp, Reason::Casualties, "4E-6")),
+            )
             .collect()
     }
 
@@ -39,7 +41,7 @@ impl Fourth {
         hidden.map(|(award, _)| award.vp).sum()
     }
 
-    fn card_losses(&self, battle: &Battle) -> impl Iterator<Item = (Award, bool)> {
+    fn card_losses(&self, battle: &Battle) -> impl Iterator<Item = (Award<Reason>, bool)> {
         let seats = Seat::BOTH.into_iter().filter(|_| self.is_advanced());
         let cards = seats.flat_map(|seat| battle.forces.fielded(seat));
         cards.flat_map(|placed| self.given_away(battle, &placed))
@@ -47,9 +49,8 @@ impl Fourth {
 
     /// One award for a card whose units fared alike, or else one for each that came to harm. Each
     /// comes with whether its unit is hidden.
-    fn given_away(&self, battle: &Battle, placed: &Placed<'_>) -> Vec<(Award, bool)> {
+    fn given_away(&self, battle: &Battle, placed: &Placed<'_>) -> Vec<(Award<Reason>, bool)> {
         let award = |name: &str, fate: Fate, cost: Option<Vp>| {
-            let unknown = if cost.is_none() { ", at a cost that is not yet known" } else { "" };
             let vp = match fate {
                 Fate::Intact => return None,
                 Fate::Weakened => {
@@ -57,8 +58,8 @@ impl Fourth {
                 }
                 Fate::Destroyed => cost.unwrap_or_default(),
             };
-            let reason = format!("{name} {}{unknown}", fate.key());
-            Some(Award::new(placed.place.0.opponent(), vp, reason, "4E-6"))
+            let reason = if cost.is_some() { Reason::Loss } else { Reason::UnpricedLoss };
+            Some(Award::new(placed.place.0.opponent(), vp, reason(name.into(), fate), "4E-6"))
         };
         if placed.card.points.is_none() {
             return Vec::new();

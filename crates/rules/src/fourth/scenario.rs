@@ -7,7 +7,7 @@ use crate::{
     Parts, Prescribed, Prescription, Section, Terms,
     battle::{
         Battle, Conventions, Scenario, Task, field,
-        score::Award,
+        score::{Award, Reason},
         turns::{self, Length},
     },
     house::fourth::{Level, Mission},
@@ -61,7 +61,7 @@ impl Scenario for StandardMissions {
         vec![Step::Casualties.into(), Step::Reckon.into()]
     }
 
-    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award> {
+    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award<Reason>> {
         parts.fourth.standing(battle)
     }
 

@@ -9,7 +9,7 @@ use crate::{
     Outcome, Played,
     battle::{
         Battle, Fate, Placed,
-        score::{Award, Vp},
+        score::{Award, Reason, Vp},
     },
     house::fourth::Mission,
 };
@@ -29,14 +29,12 @@ impl Fourth {
         }
 
         let mission = self.mission.unwrap_or(Mission::Cleanse);
-        let reason = format!("{}: {}", mission.name(), mission.text());
+
         let earned = Seat::BOTH.into_iter().zip(self.count(battle, mission, table)?);
         // One sum for both keeps a hidden unit's cost from being read off its loss.
         let awards = earned.map(|(seat, vp)| match self.hidden_losses(battle, seat) {
-            Vp::ZERO => Award::new(seat, vp, &reason, "4E-4"),
-            more => {
-                Award::new(seat, vp + more, format!("{reason}, and hidden units' losses"), "4E-4")
-            }
+            Vp::ZERO => Award::new(seat, vp, Reason::Mission(mission), "4E-4"),
+            more => Award::new(seat, vp + more, Reason::MissionAndHiddenLosses(mission), "4E-4"),
         });
         let awards = awards.filter(|award| award.vp > Vp::ZERO);
         let draw = battle.terms.house.fourth.draw_percent.of(battle.terms.points);

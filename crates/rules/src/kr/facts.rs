@@ -55,6 +55,21 @@ pub enum Contest {
     DestroyPower,
 }
 
+/// What a hit leaves a vehicle with (2E-7).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Disability {
+    /// It can't fire in its next turn.
+    Shaken,
+    /// Nor can its whole unit.
+    UnitShaken,
+    Immobilised,
+    UnitImmobilised,
+    /// The weapon at this position is lost.
+    Lost(usize),
+    Wrecked,
+}
+
 /// What is said of a unit's states, Order, Reaction or move holds for its characters too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -120,10 +135,6 @@ pub enum Fact {
         arm: usize,
         target: UnitId,
         hits: Option<u16>,
-        /// Whether the hits fall on models that the board has named. If not, it takes off the
-        /// like models that are nearest to the attack.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        named: bool,
     },
     /// A weapon misses so many of its owner's turns.
     Idled {
@@ -133,6 +144,15 @@ pub enum Fact {
     },
     /// Every model's Wounds are now these.
     Wounds(UnitId, Vec<u8>),
+    /// The same, after a barrage, and whether that pinned it.
+    Shelled(UnitId, Vec<u8>, bool),
+    /// A character takes the place of a unit, in any combat too, just before that is wiped out.
+    Succeeded {
+        unit: UnitId,
+        heir: UnitId,
+    },
+    /// A unit that was wiped out has models again, and is its own.
+    Restored(UnitId),
     /// Some models are set alight by one model's weapon.
     Alight {
         models: Vec<Who>,
@@ -144,6 +164,8 @@ pub enum Fact {
         who: Who,
         location: usize,
         damage: Option<VehicleDamage>,
+        /// All that the damage comes to.
+        left: Vec<Disability>,
     },
     Fought {
         fighters: [Who; 2],

@@ -2,13 +2,13 @@
 
 use army::second::Sheet;
 use dice::Seat;
-use effects::{Ability, Drills};
+use effects::Drills;
 
 use super::{
-    Cast, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, VehicleDamage, Who,
+    Cast, Disability, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, Who,
     unit::ModelState,
 };
-use crate::battle::{Battle, Bombarded, Place};
+use crate::battle::{Battle, Place};
 
 /// The last turn that a lost weapon misses.
 pub(super) const FOR_GOOD: u16 = u16::MAX;
@@ -65,41 +65,20 @@ impl Kr {
         }
         self.change_company(fact, &battle.terms.house.kr.drills);
         self.change_unit(fact);
-        match *fact {
-            Fact::Wounds(unit, _) => {
-                self.succeed(unit);
-                self.units.regroup();
-            }
-            Fact::Joined(..) | Fact::Damaged { .. } | Fact::PhaseBegan(_) => self.units.regroup(),
-            _ => {}
+        if let Fact::Wounds(..)
+        | Fact::Shelled(..)
+        | Fact::Damaged { .. }
+        | Fact::Succeeded { .. }
+        | Fact::Restored(_)
+        | Fact::Joined(..)
+        | Fact::PhaseBegan(_) = fact
+        {
+            self.units.regroup();
         }
         let fights = |id: &UnitId| {
             self.units.unit(*id).is_some_and(|it| it.strength() > 0 && !it.is(State::Broken))
         };
         self.melees.retain(|melee| melee.units.iter().all(fights));
-    }
-
-    /// RE-22. It gives the unit that was hit.
-    pub fn shell(&mut self, shelled: Bombarded) -> Option<UnitId> {
-        let is_victim =
-            |unit: &&mut Unit| (unit.place, unit.position) == (shelled.place, shelled.position);
-        let unit = self.units.iter_mut().find(is_victim)?;
-        unit.change_models(|models| {
-            for _ in 0..shelled.wounds {
-                models
-                    .iter_mut()
-                    .rfind(|it| it.wounds > 0)
-                    .into_iter()
-                    .for_each(|it| it.wounds -= 1);
-            }
-        });
-        unit.recount();
-        if shelled.pinned {
-            unit.set(State::Pinned, Until::NextTurn);
-        }
-        let id = unit.id;
-        self.units.regroup();
-        Some(id)
     }
 
     fn enlist(&mut self, battle: &Battle, listed: (Place, usize), mut sheet: Sheet) {
@@ -159,7 +138,7 @@ impl Kr {
         let joins = |unit: &&mut Unit| unit.id == character || unit.joined == Some(character);
         for unit in self.units.iter_mut().filter(joins) {
             (unit.joined, unit.order) = (Some(host), order.or(unit.order));
-            [State::Hidden, State::Overwatch].into_iter().for_each(|state| unit.clear(state));
+
             for &(state, until) in states.iter().filter(|(state, _)| state.is_shared()) {
                 unit.set(state, until);
             }
@@ -167,28 +146,22 @@ impl Kr {
         Some(())
     }
 
-    /// If a unit is wiped out, the first of its characters takes its place, in any combat too.
-    fn succeed(&mut self, id: UnitId) -> Option<()> {
-        let unit = self.units.unit_mut(id)?;
-        if unit.strength() > 0 {
-            // It may have been brought back by hand.
-            unit.joined = unit.joined.filter(|_| unit.has(Ability::Independent));
-            return None;
-        }
-        let heir = self.units.iter().find(|it| it.joined == Some(id) && it.strength() > 0)?.id;
+    fn succeed(&mut self, id: UnitId, heir: UnitId) {
         for unit in self.units.iter_mut().filter(|unit| unit.id == id || unit.joined == Some(id)) {
             unit.joined = (unit.id != heir).then_some(heir);
         }
         let fighters = self.melees.iter_mut().flat_map(|melee| &mut melee.units);
         fighters.filter(|unit| **unit == id).for_each(|unit| *unit = heir);
-        Some(())
     }
 
     /// Applies what a fact does to one unit, if anything.
     fn change_unit(&mut self, fact: &Fact) -> Option<()> {
         match *fact {
             Fact::Joined(unit, Some(host)) => self.join(unit, host)?,
-            Fact::Joined(unit, None) => self.units.unit_mut(unit)?.joined = None,
+            Fact::Succeeded { unit, heir } => self.succeed(unit, heir),
+            Fact::Joined(unit, None) | Fact::Restored(unit) => {
+                self.units.unit_mut(unit)?.joined = None;
+            }
             Fact::Speed(unit, speed) => self.units.unit_mut(unit)?.speed = speed,
             Fact::Fired { unit, arm, ref models } => {
                 for model in models {
@@ -205,12 +178,15 @@ impl Kr {
                 let last = self.unit(who.0)?.turns + u16::from(turns);
                 self.model_mut(who)?.idle.push((arm, last));
             }
-            Fact::Wounds(unit, ref wounds) => {
+            Fact::Wounds(unit, ref wounds) | Fact::Shelled(unit, ref wounds, _) => {
                 let unit = self.units.unit_mut(unit)?;
                 unit.change_models(|models| {
                     models.iter_mut().zip(wounds).for_each(|(it, left)| it.wounds = *left);
                 });
                 unit.recount();
+                if let Fact::Shelled(.., true) = fact {
+                    unit.set(State::Pinned, Until::NextTurn);
+                }
             }
             Fact::Alight { ref models, by, gun } => {
                 for who in models {
@@ -218,8 +194,10 @@ impl Kr {
                 }
             }
             Fact::Doused(who) => self.model_mut(who)?.burning = None,
-            Fact::Damaged { who, damage, .. } => {
-                self.units.unit_mut(who.0)?.suffer(who.1, damage?)?;
+            Fact::Damaged { who, ref left, .. } => {
+                for disability in left {
+                    self.units.unit_mut(who.0)?.suffer(who.1, *disability)?;
+                }
             }
             Fact::Slew(who) => self.model_mut(who)?.slew = true,
             Fact::Fought { fighters, .. } => {
@@ -280,29 +258,17 @@ impl Unit {
         }
     }
 
-    /// 2E-7: damage to one vehicle. It is a state of the unit once it holds for every vehicle.
-    fn suffer(&mut self, model: usize, damage: VehicleDamage) -> Option<()> {
-        let (alone, next_turn) = (self.strength() == 1, self.turns + 1);
+    fn suffer(&mut self, model: usize, disability: Disability) -> Option<()> {
         let vehicle = self.model_states.get_mut(model)?;
-        match damage {
-            VehicleDamage::Shaken if alone => self.set(State::CantFire, Until::NextTurn),
-            VehicleDamage::Shaken => vehicle.shaken_in = Some(next_turn),
-            VehicleDamage::Immobilised => vehicle.immobilised = true,
-            VehicleDamage::Destroyed | VehicleDamage::Explodes => {
-                self.change_models(|models| models[model].wounds = 0);
-            }
-            VehicleDamage::WeaponLost => {
-                let lost = vehicle.idle.iter().filter(|(_, last)| *last == FOR_GOOD).count();
-                let carried = self.sheet.models[model].weapons.iter();
-                let mut weapons =
-                    carried.filter(|arm| self.sheet.weapons[**arm].instead_of.is_none());
-                vehicle.idle.push((*weapons.nth(lost)?, FOR_GOOD));
-            }
+        match disability {
+            Disability::Shaken => vehicle.shaken_in = Some(self.turns + 1),
+            Disability::UnitShaken => self.set(State::CantFire, Until::NextTurn),
+            Disability::Immobilised => vehicle.immobilised = true,
+            Disability::UnitImmobilised => self.set(State::Immobilised, Until::Cleared),
+            Disability::Lost(arm) => vehicle.idle.push((arm, FOR_GOOD)),
+            Disability::Wrecked => self.change_models(|models| models[model].wounds = 0),
         }
         self.recount();
-        if self.strength() > 0 && self.living().all(|model| self.is_immobilised(model)) {
-            self.set(State::Immobilised, Until::Cleared);
-        }
         Some(())
     }
 }

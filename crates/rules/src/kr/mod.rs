@@ -22,14 +22,15 @@ mod unit;
 use dice::Seat;
 use effects::Entry;
 use engine::Table;
-pub use facts::{Contest, Fact, Kr, Melee, Phase};
-pub use field::{Covered, Gun, Marks, Pairing, Sight, UnitId, Who};
+pub use facts::{Contest, Disability, Fact, Kr, Melee, Phase};
+pub use field::{
+    Covered, Gun, Marks, Pairing, Path, Sight, Space, Travel, Travelled, Trigger, UnitId, Who,
+};
 pub(crate) use legality::fit_sample;
 pub use legality::{check, powers_cost};
 pub use play::{Act, UnitAct, Volley, reach};
 pub use players::{
     Aim, AreaShot, Chance, Commanders, Condition, Decision, Menu, Pick, Plan, Players, Response,
-    Space, Travel, Travelled,
 };
 pub(crate) use scenario::{Armies, StraightFight, length};
 use serde::{Deserialize, Serialize};

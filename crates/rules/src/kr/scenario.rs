@@ -10,8 +10,9 @@ use super::{Fact, Skirmish, State, Step, Unit, powers_cost, screen};
 use crate::{
     Finding, Outcome, Parts, Played, Report, Section, Terms,
     battle::{
-        Battle, Conventions, ListRules, Moment, Placed, RollOff, Scenario, Scoring, field, forces,
-        score::{Award, Vp},
+        Battle, Bombarded, Conventions, Fate, ListRules, Moment, Placed, RollOff, Scenario,
+        Scoring, field, forces,
+        score::{Award, Reason, Vp},
         task::{Task, task},
         turns,
     },
@@ -78,7 +79,7 @@ impl Scenario for StraightFight {
         vec![Step::Reckon.into()]
     }
 
-    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award> {
+    fn standing(&self, battle: &Battle, parts: &Parts) -> Vec<Award<Reason>> {
         Skirmish { battle, kr: &parts.kr }.standing_awards()
     }
 
@@ -161,6 +162,19 @@ impl<'a> Skirmish<'a> {
         Outcome::nothing().and_all(facts)
     }
 
+    /// RE-22: what a barrage comes to for a unit. Its wounds fall on the last model that lives.
+    pub(crate) fn shelled(self, hit: Bombarded) -> Option<Fact> {
+        let unit =
+            self.kr.units.iter().find(|it| (it.place, it.position) == (hit.place, hit.position))?;
+        let (mut wounds, mut due) =
+            (Vec::from_iter(unit.models().iter().map(|it| it.wounds)), hit.wounds);
+        for left in wounds.iter_mut().rev() {
+            let lost = due.min((*left).into());
+            (*left, due) = (*left - lost as u8, due - lost);
+        }
+        Some(Fact::Shelled(unit.id, wounds, hit.pinned))
+    }
+
     /// KR-2: a Veteran Sergeant leads with one less than the usual commander, and at least 1.
     fn rating(self, seat: Seat) -> u8 {
         let has =
@@ -220,9 +234,11 @@ impl<'a> Skirmish<'a> {
     }
 
     /// What each player has scored for casualties.
-    fn standing_awards(self) -> Vec<Award> {
-        let award = |(placed, vp, fate): (Placed<'_>, _, _)| {
-            let reason = format!("{} {fate}", placed.card.name);
+    fn standing_awards(self) -> Vec<Award<Reason>> {
+        let award = |(placed, vp, destroyed): (Placed<'_>, _, _)| {
+            let name = placed.card.name.clone();
+            let reason =
+                if destroyed { Reason::Loss(name, Fate::Destroyed) } else { Reason::Mauled(name) };
             Award::new(placed.place.0.opponent(), Vp::whole(vp), reason, "KR-60")
         };
         Seat::BOTH.into_iter().flat_map(|seat| self.cards_lost(seat)).map(award).collect()
@@ -233,8 +249,8 @@ impl<'a> Skirmish<'a> {
         self.cards_lost(seat).map(|(_, vp, _)| vp).sum()
     }
 
-    /// Each of a player's cards that has given VP away, with how many and why.
-    fn cards_lost(self, seat: Seat) -> impl Iterator<Item = (Placed<'a>, u32, &'static str)> {
+    /// Each of a player's cards that has given VP away, with how many, and whether it is destroyed.
+    fn cards_lost(self, seat: Seat) -> impl Iterator<Item = (Placed<'a>, u32, bool)> {
         let mauled = |unit: &Unit| {
             unit.strength() * 2 <= unit.models().len()
                 || unit.is(State::Broken)
@@ -249,11 +265,9 @@ impl<'a> Skirmish<'a> {
                 let is_minor = units.iter().all(|unit| unit.has(Ability::Independent))
                     && cost < Points::whole(rules.minor_character_points.get().into());
                 let worth = (cost.as_f64() / f64::from(rules.points_per_vp.get())).ceil() as u32;
-                let (vp, fate) = match units.iter().all(|unit| unit.strength() == 0) {
-                    true => (worth, "destroyed"),
-                    false => (worth / 2, "at half strength, Broken or disabled"),
-                };
-                (vp > 0 && !is_minor).then_some((placed, vp, fate))
+                let destroyed = units.iter().all(|unit| unit.strength() == 0);
+                let vp = if destroyed { worth } else { worth / 2 };
+                (vp > 0 && !is_minor).then_some((placed, vp, destroyed))
             },
         )
     }

@@ -32,6 +32,7 @@ impl<'a> Skirmish<'a> {
             Fact::Set(unit, state, until) => {
                 (unit, format!("is {}", state.describe(until)?), state.wording()?.1)
             }
+            Fact::Cleared(unit, state) if !self.kr.unit(unit)?.states.has(state) => return None,
             Fact::Cleared(unit, State::Broken) => (unit, "rallies".into(), "2E-6"),
             Fact::Cleared(unit, state) => {
                 (unit, format!("is no longer {}", state.wording()?.0), state.wording()?.1)
@@ -115,7 +116,7 @@ impl<'a> Skirmish<'a> {
 
     fn tell_fighting(self, fact: &Fact) -> Option<(String, &'static str)> {
         Some(match *fact {
-            Fact::Scored { unit, arm, target, hits, .. } => {
+            Fact::Scored { unit, arm, target, hits } => {
                 let (shooter, target) = (self.kr.unit(unit)?, self.name(target));
                 let arm =
                     format!("{}, with {},", shooter.name(), shooter.sheet.weapons.get(arm)?.name);
@@ -143,7 +144,7 @@ impl<'a> Skirmish<'a> {
                 (format!("{unit} has {} on fire.", words::count(models.len(), "model")), "2E-4")
             }
             Fact::Doused(who) => (format!("{} is no longer on fire.", self.model(who)?), "2E-4"),
-            Fact::Damaged { who, location, damage } => {
+            Fact::Damaged { who, location, damage, .. } => {
                 let unit = self.kr.unit(who.0)?;
                 let name = match unit.models().len() {
                     1 => unit.name().to_owned(),

@@ -13,7 +13,7 @@ use dice::Seat;
 use effects::{Ability, Defence, Drill, Mechanism, Moving};
 use field::{Gun, Model, Statuses, UnitId, Whereabouts, Who};
 
-use super::{Body, State, Until};
+use super::{Body, State, Until, fold::FOR_GOOD};
 use crate::battle::Place;
 
 /// KR-10: the save that a mishap can give.
@@ -314,6 +314,13 @@ impl Unit {
     /// What a model carries, with a weapon's every profile.
     pub(super) fn arms(&self, model: usize) -> impl Iterator<Item = &Arm> + Clone {
         self.models()[model].weapons.iter().map(|arm| &self.sheet.weapons[*arm])
+    }
+
+    /// The first profile of each weapon that a vehicle has yet to lose.
+    pub(super) fn weapons_left(&self, model: usize) -> impl Iterator<Item = usize> {
+        let lost = self.model_states[model].idle.iter().filter(|(_, last)| *last == FOR_GOOD);
+        let carried = self.models()[model].weapons.iter().copied();
+        carried.filter(|arm| self.weapon_of(*arm) == *arm).skip(lost.count())
     }
 
     /// The positions of a model's weapons, less any that are cooling, jammed or lost.

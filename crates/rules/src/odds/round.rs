@@ -57,16 +57,19 @@ impl Remains {
 
 impl Band {
     pub(super) fn nerve(&self) -> Option<Nerve> {
-        nerve(self.ranks.iter().copied())
+        Nerve::of(self.ranks.iter().filter(|rank| rank.health.models > 0).map(|rank| rank.stats))
     }
 
     /// Those who are in no front.
-    fn onlookers(&self, contest: Option<Contest>, side: Side) -> Remains {
+    fn onlookers(&self, charts: Charts<'_>, contest: Option<Contest>, side: Side) -> Remains {
         let fights = Contest::fronts(contest).iter().any(|parts| parts[side].holds(false));
-        Remains { nerve: nerve(self.part(Part::Others)).filter(|_| !fights), ..Remains::default() }
+        Remains {
+            nerve: nerve(charts, self.part(Part::Others)).filter(|_| !fights),
+            ..Remains::default()
+        }
     }
 
-    fn remains(&self, part: Part, target: Target<'_>) -> Remains {
+    fn remains(&self, charts: Charts<'_>, part: Part, target: Target<'_>) -> Remains {
         let standing = target.standing();
         let positions = (0..self.ranks.len()).filter(|at| part.holds(Some(*at) == self.champion));
         let mut losses = Losses::default();
@@ -81,12 +84,12 @@ impl Band {
                 losses.others += lost;
             }
         }
-        Remains { losses, nerve: nerve(standing) }
+        Remains { losses, nerve: nerve(charts, standing) }
     }
 }
 
-fn nerve(ranks: impl Iterator<Item = Rank>) -> Option<Nerve> {
-    Nerve::of(ranks.filter(|rank| rank.health.models > 0).map(|rank| rank.stats))
+fn nerve(charts: Charts<'_>, ranks: impl Iterator<Item = Rank>) -> Option<Nerve> {
+    Nerve::of(ranks.filter(|rank| rank.health.models > 0).map(|rank| charts.quickened(rank.stats)))
 }
 
 /// One round between two units, on these terms. Nobody takes a Tactical Reroll.
@@ -97,14 +100,15 @@ pub fn round(
 ) -> Result<Distribution<Ending>, Unanswerable> {
     let charts = Charts::sixth(house);
     let mut remains =
-        Distribution::certain(Side::BOTH.map(|side| bands[side].onlookers(contest, side)));
+        Distribution::certain(Side::BOTH.map(|side| bands[side].onlookers(charts, contest, side)));
     for &parts in Contest::fronts(contest) {
         let mut exchange = Exchange::new(charts, &house.challenges, bands, contest, parts)?;
         let harm =
             exchange.round([Harm::default(); 2], bands.each_ref().map(|band| band.stance))?;
         let front = harm.map(|harm| {
             let target = |side| exchange.target(side, harm[side]);
-            let mut left = Side::BOTH.map(|side| bands[side].remains(parts[side], target(side)));
+            let mut left =
+                Side::BOTH.map(|side| bands[side].remains(charts, parts[side], target(side)));
             // Only the difference between the squads' wounds counts.
             let both = left[0].losses.others.min(left[1].losses.others);
             left.iter_mut().for_each(|remains| remains.losses.others -= both);

@@ -236,3 +236,21 @@ fn the_41kr_odds_count_what_they_can_of_a_rule_and_refuse_one_that_they_would_dr
     let read = kr::Volley::read(&house.kr, "BS3", "S4 rapid-fire", "T4", kr::Shot::default());
     assert!(read.is_err_and(|why| why.to_string().contains("not worked out")));
 }
+
+/// 6E-4
+#[test]
+fn a_unit_s_rule_that_gives_a_second_weapon_stays_whatever_it_strikes_with() {
+    let house = club("[special_rules.ambi]\nname = 'Ambi'\neffects = [{ is = 'two-weapons' }]");
+    assert!(listed(&house, &["Ambi"], rifle("Assault 1")).champion.contains(" two-weapons"));
+}
+
+/// 6E-4. The runner escapes only if its die and Initiative beat the chaser's.
+#[test]
+fn a_rule_s_initiative_counts_in_a_sweep() {
+    let house = club("[special_rules.quick]\nname = 'Quick'\neffects = [{ initiative = 6 }]");
+    let band = |line| odds::Band::unit(Charts::sixth(&house), line, false).unwrap();
+    let bands = [band("WS4 S10 T10 I4 A1 Ld10 quick"), band("5x WS1 S1 T1 I4 A0 Ld2")];
+    let endings = odds::round(&house, &bands, None).unwrap();
+    assert_close(endings.chance(|it| it.fates[1].falls_back), 0.0);
+    assert!(endings.chance(|it| it.fates[1].destroyed) > 0.5);
+}

@@ -97,3 +97,25 @@ fn a_bot_takes_a_new_drill_that_is_plainly_good_and_never_one_that_is_plainly_ba
         assert_eq!(tries(&games, "bad"), 0, "{when} {bad}");
     }
 }
+
+/// MR-19
+#[test]
+fn a_bot_knows_nothing_of_an_enemy_card_until_it_is_shown() {
+    use dice::Seat;
+    use engine::{Autoplay, Ruleset, Suggestions, play_out};
+    use rules::battle::{Place, forces};
+    let founding = super::setup(["fenwick", "harrowgate"], [None; 2], &[]).check().unwrap();
+    let mut state = State::new(founding.terms(), founding.armies(), ::bots::new);
+    for seat in Seat::BOTH {
+        state.apply(&forces::Fact::Laid { seat, cards: vec![0] }.into());
+    }
+    let mut table = Autoplay { dice: &mut dice::Script::new([]), policy: Suggestions };
+    play_out(&mut state, kr::Step::Enlist.into(), &mut table).unwrap();
+    let known = |state: &State| {
+        let view = kr::screen::Situation::new(state.screen(), Seat::FIRST, None);
+        [0, 1].map(|unit| view.unit(kr::UnitId(unit)).is_some())
+    };
+    assert_eq!(known(&state), [true, false]);
+    state.apply(&forces::Fact::Shown(vec![Place(Seat::SECOND, 1)]).into());
+    assert_eq!(known(&state), [true, true]);
+}

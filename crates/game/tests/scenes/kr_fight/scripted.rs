@@ -46,7 +46,7 @@ impl Dice for Line {
     }
 }
 
-impl Space for Line {
+impl Space<Unit> for Line {
     fn sight(&mut self, aim: Aim<'_>) -> Answer<Option<Sight>> {
         let distance = Inches::whole(self.gap(aim.shooter.id, aim.target.id).into());
         Ok(Some(Sight { distance, ..Sight::default() }))

@@ -39,7 +39,7 @@ fn own_missions(rules: &HouseRules) -> Block {
     let changed = Vec::from_iter(rules.changes().into_iter().map(|(key, _)| key));
     let missions = rules.missions.all().iter();
     let own = missions.filter(|it| changed.contains(&format!("missions.{}.objectives", it.id)));
-    let worded = |it: &Objective| format!("{}, {} VP. ", it.name(), it.worth(it.parts()));
+    let worded = |it: &Objective| format!("{}, {} VP. ", it.aim.name(), it.worth(it.aim.parts()));
     Block::pairs(own.map(|it| (&it.name, String::from_iter(it.objectives.iter().map(worded)))))
 }
 

@@ -6,7 +6,7 @@ use super::Matter;
 use crate::{
     Outcome, Played,
     attack::{Contest, Side},
-    battle::score::{self, Award, Vp},
+    battle::score::{self, Award, Reason, Vp},
     combat::{Champions, Change, Combat, Event, GroupId, Spirit, Umpire, Until, event::Subject},
     house::sixth::Trait,
 };
@@ -105,12 +105,14 @@ impl Umpire<'_> {
     pub(crate) fn true_champion(self, champion: GroupId, contest: Contest) -> score::Fact {
         let house = &self.battle.terms.house.challenges;
         let (vp, deed, rule) = match contest {
-            Contest::LastStand(_) => (house.last_stand_vp, "stood alone and won", "CH-20"),
+            Contest::LastStand(_) => {
+                (house.last_stand_vp, Reason::LastStand as fn(_) -> _, "CH-20")
+            }
             Contest::Duel | Contest::Challenge | Contest::Rulebook => {
-                (house.duel_vp, "won a Duel", "CH-17")
+                (house.duel_vp, Reason::Duel as _, "CH-17")
             }
         };
-        let reason = format!("A True Champion: {} {deed}", self.state.group(champion).name);
+        let reason = deed(self.state.group(champion).name.clone());
         let vp = Vp::whole(vp.get().into());
         score::Fact::Awarded(Award::new(self.seat_of(champion), vp, reason, rule))
     }
@@ -141,8 +143,7 @@ impl Umpire<'_> {
                 None => table.ask(ask.with(Input::either("Yes", "No").suggest("no")))?,
             };
             let vp = Vp::whole(self.battle.terms.house.sixth.legendary_fighter_vp.get().into());
-            let award =
-                Award::new(seat, vp, format!("Legendary Fighter: slew {}", victim.name), "6E-9");
+            let award = Award::new(seat, vp, Reason::Slew(victim.name.clone()), "6E-9");
             facts.extend(is_warlord.then_some(score::Fact::Awarded(award)));
         }
         Ok(facts)

@@ -196,7 +196,7 @@ impl Umpire<'_> {
         };
         let tried = Outcome::of(combat.id.change(Change::Intervened(side)));
         table.about(0, || group.name.clone());
-        let needs = group.stats.get(Key::I).min(5);
+        let needs = self.charts.quickened(group.stats).get(Key::I).min(5);
         if !table.roll(Roll::d6(&TEST, self.seat_of(newcomer)).at_most(needs))?.passed() {
             return Ok(tried.and(Event::TooSlow(newcomer)));
         }

@@ -3,24 +3,10 @@
 use army::second::{Arm, Attack, Reach};
 use board::Inches;
 use effects::{Ability, Defence, Drill, Firing};
-use serde::{Deserialize, Serialize};
+use field::Trigger;
 
 use super::Area;
 use crate::house::Kr;
-
-/// Why a unit is firing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Trigger {
-    /// It is its own Shooting phase.
-    #[default]
-    Turn,
-    Overwatch,
-    /// At half BS, after Get Down! or Suppressing Fire.
-    Snap,
-    /// Shoot! Shoot! Shoot!
-    Charged,
-}
 
 /// The state of a unit that is firing.
 #[derive(Clone, Copy, Debug, Default)]

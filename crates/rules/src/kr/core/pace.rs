@@ -2,6 +2,7 @@
 
 use board::Hour;
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+use field::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::house::{DeepStrikeDice, Going, Mishap};
@@ -15,16 +16,6 @@ pub enum Pace {
     Walk,
     Run,
     Charge,
-}
-
-/// The way that a unit takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Path {
-    pub going: Going,
-    /// Inches leapt or climbed.
-    pub height: u8,
-    /// How many models cross that ground, if not all.
-    pub crossing: Option<u8>,
 }
 
 /// How a unit is moving.

@@ -7,6 +7,8 @@ use army::{
 use board::Inches;
 use dice::{Distribution, Script, Seat};
 
+use field::Path;
+
 use super::*;
 use crate::{HouseRules, house::Kr};
 

@@ -12,8 +12,8 @@ use super::{UnitAct, draw};
 use crate::{
     Outcome,
     kr::{
-        Blow, Body, Fact, Penetration, Skirmish, Unit, VehicleDamage, Who, penetrate, strike,
-        strike_each,
+        Blow, Body, Disability, Fact, Penetration, Skirmish, Unit, VehicleDamage, Who, penetrate,
+        strike, strike_each,
     },
 };
 
@@ -230,11 +230,41 @@ impl<'a> Casualty<'a> {
             stationary,
         };
         let (location, damage) = penetrate(dice, self.skirmish.rules(), by, hit, vehicle)?;
-        self.damage.push(Fact::Damaged { who, location, damage });
-        if damage >= Some(VehicleDamage::Destroyed) {
-            self.wound(who, u8::MAX);
-        }
+        let left = damage.map(|damage| self.disable(who, damage)).unwrap_or_default();
+        self.damage.push(Fact::Damaged { who, location, damage, left });
         Ok(())
+    }
+
+    /// 2E-7: what damage does to one vehicle. It holds of the unit once it holds of every vehicle.
+    fn disable(&mut self, who: Who, damage: VehicleDamage) -> Vec<Disability> {
+        let own = match damage {
+            VehicleDamage::Shaken if self.living().count() == 1 => Some(Disability::UnitShaken),
+            VehicleDamage::Shaken => Some(Disability::Shaken),
+            VehicleDamage::Immobilised => Some(Disability::Immobilised),
+            VehicleDamage::WeaponLost => {
+                let just_lost = self.suffered(who).filter(|it| matches!(it, Disability::Lost(_)));
+                self.unit.weapons_left(who.1).nth(just_lost.count()).map(Disability::Lost)
+            }
+            VehicleDamage::Destroyed | VehicleDamage::Explodes => {
+                self.wound(who, u8::MAX);
+                Some(Disability::Wrecked)
+            }
+        };
+        let is_stuck = |vehicle: Who| {
+            let mut new = self.suffered(vehicle).chain(own.filter(|_| vehicle == who));
+            self.unit.is_immobilised(vehicle.1) || new.any(|it| it == Disability::Immobilised)
+        };
+        let all_stuck = self.living().next().is_some() && self.living().all(is_stuck);
+        own.into_iter().chain(all_stuck.then_some(Disability::UnitImmobilised)).collect()
+    }
+
+    /// What these hits have done to a vehicle so far.
+    fn suffered(&self, vehicle: Who) -> impl Iterator<Item = Disability> {
+        let own = self.damage.iter().filter_map(move |fact| match fact {
+            Fact::Damaged { who, left, .. } if *who == vehicle => Some(left),
+            _ => None,
+        });
+        own.flatten().copied()
     }
 
     /// Takes Wounds off a model, with no roll.
@@ -255,8 +285,12 @@ impl<'a> Casualty<'a> {
         self.remove(usize::MAX);
     }
 
-    /// Adds what has been lost, and marks the card of any unit that is wiped out.
+    /// Adds what has been lost. A unit that is wiped out has its card marked, and the first of its
+    /// characters takes its place.
     pub(super) fn settle(self, mut outcome: Outcome) -> Outcome {
+        let is_wiped_out = self.living().all(|who| who.0 != self.unit.id);
+        let heir = self.living().next().filter(|_| is_wiped_out).map(|who| who.0);
+        outcome = outcome.and_all(heir.map(|heir| Fact::Succeeded { unit: self.unit.id, heir }));
         let mut rest = self.models.as_slice();
         for unit in self.skirmish.company(self.unit) {
             let models = rest.split_off(..unit.models().len()).unwrap_or_default();

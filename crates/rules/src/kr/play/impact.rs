@@ -66,8 +66,8 @@ impl Skirmish<'_> {
         if marks.is_some_and(|marks| !marks.iter().any(|who| struck.lives(*who))) {
             return Ok(false);
         }
-        let (target, named) = (aim.target.id, marks.is_some());
-        let told = |hits| Fact::Scored { unit, arm, target, hits, named };
+
+        let told = |hits| Fact::Scored { unit, arm, target: aim.target.id, hits };
         let Some(scored) = self.score(aim, sight, salvo, [struck, own], side_effects, players)?
         else {
             side_effects.facts.push(told(None));
@@ -179,8 +179,8 @@ impl Skirmish<'_> {
         let mut casualty = Casualty::new(self, unit);
         let (hits, models) = self.sweep(aim, arm, areas, hit, &mut casualty, players)?;
         let alight = self.kindle(by, Gun(by.0, position), &casualty, models, players)?;
-        let (hits, named) = (Some(hits), !covered.models.is_empty());
-        let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits, named };
+
+        let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits: Some(hits) };
         Ok(casualty.settle(Outcome::of(scored).and_all(alight)).then(unit.does(UnitAct::Nerve)))
     }
 

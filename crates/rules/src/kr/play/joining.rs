@@ -37,7 +37,7 @@ impl Skirmish<'_> {
     pub(super) fn join(character: &Unit, host: UnitId) -> Outcome {
         let states =
             [Some(State::Regrouped), character.is(State::Settled).then_some(State::Settled)];
-        Outcome::of(Fact::Joined(character.id, Some(host))).and_all(
+        character.joins(host).and_all(
             states.into_iter().flatten().map(|state| Fact::Set(host, state, Until::EndOfTurn)),
         )
     }
@@ -46,8 +46,16 @@ impl Skirmish<'_> {
         let plans = self.regroupings(character, players).map(|plan| (plan, None)).collect();
         let menu = Menu { plans, ..Menu::default() };
         Ok(match if menu.plans.is_empty() { None } else { players.plan(character, &menu)? } {
-            Some(Plan::Join(host)) => Outcome::of(Fact::Joined(character.id, Some(host))),
+            Some(Plan::Join(host)) => character.joins(host),
             _ => Outcome::nothing(),
         })
+    }
+}
+
+impl Unit {
+    /// A character who joins a unit is hidden or on Overwatch only if it is.
+    fn joins(&self, host: UnitId) -> Outcome {
+        let ended = [State::Hidden, State::Overwatch].into_iter().filter_map(|it| self.ceases(it));
+        Outcome::nothing().and_all(ended).and(Fact::Joined(self.id, Some(host)))
     }
 }

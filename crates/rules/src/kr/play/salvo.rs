@@ -137,7 +137,7 @@ impl Salvo<'_> {
     /// What comes of firing at a target that is out of range or sight.
     pub(super) fn wasted(&self, aim: Aim<'_>) -> impl Iterator<Item = Fact> {
         let Gun(unit, arm) = self.gun;
-        let missed = Fact::Scored { unit, arm, target: aim.target.id, hits: Some(0), named: false };
+        let missed = Fact::Scored { unit, arm, target: aim.target.id, hits: Some(0) };
         [missed].into_iter().chain(self.spent(aim))
     }
 

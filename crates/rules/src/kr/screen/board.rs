@@ -25,6 +25,8 @@ pub enum Fact {
         spots: Vec<Spot>,
         facing: Hour,
     },
+    /// Like models have traded places, and are now here. Only a game from format 1 has this.
+    Traded(UnitId, Vec<Spot>),
     /// A unit means to Deep Strike here.
     Aimed(UnitId, Point),
     Infiltrated(UnitId),
@@ -48,8 +50,6 @@ pub struct Board {
     /// For the map: the moves and attacks of the last turn that had any.
     pub(super) trail: Vec<Trace>,
     trail_is_old: bool,
-    /// The unit that has just been hit, and the spot that its losses are nearest to.
-    impact: Option<(UnitId, Point)>,
     /// A digest of all that has happened.
     pub(super) moment: u64,
 }
@@ -94,6 +94,9 @@ impl Board {
                     self.trace(Trace::Moved(line));
                 }
             }
+            Fact::Traded(unit, ref spots) => {
+                self.change(unit, |stand| stand.spots.clone_from(spots));
+            }
             Fact::Aimed(unit, point) => self.change(unit, |stand| stand.beacon = point),
             Fact::Infiltrated(unit) => self.change(unit, |stand| stand.infiltrated = true),
             Fact::Passed(unit) => self.passed.push(unit),
@@ -115,30 +118,17 @@ impl Board {
             kr::Fact::Moved { unit, went: 1.., .. } | kr::Fact::Descended(unit, _) => {
                 self.mover = Some((unit, self.ground.stand(unit).clone()));
             }
-            kr::Fact::Scored { unit, arm, target, named, .. } => {
-                let is_blast = |firer: &kr::Unit| {
-                    firer.sheet.weapons.get(arm).is_some_and(|arm| arm.blast.is_some())
-                };
-                let nearest = if kr.unit(unit).is_some_and(is_blast) { target } else { unit };
-                self.impact = (!named).then(|| (target, self.ground.stand(nearest).middle()));
-                self.trace(Trace::Struck(unit, target));
-            }
-            kr::Fact::Wounds(unit, _) | kr::Fact::Damaged { who: Who(unit, _), .. } => {
-                self.bury(unit, kr);
-            }
-            kr::Fact::Fought { .. } | kr::Fact::Moved { .. } | kr::Fact::Tried { .. } => {
-                self.impact = None;
+            kr::Fact::Scored { unit, target, .. } => self.trace(Trace::Struck(unit, target)),
+            kr::Fact::Wounds(unit, _)
+            | kr::Fact::Shelled(unit, ..)
+            | kr::Fact::Damaged { who: Who(unit, _), .. } => {
+                let has_dead =
+                    |it: &&kr::Unit| self.ground.stand(unit).spots.len() != it.strength();
+                if let Some(unit) = kr.unit(unit).filter(has_dead) {
+                    self.ground.bury(unit);
+                }
             }
             _ => {}
-        }
-    }
-
-    /// Takes a unit's dead off the table.
-    pub fn bury(&mut self, id: UnitId, kr: &Kr) {
-        let has_dead = |unit: &&kr::Unit| self.ground.stand(id).spots.len() != unit.strength();
-        if let Some(unit) = kr.unit(id).filter(has_dead) {
-            let impact = self.impact.take_if(|(struck, _)| *struck == id);
-            self.ground.bury(unit, impact.map(|(_, spot)| spot));
         }
     }
 

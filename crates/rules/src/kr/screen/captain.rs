@@ -72,10 +72,14 @@ pub struct Situation<'a> {
     pub seat: Seat,
     /// The step in hand, which everyone has seen declared.
     pub act: Option<&'a Act>,
-    pub(super) screen: Screen<'a>,
+    screen: Screen<'a>,
 }
 
 impl<'a> Situation<'a> {
+    pub fn new(screen: Screen<'a>, seat: Seat, act: Option<&'a Act>) -> Self {
+        Self { seat, act, screen }
+    }
+
     #[inline]
     pub fn rules(self) -> &'a house::Kr {
         self.screen.skirmish.rules()

@@ -91,7 +91,7 @@ impl<'a, T: Table> OnScreen<'a, T> {
     /// The captain of a seat with its view, unless a person plays it.
     pub(super) fn captain(&mut self, seat: Seat) -> Option<(&mut dyn Captain, Situation<'a>)> {
         let captain = self.captains.get_mut(seat.index())?.as_mut()?;
-        Some((captain.as_mut(), Situation { seat, act: self.act, screen: self.screen }))
+        Some((captain.as_mut(), Situation::new(self.screen, seat, self.act)))
     }
 
     /// For the questions that are put just as they are with miniatures.

@@ -16,7 +16,7 @@ fn whole(inches: u8) -> Inches {
     Inches::whole(inches.into())
 }
 
-impl<T: Table> Space for OnScreen<'_, T> {
+impl<T: Table> Space<Unit> for OnScreen<'_, T> {
     fn may_be_moving(&self, unit: &Unit) -> bool {
         self.screen.board.mover.as_ref().is_some_and(|(mover, _)| *mover == unit.id)
     }

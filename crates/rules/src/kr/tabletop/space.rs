@@ -25,7 +25,7 @@ const GROUNDS: [(Going, &str); 4] = [
     (Going::Deadly, "Deadly"),
 ];
 
-impl<T: Table> Space for Tabletop<'_, T> {
+impl<T: Table> Space<Unit> for Tabletop<'_, T> {
     fn sight(&mut self, aim: Aim<'_>) -> Result<Option<Sight>, T::Wait> {
         self.ask_sight(aim)
     }

@@ -1,6 +1,6 @@
 //! Setting a unit's strength, Order and states by hand, for whatever was rolled at the table.
 
-use effects::Drills;
+use effects::{Ability, Drills};
 use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::Tabletop;
@@ -52,12 +52,17 @@ impl<T: Table> Tabletop<'_, T> {
         let ((wounds, doused), standing) = self.table.ask(ask.with(form.submit("Update it")))?;
 
         let hurt = wounds.iter().enumerate().any(|(model, left)| *left != unit.wounds(model));
+        let is_dead = wounds.iter().all(|left| *left == 0);
+        let heir = skirmish.characters(unit).next().filter(|_| is_dead);
+        let is_back = !is_dead && unit.joined.is_some() && !unit.has(Ability::Independent);
         let changes =
             standing.map(|((order, states), foes)| self.restate(unit, order, &states, &foes));
         Ok(Outcome::nothing()
             .and_all(changes.unwrap_or_default())
             .and_all(burning.into_iter().filter(|_| doused).map(Fact::Doused))
+            .and_all(heir.map(|heir| Fact::Succeeded { unit: id, heir: heir.id }))
             .and_all(hurt.then_some(Fact::Wounds(id, wounds)))
+            .and_all(is_back.then_some(Fact::Restored(id)))
             .then_all(hurt.then(|| unit.does(UnitAct::UpdateCard))))
     }
 
