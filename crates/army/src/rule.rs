@@ -39,23 +39,30 @@ impl SpecialRule {
 }
 
 /// The rule that a list means by a name, where it names one for any of some holders. Names are
-/// compared as [`SpecialRule::is`] does. An exact name comes first, and part of a name last.
+/// compared as [`SpecialRule::is`] does. An exact name comes first, and part of a name last. A
+/// number in the name, as in "Poisoned (3+)", is the rule's if it takes one.
 pub fn rule_named<'r>(rules: &'r SpecialRules, holders: &[Holder], name: &str) -> Option<&'r Rule> {
     let (wanted, lower) = (key(name), name.to_lowercase());
-    let rules = rules.all().filter(|rule| holders.iter().any(|holder| rule.is_for(*holder)));
+    let held = rules.all().filter(|rule| holders.iter().any(|holder| rule.is_for(*holder)));
     // Most names are ruled out by their first letter, which a key keeps.
     let initial = wanted.bytes().next().unwrap_or_default();
     let differs = |first: u8| first.is_ascii_alphabetic() && first.to_ascii_lowercase() != initial;
     let is_whole = |known: &String| {
-        !known.bytes().next().is_some_and(differs) && !wanted.is_empty() && key(known) == wanted
+        !known.bytes().next().is_some_and(differs)
+            && !wanted.is_empty()
+            && !known.starts_with('*')
+            && key(known) == wanted
     };
     let is_part = |known: &String| {
         let part = known.strip_prefix('*').and_then(|rest| rest.strip_suffix('*'));
         part.is_some_and(|part| lower.contains(&part.to_lowercase()))
     };
-    let is_exact = |known: &String| known.to_lowercase() == lower.trim();
-    let find = |fits: &dyn Fn(&String) -> bool| rules.clone().find(|it| it.names.iter().any(fits));
-    find(&is_exact).or_else(|| find(&is_whole)).or_else(|| find(&is_part))
+    let is_exact = |known: &String| known.eq_ignore_ascii_case(name.trim());
+    let find = |fits: &dyn Fn(&String) -> bool| held.clone().find(|it| it.names().iter().any(fits));
+    let rule = find(&is_exact).or_else(|| find(&is_whole)).or_else(|| find(&is_part))?;
+    let number = name.trim_matches(|it: char| !it.is_ascii_digit());
+    let numbered = (!number.is_empty()).then(|| rules.as_held(&format!("{}{number}", rule.id)));
+    Some(numbered.flatten().unwrap_or(rule))
 }
 
 pub(crate) fn same_rule(one: &str, other: &str) -> bool {

@@ -81,6 +81,14 @@ impl Unit {
         self.rules.iter().any(|rule| rule.is(name))
     }
 
+    /// An item of gear such as "2x Scanner", as its count, if it has one, and its name.
+    pub fn counted_gear(item: &str) -> (Option<u16>, &str) {
+        let counted = item
+            .split_once("x ")
+            .and_then(|(count, name)| Some((crate::reading::digits(count)?, name)));
+        counted.map_or((None, item), |(count, name)| (Some(count), name))
+    }
+
     pub(crate) fn has_scouts_rule(&self) -> bool {
         self.has_rule("Scouts")
     }

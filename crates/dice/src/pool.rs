@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) const SCORES: usize = 21;
 
 /// A kind of die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Die {
     D3,

@@ -16,6 +16,7 @@ pub(crate) struct Written<'a> {
     pub(crate) conditions: Vec<Value>,
     /// Whether every switch in its `if` is on.
     pub(crate) is_on: bool,
+    pub(crate) unless: Vec<Value>,
     pub(crate) until: Option<Value>,
 }
 
@@ -23,18 +24,21 @@ impl<'a> Written<'a> {
     /// `settings` is the JSON of all the rules.
     pub(crate) fn read(fields: &'a Map<String, Value>, settings: &Value) -> Result<Self, String> {
         let field = |key| fields.get(key).map(|it| with_settings(it, settings)).transpose();
-        let mut effects = fields.iter().filter(|(key, _)| *key != "if" && *key != "until");
+        let mut effects =
+            fields.iter().filter(|(key, _)| !["if", "unless", "until"].contains(&key.as_str()));
         let (Some((verb, value)), None) = (effects.next(), effects.next()) else {
             return Err("write one effect in each pair of braces".into());
         };
-        let mut conditions = match field("if")? {
+        let [mut conditions, mut unless] = [field("if")?, field("unless")?].map(|it| match it {
             Some(Value::Array(all)) => all,
             one => Vec::from_iter(one),
-        };
-        let is_on = !conditions.contains(&Value::Bool(false));
+        });
+        let is_on =
+            !conditions.contains(&Value::Bool(false)) && !unless.contains(&Value::Bool(true));
+        unless.retain(|it| !it.is_boolean());
         conditions.retain(|it| !it.is_boolean());
         let (value, until) = (with_settings(value, settings)?, field("until")?);
-        Ok(Self { verb, value, conditions, is_on, until })
+        Ok(Self { verb, value, conditions, unless, is_on, until })
     }
 }
 
@@ -48,7 +52,7 @@ pub(crate) struct Clause {
 impl Clause {
     /// There is none if it depends on a switch that is off.
     pub(crate) fn read(written: Written<'_>) -> Result<Option<Self>, String> {
-        let Written { verb, value, conditions, is_on, until } = written;
+        let Written { verb, value, conditions, unless, is_on, until } = written;
         let effect = Effect::deserialize(json!({ verb: value })).map_err(|it| it.to_string())?;
         let until = until.map(Lasts::deserialize).transpose().map_err(|it| it.to_string())?;
         if let Some([number, least, most]) = effect.number()
@@ -66,7 +70,7 @@ impl Clause {
 
         let is_tested =
             |word: &Value| word == AGAINST_LEADER && matches!(effect, Effect::Reroll(_));
-        if let Some(other) = conditions.iter().find(|word| !is_tested(word)) {
+        if let Some(other) = conditions.iter().find(|word| !is_tested(word)).or(unless.first()) {
             return Err(format!("{verb} can't depend on {other}"));
         }
         Ok(is_on.then_some(Self { effect, against_leader: !conditions.is_empty(), until }))

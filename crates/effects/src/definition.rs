@@ -55,6 +55,17 @@ pub(crate) fn check_wording(name: &str, rule: &str, text: &str) -> Result<(), St
     if name.trim().is_empty() { Err("it needs a name".into()) } else { Ok(()) }
 }
 
+impl RuleId {
+    /// "Gets Hot!" as `gets-hot`. There is none for a name with no letter from a to z.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let name = name.to_lowercase().replace(['\'', '’'], "");
+        let words = name.split(|it: char| !it.is_ascii_alphanumeric());
+        let words = words.map(|word| word.trim_start_matches(|it: char| it.is_ascii_digit()));
+        let id = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        id[..id.len().min(LONGEST_ID)].trim_end_matches('-').parse().ok()
+    }
+}
+
 impl FromStr for RuleId {
     type Err = String;
 

@@ -12,6 +12,12 @@ crate::choices! {
     }
 }
 
+pub(crate) const EVERY: &[Edition] = &Edition::ALL;
+pub(crate) const LATER: &[Edition] = &[Edition::Fourth, Edition::Sixth];
+pub(crate) const FOURTH: &[Edition] = &[Edition::Fourth];
+pub(crate) const SIXTH: &[Edition] = &[Edition::Sixth];
+pub(crate) const KR: &[Edition] = &[Edition::Kr];
+
 impl FromStr for Edition {
     type Err = String;
 

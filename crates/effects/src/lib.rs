@@ -14,6 +14,7 @@ mod missions;
 mod objective;
 mod resolved;
 mod special;
+mod term;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -27,6 +28,9 @@ pub use missions::{Mission, MissionDefinition, MissionDefinitions, Missions};
 pub use objective::{Aim, Feat, Markers, Objective, Pay};
 pub use resolved::{Cost, Defence, Effects, Firing, Melee, Moving};
 pub use special::{
-    Condition, Held, Holder, Number, Rule, RuleDefinitions, RuleSet, SpecialRules, Sum,
+    Action, Bearing, Bearings, Circumstance, Condition, Conditions, Duration, Gate, Held, Holder,
+    MOST_EFFECTS, MOST_SPECIAL_RULES, Number, Rule, RuleDefinition, RuleDefinitions, RuleSet,
+    SpecialRules, Sum, Topic, Trial,
 };
+pub use term::{Takes, Term, capitalised, list, nearest};
 pub use vocabulary::{Lasts, Mechanism, Need, Occasion, Status};

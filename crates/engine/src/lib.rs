@@ -22,7 +22,7 @@ pub use autoplay::{Autoplay, Policy, Stall, Suggestions, play_out};
 pub use dice::Seat;
 pub use question::{
     Advice, Ask, Chance, Choice, Clock, Field, Fields, Input, Meter, Outlook, Preset, Question,
-    Refusal, Request, RollClass, RollShape, Shape,
+    Refusal, Reminder, Request, RollClass, RollShape, Shape,
 };
 pub use referee::{AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
 pub use ruleset::{Hand, Outcome, Ruleset, Table};

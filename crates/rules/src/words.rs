@@ -1,14 +1,6 @@
 //! Small pieces of English.
 
-/// "Ann", "Ann and Bo", "Ann, Bo and Cy".
-pub fn list(items: impl IntoIterator<Item: ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        None => "nothing".into(),
-        Some((only, [])) => only.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-    }
-}
+pub use effects::{capitalised, list};
 
 /// "1 card", "3 cards".
 pub(crate) fn count<N: PartialEq + From<u8> + std::fmt::Display>(number: N, noun: &str) -> String {
@@ -23,12 +15,6 @@ pub(crate) fn slug(name: &str) -> String {
 /// An option that is known by its name.
 pub(crate) fn named<A>(value: A, name: &str) -> (A, engine::Choice) {
     (value, engine::Choice::new(slug(name), name))
-}
-
-/// "on Overwatch" as "On Overwatch".
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// "83%". Only what is certain or impossible is 100% or 0%.

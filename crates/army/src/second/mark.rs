@@ -28,11 +28,13 @@ impl Specials {
             let named = rule_named(rules, &[Holder::Gun, Holder::MeleeWeapon], phrase);
             // Numbers are passed over in comparing names, so a phrase with one must be exact.
             let is_exact =
-                |rule: &Rule| rule.names.iter().any(|it| it.eq_ignore_ascii_case(phrase));
+                |rule: &Rule| rule.names().iter().any(|it| it.eq_ignore_ascii_case(phrase));
             let has_number = phrase.contains(|c: char| c.is_ascii_digit());
-            if let Some(rule) = named.filter(|rule| !has_number || is_exact(rule)) {
+            if let Some(rule) = named
+                .filter(|rule| !has_number || is_exact(rule) || rule.full_name() != rule.name())
+            {
                 specials.marks.extend([rule]);
-                specials.unknown.extend(rule.needs_a_reminder.then(|| phrase.to_owned()));
+                specials.unknown.extend((!rule.reminders.is_empty()).then(|| phrase.to_owned()));
             } else if let Some(dice) = sustained_dice(phrase) {
                 specials.sustained = dice;
             } else if let Some((radius, says_more)) = blast(phrase) {

@@ -41,8 +41,7 @@ impl Unit {
 
 /// The rule that an item gives, whether or not it is counted as in "5x Jump pack".
 fn from_gear<'r>(rules: &'r SpecialRules, item: &str) -> Option<&'r Rule> {
-    let counted = item.split_once("x ").filter(|(count, _)| digits::<u16>(count).is_some());
-    rule_named(rules, &[Holder::Gear], counted.map_or(item, |(_, name)| name))
+    rule_named(rules, &[Holder::Gear], Unit::counted_gear(item).1)
 }
 
 /// Adds Short or Tall if the unit has neither, and the name of its commonest model tells.
@@ -88,7 +87,7 @@ fn bracketed(rule: &SpecialRule) -> Option<&str> {
 
 /// Notes the unit's other rules and gear. A suit of armour is already in its wearer's save.
 pub(super) fn remind_of_the_rest(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) {
-    let is_played = |rule: Option<&Rule>| rule.is_some_and(|rule| !rule.needs_a_reminder);
+    let is_played = |rule: Option<&Rule>| rule.is_some_and(|rule| rule.reminders.is_empty());
     for rule in &unit.rules {
         match rule.text.trim() {
             _ if is_played(rule_named(rules, &[Holder::Unit], &rule.name))

@@ -182,7 +182,7 @@ fn special_rules_are_known_by_name_and_some_take_a_bracket() {
         .all()
         .filter(|rule| rule.is_for(effects::Holder::Unit))
     {
-        for name in &rule.names {
+        for name in rule.names() {
             assert_eq!(sheet(json!({ "rules": [name] })).specials.ids(), [rule.id], "{name}");
         }
     }

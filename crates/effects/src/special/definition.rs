@@ -1,15 +1,13 @@
-//! A special rule as a rules file gives it, and how that is checked.
+//! A special rule as a rules file gives it.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Effect, Rule, RuleSet, SpecialRules, effect::nearest};
-use crate::{Edition, RuleId, clause::Written, definition::check_wording};
-
-const MOST_EFFECTS: usize = 12;
-const MOST_NAMES: usize = 12;
+use super::{Bearings, Circumstance, Trial};
+use crate::{Edition, RuleId, choices};
 
 /// One table of a rules file, which every copy of the rules shares.
 pub type RuleDefinitions = Arc<BTreeMap<RuleId, RuleDefinition>>;
@@ -19,157 +17,107 @@ pub(super) struct File {
     pub(super) special_rules: RuleDefinitions,
 }
 
-/// Where a list can name a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Holder {
-    Unit,
-    Gun,
-    MeleeWeapon,
-    /// In 41kR, among a unit's gear, and as a model's type.
-    Gear,
-    Type,
+choices! {
+    /// Who can have a rule.
+    pub enum Holder {
+        Unit = "unit", "a unit";
+        Gun = "gun", "a gun";
+        MeleeWeapon = "melee-weapon", "a weapon for hand-to-hand";
+        Gear = "gear", "an item of gear";
+        Type = "type", "a type of model";
+        Warlord = "warlord", "the Warlord's unit", "A Warlord Trait gives it.";
+        Army = "army", "each unit of the Warlord's army", "A Warlord Trait gives it.";
+        Enemy = "enemy", "each enemy unit", "A Warlord Trait, or another rule, inflicts it.";
+        Marker = "marker", "a marker's holder", "A Mysterious Objective gives it.";
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RuleDefinition {
-    name: String,
+    pub(super) name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
-    text: String,
+    pub(super) text: String,
     /// The other names that lists give it. One with a `*` at each end may be part of a longer name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    also: Vec<String>,
-    /// With none, a unit or any weapon can have it.
+    pub(super) also: Vec<String>,
+    /// With none, a unit, its gear or any weapon can have it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    of: Vec<Holder>,
+    pub(super) of: Vec<Holder>,
     /// With none, it is for every edition.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    editions: Vec<Edition>,
-    /// As they are written, since they may name settings that are changed later.
-    effects: Vec<Map<String, Value>>,
-    /// Whether there is more to it, which the players apply.
+    pub(super) editions: Vec<Edition>,
+    /// Whether a whole unit has it if one of its models does.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    remind: bool,
+    pub(super) shared: bool,
+    /// What `"N"` stands for in its effects when a list gives no number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) number: Option<i8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    needs: Vec<Circumstance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<Trial>,
+    /// As they are written, since they may name settings that are changed later.
+    #[serde(default)]
+    effects: Vec<Map<String, Value>>,
+    /// When there is more to it, which the players apply.
+    #[serde(default, skip_serializing_if = "Bearings::is_empty")]
+    remind: Bearings,
     #[serde(rename = "4th", skip_serializing_if = "Option::is_none")]
-    fourth: Option<InEdition>,
+    fourth: Option<Workings>,
     #[serde(rename = "6th", skip_serializing_if = "Option::is_none")]
-    sixth: Option<InEdition>,
+    sixth: Option<Workings>,
     #[serde(rename = "41kr", skip_serializing_if = "Option::is_none")]
-    kr: Option<InEdition>,
+    kr: Option<Workings>,
 }
 
-/// What takes the place of a rule's own `effects` and `remind` in one edition.
+/// What a rule does. An edition's table takes the place of all four of the rule's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct InEdition {
+struct Workings {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    needs: Vec<Circumstance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<Trial>,
+    #[serde(default)]
     effects: Vec<Map<String, Value>>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    remind: bool,
+    #[serde(default, skip_serializing_if = "Bearings::is_empty")]
+    remind: Bearings,
 }
 
-pub(super) fn resolve(
-    definitions: &RuleDefinitions,
-    settings: &Value,
-) -> Result<[SpecialRules; 3], String> {
-    if definitions.len() > RuleSet::MOST_RULES {
-        return Err(format!("there are at most {} special rules", RuleSet::MOST_RULES));
-    }
-    for RuleDefinition { name, text, also, .. } in definitions.values() {
-        if also.len() > MOST_NAMES {
-            return Err(format!("it has at most {MOST_NAMES} other names"));
-        }
-        check_wording(name, "", text)?;
-        also.iter().try_for_each(|name| check_wording(name.trim_matches('*'), "", ""))?;
-    }
-    let [fourth, sixth, kr] =
-        Edition::ALL.map(|edition| in_edition(definitions, edition, settings));
-    Ok([fourth?, sixth?, kr?])
-}
-
-fn in_edition(
-    definitions: &RuleDefinitions,
-    edition: Edition,
-    settings: &Value,
-) -> Result<SpecialRules, String> {
-    let (mut rules, mut grants) = (Vec::new(), Vec::new());
-    for (id, it) in definitions.iter() {
-        if it.editions.is_empty() || it.editions.contains(&edition) {
-            let (mut rule, granted) = it.read(*id, edition, settings)?;
-            rule.set = rule.own_set(rules.len());
-            grants.extend(granted.into_iter().map(|granted| (rules.len(), granted)));
-            rules.push(rule);
-        }
-    }
-    let mut links = Vec::new();
-    for (by, id) in grants {
-        match rules.iter().position(|rule| *rule.id == *id) {
-            Some(granted) => links.push((by, granted)),
-            None if definitions.keys().any(|known| **known == *id) => {
-                rules[by].needs_a_reminder = true;
-            }
-            None => {
-                let near = nearest(id, definitions.keys().map(|id| &**id)).unwrap_or_default();
-                return Err(format!("there is no rule {id:?} to grant; the nearest is \"{near}\""));
-            }
-        }
-    }
-    // A rule is passed on once it has all that it grants itself.
-    while let Some(&(first, _)) = links.first() {
-        let mut is_waiting = vec![false; rules.len()];
-        links.iter().for_each(|(by, _)| is_waiting[*by] = true);
-        let ready: Vec<_> = links.extract_if(.., |(_, granted)| !is_waiting[*granted]).collect();
-        if ready.is_empty() {
-            return Err(format!(
-                "{} leads to rules that grant each other for ever",
-                rules[first].id
-            ));
-        }
-        for (by, granted) in ready {
-            // It is kept by name, to show that what it grants is not the weapon's in a model's hands.
-            let is_a_weapons =
-                [Holder::Gun, Holder::MeleeWeapon].map(|it| rules[granted].is_for(it));
-            let itself =
-                RuleSet::new(is_a_weapons.contains(&true).then_some(by), Default::default());
-            rules[by].set = rules[by].set | rules[granted].set | itself;
-            rules[by].needs_a_reminder |= rules[granted].needs_a_reminder;
-        }
-    }
-    Ok(SpecialRules(rules.into()))
+/// What a rule does in one edition.
+#[derive(Clone, Copy)]
+pub(super) struct InEdition<'a> {
+    pub(super) needs: &'a [Circumstance],
+    pub(super) test: Option<Trial>,
+    pub(super) effects: &'a [Map<String, Value>],
+    pub(super) remind: Bearings,
 }
 
 impl RuleDefinition {
-    /// The rule in one edition, and the ids of those that it grants.
-    fn read(
-        &self,
-        id: RuleId,
-        edition: Edition,
-        settings: &Value,
-    ) -> Result<(Rule, Vec<&str>), String> {
-        let own = [&self.fourth, &self.sixth, &self.kr][edition as usize].as_ref();
-        let (written, remind) =
-            own.map_or((&self.effects, self.remind), |it| (&it.effects, it.remind));
-        if written.len() > MOST_EFFECTS {
-            return Err(format!("it has at most {MOST_EFFECTS} effects"));
-        }
-        let (mut effects, mut grants) = (Vec::new(), Vec::new());
-        for effect in written {
-            match effect.get("grant").map(Value::as_str) {
-                Some(Some(id)) if effect.len() == 1 => grants.push(id),
-                Some(_) => return Err("grant takes the id of one rule, and no conditions".into()),
-                None => effects.extend(Effect::read(Written::read(effect, settings)?)?),
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it still has the words of a built-in rule that it has changed.
+    pub(super) fn has_stale_text(&self, id: RuleId) -> bool {
+        let is_stale = |old: &Self| old.text == self.text && old != self;
+        !self.text.is_empty() && super::SpecialRules::as_written().get(&id).is_some_and(is_stale)
+    }
+
+    pub(super) fn is_for(&self, edition: Edition) -> bool {
+        self.editions.is_empty() || self.editions.contains(&edition)
+    }
+
+    pub(super) fn in_edition(&self, edition: Edition) -> InEdition<'_> {
+        match [&self.fourth, &self.sixth, &self.kr][edition as usize] {
+            Some(Workings { needs, test, effects, remind }) => {
+                InEdition { needs, test: *test, effects, remind: *remind }
+            }
+            None => {
+                let Self { needs, test, effects, remind, .. } = self;
+                InEdition { needs, test: *test, effects, remind: *remind }
             }
         }
-        let unplayed = effects.extract_if(.., |effect| !effect.is_played_in(edition)).count();
-        let anything = [Holder::Unit, Holder::Gun, Holder::MeleeWeapon];
-        let rule = Rule {
-            id,
-            names: [&self.name].into_iter().chain(&self.also).cloned().collect(),
-            holders: if self.of.is_empty() { anything.into() } else { self.of.clone() },
-            needs_a_reminder: remind || unplayed > 0,
-            effects,
-            set: RuleSet::default(),
-        };
-        Ok((rule, grants))
     }
 }

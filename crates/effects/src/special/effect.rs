@@ -3,180 +3,186 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use self::Condition::{Charging, HalfRange, InCover, Melee, Shooting, Stationary};
-use crate::{Abilities, Ability, Edition, clause::Written};
+use super::{Bearing, Bearings, Condition, Conditions, Duration, Number, Sum, Topic};
+use crate::clause::Written;
+use crate::edition::{EVERY, LATER};
+use crate::{Ability, Edition, RuleId, Takes, Term, nearest};
 
-/// A number that a rule can add to. It is written `{ strength = 1 }`.
+/// An effect, apart from its number, its rule and its conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Number {
-    Strength,
-    ToHit,
-    Initiative,
-    Attacks,
-    /// What it adds to its own cover save.
-    Cover,
-}
-
-impl Number {
-    /// A characteristic with something added, which keeps it from 1 to 10.
-    pub fn changed(value: u8, by: i8) -> u8 {
-        if by == 0 { value } else { value.saturating_add_signed(by).clamp(1, 10) }
-    }
-}
-
-const NUMBERS: [(&str, Number); 5] = [
-    ("strength", Number::Strength),
-    ("to_hit", Number::ToHit),
-    ("initiative", Number::Initiative),
-    ("attacks", Number::Attacks),
-    ("cover", Number::Cover),
-];
-/// The most that one effect adds or takes off.
-const MOST: i8 = 6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Condition {
-    Shooting,
-    Melee,
-    /// It shoots, and has not moved.
-    Stationary,
-    /// It charged in this turn, and has the benefit of that.
-    Charging,
-    HalfRange,
-    /// It is shot at, and has some cover.
-    InCover,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub enum Action {
     Give(Ability),
-    Add(Number, i8),
+    Set(Number),
+    Grant,
+    Inflict,
+}
+
+impl Action {
+    /// The whole vocabulary of special rules.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let numbers = Number::ALL.iter().copied().map(Self::Set);
+        numbers
+            .chain(Ability::ALL.iter().copied().map(Self::Give))
+            .chain([Self::Grant, Self::Inflict])
+    }
+
+    pub fn term(self) -> Term {
+        match self {
+            Self::Give(ability) => ability.term(),
+            Self::Set(number) => number.term(),
+            Self::Grant => Term { verb: "grant", takes: Takes::Rule, says: "has {}" },
+            Self::Inflict => {
+                Term { verb: "inflict", takes: Takes::Rule, says: "leaves the enemy {}" }
+            }
+        }
+    }
+
+    pub fn topic(self) -> Topic {
+        match self {
+            Self::Give(ability) => ability.topic(),
+            Self::Set(number) => number.topic(),
+            Self::Grant => Topic::Other,
+            Self::Inflict => Topic::Affliction,
+        }
+    }
+
+    /// The editions whose rules act on it.
+    pub fn editions(self) -> &'static [Edition] {
+        match self {
+            Self::Give(ability) => ability.editions(),
+            Self::Set(number) => number.editions(),
+            Self::Grant => EVERY,
+            Self::Inflict => LATER,
+        }
+    }
+
+    /// What it can depend on in an edition.
+    pub fn conditions(self, edition: Edition) -> Conditions {
+        use Condition::{AsStrong, Shooting, SixToWound, Stationary, UnsavedWound};
+        let usual = self.topic().conditions(edition);
+        match self {
+            // 41kR has no roll to hit in hand-to-hand.
+            Self::Set(Number::ToHit) if edition == Edition::Kr => {
+                Conditions::of(&[Shooting, Stationary])
+            }
+            _ if edition == Edition::Kr => usual,
+            // Only a model that has charged makes them.
+            Self::Set(Number::ImpactHits) => Conditions::NONE,
+            Self::Set(Number::ExtraHits) => usual.with(UnsavedWound),
+            Self::Set(Number::Ap) | Self::Give(Ability::IgnoresArmour | Ability::InstantDeath) => {
+                usual.with(SixToWound)
+            }
+            Self::Set(Number::ToWound | Number::WoundsOn)
+            | Self::Give(Ability::RerollsWounds | Ability::RerollsWoundOnes) => {
+                usual.with(AsStrong)
+            }
+            _ => usual,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Effect {
     pub(super) action: Action,
-    conditions: Vec<Condition>,
-}
-
-/// What some effects come to.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sum {
-    pub abilities: Abilities,
-    numbers: [i8; NUMBERS.len()],
-}
-
-impl Sum {
-    pub fn by(&self, number: Number) -> i8 {
-        self.numbers[number as usize]
-    }
-
-    /// A characteristic after these effects.
-    pub fn change(&self, number: Number, value: u8) -> u8 {
-        Number::changed(value, self.by(number))
-    }
-
-    pub(super) fn with(mut self, effect: &Effect) -> Self {
-        match effect.action {
-            Action::Give(ability) => self.abilities = self.abilities.with(ability),
-            Action::Add(number, by) => {
-                self.numbers[number as usize] = self.by(number).saturating_add(by);
-            }
-        }
-        self
-    }
+    /// Its number, if it takes one.
+    pub(super) number: i8,
+    /// The rule that it grants or inflicts.
+    pub(super) rule: Option<RuleId>,
+    pub(super) lasts: Duration,
+    pub(super) when: Conditions,
+    pub(super) unless: Conditions,
 }
 
 impl Effect {
     /// There is none if it depends on a switch that is off.
     pub(super) fn read(written: Written<'_>) -> Result<Option<Self>, String> {
-        let Written { verb, value, conditions: words, is_on, until: None } = written else {
-            return Err("a special rule's effects take no until".into());
+        let Written { verb, value, conditions, unless, is_on, until } = written;
+        let (action, number) = Term::find(Action::all().map(|it| (it, it.term())), verb, &value)?;
+        let read = |words: &[Value]| {
+            words.iter().try_fold(Conditions::NONE, |all, word| match condition(word)? {
+                it if action.conditions(Edition::Sixth).has(it) => Ok(all.with(it)),
+                _ => Err(format!("{verb} = {value} can't depend on {word}")),
+            })
         };
-        let (action, mut conditions) = (Action::read(verb, &value)?, Vec::new());
-        for word in &words {
-            let condition = Condition::deserialize(word).map_err(|it| it.to_string())?;
-            if !action.conditions(Edition::Sixth).contains(&condition) {
-                return Err(format!("{verb} = {value} can't depend on {word}"));
+        let (when, unless) = (read(&conditions)?, read(&unless)?);
+        let moments = Conditions::TRIGGERS.with(Condition::SixToHit).with(Condition::SixToWound);
+        if unless.has_any(moments) {
+            return Err("a roll or its result can be in an if, but not in an unless".into());
+        }
+        if when.iter().filter(|it| moments.has(*it)).count() > 1 {
+            return Err(format!("{verb} can follow only one roll or result"));
+        }
+        if action == Action::Inflict && !when.has_any(Conditions::TRIGGERS) {
+            return Err("inflict needs an if with in-contact, hit, wound or unsaved-wound".into());
+        }
+        let lasts = match until {
+            Some(_) if action != Action::Inflict || when.has(Condition::InContact) => {
+                return Err("only what is inflicted by a hit or a wound takes an until".into());
             }
-            conditions.push(condition);
-        }
-        let effect = Self { action, conditions };
-        let for_shots =
-            [Shooting, Stationary, HalfRange].iter().any(|it| effect.conditions.contains(it));
-        if for_shots && effect.is_only_for_blows() {
-            return Err(format!("{verb} = {value} can't be for both a shot and a blow"));
-        }
-        Ok(is_on.then_some(effect))
+            Some(until) => Duration::deserialize(until).map_err(|it| it.to_string())?,
+            None if when.has(Condition::InContact) => Duration::Round,
+            None => Duration::NextTurn,
+        };
+        let names_a_rule = value.as_str().filter(|_| action.term().takes == Takes::Rule);
+        let rule = names_a_rule.map(|id| id.replace('+', "").parse()).transpose()?;
+        Ok(is_on.then_some(Self { action, number, rule, lasts, when, unless }))
     }
 
-    #[inline]
-    pub(super) fn holds(&self, now: &[(Condition, bool)]) -> bool {
-        self.conditions.iter().all(|condition| now.contains(&(*condition, true)))
+    pub(super) fn holds(&self, now: Conditions) -> bool {
+        now.has_all(self.when) && !now.has_any(self.unless)
     }
 
-    pub(super) fn is_only_for_blows(&self) -> bool {
-        self.conditions.iter().any(|condition| matches!(condition, Melee | Charging))
+    pub(super) fn add_to(&self, sum: &mut Sum) {
+        match self.action {
+            Action::Give(ability) => sum.abilities = sum.abilities.with(ability),
+            Action::Set(number) => sum.add(number, self.number),
+            Action::Grant | Action::Inflict => {}
+        }
     }
 
     pub(super) fn always_gives(&self) -> Option<Ability> {
         match self.action {
-            Action::Give(ability) if self.conditions.is_empty() => Some(ability),
-            Action::Give(_) | Action::Add(..) => None,
+            Action::Give(ability) if self.when | self.unless == Conditions::NONE => Some(ability),
+            _ => None,
         }
     }
 
     /// Whether an edition's rules act on it.
     pub(super) fn is_played_in(&self, edition: Edition) -> bool {
-        let is_known = match self.action {
-            Action::Give(ability) => ability.editions().contains(&edition),
-            Action::Add(Number::Strength | Number::ToHit, _) => true,
-            Action::Add(..) => edition != Edition::Kr,
+        self.action.editions().contains(&edition)
+            && self.action.conditions(edition).has_all(self.when | self.unless)
+    }
+
+    /// The times at which it could matter.
+    pub(super) fn bearings(&self) -> Bearings {
+        let no_shots = self.when.is_of_blows() || self.unless.has(Condition::Shooting);
+        let no_blows = self.when.is_of_shots() || self.unless.has(Condition::Melee);
+        let could = |bearing: &Bearing| match bearing {
+            Bearing::Shooting | Bearing::BeingShot => !no_shots,
+            Bearing::Melee => !no_blows,
+            Bearing::Morale | Bearing::Other => true,
         };
-        is_known && self.conditions.iter().all(|it| self.action.conditions(edition).contains(it))
-    }
-}
-
-impl Action {
-    fn read(verb: &str, value: &Value) -> Result<Self, String> {
-        if let Some((_, number)) = NUMBERS.into_iter().find(|(name, _)| *name == verb) {
-            let by = i8::deserialize(value).ok().filter(|by| (-MOST..=MOST).contains(by));
-            return Ok(Self::Add(number, by.ok_or(format!("{verb} is from -{MOST} to {MOST}"))?));
-        }
-        let mut abilities = Ability::ALL.iter().filter(|it| it.verb() == verb);
-        let words = abilities.clone().map(|it| it.word());
-        if let Some(ability) = abilities.find(|it| value == it.word()) {
-            return Ok(Self::Give(*ability));
-        }
-        let verbs = NUMBERS
-            .map(|(name, _)| name)
-            .into_iter()
-            .chain(Ability::ALL.iter().map(|it| it.verb()));
-        Err(match nearest(value.as_str().unwrap_or_default(), words) {
-            Some(word) => format!("there is no {verb} = {value}; the nearest is \"{word}\""),
-            None => format!(
-                "there is no effect {verb}; the nearest is {}",
-                nearest(verb, verbs).unwrap_or_default()
-            ),
-        })
+        self.action.topic().bearings().iter().filter(could).collect()
     }
 
-    /// What it can depend on in an edition.
-    fn conditions(self, edition: Edition) -> &'static [Condition] {
-        match (self, edition) {
-            (Self::Add(Number::Strength, _), Edition::Kr) => &[Shooting, Melee],
-            (Self::Add(Number::ToHit, _), Edition::Kr) => &[Shooting, Stationary],
-            (_, Edition::Kr) => &[],
-            (Self::Add(Number::Initiative | Number::Attacks, _), _) => &[Melee, Charging],
-            (Self::Add(Number::Cover, _), _) => &[InCover],
-            (Self::Give(ability), _) if !Ability::OF_ATTACKS.contains(&ability) => &[],
-            _ => &[Shooting, Melee, Stationary, Charging, HalfRange],
+    /// Why it could never do anything, if it could not.
+    pub(super) fn futility(&self) -> Option<&'static str> {
+        if matches!(self.action, Action::Set(number) if number.is_idle_at(self.number)) {
+            Some("adds 0")
+        } else if self.when.has_any(self.unless)
+            || self.when.conflict()
+            || self.bearings().is_empty()
+        {
+            Some("has conditions that can't all hold")
+        } else {
+            None
         }
     }
 }
 
-pub(super) fn nearest<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(40).collect();
-    words.min_by_key(|word| strsim::osa_distance(&typed, word))
+fn condition(word: &Value) -> Result<Condition, String> {
+    Condition::deserialize(word).map_err(|_| {
+        let near = nearest(word.as_str().unwrap_or_default(), Condition::ALL.map(Condition::key));
+        format!("there is no condition {word}; the nearest is \"{}\"", near.unwrap_or_default())
+    })
 }

@@ -1,53 +1,104 @@
 //! The special rules of one edition, checked and ready to play.
 
+mod condition;
 mod definition;
 mod effect;
+mod gate;
+mod held;
+mod number;
+mod resolve;
 mod set;
+mod wording;
 
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use definition::{Holder, RuleDefinitions};
-use effect::{Action, Effect};
-pub use effect::{Condition, Number, Sum};
+pub use condition::{Bearing, Bearings, Condition, Conditions, Topic};
+pub use definition::{Holder, RuleDefinition, RuleDefinitions};
+pub use effect::Action;
+use effect::Effect;
+pub use gate::{Circumstance, Duration, Gate, Trial};
+pub use held::Held;
+pub use number::{Number, Sum};
+pub use resolve::{MOST_EFFECTS, MOST_SPECIAL_RULES};
 use serde_json::Value;
-pub use set::{Held, RuleSet};
+pub use set::RuleSet;
 
 use crate::{Abilities, Ability, Edition, RuleId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
+    /// With its number, if it has been given one.
     pub id: RuleId,
-    /// The names that lists give it, its usual one first.
-    pub names: Vec<String>,
-    holders: Vec<Holder>,
-    /// Whether the players must apply some of it themselves.
-    pub needs_a_reminder: bool,
+    /// How a stat line spells it.
+    pub word: String,
+    about: Arc<About>,
+    /// Whether it is the form that a list gets by its plain name.
+    is_listed: bool,
+    /// The times at which the players must apply some of it themselves.
+    pub reminders: Bearings,
     effects: Vec<Effect>,
+    /// What must open before it does anything.
+    pub gate: Option<Gate>,
     /// What having it comes to, with the rules that it grants.
     pub set: RuleSet,
 }
 
-/// In order of their ids.
+/// What all the forms of a rule have in common.
+#[derive(Debug, PartialEq)]
+struct About {
+    names: Vec<String>,
+    text: String,
+    holders: Vec<Holder>,
+    is_shared: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct SpecialRules(Arc<[Rule]>);
+pub struct SpecialRules(Arc<Table>);
+
+#[derive(Debug, Default, PartialEq)]
+struct Table {
+    /// In order of their ids. What a gate opens comes straight after it.
+    rules: Vec<Rule>,
+    /// The position of the rule that each word of a stat line means, with no plus in it.
+    words: BTreeMap<String, usize>,
+    /// The ids and names of those that only other editions have.
+    absent: Vec<(RuleId, String)>,
+}
+
+impl Table {
+    fn position_as_held(&self, id: &str) -> Option<usize> {
+        let position = *self.words.get(id)?;
+        let is_unmet = |before: &usize| self.rules[*before].id == self.rules[position].id;
+        Some(position.checked_sub(1).filter(is_unmet).unwrap_or(position))
+    }
+}
 
 #[expect(clippy::expect_used, reason = "the preset is compiled in, and every test reads it")]
-static AS_WRITTEN: LazyLock<(RuleDefinitions, [SpecialRules; 3])> = LazyLock::new(|| {
-    let file: definition::File = toml::from_str(SpecialRules::PRESET).expect("the preset is TOML");
-    let resolved = definition::resolve(&file.special_rules, &Value::Null).expect("it is valid");
-    (file.special_rules, resolved)
+static AS_WRITTEN: LazyLock<RuleDefinitions> = LazyLock::new(|| {
+    let file = toml::from_str::<definition::File>(SpecialRules::PRESET);
+    file.expect("the preset is TOML").special_rules
 });
 
 impl SpecialRules {
-    pub const PRESET: &str = include_str!("../../presets/special-rules.toml");
+    pub const PRESET: &str = concat!(
+        include_str!("../../presets/units.toml"),
+        include_str!("../../presets/weapons.toml"),
+        include_str!("../../presets/traits.toml"),
+        include_str!("../../presets/41kr.toml"),
+    );
 
     pub fn as_written() -> RuleDefinitions {
-        AS_WRITTEN.0.clone()
+        AS_WRITTEN.clone()
     }
 
     /// For what is read outside a game, and so under no house rules.
+    #[expect(clippy::expect_used, reason = "the preset is compiled in, and every test reads it")]
     pub fn built_in(edition: Edition) -> &'static Self {
-        &AS_WRITTEN.1[edition as usize]
+        static RESOLVED: [OnceLock<SpecialRules>; 3] = [const { OnceLock::new() }; 3];
+        RESOLVED[edition as usize].get_or_init(|| {
+            resolve::in_edition(&AS_WRITTEN, edition, &Value::Null).expect("the preset is valid")
+        })
     }
 
     /// The rules of each of [`Edition::ALL`]. With no definitions, they are the built-in ones.
@@ -56,35 +107,56 @@ impl SpecialRules {
         definitions: &mut RuleDefinitions,
         settings: &Value,
     ) -> Result<[Self; 3], String> {
-        let (built_in, resolved) = &*AS_WRITTEN;
-        if definitions.is_empty() || definitions == built_in {
+        if definitions.is_empty() || *definitions == *AS_WRITTEN {
             // Most games change none of them, and so can all share one copy.
-            *definitions = built_in.clone();
-            return Ok(resolved.clone());
+            *definitions = Self::as_written();
+            return Ok(Edition::ALL.map(|edition| Self::built_in(edition).clone()));
         }
-        match definitions.keys().find(|id| !built_in.contains_key(id) && is_a_word(id)) {
+        match definitions.keys().find(|id| !AS_WRITTEN.contains_key(id) && is_a_word(id)) {
             Some(id) => Err(format!("{id} is already a word of a stat line")),
-            None => definition::resolve(definitions, settings),
+            None => resolve::resolve(definitions, settings),
         }
     }
 
+    /// Each rule once, as a list that names it has it.
     pub fn all(&self) -> impl Iterator<Item = &Rule> + Clone {
-        self.0.iter()
+        self.0.rules.iter().filter(|rule| rule.is_listed)
     }
 
-    pub fn get(&self, id: &str) -> Option<&Rule> {
-        self.0.binary_search_by(|rule| (*rule.id).cmp(id)).ok().map(|position| &self.0[position])
+    /// The rule that a word of a stat line means.
+    pub fn get(&self, word: &str) -> Option<&Rule> {
+        let words = &self.0.words;
+        let position = words
+            .get(word)
+            .or_else(|| word.contains('+').then(|| words.get(&word.replace('+', ""))).flatten());
+        position.map(|position| &self.0.rules[*position])
+    }
+
+    /// The rule with an id, before any of its gates has opened.
+    pub fn as_held(&self, id: &str) -> Option<&Rule> {
+        self.0.position_as_held(id).map(|position| &self.0.rules[position])
+    }
+
+    /// The name of the rule that a word means, if only other editions have that.
+    pub fn absent(&self, word: &str) -> Option<&str> {
+        let id = word.trim_end_matches(|it: char| it.is_ascii_digit() || "+?!".contains(it));
+        self.0.absent.iter().find(|(known, _)| **known == *id).map(|(_, name)| name.as_str())
+    }
+
+    /// What a rule becomes when its gate opens.
+    pub fn opened(&self, rule: &Rule) -> Option<&Rule> {
+        let position = self.0.words.get(&rule.word.replace('+', ""))?;
+        self.0.rules.get(position + 1).filter(|_| rule.gate.is_some())
     }
 
     /// What having a rule comes to, which is nothing if this edition lacks it.
     pub fn set(&self, id: &str) -> RuleSet {
-        self.get(id).map(|rule| rule.set).unwrap_or_default()
+        self.as_held(id).map(|rule| rule.set).unwrap_or_default()
     }
 
     /// The rules in a set.
-    #[inline]
     pub fn of(&self, set: RuleSet) -> impl Iterator<Item = &Rule> {
-        set.positions().filter_map(|position| self.0.get(position))
+        set.positions().filter_map(|position| self.0.rules.get(position))
     }
 
     /// A set with all of its kinds, but only the rules that are `wanted` and those that they grant.
@@ -94,17 +166,90 @@ impl SpecialRules {
         kept.fold(kinds.collect(), |all: RuleSet, rule| all | rule.set)
     }
 
+    /// Those of a model's rules that its whole unit has.
+    pub fn shared(&self, set: RuleSet) -> RuleSet {
+        self.of(set).filter(|rule| rule.about.is_shared).map(|rule| rule.set).collect()
+    }
+
     /// What some rules do when just these conditions hold.
-    #[inline]
-    pub fn sum(&self, set: RuleSet, now: &[(Condition, bool)]) -> Sum {
-        let effects = self.of(set).flat_map(|rule| &rule.effects);
-        effects.filter(|effect| effect.holds(now)).fold(Sum::default(), Sum::with)
+    pub fn sum(&self, set: RuleSet, now: Conditions) -> Sum {
+        let mut sum = Sum::default();
+        self.effects(set, now).for_each(|effect| effect.add_to(&mut sum));
+        sum
+    }
+
+    /// The rules that some rules inflict when just these conditions hold, each with how long for.
+    pub fn inflicted(
+        &self,
+        set: RuleSet,
+        now: Conditions,
+    ) -> impl Iterator<Item = (&Rule, Duration)> {
+        let inflictions = self.effects(set, now).filter(|it| it.action == Action::Inflict);
+        inflictions.filter_map(|effect| Some((self.as_held(&effect.rule?)?, effect.lasts)))
+    }
+
+    fn effects(&self, set: RuleSet, now: Conditions) -> impl Iterator<Item = &Effect> {
+        self.of(set).flat_map(|rule| &rule.effects).filter(move |effect| effect.holds(now))
+    }
+
+    /// Whether a rule could change something at such a time, with all that it grants and opens.
+    /// Only the `possible` conditions can hold then.
+    pub fn bears_on(&self, rule: &Rule, bearing: Bearing, possible: Conditions) -> bool {
+        let mut effects = self.reach(rule.set).flat_map(|it| &it.effects);
+        effects.any(|effect| {
+            effect.action != Action::Grant
+                && effect.bearings().has(bearing)
+                && possible.has_all(effect.when)
+        })
+    }
+
+    /// Of some rules, those with effects about some topics, and of some conditions, those that
+    /// these effects name. Two sets that act alike there then compare as equal.
+    pub fn about(&self, set: RuleSet, topics: &[Topic], now: Conditions) -> (RuleSet, Conditions) {
+        let (mut kept, mut named) = (RuleSet::default(), Conditions::NONE);
+        for position in set.positions() {
+            let effects = self.0.rules.get(position).into_iter().flat_map(|rule| &rule.effects);
+            for effect in effects.filter(|effect| topics.contains(&effect.action.topic())) {
+                kept = kept | RuleSet::new(Some(position), Abilities::default());
+                named = named | effect.when | effect.unless;
+            }
+        }
+        (kept, named & now)
+    }
+
+    /// Whether a rule does nothing, and needs nothing of the players.
+    pub fn is_idle(&self, rule: &Rule) -> bool {
+        rule.set == RuleSet::default() && rule.reminders.is_empty()
+    }
+
+    /// Whether all that a rule does is to move or set up models, which the players measure.
+    pub fn is_only_measured(&self, rule: &Rule) -> bool {
+        let effects = self.reach(rule.set).flat_map(|it| &it.effects);
+        let mut effects = effects.filter(|effect| effect.action != Action::Grant).peekable();
+        effects.peek().is_some() && effects.all(|effect| effect.action.topic() == Topic::Moving)
+    }
+
+    /// The rules in a set, with all that they could become.
+    pub fn reach(&self, set: RuleSet) -> impl Iterator<Item = &Rule> {
+        self.of(self.open(set, |_| true))
+    }
+
+    /// A set, with what lies behind each of its gates that `is_open`.
+    pub fn open(&self, mut set: RuleSet, is_open: impl Fn(&Rule) -> bool) -> RuleSet {
+        loop {
+            let gates = self.of(set).filter(|rule| rule.gate.is_some() && is_open(rule));
+            let wider =
+                gates.filter_map(|rule| self.opened(rule)).fold(set, |all, it| all | it.set);
+            if std::mem::replace(&mut set, wider) == wider {
+                return set;
+            }
+        }
     }
 }
 
 /// Whether a stat line has another use for a word, as it has for `sv`, `s4` and `walker`.
 fn is_a_word(id: &str) -> bool {
-    const LABELS: &str = "m ws bs s t baset front side rear w hp i a ld sv inv fnp ap charges chargeap \
+    const LABELS: &str = "m ws bs s bases t baset front side rear w hp i a ld sv inv fnp ap charges chargeap \
         shots salvo guns mod dam pen blow score sustained sf covers base blastsv blastinv no-save \
         save on";
     LABELS.split(' ').chain(Ability::kinds().map(Ability::word)).any(|word| word == id)
@@ -113,20 +258,26 @@ fn is_a_word(id: &str) -> bool {
 
 impl Rule {
     pub fn name(&self) -> &str {
-        &self.names[0]
+        &self.about.names[0]
+    }
+
+    /// With any number that it has been given: "Poisoned (4+)".
+    pub fn full_name(&self) -> String {
+        let word = self.word.trim_end_matches(['?', '!']);
+        let plain = word.trim_end_matches(|it: char| it.is_ascii_digit() || it == '+');
+        match &word[plain.len()..] {
+            number if number.is_empty() || self.is_listed => self.name().into(),
+            number => format!("{} ({number})", self.name()),
+        }
+    }
+
+    /// The names that lists give it, its usual one first.
+    pub fn names(&self) -> &[String] {
+        &self.about.names
     }
 
     pub fn is_for(&self, holder: Holder) -> bool {
-        self.holders.contains(&holder)
-    }
-
-    /// Whether it gives one of some abilities or changes one of some numbers, other than only in
-    /// hand-to-hand.
-    pub fn bears_on_shots(&self, abilities: &[Ability], numbers: &[Number]) -> bool {
-        self.effects.iter().filter(|effect| !effect.is_only_for_blows()).any(|it| match it.action {
-            Action::Give(ability) => abilities.contains(&ability),
-            Action::Add(number, _) => numbers.contains(&number),
-        })
+        self.about.holders.contains(&holder)
     }
 
     /// Whether it has effects, and they give these abilities and do nothing else.
@@ -142,6 +293,7 @@ impl Rule {
         let does_more = |effect: &Effect| {
             effect.always_gives().is_none_or(|it| !it.is_a_kind() || it == Ability::TwoWeapons)
         };
-        RuleSet::new(self.effects.iter().any(does_more).then_some(position), always)
+        let has_a_bit = self.gate.is_some() || self.effects.iter().any(does_more);
+        RuleSet::new(has_a_bit.then_some(position), always)
     }
 }

@@ -2,23 +2,22 @@
 
 use std::ops::BitOr;
 
-use serde::{Deserialize, Serialize};
+use crate::{Abilities, Ability};
 
-use super::{Condition, Number, Rule, SpecialRules};
-use crate::{Abilities, Ability, RuleId};
+const WORDS: usize = 8;
 
-/// A bit for each of some [`SpecialRules`], with the abilities that they always give.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A bit for each of some [`crate::SpecialRules`], with the abilities that they always give.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleSet {
-    bits: [u64; 4],
+    bits: [u64; WORDS],
     abilities: Abilities,
 }
 
 impl RuleSet {
-    pub(super) const MOST_RULES: usize = 256;
+    pub(super) const MOST_RULES: usize = 64 * WORDS;
 
     pub(super) fn new(position: Option<usize>, abilities: Abilities) -> Self {
-        let mut bits = [0; 4];
+        let mut bits = [0; WORDS];
         position.into_iter().for_each(|position| bits[position / 64] = 1 << (position % 64));
         Self { bits, abilities }
     }
@@ -73,70 +72,5 @@ impl FromIterator<RuleSet> for RuleSet {
 impl FromIterator<Ability> for RuleSet {
     fn from_iter<I: IntoIterator<Item = Ability>>(kinds: I) -> Self {
         Self::new(None, kinds.into_iter().collect())
-    }
-}
-
-/// The rules of a 41kR unit or weapon. Only their ids are stored, and [`Self::resolve`] works out
-/// the rest.
-#[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Held {
-    ids: Vec<RuleId>,
-    #[serde(skip)]
-    abilities: Abilities,
-    /// What they add to the Strength of a shot, and of a blow.
-    #[serde(skip)]
-    pub strength: [i8; 2],
-    /// What they add to a shot's roll to hit after a move, and without one.
-    #[serde(skip)]
-    pub to_hit: [i8; 2],
-}
-
-impl PartialEq for Held {
-    fn eq(&self, other: &Self) -> bool {
-        self.ids == other.ids
-    }
-}
-
-impl Held {
-    pub fn ids(&self) -> &[RuleId] {
-        &self.ids
-    }
-
-    #[inline]
-    pub fn has(&self, ability: Ability) -> bool {
-        self.abilities.has(ability)
-    }
-
-    /// A weapon also has whatever the rules of its `unit` do to attacks.
-    pub fn resolve(&mut self, rules: &SpecialRules, unit: Option<&Self>) {
-        use Condition::{Melee, Shooting, Stationary};
-        let set = |held: &Self| held.ids.iter().map(|id| rules.set(id)).collect::<RuleSet>();
-        let (own, lent) = (set(self), unit.map(set).unwrap_or_default());
-        let sum = |shot: bool, still| {
-            rules.sum(own | lent, &[(Shooting, shot), (Melee, !shot), (Stationary, still)])
-        };
-        self.abilities = own.abilities | lent.abilities.among(Ability::OF_ATTACKS);
-        self.strength = [true, false].map(|shot| sum(shot, false).by(Number::Strength));
-        self.to_hit = [false, true].map(|still| sum(true, still).by(Number::ToHit));
-    }
-}
-
-impl<'a> Extend<&'a Rule> for Held {
-    fn extend<I: IntoIterator<Item = &'a Rule>>(&mut self, rules: I) {
-        for rule in rules {
-            self.abilities = self.abilities | rule.set.abilities;
-            if let Err(position) = self.ids.binary_search(&rule.id) {
-                self.ids.insert(position, rule.id);
-            }
-        }
-    }
-}
-
-impl<'a> FromIterator<&'a Rule> for Held {
-    fn from_iter<I: IntoIterator<Item = &'a Rule>>(rules: I) -> Self {
-        let mut held = Self::default();
-        held.extend(rules);
-        held
     }
 }

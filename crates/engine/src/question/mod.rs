@@ -26,6 +26,9 @@ pub struct Ask {
     pub text: String,
     /// More about it, a paragraph at a time.
     pub help: Vec<String>,
+    /// The rules that could bear on this roll, and that the players must apply themselves.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reminders: Vec<Reminder>,
     /// The rule that calls for it, such as `MR-14`.
     pub rule: Option<&'static str>,
     /// Whether the question or its answer holds a secret.
@@ -64,7 +67,23 @@ pub struct Clock {
     pub seconds: u32,
 }
 
+/// A rule in a list that is not worked out.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+pub struct Reminder {
+    /// As the list names it.
+    pub rule: String,
+    /// The unit or the weapon that has it.
+    pub of: String,
+    /// The list's words for it, if it has any.
+    pub text: String,
+}
+
 impl Ask {
+    pub fn reminding(mut self, reminders: impl IntoIterator<Item = Reminder>) -> Self {
+        self.reminders.extend(reminders);
+        self
+    }
+
     /// A question for one seat.
     pub fn seat(seat: Seat, key: impl Into<String>, text: impl Into<String>) -> Self {
         Self { seat: Some(seat), ..Self::anyone(key, text) }

@@ -1,6 +1,8 @@
 //! An edition's tables, and what its rolls are called.
 
+use super::batch::Bite;
 use dice::Purpose;
+use effects::Conditions;
 use effects::{Condition, Number, SpecialRules};
 
 use super::{Ability, Attack, Key, Stats, Test};
@@ -85,6 +87,8 @@ pub(super) struct Guard {
     pub(super) feel_no_pain: u8,
     /// Whether a wound takes more than one.
     pub(super) outright: bool,
+    /// Whether each unsaved wound counts twice.
+    pub(super) doubled: bool,
 }
 
 impl<'a> Charts<'a> {
@@ -121,28 +125,45 @@ impl<'a> Charts<'a> {
         self.tables.to_wound[usize::from((strength + 4).saturating_sub(toughness)).min(6)].get()
     }
 
-    /// A cover save, with what a model's rules do to it.
-    fn improved(self, cover: u8, model: &Stats) -> u8 {
-        let sum =
-            self.special_rules().sum(model.rules, &[(Condition::InCover, cover < Test::NEVER)]);
-        cover.saturating_sub_signed(sum.by(Number::Cover)).clamp(2, Test::NEVER)
+    /// A model's armour save, if it has one, with what its rules do to it.
+    pub(super) fn armour_save(self, model: &Stats, now: Conditions) -> Option<u8> {
+        let sum = self.special_rules().sum(model.rules, now);
+        let own = sum.at_most(Number::ArmourSave, model.optional(Key::Sv).unwrap_or(Test::NEVER));
+        Some(own.saturating_sub_signed(sum.by(Number::Save)).max(2)).filter(|it| *it < Test::NEVER)
     }
 
     /// 4E-9, 6E-3: the one best save, Feel No Pain and Instant Death.
-    pub(super) fn guard(self, model: &Stats, attack: &Attack) -> Guard {
-        let armour = model.optional(Key::Sv).filter(|save| attack.ap.is_none_or(|ap| ap > *save));
-        let cover = attack.cover.map(|cover| self.improved(cover, model));
-        let saves = [armour, model.optional(Key::Inv), cover];
-        let toughness =
-            model.known(Key::BaseT).filter(|_| self.fourth).unwrap_or(model.get(Key::T));
-        let deadly = attack.abilities.has(Ability::InstantDeath)
+    pub(super) fn guard(self, model: &Stats, attack: &Attack, bite: Bite) -> Guard {
+        let rules = self.special_rules();
+        let cover = attack
+            .cover
+            .map(|it| rules.sum(model.rules, attack.now).at_most(Number::CoverSave, it));
+        let now = attack.now.with_if(cover.is_some_and(|it| it < Test::NEVER), Condition::InCover);
+        let sum = rules.sum(model.rules, now);
+        let cover = cover.map(|it| {
+            sum.at_most(Number::CoverSave, it).saturating_sub_signed(sum.by(Number::Cover)).max(2)
+        });
+        let holds = |save: &u8| {
+            bite.ap.is_none_or(|ap| ap > *save) || sum.has(Ability::ArmourIsInvulnerable)
+        };
+        let armour = self.armour_save(model, now).filter(holds);
+        let saves = [armour, model.optional(Key::Inv), sum.least(Number::Invulnerable), cover];
+
+        let toughness = match self.fourth {
+            true => model.known(Key::BaseT).unwrap_or(model.get(Key::T)),
+            false => sum.change(Number::Toughness, model.get(Key::T)),
+        };
+        let deadly = bite.is_deadly
             || (attack.strength > 0
                 && attack.strength >= toughness * self.tables.instant_death.get());
-        let felt = deadly || (self.fourth && attack.abilities.has(Ability::IgnoresArmour));
+        let stated =
+            model.optional(Key::Fnp).into_iter().chain(sum.least(Number::FeelNoPain)).min();
+        let pain = stated.or(sum.has(Ability::FeelsNoPain).then(|| self.feel_no_pain()));
         Guard {
-            save: saves.into_iter().flatten().min().unwrap_or(Test::NEVER),
-            feel_no_pain: model.optional(Key::Fnp).filter(|_| !felt).unwrap_or(Test::NEVER),
-            outright: deadly && model.wounds() > 1 && !model.has(Ability::IgnoresInstantDeath),
+            save: saves.into_iter().flatten().fold(Test::NEVER, u8::min),
+            feel_no_pain: pain.filter(|_| !deadly && !bite.is_powered).unwrap_or(Test::NEVER),
+            outright: deadly && model.wounds() > 1 && !sum.has(Ability::IgnoresInstantDeath),
+            doubled: sum.has(Ability::DoublesWounds),
         }
     }
 }

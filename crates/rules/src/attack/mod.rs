@@ -3,6 +3,7 @@
 //! Nothing here knows of a game, asks a question or makes text for a die. The referee's steps in
 //! [`crate::combat`] and the folds in [`crate::odds`] both call it.
 
+mod batch;
 mod charts;
 mod contest;
 mod judgement;
@@ -16,9 +17,12 @@ mod shooting;
 mod stat_line;
 mod stats;
 mod target;
+mod test;
 mod throw;
+mod trial;
 mod vehicle;
 
+pub use batch::{Attack, Batch};
 pub use charts::Charts;
 pub use contest::{Contest, Method, Part};
 pub use effects::{Abilities, Ability};
@@ -29,12 +33,14 @@ pub(crate) use line_words::{
 pub use melee::{Pace, Posture, Side, Stance};
 pub use morale::{Check, Flight, Nerve, Numbers, Penalty};
 pub use mounts::Accuracy;
-pub use resolve::{Attack, Batch, RerollKind, Rerolls, Roller};
+pub use resolve::{Dealt, RerollKind, Rerolls, Roller};
 pub use rolled::Rolled;
 pub use shooting::{Circumstances, Facing};
 pub(crate) use stat_line::label_and_value;
 pub use stat_line::{BadLine, StatLine};
 pub use stats::{Key, Stats};
 pub use target::{Harm, Health, Rank, Target};
-pub use throw::{Again, Test, Throw};
+pub use test::{Again, Test};
+pub use throw::Throw;
+pub use trial::{Occasion, tested};
 pub use vehicle::Crippled;

@@ -1,6 +1,8 @@
 //! Morale checks, and the moves that follow them (4E-11, 6E-4, 6E-5, CH-1 to CH-3).
 
+use dice::Die;
 use dice::{Dice, Pool, Purpose, Roll, Seat};
+use effects::{Conditions, Number, Topic};
 use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Ability, Charts, Key, Rank, Stats};
@@ -25,7 +27,11 @@ pub struct Nerve {
     /// As things stand, which is halved for the Demoralized.
     leadership: u8,
     half: u8,
-    /// Whether that is a Demoralized model's.
+    /// That of the worst of them.
+    lowest: u8,
+    /// Inches more that it falls back.
+    farther: i8,
+    /// Whether its Leadership is a Demoralized model's.
     pub halved: bool,
     pub initiative: u8,
     /// The rules that some of the models have, and those that all of them have.
@@ -87,9 +93,21 @@ impl Numbers {
 }
 
 impl Nerve {
-    /// There is none if there are no models.
-    pub fn of(models: impl IntoIterator<Item = Stats>) -> Option<Self> {
-        models.into_iter().map(Self::from).reduce(Self::with)
+    /// All that bears on its tests, by which two can be compared.
+    pub fn outlook(self) -> impl PartialEq + use<> {
+        let lenders = [Ability::UsesWarlordsLeadership, Ability::UsesLowestLeadership];
+        (
+            [Check::Unmodified, Check::Half].map(|it| self.needs(it)),
+            self.farther,
+            self.any.without(&lenders),
+        )
+    }
+
+    /// This, for models who may use another's Leadership.
+    pub fn led_by(self, leadership: u8) -> Self {
+        let half = self.half.max(leadership.div_ceil(2));
+        let lent = if self.halved { half } else { leadership };
+        Self { leadership: self.leadership.max(lent), half, ..self }
     }
 
     pub fn with(self, other: Self) -> Self {
@@ -100,6 +118,8 @@ impl Nerve {
             halved: best.halved,
             leadership: best.leadership,
             half: self.half.max(other.half),
+            lowest: self.lowest.min(other.lowest),
+            farther: self.farther.max(other.farther),
             initiative: self.initiative.max(other.initiative),
             any: self.any | other.any,
             all: self.all & other.all,
@@ -107,8 +127,8 @@ impl Nerve {
     }
 
     /// That of one of its models, who checks on his own Leadership (CH-5, CH-21).
-    pub fn on_his_own(self, model: Stats) -> Self {
-        Self { any: self.any, ..model.into() }
+    pub fn on_his_own(self, model: Self) -> Self {
+        Self { any: self.any, ..model }
     }
 
     /// This, in a last stand, where the one who is Inspired fights for them all (CH-20).
@@ -143,11 +163,15 @@ impl Nerve {
 
     /// The most that two dice may score to pass.
     pub fn needs(self, check: Check) -> u8 {
+        let (leadership, half) = match self.has(Ability::UsesLowestLeadership) {
+            true => (self.lowest, self.half.min(self.lowest.div_ceil(2))),
+            false => (self.leadership, self.half),
+        };
         let needs = match check {
-            Check::Less(_) if self.has(Ability::IgnoresMoraleModifiers) => self.leadership,
-            Check::Less(less) => self.leadership.saturating_sub(less.try_into().unwrap_or(u8::MAX)),
-            Check::Unmodified => self.leadership,
-            Check::Half => self.half,
+            Check::Less(_) if self.has(Ability::IgnoresMoraleModifiers) => leadership,
+            Check::Less(less) => leadership.saturating_sub(less.try_into().unwrap_or(u8::MAX)),
+            Check::Unmodified => leadership,
+            Check::Half => half,
         };
         needs.max(INSANE_HEROISM)
     }
@@ -164,41 +188,36 @@ impl Nerve {
     }
 }
 
-impl From<Stats> for Nerve {
-    fn from(model: Stats) -> Self {
+impl Charts<'_> {
+    /// What some models bring to a check. There is none if there are no models.
+    pub fn nerve(self, models: impl IntoIterator<Item = Stats>) -> Option<Nerve> {
+        models.into_iter().map(|model| self.nerve_of(&model)).reduce(Nerve::with)
+    }
+
+    pub fn nerve_of(self, model: &Stats) -> Nerve {
         use Ability::*;
-        const OF_MORALE: &[Ability] = &[
-            PassesMorale,
-            PassesPinning,
-            PassesRegrouping,
-            IgnoresMoraleModifiers,
-            IgnoresSweeps,
-            Inspired,
-            Refused,
-            Independent,
-            CantSweep,
-            Vehicle,
-            Monstrous,
-            Jump,
-            JetPack,
-            Bike,
-        ];
+        const KINDS: &[Ability] =
+            &[Inspired, Refused, Independent, Vehicle, Monstrous, Jump, JetPack, Bike];
+        let (all, sum) =
+            (model.rules.abilities(), self.special_rules().sum(model.rules, Conditions::NONE));
         // Bikes and beasts fall back as jump troops do.
         let swift = model.has(Bike) || model.has(Beast);
-        let abilities = model.rules.abilities().among(OF_MORALE).with_if(swift, Jump);
-        let half = model.get(Key::Ld).div_ceil(2);
-        Self {
-            leadership: if model.has(Ability::Demoralized) { half } else { model.get(Key::Ld) },
+        let abilities = (all.among(KINDS) | all.about(&[Topic::Morale])).with_if(swift, Jump);
+        let full = sum.change(Number::Leadership, model.get(Key::Ld));
+        let (half, halved) = (full.div_ceil(2), model.has(Demoralized));
+        let leadership = if halved { half } else { full };
+        Nerve {
+            leadership,
             half,
-            halved: model.has(Ability::Demoralized),
-            initiative: model.get(Key::I),
+            lowest: leadership,
+            farther: sum.by(Number::FallBack),
+            halved,
+            initiative: super::melee::initiative(model.get(Key::I), &sum),
             any: abilities,
             all: abilities,
         }
     }
-}
 
-impl Charts<'_> {
     /// Whether a unit passes every Morale check unasked, as the Stubborn do in 4th edition.
     pub fn never_checks(self, nerve: Nerve) -> bool {
         nerve.is_fearless() || nerve.has(Ability::PassesMorale)
@@ -261,6 +280,7 @@ impl Charts<'_> {
         let (fourth, sixth) = (&self.tables.fourth, &self.tables.sixth);
         let least = if self.fourth { fourth.regroup_percent } else { sixth.regroup_percent };
         let exempt = nerve.has(Ability::PassesRegrouping)
+            || nerve.has(Ability::IgnoresFewness)
             || (!self.fourth && nerve.has(Ability::Independent));
         !exempt && numbers.models * 100 < numbers.at_the_start * u32::from(least.get())
     }
@@ -288,7 +308,8 @@ impl Charts<'_> {
         let swift =
             nerve.all.has(Ability::Jump) || (self.fourth && nerve.all.has(Ability::JetPack));
         let pool = if swift { Pool::THREE_D6 } else { Pool::TWO_D6 };
-        Ok(dice.roll(Roll::of(pool, &self.rolls().fall_back, by))?.score())
+        let inches = dice.roll(Roll::of(pool, &self.rolls().fall_back, by))?.score();
+        Ok(inches.saturating_add_signed(nerve.farther))
     }
 
     /// A sweeping advance. It gives what becomes of each runner.
@@ -300,10 +321,14 @@ impl Charts<'_> {
         runners: &[(Seat, Nerve)],
         mut about: impl FnMut(&mut D, usize),
     ) -> Result<Vec<Flight>, D::Wait> {
+        const ZEAL: Purpose = Purpose::new("sweep-d3", "D3 more to sweep");
         let rolling = chasers.iter().chain(runners).filter(|_| !chasers.is_empty()).enumerate();
         let scores = rolling.map(|(position, (by, nerve))| {
             about(dice, position);
-            Ok(dice.roll(Roll::d6(&self.rolls().sweep, *by))?.score() + nerve.initiative)
+            let speed = dice.roll(Roll::d6(&self.rolls().sweep, *by))?.score() + nerve.initiative;
+            let adds = position < chasers.len() && nerve.has(Ability::SweepsD3);
+            let more = Roll::of(Pool::one(Die::D3), &ZEAL, *by).times(adds.into());
+            Ok(speed + dice.roll(more)?.score())
         });
         let scores = scores.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
         let Some(&chasing) = scores[..chasers.len()].iter().max() else {

@@ -1,6 +1,7 @@
 //! Which of a vehicle's weapons may fire after it has moved (4E-10, 6E-7).
 
 use super::{Ability, Charts, Key, Pace, Stats};
+use effects::{Conditions, Number};
 
 /// The strongest weapon that 4th edition calls defensive.
 const DEFENSIVE: u8 = 6;
@@ -40,6 +41,9 @@ impl Charts<'_> {
             Pace::Fast if fast => 2 - usize::from(self.fourth),
             Pace::Fast => 0,
         };
+        let more =
+            self.special_rules().sum(vehicle.rules, Conditions::NONE).more(Number::FullWeapons);
+        let in_full = in_full.saturating_add(more.into());
         let ordnance = guns.iter().any(|gun| gun.has(Ordnance));
         let is_free = |gun: &Stats| {
             self.fourth && in_full > 0 && !walker && !ordnance && gun.get(Key::S) <= DEFENSIVE

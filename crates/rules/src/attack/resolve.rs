@@ -1,10 +1,9 @@
 //! One unit's attacks, from the roll to hit to the casualties.
 
-use std::cmp::Reverse;
+use dice::{Dice, Purpose, Roll};
 
-use dice::{Dice, Roll, Seat};
-
-use super::{Abilities, Ability, Again, Charts, Facing, Key, Rank, Rolled, Target, Test, Throw};
+use super::batch::{Bite, Heat, Hit};
+use super::{Batch, Charts, Rank, Target, Test, Throw};
 
 effects::choices! {
     /// MR-6: the rolls that qualify. Saves, tests and enemy dice never do.
@@ -13,72 +12,6 @@ effects::choices! {
         Wound = "wound", "to wound";
         Penetrate = "penetrate", "to penetrate";
     }
-}
-
-/// Like shots or blows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Attack {
-    pub dice: u16,
-    /// More dice that have yet to be rolled for, and how many times.
-    pub rolled_dice: Option<(Rolled, u16)>,
-    pub hit: Test,
-    pub strength: u8,
-    /// What has yet to be rolled in place of `strength`.
-    pub rolled_strength: Option<Rolled>,
-    pub ap: Option<u8>,
-    /// What always wounds, whatever the Toughness.
-    pub poison: Option<u8>,
-    /// Those that bear on what follows the roll to hit.
-    pub abilities: Abilities,
-    /// The cover save, which in the open is one that never passes. There is none if the attack
-    /// allows no cover at all.
-    pub(super) cover: Option<u8>,
-    pub(super) facing: Facing,
-    pub(super) glances_only: bool,
-}
-
-impl Attack {
-    /// The AP that no armour stands up to.
-    pub(super) const ANY_ARMOUR: u8 = 2;
-
-    /// The abilities that an attack keeps from its weapon.
-    pub(super) const KEPT: &[Ability] = &[
-        Ability::RerollsWounds,
-        Ability::InstantDeath,
-        Ability::PenetratesOnTwoDice,
-        Ability::Ordnance,
-        Ability::Pinning,
-        Ability::IgnoresArmour,
-    ];
-
-    /// Wounds that need no roll, and that a model may take its saves against.
-    pub fn wounds(count: u16) -> Self {
-        Self { dice: count, hit: Test::needing(1), poison: Some(1), ..Self::default() }
-    }
-
-    /// The two as one, if they differ only in how many dice they are.
-    pub fn with(self, other: Self) -> Option<Self> {
-        let rolled_dice = match (self.rolled_dice, other.rolled_dice) {
-            (Some((one, _)), Some((another, _))) if one != another => return None,
-            (Some((rolled, times)), Some((_, more))) => Some((rolled, times.saturating_add(more))),
-            (one, another) => one.or(another),
-        };
-        let both = Self { dice: self.dice.saturating_add(other.dice), rolled_dice, ..self };
-        (both == Self { dice: both.dice, rolled_dice, ..other }).then_some(both)
-    }
-}
-
-/// An attack on its way to a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Batch {
-    pub attack: Attack,
-    /// Its target's position among those of the unit.
-    pub target: usize,
-    /// The roll to wound or to penetrate. It is fixed before anyone falls.
-    pub harm: Test,
-    armour: bool,
-    /// Its latest roll.
-    pub throw: Throw,
 }
 
 /// Whose dice are being rolled, by the position of the batch.
@@ -111,73 +44,135 @@ pub trait Rerolls<D> {
 
 impl<D> Rerolls<D> for () {}
 
-impl Batch {
-    /// Whether its dice could do anything at all.
-    pub fn can_hurt(&self) -> bool {
-        self.attack.most_dice() > 0 && self.attack.hit.is_possible() && self.harm.is_possible()
-    }
+/// What one batch has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dealt {
+    pub hits: u16,
+    /// The wounds that have yet to be saved against, by [`Dealt::POOLS`]. Against a vehicle they
+    /// are the penetrating and then the glancing hits, of the usual hits and then of the 6s.
+    pub waiting: [u16; Dealt::POOLS],
+    pub wounds: u16,
+    pub unsaved: u16,
+    /// How often its guns overheated, and the wounds and the models that its firers lost to that.
+    pub overheats: u16,
+    pub burns: u16,
+    pub firers_lost: u16,
+    /// Whether a model took its one more reroll to hit.
+    pub took_one_more: bool,
+}
 
-    /// One of its shots or blows.
-    pub fn single(self) -> Self {
-        Self { attack: Attack { dice: 1, rolled_dice: None, ..self.attack }, ..self }
-    }
+impl Dealt {
+    /// A batch's wounds are taken in this many pools, in turn: those of its usual hits and then
+    /// those of its 6s to hit, each with the 6s to wound after the rest.
+    pub const POOLS: usize = 4;
+}
 
-    fn rolls(&self, kind: RerollKind) -> bool {
-        self.can_hurt()
-            && match kind {
-                RerollKind::Hit => true,
-                RerollKind::Wound => !self.armour,
-                RerollKind::Penetrate => self.armour,
-            }
-    }
+/// Some dice that are rolled together, for the batch at a position.
+struct Handful {
+    position: usize,
+    /// Whether they come of 6s to hit.
+    of_sixes: bool,
+    test: Test,
+    times: u16,
+    throw: Throw,
 }
 
 impl Charts<'_> {
-    /// Sets an attack against a target as it now stands, which is at `position` among the unit's.
-    pub fn aim(self, by: Seat, attack: Attack, position: usize, target: Target<'_>) -> Batch {
-        let vehicle = target.front().filter(|front| front.stats.has(Ability::Vehicle));
-        let harm = vehicle.map_or_else(
-            || {
-                let needs = self.to_wound(attack.strength, self.toughness(target));
-                let shreds = attack.abilities.has(Ability::RerollsWounds);
-                let test = Test::needing(needs.min(attack.poison.unwrap_or(needs)));
-                Test { again: if shreds { Again::Failures } else { Again::Never }, ..test }
-            },
-            |vehicle| self.to_penetrate(&attack, &vehicle.stats),
-        );
-        Batch { attack, target: position, harm, armour: vehicle.is_some(), throw: Throw::none(by) }
-    }
-
-    /// The Toughness that most of a target has. Of two as common, 4th edition takes the lower.
-    fn toughness(self, target: Target<'_>) -> u8 {
-        match self.fourth {
-            true => target.majority(|model| Reverse(model.get(Key::T))).0,
-            false => target.majority(|model| model.get(Key::T)),
-        }
-    }
-
     /// Makes one unit's attacks: all its rolls to hit, then all to wound or to penetrate, and then
     /// the saves, batch by batch. What they do is left in each target's `harm`.
     pub fn resolve<D: Dice>(
         self,
         dice: &mut D,
         rerolls: &mut impl Rerolls<D>,
-        batches: &mut [Batch],
+        batches: &[Batch],
         targets: &mut [Target<'_>],
-    ) -> Result<(), D::Wait> {
-        for kind in RerollKind::ALL {
-            self.roll_all(dice, rerolls, kind, batches)?;
-        }
-        for (position, batch) in batches.iter().enumerate() {
+    ) -> Result<Vec<Dealt>, D::Wait> {
+        let mut all = self.roll_attacks(dice, rerolls, batches)?;
+        for (position, (batch, dealt)) in batches.iter().zip(&mut all).enumerate() {
             let Some(target) = targets.get_mut(batch.target) else { continue };
-            rerolls.turn_to(dice, Roller::Defender(position));
-            if batch.armour {
-                self.hit_vehicle(dice, batch, target)?;
-            } else {
-                self.take_saves(dice, rerolls, Roller::Defender(position), batch, target)?;
+            let roller = Roller::Defender(position);
+            rerolls.turn_to(dice, roller);
+            dealt.unsaved = self.take(dice, rerolls, roller, batch, dealt.waiting, target)?;
+            let more = dealt.unsaved.saturating_mul(batch.more_hits[2].into());
+            if more > 0 && target.front().is_some() {
+                self.follow_up(dice, rerolls, position, batch, more, target)?;
             }
         }
-        Ok(())
+        Ok(all)
+    }
+
+    /// The attacker's part of [`Self::resolve`], as far as the wounds.
+    pub fn roll_attacks<D: Dice>(
+        self,
+        dice: &mut D,
+        rerolls: &mut impl Rerolls<D>,
+        batches: &[Batch],
+    ) -> Result<Vec<Dealt>, D::Wait> {
+        let (mut dealt, mut handfuls) = (vec![Dealt::default(); batches.len()], Vec::new());
+        let handful = |position: usize, of_sixes, test, times| Handful {
+            position,
+            of_sixes,
+            test,
+            times,
+            throw: Throw::none(batches[position].by),
+        };
+        let is_rolled =
+            |batch: &Batch| batch.can_hurt() || (batch.can_hit() && self.acts_on_a_hit(batch));
+        for (position, batch) in batches.iter().enumerate().filter(|(_, batch)| is_rolled(batch)) {
+            for own in batch.attack.by_model() {
+                rerolls.turn_to(dice, Roller::Attacker(position));
+                if !self.misfires(dice, batch, &mut dealt[position])? {
+                    handfuls.push(handful(position, false, own.hit, own.dice));
+                }
+            }
+        }
+        self.roll_all(dice, rerolls, RerollKind::Hit, &mut handfuls)?;
+
+        let mut hits = vec![[0_u16; 2]; batches.len()];
+        for Handful { position, throw, .. } in handfuls {
+            let (batch, count, dealt) = (&batches[position], throw.count(), &mut dealt[position]);
+            let [each, on_a_six, _] = batch.more_hits.map(u16::from);
+            let more = count
+                .passes
+                .saturating_mul(each)
+                .saturating_add(count.sixes.saturating_mul(on_a_six));
+            let apart = if batch.hits[0] == batch.hits[1] { 0 } else { count.sixes };
+            hits[position][0] =
+                hits[position][0].saturating_add((count.passes - apart).saturating_add(more));
+            hits[position][1] += apart;
+            dealt.hits = hits[position][0].saturating_add(hits[position][1]);
+            dealt.took_one_more |= throw.took_one_more;
+            rerolls.turn_to(dice, Roller::Attacker(position));
+            self.overheat(dice, batch, count.hot_passes + count.hot_failures, dealt)?;
+        }
+
+        for (kind, armour) in [(RerollKind::Wound, false), (RerollKind::Penetrate, true)] {
+            let mut handfuls = Vec::new();
+            for (position, batch) in
+                batches.iter().enumerate().filter(|(_, it)| it.armour == armour)
+            {
+                for (sixes, Hit { test, .. }) in batch.hits.into_iter().enumerate() {
+                    if test.is_possible() && hits[position][sixes] > 0 {
+                        handfuls.push(handful(position, sixes == 1, test, hits[position][sixes]));
+                    }
+                }
+            }
+            self.roll_all(dice, rerolls, kind, &mut handfuls)?;
+            for Handful { position, of_sixes, throw, .. } in handfuls {
+                let (count, dealt) = (throw.count(), &mut dealt[position]);
+                let later = if armour { count.glances } else { count.sixes };
+                dealt.waiting[2 * usize::from(of_sixes)..][..2]
+                    .copy_from_slice(&[count.passes - later, later]);
+                dealt.wounds = dealt.wounds.saturating_add(count.passes);
+            }
+        }
+        Ok(dealt)
+    }
+
+    /// Whether a batch's rolls to hit matter even if it can't wound.
+    fn acts_on_a_hit(self, batch: &Batch) -> bool {
+        batch.attack.heat.is_some()
+            || self.inflicted(&batch.attack, effects::Condition::Hit).next().is_some()
     }
 
     fn roll_all<D: Dice>(
@@ -185,29 +180,119 @@ impl Charts<'_> {
         dice: &mut D,
         rerolls: &mut impl Rerolls<D>,
         kind: RerollKind,
-        batches: &mut [Batch],
+        handfuls: &mut [Handful],
     ) -> Result<(), D::Wait> {
         let rolls = self.rolls();
-        for (position, batch) in batches.iter_mut().enumerate().filter(|(_, b)| b.rolls(kind)) {
-            let (purposes, test, times) = match kind {
-                RerollKind::Hit => (&rolls.hit, batch.attack.hit, batch.attack.dice),
-                RerollKind::Wound => (&rolls.wound, batch.harm, batch.throw.passes()),
-                RerollKind::Penetrate => (&rolls.penetrate, batch.harm, batch.throw.passes()),
-            };
-            rerolls.turn_to(dice, Roller::Attacker(position));
-            batch.throw = Throw::make(dice, purposes, batch.throw.by(), test, times)?;
+        let purposes = [&rolls.hit, &rolls.wound, &rolls.penetrate][kind as usize];
+        for Handful { position, test, times, throw, .. } in handfuls.iter_mut() {
+            rerolls.turn_to(dice, Roller::Attacker(*position));
+            *throw = Throw::make(dice, purposes, throw.by(), *test, *times)?;
             if kind != RerollKind::Penetrate {
-                boss_reroll(dice, rerolls, Roller::Attacker(position), &mut batch.throw)?;
+                boss_reroll(dice, rerolls, Roller::Attacker(*position), throw)?;
             }
         }
-        let mut throws = batches.iter().filter(|batch| batch.rolls(kind)).map(|batch| batch.throw);
-        if rerolls.all_dice(dice, kind, &mut throws) {
-            for (position, batch) in batches.iter_mut().enumerate().filter(|(_, b)| b.rolls(kind)) {
-                rerolls.turn_to(dice, Roller::Attacker(position));
-                batch.throw.take_up(dice)?;
+        if rerolls.all_dice(dice, kind, &mut handfuls.iter().map(|it| it.throw)) {
+            for Handful { position, throw, .. } in handfuls {
+                rerolls.turn_to(dice, Roller::Attacker(*position));
+                throw.take_up(dice)?;
             }
         }
         Ok(())
+    }
+
+    /// Whether a gun that rolls no dice to hit overheats on the die that it rolls first.
+    pub fn misfires<D: Dice>(
+        self,
+        dice: &mut D,
+        batch: &Batch,
+        dealt: &mut Dealt,
+    ) -> Result<bool, D::Wait> {
+        const HEAT: Purpose =
+            Purpose::new("gets-hot", "Gets Hot").verdicts("it fires", "it overheats");
+        let is_at_risk = batch.attack.heat.is_some() && batch.attack.hit.needs <= 1;
+        let misfires = is_at_risk && !dice.roll(Roll::d6(&HEAT, batch.by).at_least(2))?.passed();
+        self.overheat(dice, batch, misfires.into(), dealt)?;
+        Ok(misfires)
+    }
+
+    /// One firer takes his saves for the times that his gun has overheated.
+    fn overheat<D: Dice>(
+        self,
+        dice: &mut D,
+        batch: &Batch,
+        times: u16,
+        dealt: &mut Dealt,
+    ) -> Result<(), D::Wait> {
+        const SAVE: Purpose =
+            Purpose::new("overheat-save", "Saves against Gets Hot").verdicts("saved", "failed");
+        let Some(Heat { save, feel_no_pain, wounds }) = batch.attack.heat else { return Ok(()) };
+        let failed = dice.roll(Roll::d6(&SAVE, batch.by).times(times).at_least(save))?.failures();
+        let pain = Roll::d6(&self.rolls().pain, batch.by).times(failed).at_least(feel_no_pain);
+        let felt = dice.roll(pain)?.failures();
+        // Where guns fire one shot each they are rolled together, and each die is another firer's.
+        let (firers, each) = if batch.attack.models > 0 { (felt.min(1), felt) } else { (felt, 1) };
+        dealt.overheats += times;
+        dealt.burns += firers * each.min(wounds.into());
+        dealt.firers_lost += if each >= wounds.into() { firers } else { 0 };
+        Ok(())
+    }
+
+    /// The defender's part: his saves against some of a batch's pools of wounds, and the damage. It
+    /// gives how many wounds were not saved.
+    pub fn take<D: Dice>(
+        self,
+        dice: &mut D,
+        rerolls: &mut impl Rerolls<D>,
+        roller: Roller,
+        batch: &Batch,
+        pools: [u16; Dealt::POOLS],
+        target: &mut Target<'_>,
+    ) -> Result<u16, D::Wait> {
+        let mut unsaved = 0;
+        for (hit, pools) in batch.hits.iter().zip(pools.chunks(2)) {
+            if batch.armour {
+                self.hit_vehicle(dice, batch, hit.bites[0], [pools[0], pools[1]], target)?;
+                continue;
+            }
+            for (bite, wounds) in hit.bites.into_iter().zip(pools) {
+                unsaved +=
+                    self.take_saves(dice, rerolls, roller, batch, (bite, *wounds), target)?;
+            }
+        }
+        Ok(unsaved)
+    }
+
+    /// The hits that unsaved wounds add. Nothing follows from them, or from their 6s.
+    pub fn follow_up<D: Dice>(
+        self,
+        dice: &mut D,
+        rerolls: &mut impl Rerolls<D>,
+        position: usize,
+        batch: &Batch,
+        hits: u16,
+        target: &mut Target<'_>,
+    ) -> Result<(), D::Wait> {
+        let test = Test { counts_sixes: false, ..batch.harm() };
+        rerolls.turn_to(dice, Roller::Attacker(position));
+        let wounds = Throw::make(dice, &self.rolls().wound, batch.by, test, hits)?.passes();
+        rerolls.turn_to(dice, Roller::Defender(position));
+        self.take(dice, rerolls, Roller::Defender(position), batch, [wounds, 0, 0, 0], target)
+            .map(drop)
+    }
+
+    /// Whether the order in which a batch's pools are taken could change what they do.
+    pub fn order_matters(self, batch: &Batch, target: Target<'_>) -> bool {
+        let bites = || batch.hits.iter().flat_map(|hit| hit.bites);
+        let has_pools = bites().any(|it| it != batch.hits[0].bites[0]) || batch.more_hits[2] > 0;
+        let Some(front) = target.front().filter(|_| has_pools && !batch.armour) else {
+            return false;
+        };
+        let guard = |rank: &Rank, bite| self.guard(&rank.stats, &batch.attack, bite);
+        let outright = guard(&front, batch.hits[0].bites[0]).outright;
+        bites().any(|bite| {
+            guard(&front, bite).outright != outright
+                || target.living().any(|rank| guard(&rank, bite) != guard(&front, bite))
+        })
     }
 
     /// Saves are rolled together for as long as they could only fall on models that save alike.
@@ -217,37 +302,40 @@ impl Charts<'_> {
         rerolls: &mut impl Rerolls<D>,
         roller: Roller,
         batch: &Batch,
+        (bite, mut wounds): (Bite, u16),
         target: &mut Target<'_>,
-    ) -> Result<(), D::Wait> {
-        let mut wounds = batch.throw.passes();
+    ) -> Result<u16, D::Wait> {
+        let mut unsaved = 0;
         while wounds > 0
             && let Some(front) = target.front()
         {
-            let guard = self.guard(&front.stats, &batch.attack);
-            let alike = |rank: &Rank| self.guard(&rank.stats, &batch.attack) == guard;
+            let guard = self.guard(&front.stats, &batch.attack, bite);
+            let alike = |rank: &Rank| self.guard(&rank.stats, &batch.attack, bite) == guard;
             let takes = |rank: Rank| match guard.outright {
                 true => rank.health.models.into(),
                 false => rank.wounds_left(),
             };
+            let each = 1 + u16::from(guard.doubled);
             let now = match wounds == 1 || target.living().all(|rank| alike(&rank)) {
                 true => wounds,
                 false => {
-                    target.living().take_while(alike).map(takes).sum::<u32>().min(wounds.into())
-                        as u16
+                    let room = target.living().take_while(alike).map(takes).sum::<u32>();
+                    room.div_ceil(each.into()).min(wounds.into()) as u16
                 }
             };
             let (rolls, owner) = (self.rolls(), target.owner);
             let mut saves = Throw::make(dice, &rolls.save, owner, Test::needing(guard.save), now)?;
             boss_reroll(dice, rerolls, roller, &mut saves)?;
-            let pain = Roll::d6(&rolls.pain, owner).times(saves.failures());
+            let pain = Roll::d6(&rolls.pain, owner).times(saves.count().failures);
             let felt = dice.roll(pain.at_least(guard.feel_no_pain))?.failures();
-            target.harm.pinning |= felt > 0 && batch.attack.abilities.has(Ability::Pinning);
-            for _ in 0..felt {
+            target.harm.pinning |= felt > 0 && batch.pins;
+            for _ in 0..felt.saturating_mul(each) {
                 target.wound(guard.outright);
             }
+            unsaved += felt;
             wounds -= now;
         }
-        Ok(())
+        Ok(unsaved)
     }
 }
 

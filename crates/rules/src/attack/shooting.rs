@@ -1,9 +1,12 @@
 //! From guns to shots (4E-9, 6E-3).
 
+use super::Target;
+use super::batch::Heat;
 use effects::{Condition, Holder, Number, Rule, Sum};
+use effects::{Conditions, RuleSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Abilities, Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
+use super::{Ability, Again, Attack, Charts, Key, Rolled, Stats, Test};
 
 effects::choices! {
     /// The side of a vehicle that is struck.
@@ -41,16 +44,27 @@ pub struct Circumstances {
     pub facing: Facing,
     /// Whether the target is a skimmer that moved more than 6".
     pub skimming: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub first_turn: bool,
 }
 
 impl Charts<'_> {
     /// What a firer's guns of one kind do. For a blast or a template, `count` is the models under
     /// it, which are hit without a roll. In overwatch it is the number of templates.
-    pub fn shots(self, firer: &Stats, gun: &Stats, count: u16, sight: Circumstances) -> Attack {
-        let area = gun.covers_an_area();
+    pub fn shots(
+        self,
+        firer: &Stats,
+        gun: &Stats,
+        count: u16,
+        sight: Circumstances,
+        target: Target<'_>,
+    ) -> Attack {
+        let (rules, now) = self.rules_for_a_shot(firer, gun, sight, target);
+        let (sum, area) = (self.special_rules().sum(rules, now), gun.covers_an_area());
         let moved = sight.moved && !self.fires_as_still(firer, gun);
         let hampered = moved && gun.has(Ability::Heavy);
-        let snap = !self.fourth && (sight.snap || hampered);
+        let must_snap = sum.has(Ability::Snaps) && !sum.has(Ability::IgnoresSnapping);
+        let snap = !self.fourth && (sight.snap || hampered || must_snap);
         let wall_of_death = snap && sight.overwatch && gun.has(Ability::Template);
         let out_of_reach = self.fourth && moved && gun.has(Ability::RapidFire) && !sight.close;
         let barred = (moved && gun.has(Ability::Ordnance))
@@ -58,49 +72,100 @@ impl Charts<'_> {
             || (snap && area && !wall_of_death)
             || out_of_reach;
         let count = if barred { 0 } else { count };
+
         let shots = gun.known(Key::Salvo).filter(|_| moved).or(gun.known(Key::Shots)).unwrap_or(1);
         let rapid = (sight.close && gun.has(Ability::RapidFire))
             || (self.fourth && !sight.moved && gun.has(Ability::Pistol));
-        let (each, rolled) = match gun.rolled(Key::Shots) {
-            _ if wall_of_death => (0, Some(Rolled::D3)),
-            _ if area => (1, None),
-            Some(rolled) => (0, Some(rolled)),
-            None => (u16::from(shots) + u16::from(rapid), None),
+        let (more, times) = (sum.by(Number::Shots), 1 + u16::from(sum.has(Ability::FiresTwice)));
+        let (each, rolled, times) = match gun.rolled(Key::Shots) {
+            _ if wall_of_death => (0, Some(Rolled::D3), 1),
+            _ if area => (1, None, 1),
+            Some(rolled) => (0, Some(rolled.plus(more)), times),
+            None => (
+                u16::from((shots + u8::from(rapid)).saturating_add_signed(more).max(1)),
+                None,
+                times,
+            ),
         };
-        let skill = if snap { firer.get(Key::Bs).min(1) } else { firer.get(Key::Bs) };
-        let sum = self.rules_for_a_shot(firer, gun, sight);
-        let modifier = if snap { 0 } else { sum.by(Number::ToHit) };
-        let to_hit = self.to_hit(skill, sum.abilities).modified(modifier);
-        let uncovered = gun.has(Ability::Template) || sum.abilities.has(Ability::IgnoresCover);
-        let pierces = sum.abilities.has(Ability::IgnoresArmour).then_some(Attack::ANY_ARMOUR);
-        let ap = gun.optional(Key::Ap).into_iter().chain(pierces).min();
 
-        Attack {
-            dice: count.saturating_mul(each),
-            rolled_dice: rolled.filter(|_| count > 0).map(|rolled| (rolled, count)),
-            hit: if area { Test::needing(1) } else { to_hit },
-            strength: sum.change(Number::Strength, gun.get(Key::S)),
-            rolled_strength: gun.rolled(Key::S).map(|it| it.plus(sum.by(Number::Strength))),
-            ap,
-            poison: None,
-            abilities: (sum.abilities | gun.rules.abilities()).among(Attack::KEPT),
-            cover: (!uncovered).then_some(sight.cover.unwrap_or(Test::NEVER)),
-            facing: sight.facing,
-            glances_only: self.fourth && (ap.is_none() || sight.skimming),
+        let own = firer.get(Key::Bs);
+        let skill =
+            sum.at_most(Number::BsAtMost, if own > 0 { sum.change(Number::Bs, own) } else { 0 });
+        let mut hit = match () {
+            () if area => Test::needing(1),
+            () if snap => self.to_hit(skill.min(1), &sum),
+            () => self.to_hit(skill, &sum).changed_by(&sum),
+        };
+        let heat = self.heat(firer).filter(|_| sum.has(Ability::Overheats));
+        if heat.is_some() {
+            hit.overheats_on = if self.fourth { (each * times).clamp(1, 5) as u8 } else { 1 };
         }
+        let is_by_model =
+            hit.one_more || (heat.is_some() && (each * times > 1 || rolled.is_some()));
+        let uncovered = gun.has(Ability::Template) || sum.has(Ability::IgnoresCover);
+        let attack = Attack {
+            dice: count.saturating_mul(each * times),
+            rolled_dice: rolled.filter(|_| count > 0).map(|it| (it, count.saturating_mul(times))),
+            models: match () {
+                () if area && !wall_of_death => heat.is_some().into(),
+                () => count * u16::from(is_by_model),
+            },
+            hit,
+            ap: gun.optional(Key::Ap),
+            abilities: gun.rules.abilities().among(&[Ability::Ordnance]),
+            cover: (!uncovered).then_some(sight.cover.unwrap_or(Test::NEVER)),
+            facing: if sum.has(Ability::Barrage) && !self.fourth {
+                Facing::Side
+            } else {
+                sight.facing
+            },
+            glances_only: self.fourth && sight.skimming,
+            heat,
+            ..Attack::of_strength(gun, &sum)
+        };
+        self.armed(attack, rules, now)
     }
 
-    /// What a gun's special rules do to its shots, with those that its firer has as a unit.
-    pub fn rules_for_a_shot(self, firer: &Stats, gun: &Stats, sight: Circumstances) -> Sum {
-        let now = [
-            (Condition::Shooting, true),
-            (Condition::Stationary, !sight.moved),
-            (Condition::HalfRange, sight.close),
-        ];
-        let rules = self.special_rules();
+    /// What stands between a firer and a gun that overheats. A vehicle loses a Hull Point on 1 to 3
+    /// in 6th edition, and in 4th it is immune.
+    fn heat(self, firer: &Stats) -> Option<Heat> {
+        let guard = self.guard(firer, &Attack::default(), Default::default());
+        let (save, feel_no_pain) = match firer.has(Ability::Vehicle) {
+            true if self.fourth => return None,
+            true => (4, Test::NEVER),
+            false => (guard.save, guard.feel_no_pain),
+        };
+        Some(Heat { save, feel_no_pain, wounds: firer.wounds() })
+    }
+
+    /// A gun's special rules with those that its firer has as a unit, and the conditions that hold
+    /// of its shots.
+    pub fn rules_for_a_shot(
+        self,
+        firer: &Stats,
+        gun: &Stats,
+        sight: Circumstances,
+        target: Target<'_>,
+    ) -> (RuleSet, Conditions) {
+        let now = Self::against(target)
+            .with(Condition::Shooting)
+            .with_if(sight.overwatch, Condition::Overwatch)
+            .with_if(!sight.moved, Condition::Stationary)
+            .with_if(sight.close, Condition::HalfRange)
+            .with_if(sight.first_turn, Condition::FirstTurn)
+            .with_if(gun.has(Ability::Template), Condition::Template)
+            .with_if(gun.has(Ability::Blast), Condition::Blast)
+            .with_if(gun.has(Ability::RapidFire), Condition::RapidFire)
+            .with_if(gun.has(Ability::Pistol), Condition::Pistol);
         // A model's stat line also has the rules of what it strikes with.
         let lent = |rule: &Rule| rule.is_for(Holder::Unit) || !rule.is_for(Holder::MeleeWeapon);
-        rules.sum(rules.keep(firer.rules, lent) | gun.rules, &now)
+        (self.special_rules().keep(firer.rules, lent) | gun.rules, now)
+    }
+
+    /// Whether a gun's rules give it a Strength, so that it needs none of its own.
+    pub fn gives_strength(self, gun: &Stats) -> bool {
+        let now = Conditions::of(&[Condition::Shooting]);
+        self.special_rules().sum(gun.rules, now).least(Number::StrengthIs).is_some()
     }
 
     /// Whether moving makes no difference to a model's use of a gun. In 4th edition a jet pack
@@ -120,26 +185,54 @@ impl Charts<'_> {
         slow && !self.fires_as_still(firer, gun)
     }
 
-    fn to_hit(self, skill: u8, abilities: Abilities) -> Test {
+    fn to_hit(self, skill: u8, sum: &Sum) -> Test {
         let Some(row) = usize::from(skill).checked_sub(1) else {
             return Test::needing(Test::NEVER);
         };
         let expert = row.checked_sub(5).and_then(|row| self.tables.sixth.to_hit_again.get(row));
-        let again = match (Again::of(abilities), expert.filter(|_| !self.fourth)) {
-            (Again::Never, Some(needs)) => Again::Needing(needs.get()),
-            (again, _) => again,
-        };
-        Test { again, ..Test::needing(self.tables.to_hit[row.min(4)].get()) }
+        let test = Test::to_hit(self.tables.to_hit[row.min(4)].get(), sum);
+        match (test.again, expert.filter(|_| !self.fourth)) {
+            (Again::Never, Some(needs)) => Test { again: Again::Needing(needs.get()), ..test },
+            _ => test,
+        }
     }
 }
 
-impl Again {
-    /// The rerolls to hit that some abilities give.
-    pub(super) fn of(abilities: Abilities) -> Self {
-        match () {
-            () if abilities.has(Ability::RerollsMisses) => Self::Failures,
-            () if abilities.has(Ability::RerollsOnes) => Self::Ones,
-            () => Self::Never,
+impl Test {
+    /// A roll to hit, with the rerolls that some rules give.
+    pub(super) fn to_hit(needs: u8, sum: &Sum) -> Self {
+        let again = match () {
+            () if sum.has(Ability::RerollsMisses) => Again::Failures,
+            () if sum.has(Ability::RerollsOnes) => Again::Ones,
+            () => Again::Never,
+        };
+        let one_more = sum.has(Ability::RerollsOneMiss) && again != Again::Failures;
+        Self { again, one_more, ..Self::needing(needs) }
+    }
+
+    /// A roll to hit, with what some rules do to the score that it needs.
+    pub(super) fn changed_by(self, sum: &Sum) -> Self {
+        let test = self.modified(sum.by(Number::ToHit));
+        Self {
+            needs: if test.is_possible() {
+                sum.at_most(Number::HitsOn, test.needs)
+            } else {
+                test.needs
+            },
+            ..test
+        }
+    }
+}
+
+impl Attack {
+    /// No dice, at the Strength that some rules give a model or a gun.
+    pub(super) fn of_strength(stats: &Stats, sum: &Sum) -> Self {
+        let fixed = sum.least(Number::StrengthIs);
+        let rolled = stats.rolled(Key::S).filter(|_| fixed.is_none());
+        Self {
+            strength: fixed.unwrap_or_else(|| sum.change(Number::Strength, stats.get(Key::S))),
+            rolled_strength: rolled.map(|it| it.plus(sum.by(Number::Strength))),
+            ..Self::default()
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Stat lines as people type them: `10x WS4 S4 T4 Sv3+ fearless`.
 
+use effects::{Bearing, Conditions, Holder, Rule};
 use std::ops::Range;
 
 use army::{Amount, Profile, Reading, Stat};
@@ -71,8 +72,15 @@ impl StatLine {
 
     /// The kinds and the special rules that have a bearing on an attack.
     pub fn words(rules: &SpecialRules) -> impl Iterator<Item = &str> {
-        let all = rules.all().map(|rule| rule.set).collect();
-        Ability::kinds().map(|kind| kind.word() as &str).chain(rules.of(all).map(|rule| &*rule.id))
+        let bearings = [Bearing::Shooting, Bearing::BeingShot, Bearing::Melee, Bearing::Morale];
+        let is_named = |rule: &&Rule| {
+            [Holder::Unit, Holder::Gun, Holder::MeleeWeapon].iter().any(|it| rule.is_for(*it))
+        };
+        let bears = move |rule: &&Rule| {
+            bearings.iter().any(|it| rules.bears_on(rule, *it, Conditions::ALL))
+        };
+        let ids = rules.all().filter(is_named).filter(bears).map(|rule| &*rule.id);
+        Ability::kinds().map(|kind| kind.word() as &str).chain(ids)
     }
 
     /// The name of one line, which is empty if it has none.
@@ -97,6 +105,10 @@ impl StatLine {
         }
         if let Some(rule) = rules.get(word) {
             self.stats = self.stats.with_rules(rule.set);
+            return Ok(());
+        }
+        // The answer says that this edition lacks it.
+        if rules.absent(word).is_some() && Ability::kinds().all(|kind| kind.word() != word) {
             return Ok(());
         }
         if let Some(ability) = Ability::kinds().find(|kind| kind.word() == word) {
@@ -181,6 +193,15 @@ fn unknown(rules: &SpecialRules, word: &str) -> String {
     if word.starts_with("mod") || word.starts_with("dam") {
         return "Mod and Dam belong to 41kR; expected AP, as in AP5.".into();
     }
+    let id = word.trim_end_matches(|it: char| it.is_ascii_digit() || it == '+');
+    if let Some(rule) = rules.get(id) {
+        return match rules.get(&format!("{id}3")) {
+            Some(example) => {
+                format!("{} can't have that number; try {}.", rule.name(), example.word)
+            }
+            None => format!("{} takes no number.", rule.name()),
+        };
+    }
     let likeness = |known: &&str| strsim::osa_distance(word, known);
     let nearest = StatLine::words(rules).min_by_key(likeness);
     if let Some(near) = nearest.filter(|near| likeness(near) <= word.len() / 4) {
@@ -205,7 +226,7 @@ impl Stats {
         };
         let kinds =
             Ability::kinds().filter(|kind| self.has(*kind)).map(|kind| kind.word().to_owned());
-        let ids = rules.of(self.rules).map(|rule| rule.id.to_string());
+        let ids = rules.of(self.rules).map(|rule| rule.word.clone());
         Key::ALL.iter().filter_map(number).chain(kinds).chain(ids).collect::<Vec<_>>().join(" ")
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use effects::{Number, Rule, RuleSet, SpecialRules};
+use effects::{Bearing, Conditions, Rule, RuleSet, SpecialRules};
 
 use super::{Ability, Rolled};
 
@@ -45,6 +45,8 @@ keys! {
     Bs "BS" "Ballistic Skill" 0..=10, 4;
     /// For a model, as it strikes with its weapon.
     S "S" "Strength" 1..=10, 4;
+    /// A model's Strength without its weapon, where a rule needs that and it differs.
+    BaseS "BaseS" "Strength without a weapon" 1..=10, 4;
     T "T" "Toughness" 1..=10, 4;
     /// The lower of a Toughness such as 4(5), which in 4th edition counts against Instant Death.
     BaseT "BaseT" "Toughness against Instant Death" 1..=10, 4;
@@ -147,15 +149,9 @@ impl Stats {
         Self { rules: self.rules | more, ..self }
     }
 
-    /// These, with only the rules that bear on some abilities or numbers of a shot.
-    pub fn for_shots(
-        self,
-        rules: &SpecialRules,
-        abilities: &[Ability],
-        numbers: &[Number],
-    ) -> Self {
-        let bears =
-            |rule: &Rule| rules.of(rule.set).any(|it| it.bears_on_shots(abilities, numbers));
+    /// These, with only the rules that could matter at such a time.
+    pub fn at(self, rules: &SpecialRules, bearing: Bearing) -> Self {
+        let bears = |rule: &Rule| rules.bears_on(rule, bearing, Conditions::ALL);
         Self { rules: rules.keep(self.rules, bears), ..self }
     }
 
@@ -206,9 +202,8 @@ impl Stats {
         [IgnoresMoving, Bike, Monstrous, Vehicle].into_iter().any(|ability| self.has(ability))
     }
 
-    /// Its Weapon Skill as things stand (CH-1).
-    pub fn weapon_skill(&self) -> u8 {
-        let skill = self.get(Key::Ws);
-        if self.has(Ability::Demoralized) { skill.min(1) } else { skill }
+    /// Its Strength without its weapon.
+    pub fn own_strength(&self) -> u8 {
+        self.known(Key::BaseS).unwrap_or(self.get(Key::S))
     }
 }

@@ -1,5 +1,6 @@
 //! Who takes each wound.
 
+use super::Stance;
 use dice::Seat;
 use serde::{Deserialize, Serialize};
 
@@ -84,11 +85,13 @@ pub struct Target<'a> {
     pub owner: Seat,
     pub ranks: &'a [Rank],
     pub harm: Harm,
+    /// How it came to the round, if it is in one.
+    pub stance: Stance,
 }
 
 impl<'a> Target<'a> {
     pub fn new(owner: Seat, ranks: &'a [Rank]) -> Self {
-        Self { owner, ranks, harm: Harm::default() }
+        Self { owner, ranks, harm: Harm::default(), stance: Stance::default() }
     }
 
     /// Every rank as it now stands.

@@ -1,9 +1,14 @@
 //! Armour penetration and damage (4E-10, 6E-7).
 
+use super::Again;
+use super::batch::Bite;
+use super::test::{Handful, Piercing};
+use dice::Die;
 use dice::{Dice, Purpose, Roll};
+use effects::{Condition, Number, Sum};
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Attack, Batch, Charts, Key, Stats, Target, Test, throw::Handful};
+use super::{Ability, Attack, Batch, Charts, Key, Stats, Target, Test};
 use crate::house::Damage;
 
 /// Damage that stays with a vehicle.
@@ -32,39 +37,82 @@ impl Charts<'_> {
         }
     }
 
-    pub(super) fn to_penetrate(self, attack: &Attack, vehicle: &Stats) -> Test {
-        let handful = match attack.abilities {
-            abilities if abilities.has(Ability::PenetratesOnTwoDice) => Handful::SumOfTwo,
-            abilities if abilities.has(Ability::Ordnance) => Handful::BestOfTwo,
-            _ => Handful::One,
-        };
-        let always_through = self.fourth && attack.ap == Some(1);
-        Test {
-            handful,
-            narrowly: !always_through && !attack.glances_only,
-            ..Test::needing(vehicle.get(attack.facing.armour()).saturating_sub(attack.strength))
+    pub(super) fn to_penetrate(
+        self,
+        attack: &Attack,
+        sum: &Sum,
+        bite: Bite,
+        vehicle: &Stats,
+    ) -> Test {
+        if let Some(needs) = sum.least(Number::ImmobilisesOn) {
+            return Test::needing(needs);
         }
+        let face = |number| sum.least(number).unwrap_or(Test::NEVER);
+        let mut faces = [Number::GlancesOn, Number::PenetratesOn].map(face);
+        let is_fixed = sum.has(Ability::IgnoresStrength) && faces != [Test::NEVER; 2];
+        let handful = match () {
+            () if is_fixed => Handful::One,
+            () if sum.has(Ability::PenetratesOnTwoDice) => Handful::SumOfTwo,
+            () if sum.has(Ability::Ordnance) => Handful::BestOfTwo,
+            () => Handful::One,
+        };
+        let armour = sum.at_most(Number::ArmourAtMost, vehicle.get(attack.facing.armour()));
+        let needs = match is_fixed {
+            true => Test::BEYOND_ANY_ROLL,
+            false => armour
+                .saturating_sub(attack.strength.saturating_add_signed(sum.by(Number::Penetration))),
+        };
+        let defence = self.special_rules().sum(vehicle.rules, attack.now);
+        let glances_only = attack.glances_only || defence.has(Ability::OnlyGlanced);
+        if glances_only {
+            faces = [faces[0].min(faces[1]), Test::NEVER];
+        }
+        // 4E-10: a shot with no AP can only glance, and one with AP1 never does.
+        let solid = match bite.ap {
+            _ if glances_only => Test::BEYOND_ANY_ROLL,
+            None if self.fourth && attack.now.has(Condition::Shooting) => Test::BEYOND_ANY_ROLL,
+            Some(1) if self.fourth => needs,
+            _ => needs + 1,
+        };
+        let rends = [(Ability::RendsD6, Die::D6), (Ability::RendsD3, Die::D3)];
+        let rend = rends.into_iter().find(|(it, _)| sum.has(*it) && !is_fixed).map(|(_, die)| die);
+        let test = Test {
+            piercing: Some(Piercing { handful, solid, rend, faces }),
+            ..Test::needing(needs)
+        };
+        let again = match sum.has(Ability::RerollsGlances) {
+            true if test.mostly_penetrates() => Again::Glances,
+            glances if glances || sum.has(Ability::RerollsPenetration) => Again::Failures,
+            _ => Again::Never,
+        };
+        Test { again, ..test }
     }
 
-    /// Applies a batch's glancing and penetrating hits.
+    /// Applies some of a batch's penetrating and glancing hits.
     pub(super) fn hit_vehicle<D: Dice>(
         self,
         dice: &mut D,
-        Batch { attack, throw, .. }: &Batch,
+        batch: &Batch,
+        bite: Bite,
+        hits: [u16; 2],
         target: &mut Target<'_>,
     ) -> Result<(), D::Wait> {
-        let Some(front) = target.front() else { return Ok(()) };
-        let glancing = if attack.glances_only { throw.passes() } else { throw.narrow_passes() };
-        let hits = [throw.passes() - glancing, glancing];
+        let Some(front) = target.front().filter(|_| hits != [0; 2]) else { return Ok(()) };
+        let attack = &batch.attack;
         let [penetrating, glancing] =
-            self.vehicle_saves(dice, attack, &front.stats, target, hits)?;
+            self.vehicle_saves(dice, attack, bite, &front.stats, target, hits)?;
         for hit in 0..penetrating + glancing {
             let Some(vehicle) = target.front().map(|front| front.stats) else { break };
-            let penetrates = hit < penetrating;
+            let penetrates = hit < penetrating && !batch.immobilises;
             let roll = Roll::d6(&self.rolls().damage, target.owner);
-            let rows = self.damage_table(attack, &vehicle, penetrates);
-            let result = rows.map(|rows| dice.roll_on(roll, &rows).copied()).transpose()?;
-            self.damage(target, &vehicle, result, penetrates);
+            let result = match self.damage_table(attack, bite, &vehicle, penetrates) {
+                _ if batch.immobilises => Some(Damage::Immobilised),
+                rows => rows.map(|rows| dice.roll_on(roll, &rows).copied()).transpose()?,
+            };
+            let steady =
+                self.special_rules().sum(vehicle.rules, attack.now).has(Ability::IgnoresStunning);
+            let stun = if steady { Damage::Shaken } else { Damage::Stunned };
+            self.damage(target, &vehicle, result, penetrates, stun);
         }
         Ok(())
     }
@@ -74,6 +122,7 @@ impl Charts<'_> {
         self,
         dice: &mut D,
         attack: &Attack,
+        bite: Bite,
         vehicle: &Stats,
         target: &Target<'_>,
         [penetrating, glancing]: [u16; 2],
@@ -85,7 +134,7 @@ impl Charts<'_> {
             dice.roll(Roll::d6(purpose, target.owner).times(times).at_least(needs))
         };
         if !self.fourth {
-            let (save, needs) = (&self.rolls().save[0], self.guard(vehicle, attack).save);
+            let (save, needs) = (&self.rolls().save[0], self.guard(vehicle, attack, bite).save);
             return Ok([
                 roll(save, penetrating, needs)?.failures(),
                 roll(save, glancing, needs)?.failures(),
@@ -101,6 +150,7 @@ impl Charts<'_> {
     fn damage_table(
         self,
         attack: &Attack,
+        bite: Bite,
         vehicle: &Stats,
         penetrates: bool,
     ) -> Option<[Damage; 6]> {
@@ -109,19 +159,21 @@ impl Charts<'_> {
             (true, true) if attack.abilities.has(Ability::Ordnance) => (fourth.ordnance, 0),
             (true, true) => (fourth.penetrating, 0),
             (true, false) => (fourth.glancing, 0),
-            (false, true) => (sixth.damage, attack.ap.map_or(0, |ap| 3_u8.saturating_sub(ap))),
+            (false, true) => (sixth.damage, bite.ap.map_or(0, |ap| 3_u8.saturating_sub(ap))),
             (false, false) => return None,
         };
         let bonus = usize::from(bonus) + usize::from(vehicle.has(Ability::OpenTopped));
         Some(std::array::from_fn(|face| rows[(face + bonus).min(5)]))
     }
 
+    /// `stun` is what being stunned comes to for this vehicle.
     fn damage(
         self,
         target: &mut Target<'_>,
         vehicle: &Stats,
         result: Option<Damage>,
         penetrates: bool,
+        stun: Damage,
     ) {
         let Crippled { immobilised, weapons_lost } = target.harm.crippled;
         let armed = weapons_lost < vehicle.known(Key::Guns).unwrap_or(1);
@@ -129,6 +181,7 @@ impl Charts<'_> {
         let result = result.map(|rolled| match rolled {
             Damage::WeaponLost | Damage::Immobilised if self.fourth && immobilised => further,
             Damage::WeaponLost if !armed => Damage::Immobilised,
+            Damage::Stunned => stun,
             rolled => rolled,
         });
         let harm = &mut target.harm;
@@ -145,8 +198,9 @@ impl Charts<'_> {
             None => {}
         }
         if self.fourth {
-            harm.stunned |= penetrates;
-            harm.results |= u8::from(penetrates) << Damage::Stunned as u8;
+            harm.stunned |= penetrates && stun == Damage::Stunned;
+            harm.shaken |= penetrates && stun == Damage::Shaken;
+            harm.results |= u8::from(penetrates) << stun as u8;
             return;
         }
         let before = target.casualties();

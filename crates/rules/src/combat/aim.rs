@@ -1,12 +1,13 @@
 //! Asking what a unit fires, and what its players have measured.
 
+use super::losses::Queue;
+use crate::attack::{Occasion, Target};
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 use itertools::Itertools;
 
 use super::{
     Event, Fact, GroupId, Gun, Orders, Status, Step, Umpire, UnitId,
     learn::number,
-    sheet::Group,
     wield::{facing_input, pace_input},
 };
 use crate::{
@@ -24,7 +25,7 @@ const RAPID_FIRE_IN_4TH: u16 = 24;
 const GONE_TO_GROUND: &str =
     "The target has gone to ground. Give the terrain's cover save, and the app improves it.";
 
-fn toggle<'a>(matters: bool, key: &str, label: &str) -> Fields<'a, bool> {
+pub(super) fn toggle<'a>(matters: bool, key: &str, label: &str) -> Fields<'a, bool> {
     if matters { Input::toggle(false).field(key, label) } else { Fields::known(false) }
 }
 
@@ -48,19 +49,48 @@ impl<'a> Umpire<'a> {
             return Ok(self.arm(firer, table)?.then(again));
         }
         let front = &state.group(*front).stats;
+        let aimed_at = Queue::new(self, target, queue.clone());
+        let of_guns = ready.iter().map(|gun| state.gun(*gun).stats.rules).collect();
+        let own_gates = self.charts.gates(self.firers_rules(firer) | of_guns, Occasion::SHOOTING);
+        let their_gates = self.charts.gates(self.rules_of(target), Occasion::BEING_SHOT);
+        let rules = self
+            .night_fields(firer, target)
+            .and(self.needs_fields(firer, own_gates))
+            .and(self.needs_fields(target, their_gates));
         let form = self
             .gun_fields(firer, &guns)
-            .and(self.range_fields(&ready, front))
-            .and(self.move_fields(firer, &ready))
+            .and(self.range_fields(&ready, aimed_at.target()))
+            .and(self.move_fields(firer, &ready, aimed_at.target()))
             .and(self.target_fields(target, front))
             .and(self.nearest_field(&queue));
-        let input = form.submit("Fire").and_then(
-            move |((((mut guns, (close, far)), ((moved, snap), pace)), sight), nearest)| {
+        let input = form.and(rules).submit("Fire").and_then(
+            move |(measured, (((darkness, lights_up), own), theirs))| {
+                let ((((mut guns, (close, far)), ((moved, snap), pace)), sight), nearest) =
+                    measured;
                 guns.retain(|(_, count): &(Gun, u16)| *count > 0);
                 let overwatch = snap && self.is_overwatch(firer);
                 self.check_guns(firer, &guns)?;
-                let sight = Circumstances { close, moved, snap, overwatch, ..sight };
-                Ok(Orders { firer, target, guns, sight, far, pace, nearest })
+                let sight = Circumstances {
+                    close,
+                    moved,
+                    snap,
+                    overwatch,
+                    first_turn: self.is_first_turn(),
+                    ..sight
+                };
+                let applied = [own, theirs];
+                Ok(Orders {
+                    firer,
+                    target,
+                    guns,
+                    sight,
+                    far,
+                    pace,
+                    nearest,
+                    applied,
+                    darkness,
+                    lights_up,
+                })
             },
         );
         let text = format!("{} at {}", state.unit(firer).name, self.name(target));
@@ -68,7 +98,7 @@ impl<'a> Umpire<'a> {
             .help_all(self.hindrance(firer))
             .help_all(self.has_gone_to_ground(target).then_some(GONE_TO_GROUND))
             .help_all(self.guesses(&[firer, target]))
-            .help_all(self.reminder(&[firer, target], &ready))
+            .reminding(self.reminders_for_shots(firer, &self.likely_guns(&ready), target))
             .rule(self.charts.rolls().cites.attacks);
         table
             .ask(ask.with(input))
@@ -79,6 +109,15 @@ impl<'a> Umpire<'a> {
                 let added = (guns.len() < MOST_GUNS).then(|| table.offer(add)).flatten();
                 added.map(|()| Outcome::nothing().then(Step::Arm(firer)).then(again)).ok_or(wait)
             })
+    }
+
+    /// Those of some guns that fire unless the player says otherwise, or all of them if none does.
+    fn likely_guns(self, ready: &[Gun]) -> Vec<Gun> {
+        let is_usual = |gun: &Gun| {
+            self.state.unit(gun.0).usually_firing().get(gun.1).is_some_and(|it| !it.is_empty())
+        };
+        let usual: Vec<_> = ready.iter().copied().filter(is_usual).collect();
+        if usual.is_empty() { ready.to_vec() } else { usual }
     }
 
     fn ready(self, gun: Gun) -> u16 {
@@ -194,23 +233,32 @@ impl<'a> Umpire<'a> {
 
     /// Asks whether the target is close, once for each distance that matters to some gun. It gives
     /// whether it is close for any, and the guns for which it is not.
-    fn range_fields(self, guns: &[Gun], target: &Stats) -> Fields<'a, (bool, Vec<Gun>)> {
+    fn range_fields(self, guns: &[Gun], target: Target<'_>) -> Fields<'a, (bool, Vec<Gun>)> {
         let reach = |&id: &Gun| {
             let gun = self.state.gun(id);
             // A second die to penetrate is nothing to anyone but a vehicle.
-            let on_foot = !target.has(Ability::Vehicle);
-            let effects = |firer: &Group, close| {
-                let sight = Circumstances { close, ..Circumstances::default() };
-                let mut sum = self.charts.rules_for_a_shot(&firer.stats, &gun.stats, sight);
+            let on_foot = target.front().is_none_or(|it| !it.stats.has(Ability::Vehicle));
+            let rules = self.charts.special_rules();
+            let effects = |firer: GroupId, close, moved| {
+                let sight = Circumstances { close, moved, ..Circumstances::default() };
+                let (set, now) = self.charts.rules_for_a_shot(
+                    &self.as_a_firer(firer),
+                    &gun.stats,
+                    sight,
+                    target,
+                );
+                let mut sum = rules.sum(rules.open(set, |_| true), now);
                 sum.abilities = sum.abilities.with_if(on_foot, Ability::PenetratesOnTwoDice);
                 sum
             };
-            let differs = |firer: &Group| effects(firer, false) != effects(firer, true);
+            let differs = |firer| {
+                [false, true]
+                    .iter()
+                    .any(|moved| effects(firer, false, *moved) != effects(firer, true, *moved))
+            };
             match gun.stats.has(Ability::RapidFire) {
                 true if self.charts.is_fourth() => Some((id, Some(RAPID_FIRE_IN_4TH))),
-                rapid if rapid || self.state.unit(id.0).groups.iter().any(differs) => {
-                    Some((id, gun.range))
-                }
+                rapid if rapid || self.state.living(id.0).any(differs) => Some((id, gun.range)),
                 _ => None,
             }
         };
@@ -237,14 +285,21 @@ impl<'a> Umpire<'a> {
     }
 
     /// Asks how the firers moved and whether they snap, where it matters and is not known.
-    fn move_fields(self, firer: UnitId, guns: &[Gun]) -> Fields<'a, ((bool, bool), Pace)> {
+    fn move_fields(
+        self,
+        firer: UnitId,
+        guns: &[Gun],
+        target: Target<'_>,
+    ) -> Fields<'a, ((bool, bool), Pace)> {
         let (state, fourth) = (self.state, self.charts.is_fourth());
         let (hindered, overwatch) = (self.hindrance(firer).is_some(), self.is_overwatch(firer));
-        let models = || state.living(firer).map(|group| state.group(group).stats);
+        let models = || state.living(firer).map(|group| self.as_a_firer(group));
         let differs = |model: &Stats, gun: &Stats| {
             let shots = |close, moved| {
                 let sight = Circumstances { close, moved, ..Circumstances::default() };
-                self.charts.shots(&model.with(Key::Bs, 4), gun, 1, sight)
+                let [model, gun] = [model.with(Key::Bs, 4), *gun]
+                    .map(|it| it.with_rules(self.charts.special_rules().open(it.rules, |_| true)));
+                self.charts.shots(&model, &gun, 1, sight, target)
             };
             [false, true].into_iter().any(|close| shots(close, false) != shots(close, true))
         };

@@ -47,7 +47,7 @@ impl Umpire<'_> {
         let Some(hit) = unit.origin.and_then(|origin| self.bombardment_of(origin)) else {
             return Outcome::nothing();
         };
-        let queue = Queue::new(state, id, state.queue(id));
+        let queue = Queue::new(self, id, state.queue(id));
         let mut target = queue.target();
         target.harm.lost = hit.wounds.into();
         let place = |seat| turns.order.iter().position(|other| Some(*other) == seat);

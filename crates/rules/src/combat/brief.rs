@@ -1,5 +1,6 @@
 //! What anyone may read of the Combats, and of each unit that has fought.
 
+use super::Status;
 use itertools::Itertools;
 
 use super::{Combat, Spirit, Umpire, UnitId};
@@ -116,6 +117,13 @@ impl Umpire<'_> {
         );
         states.extend(self.is_falling_back(id).then(|| "Falling back".into()));
         states.extend(self.statuses(id).filter_map(Self::describe_status).map(Into::into));
+        states.extend(self.statuses(id).filter_map(|status| match status {
+            Status::Afflicted { rule, group: None, .. } => Some(self.rule_name(rule)),
+            Status::Afflicted { rule, group: Some(group), .. } => {
+                Some(format!("{}: {}", state.group(group).name, self.rule_name(rule)))
+            }
+            _ => None,
+        }));
         states.extend(self.owed_test(id).map(Into::into));
         states.extend(self.spirits(id));
         states

@@ -76,7 +76,9 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Played<T> {
         let unit = self.state.unit(target);
-        let Some(nerve) = self.state.nerve(target) else { return Ok(Outcome::nothing()) };
+        let Some(nerve) = self.nerve_for_a_test(target, table)? else {
+            return Ok(Outcome::nothing());
+        };
         table.about(0, || format!("{}, charged while falling back", unit.name));
         Ok(match self.charts.regroups(table, unit.owner(), nerve, false, 0)? {
             true => Outcome::of(Fact::Footing(target, Footing::Steady))

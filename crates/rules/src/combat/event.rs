@@ -1,6 +1,7 @@
 //! What the log tells of fighting. An event changes nothing: the facts beside it do.
 
 use dice::Seat;
+use effects::{Duration, RuleId};
 use serde::{Deserialize, Serialize};
 
 use super::{CombatId, GroupId, Gun, Intent, Spirit, Status, TurnPhase, UnitId, Until};
@@ -31,6 +32,23 @@ pub enum Event {
         gun: String,
         why: Shortfall,
     },
+    /// A unit could not see its target at night.
+    Unseen {
+        firer: UnitId,
+        target: UnitId,
+    },
+    /// A rule's needs are met, and any test has gone its way.
+    Applies(UnitId, RuleId),
+    /// An attack has put a rule on a unit, or on one model of a group. Unless it `is_tracked`, the
+    /// players apply it.
+    Afflicted {
+        unit: UnitId,
+        group: Option<GroupId>,
+        rule: RuleId,
+        lasts: Duration,
+        is_tracked: bool,
+    },
+    Repaired(UnitId),
     AttacksChanged(UnitId),
     CannotHurt {
         attacks: String,
@@ -218,6 +236,9 @@ pub enum Objection {
     Fired(Gun),
     ShotAt(UnitId),
     Aboard,
+    Disembarked,
+    /// One of its rules keeps it from firing overwatch.
+    CannotReact,
 }
 
 /// Why a gun fires less well than it could.
@@ -240,6 +261,9 @@ pub enum Cause {
     Initiative(u8),
     NoRetreat,
     Barrage,
+    Overheating,
+    /// It has got a wound back.
+    Regained,
     /// The players said so.
     Entered,
 }

@@ -109,6 +109,10 @@ pub enum Change {
     Battered(GroupId, u32),
     /// Each side has now spent so many Get 'im Boss rerolls in this round.
     Cheered([u8; 2]),
+    /// The gates of a unit's rules that are open in this round, by their words in a stat line.
+    Applied(UnitId, Vec<String>),
+    /// These models have had their blows, whatever now becomes of their Initiative.
+    HasStruck(GroupId),
     Broke(UnitId),
     Left {
         unit: UnitId,
@@ -178,9 +182,8 @@ impl Fighting {
                 });
             }
             Fact::StatusBegan { unit, status, turn } => self.change_condition(unit, |now| {
-                now.statuses.end(|held, since| {
-                    held == status || (since != turn && !Status::LASTING.contains(&held))
-                });
+                now.statuses
+                    .end(|held, since| held == status || (since != turn && !held.is_lasting()));
                 now.statuses.begin(status, turn);
             }),
             Fact::StatusEnded(unit, status) => {

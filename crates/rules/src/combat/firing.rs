@@ -121,7 +121,7 @@ impl Umpire<'_> {
     /// one that has been damaged.
     fn mounted(self, group: GroupId, firings: &[Firing], orders: &Orders) -> Vec<Firing> {
         let state = self.state;
-        let (vehicles, stats) = (state.group(group).health.models, state.group(group).stats);
+        let (vehicles, stats) = (state.group(group).health.models, self.as_a_firer(group));
         let is_area = |firing: &Firing| self.counts_hits(firing.gun, orders.sight.overwatch);
         let weapons = |firing: &Firing| match is_area(firing) {
             true => state.unit(firing.gun.0).ready(firing.gun.1),

@@ -1,5 +1,7 @@
 //! What players may do while a unit's dice are thrown. None of it holds up play.
 
+use super::GroupId;
+use crate::attack::Dealt;
 use std::cmp::Ordering;
 
 use dice::Seat;
@@ -17,6 +19,8 @@ use crate::{
 pub(super) struct Salvo {
     pub(super) name: String,
     pub(super) attack: Attack,
+    /// The first of the groups that make them.
+    pub(super) by: GroupId,
     /// Its target's position, and name.
     pub(super) target: (usize, String),
     /// The Champion who makes them and the one who takes them, where there is one.
@@ -67,7 +71,9 @@ impl Umpire<'_> {
         let instead = match step {
             Step::Aim { target, .. } => Step::Casualties(*target),
             Step::Fire(orders) => Step::Casualties(orders.target),
-            Step::Round(combat, Phase::Strike(_)) => Step::Round(*combat, Phase::Enter),
+            Step::Round(combat, Phase::Strike(_) | Phase::Rules) => {
+                Step::Round(*combat, Phase::Enter)
+            }
             _ => return None,
         };
         table.about(0, String::new);
@@ -92,7 +98,7 @@ impl Umpire<'_> {
         targets: &mut [Target<'_>],
         rerolls: &mut RerollsLeft,
         table: &mut T,
-    ) -> Result<(), T::Wait> {
+    ) -> Result<Vec<(Salvo, Dealt)>, T::Wait> {
         let seat = self.owner(unit);
         for (position, salvo) in salvos.iter_mut().enumerate() {
             table.about(subject(unit, position), || salvo.name.clone());
@@ -111,7 +117,7 @@ impl Umpire<'_> {
         let aim = |Salvo { attack, target: (at, _), .. }: &Salvo| {
             self.charts.aim(seat, *attack, *at, start[*at])
         };
-        let mut batches: Vec<_> = salvos.iter().map(aim).collect();
+        let batches: Vec<_> = salvos.iter().map(aim).collect();
         let futile = salvos
             .iter()
             .zip(&batches)
@@ -120,7 +126,8 @@ impl Umpire<'_> {
             Event::CannotHurt { attacks: salvo.name.clone(), target: salvo.target.1.clone() }.into()
         }));
         let mut offers = Offers { umpire: self, unit, seat, salvos: &salvos, rerolls };
-        self.charts.resolve(table, &mut offers, &mut batches, targets)
+        let dealt = self.charts.resolve(table, &mut offers, &batches, targets)?;
+        Ok(salvos.into_iter().zip(dealt).collect())
     }
 }
 

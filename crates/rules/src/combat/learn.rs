@@ -1,12 +1,15 @@
 //! Numbers that no list gave: each is asked for when a rule first needs it, and then remembered.
 
+use super::Orders;
+use crate::attack::{Charts, Occasion};
+use effects::{Condition, Rule};
 use engine::{Ask, Choice, Fields, Input, Table};
 use itertools::Itertools;
 
 use super::{Combat, Fact, Fighting, GroupId, Gun, Matter, Phase, Step, Umpire, UnitId};
 use crate::{
     Outcome,
-    attack::{Ability, Facing, Key, Nerve, Side, Stats},
+    attack::{Ability, Facing, Key, Side, Stats},
 };
 
 /// What a rule is about to do with some models.
@@ -24,12 +27,12 @@ pub(crate) enum Need {
 }
 
 impl Need {
-    fn keys(self, model: &Stats) -> Vec<Key> {
+    fn keys(self, charts: Charts<'_>, model: &Stats) -> Vec<Key> {
         use Key::{A, Ap, Bs, Front, I, Inv, Ld, S, Sv, T, W, Ws};
         let vehicle = model.has(Ability::Vehicle);
         match self {
             Self::Wounds => vec![W],
-            Self::Check if vehicle || Nerve::from(*model).is_fearless() => vec![],
+            Self::Check if vehicle || charts.nerve_of(model).is_fearless() => vec![],
             Self::Check => vec![Ld],
             Self::Initiative if model.is_tank() => vec![],
             Self::Initiative => vec![I],
@@ -96,7 +99,8 @@ impl<'a> Umpire<'a> {
     ) -> Vec<Gap> {
         let gap = |id| {
             let stats = &self.state.group(id).stats;
-            let needed: Vec<_> = needs.iter().flat_map(|need| need.keys(stats)).collect();
+            let needed: Vec<_> =
+                needs.iter().flat_map(|need| need.keys(self.charts, stats)).collect();
             self.gap(Holder::Group(id), &needed)
         };
         groups.into_iter().filter_map(gap).collect()
@@ -121,11 +125,16 @@ impl<'a> Umpire<'a> {
                 let firings = self.firings(orders);
                 let fires = |id: &GroupId| firings.iter().any(|it| it.group == *id);
                 let mut gaps = self.gaps(state.living(orders.firer).filter(fires), &[Need::Shoot]);
-                let guns = orders.guns.iter().map(|(gun, _)| Holder::Gun(*gun));
-                gaps.extend(guns.filter_map(|gun| self.gap(gun, &[Key::S, Key::Ap, Key::Shots])));
+                gaps.extend(orders.guns.iter().filter_map(|&(gun, _)| {
+                    let has_strength = self.charts.gives_strength(&state.gun(gun).stats);
+                    self.gap(
+                        Holder::Gun(gun),
+                        &[Key::S, Key::Ap, Key::Shots][has_strength.into()..],
+                    )
+                }));
                 let defend = Need::Defend(orders.sight.facing);
                 gaps.extend(self.gaps(state.living(orders.target), &[defend]));
-                gaps
+                if gaps.is_empty() { self.wanted_for_tests(orders) } else { gaps }
             }
             Step::Casualties(unit) | Step::Bombarded(unit) => {
                 self.gaps(state.living(*unit), &[Need::Wounds])
@@ -142,6 +151,34 @@ impl<'a> Umpire<'a> {
         }
     }
 
+    /// The numbers that are lacking for the tests that a volley's rules could call for.
+    fn wanted_for_tests(self, orders: &Orders) -> Vec<Gap> {
+        let [firers, target] = self.rules_in(orders);
+        let attacks = self.firings(orders).into_iter().map(|firing| self.shots(firing, orders));
+        let triggers = [Condition::Hit, Condition::Wound, Condition::UnsavedWound];
+        let inflicted = attacks
+            .flat_map(|attack| triggers.map(|it| self.charts.inflicted(&attack, it)))
+            .flatten();
+        let gates = [
+            (orders.firer, self.charts.gates(firers, Occasion::SHOOTING)),
+            (
+                orders.target,
+                self.charts
+                    .gates(target, Occasion::BEING_SHOT)
+                    .into_iter()
+                    .chain(inflicted.map(|it| it.0))
+                    .collect(),
+            ),
+        ];
+        let lacking = |(unit, gates): (UnitId, Vec<&Rule>)| {
+            let on_foot =
+                self.state.living(unit).filter(|id| !self.state.group(*id).stats.is_tank());
+            let keys = Self::tested_keys(&gates);
+            on_foot.filter_map(move |id| self.gap(Holder::Group(id), &keys))
+        };
+        gates.into_iter().flat_map(lacking).collect()
+    }
+
     fn wanted_in(self, combat: &Combat, phase: &Phase) -> Vec<Gap> {
         let living = |unit| self.state.living(unit);
         let everyone = self.living_in(combat);
@@ -149,7 +186,7 @@ impl<'a> Umpire<'a> {
             Phase::Open | Phase::Enter | Phase::Result | Phase::Check { .. } => {
                 self.gaps(everyone, &[Need::Wounds, Need::Check])
             }
-            Phase::Strike(_) => {
+            Phase::Rules | Phase::Strike(_) => {
                 let of_side = |side: Side| {
                     let groups = combat.sides[side].iter().flat_map(|unit| living(*unit));
                     groups.filter(move |group| combat.fights(side, *group))

@@ -1,13 +1,15 @@
 //! From a unit in an army list to one that can fight.
 
 use army::{Model, Reading, Stat};
+use army::{Reminder, SpecialRule, rule_named};
 use dice::Seat;
+use effects::{Conditions, Number};
 use effects::{Holder, RuleSet};
 use itertools::Itertools;
 
 use super::{
+    Named,
     loadout::{self, Listed},
-    rule_names::sort_out,
     sheet::{Firearm, Group, Sheet},
 };
 use crate::{
@@ -35,6 +37,7 @@ const VEHICLE_TYPES: &[(&str, Ability)] = &[
     ("opentopped", Ability::OpenTopped),
     ("fast", Ability::Fast),
     ("flyer", Ability::Fast),
+    ("flyer", Ability::Skimmer),
     ("heavy", Ability::Heavy),
 ];
 
@@ -62,19 +65,39 @@ pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Sheet
         let mut spares = loadout::melee_weapons(&stats, &held);
         let usual = spares.remove(0);
         let group = Group::new(name(kind, &kinds, &weapons), stats, kind.size);
+        let own = Some(group.stats)
+            .filter(|own| uses_own_strength(charts, own))
+            .and_then(|it| it.known(Key::S));
         let stats = group.armed_with(&usual, group.rank(), charts.special_rules()).stats;
+        let stats = stats.with(
+            Key::BaseS,
+            own.filter(|own| Some(*own) != stats.known(Key::S) || !spares.is_empty()),
+        );
         Group { stats, weapon_rules: usual.stats.only(&[]), weapon: usual.name, spares, ..group }
     };
     let groups: Vec<_> = kinds.iter().map(group).collect();
-    let implied = groups.iter().flat_map(|group| implied_rules(charts, &group.stats));
-    let reminders = reminders.into_iter().chain(implied.map(|rule| rule.to_string()));
+    let mut guns = guns(charts, &weapons, &kinds);
+    let mut reminders: Vec<_> = reminders.into_iter().sorted().dedup().collect();
+    // A list gives the words of its weapons' rules among its unit's.
+    for reminder in guns.iter_mut().flat_map(|gun| &mut gun.reminders).chain(&mut reminders) {
+        let worded =
+            listed.rules.iter().find(|rule| reminder.text.is_empty() && rule.is(&reminder.rule));
+        reminder.text.extend(worded.map(|rule| rule.text.as_str()));
+    }
     let guess = |model: &Model| Some(format!("{}: {}", model.name, model.guess_caption()?));
     Sheet {
-        guns: guns(charts, &weapons, &kinds),
-        reminders: reminders.sorted().dedup().collect(),
+        guns,
+        reminders,
         guesses: listed.models.iter().filter_map(guess).collect(),
         ..Sheet::new(seat, &listed.name, groups)
     }
+}
+
+/// Whether one of a model's rules reads its Strength without its weapon.
+fn uses_own_strength(charts: Charts<'_>, model: &Stats) -> bool {
+    let rules = charts.special_rules();
+    let sum = rules.sum(rules.open(model.rules, |_| true), Conditions::ALL);
+    sum.more(Number::ImpactHits) > 0 || sum.has(Ability::DoublesStrength)
 }
 
 /// A unit's models, with the characters first and each a kind of his own.
@@ -152,7 +175,8 @@ fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<F
         }
     }
     // One whose Strength must be asked for waits to be chosen, if there is another to fire.
-    let is_known = |gun: &Firearm| gun.stats.known(Key::S).is_some();
+    let is_known =
+        |gun: &Firearm| gun.stats.known(Key::S).is_some() || charts.gives_strength(&gun.stats);
     if guns.iter().any(|gun| !gun.spare && is_known(gun)) {
         guns.iter_mut().for_each(|gun| gun.spare |= !is_known(gun));
     }
@@ -165,25 +189,33 @@ fn rules(
     charts: Charts<'_>,
     listed: &army::Unit,
     weapons: &[Listed<'_>],
-) -> (RuleSet, Vec<String>) {
+) -> (RuleSet, Vec<Reminder>) {
     let profiles = || weapons.iter().flat_map(|weapon| &weapon.profiles);
     let of_weapons: Vec<_> = profiles().flat_map(|profile| profile.rules()).collect();
     let own = listed.rules.iter().filter(|rule| !of_weapons.iter().any(|other| rule.is(other)));
-    let (specials, mut reminders) = sort_out(charts, own.map(|rule| &rule.name), Holder::Unit);
+    let own = own
+        .filter(|rule| !is_for_weapons_only(charts, rule))
+        .map(|rule| Named::of_unit(charts, listed, rule));
+    let (specials, mut reminders) = Named::sort_out(own.chain(Named::of_gear(charts, listed)));
     reminders.extend(profiles().flat_map(|profile| profile.melee_reminders()));
     (specials, reminders)
 }
 
-/// The rules of 6th edition that go with a model's type, and are not worked out.
-fn implied_rules(charts: Charts<'_>, model: &Stats) -> &'static [&'static str] {
-    match () {
-        () if charts.is_fourth() => &[],
-        () if model.has(Ability::Monstrous) => &["Fear", "Hammer of Wrath"],
-        () if model.has(Ability::Bike) => &["Hammer of Wrath", "Jink"],
-        () if model.has(Ability::Skimmer) => &["Jink"],
-        () => &[],
-    }
+/// Whether a rule is one that a weapon has, and a unit can't.
+fn is_for_weapons_only(charts: Charts<'_>, listed: &SpecialRule) -> bool {
+    let is_for = |holders| rule_named(charts.special_rules(), holders, &listed.name).is_some();
+    !is_for(&[Holder::Unit, Holder::Gear]) && is_for(&[Holder::Gun, Holder::MeleeWeapon])
 }
+
+/// The rules that go with a model's type. An edition that lacks one goes without it.
+const IMPLIED: &[(&str, &[&str])] = &[
+    ("monstrous", &["fear", "hammer-of-wrath", "smash"]),
+    ("gargantuan", &["fear", "hammer-of-wrath", "smash"]),
+    ("bike", &["hammer-of-wrath", "jink"]),
+    ("cavalry", &["hammer-of-wrath"]),
+    ("jump", &["jump-charge"]),
+    ("skimmer", &["jink"]),
+];
 
 /// Whether it is a vehicle that can't charge.
 pub(super) fn is_tank(listed: &army::Unit) -> bool {
@@ -228,18 +260,14 @@ fn profile(charts: Charts<'_>, unit: &army::Unit, model: &Model, specials: RuleS
     if vehicle && charts.is_fourth() {
         stats = stats.with(Key::W, 1);
     }
-    let pain = unit.rules.iter().find(|rule| rule.is("Feel No Pain")).map(|rule| {
-        let stated =
-            rule.name.chars().find_map(|c| c.to_digit(10)).and_then(|n| u8::try_from(n).ok());
-        stated.unwrap_or(charts.feel_no_pain())
-    });
+    let implied = IMPLIED.iter().filter(|(word, _)| kind.contains(word)).flat_map(|(_, ids)| *ids);
+    stats = stats.with_rules(implied.map(|id| charts.special_rules().set(id)).collect());
     let alone = unit.model_count() == 1 && specials.has(Ability::Independent);
     let character = model.is_character() || alone;
     let independent = alone || kind.contains("independent");
     stats.rules =
         stats.rules.without(&[Ability::Independent]).with_if(independent, Ability::Independent);
     stats
-        .with(Key::Fnp, pain)
         .with_if(vehicle, Ability::Vehicle)
         .with_if(vehicle && is_walker(model), Ability::Walker)
         .with_if(character, Ability::Character)

@@ -21,7 +21,9 @@ pub(crate) struct Combat {
     pub(crate) sides: [Vec<UnitId>; 2],
     /// Who has charged since the last round, once for each unit charged.
     pub(super) chargers: Vec<UnitId>,
-    /// Those of them whom cover does not hinder.
+    /// Those whom they have charged.
+    charged: Vec<UnitId>,
+    /// The chargers whom cover does not hinder.
     unhindered: Vec<UnitId>,
     /// Those who have been in it since an earlier round.
     locked_before: Vec<UnitId>,
@@ -55,6 +57,10 @@ pub(super) struct Round {
     /// The wounds that the hits on each group of vehicles count as.
     battered: BTreeMap<GroupId, u32>,
     pub(super) refused: Option<GroupId>,
+    /// The gates of each unit's rules that are open.
+    pub(super) applied: BTreeMap<UnitId, Vec<String>>,
+    /// Those who have struck, and have since been afflicted.
+    pub(super) struck: Vec<GroupId>,
     /// Get 'im Boss rerolls spent.
     pub(super) cheered: [u8; 2],
     /// The units that have failed their checks.
@@ -122,6 +128,9 @@ impl Combat {
             charged: charges > 0,
             disordered: charges > 1,
             through_cover: self.round.through_cover && covered,
+            was_charged: self.charged.contains(&unit) && !self.was_locked(unit),
+            is_fresh: !self.was_locked(unit),
+            ..Stance::default()
         }
     }
 
@@ -144,6 +153,7 @@ impl Combat {
                     }
                 }
                 self.chargers.push(charger);
+                self.charged.push(target);
             }
             Change::RoundBegan { turn, ref opening } => {
                 (self.rounds, self.fought) = (self.rounds.saturating_add(1), Some(turn));
@@ -160,6 +170,8 @@ impl Combat {
             Change::Refused(group) => self.round.refused = Some(group),
             Change::Battered(group, wounds) => _ = self.round.battered.insert(group, wounds),
             Change::Cheered(spent) => self.round.cheered = spent,
+            Change::Applied(unit, ref words) => _ = self.round.applied.insert(unit, words.clone()),
+            Change::HasStruck(group) => self.round.struck.push(group),
             Change::Broke(unit) => self.round.broken.push(unit),
             Change::Left { unit, escaped } => {
                 self.sides.iter_mut().for_each(|units| units.retain(|other| *other != unit));
@@ -169,6 +181,7 @@ impl Combat {
             }
             Change::RoundEnded => {
                 self.chargers.clear();
+                self.charged.clear();
                 self.unhindered.clear();
                 self.locked_before = self.units().collect();
                 self.round = Round::default();

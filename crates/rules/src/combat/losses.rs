@@ -1,11 +1,12 @@
 //! Casualties, and what they mean for cards and Warlords.
 
+use crate::attack::{Stance, Stats};
 use army::Card;
 use dice::Seat;
 use engine::{Ask, Fields, Input, Table};
 
 use super::{
-    Event, Fact, Fighting, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
+    Event, Fact, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
     declare::units_on,
     event::{Cause, Loss},
     sheet::{Group, Origin},
@@ -24,18 +25,32 @@ pub(super) struct Queue {
     groups: Vec<GroupId>,
     ranks: Vec<Rank>,
     harm: Harm,
+    stance: Stance,
 }
 
 impl Queue {
     /// Vehicles and models on foot are not attacked together, so it keeps those like the first.
-    pub(super) fn new(state: &Fighting, unit: UnitId, mut groups: Vec<GroupId>) -> Self {
+    pub(super) fn new(umpire: Umpire<'_>, unit: UnitId, mut groups: Vec<GroupId>) -> Self {
+        let state = umpire.state;
         let is_vehicle = |id: &GroupId| state.group(*id).stats.has(Ability::Vehicle);
         let vehicles = groups.first().is_some_and(is_vehicle);
         groups.retain(|id| is_vehicle(id) == vehicles);
-        let ranks = groups.iter().map(|id| state.group(*id).rank()).collect();
+        let ranks = groups.iter().map(|id| umpire.rank(*id)).collect();
         let (owner, harm) =
             (state.unit(unit).owner(), Harm::to(state.unit(unit).condition.crippled));
-        Self { unit, owner, groups, ranks, harm }
+        let stance = state.combat_of(unit).map(|it| umpire.stance(it, unit)).unwrap_or_default();
+        Self { unit, owner, groups, ranks, harm, stance }
+    }
+
+    /// The same, with each group's stats changed.
+    pub(super) fn with(mut self, change: impl Fn(Stats) -> Stats) -> Self {
+        self.ranks.iter_mut().for_each(|rank| rank.stats = change(rank.stats));
+        self
+    }
+
+    /// The group that would take the next wound, once it stands as `target` has it.
+    pub(super) fn next_in_line(&self, target: Target<'_>) -> Option<(GroupId, Rank)> {
+        self.groups.iter().copied().zip(target.standing()).find(|(_, rank)| rank.health.models > 0)
     }
 
     pub(super) fn first(&self) -> Option<GroupId> {
@@ -47,7 +62,7 @@ impl Queue {
     }
 
     pub(super) fn target(&self) -> Target<'_> {
-        Target { owner: self.owner, ranks: &self.ranks, harm: self.harm }
+        Target { owner: self.owner, ranks: &self.ranks, harm: self.harm, stance: self.stance }
     }
 }
 

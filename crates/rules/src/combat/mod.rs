@@ -6,6 +6,7 @@
 //! [`crate::attack`]. Everything kept here is public: a unit is taken only from the part of a card
 //! that anyone may see.
 
+mod aftermath;
 mod aim;
 mod bombardment;
 mod brief;
@@ -18,19 +19,24 @@ mod facts;
 mod fates;
 mod firing;
 mod hands;
+mod in_force;
 mod learn;
 mod listed;
 mod loadout;
 mod locked;
 mod losses;
 mod morale;
+mod named;
+mod night;
 mod objection;
 mod one_combat;
 mod phases;
 mod pursuit;
+mod recovery;
+mod reminders;
 mod result;
 mod round;
-mod rule_names;
+
 mod sheet;
 mod shooting;
 mod spirits;
@@ -55,6 +61,8 @@ pub use field::{Gun, UnitId};
 pub(crate) use learn::Need;
 pub(crate) use locked::Combat;
 pub use locked::{Champions, CombatId};
+pub use named::Named;
+pub use night::Darkness;
 pub use phases::TurnPhase;
 pub use round::Phase;
 use serde::{Deserialize, Serialize};
@@ -84,6 +92,11 @@ pub enum Step {
     Track(Pick),
     /// Starts a shot or a charge by the first unit at the second, unless the rules forbid it.
     Declare(Intent, [UnitId; 2]),
+    /// A unit tries to see its target at night, in 4th edition.
+    Sighting {
+        firer: UnitId,
+        target: UnitId,
+    },
     Aim {
         firer: UnitId,
         target: UnitId,
@@ -99,6 +112,8 @@ pub enum Step {
         had: u32,
     },
     Pinning(UnitId),
+    /// An action: a vehicle tries to get moving again.
+    Repair(UnitId),
     /// An action: a player takes the test that a unit owes.
     Rally(UnitId),
     /// A unit takes the test that it owes.
@@ -180,6 +195,8 @@ impl<'a> Umpire<'a> {
             Step::Aim { firer, target } => self.aim(firer, target, table).or_else(|wait| {
                 self.skip(step, table).or_else(|| never_mind(self.owner(firer), table)).ok_or(wait)
             }),
+            Step::Sighting { firer, target } => self.sighting(firer, target, table),
+            Step::Repair(unit) => self.repair(unit, table),
             Step::Arm(unit) => self.arm(unit, table),
             Step::Fire(ref orders) => {
                 self.skip(step, table).map_or_else(|| self.fire(orders, table), Ok)
@@ -226,6 +243,9 @@ impl<'a> Umpire<'a> {
             let owing = state.unit_ids().filter(own).filter(|unit| self.owes_a_test(*unit));
             actions.extend(owing.map(Step::Rally));
             actions.push(Step::Choose(seat, Intent::Shoot));
+            let stuck =
+                state.unit_ids().filter(own).filter(|unit| self.repairs_on(*unit).is_some());
+            actions.extend(stuck.map(Step::Repair));
             actions.extend(active.then_some(Step::Choose(seat, Intent::Charge)));
             actions.extend(active.then_some(Step::ChangePhase(seat)));
         }

@@ -29,7 +29,7 @@ impl Umpire<'_> {
             || self.state.combat_of(unit).is_some()
             || self.is(unit, Status::Tested(phase))
             || (fourth && self.is(unit, Status::Pinned));
-        counts && !spared && self.state.nerve(unit).is_some_and(|it| !self.charts.never_checks(it))
+        counts && !spared && self.nerve(unit).is_some_and(|it| !self.charts.never_checks(it))
     }
 
     /// Adds up a unit's losses in this phase.
@@ -53,7 +53,7 @@ impl Umpire<'_> {
 
     pub(super) fn pinning<T: Table>(self, unit: UnitId, table: &mut T) -> Played<T> {
         let past_it = self.is_falling_back(unit) || self.is(unit, Status::Pinned);
-        let Some(nerve) = self.state.nerve(unit).filter(|_| !past_it) else {
+        let Some(nerve) = (if past_it { None } else { self.nerve_for_a_test(unit, table)? }) else {
             return Ok(Outcome::nothing());
         };
         table.about(0, || self.state.unit(unit).name.clone());
@@ -63,7 +63,7 @@ impl Umpire<'_> {
 
     fn owed(self, id: UnitId) -> Option<Owed> {
         let state = self.state;
-        let nerve = state.nerve(id).filter(|_| state.combat_of(id).is_none())?;
+        let nerve = self.nerve(id).filter(|_| state.combat_of(id).is_none())?;
         let last_man = self.charts.is_fourth()
             && (state.models(id), self.phase()) == (1, TurnPhase::Movement)
             && state.unit(id).models().len() > 1
@@ -107,6 +107,7 @@ impl Umpire<'_> {
             ),
         };
         let ask = Ask::seat(unit.owner(), format!("rally-{}", id.0 + 1), &label)
+            .reminding(self.reminders(id, effects::Bearing::Morale))
             .help_all(help)
             .rule(self.charts.rolls().cites.morale);
         table.ask(ask.prominent().with(Input::confirm(label)))?;
@@ -128,7 +129,9 @@ impl Umpire<'_> {
     }
 
     pub(super) fn morale<T: Table>(self, unit: UnitId, check: Check, table: &mut T) -> Played<T> {
-        let Some(nerve) = self.state.nerve(unit) else { return Ok(Outcome::nothing()) };
+        let Some(nerve) = self.nerve_for_a_test(unit, table)? else {
+            return Ok(Outcome::nothing());
+        };
         let why = match check {
             Check::Less(less @ 1..) => format!(", less {less} for being below half strength"),
             Check::Unmodified => ", as the last man standing".into(),
@@ -142,7 +145,7 @@ impl Umpire<'_> {
     }
 
     pub(super) fn regroup<T: Table>(self, id: UnitId, table: &mut T) -> Played<T> {
-        let Some(nerve) = self.state.nerve(id) else { return Ok(Outcome::nothing()) };
+        let Some(nerve) = self.nerve_for_a_test(id, table)? else { return Ok(Outcome::nothing()) };
         let (unit, fourth) = (self.state.unit(id), self.charts.is_fourth());
         let too_few = self.charts.is_too_few(nerve, self.numbers(id, [0; 2]));
         let bonus = match fourth {

@@ -1,5 +1,6 @@
 //! Shots and charges that the rules forbid. Players can still make them, by agreement.
 
+use effects::Ability;
 use engine::{Ask, Choice, Input, Table};
 
 use super::{
@@ -29,7 +30,7 @@ impl Umpire<'_> {
     /// 4E-9, 6E-3, 6E-4. In 6th edition, a shot in the enemy's turn is overwatch.
     fn may_not_shoot(self, unit: UnitId) -> Option<Objection> {
         let (fourth, own_turn) = (self.charts.is_fourth(), self.is_own_turn(unit));
-        let fired = self.statuses(unit).any(|status| matches!(status, Status::Fired { .. }));
+        let fired = self.has_shot(unit) && !self.is(unit, Status::MaySplit);
         let shaken = self.is_shaken(unit) && self.state.models(unit) == 1;
         let reasons = [
             (fired, Objection::HasShot),
@@ -38,6 +39,7 @@ impl Umpire<'_> {
             (fourth && self.is(unit, Status::Pinned), Objection::Pinned),
             (fourth && shaken, Objection::Shaken),
             (!own_turn && self.is_falling_back(unit), Objection::FallingBack),
+            (!own_turn && self.rules_of(unit).has(Ability::CantReact), Objection::CannotReact),
             (!own_turn && self.state.unit(unit).is_tank(), Objection::NotAWalker),
         ];
         reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
@@ -51,6 +53,7 @@ impl Umpire<'_> {
             (self.is(unit, Status::Pinned), Objection::Pinned),
             (self.is_halted(unit), Objection::Halted),
             (state.units.transport_of(unit).is_some(), Objection::Aboard),
+            (self.is(unit, Status::Disembarked), Objection::Disembarked),
             (!self.charts.is_fourth() && self.is(unit, Status::Regrouped), Objection::Regrouped),
         ];
         let of_its_shot = |status| match status {
@@ -76,7 +79,7 @@ impl Umpire<'_> {
     ) -> Played<T> {
         let cites = self.charts.rolls().cites;
         let (rule, outcome) = match intent {
-            Intent::Shoot => (cites.attacks, resolving([Step::Aim { firer: unit, target }])),
+            Intent::Shoot => (cites.attacks, resolving([self.first_step_of_a_shot(unit, target)])),
             _ => (cites.assault, Outcome::nothing().then(Step::Charge { charger: unit, target })),
         };
         let Some(objection) = self.objection(intent, unit, Some(target)) else {

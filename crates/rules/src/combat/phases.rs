@@ -4,9 +4,10 @@
 //! overwatch or round of a Combat begins the Assault phase.
 
 use dice::Seat;
+use effects::Duration;
 use engine::{Ask, Input, Table};
 
-use super::{Event, Fact, Status, Step, Umpire, unit::Footing};
+use super::{Event, Fact, Step, Umpire, unit::Footing};
 use crate::{Outcome, Played, words};
 
 effects::choices! {
@@ -48,7 +49,7 @@ impl Umpire<'_> {
         }
         Ok(Outcome::nothing().and_all(match to {
             Some(phase) => self.begin_phase(phase),
-            None => self.end_turn(),
+            None => [self.regain(table)?, self.end_turn()].concat(),
         }))
     }
 
@@ -71,12 +72,13 @@ impl Umpire<'_> {
         })
     }
 
-    /// What was to last to the end of a unit's next turn ends with that turn.
+    /// What was to last to the end of the next turn, or of a unit's own next, ends with that turn.
     fn end_turn(self) -> Vec<crate::Fact> {
         let mut facts: Vec<_> = self.forget_losses().collect();
-        for id in self.state.unit_ids().filter(|id| self.is_own_turn(*id)) {
+        for id in self.state.unit_ids() {
             for &(status, since) in self.state.unit(id).condition.statuses.iter() {
-                if since == self.turn() || !Status::LASTING.contains(&status) {
+                let waits = status.lasts() == Duration::OwnNextTurn && !self.is_own_turn(id);
+                if since == self.turn() || !status.is_lasting() || waits {
                     continue;
                 }
                 facts.push(Fact::StatusEnded(id, status).into());

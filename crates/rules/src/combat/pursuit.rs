@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Outcome, Played,
-    attack::{Contest, Flight, Key, Nerve, Rank, Side, Target},
+    attack::{Contest, Flight, Nerve, Side, Target},
 };
 
 impl Umpire<'_> {
@@ -17,7 +17,7 @@ impl Umpire<'_> {
     pub(super) fn chasers(self, combat: &Combat, running: Side) -> Vec<UnitId> {
         let broken = |unit: &UnitId| combat.round.broken.contains(unit);
         let runners: Vec<_> = self.holding(combat, running).collect();
-        let can_sweep = |unit: &UnitId| self.state.nerve(*unit).is_some_and(Nerve::can_sweep);
+        let can_sweep = |unit: &UnitId| self.nerve(*unit).is_some_and(Nerve::can_sweep);
         let all_run = !runners.is_empty() && runners.iter().all(broken);
         self.holding(combat, running.other())
             .filter(|unit| all_run && !broken(unit) && can_sweep(unit))
@@ -72,14 +72,12 @@ impl Umpire<'_> {
 
     /// Who rolls for a unit in a sweeping advance, and on what.
     fn in_a_sweep(self, id: UnitId) -> (Seat, Nerve) {
-        let quickened = |rank: Rank| Rank { stats: self.charts.quickened(rank.stats), ..rank };
-        let ranks: Vec<_> =
-            self.state.living(id).map(|it| quickened(self.state.rank(it))).collect();
-        let (seat, mut nerve) =
-            (self.owner(id), Nerve::of(ranks.iter().map(|it| it.stats)).unwrap_or_default());
+        let ranks: Vec<_> = self.state.living(id).map(|it| self.rank(it)).collect();
+        let (seat, mut nerve) = (self.owner(id), self.nerve(id).unwrap_or_default());
         // 4E-11: 4th edition takes the Initiative that most of a unit has, and 6th its best.
         if self.charts.is_fourth() {
-            nerve.initiative = Target::new(seat, &ranks).majority(|model| model.get(Key::I));
+            nerve.initiative =
+                Target::new(seat, &ranks).majority(|model| self.charts.nerve_of(model).initiative);
         }
         (seat, nerve)
     }
@@ -92,7 +90,7 @@ impl Umpire<'_> {
         let unit = self.state.unit(id);
         table.about(id.0.into(), || unit.name.clone());
         let inches =
-            self.charts.fall_back(table, unit.owner(), self.state.nerve(id).unwrap_or_default())?;
+            self.charts.fall_back(table, unit.owner(), self.nerve(id).unwrap_or_default())?;
         let mut facts = self.lift(id, Status::Pinned);
         facts.push(Fact::Footing(id, Footing::FallingBack(self.turn())).into());
         facts.push(Event::FellBack { unit: id, inches }.into());

@@ -137,7 +137,7 @@ impl Umpire<'_> {
         lot: Lot,
         bereft: bool,
     ) -> Option<(Event, Option<Phase>)> {
-        let (nerve, brinks) = (self.state.nerve(unit)?, combat.is_brinks());
+        let (nerve, brinks) = (self.nerve(unit)?, combat.is_brinks());
         let numbers = self.numbers_in(combat, side, unit);
         let (check, penalty) = match lot.check(bereft)? {
             Check::Less(margin) => {
@@ -182,23 +182,23 @@ impl Umpire<'_> {
         id: UnitId,
         table: &mut T,
     ) -> Played<T> {
-        let Some((side, nerve)) = combat.side_of(id).zip(self.state.nerve(id)) else {
+        let Some((side, nerve)) = combat.side_of(id).zip(self.nerve(id)) else {
             return Ok(Outcome::nothing());
         };
         let (unit, numbers) = (self.state.unit(id), self.numbers_in(combat, side, id));
         let wounds = self.charts.no_retreat(nerve, numbers);
-        let queue = Queue::new(self.state, id, self.state.queue(id));
+        let queue = Queue::new(self, id, self.state.queue(id));
         let mut targets = [queue.target()];
         let batch = self.charts.aim(unit.owner(), Attack::wounds(wounds.into()), 0, targets[0]);
         table.about(0, || format!("{} against No Retreat!", unit.name));
-        self.charts.resolve(table, &mut (), &mut [batch], &mut targets)?;
+        self.charts.resolve(table, &mut (), &[batch], &mut targets)?;
         Ok(Outcome::of(Event::NoRetreat { unit: id, wounds, odds: numbers.odds() })
             .and_all(self.harmed(Cause::NoRetreat, &queue, targets[0])))
     }
 
     /// What a unit brings to a check, or to its consolidation, on the terms of its Combat.
     pub(super) fn nerve_in(self, combat: &Combat, unit: UnitId) -> Option<Nerve> {
-        Some(Contest::nerve(combat.contest(), combat.side_of(unit)?, self.state.nerve(unit)?))
+        Some(Contest::nerve(combat.contest(), combat.side_of(unit)?, self.nerve(unit)?))
     }
 
     pub(super) fn check<T: Table>(
@@ -210,7 +210,11 @@ impl Umpire<'_> {
         demoralizes: bool,
         table: &mut T,
     ) -> Played<T> {
-        let Some(nerve) = self.nerve_in(combat, unit) else { return Ok(Outcome::nothing()) };
+        let Some((side, nerve)) = combat.side_of(unit).zip(self.nerve_for_a_test(unit, table)?)
+        else {
+            return Ok(Outcome::nothing());
+        };
+        let nerve = Contest::nerve(combat.contest(), side, nerve);
         table.about(0, || {
             let why = grounds.map(|(basis, lot)| {
                 let reason = if let Lot::Beaten(_) = lot { "it lost" } else { "the Champion fell" };

@@ -30,6 +30,8 @@ pub enum Phase {
     Challenge(Matter),
     /// The players say whether the app is to work out the blows.
     Blows,
+    /// The rules that wait on the players' word or on a test are settled.
+    Rules,
     /// The next Initiative step at or below this one.
     Strike(u8),
     /// The players say what the round's wounds were.
@@ -103,6 +105,7 @@ impl<'a> Umpire<'a> {
             }
             Phase::Challenge(matter) => self.challenge(combat, matter, table),
             Phase::Blows => self.blows(combat, table),
+            Phase::Rules => self.apply_rules(combat, table),
             Phase::Strike(from) => self.strike(combat, from, table),
             Phase::Enter => self.enter(combat, table),
             Phase::Result => self.result(combat, table),
@@ -129,10 +132,6 @@ impl<'a> Umpire<'a> {
         Outcome::of(combat.id.change(Change::RoundBegan { turn: self.turn(), opening }))
             .and(Event::RoundBegan { combat: combat.id, round, sides: combat.sides.clone() })
             .then(combat.step(Phase::Open))
-    }
-
-    pub(crate) fn reminder_for(self, combat: &Combat) -> Option<String> {
-        self.reminder(&combat.units().collect::<Vec<_>>(), &[])
     }
 
     fn blows<T: Table>(self, combat: &Combat, table: &mut T) -> Played<T> {
@@ -178,19 +177,22 @@ impl<'a> Umpire<'a> {
             .help_all(rerolls)
             .help_all(spirits)
             .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
-            .help_all(self.reminder_for(combat))
+            .reminding(self.reminders_for_blows(combat))
             .rule(self.rule_of(combat));
         let weapons = self.offer_weapons(combat, table);
         let manner = table.ask(ask.with(Input::one(manners)))?;
         if manner == Manner::Entered {
             return Ok(Outcome::nothing().then(combat.step(Phase::Enter)));
         }
+        // Another weapon may have a gate that the usual one lacks.
+        let has_gates =
+            !weapons.is_empty() || combat.units().any(|it| !self.gates_in(combat, it).is_empty());
         let cover = (manner == Manner::DiceThroughCover).then_some(Change::ThroughCover);
         let changes = cover.into_iter().chain(self.ask_postures(combat, table)?);
         Ok(Outcome::nothing()
             .and_all(weapons)
             .and_all(changes.map(|change| combat.id.change(change)))
-            .then(combat.step(Phase::Strike(u8::MAX))))
+            .then(combat.step(if has_gates { Phase::Rules } else { Phase::Strike(u8::MAX) })))
     }
 
     /// Asks what each group that fought has lost in the whole round, starting from what is known.
@@ -219,7 +221,7 @@ impl<'a> Umpire<'a> {
         });
         let ask = Ask::anyone("wounds", "What was lost in this round?")
             .help("Count wounds actually lost. Instant Death takes all that were left.")
-            .help_all(self.reminder_for(combat));
+            .reminding(self.reminders_for_blows(combat));
         let units =
             table.ask(ask.with(Fields::all(units.map(of_unit)).submit("Work out the result")))?;
         let changed = |healths: &[(GroupId, Health)]| {

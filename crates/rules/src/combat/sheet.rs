@@ -44,7 +44,7 @@ pub struct Sheet<S: Default = Stats> {
     pub groups: Vec<Group<S>>,
     pub guns: Vec<Firearm<S>>,
     /// Its special rules that are not worked out.
-    pub reminders: Vec<String>,
+    pub reminders: Vec<army::Reminder>,
     /// A sentence for each of its stat lines that is a guess.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guesses: Vec<String>,
@@ -101,7 +101,7 @@ pub struct Firearm<S = Stats> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub spare: bool,
     /// Its special rules that are not worked out.
-    pub reminders: Vec<String>,
+    pub reminders: Vec<army::Reminder>,
 }
 
 impl Sheet {
@@ -139,7 +139,9 @@ impl Group {
     /// Its rules, less those of the weapon that it strikes with.
     pub(super) fn own_rules(&self, rules: &SpecialRules) -> RuleSet {
         let is_the_weapons = |id| rules.of(self.weapon_rules.rules).any(|rule| rule.id == id);
-        let is_own = |rule: &effects::Rule| rule.is_for(Holder::Unit) && !is_the_weapons(rule.id);
+        let is_own = |rule: &effects::Rule| {
+            (rule.is_for(Holder::Unit) || rule.is_for(Holder::Gear)) && !is_the_weapons(rule.id)
+        };
         rules.keep(self.stats.rules.without(&[Ability::TwoWeapons]), is_own)
     }
 

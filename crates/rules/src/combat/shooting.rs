@@ -1,5 +1,8 @@
 //! A unit shoots.
 
+use super::Darkness;
+use crate::attack::{Occasion, Stats};
+use effects::RuleSet;
 use engine::Table;
 use serde::{Deserialize, Serialize};
 
@@ -31,51 +34,112 @@ pub struct Orders {
     pub pace: Pace,
     /// Who takes the first wounds.
     pub nearest: Option<GroupId>,
+    /// The gates of the firer's rules and of the target's that are open, by their words in a stat line.
+    #[serde(default, skip_serializing_if = "are_none")]
+    pub applied: [Vec<String>; 2],
+    #[serde(default)]
+    pub darkness: Darkness,
+    /// Whether a searchlight shows up the target and the firer afterwards.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lights_up: bool,
+}
+
+fn are_none(applied: &[Vec<String>; 2]) -> bool {
+    applied.iter().all(Vec::is_empty)
 }
 
 impl Umpire<'_> {
     pub(super) fn fire<T: Table>(self, orders: &Orders, table: &mut T) -> Played<T> {
         let (state, &Orders { firer, target, .. }) = (self.state, orders);
-        let mut groups = state.queue(target);
-        groups.sort_by_key(|group| Some(*group) != orders.nearest);
-        let queue = Queue::new(state, target, groups);
-        if queue.is_empty() {
+        if state.models(target) == 0 {
             return Ok(Outcome::nothing());
         }
-        let (mut salvos, mut rerolls) = (Vec::new(), self.rerolls_left([0; 2]));
-        for firing in self.firings(orders) {
-            let attack = self.shots(firing, orders);
-            let told = self.shortfall(firing, attack, orders);
+        let (mut orders, [own, theirs]) = (orders.clone(), self.rules_in(orders));
+        let mut rerolls = self.rerolls_left([0; 2]);
+        rerolls.facts = [
+            self.take_tests(firer, own, Occasion::SHOOTING, &mut orders.applied[0], table)?,
+            self.take_tests(target, theirs, Occasion::BEING_SHOT, &mut orders.applied[1], table)?,
+        ]
+        .concat();
+
+        let (queue, mut salvos) = (self.under_the_guns(&orders), Vec::new());
+        for firing in self.firings(&orders) {
+            let attack = self.shots(firing, &orders);
+            let told = self.shortfall(firing, attack, &orders);
             rerolls.facts.extend(told.filter(|told| !rerolls.facts.contains(told)));
-            let salvo = Salvo {
-                name: state.gun(firing.gun).name.clone(),
-                attack,
-                target: (0, state.unit(target).name.clone()),
-                champions: [None; 2],
-            };
-            salvo.join(&mut salvos, |other, salvo| other.name == salvo.name);
+            for attack in attack.apart() {
+                let salvo = Salvo {
+                    name: state.gun(firing.gun).name.clone(),
+                    attack,
+                    by: firing.group,
+                    target: (0, state.unit(target).name.clone()),
+                    champions: [None; 2],
+                };
+                salvo.join(&mut salvos, |other, salvo| {
+                    other.name == salvo.name && (other.by == salvo.by || !attack.can_overheat())
+                });
+            }
         }
         let start = [queue.target()];
         let mut targets = start;
-        self.attack(firer, salvos, &start, &mut targets, &mut rerolls, table)?;
+        let dealt = self.attack(firer, salvos, &start, &mut targets, &mut rerolls, table)?;
+        let is_burnt = dealt.iter().any(|(_, dealt)| dealt.burns > 0);
         Ok(Outcome::nothing()
-            .and_all(self.has_fired(orders))
+            .and_all(self.has_fired(&orders))
             .and_all(rerolls.facts)
+            .and_all(self.burnt(firer, &dealt))
             .and_all(self.harmed(Cause::Shooting(firer), &queue, targets[0]))
+            .and_all(self.afflictions(dealt.iter(), &queue, targets[0], table)?)
+            .then_all(is_burnt.then_some(Step::UnderFire { unit: firer, had: state.models(firer) }))
             .then(Step::UnderFire { unit: target, had: state.models(target) })
             .then_all(targets[0].harm.pinning.then_some(Step::Pinning(target))))
     }
 
-    fn shots(self, Firing { gun, group, count, accuracy }: Firing, orders: &Orders) -> Attack {
+    /// The rules of the firers with their guns, and those of the target.
+    pub(super) fn rules_in(self, orders: &Orders) -> [RuleSet; 2] {
+        let of_guns = orders.guns.iter().map(|(gun, _)| self.state.gun(*gun).stats.rules).collect();
+        [self.firers_rules(orders.firer) | of_guns, self.rules_of(orders.target)]
+    }
+
+    pub(super) fn firers_rules(self, unit: UnitId) -> RuleSet {
+        self.state.living(unit).map(|group| self.as_a_firer(group).rules).collect()
+    }
+
+    /// A group without the weapon that it strikes with.
+    pub(super) fn as_a_firer(self, id: GroupId) -> Stats {
+        let (group, mut rank) = (self.state.group(id), self.state.rank(id));
+        rank.stats.rules = group.own_rules(self.charts.special_rules());
+        self.in_force(id, rank).stats
+    }
+
+    fn under_the_guns(self, orders: &Orders) -> Queue {
+        let mut groups = self.state.queue(orders.target);
+        groups.sort_by_key(|group| Some(*group) != orders.nearest);
+        let cloak = self.cloak(orders.darkness);
+        Queue::new(self, orders.target, groups)
+            .with(|stats| self.charts.with_open(stats.with_rules(cloak), &orders.applied[1]))
+    }
+
+    pub(super) fn shots(
+        self,
+        Firing { gun, group, count, accuracy }: Firing,
+        orders: &Orders,
+    ) -> Attack {
         let sight = Circumstances {
             close: orders.sight.close && !orders.far.contains(&gun),
             snap: orders.sight.snap || accuracy == Accuracy::Snap,
             ..orders.sight
         };
         let count = if accuracy == Accuracy::Barred { 0 } else { count };
-        let mut firer = self.state.group(group).stats;
-        firer.rules = self.state.group(group).own_rules(self.charts.special_rules());
-        self.charts.shots(&firer, &self.state.gun(gun).stats, count, sight)
+        let [firer, stats] = [self.as_a_firer(group), self.state.gun(gun).stats]
+            .map(|it| self.charts.with_open(it, &orders.applied[0]));
+        let mut attack =
+            self.charts.shots(&firer, &stats, count, sight, self.under_the_guns(orders).target());
+        // Each blast that may overheat rolls its own die, and has its share of the hits.
+        if attack.can_overheat() && self.counts_hits(gun, sight.overwatch) {
+            attack.models = self.state.unit(gun.0).ready(gun.1).max(1);
+        }
+        attack
     }
 
     /// Why a gun fires less well than it could, if it does.
@@ -103,7 +167,7 @@ impl Umpire<'_> {
         let mut firings = self.firings(orders);
         firings.retain(|firing| self.shots(*firing, orders).most_dice() > 0);
         let bars = |firing: &&Firing| {
-            let (model, gun) = (&state.group(firing.group).stats, &state.gun(firing.gun).stats);
+            let (model, gun) = (&self.as_a_firer(firing.group), &state.gun(firing.gun).stats);
             self.charts.bars_a_charge(model, gun, orders.sight.moved)
         };
         let bars_charge = firings.iter().find(bars).map(|firing| firing.gun);
@@ -114,6 +178,19 @@ impl Umpire<'_> {
             false => Fact::GunsSpent(firing.gun, firing.count).into(),
         });
         let fired = Status::Fired { target: orders.target, bars_charge };
-        spent.chain((!firings.is_empty()).then(|| self.impose(orders.firer, fired))).collect()
+        let mut facts: Vec<_> = spent.collect();
+        if !firings.is_empty() {
+            let (firer, rules) = (orders.firer, self.charts.special_rules());
+            let own =
+                rules.open(self.rules_in(orders)[0], |rule| orders.applied[0].contains(&rule.word));
+            let may_split =
+                own.has(Ability::SplitsFire) && self.is_own_turn(firer) && !self.has_shot(firer);
+            facts.extend(self.lift(firer, Status::MaySplit));
+            facts.extend(may_split.then(|| self.impose(firer, Status::MaySplit)));
+            facts.push(self.impose(firer, fired));
+            let lit = [firer, orders.target].into_iter().filter(|_| orders.lights_up);
+            facts.extend(lit.map(|unit| self.impose(unit, Status::Lit)));
+        }
+        facts
     }
 }

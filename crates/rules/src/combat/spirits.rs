@@ -18,7 +18,7 @@ impl Umpire<'_> {
             Subject::Unit(unit) => self.state.living(unit).collect(),
             Subject::Character(character) => vec![character],
         };
-        let nerve = groups.first().and_then(|group| self.state.nerve(self.state.host(*group)));
+        let nerve = groups.first().and_then(|group| self.nerve(self.state.host(*group)));
         let already =
             groups.iter().all(|group| self.state.group(*group).until(spirit) >= Some(until));
         if already || nerve.is_none_or(Nerve::is_fearless) {

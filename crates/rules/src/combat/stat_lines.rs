@@ -1,9 +1,12 @@
 //! A listed unit as the stat lines that odds are asked in.
 
+use super::Umpire;
+use crate::attack::Occasion;
+use effects::{Bearing, Conditions, Rule};
 use std::collections::BTreeMap;
 
 use dice::Seat;
-use effects::{Number, SpecialRules};
+use effects::SpecialRules;
 use field::UnitId;
 use itertools::Itertools;
 
@@ -49,7 +52,7 @@ impl StatLines {
         let rules = charts.special_rules();
         let mut groups = unit.groups.clone();
         groups.sort_by_key(Group::place_in_queue);
-        let (firers, weapons) = shooting(rules, &unit, &groups);
+        let (firers, weapons) = shooting(charts, &unit, &groups);
 
         // Vehicles are attacked one at a time, and never together with models on foot.
         let is_vehicle = |group: &Group| group.stats.has(Ability::Vehicle);
@@ -96,15 +99,23 @@ impl StatLines {
 }
 
 /// The line of a unit's firers, and those of the guns that it fires unasked.
-fn shooting(rules: &SpecialRules, unit: &Unit, queue: &[Group]) -> (String, String) {
-    use Ability::{Bike, IgnoresMoving, JetPack, Monstrous, Vehicle};
+fn shooting(charts: Charts<'_>, unit: &Unit, queue: &[Group]) -> (String, String) {
+    use Ability::{Bike, JetPack, Monstrous, Vehicle};
     use Key::{Ap, Bs, S, Salvo, Shots};
     let ranks: Vec<Rank> = queue.iter().map(Group::rank).collect();
     let skill = Target::new(unit.owner(), &ranks).majority(|model| model.known(Bs));
-    let abilities = [Ability::OF_ATTACKS, &[IgnoresMoving]].concat();
+    let rules = charts.special_rules();
+    // What a firer needs against a gun that overheats, and for a rule that takes a test.
+    let is_at_risk = unit.guns.iter().any(|gun| !gun.spare && gun.stats.has(Ability::Overheats));
     let kind = |group: &Group| {
-        let own = Stats::default().with_rules(group.own_rules(rules));
-        let own = own.for_shots(rules, &abilities, &[Number::Strength, Number::ToHit]);
+        let mut own =
+            Stats::default().with_rules(group.own_rules(rules)).at(rules, Bearing::Shooting);
+        let tested = Umpire::tested_keys(&charts.gates(own.rules, Occasion::SHOOTING));
+        for key in
+            tested.into_iter().chain([Key::W, Key::Sv, Key::Inv].into_iter().filter(|_| is_at_risk))
+        {
+            own = own.with(key, group.stats.optional(key));
+        }
         of_kinds(own, &[Vehicle, Bike, JetPack, Monstrous])
     };
     let firers = queue.first().map(kind).unwrap_or_default().with(Bs, skill);
@@ -112,9 +123,19 @@ fn shooting(rules: &SpecialRules, unit: &Unit, queue: &[Group]) -> (String, Stri
     let line = |gun: &Firearm, count: u16, stats| {
         let name = match &gun.reminders[..] {
             [] => gun.name.clone(),
-            rules => format!("{} ({} not counted)", gun.name, words::list(rules)),
+            rules => format!(
+                "{} ({} not counted)",
+                gun.name,
+                words::list(rules.iter().map(|it| &it.rule))
+            ),
         };
-        named_line(&name, &format!("{count}x {}", marked(rules, stats, &[S])))
+        named_line(
+            &name,
+            &format!(
+                "{count}x {}",
+                marked(rules, stats, if charts.gives_strength(&stats) { &[] } else { &[S] })
+            ),
+        )
     };
     let fired = unit.guns.iter().zip(unit.usually_firing()).flat_map(|(gun, bearers)| {
         let mut by_skill = BTreeMap::<_, u16>::new();
@@ -142,22 +163,30 @@ fn of_kinds(mut stats: Stats, kinds: &[Ability]) -> Stats {
 }
 
 fn as_target(rules: &SpecialRules, group: &Group) -> Stats {
-    use Ability::{IgnoresInstantDeath, OpenTopped, Vehicle};
+    use Ability::{Beast, Bike, Monstrous, OpenTopped, Skimmer, Vehicle};
     use Key::{BaseT, Fnp, Front, Guns, Inv, Rear, Side, Sv, T, W};
     let stats = group.stats.only(&[T, BaseT, Front, Side, Rear, W, Sv, Inv, Fnp, Guns]);
     of_kinds(
-        stats.for_shots(rules, &[IgnoresInstantDeath], &[Number::Cover]),
-        &[Vehicle, OpenTopped],
+        stats.at(rules, Bearing::BeingShot),
+        &[Vehicle, OpenTopped, Monstrous, Skimmer, Bike, Beast],
     )
 }
 
 fn as_fighter(rules: &SpecialRules, group: &Group) -> Stats {
-    use Key::{A, Ap, BaseT, ChargeAp, ChargeS, Fnp, Front, Guns, I, Inv, Ld, S, Sv, T, W, Ws};
+    use Key::{
+        A, Ap, BaseS, BaseT, ChargeAp, ChargeS, Fnp, Front, Guns, I, Inv, Ld, S, Sv, T, W, Ws,
+    };
     if group.stats.is_tank() {
         return as_target(rules, group);
     }
-    let keys = [Ws, S, ChargeS, T, BaseT, Front, W, I, A, Ld, Sv, Inv, Fnp, Ap, ChargeAp, Guns];
+    let keys =
+        [Ws, S, BaseS, ChargeS, T, BaseT, Front, W, I, A, Ld, Sv, Inv, Fnp, Ap, ChargeAp, Guns];
     let mut stats = group.stats.only(&keys);
-    stats.rules = stats.rules.without(&[Ability::Character]);
+    let matters = |rule: &Rule| {
+        [Bearing::Melee, Bearing::Morale]
+            .iter()
+            .any(|it| rules.bears_on(rule, *it, Conditions::ALL))
+    };
+    stats.rules = rules.keep(stats.rules, matters).without(&[Ability::Character]);
     stats
 }

@@ -1,5 +1,7 @@
 //! What holds of a unit for a time, and what it has done in this turn.
 
+use super::GroupId;
+use effects::{Duration, RuleId};
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Fact, Gun, TurnPhase, Umpire, UnitId, unit::Footing};
@@ -20,11 +22,38 @@ pub enum Status {
     },
     /// It has taken the test that it owed in this phase.
     Tested(TurnPhase),
+    /// It has shot, and may still fire one weapon at another target.
+    MaySplit,
+    /// It has left a transport that it can't charge from.
+    Disembarked,
+    /// A searchlight shows it up at night.
+    Lit,
+    /// An attack has put a rule on it, or on one of its models.
+    Afflicted {
+        rule: RuleId,
+        group: Option<GroupId>,
+        lasts: Duration,
+    },
 }
 
 impl Status {
-    /// Those that last to the end of their unit's next turn. The rest are for one turn.
-    pub(super) const LASTING: [Self; 3] = [Self::Pinned, Self::Shaken, Self::Stunned];
+    pub(super) fn lasts(self) -> Duration {
+        match self {
+            Self::Pinned | Self::Shaken | Self::Stunned => Duration::OwnNextTurn,
+            Self::Lit => Duration::NextTurn,
+            Self::Afflicted { lasts, .. } => lasts,
+            Self::Regrouped
+            | Self::Fired { .. }
+            | Self::Tested(_)
+            | Self::MaySplit
+            | Self::Disembarked => Duration::Round,
+        }
+    }
+
+    /// Whether it outlasts the turn in which it begins.
+    pub(super) fn is_lasting(self) -> bool {
+        self.lasts() != Duration::Round
+    }
 }
 
 impl<'a> Umpire<'a> {
@@ -32,12 +61,16 @@ impl<'a> Umpire<'a> {
     pub(super) fn statuses(self, unit: UnitId) -> impl Iterator<Item = Status> + use<'a> {
         let (state, turn) = (self.state, self.turn());
         let all = state.party(unit).flat_map(move |id| state.unit(id).condition.statuses.iter());
-        all.filter(move |(status, since)| *since == turn || Status::LASTING.contains(status))
+        all.filter(move |(status, since)| *since == turn || status.is_lasting())
             .map(|(status, _)| *status)
     }
 
     pub(super) fn is(self, unit: UnitId, status: Status) -> bool {
         self.statuses(unit).any(|held| held == status)
+    }
+
+    pub(super) fn has_shot(self, unit: UnitId) -> bool {
+        self.statuses(unit).any(|status| matches!(status, Status::Fired { .. }))
     }
 
     pub(super) fn is_falling_back(self, unit: UnitId) -> bool {
@@ -83,7 +116,9 @@ impl<'a> Umpire<'a> {
             Status::Stunned => Some("Stunned"),
             Status::Regrouped => Some("Has regrouped"),
             Status::Fired { .. } => Some("Has shot"),
-            Status::Tested(_) => None,
+            Status::Lit => Some("Lit up"),
+            Status::Disembarked => Some("Has got out"),
+            Status::Tested(_) | Status::MaySplit | Status::Afflicted { .. } => None,
         }
     }
 }

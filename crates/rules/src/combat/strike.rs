@@ -49,8 +49,7 @@ impl Umpire<'_> {
         for side in Side::BOTH {
             for &unit in &combat.sides[side] {
                 bodies.extend(combat.fronts().iter().enumerate().map(|(front, parts)| {
-                    let queue =
-                        Queue::new(self.state, unit, self.in_part(combat, unit, parts[side]));
+                    let queue = Queue::new(self, unit, self.in_part(combat, unit, parts[side]));
                     Engaged { side, front, part: parts[side], queue }
                 }));
             }
@@ -74,7 +73,8 @@ impl Umpire<'_> {
             opposed
                 && !stats.is_tank()
                 && combat.round.refused != Some(*id)
-                && self.charts.initiative(stats, combat.stance(unit)) == step
+                && !combat.round.struck.contains(id)
+                && self.charts.strikes_at(stats, self.stance(combat, unit), step)
         });
         groups
     }
@@ -85,8 +85,8 @@ impl Umpire<'_> {
         let strikes = |body, step| !self.strikers(combat, &bodies, body, step).is_empty();
         let due = |step: &u8| *step <= from && bodies.iter().any(|body| strikes(body, *step));
         let Some(step) = Charts::initiative_steps().find(due) else {
-            let next =
-                if self.reminder_for(combat).is_some() { Phase::Enter } else { Phase::Result };
+            let is_all = self.reminders_for_blows(combat).is_empty();
+            let next = if is_all { Phase::Result } else { Phase::Enter };
             return Ok(Outcome::nothing().then(combat.step(next)));
         };
         if let Some(skipped) = self.skip(&combat.step(Phase::Strike(from)), table) {
@@ -98,6 +98,7 @@ impl Umpire<'_> {
         let mut rerolls = self.rerolls_left(
             Side::BOTH.map(|side| allowed[side].saturating_sub(combat.round.cheered[side])),
         );
+        let mut dealt = Vec::new();
         for unit in combat.units() {
             let mut salvos = Vec::new();
             for body in bodies.iter().filter(|body| body.queue.unit == unit) {
@@ -105,8 +106,28 @@ impl Umpire<'_> {
             }
             salvos.iter().for_each(|salvo| struck[salvo.target.0] = true);
             if !salvos.is_empty() {
-                self.attack(unit, salvos, &start, &mut targets, &mut rerolls, table)?;
+                dealt.extend(self.attack(
+                    unit,
+                    salvos,
+                    &start,
+                    &mut targets,
+                    &mut rerolls,
+                    table,
+                )?);
             }
+        }
+        let mut afflictions = Vec::new();
+        for (position, body) in bodies.iter().enumerate() {
+            let on_it = dealt.iter().filter(|(salvo, _)| salvo.target.0 == position);
+            let facts = self.afflictions(on_it, &body.queue, targets[position], table)?;
+            let stance = self.stance(combat, body.queue.unit);
+            let has_struck = |id: &GroupId| {
+                self.charts.initiative(&self.fighter(combat, *id).stats, stance) >= step
+            };
+            let done =
+                self.state.living(body.queue.unit).filter(|id| !facts.is_empty() && has_struck(id));
+            afflictions.extend(done.map(|id| combat.id.change(Change::HasStruck(id))));
+            afflictions.extend(facts);
         }
         let spent = Side::BOTH.map(|side| allowed[side] - rerolls.boss[side]);
         let cause = Cause::Initiative(step);
@@ -123,6 +144,7 @@ impl Umpire<'_> {
             )
             .and_all(battered)
             .and_all(hit.flat_map(|((body, target), _)| self.harmed(cause, &body.queue, target)))
+            .and_all(afflictions)
             .then(combat.step(Phase::Strike(step - 1))))
     }
 
@@ -163,17 +185,27 @@ impl Umpire<'_> {
             None => &state.unit(enemy.queue.unit).name,
         };
         let mut salvos: Vec<Salvo> = Vec::new();
-        let (stance, posture) = (combat.stance(unit), self.posture(combat, enemy.queue.unit));
+        let (stance, posture) = (self.stance(combat, unit), self.posture(combat, enemy.queue.unit));
         for group in strikers {
             let (rank, name) = self.striker(combat, group, &enemy.queue);
 
-            let salvo = Salvo {
-                name,
-                attack: self.charts.blows(&rank, stance, enemy.queue.target(), posture),
-                target: (position, target_name.clone()),
-                champions: [champion(body), champion(enemy)],
-            };
-            salvo.join(&mut salvos, |_, _| true);
+            for attack in self.charts.attacks_at(step, &rank, stance, enemy.queue.target(), posture)
+            {
+                let is_an_impact =
+                    attack.hit.needs == 1 && self.charts.initiative(&rank.stats, stance) != step;
+                let salvo = Salvo {
+                    name: if is_an_impact {
+                        format!("The impact of {}", state.group(group).name_with(""))
+                    } else {
+                        name.clone()
+                    },
+                    attack,
+                    by: group,
+                    target: (position, target_name.clone()),
+                    champions: [champion(body), champion(enemy)],
+                };
+                salvo.join(&mut salvos, |_, _| true);
+            }
         }
         Ok(salvos)
     }
@@ -183,7 +215,7 @@ impl Umpire<'_> {
         let Some(champions) = combat.champions else { return false };
         let futile = |side: Side| {
             let (own, enemy) = (champions.of[side], champions.of[side.other()]);
-            let queue = Queue::new(self.state, self.state.host(enemy), vec![enemy]);
+            let queue = Queue::new(self, self.state.host(enemy), vec![enemy]);
             let (stance, posture) = Default::default();
             let blows =
                 self.charts.blows(&self.fighter(combat, own), stance, queue.target(), posture);

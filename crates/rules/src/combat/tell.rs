@@ -73,6 +73,13 @@ impl Umpire<'_> {
         let (state, name, name_of) = (self.state, |id| self.name(id), |id| self.name_of(id));
         match *event {
             PhaseBegan(seat, phase) => format!("{}'s {phase} phase.", self.battle.name(seat)),
+            StatusLapsed(unit, Status::Afflicted { rule, group, .. }) => {
+                format!(
+                    "{}: no longer {}.",
+                    group.map_or_else(|| name(unit), name_of),
+                    self.rule_name(rule)
+                )
+            }
             StatusLapsed(unit, status) => {
                 format!("{}: no longer {}.", name(unit), adjective(status))
             }
@@ -87,6 +94,21 @@ impl Umpire<'_> {
             SnapFires { ref gun, why } => {
                 format!("{gun} fires snap shots, because {}.", why.words())
             }
+            Unseen { firer, target } => {
+                format!("{} can't see {}, and loses its shot.", name(firer), name(target))
+            }
+            Applies(unit, rule) => format!("{}: {}.", name(unit), self.rule_name(rule)),
+            Afflicted { unit, group, rule, lasts, is_tracked } => {
+                let (who, rule) = (group.map_or_else(|| name(unit), name_of), self.rule_name(rule));
+                match is_tracked {
+                    true => format!("{who}: {rule} {}.", lasts.name()),
+                    false => format!(
+                        "{who}: those wounded are {rule} {}. Apply that yourselves.",
+                        lasts.name()
+                    ),
+                }
+            }
+            Repaired(unit) => format!("{} can move again.", name(unit)),
             AttacksChanged(unit) => format!("The attacks of {} were changed by hand.", name(unit)),
             CannotHurt { ref attacks, ref target } => format!("{attacks} cannot hurt {target}."),
             Lost { cause, unit, ref losses } => self.tell_losses(cause, unit, losses),
@@ -242,6 +264,10 @@ impl Umpire<'_> {
         }
     }
 
+    pub(super) fn rule_name(self, id: effects::RuleId) -> String {
+        self.charts.special_rules().as_held(&id).map_or(id.to_string(), |rule| rule.full_name())
+    }
+
     pub(super) fn explain(self, objection: Objection) -> String {
         match objection {
             Objection::HasShot => "It has already shot in this turn.".into(),
@@ -254,6 +280,11 @@ impl Umpire<'_> {
             Objection::FallingBack => "It can't overwatch while falling back.".into(),
             Objection::NotAWalker => "Of vehicles, only walkers overwatch.".into(),
             Objection::NotItsTurn => "It is not its turn.".into(),
+            Objection::Disembarked => {
+                "It has just left a transport that is neither open-topped nor an assault vehicle."
+                    .into()
+            }
+            Objection::CannotReact => "One of its rules keeps it from firing overwatch.".into(),
             Objection::Aboard => "It must get out of its transport first.".into(),
             Objection::Halted => "It is stunned or immobilised.".into(),
             Objection::Regrouped => "It regrouped in this turn.".into(),
@@ -272,6 +303,8 @@ impl Umpire<'_> {
             Cause::Initiative(step) => format!("Initiative {step}"),
             Cause::NoRetreat => "No Retreat!".into(),
             Cause::Barrage => "The barrage".into(),
+            Cause::Overheating => "Gets Hot".into(),
+            Cause::Regained => "The end of the turn".into(),
             Cause::Entered => "Entered".into(),
         };
         let told = losses.iter().map(|&(id, loss)| {

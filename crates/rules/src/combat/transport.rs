@@ -1,5 +1,6 @@
 //! Who is riding in what. The players measure, count seats, and say who may fire from inside.
 
+use super::Status;
 use super::{Event, Fact, Umpire, UnitId};
 use crate::{Outcome, attack::Ability};
 
@@ -26,7 +27,16 @@ impl Umpire<'_> {
         let state = self.state;
         state.units.transport_of(unit).into_iter().flat_map(move |transport| {
             let (unit, wrecked) = (state.unit(unit).host(), state.unit(transport).is_dead());
+            // 6E-7: only an open-topped or an assault vehicle can be charged from.
+            let has = |it| state.groups(transport).any(|group| state.group(group).stats.has(it));
+            let is_slow = !self.charts.is_fourth()
+                && !has(Ability::OpenTopped)
+                && !has(Ability::LetsPassengersCharge);
+            let status =
+                (is_slow && self.is_own_turn(unit)).then(|| self.impose(unit, Status::Disembarked));
             [Event::GotOut { unit, transport, wrecked }.into(), Fact::Carried(unit, None).into()]
+                .into_iter()
+                .chain(status)
         })
     }
 

@@ -11,7 +11,7 @@ use super::{
     Fighting, GroupId, Gun, Status, UnitId,
     sheet::{Firearm, Group, Origin, Sheet},
 };
-use crate::attack::{Ability, Crippled, Health, Nerve, Rank};
+use crate::attack::{Ability, Crippled, Health, Rank};
 
 /// A game turn, and the player whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(crate) struct Unit {
     pub(super) origin: Option<Origin>,
     pub(super) groups: Vec<Group>,
     pub(super) guns: Vec<Firearm>,
-    pub(super) reminders: Vec<String>,
+    pub(super) reminders: Vec<army::Reminder>,
     pub(super) guesses: Vec<String>,
     pub(super) condition: Condition,
 }
@@ -186,11 +186,6 @@ impl Fighting {
 
     pub(super) fn size(&self, unit: UnitId) -> u32 {
         self.units.members(unit).map(|member| member.models().len() as u32).sum()
-    }
-
-    /// There is none once it is wiped out.
-    pub(crate) fn nerve(&self, unit: UnitId) -> Option<Nerve> {
-        Nerve::of(self.living(unit).map(|id| self.rank(id).stats))
     }
 
     /// A group as the attack rules see it, with any challenge that it has refused in this round.

@@ -84,7 +84,7 @@ impl Umpire<'_> {
         let steady = unit.condition.footing == Footing::Steady;
         let (pinned, aboard) =
             (self.is(id, Status::Pinned), state.units.transport_of(id).is_some());
-        let may_be_pinned = state.nerve(id).is_some_and(|nerve| self.charts.can_be_pinned(nerve))
+        let may_be_pinned = self.nerve(id).is_some_and(|nerve| self.charts.can_be_pinned(nerve))
             && !self.is_falling_back(id);
         let pin = if self.charts.is_fourth() {
             "It is pinned"
@@ -119,7 +119,7 @@ impl Umpire<'_> {
             updates
                 .push((Update::Part(other), Choice::new(format!("part-{}", other.0 + 1), label)));
         }
-        let moved = self.is_brink() && state.nerve(id).is_some_and(|nerve| !nerve.is_fearless());
+        let moved = self.is_brink() && self.nerve(id).is_some_and(|nerve| !nerve.is_fearless());
         for spirit in Spirit::ALL.into_iter().filter(|_| moved) {
             let (key, name) = (spirit.key(), spirit.name());
             let option = |until: Option<Until>, id: String, label: String| {

@@ -1,9 +1,10 @@
 //! From a weapon's profile in a list to a gun, or to something to strike with.
 
 use army::{Amount, Range, Reading, Strength, Weapon, WeaponClass, WeaponType};
+use army::{Reminder, SpecialRule};
 use effects::{Holder, RuleSet};
 
-use super::{rule_names::sort_out, sheet::Firearm};
+use super::{Named, sheet::Firearm};
 use crate::attack::{Ability, Charts, Key, Stats};
 
 /// 6E-3: how far a grenade is thrown. Anything that goes farther is fired from a launcher.
@@ -52,8 +53,8 @@ impl Profile<'_> {
     }
 
     /// Those of its rules that are worked out, and the names of the rest.
-    fn sorted(self, holder: Holder) -> (RuleSet, Vec<String>) {
-        sort_out(self.charts, self.rules().iter(), holder)
+    fn sorted(self, holder: Holder) -> (RuleSet, Vec<Reminder>) {
+        Named::sort_out(self.rules().iter().map(|name| Named::of_weapon(self.charts, name, holder)))
     }
 
     fn has(self, ability: Ability) -> bool {
@@ -137,9 +138,9 @@ impl Profile<'_> {
     }
 
     /// The rules that it has in a Combat and that are not worked out.
-    pub(super) fn melee_reminders(self) -> Vec<String> {
+    pub(super) fn melee_reminders(self) -> Vec<Reminder> {
         let rules = if self.is_fired() { Vec::new() } else { self.sorted(Holder::MeleeWeapon).1 };
-        rules.iter().map(|rule| format!("{rule} ({})", self.listed.name)).collect()
+        rules.into_iter().map(|it| Reminder { weapon: self.listed.name.clone(), ..it }).collect()
     }
 
     /// The Strength, AP and rules of its blows, for a model with this Strength of its own.
@@ -194,8 +195,9 @@ impl Profile<'_> {
     pub(super) fn gun(self) -> Firearm {
         let (weapon, class) = (self.listed, self.class());
         let (rules, mut reminders) = (self.kept(Holder::Gun), self.sorted(Holder::Gun).1);
-        reminders
-            .extend(class.is_none().then(|| weapon.kind.clone()).filter(|kind| !kind.is_empty()));
+        let unread =
+            (class.is_none() && !weapon.kind.is_empty()).then(|| SpecialRule::named(&weapon.kind));
+        reminders.extend(unread.and_then(|it| Reminder::of(&it, Holder::Gun, None)));
         let strength = match weapon.strength() {
             Reading::Value(Strength::Fixed(strength)) => Some(Amount::Fixed(strength)),
             Reading::Value(Strength::Rolled(amount)) => Some(amount),

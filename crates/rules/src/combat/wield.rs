@@ -36,15 +36,15 @@ impl<'a> Umpire<'a> {
         if !enemies.iter().all(|enemy| state.group(*enemy).stats.has(Ability::Vehicle)) {
             return None;
         }
-        let queue = Queue::new(state, state.host(first), vec![first]);
+        let queue = Queue::new(self, state.host(first), vec![first]);
         let through = |rank: Rank| {
             let (stance, posture) =
-                (combat.stance(state.host(id)), self.posture(combat, queue.unit));
+                (self.stance(combat, state.host(id)), self.posture(combat, queue.unit));
             let blows = self.charts.blows(&rank, stance, queue.target(), posture);
             let batch = self.charts.aim(self.seat_of(id), blows, 0, queue.target());
-            f64::from(blows.most_dice()) * blows.hit.chance() * batch.harm.chance()
+            f64::from(blows.most_dice()) * blows.hit.chance() * batch.harm().chance()
         };
-        let usual = state.rank(id);
+        let usual = self.rank(id);
         let scored =
             spares.into_iter().map(|spare| (through(self.armed(id, spare.1)), Some(spare)));
         scored
@@ -53,17 +53,18 @@ impl<'a> Umpire<'a> {
     }
 
     fn armed(self, id: GroupId, weapon: &Spare) -> Rank {
-        self.state.group(id).armed_with(weapon, self.state.rank(id), self.charts.special_rules())
+        let rules = self.charts.special_rules();
+        self.in_force(id, self.state.group(id).armed_with(weapon, self.state.rank(id), rules))
     }
 
     /// A group as it fights in a Combat, with the weapon in its hands.
     pub(crate) fn fighter(self, combat: &Combat, id: GroupId) -> Rank {
-        self.wielded(combat, id).map_or(self.state.rank(id), |(_, spare)| self.armed(id, spare))
+        self.wielded(combat, id).map_or_else(|| self.rank(id), |(_, spare)| self.armed(id, spare))
     }
 
     /// A group as it strikes at one enemy, and what its blows are called: "Sergeant with Claw".
     pub(super) fn striker(self, combat: &Combat, id: GroupId, enemy: &Queue) -> (Rank, String) {
-        let (group, rank) = (self.state.group(id), self.state.rank(id));
+        let (group, rank) = (self.state.group(id), self.rank(id));
         let hard =
             enemy.target().front().is_some_and(|front| self.charts.takes_grenades(&front.stats));
         let spare = self.wielded(combat, id).map(|(_, spare)| spare);

@@ -128,7 +128,7 @@ impl Engaged<'_> {
             let notes = [
                 Some(format!("Placed by {}.", battle.name(marker.owner))),
                 marker.at().map(|at| format!("{}.", battle.terms.table.locate(at))),
-                mystery.map(|it| format!("It is {}. {}", it.name(), it.text())),
+                mystery.map(|it| crate::sixth::describe(self.battle, it)),
                 marker.removed.then(|| "Destroyed.".to_owned()),
             ];
             Item::new(

@@ -13,12 +13,24 @@ use crate::{
 };
 
 impl<'a> Engaged<'a> {
+    /// A sentence for each Warlord whose trait lets him hold a marker.
+    pub(super) fn scoring_warlords(self) -> impl Iterator<Item = String> {
+        let scores = move |seat: &Seat| {
+            self.sixth.of_warlord(self.battle, *seat).has(effects::Ability::Scores)
+        };
+        Seat::BOTH
+            .into_iter()
+            .filter(scores)
+            .map(move |seat| format!("{}'s Warlord scores too.", self.battle.name(seat)))
+    }
+
     pub(super) fn reckon<T: Table>(self, table: &mut T) -> Played<T> {
         let crippled = Seat::BOTH.map(|seat| self.ask_if_crippled(seat, table));
         let questions = Seat::BOTH.into_iter().flat_map(|seat| self.questions(seat));
         let form = self.holder_fields().under("Who holds").and(Fields::all(questions));
         let ask = Ask::anyone("reckon", "How did the battle end?")
             .help(self.control_rule())
+            .help_all(self.scoring_warlords())
             .help_all(self.stragglers())
             .rule("RE-24");
         let (held, findings) = form.fill_in(table, ask, "Finish the game")?;

@@ -15,6 +15,7 @@ pub(crate) mod schema;
 pub mod sixth;
 mod within;
 
+use effects::SpecialRules;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
@@ -92,6 +93,11 @@ impl HouseRules {
     /// The points that an edition is usually played at.
     pub fn usual_points(&self, edition: Edition) -> u32 {
         if edition == Edition::Kr { self.kr.armies.points.into() } else { 1500 }
+    }
+
+    pub fn special_rules_of(&self, edition: Edition) -> &SpecialRules {
+        let [fourth, sixth] = &self.attacks.special_rules;
+        [fourth, sixth, &self.kr.special_rules][edition as usize]
     }
 
     pub fn preset(name: &str) -> Option<Self> {

@@ -132,6 +132,7 @@ impl HouseRules {
         rules.missions = Missions::resolve(&rules.mission_definitions, pay, whole)?;
         rules.engagement.check_missions(&rules.missions)?;
         let [fourth, sixth, kr] = SpecialRules::resolve(&mut rules.special_rules, whole)?;
+        rules.sixth.check_tables(&sixth)?;
         (rules.attacks.special_rules, rules.kr.special_rules) = ([fourth, sixth], kr);
         Ok(rules)
     }

@@ -1,11 +1,9 @@
 //! The settings of 6th edition's set-up rules.
 
+use effects::{RuleId, SpecialRules};
 use serde_json::json;
 
-use super::{
-    Chart, Inch, Needs, Within,
-    schema::{choices, settings},
-};
+use super::{Chart, Inch, Needs, Within, schema::settings};
 
 settings! {
     pub struct Sixth {
@@ -22,7 +20,7 @@ settings! {
         pub sabotage_each_player_turn: bool = true
             => "6E-8", "Sabotaged markers roll in each player's turn",
             "unconfirmed; or else once a game turn";
-        pub mysteries: [Mystery; 6] = [
+        pub mysteries: [RuleId; 6] = [
             "sabotaged", "nothing-of-note", "skyfire-nexus", "targeting-relay", "scatterfield",
             "grav-wave-generator",
         ] => "6E-8", "Mysterious Objectives";
@@ -38,67 +36,29 @@ settings! {
     }
 
     pub struct Traits {
-        pub command: [Trait; 6] = [
+        pub command: [RuleId; 6] = [
             "inspiring-presence", "intimidating-presence", "dust-of-a-thousand-worlds",
             "master-of-the-vanguard", "target-priority", "coordinated-assault",
         ] => "", "Command traits";
-        pub personal: [Trait; 6] = [
+        pub personal: [RuleId; 6] = [
             "master-of-defence", "master-of-offence", "master-of-manoeuvre", "legendary-fighter",
             "tenacity", "immovable-object",
         ] => "", "Personal traits";
-        pub strategic: [Trait; 6] = [
+        pub strategic: [RuleId; 6] = [
             "conqueror-of-cities", "night-attacker", "master-of-ambush", "strategic-genius",
             "divide-to-conquer", "princeps-of-deceit",
         ] => "", "Strategic traits";
     }
 }
 
-choices! {
-    /// Its name completes "The marker is …".
-    pub enum Mystery {
-        Sabotaged = "sabotaged", "Sabotaged", "At the end of each turn it explodes on a 1.";
-        NothingOfNote = "nothing-of-note", "Nothing of Note", "It does nothing.";
-        SkyfireNexus = "skyfire-nexus", "a Skyfire Nexus", "Its holder may use Skyfire.";
-        TargetingRelay = "targeting-relay", "a Targeting Relay",
-            "Its holder rerolls 1s to hit when shooting.";
-        Scatterfield = "scatterfield", "a Scatterfield", "Its holder's cover is 1 better.";
-        GravWaveGenerator = "grav-wave-generator", "a Grav Wave Generator",
-            "Charges at its holder go half as far.";
-    }
-
-    pub enum Trait {
-        InspiringPresence = "inspiring-presence", "Inspiring Presence",
-            "Friends within 12\" may use his Ld.";
-        IntimidatingPresence = "intimidating-presence", "Intimidating Presence",
-            "Enemies within 12\" use their lowest Ld.";
-        DustOfAThousandWorlds = "dust-of-a-thousand-worlds", "Dust of a Thousand Worlds",
-            "Friends within 12\" have Move Through Cover.";
-        MasterOfTheVanguard = "master-of-the-vanguard", "Master of the Vanguard",
-            "Friends within 12\" run on the best of two dice.";
-        TargetPriority = "target-priority", "Target Priority",
-            "Friends within 12\" reroll 1s to hit units near an objective.";
-        CoordinatedAssault = "coordinated-assault", "Coordinated Assault",
-            "Friends within 12\" charge 1\" farther.";
-        MasterOfDefence = "master-of-defence", "Master of Defence",
-            "His unit has Counter-attack in its own zone.";
-        MasterOfOffence = "master-of-offence", "Master of Offence",
-            "His unit has Furious Charge in the enemy zone.";
-        MasterOfManoeuvre = "master-of-manoeuvre", "Master of Manoeuvre", "His unit may Outflank.";
-        LegendaryFighter = "legendary-fighter", "Legendary Fighter",
-            "Each character that he kills in a challenge is 1 VP.";
-        Tenacity = "tenacity", "Tenacity", "His unit has Feel No Pain within 3\" of an objective.";
-        ImmovableObject = "immovable-object", "Immovable Object", "He scores, even as a vehicle.";
-        ConquerorOfCities = "conqueror-of-cities", "Conqueror of Cities",
-            "His army has Move Through Cover and Stealth in ruins.";
-        NightAttacker = "night-attacker", "Night Attacker",
-            "He may choose night for the first turn.";
-        MasterOfAmbush = "master-of-ambush", "Master of Ambush",
-            "Outflankers have Acute Senses while he lives.";
-        StrategicGenius = "strategic-genius", "Strategic Genius",
-            "Reserve rolls may be rerolled while he lives.";
-        DivideToConquer = "divide-to-conquer", "Divide to Conquer",
-            "Enemy reserve rolls are at -1 while he lives.";
-        PrincepsOfDeceit = "princeps-of-deceit", "Princeps of Deceit",
-            "Redeploy one unit 3D6\", or three D6\" each, in his zone.";
+impl Sixth {
+    /// Whether the tables name only rules that there are. A fault is given as the end of a sentence.
+    pub(super) fn check_tables(&self, rules: &SpecialRules) -> Result<(), String> {
+        let Traits { command, personal, strategic } = &self.traits;
+        let rows = [&self.mysteries, command, personal, strategic].into_iter().flatten();
+        rows.into_iter().find(|id| rules.as_held(id).is_none()).map_or(Ok(()), |id| {
+            let near = effects::nearest(id, rules.all().map(|rule| &*rule.id)).unwrap_or_default();
+            Err(format!("there is no special rule \"{id}\"; the nearest is \"{near}\""))
+        })
     }
 }

@@ -1,12 +1,15 @@
 //! The odds of a Duel to the death.
 
+use super::tested;
+use crate::attack::Target;
 use dice::Distribution;
+use dice::Seat;
 use serde::Serialize;
 
 use super::{Band, Unanswerable, exchange::Exchange};
 use crate::{
     HouseRules,
-    attack::{Charts, Contest, Harm, Part, Side, Stance},
+    attack::{Charts, Contest, Harm, Part, Side},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -35,16 +38,32 @@ impl DuelOdds {
 /// How a Duel ends if nobody piles in (CH-15). The stances hold for its first round only.
 pub fn duel(house: &HouseRules, bands: &[Band; 2]) -> Result<DuelOdds, Unanswerable> {
     let (charts, parts) = (Charts::sixth(house), [Part::Champion; 2]);
-    let mut exchange = Exchange::new(charts, &house.challenges, bands, Some(Contest::Duel), parts)?;
-    let alive = |exchange: &Exchange<'_>, harm: &[Harm; 2]| {
-        Side::BOTH.map(|side| exchange.target(side, harm[side]).front().is_some())
+    let rounds = |first| {
+        let ways = Band::tested(charts, bands, first)?.into_iter();
+        let exchange =
+            |bands| Exchange::new(charts, &house.challenges, &bands, Some(Contest::Duel), parts);
+        ways.map(|(bands, chance)| Ok((exchange(bands)?, chance)))
+            .collect::<Result<Vec<_>, Unanswerable>>()
     };
-    let opening = exchange.round(Default::default(), bands.each_ref().map(|band| band.stance))?;
-    let ends = opening.settle(|harm| match alive(&exchange, harm) {
-        [true, true] => exchange.round(*harm, [Stance::default(); 2]),
+    let fight = |ways: &mut [(Exchange<'_>, f64)], harm| {
+        tested::mixed(
+            ways.iter_mut().map(|(exchange, chance)| Ok((exchange.round(harm)?, *chance))),
+        )
+    };
+    let champions = bands.each_ref().map(|band| Vec::from_iter(band.part(Part::Champion)));
+    let alive = |harm: &[Harm; 2]| {
+        Side::BOTH.map(|side| {
+            Target { harm: harm[side], ..Target::new(Seat::FIRST, &champions[side]) }
+                .front()
+                .is_some()
+        })
+    };
+    let (opening, mut later) = (fight(&mut rounds(true)?, Default::default())?, rounds(false)?);
+    let ends = opening.settle(|harm| match alive(harm) {
+        [true, true] => fight(&mut later, *harm),
         _ => Ok(Distribution::certain(*harm)),
     })?;
-    let chance = |standing| ends.chance(|harm| alive(&exchange, harm) == standing);
+    let chance = |standing| ends.chance(|harm| alive(harm) == standing);
     Ok(DuelOdds {
         first_wins: chance([true, false]),
         second_wins: chance([false, true]),

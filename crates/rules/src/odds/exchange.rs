@@ -1,15 +1,14 @@
 //! The blows of one round on one front, folded Initiative step by Initiative step.
 
+use super::attack::{AtStake, BossRerolls, Dealing};
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use dice::{Chain, Distribution, Seat};
+use dice::{Distribution, Seat};
 
-use super::{Band, Unanswerable, limits, question::wounds, rolled};
+use super::{Band, Unanswerable, limits, question::wounds};
 use crate::{
-    attack::{
-        Attack, Batch, Charts, Contest, Harm, Key, Part, Posture, Rank, Rerolls, Roller, Side,
-        Stance, Target, Test,
-    },
+    attack::{Batch, Charts, Contest, Harm, Key, Part, Posture, Rank, Side, Stance, Target},
     house::Challenges,
 };
 
@@ -18,37 +17,14 @@ use crate::{
 pub(super) struct Exchange<'a> {
     charts: Charts<'a>,
     ranks: [Vec<Rank>; 2],
+    stances: [Stance; 2],
     /// Each side's rerolls for a round.
     rerolls: [u8; 2],
     /// For each kind of blow, where one leads.
-    chains: BTreeMap<(Side, Attack, Test), Chain<AtStake>>,
+    kinds: BTreeMap<Batch, Dealing>,
     /// For each number of them, where they all do.
-    volleys: BTreeMap<(Side, Attack, Test, AtStake), Distribution<AtStake>>,
+    volleys: BTreeMap<(Batch, AtStake), Distribution<AtStake>>,
     ways: usize,
-}
-
-/// What a blow can change: its target, and the rerolls of the striker and the struck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct AtStake {
-    harm: Harm,
-    rerolls: BossRerolls,
-}
-
-/// The policy for Get 'im Boss: blow by blow, each reroll goes on the first die that fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct BossRerolls {
-    striker: u8,
-    struck: u8,
-}
-
-impl<D> Rerolls<D> for BossRerolls {
-    fn one_die(&mut self, _: &mut D, roller: Roller) -> bool {
-        let left = match roller {
-            Roller::Attacker(_) => &mut self.striker,
-            Roller::Defender(_) => &mut self.struck,
-        };
-        left.checked_sub(1).map(|fewer| *left = fewer).is_some()
-    }
 }
 
 /// Where a round stands.
@@ -90,31 +66,35 @@ impl<'a> Exchange<'a> {
             let as_champion = contest.filter(|_| parts[side] == Part::Champion);
             as_champion.map_or(0, |contest| contest.boss_rerolls(side, own, enemy > 0, house))
         });
-        let (chains, volleys) = Default::default();
-        Ok(Self { charts, ranks, rerolls, chains, volleys, ways: 0 })
+        let (kinds, volleys) = Default::default();
+        let stances = bands.each_ref().map(|band| band.stance);
+        Ok(Self { charts, ranks, stances, rerolls, kinds, volleys, ways: 0 })
     }
 
     pub(super) fn target(&self, side: Side, harm: Harm) -> Target<'_> {
-        Target { harm, ..Target::new(Seat::BOTH[side], &self.ranks[side]) }
+        Target {
+            harm,
+            stance: self.stances[side],
+            ..Target::new(Seat::BOTH[side], &self.ranks[side])
+        }
     }
 
     /// The harm that each side has taken after one more round.
     pub(super) fn round(
         &mut self,
         harm: [Harm; 2],
-        stances: [Stance; 2],
     ) -> Result<Distribution<[Harm; 2]>, Unanswerable> {
         let mut states = Distribution::certain(Progress { harm, rerolls: self.rerolls });
         for step in Charts::initiative_steps() {
             let due = |side: Side| {
                 self.ranks[side]
                     .iter()
-                    .any(|rank| self.charts.initiative(&rank.stats, stances[side]) == step)
+                    .any(|rank| self.charts.strikes_at(&rank.stats, self.stances[side], step))
             };
             if Side::BOTH.into_iter().any(due) {
                 let mut after = Vec::new();
                 for (&state, chance) in states.iter() {
-                    after.extend(self.step(state, chance, step, stances)?);
+                    after.extend(self.step(state, chance, step)?);
                 }
                 states = after.into_iter().collect();
             }
@@ -128,18 +108,15 @@ impl<'a> Exchange<'a> {
         start: Progress,
         chance: f64,
         step: u8,
-        stances: [Stance; 2],
     ) -> Result<Vec<(Progress, f64)>, Unanswerable> {
         let mut states = vec![(start, chance)];
         for side in Side::BOTH {
-            let (charts, stance) = (self.charts, stances[side]);
+            let (charts, stance) = (self.charts, self.stances[side]);
             let enemy = self.target(side.other(), start.harm[side.other()]);
             let strikers = self.target(side, start.harm[side]).living();
             let batches: Vec<_> = strikers
-                .filter(|rank| {
-                    charts.initiative(&rank.stats, stance) == step && enemy.front().is_some()
-                })
-                .map(|rank| charts.blows(&rank, stance, enemy, Posture::default()))
+                .filter(|_| enemy.front().is_some())
+                .flat_map(|rank| charts.attacks_at(step, &rank, stance, enemy, Posture::default()))
                 .map(|attack| charts.aim(Seat::BOTH[side], attack, 0, enemy))
                 .filter(Batch::can_hurt)
                 .collect();
@@ -162,30 +139,24 @@ impl<'a> Exchange<'a> {
     ) -> Result<Vec<(Progress, f64)>, Unanswerable> {
         let (charts, enemy) = (self.charts, side.other());
         let target = Target::new(Seat::BOTH[enemy], &self.ranks[enemy]);
-        let blow = |&AtStake { harm, rerolls }: &AtStake| {
-            Distribution::of(|dice| {
-                let (mut targets, mut rerolls) = ([Target { harm, ..target }], rerolls);
-                charts.resolve(dice, &mut rerolls, &mut [batch.single()], &mut targets)?;
-                let mut harm = targets[0].harm.lasting();
-                harm.scored = targets[0].harm.scored;
-                Ok(AtStake { harm, rerolls })
-            })
-        };
         let mut after = Vec::new();
         for &(mut state, chance) in states {
             let rerolls =
                 BossRerolls { striker: state.rerolls[side], struck: state.rerolls[enemy] };
-            let start = AtStake { harm: state.harm[enemy], rerolls };
-            let ends =
-                self.volleys.entry((side, batch.attack, batch.harm, start)).or_insert_with(|| {
-                    let chain =
-                        self.chains.entry((side, batch.single().attack, batch.harm)).or_default();
-                    let ends =
-                        rolled::repeat(chain, &Distribution::certain(start), batch.attack, blow);
+            let start = AtStake::new(state.harm[enemy], rerolls);
+            let ends = match self.volleys.entry((*batch, start)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    let kind = self
+                        .kinds
+                        .entry(batch.single())
+                        .or_insert_with(|| Dealing::new(charts, *batch, target, true));
+                    let ends = kind.deal(charts, *batch, target, Distribution::certain(start))?;
                     // A step along a chain costs a small part of what merging a state does.
-                    self.ways += chain.size() * batch.attack.most_dice() as usize / 16;
-                    ends
-                });
+                    self.ways += kind.size() * batch.attack.most_dice() as usize / 16;
+                    place.insert(ends)
+                }
+            };
             self.ways += ends.iter().len();
             Unanswerable::unless_within(self.ways, limits::WAYS, "ways for a melee to go")?;
             for (end, given) in ends.iter() {

@@ -3,6 +3,7 @@
 //! One shot or blow is enumerated from each state that its target can be in, and the rest is a
 //! fold that merges equal states. Nothing is sampled.
 
+mod attack;
 mod duel;
 mod exchange;
 mod intelligence;
@@ -14,6 +15,7 @@ mod rolled;
 mod round;
 mod shoot;
 mod summary;
+mod tested;
 mod unknown;
 
 pub use duel::{DuelOdds, duel};

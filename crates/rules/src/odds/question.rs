@@ -11,6 +11,8 @@ use crate::attack::{
 pub mod limits {
     /// Shots in one volley.
     pub const SHOTS: u32 = 10_000;
+    /// Attacks whose wounds are of two kinds, on a unit whose models differ.
+    pub const IN_ORDER: u32 = 200;
     /// Wounds in a unit that is shot at.
     pub const TARGET_WOUNDS: u32 = 2_000;
     /// Kinds of model in a unit, or of weapon in a volley.
@@ -85,7 +87,9 @@ impl Volley {
         let (firers, weapons, target) = (firers?, weapons?, target?);
         let mut notes = [firers.notes, weapons.notes, target.notes].concat();
         let firers = StatLine::read(rules, &firers.lines, |_| &[Key::Bs])?;
-        let guns = StatLine::read_all(rules, &weapons.lines, |_| &[Key::S])?;
+        let guns = StatLine::read_all(rules, &weapons.lines, |gun| {
+            if charts.gives_strength(gun) { &[] } else { &[Key::S] }
+        })?;
         let target = ranks(rules, &target.lines, |model| needed_against(model, sight.facing))?;
         if guns.iter().any(|gun| gun.stats.covers_an_area()) {
             notes.push(
@@ -195,8 +199,8 @@ impl Band {
     }
 
     /// This unit, Demoralized unless it is Fearless (CH-1, CH-3).
-    pub fn demoralized(mut self) -> Self {
-        let fearless = self.nerve().is_some_and(|nerve| nerve.is_fearless());
+    pub fn demoralized(mut self, charts: Charts<'_>) -> Self {
+        let fearless = self.nerve(charts).is_some_and(|nerve| nerve.is_fearless());
         for rank in &mut self.ranks {
             rank.stats = rank.stats.with_if(!fearless, Ability::Demoralized);
         }

@@ -1,5 +1,8 @@
 //! The odds of one whole round of a 6th-edition Combat: blows, result, checks and pursuit.
 
+use super::tested;
+use crate::attack::{Occasion, Stance};
+use itertools::Itertools;
 use std::convert::Infallible;
 
 use dice::{Distribution, Enumerated, Seat};
@@ -56,8 +59,48 @@ impl Remains {
 }
 
 impl Band {
-    pub(super) fn nerve(&self) -> Option<Nerve> {
-        Nerve::of(self.ranks.iter().filter(|rank| rank.health.models > 0).map(|rank| rank.stats))
+    pub(super) fn nerve(&self, charts: Charts<'_>) -> Option<Nerve> {
+        nerve(charts, self.ranks.iter().copied())
+    }
+
+    /// The ways that two units can stand once they have taken their tests, each with its chance.
+    /// Unless the round is their `first`, neither has charged.
+    pub(super) fn tested(
+        charts: Charts<'_>,
+        bands: &[Self; 2],
+        first: bool,
+    ) -> Result<Vec<([Self; 2], f64)>, Unanswerable> {
+        let models = |side: Side| {
+            bands[side].ranks.iter().map(|it| u32::from(it.health.models)).sum::<u32>()
+        };
+        let stances = Side::BOTH.map(|side| {
+            let [own, enemy] = [side, side.other()]
+                .map(|it| if first { bands[it].stance } else { Stance::default() });
+            Stance {
+                was_charged: enemy.charged,
+                is_fresh: own.is_fresh || own.charged || enemy.charged,
+                outnumbered: models(side) < models(side.other()),
+                outnumbering: models(side) > models(side.other()),
+                ..own
+            }
+        });
+        let [one, other] = Side::BOTH.map(|side| {
+            let enemy = bands[side.other()].ranks.iter().map(|rank| rank.stats.rules).collect();
+            let aura = charts.aura(enemy, charts.in_a_round(stances[side.other()]));
+            tested::ranks(
+                charts,
+                &bands[side].ranks,
+                aura,
+                Occasion::round(charts.in_a_round(stances[side])),
+            )
+        });
+        let band = |side: Side, ranks| Self { ranks, stance: stances[side], ..bands[side].clone() };
+        let ways = one?.into_iter().cartesian_product(other?);
+        Ok(ways
+            .map(|((a, one), (b, other))| {
+                ([band(Side::Attackers, a), band(Side::Defenders, b)], one * other)
+            })
+            .collect())
     }
 
     /// Those who are in no front.
@@ -89,11 +132,22 @@ impl Band {
 }
 
 fn nerve(charts: Charts<'_>, ranks: impl Iterator<Item = Rank>) -> Option<Nerve> {
-    Nerve::of(ranks.filter(|rank| rank.health.models > 0).map(|rank| charts.quickened(rank.stats)))
+    charts.nerve(ranks.filter(|rank| rank.health.models > 0).map(|rank| rank.stats))
 }
 
 /// One round between two units, on these terms. Nobody takes a Tactical Reroll.
 pub fn round(
+    house: &HouseRules,
+    bands: &[Band; 2],
+    contest: Option<Contest>,
+) -> Result<Distribution<Ending>, Unanswerable> {
+    let ways = Band::tested(Charts::sixth(house), bands, true)?;
+    tested::mixed(
+        ways.iter().map(|(bands, chance)| Ok((after_tests(house, bands, contest)?, *chance))),
+    )
+}
+
+fn after_tests(
     house: &HouseRules,
     bands: &[Band; 2],
     contest: Option<Contest>,
@@ -103,8 +157,7 @@ pub fn round(
         Distribution::certain(Side::BOTH.map(|side| bands[side].onlookers(charts, contest, side)));
     for &parts in Contest::fronts(contest) {
         let mut exchange = Exchange::new(charts, &house.challenges, bands, contest, parts)?;
-        let harm =
-            exchange.round([Harm::default(); 2], bands.each_ref().map(|band| band.stance))?;
+        let harm = exchange.round([Harm::default(); 2])?;
         let front = harm.map(|harm| {
             let target = |side| exchange.target(side, harm[side]);
             let mut left =
@@ -196,14 +249,15 @@ pub fn refusal(
         shamed[by] = bands[by].clone().with_champion(Ability::Refused);
         return round(house, &shamed, None);
     }
+    let charts = Charts::sixth(house);
     let him = bands[by].part(Part::Champion).next();
-    let Some(nerve) = him.and_then(|him| Some(bands[by].nerve()?.on_his_own(him.stats))) else {
+    let Some(nerve) =
+        him.and_then(|him| Some(bands[by].nerve(charts)?.on_his_own(charts.nerve_of(&him.stats))))
+    else {
         return round(house, bands, None);
     };
-    let holds = Distribution::of(|dice| {
-        Charts::sixth(house).holds(dice, Seat::BOTH[by], nerve, Check::Half)
-    });
-    shamed[by] = bands[by].clone().demoralized();
+    let holds = Distribution::of(|dice| charts.holds(dice, Seat::BOTH[by], nerve, Check::Half));
+    shamed[by] = bands[by].clone().demoralized(charts);
     let (steady, shamed) = (round(house, bands, None)?, round(house, &shamed, None)?);
     Ok(holds.and_then(|holds| if *holds { steady.clone() } else { shamed.clone() }))
 }

@@ -2,6 +2,8 @@
 //! did not give. Such a number is a question mark, as in `S?`.
 
 use effects::SpecialRules;
+use effects::{Ability, Bearing, Condition, Conditions, Gate};
+use itertools::Itertools;
 
 use super::Unanswerable;
 use crate::attack::{Key, name_of, read_each, words_of};
@@ -26,14 +28,38 @@ fn gap(line: &str) -> Option<String> {
     (!keys.is_empty()).then(|| format!("{name} has no number for its {}", crate::words::list(keys)))
 }
 
+/// What should be said of a word of a stat line, if it is a rule that is not simply applied.
+pub(super) fn note(rules: &SpecialRules, word: &str) -> Option<String> {
+    let Some(rule) = rules.get(word) else {
+        let absent = rules.absent(word).filter(|_| Ability::kinds().all(|it| it.word() != word));
+        return absent.map(|name| format!("{name} does nothing in this edition."));
+    };
+    let (name, held) = (rule.name(), rules.as_held(&rule.id)?);
+    let triggers = [Condition::Hit, Condition::Wound, Condition::UnsavedWound];
+    let now = Conditions::of(&triggers) | Conditions::of(&[Condition::Melee, Condition::Shooting]);
+    match &held.gate {
+        Some(Gate::Needs(needs)) => {
+            let needs = crate::words::list(needs.iter().map(|need| need.name()));
+            Some(match held.word == rule.word {
+                true => format!("{name} is left out. Take the “?” off {word} if {needs}."),
+                false => format!("For {name}, it is taken that {needs}."),
+            })
+        }
+        _ if rule.reminders.iter().any(|it| it != Bearing::Other) => {
+            Some(format!("Some or all of {name} is not worked out in this edition."))
+        }
+        _ if rules.inflicted(rule.set, now).next().is_some() => {
+            Some(format!("What {name} does to those who survive is not counted."))
+        }
+        _ => None,
+    }
+}
+
 impl Known {
     /// There is no answer if every line lacks a number.
     pub(super) fn of(rules: &SpecialRules, text: &str) -> Result<Self, Unanswerable> {
         let words = read_each(text, |line| Ok(words_of(line)))?.concat();
-        let named = words.iter().filter_map(|(_, word)| rules.get(word));
-        let reminders = named.filter(|rule| rule.needs_a_reminder).map(|rule| {
-            format!("Some or all of {} is not worked out in this edition.", rule.name())
-        });
+        let reminders = words.iter().filter_map(|(_, word)| note(rules, word)).unique();
         let (mut lines, mut gaps) = (String::new(), Vec::new());
         for line in text.split_inclusive([';', '\n']) {
             let gap = gap(line.trim_end_matches(';'));
@@ -44,8 +70,8 @@ impl Known {
             let gaps = gaps.join(". ");
             return Err(Unanswerable::Unknown(format!("{gaps}. Put one in place of each “?”.")));
         }
-        let note =
+        let left_out =
             |gap| format!("{gap}, so it is left out. Put one in place of the “?” to count it.");
-        Ok(Self { lines, notes: gaps.into_iter().map(note).chain(reminders).collect() })
+        Ok(Self { lines, notes: gaps.into_iter().map(left_out).chain(reminders).collect() })
     }
 }

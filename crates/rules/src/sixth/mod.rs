@@ -5,6 +5,7 @@ mod own_mission;
 mod tasks;
 mod warlord;
 
+use effects::{Ability, Conditions, Edition, Holder, Number, Rule, RuleId, RuleSet, SpecialRules};
 use std::collections::BTreeMap;
 
 use dice::{Purpose, Roll, Seat};
@@ -21,7 +22,6 @@ use crate::{
         Battle, Fate, Place, Status, forces,
         turns::{self, Length},
     },
-    house::sixth::{Mystery, Trait},
 };
 
 const NIGHT: Purpose =
@@ -30,11 +30,11 @@ const NIGHT: Purpose =
 #[derive(Clone, Debug, Default)]
 pub struct Sixth {
     warlords: BTreeMap<Seat, Place>,
-    traits: BTreeMap<Seat, Trait>,
+    traits: BTreeMap<Seat, RuleId>,
     /// The players whose Warlords are dead.
     slain: Vec<Seat>,
     /// By marker.
-    mysteries: BTreeMap<u8, Mystery>,
+    mysteries: BTreeMap<u8, RuleId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,14 +59,14 @@ pub enum Fact {
     Warlord(Place),
     Trait {
         seat: Seat,
-        rolled: Trait,
+        rolled: RuleId,
     },
     /// This seat's Warlord is a casualty.
     WarlordSlain(Seat),
     Seized(Seat),
     Identified {
         marker: u8,
-        mystery: Mystery,
+        mystery: RuleId,
     },
     Exploded {
         marker: u8,
@@ -98,17 +98,38 @@ impl Sixth {
         card.is_some_and(|card| card.status == Some(Status::Reserve))
     }
 
-    /// Whether a seat's Warlord has a trait, and lives to use it.
-    pub(crate) fn has_trait(&self, battle: &Battle, seat: Seat, wanted: Trait) -> bool {
-        self.traits.get(&seat) == Some(&wanted) && !self.is_slain(battle, seat)
+    /// A seat's Warlord Trait, if he lives to use it.
+    fn trait_of<'a>(&self, battle: &'a Battle, seat: Seat) -> Option<&'a Rule> {
+        rules(battle).as_held(self.traits.get(&seat)?).filter(|_| !self.is_slain(battle, seat))
+    }
+
+    /// What the traits and the markers give to each of a seat's units.
+    pub(crate) fn of_army(&self, battle: &Battle, seat: Seat) -> RuleSet {
+        let own = self.trait_of(battle, seat).filter(|rule| rule.is_for(Holder::Army));
+        let others = self.traits.keys().filter(|other| **other != seat);
+        let inflicted = others
+            .filter_map(|it| self.trait_of(battle, *it))
+            .filter(|it| it.is_for(Holder::Enemy));
+        let held = self.identified(battle).map(|(_, rule)| rule).filter(|it| it.gate.is_some());
+        own.into_iter().chain(inflicted).chain(held).map(|rule| rule.set).collect()
+    }
+
+    /// What a seat's trait gives to its Warlord's unit, if it is not for a whole army.
+    pub(crate) fn of_warlord(&self, battle: &Battle, seat: Seat) -> RuleSet {
+        let is_his = |rule: &&Rule| !rule.is_for(Holder::Army) && !rule.is_for(Holder::Enemy);
+        self.trait_of(battle, seat).filter(is_his).map(|rule| rule.set).unwrap_or_default()
     }
 
     /// A seat's rolls for reserves this turn (6E-10).
     pub fn reserves(&self, battle: &Battle, seat: Seat) -> Option<forces::Step> {
         let needs = battle.turns.reserves_need(&battle.terms.house.sixth.reserves)?;
-        let hindered = needs > 1 && self.has_trait(battle, seat.opponent(), Trait::DivideToConquer);
-        let may_reroll = self.has_trait(battle, seat, Trait::StrategicGenius);
-        Some(forces::Step::Reserves { seat, needs: needs + u8::from(hindered), may_reroll })
+        let sum = rules(battle).sum(self.of_army(battle, seat), Conditions::NONE);
+        let needs = if needs > 1 {
+            needs.saturating_sub_signed(sum.by(Number::Reserves)).max(2)
+        } else {
+            needs
+        };
+        Some(forces::Step::Reserves { seat, needs, may_reroll: sum.has(Ability::RerollsReserves) })
     }
 
     pub fn run<T: Table>(&self, battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
@@ -127,7 +148,7 @@ impl Sixth {
         let mut night = false;
         for seat in Seat::BOTH
             .into_iter()
-            .filter(|seat| self.has_trait(battle, *seat, Trait::NightAttacker))
+            .filter(|seat| self.of_army(battle, *seat).has(Ability::BringsNight))
         {
             let ask =
                 Ask::seat(seat, "night-attack", "Night Attacker: start at night?").rule("6E-9");
@@ -156,10 +177,10 @@ impl Sixth {
                 let warlord = battle.forces.card(place)?.public_name();
                 (format!("{}'s Warlord is {warlord}.", battle.name(place.0)), "6E-1")
             }
-            Fact::Trait { seat, rolled } => {
-                let (player, name) = (battle.name(seat), rolled.name());
-                (format!("{player}'s Warlord has {name}. {}", rolled.text()), "6E-9")
-            }
+            Fact::Trait { seat, rolled } => (
+                format!("{}'s Warlord has {}", battle.name(seat), describe(battle, rolled)),
+                "6E-9",
+            ),
             Fact::WarlordSlain(seat) => {
                 (format!("{}'s Warlord is slain.", battle.name(seat)), "RE-24")
             }
@@ -167,7 +188,7 @@ impl Sixth {
                 (format!("{} seizes the first turn.", battle.name(seat)), "RE-21")
             }
             Fact::Identified { marker, mystery } => {
-                (format!("Marker {marker} is {}. {}", mystery.name(), mystery.text()), "6E-8")
+                (format!("Marker {marker}: {}", describe(battle, mystery)), "6E-8")
             }
             Fact::Exploded { marker } => (
                 format!("Marker {marker} explodes: a large blast, S4 AP-. It stays in play."),
@@ -181,10 +202,22 @@ impl Sixth {
     pub(crate) fn warlord_item(&self, battle: &Battle, seat: Seat) -> Option<Item> {
         let card = self.warlord(seat).and_then(|place| battle.forces.card(place));
         let name = card.map(|card| format!("{}.", card.public_name()));
-        let rolled = self.traits.get(&seat).map(|it| format!("{}. {}", it.name(), it.text()));
+        let rolled = self.traits.get(&seat).map(|it| describe(battle, *it));
         let parts: Vec<_> = name.into_iter().chain(rolled).collect();
         (!parts.is_empty()).then(|| Item::new("Warlord", parts.join(" ")))
     }
+}
+
+fn rules(battle: &Battle) -> &SpecialRules {
+    battle.terms.house.special_rules_of(Edition::Sixth)
+}
+
+/// A trait's or a marker's name, and what it does.
+pub(crate) fn describe(battle: &Battle, id: RuleId) -> String {
+    let rules = rules(battle);
+    rules
+        .as_held(&id)
+        .map_or(format!("{id}."), |rule| format!("{}. {}", rule.name(), rules.text(rule)))
 }
 
 /// If the first turn was not at night, night may fall late in the game.

@@ -1,27 +1,34 @@
 //! Mysterious Objectives (6E-8).
 
 use dice::{Purpose, Roll, Seat};
+use effects::{Ability, Rule, RuleId};
 use engine::{Ask, Choice, Input, Table};
 
 use super::{Fact, Sixth, Step};
-use crate::{Outcome, Played, battle::Battle, house::sixth::Mystery};
+use crate::{Outcome, Played, battle::Battle};
 
 impl Sixth {
-    pub(crate) fn mystery(&self, marker: u8) -> Option<Mystery> {
+    pub(crate) fn mystery(&self, marker: u8) -> Option<RuleId> {
         self.mysteries.get(&marker).copied()
     }
 
-    /// The markers in play that are this, or with `None`, that nobody has identified.
-    fn markers(&self, battle: &Battle, mystery: Option<Mystery>) -> Vec<u8> {
-        let in_play = battle.field.markers.iter().filter(|marker| !marker.removed);
-        in_play
-            .map(|marker| marker.number)
-            .filter(|number| self.mystery(*number) == mystery)
-            .collect()
+    /// The markers in play that nobody has identified.
+    fn unknown(&self, battle: &Battle) -> Vec<u8> {
+        in_play(battle).filter(|number| self.mystery(*number).is_none()).collect()
+    }
+
+    /// The others, each with its rule.
+    pub(super) fn identified<'a>(
+        &self,
+        battle: &'a Battle,
+    ) -> impl Iterator<Item = (u8, &'a Rule)> {
+        in_play(battle).filter_map(|number| {
+            Some((number, super::rules(battle).as_held(&self.mystery(number)?)?))
+        })
     }
 
     pub(crate) fn identify_action(&self, battle: &Battle, seat: Seat) -> Option<Step> {
-        (!self.markers(battle, None).is_empty()).then_some(Step::Identify(seat))
+        (!self.unknown(battle).is_empty()).then_some(Step::Identify(seat))
     }
 
     pub(super) fn identify<T: Table>(
@@ -31,7 +38,7 @@ impl Sixth {
         table: &mut T,
     ) -> Played<T> {
         const MYSTERY: Purpose = Purpose::new("mystery", "Mysterious Objective").rule("6E-8");
-        let unknown = self.markers(battle, None);
+        let unknown = self.unknown(battle);
         if unknown.is_empty() {
             return Ok(Outcome::nothing());
         }
@@ -58,7 +65,7 @@ impl Sixth {
         const FUSE: Purpose =
             Purpose::new("fuse", "Sabotaged").rule("6E-8").verdicts("quiet", "it explodes");
         let mut outcome = Outcome::nothing();
-        for marker in self.markers(battle, Some(Mystery::Sabotaged)) {
+        for (marker, _) in self.identified(battle).filter(|(_, it)| it.set.has(Ability::Explodes)) {
             table.about(marker.into(), || format!("marker {marker}"));
             if !table.roll(Roll::d6(&FUSE, seat).at_least(2))?.passed() {
                 outcome = outcome.and(Fact::Exploded { marker });
@@ -66,4 +73,8 @@ impl Sixth {
         }
         Ok(outcome)
     }
+}
+
+fn in_play(battle: &Battle) -> impl Iterator<Item = u8> {
+    battle.field.markers.iter().filter(|marker| !marker.removed).map(|marker| marker.number)
 }

@@ -21,9 +21,10 @@ pub fn tasks(terms: &Terms, step: &Step) -> Vec<Task> {
 }
 
 pub(crate) fn mysteries_task(terms: &Terms) -> Task {
-    let rows = (1..).zip(terms.house.sixth.mysteries);
+    let rows = (1..).zip(&terms.house.sixth.mysteries);
+    let rules = terms.house.special_rules_of(effects::Edition::Sixth);
     let rows =
-        rows.map(|(score, row)| format!("{score}\u{a0}{}", row.name().trim_start_matches("a ")));
+        rows.filter_map(|(score, id)| Some(format!("{score}\u{a0}{}", rules.as_held(id)?.name())));
     let rows = rows.collect::<Vec<_>>().join(", ");
     task!("Mysterious Objectives", "6E-8", "Roll for each marker when first reached: {rows}.")
 }

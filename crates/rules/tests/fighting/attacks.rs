@@ -16,10 +16,11 @@ fn fire_in(edition: Edition, sight: Circumstances, guns: &str, target: &str, fac
     let (house, ranks, guns) = (HouseRules::default(), ranks(target), crate::read(guns).unwrap());
     let (charts, mut targets) =
         (Charts::of(edition, &house).unwrap(), [Target::new(Seat::SECOND, &ranks)]);
-    let attack = charts.shots(&stats("BS4"), &guns.stats, guns.count.unwrap_or(1), sight);
-    let (mut batches, mut dice) =
+    let attack =
+        charts.shots(&stats("BS4"), &guns.stats, guns.count.unwrap_or(1), sight, targets[0]);
+    let (batches, mut dice) =
         ([charts.aim(Seat::FIRST, attack, 0, targets[0])], Script::new(faces.to_vec()));
-    charts.resolve(&mut dice, &mut (), &mut batches, &mut targets).unwrap();
+    charts.resolve(&mut dice, &mut (), &batches, &mut targets).unwrap();
     assert!(dice.is_spent());
     targets[0].harm
 }
@@ -47,6 +48,7 @@ fn ballistic_skill_above_5_rerolls_a_miss_only_in_6th_edition() {
             &stats("S4"),
             1,
             Circumstances::default(),
+            Target::new(Seat::SECOND, &[]),
         );
         (shots.hit.needs, shots.hit.again)
     };
@@ -63,7 +65,13 @@ fn ballistic_skill_above_5_rerolls_a_miss_only_in_6th_edition() {
 fn a_move_or_a_snap_shot_changes_how_many_shots_there_are_and_what_they_need() {
     let house = HouseRules::default();
     let shots = |gun, sight| {
-        let attack = Charts::sixth(&house).shots(&stats("BS4"), &stats(gun), 1, sight);
+        let attack = Charts::sixth(&house).shots(
+            &stats("BS4"),
+            &stats(gun),
+            1,
+            sight,
+            Target::new(Seat::SECOND, &[]),
+        );
         (attack.dice > 0).then_some((attack.dice, attack.hit.needs))
     };
     let still = Circumstances::default();
@@ -143,7 +151,7 @@ fn charging_several_units_loses_the_extra_attack_and_the_fury_only_in_6th_editio
     let blows = |edition, disordered| {
         let (charts, stance) = (
             Charts::of(edition, &house).unwrap(),
-            Stance { charged: true, disordered, through_cover: false },
+            Stance { charged: true, disordered, ..Stance::default() },
         );
         let rank = ranks("5x WS3 S3 I3 A1 two-weapons furious-charge")[0];
         let attack =

@@ -3,6 +3,8 @@
 #![cfg(test)]
 
 mod attacks;
+mod built_in_rules;
+mod invented;
 mod kr_odds;
 mod lines;
 mod morale;

@@ -29,7 +29,7 @@ fn in_4th_edition_each_step_of_the_odds_and_being_below_half_take_1_off() {
 fn a_unit_cannot_regroup_below_half_in_4th_edition_and_needs_a_double_1_below_a_quarter_in_6th() {
     let house = HouseRules::default();
     let regroups = |edition, models, faces: [u8; 2]| {
-        let (charts, nerve) = (Charts::of(edition, &house).unwrap(), Nerve::from(stats("Ld8")));
+        let (charts, nerve) = (Charts::of(edition, &house).unwrap(), nerve("Ld8"));
         let too_few = charts.is_too_few(nerve, left(models, [0; 2]));
         charts.regroups(&mut Script::new(faces), Seat::FIRST, nerve, too_few, 0).unwrap()
     };
@@ -44,11 +44,11 @@ fn a_unit_cannot_regroup_below_half_in_4th_edition_and_needs_a_double_1_below_a_
 fn jump_troops_fall_back_on_three_dice() {
     let house = HouseRules::default();
     let inches = ["Ld8", "Ld8 jump"].map(|line| {
-        Charts::sixth(&house).fall_back(
-            &mut Script::new([1, 2, 4]),
-            Seat::FIRST,
-            stats(line).into(),
-        )
+        Charts::sixth(&house).fall_back(&mut Script::new([1, 2, 4]), Seat::FIRST, nerve(line))
     });
     assert_eq!(inches, [Ok(3), Ok(7)]);
+}
+
+fn nerve(line: &str) -> Nerve {
+    Charts::sixth(&HouseRules::default()).nerve_of(&stats(line))
 }

@@ -7,7 +7,12 @@ use rules::{
     odds::{self, Band, Volley},
 };
 
-use crate::{ranks, stats};
+use crate::{
+    invented::{pick, special_rule},
+    ranks,
+};
+use effects::Action;
+use rules::attack::{Attack, Occasion};
 
 const TRIALS: u32 = 2000;
 
@@ -29,51 +34,106 @@ fn assert_agrees(times: u32, chance: f64, question: &str) {
 }
 
 /// Play throws each weapon's dice all at once, where the odds go shot by shot.
+fn assert_volley_agrees(
+    charts: Charts<'_>,
+    lines: [&str; 3],
+    sight: Circumstances,
+    dice: &mut Seeded,
+    question: &str,
+) {
+    let [firers, guns, target] = lines;
+    let volley = Volley::read(charts, firers, guns, target, sight).unwrap();
+    let exact = odds::shoot(charts, &volley).unwrap();
+    let read = |text| StatLine::read_all(charts.special_rules(), text, |_| &[]).unwrap();
+    let (firer, guns, ranks) = (read(firers)[0].stats, read(guns), read(target));
+    let of_firers = guns.iter().fold(firer.rules, |all, gun| all | gun.stats.rules);
+    let of_target = ranks.iter().map(|line| line.stats.rules).collect();
+    let nerves = [charts.nerve_of(&firer), charts.nerve(ranks.iter().map(|it| it.stats)).unwrap()];
+
+    let (mut seen, mut burnt) = (vec![0; exact.wounds.0.len()], 0);
+    for _ in 0..TRIALS {
+        let Ok(own) = charts.take_tests(
+            dice,
+            (Seat::FIRST, nerves[0]),
+            of_firers,
+            Occasion::SHOOTING,
+            |_, _| (),
+        );
+        let Ok(theirs) = charts.take_tests(
+            dice,
+            (Seat::SECOND, nerves[1]),
+            of_target,
+            Occasion::BEING_SHOT,
+            |_, _| (),
+        );
+        let open = |line: &StatLine| {
+            Rank::from(StatLine { stats: charts.with_open(line.stats, &theirs), ..*line })
+        };
+        let ranks: Vec<_> = ranks.iter().map(open).collect();
+        let mut targets = [Target::new(Seat::SECOND, &ranks)];
+        let aim = |attack: Attack| {
+            let Ok(attack) = attack.settle(dice, Seat::FIRST);
+            charts.aim(Seat::FIRST, attack, 0, targets[0])
+        };
+        let batches: Vec<_> =
+            volley.attacks(charts, &own, targets[0]).into_iter().map(aim).collect();
+        let Ok(dealt) = charts.resolve(dice, &mut (), &batches, &mut targets);
+        seen[targets[0].harm.lost as usize] += 1;
+        burnt += u32::from(dealt.iter().any(|it| it.overheats > 0));
+    }
+    let question = format!("{lines:?} {question}");
+    assert_agrees(burnt, exact.remarks.overheats.map_or(0.0, |risk| risk.chance), &question);
+    for (times, chance) in seen.into_iter().zip(exact.wounds.0) {
+        assert_agrees(times, chance, &question);
+    }
+}
+
+const GUN: &str = "1x|2x|4x S3|S5|S8|S9 AP-|AP4|AP2|AP1 Shots1|Shots2|ShotsD3 |||blast|rapid-fire";
+const MODEL: &str = "1x|2x|5x T3|T4|T5 W1|W2|W3 Sv-|Sv5+|Sv3+ Ld7 I3";
+const VEHICLE: &str = "Front10|Front12 Side10 HP2|HP4 Ld7 I3 |open-topped";
+
+fn circumstances(dice: &mut Seeded) -> Circumstances {
+    let [close, moved, covered] = [(); 3].map(|()| dice.below(2) == 0);
+    Circumstances { close, moved, cover: covered.then_some(5), ..Circumstances::default() }
+}
+
 #[test]
 fn volleys_agree() {
-    let gun = "1x|3x|6x S3|S5|S8|S9 AP-|AP4|AP2|AP1 Shots1|Shots2 ||twin-linked|shred|reroll-ones|armourbane";
-    let model = "1x|2x|5x T3|T4|T5 W1|W2|W3 Sv-|Sv5+|Sv3+ ||Inv4+|FNP5+|eternal-warrior|stealth";
-    for seed in 0..40 {
+    let rule = "|twin-linked|shred|reroll-ones|armourbane|rending|rending|gets-hot|master-crafted|tesla|sniper|gauss|haywire|graviton|poisoned3+|tank-hunters|lance";
+    let model = format!("{MODEL} ||Inv4+|FNP5+|eternal-warrior|swarms");
+    for seed in 0..90 {
         let (mut dice, house) = (Seeded::new(seed), HouseRules::default());
         let charts =
             Charts::of([Edition::Fourth, Edition::Sixth][seed as usize % 2], &house).unwrap();
-        let target = if seed % 3 == 0 {
-            "Front10|Front12 HP2|HP4 |open-topped".into()
-        } else {
-            format!("{model} ; {model}")
-        };
-        let [firers, guns, target] = ["BS2|BS4|BS8", &format!("{gun} ; {gun}"), &target]
-            .map(|pattern| invent(pattern, &mut dice));
-        let sight =
-            Circumstances { cover: (seed % 5 == 0).then_some(4), ..Circumstances::default() };
-        let exact =
-            odds::shoot(charts, &Volley::read(charts, &firers, &guns, &target, sight).unwrap())
-                .unwrap();
+        let target = if seed % 3 == 0 { VEHICLE.into() } else { format!("{model} ; {model}") };
+        let guns = format!("{GUN} {rule} {rule} ; {GUN} {rule}");
+        let lines = ["BS2|BS4|BS8 Sv3+", &guns, &target].map(|pattern| invent(pattern, &mut dice));
+        let sight = circumstances(&mut dice);
+        assert_volley_agrees(charts, lines.each_ref().map(String::as_str), sight, &mut dice, "");
+    }
+}
 
-        let ranks = ranks(&target);
-        let fresh = Target::new(Seat::SECOND, &ranks);
-        let aim = |gun: StatLine| {
-            charts.aim(
-                Seat::FIRST,
-                charts.shots(&stats(&firers), &gun.stats, gun.count.unwrap(), sight),
-                0,
-                fresh,
-            )
+#[test]
+fn volleys_agree_under_rules_from_the_whole_vocabulary() {
+    for (seed, action) in (0..).zip(Action::all().filter(|it| it.editions() != [Edition::Kr])) {
+        let (mut dice, edition) = (
+            Seeded::new(seed),
+            pick(
+                &mut Seeded::new(seed),
+                action.editions().iter().copied().filter(|it| *it != Edition::Kr),
+            ),
+        );
+        let file = special_rule("ours", action, edition, &mut dice);
+        let house = HouseRules::default().with_file(&file).unwrap();
+        let is_a_kind = action.topic() == effects::Topic::Kind;
+        let target = match seed % 4 {
+            0 => format!("{VEHICLE} ours"),
+            _ => format!("{MODEL} {} ; {MODEL}", if is_a_kind { "" } else { "ours" }),
         };
-        let batches: Vec<_> = StatLine::read_all(crate::sixth(), &guns, |_| &[])
-            .unwrap()
-            .into_iter()
-            .map(aim)
-            .collect();
-        let mut seen = vec![0; exact.wounds.0.len()];
-        for _ in 0..TRIALS {
-            let mut targets = [fresh];
-            let Ok(()) = charts.resolve(&mut dice, &mut (), &mut batches.clone(), &mut targets);
-            seen[targets[0].harm.lost as usize] += 1;
-        }
-        for (times, chance) in seen.into_iter().zip(exact.wounds.0) {
-            assert_agrees(times, chance, &format!("{firers} with {guns} at {target}"));
-        }
+        let patterns = ["BS2|BS4|BS8 Ld7 I3", &format!("{GUN} ours"), &target];
+        let lines = patterns.map(|pattern| invent(pattern, &mut dice));
+        let (charts, sight) = (Charts::of(edition, &house).unwrap(), circumstances(&mut dice));
+        assert_volley_agrees(charts, lines.each_ref().map(String::as_str), sight, &mut dice, &file);
     }
 }
 
@@ -89,12 +149,15 @@ fn fight(charts: Charts<'_>, champions: &[Vec<Rank>; 2], dice: &mut Seeded) -> [
         for step in Charts::initiative_steps() {
             let start = harm;
             for side in Side::BOTH {
-                let due = |him: &Rank| charts.initiative(&him.stats, stances[side]) == step;
-                let Some(him) = target(side, start).front().filter(due) else { continue };
+                let Some(him) = target(side, start).front() else { continue };
                 let mut enemy = [target(side.other(), start)];
-                let blows = charts.blows(&him, stances[side], enemy[0], Posture::default());
-                let mut batches = [charts.aim(Seat::BOTH[side], blows, 0, enemy[0])];
-                let Ok(()) = charts.resolve(dice, &mut (), &mut batches, &mut enemy);
+                let blows =
+                    charts.attacks_at(step, &him, stances[side], enemy[0], Posture::default());
+                let batches: Vec<_> = blows
+                    .into_iter()
+                    .map(|it| charts.aim(Seat::BOTH[side], it, 0, enemy[0]))
+                    .collect();
+                let Ok(_) = charts.resolve(dice, &mut (), &batches, &mut enemy);
                 harm[side.other()] = enemy[0].harm;
             }
         }
@@ -108,7 +171,7 @@ fn fight(charts: Charts<'_>, champions: &[Vec<Rank>; 2], dice: &mut Seeded) -> [
 
 #[test]
 fn duels_agree() {
-    let champion = "WS3|WS4|WS7 S4|S5|S8 T3|T4|T5 W1|W2|W3 I3|I4 A2|A4 Sv-|Sv4+ AP-|AP3 ||Inv5+|FNP5+|unwieldy|shred|furious-charge";
+    let champion = "WS3|WS4|WS7 S4|S5|S8 T3|T4|T5 W1|W2|W3 I3|I4 A2|A4 Sv-|Sv4+ AP-|AP3 ||Inv5+|FNP5+|unwieldy|shred|furious-charge |rending|master-crafted|hammer-of-wrath|rage|poisoned";
     for seed in 0..12 {
         let (mut dice, house) = (Seeded::new(seed), HouseRules::default());
         let lines = [(); 2].map(|()| invent(champion, &mut dice));

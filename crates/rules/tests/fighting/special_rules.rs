@@ -84,7 +84,7 @@ fn a_built_in_rule_does_what_a_club_changes_it_to() {
 #[test]
 fn a_rule_that_an_edition_cannot_play_is_a_reminder_there() {
     let house = club("[special_rules.lucky]\nname = 'Lucky'\neffects = [{ reroll = 'misses' }]");
-    let reminds = |rules: &effects::SpecialRules| rules.get("lucky").unwrap().needs_a_reminder;
+    let reminds = |rules: &effects::SpecialRules| !rules.get("lucky").unwrap().reminders.is_empty();
     assert!(reminds(&house.kr.special_rules) && !reminds(Charts::sixth(&house).special_rules()));
 }
 
@@ -96,12 +96,15 @@ fn a_definition_that_could_not_be_played_as_written_is_refused() {
         ("ours", "{ strength = 7 }", "from -6 to 6"),
         ("ours", "{ strength = 1, to_hit = 1 }", "one effect in each"),
         ("ours", "{ pass = 'morale', if = ['charging'] }", "can't depend on"),
-        ("ours", "{ strength = 1, if = ['charging', 'half-range'] }", "both a shot and a blow"),
+        ("ours", "{ strength = 1, if = ['chargin'] }", "the nearest is \"charging\""),
+        ("ours", "{ inflict = 'blinded' }", "needs an if"),
+        ("ours", "{ inflict = 'blindd', if = ['hit'] }", "the nearest is \"blind\""),
+        ("ours", "{ ap = 2, unless = ['six-to-hit'] }", "not in an unless"),
         ("ours", "{ grant = 'fearles' }", "the nearest is \"fearless\""),
         ("ours", "{ grant = 'ours' }", "grant each other for ever"),
         ("walker", "{ strength = 1 }", "already a word of a stat line"),
         ("on", "{ strength = 1 }", "already a word of a stat line"),
-        ("ours", "{ strength = 1, until = 'game-turn' }", "no until"),
+        ("ours", "{ strength = 1, until = 'game-turn' }", "takes an until"),
         ("s4", "{ strength = 1 }", "already a word of a stat line"),
     ];
     for (id, effect, fault) in cases {
@@ -189,7 +192,7 @@ fn an_id_may_begin_as_a_label_does() {
 
 #[test]
 fn the_odds_say_that_a_rule_is_not_worked_out() {
-    let house = club("[special_rules.hot]\nname = 'Hot'\neffects = [{ does = 'overheat' }]");
+    let house = club("[special_rules.hot]\nname = 'Hot'\neffects = [{ does = 'recharge' }]");
     let charts = Charts::sixth(&house);
     let volley = Volley::read(charts, "BS3", "S4 hot", "T4", Circumstances::default()).unwrap();
     assert!(
@@ -230,8 +233,9 @@ fn a_gun_s_rule_on_the_firers_line_applies_to_their_guns() {
 /// KR-13
 #[test]
 fn the_41kr_odds_count_what_they_can_of_a_rule_and_refuse_one_that_they_would_drop() {
-    let house =
-        club("[special_rules.hot]\nname = 'Hot'\neffects = [{ strength = 1 }]\nremind = true");
+    let house = club(
+        "[special_rules.hot]\nname = 'Hot'\neffects = [{ strength = 1 }]\nremind = ['shooting']",
+    );
     assert_close(kills(&house, Edition::Kr, ["BS3", "S4 hot"], false), 3.0 / 6.0 * 4.0 / 6.0);
     let read = kr::Volley::read(&house.kr, "BS3", "S4 rapid-fire", "T4", kr::Shot::default());
     assert!(read.is_err_and(|why| why.to_string().contains("not worked out")));

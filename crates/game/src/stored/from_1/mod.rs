@@ -3,6 +3,7 @@
 mod conclusions;
 mod enlisted;
 mod reader;
+mod reminders;
 mod rolled_shots;
 mod sentences;
 
@@ -14,4 +15,5 @@ pub(super) const STEPS: &[Step] = &[
     conclusions::spell_out,
     sentences::mark_as_written,
     rolled_shots::move_into_stat_lines,
+    reminders::say_when,
 ];

@@ -78,11 +78,12 @@ fn standard_missions(rules: &HouseRules) -> [Block; 2] {
 }
 
 fn sixth_tables(rules: &HouseRules) -> [Block; 2] {
-    let traits = &rules.sixth.traits;
+    let (traits, special) = (&rules.sixth.traits, rules.special_rules_of(rules::Edition::Sixth));
+    let name = |id: &str| special.as_held(id).map_or("", |rule| rule.name());
     let rows = rules.sixth.mysteries.iter().enumerate().map(|(row, mystery)| {
         let [a, b, c] =
-            [traits.command, traits.personal, traits.strategic].map(|it| it[row].name());
-        [&(row + 1).to_string(), a, b, c, mystery.name().trim_start_matches("a ")].map(String::from)
+            [traits.command, traits.personal, traits.strategic].map(|it| name(&it[row]));
+        [&(row + 1).to_string(), a, b, c, name(mystery)].map(String::from)
     });
     let columns = ["D6", "Command", "Personal", "Strategic", "Objective"];
     titled(("Warlord Traits and Mysterious Objectives", "6E-8, 6E-9"), columns, rows)

@@ -43,7 +43,7 @@ impl Umpire<'_> {
                 notes: Vec::new(),
                 ranks: queue.iter().map(|group| self.fighter(combat, *group)).collect(),
                 champion: queue.iter().position(|group| *group == champion),
-                stance: combat.stance(unit),
+                stance: self.stance(combat, unit),
             };
             self.gaps(queue, &[Need::Fight, Need::Check]).is_empty().then_some(band).ok_or(UNKNOWN)
         });
@@ -59,7 +59,12 @@ impl Umpire<'_> {
         if combat.units().count() > 2 {
             notes.push("Only the two characters' own units are counted.".into());
         }
-        notes.extend(self.reminder_for(combat));
+        let left_out: Vec<_> =
+            self.reminders_for_blows(combat).into_iter().map(|it| it.rule).collect();
+        notes.extend(
+            (!left_out.is_empty())
+                .then(|| format!("Not counted: {}.", crate::words::list(left_out))),
+        );
         Advice { outlooks, notes }
     }
 
@@ -113,7 +118,7 @@ impl Umpire<'_> {
         self.advice(combat, || {
             let mut bands = self.bands(combat, pair)?;
             let duel = self.duel("Let them duel", side, &bands)?;
-            bands[side] = bands[side].clone().demoralized();
+            bands[side] = bands[side].clone().demoralized(self.charts);
             let titles = ["Dog Pile, and theirs rush in", "Dog Pile, and he stands alone"];
             Ok([vec![duel], self.replies(bands, side.other(), side, titles)?].concat())
         })

@@ -8,7 +8,6 @@ use crate::{
     attack::{Contest, Side},
     battle::score::{self, Award, Reason, Vp},
     combat::{Champions, Change, Combat, Event, GroupId, Spirit, Umpire, Until, event::Subject},
-    house::sixth::Trait,
 };
 
 impl Umpire<'_> {
@@ -53,7 +52,7 @@ impl Umpire<'_> {
         let has_onlookers = |side: &Side| self.has_onlookers(champions.of[*side]);
         for side in [first, first.other()].into_iter().filter(has_onlookers) {
             let (champion, unit) = (champions.of[side], self.state.host(champions.of[side]));
-            let fearless = self.state.nerve(unit).is_some_and(|nerve| nerve.is_fearless());
+            let fearless = self.nerve(unit).is_some_and(|nerve| nerve.is_fearless());
             let price = if fearless {
                 "Being Fearless, they would not be Demoralized."
             } else {
@@ -132,7 +131,7 @@ impl Umpire<'_> {
                 (champions.of[side], self.state.group(champions.of[side.other()]));
             let seat = self.seat_of(killer);
             if victim.is_alive()
-                || !self.sixth.has_trait(self.battle, seat, Trait::LegendaryFighter)
+                || !self.sixth.of_warlord(self.battle, seat).has(effects::Ability::ScoresChallenges)
             {
                 continue;
             }

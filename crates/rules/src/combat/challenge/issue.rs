@@ -6,7 +6,7 @@ use engine::{Ask, Choice, Input, Table};
 use super::Matter;
 use crate::{
     Outcome, Played,
-    attack::{Check, Contest, Key, Side},
+    attack::{Check, Contest, Side},
     combat::{Champions, Change, Combat, Event, GroupId, Spirit, Umpire, Until, event::Subject},
 };
 
@@ -139,12 +139,12 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Played<T> {
         let (group, unit) = (self.state.group(character), self.state.host(character));
-        let Some(nerve) = self.state.nerve(unit).filter(|_| group.is_alive()) else {
+        let Some(nerve) = self.nerve(unit).filter(|_| group.is_alive()) else {
             return Ok(Outcome::nothing());
         };
         let (rule, until) = (if refused { "CH-5" } else { "CH-21" }, Until::CombatEnds(combat.id));
         table.about(0, || format!("{} on half Leadership", group.name));
-        let his_own = nerve.on_his_own(group.rank().stats);
+        let his_own = nerve.on_his_own(self.charts.nerve_of(&self.rank(character).stats));
         if self.charts.holds(table, self.seat_of(character), his_own, Check::Half)? {
             let fearless = nerve.is_fearless();
             return Ok(Outcome::of(Event::KeptFace { character, fearless, refused }));
@@ -196,7 +196,7 @@ impl Umpire<'_> {
         };
         let tried = Outcome::of(combat.id.change(Change::Intervened(side)));
         table.about(0, || group.name.clone());
-        let needs = self.charts.quickened(group.stats).get(Key::I).min(5);
+        let needs = self.charts.nerve_of(&self.rank(newcomer).stats).initiative.min(5);
         if !table.roll(Roll::d6(&TEST, self.seat_of(newcomer)).at_most(needs))?.passed() {
             return Ok(tried.and(Event::TooSlow(newcomer)));
         }

@@ -180,7 +180,9 @@ fn is_left_out(rules: &SpecialRules, rule: &Rule) -> bool {
         || held.has(Ability::Overheats)
         || held.has(Ability::IgnoresCover);
     !counts
-        && (rule.needs_a_reminder || held.has(Ability::RapidFire) || held.has(Ability::SetsAlight))
+        && (!rule.reminders.is_empty()
+            || held.has(Ability::RapidFire)
+            || held.has(Ability::SetsAlight))
 }
 
 fn number<N: FromStr + PartialOrd + Display>(

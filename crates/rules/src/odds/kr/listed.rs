@@ -4,7 +4,8 @@ use army::{
     Amount, Unit,
     second::{Arm, Armour, Attack, Quality, Reach, Sheet, Trooper, Vehicle},
 };
-use effects::{Ability, Held, Number, Rule};
+use effects::{Ability, Held, Rule};
+use effects::{Bearing, Conditions};
 use itertools::Itertools;
 
 use super::volley::BASE;
@@ -95,10 +96,13 @@ fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
 
 /// The special rules that have a bearing on a volley's odds, each after a space.
 fn words(rules: &Kr, held: &Held) -> String {
-    let (rules, numbers) = (&rules.special_rules, [Number::Strength, Number::ToHit]);
+    let rules = &rules.special_rules;
     let all = rules.of(held.ids().iter().map(|id| rules.set(id)).collect());
-    let bears =
-        |rule: &&Rule| rule.bears_on_shots(&[Ability::Overheats, Ability::IgnoresCover], &numbers);
+    let bears = |rule: &&Rule| {
+        [Bearing::Shooting, Bearing::BeingShot]
+            .iter()
+            .any(|it| rules.bears_on(rule, *it, Conditions::ALL))
+    };
     all.filter(bears).map(|rule| format!(" {}", rule.id)).collect()
 }
 

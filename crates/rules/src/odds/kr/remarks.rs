@@ -35,7 +35,7 @@ pub struct Remarks {
     pub assumptions: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Risk {
     /// The chance of at least one.
     pub chance: f64,
@@ -44,7 +44,7 @@ pub struct Risk {
 
 impl Risk {
     /// The sum of some counts that are independent, each taken so many times.
-    fn of(counts: impl Iterator<Item = (Distribution<u16>, u32)>) -> Option<Self> {
+    pub(crate) fn of(counts: impl Iterator<Item = (Distribution<u16>, u32)>) -> Option<Self> {
         let (mut none, mut mean) = (1.0, 0.0);
         for (count, times) in counts {
             none *= count.chance(|count| *count == 0).powf(times.into());
