@@ -45,6 +45,13 @@ pub struct PsychicPower {
 }
 
 impl PsychicPower {
+    /// The power of this name in some house rules, which takes the place of the list's values.
+    pub fn defined<'r>(&self, rules: &'r effects::SpecialRules) -> Option<&'r effects::Power> {
+        let is_exact = |power: &&effects::Power| power.name.eq_ignore_ascii_case(self.name.trim());
+        let is_alike = |power: &&effects::Power| crate::rule::same_rule(&power.name, &self.name);
+        rules.powers.iter().find(is_exact).or_else(|| rules.powers.iter().find(is_alike))
+    }
+
     /// Whether it is written as an attack.
     pub fn is_attack(&self) -> bool {
         !self.strength.trim().is_empty() || !self.hits.trim().is_empty()

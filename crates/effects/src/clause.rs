@@ -1,12 +1,6 @@
 //! Reading one entry of any definition's `effects` or `next_turn`.
 
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
-
-use crate::{Lasts, Status, vocabulary::Effect};
-
-/// The one condition that is tested in play. Any other names a switch in the rules.
-const AGAINST_LEADER: &str = "against-leader";
+use serde_json::{Map, Value};
 
 /// One pair of braces, with the value of each setting that it names.
 pub(crate) struct Written<'a> {
@@ -39,41 +33,6 @@ impl<'a> Written<'a> {
         conditions.retain(|it| !it.is_boolean());
         let (value, until) = (with_settings(value, settings)?, field("until")?);
         Ok(Self { verb, value, conditions, unless, is_on, until })
-    }
-}
-
-/// An effect of an Order or a Reaction.
-pub(crate) struct Clause {
-    pub(crate) effect: Effect,
-    pub(crate) against_leader: bool,
-    pub(crate) until: Option<Lasts>,
-}
-
-impl Clause {
-    /// There is none if it depends on a switch that is off.
-    pub(crate) fn read(written: Written<'_>) -> Result<Option<Self>, String> {
-        let Written { verb, value, conditions, unless, is_on, until } = written;
-        let effect = Effect::deserialize(json!({ verb: value })).map_err(|it| it.to_string())?;
-        let until = until.map(Lasts::deserialize).transpose().map_err(|it| it.to_string())?;
-        if let Some([number, least, most]) = effect.number()
-            && !(least..=most).contains(&number)
-        {
-            return Err(format!("{verb} is from {least} to {most}"));
-        }
-        let can_last = matches!(
-            effect,
-            Effect::Status(Status::Ducking | Status::TakingCover | Status::Overwatch)
-        );
-        if until.is_some() && !can_last {
-            return Err("only ducking, taking-cover and overwatch take an until".into());
-        }
-
-        let is_tested =
-            |word: &Value| word == AGAINST_LEADER && matches!(effect, Effect::Reroll(_));
-        if let Some(other) = conditions.iter().find(|word| !is_tested(word)).or(unless.first()) {
-            return Err(format!("{verb} can't depend on {other}"));
-        }
-        Ok(is_on.then_some(Self { effect, against_leader: !conditions.is_empty(), until }))
     }
 }
 

@@ -1,13 +1,10 @@
-//! An Order or a Reaction, as a rules file gives it.
+//! What every definition has: an id, and words to show.
 
-use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
 use derive_more::{Deref, Display};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-
-use crate::{Need, Occasion};
 
 const LONGEST_ID: usize = 32;
 const LONGEST_NAME: usize = 40;
@@ -20,31 +17,8 @@ const LONGEST_TEXT: usize = 200;
 #[serde(try_from = "String")]
 pub struct RuleId(ArrayString<LONGEST_ID>);
 
-/// One table of a rules file, which every copy of the rules shares.
-pub type Definitions = Arc<BTreeMap<RuleId, Definition>>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Definition {
-    pub(crate) name: String,
-    /// Its number in the rulebook, if it has one.
-    #[serde(default)]
-    pub(crate) rule: String,
-    /// What it does, in a line.
-    #[serde(default)]
-    pub(crate) text: String,
-    pub(crate) when: Occasion,
-    #[serde(default)]
-    pub(crate) needs: Vec<Need>,
-    /// As they are written, since they may name settings that are changed later.
-    pub(crate) effects: Vec<Map<String, Value>>,
-    /// What it costs.
-    #[serde(default)]
-    pub(crate) next_turn: Vec<Map<String, Value>>,
-}
-
 /// Whether a definition's words are fit to be shown. A fault is given as the end of a sentence.
-pub(crate) fn check_wording(name: &str, rule: &str, text: &str) -> Result<(), String> {
+pub fn check_wording(name: &str, rule: &str, text: &str) -> Result<(), String> {
     let texts =
         [("name", name, LONGEST_NAME), ("rule", rule, LONGEST_RULE), ("text", text, LONGEST_TEXT)];
     for (field, text, most) in texts {

@@ -8,29 +8,30 @@ mod ability;
 mod choice;
 mod clause;
 mod definition;
-mod drills;
+mod drill;
 mod edition;
 mod missions;
 mod objective;
-mod resolved;
+mod power;
+
 mod special;
 mod term;
-#[cfg(test)]
-mod tests;
-mod vocabulary;
 
 pub use ability::{Abilities, Ability};
 pub use choice::Word;
-pub use definition::{Definition, Definitions, RuleId};
-pub use drills::{Drill, Drills, Entry};
+pub use definition::{RuleId, check_wording};
+pub use drill::{
+    AGAINST_LEADER, Cost, Defence, Definition, Definitions, Drill, DrillEffect, DrillTest, Drills,
+    Effects, Entry, Firing, Lasts, MOST_DRILLS, Mechanism, Melee, Moving, Need, Occasion, Status,
+    Wounding,
+};
 pub use edition::Edition;
 pub use missions::{Mission, MissionDefinition, MissionDefinitions, Missions};
 pub use objective::{Aim, Feat, Markers, Objective, Pay};
-pub use resolved::{Cost, Defence, Effects, Firing, Melee, Moving};
+pub use power::{Bolt, MOST_POWERS, Power, PowerDefinitions, Working};
 pub use special::{
-    Action, Bearing, Bearings, Circumstance, Condition, Conditions, Duration, Gate, Held, Holder,
-    MOST_EFFECTS, MOST_SPECIAL_RULES, Number, Rule, RuleDefinition, RuleDefinitions, RuleSet,
-    SpecialRules, Sum, Topic, Trial,
+    Action, Bearing, Bearings, Bonuses, Circumstance, Condition, Conditions, Duration, Gate, Held,
+    Holder, MOST_EFFECTS, MOST_SPECIAL_RULES, Number, Rule, RuleDefinition, RuleDefinitions,
+    RuleSet, SpecialRules, Sum, Topic, Trial,
 };
 pub use term::{Takes, Term, capitalised, list, nearest};
-pub use vocabulary::{Lasts, Mechanism, Need, Occasion, Status};

@@ -4,6 +4,17 @@
 
 use serde_json::{Map, Value, json};
 
+/// The nouns that follow a number in what a term says.
+const PLURALS: [(&str, &str); 7] = [
+    ("hits", "hit"),
+    ("shots", "shot"),
+    ("Attacks", "Attack"),
+    ("places", "place"),
+    ("Wounds", "Wound"),
+    ("parries", "parry"),
+    ("attack dice", "attack die"),
+];
+
 /// What follows an effect's verb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Takes {
@@ -36,7 +47,12 @@ impl Term {
     /// "has +1 to hit".
     pub fn said(self, number: i8) -> String {
         let signed = format!("{number:+}").replace('-', "−");
-        self.says.replace("{+}", &signed).replace("{}", &number.to_string())
+        let said = self.says.replace("{+}", &signed).replace("{}", &number.to_string());
+        let singular = |said: String, (many, one): &(&str, &str)| {
+            said.replace(&format!("1 {many}"), &format!("1 {one}"))
+                .replace(&format!("1 more {many}"), &format!("1 more {one}"))
+        };
+        if number.abs() == 1 { PLURALS.iter().fold(said, singular) } else { said }
     }
 
     /// "has ±N to hit", with something in place of the number or the rule.

@@ -270,6 +270,8 @@ impl Ruleset for State {
 }
 
 #[cfg(test)]
+mod club_rules;
+#[cfg(test)]
 mod pinned;
 #[cfg(test)]
 mod random_play;

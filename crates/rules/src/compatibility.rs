@@ -49,6 +49,12 @@ impl Terms {
             !self.screen && self.bots.iter().any(Option::is_some),
             "A bot can play only a battle on screen.",
         );
+        for limit in self.house.limits_in(self.edition) {
+            let most = limit.points.filter(|most| self.points > army::Points::whole(*most));
+            problems.extend(
+                most.map(|most| format!("{} is for games of at most {most} points.", limit.name)),
+            );
+        }
         let room = self.scenario.check_table(self).and_then(|()| self.list_rules.check_room(self));
         let (width, depth) = (self.table.width(), self.table.depth());
         problems.extend(

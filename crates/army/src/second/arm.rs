@@ -1,5 +1,7 @@
 //! A weapon, with its values as numbers.
 
+use crate::{Reminder, SpecialRule};
+use effects::Holder;
 use effects::{Ability, Held, SpecialRules};
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +61,7 @@ impl Arm {
     ) -> Option<Self> {
         let Specials { mut marks, sustained, blast, template, mut unknown } =
             Specials::read(&format!("{}, {}", weapon.special, weapon.kind), rules);
+        let unread = unknown.clone();
         let modifiers = to_hit(&weapon.to_hit).unwrap_or_else(|| {
             unknown.push(format!("to hit \"{}\"", weapon.to_hit));
             (0, 0)
@@ -109,6 +112,15 @@ impl Arm {
             marks.extend(rules.get("sets-alight"));
         }
         let name = weapon.name.clone();
+        let holder = if reach == Reach::HandToHand { Holder::MeleeWeapon } else { Holder::Gun };
+        for reminder in
+            unread.iter().filter_map(|it| Reminder::of(&SpecialRule::named(it), holder, None))
+        {
+            let reminder = Reminder { weapon: name.clone(), ..reminder };
+            if !findings.unplayed.contains(&reminder) {
+                findings.unplayed.push(reminder);
+            }
+        }
         if !unknown.is_empty() {
             findings.flag(&format!("{name} is rolled without this: {}", unknown.join("; ")));
         }

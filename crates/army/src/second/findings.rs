@@ -39,6 +39,8 @@ pub(super) struct Findings {
     pub(super) flags: Vec<String>,
     /// Everything else that they don't.
     pub(super) reminders: Vec<String>,
+    /// The special rules that those two name.
+    pub(super) unplayed: Vec<crate::Reminder>,
 }
 
 impl Findings {

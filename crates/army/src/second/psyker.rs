@@ -1,5 +1,7 @@
 //! Psykers and their powers.
 
+use super::Reach;
+use effects::Working;
 use std::fmt;
 
 use effects::SpecialRules;
@@ -46,6 +48,14 @@ pub enum Effect {
     Attack { hits: Amount, arm: Arm },
     /// A change to a unit's profile until the psyker's next Psychic phase. A loss is cast at an enemy.
     Change { stat: Stat, by: i8 },
+    /// A friendly unit moves up to so many inches.
+    Move(u8),
+    /// A friendly unit's living models regain so many Wounds between them.
+    Heal(u8),
+    /// A friendly unit is hidden.
+    Hide,
+    /// An enemy unit is Pinned.
+    Pin,
     /// The players apply its text.
     Text,
 }
@@ -68,6 +78,10 @@ impl fmt::Display for Effect {
                 }
             }
             Self::Change { stat, by } => write!(f, "{by:+} {} for a turn.", stat.label()),
+            Self::Move(inches) => write!(f, "A friendly unit moves up to {inches}\"."),
+            Self::Heal(wounds) => write!(f, "A friendly unit regains up to {wounds} W."),
+            Self::Hide => f.write_str("A friendly unit is hidden."),
+            Self::Pin => f.write_str("An enemy unit is Pinned."),
             Self::Text => f.write_str("The players apply it."),
         }
     }
@@ -104,9 +118,9 @@ impl Psyker {
 }
 
 impl Power {
-    /// An attack or a loss goes on an enemy.
+    /// An attack, a loss or a pin goes on an enemy.
     pub fn is_hostile(&self) -> bool {
-        matches!(self.effect, Effect::Attack { .. } | Effect::Change { by: ..0, .. })
+        matches!(self.effect, Effect::Attack { .. } | Effect::Change { by: ..0, .. } | Effect::Pin)
     }
 
     /// The unit's powers. One whose values are unusable is kept as text.
@@ -115,10 +129,22 @@ impl Power {
         let mut powers = Vec::new();
         for written in &unit.powers {
             let PsychicPower { name, level, text, .. } = written;
-            let level = (*level).max(1);
+            let defined = written.defined(rules);
+            let level = defined.map_or((*level).max(1), |power| power.level);
             if level > mastery {
                 findings
                     .flag(&format!("{name} needs a psyker of level {level}, and there is none"));
+                continue;
+            }
+            if let Some(power) = defined {
+                let (range, text) = (power.range, power.text.clone());
+                powers.push(Self {
+                    name: name.clone(),
+                    level,
+                    range,
+                    effect: Effect::of(power),
+                    text,
+                });
                 continue;
             }
             let range = inches(&written.range).filter(|range| *range > 0);
@@ -134,6 +160,41 @@ impl Power {
 }
 
 impl Effect {
+    /// That of a power which the house rules define.
+    fn of(power: &effects::Power) -> Self {
+        match power.working {
+            Working::Attack(ref bolt) => {
+                let amount = |text: &str| values::amount(text).unwrap_or(Amount::Fixed(1));
+                let long = power.range.unwrap_or(0);
+                let arm = Arm {
+                    name: power.name.clone(),
+                    reach: Reach::Bands {
+                        short: long / 2,
+                        long,
+                        short_modifier: 0,
+                        long_modifier: 0,
+                    },
+                    strength: Some(bolt.strength),
+                    damage: amount(&bolt.damage),
+                    save_modifier: bolt.save_modifier,
+                    penetration: None,
+                    sustained: 0,
+                    blast: None,
+                    marks: Default::default(),
+                    instead_of: None,
+                };
+                Self::Attack { hits: amount(&bolt.hits), arm }
+            }
+            Working::Change(label, by) => {
+                Stat::named(label).map_or(Self::Text, |stat| Self::Change { stat, by })
+            }
+            Working::Move(inches) => Self::Move(inches),
+            Working::Heal(wounds) => Self::Heal(wounds),
+            Working::Hide => Self::Hide,
+            Working::Pin => Self::Pin,
+        }
+    }
+
     /// An attack or a change, or else what to tell the players about the power.
     fn read(
         power: &PsychicPower,

@@ -1,5 +1,7 @@
 //! A whole unit, and whether it can fight.
 
+use crate::Reminder;
+use effects::Bonuses;
 use std::cmp::Reverse;
 
 use effects::{Ability, Edition, Held, SpecialRules};
@@ -32,6 +34,9 @@ pub struct Sheet {
     pub vehicle: Option<Vehicle>,
     /// Whatever it has that the rules don't model, a sentence each.
     pub reminders: Vec<String>,
+    /// The special rules among those, each with when it matters.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unplayed: Vec<Reminder>,
 }
 
 impl Sheet {
@@ -45,11 +50,30 @@ impl Sheet {
     /// An Independent Character is Elite whatever its entry says (KR-21). A vehicle or monster
     /// without a quality is a Soldier.
     pub fn read(unit: &Unit, rules: &SpecialRules) -> Result<Self, Vec<String>> {
-        let (sheet, Findings { gaps, flags, reminders }) = examine(unit, rules);
+        let mut sheet = Self::as_listed(unit, rules)?;
+        for model in &mut sheet.models {
+            model.improve(sheet.specials.bonuses);
+            // A weapon's skill and attacks count only while it is used.
+            for arm in model.weapons.clone() {
+                model.improve(Bonuses {
+                    ws: 0,
+                    bs: 0,
+                    initiative: 0,
+                    attacks: 0,
+                    ..sheet.weapons[arm].marks.bonuses
+                });
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// As [`Self::read`], but with the profiles of the list, before its special rules change them.
+    pub fn as_listed(unit: &Unit, rules: &SpecialRules) -> Result<Self, Vec<String>> {
+        let (sheet, Findings { gaps, flags, reminders, unplayed }) = examine(unit, rules);
         match sheet {
             Some(mut sheet) if gaps.is_empty() => {
                 sheet.resolve(rules);
-                Ok(Self { reminders: [flags, reminders].concat(), ..sheet })
+                Ok(Self { reminders: [flags, reminders].concat(), unplayed, ..sheet })
             }
             _ => Err(gaps.iter().map(Gap::reason).collect()),
         }
@@ -161,6 +185,7 @@ fn examine(unit: &Unit, rules: &SpecialRules) -> (Option<Sheet>, Findings) {
         resists_on: special::resists_on(unit),
         vehicle,
         reminders: Vec::new(),
+        unplayed: Vec::new(),
     };
     (Some(sheet), findings)
 }

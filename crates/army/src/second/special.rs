@@ -1,5 +1,6 @@
 //! The special rules that a unit has by its entry.
 
+use crate::Reminder;
 use effects::{Ability, Edition, Held, Holder, Rule, SpecialRules};
 
 use super::{findings::Findings, values::mentions};
@@ -17,8 +18,7 @@ const RESISTANCE: [&str; 4] =
 impl Unit {
     /// The rules that it has by name, by its gear or by its models' types.
     pub(super) fn specials(&self, rules: &SpecialRules) -> Held {
-        let named =
-            self.rules.iter().filter_map(|rule| rule_named(rules, &[Holder::Unit], &rule.name));
+        let named = self.rules.iter().filter_map(|rule| of_unit(rules, rule));
         let gear = self.gear.iter().filter_map(|item| from_gear(rules, item));
         let types = self.models.iter().flat_map(|model| model.kind.split([',', '(', ')', '/']));
         named
@@ -40,6 +40,12 @@ impl Unit {
 }
 
 /// The rule that an item gives, whether or not it is counted as in "5x Jump pack".
+/// A hatred of one foe is left to the players, since the app can't tell who that is.
+fn of_unit<'r>(rules: &'r SpecialRules, listed: &SpecialRule) -> Option<&'r Rule> {
+    let rule = rule_named(rules, &[Holder::Unit], &listed.name);
+    rule.filter(|rule| !rule.set.has(Ability::Hates) || bracketed(listed).is_none())
+}
+
 fn from_gear<'r>(rules: &'r SpecialRules, item: &str) -> Option<&'r Rule> {
     rule_named(rules, &[Holder::Gear], Unit::counted_gear(item).1)
 }
@@ -88,10 +94,11 @@ fn bracketed(rule: &SpecialRule) -> Option<&str> {
 /// Notes the unit's other rules and gear. A suit of armour is already in its wearer's save.
 pub(super) fn remind_of_the_rest(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) {
     let is_played = |rule: Option<&Rule>| rule.is_some_and(|rule| rule.reminders.is_empty());
-    for rule in &unit.rules {
+    for rule in
+        unit.rules.iter().filter(|it| !is_played(of_unit(rules, it)) && resistance(it).is_none())
+    {
+        findings.unplayed.extend(Reminder::of(rule, Holder::Unit, of_unit(rules, rule)));
         match rule.text.trim() {
-            _ if is_played(rule_named(rules, &[Holder::Unit], &rule.name))
-                || resistance(rule).is_some() => {}
             "" => findings.remind(&format!("It has the rule {}", rule.name)),
             text => findings.remind(&format!("{}: {text}", rule.name)),
         }

@@ -1,5 +1,6 @@
 //! One miniature: its characteristics and saves.
 
+use effects::Bonuses;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,15 @@ pub struct Armour {
     pub on_two_dice: bool,
 }
 
+impl Armour {
+    /// Some armour, or none, with a bonus to its save.
+    pub fn improved(armour: Option<Self>, by: i8) -> Option<Self> {
+        let Self { needs, on_two_dice } = armour.unwrap_or(Self { needs: 7, on_two_dice: false });
+        let needs = needs.saturating_sub_signed(by).max(2);
+        (needs <= if on_two_dice { 12 } else { 6 }).then_some(Self { needs, on_two_dice })
+    }
+}
+
 /// What kind of model a stat line is for, which decides the characteristics that it needs.
 #[derive(Clone, Copy)]
 pub(super) enum Body {
@@ -68,6 +78,29 @@ impl Body {
 }
 
 impl Trooper {
+    /// Changes its profile and saves by what some rules give. What it lacks, it still lacks.
+    pub(super) fn improve(&mut self, by: Bonuses) {
+        let changes = [
+            (Stat::M, by.movement),
+            (Stat::WS, by.ws),
+            (Stat::BS, by.bs),
+            (Stat::T, by.toughness),
+            (Stat::I, by.initiative),
+            (Stat::A, by.attacks),
+            (Stat::Ld, by.leadership),
+        ];
+        for (stat, by) in changes {
+            if let Some(value) = self.stats.get_mut(stat).filter(|value| **value > 0) {
+                *value = value.saturating_add_signed(by).clamp(1, *bounds(stat).end());
+            }
+        }
+        self.armour = Armour::improved(self.armour, by.save);
+        for save in self.special_saves.iter_mut().filter(|save| !save.unmodifiable) {
+            save.roll = Armour::improved(Some(save.roll), by.save).unwrap_or(save.roll);
+        }
+        self.invulnerable = self.invulnerable.into_iter().chain(by.invulnerable).min();
+    }
+
     /// The model, as yet without weapons or powers.
     pub(super) fn read(model: &Model, body: Body, findings: &mut Findings) -> Self {
         let mut trooper = Self { name: model.name.clone(), ..Self::default() };

@@ -78,7 +78,8 @@ impl Roles {
             Role::Charged(Drilled([_, reaction])) => (false, self.0[1][usize::from(reaction)]),
         };
         let (attacks, parries) = (fighter.attacks.min(MOST_DICE), fighter.parries.min(1));
-        Fighter { charging, drill, faces_leader, attacks, parries, ..fighter }
+        let first_round = role != Role::Fighting;
+        Fighter { charging, drill, faces_leader, attacks, parries, first_round, ..fighter }
     }
 }
 
@@ -107,8 +108,15 @@ impl OddsCache {
             let hits =
                 exchange(&self.rules, &pair, &throws(&pair)).mean(|hits| hits[0].into()) as f32;
             let one_model = target.points / target.kind_of.len() as f32;
-            (hits * self.harm(blow, Attack::Blow, arm, pair.0[1].drill.save, target))
-                .min(one_model * 0.9)
+            (hits
+                * self.harm(
+                    blow.with(pair.0[0].drill.wounding),
+                    Attack::Blow,
+                    arm,
+                    pair.0[1].drill.save,
+                    target,
+                ))
+            .min(one_model * 0.9)
         })
     }
 }

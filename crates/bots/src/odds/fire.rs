@@ -5,11 +5,13 @@ use board::Inches;
 use dice::{Distribution, Seat};
 use effects::Ability;
 use field::InRanks;
+use rules::kr::{Blow, attack_of};
 use rules::{
     house::Kr,
     kr::{Cover, Exposure, Stance, Watch, reach, screen::base_size, sustain},
     odds::kr::{Spread, hits},
 };
+use std::sync::OnceLock;
 
 use super::{Entry, Mode, OddsCache, harm::BONUSES, mode::Way};
 
@@ -109,10 +111,31 @@ impl OddsCache {
             ..Exposure::default()
         }
         .defended(defence);
-        let modifier = stance.modifiers(&self.rules, arm, range, exposure).map(|(_, by)| by).sum();
+        let modifier = stance
+            .modifiers(&self.rules, arm, range, exposure)
+            .map(|(_, by)| by)
+            .fold(0, i8::saturating_add);
         let burst =
             if fire.sustained > 0 { f32::from(fire.sustained) * self.hits.sustained } else { 1.0 };
         let matchup = self.matchup(shooter, target);
+        let harm = match stance.wounding(arm) {
+            usual if usual == arm.marks.shot[0] => &matchup.harm[position],
+            wounding => {
+                let modes = self.modes.0.len();
+                let all = matchup
+                    .harm_in_mode
+                    .get_or_init(|| vec![OnceLock::new(); matchup.harm.len() * modes]);
+                all[position * modes + usize::from(mode.0)].get_or_init(|| {
+                    let blow =
+                        Blow::plain(arm, shooter.sheet.models[shooter.kind_of.len() - 1].stats.s)
+                            .with(wounding);
+                    std::array::from_fn(|bonus| {
+                        self.harm(blow, attack_of(arm), Some(arm), bonus as u8, target)
+                    })
+                })
+            }
+        };
+        let shots = f32::from(fire.shots) * if arm.is(Ability::Linked) { 2.0 } else { 1.0 };
         let thinned = f32::from(100 - escaping) / 100.0;
         let [on_target, astray] = matchup.spread[position].map(|models| models * thinned);
         Cover::ALL.map(|cover| {
@@ -121,14 +144,10 @@ impl OddsCache {
             } else {
                 self.hits.of(fire.bs, cover, modifier)
             };
-            let shelter =
-                if arm.is(Ability::IgnoresCover) { 0 } else { self.rules.cover_bonus(cover) };
-            let bonus = shelter + defence.save;
+            let bonus = stance.shelter(&self.rules, arm, cover) + defence.save;
             let misses = if chance > 0.0 { 1.0 - chance } else { 0.0 };
             let hits = chance * burst * on_target.max(1.0) + misses * astray;
-            f32::from(fire.shots)
-                * hits
-                * matchup.harm[position][usize::from(bonus).min(BONUSES - 1)]
+            shots * hits * harm[usize::from(bonus).min(BONUSES - 1)]
         })
     }
 }

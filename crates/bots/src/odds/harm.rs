@@ -16,6 +16,9 @@ use super::{Entry, OddsCache};
 /// How many bonuses to a save are told apart, from 0.
 pub(super) const BONUSES: usize = 4;
 
+/// The share of its points that it is worth to pin an enemy.
+pub(crate) const PINNED: f32 = 0.08;
+
 pub(super) fn mean(amount: Amount) -> f32 {
     match amount {
         Amount::Fixed(number) => number.into(),
@@ -41,7 +44,7 @@ fn severity(damage: Option<VehicleDamage>) -> f64 {
 pub(super) fn by_penetration(rules: &Kr, vehicle: &Vehicle) -> Vec<f64> {
     let share = |total| {
         let hit = Penetration {
-            blow: Blow { strength: 0, save_modifier: None, damage: Amount::Fixed(1) },
+            blow: Blow::new(0, None, Amount::Fixed(1)),
             listed: Some(&[Amount::Fixed(total)]),
             inches: 0,
             in_front: true,
@@ -113,6 +116,10 @@ impl OddsCache {
         match &power.effect {
             Effect::Attack { hits, arm } => mean(*hits) * self.harm_of_arm(arm, 0, 0, target),
             Effect::Change { by, .. } => target.points * f32::from(by.unsigned_abs()) * 0.04,
+            Effect::Heal(wounds) => target.points_per_wound * f32::from(*wounds),
+            Effect::Move(inches) => target.points * f32::from(*inches) * 0.005,
+            Effect::Hide => target.points * 0.05,
+            Effect::Pin => target.points * PINNED,
             Effect::Text => 0.0,
         }
     }

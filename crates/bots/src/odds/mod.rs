@@ -13,6 +13,7 @@ pub(crate) use blows::Role;
 use dice::{Distribution, Seat};
 use effects::Ability;
 pub(crate) use fire::ByCover;
+pub(crate) use harm::PINNED;
 pub(crate) use mode::Mode;
 use rules::{
     house::Kr,
@@ -58,6 +59,8 @@ struct Matchup {
     harm: Vec<[f32; harm::BONUSES]>,
     /// By weapon: the models that one of its hits falls on, and one of its misses.
     spread: Vec<[f32; 2]>,
+    /// As `harm`, for each weapon in each mode in which its hits are not the usual ones.
+    harm_in_mode: OnceLock<Vec<OnceLock<[f32; harm::BONUSES]>>>,
     /// By kind of model, and then by mode.
     fire: Vec<OnceLock<fire::Curve>>,
     /// By kind of model, and then by role.
@@ -150,6 +153,7 @@ impl OddsCache {
                         })
                     })
                     .collect(),
+                harm_in_mode: OnceLock::new(),
                 fire: vec![OnceLock::new(); entry.kinds.len() * self.modes.0.len()],
                 blows: vec![OnceLock::new(); entry.kinds.len() * self.roles.count()],
             })

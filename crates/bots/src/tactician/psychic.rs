@@ -27,7 +27,9 @@ impl<'a> Mind<'a> {
         units: impl Iterator<Item = &'a Unit>,
     ) -> Option<(UnitId, f32)> {
         let matters = |unit: &&Unit| {
-            power.is_hostile() || self.view.enemies().any(|enemy| self.view.sees(enemy, unit))
+            self.view.could_work(power, unit)
+                && (power.is_hostile()
+                    || self.view.enemies().any(|enemy| self.view.sees(enemy, unit)))
         };
         best(units.filter(matters).map(|unit| (unit.id, self.odds.power(power, self.entry(unit)))))
     }

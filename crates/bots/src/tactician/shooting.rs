@@ -1,5 +1,6 @@
 //! The Shooting phase: at whom, with what, and under which Order.
 
+use crate::odds::PINNED;
 use effects::{Ability, Cost, Defence, Drill, Mechanism};
 use rules::kr::{Act, Aim, Gun, Menu, Plan, Sight, State, Trigger, Unit, UnitAct};
 
@@ -61,7 +62,19 @@ impl<'a> Mind<'a> {
             mark.force.rattled_by(own.volley(&mark.force, mode, &mark.sight)) * mark.weight
         };
         let (mark, usual) = best(marks.iter().map(|mark| (mark, worth(mark, mode))))?;
-        let under = |order| worth(mark, self.odds.modes.under(order, mode == Mode::MOVED));
+        let pinning = |order: Drill, mark: &Mark<'_>| {
+            let can_pin = order.effects.firing.pins
+                && mark.force.unit.can_be_pinned()
+                && self.view.turns_left() > 1;
+            if can_pin {
+                self.odds.wavers(self.view.leadership(mark.force.unit)) * mark.force.worth * PINNED
+            } else {
+                0.0
+            }
+        };
+        let under = |order| {
+            worth(mark, self.odds.modes.under(order, mode == Mode::MOVED)) + pinning(order, mark)
+        };
         let gain = |order: Drill| match order.effects.mechanism {
             Some(Mechanism::PickOnSixes) => under(order) * (1.0 + self.premium(mark) / 4.0) - usual,
             Some(Mechanism::SplitFire) if marks.len() > 1 && own.variety() > 1 => {
@@ -75,7 +88,11 @@ impl<'a> Mind<'a> {
                 split.iter().sum::<f32>() - usual * 1.1
             }
             Some(Mechanism::Suppress) => {
-                marks.iter().map(|mark| self.suppression(&own, mark)).fold(0.0, f32::max) - usual
+                marks
+                    .iter()
+                    .map(|mark| self.suppression(&own, mark) + pinning(order, mark))
+                    .fold(0.0, f32::max)
+                    - usual
             }
             // It keeps its head down only if its fire is worth little.
             _ if order.effects.defence != Defence::default() && usual < own.worth * 0.02 => {

@@ -18,13 +18,13 @@ pub use definition::{Holder, RuleDefinition, RuleDefinitions};
 pub use effect::Action;
 use effect::Effect;
 pub use gate::{Circumstance, Duration, Gate, Trial};
-pub use held::Held;
+pub use held::{Bonuses, Held};
 pub use number::{Number, Sum};
 pub use resolve::{MOST_EFFECTS, MOST_SPECIAL_RULES};
 use serde_json::Value;
 pub use set::RuleSet;
 
-use crate::{Abilities, Ability, Edition, RuleId};
+use crate::{Abilities, Ability, Edition, Power, RuleId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -54,7 +54,11 @@ struct About {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct SpecialRules(Arc<Table>);
+pub struct SpecialRules {
+    table: Arc<Table>,
+    /// In 41kR, the powers that a list can name too.
+    pub powers: Arc<[Power]>,
+}
 
 #[derive(Debug, Default, PartialEq)]
 struct Table {
@@ -120,33 +124,33 @@ impl SpecialRules {
 
     /// Each rule once, as a list that names it has it.
     pub fn all(&self) -> impl Iterator<Item = &Rule> + Clone {
-        self.0.rules.iter().filter(|rule| rule.is_listed)
+        self.table.rules.iter().filter(|rule| rule.is_listed)
     }
 
     /// The rule that a word of a stat line means.
     pub fn get(&self, word: &str) -> Option<&Rule> {
-        let words = &self.0.words;
+        let words = &self.table.words;
         let position = words
             .get(word)
             .or_else(|| word.contains('+').then(|| words.get(&word.replace('+', ""))).flatten());
-        position.map(|position| &self.0.rules[*position])
+        position.map(|position| &self.table.rules[*position])
     }
 
     /// The rule with an id, before any of its gates has opened.
     pub fn as_held(&self, id: &str) -> Option<&Rule> {
-        self.0.position_as_held(id).map(|position| &self.0.rules[position])
+        self.table.position_as_held(id).map(|position| &self.table.rules[position])
     }
 
     /// The name of the rule that a word means, if only other editions have that.
     pub fn absent(&self, word: &str) -> Option<&str> {
         let id = word.trim_end_matches(|it: char| it.is_ascii_digit() || "+?!".contains(it));
-        self.0.absent.iter().find(|(known, _)| **known == *id).map(|(_, name)| name.as_str())
+        self.table.absent.iter().find(|(known, _)| **known == *id).map(|(_, name)| name.as_str())
     }
 
     /// What a rule becomes when its gate opens.
     pub fn opened(&self, rule: &Rule) -> Option<&Rule> {
-        let position = self.0.words.get(&rule.word.replace('+', ""))?;
-        self.0.rules.get(position + 1).filter(|_| rule.gate.is_some())
+        let position = self.table.words.get(&rule.word.replace('+', ""))?;
+        self.table.rules.get(position + 1).filter(|_| rule.gate.is_some())
     }
 
     /// What having a rule comes to, which is nothing if this edition lacks it.
@@ -156,7 +160,7 @@ impl SpecialRules {
 
     /// The rules in a set.
     pub fn of(&self, set: RuleSet) -> impl Iterator<Item = &Rule> {
-        set.positions().filter_map(|position| self.0.rules.get(position))
+        set.positions().filter_map(|position| self.table.rules.get(position))
     }
 
     /// A set with all of its kinds, but only the rules that are `wanted` and those that they grant.
@@ -208,7 +212,7 @@ impl SpecialRules {
     pub fn about(&self, set: RuleSet, topics: &[Topic], now: Conditions) -> (RuleSet, Conditions) {
         let (mut kept, mut named) = (RuleSet::default(), Conditions::NONE);
         for position in set.positions() {
-            let effects = self.0.rules.get(position).into_iter().flat_map(|rule| &rule.effects);
+            let effects = self.table.rules.get(position).into_iter().flat_map(|rule| &rule.effects);
             for effect in effects.filter(|effect| topics.contains(&effect.action.topic())) {
                 kept = kept | RuleSet::new(Some(position), Abilities::default());
                 named = named | effect.when | effect.unless;

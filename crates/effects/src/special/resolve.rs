@@ -70,7 +70,7 @@ pub(super) fn in_edition(
     let mut table = Table { rules, words, absent };
     pass_on_grants(&mut table)?;
     add_other_names(&mut table);
-    Ok(SpecialRules(Arc::new(table)))
+    Ok(SpecialRules { table: Arc::new(table), powers: Arc::default() })
 }
 
 /// All the rules that one definition makes.

@@ -51,10 +51,7 @@ impl SpecialRules {
 
     fn said(&self, effect: &Effect) -> String {
         let term = effect.action.term();
-        let Some(id) = effect.rule else {
-            let said = term.said(effect.number);
-            return if effect.number.abs() == 1 { singular(said) } else { said };
-        };
+        let Some(id) = effect.rule else { return term.said(effect.number) };
         let said = term.said_of(&self.as_held(&id).map_or(id.to_string(), Rule::full_name));
         match effect.action {
             Action::Inflict => format!("{said} {}", effect.lasts.name()),
@@ -91,18 +88,8 @@ impl SpecialRules {
             faults.sort();
             faults.dedup();
             let name = capitalised(&definition.name);
-            warnings
-                .extend(faults.iter().map(|why| format!("{name}: {why}, and so does nothing.")));
+            warnings.extend(faults.iter().map(|why| format!("{name}: {why}.")));
         }
         warnings
     }
-}
-
-/// "1 more hits" as "1 more hit".
-fn singular(said: String) -> String {
-    ["hits", "shots", "Attacks", "places"].iter().fold(said, |said, plural| {
-        let one = plural.trim_end_matches('s');
-        said.replace(&format!("1 {plural}"), &format!("1 {one}"))
-            .replace(&format!("1 more {plural}"), &format!("1 more {one}"))
-    })
 }

@@ -39,8 +39,14 @@ impl<'a> Bout<'a> {
         let Pair([own, enemy]) = self.pair;
         let pair = Pair([Fighter { ws: own_ws, ..own }, Fighter { ws: enemy_ws, ..enemy }]);
         let hits = kr::exchange(self.encounter.rules, &pair, &self.throws);
-        [(0, enemy), (1, own)].map(|(striker, struck)| {
-            hits.mean(|hits| self.encounter.fells(hits[striker].into(), struck.drill.save))
+        [(0, own, enemy), (1, enemy, own)].map(|(side, striker, struck)| {
+            hits.mean(|hits| {
+                self.encounter.fells_with(
+                    striker.drill.wounding,
+                    hits[side].into(),
+                    struck.drill.save,
+                )
+            })
         })
     }
 

@@ -3,6 +3,7 @@
 use army::second::Arm;
 use board::Inches;
 use dice::{Distribution, Seat};
+use effects::Wounding;
 use effects::{Cost, Defence, Drill, Firing, Mechanism, Need, Occasion, Status};
 use rules::{
     house::Kr,
@@ -102,7 +103,11 @@ impl<'a> Encounter<'a> {
 
     /// The chance that some hits fell a model whose armour is better by `bonus`.
     pub(super) fn fells(&self, hits: u16, bonus: u8) -> f64 {
-        let blow = Blow::of(&self.rifle, Subject::STRENGTH).against_bonus(bonus);
+        self.fells_with(Wounding::default(), hits, bonus)
+    }
+
+    pub(super) fn fells_with(&self, wounding: Wounding, hits: u16, bonus: u8) -> f64 {
+        let blow = Blow::of(&self.rifle, Subject::STRENGTH).with(wounding).against_bonus(bonus);
         to_fell(self.rules, blow, hits, Subject::BODY)
     }
 
@@ -113,16 +118,107 @@ impl<'a> Encounter<'a> {
 
     /// The study that suits a drill's effects. A drill whose worth is in a move has none.
     pub(super) fn measure(&self, drill: Drill) -> Option<Measured> {
+        let mut measured = self.measure_fire(drill)?;
+        if drill.effects.firing.pins {
+            let fails = 1.0 - Test::Leadership(self.subject.leadership).chance();
+            let ordered = Stance { order: Some(drill), ..self.still };
+            let hits = |bs, cover| match self.fire(ordered, bs, cover, Exposure::default()) {
+                _ if drill.does(Mechanism::Suppress) => 1.0,
+                Some((fire, shot)) => 1.0 - shot.chance(|it| it.hits == 0).powi(fire.shots.into()),
+                None => 0.0,
+            };
+            let pins = across(|bs, cover| Figure::Chance(fails * hits(bs, cover)));
+            measured.tables.push((
+                "The chance that one model's fire pins an enemy of the same Leadership.",
+                pins,
+            ));
+        }
+        Some(measured)
+    }
+
+    /// The models that one rifleman kills in a turn, if there is no end to them.
+    fn kills(&self, stance: Stance, bs: u8, cover: Cover, defence: Defence) -> f64 {
+        let bonus = stance.shelter(self.rules, &self.rifle, cover) + defence.save;
+        let blow = Blow::plain(&self.rifle, Subject::STRENGTH).with(stance.wounding(&self.rifle));
+        self.hits(stance, bs, cover, Exposure::default().defended(defence))
+            * to_fell(self.rules, blow.against_bonus(bonus), 1, Subject::BODY)
+    }
+
+    /// What a drill's price takes from the next turn's kills.
+    fn kills_forgone(&self, drill: Drill, bs: u8, cover: Cover) -> f64 {
+        let (usual, kills) =
+            (self.usual(bs, cover), self.kills(self.still, bs, cover, Defence::default()));
+        if usual > 0.0 { kills * (1.0 - self.after(drill, bs, cover) / usual) } else { 0.0 }
+    }
+
+    fn killing(&self, order: Drill) -> Measured {
+        let gained = |bs, cover| {
+            let [with, without] = [Some(order), None].map(|order| {
+                self.kills(Stance { order, ..self.still }, bs, cover, Defence::default())
+            });
+            Gain(with - without - self.kills_forgone(order, bs, cover))
+        };
+        Measured {
+            method: "One turn under the Order and the turn after it, against two turns of Default play.",
+            uncounted: (order.effects.defence != Defence::default())
+                .then_some("the fire that the unit itself escapes."),
+            tables: vec![("Kills gained over two turns, by the target's cover.", across(gained))],
+        }
+    }
+
+    fn bracing(&self, reaction: Drill) -> Measured {
+        let gained = |bs, cover| {
+            let [with, without] = [reaction.effects.defence, Defence::default()]
+                .map(|it| self.kills(self.still, bs, cover, it));
+            Gain(without - with - self.kills_forgone(reaction, bs, Cover::Open))
+        };
+        Measured {
+            method: "One attack by an enemy of the same BS in the open. Next turn the unit fires back, and pays any price.",
+            uncounted: None,
+            tables: vec![(
+                "Deaths escaped less kills given up, by the unit's own cover.",
+                across(gained),
+            )],
+        }
+    }
+
+    fn on_the_move(&self, order: Drill) -> Measured {
+        let walking = Stance { moved: true, ..self.still };
+        let gained = |bs, cover| {
+            let [with, without] = [Some(order), None].map(|order| {
+                self.kills(Stance { order, ..walking }, bs, cover, Defence::default())
+            });
+            let [hidden, seen] = [order.effects.defence, Defence::default()]
+                .map(|it| self.kills(self.still, bs, cover, it));
+            Gain(with - without + seen - hidden - self.kills_forgone(order, bs, cover))
+        };
+        Measured {
+            method: "It walks and trades fire with an enemy of the same BS in like cover, and pays any price next turn.",
+            uncounted: Some("any ground that it gains or gives up."),
+            tables: vec![(
+                "Kills gained and deaths escaped, by the cover of both.",
+                across(gained),
+            )],
+        }
+    }
+
+    fn measure_fire(&self, drill: Drill) -> Option<Measured> {
         let Defence { save, partly_covered, .. } = drill.effects.defence;
+        let firing = drill.effects.firing;
         let mut statuses = self.rules.drills[drill].lasting.iter();
         Some(match drill.effects.mechanism {
-            _ if drill.goes_with_a_move() || drill.when == Occasion::EnemyMoves => return None,
+            _ if drill.when == Occasion::EnemyMoves || drill.does(Mechanism::Hide) => return None,
+            _ if drill.goes_with_a_move() => self.on_the_move(drill),
             _ if statuses.any(|(status, _)| *status == Status::Overwatch) => self.overwatch(),
             Some(Mechanism::PickOnSixes) => self.picking(drill),
             Some(Mechanism::Suppress) => self.suppressing(),
             Some(Mechanism::SplitFire) => self.splitting(drill),
             Some(Mechanism::Disperse) => self.dispersing(drill),
-            _ if save > 0 || partly_covered.is_some() => self.against_blasts(drill),
+            _ if partly_covered.is_some() => self.against_blasts(drill),
+            _ if save > 0 => self.bracing(drill),
+            _ if firing.wounding != Wounding::default() || firing.ignores_cover => {
+                self.killing(drill)
+            }
             _ if drill.is_reaction() => self.against_rifles(drill),
             _ if drill.effects.defence != Defence::default() => self.trading_fire(drill),
             _ if drill.effects.firing != Firing::default() => self.firing(drill),

@@ -299,3 +299,48 @@ fn the_report_names_what_was_not_modelled() {
     );
     assert_eq!(report.figures.armies[1].unmodelled, [""; 0]);
 }
+
+fn with_rules(file: &str) -> Report {
+    let rules = HouseRules::default().with_file(file).unwrap();
+    run(Design { rules, ..design(["fenwick", "harrowgate"], 8) })
+}
+
+fn tries(report: &Report, id: &str) -> [u64; 2] {
+    report.figures.drills.iter().find(|it| *it.drill == *id).unwrap().tried
+}
+
+/// KR-35
+#[test]
+fn a_copy_of_an_order_is_used_as_often_and_to_the_same_effect() {
+    let copy = "[41kr]\nbanned = ['volley-fire']\n[41kr.orders.fusillade]\nname = 'Fusillade'
+        when = 'before-moving'\nneeds = ['stationary', 'able-to-fire']
+        effects = [{ forbid = 'move' }, { shots = 'x2' }, { to_hit = -1 }]
+        next_turn = [{ forbid = 'shoot' }]";
+    let (original, copied) = (with_rules(""), with_rules(copy));
+    assert_ne!(tries(&original, "volley-fire"), [0, 0]);
+    assert_eq!(tries(&copied, "fusillade"), tries(&original, "volley-fire"));
+    assert_eq!(copied.figures.armies, original.figures.armies);
+}
+
+/// KR-20
+#[test]
+fn steady_uses_a_plainly_good_order_and_not_a_plainly_bad_one() {
+    let cases = [
+        ("before-firing", "to_hit"),
+        ("before-firing", "strength"),
+        ("before-firing", "to_wound"),
+        ("before-moving", "to_hit"),
+        ("with-the-charge", "score"),
+        ("with-the-charge", "strength"),
+    ];
+    for (when, verb) in cases {
+        let order = |id, by| {
+            format!(
+                "[41kr.orders.{id}]\nname = '{id}'\nwhen = '{when}'\neffects = [{{ {verb} = {by} }}]\n"
+            )
+        };
+        let report = with_rules(&(order("good", 3) + &order("bad", -3)));
+        assert_ne!(tries(&report, "good"), [0, 0], "{verb} {when}");
+        assert_eq!(tries(&report, "bad"), [0, 0], "{verb} {when}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Which army lists a game takes.
 
+use crate::report::Finding;
+use army::Force;
 use std::fmt::Debug;
 
 use army::{Card, Points, Roster};
@@ -11,6 +13,9 @@ use crate::{
     Edition, Report,
     chart::{self, Limits},
 };
+
+/// What stands in place of a rule's number for a club's own limits.
+const LIMITS: &str = "house";
 
 /// What an edition or a system asks of army lists.
 pub trait ListRules: Debug + Sync {
@@ -60,7 +65,19 @@ impl Terms {
 
     /// A sample army, cut down to what this game takes.
     pub fn fit_sample(&self, sample: &Roster) -> Roster {
-        self.list_rules.fit_sample(self, sample)
+        let (mut allowed, limits) =
+            (Roster { cards: Vec::new(), ..sample.clone() }, self.house.limits_in(self.edition));
+        for card in sample
+            .cards
+            .iter()
+            .filter(|card| limits.clone().all(|it| it.bar(card, &self.house).is_none()))
+        {
+            allowed.cards.push(card.clone());
+            if !limits.clone().all(|limit| limit.has_room_for(allowed.force(Force::Main))) {
+                allowed.cards.pop();
+            }
+        }
+        self.list_rules.fit_sample(self, if allowed.cards.is_empty() { sample } else { &allowed })
     }
 
     /// Reads a roster from JSON or from a file's text, and checks it.
@@ -77,7 +94,13 @@ impl Terms {
 
     /// What this game makes of a list.
     pub fn check(&self, roster: &Roster) -> Report {
-        self.list_rules.check(self, roster)
+        let mut report = self.list_rules.check(self, roster);
+        let broken = self
+            .house
+            .limits_in(self.edition)
+            .flat_map(|limit| limit.problems(roster, &self.house));
+        report.problems.extend(broken.map(|message| Finding { rule: LIMITS, message }));
+        report
     }
 
     /// The points and the chart of this game.

@@ -54,6 +54,7 @@ settings! {
         pub armies: KrArmies => "KR-1", "Armies";
         pub(super) orders: Definitions => "KR-20", "Orders";
         pub(super) reactions: Definitions => "KR-24", "Reactions";
+        pub(super) powers: effects::PowerDefinitions = serde_json::Map::new() => "KR-52", "Psychic powers";
     } resolved {
         pub drills: Drills,
         pub special_rules: SpecialRules,

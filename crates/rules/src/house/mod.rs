@@ -9,10 +9,12 @@ pub mod fog_bank;
 pub mod fourth;
 mod kr;
 mod kr_values;
+mod limits;
 mod overlay;
 mod problem;
 pub(crate) mod schema;
 pub mod sixth;
+mod warnings;
 mod within;
 
 use effects::SpecialRules;
@@ -25,6 +27,7 @@ pub use field::{Cover, Going};
 pub use fighting::{Attacks, BothSlain, Challenges, Damage, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
 pub use kr_values::{AboveSix, Cell, DeepStrikeDice, Mishap, Peril, Shift, VehicleDamage};
+pub use limits::{Limit, LimitDefinitions};
 pub use problem::{Problem, Problems};
 use schema::{Described, settings};
 pub use schema::{Kind, Setting};
@@ -36,8 +39,11 @@ const DEFINITIONS: &str = concat!(
 );
 
 /// The built-in presets by name, each with what it changes. The first is the default.
-pub const PRESETS: [(&str, &str); 2] =
-    [("as-written", ""), ("club", include_str!("../../presets/club.toml"))];
+pub const PRESETS: [(&str, &str); 3] = [
+    ("as-written", ""),
+    ("club", include_str!("../../presets/club.toml")),
+    ("examples", include_str!("../../presets/examples.toml")),
+];
 
 /// How many selections each slot takes.
 pub type Chart = BTreeMap<Category, Span>;
@@ -58,6 +64,7 @@ settings! {
         pub kr as "41kr": Kr => "", "41kR";
         mission_definitions as "missions": MissionDefinitions => "RE-8", "Missions";
         special_rules: RuleDefinitions = serde_json::Map::new() => "", "Special rules";
+        pub limits: LimitDefinitions = serde_json::Map::new() => "", "Limits on armies";
     } resolved {
         pub missions: Missions,
     }
@@ -92,7 +99,8 @@ impl Default for HouseRules {
 impl HouseRules {
     /// The points that an edition is usually played at.
     pub fn usual_points(&self, edition: Edition) -> u32 {
-        if edition == Edition::Kr { self.kr.armies.points.into() } else { 1500 }
+        let usual = if edition == Edition::Kr { self.kr.armies.points.into() } else { 1500 };
+        self.limits_in(edition).filter_map(|limit| limit.points).fold(usual, u32::min)
     }
 
     pub fn special_rules_of(&self, edition: Edition) -> &SpecialRules {

@@ -1,6 +1,6 @@
 //! A club's changes, laid over the rules so that each fault is found and placed.
 
-use std::collections::BTreeMap;
+use effects::Power;
 
 use army::Category;
 use effects::{Drills, Edition, Missions, SpecialRules};
@@ -16,6 +16,9 @@ use super::{
 /// Enough to set every rule, and to define as many named rules as fit in a file.
 const MOST_CHANGES: usize = 4_000;
 /// After this many, the rest of a file is not looked at.
+const SPECIAL_RULES: &str = "special_rules.";
+/// The keys of a special rule that say what it does, beside its `effects`.
+const WORKINGS: [&str; 6] = ["needs", "test", "remind", "4th", "6th", "41kr"];
 const MOST_PROBLEMS: usize = 20;
 /// The slots of one chart.
 const MOST_SLOTS: usize = 40;
@@ -90,9 +93,7 @@ impl HouseRules {
     /// These rules, with the changes in a JSON object, nested or with dotted keys.
     pub fn with_values(self, values: &Value) -> Result<Self, Problems> {
         Self::within_length(&values.to_string())?;
-        let same = BTreeMap::from_iter(self.settings());
-        let changes =
-            leaves(values).into_iter().filter(|(key, value)| same.get(key) != Some(value));
+        let changes = differences(&json!(self), values, "").into_iter();
         self.with_all(changes.map(|(key, value)| (None, key, value)))
     }
 
@@ -105,20 +106,32 @@ impl HouseRules {
 
     /// The settings that are not as written.
     pub fn changes(&self) -> Vec<(String, Value)> {
-        let as_written = BTreeMap::from_iter(Self::default().settings());
-        let changed = |(key, value): &(String, Value)| match as_written.get(key) {
-            Some(old) => key != "name" && old != value,
-            // A new definition leaves out what it does not use, but always has its effects.
-            None => {
-                key.ends_with(".effects") || ![json!([]), json!(""), json!(false)].contains(value)
+        let as_written = json!(Self::default());
+        let mut changes = differences(&as_written, &json!(self), "");
+        // A definition has no need to say what it lacks.
+        changes.retain(|(key, value)| {
+            match key.split('.').try_fold(&as_written, |table, name| table.get(name)) {
+                Some(_) => key != "name",
+                None => {
+                    key.ends_with(".effects")
+                        || ![json!([]), json!(""), json!(false)].contains(value)
+                }
             }
-        };
-        self.settings().into_iter().filter(changed).collect()
+        });
+        changes.sort_by(|(a, _), (b, _)| a.cmp(b));
+        changes
     }
 
     /// The definition that a key is part of, such as `41kr.orders.hide`.
     pub fn definition_in(key: &str) -> Option<&str> {
-        let tables = ["41kr.orders.", "41kr.reactions.", "missions.", "special_rules."];
+        let tables = [
+            "41kr.orders.",
+            "41kr.reactions.",
+            "41kr.powers.",
+            "limits.",
+            "missions.",
+            "special_rules.",
+        ];
         let table = tables.into_iter().find(|it| key.starts_with(it))?;
         Some(key[table.len()..].find('.').map_or(key, |end| &key[..table.len() + end]))
     }
@@ -133,7 +146,9 @@ impl HouseRules {
         rules.engagement.check_missions(&rules.missions)?;
         let [fourth, sixth, kr] = SpecialRules::resolve(&mut rules.special_rules, whole)?;
         rules.sixth.check_tables(&sixth)?;
+        rules.check_limits()?;
         (rules.attacks.special_rules, rules.kr.special_rules) = ([fourth, sixth], kr);
+        rules.kr.special_rules.powers = Power::resolve(&rules.kr.powers, whole)?;
         Ok(rules)
     }
 
@@ -198,6 +213,15 @@ impl HouseRules {
     /// on the first. That is right for a single group.
     fn with(&self, changes: &[Change]) -> Result<Self, Problem> {
         let mut whole = json!(self);
+        // To give a special rule's effects is to write all of its workings afresh.
+        for id in changes
+            .iter()
+            .filter_map(|it| it.key.strip_prefix(SPECIAL_RULES)?.strip_suffix(".effects"))
+        {
+            if let Some(rule) = whole["special_rules"].get_mut(id).and_then(Value::as_object_mut) {
+                rule.retain(|key, _| !WORKINGS.contains(&key.as_str()));
+            }
+        }
         for Change { line, key, value } in changes {
             let misplaced = |message| Problem { line: *line, message };
             *self.place_of(key, &mut whole).map_err(misplaced)? = value.clone();
@@ -223,7 +247,7 @@ impl HouseRules {
         let is_an_edition =
             |rest: &str| Edition::ALL.iter().any(|it| rest.strip_prefix('.') == Some(it.key()));
         let rest = Self::definition_in(key).and_then(|definition| path.strip_prefix(definition));
-        if rest.is_some_and(|rest| rest.is_empty() || is_an_edition(rest)) {
+        if rest.is_some_and(|rest| rest.is_empty() || is_an_edition(rest) || rest == ".slots") {
             let place = key.split('.').try_fold(rules, |table, name| {
                 (table.is_object() || table.is_null()).then(|| &mut table[name])
             });
@@ -270,9 +294,9 @@ fn replace_stale_texts(whole: &mut Value) {
             let (old, new) = (json!(old), &mut whole["41kr"][table][&**id]);
             let differs = |field: &str| old[field] != new[field];
             if !differs("text")
-                && ["when", "needs", "effects", "next_turn"].into_iter().any(differs)
+                && ["when", "needs", "test", "effects", "next_turn"].into_iter().any(differs)
             {
-                new["text"] = json!("The house rules change what it does.");
+                new["text"] = json!("");
             }
         }
     }
@@ -289,6 +313,38 @@ fn leaves(value: &Value) -> Vec<(String, Value)> {
             _ => vec![(key.clone(), value.clone())],
         })
         .collect()
+}
+
+/// The leaves of `new` that `old` lacks or has otherwise, with their keys after `path`. A special
+/// rule that differs at all gives all of its leaves.
+fn differences(old: &Value, new: &Value, path: &str) -> Vec<(String, Value)> {
+    let fields = new
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(name, value)| old.get(*name) != Some(*value));
+    let of_field = |(name, value): (&String, &Value)| match value {
+        Value::Object(rule) if path == SPECIAL_RULES => {
+            // A whole definition leaves out what is empty, which must then be emptied here too.
+            let empty = [
+                ("also", json!([])),
+                ("of", json!([])),
+                ("editions", json!([])),
+                ("shared", json!(false)),
+                ("text", json!("")),
+            ];
+            let is_whole = rule.contains_key("name") && rule.contains_key("effects");
+            let emptied = empty.into_iter().filter(|(key, _)| {
+                is_whole && old[name].get(key).is_some() && !rule.contains_key(*key)
+            });
+            let all =
+                leaves(value).into_iter().chain(emptied.map(|(key, empty)| (key.into(), empty)));
+            all.map(|(key, value)| (format!("{path}{name}.{key}"), value)).collect()
+        }
+        Value::Object(_) => differences(&old[name], value, &format!("{path}{name}.")),
+        _ => vec![(format!("{path}{name}"), value.clone())],
+    };
+    fields.flat_map(of_field).collect()
 }
 
 /// Where a dotted key stands in its file.

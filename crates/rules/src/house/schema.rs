@@ -149,10 +149,9 @@ kinds! {
     effects::RuleDefinitions => Kind::Definitions;
     field::Cover => Kind::Word(Self::WORDS);
     field::Going => Kind::Word(Self::WORDS);
-    effects::Lasts => Kind::Word(&[
-        Word { key: "game-turn", name: "For the game turn", text: "" },
-        Word { key: "until-own-turn", name: "Until the unit's next turn", text: "" },
-    ]);
+    effects::Lasts => Kind::Word(Self::WORDS);
+    effects::PowerDefinitions => Kind::Definitions;
+    super::LimitDefinitions => Kind::Definitions;
 }
 
 /// Declares tables of a rules file. A setting is `name: Type = value => rule, label, help;`. The

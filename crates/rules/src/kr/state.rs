@@ -106,8 +106,7 @@ impl State {
             Status::TakingCover => Self::TakingCover,
             Status::Dispersed => Self::Dispersed,
             Status::Overwatch => Self::Overwatch,
-            Status::Pinned => Self::Pinned,
-            Status::CountsAsMoved => Self::CountsAsMoved,
+
             Status::Fearless => return None,
         })
     }

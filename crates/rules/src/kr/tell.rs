@@ -271,6 +271,7 @@ fn sentence(subject: &str, rest: &str) -> String {
 fn shift(travel: Travel) -> Option<(String, &'static str)> {
     Some(match travel {
         Travel::Flee(inches) => (format!("flees {inches}\" towards cover"), "2E-6"),
+        Travel::Advance(inches) => (format!("is moved up to {inches}\" by the power"), "KR-57"),
         Travel::StayBack(inches) => {
             (format!("shifts up to {inches}\" within its terrain"), "KR-28")
         }
@@ -316,9 +317,13 @@ fn losses(unit: &Unit, wounds: &[u8]) -> String {
     let (name, before, after) =
         (unit.name(), unit.strength(), wounds.iter().filter(|left| **left > 0).count());
     let had: u16 = unit.living().map(|model| u16::from(unit.wounds(model))).sum();
-    let lost = had.saturating_sub(wounds.iter().copied().map(u16::from).sum());
+    let has: u16 = wounds.iter().copied().map(u16::from).sum();
+    let lost = had.saturating_sub(has);
     match before.saturating_sub(after) {
         _ if after == 0 => format!("{name} is wiped out."),
+        0 if after == before && has > had => {
+            format!("{name} regains {}.", words::count(has - had, "Wound"))
+        }
         0 if lost > 0 => format!("{name} loses {}.", words::count(lost, "Wound")),
         0 => format!("{name} now has {}.", words::count(after, "model")),
         models => format!("{name} loses {}, and has {after} left.", words::count(models, "model")),

@@ -153,7 +153,9 @@ fn charging_several_units_loses_the_extra_attack_and_the_fury_only_in_6th_editio
             Charts::of(edition, &house).unwrap(),
             Stance { charged: true, disordered, ..Stance::default() },
         );
-        let rank = ranks("5x WS3 S3 I3 A1 two-weapons furious-charge")[0];
+        let line = "5x WS3 S3 I3 A1 two-weapons furious-charge";
+        let rank =
+            rules::attack::StatLine::read(charts.special_rules(), line, |_| &[]).unwrap().into();
         let attack =
             charts.blows(&rank, stance, Target::new(Seat::SECOND, &enemy), Posture::default());
         (attack.dice, attack.strength, charts.initiative(&rank.stats, stance))

@@ -98,7 +98,7 @@ fn a_definition_that_could_not_be_played_as_written_is_refused() {
         ("ours", "{ pass = 'morale', if = ['charging'] }", "can't depend on"),
         ("ours", "{ strength = 1, if = ['chargin'] }", "the nearest is \"charging\""),
         ("ours", "{ inflict = 'blinded' }", "needs an if"),
-        ("ours", "{ inflict = 'blindd', if = ['hit'] }", "the nearest is \"blind\""),
+        ("ours", "{ inflict = 'blindedd', if = ['hit'] }", "the nearest is \"blinded\""),
         ("ours", "{ ap = 2, unless = ['six-to-hit'] }", "not in an unless"),
         ("ours", "{ grant = 'fearles' }", "the nearest is \"fearless\""),
         ("ours", "{ grant = 'ours' }", "grant each other for ever"),

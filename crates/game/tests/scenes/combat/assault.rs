@@ -125,8 +125,8 @@ fn a_tank_is_struck_on_its_rear_armour_and_is_never_locked() {
 
 #[test]
 fn a_rule_that_is_not_worked_out_is_named_and_its_effect_can_be_entered() {
-    let mut scene = charged(&plain("6th", squad("Pikes", "", 1).rule("Hammer of Wrath"), rabble()));
-    says(&scene.request(ANN, "blows").ask.help.join(" "), "Not worked out here: Hammer of Wrath");
+    let mut scene = charged(&plain("6th", squad("Pikes", "", 1).rule("Berserk"), rabble()));
+    assert_eq!(scene.request(ANN, "blows").ask.reminders[0].rule, "Berserk");
     scene
         .say(ANN, "blows", "dice")
         .passes(ANN, "to-hit", 1)

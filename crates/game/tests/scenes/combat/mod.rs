@@ -10,6 +10,7 @@ mod phases;
 mod rerolls;
 mod rulebook;
 mod shooting;
+mod special_rules;
 mod statuses;
 mod transports;
 mod weapons;

@@ -158,11 +158,12 @@ fn with_no_lists_a_unit_and_its_weapon_are_described_once() {
 fn a_weapons_other_rules_are_reminders_and_the_attacks_can_be_changed_for_them() {
     let mut scene = facing(
         "6th",
-        squad("Pikes", "", 2).weapon("Needler", 2, "1", "-", "Heavy 1, Sniper"),
+        squad("Pikes", "", 2).weapon("Needler", 2, "1", "-", "Heavy 1, Venom"),
         mob(),
     );
     scene.pick(ANN, "shoot", "Pikes").pick(ANN, "target", "Mob");
-    says(&scene.request(ANN, "aim").ask.help[0], "Sniper (Needler)");
+    let reminder = &scene.request(ANN, "aim").ask.reminders[0];
+    assert_eq!([&reminder.rule, &reminder.of], ["Venom", "Needler"]);
     scene.accept(ANN, "aim").say(ANN, "adjust", json!({ "0-poison": "4" }));
     scene.passes(ANN, "to-hit", 2).needs(ANN, "to-wound", 2, "4+");
 }

@@ -188,6 +188,13 @@ fn a_monsters_blows_allow_no_armour_save_and_it_fires_two_guns() {
             .needs(ANN, "to-hit", 2, "4+")
             .passes(ANN, "to-hit", 0);
         scene.charge(ANN, "Pikes", "Mob").say(ANN, "fight-1", true).say(ANN, "blows", "dice");
+        if edition == "6th" {
+            // It need not smash, its foes keep their nerve, and its Hammer of Wrath does no harm.
+            scene
+                .accept(ANN, "rules")
+                .roll(BO, "leadership-test", &[1, 1])
+                .passes(ANN, "to-wound", 0);
+        }
         scene.passes(ANN, "to-hit", 3).passes(ANN, "to-wound", 3).logs("3 × Mob removed");
     }
 }

@@ -4,6 +4,7 @@ mod armies;
 mod arrival;
 mod blasts;
 mod characters;
+mod club_rules;
 mod every_unit;
 mod field;
 mod movement;

@@ -105,7 +105,7 @@ fn wounding(rules: &Kr) -> Vec<Block> {
         .clone()
         .map(|strength| format!("{:+}", i16::from(strength) - i16::from(TOUGHNESS)));
     let roll = |strength| {
-        let blow = Blow { strength, save_modifier: None, damage: Amount::Fixed(1) };
+        let blow = Blow::new(strength, None, Amount::Fixed(1));
         needs(blow.to_wound(rules, TOUGHNESS)).replace("never", "no")
     };
     let faces = rules

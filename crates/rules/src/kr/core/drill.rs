@@ -3,6 +3,7 @@
 use army::second::Quality;
 use dice::{Dice, Distribution, Pool, Purpose, Roll, Seat};
 use effects::Drill;
+use effects::DrillTest;
 
 use crate::house::Kr;
 
@@ -80,13 +81,20 @@ impl Discipline {
         }
         let penalty = if rules.casualty_penalty { self.quarters_lost } else { 0 };
         let initiative = Test::Characteristic(self.initiative);
-        match grade {
+        let leadership = Test::Leadership(self.leadership.saturating_sub(penalty));
+        let usual = match grade {
             _ if drill.is_reaction() && !rules.reactions_are_orders => Ok(initiative),
             Quality::Conscript if !self.led => Err("Conscripts need an Independent Character."),
             Quality::Veteran | Quality::Elite => Ok(Test::Automatic),
             _ if drill.is_reaction() => Ok(initiative),
-            _ => Ok(Test::Leadership(self.leadership.saturating_sub(penalty))),
-        }
+            _ => Ok(leadership),
+        }?;
+        Ok(match drill.test {
+            None => usual,
+            Some(DrillTest::None) => Test::Automatic,
+            Some(DrillTest::Leadership) => leadership,
+            Some(DrillTest::Initiative) => initiative,
+        })
     }
 
     /// KR-22.

@@ -7,6 +7,7 @@ use crate::house::Kr;
 
 const THROW: Purpose = Purpose::new("attack-dice", "Attack dice").rule("KR-39");
 const ONES_AGAIN: Purpose = Purpose::new("attack-dice-again", "Reroll the 1s").rule("KR-45");
+const LOW_AGAIN: Purpose = Purpose::new("hatred", "Reroll the 1s, 2s and 3s").rule("2E-5");
 const PARRIED: Purpose = Purpose::new("parried", "Parried, roll again").rule("KR-42");
 
 /// A parry is spent only on a die that a reroll would more likely lower than raise.
@@ -31,6 +32,9 @@ pub struct Fighter {
     pub drill: Melee,
     /// Whether its opponent is a leader or a joined character.
     pub faces_leader: bool,
+    /// Whether it rerolls low dice in the first round, and whether this is that round.
+    pub hates: bool,
+    pub first_round: bool,
 }
 
 /// All that matters of a fighter's dice.
@@ -47,6 +51,15 @@ impl Fighter {
         self.attacks > 0 && against.attacks > 0
     }
 
+    /// Its attack dice, with any that its drill adds or takes. One that can fight keeps at least one.
+    pub fn dice(&self) -> u8 {
+        if self.attacks > 0 {
+            self.attacks.saturating_add_signed(self.drill.attacks).max(1)
+        } else {
+            0
+        }
+    }
+
     /// Throws its dice, with its own rerolls and then its opponent's parries.
     pub fn throw<D: Dice>(&self, dice: &mut D, by: Seat, against: &Self) -> Result<Throw, D::Wait> {
         if !self.is_contested(against) {
@@ -60,7 +73,14 @@ impl Fighter {
         };
         // No die is rerolled twice, so those that have been are kept apart.
         let (mut fresh, mut rerolled) = ([0; 7], [0; 7]);
-        roll(&THROW, self.attacks.into(), &mut fresh)?;
+        roll(&THROW, self.dice().into(), &mut fresh)?;
+        if self.hates && self.first_round {
+            roll(
+                &LOW_AGAIN,
+                fresh[..WORTH_PARRYING].iter_mut().map(std::mem::take).sum(),
+                &mut rerolled,
+            )?;
+        }
         if self.drill.rerolls_ones || (self.drill.rerolls_ones_against_leader && self.faces_leader)
         {
             roll(&ONES_AGAIN, std::mem::take(&mut fresh[1]), &mut rerolled)?;
@@ -103,6 +123,7 @@ impl Fighter {
             + criticals
             + ones * i16::from(self.drill.ones.unwrap_or(0))
             + i16::from(self.bonus)
+            + i16::from(self.drill.score)
     }
 
     /// KR-40: by how much it wins, or 0 if it does not.
@@ -118,10 +139,10 @@ impl Fighter {
     pub fn hits(&self, rules: &Kr, own: Throw, other: (&Self, Throw)) -> u8 {
         match self.margin(rules, own, other) {
             _ if self.drill.no_hits => 0,
-            _ if !self.is_contested(other.0) => self.attacks,
+            _ if !self.is_contested(other.0) => self.dice(),
             0 => 0,
-            margin if self.drill.no_criticals => margin.min(self.attacks),
-            margin => margin.min(self.attacks).saturating_add(own.sixes),
+            margin if self.drill.no_criticals => margin.min(self.dice()),
+            margin => margin.min(self.dice()).saturating_add(own.sixes),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! How a weapon fires under an Order, and the modifiers to hit (KR-18).
 
+use crate::house::Cover;
 use army::second::{Arm, Attack, Reach};
 use board::Inches;
 use effects::{Ability, Defence, Drill, Firing};
+use effects::{Number, Wounding};
 use field::Trigger;
 
 use super::Area;
@@ -85,6 +87,20 @@ impl Stance {
         }
     }
 
+    /// What its Order and a weapon's rules do to each hit.
+    pub fn wounding(&self, arm: &Arm) -> Wounding {
+        arm.marks.shot[usize::from(!self.moved)].and(self.firing().wounding)
+    }
+
+    /// KR-17: what cover adds to a save against a weapon.
+    pub fn shelter(&self, rules: &Kr, arm: &Arm, cover: Cover) -> u8 {
+        if arm.is(Ability::IgnoresCover) || self.firing().ignores_cover {
+            0
+        } else {
+            rules.cover_bonus(cover)
+        }
+    }
+
     /// How a weapon fires, if it may.
     pub fn fire(&self, bs: u8, arm: &Arm) -> Option<Fire> {
         let order = self.firing();
@@ -92,6 +108,7 @@ impl Stance {
         if arm.reach == Reach::HandToHand || too_heavy || order.no_fire {
             return None;
         }
+        let bs = if bs > 0 { Number::changed(bs, arm.marks.bonuses.bs) } else { 0 };
         let hurried = order.half_bs || matches!(self.trigger, Trigger::Snap | Trigger::Charged);
         let bs = (if hurried { bs / 2 } else { bs }).min(order.bs_at_most.unwrap_or(u8::MAX));
         let rapid =

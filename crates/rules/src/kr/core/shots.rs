@@ -31,6 +31,8 @@ pub struct Shots {
     pub area: Option<Area>,
     pub sustained: u8,
     pub gets_hot: bool,
+    /// Whether each hit, and each blast that strays, counts as two.
+    pub linked: bool,
     /// KR-30.
     pub picks: bool,
 }
@@ -69,8 +71,10 @@ impl Shots {
         Hits { hits, ones, .. }: Hits,
     ) -> Result<Landed, D::Wait> {
         let strays = if self.area == Some(Area::Blast) { self.count() - hits - ones } else { 0 };
+        let barrels = 1 + u16::from(self.linked);
+        let strays = strays * barrels;
         if self.sustained == 0 || hits == 0 {
-            return Ok(Landed { hits, strays, jams: Vec::new() });
+            return Ok(Landed { hits: hits * barrels, strays, jams: Vec::new() });
         }
         let mut landed = Landed { hits: 0, strays, jams: vec![0; hits.min(self.weapons).into()] };
         // Single dice are thrown together. A weapon with more throws its own, to keep its own jams.
@@ -78,7 +82,7 @@ impl Shots {
             if self.sustained == 1 { (1, hits) } else { (hits, self.sustained.into()) };
         for throw in 0..throws {
             let burst = sustain(dice, rules, by, count)?;
-            landed.hits += burst.hits;
+            landed.hits += burst.hits * barrels;
             for jam in 0..burst.jams {
                 let weapon = usize::from(if self.sustained == 1 { jam } else { throw });
                 let weapon = weapon % landed.jams.len();

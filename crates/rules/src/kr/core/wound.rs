@@ -5,11 +5,14 @@ use army::{
     second::{Arm, Armour, Attack, Trooper},
 };
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+use effects::{Number, Wounding};
 
 use crate::house::Kr;
 
 const TO_WOUND: Purpose =
     Purpose::new("to-wound", "To wound").rule("2E-4").verdicts("wounded", "failed");
+const WOUND_AGAIN: Purpose =
+    Purpose::new("to-wound-again", "Reroll to wound").rule("2E-4").verdicts("wounded", "failed");
 const ARMOUR: Purpose =
     Purpose::new("save", "Armour saves").rule("KR-17").verdicts("saved", "failed");
 const INVULNERABLE: Purpose =
@@ -44,41 +47,49 @@ pub struct Blow {
     /// The weapon's modifier, netted against any bonus. With none, armour is no help.
     pub save_modifier: Option<i8>,
     pub damage: Amount,
+    /// What is added to its roll to wound, and what wounds at worst.
+    to_wound: i8,
+    wounds_on: Option<u8>,
+    /// Whether a failed roll to wound is rerolled.
+    rerolls: bool,
 }
 
 impl Blow {
-    /// The same hit, with what special rules add to its Strength.
-    pub fn stronger(self, by: i8) -> Self {
-        let strength = self.strength.saturating_add_signed(by).clamp(1, 10);
-        if by == 0 { self } else { Self { strength, ..self } }
+    pub fn new(strength: u8, save_modifier: Option<i8>, damage: Amount) -> Self {
+        Self { strength, save_modifier, damage, to_wound: 0, wounds_on: None, rerolls: false }
     }
 
-    /// A shot from a weapon in the hands of a model with this Strength.
+    /// The same hit, with what special rules and drills do to it.
+    pub fn with(self, by: Wounding) -> Self {
+        let armour = self.save_modifier.filter(|_| !by.ignores_armour);
+        Self {
+            strength: Number::changed(self.strength, by.strength),
+            save_modifier: armour.map(|own| own.saturating_add(by.save_modifier)),
+            to_wound: self.to_wound.saturating_add(by.to_wound),
+            wounds_on: self.wounds_on.into_iter().chain(by.wounds_on).min(),
+            rerolls: self.rerolls || by.rerolls,
+            ..self
+        }
+    }
+
+    /// A shot from a weapon in the hands of a model with this Strength, on the move and under no Order.
     pub fn of(arm: &Arm, strength: u8) -> Self {
-        Self::plain(arm, strength).stronger(arm.marks.strength[0])
+        Self::plain(arm, strength).with(arm.marks.shot[0])
     }
 
     /// As [`Self::of`], with no special rules.
     pub fn plain(arm: &Arm, strength: u8) -> Self {
-        Self {
-            strength: arm.strength.unwrap_or(strength),
-            save_modifier: arm.save_modifier,
-            damage: arm.damage,
-        }
+        Self::new(arm.strength.unwrap_or(strength), arm.save_modifier, arm.damage)
     }
 
     /// KR-5: the hit for a failed terrain test.
     pub fn of_the_ground(rules: &Kr) -> Self {
-        Self {
-            strength: rules.terrain_strength.get(),
-            save_modifier: None,
-            damage: Amount::Fixed(1),
-        }
+        Self::new(rules.terrain_strength.get(), None, Amount::Fixed(1))
     }
 
     /// KR-19: the hit that its weapon puts on the firer when it Gets Hot!
     pub fn overheated(self) -> Self {
-        Self { save_modifier: Some(0), damage: Amount::Fixed(1), ..self }
+        Self::new(self.strength, Some(0), Amount::Fixed(1))
     }
 
     /// The same hit on a model whose armour save is better by `bonus`.
@@ -92,9 +103,12 @@ impl Blow {
     }
 
     pub fn to_wound(self, rules: &Kr, toughness: u8) -> u8 {
-        rules.to_wound
-            [usize::from(self.strength.saturating_add(4).saturating_sub(toughness)).min(6)]
-        .get()
+        let lead = usize::from(self.strength.saturating_add(4).saturating_sub(toughness));
+        let needs = match rules.to_wound[lead.min(6)].get() {
+            needs @ 2..=6 => needs.saturating_sub_signed(self.to_wound).clamp(2, 6),
+            certain => certain,
+        };
+        needs.min(self.wounds_on.unwrap_or(needs))
     }
 }
 
@@ -158,6 +172,11 @@ fn unsaved<D: Dice>(
 ) -> Result<u16, D::Wait> {
     let needs = blow.to_wound(rules, body.toughness);
     let mut wounds = dice.roll(Roll::d6(&TO_WOUND, attacker).times(hits).at_least(needs))?.passes();
+    if blow.rerolls {
+        wounds += dice
+            .roll(Roll::d6(&WOUND_AGAIN, attacker).times(hits - wounds).at_least(needs))?
+            .passes();
+    }
     if let Some(modifier) = blow.save_modifier {
         let (pool, needs) = armour_roll(body.armour.unwrap_or(NO_ARMOUR), modifier);
         wounds =

@@ -16,6 +16,18 @@ use crate::{
 };
 
 impl Skirmish<'_> {
+    /// What a unit's assault Order or its Reaction does, which is nothing after the first round.
+    fn drill_in(self, melee: Melee, unit: &Unit) -> effects::Melee {
+        let has_charged = self.host(unit).id == melee.units[0];
+        let order = unit.order.filter(|order| order.when == Occasion::WithTheCharge && has_charged);
+        let reaction = unit.reaction.filter(|drill| drill.when == Occasion::EnemyCharges);
+        order
+            .or(reaction)
+            .filter(|_| melee.first_round)
+            .map(|it| it.effects.melee)
+            .unwrap_or_default()
+    }
+
     pub(super) fn melee(self, units: [UnitId; 2]) -> Option<Melee> {
         self.kr.melees.iter().copied().find(|melee| melee.units == units)
     }
@@ -88,9 +100,7 @@ impl Skirmish<'_> {
         };
         let fighters = [0, 1].map(|side| {
             let (unit, rival, rival_model) = (units[side], units[1 - side], who[1 - side].1);
-            let drill =
-                unit.order.filter(|order| order.when == Occasion::WithTheCharge && side == 0);
-            let reaction = unit.reaction.filter(|drill| drill.when == Occasion::EnemyCharges);
+
             let leads = rival_model == 0 || rival.has(Ability::Independent);
             let fighter = armed(rules, &unit.sheet, who[side].1, unit.stats(who[side].1)).0;
             // Numbers tell only against what fights back.
@@ -105,11 +115,8 @@ impl Skirmish<'_> {
                     * u8::from(fighter.attacks > 0),
                 bonus: fighter.bonus + nth.min(MOST_DICE) as i8 + footing[side],
                 charging: melee.first_round && side == 0,
-                drill: drill
-                    .or(reaction)
-                    .filter(|_| melee.first_round)
-                    .map(|drill| drill.effects.melee)
-                    .unwrap_or_default(),
+                drill: self.drill_in(melee, unit),
+                first_round: melee.first_round,
                 faces_leader: leads,
                 ..fighter
             }
@@ -145,6 +152,9 @@ impl Skirmish<'_> {
             return Ok(Outcome::nothing());
         };
         let (_, blow, arm) = armed(self.rules(), &winner.sheet, by.1, winner.stats(by.1));
+        let hosts = [winner, loser].map(|unit| self.host(unit).id);
+        let melee = self.kr.melees.iter().find(|melee| melee.is_between(hosts));
+        let blow = melee.map_or(blow, |melee| blow.with(self.drill_in(*melee, winner).wounding));
         let penetration = arm.and_then(|arm| arm.penetration.as_deref());
         let stationary =
             loser.stats(on.1).a == 0 && (loser.inches_moved == 0 || loser.is_immobilised(on.1));

@@ -2,7 +2,6 @@
 
 use army::second::{Arm, Attack, Reach};
 use dice::Dice;
-use effects::Ability;
 
 use super::{
     Act, UnitAct,
@@ -138,7 +137,7 @@ impl Skirmish<'_> {
     /// What each of a salvo's hits does to its target.
     pub(in crate::kr) fn hit<'s>(self, aim: Aim<'_>, sight: &Sight, salvo: &Salvo<'s>) -> Hit<'s> {
         let range = sight.range(salvo.firer()).unwrap_or(sight.distance);
-        let hit = self.hit_in_cover(aim.shooter, salvo.firer(), salvo.arm, sight.cover);
+        let hit = self.hit_in_cover(aim, salvo.firer(), salvo.arm, sight.cover);
         Hit {
             inches: u8::try_from(range.hundredths() / 100).unwrap_or(u8::MAX),
             flank: sight.flank,
@@ -148,12 +147,15 @@ impl Skirmish<'_> {
     }
 
     /// KR-17.
-    fn hit_in_cover<'s>(self, shooter: &Unit, by: Who, arm: &'s Arm, cover: Cover) -> Hit<'s> {
+    fn hit_in_cover<'s>(self, aim: Aim<'_>, by: Who, arm: &'s Arm, cover: Cover) -> Hit<'s> {
+        let firer = self.kr.unit(by.0).unwrap_or(aim.shooter);
+        let stance = firer.stance(aim.trigger);
+        let blow = Blow::plain(arm, firer.stats(by.1).s).with(stance.wounding(arm));
         Hit {
             attack: attack_of(arm),
             penetration: arm.penetration.as_deref(),
-            bonus: if arm.is(Ability::IgnoresCover) { 0 } else { self.rules().cover_bonus(cover) },
-            ..Hit::plain(shooter.owner(), self.blow(by, arm))
+            bonus: stance.shelter(self.rules(), arm, cover),
+            ..Hit::plain(firer.owner(), blow)
         }
     }
 
@@ -173,9 +175,10 @@ impl Skirmish<'_> {
         let firer = self.kr.unit(by.0).and_then(|it| Some((it, it.sheet.weapons.get(position)?)));
         let Some((shooter, arm)) = firer else { return Ok(Outcome::nothing()) };
         players.about(0, || format!("{} on {}", arm.name, unit.name()));
-        let aim = Aim { shooter, target: unit, trigger: Trigger::Turn, held: &[] };
-        let (hit, areas) =
-            (self.hit_in_cover(shooter, by, arm, cover), std::slice::from_ref(covered));
+        let is_own_turn = self.battle.turns.active == Some(shooter.owner());
+        let trigger = if is_own_turn { Trigger::Turn } else { Trigger::Overwatch };
+        let aim = Aim { shooter, target: unit, trigger, held: &[] };
+        let (hit, areas) = (self.hit_in_cover(aim, by, arm, cover), std::slice::from_ref(covered));
         let mut casualty = Casualty::new(self, unit);
         let (hits, models) = self.sweep(aim, arm, areas, hit, &mut casualty, players)?;
         let alight = self.kindle(by, Gun(by.0, position), &casualty, models, players)?;

@@ -16,7 +16,16 @@ const BREAK: Purpose = Purpose::new("break-test", "Break test").rule("2E-6");
 const FLEE: Purpose = Purpose::new("flee", "Inches to flee").rule("2E-6");
 const RALLY: Purpose = Purpose::new("rally", "Rally").rule("2E-6");
 
+/// 2E-6: what a unit that hates the enemy takes its Break and Rally tests on.
+const HATRED: u8 = 10;
+
 impl<'a> Skirmish<'a> {
+    /// A Break test, or a test to rally.
+    fn test_of_nerve<P: Players>(self, unit: &Unit, players: &mut P) -> Result<Test, P::Wait> {
+        let least = if unit.has(Ability::Hates) { HATRED } else { 0 };
+        Ok(Test::Leadership(self.leadership(unit, players)?.max(least)))
+    }
+
     /// The best in a unit and among the characters who have joined it.
     pub(in crate::kr) fn own_leadership(self, unit: &Unit) -> u8 {
         self.company(unit).map(Unit::leadership).max().unwrap_or(0)
@@ -71,7 +80,7 @@ impl<'a> Skirmish<'a> {
         if !heavy || unit.is_fearless() || unit.is(State::Broken) || unit.is(State::TestedNerve) {
             return Ok(Outcome::nothing());
         }
-        let test = Test::Leadership(self.leadership(unit, players)?);
+        let test = self.test_of_nerve(unit, players)?;
         players.about(0, || unit.name().to_owned());
         let tested = Outcome::of(unit.becomes(State::TestedNerve, Until::EndOfPhase));
         if test.take(players, &BREAK, unit.owner())? {
@@ -166,7 +175,7 @@ impl<'a> Skirmish<'a> {
         if !enough || unit.is(State::BreakingOff) || !players.holds(unit, Condition::FitToRally)? {
             return Ok(Outcome::nothing());
         }
-        let test = Test::Leadership(self.leadership(unit, players)?);
+        let test = self.test_of_nerve(unit, players)?;
         players.about(0, || unit.name().to_owned());
         if !test.take(players, &RALLY, unit.owner())? {
             return Ok(Outcome::nothing());

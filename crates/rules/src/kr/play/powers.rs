@@ -1,5 +1,6 @@
 //! KR-57: what a power does once it is cast, and who resists it.
 
+use crate::kr::{Pace, State, Stride, Travel, Until};
 use army::second::{Effect, Power};
 use dice::{Dice, Purpose};
 use effects::Ability;
@@ -72,6 +73,18 @@ impl Skirmish<'_> {
                     Fact::Changed { unit: member.id, models, stat, by, caster: seat }
                 })))
             }
+            &Effect::Move(inches) => self.carry(outcome, target, inches, players),
+            &Effect::Heal(wounds) => Ok(outcome.and_all(self.healed(target, wounds))),
+            Effect::Hide => Ok(outcome.and(target.becomes(State::Hidden, Until::Cleared))),
+            Effect::Pin => {
+                // One roll to resist stands for the whole unit.
+                let yields =
+                    !self.yielding(working, &line[..line.len().min(1)], players)?.is_empty();
+                Ok(outcome.and(match yields {
+                    true => target.becomes(State::Pinned, Until::NextTurn),
+                    false => Fact::Resisted { unit: target.id, resisted: 1, of: 1 },
+                }))
+            }
             Effect::Text if self.company(target).any(|it| self.resists(working, it).is_some()) => {
                 let of = players.affected(seat, target, line.len())?;
                 let resisted = (of - self.yielding(working, &line[..of], players)?.len()) as u16;
@@ -80,6 +93,54 @@ impl Skirmish<'_> {
             }
             Effect::Text => Ok(outcome),
         }
+    }
+
+    /// Whether a power would do anything to a unit.
+    pub(in crate::kr) fn could_work(self, effect: &Effect, unit: &Unit) -> bool {
+        let is_free = || !unit.is_vehicle() && !self.is_engaged(unit);
+        match effect {
+            Effect::Move(_) => is_free() && !unit.is(State::Broken),
+            Effect::Heal(wounds) => !self.healed(unit, *wounds).is_empty(),
+            Effect::Hide => is_free() && !unit.is(State::Hidden),
+            Effect::Pin => unit.can_be_pinned(),
+            Effect::Attack { .. } | Effect::Change { .. } | Effect::Text => true,
+        }
+    }
+
+    /// A unit moves at a walk. At the table, the log tells its owner to.
+    fn carry<P: Players>(
+        self,
+        outcome: Outcome,
+        unit: &Unit,
+        inches: u8,
+        players: &mut P,
+    ) -> Played<P> {
+        let travel = Travel::Advance(inches);
+        if self.battle.terms.screen {
+            let usual = self.usual_stride(unit, Pace::Walk, None);
+            players.path(
+                unit,
+                Stride { m: inches, multiple: 1, extra: 0, lumbers: false, leap: None, ..usual },
+            )?;
+            players.travel(unit, travel)?;
+        }
+        Ok(outcome.and(Fact::Shifted(unit.id, travel)).and_all(unit.ceases(State::Overwatch)))
+    }
+
+    /// The facts of a unit's living models regaining some Wounds between them.
+    fn healed(self, unit: &Unit, mut left: u8) -> Vec<Fact> {
+        let heal = |member: &Unit| {
+            let before = left;
+            let after = |model: usize| {
+                let lost = if member.wounds(model) > 0 { member.wounds_lost(model) } else { 0 };
+                let regained = lost.min(left);
+                left -= regained;
+                member.wounds(model) + regained
+            };
+            let wounds = (0..member.models().len()).map(after).collect();
+            (left < before).then_some(Fact::Wounds(member.id, wounds))
+        };
+        self.company(unit).filter_map(heal).collect()
     }
 
     /// What the models of the target, or of a character in it, need to resist, if they may.

@@ -111,8 +111,12 @@ impl<'a> Skirmish<'a> {
         self.hosts().filter(reaches).filter(move |unit| {
             let enemy = self.battle.side(unit.owner()) != self.battle.side(caster.owner());
             match (&power.effect, power.range) {
+                (effect, _) if !self.could_work(effect, unit) => false,
                 _ if power.is_hostile() => enemy && !unit.is(State::Hidden),
-                (Effect::Change { .. }, Some(_)) => !enemy,
+                (
+                    Effect::Change { .. } | Effect::Move(_) | Effect::Heal(_) | Effect::Hide,
+                    Some(_),
+                ) => !enemy,
                 (Effect::Text, Some(_)) => !enemy || !unit.is(State::Hidden),
                 _ => unit.id == caster.joined.unwrap_or(caster.id),
             }

@@ -111,6 +111,7 @@ impl Salvo<'_> {
             area: Area::of(self.arm),
             sustained: self.fire.sustained,
             gets_hot: self.arm.is(Ability::Overheats),
+            linked: self.arm.is(Ability::Linked),
             picks: self.fire.picks,
         }
     }
@@ -213,7 +214,7 @@ impl<'a> Skirmish<'a> {
                 }
                 let modifiers: Vec<_> =
                     stance.modifiers(self.rules(), arm, distance, exposure).collect();
-                let modifier = modifiers.iter().map(|(_, by)| by).sum();
+                let modifier = modifiers.iter().map(|(_, by)| *by).fold(0, i8::saturating_add);
                 let needs = Needs::of(self.rules(), fire.bs, cover, modifier);
                 salvoes.push(Salvo {
                     gun,

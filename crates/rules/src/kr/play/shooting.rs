@@ -127,10 +127,12 @@ impl<'a> Skirmish<'a> {
         if trigger == Trigger::Turn && shooter.is_under(Mechanism::Suppress) {
             let range = self.range(shooter, trigger);
             let reaches = players.holds(shooter, Condition::Within(range.unwrap_or(0), target))?;
+            let pinned = if reaches { self.pin(shooter, trigger, target, players)? } else { None };
             let suppressed = target.becomes(State::SuppressedBy(shooter.id), Until::NextTurn);
             return Ok(Outcome::nothing()
                 .and_all(shooter.done_firing(trigger))
-                .and_all(reaches.then_some(suppressed)));
+                .and_all(reaches.then_some(suppressed))
+                .and_all(pinned));
         }
         let mut guns: Vec<_> = self.usable_guns(shooter, trigger).map(|(gun, _)| gun).collect();
         guns.sort_unstable();
@@ -201,6 +203,9 @@ impl<'a> Skirmish<'a> {
                 !test.take(players, &STEADY, target.owner())?
             };
 
+        let is_under_fire = was_hit && struck.living().next().is_some();
+        let pinned =
+            if is_under_fire { self.pin(shooter, volley.trigger, target, players)? } else { None };
         let reacted = target.reaction.filter(|drill| drill.when == Occasion::EnemyShoots);
         let still_to_pay = |drill| self.price(target, drill, |state| !state.waits());
         let backfired = own.living().count() < self.headcount(shooter);
@@ -208,6 +213,7 @@ impl<'a> Skirmish<'a> {
             .and_all(side_effects.facts)
             .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
+            .and_all(pinned)
             .and_all(reacted.into_iter().flat_map(still_to_pay))
             .and_all(reacted.map(|_| Fact::Lapsed(target.id)));
         Ok(own
@@ -215,6 +221,24 @@ impl<'a> Skirmish<'a> {
             .then_all(side_effects.splashes)
             .then(target.does(UnitAct::Nerve))
             .then_all(backfired.then(|| shooter.does(UnitAct::Nerve))))
+    }
+
+    /// Where an Order pins, its target tests.
+    fn pin<P: Players>(
+        self,
+        shooter: &Unit,
+        trigger: Trigger,
+        target: &Unit,
+        players: &mut P,
+    ) -> Result<Option<Fact>, P::Wait> {
+        const PINNING: Purpose = Purpose::new("pinning", "Leadership, or be Pinned").rule("KR-18");
+        if !shooter.stance(trigger).firing().pins || !target.can_be_pinned() {
+            return Ok(None);
+        }
+        let test = Test::Leadership(self.leadership(target, players)?);
+        players.about(0, || target.name().to_owned());
+        let holds = test.take(players, &PINNING, target.owner())?;
+        Ok((!holds).then(|| target.becomes(State::Pinned, Until::NextTurn)))
     }
 
     /// KR-24: nobody reacts to a hidden shooter.
@@ -263,6 +287,11 @@ impl Unit {
     fn done_with_target(&self, trigger: Trigger, fired: bool) -> impl Iterator<Item = Fact> {
         let splits = fired && trigger == Trigger::Turn && self.is_under(Mechanism::SplitFire);
         self.done_firing(trigger).filter(move |fact| !splits || matches!(fact, Fact::Cleared(..)))
+    }
+
+    /// Whether fire or a power could pin it, if it is not Pinned already.
+    pub fn can_be_pinned(&self) -> bool {
+        self.can_be_suppressed() && !self.is_fearless() && !self.is(State::Pinned)
     }
 
     /// KR-31.

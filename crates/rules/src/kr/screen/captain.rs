@@ -184,6 +184,11 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
+    /// Whether a power would do anything to a unit.
+    pub fn could_work(self, power: &army::second::Power, unit: &Unit) -> bool {
+        self.screen.skirmish.could_work(&power.effect, unit)
+    }
+
     pub fn is_engaged(self, unit: &Unit) -> bool {
         self.screen.skirmish.is_engaged(unit)
     }

@@ -25,7 +25,10 @@ impl<T: Table> Tabletop<'_, T> {
         });
         let seat = self.skirmish.battle.turns.active.unwrap_or(units[0].owner());
         let text = format!("{} fights {}", units[0].name(), units[1].name());
-        self.table.ask(Ask::seat(seat, "contact", text).rule("2E-5").with(form))
+        let reminders =
+            units.into_iter().flat_map(|unit| self.reminders(unit, effects::Bearing::Melee));
+        let ask = Ask::seat(seat, "contact", text).reminding(reminders);
+        self.table.ask(ask.rule("2E-5").with(form))
     }
 
     /// Those of a unit who fight: its characters, its leader, and then the rank and file.

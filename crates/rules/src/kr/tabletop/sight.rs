@@ -3,6 +3,7 @@
 use army::second::Reach;
 use board::Inches;
 use effects::Ability;
+use effects::Bearing;
 use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::{Tabletop, space::SPEEDS};
@@ -46,9 +47,12 @@ impl<T: Table> Tabletop<'_, T> {
         let bands = all.iter().map(|band| (Some(band.farthest()), band.choice(&all)));
         let bands = Input::one(bands.chain([(None, Choice::new("out", "Out of range or sight"))]));
         let help = "No model shoots through another, unless it is clearly taller or in a turret.";
-        let Some(distance) =
-            self.table.ask(ask("range", "how far?").help(help).rule("KR-12").with(bands))?
-        else {
+        let reminders = [
+            self.reminders(shooter, Bearing::Shooting),
+            self.reminders(target, Bearing::BeingShot),
+        ];
+        let how_far = ask("range", "how far?").help(help).reminding(reminders.concat());
+        let Some(distance) = self.table.ask(how_far.rule("KR-12").with(bands))? else {
             return Ok(None);
         };
 

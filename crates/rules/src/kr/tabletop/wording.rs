@@ -1,7 +1,10 @@
 //! How plans, Reactions and options are put to a player.
 
+use crate::kr::Phase;
 use dice::Distribution;
+use effects::Bearing;
 use effects::{Ability, Entry};
+use engine::Reminder;
 use engine::{Ask, Choice, Input, Question, Refusal, Table};
 
 use super::Tabletop;
@@ -33,6 +36,29 @@ fn drill_choice(id: String, drill: &Entry, test: Test) -> Choice {
 }
 
 impl<T: Table> Tabletop<'_, T> {
+    /// The rules of a unit and its characters that the players must apply at such a time. Outside an
+    /// attack, those are the ones that no attack would bring up.
+    pub(super) fn reminders(&self, unit: &Unit, bearing: Bearing) -> Vec<Reminder> {
+        let bears = |it: &&army::Reminder| match bearing {
+            Bearing::Other => {
+                it.weapon.is_empty()
+                    && (it.text.is_empty()
+                        || [Bearing::Shooting, Bearing::BeingShot, Bearing::Melee]
+                            .iter()
+                            .all(|attack| !it.when.has(*attack)))
+            }
+            bearing => it.when.has(bearing),
+        };
+        let of_each = self.skirmish.company(unit).flat_map(|member| {
+            member.sheet.unplayed.iter().filter(bears).map(|it| Reminder {
+                rule: it.rule.clone(),
+                of: if it.weapon.is_empty() { member.name().into() } else { it.weapon.clone() },
+                text: it.text.clone(),
+            })
+        });
+        of_each.collect()
+    }
+
     fn plan_choice(&self, unit: &Unit, plan: Plan, test: Option<Test>) -> Choice {
         match plan {
             Plan::Go(Pace::Walk) if unit.is(State::Pinned) => {
@@ -142,12 +168,20 @@ impl<T: Table> Tabletop<'_, T> {
                 alike[0].1
             )
         });
+        let is_no_rule =
+            |sentence: &&String| unit.sheet.unplayed.iter().all(|it| !sentence.contains(&it.rule));
+        let bearing = if self.skirmish.kr.phase == Some(Phase::Shooting) {
+            Bearing::Shooting
+        } else {
+            Bearing::Other
+        };
         let ask = Ask::seat(unit.owner(), "plan", unit.name())
             .unit(unit.id.0)
             .help(self.skirmish.standing(unit).join(", "))
             .help_all(reasons);
         self.table.ask(
-            ask.help_all(&unit.sheet.reminders)
+            ask.help_all(unit.sheet.reminders.iter().filter(is_no_rule))
+                .reminding(self.reminders(unit, bearing))
                 .rule("KR-20")
                 .with(input.suggest("back").barring(barred)),
         )

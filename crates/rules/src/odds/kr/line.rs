@@ -1,5 +1,6 @@
 //! 41kR's stat lines: the usual words, with its own such as `Mod-1`, `DamD6` and `Sv3+/2D6`.
 
+use effects::Number;
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use army::{Amount, second::Armour};
@@ -76,6 +77,12 @@ impl Line {
                 return Err((span, format!("{} is not worked out in these odds.", rule.name())));
             }
             line.rules.extend(rule);
+            let absent = rules
+                .absent(&word)
+                .filter(|_| rule.is_none() && !["blast", "template"].contains(&&*word));
+            if let Some(name) = absent {
+                return Err((span, format!("{name} is not a rule of 41kR.")));
+            }
             if rule.is_none() && !line.take(&word).map_err(|why| (span.clone(), why))? {
                 usual.add(rules, &word).map_err(|why| (span, why))?;
             }
@@ -145,8 +152,10 @@ impl Line {
     pub(super) fn kind(&self) -> Kind {
         let body = self.body();
         let under_blast = Body {
-            armour: self.blast_armour.or(body.armour),
-            invulnerable: self.blast_invulnerable.or(body.invulnerable),
+            armour: self
+                .blast_armour
+                .map_or(body.armour, |it| Armour::improved(Some(it), self.rules.bonuses.save)),
+            invulnerable: self.blast_invulnerable.into_iter().chain(body.invulnerable).min(),
             ..body
         };
         Kind { count: self.count.unwrap_or(1), body, under_blast }
@@ -154,35 +163,35 @@ impl Line {
 
     fn body(&self) -> Body {
         let on_one = self.stats.optional(Key::Sv).map(|needs| Armour { needs, on_two_dice: false });
+        let by = self.rules.bonuses;
         Body {
-            toughness: self.stats.get(Key::T),
-            armour: self.armour_on_two_dice.or(on_one),
-            invulnerable: self.stats.optional(Key::Inv),
+            toughness: Number::changed(self.stats.get(Key::T), by.toughness),
+            armour: Armour::improved(self.armour_on_two_dice.or(on_one), by.save),
+            invulnerable: self.stats.optional(Key::Inv).into_iter().chain(by.invulnerable).min(),
             wounds: self.stats.wounds(),
         }
     }
 
     pub(super) fn blow(&self) -> Blow {
-        Blow {
-            strength: self.stats.get(Key::S),
-            save_modifier: (!self.no_save).then_some(self.save_modifier.unwrap_or(0)),
-            damage: self.damage.unwrap_or(Amount::Fixed(1)),
-        }
-        .stronger(self.rules.strength[0])
+        let save_modifier = (!self.no_save).then_some(self.save_modifier.unwrap_or(0));
+        Blow::new(self.stats.get(Key::S), save_modifier, self.damage.unwrap_or(Amount::Fixed(1)))
+            .with(self.rules.shot[1])
     }
 }
 
 /// Whether a rule could change the odds, and none of it is counted in them.
 fn is_left_out(rules: &SpecialRules, rule: &Rule) -> bool {
+    !counts(rules, rule)
+        && (!rule.reminders.is_empty()
+            || rule.set.has(Ability::RapidFire)
+            || rule.set.has(Ability::SetsAlight))
+}
+
+/// Whether a rule makes a difference to these odds.
+pub(super) fn counts(rules: &SpecialRules, rule: &Rule) -> bool {
     let mut held = Held::from_iter([rule]);
     held.resolve(rules, None);
-    let counts = [held.strength, held.to_hit] != [[0; 2]; 2]
-        || held.has(Ability::Overheats)
-        || held.has(Ability::IgnoresCover);
-    !counts
-        && (!rule.reminders.is_empty()
-            || held.has(Ability::RapidFire)
-            || held.has(Ability::SetsAlight))
+    held.changes_a_roll()
 }
 
 fn number<N: FromStr + PartialOrd + Display>(

@@ -1,11 +1,11 @@
 //! A unit from a list, as 41kR's stat lines.
 
+use army::second::Stats;
 use army::{
     Amount, Unit,
     second::{Arm, Armour, Attack, Quality, Reach, Sheet, Trooper, Vehicle},
 };
-use effects::{Ability, Held, Rule};
-use effects::{Bearing, Conditions};
+use effects::{Ability, Held};
 use itertools::Itertools;
 
 use super::volley::BASE;
@@ -32,15 +32,17 @@ impl Listed {
     /// There is none for a unit that lacks more than its quality, which no odds depend on.
     pub fn of(rules: &Kr, unit: &Unit) -> Option<Self> {
         let unit = Unit { quality: Some(Quality::Soldier), ..unit.clone() };
-        let sheet = Sheet::read(&unit, &rules.special_rules).ok()?;
+        // The firers' lines name their rules, and the others have what the rules come to.
+        let sheet = Sheet::as_listed(&unit, &rules.special_rules).ok()?;
+        let improved = Sheet::read(&unit, &rules.special_rules).ok()?;
         let bs = sheet.models.last()?.stats.bs;
         let guns = sheet.models.iter().rev().flat_map(|model| {
             let fired = fired(&sheet, model).into_iter();
             fired.map(move |(arm, fire)| {
-                (arm.name.clone(), 1, gun(arm, fire, model.stats.s, bs) + &words(rules, &arm.marks))
+                (arm.name.clone(), 1, gun(arm, fire, model.stats, bs) + &words(rules, &arm.marks))
             })
         });
-        let bodies = sheet.models.iter().rev().map(|model| {
+        let bodies = improved.models.iter().rev().map(|model| {
             let base = Some(base_size(&sheet)).filter(|base| *base != BASE);
             (model.name.clone(), 1, spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]))
         });
@@ -57,7 +59,7 @@ impl Listed {
             firers: named_line(&sheet.name, &firers),
             weapons: counted_lines(guns),
             target: sheet.vehicle.as_ref().map_or_else(|| counted_lines(bodies), locations),
-            fighter: fighter(rules, &sheet),
+            fighter: fighter(rules, &improved),
             psyker: psyker
                 .map(|model| named_line(&model.name, &format!("Ld{}", model.stats.ld.clamp(2, 10))))
                 .unwrap_or_default(),
@@ -76,12 +78,17 @@ fn fired<'a>(sheet: &'a Sheet, model: &Trooper) -> Vec<(&'a Arm, Fire)> {
     }
 }
 
-fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
-    let Blow { strength, save_modifier, damage } = Blow::plain(arm, strength);
+fn gun(
+    arm: &Arm,
+    fire: Fire,
+    Stats { s: strength, bs: own_bs, .. }: Stats,
+    usual_bs: u8,
+) -> String {
+    let Blow { strength, save_modifier, damage, .. } = Blow::plain(arm, strength);
     let template = arm.reach == Reach::Template;
 
     spaced([
-        (fire.bs != usual_bs).then(|| format!("BS{}", fire.bs)),
+        (own_bs != usual_bs).then(|| format!("BS{own_bs}")),
         Some(format!("S{strength}")),
         (fire.shots > 1).then(|| format!("Shots{}", fire.shots)),
         save_modifier.map_or(Some("no-save".into()), |by| (by != 0).then(|| format!("Mod{by}"))),
@@ -97,13 +104,10 @@ fn gun(arm: &Arm, fire: Fire, strength: u8, usual_bs: u8) -> String {
 /// The special rules that have a bearing on a volley's odds, each after a space.
 fn words(rules: &Kr, held: &Held) -> String {
     let rules = &rules.special_rules;
-    let all = rules.of(held.ids().iter().map(|id| rules.set(id)).collect());
-    let bears = |rule: &&Rule| {
-        [Bearing::Shooting, Bearing::BeingShot]
-            .iter()
-            .any(|it| rules.bears_on(rule, *it, Conditions::ALL))
-    };
-    all.filter(bears).map(|rule| format!(" {}", rule.id)).collect()
+    let all = held.ids().iter().filter_map(|id| rules.as_held(id));
+    all.filter(|rule| super::line::counts(rules, rule))
+        .map(|rule| format!(" {}", rule.word))
+        .collect()
 }
 
 fn body(model: &Trooper) -> String {
@@ -136,6 +140,7 @@ fn fighter(rules: &Kr, sheet: &Sheet) -> String {
         Some(format!("WS{} S{} I{} A{}", it.ws, it.strength.max(1), it.initiative, it.attacks)),
         (it.blow_strength != it.strength).then(|| format!("Blow{}", it.blow_strength)),
         (it.parries > 0).then(|| format!("Parry{}", it.parries)),
+        it.hates.then(|| "hatred".into()),
         (it.bonus != 0).then(|| format!("Score{:+}", it.bonus)),
     ]);
     named_line(&leader.name, &words)

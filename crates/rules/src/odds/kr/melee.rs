@@ -44,13 +44,19 @@ impl Pair {
         }
         let [first, second] =
             lines.map(|Line { stats, parries, blow_strength, score, rules, .. }| Fighter {
-                ws: stats.get(Ws),
-                initiative: stats.get(I),
-                attacks: stats.get(A),
+                ws: Number::changed(stats.get(Ws), rules.bonuses.ws),
+                initiative: Number::changed(stats.get(I), rules.bonuses.initiative),
+                attacks: if stats.get(A) > 0 {
+                    stats.get(A).saturating_add_signed(rules.bonuses.attacks).max(1)
+                } else {
+                    0
+                },
+                hates: rules.has(effects::Ability::RerollsAttackDice),
+                first_round: first_charged,
                 strength: stats.get(S),
                 blow_strength: Number::changed(
                     blow_strength.unwrap_or(stats.get(S)),
-                    rules.strength[1],
+                    rules.blow.strength,
                 ),
                 bonus: score.unwrap_or(0),
                 parries: parries.unwrap_or(0),
@@ -65,7 +71,9 @@ impl Pair {
 /// The most paths through a fighter's throw: its dice as counts of each face, then each parried die.
 fn ways(fighter: &Fighter, against: &Fighter) -> u64 {
     let counts = (1..=5).fold(1, |ways, n| ways * (u64::from(fighter.attacks) + n) / n);
-    counts * 6_u64.pow(against.parries.min(fighter.attacks).into())
+    counts
+        .saturating_pow(1 + u32::from(fighter.hates && fighter.first_round))
+        .saturating_mul(6_u64.pow(against.parries.min(fighter.attacks).into()))
 }
 
 pub fn melee(rules: &Kr, pair: &Pair) -> MeleeOdds {

@@ -97,6 +97,7 @@ impl Volley {
             area: gun.area,
             sustained: gun.sustained,
             gets_hot: gun.gets_hot,
+            linked: gun.linked,
             picks: false,
         };
         Distribution::of(|dice| match shot.roll_to_hit(dice, Seat::FIRST)? {
@@ -130,11 +131,19 @@ impl Volley {
         let [on_target, astray] = [spread.on_target, spread.astray].map(counts);
         let strays = shot.chance(|(_, landed)| landed.strays > 0);
         let idle = shot.chance(|(_, landed)| landed.strays == 0 && landed.hits == 0);
-        let mut missed: Vec<_> = astray.iter().map(|chance| chance * strays).collect();
-        missed[0] += idle;
+
         let hits = counts(shot.map(|(_, landed)| landed.hits));
         Chain::default().repeat(before, gun.shots(), |state| {
-            let (mut ways, mut after) = (hit(state, &missed), vec![(state.clone(), 1.0)]);
+            let mut ways = vec![(state.clone(), strays)];
+            for _ in 0..=u8::from(gun.linked) {
+                let each =
+                    ways.iter().filter(|(_, chance)| *chance > 0.0).flat_map(|(now, so_far)| {
+                        hit(now, &astray).into_iter().map(move |(it, given)| (it, so_far * given))
+                    });
+                ways = merged(each.collect());
+            }
+            ways.push((state.clone(), idle));
+            let mut after = vec![(state.clone(), 1.0)];
             for chance in &hits[1..] {
                 let mut next = Vec::new();
                 for (now, so_far) in &after {

@@ -55,6 +55,7 @@ pub(super) struct Gun {
     /// Its blast's, in tenths of an inch, if its line says.
     pub(super) radius: Option<u8>,
     pub(super) gets_hot: bool,
+    pub(super) linked: bool,
     pub(super) ignores_cover: bool,
     /// What special rules add, for firers who stand still.
     pub(super) to_hit: i8,
@@ -131,9 +132,12 @@ fn wounds(kinds: &[Kind]) -> u32 {
 
 impl Gun {
     fn of(line: Line, firers: &Line) -> Self {
+        let listed = line.stats.known(Key::Bs).unwrap_or(firers.stats.get(Key::Bs));
         let is_blast = line.covers.is_some() || line.radius.is_some();
         Self {
-            bs: line.stats.known(Key::Bs).unwrap_or(firers.stats.get(Key::Bs)),
+            bs: [firers, &line].iter().fold(listed, |bs, it| {
+                if bs > 0 { effects::Number::changed(bs, it.rules.bonuses.bs) } else { 0 }
+            }),
             count: line.count.or(firers.count).unwrap_or(1),
             each: line.stats.known(Key::Shots).unwrap_or(1),
             sustained: line.sustained.unwrap_or(0),
@@ -141,6 +145,7 @@ impl Gun {
             covers: line.covers.map(u16::from),
             radius: line.radius,
             gets_hot: line.rules.has(Ability::Overheats),
+            linked: line.rules.has(Ability::Linked),
             ignores_cover: line.rules.has(Ability::IgnoresCover),
             to_hit: line.rules.to_hit[1],
             blow: line.blow(),
@@ -161,7 +166,9 @@ impl Gun {
 
     /// How many plain shots one of its shots counts as.
     fn spread(&self) -> u64 {
-        u64::from(self.sustained.max(1)) * u64::from(self.covers.unwrap_or(1))
+        u64::from(self.sustained.max(1))
+            * u64::from(self.covers.unwrap_or(1))
+            * (1 + u64::from(self.linked))
     }
 
     /// Roughly how many paths it takes to follow one shot from each state of a target.

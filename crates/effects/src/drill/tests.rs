@@ -46,7 +46,7 @@ fn a_definition_that_could_not_be_played_as_written_is_refused() {
         (json!({ "effects": [{ "parries": 1 }] }), "does nothing \"before-firing\""),
         (json!({ "effects": [{ "does": "suppress" }, { "does": "split-fire" }] }), "more than one"),
         (json!({ "effects": vec![json!({ "to_hit": 6 }); 13] }), "at most 12 effects"),
-        (json!({ "next_turn": [{ "to_hit": 1 }] }), "next_turn can forbid"),
+        (json!({ "next_turn": [{ "to_hit": 1 }] }), "`next_turn` can forbid"),
         (json!({ "needs": ["under-blast"] }), "can't need \"under-blast\""),
         (json!({ "when": "enemy-shoots" }), "is for Reactions"),
         (json!({ "name": " " }), "needs a name"),

@@ -1,18 +1,24 @@
 //! The Orders and Reactions of a set of rules, checked and ready to play.
 
+mod definition;
+mod effect;
+mod resolved;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod wording;
+
 use std::{ops::Index, sync::Arc};
 
+pub use definition::{AGAINST_LEADER, Definition, Definitions};
+pub use effect::DrillEffect;
+pub use resolved::{Cost, Defence, Effects, Firing, Melee, Moving, Wounding};
 use serde_json::{Value, json};
+pub use vocabulary::{DrillTest, Lasts, Mechanism, Need, Occasion, Status};
 
-use crate::{
-    Cost, Definition, Definitions, Effects, Lasts, Mechanism, Need, Occasion, RuleId, Status,
-    clause::{Clause, Written},
-    definition::check_wording,
-    vocabulary::Effect,
-};
+use crate::{MOST_EFFECTS, RuleId, definition::check_wording, nearest};
 
-const MOST_DRILLS: usize = 100;
-const MOST_EFFECTS: usize = 12;
+pub const MOST_DRILLS: usize = 100;
 
 /// The other answers to the questions that offer Orders.
 const RESERVED: [&str; 5] = ["walk", "run", "charge", "back", "none"];
@@ -26,6 +32,8 @@ pub struct Drill {
     pub banned: bool,
     /// A bit for each [`Need`].
     needs: u16,
+    /// With none, it takes the test for its unit's quality.
+    pub test: Option<DrillTest>,
     pub effects: Effects,
 }
 
@@ -36,7 +44,10 @@ pub struct Entry {
     pub name: String,
     /// Its number in the rulebook, or else that of Orders or of Reactions.
     pub rule: String,
+    /// Its author's words, or else its `sentences`.
     pub text: String,
+    /// What it does, made from its effects.
+    pub sentences: String,
     /// The statuses that it puts its unit in. A Reaction's other statuses end with the attack.
     pub lasting: Vec<(Status, Lasts)>,
     pub next_turn: Vec<Cost>,
@@ -84,7 +95,9 @@ impl Drills {
         }
         let is_known = |id: &&RuleId| orders.contains_key(id) || reactions.contains_key(id);
         if let Some(id) = banned.iter().find(|id| !is_known(id)) {
-            return Err(format!("there is no Order or Reaction {id}"));
+            let near = nearest(id, orders.keys().chain(reactions.keys()).map(|it| &**it))
+                .unwrap_or_default();
+            return Err(format!("there is no Order or Reaction {id}; the nearest is {near}"));
         }
         let mut all: Vec<_> = (orders.iter().map(|order| (order, false)))
             .chain(reactions.iter().map(|reaction| (reaction, true)))
@@ -138,32 +151,30 @@ impl Entry {
         settings: &Value,
     ) -> Result<Self, String> {
         check(id, definition, is_reaction)?;
-        let Definition { name, rule, text, when, needs, effects, next_turn } = definition.clone();
-        let read = |fields| Clause::read(Written::read(fields, settings)?);
+        let Definition { name, rule, text, when, needs, test, .. } = definition.clone();
+        let (clauses, costs) = (definition.clauses(settings)?, definition.costs(settings)?);
+        if clauses.iter().filter(|clause| clause.effect.term.verb == "does").count() > 1 {
+            return Err("in its `effects`, it has more than one does".into());
+        }
         let (mut sum, mut lasting) = (Effects::default(), Vec::new());
-        for written in &effects {
-            let Some(clause) = read(written)? else { continue };
-            if !clause.effect.occasions().contains(&when) {
-                return Err(format!("{} does nothing {}", json!(written), json!(when)));
+        for clause in &clauses {
+            match clause.against_leader {
+                true => sum.melee.rerolls_ones_against_leader = true,
+                false => (clause.effect.add)(&mut sum, clause.number),
             }
-            sum.add(&clause, when)?;
-            if let Effect::Status(status) = clause.effect {
-                let usual = (!is_reaction).then_some(Lasts::UntilOwnTurn);
-                lasting.extend(clause.until.or(usual).map(|until| (status, until)));
-            }
+            let until = clause.until.or((!is_reaction).then_some(Lasts::UntilOwnTurn));
+            lasting.extend(clause.effect.status.zip(until));
         }
-        let mut costs = Vec::new();
-        for written in &next_turn {
-            costs.extend(read(written)?.as_ref().map(Cost::of).transpose()?);
-        }
+        let sentences = wording::sentences(definition, &clauses, &costs);
         let needs = needs.iter().fold(0, |bits, need| bits | (1 << *need as u16));
         let general = if is_reaction { "KR-24" } else { "KR-20" };
         Ok(Self {
-            drill: Drill { position: 0, when, banned: false, needs, effects: sum },
+            drill: Drill { position: 0, when, banned: false, needs, test, effects: sum },
             id,
             name,
             rule: if rule.is_empty() { general.into() } else { rule },
-            text,
+            text: if text.is_empty() { sentences.clone() } else { text },
+            sentences,
             lasting,
             next_turn: costs,
         })
@@ -172,16 +183,20 @@ impl Entry {
 
 /// All that can be wrong with a definition, apart from its effects.
 fn check(id: RuleId, definition: &Definition, is_reaction: bool) -> Result<(), String> {
-    let Definition { name, rule, text, when, needs, effects, next_turn } = definition;
+    let Definition { name, rule, text, when, needs, effects, next_turn, .. } = definition;
     check_wording(name, rule, text)?;
     if let Some(need) = needs.iter().find(|need| !need.occasions().contains(when)) {
-        return Err(format!("it can't need {} {}", json!(need), json!(when)));
+        return Err(format!("in its `needs`, it can't need {} {}", json!(need), json!(when)));
     }
     let faults = [
         (RESERVED.contains(&&*id), format!("the id {id} is taken")),
         (
             when.is_reaction() != is_reaction,
-            format!("{} is for {}", json!(when), if is_reaction { "Orders" } else { "Reactions" }),
+            format!(
+                "its `when`, {}, is for {}",
+                json!(when),
+                if is_reaction { "Orders" } else { "Reactions" }
+            ),
         ),
         (
             effects.len() + next_turn.len() > MOST_EFFECTS,
