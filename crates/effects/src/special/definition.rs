@@ -1,5 +1,6 @@
 //! A special rule as a rules file gives it.
 
+use std::fmt;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ choices! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RuleDefinition {
     pub(super) name: String,
@@ -92,6 +93,10 @@ pub(super) struct InEdition<'a> {
     pub(super) test: Option<Trial>,
     pub(super) effects: &'a [Map<String, Value>],
     pub(super) remind: Bearings,
+}
+
+impl fmt::Debug for RuleDefinition {
+ fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str(&self.name) }
 }
 
 impl RuleDefinition {

@@ -10,6 +10,7 @@ mod resolve;
 mod set;
 mod wording;
 
+use std::fmt;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -60,7 +61,7 @@ pub struct SpecialRules {
     pub powers: Arc<[Power]>,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default, PartialEq)]
 struct Table {
     /// In order of their ids. What a gate opens comes straight after it.
     rules: Vec<Rule>,
@@ -68,6 +69,11 @@ struct Table {
     words: BTreeMap<String, usize>,
     /// The ids and names of those that only other editions have.
     absent: Vec<(RuleId, String)>,
+}
+
+/// The rules are long, and are the same in most games.
+impl fmt::Debug for Table {
+ fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { write!(f, "{} rules", self.rules.len()) }
 }
 
 impl Table {
@@ -153,7 +159,10 @@ impl SpecialRules {
         self.table.rules.get(position + 1).filter(|_| rule.gate.is_some())
     }
 
-    /// What having a rule comes to, which is nothing if this edition lacks it.
+    /// What a rule becomes once all of its gates have opened.
+pub fn in_force<'a>(&'a self, rule: &'a Rule) -> &'a Rule { self.opened(rule).map_or(rule, |it| self.in_force(it)) }
+
+/// What having a rule comes to, which is nothing if this edition lacks it.
     pub fn set(&self, id: &str) -> RuleSet {
         self.as_held(id).map(|rule| rule.set).unwrap_or_default()
     }

@@ -188,8 +188,9 @@ fn pass_on_grants(table: &mut Table) -> Result<(), String> {
                     table.rules[by].reminders = Bearings::ALL;
                 }
                 None => {
-                    let near =
-                        nearest(&id, table.rules.iter().map(|it| &*it.id)).unwrap_or_default();
+                    let ids = table.rules.iter().map(|it| &*it.id);
+let near =
+                        nearest(&id, ids.chain(table.absent.iter().map(|(id, _)| &**id))).unwrap_or_default();
                     let verb = action.term().verb;
                     return Err(format!(
                         "in its `effects`, there is no rule \"{id}\" to {verb}; the nearest is \"{near}\""

@@ -88,7 +88,7 @@ fn a_model_that_is_concussed_after_it_has_struck_does_not_strike_again_and_is_sl
         .passes(ANN, "to-wound", 1);
     assert!(scene.asked("to-hit").is_empty());
     says(&scene.state_of("Mob"), "Boss: Concussed");
-    scene.say(ANN, "turn", true).on_to("blows").say(ANN, "blows", "dice");
+    scene.say(ANN, "turn", true).say(BO, "fight-1", true).say(ANN, "blows", "dice");
     assert_eq!(scene.asked("to-hit"), [ANN]);
     assert!(!scene.turn_of(ANN).state_of("Mob").contains("Concussed"));
 }

@@ -97,7 +97,7 @@ fn a_club_s_power_attacks_moves_heals_hides_or_pins() {
     says(&cast("effects = [{ does = 'hide' }]", |_| ()).log(None), "Pikes is hidden");
     let mut field = cast("range = 12\neffects = [{ does = 'pin' }]", |_| ());
     says(&field.roll(BO, "resist", &[5]).log(None), "Mob is Pinned");
-    let hurt = |field: &mut Field| _ = field.say(ANN, "update-0", json!({ "wounds-0": 1 }));
+    let hurt = |field: &mut Field| _ = field.say(ANN, "update-0", json!({ "left-0": 1 }));
     says(&cast("effects = [{ heal = 1 }]", hurt).log(None), "Pikes regains 1 Wound.");
 }
 

@@ -79,7 +79,7 @@ impl Line {
             line.rules.extend(rule);
             let absent = rules
                 .absent(&word)
-                .filter(|_| rule.is_none() && !["blast", "template"].contains(&&*word));
+                .filter(|_| rule.is_none() && !word.starts_with("blast"));
             if let Some(name) = absent {
                 return Err((span, format!("{name} is not a rule of 41kR.")));
             }
