@@ -41,7 +41,7 @@ impl Card {
         self.units.iter().chain(self.riders.iter().flat_map(|rider| &rider.units))
     }
 
-    pub(crate) fn all_units_mut(&mut self) -> impl Iterator<Item = &mut Unit> {
+    pub fn all_units_mut(&mut self) -> impl Iterator<Item = &mut Unit> {
         self.units.iter_mut().chain(self.riders.iter_mut().flat_map(|rider| &mut rider.units))
     }
 

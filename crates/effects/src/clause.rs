@@ -37,7 +37,7 @@ impl<'a> Written<'a> {
 }
 
 /// A value in which each dotted key is replaced by that setting.
-pub(crate) fn with_settings(value: &Value, settings: &Value) -> Result<Value, String> {
+pub fn with_settings(value: &Value, settings: &Value) -> Result<Value, String> {
     match value {
         Value::String(key) if key.contains('.') => {
             let setting = key.split('.').try_fold(settings, |table, name| table.get(name));

@@ -19,6 +19,7 @@ mod term;
 
 pub use ability::{Abilities, Ability};
 pub use choice::Word;
+pub use clause::with_settings;
 pub use definition::{RuleId, check_wording};
 pub use drill::{
     AGAINST_LEADER, Cost, Defence, Definition, Definitions, Drill, DrillEffect, DrillTest, Drills,

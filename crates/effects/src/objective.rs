@@ -100,7 +100,32 @@ impl Objective {
     }
 }
 
+impl Feat {
+    pub const ALL: [Self; 5] =
+        [Self::SlayWarlord, Self::Raid, Self::Rescue, Self::Outnumber, Self::Cripple];
+}
+
 impl Aim {
+    /// Every aim that a mission can have.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let markers = [Markers::Any, Markers::Own, Markers::Enemy, Markers::Targets];
+        let control = markers
+            .into_iter()
+            .flat_map(|of| (1..=of.most()).map(move |count| Self::Control(of, count)));
+        control
+            .chain((1..=Markers::Enemy.most()).map(Self::Demolish))
+            .chain(Feat::ALL.map(Self::Achieve))
+    }
+
+    /// As an entry of a mission's `objectives` has it.
+    pub fn written(self) -> Value {
+        match self {
+            Self::Control(of, count) => serde_json::json!({ "control": count, "of": of }),
+            Self::Demolish(count) => serde_json::json!({ "demolish": count }),
+            Self::Achieve(feat) => serde_json::json!({ "achieve": feat }),
+        }
+    }
+
     /// How many things must be done for it.
     pub fn parts(self) -> u8 {
         match self {

@@ -1,5 +1,6 @@
 //! A game's state, and the way from each step and fact to the part of the rules that owns it.
 
+use rules::teaching;
 use std::sync::Arc;
 
 use board::Scene;
@@ -135,7 +136,7 @@ impl State {
             Step::Engagement(step) => self.engaged().tasks(step),
             Step::FogBank(step) => fog_bank::tasks(terms, step),
             Step::Kr(step) => self.skirmish().tasks(step),
-            Step::Stage(_) | Step::Combat(_) | Step::Screen(_) => Vec::new(),
+            Step::Stage(_) | Step::Combat(_) | Step::Screen(_) | Step::Teaching(_) => Vec::new(),
         }
     }
 }
@@ -168,6 +169,7 @@ impl Ruleset for State {
             }
             Step::MasterRoster(step) => self.parts.master_roster.run(battle, step, table),
             Step::Kr(step) => self.skirmish().run(step, table),
+            Step::Teaching(step) => teaching::run(battle, &self.parts, step, table),
             Step::Combat(step) => {
                 self.umpire().map_or(Ok(Outcome::nothing()), |umpire| umpire.run(step, table))
             }
@@ -187,6 +189,7 @@ impl Ruleset for State {
         }
         let fighting =
             self.umpire().into_iter().flat_map(|umpire| umpire.actions(seat)).map(Step::from);
+        let fighting = fighting.chain(teaching::action(battle, &self.parts, seat).map(Step::from));
         if battle.terms.one_combat {
             return fighting.chain([turns::Step::Concede(seat).into()]).collect();
         }
@@ -217,6 +220,7 @@ impl Ruleset for State {
             Fact::FogBank(fact) => self.parts.fog_bank.tell(battle, fact),
             Fact::Kr(fact) => Vec::from_iter(self.skirmish().tell(fact)),
             Fact::Screen(fact) => Vec::from_iter(self.screen().tell(fact)),
+            Fact::Teaching(fact) => Vec::from_iter(fact.tell(battle)),
             Fact::Combat(fact) => {
                 Vec::from_iter(self.umpire().and_then(|umpire| umpire.tell(fact)))
             }
@@ -250,6 +254,10 @@ impl Ruleset for State {
                 if self.battle.terms.screen {
                     self.parts.board.follow(fact, &self.parts.kr);
                 }
+            }
+            Fact::Teaching(fact) => {
+                fact.apply(&mut self.battle, &mut self.parts);
+                self.house_rules = Arc::new(self.battle.terms.brief());
             }
             Fact::Screen(fact) => self.parts.board.apply(fact, &self.battle, &self.parts.kr),
             Fact::Combat(fact) => self.parts.fighting.apply(fact, &self.battle),

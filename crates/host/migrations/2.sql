@@ -88,3 +88,29 @@ CREATE TABLE lab_edits (
 -- A secret that never leaves the server.
 CREATE TABLE server (secret TEXT NOT NULL) STRICT;
 INSERT INTO server VALUES (hex(randomblob(16)));
+
+-- A club's rules under a name. Anyone with its id may read one, and only its device may change it.
+CREATE TABLE rule_sets (
+    id     TEXT PRIMARY KEY,
+    device BLOB NOT NULL
+) STRICT;
+CREATE INDEX rule_sets_by_device ON rule_sets (device);
+
+-- Each is a whole rules file. They are numbered from 1, and never changed.
+CREATE TABLE rule_set_versions (
+    rule_set TEXT NOT NULL REFERENCES rule_sets ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    -- What was done to make it.
+    note     TEXT NOT NULL,
+    saved    INTEGER NOT NULL,
+    file     TEXT NOT NULL,
+    PRIMARY KEY (rule_set, number)
+) STRICT;
+
+-- The rules that a device does not want to be reminded of, in lower case.
+CREATE TABLE muted_rules (
+    device BLOB NOT NULL,
+    rule   TEXT NOT NULL,
+    PRIMARY KEY (device, rule)
+) STRICT;

@@ -13,6 +13,7 @@ const EMPTY_BIN: &str = "
     DELETE FROM lists WHERE (device, id) IN expired;
     DELETE FROM chronicles WHERE (device, id) IN expired;
     DELETE FROM playtests WHERE (device, id) IN expired;
+    DELETE FROM rule_sets WHERE (device, id) IN expired;
     CREATE TEMP TABLE unwanted AS SELECT DISTINCT item FROM expired
         WHERE item IN (SELECT id FROM games) AND item NOT IN (SELECT game FROM tournament_games)
         AND NOT EXISTS (
@@ -44,6 +45,7 @@ impl Host {
                  UNION ALL SELECT 1 FROM chronicles WHERE device = ?1 AND id = ?2
                  UNION ALL SELECT 1 FROM lists WHERE device = ?1 AND id = ?2
                  UNION ALL SELECT 1 FROM playtests WHERE device = ?1 AND id = ?2
+                UNION ALL SELECT 1 FROM rule_sets WHERE device = ?1 AND id = ?2
              )",
             row,
         )?;

@@ -16,8 +16,18 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH: usize = 12;
 
 /// Every table that says which device something belongs to.
-const BELONGINGS: [&str; 8] =
-    ["seats", "displaced", "chronicles", "lists", "bearers", "playtests", "lab_edits", "bin"];
+const BELONGINGS: [&str; 10] = [
+    "seats",
+    "displaced",
+    "chronicles",
+    "lists",
+    "bearers",
+    "playtests",
+    "lab_edits",
+    "rule_sets",
+    "muted_rules",
+    "bin",
+];
 
 #[derive(Clone, Debug)]
 pub struct PersonalCode {

@@ -6,6 +6,7 @@
 //! [`odds`] and [`worth`] give [`Grid`]s, [`compare`] sets them side by side under two sets of
 //! rules, and [`findings`] says what looks wrong.
 
+pub mod appraisal;
 mod check;
 mod edits;
 mod export;
@@ -22,7 +23,7 @@ pub use grid::{Figure, Grid, Row};
 pub use odds::odds;
 use rules::house::Kr;
 pub use subject::Subject;
-pub use worth::{Study, worth};
+pub use worth::{Study, study, worth};
 
 /// The tables of [`odds`], then those of [`worth`].
 pub fn tables(rules: &Kr, subject: Subject) -> Vec<Grid> {

@@ -27,6 +27,7 @@ mod report;
 pub mod rulebook;
 mod scatter;
 pub mod sixth;
+pub mod teaching;
 pub mod words;
 
 use std::fmt;
@@ -136,6 +137,7 @@ pub enum Step {
     Combat(combat::Step),
     Kr(kr::Step),
     Screen(kr::screen::Step),
+    Teaching(teaching::Step),
 }
 
 /// Anything that a game can conclude.
@@ -154,6 +156,7 @@ pub enum Fact {
     Combat(combat::Fact),
     Kr(kr::Fact),
     Screen(kr::screen::Fact),
+    Teaching(teaching::Fact),
 }
 
 /// A point in a game at which its edition and modules all have a say in what comes next.

@@ -21,7 +21,7 @@ macro_rules! page {
 }
 
 /// The introduction, and then a page for each system and edition.
-pub const PAGES: [Page; 9] = [
+pub const PAGES: [Page; 10] = [
     page!("README", ""),
     page!("master-roster", "MR"),
     page!("engagement", "RE"),
@@ -31,6 +31,7 @@ pub const PAGES: [Page; 9] = [
     page!("second", "2E"),
     page!("fourth", "4E"),
     page!("sixth", "6E"),
+    page!("writing", ""),
 ];
 
 /// The page on which a rule such as `MR-14` stands.

@@ -65,6 +65,8 @@ pub(crate) enum Command {
         /// duplex or fold-over
         #[arg(long, default_value = "duplex")]
         layout: CardLayout,
+        #[command(flatten)]
+        rules: crate::house_rules::RulesFlags,
     },
     /// Print the JSON Schema of a roster written in TOML
     Schema,
@@ -135,8 +137,9 @@ impl Command {
                 check(&list, points, edition, &flags.rules.load()?, flags.json)?;
             }
             Self::Intel { list, roll, flags } => intel(&list.load()?.0, roll, &flags)?,
-            Self::Cards { list, pdf: PdfFlags { output, paper }, layout } => {
-                let cards = print::cards(&[&list.load()?.0], CardOptions { paper, layout });
+            Self::Cards { list, pdf: PdfFlags { output, paper }, layout, rules } => {
+                let roster = rules.load()?.with_own_words(&list.load()?.0);
+                let cards = print::cards(&[&roster], CardOptions { paper, layout });
                 terminal::write_pdf(&output, cards)?;
             }
             Self::Schema => terminal::say_json(&import::schema()),

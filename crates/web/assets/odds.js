@@ -1,7 +1,10 @@
-/** Makes the odds follow their form as it is edited. */
+/** Makes the odds, or a rule's sentence, follow their form as it is edited. */
 
 import { mainOf, on, showOffline } from "./dom.js";
 import { ask } from "./swap.js";
+
+/** The fields of a form that must never go in an address. */
+const SECRET = ["key", "once"];
 
 let busy = false;
 /** The parts of the page that are out of date. */
@@ -21,7 +24,9 @@ async function refresh() {
   stale.clear();
   busy = true;
   try {
-    const given = [...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+    const given = [...new FormData(form)].flatMap(([name, value]) =>
+      value && !SECRET.includes(name) ? [[name, String(value)]] : [],
+    );
     const response = await ask(`${form.action}?${new URLSearchParams(given)}`);
     const fresh = await mainOf(response);
     for (const id of ids) {

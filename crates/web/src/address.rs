@@ -72,6 +72,7 @@ impl Address {
     pub(crate) const PLAYTESTS: Self = Self::new("/playtests");
     pub(crate) const PRIVATE_LINKS: Self = Self::new("/pass");
     pub(crate) const RULES: Self = Self::new("/rules");
+    pub(crate) const WORKSHOP: Self = Self::new("/workshop");
     pub(crate) const TOURNAMENTS: Self = Self::new("/tournaments");
 
     const fn new(path: &'static str) -> Self {

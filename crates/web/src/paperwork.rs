@@ -72,7 +72,9 @@ fn cards(host: &Host, id: &str, role: Role, options: CardOptions) -> Result<Resp
             host::Error::Forbidden("Only its owner and the organiser may see a list.").into()
         );
     }
-    let rosters = host.tournament(id, role, |view| view.rosters())?;
+    let rosters = host.tournament(id, role, |view| {
+        view.rosters().iter().map(|it| view.terms.house.with_own_words(it)).collect::<Vec<_>>()
+    })?;
     if rosters.is_empty() {
         return Err(Fault::refused(["No list has been handed in and opened yet."]));
     }

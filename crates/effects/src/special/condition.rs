@@ -80,6 +80,13 @@ const OF_TARGETS: Conditions = Conditions::of(&[
     AgainstAircraft,
 ]);
 
+impl Condition {
+    /// Whether it is a roll or a result, which an effect can follow, and not a state of affairs.
+    pub fn is_a_moment(self) -> bool {
+        Conditions::TRIGGERS.with(SixToHit).with(SixToWound).has(self)
+    }
+}
+
 /// A set of conditions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BitAnd, BitOr)]
 pub struct Conditions(u32);

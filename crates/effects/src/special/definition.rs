@@ -1,7 +1,7 @@
 //! A special rule as a rules file gives it.
 
-use std::fmt;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -96,7 +96,9 @@ pub(super) struct InEdition<'a> {
 }
 
 impl fmt::Debug for RuleDefinition {
- fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str(&self.name) }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
 }
 
 impl RuleDefinition {

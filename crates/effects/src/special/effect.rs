@@ -105,11 +105,10 @@ impl Effect {
             })
         };
         let (when, unless) = (read(&conditions)?, read(&unless)?);
-        let moments = Conditions::TRIGGERS.with(Condition::SixToHit).with(Condition::SixToWound);
-        if unless.has_any(moments) {
+        if unless.iter().any(Condition::is_a_moment) {
             return Err("a roll or its result can be in an if, but not in an unless".into());
         }
-        if when.iter().filter(|it| moments.has(*it)).count() > 1 {
+        if when.iter().filter(|it| it.is_a_moment()).count() > 1 {
             return Err(format!("{verb} can follow only one roll or result"));
         }
         if action == Action::Inflict && !when.has_any(Conditions::TRIGGERS) {

@@ -10,8 +10,8 @@ mod resolve;
 mod set;
 mod wording;
 
-use std::fmt;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use condition::{Bearing, Bearings, Condition, Conditions, Topic};
@@ -73,7 +73,9 @@ struct Table {
 
 /// The rules are long, and are the same in most games.
 impl fmt::Debug for Table {
- fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { write!(f, "{} rules", self.rules.len()) }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} rules", self.rules.len())
+    }
 }
 
 impl Table {
@@ -160,9 +162,11 @@ impl SpecialRules {
     }
 
     /// What a rule becomes once all of its gates have opened.
-pub fn in_force<'a>(&'a self, rule: &'a Rule) -> &'a Rule { self.opened(rule).map_or(rule, |it| self.in_force(it)) }
+    pub fn in_force<'a>(&'a self, rule: &'a Rule) -> &'a Rule {
+        self.opened(rule).map_or(rule, |it| self.in_force(it))
+    }
 
-/// What having a rule comes to, which is nothing if this edition lacks it.
+    /// What having a rule comes to, which is nothing if this edition lacks it.
     pub fn set(&self, id: &str) -> RuleSet {
         self.as_held(id).map(|rule| rule.set).unwrap_or_default()
     }
@@ -282,6 +286,11 @@ impl Rule {
             number if number.is_empty() || self.is_listed => self.name().into(),
             number => format!("{} ({number})", self.name()),
         }
+    }
+
+    /// Its author's words for it, which may be none.
+    pub fn own_text(&self) -> &str {
+        &self.about.text
     }
 
     /// The names that lists give it, its usual one first.

@@ -189,8 +189,8 @@ fn pass_on_grants(table: &mut Table) -> Result<(), String> {
                 }
                 None => {
                     let ids = table.rules.iter().map(|it| &*it.id);
-let near =
-                        nearest(&id, ids.chain(table.absent.iter().map(|(id, _)| &**id))).unwrap_or_default();
+                    let near = nearest(&id, ids.chain(table.absent.iter().map(|(id, _)| &**id)))
+                        .unwrap_or_default();
                     let verb = action.term().verb;
                     return Err(format!(
                         "in its `effects`, there is no rule \"{id}\" to {verb}; the nearest is \"{near}\""

@@ -38,15 +38,17 @@ struct Measured {
 
 /// A study of each shooting and assault Order and Reaction, in the rulebook's order.
 pub fn worth(rules: &Kr, subject: Subject) -> Vec<Study> {
+    rules.drills.entries().iter().filter_map(|entry| study(rules, subject, entry)).collect()
+}
+
+/// What one drill is worth, if that can be put as a number.
+pub fn study(rules: &Kr, subject: Subject, entry: &Entry) -> Option<Study> {
     let encounter = Encounter::new(rules, subject);
-    let study = |entry: &Entry| {
-        let measured = match entry.drill.when.is_assault() {
-            true => assault::measure(&encounter, entry.drill),
-            false => encounter.measure(entry.drill)?,
-        };
-        Some(Study::of(entry, subject.test(rules, entry.drill, 0), measured))
+    let measured = match entry.drill.when.is_assault() {
+        true => assault::measure(&encounter, entry.drill),
+        false => encounter.measure(entry.drill)?,
     };
-    rules.drills.entries().iter().filter_map(study).collect()
+    Some(Study::of(entry, subject.test(rules, entry.drill, 0), measured))
 }
 
 impl Study {

@@ -116,7 +116,10 @@ fn a_far_better_fighter_pushes_whenever_its_hits_tell() {
 fn every_shooting_and_assault_drill_has_a_table() {
     let studies = lab::worth(&with(&[]), Subject::default());
     let rules: Vec<_> = studies.iter().map(|study| study.rule.clone()).collect();
-    assert_eq!(rules, (25..=26).chain(30..=38).chain(44..=49).map(|n| format!("KR-{n}")).collect::<Vec<_>>());
+    assert_eq!(
+        rules,
+        (25..=26).chain(30..=38).chain(44..=49).map(|n| format!("KR-{n}")).collect::<Vec<_>>()
+    );
     assert!(studies.iter().all(|study| !study.tables.is_empty()));
 }
 

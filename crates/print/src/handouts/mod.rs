@@ -6,7 +6,7 @@ mod scenario;
 mod tournament;
 
 pub use self::tournament::{RoundDetails, pairings_sheet, result_slips, standings_sheet};
-pub(crate) use house::Worded;
+
 pub use house::house_rules_sheet;
 pub use reference::quick_reference;
 pub use scenario::scenario_sheet;

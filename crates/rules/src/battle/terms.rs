@@ -84,7 +84,10 @@ impl Terms {
     pub fn brief(&self) -> Option<Section> {
         let bridges = self.modules.iter().filter_map(|system| system.bridge(self));
         let bridges = bridges.map(|bridge| Item::new("Our bridge", bridge));
-        let changes = self.house.changes().into_iter().map(|(key, value)| Item::new(key, value));
+        let changes =
+            self.house.worded_changes().into_iter().map(|it| {
+                Item::new(it.label, format!("{}.", crate::words::capitalised(&it.change)))
+            });
         let section = Section {
             title: format!("House rules: {}", self.house.name),
             seat: None,

@@ -1,6 +1,7 @@
 //! What fighting concludes, and the state that is a fold of it.
 
 use dice::Seat;
+use effects::SpecialRules;
 use field::{Units, Whereabouts};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,11 @@ pub enum Fact {
     /// Some models or a gun now have this stat line.
     Stats(GroupId, String),
     GunStats(Gun, String),
+    /// Whatever had a reminder of this name has the rule with this word in its place.
+    Learnt {
+        named: String,
+        word: String,
+    },
     /// A character joins a unit, or leaves one.
     Attached(UnitId, Option<UnitId>),
     /// A unit boards a transport, or gets out of one.
@@ -135,6 +141,20 @@ impl Fighting {
         self.combats().find(|combat| combat.side_of(unit).is_some())
     }
 
+    /// The rules of every unit and gun that are left to the players.
+    pub(crate) fn reminders(&self) -> impl Iterator<Item = &army::Reminder> {
+        self.units.iter().flat_map(|unit| {
+            unit.reminders.iter().chain(unit.guns.iter().flat_map(|gun| &gun.reminders))
+        })
+    }
+
+    /// Keeps every stat line as it is written, when the special rules that it is read with change.
+    pub(crate) fn reread(&mut self, old: &SpecialRules, new: &SpecialRules) {
+        for stats in self.units.iter_mut().flat_map(Unit::all_stats) {
+            *stats = Stats::read(new, &stats.line(old)).unwrap_or_default();
+        }
+    }
+
     pub(super) fn is_resolving(&self) -> bool {
         self.resolving > 0
     }
@@ -168,6 +188,10 @@ impl Fighting {
                     gun.stats = read(line.clone());
                 }
             }),
+            Fact::Learnt { ref named, ref word } => {
+                let rules = read(word.clone()).rules;
+                self.units.iter_mut().for_each(|unit| unit.learn(named, rules));
+            }
             Fact::Attached(unit, host) => self.change(unit, |unit| unit.joined = host),
             Fact::Carried(unit, by) => self.change(unit, |unit| {
                 unit.whereabouts = by.map_or(Whereabouts::OnTable, Whereabouts::Aboard);

@@ -30,7 +30,8 @@ impl<'a> Umpire<'a> {
             if let Status::Afflicted { rule, group, .. } = status
                 && group.is_none_or(|it| it == id)
             {
-                lent = lent | rules.as_held(&rule).map(|it| rules.in_force(it).set).unwrap_or_default();
+                lent = lent
+                    | rules.as_held(&rule).map(|it| rules.in_force(it).set).unwrap_or_default();
             }
         }
         let combat = state.combat_of(unit).filter(|combat| combat.round.under_way);

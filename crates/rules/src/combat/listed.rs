@@ -1,5 +1,6 @@
 //! From a unit in an army list to one that can fight.
 
+use super::weapons::Profile;
 use army::{Model, Reading, Stat};
 use army::{Reminder, SpecialRule, rule_named};
 use dice::Seat;
@@ -183,22 +184,30 @@ fn guns(charts: Charts<'_>, weapons: &[Listed<'_>], kinds: &[Kind<'_>]) -> Vec<F
     guns
 }
 
-/// The unit's rules that are worked out, and reminders of the rest. A list builder repeats each
-/// weapon's rules among its unit's, and those are left to the weapon.
+/// The unit's rules that are worked out, and reminders of the rest.
 fn rules(
     charts: Charts<'_>,
     listed: &army::Unit,
     weapons: &[Listed<'_>],
 ) -> (RuleSet, Vec<Reminder>) {
     let profiles = || weapons.iter().flat_map(|weapon| &weapon.profiles);
-    let of_weapons: Vec<_> = profiles().flat_map(|profile| profile.rules()).collect();
-    let own = listed.rules.iter().filter(|rule| !of_weapons.iter().any(|other| rule.is(other)));
-    let own = own
-        .filter(|rule| !is_for_weapons_only(charts, rule))
-        .map(|rule| Named::of_unit(charts, listed, rule));
-    let (specials, mut reminders) = Named::sort_out(own.chain(Named::of_gear(charts, listed)));
+    let (specials, mut reminders) =
+        Named::sort_out(own_rules(charts, listed).chain(Named::of_gear(charts, listed)));
     reminders.extend(profiles().flat_map(|profile| profile.melee_reminders()));
     (specials, reminders)
+}
+
+/// The rules that a unit names. A list builder repeats each weapon's rules among its unit's, and
+/// those are left to the weapon.
+pub(super) fn own_rules<'a>(
+    charts: Charts<'a>,
+    unit: &'a army::Unit,
+) -> impl Iterator<Item = Named<'a>> {
+    let of_weapons: Vec<_> =
+        unit.weapons.iter().flat_map(|listed| Profile { listed, charts }.rules()).collect();
+    let own = unit.rules.iter().filter(move |rule| !of_weapons.iter().any(|other| rule.is(other)));
+    own.filter(move |rule| !is_for_weapons_only(charts, rule))
+        .map(move |rule| Named::of_unit(charts, unit, rule))
 }
 
 /// Whether a rule is one that a weapon has, and a unit can't.

@@ -8,21 +8,21 @@ use crate::attack::Charts;
 
 /// What becomes of one rule that a list names.
 #[derive(Clone, Debug)]
-pub struct Named<'a> {
+pub(super) struct Named<'a> {
     /// What is worked out of it.
-    pub rule: Option<&'a Rule>,
+    pub(super) rule: Option<&'a Rule>,
     /// What is left to the players.
-    pub reminder: Option<Reminder>,
+    pub(super) reminder: Option<Reminder>,
 }
 
 impl<'a> Named<'a> {
-    pub fn of_weapon(charts: Charts<'a>, name: &str, holder: Holder) -> Self {
+    pub(super) fn of_weapon(charts: Charts<'a>, name: &str, holder: Holder) -> Self {
         let rule = rule_named(charts.special_rules(), &[holder], name);
         Self { rule, reminder: Reminder::of(&SpecialRule::named(name), holder, rule) }
     }
 
     /// Gear that is not for a whole unit is worked out only if every model has it.
-    pub fn of_unit(charts: Charts<'a>, unit: &army::Unit, listed: &SpecialRule) -> Self {
+    pub(super) fn of_unit(charts: Charts<'a>, unit: &army::Unit, listed: &SpecialRule) -> Self {
         let rules = charts.special_rules();
         let is_on_all = |gear: &&Rule| {
             let is_it =

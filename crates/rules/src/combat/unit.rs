@@ -1,5 +1,7 @@
 //! Units as they fight: their models, and what has become of them.
 
+use crate::attack::Stats;
+use effects::RuleSet;
 use std::{iter::repeat_n, sync::LazyLock};
 
 use derive_more::{Deref, DerefMut};
@@ -99,6 +101,39 @@ impl Unit {
             }
         });
         self.recount();
+    }
+
+    pub(super) fn all_stats(&mut self) -> impl Iterator<Item = &mut Stats> {
+        let of_groups =
+            self.groups.iter_mut().flat_map(|Group { stats, weapon_rules, spares, .. }| {
+                [stats, weapon_rules]
+                    .into_iter()
+                    .chain(spares.iter_mut().map(|spare| &mut spare.stats))
+            });
+        of_groups.chain(self.guns.iter_mut().map(|gun| &mut gun.stats))
+    }
+
+    /// Gives some rules to whatever has a reminder of this name, in place of that.
+    pub(super) fn learn(&mut self, named: &str, rules: RuleSet) {
+        let give = |stats: &mut Stats| *stats = stats.with_rules(rules);
+        for gun in &mut self.guns {
+            gun.reminders.extract_if(.., |it| it.rule == named).for_each(|_| give(&mut gun.stats));
+        }
+        for army::Reminder { weapon, .. } in self.reminders.extract_if(.., |it| it.rule == named) {
+            for group in &mut self.groups {
+                if weapon.is_empty() {
+                    give(&mut group.stats);
+                } else if group.weapon == weapon {
+                    give(&mut group.stats);
+                    give(&mut group.weapon_rules);
+                }
+                group
+                    .spares
+                    .iter_mut()
+                    .filter(|it| it.name == weapon)
+                    .for_each(|it| give(&mut it.stats));
+            }
+        }
     }
 
     fn recount(&mut self) {

@@ -36,7 +36,7 @@ impl Profile<'_> {
         Some(kind)
     }
 
-    fn class(self) -> Option<WeaponClass> {
+    pub(super) fn class(self) -> Option<WeaponClass> {
         self.kind().map(|kind| kind.class)
     }
 

@@ -2,11 +2,13 @@
 //! and label. Orders, Reactions, special rules and missions are defined in presets.
 
 mod as_typed;
+mod definitions;
 pub mod engagement;
 mod fighting;
 mod file;
 pub mod fog_bank;
 pub mod fourth;
+mod json_schema;
 mod kr;
 mod kr_values;
 mod limits;
@@ -16,11 +18,13 @@ pub(crate) mod schema;
 pub mod sixth;
 mod warnings;
 mod within;
+mod worded;
 
 use effects::SpecialRules;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
+pub use definitions::{Defined, Sort};
 use effects::{Edition, MissionDefinitions, Missions, RuleDefinitions};
 pub use effects::{RuleId, Word};
 pub use field::{Cover, Going};
@@ -32,6 +36,7 @@ pub use problem::{Problem, Problems};
 use schema::{Described, settings};
 pub use schema::{Kind, Setting};
 pub use within::{Inch, Needs, Percent, Span, Within};
+pub use worded::Worded;
 
 const DEFINITIONS: &str = concat!(
     include_str!("../../presets/missions.toml"),

@@ -1,5 +1,6 @@
 //! A club's changes, laid over the rules so that each fault is found and placed.
 
+use super::Sort;
 use effects::Power;
 
 use army::Category;
@@ -22,8 +23,6 @@ const WORKINGS: [&str; 6] = ["needs", "test", "remind", "4th", "6th", "41kr"];
 const MOST_PROBLEMS: usize = 20;
 /// The slots of one chart.
 const MOST_SLOTS: usize = 40;
-/// The roll for a mission, and its table. Each is valid only with the other.
-const MISSION_TABLE: [&str; 2] = ["engagement.missions", "engagement.mission_dice"];
 
 /// One key's new value, and where its file gives it.
 #[derive(Clone)]
@@ -36,8 +35,8 @@ struct Change {
 impl Change {
     /// What it must be judged together with, if it is not valid alone.
     fn group(&self) -> Option<&str> {
-        let is_in_table = MISSION_TABLE.iter().any(|it| self.key.starts_with(it));
-        HouseRules::definition_in(&self.key).or(is_in_table.then_some(MISSION_TABLE[0]))
+        let is_in_table = HouseRules::MISSION_TABLE.iter().any(|it| self.key.starts_with(it));
+        HouseRules::definition_in(&self.key).or(is_in_table.then_some(HouseRules::MISSION_TABLE[0]))
     }
 
     fn has(&self, word: &str) -> bool {
@@ -59,6 +58,9 @@ impl<'de> Deserialize<'de> for HouseRules {
 }
 
 impl HouseRules {
+    /// The roll for a mission, and its table. Each is valid only with the other.
+    pub const MISSION_TABLE: [&str; 2] = ["engagement.missions", "engagement.mission_dice"];
+
     /// The longest rules file that is read, in bytes.
     pub const LONGEST_FILE: usize = 128_000;
 
@@ -124,16 +126,10 @@ impl HouseRules {
 
     /// The definition that a key is part of, such as `41kr.orders.hide`.
     pub fn definition_in(key: &str) -> Option<&str> {
-        let tables = [
-            "41kr.orders.",
-            "41kr.reactions.",
-            "41kr.powers.",
-            "limits.",
-            "missions.",
-            "special_rules.",
-        ];
-        let table = tables.into_iter().find(|it| key.starts_with(it))?;
-        Some(key[table.len()..].find('.').map_or(key, |end| &key[..table.len() + end]))
+        let rest = Sort::ALL
+            .into_iter()
+            .find_map(|sort| key.strip_prefix(sort.text())?.strip_prefix('.'))?;
+        Some(rest.find('.').map_or(key, |end| &key[..key.len() - rest.len() + end]))
     }
 
     /// The rules from JSON that has every key. A fault is given as the end of a sentence.
@@ -152,7 +148,7 @@ impl HouseRules {
         Ok(rules)
     }
 
-    fn within_length(text: &str) -> Result<(), Problems> {
+    pub(super) fn within_length(text: &str) -> Result<(), Problems> {
         let message = || format!("House rules are at most {} bytes.", Self::LONGEST_FILE);
         if text.len() > Self::LONGEST_FILE { Err(Problems::one(None, message())) } else { Ok(()) }
     }
@@ -172,7 +168,7 @@ impl HouseRules {
         // Definitions come before the settings that may name them.
         changes.sort_by_cached_key(|it| {
             let group = it.group().map(str::to_owned);
-            (Self::definition_in(&it.key).is_none(), group, it.key == MISSION_TABLE[1])
+            (Self::definition_in(&it.key).is_none(), group, it.key == HouseRules::MISSION_TABLE[1])
         });
         let groups: Vec<_> =
             changes.chunk_by(|a, b| a.group().is_some() && a.group() == b.group()).collect();

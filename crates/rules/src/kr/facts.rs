@@ -76,6 +76,8 @@ pub enum Disability {
 pub enum Fact {
     /// One of a card's units, by position, takes the next id. It fights as it was read then.
     Enlisted(Place, usize, Arc<Sheet>),
+    /// A unit has been read again, under a rule that was taught in play.
+    Reread(UnitId, Arc<Sheet>),
     TurnBegan(Seat),
     PhaseBegan(Phase),
     TurnEnded,

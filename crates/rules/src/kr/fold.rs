@@ -24,6 +24,13 @@ impl Kr {
             Fact::Enlisted(place, position, ref sheet) => {
                 self.enlist(battle, (place, position), Sheet::clone(sheet));
             }
+            Fact::Reread(unit, ref sheet) => {
+                let mut sheet = Sheet::clone(sheet);
+                sheet.resolve(&battle.terms.house.kr.special_rules);
+                let Some(unit) = self.units.unit_mut(unit) else { return };
+                unit.sheet = sheet.into();
+                unit.recount();
+            }
             Fact::TurnBegan(seat) => {
                 self.units
                     .iter_mut()

@@ -162,6 +162,22 @@ impl<'a> Skirmish<'a> {
         Outcome::nothing().and_all(facts)
     }
 
+    /// The facts of the units that differ once they are read under other special rules.
+    pub(crate) fn reread(self, rules: &effects::SpecialRules) -> Vec<Fact> {
+        let reread = |unit: &Unit| {
+            let nth =
+                self.kr.units.iter().filter(|it| it.place == unit.place && it.id < unit.id).count();
+            let card = self.battle.forces.card(unit.place)?.card;
+            let sheet =
+                card.all_units().filter_map(|listed| Sheet::read(listed, rules).ok()).nth(nth)?;
+            let sheet = Sheet { name: unit.sheet.name.clone(), ..sheet };
+            let fits = (sheet.models.len(), sheet.weapons.len())
+                == (unit.sheet.models.len(), unit.sheet.weapons.len());
+            (fits && sheet != *unit.sheet).then(|| Fact::Reread(unit.id, sheet.into()))
+        };
+        self.kr.units.iter().filter_map(reread).collect()
+    }
+
     /// RE-22: what a barrage comes to for a unit. Its wounds fall on the last model that lives.
     pub(crate) fn shelled(self, hit: Bombarded) -> Option<Fact> {
         let unit =

@@ -18,10 +18,21 @@ use super::{Sender, text_of};
 use crate::Fault;
 
 /// Parts of the routes that print, work out odds, or read a whole game.
-const COSTLY: [&str; 9] =
-    [".pdf", "/files/", "/odds/", "/lab", "/advice/", "/replay", "/reports/", "/export", "/sight"];
+const COSTLY: [&str; 10] = [
+    ".pdf",
+    "/files/",
+    "/odds/",
+    "/lab",
+    "/workshop/",
+    "/advice/",
+    "/replay",
+    "/reports/",
+    "/export",
+    "/sight",
+];
 /// The routes that read a file or set up a game, when they are posted to.
-const COSTLY_TO_POST: [&str; 10] = [
+const COSTLY_TO_POST: [&str; 11] = [
+    "/workshop",
     "/new",
     "/import",
     "/lists",

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The pages that list what can be deleted.
-const PAGES: [Address; 3] = [Address::HOME, Address::LISTS, Address::PLAYTESTS];
+const PAGES: [Address; 4] = [Address::HOME, Address::LISTS, Address::PLAYTESTS, Address::WORKSHOP];
 
 pub(super) fn routes() -> Router<App> {
     Router::new().route("/bin", post(act))

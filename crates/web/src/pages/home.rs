@@ -72,7 +72,8 @@ fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Re
             li { a href=(Address::LISTS) { "Army lists and printed cards" } }
             li { a href=(Address::ODDS) { "Exact odds" } }
             li { a href=(Address::RULES) { "The rulebook" } }
-            li { a href=(Address::HOUSE_RULES) { "Your club's house rules" } }
+            li { a href=(Address::WORKSHOP) { "The workshop: write your club's own rules" } }
+            li { a href=(Address::HOUSE_RULES) { "Print your house rules" } }
             li { a href=(Address::LAB) { "The lab: try a change to 41kR" } }
             li { a href=(Address::PLAYTESTS) { "Playtests: a thousand battles between bots" } }
         }

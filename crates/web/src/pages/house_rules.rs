@@ -1,9 +1,11 @@
 //! A club's rules file: checking it, printing it, and choosing it for a game.
 
+use super::workshop::OpenSet;
 use axum::{Router, response::Response, routing::get};
 use maud::{Markup, html};
 use print::Paper;
 use rules::{HouseRules, house::PRESETS};
+use serde::Deserialize;
 
 use super::{
     controls::Controls,
@@ -26,9 +28,43 @@ pub(super) fn routes() -> Router<crate::App> {
         .route("/house-rules/as-written.toml", get(whole_file))
 }
 
-/// The controls that choose a preset or a file.
-pub(super) fn controls(form: Controls<'_>) -> Markup {
-    controls_with(form, &PRESETS.map(|(name, _)| (name, name)))
+/// How many of a device's own rule sets are offered beside the presets.
+const MOST_OFFERED: usize = 5;
+
+/// The controls that choose a preset, a rule set or a file.
+pub(super) fn controls(device: &Device, form: Controls<'_>) -> Markup {
+    let own = device.host.rule_sets_of(&device.secret).unwrap_or_default();
+    let own = own
+        .iter()
+        .filter(|set| !set.is_deleted)
+        .take(MOST_OFFERED)
+        .map(|set| (&*set.id, &*set.name));
+    controls_with(
+        form,
+        &Vec::from_iter(PRESETS.map(|(name, _)| (name, name)).into_iter().chain(own)),
+    )
+}
+
+/// The rule set that a link asks a form to start with.
+#[derive(Deserialize)]
+pub(super) struct Under {
+    rules: Option<String>,
+    version: Option<u32>,
+}
+
+impl Under {
+    pub(super) fn fill(&self, device: &Device, posted: &mut Posted) -> Result<(), Fault> {
+        let Some(id) = &self.rules else { return Ok(()) };
+        posted.set("rules-text", OpenSet::open(device, id, self.version)?.rules.file());
+        Ok(())
+    }
+}
+
+/// Says which rules a form has been given as text, since the text itself is in a drawer.
+pub(super) fn notice(posted: &Posted) -> Markup {
+    let given = Some(posted.text("rules-text")).filter(|text| !text.is_empty());
+    let rules = given.and_then(|text| HouseRules::default().with_file(text).ok());
+    html! { @if let Some(rules) = rules { p #under .notice { "Under the rules " b { (rules.name) } "." } } }
 }
 
 /// The same, with these values and labels in place of the presets.
@@ -40,8 +76,13 @@ pub(super) fn controls_with(form: Controls<'_>, presets: &[(&str, &str)]) -> Mar
     }
 }
 
-/// Moves a chosen file into the text box, where it outlasts a refusal.
-pub(super) fn with_file_as_text(mut posted: Posted) -> Posted {
+/// Moves a chosen file or rule set into the text box, where it outlasts a refusal.
+pub(super) fn with_file_as_text(device: &Device, mut posted: Posted) -> Posted {
+    if posted.text("rules-text").is_empty()
+        && let Ok(set) = device.host.rule_set(posted.text("preset"), None)
+    {
+        posted.set("rules-text", set.file);
+    }
     if let Some(file) = posted.file("rules-file") {
         let text = import::sheet::decode(&file.bytes)
             .map_or_else(|| "(That file is not text.)".into(), |decoded| decoded.text);
@@ -56,7 +97,7 @@ pub(super) fn chosen(posted: &Posted) -> &str {
 }
 
 async fn print_sheet(device: Device, posted: Posted) -> Response {
-    let posted = with_file_as_text(posted);
+    let posted = with_file_as_text(&device, posted);
     let sheet = || {
         let rules = HouseRules::from_preset_or_file(chosen(&posted))?;
         Ok(download::pdf(
@@ -77,7 +118,7 @@ fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response {
         (problems(fault))
         form method="post" action=(Address::HOUSE_RULES) enctype="multipart/form-data" data-plain {
             (device.key_field())
-            (controls(Controls(posted)))
+            (controls(device, Controls(posted)))
             (Controls(posted).one_of("paper", "Paper", &Paper::ALL.map(|paper| (paper.key(), paper.name()))))
             div.submit { button.primary { "Check and print" } }
         }

@@ -22,6 +22,7 @@ mod replay;
 mod rulebook;
 mod story;
 mod tournament;
+mod workshop;
 
 use axum::Router;
 pub(crate) use layout::fault_page;
@@ -42,6 +43,7 @@ pub(crate) fn routes() -> Router<App> {
         .merge(lists::routes())
         .merge(odds::routes())
         .merge(lab::routes())
+        .merge(workshop::routes())
         .merge(playtest::routes())
         .merge(rulebook::routes())
         .merge(house_rules::routes())

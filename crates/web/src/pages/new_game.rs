@@ -39,12 +39,14 @@ struct Preselected {
 async fn show(
     device: Device,
     Query(Preselected { module, edition, against }): Query<Preselected>,
+    Query(under): Query<house_rules::Under>,
 ) -> Result<Response, Fault> {
     let mut usual = Posted::default();
     let edition =
         edition.or(module.map(|module| module.about().edition)).unwrap_or(Edition::Fourth);
     usual.set("module", module.map_or("", Module::key));
     usual.set("edition", edition.key());
+    under.fill(&device, &mut usual)?;
     usual.set("width", 72);
     usual.set("depth", 48);
     if let Some(bot) = against {
@@ -60,7 +62,7 @@ async fn create(device: Device, posted: Posted) -> Result<Response, Fault> {
         "one" => Seating::OnePhone(&device.secret),
         _ => Seating::PhoneEach(&device.secret),
     };
-    let posted = house_rules::with_file_as_text(posted);
+    let posted = house_rules::with_file_as_text(&device, posted);
     Ok(match setup(&posted, &armies).and_then(|setup| Ok(device.host.create(&setup, seating)?)) {
         Ok((id, _)) => Address::GAMES.join(id).redirect(),
         Err(fault) if posted.has("one-combat") => one_combat::form(&device, &posted, Some(&fault)),
@@ -152,6 +154,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
     let form = Controls(posted);
     let content = html! {
         h1 { "New game" }
+        (house_rules::notice(posted))
         (problems(fault))
         form #setup method="post" action=(Address::NEW_GAME) enctype="multipart/form-data" {
             (device.key_field())
@@ -170,7 +173,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
                 summary { "Table, lists and house rules" }
                 div.pair { (form.number("width", "Table width, inches")) (form.number("depth", "Table depth, inches")) }
                 (form.tick("lists", "on", "Ask for army lists, even if the game needs none"))
-                (house_rules::controls(form))
+                (house_rules::controls(device, form))
             }
             div.submit { button.primary { "Start the game" } }
         }

@@ -47,7 +47,7 @@ pub(super) fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> R
                     (form.tick("module", module.key(), &format!("{module}, in {}", module.about().edition)))
                 }
                 (form.tick("lists", "on", "Take the units from army lists"))
-                (house_rules::controls(form))
+                (house_rules::controls(device, form))
             }
             div.submit { button.primary { "Start the combat" } }
         }

@@ -91,7 +91,7 @@ pub(super) fn stepper(
             }
             @let scene = chronicle.map_at(step - 1).filter(|scene| story::is_worth_drawing(scene));
             @let map = html! { @if let Some(scene) = scene { figure.map { (story::map(scene, chronicle.seen_from)) } } };
-            @let news = html! { section.news { (story::lines(&frame.lines)) } };
+            @let news = html! { section.news { (story::lines(&Address::RULES, &frame.lines)) } };
             @if scene.is_some_and(|scene| !scene.squads.is_empty()) { div.replay-on-screen { (map) (news) } } @else { (news) (map) }
             @for (seat, standing) in Seat::all(frame.standings.len()).zip(&frame.standings) { (cards(chronicle, seat, standing)) }
         } @else {

@@ -1,4 +1,6 @@
 //! The log, the briefing, the score and the map, wherever they are shown.
+//!
+//! `book` is the address of the rulebook that the numbers of rules link to.
 
 use board::{Edge, Scene};
 use dice::{Die, Seat};
@@ -7,7 +9,8 @@ use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 use rules::{Section, battle::score::Award};
 
-use super::rulebook::link;
+use super::rulebook::link_in;
+use crate::Address;
 
 /// More dice than this are left out of a line, whose text has the counts.
 const MOST_DICE_SHOWN: usize = 40;
@@ -15,16 +18,16 @@ const MOST_DICE_SHOWN: usize = 40;
 const MOST_ROLLS_IN_NEWS: usize = 4;
 
 /// What came of the latest answer.
-pub(super) fn news(latest: &[&Line]) -> Markup {
+pub(super) fn news(book: &Address, latest: &[&Line]) -> Markup {
     let told = latest.iter().copied().filter(|line| !line.heading);
     let (rolls, results): (Vec<_>, Vec<_>) = told.clone().partition(|line| line.dice.is_some());
     if rolls.len() <= MOST_ROLLS_IN_NEWS || results.is_empty() {
-        return lines(told);
+        return lines(book, told);
     }
-    html! { (lines(results)) details { summary { "The " (rolls.len()) " rolls" } (lines(rolls)) } }
+    html! { (lines(book, results)) details { summary { "The " (rolls.len()) " rolls" } (lines(book, rolls)) } }
 }
 
-pub(super) fn lines<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
+pub(super) fn lines<'a>(book: &Address, lines: impl IntoIterator<Item = &'a Line>) -> Markup {
     html! {
         ol.log {
             @for line in lines {
@@ -32,7 +35,7 @@ pub(super) fn lines<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
                     @let marked = line.dice.as_ref().and_then(|thrown| thrown.marked.as_ref());
                     @let text = marked.map_or(&line.text, |marked| &marked.text);
                     @if line.struck { s { (text) } " (undone)" } @else { (text) }
-                    @if let Some(thrown) = &line.dice { " " (dice(thrown)) } @else { (link(line.rule.as_deref())) }
+                    @if let Some(thrown) = &line.dice { " " (dice(thrown)) } @else { (link_in(book, line.rule.as_deref())) }
                 }
             }
         }
@@ -65,6 +68,7 @@ pub(super) fn die(kind: Die, face: u8, marked: Option<&Marked>) -> Markup {
 
 /// `name` gives the player that a section belongs to.
 pub(super) fn briefing<'a>(
+    book: &Address,
     sections: impl IntoIterator<Item = &'a Section>,
     name: impl Fn(Seat) -> &'a str,
 ) -> Markup {
@@ -73,7 +77,7 @@ pub(super) fn briefing<'a>(
             @for section in sections {
                 section.orders data-seat=[section.seat.map(|seat| seat.0)] {
                     @if let Some(seat) = section.seat { p.owner { (name(seat)) } }
-                    h3 { (section.title) (link(section.rule.as_deref())) }
+                    h3 { (section.title) (link_in(book, section.rule.as_deref())) }
                     dl {
                         @for item in &section.items {
                             div.goal[item.done.is_some()].done[item.done == Some(true)] {
@@ -88,14 +92,18 @@ pub(super) fn briefing<'a>(
     }
 }
 
-pub(super) fn awards<'a>(awards: &[Award], name: impl Fn(Seat) -> &'a str) -> Markup {
+pub(super) fn awards<'a>(
+    book: &Address,
+    awards: &[Award],
+    name: impl Fn(Seat) -> &'a str,
+) -> Markup {
     html! {
         @if !awards.is_empty() {
             table.awards {
                 thead { tr { th { "Player" } th { "For" } th.figure { "VP" } } }
                 tbody {
                     @for award in awards.iter().sorted_by_key(|award| award.seat) {
-                        tr { td { (name(award.seat)) } td { (award.reason) (link(award.rule.as_deref())) } td.figure { (award.vp) } }
+                        tr { td { (name(award.seat)) } td { (award.reason) (link_in(book, award.rule.as_deref())) } td.figure { (award.vp) } }
                     }
                 }
             }

@@ -1,10 +1,9 @@
 //! A club's house rules: what it changes, and what its players look up.
 
-mod setting;
 mod tables;
 
+use rules::house::Worded;
 use rules::{HouseRules, house::Setting};
-pub(crate) use setting::Worded;
 
 use crate::{Block, Fit, Paper, Pdf, PrintError, Prose, Sheet, sheet};
 
@@ -17,7 +16,8 @@ pub fn house_rules_sheet(rules: &HouseRules, paper: Paper) -> Result<Pdf, PrintE
 
 fn compose(rules: &HouseRules) -> Sheet {
     let changes = rules.changes();
-    let (title, subtitle) = titles(rules, changes.len());
+    let changed = rules.worded_changes();
+    let (title, subtitle) = titles(rules, changed.len());
     let values = serde_json::json!(rules);
     // Each system's own switches and choices, less those that are listed as changes.
     let switches =
@@ -26,12 +26,12 @@ fn compose(rules: &HouseRules) -> Sheet {
             let is_as_written = changes.iter().all(|(key, _)| *key != it.key);
             Worded::new(&it.key, values[system].get(name).filter(|_| is_as_written)?)
         });
-    let changed = changes.iter().filter_map(|(key, value)| Worded::new(key, value));
+
     let mut blocks = vec![
         Block::heading("What differs"),
         match changes.len() {
             0 => Block::paragraph("Nothing. Every system is played as its author wrote it."),
-            _ => in_columns(changed.map(|it| stated(&it, &it.change))),
+            _ => in_columns(changed.iter().map(|it| stated(it, &it.change))),
         },
         Block::heading("Switches left as written"),
         in_columns(switches.map(|it| stated(&it, &it.now))),

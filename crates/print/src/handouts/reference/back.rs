@@ -1,6 +1,8 @@
 //! The second side: Orders and Reactions, hand-to-hand and psykers.
 
 use effects::{Cost, Entry, Lasts, Occasion, Status};
+use rules::house::{Defined, Sort};
+use rules::{Edition, HouseRules};
 use rules::{house::Kr, kr::Peril};
 
 use crate::{
@@ -45,6 +47,30 @@ fn drills(rules: &Kr, reactions: bool) -> Block {
         [name, when.into(), format!("{}{}", entry.text, postscript(entry)).into()]
     });
     Block::table(["Name", "When", "Effect"].map(Column::left), rows)
+}
+
+/// The special rules, powers and limits that the club has written for 41kR, if it has any.
+pub(super) fn own_rules(rules: &HouseRules) -> Vec<Block> {
+    let special = &rules.kr.special_rules;
+    let row = |it: Defined| {
+        let text = match it.sort {
+            Sort::SpecialRule => special.text(special.as_held(&it.id)?),
+            Sort::Power => it.described(),
+            Sort::Limit if rules.limits_in(Edition::Kr).any(|limit| limit.name == it.name) => {
+                it.sentences
+            }
+            _ => return None,
+        };
+        Some([Prose::default().bold(it.name), text.into()])
+    };
+    let rows: Vec<_> = rules.own_definitions().into_iter().filter_map(row).collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    vec![
+        Block::heading("The club's own rules"),
+        Block::table(["Name", "Effect"].map(Column::left), rows),
+    ]
 }
 
 /// What a drill's text leaves out, since a switch in the house rules decides it.

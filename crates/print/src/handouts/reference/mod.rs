@@ -28,7 +28,10 @@ fn both_sides(fonts: &Fonts, rules: &HouseRules, paper: Paper) -> Layout {
         lay_out(fonts, &sheet, paper, Fit::OnePage)
     };
     let mut layout = side("41kR: moving and shooting", front::blocks(&rules.kr));
-    let back = side("41kR: Orders, melee and psykers", back::blocks(&rules.kr));
+    let back = side(
+        "41kR: Orders, melee and psykers",
+        [back::blocks(&rules.kr), back::own_rules(rules)].concat(),
+    );
     layout.pages.extend(back.pages);
     layout.warnings.extend(back.warnings);
     layout

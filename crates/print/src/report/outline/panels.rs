@@ -9,7 +9,7 @@ use rules::{
 };
 
 use super::{Amounts, Body, Entry, Panel, Piece, Teams, joined, left_out, phrase, sentence};
-use crate::handouts::Worded;
+use rules::house::Worded;
 
 const MOST_SECTIONS: usize = 16;
 const MOST_ITEMS: usize = 160;
@@ -41,7 +41,7 @@ fn section(section: &Section, chronicle: &Chronicle, teams: &Teams) -> Panel {
     }
 }
 
-/// A house rule is put in plain words. A finished game's goal is given with its worth alone, since
+/// A house rule that an older game file gives by its key is put in plain words. A finished game's goal is given with its worth alone, since
 /// the result supersedes its progress.
 fn item(item: &Item, finished: bool) -> Item {
     let (label, text) = (phrase(&item.label), sentence(&item.text));

@@ -77,9 +77,8 @@ impl Line {
                 return Err((span, format!("{} is not worked out in these odds.", rule.name())));
             }
             line.rules.extend(rule);
-            let absent = rules
-                .absent(&word)
-                .filter(|_| rule.is_none() && !word.starts_with("blast"));
+            let absent =
+                rules.absent(&word).filter(|_| rule.is_none() && !word.starts_with("blast"));
             if let Some(name) = absent {
                 return Err((span, format!("{name} is not a rule of 41kR.")));
             }

@@ -49,7 +49,9 @@ pub(super) fn at_hand(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -
 /// The remaining actions, in a closed drawer.
 pub(super) fn others(phone: &PhoneView<'_>) -> Markup {
     let is_other = |open: &&SeatPrompt<'_>| {
-        !is_main_undo(phone, open)
+        // A rule is taught from its reminder.
+        open.ask().key != rules::teaching::TEACH
+            && !is_main_undo(phone, open)
             && !is_at_hand(open)
             && !open.ask().lit
             && open.ask().card.is_none()
@@ -92,9 +94,9 @@ fn drawer(phone: &PhoneView<'_>, open: &SeatPrompt<'_>, prefix: &str) -> Markup 
     html! {
         details.action id={ "action-" (open.prompt.id) } open[retried] {
             summary { (prefix) (open.ask().text) }
-            (prompt::help(open.ask()))
+            (prompt::help(open.ask())) (super::reminders::reminders(phone, open.ask()))
             (prompt::form(phone, open))
-            p.help { (rulebook::link(open.ask().rule)) }
+            p.help { (rulebook::link_in(&phone.link("rules"), open.ask().rule)) }
         }
     }
 }

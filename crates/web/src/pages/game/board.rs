@@ -24,7 +24,7 @@ pub(super) fn battle(phone: &PhoneView<'_>) -> Markup {
                     (table::news(phone))
                 }
             }
-            div #briefing { (story::briefing(&view.briefing, |seat| phone.name(seat))) }
+            div #briefing { (story::briefing(&phone.link("rules"), &view.briefing, |seat| phone.name(seat))) }
             (table::all_cards(phone, current))
             (table::score(phone))
             (table::footer(phone))

@@ -4,6 +4,7 @@ mod actions;
 mod advice;
 mod board;
 mod phone_view;
+mod reminders;
 mod seats;
 mod table;
 
@@ -41,6 +42,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/games/{id}/cards/{card}", get(show_card))
         .route("/games/{id}/advice/{prompt}", get(advice::show))
         .route("/games/{id}/log", get(log))
+        .route("/games/{id}/rules/{name}", get(rules_as_played))
         .route("/games/{id}/sight", get(sight))
         .route("/games/{id}/scenario.pdf", get(scenario_sheet))
         .route("/games/{id}/house-rules.pdf", get(house_rules_sheet))
@@ -72,6 +74,14 @@ fn render(visit: &Visit, from: Option<Edge>) -> Result<Response, Fault> {
             if phone.view.screen { board::battle(&phone) } else { table::table(&phone) },
         )
     })
+}
+
+async fn rules_as_played(
+    visit: Visit,
+    Path((_, name)): Path<(String, String)>,
+) -> Result<Markup, Fault> {
+    let house = visit.read(|game| game.terms().house.clone())?;
+    super::rulebook::as_played(&visit.address().join("rules"), &name, &house)
 }
 
 async fn answer(visit: Visit, posted: Posted) -> Result<Response, Fault> {
@@ -159,7 +169,9 @@ async fn show_card(visit: Visit, Path((_, card)): Path<(String, String)>) -> Res
 }
 
 async fn log(visit: Visit) -> Result<Markup, Fault> {
-    let lines = visit.read(|game| story::lines(game.log(visit.holding.viewer())))?;
+    let lines = visit.read(|game| {
+        story::lines(&visit.address().join("rules"), game.log(visit.holding.viewer()))
+    })?;
     Ok(page("Log", html! { (back_to(&visit.game)) h1 { "The whole log" } (lines) }))
 }
 

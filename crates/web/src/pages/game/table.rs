@@ -28,7 +28,7 @@ pub(super) fn table(phone: &PhoneView<'_>) -> Markup {
             (news(phone))
             @if let Some(open) = in_flow { section #question .question.panel { (question(phone, open)) (actions::lit(phone)) } }
             (actions::at_hand(phone, current))
-            div #orders { (story::briefing(view.briefing.iter().filter(|section| section.seat.is_some()), name)) }
+            div #orders { (story::briefing(&phone.link("rules"), view.briefing.iter().filter(|section| section.seat.is_some()), name)) }
             @if cards_come_first(phone) {
                 (all_cards(phone, current)) (map_and_briefing(phone, current))
             } @else {
@@ -52,8 +52,8 @@ pub(super) fn heading(phone: &PhoneView<'_>) -> Markup {
         (problems(visit.retry.as_ref().map(|retry| &retry.fault)))
         @if let Some(result) = view.result {
             section #result .result {
-                h2 { (result.text) (rulebook::link(result.rule.as_deref())) }
-                (story::awards(&view.awards, |seat| phone.name(seat)))
+                h2 { (result.text) (rulebook::link_in(&phone.link("rules"), result.rule.as_deref())) }
+                (story::awards(&phone.link("rules"), &view.awards, |seat| phone.name(seat)))
             }
         }
     }
@@ -64,7 +64,7 @@ pub(super) fn news(phone: &PhoneView<'_>) -> Markup {
     html! {
         @if view.result.is_none() && view.news > 0 {
             section #news .news aria-label="Just now" aria-live="polite" tabindex="0" {
-                (story::news(&view.log[view.log.len() - view.news..]))
+                (story::news(&phone.link("rules"), &view.log[view.log.len() - view.news..]))
             }
         }
     }
@@ -73,7 +73,7 @@ pub(super) fn news(phone: &PhoneView<'_>) -> Markup {
 pub(super) fn score(phone: &PhoneView<'_>) -> Markup {
     html! {
         @if !phone.view.finished && !phone.view.awards.is_empty() {
-            section #score { h2 { "The score so far" } (story::awards(&phone.view.awards, |seat| phone.name(seat))) }
+            section #score { h2 { "The score so far" } (story::awards(&phone.link("rules"), &phone.view.awards, |seat| phone.name(seat))) }
         }
     }
 }
@@ -120,10 +120,10 @@ pub(super) fn question(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
             @if phone.shows_several_seats() && ask.seat.is_some() { p.owner data-seat=(open.seat.0) {
                 (phone.name(open.seat)) @for (seat, _) in &open.co_voters { ", " (phone.name(*seat)) }
             } }
-            h2 { (ask.text) (rulebook::link(ask.rule)) }
+            h2 { (ask.text) (rulebook::link_in(&phone.link("rules"), ask.rule)) }
             (clock(phone, open.seat))
         }
-        (prompt::help(ask))
+        (prompt::help(ask)) (super::reminders::reminders(phone, ask))
         (prompt::form(phone, open))
     }
 }
@@ -200,7 +200,7 @@ fn map_and_briefing(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> 
         @if story::is_worth_drawing(scene) && !in_question {
             figure #map .map { (story::map(scene, *seen_from)) (phone.turn_map()) }
         }
-        div #briefing { (story::briefing(general, |seat| phone.name(seat))) }
+        div #briefing { (story::briefing(&phone.link("rules"), general, |seat| phone.name(seat))) }
     }
 }
 
@@ -249,7 +249,7 @@ pub(super) fn footer(phone: &PhoneView<'_>) -> Markup {
             (actions::others(phone))
             details #log .drawer {
                 summary { "Log" }
-                (story::lines(phone.view.log.iter().copied()))
+                (story::lines(&phone.link("rules"), phone.view.log.iter().copied()))
                 p { a href=(phone.link("log")) { "The whole log" } }
             }
             details id={ "keep-" (phone.view.finished) } .drawer open[phone.view.finished] {

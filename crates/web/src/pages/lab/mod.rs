@@ -3,6 +3,8 @@
 mod fields;
 mod results;
 
+pub(super) use results::figures;
+
 use std::collections::BTreeMap;
 
 use axum::{Router, response::Response, routing::get};
@@ -48,7 +50,7 @@ async fn show(device: Device) -> Result<Response, Fault> {
 }
 
 async fn change(device: Device, posted: Posted) -> Response {
-    let posted = house_rules::with_file_as_text(posted);
+    let posted = house_rules::with_file_as_text(&device, posted);
     let keep = |kept: Kept| device.host.keep_lab_edits(&device.secret, &json!(kept).to_string());
     let respond = || {
         if posted.has("start-again") {
@@ -59,6 +61,15 @@ async fn change(device: Device, posted: Posted) -> Response {
         let given =
             ["preset", "rules-text", UNIT].map(|field| (field.into(), posted.text(field).into()));
         keep(fields::edits(&posted).into_iter().chain(given).collect())?;
+        if posted.has("keep") {
+            return Ok(super::workshop::OpenSet::keep(
+                &device,
+                None,
+                &trial.after,
+                "Made in the lab",
+            )?
+            .redirect());
+        }
         let results = || Ok(Address::LAB.at("results").redirect());
         posted.get(SAVE).map_or_else(results, |wanted| trial.file(wanted))
     };
@@ -123,7 +134,7 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
                 h2 { "Change the rules" }
                 details.drawer open[!posted.text("rules-text").is_empty()] {
                     summary { "Start from: " (before.name) }
-                    (house_rules::controls(Controls(posted)))
+                    (house_rules::controls(device, Controls(posted)))
                 }
                 (fields::controls(&before, posted, &findings))
                 (Controls(posted).text(UNIT, "Measure Orders on (try: veteran Ld9 I4 A2 rapid-fire)"))
@@ -141,6 +152,7 @@ fn form(device: &Device, posted: &Posted, trial: Result<&Trial, &Fault>) -> Mark
                         }
                         button data-plain name=(SAVE) value="csv tables" { "Every table" small { "CSV" } }
                         button data-plain name=(SAVE) value="bbcode tables" { "Every table" small { "BBCode" } }
+                        button name="keep" { "Keep as a rule set" small { "In the workshop, to play and share" } }
                         button data-plain name=(SAVE) value="rules" { "Rules file" small { "With your changes, to start a game from" } }
                     }
                 }

@@ -50,7 +50,7 @@ fn study(study: &Study) -> Markup {
     }
 }
 
-fn figures(table: &Grid, shown: impl Fn(&Row) -> bool) -> Markup {
+pub(in crate::pages) fn figures(table: &Grid, shown: impl Fn(&Row) -> bool) -> Markup {
     html! {
         table.figures {
             caption { (table.measure) }

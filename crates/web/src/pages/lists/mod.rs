@@ -179,8 +179,22 @@ pub(super) fn new_list_form(
     }
 }
 
-async fn cards(open: OpenList, Query(options): Query<CardOptions>) -> Result<Response, Fault> {
-    let roster = open.list.roster();
+async fn cards(
+    open: OpenList,
+    Query(options): Query<CardOptions>,
+    device: Device,
+) -> Result<Response, Fault> {
+    // Cards carry the words of the club's own rules, from the rule set that was changed last.
+    let sets = device.host.rule_sets_of(&device.secret)?;
+    let latest = sets
+        .iter()
+        .find(|set| !set.is_deleted)
+        .map(|set| super::workshop::OpenSet::open(&device, &set.id, None));
+    let roster = &latest
+        .transpose()?
+        .map(|set| set.rules)
+        .unwrap_or_default()
+        .with_own_words(open.list.roster());
     Ok(download::pdf(title(&roster.name), print::cards(&[roster], options)?))
 }
 

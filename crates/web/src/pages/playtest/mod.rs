@@ -34,8 +34,13 @@ pub(super) fn routes() -> Router<App> {
         .route("/playtests/{id}/replay", get(results::watch))
 }
 
-async fn ask(device: Device, Query(just): Query<JustDeleted>) -> Result<Response, Fault> {
+async fn ask(
+    device: Device,
+    Query(just): Query<JustDeleted>,
+    Query(under): Query<house_rules::Under>,
+) -> Result<Response, Fault> {
     let mut usual = Posted::default();
+    under.fill(&device, &mut usual)?;
     for (name, value) in
         [("army-1", "fenwick"), ("army-2", "harrowgate"), ("games", "1000"), ("seed", "1")]
     {
@@ -45,7 +50,7 @@ async fn ask(device: Device, Query(just): Query<JustDeleted>) -> Result<Response
 }
 
 async fn start(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {
-    let posted = house_rules::with_file_as_text(posted);
+    let posted = house_rules::with_file_as_text(&device, posted);
     let start = || {
         let playtest = match posted.get("again") {
             Some(id) => results::settings(&app.host, id)?,
@@ -104,6 +109,7 @@ fn form(
     let bin = Bin { device, page: Address::PLAYTESTS, deleted };
     let content = html! {
         h1 { "Playtests" }
+        (house_rules::notice(posted))
         p.help {
             "Two bots fight many 41kR battles, each on a new table. To try an army of your own, add it to your "
             a href=(Address::LISTS) { "lists" } " first."
@@ -125,7 +131,7 @@ fn form(
             }
             details.drawer open[!posted.text("rules-text").is_empty()] {
                 summary { "House rules" }
-                (house_rules::controls(form))
+                (house_rules::controls(device, form))
             }
             div.submit { button.primary { "Run the playtest" } }
         }

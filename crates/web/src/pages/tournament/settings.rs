@@ -1,5 +1,6 @@
 //! Setting a tournament up, and changing its settings.
 
+use axum::extract::Query;
 use axum::response::Response;
 use host::LinkMaker;
 use maud::{Markup, html};
@@ -22,12 +23,17 @@ use crate::{
 
 const LEAGUE: &str = "league";
 
-pub(super) async fn new(device: Device) -> Response {
-    new_page(&device, &filled(&Settings::default()), None)
+pub(super) async fn new(
+    device: Device,
+    Query(under): Query<house_rules::Under>,
+) -> Result<Response, Fault> {
+    let mut usual = filled(&Settings::default());
+    under.fill(&device, &mut usual)?;
+    Ok(new_page(&device, &usual, None))
 }
 
 pub(super) async fn create(device: Device, posted: Posted) -> Response {
-    let posted = house_rules::with_file_as_text(posted);
+    let posted = house_rules::with_file_as_text(&device, posted);
     let create = || {
         let settings = Settings::default().with(read(&posted)?).map_err(host::Error::from)?;
         Ok(device.host.create_tournament(&settings, LinkMaker::Holder(&device.secret))?)
@@ -43,7 +49,8 @@ pub(super) async fn show(Organiser(visit): Organiser) -> Result<Response, Fault>
 }
 
 pub(super) async fn amend(Organiser(visit): Organiser) -> Result<Response, Fault> {
-    let visit = Visit { posted: house_rules::with_file_as_text(visit.posted), ..visit };
+    let visit =
+        Visit { posted: house_rules::with_file_as_text(&visit.device, visit.posted), ..visit };
     let amend = |settings| {
         visit.command_on(Subject::Settings, Role::Organiser, Command::Amend { settings })
     };
@@ -119,11 +126,12 @@ fn new_page(device: &Device, posted: &Posted, fault: Option<&Fault>) -> Response
     let form = Controls(posted);
     let content = html! {
         h1 { "New tournament" }
+        (house_rules::notice(posted))
         (problems(fault))
         form method="post" action=(Address::TOURNAMENTS.join("new")) enctype="multipart/form-data" {
             (device.key_field())
             (running(form))
-            (playing(form, house_rules::controls(form), fault.is_some()))
+            (playing(form, house_rules::controls(device, form), fault.is_some()))
             div.submit { button.primary { "Create the tournament" } }
         }
     };

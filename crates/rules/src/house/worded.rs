@@ -1,34 +1,45 @@
-//! One key of the house rules with its value, in plain words.
+//! The keys of the house rules that differ from those as written, in words.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use itertools::Itertools;
-use rules::{
-    HouseRules,
-    house::{Kind, Setting},
-    words::capitalised,
-};
 use serde_json::Value;
 
-use crate::handouts::needs;
+use super::{HouseRules, Kind, Setting};
+use crate::words::capitalised;
 
 static AS_WRITTEN: LazyLock<BTreeMap<String, Value>> =
     LazyLock::new(|| HouseRules::default().settings().into_iter().collect());
 
-pub(crate) struct Worded {
-    pub(crate) label: String,
-    pub(super) rule: &'static str,
+pub struct Worded {
+    pub label: String,
+    pub rule: String,
     /// Its value.
-    pub(super) now: String,
+    pub now: String,
     /// Its value beside the one as written. Of a table, only the rows that differ.
-    pub(crate) change: String,
+    pub change: String,
+}
+
+impl HouseRules {
+    /// All that differs from the rules as written: each setting, and then each definition.
+    pub fn worded_changes(&self) -> Vec<Worded> {
+        let changes = self.changes();
+        let settings = changes.iter().filter(|(key, _)| Self::definition_in(key).is_none());
+        let defined = self.own_definitions().into_iter().map(|it| Worded {
+            label: format!("{} ({})", it.name, it.caption()),
+            rule: it.rule.clone(),
+            now: it.sentences.clone(),
+            change: it.described().trim_end_matches('.').into(),
+        });
+        settings.filter_map(|(key, value)| Worded::new(key, value)).chain(defined).collect()
+    }
 }
 
 impl Worded {
     /// There is none if the key is no house rule.
-    pub(crate) fn new(key: &str, value: &Value) -> Option<Self> {
+    pub fn new(key: &str, value: &Value) -> Option<Self> {
         let Setting { key: found, label, rule, kind, .. } = Setting::find(key)?;
-        // A chart's slot and a definition's field are named from the rest of their keys.
+        // A chart's slot is named from the rest of its key.
         let rest = key[found.len()..].split('.').skip(1).map(titled);
         let label = Vec::from_iter([label.clone()].into_iter().chain(rest)).join(", ");
         let now = read(*kind, value);
@@ -46,7 +57,7 @@ impl Worded {
                 format!("{now} (as written, {})", read(*kind, old.unwrap_or(&Value::Null)))
             }
         };
-        Some(Self { label, rule, now, change })
+        Some(Self { label, rule: (*rule).into(), now, change })
     }
 }
 
@@ -77,7 +88,11 @@ fn read(kind: Kind, value: &Value) -> String {
             word.map_or_else(|| titled(id), |word| word.name.into())
         }
         (Value::Bool(on), _) => if *on { "yes" } else { "no" }.into(),
-        (Value::Number(_), Kind::Number(.., '+')) => needs(value.as_u64().unwrap_or(0) as u8),
+        (Value::Number(_), Kind::Number(.., '+')) => match value.as_u64().unwrap_or(0) {
+            score @ ..6 => format!("{score}+"),
+            6 => "6".into(),
+            _ => "never".into(),
+        },
         (Value::Number(number), Kind::Number(.., sign)) if sign != ' ' => format!("{number}{sign}"),
         (Value::Number(number), _) => number.to_string(),
         (Value::Array(values), _) if !values.is_empty() => {
