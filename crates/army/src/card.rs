@@ -59,7 +59,8 @@ struct WrittenCard {
     /// The slot that it takes. Without one, the owner is asked.
     #[serde(default)]
     category: Category,
-    /// The whole cost, with transports and riders. Without one, the owner is asked.
+    /// The whole cost, with transports and riders. Without one, it is added up from the costs of its
+    /// models, or else the owner is asked.
     points: Option<Points>,
     #[serde(default)]
     force: Force,
@@ -80,7 +81,7 @@ struct WrittenCard {
 
 impl From<WrittenCard> for Card {
     fn from(written: WrittenCard) -> Self {
-        let card = Self {
+        let mut card = Self {
             name: written.name.0,
             category: written.category,
             points: written.points,
@@ -91,6 +92,7 @@ impl From<WrittenCard> for Card {
             riders: written.riders,
             notes: written.notes.0,
         };
+        card.add_up();
         Self { scouts: written.scouts.unwrap_or_else(|| card.has_scouts_rule()), ..card }
     }
 }

@@ -1,5 +1,7 @@
 //! Squads, characters and vehicles.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +32,9 @@ pub struct Unit {
     #[serde(deserialize_with = "written::texts")]
     #[schemars(with = "Vec<Text>")]
     pub gear: Vec<String>,
+    /// What each piece of its gear costs, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub gear_points: BTreeMap<String, Points>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<SpecialRule>,
     /// 41kR: how well it takes Orders.
@@ -114,6 +119,9 @@ pub struct Model {
     pub name: String,
     #[serde(default = "written::one::<u16>")]
     pub count: u16,
+    /// What each one costs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<Points>,
     /// "Infantry (Character)", "Tank, Transport".
     #[serde(default, rename = "type", skip_serializing_if = "String::is_empty", with = "Text")]
     pub kind: String,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amount, Reading, WeaponClass, WeaponType,
+    Amount, Points, Reading, WeaponClass, WeaponType,
     reading::{digits, plain},
     written::{self, Text},
 };
@@ -18,6 +18,9 @@ pub struct Weapon {
     /// How many its carriers have between them, or the whole unit if it names none.
     #[serde(default = "written::one::<u16>")]
     pub count: u16,
+    /// What each one costs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<Points>,
     #[serde(default, with = "Text")]
     pub range: String,
     #[serde(default, with = "Text")]

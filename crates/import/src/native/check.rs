@@ -8,7 +8,7 @@ use army::{
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::Positions;
+use super::{Positions, named::PROFILE};
 use crate::{Problem, limits, spelling};
 
 /// One kind of table in a roster.
@@ -23,11 +23,12 @@ struct Part {
 const ROSTER: Part = Part::of::<Roster>("roster", "");
 
 /// The tables that come in lists. A list's key is the plural of the noun.
-const LISTED: [Part; 8] = [
+const LISTED: [Part; 9] = [
     Part::of::<Card>("card", "/$defs/Card"),
     Part::of::<Rider>("rider", "/$defs/Rider"),
     Part::of::<Unit>("unit", "/$defs/Unit"),
     Part::of::<Model>("model", "/$defs/Model"),
+    Part::of::<Model>(PROFILE, "/$defs/NamedProfile"),
     Part::of::<Weapon>("weapon", "/$defs/Weapon"),
     Part::of::<SpecialRule>("rule", "/$defs/WordedRule"),
     Part::of::<HitLocation>("location", "/$defs/HitLocation"),
@@ -102,7 +103,9 @@ impl Checker<'_> {
     fn table(&mut self, part: Part, table: &Value, pointer: &str) {
         let (noun, (required, _)) = (part.noun, part.required());
         let Some(entries) = table.as_object() else {
-            if !(noun == "rule" && table.is_string()) {
+            let may_be_a_name =
+                ["rule", "weapon", "model"].contains(&noun) && !self.card.is_empty();
+            if !(may_be_a_name && table.is_string()) {
                 self.report(pointer, &format!("each {noun} should be a table with a name."));
             }
             return;
@@ -143,6 +146,7 @@ impl Checker<'_> {
                 let advice = "in TOML, a heading for one of them takes double brackets";
                 self.report(pointer, &format!("\"{key}\" should be a list; {advice}."));
             }
+            (None, _) if key == PROFILE && value.is_string() => {}
             (None, _) => {
                 if let Err(error) = part.accepts(key, value) {
                     self.report(pointer, &format!("{key}: {}.", in_plain_words(&error)));

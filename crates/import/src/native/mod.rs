@@ -1,6 +1,7 @@
 //! Sandtable's own roster files, in TOML and JSON.
 
 mod check;
+mod named;
 mod schema;
 mod write;
 
@@ -64,6 +65,7 @@ pub(crate) fn read_json(mut roster: Map<String, Value>) -> Result<Imported, Reje
 fn read_document(mut document: Value, positions: &Positions) -> Result<Imported, Rejected> {
     normalise(&mut document);
     Rejected::if_any(check::problems(&document, positions))?;
+    named::expand(&mut document, positions)?;
     let roster = Roster::deserialize(document)
         .map_err(|error| Rejected::because(format!("This is not a roster: {error}.")))?;
     Ok(Imported { warnings: check::doubts(&roster, positions), roster })

@@ -37,7 +37,7 @@ fn card(card: &Card) -> Vec<String> {
             "category",
             (card.category != Category::Unknown).then(|| quoted(card.category.key())),
         )
-        .maybe("points", card.points)
+        .maybe("points", card.points.filter(|it| Some(*it) != card.added_cost()))
         .maybe("force", (card.force != Force::Main).then(|| quoted(card.force.key())))
         .maybe("scouts", (card.scouts != card.has_scouts_rule()).then_some(card.scouts))
         .maybe("detachment", (card.detachment == Detachment::Allied).then(|| quoted("allied")))
@@ -72,12 +72,25 @@ fn unit(unit: &Unit) -> TomlTable {
         .list("powers", unit.powers.iter().map(power))
         .maybe("random_powers", unit.random_powers.then_some(true))
         .list("gear", unit.gear.iter().map(|item| quoted(item)))
+        .maybe("gear_points", (!unit.gear_points.is_empty()).then(|| gear_points(unit)))
         .list("rules", unit.rules.iter().map(rule))
+}
+
+fn gear_points(unit: &Unit) -> String {
+    let costs =
+        unit.gear_points.iter().map(|(name, points)| format!("{} = {points}", toml_key(name)));
+    TomlTable(costs.collect()).inline()
+}
+
+/// A JSON string is also a TOML key, which a TOML string of several lines is not.
+fn toml_key(name: &str) -> String {
+    serde_json::Value::from(name).to_string()
 }
 
 fn model(model: &Model) -> String {
     TomlTable::named(&model.name)
         .count(model.count)
+        .maybe("points", model.points)
         .text("type", &model.kind)
         .text("stats", &model.stats.to_string())
         .maybe("mastery", (model.mastery > 0).then_some(model.mastery))
@@ -88,6 +101,7 @@ fn model(model: &Model) -> String {
 fn weapon(weapon: &Weapon) -> String {
     TomlTable::named(&weapon.name)
         .count(weapon.count)
+        .maybe("points", weapon.points)
         .value("range", &weapon.range)
         .text("to_hit", &weapon.to_hit)
         .value("strength", &weapon.strength)

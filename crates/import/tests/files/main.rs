@@ -7,6 +7,7 @@ mod carriers;
 mod common;
 mod formats;
 mod guesses;
+mod named;
 mod own_files;
 mod picks;
 mod posted;

@@ -1,4 +1,4 @@
-//! Shooting at night (4E-9, 6E-10).
+//! Shooting at night (4E-5, 6E-10).
 
 use dice::{Pool, Purpose, Roll};
 use effects::{Ability, RuleSet};
@@ -42,7 +42,7 @@ impl<'a> Umpire<'a> {
         target: UnitId,
         table: &mut T,
     ) -> Played<T> {
-        const SIGHT: Purpose = Purpose::new("sighting", "Sighting at night").rule("4E-9");
+        const SIGHT: Purpose = Purpose::new("sighting", "Sighting at night").rule("4E-5");
         let (seat, state) = (self.owner(firer), self.state);
         let has_a_barrage = state.guns(firer).any(|gun| state.gun(gun).stats.has(Ability::Barrage));
         for attempt in 0..=u32::from(self.rules_of(firer).has(Ability::RerollsSighting)) {
@@ -53,7 +53,7 @@ impl<'a> Umpire<'a> {
             let blind =
                 has_a_barrage.then(|| (true, Choice::new("barrage", "No, but it fires a barrage")));
             let answers = [(true, Choice::new("yes", "Yes")), (false, Choice::new("no", "No"))];
-            if table.ask(ask.rule("4E-9").with(Input::one(answers.into_iter().chain(blind))))? {
+            if table.ask(ask.rule("4E-5").with(Input::one(answers.into_iter().chain(blind))))? {
                 return Ok(Outcome::nothing().then(Step::Aim { firer, target }));
             }
         }

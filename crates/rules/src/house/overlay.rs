@@ -16,10 +16,11 @@ use super::{
 
 /// Enough to set every rule, and to define as many named rules as fit in a file.
 const MOST_CHANGES: usize = 4_000;
-/// After this many, the rest of a file is not looked at.
+
 const SPECIAL_RULES: &str = "special_rules.";
 /// The keys of a special rule that say what it does, beside its `effects`.
 const WORKINGS: [&str; 6] = ["needs", "test", "remind", "4th", "6th", "41kr"];
+/// After this many, the rest of a file is not looked at.
 const MOST_PROBLEMS: usize = 20;
 /// The slots of one chart.
 const MOST_SLOTS: usize = 40;

@@ -123,3 +123,36 @@ async fn names_lose_overrides_and_control_characters_and_the_page_warns_of_what_
     );
     assert!(site.get(&ann, &list).await.text().contains("print as boxes: 隊"));
 }
+
+const ARMOURY: &str = r#"
+[[cards]]
+name = "Old Guard"
+category = "elites"
+[[cards.units]]
+name = "Old Guard"
+models = [{ name = "Veteran", count = 3, points = 12, stats = "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv3+" }]
+weapons = [{ name = "Rifle", count = 3, points = 2, range = 24, strength = 4, type = "Rapid Fire" }]
+"#;
+
+#[tokio::test]
+async fn what_is_picked_from_another_list_is_copied_and_its_costs_add_up() {
+    let site = Site::new();
+    let (ann, list) = a_list(&site, CSV).await;
+    site.submit(&ann, "/lists", &[("text", ARMOURY)]).await;
+    let form = "name=Left&category=troops&u0.name=&u0.m0.name=&u0.m0.pick=Veteran&u0.m0.count=5\
+        &u0.w0.name=&u0.w0.pick=Rifle&u0.w0.count=4&u0.gear=2x Rope @ 1.5&u1.name=&u1.pick=Old Guard";
+    let fields: Vec<_> = form.split('&').filter_map(|field| field.split_once('=')).collect();
+    assert_eq!(site.submit(&ann, &format!("{list}/cards/1"), &fields).await.status, 303);
+    let card = roster(&site, &ann, &list).await["cards"][1].take();
+    assert_eq!(card["points"], 60 + 8 + 3 + 42);
+    assert_eq!(card["units"][0]["weapons"][0]["range"], "24");
+    assert_eq!(card["units"][1]["name"], "Old Guard");
+    assert!(site.get(&ann, &format!("{list}/cards/1")).await.text().contains("2x Rope @ 1.5"));
+
+    site.submit(&ann, &list, &[("do", "copy"), ("card", "Old Guard")]).await;
+    let cards = roster(&site, &ann, &list).await["cards"].take();
+    assert_eq!(cards.as_array().unwrap().last().unwrap()["points"], 42);
+
+    let (bo, his) = a_list(&site, CSV).await;
+    assert_eq!(site.submit(&bo, &format!("{his}/cards/1"), &fields).await.status, 422);
+}

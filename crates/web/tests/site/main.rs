@@ -23,3 +23,4 @@ mod tournament_access;
 mod tournament_forms;
 mod tournament_notices;
 mod tournaments;
+mod workshop;

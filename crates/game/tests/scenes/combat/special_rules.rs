@@ -248,3 +248,17 @@ fn the_holder_of_a_scatterfield_has_better_cover() {
     scene.shoot(ANN, "Pikes", "Mob", json!({ "cover": "5", "rule-2-scatterfield": true }));
     scene.passes(ANN, "to-hit", 1).passes(ANN, "to-wound", 1).needs(BO, "save", 1, "4+");
 }
+
+/// 6E-3
+#[test]
+fn a_rule_that_is_taught_in_play_is_applied_once_the_opponent_agrees() {
+    let rule = json!({ "name": "Keen Eyes", "effects": [{ "to_hit": 1 }] }).to_string();
+    let rifles = || gunners("Assault 1").stats(0, "WS3 BS3 S3 T3 W1 I3 A1 Ld7").rule("Keen Eyes");
+    for (agrees, needs, left) in [("yes", "3+", 0), ("no", "4+", 1)] {
+        let mut scene = facing("6th", rifles(), mob());
+        scene.say(ANN, "teach", &*rule).say(BO, "agree", agrees);
+        scene.pick(ANN, "shoot", "Pikes").pick(ANN, "target", "Mob");
+        assert_eq!(reminders(&scene, "aim").len(), left);
+        scene.say(ANN, "aim", json!({})).needs(ANN, "to-hit", 2, needs);
+    }
+}

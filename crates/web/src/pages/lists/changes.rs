@@ -4,7 +4,7 @@ use army::{Card, Edition, Force, Roster, Unit};
 use host::SavedList;
 use serde_json::{Value, json};
 
-use super::{card_editor, read, reading, within_limits};
+use super::{card_editor, editor::OpenList, read, reading, stock::Stock, within_limits};
 use crate::{Fault, guard::Posted};
 
 /// The part of a list that must not have changed since a form's page was shown. Some forms need none.
@@ -20,7 +20,8 @@ pub(super) fn state_seen(list: &SavedList, what: &str) -> Value {
 }
 
 /// The list as a form leaves it, or why the form is refused.
-pub(super) fn apply(mut list: SavedList, posted: &Posted) -> Result<SavedList, Fault> {
+pub(super) fn apply(open: &OpenList, posted: &Posted) -> Result<SavedList, Fault> {
+    let mut list = open.list.clone();
     posted.must_be_current(state_seen(&list, posted.text("do")))?;
     match posted.text("do") {
         "move" => {
@@ -34,6 +35,11 @@ pub(super) fn apply(mut list: SavedList, posted: &Posted) -> Result<SavedList, F
             let card =
                 card_editor::read_heading(posted, Card::default()).map_err(Fault::refused)?;
             list.change(|roster| roster.cards.push(card));
+        }
+        "copy" => {
+            let card =
+                Stock::around(open)?.cards.get(posted.text("card")).ok_or_else(Fault::late)?;
+            list.change(|roster| roster.cards.push(Card { force: Force::Main, ..card }));
         }
         "restore" => list.restore_card(posted.parsed("restore").ok_or_else(Fault::not_found)?),
         "rename" => {

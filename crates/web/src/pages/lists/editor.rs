@@ -11,7 +11,7 @@ use host::SavedList;
 use maud::{Markup, html};
 use rules::Terms;
 
-use super::{Destination, card_editor, changes, handed_in, reading, title};
+use super::{Destination, card_editor, changes, handed_in, reading, stock::Stock, title};
 use crate::{
     Address, App, Fault,
     guard::{Device, Posted, id_in_path, seen_field},
@@ -33,7 +33,7 @@ pub(super) async fn show(open: OpenList) -> Result<Response, Fault> {
 }
 
 pub(super) async fn change(open: OpenList, posted: Posted) -> Result<Response, Fault> {
-    match changes::apply(open.list.clone(), &posted).and_then(|list| open.save(&list)) {
+    match changes::apply(&open, &posted).and_then(|list| open.save(&list)) {
         Ok(()) => Ok(open.address().redirect()),
         Err(fault) => open.page(posted, Some(&fault)),
     }
@@ -80,6 +80,7 @@ impl OpenList {
         posted.set("edition", if roster.is_second_edition() { "2nd" } else { "later" });
         let (form, target) = (Controls(&posted), self.target()?);
         let report = target.as_ref().map(|target| target.terms.check(roster)).unwrap_or_default();
+        let cards = Stock::around(self)?.cards;
         let opened = |what| posted.text("do") == what;
         let content = html! {
             (self.from.way_back())
@@ -115,6 +116,15 @@ impl OpenList {
             details #add .drawer open[roster.cards.is_empty() || opened("add")] {
                 summary { "Add a card" }
                 (self.form("add", html! { (card_editor::heading(form, roster, None)) button { "Add it" } }))
+            }
+            @if !cards.labels().is_empty() {
+                details #copy .drawer {
+                    summary { "Copy a card" }
+                    (self.form("copy", html! {
+                        (form.select("card", "From any of your lists", cards.labels().into_iter().map(|it| (it.into(), it.into()))))
+                        button { "Add a copy" }
+                    }))
+                }
             }
             @if roster.has_two_forces() {
                 details #second-file .drawer open[opened("auxiliaries")] {

@@ -6,6 +6,7 @@ mod destination;
 mod editor;
 mod handed_in;
 mod reading;
+mod stock;
 
 use army::Roster;
 use axum::{

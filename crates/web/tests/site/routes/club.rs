@@ -46,6 +46,7 @@ pub(super) struct Club {
     list: String,
     army: String,
     playtest: String,
+    rule_set: String,
     tournament: String,
     game_file: String,
 }
@@ -169,10 +170,28 @@ impl Club {
             .await;
         let army = kept.header("location").replace("/lists/", "");
         let playtest = playtest(&site, &people[3].phone, &army).await;
+        let file = format!(
+            "name = {0}\n[special_rules.ours]\nname = {0}\neffects = [{{ to_hit = 1 }}]",
+            json!(names.thing)
+        );
+        let kept = site.submit(&people[3].phone, "/workshop", &[("rules-text", &file)]).await;
+        let rule_set = kept.header("location").replace("/workshop/sets/", "");
         let export = format!("/api/games/{}/export", elsewhere.id);
         let (game_file, tournament) =
             (site.get(&Client::default(), &export).await.text(), event.id);
-        Self { site, people, game, combat, prompts, list, army, playtest, tournament, game_file }
+        Self {
+            site,
+            people,
+            game,
+            combat,
+            prompts,
+            list,
+            army,
+            playtest,
+            rule_set,
+            tournament,
+            game_file,
+        }
     }
 
     pub(super) fn ann(&self) -> &Person {
@@ -201,6 +220,7 @@ impl Club {
                 (&self.tournament, &person.tournament, &self.prompts[0])
             }
             path if path.contains("/playtests") => (&self.playtest, &person.game, &self.prompts[0]),
+            path if path.contains("/workshop") => (&self.rule_set, &person.game, &self.prompts[0]),
             path if path.contains("/lists") => (&self.list, &person.game, &self.prompts[0]),
             _ => (&self.game.id, &person.game, &self.prompts[0]),
         };

@@ -77,10 +77,19 @@ fn form(
 
 /// Ann can send them all, in this order.
 pub(super) fn routes() -> Vec<Route> {
-    [reference(), games(), game_api(), lists(), playtests(), tournaments(), tournament_api()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        reference(),
+        games(),
+        game_api(),
+        lists(),
+        workshop(),
+        playtests(),
+        tournaments(),
+        tournament_api(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// What belongs to nobody.
@@ -129,6 +138,7 @@ fn games() -> Vec<Route> {
     let setup = [("edition", "4th"), ("points", "1500"), ("width", "72"), ("depth", "48")];
     let mut routes = Vec::from(spectated.map(|pattern| get(pattern, OPEN)));
     routes.extend(Route::each("/games/{id}/reports/{format}", &["html", "md", "bbcode"], OPEN));
+    routes.extend(Route::each("/games/{id}/rules/{name}", &["fog-bank"], OPEN));
     routes.extend(Route::each("/games/{id}/cards/{card}", &["xa3"], ONLY_HER_PHONE_READS));
     routes.extend([
         get("/new", OPEN),
@@ -186,6 +196,23 @@ fn lists() -> Vec<Route> {
         get("/lists/{id}/cards.pdf", ONLY_HER_PHONE_READS),
         get("/lists/{id}/cards/{card}", ONLY_HER_PHONE_READS),
         form("/lists/{id}/cards/{card}", &[("delete", "on")], ONLY_HER_PHONE_WRITES),
+    ]);
+    routes
+}
+
+/// A rule set's address is its owner's to give out. A change by anyone else makes their own copy.
+fn workshop() -> Vec<Route> {
+    let shared = ["/workshop", "/workshop/rule", "/workshop/sets/{id}"];
+    let files = ["rules.toml", "sheet.pdf", "reference.pdf"];
+    let rule = [("name", "Steady Aim"), ("effect-1", "to_hit"), ("save", "")];
+    let mut routes = Vec::from(shared.map(|pattern| get(pattern, OPEN)));
+    routes.extend(Route::each("/workshop/sets/{id}/files/{file}", &files, OPEN));
+    routes.extend(Route::each("/workshop/sets/{id}/rules/{name}", &["41kr"], OPEN));
+    routes.extend([
+        form("/workshop", &[("rules-text", "name = 'Ours'")], LEADS_ON),
+        form("/workshop/rule", &rule, LEADS_ON),
+        form("/workshop/muted", &[("rule", "Venom")], LEADS_ON),
+        form("/workshop/sets/{id}", &[("copy", "")], LEADS_ON),
     ]);
     routes
 }

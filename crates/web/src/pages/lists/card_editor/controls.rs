@@ -5,7 +5,7 @@ use effects::{Edition, Holder, SpecialRules};
 use maud::{Markup, html};
 
 use super::fields::{Faults, ROLES, entries, has_content};
-use crate::pages::controls::Controls;
+use crate::pages::{controls::Controls, lists::stock::Stock};
 
 /// Gives the full name of one of an entry's fields.
 type FieldNames<'a> = &'a dyn Fn(&str) -> String;
@@ -19,6 +19,7 @@ fn rule_names(holders: &[Holder]) -> impl Iterator<Item = &'static str> {
 #[derive(Clone, Copy)]
 pub(super) struct UnitControls<'a> {
     pub(super) form: Controls<'a>,
+    pub(super) stock: &'a Stock,
     pub(super) is_second_edition: bool,
     /// If the form has been refused, where it is at fault.
     pub(super) faults: Option<&'a Faults>,
@@ -40,7 +41,7 @@ impl UnitControls<'_> {
                 (self.each(&unit("w"), "weapon", &|weapon| self.weapon(weapon)))
                 (self.each(&unit("s"), "rule", &|rule| self.rule(rule)))
                 @if self.is_second_edition { (self.vehicle(unit)) (self.powers(unit)) (self.other_quality(unit)) }
-                (form.lines(&unit("gear"), "Gear, one on each line", 2))
+                (form.lines(&unit("gear"), "Gear, one on each line. For a cost, write “Scanner @ 5”", 2))
             }
         })
     }
@@ -73,11 +74,28 @@ impl UnitControls<'_> {
                 @let is_guess = self.is_filled(&format!("{entry}guessed-from"));
                 details.drawer open[(["unit", "rider"].contains(&noun) && !is_new) || is_guess || self.is_at_fault(&entry)] {
                     summary { @if is_new { "Add a " (noun) } @else { small { (noun) } " " @if name.is_empty() { "with no name" } @else { (name) } } }
+                    @if name.is_empty() { (self.picker(&entry, noun)) }
                     (controls(&|field| format!("{entry}{field}")))
                     @if !is_new { (self.form.tick(&format!("{entry}remove"), "on", &format!("Remove this {noun}"))) }
                 }
             }
         }
+    }
+
+    /// A menu of what the device's lists already hold of this sort.
+    fn picker(self, entry: &str, noun: &str) -> Markup {
+        let labels = match noun {
+            "unit" => self.stock.units.labels(),
+            "model" => self.stock.models.labels(),
+            "weapon" => self.stock.weapons.labels(),
+            "rule" => self.stock.rules.labels(),
+            "power" => self.stock.powers.labels(),
+            _ => Vec::new(),
+        };
+        let options = labels.iter().map(|it| ((*it).to_owned(), (*it).to_owned()));
+        let options =
+            [(String::new(), "None: type a new one".to_owned())].into_iter().chain(options);
+        html! { @if !labels.is_empty() { (self.form.select(&format!("{entry}pick"), "Copy one from your lists", options)) } }
     }
 
     /// Whether a refusal is about fields that start so. One that names no entry may be about any.
@@ -106,7 +124,7 @@ impl UnitControls<'_> {
             false => "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv3+",
         };
         html! {
-            div.pair { (form.text(&model("name"), "Name")) (form.number(&model("count"), "How many")) }
+            div.pair { (form.text(&model("name"), "Name")) (form.number(&model("count"), "How many")) (form.number(&model("points"), "Cost each")) }
             (form.lines(&model("stats"), &format!("Stat line, such as {example}"), 2))
             input type="hidden" name=(model("saved-name")) value=(form.0.text(&model("saved-name")));
             @if self.is_filled(&model("guessed-from")) {
@@ -125,7 +143,7 @@ impl UnitControls<'_> {
         let form = self.form;
         let marks: Vec<_> = rule_names(&[Holder::Gun, Holder::MeleeWeapon]).collect();
         html! {
-            div.pair { (form.text(&weapon("name"), "Name")) (form.number(&weapon("count"), "How many")) }
+            div.pair { (form.text(&weapon("name"), "Name")) (form.number(&weapon("count"), "How many")) (form.number(&weapon("points"), "Cost each")) }
             @if self.is_second_edition {
                 div.pair { (self.like(&weapon("range"), "Range, short/long", "12/24")) (self.like(&weapon("to-hit"), "To hit, short/long", "0/0")) }
                 p.help { "Or a range of template, thrown or close combat." }

@@ -1,6 +1,6 @@
 //! Units as the fields of a form, and back.
 
-use std::{fmt::Display, str::FromStr};
+use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 
 use army::{
     HitLocation, Model, Points, Profile, PsychicPower, Rider, Role, Roster, SpecialRule, Unit,
@@ -8,7 +8,10 @@ use army::{
     second::{OtherQuality, Part, Quality},
 };
 
-use crate::guard::Posted;
+use crate::{
+    guard::Posted,
+    pages::lists::stock::{Shelf, Stock},
+};
 
 /// Each role, with its value in the form and its label.
 pub(super) const ROLES: [(Role, &str, &str); 3] = [
@@ -133,6 +136,7 @@ impl Texts for PsychicPower {
 /// The posted fields that share a prefix.
 struct Entry<'a> {
     posted: &'a Posted,
+    stock: &'a Stock,
     prefix: String,
 }
 
@@ -142,9 +146,25 @@ impl<'a> Entry<'a> {
     }
 
     fn texts<T: Texts>(&self) -> T {
-        let mut read = T::default();
-        read.texts().into_iter().for_each(|(field, value)| *value = self.text(field));
-        read
+        self.over(T::default())
+    }
+
+    /// Something with whatever has been typed here in place of its own texts.
+    fn over<T: Texts>(&self, mut base: T) -> T {
+        let typed = base.texts().into_iter().map(|(field, value)| (self.text(field), value));
+        typed.filter(|(text, _)| !text.is_empty()).for_each(|(text, value)| *value = text);
+        base
+    }
+
+    /// What was picked for it from the device's lists, or else something blank.
+    fn picked<T: Clone + Default + PartialEq>(&self, shelf: &Shelf<T>, faults: &mut Faults) -> T {
+        let label = self.text("pick");
+        shelf.get(&label).unwrap_or_else(|| {
+            if !label.is_empty() {
+                faults.add(self, format!("“{label}” is no longer in your lists."));
+            }
+            T::default()
+        })
     }
 
     /// A whole number, which is `blank` if it was left out or is at fault.
@@ -167,7 +187,8 @@ impl<'a> Entry<'a> {
     fn kept(&self, list: &str) -> impl Iterator<Item = Self> + use<'a> {
         let (posted, prefixes) =
             (self.posted, entries(self.posted, &format!("{}{list}", self.prefix)));
-        let all = prefixes.into_iter().map(move |prefix| Self { posted, prefix });
+        let stock = self.stock;
+        let all = prefixes.into_iter().map(move |prefix| Self { posted, stock, prefix });
         all.filter(|entry| {
             has_content(entry.posted, &entry.prefix) && entry.text("remove").is_empty()
         })
@@ -180,7 +201,9 @@ impl<'a> Entry<'a> {
         noun: &str,
         faults: &mut Faults,
     ) -> impl Iterator<Item = Self> + use<'a> {
-        for nameless in self.kept(list).filter(|entry| entry.text("name").is_empty()) {
+        for nameless in
+            self.kept(list).filter(|it| it.text("name").is_empty() && it.text("pick").is_empty())
+        {
             let problem = format!("A {noun} has no name. Give it one, or tick to remove it.");
             faults.add(&nameless, problem);
         }
@@ -193,13 +216,17 @@ impl<'a> Entry<'a> {
 }
 
 /// The card's own units.
-pub(super) fn read_units(posted: &Posted, faults: &mut Faults) -> Vec<Unit> {
-    Entry { posted, prefix: String::new() }.units(faults)
+pub(super) fn read_units(posted: &Posted, stock: &Stock, faults: &mut Faults) -> Vec<Unit> {
+    Entry { posted, stock, prefix: String::new() }.units(faults)
 }
 
 /// The card's riders, each with the id of the card that it is to move to, if any.
-pub(super) fn read_riders(posted: &Posted, faults: &mut Faults) -> Vec<(Rider, Option<u32>)> {
-    let riders = Entry { posted, prefix: String::new() }.named("r", "rider", faults);
+pub(super) fn read_riders(
+    posted: &Posted,
+    stock: &Stock,
+    faults: &mut Faults,
+) -> Vec<(Rider, Option<u32>)> {
+    let riders = Entry { posted, stock, prefix: String::new() }.named("r", "rider", faults);
     let read = |rider: Entry<'_>| {
         let (points, units) = (rider.cost(faults).unwrap_or_default(), rider.units(faults));
         (Rider { points, units, ..rider.texts() }, rider.text("on").parse().ok())
@@ -219,31 +246,57 @@ fn read_unit(owner: &Entry<'_>, unit: &Entry<'_>, faults: &mut Faults) -> Unit {
         part: Part::ALL.into_iter().find(|part| part.key() == entry.text("part")),
         ..entry.texts()
     };
-    let weapon = |entry: Entry<'_>, faults: &mut Faults| Weapon {
-        count: entry.number("count", 1, faults),
-        carried_by: carrier(unit, entry.text("carrier")),
-        ..entry.texts()
-    };
-    let gear = unit.text("gear");
-    let gear = gear.lines().map(str::trim).filter(|item| !item.is_empty());
-    Unit {
-        points: unit.cost(faults),
-        role: role.map_or(Role::Unit, |role| role.0),
-        models: unit.named("m", "model", faults).map(|model| read_model(&model, faults)).collect(),
-        weapons: unit.named("w", "weapon", faults).map(|it| weapon(it, faults)).collect(),
-        gear: gear.map(String::from).collect(),
-        rules: unit.named("s", "rule", faults).map(|rule| rule.texts()).collect(),
-        quality: Quality::named(&unit.text("quality")),
-        other_quality,
-        locations: unit.named("l", "location", faults).map(location).collect(),
-        powers: unit
-            .named("p", "power", faults)
-            .map(|it| PsychicPower { level: it.number("level", 1, faults), ..it.texts() })
-            .collect(),
-        random_powers: !unit.text("random").is_empty(),
-        name: if unit.text("name").is_empty() { owner } else { unit }.text("name"),
-        ..unit.texts()
+    let stock = unit.stock;
+    // What is typed beside a unit that was picked is added to it.
+    let mut read = unit.over(unit.picked(&stock.units, faults));
+    if read.name.is_empty() {
+        read.name = owner.text("name");
     }
+    read.points = unit.cost(faults).or(read.points);
+    read.role = role.map(|role| role.0).filter(|role| *role != Role::Unit).unwrap_or(read.role);
+    read.quality = read.quality.or(Quality::named(&unit.text("quality")));
+    read.other_quality = other_quality.or(read.other_quality);
+    read.random_powers |= !unit.text("random").is_empty();
+    read.models.extend(unit.named("m", "model", faults).map(|it| read_model(&it, faults)));
+    read.weapons
+        .extend(unit.named("w", "weapon", faults).flat_map(|it| read_weapon(unit, &it, faults)));
+    read.rules
+        .extend(unit.named("s", "rule", faults).map(|it| it.over(it.picked(&stock.rules, faults))));
+    read.locations.extend(unit.named("l", "location", faults).map(location));
+    read.powers.extend(unit.named("p", "power", faults).map(|it| {
+        let (base, level) = (it.picked(&stock.powers, faults), it.number("level", 1, faults));
+        PsychicPower { level: if level == 1 { base.level.max(1) } else { level }, ..it.over(base) }
+    }));
+    let (gear, costs) = read_gear(&unit.text("gear"));
+    read.gear.extend(gear);
+    read.gear_points.extend(costs);
+    read
+}
+
+/// The items of gear on some lines, and the costs of those that end in one, as "Scanner @ 5" does.
+fn read_gear(lines: &str) -> (Vec<String>, BTreeMap<String, Points>) {
+    let (mut gear, mut costs) = (Vec::new(), BTreeMap::new());
+    for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        let priced =
+            line.rsplit_once('@').and_then(|(item, cost)| Some((item.trim(), cost.parse().ok()?)));
+        costs.extend(priced.map(|(item, cost)| (Unit::counted_gear(item).1.to_owned(), cost)));
+        gear.push(priced.map_or(line, |(item, _)| item).to_owned());
+    }
+    (gear, costs)
+}
+
+/// A weapon that was picked brings all its profiles.
+fn read_weapon(unit: &Entry<'_>, weapon: &Entry<'_>, faults: &mut Faults) -> Vec<Weapon> {
+    let mut profiles = weapon.picked(&unit.stock.weapons, faults);
+    profiles.resize_with(profiles.len().max(1), Weapon::default);
+    let (count, points) = (weapon.number("count", 1, faults), weapon.cost(faults));
+    let read = |base: Weapon| Weapon {
+        count,
+        points: points.or(base.points),
+        carried_by: carrier(unit, weapon.text("carrier")),
+        ..weapon.over(base)
+    };
+    profiles.into_iter().map(read).collect()
 }
 
 /// A weapon stays with its carrier when that model is renamed.
@@ -253,17 +306,26 @@ fn carrier(unit: &Entry<'_>, name: String) -> String {
 }
 
 fn read_model(model: &Entry<'_>, faults: &mut Faults) -> Model {
+    let base = model.picked(&model.stock.models, faults);
     let is_still_a_guess =
         model.text("stats") == model.text("guessed-stats") && model.text("confirmed").is_empty();
     Model {
-        guessed_from: if is_still_a_guess { model.text("guessed-from") } else { String::new() },
+        guessed_from: if is_still_a_guess {
+            model.text("guessed-from") + &base.guessed_from
+        } else {
+            String::new()
+        },
+        points: model.cost(faults).or(base.points),
         count: model.number("count", 1, faults),
-        mastery: model.number("mastery", 0, faults),
-        stats: model.text("stats").parse().unwrap_or_else(|error| {
-            faults.add(model, error);
-            Profile::default()
-        }),
-        ..model.texts()
+        mastery: model.number("mastery", base.mastery, faults),
+        stats: match model.text("stats").as_str() {
+            "" => base.stats.clone(),
+            line => line.parse().unwrap_or_else(|error| {
+                faults.add(model, error);
+                Profile::default()
+            }),
+        },
+        ..model.over(base)
     }
 }
 
@@ -274,7 +336,11 @@ pub(super) fn fill_units(form: &mut Posted, roster: &Roster, owner: &str, units:
         let role = ROLES.iter().find(|role| role.0 == unit.role).map_or("", |role| role.1);
         form.set(format!("{at}role"), role);
         form.set_optional(format!("{at}points"), unit.points);
-        form.set(format!("{at}gear"), unit.gear.join("\n"));
+        let priced = |item: &String| {
+            let cost = unit.gear_points.get(Unit::counted_gear(item).1);
+            cost.map_or(item.clone(), |points| format!("{item} @ {points}"))
+        };
+        form.set(format!("{at}gear"), unit.gear.iter().map(priced).collect::<Vec<_>>().join("\n"));
         let suggested = (asks_quality && unit.lacks_quality())
             .then(|| Quality::suggested(unit, roster.faction.as_deref()));
         form.set(format!("{at}quality"), unit.quality.or(suggested).map_or("", Quality::key));
@@ -292,7 +358,7 @@ pub(super) fn fill_units(form: &mut Posted, roster: &Roster, owner: &str, units:
 /// Sets the fields of each rider, and of a blank one.
 pub(super) fn fill_riders(form: &mut Posted, roster: &Roster, riders: &[Rider]) {
     fill_list(form, "r", riders, Rider::default(), |form, at, rider| {
-        if !rider.name.is_empty() {
+        if !rider.name.is_empty() && Some(rider.points) != rider.added_cost() {
             form.set(format!("{at}points"), rider.points);
         }
         fill_units(form, roster, at, &rider.units);
@@ -303,6 +369,7 @@ fn fill_lists(form: &mut Posted, at: &str, unit: &Unit) {
     let blank = Model { count: 1, ..Model::default() };
     fill_list(form, &format!("{at}m"), &unit.models, blank, |form, at, model| {
         form.set(format!("{at}count"), model.count);
+        form.set_optional(format!("{at}points"), model.points);
         form.set(format!("{at}stats"), &model.stats);
         form.set(format!("{at}saved-name"), &model.name);
         if !model.guessed_from.is_empty() {
@@ -316,6 +383,7 @@ fn fill_lists(form: &mut Posted, at: &str, unit: &Unit) {
     let blank = Weapon { count: 1, ..Weapon::default() };
     fill_list(form, &format!("{at}w"), &unit.weapons, blank, |form, at, weapon| {
         form.set(format!("{at}count"), weapon.count);
+        form.set_optional(format!("{at}points"), weapon.points);
     });
     fill_list(form, &format!("{at}s"), &unit.rules, SpecialRule::default(), |_, _, _| {});
     fill_list(form, &format!("{at}l"), &unit.locations, HitLocation::default(), |form, at, it| {

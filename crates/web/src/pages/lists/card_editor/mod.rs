@@ -13,7 +13,7 @@ use fields::{Faults, REMOVE, fill_riders, fill_units, read_riders, read_units};
 use host::SavedList;
 use maud::{Markup, html};
 
-use super::{editor::OpenList, title, within_limits};
+use super::{editor::OpenList, stock::Stock, title, within_limits};
 use crate::{
     Fault,
     guard::{Posted, seen_field},
@@ -29,13 +29,14 @@ type Place = Path<(String, u32)>;
 struct Editor<'a> {
     open: &'a OpenList,
     position: usize,
+    stock: Stock,
 }
 
 impl<'a> Editor<'a> {
     fn new(open: &'a OpenList, card: u32) -> Result<Self, Fault> {
         let gone = "That card has been deleted, so nothing was done. It can be restored from its list's page.";
         let position = open.list.position(card).ok_or(Fault::new(StatusCode::NOT_FOUND, gone))?;
-        Ok(Self { open, position })
+        Ok(Self { open, position, stock: Stock::around(open)? })
     }
 
     fn card(&self) -> &'a Card {
@@ -61,9 +62,11 @@ impl<'a> Editor<'a> {
         card.detachment =
             if posted.has("allied") { Detachment::Allied } else { Detachment::Primary };
         card.notes = posted.text("notes").replace("\r\n", "\n");
-        card.units = read_units(posted, faults);
-        let (riders, carriers): (_, Vec<_>) = read_riders(posted, faults).into_iter().unzip();
+        card.units = read_units(posted, &self.stock, faults);
+        let (riders, carriers): (_, Vec<_>) =
+            read_riders(posted, &self.stock, faults).into_iter().unzip();
         card.riders = riders;
+        card.add_up();
         card.scouts |= card.has_scouts_rule() && !old.has_scouts_rule();
         list.change(|roster| roster.correct_card(self.position, card));
         for (rider, carrier) in carriers.into_iter().enumerate().rev() {
@@ -120,7 +123,8 @@ fn fill(roster: &Roster, card: &Card) -> Posted {
     let mut form = Posted::default();
     form.set("name", &card.name);
     form.set("category", card.category.key());
-    form.set_optional("points", card.points);
+    // A cost that was added up is left blank, so that it follows any change.
+    form.set_optional("points", card.points.filter(|it| Some(*it) != card.added_cost()));
     form.set("notes", &card.notes);
     let ticks = [("scouts", card.scouts), ("allied", card.detachment == Detachment::Allied)];
     ticks.into_iter().filter(|(_, ticked)| *ticked).for_each(|(name, _)| form.set(name, "on"));
@@ -151,12 +155,13 @@ pub(super) fn heading(form: Controls<'_>, roster: &Roster, own: Option<&Category
 }
 
 fn page(editor: &Editor<'_>, posted: &Posted, refusal: Option<(&Fault, &Faults)>) -> Response {
-    let (Editor { open, position }, (fault, faults)) = (editor, refusal.unzip());
+    let (Editor { open, position, stock }, (fault, faults)) = (editor, refusal.unzip());
     let OpenList { device, list, .. } = open;
     let (roster, card, form) = (list.roster(), editor.card(), Controls(posted));
     let questions =
         roster.questions().into_iter().filter(|it| it.card == *position).map(|it| it.text);
-    let controls = UnitControls { form, is_second_edition: roster.is_second_edition(), faults };
+    let controls =
+        UnitControls { form, stock, is_second_edition: roster.is_second_edition(), faults };
     let units = card.all_units().filter(|_| controls.is_second_edition);
     let doubts: Vec<_> = questions.chain(units.flat_map(army::second::unmodelled)).collect();
     let others = roster.cards.iter().enumerate().filter(|(other, _)| other != position);
@@ -176,6 +181,10 @@ fn page(editor: &Editor<'_>, posted: &Posted, refusal: Option<(&Fault, &Faults)>
             (device.key_field())
             (seen_field(card))
             (heading(form, roster, Some(&card.category)))
+            p #added .help {
+                @if let Some(points) = card.added_cost() { "Its models and options add up to " b { (points) } " points. " }
+                "Leave Points blank to have it added up from the cost of each model, weapon and piece of gear."
+            }
             (form.tick("allied", "on", "In an allied detachment"))
             (controls.units(""))
             (controls.riders(&carriers))
