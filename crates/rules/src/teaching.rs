@@ -85,8 +85,11 @@ pub fn run<T: Table>(
     table: &mut T,
 ) -> Played<T> {
     let ask = Ask::seat(seat, TEACH, "Teach Sandtable a rule")
-        .help("Give a special rule's definition, as JSON.");
+        .help("Give a special rule's definition, as JSON. A blank changes nothing.");
     let input = Input::text(LONGEST).and_then(|text| {
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
         let fact = Fact::read(&text)?;
         let house = fact.added_to(&battle.terms.house)?;
         let rules = house.special_rules_of(battle.terms.edition);
@@ -102,9 +105,11 @@ pub fn run<T: Table>(
             !named.is_empty(),
             "No rule that is left to the players in this game has that name.",
         )?;
-        Ok((fact, house, named))
+        Ok(Some((fact, house, named)))
     });
-    let (fact, house, named) = table.ask(ask.with(input))?;
+    let Some((fact, house, named)) = table.ask(ask.with(input))? else {
+        return Ok(Outcome::nothing());
+    };
     let words = fact.words(battle, &house).unwrap_or_default();
     if !table
         .agree(battle.others(seat), &format!("{} asks to add a rule: {words}", battle.name(seat)))?

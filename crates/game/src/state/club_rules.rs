@@ -15,7 +15,7 @@ use super::State;
 use crate::Setup;
 
 /// So many rules are tried in one game, and each unit has a few of them.
-const IN_A_GAME: usize = 12;
+const IN_A_GAME: usize = 24;
 
 /// The questions that a player is keen to answer, so that there is fighting.
 const KEEN: [&str; 14] = [

@@ -135,7 +135,7 @@ fn the_manuals_examples_can_be_read() {
     let manual = document("rosters.md");
     let examples: Vec<_> =
         manual.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
-    assert_eq!(examples.len(), 4);
+    assert_eq!(examples.len(), 5);
     for (_, example) in examples {
         assert!(roster(example).cards.iter().all(|card| card.points.is_some()));
     }

@@ -90,6 +90,7 @@ fn a_model_that_is_concussed_after_it_has_struck_does_not_strike_again_and_is_sl
     says(&scene.state_of("Mob"), "Boss: Concussed");
     scene.say(ANN, "turn", true).say(BO, "fight-1", true).say(ANN, "blows", "dice");
     assert_eq!(scene.asked("to-hit"), [ANN]);
+    scene.passes(ANN, "to-hit", 0).passes(BO, "to-hit", 0);
     assert!(!scene.turn_of(ANN).state_of("Mob").contains("Concussed"));
 }
 
@@ -256,8 +257,8 @@ fn a_rule_that_is_taught_in_play_is_applied_once_the_opponent_agrees() {
     let rifles = || gunners("Assault 1").stats(0, "WS3 BS3 S3 T3 W1 I3 A1 Ld7").rule("Keen Eyes");
     for (agrees, needs, left) in [("yes", "3+", 0), ("no", "4+", 1)] {
         let mut scene = facing("6th", rifles(), mob());
-        scene.say(ANN, "teach", &*rule).say(BO, "agree", agrees);
         scene.pick(ANN, "shoot", "Pikes").pick(ANN, "target", "Mob");
+        scene.say(ANN, "teach", &*rule).say(BO, "agree", agrees);
         assert_eq!(reminders(&scene, "aim").len(), left);
         scene.say(ANN, "aim", json!({})).needs(ANN, "to-hit", 2, needs);
     }

@@ -72,7 +72,7 @@ fn blurb(sort: Sort) -> &'static str {
         Sort::Reaction => "For 41kR: an answer to the enemy's move, fire or charge.",
         Sort::Power => "For 41kR: it attacks, changes, moves, heals, hides or pins.",
         Sort::SpecialRule => "For any edition: a unit's rule, a weapon's, or wargear.",
-        Sort::Mission => "For Rules of Engagement.",
+        Sort::Mission => "Its objectives, and where it is rolled.",
         Sort::Limit => "For any edition, such as Combat Patrol's.",
     }
 }

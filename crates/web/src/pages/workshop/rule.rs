@@ -86,9 +86,9 @@ fn page(
     };
     let label = if posted.has("game") { "Keep it, and add it to the game" } else { "Keep it" };
     let content = html! {
-        p.back {
-            @if let Some(game) = posted.get("game") { a href=(Address::GAMES.join(game)) { "Back to the game" } }
-            @else { a href=(Address::WORKSHOP) { "The workshop" } }
+        p.back-link {
+            @if let Some(game) = posted.get("game") { a href=(Address::GAMES.join(game)) { "← Back to the game" } }
+            @else { a href=(Address::WORKSHOP) { "← The workshop" } }
         }
         h1 { (title) }
         (problems(fault))

@@ -121,7 +121,7 @@ fn page(device: &Device, set: &OpenSet, posted: &Posted, fault: Option<&Fault>) 
     let may_change = set.is_own && set.older_version().is_none();
     let file = |name| set.at_this_version(address.join("files").join(name));
     let content = html! {
-        p.back { a href=(Address::WORKSHOP) { "The workshop" } }
+        p.back-link { a href=(Address::WORKSHOP) { "← The workshop" } }
         h1 { (rules.name) }
         (problems(fault))
         @if let Some(number) = set.older_version() {
