@@ -35,7 +35,6 @@ test("an author writes an Order, sees its odds, playtests it, plays it and sends
 test("an army is put together from what another list holds, and its cost adds up", async (t) => {
   const phone = await (await Table.open(t)).phone();
   await phone.page.goto("/lists");
-  await phone.tap("Start from a 4th");
   await phone.tap(phone.page.locator("[name=sample]"));
   await phone.sees("Copy a card");
   const cards = phone.page.locator(".force li[id]");

@@ -72,7 +72,7 @@ impl SpecialRules {
                     match Written::read(fields, settings).and_then(Effect::read) {
                         Ok(Some(effect)) => match effect.futility() {
                             Some(why) => {
-                                faults.push(format!("its {} {why}", effect.action.term().verb))
+                                faults.push(format!("its {} {why}", effect.action.term().verb));
                             }
                             None => does_something |= effect.is_played_in(edition),
                         },

@@ -171,7 +171,7 @@ impl Charts<'_> {
                 Attack { dice: 0, rolled_dice: Some((Rolled::D3, rank.health.models)), ..blows };
             match blows.rolled_dice {
                 _ if !adds || blows.most_dice() == 0 || model.has(Ability::Grenade) => {
-                    attacks.extend(blows.apart())
+                    attacks.extend(blows.apart());
                 }
                 None => attacks.extend(Attack { dice: blows.dice, ..more }.apart()),
                 Some(_) => {

@@ -135,7 +135,7 @@ impl<'a> Umpire<'a> {
         let set = rules.open(set, |rule| open.contains(&rule.word));
         let by = (self.owner(unit), self.nerve(unit).unwrap_or_default());
         let about = |table: &mut T, rule: &Rule| {
-            table.about(unit.0.into(), || format!("{name}, for {}", rule.name()))
+            table.about(unit.0.into(), || format!("{name}, for {}", rule.name()));
         };
         open.extend(self.charts.take_tests(table, by, set, occasion, about)?);
         let in_force = open

@@ -124,7 +124,7 @@ impl Limit {
                 .count();
             let (least, most) = (span.least, span.most);
             (!(least..=most).contains(&count)).then(|| {
-                format!("{name} takes {least} to {most} {}, and the list has {count}.", slot)
+                format!("{name} takes {least} to {most} {slot}, and the list has {count}.")
             })
         });
         let barred = roster.cards.iter().filter_map(|card| {
