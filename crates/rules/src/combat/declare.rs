@@ -61,6 +61,13 @@ pub(super) fn units_on<'a>(
     if units.is_empty() { vec![(origin(0), None)] } else { units }
 }
 
+/// A unit that is about to be tracked. Reading a listed one is slow, and a step that waits is run
+/// again after every answer, so it is read only when nobody is still being asked about another.
+enum Recruit {
+    Listed(Origin, Box<army::Unit>),
+    Described(Box<Sheet>),
+}
+
 impl Umpire<'_> {
     /// A seat's units that are on the table and in view (MR-19), and last, any other.
     fn candidates(self, seat: Seat) -> Vec<Candidate> {
@@ -258,7 +265,14 @@ impl Umpire<'_> {
         let (mut ids, mut outcome) = (Vec::new(), Outcome::nothing());
         for (id, new) in enlisted.into_iter().collect::<Result<Vec<_>, _>>()? {
             ids.push(id);
-            let Some(unit) = new else { continue };
+            let unit = match new {
+                None => continue,
+                Some(Recruit::Described(sheet)) => *sheet,
+                Some(Recruit::Listed(origin, unit)) => Sheet {
+                    origin: Some(origin),
+                    ..listed::unit(self.charts, origin.place.0, &unit)
+                },
+            };
             let bombarded = unit.origin.and_then(|origin| self.bombardment_of(origin));
             outcome = outcome
                 .and(Fact::Enlisted(Box::new(unit.map(|stats| self.line(stats)))))
@@ -268,12 +282,13 @@ impl Umpire<'_> {
     }
 
     /// A unit from its card, or if that doesn't say what it is, from its owner.
-    fn recruit<T: Table>(self, pick: Pick, moves: bool, table: &mut T) -> Result<Sheet, T::Wait> {
+    fn recruit<T: Table>(self, pick: Pick, moves: bool, table: &mut T) -> Result<Recruit, T::Wait> {
+        let described = |sheet| Recruit::Described(Box::new(sheet));
         let origin = match pick {
             Pick::Listed(origin) => origin,
-            Pick::New(seat) => return self.describe(seat, None, moves, table),
+            Pick::New(seat) => return self.describe(seat, None, moves, table).map(described),
             Pick::Known(unit) => {
-                return self.describe(self.owner(unit), None, moves, table);
+                return self.describe(self.owner(unit), None, moves, table).map(described);
             }
         };
         let (seat, placed) = (origin.place.0, self.battle.forces.card(origin.place));
@@ -281,12 +296,14 @@ impl Umpire<'_> {
         let units = placed.map(|placed| units_on(&placed, &card)).unwrap_or_default();
         let found = units.into_iter().find(|(found, _)| *found == origin);
         let unit = match found.and_then(|(_, unit)| unit) {
-            Some(unit) if unit.model_count() > 0 => listed::unit(self.charts, seat, unit),
+            Some(unit) if unit.model_count() > 0 => {
+                return Ok(Recruit::Listed(origin, Box::new(unit.clone())));
+            }
             unit => {
                 self.describe(seat, Some(unit.map_or(&card.name, |unit| &unit.name)), moves, table)?
             }
         };
-        Ok(Sheet { origin: Some(origin), ..unit })
+        Ok(described(Sheet { origin: Some(origin), ..unit }))
     }
 }
 
