@@ -45,6 +45,8 @@ test("two list builders' files fight on two phones, with no stat line typed", { 
   await ann.tap(/^Fight: Praetor/);
   await ann.answer("blows", "Work out the blows");
   await ann.roll("to-hit", 0);
+  // His blades are Master-crafted, so he rerolls one miss.
+  await ann.roll("to-hit-again", 1);
   await (await bo.asked("to-hit")).locator("[name=count]").fill("1");
   await bo.answer("to-hit", "Enter");
   await bo.roll("to-wound", 6);

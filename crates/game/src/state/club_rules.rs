@@ -17,10 +17,11 @@ use crate::Setup;
 /// So many rules are tried in one game, and each unit has a few of them.
 const IN_A_GAME: usize = 24;
 
-/// The questions that a player is keen to answer, so that there is fighting.
-const KEEN: [&str; 14] = [
-    "agree", "morale", "to-", "save", "rules", "aim", "blows", "target", "fight", "charge",
-    "order", "shoot", "plan", "cast",
+/// The questions that a player is keen to answer, so that there is fighting. A unit that is left
+/// undescribed holds its step open, and those would pile up.
+const KEEN: [&str; 15] = [
+    "describe", "agree", "morale", "to-", "save", "rules", "aim", "blows", "target", "fight",
+    "charge", "order", "shoot", "plan", "cast",
 ];
 
 fn written(term: Term, dice: &mut Seeded) -> String {
