@@ -32,7 +32,7 @@ pub use objective::{Aim, Feat, Markers, Objective, Pay};
 pub use power::{Bolt, MOST_POWERS, Power, PowerDefinitions, Working};
 pub use special::{
     Action, Bearing, Bearings, Bonuses, Circumstance, Condition, Conditions, Duration, Gate, Held,
-    Holder, MOST_EFFECTS, MOST_SPECIAL_RULES, Number, Rule, RuleDefinition, RuleDefinitions,
-    RuleSet, SpecialRules, Sum, Topic, Trial,
+    Holder, InForce, MOST_EFFECTS, MOST_SPECIAL_RULES, Number, Rule, RuleDefinition,
+    RuleDefinitions, RuleSet, SpecialRules, Sum, Topic, Trial,
 };
 pub use term::{Takes, Term, capitalised, list, nearest};

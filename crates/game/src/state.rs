@@ -81,7 +81,7 @@ impl State {
         let battle = &self.battle;
         match step {
             Step::Stage(stage) => self.stage(*stage, table),
-            Step::Forces(step) => forces::run(battle, step, table),
+            Step::Forces(step) => forces::run(battle, &self.parts, step, table),
             Step::Field(step) => field::run(battle, step, table),
             Step::Turns(step) => turns::run(battle, step, table),
             Step::Score(step) => score::run(battle, step, table),

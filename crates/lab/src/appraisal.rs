@@ -60,7 +60,7 @@ pub fn special_rule(house: &HouseRules, edition: Edition, id: RuleId) -> Vec<Com
         }
         None => {
             let hits =
-                odds::kr::melee(&house.kr, &odds::kr::Pair::read(&house.kr, first, second, true)?);
+                odds::kr::melee(&house.kr, &odds::kr::Bout::read(&house.kr, first, second, true)?);
             Ok::<_, Unanswerable>(
                 [hits.second_hits.mean(), hits.first_hits.mean()].map(|it| it * 10.0),
             )

@@ -88,7 +88,7 @@ fn kr_volley(house: &HouseRules, firers: &str) -> Result<ShootOdds, Unanswerable
 fn kr_melee(house: &HouseRules) -> Result<kr::MeleeOdds, Unanswerable> {
     Ok(kr::melee(
         &house.kr,
-        &kr::Pair::read(&house.kr, black_box("WS7 I7 A10"), "WS8 I5 A10", true)?,
+        &kr::Bout::read(&house.kr, black_box("WS7 I7 A10"), "WS8 I5 A10", true)?,
     ))
 }
 

@@ -37,6 +37,16 @@ impl Counts {
         Self(chances)
     }
 
+    /// Several as one, each with its own chance.
+    pub fn mixed<'a>(parts: impl IntoIterator<Item = (&'a Self, f64)>) -> Self {
+        let mut all = Vec::new();
+        for (Self(chances), weight) in parts {
+            all.resize(all.len().max(chances.len()), 0.0);
+            all.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += weight * chance);
+        }
+        Self(all)
+    }
+
     pub fn at_least(&self, number: usize) -> f64 {
         self.0.iter().skip(number).fold(0.0, |sum, chance| sum + chance)
     }

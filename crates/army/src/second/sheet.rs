@@ -1,10 +1,10 @@
 //! A whole unit, and whether it can fight.
 
 use crate::Reminder;
-use effects::Bonuses;
+
 use std::cmp::Reverse;
 
-use effects::{Ability, Edition, Held, SpecialRules};
+use effects::{Ability, Bonuses, Edition, Held, InForce, RuleSet, SpecialRules};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -50,9 +50,26 @@ impl Sheet {
     /// An Independent Character is Elite whatever its entry says (KR-21). A vehicle or monster
     /// without a quality is a Soldier.
     pub fn read(unit: &Unit, rules: &SpecialRules) -> Result<Self, Vec<String>> {
-        let mut sheet = Self::as_listed(unit, rules)?;
-        for model in &mut sheet.models {
-            model.improve(sheet.specials.bonuses);
+        Self::as_listed(unit, rules).map(Self::improved)
+    }
+
+    /// A sheet [`Self::as_listed`], with what its rules always do to its profiles.
+    pub fn improved(mut self) -> Self {
+        self.improve(|held| held.lasting);
+        self
+    }
+
+    /// A sheet as it was read, with what its rules do only as things stand.
+    pub fn in_force(&self, rules: &SpecialRules, now: &InForce) -> Self {
+        let mut sheet = self.clone();
+        sheet.resolve_in(rules, now);
+        sheet.improve(|held| held.bonuses.beyond(held.lasting));
+        sheet
+    }
+
+    fn improve(&mut self, by: impl Fn(&Held) -> Bonuses) {
+        for model in &mut self.models {
+            model.improve(by(&self.specials));
             // A weapon's skill and attacks count only while it is used.
             for arm in model.weapons.clone() {
                 model.improve(Bonuses {
@@ -60,11 +77,10 @@ impl Sheet {
                     bs: 0,
                     initiative: 0,
                     attacks: 0,
-                    ..sheet.weapons[arm].marks.bonuses
+                    ..by(&self.weapons[arm].marks)
                 });
             }
         }
-        Ok(sheet)
     }
 
     /// As [`Self::read`], but with the profiles of the list, before its special rules change them.
@@ -81,14 +97,34 @@ impl Sheet {
 
     /// Works out what its special rules do. A sheet that was stored has only their ids.
     pub fn resolve(&mut self, rules: &SpecialRules) {
-        self.specials.resolve(rules, None);
-        self.weapons.iter_mut().for_each(|arm| arm.marks.resolve(rules, Some(&self.specials)));
+        self.resolve_in(rules, &InForce::NOTHING);
+    }
+
+    fn resolve_in(&mut self, rules: &SpecialRules, now: &InForce) {
+        self.specials.resolve(rules, None, now);
+        for arm in &mut self.weapons {
+            arm.marks.resolve(rules, Some(&self.specials), now);
+            self.specials.varies |= arm.marks.varies;
+        }
         let psykers = self.models.iter_mut().filter_map(|model| model.psyker.as_mut());
         for power in psykers.flat_map(|psyker| &mut psyker.powers) {
             if let Effect::Attack { arm, .. } = &mut power.effect {
-                arm.marks.resolve(rules, None);
+                arm.marks.resolve(rules, None, now);
+                self.specials.varies |= arm.marks.varies;
             }
         }
+    }
+
+    /// Whether any rule of its own, its weapons' or its powers' waits on a condition, a need or a test.
+    #[inline]
+    pub fn varies(&self) -> bool {
+        self.specials.varies
+    }
+
+    /// Its own rules, and those of some of its weapons, by position.
+    pub fn rules(&self, rules: &SpecialRules, in_use: impl Fn(usize, &Arm) -> bool) -> RuleSet {
+        let arms = self.weapons.iter().enumerate().filter(|(position, arm)| in_use(*position, arm));
+        arms.fold(self.specials.set(rules), |all, (_, arm)| all | arm.marks.set(rules))
     }
 
     #[inline]

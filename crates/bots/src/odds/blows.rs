@@ -1,10 +1,10 @@
 //! What one model takes off a unit in one bout of hand-to-hand, in points.
 
 use army::second::Attack;
-use effects::{Drill, Melee, Occasion};
+use effects::{Conditions, Drill, InForce, Melee, Occasion};
 use rules::{
     house::Kr,
-    kr::{Fighter, armed},
+    kr::{Fighter, Quarry, armed, in_a_round},
     odds::kr::{Pair, exchange, throws},
 };
 
@@ -32,6 +32,10 @@ pub(super) struct Roles([Vec<Melee>; 2]);
 impl Role {
     /// With no Order, and no Reaction to it.
     pub(crate) const CHARGING: Self = Self::Charging(Drilled([0; 2]));
+
+    fn conditions(self) -> Conditions {
+        in_a_round((self != Self::Fighting).then_some(matches!(self, Self::Charging(_))))
+    }
 
     pub(crate) fn reversed(self) -> Self {
         match self {
@@ -97,10 +101,17 @@ impl OddsCache {
     pub(crate) fn blows(&self, entry: &Entry, kind: u8, target: &Entry, role: Role) -> f32 {
         let position = usize::from(kind) * self.roles.count() + self.roles.position(role);
         *self.matchup(entry, target).blows[position].get_or_init(|| {
-            let ready =
-                |sheet, model: usize| armed(&self.rules, sheet, model, sheet.models[model].stats);
-            let (own, blow, arm) = ready(&entry.sheet, entry.kinds[usize::from(kind)]);
-            let rival = ready(&target.sheet, target.kind_of.len() - 1).0;
+            let sheets = [(entry, role, target), (target, role.reversed(), entry)].map(
+                |(own, role, other)| {
+                    let conditions = role.conditions() | Quarry::of(&other.sheet).conditions();
+                    own.sheet.in_force(&self.rules.special_rules, &InForce::NOTHING.and(conditions))
+                },
+            );
+            let ready = |side: usize, model: usize| {
+                armed(&self.rules, &sheets[side], model, sheets[side].models[model].stats)
+            };
+            let (own, blow, arm) = ready(0, entry.kinds[usize::from(kind)]);
+            let rival = ready(1, target.kind_of.len() - 1).0;
             let pair = Pair([
                 self.roles.cast(role, own, target.kind_of.len() == 1),
                 self.roles.cast(role.reversed(), rival, false),

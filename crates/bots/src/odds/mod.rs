@@ -69,7 +69,7 @@ struct Matchup {
 
 impl Entry {
     fn new(view: Situation<'_>, unit: &Unit) -> Self {
-        let models = &unit.sheet.models;
+        let models = &unit.as_read.models;
         let kinds: Vec<_> =
             (0..models.len()).filter(|at| *at == 0 || models[*at] != models[at - 1]).collect();
         let kind_of =
@@ -93,7 +93,7 @@ impl Entry {
         });
         Self {
             position: unit.id.0.into(),
-            sheet: Sheet { name: String::new(), ..Sheet::clone(&unit.sheet) },
+            sheet: Sheet { name: String::new(), ..Sheet::clone(&unit.as_read) },
             matchups: (0..view.most_units()).map(|_| OnceLock::new()).collect(),
             points,
             points_per_wound: points / wounds.sum::<f32>().max(1.0),

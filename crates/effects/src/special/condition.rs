@@ -2,7 +2,7 @@
 
 use derive_more::{BitAnd, BitOr};
 
-use crate::{Edition, choices};
+use crate::choices;
 
 choices! {
     /// What an effect's `if` and `unless` can name. The referee knows each of them.
@@ -88,8 +88,34 @@ impl Condition {
 }
 
 /// A set of conditions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BitAnd, BitOr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    BitAnd,
+    BitOr,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(from = "Vec<Condition>", into = "Vec<Condition>")]
 pub struct Conditions(u32);
+
+impl From<Vec<Condition>> for Conditions {
+    fn from(conditions: Vec<Condition>) -> Self {
+        conditions.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl From<Conditions> for Vec<Condition> {
+    fn from(conditions: Conditions) -> Self {
+        conditions.iter().collect()
+    }
+}
 
 impl Conditions {
     pub const NONE: Self = Self(0);
@@ -98,6 +124,20 @@ impl Conditions {
     pub const OF_THE_MOMENT: Self = Self(
         OF_TARGETS.0 | Self::TRIGGERS.0 | Self::of(&[EqualWs, AsStrong, SixToHit, SixToWound]).0,
     );
+    /// Those that 41kR's shots can depend on.
+    pub(super) const OF_KR_SHOTS: Self = Self::of(&[
+        Shooting,
+        Overwatch,
+        Stationary,
+        InCover,
+        FirstTurn,
+        AgainstInfantry,
+        AgainstCharacter,
+        AgainstMonster,
+        AgainstVehicle,
+    ]);
+    /// Those that any of 41kR's attacks can.
+    pub(super) const OF_KR: Self = Self(Self::OF_KR_SHOTS.0 | OF_BLOWS.0);
     /// The moments at which a rule can be inflicted.
     pub(super) const TRIGGERS: Self = Self::of(&[InContact, Hit, Wound, UnsavedWound]);
 
@@ -119,6 +159,10 @@ impl Conditions {
 
     pub fn with(self, condition: Condition) -> Self {
         self.with_if(true, condition)
+    }
+
+    pub(super) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Condition> {
@@ -157,24 +201,24 @@ impl Conditions {
 }
 
 impl Topic {
-    /// What its effects can depend on in an edition.
-    pub(super) fn conditions(self, edition: Edition) -> Conditions {
+    /// What its effects can depend on.
+    pub(super) fn conditions(self) -> Conditions {
         let attacks = (OF_SHOTS | OF_BLOWS | OF_TARGETS).with(FirstTurn).with(EqualWs);
-        match (self, edition) {
-            (Self::Attack | Self::Wound, Edition::Kr) => {
-                Conditions::of(&[Shooting, Melee, Stationary])
-            }
-            (_, Edition::Kr) => Conditions::NONE,
-            (Self::Attack, _) => attacks,
-            (Self::Wound, _) => attacks.with(SixToHit),
-            (Self::Affliction, _) => attacks | Conditions::TRIGGERS,
-            (Self::Shot, _) => (OF_SHOTS | OF_TARGETS).with(FirstTurn),
-            (Self::Blow, _) => OF_BLOWS.with(FirstTurn),
-            (Self::Defence, _) => {
+        match self {
+            Self::Attack => attacks,
+            Self::Wound => attacks.with(SixToHit),
+            Self::Affliction => attacks | Conditions::TRIGGERS,
+            Self::Shot => (OF_SHOTS | OF_TARGETS).with(FirstTurn),
+            Self::Blow => OF_BLOWS.with(FirstTurn),
+            Self::Defence => {
                 Conditions::of(&[Shooting, Melee, InCover, FirstTurn, Template, Blast])
             }
-            (Self::Kind | Self::Firing | Self::Fighting, _)
-            | (Self::Morale | Self::Moving | Self::Other, _) => Conditions::NONE,
+            Self::Kind
+            | Self::Firing
+            | Self::Fighting
+            | Self::Morale
+            | Self::Moving
+            | Self::Other => Conditions::NONE,
         }
     }
 

@@ -58,14 +58,12 @@ impl Action {
 
     /// What it can depend on in an edition.
     pub fn conditions(self, edition: Edition) -> Conditions {
-        use Condition::{AsStrong, Shooting, SixToWound, Stationary, UnsavedWound};
-        let usual = self.topic().conditions(edition);
+        use Condition::{AsStrong, SixToWound, UnsavedWound};
+        let usual = self.topic().conditions();
         match self {
             // 41kR has no roll to hit in hand-to-hand.
-            Self::Set(Number::ToHit) if edition == Edition::Kr => {
-                Conditions::of(&[Shooting, Stationary])
-            }
-            _ if edition == Edition::Kr => usual,
+            Self::Set(Number::ToHit) if edition == Edition::Kr => usual & Conditions::OF_KR_SHOTS,
+            _ if edition == Edition::Kr => usual & Conditions::OF_KR,
             // Only a model that has charged makes them.
             Self::Set(Number::ImpactHits) => Conditions::NONE,
             Self::Set(Number::ExtraHits) => usual.with(UnsavedWound),
@@ -139,9 +137,13 @@ impl Effect {
         }
     }
 
+    pub(super) fn is_unconditional(&self) -> bool {
+        self.when | self.unless == Conditions::NONE
+    }
+
     pub(super) fn always_gives(&self) -> Option<Ability> {
         match self.action {
-            Action::Give(ability) if self.when | self.unless == Conditions::NONE => Some(ability),
+            Action::Give(ability) if self.is_unconditional() => Some(ability),
             _ => None,
         }
     }

@@ -32,9 +32,42 @@ pub struct Held {
     /// What its own rules do to a profile, leaving out those of a weapon's unit.
     #[serde(skip)]
     pub bonuses: Bonuses,
+    /// As much of that as waits on no condition, need or test.
+    #[serde(skip)]
+    pub lasting: Bonuses,
+    /// Whether any of it does wait on one. A unit's counts its weapons and powers too.
+    #[serde(skip)]
+    pub varies: bool,
     /// What they add to a shot's roll to hit after a move, and without one.
     #[serde(skip)]
     pub to_hit: [i8; 2],
+}
+
+/// How things stand for the rules that wait on a condition, a need or a test.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct InForce {
+    /// The words of the rules whose needs are met, or whose tests have been passed.
+    pub open: Vec<String>,
+    pub conditions: Conditions,
+}
+
+impl InForce {
+    /// Outside any attack, with no gate open.
+    pub const NOTHING: Self = Self { open: Vec::new(), conditions: Conditions::NONE };
+
+    pub fn is_nothing(&self) -> bool {
+        *self == Self::NOTHING
+    }
+
+    /// The same, with some more conditions.
+    pub fn and(&self, more: Conditions) -> Self {
+        Self { open: self.open.clone(), conditions: self.conditions | more }
+    }
+
+    /// A set, with what lies behind the gates that are open.
+    pub fn opening(&self, rules: &SpecialRules, set: RuleSet) -> RuleSet {
+        rules.open(set, |rule| self.open.contains(&rule.word))
+    }
 }
 
 /// What some rules add to a model's characteristics and saves.
@@ -52,6 +85,21 @@ pub struct Bonuses {
 }
 
 impl Bonuses {
+    /// What these add to a profile that already has some of them.
+    pub fn beyond(self, had: Self) -> Self {
+        Self {
+            movement: self.movement - had.movement,
+            ws: self.ws - had.ws,
+            bs: self.bs - had.bs,
+            toughness: self.toughness - had.toughness,
+            initiative: self.initiative - had.initiative,
+            attacks: self.attacks - had.attacks,
+            leadership: self.leadership - had.leadership,
+            save: self.save - had.save,
+            invulnerable: self.invulnerable,
+        }
+    }
+
     fn of(sum: &Sum) -> Self {
         Self {
             movement: sum.by(Number::Move),
@@ -106,20 +154,34 @@ impl Held {
             || abilities.iter().any(|it| self.has(*it))
     }
 
+    /// What having them comes to, before any gate has opened.
+    pub fn set(&self, rules: &SpecialRules) -> RuleSet {
+        self.ids.iter().map(|id| rules.set(id)).collect()
+    }
+
+    /// Drops the rules that are not `wanted`. It must then be resolved again.
+    pub fn retain(&mut self, wanted: impl Fn(&RuleId) -> bool) {
+        self.ids.retain(wanted);
+    }
+
     /// A weapon also has whatever the rules of its `unit` do to attacks.
-    pub fn resolve(&mut self, rules: &SpecialRules, unit: Option<&Self>) {
+    pub fn resolve(&mut self, rules: &SpecialRules, unit: Option<&Self>, now: &InForce) {
         use Condition::{Melee, Shooting, Stationary};
-        let set = |held: &Self| held.ids.iter().map(|id| rules.set(id)).collect::<RuleSet>();
-        let (own, lent) = (set(self), unit.map(set).unwrap_or_default());
-        let sum = |shot: bool, still| {
-            let now = Conditions::of(&[if shot { Shooting } else { Melee }]);
-            rules.sum(own | lent, now.with_if(still, Stationary))
-        };
-        self.abilities = own.abilities() | lent.abilities().among(&OF_WEAPONS);
-        self.shot = [false, true].map(|still| wounding(&sum(true, still)));
-        self.blow = wounding(&sum(false, false));
-        self.bonuses = Bonuses::of(&rules.sum(own, Conditions::NONE));
-        self.to_hit = [false, true].map(|still| sum(true, still).by(Number::ToHit));
+        let held = self.set(rules);
+        let own = now.opening(rules, held);
+        let lent = unit.map(|unit| now.opening(rules, unit.set(rules))).unwrap_or_default();
+        let others = now.conditions.without(Conditions::of(&[Shooting, Melee, Stationary]));
+        let sum = |kind, still| rules.sum(own | lent, others.with(kind).with_if(still, Stationary));
+        let (shots, of_own) =
+            ([false, true].map(|still| sum(Shooting, still)), rules.sum(own, now.conditions));
+        let from_unit = lent.abilities() | rules.sum(lent, now.conditions).abilities;
+        self.abilities = own.abilities() | of_own.abilities | from_unit.among(&OF_WEAPONS);
+        self.shot = shots.each_ref().map(wounding);
+        self.blow = wounding(&sum(Melee, false));
+        self.to_hit = shots.map(|sum| sum.by(Number::ToHit));
+        self.bonuses = Bonuses::of(&of_own);
+        self.lasting = Bonuses::of(&rules.sum_always(held));
+        self.varies = rules.varies(held);
     }
 }
 

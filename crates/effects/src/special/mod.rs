@@ -10,7 +10,7 @@ mod resolve;
 mod set;
 mod wording;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -19,7 +19,7 @@ pub use definition::{Holder, RuleDefinition, RuleDefinitions};
 pub use effect::Action;
 use effect::Effect;
 pub use gate::{Circumstance, Duration, Gate, Trial};
-pub use held::{Bonuses, Held};
+pub use held::{Bonuses, Held, InForce};
 pub use number::{Number, Sum};
 pub use resolve::{MOST_EFFECTS, MOST_SPECIAL_RULES};
 use serde_json::Value;
@@ -67,6 +67,8 @@ struct Table {
     rules: Vec<Rule>,
     /// The position of the rule that each word of a stat line means, with no plus in it.
     words: BTreeMap<String, usize>,
+    /// Their usual names, in lower case.
+    names: BTreeSet<String>,
     /// The ids and names of those that only other editions have.
     absent: Vec<(RuleId, String)>,
 }
@@ -144,6 +146,11 @@ impl SpecialRules {
         position.map(|position| &self.table.rules[*position])
     }
 
+    /// Whether some text is a rule's usual name, in any letter case.
+    pub fn is_a_name(&self, text: &str) -> bool {
+        self.table.names.contains(&text.to_ascii_lowercase())
+    }
+
     /// The rule with an id, before any of its gates has opened.
     pub fn as_held(&self, id: &str) -> Option<&Rule> {
         self.table.position_as_held(id).map(|position| &self.table.rules[position])
@@ -193,6 +200,20 @@ impl SpecialRules {
         let mut sum = Sum::default();
         self.effects(set, now).for_each(|effect| effect.add_to(&mut sum));
         sum
+    }
+
+    /// What some rules do whatever the conditions.
+    fn sum_always(&self, set: RuleSet) -> Sum {
+        let mut sum = Sum::default();
+        let effects = self.of(set).flat_map(|rule| &rule.effects);
+        effects.filter(|it| it.is_unconditional()).for_each(|effect| effect.add_to(&mut sum));
+        sum
+    }
+
+    /// Whether what some rules do depends on a condition, a need or a test.
+    pub fn varies(&self, set: RuleSet) -> bool {
+        self.of(set)
+            .any(|rule| rule.gate.is_some() || !rule.effects.iter().all(Effect::is_unconditional))
     }
 
     /// The rules that some rules inflict when just these conditions hold, each with how long for.

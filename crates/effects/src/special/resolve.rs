@@ -67,7 +67,9 @@ pub(super) fn in_edition(
             return Err(format!("two rules would both be written {}", rule.word));
         }
     }
-    let mut table = Table { rules, words, absent };
+    let names =
+        rules.iter().filter(|it| it.is_listed).map(|it| it.name().to_ascii_lowercase()).collect();
+    let mut table = Table { rules, words, names, absent };
     pass_on_grants(&mut table)?;
     add_other_names(&mut table);
     Ok(SpecialRules { table: Arc::new(table), powers: Arc::default() })
@@ -153,12 +155,10 @@ fn read(
 fn stages(mut rule: Rule, workings: InEdition<'_>, edition: Edition) -> Vec<Rule> {
     let needs = (!workings.needs.is_empty()).then(|| Gate::Needs(workings.needs.into()));
     let test = workings.test.map(Gate::Test);
-    let cannot_ask = edition == Edition::Kr && (needs.is_some() || test.is_some());
-    let unplayed = rule.effects.extract_if(.., |it| cannot_ask || !it.is_played_in(edition));
+
+    let unplayed = rule.effects.extract_if(.., |it| !it.is_played_in(edition));
     rule.reminders = unplayed.fold(rule.reminders, |all, effect| all | effect.bearings());
-    if cannot_ask {
-        return vec![rule];
-    }
+
     let closed = |mark: &str, gate| Rule {
         word: format!("{}{mark}", rule.word),
         effects: Vec::new(),

@@ -42,5 +42,5 @@ pub use stats::{Key, Stats};
 pub use target::{Harm, Health, Rank, Target};
 pub use test::{Again, Test};
 pub use throw::Throw;
-pub use trial::{Occasion, tested};
+pub use trial::{Occasion, Tester, tested};
 pub use vehicle::Crippled;

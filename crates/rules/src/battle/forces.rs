@@ -8,7 +8,7 @@ use engine::{Audience, Line, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{Army, Battle, Face, Fate, Place, Placed, Status, army::Laid, deploy, muster};
-use crate::{Played, words};
+use crate::{Parts, Played, words};
 
 #[derive(Clone, Debug)]
 pub struct Forces(pub(super) Vec<Army>);
@@ -23,7 +23,7 @@ pub enum Step {
     /// Lays out lists that are no secret.
     LayOpen,
     /// These seats deploy at the same time.
-    Deploy { seats: Vec<Seat>, reserves: bool, advice: Vec<String> },
+    Deploy { seats: Vec<Seat>, reserves: bool },
     /// A seat rolls for each card that is in reserve.
     Reserves { seat: Seat, needs: u8, may_reroll: bool },
     /// An action: the owner says how a card is faring.
@@ -181,13 +181,14 @@ impl Fact {
     }
 }
 
-pub fn run<T: Table>(battle: &Battle, step: &Step, table: &mut T) -> Played<T> {
+pub fn run<T: Table>(battle: &Battle, parts: &Parts, step: &Step, table: &mut T) -> Played<T> {
     match step {
         Step::Muster => muster::muster(battle, table),
         Step::Ratings => muster::ratings(battle, table),
         Step::LayOpen => Ok(muster::lay_open(battle)),
-        Step::Deploy { seats, reserves, advice } => {
-            deploy::deploy(battle, seats, *reserves, advice, table)
+        Step::Deploy { seats, reserves } => {
+            let advice = battle.terms.scenario.deployment_advice(battle, parts);
+            deploy::deploy(battle, seats, *reserves, &advice, table)
         }
         Step::Reserves { seat, needs, may_reroll } => {
             deploy::reserves(battle, *seat, *needs, *may_reroll, table)

@@ -30,6 +30,11 @@ pub trait Scenario: Debug + Sync {
     /// Its steps from there to the first turn. They must settle the order of turns.
     fn deployment(&self, terms: &Terms) -> Vec<Step>;
 
+    /// What it tells those who deploy, a sentence each.
+    fn deployment_advice(&self, _: &Battle, _: &Parts) -> Vec<String> {
+        Vec::new()
+    }
+
     fn start_of_round(&self, _: &Terms) -> Option<Step> {
         None
     }

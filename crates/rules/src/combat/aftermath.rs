@@ -1,5 +1,6 @@
 //! What an attack leaves behind besides its casualties: burnt firers, and rules on its victims.
 
+use crate::attack::Tester;
 use std::collections::BTreeMap;
 
 use effects::{Condition, Duration, Gate};
@@ -59,12 +60,9 @@ impl Umpire<'_> {
                 table.about(unit.0.into(), || {
                     format!("{}, against being {}", self.state.unit(unit).name, rule.name())
                 });
-                if !self.charts.passes(
-                    table,
-                    self.owner(unit),
-                    self.nerve(unit).unwrap_or_default(),
-                    trial,
-                )? {
+                if !Tester::of(self.owner(unit), self.nerve(unit).unwrap_or_default())
+                    .passes(table, trial)?
+                {
                     continue;
                 }
             }

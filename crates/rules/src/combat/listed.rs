@@ -1,5 +1,6 @@
 //! From a unit in an army list to one that can fight.
 
+use super::sheet::Guessed;
 use super::weapons::Profile;
 use army::{Model, Reading, Stat};
 use army::{Reminder, SpecialRule, rule_named};
@@ -85,7 +86,10 @@ pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Sheet
             listed.rules.iter().find(|rule| reminder.text.is_empty() && rule.is(&reminder.rule));
         reminder.text.extend(worded.map(|rule| rule.text.as_str()));
     }
-    let guess = |model: &Model| Some(format!("{}: {}", model.name, model.guess_caption()?));
+    let guess = |model: &Model| {
+        let guessed = || Guessed { model: model.name.clone(), from: model.guessed_from.clone() };
+        (!model.guessed_from.is_empty()).then(guessed)
+    };
     Sheet {
         guns,
         reminders,

@@ -42,7 +42,10 @@ impl Umpire<'_> {
     pub(super) fn guesses(self, units: &[UnitId]) -> Vec<String> {
         let state = self.state;
         let party = units.iter().flat_map(|unit| state.party(*unit));
-        party.flat_map(|unit| state.unit(unit).guesses.iter().cloned()).collect()
+        let guesses = party.flat_map(|unit| &state.unit(unit).guesses);
+        guesses
+            .map(|it| format!("{}: The stat line is a guess, copied from {}.", it.model, it.from))
+            .collect()
     }
 }
 

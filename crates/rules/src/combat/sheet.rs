@@ -45,9 +45,9 @@ pub struct Sheet<S: Default = Stats> {
     pub guns: Vec<Firearm<S>>,
     /// Its special rules that are not worked out.
     pub reminders: Vec<army::Reminder>,
-    /// A sentence for each of its stat lines that is a guess.
+    /// Its stat lines that are guesses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub guesses: Vec<String>,
+    pub guesses: Vec<Guessed>,
 }
 
 /// Like models with the same weapons. A character is a group of one.
@@ -205,4 +205,11 @@ impl Group {
     pub(super) fn full_health(&self) -> Health {
         Health { models: self.size, hurt: 0 }
     }
+}
+
+/// A stat line that a list lacked, and that was copied from another model's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Guessed {
+    pub model: String,
+    pub from: String,
 }

@@ -30,7 +30,7 @@ pub(crate) struct Unit {
     pub(super) groups: Vec<Group>,
     pub(super) guns: Vec<Firearm>,
     pub(super) reminders: Vec<army::Reminder>,
-    pub(super) guesses: Vec<String>,
+    pub(super) guesses: Vec<super::sheet::Guessed>,
     pub(super) condition: Condition,
 }
 

@@ -28,7 +28,7 @@ impl Profile<'_> {
     /// Its Type column. A rule's name, such as "Heavy Shells", is not taken for a class.
     fn kind(self) -> Option<WeaponType> {
         let rules = self.charts.special_rules();
-        let is_a_rule = |part: &&str| rules.all().any(|it| it.name().eq_ignore_ascii_case(part));
+        let is_a_rule = |part: &&str| rules.is_a_name(part);
         let (named, rest): (Vec<_>, Vec<_>) =
             self.listed.kind.split(',').map(str::trim).partition(is_a_rule);
         let mut kind = Weapon { kind: rest.join(", "), ..self.listed.clone() }.kind().value()?;

@@ -192,8 +192,7 @@ impl<'a> Engaged<'a> {
     fn deploy(self) -> Outcome {
         let first = self.battle.field.picker();
         let order = [first, first.opponent()];
-        let deploy =
-            |seat| forces::Step::Deploy { seats: vec![seat], reserves: true, advice: Vec::new() };
+        let deploy = |seat| forces::Step::Deploy { seats: vec![seat], reserves: true };
         Outcome::nothing().then_all(order.map(deploy)).then_all(order.map(Step::Barrage))
     }
 

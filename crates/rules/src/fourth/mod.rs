@@ -111,7 +111,7 @@ impl Fourth {
             Step::WinnerChooses => mission::winner_chooses(battle, table),
             Step::Level => mission::pick_level(battle, table),
             Step::Loot => self.place_loot(battle, table),
-            Step::Deploy => Ok(self.deploy(battle)),
+            Step::Deploy => Ok(self.deploy()),
             Step::DuskAndDawn => self.dusk_and_dawn(battle, table),
             Step::Casualties => self.casualties(battle, tracked, table),
             Step::Reckon => self.reckon(battle, table),
@@ -136,8 +136,14 @@ impl Fourth {
         Ok(Outcome::of(Fact::Loot(loot)))
     }
 
-    fn deploy(&self, battle: &Battle) -> Outcome {
-        let Some(mission) = self.mission else { return Outcome::nothing() };
+    fn deploy(&self) -> Outcome {
+        let deploy =
+            forces::Step::Deploy { seats: Seat::BOTH.into(), reserves: self.is_advanced() };
+        Outcome::nothing().then_all(self.mission.map(|_| deploy))
+    }
+
+    fn deployment_advice(&self, battle: &Battle) -> Vec<String> {
+        let Some(mission) = self.mission else { return Vec::new() };
         let picker = battle.field.picker();
         let first = if mission.winner_places_first() { picker } else { picker.opponent() };
         let apart = mission.zone_size(&battle.terms.house).apart;
@@ -155,11 +161,7 @@ impl Fourth {
             }),
             Some("Once both armies are down, Scouts who are not passengers make one normal move.".into()),
         ];
-        Outcome::nothing().then(forces::Step::Deploy {
-            seats: Seat::BOTH.into(),
-            reserves: self.is_advanced(),
-            advice: advice.into_iter().flatten().collect(),
-        })
+        advice.into_iter().flatten().collect()
     }
 
     fn dusk_and_dawn<T: Table>(&self, battle: &Battle, table: &mut T) -> Played<T> {

@@ -53,6 +53,10 @@ impl Scenario for StandardMissions {
         ]
     }
 
+    fn deployment_advice(&self, battle: &Battle, parts: &Parts) -> Vec<String> {
+        parts.fourth.deployment_advice(battle)
+    }
+
     fn length<'a>(&self, terms: &'a Terms, parts: &Parts) -> Length<'a> {
         parts.fourth.length(terms)
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use army::{Stat, second::Sheet};
 use dice::Seat;
+use effects::InForce;
 use field::Units;
 use serde::{Deserialize, Serialize};
 
@@ -78,6 +79,10 @@ pub enum Fact {
     Enlisted(Place, usize, Arc<Sheet>),
     /// A unit has been read again, under a rule that was taught in play.
     Reread(UnitId, Arc<Sheet>),
+    /// How things stand for a unit's rules until the next turn begins.
+    InForce(UnitId, InForce),
+    /// A rule's needs are met and its test is passed.
+    Applies(UnitId, RuleId),
     TurnBegan(Seat),
     PhaseBegan(Phase),
     TurnEnded,

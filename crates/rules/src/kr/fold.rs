@@ -28,8 +28,12 @@ impl Kr {
                 let mut sheet = Sheet::clone(sheet);
                 sheet.resolve(&battle.terms.house.kr.special_rules);
                 let Some(unit) = self.units.unit_mut(unit) else { return };
-                unit.sheet = sheet.into();
-                unit.recount();
+                unit.as_read = sheet.into();
+                unit.put_in_force(&battle.terms.house.kr.special_rules, unit.in_force.clone());
+            }
+            Fact::InForce(unit, ref now) => {
+                let Some(unit) = self.units.unit_mut(unit) else { return };
+                unit.put_in_force(&battle.terms.house.kr.special_rules, now.clone());
             }
             Fact::TurnBegan(seat) => {
                 self.units

@@ -30,7 +30,8 @@ pub(crate) use legality::fit_sample;
 pub use legality::{check, powers_cost};
 pub use play::{Act, UnitAct, Volley, reach};
 pub use players::{
-    Aim, AreaShot, Chance, Commanders, Condition, Decision, Menu, Pick, Plan, Players, Response,
+    Aim, AreaShot, Chance, Commanders, Condition, Decision, Menu, Needed, Pick, Plan, Players,
+    Response,
 };
 pub(crate) use scenario::{Armies, StraightFight, length};
 use serde::{Deserialize, Serialize};

@@ -2,6 +2,7 @@
 
 use army::second::Arm;
 use dice::{Dice, Seat};
+use effects::{Circumstance, Rule};
 use field::{Combatant, Space};
 
 use super::{Contest, Drill, Gun, Pace, Phase, Stride, Test, Unit, UnitId, Who};
@@ -60,8 +61,21 @@ pub trait Commanders: Dice {
 
     fn takes(&mut self, unit: &Unit, chance: Chance) -> Result<bool, Self::Wait>;
 
+    /// Whether each of some rules' needs are met.
+    fn meets(&mut self, needs: &[Needed<'_>]) -> Result<Vec<bool>, Self::Wait>;
+
     /// How many models each unit loses, if the players would rather roll an attack themselves.
     fn casualties(&mut self, seat: Seat, units: &[&Unit]) -> Option<Vec<usize>>;
+}
+
+/// What must be so for one of a unit's rules to apply.
+#[derive(Clone, Debug)]
+pub struct Needed<'a> {
+    pub unit: &'a Unit,
+    /// The unit that it attacks or is attacked by, if the rule is for an attack.
+    pub enemy: Option<&'a Unit>,
+    pub rule: &'a Rule,
+    pub circumstances: Vec<Circumstance>,
 }
 
 /// What a unit may do now.

@@ -63,6 +63,16 @@ impl Scenario for StraightFight {
         }
     }
 
+    fn deployment_advice(&self, battle: &Battle, _: &Parts) -> Vec<String> {
+        vec![
+            format!(
+                "Start at least {} from the enemy.",
+                battle.terms.house.kr.armies_apart.inches()
+            ),
+            "Infiltrators and ambushers go last. Deep Strikers start in reserve.".to_owned(),
+        ]
+    }
+
     fn set_up(&self) -> Vec<crate::Step> {
         vec![field::Step::Terrain.into(), forces::Step::Ratings.into()]
     }
@@ -210,15 +220,7 @@ impl<'a> Skirmish<'a> {
             }
             order => Seat(order.is_gt().into()),
         };
-        let advice = vec![
-            format!("Start at least {} from the enemy.", self.rules().armies_apart.inches()),
-            "Infiltrators and ambushers go last. Deep Strikers start in reserve.".to_owned(),
-        ];
-        let deploy = |seat| forces::Step::Deploy {
-            seats: vec![seat],
-            reserves: true,
-            advice: advice.clone(),
-        };
+        let deploy = |seat| forces::Step::Deploy { seats: vec![seat], reserves: true };
         Ok(Outcome::nothing().then_all([lower, lower.opponent()].map(deploy)))
     }
 

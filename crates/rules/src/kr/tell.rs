@@ -14,7 +14,7 @@ impl<'a> Skirmish<'a> {
             .tell_movement(fact)
             .or_else(|| self.tell_fighting(fact))
             .or_else(|| self.tell_psychic(fact))?;
-        Some(Line::new(text).rule(rule))
+        Some(if rule.is_empty() { Line::new(text) } else { Line::new(text).rule(rule) })
     }
 
     pub(super) fn model(self, Who(unit, model): Who) -> Option<String> {
@@ -40,6 +40,13 @@ impl<'a> Skirmish<'a> {
             Fact::Ordered(unit, Some(id)) => {
                 let order = self.rules().drills.entry(&id)?;
                 (unit, format!("takes the Order {}", order.name), &*order.rule)
+            }
+            Fact::Applies(unit, id) => {
+                let rule = self.rules().special_rules.as_held(&id)?;
+                return Some((
+                    sentence(self.name(unit), &format!("has {} in force", rule.full_name())),
+                    "",
+                ));
             }
             Fact::Ordered(unit, None) => (unit, "has no Order".into(), "KR-20"),
             Fact::Reacted(unit, id) => {

@@ -10,7 +10,7 @@ use army::{
     second::{Arm, Attack, Psyker, Quality, Sheet, Stats, Trooper},
 };
 use dice::Seat;
-use effects::{Ability, Defence, Drill, Mechanism, Moving};
+use effects::{Ability, Defence, Drill, InForce, Mechanism, Moving, SpecialRules};
 use field::{Gun, Model, Statuses, UnitId, Whereabouts, Who};
 
 use super::{Body, State, Until, fold::FOR_GOOD};
@@ -28,7 +28,11 @@ pub struct Unit {
     pub place: Place,
     /// Which of that card's units it is.
     pub(super) position: usize,
+    /// With the rules that are in force now.
     pub sheet: Arc<Sheet>,
+    /// With only those that always are.
+    pub as_read: Arc<Sheet>,
+    pub(super) in_force: InForce,
     /// By model.
     pub(super) model_states: Vec<ModelState>,
     pub(super) states: Statuses<State, Until>,
@@ -131,6 +135,8 @@ impl Unit {
             position,
             model_states: vec![ModelState::default(); sheet.models.len()],
             phase_strength: sheet.models.len(),
+            as_read: sheet.clone(),
+            in_force: InForce::NOTHING,
             sheet,
             states: Statuses::default(),
             kinds_of_state: 0,
@@ -156,6 +162,23 @@ impl Unit {
         }
         self.totals =
             Totals { movement: if self.strength() > 0 { totals.movement } else { 0 }, ..totals };
+    }
+
+    pub(super) fn put_in_force(&mut self, rules: &SpecialRules, now: InForce) {
+        self.sheet = match now.is_nothing() {
+            true => self.as_read.clone(),
+            false => self.as_read.in_force(rules, &now).into(),
+        };
+        self.in_force = now;
+        self.recount();
+    }
+
+    /// Whether it ran or charged in its last turn, or drove at fast speed.
+    pub(super) fn went_flat_out(&self) -> bool {
+        match self.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds) {
+            Some(speeds) => self.inches_moved > 0 && self.speed == speeds.len() - 1,
+            None => self.inches_moved > self.movement(),
+        }
     }
 
     pub fn name(&self) -> &str {

@@ -1,13 +1,38 @@
 //! The ways that a unit's tests can go, for the special rules that take one.
 
 use dice::{Distribution, Seat};
-use effects::{Gate, RuleSet};
+use effects::{Gate, Rule, RuleSet, SpecialRules, Trial};
 
 use super::Unanswerable;
-use crate::attack::{Charts, Occasion, Rank, Stats, tested};
+use crate::attack::{Charts, Key, Occasion, Rank, Stats, tested};
 
 /// The most rules with a test that one unit can have in a question.
 const MOST_TESTS: usize = 4;
+
+/// Refuses a question with too many tests among some `gates`, or without a number that one is taken on.
+pub(super) fn check(
+    rules: &SpecialRules,
+    set: RuleSet,
+    mut gates: Vec<&Rule>,
+    feels_no_fear: bool,
+    is_known: impl Fn(Key) -> bool,
+) -> Result<(), Unanswerable> {
+    let is_a_test = |rule: &Rule| matches!(rule.gate, Some(Gate::Test(_)));
+    let within_reach = rules.open(set, is_a_test);
+    gates.retain(|rule| is_a_test(rule) && within_reach | rule.set == within_reach);
+    Unanswerable::unless_within(gates.len(), MOST_TESTS, "rules with a test")?;
+    for rule in gates {
+        let Some(Gate::Test(trial)) = rule.gate else { continue };
+        let is_spared = trial == Trial::FailedFear && feels_no_fear;
+        if let Some(key) = tested(trial).filter(|key| !is_spared && !is_known(*key)) {
+            let (name, example) = (rule.name(), format!("{}{}", key.label(), key.usual()));
+            let missing =
+                format!("{name} takes a test on {}; add it, as in {example}.", key.name());
+            return Err(Unanswerable::Unknown(missing));
+        }
+    }
+    Ok(())
+}
 
 /// The words of the rules whose gates open, for some models who also have the rules of `more`.
 pub(super) fn tests(
@@ -17,24 +42,15 @@ pub(super) fn tests(
     occasion: Occasion<'_>,
 ) -> Result<Distribution<Vec<String>>, Unanswerable> {
     let rules = models.iter().map(|model| model.rules).collect::<RuleSet>() | more;
-    let is_a_test = |rule: &effects::Rule| matches!(rule.gate, Some(Gate::Test(_)));
-    let within_reach = charts.special_rules().open(rules, is_a_test);
-    let mut gates = charts.gates(rules, occasion);
-    gates.retain(|rule| is_a_test(rule) && within_reach | rule.set == within_reach);
-    Unanswerable::unless_within(gates.len(), MOST_TESTS, "rules with a test")?;
     let nerve = charts.nerve(models.iter().copied()).unwrap_or_default();
-    for rule in gates {
-        let Some(Gate::Test(trial)) = rule.gate else { continue };
-        let is_spared = trial == effects::Trial::FailedFear && nerve.is_fearless();
-        let is_unknown =
-            |key: &_| !is_spared && models.iter().all(|model| model.known(*key).is_none());
-        if let Some(key) = tested(trial).filter(is_unknown) {
-            let (name, example) = (rule.name(), format!("{}{}", key.label(), key.usual()));
-            let missing =
-                format!("{name} takes a test on {}; add it, as in {example}.", key.name());
-            return Err(Unanswerable::Unknown(missing));
-        }
-    }
+    let is_known = |key| models.iter().any(|model| model.known(key).is_some());
+    check(
+        charts.special_rules(),
+        rules,
+        charts.gates(rules, occasion),
+        nerve.is_fearless(),
+        is_known,
+    )?;
     Ok(Distribution::of(|dice| {
         charts.take_tests(dice, (Seat::FIRST, nerve), rules, occasion, |_, _| ())
     }))

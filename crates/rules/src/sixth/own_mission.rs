@@ -23,8 +23,7 @@ impl Scenario for OwnMission {
     }
 
     fn deployment(&self, _: &Terms) -> Vec<Step> {
-        let deploy =
-            forces::Step::Deploy { seats: Seat::BOTH.into(), reserves: true, advice: Vec::new() };
+        let deploy = forces::Step::Deploy { seats: Seat::BOTH.into(), reserves: true };
         vec![turns::Step::BeginDeployment.into(), deploy.into(), turns::Step::FirstTurn.into()]
     }
 

@@ -42,7 +42,6 @@ pub(crate) fn special_rule(id: &str, first: Action, edition: Edition, dice: &mut
     let effects: Vec<_> =
         [first].into_iter().chain(more).map(|it| effect(it, edition, dice)).collect();
     let gate = match dice.below(6) {
-        _ if edition == Edition::Kr => String::new(),
         0 => format!("needs = ['{}']", pick(dice, Circumstance::ALL).key()),
         1 => format!("test = '{}'", pick(dice, Trial::ALL).key()),
         _ => String::new(),

@@ -5,7 +5,7 @@ use rules::{
     kr::Cover,
     odds::{
         ShootOdds, Unanswerable,
-        kr::{self, Attempt, Listed, Pair, Shot, Volley},
+        kr::{self, Attempt, Bout, Listed, Shot, Volley},
     },
 };
 
@@ -117,7 +117,7 @@ fn a_target_may_have_a_better_save_against_blasts_and_templates() {
 /// 2E-7
 #[test]
 fn what_has_no_attacks_is_hit_by_every_attack_and_lands_none() {
-    let pair = Pair::read(&HouseRules::default().kr, "WS1 I1 A3", "WS9 I9 A0", false).unwrap();
+    let pair = Bout::read(&HouseRules::default().kr, "WS1 I1 A3", "WS9 I9 A0", false).unwrap();
     let odds = kr::melee(&HouseRules::default().kr, &pair);
     assert_eq!((odds.first_hits.0, odds.second_hits.0), (vec![0.0, 0.0, 0.0, 1.0], vec![1.0]));
 }
@@ -183,7 +183,7 @@ fn a_fighter_may_have_a_blow_too_heavy_to_parry_and_a_change_to_his_score() {
     let hits = |first, second| {
         kr::melee(
             &HouseRules::default().kr,
-            &Pair::read(&HouseRules::default().kr, first, second, false).unwrap(),
+            &Bout::read(&HouseRules::default().kr, first, second, false).unwrap(),
         )
         .first_hits
     };
@@ -223,7 +223,7 @@ fn every_sample_unit_can_be_asked_about_against_every_other() {
         }
         if !unit.fighter.is_empty() && !other.fighter.is_empty() {
             assert_eq!(
-                Pair::read(&HouseRules::default().kr, &unit.fighter, &other.fighter, true).err(),
+                Bout::read(&HouseRules::default().kr, &unit.fighter, &other.fighter, true).err(),
                 None
             );
         }

@@ -203,8 +203,8 @@ fn the_odds_say_that_a_rule_is_not_worked_out() {
 /// 2E-5
 #[test]
 fn no_rule_takes_a_blow_above_strength_10() {
-    let pair = kr::Pair::read(&club("").kr, "WS4 S10 I4 A1 heavy-shells", "WS4 I4 A1", false);
-    assert_eq!(pair.unwrap().0[0].blow_strength, 10);
+    let pair = kr::Bout::read(&club("").kr, "WS4 S10 I4 A1 heavy-shells", "WS4 I4 A1", false);
+    assert_eq!(pair.unwrap().0[0].0.0[0].blow_strength, 10);
 }
 
 /// KR-52
@@ -257,4 +257,34 @@ fn a_rule_s_initiative_counts_in_a_sweep() {
     let endings = odds::round(&house, &bands, None).unwrap();
     assert_close(endings.chance(|it| it.fates[1].falls_back), 0.0);
     assert!(endings.chance(|it| it.fates[1].destroyed) > 0.5);
+}
+
+/// KR-13, KR-17
+#[test]
+fn the_41kr_odds_take_needs_as_met_and_weigh_each_way_that_a_test_can_go() {
+    let house = club(
+        "[special_rules.keen]\nname = 'Keen'\nneeds = ['chosen']\neffects = [{ to_hit = 1 }]
+        [special_rules.lucky]\nname = 'Lucky'\ntest = '5+'\neffects = [{ to_hit = 2 }]
+        [special_rules.brave]\nname = 'Brave'\ntest = 'leadership'\neffects = [{ to_hit = 1 }]
+        [special_rules.hunter]\nname = 'Hunter'\neffects = [{ strength = 1, if = ['against-infantry'] }]",
+    );
+    let kills = |firer| kills(&house, Edition::Kr, [firer, "S4"], false);
+    assert_close(kills("BS3 keen"), 4.0 / 6.0 * 0.5);
+    assert_close(kills("BS3 keen?"), 3.0 / 6.0 * 0.5);
+    assert_close(kills("BS3 lucky"), (2.0 / 6.0 * 5.0 / 6.0 + 4.0 / 6.0 * 0.5) * 0.5);
+    assert_close(kills("BS3 Ld7 brave"), (21.0 / 36.0 * 4.0 / 6.0 + 15.0 / 36.0 * 0.5) * 0.5);
+    assert_close(kills("BS3 hunter"), 0.5 * 4.0 / 6.0);
+    let read = kr::Volley::read(&house.kr, "BS3 brave", "S4", "T4", kr::Shot::default());
+    assert!(read.is_err_and(|why| why.to_string().contains("Brave takes a test on Leadership")));
+}
+
+/// KR-41. A model with no Attacks can't fight back, so every attack on it hits.
+#[test]
+fn the_41kr_odds_of_a_bout_count_a_rule_for_the_charge_only_on_the_charge() {
+    let house =
+        club("[special_rules.wild]\nname = 'Wild'\neffects = [{ attacks = 1, if = ['charging'] }]");
+    for (charged, hits) in [(true, 2.0), (false, 1.0)] {
+        let bout = kr::Bout::read(&house.kr, "WS3 I3 A1 wild", "WS3 I3 A0", charged).unwrap();
+        assert_close(kr::melee(&house.kr, &bout).first_hits.mean(), hits);
+    }
 }

@@ -1,7 +1,7 @@
 //! The `odds` commands that only 41kR has.
 
 use clap::Subcommand;
-use rules::odds::kr::{self, Aim, Attempt, Pair, Rival};
+use rules::odds::kr::{self, Aim, Attempt, Bout, Rival};
 use serde_json::json;
 
 use super::show;
@@ -58,7 +58,7 @@ impl Command {
         match self {
             Self::Melee { first, second, charging, flags } => {
                 let rules = flags.rules.load()?.kr;
-                let odds = kr::melee(&rules, &Pair::read(&rules, &first, &second, charging)?);
+                let odds = kr::melee(&rules, &Bout::read(&rules, &first, &second, charging)?);
                 flags.say(json!(odds), || show::melee(&odds));
             }
             Self::Cast { psyker, penalty, rival, reroll, joined, flags } => {

@@ -3,6 +3,7 @@
 mod aftermath;
 mod assault;
 mod characters;
+mod club_rules;
 mod duels;
 mod morale;
 mod psykers;

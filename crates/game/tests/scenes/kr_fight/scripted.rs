@@ -161,6 +161,10 @@ impl Commanders for Line {
         Ok(false)
     }
 
+    fn meets(&mut self, needs: &[kr::Needed<'_>]) -> Answer<Vec<bool>> {
+        Ok(vec![false; needs.len()])
+    }
+
     fn casualties(&mut self, _: Seat, _: &[&Unit]) -> Option<Vec<usize>> {
         None
     }

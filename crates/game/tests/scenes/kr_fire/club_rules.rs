@@ -109,3 +109,95 @@ fn a_rule_that_is_left_to_the_players_is_a_reminder_on_the_roll_that_it_bears_on
     let reminders = field.request(ANN, "range").ask.reminders;
     assert!(reminders.iter().map(|it| it.rule.as_str()).eq(["Corrosive", "Veiled"]));
 }
+
+fn rule(body: &str) -> String {
+    format!("[special_rules.ours]\nname = 'Ours'\n{body}")
+}
+
+/// KR-13
+#[test]
+fn a_rule_with_needs_applies_only_if_the_players_say_that_they_are_met() {
+    let rules = rule("needs = ['in-ruins']\neffects = [{ to_hit = 1 }]");
+    for (is_met, needs) in [(true, "3+"), (false, "4+")] {
+        let mut field = under(&rules, pikes().rule("Ours"), mob());
+        field.fire(LONG, "open").say(BO, "rules", json!({ "rule-0-ours": is_met }));
+        field.rolls(ANN, "to-hit", (4, needs), 0);
+        assert_eq!(field.log(None).contains("Pikes has Ours in force."), is_met);
+    }
+}
+
+/// KR-13
+#[test]
+fn nobody_is_asked_about_a_need_that_the_app_knows_or_that_cannot_matter() {
+    for body in [
+        "needs = ['moved']\neffects = [{ to_hit = 1 }]",
+        "needs = ['in-ruins']\neffects = [{ ws = 1 }]",
+    ] {
+        under(&rule(body), pikes().rule("Ours"), mob())
+            .fire(LONG, "open")
+            .needs(ANN, "to-hit", 4, "4+");
+    }
+}
+
+/// KR-17
+#[test]
+fn a_target_s_rule_with_a_test_applies_to_the_volley_for_which_it_is_passed() {
+    let rules = rule("test = 'leadership'\neffects = [{ toughness = 1 }]");
+    for (faces, needs) in [([3, 4], "5+"), ([4, 4], "4+")] {
+        let mut field = under(&rules, pikes(), mob().rule("Ours"));
+        field.fire(LONG, "open").roll(BO, "leadership-test", &faces);
+        field.rolls(ANN, "to-hit", (4, "4+"), 1).needs(ANN, "to-wound", 1, needs);
+    }
+}
+
+/// KR-17. Light cover adds nothing to a save.
+#[test]
+fn an_effect_can_depend_on_the_cover_the_target_and_the_turn() {
+    let rules = rule("effects = [{ invulnerable = 4, if = ['in-cover'] }]");
+    for (cover, is_warded) in [("light", true), ("open", false)] {
+        let mut field = under(&rules, pikes().gun("save_modifier", "-6"), mob().rule("Ours"));
+        field.fire(LONG, cover).say(ANN, "to-hit", json!({ "outcome": 1 })).rolls(
+            ANN,
+            "to-wound",
+            (1, "4+"),
+            1,
+        );
+        assert_eq!(field.offers(BO, "invulnerable"), is_warded);
+    }
+    for (condition, needs) in
+        [("against-infantry", "3+"), ("against-vehicle", "4+"), ("first-turn", "3+")]
+    {
+        let rules = rule(&format!("effects = [{{ bs = 1, if = ['{condition}'] }}]"));
+        under(&rules, pikes().special("Ours"), mob())
+            .fire(LONG, "open")
+            .needs(ANN, "to-hit", 4, needs);
+    }
+}
+
+/// KR-4
+#[test]
+fn a_rule_that_bears_on_moving_is_settled_as_each_turn_begins() {
+    let rules = rule("test = '4+'\neffects = [{ move = 2 }]");
+    for (face, inches) in [(4, "6"), (3, "4")] {
+        let mut field =
+            Field(game(&[pikes().rule("Ours")], &[mob()]).with("rules", &*rules).start());
+        field.on_to(ANN, "first-turn-roll").roll(ANN, "first-turn-roll", &[6]);
+        field.roll(BO, "first-turn-roll", &[1]).on_to(ANN, "rule-test").roll(
+            ANN,
+            "rule-test",
+            &[face],
+        );
+        field.walks(ANN, "Pikes").logs(&format!("Pikes moves up to {inches}\""));
+    }
+}
+
+/// KR-13
+#[test]
+fn a_rule_that_is_taught_in_play_is_applied_once_the_opponent_agrees() {
+    let rule = json!({ "name": "Keen Eyes", "effects": [{ "to_hit": 1 }] }).to_string();
+    for (agrees, needs) in [("yes", "3+"), ("no", "4+")] {
+        let mut field = facing(pikes().rule("Keen Eyes"), mob());
+        field.say(ANN, "teach", &*rule).say(BO, "agree", agrees);
+        field.fire(LONG, "open").needs(ANN, "to-hit", 4, needs);
+    }
+}

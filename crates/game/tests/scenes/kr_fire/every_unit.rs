@@ -8,7 +8,7 @@ use rules::{
     HouseRules,
     odds::{
         Counts,
-        kr::{self, Listed, Pair, Shot, Volley},
+        kr::{self, Bout, Listed, Shot, Volley},
     },
 };
 
@@ -81,7 +81,7 @@ fn every_unit_has_odds_against_every_other() {
             }
             let odds = kr::melee(
                 &rules,
-                &Pair::read(&HouseRules::default().kr, &own.fighter, &other.fighter, true)
+                &Bout::read(&HouseRules::default().kr, &own.fighter, &other.fighter, true)
                     .expect(&what),
             );
             assert_whole(&odds.first_hits, &what);

@@ -66,7 +66,7 @@ pub fn armed<'a>(
     (fighter, blow, arm)
 }
 
-fn is_in_hand(arm: &Arm) -> bool {
+pub(crate) fn is_in_hand(arm: &Arm) -> bool {
     arm.reach == Reach::HandToHand || arm.is(Ability::Pistol)
 }
 

@@ -3,6 +3,7 @@
 
 mod armed;
 mod casting;
+mod conditions;
 mod drill;
 mod duel;
 mod fire;
@@ -15,7 +16,9 @@ mod vehicle;
 mod wound;
 
 pub use armed::armed;
+pub(crate) use armed::is_in_hand;
 pub use casting::{Cast, cast, nullifies, nullify_needs, resist_needs, unresisted};
+pub use conditions::{Quarry, in_a_round, under_fire};
 pub use drill::{Discipline, Test};
 pub use duel::{Fighter, Throw};
 pub use fire::{Exposure, Fire, Modifier, Stance, attack_of};

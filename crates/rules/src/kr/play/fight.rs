@@ -1,17 +1,17 @@
 //! 2E-5 and KR-39 to KR-49: a round of hand-to-hand, pair by pair.
 
 use army::second::Attack;
-use effects::Ability;
+use effects::{Ability, InForce};
 
 use super::{
-    Act, UnitAct,
+    Act, PairInForce, Settled, UnitAct,
     casualty::{Casualty, Hit},
 };
 use crate::{
     Outcome, Played,
     kr::{
-        Chance, Fact, Fighter, Melee, Occasion, Pairing, Players, Skirmish, State, Unit, UnitId,
-        Until, Who, armed,
+        Chance, Fact, Fighter, Melee, Occasion, Pairing, Players, Quarry, Skirmish, State, Unit,
+        UnitId, Until, Who, armed,
     },
 };
 
@@ -61,6 +61,7 @@ impl Skirmish<'_> {
             return Ok(outcome.then(aftermath));
         }
         let pairs = players.touching(units)?;
+        let settled = self.settle(self.parts_in_round(melee, units), players)?;
         // Each who meets a model that has fought already is one more of those who outnumber it.
         // A lone model also counts those whom it has met from other units.
         let met = units.map(|unit| match self.headcount(unit) {
@@ -77,9 +78,25 @@ impl Skirmish<'_> {
             let hampered = |side| obstacle && melee.first_round && side == 0;
             let footing =
                 [0, 1].map(|side| i8::from(higher == Some(side)) - i8::from(hampered(side)));
-            Act::Bout { fighters, nth, footing }
+            let in_force = self.for_pair(fighters, |unit, rival| {
+                settled.of(unit.id).and(Quarry::of(&rival.sheet).conditions())
+            });
+            Act::Bout { fighters, nth, footing, in_force }
         });
-        Ok(outcome.then_all(bouts).then(aftermath))
+        Ok(outcome.then_all(bouts).then(aftermath).and_all(settled.facts))
+    }
+
+    /// What a step must carry of how things stand for each of a pair, against the other.
+    fn for_pair(self, pair: [Who; 2], now: impl Fn(&Unit, &Unit) -> InForce) -> PairInForce {
+        let [one, other] = [self.kr.unit(pair[0].0)?, self.kr.unit(pair[1].0)?];
+        (one.sheet.varies() || other.sheet.varies())
+            .then(|| Box::new([now(one, other), now(other, one)]))
+    }
+
+    pub(super) fn in_pair(self, pair: [Who; 2], in_force: &PairInForce) -> Settled {
+        let units = pair.into_iter().filter_map(|who| self.kr.unit(who.0));
+        let each = units.zip(in_force.iter().flat_map(|it| it.iter()));
+        each.fold(Settled::default(), |all, (unit, now)| all.with(unit, now.clone()))
     }
 
     /// One pair. The first is of the unit that charged.
@@ -136,6 +153,7 @@ impl Skirmish<'_> {
             on: who[1 - side],
             hits: hits[side],
             save_bonus: fighters[1 - side].drill.save,
+            in_force: self.for_pair([who[side], who[1 - side]], |unit, _| unit.in_force.clone()),
         });
         Ok(Outcome::of(Fact::Fought { fighters: who, scores, hits }).then_all(blows))
     }

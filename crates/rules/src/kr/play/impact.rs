@@ -2,6 +2,7 @@
 
 use army::second::{Arm, Attack, Reach};
 use dice::Dice;
+use effects::InForce;
 
 use super::{
     Act, UnitAct,
@@ -127,7 +128,8 @@ impl Skirmish<'_> {
         for shot in drifts.into_iter().map(|drift| AreaShot { by, arm, at, drift }) {
             areas.push(players.covered(aim, shot)?);
             let splash = |(other, covered, cover)| {
-                Act::Unit(other, UnitAct::Splash { by, arm: position, covered, cover })
+                let in_force = self.kr.unit(unit).map(|it| it.in_force.clone()).unwrap_or_default();
+                Act::Unit(other, UnitAct::Splash { by, arm: position, covered, cover, in_force })
             };
             side_effects.splashes.extend(players.bystanders(aim, shot).into_iter().map(splash));
         }
@@ -167,24 +169,32 @@ impl Skirmish<'_> {
     pub(super) fn splash<P: Players>(
         self,
         unit: &Unit,
-        (by, position): (Who, usize),
+        (by, position, in_force): (Who, usize, &InForce),
         covered: &Covered,
         cover: Cover,
         players: &mut P,
     ) -> Played<P> {
-        let firer = self.kr.unit(by.0).and_then(|it| Some((it, it.sheet.weapons.get(position)?)));
-        let Some((shooter, arm)) = firer else { return Ok(Outcome::nothing()) };
+        let Some(firer) = self.kr.unit(by.0) else { return Ok(Outcome::nothing()) };
+        let settled = self
+            .settle(self.parts_under_fire(unit, firer, cover).collect(), players)?
+            .with(firer, in_force.clone());
+        let kr = self.under(&settled);
+        let now = Skirmish { kr: &kr, ..self };
+        let (shooter, unit) = (now.own(firer), now.own(unit));
+        let Some(arm) = shooter.sheet.weapons.get(position) else { return Ok(Outcome::nothing()) };
         players.about(0, || format!("{} on {}", arm.name, unit.name()));
         let is_own_turn = self.battle.turns.active == Some(shooter.owner());
         let trigger = if is_own_turn { Trigger::Turn } else { Trigger::Overwatch };
         let aim = Aim { shooter, target: unit, trigger, held: &[] };
-        let (hit, areas) = (self.hit_in_cover(aim, by, arm, cover), std::slice::from_ref(covered));
-        let mut casualty = Casualty::new(self, unit);
-        let (hits, models) = self.sweep(aim, arm, areas, hit, &mut casualty, players)?;
-        let alight = self.kindle(by, Gun(by.0, position), &casualty, models, players)?;
+        let (hit, areas) = (now.hit_in_cover(aim, by, arm, cover), std::slice::from_ref(covered));
+        let mut casualty = Casualty::new(now, unit);
+        let (hits, models) = now.sweep(aim, arm, areas, hit, &mut casualty, players)?;
+        let alight = now.kindle(by, Gun(by.0, position), &casualty, models, players)?;
 
         let scored = Fact::Scored { unit: by.0, arm: position, target: unit.id, hits: Some(hits) };
-        Ok(casualty.settle(Outcome::of(scored).and_all(alight)).then(unit.does(UnitAct::Nerve)))
+        Ok(casualty
+            .settle(Outcome::nothing().and_all(settled.facts).and(scored).and_all(alight))
+            .then(unit.does(UnitAct::Nerve)))
     }
 
     /// KR-30: puts some hits on models of the shooter's choice, for as long as there is a choice,

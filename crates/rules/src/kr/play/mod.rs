@@ -7,6 +7,7 @@ mod charge;
 mod fight;
 mod flames;
 mod impact;
+mod in_force;
 mod joining;
 mod morale;
 mod movement;
@@ -20,11 +21,13 @@ mod shooting;
 mod turn;
 
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
+use effects::InForce;
 use serde::{Deserialize, Serialize};
 pub use shooting::{Volley, reach};
 pub(super) use {
     casualty::Casualty,
     impact::{Scored, SideEffects},
+    in_force::Settled,
     salvo::Salvo,
 };
 
@@ -52,6 +55,8 @@ pub enum Act {
         nth: [u8; 2],
         /// What the ground adds to each score.
         footing: [i8; 2],
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        in_force: PairInForce,
     },
     /// The winner of a bout rolls to wound, once the scores have been told.
     Blows {
@@ -59,6 +64,8 @@ pub enum Act {
         on: Who,
         hits: u8,
         save_bonus: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        in_force: PairInForce,
     },
     /// Every combat has been fought, and those who lost models test their nerve.
     TakeStock,
@@ -68,6 +75,9 @@ pub enum Act {
     BreakOff,
     Unit(UnitId, UnitAct),
 }
+
+/// How things stand for the rules of two who fight, if any of those vary.
+type PairInForce = Option<Box<[InForce; 2]>>;
 
 /// Something that one unit does, or has done to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +120,9 @@ pub enum UnitAct {
         /// What it has, as seen from the firer.
         #[serde(default)]
         cover: Cover,
+        /// How things stood for the firer's rules.
+        #[serde(default, skip_serializing_if = "InForce::is_nothing")]
+        in_force: InForce,
     },
     Fight(UnitId),
     /// A round against a unit is over. Each had so many models before it.
@@ -161,20 +174,24 @@ impl Skirmish<'_> {
     pub fn play<P: Players>(self, act: &Act, players: &mut P) -> Played<P> {
         match *act {
             Act::Prepare => Ok(self.prepare()),
-            Act::Turn(seat) => Ok(self.turn(seat)),
+            Act::Turn(seat) => self.turn(seat, players),
             Act::Begin(seat, phase) => Ok(self.begin(seat, phase)),
             Act::Activate(seat, phase) => self.activate(seat, phase, players),
             Act::Terror(seat) => self.face_terror(seat, players),
             Act::Scan(seat) => self.scan(seat, players),
             Act::EndTurn => Ok(Outcome::of(Fact::TurnEnded)),
-            Act::Bout { fighters, nth, footing } => self.bout(fighters, nth, footing, players),
+            Act::Bout { fighters, nth, footing, ref in_force } => {
+                let kr = self.under(&self.in_pair(fighters, in_force));
+                Skirmish { kr: &kr, ..self }.bout(fighters, nth, footing, players)
+            }
             Act::TakeStock => {
                 Ok(Outcome::nothing().then_all(self.take_stock()).then(Act::LastRounds))
             }
             Act::LastRounds => Ok(self.last_rounds()),
             Act::BreakOff => Ok(self.break_off()),
-            Act::Blows { by, on, hits, save_bonus } => {
-                self.blows([by, on], hits, save_bonus, players)
+            Act::Blows { by, on, hits, save_bonus, ref in_force } => {
+                let kr = self.under(&self.in_pair([by, on], in_force));
+                Skirmish { kr: &kr, ..self }.blows([by, on], hits, save_bonus, players)
             }
             Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
                 (Some(unit), UnitAct::Arrive) => Self::arrive(unit, players),
@@ -228,8 +245,8 @@ impl Skirmish<'_> {
             (&UnitAct::Contest { model, contest }, _) => {
                 self.contest(unit, model, contest, players)
             }
-            (&UnitAct::Splash { by, arm, ref covered, cover }, _) => {
-                self.splash(unit, (by, arm), covered, cover, players)
+            (&UnitAct::Splash { by, arm, ref covered, cover, ref in_force }, _) => {
+                self.splash(unit, (by, arm, in_force), covered, cover, players)
             }
             (UnitAct::Flee, _) => self.flee(unit, players),
             (UnitAct::KeepFleeing, _) => self.keep_fleeing(unit, players),

@@ -32,7 +32,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// KR-2: the units that lead an army. With no Commander, that is its first Veteran Sergeant's.
-    fn leaders(self, seat: Seat) -> impl Iterator<Item = &'a Unit> {
+    pub(in crate::kr) fn leaders(self, seat: Seat) -> impl Iterator<Item = &'a Unit> {
         let own = self.kr.units.iter().filter(move |unit| unit.owner() == seat);
         let mut commanders = own.clone().filter(|unit| unit.has(Ability::Commander)).peekable();
         let leaderless = commanders.peek().is_none();

@@ -1,6 +1,6 @@
 //! KR-57: what a power does once it is cast, and who resists it.
 
-use crate::kr::{Pace, State, Stride, Travel, Until};
+use crate::kr::{Pace, State, Stride, Travel, Trigger, Until};
 use army::second::{Effect, Power};
 use dice::{Dice, Purpose};
 use effects::Ability;
@@ -36,6 +36,29 @@ impl Skirmish<'_> {
         players: &mut P,
     ) -> Played<P> {
         let Working { caster, model, power, target, .. } = working;
+        let Effect::Attack { arm, .. } = &power.effect else {
+            return self.affect(outcome, working, players);
+        };
+        let settled = self.settle(self.parts_in_power(caster, arm, target), players)?;
+        let kr = self.under(&settled);
+        let now = Skirmish { kr: &kr, ..self };
+        let (caster, target) = (now.own(caster), now.own(target));
+        let mut known = caster.sheet.models[model].psyker.iter().flat_map(|it| &it.powers);
+        let power = known.find(|it| *it == power).unwrap_or(power);
+        now.affect(
+            outcome.and_all(settled.facts),
+            Working { caster, target, power, ..working },
+            players,
+        )
+    }
+
+    fn affect<P: Players>(
+        self,
+        outcome: Outcome,
+        working: Working<'_>,
+        players: &mut P,
+    ) -> Played<P> {
+        let Working { caster, model, power, target, .. } = working;
         let (seat, mut casualty) = (caster.owner(), Casualty::new(self, target));
         players.about(0, || power.name.clone());
         let near =
@@ -51,7 +74,11 @@ impl Skirmish<'_> {
                 let rest = self.yielding(working, if share > 0 { rest } else { &[] }, players)?;
                 let hit = Hit {
                     penetration: arm.penetration.as_deref(),
-                    ..Hit::plain(seat, Blow::of(arm, caster.stats(model).s))
+                    ..Hit::plain(
+                        seat,
+                        Blow::plain(arm, caster.stats(model).s)
+                            .with(arm.marks.shot[usize::from(!caster.stance(Trigger::Turn).moved)]),
+                    )
                 };
                 match [&more[..], &rest].concat()[..] {
                     [one] => {

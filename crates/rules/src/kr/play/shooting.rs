@@ -5,7 +5,7 @@ use dice::Purpose;
 use effects::Ability;
 use serde::{Deserialize, Serialize};
 
-use super::{Casualty, SideEffects, UnitAct};
+use super::{Casualty, Salvo, SideEffects, UnitAct};
 use crate::{
     Outcome, Played,
     kr::{
@@ -172,15 +172,38 @@ impl<'a> Skirmish<'a> {
                 .then_all([target.does(UnitAct::React { drill, against: shooter.id }), again]));
         }
 
+        let parts = self
+            .parts_in_volley(aim, volley.sight.cover, |gun| salvoes.iter().any(|it| it.gun == gun));
+        if parts.is_empty() {
+            return self.land(aim, &volley.sight, &salvoes, Outcome::nothing(), players);
+        }
+        let settled = self.settle(parts, players)?;
+        let kr = self.under(&settled);
+        let now = Skirmish { kr: &kr, ..self };
+        let aim = Aim { shooter: now.own(shooter), target: now.own(target), ..aim };
+        let told = Outcome::nothing().and_all(settled.facts);
+        now.land(aim, &volley.sight, &now.salvoes(aim, &volley.sight), told, players)
+    }
+
+    /// Adds the dice of a volley, and what comes of them.
+    fn land<P: Players>(
+        self,
+        aim: Aim<'_>,
+        sight: &Sight,
+        salvoes: &[Salvo<'_>],
+        outcome: Outcome,
+        players: &mut P,
+    ) -> Played<P> {
+        let Aim { shooter, target, trigger, .. } = aim;
         let (mut struck, mut own) = (Casualty::new(self, target), Casualty::new(self, shooter));
         let (mut side_effects, mut was_hit) = (SideEffects::default(), false);
         let entered = players.casualties(shooter.owner(), &[target]);
-        for (number, salvo) in (0..).zip(&salvoes) {
+        for (number, salvo) in (0..).zip(salvoes) {
             if entered.is_none() && struck.living().next().is_some() {
                 players.about(number, || salvo.caption());
                 was_hit |= self.resolve(
                     aim,
-                    &volley.sight,
+                    sight,
                     salvo,
                     [&mut struck, &mut own],
                     &mut side_effects,
@@ -205,13 +228,13 @@ impl<'a> Skirmish<'a> {
 
         let is_under_fire = was_hit && struck.living().next().is_some();
         let pinned =
-            if is_under_fire { self.pin(shooter, volley.trigger, target, players)? } else { None };
+            if is_under_fire { self.pin(shooter, trigger, target, players)? } else { None };
         let reacted = target.reaction.filter(|drill| drill.when == Occasion::EnemyShoots);
         let still_to_pay = |drill| self.price(target, drill, |state| !state.waits());
         let backfired = own.living().count() < self.headcount(shooter);
-        let outcome = Outcome::nothing()
+        let outcome = outcome
             .and_all(side_effects.facts)
-            .and_all(shooter.done_with_target(volley.trigger, !salvoes.is_empty()))
+            .and_all(shooter.done_with_target(trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))
             .and_all(pinned)
             .and_all(reacted.into_iter().flat_map(still_to_pay))

@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl Skirmish<'_> {
-    pub(super) fn turn(self, seat: Seat) -> Outcome {
+    pub(super) fn turn<P: Players>(self, seat: Seat, players: &mut P) -> Played<P> {
         let has_come = |unit: &&Unit| {
             let card = self.battle.forces.card(unit.place);
             unit.owner() == seat
@@ -23,10 +23,11 @@ impl Skirmish<'_> {
         };
         let phases =
             [Phase::Movement, Phase::Shooting, Phase::HandToHand, Phase::Psychic, Phase::Rally];
-        Outcome::of(Fact::TurnBegan(seat))
+        Ok(Outcome::of(Fact::TurnBegan(seat))
+            .and_all(self.settle_for_the_turn(players)?)
             .then_all(self.kr.units.iter().filter(has_come).map(|unit| unit.does(UnitAct::Arrive)))
             .then(Act::Terror(seat))
-            .then_all(phases.map(|phase| Act::Begin(seat, phase)))
+            .then_all(phases.map(|phase| Act::Begin(seat, phase))))
     }
 
     pub(super) fn begin(self, seat: Seat, phase: Phase) -> Outcome {

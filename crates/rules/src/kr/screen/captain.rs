@@ -183,12 +183,12 @@ impl<'a> Situation<'a> {
         self.screen.skirmish.battle.markers_in_play().map(|(_, at)| at)
     }
 
-    #[inline]
     /// Whether a power would do anything to a unit.
     pub fn could_work(self, power: &army::second::Power, unit: &Unit) -> bool {
         self.screen.skirmish.could_work(&power.effect, unit)
     }
 
+    #[inline]
     pub fn is_engaged(self, unit: &Unit) -> bool {
         self.screen.skirmish.is_engaged(unit)
     }

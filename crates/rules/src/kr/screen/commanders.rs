@@ -6,7 +6,7 @@ use engine::Table;
 
 use super::{Fact, OnScreen, Placing};
 use crate::kr::{
-    Chance, Commanders, Decision, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitId, Who,
+    Chance, Commanders, Decision, Gun, Menu, Needed, Phase, Pick, Plan, Response, Unit, UnitId, Who,
 };
 
 impl<T: Table> OnScreen<'_, T> {
@@ -110,6 +110,10 @@ impl<T: Table> Commanders for OnScreen<'_, T> {
             Some((captain, view)) => Ok(captain.takes(view, unit, chance)),
             None => self.ask_chance(unit, chance),
         }
+    }
+
+    fn meets(&mut self, needs: &[Needed<'_>]) -> Result<Vec<bool>, T::Wait> {
+        needs.iter().map(|needed| self.is_met(needed)).collect()
     }
 
     /// On screen the app rolls everything.

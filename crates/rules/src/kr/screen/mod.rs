@@ -9,6 +9,7 @@ mod commanders;
 mod deploy;
 mod march;
 mod missions;
+mod needs;
 mod outlook;
 mod person;
 mod scene;

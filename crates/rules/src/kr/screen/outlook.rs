@@ -10,8 +10,8 @@ use super::{OnScreen, Screen};
 use crate::{
     counts::{Counts, LossCounts},
     kr::{
-        Aim, Cover, Fire, Pace, Sight, Trigger, Unit,
-        play::{Casualty, Salvo, Scored, SideEffects},
+        Aim, Cover, Fire, Pace, Sight, Skirmish, Trigger, Unit,
+        play::{Casualty, Salvo, Scored, Settled, SideEffects},
     },
     words::{self, percent},
 };
@@ -28,15 +28,29 @@ impl<'a> Screen<'a> {
         let Some(sight) = self.sight_with_marks(aim) else {
             return "No model has a clear shot.".into();
         };
-        let salvoes = self.skirmish.salvoes(aim, &sight);
+        let parts = self.skirmish.parts_in_volley(aim, sight.cover, |_| true);
+        let kr = self.skirmish.under(&Settled::foreseen(&parts));
+        let now = Screen { skirmish: Skirmish { kr: &kr, ..self.skirmish }, ..self };
+        let aim =
+            Aim { shooter: now.skirmish.own(shooter), target: now.skirmish.own(target), ..aim };
+        let left_out = if parts.iter().any(|it| it.has_gates()) {
+            " That leaves out rules with needs or a test."
+        } else {
+            ""
+        };
+        now.worded(aim, &sight) + left_out
+    }
+
+    fn worded(self, aim: Aim<'a>, sight: &Sight) -> String {
+        let (salvoes, target) = (self.skirmish.salvoes(aim, sight), aim.target);
         let guns: usize = salvoes.iter().map(|salvo| salvo.models.len()).sum();
         let cover = match sight.cover {
             Cover::Open => "in the open".into(),
             cover => format!("{} cover", cover.key()),
         };
-        let (LossCounts { casualties, wounds }, basis) = match self.losses(aim, &sight) {
+        let (LossCounts { casualties, wounds }, basis) = match self.losses(aim, sight) {
             Some(exact) => (exact, String::new()),
-            None => (self.estimate(aim, &sight), format!(" That is from {TRIALS} trial volleys.")),
+            None => (self.estimate(aim, sight), format!(" That is from {TRIALS} trial volleys.")),
         };
         let any = percent(casualties.at_least(1));
         let odds = match (self.skirmish.headcount(target), target.wounds(0)) {

@@ -6,8 +6,8 @@ use engine::{Ask, Choice, Fields, Input, Table};
 use super::{Tabletop, wording::part_id};
 use crate::{
     kr::{
-        Chance, Commanders, Decision, Gun, Mechanism, Menu, Phase, Pick, Plan, Response, Unit,
-        UnitId, Who,
+        Chance, Commanders, Decision, Gun, Mechanism, Menu, Needed, Phase, Pick, Plan, Response,
+        Unit, UnitId, Who,
     },
     words,
 };
@@ -143,6 +143,24 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         let ask = self.chance(unit, chance).prominent();
         let input = Input::confirm(&ask.text);
         Ok(self.table.offer(ask.with(input)).is_some())
+    }
+
+    fn meets(&mut self, needs: &[Needed<'_>]) -> Result<Vec<bool>, T::Wait> {
+        let fields = needs.iter().map(|Needed { unit, rule, circumstances, .. }| {
+            let needs = words::list(circumstances.iter().map(|it| it.name()));
+            let (key, label) = (
+                format!("rule-{}-{}", unit.id.0, rule.id),
+                format!("{}: {needs}", rule.full_name()),
+            );
+            Input::toggle(false).field(key, label).under(unit.name())
+        });
+        let when = if needs.iter().any(|it| it.enemy.is_some()) {
+            "to this attack"
+        } else {
+            "in this turn"
+        };
+        let ask = Ask::anyone("rules", format!("Which of these rules apply {when}?"));
+        self.table.ask(ask.with(Fields::all(fields).submit("Go on")))
     }
 
     fn casualties(&mut self, seat: Seat, units: &[&Unit]) -> Option<Vec<usize>> {

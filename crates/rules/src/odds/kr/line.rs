@@ -1,18 +1,19 @@
 //! 41kR's stat lines: the usual words, with its own such as `Mod-1`, `DamD6` and `Sv3+/2D6`.
 
-use effects::Number;
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use army::{Amount, second::Armour};
-use dice::Die;
-use effects::{Ability, Held, Rule, SpecialRules};
+use dice::{Die, Distribution, Seat};
+use effects::{Ability, Bearing, Conditions, Gate, Held, InForce, Number, Rule, SpecialRules};
 
 use super::survivors::Kind;
 use crate::{
     attack::{
-        BadLine, Fault, Key, StatLine, Stats, label_and_value, only_line, read_each, words_of,
+        BadLine, Fault, Key, Occasion, StatLine, Stats, Tester, label_and_value, only_line,
+        read_each, words_of,
     },
-    kr::{Blow, Body},
+    kr::{Blow, Body, Quarry},
+    odds::{Unanswerable, tested},
 };
 
 /// The words that mean the same in every edition.
@@ -38,6 +39,8 @@ pub(super) struct Line {
     pub(super) base: Option<u8>,
     pub(super) penetration: Option<Vec<Amount>>,
     pub(super) rules: Held,
+    /// The words of the rules whose needs it takes to be met.
+    met: Vec<String>,
     pub(super) template: bool,
 
     no_save: bool,
@@ -77,6 +80,11 @@ impl Line {
                 return Err((span, format!("{} is not worked out in these odds.", rule.name())));
             }
             line.rules.extend(rule);
+            let held = rule.filter(|_| !word.ends_with('?')).and_then(|it| rules.as_held(&it.id));
+            let needy = held.filter(|it| matches!(it.gate, Some(Gate::Needs(_))));
+            line.met.extend(needy.map(|it| it.word.clone()));
+            line.met
+                .extend(rule.filter(|_| word.ends_with('!')).map(|it| it.word.replace('!', "")));
             let absent =
                 rules.absent(&word).filter(|_| rule.is_none() && !word.starts_with("blast"));
             if let Some(name) = absent {
@@ -90,7 +98,7 @@ impl Line {
         if line.armour_on_two_dice.is_some() && usual.stats.known(Key::Sv).is_some() {
             return Err((0..text.len(), "Armour save is given twice.".into()));
         }
-        line.rules.resolve(rules, None);
+        line.rules.resolve(rules, None, &InForce::NOTHING);
         Ok(Self { count: usual.count, stats: usual.stats, ..line })
     }
 
@@ -148,6 +156,46 @@ impl Line {
         }
     }
 
+    /// The ways that things can stand for some lines of one side, once it has taken its tests.
+    pub(super) fn settled(
+        rules: &SpecialRules,
+        lines: &[&Self],
+        bearing: Bearing,
+        conditions: Conditions,
+    ) -> Result<Distribution<InForce>, Unanswerable> {
+        let before =
+            InForce { open: lines.iter().flat_map(|line| line.met.clone()).collect(), conditions };
+        let set = before.opening(rules, lines.iter().map(|line| line.rules.set(rules)).collect());
+        let mut gates = Occasion { bearings: &[bearing], possible: conditions }.gates(rules, set);
+        gates.retain(|gate| !before.open.contains(&gate.word));
+        let best = |key| lines.iter().filter_map(|line| line.stats.known(key)).max();
+        let bonus = lines[0].rules.lasting;
+        let tester = Tester {
+            seat: Seat::FIRST,
+            leadership: Number::changed(best(Key::Ld).unwrap_or(0), bonus.leadership),
+            initiative: Number::changed(best(Key::I).unwrap_or(0), bonus.initiative),
+            is_vehicle: false,
+            feels_no_fear: set.has(Ability::PassesFear),
+        };
+        tested::check(rules, set, gates.clone(), tester.feels_no_fear, |key| best(key).is_some())?;
+        Ok(Distribution::of(|dice| {
+            let passed = tester.take(dice, rules, set, gates.clone(), |_, _| ())?;
+            Ok(InForce { open: [before.open.clone(), passed].concat(), conditions })
+        }))
+    }
+
+    /// The same line, with its rules in force. A weapon also has those of its `firers`.
+    pub(super) fn under(&self, rules: &SpecialRules, firers: Option<&Self>, now: &InForce) -> Self {
+        let mut line = self.clone();
+        line.rules.resolve(rules, firers.map(|it| &it.rules), now);
+        line
+    }
+
+    /// The conditions that hold for whoever attacks it.
+    pub(super) fn as_quarry(&self) -> Conditions {
+        Quarry::having(false, |ability| self.rules.has(ability)).conditions()
+    }
+
     pub(super) fn kind(&self) -> Kind {
         let body = self.body();
         let under_blast = Body {
@@ -189,8 +237,11 @@ fn is_left_out(rules: &SpecialRules, rule: &Rule) -> bool {
 /// Whether a rule makes a difference to these odds.
 pub(super) fn counts(rules: &SpecialRules, rule: &Rule) -> bool {
     let mut held = Held::from_iter([rule]);
-    held.resolve(rules, None);
+    held.resolve(rules, None, &InForce::NOTHING);
+    let bears = |bearing| rules.bears_on(rule, bearing, Conditions::ALL);
     held.changes_a_roll()
+        || (held.varies
+            && [Bearing::Shooting, Bearing::BeingShot, Bearing::Melee].into_iter().any(bears))
 }
 
 fn number<N: FromStr + PartialOrd + Display>(

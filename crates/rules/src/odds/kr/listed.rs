@@ -5,14 +5,14 @@ use army::{
     Amount, Unit,
     second::{Arm, Armour, Attack, Quality, Reach, Sheet, Trooper, Vehicle},
 };
-use effects::{Ability, Held};
+use effects::{Ability, Bearing, Gate, Held, RuleSet};
 use itertools::Itertools;
 
 use super::volley::BASE;
 use crate::{
-    attack::{counted_lines, named_line},
+    attack::{Key, counted_lines, named_line, tested},
     house::Kr,
-    kr::{Blow, Fire, Stance, armed, screen::base_size},
+    kr::{Blow, Fire, Stance, armed, is_in_hand, screen::base_size},
 };
 
 /// What a unit fills each kind of question in with. A line is empty if the unit has no part in it.
@@ -32,9 +32,10 @@ impl Listed {
     /// There is none for a unit that lacks more than its quality, which no odds depend on.
     pub fn of(rules: &Kr, unit: &Unit) -> Option<Self> {
         let unit = Unit { quality: Some(Quality::Soldier), ..unit.clone() };
-        // The firers' lines name their rules, and the others have what the rules come to.
+        // The firers' lines name their rules. The others have what the rules come to, and name only
+        // those that wait on a condition, a need or a test.
         let sheet = Sheet::as_listed(&unit, &rules.special_rules).ok()?;
-        let improved = Sheet::read(&unit, &rules.special_rules).ok()?;
+        let improved = lasting(rules, &sheet);
         let bs = sheet.models.last()?.stats.bs;
         let guns = sheet.models.iter().rev().flat_map(|model| {
             let fired = fired(&sheet, model).into_iter();
@@ -44,7 +45,8 @@ impl Listed {
         });
         let bodies = improved.models.iter().rev().map(|model| {
             let base = Some(base_size(&sheet)).filter(|base| *base != BASE);
-            (model.name.clone(), 1, spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]))
+            let line = spaced([Some(body(model)), base.map(|mm| format!("Base{mm}"))]);
+            (model.name.clone(), 1, line + &varying(rules, &sheet, model, Bearing::BeingShot))
         });
         let backfires = |arm: &Arm| arm.is(Ability::Overheats) || arm.blast.is_some();
         let at_risk = sheet.models.iter().rfind(|model| {
@@ -53,18 +55,65 @@ impl Listed {
         let firers = spaced([
             Some(format!("{}x BS{bs}{}", sheet.models.len(), words(rules, &sheet.specials))),
             at_risk.map(body),
-        ]);
+        ]) + &tested_on(
+            rules,
+            sheet.rules(&rules.special_rules, |_, _| true),
+            sheet.models[0].stats,
+            &[Key::Ld, Key::I],
+        );
         let psyker = sheet.models.iter().find(|model| model.psyker.is_some());
         Some(Self {
             firers: named_line(&sheet.name, &firers),
             weapons: counted_lines(guns),
             target: sheet.vehicle.as_ref().map_or_else(|| counted_lines(bodies), locations),
-            fighter: fighter(rules, &improved),
+            fighter: fighter(rules, &improved)
+                + &varying(rules, &sheet, &sheet.models[0], Bearing::Melee),
             psyker: psyker
                 .map(|model| named_line(&model.name, &format!("Ld{}", model.stats.ld.clamp(2, 10))))
                 .unwrap_or_default(),
         })
     }
+}
+
+/// A sheet with only the rules that never vary, and with those in its profiles.
+fn lasting(rules: &Kr, listed: &Sheet) -> Sheet {
+    let (rules, mut sheet) = (&rules.special_rules, listed.clone());
+    for held in sheet.weapons.iter_mut().map(|arm| &mut arm.marks).chain([&mut sheet.specials]) {
+        held.retain(|id| !rules.varies(rules.set(id)));
+    }
+    sheet.resolve(rules);
+    sheet.improved()
+}
+
+/// The rest of a model's rules, each after a space, with the numbers that their tests are taken on.
+fn varying(rules: &Kr, sheet: &Sheet, model: &Trooper, bearing: Bearing) -> String {
+    let special = &rules.special_rules;
+    let arms = model.weapons.iter().map(|arm| &sheet.weapons[*arm]);
+    let arms = arms.filter(|arm| bearing != Bearing::Melee || is_in_hand(arm));
+    let ids = arms
+        .flat_map(|arm| arm.marks.ids())
+        .chain(sheet.specials.ids())
+        .unique_by(|id| id.to_string());
+    let held: Vec<_> = ids
+        .filter_map(|id| special.as_held(id))
+        .filter(|it| special.varies(it.set) && super::line::counts(special, it))
+        .collect();
+    // A fighter's line has its Initiative already.
+    let keys: &[Key] = if bearing == Bearing::Melee { &[Key::Ld] } else { &[Key::Ld, Key::I] };
+    let words: String = held.iter().map(|rule| format!(" {}", rule.word)).collect();
+    words + &tested_on(rules, held.iter().map(|it| it.set).collect(), model.stats, keys)
+}
+
+/// Those of some numbers that the tests of some rules are taken on, each after a space.
+fn tested_on(rules: &Kr, set: RuleSet, stats: Stats, keys: &[Key]) -> String {
+    let is_tested = |key: &&Key| {
+        rules
+            .special_rules
+            .reach(set)
+            .any(|rule| matches!(rule.gate, Some(Gate::Test(it)) if tested(it) == Some(**key)))
+    };
+    let value = |key: &Key| if *key == Key::Ld { stats.ld.clamp(2, 10) } else { stats.i.max(1) };
+    keys.iter().filter(is_tested).map(|key| format!(" {}{}", key.label(), value(key))).collect()
 }
 
 /// A vehicle's every weapon, or anyone else's first that is not a pistol.

@@ -1,14 +1,14 @@
 //! The odds of one round of hand-to-hand between two models.
 
 use dice::{Distribution, Seat};
-use effects::Number;
+use effects::{Bearing, Number};
 use serde::Serialize;
 
 use super::line::Line;
 use crate::{
     attack::Key,
     house::Kr,
-    kr::{Fighter, Throw},
+    kr::{Fighter, Throw, in_a_round},
     odds::{Counts, Unanswerable, limits},
 };
 
@@ -22,7 +22,11 @@ pub struct MeleeOdds {
 #[derive(Clone, Copy, Debug)]
 pub struct Pair(pub [Fighter; 2]);
 
-impl Pair {
+/// Each way that a pair can stand once their rules have taken their tests, with its chance.
+#[derive(Clone, Debug)]
+pub struct Bout(pub Vec<(Pair, f64)>);
+
+impl Bout {
     /// Reads two stat lines. Strength is needed only if either parries.
     pub fn read(
         rules: &Kr,
@@ -42,6 +46,27 @@ impl Pair {
         if lines.iter().any(|line| line.count > Some(1)) {
             return Err(Unanswerable::Unfit("A melee is between two models: leave out the count."));
         }
+        let special = &rules.special_rules;
+        let [firsts, seconds] = [0, 1].map(|side| {
+            let conditions =
+                in_a_round(first_charged.then_some(side == 0)) | lines[1 - side].as_quarry();
+            Line::settled(special, &[&lines[side]], Bearing::Melee, conditions)
+        });
+        let (firsts, seconds, mut ways) = (firsts?, seconds?, Vec::new());
+        for ((first, chance), (second, given)) in
+            itertools::iproduct!(Vec::from_iter(firsts.iter()), Vec::from_iter(seconds.iter()))
+        {
+            let lines =
+                [lines[0].under(special, None, first), lines[1].under(special, None, second)];
+            ways.push((Pair::of(lines, first_charged)?, chance * given));
+        }
+        Ok(Self(ways))
+    }
+}
+
+impl Pair {
+    fn of(lines: [Line; 2], first_charged: bool) -> Result<Self, Unanswerable> {
+        use Key::{A, I, S, Ws};
         let [first, second] =
             lines.map(|Line { stats, parries, blow_strength, score, rules, .. }| Fighter {
                 ws: Number::changed(stats.get(Ws), rules.bonuses.ws),
@@ -76,10 +101,13 @@ fn ways(fighter: &Fighter, against: &Fighter) -> u64 {
         .saturating_mul(6_u64.pow(against.parries.min(fighter.attacks).into()))
 }
 
-pub fn melee(rules: &Kr, pair: &Pair) -> MeleeOdds {
-    let hits = exchange(rules, pair, &throws(pair));
-    let [first_hits, second_hits] =
-        [0, 1].map(|side| Counts::of(&hits.map(|hits| hits[side].into())));
+pub fn melee(rules: &Kr, Bout(ways): &Bout) -> MeleeOdds {
+    let each: Vec<_> = ways.iter().map(|(pair, _)| exchange(rules, pair, &throws(pair))).collect();
+    let [first_hits, second_hits] = [0, 1].map(|side| {
+        let counts: Vec<_> =
+            each.iter().map(|hits| Counts::of(&hits.map(|hits| hits[side].into()))).collect();
+        Counts::mixed(counts.iter().zip(ways.iter().map(|(_, chance)| *chance)))
+    });
     MeleeOdds { first_hits, second_hits }
 }
 

@@ -4,7 +4,7 @@ use dice::{Chain, Distribution};
 use serde::Serialize;
 
 use super::{
-    Volley, blast,
+    Salvoes, blast,
     volley::{Gun, Target},
     wounds_left,
 };
@@ -62,7 +62,24 @@ enum Backfire {
 }
 
 impl Remarks {
-    pub(super) fn of(rules: &Kr, volley: &Volley) -> Self {
+    /// Several as one, each with its own chance. They all assume the same.
+    pub(super) fn mixed(parts: &[(&Self, f64)]) -> Self {
+        let sum = |of: fn(&Self) -> Option<Risk>| {
+            let risks = parts
+                .iter()
+                .filter_map(|(it, weight)| of(it).map(|it| (it.chance * weight, it.mean * weight)));
+            risks.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(chance, mean)| Risk { chance, mean })
+        };
+        Self {
+            jams: sum(|it| it.jams),
+            overheats: sum(|it| it.overheats),
+            misfires: sum(|it| it.misfires),
+            firers_lost: sum(|it| it.firers_lost),
+            assumptions: parts.first().map(|(it, _)| it.assumptions.clone()).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn of(rules: &Kr, volley: &Salvoes) -> Self {
         let each_shot = |count: &dyn Fn(&Gun) -> Distribution<u16>| {
             Risk::of(volley.guns.iter().map(|gun| (count(gun), gun.shots())))
         };
@@ -87,7 +104,7 @@ impl Remarks {
     }
 }
 
-impl Volley {
+impl Salvoes {
     fn backfire(&self, rules: &Kr, gun: &Gun) -> Distribution<Option<Backfire>> {
         self.one_shot(rules, gun).and_then(|(hits, landed)| match landed.strays {
             0 => Distribution::certain((hits.ones > 0).then_some(Backfire::Overheats)),

@@ -7,7 +7,7 @@ use dice::{Chain, Distribution, Seat};
 use super::{
     Remarks, Spread, VehicleOdds,
     survivors::{Kind, Survivors},
-    volley::{Gun, Target, Volley},
+    volley::{Gun, Salvoes, Target, Volley},
 };
 use crate::{
     house::Kr,
@@ -16,7 +16,25 @@ use crate::{
 };
 
 /// What a volley does.
-pub fn shoot(rules: &Kr, volley: &Volley) -> Result<ShootOdds, Unanswerable> {
+pub fn shoot(rules: &Kr, Volley(ways): &Volley) -> Result<ShootOdds, Unanswerable> {
+    let each = ways.iter().map(|(salvoes, chance)| Ok((in_one_way(rules, salvoes)?, *chance)));
+    let each = each.collect::<Result<Vec<_>, Unanswerable>>()?;
+    let counts = |of: fn(&ShootOdds) -> &Counts| {
+        Counts::mixed(each.iter().map(|(it, chance)| (of(it), *chance)))
+    };
+    Ok(ShootOdds {
+        casualties: counts(|it| &it.casualties),
+        wounds: counts(|it| &it.wounds),
+        vehicle: VehicleOdds::mixed(&Vec::from_iter(
+            each.iter().filter_map(|(it, chance)| Some((it.vehicle?, *chance))),
+        )),
+        remarks: Remarks::mixed(&Vec::from_iter(
+            each.iter().map(|(it, chance)| (&it.remarks, *chance)),
+        )),
+    })
+}
+
+fn in_one_way(rules: &Kr, volley: &Salvoes) -> Result<ShootOdds, Unanswerable> {
     let odds = match &volley.target {
         Target::Models(kinds) => at_models(rules, volley, kinds)?,
         Target::Vehicle(vehicle) => {
@@ -28,7 +46,7 @@ pub fn shoot(rules: &Kr, volley: &Volley) -> Result<ShootOdds, Unanswerable> {
     Ok(ShootOdds { remarks: Remarks::of(rules, volley), ..odds })
 }
 
-fn at_models(rules: &Kr, volley: &Volley, kinds: &[Kind]) -> Result<ShootOdds, Unanswerable> {
+fn at_models(rules: &Kr, volley: &Salvoes, kinds: &[Kind]) -> Result<ShootOdds, Unanswerable> {
     let (unhurt, mut ways) = (Survivors::unhurt(kinds), 0);
     let left = volley.guns.iter().fold(Distribution::certain(unhurt.clone()), |left, gun| {
         let blow = gun.blow.against_bonus(volley.shelter(rules, gun));
@@ -81,7 +99,7 @@ fn merged<S: Ord>(mut ways: Vec<(S, f64)>) -> Vec<(S, f64)> {
     ways
 }
 
-impl Volley {
+impl Salvoes {
     /// KR-17: what cover adds to the target's armour against a weapon.
     pub(super) fn shelter(&self, rules: &Kr, gun: &Gun) -> u8 {
         if gun.ignores_cover { 0 } else { rules.cover_bonus(self.shot.cover) }

@@ -8,7 +8,7 @@ use dice::{Distribution, Seat};
 use effects::SpecialRules;
 use serde::Serialize;
 
-use super::Volley;
+use super::Salvoes;
 use crate::{
     attack::{BadLine, Fault, label_and_value, name_of, read_each, words_of},
     house::Kr,
@@ -27,7 +27,7 @@ pub struct VehicleOdds {
 }
 
 impl VehicleOdds {
-    pub(super) fn of(rules: &Kr, volley: &Volley, vehicle: &Vehicle) -> Self {
+    pub(super) fn of(rules: &Kr, volley: &Salvoes, vehicle: &Vehicle) -> Self {
         let worst = volley.guns.iter().fold(Distribution::certain(None), |worst, gun| {
             let hit = Penetration {
                 blow: gun.blow,
@@ -55,6 +55,18 @@ impl VehicleOdds {
             destroyed: chance(Some(VehicleDamage::Destroyed))
                 + chance(Some(VehicleDamage::Explodes)),
         }
+    }
+
+    /// Several as one, each with its own chance, if there are any.
+    pub(super) fn mixed(parts: &[(Self, f64)]) -> Option<Self> {
+        let sum = |of: fn(&Self) -> f64| parts.iter().map(|(it, chance)| of(it) * chance).sum();
+        (!parts.is_empty()).then(|| Self {
+            unharmed: sum(|it| it.unharmed),
+            shaken: sum(|it| it.shaken),
+            weapon_lost: sum(|it| it.weapon_lost),
+            immobilised: sum(|it| it.immobilised),
+            destroyed: sum(|it| it.destroyed),
+        })
     }
 
     /// Each chance, with its label.

@@ -2,14 +2,14 @@
 
 use army::{Amount, second::Vehicle};
 use board::Inches;
-use effects::{Ability, SpecialRules};
+use effects::{Ability, Bearing, Condition, Conditions, InForce, SpecialRules};
 use field::InRanks;
 
 use super::{blast, line::Line, survivors::Kind, vehicle};
 use crate::{
     attack::Key,
     house::Kr,
-    kr::{Area, Blow, Cover},
+    kr::{Area, Blow, Cover, Quarry, under_fire},
     odds::{Unanswerable, limits},
 };
 
@@ -17,9 +17,13 @@ use crate::{
 pub(super) const BASE: u8 = 25;
 const VEHICLE_BASE: u8 = 90;
 
-/// Shooting: who fires what, and at whom.
+/// Shooting: each way that it can stand once both sides' rules have taken their tests, with its chance.
 #[derive(Clone, Debug)]
-pub struct Volley {
+pub struct Volley(pub(super) Vec<(Salvoes, f64)>);
+
+/// Who fires what, and at whom.
+#[derive(Clone, Debug)]
+pub(super) struct Salvoes {
     pub(super) guns: Vec<Gun>,
     /// What the firers are like, if their line has a Toughness.
     pub(super) firer: Option<Kind>,
@@ -71,7 +75,7 @@ pub(super) enum Target {
 }
 
 impl Volley {
-    /// Reads a question, as [`crate::odds::Volley::read`] does. A weapon may have its own BS, and
+    /// Reads a question, as [`crate::odds::Salvoes::read`] does. A weapon may have its own BS, and
     /// the target may be a vehicle's hit locations.
     pub fn read(
         rules: &Kr,
@@ -82,18 +86,46 @@ impl Volley {
     ) -> Result<Self, Unanswerable> {
         let rules = &rules.special_rules;
         let firers = Line::read(rules, firers, &[Key::Bs])?;
-        let mut guns = Line::read_all(rules, weapons, &[Key::S])?;
-        guns.iter_mut().for_each(|gun| gun.rules.resolve(rules, Some(&firers.rules)));
+        let guns = Line::read_all(rules, weapons, &[Key::S])?;
         Unanswerable::unless_within(guns.len(), limits::KINDS, "kinds of weapon")?;
-        let mut guns: Vec<_> = guns.into_iter().map(|gun| Gun::of(gun, &firers)).collect();
-        let (target, base) = match vehicle::read(rules, target)? {
-            Some(vehicle) => {
-                guns.iter_mut().for_each(|gun| gun.covers = gun.covers.map(|_| 1));
-                (Target::Vehicle(vehicle), VEHICLE_BASE)
-            }
-            None => models(rules, target)?,
+        let (quarry, targets) = match vehicle::read(rules, target)? {
+            Some(vehicle) => (
+                Quarry::having(true, |_| false).conditions(),
+                vec![((Target::Vehicle(vehicle), VEHICLE_BASE), 1.0)],
+            ),
+            None => models(rules, target, shot.cover)?,
         };
+        let conditions = quarry.with(Condition::Shooting).with(Condition::Stationary);
+        let own = Vec::from_iter([&firers].into_iter().chain(&guns));
+        let mut ways = Vec::new();
+        for (now, chance) in Line::settled(rules, &own, Bearing::Shooting, conditions)?.iter() {
+            let guns: Vec<_> =
+                guns.iter().map(|gun| gun.under(rules, Some(&firers), now)).collect();
+            for (target, given) in &targets {
+                ways.push((
+                    Salvoes::new(&firers.under(rules, None, now), &guns, target.clone(), shot)?,
+                    chance * given,
+                ));
+            }
+        }
+        Ok(Self(ways))
+    }
+}
 
+/// A target, with the millimetres across the widest of its bases.
+type Based = (Target, u8);
+
+impl Salvoes {
+    fn new(
+        firers: &Line,
+        guns: &[Line],
+        (target, base): Based,
+        shot: Shot,
+    ) -> Result<Self, Unanswerable> {
+        let mut guns: Vec<_> = guns.iter().map(|gun| Gun::of(gun.clone(), firers)).collect();
+        if matches!(target, Target::Vehicle(_)) {
+            guns.iter_mut().for_each(|gun| gun.covers = gun.covers.map(|_| 1));
+        }
         let shots: u64 = guns.iter().map(|gun| u64::from(gun.shots()) * gun.spread()).sum();
         Unanswerable::unless_within(shots, limits::SHOTS.into(), "shots")?;
         let ways = guns.iter().map(|gun| gun.ways(&target)).fold(0, u64::saturating_add);
@@ -117,13 +149,31 @@ impl Volley {
     }
 }
 
-/// Some models, and the widest of their bases.
-fn models(rules: &SpecialRules, target: &str) -> Result<(Target, u8), Unanswerable> {
+/// The conditions that hold for those who fire at some models, and the ways that their tests can leave them.
+fn models(
+    rules: &SpecialRules,
+    target: &str,
+    cover: Cover,
+) -> Result<(Conditions, Vec<(Based, f64)>), Unanswerable> {
     let lines = Line::read_all(rules, target, &[Key::T])?;
     Unanswerable::unless_within(lines.len(), limits::KINDS, "kinds of model")?;
-    let kinds: Vec<_> = lines.iter().map(Line::kind).collect();
-    Unanswerable::unless_within(wounds(&kinds), limits::TARGET_WOUNDS, "wounds in the target")?;
-    Ok((Target::Models(kinds), lines.iter().filter_map(|line| line.base).max().unwrap_or(BASE)))
+    let kinds = |now: &InForce| {
+        Vec::from_iter(lines.iter().map(|line| line.under(rules, None, now).kind()))
+    };
+    Unanswerable::unless_within(
+        wounds(&kinds(&InForce::NOTHING)),
+        limits::TARGET_WOUNDS,
+        "wounds in the target",
+    )?;
+    let base = lines.iter().filter_map(|line| line.base).max().unwrap_or(BASE);
+    let ways = Line::settled(
+        rules,
+        &Vec::from_iter(&lines),
+        Bearing::BeingShot,
+        under_fire(cover != Cover::Open),
+    )?;
+    let ways = ways.iter().map(|(now, chance)| ((Target::Models(kinds(now)), base), chance));
+    Ok((lines[0].as_quarry(), ways.collect()))
 }
 
 fn wounds(kinds: &[Kind]) -> u32 {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use rules::{
     HouseRules,
     kr::Cover,
-    odds::kr::{self, Aim, Attempt, Listed, Pair, Rival, Shot, Volley},
+    odds::kr::{self, Aim, Attempt, Bout, Listed, Rival, Shot, Volley},
 };
 
 use super::{
@@ -89,7 +89,7 @@ const MELEE: Topic = Topic {
     },
     answer: |asked, house| {
         let pair =
-            Pair::read(&house.kr, asked.text("first"), asked.text("second"), asked.has("charging"));
+            Bout::read(&house.kr, asked.text("first"), asked.text("second"), asked.has("charging"));
         let odds = kr::melee(&house.kr, &pair.map_err(explain)?);
         Ok(chart::distributions(
             "Hits",

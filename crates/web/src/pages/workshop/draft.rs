@@ -74,9 +74,7 @@ impl<'a> Draft<'a> {
                     Need::ALL.into_iter().filter(|it| it.occasions().contains(&self.when()));
                 (needs.map(|it| Need::WORDS[it as usize]).collect(), DrillTest::WORDS)
             }
-            Sort::SpecialRule if self.edition() != Some(Edition::Kr) => {
-                (Circumstance::WORDS.into(), Trial::WORDS)
-            }
+            Sort::SpecialRule => (Circumstance::WORDS.into(), Trial::WORDS),
             _ => (Vec::new(), &[]),
         }
     }
