@@ -71,7 +71,7 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
   const inland = (spot) => apart(spot) - Math.abs(spot.y - 24) / 4;
   const farthest = reach.reduce((best, spot) => (inland(spot) > inland(best) ? spot : best));
   await drag(page, before, { x: 2 * farthest.x - before.x, y: 2 * farthest.y - before.y });
-  await ann.sees(/^Dyke Road Platoon moves (0\.9|[1-3]\.\d|4\.0)"$/);
+  await ann.sees(/^Dyke Road Platoon moves (0\.9|[1-3]\.\d|4\.0)"(, over \w+ ground)?\.$/);
   await page.locator("#board .shadow path").waitFor();
   assert.equal(await page.locator("#board .ghost circle").count(), before.models.length);
   await ann.look("screen-4-drag");
@@ -95,6 +95,47 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
   await ann.look("screen-7-phone");
   await playOn(ann);
   await ann.sees("Game over");
+});
+
+test("a first visit: two taps to a guided battle, whose board zooms and plays the bot's turn back", async (t) => {
+  const table = await Table.open(t);
+  const ann = await table.phone();
+  const { page } = ann;
+  await page.locator(".welcome .pieces").waitFor();
+  await ann.look("first-1-home");
+  await ann.tap("Fight a first battle");
+  await ann.answer("roster", "Fenwick");
+  await playOn(ann, "movement");
+  await ann.sees("Your turn starts with moving");
+  await ann.answer("movement", "End the Movement phase");
+  await playOn(ann, "movement");
+
+  await ann.tap((await page.locator("#playback.running").count()) ? "Skip" : page.getByLabel("Zoom in"));
+  await ann.look("first-2-turn");
+  await ann.tap("Watch the last turn");
+  await ann.tap("Pause");
+  await ann.sees(/^1 of \d+\. .*\.$/);
+  await ann.tap(page.getByLabel("The next action"));
+  await ann.sees(/^2 of \d+\. /);
+  await ann.look("first-3-playback");
+  await ann.tap("Skip");
+  await ann.sees("Tap a unit with an orange halo");
+
+  // Two fingers move apart.
+  const width = () => page.locator("#board > svg").evaluate((svg) => svg.viewBox.baseVal.width);
+  for (let press = 0; press < 3; press++) await ann.tap(page.getByLabel("Zoom out"));
+  await page.locator("#board > svg").evaluate((svg) => svg.scrollIntoView());
+  const [whole, { y }, touch] = [await width(), await page.locator("#board > svg").boundingBox(), await page.context().newCDPSession(page)];
+  const fingers = (apart) => [-apart, apart].map((out, id) => ({ id, x: 180 + out, y: y + 100 }));
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
+  for (const apart of [50, 70, 90]) await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(apart) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await page.waitForFunction((most) => document.querySelector("#board > svg").viewBox.baseVal.width < most, whole / 2);
+
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await ann.tap("Watch the last turn");
+  await ann.find(/^Play$/);
+  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });
 
 test("a playtest: stopping one, reading a report, and watching a game", async (t) => {
@@ -123,6 +164,20 @@ test("a playtest: stopping one, reading a report, and watching a game", async (t
   await ann.sees("Mission against mission, without the change");
   await ann.sees("Mission against mission, with the change");
   await ann.look("playtest-3-report", true);
+  assert.match(await page.locator("h1").innerText(), /trying engagement.single_objective=8, from seed 1$/);
+
+  const saved = await table.phone({ javaScriptEnabled: false });
+  const report = await page.evaluate(async () => (await fetch(`${location.pathname}/report.html`)).text());
+  await saved.page.goto("about:blank");
+  await saved.page.setContent(report);
+  await saved.page.getByText("Watch it").first().click();
+  await saved.page.locator(".flipbook label").nth(3).click();
+  assert.equal(await saved.page.locator(".flipbook .pieces").filter({ visible: true }).count(), 1);
+  await saved.look("playtest-5-saved");
+
+  await ann.tap("Another playtest");
+  assert.equal(await page.inputValue("[name=compare]"), "engagement.single_objective=8");
+  await page.goBack();
 
   await ann.tap(/^seed \d+$/);
   await ann.tap(page.getByLabel("Last"));

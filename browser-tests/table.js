@@ -121,7 +121,9 @@ export class Phone {
   /** The form of the question on screen, once it is one of these. */
   async asked(...keys) {
     const form = this.page.locator(keys.map((key) => `.question > form[data-key="${key}"]`).join(", "));
-    await form.waitFor();
+    await form.waitFor().catch(async (cause) => {
+      throw new Error(`Not asked ${keys}: ${await this.page.locator(".question").allInnerTexts()}`, { cause });
+    });
     return form;
   }
 
@@ -157,8 +159,13 @@ export class Phone {
     return this.page.locator("body").getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  /** Starts a game from the home page, tapping each of `choices` on the way. */
+  /** Starts a game from the home page, tapping each of `choices` on the way. It asks for each die unless they say otherwise. */
   async start(system, names, ...choices) {
+    const saysHow = choices.some((choice) => /Quick play|The app rolls|On screen/.test(choice)) || /On screen/.test(system);
+    await this.startAsOffered(system, names, ...choices, ...(saysHow ? [] : ["Die by die"]));
+  }
+
+  async startAsOffered(system, names, ...choices) {
     await this.tap(system);
     for (const [seat, name] of names.entries()) await this.page.fill(`[name=name-${seat + 1}]`, name);
     for (const choice of choices) await this.tap(choice);

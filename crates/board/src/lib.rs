@@ -48,7 +48,7 @@ pub use layout::fair_layout;
 pub use point::Point;
 pub use ranks::Ranks;
 pub use room::Room;
-pub use scene::{Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone};
+pub use scene::{Build, Counter, Scene, SceneArrow, SceneMarker, SceneSquad, SceneUnit, SceneZone};
 pub use segment::Segment;
 pub use shape::{Disc, Rect, Shape};
 pub use table::{BadTableSize, Table};

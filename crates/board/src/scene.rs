@@ -17,6 +17,9 @@ pub struct Scene {
     /// In a battle on screen, every unit, model by model.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub squads: Vec<SceneSquad>,
+    /// Where models have just fallen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fallen: Vec<Point>,
     pub arrows: Vec<SceneArrow>,
     /// Where the next thing may go.
     pub legal: Option<Area>,
@@ -32,6 +35,7 @@ impl Scene {
             markers: Vec::new(),
             units: Vec::new(),
             squads: Vec::new(),
+            fallen: Vec::new(),
             arrows: Vec::new(),
             legal: None,
         }
@@ -81,10 +85,36 @@ pub struct SceneSquad {
     pub radius: Inches,
     /// Its living models, with the leader first.
     pub models: Vec<Point>,
+    /// What each of those models is, if any is more than an unhurt trooper.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<Counter>,
+    #[serde(default)]
+    pub build: Build,
     /// A vehicle's.
     pub facing: Option<Hour>,
     /// Its Order and states, in a word or two each.
     pub states: Vec<String>,
+}
+
+/// What a model's counter shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Counter {
+    pub leader: bool,
+    /// Whether it carries a heavy weapon.
+    pub heavy: bool,
+    pub wounds_lost: u8,
+}
+
+/// What shape a unit's models are drawn in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Build {
+    #[default]
+    Troops,
+    Monster,
+    Bike,
+    Walker,
+    Tank,
 }
 
 /// A scatter, a move or a shot on a map.

@@ -14,15 +14,21 @@ pub struct Purpose {
     pub rule: Option<&'static str>,
     /// What a pass and a failure are called, as in "7 hit, 3 missed".
     pub verdicts: [&'static str; 2],
+    /// What a lesser and a greater pass are called, in a roll that is [graded](Roll::graded).
+    pub grades: [&'static str; 2],
 }
 
 impl Purpose {
     pub const fn new(key: &'static str, title: &'static str) -> Self {
-        Self { key, title, rule: None, verdicts: ["passed", "failed"] }
+        Self { key, title, rule: None, verdicts: ["passed", "failed"], grades: ["passed"; 2] }
     }
 
     pub const fn rule(self, rule: &'static str) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    pub const fn grades(self, lesser: &'static str, greater: &'static str) -> Self {
+        Self { grades: [lesser, greater], ..self }
     }
 
     pub const fn verdicts(self, pass: &'static str, fail: &'static str) -> Self {
@@ -45,6 +51,8 @@ pub struct Roll {
     starts: u32,
     /// One bit for each score that passes, if the roll is a test.
     passing: Option<u32>,
+    /// The least score that is a greater pass, or 0 if all passes are alike.
+    greater_from: u8,
 }
 
 /// Scores that a roll does not tell apart.
@@ -70,10 +78,31 @@ fn bit(score: u8) -> u32 {
 }
 
 impl Roll {
+    /// Tells the passes of this score or more from the rest.
+    pub fn graded(self, greater_from: u8) -> Self {
+        Self { greater_from, ..self }
+    }
+
+    /// What it is called when a score passes, or fails.
+    pub fn verdict(self, score: u8, passes: bool) -> &'static str {
+        match self.greater_from {
+            1.. if passes => self.purpose.grades[usize::from(score >= self.greater_from)],
+            _ => self.purpose.verdicts[usize::from(!passes)],
+        }
+    }
+
     const EVERY_SCORE: u32 = u32::MAX;
 
     pub fn of(pool: Pool, purpose: &'static Purpose, by: Seat) -> Self {
-        let roll = Self { purpose, by, pool, times: 1, starts: Self::EVERY_SCORE, passing: None };
+        let roll = Self {
+            greater_from: 0,
+            purpose,
+            by,
+            pool,
+            times: 1,
+            starts: Self::EVERY_SCORE,
+            passing: None,
+        };
         if pool.die() == Die::Scatter { roll.banded(1..=Die::HIT) } else { roll }
     }
 

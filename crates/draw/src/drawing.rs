@@ -14,6 +14,16 @@ pub struct Drawing {
     /// For a map, the matrix `[a, b, c, d, e, f]` that takes table inches to the drawing:
     /// `(x, y)` is drawn at `(a·x + c·y + e, b·x + d·y + f)`.
     pub table_space: Option<[f32; 6]>,
+    /// For a battle on screen, the marks that change as it is played. They follow one another.
+    pub pieces: Vec<Piece>,
+}
+
+/// Some of a drawing's marks, by their positions.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub marks: std::ops::Range<usize>,
+    /// The id of the squad that they show, if they show one.
+    pub squad: Option<u16>,
 }
 
 /// One thing painted.
@@ -96,12 +106,12 @@ pub enum Ink {
     Line,
     /// Grid lines, and whatever matters less.
     Muted,
-    /// Terrain that blocks sight and gives cover.
-    SightAndCover,
-    /// Terrain that only gives cover.
-    Cover,
-    /// Terrain that only blocks sight.
-    Sight,
+    /// Walls and rubble.
+    Stone,
+    /// Trees.
+    Leaf,
+    /// Hills and craters.
+    Earth,
     /// Where something may be placed.
     Legal,
     /// A player, counted from 0. The colours repeat after eight.
@@ -141,12 +151,12 @@ impl Ink {
     fn swatch(self) -> (&'static str, [u8; 3]) {
         match self {
             Self::Paper => ("ink-paper", [0xff, 0xfd, 0xf7]),
-            Self::Ground => ("ink-ground", [0xf4, 0xee, 0xdc]),
+            Self::Ground => ("ink-ground", [0xe9, 0xe3, 0xc2]),
             Self::Line => ("ink-line", [0x26, 0x25, 0x1f]),
             Self::Muted => ("ink-muted", [0x69, 0x64, 0x54]),
-            Self::SightAndCover => ("ink-sight-and-cover", [0x5c, 0x5a, 0x55]),
-            Self::Cover => ("ink-cover", [0x5d, 0x70, 0x3a]),
-            Self::Sight => ("ink-sight", [0x96, 0x68, 0x36]),
+            Self::Stone => ("ink-stone", [0x5c, 0x5a, 0x55]),
+            Self::Leaf => ("ink-leaf", [0x47, 0x6b, 0x2c]),
+            Self::Earth => ("ink-earth", [0x8a, 0x5f, 0x2e]),
             Self::Legal => ("ink-legal", [0x14, 0x85, 0x4a]),
             Self::Seat(seat) => SEATS[usize::from(seat) % SEATS.len()],
         }

@@ -7,6 +7,6 @@ mod drawing;
 mod map;
 mod svg;
 
-pub use drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
+pub use drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Piece, Segment, Stroke, Text, Xy};
 pub use map::map;
-pub use svg::svg;
+pub use svg::{moving_part, still_part, svg};

@@ -1,8 +1,9 @@
 //! Drawings as SVG.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
 
-use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Text, Xy};
+use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Piece, Segment, Stroke, Text, Xy};
 
 /// An `<svg class="drawing">` element, fit both to stand alone and to go inline in a page.
 ///
@@ -10,31 +11,79 @@ use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Segment, Stroke, Te
 /// in `currentColor` and has its ink's class, so `.ink-line { color: … }` rethemes it. A map ends
 /// with an empty `<g class="table-space">` whose user units are table inches.
 pub fn svg(drawing: &Drawing, title: &str) -> String {
-    fmt::from_fn(|f| write_drawing(f, drawing, title)).to_string()
+    fmt::from_fn(|f| write_svg(f, drawing, title, |f| write_whole(f, drawing))).to_string()
 }
 
-fn write_drawing(f: &mut Formatter<'_>, drawing: &Drawing, title: &str) -> fmt::Result {
-    let Drawing { width, height, marks, table_space } = drawing;
+/// Only what changes as a battle is played. It fits over the [`still_part`] of any map of that battle.
+pub fn moving_part(drawing: &Drawing, title: &str) -> String {
+    fmt::from_fn(|f| write_svg(f, drawing, title, |f| write_pieces(f, drawing))).to_string()
+}
+
+/// The rest of a battle's map.
+pub fn still_part(drawing: &Drawing, title: &str) -> String {
+    let (marks, moving) = (&drawing.marks, drawing.moving());
+    let still = |f: &mut Formatter<'_>| {
+        write_marks(f, &marks[..moving.start]).and(write_marks(f, &marks[moving.end..]))
+    };
+    fmt::from_fn(|f| write_svg(f, drawing, title, still)).to_string()
+}
+
+impl Drawing {
+    /// The positions of all its pieces' marks.
+    fn moving(&self) -> Range<usize> {
+        let ends = self.pieces.first().zip(self.pieces.last());
+        ends.map_or(0..0, |(first, last)| first.marks.start..last.marks.end)
+    }
+}
+
+fn write_marks(f: &mut Formatter<'_>, marks: &[Mark]) -> fmt::Result {
+    marks.iter().try_for_each(|mark| match mark {
+        Mark::Path(path) => write_path(f, path),
+        Mark::Text(text) => write_text(f, text),
+    })
+}
+
+/// A `<g class="pieces">`, with a `<g data-piece>` for each squad.
+fn write_pieces(f: &mut Formatter<'_>, drawing: &Drawing) -> fmt::Result {
+    f.write_str(r#"<g class="pieces">"#)?;
+    for Piece { marks, squad } in &drawing.pieces {
+        squad.iter().try_for_each(|id| write!(f, r#"<g data-piece="{id}">"#))?;
+        write_marks(f, &drawing.marks[marks.clone()])?;
+        squad.iter().try_for_each(|_| f.write_str("</g>"))?;
+    }
+    f.write_str("</g>")
+}
+
+fn write_svg(
+    f: &mut Formatter<'_>,
+    drawing: &Drawing,
+    title: &str,
+    content: impl Fn(&mut Formatter<'_>) -> fmt::Result,
+) -> fmt::Result {
     write!(
         f,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" role=\"img\" \
              viewBox=\"0 0 {} {}\" font-family=\"sans-serif\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\"><title>{}</title>",
-        rounded(*width),
-        rounded(*height),
+        rounded(drawing.width),
+        rounded(drawing.height),
         escaped(title),
     )?;
-    for mark in marks {
-        match mark {
-            Mark::Path(path) => write_path(f, path)?,
-            Mark::Text(text) => write_text(f, text)?,
-        }
-    }
-    if let Some(matrix) = table_space {
-        let matrix = matrix.map(|term| term.to_string()).join(" ");
-        write!(f, r#"<g class="table-space" transform="matrix({matrix})"></g>"#)?;
-    }
+    content(f)?;
     f.write_str("</svg>")
+}
+
+fn write_whole(f: &mut Formatter<'_>, drawing: &Drawing) -> fmt::Result {
+    let (marks, moving) = (&drawing.marks, drawing.moving());
+    write_marks(f, &marks[..moving.start])?;
+    if !drawing.pieces.is_empty() {
+        write_pieces(f, drawing)?;
+    }
+    write_marks(f, &marks[moving.end..])?;
+    drawing.table_space.iter().try_for_each(|matrix| {
+        let matrix = matrix.map(|term| term.to_string()).join(" ");
+        write!(f, r#"<g class="table-space" transform="matrix({matrix})"></g>"#)
+    })
 }
 
 /// An element has one colour, so a path in two inks is written twice.

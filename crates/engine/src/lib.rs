@@ -21,8 +21,9 @@ mod tests;
 pub use autoplay::{Autoplay, Policy, Stall, Suggestions, play_out};
 pub use dice::Seat;
 pub use question::{
-    Advice, Ask, Chance, Choice, Clock, Field, Fields, Input, Meter, Outlook, Preset, Question,
-    Refusal, Reminder, Request, RollClass, RollShape, Shape,
+    Advice, Ask, Card, Chance, Choice, Clock, Field, Fields, Figure, Filled, Input, Meter, Outlook,
+    Preset, Preview, Question, Refusal, Reminder, Request, Role, RollClass, RollShape, Settings,
+    Shape, Then, ToRoll,
 };
 pub use referee::{AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
 pub use ruleset::{Hand, Outcome, Ruleset, Table};

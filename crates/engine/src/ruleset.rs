@@ -93,6 +93,8 @@ pub enum Hand {
     /// Its player is asked, and everyone sees.
     #[default]
     Player,
+    /// Any seat may say how it fell, and everyone sees.
+    Anyone,
     /// Its player is asked, and nobody else sees.
     Private,
     /// The app throws it unasked, unless that would put out an option that is lit.

@@ -12,7 +12,7 @@ const SPREADING: Inches = Inches::whole(2);
 const TRIES: usize = 3;
 
 /// Two models that touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Pairing {
     pub fighters: [Who; 2],
     /// Which of them stands on higher ground.

@@ -22,6 +22,7 @@ mod units;
 
 pub use assault::Pairing;
 pub use ground::{Field, Ground};
+pub use march::{March, NEAR_ENOUGH, Obstruction};
 pub use party::{Figure, Party};
 pub use sight::{Marks, Obstacles, Sight};
 pub use space::{Aim, AreaShot, Combatant, Condition, Path, Space, Travel, Travelled, Trigger};

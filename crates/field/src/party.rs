@@ -27,7 +27,7 @@ impl Party {
             .unwrap_or(Point::whole(0, 0))
     }
 
-    pub(crate) fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
+    pub fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
         self.figures.iter().map(|figure| figure.base)
     }
 

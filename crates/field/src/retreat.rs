@@ -2,7 +2,7 @@
 
 use board::{Edge, Hour, Inches, Point};
 
-use crate::{Field, Member, Party, Unit, party::STAND_OFF};
+use crate::{Field, March, Member, Party, Unit, party::STAND_OFF};
 
 /// How far off a fleeing unit looks for cover.
 const REFUGE: Inches = Inches::whole(14);
@@ -31,7 +31,8 @@ impl<U: Member> Field<'_, U> {
         if !table.bounds().contains(to) {
             return None;
         }
-        let drawn_up = self.draw_up(unit, &party, to, party.facing, inches);
+        let march = March { allowance: inches, ..March::default() };
+        let drawn_up = self.draw_up(unit, &party, (to, party.facing), inches, march);
         Some(
             drawn_up
                 .map_or_else(|| self.shift(unit, to - from, inches, |_| true), |(party, _)| party),

@@ -120,12 +120,17 @@ pub(crate) fn is_spread(bases: impl Iterator<Item = Disc> + Clone, gap: Inches) 
 
 /// 2E-1: whether some bases make one chain, with no gap wider than coherency.
 pub fn is_coherent(bases: impl Iterator<Item = Disc>) -> bool {
+    is_linked(bases, COHERENCY)
+}
+
+/// Whether some bases make one chain, with no link longer than `gap`.
+pub(crate) fn is_linked(bases: impl Iterator<Item = Disc>, gap: Inches) -> bool {
     let mut bases: Vec<_> = bases.collect();
     let (mut linked, mut searched) = (1, 0);
     while searched < linked && linked < bases.len() {
         let unlinked = linked..bases.len();
         for other in unlinked {
-            if bases[searched].is_within(COHERENCY, bases[other]) {
+            if bases[searched].is_within(gap, bases[other]) {
                 bases.swap(linked, other);
                 linked += 1;
             }

@@ -92,6 +92,9 @@ pub struct Stretch {
 }
 
 impl Feature {
+    /// What a rules file calls each kind.
+    pub const NAMES: [&str; 5] = ["wood", "ruin", "crater", "rubble", "hill"];
+
     fn new(piece: &Terrain, [wood, ruin, crater, rubble, hill]: [(Cover, Going); 5]) -> Self {
         let (name, (cover, going)) = match (piece.kind, piece.shape) {
             (TerrainKind::SightAndCover, Shape::Circle(_)) => ("wood", wood),

@@ -6,6 +6,7 @@
 mod checklist;
 mod chronicle;
 mod lists;
+mod playback;
 mod sequence;
 mod setup;
 mod simulation;
@@ -20,10 +21,11 @@ use chronicle::Frames;
 pub use chronicle::{BadChronicle, Chapter, Chronicle, Frame, Player, Standing};
 use dice::{Seat, Seeded};
 use engine::{
-    Advice, AnswerError, Corrupt, Line, Prompt, Referee,
+    Advice, AnswerError, Corrupt, Line, Preview, Prompt, Referee,
     record::{Moment, Notice},
 };
 pub use lists::samples;
+pub use playback::{Playback, Showing};
 use rules::{Stage, Terms, battle::score::Verdict, kr::screen::NewBots};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
@@ -140,6 +142,16 @@ impl Game {
     /// Advice on a seat's prompt or action, if that is open and says that it is `advised`.
     pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
         self.referee.advice(seat, id)
+    }
+
+    /// What an answer to a seat's prompt would do on the map, if that can be shown.
+    pub fn preview(&self, seat: Seat, id: &str, answer: &Value) -> Option<Preview> {
+        self.referee.preview(seat, id, answer)
+    }
+
+    /// In a battle on screen, what the others have done since a viewer's last turn.
+    pub fn playback(&self, viewer: Option<Seat>) -> Playback {
+        Playback::of(self.referee.journal(), viewer)
     }
 
     /// The whole of a viewer's log.

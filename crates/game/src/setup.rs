@@ -37,6 +37,9 @@ pub struct Setup {
     /// The app rolls without asking.
     #[serde(default)]
     pub app_rolls: bool,
+    /// Each attack is one prompt, which shows the numbers and takes the casualties.
+    #[serde(default)]
+    pub quick: bool,
     /// Ask players for army lists even though no module needs them.
     #[serde(default)]
     pub lists: bool,
@@ -93,6 +96,7 @@ impl Setup {
             lists,
             one_combat,
             screen: false,
+            quick: false,
         }
     }
 
@@ -127,6 +131,7 @@ impl Setup {
             table: table.unwrap_or(Table::STANDARD),
             map: self.map || self.screen,
             app_rolls: self.app_rolls || self.screen,
+            quick: self.quick && !self.screen,
             screen: self.screen,
             lists: self.lists,
             one_combat: self.one_combat,

@@ -68,6 +68,10 @@ pub fn special_rule(house: &HouseRules, edition: Edition, id: RuleId) -> Vec<Com
     };
     let (firers, blow) =
         (format!("10x {TROOPER}"), if charts.is_some() { "Kills" } else { "Hits" });
+    let (wrecks, cannon, tank) = match charts {
+        Some(_) => ("Hull Points off a tank", "2x S7 AP4", "Front11 Side11 HP3"),
+        None => ("Tanks destroyed", "2x S7", "Hull: Roll1-6 Front11 Side11"),
+    };
     let rifles = |target: &'static str, cover| {
         move |rule: &str| {
             shots(&format!("10x {TROOPER}"), &format!("S4 {rule}"), &format!("40x {target}"), cover)
@@ -82,8 +86,8 @@ pub fn special_rule(house: &HouseRules, edition: Edition, id: RuleId) -> Vec<Com
         ("Rifles' kills of like troops".into(), &rifles(TROOPER, false)),
         ("The same, in cover".into(), &rifles(TROOPER, true)),
         ("Rifles' kills of armoured troops".into(), &rifles(ARMOURED, false)),
-        ("Hull Points off a tank, to two shots".into(), &|rule| {
-            shots(&firers, &format!("2x S7 AP4 {rule}"), "Front11 Side11 HP3", false)
+        (format!("{wrecks}, to two shots"), &|rule| {
+            shots(&firers, &format!("{cannon} {rule}"), tank, false)
         }),
         ("Losses to rifles, in the open".into(), &shot_at(false)),
         ("Losses to rifles, in cover".into(), &shot_at(true)),

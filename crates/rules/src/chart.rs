@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use army::{Card, Category, Detachment, Force, Points, Roster};
 use derive_more::Display;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Edition, HouseRules,
@@ -22,17 +23,27 @@ pub(crate) struct Limits<'a> {
 }
 
 /// A slot of one chart.
-#[derive(Clone, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[display("{}{category}", if *allied { "allied " } else { "" })]
-pub(crate) struct Slot {
+pub struct Slot {
     pub(crate) allied: bool,
     pub(crate) category: Category,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    Cost { cost: Points, limit: Points },
-    Count { slot: Slot, count: usize, span: Span },
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    Cost {
+        cost: Points,
+        limit: Points,
+    },
+    Count {
+        slot: Slot,
+        count: usize,
+        span: Span,
+    },
+    /// A sentence, in a game that began in format 1. No rule makes one.
+    Written(String),
 }
 
 impl<'a> Limits<'a> {
@@ -147,6 +158,7 @@ fn bare_cards(limits: Limits<'_>) -> Roster {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Written(sentence) => f.write_str(sentence),
             Self::Cost { cost, limit } => {
                 write!(f, "The Main Force costs {cost}; the limit is {limit}.")
             }

@@ -31,3 +31,8 @@ fn a_chance_is_not_rounded_to_a_certainty() {
     let said = [0.0, 0.004, 5.0 / 6.0, 0.996, 1.0].map(percent);
     assert_eq!(said, ["0%", "under 1%", "83%", "over 99%", "100%"]);
 }
+
+/// "1 die" or "3 dice".
+pub(crate) fn dice(number: u8) -> String {
+    format!("{number} {}", if number == 1 { "die" } else { "dice" })
+}

@@ -117,7 +117,7 @@ impl Command {
             None => {
                 let report = self.play(&playtest)?;
                 self.say(&json!(report), &paragraphs(&report).join("\n\n"));
-                self.write_page(|| print::playtest_page(&report))
+                self.write_page(|| print::playtest_page(&report, &playtest))
             }
         }
     }

@@ -1,5 +1,6 @@
 /** The board of a battle on screen: picking units on it, and what a unit can reach and see. */
 import { all, on, shape, whenShown } from "./dom.js";
+import { bringIntoView, wasGesture } from "./zoom.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -9,11 +10,17 @@ import { all, on, shape, whenShown } from "./dom.js";
 /** A finger needs this much room round a model, in inches. */
 const SLACK = 0.6;
 
+/** The cosine of the angle between two corners of a unit's reach, which are six degrees apart. */
+const NEXT_RAY = 0.9945;
+
 /** The outline of what is seen from each spot that has been asked about, while the terrain stands. */
 const horizons = new Map();
 
 /** The target whose odds are showing. A second tap fires at it. */
 let sighted = "";
+
+/** The question that the board was last zoomed for. */
+let framedFor = "";
 
 function parts() {
   const board = document.getElementById("board");
@@ -50,6 +57,9 @@ function fill(space, name, shapes) {
   space.querySelector(`.${name}`)?.replaceChildren(...shapes);
 }
 
+/** @param {Point} spot */
+const query = ({ x, y }) => `?x=${x.toFixed(1)}&y=${y.toFixed(1)}`;
+
 /**
  * Darkens all that can't be seen from a spot.
  * @param {Point} from
@@ -57,17 +67,17 @@ function fill(space, name, shapes) {
 async function shade(from) {
   const { board } = parts() ?? {};
   if (!board) return;
-  const query = `?x=${from.x.toFixed(1)}&y=${from.y.toFixed(1)}`;
-  board.dataset.eye = query;
+  const eye = query(from);
+  board.dataset.eye = eye;
   try {
-    if (!horizons.has(query)) horizons.set(query, await (await fetch(board.dataset.sight + query)).json());
+    if (!horizons.has(eye)) horizons.set(eye, await (await fetch(board.dataset.sight + eye)).json());
   } catch {
     return;
   }
   const now = parts();
-  if (!now || now.board.dataset.eye !== query) return;
+  if (!now || now.board.dataset.eye !== eye) return;
   const table = `M0 0H${board.dataset.width}V${board.dataset.depth}H0Z`;
-  fill(now.space, "shadow", [shape("path", { d: table + outline(horizons.get(query)) })]);
+  fill(now.space, "shadow", [shape("path", { d: table + outline(horizons.get(eye)) })]);
 }
 
 /**
@@ -84,11 +94,29 @@ export function carry(wanted, radius, settled) {
   const from = focus ? middle(focus) : wanted;
   const to = reach.length > 0 ? within(reach, from, wanted) : wanted;
   const bases = focus?.models.map(({ x, y }) => ({ cx: x + to.x - from.x, cy: y + to.y - from.y, r: focus.radius }));
-  const models = (bases ?? [{ cx: to.x, cy: to.y, r: radius }]).map((base) => shape("circle", base));
-  fill(space, "ghost", [shape("path", { d: outline([from, to]) }), ...models]);
-  if (reach.length > 0) say(`${focus?.name} moves ${Math.hypot(to.x - from.x, to.y - from.y).toFixed(1)}"`);
-  if (settled) shade(to);
+  const isSingle = document.querySelector("#question [data-key=place-model]") !== null;
+  const models = ((!isSingle && bases) || [{ cx: to.x, cy: to.y, r: focus?.radius ?? radius }]).map((base) => shape("circle", base));
+  fill(space, "ghost", isSingle ? models : [shape("path", { d: outline([from, to]) }), ...models]);
+  if (reach.length > 0) say(`${Math.hypot(to.x - from.x, to.y - from.y).toFixed(1)}"`);
+  if (settled) shade(to).then(() => preview(to));
   return to;
+}
+
+/**
+ * Shows where the rules would put each model, if the question can say.
+ * @param {Point} to
+ */
+async function preview(to) {
+  const address = parts()?.board.dataset.preview;
+  const isCurrent = () => parts()?.board.dataset.preview === address && parts()?.board.dataset.eye === query(to);
+  if (!address || !isCurrent()) return;
+  /** @type {{models: Point[], text: string} | null} */
+  const ending = await fetch(`${address}?x=${to.x}&y=${to.y}`).then((response) => response.json()).catch(() => null);
+  const { space, focus } = parts() ?? {};
+  if (!ending || !space || !focus || !isCurrent()) return;
+  const bases = ending.models.map(({ x, y }) => shape("circle", { cx: x, cy: y, r: focus.radius }));
+  fill(space, "ghost", bases);
+  say(ending.text);
 }
 
 /**
@@ -101,7 +129,7 @@ function within(reach, from, to) {
   /** @param {Point} point */
   const polar = ({ x, y }) => ({ angle: Math.atan2(y - from.y, x - from.x), length: Math.hypot(x - from.x, y - from.y) });
   const wanted = polar(to);
-  const rays = reach.map(polar).filter((ray) => ray.length > 0.05 && Math.cos(ray.angle - wanted.angle) > 0.998);
+  const rays = reach.map(polar).filter((ray) => ray.length > 0.05 && Math.cos(ray.angle - wanted.angle) > NEXT_RAY);
   const most = rays.length > 0 ? Math.min(...rays.map((ray) => ray.length)) - 0.05 : 0;
   const share = wanted.length > most ? most / wanted.length : 1;
   /** @param {"x" | "y"} axis */
@@ -111,7 +139,7 @@ function within(reach, from, to) {
 
 /** @param {string} text */
 function say(text) {
-  document.getElementById("readout")?.replaceChildren(text);
+  if (!document.querySelector("#board.playing")) document.getElementById("readout")?.replaceChildren(text);
 }
 
 function draw() {
@@ -128,16 +156,34 @@ function draw() {
   fill(space, "picks", picks);
   const placing = document.querySelector("#question .spot");
   if (focus && !placing) shade(middle(focus));
-  const offered = squads.some((squad) => buttonFor(squad.id));
-  if (!placing) say(offered ? `Tap a unit with an orange halo${focus ? " for the odds" : ""}.` : "Tap a unit to see what it can.");
-  else if (reach.length === 0) say("Drag on the map. What can't be seen from there is shaded.");
+  const question = document.querySelector("#question [name=prompt]")?.getAttribute("value") ?? "";
+  if (question === framedFor) prompt();
+  else showQuestion();
+  framedFor = question;
+}
+
+/** Says what can be done on the board. */
+function prompt() {
+  const { squads = [], focus } = parts() ?? {};
+  if (document.querySelector("#question .spot")) say("Drag on the map. What can't be seen from there is shaded.");
+  else if (squads.some((squad) => buttonFor(squad.id))) say(`Tap a unit with an orange halo${focus ? " for the odds" : ""}.`);
+  else say("Tap a unit to see what it can.");
+}
+
+/** Brings the units that the question is about into view. */
+export function showQuestion() {
+  const { board, squads = [], reach = [], focus } = parts() ?? {};
+  const isFree = document.querySelector("#question .spot") && !board?.dataset.preview;
+  const concerned = squads.filter((squad) => squad === focus || buttonFor(squad.id));
+  bringIntoView(isFree ? [] : [...reach, ...concerned.flatMap((squad) => squad.models)]);
+  prompt();
 }
 
 on("click", "#board", (_, event) => {
   const id = event.target instanceof Element ? event.target.closest("[data-squad]")?.getAttribute("data-squad") : null;
   const { squads, focus } = parts() ?? {};
   const squad = squads?.find((squad) => String(squad.id) === id);
-  if (!id || !squad || document.querySelector("#question .spot")) return;
+  if (!id || !squad || wasGesture() || document.querySelector("#question .spot")) return;
   const button = buttonFor(id);
   if (!button) {
     say([`${squad.name}: ${squad.models.length} standing`, ...squad.states].join(", "));

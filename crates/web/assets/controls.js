@@ -15,6 +15,7 @@ on("click", "[data-face]", (key) => {
 on("click", "[data-step]", (button) => {
   const [input] = all(button.parentElement, "input", HTMLInputElement);
   input?.stepUp(Number(button.dataset.step));
+  input?.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 // A drawer that opens near the foot of the screen would be under the dock. This event does not bubble.
@@ -30,3 +31,8 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// A card shows its numbers afresh whenever one of its settings changes.
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLElement && target.closest(".settings")) all(target.closest("form"), "[data-show]", HTMLButtonElement)[0]?.click();
+});

@@ -10,6 +10,7 @@ import "./live.js";
 import "./meters.js";
 import "./odds.js";
 import "./pages.js";
+import "./playback.js";
 import "./progress.js";
 import "./sheet.js";
 import "./spot.js";

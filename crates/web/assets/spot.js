@@ -2,6 +2,7 @@
 
 import { carry } from "./board.js";
 import { all, on, shape, whenShown } from "./dom.js";
+import { wasGesture } from "./zoom.js";
 
 /** A finger can't be finer than this, in inches. */
 const GRID = 0.5;
@@ -64,12 +65,13 @@ on("pointerdown", MAPS, (map, event) => {
   if (!(event.target instanceof SVGElement)) return;
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   map.setPointerCapture(event.pointerId);
-  follow(map, event);
+  // The first finger of a pinch must not carry the unit off.
+  if (map.id !== "board") follow(map, event);
 });
 
 for (const type of /** @type {const} */ (["pointermove", "pointerup"])) {
   on(type, MAPS, (map, event) => {
-    if (map.hasPointerCapture(event.pointerId)) follow(map, event);
+    if (map.hasPointerCapture(event.pointerId) && !wasGesture()) follow(map, event);
   });
 }
 

@@ -60,7 +60,14 @@ export function replace(fresh) {
   for (const id of faceDown) document.getElementById(id.replace("back", "front"))?.classList.add("arrived");
   announce();
   if (document.getElementById("problems")) document.getElementById("problems")?.scrollIntoView({ block: "center" });
-  else if (question() !== asked && (question() || document.getElementById("result"))) window.scrollTo(0, 0);
+  else if (question() !== asked && (question() || document.getElementById("result"))) showTop();
+}
+
+/** An attack's card needs the whole screen. */
+function showTop() {
+  const card = document.querySelector("#question .to-roll")?.closest("#question");
+  if (card) card.scrollIntoView();
+  else window.scrollTo(0, 0);
 }
 
 on("click", "a[data-swap]", (link, event) => {

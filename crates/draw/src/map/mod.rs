@@ -1,5 +1,6 @@
 //! The table seen from above.
 
+mod counters;
 mod frame;
 mod labels;
 mod legend;
@@ -18,14 +19,14 @@ use self::{
     pen::{Frame, Outline},
     projection::Projection,
 };
-use crate::drawing::{Drawing, Ink, Mark};
+use crate::drawing::{Drawing, Ink, Mark, Piece};
 
 /// A map of `scene` as it looks to someone standing at `seen_from`, with its legend below.
 ///
 /// It is 360 units wide, and stays legible at about as many pixels. A label with no room is left out.
 pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
     let view = Projection::new(scene.table, seen_from);
-    let mut canvas = Canvas { view, marks: Vec::new(), taken: Vec::new() };
+    let mut canvas = Canvas { view, marks: Vec::new(), taken: Vec::new(), pieces: Vec::new() };
 
     frame::ground(&mut canvas);
     zones::shade(&mut canvas, &scene.zones);
@@ -46,19 +47,20 @@ pub fn map(scene: &Scene, seen_from: Edge) -> Drawing {
         pieces::draw(&mut canvas, scene);
     } else {
         squads::claim_room(&mut canvas, scene);
-        pieces::draw_small_markers(&mut canvas, scene);
         squads::draw(&mut canvas, scene);
-        squads::label(&mut canvas, scene);
     }
     let height = legend::draw(&mut canvas, scene);
     let paper =
         Outline::default().rect(Frame::sized(Projection::WIDTH, height)).fill(Ink::Paper, 1.0);
     canvas.marks.insert(0, paper);
+    let behind_paper =
+        |piece: Piece| Piece { marks: piece.marks.start + 1..piece.marks.end + 1, ..piece };
     Drawing {
         width: Projection::WIDTH,
         height,
         marks: canvas.marks,
         table_space: Some(view.matrix()),
+        pieces: canvas.pieces.into_iter().map(behind_paper).collect(),
     }
 }
 
@@ -68,6 +70,16 @@ struct Canvas {
     marks: Vec<Mark>,
     /// The room that words must keep off.
     taken: Vec<Frame>,
+    pieces: Vec<Piece>,
+}
+
+impl Canvas {
+    /// Draws something that changes as a battle is played.
+    fn piece(&mut self, squad: Option<u16>, draw: impl FnOnce(&mut Self)) {
+        let first = self.marks.len();
+        draw(self);
+        self.pieces.push(Piece { marks: first..self.marks.len(), squad });
+    }
 }
 
 impl Projection {

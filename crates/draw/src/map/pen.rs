@@ -16,6 +16,16 @@ impl Xy {
         self * (1.0 / self.length().max(f32::EPSILON))
     }
 
+    /// One unit, a share of the way round from pointing right.
+    pub(super) fn at_angle(turns: f32) -> Self {
+        let (y, x) = (turns * std::f32::consts::TAU).sin_cos();
+        xy(x, y)
+    }
+
+    pub(super) fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
     /// Turned a quarter of the way round, clockwise.
     pub(super) const fn turned(self) -> Self {
         xy(-self.y, self.x)
@@ -112,6 +122,17 @@ impl Outline {
             let (a, b) = (centre + from + to * HANDLE, centre + to + from * HANDLE);
             self.0.push(Segment::Curve(a, b, centre + to));
             from = to;
+        }
+        self.0.push(Segment::Close);
+        self
+    }
+
+    /// A closed line through some points, which bulges outwards between each two.
+    pub(super) fn scalloped(mut self, points: &[Xy], bulge: f32) -> Self {
+        self.0.extend(points.first().copied().map(Segment::Move));
+        for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            let out = (*from - *to).turned() * bulge;
+            self.0.push(Segment::Curve(*from + out, *to + out, *to));
         }
         self.0.push(Segment::Close);
         self

@@ -3,19 +3,22 @@
 use board::{Scene, SceneArrow, SceneSquad};
 
 use super::{
-    Canvas,
+    Canvas, counters,
     labels::Label,
     pen::{Frame, Outline, TextStyle, xy},
+    pieces,
     projection::Projection,
 };
-use crate::drawing::{Ink, Mark};
+use crate::drawing::{Ink, Mark, Xy};
 
-const NAME: f32 = 5.2;
+const NAME: f32 = 4.6;
 const WIDEST_NAME: f32 = 80.0;
 
 /// More than any real battle has. A game file may claim anything.
 const MOST_SQUADS: usize = 400;
-const MOST_MODELS: usize = 100;
+pub(super) const MOST_MODELS: usize = 100;
+/// How far a unit's outline stands from its bases.
+const OUTLINE: f32 = 0.9;
 
 fn shown(scene: &Scene) -> impl Iterator<Item = &SceneSquad> {
     scene.squads.iter().take(MOST_SQUADS)
@@ -31,47 +34,72 @@ fn frame(view: Projection, squad: &SceneSquad) -> Option<Frame> {
 
 pub(super) fn claim_room(canvas: &mut Canvas, scene: &Scene) {
     let view = canvas.view;
-    for squad in shown(scene) {
-        for model in squad.models.iter().take(MOST_MODELS) {
-            canvas.claim(Frame::round(view.at(*model), view.length(squad.radius) * 0.8));
-        }
-    }
-}
-
-/// A name goes beside its unit if there is room, and otherwise a little farther off.
-pub(super) fn label(canvas: &mut Canvas, scene: &Scene) {
-    let view = canvas.view;
-    for (squad, frame) in shown(scene).filter_map(|squad| Some((squad, frame(view, squad)?))) {
-        let style = TextStyle::bold(NAME, Ink::Seat(squad.seat));
-        let words = [style.shortened(&squad.name, WIDEST_NAME)]
-            .into_iter()
-            .chain(squad.states.iter().take(3).cloned());
-        let label = Label::new(&words.collect::<Vec<_>>().join(" · "), style, 2.0 * WIDEST_NAME);
-        canvas.place(
-            &label,
-            [0.0, NAME * 1.3].into_iter().flat_map(|out| label.beside(frame.grown(out))),
-        );
+    for model in shown(scene)
+        .flat_map(|squad| squad.models.iter().take(MOST_MODELS).map(move |at| (at, squad.radius)))
+    {
+        canvas.claim(Frame::round(view.at(*model.0), view.length(model.1) + OUTLINE));
     }
 }
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     let view = canvas.view;
-    canvas.marks.extend(scene.arrows.iter().take(MOST_SQUADS).flat_map(|arrow| trace(view, arrow)));
-    canvas.marks.extend(shown(scene).flat_map(|squad| models(view, squad)));
+    canvas.piece(None, |canvas| {
+        pieces::draw_small_markers(canvas, scene);
+        canvas
+            .marks
+            .extend(scene.arrows.iter().take(MOST_SQUADS).flat_map(|arrow| trace(view, arrow)));
+        let fallen = scene
+            .fallen
+            .iter()
+            .take(MOST_SQUADS)
+            .fold(Outline::default(), |all, at| all.cross(view.at(*at), 1.6));
+        canvas.marks.extend((!fallen.is_empty()).then(|| fallen.stroke(Ink::Line, 0.9)));
+    });
+    for squad in shown(scene).filter(|squad| !squad.models.is_empty()) {
+        canvas.piece(Some(squad.id), |canvas| {
+            canvas
+                .marks
+                .extend(outline(view, squad).into_iter().chain(counters::draw(view, squad)));
+            label(canvas, squad);
+        });
+    }
 }
 
-/// Every other seat's models have a pale centre, so that colour is not all that tells them apart.
-fn models(view: Projection, squad: &SceneSquad) -> Vec<Mark> {
-    let radius = view.length(squad.radius);
-    let centres = || squad.models.iter().take(MOST_MODELS).map(|model| view.at(*model));
-    let circles = |radius| centres().fold(Outline::default(), |all, at| all.circle(at, radius));
-    let mut marks = vec![circles(radius).solid(Ink::Seat(squad.seat), Ink::Paper, 0.3)];
-    marks.extend((squad.seat % 2 == 1).then(|| circles(radius * 0.35).fill(Ink::Paper, 1.0)));
-    if let Some(along) = squad.facing.map(|hour| view.direction(hour)) {
-        let nose = |all: Outline, at| all.head(along * (radius * 0.92) + at, along, radius * 0.5);
-        marks.push(centres().fold(Outline::default(), nose).fill(Ink::Paper, 1.0));
+/// A name goes beside its unit, as near as there is room for it to cover no model.
+fn label(canvas: &mut Canvas, squad: &SceneSquad) {
+    let Some(frame) = frame(canvas.view, squad) else { return };
+    let style = TextStyle::bold(NAME, Ink::Seat(squad.seat));
+    let words = [style.shortened(&squad.name, WIDEST_NAME)]
+        .into_iter()
+        .chain(squad.states.iter().take(3).cloned());
+    let label = Label::new(&words.collect::<Vec<_>>().join(" · "), style, 2.0 * WIDEST_NAME);
+    canvas.place(
+        &label,
+        [0.0, 0.7, 1.4, 2.1]
+            .into_iter()
+            .flat_map(|out| label.beside(frame.grown(OUTLINE + out * NAME))),
+    );
+}
+
+/// A band round all of a unit's models. It is broken if the unit is in any state.
+fn outline(view: Projection, squad: &SceneSquad) -> Vec<Mark> {
+    if squad.models.len() < 2 && squad.states.is_empty() {
+        return Vec::new();
     }
-    if squad.models.is_empty() { Vec::new() } else { marks }
+    let (reach, ink) = (view.length(squad.radius) + OUTLINE, Ink::Seat(squad.seat));
+    let centres: Vec<_> =
+        squad.models.iter().take(MOST_MODELS).map(|model| view.at(*model)).collect();
+    // Each corner is beside the model that stands farthest out in its direction.
+    let corners = (0..24_u8).filter_map(|step| {
+        let out = Xy::at_angle(f32::from(step) / 24.0);
+        let farthest = centres.iter().max_by(|a, b| a.dot(out).total_cmp(&b.dot(out)))?;
+        Some(*farthest + out * reach)
+    });
+    let band = Outline::default().polygon(corners);
+    match squad.states.is_empty() {
+        true => vec![band.tint(ink, 0.16, 0.3)],
+        false => vec![band.clone().fill(ink, 0.1), band.dashed(ink, 0.7, [1.4, 1.4])],
+    }
 }
 
 /// A move is a plain line up to where it ended, and an attack a dashed arrow.

@@ -124,7 +124,7 @@ fn every_zone_shows_its_owner_and_measurement_from_every_edge() {
 fn the_legend_lists_only_what_is_on_the_map() {
     let entries = |scene| {
         let drawing = map(&scene, Edge::Six);
-        ["Cover", "Impassable", "Ada: 1", "Legal area", "Removed"].map(|it| count(&drawing, it))
+        ["Hill", "Impassable", "Ada: 1", "Legal area", "Removed"].map(|it| count(&drawing, it))
     };
     assert_eq!(entries(Scene::new(Table::STANDARD)), [0; 5]);
     assert_eq!(entries(engagement(Table::STANDARD, DEPLOYMENTS[0])), [1, 1, 1, 1, 0]);
@@ -135,7 +135,8 @@ fn every_unit_in_a_crowd_shows_its_seat_and_the_file_stays_small() {
     let drawing = map(&crowded_fog(), Edge::Six);
     let seat_eight = texts(&drawing).filter(|text| text.content == "8" && text.ink == Ink::Paper);
     assert_eq!(seat_eight.count(), 5);
-    assert!(svg(&drawing, "Fog").len() < 50_000);
+    let size = svg(&drawing, "Fog").len();
+    assert!(size < 50_000, "{size}");
 }
 
 #[test]

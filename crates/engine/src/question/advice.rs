@@ -11,6 +11,14 @@ pub struct Advice {
     pub notes: Vec<String>,
 }
 
+/// What an answer would do on the map.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Preview {
+    /// Where each model would end.
+    pub models: Vec<board::Point>,
+    pub text: String,
+}
+
 /// One course of action, and its chances.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Outlook {

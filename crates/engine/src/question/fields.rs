@@ -3,13 +3,13 @@
 use serde_json::{Map, Value};
 
 use super::Reader;
-use crate::{Ask, Field, Input, Refusal, Shape, Table};
+use crate::{Ask, Field, Input, Refusal, Role, Shape, Table};
 
 /// Some fields of a form, which are read together as an `A`.
 pub struct Fields<'a, A> {
-    fields: Vec<Field>,
-    suggestions: Map<String, Value>,
-    read: Reader<'a, A>,
+    pub(super) fields: Vec<Field>,
+    pub(super) suggestions: Map<String, Value>,
+    pub(super) read: Reader<'a, A>,
 }
 
 impl<'a, A: 'a> Input<'a, A> {
@@ -18,7 +18,13 @@ impl<'a, A: 'a> Input<'a, A> {
         let Self { shape, suggestion, read } = self;
         let (key, label) = (key.into(), label.into());
         Fields {
-            fields: vec![Field { key: key.clone(), label: label.clone(), group: None, shape }],
+            fields: vec![Field {
+                key: key.clone(),
+                label: label.clone(),
+                group: None,
+                role: None,
+                shape,
+            }],
             suggestions: Map::from_iter([(key.clone(), suggestion.clone())]),
             read: Box::new(move |form| {
                 read(form.get(&key).unwrap_or(&suggestion)).map_err(|Refusal(reasons)| {
@@ -93,6 +99,12 @@ impl<'a, A: 'a> Fields<'a, A> {
     /// Puts a heading over them.
     pub fn under(mut self, heading: impl ToString) -> Self {
         self.fields.iter_mut().for_each(|field| field.group = Some(heading.to_string()));
+        self
+    }
+
+    /// Gives them a role on a card.
+    pub fn playing(mut self, role: Role) -> Self {
+        self.fields.iter_mut().for_each(|field| field.role = Some(role));
         self
     }
 

@@ -1,6 +1,7 @@
 //! Questions: who is asked what, in which shape, and how the answer is read.
 
 mod advice;
+mod card;
 mod fields;
 mod input;
 mod roll;
@@ -11,12 +12,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-pub use advice::{Advice, Chance, Outlook};
+pub use advice::{Advice, Chance, Outlook, Preview};
+pub use card::{Card, Figure, Filled, Settings, Then, ToRoll};
 pub use fields::Fields;
 pub use input::Input;
 pub(crate) use roll::RollAnswer;
 pub use roll::{RollClass, RollShape};
-pub use shape::{Choice, Field, Meter, Preset, Shape};
+pub use shape::{Choice, Field, Meter, Preset, Role, Shape};
 
 /// The wording of a question, and whom it is for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -29,12 +31,18 @@ pub struct Ask {
     /// The rules that could bear on this roll, and that the players must apply themselves.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reminders: Vec<Reminder>,
+    /// In quick play, everything to roll for the attack.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<ToRoll>,
     /// The rule that calls for it, such as `MR-14`.
     pub rule: Option<&'static str>,
     /// Whether the question or its answer holds a secret.
     pub private: bool,
     /// For an action, whether it is part of play and so belongs under the thumb.
     pub prominent: bool,
+    /// For an action, whether it is the likeliest next move, and so is shown open.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub likely: bool,
     /// For an action, whether it is open only until the next die is rolled.
     pub lit: bool,
     /// Whether advice on it can be asked for.
@@ -84,6 +92,10 @@ impl Ask {
         self
     }
 
+    pub fn rolling(self, rolls: Vec<ToRoll>) -> Self {
+        Self { rolls, ..self }
+    }
+
     /// A question for one seat.
     pub fn seat(seat: Seat, key: impl Into<String>, text: impl Into<String>) -> Self {
         Self { seat: Some(seat), ..Self::anyone(key, text) }
@@ -118,6 +130,10 @@ impl Ask {
         if secret { self.private(cover) } else { self }
     }
 
+    pub fn likely_if(self, likely: bool) -> Self {
+        Self { likely, ..self }
+    }
+
     pub fn prominent(self) -> Self {
         Self { prominent: true, ..self }
     }
@@ -142,7 +158,12 @@ impl Ask {
 
     pub fn with<A>(self, input: Input<'_, A>) -> Question<'_, A> {
         let Input { shape, suggestion, read } = input;
-        Question { request: Request { ask: self, shape, suggestion }, read, adviser: None }
+        Question {
+            request: Request { ask: self, shape, suggestion },
+            read,
+            adviser: None,
+            previewer: None,
+        }
     }
 
     pub(crate) fn is_for(&self, seat: Seat) -> bool {
@@ -168,6 +189,7 @@ pub struct Question<'a, A> {
     pub(crate) request: Request,
     read: Reader<'a, A>,
     adviser: Option<Box<dyn Fn() -> Advice + 'a>>,
+    previewer: Option<Box<dyn Fn(A) -> Preview + 'a>>,
 }
 
 impl<'a, A> Question<'a, A> {
@@ -176,6 +198,17 @@ impl<'a, A> Question<'a, A> {
     pub fn advised(mut self, adviser: impl Fn() -> Advice + 'a) -> Self {
         self.request.ask.advised = true;
         Self { adviser: Some(Box::new(adviser)), ..self }
+    }
+
+    /// Adds a way to show what an answer would do, before it is sent.
+    pub fn previewed(self, previewer: impl Fn(A) -> Preview + 'a) -> Self {
+        Self { previewer: Some(Box::new(previewer)), ..self }
+    }
+
+    /// An answer that would be refused shows nothing, and says why.
+    pub(crate) fn preview(&self, answer: &Value) -> Option<Preview> {
+        let refused = |why: Refusal| Preview { models: Vec::new(), text: why.to_string() };
+        Some(self.read(answer).map_or_else(refused, self.previewer.as_ref()?))
     }
 
     pub(crate) fn advice(&self) -> Option<Advice> {

@@ -46,7 +46,7 @@ impl RollShape {
         let class = |Class { scores, passes }| {
             let (low, high) = scores.into_inner();
             let range = if low == high { low.to_string() } else { format!("{low}-{high}") };
-            let verdict = passes.map(|passes| roll.purpose.verdicts[usize::from(!passes)]);
+            let verdict = passes.map(|passes| roll.verdict(low, passes));
             let (id, label) = match (roll.pool.die(), verdict) {
                 (Die::Scatter, _) if low == Die::HIT => ("hit".into(), "Hit".into()),
                 (Die::Scatter, _) if low < high => ("arrow".into(), "Arrow".into()),

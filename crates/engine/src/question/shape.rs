@@ -108,8 +108,24 @@ pub struct Field {
     /// A heading that it shares with its neighbours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
     #[serde(flatten)]
     pub shape: Shape,
+}
+
+/// What a field does on a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The card's numbers depend on it.
+    Setting,
+    /// The same, and it is seldom changed.
+    RareSetting,
+    /// It takes a result that seldom comes up.
+    RareResult,
+    /// Each of its answers can be a button that sends the form.
+    Buttons,
 }
 
 impl Shape {

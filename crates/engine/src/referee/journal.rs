@@ -122,6 +122,28 @@ impl<R: Ruleset> Journal<R> {
         self.log.iter().map(|(_, line)| line).filter(move |line| line.audience.includes(viewer))
     }
 
+    /// Every fact that still counts, oldest first.
+    pub fn facts(&self) -> impl Iterator<Item = &R::Fact> {
+        let standing = self.events.iter().filter(|(_, stands)| *stands);
+        standing.flat_map(|(event, _)| match &**event {
+            Event::Concluded(end) => &end.facts[..],
+            _ => &[],
+        })
+    }
+
+    /// Goes through all that still counts again. `watch` is shown each step that ends, with the state before it and its facts.
+    pub fn retrace(&self, mut watch: impl FnMut(&R, &R::Step, &[R::Fact])) {
+        let mut position = Position::new(self.start.clone());
+        for (event, _) in self.events.iter().filter(|(_, stands)| *stands) {
+            if let Event::Concluded(end) = &**event
+                && let Some(pending) = position.agenda.find(end.step)
+            {
+                watch(&position.state, &pending.step, &end.facts);
+            }
+            position.play(event, |_, _| ());
+        }
+    }
+
     /// How many of a viewer's latest lines came of the same answer.
     pub fn news(&self, viewer: Option<Seat>) -> usize {
         let seen = || self.log.iter().rev().filter(|(_, line)| line.audience.includes(viewer));

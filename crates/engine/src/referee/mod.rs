@@ -17,7 +17,7 @@ use slot::{Route, Slot, Target};
 use tickets::Tickets;
 
 use crate::{
-    Advice, Ask, Input, Outcome, Refusal, Ruleset,
+    Advice, Ask, Input, Outcome, Preview, Refusal, Ruleset,
     record::{Concluded, Digest, Event, Moment, Notice, Record, Reply, Rewind, Ticket, TicketId},
 };
 
@@ -121,10 +121,22 @@ impl<R: Ruleset> Referee<R> {
 
     /// Advice on one of a seat's open prompts or actions, if it has any. It changes nothing.
     pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
+        let (target, key) = self.question(seat, id)?;
+        self.run_step(target, Mode::Advise(key))?.advice
+    }
+
+    /// What an answer to one of a seat's prompts would do, if that can be shown. It changes nothing.
+    pub fn preview(&self, seat: Seat, id: &str, answer: &Value) -> Option<Preview> {
+        let (target, key) = self.question(seat, id)?;
+        self.run_step(target, Mode::Foresee(key, answer))?.preview
+    }
+
+    /// The step that asks one of a seat's open prompts or actions, and its key there.
+    fn question(&self, seat: Seat, id: &str) -> Option<(&Target<R::Step>, &str)> {
         let id = id.parse().ok().filter(|id: &TicketId| id.0 == seat)?;
         let (_, slot) = self.slots.iter().find(|(ticket, _)| ticket.id == id)?;
         let Route::Step(target, key) = &slot.route else { return None };
-        self.run_step(target, Mode::Advise(key))?.advice
+        Some((target, key))
     }
 
     fn unplayed(state: R) -> Self {

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::journal::EventOf;
 use crate::{
-    Advice, Ask, Hand, Outcome, Question, Refusal, Request, RollShape, Ruleset, Shape, Table,
+    Advice, Ask, Hand, Outcome, Preview, Question, Refusal, Request, RollShape, Ruleset, Shape,
+    Table,
     agenda::Pending,
     question::RollAnswer,
     record::{Answered, Digest, Event, Manner, Rolled, SeenBy},
@@ -31,6 +32,7 @@ pub(super) struct Run<R: Ruleset> {
     /// Why the new answer was not taken.
     pub(super) refusal: Option<Refusal>,
     pub(super) advice: Option<Advice>,
+    pub(super) preview: Option<Preview>,
 }
 
 /// Why a step is being run.
@@ -39,6 +41,8 @@ pub(super) enum Mode<'a> {
     Preview,
     /// For advice on the question with this key.
     Advise(&'a str),
+    /// To see what an answer to the question with this key would do.
+    Foresee(&'a str, &'a Value),
     /// To take it as far as it can go. `lit` says that the step before left an option lit.
     Advance { dice: &'a mut Seeded, lit: bool },
     /// To give it an answer.
@@ -69,6 +73,7 @@ impl<'a, R: Ruleset> StepRunner<'a, R> {
             options: Vec::new(),
             refusal: None,
             advice: None,
+            preview: None,
         };
         let (hand, caption, uses) = Default::default();
         let mut runner = Self { state, pending, mode, hand, subject: 0, caption, uses, run };
@@ -100,6 +105,11 @@ impl<'a, R: Ruleset> StepRunner<'a, R> {
         if matches!(self.mode, Mode::Advise(about) if about == key) {
             self.run.advice = question.advice();
         }
+        if let Mode::Foresee(about, answer) = self.mode
+            && about == key
+        {
+            self.run.preview = question.preview(answer);
+        }
         if let Some(value) = self.sent(&key) {
             match question.read(value) {
                 Ok(answer) => {
@@ -124,7 +134,7 @@ impl<'a, R: Ruleset> StepRunner<'a, R> {
         key: &str,
     ) -> Option<Result<RollResult, Refusal>> {
         let unasked = match self.hand {
-            Hand::Player | Hand::Private => false,
+            Hand::Player | Hand::Anyone | Hand::Private => false,
             Hand::App => {
                 self.run.options.is_empty() && !matches!(self.mode, Mode::Advance { lit: true, .. })
             }
@@ -155,6 +165,7 @@ impl<'a, R: Ruleset> StepRunner<'a, R> {
         let needs = shape.needs().map(|needs| format!(", needing {needs}")).unwrap_or_default();
         let mut ask = Ask::seat(roll.by, roll.purpose.key, title(roll, &self.caption));
         ask = ask.help(format!("Roll: {dice}{needs}.")).rule(roll.purpose.rule);
+        ask.seat = ask.seat.filter(|_| self.hand != Hand::Anyone);
         let markings = self.state.markings(roll.purpose.key);
         ask.marked = markings.map(|faces| crate::Marked::call(faces, roll.times));
         if self.hand == Hand::Private {
@@ -197,7 +208,7 @@ impl<R: Ruleset> Dice for StepRunner<'_, R> {
             Some(Ok(RollResult { faces, counts, manner })) => {
                 let tally = roll.counted(counts.iter().copied());
                 let seen_by = match self.hand {
-                    Hand::Player | Hand::App => SeenBy::Everyone,
+                    Hand::Player | Hand::Anyone | Hand::App => SeenBy::Everyone,
                     Hand::Private => SeenBy::Roller,
                     Hand::Blind => SeenBy::Nobody,
                 };

@@ -169,3 +169,25 @@ fn the_fog_bank_plays_to_its_end_with_three_to_eight() {
         assert!(play(&setup(edition, &[Module::FogBank], 3 + seed / 2 % 6, seed), seed));
     }
 }
+
+#[test]
+fn quick_play_ends_and_reloads_in_every_edition() {
+    let keen = [
+        "agree", "describe", "numbers", "shot", "round", "morale", "to-", "save", "target",
+        "fight", "plan", "shoot", "charge",
+    ];
+    let mut told = String::new();
+    for (seed, edition) in seeds(3).flat_map(|seed| Edition::ALL.map(|edition| (3 * seed, edition)))
+    {
+        let mut setup = setup(edition, &[Module::Engagement][..seed as usize % 2], 2, seed);
+        setup["quick"] = json!(true);
+        let checked = serde_json::from_value::<Setup>(setup).unwrap().check().unwrap();
+        let state = State::new(checked.terms(), checked.armies(), ::bots::new);
+        let game = harness::play(state, Stage::Opening.into(), seed, &keen);
+        let game = game.unwrap_or_else(|fault| panic!("{edition}, seed {seed}: {fault}"));
+        told.extend(game.journal().log(None).map(|line| line.text.as_str()));
+    }
+    for reached in ["To hit", " scores "] {
+        assert!(told.contains(reached), "no game got as far as “{reached}”");
+    }
+}

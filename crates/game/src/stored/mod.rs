@@ -30,6 +30,8 @@ pub struct CheckedSetup {
     pub(crate) table: board::Table,
     pub(crate) map: bool,
     pub(crate) app_rolls: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) quick: bool,
     pub(crate) lists: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) one_combat: bool,
@@ -70,6 +72,7 @@ impl CheckedSetup {
             table: self.table,
             map: self.map,
             app_rolls: self.app_rolls,
+            quick: self.quick,
             lists: self.lists,
             one_combat: self.one_combat,
             screen: self.screen,

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod lists;
+mod on_screen;
 mod scene;
 
 mod combat;

@@ -214,6 +214,25 @@ impl Scene {
         }
     }
 
+    /// Each line of a card, as "4 × Rifle: Dice 4, Hit 4+".
+    #[track_caller]
+    pub(crate) fn to_roll(&self, seat: Seat, key: &str) -> Vec<String> {
+        let line = |line: engine::ToRoll| {
+            let numbers: Vec<_> =
+                line.numbers.iter().map(|it| format!("{} {}", it.label, it.value)).collect();
+            format!("{}: {}", line.what, numbers.join(", "))
+        };
+        self.request(seat, key).ask.rolls.into_iter().map(line).collect()
+    }
+
+    /// What every card says of its units, and what the game awaits.
+    pub(crate) fn stands(&self) -> (Vec<Vec<String>>, Vec<(Seat, String)>) {
+        (
+            self.seats().flat_map(|seat| self.cards(seat, seat)).map(|card| card.states).collect(),
+            self.prompts(),
+        )
+    }
+
     /// A viewer's log, without what was undone, a line to a line.
     pub(crate) fn log(&self, viewer: impl Into<Option<Seat>>) -> String {
         let lines = self.game.log(viewer.into()).filter(|line| !line.struck);

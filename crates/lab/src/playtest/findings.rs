@@ -20,10 +20,20 @@ impl Part<'_> {
     }
 }
 
+/// It tells a playtest from others between the same armies.
+pub(super) fn title([first, second]: [&str; 2], change: &[String], seed: u64) -> String {
+    let trying = if change.is_empty() {
+        String::new()
+    } else {
+        format!(", trying {}", change.join(" and "))
+    };
+    format!("{first} against {second}{trying}, from seed {seed}")
+}
+
 impl Report {
     pub fn title(&self) -> String {
-        let [first, second] = &self.figures.armies;
-        format!("{} against {}", first.name, second.name)
+        let change = self.change.as_ref().map_or(&[][..], |change| &change.settings);
+        title(self.figures.armies.each_ref().map(|army| army.name.as_str()), change, self.seed)
     }
 
     /// What was played, by whom, and under which rules.

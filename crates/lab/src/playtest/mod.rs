@@ -143,7 +143,11 @@ impl Playtest {
     }
 
     pub fn title(&self) -> String {
-        self.design.names().join(" against ")
+        findings::title(
+            self.design.names().each_ref().map(String::as_str),
+            &self.design.compare,
+            self.design.seed,
+        )
     }
 
     /// How many battles it fights, times the models in each: a rough measure of its work.

@@ -1,6 +1,8 @@
 //! A playtest's report as HTML, with its charts. It needs no script, and no inline style.
 
-use lab::playtest::{Estimate, Example, Missions, Part, Report, Sheet};
+mod flipbook;
+
+use lab::playtest::{Estimate, Example, Missions, Part, Playtest, Report, Sheet};
 use maud::{Markup, html};
 
 use crate::report::html::standalone;
@@ -8,11 +10,21 @@ use crate::report::html::standalone;
 /// What [`playtest_report`] needs of a stylesheet.
 pub const PLAYTEST_STYLES: &str = include_str!("playtest.css");
 
-/// One page that holds everything and fetches nothing.
-pub fn playtest_page(report: &Report) -> String {
+/// One page that holds everything and fetches nothing. Its games to watch are played again for it.
+pub fn playtest_page(report: &Report, playtest: &Playtest) -> String {
+    let ways = |example: &Example| {
+        let rules = [("Watch it", false), ("Watch it with the change", true)];
+        let games = rules.into_iter().filter(|(_, changed)| example.changed || !changed);
+        html! {
+            code { "--replay " (example.seed) }
+            @for (label, changed) in games {
+                @if let Ok(game) = playtest.replay(example.seed, changed) { (flipbook::flipbook(label, &game)) }
+            }
+        }
+    };
     let body = html! {
         header { p.kicker { "Playtest" } h1.crowded { (report.title()) } }
-        main { (playtest_report(report, |example| html! { code { "--replay " (example.seed) } })) }
+        main { (playtest_report(report, ways)) }
         footer { "Made with Sandtable." }
     };
     standalone(&format!("{}: a playtest", report.title()), PLAYTEST_STYLES, body)

@@ -46,7 +46,7 @@ fn figure(width: f32, height: f32) -> Block {
         Segment::Line(at(0.0, height)),
         Segment::Close,
     ];
-    let fill = Some(Fill { ink: Ink::Cover, opacity: 0.5 });
+    let fill = Some(Fill { ink: Ink::Stone, opacity: 0.5 });
     let label = draw::Text {
         content: "Ford".into(),
         at: at(width / 2.0, height / 2.0),
@@ -57,7 +57,7 @@ fn figure(width: f32, height: f32) -> Block {
     };
     let path = draw::Path { segments, fill, stroke: None };
     let marks = vec![draw::Mark::Path(path), draw::Mark::Text(label)];
-    Block::Figure(Drawing { width, height, marks, table_space: None })
+    Block::Figure(Drawing { width, height, marks, table_space: None, pieces: Vec::new() })
 }
 
 fn triangle(page: &Page) -> Rect {

@@ -117,7 +117,17 @@ fn a_map_with_units_has_a_key_to_their_players() {
 fn with_squad(name: &str, models: Vec<Point>) -> Chronicle {
     let game = play(&setup("6th", &["engagement"], &NAMES[..2], false), 1, |it| it.turn.is_some());
     let (name, radius) = (name.to_owned(), Inches::whole(1));
-    let squad = SceneSquad { id: 0, name, seat: 1, radius, models, facing: None, states: vec![] };
+    let squad = SceneSquad {
+        counters: Vec::new(),
+        build: Default::default(),
+        id: 0,
+        name,
+        seat: 1,
+        radius,
+        models,
+        facing: None,
+        states: vec![],
+    };
     let scene = Scene { squads: vec![squad], ..Scene::new(Table::STANDARD) };
     let mut chronicle = game.chronicle(None);
     chronicle.frames.iter_mut().for_each(|frame| frame.map = Some(scene.clone()));

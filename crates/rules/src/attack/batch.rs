@@ -145,6 +145,20 @@ impl Batch {
         self.attack.most_dice() > 0 && self.attack.hit.is_possible()
     }
 
+    /// The most hits that one of its dice can come to.
+    pub fn most_hits_for_a_die(&self) -> u32 {
+        let [each, on_a_six, on_a_wound] = self.more_hits.map(u32::from);
+        (1 + each + on_a_six) * (1 + on_a_wound)
+    }
+
+    pub fn pins(&self) -> bool {
+        self.pins
+    }
+
+    pub fn is_at_a_vehicle(&self) -> bool {
+        self.armour
+    }
+
     /// How many more hits each unsaved wound adds.
     pub fn hits_for_a_wound(&self) -> u16 {
         self.more_hits[2].into()
@@ -252,7 +266,7 @@ impl<'a> Charts<'a> {
     }
 
     /// The Toughness that most of a target has. Of two as common, 4th edition takes the lower.
-    fn toughness(self, target: Target<'_>, now: Conditions) -> u8 {
+    pub(super) fn toughness(self, target: Target<'_>, now: Conditions) -> u8 {
         let of = |model: &Stats| {
             self.special_rules().sum(model.rules, now).change(Number::Toughness, model.get(Key::T))
         };

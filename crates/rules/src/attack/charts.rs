@@ -57,8 +57,10 @@ impl Rolls {
         let hit = Purpose::new("to-hit", "To hit").rule(attacks).verdicts("hit", "missed");
         let wound =
             Purpose::new("to-wound", "To wound").rule(attacks).verdicts("wounded", "failed");
-        let penetrate =
-            Purpose::new("penetrate", "To penetrate").rule(vehicles).verdicts("through", "bounced");
+        let penetrate = Purpose::new("penetrate", "To penetrate")
+            .rule(vehicles)
+            .verdicts("through", "bounced")
+            .grades("glancing", "penetrating");
         let save = Purpose::new("save", "Saves").rule(attacks).verdicts("saved", "failed");
         Self {
             hit: with_reroll(hit, "to-hit-again", "Reroll to hit"),

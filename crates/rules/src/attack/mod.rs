@@ -11,6 +11,7 @@ mod line_words;
 mod melee;
 mod morale;
 mod mounts;
+mod numbers;
 mod resolve;
 mod rolled;
 mod shooting;

@@ -128,7 +128,7 @@ impl<'a> Target<'a> {
     }
 
     /// Takes one wound from the next model, or if `outright`, all that it has left.
-    pub(super) fn wound(&mut self, outright: bool) {
+    pub fn wound(&mut self, outright: bool) {
         let Some(Rank { stats, health }) = self.front() else { return };
         let left = stats.wounds() - health.hurt;
         self.harm.lost += u32::from(if outright { left } else { 1 });

@@ -181,7 +181,7 @@ impl Piercing {
         let (least, top) =
             if rend.is_some() { (passes_on.min(6), 6) } else { (passes_on, pierces_on) };
         let roll = Roll::of(pool, purpose, by).times(times).at_least(least).banded([least, top]);
-        let tally = dice.roll(roll)?;
+        let tally = dice.roll(if rend.is_some() { roll } else { roll.graded(top.max(1)) })?;
         let (glances, failures) =
             (within(&tally, 0..top).saturating_sub(tally.failures()), tally.failures());
         let Some(die) = rend else {

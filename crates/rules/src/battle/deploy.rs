@@ -3,8 +3,8 @@
 use dice::{Purpose, Roll, Seat};
 use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
-use super::{Battle, Place, Placed, Status, forces::Fact};
-use crate::{Edition, Outcome, Played, words};
+use super::{Battle, Fate, Place, Placed, Status, forces::Fact};
+use crate::{Edition, Outcome, Parts, Played, words};
 
 const RESERVES: Purpose = Purpose::new("reserves", "Reserves").verdicts("arrives", "waits");
 const RESERVES_AGAIN: Purpose =
@@ -142,7 +142,12 @@ pub(super) fn reserves<T: Table>(
     Ok(outcome)
 }
 
-pub(super) fn mark<T: Table>(battle: &Battle, place: Place, table: &mut T) -> Played<T> {
+pub(super) fn mark<T: Table>(
+    battle: &Battle,
+    parts: &Parts,
+    place: Place,
+    table: &mut T,
+) -> Played<T> {
     let Some(placed) = battle.forces.card(place) else { return Ok(Outcome::nothing()) };
     let no_reserves = !battle.conventions().reserves;
     let mut others = IN_BATTLE.to_vec();
@@ -163,5 +168,14 @@ pub(super) fn mark<T: Table>(battle: &Battle, place: Place, table: &mut T) -> Pl
         (placed.becomes(status).collect(), choice)
     });
     let facts: Vec<_> = table.ask(ask.with(Input::one(whole.chain(one_unit.clone()))))?;
-    Ok(Outcome::nothing().and_all(facts))
+    let is_a_loss = |fact: &Fact| match fact {
+        Fact::Marked { status, .. } => *status == Status::Destroyed,
+        Fact::UnitsFared { fates, .. } => fates.contains(&Fate::Destroyed),
+        _ => false,
+    };
+    let follows = facts
+        .iter()
+        .any(is_a_loss)
+        .then(|| battle.terms.scenario.unit_lost(battle, parts, place.0));
+    Ok(Outcome::nothing().and_all(facts).and_all(follows.into_iter().flatten()))
 }

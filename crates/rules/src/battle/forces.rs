@@ -5,10 +5,11 @@ use std::sync::{Arc, LazyLock};
 use army::Roster;
 use dice::Seat;
 use engine::{Audience, Line, Table};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Army, Battle, Face, Fate, Place, Placed, Status, army::Laid, deploy, muster};
-use crate::{Parts, Played, words};
+use crate::{Parts, Played, chart::Fault, words};
 
 #[derive(Clone, Debug)]
 pub struct Forces(pub(super) Vec<Army>);
@@ -53,7 +54,7 @@ pub enum Fact {
     /// A list breaks the chart, in a game that allows it.
     Irregular {
         seat: Seat,
-        faults: Vec<String>,
+        faults: Vec<Fault>,
     },
     Deployed {
         seat: Seat,
@@ -193,7 +194,7 @@ pub fn run<T: Table>(battle: &Battle, parts: &Parts, step: &Step, table: &mut T)
         Step::Reserves { seat, needs, may_reroll } => {
             deploy::reserves(battle, *seat, *needs, *may_reroll, table)
         }
-        Step::Mark(place) => deploy::mark(battle, *place, table),
+        Step::Mark(place) => deploy::mark(battle, parts, *place, table),
         Step::OpenLists(seat) => muster::open_lists(battle, *seat, table),
     }
 }
@@ -223,7 +224,7 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Vec<Line> {
             Line::new(format!("{}'s Strategy Rating is {rating}.", battle.name(*seat))).rule("4E-2")
         }
         Fact::Irregular { seat, faults } => {
-            let faults = faults.join(" ");
+            let faults = faults.iter().join(" ");
             Line::new(format!("{}'s list is off the usual chart. {faults}", battle.name(*seat)))
                 .rule("RE-1")
         }

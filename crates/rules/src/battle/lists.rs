@@ -24,7 +24,7 @@ pub trait ListRules: Debug + Sync {
     }
 
     /// What is allowed in a Main Force, but is told to everyone.
-    fn irregularities(&self, _: &Terms, _: &[&Card]) -> Vec<String> {
+    fn irregularities(&self, _: &Terms, _: &[&Card]) -> Vec<crate::chart::Fault> {
         Vec::new()
     }
 

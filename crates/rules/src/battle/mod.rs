@@ -10,6 +10,7 @@ mod goal;
 mod lists;
 mod map;
 mod markers;
+mod measures;
 mod muster;
 mod reason;
 mod roll_off;
@@ -21,6 +22,7 @@ mod terms;
 mod terrain;
 pub mod turns;
 
+pub(crate) use measures::Measures;
 use std::sync::Arc;
 
 use dice::Seat;

@@ -14,24 +14,42 @@ pub(super) fn muster<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     let terms = &battle.terms;
     let wanted = terms.lists || terms.needs_lists();
     let missing = battle.seats().filter(|seat| wanted && battle.army(*seat).roster.is_none());
-    let lists: Vec<_> = missing
+    // A bot takes its army once the people have theirs, so that it can take another.
+    let (bots, people): (Vec<_>, Vec<_>) = missing.partition(|seat| terms.bot(*seat).is_some());
+    let waits = !people.is_empty() && !bots.is_empty();
+    let lists: Vec<_> = (if people.is_empty() { bots } else { people })
+        .into_iter()
         .map(|seat| {
             let mut ask = Ask::seat(seat, "roster", "Hand in your army list")
                 .help(format!("{} points, {}.", terms.points, terms.edition))
                 .private("Choosing an army list");
             ask.rule = terms.secrecy().map(|secrecy| secrecy.list_rule);
-            let roster = table.ask(ask.with(roster_input(terms, seat)))?;
+            let roster = table.ask(ask.with(roster_input(battle, seat)))?;
             Ok(roster.map(|roster| Fact::Mustered { seat, roster: Arc::new(roster) }))
         })
         .collect();
     Ok(Outcome::nothing()
-        .and_all(lists.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten()))
+        .and_all(lists.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten())
+        .then_all(waits.then_some(super::forces::Step::Muster)))
 }
 
 /// A roster as JSON or as a file's text. Where a list is optional, `null` does without.
-fn roster_input(terms: &Terms, seat: Seat) -> Input<'_, Option<Roster>> {
+fn roster_input(battle: &Battle, seat: Seat) -> Input<'_, Option<Roster>> {
+    let terms = &*battle.terms;
     let optional = !terms.needs_lists();
-    let sample = terms.lists_from.sample(terms.edition, seat).map(|it| terms.fit_sample(it));
+    let is_taken = |sample: &&Roster| {
+        terms.bot(seat).is_some()
+            && battle.seats().any(|other| {
+                battle.army(other).roster.as_ref().is_some_and(|it| it.name == sample.name)
+            })
+    };
+    let mut samples = (seat.0..=Terms::MOST_PLAYERS as u8)
+        .filter_map(|nth| terms.lists_from.sample(terms.edition, Seat(nth)));
+    let sample = samples
+        .clone()
+        .find(|it| !is_taken(it))
+        .or_else(|| samples.next())
+        .map(|it| terms.fit_sample(it));
     Input::new(Shape::Document { kind: "roster", optional }, json!(sample), move |answer| {
         match answer {
             Value::Null if optional => Ok(None),

@@ -35,6 +35,11 @@ pub trait Scenario: Debug + Sync {
         Vec::new()
     }
 
+    /// What follows when a seat is seen to have lost a whole unit.
+    fn unit_lost(&self, _: &Battle, _: &Parts, _: Seat) -> Vec<crate::Fact> {
+        Vec::new()
+    }
+
     fn start_of_round(&self, _: &Terms) -> Option<Step> {
         None
     }

@@ -36,6 +36,8 @@ pub struct Terms {
     pub map: bool,
     /// Whether the app rolls without asking.
     pub app_rolls: bool,
+    /// Whether each attack is one card, which shows the numbers and takes the casualties.
+    pub quick: bool,
     /// Whether players are asked for army lists even though no module needs them.
     pub lists: bool,
     /// Whether the whole game is one Combat.

@@ -2,7 +2,7 @@
 
 use super::losses::Queue;
 use crate::attack::{Occasion, Target};
-use engine::{Ask, Choice, Fields, Input, Refusal, Table};
+use engine::{Ask, Choice, Fields, Input, Refusal, Role, Settings, Table};
 use itertools::Itertools;
 
 use super::{
@@ -30,7 +30,14 @@ pub(super) fn toggle<'a>(matters: bool, key: &str, label: &str) -> Fields<'a, bo
 }
 
 impl<'a> Umpire<'a> {
-    pub(super) fn aim<T: Table>(self, firer: UnitId, target: UnitId, table: &mut T) -> Played<T> {
+    /// `kept` is how its card stands, in quick play.
+    pub(super) fn aim<T: Table>(
+        self,
+        firer: UnitId,
+        target: UnitId,
+        kept: &Settings,
+        table: &mut T,
+    ) -> Played<T> {
         let state = self.state;
         let (seat, queue) = (state.unit(firer).owner(), state.queue(target));
         let (Some(front), true) = (queue.first(), state.models(firer) > 0) else {
@@ -62,9 +69,9 @@ impl<'a> Umpire<'a> {
             .and(self.range_fields(&ready, aimed_at.target()))
             .and(self.move_fields(firer, &ready, aimed_at.target()))
             .and(self.target_fields(target, front))
-            .and(self.nearest_field(&queue));
-        let input = form.and(rules).submit("Fire").and_then(
-            move |(measured, (((darkness, lights_up), own), theirs))| {
+            .and(self.seldom(self.nearest_field(&queue)));
+        let form =
+            form.and(rules).and_then(move |(measured, (((darkness, lights_up), own), theirs))| {
                 let ((((mut guns, (close, far)), ((moved, snap), pace)), sight), nearest) =
                     measured;
                 guns.retain(|(_, count): &(Gun, u16)| *count > 0);
@@ -90,25 +97,33 @@ impl<'a> Umpire<'a> {
                     applied,
                     darkness,
                     lights_up,
+                    by_app: false,
                 })
-            },
-        );
+            });
         let text = format!("{} at {}", state.unit(firer).name, self.name(target));
-        let ask = Ask::seat(seat, "aim", text)
+        let ask = Ask::seat(seat, if self.battle.terms.quick { "shot" } else { "aim" }, text)
             .help_all(self.hindrance(firer))
             .help_all(self.has_gone_to_ground(target).then_some(GONE_TO_GROUND))
             .help_all(self.guesses(&[firer, target]))
             .reminding(self.reminders_for_shots(firer, &self.likely_guns(&ready), target))
             .rule(self.charts.rolls().cites.attacks);
-        table
-            .ask(ask.with(input))
-            .map(|orders| Outcome::nothing().then(Step::Fire(orders)))
-            .or_else(|wait| {
-                let add = Ask::seat(seat, "add-weapon", "Add a weapon")
-                    .with(Input::confirm("Add a weapon"));
-                let added = (guns.len() < MOST_GUNS).then(|| table.offer(add)).flatten();
-                added.map(|()| Outcome::nothing().then(Step::Arm(firer)).then(again)).ok_or(wait)
-            })
+        let asked = match self.battle.terms.quick {
+            true => self.shot_card(ask, form, kept, table),
+            false => table
+                .ask(ask.with(form.submit("Fire")))
+                .map(|orders| Outcome::nothing().then(Step::Fire(orders))),
+        };
+        asked.or_else(|wait| {
+            let add =
+                Ask::seat(seat, "add-weapon", "Add a weapon").with(Input::confirm("Add a weapon"));
+            let added = (guns.len() < MOST_GUNS).then(|| table.offer(add)).flatten();
+            added.map(|()| Outcome::nothing().then(Step::Arm(firer)).then(again)).ok_or(wait)
+        })
+    }
+
+    /// Marks some settings that a card can fold away.
+    fn seldom<A: 'a>(self, fields: Fields<'a, A>) -> Fields<'a, A> {
+        if self.battle.terms.quick { fields.playing(Role::RareSetting) } else { fields }
     }
 
     /// Those of some guns that fire unless the player says otherwise, or all of them if none does.
@@ -201,14 +216,17 @@ impl<'a> Umpire<'a> {
                 Some(inches) => (format!("{name}, {inches}\""), ready),
                 None => (name, ready),
             };
-            let input = Input::number(0..=most, usual);
-            (ready > 0)
-                .then(|| input.field(format!("gun-{n}"), label).map(move |count| (id, count)))
+            let field = Input::number(0..=most, usual)
+                .field(format!("gun-{n}"), label)
+                .map(move |count| (id, count));
+            let is_measured = usual > 0 && self.counts_hits(id, overwatch);
+            (ready > 0).then(|| if is_measured { field } else { self.seldom(field) })
         };
         // The guns that usually fire come first, where a phone shows them without scrolling.
         let mut numbered: Vec<_> = (1..).zip(guns.iter().zip(usual)).collect();
         numbered.sort_by_key(|(_, (_, usual))| *usual == 0);
-        Fields::all(numbered.into_iter().filter_map(field)).under("How many fire")
+        let fields = Fields::all(numbered.into_iter().filter_map(field));
+        if self.battle.terms.quick { fields } else { fields.under("How many fire") }
     }
 
     /// Refuses more guns than the models can fire. A model with two pistols may fire both.
@@ -312,7 +330,7 @@ impl<'a> Umpire<'a> {
         let snap = match overwatch {
             _ if fourth || hindered => Fields::known(!fourth),
             true => Input::toggle(true).field("snap", "Overwatch: snap shots only"),
-            false => toggle(true, "snap", "Snap shots only"),
+            false => self.seldom(toggle(true, "snap", "Snap shots only")),
         };
         let drives =
             |model: Stats| model.has(Ability::Vehicle) && self.charts.is_slowed_by_moving(&model);

@@ -1,9 +1,9 @@
 //! What anyone may read of the Combats, and of each unit that has fought.
 
-use super::Status;
+use super::{Status, sheet::Origin};
 use itertools::Itertools;
 
-use super::{Combat, Spirit, Umpire, UnitId};
+use super::{Combat, Spirit, TurnPhase, Umpire, UnitId};
 use crate::{
     Item, Section,
     attack::{Ability, Contest},
@@ -30,14 +30,31 @@ impl Umpire<'_> {
             .collect()
     }
 
-    /// The phase, once the app has been told of something in this turn.
+    /// The phase, who has yet to shoot, and the tests and rounds that are owed. Without lists it is
+    /// there only once the app has been told of something in this turn.
     fn brief_phase(self) -> Option<Section> {
-        let (_, phase) = self.state.phase.filter(|(turn, _)| *turn == self.turn())?;
-        let player = self.battle.name(self.battle.turns.active?);
-        Some(
-            Section::new("This turn", self.charts.rolls().cites.morale)
-                .item("Phase", format!("{player}'s {phase} phase.")),
-        )
+        let (state, seat) =
+            (self.state, self.battle.turns.active.filter(|_| self.battle.turns.is_fighting())?);
+        let is_listed = self.battle.forces.fielded(seat).any(|it| it.shown().is_some());
+        if !is_listed && state.phase.is_none_or(|(turn, _)| turn != self.turn()) {
+            return None;
+        }
+        let shooters =
+            if self.phase() < TurnPhase::Assault { self.yet_to_shoot(seat) } else { Vec::new() };
+        let tests = state
+            .unit_ids()
+            .filter_map(|id| Some(format!("{}: {}", self.name(id), self.owed_test(id)?)));
+        let rounds =
+            state.combats().filter(|it| self.is_due(it)).map(|it| format!("A round of {}", it.id));
+        let owed = tests.chain(rounds).map(|it| format!("{it}.")).join(" ");
+        let section = Section::new("This turn", self.charts.rolls().cites.morale)
+            .item("Phase", format!("{}'s {} phase.", self.battle.name(seat), self.phase()))
+            .items(
+                (!shooters.is_empty())
+                    .then(|| Item::new("Yet to shoot", format!("{}.", words::list(shooters)))),
+            )
+            .items((!owed.is_empty()).then(|| Item::new("Owed", owed)));
+        Some(section)
     }
 
     /// How each unit on a card is faring, of those that have fought.
@@ -52,7 +69,16 @@ impl Umpire<'_> {
             let states: Vec<_> = with.into_iter().chain(self.states(host.unwrap_or(id))).collect();
             format!("{}: {}.", state.unit(id).name, states.join(". "))
         };
-        units.map(line).collect()
+        let card = self.battle.forces.card(place).and_then(|it| it.shown());
+        let is_numbered = |(origin, name): &(Origin, String)| {
+            origin.place == place
+                && state.unit_from(*origin).is_none()
+                && card.as_ref().is_some_and(|card| {
+                    card.name != *name && card.all_units().all(|unit| unit.name != *name)
+                })
+        };
+        let numbered = self.listed_names(place.0).into_iter().filter(is_numbered);
+        units.map(line).chain(numbered.map(|(_, name)| format!("Called {name}."))).collect()
     }
 
     fn brief_combat(self, combat: &Combat) -> Section {

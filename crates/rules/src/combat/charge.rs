@@ -2,7 +2,7 @@
 
 use engine::Table;
 
-use super::{Change, Event, Fact, Status, Step, Umpire, UnitId, unit::Footing};
+use super::{Change, Combat, Event, Fact, Status, Step, Umpire, UnitId, unit::Footing};
 use crate::{
     Outcome, Played,
     attack::{Ability, Side},
@@ -16,6 +16,13 @@ impl Umpire<'_> {
             .combat_of(unit)
             .is_none_or(|combat| combat.stance(unit).charged && combat.may_be_joined(self.turn()));
         free && self.state.models(unit) > 0 && !self.is_falling_back(unit)
+    }
+
+    /// 4E-11, 6E-4: a charge at a second unit that is locked makes one Combat of the two.
+    pub(super) fn may_merge(self, own: &Combat, other: &Combat) -> bool {
+        own.id != other.id
+            && other.may_be_joined(self.turn())
+            && (own.champions.is_none() || other.champions.is_none())
     }
 
     pub(super) fn charge<T: Table>(
@@ -42,6 +49,22 @@ impl Umpire<'_> {
             (Some(combat), None) => (Outcome::nothing(), combat.id, combat.side_of(charger)),
             (None, Some(combat)) if combat.may_be_joined(self.turn()) => {
                 (Outcome::nothing(), combat.id, combat.side_of(target).map(Side::other))
+            }
+            (Some(own), Some(other)) if self.may_merge(own, other) => {
+                // It is the Combat with Champions, if either has any, that goes on.
+                let is_own = own.champions.is_some();
+                let (into, from) = if is_own { (own, other) } else { (other, own) };
+                let side = if is_own {
+                    own.side_of(charger)
+                } else {
+                    other.side_of(target).map(Side::other)
+                };
+                let flipped = own.side_of(charger) == other.side_of(target);
+                (
+                    Outcome::of(Fact::CombatsMerged { into: into.id, from: from.id, flipped }),
+                    into.id,
+                    side,
+                )
             }
             _ => return refused(),
         };

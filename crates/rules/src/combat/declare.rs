@@ -69,6 +69,41 @@ enum Recruit {
 }
 
 impl Umpire<'_> {
+    /// What each unit on a seat's open cards is called. Namesakes are numbered, and one keeps its name once it has fought.
+    pub(super) fn listed_names(self, seat: Seat) -> Vec<(Origin, String)> {
+        let state = self.state;
+        let own = state.unit_ids().map(|id| state.unit(id)).filter(|unit| unit.owner() == seat);
+        let mut names: Vec<_> =
+            own.filter_map(|unit| Some((unit.origin?, unit.name.clone()))).collect();
+        for placed in self.battle.forces.fielded(seat) {
+            let Some(card) = placed.shown() else { continue };
+            for (origin, unit) in units_on(&placed, &card)
+                .into_iter()
+                .filter(|(it, _)| state.unit_from(*it).is_none())
+            {
+                let listed = unit.map_or(&card.name, |unit| &unit.name);
+                let mut all =
+                    [listed.clone()].into_iter().chain((2..).map(|nth| format!("{listed} {nth}")));
+                let free = all.find(|name| names.iter().all(|(_, taken)| taken != name));
+                names.extend(free.map(|name| (origin, name)));
+            }
+        }
+        names
+    }
+
+    /// The names of a seat's units that are on the table and could still shoot in this turn.
+    pub(super) fn yet_to_shoot(self, seat: Seat) -> Vec<String> {
+        let may = |candidate: &Candidate| match candidate.pick {
+            Pick::Known(unit) => {
+                self.state.combat_of(unit).is_none()
+                    && self.objection(Intent::Shoot, unit, None).is_none()
+            }
+            Pick::Listed(_) => true,
+            Pick::New(_) => false,
+        };
+        self.candidates(seat).into_iter().filter(may).map(|it| it.choice.label).collect()
+    }
+
     /// A seat's units that are on the table and in view (MR-19), and last, any other.
     fn candidates(self, seat: Seat) -> Vec<Candidate> {
         let state = self.state;
@@ -77,14 +112,15 @@ impl Umpire<'_> {
             let choice = choice.detail(words::count(models, "model"));
             (models > 0).then(|| Candidate { pick: Pick::Known(id), choice, tank: unit.is_tank() })
         };
-        let mut candidates = Vec::new();
+        let (mut candidates, names) = (Vec::new(), self.listed_names(seat));
         for placed in self.battle.forces.fielded(seat) {
             let Some(card) = placed.shown() else { continue };
             let there = placed.is_on_table() || self.battle.terms.one_combat;
             for (origin, unit) in units_on(&placed, &card) {
                 let kind = if origin.transport { 't' } else { 'u' };
                 let id = format!("{}{kind}{}", origin.place, origin.position + 1);
-                let choice = Choice::new(id, unit.map_or(&card.name, |unit| &unit.name));
+                let choice =
+                    Choice::new(id, names.iter().find(|it| it.0 == origin).map_or("", |it| &it.1));
                 candidates.extend(match state.unit_from(origin) {
                     Some(id) => {
                         known(id, choice).filter(|_| there || state.combat_of(id).is_some())
@@ -116,7 +152,11 @@ impl Umpire<'_> {
                 let own_turn = turns.active == Some(seat);
                 let text = if own_turn || self.charts.is_fourth() { "Shoot" } else { "Overwatch" };
                 let ask = Ask::seat(seat, "shoot", text).help("Which unit fires?");
-                if own_turn { ask.prominent() } else { ask }
+                let likely = own_turn
+                    && self.battle.terms.quick
+                    && self.phase() < TurnPhase::Assault
+                    && !self.yet_to_shoot(seat).is_empty();
+                if own_turn { ask.prominent().likely_if(likely) } else { ask }
             }
             Intent::Charge if one_combat => Ask::seat(seat, "charge", "Which unit charges?"),
             Intent::Charge => {
@@ -177,8 +217,9 @@ impl Umpire<'_> {
             !is_aboard(candidate.pick)
                 && locked(candidate.pick).is_none_or(|combat| {
                     intent == Intent::Charge
-                        && locked(own).is_none()
-                        && combat.may_be_joined(self.turn())
+                        && locked(own).map_or(combat.may_be_joined(self.turn()), |own| {
+                            self.may_merge(own, combat)
+                        })
                 })
         };
         let of_enemy = |enemy| {
@@ -273,6 +314,9 @@ impl Umpire<'_> {
                     ..listed::unit(self.charts, origin.place.0, &unit)
                 },
             };
+            let named =
+                self.listed_names(unit.seat).into_iter().find(|it| Some(it.0) == unit.origin);
+            let unit = Sheet { name: named.map_or(unit.name, |it| it.1), ..unit };
             let bombarded = unit.origin.and_then(|origin| self.bombardment_of(origin));
             outcome = outcome
                 .and(Fact::Enlisted(Box::new(unit.map(|stats| self.line(stats)))))

@@ -2,6 +2,7 @@
 
 use dice::Seat;
 use effects::SpecialRules;
+use engine::Settings;
 use field::{Units, Whereabouts};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::{
     attack::{Charts, Crippled, Facing, Health, Pace, Side, Stats},
-    battle::{Battle, Bombarded},
+    battle::{Battle, Bombarded, Measures},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -28,6 +29,7 @@ pub struct Fighting {
     /// How many shots and runs of tests are under way.
     resolving: u8,
     pub(super) bombarded: Vec<Bombarded>,
+    pub(super) measures: Measures,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +70,8 @@ pub enum Fact {
     GunLost(UnitId, Option<usize>),
     /// So many of a gun that fires once have fired.
     GunsSpent(Gun, u16),
+    /// How the card stood for a shot by the first unit at the second.
+    Measured([UnitId; 2], Settings),
     PhaseBegan(PlayerTurn, TurnPhase),
     /// A shot or a run of tests begins, which the phase and the turn wait for.
     ResolvingBegan,
@@ -80,6 +84,12 @@ pub enum Fact {
     },
     CombatBegan,
     Combat(CombatId, Change),
+    /// One Combat becomes part of another. If it is `flipped`, its attackers join the other's defenders.
+    CombatsMerged {
+        into: CombatId,
+        from: CombatId,
+        flipped: bool,
+    },
     CombatEnded {
         combat: CombatId,
         victor: Option<Seat>,
@@ -102,6 +112,8 @@ pub enum Change {
     Champions(Option<Champions>),
     Intervened(Side),
     ThroughCover,
+    /// The app rolls this round's blows.
+    ByApp,
     /// This unit's charge is not hindered by any cover that it went through.
     Unhindered(UnitId),
     Paced(UnitId, Pace),
@@ -217,6 +229,7 @@ impl Fighting {
             Fact::GunsSpent(Gun(unit, gun), count) => {
                 self.change_condition(unit, |now| now.guns_spent.push((gun, count)));
             }
+            Fact::Measured(units, ref settings) => self.measures.note(units, settings),
             Fact::PhaseBegan(turn, phase) => self.phase = Some((turn, phase)),
             Fact::ResolvingBegan => self.resolving = self.resolving.saturating_add(1),
             Fact::ResolvingEnded => self.resolving = self.resolving.saturating_sub(1),
@@ -239,6 +252,19 @@ impl Fighting {
             }
             Fact::Combat(id, ref change) => {
                 self.combats.iter_mut().filter(|c| c.id == id).for_each(|c| c.apply(change));
+            }
+            Fact::CombatsMerged { into, from, flipped } => {
+                let Some(other) = self.combats.extract_if(.., |it| it.id == from).next() else {
+                    return;
+                };
+                self.combats
+                    .iter_mut()
+                    .filter(|it| it.id == into)
+                    .for_each(|it| it.absorb(&other, flipped));
+                let groups = self.units.iter_mut().flat_map(|unit| &mut unit.groups);
+                let ends = groups.flat_map(|group| &mut group.spirits).flatten();
+                ends.filter(|until| **until == Until::CombatEnds(from))
+                    .for_each(|until| *until = Until::CombatEnds(into));
             }
             Fact::CombatEnded { combat, victor } => {
                 self.combats.retain(|other| other.id != combat);

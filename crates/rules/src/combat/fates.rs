@@ -35,6 +35,18 @@ impl Umpire<'_> {
         }
     }
 
+    /// RE-19: whether the unit at a position on a card is under half strength or falling back, if it has fought.
+    pub(crate) fn is_under_half(self, placed: &Placed<'_>, position: usize) -> Option<bool> {
+        let unit = self.state.unit(self.tracked(placed, position)?);
+        let (left, full) = match &unit.groups[..] {
+            [only] if only.size == 1 => {
+                (only.wounds_at(only.health) as usize, only.wounds_at(only.full_health()) as usize)
+            }
+            _ => (unit.strength(), unit.models().len()),
+        };
+        Some(left * 2 < full || self.fate(placed, position) == Fate::Destroyed)
+    }
+
     /// The facts of the dead units on an open card that still has others.
     pub(super) fn dead_on(self, placed: &Placed<'_>) -> Vec<forces::Fact> {
         let fate = |(position, marked)| match self.tracked(placed, position) {

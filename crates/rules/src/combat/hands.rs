@@ -49,6 +49,8 @@ pub(super) struct RerollsLeft {
     tactical: Vec<u8>,
     pub(super) boss: [u8; 2],
     pub(super) facts: Vec<crate::Fact>,
+    /// Whether the app was asked to roll it all, so that nobody is offered a change to the attacks.
+    by_app: bool,
 }
 
 /// Offers the rerolls that players may take while one unit attacks.
@@ -61,17 +63,22 @@ struct Offers<'a> {
 }
 
 impl Umpire<'_> {
-    pub(super) fn rerolls_left(self, boss: [u8; 2]) -> RerollsLeft {
+    pub(super) fn rerolls_left(self, boss: [u8; 2], by_app: bool) -> RerollsLeft {
         let left = |seat| self.battle.rerolls(self.parts, seat).unwrap_or(0);
-        RerollsLeft { tactical: self.battle.seats().map(left).collect(), boss, facts: Vec::new() }
+        RerollsLeft {
+            tactical: self.battle.seats().map(left).collect(),
+            boss,
+            facts: Vec::new(),
+            by_app,
+        }
     }
 
     /// Offers to leave an attack's dice to the players, who then enter what it did.
     pub(super) fn skip<T: Table>(self, step: &Step, table: &mut T) -> Option<Outcome> {
         let instead = match step {
-            Step::Aim { target, .. } => Step::Casualties(*target),
+            Step::Aim { target, .. } | Step::Card { target, .. } => Step::Casualties(*target),
             Step::Fire(orders) => Step::Casualties(orders.target),
-            Step::Round(combat, Phase::Strike(_) | Phase::Rules) => {
+            Step::Round(combat, Phase::Strike(_) | Phase::Rules | Phase::Card(_)) => {
                 Step::Round(*combat, Phase::Enter)
             }
             _ => return None,
@@ -80,7 +87,7 @@ impl Umpire<'_> {
         let label = "Just enter the casualties";
         table.offer(Ask::anyone("skip", label).with(Input::confirm(label)))?;
         let fired = match *step {
-            Step::Aim { firer, target } => {
+            Step::Aim { firer, target } | Step::Card { firer, target, .. } => {
                 vec![self.impose(firer, Status::Fired { target, bars_charge: None })]
             }
             Step::Fire(ref orders) => self.has_fired(orders),
@@ -110,7 +117,9 @@ impl Umpire<'_> {
         let form = Fields::all(
             salvos.iter().enumerate().map(|(position, salvo)| adjustment(position, salvo)),
         );
-        if let Some(attacks) = table.offer(ask.with(form.submit("Use these"))) {
+        if !rerolls.by_app
+            && let Some(attacks) = table.offer(ask.with(form.submit("Use these")))
+        {
             salvos.iter_mut().zip(attacks).for_each(|(salvo, attack)| salvo.attack = attack);
             rerolls.facts.push(Event::AttacksChanged(unit).into());
         }

@@ -4,7 +4,7 @@
 use effects::{Ability, Bearing, Circumstance, Gate, Rule, RuleSet};
 use engine::{Ask, Fields, Input, Table};
 
-use super::{Change, Combat, Event, GroupId, Phase, Status, Umpire, UnitId};
+use super::{Change, Combat, Event, GroupId, Status, Umpire, UnitId};
 use crate::attack::{Key, Nerve, Occasion, Rank, Side, Stance, Stats};
 use crate::{Outcome, Played, words};
 
@@ -186,7 +186,7 @@ impl<'a> Umpire<'a> {
                 (!words.is_empty()).then(|| combat.id.change(Change::Applied(unit, words))),
             );
         }
-        Ok(outcome.then(combat.step(Phase::Strike(u8::MAX))))
+        Ok(outcome.then(combat.step(self.first_blows())))
     }
 
     /// What a unit brings to a check. There is none once it is wiped out.

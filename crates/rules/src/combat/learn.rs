@@ -121,7 +121,7 @@ impl<'a> Umpire<'a> {
     pub(super) fn wanted_for(self, step: &Step) -> Vec<Gap> {
         let state = self.state;
         match step {
-            Step::Fire(orders) => {
+            Step::Fire(orders) | Step::Fired(orders, _) => {
                 let firings = self.firings(orders);
                 let fires = |id: &GroupId| firings.iter().any(|it| it.group == *id);
                 let mut gaps = self.gaps(state.living(orders.firer).filter(fires), &[Need::Shoot]);
@@ -186,7 +186,7 @@ impl<'a> Umpire<'a> {
             Phase::Open | Phase::Enter | Phase::Result | Phase::Check { .. } => {
                 self.gaps(everyone, &[Need::Wounds, Need::Check])
             }
-            Phase::Rules | Phase::Strike(_) => {
+            Phase::Rules | Phase::Card(_) | Phase::Strike(_) => {
                 let of_side = |side: Side| {
                     let groups = combat.sides[side].iter().flat_map(|unit| living(*unit));
                     groups.filter(move |group| combat.fights(side, *group))

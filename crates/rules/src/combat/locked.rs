@@ -52,6 +52,7 @@ pub(super) struct Round {
     /// Everyone who was alive when it began.
     pub(super) opening: Vec<(GroupId, Health)>,
     through_cover: bool,
+    pub(super) by_app: bool,
     pub(super) paces: BTreeMap<UnitId, Pace>,
     pub(super) facings: BTreeMap<UnitId, Facing>,
     /// The wounds that the hits on each group of vehicles count as.
@@ -144,6 +145,21 @@ impl Combat {
         self.round.battered.get(&group).copied()
     }
 
+    /// Takes in all who are in another Combat, which has no Champions.
+    pub(super) fn absorb(&mut self, other: &Self, flipped: bool) {
+        for side in Side::BOTH {
+            let from = if flipped { side.other() } else { side };
+            self.sides[side].extend(&other.sides[from]);
+            self.intervened[side] |= other.intervened[from];
+        }
+        self.chargers.extend(&other.chargers);
+        self.charged.extend(&other.charged);
+        self.unhindered.extend(&other.unhindered);
+        self.locked_before.extend(&other.locked_before);
+        self.weapons.extend(&other.weapons);
+        self.rounds = self.rounds.max(other.rounds);
+    }
+
     pub(super) fn apply(&mut self, change: &Change) {
         match *change {
             Change::Charged { side, charger, target } => {
@@ -163,6 +179,7 @@ impl Combat {
             Change::Champions(champions) => self.champions = champions,
             Change::Intervened(side) => self.intervened[side] = true,
             Change::ThroughCover => self.round.through_cover = true,
+            Change::ByApp => self.round.by_app = true,
             Change::Paced(unit, pace) => _ = self.round.paces.insert(unit, pace),
             Change::Faced(unit, facing) => _ = self.round.facings.insert(unit, facing),
             Change::Unhindered(unit) => self.unhindered.push(unit),

@@ -53,6 +53,11 @@ impl Queue {
         self.groups.iter().copied().zip(target.standing()).find(|(_, rank)| rank.health.models > 0)
     }
 
+    /// The names of its groups.
+    pub(super) fn names<'a>(&self, umpire: Umpire<'a>) -> Vec<&'a str> {
+        self.groups.iter().map(|id| &*umpire.state.group(*id).name).collect()
+    }
+
     pub(super) fn first(&self) -> Option<GroupId> {
         self.groups.first().copied()
     }
@@ -199,11 +204,17 @@ impl Umpire<'_> {
             !self.sixth.is_slain(battle, *seat)
                 && self.warlord(*seat).is_some_and(|warlord| !state.group(warlord).is_alive())
         });
+        let bereaved = battle.seats().filter(|seat| {
+            state.unit_ids().any(|id| self.owner(id) == *seat && state.unit(id).is_dead())
+        });
         let idle = state.combats().filter(|combat| !combat.round.under_way);
         Outcome::nothing()
             .and_all(idle.flat_map(|combat| self.clear_up(combat)))
             .and_all(self.leave_wrecks())
             .and_all(slain.map(sixth::Fact::WarlordSlain))
+            .and_all(
+                bereaved.flat_map(|seat| battle.terms.scenario.unit_lost(battle, self.parts, seat)),
+            )
             .and_all(lost.iter().flat_map(|placed| placed.becomes(Status::Destroyed)))
             .and_all(left.iter().flat_map(|placed| self.dead_on(placed)))
     }

@@ -38,8 +38,10 @@ mod reminders;
 mod result;
 mod round;
 
+mod round_card;
 mod sheet;
 mod shooting;
+mod shot_card;
 mod spirits;
 mod stat_lines;
 mod status;
@@ -56,7 +58,7 @@ pub use coverage::Coverage;
 use declare::never_mind;
 pub use declare::{Intent, Pick};
 use dice::Seat;
-use engine::Table;
+use engine::{Settings, Table};
 pub use event::Event;
 pub use facts::{Change, Fact, Fighting};
 pub use field::{Gun, UnitId};
@@ -70,6 +72,7 @@ pub use round::Phase;
 use serde::{Deserialize, Serialize};
 pub use sheet::GroupId;
 pub use shooting::Orders;
+pub use shot_card::Results;
 pub use spirits::{Spirit, Until};
 pub use stat_lines::StatLines;
 pub use status::Status;
@@ -106,6 +109,14 @@ pub enum Step {
     /// A unit's owner describes a weapon.
     Arm(UnitId),
     Fire(Orders),
+    /// In quick play, a shot's card with other settings.
+    Card {
+        firer: UnitId,
+        target: UnitId,
+        settings: Settings,
+    },
+    /// The players have rolled a shot for themselves.
+    Fired(Orders, Results),
     /// The players enter a unit's losses.
     Casualties(UnitId),
     /// What shooting leads to, for a unit that had so many models.
@@ -194,12 +205,22 @@ impl<'a> Umpire<'a> {
             Step::Enlist(intent, ref picks) => self.enlist(intent, picks, table),
             Step::Track(pick) => Ok(self.track(&[pick], false, table)?.1),
             Step::Declare(intent, units) => self.declare(intent, units, table),
-            Step::Aim { firer, target } => self.aim(firer, target, table).or_else(|wait| {
-                self.skip(step, table).or_else(|| never_mind(self.owner(firer), table)).ok_or(wait)
-            }),
+            Step::Aim { firer, target } | Step::Card { firer, target, .. } => {
+                let settings = match step {
+                    Step::Card { settings, .. } => settings.clone(),
+                    _ => self.state.measures.recall([firer, target]),
+                };
+                self.aim(firer, target, &settings, table).or_else(|wait| {
+                    let skipped =
+                        (!self.battle.terms.quick).then(|| self.skip(step, table)).flatten();
+                    skipped.or_else(|| never_mind(self.owner(firer), table)).ok_or(wait)
+                })
+            }
+            Step::Fired(ref orders, ref results) => self.fired(orders, results, table),
             Step::Sighting { firer, target } => self.sighting(firer, target, table),
             Step::Repair(unit) => self.repair(unit, table),
             Step::Arm(unit) => self.arm(unit, table),
+            Step::Fire(ref orders) if orders.by_app => self.fire(orders, table),
             Step::Fire(ref orders) => {
                 self.skip(step, table).map_or_else(|| self.fire(orders, table), Ok)
             }

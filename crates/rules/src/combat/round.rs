@@ -1,11 +1,11 @@
 //! A round of a Combat, as far as its blows.
 
 use dice::Seat;
-use engine::{Ask, Choice, Fields, Input, Table};
+use engine::{Ask, Choice, Fields, Input, Settings, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Combat, Event, GroupId, Matter, Step, TurnPhase, Umpire, UnitId,
+    Change, Combat, CombatId, Event, GroupId, Matter, Step, TurnPhase, Umpire, UnitId,
     event::{Basis, Cause},
     sheet::Group,
 };
@@ -32,6 +32,8 @@ pub enum Phase {
     Blows,
     /// The rules that wait on the players' word or on a test are settled.
     Rules,
+    /// In quick play, the card with every Initiative step.
+    Card(Settings),
     /// The next Initiative step at or below this one.
     Strike(u8),
     /// The players say what the round's wounds were.
@@ -64,6 +66,9 @@ enum Manner {
     DiceThroughCover,
     Entered,
 }
+
+/// A unit, with what is left of each of its groups, and what the hits on each count as.
+type Entered = (UnitId, (Vec<(GroupId, Health)>, Vec<Option<(Health, u32)>>));
 
 impl Combat {
     pub(crate) fn step(&self, phase: Phase) -> Step {
@@ -106,6 +111,7 @@ impl<'a> Umpire<'a> {
             Phase::Challenge(matter) => self.challenge(combat, matter, table),
             Phase::Blows => self.blows(combat, table),
             Phase::Rules => self.apply_rules(combat, table),
+            Phase::Card(ref settings) => self.round_card(combat, settings, table),
             Phase::Strike(from) => self.strike(combat, from, table),
             Phase::Enter => self.enter(combat, table),
             Phase::Result => self.result(combat, table),
@@ -132,6 +138,37 @@ impl<'a> Umpire<'a> {
         Outcome::of(combat.id.change(Change::RoundBegan { turn: self.turn(), opening }))
             .and(Event::RoundBegan { combat: combat.id, round, sides: combat.sides.clone() })
             .then(combat.step(Phase::Open))
+    }
+
+    /// What players are told as the blows of a round begin.
+    pub(super) fn about_the_round(self, combat: &Combat, key: &str) -> Ask {
+        let rerolls = Side::BOTH.into_iter().filter_map(|side| {
+            let (champion, count) = (combat.champions?.of[side], self.boss_rerolls(combat, side));
+            let (champion, rerolls) = (self.name_of(champion), words::count(count, "reroll"));
+            (count > 0).then(|| format!("Get 'im Boss gives {champion} {rerolls}."))
+        });
+        let spirits = combat.units().flat_map(|unit| {
+            self.spirits(unit)
+                .into_iter()
+                .map(move |state| format!("{}: {state}.", self.name(unit)))
+        });
+        let text = format!("Round {}: {}", combat.rounds, self.title(&combat.sides));
+        Ask::anyone(key, text)
+            .help_all(self.terms_of(combat))
+            .help_all(rerolls)
+            .help_all(spirits)
+            .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
+            .reminding(self.reminders_for_blows(combat))
+            .rule(self.rule_of(combat))
+    }
+
+    /// What follows once it is settled which rules apply.
+    pub(super) fn first_blows(self) -> Phase {
+        if self.battle.terms.quick {
+            Phase::Card(Settings::default())
+        } else {
+            Phase::Strike(u8::MAX)
+        }
     }
 
     fn blows<T: Table>(self, combat: &Combat, table: &mut T) -> Played<T> {
@@ -161,26 +198,11 @@ impl<'a> Umpire<'a> {
                 *manner != Manner::DiceThroughCover || !combat.chargers.is_empty()
             })
             .map(|(manner, id, label, detail)| (manner, Choice::new(id, label).detail(detail)));
-        let rerolls = Side::BOTH.into_iter().filter_map(|side| {
-            let (champion, count) = (combat.champions?.of[side], self.boss_rerolls(combat, side));
-            let (champion, rerolls) = (self.name_of(champion), words::count(count, "reroll"));
-            (count > 0).then(|| format!("Get 'im Boss gives {champion} {rerolls}."))
-        });
-        let spirits = combat.units().flat_map(|unit| {
-            self.spirits(unit)
-                .into_iter()
-                .map(move |state| format!("{}: {state}.", self.name(unit)))
-        });
-        let text = format!("Round {}: {}", combat.rounds, self.title(&combat.sides));
-        let ask = Ask::anyone("blows", text)
-            .help_all(self.terms_of(combat))
-            .help_all(rerolls)
-            .help_all(spirits)
-            .help_all(self.guesses(&combat.units().collect::<Vec<_>>()))
-            .reminding(self.reminders_for_blows(combat))
-            .rule(self.rule_of(combat));
         let weapons = self.offer_weapons(combat, table);
-        let manner = table.ask(ask.with(Input::one(manners)))?;
+        let manner = match self.battle.terms.quick {
+            true => Manner::Dice,
+            false => table.ask(self.about_the_round(combat, "blows").with(Input::one(manners)))?,
+        };
         if manner == Manner::Entered {
             return Ok(Outcome::nothing().then(combat.step(Phase::Enter)));
         }
@@ -192,11 +214,11 @@ impl<'a> Umpire<'a> {
         Ok(Outcome::nothing()
             .and_all(weapons)
             .and_all(changes.map(|change| combat.id.change(change)))
-            .then(combat.step(if has_gates { Phase::Rules } else { Phase::Strike(u8::MAX) })))
+            .then(combat.step(if has_gates { Phase::Rules } else { self.first_blows() })))
     }
 
     /// Asks what each group that fought has lost in the whole round, starting from what is known.
-    fn enter<T: Table>(self, combat: &Combat, table: &mut T) -> Played<T> {
+    pub(super) fn loss_fields(self, combat: &Combat) -> Fields<'a, Vec<crate::Fact>> {
         let of_unit = |(side, number, unit): (Side, usize, UnitId)| {
             let opening = combat.round.opening.iter();
             let mut fought: Vec<_> = opening
@@ -219,11 +241,20 @@ impl<'a> Umpire<'a> {
         let units = Side::BOTH.into_iter().flat_map(|side| {
             combat.sides[side].iter().enumerate().map(move |(n, unit)| (side, n, *unit))
         });
+        let id = combat.id;
+        Fields::all(units.map(of_unit)).map(move |units| self.lost_in(id, &units))
+    }
+
+    fn enter<T: Table>(self, combat: &Combat, table: &mut T) -> Played<T> {
         let ask = Ask::anyone("wounds", "What was lost in this round?")
             .help("Count wounds actually lost. Instant Death takes all that were left.")
             .reminding(self.reminders_for_blows(combat));
-        let units =
-            table.ask(ask.with(Fields::all(units.map(of_unit)).submit("Work out the result")))?;
+        let facts = table.ask(ask.with(self.loss_fields(combat).submit("Work out the result")))?;
+        Ok(Outcome::nothing().and_all(facts).then(combat.step(Phase::Result)))
+    }
+
+    /// The facts of what some units are said to have lost in a round.
+    fn lost_in(self, combat: CombatId, units: &[Entered]) -> Vec<crate::Fact> {
         let changed = |healths: &[(GroupId, Health)]| {
             healths.iter().any(|(id, health)| self.state.group(*id).health != *health)
         };
@@ -236,9 +267,9 @@ impl<'a> Umpire<'a> {
             let (opening, hits) = (*hits)?;
             let group = self.state.group(id);
             let lost = group.wounds_at(opening) - group.wounds_at(health);
-            Some(combat.id.change(Change::Battered(id, if hits > 0 { hits } else { lost })))
+            Some(combat.change(Change::Battered(id, if hits > 0 { hits } else { lost })))
         });
-        Ok(Outcome::nothing().and_all(facts).and_all(battered).then(combat.step(Phase::Result)))
+        facts.chain(battered).collect()
     }
 
     /// For vehicles whose damage bears on the result: their health at the start of the round, and

@@ -3,7 +3,7 @@
 use super::Darkness;
 use crate::attack::{Occasion, Stats};
 use effects::RuleSet;
-use engine::Table;
+use engine::{Hand, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Outcome, Played,
-    attack::{Ability, Accuracy, Attack, Circumstances, Pace},
+    attack::{Ability, Accuracy, Attack, Circumstances, Dealt, Pace, Target},
 };
 
 /// What a unit fires, and how things stand.
@@ -42,6 +42,9 @@ pub struct Orders {
     /// Whether a searchlight shows up the target and the firer afterwards.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lights_up: bool,
+    /// Whether the app rolls it unasked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_app: bool,
 }
 
 fn are_none(applied: &[Vec<String>; 2]) -> bool {
@@ -54,19 +57,33 @@ impl Umpire<'_> {
         if state.models(target) == 0 {
             return Ok(Outcome::nothing());
         }
+        if orders.by_app {
+            table.hand(Hand::App);
+        }
         let (mut orders, [own, theirs]) = (orders.clone(), self.rules_in(orders));
-        let mut rerolls = self.rerolls_left([0; 2]);
+        let mut rerolls = self.rerolls_left([0; 2], orders.by_app);
         rerolls.facts = [
             self.take_tests(firer, own, Occasion::SHOOTING, &mut orders.applied[0], table)?,
             self.take_tests(target, theirs, Occasion::BEING_SHOT, &mut orders.applied[1], table)?,
         ]
         .concat();
 
-        let (queue, mut salvos) = (self.under_the_guns(&orders), Vec::new());
-        for firing in self.firings(&orders) {
-            let attack = self.shots(firing, &orders);
-            let told = self.shortfall(firing, attack, &orders);
-            rerolls.facts.extend(told.filter(|told| !rerolls.facts.contains(told)));
+        let (queue, (salvos, shortfalls)) = (self.under_the_guns(&orders), self.salvos_of(&orders));
+        rerolls.facts.extend(shortfalls);
+        let start = [queue.target()];
+        let mut targets = start;
+        let dealt = self.attack(firer, salvos, &start, &mut targets, &mut rerolls, table)?;
+        self.after_firing(&orders, rerolls.facts, &dealt, (&queue, targets[0]), table)
+    }
+
+    /// The shots that are rolled together, and the facts of any guns that fire less well than they could.
+    pub(super) fn salvos_of(self, orders: &Orders) -> (Vec<Salvo>, Vec<crate::Fact>) {
+        let (state, target) = (self.state, orders.target);
+        let (mut salvos, mut facts) = (Vec::new(), Vec::new());
+        for firing in self.firings(orders) {
+            let attack = self.shots(firing, orders);
+            let told = self.shortfall(firing, attack, orders);
+            facts.extend(told.filter(|told| !facts.contains(told)));
             for attack in attack.apart() {
                 let salvo = Salvo {
                     name: state.gun(firing.gun).name.clone(),
@@ -80,19 +97,29 @@ impl Umpire<'_> {
                 });
             }
         }
-        let start = [queue.target()];
-        let mut targets = start;
-        let dealt = self.attack(firer, salvos, &start, &mut targets, &mut rerolls, table)?;
+        (salvos, facts)
+    }
+
+    /// What follows from some shots, which have left their target as it now `stands`.
+    pub(super) fn after_firing<T: Table>(
+        self,
+        orders: &Orders,
+        facts: Vec<crate::Fact>,
+        dealt: &[(Salvo, Dealt)],
+        (queue, stands): (&Queue, Target<'_>),
+        table: &mut T,
+    ) -> Played<T> {
+        let (state, &Orders { firer, target, .. }) = (self.state, orders);
         let is_burnt = dealt.iter().any(|(_, dealt)| dealt.burns > 0);
         Ok(Outcome::nothing()
-            .and_all(self.has_fired(&orders))
-            .and_all(rerolls.facts)
-            .and_all(self.burnt(firer, &dealt))
-            .and_all(self.harmed(Cause::Shooting(firer), &queue, targets[0]))
-            .and_all(self.afflictions(dealt.iter(), &queue, targets[0], table)?)
+            .and_all(self.has_fired(orders))
+            .and_all(facts)
+            .and_all(self.burnt(firer, dealt))
+            .and_all(self.harmed(Cause::Shooting(firer), queue, stands))
+            .and_all(self.afflictions(dealt.iter(), queue, stands, table)?)
             .then_all(is_burnt.then_some(Step::UnderFire { unit: firer, had: state.models(firer) }))
             .then(Step::UnderFire { unit: target, had: state.models(target) })
-            .then_all(targets[0].harm.pinning.then_some(Step::Pinning(target))))
+            .then_all(stands.harm.pinning.then_some(Step::Pinning(target))))
     }
 
     /// The rules of the firers with their guns, and those of the target.
@@ -112,7 +139,7 @@ impl Umpire<'_> {
         self.in_force(id, rank).stats
     }
 
-    fn under_the_guns(self, orders: &Orders) -> Queue {
+    pub(super) fn under_the_guns(self, orders: &Orders) -> Queue {
         let mut groups = self.state.queue(orders.target);
         groups.sort_by_key(|group| Some(*group) != orders.nearest);
         let cloak = self.cloak(orders.darkness);

@@ -1,6 +1,6 @@
 //! One Initiative step of a round.
 
-use engine::{Ask, Choice, Input, Table};
+use engine::{Ask, Choice, Hand, Input, Table, ToRoll};
 
 use super::{
     Change, Combat, GroupId, Phase, Umpire, UnitId, event::Cause, hands::Salvo, losses::Queue,
@@ -89,7 +89,9 @@ impl Umpire<'_> {
             let next = if is_all { Phase::Result } else { Phase::Enter };
             return Ok(Outcome::nothing().then(combat.step(next)));
         };
-        if let Some(skipped) = self.skip(&combat.step(Phase::Strike(from)), table) {
+        if combat.round.by_app {
+            table.hand(Hand::App);
+        } else if let Some(skipped) = self.skip(&combat.step(Phase::Strike(from)), table) {
             return Ok(skipped);
         }
         let start: Vec<_> = bodies.iter().map(|body| body.queue.target()).collect();
@@ -97,6 +99,7 @@ impl Umpire<'_> {
         let allowed = Side::BOTH.map(|side| self.boss_rerolls(combat, side));
         let mut rerolls = self.rerolls_left(
             Side::BOTH.map(|side| allowed[side].saturating_sub(combat.round.cheered[side])),
+            combat.round.by_app,
         );
         let mut dealt = Vec::new();
         for unit in combat.units() {
@@ -177,6 +180,19 @@ impl Umpire<'_> {
                 (position, &bodies[position])
             }
         };
+        Ok(self.blows_at(combat, body, (position, enemy), &strikers, step))
+    }
+
+    /// The blows of some of a body's groups at one enemy, which has a `position` among the bodies.
+    fn blows_at(
+        self,
+        combat: &Combat,
+        body: &Engaged,
+        (position, enemy): (usize, &Engaged),
+        strikers: &[GroupId],
+        step: u8,
+    ) -> Vec<Salvo> {
+        let (state, unit) = (self.state, body.queue.unit);
         let champion = |body: &Engaged| {
             (body.part == Part::Champion).then(|| (body.side, state.unit(body.queue.unit).owner()))
         };
@@ -186,7 +202,7 @@ impl Umpire<'_> {
         };
         let mut salvos: Vec<Salvo> = Vec::new();
         let (stance, posture) = (self.stance(combat, unit), self.posture(combat, enemy.queue.unit));
-        for group in strikers {
+        for &group in strikers {
             let (rank, name) = self.striker(combat, group, &enemy.queue);
 
             for attack in self.charts.attacks_at(step, &rank, stance, enemy.queue.target(), posture)
@@ -207,7 +223,36 @@ impl Umpire<'_> {
                 salvo.join(&mut salvos, |_, _| true);
             }
         }
-        Ok(salvos)
+        salvos
+    }
+
+    /// A line for each group's blows at each enemy that it faces, step by step, as if nobody fell.
+    pub(super) fn round_lines(self, combat: &Combat) -> Vec<ToRoll> {
+        let (bodies, mut lines) = (self.bodies(combat), Vec::new());
+        for (step, body) in
+            Charts::initiative_steps().flat_map(|step| bodies.iter().map(move |body| (step, body)))
+        {
+            let enemies = bodies.iter().enumerate().filter(|(_, other)| body.faces(other));
+            for (group, enemy) in
+                itertools::iproduct!(self.strikers(combat, &bodies, body, step), enemies)
+            {
+                let (models, queue) = (self.state.group(group).health.models, &enemy.1.queue);
+                for salvo in self.blows_at(combat, body, enemy, &[group], step) {
+                    let batch =
+                        self.charts.aim(self.seat_of(group), salvo.attack, 0, queue.target());
+                    let each = (models > 1 && salvo.attack.dice >= models).then(|| {
+                        format!("{models} models, with {} each.", salvo.attack.dice / models)
+                    });
+                    let what = format!("Initiative {step}: {} at {}", salvo.name, salvo.target.1);
+                    lines.push(
+                        self.charts
+                            .to_roll(what, &batch, queue.target(), &queue.names(self))
+                            .notes(each),
+                    );
+                }
+            }
+        }
+        lines
     }
 
     /// Whether the Champions' numbers are known, and neither could ever hurt the other.

@@ -42,6 +42,14 @@ impl Engaged<'_> {
         records.chain(survey).map(Into::into).chain(identify.map(Into::into)).collect()
     }
 
+    /// RE-24: the facts of a seat's destroying a unit, if nobody has yet.
+    pub(super) fn first_blood(self, seat: Seat) -> Vec<crate::Fact> {
+        let is_first = self.battle.turns.is_fighting()
+            && self.state.first_blood_turn.is_none()
+            && self.may_record(seat, Achievement::FirstBlood);
+        if is_first { Achievement::FirstBlood.facts(seat) } else { Vec::new() }
+    }
+
     /// Whether killing the enemy Warlord is worth anything to a seat.
     pub(super) fn hunts_warlord(self, seat: Seat) -> bool {
         let wanted = self.is_native() || self.wants(seat, Feat::SlayWarlord);

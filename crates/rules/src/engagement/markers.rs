@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use board::{Area, Inches, NoRoom, Point};
 use dice::{Pool, Purpose, Roll, Seat};
-use engine::{Ask, Choice, Input, Table};
+use engine::{Ask, Choice, Fields, Input, Table};
 
 use super::{Engaged, Fact};
 use crate::{Outcome, Played, Terms, battle::field, scatter::ScatterRule, words};
@@ -79,6 +79,12 @@ impl Engaged<'_> {
     pub(super) fn place_marker<T: Table>(self, table: &mut T) -> Played<T> {
         let (terms, field) = (&self.battle.terms, &self.battle.field);
         let placed = field.markers.len();
+        if placed >= MARKERS.len() {
+            return Ok(Outcome::nothing());
+        }
+        if placed == 0 && self.sets_markers_at_once() {
+            return self.place_all_markers(table);
+        }
         let owner = if placed % 2 == 0 { field.picker() } else { field.picker().opponent() };
         // A player's second marker goes wherever their first did not.
         let due =
@@ -114,17 +120,58 @@ impl Engaged<'_> {
             };
             (at_home, at, forced)
         } else {
-            let house = &terms.house.engagement;
-            let limits = format!(
-                "More than {} from every edge, and at least {} from every other marker. \
-                 If there is no such spot, as far from the others as you can.",
-                house.marker_edge_gap.inches(),
-                house.marker_spacing.inches()
-            );
-            (table.ask(ask("marker").help(limits).with(areas))?, None, false)
+            (table.ask(ask("marker").help(self.marker_limits()).with(areas))?, None, false)
         };
         Ok(Outcome::of(field::Fact::MarkerPlaced { owner, at })
             .and(Fact::Placed { at_home, forced }))
+    }
+
+    fn marker_limits(self) -> String {
+        let house = &self.battle.terms.house.engagement;
+        format!(
+            "More than {} from every edge, and at least {} from every other marker. \
+             If there is no such spot, as far from the others as you can.",
+            house.marker_edge_gap.inches(),
+            house.marker_spacing.inches()
+        )
+    }
+
+    /// In quick play with a tape measure, the players place and scatter all the markers on one prompt.
+    pub(super) fn sets_markers_at_once(self) -> bool {
+        let terms = &self.battle.terms;
+        terms.quick && !terms.map && !terms.app_rolls
+    }
+
+    fn place_all_markers<T: Table>(self, table: &mut T) -> Played<T> {
+        let (battle, first) = (self.battle, self.battle.field.picker());
+        let owners = [first, first.opponent()];
+        let fields = (1..).zip(owners).map(|(number, seat): (u8, _)| {
+            let areas = [
+                (true, Choice::new("zone", "In their zone")),
+                (false, Choice::new("no-mans-land", "In No Man's Land")),
+            ];
+            Input::one(areas).field(
+                format!("marker-{number}"),
+                format!("Marker {number}, by {}", battle.name(seat)),
+            )
+        });
+        let ask = Ask::anyone("markers", "Place the four markers, and scatter them").help_all([
+format!("Take turns, {} first. One of each player's goes in their own zone, and the other in No Man's Land.", battle.name(first)),
+self.marker_limits(),
+"Then roll the scatter die for each. On an arrow it moves D6\" that way, but never off the table.".to_owned(),
+]);
+        let at_home = table.ask(
+            ask.rule("RE-5").with(Fields::all(fields).submit("They are placed and scattered")),
+        )?;
+        let all = owners
+            .into_iter()
+            .cycle()
+            .zip(at_home.iter().copied().chain(at_home.iter().map(|it| !it)));
+        Ok(all.fold(Outcome::nothing(), |outcome, (owner, at_home)| {
+            outcome
+                .and(field::Fact::MarkerPlaced { owner, at: None })
+                .and(Fact::Placed { at_home, forced: false })
+        }))
     }
 
     /// The spot farthest from the other markers: in the area, or if terrain fills that, on any

@@ -166,6 +166,7 @@ impl<'a> Engaged<'a> {
         match *step {
             Step::Pattern => self.roll_pattern(table),
             Step::PlaceMarker => self.place_marker(table),
+            Step::Scatter(_) if self.sets_markers_at_once() => Ok(Outcome::nothing()),
             Step::Scatter(marker) => {
                 let radius = markers::radius(&self.battle.terms);
                 self.battle.scatter_marker(marker, radius, &markers::SCATTER, table)

@@ -8,7 +8,7 @@ use super::{
     Engaged, Fact, Step,
     markers::{MARKERS, numbered},
 };
-use crate::{Item, Outcome, Played, Section, sixth};
+use crate::{Item, Outcome, Played, Section, scatter, sixth};
 
 /// How many markers must be rolled for, if any of some objectives has targets.
 fn targets_for(objectives: impl Iterator<Item = Objective>) -> Option<u8> {
@@ -121,12 +121,29 @@ impl Engaged<'_> {
         }
     }
 
+    /// Where a marker was first put, to follow its owner's name.
+    fn whereabouts(self, number: u8) -> Option<&'static str> {
+        let at_home = *self.state.at_home.get(usize::from(number).checked_sub(1)?)?;
+        Some(if at_home { " in their own zone" } else { " in No Man's Land" })
+    }
+
     fn ground(self) -> Option<Section> {
         let battle = self.battle;
         let markers = battle.field.markers.iter().map(|marker| {
             let mystery = self.sixth.mystery(marker.number);
             let notes = [
-                Some(format!("Placed by {}.", battle.name(marker.owner))),
+                Some(format!(
+                    "Placed by {}{}.",
+                    battle.name(marker.owner),
+                    self.whereabouts(marker.number)
+                        .filter(|_| marker.at().is_none())
+                        .unwrap_or_default()
+                )),
+                marker
+                    .scatter
+                    .as_ref()
+                    .filter(|_| marker.at().is_none())
+                    .map(|it| format!("It {}.", scatter::describe(Some(it)))),
                 marker.at().map(|at| format!("{}.", battle.terms.table.locate(at))),
                 mystery.map(|it| crate::sixth::describe(self.battle, it)),
                 marker.removed.then(|| "Destroyed.".to_owned()),

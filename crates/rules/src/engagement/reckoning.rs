@@ -9,6 +9,7 @@ use super::{Engaged, Finding};
 use crate::{
     Played,
     battle::{Fate, Placed, Status},
+    combat::Umpire,
     words,
 };
 
@@ -81,6 +82,33 @@ impl<'a> Engaged<'a> {
         })
     }
 
+    /// RE-19: whether all of a seat's units but its vehicles are under half strength, if the app has
+    /// kept count. Only in quick play can it be sure to have heard of every loss in 4th and 6th edition.
+    fn is_crippled(self, seat: Seat) -> Option<bool> {
+        let battle = self.battle;
+        let Some(umpire) = Umpire::new(battle, self.parts) else {
+            let mut own = self.parts.kr.units.iter().filter(|unit| unit.owner() == seat).peekable();
+            own.peek()?;
+            return Some(own.all(|unit| unit.is_vehicle() || unit.against_half().is_lt()));
+        };
+        let mut known = Vec::new();
+        for placed in battle.forces.fielded(seat) {
+            let on_foot =
+                placed.card.all_units().enumerate().filter(|(_, unit)| !unit.is_vehicle());
+            let is_gone = |position| placed.fate(position) == Fate::Destroyed;
+            known.extend(
+                on_foot.map(|(at, _)| {
+                    is_gone(at).then_some(true).or(umpire.is_under_half(&placed, at))
+                }),
+            );
+            known.extend(placed.card.units.is_empty().then(|| is_gone(0).then_some(true)));
+        }
+        match known.iter().all(|it| *it == Some(true)) {
+            true => (!known.is_empty()).then_some(true),
+            false => (battle.terms.quick && known.contains(&Some(false))).then_some(false),
+        }
+    }
+
     /// RE-19. The enemy army's owner answers, since some of it may be hidden (MR-19).
     fn ask_if_crippled<T: Table>(
         self,
@@ -91,6 +119,9 @@ impl<'a> Engaged<'a> {
             return Ok(None);
         }
         let (battle, victim) = (self.battle, seat.opponent());
+        if let Some(is_crippled) = self.is_crippled(victim) {
+            return Ok(is_crippled.then_some((seat, Finding::EnemyUnderHalf)));
+        }
         let ask = Ask::seat(
             victim,
             "crippled",

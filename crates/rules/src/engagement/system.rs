@@ -64,7 +64,9 @@ impl ListRules for Rules {
     fn check(&self, terms: &Terms, roster: &Roster) -> Report {
         let faults = |roster: &Roster| {
             let faults = self.irregularities(terms, &Vec::from_iter(roster.force(Force::Main)));
-            Vec::from_iter(faults.into_iter().map(|message| Finding { rule: "RE-1", message }))
+            Vec::from_iter(
+                faults.into_iter().map(|it| Finding { rule: "RE-1", message: it.to_string() }),
+            )
         };
         match faults(roster).is_empty() {
             true => Report::default().hold_to_every_reading(roster, "RE-1", faults),
@@ -72,8 +74,8 @@ impl ListRules for Rules {
         }
     }
 
-    fn irregularities(&self, terms: &Terms, main: &[&Card]) -> Vec<String> {
-        terms.limits().faults(main).iter().map(ToString::to_string).collect()
+    fn irregularities(&self, terms: &Terms, main: &[&Card]) -> Vec<crate::chart::Fault> {
+        terms.limits().faults(main)
     }
 }
 
@@ -112,6 +114,10 @@ impl Scenario for Rules {
             Some(sixth::Step::Seize.into()),
         ];
         steps.into_iter().flatten().collect()
+    }
+
+    fn unit_lost(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Vec<crate::Fact> {
+        Engaged::new(battle, parts).first_blood(seat.opponent())
     }
 
     fn start_of_round(&self, terms: &Terms) -> Option<crate::Step> {

@@ -26,7 +26,15 @@ impl<'a> Skirmish<'a> {
     pub fn card_states(self, place: Place) -> Vec<String> {
         let units: Vec<_> = self.kr.units.iter().filter(|unit| unit.place == place).collect();
         let states = |unit: &&Unit| match units.len() {
-            1 => self.standing(unit).iter().map(|state| words::capitalised(state)).collect(),
+            1 => {
+                let is_renamed =
+                    self.battle.forces.card(place).is_some_and(|it| {
+                        it.card.all_units().all(|listed| listed.name != unit.name())
+                    });
+                let states =
+                    self.standing(unit).into_iter().map(|state| words::capitalised(&state));
+                states.chain(is_renamed.then(|| format!("Called {}", unit.name()))).collect()
+            }
             _ => vec![format!("{}: {}", unit.name(), self.standing(unit).join(", "))],
         };
         units.iter().flat_map(states).collect()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use army::{Stat, second::Sheet};
 use dice::Seat;
 use effects::InForce;
+use engine::Settings;
 use field::Units;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use super::{
     Cast, Descent, Gun, Mishap, Pace, Peril, RuleId, State, Travel, Unit, UnitId, Until,
     VehicleDamage, Who,
 };
-use crate::battle::Place;
+use crate::battle::{Measures, Place};
 
 #[derive(Clone, Debug, Default)]
 pub struct Kr {
@@ -20,6 +21,7 @@ pub struct Kr {
     pub melees: Vec<Melee>,
     pub phase: Option<Phase>,
     pub(super) last_mover: Option<UnitId>,
+    pub(super) measures: Measures,
     /// A unit that has declared a charge and not yet made it, and its target.
     pub charging: Option<[UnitId; 2]>,
 }
@@ -124,6 +126,12 @@ pub enum Fact {
     LastRound([UnitId; 2]),
     Parted([UnitId; 2]),
     Disengaged(UnitId),
+    /// How the card stood for a shot by the first unit at the second.
+    Measured([UnitId; 2], Settings),
+    /// The first unit has fired at the second, and the players have rolled it all.
+    Shot([UnitId; 2]),
+    /// The first unit turns out to have no weapon that bears on the second.
+    NoShot([UnitId; 2]),
     /// These models fired a weapon in their own turn.
     Fired {
         unit: UnitId,
@@ -179,6 +187,8 @@ pub enum Fact {
         scores: [i16; 2],
         hits: [u8; 2],
     },
+    /// Two models have fought, and the players have rolled it all.
+    Met([Who; 2]),
     /// A model has killed its opponent.
     Slew(Who),
     Drew(Who, Vec<usize>),
@@ -186,6 +196,8 @@ pub enum Fact {
     Tried {
         who: Who,
         power: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target: Option<UnitId>,
         cast: Option<Cast>,
         nullified: bool,
     },

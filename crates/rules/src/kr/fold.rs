@@ -56,6 +56,7 @@ impl Kr {
                     unit.model_states.iter_mut().for_each(|model| model.mind.strained = false);
                 }
             }
+            Fact::Measured(units, ref settings) => self.measures.note(units, settings),
             Fact::Charging(units) => self.charging = Some(units),
             Fact::Moved { unit, .. } | Fact::Baulked(unit) => {
                 (self.last_mover, self.charging) = (Some(unit), None);
@@ -211,7 +212,7 @@ impl Kr {
                 }
             }
             Fact::Slew(who) => self.model_mut(who)?.slew = true,
-            Fact::Fought { fighters, .. } => {
+            Fact::Fought { fighters, .. } | Fact::Met(fighters) => {
                 for who in fighters {
                     let model = self.model_mut(who)?;
                     model.bouts = model.bouts.saturating_add(1);

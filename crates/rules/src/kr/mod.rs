@@ -21,14 +21,14 @@ mod unit;
 
 use dice::Seat;
 use effects::Entry;
-use engine::Table;
+use engine::{Settings, Table};
 pub use facts::{Contest, Disability, Fact, Kr, Melee, Phase};
 pub use field::{
     Covered, Gun, Marks, Pairing, Path, Sight, Space, Travel, Travelled, Trigger, UnitId, Who,
 };
 pub(crate) use legality::fit_sample;
 pub use legality::{check, powers_cost};
-pub use play::{Act, UnitAct, Volley, reach};
+pub use play::{Act, GunResults, Results, UnitAct, Volley, reach};
 pub use players::{
     Aim, AreaShot, Chance, Commanders, Condition, Decision, Menu, Needed, Pick, Plan, Players,
     Response,
@@ -36,7 +36,7 @@ pub use players::{
 pub(crate) use scenario::{Armies, StraightFight, length};
 use serde::{Deserialize, Serialize};
 pub use state::{State, Until};
-pub use tabletop::Tabletop;
+pub use tabletop::{Carded, ShotCard, Tabletop};
 pub use unit::Unit;
 
 pub use self::core::*;
@@ -53,6 +53,12 @@ pub enum Step {
     Reckon,
     /// Part of the battle itself, which any [`Players`] can play.
     Play(Act),
+    /// In quick play, a volley's card.
+    Shot(Box<ShotCard>),
+    /// In quick play, the card for a round between two units.
+    Round([UnitId; 2], Settings),
+    /// Part of an attack whose card has been filled in, and whose dice have yet to be rolled.
+    Carded(Box<Carded>),
     /// An action: a unit's owner says how it stands.
     Update(UnitId),
 }
@@ -74,7 +80,11 @@ impl<'a> Skirmish<'a> {
     /// Runs a step for players with miniatures.
     pub fn run<T: Table>(self, step: &Step, table: &mut T) -> Played<T> {
         match step {
+            Step::Play(act) if self.battle.terms.quick => Tabletop::new(self, table).quickly(act),
             Step::Play(act) => self.play(act, &mut Tabletop::new(self, table)),
+            Step::Shot(card) => Tabletop::new(self, table).shot_card(card),
+            Step::Round(units, settings) => Tabletop::new(self, table).round_card(*units, settings),
+            Step::Carded(carded) => Tabletop::new(self, table).carry_out(carded),
             Step::Update(unit) => Tabletop::new(self, table).update(*unit),
             _ => self.run_scenario(step, table),
         }
@@ -87,7 +97,9 @@ impl<'a> Skirmish<'a> {
             Step::Deploy => self.deploy(table),
             Step::FirstTurn => self.first_turn(table),
             Step::Reckon => Ok(self.reckon()),
-            Step::Play(_) | Step::Update(_) => Ok(Outcome::nothing()),
+            Step::Play(_) | Step::Shot(_) | Step::Round(..) | Step::Carded(_) | Step::Update(_) => {
+                Ok(Outcome::nothing())
+            }
         }
     }
 

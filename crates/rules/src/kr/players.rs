@@ -5,7 +5,7 @@ use dice::{Dice, Seat};
 use effects::{Circumstance, Rule};
 use field::{Combatant, Space};
 
-use super::{Contest, Drill, Gun, Pace, Phase, Stride, Test, Unit, UnitId, Who};
+use super::{Contest, Cover, Covered, Drill, Gun, Pace, Phase, Stride, Test, Unit, UnitId, Who};
 
 /// Everything that a step of the battle needs.
 pub trait Players: Space<Unit> + Commanders {}
@@ -60,6 +60,16 @@ pub trait Commanders: Dice {
     -> Result<Option<Response>, Self::Wait>;
 
     fn takes(&mut self, unit: &Unit, chance: Chance) -> Result<bool, Self::Wait>;
+
+    /// Another of some units that a weapon's blast or template has caught, if the table can't tell.
+    fn also_caught(&mut self, _: Seat, _: &Arm, _: &[&Unit]) -> Option<UnitId> {
+        None
+    }
+
+    /// Which models of that unit it covers, and what cover they have.
+    fn caught(&mut self, _: Aim<'_>, _: &Arm) -> Result<(Covered, Cover), Self::Wait> {
+        Ok(Default::default())
+    }
 
     /// Whether each of some rules' needs are met.
     fn meets(&mut self, needs: &[Needed<'_>]) -> Result<Vec<bool>, Self::Wait>;

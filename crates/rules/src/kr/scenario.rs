@@ -156,12 +156,15 @@ impl<'a> Skirmish<'a> {
         let cards = seats.filter(|_| listed).flat_map(|seat| self.battle.forces.fielded(seat));
         let (mut facts, mut names) = (Vec::new(), Vec::new());
         for placed in cards {
+            // Namesakes are numbered. A number must not tell of a unit in another player's hidden list.
+            if placed.place.1 == 1 && !self.battle.terms.screen {
+                names.clear();
+            }
             for (position, unit) in placed.card.all_units().enumerate() {
                 let Ok(mut sheet) = Sheet::read(unit, &self.rules().special_rules) else {
                     continue;
                 };
-                // On screen there are no miniatures to point at, so namesakes are numbered.
-                if self.battle.terms.screen && names.contains(&sheet.name) {
+                if names.contains(&sheet.name) {
                     let mut numbered = (2..).map(|nth| format!("{} {nth}", sheet.name));
                     sheet.name = numbered.find(|name| !names.contains(name)).unwrap_or_default();
                 }

@@ -87,6 +87,14 @@ impl<'a> Skirmish<'a> {
             Fact::Baulked(unit) if self.kr.unit(unit)?.is(State::Broken) => return None,
             Fact::Baulked(unit) => (unit, "will not advance, and stands still".into(), "2E-6"),
             Fact::Fled(unit) => (unit, "leaves the table, and is lost".into(), "2E-6"),
+            Fact::NoShot([unit, target]) => (
+                unit,
+                format!("has no weapon that reaches {} and can be fired", self.name(target)),
+                "KR-12",
+            ),
+            Fact::Shot([unit, target]) => {
+                (unit, format!("fires at {}", self.name(target)), "KR-12")
+            }
             Fact::Charging([unit, target]) => {
                 (unit, format!("charges {}", self.name(target)), "2E-1")
             }
@@ -204,12 +212,17 @@ impl<'a> Skirmish<'a> {
                 ),
                 "KR-52",
             ),
-            Fact::Tried { who, power: position, cast, nullified } => {
+            Fact::Tried { who, power: position, target, cast, nullified } => {
                 let power = power(who, position)?;
-                let (name, text) = (&power.name, power.text.trim_end_matches('.'));
+                let on =
+                    target.filter(|it| *it != who.0).map(|it| format!(" on {}", self.name(it)));
+                let (name, text) = (
+                    format!("{}{}", power.name, on.unwrap_or_default()),
+                    power.text.trim_end_matches('.'),
+                );
                 let does = if text.is_empty() { String::new() } else { format!(": {text}") };
                 let (text, rule) = match cast {
-                    None => (format!("can't unlock {name}, and the try is spent"), "KR-58"),
+                    None => (format!("can't unlock {}, and the try is spent", power.name), "KR-58"),
                     Some(Cast::Failed) => (format!("fails to cast {name}"), "KR-53"),
                     Some(Cast::Perils) => (format!("rolls a double 6 for {name}"), "KR-55"),
                     Some(Cast::UltimateForce) => {

@@ -92,6 +92,7 @@ impl Settings {
             modules: self.modules.clone(),
             points: Some(self.points),
             set: Some(self.house.clone()),
+            quick: true,
             ..Setup::new(self.edition, players.into())
         }
     }

@@ -26,6 +26,10 @@ impl Armies {
         self.rosters().find(|(key, _)| *key == id).map(|(_, roster)| roster)
     }
 
+    pub(super) fn id_of(&self, army: &Roster) -> Option<&str> {
+        self.rosters().find(|(_, roster)| *roster == army).map(|(id, _)| id)
+    }
+
     pub(super) fn options(&self) -> impl Iterator<Item = (String, String)> {
         self.rosters().map(|(id, roster)| (id.to_owned(), roster.name.clone()))
     }

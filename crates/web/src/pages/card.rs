@@ -15,6 +15,7 @@ pub(super) fn tile(card: &CardView<'_>, own: bool) -> Markup {
         None if own && card.face == Face::Front => Some("Seen"),
         None => None,
     };
+    let stamp = html! { @if let Some(stamp) = stamp { span.stamp { (stamp) } } };
     html! {
         @match &card.front {
             Some(front) => span.face.front id={ "front-" (card.id) } {
@@ -22,15 +23,16 @@ pub(super) fn tile(card: &CardView<'_>, own: bool) -> Markup {
                 strong { (front.name) }
                 @if card.states.is_empty() { small { (summary(front)) } }
                 @for state in &card.states { small.state { (state) } }
+                (stamp)
                 span.foot { span { @if card.scouts { "Scouts" } } b { @if let Some(points) = front.points { (points) } } }
             },
             None => span.face.back id={ "back-" (card.id) } {
                 span.emblem aria-hidden="true" { (emblem(&card.category)) }
                 strong { (card.category) }
                 @if card.scouts { span.scouts { "Scouts" } }
+                (stamp)
             },
         }
-        @if let Some(stamp) = stamp { span.stamp { (stamp) } }
     }
 }
 

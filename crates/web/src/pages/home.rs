@@ -16,6 +16,7 @@ use super::{
     controls::Controls,
     layout::{ago, page_after, problems},
     tournament::Page,
+    welcome::welcome,
 };
 use crate::{
     Address, App, Fault,
@@ -43,12 +44,14 @@ fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Re
     let (in_play, finished): (Vec<_>, Vec<_>) = kept.into_iter().partition(|it| it.is_in_play());
     let deleted = deleted.iter().map(|game| (&*game.id, &*game.title)).collect();
     let bin = Bin { device, page: Address::HOME, deleted };
+    let tournaments = tournaments(device)?;
     let new_41kr = Address::NEW_GAME.with("edition", "41kr");
     let content = html! {
         h1.motto { "A referee for your club's house rules" }
         (problems(fault))
+        @if games.is_empty() && tournaments.0.is_empty() { (welcome(device)) }
         (bin.undo(just))
-        (tournaments(device)?)
+        (tournaments)
         (bin.form(own_games(device, "Your games", &in_play)))
         p.help {
             @if has_code { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }

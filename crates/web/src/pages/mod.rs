@@ -22,6 +22,7 @@ mod replay;
 mod rulebook;
 mod story;
 mod tournament;
+mod welcome;
 mod workshop;
 
 use axum::Router;

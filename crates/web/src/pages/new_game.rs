@@ -123,6 +123,7 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
         table,
         map: posted.text("placing") == "map",
         app_rolls: posted.text("dice") == "app",
+        quick: posted.text("dice") != "ask",
         lists: posted.has("lists") || posted.text("edition") == Edition::Kr.key(),
         one_combat: posted.has("one-combat"),
         screen: on_screen,
@@ -162,7 +163,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
             div.if-41kr { (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")])) }
             @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat, armies)) }
             (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))
-            div.if-miniatures { (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")])) }
+            div.if-miniatures { (dice(form)) }
             div.if-scenario.if-miniatures {
                 (form.one_of("placing", "Placing things", &[("tape", "Tape measure"), ("map", "On the map")]))
             }
@@ -179,6 +180,14 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
         }
     };
     page_after(fault, "New game", content)
+}
+
+pub(super) fn dice(form: Controls<'_>) -> Markup {
+    form.one_of(
+        "dice",
+        "Dice",
+        &[("quick", "Quick play"), ("ask", "Die by die"), ("app", "The app rolls")],
+    )
 }
 
 /// A system's tick box, which shows the parts of the form that the system needs.

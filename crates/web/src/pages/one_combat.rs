@@ -39,7 +39,7 @@ pub(super) fn form(device: &Device, posted: &Posted, fault: Option<&Fault>) -> R
             (form.text("name-1", "Who charges (you)"))
             (form.text("name-2", "Who is charged"))
             (form.one_of("phones", "Phones", &[("one", "Just this one"), ("each", "One each")]))
-            (form.one_of("dice", "Dice", &[("ask", "Ask at each roll"), ("app", "The app rolls")]))
+            (super::new_game::dice(form))
             details.drawer open[fault.is_some()] {
                 summary { "Edition, lists and house rules" }
                 (form.one_of("edition", "Edition", &[("6th", "6th"), ("4th", "4th")]))

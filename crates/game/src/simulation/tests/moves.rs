@@ -232,3 +232,32 @@ fn a_marker_is_destroyed_only_once_its_saboteurs_have_given_up_the_hand_to_hand_
         assert_eq!(stands(&bench), !survives);
     }
 }
+
+/// 2E-3. The runner is behind one hill at its start, and behind another at its end.
+#[test]
+fn overwatch_fires_at_a_unit_that_is_seen_only_on_its_way() {
+    let hills = [
+        block(TerrainKind::Sight, (20, 12), (28, 14)),
+        block(TerrainKind::Sight, (32, 12), (40, 14)),
+    ];
+    let mut bench = Bench::new(Phase::Movement, hills);
+    bench
+        .stand(PLATOON, &[(26, 10)])
+        .stand(APPRENTICES, &[(30, 22)])
+        .set(APPRENTICES, State::Overwatch);
+    let run = [("move", json!({ "x": 34, "y": 10 }))];
+    let asked = bench.play(does(PLATOON, UnitAct::Move(Pace::Run, None)), run, &[]);
+    assert!(
+        asked
+            .iter()
+            .any(|it| it.ask.key == "react" && format!("{:?}", it.shape).contains("Overwatch"))
+    );
+    assert_eq!(bench.spots(PLATOON), [(34.0, 10.0)]);
+}
+
+/// 2E-1
+#[test]
+fn a_unit_goes_round_what_it_cannot_cross() {
+    let wall = Terrain { impassable: true, ..block(TerrainKind::Sight, (29, 12), (31, 13)) };
+    assert_eq!(end_of(Pace::Run, 5, [wall], &[]), [(30.0, 15.0)]);
+}

@@ -51,15 +51,17 @@ impl Inspector {
             | (Step::Screen(screen::Step::Infiltrate(_)), _) => return,
             (Step::Screen(screen::Step::CloseIn(_)), _) => {
                 let unit = state.skirmish().kr.unit(unit).unwrap();
-                unit.living().map(|model| unit.stats(model).m).max().unwrap_or(0)
+                unit.living().map(|model| unit.stats(model).m).max().unwrap_or(0).into()
             }
-            _ => self.allowed.unwrap_or(0),
+            // What was left of a move when Overwatch interrupted it.
+            (Step::Screen(screen::Step::Pass(_, _, march)), _) => march.allowance.as_f64(),
+            _ => self.allowed.unwrap_or(0).into(),
         };
         for was in &state.screen().ground.stand(unit).spots {
             let went =
                 spots.iter().find(|spot| spot.0 == was.0).map_or(0.0, |now| apart(was.1, now.1));
             assert!(
-                went <= f64::from(allowed) + ROUNDING,
+                went <= allowed + ROUNDING,
                 "{step:?} moved a model {went}, with {allowed} allowed"
             );
             self.moves += usize::from(went > 0.0);
@@ -76,7 +78,11 @@ impl Inspector {
         }) {
             let nearest = theirs.points().map(|at| apart(spot.1, at)).fold(f64::MAX, f64::min);
             let gap = nearest - own.radius.as_f64() - theirs.radius.as_f64();
-            assert!(gap <= range + ROUNDING, "a weapon of range {range} fired {gap}");
+            assert!(
+                gap <= range + ROUNDING,
+                "{:?} fired {gap} with a range of {range}",
+                units.unit(shooter).unwrap().sheet.weapons[arm]
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Format 1 stored a sentence for each award and for the verdict. They are kept as they are.
+//! Format 1 stored a sentence for each award, for the verdict and for each fault of a list. They
+//! are kept as they are.
 
 use serde_json::{Value, json};
 
@@ -13,6 +14,8 @@ pub(super) fn mark_as_written(game: &mut Written) -> Result<(), Unmigrated> {
     };
     for fact in game.facts() {
         fact.pointer_mut("/score/awarded").map(mark);
+        items(fact, "/forces/irregular/faults")
+            .for_each(|fault| *fault = json!({ "written": fault }));
         items(fact, "/score/ended/awards").for_each(mark);
         if let Some(Value::Object(verdict)) = fact.pointer_mut("/score/ended") {
             let text = verdict.remove("text");

@@ -7,6 +7,7 @@ mod duel;
 mod every_unit;
 mod fourth;
 mod phases;
+mod quick;
 mod rerolls;
 mod rulebook;
 mod shooting;

@@ -111,7 +111,7 @@ fn first_blood_is_shared_only_within_one_turn_and_equal_scores_draw() {
 fn a_warlord_whose_card_is_destroyed_is_slain() {
     let mut scene = fighting(&game().lists(patrol(&[]), patrol(&[])), FIREBASE, FIREBASE);
     let captain = format!("mark-{}", scene.id(BO, "Captain"));
-    assert_eq!(scene.say(BO, &captain, "destroyed").vp(ANN), 1.0);
+    assert_eq!(scene.say(BO, &captain, "destroyed").vp(ANN), 2.0, "with First Blood");
     assert!(!scene.offers(ANN, "slay-warlord"));
 }
 
@@ -164,8 +164,8 @@ fn the_bridges_leave_out_what_their_editions_lack() {
 fn a_warlord_and_his_transport_are_lost_apart() {
     let army = list(&["Captain: hq 150 Ld9 in:Wagon", "Rifles: troops 100", "Pikes: troops 100"]);
     let mut scene = fighting(&game().lists(patrol(&[]), army), FIREBASE, FIREBASE);
-    assert_eq!(scene.clone().say(BO, "mark-b1", "destroyed-2").vp(ANN), 0.0);
-    assert_eq!(scene.say(BO, "mark-b1", "destroyed-1").vp(ANN), 1.0);
+    assert_eq!(scene.clone().say(BO, "mark-b1", "destroyed-2").vp(ANN), 1.0, "First Blood alone");
+    assert_eq!(scene.say(BO, "mark-b1", "destroyed-1").vp(ANN), 2.0);
 
     scene.say(BO, "mark-b2", "destroyed").say(BO, "mark-b3", "destroyed");
     scene.say(ANN, "turn", true).say(BO, "turn", true);

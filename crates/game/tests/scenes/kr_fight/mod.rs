@@ -7,6 +7,7 @@ mod club_rules;
 mod duels;
 mod morale;
 mod psykers;
+mod quick;
 mod scenarios;
 mod scripted;
 mod telepathy;

@@ -57,7 +57,7 @@ fn he_tries_once_a_level_at_1_less_for_each_try_and_each_wound() {
     let mut scene = battle(&[seer(2)], &[blue("")]);
     scene.say(ANN, "update-0", json!({ "left-0": 2 }));
     assert_eq!(scene.wills("cast-0-0").wants(ANN, "cast"), "1 × 8 or less");
-    scene.roll(ANN, "cast", &[4, 5]).logs("Seer fails to cast Bolt.");
+    scene.roll(ANN, "cast", &[4, 5]).logs("Seer fails to cast Bolt on Blue.");
     assert_eq!(scene.wills("cast-0-0").wants(ANN, "cast"), "1 × 7 or less");
     assert!(scene.roll(ANN, "cast", &[4, 4]).awaits("turn"));
     assert_eq!(scene.next_turn().next_turn().wills("cast-0-0").wants(ANN, "cast"), "1 × 8 or less");

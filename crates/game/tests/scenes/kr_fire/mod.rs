@@ -9,6 +9,7 @@ mod every_unit;
 mod field;
 mod movement;
 mod orders;
+mod quick;
 mod reactions;
 mod saves;
 mod shooting;

@@ -115,7 +115,14 @@ impl Maps {
             let models: Vec<_> = self.first(room, &squad.models).copied().collect();
             room -= models.len();
             let states = squad.states.iter().map(|state| phrase(state)).collect();
-            squads.push(SceneSquad { name: phrase(&squad.name), models, states, ..*squad });
+            let counters = squad.counters.iter().take(models.len()).copied().collect();
+            squads.push(SceneSquad {
+                name: phrase(&squad.name),
+                models,
+                counters,
+                states,
+                ..*squad
+            });
         }
         squads
     }

@@ -99,7 +99,7 @@ impl Fighter {
     }
 
     /// KR-42 and KR-48.
-    fn parries_against(&self, other: &Self) -> u8 {
+    pub fn parries_against(&self, other: &Self) -> u8 {
         let parries = self.parries.max(self.drill.parries);
         if other.blow_strength >= self.strength.saturating_mul(2) { 0 } else { parries }
     }

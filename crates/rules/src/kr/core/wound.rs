@@ -33,6 +33,11 @@ pub struct Body {
 }
 
 impl Body {
+    /// With no armour, it has a save that only cover can bring within reach.
+    pub fn armour_or_none(self) -> Armour {
+        self.armour.unwrap_or(NO_ARMOUR)
+    }
+
     /// An unhurt model, with the saves that it has against one kind of attack.
     pub fn of(model: &Trooper, attack: Attack) -> Self {
         let (armour, invulnerable) = model.saves(attack);
@@ -51,7 +56,7 @@ pub struct Blow {
     to_wound: i8,
     wounds_on: Option<u8>,
     /// Whether a failed roll to wound is rerolled.
-    rerolls: bool,
+    pub rerolls: bool,
 }
 
 impl Blow {
@@ -178,7 +183,7 @@ fn unsaved<D: Dice>(
             .passes();
     }
     if let Some(modifier) = blow.save_modifier {
-        let (pool, needs) = armour_roll(body.armour.unwrap_or(NO_ARMOUR), modifier);
+        let (pool, needs) = armour_roll(body.armour_or_none(), modifier);
         wounds =
             dice.roll(Roll::of(pool, &ARMOUR, defender).times(wounds).at_least(needs))?.failures();
     }

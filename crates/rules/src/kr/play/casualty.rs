@@ -44,21 +44,21 @@ struct InLine {
 /// One hit, on flesh or on armour plate.
 #[derive(Clone, Copy)]
 pub(in crate::kr) struct Hit<'a> {
-    pub(super) by: Seat,
-    pub(super) blow: Blow,
-    pub(super) attack: Attack,
-    pub(super) penetration: Option<&'a [Amount]>,
+    pub(in crate::kr) by: Seat,
+    pub(in crate::kr) blow: Blow,
+    pub(in crate::kr) attack: Attack,
+    pub(in crate::kr) penetration: Option<&'a [Amount]>,
     pub(super) inches: u8,
     pub(super) flank: bool,
     /// Whether it is a blow at a vehicle that is standing still.
     pub(super) stationary: bool,
     /// What cover and the like add to a save, or to a vehicle's armour.
-    pub(super) bonus: u8,
+    pub(in crate::kr) bonus: u8,
 }
 
 impl Hit<'_> {
     /// A hit from close by, with nothing in its way.
-    pub(super) fn plain(by: Seat, blow: Blow) -> Self {
+    pub(in crate::kr) fn plain(by: Seat, blow: Blow) -> Self {
         let (attack, penetration) = (Attack::Shot, None);
         Self { by, blow, attack, penetration, inches: 0, flank: false, stationary: false, bonus: 0 }
     }
@@ -126,7 +126,7 @@ impl<'a> Casualty<'a> {
     }
 
     /// The living models among some, or all of them, in the order that they take hits.
-    pub(super) fn in_line(&self, among: Option<&[Who]>) -> Vec<Who> {
+    pub(in crate::kr) fn in_line(&self, among: Option<&[Who]>) -> Vec<Who> {
         self.line(among).iter().rev().map(|it| self.models[it.position].who()).collect()
     }
 
@@ -277,6 +277,14 @@ impl<'a> Casualty<'a> {
     pub(super) fn remove(&mut self, models: usize) {
         for model in self.line(None).into_iter().rev().take(models) {
             self.models[model.position].wounds = 0;
+        }
+    }
+
+    /// Takes Wounds off one at a time, each from whoever is next in line among some models, or any.
+    pub(super) fn lose(&mut self, wounds: u16, among: Option<&[Who]>) {
+        for _ in 0..wounds {
+            let Some(next) = self.line(among).pop() else { break };
+            self.models[next.position].wounds -= 1;
         }
     }
 

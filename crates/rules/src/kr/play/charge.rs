@@ -16,7 +16,7 @@ const FEAR: Purpose = Purpose::new("fear", "Fear test").rule("2E-6");
 
 impl<'a> Skirmish<'a> {
     /// A hidden unit can't be charged.
-    pub(super) fn chargeable<P: Players>(
+    pub(in crate::kr) fn chargeable<P: Players>(
         self,
         unit: &Unit,
         players: &P,

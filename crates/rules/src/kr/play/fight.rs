@@ -1,6 +1,7 @@
 //! 2E-5 and KR-39 to KR-49: a round of hand-to-hand, pair by pair.
 
-use army::second::Attack;
+use army::second::{Arm, Attack};
+use dice::Seat;
 use effects::{Ability, InForce};
 
 use super::{
@@ -15,7 +16,7 @@ use crate::{
     },
 };
 
-impl Skirmish<'_> {
+impl<'a> Skirmish<'a> {
     /// What a unit's assault Order or its Reaction does, which is nothing after the first round.
     fn drill_in(self, melee: Melee, unit: &Unit) -> effects::Melee {
         let has_charged = self.host(unit).id == melee.units[0];
@@ -28,7 +29,7 @@ impl Skirmish<'_> {
             .unwrap_or_default()
     }
 
-    pub(super) fn melee(self, units: [UnitId; 2]) -> Option<Melee> {
+    pub(in crate::kr) fn melee(self, units: [UnitId; 2]) -> Option<Melee> {
         self.kr.melees.iter().copied().find(|melee| melee.units == units)
     }
 
@@ -43,15 +44,8 @@ impl Skirmish<'_> {
             return Ok(Outcome::nothing());
         };
         let seat = self.battle.turns.active.unwrap_or(charger.owner());
-        let aftermath =
-            charger.does(UnitAct::Aftermath(other.id, units.map(|unit| self.headcount(unit))));
-        let mut outcome = Outcome::nothing();
-        let held = !melee.first_round && !units.iter().any(|unit| unit.is(State::BreakingOff));
-        for unit in units.into_iter().filter(|unit| held && unit.owner() == seat) {
-            if players.takes(unit, Chance::BreakOff)? {
-                outcome = outcome.and(unit.becomes(State::BreakingOff, Until::EndOfTurn));
-            }
-        }
+        let aftermath = self.after_the_round(units);
+        let mut outcome = Outcome::nothing().and_all(self.breaking_off(melee, units, players)?);
         if let Some(lost) = players.casualties(seat, &units) {
             for (unit, lost) in units.into_iter().zip(lost) {
                 let mut casualty = Casualty::new(self, unit);
@@ -62,6 +56,42 @@ impl Skirmish<'_> {
         }
         let pairs = players.touching(units)?;
         let settled = self.settle(self.parts_in_round(melee, units), players)?;
+        Ok(outcome
+            .then_all(self.bouts(melee, units, &pairs, &settled))
+            .then(aftermath)
+            .and_all(settled.facts))
+    }
+
+    pub(in crate::kr) fn after_the_round(self, units: [&Unit; 2]) -> Act {
+        units[0].does(UnitAct::Aftermath(units[1].id, units.map(|unit| self.headcount(unit))))
+    }
+
+    /// 2E-5: after the first round, the player whose turn it is may break off.
+    pub(in crate::kr) fn breaking_off<P: Players>(
+        self,
+        melee: Melee,
+        units: [&Unit; 2],
+        players: &mut P,
+    ) -> Result<Vec<Fact>, P::Wait> {
+        let seat = self.battle.turns.active.unwrap_or(units[0].owner());
+        let held = !melee.first_round && !units.iter().any(|unit| unit.is(State::BreakingOff));
+        let mut facts = Vec::new();
+        for unit in units.into_iter().filter(|unit| held && unit.owner() == seat) {
+            if players.takes(unit, Chance::BreakOff)? {
+                facts.push(unit.becomes(State::BreakingOff, Until::EndOfTurn));
+            }
+        }
+        Ok(facts)
+    }
+
+    /// A bout for each pair.
+    pub(in crate::kr) fn bouts(
+        self,
+        melee: Melee,
+        units: [&Unit; 2],
+        pairs: &[Pairing],
+        settled: &Settled,
+    ) -> Vec<Act> {
         // Each who meets a model that has fought already is one more of those who outnumber it.
         // A lone model also counts those whom it has met from other units.
         let met = units.map(|unit| match self.headcount(unit) {
@@ -83,39 +113,37 @@ impl Skirmish<'_> {
             });
             Act::Bout { fighters, nth, footing, in_force }
         });
-        Ok(outcome.then_all(bouts).then(aftermath).and_all(settled.facts))
+        bouts.collect()
     }
 
     /// What a step must carry of how things stand for each of a pair, against the other.
-    fn for_pair(self, pair: [Who; 2], now: impl Fn(&Unit, &Unit) -> InForce) -> PairInForce {
+    pub(in crate::kr) fn for_pair(
+        self,
+        pair: [Who; 2],
+        now: impl Fn(&Unit, &Unit) -> InForce,
+    ) -> PairInForce {
         let [one, other] = [self.kr.unit(pair[0].0)?, self.kr.unit(pair[1].0)?];
         (one.sheet.varies() || other.sheet.varies())
             .then(|| Box::new([now(one, other), now(other, one)]))
     }
 
-    pub(super) fn in_pair(self, pair: [Who; 2], in_force: &PairInForce) -> Settled {
+    pub(in crate::kr) fn in_pair(self, pair: [Who; 2], in_force: &PairInForce) -> Settled {
         let units = pair.into_iter().filter_map(|who| self.kr.unit(who.0));
         let each = units.zip(in_force.iter().flat_map(|it| it.iter()));
         each.fold(Settled::default(), |all, (unit, now)| all.with(unit, now.clone()))
     }
 
-    /// One pair. The first is of the unit that charged.
-    pub(super) fn bout<P: Players>(
+    /// Two who are to fight, if both still stand. The first is of the unit that charged.
+    pub(in crate::kr) fn fighters(
         self,
         who: [Who; 2],
         nth: [u8; 2],
         footing: [i8; 2],
-        players: &mut P,
-    ) -> Played<P> {
+    ) -> Option<[Fighter; 2]> {
         let standing = |Who(id, model)| self.unit(id).filter(|unit| unit.wounds(model) > 0);
-        let (Some(first), Some(second)) = (standing(who[0]), standing(who[1])) else {
-            return Ok(Outcome::nothing());
-        };
-        let (units, rules) = ([first, second], self.rules());
-        let Some(melee) = self.melee(units.map(|unit| self.host(unit).id)) else {
-            return Ok(Outcome::nothing());
-        };
-        let fighters = [0, 1].map(|side| {
+        let (units, rules) = ([standing(who[0])?, standing(who[1])?], self.rules());
+        let melee = self.melee(units.map(|unit| self.host(unit).id))?;
+        Some([0, 1].map(|side| {
             let (unit, rival, rival_model) = (units[side], units[1 - side], who[1 - side].1);
 
             let leads = rival_model == 0 || rival.has(Ability::Independent);
@@ -137,11 +165,24 @@ impl Skirmish<'_> {
                 faces_leader: leads,
                 ..fighter
             }
-        });
+        }))
+    }
 
+    pub(super) fn bout<P: Players>(
+        self,
+        who: [Who; 2],
+        nth: [u8; 2],
+        footing: [i8; 2],
+        players: &mut P,
+    ) -> Played<P> {
+        let Some(fighters) = self.fighters(who, nth, footing) else {
+            return Ok(Outcome::nothing());
+        };
+        let (rules, owners) =
+            (self.rules(), who.map(|it| self.kr.unit(it.0).map_or(Seat::FIRST, |it| it.owner())));
         let [own, other] = [0, 1].map(|side| {
             players.about(side as u32, || self.model(who[side]).unwrap_or_default());
-            fighters[side].throw(players, units[side].owner(), &fighters[1 - side])
+            fighters[side].throw(players, owners[side], &fighters[1 - side])
         });
         let throws = [own?, other?];
         let against = |side: usize| (&fighters[1 - side], throws[1 - side]);
@@ -158,17 +199,13 @@ impl Skirmish<'_> {
         Ok(Outcome::of(Fact::Fought { fighters: who, scores, hits }).then_all(blows))
     }
 
-    /// The hits that one of a pair has landed on the other.
-    pub(super) fn blows<P: Players>(
+    /// What each hit does that one of a pair lands on the other, and the weapon that it is made with.
+    pub(in crate::kr) fn blow_on(
         self,
         [by, on]: [Who; 2],
-        hits: u8,
         save_bonus: u8,
-        players: &mut P,
-    ) -> Played<P> {
-        let (Some(winner), Some(loser)) = (self.unit(by.0), self.unit(on.0)) else {
-            return Ok(Outcome::nothing());
-        };
+    ) -> Option<(Hit<'a>, Option<&'a Arm>)> {
+        let (winner, loser) = (self.unit(by.0)?, self.unit(on.0)?);
         let (_, blow, arm) = armed(self.rules(), &winner.sheet, by.1, winner.stats(by.1));
         let hosts = [winner, loser].map(|unit| self.host(unit).id);
         let melee = self.kr.melees.iter().find(|melee| melee.is_between(hosts));
@@ -182,6 +219,21 @@ impl Skirmish<'_> {
             stationary,
             bonus: save_bonus,
             ..Hit::plain(winner.owner(), blow)
+        };
+        Some((hit, arm))
+    }
+
+    /// The hits that one of a pair has landed on the other.
+    pub(super) fn blows<P: Players>(
+        self,
+        [by, on]: [Who; 2],
+        hits: u8,
+        save_bonus: u8,
+        players: &mut P,
+    ) -> Played<P> {
+        let (Some((hit, arm)), Some(loser)) = (self.blow_on([by, on], save_bonus), self.unit(on.0))
+        else {
+            return Ok(Outcome::nothing());
         };
         let mut casualty = Casualty::new(self, loser);
         players.about(0, || arm.map_or("bare hands", |arm| &arm.name).to_owned());

@@ -3,6 +3,7 @@
 use army::second::{Arm, Attack, Reach};
 use dice::Dice;
 use effects::InForce;
+use itertools::Itertools;
 
 use super::{
     Act, UnitAct,
@@ -161,7 +162,7 @@ impl Skirmish<'_> {
         }
     }
 
-    pub(super) fn blow(self, Who(unit, model): Who, arm: &Arm) -> Blow {
+    pub(in crate::kr) fn blow(self, Who(unit, model): Who, arm: &Arm) -> Blow {
         Blow::of(arm, self.kr.unit(unit).map_or(0, |unit| unit.stats(model).s))
     }
 
@@ -195,6 +196,50 @@ impl Skirmish<'_> {
         Ok(casualty
             .settle(Outcome::nothing().and_all(settled.facts).and(scored).and_all(alight))
             .then(unit.does(UnitAct::Nerve)))
+    }
+
+    /// The steps for any other units that the players say that a volley's blasts and templates caught.
+    pub(super) fn others_caught<P: Players>(
+        self,
+        aim: Aim<'_>,
+        salvoes: &[Salvo<'_>],
+        players: &mut P,
+    ) -> Vec<Act> {
+        let mut acts = Vec::new();
+        for salvo in salvoes
+            .iter()
+            .filter(|it| it.has_area() && !self.battle.terms.screen)
+            .unique_by(|it| (it.gun.0.0, it.gun.1))
+        {
+            let others: Vec<_> = self.hosts().filter(|unit| unit.id != aim.target.id).collect();
+            players.about(salvo.gun.1 as u32, String::new);
+            let caught = players.also_caught(aim.shooter.owner(), salvo.arm, &others);
+            acts.extend(caught.map(|unit| {
+                Act::Unit(unit, UnitAct::Caught { by: salvo.firer(), arm: salvo.gun.1 })
+            }));
+        }
+        acts
+    }
+
+    /// Finds who of such a unit is under it, and what cover they have.
+    pub(super) fn caught_too<P: Players>(
+        self,
+        unit: &Unit,
+        by: Who,
+        position: usize,
+        players: &mut P,
+    ) -> Played<P> {
+        let firer = self.kr.unit(by.0).and_then(|it| Some((it, it.sheet.weapons.get(position)?)));
+        let Some((shooter, arm)) = firer else { return Ok(Outcome::nothing()) };
+        let aim = Aim { shooter, target: unit, trigger: Trigger::Turn, held: &[] };
+        let (covered, cover) = players.caught(aim, arm)?;
+        Ok(Outcome::nothing().then(unit.does(UnitAct::Splash {
+            by,
+            arm: position,
+            covered,
+            cover,
+            in_force: shooter.in_force.clone(),
+        })))
     }
 
     /// KR-30: puts some hits on models of the shooter's choice, for as long as there is a choice,

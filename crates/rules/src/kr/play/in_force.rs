@@ -38,12 +38,23 @@ pub(in crate::kr) struct Settled {
 }
 
 impl Settled {
-    /// As far as that is known with nothing asked or rolled.
-    pub(in crate::kr) fn foreseen(parts: &[Part<'_>]) -> Self {
-        Self {
-            units: parts.iter().map(|it| (it.unit.id, it.now.clone())).collect(),
-            facts: Vec::new(),
-        }
+    /// With nothing rolled, and no gate open but those that are known to be or that are `ticked`.
+    pub(in crate::kr) fn foreseen(
+        skirmish: Skirmish<'_>,
+        parts: &[Part<'_>],
+        ticked: &[(UnitId, String)],
+    ) -> Self {
+        let now = |part: &Part<'_>| {
+            let known = part.gates.iter().filter(|rule| {
+                skirmish.needed(part, rule).is_some_and(|it| it.circumstances.is_empty())
+            });
+            let ticked =
+                ticked.iter().filter(|(unit, _)| *unit == part.unit.id).map(|(_, word)| word);
+            let mut now = part.now.clone();
+            now.open.extend(known.map(|rule| &rule.word).chain(ticked).cloned());
+            (part.unit.id, now)
+        };
+        Self { units: parts.iter().map(now).collect(), facts: Vec::new() }
     }
 
     pub(super) fn of(&self, unit: UnitId) -> InForce {
@@ -156,7 +167,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// The parts of all who are in a round of hand-to-hand.
-    pub(super) fn parts_in_round(self, melee: Melee, units: [&'a Unit; 2]) -> Vec<Part<'a>> {
+    pub(in crate::kr) fn parts_in_round(self, melee: Melee, units: [&'a Unit; 2]) -> Vec<Part<'a>> {
         let of_side = |side: usize| {
             let conditions = move || {
                 let [own, enemy] = [side, 1 - side].map(|it| self.headcount(units[it]));
@@ -181,7 +192,7 @@ impl<'a> Skirmish<'a> {
     ) -> Result<Settled, P::Wait> {
         let (rules, mut settled) = (&self.rules().special_rules, Settled::default());
         let needed = |part: &Part<'a>| -> Vec<_> {
-            part.gates.iter().filter_map(|rule| Self::needed(part, rule)).collect()
+            part.gates.iter().filter_map(|rule| self.needed(part, rule)).collect()
         };
         let (mut met, asked): (Vec<_>, Vec<_>) =
             parts.iter().flat_map(needed).partition(|it| it.circumstances.is_empty());
@@ -215,13 +226,31 @@ impl<'a> Skirmish<'a> {
         Ok(settled)
     }
 
+    /// The gates of some parts that wait on the players' word, and with no circumstances, on a test.
+    pub(in crate::kr) fn unsettled(self, parts: &[Part<'a>]) -> Vec<Needed<'a>> {
+        let gate = |part: &Part<'a>, rule: &'a Rule| match rule.gate {
+            Some(Gate::Test(_)) => {
+                Some(Needed { unit: part.unit, enemy: part.enemy, rule, circumstances: Vec::new() })
+            }
+            _ => self.needed(part, rule).filter(|it| !it.circumstances.is_empty()),
+        };
+        parts
+            .iter()
+            .flat_map(|part| part.gates.iter().filter_map(move |rule| gate(part, rule)))
+            .collect()
+    }
+
     /// What the table must say for a rule's needs to be met. There is none if it has no needs, or if
     /// one is known not to hold.
-    fn needed(part: &Part<'a>, rule: &'a Rule) -> Option<Needed<'a>> {
+    fn needed<'p>(self, part: &Part<'p>, rule: &'p Rule) -> Option<Needed<'p>> {
         let Some(Gate::Needs(needs)) = &rule.gate else { return None };
         let (unit, enemy, mut circumstances) = (part.unit, part.enemy, Vec::new());
         for &need in needs {
             match need {
+                // In quick play a unit walks without the app being told.
+                Circumstance::Moved if unit.inches_moved == 0 && self.battle.terms.quick => {
+                    circumstances.push(need)
+                }
                 Circumstance::Moved if unit.inches_moved == 0 => return None,
                 Circumstance::FlatOut if !unit.went_flat_out() => return None,
                 Circumstance::Moved | Circumstance::FlatOut => {}

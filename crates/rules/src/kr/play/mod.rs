@@ -4,6 +4,7 @@ mod aftermath;
 mod arrival;
 mod casualty;
 mod charge;
+mod entered;
 mod fight;
 mod flames;
 mod impact;
@@ -22,12 +23,13 @@ mod turn;
 
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 use effects::InForce;
+pub use entered::{GunResults, Results};
 use serde::{Deserialize, Serialize};
 pub use shooting::{Volley, reach};
 pub(super) use {
-    casualty::Casualty,
+    casualty::{Casualty, Hit},
     impact::{Scored, SideEffects},
-    in_force::Settled,
+    in_force::{Part, Settled},
     salvo::Salvo,
 };
 
@@ -58,6 +60,11 @@ pub enum Act {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         in_force: PairInForce,
     },
+    /// A bout that the players have rolled, in which each lost so many Wounds.
+    Entered {
+        fighters: [Who; 2],
+        lost: [u8; 2],
+    },
     /// The winner of a bout rolls to wound, once the scores have been told.
     Blows {
         by: Who,
@@ -77,7 +84,7 @@ pub enum Act {
 }
 
 /// How things stand for the rules of two who fight, if any of those vary.
-type PairInForce = Option<Box<[InForce; 2]>>;
+pub(super) type PairInForce = Option<Box<[InForce; 2]>>;
 
 /// Something that one unit does, or has done to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,6 +119,13 @@ pub enum UnitAct {
     Brace(UnitId),
     Aim(UnitId, Trigger),
     Fire(Box<Volley>),
+    /// The players have rolled a volley for themselves.
+    Fired(Box<(Volley, Results)>),
+    /// The players say that a blast or template which was meant for another has caught it.
+    Caught {
+        by: Who,
+        arm: usize,
+    },
     /// It is under a blast or template that was meant for another.
     Splash {
         by: Who,
@@ -184,6 +198,7 @@ impl Skirmish<'_> {
                 let kr = self.under(&self.in_pair(fighters, in_force));
                 Skirmish { kr: &kr, ..self }.bout(fighters, nth, footing, players)
             }
+            Act::Entered { fighters, lost } => Ok(self.take_bout(fighters, lost)),
             Act::TakeStock => {
                 Ok(Outcome::nothing().then_all(self.take_stock()).then(Act::LastRounds))
             }
@@ -222,6 +237,7 @@ impl Skirmish<'_> {
             | UnitAct::ChargeHome(other) => Some(other),
             UnitAct::Brace(other) | UnitAct::Aim(other, _) | UnitAct::Fight(other) => Some(other),
             UnitAct::Fire(ref volley) => Some(volley.target),
+            UnitAct::Fired(ref fired) => Some(fired.0.target),
             _ => None,
         };
         match (deed, other.and_then(|id| self.unit(self.host(self.kr.unit(id)?).id))) {
@@ -248,6 +264,7 @@ impl Skirmish<'_> {
             (&UnitAct::Splash { by, arm, ref covered, cover, ref in_force }, _) => {
                 self.splash(unit, (by, arm, in_force), covered, cover, players)
             }
+            (&UnitAct::Caught { by, arm }, _) => self.caught_too(unit, by, arm, players),
             (UnitAct::Flee, _) => self.flee(unit, players),
             (UnitAct::KeepFleeing, _) => self.keep_fleeing(unit, players),
             (UnitAct::Rally, _) => self.rally(unit, players),
@@ -257,6 +274,7 @@ impl Skirmish<'_> {
             (UnitAct::Brace(_), Some(charger)) => self.brace(unit, charger, players),
             (&UnitAct::Aim(_, trigger), Some(target)) => self.aim(unit, target, trigger, players),
             (UnitAct::Fire(volley), Some(target)) => self.fire(unit, target, volley, players),
+            (UnitAct::Fired(fired), Some(target)) => self.fired(unit, target, fired, players),
             (UnitAct::Fight(_), Some(enemy)) => self.fight(unit, enemy, players),
             _ => Ok(Outcome::nothing()),
         }

@@ -134,8 +134,15 @@ impl<'a> Skirmish<'a> {
         let (seat, who) = (unit.owner(), Who(unit.id, model));
         let targets: Vec<_> = self.power_targets(unit, model, power, players).collect();
         let target = pick(players, seat, Pick::ForPower, &targets)?;
-        let tried =
-            |cast, nullified| Outcome::of(Fact::Tried { who, power: position, cast, nullified });
+        let tried = |cast, nullified| {
+            Outcome::of(Fact::Tried {
+                who,
+                power: position,
+                target: target.map(|it| it.id),
+                cast,
+                nullified,
+            })
+        };
 
         players.about(0, || power.name.clone());
         let unlock = Roll::d6(&UNLOCK, seat).at_least(self.rules().psychic.unlock.get());

@@ -37,7 +37,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// Offers each enemy whatever it can do about the moves of `mover`.
-    pub(super) fn offer_answers_to_moves<P: Players>(
+    pub(in crate::kr) fn offer_answers_to_moves<P: Players>(
         self,
         mover: Seat,
         players: &mut P,
@@ -97,7 +97,9 @@ impl<'a> Skirmish<'a> {
     ) -> impl Iterator<Item = &'a Unit> {
         let answerable = move |mover: &&Unit| match reacts {
             true => {
-                (mover.is(State::Moved) || mover.is(State::Landed))
+                // In quick play a unit walks without the app being told.
+                let may_have_walked = self.battle.terms.quick && !mover.is(State::Settled);
+                (mover.is(State::Moved) || mover.is(State::Landed) || may_have_walked)
                     && players.may_hold(unit, Condition::IsSurprisedBy(mover))
             }
             false => {

@@ -103,7 +103,7 @@ impl Salvo<'_> {
         Some(&marks.models)
     }
 
-    pub(super) fn shots(&self) -> Shots {
+    pub(in crate::kr) fn shots(&self) -> Shots {
         Shots {
             weapons: self.models.len() as u16,
             each: self.fire.shots,
@@ -121,7 +121,7 @@ impl Salvo<'_> {
     }
 
     /// "Rifle: BS3, light cover, short range +1".
-    pub(super) fn caption(&self) -> String {
+    pub(in crate::kr) fn caption(&self) -> String {
         let cover = if self.cover == Cover::Open {
             "in the open".into()
         } else {

@@ -3,9 +3,10 @@
 use army::second::{Arm, Reach};
 use dice::Purpose;
 use effects::Ability;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Casualty, Salvo, SideEffects, UnitAct};
+use super::{Act, Casualty, Results, Salvo, SideEffects, UnitAct};
 use crate::{
     Outcome, Played,
     kr::{
@@ -28,7 +29,7 @@ pub struct Volley {
 
 impl<'a> Skirmish<'a> {
     /// Whether a unit could fire at something.
-    pub(super) fn may_fire(self, unit: &Unit, trigger: Trigger) -> bool {
+    pub(in crate::kr) fn may_fire(self, unit: &Unit, trigger: Trigger) -> bool {
         !self.is_silent(unit) && self.usable_guns(unit, trigger).next().is_some()
     }
 
@@ -39,7 +40,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// The farthest that a unit could fire, if it could at all.
-    fn range(self, unit: &Unit, trigger: Trigger) -> Option<u8> {
+    pub(in crate::kr) fn range(self, unit: &Unit, trigger: Trigger) -> Option<u8> {
         if self.is_silent(unit) {
             return None;
         }
@@ -134,20 +135,62 @@ impl<'a> Skirmish<'a> {
                 .and_all(reaches.then_some(suppressed))
                 .and_all(pinned));
         }
-        let mut guns: Vec<_> = self.usable_guns(shooter, trigger).map(|(gun, _)| gun).collect();
-        guns.sort_unstable();
-        guns.dedup();
+        let guns = self.choice_of_guns(shooter, trigger);
         let held = if guns.len() > 1 { players.hold_fire(shooter, &guns)? } else { Vec::new() };
         // Range is measured after declaring, so a shot that falls short is spent.
         let aim = Aim { shooter, target, trigger, held: &held };
         let Some(sight) = players.sight(aim)? else {
-            let salvoes = self.salvoes(aim, &Sight::default());
-            return Ok(Outcome::nothing()
-                .and_all(salvoes.iter().flat_map(|salvo| salvo.wasted(aim)))
-                .and_all(shooter.done_with_target(trigger, !salvoes.is_empty())));
+            return Ok(Outcome::nothing().and_all(self.wasted(aim)));
         };
         let volley = Volley { target: target.id, trigger, held, sight };
         Ok(Outcome::nothing().then(shooter.does(UnitAct::Fire(Box::new(volley)))))
+    }
+
+    /// Each weapon that a unit and its characters could fire, once.
+    pub(in crate::kr) fn choice_of_guns(self, shooter: &'a Unit, trigger: Trigger) -> Vec<Gun> {
+        self.usable_guns(shooter, trigger).map(|(gun, _)| gun).sorted().dedup().collect()
+    }
+
+    /// The facts of firing at a target that turns out to be out of range or sight.
+    pub(in crate::kr) fn wasted(self, aim: Aim<'a>) -> Vec<Fact> {
+        let salvoes = self.salvoes(aim, &Sight::default());
+        let spent = salvoes.iter().flat_map(|salvo| salvo.wasted(aim));
+        spent.chain(aim.shooter.done_with_target(aim.trigger, !salvoes.is_empty())).collect()
+    }
+
+    /// The target's Reaction to some salvoes, if it makes one.
+    pub(in crate::kr) fn reaction_to<P: Players>(
+        self,
+        aim: Aim<'_>,
+        cover: Cover,
+        salvoes: &[Salvo<'_>],
+        players: &mut P,
+    ) -> Result<Option<Act>, P::Wait> {
+        let blasts = salvoes
+            .iter()
+            .any(|salvo| salvo.arm.blast.is_some() || salvo.arm.is(Ability::Ordnance));
+        let responses = self.answers_to_fire(aim, cover, blasts, players);
+        let reaction =
+            players.react(aim.target.owner(), &responses)?.and_then(|response| response.reaction);
+        let react =
+            |(drill, _)| UnitAct::React { drill: self.entry(drill).id, against: aim.shooter.id };
+        Ok(reaction.map(|it| aim.target.does(react(it))))
+    }
+
+    pub(super) fn fired<P: Players>(
+        self,
+        shooter: &Unit,
+        target: &Unit,
+        (volley, results): &(Volley, Results),
+        players: &mut P,
+    ) -> Played<P> {
+        let aim = Aim { shooter, target, trigger: volley.trigger, held: &volley.held };
+        self.land(
+            (aim, &volley.sight, &self.salvoes(aim, &volley.sight)),
+            Some(results),
+            Outcome::nothing(),
+            players,
+        )
     }
 
     pub(super) fn fire<P: Players>(
@@ -159,47 +202,47 @@ impl<'a> Skirmish<'a> {
     ) -> Played<P> {
         let aim = Aim { shooter, target, trigger: volley.trigger, held: &volley.held };
         let salvoes = self.salvoes(aim, &volley.sight);
-        let blasts = salvoes
-            .iter()
-            .any(|salvo| salvo.arm.blast.is_some() || salvo.arm.is(Ability::Ordnance));
-        let responses = self.answers_to_fire(aim, volley.sight.cover, blasts, players);
-        if let Some((drill, _)) =
-            players.react(target.owner(), &responses)?.and_then(|response| response.reaction)
-        {
-            let drill = self.entry(drill).id;
+        if let Some(reaction) = self.reaction_to(aim, volley.sight.cover, &salvoes, players)? {
             let again = shooter.does(UnitAct::Fire(Box::new(volley.clone())));
-            return Ok(Outcome::nothing()
-                .then_all([target.does(UnitAct::React { drill, against: shooter.id }), again]));
+            return Ok(Outcome::nothing().then_all([reaction, again]));
         }
-
         let parts = self
             .parts_in_volley(aim, volley.sight.cover, |gun| salvoes.iter().any(|it| it.gun == gun));
         if parts.is_empty() {
-            return self.land(aim, &volley.sight, &salvoes, Outcome::nothing(), players);
+            return self.land((aim, &volley.sight, &salvoes), None, Outcome::nothing(), players);
         }
         let settled = self.settle(parts, players)?;
         let kr = self.under(&settled);
         let now = Skirmish { kr: &kr, ..self };
         let aim = Aim { shooter: now.own(shooter), target: now.own(target), ..aim };
         let told = Outcome::nothing().and_all(settled.facts);
-        now.land(aim, &volley.sight, &now.salvoes(aim, &volley.sight), told, players)
+        now.land((aim, &volley.sight, &now.salvoes(aim, &volley.sight)), None, told, players)
     }
 
-    /// Adds the dice of a volley, and what comes of them.
+    /// Adds what comes of a volley. Its dice are rolled, unless the players have given their `results`.
     fn land<P: Players>(
         self,
-        aim: Aim<'_>,
-        sight: &Sight,
-        salvoes: &[Salvo<'_>],
+        volley @ (aim, sight, salvoes): (Aim<'_>, &Sight, &[Salvo<'_>]),
+        results: Option<&Results>,
         outcome: Outcome,
         players: &mut P,
     ) -> Played<P> {
         let Aim { shooter, target, trigger, .. } = aim;
         let (mut struck, mut own) = (Casualty::new(self, target), Casualty::new(self, shooter));
         let (mut side_effects, mut was_hit) = (SideEffects::default(), false);
-        let entered = players.casualties(shooter.owner(), &[target]);
+        let lost =
+            results.is_none().then(|| players.casualties(shooter.owner(), &[target])).flatten();
+        if let Some(results) = results {
+            was_hit = self.take_results(
+                volley,
+                results,
+                [&mut struck, &mut own],
+                &mut side_effects,
+                players,
+            )?;
+        }
         for (number, salvo) in (0..).zip(salvoes) {
-            if entered.is_none() && struck.living().next().is_some() {
+            if results.is_none() && lost.is_none() && struck.living().next().is_some() {
                 players.about(number, || salvo.caption());
                 was_hit |= self.resolve(
                     aim,
@@ -212,7 +255,7 @@ impl<'a> Skirmish<'a> {
             }
             side_effects.facts.extend(salvo.spent(aim));
         }
-        if let Some(&[lost]) = entered.as_deref() {
+        if let Some(&[lost]) = lost.as_deref() {
             struck.remove(lost);
             was_hit = lost > 0;
         }
@@ -229,10 +272,12 @@ impl<'a> Skirmish<'a> {
         let is_under_fire = was_hit && struck.living().next().is_some();
         let pinned =
             if is_under_fire { self.pin(shooter, trigger, target, players)? } else { None };
+        side_effects.splashes.extend(self.others_caught(aim, salvoes, players));
         let reacted = target.reaction.filter(|drill| drill.when == Occasion::EnemyShoots);
         let still_to_pay = |drill| self.price(target, drill, |state| !state.waits());
         let backfired = own.living().count() < self.headcount(shooter);
         let outcome = outcome
+            .and_all(salvoes.is_empty().then_some(Fact::NoShot([shooter.id, target.id])))
             .and_all(side_effects.facts)
             .and_all(shooter.done_with_target(trigger, !salvoes.is_empty()))
             .and_all(target.ceases(State::Overwatch).filter(|_| rattled))

@@ -30,6 +30,10 @@ pub enum Fact {
     /// A unit means to Deep Strike here.
     Aimed(UnitId, Point),
     Infiltrated(UnitId),
+    /// How a unit makes its own moves from now on.
+    Formed(UnitId, Formation),
+    /// Models or impassable terrain have kept a unit from where it was sent.
+    HeldUp(UnitId),
     /// A bot has nothing more for a unit to do in this phase.
     Passed(UnitId),
     /// Whoever could answer the last move has done so, or let it go.
@@ -41,8 +45,20 @@ pub enum Fact {
     },
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Formation {
+    #[default]
+    Ranks,
+    Spread,
+    /// It moves in ranks, and then its player places any models that they like.
+    Singly,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Board {
+    /// Those that have been given one.
+    formations: Vec<(UnitId, Formation)>,
     pub(super) ground: Ground,
     /// The last unit to make its own move in this phase, and how it stood before.
     pub(super) mover: Option<(UnitId, Stand)>,
@@ -101,8 +117,16 @@ impl Board {
             Fact::Infiltrated(unit) => self.change(unit, |stand| stand.infiltrated = true),
             Fact::Passed(unit) => self.passed.push(unit),
             Fact::Unanswered => self.mover = None,
-            Fact::Spotted { .. } => {}
+            Fact::Formed(unit, formation) => {
+                self.formations.retain(|(known, _)| *known != unit);
+                self.formations.push((unit, formation));
+            }
+            Fact::Spotted { .. } | Fact::HeldUp(_) => {}
         }
+    }
+
+    pub(super) fn formation(&self, unit: UnitId) -> Formation {
+        self.formations.iter().find(|(known, _)| *known == unit).map(|it| it.1).unwrap_or_default()
     }
 
     /// Keeps up with a fact of the battle, once the units have.

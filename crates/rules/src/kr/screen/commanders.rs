@@ -63,6 +63,7 @@ impl<T: Table> Commanders for OnScreen<'_, T> {
     fn pick(&mut self, seat: Seat, why: Pick, units: &[&Unit]) -> Result<UnitId, T::Wait> {
         match self.captain(seat) {
             Some((captain, view)) => Ok(captain.pick(view, why, units).unwrap_or(units[0].id)),
+            None if why == Pick::ToCharge => self.ask_charge_target(seat, units),
             None => self.tabletop().pick(seat, why, units),
         }
     }

@@ -78,11 +78,16 @@ impl Screen<'_> {
     /// board has, any cover will do.
     pub(super) fn suits_ambush(self, unit: &Unit, piece: &Feature) -> bool {
         let named = unit.sheet.ambush_in.as_deref().unwrap_or_default().to_lowercase();
-        let is_named = |piece: &Feature| named.contains(piece.name);
+        // Terrain that the board has no kind for, such as a marsh, is taken to be any cover.
+        let is_a_kind = Feature::NAMES.iter().any(|name| named.contains(name));
         unit.has(Ability::Ambushes)
             && piece.is_shelter()
-            && (is_named(piece)
-                || !self.ground.features.iter().any(|it| it.is_shelter() && is_named(it)))
+            && (named.contains(piece.name) || !is_a_kind)
+    }
+
+    /// Whether the table has any terrain that a unit could lie in ambush in.
+    pub(super) fn has_a_lair(self, unit: &Unit) -> bool {
+        self.ground.features.iter().any(|piece| self.suits_ambush(unit, piece))
     }
 
     /// Whether half of a unit stands in such a piece.

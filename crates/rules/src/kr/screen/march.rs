@@ -1,13 +1,29 @@
 //! KR-4 and KR-5: how far a unit gets on the board, and over what ground.
 
 use board::{Edge, Inches, Point, Segment};
-use field::{Party, Stretch};
+use field::{March, NEAR_ENOUGH, Party, Stretch};
 
-use super::Screen;
-use crate::kr::{Going, Pace, Path, State, Stride, Unit};
+use super::{Screen, board::Formation};
+use crate::kr::{Going, Pace, Path, State, Stride, Trigger, Unit};
 
 /// 2E-7: how many hours a vehicle may turn at slow, combat and fast speed.
 const TURNS: [u8; 3] = [6, 3, 1];
+
+/// A move, as it would come out.
+pub(super) struct Advance {
+    /// The unit afterwards, if it moves.
+    pub(super) party: Option<Party>,
+    /// Where its middle is making for, as far as the ground allows.
+    pub(super) end: Point,
+    pub(super) path: Path,
+    pub(super) march: March,
+}
+
+impl Advance {
+    pub(super) fn arrives(&self) -> bool {
+        self.party.as_ref().is_some_and(|party| party.middle().is_within(NEAR_ENOUGH, self.end))
+    }
+}
 
 impl Screen<'_> {
     /// How far a unit's middle would get towards a goal, and over what.
@@ -28,16 +44,85 @@ impl Screen<'_> {
         self.ground.features.stretch(line, allowed)
     }
 
-    /// A unit after its own move along a path, if it moves.
-    pub(super) fn advance(
-        self,
-        unit: &Unit,
-        stride: Stride,
-        path: Path,
-        to: Point,
-    ) -> Option<Party> {
-        let drives = Self::speed(unit, stride) > Some(0);
-        self.march(unit, to, Inches::whole(stride.inches(path).into()), drives)
+    /// What a unit's own move towards a goal comes to. Previews come from this too.
+    pub(super) fn advance(self, unit: &Unit, stride: Stride, goal: Point) -> Advance {
+        let stretch = self.stretch(unit, stride, goal);
+        let path = self.path(unit, stride, stretch);
+        let march = March {
+            allowance: Inches::whole(stride.inches(path).into()),
+            going: stretch.going,
+            drives: Self::speed(unit, stride) > Some(0),
+            is_spread: self.board.formation(unit.id) == Formation::Spread,
+        };
+        Advance { party: self.march(unit, stretch.end, march), end: stretch.end, path, march }
+    }
+
+    /// The outline of where a unit's middle can get to.
+    pub(super) fn reach(self, unit: &Unit, stride: Stride) -> Vec<Point> {
+        let (from, spread) = (
+            self.ground.stand(unit.id).middle(),
+            self.range_of(unit, Inches::ZERO).radius + NEAR_ENOUGH,
+        );
+        let is_clear = |line: Segment| {
+            let mut others = self
+                .skirmish
+                .hosts()
+                .filter(|other| other.id != unit.id)
+                .map(|other| self.range_of(other, spread));
+            let mut walls = self
+                .ground
+                .features
+                .iter()
+                .filter(|piece| piece.impassable)
+                .map(|piece| piece.shape.bounds().grown(spread));
+            !others.any(|it| line.cuts(it) || it.centre.is_within(it.radius, line.to))
+                && !walls
+                    .any(|it| line.crosses(board::Shape::Rectangle(it)) || it.contains(line.to))
+        };
+        let farthest = |ray: Segment| {
+            let line = Segment::new(from, self.stretch(unit, stride, ray.to).end);
+            let quarters = (1..=4).rev().map(|nth| {
+                from.step_towards(
+                    line.to,
+                    Inches::from_hundredths(line.length().hundredths() * nth / 4),
+                )
+            });
+            let mut ends = quarters.filter(|end| {
+                is_clear(Segment::new(from, *end)) || self.advance(unit, stride, *end).arrives()
+            });
+            ends.next().unwrap_or(from)
+        };
+        self.rays(from).step_by(3).map(farthest).collect()
+    }
+
+    /// A unit after a charge of so many inches, and whether it has made contact. Previews come from this too.
+    pub(super) fn charge(self, unit: &Unit, target: &Unit, inches: u8) -> (Party, bool) {
+        let party = self.close_in(unit, &[target], Inches::whole(inches.into()), |_| true);
+        let arrived = self.touches(&party, target);
+        (party, arrived)
+    }
+
+    /// 2E-3: the first spot on a unit's way at which an enemy on Overwatch could fire at it, who can't once it has arrived.
+    pub(super) fn exposure(self, unit: &Unit, end: Point) -> Option<Point> {
+        let from = self.ground.stand(unit.id).middle();
+        let watchers = self
+            .skirmish
+            .enemies(unit.owner())
+            .filter(|it| it.is(State::Overwatch) && !unit.is(State::Hidden));
+        let spot = |watcher: &Unit| {
+            let (eye, range) = (
+                self.ground.stand(watcher.id).middle(),
+                Inches::whole(self.skirmish.range(watcher, Trigger::Overwatch)?.into()),
+            );
+            let is_seen = |at: &Point| {
+                eye.is_within(range, *at) && self.ground.features.is_clear(Segment::new(eye, *at))
+            };
+            let steps = (1..)
+                .map(|inches| from.step_towards(end, Inches::whole(inches)))
+                .take_while(|at| *at != end);
+            steps.filter(|_| !is_seen(&end)).find(is_seen)
+        };
+        watchers.filter_map(spot).min_by_key(|at| at.distance_squared(from))
     }
 
     /// KR-4: the ground between the nearest models of a charger and its target.

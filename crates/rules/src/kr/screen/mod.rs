@@ -3,6 +3,7 @@
 //! [`Board`] is where the models stand, and [`Screen`] reads it. [`OnScreen`] stands behind the
 //! rules' traits: the board for [`super::Space`], and for each seat a [`Captain`] or a person.
 
+mod action;
 mod board;
 mod captain;
 mod commanders;
@@ -10,6 +11,7 @@ mod deploy;
 mod march;
 mod missions;
 mod needs;
+mod onward;
 mod outlook;
 mod person;
 mod scene;
@@ -22,18 +24,20 @@ mod upkeep;
 
 use std::ops::Deref;
 
+use ::board::Point;
+pub use action::{Action, Loss};
 pub use captain::{Bots, Captain, Captains, NewBots, Situation};
 pub use deploy::Placing;
 use dice::Seat;
 use engine::Line;
-use field::Field;
+use field::{Field, March};
 pub use seats::OnScreen;
 use serde::{Deserialize, Serialize};
 pub use size::base_size;
 pub(crate) use size::{check_room, size_problems};
 
-pub use self::board::{Board, Fact};
-use super::{Skirmish, Unit, UnitId};
+pub use self::board::{Board, Fact, Formation};
+use super::{Skirmish, Unit, UnitId, Who};
 use crate::{
     Parts,
     battle::{Battle, Patrol},
@@ -52,6 +56,10 @@ pub enum Step {
     Infiltrate(UnitId),
     /// Those of an engaged unit who touch nobody walk into the fight.
     CloseIn(UnitId),
+    /// A unit has stopped where Overwatch can see it. Once that has fired or held, it goes on to a spot.
+    Pass(UnitId, Point, March),
+    /// Its player places single models. They started its march from these spots.
+    PlaceModels(UnitId, Vec<(Who, Point)>, March),
 }
 
 /// All that the board reads of a game. It can be used as its [`Field`].
@@ -90,6 +98,10 @@ impl<'a> Screen<'a> {
                 return Some(Line::new(format!("{} takes the field.", name(unit))));
             }
             Fact::Infiltrated(unit) => (format!("{} infiltrates.", name(unit)), "KR-11"),
+            Fact::HeldUp(unit) => (
+                format!("{} is held up by models or impassable terrain in its way.", name(unit)),
+                "2E-1",
+            ),
             Fact::Spotted { unit, by } => (format!("{} spots {}.", name(by), name(unit)), "2E-2"),
             _ => return None,
         };

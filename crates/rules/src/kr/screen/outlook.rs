@@ -10,7 +10,7 @@ use super::{OnScreen, Screen};
 use crate::{
     counts::{Counts, LossCounts},
     kr::{
-        Aim, Cover, Fire, Pace, Sight, Skirmish, Trigger, Unit,
+        Aim, Area, Cover, Fire, Pace, Sight, Skirmish, Stride, Trigger, Unit,
         play::{Casualty, Salvo, Scored, Settled, SideEffects},
     },
     words::{self, percent},
@@ -29,7 +29,7 @@ impl<'a> Screen<'a> {
             return "No model has a clear shot.".into();
         };
         let parts = self.skirmish.parts_in_volley(aim, sight.cover, |_| true);
-        let kr = self.skirmish.under(&Settled::foreseen(&parts));
+        let kr = self.skirmish.under(&Settled::foreseen(self.skirmish, &parts, &[]));
         let now = Screen { skirmish: Skirmish { kr: &kr, ..self.skirmish }, ..self };
         let aim =
             Aim { shooter: now.skirmish.own(shooter), target: now.skirmish.own(target), ..aim };
@@ -151,22 +151,51 @@ impl<'a> Screen<'a> {
         odds(&Casualty::new(self.skirmish, aim.target).wounds(), &trials.collect())
     }
 
-    /// How far off each enemy that a unit might reach is, against how far it would charge.
-    pub(super) fn charges(self, unit: &'a Unit) -> String {
-        let stride = self.skirmish.usual_stride(unit, Pace::Charge, None);
-        let near = self
-            .skirmish
-            .enemies(unit.owner())
-            .filter(|enemy| self.is_within(unit, Inches::whole(stride.farthest().into()), enemy));
-        let charges = near.map(|enemy| {
-            let gap = self.ground.stand(unit.id).gap(self.ground.stand(enemy.id)).on_tape();
-            let (inches, die) = (
-                stride.inches(self.charge_path(unit, enemy)),
-                if stride.lumbers { " and a die" } else { "" },
-            );
-            format!("{} is {gap} off, and the ground allows {inches}\"{die}.", enemy.name())
-        });
-        charges.collect::<Vec<_>>().join(" ")
+    /// Why a unit's fire at a target would come to nothing, if it would.
+    pub(super) fn why_no_shot(
+        self,
+        shooter: &'a Unit,
+        target: &'a Unit,
+        trigger: Trigger,
+    ) -> Option<&'static str> {
+        let aim = Aim { shooter, target, trigger, held: &[] };
+        let Some(sight) = self.sight_with_marks(aim) else {
+            return Some("models or terrain are in the way");
+        };
+        let salvoes = self.skirmish.salvoes(aim, &sight);
+        let mut open = salvoes
+            .iter()
+            .filter(|it| it.marks(&sight).is_none_or(|marks| !marks.is_empty()))
+            .peekable();
+        if open.peek().is_none() {
+            return Some("no weapon that sees it is in range and bears on it");
+        }
+        open.all(|it| it.shots().needs.is_none() && it.shots().area != Some(Area::Template))
+            .then_some("it would need 7 or more to hit")
+    }
+
+    /// Whether a charge would make contact, as a sentence.
+    pub(super) fn charge_outlook(self, unit: &'a Unit, target: &'a Unit) -> String {
+        let (stride, path) =
+            (self.skirmish.usual_stride(unit, Pace::Charge, None), self.charge_path(unit, target));
+        let reaches = |extra: &i8| {
+            self.charge(unit, target, Stride { extra: stride.extra + extra, ..stride }.inches(path))
+                .1
+        };
+        let most = if stride.lumbers { Stride::extra_die(stride.m).die().sides() as i8 } else { 0 };
+        let (name, inches) = (target.name(), stride.inches(path));
+        let gap = self.ground.stand(unit.id).gap(self.ground.stand(target.id));
+        match (most.min(1)..=most).find(reaches) {
+            Some(..=1) => format!("It reaches {name}."),
+            Some(least) => format!("It reaches {name} on a roll of {least} or more."),
+            None if gap > Inches::whole(i32::from(inches) + i32::from(most)) => format!(
+                "It falls short of {name}, which is {} off: the ground allows {inches}\".",
+                gap.on_tape()
+            ),
+            None => {
+                format!("It falls short of {name}: models or impassable terrain are in the way.")
+            }
+        }
     }
 }
 

@@ -3,28 +3,91 @@
 use board::{Inches, Point};
 use dice::Seat;
 use effects::Ability;
-use engine::{Ask, Choice, Input, Table};
+use engine::{Ask, Choice, Input, Preview, Table};
 
-use super::{OnScreen, Placing};
+use itertools::Itertools;
+
+use super::{Fact, Formation, OnScreen, Placing, Screen};
 use crate::kr::{
-    Act, Chance, Gun, Mechanism, Menu, Pace, Path, Plan, Response, Unit, UnitAct, reach,
+    Act, Chance, Going, Gun, Mechanism, Menu, Pace, Path, Plan, Response, State, Stride, Trigger,
+    Unit, UnitAct, UnitId, reach,
 };
 
 impl<T: Table> OnScreen<'_, T> {
-    /// Each target shows its odds, and each move its inches.
+    /// Only shots that would be fired are offered, each with its odds. Each move shows its inches, and a charge whether it reaches.
     pub(super) fn ask_plan(&mut self, unit: &Unit, menu: &Menu) -> Result<Option<Plan>, T::Wait> {
-        let screen = self.screen;
+        let (screen, (menu, reasons)) = (self.screen, self.screen.without_empty_shots(unit, menu));
         let inches = |pace, speed| screen.skirmish.usual_stride(unit, pace, speed).farthest();
-        self.tabletop().ask_plan(unit, menu, |plan| match plan {
+        let charges = menu.plans.iter().any(|it| it.0 == Plan::Go(Pace::Charge)).then(|| {
+            screen
+                .skirmish
+                .chargeable(unit, self)
+                .map(|target| screen.charge_outlook(unit, target))
+                .join(" ")
+        });
+        let detail = |plan| match plan {
             Plan::Shoot(_) if unit.is_under(Mechanism::Suppress) => None,
             Plan::Shoot(target) => Some(screen.outlook(unit, screen.skirmish.unit(target)?)),
             Plan::Go(Pace::Run) => {
                 Some(format!("Up to {}\", and no shooting.", inches(Pace::Run, None)))
             }
-            Plan::Go(Pace::Charge) => Some(screen.charges(unit)),
+            Plan::Go(Pace::Charge) => charges.clone(),
             Plan::Drive(speed) => Some(format!("Up to {}\".", inches(Pace::Walk, Some(speed)))),
             _ => None,
-        })
+        };
+        let ways = [
+            (
+                Formation::Spread,
+                "walk-spread",
+                "Walk, spread out",
+                "With 3\" between all its models, it is harder to hit.",
+            ),
+            (
+                Formation::Singly,
+                "walk-singly",
+                "Walk, and place single models",
+                "The unit moves first.",
+            ),
+        ];
+        let is_free =
+            [State::Pinned, State::Shaken, State::Broken].into_iter().all(|state| !unit.is(state));
+        let walks = is_free
+            && screen.skirmish.headcount(unit) > 1
+            && menu.plans.iter().any(|it| it.0 == Plan::Go(Pace::Walk));
+        let ways = ways.into_iter().filter(|_| walks).map(|(formation, id, label, detail)| {
+            (formation, Choice::new(id, label).detail(detail))
+        });
+        let (plan, formation) =
+            self.tabletop().ask_plan(unit, &menu, detail, ways.collect(), reasons)?;
+        let formation = formation.unwrap_or_default();
+        let changes =
+            matches!(plan, Some(Plan::Go(_))) && formation != screen.board.formation(unit.id);
+        self.facts.extend(changes.then_some(Fact::Formed(unit.id, formation)));
+        Ok(plan)
+    }
+
+    pub(super) fn ask_charge_target(
+        &mut self,
+        seat: Seat,
+        units: &[&Unit],
+    ) -> Result<UnitId, T::Wait> {
+        let screen = self.screen;
+        let charger = self.act.and_then(|act| {
+            if let Act::Unit(id, _) = act { screen.skirmish.unit(*id) } else { None }
+        });
+        let option = |unit: &&Unit| {
+            let choice = Choice::new(unit.id.0, unit.name()).unit(unit.id.0);
+            (
+                unit.id,
+                Choice {
+                    detail: charger.map(|charger| screen.charge_outlook(charger, unit)),
+                    ..choice
+                },
+            )
+        };
+        let mut ask = Ask::seat(seat, "charge-target", "Charge which unit?");
+        ask.unit = charger.map(|it| it.id.0);
+        self.table.ask(ask.with(Input::one(units.iter().map(option))))
     }
 
     pub(super) fn ask_spot(
@@ -63,13 +126,19 @@ impl<T: Table> OnScreen<'_, T> {
             Placing::Infiltrate => Input::spot(area, middle),
             Placing::DeepStrike | Placing::Misplace => Input::spot(area, table.centre()),
         };
-        self.table.ask(Ask::seat(seat, key, text).help(help).rule(rule).unit(unit.id.0).with(input))
+        let question = Ask::seat(seat, key, text).help(help).rule(rule).unit(unit.id.0).with(input);
+        self.table.ask(match placing {
+            Placing::Move(stride) => {
+                question.previewed(move |goal| screen.preview(unit, stride, goal))
+            }
+            _ => question,
+        })
     }
 
     pub(super) fn wants_to_infiltrate(&mut self, unit: &Unit) -> Result<bool, T::Wait> {
         let terrain = unit.sheet.ambush_in.as_deref().unwrap_or("cover");
         let ambush =
-            unit.has(Ability::Ambushes).then(|| format!("In {terrain} it may lie in ambush."));
+            self.screen.has_a_lair(unit).then(|| format!("In {terrain} it may lie in ambush."));
         let ask =
             Ask::seat(unit.owner(), "infiltrates", format!("Does {} infiltrate?", unit.name()))
                 .help("If so, it can't charge in its first turn.")
@@ -119,6 +188,17 @@ impl<T: Table> OnScreen<'_, T> {
             }
             _ => (mover.map(|(mover, _)| *mover), "has moved".into()),
         };
+        let (screen, mover) = (self.screen, by.and_then(|by| skirmish.unit(by)));
+        let is_empty = |it: &Response| {
+            let shot = skirmish.unit(it.unit).zip(mover).filter(|_| it.reaction.is_none());
+            shot.is_some_and(|(watcher, mover)| {
+                screen.why_no_shot(watcher, mover, Trigger::Overwatch).is_some()
+            })
+        };
+        let responses: Vec<_> = responses.iter().copied().filter(|it| !is_empty(it)).collect();
+        if responses.is_empty() {
+            return Ok(None);
+        }
         let tabletop = self.tabletop();
         let options: Vec<_> = responses
             .iter()
@@ -147,5 +227,50 @@ impl<T: Table> OnScreen<'_, T> {
         ]);
         self.table
             .ask(Ask::seat(unit.owner(), ask.key, text).rule(ask.rule).unit(unit.id.0).with(input))
+    }
+}
+
+impl Screen<'_> {
+    /// A menu without the shots that would come to nothing, and a sentence for each of those.
+    pub(super) fn without_empty_shots(self, unit: &Unit, menu: &Menu) -> (Menu, Vec<String>) {
+        let (mut menu, mut reasons) = (menu.clone(), Vec::new());
+        menu.plans.retain(|(plan, _)| {
+            let (Plan::Shoot(target), false) = (plan, unit.is_under(Mechanism::Suppress)) else {
+                return true;
+            };
+            let why = self
+                .skirmish
+                .unit(*target)
+                .and_then(|target| self.why_no_shot(unit, target, Trigger::Turn));
+            reasons.extend(
+                why.map(|why| format!("No shot at {}: {why}.", self.skirmish.name(*target))),
+            );
+            why.is_none()
+        });
+        (menu, reasons)
+    }
+
+    fn preview(self, unit: &Unit, stride: Stride, goal: Point) -> Preview {
+        let (advance, from) =
+            (self.advance(unit, stride, goal), self.ground.stand(unit.id).middle());
+        let Some(party) = &advance.party else {
+            let why = if from.is_within(field::NEAR_ENOUGH, goal) {
+                ""
+            } else {
+                ": it can't go that way"
+            };
+            return Preview {
+                models: Vec::new(),
+                text: format!("{} stays where it is{why}.", unit.name()),
+            };
+        };
+        let why = match advance.path.going {
+            _ if !advance.arrives() => ", held up by models or impassable terrain".to_owned(),
+            Going::Open => String::new(),
+            going => format!(", over {going:?} ground"),
+        };
+        let text =
+            format!("{} moves {:.1}\"{why}.", unit.name(), party.middle().distance(from).as_f64());
+        Preview { models: party.bases().map(|base| base.centre).collect(), text }
     }
 }

@@ -1,11 +1,12 @@
 //! The battle on the map.
 
-use board::{Point, Scene, SceneArrow, SceneSquad, Segment};
+use board::{Build, Counter, Scene, SceneArrow, SceneSquad, Segment};
+use effects::Ability;
 
 use super::{Screen, board::Trace};
 use crate::{
     Item, Section,
-    kr::{Cover, State, Stride, Unit, UnitId},
+    kr::{Cover, State, Unit, UnitId},
 };
 
 impl Screen<'_> {
@@ -19,6 +20,8 @@ impl Screen<'_> {
                 seat: unit.owner().0,
                 radius: stand.radius,
                 models: stand.points().collect(),
+                counters: counters(unit, stand),
+                build: build(unit),
                 facing: unit.is_vehicle().then_some(stand.facing),
                 states: self.badges(unit),
             })
@@ -50,11 +53,11 @@ impl Screen<'_> {
     pub fn brief(self) -> Section {
         let terrain = &self.skirmish.rules().terrain;
         let kinds = [
-            ("Wood, round and hatched", terrain.wood),
-            ("Ruin, square and hatched", terrain.ruin),
-            ("Crater, round and dotted", terrain.crater),
-            ("Rubble, square and dotted", terrain.rubble),
-            ("Hill, with contours", terrain.hill),
+            ("Wood", terrain.wood),
+            ("Ruin", terrain.ruin),
+            ("Crater", terrain.crater),
+            ("Rubble", terrain.rubble),
+            ("Hill", terrain.hill),
         ];
         Section::new("Terrain", "KR-4").items(kinds.map(|(kind, footing)| {
             let cover = if footing.cover == Cover::Open { "no" } else { footing.cover.key() };
@@ -77,11 +80,28 @@ impl Screen<'_> {
             .filter_map(|state| Some(state.wording()?.0));
         states.map(str::to_owned).collect()
     }
+}
 
-    /// The outline of where a unit's middle can get to.
-    pub(super) fn reach(self, unit: &Unit, stride: Stride) -> Vec<Point> {
-        let from = self.ground.stand(unit.id).middle();
-        let ends = self.rays(from).map(|ray| self.stretch(unit, stride, ray.to).end);
-        ends.collect()
+/// A squad's first model leads it if he is unlike its last.
+fn counters(unit: &Unit, stand: &field::Stand) -> Vec<Counter> {
+    let models = &unit.sheet.models;
+    let is_led = unit.has(Ability::Independent)
+        || models.first().map(|it| &it.name) != models.last().map(|it| &it.name);
+    let counter = |&field::Spot(model, _): &field::Spot| Counter {
+        leader: is_led && model == 0 && !unit.is_vehicle(),
+        heavy: !unit.is_vehicle() && unit.arms(model).any(|arm| arm.is(Ability::Heavy)),
+        wounds_lost: unit.wounds_lost(model),
+    };
+    let counters: Vec<_> = stand.spots.iter().map(counter).collect();
+    if counters.iter().all(|it| *it == Counter::default()) { Vec::new() } else { counters }
+}
+
+fn build(unit: &Unit) -> Build {
+    match unit.sheet.vehicle.as_ref().map(|vehicle| vehicle.speeds) {
+        _ if unit.has(Ability::Bike) => Build::Bike,
+        Some(Some(_)) => Build::Tank,
+        Some(None) => Build::Walker,
+        None if unit.has(Ability::Monstrous) => Build::Monster,
+        None => Build::Troops,
     }
 }

@@ -4,7 +4,7 @@ use dice::{Dice, Roll, Seat, Tally};
 use engine::{Hand, Question, Table};
 use field::Party;
 
-use super::{Captain, Captains, Fact, Screen, Situation, Step};
+use super::{Captain, Captains, Fact, Screen, Situation, Step, march::Advance};
 use crate::{
     Outcome, Played,
     battle::{self, Moment, forces, turns},
@@ -19,16 +19,20 @@ pub struct OnScreen<'a, T> {
     pub(super) act: Option<&'a Act>,
     /// What the board has concluded in this step. It follows the rules' own facts.
     pub(super) facts: Vec<Fact>,
-    /// The unit that is moving, where it will end.
+    /// A unit that is following up, where it will end.
     pub(super) moving: Option<Party>,
+    /// The move of its own that a unit is making.
+    pub(super) advance: Option<Advance>,
+    /// What the board has still to do of that move.
+    pub(super) onward: Vec<Step>,
     /// KR-31: the enemies that it has said it will not advance on.
     pub(super) shunned: Vec<UnitId>,
 }
 
 impl<'a, T: Table> OnScreen<'a, T> {
     pub fn new(screen: Screen<'a>, table: &'a mut T, captains: &'a mut Captains) -> Self {
-        let (act, facts, moving, shunned) = Default::default();
-        Self { screen, table, captains, act, facts, moving, shunned }
+        let (act, facts, moving, advance, onward, shunned) = Default::default();
+        Self { screen, table, captains, act, facts, moving, advance, onward, shunned }
     }
 
     /// Runs a step that goes differently on screen. Any other can be run with this as its table.
@@ -44,7 +48,11 @@ impl<'a, T: Table> OnScreen<'a, T> {
             Any::Turns(turns::Step::Play(_)) => Ok(Outcome::nothing()),
             _ => return None,
         };
-        Some(played.map(|outcome| outcome.and_all(self.facts.drain(..))))
+        Some(
+            played.map(|outcome| {
+                outcome.and_all(self.facts.drain(..)).then_all(self.onward.drain(..))
+            }),
+        )
     }
 
     fn run(&mut self, step: &Step) -> Played<T> {
@@ -52,6 +60,10 @@ impl<'a, T: Table> OnScreen<'a, T> {
         let id = match *step {
             Step::Deploy(seat) => return self.hold_reserves(seat),
             Step::Unpack(patrol) => return Ok(screen.unpack(patrol)),
+            Step::Pass(id, to, march) => return self.pass(id, to, march),
+            Step::PlaceModels(id, ref starts, march) => {
+                return self.place_models(id, starts, march);
+            }
             Step::Infiltrators => return Ok(screen.infiltrators()),
             Step::SetDown(id) | Step::Infiltrate(id) | Step::CloseIn(id) => id,
         };

@@ -109,7 +109,7 @@ impl<'a> Screen<'a> {
     /// KR-11 and KR-51: the players take turns, starting with whoever goes first.
     pub(super) fn infiltrators(self) -> Outcome {
         let is_sly = |unit: &&Unit| {
-            (unit.has(Ability::Infiltrates) || unit.has(Ability::Ambushes))
+            (unit.has(Ability::Infiltrates) || self.has_a_lair(unit))
                 && self.ground.stand(unit.id).is_down()
         };
         let armies = self.skirmish.battle.turns.order.iter().map(|seat| self.skirmish.army(*seat));

@@ -128,15 +128,18 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
         }
         let (from, goal) =
             (screen.ground.stand(unit.id).middle(), self.place(unit, Placing::Move(stride))?);
-        let stretch = screen.stretch(unit, stride, goal);
+        let advance = screen.advance(unit, stride, goal);
         let nears = |firer: &UnitId| {
             let firer = screen.ground.stand(*firer).middle();
-            stretch.end.distance_squared(firer) < from.distance_squared(firer)
+            advance.end.distance_squared(firer) < from.distance_squared(firer)
         };
-        let path = screen.path(unit, stride, stretch);
-        let allowed = !self.shunned.iter().any(nears);
-        self.moving = allowed.then(|| screen.advance(unit, stride, path, stretch.end)).flatten();
-        Ok(if self.moving.is_some() { path } else { Path::default() })
+        if self.shunned.iter().any(nears) {
+            return Ok(Path::default());
+        }
+        let path = if advance.party.is_some() { advance.path } else { Path::default() };
+
+        self.advance = Some(advance);
+        Ok(path)
     }
 
     fn landing(&mut self, unit: &Unit, _: bool) -> Result<Path, T::Wait> {
@@ -152,12 +155,14 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
                 .map_or(from, |other| screen.ground.stand(other.id).middle())
         };
         let (party, arrived) = match travel {
-            Travel::Advance(_) => (self.moving.take(), true),
+            Travel::Advance(_) => (self.advance.as_ref().and_then(|it| it.party.clone()), true),
             Travel::Charge(target, inches) => {
-                let targets = Vec::from_iter(screen.skirmish.unit(target));
-                let party = screen.close_in(unit, &targets, whole(inches), |_| true);
-                let arrived = targets.iter().any(|target| screen.touches(&party, target));
-                (Some(party), arrived)
+                let (party, arrived) = screen
+                    .skirmish
+                    .unit(target)
+                    .map(|target| screen.charge(unit, target, inches))
+                    .unzip();
+                (party, arrived == Some(true))
             }
             Travel::Flee(inches) => {
                 let party = screen.flee(unit, screen.home_edge(unit, from), whole(inches));
@@ -193,6 +198,10 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
                 went.max(party.is_some().into()).min(most.into()) as u8
             }
             _ => 0,
+        };
+        let party = match self.advance.take() {
+            Some(advance) => self.set_off(unit, advance),
+            None => party,
         };
         self.stand(party);
         Ok(Travelled { inches, arrived })

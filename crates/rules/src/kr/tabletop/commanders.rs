@@ -1,13 +1,14 @@
 //! The players' decisions, as questions.
 
+use army::second::Arm;
 use dice::Seat;
 use engine::{Ask, Choice, Fields, Input, Table};
 
-use super::{Tabletop, wording::part_id};
+use super::{Carded, Tabletop, sight::covers, wording::part_id};
 use crate::{
     kr::{
-        Chance, Commanders, Decision, Gun, Mechanism, Menu, Needed, Phase, Pick, Plan, Response,
-        Unit, UnitId, Who,
+        Aim, Chance, Commanders, Cover, Covered, Decision, Gun, Mechanism, Menu, Needed, Phase,
+        Pick, Plan, Response, Unit, UnitId, Who,
     },
     words,
 };
@@ -23,15 +24,17 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
         let units = ready.iter().map(|unit| (Some(unit.id), self.option(unit).1.card(unit.place)));
         let options = units.chain([(None, Choice::new("end", format!("End the {name} phase")))]);
         let text = format!("{}'s {name} phase", self.skirmish.battle.name(seat));
+        let walks = (self.skirmish.battle.terms.quick && phase == Phase::Movement).then_some("A unit that just walks needs no tap. Pick one to run, charge, drive, cross bad ground or take an Order.");
         self.table.ask(
             Ask::seat(seat, words::slug(name), text)
+                .help_all(walks)
                 .rule("2E-1")
                 .with(Input::one(options).suggest("end")),
         )
     }
 
     fn plan(&mut self, unit: &Unit, menu: &Menu) -> Result<Option<Plan>, T::Wait> {
-        self.ask_plan(unit, menu, |_| None)
+        Ok(self.ask_plan::<()>(unit, menu, |_| None, Vec::new(), Vec::new())?.0)
     }
 
     fn pick(&mut self, seat: Seat, why: Pick, units: &[&Unit]) -> Result<UnitId, T::Wait> {
@@ -129,7 +132,7 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
     }
 
     fn react(&mut self, seat: Seat, responses: &[Response]) -> Result<Option<Response>, T::Wait> {
-        if responses.is_empty() {
+        if responses.is_empty() || self.carded.is_some_and(|it| it.by_app) {
             return Ok(None);
         }
         let input =
@@ -140,12 +143,38 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
     }
 
     fn takes(&mut self, unit: &Unit, chance: Chance) -> Result<bool, T::Wait> {
+        if self.carded.is_some() {
+            return Ok(false);
+        }
         let ask = self.chance(unit, chance).prominent();
         let input = Input::confirm(&ask.text);
         Ok(self.table.offer(ask.with(input)).is_some())
     }
 
+    fn also_caught(&mut self, seat: Seat, arm: &Arm, units: &[&Unit]) -> Option<UnitId> {
+        let ask = Ask::seat(seat, "also-caught", format!("{} catches another unit", arm.name))
+            .rule("2E-4");
+        self.table.offer(ask.with(Input::one(units.iter().map(|unit| self.option(unit)))))
+    }
+
+    fn caught(&mut self, aim: Aim<'_>, arm: &Arm) -> Result<(Covered, Cover), T::Wait> {
+        let form =
+            self.covered_fields(aim.target, 0).and(Input::one(covers()).field("cover", "Cover"));
+        let ask = Ask::seat(
+            aim.shooter.owner(),
+            "caught",
+            format!("{}: who of {} is under it?", arm.name, aim.target.name()),
+        );
+        self.table.ask(ask.rule("2E-4").with(form.submit("That's who is under it")))
+    }
+
     fn meets(&mut self, needs: &[Needed<'_>]) -> Result<Vec<bool>, T::Wait> {
+        if let Some(Carded { ticked, .. }) = self.carded {
+            return Ok(needs
+                .iter()
+                .map(|it| ticked.contains(&(it.unit.id, it.rule.word.clone())))
+                .collect());
+        }
         let fields = needs.iter().map(|Needed { unit, rule, circumstances, .. }| {
             let needs = words::list(circumstances.iter().map(|it| it.name()));
             let (key, label) = (
@@ -164,6 +193,9 @@ impl<T: Table> Commanders for Tabletop<'_, T> {
     }
 
     fn casualties(&mut self, seat: Seat, units: &[&Unit]) -> Option<Vec<usize>> {
+        if self.carded.is_some() {
+            return None;
+        }
         let fields = units.iter().map(|unit| {
             let lost = Input::number(0..=self.skirmish.headcount(unit) as u16, 0).map(usize::from);
             lost.field(unit.id.0.to_string(), format!("Models that {} loses", unit.name()))

@@ -6,12 +6,22 @@ use super::Tabletop;
 use crate::kr::{Pairing, Unit, Who};
 
 impl<T: Table> Tabletop<'_, T> {
-    /// KR-39: characters and leaders meet each other, and those who outnumber spread themselves evenly.
     pub(super) fn ask_contact(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
+        let form = self.contact_fields(units).submit("Fight");
+        let seat = self.skirmish.battle.turns.active.unwrap_or(units[0].owner());
+        let text = format!("{} fights {}", units[0].name(), units[1].name());
+        let reminders =
+            units.into_iter().flat_map(|unit| self.reminders(unit, effects::Bearing::Melee));
+        let ask = Ask::seat(seat, "contact", text).reminding(reminders);
+        self.table.ask(ask.rule("2E-5").with(form))
+    }
+
+    /// KR-39: characters and leaders meet each other, and those who outnumber spread themselves evenly.
+    pub(super) fn contact_fields<'f>(&self, units: [&Unit; 2]) -> Fields<'f, Vec<Pairing>> {
         let [first, second] = units.map(|unit| self.fighters(unit));
-        let form = first.and(second).and(self.ground(units)).submit("Fight");
-        let form = form.and_then(|(sides, (higher, obstacle))| {
-            let (first, second): (Vec<Who>, Vec<Who>) = sides;
+        let form = first.and(second).and(self.ground(units));
+
+        form.and_then(|((first, second), (higher, obstacle))| {
             Refusal::unless(
                 !first.is_empty() && !second.is_empty(),
                 "Each side needs a model in contact.",
@@ -22,13 +32,7 @@ impl<T: Table> Tabletop<'_, T> {
                 obstacle,
             };
             Ok((0..first.len().max(second.len())).map(pair).collect())
-        });
-        let seat = self.skirmish.battle.turns.active.unwrap_or(units[0].owner());
-        let text = format!("{} fights {}", units[0].name(), units[1].name());
-        let reminders =
-            units.into_iter().flat_map(|unit| self.reminders(unit, effects::Bearing::Melee));
-        let ask = Ask::seat(seat, "contact", text).reminding(reminders);
-        self.table.ask(ask.rule("2E-5").with(form))
+        })
     }
 
     /// Those of a unit who fight: its characters, its leader, and then the rank and file.

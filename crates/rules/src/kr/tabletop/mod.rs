@@ -2,6 +2,10 @@
 
 mod commanders;
 mod contact;
+mod numbers;
+mod quick;
+mod round_card;
+mod shot_card;
 mod sight;
 mod space;
 mod update;
@@ -10,17 +14,22 @@ mod wording;
 use dice::{Dice, Roll, Tally};
 use engine::{Choice, Table};
 
+pub use quick::Carded;
+pub use shot_card::ShotCard;
+
 use super::{Skirmish, Unit, UnitId};
 
 /// Stands behind [`super::Space`] and [`super::Commanders`] by asking the players.
 pub struct Tabletop<'a, T> {
     skirmish: Skirmish<'a>,
     table: &'a mut T,
+    /// What the card said, if this step carries one out.
+    carded: Option<&'a Carded>,
 }
 
 impl<'a, T: Table> Tabletop<'a, T> {
     pub fn new(skirmish: Skirmish<'a>, table: &'a mut T) -> Self {
-        Self { skirmish, table }
+        Self { skirmish, table, carded: None }
     }
 
     fn name(&self, unit: UnitId) -> &'a str {

@@ -3,7 +3,7 @@
 use army::second::Reach;
 use dice::Seat;
 use effects::Ability;
-use engine::{Ask, Choice, Input, Refusal, Table};
+use engine::{Ask, Choice, Fields, Input, Refusal, Table};
 
 use super::Tabletop;
 use crate::{
@@ -42,24 +42,11 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
             format!("{}\" radius blast", f64::from(tenths) / 10.0)
         });
         let place = drift.map(|(hour, inches)| {
-            format!(
-                "It lands {inches}\" towards {hour}, or half the range if that is less. \
-                 Enter any other unit's losses on its card."
-            )
+            format!("It lands {inches}\" towards {hour}, or half the range if that  is less.")
         });
-        let count = |key, label, usual| Input::number(0..=models, usual).field(key, label);
-        let form = count("wholly", "Wholly covered", drift.is_none().into()).and(count(
-            "partly",
-            "Partly covered",
-            0,
-        ));
-        let form = form.submit("That's who is under it").and_then(move |(wholly, partly)| {
-            Refusal::unless(
-                u8::checked_add(wholly, partly).is_some_and(|all| all <= models),
-                format!("It has only {}.", words::count(models, "model")),
-            )?;
-            Ok(Covered { wholly, partly, models: Vec::new() })
-        });
+        let form = self
+            .covered_fields(aim.target, drift.is_none().into())
+            .submit("That's who is under it");
         let text = format!("{}: who is under the {size}?", arm.name);
         self.table.ask(
             Ask::seat(aim.shooter.owner(), "covered", text).help_all(place).rule("2E-4").with(form),
@@ -67,7 +54,7 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
     }
 
     fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
-        self.ask_contact(units)
+        self.carded.map_or_else(|| self.ask_contact(units), |it| Ok(it.pairs.clone()))
     }
 
     fn near(
@@ -109,10 +96,9 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
             Condition::Infiltrated => ("infiltrated", "set up as an infiltrator".into()),
             Condition::AdvancesOn(other) => return self.decides(unit, Decision::AdvanceOn(other)),
         };
-        self.table.ask(
-            Ask::seat(unit.owner(), key, format!("Is {} {what}?", unit.name()))
-                .with(Input::either("Yes", "No")),
-        )
+        let mut ask = Ask::seat(unit.owner(), key, format!("Is {} {what}?", unit.name()));
+        ask.seat = ask.seat.filter(|_| !self.is_for_anyone());
+        self.table.ask(ask.with(Input::either("Yes", "No")))
     }
 
     /// The players can see for themselves.
@@ -207,6 +193,21 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
 }
 
 impl<T: Table> Tabletop<'_, T> {
+    /// Asks how many of a unit are under a blast or template, of whom `usually` are wholly.
+    pub(super) fn covered_fields<'f>(&self, unit: &Unit, usually: u8) -> Fields<'f, Covered> {
+        let models = self.headcount(unit);
+        let count = |key, label, usual| Input::number(0..=models, usual).field(key, label);
+        count("wholly", "Wholly covered", usually)
+            .and(count("partly", "Partly covered", 0))
+            .and_then(move |(wholly, partly)| {
+                Refusal::unless(
+                    u8::checked_add(wholly, partly).is_some_and(|all| all <= models),
+                    format!("It has only {}.", words::count(models, "model")),
+                )?;
+                Ok(Covered { wholly, partly, models: Vec::new() })
+            })
+    }
+
     /// KR-18: how far a unit goes. It is asked only if that could make it harder to hit.
     fn ask_distance(&mut self, unit: &Unit, most: u8) -> Result<u8, T::Wait> {
         if most < SPEEDS[1].0 || unit.has(Ability::Jump) {

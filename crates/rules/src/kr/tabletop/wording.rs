@@ -131,26 +131,43 @@ impl<T: Table> Tabletop<'_, T> {
         }
     }
 
-    /// `detail` is what more there is to say of a plan.
-    pub(in crate::kr) fn ask_plan(
+    /// `detail` is what more there is to say of a plan. `walks` are other ways to walk, and the answer says if one of
+    /// them was picked. `missing` says why anything that might be expected is not offered.
+    pub(in crate::kr) fn ask_plan<W: Copy>(
         &mut self,
         unit: &Unit,
         menu: &Menu,
         detail: impl Fn(Plan) -> Option<String>,
-    ) -> Result<Option<Plan>, T::Wait> {
-        let plans = menu.plans.iter().map(|&(plan, test)| {
-            let choice = self.plan_choice(unit, plan, test);
-            (Some(plan), Choice { detail: detail(plan).or(choice.detail), ..choice })
-        });
+        walks: Vec<(W, Choice)>,
+        missing: Vec<String>,
+    ) -> Result<(Option<Plan>, Option<W>), T::Wait> {
+        let mut plans: Vec<_> = menu
+            .plans
+            .iter()
+            .map(|&(plan, test)| {
+                let choice = self.plan_choice(unit, plan, test);
+                ((Some(plan), None), Choice { detail: detail(plan).or(choice.detail), ..choice })
+            })
+            .collect();
+        let after_moves =
+            plans.iter().take_while(|((plan, _), _)| matches!(plan, Some(Plan::Go(_)))).count();
+        plans.splice(
+            after_moves..after_moves,
+            walks
+                .into_iter()
+                .map(|(way, choice)| ((Some(Plan::Go(Pace::Walk)), Some(way)), choice)),
+        );
+        let plans = plans.into_iter();
         if self.skirmish.kr.phase.is_none() {
             let ask =
                 Ask::seat(unit.owner(), "attach", format!("Who does {} start with?", unit.name()));
-            let input =
-                Input::one([(None, Choice::new("alone", "Nobody"))].into_iter().chain(plans));
+            let input = Input::one(
+                [((None, None), Choice::new("alone", "Nobody"))].into_iter().chain(plans),
+            );
             return self.table.ask(ask.rule("KR-21").with(input));
         }
         let input = Input::one(
-            plans.chain([(None, Choice::new("back", "Back").group("Or do nothing yet"))]),
+            plans.chain([((None, None), Choice::new("back", "Back").group("Or do nothing yet"))]),
         );
         let barred = menu
             .barred
@@ -178,6 +195,7 @@ impl<T: Table> Tabletop<'_, T> {
         let ask = Ask::seat(unit.owner(), "plan", unit.name())
             .unit(unit.id.0)
             .help(self.skirmish.standing(unit).join(", "))
+            .help_all(missing)
             .help_all(reasons);
         self.table.ask(
             ask.help_all(unit.sheet.reminders.iter().filter(is_no_rule))

@@ -91,8 +91,12 @@ fn chip(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
 
 fn drawer(phone: &PhoneView<'_>, open: &SeatPrompt<'_>, prefix: &str) -> Markup {
     let retried = phone.visit.retry.as_ref().is_some_and(|retry| retry.prompt == open.prompt.id);
+    // The likeliest move stands open while nothing else is under way.
+    let is_next = open.ask().likely
+        && phone.prompts.len() == 1
+        && phone.prompts.iter().all(|it| it.ask().key == "turn");
     html! {
-        details.action id={ "action-" (open.prompt.id) } open[retried] {
+        details.action id={ "action-" (open.prompt.id) @if is_next { "-next" } } open[retried || is_next] {
             summary { (prefix) (open.ask().text) }
             (prompt::help(open.ask())) (super::reminders::reminders(phone, open.ask()))
             (prompt::form(phone, open))

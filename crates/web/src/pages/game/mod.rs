@@ -3,6 +3,8 @@
 mod actions;
 mod advice;
 mod board;
+mod guide;
+mod last_turn;
 mod phone_view;
 mod reminders;
 mod seats;
@@ -41,6 +43,8 @@ pub(super) fn routes() -> Router<App> {
         .route("/games/{id}/events", get(follow))
         .route("/games/{id}/cards/{card}", get(show_card))
         .route("/games/{id}/advice/{prompt}", get(advice::show))
+        .route("/games/{id}/preview/{prompt}", get(preview))
+        .route("/games/{id}/last-turn", get(last_turn::show))
         .route("/games/{id}/log", get(log))
         .route("/games/{id}/rules/{name}", get(rules_as_played))
         .route("/games/{id}/sight", get(sight))
@@ -66,12 +70,14 @@ async fn show(visit: Visit, Query(map): Query<MapQuery>) -> Result<Response, Fau
 }
 
 fn render(visit: &Visit, from: Option<Edge>) -> Result<Response, Fault> {
+    let is_first = visit.read(|game| game.terms().screen)?
+        && visit.device.host.games_of(&visit.device.secret)?.len() == 1;
     visit.look(|mut phone| {
         phone.view.map.seen_from = from.unwrap_or(phone.view.map.seen_from);
         page_after(
             visit.retry.as_ref().map(|retry| &retry.fault),
             &phone.view.title,
-            if phone.view.screen { board::battle(&phone) } else { table::table(&phone) },
+            if phone.view.screen { board::battle(&phone, is_first) } else { table::table(&phone) },
         )
     })
 }
@@ -182,6 +188,17 @@ async fn sight(
     Query(from): Query<Point>,
 ) -> Result<Json<Vec<Point>>, Fault> {
     Ok(Json(app.host.read(&id, |game| game.horizon(from))?))
+}
+
+/// Where each model would end, if a spot were the answer to a prompt.
+async fn preview(
+    visit: Visit,
+    Path((_, prompt)): Path<(String, String)>,
+    Query(spot): Query<Point>,
+) -> Result<Json<Option<engine::Preview>>, Fault> {
+    let answer = serde_json::json!(spot);
+    let seats = &visit.holding.seats;
+    visit.read(|game| Json(seats.iter().find_map(|seat| game.preview(*seat, &prompt, &answer))))
 }
 
 async fn scenario_sheet(visit: Visit, Query(on): Query<CardOptions>) -> Result<Response, Fault> {

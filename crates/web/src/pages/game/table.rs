@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// On screen, more lines than this are a whole turn, which the board plays back.
+const MOST_NEWS_ON_SCREEN: usize = 25;
+
 pub(super) fn table(phone: &PhoneView<'_>) -> Markup {
     let view = &phone.view;
     let current = phone.prompts.first().filter(|_| phone.pass_to.is_none());
@@ -61,10 +64,13 @@ pub(super) fn heading(phone: &PhoneView<'_>) -> Markup {
 
 pub(super) fn news(phone: &PhoneView<'_>) -> Markup {
     let view = &phone.view;
+    let latest = &view.log[view.log.len() - view.news..];
     html! {
-        @if view.result.is_none() && view.news > 0 {
+        @if view.screen && view.news > MOST_NEWS_ON_SCREEN {
+            details #news .news { summary { "Just now, roll by roll" } (story::lines(&phone.link("rules"), latest.iter().copied())) }
+        } @else if view.result.is_none() && view.news > 0 {
             section #news .news aria-label="Just now" aria-live="polite" tabindex="0" {
-                (story::news(&phone.link("rules"), &view.log[view.log.len() - view.news..]))
+                (story::news(&phone.link("rules"), latest))
             }
         }
     }

@@ -11,6 +11,7 @@ use axum::{
 use lab::playtest::{Design, Playtest};
 use maud::html;
 use rules::{HouseRules, Module};
+use serde::Deserialize;
 
 use super::{
     armies::{Armies, bots},
@@ -34,10 +35,17 @@ pub(super) fn routes() -> Router<App> {
         .route("/playtests/{id}/replay", get(results::watch))
 }
 
+/// An earlier playtest, whose settings the form starts with.
+#[derive(Deserialize)]
+struct Like {
+    like: Option<String>,
+}
+
 async fn ask(
     device: Device,
     Query(just): Query<JustDeleted>,
     Query(under): Query<house_rules::Under>,
+    Query(Like { like }): Query<Like>,
 ) -> Result<Response, Fault> {
     let mut usual = Posted::default();
     under.fill(&device, &mut usual)?;
@@ -46,7 +54,27 @@ async fn ask(
     {
         usual.set(name, value);
     }
+    if let Some(id) = like {
+        fill(&mut usual, results::settings(&device.host, &id)?.design(), &Armies::of(&device)?);
+    }
     form(&device, &just, &usual, None)
+}
+
+/// The reverse of [`design`]. An army that the device no longer has is left as the form has it.
+fn fill(posted: &mut Posted, design: &Design, armies: &Armies) {
+    for (side, (army, bot)) in (1..).zip(design.armies.iter().zip(design.bots)) {
+        if let Some(id) = armies.id_of(army) {
+            posted.set(&format!("army-{side}"), id);
+        }
+        posted.set(&format!("bot-{side}"), bot.key());
+    }
+    posted.set("scenario", design.scenario.map_or("straight", Module::key));
+    posted.set("compare", design.compare.join("\n"));
+    posted.set("games", design.games);
+    posted.set("seed", design.seed);
+    if design.rules != HouseRules::default() {
+        posted.set("rules-text", design.rules.file());
+    }
 }
 
 async fn start(State(app): State<App>, device: Device, posted: Posted) -> Result<Response, Fault> {

@@ -54,17 +54,18 @@ pub(super) async fn show(
                 form.options method="post" action=(here.join("stop")) data-swap { (device.key_field()) button { "Stop, and show the results so far" } }
             }
         } @else if stored.report.is_some() {
-            (findings(&report(&device.host, &id)?, &here))
+            (findings(&report(&device.host, &id)?, &id))
             (again)
         } @else {
             p.notice { "This playtest was cut short, and has no report. Its settings have been kept." }
             (again)
         }
     };
-    Ok(page("Playtest", content))
+    Ok(page(&stored.title, content))
 }
 
-fn findings(report: &Report, here: &Address) -> Markup {
+fn findings(report: &Report, id: &str) -> Markup {
+    let here = Address::PLAYTESTS.join(id);
     let replay = here.join("replay");
     let link = |example: &Example| {
         html! {
@@ -81,7 +82,7 @@ fn findings(report: &Report, here: &Address) -> Markup {
         }
         ul.rows {
             li { span { "Save the report" } a href=(here.join("report.html")) { "Web page" } a href=(here.join("report.json")) { "JSON" } }
-            li { a href=(Address::PLAYTESTS) { "Another playtest" } }
+            li { a href=(Address::PLAYTESTS.with("like", id)) { "Another playtest" } }
         }
     }
 }
@@ -101,7 +102,7 @@ pub(super) async fn stop(
 }
 
 pub(super) async fn save_page(device: Device, Path(id): Path<String>) -> Result<Response, Fault> {
-    let page = print::playtest_page(&report(&device.host, &id)?);
+    let page = print::playtest_page(&report(&device.host, &id)?, &settings(&device.host, &id)?);
     Ok(download::attachment("playtest", "html", download::HTML, page))
 }
 
@@ -127,9 +128,11 @@ pub(super) async fn watch(
     Path(id): Path<String>,
     Query(ReplayQuery { seed, changed, step }): Query<ReplayQuery>,
 ) -> Result<Markup, Fault> {
-    let chronicle = settings(&app.host, &id)?
+    let mut chronicle = settings(&app.host, &id)?
         .replay(seed, changed)
         .map_err(|stalled| Fault::new(StatusCode::INTERNAL_SERVER_ERROR, stalled))?;
+    let rules = if changed { ", with the change" } else { "" };
+    chronicle.title = format!("{}: seed {seed}{rules}", chronicle.title);
     let back = html! { li { a href=(Address::PLAYTESTS.join(id)) { "Back to the playtest" } } };
     Ok(replay::stepper(&chronicle, step, &format!("seed={seed}&changed={changed}&"), back))
 }

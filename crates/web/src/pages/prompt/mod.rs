@@ -1,10 +1,13 @@
 //! A form for each shape of answer, and the answer that each form stands for.
 
+mod card;
 mod choices;
 pub(super) mod document;
 mod read;
 mod roll;
 mod stat_grid;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use engine::{Ask, Field, Request, Shape};
 use game::PlayerView;
@@ -89,10 +92,13 @@ pub(super) fn form(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
     let value = retried.map_or(suggestion, |retry| &retry.answer);
     let has_state = !matches!(shape, Shape::Confirm { .. } | Shape::One { .. });
     let submit = |label: &str| html! { div.submit { button.primary { (label) } } };
-    // A form with a map in it is drawn afresh when the map turns.
+    // A form is drawn afresh when its numbers change, or its map turns.
+    let numbers = (!ask.rolls.is_empty())
+        .then(|| format!("-{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(&ask.rolls)))
+        .unwrap_or_default();
     let angle = if draws_map(shape) { phone.view.map.seen_from.hour().get() } else { 0 };
     html! {
-        form.answer id={ "form-" (open.prompt.id) "-" (angle) } method="post"
+        form.answer id={ "form-" (open.prompt.id) "-" (angle) (numbers) } method="post"
             action=(phone.link("answer")) data-key=(ask.key) data-swap data-keep[has_state] novalidate {
             (phone.visit.device.key_field())
             input type="hidden" name="prompt" value=(open.prompt.id);
@@ -109,6 +115,7 @@ pub(super) fn form(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
                 }
                 Shape::Roll(roll) => (roll::controls(roll, ask.marked.as_deref(), suggestion == "roll")),
                 Shape::Document { optional, .. } => (document::controls(phone.terms, *optional)),
+                Shape::Form { fields, submit } if card::is_a_card(fields) => (card::controls(phone, &ask.rolls, fields, submit, value)),
                 Shape::Form { submit: label, .. } => { (control(phone, ANSWER, &ask.text, shape, value)) (submit(label)) }
                 Shape::Spot { .. } => { (control(phone, ANSWER, &ask.text, shape, value)) (submit("Place it here")) }
                 Shape::Toggle | Shape::Number { .. } | Shape::Text { .. } => {

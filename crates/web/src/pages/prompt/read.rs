@@ -1,6 +1,6 @@
 //! From a posted form to an answer. Whatever makes no sense is passed on for the game to refuse.
 
-use engine::{Marked, Request, RollShape, Shape};
+use engine::{Marked, Request, Role, RollShape, Shape};
 use rules::Terms;
 use serde_json::{Value, json};
 
@@ -32,6 +32,9 @@ fn part(shape: &Shape, name: &str, posted: &Posted) -> Value {
         Shape::Number { .. } => number(posted.text(name)),
         Shape::Form { fields, .. } => fields
             .iter()
+            .filter(|field| {
+                field.role != Some(Role::Buttons) || posted.has(&format!("{name}.{}", field.key))
+            })
             .map(|field| (&field.key, part(&field.shape, &format!("{name}.{}", field.key), posted)))
             .collect(),
         Shape::Spot { .. } => ["x", "y"]

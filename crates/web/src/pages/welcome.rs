@@ -1,0 +1,55 @@
+//! What a first visitor sees: what Sandtable is for, and the way into a battle.
+
+use std::sync::LazyLock;
+
+use lab::playtest::{Design, Playtest};
+use maud::{Markup, html};
+use rules::{Bot, Edition, HouseRules};
+
+use super::story;
+use crate::{Address, guard::Device};
+
+/// Two bots' battle, as it stood in its second turn.
+static PICTURE: LazyLock<Option<Markup>> = LazyLock::new(|| {
+    let army = |nth: usize| Some(import::samples_41kr().get(nth)?.roster.clone());
+    let design = Design {
+        armies: [army(0)?, army(1)?],
+        bots: [Bot::Bold; 2],
+        scenario: None,
+        rules: HouseRules::default(),
+        compare: Vec::new(),
+        table: None,
+        games: 1,
+        seed: 1,
+    };
+    let battle = Playtest::new(design).ok()?.replay(1, false).ok()?;
+    let step =
+        battle.frames.iter().rposition(|frame| frame.turn.is_some_and(|turn| turn.number == 2))?;
+    Some(story::map(battle.map_at(step)?, battle.seen_from))
+});
+
+pub(super) fn welcome(device: &Device) -> Markup {
+    let battle = [
+        ("edition", Edition::Kr.key()),
+        ("played", "screen"),
+        ("bot-2", Bot::Steady.key()),
+        ("width", "72"),
+        ("depth", "48"),
+    ];
+    html! {
+        section.welcome {
+            div {
+                p {
+                    "Sandtable runs your club's own rules for old editions of Warhammer 40,000. At the table it keeps the secrets and the "
+                    "score, and says what to roll. Between games it gives exact odds, and tries a new rule in a thousand battles."
+                }
+                form.options method="post" action=(Address::NEW_GAME) {
+                    (device.key_field())
+                    @for (name, value) in battle { input type="hidden" name=(name) value=(value); }
+                    button.primary { "Fight a first battle" small { "Against a bot, with a guide. You need no models or dice." } }
+                }
+            }
+            @if let Some(picture) = &*PICTURE { figure.map { (picture) } }
+        }
+    }
+}
