@@ -109,9 +109,9 @@ test("with the app rolling, a plain shooting attack takes at most five taps", as
   const before = phone.taps;
   await phone.answer("shooting", "Bellows Apprentices");
   await phone.answer("plan", "Shoot at Anvil Shift");
-  await phone.answer("range", "Under");
-  await phone.answer("cover", "Light");
-  await phone.tap((await phone.asked("to-hit")).locator(".primary"));
+  await phone.tap('Under 12"');
+  await phone.tap(/^Light$/);
+  await phone.answer("shot", "Roll it for me");
   await phone.sees(/Bellows Apprentices, with .*, scores \d+ hits? on Anvil Shift/);
   assert.equal(phone.taps - before, 5);
   await phone.look("kr-shot");

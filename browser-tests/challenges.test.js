@@ -13,6 +13,7 @@ async function challenge(t) {
   await phone.page.fill("[name=name-1]", "Ann");
   await phone.page.fill("[name=name-2]", "Bo");
   await phone.look("combat-setup");
+  await phone.tap("Die by die");
   await phone.tap("Start the combat");
   for (const name of ["Pikes", "Mob"]) {
     await (await phone.asked("describe")).locator('[name="answer.name"]').fill(name);

@@ -92,14 +92,14 @@ test("a round of nine models against five takes at most 15 taps, on one phone", 
     const pairs = (await ann.asked("round")).locator(".pair-line");
     assert.equal(await pairs.count(), 9);
     await ann.look("quick-round");
-    for (const [pair, loser] of [[1, "other"], [2, "charger"], [3, "charger"], [4, "other"]]) {
-      await ann.tap(pairs.nth(pair + 4).locator(`label.pick:has([value="${loser}-1"])`));
+    for (const [pair, loser] of [[1, "charger"], [6, "other"], [7, "other"], [8, "other"]]) {
+      await ann.tap(pairs.nth(pair).locator(`label.pick:has([value="${loser}-1"])`));
     }
     await ann.tap((await ann.asked("round")).locator(".primary"));
     await ann.roll("break-test", "pass");
   });
-  await bo.sees("7 of 10");
-  await bo.sees("3 of 8");
+  await bo.sees("8 of 10");
+  await bo.sees("2 of 8");
 });
 
 /** Real lists hold publishers' text, so they are kept outside the repository. */
@@ -124,7 +124,7 @@ test("three units of a real list shoot in 6th edition in at most 12 taps", { ski
   await ann.look("quick-sixth-turn");
 
   await within(t, 12, [ann, bo], async () => {
-    for (const [unit, target, lost] of [["Tactical Squad", "Necron Warriors", 1], ["Breacher", "Lychguards", 1], ["Contemptor", "Immortals", 3]]) {
+    for (const [unit, target, lost] of [["Land Raider", "Necron Warriors", 1], ["Breacher", "Lychguards", 1], ["Tactical Squad", "Immortals", 3]]) {
       await ann.tap(ann.page.locator('[data-key="shoot"] button', { hasText: unit }));
       await ann.answer("target", target);
       await ann.look("quick-sixth-shot");

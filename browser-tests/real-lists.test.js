@@ -22,7 +22,7 @@ test("two list builders' files fight on two phones, with no stat line typed", { 
   const [ann, bo] = [await table.phone(), await table.phone()];
   await ann.tap("Challenges");
   await ann.page.fill("[name=points]", "2000");
-  for (const choice of ["Table, lists and house rules", "Ask for army lists", "Start the game"]) await ann.tap(choice);
+  for (const choice of ["Die by die", "Table, lists and house rules", "Ask for army lists", "Start the game"]) await ann.tap(choice);
   await bo.join(ann);
   for (const [seat, phone] of [ann, bo].entries()) {
     await phone.asked("roster");

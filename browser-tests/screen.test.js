@@ -32,16 +32,6 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-/** Takes the plain answer to everything until one of `keys` is asked, and gives that key, or nothing at the end. */
-async function playOn(phone, ...keys) {
-  for (let key = await phone.question(); key; key = await phone.question()) {
-    if (keys.includes(key)) return key;
-    const form = await phone.asked(key);
-    const end = form.locator('button[value="end"]');
-    await phone.tap((await end.count()) ? end : form.locator("button:not([type=button])").filter({ visible: true }));
-  }
-}
-
 test("a battle on screen against a bot: deploying, a move, a shot, and the result", async (t) => {
   const table = await Table.open(t);
   const ann = await table.phone(TABLET);
@@ -55,9 +45,9 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
   await ann.asked("roster");
   await ann.tap("Fenwick Home Levy");
 
-  await playOn(ann, "deploy-unit");
+  await ann.playOn("deploy-unit");
   await ann.look("screen-2-deploy");
-  assert.equal(await playOn(ann, "movement"), "movement");
+  assert.equal(await ann.playOn("movement"), "movement");
   await ann.look("screen-3-movement");
 
   // A unit is picked on the board, dragged too far, and stops at its reach with its ranks whole.
@@ -81,7 +71,7 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
   assert.ok(apart(after) <= 4.01, `it went ${apart(after)}`);
 
   // The bot comes on, so there is something to shoot at before the end.
-  assert.equal(await playOn(ann, "shooting"), "shooting");
+  assert.equal(await ann.playOn("shooting"), "shooting");
   await ann.tap((await ann.asked("shooting")).locator("button[data-unit]"));
   const target = await (await ann.asked("plan")).locator("button[data-unit]").first().getAttribute("data-unit");
   await tapSquad(ann, target);
@@ -93,7 +83,7 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
 
   await page.setViewportSize({ width: 360, height: 700 });
   await ann.look("screen-7-phone");
-  await playOn(ann);
+  await ann.playOn();
   await ann.sees("Game over");
 });
 
@@ -105,14 +95,14 @@ test("a first visit: two taps to a guided battle, whose board zooms and plays th
   await ann.look("first-1-home");
   await ann.tap("Fight a first battle");
   await ann.answer("roster", "Fenwick");
-  await playOn(ann, "movement");
+  await ann.playOn("movement");
   await ann.sees("Your turn starts with moving");
   await ann.answer("movement", "End the Movement phase");
-  await playOn(ann, "movement");
+  await ann.playOn("movement");
 
   await ann.tap((await page.locator("#playback.running").count()) ? "Skip" : page.getByLabel("Zoom in"));
   await ann.look("first-2-turn");
-  await ann.tap("Watch the last turn");
+  await ann.tap("Last turn");
   await ann.tap("Pause");
   await ann.sees(/^1 of \d+\. .*\.$/);
   await ann.tap(page.getByLabel("The next action"));
@@ -133,7 +123,7 @@ test("a first visit: two taps to a guided battle, whose board zooms and plays th
   await page.waitForFunction((most) => document.querySelector("#board > svg").viewBox.baseVal.width < most, whole / 2);
 
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await ann.tap("Watch the last turn");
+  await ann.tap("Last turn");
   await ann.find(/^Play$/);
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });

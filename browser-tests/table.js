@@ -155,6 +155,16 @@ export class Phone {
     }
   }
 
+  /** Takes the plain answer to everything until one of `keys` is asked, and gives that key, or nothing at the end. */
+  async playOn(...keys) {
+    for (let key = await this.question(); key; key = await this.question()) {
+      if (keys.includes(key)) return key;
+      const form = await this.asked(key);
+      const end = form.locator('button[value="end"]');
+      await this.tap((await end.count()) ? end : form.locator("button:not([type=button])").filter({ visible: true }));
+    }
+  }
+
   sees(text) {
     return this.page.locator("body").getByText(text).filter({ visible: true }).first().waitFor();
   }

@@ -28,8 +28,11 @@ test("an author writes an Order, sees its odds, playtests it, plays it and sends
   await mate.page.goto(link);
   await mate.sees("Steady Aim");
   await mate.tap("Play it now");
+  await mate.answer("roster", "Fenwick");
+  await mate.playOn("shooting");
+  await mate.tap((await mate.asked("shooting")).locator("button[data-unit]"));
+  await (await mate.asked("plan")).locator("button", { hasText: "Steady Aim" }).waitFor();
   await mate.look("workshop-game");
-  assert.match(await mate.page.locator("body").textContent(), /Steady Aim/);
 });
 
 test("an army is put together from what another list holds, and its cost adds up", async (t) => {

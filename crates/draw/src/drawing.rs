@@ -34,7 +34,7 @@ pub enum Mark {
 }
 
 /// A position on a [`Drawing`].
-#[derive(Clone, Copy, Debug, PartialEq, Add, Sub, Mul)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub, Mul)]
 pub struct Xy {
     pub x: f32,
     pub y: f32,

@@ -123,13 +123,24 @@ fn write_element(
         }
     }
     f.write_str(r#" d=""#)?;
+    // Each point is given from the one before, which is shorter. They are rounded first, so no error adds up.
+    let (mut pen, mut start) = (Xy::default(), Xy::default());
     for segment in segments {
-        match *segment {
-            Segment::Move(to) => write!(f, "M{}", pair(to))?,
-            Segment::Line(to) => write!(f, "L{}", pair(to))?,
-            Segment::Curve(a, b, to) => write!(f, "C{} {} {}", pair(a), pair(b), pair(to))?,
-            Segment::Close => f.write_str("Z")?,
-        }
+        let from = pen;
+        let step = |to: Xy| {
+            pair(Xy { x: rounded(to.x) - rounded(from.x), y: rounded(to.y) - rounded(from.y) })
+        };
+        pen = match *segment {
+            Segment::Move(to) => {
+                start = to;
+                write!(f, "M{}", pair(to)).map(|()| to)?
+            }
+            Segment::Line(to) => write!(f, "l{}", step(to)).map(|()| to)?,
+            Segment::Curve(a, b, to) => {
+                write!(f, "c{} {} {}", step(a), step(b), step(to)).map(|()| to)?
+            }
+            Segment::Close => f.write_str("Z").map(|()| start)?,
+        };
     }
     f.write_str(r#""/>"#)
 }

@@ -168,6 +168,19 @@ impl<U: Member> Field<'_, U> {
         Some((moved, together))
     }
 
+    /// A unit with its survivors on the spots that a move was to end at, if nothing has taken them since.
+    pub fn resume(self, unit: &Unit, ends: &[(Who, Point)], march: March) -> Option<Party> {
+        let mut party = self.party(unit);
+        let crowd = self.crowd(unit, self.range_of(unit, march.allowance), |_| Inches::ZERO);
+        for figure in &mut party.figures {
+            figure.base.centre = ends.iter().find(|(who, _)| *who == figure.who)?.1;
+        }
+        if !march.drives {
+            party.facing = self.face_enemy(unit, party.middle(), party.facing);
+        }
+        Some(party).filter(|party| party.bases().all(|base| crowd.fits(base)))
+    }
+
     /// A unit after one of its models has gone to a spot instead, as part of the march that took it
     /// from its `starts`. It is the nearest that can, or else the reason why none can.
     pub fn place_model(

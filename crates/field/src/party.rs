@@ -27,6 +27,11 @@ impl Party {
             .unwrap_or(Point::whole(0, 0))
     }
 
+    /// Where each of its models stands.
+    pub fn centres(&self) -> Vec<(Who, Point)> {
+        self.figures.iter().map(|figure| (figure.who, figure.base.centre)).collect()
+    }
+
     pub fn bases(&self) -> impl Iterator<Item = Disc> + Clone {
         self.figures.iter().map(|figure| figure.base)
     }

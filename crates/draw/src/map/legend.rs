@@ -17,7 +17,7 @@ const WORDS: TextStyle = TextStyle::plain(9.0, Ink::Line);
 const MARGIN: f32 = 22.0;
 const ROW: f32 = 16.0;
 /// Half the width and half the height of a sample.
-const SAMPLE: Xy = xy(9.0, 6.0);
+const SAMPLE: Xy = xy(8.0, 6.0);
 
 #[derive(Clone, Copy)]
 enum Symbol {
@@ -40,7 +40,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) -> f32 {
     }
     canvas.marks.push(TextStyle::plain(8.0, Ink::Line).write(scale, xy(MARGIN, y), Anchor::Start));
 
-    let indent = 2.0 * SAMPLE.x + 4.0;
+    let indent = 2.0 * SAMPLE.x + 3.0;
     let mut x = Projection::WIDTH;
     for (symbol, words) in entries(scene) {
         let words = WORDS.shortened(&words, Projection::WIDTH - 2.0 * MARGIN - indent);
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) -> f32 {
         }
         canvas.marks.extend(symbol.sample(Frame { centre: xy(x + SAMPLE.x, y), half: SAMPLE }));
         canvas.marks.push(WORDS.write(words, xy(x + indent, y), Anchor::Start));
-        x += width + 8.0;
+        x += width + 5.0;
     }
     (y + ROW * 0.8).ceil()
 }

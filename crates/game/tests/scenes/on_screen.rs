@@ -36,16 +36,17 @@ fn told(scene: &mut Scene, key: &str, answer: &str) -> String {
 }
 
 /// Whether the other side broke in, after which no preview is owed.
-fn was_interrupted(story: &str) -> bool {
-    story.contains("Bo · ") || story.contains("Overwatch")
+fn was_interrupted(scene: &Scene, story: &str) -> bool {
+    story.contains("Bo · ") || story.contains("Overwatch") || scene.offers(ANN, "react")
 }
 
 fn check_shots(scene: &Scene) {
     for shot in choices(scene, "plan").iter().filter(|it| it.id.starts_with("shoot")) {
-        let story = told(&mut scene.clone(), "plan", &shot.id);
+        let mut tried = scene.clone();
+        let story = told(&mut tried, "plan", &shot.id);
         let hint = shot.detail.clone().unwrap_or_default();
         assert!(!hint.contains(" 0 weapons") && !hint.contains("No model"), "{hint}");
-        assert!(story.contains("Ann · ") || was_interrupted(&story), "{hint}\n{story}");
+        assert!(story.contains("Ann · ") || was_interrupted(&tried, &story), "{hint}\n{story}");
     }
 }
 
@@ -56,7 +57,10 @@ fn check_charges(scene: &Scene) {
         if tried.offers(ANN, "plan") {
             story = told(&mut tried, "plan", "charge");
         }
-        if !hint.contains("on a roll of") && !was_interrupted(&story) && !story.contains("Fear") {
+        if !hint.contains("on a roll of")
+            && !was_interrupted(&tried, &story)
+            && !story.contains("Fear")
+        {
             assert_eq!(
                 story.contains("makes contact"),
                 hint.starts_with("It reaches"),
@@ -78,11 +82,14 @@ fn check_move(scene: &mut Scene, pick: Index) {
         scene.accept(ANN, "move");
         return;
     };
-    assert!(!preview.text.contains("held up"), "{}", preview.text);
     let (before, lines) = (squad(scene, unit).unwrap().models, scene.log(None).len());
+    // Where it can't go at all, the outline comes in to its middle.
+    let goes = Point::mean(before.iter().copied())
+        .is_some_and(|middle| !middle.is_within(Inches::whole(1), *pick.get(&reach)));
+    assert!(!goes || !preview.text.contains("held up"), "{}", preview.text);
     let story = scene.say(ANN, "move", goal).log(None)[lines..].to_owned();
     // A move's own dice, as for dangerous ground, may kill.
-    if !was_interrupted(&story) && !story.contains("Ann · ") {
+    if !was_interrupted(scene, &story) && !story.contains("Ann · ") {
         let shown = if preview.models.is_empty() { before } else { preview.models };
         let models = squad(scene, unit).unwrap().models;
         assert!(models.iter().all(|model| shown.contains(model)), "{}\n{story}", preview.text);
@@ -90,7 +97,7 @@ fn check_move(scene: &mut Scene, pick: Index) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(6))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..ProptestConfig::with_cases(6) })]
 
     /// 2E-1, KR-4, KR-12
     #[test]

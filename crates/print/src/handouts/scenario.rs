@@ -28,7 +28,7 @@ pub fn scenario_sheet(game: &Game, paper: Paper) -> Result<Pdf, PrintError> {
 }
 
 fn compose(view: &View<'_>, terms: &Terms, checklist: &Checklist<'_>) -> Sheet {
-    // The section without a rule lists the house rules, which the checklist already applies.
+    // Sections without a rule are of the moment, or list the house rules, which the checklist applies.
     let sections = view.briefing.iter().filter(|section| section.rule.is_some());
     let (own, shared): (Vec<_>, Vec<_>) = sections.partition(|section| section.seat.is_some());
     let mut ground: Vec<_> = shared.into_iter().flat_map(|it| section(it, view)).collect();

@@ -47,13 +47,14 @@ impl Umpire<'_> {
         let rounds =
             state.combats().filter(|it| self.is_due(it)).map(|it| format!("A round of {}", it.id));
         let owed = tests.chain(rounds).map(|it| format!("{it}.")).join(" ");
-        let section = Section::new("This turn", self.charts.rolls().cites.morale)
-            .item("Phase", format!("{}'s {} phase.", self.battle.name(seat), self.phase()))
-            .items(
-                (!shooters.is_empty())
-                    .then(|| Item::new("Yet to shoot", format!("{}.", words::list(shooters)))),
-            )
-            .items((!owed.is_empty()).then(|| Item::new("Owed", owed)));
+        let section =
+            Section { title: "This turn".into(), seat: None, rule: None, items: Vec::new() }
+                .item("Phase", format!("{}'s {} phase.", self.battle.name(seat), self.phase()))
+                .items(
+                    (!shooters.is_empty())
+                        .then(|| Item::new("Yet to shoot", format!("{}.", words::list(shooters)))),
+                )
+                .items((!owed.is_empty()).then(|| Item::new("Owed", owed)));
         Some(section)
     }
 

@@ -40,6 +40,8 @@ fn outside(shape: Shape, at: Point) -> f64 {
 struct Inspector {
     /// The inches that this step allows whoever it moves.
     allowed: Option<u8>,
+    /// Where each unit began its latest move.
+    starts: std::collections::BTreeMap<UnitId, Vec<field::Spot>>,
     moved: bool,
     moves: usize,
 }
@@ -53,11 +55,14 @@ impl Inspector {
                 let unit = state.skirmish().kr.unit(unit).unwrap();
                 unit.living().map(|model| unit.stats(model).m).max().unwrap_or(0).into()
             }
-            // What was left of a move when Overwatch interrupted it.
+            // Overwatch has interrupted a move, which is measured from where it began.
             (Step::Screen(screen::Step::Pass(_, _, march)), _) => march.allowance.as_f64(),
             _ => self.allowed.unwrap_or(0).into(),
         };
-        for was in &state.screen().ground.stand(unit).spots {
+        if !matches!(step, Step::Screen(screen::Step::Pass(..))) {
+            self.starts.insert(unit, state.screen().ground.stand(unit).spots.clone());
+        }
+        for was in &self.starts[&unit] {
             let went =
                 spots.iter().find(|spot| spot.0 == was.0).map_or(0.0, |now| apart(was.1, now.1));
             assert!(

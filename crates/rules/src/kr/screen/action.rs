@@ -28,7 +28,9 @@ pub struct Action {
 pub struct Loss {
     pub side: Seat,
     unit: String,
-    what: String,
+    /// So many models, or else so many Wounds.
+    count: usize,
+    noun: &'static str,
     cause: String,
 }
 
@@ -36,11 +38,15 @@ impl Loss {
     /// A sentence for each unit.
     pub fn summed(losses: &[Self]) -> Vec<String> {
         let of_unit = |unit: &String| {
-            let own = losses.iter().filter(|it| it.unit == *unit);
-            format!(
-                "{unit} lost {}.",
-                words::list(own.map(|it| format!("{} {}", it.what, it.cause)))
-            )
+            let own = || losses.iter().filter(|it| it.unit == *unit);
+            let kinds = own().map(|it| (it.noun, &it.cause)).unique().map(|(noun, cause)| {
+                let count: usize = own()
+                    .filter(|it| (it.noun, &it.cause) == (noun, cause))
+                    .map(|it| it.count)
+                    .sum();
+                format!("{} {cause}", words::count(count, noun))
+            });
+            format!("{unit} lost {}.", words::list(kinds))
         };
         losses.iter().map(|it| &it.unit).unique().map(of_unit).collect()
     }
@@ -162,17 +168,17 @@ impl Action {
             {
                 scene.arrows.push(SceneArrow { from, to, label: String::new() });
             }
-            let what = match wounds
+            let (count, noun) = match wounds
                 .saturating_sub(unit.living().map(|model| u16::from(unit.wounds(model))).sum())
             {
                 0 => continue,
-                wounds if fallen.is_empty() => words::count(wounds, "Wound"),
-                _ => words::count(fallen.len(), "model"),
+                wounds if fallen.is_empty() => (wounds.into(), "Wound"),
+                _ => (fallen.len(), "model"),
             };
             let attack =
                 self.attacks.iter().find(|([_, on], _)| on == id || *on == skirmish.host(unit).id);
             let cause = attack.map_or("in its own action".into(), |(_, cause)| cause.clone());
-            losses.push(Loss { side: unit.side, unit: unit.name().into(), what, cause });
+            losses.push(Loss { side: unit.side, unit: unit.name().into(), count, noun, cause });
             scene.fallen.extend(fallen);
         }
         let lines = self
@@ -186,7 +192,9 @@ impl Action {
             label: SceneArrow::ATTACK.into(),
         }));
 
-        let lost = losses.iter().map(|loss| format!("{} loses {}", loss.unit, loss.what));
+        let lost = losses
+            .iter()
+            .map(|loss| format!("{} loses {}", loss.unit, words::count(loss.count, loss.noun)));
         let is_harmless = !self.attacks.is_empty() && losses.is_empty() && self.results.is_empty();
         let clauses = self.clauses.into_iter().chain(lost).chain(self.results);
         let mut subject = None;

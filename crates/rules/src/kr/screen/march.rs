@@ -59,26 +59,7 @@ impl Screen<'_> {
 
     /// The outline of where a unit's middle can get to.
     pub(super) fn reach(self, unit: &Unit, stride: Stride) -> Vec<Point> {
-        let (from, spread) = (
-            self.ground.stand(unit.id).middle(),
-            self.range_of(unit, Inches::ZERO).radius + NEAR_ENOUGH,
-        );
-        let is_clear = |line: Segment| {
-            let mut others = self
-                .skirmish
-                .hosts()
-                .filter(|other| other.id != unit.id)
-                .map(|other| self.range_of(other, spread));
-            let mut walls = self
-                .ground
-                .features
-                .iter()
-                .filter(|piece| piece.impassable)
-                .map(|piece| piece.shape.bounds().grown(spread));
-            !others.any(|it| line.cuts(it) || it.centre.is_within(it.radius, line.to))
-                && !walls
-                    .any(|it| line.crosses(board::Shape::Rectangle(it)) || it.contains(line.to))
-        };
+        let from = self.ground.stand(unit.id).middle();
         let farthest = |ray: Segment| {
             let line = Segment::new(from, self.stretch(unit, stride, ray.to).end);
             let quarters = (1..=4).rev().map(|nth| {
@@ -87,9 +68,7 @@ impl Screen<'_> {
                     Inches::from_hundredths(line.length().hundredths() * nth / 4),
                 )
             });
-            let mut ends = quarters.filter(|end| {
-                is_clear(Segment::new(from, *end)) || self.advance(unit, stride, *end).arrives()
-            });
+            let mut ends = quarters.filter(|end| self.advance(unit, stride, *end).arrives());
             ends.next().unwrap_or(from)
         };
         self.rays(from).step_by(3).map(farthest).collect()

@@ -56,8 +56,8 @@ pub enum Step {
     Infiltrate(UnitId),
     /// Those of an engaged unit who touch nobody walk into the fight.
     CloseIn(UnitId),
-    /// A unit has stopped where Overwatch can see it. Once that has fired or held, it goes on to a spot.
-    Pass(UnitId, Point, March),
+    /// A unit has stopped where Overwatch can see it. Once that has fired or held, its models go on to these spots.
+    Pass(UnitId, Vec<(Who, Point)>, March),
     /// Its player places single models. They started its march from these spots.
     PlaceModels(UnitId, Vec<(Who, Point)>, March),
 }

@@ -24,23 +24,17 @@ impl<T: Table> OnScreen<'_, T> {
         let party = advance.party;
         let stop = party.as_ref().and_then(|party| screen.exposure(unit, party.middle()));
         let halfway = stop.and_then(|at| {
-            Some((
-                at,
-                screen.march(unit, at, March { allowance: from.distance(at), ..advance.march })?,
-            ))
+            screen.march(unit, at, March { allowance: from.distance(at), ..advance.march })
         });
-        let onward = halfway.as_ref().zip(party.as_ref()).map(|((at, _), party)| {
-            Step::Pass(
-                unit.id,
-                party.middle(),
-                March { allowance: advance.march.allowance - from.distance(*at), ..advance.march },
-            )
-        });
+        let onward = halfway
+            .as_ref()
+            .and(party.as_ref())
+            .map(|party| Step::Pass(unit.id, party.centres(), advance.march));
         self.onward.extend(onward.into_iter().chain(singly));
-        halfway.map(|(_, party)| party).or(party)
+        halfway.or(party)
     }
 
-    pub(super) fn pass(&mut self, id: UnitId, to: Point, march: March) -> Played<T> {
+    pub(super) fn pass(&mut self, id: UnitId, ends: &[(Who, Point)], march: March) -> Played<T> {
         let screen = self.screen;
         let Some(unit) =
             screen.skirmish.unit(id).filter(|it| !it.is(State::Broken) && !it.is(State::Pinned))
@@ -48,9 +42,11 @@ impl<T: Table> OnScreen<'_, T> {
             return Ok(Outcome::nothing());
         };
         if let Some(answer) = screen.skirmish.offer_answers_to_moves(unit.owner(), self)? {
-            return Ok(Outcome::nothing().then(answer).then(Step::Pass(id, to, march)));
+            return Ok(Outcome::nothing().then(answer).then(Step::Pass(id, ends.to_vec(), march)));
         }
-        self.stand(screen.march(unit, to, march));
+        let party = screen.resume(unit, ends, march);
+        self.facts.extend(party.is_none().then_some(Fact::HeldUp(id)));
+        self.stand(party);
         Ok(Outcome::nothing())
     }
 

@@ -60,7 +60,7 @@ impl<'a, T: Table> OnScreen<'a, T> {
         let id = match *step {
             Step::Deploy(seat) => return self.hold_reserves(seat),
             Step::Unpack(patrol) => return Ok(screen.unpack(patrol)),
-            Step::Pass(id, to, march) => return self.pass(id, to, march),
+            Step::Pass(id, ref ends, march) => return self.pass(id, ends, march),
             Step::PlaceModels(id, ref starts, march) => {
                 return self.place_models(id, starts, march);
             }

@@ -27,7 +27,7 @@ fn hint(key: &str) -> Option<&'static str> {
             "Your turn starts with moving. Tap a unit, and move each that you want to. Then end the phase."
         }
         "plan" => {
-            "A unit that walks can still shoot, but not with heavy weapons. Orders are optional, and need a test. Each target shows its odds."
+            "A unit that walks can still shoot, but one that runs can't. Orders are optional. Each target shows its odds."
         }
         "move" => "Drag within the yellow ground. The ghosts show where each model will end.",
         "shooting" => {

@@ -49,7 +49,7 @@ pub(super) fn controls(phone: &PhoneView<'_>) -> Markup {
     html! {
         @if phone.view.turn.is_some() {
             div #playback data-keep {
-                a.button href=(phone.link("last-turn")) data-play="again" { "Watch the last turn" }
+                a.button href=(phone.link("last-turn")) data-play="again" { "Last turn" }
                 div.steps {
                     button type="button" data-play="back" aria-label="The action before" { "←" }
                     button type="button" data-play="pause" { "Pause" }
