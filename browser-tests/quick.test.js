@@ -130,8 +130,8 @@ test("three units of a real list shoot in 6th edition in at most 12 taps", { ski
       await ann.look("quick-sixth-shot");
       await loses(ann, lost);
     }
-    await ann.tap("Morale");
-    await ann.roll("morale", "pass");
+    await ends(ann, "turn");
+    await bo.roll("morale", "pass");
   });
 });
 

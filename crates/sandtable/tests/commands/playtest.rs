@@ -99,6 +99,15 @@ fn a_replay_is_told_and_saved_as_a_game_file() {
 }
 
 #[test]
+fn a_list_for_another_edition_is_refused_in_one_sentence() {
+    let list = tempfile::Builder::new().suffix(".json").tempfile().unwrap();
+    fs::write(&list, serde_json::to_string(&import::samples()[0].roster).unwrap()).unwrap();
+    let said = refusal(playtest("comet").arg(list.path()));
+    assert_eq!(said.lines().count(), 1, "{said}");
+    assert!(said.contains("It is written for 3rd to 7th edition, and this game is of 41kR."), "{said}");
+}
+
+#[test]
 fn an_army_that_cannot_fight_is_refused_with_the_unit_and_what_it_lacks() {
     let folder = tempfile::tempdir().unwrap();
     let (sample, list) = (

@@ -146,3 +146,15 @@ fn first_blood_and_half_strength_are_known_from_the_casualties() {
             .any(|it| it.seat == ANN && it.rule.as_deref() == Some("RE-19"))
     );
 }
+
+/// MR-6
+#[test]
+fn a_tactical_reroll_is_spent_beside_the_card() {
+    let plan = super::rerolls::with_rerolls(rifles("Assault 1")).with("quick", true);
+    let mut scene = battle(&plan);
+    let held = |scene: &Scene| scene.view(None).players[0].rerolls.unwrap();
+    let before = held(&scene);
+    scene.pick(ANN, "shoot", "Pikes").pick(ANN, "target", "Mob").accept(ANN, "spend-reroll");
+    scene.say(ANN, "shot", json!({ "lost": 2 })).logs("2 × ");
+    assert_eq!(held(&scene), before - 1);
+}
