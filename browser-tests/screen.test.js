@@ -20,9 +20,13 @@ async function squad(page, name) {
 }
 
 async function tapSquad(phone, id) {
+  await skipPlayback(phone.page);
   await phone.page.locator(`#board [data-squad="${id}"] circle`).first().tap({ force: true });
-  await phone.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+  await phone.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
 }
+
+/** It may have just ended by itself, and then there is no button to tap. */
+const skipPlayback = (page) => page.evaluate(() => document.querySelector("#playback.running [data-play=skip]")?.click());
 
 async function drag(page, from, to) {
   const [start, end] = [await onScreen(page, from), await onScreen(page, to)];
@@ -100,13 +104,20 @@ test("a first visit: two taps to a guided battle, whose board zooms and plays th
   await ann.answer("movement", "End the Movement phase");
   await ann.playOn("movement");
 
-  await ann.tap((await page.locator("#playback.running").count()) ? "Skip" : page.getByLabel("Zoom in"));
+  await skipPlayback(page);
   await ann.look("first-2-turn");
   await ann.tap("Last turn");
-  await ann.tap("Pause");
+  await ann.sees(/^2 of \d+\. /);
+  await skipPlayback(page);
+
+  // With reduced motion it waits to be stepped through.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await ann.tap("Last turn");
+  await ann.find(/^Play$/);
   await ann.sees(/^1 of \d+\. .*\.$/);
   await ann.tap(page.getByLabel("The next action"));
   await ann.sees(/^2 of \d+\. /);
+  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
   await ann.look("first-3-playback");
   await ann.tap("Skip");
   await ann.sees("Tap a unit with an orange halo");
@@ -121,11 +132,6 @@ test("a first visit: two taps to a guided battle, whose board zooms and plays th
   for (const apart of [50, 70, 90]) await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(apart) });
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await page.waitForFunction((most) => document.querySelector("#board > svg").viewBox.baseVal.width < most, whole / 2);
-
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await ann.tap("Last turn");
-  await ann.find(/^Play$/);
-  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });
 
 test("a playtest: stopping one, reading a report, and watching a game", async (t) => {

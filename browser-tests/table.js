@@ -114,7 +114,7 @@ export class Phone {
   /** Waits until what was tapped has been sent, and the page that it leads to has loaded. */
   async settled() {
     await this.page.waitForLoadState();
-    await this.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+    await this.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
     await this.page.waitForLoadState();
   }
 

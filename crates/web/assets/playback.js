@@ -93,8 +93,10 @@ function start(first) {
  */
 async function catchUp(address) {
   const wantedAt = fetchedAt;
+  panel()?.setAttribute("aria-busy", "true");
   const page = await ask(address + location.search).then(mainOf, () => null);
   if (wantedAt !== fetchedAt) return;
+  panel()?.removeAttribute("aria-busy");
   showings = all(page, "#showings > li", HTMLElement).flatMap((item) => {
     const pieces = all(item, "template", HTMLTemplateElement)[0]?.content.querySelector(".pieces");
     return pieces ? [{ sentence: item.textContent ?? "", pieces, spots: JSON.parse(item.dataset.spots ?? "[]") }] : [];

@@ -63,8 +63,9 @@ export function replace(fresh) {
   else if (question() !== asked && (question() || document.getElementById("result"))) showTop();
 }
 
-/** An attack's card needs the whole screen. */
+/** Brings a new question into view. An attack's card needs the whole screen. */
 function showTop() {
+  document.getElementById("question")?.scrollTo(0, 0);
   const card = document.querySelector("#question .to-roll")?.closest("#question");
   if (card) card.scrollIntoView();
   else window.scrollTo(0, 0);

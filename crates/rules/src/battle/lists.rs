@@ -86,23 +86,30 @@ impl Terms {
         let roster = self.lists_from.read(&text)?;
         let problems = self.check(&roster).problems;
         if problems.is_empty() {
-            Ok(roster.without_reading()) } else if let Some(written_for) = self.other_edition(&roster) {
-Err(vec![format!("It is written for {written_for}, and this game is of {}.", self.edition)])
-} else {
+            Ok(roster.without_reading())
+        } else if let Some(written_for) = self.other_edition(&roster) {
+            Err(vec![format!(
+                "It is written for {written_for}, and this game is of {}.",
+                self.edition
+            )])
+        } else {
             Err(problems.into_iter().map(|p| p.message).collect())
         }
     }
 
     /// What a list's stat lines are for, if not for this game. Its other faults would only hide that one.
-fn other_edition(&self, roster: &Roster) -> Option<&'static str> {
-let mut units = roster.cards.iter().flat_map(army::Card::all_units);
-match (roster.is_second_edition(), self.edition == Edition::Kr) {
-(true, false) => Some("2nd edition"),
-(false, true) if units.any(|unit| !unit.models.is_empty()) => Some("3rd to 7th edition"),
-_ => None,
-} }
+    fn other_edition(&self, roster: &Roster) -> Option<&'static str> {
+        let mut units = roster.cards.iter().flat_map(army::Card::all_units);
+        match (roster.is_second_edition(), self.edition == Edition::Kr) {
+            (true, false) => Some("2nd edition"),
+            (false, true) if units.any(|unit| !unit.models.is_empty()) => {
+                Some("3rd to 7th edition")
+            }
+            _ => None,
+        }
+    }
 
-/// What this game makes of a list.
+    /// What this game makes of a list.
     pub fn check(&self, roster: &Roster) -> Report {
         let mut report = self.list_rules.check(self, roster);
         let broken = self

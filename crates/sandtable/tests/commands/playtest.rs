@@ -104,7 +104,10 @@ fn a_list_for_another_edition_is_refused_in_one_sentence() {
     fs::write(&list, serde_json::to_string(&import::samples()[0].roster).unwrap()).unwrap();
     let said = refusal(playtest("comet").arg(list.path()));
     assert_eq!(said.lines().count(), 1, "{said}");
-    assert!(said.contains("It is written for 3rd to 7th edition, and this game is of 41kR."), "{said}");
+    assert!(
+        said.contains("It is written for 3rd to 7th edition, and this game is of 41kR."),
+        "{said}"
+    );
 }
 
 #[test]

@@ -22,7 +22,8 @@ pub(super) fn tile(card: &CardView<'_>, own: bool) -> Markup {
                 span.band { (card.category) }
                 strong { (front.name) }
                 @if card.states.is_empty() { small { (summary(front)) } }
-                @for state in &card.states { small.state { (state) } }
+                @let own_name = format!("{}: ", front.name);
+                @for state in &card.states { small.state { (state.strip_prefix(&own_name).unwrap_or(state)) } }
                 (stamp)
                 span.foot { span { @if card.scouts { "Scouts" } } b { @if let Some(points) = front.points { (points) } } }
             },

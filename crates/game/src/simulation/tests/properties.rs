@@ -75,19 +75,18 @@ impl Inspector {
 
     fn check_shot(state: &State, shooter: UnitId, arm: usize, models: &[usize], target: UnitId) {
         let (ground, units) = (state.screen().ground, state.skirmish().kr);
-        let (own, theirs) = (ground.stand(shooter), ground.stand(target));
+        let own = ground.stand(shooter);
+        // A character who has joined the target is one of its models.
+        let company = state.skirmish().company(units.unit(target).unwrap());
+        let theirs = Vec::from_iter(company.flat_map(|unit| ground.stand(unit.id).bases()));
         let range = f64::from(reach(&units.unit(shooter).unwrap().sheet.weapons[arm]));
         // A Reaction may have moved the target since the range was measured.
         for spot in own.spots.iter().filter(|spot| {
             models.contains(&spot.0) && units.unit(target).unwrap().reaction.is_none()
         }) {
-            let nearest = theirs.points().map(|at| apart(spot.1, at)).fold(f64::MAX, f64::min);
-            let gap = nearest - own.radius.as_f64() - theirs.radius.as_f64();
-            assert!(
-                gap <= range + ROUNDING,
-                "{:?} fired {gap} with a range of {range}",
-                units.unit(shooter).unwrap().sheet.weapons[arm]
-            );
+            let gaps = theirs.iter().map(|base| apart(spot.1, base.centre) - base.radius.as_f64());
+            let gap = gaps.fold(f64::MAX, f64::min) - own.radius.as_f64();
+            assert!(gap <= range + ROUNDING, "a weapon of range {range} fired {gap}");
         }
     }
 }

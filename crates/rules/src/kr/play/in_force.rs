@@ -249,7 +249,7 @@ impl<'a> Skirmish<'a> {
             match need {
                 // In quick play a unit walks without the app being told.
                 Circumstance::Moved if unit.inches_moved == 0 && self.battle.terms.quick => {
-                    circumstances.push(need)
+                    circumstances.push(need);
                 }
                 Circumstance::Moved if unit.inches_moved == 0 => return None,
                 Circumstance::FlatOut if !unit.went_flat_out() => return None,

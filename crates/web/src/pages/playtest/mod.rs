@@ -64,9 +64,9 @@ async fn ask(
 fn fill(posted: &mut Posted, design: &Design, armies: &Armies) {
     for (side, (army, bot)) in (1..).zip(design.armies.iter().zip(design.bots)) {
         if let Some(id) = armies.id_of(army) {
-            posted.set(&format!("army-{side}"), id);
+            posted.set(format!("army-{side}"), id);
         }
-        posted.set(&format!("bot-{side}"), bot.key());
+        posted.set(format!("bot-{side}"), bot.key());
     }
     posted.set("scenario", design.scenario.map_or("straight", Module::key));
     posted.set("compare", design.compare.join("\n"));

@@ -93,9 +93,11 @@ pub(super) fn form(phone: &PhoneView<'_>, open: &SeatPrompt<'_>) -> Markup {
     let has_state = !matches!(shape, Shape::Confirm { .. } | Shape::One { .. });
     let submit = |label: &str| html! { div.submit { button.primary { (label) } } };
     // A form is drawn afresh when its numbers change, or its map turns.
-    let numbers = (!ask.rolls.is_empty())
-        .then(|| format!("-{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(&ask.rolls)))
-        .unwrap_or_default();
+    let numbers = if !ask.rolls.is_empty() {
+        format!("-{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(&ask.rolls))
+    } else {
+        Default::default()
+    };
     let angle = if draws_map(shape) { phone.view.map.seen_from.hour().get() } else { 0 };
     html! {
         form.answer id={ "form-" (open.prompt.id) "-" (angle) (numbers) } method="post"
