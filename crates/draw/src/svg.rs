@@ -5,18 +5,22 @@ use std::ops::Range;
 
 use crate::drawing::{Anchor, Drawing, Fill, Ink, Mark, Path, Piece, Segment, Stroke, Text, Xy};
 
+/// A file of its own needs this, and a page does not.
+const NAMESPACE: &str = r#" xmlns="http://www.w3.org/2000/svg""#;
+
 /// An `<svg class="drawing">` element, fit both to stand alone and to go inline in a page.
 ///
 /// It has no styles, scripts or ids, and fills the width that it is given. Every element is painted
 /// in `currentColor` and has its ink's class, so `.ink-line { color: … }` rethemes it. A map ends
 /// with an empty `<g class="table-space">` whose user units are table inches.
 pub fn svg(drawing: &Drawing, title: &str) -> String {
-    fmt::from_fn(|f| write_svg(f, drawing, title, |f| write_whole(f, drawing))).to_string()
+    fmt::from_fn(|f| write_svg(f, drawing, title, NAMESPACE, |f| write_whole(f, drawing)))
+        .to_string()
 }
 
-/// Only what changes as a battle is played. It fits over the [`still_part`] of any map of that battle.
+/// Only what changes as a battle is played. It goes in a page, over the [`still_part`] of any map of that battle.
 pub fn moving_part(drawing: &Drawing, title: &str) -> String {
-    fmt::from_fn(|f| write_svg(f, drawing, title, |f| write_pieces(f, drawing))).to_string()
+    fmt::from_fn(|f| write_svg(f, drawing, title, "", |f| write_pieces(f, drawing))).to_string()
 }
 
 /// The rest of a battle's map.
@@ -25,7 +29,7 @@ pub fn still_part(drawing: &Drawing, title: &str) -> String {
     let still = |f: &mut Formatter<'_>| {
         write_marks(f, &marks[..moving.start]).and(write_marks(f, &marks[moving.end..]))
     };
-    fmt::from_fn(|f| write_svg(f, drawing, title, still)).to_string()
+    fmt::from_fn(|f| write_svg(f, drawing, title, "", still)).to_string()
 }
 
 impl Drawing {
@@ -58,11 +62,12 @@ fn write_svg(
     f: &mut Formatter<'_>,
     drawing: &Drawing,
     title: &str,
+    namespace: &str,
     content: impl Fn(&mut Formatter<'_>) -> fmt::Result,
 ) -> fmt::Result {
     write!(
         f,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" role=\"img\" \
+        "<svg{namespace} class=\"drawing\" role=\"img\" \
              viewBox=\"0 0 {} {}\" font-family=\"sans-serif\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\"><title>{}</title>",
         rounded(drawing.width),
