@@ -94,7 +94,7 @@ function start(first) {
 async function catchUp(address) {
   const wantedAt = fetchedAt;
   panel()?.setAttribute("aria-busy", "true");
-  const page = await ask(address + location.search).then(mainOf, () => null);
+  const page = await ask(address + location.search).then((response) => (response.ok ? mainOf(response) : null), () => null);
   if (wantedAt !== fetchedAt) return;
   panel()?.removeAttribute("aria-busy");
   showings = all(page, "#showings > li", HTMLElement).flatMap((item) => {

@@ -18,7 +18,7 @@ use super::{Sender, text_of};
 use crate::Fault;
 
 /// Parts of the routes that print, work out odds, or read a whole game.
-const COSTLY: [&str; 10] = [
+const COSTLY: [&str; 13] = [
     ".pdf",
     "/files/",
     "/odds/",
@@ -27,8 +27,11 @@ const COSTLY: [&str; 10] = [
     "/advice/",
     "/replay",
     "/reports/",
+    "/report.html",
     "/export",
     "/sight",
+    "/preview/",
+    "/last-turn",
 ];
 /// The routes that read a file or set up a game, when they are posted to.
 const COSTLY_TO_POST: [&str; 11] = [

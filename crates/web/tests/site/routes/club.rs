@@ -236,7 +236,7 @@ impl Club {
         };
         let path = route.pattern.split('/').map(place).collect::<Vec<_>>().join("/");
         let path = match route.pattern {
-            "/games/{id}/sight" => path + "?x=10&y=10",
+            "/games/{id}/sight" | "/games/{id}/preview/{prompt}" => path + "?x=10&y=10",
             "/playtests/{id}/replay" => path + "?seed=1000000",
             _ => path,
         };

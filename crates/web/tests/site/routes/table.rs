@@ -129,6 +129,8 @@ fn games() -> Vec<Route> {
         "/games/{id}/events",
         "/games/{id}/log",
         "/games/{id}/sight",
+        "/games/{id}/last-turn",
+        "/games/{id}/preview/{prompt}",
         "/games/{id}/share",
         "/games/{id}/replay",
         "/games/{id}/export",
