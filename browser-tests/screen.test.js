@@ -65,7 +65,7 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
   const inland = (spot) => apart(spot) - Math.abs(spot.y - 24) / 4;
   const farthest = reach.reduce((best, spot) => (inland(spot) > inland(best) ? spot : best));
   await drag(page, before, { x: 2 * farthest.x - before.x, y: 2 * farthest.y - before.y });
-  await ann.sees(/^Dyke Road Platoon moves (0\.9|[1-3]\.\d|4\.0)"(, over \w+ ground)?\.$/);
+  await ann.sees(/^Dyke Road Platoon moves ([0-3]\.\d|4\.0)"(, over \w+ ground)?\.$/);
   await page.locator("#board .shadow path").waitFor();
   assert.equal(await page.locator("#board .ghost circle").count(), before.models.length);
   await ann.look("screen-4-drag");

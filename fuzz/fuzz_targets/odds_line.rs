@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     ) {
         let _ = odds::duel(&house, &[first, second]);
     }
-    let _ = kr::Pair::read(&house.kr, first, second, true).map(|pair| kr::melee(&house.kr, &pair));
+    let _ = kr::Bout::read(&house.kr, first, second, true).map(|bout| kr::melee(&house.kr, &bout));
     let _ = (
         Band::read(Charts::sixth(&house), first, third, false),
         kr::Attempt::read(first),

@@ -129,11 +129,16 @@ function within(reach, from, to) {
   /** @param {Point} point */
   const polar = ({ x, y }) => ({ angle: Math.atan2(y - from.y, x - from.x), length: Math.hypot(x - from.x, y - from.y) });
   const wanted = polar(to);
-  const rays = reach.map(polar).filter((ray) => ray.length > 0.05 && Math.cos(ray.angle - wanted.angle) > NEXT_RAY);
-  const most = rays.length > 0 ? Math.min(...rays.map((ray) => ray.length)) - 0.05 : 0;
-  const share = wanted.length > most ? most / wanted.length : 1;
+  const corners = reach.map((at) => ({ at, ...polar(at) }));
+  const closeness = (/** @type {{angle: number}} */ ray) => Math.cos(ray.angle - wanted.angle);
+  const rays = corners.filter((ray) => ray.length > 0.05 && closeness(ray) > NEXT_RAY).sort((a, b) => closeness(b) - closeness(a));
+  const [nearest] = rays;
+  if (!nearest) return { x: Number(from.x.toFixed(2)), y: Number(from.y.toFixed(2)) };
+  if (rays.every((ray) => wanted.length <= ray.length)) return to;
+  // Only the way to each corner has been tried, so near the edge it keeps to one of those.
+  const share = Math.min(wanted.length / nearest.length, 1);
   /** @param {"x" | "y"} axis */
-  const along = (axis) => Number((from[axis] + (to[axis] - from[axis]) * share).toFixed(2));
+  const along = (axis) => Number((from[axis] + (nearest.at[axis] - from[axis]) * share).toFixed(2));
   return { x: along("x"), y: along("y") };
 }
 
