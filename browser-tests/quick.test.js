@@ -27,6 +27,10 @@ async function within(t, most, phones, work) {
 const setting = async (phone, label) => phone.tap((await phone.asked("shot")).locator(".settings label.pick", { hasText: label }));
 const loses = async (phone, models) => phone.tap((await phone.asked("shot")).locator(`.losses [value="${models}"]`));
 
+async function showsSeveralWeapons(phone, unit) {
+  assert.ok((await (await phone.asked("shot")).locator(".to-roll > li").count()) >= 2, `${unit} fires one kind of weapon`);
+}
+
 async function firstTurnOf41kr(t) {
   const [ann, bo] = await twoPhones(t, "41kR");
   await ann.answer("roster", "Fenwick");
@@ -43,6 +47,7 @@ async function shoots(phone, unit, target, lost, ...settings) {
   await phone.answer("shooting", unit);
   await phone.answer("plan", `Shoot at ${target}`);
   for (const label of settings) await setting(phone, label);
+  await showsSeveralWeapons(phone, unit);
   await phone.look("quick-shot");
   await loses(phone, lost);
 }
@@ -59,7 +64,7 @@ test("a turn of 41kR in which three units move and four shoot takes at most 20 t
     await shoots(ann, "Old Hands", "Bellows", 2, "Light");
     await shoots(ann, "Dyke Road", "Anvil Shift", 3, 'Under 22"');
     await bo.roll("break-test", "pass");
-    await shoots(ann, "Osier Poachers", "Bellows", 1);
+    await shoots(ann, "Mortar Crew", "Bellows", 1);
     await shoots(ann, "Aunt Agatha", "Crucible", 0);
     await ends(ann, "shooting", "turn");
     await bo.asked("movement");
@@ -75,7 +80,7 @@ test("a round of nine models against five takes at most 15 taps, on one phone", 
   await shoots(ann, "Dyke Road", "Anvil Shift", 1);
   await ends(ann, "shooting", "turn");
   await ends(bo, "movement");
-  await shoots(bo, "Bellows", "Sergeant Pell", 3);
+  await shoots(bo, "Anvil Shift", "Sergeant Pell", 3);
   await ann.roll("break-test", "pass");
   await ends(bo, "shooting", "turn");
   await ends(ann, "movement", "shooting", "turn");
@@ -124,9 +129,10 @@ test("three units of a real list shoot in 6th edition in at most 12 taps", { ski
   await ann.look("quick-sixth-turn");
 
   await within(t, 12, [ann, bo], async () => {
-    for (const [unit, target, lost] of [["Land Raider", "Necron Warriors", 1], ["Breacher", "Lychguards", 1], ["Tactical Squad", "Immortals", 3]]) {
+    for (const [unit, target, lost] of [["Land Raider", "Necron Warriors", 1], ["Arquitor", "Lychguards", 1], ["Breacher", "Immortals", 3]]) {
       await ann.tap(ann.page.locator('[data-key="shoot"] button', { hasText: unit }));
       await ann.answer("target", target);
+      await showsSeveralWeapons(ann, unit);
       await ann.look("quick-sixth-shot");
       await loses(ann, lost);
     }
