@@ -67,12 +67,16 @@ test("a battle on screen against a bot: deploying, a move, a shot, and the resul
   await drag(page, before, { x: 2 * farthest.x - before.x, y: 2 * farthest.y - before.y });
   await ann.sees(/^Dyke Road Platoon moves ([0-3]\.\d|4\.0)"(, over \w+ ground)?\.$/);
   await page.locator("#board .shadow path").waitFor();
-  assert.equal(await page.locator("#board .ghost circle").count(), before.models.length);
+  const ghosts = await page.locator("#board .ghost circle").evaluateAll((all) => all.map((it) => ({ x: it.cx.baseVal.value, y: it.cy.baseVal.value })));
+  assert.equal(ghosts.length, before.models.length);
   await ann.look("screen-4-drag");
   await ann.tap("Place it here");
   await ann.sees(/Dyke Road Platoon (moves \d"|stays)/);
   const after = await squad(page, "Dyke Road Platoon");
   assert.ok(apart(after) <= 4.01, `it went ${apart(after)}`);
+  // Casualties from Overwatch could make it flee, and the ghosts can't foresee that.
+  const isGhost = (model) => ghosts.some((ghost) => Math.hypot(ghost.x - model.x, ghost.y - model.y) < 0.02);
+  assert.ok(after.models.length < ghosts.length || after.models.every(isGhost), JSON.stringify([ghosts, after.models]));
 
   // The bot comes on, so there is something to shoot at before the end.
   assert.equal(await ann.playOn("shooting"), "shooting");

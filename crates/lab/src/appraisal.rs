@@ -1,4 +1,4 @@
-//! What one of a club's special rules or powers does to some usual attacks, as exact odds.
+//! What one of a club's special rules, powers or missions comes to, as exact odds.
 
 use army::Amount;
 use dice::{Distribution, Seat};
@@ -139,4 +139,53 @@ pub fn power(house: &HouseRules, power: &Power) -> Vec<(u8, f64, Option<f64>)> {
         )
     };
     (7..=10).map(row).collect()
+}
+
+/// A mission's exact odds on the table that rolls it (RE-8, RE-20).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MissionOdds {
+    /// The chance that one player rolls it, and that at least one of the two does.
+    pub rolled: f64,
+    pub in_a_game: f64,
+    /// The most VP that it can earn.
+    pub ceiling: u8,
+    /// The chances that the opponent's mission can earn less than that, and more.
+    pub opponent_has_less: f64,
+    pub opponent_has_more: f64,
+}
+
+pub fn mission(house: &HouseRules, id: RuleId) -> Option<MissionOdds> {
+    let ceiling_of = |id: &RuleId| house.missions.get(*id).map(effects::Mission::ceiling);
+    let ceiling = ceiling_of(&id)?;
+    let both = Distribution::of(|dice| {
+        Ok([
+            house.engagement.roll_mission(dice, Seat::FIRST)?,
+            house.engagement.roll_mission(dice, Seat::SECOND)?,
+        ])
+    });
+    Some(MissionOdds {
+        rolled: both.chance(|[own, _]| *own == id),
+        in_a_game: both.chance(|both| both.contains(&id)),
+        ceiling,
+        opponent_has_less: both.chance(|[_, theirs]| ceiling_of(theirs) < Some(ceiling)),
+        opponent_has_more: both.chance(|[_, theirs]| ceiling_of(theirs) > Some(ceiling)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// RE-8, RE-20
+    #[test]
+    fn a_missions_odds_are_those_of_its_scores_on_the_table() {
+        let house = HouseRules::default();
+        let on_a_seven = house.engagement.missions[5];
+        let odds = mission(&house, on_a_seven).unwrap();
+        assert!((odds.rolled - 6.0 / 36.0).abs() < 1e-12);
+        assert!((odds.in_a_game - 11.0 / 36.0).abs() < 1e-12);
+        let level = house.with_settings(&["engagement.single_objective=8".to_owned()]).unwrap();
+        let odds = mission(&level, on_a_seven).unwrap();
+        assert_eq!((odds.ceiling, odds.opponent_has_less, odds.opponent_has_more), (8, 0.0, 0.0));
+    }
 }

@@ -40,10 +40,13 @@ impl Unit {
 }
 
 /// The rule that an item gives, whether or not it is counted as in "5x Jump pack".
-/// A hatred of one foe is left to the players, since the app can't tell who that is.
+/// A hatred with a foe in brackets holds only when the players say that the enemy is that foe.
 fn of_unit<'r>(rules: &'r SpecialRules, listed: &SpecialRule) -> Option<&'r Rule> {
     let rule = rule_named(rules, &[Holder::Unit], &listed.name);
-    rule.filter(|rule| !rule.set.has(Ability::Hates) || bracketed(listed).is_none())
+    match rule.is_some_and(|it| it.set.has(Ability::Hates)) && bracketed(listed).is_some() {
+        true => rules.get("hatred-of-a-foe"),
+        false => rule,
+    }
 }
 
 fn from_gear<'r>(rules: &'r SpecialRules, item: &str) -> Option<&'r Rule> {

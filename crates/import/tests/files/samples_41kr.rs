@@ -85,7 +85,7 @@ fn between_them_they_use_everything_that_the_rules_model() {
     }
     for ability in effects::SpecialRules::built_in(effects::Edition::Kr)
         .all()
-        .filter(|rule| !["force", "hatred", "twin-linked"].contains(&&*rule.id))
+        .filter(|rule| !["force", "hatred", "hatred-of-a-foe", "twin-linked"].contains(&&*rule.id))
         .flat_map(|rule| rule.set.abilities().iter())
     {
         assert!(

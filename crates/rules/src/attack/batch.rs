@@ -73,6 +73,11 @@ impl Attack {
         (both == Self { dice, rolled_dice, models, ..other }).then_some(both)
     }
 
+    /// The same, with no risk to its firer.
+    pub fn cooled(self) -> Self {
+        Self { heat: None, hit: Test { overheats_on: 0, ..self.hit }, ..self }
+    }
+
     pub fn can_overheat(&self) -> bool {
         self.heat.is_some()
     }
@@ -176,9 +181,8 @@ impl Batch {
     }
 
     /// The same, with no risk to its firer.
-    pub fn cooled(mut self) -> Self {
-        (self.attack.heat, self.attack.hit.overheats_on) = (None, 0);
-        self
+    pub fn cooled(self) -> Self {
+        Self { attack: self.attack.cooled(), ..self }
     }
 
     /// The same, with no risk to its target.

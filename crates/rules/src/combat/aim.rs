@@ -18,7 +18,7 @@ use crate::{
 /// The most guns that can be added to a unit.
 const MOST_GUNS: usize = 100;
 /// The most models that blasts or templates of one kind can be said to hit.
-const MOST_HITS: u16 = 200;
+pub(super) const MOST_HITS: u16 = 200;
 /// 4E-9: twice the range within which Rapid Fire has two shots, whatever the weapon's own.
 const RAPID_FIRE_IN_4TH: u16 = 24;
 
@@ -64,17 +64,22 @@ impl<'a> Umpire<'a> {
             .night_fields(firer, target)
             .and(self.needs_fields(firer, own_gates))
             .and(self.needs_fields(target, their_gates));
+        let is_area = |gun: &Gun| self.counts_hits(*gun, self.is_overwatch(firer));
+        let areas: Vec<_> = ready.iter().copied().filter(is_area).collect();
+        let blast = self.likely_guns(&ready).into_iter().find(is_area);
         let form = self
             .gun_fields(firer, &guns)
             .and(self.range_fields(&ready, aimed_at.target()))
             .and(self.move_fields(firer, &ready, aimed_at.target()))
             .and(self.target_fields(target, front))
             .and(self.seldom(self.nearest_field(&queue)));
-        let form =
-            form.and(rules).and_then(move |(measured, (((darkness, lights_up), own), theirs))| {
+        let form = form.and(rules).and(self.stray_field(areas)).and_then(
+            move |((measured, (((darkness, lights_up), own), theirs)), strays)| {
                 let ((((mut guns, (close, far)), ((moved, snap), pace)), sight), nearest) =
                     measured;
                 guns.retain(|(_, count): &(Gun, u16)| *count > 0);
+                // With no other gun firing, a blast that hits nobody is a miss.
+                guns.extend(blast.filter(|_| guns.is_empty()).map(|gun| (gun, 0)));
                 let overwatch = snap && self.is_overwatch(firer);
                 self.check_guns(firer, &guns)?;
                 let sight = Circumstances {
@@ -98,8 +103,11 @@ impl<'a> Umpire<'a> {
                     darkness,
                     lights_up,
                     by_app: false,
+                    strays,
+                    is_stray: false,
                 })
-            });
+            },
+        );
         let text = format!("{} at {}", state.unit(firer).name, self.name(target));
         let ask = Ask::seat(seat, if self.battle.terms.quick { "shot" } else { "aim" }, text)
             .help_all(self.hindrance(firer))
@@ -107,13 +115,8 @@ impl<'a> Umpire<'a> {
             .help_all(self.guesses(&[firer, target]))
             .reminding(self.reminders_for_shots(firer, &self.likely_guns(&ready), target))
             .rule(self.charts.rolls().cites.attacks);
-        let asked = match self.battle.terms.quick {
-            true => self.shot_card(ask, form, kept, table),
-            false => table
-                .ask(ask.with(form.submit("Fire")))
-                .map(|orders| Outcome::nothing().then(Step::Fire(orders))),
-        };
-        asked.or_else(|wait| {
+        let card = |settings| Step::Card { firer, target, settings };
+        self.ask_shot(ask, form, kept, card, table).or_else(|wait| {
             let add =
                 Ask::seat(seat, "add-weapon", "Add a weapon").with(Input::confirm("Add a weapon"));
             let added = (guns.len() < MOST_GUNS).then(|| table.offer(add)).flatten();
@@ -121,8 +124,23 @@ impl<'a> Umpire<'a> {
         })
     }
 
+    /// Asks for a shot's `form`, which in quick play is on a card. `again` shows that with other settings.
+    pub(super) fn ask_shot<T: Table>(
+        self,
+        ask: Ask,
+        form: Fields<'a, Orders>,
+        kept: &Settings,
+        again: impl Fn(Settings) -> Step,
+        table: &mut T,
+    ) -> Played<T> {
+        if self.battle.terms.quick {
+            return self.shot_card(ask, form, kept, again, table);
+        }
+        Ok(Outcome::nothing().then(Step::Fire(table.ask(ask.with(form.submit("Fire")))?)))
+    }
+
     /// Marks some settings that a card can fold away.
-    fn seldom<A: 'a>(self, fields: Fields<'a, A>) -> Fields<'a, A> {
+    pub(super) fn seldom<A: 'a>(self, fields: Fields<'a, A>) -> Fields<'a, A> {
         if self.battle.terms.quick { fields.playing(Role::RareSetting) } else { fields }
     }
 
@@ -342,7 +360,7 @@ impl<'a> Umpire<'a> {
     }
 
     /// Asks for the target's cover and facing.
-    fn target_fields(self, target: UnitId, front: &Stats) -> Fields<'a, Circumstances> {
+    pub(super) fn target_fields(self, target: UnitId, front: &Stats) -> Fields<'a, Circumstances> {
         let (fourth, vehicle) = (self.charts.is_fourth(), front.has(Ability::Vehicle));
         let cover = match fourth && vehicle {
             true => toggle(true, "obscured", "The target is obscured")
@@ -375,7 +393,7 @@ impl<'a> Umpire<'a> {
             })
     }
 
-    fn nearest_field(self, queue: &[GroupId]) -> Fields<'a, Option<GroupId>> {
+    pub(super) fn nearest_field(self, queue: &[GroupId]) -> Fields<'a, Option<GroupId>> {
         let state = self.state;
         match queue {
             [front, _, ..] if !state.group(*front).stats.has(Ability::Vehicle) => {

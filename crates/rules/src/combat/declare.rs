@@ -245,6 +245,25 @@ impl Umpire<'_> {
         }
     }
 
+    /// Picks any unit that is on the table, whoever's it is, bar two.
+    pub(super) fn pick_bystander<T: Table>(
+        self,
+        ask: Ask,
+        others: [UnitId; 2],
+        table: &mut T,
+    ) -> Result<Pick, T::Wait> {
+        let is_open =
+            |unit: UnitId| !others.contains(&unit) && self.state.units.transport_of(unit).is_none();
+        let of_seat = |seat| {
+            let open = self
+                .candidates(seat)
+                .into_iter()
+                .filter(move |it| it.pick.known().is_none_or(is_open));
+            open.map(move |it| Candidate { choice: it.choice.group(self.battle.name(seat)), ..it })
+        };
+        self.pick(ask, self.battle.seats().flat_map(of_seat).collect(), true, table)
+    }
+
     /// With only one candidate, nobody is asked unless `always`.
     fn pick<T: Table>(
         self,

@@ -86,6 +86,13 @@ impl Unit {
 impl Umpire<'_> {
     /// Shares out the guns that a player has said fire among the models that carry them.
     pub(super) fn firings(self, orders: &Orders) -> Vec<Firing> {
+        if orders.is_stray {
+            let fired = |&(gun, count): &(Gun, u16)| {
+                let carrier = self.state.gun(gun).carriers.first().map_or(0, |it| it.0);
+                Firing { gun, group: GroupId(gun.0, carrier), count, accuracy: Accuracy::Full }
+            };
+            return orders.guns.iter().filter(|(_, count)| *count > 0).map(fired).collect();
+        }
         let mut firings = Vec::new();
         for &(gun, mut left) in &orders.guns {
             let unit = self.state.unit(gun.0);

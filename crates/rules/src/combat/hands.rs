@@ -77,7 +77,7 @@ impl Umpire<'_> {
     pub(super) fn skip<T: Table>(self, step: &Step, table: &mut T) -> Option<Outcome> {
         let instead = match step {
             Step::Aim { target, .. } | Step::Card { target, .. } => Step::Casualties(*target),
-            Step::Fire(orders) => Step::Casualties(orders.target),
+            Step::Fire(orders) | Step::Caught(orders, _) => Step::Casualties(orders.target),
             Step::Round(combat, Phase::Strike(_) | Phase::Rules | Phase::Card(_)) => {
                 Step::Round(*combat, Phase::Enter)
             }
@@ -93,7 +93,11 @@ impl Umpire<'_> {
             Step::Fire(ref orders) => self.has_fired(orders),
             _ => Vec::new(),
         };
-        Some(Outcome::nothing().and_all(fired).then(instead))
+        let stray = match step {
+            Step::Fire(orders) if !orders.strays.is_empty() => Some(Step::Stray(orders.clone())),
+            _ => None,
+        };
+        Some(Outcome::nothing().and_all(fired).then(instead).then_all(stray))
     }
 
     /// Makes a unit's attacks. They are aimed at the targets as they stood at `start`.

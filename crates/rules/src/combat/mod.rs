@@ -10,6 +10,7 @@ mod aftermath;
 mod aim;
 mod bombardment;
 mod brief;
+mod caught;
 mod challenge;
 mod charge;
 mod coverage;
@@ -117,6 +118,10 @@ pub enum Step {
     },
     /// The players have rolled a shot for themselves.
     Fired(Orders, Results),
+    /// A shot's blasts or templates have caught another unit, which its firer names.
+    Stray(Orders),
+    /// The card for that unit.
+    Caught(Orders, Settings),
     /// The players enter a unit's losses.
     Casualties(UnitId),
     /// What shooting leads to, for a unit that had so many models.
@@ -217,6 +222,8 @@ impl<'a> Umpire<'a> {
                 })
             }
             Step::Fired(ref orders, ref results) => self.fired(orders, results, table),
+            Step::Stray(ref orders) => self.stray(orders, table),
+            Step::Caught(ref orders, ref settings) => self.caught(orders, settings, table),
             Step::Sighting { firer, target } => self.sighting(firer, target, table),
             Step::Repair(unit) => self.repair(unit, table),
             Step::Arm(unit) => self.arm(unit, table),

@@ -45,6 +45,12 @@ pub struct Orders {
     /// Whether the app rolls it unasked.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_app: bool,
+    /// The blasts and templates that have also caught another unit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub strays: Vec<Gun>,
+    /// Whether the target is such a unit. The guns have then fired already.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_stray: bool,
 }
 
 fn are_none(applied: &[Vec<String>; 2]) -> bool {
@@ -60,7 +66,7 @@ impl Umpire<'_> {
         if orders.by_app {
             table.hand(Hand::App);
         }
-        let (mut orders, [own, theirs]) = (orders.clone(), self.rules_in(orders));
+        let (mut orders, [own, theirs]) = (orders.clone(), self.rules_to_test(orders));
         let mut rerolls = self.rerolls_left([0; 2], orders.by_app);
         rerolls.facts = [
             self.take_tests(firer, own, Occasion::SHOOTING, &mut orders.applied[0], table)?,
@@ -119,13 +125,20 @@ impl Umpire<'_> {
             .and_all(self.afflictions(dealt.iter(), queue, stands, table)?)
             .then_all(is_burnt.then_some(Step::UnderFire { unit: firer, had: state.models(firer) }))
             .then(Step::UnderFire { unit: target, had: state.models(target) })
-            .then_all(stands.harm.pinning.then_some(Step::Pinning(target))))
+            .then_all(stands.harm.pinning.then_some(Step::Pinning(target)))
+            .then_all((!orders.strays.is_empty()).then(|| Step::Stray(orders.clone()))))
     }
 
     /// The rules of the firers with their guns, and those of the target.
     pub(super) fn rules_in(self, orders: &Orders) -> [RuleSet; 2] {
         let of_guns = orders.guns.iter().map(|(gun, _)| self.state.gun(*gun).stats.rules).collect();
         [self.firers_rules(orders.firer) | of_guns, self.rules_of(orders.target)]
+    }
+
+    /// The same, less the firers' if they have taken their tests for this shot already.
+    pub(super) fn rules_to_test(self, orders: &Orders) -> [RuleSet; 2] {
+        let [own, theirs] = self.rules_in(orders);
+        [if orders.is_stray { RuleSet::default() } else { own }, theirs]
     }
 
     pub(super) fn firers_rules(self, unit: UnitId) -> RuleSet {
@@ -162,6 +175,9 @@ impl Umpire<'_> {
             .map(|it| self.charts.with_open(it, &orders.applied[0]));
         let mut attack =
             self.charts.shots(&firer, &stats, count, sight, self.under_the_guns(orders).target());
+        if orders.is_stray {
+            return attack.cooled();
+        }
         // Each blast that may overheat rolls its own die, and has its share of the hits.
         if attack.can_overheat() && self.counts_hits(gun, sight.overwatch) {
             attack.models = self.state.unit(gun.0).ready(gun.1).max(1);
@@ -191,7 +207,12 @@ impl Umpire<'_> {
     /// The facts of a unit's having fired, whoever rolls the dice.
     pub(super) fn has_fired(self, orders: &Orders) -> Vec<crate::Fact> {
         let state = self.state;
-        let mut firings = self.firings(orders);
+        if orders.is_stray {
+            return Vec::new();
+        }
+        // A blast that has hit nobody has still been fired.
+        let guns = orders.guns.iter().map(|(gun, count)| (*gun, (*count).max(1))).collect();
+        let mut firings = self.firings(&Orders { guns, ..orders.clone() });
         firings.retain(|firing| self.shots(*firing, orders).most_dice() > 0);
         let bars = |firing: &&Firing| {
             let (model, gun) = (&self.as_a_firer(firing.group), &state.gun(firing.gun).stats);

@@ -49,6 +49,7 @@ impl<'a> Umpire<'a> {
         ask: Ask,
         form: Fields<'a, Orders>,
         kept: &Settings,
+        again: impl Fn(Settings) -> Step,
         table: &mut T,
     ) -> Played<T> {
         let usual = Card::new(form, kept);
@@ -57,7 +58,7 @@ impl<'a> Umpire<'a> {
             return Ok(Outcome::nothing().then(Step::Fire(orders)));
         };
         let (firer, target) = (orders.firer, orders.target);
-        let again = |settings| Step::Card { firer, target, settings };
+
         match self.learn(&self.wanted_for(&Step::Fire(orders.clone())), table) {
             Ok(None) => {}
             Ok(Some(learnt)) => return Ok(learnt.then(again(kept.clone()))),
@@ -95,7 +96,9 @@ impl<'a> Umpire<'a> {
         let results = (!self.battle.terms.app_rolls).then(|| self.result_fields(&shown, &batches));
         let Filled { measured: (orders, passed), settings, results, then } =
             table.ask(ask.with(card.with(results, "That's the shot")))?;
-        let measured = Outcome::of(Fact::Measured([firer, target], settings.clone()));
+        // A stray blast says nothing of the range and cover for a shot at that unit.
+        let measured = Outcome::nothing()
+            .and_all((!orders.is_stray).then(|| Fact::Measured([firer, target], settings.clone())));
         Ok(match then {
             Then::Show => Outcome::nothing().then(again(settings)),
             Then::Enter => measured.then(Step::Fired(orders.with(passed), results)),
@@ -107,7 +110,7 @@ impl<'a> Umpire<'a> {
 
     /// A tick box for each test that the firer's rules and the target's could take.
     fn test_fields(self, orders: &Orders) -> Fields<'a, [Vec<String>; 2]> {
-        let sets = self.rules_in(orders);
+        let sets = self.rules_to_test(orders);
         let [own, theirs] =
             [(0, orders.firer, Occasion::SHOOTING), (1, orders.target, Occasion::BEING_SHOT)].map(
                 |(side, unit, occasion)| {

@@ -30,12 +30,11 @@ fn method(feat: Feat) -> &'static str {
 
 impl Engaged<'_> {
     pub(super) fn roll_missions<T: Table>(self, table: &mut T) -> Played<T> {
-        const MISSION: Purpose = Purpose::new("mission-roll", "Mission").rule("RE-8");
         let house = &self.battle.terms.house;
-        let (dice, missions) = (house.engagement.mission_dice.pool(), &house.engagement.missions);
+
         let rolled = Seat::BOTH.map(|seat| match self.battle.terms.prescribed.orders {
             Some(mission) => Ok(mission),
-            None => table.roll_on(Roll::of(dice, &MISSION, seat), missions).copied(),
+            None => house.engagement.roll_mission(table, seat),
         });
         let mut outcome = Outcome::nothing();
         for (seat, mission) in Seat::BOTH.into_iter().zip(rolled) {

@@ -1,7 +1,7 @@
 //! The settings of Rules of Engagement.
 
 use board::Deployment;
-use dice::{Die, Pool};
+use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
 use effects::{Missions, Pay, RuleId};
 
 use super::{
@@ -56,6 +56,12 @@ choices! {
 }
 
 impl Engagement {
+    /// RE-8
+    pub fn roll_mission<D: Dice>(&self, dice: &mut D, seat: Seat) -> Result<RuleId, D::Wait> {
+        const MISSION: Purpose = Purpose::new("mission-roll", "Mission").rule("RE-8");
+        dice.roll_on(Roll::of(self.mission_dice.pool(), &MISSION, seat), &self.missions).copied()
+    }
+
     /// RE-20: what an objective pays if it is its mission's only one, and if it is not.
     pub(super) fn pay(&self) -> [Pay; 2] {
         let vp = self.objective_vp.get();
@@ -108,22 +114,20 @@ impl MissionDice {
 
 #[cfg(test)]
 mod tests {
-    use dice::{Dice, Distribution, Pool, Purpose, Roll, Seat};
+    use dice::{Distribution, Seat};
 
     use crate::HouseRules;
 
     /// RE-20
     #[test]
     fn ceilings_differ_in_40_games_of_81_as_written_and_never_otherwise() {
-        const MISSION: Purpose = Purpose::new("mission", "Mission");
         for (switch, expected) in [("4", 40.0 / 81.0), ("8", 0.0), ("4-per-marker", 0.0)] {
             let setting = format!("engagement.single_objective={switch}");
             let rules = HouseRules::default().with_settings(&[setting]).unwrap();
             let ceiling = |id: &_| rules.missions.get(*id).unwrap().ceiling();
             let differ = Distribution::of(|dice| {
-                let roll = Roll::of(Pool::TWO_D6, &MISSION, Seat::FIRST);
-                let first = ceiling(dice.roll_on(roll, &rules.engagement.missions)?);
-                Ok(ceiling(dice.roll_on(roll, &rules.engagement.missions)?) != first)
+                let first = ceiling(&rules.engagement.roll_mission(dice, Seat::FIRST)?);
+                Ok(ceiling(&rules.engagement.roll_mission(dice, Seat::SECOND)?) != first)
             });
             assert!((differ.chance(|&differ| differ) - expected).abs() < 1e-12, "{switch}");
         }

@@ -158,3 +158,25 @@ fn a_tactical_reroll_is_spent_beside_the_card() {
     scene.say(ANN, "shot", json!({ "lost": 2 })).logs("2 × ");
     assert_eq!(held(&scene), before - 1);
 }
+
+/// 4E-9, 6E-3
+#[test]
+fn a_blast_catches_a_second_unit_of_either_side_even_if_it_misses_its_target() {
+    for (edition, quick) in [("4th", true), ("6th", true), ("6th", false)] {
+        let mortar = squad("Pikes", "", 1).weapon("Mortar", 1, "4", "-", "Heavy 1, Blast");
+        let mut scene = game(edition, quick, &[mortar, squad("Drums", "", 8)], &[mob()]);
+        let card = if quick { "shot" } else { "aim" };
+        scene.pick(ANN, "shoot", "Pikes").pick(ANN, "target", "Mob");
+        scene.say(ANN, card, json!({ "gun-1": 0, "catches": true }));
+        scene.pick(ANN, "also-caught", "Drums");
+        if quick {
+            assert_eq!(scene.to_roll(ANN, card), ["Mortar: Dice 1, Hit auto, Wound 3+, Save 5+"]);
+            scene.say(ANN, card, json!({ "gun-1": 3, "then": "dice" }));
+        } else {
+            scene.say(ANN, card, json!({ "gun-1": 3 }));
+        }
+        scene.passes(ANN, "to-wound", 2).passes(ANN, "save", 1).logs("Drums");
+        let stands = format!("{:?}", scene.stands());
+        assert!(stands.contains("7 of 8") && stands.contains("Has shot"), "{stands}");
+    }
+}

@@ -1,7 +1,7 @@
 //! What stands beside a rule's form: the rule in a sentence, and its exact odds.
 
 use lab::Subject;
-use lab::appraisal::{self, Comparison};
+use lab::appraisal::{self, Comparison, MissionOdds};
 use maud::{Markup, html};
 use rules::Edition;
 use rules::house::Sort;
@@ -67,10 +67,26 @@ impl Draft<'_> {
                         } } }
                     }
                 },
-                Sort::Mission => p { (NO_NUMBER) },
+                Sort::Mission => @if let Some(odds) = appraisal::mission(rules, *id) { (mission(odds)) },
                 Sort::Limit => {}
             }
         }
+    }
+}
+
+fn mission(odds: MissionOdds) -> Markup {
+    let percent = |chance: f64| format!("{:.1}%", chance * 100.0);
+    let rows = [
+        ("A player rolls it", percent(odds.rolled)),
+        ("It comes up in a game", percent(odds.in_a_game)),
+        ("The most VP that it pays", odds.ceiling.to_string()),
+        ("The opponent's mission pays less at most", percent(odds.opponent_has_less)),
+        ("The opponent's mission pays more at most", percent(odds.opponent_has_more)),
+    ];
+    html! {
+        h2 { "Its odds" }
+        table.figures { tbody { @for (what, figure) in rows { tr { th scope="row" { (what) } td { (figure) } } } } }
+        p.help { "How often it is achieved depends on the armies. A playtest can tell you." }
     }
 }
 
