@@ -15,6 +15,8 @@ pub enum Deployment {
     Quarters { centre_gap: Inches },
     /// The two ends, each starting `centre_gap` from the short centre line.
     Ends { centre_gap: Inches },
+    /// Opposite corners, each starting `centre_gap` from the diagonal between the other two.
+    Triangles { centre_gap: Inches },
 }
 
 /// The part of a table that is too small to use.
@@ -35,6 +37,9 @@ impl Deployment {
             }
             Self::Quarters { centre_gap } => {
                 Corner::ALL.map(|corner| Zone::Quarter { corner, centre_gap }).into()
+            }
+            Self::Triangles { centre_gap } => {
+                Corner::ALL.map(|corner| Zone::Triangle { corner, centre_gap }).into()
             }
             Self::Ends { centre_gap } => {
                 table.short_edges().map(|edge| Zone::End { edge, centre_gap }).into()

@@ -1,25 +1,28 @@
-//! The bots that play 41kR on screen. Internal to Sandtable.
+//! The bots that play on screen. Internal to Sandtable.
 //!
-//! A bot is a [`Captain`], and sees only a [`rules::kr::screen::Situation`]. It makes no random
+//! A bot is a [`Captain`] in 41kR and a [`Leader`] in the later editions, and sees only a `Situation`.
+//! It makes no random
 //! choice but from what it sees, so the same game always goes the same way.
 
+mod general;
 mod odds;
+mod posts;
 mod random;
 mod simulation;
 mod tactician;
+mod temper;
 
 use std::{
     fmt,
     sync::{Arc, OnceLock},
 };
 
+use general::General;
 use odds::OddsCache;
-use rules::{
-    Bot,
-    kr::screen::{Bots, Captain},
-};
+use rules::{Bot, Bots, combat::screen::Leader, kr::screen::Captain};
 pub use simulation::Simulation;
-use tactician::{Tactician, Temper};
+use tactician::Tactician;
+use temper::Temper;
 
 /// The bots for one battle, or for many with the same armies and rules.
 pub fn new() -> Arc<dyn Bots> {
@@ -42,6 +45,14 @@ impl Bots for SharedOdds {
             Bot::Steady => Box::new(Tactician::new(Temper::STEADY, self.clone())),
             Bot::Bold => Box::new(Tactician::new(Temper::BOLD, self.clone())),
             Bot::Random => Box::new(random::Random),
+        }
+    }
+
+    fn leader(&self, bot: Bot) -> Box<dyn Leader> {
+        match bot {
+            Bot::Steady => Box::new(General::new(Temper::STEADY)),
+            Bot::Bold => Box::new(General::new(Temper::BOLD)),
+            Bot::Random => Box::new(general::Random),
         }
     }
 }

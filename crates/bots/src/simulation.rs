@@ -1,8 +1,8 @@
 //! Whole battles between two bots.
 
 use dice::Seat;
-use game::{Chronicle, Position, Refused, Setup, Stalled, Summary};
-use rules::{Terms, kr::Unit};
+use game::{Chronicle, Entrant, Position, Refused, Setup, Stalled, Summary};
+use rules::Terms;
 
 /// Two armies and their bots, ready to fight any number of times.
 #[derive(Clone)]
@@ -22,14 +22,14 @@ impl Simulation {
         if setup.players.len() != 2 || setup.players.iter().any(|player| player.bot.is_none()) {
             return Err(Refused(vec!["A playtest is between two bots.".into()]));
         }
-        let mut setup = setup.check()?;
+        let mut setup = setup.check_for_a_trial()?;
         let first = Position::new(&setup, crate::new);
         setup.swap_players();
         Ok(Self { seatings: [first, Position::new(&setup, crate::new)] })
     }
 
-    /// Each army's units, with their points, in the order that a [`Summary`] has them.
-    pub fn units(&self) -> [Vec<(&Unit, f64)>; 2] {
+    /// Each army's units, in the order that a [`Summary`] has them.
+    pub fn units(&self) -> [Vec<Entrant>; 2] {
         Seat::BOTH.map(|seat| self.seatings[0].units(seat))
     }
 

@@ -92,6 +92,8 @@ abilities! {
     PenetratesOnTwoDice "does" "penetrate-on-two-dice" Attack LATER "rolls 2D6 to penetrate",
     RendsD3 "does" "rend-d3" Attack LATER "adds D3 to a 6 to penetrate",
     RendsD6 "does" "rend-d6" Attack LATER "adds D6 to a 6 to penetrate",
+    /// The board picks the model. With miniatures the players do.
+    Precise "does" "pick-out" Attack SIXTH "picks the model that each 6 to hit falls on",
     Pinning "cause" "pinning" Attack LATER "causes a Pinning test with an unsaved wound",
     /// In 4th and 6th edition it is AP2 at worst. In 4th such a blow also denies Feel No Pain.
     IgnoresArmour "ignore" "armour" Wound EVERY "ignores armour saves",

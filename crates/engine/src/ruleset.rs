@@ -138,6 +138,22 @@ impl<Step, Fact> Outcome<Step, Fact> {
         self
     }
 
+    /// Adds some facts, ahead of those that it has.
+    pub fn after(mut self, facts: impl IntoIterator<Item: Into<Fact>>) -> Self {
+        self.facts.splice(..0, facts.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds some steps, ahead of those that it has.
+    pub fn first(mut self, steps: impl IntoIterator<Item: Into<Step>>) -> Self {
+        self.then.splice(..0, steps.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn facts(&self) -> &[Fact] {
+        &self.facts
+    }
+
     /// Adds a step to follow this one, ahead of whatever was waiting.
     pub fn then(self, step: impl Into<Step>) -> Self {
         self.then_all([step])

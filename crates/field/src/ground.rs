@@ -57,6 +57,11 @@ impl Ground {
         Self { table, features, views: vec![View::default(); stands.len().pow(2)], stands }
     }
 
+    pub fn set_features(&mut self, features: Features) {
+        self.features = features;
+        self.views.fill(View::default());
+    }
+
     #[inline]
     pub fn stand(&self, unit: UnitId) -> &Stand {
         static NOWHERE: Stand = Stand::nowhere();
@@ -125,9 +130,21 @@ impl<'a, U: Member> Field<'a, U> {
         self.stands(unit).rev().any(|own| self.stands(other).rev().any(|it| own.is_within(gap, it)))
     }
 
+    /// About how far apart two units' nearest bases are: never less than they are.
+    pub fn gap(self, unit: &Unit, other: &Unit) -> Inches {
+        let pairs =
+            self.stands(unit).flat_map(|own| self.stands(other).map(move |theirs| own.gap(theirs)));
+        pairs.min().unwrap_or(Inches::MAX)
+    }
+
+    /// Whether any model of a unit is within a gap of a disc.
+    pub fn is_by(self, unit: &Unit, gap: Inches, disc: Disc) -> bool {
+        self.stands(unit).any(|it| it.is_near(gap, disc))
+    }
+
     /// Whether any model of a unit is within a gap of one model.
     pub fn is_near(self, unit: &Unit, gap: Inches, who: Who) -> bool {
-        self.ground.base(who).is_some_and(|base| self.stands(unit).any(|it| it.is_near(gap, base)))
+        self.ground.base(who).is_some_and(|base| self.is_by(unit, gap, base))
     }
 
     /// The circle that a unit stays within, if no model moves more than `allowance`.

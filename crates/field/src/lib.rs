@@ -7,6 +7,7 @@
 mod assault;
 mod dispersal;
 mod ground;
+mod lookout;
 mod march;
 mod party;
 mod retreat;
@@ -22,6 +23,7 @@ mod units;
 
 pub use assault::Pairing;
 pub use ground::{Field, Ground};
+pub use lookout::Lookout;
 pub use march::{March, NEAR_ENOUGH, Obstruction};
 pub use party::{Figure, Party};
 pub use sight::{Marks, Obstacles, Sight};

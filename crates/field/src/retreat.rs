@@ -39,6 +39,15 @@ impl<U: Member> Field<'_, U> {
         )
     }
 
+    /// 4E-11, 6E-5: a unit after it has fallen back towards an edge. There is none if it gets there.
+    pub fn fall_back(self, unit: &Unit, edge: Edge, inches: Inches) -> Option<Party> {
+        let reaches = |base: board::Disc| {
+            self.ground.table.distance_from(edge, base.centre) - base.radius <= inches
+        };
+        let is_gone = self.figures(unit).any(|figure| reaches(figure.base));
+        (!is_gone).then(|| self.scramble(unit, edge.hour(), inches))
+    }
+
     /// Straight back from a spot, as when it is pushed or walks out of a fight.
     pub fn back_off(self, unit: &Unit, from: Point, inches: Inches) -> Party {
         let middle = self.ground.stand(unit.id).middle();

@@ -2,7 +2,7 @@
 
 use board::{Disc, Formation, Hour, Inches, Point, Rect, Room};
 
-use crate::{Field, Figure, Member, Party, Unit, is_coherent, party::STAND_OFF};
+use crate::{Field, Figure, Member, Party, Unit, Who, is_coherent, party::STAND_OFF};
 
 impl<U: Member> Field<'_, U> {
     /// A unit set down in ranks, and together if it can be. Each model is in `region`, is `allowed`
@@ -39,23 +39,27 @@ impl<U: Member> Field<'_, U> {
     ) -> Option<Party> {
         let party = self
             .unboxed(unit, facing.unwrap_or_else(|| self.face_enemy(unit, first, Hour::TWELVE)));
-        let rings =
-            Formation::new(party.figures.len() as u16, self.ground.stand(unit.id).radius * 2);
+        let rings = Formation::new(party.figures.len() as u16, self.widest(unit) * 2);
         let table = self.ground.table.bounds();
         party.fitted(self.room_for(unit), rings.positions(first), Inches::MAX, table, |_| true)
     }
 
-    /// A unit's models, not yet anywhere.
+    /// The models of a unit and its characters, not yet anywhere.
     fn unboxed(self, unit: &Unit, facing: Hour) -> Party {
-        let base = Disc::new(Point::whole(0, 0), self.ground.stand(unit.id).radius);
-        Party { figures: unit.survivors().map(|who| Figure { who, base }).collect(), facing }
+        let base = |who: Who| Disc::new(Point::whole(0, 0), self.ground.stand(who.0).radius);
+        let models = self.units.company(unit.id).flat_map(|member| member.survivors());
+        Party { figures: models.map(|who| Figure { who, base: base(who) }).collect(), facing }
+    }
+
+    fn widest(self, unit: &Unit) -> Inches {
+        self.stands(unit).map(|stand| stand.radius).max().unwrap_or_default()
     }
 
     /// Wherever on the table a unit's models could stand.
     fn room_for(self, unit: &Unit) -> Room {
         let table = self.ground.table;
         let crowd = self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
-        crowd.room_for(self.ground.stand(unit.id).radius)
+        crowd.room_for(self.widest(unit))
     }
 }
 

@@ -100,6 +100,14 @@ impl Ground {
         self.view(unit, target).map_or(Cover::Open, |it| *it.cover.get_or_init(measure))
     }
 
+    /// Whether a base is far enough from some enemies: by the first gap if none of them sees it, and
+    /// otherwise by the second.
+    pub fn is_clear_of(&self, enemies: &Stand, base: Disc, [unseen, seen]: [Inches; 2]) -> bool {
+        let sees = |at| self.features.is_clear(Segment::new(at, base.centre));
+        !enemies.is_near(seen, base)
+            || (!enemies.is_near(unseen, base) && !enemies.points().any(sees))
+    }
+
     /// As [`Self::sees`], for models that need not stand there now.
     pub fn in_sight(&self, own: &Stand, theirs: &Stand) -> bool {
         if !own.is_down() || !theirs.is_down() {

@@ -26,10 +26,10 @@ use engine::{
 };
 pub use lists::samples;
 pub use playback::{Playback, Showing};
-use rules::{Stage, Terms, battle::score::Verdict, kr::screen::NewBots};
+use rules::{NewBots, Stage, Terms, battle::score::Verdict};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
-pub use simulation::{Conduct, Position, Stalled, Summary, UnitRecord};
+pub use simulation::{Conduct, Entrant, Position, Stalled, Summary, UnitRecord};
 use state::State;
 use stored::{CheckedSetup, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};
@@ -98,7 +98,8 @@ impl Game {
 
     /// In a battle on screen, the outline of what can be seen from a spot.
     pub fn horizon(&self, from: Point) -> Vec<Point> {
-        self.referee.state().screen().horizon(self.terms().table.bounds().nearest(from))
+        let (state, from) = (self.referee.state(), self.terms().table.bounds().nearest(from));
+        state.umpire().map_or_else(|| state.screen().horizon(from), |umpire| umpire.horizon(from))
     }
 
     /// What was agreed before the game. None of it is secret.

@@ -4,7 +4,7 @@ use board::Scene;
 use dice::Seat;
 use engine::Journal;
 use rules::kr::screen::{Action, Loss};
-use rules::{Fact, Step, battle::turns, kr};
+use rules::{Fact, Step, battle::turns, combat::Umpire, kr};
 
 use crate::state::State;
 
@@ -39,6 +39,10 @@ impl Playback {
         }
 
         let is_over = now.battle.score.verdict.is_some();
+        let is_shown = |begun: usize| begun > from && (is_over || Some(turns[begun - 1]) != viewer);
+        if now.umpire().is_some() {
+            return playback.told(journal, viewer, is_shown);
+        }
         let (mut begun, mut action, mut losses) = (0, None::<Action>, Vec::new());
         let mut close = |action: Option<Action>, state: &State| {
             let Some((sentence, scene, lost)) =
@@ -50,7 +54,7 @@ impl Playback {
             losses.extend(lost);
         };
         journal.retrace(|state, step, facts| {
-            let is_shown = begun > from && (is_over || Some(turns[begun - 1]) != viewer);
+            let is_shown = is_shown(begun);
             if matches!(step, Step::Kr(kr::Step::Play(act)) if Action::begins_with(act))
                 || !is_shown
             {
@@ -70,6 +74,50 @@ impl Playback {
         let is_own = |loss: &Loss| viewer.is_some_and(|seat| now.battle.side(seat) == loss.side);
         losses.retain(is_own);
         Self { losses: Loss::summed(&losses), ..playback }
+    }
+}
+
+impl Playback {
+    /// In 4th and 6th edition, a showing's sentences are the log's. `is_shown` is given how many turns have begun.
+    fn told(
+        mut self,
+        journal: &Journal<State>,
+        viewer: Option<Seat>,
+        is_shown: impl Fn(usize) -> bool,
+    ) -> Self {
+        let (mut begun, mut lines, side) =
+            (0, Vec::<String>::new(), viewer.map(|seat| journal.state().battle.side(seat)));
+        let mut close = |lines: &mut Vec<String>, state: &State| {
+            let sentence = std::mem::take(lines).join(" ");
+            self.showings
+                .extend((!sentence.is_empty()).then(|| Showing { sentence, scene: state.scene() }));
+        };
+        let mut losses = Vec::new();
+        journal.retrace(|state, _, facts| {
+            let fighting = || {
+                facts.iter().filter_map(|fact| {
+                    if let Fact::Combat(fact) = fact { Some(fact) } else { None }
+                })
+            };
+            if fighting().any(Umpire::starts_an_action) || !is_shown(begun) {
+                close(&mut lines, state);
+            }
+            if let Some(umpire) = state.umpire().filter(|_| is_shown(begun)) {
+                let told = fighting()
+                    .filter(|it| !Umpire::starts_an_action(it))
+                    .filter_map(|it| umpire.tell(it));
+                lines.extend(told.map(|line| line.text));
+                losses.extend(
+                    fighting()
+                        .filter_map(|it| umpire.loss_in(it))
+                        .filter(|it| Some(it.0) == side)
+                        .map(|it| it.1),
+                );
+            }
+            begun += facts.iter().filter_map(turn_begun).count();
+        });
+        close(&mut lines, journal.state());
+        Self { losses, ..self }
     }
 }
 

@@ -5,7 +5,8 @@ use engine::Table;
 use rules::{
     Edition, Outcome, Played, Stage, Step,
     battle::{forces, turns},
-    combat, fourth,
+    combat::{self, screen},
+    fourth,
     kr::{self, Act},
 };
 
@@ -40,16 +41,23 @@ impl State {
     fn opening(&self) -> Vec<Step> {
         let terms = &self.battle.terms;
         let is_kr = terms.edition == Edition::Kr;
+        let on_board = |step: screen::Step| (terms.screen && !is_kr).then(|| step.into());
         let muster = [
             Some(forces::Step::Muster.into()),
             (!terms.hides_lists()).then(|| forces::Step::LayOpen.into()),
             is_kr.then(|| kr::Step::Enlist.into()),
+            on_board(screen::Step::Read),
         ];
         let prepare = [
-            terms.screen.then(|| kr::screen::Step::Infiltrators.into()),
+            (terms.screen && is_kr).then(|| kr::screen::Step::Infiltrators.into()),
+            on_board(screen::Step::EarlyMoves),
             is_kr.then(|| Act::Prepare.into()),
         ];
-        let scenario = terms.set_up().into_iter().chain(terms.scenario.deployment(terms));
+        let scenario = terms
+            .set_up()
+            .into_iter()
+            .chain(on_board(screen::Step::Enlist))
+            .chain(terms.scenario.deployment(terms));
         muster.into_iter().flatten().chain(scenario).chain(prepare.into_iter().flatten()).collect()
     }
 

@@ -46,7 +46,7 @@ pub struct Setup {
     /// Fight just one Combat, which starts with a charge by the first player.
     #[serde(default)]
     pub one_combat: bool,
-    /// Fight a 41kR battle on the map, model by model. The app measures and rolls.
+    /// Fight the battle on the map, model by model. The app measures and rolls.
     #[serde(default)]
     pub screen: bool,
 }
@@ -101,6 +101,15 @@ impl Setup {
     }
 
     pub fn check(&self) -> Result<CheckedSetup, Refused> {
+        self.check_under(|terms| terms)
+    }
+
+    /// The same for a playtest, which may try a list that is off the chart.
+    pub fn check_for_a_trial(&self) -> Result<CheckedSetup, Refused> {
+        self.check_under(Terms::with_any_chart)
+    }
+
+    fn check_under(&self, relaxed: fn(Terms) -> Terms) -> Result<CheckedSetup, Refused> {
         if self.players.len() > Terms::MOST_PLAYERS {
             return Err(Refused(vec![format!(
                 "A game is for at most {} players.",
@@ -121,6 +130,10 @@ impl Setup {
         }
 
         let mut modules = self.modules.clone();
+        modules.extend(
+            Module::for_the_screen(self.edition, &self.modules)
+                .filter(|_| self.screen && !self.one_combat),
+        );
         modules.sort_unstable();
         modules.dedup();
         let mut checked = CheckedSetup {
@@ -138,7 +151,7 @@ impl Setup {
             rules: house,
             prescribed: Prescribed::default(),
         };
-        let terms = checked.terms();
+        let terms = relaxed(checked.terms());
         problems.extend(terms.problems());
         for (seated, player) in checked.players.iter_mut().zip(&self.players) {
             match player.roster.as_ref().map(|roster| terms.admit(roster)).transpose() {

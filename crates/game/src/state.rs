@@ -7,22 +7,26 @@ use board::Scene;
 use dice::Seat;
 use engine::{Hand, Line, Ruleset, Table};
 use rules::{
-    Fact, Outcome, Parts, Played, Section, Step, Terms,
+    Bots, Fact, NewBots, Outcome, Parts, Played, Section, Step, Terms,
     battle::{
         Army, Battle, Placed, Task, field, forces,
         score::{self, Award, Reason},
         task, turns,
     },
-    combat::Umpire,
+    combat::{
+        Umpire,
+        screen::{Leader, Seats},
+    },
     engagement::{self, Engaged},
     fog_bank,
     fourth::Fourth,
     kr::{
         self, Skirmish,
-        screen::{Bots, Captain, Captains, NewBots, OnScreen, Screen},
+        screen::{Captain, OnScreen, Screen},
     },
     master_roster,
     sixth::{self, Sixth},
+    standard::{self, Standard},
 };
 
 #[derive(Clone, Debug)]
@@ -34,6 +38,13 @@ pub(crate) struct State {
     new_bots: NewBots,
     /// Made once, since the terms never change.
     house_rules: Arc<Option<Section>>,
+}
+
+/// The bot of each seat, or none where a person plays. A game has those of its own edition.
+#[derive(Default)]
+pub(crate) struct Players {
+    captains: Vec<Option<Box<dyn Captain>>>,
+    leaders: Vec<Option<Box<dyn Leader>>>,
 }
 
 impl State {
@@ -57,22 +68,39 @@ impl State {
 
     pub(crate) fn scene(&self) -> Scene {
         let scene = self.battle.field.scene(&self.battle);
-        if self.battle.terms.screen { self.screen().draw(scene) } else { scene }
+        match self.umpire() {
+            _ if !self.battle.terms.screen => scene,
+            Some(umpire) => umpire.draw(scene),
+            None => self.screen().draw(scene),
+        }
     }
 
-    /// A new captain for each seat that a bot plays.
-    pub(crate) fn captains(&self) -> Vec<Option<Box<dyn Captain>>> {
+    /// A new bot for each seat that one plays.
+    pub(crate) fn seat_bots(&self) -> Players {
         let bots = self.battle.terms.bots.iter();
-        bots.map(|bot| Some(self.bots.captain((*bot)?))).collect()
+        match self.umpire() {
+            Some(_) => Players {
+                leaders: bots.map(|bot| Some(self.bots.leader((*bot)?))).collect(),
+                ..Players::default()
+            },
+            None => Players {
+                captains: bots.map(|bot| Some(self.bots.captain((*bot)?))).collect(),
+                ..Players::default()
+            },
+        }
     }
 
     pub(crate) fn run_on_screen<T: Table>(
         &self,
         step: &Step,
         table: &mut T,
-        captains: &mut Captains,
+        bots: &mut Players,
     ) -> Played<T> {
-        let mut board = OnScreen::new(self.screen(), table, captains);
+        if let Some(umpire) = self.umpire() {
+            return Seats::new(umpire, step, table, &mut bots.leaders)
+                .play(|seats| self.run_scenario(step, seats));
+        }
+        let mut board = OnScreen::new(self.screen(), table, &mut bots.captains);
         board.take_over(step).unwrap_or_else(|| self.run_scenario(step, &mut board))
     }
 
@@ -85,6 +113,14 @@ impl State {
             Step::Field(step) => field::run(battle, step, table),
             Step::Turns(step) => turns::run(battle, step, table),
             Step::Score(step) => score::run(battle, step, table),
+            Step::Fourth(step) => {
+                let tracked = |placed: &Placed<'_>, position| {
+                    self.umpire().map(|umpire| umpire.fate(placed, position)).unwrap_or_default()
+                };
+                self.parts.fourth.run(battle, &self.parts, &tracked, step, table)
+            }
+            Step::MasterRoster(step) => self.parts.master_roster.run(battle, step, table),
+            Step::Standard(step) => self.parts.standard.run(battle, &self.parts, step, table),
             Step::Sixth(step) => self.parts.sixth.run(battle, step, table),
             Step::Engagement(step) => self.engaged().run(step, table),
             Step::FogBank(step) => self.parts.fog_bank.run(battle, &self.parts, step, table),
@@ -118,7 +154,11 @@ impl State {
     pub(crate) fn briefing(&self) -> Vec<Section> {
         let mut sections = self.battle.terms.scenario.brief(&self.battle, &self.parts);
         sections.extend(self.umpire().into_iter().flat_map(Umpire::brief));
-        sections.extend(self.battle.terms.screen.then(|| self.screen().brief()));
+        sections.extend(
+            self.battle.terms.screen.then(|| {
+                self.umpire().map_or_else(|| self.screen().brief(), Umpire::brief_terrain)
+            }),
+        );
         sections.extend(self.house_rules.as_ref().clone());
         sections
     }
@@ -132,6 +172,7 @@ impl State {
             }
             Step::Fourth(step) => self.parts.fourth.tasks(terms, step),
             Step::Sixth(step) => sixth::tasks(terms, step),
+            Step::Standard(step) => standard::tasks(step),
             Step::MasterRoster(step) => master_roster::tasks(terms, step),
             Step::Engagement(step) => self.engaged().tasks(step),
             Step::FogBank(step) => fog_bank::tasks(terms, step),
@@ -160,14 +201,7 @@ impl Ruleset for State {
             table.hand(Hand::App);
         }
         match step {
-            _ if battle.terms.screen => self.run_on_screen(step, table, &mut self.captains()),
-            Step::Fourth(step) => {
-                let tracked = |placed: &Placed<'_>, position| {
-                    self.umpire().map(|umpire| umpire.fate(placed, position)).unwrap_or_default()
-                };
-                self.parts.fourth.run(battle, &tracked, step, table)
-            }
-            Step::MasterRoster(step) => self.parts.master_roster.run(battle, step, table),
+            _ if battle.terms.screen => self.run_on_screen(step, table, &mut self.seat_bots()),
             Step::Kr(step) => self.skirmish().run(step, table),
             Step::Teaching(step) => teaching::run(battle, &self.parts, step, table),
             Step::Combat(step) => {
@@ -215,6 +249,7 @@ impl Ruleset for State {
             Fact::Score(fact) => score::tell(battle, fact),
             Fact::Fourth(fact) => Vec::from_iter(Fourth::tell(fact)),
             Fact::Sixth(fact) => Vec::from_iter(Sixth::tell(battle, fact)),
+            Fact::Standard(fact) => vec![Standard::tell(battle, fact)],
             Fact::MasterRoster(fact) => vec![self.parts.master_roster.tell(battle, fact)],
             Fact::Engagement(fact) => self.engaged().tell(fact),
             Fact::FogBank(fact) => self.parts.fog_bank.tell(battle, fact),
@@ -235,11 +270,13 @@ impl Ruleset for State {
                 self.battle.turns.apply(fact);
                 if let turns::Fact::Conceded(seat) = fact {
                     self.parts.kr.units.withdraw(*seat);
+                    self.parts.fighting.withdraw(*seat);
                 }
             }
             Fact::Score(fact) => self.battle.apply_score(fact),
             Fact::Fourth(fact) => self.parts.fourth.apply(fact),
             Fact::Sixth(fact) => self.parts.sixth.apply(fact),
+            Fact::Standard(fact) => self.parts.standard.apply(fact),
             Fact::MasterRoster(fact) => self.parts.master_roster.apply(fact),
             Fact::Engagement(engagement::Fact::Shelled(shelled)) => {
                 shelled.hit().into_iter().for_each(|hit| self.parts.fighting.bombard(hit));

@@ -19,7 +19,7 @@ pub struct Sample {
 /// A sample's key, blurb and TOML.
 type Source = (&'static str, &'static str, &'static str);
 
-const MASTER_ROSTERS: [Source; 4] = [
+const MASTER_ROSTERS: [Source; 8] = [
     (
         "lantern",
         "Armoured lighthouse keepers: few, well drilled and hard to shift.",
@@ -39,6 +39,26 @@ const MASTER_ROSTERS: [Source; 4] = [
         "glasswing",
         "Quick, brittle nomads who see everything and strike first.",
         include_str!("../samples/glasswing.toml"),
+    ),
+    (
+        "redoubt",
+        "A gun line of dam wardens, who dig in and let the enemy come.",
+        include_str!("../samples/redoubt.toml"),
+    ),
+    (
+        "stampede",
+        "An assault horde of tusked marauders, with two great beasts.",
+        include_str!("../samples/stampede.toml"),
+    ),
+    (
+        "convoy",
+        "A mechanised force of hauliers, who never walk if they can ride.",
+        include_str!("../samples/convoy.toml"),
+    ),
+    (
+        "paragons",
+        "A small elite of champions in ancient plate, with a seer.",
+        include_str!("../samples/paragons.toml"),
     ),
 ];
 
@@ -78,7 +98,7 @@ pub fn samples_41kr() -> &'static [Sample] {
     &SAMPLES
 }
 
-fn load(sources: [Source; 4]) -> Vec<Sample> {
+fn load<const N: usize>(sources: [Source; N]) -> Vec<Sample> {
     let sample = |(key, blurb, toml)| {
         Some(Sample { key, blurb, roster: native::read_toml(toml).ok()?.roster })
     };

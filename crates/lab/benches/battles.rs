@@ -13,7 +13,10 @@ fn main() {
 
 fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Option<()> {
     let army = |key| {
-        let sample = import::samples_41kr().iter().find(|sample| sample.key == key)?;
+        let sample = import::samples_41kr()
+            .iter()
+            .chain(import::samples())
+            .find(|sample| sample.key == key)?;
         let mut roster = sample.roster.clone();
         let cards = roster.cards.len() * times;
         roster.cards = roster.cards.iter().cycle().take(cards).cloned().collect();
@@ -22,16 +25,13 @@ fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Opti
     // The table grows with the armies, so that the models are as thick on it.
     let side = |inches: f64| (inches * (times as f64).sqrt()).round().try_into().ok();
     let design = Design {
-        armies: [army(keys[0])?, army(keys[1])?],
-        bots: [Bot::Steady; 2],
-        scenario: None,
         rules: HouseRules::default()
             .with_settings(&[format!("41kr.armies.vehicles={times}")])
             .ok()?,
-        compare: Vec::new(),
+
         table: Some(TableSize { width: side(72.0)?, depth: side(48.0)? }),
         games: GAMES,
-        seed: 1,
+        ..Design::new([army(keys[0])?, army(keys[1])?])
     };
     let playtest = Playtest::new(design).ok()?;
     let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().ok()?;

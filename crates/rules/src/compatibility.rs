@@ -44,7 +44,10 @@ impl Terms {
                 named(Module::ALL.into_iter().map(Module::system).filter(fights))
             ),
         );
-        refuse(self.screen && self.edition != Edition::Kr, "Only 41kR can be played on screen.");
+        refuse(
+            self.screen && self.one_combat,
+            "One combat is for miniatures, and not for the screen.",
+        );
         refuse(
             !self.screen && self.bots.iter().any(Option::is_some),
             "A bot can play only a battle on screen.",
@@ -55,7 +58,11 @@ impl Terms {
                 most.map(|most| format!("{} is for games of at most {most} points.", limit.name)),
             );
         }
-        let room = self.scenario.check_table(self).and_then(|()| self.list_rules.check_room(self));
+        let room = self
+            .scenario
+            .check_table(self)
+            .and_then(|()| self.list_rules.check_room(self))
+            .and_then(|()| self.board_rules.check_room(self));
         let (width, depth) = (self.table.width(), self.table.depth());
         problems.extend(
             room.err().map(|why| format!("A table {width} by {depth} is too small: {why}.")),

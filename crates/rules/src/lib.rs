@@ -9,6 +9,7 @@
 
 pub mod attack;
 pub mod battle;
+mod bots;
 mod briefing;
 mod challenges;
 mod chart;
@@ -27,6 +28,7 @@ mod report;
 pub mod rulebook;
 mod scatter;
 pub mod sixth;
+pub mod standard;
 pub mod teaching;
 pub mod words;
 
@@ -34,6 +36,7 @@ use std::fmt;
 
 use battle::{About, AnyList, ListRules, Scenario, System};
 pub use battle::{Bot, Terms};
+pub use bots::{Bots, NewBots};
 pub use briefing::{Item, Section};
 use derive_more::From;
 pub use effects::Edition;
@@ -52,11 +55,17 @@ pub enum Module {
     Engagement,
     FogBank,
     Challenges,
+    StandardMissions,
 }
 
 impl Module {
-    pub const ALL: [Self; 4] =
-        [Self::MasterRoster, Self::Engagement, Self::FogBank, Self::Challenges];
+    pub const ALL: [Self; 5] = [
+        Self::MasterRoster,
+        Self::Engagement,
+        Self::FogBank,
+        Self::Challenges,
+        Self::StandardMissions,
+    ];
 
     pub fn system(self) -> &'static dyn System {
         match self {
@@ -64,6 +73,7 @@ impl Module {
             Self::Engagement => &engagement::Rules,
             Self::FogBank => &fog_bank::Rules,
             Self::Challenges => &challenges::Rules,
+            Self::StandardMissions => &standard::Rules,
         }
     }
 
@@ -73,6 +83,13 @@ impl Module {
 
     pub fn key(self) -> &'static str {
         self.about().key
+    }
+
+    /// The scenario that a battle on screen must add to some modules: the board can't score a
+    /// mission of the players' own.
+    pub fn for_the_screen(edition: Edition, modules: &[Self]) -> Option<Self> {
+        let has_a_scenario = modules.iter().any(|it| it.system().scenario().is_some());
+        (edition == Edition::Sixth && !has_a_scenario).then_some(Self::StandardMissions)
     }
 
     pub fn is_in(self, terms: &Terms) -> bool {
@@ -107,17 +124,54 @@ pub fn list_rules(edition: Edition, modules: &[Module]) -> &'static dyn ListRule
     }
 }
 
+/// What a game's board asks of lists.
+pub fn board_rules(edition: Edition, screen: bool) -> &'static dyn ListRules {
+    if screen && edition != Edition::Kr { &combat::screen::Fieldable } else { &AnyList }
+}
+
 /// The state of each edition and system. A part that is not in the game stays as it began.
 #[derive(Clone, Debug, Default)]
 pub struct Parts {
     pub fourth: fourth::Fourth,
     pub sixth: sixth::Sixth,
+    pub standard: standard::Standard,
     pub master_roster: master_roster::MasterRoster,
     pub engagement: engagement::Engagement,
     pub fog_bank: fog_bank::FogBank,
     pub fighting: combat::Fighting,
     pub kr: kr::Kr,
     pub board: kr::screen::Board,
+}
+
+impl Parts {
+    /// The units of a battle on screen, whichever its edition.
+    pub(crate) fn survey<'a>(&'a self, battle: &'a battle::Battle) -> battle::Survey<'a> {
+        let later = combat::Umpire::new(battle, self).map(combat::Umpire::pieces);
+        let pieces = later.unwrap_or_else(|| kr::screen::Screen::new(battle, self).pieces());
+        battle::Survey { battle, pieces }
+    }
+
+    /// For a drop on screen: how many models stand on the table, how wide their bases are, and the
+    /// step that sets them down.
+    pub(crate) fn drop_of(
+        &self,
+        battle: &battle::Battle,
+        patrol: battle::Patrol,
+    ) -> Option<(u16, board::Inches, Step)> {
+        let card = battle.forces.card(patrol.0)?.card;
+        let (outside, survey) = ((patrol.0, patrol.members(card).next()?), self.survey(battle));
+        let piece = survey.pieces.iter().find(|it| it.origin == outside)?;
+        let (models, step) = match battle.terms.edition {
+            Edition::Kr => {
+                (self.kr.unit(piece.id)?.strength(), kr::screen::Step::Unpack(patrol).into())
+            }
+            Edition::Fourth | Edition::Sixth => (
+                self.fighting.unit(piece.id).strength(),
+                combat::screen::Step::Unpack(patrol).into(),
+            ),
+        };
+        Some((models as u16, piece.stand.radius * 2, step))
+    }
 }
 
 /// Anything that can be on a game's agenda.
@@ -131,6 +185,7 @@ pub enum Step {
     Score(battle::score::Step),
     Fourth(fourth::Step),
     Sixth(sixth::Step),
+    Standard(standard::Step),
     MasterRoster(master_roster::Step),
     Engagement(engagement::Step),
     FogBank(fog_bank::Step),
@@ -150,6 +205,7 @@ pub enum Fact {
     Score(battle::score::Fact),
     Fourth(fourth::Fact),
     Sixth(sixth::Fact),
+    Standard(standard::Fact),
     MasterRoster(master_roster::Fact),
     Engagement(engagement::Fact),
     FogBank(fog_bank::Fact),

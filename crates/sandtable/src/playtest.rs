@@ -14,7 +14,7 @@ use indicatif::ProgressBar;
 use itertools::Itertools;
 use lab::playtest::{Design, Playtest, Progress, Report, Sheet};
 use print::ReportFormat;
-use rules::{Bot, Module};
+use rules::{Bot, Edition, Module};
 use serde_json::json;
 
 use crate::{
@@ -28,7 +28,7 @@ const INTERRUPTED: i32 = 130;
 
 #[derive(Args)]
 pub(crate) struct Command {
-    /// The first army's list, or the name of a sample: comet, fenwick, harrowgate or undergrowth
+    /// The first army's list, or the name of a sample, such as fenwick or redoubt
     first: PathBuf,
     /// The second army's
     second: PathBuf,
@@ -43,8 +43,21 @@ pub(crate) struct Command {
     /// One for each army: steady, bold or random
     #[arg(long, default_value = "steady,steady", value_name = "BOT,BOT", value_parser = bots)]
     bots: [Bot; 2],
-    #[arg(long, value_enum, default_value = "straight")]
-    scenario: Scenario,
+    /// 4th, 6th or 41kr [default: 41kr for 2nd-edition lists, and otherwise 6th]
+    #[arg(long)]
+    edition: Option<Edition>,
+    /// [default: straight in 41kR, and otherwise standard]
+    #[arg(long, value_enum)]
+    scenario: Option<Scenario>,
+    /// Other systems to play: master-roster, challenges
+    #[arg(long, value_name = "SYSTEM,SYSTEM", value_delimiter = ',', value_parser = module)]
+    with: Vec<Module>,
+    /// [default: what the dearer Main Force costs]
+    #[arg(long)]
+    points: Option<u32>,
+    /// Each army's Auxiliaries, for Master Roster
+    #[arg(long, value_name = "FILE,FILE", value_delimiter = ',')]
+    aux: Vec<PathBuf>,
     /// In inches [default: 72x48]
     #[arg(long, value_name = "WIDTHxDEPTH", value_parser = table)]
     table: Option<TableSize>,
@@ -53,6 +66,9 @@ pub(crate) struct Command {
     /// Play each game again with this rule changed, and give the difference; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     compare: Vec<String>,
+    /// Play each game again with this system added, and give the difference
+    #[arg(long, value_name = "SYSTEM", value_delimiter = ',', value_parser = module)]
+    compare_with: Vec<Module>,
     /// Tell the story of the one game with this seed, under the rules of any --compare.
     /// With --json it is a game file, which a server can step through
     #[arg(long, value_name = "SEED")]
@@ -67,6 +83,7 @@ pub(crate) struct Command {
 #[derive(Clone, Copy, ValueEnum)]
 enum Scenario {
     Straight,
+    Standard,
     Engagement,
     FogBank,
 }
@@ -74,6 +91,11 @@ enum Scenario {
 fn bots(text: &str) -> Result<[Bot; 2], String> {
     let (first, second) = text.split_once(',').unwrap_or((text, text));
     Ok([first.parse()?, second.parse()?])
+}
+
+fn module(text: &str) -> Result<Module, String> {
+    let found = Module::ALL.into_iter().find(|it| it.key().eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| format!("The systems are {}.", Module::ALL.map(Module::key).join(", ")))
 }
 
 fn table(text: &str) -> Result<TableSize, String> {
@@ -87,25 +109,48 @@ fn table(text: &str) -> Result<TableSize, String> {
 fn army(path: &Path) -> Result<Roster, Failure> {
     let sample = import::samples_41kr()
         .iter()
+        .chain(import::samples())
         .find(|sample| !path.exists() && path == Path::new(sample.key));
     sample.map_or_else(|| Ok(List::of(path).load()?.0), |sample| Ok(sample.roster.clone()))
 }
 
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut armies = [army(&self.first)?, army(&self.second)?];
+        if !matches!(self.aux.len(), 0 | 2) {
+            return Err(Failure::BadInput(vec!["--aux takes two files, one for each army. Leave a name empty for an army that has none.".into()]));
+        }
+        for (main, path) in
+            armies.iter_mut().zip(&self.aux).filter(|(_, path)| !path.as_os_str().is_empty())
+        {
+            main.cards.extend(
+                army(path)?
+                    .cards
+                    .into_iter()
+                    .map(|card| army::Card { force: army::Force::Auxiliary, ..card }),
+            );
+        }
+        let (usual, mut with) = (Design::new(armies), self.with.clone());
+        let scenario = match self.scenario {
+            Some(Scenario::Engagement) => Some(Module::Engagement),
+            Some(Scenario::FogBank) => Some(Module::FogBank),
+            Some(Scenario::Straight | Scenario::Standard) | None => {
+                with.extract_if(.., |it| it.system().scenario().is_some()).next()
+            }
+        };
         let design = Design {
-            armies: [army(&self.first)?, army(&self.second)?],
             bots: self.bots,
-            scenario: match self.scenario {
-                Scenario::Straight => None,
-                Scenario::Engagement => Some(Module::Engagement),
-                Scenario::FogBank => Some(Module::FogBank),
-            },
+            edition: self.edition.unwrap_or(usual.edition),
+            scenario,
+            with,
+            points: self.points,
             rules: self.rules.load()?,
             compare: self.compare.clone(),
+            compare_with: self.compare_with.clone(),
             table: self.table,
             games: self.games,
             seed: self.seed,
+            ..usual
         };
         let playtest = Playtest::new(design).map_err(|refused| Failure::BadInput(refused.0))?;
         match self.replay {
@@ -190,9 +235,13 @@ fn paragraphs(report: &Report) -> Vec<String> {
         let missions = figures.missions.iter();
         let sheets = [figures.results_sheet(), figures.first_turn_sheet()]
             .into_iter()
-            .chain(missions.flat_map(|it| [it.sheet(&figures.armies), it.heat_map()]))
+            .chain(missions.flat_map(|it| {
+                [it.sheet(&figures.armies)]
+                    .into_iter()
+                    .chain((!it.is_shared).then(|| it.heat_map()))
+            }))
             .chain(figures.unit_sheets())
-            .chain([figures.drills_sheet()]);
+            .chain((!figures.drills.is_empty()).then(|| figures.drills_sheet()));
         paragraphs.extend(sheets.map(|it| show(Sheet { title: part.title(&it.title), ..it })));
     }
     let examples = report.examples.iter().map(|it| format!("--replay {}  {}", it.seed, it.what));

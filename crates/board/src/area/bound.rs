@@ -1,6 +1,6 @@
-//! The one test that every limit is made from: is a point within some distance of a rectangle?
+//! The tests that every limit is made from: is a point within some distance of a rectangle, or past a line?
 
-use crate::{Disc, Inches, Point, Rect, Shape};
+use crate::{Disc, Inches, Point, Rect, Shape, zone::Slant};
 
 /// The points near a rectangle. Round a single point that is a circle, and with no reach it is the
 /// rectangle itself.
@@ -93,6 +93,9 @@ pub(super) enum Bound {
     Out(Patch),
     /// Outside the first patch, or else inside the second.
     OutOrIn(Patch, Patch),
+    /// On the side of a line that it names, or else on the other.
+    Past(Slant),
+    ShortOf(Slant),
 }
 
 impl Bound {
@@ -107,6 +110,7 @@ impl Bound {
             Self::In(patch) => patch.way_in(point),
             Self::Out(patch) => patch.way_out(point),
             Self::OutOrIn(patch, hole) => patch.way_out(point).min(hole.way_in(point)),
+            Self::Past(slant) | Self::ShortOf(slant) => slant.distance(point),
         }
     }
 
@@ -115,6 +119,12 @@ impl Bound {
             Self::In(patch) => patch.covers(cell),
             Self::Out(patch) => patch.covers(cell).inverse(),
             Self::OutOrIn(patch, hole) => patch.covers(cell).inverse().max(hole.covers(cell)),
+            Self::Past(slant) => match cell.corners().map(|corner| slant.excess(corner) >= 0) {
+                [true, true, true, true] => Extent::Everywhere,
+                [false, false, false, false] => Extent::Nowhere,
+                _ => Extent::Partly,
+            },
+            Self::ShortOf(slant) => Self::Past(*slant).holds(cell).inverse(),
         }
     }
 }

@@ -46,7 +46,9 @@ impl Limit {
                 Fault::TooFar { name: name.clone(), distance },
             )],
             Self::Inside { zone } => {
-                let extent = Bound::In(Patch::filling(zone.extent(table)));
+                let extent = zone
+                    .slant(table)
+                    .map_or(Bound::In(Patch::filling(zone.extent(table))), Bound::Past);
                 let hole = zone.hole(table).map(|hole| {
                     (Bound::Out(Patch::of(hole)), Fault::NearCentre { distance: hole.radius })
                 });
@@ -57,7 +59,7 @@ impl Limit {
                     let extent = Patch::filling(zone.extent(table));
                     let bound = match zone.hole(table) {
                         Some(hole) => Bound::OutOrIn(extent, Patch::of(hole)),
-                        None => Bound::Out(extent),
+                        None => zone.slant(table).map_or(Bound::Out(extent), Bound::ShortOf),
                     };
                     (bound, Fault::InsideZone { zone })
                 };

@@ -1,5 +1,6 @@
 //! What a spot on the table is worth to a unit.
 
+use crate::posts::Post;
 use std::cell::OnceCell;
 
 use board::{Disc, Inches, Point, Segment};
@@ -12,7 +13,6 @@ use rules::{
 use super::{
     Mind,
     force::{Firepower, Force, apart, inches, length},
-    posts::Post,
 };
 use crate::odds::{Mode, Role};
 

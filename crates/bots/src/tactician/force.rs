@@ -22,7 +22,7 @@ pub(super) fn length(inches: f32) -> Inches {
 }
 
 #[inline]
-pub(super) fn apart(one: Point, other: Point) -> f32 {
+pub(crate) fn apart(one: Point, other: Point) -> f32 {
     (one.distance_squared(other) as f32).sqrt() / 100.0
 }
 

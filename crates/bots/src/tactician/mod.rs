@@ -9,17 +9,17 @@ mod posts;
 mod psychic;
 mod reactions;
 mod shooting;
-mod temper;
 
+use crate::temper::Temper;
 use board::Point;
 use effects::{Ability, Cost, Drill};
 use engine::Request;
+pub(crate) use force::apart;
 use rules::kr::{
     Act, Chance, Decision, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitAct, UnitId, Who,
     screen::{Captain, Placing, Situation},
 };
 use serde_json::Value;
-pub(crate) use temper::Temper;
 
 use crate::{
     SharedOdds,
@@ -59,7 +59,7 @@ impl Tactician {
 
     fn mind<'a>(&'a self, view: Situation<'a>) -> Mind<'a> {
         let odds = self.odds.0.get_or_init(|| OddsCache::new(view));
-        Mind { view, odds, temper: self.temper.facing(view) }
+        Mind { view, odds, temper: self.temper.facing(view.is_ahead(), view.turns_left()) }
     }
 
     fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<courses::Intent> {

@@ -1,137 +1,36 @@
 //! Which unit goes where for the mission.
 
-use board::{Inches, Point, Zone};
-use dice::Seat;
 use rules::{
     battle::Goal,
     kr::{State, Unit},
 };
 
-use super::{Mind, force::apart};
-
-/// A spot that the mission wants a unit at.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Post {
-    pub(super) at: Point,
-    /// How near the unit's middle must be.
-    leeway: f32,
-    worth: f32,
-    /// Whether it should be there well before the end, as for a deed.
-    urgent: bool,
-    who: Who,
-}
-
-/// Which units can take a post.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Who {
-    Squads,
-    OnFoot,
-    Anyone,
-}
-
-impl Post {
-    /// The share of its worth that is in sight from a spot, with some turns of running left.
-    pub(super) fn worth_from(self, at: Point, run: f32, turns: f32) -> f32 {
-        // Terrain and orders cost a unit about a quarter of its pace.
-        let needed = (apart(at, self.at) - self.leeway).max(0.0) / (run * 0.75);
-        let turns = if self.urgent { turns * 0.6 } else { turns };
-        self.worth
-            * match needed {
-                ..=0.0 => 1.0,
-                _ if needed <= turns => 0.95 - 0.45 * needed / turns,
-                _ => 0.5 * (turns + 0.2) / (needed + 0.2),
-            }
-    }
-
-    fn suits(self, unit: &Unit) -> bool {
-        !unit.is(State::Broken)
-            && !unit.is(State::Immobilised)
-            && match self.who {
-                Who::Squads => unit.scores(),
-                Who::OnFoot => !unit.is_vehicle(),
-                Who::Anyone => true,
-            }
-    }
-}
+use super::Mind;
+use crate::posts::{Holder, Post, Rota};
 
 impl Mind<'_> {
-    /// A unit's post. Each goal takes the units that are nearest, and any left go to spoil the enemy's.
     pub(super) fn post(self, unit: &Unit, goals: &[Goal]) -> Option<Post> {
         if goals == [Goal::Casualties] {
             return None;
         }
         let view = self.view;
-        let where_is = |unit: &Unit| {
-            if view.stand(unit).is_down() { view.stand(unit).middle() } else { view.home(unit) }
+        let holder = |unit: &Unit| Holder {
+            id: unit.id,
+            at: if view.stand(unit).is_down() {
+                view.stand(unit).middle()
+            } else {
+                view.home(unit)
+            },
+            is_able: !unit.is(State::Broken) && !unit.is(State::Immobilised),
+            scores: unit.scores(),
+            is_on_foot: !unit.is_vehicle(),
         };
-        let mut free: Vec<_> = view.friends().filter(|it| it.id != unit.id).chain([unit]).collect();
-        free.sort_by_key(|unit| unit.id);
-        let spoils =
-            view.goals(Seat::opponent(view.seat)).into_iter().filter(|goal| !goals.contains(goal));
-        let wants = goals.iter().map(|goal| self.posts(goal, where_is(unit)));
-        let spoiling = spoils.map(|goal| {
-            let (mut posts, needs) = self.posts(&goal, where_is(unit));
-            posts.retain(|_| matches!(goal, Goal::Control { .. }));
-            posts
-                .iter_mut()
-                .for_each(|post| (post.worth, post.who) = (post.worth * 0.6, Who::Anyone));
-            (posts, needs.min(1))
-        });
-        for (mut posts, needs) in wants.chain(spoiling) {
-            for _ in 0..needs {
-                let pairs =
-                    (0..posts.len()).flat_map(|post| (0..free.len()).map(move |who| (post, who)));
-                let fit = pairs.filter(|&(post, who)| posts[post].suits(free[who]));
-                let Some((post, who)) = fit.min_by_key(|&(post, who)| {
-                    posts[post].at.distance_squared(where_is(free[who]))
-                }) else {
-                    break;
-                };
-                let post = posts.remove(post);
-                if free.remove(who).id == unit.id {
-                    return Some(post);
-                }
-            }
-        }
-        None
-    }
-
-    /// Where a goal could be met, and how many of those posts it takes.
-    fn posts(self, goal: &Goal, from: Point) -> (Vec<Post>, usize) {
-        let post = |at, leeway, vp: u8, who| Post {
-            at,
-            leeway,
-            worth: f32::from(vp) * self.temper.duty,
-            urgent: false,
-            who,
-        };
-        let deeds = |markers: &[Point], vp| {
-            markers
-                .iter()
-                .map(|at| Post { urgent: true, ..post(*at, 0.7, vp, Who::OnFoot) })
-                .collect()
-        };
-        let pair_in =
-            |zone: Zone, vp, who| (vec![post(self.foothold(zone, from), 1.5, vp, who); 2], 2);
-        match *goal {
-            Goal::Control { ref markers, needs, vp } => {
-                (markers.iter().map(|at| post(*at, 2.5, vp, Who::Squads)).collect(), needs.into())
-            }
-            Goal::Demolish { ref markers, needs, vp } => (deeds(markers, vp), needs.into()),
-            Goal::Rescue { ref markers, vp } => (deeds(markers, vp), 1),
-            Goal::Raid { zone, vp } => pair_in(zone, vp, Who::OnFoot),
-            Goal::Defend { zone, vp } => pair_in(zone, vp / 2, Who::Anyone),
-            Goal::Slay { .. } | Goal::Cripple { .. } | Goal::Casualties => (Vec::new(), 0),
-        }
-    }
-
-    /// The spot well inside a zone that is nearest to another.
-    fn foothold(self, zone: Zone, from: Point) -> Point {
-        let (table, step) = (self.view.table(), Inches::whole(2));
-        let bounds = zone.bounds(table);
-        let inwards = std::iter::successors(Some(bounds.grown(-step).nearest(from)), |at| {
-            Some(at.step_towards(bounds.centre(), step))
-        });
-        inwards.take(20).find(|at| zone.contains(table, *at)).unwrap_or(bounds.centre())
+        let rota = Rota { table: view.table(), duty: self.temper.duty };
+        rota.post(
+            holder(unit),
+            view.friends().map(holder).collect(),
+            goals,
+            &view.goals(view.seat.opponent()),
+        )
     }
 }

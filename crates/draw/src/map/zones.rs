@@ -37,6 +37,19 @@ pub(super) fn measure(canvas: &mut Canvas, zones: &[SceneZone]) {
                 in_from(canvas, edge, (half - centre_gap).max(Inches::ZERO), half);
                 centre_line = Some(view.direction(edge.hour()).turned());
             }
+            Zone::Triangle { corner, centre_gap } => {
+                // The line from the centre meets the zone's long side at a right angle.
+                let [a, b] = corner.edges().map(|edge| {
+                    view.direction(edge.hour())
+                        * (1.0 / view.length(table.distance_from(edge, table.centre())))
+                });
+                dimension(
+                    canvas,
+                    centre,
+                    centre + (a + b).unit() * view.length(centre_gap),
+                    centre_gap,
+                );
+            }
             Zone::Quarter { corner, centre_gap } => {
                 let [a, b] = corner.edges().map(|edge| view.direction(edge.hour()));
                 let rim = centre + (a + b).unit() * view.length(centre_gap);
@@ -63,7 +76,11 @@ pub(super) fn label(canvas: &mut Canvas, zones: &[SceneZone]) {
         };
 
         // A quarter's middle lies farther out than its rectangle's.
-        let outwards = if matches!(shown.zone, Zone::Quarter { .. }) { 0.25 } else { 0.0 };
+        let outwards = match shown.zone {
+            Zone::Quarter { .. } => 0.25,
+            Zone::Triangle { .. } => 0.7,
+            Zone::Strip { .. } | Zone::End { .. } => 0.0,
+        };
         let middle = frame.centre + (frame.centre - view.frame.centre) * outwards;
         let spots: Vec<_> = spots_round(middle, frame).collect();
         let free = |top: &&Xy| rooms(**top).all(|(_, room)| canvas.is_free(room));

@@ -211,8 +211,13 @@ impl<'a, A> Question<'a, A> {
         Some(self.read(answer).map_or_else(refused, self.previewer.as_ref()?))
     }
 
-    pub(crate) fn advice(&self) -> Option<Advice> {
+    pub fn advice(&self) -> Option<Advice> {
         self.adviser.as_ref().map(|adviser| adviser())
+    }
+
+    /// An answer if there is one and it is legal, or else the suggestion.
+    pub fn read_or_suggested(&self, answer: Option<Value>) -> Option<A> {
+        answer.iter().chain([&self.request.suggestion]).find_map(|it| self.read(it).ok())
     }
 
     pub fn request(&self) -> &Request {

@@ -7,11 +7,8 @@ pub(crate) mod tests;
 
 use dice::Seat;
 use engine::Ruleset;
-use rules::{
-    Fact, Stage, Step, Terms,
-    kr::{Act, Unit, screen::NewBots},
-};
-pub use summary::{Conduct, Summary, UnitRecord};
+use rules::{Fact, NewBots, Stage, Step, Terms, kr::Act};
+pub use summary::{Conduct, Entrant, Summary, UnitRecord};
 use table::Unattended;
 
 use crate::{Chronicle, chronicle::Frames, state::State, stored::CheckedSetup};
@@ -50,11 +47,9 @@ impl Position {
         &self.state.battle.terms
     }
 
-    /// A seat's units, with their points, in the order that a [`Summary`] has them.
-    pub fn units(&self, seat: Seat) -> Vec<(&Unit, f64)> {
-        let skirmish = self.state.skirmish();
-        let units = skirmish.kr.units.iter().filter(|unit| unit.owner() == seat);
-        units.map(|unit| (unit, skirmish.points(unit))).collect()
+    /// A seat's units, in the order that a [`Summary`] has them.
+    pub fn units(&self, seat: Seat) -> Vec<Entrant> {
+        summary::entrants(&self.state, seat)
     }
 
     /// Plays on to the end with a seed's dice, unless it is `stopped`, which it asks before every
@@ -88,7 +83,9 @@ impl Position {
     /// A game that has not begun, played as far as its armies' being known.
     fn mustered(state: State) -> Self {
         let mut position = Self { state, agenda: vec![Stage::Opening.into()] };
-        position.play(&mut Unattended::new(0), &mut (), |state| state.skirmish().is_on());
+        position.play(&mut Unattended::new(0), &mut (), |state| {
+            state.skirmish().is_on() || state.parts.fighting.is_listed()
+        });
         position
     }
 
@@ -100,12 +97,12 @@ impl Position {
         done: impl Fn(&State) -> bool,
     ) {
         let Self { state, agenda } = self;
-        let mut captains = state.captains();
+        let mut bots = state.seat_bots();
 
         for _ in 0..ENDLESS {
             let Some(step) = agenda.pop_if(|_| !done(state)) else { return };
             table.begin(state, &step);
-            let Ok(outcome) = state.run_on_screen(&step, table, &mut captains) else { return };
+            let Ok(outcome) = state.run_on_screen(&step, table, &mut bots) else { return };
             let (facts, then) = outcome.into_parts();
             onlooker.step(state, table, false);
             for fact in &facts {

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use dice::Seat;
 use rules::{
     Fact, Step,
+    battle::{score, turns},
+    combat::{self, Umpire},
     kr::{self, Act, RuleId, Unit, UnitAct, UnitId, VehicleDamage},
 };
 
@@ -26,7 +28,7 @@ pub struct Summary {
 pub struct Conduct {
     pub vp: f64,
     pub mission: Option<RuleId>,
-    /// Whether it scored all that its mission offers.
+    /// Whether it scored all that its mission offers, or anything for one that both players have.
     pub achieved: bool,
     pub units: Vec<UnitRecord>,
     /// How often each drill was tried, if it was, and how often it was got.
@@ -43,42 +45,122 @@ pub struct UnitRecord {
     pub destroyed: bool,
 }
 
+/// A unit that may take part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    pub name: String,
+    pub points: f64,
+    pub models: u32,
+    pub is_vehicle: bool,
+    /// Whether it has 41kR's powers.
+    pub is_psyker: bool,
+    /// Its position among both armies' units.
+    serial: usize,
+}
+
+/// Auxiliaries are among them only if the game has a use for any.
+pub(super) fn entrants(state: &State, seat: Seat) -> Vec<Entrant> {
+    let (terms, skirmish) = (&state.battle.terms, state.skirmish());
+    let Some(umpire) = state.umpire() else {
+        let entrant = |unit: &Unit| Entrant {
+            name: unit.name().to_owned(),
+            points: skirmish.points(unit),
+            models: unit.models().len() as u32,
+            is_vehicle: unit.is_vehicle(),
+            is_psyker: unit.sheet.models.iter().any(|model| model.psyker.is_some()),
+            serial: unit.id.0.into(),
+        };
+        return skirmish.kr.units.iter().filter(|unit| unit.owner() == seat).map(entrant).collect();
+    };
+    let cards = state.battle.army(seat).cards().iter().enumerate();
+    let cards = cards.filter(|(_, card)| {
+        card.force == army::Force::Main || terms.list_rules.auxiliary_limit(terms).is_some()
+    });
+    let units = cards.flat_map(|(position, _)| umpire.listed_on(seat, position));
+    units
+        .map(|it| Entrant {
+            name: it.name().to_owned(),
+            points: it.points(),
+            models: it.models(),
+            is_vehicle: it.has(rules::attack::Ability::Vehicle),
+            is_psyker: false,
+            serial: it.serial(),
+        })
+        .collect()
+}
+
 pub(super) struct Scorer {
-    /// By unit.
+    /// By [`Entrant::serial`].
     records: Vec<UnitRecord>,
     /// By seat.
     drills: [BTreeMap<RuleId, [u16; 2]>; 2],
     went_first: Option<Seat>,
+    /// Those of each seat's units.
+    serials: [Vec<usize>; 2],
+    /// The final score.
+    awards: Vec<score::Award<score::Reason>>,
 }
 
 impl Scorer {
     pub(super) fn new(start: &State) -> Self {
-        let records = vec![UnitRecord::default(); start.skirmish().kr.units.len()];
-        Self { records, drills: Default::default(), went_first: None }
+        let listed = |umpire: Umpire<'_>| {
+            start
+                .battle
+                .seats()
+                .map(|seat| {
+                    (0..start.battle.army(seat).cards().len())
+                        .map(|card| umpire.listed_on(seat, card).len())
+                        .sum::<usize>()
+                })
+                .sum()
+        };
+        let records = vec![
+            UnitRecord::default();
+            start.umpire().map_or(start.skirmish().kr.units.len(), listed)
+        ];
+        Self {
+            records,
+            drills: Default::default(),
+            went_first: None,
+            serials: Seat::BOTH
+                .map(|seat| entrants(start, seat).iter().map(|it| it.serial).collect()),
+            awards: Vec::new(),
+        }
     }
 
     pub(super) fn summary(&self, end: &State, seats: [Seat; 2]) -> Summary {
         let (battle, awards) = (&end.battle, end.awards());
-        let conduct = |seat: Seat| {
-            let (vp, mission) = (battle.total(&awards, seat).as_f64(), end.engaged().mission(seat));
-            let units = end
-                .skirmish()
-                .kr
-                .units
-                .iter()
-                .zip(&self.records)
-                .filter(|(unit, _)| unit.owner() == seat);
-            let record = |(unit, record): (&Unit, &UnitRecord)| {
-                let (models_lost, points_lost) = losses(end, unit, |model| {
-                    (unit.sheet.models[model].stats.w, unit.wounds(model))
-                });
-                UnitRecord { models_lost, points_lost, destroyed: unit.strength() == 0, ..*record }
+        let mut records = self.records.clone();
+        for unit in end.skirmish().kr.units.iter() {
+            let (models_lost, points_lost) =
+                losses(end, unit, |model| (unit.sheet.models[model].stats.w, unit.wounds(model)));
+            let record = &mut records[usize::from(unit.id.0)];
+            *record =
+                UnitRecord { models_lost, points_lost, destroyed: unit.strength() == 0, ..*record };
+        }
+        for (unit, toll) in end.umpire().into_iter().flat_map(Umpire::tolls) {
+            let record = &mut records[unit.serial()];
+            *record = UnitRecord {
+                models_lost: toll.models,
+                points_lost: toll.points,
+                destroyed: toll.models == unit.models(),
+                ..*record
             };
+        }
+        let conduct = |seat: Seat| {
+            let mission = battle.terms.scenario.mission(battle, &end.parts, seat);
+            let earned = self
+                .awards
+                .iter()
+                .filter(|it| it.seat == seat && it.reason.is_for_the_mission())
+                .map(|it| it.vp.as_f64())
+                .sum::<f64>();
+            let ceiling = end.engaged().mission(seat).map_or(1, |it| it.ceiling());
             Conduct {
-                vp,
-                mission: mission.map(|it| it.id),
-                achieved: mission.is_some_and(|it| vp >= it.ceiling().into()),
-                units: units.map(record).collect(),
+                vp: battle.total(&awards, seat).as_f64(),
+                mission,
+                achieved: mission.is_some() && earned >= ceiling.into(),
+                units: self.serials[seat.index()].iter().map(|it| records[*it]).collect(),
                 drills: self.drills[seat.index()].clone(),
             }
         };
@@ -137,9 +219,27 @@ fn losses(state: &State, unit: &Unit, wounds: impl Fn(usize) -> (u8, u8)) -> (u3
 
 impl Onlooker for Scorer {
     fn fact(&mut self, state: &State, step: &Step, fact: &Fact) {
-        let Fact::Kr(fact) = fact else { return };
+        let fact = match (fact, step) {
+            (Fact::Kr(fact), _) => fact,
+            (Fact::Score(score::Fact::Ended { awards, .. }), _) => {
+                return self.awards.clone_from(awards);
+            }
+            (Fact::Turns(turns::Fact::TurnBegan(seat)), _) => {
+                return self.went_first = self.went_first.or(Some(*seat));
+            }
+            (Fact::Combat(combat::Fact::Happened(event)), Step::Combat(step)) => {
+                if let Some((by, toll)) =
+                    state.umpire().and_then(|umpire| umpire.credit(step, event))
+                {
+                    let record = &mut self.records[by.serial()];
+                    (record.models_killed, record.points_killed) =
+                        (record.models_killed + toll.models, record.points_killed + toll.points);
+                }
+                return;
+            }
+            _ => return,
+        };
         match *fact {
-            kr::Fact::TurnBegan(seat) => self.went_first = self.went_first.or(Some(seat)),
             kr::Fact::Ordered(unit, Some(drill)) | kr::Fact::Reacted(unit, drill) => {
                 self.count(state, unit, drill, true);
             }

@@ -35,11 +35,12 @@ impl Unattended {
         let turn =
             u64::from(turns.round) << 8 | turns.active.map_or(0, |seat| u64::from(seat.0) + 1);
         let actor = match act(step) {
-            Some(Act::Unit(unit, _)) => Some(*unit),
-            Some(Act::Bout { fighters: [by, _], .. } | Act::Blows { by, .. }) => Some(by.0),
-            _ => None,
+            Some(Act::Unit(unit, _)) => Some(unit.0),
+            Some(Act::Bout { fighters: [by, _], .. } | Act::Blows { by, .. }) => Some(by.0.0),
+            Some(_) => None,
+            None => state.umpire().and_then(|umpire| umpire.actor(step)),
         };
-        self.dice.enter(turn, actor.map_or(0, |unit| u64::from(unit.0) + 1));
+        self.dice.enter(turn, actor.map_or(0, |unit| u64::from(unit) + 1));
         self.about(0, String::new);
     }
 

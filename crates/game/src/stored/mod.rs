@@ -65,6 +65,7 @@ impl CheckedSetup {
             modules: self.modules.iter().map(|module| module.system()).collect(),
             scenario: rules::scenario(self.edition, &self.modules, self.one_combat),
             list_rules: rules::list_rules(self.edition, &self.modules),
+            board_rules: rules::board_rules(self.edition, self.screen),
             lists_from: &crate::lists::Imported,
             points: self.points,
             players: self.players.iter().map(|player| player.name.clone()).collect(),

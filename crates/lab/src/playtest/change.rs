@@ -1,6 +1,8 @@
 //! What a change of rules did, and whether it could have done anything.
 
-use rules::{HouseRules, Module, kr::Unit};
+use bots::Simulation;
+use game::Entrant;
+use rules::{Edition, Module};
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Figures, Playtest, tally::Tallies};
@@ -39,18 +41,20 @@ pub enum Verdict {
 }
 
 impl Change {
-    pub(super) fn new(playtest: &Playtest, rules: &HouseRules, tallies: &Tallies) -> Self {
+    pub(super) fn new(playtest: &Playtest, changed: &Simulation, tallies: &Tallies) -> Self {
         let (design, differences) = (&playtest.design, &tallies.differences);
         let shifts = [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(differences.shifts);
         let shift = Estimate::of_mean(&shifts.collect::<Vec<_>>());
 
-        let before = design.rules.settings();
+        let (before, rules) = (design.rules.settings(), &changed.terms().house);
         let altered = rules.settings().into_iter().filter(|setting| !before.contains(setting));
         let reasons: Vec<_> = altered
             .map(|(key, _)| Some(format!("{key} plays no part, as {}.", playtest.ignores(&key)?)))
             .collect();
         let verdict = match differences.other_course {
-            0 if reasons.iter().all(Option::is_some) => Verdict::CouldNotMatter,
+            0 if design.compare_with.is_empty() && reasons.iter().all(Option::is_some) => {
+                Verdict::CouldNotMatter
+            }
             0 if tallies.usual.games() == 0 => Verdict::NoShiftShown,
             0 => Verdict::NeverMattered,
             _ if design.is_mirror() => Verdict::Mirror,
@@ -59,17 +63,17 @@ impl Change {
             _ => Verdict::FavoursSecond,
         };
         Self {
-            settings: design.compare.clone(),
+            settings: design.changes(),
             verdict,
             win_rate: shift.rate,
             interval: if verdict == Verdict::CouldNotMatter { [0.0; 2] } else { shift.interval },
             games_changed: differences.other_score,
             games_differing: differences.other_course,
-            idle: match reasons.is_empty() {
+            idle: match reasons.is_empty() && design.compare_with.is_empty() {
                 true => vec!["The rules in force already say that.".into()],
                 false => reasons.into_iter().flatten().collect(),
             },
-            after: Figures::new(playtest, rules, &tallies.changed),
+            after: Figures::new(playtest, changed, &tallies.changed),
         }
     }
 }
@@ -78,11 +82,15 @@ impl Playtest {
     /// Why no game of this playtest can depend on a setting, if that is plain without playing.
     fn ignores(&self, key: &str) -> Option<&'static str> {
         let (scenario, units) = (self.design.scenario, self.usual.units());
-        let nobody = |is: fn(&Unit) -> bool| !units.iter().flatten().any(|(unit, _)| is(unit));
-        let is_psyker = |unit: &Unit| unit.sheet.models.iter().any(|model| model.psyker.is_some());
+        let nobody = |is: fn(&Entrant) -> bool| !units.iter().flatten().any(is);
+
         let mut path = key.split('.');
         match (path.next()?, path.next().unwrap_or_default()) {
             ("name", _) => Some("it is only a name"),
+            ("41kr", _) if self.design.edition != Edition::Kr => {
+                Some("this playtest is not of 41kR")
+            }
+            _ if self.design.edition != Edition::Kr => None,
             // 41kR borrows these from other sections, in every scenario.
             ("sixth", "reserves") | ("fog_bank", "infiltrate_gap" | "infiltrate_gap_in_sight") => {
                 None
@@ -94,7 +102,7 @@ impl Playtest {
                 (scenario != Some(Module::FogBank)).then_some("the scenario is not the Fog Bank")
             }
             ("sixth" | "fourth" | "attacks" | "challenges" | "master_roster", _) => {
-                Some("a playtest is of 41kR, which does not use it")
+                Some("this playtest is of 41kR, which does not use it")
             }
             ("41kr", "turns") => (scenario == Some(Module::Engagement))
                 .then_some("Rules of Engagement has its own length"),
@@ -102,8 +110,10 @@ impl Playtest {
                 scenario.map(|_| "only the straight fight uses it")
             }
             ("41kr", "armies") => Some("it only says which lists are legal"),
-            ("41kr", "psychic") => nobody(is_psyker).then_some("neither army has a psyker"),
-            ("41kr", "damage") => nobody(Unit::is_vehicle).then_some("neither army has a vehicle"),
+            ("41kr", "psychic") => nobody(|it| it.is_psyker).then_some("neither army has a psyker"),
+            ("41kr", "damage") => {
+                nobody(|it| it.is_vehicle).then_some("neither army has a vehicle")
+            }
             _ => None,
         }
     }

@@ -40,7 +40,14 @@ impl Report {
     pub fn setting(&self) -> String {
         let games = self.figures.games;
         let scenario = Module::ALL.into_iter().find(|module| module.key() == self.scenario);
-        let scenario = scenario.map_or("a straight fight".into(), |module| module.to_string());
+        let own =
+            if self.scenario == "standard" { "the standard missions" } else { "a straight fight" };
+        let mut scenario = scenario.map_or(own.into(), |module| module.to_string());
+        scenario
+            .extend((self.edition != rules::Edition::Kr).then(|| format!(" in {}", self.edition)));
+        scenario.extend(
+            (!self.with.is_empty()).then(|| format!(", with {},", rules::words::list(&self.with))),
+        );
         let stopped = match games < self.games_asked.into() {
             true => format!(" (stopped short of {})", self.games_asked),
             false => String::new(),
@@ -139,7 +146,8 @@ impl Report {
         if figures.games == 0 {
             return vec!["It was stopped before any game had ended.".into()];
         }
-        let missions = figures.missions.iter().flat_map(Missions::findings);
+        let missions =
+            figures.missions.iter().filter(|it| !it.is_shared).flat_map(Missions::findings);
         [self.balance(figures), self.first_turn(figures)].into_iter().chain(missions).collect()
     }
 

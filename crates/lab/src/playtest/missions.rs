@@ -1,4 +1,4 @@
-//! How the missions of Rules of Engagement fared. Every share is taken within each army.
+//! How the missions fared. Every share is taken within each army.
 
 use effects::{Mission, RuleId};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,9 @@ pub struct Missions {
     pub mean_gap: f64,
     /// About what `mean_gap` would be from luck alone, if every mission were fair.
     pub mean_gap_by_chance: f64,
+    /// Whether both armies always have the same mission, so that only `by_army` says anything.
+    #[serde(default)]
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,7 +114,23 @@ impl Missions {
             mean_gap: mean(&|it| (it.share.rate - 0.5).abs()),
             mean_gap_by_chance: mean(&|it| it.gap_by_chance(variance)),
             each,
+            is_shared: false,
         }
+    }
+
+    /// For an edition's own missions, given by id and name.
+    pub(super) fn shared(missions: &[(RuleId, &str)], tally: &Tally) -> Option<Self> {
+        let mission = |&(id, name): &(RuleId, &str)| Mission {
+            id,
+            name: name.into(),
+            rule: String::new(),
+            objectives: Vec::new(),
+            barrage: false,
+        };
+        (!missions.is_empty()).then(|| Self {
+            is_shared: true,
+            ..Self::new(&Vec::from_iter(missions.iter().map(mission)), tally)
+        })
     }
 }
 

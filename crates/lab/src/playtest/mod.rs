@@ -39,11 +39,23 @@ const LONGEST_NAME: usize = 36;
 pub struct Design {
     pub armies: [Roster; 2],
     pub bots: [Bot; 2],
-    /// With none, it is the straight fight.
+    /// One that was stored without it is of 41kR.
+    #[serde(default = "skirmish")]
+    pub edition: Edition,
+    /// With none, it is the edition's own: the straight fight, or the standard missions.
     pub scenario: Option<Module>,
+    /// The other systems that are played.
+    #[serde(default)]
+    pub with: Vec<Module>,
+    /// Unless given, it is whatever the dearer Main Force costs.
+    #[serde(default)]
+    pub points: Option<u32>,
     pub rules: HouseRules,
     /// Changes, as `KEY=VALUE`. With any, each game is played again under them.
     pub compare: Vec<String>,
+    /// With any, each game is played again with these systems added.
+    #[serde(default)]
+    pub compare_with: Vec<Module>,
     pub table: Option<TableSize>,
     pub games: u32,
     pub seed: u64,
@@ -78,7 +90,40 @@ impl Progress {
     }
 }
 
+fn skirmish() -> Edition {
+    Edition::Kr
+}
+
 impl Design {
+    /// A thousand games from seed 1 between two steady bots, in the edition that the first army is written for.
+    pub fn new(armies: [Roster; 2]) -> Self {
+        let edition = if armies[0].is_second_edition() { Edition::Kr } else { Edition::Sixth };
+        let (scenario, with, points, rules, compare, compare_with, table) = Default::default();
+        Self {
+            armies,
+            bots: [Bot::Steady; 2],
+            edition,
+            scenario,
+            with,
+            points,
+            rules,
+            compare,
+            compare_with,
+            table,
+            games: 1000,
+            seed: 1,
+        }
+    }
+
+    /// What each game is played again with, in words. It is empty unless this is a comparison.
+    fn changes(&self) -> Vec<String> {
+        self.compare
+            .iter()
+            .cloned()
+            .chain(self.compare_with.iter().map(|it| format!("{it} added")))
+            .collect()
+    }
+
     /// The armies' names, made fit to be players'.
     fn names(&self) -> [String; 2] {
         let [first, second] = self.armies.each_ref().map(|army| {
@@ -99,8 +144,8 @@ impl Design {
             && *first == Roster { name: first.name.clone(), ..second.clone() }
     }
 
-    /// An army of any cost may be tried, so the limit is whatever the dearer costs.
-    fn simulation(&self, rules: &HouseRules) -> Result<Simulation, Refused> {
+    /// An army of any cost may be tried.
+    fn simulation(&self, rules: &HouseRules, added: &[Module]) -> Result<Simulation, Refused> {
         let costs = self.armies.iter().map(|army| army.total(Force::Main).as_f64().ceil() as u32);
         let players = self.names().into_iter().zip(&self.armies).zip(self.bots);
         let player = |((name, army), bot)| PlayerSetup {
@@ -110,12 +155,18 @@ impl Design {
             ..PlayerSetup::default()
         };
         Simulation::new(&Setup {
-            modules: Vec::from_iter(self.scenario),
-            points: costs.chain([rules.usual_points(Edition::Kr)]).max(),
+            modules: self.scenario.iter().chain(&self.with).chain(added).copied().collect(),
+            points: self.points.or(costs
+                .chain([if self.edition == Edition::Kr {
+                    rules.usual_points(Edition::Kr)
+                } else {
+                    1
+                }])
+                .max()),
             set: json!(rules).as_object().cloned(),
             table: self.table,
             screen: true,
-            ..Setup::new(Edition::Kr, players.map(player).collect())
+            ..Setup::new(self.edition, players.map(player).collect())
         })
     }
 }
@@ -128,9 +179,10 @@ impl Playtest {
         let changed = design.rules.clone().with_settings(&design.compare);
         let changed = changed
             .map_err(|problems| Refused(problems.0.iter().map(ToString::to_string).collect()))?;
-        let usual = design.simulation(&design.rules)?;
-        let changed =
-            (!design.compare.is_empty()).then(|| design.simulation(&changed)).transpose()?;
+        let usual = design.simulation(&design.rules, &[])?;
+        let changed = (!design.changes().is_empty())
+            .then(|| design.simulation(&changed, &design.compare_with))
+            .transpose()?;
         Ok(Self { design, usual, changed })
     }
 
@@ -145,22 +197,29 @@ impl Playtest {
     pub fn title(&self) -> String {
         findings::title(
             self.design.names().each_ref().map(String::as_str),
-            &self.design.compare,
+            &self.design.changes(),
             self.design.seed,
         )
     }
 
     /// How many battles it fights, times the models in each: a rough measure of its work.
     pub fn work(&self) -> u64 {
-        let models: usize =
-            self.usual.units().iter().flatten().map(|(unit, _)| unit.strength()).sum();
-        models as u64 * u64::from(self.design.games) * (1 + u64::from(self.changed.is_some()))
+        let models: u32 = self.usual.units().iter().flatten().map(|unit| unit.models).sum();
+        // A model of the later editions takes about three times the work.
+        let each = if self.design.edition == Edition::Kr { 1 } else { 3 };
+        u64::from(models)
+            * each
+            * u64::from(self.design.games)
+            * (1 + u64::from(self.changed.is_some()))
     }
 
     /// Plays every game, or those that it can before it is stopped. The report is the same on any
     /// number of threads, since all that is added up is whole numbers.
     pub fn run(&self, threads: &ThreadPool, progress: &Progress) -> Result<Report, Stalled> {
-        let tallies = Mutex::new(Tallies::new(self.usual.units().map(|units| units.len())));
+        let tallies = Mutex::new(Tallies::new(
+            [&self.usual, self.changed.as_ref().unwrap_or(&self.usual)]
+                .map(|it| it.units().map(|units| units.len())),
+        ));
         let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
         let play = |number: u32| {
             let seed = first.wrapping_add(number.into());

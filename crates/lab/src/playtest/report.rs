@@ -1,8 +1,9 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
 use army::{Role, Roster, second::Sheet};
+use bots::Simulation;
 use effects::{Entry, RuleId};
-use rules::{Bot, HouseRules, Module};
+use rules::{Bot, Edition, HouseRules, Module};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,7 +15,12 @@ use super::{
 pub struct Report {
     pub games_asked: u32,
     pub seed: u64,
-    /// `straight`, `engagement` or `fog-bank`.
+    #[serde(default = "super::skirmish")]
+    pub edition: Edition,
+    /// The systems that were played besides the scenario.
+    #[serde(default)]
+    pub with: Vec<Module>,
+    /// `straight`, `standard`, `engagement` or `fog-bank`.
     pub scenario: String,
     pub rules: String,
     /// Where they differ from the rules as written, as `KEY = VALUE`.
@@ -116,13 +122,14 @@ impl Report {
         Self {
             games_asked: design.games,
             seed: design.seed,
-            scenario: design.scenario.map_or("straight", Module::key).into(),
+            edition: design.edition, with: design.with.clone(),
+scenario: design.scenario.map_or(if design.edition == Edition::Kr { "straight" } else { "standard" }, Module::key).into(),
             rules: design.rules.name.clone(),
             rules_changed: settings.map(|(key, value)| format!("{key} = {value}")).collect(),
             mirror: design.is_mirror(),
-            figures: Figures::new(playtest, &design.rules, &tallies.usual),
+            figures: Figures::new(playtest, &playtest.usual, &tallies.usual),
             change: (playtest.changed.as_ref())
-                .map(|changed| Change::new(playtest, &changed.terms().house, tallies)),
+                .map(|changed| Change::new(playtest, changed, tallies)),
             examples: examples.into_iter().filter_map(example).collect(),
             caveat: "This measures these bots, not people. Check a finding with another bot, and then at the table.".into(),
         }
@@ -130,19 +137,20 @@ impl Report {
 }
 
 impl Figures {
-    pub(super) fn new(playtest: &Playtest, rules: &HouseRules, tally: &Tally) -> Self {
+    pub(super) fn new(playtest: &Playtest, simulation: &Simulation, tally: &Tally) -> Self {
         let (design, games, [lost, draws, won]) = (&playtest.design, tally.games(), tally.results);
-        let (names, units) = (design.names(), playtest.usual.units());
+        let (names, units, terms) = (design.names(), simulation.units(), simulation.terms());
+        let (rules, is_kr) = (&terms.house, design.edition == Edition::Kr);
         let mean = |total: u64| total as f64 / games.max(1) as f64;
         let going = |results: [u64; 3]| Going {
             games: results.iter().sum(),
             share: Estimate::of_results(results),
         };
-        let unit = |((unit, points), totals): (&(&rules::kr::Unit, f64), &[u64; 5])| {
+        let unit = |(unit, totals): (&game::Entrant, &[u64; 5])| {
             let [models_killed, killed, models_lost, lost, destroyed] = totals.map(mean);
             UnitReport {
-                name: unit.name().to_owned(),
-                points: *points,
+                name: unit.name.clone(),
+                points: unit.points,
                 models_killed,
                 points_killed: killed / 100.0,
                 models_lost,
@@ -161,7 +169,11 @@ impl Figures {
                 going_second: going([enemy_won, drawn, enemy_lost]),
                 mean_vp: mean(tally.vp[army]) / 100.0,
                 units: units[army].iter().zip(&tally.units[army]).map(unit).collect(),
-                unmodelled: unmodelled(&design.armies[army], &design.rules),
+                unmodelled: if is_kr {
+                    unmodelled(&design.armies[army], &design.rules)
+                } else {
+                    rules::combat::screen::assumptions(&design.armies[army], design.edition, rules)
+                },
             }
         });
         let drill = |Entry { id, name, .. }: &Entry| {
@@ -177,9 +189,11 @@ impl Figures {
             mean_turns: mean(tally.turns),
             armies,
             first_turn: Estimate::within_armies(tally.first_turn),
-            drills: rules.kr.drills.entries().iter().map(drill).collect(),
-            missions: (design.scenario == Some(Module::Engagement))
-                .then(|| Missions::new(rules.missions.all(), tally)),
+            drills: rules.kr.drills.entries().iter().filter(|_| is_kr).map(drill).collect(),
+            missions: match design.scenario == Some(Module::Engagement) {
+                true => Some(Missions::new(rules.missions.all(), tally)),
+                false => Missions::shared(&terms.scenario.shared_missions(), tally),
+            },
         }
     }
 }

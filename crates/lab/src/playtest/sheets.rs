@@ -182,6 +182,21 @@ impl Missions {
             });
             [it.title().to_owned(), it.share.to_string(), first, second]
         };
+        if self.is_shared {
+            let note = "Under each army is its share of the games with that mission, and in brackets how often it scored anything for the mission itself.";
+            let rows = self
+                .each
+                .iter()
+                .filter(|it| it.games > 0)
+                .map(row)
+                .map(|[name, _, first, second]| [name, first, second]);
+            return Sheet::new(
+                "Missions",
+                note,
+                ["Mission", &armies[0].name, &armies[1].name],
+                rows,
+            );
+        }
         let note = "A mission's share is the mean of the two armies' shares with it. Under each army is its share of the games in which it had the mission, and in brackets how often it scored all that the mission offers.";
         Sheet::new(
             "Missions",

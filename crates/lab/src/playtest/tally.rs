@@ -69,10 +69,13 @@ fn keep_lowest(example: &mut Option<u64>, seed: Option<u64>) {
 }
 
 impl Tallies {
-    /// For armies of so many units.
-    pub(super) fn new(units: [usize; 2]) -> Self {
-        let empty = Tally { units: units.map(|units| vec![[0; 5]; units]), ..Tally::default() };
-        Self { usual: empty.clone(), changed: empty, differences: Differences::default() }
+    /// For armies of so many units, without any change and with it.
+    pub(super) fn new(units: [[usize; 2]; 2]) -> Self {
+        let [usual, changed] = units.map(|units| Tally {
+            units: units.map(|units| vec![[0; 5]; units]),
+            ..Tally::default()
+        });
+        Self { usual, changed, differences: Differences::default() }
     }
 
     pub(super) fn add(&mut self, seed: u64, usual: &Summary, changed: Option<&Summary>) {

@@ -7,19 +7,15 @@ const ARMIES: [&str; 4] = ["comet", "fenwick", "harrowgate", "undergrowth"];
 
 fn design(armies: [&str; 2], games: u32) -> Design {
     let sample = |key| {
-        import::samples_41kr().iter().find(|sample| sample.key == key).unwrap().roster.clone()
+        import::samples_41kr()
+            .iter()
+            .chain(import::samples())
+            .find(|sample| sample.key == key)
+            .unwrap()
+            .roster
+            .clone()
     };
-    let (bots, rules) = ([Bot::Steady; 2], HouseRules::default());
-    Design {
-        armies: armies.map(sample),
-        bots,
-        scenario: None,
-        rules,
-        compare: Vec::new(),
-        table: None,
-        games,
-        seed: 1,
-    }
+    Design { games, ..Design::new(armies.map(sample)) }
 }
 
 fn run_on(threads: usize, design: Design, progress: &Progress) -> Report {

@@ -70,8 +70,10 @@ fn tables(part: &Part<'_>) -> Markup {
         (titled(&of_part(figures.first_turn_sheet()), |_, _| None))
         @if let Some(missions) = &figures.missions {
             (titled(&of_part(missions.sheet(&figures.armies)), |_, _| None))
-            (shares(missions.each.iter().map(|it| (it.title(), it.share))))
-            (heat_map(&of_part(missions.heat_map()), missions))
+            @if !missions.is_shared {
+                (shares(missions.each.iter().map(|it| (it.title(), it.share))))
+                (heat_map(&of_part(missions.heat_map()), missions))
+            }
         }
         @for (army, sheet) in figures.armies.iter().zip(figures.unit_sheets()) {
             @let most = army.units.iter().map(|unit| unit.points_killed.max(unit.points_lost)).fold(1.0, f64::max);
@@ -81,7 +83,9 @@ fn tables(part: &Part<'_>) -> Markup {
             }))
         }
         @let most = figures.drills.iter().flat_map(|drill| [0, 1].map(|army| figures.tries(drill, army))).fold(0.01, f64::max);
-        (titled(&of_part(figures.drills_sheet()), |row, column| Some(figures.tries(&figures.drills[row], column - 1) / most)))
+        @if !figures.drills.is_empty() {
+            (titled(&of_part(figures.drills_sheet()), |row, column| Some(figures.tries(&figures.drills[row], column - 1) / most)))
+        }
     }
 }
 

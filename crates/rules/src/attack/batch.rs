@@ -56,6 +56,17 @@ impl Attack {
         Self { dice: count, hit: Test::needing(1), poison: Some(1), ..Self::default() }
     }
 
+    /// Hits that need no roll, and that allow no cover save.
+    pub fn hits(count: u16, strength: u8) -> Self {
+        Self {
+            dice: count,
+            hit: Test::needing(1),
+            strength,
+            facing: Facing::Side,
+            ..Self::default()
+        }
+    }
+
     /// The two as one, if they differ only in how many dice they are.
     pub fn with(self, other: Self) -> Option<Self> {
         let rolled_dice = match (self.rolled_dice, other.rolled_dice) {
@@ -133,6 +144,8 @@ pub struct Batch {
     /// Whether it immobilises a vehicle, in place of penetrating it.
     pub(super) immobilises: bool,
     pub(super) pins: bool,
+    /// Whether its 6s to hit fall on a model that has been picked.
+    pub(super) is_precise: bool,
 }
 
 impl Batch {
@@ -233,7 +246,10 @@ impl<'a> Charts<'a> {
         let [each, on_a_six, on_a_wound] = [now, six, now.with(Condition::UnsavedWound)]
             .map(|now| sum(now).more(Number::ExtraHits));
         let more_hits = [each, on_a_six.saturating_sub(each), on_a_wound.saturating_sub(each)];
-        attack.hit.counts_sixes = hits[0] != hits[1] || more_hits[1] > 0;
+        let is_precise = usual.has(Ability::Precise)
+            && (2..6).contains(&attack.hit.needs)
+            && target.singled.iter().any(|it| it.is_picked);
+        attack.hit.counts_sixes = hits[0] != hits[1] || more_hits[1] > 0 || is_precise;
         Batch {
             attack,
             by,
@@ -243,6 +259,7 @@ impl<'a> Charts<'a> {
             more_hits,
             immobilises: usual.least(Number::ImmobilisesOn).is_some(),
             pins: usual.has(Ability::Pinning),
+            is_precise,
         }
     }
 

@@ -3,7 +3,7 @@
 use dice::{Dice, Purpose, Roll};
 
 use super::batch::{Bite, Heat, Hit};
-use super::{Batch, Charts, Rank, Target, Test, Throw};
+use super::{Batch, Charts, Rank, Singled, Target, Test, Throw};
 
 effects::choices! {
     /// MR-6: the rolls that qualify. Saves, tests and enemy dice never do.
@@ -22,7 +22,12 @@ pub enum Roller {
 }
 
 /// The rerolls that players choose to take. `()` takes none.
-pub trait Rerolls<D> {
+pub trait Rerolls<D: Dice> {
+    /// Why the attack can't go on yet, if a player has been asked about the last dice.
+    fn waits(&mut self) -> Option<D::Wait> {
+        None
+    }
+
     /// Says whose dice come next.
     fn turn_to(&mut self, _dice: &mut D, _roller: Roller) {}
 
@@ -42,7 +47,7 @@ pub trait Rerolls<D> {
     }
 }
 
-impl<D> Rerolls<D> for () {}
+impl<D: Dice> Rerolls<D> for () {}
 
 /// What one batch has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -136,7 +141,8 @@ impl Charts<'_> {
                 .passes
                 .saturating_mul(each)
                 .saturating_add(count.sixes.saturating_mul(on_a_six));
-            let apart = if batch.hits[0] == batch.hits[1] { 0 } else { count.sixes };
+            let apart =
+                if batch.hits[0] == batch.hits[1] && !batch.is_precise { 0 } else { count.sixes };
             hits[position][0] =
                 hits[position][0].saturating_add((count.passes - apart).saturating_add(more));
             hits[position][1] += apart;
@@ -169,6 +175,12 @@ impl Charts<'_> {
         Ok(dealt)
     }
 
+    /// Whether one shot hits.
+    pub fn hits<D: Dice>(self, dice: &mut D, by: dice::Seat, test: Test) -> Result<bool, D::Wait> {
+        Ok(Throw::make(dice, &self.rolls().hit, by, Test { overheats_on: 0, ..test }, 1)?.passes()
+            > 0)
+    }
+
     /// Whether a batch's rolls to hit matter even if it can't wound.
     fn acts_on_a_hit(self, batch: &Batch) -> bool {
         batch.attack.heat.is_some()
@@ -197,7 +209,7 @@ impl Charts<'_> {
                 throw.take_up(dice)?;
             }
         }
-        Ok(())
+        rerolls.waits().map_or(Ok(()), Err)
     }
 
     /// Whether a gun that rolls no dice to hit overheats on the die that it rolls first.
@@ -249,14 +261,22 @@ impl Charts<'_> {
         target: &mut Target<'_>,
     ) -> Result<u16, D::Wait> {
         let mut unsaved = 0;
-        for (hit, pools) in batch.hits.iter().zip(pools.chunks(2)) {
+        for ((hit, pools), is_precise) in
+            batch.hits.iter().zip(pools.chunks(2)).zip([false, batch.is_precise])
+        {
             if batch.armour {
                 self.hit_vehicle(dice, batch, hit.bites[0], [pools[0], pools[1]], target)?;
                 continue;
             }
             for (bite, wounds) in hit.bites.into_iter().zip(pools) {
-                unsaved +=
-                    self.take_saves(dice, rerolls, roller, batch, (bite, *wounds), target)?;
+                unsaved += self.take_saves(
+                    dice,
+                    rerolls,
+                    roller,
+                    batch,
+                    (bite, *wounds, is_precise),
+                    target,
+                )?;
             }
         }
         Ok(unsaved)
@@ -302,13 +322,19 @@ impl Charts<'_> {
         rerolls: &mut impl Rerolls<D>,
         roller: Roller,
         batch: &Batch,
-        (bite, mut wounds): (Bite, u16),
+        (bite, mut wounds, is_precise): (Bite, u16, bool),
         target: &mut Target<'_>,
     ) -> Result<u16, D::Wait> {
         let mut unsaved = 0;
         while wounds > 0
             && let Some(front) = target.front()
         {
+            let exposed = target.exposed(is_precise);
+            let singled = match exposed {
+                Some((_, singled, _)) if is_looked_out_for(dice, target.owner, singled)? => None,
+                exposed => exposed,
+            };
+            let front = singled.map_or(front, |(.., rank)| rank);
             let guard = self.guard(&front.stats, &batch.attack, bite);
             let alike = |rank: &Rank| self.guard(&rank.stats, &batch.attack, bite) == guard;
             let takes = |rank: Rank| match guard.outright {
@@ -323,6 +349,8 @@ impl Charts<'_> {
                     room.div_ceil(each.into()).min(wounds.into()) as u16
                 }
             };
+            let now =
+                if exposed.is_some() { 1 } else { target.until_exposed().min(now.into()) as u16 };
             let (rolls, owner) = (self.rolls(), target.owner);
             let mut saves = Throw::make(dice, &rolls.save, owner, Test::needing(guard.save), now)?;
             boss_reroll(dice, rerolls, roller, &mut saves)?;
@@ -330,13 +358,31 @@ impl Charts<'_> {
             let felt = dice.roll(pain.at_least(guard.feel_no_pain))?.failures();
             target.harm.pinning |= felt > 0 && batch.pins;
             for _ in 0..felt.saturating_mul(each) {
-                target.wound(guard.outright);
+                match singled {
+                    Some((nth, _, rank)) => {
+                        target.harm.aside[nth] +=
+                            if guard.outright { rank.stats.wounds() } else { 1 }
+                    }
+                    None => target.wound(guard.outright),
+                }
             }
             unsaved += felt;
             wounds -= now;
         }
         Ok(unsaved)
     }
+}
+
+/// 6E-3: whether a character passes a wound on to the next model.
+fn is_looked_out_for<D: Dice>(
+    dice: &mut D,
+    owner: dice::Seat,
+    singled: Singled,
+) -> Result<bool, D::Wait> {
+    const LOOK_OUT: Purpose =
+        Purpose::new("look-out", "Look Out, Sir").rule("6E-3").verdicts("passed on", "he takes it");
+    let Some(needs) = singled.look_out else { return Ok(false) };
+    Ok(dice.roll(Roll::d6(&LOOK_OUT, owner).at_least(needs))?.passed())
 }
 
 fn boss_reroll<D: Dice>(

@@ -61,6 +61,10 @@ pub struct Harm {
     pub(super) results: u8,
     /// Whether a Pinning weapon has dealt an unsaved wound.
     pub(crate) pinning: bool,
+    /// Whether a hit has penetrated a vehicle.
+    pub(crate) is_holed: bool,
+    /// The wounds that each of [`Target::singled`] has lost out of turn.
+    pub(super) aside: [u8; Singled::MOST],
 }
 
 impl Harm {
@@ -79,6 +83,21 @@ impl Harm {
     }
 }
 
+/// A model who stands among others, and may take wounds before they are all dead (6E-3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Singled {
+    /// The wounds that the others lose before he is the nearest.
+    pub behind: u32,
+    /// What he needs for Look Out, Sir, if he is a character.
+    pub look_out: Option<u8>,
+    /// Whether he is the one whom precise hits are aimed at.
+    pub is_picked: bool,
+}
+
+impl Singled {
+    pub const MOST: usize = 4;
+}
+
 /// Models in the order that they take wounds, so the wounds lost say who is left.
 #[derive(Clone, Copy, Debug)]
 pub struct Target<'a> {
@@ -87,16 +106,21 @@ pub struct Target<'a> {
     pub harm: Harm,
     /// How it came to the round, if it is in one.
     pub stance: Stance,
+    /// One for each of its last ranks, which are of one model each.
+    pub singled: &'a [Singled],
 }
 
 impl<'a> Target<'a> {
     pub fn new(owner: Seat, ranks: &'a [Rank]) -> Self {
-        Self { owner, ranks, harm: Harm::default(), stance: Stance::default() }
+        Self { owner, ranks, harm: Harm::default(), stance: Stance::default(), singled: &[] }
     }
 
     /// Every rank as it now stands.
     pub fn standing(self) -> impl Iterator<Item = Rank> + Clone + 'a {
-        self.ranks.iter().scan(self.harm.lost, |lost, rank| {
+        let (first, aside) = (self.ranks.len() - self.singled.len(), self.harm.aside);
+        self.ranks.iter().enumerate().scan(self.harm.lost, move |lost, (position, rank)| {
+            let rank =
+                position.checked_sub(first).map_or(*rank, |nth| rank.less(aside[nth].into()));
             let taken = rank.wounds_left().min(*lost);
             *lost -= taken;
             Some(rank.less(taken))
@@ -125,6 +149,36 @@ impl<'a> Target<'a> {
             (alike.map(|rank| u32::from(rank.health.models)).sum::<u32>(), *wanted)
         };
         self.living().map(|rank| value(&rank.stats)).max_by_key(models_with).unwrap_or_default()
+    }
+
+    /// Those of [`Self::singled`] who live, while any of the others does. Each has his position there.
+    fn among_others(self) -> impl Iterator<Item = (usize, Singled, Rank)> + 'a {
+        let first = self.ranks.len() - self.singled.len();
+        let has_others =
+            !self.singled.is_empty() && self.standing().take(first).any(|it| it.health.models > 0);
+        let singled = self
+            .singled
+            .iter()
+            .filter(move |_| has_others)
+            .zip(self.standing().skip(first))
+            .enumerate();
+        singled
+            .map(|(nth, (singled, rank))| (nth, *singled, rank))
+            .filter(|(.., rank)| rank.health.models > 0)
+    }
+
+    /// Who takes the next wound out of turn, if anyone does.
+    pub(super) fn exposed(self, is_precise: bool) -> Option<(usize, Singled, Rank)> {
+        let picked = self.among_others().find(|(_, it, _)| is_precise && it.is_picked);
+        picked.or_else(|| self.among_others().find(|(_, it, _)| it.behind <= self.harm.lost))
+    }
+
+    /// How many wounds can be lost before anyone is exposed.
+    pub(super) fn until_exposed(self) -> u32 {
+        self.among_others()
+            .map(|(_, it, _)| it.behind.saturating_sub(self.harm.lost))
+            .min()
+            .unwrap_or(u32::MAX)
     }
 
     /// Takes one wound from the next model, or if `outright`, all that it has left.

@@ -66,6 +66,11 @@ impl Throw {
         self.fresh + self.rerolled
     }
 
+    /// The passes that its dice would give on average.
+    pub fn mean(self) -> f64 {
+        f64::from(self.loose_dice()) * self.test.chance()
+    }
+
     pub fn passes(&self) -> u16 {
         self.count().passes
     }

@@ -185,6 +185,7 @@ impl Charts<'_> {
             rolled => rolled,
         });
         let harm = &mut target.harm;
+        harm.is_holed |= penetrates && self.fourth;
         harm.scored = harm.scored.saturating_add(1 + u8::from(penetrates && !self.fourth));
         harm.results |= result.map_or(0, |result| 1 << result as u8);
         match result {

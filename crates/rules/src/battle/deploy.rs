@@ -123,23 +123,33 @@ pub(super) fn reserves<T: Table>(
     for placed in
         battle.forces.fielded(seat).filter(|placed| placed.status == Some(Status::Reserve))
     {
-        let name = placed.public_name();
-        table.about(placed.place.1.into(), || name.clone());
-        let mut arrives = table.roll(Roll::d6(&RESERVES, seat).at_least(needs))?.passed();
-        if may_reroll && (2..=6).contains(&needs) {
-            let text = format!("{name} {}. Reroll?", if arrives { "arrives" } else { "waits" });
-            let ask = Ask::seat(seat, "reroll-reserves", text).rule("6E-9");
-            if table.ask(
-                ask.with(Input::one([words::named(false, "Keep"), words::named(true, "Reroll")])),
-            )? {
-                arrives = table.roll(Roll::d6(&RESERVES_AGAIN, seat).at_least(needs))?.passed();
-            }
-        }
-        if arrives {
+        if arrives(&placed, needs, may_reroll, table)? {
             outcome = outcome.and_all(placed.becomes(placed.on_arrival()));
         }
     }
     Ok(outcome)
+}
+
+/// Rolls for a card that is in reserve.
+pub(crate) fn arrives<T: Table>(
+    placed: &Placed<'_>,
+    needs: u8,
+    may_reroll: bool,
+    table: &mut T,
+) -> Result<bool, T::Wait> {
+    let (name, seat) = (placed.public_name(), placed.place.0);
+    table.about(placed.place.1.into(), || name.clone());
+    let mut arrives = table.roll(Roll::d6(&RESERVES, seat).at_least(needs))?.passed();
+    if may_reroll && (2..=6).contains(&needs) {
+        let text = format!("{name} {}. Reroll?", if arrives { "arrives" } else { "waits" });
+        let ask = Ask::seat(seat, "reroll-reserves", text).rule("6E-9");
+        if table.ask(
+            ask.with(Input::one([words::named(false, "Keep"), words::named(true, "Reroll")])),
+        )? {
+            arrives = table.roll(Roll::d6(&RESERVES_AGAIN, seat).at_least(needs))?.passed();
+        }
+    }
+    Ok(arrives)
 }
 
 pub(super) fn mark<T: Table>(

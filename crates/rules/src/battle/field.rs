@@ -74,6 +74,11 @@ pub enum Fact {
     MarkerRemoved {
         number: u8,
     },
+    /// Somebody has carried it.
+    MarkerMoved {
+        number: u8,
+        to: Point,
+    },
     UnitPlaced(Unit),
     UnitMoved {
         index: usize,
@@ -133,6 +138,9 @@ impl Field {
             }
             Fact::MarkerRemoved { number } => {
                 change_marker(*number, &|marker| marker.removed = true);
+            }
+            Fact::MarkerMoved { number, to } => {
+                change_marker(*number, &|marker| (marker.put, marker.scatter) = (Some(*to), None))
             }
             &Fact::MarkerPlaced { owner, at } => {
                 let number = self.markers.last().map_or(1, |last| last.number.saturating_add(1));
@@ -209,6 +217,7 @@ pub fn tell(battle: &Battle, fact: &Fact) -> Option<Line> {
         Fact::Terrain(_)
         | Fact::Deployment(_)
         | Fact::MarkerRemoved { .. }
+        | Fact::MarkerMoved { .. }
         | Fact::UnitTurned { .. }
         | Fact::UnitPlaced(_) => {
             return None;

@@ -92,6 +92,11 @@ impl Forces {
         self.laid(place.0).find(|placed| placed.place == place)
     }
 
+    /// A card's position in its roster, which is a secret.
+    pub(crate) fn index(&self, Place(seat, number): Place) -> Option<usize> {
+        Some(self.of(seat).laid.get(usize::from(number).checked_sub(1)?)?.index)
+    }
+
     /// The places that a seat's next cards will take.
     pub(crate) fn next_places(&self, seat: Seat) -> impl Iterator<Item = Place> + use<> {
         (1..).skip(self.of(seat).laid.len()).map(move |number| Place(seat, number))

@@ -24,6 +24,11 @@ pub enum Goal {
         markers: Vec<Point>,
         vp: u8,
     },
+    /// Touch one of these with a scoring unit, and keep it.
+    Fetch {
+        markers: Vec<Point>,
+        vp: u8,
+    },
     /// End with two units in this zone.
     Raid {
         zone: Zone,

@@ -63,6 +63,11 @@ impl Terms {
         self.hides_lists() || self.screen || self.scenario.conventions().needs_lists
     }
 
+    /// The same, but in 4th and 6th edition a list need not keep to the chart.
+    pub fn with_any_chart(self) -> Self {
+        if self.edition == Edition::Kr { self } else { Self { list_rules: &AnyList, ..self } }
+    }
+
     /// A sample army, cut down to what this game takes.
     pub fn fit_sample(&self, sample: &Roster) -> Roster {
         let (mut allowed, limits) =
@@ -112,6 +117,7 @@ impl Terms {
     /// What this game makes of a list.
     pub fn check(&self, roster: &Roster) -> Report {
         let mut report = self.list_rules.check(self, roster);
+        report.problems.extend(self.board_rules.check(self, roster).problems);
         let broken = self
             .house
             .limits_in(self.edition)

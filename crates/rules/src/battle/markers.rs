@@ -17,6 +17,40 @@ impl Battle {
         markers.filter_map(|marker| Some((marker.number, marker.at()?)))
     }
 
+    /// A seat places the next marker, so far from the edges and from the others, and perhaps within
+    /// a zone. If there is no such spot, it goes wherever there is room.
+    pub(crate) fn place_marker<T: Table>(
+        &self,
+        owner: Seat,
+        [edge, apart]: [Inches; 2],
+        zone: Option<board::Zone>,
+        table: &mut T,
+    ) -> Played<T> {
+        let (size, placed) = (self.terms.table, self.field.markers.len());
+        let ground = self.field.ground(self, Inches::ZERO);
+        let clear = self
+            .markers_in_play()
+            .fold(ground.clone().away_from_edges(edge), |area, (number, at)| {
+                area.away_from(format!("marker {number}"), at, apart)
+            });
+        let ask = Ask::seat(owner, "marker-spot", format!("Place marker {}", placed + 1))
+            .help(format!("More than {edge} from the edges, and at least {apart} from the others."))
+            .help_all(zone.map(|_| "In your own half."))
+            .rule(self.conventions().placing_rule);
+        let wanted = size.centre().towards(
+            board::Hour::TWELVE.turned((placed * 5 % 12) as u8),
+            size.short_side().half().half(),
+        );
+        let mut areas = [zone.into_iter().fold(clear, board::Area::inside), ground]
+            .into_iter()
+            .filter(|_| self.terms.map);
+        let at = match areas.find_map(|area| Some((area.legal_spot_near(wanted)?, area))) {
+            Some((near, area)) => Some(table.ask(ask.with(Input::spot(area, near)))?),
+            None => table.ask(ask.with(Input::confirm("It is placed").map(|()| None)))?,
+        };
+        Ok(Outcome::of(Fact::MarkerPlaced { owner, at }))
+    }
+
     /// Scatters a marker whose base has this radius.
     pub(crate) fn scatter_marker<T: Table>(
         &self,

@@ -36,6 +36,8 @@ pub enum Reason {
     #[display("{}: {}, and hidden units' losses", _0.name(), _0.text())]
     MissionAndHiddenLosses(Mission),
     Casualties,
+    #[display("Units destroyed")]
+    UnitsDestroyed,
     #[display("{_0} {}", _1.key())]
     Loss(String, Fate),
     #[display("{_0} {}, at a cost that is not yet known", _1.key())]
@@ -71,6 +73,20 @@ pub enum Grounds {
     CombatStopped,
     /// The sentence that format 1 stored.
     Written(String),
+}
+
+impl Reason {
+    /// Whether it is what a mission asks for, as against a secondary objective or a casualty.
+    pub fn is_for_the_mission(&self) -> bool {
+        matches!(
+            self,
+            Self::Objective(..)
+                | Self::Marker(_)
+                | Self::Mission(_)
+                | Self::MissionAndHiddenLosses(_)
+                | Self::UnitsDestroyed
+        )
+    }
 }
 
 impl Grounds {

@@ -97,6 +97,21 @@ pub trait Scenario: Debug + Sync {
         vec![Goal::Casualties]
     }
 
+    /// What it asks of the board in 4th and 6th edition.
+    fn staging(&self, _: &Battle, _: &Parts) -> Staging {
+        Staging::default()
+    }
+
+    /// Its missions' ids and names, if both players always have the same one.
+    fn shared_missions(&self) -> Vec<(effects::RuleId, &'static str)> {
+        Vec::new()
+    }
+
+    /// The id of a seat's mission, for a playtest's report.
+    fn mission(&self, _: &Battle, _: &Parts, _: Seat) -> Option<effects::RuleId> {
+        None
+    }
+
     /// On screen, adds to the outcome of a moment what players with miniatures would see to.
     fn observe(&self, _: &Battle, _: &Parts, _: Moment, outcome: Outcome) -> Outcome {
         outcome
@@ -140,6 +155,25 @@ impl Conventions {
     };
 }
 
+/// How a scenario varies a battle on screen in 4th and 6th edition.
+#[derive(Clone, Debug, Default)]
+pub struct Staging {
+    /// If the players take turns to set their units down, who starts (4E-4).
+    pub alternating: Option<Seat>,
+    /// How far a unit must be set down from the enemy.
+    pub gap: Inches,
+    /// Whether nobody may infiltrate (4E-3).
+    pub is_plain: bool,
+    /// Whether it has Escalation and Concealment (4E-5).
+    pub is_omega: bool,
+    /// Whether its markers are Mysterious Objectives.
+    pub has_mysteries: bool,
+    /// A slot that scores as Troops do, vehicles and all (6E-8).
+    pub favoured: Option<army::Category>,
+    /// A unit that carries something, and so moves 6" at most, and neither runs nor rides.
+    pub bearer: Option<field::UnitId>,
+}
+
 /// What follows when a player has no models on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WipeOut {
@@ -161,7 +195,8 @@ pub enum Scoring {
 }
 
 /// A point in a battle on screen at which a scenario looks at the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Moment {
     TerrainSet,
     MovementEnded(Seat),

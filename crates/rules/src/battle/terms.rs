@@ -26,6 +26,8 @@ pub struct Terms {
     pub modules: Vec<&'static dyn System>,
     pub scenario: &'static dyn Scenario,
     pub list_rules: &'static dyn ListRules,
+    /// What the board asks of lists besides.
+    pub board_rules: &'static dyn ListRules,
     pub lists_from: &'static dyn super::ListSource,
     pub points: Points,
     pub players: Vec<String>,

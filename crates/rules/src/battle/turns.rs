@@ -158,6 +158,15 @@ impl Battle {
         by_cards || self.turns.wiped_out.contains(&seat)
     }
 
+    /// How many of its own turns a seat is sure of, counting one that is under way.
+    pub fn turns_left(&self, parts: &crate::Parts, seat: Seat) -> u8 {
+        let turns = &self.turns;
+        let place = |seat| turns.order.iter().position(|other| Some(*other) == seat);
+        let is_done = place(turns.active) > place(Some(seat));
+        let last = self.terms.scenario.length(&self.terms, parts).turns.max(turns.round);
+        last + 1 - turns.round.max(1) - u8::from(is_done)
+    }
+
     /// Whether a player still has turns.
     pub fn takes_turns(&self, seat: Seat) -> bool {
         let skipped = self.conventions().wipe_out == WipeOut::Skipped && self.is_wiped_out(seat);

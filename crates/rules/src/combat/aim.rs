@@ -20,7 +20,7 @@ const MOST_GUNS: usize = 100;
 /// The most models that blasts or templates of one kind can be said to hit.
 pub(super) const MOST_HITS: u16 = 200;
 /// 4E-9: twice the range within which Rapid Fire has two shots, whatever the weapon's own.
-const RAPID_FIRE_IN_4TH: u16 = 24;
+pub(super) const RAPID_FIRE_IN_4TH: u16 = 24;
 
 const GONE_TO_GROUND: &str =
     "The target has gone to ground. Give the terrain's cover save, and the app improves it.";
@@ -193,7 +193,7 @@ impl<'a> Umpire<'a> {
     }
 
     /// 4E-11, 6E-3, 6E-5: what keeps a whole unit from shooting well, if anything does.
-    fn hindrance(self, unit: UnitId) -> Option<String> {
+    pub(super) fn hindrance(self, unit: UnitId) -> Option<String> {
         let reasons = [
             (self.is_falling_back(unit), "is falling back"),
             (self.is(unit, Status::Regrouped), "has just regrouped"),
@@ -206,6 +206,19 @@ impl<'a> Umpire<'a> {
 
     fn has_gone_to_ground(self, unit: UnitId) -> bool {
         !self.charts.is_fourth() && self.is(unit, Status::Pinned)
+    }
+
+    /// 6E-3: going to ground adds 1 to a unit's cover save, or 2 in area terrain.
+    pub(super) fn with_ground(
+        self,
+        unit: UnitId,
+        cover: Option<u8>,
+        is_in_area: bool,
+    ) -> Option<u8> {
+        match self.has_gone_to_ground(unit) {
+            true => Some((cover.unwrap_or(Test::NEVER) - 1 - u8::from(is_in_area)).max(2)),
+            false => cover,
+        }
     }
 
     fn is_overwatch(self, firer: UnitId) -> bool {
@@ -370,13 +383,10 @@ impl<'a> Umpire<'a> {
             }
         };
         let grounded = self.has_gone_to_ground(target);
-        // 6E-3: going to ground adds 1 to cover, or 2 in area terrain.
-        let cover = cover.and(toggle(grounded, "area", "It is in area terrain")).map(
-            move |(cover, area)| match grounded {
-                true => Some((cover.unwrap_or(Test::NEVER) - 1 - u8::from(area)).max(2)),
-                false => cover,
-            },
-        );
+
+        let cover = cover
+            .and(toggle(grounded, "area", "It is in area terrain"))
+            .map(move |(cover, area)| self.with_ground(target, cover, area));
         let facing = if vehicle {
             facing_input().field("facing", "Facing")
         } else {

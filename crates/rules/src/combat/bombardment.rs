@@ -19,7 +19,10 @@ impl Fighting {
 }
 
 impl Umpire<'_> {
-    fn origin_of(self, &Bombarded { place, position, .. }: &Bombarded) -> Option<Origin> {
+    pub(super) fn origin_of(
+        self,
+        &Bombarded { place, position, .. }: &Bombarded,
+    ) -> Option<Origin> {
         let card = self.battle.forces.card(place).filter(|placed| placed.face == Face::Front)?.card;
         Some(Origin::of(place, card, position))
     }

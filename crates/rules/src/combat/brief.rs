@@ -15,8 +15,11 @@ impl Umpire<'_> {
     pub fn brief(self) -> Vec<Section> {
         let state = self.state;
         let forces = self.battle.seats().map(|seat| {
-            let own =
-                |id: &UnitId| state.unit(*id).owner() == seat && state.unit(*id).joined.is_none();
+            let own = |id: &UnitId| {
+                state.unit(*id).owner() == seat
+                    && state.unit(*id).joined.is_none()
+                    && self.is_public(*id)
+            };
             let item =
                 |id| Item::new(&state.unit(id).name, format!("{}.", self.states(id).join(". ")));
             let items = state.unit_ids().filter(own).map(item).collect();
@@ -39,10 +42,14 @@ impl Umpire<'_> {
         if !is_listed && state.phase.is_none_or(|(turn, _)| turn != self.turn()) {
             return None;
         }
-        let shooters =
-            if self.phase() < TurnPhase::Assault { self.yet_to_shoot(seat) } else { Vec::new() };
+        let shooters = if self.phase() < TurnPhase::Assault && !self.is_on_screen() {
+            self.yet_to_shoot(seat)
+        } else {
+            Vec::new()
+        };
         let tests = state
             .unit_ids()
+            .filter(|id| self.is_public(*id))
             .filter_map(|id| Some(format!("{}: {}", self.name(id), self.owed_test(id)?)));
         let rounds =
             state.combats().filter(|it| self.is_due(it)).map(|it| format!("A round of {}", it.id));
@@ -61,9 +68,10 @@ impl Umpire<'_> {
     /// How each unit on a card is faring, of those that have fought.
     pub fn card_states(self, place: Place) -> Vec<String> {
         let state = self.state;
-        let units = state
-            .unit_ids()
-            .filter(|id| state.unit(*id).origin.is_some_and(|origin| origin.place == place));
+        let units = state.unit_ids().filter(|id| {
+            state.unit(*id).origin.is_some_and(|origin| origin.place == place)
+                && self.is_public(*id)
+        });
         let line = |id| {
             let host = state.unit(id).joined;
             let with = host.map(|host| format!("With {}", state.unit(host).name));
@@ -73,6 +81,7 @@ impl Umpire<'_> {
         let card = self.battle.forces.card(place).and_then(|it| it.shown());
         let is_numbered = |(origin, name): &(Origin, String)| {
             origin.place == place
+                && !self.is_on_screen()
                 && state.unit_from(*origin).is_none()
                 && card.as_ref().is_some_and(|card| {
                     card.name != *name && card.all_units().all(|unit| unit.name != *name)

@@ -68,8 +68,9 @@ impl Umpire<'_> {
             }
             _ => return refused(),
         };
-        let unhindered =
-            self.cover_is_no_help(charger, target).then_some(Change::Unhindered(charger));
+        let unhindered = (self.cover_is_no_help(charger, target)
+            || self.charged_in_the_open(charger))
+        .then_some(Change::Unhindered(charger));
         let changes = side.map(|side| Change::Charged { side, charger, target });
         Ok(outcome
             .and_all(changes.into_iter().chain(unhindered).map(|change| combat.change(change)))

@@ -262,6 +262,10 @@ pub enum Cause {
     NoRetreat,
     Barrage,
     Overheating,
+    Explosion,
+    DangerousTerrain,
+    /// Perils of the Warp.
+    Warp,
     /// It has got a wound back.
     Regained,
     /// The players said so.

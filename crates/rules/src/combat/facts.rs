@@ -30,6 +30,7 @@ pub struct Fighting {
     resolving: u8,
     pub(super) bombarded: Vec<Bombarded>,
     pub(super) measures: Measures,
+    pub(super) board: super::screen::Board,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,7 @@ pub enum Fact {
         text: String,
         rule: Option<String>,
     },
+    Screen(super::screen::Fact),
     Enlisted(Box<Sheet<String>>),
     Armed(UnitId, Firearm<String>),
     /// Some models or a gun now have this stat line.
@@ -112,6 +114,8 @@ pub enum Change {
     Champions(Option<Champions>),
     Intervened(Side),
     ThroughCover,
+    /// On screen, how many of each group are near enough to strike in this round.
+    InReach(Vec<(GroupId, u16)>),
     /// The app rolls this round's blows.
     ByApp,
     /// This unit's charge is not hindered by any cover that it went through.
@@ -184,7 +188,9 @@ impl Fighting {
         let Some(charts) = Charts::of(battle.terms.edition, &battle.terms.house) else { return };
         let read = |line: String| Stats::read(charts.special_rules(), &line).unwrap_or_default();
         match *fact {
+            Fact::Happened(ref event) if battle.terms.screen => self.board.follow(event),
             Fact::Happened(_) | Fact::Noted { .. } => {}
+            Fact::Screen(ref fact) => self.apply_on_screen(fact, battle, charts),
             Fact::Enlisted(ref sheet) => {
                 let (id, side) = (self.units.next_id(), battle.side(sheet.seat));
                 self.units.enlist(Unit::new(id, side, sheet.clone().map(read)));
@@ -210,6 +216,7 @@ impl Fighting {
             }),
             Fact::Health(GroupId(unit, group), health) => {
                 self.change(unit, |unit| unit.set_health(group.into(), health));
+                self.bury(unit);
             }
             Fact::Crippled(unit, crippled) => {
                 self.change_condition(unit, |now| {
@@ -277,13 +284,13 @@ impl Fighting {
         }
     }
 
-    fn change(&mut self, unit: UnitId, change: impl FnOnce(&mut Unit)) {
+    pub(super) fn change(&mut self, unit: UnitId, change: impl FnOnce(&mut Unit)) {
         self.units.unit_mut(unit).map(change);
         self.units.regroup();
     }
 
     fn change_condition(&mut self, unit: UnitId, change: impl FnOnce(&mut Condition)) {
-        self.change(unit, |unit| change(&mut unit.condition));
+        self.units.unit_mut(unit).map(|unit| change(&mut unit.condition));
     }
 
     fn change_group(&mut self, GroupId(unit, position): GroupId, change: impl FnOnce(&mut Group)) {

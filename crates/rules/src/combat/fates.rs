@@ -14,7 +14,10 @@ impl Umpire<'_> {
 
     /// What the unit at a position on a card would count as, if the game ended now.
     pub fn fate(self, placed: &Placed<'_>, position: usize) -> Fate {
-        let Some(id) = self.tracked(placed, position) else { return Fate::Intact };
+        self.tracked(placed, position).map_or(Fate::Intact, |id| self.fate_of(id))
+    }
+
+    pub(super) fn fate_of(self, id: UnitId) -> Fate {
         let (unit, host) = (self.state.unit(id), self.state.unit(self.state.host(GroupId(id, 0))));
         let (size, left) = (unit.models().len(), unit.strength());
         let weakened = match &unit.groups[..] {
@@ -37,14 +40,19 @@ impl Umpire<'_> {
 
     /// RE-19: whether the unit at a position on a card is under half strength or falling back, if it has fought.
     pub(crate) fn is_under_half(self, placed: &Placed<'_>, position: usize) -> Option<bool> {
-        let unit = self.state.unit(self.tracked(placed, position)?);
-        let (left, full) = match &unit.groups[..] {
+        let (left, full) = self.strength_of(self.tracked(placed, position)?);
+        Some(left * 2 < full || self.fate(placed, position) == Fate::Destroyed)
+    }
+
+    /// The models that a unit has and that it had, or its wounds if it is one model.
+    pub(super) fn strength_of(self, id: UnitId) -> (usize, usize) {
+        let unit = self.state.unit(id);
+        match &unit.groups[..] {
             [only] if only.size == 1 => {
                 (only.wounds_at(only.health) as usize, only.wounds_at(only.full_health()) as usize)
             }
             _ => (unit.strength(), unit.models().len()),
-        };
-        Some(left * 2 < full || self.fate(placed, position) == Fate::Destroyed)
+        }
     }
 
     /// The facts of the dead units on an open card that still has others.

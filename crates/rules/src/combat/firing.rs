@@ -11,6 +11,8 @@ pub(super) struct Firing {
     /// The guns, or for a blast or a template the models hit.
     pub(super) count: u16,
     pub(super) accuracy: Accuracy,
+    /// Whether the target is not close for them, although it may be for others.
+    pub(super) is_far: bool,
 }
 
 impl Group {
@@ -89,7 +91,13 @@ impl Umpire<'_> {
         if orders.is_stray {
             let fired = |&(gun, count): &(Gun, u16)| {
                 let carrier = self.state.gun(gun).carriers.first().map_or(0, |it| it.0);
-                Firing { gun, group: GroupId(gun.0, carrier), count, accuracy: Accuracy::Full }
+                Firing {
+                    gun,
+                    group: GroupId(gun.0, carrier),
+                    count,
+                    accuracy: Accuracy::Full,
+                    is_far: orders.far.contains(&gun),
+                }
             };
             return orders.guns.iter().filter(|(_, count)| *count > 0).map(fired).collect();
         }
@@ -103,13 +111,24 @@ impl Umpire<'_> {
                 let count = if area { left } else { has.min(left) };
                 left -= count;
                 let (group, accuracy) = (GroupId(gun.0, group), Accuracy::Full);
-                firings.extend((count > 0).then_some(Firing { gun, group, count, accuracy }));
+                firings.extend((count > 0).then_some(Firing {
+                    gun,
+                    group,
+                    count,
+                    accuracy,
+                    is_far: orders.far.contains(&gun),
+                }));
             }
         }
+        self.with_mounts(firings, orders)
+    }
+
+    /// The same guns, with those of vehicles firing only as well as their mounts allow.
+    pub(super) fn with_mounts(self, firings: Vec<Firing>, orders: &Orders) -> Vec<Firing> {
         let (mounted, mut firings): (Vec<_>, Vec<_>) = firings
             .into_iter()
             .partition(|it| self.state.group(it.group).stats.has(Ability::Vehicle));
-        for group in self.state.living(orders.firer) {
+        for group in self.state.living(orders.firer).filter(|_| !mounted.is_empty()) {
             let own: Vec<_> =
                 mounted.iter().copied().filter(|firing| firing.group == group).collect();
             firings.extend(self.mounted(group, &own, orders));
@@ -153,7 +172,8 @@ impl Umpire<'_> {
                 own.into_iter().zip(self.charts.mounts(&stats, pace, damaged && shaken, &guns))
             {
                 let is_like = |part: &&mut Firing| {
-                    part.gun == firing.gun && (is_area(firing) || part.accuracy == accuracy)
+                    (part.gun, part.is_far) == (firing.gun, firing.is_far)
+                        && (is_area(firing) || part.accuracy == accuracy)
                 };
                 match parts.iter_mut().find(is_like) {
                     Some(part) if is_area(firing) => part.accuracy = part.accuracy.min(accuracy),

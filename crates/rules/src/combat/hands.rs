@@ -54,7 +54,9 @@ pub(super) struct RerollsLeft {
 }
 
 /// Offers the rerolls that players may take while one unit attacks.
-struct Offers<'a> {
+struct Offers<'a, W> {
+    /// On screen a reroll is asked about, and the attack must wait for the answer.
+    waits: Option<W>,
     umpire: Umpire<'a>,
     unit: UnitId,
     seat: Seat,
@@ -116,13 +118,17 @@ impl Umpire<'_> {
             salvo.attack = salvo.attack.settle(table, seat)?;
         }
         table.about(subject(unit, 0), String::new);
-        let ask = Ask::seat(seat, "adjust", "Change these attacks")
-            .help("For models out of reach, or for a special rule.");
-        let form = Fields::all(
-            salvos.iter().enumerate().map(|(position, salvo)| adjustment(position, salvo)),
-        );
+        let ask = || {
+            Ask::seat(seat, "adjust", "Change these attacks")
+                .help("For models out of reach, or for a special rule.")
+        };
+        let form = || {
+            Fields::all(
+                salvos.iter().enumerate().map(|(position, salvo)| adjustment(position, salvo)),
+            )
+        };
         if !rerolls.by_app
-            && let Some(attacks) = table.offer(ask.with(form.submit("Use these")))
+            && let Some(attacks) = table.offer(ask().with(form().submit("Use these")))
         {
             salvos.iter_mut().zip(attacks).for_each(|(salvo, attack)| salvo.attack = attack);
             rerolls.facts.push(Event::AttacksChanged(unit).into());
@@ -138,7 +144,7 @@ impl Umpire<'_> {
         rerolls.facts.extend(futile.map(|(salvo, _)| {
             Event::CannotHurt { attacks: salvo.name.clone(), target: salvo.target.1.clone() }.into()
         }));
-        let mut offers = Offers { umpire: self, unit, seat, salvos: &salvos, rerolls };
+        let mut offers = Offers { waits: None, umpire: self, unit, seat, salvos: &salvos, rerolls };
         let dealt = self.charts.resolve(table, &mut offers, &batches, targets)?;
         Ok(salvos.into_iter().zip(dealt).collect())
     }
@@ -179,7 +185,11 @@ fn adjustment<'a>(position: usize, salvo: &Salvo) -> Fields<'a, Attack> {
     )
 }
 
-impl<T: Table> Rerolls<T> for Offers<'_> {
+impl<T: Table> Rerolls<T> for Offers<'_, T::Wait> {
+    fn waits(&mut self) -> Option<T::Wait> {
+        self.waits.take()
+    }
+
     fn turn_to(&mut self, table: &mut T, roller: Roller) {
         let (Roller::Attacker(position) | Roller::Defender(position)) = roller;
         let Salvo { name, target: (_, target), .. } = &self.salvos[position];
@@ -201,7 +211,9 @@ impl<T: Table> Rerolls<T> for Offers<'_> {
         let ask = Ask::seat(seat, "get-im-boss", &label)
             .help("Rerolls one failed die.")
             .rule(self.umpire.cite("CH-7"));
-        let taken = table.offer(ask.prominent().with(Input::confirm(label))).is_some();
+        // It costs nothing, so on screen it goes on the first dice that fail.
+        let taken = self.umpire.is_on_screen()
+            || table.offer(ask.prominent().with(Input::confirm(label))).is_some();
         self.rerolls.boss[side] -= u8::from(taken);
         taken
     }
@@ -212,18 +224,39 @@ impl<T: Table> Rerolls<T> for Offers<'_> {
         kind: RerollKind,
         throws: &mut dyn Iterator<Item = Throw>,
     ) -> bool {
+        if self.rerolls.tactical.get(self.seat.index()).is_none_or(|left| *left == 0) {
+            return false;
+        }
         let throws: Vec<_> = throws.collect();
         let loose: u32 = throws.iter().map(|throw| u32::from(throw.loose_dice())).sum();
         let left = self.rerolls.tactical.get_mut(self.seat.index());
         let Some(left) = left.filter(|left| **left > 0 && loose > 0) else { return false };
+        let is_on_screen = self.umpire.is_on_screen();
+        if is_on_screen && !is_unlucky(&throws) {
+            return false;
+        }
         let label = format!("Tactical Reroll {}", kind.name());
         let dice = if loose == 1 { "the one die".into() } else { format!("all {loose} dice") };
         let ask = Ask::seat(self.seat, format!("tactical-{}", words::slug(kind.name())), &label)
             .help(format!("Takes up {dice}, passes too. You have {left} left."))
             .rule("MR-6");
-        let taken = table
-            .offer(ask.prominent().with(Input::confirm(label)).advised(|| advice(&throws)))
-            .is_some();
+        let taken = match is_on_screen {
+            true => {
+                let ask = ask
+                    .help(format!("{} passed.", throws.iter().map(|it| it.passes()).sum::<u16>()));
+                let answer = table.ask(
+                    ask.with(Input::either(&label, "Keep them").suggest("no"))
+                        .advised(|| advice(&throws)),
+                );
+                answer.unwrap_or_else(|wait| {
+                    self.waits = Some(wait);
+                    false
+                })
+            }
+            false => table
+                .offer(ask.prominent().with(Input::confirm(label)).advised(|| advice(&throws)))
+                .is_some(),
+        };
         if taken {
             *left -= 1;
             let mut systems = self.umpire.battle.terms.modules.iter();
@@ -232,6 +265,14 @@ impl<T: Table> Rerolls<T> for Offers<'_> {
         }
         taken
     }
+}
+
+/// Whether some dice have done badly enough for a Tactical Reroll to be worth asking about: well
+/// under their mean, or no pass where one was likely.
+fn is_unlucky(throws: &[Throw]) -> bool {
+    let passes: f64 = throws.iter().map(|throw| f64::from(throw.passes())).sum();
+    let mean: f64 = throws.iter().map(|throw| throw.mean()).sum();
+    mean - passes >= if passes > 0.0 { 1.5 } else { 0.6 }
 }
 
 /// Whether a Tactical Reroll is likely to beat these dice.

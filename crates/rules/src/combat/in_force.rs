@@ -88,6 +88,9 @@ impl<'a> Umpire<'a> {
     /// needs, or if one is known not to hold.
     fn unanswered(self, unit: UnitId, rule: &Rule) -> Option<Vec<Circumstance>> {
         let Some(Gate::Needs(needs)) = &rule.gate else { return None };
+        if self.is_on_screen() {
+            return needs.iter().all(|need| self.is_so(unit, *need, rule)).then(Vec::new);
+        }
         let is_aboard = self.state.units.transport_of(unit).is_some();
         let asked = needs.iter().copied().filter(|need| *need != Circumstance::Embarked);
         (is_aboard || !needs.contains(&Circumstance::Embarked)).then(|| asked.collect())

@@ -27,7 +27,7 @@ pub(crate) enum Need {
 }
 
 impl Need {
-    fn keys(self, charts: Charts<'_>, model: &Stats) -> Vec<Key> {
+    pub(super) fn keys(self, charts: Charts<'_>, model: &Stats) -> Vec<Key> {
         use Key::{A, Ap, Bs, Front, I, Inv, Ld, S, Sv, T, W, Ws};
         let vehicle = model.has(Ability::Vehicle);
         match self {
@@ -101,12 +101,12 @@ impl<'a> Umpire<'a> {
             let stats = &self.state.group(id).stats;
             let needed: Vec<_> =
                 needs.iter().flat_map(|need| need.keys(self.charts, stats)).collect();
-            self.gap(Holder::Group(id), &needed)
+            self.gap_in(Holder::Group(id), &needed)
         };
         groups.into_iter().filter_map(gap).collect()
     }
 
-    fn gap(self, holder: Holder, needed: &[Key]) -> Option<Gap> {
+    fn gap_in(self, holder: Holder, needed: &[Key]) -> Option<Gap> {
         let (_, stats) = holder.name_and_stats(self.state);
         let lacking = |key: &Key| needed.contains(key) && stats.known(*key).is_none();
         let keys: Vec<_> = Key::ALL.iter().copied().filter(lacking).collect();
@@ -127,7 +127,7 @@ impl<'a> Umpire<'a> {
                 let mut gaps = self.gaps(state.living(orders.firer).filter(fires), &[Need::Shoot]);
                 gaps.extend(orders.guns.iter().filter_map(|&(gun, _)| {
                     let has_strength = self.charts.gives_strength(&state.gun(gun).stats);
-                    self.gap(
+                    self.gap_in(
                         Holder::Gun(gun),
                         &[Key::S, Key::Ap, Key::Shots][has_strength.into()..],
                     )
@@ -154,7 +154,11 @@ impl<'a> Umpire<'a> {
     /// The numbers that are lacking for the tests that a volley's rules could call for.
     fn wanted_for_tests(self, orders: &Orders) -> Vec<Gap> {
         let [firers, target] = self.rules_in(orders);
-        let attacks = self.firings(orders).into_iter().map(|firing| self.shots(firing, orders));
+        let queue = self.under_the_guns(orders);
+        let attacks = self
+            .firings(orders)
+            .into_iter()
+            .map(|firing| self.shots(firing, orders, queue.target()));
         let triggers = [Condition::Hit, Condition::Wound, Condition::UnsavedWound];
         let inflicted = attacks
             .flat_map(|attack| triggers.map(|it| self.charts.inflicted(&attack, it)))
@@ -174,7 +178,7 @@ impl<'a> Umpire<'a> {
             let on_foot =
                 self.state.living(unit).filter(|id| !self.state.group(*id).stats.is_tank());
             let keys = Self::tested_keys(&gates);
-            on_foot.filter_map(move |id| self.gap(Holder::Group(id), &keys))
+            on_foot.filter_map(move |id| self.gap_in(Holder::Group(id), &keys))
         };
         gates.into_iter().flat_map(lacking).collect()
     }

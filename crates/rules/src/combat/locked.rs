@@ -53,6 +53,8 @@ pub(super) struct Round {
     pub(super) opening: Vec<(GroupId, Health)>,
     through_cover: bool,
     pub(super) by_app: bool,
+    /// How many of each group are near enough to strike, where that has been measured.
+    pub(super) in_reach: Vec<(GroupId, u16)>,
     pub(super) paces: BTreeMap<UnitId, Pace>,
     pub(super) facings: BTreeMap<UnitId, Facing>,
     /// The wounds that the hits on each group of vehicles count as.
@@ -179,6 +181,7 @@ impl Combat {
             Change::Champions(champions) => self.champions = champions,
             Change::Intervened(side) => self.intervened[side] = true,
             Change::ThroughCover => self.round.through_cover = true,
+            Change::InReach(ref groups) => self.round.in_reach.clone_from(groups),
             Change::ByApp => self.round.by_app = true,
             Change::Paced(unit, pace) => _ = self.round.paces.insert(unit, pace),
             Change::Faced(unit, facing) => _ = self.round.facings.insert(unit, facing),

@@ -1,5 +1,7 @@
 //! Casualties, and what they mean for cards and Warlords.
 
+use field::Who;
+
 use crate::attack::{Stance, Stats};
 use army::Card;
 use dice::Seat;
@@ -9,11 +11,12 @@ use super::{
     Event, Fact, GroupId, Status as UnitStatus, Step, TurnPhase, Umpire, UnitId,
     declare::units_on,
     event::{Cause, Loss},
+    screen,
     sheet::{Group, Origin},
 };
 use crate::{
     Outcome, Played,
-    attack::{Ability, Harm, Health, Rank, Target},
+    attack::{Ability, Harm, Health, Rank, Singled, Target},
     battle::{Face, Placed, Status},
     sixth,
 };
@@ -26,6 +29,9 @@ pub(super) struct Queue {
     ranks: Vec<Rank>,
     harm: Harm,
     stance: Stance,
+    /// On screen, the models in its ranks, in order, and those of them who stand among the rest.
+    models: Vec<Who>,
+    singled: Vec<Singled>,
 }
 
 impl Queue {
@@ -39,7 +45,50 @@ impl Queue {
         let (owner, harm) =
             (state.unit(unit).owner(), Harm::to(state.unit(unit).condition.crippled));
         let stance = state.combat_of(unit).map(|it| umpire.stance(it, unit)).unwrap_or_default();
-        Self { unit, owner, groups, ranks, harm, stance }
+        Self { unit, owner, groups, ranks, harm, stance, models: Vec::new(), singled: Vec::new() }
+    }
+
+    /// On screen: some of a unit's models, who are given nearest first. They take wounds in that
+    /// order in 6th edition (6E-3), and in 4th as their owner would pick them (4E-9).
+    pub(super) fn of_models(umpire: Umpire<'_>, unit: UnitId, mut models: Vec<Who>) -> Self {
+        let state = umpire.state;
+        let group = |who: &Who| state.group(state.group_of(*who));
+        if umpire.charts.is_fourth() {
+            models.sort_by_key(|who| group(who).place_in_queue());
+        }
+        let kinds = Self::new(
+            umpire,
+            unit,
+            models.iter().map(|who| state.group_of(*who)).fold(Vec::new(), |mut all, id| {
+                all.extend((!all.contains(&id)).then_some(id));
+                all
+            }),
+        );
+        models.retain(|who| kinds.groups.contains(&state.group_of(*who)));
+
+        let mut singled = umpire.singled(&models);
+        singled.truncate(Singled::MOST.min(models.len().saturating_sub(1)));
+        models.retain(|who| singled.iter().all(|(other, _)| other != who));
+        let runs = models.chunk_by(|a, b| state.group_of(*a) == state.group_of(*b));
+        let (mut groups, mut ranks) = (Vec::new(), Vec::new());
+        for run in runs.chain(singled.iter().map(|(who, _)| std::slice::from_ref(who))) {
+            let id = state.group_of(run[0]);
+            let whole = kinds.groups.iter().position(|it| *it == id).map(|at| kinds.ranks[at]);
+            // A wounded model is always the next of his kind to take a wound.
+            let hurt = if groups.contains(&id) { 0 } else { state.group(id).health.hurt };
+            ranks.extend(
+                whole.map(|it| Rank { health: Health { models: run.len() as u16, hurt }, ..it }),
+            );
+            groups.push(id);
+        }
+        models.extend(singled.iter().map(|(who, _)| *who));
+        Self {
+            groups,
+            ranks,
+            models,
+            singled: singled.into_iter().map(|it| it.1).collect(),
+            ..kinds
+        }
     }
 
     /// The same, with each group's stats changed.
@@ -67,7 +116,13 @@ impl Queue {
     }
 
     pub(super) fn target(&self) -> Target<'_> {
-        Target { owner: self.owner, ranks: &self.ranks, harm: self.harm, stance: self.stance }
+        Target {
+            owner: self.owner,
+            ranks: &self.ranks,
+            harm: self.harm,
+            stance: self.stance,
+            singled: &self.singled,
+        }
     }
 }
 
@@ -106,8 +161,31 @@ impl Umpire<'_> {
         queue: &Queue,
         target: Target<'_>,
     ) -> Vec<crate::Fact> {
-        let healths = queue.groups.iter().copied().zip(target.standing().map(|rank| rank.health));
-        let mut facts = self.healths(cause, queue.unit, &healths.collect::<Vec<_>>());
+        let (mut healths, mut fallen, mut models) =
+            (Vec::<(GroupId, Health)>::new(), Vec::new(), queue.models.iter());
+        for ((&id, was), now) in queue.groups.iter().zip(&queue.ranks).zip(target.standing()) {
+            let dead = was.health.models - now.health.models;
+            fallen.extend(
+                models
+                    .by_ref()
+                    .take(was.health.models.into())
+                    .zip(0..)
+                    .filter(|it| it.1 < dead)
+                    .map(|it| *it.0),
+            );
+            if healths.iter().all(|(other, _)| *other != id) {
+                healths.push((id, Health { hurt: 0, ..self.state.group(id).health }));
+            }
+            for (_, health) in healths.iter_mut().filter(|(other, _)| *other == id) {
+                *health =
+                    Health { models: health.models - dead, hurt: health.hurt.max(now.health.hurt) };
+            }
+        }
+        let mut facts =
+            Vec::from_iter((!fallen.is_empty()).then(|| screen::Fact::Fell(fallen).into()));
+        facts.extend(self.healths(cause, queue.unit, &healths));
+        let is_holed = self.is_on_screen() && target.harm.is_holed;
+        facts.extend(is_holed.then(|| screen::Deed::Holed.by(queue.unit)));
         let results: Vec<_> = target.harm.results().collect();
         if !results.is_empty() {
             facts.push(Event::Damaged(queue.unit, results).into());

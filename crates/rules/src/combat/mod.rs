@@ -1,9 +1,9 @@
-//! Shooting and Combats at the table, in 4th and 6th edition.
+//! Shooting and Combats in 4th and 6th edition. On [`screen`], the board answers for the players.
 //!
-//! All of it is optional. An attack or a round of a Combat is an action that opens a lane of its
+//! At the table all of it is optional. An attack or a round of a Combat is an action that opens a lane of its
 //! own, and a Combat that awaits its next round holds no prompt. A phase or a turn ends only when
 //! what was begun in it is finished and the tests that it calls for are taken. The dice are those of
-//! [`crate::attack`]. Everything kept here is public: a unit is taken only from the part of a card
+//! [`crate::attack`]. There everything kept here is public: a unit is taken only from the part of a card
 //! that anyone may see.
 
 mod aftermath;
@@ -40,6 +40,7 @@ mod result;
 mod round;
 
 mod round_card;
+pub mod screen;
 mod sheet;
 mod shooting;
 mod shot_card;
@@ -175,6 +176,8 @@ pub enum Step {
     OneCombat,
     /// Before each round of such a game.
     Interlude,
+    /// What only a battle on screen has.
+    Screen(screen::Step),
 }
 
 /// A game's fighting, with all that its rules need to read.
@@ -185,13 +188,22 @@ pub struct Umpire<'a> {
     pub(crate) sixth: &'a Sixth,
     pub(crate) charts: Charts<'a>,
     parts: &'a Parts,
+    /// The firer and the target of a shot on screen, for rules that depend on the enemy.
+    pair: Option<[UnitId; 2]>,
 }
 
 impl<'a> Umpire<'a> {
     /// There is none in an edition with attacks of its own.
     pub fn new(battle: &'a Battle, parts: &'a Parts) -> Option<Self> {
         let charts = Charts::of(battle.terms.edition, &battle.terms.house)?;
-        Some(Self { battle, state: &parts.fighting, sixth: &parts.sixth, charts, parts })
+        Some(Self {
+            battle,
+            state: &parts.fighting,
+            sixth: &parts.sixth,
+            charts,
+            parts,
+            pair: None,
+        })
     }
 
     /// Runs a step, once any numbers that it needs and nobody has given have been asked for.
@@ -224,7 +236,9 @@ impl<'a> Umpire<'a> {
             Step::Fired(ref orders, ref results) => self.fired(orders, results, table),
             Step::Stray(ref orders) => self.stray(orders, table),
             Step::Caught(ref orders, ref settings) => self.caught(orders, settings, table),
-            Step::Sighting { firer, target } => self.sighting(firer, target, table),
+            Step::Sighting { firer, target } => {
+                self.sighting(firer, target, Step::Aim { firer, target }, table)
+            }
             Step::Repair(unit) => self.repair(unit, table),
             Step::Arm(unit) => self.arm(unit, table),
             Step::Fire(ref orders) if orders.by_app => self.fire(orders, table),
@@ -255,7 +269,12 @@ impl<'a> Umpire<'a> {
             Step::CountDead => Ok(self.count_dead()),
             Step::OneCombat => Ok(self.one_combat()),
             Step::Interlude => self.interlude(table),
+            Step::Screen(_) => Ok(Outcome::nothing()),
         }
+    }
+
+    fn is_on_screen(self) -> bool {
+        self.battle.terms.screen
     }
 
     pub fn actions(self, seat: Seat) -> Vec<Step> {

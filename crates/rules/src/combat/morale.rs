@@ -150,6 +150,7 @@ impl Umpire<'_> {
         let too_few = self.charts.is_too_few(nerve, self.numbers(id, [0; 2]));
         let bonus = match fourth {
             true if too_few => Err(Hindrance::BelowHalf),
+            true if self.is_on_screen() => self.room_to_regroup(id),
             true => table.ask(
                 Ask::seat(unit.owner(), "regroup-room", format!("Can {} regroup?", unit.name))
                     .rule(self.charts.rolls().cites.morale)

@@ -20,7 +20,7 @@ effects::choices! {
 
 impl<'a> Umpire<'a> {
     /// Whether the night stands between a unit and its target.
-    fn is_in_the_dark(self, firer: UnitId, target: UnitId) -> bool {
+    pub(super) fn is_in_the_dark(self, firer: UnitId, target: UnitId) -> bool {
         self.battle.turns.is_night()
             && self.is_own_turn(firer)
             && !self.is(target, Status::Lit)
@@ -35,11 +35,12 @@ impl<'a> Umpire<'a> {
         }
     }
 
-    /// In 4th edition a unit sees 2D6 × 3", and loses its shot if that is short.
+    /// In 4th edition a unit sees 2D6 × 3", and loses its `shot` if that is short.
     pub(super) fn sighting<T: Table>(
         self,
         firer: UnitId,
         target: UnitId,
+        shot: Step,
         table: &mut T,
     ) -> Played<T> {
         const SIGHT: Purpose = Purpose::new("sighting", "Sighting at night").rule("4E-5");
@@ -53,8 +54,13 @@ impl<'a> Umpire<'a> {
             let blind =
                 has_a_barrage.then(|| (true, Choice::new("barrage", "No, but it fires a barrage")));
             let answers = [(true, Choice::new("yes", "Yes")), (false, Choice::new("no", "No"))];
-            if table.ask(ask.rule("4E-5").with(Input::one(answers.into_iter().chain(blind))))? {
-                return Ok(Outcome::nothing().then(Step::Aim { firer, target }));
+            let is_seen = match self.is_on_screen() {
+                true => has_a_barrage || self.is_within(firer, inches, target),
+                false => table
+                    .ask(ask.rule("4E-5").with(Input::one(answers.into_iter().chain(blind))))?,
+            };
+            if is_seen {
+                return Ok(Outcome::nothing().then(shot));
             }
         }
         let fired = self.impose(firer, Status::Fired { target, bars_charge: None });

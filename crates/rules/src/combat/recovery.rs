@@ -32,7 +32,9 @@ impl Umpire<'_> {
         let label = format!("Repair {}", unit.name);
         let ask = Ask::seat(unit.owner(), format!("repair-{}", id.0 + 1), &label);
         let ask = ask.help(format!("In place of shooting. It needs {needs}+."));
-        table.ask(ask.with(Input::confirm(label)))?;
+        if !self.is_on_screen() {
+            table.ask(ask.with(Input::confirm(label)))?;
+        }
         let is_repaired = table.roll(Roll::d6(&REPAIR, unit.owner()).at_least(needs))?.passed();
         let mended = Crippled { immobilised: false, ..unit.condition.crippled };
         Ok(Outcome::of(self.impose(id, Status::Fired { target: id, bars_charge: None }))

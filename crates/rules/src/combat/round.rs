@@ -109,6 +109,7 @@ impl<'a> Umpire<'a> {
                 Ok(Outcome::nothing().then_all(phases.map(|phase| combat.step(phase))))
             }
             Phase::Challenge(matter) => self.challenge(combat, matter, table),
+            Phase::Blows if self.is_on_screen() => Ok(self.measure_round(combat)),
             Phase::Blows => self.blows(combat, table),
             Phase::Rules => self.apply_rules(combat, table),
             Phase::Card(ref settings) => self.round_card(combat, settings, table),
@@ -164,7 +165,7 @@ impl<'a> Umpire<'a> {
 
     /// What follows once it is settled which rules apply.
     pub(super) fn first_blows(self) -> Phase {
-        if self.battle.terms.quick {
+        if self.battle.terms.quick && !self.is_on_screen() {
             Phase::Card(Settings::default())
         } else {
             Phase::Strike(u8::MAX)

@@ -59,10 +59,23 @@ fn are_none(applied: &[Vec<String>; 2]) -> bool {
 
 impl Umpire<'_> {
     pub(super) fn fire<T: Table>(self, orders: &Orders, table: &mut T) -> Played<T> {
-        let (state, &Orders { firer, target, .. }) = (self.state, orders);
-        if state.models(target) == 0 {
+        if self.state.models(orders.target) == 0 {
             return Ok(Outcome::nothing());
         }
+        let firings = self.firings(orders);
+        let fired = self.has_fired(orders);
+        Ok(self.fire_at(orders, &firings, self.in_line(orders), table)?.after(fired))
+    }
+
+    /// Makes some shots at the models in a queue.
+    pub(super) fn fire_at<T: Table>(
+        self,
+        orders: &Orders,
+        firings: &[Firing],
+        queue: Queue,
+        table: &mut T,
+    ) -> Played<T> {
+        let &Orders { firer, target, .. } = orders;
         if orders.by_app {
             table.hand(Hand::App);
         }
@@ -74,7 +87,8 @@ impl Umpire<'_> {
         ]
         .concat();
 
-        let (queue, (salvos, shortfalls)) = (self.under_the_guns(&orders), self.salvos_of(&orders));
+        let queue = self.as_aimed_at(queue, &orders);
+        let (salvos, shortfalls) = self.salvos_at(&orders, firings, queue.target());
         rerolls.facts.extend(shortfalls);
         let start = [queue.target()];
         let mut targets = start;
@@ -84,10 +98,19 @@ impl Umpire<'_> {
 
     /// The shots that are rolled together, and the facts of any guns that fire less well than they could.
     pub(super) fn salvos_of(self, orders: &Orders) -> (Vec<Salvo>, Vec<crate::Fact>) {
+        self.salvos_at(orders, &self.firings(orders), self.under_the_guns(orders).target())
+    }
+
+    fn salvos_at(
+        self,
+        orders: &Orders,
+        firings: &[Firing],
+        at: Target<'_>,
+    ) -> (Vec<Salvo>, Vec<crate::Fact>) {
         let (state, target) = (self.state, orders.target);
         let (mut salvos, mut facts) = (Vec::new(), Vec::new());
-        for firing in self.firings(orders) {
-            let attack = self.shots(firing, orders);
+        for &firing in firings {
+            let attack = self.shots(firing, orders, at);
             let told = self.shortfall(firing, attack, orders);
             facts.extend(told.filter(|told| !facts.contains(told)));
             for attack in attack.apart() {
@@ -118,7 +141,6 @@ impl Umpire<'_> {
         let (state, &Orders { firer, target, .. }) = (self.state, orders);
         let is_burnt = dealt.iter().any(|(_, dealt)| dealt.burns > 0);
         Ok(Outcome::nothing()
-            .and_all(self.has_fired(orders))
             .and_all(facts)
             .and_all(self.burnt(firer, dealt))
             .and_all(self.harmed(Cause::Shooting(firer), queue, stands))
@@ -153,28 +175,37 @@ impl Umpire<'_> {
     }
 
     pub(super) fn under_the_guns(self, orders: &Orders) -> Queue {
+        self.as_aimed_at(self.in_line(orders), orders)
+    }
+
+    fn in_line(self, orders: &Orders) -> Queue {
         let mut groups = self.state.queue(orders.target);
         groups.sort_by_key(|group| Some(*group) != orders.nearest);
-        let cloak = self.cloak(orders.darkness);
         Queue::new(self, orders.target, groups)
-            .with(|stats| self.charts.with_open(stats.with_rules(cloak), &orders.applied[1]))
+    }
+
+    /// A queue, with the rules that the dark and the open gates give to it.
+    fn as_aimed_at(self, queue: Queue, orders: &Orders) -> Queue {
+        let cloak = self.cloak(orders.darkness);
+        queue.with(|stats| self.charts.with_open(stats.with_rules(cloak), &orders.applied[1]))
     }
 
     pub(super) fn shots(
         self,
-        Firing { gun, group, count, accuracy }: Firing,
+        Firing { gun, group, count, accuracy, is_far }: Firing,
         orders: &Orders,
+        at: Target<'_>,
     ) -> Attack {
         let sight = Circumstances {
-            close: orders.sight.close && !orders.far.contains(&gun),
+            close: orders.sight.close && !is_far,
             snap: orders.sight.snap || accuracy == Accuracy::Snap,
             ..orders.sight
         };
         let count = if accuracy == Accuracy::Barred { 0 } else { count };
         let [firer, stats] = [self.as_a_firer(group), self.state.gun(gun).stats]
             .map(|it| self.charts.with_open(it, &orders.applied[0]));
-        let mut attack =
-            self.charts.shots(&firer, &stats, count, sight, self.under_the_guns(orders).target());
+        let mut attack = self.charts.shots(&firer, &stats, count, sight, at);
+        attack.abilities = attack.abilities.with_if(self.picks_out(group), Ability::Precise);
         if orders.is_stray {
             return attack.cooled();
         }
@@ -206,14 +237,20 @@ impl Umpire<'_> {
 
     /// The facts of a unit's having fired, whoever rolls the dice.
     pub(super) fn has_fired(self, orders: &Orders) -> Vec<crate::Fact> {
-        let state = self.state;
         if orders.is_stray {
             return Vec::new();
         }
         // A blast that has hit nobody has still been fired.
         let guns = orders.guns.iter().map(|(gun, count)| (*gun, (*count).max(1))).collect();
         let mut firings = self.firings(&Orders { guns, ..orders.clone() });
-        firings.retain(|firing| self.shots(*firing, orders).most_dice() > 0);
+        let queue = self.under_the_guns(orders);
+        firings.retain(|firing| self.shots(*firing, orders, queue.target()).most_dice() > 0);
+        self.have_fired(orders, &firings)
+    }
+
+    /// The same, given the guns that really fire.
+    pub(super) fn have_fired(self, orders: &Orders, firings: &[Firing]) -> Vec<crate::Fact> {
+        let state = self.state;
         let bars = |firing: &&Firing| {
             let (model, gun) = (&self.as_a_firer(firing.group), &state.gun(firing.gun).stats);
             self.charts.bars_a_charge(model, gun, orders.sight.moved)

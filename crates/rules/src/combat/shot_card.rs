@@ -249,7 +249,9 @@ impl<'a> Umpire<'a> {
                 },
             ));
         }
-        self.after_firing(orders, facts, &dealt, (&queue, stands), table)
+        Ok(self
+            .after_firing(orders, facts, &dealt, (&queue, stands), table)?
+            .after(self.has_fired(orders)))
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Outcome, Played,
-    attack::{Charts, Part, Side},
+    attack::{Ability, Charts, Part, Side},
 };
 
 /// The part of one unit that is in one front.
@@ -49,13 +49,29 @@ impl Umpire<'_> {
         for side in Side::BOTH {
             for &unit in &combat.sides[side] {
                 bodies.extend(combat.fronts().iter().enumerate().map(|(front, parts)| {
-                    let queue = Queue::new(self, unit, self.in_part(combat, unit, parts[side]));
+                    let groups = self.in_part(combat, unit, parts[side]);
+                    let queue = match self.is_on_screen() {
+                        true => self.front_first(combat, unit, &groups),
+                        false => Queue::new(self, unit, groups),
+                    };
                     Engaged { side, front, part: parts[side], queue }
                 }));
             }
         }
         bodies.retain(|body| !body.queue.is_empty());
         bodies
+    }
+
+    /// How many of a group strike. In 4th edition nobody steps up in place of the dead (4E-11).
+    fn in_reach(self, combat: &Combat, id: GroupId) -> u16 {
+        let living = self.state.group(id).health.models;
+        let Some((_, near)) =
+            combat.round.in_reach.iter().find(|it| it.0 == id && !combat.is_champion(id))
+        else {
+            return living;
+        };
+        let opening = combat.round.opening.iter().find(|it| it.0 == id && self.charts.is_fourth());
+        near.saturating_sub(opening.map_or(0, |it| it.1.models.saturating_sub(living))).min(living)
     }
 
     /// Those of a body who strike at a step, if they have anyone to strike.
@@ -71,6 +87,7 @@ impl Umpire<'_> {
         groups.retain(|id| {
             let stats = &self.fighter(combat, *id).stats;
             opposed
+                && self.in_reach(combat, *id) > 0
                 && !stats.is_tank()
                 && combat.round.refused != Some(*id)
                 && !combat.round.struck.contains(id)
@@ -85,7 +102,7 @@ impl Umpire<'_> {
         let strikes = |body, step| !self.strikers(combat, &bodies, body, step).is_empty();
         let due = |step: &u8| *step <= from && bodies.iter().any(|body| strikes(body, *step));
         let Some(step) = Charts::initiative_steps().find(due) else {
-            let is_all = self.reminders_for_blows(combat).is_empty();
+            let is_all = self.is_on_screen() || self.reminders_for_blows(combat).is_empty();
             let next = if is_all { Phase::Result } else { Phase::Enter };
             return Ok(Outcome::nothing().then(combat.step(next)));
         };
@@ -203,10 +220,14 @@ impl Umpire<'_> {
         let mut salvos: Vec<Salvo> = Vec::new();
         let (stance, posture) = (self.stance(combat, unit), self.posture(combat, enemy.queue.unit));
         for &group in strikers {
-            let (rank, name) = self.striker(combat, group, &enemy.queue);
-
-            for attack in self.charts.attacks_at(step, &rank, stance, enemy.queue.target(), posture)
+            let (mut rank, name) = self.striker(combat, group, &enemy.queue);
+            rank.health.models = self.in_reach(combat, group);
+            for mut attack in
+                self.charts.attacks_at(step, &rank, stance, enemy.queue.target(), posture)
             {
+                attack.abilities = attack
+                    .abilities
+                    .with_if(self.picks_out(group) && attack.hit.needs > 1, Ability::Precise);
                 let is_an_impact =
                     attack.hit.needs == 1 && self.charts.initiative(&rank.stats, stance) != step;
                 let salvo = Salvo {

@@ -21,6 +21,7 @@ impl Umpire<'_> {
                 let rule = self.rule_for(event).map(str::to_owned);
                 Some(Line { rule, ..Line::new(self.words_for(event)) })
             }
+            Fact::Screen(fact) => self.tell_on_screen(fact),
             Fact::Noted { text, rule } => Some(Line { rule: rule.clone(), ..Line::new(text) }),
             _ => None,
         }
@@ -304,6 +305,9 @@ impl Umpire<'_> {
             Cause::NoRetreat => "No Retreat!".into(),
             Cause::Barrage => "The barrage".into(),
             Cause::Overheating => "Gets Hot".into(),
+            Cause::Explosion => "The explosion".into(),
+            Cause::DangerousTerrain => "Dangerous terrain".into(),
+            Cause::Warp => "Perils of the Warp".into(),
             Cause::Regained => "The end of the turn".into(),
             Cause::Entered => "Entered".into(),
         };

@@ -90,12 +90,18 @@ impl Unit {
         self.guns.push(gun);
     }
 
-    /// Leaves so many of a group standing. The last of them is the one who is hurt, and always has a
-    /// wound left.
+    /// Leaves so many of a group standing. The last of them is the first to go. He is also the one
+    /// who is hurt, and always has a wound left.
     pub(super) fn set_health(&mut self, group: usize, Health { models, hurt }: Health) {
-        let Some(full) = self.groups.get(group).map(|it| it.stats.wounds()) else { return };
+        let Some(Group { stats, health: was, .. }) = self.groups.get(group) else { return };
+        let (full, mut returning, mut nth) = (stats.wounds(), models.saturating_sub(was.models), 0);
         self.change_models(|all| {
-            for (nth, model) in (1..).zip(all.iter_mut().filter(|it| it.kind == group)) {
+            for model in all.iter_mut().filter(|it| it.kind == group) {
+                if model.wounds == 0 && returning == 0 {
+                    continue;
+                }
+                returning -= u16::from(model.wounds == 0);
+                nth += 1;
                 let lost = if nth == models { hurt.min(full - 1) } else { 0 };
                 model.wounds = if nth <= models { full - lost } else { 0 };
             }
@@ -136,7 +142,7 @@ impl Unit {
         }
     }
 
-    fn recount(&mut self) {
+    pub(super) fn recount(&mut self) {
         self.groups.iter_mut().for_each(|group| group.health = Health::default());
         for model in self.on_field.models().iter().filter(|model| model.wounds > 0) {
             let Group { health, stats, .. } = &mut self.groups[model.kind];
@@ -167,6 +173,10 @@ impl Fighting {
     pub(crate) fn group(&self, GroupId(unit, position): GroupId) -> &Group {
         static NONE: LazyLock<Group> = LazyLock::new(Group::default);
         self.unit(unit).groups.get(usize::from(position)).unwrap_or(&NONE)
+    }
+
+    pub(super) fn group_of(&self, field::Who(unit, model): field::Who) -> GroupId {
+        GroupId(unit, self.unit(unit).models().get(model).map_or(0, |it| it.kind as u8))
     }
 
     pub(super) fn gun(&self, Gun(unit, position): Gun) -> &Firearm {

@@ -1,77 +1,58 @@
 //! On screen, the board answers what players with miniatures are asked.
 
-use board::{Disc, Inches};
+use board::Disc;
 use dice::Seat;
 
 use super::{Achievement, Engaged, Fact, Finding, markers};
 use crate::{
-    Outcome,
-    kr::{self, State, Unit, Until, screen::Screen},
+    Edition, Outcome,
+    battle::{Piece, Survey},
+    kr::{self, State, Until},
 };
 
-/// RE-7.
-const CONTROL: Inches = Inches::whole(3);
-
 impl<'a> Engaged<'a> {
-    fn screen(self) -> Screen<'a> {
-        Screen::new(self.battle, self.parts)
-    }
-
-    /// RE-7: a squad holds one marker, if no enemy is near it.
-    fn measure_holders(self) -> Vec<(u8, Option<Seat>)> {
-        let mut busy = Vec::new();
-        let holder = |(number, at)| {
-            let mut near = self.screen().around(at, CONTROL);
-            let squad = near.clone().find(|unit| unit.scores() && !busy.contains(&unit.id));
-            let squad = squad.filter(|squad| near.all(|unit| unit.owner() == squad.owner()));
-            busy.extend(squad.map(|squad| squad.id));
-            (number, squad.map(|unit| unit.owner()))
-        };
-        self.battle.markers_in_play().map(holder).collect()
+    fn board(self) -> Survey<'a> {
+        self.parts.survey(self.battle)
     }
 
     /// Who holds the markers, for the running score, if that has changed.
     pub(super) fn new_holders(self) -> Option<Fact> {
-        let held = self.measure_holders();
+        let held = self.board().holders();
         let changed = held.iter().any(|(marker, by)| self.holder(*marker) != *by);
         changed.then_some(Fact::Held(held))
     }
 
     /// Each unit of a seat's that could do something to a marker that it touches, with the marker.
-    fn touching(self, seat: Seat) -> impl Iterator<Item = (u8, &'a Unit)> {
-        let radius = markers::radius(&self.battle.terms);
-        self.battle.markers_in_play().flat_map(move |(number, at)| {
-            self.screen()
-                .touching(Disc::new(at, radius))
-                .filter(move |unit| unit.owner() == seat && !unit.is_vehicle())
-                .map(move |unit| (number, unit))
-        })
+    fn touching(self, seat: Seat) -> Vec<(u8, Piece<'a>)> {
+        let (board, radius) = (self.board(), markers::radius(&self.battle.terms));
+        let touching = self.battle.markers_in_play().flat_map(|(number, at)| {
+            board.touching(Disc::new(at, radius)).map(move |unit| (number, *unit))
+        });
+        touching.filter(|(_, unit)| unit.owner == seat).collect()
     }
 
-    /// As a Movement phase ends, a rescue is made (RE-16) and saboteurs set to work (RE-10). A unit
-    /// that is fighting can't give up the fight.
+    /// As a Movement phase ends, a rescue is made (RE-16), and in 41kR saboteurs set to work (RE-10).
+    /// A unit that is fighting can't give up the fight.
     pub(super) fn after_moving(self, seat: Seat) -> Vec<crate::Fact> {
-        let may = |achievement| self.may_record(seat, achievement);
-        let rescued = self.touching(seat).any(|(number, unit)| {
-            let marker = self.battle.field.marker(number);
-            may(Achievement::Rescue)
-                && marker.is_some_and(|it| it.owner != seat)
-                && !unit.is(State::Moved)
+        let (may, touching) =
+            (|achievement| self.may_record(seat, achievement), self.touching(seat));
+        let rescued = touching.iter().any(|(number, unit)| {
+            let marker = self.battle.field.marker(*number);
+            may(Achievement::Rescue) && marker.is_some_and(|it| it.owner != seat) && !unit.has_moved
         });
-        let saboteurs = self
-            .touching(seat)
-            .filter(|(number, unit)| {
-                may(Achievement::Demolish(*number)) && !self.screen().skirmish.is_engaged(unit)
-            })
+        let saboteurs = touching
+            .iter()
+            .filter(|_| self.battle.terms.edition == Edition::Kr)
+            .filter(|(number, unit)| may(Achievement::Demolish(*number)) && !unit.is_engaged)
             .map(|(_, unit)| kr::Fact::Set(unit.id, State::Sabotaging, Until::EndOfTurn).into());
         saboteurs
             .chain(if rescued { Achievement::Rescue.facts(seat) } else { Vec::new() })
             .collect()
     }
 
-    /// RE-10: a marker goes once its saboteurs have given up the whole Hand-to-hand phase.
+    /// RE-10: a marker goes once its saboteurs have given up the whole phase of fighting.
     pub(super) fn demolitions(self, seat: Seat) -> Vec<crate::Fact> {
-        let worked = self.touching(seat).filter(|(_, unit)| unit.is(State::Sabotaging));
+        let worked = self.touching(seat).into_iter().filter(|(_, unit)| unit.is_at_work);
         let mut achievements: Vec<_> =
             worked.map(|(number, _)| Achievement::Demolish(number)).collect();
         achievements.dedup();
@@ -80,24 +61,33 @@ impl<'a> Engaged<'a> {
         achievements.into_iter().flat_map(|achievement| achievement.facts(seat)).collect()
     }
 
-    /// RE-11, RE-18 and RE-19.
+    /// RE-11, RE-18, RE-19 and RE-24.
     pub(super) fn reckon_on_screen(self) -> Outcome {
-        let (screen, field) = (self.screen(), &self.battle.field);
+        let (board, field) = (self.board(), &self.battle.field);
         let findings = Seat::BOTH.map(|seat| {
             let enemy = seat.opponent();
-            let raiders = screen.within(field.zone(enemy), seat);
-            let units =
-                raiders.clone().filter(|unit| !unit.is_vehicle() && unit.against_half().is_gt());
-            let vehicles = raiders.filter(|unit| unit.is_vehicle() && !unit.is(State::Immobilised));
+            let raiders = board.within(field.zone(enemy), seat);
+            let units = raiders.clone().filter(|it| !it.is_vehicle && it.against_half.is_gt());
+            let vehicles = raiders.filter(|it| it.is_vehicle && it.is_mobile);
             let [friends, foes] =
-                [seat, enemy].map(|side| screen.within(field.zone(seat), side).count());
-            let mut victims = screen.skirmish.kr.units.iter().filter(|unit| unit.owner() == enemy);
-            let crippled = victims.all(|unit| unit.is_vehicle() || unit.against_half().is_lt());
+                [seat, enemy].map(|side| board.within(field.zone(seat), side).count());
+
+            let is_lost = |it: &Piece<'_>| self.is_native() && it.is_lost();
+            let mut victims = board.pieces.iter().filter(|it| it.owner == enemy);
+            let crippled =
+                victims.all(|it| it.is_vehicle || it.against_half.is_lt() || is_lost(it));
+            let warlord = self.sixth.warlords_origin(self.battle, enemy);
+            let is_slain = board.pieces.iter().any(|it| Some(it.origin) == warlord && is_lost(it));
             [Finding::Raiders(units.count(), vehicles.count()), Finding::AtHome(friends, foes)]
                 .into_iter()
                 .chain(crippled.then_some(Finding::EnemyUnderHalf))
+                .chain(is_slain.then_some(Finding::WarlordSlain))
+                .chain(
+                    (self.is_native() && board.breaks_the_line(seat))
+                        .then_some(Finding::Linebreaker),
+                )
                 .map(move |finding| (seat, finding))
         });
-        self.conclude(self.measure_holders(), findings.into_iter().flatten())
+        self.conclude(board.holders(), findings.into_iter().flatten())
     }
 }

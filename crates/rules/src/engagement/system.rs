@@ -10,8 +10,8 @@ use super::{
 use crate::{
     Edition, Finding, Outcome, Parts, Prescription, Report, Section, Terms,
     battle::{
-        About, Battle, Conventions, Goal, ListRules, Moment, Players, Scenario, System, Task,
-        WipeOut, field,
+        About, Battle, Conventions, Goal, ListRules, Moment, Players, Scenario, Staging, System,
+        Task, WipeOut, field,
         score::{Award, Reason},
         task,
         turns::{self, Length},
@@ -125,9 +125,7 @@ impl Scenario for Rules {
     }
 
     fn end_of_turn(&self, battle: &Battle, seat: Seat) -> Option<crate::Step> {
-        let is_due = battle.terms.house.sixth.sabotage_each_player_turn
-            || battle.turns.order.last() == Some(&seat);
-        is_due.then(|| sixth::Step::Sabotaged(seat).into())
+        sixth::sabotage(battle, seat)
     }
 
     fn length<'a>(&self, terms: &'a Terms, _: &Parts) -> Length<'a> {
@@ -171,6 +169,14 @@ impl Scenario for Rules {
 
     fn goals(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Vec<Goal> {
         Engaged::new(battle, parts).goals(seat)
+    }
+
+    fn staging(&self, battle: &Battle, _: &Parts) -> Staging {
+        Staging { has_mysteries: battle.terms.edition == Edition::Sixth, ..Staging::default() }
+    }
+
+    fn mission(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Option<effects::RuleId> {
+        Some(Engaged::new(battle, parts).mission(seat)?.id)
     }
 
     fn observe(&self, battle: &Battle, parts: &Parts, at: Moment, outcome: Outcome) -> Outcome {

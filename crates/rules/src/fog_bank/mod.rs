@@ -25,7 +25,6 @@ use crate::{
         Battle, RollOff,
         turns::{self, Length},
     },
-    kr::screen::Screen,
     sixth,
 };
 
@@ -91,7 +90,6 @@ impl FogBank {
         step: &Step,
         table: &mut T,
     ) -> Played<T> {
-        let screen = battle.terms.screen.then(|| Screen::new(battle, parts));
         match step {
             Step::Objectives => objectives::order(battle, table),
             Step::PlaceObjective(seat) => objectives::place(battle, *seat, table),
@@ -109,16 +107,13 @@ impl FogBank {
             }
             Step::Drop(seat) => self.drop(battle, *seat, table),
             Step::Relocate(seat) => landing::relocate(battle, *seat, table),
-            Step::Land(seat, drop) => screen
-                .and_then(|screen| on_screen::measure_drop(screen, *seat, drop))
+            Step::Land(seat, drop) => on_screen::measure_drop(battle, parts, *seat, drop)
                 .map_or_else(|| landing::land(battle, *seat, drop, table), Ok),
             Step::Finish(seat) => drops::finish(battle, *seat, table),
             Step::EarlyMoves(kind, moved) => self.early_moves(battle, *kind, moved, table),
             Step::TurnOrder => turn_order(battle, table),
-            Step::Reckon => match screen {
-                Some(screen) => Ok(on_screen::reckon(screen)),
-                None => objectives::reckon(battle, table),
-            },
+            Step::Reckon if battle.terms.screen => Ok(on_screen::reckon(battle, parts)),
+            Step::Reckon => objectives::reckon(battle, table),
             Step::Dispute(seat) => dispute(battle, *seat, table),
             Step::Face(drop) => self.face(battle, *drop, table),
         }

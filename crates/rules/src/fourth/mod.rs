@@ -3,6 +3,7 @@
 mod casualties;
 mod costs;
 mod mission;
+mod on_screen;
 mod scenario;
 mod scoring;
 mod tasks;
@@ -51,6 +52,8 @@ pub enum Step {
     WinnerChooses,
     Level,
     Loot,
+    /// On screen, a seat places one counter.
+    PlaceLoot(Seat),
     Deploy,
     DuskAndDawn,
     Casualties,
@@ -102,6 +105,7 @@ impl Fourth {
     pub fn run<T: Table>(
         &self,
         battle: &Battle,
+        parts: &crate::Parts,
         tracked: Tracked<'_>,
         step: &Step,
         table: &mut T,
@@ -113,8 +117,10 @@ impl Fourth {
             Step::Loot => self.place_loot(battle, table),
             Step::Deploy => Ok(self.deploy()),
             Step::DuskAndDawn => self.dusk_and_dawn(battle, table),
+            Step::PlaceLoot(seat) => battle.place_marker(*seat, on_screen::LOOT_GAPS, None, table),
+            Step::Casualties if battle.terms.screen => Ok(Self::count_casualties(battle, tracked)),
             Step::Casualties => self.casualties(battle, tracked, table),
-            Step::Reckon => self.reckon(battle, table),
+            Step::Reckon => self.reckon(battle, parts, table),
         }
     }
 
@@ -133,7 +139,9 @@ impl Fourth {
              and 12\" from the edges and from the others.",
                 );
         table.ask(ask.with(Input::confirm("They are placed")))?;
-        Ok(Outcome::of(Fact::Loot(loot)))
+        let seats =
+            Seat::BOTH.into_iter().cycle().take(loot.into()).filter(|_| battle.terms.screen);
+        Ok(Outcome::of(Fact::Loot(loot)).then_all(seats.map(Step::PlaceLoot)))
     }
 
     fn deploy(&self) -> Outcome {
@@ -144,8 +152,7 @@ impl Fourth {
 
     fn deployment_advice(&self, battle: &Battle) -> Vec<String> {
         let Some(mission) = self.mission else { return Vec::new() };
-        let picker = battle.field.picker();
-        let first = if mission.winner_places_first() { picker } else { picker.opponent() };
+        let first = self.staging(battle).alternating.unwrap_or(Seat::FIRST);
         let apart = mission.zone_size(&battle.terms.house).apart;
         let advice = [
             Some(format!(

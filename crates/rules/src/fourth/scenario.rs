@@ -1,12 +1,14 @@
 //! How the standard missions set a game up and score it.
 
 use board::{Area, Inches};
+use dice::Seat;
+use effects::RuleId;
 
 use super::Step;
 use crate::{
     Parts, Prescribed, Prescription, Section, Terms,
     battle::{
-        Battle, Conventions, Scenario, Task, field,
+        Battle, Conventions, Goal, Scenario, Staging, Task, field,
         score::{Award, Reason},
         turns::{self, Length},
     },
@@ -79,6 +81,22 @@ impl Scenario for StandardMissions {
 
     fn turn_tasks(&self, terms: &Terms, parts: &Parts) -> Vec<Task> {
         parts.fourth.turn_tasks(terms)
+    }
+
+    fn goals(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Vec<Goal> {
+        parts.fourth.goals(battle, seat)
+    }
+
+    fn staging(&self, battle: &Battle, parts: &Parts) -> Staging {
+        parts.fourth.staging(battle)
+    }
+
+    fn shared_missions(&self) -> Vec<(RuleId, &'static str)> {
+        Mission::ALL.iter().filter_map(|it| Some((it.key().parse().ok()?, it.name()))).collect()
+    }
+
+    fn mission(&self, _: &Battle, parts: &Parts, _: Seat) -> Option<RuleId> {
+        parts.fourth.mission?.key().parse().ok()
     }
 
     fn prescriptions(&self, _: &Terms) -> Vec<Prescription> {

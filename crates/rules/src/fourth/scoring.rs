@@ -21,7 +21,12 @@ const WHO_SCORES: &str = "A squad scores at half strength or more, even inside a
 type Holding = (u8, Vp);
 
 impl Fourth {
-    pub(super) fn reckon<T: Table>(&self, battle: &Battle, table: &mut T) -> Played<T> {
+    pub(super) fn reckon<T: Table>(
+        &self,
+        battle: &Battle,
+        parts: &crate::Parts,
+        table: &mut T,
+    ) -> Played<T> {
         let [first, second] = Seat::BOTH.map(|seat| self.ask_costs(battle, seat, table));
         let stated: Vec<_> = first?.into_iter().chain(second?).collect();
         if !stated.is_empty() {
@@ -30,7 +35,10 @@ impl Fourth {
 
         let mission = self.mission.unwrap_or(Mission::Cleanse);
 
-        let earned = Seat::BOTH.into_iter().zip(self.count(battle, mission, table)?);
+        let earned = Seat::BOTH.into_iter().zip(match battle.terms.screen {
+            true => self.measure(battle, parts, mission),
+            false => self.count(battle, mission, table)?,
+        });
         // One sum for both keeps a hidden unit's cost from being read off its loss.
         let awards = earned.map(|(seat, vp)| match self.hidden_losses(battle, seat) {
             Vp::ZERO => Award::new(seat, vp, Reason::Mission(mission), "4E-4"),

@@ -26,6 +26,8 @@ settings! {
         pub weakened_percent: Percent = 50 => "4E-6", "VP for a weakened unit, of its cost";
         pub draw_percent: Percent = 10
             => "4E-6", "Lead needed to win, of the points", "unconfirmed";
+        pub cover_saves: [Within<4, 6>; 4] = [5, 4, 4, 4]
+            => "4E-9", "Cover saves on screen in 4th edition", "a wood, a ruin, a crater and rubble";
         pub chart: Chart = json!({
             "hq": [1, 2], "troops": [2, 6], "elites": [0, 3], "fast_attack": [0, 3],
             "heavy_support": [0, 3],

@@ -3,7 +3,10 @@
 use effects::{RuleId, SpecialRules};
 use serde_json::json;
 
-use super::{Chart, Inch, Needs, Within, schema::settings};
+use super::{
+    Chart, Inch, Needs, Within,
+    schema::{choices, settings},
+};
 
 settings! {
     pub struct Sixth {
@@ -25,6 +28,12 @@ settings! {
             "grav-wave-generator",
         ] => "6E-8", "Mysterious Objectives";
         pub traits: Traits => "6E-9", "Warlord Traits";
+        pub missions: [Mission; 6] = ["crusade", "purge", "big-guns", "scouring", "emperors-will", "relic"]
+            => "6E-11", "6th-edition missions";
+        pub look_out: [Needs; 2] = [4, 2]
+            => "6E-3", "Rolls for Look Out, Sir", "a character, and an independent one";
+        pub cover_saves: [Within<4, 6>; 4] = [5, 4, 5, 5]
+            => "6E-3", "Cover saves on screen in 6th edition", "a wood, a ruin, a crater and rubble";
         pub chart: Chart = json!({
             "hq": [1, 2], "troops": [2, 6], "elites": [0, 3], "fast_attack": [0, 3],
             "heavy_support": [0, 3], "fortification": [0, 1],
@@ -48,6 +57,22 @@ settings! {
             "conqueror-of-cities", "night-attacker", "master-of-ambush", "strategic-genius",
             "divide-to-conquer", "princeps-of-deceit",
         ] => "", "Strategic traits";
+    }
+}
+
+choices! {
+    /// Its text is what it pays for.
+    #[derive(schemars::JsonSchema)]
+    #[schemars(rename = "SixthMission")]
+    pub enum Mission {
+        Crusade = "crusade", "Crusade", "Each marker held is 3 VP.";
+        Purge = "purge", "Purge the Alien", "Each enemy unit destroyed is 1 VP.";
+        BigGuns = "big-guns", "Big Guns Never Tire",
+            "Each marker held is 3 VP. Heavy Support scores, and gives away 1 VP if destroyed.";
+        Scouring = "scouring", "The Scouring",
+            "Six markers are worth 1 to 4 VP. Fast Attack scores, and gives away 1 VP if destroyed.";
+        EmperorsWill = "emperors-will", "The Emperor's Will", "One marker in each half is 3 VP.";
+        Relic = "relic", "The Relic", "Whoever carries the relic at the end has 3 VP.";
     }
 }
 

@@ -121,7 +121,7 @@ impl ListRules for Armies {
     }
 
     fn check_room(&self, terms: &Terms) -> Result<(), String> {
-        if terms.screen { screen::check_room(terms) } else { Ok(()) }
+        if terms.screen { crate::battle::size::check_room(terms) } else { Ok(()) }
     }
 
     fn fit_sample(&self, terms: &Terms, sample: &Roster) -> Roster {

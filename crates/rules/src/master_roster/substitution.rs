@@ -214,7 +214,14 @@ impl<'a> SwapOffer<'a> {
             over(self.rating, "your Strategy Rating is"),
             over(self.rerolls, "your Tactical Rerolls pay for"),
         ];
-        let faults = self.limits.faults(&force).into_iter().map(|fault| fault.to_string());
+        // A playtest takes lists that are off the chart, and they may stay as they are.
+        let had = self.limits.faults(&self.force());
+        let faults = self
+            .limits
+            .faults(&force)
+            .into_iter()
+            .filter(|fault| !had.contains(fault))
+            .map(|fault| fault.to_string());
         Refusal::if_any(too_many.into_iter().flatten().chain(faults)).map(|()| swap)
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct BossRerolls {
     pub(super) struck: u8,
 }
 
-impl<D> Rerolls<D> for BossRerolls {
+impl<D: dice::Dice> Rerolls<D> for BossRerolls {
     fn one_die(&mut self, _: &mut D, roller: Roller) -> bool {
         let left = match roller {
             Roller::Attacker(_) => &mut self.striker,

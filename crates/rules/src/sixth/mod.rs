@@ -49,6 +49,8 @@ pub enum Step {
     Seize,
     /// An action: a unit has come near a marker.
     Identify(Seat),
+    /// On screen, one of a seat's units has come near this marker.
+    Reached(Seat, u8),
     /// At the end of a turn.
     Sabotaged(Seat),
 }
@@ -79,7 +81,20 @@ pub fn length(terms: &Terms) -> Length<'_> {
     Length { turns: house.turns.get(), goes_on: &house.goes_on }
 }
 
+/// The step at the end of a seat's turn in which Sabotaged markers may explode.
+pub(crate) fn sabotage(battle: &Battle, seat: Seat) -> Option<crate::Step> {
+    let is_due = battle.terms.house.sixth.sabotage_each_player_turn
+        || battle.turns.order.last() == Some(&seat);
+    is_due.then(|| Step::Sabotaged(seat).into())
+}
+
 impl Sixth {
+    /// The card of a seat's Warlord, and his unit's position on it.
+    pub(crate) fn warlords_origin(&self, battle: &Battle, seat: Seat) -> Option<(Place, usize)> {
+        let card = battle.forces.card(self.warlord(seat)?)?;
+        Some((card.place, warlord::position_on(&card)))
+    }
+
     /// The card of a seat's Warlord, if there is a list to say.
     pub(crate) fn warlord(&self, seat: Seat) -> Option<Place> {
         self.warlords.get(&seat).copied()
@@ -140,6 +155,7 @@ impl Sixth {
             Step::Nightfall => nightfall(battle, table),
             Step::Seize => seize(battle, table),
             Step::Identify(seat) => self.identify(battle, seat, table),
+            Step::Reached(seat, marker) => mystery::roll(battle, seat, marker, table),
             Step::Sabotaged(seat) => self.roll_for_sabotage(battle, seat, table),
         }
     }
@@ -233,7 +249,10 @@ fn nightfall<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
 
 fn seize<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {
     const SEIZE: Purpose = Purpose::new("seize-roll", "Seize the Initiative").rule("RE-21");
-    let (first, needs) = (battle.field.picker(), battle.terms.house.sixth.seize);
+    let (first, needs) = (
+        battle.turns.order.first().copied().unwrap_or(battle.field.picker()),
+        battle.terms.house.sixth.seize,
+    );
     let second = first.opponent();
     let ask = Ask::seat(second, "seize", "Try to seize the first turn?")
         .help(format!("Make any Scout moves first. It needs a {needs}."))

@@ -13,7 +13,7 @@ impl Sixth {
     }
 
     /// The markers in play that nobody has identified.
-    fn unknown(&self, battle: &Battle) -> Vec<u8> {
+    pub(crate) fn unknown(&self, battle: &Battle) -> Vec<u8> {
         in_play(battle).filter(|number| self.mystery(*number).is_none()).collect()
     }
 
@@ -37,7 +37,6 @@ impl Sixth {
         seat: Seat,
         table: &mut T,
     ) -> Played<T> {
-        const MYSTERY: Purpose = Purpose::new("mystery", "Mysterious Objective").rule("6E-8");
         let unknown = self.unknown(battle);
         if unknown.is_empty() {
             return Ok(Outcome::nothing());
@@ -49,11 +48,7 @@ impl Sixth {
         let options = unknown
             .into_iter()
             .map(|number| (number, Choice::new(number, format!("Marker {number}"))));
-        let marker = table.ask(ask.with(Input::one(options)))?;
-        table.about(marker.into(), || format!("marker {marker}"));
-        let mystery =
-            *table.roll_on(Roll::d6(&MYSTERY, seat), &battle.terms.house.sixth.mysteries)?;
-        Ok(Outcome::of(Fact::Identified { marker, mystery }))
+        roll(battle, seat, table.ask(ask.with(Input::one(options)))?, table)
     }
 
     pub(super) fn roll_for_sabotage<T: Table>(
@@ -73,6 +68,13 @@ impl Sixth {
         }
         Ok(outcome)
     }
+}
+
+pub(super) fn roll<T: Table>(battle: &Battle, seat: Seat, marker: u8, table: &mut T) -> Played<T> {
+    const MYSTERY: Purpose = Purpose::new("mystery", "Mysterious Objective").rule("6E-8");
+    table.about(marker.into(), || format!("marker {marker}"));
+    let mystery = *table.roll_on(Roll::d6(&MYSTERY, seat), &battle.terms.house.sixth.mysteries)?;
+    Ok(Outcome::of(Fact::Identified { marker, mystery }))
 }
 
 fn in_play(battle: &Battle) -> impl Iterator<Item = u8> {

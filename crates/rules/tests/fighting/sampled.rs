@@ -141,6 +141,7 @@ fn volleys_agree_under_rules_from_the_whole_vocabulary() {
 fn fight(charts: Charts<'_>, champions: &[Vec<Rank>; 2], dice: &mut Seeded) -> [bool; 2] {
     let mut harm = [Harm::default(); 2];
     let target = |side: Side, harm: [Harm; 2]| Target {
+        singled: &[],
         harm: harm[side],
         ..Target::new(Seat::BOTH[side], &champions[side])
     };

@@ -9,16 +9,21 @@ use crate::{Fault, guard::Device};
 /// How many of a device's lists are offered, from the latest.
 const MOST_LISTS: usize = 20;
 
-/// The 41kR samples, and then those of a device's own lists that are for 2nd edition.
+/// The samples, and then a device's own lists.
 pub(super) struct Armies(Vec<SavedList>);
 
 impl Armies {
     pub(super) fn of(device: &Device) -> Result<Self, Fault> {
-        Ok(Self(device.host.latest_lists(&device.secret, true, MOST_LISTS)?))
+        let [second, later] = [true, false]
+            .map(|is_second| device.host.latest_lists(&device.secret, is_second, MOST_LISTS));
+        Ok(Self(second?.into_iter().chain(later?).collect()))
     }
 
     fn rosters(&self) -> impl Iterator<Item = (&str, &Roster)> {
-        let samples = import::samples_41kr().iter().map(|sample| (sample.key, &sample.roster));
+        let samples = import::samples_41kr()
+            .iter()
+            .chain(import::samples())
+            .map(|sample| (sample.key, &sample.roster));
         samples.chain(self.0.iter().map(|list| (list.id.as_str(), list.roster())))
     }
 
@@ -31,7 +36,16 @@ impl Armies {
     }
 
     pub(super) fn options(&self) -> impl Iterator<Item = (String, String)> {
-        self.rosters().map(|(id, roster)| (id.to_owned(), roster.name.clone()))
+        self.rosters().map(|(id, roster)| {
+            (
+                id.to_owned(),
+                format!(
+                    "{} ({})",
+                    roster.name,
+                    if roster.is_second_edition() { "41kR" } else { "4th, 6th" }
+                ),
+            )
+        })
     }
 }
 

@@ -85,8 +85,7 @@ fn setup(posted: &Posted, armies: &Armies) -> Result<Setup, Fault> {
     }
     let modules = modules(posted);
     let seats = Module::seats(&modules);
-    let on_screen =
-        posted.text("played") == "screen" && posted.text("edition") == Edition::Kr.key();
+    let on_screen = posted.text("played") == "screen";
     let player = |seat| {
         let name = posted.text(&format!("name-{seat}"));
         let team = Some(posted.text(&format!("team-{seat}")).to_owned()).filter(|_| seats > 2);
@@ -160,7 +159,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
         form #setup method="post" action=(Address::NEW_GAME) enctype="multipart/form-data" {
             (device.key_field())
             (systems_edition_and_points(form))
-            div.if-41kr { (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")])) }
+            (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")]))
             @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat, armies)) }
             (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))
             div.if-miniatures { (dice(form)) }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use lab::playtest::{Design, Playtest};
 use maud::{Markup, html};
-use rules::{Bot, Edition, HouseRules};
+use rules::{Bot, Edition};
 
 use super::story;
 use crate::{Address, guard::Device};
@@ -12,16 +12,7 @@ use crate::{Address, guard::Device};
 /// Two bots' battle, as it stood in its second turn.
 static PICTURE: LazyLock<Option<Markup>> = LazyLock::new(|| {
     let army = |nth: usize| Some(import::samples_41kr().get(nth)?.roster.clone());
-    let design = Design {
-        armies: [army(0)?, army(1)?],
-        bots: [Bot::Bold; 2],
-        scenario: None,
-        rules: HouseRules::default(),
-        compare: Vec::new(),
-        table: None,
-        games: 1,
-        seed: 1,
-    };
+    let design = Design { bots: [Bot::Bold; 2], games: 1, ..Design::new([army(0)?, army(1)?]) };
     let battle = Playtest::new(design).ok()?.replay(1, false).ok()?;
     let step =
         battle.frames.iter().rposition(|frame| frame.turn.is_some_and(|turn| turn.number == 2))?;

@@ -99,7 +99,7 @@ impl Umpire<'_> {
     }
 
     /// A side's living characters.
-    fn characters(self, combat: &Combat, side: Side) -> Vec<GroupId> {
+    pub(super) fn characters(self, combat: &Combat, side: Side) -> Vec<GroupId> {
         let groups = combat.sides[side].iter().flat_map(|unit| self.state.living(*unit));
         groups.filter(|group| self.state.group(*group).is_character()).collect()
     }

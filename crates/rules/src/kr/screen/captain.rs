@@ -1,7 +1,5 @@
 //! A seat that nobody sits in: what a bot is asked, and all that it may see.
 
-use std::{fmt::Debug, sync::Arc};
-
 use board::{Disc, Inches, Point, Table, Zone};
 use dice::Seat;
 use engine::Request;
@@ -10,7 +8,7 @@ use serde_json::Value;
 
 use super::{Placing, Screen};
 use crate::{
-    battle::{Bot, Face, Goal, Scoring},
+    battle::{Face, Goal, Scoring},
     house,
     kr::{
         Act, Aim, Chance, Cover, Decision, Gun, Menu, Pace, Path, Phase, Pick, Plan, Response,
@@ -54,14 +52,6 @@ pub trait Captain {
     fn answer(&mut self, view: Situation<'_>, request: &Request) -> Option<Value>;
 }
 
-/// The bots of one battle. They may keep what they work out about its armies.
-pub trait Bots: Debug + Send + Sync {
-    fn captain(&self, bot: Bot) -> Box<dyn Captain>;
-}
-
-/// Makes the bots for a battle, who know nothing of it yet.
-pub type NewBots = fn() -> Arc<dyn Bots>;
-
 /// A captain for each seat, or none where a person plays.
 pub type Captains = [Option<Box<dyn Captain>>];
 
@@ -101,11 +91,7 @@ impl<'a> Situation<'a> {
 
     /// How many of its own turns this seat is sure of, counting one that is under way.
     pub fn turns_left(self) -> u8 {
-        let turns = &self.screen.skirmish.battle.turns;
-        let place = |seat| turns.order.iter().position(|other| Some(*other) == seat);
-        let is_done = place(turns.active) > place(Some(self.seat));
-        let last = self.screen.certain_turns().max(turns.round);
-        last + 1 - turns.round.max(1) - u8::from(is_done)
+        self.screen.skirmish.battle.turns_left(self.screen.parts, self.seat)
     }
 
     /// Whether nobody plays after this seat in a game turn.
@@ -151,7 +137,7 @@ impl<'a> Situation<'a> {
     /// More than the id of any unit.
     pub fn most_units(self) -> usize {
         if self.screen.skirmish.battle.terms.hides_lists() {
-            super::size::MOST_UNITS
+            crate::battle::size::MOST_UNITS
         } else {
             self.screen.units.len()
         }

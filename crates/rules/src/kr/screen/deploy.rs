@@ -1,6 +1,6 @@
 //! Setting units down: deployment, Infiltrate, walking on, Deep Strike and the Fog Bank's drops.
 
-use board::{Area, Crowd, Disc, Inches, Point, Segment, Zone};
+use board::{Area, Crowd, Disc, Inches, Point, Zone};
 use effects::Ability;
 use field::{Feature, Party};
 
@@ -66,12 +66,9 @@ impl Screen<'_> {
         let house = &self.skirmish.battle.terms.house.fog_bank;
         let (unseen, seen) =
             (house.infiltrate_gap.inches(), house.infiltrate_gap_in_sight.inches());
-        self.skirmish.enemies(unit.owner()).all(|enemy| {
-            let stand = self.ground.stand(enemy.id);
-            let sees = |at| self.ground.features.is_clear(Segment::new(at, base.centre));
-            !stand.is_near(seen, base)
-                || (!stand.is_near(unseen, base) && !stand.points().any(sees))
-        })
+        self.skirmish
+            .enemies(unit.owner())
+            .all(|enemy| self.ground.is_clear_of(self.ground.stand(enemy.id), base, [unseen, seen]))
     }
 
     /// KR-51: whether a unit could lie in ambush in a piece. If its entry names no kind that the
@@ -100,19 +97,8 @@ impl Screen<'_> {
 
     /// A spot in a zone to suggest for a unit, which differs from one unit to the next.
     pub(super) fn vacancy(self, unit: &Unit, zone: Zone) -> Point {
-        let bounds = zone.bounds(self.skirmish.battle.terms.table);
-        let down = self
-            .skirmish
-            .army(unit.owner())
-            .filter(|it| self.ground.stand(it.id).is_down())
-            .count();
-        let eighths = [0, -1, 1, -2, 2, -3, 3][down % 7];
-        let step = |side: Inches| Inches::from_hundredths(side.hundredths() * eighths / 8);
-        bounds.centre()
-            + match bounds.width() > bounds.depth() {
-                true => Point::new(step(bounds.width()), Inches::ZERO),
-                false => Point::new(Inches::ZERO, step(bounds.depth())),
-            }
+        let down = self.skirmish.army(unit.owner()).filter(|it| self.ground.stand(it.id).is_down());
+        zone.vacancy(self.skirmish.battle.terms.table, down.count())
     }
 
     /// A unit set down in ranks, as near to a spot as it may be. It keeps together if it can.

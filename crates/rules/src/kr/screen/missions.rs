@@ -1,14 +1,12 @@
 //! What scenarios measure on the board.
 
-use board::{Disc, Inches, Point, Zone};
 use dice::Seat;
 use effects::Ability;
-use field::CONTACT;
 
 use super::Screen;
 use crate::{
     Outcome,
-    battle::{Goal, Moment},
+    battle::{Goal, Moment, Piece},
     kr::{State, Unit},
 };
 
@@ -41,29 +39,25 @@ impl<'a> Screen<'a> {
         battle.terms.scenario.observe(battle, self.parts, moment, outcome)
     }
 
-    /// The unbroken units that have a model within some inches of a spot.
-    pub(crate) fn around(self, at: Point, reach: Inches) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.skirmish.units().filter(move |unit| {
-            !unit.is(State::Broken)
-                && self.ground.stand(unit.id).is_near(reach, Disc::new(at, Inches::ZERO))
-        })
-    }
-
-    /// The unbroken units that touch a base.
-    pub(crate) fn touching(self, base: Disc) -> impl Iterator<Item = &'a Unit> {
-        self.around(base.centre, base.radius + CONTACT)
-    }
-
-    /// A seat's unbroken units that have a model in a zone.
-    pub(crate) fn within(
-        self,
-        zone: Option<Zone>,
-        seat: Seat,
-    ) -> impl Iterator<Item = &'a Unit> + Clone {
-        let table = self.skirmish.battle.terms.table;
-        self.skirmish.army(seat).filter(move |unit| {
-            let inside = |at| zone.is_some_and(|zone| zone.contains(table, at));
-            !unit.is(State::Broken) && self.ground.stand(unit.id).points().any(inside)
-        })
+    pub(crate) fn pieces(self) -> Vec<Piece<'a>> {
+        let piece = |unit: &Unit| Piece {
+            id: unit.id,
+            owner: unit.owner(),
+            origin: (unit.place, unit.position),
+            stand: self.ground.stand(unit.id),
+            is_aboard: false,
+            points: army::Points::whole(self.skirmish.points(unit) as u32),
+            scores: unit.scores(),
+            denies: true,
+            is_vehicle: unit.is_vehicle(),
+            is_mobile: !unit.is(State::Immobilised),
+            is_dead: !unit.is_present(),
+            is_fleeing: unit.is(State::Broken),
+            is_engaged: self.skirmish.is_engaged(unit),
+            has_moved: unit.is(State::Moved),
+            is_at_work: unit.is(State::Sabotaging),
+            against_half: unit.against_half(),
+        };
+        self.skirmish.kr.units.iter().map(piece).collect()
     }
 }

@@ -26,7 +26,7 @@ use std::ops::Deref;
 
 use ::board::Point;
 pub use action::{Action, Loss};
-pub use captain::{Bots, Captain, Captains, NewBots, Situation};
+pub use captain::{Captain, Captains, Situation};
 pub use deploy::Placing;
 use dice::Seat;
 use engine::Line;
@@ -34,7 +34,7 @@ use field::{Field, March};
 pub use seats::OnScreen;
 use serde::{Deserialize, Serialize};
 pub use size::base_size;
-pub(crate) use size::{check_room, size_problems};
+pub(crate) use size::size_problems;
 
 pub use self::board::{Board, Fact, Formation};
 use super::{Skirmish, Unit, UnitId, Who};
@@ -114,11 +114,5 @@ impl<'a> Screen<'a> {
             self.skirmish.kr.melees.iter().filter(move |melee| melee.units.contains(&unit));
         let others = melees.flat_map(|melee| melee.units).filter(move |other| *other != unit);
         others.filter_map(move |other| self.skirmish.unit(other))
-    }
-
-    /// How many game turns there are sure to be.
-    fn certain_turns(self) -> u8 {
-        let terms = &self.skirmish.battle.terms;
-        terms.scenario.length(terms, self.parts).turns
     }
 }

@@ -43,8 +43,12 @@ impl<'a> Screen<'a> {
     fn measure(self, need: Circumstance, unit: &'a Unit, enemy: Option<&'a Unit>) -> Option<bool> {
         let (skirmish, seat) = (self.skirmish, unit.owner());
         let (battle, stand) = (skirmish.battle, self.ground.stand(unit.id));
-        let is_in_zone =
-            |of: Seat| self.within(battle.field.zone(of), seat).any(|it| it.id == unit.id);
+        let is_in_zone = |of: Seat| {
+            self.parts
+                .survey(self.skirmish.battle)
+                .within(battle.field.zone(of), seat)
+                .any(|it| it.id == unit.id)
+        };
         let is_near_warlord = |of: Seat| {
             skirmish
                 .leaders(of)
@@ -78,8 +82,12 @@ impl<'a> Screen<'a> {
             }
             Circumstance::HoldsMarker => {
                 unit.scores()
-                    && markers_near(unit)
-                        .any(|at| self.around(at, NEAR_A_MARKER).all(|it| it.side == unit.side))
+                    && markers_near(unit).any(|at| {
+                        self.parts
+                            .survey(self.skirmish.battle)
+                            .around(at, NEAR_A_MARKER)
+                            .all(|it| battle.side(it.owner) == unit.side)
+                    })
             }
         })
     }

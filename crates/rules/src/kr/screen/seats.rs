@@ -139,9 +139,7 @@ impl<T: Table> Table for OnScreen<'_, T> {
             Some(Some((captain, view))) => captain.answer(view, request),
             None => None,
         };
-        let answer =
-            given.iter().chain([&request.suggestion]).find_map(|it| question.read(it).ok());
-        answer.map_or_else(|| self.table.ask(question), Ok)
+        question.read_or_suggested(given).map_or_else(|| self.table.ask(question), Ok)
     }
 
     /// Nothing is left lit on screen: whoever has a choice is asked.

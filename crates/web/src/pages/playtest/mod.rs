@@ -10,7 +10,7 @@ use axum::{
 };
 use lab::playtest::{Design, Playtest};
 use maud::html;
-use rules::{HouseRules, Module};
+use rules::{Edition, HouseRules, Module};
 use serde::Deserialize;
 
 use super::{
@@ -70,6 +70,8 @@ fn fill(posted: &mut Posted, design: &Design, armies: &Armies) {
     }
     posted.set("scenario", design.scenario.map_or("straight", Module::key));
     posted.set("compare", design.compare.join("\n"));
+    posted.set("edition", design.edition.key());
+    design.with.iter().for_each(|module| posted.add("with".into(), module.key().into()));
     posted.set("games", design.games);
     posted.set("seed", design.seed);
     if design.rules != HouseRules::default() {
@@ -105,21 +107,32 @@ fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
     let bot = |name| posted.text(name).parse().map_err(|why: String| refuse(&why));
     let changes = posted.text("compare").lines().map(str::trim).filter(|line| !line.is_empty());
     let games = posted.text("games").replace([',', ' '], "");
+    let usual = Design::new([army("army-1")?, army("army-2")?]);
     Ok(Design {
-        armies: [army("army-1")?, army("army-2")?],
+        edition: posted.parsed("edition").unwrap_or(usual.edition),
+        with: additions().filter(|it| posted.all("with").any(|key| key == it.key())).collect(),
         bots: [bot("bot-1")?, bot("bot-2")?],
         scenario: scenarios().find(|module| module.key() == posted.text("scenario")),
         rules: HouseRules::from_preset_or_file(house_rules::chosen(posted))?,
         compare: changes.map(String::from).collect(),
-        table: None,
+
         games: games.parse().map_err(|_| refuse("Give the games as a whole number."))?,
         seed: posted.parsed("seed").ok_or_else(|| refuse("Give the seed as a whole number."))?,
+        ..usual
     })
+}
+
+/// The modules that can be added to any scenario.
+fn additions() -> impl Iterator<Item = Module> {
+    Module::ALL.into_iter().filter(|module| module.system().scenario().is_none())
 }
 
 /// The modules that have a scenario of their own.
 fn scenarios() -> impl Iterator<Item = Module> {
-    Module::ALL.into_iter().filter(|module| module.system().scenario().is_some())
+    let own = Module::for_the_screen(Edition::Sixth, &[]);
+    Module::ALL
+        .into_iter()
+        .filter(move |module| module.system().scenario().is_some() && Some(*module) != own)
 }
 
 fn form(
@@ -130,7 +143,8 @@ fn form(
 ) -> Result<Response, Fault> {
     let (form, armies) = (Controls(posted), Armies::of(device)?);
     let modules = scenarios().map(|module| (module.key(), module.about().name));
-    let scenarios: Vec<_> = [("straight", "Straight fight")].into_iter().chain(modules).collect();
+    let scenarios: Vec<_> =
+        [("straight", "The edition's own")].into_iter().chain(modules).collect();
     let all = device.host.playtests_of(&device.secret)?;
     let (deleted, own): (Vec<_>, Vec<_>) = all.iter().partition(|playtest| playtest.is_deleted);
     let deleted = deleted.iter().map(|playtest| (&*playtest.id, &*playtest.title)).collect();
@@ -139,7 +153,7 @@ fn form(
         h1 { "Playtests" }
         (house_rules::notice(posted))
         p.help {
-            "Two bots fight many 41kR battles, each on a new table. To try an army of your own, add it to your "
+            "Two bots fight many battles, each on a new table. To try an army of your own, add it to your "
             a href=(Address::LISTS) { "lists" } " first."
         }
         (problems(fault))
@@ -150,7 +164,14 @@ fn form(
                 (form.select(&format!("army-{side}"), label, armies.options()))
                 (form.select(&format!("bot-{side}"), "Played by", bots()))
             }
+            (form.one_of("edition", "Edition", &[("", "As the lists are written"), ("4th", "4th"), ("6th", "6th"), ("41kr", "41kR")]))
             (form.one_of("scenario", "Scenario", &scenarios))
+            fieldset {
+                legend { "In 4th and 6th edition, also" }
+                @for module in additions() {
+                    (form.tick("with", module.key(), module.about().name))
+                }
+            }
             div.pair { (form.number("games", "Games")) (form.number("seed", "Seed")) }
             (form.lines("compare", "Changes to try, if any: one to a line", 2))
             p.help {

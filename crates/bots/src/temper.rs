@@ -1,20 +1,18 @@
 //! What a bot cares about, and how the score and the clock sway that.
 
-use rules::kr::screen::Situation;
-
 /// What each thing is worth, against a point of harm done by shooting.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Temper {
     /// A point of its own lost.
-    pub(super) caution: f32,
+    pub(crate) caution: f32,
     /// A point of harm done in hand-to-hand.
-    pub(super) zeal: f32,
+    pub(crate) zeal: f32,
     /// A point of harm that it might do in a later turn.
-    pub(super) foresight: f32,
+    pub(crate) foresight: f32,
     /// A point of harm that it can do only if the enemy comes to it.
-    pub(super) patience: f32,
+    pub(crate) patience: f32,
     /// A victory point from its mission.
-    pub(super) duty: f32,
+    pub(crate) duty: f32,
 }
 
 impl Temper {
@@ -24,8 +22,8 @@ impl Temper {
         Self { caution: 0.1, zeal: 1.8, foresight: 1.8, patience: 1.0, duty: 40.0 };
 
     /// As it is at this point in the battle.
-    pub(super) fn facing(self, view: Situation<'_>) -> Self {
-        view.is_ahead().map_or(self, |ahead| self.by_score(ahead)).by_turns_left(view.turns_left())
+    pub(crate) fn facing(self, is_ahead: Option<bool>, turns_left: u8) -> Self {
+        is_ahead.map_or(self, |ahead| self.by_score(ahead)).by_turns_left(turns_left)
     }
 
     /// With a lead it need only keep what it has. Without one, waiting wins nothing.

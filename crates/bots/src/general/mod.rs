@@ -1,0 +1,136 @@
+//! The bots of 4th and 6th edition. Everything is weighed in points: harm done and taken, from the
+//! odds of each unit against each other, and what the mission pays.
+
+mod answers;
+mod appraisal;
+mod placing;
+mod random;
+
+use appraisal::Appraisal;
+use board::Point;
+use engine::{Advice, Request};
+pub(crate) use random::Random;
+use rules::combat::{
+    TurnPhase, UnitId,
+    screen::{Leader, Placing, Plan, Situation},
+};
+use serde_json::Value;
+
+use crate::temper::Temper;
+
+/// What a dash, or a charge, must gain over doing nothing to be worth it.
+const TROUBLE: f32 = 1.0;
+
+pub(crate) struct General {
+    temper: Temper,
+    /// The spot that it had in mind when it chose its last plan.
+    goal: Option<(UnitId, Point)>,
+}
+
+impl General {
+    pub(crate) fn new(temper: Temper) -> Self {
+        Self { temper, goal: None }
+    }
+
+    fn appraise<'a>(&self, view: Situation<'a>, unit: UnitId) -> Option<Appraisal<'a>> {
+        Some(Appraisal::new(view, view.unit(unit)?, self.temper.facing(None, view.turns_left())))
+    }
+
+    fn plan_move(&mut self, it: &Appraisal<'_>, plans: &[Plan]) -> Plan {
+        let (plan, (spot, _)) = match plans.contains(&Plan::GetOut) {
+            true => match it.way_out() {
+                Some(out) => (Plan::GetOut, out),
+                None => return Plan::Stay,
+            },
+            false => (Plan::Move, it.best_move(it.own.stride.inches.into(), true)),
+        };
+        self.goal = Some((it.own.id, spot));
+        let is_worth_it = |plan: &&Plan| match **plan {
+            Plan::Board(_) => it.wants_a_lift(),
+            Plan::Join(_) => true,
+            _ => false,
+        };
+        plans.iter().find(is_worth_it).copied().unwrap_or(if spot == it.own.middle {
+            Plan::Stay
+        } else {
+            plan
+        })
+    }
+}
+
+impl Leader for General {
+    /// Passengers get out before their transport moves. The rest go in order.
+    fn activate(
+        &mut self,
+        view: Situation<'_>,
+        phase: TurnPhase,
+        ready: &[UnitId],
+    ) -> Option<UnitId> {
+        let rider = ready.iter().find(|it| phase == TurnPhase::Movement && view.is_aboard(**it));
+        rider.or(ready.first()).copied()
+    }
+
+    fn plan(&mut self, view: Situation<'_>, unit: UnitId, plans: &[Plan]) -> Plan {
+        self.goal = None;
+        let Some(it) = self.appraise(view, unit).filter(|_| plans.len() > 1) else {
+            return Plan::Stay;
+        };
+        if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) {
+            return self.plan_move(&it, plans);
+        }
+        let worth = |plan: &Plan| match *plan {
+            Plan::Shoot(target) => it.shot(target),
+            Plan::ShootToCharge(target) => it.shot(target) * 0.5 + it.charge(target) - TROUBLE,
+            Plan::Charge(target) => it.charge(target) - TROUBLE - it.work_in_hand(),
+            Plan::Dash => it.gain_of_a_dash() - TROUBLE,
+            Plan::Use => it.danger() * 0.3 - TROUBLE,
+            Plan::Repair => TROUBLE * 3.0,
+            Plan::Thrust => TROUBLE,
+            Plan::Arrive(way) => placing::appeal(&it, way),
+            Plan::Stay
+            | Plan::Move
+            | Plan::GetOut
+            | Plan::Board(_)
+            | Plan::Join(_)
+            | Plan::Part(_) => 0.0,
+        };
+        best(plans.iter().rev().map(|plan| (*plan, worth(plan)))).map_or(Plan::Stay, |it| it.0)
+    }
+
+    fn place(&mut self, view: Situation<'_>, unit: UnitId, placing: Placing) -> Point {
+        match (self.goal.take(), placing) {
+            (Some((known, spot)), Placing::Move(_) | Placing::GetOut(_)) if known == unit => spot,
+            (_, Placing::Misplace) => placing::out_of_the_way(view),
+            _ => self
+                .appraise(view, unit)
+                .map_or(view.table().centre(), |it| placing::spot(&it, placing)),
+        }
+    }
+
+    fn goes_to_ground(&mut self, view: Situation<'_>, unit: UnitId, firer: UnitId) -> bool {
+        let Some((own, firer)) = view.unit(unit).zip(view.unit(firer)) else { return false };
+        let band = appraisal::band(view.gap(&own, &firer).as_f64() as f32);
+        let [open, covered] = [false, true]
+            .map(|it| view.firepower(&firer, &own, firer.has_moved, it)[band].min(own.models));
+        let saved = (open - covered) * own.points / own.models
+            * if view.has_cover(&firer, &own) { 0.5 } else { 0.3 };
+        saved > own.points * 0.08
+            && self
+                .appraise(view, unit)
+                .is_some_and(|it| saved * self.temper.caution > it.cost_of_a_lost_turn())
+    }
+
+    fn answer(
+        &mut self,
+        view: Situation<'_>,
+        request: &Request,
+        advice: &dyn Fn() -> Option<Advice>,
+    ) -> Option<Value> {
+        answers::answer(view, self.temper, request, advice)
+    }
+}
+
+/// The first of the best.
+fn best<A>(options: impl IntoIterator<Item = (A, f32)>) -> Option<(A, f32)> {
+    options.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
