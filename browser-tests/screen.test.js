@@ -1,40 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { drag, skipPlayback, squad, tapSquad } from "./board.js";
 import { Table } from "./table.js";
 
 const TABLET = { viewport: { width: 1180, height: 820 }, deviceScaleFactor: 1 };
-
-/** Where a spot on the table is on the screen. */
-function onScreen(page, spot) {
-  return page.locator("#board .table-space").evaluate((space, { x, y }) => {
-    const at = new DOMPoint(x, y).matrixTransform(space.getScreenCTM());
-    return { x: at.x, y: at.y };
-  }, spot);
-}
-
-async function squad(page, name) {
-  const squads = JSON.parse(await page.locator("#board").getAttribute("data-squads"));
-  const { id, models } = squads.find((squad) => squad.name === name);
-  const mean = (axis) => models.reduce((sum, model) => sum + model[axis], 0) / models.length;
-  return { id, models, x: mean("x"), y: mean("y") };
-}
-
-async function tapSquad(phone, id) {
-  await skipPlayback(phone.page);
-  await phone.page.locator(`#board [data-squad="${id}"] circle`).first().tap({ force: true });
-  await phone.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
-}
-
-/** It may have just ended by itself, and then there is no button to tap. */
-const skipPlayback = (page) => page.evaluate(() => document.querySelector("#playback.running [data-play=skip]")?.click());
-
-async function drag(page, from, to) {
-  const [start, end] = [await onScreen(page, from), await onScreen(page, to)];
-  await page.mouse.move(start.x, start.y);
-  await page.mouse.down();
-  await page.mouse.move(end.x, end.y, { steps: 4 });
-  await page.mouse.up();
-}
 
 test("a battle on screen against a bot: deploying, a move, a shot, and the result", async (t) => {
   const table = await Table.open(t);

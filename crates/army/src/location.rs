@@ -23,4 +23,7 @@ pub struct HitLocation {
     /// Which damage table it uses. Left out, its name decides.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub part: Option<Part>,
+    /// Its own damage table: a result for each face of a D6, with commas between.
+    #[serde(default, skip_serializing_if = "String::is_empty", with = "Text")]
+    pub damage: String,
 }

@@ -1,8 +1,37 @@
-//! What shows of a card whose passengers are out of sight.
+//! What a transport holds, and what shows of a card whose passengers are out of sight.
 
 use itertools::Itertools;
 
 use crate::{Card, Role, Unit, reading::spaced_words};
+
+impl Unit {
+    /// The models that a transport holds if its list does not say.
+    pub const USUAL_CAPACITY: u16 = 10;
+
+    /// How many models it holds, if its gear says so as "Capacity: 10" does.
+    pub fn capacity(&self) -> Option<u16> {
+        self.stated("capacity")
+    }
+
+    /// Whether its role or its type says that it carries others.
+    pub fn is_a_transport(&self) -> bool {
+        self.role != Role::Unit
+            || self.models.iter().any(|it| it.kind.to_lowercase().contains("transport"))
+    }
+
+    /// How many of its passengers may fire, if its gear says so. From an open transport they all may.
+    pub fn fire_points(&self) -> Option<u16> {
+        match self.role == Role::OpenTransport || self.has_rule("Open-topped") {
+            true => Some(u16::MAX),
+            false => self.stated("fire point"),
+        }
+    }
+
+    fn stated(&self, label: &str) -> Option<u16> {
+        let item = self.gear.iter().map(|it| it.to_lowercase()).find(|it| it.contains(label))?;
+        item.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok())
+    }
+}
 
 impl Card {
     /// The part of the card that shows while its passengers ride in a closed transport (MR-19), or

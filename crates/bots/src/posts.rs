@@ -79,8 +79,8 @@ pub(crate) struct Rota {
 }
 
 impl Rota {
-    /// A unit's post. Each of its side's goals takes the units that are nearest, and any left go to
-    /// spoil the enemy's.
+    /// A unit's post. Each of its side's goals takes the units that are nearest, the easiest for its
+    /// worth first, and any left go to spoil `theirs`.
     pub(crate) fn post(
         self,
         unit: Holder,
@@ -91,8 +91,15 @@ impl Rota {
         free.retain(|it| it.id != unit.id);
         free.push(unit);
         free.sort_by_key(|unit| unit.id);
-        let wants = goals.iter().map(|goal| self.posts(goal, unit.at));
-        let spoiling = theirs.iter().filter(|goal| !goals.contains(goal)).map(|goal| {
+        let mut wants: Vec<_> = goals.iter().map(|goal| self.posts(goal, unit.at)).collect();
+        let effort = |post: &Post| {
+            let able = free.iter().filter(|it| post.suits(**it));
+            able.map(|it| ((apart(it.at, post.at) + 6.0) * 100.0 / post.worth) as u32).min()
+        };
+        if wants.len() > 1 {
+            wants.sort_by_cached_key(|(posts, _)| posts.iter().filter_map(effort).min());
+        }
+        let spoiling = theirs.iter().map(|goal| {
             let (mut posts, needs) = self.posts(goal, unit.at);
             posts.retain(|_| matches!(goal, Goal::Control { .. }));
             posts
@@ -100,7 +107,7 @@ impl Rota {
                 .for_each(|post| (post.worth, post.who) = (post.worth * 0.6, Who::Anyone));
             (posts, needs.min(1))
         });
-        for (mut posts, needs) in wants.chain(spoiling) {
+        for (mut posts, needs) in wants.into_iter().chain(spoiling) {
             for _ in 0..needs {
                 let pairs =
                     (0..posts.len()).flat_map(|post| (0..free.len()).map(move |who| (post, who)));

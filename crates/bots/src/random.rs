@@ -55,6 +55,7 @@ impl Captain for Random {
                 let inches = Inches::whole(stride.inches(Path::default()).into());
                 board::Disc::new(view.stand(unit).middle(), inches).bounds()
             }
+            Placing::GetOut(hull) => hull.bounds(),
             Placing::Infiltrate | Placing::DeepStrike | Placing::Misplace => view.table().bounds(),
         };
         Picker::new(view, "place").spot_in(bounds)

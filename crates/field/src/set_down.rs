@@ -30,6 +30,30 @@ impl<U: Member> Field<'_, U> {
         Some(if is_whole(&first) { first } else { tries.find(is_whole).unwrap_or(first) })
     }
 
+    /// Passengers set down round a hull, on the side of a spot. They keep within the first of some
+    /// gaps of it that has room.
+    pub fn set_down_beside(
+        self,
+        unit: &Unit,
+        hull: Disc,
+        side: Point,
+        gaps: [u8; 2],
+    ) -> Option<Party> {
+        let middle = hull.centre.along(side, hull.radius + Inches::whole(1));
+        let facing = self.face_enemy(unit, middle, Hour::TWELVE);
+        gaps.into_iter().find_map(|gap| {
+            let ring = hull.grown(Inches::whole(gap.into()));
+            let is_inside = |at| ring.centre.is_within(ring.radius, at);
+            self.set_down_in_ranks(unit, (middle, facing), Inches::MAX, ring.bounds(), is_inside)
+        })
+    }
+
+    /// The spot opposite the nearest enemy, as seen from a hull.
+    pub fn lee(self, unit: &Unit, hull: Disc) -> Point {
+        let enemy = self.nearest_enemy(unit, hull.centre).unwrap_or(self.ground.table.centre());
+        hull.centre.along(enemy, -hull.radius)
+    }
+
     /// FB-8: a unit set down in rings round its first model.
     pub fn set_down_in_rings(
         self,

@@ -44,6 +44,14 @@ pub trait Space<U: Combatant>: Dice {
         None
     }
 
+    /// Which models of some units are within so many inches of a vehicle, or of its wreck.
+    fn models_by(
+        &mut self,
+        vehicle: Who,
+        inches: u8,
+        among: &[&U],
+    ) -> Result<Vec<(UnitId, Covered)>, Self::Wait>;
+
     /// The pairs of models that touch, one from each unit, in the order that they fight.
     fn touching(&mut self, units: [&U; 2]) -> Result<Vec<Pairing>, Self::Wait>;
 
@@ -115,6 +123,8 @@ pub enum Condition<U> {
     InChargeRange(u8, U),
     /// About to move nearer to a unit.
     AdvancesOn(U),
+    /// With its front towards a unit.
+    Faces(U),
     /// In base contact with a unit.
     Touches(U),
     /// Set up by Infiltrate, and not with the rest of its army.
@@ -144,12 +154,18 @@ pub enum Travel {
     Land(Option<(Hour, u8)>),
     /// To a spot that the opponent picks.
     Misplaced,
+    /// Into a transport.
+    Board,
+    /// Out of one, to where its owner likes beside it.
+    GetOut,
+    /// Out of a wreck, on the side away from the enemy.
+    BailOut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Travelled {
     pub inches: u8,
-    /// Whether a charge made contact, a follow-up met another enemy unit, a unit could disperse, or
+    /// Whether a charge made contact, a follow-up met another enemy unit, a unit had room to disperse or get out, or
     /// a Deep Strike or a flight ended on the table.
     pub arrived: bool,
 }

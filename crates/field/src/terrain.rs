@@ -216,6 +216,13 @@ impl Features {
         crossed.map(|feature| feature.going).max().unwrap_or_default()
     }
 
+    /// How many times a line crosses the low wall that runs round each ruin.
+    pub fn walls(&self, line: Segment) -> u8 {
+        let ruins =
+            self.near(line.bounds()).filter(|it| it.name == "ruin" && line.crosses(it.shape));
+        ruins.map(|it| u8::from(!it.contains(line.from)) + u8::from(!it.contains(line.to))).sum()
+    }
+
     /// How far a unit's middle gets along a line, given what it is `allowed` on each ground. Bad
     /// ground slows the whole move, so a unit that could not get into it then halts at its edge.
     pub fn stretch(&self, line: Segment, allowed: impl Fn(Going) -> Inches) -> Stretch {

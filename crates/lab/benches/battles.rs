@@ -3,7 +3,7 @@
 use divan::counter::ItemsCount;
 use game::TableSize;
 use lab::playtest::{Design, Playtest, Progress};
-use rules::{Bot, HouseRules};
+use rules::HouseRules;
 
 const GAMES: u32 = 50;
 
@@ -28,7 +28,6 @@ fn fight(bencher: divan::Bencher<'_, '_>, keys: [&str; 2], times: usize) -> Opti
         rules: HouseRules::default()
             .with_settings(&[format!("41kr.armies.vehicles={times}")])
             .ok()?,
-
         table: Some(TableSize { width: side(72.0)?, depth: side(48.0)? }),
         games: GAMES,
         ..Design::new([army(keys[0])?, army(keys[1])?])
@@ -47,4 +46,9 @@ fn thirty_models_a_side_times(bencher: divan::Bencher<'_, '_>, times: usize) {
 #[divan::bench(sample_count = 5)]
 fn a_horde_of_sixty(bencher: divan::Bencher<'_, '_>) {
     assert!(fight(bencher, ["undergrowth", "harrowgate"], 1).is_some(), "it was refused");
+}
+
+#[divan::bench(sample_count = 5)]
+fn a_gun_line_and_a_horde_in_6th_edition(bencher: divan::Bencher<'_, '_>) {
+    assert!(fight(bencher, ["redoubt", "stampede"], 1).is_some(), "it was refused");
 }

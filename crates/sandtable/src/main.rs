@@ -42,7 +42,7 @@ enum Command {
     /// Study 41kR's rules, and what a change to them does
     #[command(subcommand)]
     Lab(lab::Command),
-    /// Fight many 41kR battles between two bots, and say what they come to
+    /// Fight many battles between two bots, and say what they come to
     Playtest(playtest::Command),
     /// Show or print house rules
     #[command(subcommand)]

@@ -97,17 +97,19 @@ fn bracketed(rule: &SpecialRule) -> Option<&str> {
 /// Notes the unit's other rules and gear. A suit of armour is already in its wearer's save.
 pub(super) fn remind_of_the_rest(unit: &Unit, rules: &SpecialRules, findings: &mut Findings) {
     let is_played = |rule: Option<&Rule>| rule.is_some_and(|rule| rule.reminders.is_empty());
-    for rule in
-        unit.rules.iter().filter(|it| !is_played(of_unit(rules, it)) && resistance(it).is_none())
-    {
+    for rule in unit.rules.iter().filter(|it| {
+        !is_played(of_unit(rules, it)) && resistance(it).is_none() && super::Ram::read(it).is_none()
+    }) {
         findings.unplayed.extend(Reminder::of(rule, Holder::Unit, of_unit(rules, rule)));
         match rule.text.trim() {
             "" => findings.remind(&format!("It has the rule {}", rule.name)),
             text => findings.remind(&format!("{}: {text}", rule.name)),
         }
     }
-    let is_modelled =
-        |item: &str| is_played(from_gear(rules, item)) || mentions(item, &["armour", "armor"]);
+    let is_modelled = |item: &str| {
+        is_played(from_gear(rules, item))
+            || mentions(item, &["armour", "armor", "capacity", "fire point"])
+    };
     let gear: Vec<_> =
         unit.gear.iter().map(String::as_str).filter(|item| !is_modelled(item)).collect();
     if !gear.is_empty() {

@@ -1,14 +1,14 @@
-//! A vehicle's speeds and hit locations.
+//! A vehicle's speeds, hit locations, ram and places for passengers.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
     findings::{Findings, Gap},
-    values::{inches, is_nothing, mentions},
+    values::{amount, inches, is_nothing, mentions, modifier, words},
 };
 use crate::{
-    HitLocation, Unit,
+    Amount, HitLocation, SpecialRule, Unit,
     reading::{digits, plain},
 };
 
@@ -19,6 +19,21 @@ pub struct Vehicle {
     /// Where each face of a D6 hits, as positions in `locations`.
     pub hit_table: [usize; 6],
     pub locations: Vec<Location>,
+    /// The models that it holds, and how many of them may fire.
+    #[serde(default, skip_serializing_if = "crate::written::is_default")]
+    pub capacity: u16,
+    #[serde(default, skip_serializing_if = "crate::written::is_default")]
+    pub fire_points: u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ram: Option<Ram>,
+}
+
+/// The hit that a vehicle puts on whatever it drives into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ram {
+    pub strength: u8,
+    pub damage: Amount,
+    pub save_modifier: i8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +43,9 @@ pub struct Location {
     pub front: u8,
     /// The side and the rear.
     pub side: u8,
+    /// Its own damage table, in place of its part's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<[VehicleDamage; 6]>,
 }
 
 effects::choices! {
@@ -39,6 +57,15 @@ effects::choices! {
         Hull = "hull", "Hull";
         /// A turret, sponson, arm or gun.
         Weapon = "weapon", "Weapon";
+    }
+
+    pub enum VehicleDamage {
+        /// It can't shoot in its next turn.
+        Shaken = "shaken", "Shaken";
+        WeaponLost = "weapon-lost", "Weapon Lost";
+        Immobilised = "immobilised", "Immobilised";
+        Destroyed = "destroyed", "Destroyed";
+        Explodes = "explodes", "Explodes";
     }
 }
 
@@ -96,6 +123,10 @@ impl Vehicle {
             let HitLocation { name, front, side, .. } = written;
             let owner = format!("{} ({name})", unit.name);
             let armour = if side.is_empty() { front.clone() } else { format!("{front}/{side}") };
+            if !is_nothing(&written.damage) && damage_table(&written.damage).is_none() {
+                let wanted = "six of shaken, weapon lost, immobilised, destroyed and explodes, with commas between";
+                findings.unusable("damage", &owner, &written.damage, wanted);
+            }
             match Location::read(written) {
                 Some(location) => locations.push(location),
                 None if has_armour && !has_rolls => {
@@ -116,7 +147,15 @@ impl Vehicle {
             let rule = "must between them have each roll from 1 to 6 once";
             findings.gap(Gap::Other(format!("The hit locations of {} {rule}.", unit.name)));
         }
-        Some(Self { speeds, hit_table: table.unwrap_or_default(), locations })
+        let capacity = unit.capacity().or(unit.is_a_transport().then_some(Unit::USUAL_CAPACITY));
+        Some(Self {
+            speeds,
+            hit_table: table.unwrap_or_default(),
+            locations,
+            capacity: capacity.unwrap_or(0),
+            fire_points: capacity.and(unit.fire_points()).unwrap_or(0),
+            ram: unit.rules.iter().find_map(Ram::read).filter(|_| speeds.is_some()),
+        })
     }
 }
 
@@ -130,8 +169,44 @@ impl Location {
         let front = armour(&written.front)?;
         let side = if is_nothing(&written.side) { front } else { armour(&written.side)? };
         let part = written.part.unwrap_or_else(|| Part::called(&written.name));
-        Some(Self { name: written.name.clone(), part, front, side })
+        Some(Self {
+            name: written.name.clone(),
+            part,
+            front,
+            side,
+            damage: damage_table(&written.damage),
+        })
     }
+}
+
+impl Ram {
+    /// Reads the rule Ram, whose text is such as "S7, Damage D12, save -5".
+    pub(super) fn read(rule: &SpecialRule) -> Option<Self> {
+        let text = plain(&rule.text);
+        let is_a_label = |c: char| c.is_alphabetic() || c == ':';
+        let values = text
+            .split([',', ';', '/'])
+            .map(|it| it.trim_start_matches("damage").trim_start_matches(':'));
+        let [strength, damage, save] = Vec::from_iter(values.filter(|_| rule.is("Ram")))[..] else {
+            return None;
+        };
+        let strength =
+            digits(strength.trim_start_matches(is_a_label)).filter(|it| (1..=10).contains(it))?;
+        Some(Self {
+            strength,
+            damage: amount(damage)?,
+            save_modifier: modifier(save.trim_start_matches(is_a_label))?,
+        })
+    }
+}
+
+/// Reads "shaken, shaken, weapon lost, immobilised, destroyed, explodes".
+fn damage_table(text: &str) -> Option<[VehicleDamage; 6]> {
+    let result = |text: &str| {
+        let text = words(text).replace("immobiliz", "immobilis");
+        VehicleDamage::ALL.into_iter().find(|it| words(it.name()) == text)
+    };
+    text.split([',', ';', '\n']).map(result).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 /// Reads "8/16/24".

@@ -18,6 +18,8 @@ use crate::{
 
 /// How many of the nearest enemies a unit takes into account when it moves.
 const MOST_FOES: usize = 7;
+/// A unit whose guns reach this far does more by standing off than by closing in.
+const LONG_GUNS: u16 = 36;
 /// What harm is worth for each turn that it must wait.
 const DELAY: f32 = 0.7;
 /// The share of an enemy's fire that a unit expects to draw.
@@ -98,7 +100,7 @@ impl<'a> Appraisal<'a> {
             .passenger
             .and_then(|it| view.unit(it))
             .map(|it| Box::new(Self::new(view, it, temper)));
-        let post = if rider.is_some() { None } else { post(view, &own, &goals, temper) };
+        let post = if rider.is_some() { None } else { post(view, &own, &enemies, &goals, temper) };
         Self {
             view,
             own,
@@ -348,7 +350,7 @@ impl<'a> Appraisal<'a> {
 
     /// Whether it does more by standing off than by closing in.
     pub(super) fn is_a_gun(&self) -> bool {
-        self.rider.is_none() && self.view.reach(&self.own) >= 36
+        self.rider.is_none() && self.view.reach(&self.own) >= LONG_GUNS
     }
 
     pub(super) fn destination(&self) -> Option<Point> {
@@ -377,7 +379,13 @@ fn weight(enemy: &Seen, goals: &[Goal]) -> f32 {
 }
 
 /// Passengers take posts, and their transports don't.
-fn post(view: Situation<'_>, own: &Seen, goals: &[Goal], temper: Temper) -> Option<Post> {
+fn post(
+    view: Situation<'_>,
+    own: &Seen,
+    enemies: &[Seen],
+    goals: &[Goal],
+    temper: Temper,
+) -> Option<Post> {
     if goals == [Goal::Casualties] {
         return None;
     }
@@ -389,15 +397,18 @@ fn post(view: Situation<'_>, own: &Seen, goals: &[Goal], temper: Temper) -> Opti
             && !it.is_halted
             && it.passenger.is_none()
             && it.stride.inches > 0
-            && (it.scores || !it.is_vehicle),
+            && (it.scores || (!it.is_vehicle && view.reach(it) < LONG_GUNS)),
         scores: it.scores,
         is_on_foot: !it.is_vehicle,
     };
     let friends = view.friends().map(|it| holder(&it)).collect();
-    Rota { table: view.table(), duty: temper.duty * 0.6 }.post(
-        holder(own),
-        friends,
-        goals,
-        &view.goals(view.seat.opponent()),
-    )
+    // A marker that both sides want is worth spoiling only once the enemy is about to hold it.
+    let is_threatened =
+        |at: &Point| enemies.iter().any(|it| it.scores && apart(it.middle, *at) < 10.0);
+    let mut theirs = view.goals(view.seat.opponent());
+    theirs.retain(|goal| match goal {
+        Goal::Control { markers, .. } if goals.contains(goal) => markers.iter().any(is_threatened),
+        _ => !goals.contains(goal),
+    });
+    Rota { table: view.table(), duty: temper.duty }.post(holder(own), friends, goals, &theirs)
 }

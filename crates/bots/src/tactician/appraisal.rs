@@ -73,6 +73,8 @@ pub(super) struct Appraisal<'a> {
     /// How many turns it has after this one.
     pub(super) turns_after: f32,
     pub(super) enemy_plays_again: bool,
+    /// A transport goes where its passengers would.
+    pub(super) rider: Option<Box<Self>>,
 }
 
 /// A spot's worth, part by part.
@@ -132,10 +134,12 @@ impl<'a> Mind<'a> {
             )
         };
         let turns_left = view.turns_left();
+        let rider = view.passenger(unit).map(|it| Box::new(self.appraise(it)));
         Appraisal {
             mind: self,
             foes: view.enemies().map(foe).collect(),
-            post: self.post(unit, &goals),
+            post: rider.as_ref().map_or_else(|| self.post(unit, &goals), |it| it.post),
+            rider,
             friends: view.friends().filter(|friend| friend.id != unit.id).map(friend).collect(),
             turns_after: turns_left.saturating_sub(1).into(),
             enemy_plays_again: turns_left > 1 || !view.plays_last(),
@@ -281,7 +285,8 @@ impl Appraisal<'_> {
             fire: rating.fire,
             promise: prospect * temper.foresight * self.turns_after.min(2.0)
                 + self.duty(at)
-                + self.company(at),
+                + self.company(at)
+                + self.rider.as_ref().map_or(0.0, |it| it.rate(at, None).promise),
             shot_at: rating.shot_at.min(own.worth) * caution,
             charged: rating.charged.min(own.worth) * caution,
         }

@@ -71,8 +71,33 @@ impl Appraisal<'_> {
             Plan::Go(Pace::Charge) => self.charge(),
             Plan::Go(pace) => self.march(plan, stride(pace, None)),
             Plan::Drive(speed) => self.march(plan, stride(Pace::Walk, Some(speed))),
+            Plan::Ram(target) => self.ram(target),
             _ => None,
         }
+    }
+
+    /// About two of a squad are in the path, and most hits kill. A collision is a gamble on both vehicles.
+    fn ram(&self, target: UnitId) -> Option<Course> {
+        let (view, own) = (self.mind.view, &self.own);
+        let foe = self.foes.iter().find(|it| it.force.unit.id == target)?;
+        let (enemy, gap) = (&foe.force, view.stand(own.unit).gap(view.stand(foe.force.unit)));
+        let is_open = view.charge_path(own.unit, enemy.unit).going == Going::Open;
+        let harm = match &enemy.unit.sheet.vehicle {
+            Some(vehicle) => {
+                0.3 * (enemy.worth - if vehicle.ram.is_some() { own.worth } else { 0.0 })
+            }
+            None => {
+                let stays = 1.0 - f32::from(enemy.unit.initiative().min(5)) / 6.0;
+                0.8 * stays * enemy.models.min(2.0) * enemy.worth / enemy.models
+            }
+        };
+        let rating = Rating { fire: harm * foe.weight, ..self.rate(enemy.middle, None) };
+        let intent = self.intent(Some(Plan::Ram(target)), 0, enemy.middle);
+        (is_open && inches(gap) < view.ramming_reach(own.unit).into()).then_some(Course {
+            intent,
+            end: enemy.middle,
+            rating,
+        })
     }
 
     /// The best of a few moves: to its post, to cover, at the enemy, round him, or away.
@@ -80,7 +105,7 @@ impl Appraisal<'_> {
         let (view, own, most) = (self.mind.view, &self.own, stride.inches(Path::default()));
         let (here, far) = (own.middle, length(most.into()));
         let mark =
-            best(self.foes.iter().map(|foe| {
+            best(self.rider.as_deref().unwrap_or(self).foes.iter().map(|foe| {
                 (foe.force.middle, foe.appeal() / (apart(here, foe.force.middle) + 6.0))
             }));
         let ahead = self

@@ -8,6 +8,7 @@ mod movement;
 mod posts;
 mod psychic;
 mod reactions;
+mod rides;
 mod shooting;
 
 use crate::temper::Temper;
@@ -78,9 +79,10 @@ fn worthwhile<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
 }
 
 impl Captain for Tactician {
-    /// A lone character moves last, to join a unit where that has ended.
+    /// Passengers get out before their transport moves. A lone character moves last, to join a unit
+    /// where that has ended.
     fn line_up(&self, units: &mut [&Unit]) -> usize {
-        units.sort_by_key(|unit| unit.has(Ability::Independent));
+        units.sort_by_key(|unit| (unit.is_present(), unit.has(Ability::Independent)));
         1
     }
 
@@ -92,6 +94,10 @@ impl Captain for Tactician {
         let mind = self.mind(view);
         match view.act? {
             Act::Unit(_, UnitAct::Attach) => mind.join(unit, menu),
+            Act::Unit(_, UnitAct::Mount) => mind.mount(unit, menu),
+            Act::Unit(_, UnitAct::Plan(Phase::Movement)) if !unit.is_present() => {
+                mind.should_get_out(unit).then_some(Plan::GetOut)
+            }
             Act::Unit(_, UnitAct::DeclareCharge) => {
                 Some(mind.assault_order(unit, menu, self.intent(view, unit)))
             }
@@ -112,6 +118,7 @@ impl Captain for Tactician {
             Placing::Deploy(zone) | Placing::WalkOn(zone) => mind.deploy(unit, zone),
             Placing::Infiltrate => mind.infiltrate(unit),
             Placing::DeepStrike => mind.deep_strike(unit),
+            Placing::GetOut(_) => mind.way_out(unit),
             Placing::Misplace => mind.misplace(),
         }
     }

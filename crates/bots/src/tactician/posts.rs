@@ -26,11 +26,8 @@ impl Mind<'_> {
             is_on_foot: !unit.is_vehicle(),
         };
         let rota = Rota { table: view.table(), duty: self.temper.duty };
-        rota.post(
-            holder(unit),
-            view.friends().map(holder).collect(),
-            goals,
-            &view.goals(view.seat.opponent()),
-        )
+        let mut theirs = view.goals(view.seat.opponent());
+        theirs.retain(|goal| !goals.contains(goal));
+        rota.post(holder(unit), view.friends().map(holder).collect(), goals, &theirs)
     }
 }

@@ -10,7 +10,7 @@ mod resolve;
 mod set;
 mod wording;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -22,6 +22,7 @@ pub use gate::{Circumstance, Duration, Gate, Trial};
 pub use held::{Bonuses, Held, InForce};
 pub use number::{Number, Sum};
 pub use resolve::{MOST_EFFECTS, MOST_SPECIAL_RULES};
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 pub use set::RuleSet;
 
@@ -66,7 +67,7 @@ struct Table {
     /// In order of their ids. What a gate opens comes straight after it.
     rules: Vec<Rule>,
     /// The position of the rule that each word of a stat line means, with no plus in it.
-    words: BTreeMap<String, usize>,
+    words: FxHashMap<String, usize>,
     /// Their usual names, in lower case.
     names: BTreeSet<String>,
     /// The ids and names of those that only other editions have.
@@ -139,11 +140,14 @@ impl SpecialRules {
 
     /// The rule that a word of a stat line means.
     pub fn get(&self, word: &str) -> Option<&Rule> {
+        self.position(word).map(|position| &self.table.rules[*position])
+    }
+
+    fn position(&self, word: &str) -> Option<&usize> {
         let words = &self.table.words;
-        let position = words
+        words
             .get(word)
-            .or_else(|| word.contains('+').then(|| words.get(&word.replace('+', ""))).flatten());
-        position.map(|position| &self.table.rules[*position])
+            .or_else(|| word.contains('+').then(|| words.get(&word.replace('+', ""))).flatten())
     }
 
     /// Whether some text is a rule's usual name, in any letter case.
@@ -164,7 +168,7 @@ impl SpecialRules {
 
     /// What a rule becomes when its gate opens.
     pub fn opened(&self, rule: &Rule) -> Option<&Rule> {
-        let position = self.table.words.get(&rule.word.replace('+', ""))?;
+        let position = self.position(&rule.word)?;
         self.table.rules.get(position + 1).filter(|_| rule.gate.is_some())
     }
 

@@ -4,7 +4,6 @@
 //! `poisoned4+`. One with `needs` is held as `hatred?` until the players say that they are met, and
 //! one with a `test` becomes `counter-attack!` once that is passed.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -60,7 +59,7 @@ pub(super) fn in_edition(
     if rules.len() > RuleSet::MOST_RULES {
         return Err("too many special rules have a number, needs or a test".into());
     }
-    let mut words = BTreeMap::new();
+    let mut words = rustc_hash::FxHashMap::default();
     for (position, rule) in rules.iter_mut().enumerate() {
         rule.set = rule.own_set(position);
         if words.insert(rule.word.replace('+', ""), position).is_some() {

@@ -191,7 +191,9 @@ impl Scorer {
     ) {
         let by = match act(step) {
             Some(Act::Blows { by, .. } | Act::Unit(_, UnitAct::Splash { by, .. })) => by.0,
-            Some(Act::Unit(by, UnitAct::Fire(_) | UnitAct::Cast { .. })) => *by,
+            Some(Act::Unit(by, UnitAct::Fire(_) | UnitAct::Cast { .. } | UnitAct::Collide(_))) => {
+                *by
+            }
             _ => return,
         };
         let units = state.skirmish().kr.unit(by).zip(state.skirmish().kr.unit(victim));

@@ -72,6 +72,29 @@ fn figures(summary: &Summary) -> Value {
 }
 
 #[test]
+fn battles_in_later_editions() {
+    let (samples, mut lines) = (import::samples(), String::new());
+    let games = [
+        ("6th", vec![], [4, 5]),
+        ("6th", vec![Module::Engagement, Module::MasterRoster, Module::Challenges], [6, 7]),
+        ("6th", vec![Module::FogBank], [0, 1]),
+        ("4th", vec![], [5, 6]),
+        ("4th", vec![Module::MasterRoster], [2, 3]),
+    ];
+    for (edition, modules, armies) in games {
+        let players = armies.map(|army| json!({ "name": samples[army].key, "roster": samples[army].roster, "bot": "steady" }));
+        let setup = json!({ "edition": edition, "modules": modules, "points": 1500, "screen": true, "players": players });
+        let simulation = Simulation::new(&serde_json::from_value(setup).unwrap()).unwrap();
+        for seed in 0..6 {
+            let summary = simulation.play_unless(seed, || false).unwrap().unwrap();
+            let (modules, digest) = (json!(modules), json!(Digest::of(&figures(&summary))));
+            writeln!(lines, "{edition} {modules} {armies:?} seed {seed}: {digest}").unwrap();
+        }
+    }
+    insta::assert_snapshot!(lines);
+}
+
+#[test]
 fn battles_between_bots() {
     let (samples, mut lines) = (import::samples_41kr(), String::new());
     let sides = [

@@ -69,7 +69,7 @@ fn every_allowed_game_of_4th_edition_plays_to_its_end() {
 
 #[test]
 fn every_allowed_game_of_6th_edition_plays_to_its_end() {
-    assert_eq!(two_players(Edition::Sixth), 12);
+    assert_eq!(two_players(Edition::Sixth), 16);
 }
 
 #[test]

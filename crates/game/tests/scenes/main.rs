@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod later_on_screen;
 mod lists;
 mod on_screen;
 mod scene;
@@ -18,5 +19,6 @@ mod kr_fire;
 mod master_roster;
 mod secrecy;
 mod sixth;
+mod standard;
 mod storage;
 mod terms;

@@ -100,6 +100,10 @@ impl Kit {
             self.add_gear(&format!("Capacity: {capacity}"), 0);
         }
 
+        for points in selection.profiles.iter().filter_map(RawProfile::fire_points) {
+            self.add_gear(&format!("Fire Points: {points}"), 0);
+        }
+
         let spare_lines = part.spare_lines.iter().map(|line| SpecialRule {
             name: format!("{} (stat line)", line.name),
             text: line.stats.to_string(),

@@ -189,6 +189,12 @@ impl RawProfile {
         self.value(CAPACITY).filter(|capacity| !is_blank(capacity) && *capacity != "0")
     }
 
+    /// How many of them may fire out, if it gives a number.
+    pub(super) fn fire_points(&self) -> Option<u8> {
+        let said = self.capacity().and(self.value(&["firepoints", "firepoint"]))?;
+        said.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok().filter(|points| *points > 0)
+    }
+
     /// Whatever it says that a stat line, a weapon or a capacity does not.
     pub(super) fn rule(&self) -> Option<SpecialRule> {
         let text = if self.stat_line().is_some()

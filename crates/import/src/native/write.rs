@@ -126,6 +126,7 @@ fn location(location: &HitLocation) -> String {
         .value("front", &location.front)
         .value("side", &location.side)
         .maybe("part", location.part.map(|part| quoted(part.key())))
+        .text("damage", &location.damage)
         .inline()
 }
 

@@ -7,6 +7,11 @@ fn rosters() -> impl Iterator<Item = &'static Roster> {
     samples().iter().map(|sample| &sample.roster)
 }
 
+/// Those that show off Master Roster. The other four are each of one kind, for playtests.
+fn varied() -> impl Iterator<Item = &'static Roster> {
+    rosters().take(4)
+}
+
 fn of_every_edition() -> impl Iterator<Item = &'static Roster> {
     samples().iter().chain(samples_41kr()).map(|sample| &sample.roster)
 }
@@ -31,8 +36,8 @@ fn is_legal(cards: &[&Card]) -> bool {
 }
 
 #[test]
-fn all_four_load_with_no_open_questions() {
-    assert_eq!(samples().len(), 4);
+fn all_eight_load_with_no_open_questions() {
+    assert_eq!(samples().len(), 8);
     for roster in rosters() {
         assert_eq!(roster.questions(), []);
         assert!(roster.strategy_rating.is_some());
@@ -45,7 +50,7 @@ fn each_main_force_is_legal_and_nearly_1500_points() {
     for roster in rosters() {
         let main: Vec<_> = roster.force(Force::Main).collect();
         assert!(is_legal(&main), "{}", roster.name);
-        assert!((8..=11).contains(&main.len()));
+        assert!((6..=12).contains(&main.len()), "{}", roster.name);
         assert!(roster.total(Force::Main) >= Points::whole(1450));
     }
 }
@@ -55,7 +60,7 @@ fn each_main_force_is_legal_and_nearly_1500_points() {
 fn each_auxiliary_force_is_legal_and_every_card_of_it_can_come_in() {
     for roster in rosters() {
         let main: Vec<_> = roster.force(Force::Main).collect();
-        assert!((3..=5).contains(&roster.force(Force::Auxiliary).count()));
+        assert!((1..=5).contains(&roster.force(Force::Auxiliary).count()));
         assert!(roster.total(Force::Auxiliary) <= Points::whole(750));
         for incoming in roster.force(Force::Auxiliary) {
             let fits = |leaving: usize| {
@@ -71,7 +76,7 @@ fn each_auxiliary_force_is_legal_and_every_card_of_it_can_come_in() {
 
 #[test]
 fn each_can_field_its_compulsory_slots_for_under_400_points() {
-    for roster in rosters() {
+    for roster in varied() {
         let (hq, troops) = (costs(roster, &Category::Hq), costs(roster, &Category::Troops));
         assert!(hq[0] + troops[0] + troops[1] < Points::whole(400), "{}", roster.name);
     }
@@ -79,7 +84,7 @@ fn each_can_field_its_compulsory_slots_for_under_400_points() {
 
 #[test]
 fn each_shows_scouts_riders_characters_vehicles_and_both_kinds_of_transport() {
-    for roster in rosters() {
+    for roster in varied() {
         let main = roster.force(Force::Main);
         let units = main.clone().flat_map(Card::all_units);
         assert!(main.clone().any(|card| card.scouts));

@@ -2,5 +2,6 @@
 
 #![cfg(test)]
 
+mod later;
 mod playtests;
 mod studies;

@@ -5,7 +5,7 @@ use rules::{Bot, HouseRules, Module};
 
 const ARMIES: [&str; 4] = ["comet", "fenwick", "harrowgate", "undergrowth"];
 
-fn design(armies: [&str; 2], games: u32) -> Design {
+pub(crate) fn design(armies: [&str; 2], games: u32) -> Design {
     let sample = |key| {
         import::samples_41kr()
             .iter()
@@ -18,12 +18,12 @@ fn design(armies: [&str; 2], games: u32) -> Design {
     Design { games, ..Design::new(armies.map(sample)) }
 }
 
-fn run_on(threads: usize, design: Design, progress: &Progress) -> Report {
+pub(crate) fn run_on(threads: usize, design: Design, progress: &Progress) -> Report {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     Playtest::new(design).unwrap().run(&threads, progress).unwrap()
 }
 
-fn run(design: Design) -> Report {
+pub(crate) fn run(design: Design) -> Report {
     run_on(0, design, &Progress::default())
 }
 

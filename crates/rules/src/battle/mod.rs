@@ -3,6 +3,7 @@
 
 mod army;
 pub(crate) mod deploy;
+mod draw;
 mod fate;
 pub mod field;
 pub mod forces;
@@ -24,6 +25,7 @@ mod terms;
 mod terrain;
 pub mod turns;
 
+pub(crate) use draw::draw;
 pub(crate) use measures::Measures;
 use std::sync::Arc;
 

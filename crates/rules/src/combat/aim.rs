@@ -82,6 +82,7 @@ impl<'a> Umpire<'a> {
                 guns.extend(blast.filter(|_| guns.is_empty()).map(|gun| (gun, 0)));
                 let overwatch = snap && self.is_overwatch(firer);
                 self.check_guns(firer, &guns)?;
+                self.keep_to_fire_points(firer, &mut guns);
                 let sight = Circumstances {
                     close,
                     moved,
@@ -111,6 +112,9 @@ impl<'a> Umpire<'a> {
         let text = format!("{} at {}", state.unit(firer).name, self.name(target));
         let ask = Ask::seat(seat, if self.battle.terms.quick { "shot" } else { "aim" }, text)
             .help_all(self.hindrance(firer))
+            .help_all(self.fire_points(firer).filter(|it| u32::from(*it) < state.models(firer)).map(|it| {
+                format!("Only {it} may fire from inside. The strongest weapons that are chosen do.")
+            }))
             .help_all(self.has_gone_to_ground(target).then_some(GONE_TO_GROUND))
             .help_all(self.guesses(&[firer, target]))
             .reminding(self.reminders_for_shots(firer, &self.likely_guns(&ready), target))

@@ -295,7 +295,9 @@ impl Umpire<'_> {
             (Intent::Suffer, &[unit]) => outcome.then(Step::Casualties(unit)),
             (Intent::Update, &[unit]) => outcome.then(Step::Update(unit)),
             (Intent::Host(character), &[unit]) => outcome.then(Step::Join { character, unit }),
-            (Intent::Carry(unit), &[transport]) => outcome.then(Step::Board { unit, transport }),
+            (Intent::Carry(unit), &[transport]) => {
+                outcome.then(Step::Declare(intent, [unit, transport]))
+            }
             _ => outcome,
         })
     }

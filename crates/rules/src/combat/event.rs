@@ -239,6 +239,9 @@ pub enum Objection {
     Disembarked,
     /// One of its rules keeps it from firing overwatch.
     CannotReact,
+    NoFirePoint,
+    /// The transport has only so many places, or has another unit in it.
+    NoRoom(u16),
 }
 
 /// Why a gun fires less well than it could.

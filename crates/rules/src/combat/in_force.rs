@@ -17,15 +17,27 @@ impl<'a> Umpire<'a> {
     /// Some of a group's models, with the rules that they have from elsewhere and those whose gates
     /// have opened.
     pub(super) fn in_force(self, id: GroupId, rank: Rank) -> Rank {
-        let (state, rules, unit) = (self.state, self.charts.special_rules(), self.state.host(id));
+        self.with_lent(id, rank, self.lent_to(self.state.host(id)))
+    }
+
+    /// Each of a unit's living groups, as [`Self::rank`] has it.
+    fn ranks(self, unit: UnitId) -> impl Iterator<Item = Rank> + Clone {
+        let lent = self.lent_to(unit);
+        self.state.living(unit).map(move |id| self.with_lent(id, self.state.rank(id), lent))
+    }
+
+    /// What all of a unit's models have from each other, from their army and from its Warlord.
+    fn lent_to(self, unit: UnitId) -> RuleSet {
         let seat = self.owner(unit);
-        let mut lent = rules.shared(self.own_rules(unit)) | self.sixth.of_army(self.battle, seat);
+        let lent = self.charts.special_rules().shared(self.own_rules(unit))
+            | self.sixth.of_army(self.battle, seat);
         let of_warlord = self.sixth.of_warlord(self.battle, seat);
-        if of_warlord != RuleSet::default()
-            && self.warlord(seat).is_some_and(|it| state.host(it) == unit)
-        {
-            lent = lent | of_warlord;
-        }
+        let is_his = || self.warlord(seat).is_some_and(|it| self.state.host(it) == unit);
+        if of_warlord != RuleSet::default() && is_his() { lent | of_warlord } else { lent }
+    }
+
+    fn with_lent(self, id: GroupId, rank: Rank, mut lent: RuleSet) -> Rank {
+        let (state, rules, unit) = (self.state, self.charts.special_rules(), self.state.host(id));
         for status in self.statuses(unit) {
             if let Status::Afflicted { rule, group, .. } = status
                 && group.is_none_or(|it| it == id)
@@ -51,7 +63,7 @@ impl<'a> Umpire<'a> {
 
     /// The rules that any of a unit's living models has now.
     pub(super) fn rules_of(self, unit: UnitId) -> RuleSet {
-        self.state.living(unit).map(|id| self.rank(id).stats.rules).collect()
+        self.ranks(unit).map(|rank| rank.stats.rules).collect()
     }
 
     fn aura_on(self, combat: &Combat, unit: UnitId) -> RuleSet {
@@ -135,6 +147,9 @@ impl<'a> Umpire<'a> {
         table: &mut T,
     ) -> Result<Vec<crate::Fact>, T::Wait> {
         let (rules, name) = (self.charts.special_rules(), &self.state.unit(unit).name);
+        if rules.of(set).all(|rule| rule.gate.is_none()) && open.is_empty() {
+            return Ok(Vec::new());
+        }
         let set = rules.open(set, |rule| open.contains(&rule.word));
         let by = (self.owner(unit), self.nerve(unit).unwrap_or_default());
         let about = |table: &mut T, rule: &Rule| {
@@ -198,8 +213,7 @@ impl<'a> Umpire<'a> {
     }
 
     fn nerve_with(self, unit: UnitId, open: &[String]) -> Option<Nerve> {
-        let models =
-            self.state.living(unit).map(|id| self.charts.with_open(self.rank(id).stats, open));
+        let models = self.ranks(unit).map(|rank| self.charts.with_open(rank.stats, open));
         let nerve = self.charts.nerve(models)?;
         let lent =
             nerve.has(Ability::UsesWarlordsLeadership).then(|| self.warlords_leadership(unit));

@@ -94,6 +94,7 @@ pub(super) fn unit(charts: Charts<'_>, seat: Seat, listed: &army::Unit) -> Sheet
         guns,
         reminders,
         guesses: listed.models.iter().filter_map(guess).collect(),
+        hold: super::sheet::Hold { seats: listed.capacity(), fire_points: listed.fire_points() },
         ..Sheet::new(seat, &listed.name, groups)
     }
 }

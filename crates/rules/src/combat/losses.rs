@@ -288,12 +288,12 @@ impl Umpire<'_> {
         let idle = state.combats().filter(|combat| !combat.round.under_way);
         Outcome::nothing()
             .and_all(idle.flat_map(|combat| self.clear_up(combat)))
-            .and_all(self.leave_wrecks())
             .and_all(slain.map(sixth::Fact::WarlordSlain))
             .and_all(
                 bereaved.flat_map(|seat| battle.terms.scenario.unit_lost(battle, self.parts, seat)),
             )
             .and_all(lost.iter().flat_map(|placed| placed.becomes(Status::Destroyed)))
             .and_all(left.iter().flat_map(|placed| self.dead_on(placed)))
+            .then_all(self.wrecks_with_passengers().map(Step::Wrecked))
     }
 }

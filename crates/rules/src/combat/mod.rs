@@ -149,6 +149,16 @@ pub enum Step {
         unit: UnitId,
         transport: UnitId,
     },
+    /// A transport has been destroyed, and the players say how.
+    Wrecked(UnitId),
+    /// A unit that was in a transport suffers what its end does.
+    Ordeal {
+        unit: Pick,
+        vehicle: UnitId,
+        end: Option<crate::house::Damage>,
+    },
+    /// They are pinned with no test.
+    Entangle(UnitId),
     Charge {
         charger: UnitId,
         target: UnitId,
@@ -255,6 +265,10 @@ impl<'a> Umpire<'a> {
             Step::Update(unit) => self.update(unit, table),
             Step::Join { character, unit } => Ok(self.join(character, unit)),
             Step::Board { unit, transport } => Ok(self.board(unit, transport)),
+            Step::Wrecked(vehicle) => self.wrecked(vehicle, table),
+            Step::Ordeal { unit, vehicle, end } => self.ordeal(unit, vehicle, end, table),
+            Step::Entangle(unit) => Ok(Outcome::nothing()
+                .and_all(if self.state.models(unit) > 0 { self.pin(unit) } else { Vec::new() })),
             Step::Charge { charger, target } => self.charge(charger, target, table),
             Step::Cornered { charger, target } => self.cornered(charger, target, table),
             Step::ChangePhase(seat) => self.change_phase(seat, table),

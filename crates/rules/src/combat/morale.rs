@@ -63,20 +63,22 @@ impl Umpire<'_> {
 
     fn owed(self, id: UnitId) -> Option<Owed> {
         let state = self.state;
-        let nerve = self.nerve(id).filter(|_| state.combat_of(id).is_none())?;
+        let may_waver = |nerve: crate::attack::Nerve| {
+            !self.charts.never_checks(nerve) && !nerve.has(Ability::Independent)
+        };
         let last_man = self.charts.is_fourth()
             && (state.models(id), self.phase()) == (1, TurnPhase::Movement)
             && state.unit(id).models().len() > 1
-            && !self.charts.never_checks(nerve)
-            && !nerve.has(Ability::Independent)
+            && self.nerve(id).is_some_and(may_waver)
             && !self.is(id, Status::Tested(TurnPhase::Movement))
             && !self.is(id, Status::Regrouped);
-        match state.unit(id).condition.footing {
+        let owed = match state.unit(id).condition.footing {
             Footing::Wavering => Some(Owed::Casualties),
             _ if !self.is_own_turn(id) => None,
             Footing::FallingBack(since) => (since != self.turn()).then_some(Owed::Regroup),
             Footing::Steady => last_man.then_some(Owed::LastManStanding),
-        }
+        };
+        owed.filter(|_| state.combat_of(id).is_none() && state.models(id) > 0)
     }
 
     pub(super) fn owes_a_test(self, id: UnitId) -> bool {

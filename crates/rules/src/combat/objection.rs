@@ -1,4 +1,4 @@
-//! Shots and charges that the rules forbid. Players can still make them, by agreement.
+//! Shots, charges and boardings that the rules forbid. Players can still make them, by agreement.
 
 use effects::Ability;
 use engine::{Ask, Choice, Input, Table};
@@ -23,7 +23,8 @@ impl Umpire<'_> {
         match intent {
             Intent::Shoot => self.may_not_shoot(unit),
             Intent::Charge => self.may_not_charge(unit, target),
-            Intent::Suffer | Intent::Update | Intent::Host(_) | Intent::Carry(_) => None,
+            Intent::Carry(_) => self.lacks_room(target?, unit).map(Objection::NoRoom),
+            Intent::Suffer | Intent::Update | Intent::Host(_) => None,
         }
     }
 
@@ -34,6 +35,7 @@ impl Umpire<'_> {
         let shaken = self.is_shaken(unit) && self.state.models(unit) == 1;
         let reasons = [
             (fired, Objection::HasShot),
+            (self.fire_points(unit) == Some(0), Objection::NoFirePoint),
             (own_turn && self.phase() == TurnPhase::Assault, Objection::PhaseIsOver),
             (fourth && !own_turn, Objection::NoOverwatch),
             (fourth && self.is(unit, Status::Pinned), Objection::Pinned),
@@ -70,7 +72,7 @@ impl Umpire<'_> {
         first.or_else(|| self.statuses(unit).find_map(of_its_shot))
     }
 
-    /// Starts a shot or a charge, if the rules allow it or everyone agrees.
+    /// Starts a shot, a charge or a boarding, if the rules allow it or everyone agrees.
     pub(super) fn declare<T: Table>(
         self,
         intent: Intent,
@@ -80,6 +82,10 @@ impl Umpire<'_> {
         let cites = self.charts.rolls().cites;
         let (rule, outcome) = match intent {
             Intent::Shoot => (cites.attacks, resolving([self.first_step_of_a_shot(unit, target)])),
+            Intent::Carry(_) => {
+                let rule = if self.charts.is_fourth() { "4E-8" } else { "6E-7" };
+                (rule, Outcome::nothing().then(Step::Board { unit, transport: target }))
+            }
             _ => (cites.assault, Outcome::nothing().then(Step::Charge { charger: unit, target })),
         };
         let Some(objection) = self.objection(intent, unit, Some(target)) else {

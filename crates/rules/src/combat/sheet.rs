@@ -48,6 +48,21 @@ pub struct Sheet<S: Default = Stats> {
     /// Its stat lines that are guesses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guesses: Vec<Guessed>,
+    #[serde(default, skip_serializing_if = "Hold::is_unknown")]
+    pub hold: Hold,
+}
+
+/// The models that a transport holds, and how many of them may fire, where its list says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hold {
+    pub seats: Option<u16>,
+    pub fire_points: Option<u16>,
+}
+
+impl Hold {
+    fn is_unknown(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// Like models with the same weapons. A character is a group of one.
@@ -106,15 +121,15 @@ pub struct Firearm<S = Stats> {
 
 impl Sheet {
     pub(super) fn new(seat: Seat, name: impl Into<String>, groups: Vec<Group>) -> Self {
-        let (origin, guns, reminders, guesses) = Default::default();
-        Self { seat, name: name.into(), origin, groups, guns, reminders, guesses }
+        let (origin, guns, reminders, guesses, hold) = Default::default();
+        Self { seat, name: name.into(), origin, groups, guns, reminders, guesses, hold }
     }
 }
 
 impl<S: Default> Sheet<S> {
     /// The same, with its stats in another form.
     pub(super) fn map<T: Default>(self, to: impl Fn(S) -> T + Copy) -> Sheet<T> {
-        let Self { seat, name, origin, groups, guns, reminders, guesses } = self;
+        let Self { seat, name, origin, groups, guns, reminders, guesses, hold } = self;
         let group = |group: Group<S>| {
             let Group { name, stats, weapon, weapon_rules, spares, size, health, spirits } = group;
             let spare = |Spare { name, stats }| Spare { name, stats: to(stats) };
@@ -124,7 +139,7 @@ impl<S: Default> Sheet<S> {
         };
         let groups = groups.into_iter().map(group).collect();
         let guns = guns.into_iter().map(|gun| gun.map(to)).collect();
-        Sheet { seat, name, origin, groups, guns, reminders, guesses }
+        Sheet { seat, name, origin, groups, guns, reminders, guesses, hold }
     }
 }
 

@@ -62,9 +62,7 @@ impl Umpire<'_> {
         if self.state.models(orders.target) == 0 {
             return Ok(Outcome::nothing());
         }
-        let firings = self.firings(orders);
-        let fired = self.has_fired(orders);
-        Ok(self.fire_at(orders, &firings, self.in_line(orders), table)?.after(fired))
+        self.fire_at(orders, &self.firings(orders), self.in_line(orders), table)
     }
 
     /// Makes some shots at the models in a queue.
@@ -93,7 +91,11 @@ impl Umpire<'_> {
         let start = [queue.target()];
         let mut targets = start;
         let dealt = self.attack(firer, salvos, &start, &mut targets, &mut rerolls, table)?;
-        self.after_firing(&orders, rerolls.facts, &dealt, (&queue, targets[0]), table)
+        // On screen a unit has fired before this, even if all of its blasts missed.
+        let fired = if self.is_on_screen() { Vec::new() } else { self.has_fired(&orders) };
+        Ok(self
+            .after_firing(&orders, rerolls.facts, &dealt, (&queue, targets[0]), table)?
+            .after(fired))
     }
 
     /// The shots that are rolled together, and the facts of any guns that fire less well than they could.

@@ -287,6 +287,9 @@ impl Umpire<'_> {
             }
             Objection::CannotReact => "One of its rules keeps it from firing overwatch.".into(),
             Objection::Aboard => "It must get out of its transport first.".into(),
+            Objection::NoFirePoint => "Its transport has no fire point.".into(),
+            Objection::NoRoom(0) => "That transport has another unit in it.".into(),
+            Objection::NoRoom(seats) => format!("That transport holds {seats}."),
             Objection::Halted => "It is stunned or immobilised.".into(),
             Objection::Regrouped => "It regrouped in this turn.".into(),
             Objection::Fired(gun) => {
@@ -355,7 +358,11 @@ impl Umpire<'_> {
 impl Intent {
     /// Only a shot or a charge can be objected to.
     pub(super) fn verb(self) -> &'static str {
-        if self == Self::Shoot { "shoot" } else { "charge" }
+        match self {
+            Self::Shoot => "shoot",
+            Self::Carry(_) => "board",
+            _ => "charge",
+        }
     }
 }
 

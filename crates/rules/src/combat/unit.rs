@@ -31,6 +31,7 @@ pub(crate) struct Unit {
     pub(super) guns: Vec<Firearm>,
     pub(super) reminders: Vec<army::Reminder>,
     pub(super) guesses: Vec<super::sheet::Guessed>,
+    pub(super) hold: super::sheet::Hold,
     pub(super) condition: Condition,
 }
 
@@ -62,15 +63,24 @@ pub enum Footing {
 
 impl Unit {
     pub(super) fn new(id: UnitId, side: Seat, sheet: Sheet) -> Self {
-        let Sheet { seat, name, origin, groups, guns, reminders, guesses } = sheet;
+        let Sheet { seat, name, origin, groups, guns, reminders, guesses, hold } = sheet;
         let models = groups.iter().enumerate().flat_map(|(kind, group)| {
             let model = Model { kind, wounds: group.stats.wounds(), weapons: Default::default() };
             repeat_n(model, group.size.into())
         });
         let on_field = field::Unit::new(id, seat, side, models.collect());
         let (none, condition) = Default::default();
-        let mut unit =
-            Self { on_field, name, origin, groups, guns: none, reminders, guesses, condition };
+        let mut unit = Self {
+            on_field,
+            name,
+            origin,
+            groups,
+            guns: none,
+            reminders,
+            guesses,
+            hold,
+            condition,
+        };
         guns.into_iter().for_each(|gun| unit.arm(gun));
         unit.recount();
         unit
@@ -189,7 +199,7 @@ impl Fighting {
     }
 
     pub(super) fn unit_from(&self, origin: Origin) -> Option<UnitId> {
-        self.unit_ids().find(|id| self.unit(*id).origin == Some(origin))
+        self.units.iter().find(|unit| unit.origin == Some(origin)).map(|unit| unit.id)
     }
 
     /// The unit that a group moves and fights with.

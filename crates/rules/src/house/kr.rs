@@ -96,6 +96,10 @@ settings! {
         pub weapon: [VehicleDamage; 6] = [
             "shaken", "shaken", "weapon-lost", "weapon-lost", "weapon-lost", "explodes",
         ] => "", "Penetrating hits on a weapon";
+        pub passenger_dies: Needs = 4 => "2E-9", "Roll for a wreck's passenger to die";
+        pub explosion_reach: Inch = 3 => "2E-10", "Reach of an explosion";
+        pub explosion_strength: Within<1, 10> = 10 => "2E-10", "Strength of an explosion";
+        pub explosion_modifier: Within<0, 10> = 3 => "2E-10", "Off a save against an explosion";
     }
 
     pub struct KrPsychic {
@@ -127,6 +131,7 @@ settings! {
         pub crater: KrFooting = json!({ "cover": "medium", "going": "difficult" }) => "", "Craters";
         pub rubble: KrFooting = json!({ "cover": "light", "going": "dangerous" }) => "", "Rubble";
         pub hill: KrFooting = json!({ "cover": "open", "going": "open" }) => "", "Hills";
+        pub wall_height: Within<0, 2> = 1 => "KR-3", "Height of the low wall round a ruin";
     }
 
     #[derive(Copy)]

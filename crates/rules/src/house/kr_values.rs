@@ -43,15 +43,6 @@ choices! {
         Shaken = "shaken", "Shaken", "one less Ld";
         Dulled = "dulled", "Dulled", "nullifies one worse";
     }
-
-    pub enum VehicleDamage {
-        /// It can't shoot in its next turn.
-        Shaken = "shaken", "Shaken";
-        WeaponLost = "weapon-lost", "Weapon Lost";
-        Immobilised = "immobilised", "Immobilised";
-        Destroyed = "destroyed", "Destroyed";
-        Explodes = "explodes", "Explodes";
-    }
 }
 
 kinds! {

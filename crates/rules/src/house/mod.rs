@@ -24,13 +24,14 @@ use effects::SpecialRules;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use army::Category;
+pub use army::second::VehicleDamage;
 pub use definitions::{Defined, Sort};
 use effects::{Edition, MissionDefinitions, Missions, RuleDefinitions};
 pub use effects::{RuleId, Word};
 pub use field::{Cover, Going};
 pub use fighting::{Attacks, BothSlain, Challenges, Damage, FourthAttacks, SixthAttacks};
 pub use kr::{Kr, KrArmies, KrModifiers, KrTerrain, ToHitTable};
-pub use kr_values::{AboveSix, Cell, DeepStrikeDice, Mishap, Peril, Shift, VehicleDamage};
+pub use kr_values::{AboveSix, Cell, DeepStrikeDice, Mishap, Peril, Shift};
 pub use limits::{Limit, LimitDefinitions};
 pub use problem::{Problem, Problems};
 use schema::{Described, settings};

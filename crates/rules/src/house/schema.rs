@@ -149,6 +149,7 @@ kinds! {
     effects::RuleDefinitions => Kind::Definitions;
     field::Cover => Kind::Word(Self::WORDS);
     field::Going => Kind::Word(Self::WORDS);
+    army::second::VehicleDamage => Kind::Word(Self::WORDS);
     effects::Lasts => Kind::Word(Self::WORDS);
     effects::PowerDefinitions => Kind::Definitions;
     super::LimitDefinitions => Kind::Definitions;

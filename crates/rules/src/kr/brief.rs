@@ -77,6 +77,8 @@ impl<'a> Skirmish<'a> {
             .chain(drills)
             .chain(states)
             .chain(joined)
+            .chain(self.transport(unit).map(|it| format!("in {}", it.name())))
+            .chain(self.passengers(unit).map(|it| format!("carrying {}", it.name())))
             .chain(fighting)
             .chain(unit.afflictions())
             .chain(troubles)

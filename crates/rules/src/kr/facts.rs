@@ -98,6 +98,19 @@ pub enum Fact {
     /// The attack that it reacted to is over.
     Lapsed(UnitId),
     Joined(UnitId, Option<UnitId>),
+    /// It boards a transport, or with none, is out of one.
+    Carried(UnitId, Option<UnitId>),
+    Rammed {
+        unit: UnitId,
+        target: UnitId,
+        reached: bool,
+    },
+    /// So many of its models are near a vehicle that has exploded.
+    Blasted {
+        unit: UnitId,
+        by: UnitId,
+        models: u16,
+    },
     Moved {
         unit: UnitId,
         pace: Pace,

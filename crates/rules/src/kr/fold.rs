@@ -3,6 +3,7 @@
 use army::second::Sheet;
 use dice::Seat;
 use effects::Drills;
+use field::Whereabouts;
 
 use super::{
     Cast, Disability, Fact, Kr, Melee, Peril, Phase, State, Unit, UnitId, Until, Who,
@@ -158,6 +159,26 @@ impl Kr {
         Some(())
     }
 
+    /// Those who boarded first have the fire points.
+    fn carry(&mut self, id: UnitId, transport: Option<UnitId>) {
+        let vehicle = transport.and_then(|it| self.unit(it)?.sheet.vehicle.as_ref());
+        let whereabouts = transport.map_or(Whereabouts::OnTable, Whereabouts::Aboard);
+        let taken = self
+            .units
+            .iter()
+            .filter(|it| it.whereabouts == whereabouts)
+            .filter_map(|it| it.hatches)
+            .sum();
+        let mut free = vehicle.map(|it| usize::from(it.fire_points).saturating_sub(taken));
+        let mut company: Vec<_> = self.units.iter_mut().filter(|it| it.host() == id).collect();
+        company.sort_by_key(|it| it.joined.is_some());
+        for unit in company {
+            unit.hatches = free.map(|free| free.min(unit.strength()));
+            free = free.map(|free| free.saturating_sub(unit.strength()));
+            (unit.whereabouts, unit.order) = (whereabouts, None);
+        }
+    }
+
     fn succeed(&mut self, id: UnitId, heir: UnitId) {
         for unit in self.units.iter_mut().filter(|unit| unit.id == id || unit.joined == Some(id)) {
             unit.joined = (unit.id != heir).then_some(heir);
@@ -171,6 +192,7 @@ impl Kr {
         match *fact {
             Fact::Joined(unit, Some(host)) => self.join(unit, host)?,
             Fact::Succeeded { unit, heir } => self.succeed(unit, heir),
+            Fact::Carried(unit, transport) => self.carry(unit, transport),
             Fact::Joined(unit, None) | Fact::Restored(unit) => {
                 self.units.unit_mut(unit)?.joined = None;
             }

@@ -118,6 +118,9 @@ pub enum Plan {
     Join(UnitId),
     /// A unit lets one of its characters go.
     Detach(UnitId),
+    Board(UnitId),
+    GetOut,
+    Ram(UnitId),
     Cast {
         model: usize,
         power: usize,

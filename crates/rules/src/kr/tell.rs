@@ -63,6 +63,22 @@ impl<'a> Skirmish<'a> {
                 (unit, format!("joins {}", self.name(other)), "KR-21")
             }
             Fact::Joined(unit, None) => (unit, "leaves his unit".into(), "KR-21"),
+            Fact::Carried(unit, Some(other)) => {
+                (unit, format!("boards {}", self.name(other)), "2E-9")
+            }
+            Fact::Carried(unit, None) => (
+                unit,
+                format!("gets out of {}", self.transport(self.kr.unit(unit)?)?.name()),
+                "2E-9",
+            ),
+            Fact::Rammed { unit, target, reached } => {
+                let verb = if reached { "rams" } else { "falls short of ramming" };
+                (unit, format!("{verb} {}", self.name(target)), "2E-10")
+            }
+            Fact::Blasted { unit, by, models } => {
+                let models = words::count(models, "model");
+                (unit, format!("has {models} caught as {} explodes", self.name(by)), "2E-10")
+            }
             Fact::Moved { pace: Pace::Charge, .. } => return None,
             Fact::Moved { unit, pace, went, .. } if self.battle.terms.screen => {
                 let text = match (went, pace) {

@@ -7,7 +7,7 @@ use std::{
 
 use army::{
     Stat,
-    second::{Arm, Attack, Psyker, Quality, Sheet, Stats, Trooper},
+    second::{Arm, Attack, Psyker, Quality, Sheet, Stats, Tether, Trooper},
 };
 use dice::Seat;
 use effects::{Ability, Defence, Drill, InForce, Mechanism, Moving, SpecialRules};
@@ -50,7 +50,10 @@ pub struct Unit {
     pub(super) phase_strength: usize,
     /// How many of its owner's turns have begun.
     pub(super) turns: u16,
-
+    /// In a transport, how many of its models may fire.
+    pub(super) hatches: Option<usize>,
+    /// What its other quality waits on, if that can be measured.
+    pub(super) tether: Option<Tether>,
     totals: Totals,
 }
 
@@ -135,6 +138,8 @@ impl Unit {
             position,
             model_states: vec![ModelState::default(); sheet.models.len()],
             phase_strength: sheet.models.len(),
+            hatches: None,
+            tether: sheet.other_quality.as_ref().and_then(|(_, when)| Tether::read(when)),
             as_read: sheet.clone(),
             in_force: InForce::NOTHING,
             sheet,
@@ -145,7 +150,6 @@ impl Unit {
             inches_moved: 0,
             speed: 0,
             turns: 0,
-
             totals: Totals::default(),
         };
         unit.recount();
@@ -349,7 +353,9 @@ impl Unit {
     /// The positions of a model's weapons, less any that are cooling, jammed or lost.
     pub(super) fn ready_arms(&self, model: usize) -> impl Iterator<Item = usize> + Clone {
         let (state, carried) = (&self.model_states[model], &self.models()[model].weapons);
-        let able = state.burning.is_none() && state.shaken_in != Some(self.turns);
+        let able = state.burning.is_none()
+            && state.shaken_in != Some(self.turns)
+            && self.hatches.is_none_or(|hatches| self.better_armed_than(model) < hatches);
         let is_ready = move |&(slot, arm): &(usize, usize)| {
             let is_out = |(idle, last): &&(usize, u16)| {
                 self.turns <= *last && self.weapon_of(*idle) == self.weapon_of(arm)
@@ -358,6 +364,13 @@ impl Unit {
             able && (out == 0 || out <= carried[..slot].iter().filter(|twin| **twin == arm).count())
         };
         carried.iter().copied().enumerate().filter(is_ready).map(|(_, arm)| arm)
+    }
+
+    /// 2E-9: how many models come before one for a fire point. The longest gun has it first.
+    #[cold]
+    fn better_armed_than(&self, model: usize) -> usize {
+        let rank = |model| (self.arms(model).map(super::reach).max(), model);
+        self.living().filter(|other| rank(*other) > rank(model)).count()
     }
 
     /// KR-58: whether a psyker has lost this turn's casting.

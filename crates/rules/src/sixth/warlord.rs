@@ -56,9 +56,14 @@ pub(crate) fn best_leadership(unit: &Unit) -> Option<u8> {
 
 /// Which unit on his card the Warlord is in: the first with the highest Leadership.
 pub(super) fn position_on(hq: &Placed<'_>) -> usize {
+    // Stat lines are dear to read, so they are compared only where there is a choice.
+    let is_a_unit = |unit: &Unit| unit.role == Role::Unit;
     let units = hq.card.units.iter().enumerate().rev();
-    let rank = |unit: &Unit| (unit.role == Role::Unit, best_leadership(unit));
-    units.max_by_key(|(_, unit)| rank(unit)).map_or(0, |(position, _)| position)
+    let best = units.max_by(|(_, one), (_, other)| {
+        let by_leadership = || best_leadership(one).cmp(&best_leadership(other));
+        is_a_unit(one).cmp(&is_a_unit(other)).then_with(by_leadership)
+    });
+    best.map_or(0, |(position, _)| position)
 }
 
 pub(super) fn roll_traits<T: Table>(battle: &Battle, table: &mut T) -> Played<T> {

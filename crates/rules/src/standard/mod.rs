@@ -5,7 +5,7 @@ mod system;
 
 use board::{Deployment, Inches};
 use dice::{Die, Pool, Purpose, Roll, Seat};
-use engine::{Ask, Choice, Hand, Input, Line, Table};
+use engine::{Ask, Choice, Input, Line, Table};
 use field::UnitId;
 use serde::{Deserialize, Serialize};
 pub(crate) use system::Rules;
@@ -107,11 +107,7 @@ impl Standard {
         }
         let mut values = SCOURING.to_vec();
         for last in 1..values.len() {
-            // Five dice of twelve sides are near enough to even over any of these counts.
-            let dice = table.with_hand(Hand::Blind, |it| {
-                it.roll(Roll::of(Pool::one(Die::D12), &SHUFFLE, Seat::FIRST).times(5))
-            })?;
-            values.swap(last, dice.sum() as usize % (last + 1));
+            values.swap(last, crate::battle::draw(table, &SHUFFLE, Seat::FIRST, last + 1)?);
         }
         Ok(Outcome::of(Fact::Values(values)))
     }

@@ -63,7 +63,7 @@ fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Re
                 a.tile href=(Address::NEW_GAME.with("module", module.key())) { strong { (module) } span { (module.about().blurb) } }
             }
             a.tile href=(new_41kr) { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
-            a.tile href=(new_41kr.with("against", "steady")) { strong { "On screen" } span { "A 41kR battle with no miniatures, against a friend or a bot." } }
+            a.tile href=(new_41kr.with("against", "steady")) { strong { "On screen" } span { "A battle in any edition with no miniatures, against a friend or a bot." } }
             a.tile href=(Address::ONE_COMBAT) { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
             a.tile href=(Address::TOURNAMENTS.join("new")) { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
         }

@@ -176,7 +176,9 @@ fn on_screen_only_namesakes_are_numbered() {
     let bots = [Some("steady"); 2];
     let mirror = super::Simulation::new(&setup(["fenwick"; 2], bots, &[])).unwrap();
     assert_eq!(
-        dice::Seat::BOTH.map(|seat| mirror.seatings[0].units(seat)).map(|army| army[4].0.name()),
+        dice::Seat::BOTH
+            .map(|seat| mirror.seatings[0].units(seat))
+            .map(|army| army[4].name.clone()),
         ["Aunt Agatha", "Aunt Agatha 2"]
     );
 }

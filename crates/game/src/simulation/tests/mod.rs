@@ -1,9 +1,11 @@
 mod bench;
 mod bots;
 mod casualties;
+mod later;
 mod moves;
 mod new_scenario;
 mod properties;
+mod rides;
 mod shots;
 mod size;
 
@@ -62,6 +64,9 @@ fn a_position_can_be_cloned_in_mid_battle_and_played_on() {
 }
 
 fn sample(key: &str) -> Value {
+    if key == "mechanised" {
+        return rides::mechanised();
+    }
     json!(import::samples_41kr().iter().find(|sample| sample.key == key).unwrap().roster)
 }
 

@@ -13,12 +13,12 @@ use crate::{
     state::State,
 };
 
-const ARMIES: [&str; 4] = ["comet", "fenwick", "harrowgate", "undergrowth"];
+const ARMIES: [&str; 5] = ["comet", "fenwick", "harrowgate", "undergrowth", "mechanised"];
 
 /// Spots are kept to a hundredth of an inch.
-const ROUNDING: f64 = 0.015;
+pub(super) const ROUNDING: f64 = 0.015;
 
-fn apart(a: Point, b: Point) -> f64 {
+pub(super) fn apart(a: Point, b: Point) -> f64 {
     (a.x.as_f64() - b.x.as_f64()).hypot(a.y.as_f64() - b.y.as_f64())
 }
 
@@ -33,6 +33,23 @@ fn outside(shape: Shape, at: Point) -> f64 {
             ),
             at,
         ),
+    }
+}
+
+/// Asserts that every base is on the table, out of impassable terrain and off every other.
+pub(super) fn check_bases(state: &State, bases: &[board::Disc]) {
+    let (table, terrain) = (state.battle.terms.table, &state.battle.field.terrain);
+    for (nth, base) in bases.iter().enumerate() {
+        let (at, radius) = (base.centre, base.radius.as_f64() - ROUNDING);
+        let margins = [at.x, at.y, table.width() - at.x, table.depth() - at.y];
+        assert!(margins.iter().all(|margin| margin.as_f64() >= radius), "{at:?} is off the table");
+        let mut walls = terrain.iter().filter(|piece| piece.impassable);
+        assert!(
+            walls.all(|wall| outside(wall.shape, at) >= radius),
+            "{at:?} is in impassable terrain"
+        );
+        let clear = |other: &board::Disc| apart(other.centre, at) >= radius + other.radius.as_f64();
+        assert!(bases[..nth].iter().all(clear), "{at:?} is on another model");
     }
 }
 
@@ -75,7 +92,7 @@ impl Inspector {
 
     fn check_shot(state: &State, shooter: UnitId, arm: usize, models: &[usize], target: UnitId) {
         let (ground, units) = (state.screen().ground, state.skirmish().kr);
-        let own = ground.stand(shooter);
+        let own = ground.stand(units.units.transport_of(shooter).unwrap_or(shooter));
         // A character who has joined the target is one of its models.
         let company = state.skirmish().company(units.unit(target).unwrap());
         let theirs = Vec::from_iter(company.flat_map(|unit| ground.stand(unit.id).bases()));
@@ -124,30 +141,13 @@ impl Onlooker for Inspector {
         if !applied || !std::mem::take(&mut self.moved) {
             return;
         }
-        let (table, terrain) = (state.battle.terms.table, &state.battle.field.terrain);
-        let bases: Vec<_> =
-            state.screen().ground.stands().flat_map(|(_, stand)| stand.bases()).collect();
-        for (nth, base) in bases.iter().enumerate() {
-            let (at, radius) = (base.centre, base.radius.as_f64() - ROUNDING);
-            let margins = [at.x, at.y, table.width() - at.x, table.depth() - at.y];
-            assert!(
-                margins.iter().all(|margin| margin.as_f64() >= radius),
-                "{at:?} is off the table"
-            );
-            let mut walls = terrain.iter().filter(|piece| piece.impassable);
-            assert!(
-                walls.all(|wall| outside(wall.shape, at) >= radius),
-                "{at:?} is in impassable terrain"
-            );
-            let clear =
-                |other: &board::Disc| apart(other.centre, at) >= radius + other.radius.as_f64();
-            assert!(bases[..nth].iter().all(clear), "{at:?} is on another model");
-        }
+        let stands = state.screen().ground.stands();
+        check_bases(state, &Vec::from_iter(stands.flat_map(|(_, stand)| stand.bases())));
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(std::env::var("SANDTABLE_SEEDS").map_or(30, |cases| cases.parse().unwrap())))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..ProptestConfig::with_cases(std::env::var("SANDTABLE_SEEDS").map_or(30, |cases| cases.parse().unwrap())) })]
 
     /// KR-4, KR-12
     #[test]

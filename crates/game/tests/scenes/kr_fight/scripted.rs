@@ -56,6 +56,10 @@ impl Space<Unit> for Line {
         Ok(Covered { wholly: shot.drift.is_none().into(), ..Covered::default() })
     }
 
+    fn models_by(&mut self, _: Who, _: u8, _: &[&Unit]) -> Answer<Vec<(UnitId, Covered)>> {
+        Ok(Vec::new())
+    }
+
     fn touching(&mut self, [one, other]: [&Unit; 2]) -> Answer<Vec<Pairing>> {
         let touch = self.gap(one.id, other.id) == 0;
         Ok(one
@@ -93,6 +97,7 @@ impl Space<Unit> for Line {
             | Condition::Watches(_)
             | Condition::IsSurprisedBy(_)
             | Condition::InChargeRange(..)
+            | Condition::Faces(_)
             | Condition::AdvancesOn(_) => true,
             Condition::Near(inches, Who(other, _)) => self.gap(unit.id, other) <= inches,
             Condition::Touches(other) => self.gap(unit.id, other.id) == 0,

@@ -14,6 +14,7 @@ mod reactions;
 mod saves;
 mod shooting;
 mod shooting_orders;
+mod transports;
 mod vehicles;
 mod weapons;
 

@@ -68,7 +68,10 @@ fn each_location_has_its_own_damage_table() {
         field.roll(ANN, "penetrate", &[6]).roll(ANN, "vehicle-damage", &[face]);
         field
     };
-    assert_eq!(damaged(1, 4).next_turn(BO).options(BO, "movement"), ["end"]);
+    assert_eq!(
+        damaged(1, 4).next_turn(BO).pick(BO, "movement", "Mob").options(BO, "plan"),
+        ["overwatch", "back"]
+    );
     damaged(3, 4).shows("Mob", "Destroyed");
     for (face, shots) in [(1, [false, true]), (4, [false, false])] {
         let mut field = damaged(6, face);
@@ -89,12 +92,12 @@ fn a_wreck_that_is_put_back_by_hand_is_not_immobilised() {
 fn a_vehicle_changes_speed_by_one_band_a_turn_and_starts_again_from_a_halt() {
     let speeds = |field: &Field| field.clone().pick(ANN, "movement", "Pikes").options(ANN, "plan");
     let mut field = facing(tank("Pikes"), mob());
-    assert_eq!(speeds(&field), ["slow", "combat", "back"]);
+    assert_eq!(speeds(&field), ["slow", "combat", "overwatch", "back"]);
     field.moves(ANN, "Pikes", "combat").pick(ANN, "ground", "Open: 14\"").next_turn(ANN);
-    assert_eq!(speeds(&field), ["slow", "combat", "fast", "back"]);
+    assert_eq!(speeds(&field), ["slow", "combat", "fast", "overwatch", "back"]);
     field.moves(ANN, "Pikes", "fast").pick(ANN, "ground", "Open: 26\"").next_turn(ANN);
-    assert_eq!(speeds(&field), ["combat", "fast", "back"]);
-    assert_eq!(speeds(field.next_turn(ANN)), ["slow", "combat", "back"]);
+    assert_eq!(speeds(&field), ["combat", "fast", "overwatch", "back"]);
+    assert_eq!(speeds(field.next_turn(ANN)), ["slow", "combat", "overwatch", "back"]);
 }
 
 /// 2E-7
@@ -112,7 +115,8 @@ fn a_hit_on_a_squadron_falls_on_one_vehicle_at_random_and_harms_only_that_one() 
 fn a_squadron_drives_on_until_every_vehicle_is_immobilised() {
     let mut field = squadron();
     for (vehicle, drives) in [(1, true), (2, true), (3, false)] {
-        assert_eq!(field.holes(vehicle, 3).next_turn(BO).allows(BO, "movement", "1"), drives);
+        let mut menu = field.holes(vehicle, 3).next_turn(BO).clone();
+        assert_eq!(menu.pick(BO, "movement", "Mob").allows(BO, "plan", "slow"), drives);
         field.next_turn(ANN);
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Datafax {
     pub(super) stats: Profile,
     pub(super) speeds: String,
     pub(super) locations: Vec<HitLocation>,
-    /// Its crew and its ram, which the rules leave to the players.
+    /// Its crew, which the rules leave to the players, and its ram.
     pub(super) rules: Vec<SpecialRule>,
 }
 

@@ -132,8 +132,10 @@ impl Umpire<'_> {
         self.choose_guns(&mut aimed, then_charges);
         aimed.firings = self.with_mounts(aimed.firings, &aimed.orders);
         let is_barred = |it: &Firing| {
+            let is_precious = self.state.gun(it.gun).stats.has(Ability::FiresOnce);
             it.accuracy == Accuracy::Barred
-                || (it.accuracy == Accuracy::Snap && self.counts_hits(it.gun, false))
+                || (it.accuracy == Accuracy::Snap
+                    && (is_precious || self.counts_hits(it.gun, false)))
         };
         aimed.firings.retain(|it| !is_barred(it));
         match aimed.firings.is_empty() {

@@ -1,6 +1,6 @@
 //! Transports: boarding, getting out, fire points and wrecks (4E-8, 6E-7).
 
-use board::{Disc, Hour, Inches, Shape, Terrain, TerrainKind};
+use board::{Disc, Hour, Shape, Terrain, TerrainKind};
 use dice::{Purpose, Roll};
 use engine::Table;
 
@@ -38,11 +38,7 @@ impl Umpire<'_> {
                 && !traits.stride.flies
                 && !listed.has(Ability::Vehicle)
                 && !listed.has(Ability::Monstrous);
-            left = left.filter(|_| is_infantry).and_then(|it| {
-                it.checked_sub(
-                    (self.state.unit(unit).strength() as u16).saturating_mul(traits.places),
-                )
-            });
+            left = left.filter(|_| is_infantry).and_then(|it| it.checked_sub(self.places(unit)));
         }
         left.is_some()
     }
@@ -130,22 +126,14 @@ impl Umpire<'_> {
         if self.outside(id) == id || self.state.models(id) == 0 {
             return Outcome::nothing();
         }
-        let enemy =
-            field.nearest_enemy(unit, hull.centre).unwrap_or(self.battle.terms.table.centre());
-        let side = if self.traits(self.outside(id)).is_pod { 1 } else { -1 };
-        let middle = hull.centre.along(enemy, (hull.radius + inches(1)) * side);
-        let around = |most: u8| {
-            let ring = hull.grown(inches(most));
-            let is_inside = |at| ring.centre.is_within(ring.radius, at);
-            field.set_down_in_ranks(
-                unit,
-                (middle, middle.hour_towards(enemy)),
-                Inches::MAX,
-                ring.bounds(),
-                is_inside,
-            )
+        let lee = field.lee(unit, hull);
+        // Those in a pod have come to fight.
+        let side = if self.traits(self.outside(id)).is_pod {
+            hull.centre.along(lee, -hull.radius)
+        } else {
+            lee
         };
-        match around(BAIL).or_else(|| around(SLOW)) {
+        match field.set_down_beside(unit, hull, side, [BAIL, SLOW]) {
             Some(party) => self.step_out(id, &party).and(Fact::Acted(id, TurnPhase::Movement)),
             None => Outcome::of(Deed::Perished.by(id)).and_all(self.destroy(id)).then(Step::Upkeep),
         }
@@ -161,22 +149,21 @@ impl Umpire<'_> {
         table: &mut T,
     ) -> Played<T> {
         const BLAST: Purpose = Purpose::new("explosion", "Inches that it explodes").rule("6E-7");
-        let (fourth, from) = (self.charts.is_fourth(), hull.centre);
+        let from = hull.centre;
         let reach = match end {
             Some(Damage::Explodes) => table.roll(Roll::d6(&BLAST, self.owner(vehicle)))?.score(),
             Some(Damage::Annihilated) => ANNIHILATION,
             _ => 0,
         };
-        let hits = |unit, count, strength| {
-            Step::Hits(Hits { unit, count, from, source: Source::Explosion(strength) })
-        };
+        let hits =
+            |unit, count| Step::Hits(Hits { unit, count, from, source: Source::Explosion(3) });
         let near = self.hosts().filter(|it| reach > 0 && it.id != vehicle).filter_map(|unit| {
             let count = self
                 .field()
                 .figures(unit)
                 .filter(|it| it.base.is_within(inches(reach), hull))
                 .count() as u16;
-            (count > 0).then(|| hits(unit.id, count, 3))
+            (count > 0).then(|| hits(unit.id, count))
         });
         let name = format!("the wreck of {}", self.state.unit(vehicle).name);
         let piece = Terrain {
@@ -201,12 +188,12 @@ impl Umpire<'_> {
                 outcome = outcome.and(Deed::Perished.by(id)).and_all(self.destroy(id));
                 continue;
             }
-            let strength = if self.record(vehicle).listed.has(Ability::OpenTopped) { 3 } else { 4 };
-            let harm =
-                (fourth || reach > 0).then(|| hits(id, self.state.models(id) as u16, strength));
-            let shock: crate::Step =
-                if fourth { Step::Entangle(id).into() } else { combat::Step::Pinning(id).into() };
-            outcome = outcome.then(Step::Bail(id, hull)).then_all(harm).then(shock);
+            let unit = combat::Pick::Known(id);
+            outcome = outcome.then(Step::Bail(id, hull)).then(combat::Step::Ordeal {
+                unit,
+                vehicle,
+                end,
+            });
         }
         Ok(outcome.then(Step::Upkeep))
     }

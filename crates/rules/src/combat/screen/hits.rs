@@ -8,11 +8,10 @@ use super::Step;
 use crate::{
     Outcome, Played,
     attack::{Ability, Attack, Circumstances, Key, Pace},
-    combat::{self, Darkness, GroupId, Gun, Orders, Umpire, UnitId, event::Cause, losses::Queue},
+    combat::{Darkness, GroupId, Gun, Orders, Umpire, UnitId, event::Cause, losses::Queue},
 };
 
-/// 4E-10: what an explosion wounds on. 4E-9: the Strength of the Warp.
-const EXPLOSION_IN_4TH: u8 = 4;
+/// 4E-9: the Strength of the Warp.
 const WARP_IN_4TH: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,7 +40,7 @@ impl Umpire<'_> {
         Hits { unit, count, from, source }: Hits,
         table: &mut T,
     ) -> Played<T> {
-        let (state, fourth, owner) = (self.state, self.charts.is_fourth(), self.owner(unit));
+        let (state, fourth) = (self.state, self.charts.is_fourth());
         let mut models: Vec<_> = self.field().figures(state.unit(unit)).collect();
         models.sort_by_key(|it| it.base.centre.distance_squared(from));
         let queue = match source {
@@ -50,39 +49,26 @@ impl Umpire<'_> {
             _ => Queue::of_models(self, unit, models.into_iter().map(|it| it.who).collect()),
         };
         let Some(front) = queue.target().front() else { return Ok(Outcome::nothing()) };
-        let (mut attack, mut targets) = (Attack::wounds(count), [queue.target()]);
-        let cause = match source {
+        let piercing = |mut attack: Attack, ap| {
+            attack.ap = ap;
+            attack
+        };
+        let (attack, cause) = match source {
             Source::Gun(gun) => return self.take_stray_hits(gun, (count, from), queue, table),
             Source::Explosion(_) if fourth && front.stats.has(Ability::Vehicle) => {
                 return Ok(Outcome::nothing());
             }
-            Source::Explosion(strength) => {
-                attack = if fourth { attack } else { Attack::hits(count, strength) };
-                attack.poison = fourth.then_some(EXPLOSION_IN_4TH);
-                Cause::Explosion
-            }
+            Source::Explosion(strength) => (self.explosion(count, strength), Cause::Explosion),
             // In 4th edition no armour saves against terrain.
             Source::Terrain => {
-                attack.ap = fourth.then_some(1);
-                Cause::DangerousTerrain
+                (piercing(Attack::wounds(count), fourth.then_some(1)), Cause::DangerousTerrain)
             }
-            Source::Warp(_) => {
-                attack = if fourth { Attack::hits(count, WARP_IN_4TH) } else { attack };
-                attack.ap = Some(1);
-                Cause::Warp
+            Source::Warp(_) if fourth => {
+                (piercing(Attack::hits(count, WARP_IN_4TH), Some(1)), Cause::Warp)
             }
+            Source::Warp(_) => (piercing(Attack::wounds(count), Some(1)), Cause::Warp),
         };
-        table.about(0, || state.unit(unit).name.clone());
-        self.charts.resolve(
-            table,
-            &mut (),
-            &[self.charts.aim(owner, attack, 0, targets[0])],
-            &mut targets,
-        )?;
-        Ok(Outcome::nothing()
-            .and_all(self.harmed(cause, &queue, targets[0]))
-            .then(combat::Step::UnderFire { unit, had: state.models(unit) })
-            .then(Step::Upkeep))
+        Ok(self.suffer(attack, cause, &queue, table)?.then(Step::Upkeep))
     }
 
     fn take_stray_hits<T: Table>(

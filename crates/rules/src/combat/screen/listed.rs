@@ -5,7 +5,6 @@ use std::ops::Deref;
 
 use army::{Card, Category, Force, Points, Range, Role, Roster, Weapon};
 use dice::Seat;
-use effects::{Conditions, Number};
 use serde::{Deserialize, Serialize};
 
 use super::{Fact, Stride, harm::Matchups, psychic};
@@ -27,8 +26,6 @@ const USUAL_RANGE: u16 = 24;
 const ANY_RANGE: u16 = 240;
 /// The length of a flame template.
 pub(super) const FLAME: u16 = 8;
-/// The models that a transport holds if its list does not say.
-const USUAL_SEATS: u16 = 10;
 /// So that [`Umpire::number`] can tell every unit apart.
 pub(super) const MOST_CARDS: usize = 60;
 pub(super) const MOST_ON_A_CARD: usize = 32;
@@ -49,9 +46,8 @@ pub(super) struct Traits {
     pub(super) points: Points,
     pub(super) base_mm: u8,
     pub(super) stride: Stride,
-    /// The places that it has for passengers, and that one of its models takes.
+    /// The places that it has for passengers, and how many of those may fire.
     pub(super) seats: u16,
-    pub(super) places: u16,
     pub(super) fire_points: u16,
     /// Whether it was bought as a unit's transport, and whether as one that hides its passengers.
     pub(super) is_dedicated: bool,
@@ -200,14 +196,15 @@ fn read_unit(charts: Charts<'_>, seat: Seat, unit: &army::Unit) -> Entry {
     let model = sheet.groups.iter().max_by_key(|it| it.size).map(|it| it.stats).unwrap_or_default();
     let stride =
         models().map(|it| Stride::of(charts, it, &kind)).reduce(Stride::with).unwrap_or_default();
-    let carries = model.is_tank() && (unit.role != Role::Unit || kind.contains("transport"));
-    let seats =
-        stated(unit, "capacity").filter(|_| model.is_tank()).or(carries.then_some(USUAL_SEATS));
+    let carries = model.is_tank() && unit.is_a_transport();
+    let seats = unit
+        .capacity()
+        .filter(|_| model.is_tank())
+        .or(carries.then_some(army::Unit::USUAL_CAPACITY));
     assumed.extend(
-        (carries && stated(unit, "capacity").is_none())
-            .then(|| format!("A transport holds {USUAL_SEATS}")),
+        (carries && unit.capacity().is_none())
+            .then(|| format!("A transport holds {}", army::Unit::USUAL_CAPACITY)),
     );
-    let is_open = unit.role == Role::OpenTransport || model.has(Ability::OpenTopped);
     let reach = |(position, gun): (usize, &Firearm)| {
         let weapon = unit.weapons.iter().find(|it| it.name == gun.name);
         let reach = Reach::of(gun, weapon);
@@ -217,10 +214,11 @@ fn read_unit(charts: Charts<'_>, seat: Seat, unit: &army::Unit) -> Entry {
         base_mm: base_mm(&model, &kind),
         stride: if is_pod { Stride::default() } else { stride },
         seats: seats.unwrap_or(0),
-        places: 1 + u16::from(
-            charts.special_rules().sum(model.rules, Conditions::NONE).more(Number::Places),
-        ),
-        fire_points: if is_open { u16::MAX } else { stated(unit, "fire point").unwrap_or(0) },
+        fire_points: if model.has(Ability::OpenTopped) {
+            u16::MAX
+        } else {
+            unit.fire_points().unwrap_or(0)
+        },
         is_dedicated: unit.role != Role::Unit,
         is_closed: unit.role == Role::Transport,
         is_pod,
@@ -243,12 +241,6 @@ fn fill(stats: &mut Stats, key: Key) -> Option<String> {
     }
     *stats = stats.with(key, if key.may_lack() { 0 } else { key.usual() });
     (!key.may_lack()).then(|| format!("{} is taken as {}", key.name(), key.usual()))
-}
-
-/// The number in an item of gear such as "Capacity: 10".
-fn stated(unit: &army::Unit, label: &str) -> Option<u16> {
-    let item = unit.gear.iter().map(|it| it.to_lowercase()).find(|it| it.contains(label))?;
-    item.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok())
 }
 
 /// Whether a rule's name has no foe in brackets, or one that is in every army.

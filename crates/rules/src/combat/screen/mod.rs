@@ -113,8 +113,6 @@ pub enum Step {
     },
     /// Passengers are forced out round a hull.
     Bail(UnitId, Disc),
-    /// They are pinned with no test.
-    Entangle(UnitId),
     /// A vehicle that has lost a weapon is told which.
     LoseWeapon(UnitId),
     /// Cards open as their units come into view, and characters outlive their units.

@@ -22,8 +22,8 @@ impl<'a> Umpire<'a> {
         let is_warlord = || self.warlord(unit.owner()).is_some_and(|it| it.0 == id);
         (traits.slot == Category::Troops && !is_vehicle && !traits.is_swarm)
             || (is_favoured && !unit.condition.crippled.immobilised)
-            || (self.sixth.of_warlord(self.battle, unit.owner()).has(Ability::Scores)
-                && is_warlord())
+            || (is_warlord()
+                && self.sixth.of_warlord(self.battle, unit.owner()).has(Ability::Scores))
     }
 
     pub(crate) fn pieces(self) -> Vec<Piece<'a>> {

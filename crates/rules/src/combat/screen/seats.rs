@@ -119,8 +119,6 @@ impl<'a, T: Table> Seats<'a, T> {
             Step::Consolidate(unit, inches) => self.consolidate(unit, inches),
             Step::Wreck { vehicle, hull, end } => umpire.wreck(vehicle, hull, end, self),
             Step::Bail(unit, hull) => Ok(umpire.bail(unit, hull)),
-            Step::Entangle(unit) => Ok(Outcome::nothing()
-                .and_all(umpire.pin(unit).into_iter().filter(|_| umpire.is_down(unit)))),
             Step::LoseWeapon(unit) => umpire.lose_weapon(unit, self),
             Step::Upkeep => Ok(umpire.upkeep()),
             Step::Observe(moment) => Ok(umpire.observe(moment)),

@@ -7,6 +7,7 @@ use super::{Deed, Seats, Step, aiming::Aimed, measure::inches};
 use crate::{
     Outcome, Played,
     attack::{Ability, Check},
+    battle::draw,
     combat::{self, Event, Status, Umpire, UnitId, losses::Queue},
 };
 
@@ -72,11 +73,7 @@ impl Umpire<'_> {
                 .iter()
                 .copied()
                 .max_by_key(|it| unit.guns[*it].stats.get(crate::attack::Key::S)),
-            false => {
-                let roll = Roll::of(Pool::one(dice::Die::D12), &WEAPON, unit.owner());
-                let score = table.with_hand(engine::Hand::Blind, |table| table.roll(roll))?.score();
-                Some(guns[usize::from(score) % guns.len()])
-            }
+            false => Some(guns[draw(table, &WEAPON, unit.owner(), guns.len())?]),
         };
         Ok(Outcome::of(combat::Fact::GunLost(id, lost))
             .and(Event::WeaponLost(id, lost))

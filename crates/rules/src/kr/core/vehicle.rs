@@ -70,10 +70,11 @@ pub fn penetrate<D: Dice>(
     if total < u16::from(armour) + u16::from(hit.cover + hit.inches / RANGE_STEP) {
         return Ok((position, None));
     }
-    let table = match location.part {
+    let usual = match location.part {
         Part::Drive => &rules.damage.drive,
         Part::Hull => &rules.damage.hull,
         Part::Weapon => &rules.damage.weapon,
     };
+    let table = location.damage.as_ref().unwrap_or(usual);
     Ok((position, Some(*dice.roll_on(Roll::d6(&DAMAGE, by), table)?)))
 }

@@ -16,7 +16,7 @@ use crate::{
 const LOST_MODEL: Purpose = Purpose::new("lost-model", "Which model is lost").rule("KR-10");
 
 impl Skirmish<'_> {
-    /// Notes who is in reserve, who has infiltrated or joined a unit, and draws psychic powers.
+    /// Notes who is in reserve, who has infiltrated or joined a unit or rides, and draws psychic powers.
     pub(super) fn prepare(self) -> Outcome {
         let outcome = self.kr.units.iter().fold(Outcome::nothing(), |outcome, unit| {
             let waits = self
@@ -36,7 +36,12 @@ impl Skirmish<'_> {
                 .then_all(deeds.map(|deed| unit.does(deed)))
         });
         let sly = |unit: &&Unit| unit.has(Ability::Ambushes) || unit.has(Ability::Infiltrates);
+        let riders = self.kr.units.iter().filter(|unit| unit.is_infantry());
+        let has_places =
+            |unit: &Unit| unit.sheet.vehicle.as_ref().is_some_and(|it| it.capacity > 0);
+        let riders = self.kr.units.iter().any(has_places).then_some(riders).into_iter().flatten();
         outcome
+            .then_all(riders.map(|unit| unit.does(UnitAct::Mount)))
             .then_all(self.kr.units.iter().filter(sly).map(|unit| unit.does(UnitAct::Infiltrate)))
     }
 

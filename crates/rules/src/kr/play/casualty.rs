@@ -299,6 +299,11 @@ impl<'a> Casualty<'a> {
         let is_wiped_out = self.living().all(|who| who.0 != self.unit.id);
         let heir = self.living().next().filter(|_| is_wiped_out).map(|who| who.0);
         outcome = outcome.and_all(heir.map(|heir| Fact::Succeeded { unit: self.unit.id, heir }));
+        let explosions = self.damage.iter().filter_map(|fact| match *fact {
+            Fact::Damaged { who, damage: Some(VehicleDamage::Explodes), .. } => Some(who.1),
+            _ => None,
+        });
+        outcome = outcome.then_all(explosions.map(|model| self.unit.does(UnitAct::Explode(model))));
         let mut rest = self.models.as_slice();
         for unit in self.skirmish.company(self.unit) {
             let models = rest.split_off(..unit.models().len()).unwrap_or_default();

@@ -2,8 +2,10 @@
 
 mod aftermath;
 mod arrival;
+mod carrying;
 mod casualty;
 mod charge;
+mod collision;
 mod entered;
 mod fight;
 mod flames;
@@ -19,6 +21,7 @@ mod psychic;
 mod reactions;
 mod salvo;
 mod shooting;
+mod tether;
 mod turn;
 
 use dice::{Dice, Die, Pool, Purpose, Roll, Seat};
@@ -50,6 +53,8 @@ pub enum Act {
     /// The player picks the next unit to act, or ends the phase.
     Activate(Seat, Phase),
     Terror(Seat),
+    /// Units take the quality that their distance from others gives them.
+    Quality(Seat),
     Scan(Seat),
     EndTurn,
     Bout {
@@ -94,6 +99,23 @@ pub enum UnitAct {
     Infiltrate,
     /// A character may start the battle as part of a unit.
     Attach,
+    /// It may start the battle in a transport.
+    Mount,
+    GetOut,
+    /// Its transport has been destroyed.
+    BailOut {
+        explodes: bool,
+    },
+    /// Those who lived through that stand beside the wreck.
+    ClimbOut,
+    Ram(UnitId),
+    Collide(UnitId),
+    /// One of its vehicles, by position, explodes.
+    Explode(usize),
+    Blasted {
+        by: UnitId,
+        covered: Covered,
+    },
     DrawPowers(usize),
     Arrive,
     Descend,
@@ -192,6 +214,7 @@ impl Skirmish<'_> {
             Act::Begin(seat, phase) => Ok(self.begin(seat, phase)),
             Act::Activate(seat, phase) => self.activate(seat, phase, players),
             Act::Terror(seat) => self.face_terror(seat, players),
+            Act::Quality(seat) => self.measure_quality(seat, players),
             Act::Scan(seat) => self.scan(seat, players),
             Act::EndTurn => Ok(Outcome::of(Fact::TurnEnded)),
             Act::Bout { fighters, nth, footing, ref in_force } => {
@@ -211,6 +234,15 @@ impl Skirmish<'_> {
             Act::Unit(id, ref deed) => match (self.kr.unit(id), deed) {
                 (Some(unit), UnitAct::Arrive) => Self::arrive(unit, players),
                 (Some(unit), UnitAct::UpdateCard) => Ok(self.update_card(unit)),
+                (Some(unit), UnitAct::Mount) => self.mount(unit, players),
+                (Some(unit), UnitAct::Explode(model)) => self.explode(unit, *model, players),
+                (Some(unit), UnitAct::BailOut { explodes }) => {
+                    self.bail_out(unit, *explodes, players)
+                }
+                (Some(unit), UnitAct::ClimbOut) => self.climb_out(self.host(unit), players),
+                (Some(unit), _) if self.transport(unit).is_some() => {
+                    self.deed_aboard(unit, deed, players)
+                }
                 (Some(unit), UnitAct::Nerve) => self.nerve(self.host(unit), players),
                 (Some(unit), UnitAct::Aftermath(enemy, before)) => {
                     Ok(self.aftermath(unit, *enemy, *before))
@@ -229,18 +261,36 @@ impl Skirmish<'_> {
         }
     }
 
+    /// A passenger only fires, or gets out.
+    fn deed_aboard<P: Players>(self, unit: &Unit, deed: &UnitAct, players: &mut P) -> Played<P> {
+        match deed {
+            _ if unit.strength() == 0 => Ok(Outcome::nothing()),
+            UnitAct::GetOut => self.get_out(unit, players),
+            UnitAct::Plan(_) | UnitAct::Aim(..) | UnitAct::Fire(_) | UnitAct::Fired(_) => {
+                self.deed(unit, deed, players)
+            }
+            _ => Ok(Outcome::nothing()),
+        }
+    }
+
     /// The deeds that only a unit on the table can do.
     fn deed<P: Players>(self, unit: &Unit, deed: &UnitAct, players: &mut P) -> Played<P> {
         let other = match *deed {
             UnitAct::React { against: other, .. }
             | UnitAct::Charge(other)
+            | UnitAct::Ram(other)
+            | UnitAct::Collide(other)
             | UnitAct::ChargeHome(other) => Some(other),
             UnitAct::Brace(other) | UnitAct::Aim(other, _) | UnitAct::Fight(other) => Some(other),
             UnitAct::Fire(ref volley) => Some(volley.target),
             UnitAct::Fired(ref fired) => Some(fired.0.target),
             _ => None,
         };
-        match (deed, other.and_then(|id| self.unit(self.host(self.kr.unit(id)?).id))) {
+        // A Reaction to fire from inside a transport is against the transport.
+        let is_a_reaction = matches!(deed, UnitAct::React { .. });
+        let other = other.and_then(|id| self.kr.unit(id)).map(|it| self.host(it));
+        let other = other.map(|it| if is_a_reaction { self.outside(it) } else { it });
+        match (deed, other.filter(|it| it.is_present())) {
             (UnitAct::Infiltrate, _) => Self::infiltrate(unit, players),
             (UnitAct::Attach, _) => self.attach(unit, players),
             (UnitAct::FollowUp, _) => self.follow_up(unit, players),
@@ -265,6 +315,9 @@ impl Skirmish<'_> {
                 self.splash(unit, (by, arm, in_force), covered, cover, players)
             }
             (&UnitAct::Caught { by, arm }, _) => self.caught_too(unit, by, arm, players),
+            (UnitAct::Blasted { by, covered }, _) => self.blasted(unit, *by, covered, players),
+            (UnitAct::Ram(_), Some(target)) => self.ram(unit, target, players),
+            (UnitAct::Collide(_), Some(target)) => self.collide(unit, target, players),
             (UnitAct::Flee, _) => self.flee(unit, players),
             (UnitAct::KeepFleeing, _) => self.keep_fleeing(unit, players),
             (UnitAct::Rally, _) => self.rally(unit, players),

@@ -97,7 +97,7 @@ impl<'a> Skirmish<'a> {
         })
     }
 
-    /// A card is destroyed for as long as all of its units are.
+    /// A card is destroyed for as long as all of its units are. The passengers of a wreck must leave it.
     pub(super) fn update_card(self, unit: &Unit) -> Outcome {
         let dead = self
             .kr
@@ -111,7 +111,10 @@ impl<'a> Skirmish<'a> {
             .card(unit.place)
             .filter(|card| dead != (card.status == Some(Status::Destroyed)));
         let status = if dead { Status::Destroyed } else { Status::Deployed };
-        Outcome::nothing().and_all(card.into_iter().flat_map(|card| card.becomes(status)))
+        let riders = self.passengers(unit).filter(|_| unit.strength() == 0);
+        Outcome::nothing()
+            .and_all(card.into_iter().flat_map(|card| card.becomes(status)))
+            .then_all(riders.map(|it| it.does(UnitAct::BailOut { explodes: false })))
     }
 
     /// Units that start their turn near something terrifying.

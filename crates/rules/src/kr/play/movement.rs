@@ -43,6 +43,7 @@ impl Skirmish<'_> {
             return (0..3)
                 .filter(|speed| unit.speed.abs_diff(*speed) <= 1)
                 .map(Plan::Drive)
+                .chain(self.rammings(unit, players))
                 .collect();
         }
         let is = |state| self.any_is(unit, state);
@@ -155,6 +156,10 @@ impl Skirmish<'_> {
         })
         .and_all(states.into_iter().flatten().map(|state| unit.becomes(state, Until::EndOfTurn)))
         .and_all(unit.ceases(State::Hidden).filter(|_| hurried));
+        let riders = (unit.is_vehicle() && moved.is_some()).then(|| self.passengers(unit));
+        let outcome = outcome.and_all(
+            riders.into_iter().flatten().map(|it| it.becomes(State::Moved, Until::EndOfTurn)),
+        );
         let outcome = self.test_ground(outcome, unit, stride, path, players)?;
         Ok(Advanced { outcome, arrived: travelled.arrived })
     }
@@ -188,7 +193,7 @@ impl Skirmish<'_> {
         let m = speed.and_then(|speed| speeds?.get(speed).copied());
         let slow = || self.any_has(unit, Ability::Lumbers);
         let prone = || self.any_is(unit, State::CantRun);
-        let single = pace == Pace::Walk || slow() || prone();
+        let single = pace == Pace::Walk || speed.is_some() || slow() || prone();
         let leaps = unit.has(Ability::Jump)
             && pace != Pace::Run
             && !unit.moving().no_leap

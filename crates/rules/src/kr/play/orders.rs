@@ -61,8 +61,12 @@ impl Skirmish<'_> {
         let slow = (reaction && self.any_has(unit, Ability::CantReact))
             || (drill.effects.moving.extra_die && self.any_has(unit, Ability::Lumbers));
         let moved = unit.is(State::CountsAsMoved) || unit.is(State::Moved);
+        // 2E-3: a vehicle sets Overwatch with no Order, and so with no test.
+        let watches = unit.is_vehicle()
+            && !reaction
+            && self.entry(drill).lasting.iter().any(|it| it.0 == effects::Status::Overwatch);
         let bars = [
-            (!unit.is_infantry(), "Only infantry take Orders."),
+            (!unit.is_infantry() && !watches, "Only infantry take Orders."),
             (self.is_engaged(unit), "It is locked in hand-to-hand."),
             (unit.is(State::Landed) || unit.is(State::Dazed), "It has only just landed."),
             (!reaction && unit.is(State::TriedOrder), "It has had its one try this turn."),
@@ -74,7 +78,10 @@ impl Skirmish<'_> {
         if let Some((_, why)) = bars.into_iter().find(|(applies, _)| *applies) {
             return Err(why);
         }
-        let test = self.discipline(unit, drill, leadership).test(self.rules(), drill)?;
+        let test = match watches {
+            true => Test::Automatic,
+            false => self.discipline(unit, drill, leadership).test(self.rules(), drill)?,
+        };
         if drill.needs(Need::AbleToFire) && !self.may_fire(unit, Trigger::Overwatch) {
             return Err("It has nothing to fire.");
         }

@@ -36,7 +36,8 @@ impl<'a> Skirmish<'a> {
     fn is_silent(self, unit: &Unit) -> bool {
         (unit.is(State::Broken) && !unit.obeys_though_broken())
             || unit.is(State::Dazed)
-            || self.is_engaged(unit)
+            || self.is_engaged(self.outside(unit))
+            || self.transport(unit).is_some_and(|it| it.is(State::Ran))
     }
 
     /// The farthest that a unit could fire, if it could at all.

@@ -26,7 +26,7 @@ impl Skirmish<'_> {
         Ok(Outcome::of(Fact::TurnBegan(seat))
             .and_all(self.settle_for_the_turn(players)?)
             .then_all(self.kr.units.iter().filter(has_come).map(|unit| unit.does(UnitAct::Arrive)))
-            .then(Act::Terror(seat))
+            .then_all([Act::Quality(seat), Act::Terror(seat)])
             .then_all(phases.map(|phase| Act::Begin(seat, phase))))
     }
 
@@ -80,8 +80,14 @@ impl Skirmish<'_> {
         {
             return Ok(Outcome::nothing().then_all([answer, again]));
         }
-        let mut own: Vec<_> =
-            self.kr.units.iter().filter(|unit| unit.owner() == seat && unit.is_present()).collect();
+        let mut own: Vec<_> = self
+            .kr
+            .units
+            .iter()
+            .filter(|unit| {
+                unit.owner() == seat && unit.strength() > 0 && self.outside(unit).is_present()
+            })
+            .collect();
         let wanted = players.line_up(seat, &mut own);
         let can_act = |unit: &&Unit| {
             let (plans, occasion) = self.plain_plans(unit, phase, players);
@@ -118,12 +124,20 @@ impl Skirmish<'_> {
     ) -> (Vec<Plan>, Option<Occasion>) {
         match phase {
             _ if unit.is(State::Dazed) => (Vec::new(), None),
+            Phase::Movement | Phase::Psychic if self.transport(unit).is_some() => {
+                let is_free =
+                    phase == Phase::Movement && unit.joined.is_none() && !unit.is(State::Settled);
+                (Vec::from_iter(is_free.then_some(Plan::GetOut)), None)
+            }
             Phase::Psychic => (self.psychic_plans(unit, players), None),
             _ if unit.joined.is_some() => (Vec::new(), None),
             Phase::Movement => {
                 let free = !unit.is(State::Settled);
                 let mut plans = if free { self.moves(unit, players) } else { Vec::new() };
                 plans.extend(self.regroupings(unit, players));
+                if free && !unit.is(State::Moved) {
+                    plans.extend(self.boardings(unit, players));
+                }
                 (plans, free.then_some(Occasion::BeforeMoving))
             }
             Phase::Shooting => {
@@ -131,8 +145,8 @@ impl Skirmish<'_> {
                     self.targets(unit, Trigger::Turn, players).map(|t| Plan::Shoot(t.id)).collect();
                 let mut models = self.company(unit).flat_map(|member| &member.model_states);
                 let first_shot = models.all(|model| model.fired.is_empty());
-                let occasion =
-                    (first_shot && !targets.is_empty()).then_some(Occasion::BeforeFiring);
+                let occasion = (first_shot && !targets.is_empty() && unit.is_present())
+                    .then_some(Occasion::BeforeFiring);
                 // KR-21: a Broken Elite has no Default play, and fires only under an Order.
                 if unit.is(State::Broken)
                     && unit.order.is_none_or(|order| order.does(Mechanism::Hide))
@@ -157,6 +171,13 @@ impl Skirmish<'_> {
             }
             Some(Plan::Join(host)) => return Ok(Self::join(unit, host)),
             Some(Plan::Detach(character)) => return Ok(Outcome::of(Fact::Joined(character, None))),
+            Some(Plan::Board(transport)) => {
+                let states =
+                    [State::Settled, State::Moved].map(|it| unit.becomes(it, Until::EndOfTurn));
+                return Ok(Self::board(unit, transport, players)?.and_all(states));
+            }
+            Some(Plan::GetOut) => UnitAct::GetOut,
+            Some(Plan::Ram(target)) => UnitAct::Ram(target),
             Some(Plan::Go(Pace::Charge)) => UnitAct::DeclareCharge,
             Some(Plan::Go(pace)) => UnitAct::Move(pace, None),
             Some(Plan::Drive(speed)) => UnitAct::Move(Pace::Walk, Some(speed)),

@@ -84,7 +84,7 @@ impl Action {
         let name = |id| skirmish.name(host(id));
         let told = || skirmish.tell(fact).map(|line| line.text.trim_end_matches('.').to_owned());
         let mut attack = |by, on, clause: String, cause: String| {
-            let units = [host(by), host(on)];
+            let units = [skirmish.kr.units.transport_of(by).unwrap_or(host(by)), host(on)];
             if self.attacks.iter().all(|(known, _)| *known != units) {
                 self.clauses.extend((!clause.is_empty()).then_some(clause));
                 self.attacks.push((units, cause));
@@ -122,7 +122,9 @@ impl Action {
             }
             Fact::Wounds(unit, _) | Fact::Damaged { who: Who(unit, _), damage: Some(_), .. } => {
                 self.last_seen.push((unit, screen.ground.stand(unit).spots.clone()));
-                self.results.extend(told().filter(|_| matches!(fact, Fact::Damaged { .. })));
+                let is_aboard = skirmish.kr.units.transport_of(unit).is_some();
+                self.results
+                    .extend(told().filter(|_| is_aboard || matches!(fact, Fact::Damaged { .. })));
             }
             Fact::Moved { went: 1.., .. }
             | Fact::Ordered(_, Some(_))
@@ -132,9 +134,12 @@ impl Action {
             | Fact::Charged { .. }
             | Fact::Descended(..)
             | Fact::Joined(..)
+            | Fact::Carried(..)
+            | Fact::Rammed { .. }
             | Fact::Contested { .. }
             | Fact::NoShot(_) => self.clauses.extend(told()),
             Fact::Shifted(..)
+            | Fact::Blasted { .. }
             | Fact::Fled(_)
             | Fact::Imperilled(..)
             | Fact::Cleared(_, State::Broken)

@@ -1,6 +1,6 @@
 //! The state of the table on screen: a fold of where models have been stood.
 
-use board::{Hour, Inches, Point, Segment};
+use board::{Disc, Hour, Inches, Point, Segment};
 use effects::Ability;
 use field::{Features, Ground, Party, Spot, Stand};
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,8 @@ pub struct Board {
     pub(super) ground: Ground,
     /// The last unit to make its own move in this phase, and how it stood before.
     pub(super) mover: Option<(UnitId, Stand)>,
+    /// Where each vehicle that has been destroyed stood.
+    wrecks: Vec<(Who, Disc)>,
     pub(super) passed: Vec<UnitId>,
     /// For the map: the moves and attacks of the last turn that had any.
     pub(super) trail: Vec<Trace>,
@@ -106,7 +108,8 @@ impl Board {
                 let stand = self.ground.stand(unit.id);
                 let line = Segment::new(stand.was, stand.middle());
                 let is_short = line.from.is_within(NOTICEABLE, line.to);
-                if unit.joined.is_none() && battle.turns.round > 0 && !is_short {
+                if unit.joined.is_none() && battle.turns.round > 0 && !is_short && !spots.is_empty()
+                {
                     self.trace(Trace::Moved(line));
                 }
             }
@@ -123,6 +126,12 @@ impl Board {
             }
             Fact::Spotted { .. } | Fact::HeldUp(_) => {}
         }
+    }
+
+    /// Where a vehicle stands, or stood when it was destroyed.
+    pub(super) fn hull(&self, vehicle: Who) -> Option<Disc> {
+        let wreck = || self.wrecks.iter().rfind(|it| it.0 == vehicle).map(|it| it.1);
+        self.ground.base(vehicle).or_else(wreck)
     }
 
     pub(super) fn formation(&self, unit: UnitId) -> Formation {
@@ -142,13 +151,19 @@ impl Board {
             kr::Fact::Moved { unit, went: 1.., .. } | kr::Fact::Descended(unit, _) => {
                 self.mover = Some((unit, self.ground.stand(unit).clone()));
             }
-            kr::Fact::Scored { unit, target, .. } => self.trace(Trace::Struck(unit, target)),
+            kr::Fact::Scored { unit, target, .. } => {
+                self.trace(Trace::Struck(kr.units.transport_of(unit).unwrap_or(unit), target));
+            }
             kr::Fact::Wounds(unit, _)
             | kr::Fact::Shelled(unit, ..)
             | kr::Fact::Damaged { who: Who(unit, _), .. } => {
                 let has_dead =
                     |it: &&kr::Unit| self.ground.stand(unit).spots.len() != it.strength();
                 if let Some(unit) = kr.unit(unit).filter(has_dead) {
+                    let models = (0..unit.models().len()).map(|model| Who(unit.id, model));
+                    let wrecked = models.filter(|who| unit.is_vehicle() && unit.wounds(who.1) == 0);
+                    self.wrecks
+                        .extend(wrecked.filter_map(|who| Some((who, self.ground.base(who)?))));
                     self.ground.bury(unit);
                 }
             }

@@ -127,11 +127,9 @@ impl<'a> Situation<'a> {
                 .is_some_and(|card| card.face == Face::Front)
         };
         let side = self.screen.skirmish.battle.side(self.seat);
-        self.screen
-            .skirmish
-            .kr
-            .unit(id)
-            .filter(|it| it.side == side || self.stand(it).is_down() || is_open(it))
+        self.screen.skirmish.kr.unit(id).filter(|it| {
+            it.side == side || self.screen.ground.stand(it.id).is_down() || is_open(it)
+        })
     }
 
     /// More than the id of any unit.
@@ -220,12 +218,32 @@ impl<'a> Situation<'a> {
 
     /// From a unit's middle to the far side of its farthest base, or of a character's who is with it.
     pub fn spread(self, unit: &Unit) -> Inches {
-        self.screen.range_of(unit, Inches::ZERO).radius
+        self.screen.range_of(self.outside(unit), Inches::ZERO).radius
     }
 
     #[inline]
     pub fn stand(self, unit: &Unit) -> &'a Stand {
-        self.screen.ground.stand(unit.id)
+        self.screen.ground.stand(self.outside(unit).id)
+    }
+
+    /// The unit on the table that one is, or is riding in.
+    #[inline]
+    pub fn outside<'u>(self, unit: &'u Unit) -> &'u Unit
+    where
+        'a: 'u,
+    {
+        self.screen.skirmish.outside(unit)
+    }
+
+    /// The first passenger of one of its own transports.
+    pub fn passenger(self, transport: &Unit) -> Option<&'a Unit> {
+        let is_own = transport.is_vehicle() && transport.owner() == self.seat;
+        is_own.then(|| self.screen.skirmish.passengers(transport).next()).flatten()
+    }
+
+    /// How far a vehicle could go to ram, over open ground.
+    pub fn ramming_reach(self, unit: &Unit) -> u8 {
+        self.screen.skirmish.ramming_reach(unit)
     }
 
     /// The units that one is locked in hand-to-hand with.
@@ -240,7 +258,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     pub fn sees(self, unit: &Unit, other: &Unit) -> bool {
-        self.screen.ground.sees(unit.id, other.id)
+        self.screen.ground.sees(self.outside(unit).id, self.outside(other).id)
     }
 
     pub fn sight(self, aim: Aim<'_>) -> Option<Sight> {
@@ -248,7 +266,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn cover(self, firer: &Unit, target: &Unit) -> Cover {
-        self.screen.ground.cover(firer.id, target.id)
+        self.screen.ground.cover(self.outside(firer).id, target.id)
     }
 
     pub fn stretch(self, unit: &Unit, stride: Stride, goal: Point) -> Stretch {

@@ -27,6 +27,8 @@ pub enum Placing {
     /// KR-10: an enemy unit, after a mishap.
     Misplace,
     Move(crate::kr::Stride),
+    /// The side of its transport's hull that it gets out at.
+    GetOut(Disc),
 }
 
 impl Screen<'_> {
@@ -37,6 +39,9 @@ impl Screen<'_> {
         match placing {
             Placing::Deploy(zone) | Placing::WalkOn(zone) => anywhere.inside(zone),
             Placing::DeepStrike | Placing::Misplace => anywhere,
+            Placing::GetOut(hull) => {
+                anywhere.within("its transport", hull.centre, hull.radius + LAIR)
+            }
             Placing::Move(stride) => {
                 let inches = Inches::whole(stride.inches(Default::default()).into());
                 anywhere.within("where it stands", stand.middle(), inches)
@@ -120,7 +125,7 @@ impl Screen<'_> {
                 (unit.has(Ability::Infiltrates) || in_its_terrain())
                     && self.may_infiltrate(unit, Disc::new(at, radius))
             }
-            Placing::DeepStrike | Placing::Misplace | Placing::Move(_) => true,
+            Placing::DeepStrike | Placing::Misplace | Placing::Move(_) | Placing::GetOut(_) => true,
         };
         let facing = match placing {
             Placing::Deploy(zone) | Placing::WalkOn(zone) => {

@@ -39,9 +39,16 @@ impl Screen<'_> {
             let landing = self.ground.features.at(line.to).map(|piece| piece.going);
             return Stretch { end: line.to, going: landing.unwrap_or_default() };
         }
-        let allowed =
-            |going| Inches::whole(stride.inches(Path { going, ..Path::default() }).into());
-        self.ground.features.stretch(line, allowed)
+        let over = |height| {
+            let allowed =
+                |going| Inches::whole(stride.inches(Path { going, height, crossing: None }).into());
+            self.ground.features.stretch(line, allowed)
+        };
+        let level = over(0);
+        match self.walls(unit, Segment::new(from, level.end)) {
+            0 => level,
+            height => over(height),
+        }
     }
 
     /// What a unit's own move towards a goal comes to. Previews come from this too.
@@ -181,6 +188,17 @@ impl Screen<'_> {
         let crossing = || {
             self.ground.stand(unit.id).points().filter(crosses).count().min(u8::MAX.into()) as u8
         };
-        Path { going, crossing: (going >= Going::Dangerous).then(crossing), ..Path::default() }
+        Path {
+            going,
+            height: self.walls(unit, line),
+            crossing: (going >= Going::Dangerous).then(crossing),
+        }
+    }
+
+    /// KR-3: the inches of low wall that a unit leaps along a line. A vehicle goes through.
+    fn walls(self, unit: &Unit, line: Segment) -> u8 {
+        let height =
+            if unit.is_vehicle() { 0 } else { self.skirmish.rules().terrain.wall_height.get() };
+        height * self.ground.features.walls(line)
     }
 }

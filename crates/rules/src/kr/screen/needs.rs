@@ -63,8 +63,7 @@ impl<'a> Screen<'a> {
             Circumstance::Chosen | Circumstance::Foe | Circumstance::Used => return None,
             Circumstance::Moved => unit.inches_moved > 0,
             Circumstance::FlatOut => unit.went_flat_out(),
-            // The board has no transports.
-            Circumstance::Embarked => false,
+            Circumstance::Embarked => skirmish.transport(unit).is_some(),
             Circumstance::InRuins => {
                 self.ground.features.at(stand.middle()).is_some_and(|it| it.name == "ruin")
             }

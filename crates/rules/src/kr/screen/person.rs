@@ -105,6 +105,7 @@ impl<T: Table> OnScreen<'_, T> {
             Placing::WalkOn(_) => ("walk-on", format!("Bring {name} on"), "It may then move, but not charge.".into(), "KR-11"),
             Placing::DeepStrike => ("deep-strike-point", format!("Name the point for {name}"), "It scatters from there.".into(), "KR-9"),
             Placing::Misplace => ("misplace", format!("A mishap: you pick the spot for {name}"), "Anywhere on the table.".into(), "KR-10"),
+            Placing::GetOut(_) => ("get-out", format!("Where does {name} get out?"), "Its models stand on that side of the hull.".into(), "2E-9"),
             Placing::Move(stride) => {
                 let help = format!("Up to {}\" over open ground. Bad ground slows the whole move.", stride.inches(Path::default()));
                 ("move", format!("Move {name}"), help, "KR-4")
@@ -124,9 +125,14 @@ impl<T: Table> OnScreen<'_, T> {
                 Input::spot(area, screen.vacancy(unit, zone))
             }
             Placing::Infiltrate => Input::spot(area, middle),
+            Placing::GetOut(hull) => Input::spot(area, screen.lee(unit, hull)),
             Placing::DeepStrike | Placing::Misplace => Input::spot(area, table.centre()),
         };
-        let question = Ask::seat(seat, key, text).help(help).rule(rule).unit(unit.id.0).with(input);
+        let question = Ask::seat(seat, key, text)
+            .help(help)
+            .rule(rule)
+            .unit(screen.skirmish.outside(unit).id.0)
+            .with(input);
         self.table.ask(match placing {
             Placing::Move(stride) => {
                 question.previewed(move |goal| screen.preview(unit, stride, goal))

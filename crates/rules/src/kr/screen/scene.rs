@@ -59,10 +59,14 @@ impl Screen<'_> {
             ("Rubble", terrain.rubble),
             ("Hill", terrain.hill),
         ];
-        Section::new("Terrain", "KR-4").items(kinds.map(|(kind, footing)| {
-            let cover = if footing.cover == Cover::Open { "no" } else { footing.cover.key() };
-            Item::new(kind, format!("{:?} ground, {cover} cover.", footing.going))
-        }))
+        let wall =
+            format!("To leap the one round a ruin takes {}\" off a move.", terrain.wall_height);
+        Section::new("Terrain", "KR-4")
+            .items(kinds.map(|(kind, footing)| {
+                let cover = if footing.cover == Cover::Open { "no" } else { footing.cover.key() };
+                Item::new(kind, format!("{:?} ground, {cover} cover.", footing.going))
+            }))
+            .item("Low wall", wall)
     }
 
     fn badges(self, unit: &Unit) -> Vec<String> {
@@ -78,7 +82,11 @@ impl Screen<'_> {
             .into_iter()
             .filter(|state| unit.is(*state))
             .filter_map(|state| Some(state.wording()?.0));
-        states.map(str::to_owned).collect()
+        let riders = self.skirmish.passengers(unit);
+        states
+            .map(str::to_owned)
+            .chain(riders.map(|it| format!("carrying {}", it.name())))
+            .collect()
     }
 }
 

@@ -17,6 +17,12 @@ impl Unit {
 impl Screen<'_> {
     /// How a unit sees a target, if it does.
     pub fn sight(self, Aim { shooter, target, trigger, .. }: Aim<'_>) -> Option<Sight> {
+        if let Some(transport) = self.skirmish.transport(shooter) {
+            // 2E-9: passengers see and measure from the hull, in any direction.
+            let sight = self.sight(Aim { shooter: transport, target, trigger, held: &[] })?;
+            let ranges = self.skirmish.models(shooter).map(|who| (who, sight.distance)).collect();
+            return Some(Sight { ranges, blocked: Vec::new(), masked: Vec::new(), ..sight });
+        }
         let (own, theirs) = (self.ground.stand(shooter.id), self.ground.stand(target.id));
         let (mut sight, over_friends) = self.field.sight(shooter, target, shooter.is_tank())?;
         if shooter.is_tank() && (over_friends || !own.faces(theirs.middle())) {
@@ -37,6 +43,9 @@ impl Screen<'_> {
     /// As [`Self::sight`], with the models that each salvo can see and reach.
     pub fn sight_with_marks(self, aim: Aim<'_>) -> Option<Sight> {
         let sight = self.sight(aim)?;
+        if !aim.shooter.is_present() {
+            return Some(sight);
+        }
         let mut obstacles = self.obstacles(aim.shooter, aim.target);
         let middle = self.ground.stand(aim.target.id).middle();
         let marks = self.skirmish.salvoes(aim, &sight).into_iter().map(|salvo| {

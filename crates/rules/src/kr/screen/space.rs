@@ -34,10 +34,10 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
     fn bystanders(&self, aim: Aim<'_>, shot: AreaShot<'_>) -> Vec<(UnitId, Covered, Cover)> {
         let (screen, ground) = (self.screen, self.screen.ground);
         let Some(template) = screen.template(aim, shot) else { return Vec::new() };
-        let spared = |unit| {
-            unit == aim.target.id || (unit == aim.shooter.id && shot.arm.reach == Reach::Template)
-        };
-        let cover = |unit| ground.cover(aim.shooter.id, unit);
+        let firer = screen.skirmish.outside(aim.shooter).id;
+        let spared =
+            |unit| unit == aim.target.id || (unit == firer && shot.arm.reach == Reach::Template);
+        let cover = |unit| ground.cover(firer, unit);
         let others = screen.skirmish.hosts().filter(|unit| !spared(unit.id));
         let caught = others.map(|unit| (unit.id, screen.under(template, unit)));
         caught
@@ -52,6 +52,25 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
         let mut near: Vec<_> = near.collect();
         near.sort_by_key(|it| it.base.centre.distance_squared(from.centre));
         Some(near.into_iter().map(|figure| figure.who).collect())
+    }
+
+    fn models_by(
+        &mut self,
+        vehicle: Who,
+        inches: u8,
+        among: &[&Unit],
+    ) -> Result<Vec<(UnitId, Covered)>, T::Wait> {
+        let hull = self.screen.board.hull(vehicle);
+        let near = |unit: &&Unit| {
+            let near = self
+                .screen
+                .figures(unit)
+                .filter(|it| hull.is_some_and(|hull| it.base.is_within(whole(inches), hull)));
+            let models: Vec<_> = near.map(|it| it.who).collect();
+            (!models.is_empty())
+                .then_some((unit.id, Covered { wholly: models.len() as u8, partly: 0, models }))
+        };
+        Ok(among.iter().filter_map(near).collect())
     }
 
     fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
@@ -83,6 +102,7 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
     #[inline]
     fn may_hold(&self, unit: &Unit, condition: Condition<'_>) -> bool {
         let (screen, ground) = (self.screen, self.screen.ground);
+        let unit = screen.skirmish.outside(unit);
         // How a unit that has just moved, and is now in sight, stood before.
         let before = |other: &Unit| {
             let mover = screen.board.mover.as_ref().filter(|(mover, _)| *mover == other.id);
@@ -92,8 +112,7 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
             Condition::InCover => screen.is_in_cover(unit),
             Condition::NearCover(inches) => screen.is_near_cover(unit, whole(inches)),
             Condition::CanDisperse(firer) => {
-                let (from, inches) =
-                    (ground.stand(firer.id).middle(), screen.skirmish.movement(unit));
+                let (from, inches) = (screen.middle(firer), screen.skirmish.movement(unit));
                 screen.disperse(unit, from, whole(inches)).is_some()
             }
             Condition::Near(inches, who) => screen.is_near(unit, whole(inches), who),
@@ -102,7 +121,8 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
                 screen.is_in_cover(unit)
                     && screen.nearest_friend(unit).is_none_or(|friend| !friend.is(State::Broken))
             }
-            Condition::Sees(other) => ground.sees(unit.id, other.id),
+            Condition::Sees(other) => ground.sees(unit.id, screen.skirmish.outside(other).id),
+            Condition::Faces(other) => ground.stand(unit.id).faces(ground.stand(other.id).middle()),
             Condition::Watches(other) => before(other).is_some(),
             Condition::IsSurprisedBy(other) => {
                 before(other).is_some_and(|before| !ground.in_sight(before, ground.stand(unit.id)))
@@ -152,7 +172,7 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
         let threat = || {
             self.other()
                 .or(screen.opponents(unit.id).next())
-                .map_or(from, |other| screen.ground.stand(other.id).middle())
+                .map_or(from, |other| screen.middle(other))
         };
         let (party, arrived) = match travel {
             Travel::Advance(_) => (self.advance.as_ref().and_then(|it| it.party.clone()), true),
@@ -188,6 +208,26 @@ impl<T: Table> Space<Unit> for OnScreen<'_, T> {
             Travel::WalkOn => self
                 .bring_on(unit, Placing::WalkOn(screen.threshold(unit)))
                 .map(|()| (None, true))?,
+            Travel::Board => {
+                let lift = |it: &Unit| Fact::Stood {
+                    unit: it.id,
+                    spots: Vec::new(),
+                    facing: Hour::TWELVE,
+                };
+                self.facts.extend(
+                    screen
+                        .skirmish
+                        .company(unit)
+                        .filter(|it| screen.ground.stand(it.id).is_down())
+                        .map(lift),
+                );
+                (None, true)
+            }
+            Travel::GetOut | Travel::BailOut => {
+                let party = self.step_out(unit, travel == Travel::GetOut)?;
+                let has_room = party.is_some();
+                (party, has_room)
+            }
             Travel::Misplaced => self.bring_on(unit, Placing::Misplace).map(|()| (None, true))?,
         };
         let went = party
@@ -216,11 +256,25 @@ impl<'a, T: Table> OnScreen<'a, T> {
             Act::Unit(
                 _,
                 UnitAct::ChargeHome(other)
+                | UnitAct::Ram(other)
                 | UnitAct::Aim(other, _)
                 | UnitAct::React { against: other, .. },
             ) => Some(skirmish.host(skirmish.kr.unit(other)?)),
             _ => None,
         }
+    }
+
+    /// 2E-9: passengers stand beside their transport, on a side that their owner `chooses`, or else in its lee.
+    fn step_out(&mut self, unit: &Unit, chooses: bool) -> Result<Option<Party>, T::Wait> {
+        /// How near its hull they stand, or if there is no room for that, may stand.
+        const BESIDE: [u8; 2] = [2, 4];
+        let screen = self.screen;
+        let Some(hull) = screen.board.hull(Who(screen.skirmish.outside(unit).id, 0)) else {
+            return Ok(None);
+        };
+        let side =
+            if chooses { self.place(unit, Placing::GetOut(hull))? } else { screen.lee(unit, hull) };
+        Ok(screen.set_down_beside(unit, hull, side, BESIDE))
     }
 
     /// 2E-5: killers close on whoever is left, or with nobody left, may go for another enemy.
@@ -258,7 +312,9 @@ impl<'a, T: Table> OnScreen<'a, T> {
 impl<'a> Screen<'a> {
     /// A flame runs from its firer. A blast is aimed at where a model stood before any scramble (KR-38).
     fn template(self, aim: Aim<'_>, shot: AreaShot<'_>) -> Option<Template> {
-        let (from, theirs) = (self.ground.base(shot.by)?, self.ground.stand(aim.target.id));
+        let hatch = self.skirmish.transport(aim.shooter).map(|it| Who(it.id, 0));
+        let (from, theirs) =
+            (self.ground.base(hatch.unwrap_or(shot.by))?, self.ground.stand(aim.target.id));
         let mark = shot.at.and_then(|who| self.ground.base(who));
         let mut at = mark.or_else(|| theirs.nearest(theirs.middle()))?.centre;
         if shot.arm.reach == Reach::Template {
@@ -270,6 +326,11 @@ impl<'a> Screen<'a> {
             at = at - (theirs.middle() - theirs.was);
         }
         Some(blast(shot.arm.blast?, at, shot.drift))
+    }
+
+    /// The middle of a unit, or of its transport.
+    pub(super) fn middle(self, unit: &Unit) -> Point {
+        self.ground.stand(self.skirmish.outside(unit).id).middle()
     }
 
     fn nearest_friend(self, unit: &Unit) -> Option<&'a Unit> {

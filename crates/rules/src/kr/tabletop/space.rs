@@ -9,7 +9,7 @@ use super::Tabletop;
 use crate::{
     kr::{
         Aim, AreaShot, Commanders, Condition, Covered, Decision, Going, Mechanism, Pairing, Path,
-        Sight, Space, Stride, Travel, Travelled, Unit, UnitId,
+        Sight, Space, Stride, Travel, Travelled, Unit, UnitId, Who,
     },
     words,
 };
@@ -53,6 +53,27 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
         )
     }
 
+    fn models_by(
+        &mut self,
+        vehicle: Who,
+        inches: u8,
+        among: &[&Unit],
+    ) -> Result<Vec<(UnitId, Covered)>, T::Wait> {
+        let is_a_wreck =
+            self.skirmish.kr.unit(vehicle.0).is_some_and(|it| it.wounds(vehicle.1) == 0);
+        let field = |unit: &&Unit| {
+            let (id, count) =
+                (unit.id, Input::number(0..=self.headcount(unit), u8::from(!is_a_wreck)));
+            count
+                .field(id.0.to_string(), unit.name())
+                .map(move |wholly| (id, Covered { wholly, ..Covered::default() }))
+        };
+        let text = format!("How many models are within {inches}\" of {}?", self.name(vehicle.0));
+        let form = Fields::all(among.iter().map(field)).submit("Just those");
+        let all = self.table.ask(Ask::anyone("models-by", text).rule("2E-10").with(form))?;
+        Ok(all.into_iter().filter(|it| it.1.wholly > 0).collect())
+    }
+
     fn touching(&mut self, units: [&Unit; 2]) -> Result<Vec<Pairing>, T::Wait> {
         self.carded.map_or_else(|| self.ask_contact(units), |it| Ok(it.pairs.clone()))
     }
@@ -92,6 +113,7 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
             Condition::Within(inches, other) | Condition::InChargeRange(inches, other) => {
                 ("within", format!("within {inches}\" of {}", other.name()))
             }
+            Condition::Faces(other) => ("faces", format!("facing {}", other.name())),
             Condition::Touches(other) => ("touches", format!("touching {}", other.name())),
             Condition::Infiltrated => ("infiltrated", "set up as an infiltrator".into()),
             Condition::AdvancesOn(other) => return self.decides(unit, Decision::AdvanceOn(other)),
@@ -161,7 +183,12 @@ impl<T: Table> Space<Unit> for Tabletop<'_, T> {
         let (inches, arrived) = match travel {
             Travel::Advance(most) => (self.ask_distance(unit, most)?, true),
             Travel::Charge(target, most) => {
-                let text = format!("{name} charges {most}\". Does it reach {}?", self.name(target));
+                let verb = if unit.is_vehicle() && !unit.sheet.is_monstrous() {
+                    "drives"
+                } else {
+                    "charges"
+                };
+                let text = format!("{name} {verb} {most}\". Does it reach {}?", self.name(target));
                 let input = Input::either("It reaches", "It falls short");
                 let reaches = self.table.ask(ask("reach", text).rule("2E-1").with(input))?;
                 // One that falls short has gone as far as it can.

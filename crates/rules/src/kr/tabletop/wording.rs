@@ -88,7 +88,7 @@ impl<T: Table> Tabletop<'_, T> {
             Plan::Order(drill) => {
                 let order = self.skirmish.entry(drill);
                 drill_choice(order.id.to_string(), order, test.unwrap_or(Test::Automatic))
-                    .group("Or try an Order")
+                    .group(if unit.is_vehicle() { "Or stand still" } else { "Or try an Order" })
             }
             Plan::Shoot(target) => {
                 let verb = if unit.is_under(Mechanism::Suppress) { "Suppress" } else { "Shoot at" };
@@ -99,6 +99,28 @@ impl<T: Table> Tabletop<'_, T> {
                 let choice =
                     Choice::new(format!("join-{}", host.0), format!("Join {}", self.name(host)));
                 choice.group("A unit within 2\"")
+            }
+            Plan::Board(transport) => Choice::new(
+                format!("board-{}", transport.0),
+                format!("Board {}", self.name(transport)),
+            )
+            .unit(transport.0),
+            Plan::GetOut if self.skirmish.outside(unit).is(State::Moved) => {
+                Choice::new("get-out", "Get out")
+                    .detail("It stands beside the hull, and moves no more.")
+            }
+            Plan::GetOut => {
+                Choice::new("get-out", "Get out").detail("It may then move, or charge.")
+            }
+            Plan::Ram(target) => {
+                let choice =
+                    Choice::new(format!("ram-{}", target.0), format!("Ram {}", self.name(target)));
+                choice
+                    .detail(format!(
+                        "Up to {}\", and no shooting.",
+                        self.skirmish.ramming_reach(unit)
+                    ))
+                    .group("Or ram a unit ahead")
             }
             Plan::Detach(character) => Choice::new(
                 format!("detach-{}", character.0),
@@ -159,12 +181,21 @@ impl<T: Table> Tabletop<'_, T> {
         );
         let plans = plans.into_iter();
         if self.skirmish.kr.phase.is_none() {
-            let ask =
-                Ask::seat(unit.owner(), "attach", format!("Who does {} start with?", unit.name()));
+            let (name, rides) =
+                (unit.name(), menu.plans.iter().any(|it| matches!(it.0, Plan::Board(_))));
+            let (key, text, neither, rule) = match rides {
+                true => (
+                    "mount",
+                    format!("Does {name} start in a transport?"),
+                    "It starts on foot",
+                    "2E-9",
+                ),
+                false => ("attach", format!("Who does {name} start with?"), "Nobody", "KR-21"),
+            };
             let input = Input::one(
-                [((None, None), Choice::new("alone", "Nobody"))].into_iter().chain(plans),
+                [((None, None), Choice::new("alone", neither))].into_iter().chain(plans),
             );
-            return self.table.ask(ask.rule("KR-21").with(input));
+            return self.table.ask(Ask::seat(unit.owner(), key, text).rule(rule).with(input));
         }
         let input = Input::one(
             plans.chain([((None, None), Choice::new("back", "Back").group("Or do nothing yet"))]),
@@ -193,7 +224,7 @@ impl<T: Table> Tabletop<'_, T> {
             Bearing::Other
         };
         let ask = Ask::seat(unit.owner(), "plan", unit.name())
-            .unit(unit.id.0)
+            .unit(self.skirmish.outside(unit).id.0)
             .help(self.skirmish.standing(unit).join(", "))
             .help_all(missing)
             .help_all(reasons);

@@ -1,12 +1,25 @@
 //! A word on each step of a battle on screen, up to the end of its first turn.
 
 use maud::{Markup, html};
+use rules::Edition;
 
 use super::{PhoneView, SeatPrompt};
 
 /// What to do about the question with a key.
-fn hint(key: &str) -> Option<&'static str> {
+fn hint(key: &str, edition: Edition) -> Option<&'static str> {
     Some(match key {
+        "roster" if edition != Edition::Kr => {
+            "Pick any of the sample armies. The bot takes another. The mission says how to win."
+        }
+        "dispositions" => {
+            "Characters are safer inside squads, and squads are faster inside transports. What is suggested is sound."
+        }
+        "plan" if edition != Edition::Kr => {
+            "Pick what the unit does. Each target shows how many are likely to fall."
+        }
+        "get-out" => "Drag to a spot beside the transport.",
+        "assault" => "A unit that is near an enemy may now charge it. Every Combat is then fought.",
+        "go-to-ground" => "It is safer on the ground, but does little in its next turn.",
         "roster" => {
             "Pick any of the sample armies. The bot takes another. You win by doing more harm than it does."
         }
@@ -47,7 +60,9 @@ pub(super) fn guide(
     is_first: bool,
 ) -> Markup {
     let is_early = phone.view.turn.is_none_or(|turn| turn.number <= 1);
-    let Some(hint) = current.filter(|_| is_early).and_then(|open| hint(&open.ask().key)) else {
+    let Some(hint) =
+        current.filter(|_| is_early).and_then(|open| hint(&open.ask().key, phone.view.edition))
+    else {
         return html! {};
     };
     html! { details #guide .guide open[is_first] { summary { "Your first turn" } p { (hint) } } }

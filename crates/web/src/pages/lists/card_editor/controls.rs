@@ -191,6 +191,7 @@ impl UnitControls<'_> {
                 (self.each(&unit("l"), "location", &|location| html! {
                     div.pair { (form.text(&location("name"), "Name")) (form.select(&location("part"), "Damage table", parts())) }
                     div.pair { (form.text(&location("roll"), "Hit on D6")) (form.text(&location("front"), "Front")) (form.text(&location("side"), "Side/rear")) }
+                    (form.text(&location("damage"), "Its own damage table, if any: six results with commas between"))
                 }))
             }
         }

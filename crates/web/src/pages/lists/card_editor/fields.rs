@@ -112,8 +112,8 @@ impl Texts for SpecialRule {
 
 impl Texts for HitLocation {
     fn texts(&mut self) -> Vec<(&'static str, &mut String)> {
-        let Self { name, roll, front, side, .. } = self;
-        vec![("name", name), ("roll", roll), ("front", front), ("side", side)]
+        let Self { name, roll, front, side, damage, .. } = self;
+        vec![("name", name), ("roll", roll), ("front", front), ("side", side), ("damage", damage)]
     }
 }
 
