@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import test from "node:test";
 
 import { ROOT, Table } from "./table.js";
@@ -62,4 +62,35 @@ test("two list builders' files fight on two phones, with no stat line typed", { 
   await (await ann.asked("to-hit")).locator("[name=count]").fill("0");
   await ann.answer("to-hit", "Enter");
   await ann.sees(/To hit, .*Sergeant.* with Lightning Claw at Immortals/);
+});
+
+/** RE-1, CH-1, MR-1 */
+test("a real list fights a bot's on screen, under three systems at once", { skip }, async (t) => {
+  const [own, bots] = ["hh1-bsdata-steel-fist.rosz", "hh1-dataslate-all-dedicated-transports.rosz"].map((name) => join(dirname(FILES[0]), name));
+  const table = await Table.open(t);
+  const ann = await table.phone();
+  const { page } = ann;
+  await page.goto("/lists");
+  await page.setInputFiles("[name=main]", bots);
+  await ann.tap("Read my list");
+  await page.goto("/");
+  await ann.tap("Rules of Engagement");
+  for (const choice of ["Master Roster", "Challenges", "On screen"]) await ann.tap(page.locator("label.pick", { hasText: choice }));
+  await page.fill("[name=points]", "1500");
+  await page.selectOption("[name=bot-2]", "steady");
+  await page.selectOption("[name=army-2]", { index: (await page.locator("[name=army-2] option").allInnerTexts()).findIndex((it) => /transport/i.test(it)) });
+  await ann.tap("Start the game");
+  await ann.asked("roster");
+  await page.setInputFiles("[name=main]", own);
+  await ann.tap("Read my list");
+  await ann.tap("Hand in this list");
+  assert.equal(await ann.playOn("dispositions"), "dispositions");
+  await ann.look("real-screen-1-dispositions");
+  assert.equal(await ann.playOn("movement"), "movement");
+  await ann.look("real-screen-2-movement");
+  assert.equal(await ann.playOn("shooting"), "shooting");
+  await ann.tap((await ann.asked("shooting")).locator("button"));
+  await ann.look("real-screen-3-plan");
+  await ann.playOn();
+  await ann.sees("Game over");
 });

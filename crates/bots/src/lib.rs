@@ -1,14 +1,15 @@
 //! The bots that play on screen. Internal to Sandtable.
 //!
 //! A bot is a [`Captain`] in 41kR and a [`Leader`] in the later editions, and sees only a `Situation`.
-//! It makes no random
-//! choice but from what it sees, so the same game always goes the same way.
+//! It makes no random choice but from what it sees, so the same game always goes the same way.
 
 mod general;
 mod odds;
 mod posts;
 mod random;
+mod search;
 mod simulation;
+mod statue;
 mod tactician;
 mod temper;
 
@@ -19,40 +20,86 @@ use std::{
 
 use general::General;
 use odds::OddsCache;
-use rules::{Bot, Bots, combat::screen::Leader, kr::screen::Captain};
+use rules::{
+    Bot, Bots, Future, Stance,
+    combat::{UnitId, screen::Leader},
+    kr::screen::Captain,
+};
 pub use simulation::Simulation;
+use statue::Statue;
 use tactician::Tactician;
-use temper::Temper;
+pub use temper::Temper;
 
-/// The bots for one battle, or for many with the same armies and rules.
+/// What the deep bot may spend on one turn against a person, which takes under a second.
+const LIVE_BUDGET: u32 = 1_000_000;
+
+/// The bots for one live battle.
 pub fn new() -> Arc<dyn Bots> {
-    Arc::new(SharedOdds::default())
+    Arc::new(Bench {
+        tuning: Tuning { budget: LIVE_BUDGET, ..Tuning::PLAYTEST },
+        odds: SharedOdds::default(),
+    })
+}
+
+/// What a playtest may change about the bots.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// What the deep bot may spend on one turn, in the units of [`Future::work`].
+    pub budget: u32,
+    /// Weights for the steady and the bold bot, in place of their own.
+    pub tempers: Option<[Temper; 2]>,
+}
+
+impl Tuning {
+    /// The deep bot takes about two seconds a battle.
+    pub const PLAYTEST: Self = Self { budget: 600_000, tempers: None };
 }
 
 /// The odds that bots work out for two armies under one set of rules. Clones share them, on any thread.
 #[derive(Clone, Default)]
 struct SharedOdds(Arc<OnceLock<OddsCache>>);
 
-impl fmt::Debug for SharedOdds {
+/// All the bots for one battle, or for many with the same armies and rules.
+struct Bench {
+    tuning: Tuning,
+    odds: SharedOdds,
+}
+
+impl fmt::Debug for Bench {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SharedOdds")
+        f.write_str("Bench")
     }
 }
 
-impl Bots for SharedOdds {
+impl Bench {
+    fn temper(&self, bot: Bot, steady: Temper) -> Temper {
+        self.tuning.tempers.unwrap_or([steady, Temper::BOLD])[usize::from(bot == Bot::Bold)]
+    }
+}
+
+impl Bots for Bench {
     fn captain(&self, bot: Bot) -> Box<dyn Captain> {
         match bot {
-            Bot::Steady => Box::new(Tactician::new(Temper::STEADY, self.clone())),
-            Bot::Bold => Box::new(Tactician::new(Temper::BOLD, self.clone())),
+            Bot::Steady | Bot::Bold | Bot::Deep => Box::new(Tactician::new(
+                self.temper(bot, Temper::STEADY_IN_41KR),
+                self.odds.clone(),
+            )),
             Bot::Random => Box::new(random::Random),
+            Bot::Statue => Box::new(Statue),
         }
     }
 
     fn leader(&self, bot: Bot) -> Box<dyn Leader> {
         match bot {
-            Bot::Steady => Box::new(General::new(Temper::STEADY)),
-            Bot::Bold => Box::new(General::new(Temper::BOLD)),
+            Bot::Steady | Bot::Bold | Bot::Deep => {
+                Box::new(General::new(self.temper(bot, Temper::STEADY)))
+            }
             Bot::Random => Box::new(general::Random),
+            Bot::Statue => Box::new(Statue),
         }
+    }
+
+    fn search(&self, future: &dyn Future) -> Vec<(UnitId, Stance)> {
+        search::stances(future, self.tuning.budget)
     }
 }

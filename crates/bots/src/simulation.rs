@@ -4,6 +4,8 @@ use dice::Seat;
 use game::{Chronicle, Entrant, Position, Refused, Setup, Stalled, Summary};
 use rules::Terms;
 
+use crate::{Bench, Tuning};
+
 /// Two armies and their bots, ready to fight any number of times.
 #[derive(Clone)]
 pub struct Simulation {
@@ -25,7 +27,15 @@ impl Simulation {
         let mut setup = setup.check_for_a_trial()?;
         let first = Position::new(&setup, crate::new);
         setup.swap_players();
-        Ok(Self { seatings: [first, Position::new(&setup, crate::new)] })
+        Ok(Self { seatings: [first, Position::new(&setup, crate::new)] }.tuned(Tuning::PLAYTEST))
+    }
+
+    /// The same battles, between bots with other settings.
+    pub fn tuned(mut self, tuning: Tuning) -> Self {
+        for seating in &mut self.seatings {
+            seating.seat(std::sync::Arc::new(Bench { tuning, odds: Default::default() }));
+        }
+        self
     }
 
     /// Each army's units, in the order that a [`Summary`] has them.

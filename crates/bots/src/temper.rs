@@ -1,8 +1,10 @@
 //! What a bot cares about, and how the score and the clock sway that.
 
+use rules::Stance;
+
 /// What each thing is worth, against a point of harm done by shooting.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Temper {
+pub struct Temper {
     /// A point of its own lost.
     pub(crate) caution: f32,
     /// A point of harm done in hand-to-hand.
@@ -13,13 +15,68 @@ pub(crate) struct Temper {
     pub(crate) patience: f32,
     /// A victory point from its mission.
     pub(crate) duty: f32,
+    /// The share of an enemy's fire that one unit expects to draw.
+    pub(crate) attention: f32,
+    /// What a move must gain, so that units don't shuffle.
+    pub(crate) inertia: f32,
 }
 
 impl Temper {
-    pub(crate) const STEADY: Self =
-        Self { caution: 0.5, zeal: 1.0, foresight: 0.9, patience: 1.0, duty: 70.0 };
-    pub(crate) const BOLD: Self =
-        Self { caution: 0.1, zeal: 1.8, foresight: 1.8, patience: 1.0, duty: 40.0 };
+    /// These two are what `sandtable lab fit` gives.
+    pub const STEADY_IN_41KR: Self = Self {
+        caution: 0.5,
+        zeal: 1.0,
+        foresight: 0.9,
+        patience: 1.0,
+        duty: 70.0,
+        attention: 0.35,
+        inertia: 0.2,
+    };
+    pub const STEADY: Self = Self {
+        caution: 0.5,
+        zeal: 1.0,
+        foresight: 0.9,
+        patience: 1.0,
+        duty: 70.0,
+        attention: 0.35,
+        inertia: 0.2,
+    };
+    pub(crate) const BOLD: Self = Self {
+        caution: 0.1,
+        zeal: 1.8,
+        foresight: 1.8,
+        patience: 1.0,
+        duty: 40.0,
+        attention: 0.35,
+        inertia: 0.2,
+    };
+
+    /// The names of its [`Self::weights`].
+    pub const WEIGHTS: [&str; 7] =
+        ["caution", "zeal", "foresight", "patience", "duty", "attention", "inertia"];
+
+    pub fn weights(&mut self) -> [&mut f32; 7] {
+        let Self { caution, zeal, foresight, patience, duty, attention, inertia } = self;
+        [caution, zeal, foresight, patience, duty, attention, inertia]
+    }
+
+    /// As it is for a unit that a search has given a stance.
+    pub(crate) fn in_stance(self, stance: Stance) -> Self {
+        let Self { caution, zeal, foresight, duty, .. } = self;
+        match stance {
+            Stance::Usual => self,
+            Stance::Pressing => Self {
+                caution: caution * 0.1,
+                zeal: zeal * 2.0,
+                foresight: foresight * 3.0,
+                duty: duty * 0.5,
+                ..self
+            },
+            Stance::Wary => Self { caution: caution * 4.0 + 1.0, zeal: zeal * 0.5, ..self },
+            Stance::Holding => Self { inertia: 1000.0, ..self },
+            Stance::Dutiful => Self { duty: duty * 4.0, foresight: foresight * 0.2, ..self },
+        }
+    }
 
     /// As it is at this point in the battle.
     pub(crate) fn facing(self, is_ahead: Option<bool>, turns_left: u8) -> Self {

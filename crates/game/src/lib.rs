@@ -29,7 +29,7 @@ pub use playback::{Playback, Showing};
 use rules::{NewBots, Stage, Terms, battle::score::Verdict};
 use serde_json::Value;
 pub use setup::{PlayerSetup, Refused, Setup, TableSize};
-pub use simulation::{Conduct, Entrant, Position, Stalled, Summary, UnitRecord};
+pub use simulation::{Conduct, Entrant, Kill, Position, Stalled, Summary, UnitRecord};
 use state::State;
 use stored::{CheckedSetup, Record};
 pub use view::{CardView, Map, PlayerView, Turn, View};

@@ -3,14 +3,14 @@
 use dice::Seat;
 use engine::Table;
 use rules::{
-    Edition, Outcome, Played, Stage, Step,
+    Bot, Edition, Fact, Outcome, Played, Stage, Step,
     battle::{forces, turns},
     combat::{self, screen},
     fourth,
     kr::{self, Act},
 };
 
-use crate::state::State;
+use crate::{simulation::Imagined, state::State};
 
 impl State {
     pub(crate) fn stage<T: Table>(&self, stage: Stage, table: &mut T) -> Played<T> {
@@ -30,12 +30,21 @@ impl State {
                 Outcome::nothing().then_all(turns).then(Stage::EndOfRound)
             }
             Stage::Turn(seat) if self.battle.takes_turns(seat) => {
-                Outcome::of(turns::Fact::TurnBegan(seat)).then_all(self.turn(seat))
+                Outcome::of(turns::Fact::TurnBegan(seat))
+                    .and_all(self.search(seat))
+                    .then_all(self.turn(seat))
             }
             Stage::Turn(_) => Outcome::nothing(),
             Stage::EndOfRound => self.end_of_round(table)?,
             Stage::Forfeit => Outcome::of(self.battle.forfeit(self.scenario_awards())),
         })
+    }
+
+    /// The deep bot thinks as its turn begins.
+    fn search(&self, seat: Seat) -> Option<Fact> {
+        let stances = || Imagined::new(self, seat).map(|future| self.bots.search(&future));
+        (self.battle.terms.bot(seat) == Some(Bot::Deep))
+            .then(|| Fact::Stances(stances().unwrap_or_default()))
     }
 
     fn opening(&self) -> Vec<Step> {

@@ -34,7 +34,7 @@ pub(crate) struct State {
     pub(crate) battle: Battle,
     pub(crate) parts: Parts,
     /// They are made afresh whenever the armies change.
-    bots: Arc<dyn Bots>,
+    pub(crate) bots: Arc<dyn Bots>,
     new_bots: NewBots,
     /// Made once, since the terms never change.
     house_rules: Arc<Option<Section>>,
@@ -255,6 +255,7 @@ impl Ruleset for State {
             Fact::FogBank(fact) => self.parts.fog_bank.tell(battle, fact),
             Fact::Kr(fact) => Vec::from_iter(self.skirmish().tell(fact)),
             Fact::Screen(fact) => Vec::from_iter(self.screen().tell(fact)),
+            Fact::Stances(_) => Vec::new(),
             Fact::Teaching(fact) => Vec::from_iter(fact.tell(battle)),
             Fact::Combat(fact) => {
                 Vec::from_iter(self.umpire().and_then(|umpire| umpire.tell(fact)))
@@ -266,6 +267,7 @@ impl Ruleset for State {
         match fact {
             Fact::Forces(fact) => self.battle.forces.apply(fact),
             Fact::Field(fact) => self.battle.field.apply(fact),
+            Fact::Stances(stances) => self.battle.stances.clone_from(stances),
             Fact::Turns(fact) => {
                 self.battle.turns.apply(fact);
                 if let turns::Fact::Conceded(seat) = fact {

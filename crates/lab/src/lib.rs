@@ -1,4 +1,4 @@
-//! Studies of 41kR, for someone writing house rules. Internal to Sandtable.
+//! Studies for someone writing house rules. Internal to Sandtable.
 //!
 //! [`playtest`] fights whole battles. Every other figure is exact, and comes from enumerating the
 //! functions that the referee plays with.
@@ -7,9 +7,11 @@
 //! rules, and [`findings`] says what looks wrong.
 
 pub mod appraisal;
+pub mod armies;
 mod check;
 mod edits;
 mod export;
+pub mod fit;
 mod grid;
 mod odds;
 pub mod playtest;

@@ -36,7 +36,7 @@ use std::fmt;
 
 use battle::{About, AnyList, ListRules, Scenario, System};
 pub use battle::{Bot, Terms};
-pub use bots::{Bots, NewBots};
+pub use bots::{Bots, Future, NewBots, Stance};
 pub use briefing::{Item, Section};
 use derive_more::From;
 pub use effects::Edition;
@@ -213,6 +213,8 @@ pub enum Fact {
     Kr(kr::Fact),
     Screen(kr::screen::Fact),
     Teaching(teaching::Fact),
+    /// A searching bot has settled how its units play, until it next does.
+    Stances(Vec<(field::UnitId, Stance)>),
 }
 
 /// A point in a game at which its edition and modules all have a say in what comes next.

@@ -3,7 +3,7 @@
 pub use effects::{capitalised, list};
 
 /// "1 card", "3 cards".
-pub(crate) fn count<N: PartialEq + From<u8> + std::fmt::Display>(number: N, noun: &str) -> String {
+pub fn count<N: PartialEq + From<u8> + std::fmt::Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 

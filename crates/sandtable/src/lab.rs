@@ -2,11 +2,16 @@
 
 use clap::{Args, Subcommand, ValueEnum};
 use itertools::{Itertools, chain};
-use lab::{Finding, Grid, Study, Subject};
+use lab::{
+    Finding, Grid, Study, Subject,
+    fit::Gain,
+    playtest::{Design, Playtest, Pricing},
+};
 use rules::{HouseRules, house::PRESETS};
 use serde_json::{Value, json};
 
 use crate::{
+    battles::{Battles, watched},
     house_rules::{self, QueryFlags, RulesFlags},
     terminal::{self, Failure, PdfFlags},
 };
@@ -33,6 +38,29 @@ pub(crate) enum Command {
         unit: Unit,
         #[command(flatten)]
         flags: Flags,
+    },
+    /// What one of the first army's cards is worth, in points of one of its squads
+    Price {
+        #[command(flatten)]
+        battles: Box<Battles>,
+        #[arg(long, value_name = "NAME")]
+        card: String,
+        /// The squad that takes its place
+        #[arg(long, value_name = "NAME")]
+        yardstick: String,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Fit the steady bot's weights by self-play, and print them
+    Fit {
+        #[arg(long, default_value = "41kr")]
+        edition: rules::Edition,
+        /// For each change that is tried
+        #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        games: u32,
+        /// How many times each weight is tried
+        #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=20))]
+        passes: u32,
     },
     /// Print a rules file that holds every change from the rules as written
     File(QueryFlags),
@@ -92,6 +120,27 @@ impl Command {
                     false => format!("{}\n\n{}", show_tables(&tables), unit.assumptions()),
                 };
                 flags.say(json!({ "tables": tables }), &tables, &text, &lab::findings(&after));
+            }
+            Self::Price { battles, card, yardstick, json } => {
+                let design =
+                    Design { price: Some(Pricing { card, yardstick }), ..battles.design()? };
+                let playtest = Playtest::new(design).map_err(|it| Failure::BadInput(it.0))?;
+                for price in battles.play(&playtest)?.price.iter() {
+                    if json {
+                        terminal::say_json(&json!(price))
+                    } else {
+                        terminal::say(price.sentence())
+                    }
+                }
+            }
+            Self::Fit { edition, games, passes } => {
+                let tell = |it: Gain| {
+                    terminal::say(format!("{} {:.2} takes {}.", it.weight, it.value, it.share))
+                };
+                let fit = |threads: &_, progress: &_| {
+                    lab::fit::fit(edition, (passes, games), threads, progress, tell)
+                };
+                terminal::say(format!("{:.2?}", watched(None, 0, fit)?));
             }
             Self::Odds(flags) => {
                 let rules = flags.rules.load()?.kr;

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod battles;
 mod data;
 mod house_rules;
 mod lab;

@@ -41,7 +41,7 @@ impl Playtests {
         playtest: Playtest,
     ) -> Result<String, Fault> {
         if playtest.work() > MOST_WORK {
-            let most = u64::from(playtest.games()) * MOST_WORK / playtest.work();
+            let most = u64::from(playtest.design().games) * MOST_WORK / playtest.work();
             return Err(Fault::refused([format!(
                 "The server's limit for such a playtest is {most} games. For more, use the playtest command."
             )]));

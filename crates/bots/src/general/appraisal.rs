@@ -17,13 +17,11 @@ use crate::{
 };
 
 /// How many of the nearest enemies a unit takes into account when it moves.
-const MOST_FOES: usize = 7;
+pub(super) const MOST_FOES: usize = 6;
 /// A unit whose guns reach this far does more by standing off than by closing in.
 const LONG_GUNS: u16 = 36;
 /// What harm is worth for each turn that it must wait.
 const DELAY: f32 = 0.7;
-/// The share of an enemy's fire that a unit expects to draw.
-const ATTENTION: f32 = 0.35;
 
 /// An enemy, with what each would do to the other, in points.
 struct Foe {
@@ -58,7 +56,14 @@ fn length(inches: f32) -> Inches {
 }
 
 impl<'a> Appraisal<'a> {
-    pub(super) fn new(view: Situation<'a>, own: Seen, temper: Temper) -> Self {
+    /// It weighs so many of the `nearest` enemies, and any others that are its `targets`.
+    pub(super) fn new(
+        view: Situation<'a>,
+        own: Seen,
+        temper: Temper,
+        nearest: usize,
+        targets: &[UnitId],
+    ) -> Self {
         let goals = view.goals(view.seat);
         let mut enemies: Vec<_> = view.enemies().collect();
         if own.is_down {
@@ -94,18 +99,21 @@ impl<'a> Appraisal<'a> {
                 menace,
             }
         };
-        let most =
-            if view.phase() == rules::combat::TurnPhase::Shooting { usize::MAX } else { MOST_FOES };
         let rider = own
             .passenger
             .and_then(|it| view.unit(it))
-            .map(|it| Box::new(Self::new(view, it, temper)));
+            .map(|it| Box::new(Self::new(view, it, temper, nearest, &[])));
         let post = if rider.is_some() { None } else { post(view, &own, &enemies, &goals, temper) };
         Self {
             view,
             own,
             temper,
-            foes: enemies.into_iter().take(most).map(foe).collect(),
+            foes: enemies
+                .into_iter()
+                .enumerate()
+                .filter(|(nth, it)| *nth < nearest || targets.contains(&it.id))
+                .map(|(_, it)| foe(it))
+                .collect(),
             post,
             rider,
             turns: view.turns_left().into(),
@@ -209,7 +217,7 @@ impl<'a> Appraisal<'a> {
             if !foe.seen.is_engaged && !foe.seen.is_fleeing {
                 let nearer = (range - f32::from(foe.seen.stride.inches)).max(0.0);
                 rating.danger += foe.incoming[usize::from(is_covered)][band(nearer)]
-                    * ATTENTION
+                    * self.temper.attention
                     * if sees { 1.0 } else { 0.35 };
                 rating.danger += foe.menace * self.reaches(&foe.seen, nearer) * 0.6;
             }
@@ -298,16 +306,17 @@ impl<'a> Appraisal<'a> {
             let is_fast =
                 self.own.is_vehicle && self.own.stride.charge == 0 && apart(here, at) > 6.0;
             let risk = if is_at_risk { self.own.points * 0.06 } else { 0.0 };
-            (at, self.score(at, true, may_attack && !is_fast) - risk - 0.2)
+            (at, self.score(at, true, may_attack && !is_fast) - risk - self.temper.inertia)
         };
         let stay = (here, self.score(here, self.own.has_moved, may_attack));
         best([stay].into_iter().chain(self.spots_round(here, inches).into_iter().map(rate)))
             .unwrap_or(stay)
     }
 
-    pub(super) fn gain_of_a_dash(&self) -> f32 {
-        self.best_move(self.own.stride.mean_dash(), false).1
-            - self.score(self.own.middle, true, false)
+    /// Where it would dash to, and what that gains.
+    pub(super) fn dash(&self) -> (Point, f32) {
+        let (spot, worth) = self.best_move(self.own.stride.mean_dash(), false);
+        (spot, worth - self.score(self.own.middle, true, false))
     }
 
     /// Where a passenger would get out, if that is better than riding on.

@@ -6,8 +6,8 @@ mod appraisal;
 mod placing;
 mod random;
 
-use appraisal::Appraisal;
-use board::Point;
+use appraisal::{Appraisal, MOST_FOES};
+use board::{Inches, Point};
 use engine::{Advice, Request};
 pub(crate) use random::Random;
 use rules::combat::{
@@ -16,10 +16,12 @@ use rules::combat::{
 };
 use serde_json::Value;
 
-use crate::temper::Temper;
+use crate::{tactician::apart, temper::Temper};
 
 /// What a dash, or a charge, must gain over doing nothing to be worth it.
 const TROUBLE: f32 = 1.0;
+/// A unit with no post does not think of dashing if it could shoot away this share of its own cost.
+const GOOD_SHOT: f32 = 0.1;
 
 pub(crate) struct General {
     temper: Temper,
@@ -33,7 +35,33 @@ impl General {
     }
 
     fn appraise<'a>(&self, view: Situation<'a>, unit: UnitId) -> Option<Appraisal<'a>> {
-        Some(Appraisal::new(view, view.unit(unit)?, self.temper.facing(None, view.turns_left())))
+        self.appraise_for(view, unit, &[Plan::Move])
+    }
+
+    /// Weighing an enemy is dear, so it weighs only those that some plans need.
+    fn appraise_for<'a>(
+        &self,
+        view: Situation<'a>,
+        unit: UnitId,
+        plans: &[Plan],
+    ) -> Option<Appraisal<'a>> {
+        let temper = self.temper.facing(None, view.turns_left()).in_stance(view.stance(unit));
+        let target = |plan: &Plan| match *plan {
+            Plan::Shoot(it) | Plan::ShootToCharge(it) | Plan::Charge(it) => Some(it),
+            _ => None,
+        };
+        let nearest = match () {
+            () if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) => MOST_FOES,
+            () if plans.contains(&Plan::Dash) || plans.contains(&Plan::Use) => MOST_FOES / 2,
+            () => 0,
+        };
+        Some(Appraisal::new(
+            view,
+            view.unit(unit)?,
+            temper,
+            nearest,
+            &Vec::from_iter(plans.iter().filter_map(target)),
+        ))
     }
 
     fn plan_move(&mut self, it: &Appraisal<'_>, plans: &[Plan]) -> Plan {
@@ -72,7 +100,8 @@ impl Leader for General {
 
     fn plan(&mut self, view: Situation<'_>, unit: UnitId, plans: &[Plan]) -> Plan {
         self.goal = None;
-        let Some(it) = self.appraise(view, unit).filter(|_| plans.len() > 1) else {
+        let Some(it) = (plans.len() > 1).then(|| self.appraise_for(view, unit, plans)).flatten()
+        else {
             return Plan::Stay;
         };
         if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) {
@@ -82,19 +111,38 @@ impl Leader for General {
             Plan::Shoot(target) => it.shot(target),
             Plan::ShootToCharge(target) => it.shot(target) * 0.5 + it.charge(target) - TROUBLE,
             Plan::Charge(target) => it.charge(target) - TROUBLE - it.work_in_hand(),
-            Plan::Dash => it.gain_of_a_dash() - TROUBLE,
             Plan::Use => it.danger() * 0.3 - TROUBLE,
             Plan::Repair => TROUBLE * 3.0,
             Plan::Thrust => TROUBLE,
             Plan::Arrive(way) => placing::appeal(&it, way),
             Plan::Stay
+            | Plan::Dash
             | Plan::Move
             | Plan::GetOut
             | Plan::Board(_)
             | Plan::Join(_)
             | Plan::Part(_) => 0.0,
         };
-        best(plans.iter().rev().map(|plan| (*plan, worth(plan)))).map_or(Plan::Stay, |it| it.0)
+        let (plan, gain) =
+            best(plans.iter().rev().map(|plan| (*plan, worth(plan)))).unwrap_or((Plan::Stay, 0.0));
+        let is_idle = it.destination().is_some() || gain < it.own.points * GOOD_SHOT;
+        match (is_idle && plans.contains(&Plan::Dash)).then(|| it.dash()) {
+            Some((spot, dash)) if dash - TROUBLE > gain => {
+                // A good roll takes it on in the same line, unless the spot itself was the goal.
+                let (here, mean) = (it.own.middle, it.own.stride.mean_dash());
+                let is_farther = apart(here, spot) > mean - 0.1;
+                self.goal = Some((
+                    unit,
+                    if is_farther {
+                        here.along(spot, Inches::whole(mean.max(6.0) as i32))
+                    } else {
+                        spot
+                    },
+                ));
+                Plan::Dash
+            }
+            _ => plan,
+        }
     }
 
     fn place(&mut self, view: Situation<'_>, unit: UnitId, placing: Placing) -> Point {

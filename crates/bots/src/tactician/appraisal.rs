@@ -19,9 +19,6 @@ use crate::odds::{Mode, Role};
 /// Ranges run from base to base, and so are about this much less than from middle to middle.
 const RANKS: f32 = 1.2;
 
-/// The share of an enemy's fire that one unit can expect, since it has other targets.
-const ATTENTION: f32 = 0.35;
-
 /// How much of its fire a unit keeps if it must first find a line of sight.
 const UNSIGHTED: f32 = 0.35;
 
@@ -274,7 +271,7 @@ impl Appraisal<'_> {
                 }
                 let usual = standing.max(walking * if sees { 1.0 } else { UNSIGHTED });
                 let overwatch = if foe.watching && at != own.middle { standing } else { 0.0 };
-                rating.shot_at += usual * ATTENTION + overwatch;
+                rating.shot_at += usual * temper.attention + overwatch;
             }
             if range <= enemy.run + 1.0 {
                 rating.charged += foe.menace * 0.7;

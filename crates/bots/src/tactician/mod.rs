@@ -63,6 +63,12 @@ impl Tactician {
         Mind { view, odds, temper: self.temper.facing(view.is_ahead(), view.turns_left()) }
     }
 
+    /// As [`Self::mind`], in the stance of the unit in hand.
+    fn mind_of<'a>(&'a self, view: Situation<'a>, unit: &Unit) -> Mind<'a> {
+        let mind = self.mind(view);
+        Mind { temper: mind.temper.in_stance(view.stance(unit)), ..mind }
+    }
+
     fn intent(&self, view: Situation<'_>, unit: &Unit) -> Option<courses::Intent> {
         self.intent.filter(|intent| (intent.unit, intent.round) == (unit.id, view.round()))
     }
@@ -91,7 +97,7 @@ impl Captain for Tactician {
     }
 
     fn plan(&mut self, view: Situation<'_>, unit: &Unit, menu: &Menu) -> Option<Plan> {
-        let mind = self.mind(view);
+        let mind = self.mind_of(view, unit);
         match view.act? {
             Act::Unit(_, UnitAct::Attach) => mind.join(unit, menu),
             Act::Unit(_, UnitAct::Mount) => mind.mount(unit, menu),
@@ -112,7 +118,7 @@ impl Captain for Tactician {
     }
 
     fn place(&mut self, view: Situation<'_>, unit: &Unit, placing: Placing) -> Point {
-        let mind = self.mind(view);
+        let mind = self.mind_of(view, unit);
         match placing {
             Placing::Move(stride) => mind.destination(unit, stride, self.intent(view, unit)),
             Placing::Deploy(zone) | Placing::WalkOn(zone) => mind.deploy(unit, zone),

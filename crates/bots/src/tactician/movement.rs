@@ -12,8 +12,8 @@ use super::{
 };
 use crate::odds::{Mode, Role};
 
-/// A move must gain this much, so that units don't shuffle.
-const INERTIA: f32 = 0.2;
+/// What an Order must gain to be worth trying.
+const ORDER_COST: f32 = 0.2;
 
 impl<'a> Mind<'a> {
     /// A big, raw unit gains most from a character, and shields him best.
@@ -50,13 +50,17 @@ impl<'a> Mind<'a> {
         let stay = appraisal.stay();
         let moves = menu.plans.iter().filter_map(|(plan, _)| appraisal.course(*plan));
         let course = moves.fold(stay, |best, next| {
-            if next.rating.total() > best.rating.total() + INERTIA { next } else { best }
+            if next.rating.total() > best.rating.total() + self.temper.inertia {
+                next
+            } else {
+                best
+            }
         });
         // A failed Order leaves Default play, and each takes the same test, so its chance is no matter.
         let gains = menu.plans.iter().filter_map(|&(plan, _)| {
             let Plan::Order(drill) = plan else { return None };
             let (ordered, total) = appraisal.under(drill, course, stay)?;
-            Some(((plan, ordered), total - course.rating.total() - INERTIA))
+            Some(((plan, ordered), total - course.rating.total() - ORDER_COST))
         });
         match worthwhile(gains) {
             Some((order, ordered)) => (Some(order), Some(ordered.intent)),

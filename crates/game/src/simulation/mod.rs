@@ -1,5 +1,6 @@
 //! A battle on screen that bots play on, with nobody to wait for and no record kept.
 
+mod future;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -7,8 +8,9 @@ pub(crate) mod tests;
 
 use dice::Seat;
 use engine::Ruleset;
+pub(crate) use future::Imagined;
 use rules::{Fact, NewBots, Stage, Step, Terms, kr::Act};
-pub use summary::{Conduct, Entrant, Summary, UnitRecord};
+pub use summary::{Conduct, Entrant, Kill, Summary, UnitRecord};
 use table::Unattended;
 
 use crate::{Chronicle, chronicle::Frames, state::State, stored::CheckedSetup};
@@ -41,6 +43,11 @@ impl Position {
     /// A battle between bots, as it is once their armies are known.
     pub fn new(setup: &CheckedSetup, bots: NewBots) -> Self {
         Self::mustered(State::new(setup.terms(), setup.armies(), bots))
+    }
+
+    /// Seats other bots, who know nothing of the battle yet.
+    pub fn seat(&mut self, bots: std::sync::Arc<dyn rules::Bots>) {
+        self.state.bots = bots;
     }
 
     pub fn terms(&self) -> &Terms {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use board::Point;
 use dice::Seat;
 use rules::{
     Fact, Step,
@@ -31,8 +32,19 @@ pub struct Conduct {
     /// Whether it scored all that its mission offers, or anything for one that both players have.
     pub achieved: bool,
     pub units: Vec<UnitRecord>,
-    /// How often each drill was tried, if it was, and how often it was got.
-    pub drills: BTreeMap<RuleId, [u16; 2]>,
+    /// How often each drill was tried, if it was, how often it was got, and how often it was tried
+    /// in the last turn that was sure to come, or a later one.
+    pub drills: BTreeMap<RuleId, [u16; 3]>,
+    pub kills: Vec<Kill>,
+}
+
+/// Some enemy models that were removed at once. Each spot is a share of the table's width and depth,
+/// with the table turned so that the first army starts in its lower or left half.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kill {
+    pub from: [f32; 2],
+    pub at: [f32; 2],
+    pub models: u32,
 }
 
 /// What one unit did, and what it suffered. A Wound is its share of its unit's points.
@@ -93,7 +105,9 @@ pub(super) struct Scorer {
     /// By [`Entrant::serial`].
     records: Vec<UnitRecord>,
     /// By seat.
-    drills: [BTreeMap<RuleId, [u16; 2]>; 2],
+    drills: [BTreeMap<RuleId, [u16; 3]>; 2],
+    /// The serial of the killer, where it and its victim stood, and the models removed.
+    kills: Vec<(usize, [Point; 2], u32)>,
     went_first: Option<Seat>,
     /// Those of each seat's units.
     serials: [Vec<usize>; 2],
@@ -121,6 +135,7 @@ impl Scorer {
         Self {
             records,
             drills: Default::default(),
+            kills: Vec::new(),
             went_first: None,
             serials: Seat::BOTH
                 .map(|seat| entrants(start, seat).iter().map(|it| it.serial).collect()),
@@ -147,7 +162,19 @@ impl Scorer {
                 ..*record
             };
         }
+        let (table, centre) = (battle.terms.table, battle.terms.table.centre());
+        let home = battle.field.zone(seats[0]).map_or(centre, |zone| zone.heart(table));
+        let is_turned = (home.y, centre.x) < (centre.y, home.x);
+        let spot = |at: Point| {
+            let shares =
+                [at.x.as_f64() / table.width().as_f64(), at.y.as_f64() / table.depth().as_f64()];
+            shares.map(|it| if is_turned { 1.0 - it as f32 } else { it as f32 })
+        };
         let conduct = |seat: Seat| {
+            let kills = self
+                .kills
+                .iter()
+                .filter(|it| it.2 > 0 && self.serials[seat.index()].contains(&it.0));
             let mission = battle.terms.scenario.mission(battle, &end.parts, seat);
             let earned = self
                 .awards
@@ -162,6 +189,9 @@ impl Scorer {
                 achieved: mission.is_some() && earned >= ceiling.into(),
                 units: self.serials[seat.index()].iter().map(|it| records[*it]).collect(),
                 drills: self.drills[seat.index()].clone(),
+                kills: kills
+                    .map(|&(_, [from, at], models)| Kill { from: spot(from), at: spot(at), models })
+                    .collect(),
             }
         };
         let army = |seat: Seat| usize::from(seat == seats[1]);
@@ -176,8 +206,14 @@ impl Scorer {
 
     fn count(&mut self, state: &State, unit: UnitId, drill: RuleId, got: bool) {
         if let Some(unit) = state.skirmish().kr.unit(unit) {
-            let [tried, gotten] = self.drills[unit.owner().index()].entry(drill).or_default();
-            (*tried, *gotten) = (tried.saturating_add(1), gotten.saturating_add(got.into()));
+            let battle = &state.battle;
+            let is_late = battle.turns.round
+                >= battle.terms.scenario.length(&battle.terms, &state.parts).turns;
+            let counts = self.drills[unit.owner().index()].entry(drill).or_default();
+            counts
+                .iter_mut()
+                .zip([true, got, is_late])
+                .for_each(|(it, more)| *it = it.saturating_add(more.into()));
         }
     }
 
@@ -197,9 +233,12 @@ impl Scorer {
             _ => return,
         };
         let units = state.skirmish().kr.unit(by).zip(state.skirmish().kr.unit(victim));
-        if let Some((_, victim)) = units.filter(|(by, victim)| by.owner() != victim.owner()) {
+        if let Some((killer, victim)) = units.filter(|(by, victim)| by.owner() != victim.owner()) {
             let (models, points) =
                 losses(state, victim, |model| (victim.wounds(model), after(victim, model)));
+            let stands =
+                |unit| state.screen().ground.stand(state.skirmish().outside(unit).id).middle();
+            self.kills.push((by.0.into(), [killer, victim].map(stands), models));
             let record = &mut self.records[usize::from(by.0)];
             (record.models_killed, record.points_killed) =
                 (record.models_killed + models, record.points_killed + points);
@@ -230,9 +269,10 @@ impl Onlooker for Scorer {
                 return self.went_first = self.went_first.or(Some(*seat));
             }
             (Fact::Combat(combat::Fact::Happened(event)), Step::Combat(step)) => {
-                if let Some((by, toll)) =
+                if let Some((by, toll, spots)) =
                     state.umpire().and_then(|umpire| umpire.credit(step, event))
                 {
+                    self.kills.push((by.serial(), spots, toll.models));
                     let record = &mut self.records[by.serial()];
                     (record.models_killed, record.points_killed) =
                         (record.models_killed + toll.models, record.points_killed + toll.points);

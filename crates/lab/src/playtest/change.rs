@@ -5,7 +5,7 @@ use game::Entrant;
 use rules::{Edition, Module};
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Figures, Playtest, tally::Tallies};
+use super::{Design, Figures, Playtest, tally::Tallies};
 
 /// The changed rules less the unchanged, seed by seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,10 +41,14 @@ pub enum Verdict {
 }
 
 impl Change {
-    pub(super) fn new(playtest: &Playtest, changed: &Simulation, tallies: &Tallies) -> Self {
+    pub(super) fn new(
+        playtest: &Playtest,
+        (other, changed): &(Design, Simulation),
+        tallies: &Tallies,
+    ) -> Self {
         let (design, differences) = (&playtest.design, &tallies.differences);
-        let shifts = [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(differences.shifts);
-        let shift = Estimate::of_mean(&shifts.collect::<Vec<_>>());
+        let shift = differences.shift();
+        let is_of_settings = design.compare_with.is_empty() && design.versus.is_none();
 
         let (before, rules) = (design.rules.settings(), &changed.terms().house);
         let altered = rules.settings().into_iter().filter(|setting| !before.contains(setting));
@@ -52,12 +56,10 @@ impl Change {
             .map(|(key, _)| Some(format!("{key} plays no part, as {}.", playtest.ignores(&key)?)))
             .collect();
         let verdict = match differences.other_course {
-            0 if design.compare_with.is_empty() && reasons.iter().all(Option::is_some) => {
-                Verdict::CouldNotMatter
-            }
+            0 if is_of_settings && reasons.iter().all(Option::is_some) => Verdict::CouldNotMatter,
             0 if tallies.usual.games() == 0 => Verdict::NoShiftShown,
             0 => Verdict::NeverMattered,
-            _ if design.is_mirror() => Verdict::Mirror,
+            _ if design.is_mirror() && other.is_mirror() => Verdict::Mirror,
             _ if !shift.rules_out(0.0) => Verdict::NoShiftShown,
             _ if shift.rate > 0.0 => Verdict::FavoursFirst,
             _ => Verdict::FavoursSecond,
@@ -69,11 +71,11 @@ impl Change {
             interval: if verdict == Verdict::CouldNotMatter { [0.0; 2] } else { shift.interval },
             games_changed: differences.other_score,
             games_differing: differences.other_course,
-            idle: match reasons.is_empty() && design.compare_with.is_empty() {
+            idle: match reasons.is_empty() && is_of_settings {
                 true => vec!["The rules in force already say that.".into()],
                 false => reasons.into_iter().flatten().collect(),
             },
-            after: Figures::new(playtest, changed, &tallies.changed),
+            after: Figures::new(other, changed, &tallies.changed),
         }
     }
 }

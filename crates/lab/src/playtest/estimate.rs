@@ -7,10 +7,10 @@
 use serde::{Deserialize, Serialize};
 
 /// The normal deviate that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// Games lost, drawn and won.
-pub(super) type Results = [u64; 3];
+pub(crate) type Results = [u64; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
@@ -27,7 +27,7 @@ impl Estimate {
     }
 
     /// A share of the games, with a draw as half.
-    pub(super) fn of_results([lost, drawn, won]: Results) -> Self {
+    pub(crate) fn of_results([lost, drawn, won]: Results) -> Self {
         Self::of_mean(&[(0.0, lost), (0.5, drawn), (1.0, won)])
     }
 

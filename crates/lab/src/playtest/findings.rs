@@ -98,6 +98,12 @@ impl Report {
             Verdict::NoShiftShown => {
                 "The change alters games, but is not shown to favour either army.".into()
             }
+            Verdict::FavoursFirst if first.name != change.after.armies[0].name => {
+                format!("{} does better than {}.", change.after.armies[0].name, first.name)
+            }
+            Verdict::FavoursSecond if first.name != change.after.armies[0].name => {
+                format!("{} does worse than {}.", change.after.armies[0].name, first.name)
+            }
             Verdict::FavoursFirst => format!("The change favours {}.", first.name),
             Verdict::FavoursSecond => format!("The change favours {}.", second.name),
         };

@@ -1,71 +1,61 @@
 //! Playtests: many battles between two bots, and what they come to.
 
 mod change;
+mod design;
 mod estimate;
 mod findings;
+mod ground;
 mod missions;
+mod price;
 mod report;
 mod sheets;
+mod sweep;
 mod tally;
+mod trust;
 
-use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicBool, AtomicU32, Ordering},
+use std::{
+    ops::Range,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU32, Ordering},
+    },
 };
 
-use army::{Force, Roster};
 use bots::Simulation;
 pub use change::{Change, Verdict};
+pub use design::Design;
 pub use estimate::Estimate;
 pub use findings::Part;
-use game::{Chronicle, PlayerSetup, Refused, Setup, Stalled, TableSize};
+use game::{Chronicle, Refused, Stalled, Summary};
+pub use ground::Ground;
 pub use missions::{ArmyMission, MissionReport, Missions};
+pub use price::{Price, Pricing};
 use rayon::{ThreadPool, prelude::*};
 pub use report::{ArmyReport, DrillReport, Example, Figures, Going, Report, UnitReport};
-use rules::{Bot, Edition, HouseRules, Module};
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use rules::{Bot, Edition};
 pub use sheets::Sheet;
+pub use sweep::{Fair, Sweep, Swept, Tried};
 use tally::Tallies;
+pub use trust::Check;
 
 /// The most games in one playtest. A game's seed is the playtest's times this, plus its number.
 pub const MOST_GAMES: u32 = 1_000_000;
 
-/// The longest that a player's name may be, less room to tell two apart.
-const LONGEST_NAME: usize = 36;
+/// How many games are played between one look at an interval and the next.
+const BATCH: u32 = 200;
 
-/// What somebody wants tried. Nothing in it has been checked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Design {
-    pub armies: [Roster; 2],
-    pub bots: [Bot; 2],
-    /// One that was stored without it is of 41kR.
-    #[serde(default = "skirmish")]
-    pub edition: Edition,
-    /// With none, it is the edition's own: the straight fight, or the standard missions.
-    pub scenario: Option<Module>,
-    /// The other systems that are played.
-    #[serde(default)]
-    pub with: Vec<Module>,
-    /// Unless given, it is whatever the dearer Main Force costs.
-    #[serde(default)]
-    pub points: Option<u32>,
-    pub rules: HouseRules,
-    /// Changes, as `KEY=VALUE`. With any, each game is played again under them.
-    pub compare: Vec<String>,
-    /// With any, each game is played again with these systems added.
-    #[serde(default)]
-    pub compare_with: Vec<Module>,
-    pub table: Option<TableSize>,
-    pub games: u32,
-    pub seed: u64,
-}
+/// About how many battles the deep bot plays in its head for each that it fights.
+const DEEP_WORK: u64 = 600;
 
 /// A design that can be played.
 pub struct Playtest {
     design: Design,
     usual: Simulation,
-    changed: Option<Simulation>,
+    /// The other half of a comparison.
+    changed: Option<(Design, Simulation)>,
+    /// One for each value of a sweep, and one for each bot that checks the finding.
+    values: Vec<Playtest>,
+    checks: Vec<Playtest>,
 }
 
 /// How far a playtest has got, and the way to stop it.
@@ -90,85 +80,38 @@ impl Progress {
     }
 }
 
-fn skirmish() -> Edition {
-    Edition::Kr
+/// Where games are played, and who is watching.
+#[derive(Clone, Copy)]
+struct Pool<'a> {
+    threads: &'a ThreadPool,
+    progress: &'a Progress,
 }
 
-impl Design {
-    /// A thousand games from seed 1 between two steady bots, in the edition that the first army is written for.
-    pub fn new(armies: [Roster; 2]) -> Self {
-        let edition = if armies[0].is_second_edition() { Edition::Kr } else { Edition::Sixth };
-        let (scenario, with, points, rules, compare, compare_with, table) = Default::default();
-        Self {
-            armies,
-            bots: [Bot::Steady; 2],
-            edition,
-            scenario,
-            with,
-            points,
-            rules,
-            compare,
-            compare_with,
-            table,
-            games: 1000,
-            seed: 1,
-        }
-    }
-
-    /// What each game is played again with, in words. It is empty unless this is a comparison.
-    fn changes(&self) -> Vec<String> {
-        self.compare
-            .iter()
-            .cloned()
-            .chain(self.compare_with.iter().map(|it| format!("{it} added")))
-            .collect()
-    }
-
-    /// The armies' names, made fit to be players'.
-    fn names(&self) -> [String; 2] {
-        let [first, second] = self.armies.each_ref().map(|army| {
-            let name: String =
-                army.name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
-            if name.trim().is_empty() { "Army".into() } else { name.trim().to_owned() }
-        });
-        match first.to_lowercase() == second.to_lowercase() {
-            true => [format!("{first} (A)"), format!("{second} (B)")],
-            false => [first, second],
-        }
-    }
-
-    /// Whether the two sides differ in nothing but their names.
-    fn is_mirror(&self) -> bool {
-        let [first, second] = &self.armies;
-        self.bots[0] == self.bots[1]
-            && *first == Roster { name: first.name.clone(), ..second.clone() }
-    }
-
-    /// An army of any cost may be tried.
-    fn simulation(&self, rules: &HouseRules, added: &[Module]) -> Result<Simulation, Refused> {
-        let costs = self.armies.iter().map(|army| army.total(Force::Main).as_f64().ceil() as u32);
-        let players = self.names().into_iter().zip(&self.armies).zip(self.bots);
-        let player = |((name, army), bot)| PlayerSetup {
-            name,
-            roster: Some(json!(army)),
-            bot: Some(bot),
-            ..PlayerSetup::default()
+impl Pool<'_> {
+    /// Plays each of some seeds in every one of some simulations. A seed counts only if all of its
+    /// games were finished. The order in which they are `added` is any.
+    fn play(
+        self,
+        simulations: &[&Simulation],
+        seeds: impl IndexedParallelIterator<Item = u64>,
+        added: impl FnMut(u64, &[Summary]) + Send,
+    ) -> Result<(), Stalled> {
+        let (added, is_stopped) = (Mutex::new(added), || self.progress.is_stopped());
+        let play = |seed: u64| {
+            let games = simulations.iter().map(|it| it.play_unless(seed, is_stopped));
+            if let Some(games) = games.collect::<Result<Option<Vec<_>>, _>>()? {
+                added.lock().unwrap_or_else(PoisonError::into_inner)(seed, &games);
+                self.progress.games.fetch_add(1, Ordering::Relaxed);
+            }
+            Ok(())
         };
-        Simulation::new(&Setup {
-            modules: self.scenario.iter().chain(&self.with).chain(added).copied().collect(),
-            points: self.points.or(costs
-                .chain([if self.edition == Edition::Kr {
-                    rules.usual_points(Edition::Kr)
-                } else {
-                    1
-                }])
-                .max()),
-            set: json!(rules).as_object().cloned(),
-            table: self.table,
-            screen: true,
-            ..Setup::new(self.edition, players.map(player).collect())
-        })
+        let seeds = seeds.with_max_len(16).take_any_while(|_| !is_stopped());
+        self.threads.install(|| seeds.try_for_each(play))
     }
+}
+
+fn skirmish() -> Edition {
+    Edition::Kr
 }
 
 impl Playtest {
@@ -176,27 +119,37 @@ impl Playtest {
         if !(1..=MOST_GAMES).contains(&design.games) {
             return Err(Refused(vec![format!("A playtest is of 1 to {MOST_GAMES} games.")]));
         }
-        let changed = design.rules.clone().with_settings(&design.compare);
-        let changed = changed
-            .map_err(|problems| Refused(problems.0.iter().map(ToString::to_string).collect()))?;
-        let usual = design.simulation(&design.rules, &[])?;
-        let changed = (!design.changes().is_empty())
-            .then(|| design.simulation(&changed, &design.compare_with))
-            .transpose()?;
-        Ok(Self { design, usual, changed })
+        if design.within.is_some_and(|it| !(0.001..=0.5).contains(&it)) {
+            return Err(Refused(vec![
+                "An interval reaches from 0.1 to 50 points each way.".into(),
+            ]));
+        }
+        let changed = (!design.changes().is_empty()).then(|| design.changed()).transpose()?;
+        let usual = design.simulation()?;
+        let changed =
+            changed.map(|it| it.simulation().map(|simulation| (it, simulation))).transpose()?;
+        design.price.iter().try_for_each(|it| it.check(&design))?;
+        let values = design.sweep.as_ref().map_or(Ok(Vec::new()), |it| it.playtests(&design))?;
+        Ok(Self { checks: trust::playtests(&design)?, design, usual, changed, values })
     }
 
     pub fn design(&self) -> &Design {
         &self.design
     }
 
+    /// The most games that it plays, counting those with one seed as one.
     pub fn games(&self) -> u32 {
-        self.design.games
+        let own = 1
+            + self.values.len() as u32
+            + 2 * u32::from(self.design.sweep.is_some())
+            + 2 * u32::from(self.design.price.is_some());
+        self.design.games * own + self.checks.iter().map(Self::games).sum::<u32>()
     }
 
     pub fn title(&self) -> String {
+        let names = self.design.names();
         findings::title(
-            self.design.names().each_ref().map(String::as_str),
+            names.each_ref().map(String::as_str),
             &self.design.changes(),
             self.design.seed,
         )
@@ -204,44 +157,84 @@ impl Playtest {
 
     /// How many battles it fights, times the models in each: a rough measure of its work.
     pub fn work(&self) -> u64 {
+        let design = &self.design;
         let models: u32 = self.usual.units().iter().flatten().map(|unit| unit.models).sum();
         // A model of the later editions takes about three times the work.
-        let each = if self.design.edition == Edition::Kr { 1 } else { 3 };
-        u64::from(models)
-            * each
-            * u64::from(self.design.games)
-            * (1 + u64::from(self.changed.is_some()))
+        let each = if design.edition == Edition::Kr { 1 } else { 3 };
+        let thinking =
+            1 + DEEP_WORK * design.bots.iter().filter(|it| **it == Bot::Deep).count() as u64;
+        let others = self.values.len()
+            + 2 * usize::from(design.sweep.is_some())
+            + 6 * usize::from(design.price.is_some());
+        let battles =
+            u64::from(design.games) * (1 + u64::from(self.changed.is_some()) + others as u64);
+        u64::from(models) * each * thinking * battles
+            + self.checks.iter().map(Self::work).sum::<u64>()
     }
 
     /// Plays every game, or those that it can before it is stopped. The report is the same on any
     /// number of threads, since all that is added up is whole numbers.
     pub fn run(&self, threads: &ThreadPool, progress: &Progress) -> Result<Report, Stalled> {
-        let tallies = Mutex::new(Tallies::new(
-            [&self.usual, self.changed.as_ref().unwrap_or(&self.usual)]
-                .map(|it| it.units().map(|units| units.len())),
-        ));
-        let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
-        let play = |number: u32| {
-            let seed = first.wrapping_add(number.into());
-            let fight = |rules: &Simulation| rules.play_unless(seed, || progress.is_stopped());
-            let (usual, changed) =
-                (fight(&self.usual)?, self.changed.as_ref().map(fight).transpose()?);
-            // In a comparison, a game counts only if it was finished under both sets of rules.
-            if let Some(usual) = usual.filter(|_| !matches!(changed, Some(None))) {
-                let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
-                tallies.add(seed, &usual, changed.flatten().as_ref());
-                progress.games.fetch_add(1, Ordering::Relaxed);
+        let (design, pool, mut tallies) =
+            (&self.design, Pool { threads, progress }, self.tallies());
+        let batch = if design.within.is_some() { BATCH } else { design.games };
+        for first in (0..design.games).step_by(batch as usize) {
+            self.play(first..design.games.min(first + batch), &mut tallies, pool)?;
+            let Estimate { rate, interval: [low, high] } = self.finding(&tallies);
+            if progress.is_stopped()
+                || design.within.is_some_and(|it| (rate - low).max(high - rate) <= it)
+            {
+                break;
             }
-            Ok::<_, Stalled>(())
-        };
-        let games = (0..self.design.games).into_par_iter().with_max_len(16);
-        let games = games.take_any_while(|_| !progress.is_stopped());
-        threads.install(|| games.try_for_each(play))?;
-        Ok(Report::new(self, &tallies.into_inner().unwrap_or_else(PoisonError::into_inner)))
+        }
+        let mut report = Report::new(self, &tallies);
+        if design.within.is_some() && !progress.is_stopped() {
+            report.games_asked = report.figures.games as u32;
+        }
+        report.swept = design.sweep.as_ref().map(|it| it.run(&self.values, pool)).transpose()?;
+        report.price = design.price.as_ref().map(|it| it.run(self, pool)).transpose()?;
+        report.checks = self.check(&tallies, pool)?;
+        report.warnings = trust::warnings(&report, design);
+        Ok(report)
+    }
+
+    fn simulations(&self) -> Vec<&Simulation> {
+        [&self.usual].into_iter().chain(self.changed.iter().map(|it| &it.1)).collect()
+    }
+
+    fn tallies(&self) -> Tallies {
+        let both = [&self.usual, self.changed.as_ref().map_or(&self.usual, |it| &it.1)];
+        Tallies::new(both.map(|it| it.units().map(|units| units.len())))
+    }
+
+    /// The seeds of the games with some numbers.
+    fn seeds(&self, numbers: Range<u32>) -> impl IndexedParallelIterator<Item = u64> {
+        let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
+        numbers.into_par_iter().map(move |number| first.wrapping_add(number.into()))
+    }
+
+    fn play(
+        &self,
+        numbers: Range<u32>,
+        tallies: &mut Tallies,
+        pool: Pool<'_>,
+    ) -> Result<(), Stalled> {
+        pool.play(&self.simulations(), self.seeds(numbers), |seed, games| {
+            tallies.add(seed, &games[0], games.get(1))
+        })
+    }
+
+    /// What it finds, as a difference from nothing: the shift in a comparison, or else the first army's lead.
+    fn finding(&self, tallies: &Tallies) -> Estimate {
+        if self.changed.is_some() {
+            return tallies.differences.shift();
+        }
+        let share = Estimate::of_results(tallies.usual.results);
+        Estimate { rate: share.rate - 0.5, interval: share.interval.map(|it| it - 0.5) }
     }
 
     /// The story of the game with a seed, under the changed rules if asked and there are any.
     pub fn replay(&self, seed: u64, changed: bool) -> Result<Chronicle, Stalled> {
-        self.changed.as_ref().filter(|_| changed).unwrap_or(&self.usual).replay(seed)
+        self.changed.as_ref().filter(|_| changed).map_or(&self.usual, |it| &it.1).replay(seed)
     }
 }

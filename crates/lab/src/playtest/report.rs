@@ -1,15 +1,17 @@
 //! What a playtest found. This is also its JSON, which has no timings in it.
 
-use army::{Role, Roster, second::Sheet};
+use army::{Roster, second::Sheet};
 use bots::Simulation;
 use effects::{Entry, RuleId};
 use rules::{Bot, Edition, HouseRules, Module};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Estimate, Missions, Playtest,
+    Change, Check, Design, Estimate, Ground, Missions, Playtest, Price, Swept,
     tally::{Tallies, Tally},
 };
+
+const CAVEAT: &str = "This measures these bots, not people. Check a finding with another bot, and then at the table.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -32,6 +34,16 @@ pub struct Report {
     pub figures: Figures,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<Change>,
+    #[serde(flatten)]
+    pub swept: Option<Swept>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub price: Option<Price>,
+    /// The finding again, with other bots.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<Check>,
+    /// The reasons to doubt it.
+    #[serde(default)]
+    pub warnings: Vec<String>,
     /// Games worth a look, which can be replayed from their seeds.
     pub examples: Vec<Example>,
     pub caveat: String,
@@ -52,6 +64,8 @@ pub struct Figures {
     pub drills: Vec<DrillReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub missions: Option<Missions>,
+    #[serde(default)]
+    pub ground: Ground,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,6 +108,9 @@ pub struct DrillReport {
     pub name: String,
     pub tried: [u64; 2],
     pub got: [u64; 2],
+    /// How many of the tries of both were in the last turn that was sure to come, or a later one.
+    #[serde(default)]
+    pub in_last_turn: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,27 +135,33 @@ impl Report {
         let example = |(what, seed, changed): (_, Option<u64>, _)| {
             Some(Example { what, seed: seed?, changed })
         };
+        let own = if design.edition == Edition::Kr { "straight" } else { "standard" };
         let settings = design.rules.changes().into_iter();
         Self {
             games_asked: design.games,
             seed: design.seed,
-            edition: design.edition, with: design.with.clone(),
-scenario: design.scenario.map_or(if design.edition == Edition::Kr { "straight" } else { "standard" }, Module::key).into(),
+            edition: design.edition,
+            with: design.with.clone(),
+            scenario: design.scenario.map_or(own, Module::key).into(),
             rules: design.rules.name.clone(),
             rules_changed: settings.map(|(key, value)| format!("{key} = {value}")).collect(),
             mirror: design.is_mirror(),
-            figures: Figures::new(playtest, &playtest.usual, &tallies.usual),
+            figures: Figures::new(design, &playtest.usual, &tallies.usual),
             change: (playtest.changed.as_ref())
                 .map(|changed| Change::new(playtest, changed, tallies)),
+            swept: None,
+            price: None,
+            checks: Vec::new(),
+            warnings: Vec::new(),
             examples: examples.into_iter().filter_map(example).collect(),
-            caveat: "This measures these bots, not people. Check a finding with another bot, and then at the table.".into(),
+            caveat: CAVEAT.into(),
         }
     }
 }
 
 impl Figures {
-    pub(super) fn new(playtest: &Playtest, simulation: &Simulation, tally: &Tally) -> Self {
-        let (design, games, [lost, draws, won]) = (&playtest.design, tally.games(), tally.results);
+    pub(super) fn new(design: &Design, simulation: &Simulation, tally: &Tally) -> Self {
+        let (games, [lost, draws, won]) = (tally.games(), tally.results);
         let (names, units, terms) = (design.names(), simulation.units(), simulation.terms());
         let (rules, is_kr) = (&terms.house, design.edition == Edition::Kr);
         let mean = |total: u64| total as f64 / games.max(1) as f64;
@@ -180,13 +203,20 @@ impl Figures {
             let uses =
                 tally.drills.each_ref().map(|army| army.get(id).copied().unwrap_or_default());
             let [tried, got] = [0, 1].map(|which| uses.map(|army| army[which]));
-            DrillReport { drill: *id, name: name.clone(), tried, got }
+            DrillReport {
+                drill: *id,
+                name: name.clone(),
+                tried,
+                got,
+                in_last_turn: uses[0][2] + uses[1][2],
+            }
         };
         Self {
             games,
             wins: [won, lost],
             draws,
             mean_turns: mean(tally.turns),
+            ground: tally.ground.clone(),
             armies,
             first_turn: Estimate::within_armies(tally.first_turn),
             drills: rules.kr.drills.entries().iter().filter(|_| is_kr).map(drill).collect(),
@@ -203,11 +233,14 @@ fn unmodelled(army: &Roster, rules: &HouseRules) -> Vec<String> {
     let units = army.force(army::Force::Main).flat_map(|card| card.all_units());
     let notes = units.flat_map(|unit| {
         let Ok(sheet) = Sheet::read(unit, &rules.kr.special_rules) else { return Vec::new() };
-        let quality = sheet.other_quality.iter().map(|(other, when)| {
+        let unmeasured = sheet
+            .other_quality
+            .iter()
+            .filter(|(_, when)| army::second::Tether::read(when).is_none());
+        let quality = unmeasured.map(|(other, when)| {
             format!("It is always {}, and never {other} {when}.", sheet.quality)
         });
-        let transport = (unit.role != Role::Unit).then(|| "It carries nobody.".to_owned());
-        let notes = sheet.reminders.iter().cloned().chain(quality).chain(transport);
+        let notes = sheet.reminders.iter().cloned().chain(quality);
         notes.map(|note| format!("{}: {note}", unit.name)).collect()
     });
     notes.collect()

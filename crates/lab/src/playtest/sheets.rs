@@ -30,7 +30,7 @@ impl std::fmt::Display for Estimate {
 }
 
 impl Sheet {
-    fn new<const N: usize>(
+    pub(super) fn new<const N: usize>(
         title: &str,
         note: &'static str,
         headings: [&str; N],

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use effects::RuleId;
 use game::Summary;
 
-use super::estimate::Results;
+use super::{Estimate, Ground, estimate::Results};
 
 /// All that a playtest adds up.
 #[derive(Debug)]
@@ -28,8 +28,9 @@ pub(super) struct Tally {
     pub(super) vp: [u64; 2],
     /// By army and unit: models and points killed, models and points lost, and games destroyed.
     pub(super) units: [Vec<[u64; 5]>; 2],
-    /// By army and drill: tried, and got.
-    pub(super) drills: [BTreeMap<RuleId, [u64; 2]>; 2],
+    /// By army and drill: tried, got, and tried in the last turn.
+    pub(super) drills: [BTreeMap<RuleId, [u64; 3]>; 2],
+    pub(super) ground: Ground,
     /// By army, its mission and the enemy's: its [`Results`], and how often it scored all it could.
     pub(super) missions: [BTreeMap<(RuleId, RuleId), [u64; 4]>; 2],
     /// The lowest seed with each of the first army's results.
@@ -95,6 +96,7 @@ impl Tally {
     fn add(&mut self, seed: u64, game: &Summary) {
         self.results[result(game, 0)] += 1;
         self.first_turn[game.went_first][result(game, game.went_first)] += 1;
+        self.ground.add(game);
         self.turns += u64::from(game.turns);
         keep_lowest(&mut self.examples[result(game, 0)], Some(seed));
         for (army, conduct) in game.armies.iter().enumerate() {
@@ -121,6 +123,11 @@ impl Tally {
 }
 
 impl Differences {
+    /// What the change adds to the first army's share.
+    pub(super) fn shift(&self) -> Estimate {
+        Estimate::of_mean(&Vec::from_iter([-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(self.shifts)))
+    }
+
     fn add(&mut self, seed: u64, usual: &Summary, changed: &Summary) {
         let score =
             |game: &Summary| (game.armies.each_ref().map(|army| hundredths(army.vp)), game.winner);

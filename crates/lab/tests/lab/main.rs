@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod answers;
 mod later;
 mod playtests;
 mod studies;

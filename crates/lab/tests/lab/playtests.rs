@@ -86,7 +86,7 @@ fn a_comparison_has_the_figures_that_each_set_of_rules_gives_by_itself() {
 }
 
 /// An army of the first card of the Levy, which plays quickly. Every casualty can score.
-fn skirmish(games: u32) -> Design {
+pub(crate) fn skirmish(games: u32) -> Design {
     let mut design = design(["fenwick"; 2], games);
     design.armies.iter_mut().for_each(|army| army.cards.truncate(1));
     design.rules = design.rules.with_settings(&["41kr.points_per_vp=1"]).unwrap();

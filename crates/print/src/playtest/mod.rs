@@ -1,5 +1,6 @@
 //! A playtest's report as HTML, with its charts. It needs no script, and no inline style.
 
+mod answers;
 mod flipbook;
 
 use lab::playtest::{Estimate, Example, Missions, Part, Playtest, Report, Sheet};
@@ -41,6 +42,7 @@ pub fn playtest_report(report: &Report, replay: impl Fn(&Example) -> Markup) -> 
                 p.verdict { (verdict) }
                 ul.findings { @for ground in grounds { li { (ground) } } }
             }
+            (answers::answers(report))
             p.caveat { (report.caveat) }
             @if let Some(change) = report.change.as_ref().filter(|it| it.games_differing > 0) {
                 (titled(&report.change_sheet(change), |_, _| None))
@@ -82,6 +84,7 @@ fn tables(part: &Part<'_>) -> Markup {
                 [None, None, Some(unit.points_killed), Some(unit.points_lost), None][column].map(|points| points / most)
             }))
         }
+        (answers::maps(&part.title("The ground"), figures))
         @let most = figures.drills.iter().flat_map(|drill| [0, 1].map(|army| figures.tries(drill, army))).fold(0.01, f64::max);
         @if !figures.drills.is_empty() {
             (titled(&of_part(figures.drills_sheet()), |row, column| Some(figures.tries(&figures.drills[row], column - 1) / most)))
@@ -125,10 +128,19 @@ fn table(sheet: &Sheet, class: &str, cell: impl Fn(usize, usize, &str) -> Markup
 
 /// Each share as a dot on its interval, against a line at a half.
 fn shares<'a>(rows: impl Iterator<Item = (&'a str, Estimate)>) -> Markup {
+    let caption = "Share of the games, with a draw as half. The line is at 50%, and each bar is a 95% interval.";
+    intervals(
+        caption,
+        rows.filter(|it| it.1.is_known()).map(|(name, share)| (name, share, width(share.rate))),
+    )
+}
+
+/// Each row has its name, its place from 0 to 1, and its figure.
+fn intervals<'a>(caption: &str, rows: impl Iterator<Item = (&'a str, Estimate, String)>) -> Markup {
     html! {
         table.shares {
-            caption { "Share of the games, with a draw as half. The line is at 50%, and each bar is a 95% interval." }
-            @for (name, share) in rows.filter(|(_, share)| share.is_known()) {
+            caption { (caption) }
+            @for (name, share, figure) in rows {
                 @let [low, high] = share.interval;
                 tr {
                     th scope="row" { (name) }
@@ -138,7 +150,7 @@ fn shares<'a>(rows: impl Iterator<Item = (&'a str, Estimate)>) -> Markup {
                         rect.interval x=(width(low)) width=(width(high - low)) y="25%" height="50%" {}
                         circle cx=(width(share.rate)) cy="50%" r="3.5" {}
                     } }
-                    td { (width(share.rate)) }
+                    td { (figure) }
                 }
             }
         }

@@ -97,7 +97,7 @@ impl Marker {
 }
 
 impl Field {
-    pub(crate) fn zone(&self, seat: Seat) -> Option<Zone> {
+    pub fn zone(&self, seat: Seat) -> Option<Zone> {
         self.picked.map(|(picker, zone)| if seat == picker { zone } else { zone.opposite() })
     }
 

@@ -51,13 +51,31 @@ pub struct Battle {
     pub field: field::Field,
     pub turns: turns::Turns,
     pub score: score::Score,
+    /// What the last bot to search has told its units.
+    pub stances: Vec<(::field::UnitId, crate::Stance)>,
 }
 
 impl Battle {
     /// A game that has not begun, with an army for each player.
     pub fn new(terms: Terms, armies: Vec<Army>) -> Self {
-        let (field, turns, score) = Default::default();
-        Self { terms: Arc::new(terms), forces: forces::Forces(armies), field, turns, score }
+        let (field, turns, score, stances) = Default::default();
+        Self {
+            terms: Arc::new(terms),
+            forces: forces::Forces(armies),
+            field,
+            turns,
+            score,
+            stances,
+        }
+    }
+
+    /// Gives every seat to one kind of bot, to imagine how the game goes on.
+    pub fn play_with(&mut self, bot: Bot) {
+        Arc::make_mut(&mut self.terms).bots = vec![Some(bot); self.terms.players.len()];
+    }
+
+    pub(crate) fn stance(&self, unit: ::field::UnitId) -> crate::Stance {
+        self.stances.iter().find(|it| it.0 == unit).map(|it| it.1).unwrap_or_default()
     }
 
     pub fn conventions(&self) -> &'static Conventions {

@@ -16,6 +16,8 @@ choices! {
             "Plays for its mission, uses cover, and weighs what each choice is worth.";
         Bold = "bold", "Bold", "Presses forward and charges, and cares little for its losses.";
         Random = "random", "Random", "Does anything that is legal.";
+        Statue = "statue", "Statue", "Never moves, and fires at the first target offered.";
+        Deep = "deep", "Deep", "Plays the rest of the battle out many times before each turn.";
     }
 }
 

@@ -27,7 +27,7 @@ impl<'a> Umpire<'a> {
     }
 
     /// What all of a unit's models have from each other, from their army and from its Warlord.
-    fn lent_to(self, unit: UnitId) -> RuleSet {
+    pub(super) fn lent_to(self, unit: UnitId) -> RuleSet {
         let seat = self.owner(unit);
         let lent = self.charts.special_rules().shared(self.own_rules(unit))
             | self.sixth.of_army(self.battle, seat);
@@ -36,7 +36,7 @@ impl<'a> Umpire<'a> {
         if of_warlord != RuleSet::default() && is_his() { lent | of_warlord } else { lent }
     }
 
-    fn with_lent(self, id: GroupId, rank: Rank, mut lent: RuleSet) -> Rank {
+    pub(super) fn with_lent(self, id: GroupId, rank: Rank, mut lent: RuleSet) -> Rank {
         let (state, rules, unit) = (self.state, self.charts.special_rules(), self.state.host(id));
         for status in self.statuses(unit) {
             if let Status::Afflicted { rule, group, .. } = status

@@ -276,7 +276,13 @@ impl Umpire<'_> {
             })
         };
         let cards = battle.seats().flat_map(|seat| battle.forces.fielded(seat));
-        let open = cards.filter(|p| p.face == Face::Front && p.is_on_table());
+        let has_dead = |placed: &Placed<'_>| {
+            state
+                .units
+                .iter()
+                .any(|it| it.is_dead() && it.origin.is_some_and(|it| it.place == placed.place))
+        };
+        let open = cards.filter(|p| p.face == Face::Front && p.is_on_table() && has_dead(p));
         let (lost, left): (Vec<_>, Vec<_>) = open.partition(|p| all_dead(p, p.card));
         let slain = battle.seats().filter(|seat| {
             !self.sixth.is_slain(battle, *seat)

@@ -166,14 +166,19 @@ impl Umpire<'_> {
     }
 
     pub(super) fn firers_rules(self, unit: UnitId) -> RuleSet {
-        self.state.living(unit).map(|group| self.as_a_firer(group).rules).collect()
+        let lent = self.lent_to(unit);
+        self.state.living(unit).map(|group| self.firer_with(group, lent).rules).collect()
     }
 
     /// A group without the weapon that it strikes with.
     pub(super) fn as_a_firer(self, id: GroupId) -> Stats {
+        self.firer_with(id, self.lent_to(self.state.host(id)))
+    }
+
+    fn firer_with(self, id: GroupId, lent: RuleSet) -> Stats {
         let (group, mut rank) = (self.state.group(id), self.state.rank(id));
         rank.stats.rules = group.own_rules(self.charts.special_rules());
-        self.in_force(id, rank).stats
+        self.with_lent(id, rank, lent).stats
     }
 
     pub(super) fn under_the_guns(self, orders: &Orders) -> Queue {
@@ -268,10 +273,13 @@ impl Umpire<'_> {
         let mut facts: Vec<_> = spent.collect();
         if !firings.is_empty() {
             let (firer, rules) = (orders.firer, self.charts.special_rules());
-            let own =
-                rules.open(self.rules_in(orders)[0], |rule| orders.applied[0].contains(&rule.word));
-            let may_split =
-                own.has(Ability::SplitsFire) && self.is_own_turn(firer) && !self.has_shot(firer);
+            let own = || {
+                rules.open(self.rules_in(orders)[0], |rule| orders.applied[0].contains(&rule.word))
+            };
+            let may_split = !self.is_on_screen()
+                && self.is_own_turn(firer)
+                && !self.has_shot(firer)
+                && own().has(Ability::SplitsFire);
             facts.extend(self.lift(firer, Status::MaySplit));
             facts.extend(may_split.then(|| self.impose(firer, Status::MaySplit)));
             facts.push(self.impose(firer, fired));

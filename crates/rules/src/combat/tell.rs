@@ -241,9 +241,8 @@ impl Umpire<'_> {
             }
             Boarded { unit, transport } => format!("{} boarded {}.", name(unit), name(transport)),
             GotOut { unit, transport, wrecked } => {
-                let owed =
-                    if wrecked { " Enter any casualties, and say if it is pinned." } else { "" };
-                format!("{} got out of {}.{owed}", name(unit), name(transport))
+                let wreck = if wrecked { ", which is destroyed" } else { "" };
+                format!("{} got out of {}{wreck}.", name(unit), name(transport))
             }
             Parted { character, unit } => {
                 format!("{} left {}.", name(character), state.unit(unit).name)

@@ -113,26 +113,32 @@ impl Sixth {
         card.is_some_and(|card| card.status == Some(Status::Reserve))
     }
 
-    /// A seat's Warlord Trait, if he lives to use it.
-    fn trait_of<'a>(&self, battle: &'a Battle, seat: Seat) -> Option<&'a Rule> {
-        rules(battle).as_held(self.traits.get(&seat)?).filter(|_| !self.is_slain(battle, seat))
+    /// A seat's Warlord Trait, if it is of a kind that is `wanted`, and he lives to use it.
+    fn trait_of<'a>(
+        &self,
+        battle: &'a Battle,
+        seat: Seat,
+        wanted: impl Fn(&Rule) -> bool,
+    ) -> Option<&'a Rule> {
+        rules(battle)
+            .as_held(self.traits.get(&seat)?)
+            .filter(|it| wanted(it) && !self.is_slain(battle, seat))
     }
 
     /// What the traits and the markers give to each of a seat's units.
     pub(crate) fn of_army(&self, battle: &Battle, seat: Seat) -> RuleSet {
-        let own = self.trait_of(battle, seat).filter(|rule| rule.is_for(Holder::Army));
+        let own = self.trait_of(battle, seat, |rule| rule.is_for(Holder::Army));
         let others = self.traits.keys().filter(|other| **other != seat);
-        let inflicted = others
-            .filter_map(|it| self.trait_of(battle, *it))
-            .filter(|it| it.is_for(Holder::Enemy));
+        let inflicted =
+            others.filter_map(|it| self.trait_of(battle, *it, |rule| rule.is_for(Holder::Enemy)));
         let held = self.identified(battle).map(|(_, rule)| rule).filter(|it| it.gate.is_some());
         own.into_iter().chain(inflicted).chain(held).map(|rule| rule.set).collect()
     }
 
     /// What a seat's trait gives to its Warlord's unit, if it is not for a whole army.
     pub(crate) fn of_warlord(&self, battle: &Battle, seat: Seat) -> RuleSet {
-        let is_his = |rule: &&Rule| !rule.is_for(Holder::Army) && !rule.is_for(Holder::Enemy);
-        self.trait_of(battle, seat).filter(is_his).map(|rule| rule.set).unwrap_or_default()
+        let is_his = |rule: &Rule| !rule.is_for(Holder::Army) && !rule.is_for(Holder::Enemy);
+        self.trait_of(battle, seat, is_his).map(|rule| rule.set).unwrap_or_default()
     }
 
     /// A seat's rolls for reserves this turn (6E-10).

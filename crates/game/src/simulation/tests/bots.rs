@@ -58,7 +58,7 @@ fn under(rules: &str) -> Vec<Summary> {
 
 fn tries(games: &[Summary], id: &str) -> u16 {
     let armies = games.iter().flat_map(|game| &game.armies);
-    armies.filter_map(|army| army.drills.get(&id.parse().unwrap())).map(|[tried, _]| tried).sum()
+    armies.filter_map(|army| army.drills.get(&id.parse().unwrap())).map(|[tried, ..]| tried).sum()
 }
 
 /// KR-35

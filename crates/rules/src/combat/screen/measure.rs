@@ -111,7 +111,8 @@ impl<'a> Umpire<'a> {
         })
     }
 
-    pub(super) fn army(self, seat: Seat) -> impl Iterator<Item = UnitId> + Clone {
+    /// A seat's units that have models left, wherever they are.
+    pub fn army(self, seat: Seat) -> impl Iterator<Item = UnitId> + Clone {
         self.hosts().filter(move |it| it.owner() == seat).map(|it| it.id)
     }
 

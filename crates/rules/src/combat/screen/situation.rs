@@ -79,6 +79,11 @@ impl<'a> Situation<'a> {
         self.umpire.battle.turns_left(self.umpire.parts, self.seat)
     }
 
+    /// How a search has told one of its units to play.
+    pub fn stance(self, unit: UnitId) -> crate::Stance {
+        self.umpire.battle.stance(unit)
+    }
+
     /// A number that is different after any move.
     pub fn moment(self) -> u64 {
         self.umpire.state.board.moment

@@ -43,8 +43,13 @@ impl<'a> Umpire<'a> {
         })
     }
 
-    /// The enemy unit that an event of a step is the doing of, with the harm. In a Combat that is the dearest.
-    pub fn credit(self, step: &Step, event: &Event) -> Option<(&'a Listed, Toll)> {
+    /// The enemy unit that an event of a step is the doing of, with the harm, and where the two stand.
+    /// In a Combat that is the dearest.
+    pub fn credit(
+        self,
+        step: &Step,
+        event: &Event,
+    ) -> Option<(&'a Listed, Toll, [board::Point; 2])> {
         let Event::Lost { cause, unit, ref losses } = *event else { return None };
         let by = match (cause, step) {
             (Cause::Shooting(by), _) => by,
@@ -71,8 +76,13 @@ impl<'a> Umpire<'a> {
                 points: toll.points + self.record(id.0).listed.points_of(wounds),
             }
         };
-        (self.owner(by) != self.owner(unit))
-            .then(|| (&*self.record(by).listed, losses.iter().fold(Toll::default(), add)))
+        (self.owner(by) != self.owner(unit)).then(|| {
+            (
+                &*self.record(by).listed,
+                losses.iter().fold(Toll::default(), add),
+                [by, unit].map(|it| self.middle(it)),
+            )
+        })
     }
 
     /// The number of the unit whose dice a step rolls, if it is one unit's.

@@ -106,6 +106,11 @@ impl<'a> Situation<'a> {
         is_straight.then(|| skirmish.vp_lost(self.seat) < skirmish.vp_lost(self.seat.opponent()))
     }
 
+    /// How a search has told one of its units to play.
+    pub fn stance(self, unit: &Unit) -> crate::Stance {
+        self.screen.skirmish.battle.stance(unit.id)
+    }
+
     /// A number that is different after anything has happened.
     pub fn moment(self) -> u64 {
         self.screen.board.moment

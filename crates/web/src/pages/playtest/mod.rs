@@ -8,9 +8,9 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use lab::playtest::{Design, Playtest};
+use lab::playtest::{Design, Fair, Playtest, Pricing, Sweep};
 use maud::html;
-use rules::{Edition, HouseRules, Module};
+use rules::{Bot, Edition, HouseRules, Module};
 use serde::Deserialize;
 
 use super::{
@@ -72,6 +72,24 @@ fn fill(posted: &mut Posted, design: &Design, armies: &Armies) {
     posted.set("compare", design.compare.join("\n"));
     posted.set("edition", design.edition.key());
     design.with.iter().for_each(|module| posted.add("with".into(), module.key().into()));
+    design
+        .compare_with
+        .iter()
+        .for_each(|module| posted.add("compare-with".into(), module.key().into()));
+    design.check.iter().for_each(|bot| posted.add("check".into(), bot.key().into()));
+    if let Some(id) = design.versus.as_ref().and_then(|army| armies.id_of(army)) {
+        posted.set("versus", id);
+    }
+    if let Some(Sweep { key, values, fair }) = &design.sweep {
+        posted.set("sweep", format!("{key}={}", values.join(",")));
+        posted.set("fair", fair.key());
+    }
+    if let Some(Pricing { card, yardstick }) = &design.price {
+        posted.set("card", card);
+        posted.set("yardstick", yardstick);
+    }
+    design.within.iter().for_each(|share| posted.set("within", format!("{:.1}", share * 100.0)));
+    design.compare_rules.iter().for_each(|_| posted.set("as-written", "on"));
     posted.set("games", design.games);
     posted.set("seed", design.seed);
     if design.rules != HouseRules::default() {
@@ -108,14 +126,30 @@ fn design(posted: &Posted, armies: &Armies) -> Result<Design, Fault> {
     let changes = posted.text("compare").lines().map(str::trim).filter(|line| !line.is_empty());
     let games = posted.text("games").replace([',', ' '], "");
     let usual = Design::new([army("army-1")?, army("army-2")?]);
+    let given = |name| Some(posted.text(name).trim()).filter(|it| !it.is_empty());
+    let is_ticked = |name, key| posted.all(name).any(|it| it == key);
+    let fair = Fair::ALL.into_iter().find(|it| it.key() == posted.text("fair")).unwrap_or_default();
+    let within = given("within").map(|it| it.replace(',', ".").parse::<f64>()).transpose();
     Ok(Design {
+        compare_with: additions().filter(|it| is_ticked("compare-with", it.key())).collect(),
+        compare_rules: posted.has("as-written").then(HouseRules::default),
+        versus: given("versus").map(|_| army("versus")).transpose()?,
+        sweep: given("sweep")
+            .map(|it| Sweep::read(it, fair))
+            .transpose()
+            .map_err(|why| refuse(&why))?,
+        price: given("card")
+            .map(|card| Pricing { card: card.into(), yardstick: posted.text("yardstick").into() }),
+        check: Bot::ALL.into_iter().filter(|it| is_ticked("check", it.key())).collect(),
+        within: within
+            .map_err(|_| refuse("Give the interval's reach as a number of points."))?
+            .map(|it| it / 100.0),
         edition: posted.parsed("edition").unwrap_or(usual.edition),
-        with: additions().filter(|it| posted.all("with").any(|key| key == it.key())).collect(),
+        with: additions().filter(|it| is_ticked("with", it.key())).collect(),
         bots: [bot("bot-1")?, bot("bot-2")?],
         scenario: scenarios().find(|module| module.key() == posted.text("scenario")),
         rules: HouseRules::from_preset_or_file(house_rules::chosen(posted))?,
         compare: changes.map(String::from).collect(),
-
         games: games.parse().map_err(|_| refuse("Give the games as a whole number."))?,
         seed: posted.parsed("seed").ok_or_else(|| refuse("Give the seed as a whole number."))?,
         ..usual
@@ -133,6 +167,36 @@ fn scenarios() -> impl Iterator<Item = Module> {
     Module::ALL
         .into_iter()
         .filter(move |module| module.system().scenario().is_some() && Some(*module) != own)
+}
+
+/// The further things that a playtest can be asked.
+fn questions(form: Controls<'_>, armies: &Armies) -> maud::Markup {
+    let is_used = |names: &[&str]| names.iter().any(|name| !form.0.text(name).is_empty());
+    let others = [(String::new(), "No other army".to_owned())].into_iter().chain(armies.options());
+    html! {
+        details.drawer open[is_used(&["versus", "compare-with", "as-written"])] {
+            summary { "Compare something else" }
+            (form.select("versus", "Play each game again with this first army", others))
+            @for module in additions() { (form.tick("compare-with", module.key(), &format!("Again with {} added", module.about().name))) }
+            (form.tick("as-written", "on", "Again under the rules as written"))
+        }
+        details.drawer open[is_used(&["sweep"])] {
+            summary { "Find the fairest value" }
+            (form.text("sweep", "A setting and its values"))
+            p.help { "Such as " code { "41kr.turns=3,4,5" } "." }
+            (form.one_of("fair", "Fair means", &Fair::ALL.map(|it| (it.key(), it.name()))))
+        }
+        details.drawer open[is_used(&["card"])] {
+            summary { "What is a unit worth?" }
+            (form.text("card", "The name of one of the first army's cards"))
+            (form.text("yardstick", "The name of its squad to price that in"))
+        }
+        details.drawer open[is_used(&["check", "within"])] {
+            summary { "Can I trust it?" }
+            @for bot in [Bot::Bold, Bot::Deep] { (form.tick("check", bot.key(), &format!("Repeat the finding with the {} bot", bot.key()))) }
+            (form.text("within", "Stop once it is known to within so many points"))
+        }
+    }
 }
 
 fn form(
@@ -178,6 +242,7 @@ fn form(
                 "Such as " code { "41kr.incoming_pins=false" } ". Each game is then played both ways. The keys are in "
                 a href=(Address::HOUSE_RULES.join("as-written.toml")) { "the rules file" } "."
             }
+            (questions(form, &armies))
             details.drawer open[!posted.text("rules-text").is_empty()] {
                 summary { "House rules" }
                 (house_rules::controls(device, form))
