@@ -26,18 +26,18 @@ impl Temper {
     pub const STEADY_IN_41KR: Self = Self {
         caution: 0.5,
         zeal: 1.0,
-        foresight: 0.9,
+        foresight: 0.5,
         patience: 1.0,
         duty: 70.0,
-        attention: 0.35,
+        attention: 0.63,
         inertia: 0.2,
     };
     pub const STEADY: Self = Self {
-        caution: 0.5,
+        caution: 0.28,
         zeal: 1.0,
         foresight: 0.9,
         patience: 1.0,
-        duty: 70.0,
+        duty: 38.89,
         attention: 0.35,
         inertia: 0.2,
     };

@@ -3,9 +3,8 @@
 use std::{fmt::Debug, sync::Arc};
 
 use field::UnitId;
-use serde::{Deserialize, Serialize};
 
-use crate::{Bot, combat::screen::Leader, kr::screen::Captain};
+use crate::{Bot, Stance, combat::screen::Leader, kr::screen::Captain};
 
 /// The bots of one battle. They may keep what they work out about its armies.
 pub trait Bots: Debug + Send + Sync {
@@ -17,27 +16,6 @@ pub trait Bots: Debug + Send + Sync {
 
     /// The deep bot's stance for each of its units, as its turn begins.
     fn search(&self, future: &dyn Future) -> Vec<(UnitId, Stance)>;
-}
-
-/// How a searching bot has told one of its units to play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Stance {
-    #[default]
-    Usual,
-    /// It closes with the enemy, whatever that costs.
-    Pressing,
-    /// It keeps out of harm's way.
-    Wary,
-    /// It stays where it is.
-    Holding,
-    /// It thinks of little but its post, and the shot in hand.
-    Dutiful,
-}
-
-impl Stance {
-    pub const ALL: [Self; 5] =
-        [Self::Usual, Self::Pressing, Self::Wary, Self::Holding, Self::Dutiful];
 }
 
 /// The rest of a battle, as one seat may imagine it. There is no way from it to a hidden card or to

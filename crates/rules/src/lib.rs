@@ -35,8 +35,8 @@ pub mod words;
 use std::fmt;
 
 use battle::{About, AnyList, ListRules, Scenario, System};
-pub use battle::{Bot, Terms};
-pub use bots::{Bots, Future, NewBots, Stance};
+pub use battle::{Bot, Stance, Terms};
+pub use bots::{Bots, Future, NewBots};
 pub use briefing::{Item, Section};
 use derive_more::From;
 pub use effects::Edition;

@@ -160,9 +160,12 @@ impl Leader for General {
         let band = appraisal::band(view.gap(&own, &firer).as_f64() as f32);
         let [open, covered] = [false, true]
             .map(|it| view.firepower(&firer, &own, firer.has_moved, it)[band].min(own.models));
-        let saved = (open - covered) * own.points / own.models
-            * if view.has_cover(&firer, &own) { 0.5 } else { 0.3 };
-        saved > own.points * 0.08
+        let (by_cover, least) = ((open - covered) * own.points / own.models, own.points * 0.08);
+        if by_cover * 0.5 <= least {
+            return false;
+        }
+        let saved = by_cover * if view.has_cover(&firer, &own) { 0.5 } else { 0.3 };
+        saved > least
             && self
                 .appraise(view, unit)
                 .is_some_and(|it| saved * self.temper.caution > it.cost_of_a_lost_turn())

@@ -278,8 +278,10 @@ impl SpecialRules {
 
     /// A set, with what lies behind each of its gates that `is_open`.
     pub fn open(&self, mut set: RuleSet, is_open: impl Fn(&Rule) -> bool) -> RuleSet {
+        let mut asked = RuleSet::default();
         loop {
-            let gates = self.of(set).filter(|rule| rule.gate.is_some() && is_open(rule));
+            let fresh = set.less(std::mem::replace(&mut asked, set));
+            let gates = self.of(fresh).filter(|rule| rule.gate.is_some() && is_open(rule));
             let wider =
                 gates.filter_map(|rule| self.opened(rule)).fold(set, |all, it| all | it.set);
             if std::mem::replace(&mut set, wider) == wider {

@@ -32,6 +32,12 @@ impl RuleSet {
         })
     }
 
+    /// These, without the rules of another set.
+    #[inline]
+    pub(super) fn less(self, other: Self) -> Self {
+        Self { bits: std::array::from_fn(|word| self.bits[word] & !other.bits[word]), ..self }
+    }
+
     #[inline]
     pub fn abilities(self) -> Abilities {
         self.abilities

@@ -65,7 +65,10 @@ fn figures(summary: &Summary) -> Value {
             .iter()
             .map(|it| (it.models_killed, it.points_killed, it.models_lost, it.points_lost));
         let drills = rules::HouseRules::default().kr.drills;
-        let uses = drills.entries().iter().map(|it| army.drills.get(&it.id).map_or(&[0; 2][..], |it| &it[..2]));
+        let uses = drills
+            .entries()
+            .iter()
+            .map(|it| army.drills.get(&it.id).map_or(&[0; 2][..], |it| &it[..2]));
         json!((army.vp, army.achieved, units.collect::<Vec<_>>(), uses.collect::<Vec<_>>()))
     });
     json!((summary.winner, summary.went_first, summary.turns, armies))

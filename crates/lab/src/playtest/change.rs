@@ -97,17 +97,18 @@ impl Playtest {
             ("sixth", "reserves") | ("fog_bank", "infiltrate_gap" | "infiltrate_gap_in_sight") => {
                 None
             }
-            ("engagement" | "missions", _) | ("sixth", "turns" | "goes_on" | "seize") => (scenario
-                != Some(Module::Engagement))
-            .then_some("the scenario is not Rules of Engagement"),
+            ("engagement" | "missions", _) | ("sixth", "turns" | "goes_on" | "seize") => {
+                (!self.design.is_engagement()).then_some("the scenario is not Rules of Engagement")
+            }
             ("fog_bank", _) => {
                 (scenario != Some(Module::FogBank)).then_some("the scenario is not the Fog Bank")
             }
             ("sixth" | "fourth" | "attacks" | "challenges" | "master_roster", _) => {
                 Some("this playtest is of 41kR, which does not use it")
             }
-            ("41kr", "turns") => (scenario == Some(Module::Engagement))
-                .then_some("Rules of Engagement has its own length"),
+            ("41kr", "turns") => {
+                self.design.is_engagement().then_some("Rules of Engagement has its own length")
+            }
             ("41kr", "armies_apart" | "points_per_vp" | "minor_character_points") => {
                 scenario.map(|_| "only the straight fight uses it")
             }

@@ -56,6 +56,11 @@ pub struct Design {
 }
 
 impl Design {
+    /// Whether each army has a mission of its own.
+    pub(super) fn is_engagement(&self) -> bool {
+        self.scenario == Some(Module::Engagement)
+    }
+
     /// A thousand games from seed 1 between two steady bots, in the edition that the first army is written for.
     pub fn new(armies: [Roster; 2]) -> Self {
         let edition = if armies[0].is_second_edition() { Edition::Kr } else { Edition::Sixth };

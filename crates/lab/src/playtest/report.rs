@@ -220,7 +220,7 @@ impl Figures {
             armies,
             first_turn: Estimate::within_armies(tally.first_turn),
             drills: rules.kr.drills.entries().iter().filter(|_| is_kr).map(drill).collect(),
-            missions: match design.scenario == Some(Module::Engagement) {
+            missions: match design.is_engagement() {
                 true => Some(Missions::new(rules.missions.all(), tally)),
                 false => Missions::shared(&terms.scenario.shared_missions(), tally),
             },

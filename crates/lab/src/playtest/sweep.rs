@@ -4,7 +4,6 @@
 //! winner of a race looks better than it is, so it is then measured afresh, beside the least fair.
 
 use game::{Refused, Stalled};
-use rules::Module;
 use serde::{Deserialize, Serialize};
 
 use super::{Design, Estimate, Figures, Playtest, Pool, Sheet, tally::Tallies};
@@ -72,7 +71,7 @@ impl Sweep {
     pub(super) fn playtests(&self, design: &Design) -> Result<Vec<Playtest>, Refused> {
         let fault = match () {
             () if !(2..=MOST_VALUES).contains(&self.values.len()) => format!("A sweep is of 2 to {MOST_VALUES} values."),
-            () if self.fair == Fair::Missions && design.scenario != Some(Module::Engagement) => {
+            () if self.fair == Fair::Missions && !design.is_engagement() => {
                 "Only in Rules of Engagement does each army have a mission of its own, to be made even.".into()
             }
             () => {

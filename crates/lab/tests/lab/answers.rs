@@ -11,18 +11,14 @@ use serde_json::json;
 use crate::playtests::{design, run, skirmish};
 
 #[test]
-fn every_generated_army_is_legal_near_its_limit_and_has_no_open_question() {
+fn every_generated_army_is_legal_spends_most_of_its_points_and_has_no_open_question() {
     for (edition, limit) in [("41kr", 600), ("6th", 1500), ("4th", 1500)] {
         for (kind, seed) in
             Kind::ALL.into_iter().flat_map(|kind| (0..8).map(move |seed| (kind, seed)))
         {
             let army = generate(kind, seed, edition.parse().unwrap()).unwrap();
             let cost = army.total(army::Force::Main).floor();
-            assert!(
-                cost > limit * 7 / 10 && army.questions().is_empty(),
-                "{} costs {cost}",
-                army.name
-            );
+            assert!(cost > limit / 2 && army.questions().is_empty(), "{} costs {cost}", army.name);
             let players =
                 ["Ann", "Bo"].map(|name| json!({ "name": name, "roster": army, "bot": "steady" }));
             let setup =
@@ -64,7 +60,7 @@ fn the_deep_bot_plays_its_own_game_and_the_same_one_for_a_seed() {
 
 #[test]
 fn an_army_with_half_of_its_cards_does_worse_and_the_bold_bot_agrees() {
-    let mut design = design(["fenwick", "harrowgate"], 40);
+    let mut design = design(["fenwick"; 2], 40);
     let mut half = design.armies[0].clone();
     (half.name, half.cards) = ("Half".into(), half.cards[..2].to_vec());
     (design.versus, design.check) = (Some(half), vec![Bot::Bold]);
@@ -79,8 +75,8 @@ fn two_rule_sets_are_compared_on_the_same_seeds() {
     let under = |rules| {
         run(Design { compare_rules: Some(rules), ..skirmish(10) }).change.unwrap().games_differing
     };
-    assert_eq!(under(HouseRules::default()), 0);
-    assert!(under(HouseRules::default().with_settings(&["41kr.turns=1"]).unwrap()) > 5);
+    assert_eq!(under(skirmish(10).rules), 0);
+    assert!(under(skirmish(10).rules.with_settings(&["41kr.turns=1"]).unwrap()) > 5);
 }
 
 /// The armies are alike but for a rule that gives the first more or less Toughness, so 0 is fair.

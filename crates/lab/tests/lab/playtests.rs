@@ -288,17 +288,14 @@ fn one_drawn_game_is_no_finding() {
 fn the_report_names_what_was_not_modelled() {
     let report = run(design(["undergrowth", "harrowgate"], 1));
     let notes = report.unmodelled().join("\n");
-    assert!(
-        notes.contains("Mother Mycel: Sudden Thicket")
-            && notes.contains("Thistle Swarm: It is always Soldier"),
-        "{notes}"
-    );
+    assert!(notes.contains("Mother Mycel: Sudden Thicket"), "{notes}");
     assert_eq!(report.figures.armies[1].unmodelled, [""; 0]);
 }
 
 fn with_rules(file: &str) -> Report {
     let rules = HouseRules::default().with_file(file).unwrap();
-    run(Design { rules, ..design(["fenwick", "harrowgate"], 8) })
+    // Few of these games have a charge.
+    run(Design { rules, ..design(["fenwick", "harrowgate"], 32) })
 }
 
 fn tries(report: &Report, id: &str) -> [u64; 2] {

@@ -18,6 +18,7 @@ mod roll_off;
 mod scenario;
 pub mod score;
 pub(crate) mod size;
+mod stance;
 mod survey;
 mod system;
 pub mod task;
@@ -35,6 +36,7 @@ pub use fate::{Bombarded, Fate};
 pub use goal::Goal;
 pub use lists::{ListRules, ListSource};
 pub use scenario::{Conventions, Moment, Scenario, Scoring, Staging, WipeOut};
+pub use stance::Stance;
 pub(crate) use survey::{Piece, Survey};
 pub use system::{About, Players, Secrecy, System};
 pub use task::Task;
@@ -52,7 +54,7 @@ pub struct Battle {
     pub turns: turns::Turns,
     pub score: score::Score,
     /// What the last bot to search has told its units.
-    pub stances: Vec<(::field::UnitId, crate::Stance)>,
+    pub stances: Vec<(::field::UnitId, Stance)>,
 }
 
 impl Battle {
@@ -74,7 +76,7 @@ impl Battle {
         Arc::make_mut(&mut self.terms).bots = vec![Some(bot); self.terms.players.len()];
     }
 
-    pub(crate) fn stance(&self, unit: ::field::UnitId) -> crate::Stance {
+    pub(crate) fn stance(&self, unit: ::field::UnitId) -> Stance {
         self.stances.iter().find(|it| it.0 == unit).map(|it| it.1).unwrap_or_default()
     }
 

@@ -147,7 +147,8 @@ impl<'a> Umpire<'a> {
         table: &mut T,
     ) -> Result<Vec<crate::Fact>, T::Wait> {
         let (rules, name) = (self.charts.special_rules(), &self.state.unit(unit).name);
-        if rules.of(set).all(|rule| rule.gate.is_none()) && open.is_empty() {
+        if open.is_empty() && !rules.reach(set).any(|rule| matches!(rule.gate, Some(Gate::Test(_))))
+        {
             return Ok(Vec::new());
         }
         let set = rules.open(set, |rule| open.contains(&rule.word));

@@ -47,13 +47,13 @@ fn duck_and_cover_is_priced_by_its_own_modifier() {
     assert!(ducks(-4, 0) > 0);
 }
 
-/// How some battles between two steady bots go under a rules file.
+/// How some battles between two steady bots go under a rules file. Few of them have a charge.
 fn under(rules: &str) -> Vec<Summary> {
     let player = |name, army| json!({ "name": name, "roster": sample(army), "bot": "steady" });
     let players = [player("Ann", "fenwick"), player("Bo", "harrowgate")];
     let setup = json!({ "edition": "41kr", "screen": true, "players": players, "rules": rules });
     let simulation = Simulation::new(&serde_json::from_value(setup).unwrap()).unwrap();
-    (0..6).map(|seed| simulation.play_unless(seed, || false).unwrap().unwrap()).collect()
+    (0..24).map(|seed| simulation.play_unless(seed, || false).unwrap().unwrap()).collect()
 }
 
 fn tries(games: &[Summary], id: &str) -> u16 {

@@ -213,7 +213,9 @@ fn shooting_at_a_closed_transport_tells_nothing_of_its_passengers_or_of_reserves
             .turn_of(ANN);
         scene.pick(ANN, "shoot", "Pikes");
         let targets = scene.request(ANN, "target");
-        scene.pick(ANN, "target", "Wagon").turn_of(ANN);
+        // The wagon must stand, since passengers who leave a wreck are seen.
+        scene.pick(ANN, "target", "Wagon").until("to-hit").passes(ANN, "to-hit", 1);
+        scene.roll(ANN, "penetrate", &[1]).turn_of(ANN);
         json!([targets, scene.view(ANN)]).to_string()
     };
     let first = seen("Monks: elites 50 x5 T3", "Hawks: fast 50 x3");

@@ -149,7 +149,7 @@ fn a_location_may_have_its_own_damage_table() {
     let mut field =
         facing(squad("Pikes", 1).gun("strength", 8), tank("Mob").unit("locations", locations));
     field.fire(SHORT, "open").roll(ANN, "to-hit", &[6]);
-    field.roll(ANN, "location", &[3]).roll(ANN, "penetrate", &[6]);
+    field.roll(ANN, "penetrate", &[6]);
     for (roll, result) in [(2, "it loses a weapon"), (6, "it is immobilised")] {
         field.clone().roll(ANN, "vehicle-damage", &[roll]).logs(result);
     }
