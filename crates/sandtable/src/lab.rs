@@ -127,15 +127,15 @@ impl Command {
                 let playtest = Playtest::new(design).map_err(|it| Failure::BadInput(it.0))?;
                 for price in battles.play(&playtest)?.price.iter() {
                     if json {
-                        terminal::say_json(&json!(price))
+                        terminal::say_json(&json!(price));
                     } else {
-                        terminal::say(price.sentence())
+                        terminal::say(price.sentence());
                     }
                 }
             }
             Self::Fit { edition, games, passes } => {
                 let tell = |it: Gain| {
-                    terminal::say(format!("{} {:.2} takes {}.", it.weight, it.value, it.share))
+                    terminal::say(format!("{} {:.2} takes {}.", it.weight, it.value, it.share));
                 };
                 let fit = |threads: &_, progress: &_| {
                     lab::fit::fit(edition, (passes, games), threads, progress, tell)

@@ -44,7 +44,7 @@ enum Command {
     #[command(subcommand)]
     Lab(lab::Command),
     /// Fight many battles between two bots, and say what they come to
-    Playtest(playtest::Command),
+    Playtest(Box<playtest::Command>),
     /// Show or print house rules
     #[command(subcommand)]
     Rules(house_rules::Command),

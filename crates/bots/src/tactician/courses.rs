@@ -33,6 +33,8 @@ pub(super) struct Course {
     pub(super) intent: Intent,
     end: Point,
     pub(super) rating: Rating,
+    /// What the rating has lost to dangerous ground on the way, which no Order saves.
+    peril: f32,
 }
 
 impl Appraisal<'_> {
@@ -62,7 +64,7 @@ impl Appraisal<'_> {
             fire: self.mode(false).map_or(0.0, |mode| self.fire_from_here(mode)),
             ..self.rate(here, None)
         };
-        Course { intent: self.intent(None, 0, here), end: here, rating }
+        Course { intent: self.intent(None, 0, here), end: here, rating, peril: 0.0 }
     }
 
     pub(super) fn course(&self, plan: Plan) -> Option<Course> {
@@ -97,6 +99,7 @@ impl Appraisal<'_> {
             intent,
             end: enemy.middle,
             rating,
+            peril: 0.0,
         })
     }
 
@@ -146,12 +149,14 @@ impl Appraisal<'_> {
                 return None;
             }
             let mut rating = self.rate(stretch.end, mode);
-            if stretch.going >= Going::Dangerous {
-                rating.promise -=
-                    own.worth * stumbles * if stretch.going == Going::Deadly { 3.0 } else { 1.0 };
-            }
+            let peril = match stretch.going {
+                Going::Deadly => own.worth * stumbles * 3.0,
+                Going::Dangerous => own.worth * stumbles,
+                _ => 0.0,
+            };
+            rating.promise -= peril;
             let intent = self.intent(Some(plan), most, goal);
-            Some((Course { intent, end: stretch.end, rating }, rating.total()))
+            Some((Course { intent, end: stretch.end, rating, peril }, rating.total()))
         });
         best(courses).map(|(course, _)| course)
     }
@@ -201,8 +206,10 @@ impl Appraisal<'_> {
                 target: Some(enemy.id),
                 ..self.intent(Some(Plan::Go(Pace::Charge)), 0, foe.force.middle)
             };
-            (foe.prize > 0.0 || self.post.is_some())
-                .then_some((Course { intent, end: foe.force.middle, rating }, rating.total()))
+            (foe.prize > 0.0 || self.post.is_some()).then_some((
+                Course { intent, end: foe.force.middle, rating, peril: 0.0 },
+                rating.total(),
+            ))
         });
         best(charges).map(|(course, _)| course)
     }
@@ -257,7 +264,10 @@ impl Appraisal<'_> {
                     .middle
                     .along(course.intent.goal, length(longer.inches(Path::default()).into()));
                 let end = view.stretch(own.unit, longer, self.short_of_the_enemy(goal)).end;
-                (course, self.rate(end, firing().filter(|_| pace == Pace::Walk)).total())
+                (
+                    course,
+                    self.rate(end, firing().filter(|_| pace == Pace::Walk)).total() - course.peril,
+                )
             }
             _ => {
                 // Nobody fires at the last player before the game turn ends.
@@ -268,7 +278,10 @@ impl Appraisal<'_> {
                 let inches =
                     view.stride(own.unit, Pace::Walk, None).m.saturating_add_signed(moving.inches);
                 let end = own.middle.step_towards(course.end, length(inches.into()));
-                (course, self.rate_against(end, firing(), modes.against(drill)).total())
+                (
+                    course,
+                    self.rate_against(end, firing(), modes.against(drill)).total() - course.peril,
+                )
             }
         })
     }

@@ -220,7 +220,7 @@ impl Playtest {
         pool: Pool<'_>,
     ) -> Result<(), Stalled> {
         pool.play(&self.simulations(), self.seeds(numbers), |seed, games| {
-            tallies.add(seed, &games[0], games.get(1))
+            tallies.add(seed, &games[0], games.get(1));
         })
     }
 

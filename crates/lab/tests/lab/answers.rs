@@ -87,7 +87,7 @@ fn a_sweep_finds_the_value_that_is_fair_by_symmetry_and_drops_poor_ones() {
     design.rules = HouseRules::from_preset_or_file(file).unwrap();
     let units = design.armies[0].cards.iter_mut().flat_map(|card| &mut card.units);
     units.for_each(|unit| {
-        unit.rules.push(army::SpecialRule { name: "Hardy".into(), text: String::new() })
+        unit.rules.push(army::SpecialRule { name: "Hardy".into(), text: String::new() });
     });
     let values = "special_rules.hardy.effects=[{ toughness = -2 }], [{ toughness = 1 }, { toughness = -1 }], [{ toughness = 3 }]";
     let sweep = Sweep::read(values, Fair::Armies).unwrap();

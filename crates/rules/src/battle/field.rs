@@ -140,7 +140,7 @@ impl Field {
                 change_marker(*number, &|marker| marker.removed = true);
             }
             Fact::MarkerMoved { number, to } => {
-                change_marker(*number, &|marker| (marker.put, marker.scatter) = (Some(*to), None))
+                change_marker(*number, &|marker| (marker.put, marker.scatter) = (Some(*to), None));
             }
             &Fact::MarkerPlaced { owner, at } => {
                 let number = self.markers.last().map_or(1, |last| last.number.saturating_add(1));

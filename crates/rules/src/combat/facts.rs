@@ -290,7 +290,9 @@ impl Fighting {
     }
 
     fn change_condition(&mut self, unit: UnitId, change: impl FnOnce(&mut Condition)) {
-        self.units.unit_mut(unit).map(|unit| change(&mut unit.condition));
+        if let Some(unit) = self.units.unit_mut(unit) {
+            change(&mut unit.condition)
+        }
     }
 
     fn change_group(&mut self, GroupId(unit, position): GroupId, change: impl FnOnce(&mut Group)) {

@@ -15,6 +15,9 @@ use crate::{
     house::sixth::Mission,
 };
 
+/// Each marker's number, and who holds it.
+type Holders = Vec<(u8, Option<Seat>)>;
+
 /// What a marker or the relic is worth, unless it has a value of its own.
 pub(super) const MARKER_VP: u8 = 3;
 /// The relic stands on a 40 mm base.
@@ -149,7 +152,7 @@ impl Standard {
         battle: &Battle,
         parts: &Parts,
         table: &mut T,
-    ) -> Result<(Vec<(u8, Option<Seat>)>, [Record; 2]), T::Wait> {
+    ) -> Result<(Holders, [Record; 2]), T::Wait> {
         let counted = match self.mission.map(|it| (it, it.favoured())) {
             Some((Mission::Purge, _)) => Some("Enemy units destroyed".to_owned()),
             Some((_, Some(slot))) => Some(format!("Enemy {slot} units destroyed")),

@@ -25,14 +25,14 @@ impl Umpire<'_> {
             match *fact {
                 crate::Fact::Combat(combat::Fact::Happened(ref event)) => match *event {
                     Event::FellBack { unit, inches } => {
-                        at_once.push(Step::FallBack(unit, inches).into())
+                        at_once.push(Step::FallBack(unit, inches).into());
                     }
                     Event::Consolidates { unit, inches } => {
-                        later.push(Step::Consolidate(unit, inches))
+                        later.push(Step::Consolidate(unit, inches));
                     }
                     Event::Regrouped { unit, .. } => later.push(Step::Consolidate(unit, REGROUP)),
                     Event::Damaged(unit, ref results) if results.contains(&Damage::WeaponLost) => {
-                        at_once.push(Step::LoseWeapon(unit).into())
+                        at_once.push(Step::LoseWeapon(unit).into());
                     }
                     _ => {}
                 },
@@ -51,7 +51,7 @@ impl Umpire<'_> {
                     }
                 }
                 crate::Fact::Sixth(sixth::Fact::Exploded { marker }) => {
-                    at_once.extend(self.sabotage(marker).map(Into::into))
+                    at_once.extend(self.sabotage(marker).map(Into::into));
                 }
                 _ => {}
             }

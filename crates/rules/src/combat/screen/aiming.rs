@@ -167,9 +167,10 @@ impl Umpire<'_> {
                 let is_in_range =
                     range <= reach.most.into() && (is_lobbed || range >= reach.least.into());
                 let is_laid = self.counts_hits(Gun(id, position), sight.overwatch);
-                let is_allowed = (is_lobbed || !aimed.is_blind)
-                    && !(sight.snap && is_laid)
-                    && !(reach.is_power && sight.overwatch)
+                let is_barred = (aimed.is_blind && !is_lobbed)
+                    || (sight.snap && is_laid)
+                    || (reach.is_power && sight.overwatch);
+                let is_allowed = !is_barred
                     && !(then_charges
                         && self.charts.bars_a_charge(&state.group(group).stats, gun, sight.moved));
                 let harm = matchup.shot(

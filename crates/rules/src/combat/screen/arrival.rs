@@ -189,7 +189,7 @@ impl<T: Table> Seats<'_, T> {
                         umpire.battle.enemies(seat).next().unwrap_or(seat),
                         unit,
                         Placing::Misplace,
-                    )?
+                    )?;
                 }
                 _ => return Ok(Outcome::of(Deed::Delayed.by(unit)).and(Fact::Due(unit))),
             }

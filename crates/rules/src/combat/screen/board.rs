@@ -172,7 +172,7 @@ impl Record {
             Deed::Boarded => doings.boarded = true,
             Deed::Used => (doings.used, self.has_used) = (true, true),
             Deed::Charged { through_cover } => {
-                (doings.charged, doings.through_cover) = (true, through_cover)
+                (doings.charged, doings.through_cover) = (true, through_cover);
             }
             Deed::FellShort { .. } => doings.charged = true,
             Deed::Redeployed
@@ -272,13 +272,13 @@ impl Fighting {
             }
             Fact::Resurveyed => self.board.ground.set_features(features(battle, charts)),
             Fact::Stood { unit, ref spots, facing } => {
-                self.stand(unit, spots, facing, battle.turns.round > 0)
+                self.stand(unit, spots, facing, battle.turns.round > 0);
             }
             Fact::Fell(ref models) => {
                 for &Who(unit, position) in models {
                     if let Some(unit) = self.units.unit_mut(unit) {
                         unit.change_models(|all| {
-                            all.get_mut(position).into_iter().for_each(|it| it.wounds = 0)
+                            all.get_mut(position).into_iter().for_each(|it| it.wounds = 0);
                         });
                         unit.recount();
                     }

@@ -118,10 +118,10 @@ impl Umpire<'_> {
         for &plan in plans {
             match (plan, self.why_not(unit, plan)) {
                 (Plan::Shoot(target), Some(why)) => {
-                    reasons.push(format!("No shot at {}: {why}.", self.state.unit(target).name))
+                    reasons.push(format!("No shot at {}: {why}.", self.state.unit(target).name));
                 }
                 (Plan::Charge(target), Some(why)) => {
-                    reasons.push(format!("No charge at {}: {why}.", self.state.unit(target).name))
+                    reasons.push(format!("No charge at {}: {why}.", self.state.unit(target).name));
                 }
                 (Plan::ShootToCharge(target), None)
                     if guns(target, true) == guns(target, false) => {}

@@ -245,7 +245,7 @@ impl<'a> Situation<'a> {
                 theirs = vec![champions.of[side.other()]];
             }
             (_, Some(champions)) => {
-                (own, theirs) = (vec![champions.of[side]], vec![champions.of[side.other()]])
+                (own, theirs) = (vec![champions.of[side]], vec![champions.of[side.other()]]);
             }
             (_, None) => {}
         }
