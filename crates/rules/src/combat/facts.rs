@@ -291,7 +291,7 @@ impl Fighting {
 
     fn change_condition(&mut self, unit: UnitId, change: impl FnOnce(&mut Condition)) {
         if let Some(unit) = self.units.unit_mut(unit) {
-            change(&mut unit.condition)
+            change(&mut unit.condition);
         }
     }
 

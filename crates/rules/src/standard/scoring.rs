@@ -126,7 +126,7 @@ impl Standard {
     }
 
     /// 6E-8: a unit that is falling back, or still in reserve, counts as destroyed.
-    fn measure(&self, board: &Survey<'_>, parts: &Parts) -> (Vec<(u8, Option<Seat>)>, [Record; 2]) {
+    fn measure(&self, board: &Survey<'_>, parts: &Parts) -> (Holders, [Record; 2]) {
         let battle = board.battle;
         let is_lost = |place, position| {
             board.pieces.iter().any(|it| it.origin == (place, position) && it.is_lost())

@@ -169,9 +169,8 @@ impl Umpire<'_> {
                 let is_laid = self.counts_hits(Gun(id, position), sight.overwatch);
                 let is_barred = (aimed.is_blind && !is_lobbed)
                     || (sight.snap && is_laid)
-                    || (reach.is_power && sight.overwatch);
-                let is_allowed = !is_barred
-                    && !(then_charges
+                    || (reach.is_power && sight.overwatch)
+                    || (then_charges
                         && self.charts.bars_a_charge(&state.group(group).stats, gun, sight.moved));
                 let harm = matchup.shot(
                     position,
@@ -181,7 +180,7 @@ impl Umpire<'_> {
                 );
                 let is_worth_it =
                     !gun.has(Ability::FiresOnce) || (harm >= WORTH_THE_ONE_SHOT && !sight.snap);
-                (is_in_range && is_allowed && is_worth_it && self.has_left(Gun(id, position)) > 0)
+                (is_in_range && !is_barred && is_worth_it && self.has_left(Gun(id, position)) > 0)
                     .then_some((position, harm))
             };
             choices.push((

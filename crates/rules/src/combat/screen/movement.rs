@@ -216,7 +216,7 @@ impl<T: Table> Seats<'_, T> {
     /// Tests for so many of a unit's models. Each 1 is a wound, or immobilises a vehicle.
     pub(super) fn brave_terrain(&mut self, id: UnitId, models: u16) -> Played<T> {
         let (umpire, seat) = (self.umpire, self.umpire.owner(id));
-        let rules = if models > 0 { umpire.rules_of(id) } else { Default::default() };
+        let rules = if models > 0 { umpire.rules_of(id) } else { effects::RuleSet::default() };
         if models == 0 || rules.has(Ability::PassesTerrain) || umpire.traits(id).is_pod {
             return Ok(Outcome::nothing());
         }
