@@ -128,7 +128,8 @@ test("a playtest: stopping one, reading a report, and watching a game", async (t
   await ann.sees("engagement.single_objective");
   await page.fill("[name=compare]", "engagement.single_objective=8");
   await ann.tap("Run the playtest");
-  await ann.sees(/^The change (alters games|favours)/);
+  // A playtest runs at the lowest priority, so it waits for whatever else the machine is doing.
+  await page.getByText(/^The change (alters games|favours)/).waitFor({ timeout: 120_000 });
   await ann.sees(/of 6 games end with another score/);
   await ann.sees("Mission against mission, without the change");
   await ann.sees("Mission against mission, with the change");
