@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// A unit, by the order in which it was enlisted, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct UnitId(pub u16);
 
 /// One model, by its position in its unit.

@@ -16,6 +16,7 @@ mod numbers;
 mod resolve;
 mod rolled;
 mod shooting;
+mod spread;
 mod stat_line;
 mod stats;
 mod target;

@@ -93,15 +93,22 @@ impl Charts<'_> {
         targets: &mut [Target<'_>],
     ) -> Result<Vec<Dealt>, D::Wait> {
         let mut all = self.roll_attacks(dice, rerolls, batches)?;
+        for (position, target) in targets.iter_mut().enumerate() {
+            if self.fourth && !target.singled.is_empty() {
+                self.spread_wounds(dice, rerolls, (batches, &mut all), position, target)?;
+            }
+        }
         for (position, (batch, dealt)) in batches.iter().zip(&mut all).enumerate() {
-            let Some(target) = targets.get_mut(batch.target) else { continue };
+            let Some(whole) = targets.get_mut(batch.target) else { continue };
+            let target = &mut if self.fourth { whole.in_usual_armour() } else { *whole };
             let roller = Roller::Defender(position);
             rerolls.turn_to(dice, roller);
-            dealt.unsaved = self.take(dice, rerolls, roller, batch, dealt.waiting, target)?;
+            dealt.unsaved += self.take(dice, rerolls, roller, batch, dealt.waiting, target)?;
             let more = dealt.unsaved.saturating_mul(batch.more_hits[2].into());
             if more > 0 && target.front().is_some() {
                 self.follow_up(dice, rerolls, position, batch, more, target)?;
             }
+            whole.harm = target.harm;
         }
         Ok(all)
     }

@@ -83,7 +83,8 @@ impl Harm {
     }
 }
 
-/// A model who stands among others, and may take wounds before they are all dead (6E-3).
+/// A model who stands among others, and may take wounds before they are all dead (6E-3). In 4th
+/// edition it may be several, whose armour sets them apart (4E-9).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Singled {
     /// The wounds that the others lose before he is the nearest.
@@ -106,13 +107,22 @@ pub struct Target<'a> {
     pub harm: Harm,
     /// How it came to the round, if it is in one.
     pub stance: Stance,
-    /// One for each of its last ranks, which are of one model each.
+    /// One for each of its last ranks.
     pub singled: &'a [Singled],
+    /// How many models its unit has, if more than these could be out of reach.
+    pub models: u32,
 }
 
 impl<'a> Target<'a> {
     pub fn new(owner: Seat, ranks: &'a [Rank]) -> Self {
-        Self { owner, ranks, harm: Harm::default(), stance: Stance::default(), singled: &[] }
+        Self {
+            owner,
+            ranks,
+            harm: Harm::default(),
+            stance: Stance::default(),
+            singled: &[],
+            models: 0,
+        }
     }
 
     /// Every rank as it now stands.

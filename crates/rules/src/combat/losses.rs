@@ -32,6 +32,8 @@ pub(super) struct Queue {
     /// On screen, the models in its ranks, in order, and those of them who stand among the rest.
     models: Vec<Who>,
     singled: Vec<Singled>,
+    /// How many models the whole unit has.
+    strength: u32,
 }
 
 impl Queue {
@@ -45,7 +47,8 @@ impl Queue {
         let (owner, harm) =
             (state.unit(unit).owner(), Harm::to(state.unit(unit).condition.crippled));
         let stance = state.combat_of(unit).map(|it| umpire.stance(it, unit)).unwrap_or_default();
-        Self { unit, owner, groups, ranks, harm, stance, models: Vec::new(), singled: Vec::new() }
+        let (models, singled, strength) = (Vec::new(), Vec::new(), state.models(unit));
+        Self { unit, owner, groups, ranks, harm, stance, models, singled, strength }
     }
 
     /// On screen: some of a unit's models, who are given nearest first. They take wounds in that
@@ -67,11 +70,11 @@ impl Queue {
         models.retain(|who| kinds.groups.contains(&state.group_of(*who)));
 
         let mut singled = umpire.singled(&models);
-        singled.truncate(Singled::MOST.min(models.len().saturating_sub(1)));
-        models.retain(|who| singled.iter().all(|(other, _)| other != who));
+        singled.truncate(Singled::MOST.min(kinds.groups.len().saturating_sub(1)));
+        models.sort_by_key(|who| singled.iter().position(|it| it.0 == state.group_of(*who)));
         let runs = models.chunk_by(|a, b| state.group_of(*a) == state.group_of(*b));
         let (mut groups, mut ranks) = (Vec::new(), Vec::new());
-        for run in runs.chain(singled.iter().map(|(who, _)| std::slice::from_ref(who))) {
+        for run in runs {
             let id = state.group_of(run[0]);
             let whole = kinds.groups.iter().position(|it| *it == id).map(|at| kinds.ranks[at]);
             // A wounded model is always the next of his kind to take a wound.
@@ -81,7 +84,6 @@ impl Queue {
             );
             groups.push(id);
         }
-        models.extend(singled.iter().map(|(who, _)| *who));
         Self {
             groups,
             ranks,
@@ -122,6 +124,7 @@ impl Queue {
             harm: self.harm,
             stance: self.stance,
             singled: &self.singled,
+            models: self.strength,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// One kind of model in a unit, by position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GroupId(pub UnitId, pub u8);
 
 /// Where on a card a unit is. Closed transports are counted apart from the rest, so that their

@@ -74,6 +74,7 @@ impl<'a> Exchange<'a> {
     pub(super) fn target(&self, side: Side, harm: Harm) -> Target<'_> {
         Target {
             singled: &[],
+            models: 0,
             harm,
             stance: self.stances[side],
             ..Target::new(Seat::BOTH[side], &self.ranks[side])

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use board::{Disc, Edge, Inches, Point};
 use dice::Seat;
 use effects::{Conditions, Sum};
-use field::{Field, Stand, Whereabouts, Who};
+use field::{Field, Stand, Whereabouts};
 
 use super::{
     Listed, Stride,
@@ -14,9 +14,9 @@ use super::{
     stride::Dash,
 };
 use crate::{
-    attack::{Ability, Facing, Pace, Singled},
+    attack::{Facing, Pace},
     battle::{Face, Staging},
-    combat::{GroupId, Umpire, UnitId, event::Hindrance, unit::Unit},
+    combat::{Umpire, UnitId, event::Hindrance, unit::Unit},
 };
 
 /// 4E-10, 6E-7: the farthest that a vehicle goes at its slower pace. It is also a bearer's limit.
@@ -209,34 +209,5 @@ impl<'a> Umpire<'a> {
             true => Err(Hindrance::EnemyNear),
             false => Ok(foes.all(|foe| !self.sees(id, foe)).into()),
         }
-    }
-
-    /// 6E-3: whether a group's 6s to hit are precise because he is a character.
-    pub(in crate::combat) fn picks_out(self, group: GroupId) -> bool {
-        self.is_on_screen() && !self.charts.is_fourth() && self.state.group(group).is_character()
-    }
-
-    /// 6E-3: those of some models, given nearest first, who may take wounds out of turn. Precise hits
-    /// go for the first who is not independent: a leader, or else the only one with his weapon.
-    pub(in crate::combat) fn singled(self, models: &[Who]) -> Vec<(Who, Singled)> {
-        let (mut singled, mut behind) = (Vec::new(), 0);
-        let [usual, independent] = self.battle.terms.house.sixth.look_out.map(|it| it.get());
-        for &who in models.iter().filter(|_| !self.charts.is_fourth()) {
-            let group = self.state.group(self.state.group_of(who));
-            let needs = if group.stats.has(Ability::Independent) { independent } else { usual };
-            let look_out = group.is_character().then_some(needs);
-            match group.size == 1
-                && !group.stats.has(Ability::Vehicle)
-                && (look_out.is_some() || singled.is_empty())
-            {
-                true => singled.push((who, Singled { behind, look_out, is_picked: false })),
-                false => behind += u32::from(group.stats.wounds()),
-            }
-        }
-        let picked = singled
-            .iter_mut()
-            .min_by_key(|(_, it)| (it.look_out == Some(independent), it.look_out.is_none()));
-        picked.into_iter().for_each(|(_, it)| it.is_picked = true);
-        singled
     }
 }

@@ -28,6 +28,7 @@ mod psychic;
 mod scene;
 mod seats;
 mod shooting;
+mod singled;
 mod situation;
 mod stride;
 mod tell;
@@ -46,7 +47,7 @@ pub use plans::{Plan, Way};
 pub use seats::{Leader, Leaders, Seats};
 use serde::{Deserialize, Serialize};
 pub use situation::{Seen, Situation};
-pub use stride::Stride;
+pub use stride::{InTerrain, Stride};
 pub use toll::Toll;
 
 pub(super) use self::board::Board;

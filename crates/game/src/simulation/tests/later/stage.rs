@@ -29,6 +29,7 @@ profiles = [
   { name = "Trooper", type = "Infantry", stats = "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv4+" },
   { name = "Brawler", type = "Infantry", stats = "WS3 BS2 S4 T3 W1 I3 A2 Ld8 Sv6+" },
   { name = "Sergeant", type = "Infantry (Character)", stats = "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv4+" },
+  { name = "Ironclad", type = "Infantry", stats = "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv2+" },
   { name = "Hull", type = "Vehicle (Tank)", stats = "BS3 Front14 Side12 Rear10 HP1" },
 ]
 "#;

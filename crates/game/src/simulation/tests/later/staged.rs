@@ -98,6 +98,48 @@ fn the_nearest_model_takes_the_wound_and_a_character_passes_it_on_half_the_time(
     agrees(falls(&stage, "Lancer", 22), LANCED / 2.0);
 }
 
+/// How often the Squad's first model falls to some lances in 4th edition, with two others in front of him.
+fn is_lanced_in_4th(models: &str, lancers: usize, chance: f64) {
+    let firers = format!("models = ['{lancers}x Trooper']\nweapons = ['{lancers}x Lance']");
+    let mut stage = Stage::new("4th", [&[("Lancers", &firers)], &[("Squad", models)]]);
+    stage.stand("Lancers", row(10).take(lancers)).stand("Squad", file(28, -2).take(3));
+    agrees(falls(&stage, "Lancers", 28), chance);
+}
+
+/// 4E-9
+#[test]
+fn wounds_reach_a_model_in_other_armour_only_once_each_of_the_rest_has_one() {
+    is_lanced_in_4th("models = ['Ironclad', '2x Trooper']", 2, 0.0);
+    is_lanced_in_4th("models = ['Ironclad', '2x Trooper']", 3, LANCED.powi(3));
+}
+
+/// 4E-9
+#[test]
+fn a_torrent_of_fire_or_mixed_armour_makes_a_model_save_while_his_fellows_live() {
+    // Five rifles have ten shots, each of which wounds a third of the time. Three wounds are enough.
+    let exactly = |wounds: i32, ways: f64| {
+        ways * (1.0_f64 / 3.0).powi(wounds) * (2.0_f64 / 3.0).powi(10 - wounds)
+    };
+    let ways = [1.0, 10.0, 45.0, 120.0, 210.0, 252.0, 210.0, 120.0, 45.0, 10.0, 1.0];
+    let chances = || (0..).zip(ways).map(|(wounds, ways)| (wounds, exactly(wounds, ways)));
+    // The Ironclad takes every third wound, and fails one save in six.
+    let ironclad =
+        chances().map(|(wounds, it)| it * (1.0 - (5.0_f64 / 6.0).powi(wounds / 3))).sum();
+    // The Sergeant fails his one save half the time, and is the last to fall to the others.
+    let sergeant = chances().filter(|it| it.0 >= 3).map(|(wounds, it)| {
+        let rest = f64::from(wounds - 1);
+        let spared = (1.0 + rest + rest * (rest - 1.0) / 2.0) / 2.0_f64.powf(rest);
+        it * (1.0 - 0.5 * spared)
+    });
+    for (models, chance) in
+        [("['Ironclad', '2x Trooper']", ironclad), ("['Sergeant', '2x Trooper']", sergeant.sum())]
+    {
+        let mut stage = Stage::new("4th", [&[RIFLES], &[("Squad", &format!("models = {models}"))]]);
+        stage.stand("Rifles", row(16)).stand("Squad", file(24, -2).take(3));
+        agrees(falls(&stage, "Rifles", 24), chance);
+    }
+}
+
 /// 6E-3
 #[test]
 fn a_character_s_six_to_hit_picks_out_the_leader() {
