@@ -4,14 +4,13 @@
 //! It makes no random choice but from what it sees, so the same game always goes the same way.
 
 mod general;
+mod judgement;
 mod odds;
-mod posts;
 mod random;
 mod search;
 mod simulation;
 mod statue;
 mod tactician;
-mod temper;
 
 use std::{
     fmt,
@@ -19,6 +18,7 @@ use std::{
 };
 
 use general::General;
+pub use judgement::Temper;
 use odds::OddsCache;
 use rules::{
     Bot, Bots, Future, Stance,
@@ -28,7 +28,6 @@ use rules::{
 pub use simulation::Simulation;
 use statue::Statue;
 use tactician::Tactician;
-pub use temper::Temper;
 
 /// What the deep bot may spend on one turn against a person, which takes under a second.
 const LIVE_BUDGET: u32 = 1_000_000;

@@ -4,6 +4,9 @@ use board::{Disc, Formation, Hour, Inches, Point, Rect, Room};
 
 use crate::{Field, Figure, Member, Party, Unit, Who, is_coherent, party::STAND_OFF};
 
+/// Most units find room this near to where they are sent, and then the rest of the table is not looked at.
+const NEARBY: Inches = Inches::whole(4);
+
 impl<U: Member> Field<'_, U> {
     /// A unit set down in ranks, and together if it can be. Each model is in `region`, is `allowed`
     /// there, and is no more than `farthest` from its place in the ranks.
@@ -15,7 +18,17 @@ impl<U: Member> Field<'_, U> {
         region: Rect,
         allowed: impl Fn(Point) -> bool,
     ) -> Option<Party> {
-        let (party, room) = (self.unboxed(unit, facing), self.room_for(unit));
+        let (party, table) = (self.unboxed(unit, facing), self.ground.table.bounds());
+        let places = party.ranks().spots(middle, facing).map(|at| table.nearest(at));
+        let spread = places.map(|at| at.distance(middle)).max().unwrap_or_default();
+        let room = self.room_for(unit, Disc::new(middle, spread + NEARBY + self.widest(unit) * 2));
+        let places = party.ranks().spots(middle, facing);
+        let near = party.clone().fitted(room, places, farthest.min(NEARBY), region, &allowed);
+        if let Some(party) = near.filter(|it| is_coherent(it.bases())) {
+            return Some(party);
+        }
+
+        let room = self.room_for(unit, self.whole_table());
         let set = |middle| {
             let places = party.ranks().spots(middle, facing);
             party.clone().fitted(room.clone(), places, farthest, region, &allowed)
@@ -65,7 +78,13 @@ impl<U: Member> Field<'_, U> {
             .unboxed(unit, facing.unwrap_or_else(|| self.face_enemy(unit, first, Hour::TWELVE)));
         let rings = Formation::new(party.figures.len() as u16, self.widest(unit) * 2);
         let table = self.ground.table.bounds();
-        party.fitted(self.room_for(unit), rings.positions(first), Inches::MAX, table, |_| true)
+        party.fitted(
+            self.room_for(unit, self.whole_table()),
+            rings.positions(first),
+            Inches::MAX,
+            table,
+            |_| true,
+        )
     }
 
     /// The models of a unit and its characters, not yet anywhere.
@@ -79,11 +98,13 @@ impl<U: Member> Field<'_, U> {
         self.stands(unit).map(|stand| stand.radius).max().unwrap_or_default()
     }
 
-    /// Wherever on the table a unit's models could stand.
-    fn room_for(self, unit: &Unit) -> Room {
-        let table = self.ground.table;
-        let crowd = self.crowd(unit, Disc::new(table.centre(), table.long_side()), |_| STAND_OFF);
-        crowd.room_for(self.widest(unit))
+    fn whole_table(self) -> Disc {
+        Disc::new(self.ground.table.centre(), self.ground.table.long_side())
+    }
+
+    /// Wherever in a circle a unit's models could stand.
+    fn room_for(self, unit: &Unit, within: Disc) -> Room {
+        self.crowd(unit, within, |_| STAND_OFF).room_for(self.widest(unit))
     }
 }
 

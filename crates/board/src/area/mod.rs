@@ -82,7 +82,12 @@ impl Area {
         self.radius
     }
 
-    /// Whether the disc may be centred on `point`, or else everything that is wrong with it.
+    /// Whether the disc may be centred on `point`.
+    pub fn allows(&self, point: Point) -> bool {
+        self.rules().all(|(bound, _)| bound.allows(point))
+    }
+
+    /// As [`Self::allows`], with everything that is wrong with the spot.
     pub fn check(&self, point: Point) -> Result<(), Vec<Breach>> {
         let broken = self.rules().filter(|(bound, _)| !bound.allows(point));
         let mut breaches: Vec<_> =

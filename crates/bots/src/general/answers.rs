@@ -4,8 +4,7 @@ use engine::{Advice, Choice, Preset, Request, Shape};
 use rules::combat::screen::Situation;
 use serde_json::{Value, json};
 
-use super::best;
-use crate::temper::Temper;
+use crate::judgement::{Temper, best, marker_spot};
 
 /// What a Tactical Reroll is worth, in points, when weighed against a substitution.
 const REROLL: f32 = 6.0;
@@ -17,15 +16,14 @@ pub(super) fn answer(
     advice: &dyn Fn() -> Option<Advice>,
 ) -> Option<Value> {
     match (&request.shape, request.ask.key.as_str()) {
-        (Shape::Spot { area, .. }, key) => {
-            let near = match key {
-                "marker-spot" => view.zone(view.seat)?.heart(view.table()),
-                "drop-spot" => view.markers().nth(
-                    view.friends().filter(|it| it.is_down).count() % view.markers().count().max(1),
-                )?,
-                _ => return None,
-            };
-            area.legal_spot_near(near).map(|spot| json!(spot))
+        (Shape::Spot { area, .. }, "marker-spot") => {
+            marker_spot(area, view.zone(view.seat)?, view.features(), view.marker_stakes())
+                .map(|it| json!(it))
+        }
+        (Shape::Spot { area, .. }, "drop-spot") => {
+            let landed = view.friends().filter(|it| it.is_down).count();
+            let near = view.markers().nth(landed % view.markers().count().max(1))?;
+            area.legal_spot_near(near).map(|it| json!(it))
         }
         (Shape::Many { presets, .. }, "substitute") => substitution(view, presets),
         (_, key) if key.starts_with("tactical-") => {
@@ -49,16 +47,19 @@ fn rerolls(view: Situation<'_>, advice: &Advice) -> bool {
     better * each >= 4.0 * f32::from(view.turns_left())
 }
 
-/// The swap that does most against the enemy's cards that are face up, if it is worth a reroll.
+/// The swap that does most against the enemy's cards that are face up, if it is worth a reroll. Any
+/// unit is also worth a share of its cost for being there, and a scoring unit more.
 fn substitution(view: Situation<'_>, presets: &[Preset]) -> Option<Value> {
     let seen = view.turned_up().count().max(1) as f32;
     let worth = |card: &String| {
-        let pairs =
-            view.card(card).iter().flat_map(|own| view.turned_up().map(move |enemy| (own, enemy)));
-        pairs
-            .map(|(own, enemy)| view.trade(own, enemy) - view.trade(enemy, own) * 0.25)
-            .sum::<f32>()
-            / seen
+        let each = view.card(card).iter().map(|own| {
+            let trades = view
+                .turned_up()
+                .map(|enemy| view.trade(own, enemy) - view.trade(enemy, own) * 0.25);
+            let body = 0.3 + if view.would_score(own) { 0.2 } else { 0.0 };
+            trades.sum::<f32>() / seen + own.points() as f32 * body
+        });
+        each.sum::<f32>()
     };
     let gain = |preset: &Preset| {
         preset

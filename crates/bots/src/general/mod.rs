@@ -1,14 +1,15 @@
-//! The bots of 4th and 6th edition. Everything is weighed in points: harm done and taken, from the
-//! odds of each unit against each other, and what the mission pays.
+//! How the bots that weigh their choices play 4th and 6th edition: its phases, transports and challenges.
 
 mod answers;
 mod appraisal;
+mod courses;
 mod placing;
 mod random;
 
-use appraisal::{Appraisal, MOST_FOES};
+use appraisal::{Actor, Attention};
 use board::{Inches, Point};
 use engine::{Advice, Request};
+use field::Cover;
 pub(crate) use random::Random;
 use rules::combat::{
     TurnPhase, UnitId,
@@ -16,7 +17,7 @@ use rules::combat::{
 };
 use serde_json::Value;
 
-use crate::{tactician::apart, temper::Temper};
+use crate::judgement::{self, MOST_FOES, Temper, apart, best, inches};
 
 /// What a dash, or a charge, must gain over doing nothing to be worth it.
 const TROUBLE: f32 = 1.0;
@@ -34,7 +35,7 @@ impl General {
         Self { temper, goal: None }
     }
 
-    fn appraise<'a>(&self, view: Situation<'a>, unit: UnitId) -> Option<Appraisal<'a>> {
+    fn appraise<'a>(&self, view: Situation<'a>, unit: UnitId) -> Option<Actor<'a>> {
         self.appraise_for(view, unit, &[Plan::Move])
     }
 
@@ -44,33 +45,34 @@ impl General {
         view: Situation<'a>,
         unit: UnitId,
         plans: &[Plan],
-    ) -> Option<Appraisal<'a>> {
-        let temper = self.temper.facing(None, view.turns_left()).in_stance(view.stance(unit));
+    ) -> Option<Actor<'a>> {
+        let temper =
+            self.temper.facing(view.is_ahead(), view.turns_left()).in_stance(view.stance(unit));
         let target = |plan: &Plan| match *plan {
             Plan::Shoot(it) | Plan::ShootToCharge(it) | Plan::Charge(it) => Some(it),
             _ => None,
         };
         let nearest = match () {
-            () if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) => MOST_FOES,
+            () if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) => MOST_FOES - 1,
             () if plans.contains(&Plan::Dash) || plans.contains(&Plan::Use) => MOST_FOES / 2,
             () => 0,
         };
-        Some(Appraisal::new(
-            view,
-            view.unit(unit)?,
-            temper,
-            nearest,
-            &Vec::from_iter(plans.iter().filter_map(target)),
-        ))
+        let mut own = view.unit(unit)?;
+        if let Some(zone) = view.zone(view.seat).filter(|_| !own.is_down) {
+            // It looks at the enemy from a place of its own in the line.
+            own.middle = zone.vacancy(view.table(), view.friends().filter(|it| it.is_down).count());
+        }
+        let targets = &Vec::from_iter(plans.iter().filter_map(target));
+        Some(Actor::new(view, own, temper, Attention { nearest, targets }))
     }
 
-    fn plan_move(&mut self, it: &Appraisal<'_>, plans: &[Plan]) -> Plan {
+    fn plan_move(&mut self, it: &Actor<'_>, plans: &[Plan]) -> Plan {
         let (plan, (spot, _)) = match plans.contains(&Plan::GetOut) {
             true => match it.way_out() {
                 Some(out) => (Plan::GetOut, out),
                 None => return Plan::Stay,
             },
-            false => (Plan::Move, it.best_move(it.own.stride.inches.into(), true)),
+            false => (Plan::Move, it.best_move(it.body.walk, true)),
         };
         self.goal = Some((it.own.id, spot));
         let is_worth_it = |plan: &&Plan| match **plan {
@@ -114,7 +116,7 @@ impl Leader for General {
             Plan::Use => it.danger() * 0.3 - TROUBLE,
             Plan::Repair => TROUBLE * 3.0,
             Plan::Thrust => TROUBLE,
-            Plan::Arrive(way) => placing::appeal(&it, way),
+            Plan::Arrive(way) => it.appeal(way),
             Plan::Stay
             | Plan::Dash
             | Plan::Move
@@ -148,18 +150,25 @@ impl Leader for General {
     fn place(&mut self, view: Situation<'_>, unit: UnitId, placing: Placing) -> Point {
         match (self.goal.take(), placing) {
             (Some((known, spot)), Placing::Move(_) | Placing::GetOut(_)) if known == unit => spot,
-            (_, Placing::Misplace) => placing::out_of_the_way(view),
-            _ => self
-                .appraise(view, unit)
-                .map_or(view.table().centre(), |it| placing::spot(&it, placing)),
+            (_, Placing::Misplace) => {
+                let army = view.friends().filter(|it| it.is_down).map(|it| it.middle);
+                judgement::out_of_the_way(view.table(), army.chain(view.markers()))
+            }
+            _ => self.appraise(view, unit).map_or(view.table().centre(), |it| it.spot(placing)),
         }
+    }
+
+    fn waits(&mut self, view: Situation<'_>, unit: UnitId, drops: bool) -> bool {
+        let Some((own, zone)) = view.unit(unit).zip(view.zone(view.seat)) else { return false };
+        let post = appraisal::post(view, &own, &[], [&view.goals(view.seat), &[]], self.temper);
+        judgement::waits(&appraisal::body(view, &own), drops, post, (zone, view.table()))
     }
 
     fn goes_to_ground(&mut self, view: Situation<'_>, unit: UnitId, firer: UnitId) -> bool {
         let Some((own, firer)) = view.unit(unit).zip(view.unit(firer)) else { return false };
-        let band = appraisal::band(view.gap(&own, &firer).as_f64() as f32);
-        let [open, covered] = [false, true]
-            .map(|it| view.firepower(&firer, &own, firer.has_moved, it)[band].min(own.models));
+        let (fire, gap) = (view.firepower(&firer, &own), inches(view.gap(&own, &firer)));
+        let [open, covered] = [Cover::Open, Cover::Light]
+            .map(|it| appraisal::harm(&fire, firer.has_moved, gap, it).min(own.models));
         let (by_cover, least) = ((open - covered) * own.points / own.models, own.points * 0.08);
         if by_cover * 0.5 <= least {
             return false;
@@ -179,9 +188,4 @@ impl Leader for General {
     ) -> Option<Value> {
         answers::answer(view, self.temper, request, advice)
     }
-}
-
-/// The first of the best.
-fn best<A>(options: impl IntoIterator<Item = (A, f32)>) -> Option<(A, f32)> {
-    options.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
 }

@@ -1,129 +1,67 @@
 //! Where a unit is set down, and where it goes when it has a free move.
 
-use board::{Inches, Point, Zone};
-use rules::combat::screen::{Placing, Situation, Way};
+use board::{Disc, Inches, Point};
+use rules::combat::screen::{Placing, Way};
 
-use super::{appraisal::Appraisal, best};
-use crate::tactician::apart;
+use super::appraisal::Actor;
+use crate::judgement::{Firing, apart, best, length};
 
 /// How far from its prey a unit aims to come down, so that it seldom scatters on to it.
-const DROP_GAP: Inches = Inches::whole(9);
+const DROP_GAP: f32 = 9.0;
 
-pub(super) fn spot(it: &Appraisal<'_>, placing: Placing) -> Point {
-    let (view, here) = (it.view, it.own.middle);
-    match placing {
-        Placing::Deploy(zone) | Placing::WalkOn(zone) => in_zone(it, zone),
-        Placing::Move(inches) => it.best_move(inches.into(), false).0,
-        Placing::GetOut(_) => it.way_out().map_or(here, |it| it.0),
-        Placing::Scout(inches) => it.best_move(f32::from(inches) - 1.0, true).0,
-        Placing::Redeploy(_) | Placing::Misplace => here,
-        Placing::Infiltrate => {
-            let shelters = view
-                .features()
-                .iter()
-                .filter(|piece| piece.is_shelter())
-                .map(|piece| piece.middle());
-            let is_clear = |at: &Point| {
-                view.enemies().all(|enemy| apart(*at, enemy.middle) > 19.0 + enemy.radius)
-            };
-            let spots = shelters.chain(it.destination()).filter(is_clear);
-            best([here].into_iter().chain(spots).map(|at| (at, it.score(at, false, true))))
-                .map_or(here, |it| it.0)
-        }
-        Placing::DeepStrike => {
-            let inside = view.table().bounds().grown(-Inches::whole(8));
-            let by_prey = it.lures().map(|(enemy, _)| {
-                enemy
-                    .middle
-                    .along(view.table().centre(), DROP_GAP + Inches::whole(enemy.radius as i32))
-            });
-            let spots = by_prey
-                .chain(it.destination())
-                .chain([inside.centre()])
-                .map(|at| inside.nearest(at));
-            let crowding = |at: Point| {
-                view.enemies()
-                    .chain(view.friends())
-                    .filter(|other| other.is_down && apart(at, other.middle) < other.radius + 6.0)
-                    .count() as f32
-            };
-            best(
-                spots.map(|at| (at, it.score(at, true, true) - crowding(at) * it.own.points * 0.1)),
-            )
-            .map_or(inside.centre(), |it| it.0)
-        }
-    }
-}
-
-/// Guns look for cover and a view, and the rest stand forward. All keep clear of their friends.
-fn in_zone(it: &Appraisal<'_>, zone: Zone) -> Point {
-    let (view, table) = (it.view, it.view.table());
-    let (bounds, heart) = (zone.bounds(table).grown(-Inches::whole(2)), zone.heart(table));
-    let enemy = view.zone(view.seat.opponent()).map_or(table.centre(), |it| it.heart(table));
-    let goal = it.destination().or(best(it.lures()).map(|it| it.0.middle)).unwrap_or(enemy);
-    let inside = |wanted: Point| {
-        let steps = std::iter::successors(Some(bounds.nearest(wanted)), |at| {
-            Some(at.step_towards(heart, Inches::whole(2)))
-        });
-        steps.take(20).find(|at| zone.contains(table, *at)).unwrap_or(heart)
-    };
-    let across = heart.hour_towards(enemy).turned(3);
-    let line = [0, 8, -8, 16, -16, 24, -24]
-        .map(|inches| inside(goal.towards(across, Inches::whole(inches))));
-    let shelters = view.features().iter().filter(|piece| {
-        piece.is_shelter() && !it.own.is_vehicle && zone.contains(table, piece.middle())
-    });
-    let friends: Vec<_> =
-        view.friends().filter(|other| other.is_down && other.transport.is_none()).collect();
-    let is_a_gun = it.is_a_gun() && it.destination().is_none_or(|at| zone.contains(table, at));
-    let worth = |at: Point| {
-        let crowding: f32 = friends
-            .iter()
-            .map(|other| (other.radius + 4.0 - apart(at, other.middle)).max(0.0))
-            .sum();
-        let cover = match view.features().at(at) {
-            Some(piece) if piece.is_shelter() => {
-                if it.own.is_vehicle {
-                    -6.0
-                } else {
-                    4.0
-                }
+impl Actor<'_> {
+    pub(super) fn spot(&self, placing: Placing) -> Point {
+        let (view, here) = (self.view, self.own.middle);
+        match placing {
+            Placing::Deploy(zone) | Placing::WalkOn(zone) => {
+                let down = view.friends().filter(|it| it.is_down && it.transport.is_none());
+                self.start_in(
+                    zone,
+                    &Vec::from_iter(down.map(|it| Disc::new(it.middle, length(it.radius)))),
+                )
             }
-            _ => 0.0,
-        };
-        let seen =
-            [table.centre(), enemy].into_iter().filter(|to| view.is_clear(at, *to)).count() as f32;
-        let place = if is_a_gun {
-            seen * 6.0 + cover * 1.5 - apart(at, goal) * 0.1
-        } else {
-            cover * 0.5 - apart(at, goal)
-        };
-        (at, place - crowding * 4.0)
-    };
-    best(line.into_iter().chain(shelters.map(|piece| piece.middle())).map(worth))
-        .map_or(heart, |it| it.0)
-}
-
-/// How much a unit would like to come on by one way.
-pub(super) fn appeal(it: &Appraisal<'_>, way: Way) -> f32 {
-    match way {
-        Way::OwnEdge => 2.0,
-        _ if it.is_a_gun() => 1.0,
-        Way::Flank => 3.0,
-        Way::DeepStrike => 4.0,
+            Placing::Move(inches) => self.best_move(inches.into(), false).0,
+            Placing::GetOut(_) => self.way_out().map_or(here, |it| it.0),
+            Placing::Scout(inches) => self.best_move(f32::from(inches) - 1.0, true).0,
+            Placing::Redeploy(_) | Placing::Misplace => here,
+            Placing::Infiltrate => self.lair(),
+            Placing::DeepStrike => self.landing(),
+        }
     }
-}
 
-/// For an enemy after a mishap: the corner that is farthest from its own army and the markers.
-pub(super) fn out_of_the_way(view: Situation<'_>) -> Point {
-    let corners = view.table().bounds().grown(-Inches::whole(4)).corners();
-    let lonely = |at: Point| {
-        view.friends()
-            .filter(|it| it.is_down)
-            .map(|it| it.middle)
-            .chain(view.markers())
-            .map(|it| apart(at, it))
-            .fold(f32::MAX, f32::min)
-    };
-    best(corners.map(|at| (at, lonely(at)))).map_or(corners[0], |it| it.0)
+    fn lair(&self) -> Point {
+        let (view, here) = (self.view, self.own.middle);
+        let shelters = view.features().iter().filter(|it| it.is_shelter()).map(|it| it.middle());
+        let is_clear =
+            |at: &Point| view.enemies().all(|it| apart(*at, it.middle) > 19.0 + it.radius);
+        let spots = [here].into_iter().chain(shelters.chain(self.destination()).filter(is_clear));
+        best(spots.map(|at| (at, self.rate(at, Firing::Still).total()))).map_or(here, |it| it.0)
+    }
+
+    fn landing(&self) -> Point {
+        let (view, table) = (self.view, self.view.table());
+        let inside = table.bounds().grown(-Inches::whole(8));
+        let prey = self.foes.iter().map(|it| it.enemy.seen);
+        let by_prey = prey.map(|it| it.middle.along(table.centre(), length(DROP_GAP + it.radius)));
+        let spots = by_prey.chain(self.destination()).chain([inside.centre()]);
+        let worth = |at: Point| {
+            let others = view.enemies().chain(view.friends());
+            let crowding =
+                others.filter(|it| it.is_down && apart(at, it.middle) < it.radius + 6.0).count();
+            (at, self.rate(at, Firing::Moved).total() - crowding as f32 * self.own.points * 0.1)
+        };
+        best(spots.map(|at| worth(inside.nearest(at)))).map_or(inside.centre(), |it| it.0)
+    }
+
+    /// How much it would like to come on by one way.
+    pub(super) fn appeal(&self, way: Way) -> f32 {
+        let (view, zone) = (self.view, self.view.zone(self.view.seat));
+        let is_at_home = |at| zone.is_some_and(|it| it.contains(view.table(), at));
+        match way {
+            Way::OwnEdge => 2.0,
+            _ if self.destination().map_or(view.usual_reach(&self.own) > 30, is_at_home) => 1.0,
+            Way::Flank => 3.0,
+            Way::DeepStrike => 4.0,
+        }
+    }
 }

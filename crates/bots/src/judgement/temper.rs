@@ -26,16 +26,16 @@ impl Temper {
     pub const STEADY_IN_41KR: Self = Self {
         caution: 0.5,
         zeal: 1.0,
-        foresight: 0.5,
+        foresight: 0.28,
         patience: 1.0,
-        duty: 70.0,
+        duty: 126.0,
         attention: 0.63,
         inertia: 0.2,
     };
     pub const STEADY: Self = Self {
         caution: 0.28,
         zeal: 1.0,
-        foresight: 0.9,
+        foresight: 0.18,
         patience: 1.0,
         duty: 38.89,
         attention: 0.35,
@@ -44,7 +44,7 @@ impl Temper {
     pub(crate) const BOLD: Self = Self {
         caution: 0.1,
         zeal: 1.8,
-        foresight: 1.8,
+        foresight: 0.9,
         patience: 1.0,
         duty: 40.0,
         attention: 0.35,

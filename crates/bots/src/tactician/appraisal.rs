@@ -1,9 +1,8 @@
-//! What a spot on the table is worth to a unit.
+//! A 41kR unit and its enemies, put into the terms that the bots judge by.
 
-use crate::posts::Post;
-use std::cell::OnceCell;
+use std::{cell::OnceCell, ops::Deref};
 
-use board::{Disc, Inches, Point, Segment};
+use board::{Disc, Point};
 use effects::Ability;
 use rules::{
     battle::Goal,
@@ -12,40 +11,21 @@ use rules::{
 
 use super::{
     Mind,
-    force::{Firepower, Force, apart, inches, length},
+    force::{Firepower, Force},
 };
-use crate::odds::{Mode, Role};
-
-/// Ranges run from base to base, and so are about this much less than from middle to middle.
-const RANKS: f32 = 1.2;
-
-/// How much of its fire a unit keeps if it must first find a line of sight.
-const UNSIGHTED: f32 = 0.35;
-
-/// The share of a unit that has a clear shot, if its middle has.
-const CLEAR_SHOTS: f32 = 0.9;
+use crate::{
+    judgement::{
+        self, Appraisal, Body, Foe, Holder, MOST_FOES, Post, Rating, Rota, Round, Setting, apart,
+        inches, length,
+    },
+    odds::{Mode, Role},
+};
 
 /// A margin on a bound, in inches or per cent, for what rounding could add.
 const ROUNDING: f32 = 0.1;
 
-/// An enemy, against the unit in hand.
-pub(super) struct Foe<'a> {
+pub(super) struct Enemy<'a> {
     pub(super) force: Force<'a>,
-    /// What a point of harm to it is worth.
-    pub(super) weight: f32,
-    pub(super) cover: Cover,
-    /// Its radius, as the board measures.
-    pub(super) spread: Inches,
-    /// What charging it would be worth, and what being charged by it would cost.
-    pub(super) prize: f32,
-    pub(super) menace: f32,
-    /// What it is worth to close with it, even if a charge alone would not pay.
-    lure: f32,
-    /// What the unit's fire would do to it at close range.
-    ideal: f32,
-    open_to_fire: bool,
-    dangerous: bool,
-    watching: bool,
     /// The unit's fire at it, and its fire at the unit: standing still, and after a move.
     outgoing: [Firepower<'a>; 2],
     incoming: [Firepower<'a>; 2],
@@ -53,163 +33,181 @@ pub(super) struct Foe<'a> {
     sight: OnceCell<Option<Sight>>,
 }
 
-impl Foe<'_> {
-    /// How much the unit could do to it, given the chance.
-    pub(super) fn appeal(&self) -> f32 {
-        self.lure.max(self.ideal)
+impl judgement::Enemy for Enemy<'_> {
+    fn body(&self) -> &Body {
+        &self.force
+    }
+
+    #[inline]
+    fn outgoing(&self, has_moved: bool, range: f32, cover: Cover) -> f32 {
+        self.outgoing[usize::from(has_moved)].at(range, cover)
+    }
+
+    #[inline]
+    fn incoming(&self, has_moved: bool, range: f32, cover: Cover) -> f32 {
+        self.incoming[usize::from(has_moved)].at(range, cover)
     }
 }
 
-pub(super) struct Appraisal<'a> {
+/// The unit in hand.
+pub(super) struct Actor<'a> {
     pub(super) mind: Mind<'a>,
     pub(super) own: Force<'a>,
-    pub(super) foes: Vec<Foe<'a>>,
-    pub(super) post: Option<Post>,
-    /// The units whose ground is taken, and for a lone character, whether he could join each.
+    appraisal: Appraisal<'a, Enemy<'a>>,
+    /// The units nearby whose ground is taken, and for a lone character, whether he could join each.
     pub(super) friends: Vec<(Disc, bool)>,
-    /// How many turns it has after this one.
-    pub(super) turns_after: f32,
-    pub(super) enemy_plays_again: bool,
-    /// A transport goes where its passengers would.
-    pub(super) rider: Option<Box<Self>>,
 }
 
-/// A spot's worth, part by part.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rating {
-    /// What it can do from there in this turn.
-    pub(super) fire: f32,
-    /// What it could do in later turns, and for its mission.
-    pub(super) promise: f32,
-    /// What the enemy's next turn would cost it, with the bot's caution counted.
-    pub(super) shot_at: f32,
-    pub(super) charged: f32,
-}
+impl<'a> Deref for Actor<'a> {
+    type Target = Appraisal<'a, Enemy<'a>>;
 
-impl Rating {
-    pub(super) fn total(self) -> f32 {
-        self.fire + self.promise - self.shot_at - self.charged
+    fn deref(&self) -> &Self::Target {
+        &self.appraisal
     }
 }
 
 impl<'a> Mind<'a> {
-    pub(super) fn appraise(self, unit: &'a Unit) -> Appraisal<'a> {
-        let (view, own, goals) = (self.view, self.force(unit), self.view.goals(self.view.seat));
-        let foe = |enemy: &'a Unit| {
-            let (force, weight) = (self.force(enemy), self.weight(enemy, &goals));
-            let (charge, engaged, hidden) =
-                (Role::CHARGING, view.is_engaged(enemy), enemy.is(State::Hidden));
-            let dangerous = !engaged && !enemy.is(State::Broken);
-            let prize = self.charge(&own, &force, weight);
-            let threat = force.blows(&own, charge) - own.blows(&force, charge.reversed());
-            let outgoing = [Mode::STILL, Mode::MOVED].map(|mode| own.firepower(&force, mode));
-            Foe {
-                cover: view.features().at(force.middle).map_or(Cover::Open, |piece| piece.cover),
-                prize,
-                lure: prize.max(own.blows(&force, charge) * weight * 0.4),
-                menace: if dangerous { threat.max(0.0) } else { 0.0 },
-                ideal: outgoing[0].at(own.reach / 3.0, Cover::Open) * weight,
-                outgoing,
-                incoming: [Mode::STILL, Mode::MOVED].map(|mode| force.firepower(&own, mode)),
-                open_to_fire: !engaged && !hidden,
-                dangerous,
-                watching: enemy.is(State::Overwatch),
-                sight: OnceCell::new(),
-                spread: length(force.radius),
-                weight,
-                force,
-            }
-        };
-        let is_lone = unit.has(Ability::Independent);
-        let friend = |friend: &Unit| {
-            (
-                view.stand(friend).hull,
-                is_lone
-                    && friend.is_infantry()
-                    && !friend.has(Ability::Independent)
-                    && !friend.is(State::Broken),
-            )
-        };
-        let turns_left = view.turns_left();
-        let rider = view.passenger(unit).map(|it| Box::new(self.appraise(it)));
-        Appraisal {
-            mind: self,
-            foes: view.enemies().map(foe).collect(),
-            post: rider.as_ref().map_or_else(|| self.post(unit, &goals), |it| it.post),
-            rider,
-            friends: view.friends().filter(|friend| friend.id != unit.id).map(friend).collect(),
-            turns_after: turns_left.saturating_sub(1).into(),
-            enemy_plays_again: turns_left > 1 || !view.plays_last(),
-            own,
-        }
+    pub(super) fn appraise(self, unit: &'a Unit) -> Actor<'a> {
+        self.appraise_at(self.force(unit))
     }
 
-    /// What a charge is worth, less what the unit would lose by being stuck in the fight after it.
-    fn charge(self, own: &Force<'_>, foe: &Force<'_>, weight: f32) -> f32 {
-        let afterwards = self.round(own, foe, Role::Fighting, weight).min(0.0);
-        self.round(own, foe, Role::CHARGING, weight) + afterwards
+    /// The same, for a force that may have been put somewhere in thought.
+    pub(super) fn appraise_at(self, own: Force<'a>) -> Actor<'a> {
+        let (view, unit) = (self.view, own.unit);
+        let is_lone = unit.has(Ability::Independent);
+        let is_near = |it: &&Unit| {
+            it.id != unit.id && apart(view.stand(it).middle(), own.middle) < own.run + 12.0
+        };
+        let friend = |it: &Unit| {
+            let is_a_host =
+                || it.is_infantry() && !it.has(Ability::Independent) && !it.is(State::Broken);
+            (view.stand(it).hull, is_lone && is_a_host())
+        };
+        let friends = view.friends().filter(is_near).map(friend).collect();
+        Actor { mind: self, appraisal: self.appraisal(&own, &view.goals(view.seat)), friends, own }
+    }
+
+    fn appraisal(self, own: &Force<'a>, goals: &[Goal]) -> Appraisal<'a, Enemy<'a>> {
+        let view = self.view;
+        let setting = Setting {
+            table: view.table(),
+            features: view.features(),
+            temper: self.temper,
+            turns_after: view.turns_left().saturating_sub(1).into(),
+            is_answered: view.is_answered(),
+        };
+
+        let foe = |enemy: &'a Unit| {
+            let (force, modes) = (self.force(enemy), [Mode::STILL, Mode::MOVED]);
+            let (outgoing, incoming) = (
+                modes.map(|it| own.firepower(&force, it)),
+                modes.map(|it| force.firepower(own, it)),
+            );
+            let weight = self.weight(&force, goals);
+            let enemy = Enemy { force, outgoing, incoming, sight: OnceCell::new() };
+            Foe::new(enemy, weight, (own, &setting), |enemy, round| {
+                let role = match round {
+                    Round::Charging => Role::CHARGING,
+                    Round::Charged => Role::CHARGING.reversed(),
+                    Round::Later => Role::Fighting,
+                };
+                self.blows(own, &enemy.force, role)
+            })
+        };
+        let enemies = self.nearest(view.enemies(), own.middle, MOST_FOES);
+        let rider =
+            view.passenger(own.unit).map(|it| Box::new(self.appraisal(&self.force(it), goals)));
+        let theirs = view.goals(view.seat.opponent());
+        let post = if rider.is_some() { None } else { self.post(own.unit, goals, &theirs) };
+        Appraisal::new(
+            setting,
+            (**own, self.weight(own, &theirs)),
+            enemies.into_iter().map(foe).collect(),
+            post,
+            rider,
+        )
+    }
+
+    /// So many of some units: those nearest to a spot.
+    pub(super) fn nearest(
+        self,
+        units: impl Iterator<Item = &'a Unit>,
+        to: Point,
+        most: usize,
+    ) -> Vec<&'a Unit> {
+        let mut units = Vec::from_iter(units);
+        if units.len() > most {
+            units.select_nth_unstable_by_key(most, |it| {
+                (self.view.stand(it).middle().distance_squared(to), it.id)
+            });
+            units.truncate(most);
+            units.sort_unstable_by_key(|it| it.id);
+        }
+        units
+    }
+
+    /// The harm that is dealt and taken in a round of hand-to-hand.
+    fn blows(self, own: &Force<'_>, foe: &Force<'_>, role: Role) -> [f32; 2] {
+        // A foe who is fighting another already has fewer blows to spare.
+        let is_shared =
+            foe.is_engaged && self.view.opponents(foe.unit).any(|other| other.id != own.unit.id);
+        [own.blows(foe, role), foe.blows(own, role.reversed()) * if is_shared { 0.5 } else { 1.0 }]
     }
 
     /// What one round of hand-to-hand is worth.
     pub(super) fn round(self, own: &Force<'_>, foe: &Force<'_>, role: Role, weight: f32) -> f32 {
-        // A foe who is fighting another already has fewer blows to spare.
-        let shared = self.view.opponents(foe.unit).any(|other| other.id != own.unit.id);
-        let taken = foe.blows(own, role.reversed()) * if shared { 0.5 } else { 1.0 };
-        self.temper.zeal * weight * foe.rattled_by(own.blows(foe, role))
-            - (self.temper.caution + 0.3) * own.rattled_by(taken)
+        judgement::round(own, foe, self.blows(own, foe, role), weight, self.temper)
     }
 
-    /// What a point of harm to an enemy is worth: more as it nears a loss that scores.
-    pub(super) fn weight(self, enemy: &'a Unit, goals: &[Goal]) -> f32 {
-        let (left, full) = match &enemy.sheet.models[..] {
-            [only] => (f32::from(enemy.wounds(0)), f32::from(only.stats.w)),
-            all => (enemy.strength() as f32, all.len() as f32),
+    pub(super) fn weight(self, unit: &Force<'a>, goals: &[Goal]) -> f32 {
+        judgement::weight(unit, goals, |card| {
+            self.view.company(unit.unit).any(|it| it.place == card)
+        })
+    }
+
+    pub(super) fn post(self, unit: &Unit, goals: &[Goal], theirs: &[Goal]) -> Option<Post> {
+        if !judgement::has_posts(goals) {
+            return None;
+        }
+        let view = self.view;
+        let is_able = |it: &&Unit| {
+            !it.is(State::Broken) && !it.is(State::Immobilised) && view.passenger(it).is_none()
         };
-        let points = self.entry(enemy).points;
-        let bonus = |goal: &Goal| match *goal {
-            Goal::Casualties => {
-                let step = f32::from(self.view.rules().points_per_vp.get());
-                let (worth, share) = ((points / step).ceil(), left / full);
-                let half = if enemy.sheet.models.len() > 1 { (worth / 2.0).floor() } else { 0.0 };
-                let rate = match share > 0.5 {
-                    true => (half / (share - 0.5)).max(worth / share),
-                    false => (worth - half) / share,
-                };
-                // Squared, so that the army's fire gathers on one unit until that scores.
-                let rate = (rate * step / points / 2.0).min(2.2);
-                rate * rate - 0.6
-            }
-            Goal::Slay { warlord, .. }
-                if self.view.company(enemy).any(|it| it.place == warlord) =>
-            {
-                1.5
-            }
-            Goal::Cripple { .. } if !enemy.is_vehicle() && left * 2.0 >= full => 1.0,
-            Goal::Control { ref markers, .. } if enemy.scores() => {
-                let middle = self.view.stand(enemy).middle();
-                if markers.iter().any(|marker| apart(*marker, middle) < 10.0) { 0.5 } else { 0.0 }
-            }
-            _ => 0.0,
+        let holder = |it: &'a Unit| Holder {
+            id: it.id,
+            at: if view.stand(it).is_down() { view.stand(it).middle() } else { view.home(it) },
+            speed: self.paces(view.outside(it))[1],
+            scores: it.scores(),
+            is_on_foot: !it.is_vehicle(),
+            is_strong: it.strength() * 2 > it.models().len(),
+            is_a_gun: self.entry(it).reach > 30,
         };
-        1.0 + goals.iter().map(bonus).sum::<f32>()
+        let rota = Rota {
+            table: view.table(),
+            duty: self.temper.duty,
+            turns_left: view.turns_left().into(),
+            enemies: view.enemies().map(|it| view.stand(it).middle()).collect(),
+        };
+        rota.post(unit.id, view.army().filter(is_able).map(holder).collect(), goals, theirs)
     }
 }
 
-impl Appraisal<'_> {
+impl Actor<'_> {
     /// Its best fire from where it stands, as the board would measure it.
     pub(super) fn fire_from_here(&self, mode: Mode) -> f32 {
         let (view, own) = (self.mind.view, &self.own);
-        let worth = |foe: &Foe<'_>, harm| foe.force.rattled_by(harm) * foe.weight;
-        let is_target = |foe: &&Foe<'_>| {
-            foe.open_to_fire
-                && apart(own.middle, foe.force.middle) < own.reach + own.radius + foe.force.radius
-                && view.sees(own.unit, foe.force.unit)
+        let worth = |foe: &Foe<Enemy<'_>>, harm| foe.enemy.force.rattled_by(harm) * foe.weight;
+        let is_target = |Foe { enemy: Enemy { force, .. }, .. }: &&Foe<Enemy<'_>>| {
+            force.is_open_to_fire()
+                && apart(own.middle, force.middle) < own.reach + own.radius + force.radius
+                && view.sees(own.unit, force.unit)
         };
-        let at_best = |foe: &Foe<'_>| {
-            let spread = inches(view.spread(own.unit) + view.spread(foe.force.unit));
-            let nearest = apart(own.middle, foe.force.middle) - spread - ROUNDING;
-            let cover = view.cover(own.unit, foe.force.unit);
-            worth(foe, own.firepower(&foe.force, mode).at_best(nearest, cover))
+        let at_best = |foe: &Foe<Enemy<'_>>| {
+            let force = &foe.enemy.force;
+            let spread = inches(view.spread(own.unit) + view.spread(force.unit));
+            let nearest = apart(own.middle, force.middle) - spread - ROUNDING;
+            let cover = view.cover(own.unit, force.unit);
+            worth(foe, own.firepower(force, mode).at_best(nearest, cover))
                 * (1.0 + ROUNDING / 100.0)
         };
         // Sight is dear to measure, so the likeliest come first, and those that can't win are left.
@@ -221,14 +219,11 @@ impl Appraisal<'_> {
             if at_best <= best {
                 break;
             }
-            let aim = Aim {
-                shooter: own.unit,
-                target: foe.force.unit,
-                trigger: Trigger::Turn,
-                held: &[],
-            };
-            if let Some(sight) = foe.sight.get_or_init(|| view.sight(aim)) {
-                best = best.max(worth(foe, own.volley(&foe.force, mode, sight)));
+            let Enemy { force, sight, .. } = &foe.enemy;
+            let aim =
+                Aim { shooter: own.unit, target: force.unit, trigger: Trigger::Turn, held: &[] };
+            if let Some(sight) = sight.get_or_init(|| view.sight(aim)) {
+                best = best.max(worth(foe, own.volley(force, mode, sight)));
             }
         }
         best
@@ -241,75 +236,23 @@ impl Appraisal<'_> {
 
     /// `incoming` is how an enemy who stands still would fire at it.
     pub(super) fn rate_against(&self, at: Point, mode: Option<Mode>, incoming: Mode) -> Rating {
-        let (features, own, temper) = (self.mind.view.features(), &self.own, self.mind.temper);
-        let cover = features.at(at).map_or(Cover::Open, |piece| piece.cover);
-        let (mut rating, mut prospect) = (Rating::default(), 0.0_f32);
-        for foe in &self.foes {
-            let (enemy, range) = (&foe.force, (apart(at, foe.force.middle) - RANKS).max(0.0));
-            let near = range < (own.reach + own.run).max(enemy.reach + enemy.walk);
-            let sees = near && features.is_clear(Segment::new(at, enemy.middle));
-            if let Some(mode) = mode.filter(|_| sees && foe.open_to_fire && range < own.reach) {
-                let cover = features.cover(Segment::new(at, enemy.middle));
-                let harm = match mode {
-                    Mode::MOVED => foe.outgoing[1].at(range, cover),
-                    _ => own.fire(enemy, mode, range, cover),
-                };
-                rating.fire = rating.fire.max(enemy.rattled_by(harm * CLEAR_SHOTS) * foe.weight);
-            }
-            prospect = prospect.max(self.prospect(foe, range, sees));
-            if foe.dangerous && near {
-                let ([still, moved], nearer) = (&foe.incoming, (range - enemy.walk).max(0.0));
-                let standing = match incoming {
-                    _ if !sees => 0.0,
-                    Mode::STILL => still.at(range, cover),
-                    _ => enemy.fire(own, incoming, range, cover),
-                };
-                let mut walking = moved.at(nearer, cover);
-                if incoming != Mode::STILL && walking > 0.0 {
-                    walking *= enemy.fire(own, incoming, nearer, cover)
-                        / still.at(nearer, cover).max(f32::EPSILON);
-                }
-                let usual = standing.max(walking * if sees { 1.0 } else { UNSIGHTED });
-                let overwatch = if foe.watching && at != own.middle { standing } else { 0.0 };
-                rating.shot_at += usual * temper.attention + overwatch;
-            }
-            if range <= enemy.run + 1.0 {
-                rating.charged += foe.menace * 0.7;
-            }
-        }
-        let caution = if self.enemy_plays_again { temper.caution } else { 0.0 };
-        Rating {
-            fire: rating.fire,
-            promise: prospect * temper.foresight * self.turns_after.min(2.0)
-                + self.duty(at)
-                + self.company(at)
-                + self.rider.as_ref().map_or(0.0, |it| it.rate(at, None).promise),
-            shot_at: rating.shot_at.min(own.worth) * caution,
-            charged: rating.charged.min(own.worth) * caution,
-        }
-    }
-
-    /// What it can hope to do to a foe in one of its later turns.
-    fn prospect(&self, foe: &Foe<'_>, range: f32, sees: bool) -> f32 {
         let own = &self.own;
-        let delayed = |worth: f32, inches: f32| {
-            let turns = inches.max(0.0) / own.run;
-            worth / (1.0 + turns) * if turns > self.turns_after { 0.5 } else { 1.0 }
+        let fire = mode.map(|mode| {
+            move |enemy: &Enemy<'_>, range, cover| match mode {
+                Mode::MOVED => enemy.outgoing[1].at(range, cover),
+                _ => own.fire(&enemy.force, mode, range, cover),
+            }
+        });
+        let exposure = |enemy: &Enemy<'_>, range: f32, cover| match incoming {
+            Mode::STILL => 1.0,
+            _ => {
+                let range = range.min(enemy.force.reach - 1.0);
+                enemy.force.fire(own, incoming, range, cover)
+                    / enemy.incoming[0].at(range, cover).max(f32::EPSILON)
+            }
         };
-        // With no line of sight it keeps closing, which takes it round or through what is in the way.
-        let closing = delayed(foe.ideal * if sees { 0.9 } else { 0.8 }, range - own.reach / 5.0);
-        let mut prospect = closing.max(delayed(foe.lure, range - own.run * 0.6));
-        if range < own.reach + own.walk {
-            let standing = if sees { foe.outgoing[0].at(range, foe.cover) } else { 0.0 };
-            let walking = foe.outgoing[1].at((range - own.walk).max(0.0), foe.cover);
-            prospect = prospect
-                .max(standing.max(walking * if sees { 1.0 } else { UNSIGHTED }) * foe.weight);
-        }
-        prospect
-    }
-
-    fn duty(&self, at: Point) -> f32 {
-        self.post.map_or(0.0, |post| post.worth_from(at, self.own.run, self.turns_after))
+        let rating = self.rate_with(at, fire, exposure);
+        Rating { promise: rating.promise + self.company(at), ..rating }
     }
 
     /// A lone character wants a unit to join. Anyone else wants ground of its own.
@@ -319,7 +262,7 @@ impl Appraisal<'_> {
             if joinable && hull.overlaps(own) {
                 return self.own.worth * 0.25;
             } else if Disc::new(hull.centre, hull.radius.half()).overlaps(own) {
-                worth = -self.own.worth * 0.04;
+                worth = -self.own.worth * 0.06;
             }
         }
         worth

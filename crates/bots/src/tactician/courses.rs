@@ -1,18 +1,14 @@
 //! The ways in which a unit could spend its Movement phase, and what each is worth.
 
-use board::{Disc, Point};
+use board::Point;
 use effects::{Cost, Defence, Drill, Lasts, Mechanism, Status};
 use rules::kr::{Going, Pace, Path, Plan, State, Stride, Trigger, UnitId};
 
-use super::{
-    appraisal::{Appraisal, Foe, Rating},
-    best,
-    force::{apart, inches, length},
+use super::appraisal::{Actor, Enemy};
+use crate::{
+    judgement::{Foe, Rating, apart, best, inches, length},
+    odds::Mode,
 };
-use crate::odds::Mode;
-
-/// How many of the nearest pieces of cover are tried.
-const SHELTERS: usize = 2;
 
 /// What a unit is about to do.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +33,7 @@ pub(super) struct Course {
     peril: f32,
 }
 
-impl Appraisal<'_> {
+impl Actor<'_> {
     fn intent(&self, plan: Option<Plan>, inches: u8, goal: Point) -> Intent {
         Intent {
             unit: self.own.unit.id,
@@ -81,8 +77,9 @@ impl Appraisal<'_> {
     /// About two of a squad are in the path, and most hits kill. A collision is a gamble on both vehicles.
     fn ram(&self, target: UnitId) -> Option<Course> {
         let (view, own) = (self.mind.view, &self.own);
-        let foe = self.foes.iter().find(|it| it.force.unit.id == target)?;
-        let (enemy, gap) = (&foe.force, view.stand(own.unit).gap(view.stand(foe.force.unit)));
+        let foe = self.foes.iter().find(|it| it.enemy.force.unit.id == target)?;
+        let (enemy, gap) =
+            (&foe.enemy.force, view.stand(own.unit).gap(view.stand(foe.enemy.force.unit)));
         let is_open = view.charge_path(own.unit, enemy.unit).going == Going::Open;
         let harm = match &enemy.unit.sheet.vehicle {
             Some(vehicle) => {
@@ -107,45 +104,24 @@ impl Appraisal<'_> {
     pub(super) fn march(&self, plan: Plan, stride: Stride) -> Option<Course> {
         let (view, own, most) = (self.mind.view, &self.own, stride.inches(Path::default()));
         let (here, far) = (own.middle, length(most.into()));
-        let mark =
-            best(self.rider.as_deref().unwrap_or(self).foes.iter().map(|foe| {
-                (foe.force.middle, foe.appeal() / (apart(here, foe.force.middle) + 6.0))
-            }));
-        let ahead = self
-            .post
-            .map(|post| post.at)
-            .or(mark.map(|(mark, _)| mark))
-            .unwrap_or(view.table().centre());
-        let hour = here.hour_towards(ahead);
-        let turns: &[u8] =
-            if stride.pace == Pace::Run { &[1, 11, 2, 10, 6] } else { &[1, 11, 2, 10, 3, 9, 6] };
-
-        let shelters = view
-            .features()
-            .near(Disc::new(here, far + length(3.0)).bounds())
-            .filter(|piece| piece.is_shelter() && piece.going < Going::Dangerous);
-        let in_reach = shelters
-            .map(|piece| piece.middle())
-            .filter(|at| here.is_within(far + length(3.0), *at));
+        let hours: &[u8] =
+            if stride.pace == Pace::Run { &[1, 11, 2, 10, 6] } else { &[1, 11, 3, 9, 6] };
         let hosts = self
             .friends
             .iter()
             .filter(|(hull, joinable)| *joinable && here.is_within(far + hull.radius, hull.centre));
-        let goals = [Some(ahead), self.post.and(mark).map(|(mark, _)| mark)]
-            .into_iter()
-            .flatten()
-            .chain(turns.iter().map(|hours| here.towards(hour.turned(*hours), far)))
-            .chain(in_reach.take(SHELTERS))
-            .chain(hosts.map(|(hull, _)| hull.centre));
+        let goals = self.headings(most.into(), hours).chain(hosts.map(|(hull, _)| hull.centre));
 
         let mode = self.mode(true).filter(|_| stride.pace == Pace::Walk);
         let stumbles = own.entry.stumbles[usize::from(stride.pace == Pace::Run)];
         let courses = goals.filter_map(|goal| {
             let goal = self.short_of_the_enemy(goal);
             let stretch = view.stretch(own.unit, stride, goal);
-            if stretch.end == here
-                || view.features().at(stretch.end).is_some_and(|piece| piece.impassable)
-            {
+            let is_blocked = || match stride.leap {
+                Some(_) => view.features().at(stretch.end).is_some_and(|piece| piece.impassable),
+                None => self.is_barred(stretch.end),
+            };
+            if stretch.end == here || is_blocked() {
                 return None;
             }
             let mut rating = self.rate(stretch.end, mode);
@@ -161,22 +137,14 @@ impl Appraisal<'_> {
         best(courses).map(|(course, _)| course)
     }
 
-    /// A goal, or if an enemy stands on it, the nearest that the unit can get.
-    fn short_of_the_enemy(&self, goal: Point) -> Point {
-        let occupier = self.foes.iter().find(|foe| foe.force.middle.is_within(foe.spread, goal));
-        occupier.map_or(goal, |foe| {
-            foe.force.middle.step_towards(self.own.middle, length(foe.force.radius.min(2.0) + 2.5))
-        })
-    }
-
     pub(super) fn charge(&self) -> Option<Course> {
         let (view, unit) = (self.mind.view, self.own.unit);
         let stride = view.stride(unit, Pace::Charge, None);
         let stride = Stride { extra: if stride.lumbers { 2 } else { 0 }, ..stride };
         let charges = self.foes.iter().filter_map(|foe| {
-            let enemy = foe.force.unit;
-            let beyond = apart(self.own.middle, foe.force.middle)
-                > f32::from(stride.farthest()) + self.own.radius + foe.force.radius;
+            let enemy = foe.enemy.force.unit;
+            let beyond = apart(self.own.middle, foe.enemy.force.middle)
+                > f32::from(stride.farthest()) + self.own.radius + foe.enemy.force.radius;
             if beyond || enemy.is(State::Hidden) || unit.is(State::CantTarget(enemy.id)) {
                 return None;
             }
@@ -194,7 +162,7 @@ impl Appraisal<'_> {
             } else {
                 0.0
             };
-            let there = self.rate(foe.force.middle, None);
+            let there = self.rate(foe.enemy.force.middle, None);
             // Nobody shoots into a combat, or out of one.
             let rating = Rating {
                 fire: foe.prize * nerve - hazard,
@@ -204,10 +172,10 @@ impl Appraisal<'_> {
             };
             let intent = Intent {
                 target: Some(enemy.id),
-                ..self.intent(Some(Plan::Go(Pace::Charge)), 0, foe.force.middle)
+                ..self.intent(Some(Plan::Go(Pace::Charge)), 0, foe.enemy.force.middle)
             };
             (foe.prize > 0.0 || self.post.is_some()).then_some((
-                Course { intent, end: foe.force.middle, rating, peril: 0.0 },
+                Course { intent, end: foe.enemy.force.middle, rating, peril: 0.0 },
                 rating.total(),
             ))
         });
@@ -232,7 +200,7 @@ impl Appraisal<'_> {
                 (stay, Rating { fire, ..stay.rating }.total())
             }
             _ if moving.no_move => {
-                let would_fire = self.turns_after > 0.0 && stay.rating.charged == 0.0;
+                let would_fire = self.setting.turns_after > 0.0 && stay.rating.charged == 0.0;
                 let silenced = would_fire && self.mind.costs(drill, Cost::CantFire);
                 let next_turn = if silenced { stay.rating.fire } else { 0.0 };
                 let moved = own.unit.stance(Trigger::Turn).moved;
@@ -288,8 +256,8 @@ impl Appraisal<'_> {
 
     /// What Overwatch can expect of a foe, who moves only if he has nothing better to do, and
     /// is the less likely to if he has been standing still.
-    fn ambuscade(&self, foe: &Foe<'_>) -> f32 {
-        let (own, enemy) = (&self.own, &foe.force);
+    fn ambuscade(&self, foe: &Foe<Enemy<'_>>) -> f32 {
+        let (own, enemy) = (&self.own, &foe.enemy.force);
         let range = apart(own.middle, enemy.middle);
         let (likely, pace) =
             if range < enemy.reach { (0.1, enemy.walk) } else { (0.25, enemy.run) };
@@ -298,7 +266,7 @@ impl Appraisal<'_> {
             if idle { likely / 4.0 } else { likely },
             enemy.middle.step_towards(own.middle, length(pace)),
         );
-        let sees = self.enemy_plays_again
+        let sees = self.setting.is_answered
             && self.mind.view.features().is_clear(board::Segment::new(own.middle, end));
         if sees {
             likely

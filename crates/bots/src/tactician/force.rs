@@ -1,30 +1,23 @@
 //! A unit and its characters as a bot thinks of them, and what two of them do to each other.
 
-use board::{Inches, Point};
+use std::ops::Deref;
+
+use board::Point;
+use effects::Ability;
 use rules::kr::{Cover, Pace, Path, Sight, State, Unit, UnitId};
 use smallvec::SmallVec;
 
 use super::Mind;
-use crate::odds::{ByCover, Entry, Mode, OddsCache, Role};
+use crate::{
+    judgement::{Body, Charge, inches},
+    odds::{ByCover, Entry, Mode, OddsCache, Role},
+};
 
 /// The most models of one unit that get into a fight.
 const FRONTAGE: f32 = 10.0;
 
 /// What each further opponent for each model adds to a side's blows.
 const OUTNUMBERING: f32 = 0.4;
-
-pub(super) fn inches(length: Inches) -> f32 {
-    length.hundredths() as f32 / 100.0
-}
-
-pub(super) fn length(inches: f32) -> Inches {
-    Inches::from_hundredths((inches * 100.0) as i64)
-}
-
-#[inline]
-pub(crate) fn apart(one: Point, other: Point) -> f32 {
-    (one.distance_squared(other) as f32).sqrt() / 100.0
-}
 
 /// A unit's living models of one kind.
 struct Group<'a> {
@@ -38,19 +31,16 @@ pub(super) struct Force<'a> {
     odds: &'a OddsCache,
     pub(super) unit: &'a Unit,
     pub(super) entry: &'a Entry,
-    pub(super) middle: Point,
-    /// From its middle to the far side of its farthest base.
-    pub(super) radius: f32,
     groups: Vec<Group<'a>>,
-    pub(super) models: f32,
-    /// The points that are left in it.
-    pub(super) worth: f32,
-    pub(super) reach: f32,
-    /// The share of it that calls for a Break test, and the chance that it would fail one.
-    brittle: (f32, f32),
-    /// How far it goes over open ground, with and without shooting.
-    pub(super) walk: f32,
-    pub(super) run: f32,
+    body: Body,
+}
+
+impl Deref for Force<'_> {
+    type Target = Body;
+
+    fn deref(&self) -> &Body {
+        &self.body
+    }
 }
 
 /// One force's fire at another in one mode, looked up once to be read at many ranges.
@@ -101,9 +91,45 @@ impl<'a> Mind<'a> {
             (worth, reach) =
                 (worth + wounds as f32 * entry.points_per_wound, entry.reach.max(reach));
         });
-        let hull = self.view.stand(unit).hull;
-        let speeds = unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds);
-        let (walk, run) = match speeds {
+        let (view, entry, [walk, run]) = (self.view, self.entry(unit), self.paces(unit));
+        let (hull, is_fleeing) = (view.stand(unit).hull, unit.is(State::Broken));
+        let is_steady = unit.is_fearless() || is_fleeing || unit.strength() < 2;
+        let wavers = if is_steady { 0.0 } else { self.odds.wavers(view.leadership(unit)) };
+        let body = Body {
+            middle: hull.centre,
+            radius: inches(hull.radius),
+            models: groups.iter().map(|group| group.count).sum(),
+            worth,
+            cost: entry.points,
+            share: match &unit.sheet.models[..] {
+                [only] => f32::from(unit.wounds(0)) / f32::from(only.stats.w),
+                all => unit.strength() as f32 / all.len() as f32,
+            },
+            reach: reach.into(),
+            walk,
+            run,
+            drag: if unit.has(Ability::Jump) || unit.has(Ability::IgnoresBadGround) {
+                0.0
+            } else {
+                run / 2.0
+            },
+            charge: Charge::AsItsMove,
+            brittle: (f32::from(view.rules().break_percent.get()) / 100.0, wavers),
+            is_vehicle: unit.is_vehicle(),
+            scores: unit.scores(),
+            has_bounty: !unit.has(Ability::Independent)
+                || entry.points >= view.rules().minor_character_points.get().into(),
+            is_engaged: view.is_engaged(unit),
+            is_fleeing,
+            is_hidden: unit.is(State::Hidden),
+            is_watching: unit.is(State::Overwatch),
+        };
+        Force { odds: self.odds, unit, entry, groups, body }
+    }
+
+    /// How far a unit goes over open ground, with and without shooting.
+    pub(super) fn paces(self, unit: &Unit) -> [f32; 2] {
+        let (walk, run) = match unit.sheet.vehicle.as_ref().and_then(|vehicle| vehicle.speeds) {
             _ if unit.is(State::Immobilised) => (0, 0),
             Some([slow, combat, _]) => (slow, combat),
             None => {
@@ -112,31 +138,14 @@ impl<'a> Mind<'a> {
                 (walk.unwrap_or(stride.m), stride.inches(Path::default()))
             }
         };
-        let steady = unit.is_fearless() || unit.is(State::Broken) || unit.strength() < 2;
-        let wavers = if steady { 0.0 } else { self.odds.wavers(self.view.leadership(unit)) };
-        Force {
-            brittle: (f32::from(self.view.rules().break_percent.get()) / 100.0, wavers),
-            odds: self.odds,
-            unit,
-            entry: self.entry(unit),
-            middle: hull.centre,
-            radius: inches(hull.radius),
-            models: groups.iter().map(|group| group.count).sum(),
-            groups,
-            worth,
-            reach: reach.into(),
-            walk: walk.into(),
-            run: f32::from(run).max(0.5),
-        }
+        [walk.into(), f32::from(run).max(0.5)]
     }
 }
 
 impl<'a> Force<'a> {
-    /// Some harm to it, with the risk that so much in one phase breaks it.
-    pub(super) fn rattled_by(&self, harm: f32) -> f32 {
-        let (threshold, wavers) = self.brittle;
-        let tested = (harm / (self.worth * threshold).max(1.0) - 0.5).clamp(0.0, 1.0);
-        harm + tested * wavers * (self.worth - harm) * 0.5
+    /// The same, as if it stood at a spot.
+    pub(super) fn at(self, middle: Point) -> Self {
+        Self { body: Body { middle, ..self.body }, ..self }
     }
 
     pub(super) fn firepower(&self, target: &Self, mode: Mode) -> Firepower<'a> {

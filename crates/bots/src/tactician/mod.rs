@@ -1,21 +1,18 @@
-//! The bots that weigh their choices. Everything is reckoned in army points.
+//! How the bots that weigh their choices play 41kR: its moves, Orders, Reactions and powers.
 
 mod appraisal;
 mod arrival;
 mod courses;
 mod force;
 mod movement;
-mod posts;
 mod psychic;
 mod reactions;
 mod rides;
 mod shooting;
 
-use crate::temper::Temper;
 use board::Point;
 use effects::{Ability, Cost, Drill};
 use engine::Request;
-pub(crate) use force::apart;
 use rules::kr::{
     Act, Chance, Decision, Gun, Menu, Phase, Pick, Plan, Response, Unit, UnitAct, UnitId, Who,
     screen::{Captain, Placing, Situation},
@@ -24,6 +21,7 @@ use serde_json::Value;
 
 use crate::{
     SharedOdds,
+    judgement::{Temper, best},
     odds::{Entry, OddsCache},
 };
 
@@ -74,11 +72,6 @@ impl Tactician {
     }
 }
 
-/// The one that is worth most, or of equals the first.
-fn best<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
-    options.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
-}
-
 /// The one that is worth most, if that is worth anything.
 fn worthwhile<T>(options: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
     best(options).filter(|(_, worth)| *worth > 0.0).map(|(option, _)| option)
@@ -127,6 +120,10 @@ impl Captain for Tactician {
             Placing::GetOut(_) => mind.way_out(unit),
             Placing::Misplace => mind.misplace(),
         }
+    }
+
+    fn waits(&mut self, view: Situation<'_>, unit: &Unit) -> bool {
+        self.mind(view).waits(unit)
     }
 
     fn pick(&mut self, view: Situation<'_>, why: Pick, units: &[&Unit]) -> Option<UnitId> {

@@ -4,13 +4,11 @@ use board::Point;
 use effects::{Ability, Drill, Mechanism};
 use rules::kr::{Cover, Menu, Pace, Path, Plan, State, Stride, Unit, UnitId};
 
-use super::{
-    Mind,
-    courses::Intent,
-    force::{apart, length},
-    worthwhile,
+use super::{Mind, courses::Intent, worthwhile};
+use crate::{
+    judgement::{apart, length},
+    odds::{Mode, Role},
 };
-use crate::odds::{Mode, Role};
 
 /// What an Order must gain to be worth trying.
 const ORDER_COST: f32 = 0.2;

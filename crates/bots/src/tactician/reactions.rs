@@ -3,11 +3,11 @@
 use effects::{Cost, Drill, Mechanism};
 use rules::kr::{Act, Aim, Cover, Response, State, Test, Trigger, Unit, UnitAct, Volley};
 
-use super::{
-    Mind,
-    force::{Force, apart},
+use super::{Mind, force::Force};
+use crate::{
+    judgement::apart,
+    odds::{Mode, Role},
 };
-use crate::odds::{Mode, Role};
 
 impl<'a> Mind<'a> {
     pub(super) fn response(self, Response { unit, reaction }: Response) -> Option<f32> {

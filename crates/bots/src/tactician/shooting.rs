@@ -1,15 +1,16 @@
 //! The Shooting phase: at whom, with what, and under which Order.
 
-use crate::odds::PINNED;
 use effects::{Ability, Cost, Defence, Drill, Mechanism};
 use rules::kr::{Act, Aim, Gun, Menu, Plan, Sight, State, Trigger, Unit, UnitAct};
 
-use super::{
-    Mind, best,
-    force::{Force, apart},
-    worthwhile,
+use super::{Mind, best, force::Force, worthwhile};
+use crate::{
+    judgement::apart,
+    odds::{Mode, PINNED, Role},
 };
-use crate::odds::{Mode, Role};
+
+/// How many targets a unit chooses among.
+const MOST_MARKS: usize = 5;
 
 /// A target that a unit has a shot at.
 struct Mark<'a> {
@@ -26,6 +27,7 @@ impl<'a> Mind<'a> {
         trigger: Trigger,
     ) -> Vec<Mark<'a>> {
         let goals = self.view.goals(self.view.seat);
+
         let mark = |target: &'a Unit| {
             let mut sight = self.view.sight(Aim { shooter: unit, target, trigger, held: &[] })?;
             if unit.is_under(Mechanism::SplitFire) {
@@ -33,9 +35,15 @@ impl<'a> Mind<'a> {
                     self.view.unit(who.0).is_some_and(|it| it.has_a_shot(who.1))
                 });
             }
-            Some(Mark { force: self.force(target), sight, weight: self.weight(target, &goals) })
+            let force = self.force(target);
+            Some(Mark { weight: self.weight(&force, &goals), force, sight })
         };
-        targets.filter_map(mark).collect()
+        // Sight is dear to measure, so of many it looks at the nearest first.
+        let mut targets = Vec::from_iter(targets);
+        targets.sort_by_key(|it| {
+            self.view.stand(it).middle().distance_squared(self.view.stand(unit).middle())
+        });
+        targets.into_iter().filter_map(mark).take(MOST_MARKS).collect()
     }
 
     pub(super) fn shoot(self, unit: &'a Unit, menu: &Menu) -> Option<Plan> {

@@ -1,8 +1,8 @@
 //! What a seat is playing for, as places and things to do there.
 
-use board::{Point, Zone};
+use board::{Inches, Point, Zone};
 
-use super::{Battle, Place};
+use super::{Battle, Place, survey::CONTROL};
 
 /// Something that a seat is playing for, with what it is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,14 @@ pub enum Goal {
     /// Hold so many of some markers at the end. The VP are for each.
     Control {
         markers: Vec<Point>,
+        /// How near a unit must be.
+        reach: Inches,
+        needs: u8,
+        vp: u8,
+    },
+    /// End with so many scoring units wholly in this zone. The VP are for each.
+    Occupy {
+        zone: Zone,
         needs: u8,
         vp: u8,
     },
@@ -47,14 +55,29 @@ pub enum Goal {
     Cripple {
         vp: u8,
     },
-    /// KR-60.
-    Casualties,
+    Casualties(Bounty),
+}
+
+/// What an enemy unit's losses pay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bounty {
+    /// KR-60, 4E-6: a VP for each so many points of its cost, and half of that at half strength.
+    ByCost(u16),
+    /// 6E-11: the same for any unit that is destroyed.
+    EachUnit,
+    /// 4E-6: the same for any scoring unit that is brought under half strength.
+    EachScorer,
 }
 
 impl Goal {
+    /// To hold so many of some markers, from the usual distance.
+    pub fn control(markers: Vec<Point>, needs: u8, vp: u8) -> Self {
+        Self::Control { markers, reach: CONTROL, needs, vp }
+    }
+
     /// A goal for each marker in play: to hold it, for so many VP.
     pub fn hold_each_marker(battle: &Battle, vp: u8) -> Vec<Self> {
-        let hold = |(_, at)| Self::Control { markers: vec![at], needs: 1, vp };
+        let hold = |(_, at)| Self::control(vec![at], 1, vp);
         battle.markers_in_play().map(hold).collect()
     }
 }

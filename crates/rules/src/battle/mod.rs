@@ -33,7 +33,7 @@ use std::sync::Arc;
 use dice::Seat;
 use engine::Choice;
 pub use fate::{Bombarded, Fate};
-pub use goal::Goal;
+pub use goal::{Bounty, Goal};
 pub use lists::{ListRules, ListSource};
 pub use scenario::{Conventions, Moment, Scenario, Scoring, Staging, WipeOut};
 pub use stance::Stance;

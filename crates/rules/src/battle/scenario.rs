@@ -6,7 +6,7 @@ use board::Inches;
 use dice::Seat;
 
 use super::{
-    Battle, Goal, Task, Terms,
+    Battle, Bounty, Goal, Task, Terms,
     score::{Award, Reason},
     task,
     turns::Length,
@@ -93,8 +93,19 @@ pub trait Scenario: Debug + Sync {
     }
 
     /// What a seat is playing for, on screen.
-    fn goals(&self, _: &Battle, _: &Parts, _: Seat) -> Vec<Goal> {
-        vec![Goal::Casualties]
+    fn goals(&self, battle: &Battle, _: &Parts, _: Seat) -> Vec<Goal> {
+        let step = battle.terms.house.kr.points_per_vp.get();
+        vec![Goal::Casualties(Bounty::ByCost(step.into()))]
+    }
+
+    /// Whether a seat would win if the game ended now, where casualties alone decide that.
+    fn is_ahead(&self, _: &Battle, _: &Parts, _: Seat) -> Option<bool> {
+        None
+    }
+
+    /// The VP that a marker may bring its placer, and his opponent, over the missions that could come up.
+    fn marker_stakes(&self, _: &Terms) -> [f32; 2] {
+        [1.0; 2]
     }
 
     /// What it asks of the board in 4th and 6th edition.

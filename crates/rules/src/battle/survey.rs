@@ -9,7 +9,7 @@ use field::{CONTACT, Stand, UnitId};
 use super::{Battle, Place};
 
 /// RE-7, 6E-8.
-const CONTROL: Inches = Inches::whole(3);
+pub(super) const CONTROL: Inches = Inches::whole(3);
 
 /// A unit, living or dead, as its edition describes it to a scenario. A character is one too.
 #[derive(Clone, Copy, Debug)]

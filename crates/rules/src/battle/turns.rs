@@ -167,6 +167,11 @@ impl Battle {
         last + 1 - turns.round.max(1) - u8::from(is_done)
     }
 
+    /// Whether the enemy has a turn to come after a seat's present one, for sure.
+    pub fn is_answered(&self, parts: &crate::Parts, seat: Seat) -> bool {
+        self.turns_left(parts, seat) > 1 || self.turns.order.last() != Some(&seat)
+    }
+
     /// Whether a player still has turns.
     pub fn takes_turns(&self, seat: Seat) -> bool {
         let skipped = self.conventions().wipe_out == WipeOut::Skipped && self.is_wiped_out(seat);

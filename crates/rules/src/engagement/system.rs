@@ -171,6 +171,10 @@ impl Scenario for Rules {
         Engaged::new(battle, parts).goals(seat)
     }
 
+    fn marker_stakes(&self, terms: &Terms) -> [f32; 2] {
+        super::goals::marker_stakes(terms)
+    }
+
     fn staging(&self, battle: &Battle, _: &Parts) -> Staging {
         Staging { has_mysteries: battle.terms.edition == Edition::Sixth, ..Staging::default() }
     }

@@ -6,7 +6,7 @@ use dice::Seat;
 use super::{Fourth, Tracked};
 use crate::{
     Outcome, Parts,
-    battle::{Battle, Fate, Goal, Piece, Staging, Survey, score::Vp},
+    battle::{Battle, Bounty, Fate, Goal, Piece, Staging, Survey, score::Vp},
     house::fourth::{Level, Mission},
 };
 
@@ -39,25 +39,38 @@ impl Fourth {
     }
 
     pub(super) fn goals(&self, battle: &Battle, seat: Seat) -> Vec<Goal> {
-        let (table, hold) = (battle.terms.table, |at: Point| Goal::Control {
-            markers: vec![at],
-            needs: 1,
+        let (centre, cards) = (battle.terms.table.centre(), battle.forces.fielded(seat).count());
+        let hold = |markers: Vec<Point>, reach| Goal::Control {
+            needs: markers.len() as u8,
+            markers,
+            reach,
             vp: PRIZE,
-        });
-        let round_the_centre = |it| {
-            hold(table.centre().step_towards(quarter(it).heart(table), LOOT + Inches::whole(2)))
         };
-        match self.mission {
-            Some(Mission::Cleanse | Mission::TakeAndHold) => {
-                Corner::ALL.map(round_the_centre).into()
+        let occupy = |zone, needs: usize| Goal::Occupy { zone, needs: needs as u8, vp: PRIZE };
+        let mut goals = match self.mission {
+            Some(Mission::Cleanse) => Corner::ALL.map(|it| occupy(quarter(it), 1)).into(),
+            Some(Mission::TakeAndHold) => vec![hold(vec![centre; cards], CENTRE)],
+            Some(Mission::SecureAndControl) => {
+                battle.markers_in_play().map(|(_, at)| hold(vec![at], LOOT)).collect()
             }
-            Some(Mission::SecureAndControl) => Goal::hold_each_marker(battle, PRIZE),
-            Some(Mission::Recon) => battle
-                .field
-                .zone(seat.opponent())
-                .map_or(Vec::new(), |zone| vec![Goal::Raid { zone, vp: PRIZE }; 3]),
-            Some(Mission::SeekAndDestroy) | None => vec![Goal::Casualties],
-        }
+            Some(Mission::Recon) => {
+                Vec::from_iter(battle.field.zone(seat.opponent()).map(|it| occupy(it, cards)))
+            }
+            Some(Mission::SeekAndDestroy) | None => Vec::new(),
+        };
+        goals.push(Goal::Casualties(Bounty::EachScorer));
+        goals.extend(self.is_advanced().then_some(Goal::Casualties(Bounty::ByCost(1))));
+        goals
+    }
+
+    /// In Seek and Destroy, whether a seat's scoring units outweigh the enemy's by enough to win.
+    /// With hidden lists there is no knowing.
+    pub(super) fn is_ahead(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Option<bool> {
+        let mission = self
+            .mission
+            .filter(|it| *it == Mission::SeekAndDestroy && !battle.terms.hides_lists())?;
+        let left = self.measure(battle, parts, mission);
+        Some(left[seat.index()] > left[seat.opponent().index()] + self.margin(battle))
     }
 
     /// Every unit's fate is known, so nobody is asked.

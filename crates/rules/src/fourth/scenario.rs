@@ -87,6 +87,10 @@ impl Scenario for StandardMissions {
         parts.fourth.goals(battle, seat)
     }
 
+    fn is_ahead(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Option<bool> {
+        parts.fourth.is_ahead(battle, parts, seat)
+    }
+
     fn staging(&self, battle: &Battle, parts: &Parts) -> Staging {
         parts.fourth.staging(battle)
     }

@@ -45,10 +45,14 @@ impl Fourth {
             more => Award::new(seat, vp + more, Reason::MissionAndHiddenLosses(mission), "4E-4"),
         });
         let awards = awards.filter(|award| award.vp > Vp::ZERO);
-        let draw = battle.terms.house.fourth.draw_percent.of(battle.terms.points);
-        let margin = if self.is_advanced() { draw } else { Vp::ZERO };
         let awards = self.standing(battle).into_iter().chain(awards).collect();
-        Ok(Outcome::of(battle.verdict(awards, margin, "4E-6")))
+        Ok(Outcome::of(battle.verdict(awards, self.margin(battle), "4E-6")))
+    }
+
+    /// A lead under this is a draw.
+    pub(super) fn margin(&self, battle: &Battle) -> Vp {
+        let draw = battle.terms.house.fourth.draw_percent.of(battle.terms.points);
+        if self.is_advanced() { draw } else { Vp::ZERO }
     }
 
     /// What the mission earns each player. One whose scoring units may be hidden picks them in

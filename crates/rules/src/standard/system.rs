@@ -8,7 +8,7 @@ use super::{Fact, Step, ZONE_GAP, scoring::MARKER_VP};
 use crate::{
     Edition, Outcome, Parts, Section, Terms,
     battle::{
-        About, Battle, Conventions, Goal, Moment, Players, Scenario, Staging, System, Task,
+        About, Battle, Bounty, Conventions, Goal, Moment, Players, Scenario, Staging, System, Task,
         WipeOut, field,
         score::{Award, Reason},
         task::{self, task},
@@ -164,20 +164,22 @@ impl Scenario for Rules {
         let mut markers: Vec<_> = battle.markers_in_play().collect();
         markers.sort_by_key(|it| std::cmp::Reverse(parts.standard.value(it.0)));
         match parts.standard.mission {
-            Some(Mission::Purge) => vec![Goal::Casualties],
+            Some(Mission::Purge) => vec![Goal::Casualties(Bounty::EachUnit)],
             Some(Mission::Relic) => vec![Goal::Fetch {
                 markers: markers.iter().map(|it| it.1).collect(),
                 vp: MARKER_VP,
             }],
             _ => markers
                 .into_iter()
-                .map(|(number, at)| Goal::Control {
-                    markers: vec![at],
-                    needs: 1,
-                    vp: parts.standard.value(number),
-                })
+                .map(|(number, at)| Goal::control(vec![at], 1, parts.standard.value(number)))
                 .collect(),
         }
+    }
+
+    fn is_ahead(&self, battle: &Battle, parts: &Parts, seat: Seat) -> Option<bool> {
+        let awards = (parts.standard.mission == Some(Mission::Purge))
+            .then(|| self.standing(battle, parts))?;
+        Some(battle.total(&awards, seat) > battle.total(&awards, seat.opponent()))
     }
 
     fn staging(&self, _: &Battle, parts: &Parts) -> Staging {

@@ -19,8 +19,9 @@ use crate::{
 
 /// The inches at which [`Firepower`] is given.
 pub const BANDS: [u16; 8] = [6, 8, 12, 18, 24, 36, 48, 120];
-/// The models that are removed at each of [`BANDS`].
-pub type Firepower = [f32; BANDS.len()];
+/// The models that are removed: by whether the firers have moved, by whether the target has cover,
+/// and then at each of [`BANDS`].
+pub type Firepower = [[[f32; BANDS.len()]; 2]; 2];
 
 /// What a snap shot is worth, of an aimed one.
 const SNAP: f32 = 0.25;
@@ -42,8 +43,8 @@ pub(super) struct Matchups(Box<[OnceLock<Matchup>]>);
 pub(super) struct Matchup {
     /// By gun, by whether its firer has moved, by [`Exposure`], and by whether the target is close.
     guns: Vec<[[[f32; 2]; 3]; 2]>,
-    /// For one model of each group: by whether he has moved, and by whether the target has cover.
-    pub(super) fire: Vec<[[Firepower; 2]; 2]>,
+    /// For one model of each group.
+    pub(super) fire: Vec<Firepower>,
     /// For one model of each group, by whether he charges.
     pub(super) blows: Vec<[f32; 2]>,
 }
@@ -274,23 +275,17 @@ pub(super) fn band(gap: board::Inches) -> usize {
 
 impl crate::combat::Umpire<'_> {
     /// What a unit's living models would remove of another, at each range.
-    pub(super) fn firepower(
-        self,
-        unit: UnitId,
-        target: UnitId,
-        has_moved: bool,
-        is_covered: bool,
-    ) -> Firepower {
+    pub(super) fn firepower(self, unit: UnitId, target: UnitId) -> Firepower {
         let mut all = Firepower::default();
         for member in self.state.units.company(unit) {
             let matchup =
                 self.record(member.id).listed.against(self.charts, &self.record(target).listed);
             for (group, fire) in member.groups.iter().zip(&matchup.fire) {
-                let (each, models) = (
-                    &fire[usize::from(has_moved)][usize::from(is_covered)],
-                    f32::from(group.health.models),
-                );
-                all.iter_mut().zip(each).for_each(|(all, each)| *all += each * models);
+                let (all, models) =
+                    (all.as_flattened_mut().as_flattened_mut(), f32::from(group.health.models));
+                all.iter_mut()
+                    .zip(fire.as_flattened().as_flattened())
+                    .for_each(|(all, each)| *all += each * models);
             }
         }
         all

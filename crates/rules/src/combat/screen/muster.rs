@@ -100,8 +100,8 @@ impl Umpire<'_> {
     }
 
     /// Units ride in their own transports, and the dearest of the rest in any others. A character
-    /// joins the dearest unit that keeps his pace and has room. Slow Deep Strikers wait.
-    fn usual_dispositions(self, seat: Seat, may_wait: bool) -> Dispositions {
+    /// joins the dearest unit that keeps his pace and has room.
+    fn usual_dispositions(self, seat: Seat) -> Dispositions {
         let mut usual = Dispositions::default();
         let mut units: Vec<_> = self.army(seat).collect();
         units.sort_by_key(|it| std::cmp::Reverse(self.traits(*it).points));
@@ -144,20 +144,31 @@ impl Umpire<'_> {
                 .filter(|_| usual.outermost(character) == character);
             usual.joins.extend(host.map(|host| (character, host)));
         }
-        let drops = |place: &Place| {
-            let mut own = units.iter().filter(|it| self.place_of(**it) == *place);
-            own.all(|it| {
-                self.traits(*it).stride.inches <= 6
-                    && usual.outermost(*it) == *it
-                    && self.may_deep_strike(
-                        *it,
-                        usual.joins.iter().filter(|pair| pair.1 == *it).map(|pair| pair.0),
-                    )
+        usual
+    }
+
+    /// The same, with up to half of the cards in reserve: those whose every unit `waits`. That is
+    /// told whether the unit could Deep Strike. In 4th edition no other may wait.
+    fn with_reserves(
+        self,
+        seat: Seat,
+        given: Dispositions,
+        mut waits: impl FnMut(UnitId, bool) -> bool,
+    ) -> Dispositions {
+        let free = Vec::from_iter(self.free_to_wait(seat, &given));
+        let is_held = |place: &Place| {
+            self.army(seat).filter(|it| self.place_of(*it) == *place).all(|unit| {
+                let characters = given.joins.iter().filter(|it| it.1 == unit).map(|it| it.0);
+                let drops = self.may_deep_strike(unit, characters);
+                given.outermost(unit) == unit
+                    && (drops || !self.charts.is_fourth())
+                    && waits(unit, drops)
             })
         };
-        let free: Vec<_> = self.free_to_wait(seat, &usual).filter(|_| may_wait).collect();
-        let held = free.iter().copied().filter(drops).take(free.len() / 2).collect();
-        Dispositions { held, ..usual }
+        Dispositions {
+            held: free.iter().copied().filter(is_held).take(free.len() / 2).collect(),
+            ..given
+        }
     }
 
     /// 4E-8, 6E-7: a dedicated transport starts with its own unit or none.
@@ -230,10 +241,17 @@ impl Umpire<'_> {
 
 impl<T: Table> Seats<'_, T> {
     pub(super) fn muster(&mut self, seat: Seat, may_wait: bool) -> Played<T> {
-        let (umpire, usual) = (self.umpire, self.umpire.usual_dispositions(seat, may_wait));
-        if !self.is_a_person(seat) {
-            return Ok(umpire.dispose(seat, &usual, may_wait));
+        let (umpire, usual) = (self.umpire, self.umpire.usual_dispositions(seat));
+        if let Some((leader, view)) = self.leader(seat) {
+            let given = umpire.with_reserves(seat, usual, |unit, drops| {
+                may_wait && leader.waits(view, unit, drops)
+            });
+            return Ok(umpire.dispose(seat, &given, may_wait));
         }
+        // Slow Deep Strikers are suggested.
+        let usual = umpire.with_reserves(seat, usual, |unit, drops| {
+            may_wait && drops && umpire.traits(unit).stride.inches <= 6
+        });
         let (units, name) = (umpire.army(seat), |unit: UnitId| &umpire.state.unit(unit).name);
         let pick =
             |key: &str, of: UnitId, label: String, others: Vec<UnitId>, usual: Option<UnitId>| {

@@ -30,6 +30,11 @@ pub trait Leader {
     /// Where a unit's middle is to go.
     fn place(&mut self, view: Situation<'_>, unit: UnitId, placing: Placing) -> Point;
 
+    /// Whether a unit that may wait in reserve does. It `drops` if it could Deep Strike from there.
+    fn waits(&mut self, _view: Situation<'_>, _unit: UnitId, _drops: bool) -> bool {
+        false
+    }
+
     fn goes_to_ground(&mut self, view: Situation<'_>, unit: UnitId, firer: UnitId) -> bool;
 
     /// Any other question, as any seat would be shown it. With no answer, or an illegal one, the

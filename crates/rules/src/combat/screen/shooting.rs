@@ -135,10 +135,8 @@ impl<T: Table> Seats<'_, T> {
         let goes = match self.leader(seat) {
             Some((leader, view)) => leader.goes_to_ground(view, target, firer) && is_able(),
             None => {
-                let [open, covered] = [false, true].map(|it| {
-                    umpire.firepower(firer, target, false, it)
-                        [super::harm::band(umpire.gap(firer, target))]
-                });
+                let [open, covered] = umpire.firepower(firer, target)[0]
+                    .map(|it| it[super::harm::band(umpire.gap(firer, target))]);
                 let text =
                     format!("{} fires at {}", umpire.name(firer), umpire.state.unit(target).name);
                 let ask =

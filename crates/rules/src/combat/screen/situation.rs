@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use board::{Inches, Point, Segment, Table, Zone};
+use board::{Inches, Point, Table, Zone};
 use dice::Seat;
 use field::{Cover, Features};
 
@@ -40,6 +40,8 @@ pub struct Seen {
     pub models: f32,
     /// What is left of its cost.
     pub points: f32,
+    /// The share of its strength that is left, its characters aside.
+    pub share: f32,
     pub stride: Stride,
     pub is_vehicle: bool,
     pub scores: bool,
@@ -77,6 +79,21 @@ impl<'a> Situation<'a> {
     /// How many of its own turns this seat is sure of, counting one that is under way.
     pub fn turns_left(self) -> u8 {
         self.umpire.battle.turns_left(self.umpire.parts, self.seat)
+    }
+
+    /// Whether the enemy is sure of a turn after this one.
+    pub fn is_answered(self) -> bool {
+        self.umpire.battle.is_answered(self.umpire.parts, self.seat)
+    }
+
+    /// Whether this seat would win if the game ended now, where casualties alone decide that.
+    pub fn is_ahead(self) -> Option<bool> {
+        self.umpire.battle.terms.scenario.is_ahead(self.umpire.battle, self.umpire.parts, self.seat)
+    }
+
+    /// The VP that one of its markers may bring it, and the enemy.
+    pub fn marker_stakes(self) -> [f32; 2] {
+        self.umpire.battle.terms.scenario.marker_stakes(&self.umpire.battle.terms)
     }
 
     /// How a search has told one of its units to play.
@@ -126,7 +143,7 @@ impl<'a> Situation<'a> {
             umpire.owner(id) == self.seat,
             self.knows(id).then(|| umpire.stand(umpire.outside(id)))?,
         );
-        let (mut models, mut points) = (0.0, 0.0);
+        let (mut models, mut points, mut share) = (0.0, 0.0, 1.0);
         for member in units.company(id) {
             let (left, full) = umpire.strength_of(member.id);
             let is_priced =
@@ -136,10 +153,8 @@ impl<'a> Situation<'a> {
             } else {
                 USUAL_TRANSPORT
             };
-            (models, points) = (
-                models + member.strength() as f32,
-                points + cost * left as f32 / full.max(1) as f32,
-            );
+            share = left as f32 / full.max(1) as f32;
+            (models, points) = (models + member.strength() as f32, points + cost * share);
         }
         Some(Seen {
             id,
@@ -150,6 +165,7 @@ impl<'a> Situation<'a> {
             is_down: stand.is_down(),
             models,
             points,
+            share,
             stride: umpire.stride(id),
             is_vehicle: umpire.record(id).listed.has(Ability::Vehicle),
             scores: umpire.scores(id),
@@ -166,14 +182,8 @@ impl<'a> Situation<'a> {
     }
 
     /// The models of a target that a unit's fire removes on average, at each range.
-    pub fn firepower(
-        self,
-        unit: &Seen,
-        target: &Seen,
-        has_moved: bool,
-        is_covered: bool,
-    ) -> Firepower {
-        self.umpire.firepower(unit.id, target.id, has_moved, is_covered)
+    pub fn firepower(self, unit: &Seen, target: &Seen) -> Firepower {
+        self.umpire.firepower(unit.id, target.id)
     }
 
     /// The same for a round of its blows.
@@ -181,17 +191,18 @@ impl<'a> Situation<'a> {
         self.umpire.hitting_power(unit.id, target.id, charges)
     }
 
-    /// Whether terrain leaves a line of sight open.
-    pub fn is_clear(self, from: Point, to: Point) -> bool {
-        self.features().is_clear(Segment::new(from, to))
-    }
-
     pub fn has_cover(self, firer: &Seen, target: &Seen) -> bool {
         self.umpire.field().ground.cover(self.umpire.outside(firer.id), target.id) != Cover::Open
     }
 
-    /// The range that a third of a unit's models have, or that a vehicle's longest has.
+    /// The range of its longest gun.
     pub fn reach(self, unit: &Seen) -> u16 {
+        let reaches = &self.umpire.traits(unit.id).reaches;
+        reaches.iter().map(|it| it.most).max().unwrap_or(0)
+    }
+
+    /// The range that a third of a unit's models have, or that a vehicle's longest has.
+    pub fn usual_reach(self, unit: &Seen) -> u16 {
         let listed = &self.umpire.record(unit.id).listed;
         let guns = listed.sheet.guns.iter().zip(&listed.traits.reaches).filter(|(gun, _)| {
             !gun.spare && (unit.is_vehicle || u32::from(gun.count) * 3 >= listed.models())
@@ -293,6 +304,13 @@ impl<'a> Situation<'a> {
                 .index(it.place)
                 .map_or(&[][..], |card| self.umpire.listed_on(it.place.0, card))
         })
+    }
+
+    /// Whether a listed unit is of the kind that holds markers.
+    pub fn would_score(self, unit: &Listed) -> bool {
+        let is_troops = unit.traits.slot == army::Category::Troops && !unit.has(Ability::Vehicle);
+        is_troops
+            || (self.is_fourth() && !unit.traits.is_dedicated && !unit.has(Ability::Independent))
     }
 
     /// The points of one listed unit that another removes, with a turn's fire at middle range and a charge.

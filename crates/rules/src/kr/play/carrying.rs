@@ -52,12 +52,12 @@ impl<'a> Skirmish<'a> {
                 |it: &Unit| it.strength() * (1 + usize::from(it.has(Ability::IgnoresSuppression)));
             self.company(unit).map(each).sum::<usize>()
         };
-        let taken: usize = self.passengers(transport).map(places).sum();
         let capacity = transport.sheet.vehicle.as_ref().map_or(0, |it| it.capacity);
         capacity > 0
             && transport.models().len() == 1
             && self.company(unit).all(|it| it.is_infantry() && !it.has(Ability::Jump))
-            && taken + places(unit) <= capacity.into()
+            && self.passengers(transport).map(places).sum::<usize>() + places(unit)
+                <= capacity.into()
     }
 
     /// The transports that a unit may walk to and board.

@@ -33,6 +33,11 @@ pub trait Captain {
     /// Where a unit's middle is to go.
     fn place(&mut self, view: Situation<'_>, unit: &Unit, placing: Placing) -> Point;
 
+    /// Whether a unit that may wait in reserve does.
+    fn waits(&mut self, _view: Situation<'_>, _unit: &Unit) -> bool {
+        false
+    }
+
     fn pick(&mut self, view: Situation<'_>, why: Pick, units: &[&Unit]) -> Option<UnitId>;
 
     /// One of some models, for a hit to go on (KR-30).
@@ -104,6 +109,17 @@ impl<'a> Situation<'a> {
         let skirmish = self.screen.skirmish;
         let is_straight = skirmish.battle.conventions().scoring == Scoring::Casualties;
         is_straight.then(|| skirmish.vp_lost(self.seat) < skirmish.vp_lost(self.seat.opponent()))
+    }
+
+    /// Whether the enemy is sure of a turn after this one.
+    pub fn is_answered(self) -> bool {
+        self.screen.skirmish.battle.is_answered(self.screen.parts, self.seat)
+    }
+
+    /// The VP that one of its markers may bring it, and the enemy.
+    pub fn marker_stakes(self) -> [f32; 2] {
+        let terms = &self.screen.skirmish.battle.terms;
+        terms.scenario.marker_stakes(terms)
     }
 
     /// How a search has told one of its units to play.
@@ -213,6 +229,17 @@ impl<'a> Situation<'a> {
         self.screen.suits_ambush(unit, piece)
     }
 
+    /// Its own units, wherever they are.
+    pub fn army(self) -> impl Iterator<Item = &'a Unit> + Clone {
+        self.screen
+            .skirmish
+            .kr
+            .units
+            .iter()
+            .filter(move |it| it.owner() == self.seat && it.strength() > 0 && it.joined.is_none())
+    }
+
+    /// Those of them that are on the table.
     pub fn friends(self) -> impl Iterator<Item = &'a Unit> + Clone {
         self.screen.skirmish.army(self.seat).filter(move |unit| self.stand(unit).is_down())
     }

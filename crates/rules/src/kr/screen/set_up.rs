@@ -18,22 +18,23 @@ impl<T: Table> OnScreen<'_, T> {
         Ok(self.screen.observe(Moment::TerrainSet, outcome))
     }
 
-    /// KR-11. Those who can Deep Strike are suggested. Characters are set down last, to join a unit.
+    /// KR-11. Those who can Deep Strike are suggested to a person. Characters are set down last, to join a unit.
     pub(super) fn hold_reserves(&mut self, seat: Seat) -> Played<T> {
         let (battle, units) = (self.screen.skirmish.battle, &self.screen.skirmish.kr.units);
         let (cards, (most, limit)) = (battle.forces.fielded(seat), most_in_reserve(battle, seat));
-        let drops = |place: &Place| {
-            units
-                .iter()
-                .filter(|unit| unit.place == *place)
-                .all(|unit| unit.has(Ability::DeepStrikes))
+        let mut captain = self.captain(seat);
+        let waits = |place: &Place| {
+            units.iter().filter(|unit| unit.place == *place).all(|unit| match &mut captain {
+                Some((captain, view)) => captain.waits(*view, unit),
+                None => unit.has(Ability::DeepStrikes),
+            })
         };
         let options =
             cards.clone().map(|card| (card.place, Choice::new(card.place, &card.card.name)));
         let suggested = cards
             .clone()
             .map(|card| card.place)
-            .filter(drops)
+            .filter(waits)
             .take(most.min(cards.clone().count() / 2));
         let input = Input::many(options, "Deploy the rest")
             .suggest(suggested.map(|place| place.to_string()).collect::<Vec<_>>())
