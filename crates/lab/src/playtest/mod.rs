@@ -63,9 +63,22 @@ pub struct Playtest {
 pub struct Progress {
     games: AtomicU32,
     stop: AtomicBool,
+    watcher: Option<fn(u32) -> bool>,
 }
 
 impl Progress {
+    /// For where there is one thread. `watcher` is told the count after each game, and says whether to stop.
+    pub fn watched(watcher: fn(u32) -> bool) -> Self {
+        Self { watcher: Some(watcher), ..Self::default() }
+    }
+
+    fn count_a_game(&self) {
+        let games = self.games.fetch_add(1, Ordering::Relaxed) + 1;
+        if self.watcher.is_some_and(|watcher| watcher(games)) {
+            self.stop();
+        }
+    }
+
     pub fn games(&self) -> u32 {
         self.games.load(Ordering::Relaxed)
     }
@@ -101,7 +114,7 @@ impl Pool<'_> {
             let games = simulations.iter().map(|it| it.play_unless(seed, is_stopped));
             if let Some(games) = games.collect::<Result<Option<Vec<_>>, _>>()? {
                 added.lock().unwrap_or_else(PoisonError::into_inner)(seed, &games);
-                self.progress.games.fetch_add(1, Ordering::Relaxed);
+                self.progress.count_a_game();
             }
             Ok(())
         };
@@ -194,7 +207,7 @@ impl Playtest {
         report.swept = design.sweep.as_ref().map(|it| it.run(&self.values, pool)).transpose()?;
         report.price = design.price.as_ref().map(|it| it.run(self, pool)).transpose()?;
         report.checks = self.check(&tallies, pool)?;
-        report.warnings = trust::warnings(&report, design);
+        report.warnings = [self.idle_rules(pool)?, trust::warnings(&report, design)].concat();
         Ok(report)
     }
 

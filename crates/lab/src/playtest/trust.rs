@@ -1,10 +1,10 @@
 //! Whether a finding can be trusted: the reasons to doubt it, and whether it holds with other bots.
 
 use game::{Refused, Stalled};
-use rules::{Bot, words};
+use rules::{Bot, house::Sort, words};
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Estimate, Figures, Playtest, Pool, Report, tally::Tallies};
+use super::{Design, Estimate, Figures, Playtest, Pool, Progress, Report, tally::Tallies};
 
 /// The deep bot checks a tenth of the games, and no more than this.
 const MOST_DEEP_GAMES: u32 = 300;
@@ -12,6 +12,9 @@ const MOST_DEEP_GAMES: u32 = 300;
 const ENOUGH: u64 = 40;
 /// Something is rare if it comes up in fewer than one game in this many.
 const RARE: u64 = 20;
+
+/// Only so many of a club's special rules are tried for whether they come up.
+const MOST_RULES: usize = 8;
 
 /// A finding, as another bot has it on both sides.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +72,40 @@ impl Playtest {
     }
 }
 
-/// The reasons to doubt a report, a sentence each.
+impl Playtest {
+    /// A warning for each of the club's special rules that hardly ever comes up: with it as written,
+    /// or gone, nearly every game goes just the same way.
+    pub(super) fn idle_rules(&self, pool: Pool<'_>) -> Result<Vec<String>, Stalled> {
+        if pool.progress.is_stopped() {
+            return Ok(Vec::new());
+        }
+        let design = self.changed.as_ref().map_or(&self.design, |it| &it.0);
+        let rules =
+            design.rules.own_definitions().into_iter().filter(|it| it.sort == Sort::SpecialRule);
+        let bots = design.bots.map(|it| if it == Bot::Deep { Bot::Steady } else { it });
+        let playable = |rules| Design { rules, bots, ..design.alone() }.simulation().ok();
+        let mut warnings = Vec::new();
+        // These games are no part of the count.
+        let pool = Pool { progress: &Progress::default(), ..pool };
+        for rule in rules.take(MOST_RULES).filter(|_| u64::from(design.games) >= ENOUGH) {
+            let without =
+                design.rules.with_definition(rule.sort, rule.id, None).ok().and_then(playable);
+            let Some((with, without)) = playable(design.rules.clone()).zip(without) else {
+                continue;
+            };
+            let mut changed = 0;
+            pool.play(&[&with, &without], self.seeds(0..ENOUGH as u32), |_, games| {
+                changed += u64::from(games[0] != games[1]);
+            })?;
+            warnings.extend((changed * RARE < ENOUGH).then(|| {
+                format!("{} made a difference in {changed} of {ENOUGH} games, so they say little about it.", rule.name)
+            }));
+        }
+        Ok(warnings)
+    }
+}
+
+/// The other reasons to doubt a report, a sentence each.
 pub(super) fn warnings(report: &Report, design: &Design) -> Vec<String> {
     let figures = report.change.as_ref().map_or(&report.figures, |it| &it.after);
     let left_out = report.unmodelled();

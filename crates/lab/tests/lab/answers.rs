@@ -160,6 +160,25 @@ fn a_useless_order_and_a_mission_that_is_never_achieved_get_warnings() {
 }
 
 #[test]
+fn a_club_s_special_rule_gets_a_warning_unless_some_unit_makes_use_of_it() {
+    let file = "[special_rules.tough]\nname = 'Tough'\neffects = [{ toughness = 2 }]";
+    let mut design = Design {
+        rules: HouseRules::from_preset_or_file(file).unwrap(),
+        ..design(["fenwick"; 2], 40)
+    };
+    let is_warned = |design: &Design| {
+        run(design.clone()).warnings.iter().any(|it| it.starts_with("Tough made a difference in 0"))
+    };
+    assert!(is_warned(&design));
+    let mut army = json!(design.armies[0]);
+    for card in army["cards"].as_array_mut().unwrap() {
+        card["units"][0]["rules"] = json!(["Tough"]);
+    }
+    design.armies[0] = import::read(army.to_string().as_bytes(), Some("army.json")).unwrap().roster;
+    assert!(!is_warned(&design));
+}
+
+#[test]
 fn it_runs_until_the_interval_is_as_narrow_as_was_asked() {
     let report = run(Design { within: Some(0.06), ..skirmish(5000) });
     let [low, high] = report.figures.armies[0].share.interval;
