@@ -43,6 +43,11 @@ pub trait Ruleset: Clone {
 
     /// Whether the game is over. Its end clears the agenda, and leaves only actions.
     fn finished(&self) -> bool;
+
+    /// The seat that must think at length for a step, if one must. A referee stops before such a step.
+    fn thinker(&self, _step: &Self::Step) -> Option<Seat> {
+        None
+    }
 }
 
 /// Dice, and the players' choices.

@@ -165,13 +165,17 @@ impl Chronicle {
         let (mut chapters, mut chapter) = (Vec::new(), begin("Set-up"));
         for frame in &self.frames {
             let vp = || frame.standings.iter().map(|standing| standing.vp).collect();
-            chapter.map = frame.map.as_ref().or(chapter.map);
-            chapter.vp = vp();
+            // A frame that opens with a heading shows the new chapter, and not the one before.
+            let opens = frame.lines.first().is_some_and(|line| line.heading && !line.struck);
+            let map = frame.map.as_ref();
+            if !opens {
+                (chapter.map, chapter.vp) = (map.or(chapter.map), vp());
+            }
             for line in frame.lines.iter().filter(|line| !line.struck) {
                 if line.heading {
                     chapters.push(std::mem::replace(
                         &mut chapter,
-                        Chapter { vp: vp(), ..begin(&line.text) },
+                        Chapter { vp: vp(), map: map.filter(|_| opens), ..begin(&line.text) },
                     ));
                 } else {
                     chapter.lines.push(line);

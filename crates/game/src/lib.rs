@@ -61,10 +61,13 @@ impl Game {
             Referee::resume(start, &records, dice, at)?
         };
         records.extend(record);
-        Ok(Self { setup, records, referee })
+        let mut game = Self { setup, records, referee };
+        game.let_bots_think(dice, at)?;
+        Ok(game)
     }
 
-    /// Takes a seat's answer. Unless it repeats one, it adds to [`Game::records`].
+    /// Takes a seat's answer. Unless it repeats one, it adds to [`Game::records`]. It stops where
+    /// a bot [is to think](Self::is_thinking).
     pub fn answer(
         &mut self,
         seat: Seat,
@@ -77,6 +80,19 @@ impl Game {
         // A bot makes its own moves as the steps run. All that can wait on it is a vote, and it agrees.
         while let Some((bot, id, assent)) = self.vote_of_a_bot() {
             self.records.extend(self.referee.answer(bot, &id, &assent, dice, at)?);
+        }
+        Ok(())
+    }
+
+    /// Whether it has stopped for a bot's long thought.
+    pub fn is_thinking(&self) -> bool {
+        self.referee.thinker().is_some()
+    }
+
+    /// Plays on until a person is needed, which may take seconds. It adds to [`Game::records`].
+    pub fn let_bots_think(&mut self, dice: &mut Seeded, at: Moment) -> Result<(), Corrupt> {
+        while self.is_thinking() {
+            self.records.push(self.referee.think(dice, at)?);
         }
         Ok(())
     }

@@ -311,6 +311,11 @@ impl Ruleset for State {
         self.battle.forces.remember(&undone.battle.forces);
     }
 
+    fn thinker(&self, step: &Step) -> Option<Seat> {
+        let Step::Stage(rules::Stage::Turn(seat)) = *step else { return None };
+        (self.battle.terms.bot(seat) == Some(rules::Bot::Deep)).then_some(seat)
+    }
+
     fn finished(&self) -> bool {
         self.battle.score.verdict.is_some()
     }

@@ -44,29 +44,48 @@ impl Game {
     pub fn whole(&self) -> Option<WholeGame> {
         let seats = Seat::all(self.terms().players.len());
         let released = seats.map(|seat| self.released_up_to(seat)).min()??;
-        let game = serde_json::to_string(&(&self.setup, &self.records[..released])).ok()?.into();
-        Some(WholeGame { version: VERSION, check: Digest::of(&game), game })
+        Some(WholeGame::up_to(self, released))
     }
 }
 
 impl WholeGame {
-    /// The whole game in a game file, in the current format, if the file has one.
-    pub fn read(file: &[u8]) -> Result<Option<(CheckedSetup, Vec<Record>)>, BadChronicle> {
+    /// All of a game, for a device that holds every one of its seats.
+    pub fn of(game: &Game) -> Self {
+        Self::up_to(game, game.records.len())
+    }
+
+    fn up_to(game: &Game, records: usize) -> Self {
+        let game = serde_json::to_string(&(&game.setup, &game.records[..records]))
+            .unwrap_or_default()
+            .into();
+        Self { version: VERSION, check: Digest::of(&game), game }
+    }
+
+    /// The whole game in a game file, if the file has one.
+    pub fn read(file: &[u8]) -> Result<Option<Self>, BadChronicle> {
         #[derive(Deserialize)]
         struct File {
             whole: Option<WholeGame>,
         }
-        // The parser's own message could quote a secret.
-        let damaged = || BadChronicle::Damaged("it has been changed since it was saved".into());
         let text = import::sheet::decode(file).ok_or(BadChronicle::NotOurs)?.text;
         let File { whole } = serde_json::from_str(&text).map_err(|_| damaged())?;
-        let Some(Self { version, game, check }) = whole else { return Ok(None) };
+        Ok(whole)
+    }
+
+    /// Its set-up and records, in the current format.
+    pub fn open(self) -> Result<(CheckedSetup, Vec<Record>), BadChronicle> {
+        let Self { version, game, check } = self;
         let text = game.as_str().filter(|_| check == Digest::of(&game)).ok_or_else(damaged)?;
         let (founding, records) = serde_json::from_str(text).map_err(|_| damaged())?;
         let Written { founding, records } =
             Written { founding, records }.migrate(version).map_err(|_| damaged())?;
         let read =
             serde_json::from_value(founding).ok().zip(serde_json::from_value(records.into()).ok());
-        read.map(Some).ok_or_else(damaged)
+        read.ok_or_else(damaged)
     }
+}
+
+/// The parser's own message could quote a secret.
+fn damaged() -> BadChronicle {
+    BadChronicle::Damaged("it has been changed since it was saved".into())
 }

@@ -88,18 +88,8 @@ impl Host {
     pub fn import(&self, file: &[u8], device: Option<&Secret>) -> Result<Imported, Error> {
         self.room_to_begin()?;
         let chronicle = Chronicle::read(file).map_err(Refusal::new)?;
-        if let Some((setup, records)) = WholeGame::read(file).map_err(Refusal::new)? {
-            let (mut dice, now) = (self.world.dice()?, self.now());
-            // The rules trust their own records, and these may be forged.
-            let open = AssertUnwindSafe(|| {
-                let game = Game::open(bots::new, setup, records, &mut dice, now).ok()?;
-                game.chronicle(None);
-                game.terms().problems().is_empty().then_some(game)
-            });
-            let game = panic::catch_unwind(open).ok().flatten();
-            let game = game.ok_or_else(|| {
-                Refusal::new("This game file is damaged, and can't be played on.")
-            })?;
+        if let Some(whole) = WholeGame::read(file).map_err(Refusal::new)? {
+            let game = self.take_up(whole)?;
             let (id, tokens) =
                 self.add_game(&game, device.map_or(Seating::Tokens, Seating::OnePhone))?;
             return Ok(Imported { id, is_whole: true, tokens });
@@ -111,6 +101,20 @@ impl Host {
         let row = params![id, device.map(Secret::hash), title, chronicle, self.now() as i64];
         self.database().execute("INSERT INTO chronicles VALUES (?, ?, ?, ?, ?)", row)?;
         Ok(Imported { id, is_whole: false, tokens: Vec::new() })
+    }
+
+    /// A game from a file, ready to be played on.
+    pub(crate) fn take_up(&self, whole: WholeGame) -> Result<Game, Error> {
+        let (setup, records) = whole.open().map_err(Refusal::new)?;
+        let (mut dice, now) = (self.world.dice()?, self.now());
+        // The rules trust their own records, and these may be forged.
+        let open = AssertUnwindSafe(|| {
+            let game = Game::open(bots::new, setup, records, &mut dice, now).ok()?;
+            game.chronicle(None);
+            game.terms().problems().is_empty().then_some(game)
+        });
+        let game = panic::catch_unwind(open).ok().flatten();
+        Ok(game.ok_or_else(|| Refusal::new("This game file is damaged, and can't be played on."))?)
     }
 
     /// A game as a viewer saw it. An imported game has only the view that it came with.

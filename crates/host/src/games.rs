@@ -25,6 +25,8 @@ pub(crate) struct LiveGame {
     /// any kind the game is loaded afresh.
     game: Mutex<Option<Game>>,
     changed: watch::Sender<()>,
+    /// It is held while its bots think.
+    pub(crate) thinking: Mutex<()>,
 }
 
 /// Wakes whenever a game or a tournament may have changed. It does not say how, nor for whom.
@@ -92,7 +94,8 @@ impl Host {
         Ok(look(slot.insert(game)))
     }
 
-    /// Takes a seat's answer, and returns once it is on disk.
+    /// Takes a seat's answer, and returns once it is on disk. The game may then have stopped
+    /// [for its bots](Self::let_bots_think).
     pub fn answer(&self, id: &str, seat: Seat, prompt: &str, answer: &Value) -> Result<(), Error> {
         let (had_ended, is_list) = self.read(id, |game| {
             (game.is_finished(), list_prompt(game, seat).as_deref() == Some(prompt))

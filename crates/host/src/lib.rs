@@ -21,6 +21,7 @@ mod rule_sets;
 mod seats;
 mod secret;
 mod storage_limit;
+mod thinking;
 mod tournaments;
 mod world;
 

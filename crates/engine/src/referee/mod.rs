@@ -18,6 +18,7 @@ use tickets::Tickets;
 
 use crate::{
     Advice, Ask, Input, Outcome, Preview, Refusal, Ruleset,
+    agenda::Pending,
     record::{Concluded, Digest, Event, Moment, Notice, Record, Reply, Rewind, Ticket, TicketId},
 };
 
@@ -119,6 +120,19 @@ impl<R: Ruleset> Referee<R> {
         self.commit(vec![Event::Noted(notice)], None, dice, at)
     }
 
+    /// The seat whose long thought the game has stopped for, if there is one.
+    pub fn thinker(&self) -> Option<Seat> {
+        self.journal.now.agenda.open().find_map(|pending| self.state().thinker(&pending.step))
+    }
+
+    /// Has that seat think, and plays on until the next such stop or question.
+    pub fn think(&mut self, dice: &mut Seeded, at: Moment) -> Result<RecordOf<R>, Corrupt> {
+        let now = &self.journal.now;
+        let slow = now.agenda.open().find(|it| now.state.thinker(&it.step).is_some());
+        let events = slow.map(|pending| self.advance(pending, dice)).unwrap_or_default();
+        self.commit(events, None, dice, at)
+    }
+
     /// Advice on one of a seat's open prompts or actions, if it has any. It changes nothing.
     pub fn advice(&self, seat: Seat, id: &str) -> Option<Advice> {
         let (target, key) = self.question(seat, id)?;
@@ -213,19 +227,9 @@ impl<R: Ruleset> Referee<R> {
 
     fn run_open_steps(&mut self, dice: &mut Seeded) -> Result<(), Corrupt> {
         for _ in 0..STEPS_PER_ANSWER {
-            let (now, lit) = (&self.journal.now, !self.journal.reopenable.is_empty());
-            let progress = now.agenda.open().find_map(|pending| {
-                let Run { outcome, mut events, options, .. } =
-                    StepRunner::run(&now.state, pending, Mode::Advance { dice, lit });
-                events.extend(outcome.map(|Outcome { mut facts, mut then }| {
-                    // A live game holds all of its events.
-                    facts.shrink_to_fit();
-                    then.shrink_to_fit();
-                    let lit = !options.is_empty();
-                    Event::Concluded(Concluded { step: pending.id, facts, then, lit })
-                }));
-                (!events.is_empty()).then_some(events)
-            });
+            let mut runs = self.quick_steps().map(|pending| self.advance(pending, dice));
+            let progress = runs.find(|events| !events.is_empty());
+            drop(runs);
             match progress {
                 Some(events) => {
                     events.into_iter().try_for_each(|event| self.journal.push(event.into()))?;
@@ -234,5 +238,24 @@ impl<R: Ruleset> Referee<R> {
             }
         }
         Err(Corrupt(self.journal.len()))
+    }
+
+    /// The open steps that need no long thought.
+    fn quick_steps(&self) -> impl Iterator<Item = &Pending<R::Step>> {
+        self.journal.now.agenda.open().filter(|it| self.state().thinker(&it.step).is_none())
+    }
+
+    /// What comes of taking a step as far as it can go.
+    fn advance(&self, pending: &Pending<R::Step>, dice: &mut Seeded) -> Vec<EventOf<R>> {
+        let lit = !self.journal.reopenable.is_empty();
+        let Run { outcome, mut events, options, .. } =
+            StepRunner::run(self.state(), pending, Mode::Advance { dice, lit });
+        events.extend(outcome.map(|Outcome { mut facts, mut then }| {
+            // A live game holds all of its events.
+            facts.shrink_to_fit();
+            then.shrink_to_fit();
+            Event::Concluded(Concluded { step: pending.id, facts, then, lit: !options.is_empty() })
+        }));
+        events
     }
 }

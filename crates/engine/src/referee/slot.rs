@@ -107,7 +107,7 @@ impl<R: Ruleset> Referee<R> {
             let run = StepRunner::run(&ended.before.state, pending, Mode::Preview);
             add(ended.step, run.options, false, Target::Ended(ended.step));
         }
-        for pending in now.agenda.open() {
+        for pending in self.quick_steps() {
             let run = StepRunner::run(&now.state, pending, Mode::Preview);
             add(pending.id, run.questions, true, Target::Open(pending.id));
             add(pending.id, run.options, false, Target::Open(pending.id));
@@ -140,19 +140,20 @@ impl<R: Ruleset> Referee<R> {
         self.held_by(seat, false).map(prompt)
     }
 
-    /// Who holds a prompt, with the most pressing first, and without anything private.
+    /// Who holds a prompt or is thinking, with the most pressing first, and without anything private.
     pub fn waiting(&self) -> impl Iterator<Item = Waiting<'_>> {
         let mut seats: Vec<_> = self.seats().collect();
         seats
             .sort_by_key(|seat| self.slots.iter().position(|(_, s)| s.required && s.seat == *seat));
-        seats.into_iter().filter_map(|seat| {
+        let asked = seats.into_iter().filter_map(|seat| {
             let (ticket, slot) = self.held_by(seat, true).next()?;
             let ask = &slot.request.ask;
             let clock = ticket.clock.as_ref().zip(ask.clock);
             let deadline =
                 clock.map(|((_, since), clock)| since.saturating_add(clock.seconds.into()));
             Some(Waiting { seat, text: ask.cover.as_ref().unwrap_or(&ask.text), deadline })
-        })
+        });
+        asked.chain(self.thinker().map(|seat| Waiting { seat, text: "Thinking", deadline: None }))
     }
 
     fn held_by(&self, seat: Seat, required: bool) -> impl Iterator<Item = &(Ticket, Slot<R>)> {

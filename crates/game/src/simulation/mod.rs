@@ -143,7 +143,12 @@ struct Chronicler {
 
 impl Onlooker for Chronicler {
     fn fact(&mut self, state: &State, _: &Step, fact: &Fact) {
-        self.lines.extend(state.tell(fact));
+        let lines = state.tell(fact);
+        // A chapter ends on the map as it was before the next began.
+        if lines.iter().any(|line| line.heading) {
+            self.frames.take(state, std::mem::take(&mut self.lines));
+        }
+        self.lines.extend(lines);
     }
 
     fn step(&mut self, state: &State, table: &mut Unattended, applied: bool) {

@@ -165,6 +165,7 @@ async fn show(caller: Caller) -> Result<Response, Fault> {
 async fn answer(caller: Caller, sent: Result<JsonBody<Answer>, Fault>) -> Result<Response, Fault> {
     let (seat, JsonBody(Answer { prompt, answer })) = (caller.seated()?, sent?);
     caller.host.answer(&caller.game, seat, &prompt, &answer)?;
+    caller.host.let_bots_think(&caller.game)?.await?;
     caller.reply()
 }
 

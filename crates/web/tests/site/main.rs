@@ -19,6 +19,7 @@ mod recovery;
 mod routes;
 mod secrecy;
 mod site;
+mod thinking;
 mod tournament_access;
 mod tournament_forms;
 mod tournament_notices;

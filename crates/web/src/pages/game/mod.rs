@@ -112,6 +112,8 @@ async fn answer(visit: Visit, posted: Posted) -> Result<Response, Fault> {
                 taken => taken?,
             }
         }
+        // The live stream brings the bots' moves, so nobody waits for them.
+        drop(visit.device.host.let_bots_think(&visit.game)?);
         visit.hide_secrets_when_done(request.ask.private)
     };
     match send() {
