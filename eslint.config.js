@@ -16,7 +16,7 @@ const NEWER_STATICS = Object.entries(compatibility.api).flatMap(([object, member
 );
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "dist/", "**/*.d.ts"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
@@ -25,5 +25,7 @@ export default [
     plugins: { tscompat },
     rules: { "tscompat/tscompat": ["error", { browserslist: OLDEST_BROWSERS }], "no-restricted-properties": ["error", ...NEWER_STATICS] },
   },
+  { files: ["crates/site/static/*.js"], languageOptions: { sourceType: "script", globals: { ...globals.serviceworker, ...globals.worker } } },
+  { files: ["crates/site/static/install.js"], languageOptions: { sourceType: "module", globals: globals.browser } },
   { files: ["browser-tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

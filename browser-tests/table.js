@@ -20,7 +20,7 @@ const HOST = "sandtable.test";
 /** The same server, as it would be after the laptop has moved to another network. */
 const OTHER_HOST = "moved.test";
 
-function findChromium() {
+export function findChromium() {
   const search = "command -v chromium || command -v chromium-browser || command -v google-chrome";
   return process.env.CHROMIUM ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
 }

@@ -19,6 +19,8 @@ const WANDERING: u64 = 250;
 /// No game takes this many.
 const ENDLESS: u64 = 3_000;
 
+type Records<R> = Vec<Record<<R as Ruleset>::Step, <R as Ruleset>::Fact>>;
+
 /// Plays a game at random, and gives it back finished.
 ///
 /// It fails if the game reaches a dead end, refuses its own suggestion, reuses an id, differs once
@@ -37,6 +39,21 @@ where
     R::Step: Serialize + DeserializeOwned,
     R::Fact: Serialize + DeserializeOwned,
 {
+    play_and_record(state, first, seed, favourites).map(|(game, _)| game)
+}
+
+/// The same, with all that would have been stored.
+pub fn play_and_record<R>(
+    state: R,
+    first: R::Step,
+    seed: u64,
+    favourites: &[&str],
+) -> Result<(Referee<R>, Records<R>), String>
+where
+    R: Ruleset + Debug,
+    R::Step: Serialize + DeserializeOwned,
+    R::Fact: Serialize + DeserializeOwned,
+{
     let mut dice = Seeded::new(seed);
     let (mut live, record) = Referee::start(state.clone(), first, &mut dice, 0).map_err(fault)?;
     let mut stored = vec![record];
@@ -46,7 +63,7 @@ where
             check_reload(&live, &state, &stored)?;
         }
         if live.state().finished() {
-            return check_ids(&stored).map(|()| live);
+            return check_ids(&stored).map(|()| (live, stored));
         }
         let usual = pick(&live, &mut dice, wandering).ok_or("dead end")?;
         let keen = wandering && !favourites.is_empty() && dice.below(8) > 0;
@@ -177,10 +194,16 @@ where
 {
     let text = serde_json::to_string(stored).map_err(fault)?;
     let records: Vec<_> = serde_json::from_str(&text).map_err(fault)?;
-    match Referee::resume(start.clone(), &records, &mut Seeded::new(0), 0).map_err(fault)? {
-        (reloaded, None) if snapshot(&reloaded) == snapshot(live) => Ok(()),
-        _ => Err(format!("the game differs once reloaded, after {} records", stored.len())),
+    let (reloaded, more) =
+        Referee::resume(start.clone(), &records, &mut Seeded::new(0), 0).map_err(fault)?;
+    let (before, after) = (snapshot(live), snapshot(&reloaded));
+    if more.is_none() && before == after {
+        return Ok(());
     }
+    let alike = before.chars().zip(after.chars()).take_while(|(a, b)| a == b).count();
+    let [before, after] = [before, after]
+        .map(|text| String::from_iter(text.chars().skip(alike.saturating_sub(100)).take(200)));
+    Err(format!("once reloaded after {} records, “{before}” became “{after}”", stored.len()))
 }
 
 fn check_ids<S, F>(stored: &[Record<S, F>]) -> Result<(), String> {

@@ -324,6 +324,8 @@ impl Ruleset for State {
 #[cfg(test)]
 mod club_rules;
 #[cfg(test)]
+mod format_2;
+#[cfg(test)]
 mod pinned;
 #[cfg(test)]
 mod random_play;

@@ -24,7 +24,7 @@ pub fn back_up(from: &Path, to: &Path) -> Result<(), Error> {
         return Err(refuse(to, "holds Sandtable data already. Name a new folder.").into());
     }
     let name = partial.to_str().ok_or_else(|| refuse(to, "needs a name in Unicode."))?;
-    let source = database::open_existing(from)?;
+    let source = database::open_existing(&database::Place::Folder(from.to_owned()))?;
 
     fs::create_dir_all(to)?;
     remove_any(&partial)?;

@@ -3,11 +3,16 @@
 use std::{
     fs::{self, File, TryLockError},
     path::{Path, PathBuf},
-    sync::Mutex,
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
-use rusqlite::{Connection, OpenFlags, Params, Row, config::DbConfig, types::FromSql};
+use rusqlite::{
+    Connection, MAIN_DB, OpenFlags, Params, Row, backup::Backup, config::DbConfig, types::FromSql,
+};
 use rusqlite_migration::{M, Migrations};
 
 use crate::{Error, lock};
@@ -19,10 +24,33 @@ const MIGRATIONS: &[M<'_>] =
 /// How long to wait for another program that has locked the database.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Makes the database if need be. A commit is on the disk when it returns.
-pub(crate) fn open(folder: &Path) -> Result<Connection, Error> {
-    fs::create_dir_all(folder)?;
-    let mut database = connect(folder, OpenFlags::default())?;
+/// Where a database is.
+pub(crate) enum Place {
+    Folder(PathBuf),
+    /// Under a name, by which connections share it.
+    Memory(String),
+}
+
+impl Place {
+    pub(crate) fn new_in_memory() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self::Memory(format!("file:/sandtable-{}?vfs=memdb", COUNT.fetch_add(1, Ordering::Relaxed)))
+    }
+}
+
+/// Makes the database if need be, from a snapshot unless that is empty. In a folder, a commit is on
+/// the disk when it returns.
+pub(crate) fn open(place: &Place, snapshot: &[u8]) -> Result<Connection, Error> {
+    if let Place::Folder(folder) = place {
+        fs::create_dir_all(folder)?;
+    }
+    let mut database = connect(place, OpenFlags::default())?;
+    if !snapshot.is_empty() {
+        let mut source = Connection::open_in_memory()?;
+        source.deserialize_read_exact(MAIN_DB, snapshot, snapshot.len(), true)?;
+        Backup::new(&source, &mut database)?.step(-1)?;
+        refuse_if_newer(&database)?;
+    }
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     database.pragma_update(None, "journal_mode", "wal")?;
     database.pragma_update(None, "synchronous", "full")?;
@@ -36,22 +64,27 @@ pub(crate) fn open(folder: &Path) -> Result<Connection, Error> {
 }
 
 /// Opens a database that is there already, and leaves its files as they are unless it is written to.
-pub(crate) fn open_existing(folder: &Path) -> Result<Connection, Error> {
-    connect(folder, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)
+pub(crate) fn open_existing(place: &Place) -> Result<Connection, Error> {
+    connect(place, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)
 }
 
-fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Error> {
+fn connect(place: &Place, flags: OpenFlags) -> Result<Connection, Error> {
+    let (file, has_log) = match place {
+        Place::Folder(folder) => (folder.join(FILE), folder.join(format!("{FILE}-wal")).exists()),
+        Place::Memory(name) => (name.into(), false),
+    };
+    let database = Connection::open_with_flags(file, flags)?;
     // Closing would otherwise fold the log of a server that was killed into its file.
-    let has_log = folder.join(format!("{FILE}-wal")).exists();
-    let database = Connection::open_with_flags(folder.join(FILE), flags)?;
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
     database.busy_timeout(BUSY_TIMEOUT)?;
     database.set_prepared_statement_cache_capacity(64);
-    let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version as usize > MIGRATIONS.len() {
-        return Err(Error::Newer);
-    }
+    refuse_if_newer(&database)?;
     Ok(database)
+}
+
+fn refuse_if_newer(database: &Connection) -> Result<(), Error> {
+    let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version as usize > MIGRATIONS.len() { Err(Error::Newer) } else { Ok(()) }
 }
 
 /// One server's claim to a folder. The system ends it with the process, however that ends.
@@ -73,9 +106,10 @@ impl FolderLock {
     }
 }
 
-/// Connections for looking things up. No reader waits for another, or for a write.
+/// Connections for looking things up. No reader waits for another. In a folder none waits for a write
+/// either, but in memory none may be used within a transaction.
 pub(crate) struct Readers {
-    folder: PathBuf,
+    place: Place,
     idle: Mutex<Vec<Connection>>,
 }
 
@@ -87,8 +121,8 @@ impl<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>> Columns for T {}
 impl Readers {
     const MOST_IDLE: usize = 4;
 
-    pub(crate) fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), idle: Mutex::default() }
+    pub(crate) fn new(place: Place) -> Self {
+        Self { place, idle: Mutex::default() }
     }
 
     fn with_reader<T>(
@@ -96,7 +130,7 @@ impl Readers {
         read: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let idle = lock(&self.idle).pop();
-        let reader = idle.map_or_else(|| open_existing(&self.folder), Ok)?;
+        let reader = idle.map_or_else(|| open_existing(&self.place), Ok)?;
         let found = read(&reader);
         let mut idle = lock(&self.idle);
         if idle.len() < Self::MOST_IDLE {
@@ -133,7 +167,7 @@ mod tests {
     #[test]
     fn a_commit_waits_for_the_drive_itself() {
         let folder = tempfile::TempDir::new().unwrap();
-        let database = open(folder.path()).unwrap();
+        let database = open(&Place::Folder(folder.path().into()), &[]).unwrap();
         let setting = |name| database.pragma_query_value(None, name, |row| row.get::<_, u8>(0));
         assert_eq!((setting("synchronous").unwrap(), setting("fullfsync").unwrap()), (2, 1));
     }
@@ -141,7 +175,8 @@ mod tests {
     #[test]
     fn a_reader_that_is_in_use_holds_up_no_other() {
         let folder = tempfile::TempDir::new().unwrap();
-        let (_writer, readers) = (open(folder.path()).unwrap(), Readers::new(folder.path()));
+        let place = || Place::Folder(folder.path().into());
+        let (_writer, readers) = (open(&place(), &[]).unwrap(), Readers::new(place()));
         fn hold(readers: &Readers, count: u8) -> Result<(), Error> {
             readers.with_reader(|_| if count > 1 { hold(readers, count - 1) } else { Ok(()) })
         }

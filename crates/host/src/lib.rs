@@ -5,6 +5,7 @@
 
 mod archive;
 mod backup;
+mod belongings;
 mod bin;
 mod cache;
 mod card_ids;
@@ -15,6 +16,8 @@ mod games;
 mod invitations;
 mod lab;
 mod lists;
+#[cfg(not(target_family = "wasm"))]
+mod machine;
 mod receipts;
 mod records;
 mod rule_sets;
@@ -32,23 +35,27 @@ use std::{
 
 pub use archive::{GameListing, Imported};
 pub use backup::back_up;
+pub use belongings::Restored;
 pub use bin::KEPT_FOR_DAYS;
 use cache::Cache;
 pub use codes::PersonalCode;
 pub use database::FolderLock;
+use database::Place;
 use engine::record::Moment;
 pub use error::Error;
 pub use games::Changes;
 pub use invitations::{Invitation, Inviter};
 pub use lab::{PlaytestListing, StoredPlaytest};
 pub use lists::{HandIn, ListSummary, SavedList, SavedLists};
+#[cfg(not(target_family = "wasm"))]
+pub use machine::RealWorld;
 pub use rule_sets::{RuleSetListing, StoredRules, Version};
 use rusqlite::Connection;
 pub use seats::{Holding, Seating};
 pub use secret::Secret;
 pub use storage_limit::USUAL_STORAGE_MB;
 pub use tournaments::{LinkMaker, Roles};
-pub use world::{RealWorld, Task, World};
+pub use world::{Task, World};
 
 /// All the games, lists and tournaments on one server.
 pub struct Host {
@@ -64,10 +71,29 @@ pub struct Host {
 impl Host {
     /// Opens the database in a folder, and makes either if need be.
     pub fn open(folder: &Path, world: impl World + 'static) -> Result<Self, Error> {
-        let database = Mutex::new(database::open(folder)?);
+        Self::at(Place::Folder(folder.to_owned()), &[], world)
+    }
+
+    /// Works on a [snapshot](Self::snapshot), or on nothing at first. Whoever calls it must keep the
+    /// next snapshot before acknowledging anything.
+    pub fn in_memory(snapshot: &[u8], world: impl World + 'static) -> Result<Self, Error> {
+        Self::at(Place::new_in_memory(), snapshot, world)
+    }
+
+    /// The database, as its file would be.
+    pub fn snapshot(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.database().serialize(rusqlite::MAIN_DB)?.to_vec())
+    }
+
+    /// It grows whenever anything is stored.
+    pub fn count_of_changes(&self) -> u64 {
+        self.database().total_changes()
+    }
+
+    fn at(place: Place, snapshot: &[u8], world: impl World + 'static) -> Result<Self, Error> {
         let host = Self {
-            readers: database::Readers::new(folder),
-            database,
+            database: Mutex::new(database::open(&place, snapshot)?),
+            readers: database::Readers::new(place),
             records: records::Queue::default(),
             games: Cache::default(),
             tournaments: Cache::default(),

@@ -223,10 +223,15 @@ impl Host {
     /// Format 1 kept no summaries. A list that can't be read gets none, and stays as it is.
     pub(crate) fn summarise_older_lists(&self) -> Result<(), Error> {
         let query = "SELECT id FROM lists INDEXED BY lists_by_device WHERE summary IS NULL";
+        let ids = self.readers.rows::<(String,)>(query, [])?;
         self.in_transaction(|transaction| {
-            for (id,) in self.readers.rows::<(String,)>(query, [])? {
-                let roster = self.readers.value("SELECT roster FROM lists WHERE id = ?", [&id])?;
-                if let Some(Ok(roster)) = roster.map(|text: String| serde_json::from_str(&text)) {
+            for (id,) in ids {
+                let roster: String = transaction.query_row(
+                    "SELECT roster FROM lists WHERE id = ?",
+                    [&id],
+                    |row| row.get(0),
+                )?;
+                if let Ok(roster) = serde_json::from_str(&roster) {
                     let update = "UPDATE lists SET summary = ? WHERE id = ?";
                     transaction.execute(update, [summary(&roster)?, id])?;
                 }

@@ -141,7 +141,8 @@ fn battle_names_no_system_and_imports_no_edition() {
 #[test]
 fn a_system_is_named_in_few_files_outside_its_folder() {
     let is_a_test = |file: &str| {
-        file.split(['/', '.']).any(|part| ["tests", "pinned", "random_play"].contains(&part))
+        file.split(['/', '.'])
+            .any(|part| ["tests", "pinned", "random_play", "format_2"].contains(&part))
     };
     let mut sources = sources(".");
     sources.retain(|(file, _)| file.contains("/src/") && !is_a_test(file));

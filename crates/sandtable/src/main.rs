@@ -13,12 +13,17 @@ mod roster;
 mod serve;
 mod terminal;
 
-use std::process::ExitCode;
+use std::{
+    io::{IsTerminal, stdin},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use terminal::Failure;
 
 /// A referee on your phones for old-edition Warhammer 40,000 house rules.
+///
+/// With no command, on a desktop, it serves and opens the browser.
 ///
 /// Exit status: 0 success, 1 an illegal list, 2 bad input or usage.
 #[derive(Parser)]
@@ -57,6 +62,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if std::env::args_os().len() == 1 && serve::has_a_desktop() {
+        return serve::Serve::on_the_desktop().map_or_else(report_and_wait, |()| ExitCode::SUCCESS);
+    }
     let done = match Cli::parse().command {
         Command::Serve(serve) => serve.run(),
         Command::Backup(backup) => backup.run(),
@@ -70,6 +78,16 @@ fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// The window that a double click opens closes with the program, so the reason must be left to be read.
+fn report_and_wait(failure: Failure) -> ExitCode {
+    let status = failure.report();
+    if stdin().is_terminal() {
+        terminal::say("Press Enter to close.");
+        stdin().lines().next();
+    }
+    status
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ let timer = 0;
 
 function watch() {
   clearTimeout(timer);
-  if (!document.querySelector("progress")) return;
+  if (!document.querySelector("progress") || document.querySelector("[data-playtest]")) return;
   timer = setTimeout(async () => {
     if (!(await show(() => ask(location.href)))) watch();
   }, PAUSE_MS);

@@ -15,14 +15,29 @@ use axum::{
 use form_urlencoded::{Serializer, byte_serialize};
 
 tokio::task_local! {
+    static MOUNT: Mount;
+}
+
+/// Where the site is served.
+#[derive(Clone, Default)]
+struct Mount {
     /// Such as `/club/sandtable`, with no slash at its end.
-    static BASE: Arc<str>;
+    base: Arc<str>,
+    is_on_device: bool,
 }
 
 /// Serves a site under the path of `base`. A request for anything outside it leads to the home page.
 pub fn mount(site: Router, base: &Uri) -> Router {
-    let base: Arc<str> = base.path().trim_end_matches('/').into();
-    let enter = move |request, next| BASE.scope(Arc::clone(&base), strip_base(request, next));
+    mount_as(site, base, false)
+}
+
+pub(crate) fn mount_on_device(site: Router, base: &Uri) -> Router {
+    mount_as(site, base, true)
+}
+
+fn mount_as(site: Router, base: &Uri, is_on_device: bool) -> Router {
+    let mount = Mount { base: base.path().trim_end_matches('/').into(), is_on_device };
+    let enter = move |request, next| MOUNT.scope(mount.clone(), strip_base(request, next));
     // `Router::nest` would put the base in each `MatchedPath`, by which the guards know a route.
     Router::new().fallback_service(site).layer(middleware::from_fn(enter))
 }
@@ -37,12 +52,17 @@ async fn strip_base(mut request: Request, next: Next) -> Response {
 
 /// The base path of the request that is being handled. It is empty unless the site is [`mount`]ed.
 pub(crate) fn base() -> Arc<str> {
-    BASE.try_with(Arc::clone).unwrap_or_default()
+    MOUNT.try_with(|it| Arc::clone(&it.base)).unwrap_or_default()
+}
+
+/// Whether the browser runs the site itself, so that no other device can reach it.
+pub(crate) fn is_on_device() -> bool {
+    MOUNT.try_with(|it| it.is_on_device).unwrap_or_default()
 }
 
 /// Lets part of a request run as another task, with the same base path.
 pub(crate) fn keep_base<F: Future>(work: F) -> impl Future<Output = F::Output> {
-    BASE.scope(base(), work)
+    MOUNT.scope(MOUNT.try_with(Mount::clone).unwrap_or_default(), work)
 }
 
 /// An address within the site. It is displayed with the base path in front.
@@ -57,6 +77,7 @@ impl Address {
     pub(crate) const HOME: Self = Self::new("/");
     pub(crate) const API: Self = Self::new("/api");
     pub(crate) const ASSETS: Self = Self::new("/assets");
+    pub(crate) const BACKUP: Self = Self::new("/backup");
     pub(crate) const BIN: Self = Self::new("/bin");
     pub(crate) const GAMES: Self = Self::new("/games");
     pub(crate) const HOUSE_RULES: Self = Self::new("/house-rules");
@@ -108,6 +129,13 @@ impl Address {
     /// Its path within the site, without the base path.
     pub(crate) fn path(&self) -> &str {
         &self.path
+    }
+
+    /// The whole of it, for anyone to follow. A static host serves only the home page, whose script
+    /// then follows what comes after the `#`.
+    pub(crate) fn in_full(&self, origin: &str) -> String {
+        let first_page = if is_on_device() { "/#" } else { "" };
+        format!("{origin}{}{first_page}{}{}", base(), self.path, self.tail)
     }
 
     pub(crate) fn redirect(&self) -> Response {

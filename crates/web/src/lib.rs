@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use address::Address;
 pub use address::mount;
-use axum::{Router, extract::DefaultBodyLimit, middleware};
+use axum::{Router, extract::DefaultBodyLimit, http::Uri, middleware};
 use fault::Fault;
 use host::Host;
 use tower_http::compression::CompressionLayer;
@@ -28,26 +28,32 @@ use tower_http::compression::CompressionLayer;
 struct App {
     host: Arc<Host>,
     playtests: playtests::Playtests,
-    /// Where phones reach the server just now, such as `http://192.168.1.20:4040`.
-    origin: Arc<dyn Fn() -> String + Send + Sync>,
+    /// Where phones reach the server just now, such as `http://192.168.1.20:4040`, the likeliest first.
+    origins: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
     passphrase: Option<guard::Passphrase>,
     requests: guard::RateLimit,
     guessed_codes: guard::Guesses,
     form_locks: guard::FormLocks,
 }
 
-/// The whole site. `origin` goes into links made for a browser on the server's own machine.
+/// The whole site, for a browser that runs it itself. `home` is the address of its home page.
+pub fn on_device(host: Arc<Host>, home: &Uri) -> Router {
+    let origin = home.to_string().trim_end_matches(home.path()).to_owned();
+    address::mount_on_device(router(host, move || vec![origin.clone()], None), home)
+}
+
+/// The whole site. The first of `origins` goes into links made for a browser on the server's own machine.
 /// With a `passphrase`, only those who know it can start a game, a tournament or a playtest.
 pub fn router(
-    host: Host,
-    origin: impl Fn() -> String + Send + Sync + 'static,
+    host: impl Into<Arc<Host>>,
+    origins: impl Fn() -> Vec<String> + Send + Sync + 'static,
     passphrase: Option<&str>,
 ) -> Router {
     let passphrase = passphrase.map(guard::Passphrase::new);
     let app = App {
-        host: Arc::new(host),
+        host: host.into(),
         playtests: playtests::Playtests::default(),
-        origin: Arc::new(origin),
+        origins: Arc::new(origins),
         passphrase,
         requests: guard::RateLimit::default(),
         guessed_codes: guard::Guesses::default(),

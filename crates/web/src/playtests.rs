@@ -8,7 +8,7 @@ use host::{Host, Secret};
 use lab::playtest::{Playtest, Progress};
 use serde_json::json;
 
-use crate::Fault;
+use crate::{Fault, address::is_on_device};
 
 /// The most [`Playtest::work`]: 100,000 compared games of 100 models a side.
 const MOST_WORK: u64 = 40_000_000;
@@ -33,7 +33,7 @@ impl Drop for Running {
 }
 
 impl Playtests {
-    /// Stores a playtest and starts it. It gives the id.
+    /// Stores a playtest and starts it, unless that is left to its page. It gives the id.
     pub(crate) fn start(
         &self,
         host: &Arc<Host>,
@@ -43,8 +43,13 @@ impl Playtests {
         if playtest.work() > MOST_WORK {
             let most = u64::from(playtest.design().games) * MOST_WORK / playtest.work();
             return Err(Fault::refused([format!(
-                "The server's limit for such a playtest is {most} games. For more, use the playtest command."
+                "On these pages, the limit for such a playtest is {most} games. For more, use the playtest command."
             )]));
+        }
+        let store =
+            || host.add_playtest(owner, &playtest.title(), &json!(playtest.design()).to_string());
+        if is_on_device() {
+            return Ok(store()?);
         }
         let mut running = self.job();
         if let Some(busy) = running.as_ref() {
@@ -56,8 +61,7 @@ impl Playtests {
                 ),
             ));
         }
-        let id =
-            host.add_playtest(owner, &playtest.title(), &json!(playtest.design()).to_string())?;
+        let id = store()?;
         let job = Arc::new(Job { id: id.clone(), playtest, progress: Progress::default() });
         *running = Some(Arc::clone(&job));
         drop(running);

@@ -240,7 +240,8 @@ impl<'a, E: Enemy> Appraisal<'a, E> {
         // With no line of sight it keeps closing, which takes it round or through what is in the way.
         let closing = after(foe.ideal * if sees { 0.9 } else { 0.8 }, range - own.reach * 0.2);
         let gap = own.gap_at(range, foe.enemy.body());
-        let mut prospect = closing.max(after(foe.lure, gap - own.pounce() + drag));
+        let lure = foe.lure * self.setting.temper.hunger;
+        let mut prospect = closing.max(after(lure, gap - own.pounce() + drag));
         if range < own.reach + own.walk {
             let standing = if sees { foe.enemy.outgoing(false, range, foe.cover) } else { 0.0 };
             let walking = foe.enemy.outgoing(true, (range - own.walk).max(0.0), foe.cover);

@@ -11,6 +11,8 @@ pub struct Temper {
     pub(crate) zeal: f32,
     /// A point of harm that it might do in a later turn.
     pub(crate) foresight: f32,
+    /// How much more that is, if it would be done by a charge.
+    pub(crate) hunger: f32,
     /// A point of harm that it can do only if the enemy comes to it.
     pub(crate) patience: f32,
     /// A victory point from its mission.
@@ -22,11 +24,12 @@ pub struct Temper {
 }
 
 impl Temper {
-    /// These two are what `sandtable lab fit` gives.
+    /// These two were fitted by self-play, and then adjusted against the statue on the same armies.
     pub const STEADY_IN_41KR: Self = Self {
         caution: 0.5,
         zeal: 1.0,
         foresight: 0.28,
+        hunger: 1.8,
         patience: 1.0,
         duty: 126.0,
         attention: 0.63,
@@ -36,6 +39,7 @@ impl Temper {
         caution: 0.28,
         zeal: 1.0,
         foresight: 0.18,
+        hunger: 1.0,
         patience: 1.0,
         duty: 38.89,
         attention: 0.35,
@@ -45,6 +49,7 @@ impl Temper {
         caution: 0.1,
         zeal: 1.8,
         foresight: 0.9,
+        hunger: 1.0,
         patience: 1.0,
         duty: 40.0,
         attention: 0.35,
@@ -52,12 +57,12 @@ impl Temper {
     };
 
     /// The names of its [`Self::weights`].
-    pub const WEIGHTS: [&str; 7] =
-        ["caution", "zeal", "foresight", "patience", "duty", "attention", "inertia"];
+    pub const WEIGHTS: [&str; 8] =
+        ["caution", "zeal", "foresight", "hunger", "patience", "duty", "attention", "inertia"];
 
-    pub fn weights(&mut self) -> [&mut f32; 7] {
-        let Self { caution, zeal, foresight, patience, duty, attention, inertia } = self;
-        [caution, zeal, foresight, patience, duty, attention, inertia]
+    pub fn weights(&mut self) -> [&mut f32; 8] {
+        let Self { caution, zeal, foresight, hunger, patience, duty, attention, inertia } = self;
+        [caution, zeal, foresight, hunger, patience, duty, attention, inertia]
     }
 
     /// As it is for a unit that a search has given a stance.

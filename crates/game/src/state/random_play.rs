@@ -7,6 +7,31 @@ use serde_json::{Value, json};
 use super::State;
 use crate::Setup;
 
+/// The keys that lead into a Combat and through it.
+pub(super) const FIGHTING: [&str; 21] = [
+    "agree",
+    "against-the-rules",
+    "morale",
+    "fall-back",
+    "sweep",
+    "consolidate",
+    "to-",
+    "tactical-roll",
+    "boss-reroll",
+    "save",
+    "dog-pile",
+    "answer-",
+    "duel",
+    "challenge",
+    "numbers",
+    "describe",
+    "wounds",
+    "blows",
+    "target",
+    "fight-",
+    "charge",
+];
+
 /// Every subset of the modules.
 pub(super) fn module_sets() -> impl Iterator<Item = Vec<Module>> {
     (0..1 << Module::ALL.len()).map(|bits: usize| {
@@ -80,36 +105,13 @@ fn every_allowed_game_of_41kr_plays_to_its_end() {
 /// Left to chance, a turn would end before most Combats were fought.
 #[test]
 fn challenges_play_to_the_end_with_master_roster_and_rules_of_engagement() {
-    let keen = [
-        "agree",
-        "against-the-rules",
-        "morale",
-        "fall-back",
-        "sweep",
-        "consolidate",
-        "to-",
-        "tactical-roll",
-        "boss-reroll",
-        "save",
-        "dog-pile",
-        "answer-",
-        "duel",
-        "challenge",
-        "numbers",
-        "describe",
-        "wounds",
-        "blows",
-        "target",
-        "fight-",
-        "charge",
-    ];
     let mut told = String::new();
     for seed in seeds(12) {
         let modules = [Module::MasterRoster, Module::Engagement, Module::Challenges];
         let setup = setup(Edition::Sixth, &modules, 2, seed);
         let founding = serde_json::from_value::<Setup>(setup).unwrap().check().unwrap();
         let state = State::new(founding.terms(), founding.armies(), ::bots::new);
-        let game = harness::play(state, Stage::Opening.into(), seed, &keen);
+        let game = harness::play(state, Stage::Opening.into(), seed, &FIGHTING);
         let game = game.unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
         told.extend(game.journal().log(None).map(|line| line.text.as_str()));
     }
@@ -158,6 +160,21 @@ fn a_battle_on_screen_plays_to_its_end_between_people_and_against_bots() {
         );
         (setup["screen"], setup["points"]) = (json!(true), json!(600));
         setup["players"][1]["bot"] = json!([None, Some("steady")][seed as usize % 2]);
+        assert!(play(&setup, seed));
+    }
+}
+
+#[test]
+fn a_battle_on_screen_plays_to_its_end_in_4th_and_6th_edition() {
+    let games = [
+        (Edition::Fourth, &[][..]),
+        (Edition::Sixth, &[Module::Engagement]),
+        (Edition::Sixth, &[Module::MasterRoster, Module::Challenges]),
+    ];
+    for (seed, (edition, modules)) in seeds(3).zip(games.into_iter().cycle()) {
+        let mut setup = setup(edition, modules, 2, seed * 8);
+        (setup["screen"], setup["points"]) = (json!(true), Value::Null);
+        setup["players"][1]["bot"] = json!("bold");
         assert!(play(&setup, seed));
     }
 }

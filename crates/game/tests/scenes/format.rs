@@ -8,6 +8,7 @@ use game::stored::CheckedSetup;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor, value::Error,
 };
+use serde_json::{Value, json};
 
 /// Reads a type from nothing, and notes all that the type asks for.
 #[derive(Default)]
@@ -203,15 +204,22 @@ impl<'de> Deserializer<'de> for Probe<'_> {
     }
 }
 
+/// Everything that a type asks for, with an example of the type for each part that the probe can make.
+fn survey<T: DeserializeOwned>(name: &str) -> (Survey, Vec<T>) {
+    let (mut survey, mut examples) =
+        (Survey { unvisited: vec![name.into()], ..Survey::default() }, Vec::new());
+    while let Some(goal) = survey.unvisited.pop() {
+        survey.goal = goal;
+        examples.extend(T::deserialize(Probe { survey: &mut survey, path: name.into() }));
+        assert!(survey.shapes.contains_key(&survey.goal), "{} is out of reach", survey.goal);
+    }
+    (survey, examples)
+}
+
 /// A line for each value that has no parts. Lists, house rules and the like, which have formats of
 /// their own, are `any`.
 fn shape<T: DeserializeOwned>(name: &str) -> String {
-    let mut survey = Survey { unvisited: vec![name.into()], ..Survey::default() };
-    while let Some(goal) = survey.unvisited.pop() {
-        survey.goal = goal;
-        let _ = T::deserialize(Probe { survey: &mut survey, path: name.into() });
-        assert!(survey.shapes.contains_key(&survey.goal), "{} is out of reach", survey.goal);
-    }
+    let (survey, _) = survey::<T>(name);
     let has_parts = ["struct", "one of", "tuple", "list", "optional"];
     let ends = survey.shapes.iter().filter(|(_, shape)| !has_parts.contains(&shape.as_str()));
     ends.map(|(path, shape)| format!("{path}: {shape}\n")).collect()
@@ -227,4 +235,31 @@ fn the_stored_form_keeps_its_shape() {
     ];
 
     insta::assert_snapshot!(parts.concat());
+}
+
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-2/variants.jsonl");
+
+#[test]
+fn an_example_of_each_step_and_fact_of_format_2_is_read_as_it_was_written() {
+    let text = std::fs::read_to_string(EXAMPLES).unwrap();
+    for line in text.lines() {
+        let (kind, stored): (String, Value) = serde_json::from_str(line).unwrap();
+        let again = match kind.as_str() {
+            "step" => serde_json::from_value(stored.clone()).map(|it: rules::Step| json!(it)),
+            _ => serde_json::from_value(stored.clone()).map(|it: rules::Fact| json!(it)),
+        };
+        assert_eq!(again.map_err(|it| it.to_string()), Ok(stored));
+    }
+    assert!(text.lines().count() > 500);
+}
+
+#[test]
+#[ignore = "it writes the fixture, and fails if that is there"]
+fn make_the_examples() {
+    let steps = survey::<rules::Step>("step").1.into_iter().map(|it| json!(["step", it]));
+    let facts = survey::<rules::Fact>("fact").1.into_iter().map(|it| json!(["fact", it]));
+    let lines =
+        std::collections::BTreeSet::from_iter(steps.chain(facts).map(|it| format!("{it}\n")));
+    let mut file = std::fs::File::create_new(EXAMPLES).unwrap();
+    std::io::Write::write_all(&mut file, String::from_iter(lines).as_bytes()).unwrap();
 }

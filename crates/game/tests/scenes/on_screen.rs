@@ -197,19 +197,22 @@ fn the_bot_takes_an_army_that_is_not_the_player_s() {
 
 #[test]
 fn the_playback_shows_every_model_that_fell_in_the_other_side_s_turn() {
-    let standing = |scene: &Scene| -> usize {
-        let squads = scene.view(None).map.scene.squads;
-        squads.iter().filter(|it| it.seat == 0).map(|it| it.models.len()).sum()
+    let logged = |scene: &Scene| -> usize {
+        let log = Vec::from_iter(scene.game.log(Some(ANN)).map(|it| &it.text));
+        let turn = log.iter().rev().take_while(|it| **it != "Bo's turn begins.");
+        turn.filter_map(|it| {
+            it.split_once(" loses ")?.1.split_once(" model")?.0.parse::<usize>().ok()
+        })
+        .sum()
     };
     let (mut scene, mut lost) = (battle(1, "bold", 3), 0);
     scene.until("shooting");
     for _ in 0..2 {
-        let before = standing(&scene);
         scene.say(ANN, "shooting", "end").until("movement");
         let playback = scene.game.playback(Some(ANN));
         let fallen: usize = playback.showings.iter().map(|it| it.scene.fallen.len()).sum();
-        let fewer = before.saturating_sub(standing(&scene));
-        assert!(playback.showings.len() >= 3 && fallen >= fewer, "{fallen} of {fewer}");
+        let fewer = logged(&scene);
+        assert!(playback.showings.len() >= 3 && fallen == fewer, "{fallen} of {fewer}");
         assert!(fewer == 0 || playback.losses.iter().all(|loss| loss.contains(" lost ")));
         lost += playback.losses.len();
         scene.say(ANN, "movement", "end").until("shooting");

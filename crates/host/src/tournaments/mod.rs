@@ -6,6 +6,7 @@ mod lists;
 mod players;
 mod rounds;
 mod store;
+mod whole;
 
 use std::sync::Mutex;
 
@@ -13,6 +14,7 @@ pub use links::{LinkMaker, Roles};
 use rusqlite::Connection;
 use tokio::sync::watch;
 use tournament::{Command, Event, Fact, Role, Settings, View};
+pub(crate) use whole::WholeTournament;
 
 use crate::{Changes, Error, Host, Secret, lock};
 

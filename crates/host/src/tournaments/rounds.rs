@@ -12,8 +12,8 @@ use crate::{Error, Host};
 /// A table's game, which is not yet stored.
 pub(super) struct TableGame {
     pub(super) id: String,
-    game: Game,
-    players: [PlayerId; 2],
+    pub(super) game: Game,
+    pub(super) players: [PlayerId; 2],
 }
 
 impl Host {

@@ -2,5 +2,6 @@
 
 #![cfg(test)]
 
+mod belongings;
 mod storage;
 mod tournaments;

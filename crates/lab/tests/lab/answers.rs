@@ -172,7 +172,8 @@ fn a_club_s_special_rule_gets_a_warning_unless_some_unit_makes_use_of_it() {
     assert!(is_warned(&design));
     let mut army = json!(design.armies[0]);
     for card in army["cards"].as_array_mut().unwrap() {
-        card["units"][0]["rules"] = json!(["Tough"]);
+        let rules = &mut card["units"][0]["rules"];
+        *rules = rules.as_array().into_iter().flatten().cloned().chain([json!("Tough")]).collect();
     }
     design.armies[0] = import::read(army.to_string().as_bytes(), Some("army.json")).unwrap().roster;
     assert!(!is_warned(&design));

@@ -127,11 +127,12 @@ impl Sheet {
 }
 
 impl<S: Default> Sheet<S> {
-    /// The same, with its stats in another form.
+    /// The same, with its stats in another form, and at full strength: health is not stored.
     pub(super) fn map<T: Default>(self, to: impl Fn(S) -> T + Copy) -> Sheet<T> {
         let Self { seat, name, origin, groups, guns, reminders, guesses, hold } = self;
         let group = |group: Group<S>| {
-            let Group { name, stats, weapon, weapon_rules, spares, size, health, spirits } = group;
+            let Group { name, stats, weapon, weapon_rules, spares, size, .. } = group;
+            let (health, spirits) = (Health { models: size, hurt: 0 }, Default::default());
             let spare = |Spare { name, stats }| Spare { name, stats: to(stats) };
             let (stats, weapon_rules) = (to(stats), to(weapon_rules));
             let spares = spares.into_iter().map(spare).collect();

@@ -58,6 +58,45 @@ fn a_second_server_on_a_folder_is_refused_until_the_first_has_gone() {
     drop(Server::start(data.path()));
 }
 
+/// `xdg-open` is a script that notes the page that it is given.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_arguments_on_a_desktop_it_finds_a_free_port_and_opens_the_browser_even_a_second_time() {
+    use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, thread, time::Duration};
+
+    let home = TempDir::new().unwrap();
+    let (opener, opened) = (home.path().join("xdg-open"), home.path().join("opened"));
+    fs::write(&opener, format!("#!/bin/sh\necho \"$1\" >> {}\n", opened.display())).unwrap();
+    fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+    // If this fails, something else has the port, which does as well.
+    let _squatter = TcpListener::bind("127.0.0.1:4040");
+    let double_click = || {
+        let mut command = crate::process::sandtable();
+        command.env_clear().env("HOME", home.path()).env("PATH", home.path());
+        command.env("DISPLAY", ":9").env("SANDTABLE_HOST", "127.0.0.1");
+        command
+    };
+    let server = Server::run(&mut double_click());
+    assert_eq!(server.client().get("/connect", "").unwrap().status, 200);
+    let pages = |count| {
+        let read =
+            || Some(fs::read_to_string(&opened).ok()?).filter(|it| it.lines().count() == count);
+        (0..600)
+            .find_map(|_| {
+                read().or_else(|| {
+                    thread::sleep(Duration::from_millis(100));
+                    None
+                })
+            })
+            .unwrap()
+    };
+    let page = pages(1);
+    assert!(page.ends_with("/connect\n") && !page.contains(":4040"), "{page}");
+    assert!(double_click().output().unwrap().status.success());
+    assert_eq!(pages(2), page.repeat(2));
+    assert_eq!(double_click().env_remove("DISPLAY").output().unwrap().status.code(), Some(2));
+}
+
 #[test]
 fn at_its_storage_limit_a_server_begins_nothing_and_lets_games_go_on() {
     let data = TempDir::new().unwrap();

@@ -13,7 +13,7 @@ use host::{Host, Secret};
 use maud::{Markup, html};
 
 use super::{origin, text_of};
-use crate::{Address, App, Fault};
+use crate::{Address, App, Fault, address::is_on_device};
 
 const COOKIE: &str = "sandtable";
 /// The longest that browsers keep a cookie. Each visit renews it.
@@ -75,23 +75,28 @@ pub(crate) async fn identify_device(
     let is_ours = |cookie: &Secret| {
         cookie.reveal().len() == 32 && cookie.reveal().bytes().all(|byte| byte.is_ascii_hexdigit())
     };
-    let known = cookie_named(headers, COOKIE).filter(is_ours);
+    let known = match is_on_device() {
+        // A service worker is shown no cookies, and serves only one browser.
+        true => Some(app.host.own_secret()?.derive("device")),
+        false => cookie_named(headers, COOKIE).filter(is_ours),
+    };
     // A form from another site comes without the cookie, and must not replace it.
     let may_set = known.is_some() || request.method().is_safe();
     let secret = known.map_or_else(|| app.host.new_secret(), Ok)?;
 
     let secure = text_of(headers, "x-forwarded-proto") == Some("https");
-    let origin = match origin::public_host(headers) {
+    let origin = match origin::public_host(headers).filter(|_| !is_on_device()) {
         Some(host) => format!("{}://{host}", if secure { "https" } else { "http" }),
-        None => (app.origin)(),
+        None => (app.origins)().into_iter().next().unwrap_or_default(),
     };
-    let (is_server, forms_sent) = (origin::is_own_machine(&request), app.host.forms_sent(&secret)?);
+    let (is_server, forms_sent) =
+        (origin::is_own_machine(&request) && !is_on_device(), app.host.forms_sent(&secret)?);
     let device = Device { host: app.host, secret, origin, is_server, secure, forms_sent };
 
     request.extensions_mut().insert(device.clone());
     let mut response = next.run(request).await;
     let secret = response.extensions().get().map_or(&device.secret, |BecomeDevice(other)| other);
-    let cookie = device.cookie(COOKIE, secret).filter(|_| may_set);
+    let cookie = device.cookie(COOKIE, secret).filter(|_| may_set && !is_on_device());
     response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
     Ok(response)
 }

@@ -31,7 +31,7 @@ use serde::Deserialize;
 use crate::Fault;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-                      connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+                      connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// The token that was sent, if any was. A header of another kind gives one that opens nothing.
 pub(crate) fn bearer(headers: &HeaderMap) -> Option<Secret> {

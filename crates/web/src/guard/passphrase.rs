@@ -19,10 +19,11 @@ use crate::{App, Fault, pages};
 const COOKIE: &str = "sandtable-passphrase";
 
 /// The routes that need it.
-const GUARDED: [&str; 8] = [
+const GUARDED: [&str; 9] = [
     "/new",
     "/one-combat",
     "/import",
+    "/backup/restore",
     "/playtests",
     "/tournaments/new",
     "/api/games",

@@ -34,7 +34,9 @@ const COSTLY: [&str; 13] = [
     "/last-turn",
 ];
 /// The routes that read a file or set up a game, when they are posted to.
-const COSTLY_TO_POST: [&str; 11] = [
+const COSTLY_TO_POST: [&str; 13] = [
+    "/backup",
+    "/backup/restore",
     "/workshop",
     "/new",
     "/import",

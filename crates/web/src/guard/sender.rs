@@ -6,7 +6,7 @@ use std::{
 };
 
 use axum::{
-    extract::{ConnectInfo, FromRequestParts},
+    extract::FromRequestParts,
     http::{Extensions, HeaderMap, request::Parts},
 };
 
@@ -21,9 +21,10 @@ pub(crate) enum Sender {
 }
 
 impl Sender {
+    /// The server gives each request its peer's address.
     /// `X-Forwarded-For` is trusted only from this machine, and only its last address.
     pub(crate) fn of(headers: &HeaderMap, extensions: &Extensions) -> Self {
-        let peer = extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip().to_canonical());
+        let peer = extensions.get::<SocketAddr>().map(|peer| peer.ip().to_canonical());
         if let Some(peer) = peer.filter(|peer| !peer.is_loopback()) {
             return Self::Direct(peer);
         }

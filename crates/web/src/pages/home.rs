@@ -14,12 +14,13 @@ use rules::Module;
 use super::{
     bin::{Bin, JustDeleted, delete_button},
     controls::Controls,
-    layout::{ago, page_after, problems},
+    layout::{ago, in_case_it_dies, page_after, problems},
     tournament::Page,
     welcome::welcome,
 };
 use crate::{
     Address, App, Fault,
+    address::is_on_device,
     guard::{Device, Posted},
 };
 
@@ -54,7 +55,8 @@ fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Re
         (tournaments)
         (bin.form(own_games(device, "Your games", &in_play)))
         p.help {
-            @if has_code { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
+            @if has_code { (in_case_it_dies()) }
+            @else if is_on_device() { "Played before, on another phone or a server? " a href=(Address::BACKUP) { "Restore a backup" } "." }
             @else { "Played here before, on another phone or at another address? " a href=(Address::PERSONAL_CODE) { "Enter your personal code" } "." }
         }
         h2 { "Start a game" }
@@ -65,7 +67,7 @@ fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Re
             a.tile href=(new_41kr) { strong { "41kR" } span { "2nd edition at 600 points, with Orders and Reactions." } }
             a.tile href=(new_41kr.with("against", "steady")) { strong { "On screen" } span { "A battle in any edition with no miniatures, against a friend or a bot." } }
             a.tile href=(Address::ONE_COMBAT) { strong { "One combat" } span { "Straight to a charge, with no set-up." } }
-            a.tile href=(Address::TOURNAMENTS.join("new")) { strong { "A tournament" } span { "Swiss rounds and live standings, from one laptop." } }
+            a.tile href=(Address::TOURNAMENTS.join("new")) { strong { "A tournament" } span { "Swiss rounds and live standings, from one device." } }
         }
         (bin.form(own_games(device, "Finished games", &finished)))
         (bin.drawer())
@@ -79,6 +81,7 @@ fn home(device: &Device, just: &JustDeleted, fault: Option<&Fault>) -> Result<Re
             li { a href=(Address::HOUSE_RULES) { "Print your house rules" } }
             li { a href=(Address::LAB) { "The lab: try a change to 41kR" } }
             li { a href=(Address::PLAYTESTS) { "Playtests: a thousand battles between bots" } }
+            li { a href=(Address::BACKUP) { "Save or restore a backup" } }
         }
         details.drawer open[fault.is_some()] {
             summary { "Open a game file" }

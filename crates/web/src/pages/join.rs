@@ -68,9 +68,12 @@ pub(super) fn invitations(device: &Device, holding: &Holding, names: &[String]) 
 
 /// An address in full, as another phone would reach it, and its QR code.
 pub(super) fn qr_link(device: &Device, address: &Address) -> Markup {
+    qr_code(&address.in_full(&device.origin))
+}
+
+pub(super) fn qr_code(address: &str) -> Markup {
     const MARGIN: usize = 4;
-    let address = format!("{}{address}", device.origin);
-    let code = QrCode::with_error_correction_level(&address, EcLevel::L).ok();
+    let code = QrCode::with_error_correction_level(address, EcLevel::L).ok();
     html! {
         @if let Some(code) = code {
             @let (width, side) = (code.width(), code.width() + 2 * MARGIN);

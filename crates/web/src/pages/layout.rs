@@ -7,7 +7,7 @@ use axum::{
 use engine::record::Moment;
 use maud::{DOCTYPE, Markup, html};
 
-use crate::{Address, Fault, assets};
+use crate::{Address, Fault, address::is_on_device, assets};
 
 pub(super) fn page(title: &str, content: Markup) -> Markup {
     html! {
@@ -23,6 +23,11 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
                     link rel="stylesheet" href=(Address::ASSETS.join(name));
                 }
                 script type="module" src=(Address::ASSETS.join("main.js")) {}
+                @if is_on_device() {
+                    link rel="manifest" href=(Address::HOME.to_string() + "manifest.webmanifest");
+                    link rel="apple-touch-icon" href=(Address::HOME.to_string() + "icon.png");
+                    script type="module" src=(Address::ASSETS.join("device.js")) {}
+                }
             }
             body {
                 header.masthead {
@@ -33,7 +38,7 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
                         a href=(Address::RULES) { "Rules" }
                     }
                 }
-                p #offline role="alert" hidden { "No connection to the server. Still trying." }
+                @if !is_on_device() { p #offline role="alert" hidden { "No connection to the server. Still trying." } }
                 main { (content) }
                 dialog #sheet aria-label="Details" {}
             }
@@ -62,6 +67,16 @@ pub(super) fn notices(notices: &[String]) -> Markup {
     html! { @if !notices.is_empty() { div.notice { ul { @for notice in notices { li { (notice) } } } } } }
 }
 
+/// How to keep what this phone has, in case it dies.
+pub(super) fn in_case_it_dies() -> Markup {
+    html! {
+        "In case this phone dies, "
+        @if is_on_device() { a href=(Address::BACKUP) { "save a backup" } }
+        @else { "keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } }
+        "."
+    }
+}
+
 pub(super) fn ago(then: Moment, now: Moment) -> String {
     match now.saturating_sub(then) / 60 {
         0..2 => "just now".into(),
@@ -76,7 +91,7 @@ pub(crate) fn fault_page(fault: &Fault) -> Markup {
         h1 #fault { "That didn't work" }
         (problems(Some(fault)))
         p { a.button href=(Address::HOME) { "Home" } }
-        @if [StatusCode::FORBIDDEN, StatusCode::NOT_FOUND].contains(&fault.status) {
+        @if [StatusCode::FORBIDDEN, StatusCode::NOT_FOUND].contains(&fault.status) && !is_on_device() {
             p { "Was it yours on another phone or at another address? " a href=(Address::PERSONAL_CODE) { "Enter your personal code" } "." }
         }
     };

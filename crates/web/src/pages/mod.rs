@@ -1,8 +1,10 @@
 //! The pages. Each is rendered here as real forms, and works without its scripts.
 
 mod armies;
+mod backup;
 mod bin;
 mod card;
+mod connect;
 mod controls;
 mod game;
 mod home;
@@ -34,6 +36,8 @@ use crate::App;
 pub(crate) fn routes() -> Router<App> {
     Router::new()
         .merge(home::routes())
+        .merge(backup::routes())
+        .merge(connect::routes())
         .merge(bin::routes())
         .merge(personal_code::routes())
         .merge(new_game::routes())

@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     Address, App, Fault,
+    address::is_on_device,
     guard::{Device, Posted},
 };
 
@@ -58,9 +59,9 @@ async fn show(
 
 async fn create(device: Device, posted: Posted) -> Result<Response, Fault> {
     let armies = Armies::of(&device)?;
-    let seating = match posted.text("phones") {
-        "one" => Seating::OnePhone(&device.secret),
-        _ => Seating::PhoneEach(&device.secret),
+    let seating = match posted.text("phones") == "one" || is_on_device() {
+        true => Seating::OnePhone(&device.secret),
+        false => Seating::PhoneEach(&device.secret),
     };
     let posted = house_rules::with_file_as_text(&device, posted);
     Ok(match setup(&posted, &armies).and_then(|setup| Ok(device.host.create(&setup, seating)?)) {
@@ -161,7 +162,7 @@ fn form(device: &Device, posted: &Posted, armies: &Armies, fault: Option<&Fault>
             (systems_edition_and_points(form))
             (form.one_of("played", "Played", &[("miniatures", "With miniatures"), ("screen", "On screen")]))
             @for seat in 1..=Terms::MOST_PLAYERS { (player(form, seat, armies)) }
-            (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")]))
+            @if !is_on_device() { (form.one_of("phones", "Phones", &[("each", "One each"), ("one", "Pass one round")])) }
             div.if-miniatures { (dice(form)) }
             div.if-scenario.if-miniatures {
                 (form.one_of("placing", "Placing things", &[("tape", "Tape measure"), ("map", "On the map")]))

@@ -4,7 +4,6 @@ use std::{convert::Infallible, net::SocketAddr};
 
 use axum::{
     body::{Body, Bytes},
-    extract::ConnectInfo,
     http::request::Builder,
 };
 use futures_util::{StreamExt, stream};
@@ -14,7 +13,7 @@ use crate::site::{Client, Reply, Site, two_players};
 
 /// A request that seems to come from an address. Nothing goes over a network.
 fn from(address: [u8; 4], path: &str) -> Builder {
-    Client::default().request("GET", path).extension(ConnectInfo(SocketAddr::from((address, 1))))
+    Client::default().request("GET", path).extension(SocketAddr::from((address, 1)))
 }
 
 const PHONE: [u8; 4] = [192, 0, 2, 1];

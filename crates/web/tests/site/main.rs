@@ -15,6 +15,7 @@ mod limits;
 mod lists;
 mod odds;
 mod odds_of_lists;
+mod on_device;
 mod recovery;
 mod routes;
 mod secrecy;

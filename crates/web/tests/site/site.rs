@@ -137,7 +137,7 @@ impl Site {
         let data = TempDir::new().unwrap();
         let host = Host::open(data.path(), StillWorld::default()).unwrap();
         Self {
-            router: web::router(host, || "http://lan.test".into(), None),
+            router: web::router(host, || vec!["http://lan.test".into()], None),
             data,
             forms: AtomicU64::default(),
         }
@@ -146,7 +146,7 @@ impl Site {
     /// Starts it again on the same data, with ids that are new.
     pub(crate) fn restart(&mut self, passphrase: Option<&str>) {
         let host = Host::open(self.data.path(), StillWorld(AtomicU64::new(1 << 32))).unwrap();
-        self.router = web::router(host, || "http://lan.test".into(), passphrase);
+        self.router = web::router(host, || vec!["http://lan.test".into()], passphrase);
     }
 
     /// Every row of every table.

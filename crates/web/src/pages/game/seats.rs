@@ -22,12 +22,14 @@ pub(super) async fn show(visit: Visit) -> Result<Markup, Fault> {
         html! {
             (back_to(&visit.game))
             h1 { "Share this game" }
-            (invitations(&visit.device, &visit.holding, &game.terms().players))
-            (moving(&visit, game))
-            section.invitation {
-                h2 { "For spectators" }
-                p { "It shows only what is public." }
-                (qr_link(&visit.device, &visit.address()))
+            @if !crate::address::is_on_device() {
+                (invitations(&visit.device, &visit.holding, &game.terms().players))
+                (moving(&visit, game))
+                section.invitation {
+                    h2 { "For spectators" }
+                    p { "It shows only what is public." }
+                    (qr_link(&visit.device, &visit.address()))
+                }
             }
             @if !visit.holding.seats.is_empty() && !game.is_finished() { (playing_on(&visit, game)) }
         }
@@ -95,7 +97,7 @@ fn playing_on(visit: &Visit, game: &Game) -> Markup {
         .map(|(_, name)| name.as_str())
         .collect();
     html! {
-        h2 { "Play on with another server" }
+        h2 { "Play on with another Sandtable" }
         p.help { "That takes a file with everyone's secrets in it, so each player must agree. It holds the game as far as all of you have agreed." }
         (form(visit, html! {
             @for (seat, name) in people(game).filter(|(seat, _)| visit.holding.seats.contains(seat)) {

@@ -7,14 +7,11 @@ use maud::{Markup, html};
 use rules::battle::{Face, turns::Phase};
 
 use super::{PhoneView, SeatPrompt, actions, seats};
-use crate::{
-    Address,
-    pages::{
-        card,
-        controls::{pdf_links, unprintable},
-        layout::problems,
-        prompt, replay, rulebook, story,
-    },
+use crate::pages::{
+    card,
+    controls::{pdf_links, unprintable},
+    layout::problems,
+    prompt, replay, rulebook, story,
 };
 
 /// On screen, more lines than this are a whole turn, which the board plays back.
@@ -261,8 +258,12 @@ pub(super) fn footer(phone: &PhoneView<'_>) -> Markup {
             details id={ "keep-" (phone.view.finished) } .drawer open[phone.view.finished] {
                 summary { "Share, replay and print" }
                 ul.rows {
-                    li { a href=(phone.link("share")) { "Invite spectators, or change phone" } }
-                    li { a href=(phone.link("share")) { "Invite back a player who has lost their phone" } }
+                    @if crate::address::is_on_device() {
+                        li { a href=(phone.link("share")) { "Play on with another Sandtable" } }
+                    } @else {
+                        li { a href=(phone.link("share")) { "Invite spectators, or change phone" } }
+                        li { a href=(phone.link("share")) { "Invite back a player who has lost their phone" } }
+                    }
                     li { a href=(phone.link("replay")) { "Step through the game" } }
                     (replay::report_links(&phone.visit.game))
                     @if phone.view.has_missions { (pdf_links("Scenario sheet", &phone.link("scenario.pdf"))) }
@@ -271,7 +272,7 @@ pub(super) fn footer(phone: &PhoneView<'_>) -> Markup {
                 (unprintable((&phone.terms.players, &phone.terms.house.name)))
             }
             @if !phone.visit.holding.seats.is_empty() && !phone.view.finished {
-                p.help { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
+                p.help { (crate::pages::layout::in_case_it_dies()) }
             }
         }
     }

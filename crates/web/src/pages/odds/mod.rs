@@ -99,7 +99,7 @@ async fn show(
             }
             section #answer aria-live="polite" {
                 ((topic.answer)(&asked, &house).unwrap_or_else(|notice| notice))
-                p { a #share href={ (device.origin) (topic.address(&asked)) } { "A link to these odds" } }
+                p { a #share href=(topic.address(&asked).in_full(&device.origin)) { "A link to these odds" } }
             }
         }
     };

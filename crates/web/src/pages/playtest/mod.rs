@@ -1,5 +1,6 @@
 //! Playtests: asking for one, and finding it again.
 
+mod on_device;
 mod results;
 
 use axum::{
@@ -30,6 +31,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/playtests", get(ask).post(start))
         .route("/playtests/{id}", get(results::show))
         .route("/playtests/{id}/stop", post(results::stop))
+        .route("/playtests/{id}/report", post(on_device::keep))
         .route("/playtests/{id}/report.html", get(results::save_page))
         .route("/playtests/{id}/report.json", get(results::save_json))
         .route("/playtests/{id}/replay", get(results::watch))

@@ -56,6 +56,8 @@ pub(super) async fn show(
         } @else if stored.report.is_some() {
             (findings(&report(&device.host, &id)?, &id))
             (again)
+        } @else if crate::address::is_on_device() {
+            (super::on_device::running(&device, &id, &stored.settings, settings(&app.host, &id)?.games()))
         } @else {
             p.notice { "This playtest was cut short, and has no report. Its settings have been kept." }
             (again)

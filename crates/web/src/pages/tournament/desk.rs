@@ -124,6 +124,9 @@ fn render(visit: Visit) -> Result<Response, Fault> {
 
 /// It stays shut until asked for, since the laptop may be on the projector.
 fn own_link(visit: &Visit, link: Option<&Markup>) -> Markup {
+    if crate::address::is_on_device() {
+        return html! {};
+    }
     html! {
         details #own-link .drawer {
             summary { "Your private link " small { "keep a copy" } }

@@ -20,7 +20,7 @@ pub(super) fn all_players(visit: &Visit, view: View<'_>, phones: &[PlayerId]) ->
     html! {
         section #players {
             h2 { "Players: " (view.ledger.active().count()) }
-            @if view.takes_entries() {
+            @if view.takes_entries() && !crate::address::is_on_device() {
                 details.drawer.invitation id={ "door-" (has_begun) } open[!has_begun] {
                     summary { "Players scan this to enter" }
                     (qr_link(&visit.device, &visit.link(Page::Public)))
@@ -128,12 +128,14 @@ fn render(visit: &Visit, id: PlayerId) -> Result<Response, Fault> {
             } } }
             h2 { "Strategy Rating" }
             (send("rating", ratings(entry)))
-            h2 { "Phone" }
-            p { @if has_phone { "A phone is playing as " (player.name) "." } @else { "No phone has opened this player's link." } }
-            @if let Some(link) = link.filter(|_| !has_phone) {
-                p.help { "Let only " (player.name) " scan this." } (link)
+            @if !crate::address::is_on_device() {
+                h2 { "Phone" }
+                p { @if has_phone { "A phone is playing as " (player.name) "." } @else { "No phone has opened this player's link." } }
+                @if let Some(link) = link.filter(|_| !has_phone) {
+                    p.help { "Let only " (player.name) " scan this." } (link)
+                }
+                (send("renew", html! { div.options { button name="do" value="renew" { "Make a new link" small { "The old link and phone stop working, and the player is told. The games carry on." } } } }))
             }
-            (send("renew", html! { div.options { button name="do" value="renew" { "Make a new link" small { "The old link and phone stop working, and the player is told. The games carry on." } } } }))
             h2 { "Penalties" }
             @for penalty in &player.penalties { p.notice { "A " (penalty) } }
             (send("penalise", html! {

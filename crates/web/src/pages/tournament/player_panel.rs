@@ -167,7 +167,7 @@ impl PlayerPanel<'_> {
                     (link)
                 }
             }
-            p.help { "In case this phone dies, keep a note of " a href=(Address::PERSONAL_CODE) { "your personal code" } "." }
+            p.help { (crate::pages::layout::in_case_it_dies()) }
             @if !self.has_dropped() && self.view.has_rounds_left() {
                 details #drop-out .drawer {
                     summary { "Drop out" }

@@ -15,9 +15,11 @@ pub(super) async fn show(visit: Visit) -> Result<Response, Fault> {
             div #screen {
                 header { (heading(view)) (rounds::clock(view.clock, visit.device.host.now())) }
                 @if latest == 0 {
-                    section #door .invitation {
-                        h2 { @if view.takes_entries() { "Scan this to enter" } @else { "Scan this to follow" } }
-                        (qr_link(&visit.device, &visit.link(Page::Public)))
+                    @if !crate::address::is_on_device() {
+                        section #door .invitation {
+                            h2 { @if view.takes_entries() { "Scan this to enter" } @else { "Scan this to follow" } }
+                            (qr_link(&visit.device, &visit.link(Page::Public)))
+                        }
                     }
                     section #entered { div data-pages { (standings::entered(view)) } }
                 } @else {

@@ -169,7 +169,7 @@ fn running(form: Controls<'_>) -> Markup {
         (form.text("name", "Name"))
         div.pair { (form.number("rounds", "Rounds")) (form.number("minutes", "Minutes, if timed")) }
         (form.one_of("lists", "Once play starts, lists are", &[("", "Locked"), (LEAGUE, "Open between rounds")]))
-        (form.tick("entries", "open", "Players may enter themselves, by QR code"))
+        @if !crate::address::is_on_device() { (form.tick("entries", "open", "Players may enter themselves, by QR code")) }
     }
 }
 

@@ -4,6 +4,7 @@ mod appraisal;
 mod draft;
 mod effects;
 mod form;
+mod link;
 mod open_set;
 mod rule;
 mod set;

@@ -1,4 +1,4 @@
-//! A rule set as a device has opened it: one of its own, somebody else's, or a preset.
+//! A rule set as a device has opened it: one of its own, somebody else's, a preset, or one in a link.
 
 use host::StoredRules;
 use rules::HouseRules;
@@ -11,7 +11,7 @@ const LONGEST_NAME: usize = 60;
 pub(in crate::pages) struct OpenSet {
     pub(super) id: String,
     pub(in crate::pages) rules: HouseRules,
-    /// A preset has none.
+    /// A preset has none, and nor has one in a link.
     pub(super) stored: Option<StoredRules>,
     pub(super) is_own: bool,
 }
@@ -27,7 +27,9 @@ impl OpenSet {
         id: &str,
         version: Option<u32>,
     ) -> Result<Self, Fault> {
-        if let Some(rules) = HouseRules::preset(id) {
+        if let Some(rules) =
+            super::link::unpacked(id).transpose()?.or_else(|| HouseRules::preset(id))
+        {
             return Ok(Self { id: id.into(), rules, stored: None, is_own: false });
         }
         let stored = device.host.rule_set(id, version)?;

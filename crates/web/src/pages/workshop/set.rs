@@ -135,8 +135,15 @@ fn page(device: &Device, set: &OpenSet, posted: &Posted, fault: Option<&Fault>) 
         @if set.older_version().is_none() { (more_rules(set)) }
         (play(device, set))
         h2 { "Share it" }
-        p.help { "Anyone with this link can read these rules, play under them and copy them." }
-        div #share { (join::qr_link(device, &set.at_this_version(address.clone()))) }
+        @if !crate::address::is_on_device() {
+            p.help { "Anyone on this server can follow this link, to read these rules, play under them and copy them." }
+            div #share { (join::qr_link(device, &set.at_this_version(address.clone()))) }
+        }
+        @if let Some(id) = super::link::packed(rules) {
+            p { a #whole-link href=(OpenSet::address_of(&id).in_full(&device.origin)) { "A link for a forum" } ", which holds the rules themselves, as they are now." }
+        } @else {
+            p.help { "These rules are too long for a link that holds them all. Post their file instead." }
+        }
         ul.rows {
             li { a href=(file("rules.toml")) { "The rules file" } }
             li { a href=(address.join("rules").join("README")) { "The rulebook, with these rules in it" } }

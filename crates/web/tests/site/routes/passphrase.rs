@@ -50,6 +50,7 @@ async fn without_it_no_route_starts_anything_and_what_has_started_goes_on() {
         "POST /api/games",
         "POST /api/imports",
         "POST /api/tournaments",
+        "POST /backup/restore",
         "POST /import",
         "POST /new",
         "POST /passphrase",

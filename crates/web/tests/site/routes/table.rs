@@ -98,6 +98,8 @@ fn reference() -> Vec<Route> {
         "/",
         "/rules",
         "/lab",
+        "/connect",
+        "/backup",
         "/assets/playtest.css",
         "/house-rules",
         "/house-rules/as-written.toml",
@@ -114,6 +116,8 @@ fn reference() -> Vec<Route> {
         form("/lab", &[("unit", "veteran"), ("save", "rules")], OPEN),
         form("/house-rules", &[("preset", "club")], OPEN),
         post("/api/rosters", Sent::Text(list("Captain")), OPEN),
+        form("/backup/restore", &[], [422; 4]),
+        form("/backup", &[], OPEN),
         get("/me", OPEN),
         Route { last: "0000-0000-0000", ..get("/me/{code}", OPEN) },
         form("/me", &[("code", "0000-0000-0000")], [422; 4]),
@@ -232,6 +236,8 @@ fn playtests() -> Vec<Route> {
     routes.extend([
         // Only she may put her list in one.
         post("/playtests", Sent::Form(PLAYTEST.into()), [422, 422, 422, 303]),
+        // Only a device that runs the site itself hands in a report.
+        form("/playtests/{id}/report", &[], [404; 4]),
         form("/playtests/{id}/stop", &[], [403, 403, 403, 303]),
         form("/bin", &[("delete", "{army}")], ONLY_HER_PHONE_WRITES),
     ]);

@@ -1,0 +1,127 @@
+/** The static site, with no server and no network. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import test from "node:test";
+
+import { Device } from "./device.js";
+import { BINARY, ROOT, Table } from "./table.js";
+
+const SAMPLES = join(ROOT, "crates", "import", "samples");
+
+/** Plays until one of `keys` is asked, or to the end, passing the phone to whoever is wanted. */
+async function passRound(phone, ...keys) {
+  for (;;) {
+    const key = await phone.question();
+    if (keys.includes(key) || (await phone.page.locator("#result").count())) return;
+    if (!key) await phone.tap(/^I am (Ann|Bo)/);
+    else if (key === "flip") await phone.tap(phone.page.locator(".card.offered"));
+    else await phone.tap((await phone.asked(key)).locator("button:not([type=button])").filter({ visible: true }));
+  }
+}
+
+const fetched = (phone, address) => phone.page.evaluate(async (it) => (await fetch(it)).text(), address);
+const lists = async (phone, device) => (await fetched(phone, `${device.home}lists`)).match(/href="[^"]*\/lists\/[0-9a-f]{32}"/g)?.length ?? 0;
+
+async function addList(phone, device, file) {
+  await phone.page.goto(`${device.home}lists`);
+  await phone.page.setInputFiles("[name=main]", join(SAMPLES, file));
+  await phone.tap("Read my list");
+}
+
+/** MR-10 */
+test("one phone, offline, plays Master Roster through a restart, prints its cards, and moves it all to a server", async (t) => {
+  const device = await Device.open(t);
+  device.cutTheNetwork();
+  let phone = device.phone;
+  await phone.look("site-home");
+  await phone.start("Master Roster", ["Ann", "Bo"], "The app rolls");
+  for (const file of ["lantern.toml", "rustwater.toml"]) {
+    await passRound(phone, "roster");
+    await phone.page.setInputFiles("[name=main]", join(SAMPLES, file));
+    await phone.tap("Read my list");
+    await phone.tap("Hand in this list");
+  }
+  await passRound(phone, "turn");
+  await phone.answer("turn", "End my turn");
+  await phone.look("site-battle");
+  const game = phone.page.url();
+  const log = await fetched(phone, `${game}/log`);
+
+  phone = await device.restart(game);
+  assert.equal(await fetched(phone, `${game}/log`), log);
+  await passRound(phone);
+  await phone.look("site-result");
+  await phone.tap("Lists");
+  await phone.tap("Lantern");
+  const cards = await phone.page.locator('a[href*="cards.pdf"]').first().getAttribute("href");
+  assert.match(await fetched(phone, cards), /^%PDF/);
+
+  await phone.page.goto(`${device.home}backup`);
+  await phone.look("site-backup", true);
+  const save = async (from) => {
+    const [file] = await Promise.all([from.page.waitForEvent("download"), (await from.find("Save a backup")).tap()]);
+    return file.path();
+  };
+  const restore = async (to, file) => {
+    await to.page.setInputFiles("[name=backup]", file);
+    await to.tap("Restore it");
+    await to.page.locator("#restored").waitFor();
+  };
+  const atTheClub = await (await Table.open(t)).phone();
+  await atTheClub.tap("Save or restore a backup");
+  await restore(atTheClub, await save(phone));
+  await atTheClub.sees("Added 3 things");
+  await restore(phone, await save(atTheClub));
+  await phone.sees("had 3 already");
+});
+
+test("a link opens on a first visit, and a playtest in a worker gives what the command does", async (t) => {
+  const device = await Device.open(t, "#/odds/intel");
+  const { phone } = device;
+  await phone.page.waitForURL(/odds\/intel/);
+  device.cutTheNetwork();
+  const run = async (games) => {
+    await phone.page.goto(`${device.home}playtests`);
+    await phone.page.fill("[name=games]", games);
+    await phone.tap("Run the playtest");
+  };
+  await run("12");
+  await phone.page.getByText("Another playtest").waitFor({ timeout: 180_000 });
+  const native = execFileSync(BINARY, ["playtest", "fenwick", "harrowgate", "--games", "12", "--json"], { encoding: "utf8" });
+  assert.deepEqual(JSON.parse(await fetched(phone, `${phone.page.url()}/report.json`)), JSON.parse(native));
+
+  await run("50000");
+  await phone.page.locator("progress:not([value='0'])").waitFor();
+  await phone.look("site-playtest");
+  assert.match(await fetched(phone, `${device.home}rules`), /Master Roster/);
+  await (await phone.find("Stop")).tap();
+  await phone.sees(/stopped/);
+});
+
+test("two tabs, a new version and a full store lose nothing", async (t) => {
+  const device = await Device.open(t);
+  const [one, two] = [device.phone, await device.tab()];
+  await Promise.all([addList(one, device, "lantern.toml"), addList(two, device, "rustwater.toml")]);
+  assert.equal(await lists(one, device), 2);
+
+  device.release = "\n// A later release.";
+  await one.page.evaluate(async () => {
+    const taken = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await taken;
+  });
+  assert.equal(await lists(two, device), 2);
+
+  const control = await device.browser.newCDPSession(one.page);
+  const { origin } = new URL(device.home);
+  await control.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await addList(one, device, "redoubt.toml");
+  await one.sees("storage is full");
+  await one.look("site-full");
+  await control.send("Storage.overrideQuotaForOrigin", { origin });
+  assert.equal(await lists(two, device), 2);
+  await addList(one, device, "redoubt.toml");
+  assert.equal(await lists(await device.restart(), device), 3);
+});
