@@ -15,7 +15,7 @@ async function passRound(phone, ...keys) {
   for (;;) {
     const key = await phone.question();
     if (keys.includes(key) || (await phone.page.locator("#result").count())) return;
-    if (!key) await phone.tap(/^I am (Ann|Bo)/);
+    if (!key) await phone.tap(phone.page.locator("#dock [data-hand-over] button"));
     else if (key === "flip") await phone.tap(phone.page.locator(".card.offered"));
     else await phone.tap((await phone.asked(key)).locator("button:not([type=button])").filter({ visible: true }));
   }
@@ -114,14 +114,16 @@ test("two tabs, a new version and a full store lose nothing", async (t) => {
   });
   assert.equal(await lists(two, device), 2);
 
-  const control = await device.browser.newCDPSession(one.page);
+  // A browser remembers for a while how much room there was at its last write.
+  const phone = await device.restart();
+  const control = await device.browser.newCDPSession(phone.page);
   const { origin } = new URL(device.home);
   await control.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await addList(one, device, "redoubt.toml");
-  await one.sees("storage is full");
-  await one.look("site-full");
+  await addList(phone, device, "redoubt.toml");
+  await phone.sees("storage is full");
+  await phone.look("site-full");
   await control.send("Storage.overrideQuotaForOrigin", { origin });
-  assert.equal(await lists(two, device), 2);
-  await addList(one, device, "redoubt.toml");
+  assert.equal(await lists(phone, device), 2);
+  await addList(phone, device, "redoubt.toml");
   assert.equal(await lists(await device.restart(), device), 3);
 });

@@ -44,7 +44,9 @@ impl Site {
     pub fn new(address: &str, stored: &[u8]) -> Result<Self, JsError> {
         let host = Arc::new(Host::in_memory(stored, Browser)?);
         let router = web::on_device(Arc::clone(&host), &address.parse::<Uri>()?);
-        Ok(Self { host, router, handed_over: Cell::new(None) })
+        // Opening is no reason to write, so a full store can still be read.
+        let handed_over = Cell::new((!stored.is_empty()).then(|| host.count_of_changes()));
+        Ok(Self { host, router, handed_over })
     }
 
     /// `headers` has names and values in turn.

@@ -126,7 +126,10 @@ fn a_comparison_seldom_claims_a_difference_where_there_is_none() {
 fn a_squad_priced_against_itself_is_worth_its_cost() {
     let name = "Dyke Road Platoon".to_owned();
     let price = Some(Pricing { card: name.clone(), yardstick: name });
-    let price = run(Design { price, ..design(["fenwick", "harrowgate"], 80) }).price.unwrap();
+    // With two squads a side, so few games can tell more of one from less.
+    let mut design = Design { price, rules: skirmish(1).rules, ..design(["fenwick"; 2], 80) };
+    design.armies.iter_mut().for_each(|army| army.cards.truncate(2));
+    let price = run(design).price.unwrap();
     let [low, high] = price.interval;
     assert!(low <= price.cost && price.cost <= high && high - low < 3.0 * price.cost, "{price:?}");
 }

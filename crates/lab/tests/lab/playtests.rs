@@ -116,7 +116,7 @@ fn a_change_has_a_plain_verdict() {
 #[test]
 fn the_first_turn_is_not_credited_with_the_strength_of_the_army_that_has_it() {
     for ratings in [[5, 2], [2, 5]] {
-        let mut design = skirmish(150);
+        let mut design = skirmish(400);
         let squad = design.armies[0].cards[0].clone();
         design.armies[0].cards.push(squad);
         for (army, rating) in design.armies.iter_mut().zip(ratings) {
@@ -124,11 +124,11 @@ fn the_first_turn_is_not_credited_with_the_strength_of_the_army_that_has_it() {
         }
         let figures = run(design).figures;
         let [strong, weak] = figures.armies.each_ref().map(|army| army.going_first);
-        assert!(strong.games.abs_diff(weak.games) > 90, "{strong:?} {weak:?}");
+        assert!(strong.games.abs_diff(weak.games) > 240, "{strong:?} {weak:?}");
         assert!(figures.armies[0].share.rules_out(0.5), "{:?}", figures.armies[0].share);
         assert_eq!(figures.first_turn.rate, (strong.share.rate + weak.share.rate) / 2.0);
         let pooled =
-            (strong.share.rate * strong.games as f64 + weak.share.rate * weak.games as f64) / 150.0;
+            (strong.share.rate * strong.games as f64 + weak.share.rate * weak.games as f64) / 400.0;
         assert!(figures.first_turn.rules_out(pooled), "{:?} {pooled}", figures.first_turn);
     }
 }

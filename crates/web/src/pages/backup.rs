@@ -80,8 +80,9 @@ fn page(device: &Device, done: Done, fault: Option<&Fault>) -> Response {
         }
         form.options method="post" action=(Address::BACKUP) data-plain {
             (device.key_field())
-            button.primary { "Save a backup" small { "It has the secrets of any game on this phone in it, and that game's log will say so." } }
+            button.primary { "Save a backup" }
         }
+        p.help { "It has the secrets of any game on this phone in it, and that game's log will say so." }
         h2 { "Bring one back" }
         form method="post" action=(Address::BACKUP.join("restore")) enctype="multipart/form-data" {
             (device.key_field())

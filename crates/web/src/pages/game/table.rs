@@ -147,6 +147,9 @@ pub(super) fn dock(phone: &PhoneView<'_>, current: Option<&SeatPrompt<'_>>) -> M
                 @let names: Vec<_> = phone.view.waiting.iter().map(|waiting| phone.name(waiting.seat)).collect();
                 header { h2 { "Waiting for " (names.join(", ")) } (clock(phone, phone.view.waiting[0].seat)) }
                 p.help { (phone.view.waiting[0].text) }
+                @if phone.visit.holding.is_shared() && phone.visit.holding.seats.contains(&phone.view.waiting[0].seat) {
+                    (hand_to(phone, None, "Put my cards away, and pass the phone", true))
+                }
                 div.options.unscripted { a.button href=(phone.visit.address()) { "Look again" } }
                 (actions::lit(phone))
             }

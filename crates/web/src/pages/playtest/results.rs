@@ -1,7 +1,6 @@
 //! One playtest: watching it run, reading its report, and replaying its games.
 
 use axum::{
-    Json,
     extract::{Path, Query, State},
     http::StatusCode,
     response::Response,
@@ -23,11 +22,13 @@ pub(super) fn settings(host: &Host, id: &str) -> Result<Playtest, Fault> {
     playable(serde_json::from_str(&host.playtest(id)?.settings).map_err(host::Error::from)?)
 }
 
-fn report(host: &Host, id: &str) -> Result<Report, Fault> {
+fn report_as_json(host: &Host, id: &str) -> Result<String, Fault> {
     let stored = host.playtest(id)?.report;
-    let stored = stored
-        .ok_or_else(|| Fault::new(StatusCode::CONFLICT, "That playtest has not finished."))?;
-    Ok(serde_json::from_str(&stored).map_err(host::Error::from)?)
+    stored.ok_or_else(|| Fault::new(StatusCode::CONFLICT, "That playtest has not finished."))
+}
+
+fn report(host: &Host, id: &str) -> Result<Report, Fault> {
+    Ok(serde_json::from_str(&report_as_json(host, id)?).map_err(host::Error::from)?)
 }
 
 pub(super) async fn show(
@@ -113,7 +114,7 @@ pub(super) async fn save_json(device: Device, Path(id): Path<String>) -> Result<
         "playtest",
         "json",
         "application/json",
-        Json(report(&device.host, &id)?),
+        report_as_json(&device.host, &id)?,
     ))
 }
 
