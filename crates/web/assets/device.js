@@ -35,7 +35,6 @@ whenShown(() => {
     all(form, "[name=report]", HTMLInputElement),
     all(form, "[data-send]", HTMLButtonElement),
   ];
-  // eslint-disable-next-line tscompat/tscompat -- Without it, the button is hidden.
   stop = "SharedArrayBuffer" in window ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
   for (const button of all(form, "[data-stop]", HTMLElement)) button.hidden = !stop;
   worker = new Worker(new URL("playtest-worker.js", HOME));

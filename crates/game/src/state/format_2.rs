@@ -72,7 +72,7 @@ fn each_game_stands_as_it_did_and_can_be_played_on_from_its_middle() {
         });
         match next {
             Some((seat, id, answer)) => {
-                game.answer(seat, &id, &answer, &mut Seeded::new(2), 0).unwrap()
+                game.answer(seat, &id, &answer, &mut Seeded::new(2), 0).unwrap();
             }
             None => assert!(game.is_finished(), "game {nth}"),
         }
@@ -85,7 +85,7 @@ fn kinds(value: &Value, path: &str, found: &mut BTreeSet<String>) {
         _ if path.matches('.').count() > 6 => {}
         Value::Array(items) => items.iter().for_each(|it| kinds(it, path, found)),
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, it)| kinds(it, &format!("{path}.{key}"), found))
+            fields.iter().for_each(|(key, it)| kinds(it, &format!("{path}.{key}"), found));
         }
         _ => {}
     }
