@@ -7,6 +7,8 @@ use super::{Appraisal, Body, Enemy, Post, apart, best, inches, length};
 
 /// The spots that are tried along the front of a zone are this far apart.
 const FRONTAGE: i32 = 5;
+/// An army with more units than this can't all stand near to what it wants.
+const USUAL_UNITS: usize = 15;
 
 impl<E: Enemy> Appraisal<'_, E> {
     /// Guns look for cover and a view. The rest stand as far forward as is useful, with a clear way
@@ -39,6 +41,8 @@ impl<E: Enemy> Appraisal<'_, E> {
         let shelters =
             shelters.map(|it| bounds.nearest(it.middle())).filter(|at| zone.contains(table, *at));
 
+        // It must also go farther for room.
+        let elbows = if friends.len() > USUAL_UNITS { friends.len() as f32 } else { 3.0 };
         let worth = |at: Point| {
             let room = friends.iter().map(|it| apart(at, it.centre) - inches(it.radius));
             let crowding = (0.5 + own.models.sqrt() - room.fold(f32::MAX, f32::min)).max(0.0);
@@ -54,7 +58,7 @@ impl<E: Enemy> Appraisal<'_, E> {
             let sees = is_a_gun && features.is_clear(Segment::new(at, view));
             let distance =
                 apart(at, focus) * if is_a_gun && self.post.is_none() { 0.5 } else { 1.0 };
-            ground + if sees { 8.0 } else { 0.0 } - drag - distance - 3.0 * crowding
+            ground + if sees { 8.0 } else { 0.0 } - drag - distance - elbows * crowding
         };
         best(line.chain(second).chain(shelters).map(|at| (at, worth(at)))).map_or(heart, |it| it.0)
     }
