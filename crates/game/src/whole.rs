@@ -77,11 +77,8 @@ impl WholeGame {
         let Self { version, game, check } = self;
         let text = game.as_str().filter(|_| check == Digest::of(&game)).ok_or_else(damaged)?;
         let (founding, records) = serde_json::from_str(text).map_err(|_| damaged())?;
-        let Written { founding, records } =
-            Written { founding, records }.migrate(version).map_err(|_| damaged())?;
-        let read =
-            serde_json::from_value(founding).ok().zip(serde_json::from_value(records.into()).ok());
-        read.ok_or_else(damaged)
+        let written = Written { founding, records }.migrate(version).map_err(|_| damaged())?;
+        written.read().map_err(|_| damaged())
     }
 }
 

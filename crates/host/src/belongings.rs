@@ -98,11 +98,12 @@ impl Host {
             .map_err(|_| not_ours())?;
         let reason = format!("A backup holds at most {LARGEST_MB} MB, once it is unpacked.");
         Refusal::unless(text.len() as u64 <= LARGEST_MB << 20, reason)?;
+        let text = str::from_utf8(&text).map_err(|_| not_ours())?;
         let head: File<serde::de::IgnoredAny> =
-            serde_json::from_slice(&text).map_err(|_| not_ours())?;
+            serde_json::from_str(text).map_err(|_| not_ours())?;
         let reason = "That backup is from a newer Sandtable. Update this one first.";
         Refusal::unless(head.sandtable_backup <= game::stored::VERSION, reason)?;
-        let file: File<Vec<Thing>> = serde_json::from_slice(&text).map_err(|_| not_ours())?;
+        let file: File<Vec<Thing>> = serde_json::from_str(text).map_err(|_| not_ours())?;
 
         let mut had = Vec::from_iter(self.things(device)?.iter().map(Thing::likeness));
         let mut restored = Restored::default();

@@ -231,7 +231,6 @@ impl StoredGame {
 
     fn migrate(&self) -> Result<(CheckedSetup, Vec<Record>), Error> {
         let (founding, records) = self.parse()?;
-        let Written { founding, records } = Written { founding, records }.migrate(self.version)?;
-        Ok((serde_json::from_value(founding)?, serde_json::from_value(records.into())?))
+        Ok(Written { founding, records }.migrate(self.version)?.read()?)
     }
 }

@@ -1,23 +1,18 @@
 /** Stands in for the server. Requests are answered one at a time, and each is stored before its answer is given. */
 
-/* global Store, wasm_bindgen */
-importScripts("sandtable-%VERSION%.js", "store.js?%VERSION%");
+/* global download, PROGRAM, Store, wasm_bindgen */
+importScripts("sandtable-%VERSION%.js", "store.js?%VERSION%", "xz-decompress.min.js?%VERSION%", "download.js?%VERSION%");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = new URL(worker.registration.scope);
 const CACHE = `${HOME} %VERSION%`;
-const PROGRAM = "sandtable-%VERSION%.wasm";
 const FILES = [PROGRAM, "sandtable-%VERSION%.js", "playtest-worker.js", "manifest.webmanifest", "icon.png"];
 /** With these, a page can share memory with its playtest's worker. */
 const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
 
 worker.addEventListener("install", (event) => {
-  const keep = async (/** @type {string} */ file) => {
-    const cache = await caches.open(CACHE);
-    if (!(await cache.match(file))) await cache.add(new Request(file, { cache: "no-cache" }));
-  };
   // The browser hands over once the version before has no answer in hand.
-  event.waitUntil(Promise.all(FILES.map(keep)).then(() => worker.skipWaiting()));
+  event.waitUntil(Promise.all(FILES.map(kept)).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => {
@@ -39,12 +34,21 @@ worker.addEventListener("fetch", (event) => {
   event.respondWith(turn);
 });
 
+/**
+ * One of the site's files, which is fetched only if it is not on the device yet.
+ * @param {string} name
+ */
+async function kept(name) {
+  const cache = await caches.open(CACHE);
+  if (name === PROGRAM) await download(cache);
+  else if (!(await cache.match(name))) await cache.add(new Request(name, { cache: "no-cache" }));
+  return cache.match(name);
+}
+
 /** @param {string} name */
 async function file(name) {
-  const kept = (await (await caches.open(CACHE)).match(name)) ?? (await fetch(name));
-  // Some hosts don't know WebAssembly's type.
-  const type = name === PROGRAM ? "application/wasm" : (kept.headers.get("content-type") ?? "");
-  return new Response(kept.body, { status: kept.status, headers: { ...ISOLATION, "content-type": type } });
+  const { body, headers } = (await kept(name)) ?? {};
+  return new Response(body, { headers: { ...ISOLATION, "content-type": headers?.get("content-type") ?? "" } });
 }
 
 /** @type {{store: Store, site: wasm_bindgen.Site} | undefined} */

@@ -29,12 +29,8 @@ fn file() -> PathBuf {
 }
 
 fn open(founding: &Value, records: &[Value]) -> Game {
-    let Written { founding, records } =
-        Written { founding: founding.clone(), records: records.to_vec() }.migrate(2).unwrap();
-    let (setup, records) = (
-        serde_json::from_value(founding).unwrap(),
-        serde_json::from_value(records.into()).unwrap(),
-    );
+    let written = Written { founding: founding.clone(), records: records.to_vec() };
+    let (setup, records) = written.migrate(2).unwrap().read().unwrap();
     Game::open(::bots::new, setup, records, &mut Seeded::new(1), 0).unwrap()
 }
 

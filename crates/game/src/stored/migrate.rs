@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use super::{VERSION, from_1};
+use super::{CheckedSetup, Record, VERSION, from_1};
 
 /// One change to a game's JSON.
 pub(super) type Step = fn(&mut Written) -> Result<(), Unmigrated>;
@@ -33,6 +33,12 @@ impl Written {
             step(&mut self)?;
         }
         Ok(self)
+    }
+
+    /// A game of the current format, read from text as any stored game is.
+    pub fn read(self) -> serde_json::Result<(CheckedSetup, Vec<Record>)> {
+        let records = self.records.iter().map(|it| serde_json::from_str(&it.to_string()));
+        Ok((serde_json::from_str(&self.founding.to_string())?, records.collect::<Result<_, _>>()?))
     }
 
     /// Every event in order, with those that were undone. Events are known by their number, so a
