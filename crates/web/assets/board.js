@@ -172,7 +172,7 @@ function prompt() {
   const { squads = [], focus } = parts() ?? {};
   if (document.querySelector("#question .spot")) say("Drag on the map. What can't be seen from there is shaded.");
   else if (squads.some((squad) => buttonFor(squad.id))) say(`Tap a unit with an orange halo${focus ? " for the odds" : ""}.`);
-  else say("Tap a unit to see what it can.");
+  else say("Tap a unit to see its range and sight.");
 }
 
 /** Brings the units that the question is about into view. */
