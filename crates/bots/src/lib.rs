@@ -30,7 +30,7 @@ use statue::Statue;
 use tactician::Tactician;
 
 /// What the deep bot may spend on one turn against a person, which takes under a second.
-const LIVE_BUDGET: u32 = 1_000_000;
+const LIVE_BUDGET: u32 = 2_600_000;
 
 /// The bots for one live battle.
 pub fn new() -> Arc<dyn Bots> {
@@ -51,7 +51,7 @@ pub struct Tuning {
 
 impl Tuning {
     /// The deep bot takes about two seconds a battle.
-    pub const PLAYTEST: Self = Self { budget: 600_000, tempers: None };
+    pub const PLAYTEST: Self = Self { budget: 2_200_000, tempers: None };
 }
 
 /// The odds that bots work out for two armies under one set of rules. Clones share them, on any thread.

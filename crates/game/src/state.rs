@@ -267,7 +267,11 @@ impl Ruleset for State {
         match fact {
             Fact::Forces(fact) => self.battle.forces.apply(fact),
             Fact::Field(fact) => self.battle.field.apply(fact),
-            Fact::Stances(stances) => self.battle.stances.clone_from(stances),
+            Fact::Stances(stances) => {
+                if let Some(seat) = self.battle.turns.active {
+                    self.battle.take_stances(seat, stances.clone());
+                }
+            }
             Fact::Turns(fact) => {
                 self.battle.turns.apply(fact);
                 if let turns::Fact::Conceded(seat) = fact {

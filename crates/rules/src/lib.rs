@@ -36,7 +36,7 @@ use std::fmt;
 
 use battle::{About, AnyList, ListRules, Scenario, System};
 pub use battle::{Bot, Stance, Terms};
-pub use bots::{Bots, Future, NewBots};
+pub use bots::{Bots, Ending, Future, NewBots, Outset};
 pub use briefing::{Item, Section};
 use derive_more::From;
 pub use effects::Edition;
@@ -213,7 +213,7 @@ pub enum Fact {
     Kr(kr::Fact),
     Screen(kr::screen::Fact),
     Teaching(teaching::Fact),
-    /// A searching bot has settled how its units play, until it next does.
+    /// The bot whose turn it is has settled how its units play, until it next does.
     Stances(Vec<(field::UnitId, Stance)>),
 }
 

@@ -1,13 +1,15 @@
 //! The questions that the systems ask: challenges, Tactical Rerolls, substitutions and markers.
 
+use std::sync::Arc;
+
 use engine::{Advice, Choice, Preset, Request, Shape};
-use rules::combat::screen::Situation;
+use rules::combat::screen::{Listed, Situation};
 use serde_json::{Value, json};
 
 use crate::judgement::{Temper, best, marker_spot};
 
 /// What a Tactical Reroll is worth, in points, when weighed against a substitution.
-const REROLL: f32 = 6.0;
+const REROLL: f32 = 25.0;
 
 pub(super) fn answer(
     view: Situation<'_>,
@@ -25,7 +27,9 @@ pub(super) fn answer(
             let near = view.markers().nth(landed % view.markers().count().max(1))?;
             area.legal_spot_near(near).map(|it| json!(it))
         }
-        (Shape::Many { presets, .. }, "substitute") => substitution(view, presets),
+        (Shape::Many { options, presets, .. }, "substitute") => {
+            substitution(view, options, presets)
+        }
         (_, key) if key.starts_with("tactical-") => {
             Some(json!(if rerolls(view, &advice()?) { "yes" } else { "no" }))
         }
@@ -47,19 +51,23 @@ fn rerolls(view: Situation<'_>, advice: &Advice) -> bool {
     better * each >= 4.0 * f32::from(view.turns_left())
 }
 
-/// The swap that does most against the enemy's cards that are face up, if it is worth a reroll. Any
-/// unit is also worth a share of its cost for being there, and a scoring unit more.
-fn substitution(view: Situation<'_>, presets: &[Preset]) -> Option<Value> {
-    let seen = view.turned_up().count().max(1) as f32;
+/// The swap that gains most, if it is worth a reroll. A card is taken to be worth its cost against a
+/// usual enemy, for which its own army stands in. It is worth more by as much as it is better suited
+/// than its fellows to the enemy's cards that are face up.
+fn substitution(view: Situation<'_>, cards: &[Choice], presets: &[Preset]) -> Option<Value> {
+    let army = Vec::from_iter(cards.iter().flat_map(|it| view.card(&it.id)));
+    let seen = Vec::from_iter(view.turned_up());
+    let harm = |units: &[&Arc<Listed>], targets: &[&Arc<Listed>]| {
+        let each = units.iter().flat_map(|own| targets.iter().map(move |it| view.trade(own, it)));
+        1.0 + each.sum::<f32>() / targets.len().max(1) as f32
+    };
+    let suitability = |units: &[&Arc<Listed>]| harm(units, &seen) / harm(units, &army);
+    // A few cards say little about the rest, and harm is only half of what a unit is for.
+    let (usual, trust) = (suitability(&army), 0.5 * seen.len() as f32 / (seen.len() as f32 + 2.0));
     let worth = |card: &String| {
-        let each = view.card(card).iter().map(|own| {
-            let trades = view
-                .turned_up()
-                .map(|enemy| view.trade(own, enemy) - view.trade(enemy, own) * 0.25);
-            let body = 0.3 + if view.would_score(own) { 0.2 } else { 0.0 };
-            trades.sum::<f32>() / seen + own.points() as f32 * body
-        });
-        each.sum::<f32>()
+        let units = Vec::from_iter(view.card(card));
+        let cost: f32 = units.iter().map(|it| it.points() as f32).sum();
+        cost * (1.0 + trust * (suitability(&units) / usual - 1.0))
     };
     let gain = |preset: &Preset| {
         preset

@@ -96,6 +96,7 @@ pub(super) fn body(view: Situation<'_>, it: &Seen) -> Body {
         worth: it.points,
         cost: it.points / it.share.max(0.05),
         share: it.share,
+        fullest: it.fullest,
         reach: view.reach(it).into(),
         walk,
         run: (walk + stride.mean_dash()).max(0.5),
@@ -143,7 +144,8 @@ fn appraisal<'a>(
             outgoing: fire(&own, seen),
             incoming: fire(seen, &own),
         };
-        let weight = judgement::weight(&enemy.body, &goals, |card| card == seen.place);
+        let weight =
+            judgement::weight(&enemy.body, view.stance(seen.id), &goals, |card| card == seen.place);
         Foe::new(enemy, weight, (&body, &setting), |_, round| {
             let dealt = view.blows(&own, seen, matches!(round, Round::Charging));
             let taken = view.blows(seen, &own, matches!(round, Round::Charged));
@@ -161,7 +163,7 @@ fn appraisal<'a>(
     let rider = rider
         .map(|it| Box::new(appraisal(view, it, setting, Attention { targets: &[], ..attention })));
     let post = post(view, &own, &enemies, [&goals, &theirs], setting.temper);
-    let dearness = judgement::weight(&body, &theirs, |card| card == own.place);
+    let dearness = judgement::weight(&body, view.stance(own.id), &theirs, |card| card == own.place);
     Appraisal::new(setting, (body, dearness), weighed.map(|it| foe(it.1)).collect(), post, rider)
 }
 
@@ -173,8 +175,9 @@ pub(super) fn post(
     [goals, theirs]: [&[Goal]; 2],
     temper: Temper,
 ) -> Option<Post> {
-    if !judgement::has_posts(goals) || own.passenger.is_some() {
-        return None;
+    let given = Post::given(view.stance(own.id), temper.duty);
+    if given.is_some() || !judgement::has_posts(goals) || own.passenger.is_some() {
+        return given;
     }
     let home = view.zone(view.seat).map_or(view.table().centre(), |it| it.heart(view.table()));
     let army = Vec::from_iter(view.friends());

@@ -18,6 +18,8 @@ pub(crate) struct Body {
     pub(crate) cost: f32,
     /// The share of its strength that is left.
     pub(crate) share: f32,
+    /// The same, of whichever of it and its characters has the most left.
+    pub(crate) fullest: f32,
     /// The range of its guns.
     pub(crate) reach: f32,
     /// How far it goes in a turn over open ground, with and without shooting.

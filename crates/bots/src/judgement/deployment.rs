@@ -65,7 +65,7 @@ impl<E: Enemy> Appraisal<'_, E> {
 }
 
 /// The spot that is nearest to another, of those that are some `margin` inside a zone.
-pub(super) fn inside(zone: Zone, table: Table, wanted: Point, margin: Inches) -> Point {
+pub(crate) fn inside(zone: Zone, table: Table, wanted: Point, margin: Inches) -> Point {
     let (bounds, heart) = (zone.bounds(table).grown(-margin), zone.heart(table));
     let inwards = std::iter::successors(Some(bounds.nearest(wanted)), |at| {
         Some(at.step_towards(heart, Inches::whole(2)))

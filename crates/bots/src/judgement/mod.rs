@@ -15,7 +15,7 @@ mod temper;
 pub(crate) use appraisal::{Appraisal, Firing, MOST_FOES, Rating, Setting};
 use board::{Inches, Point, Rect};
 pub(crate) use body::{Body, Charge};
-pub(crate) use deployment::{out_of_the_way, waits};
+pub(crate) use deployment::{inside, out_of_the_way, waits};
 pub(crate) use foe::{Enemy, Foe, Round, round};
 pub(crate) use markers::marker_spot;
 pub(crate) use posts::{Holder, Post, Rota, has_posts};

@@ -1,7 +1,7 @@
 //! Which unit goes where for the mission, and how soon it must set off.
 
 use board::{Point, Table, Zone};
-use rules::{battle::Goal, combat::UnitId};
+use rules::{Stance, battle::Goal, combat::UnitId};
 
 use super::{apart, best, deployment::inside, inches, length};
 
@@ -35,6 +35,19 @@ enum Who {
 }
 
 impl Post {
+    /// The post that a search has given a unit, if it has. `duty` is what a victory point is worth.
+    pub(crate) fn given(stance: Stance, duty: f32) -> Option<Self> {
+        let Stance::MakingFor(at) = stance else { return None };
+        Some(Self {
+            at,
+            zone: None,
+            leeway: 2.0,
+            worth: duty * 8.0,
+            urgent: false,
+            who: Who::Anyone,
+        })
+    }
+
     /// What it is worth to be at a spot with some turns left. The worth falls slowly while there is
     /// time in hand, so a unit with better things to do sets off only when it must.
     pub(crate) fn worth_from(self, at: Point, drag: f32, speed: f32, turns: f32) -> f32 {

@@ -1,7 +1,10 @@
 //! What the mission makes a point of harm to a unit worth.
 
 use board::Point;
-use rules::battle::{Bounty, Goal, Place};
+use rules::{
+    Stance,
+    battle::{Bounty, Goal, Place},
+};
 
 use super::{Body, apart};
 
@@ -9,9 +12,16 @@ use super::{Body, apart};
 const USUAL_PRIZE: f32 = 225.0;
 /// A unit this near to a marker stands in the way of whoever wants that.
 const GUARDING: f32 = 9.0;
+/// How much more it is worth to harm an enemy that a search has picked out.
+const HUNTED: f32 = 3.0;
 
 /// It is 1 for a unit of no special concern. `has` says whether a card's unit is, or is with, this one.
-pub(crate) fn weight(unit: &Body, goals: &[Goal], has: impl Fn(Place) -> bool) -> f32 {
+pub(crate) fn weight(
+    unit: &Body,
+    stance: Stance,
+    goals: &[Goal],
+    has: impl Fn(Place) -> bool,
+) -> f32 {
     let cost = unit.cost.max(1.0);
     // For a prize that comes once it is down to some share, the prize for each point of harm.
     let rate = |prize: f32, share: f32| prize / cost / (unit.share - share).max(0.05);
@@ -36,6 +46,8 @@ pub(crate) fn weight(unit: &Body, goals: &[Goal], has: impl Fn(Place) -> bool) -
         Goal::Casualties(Bounty::EachScorer) => -0.5,
         Goal::Slay { warlord, .. } if has(warlord) => 2.0,
         Goal::Cripple { .. } if is_above_half => 1.5 + gathered(rate(cost, 0.45)),
+        // A character who has outlasted half of his unit must still be got at.
+        Goal::Cripple { .. } if unit.fullest >= 0.5 && !unit.is_vehicle => 1.0,
         Goal::Cripple { .. } => -0.8,
         Goal::Control { ref markers, .. }
         | Goal::Demolish { ref markers, .. }
@@ -48,5 +60,8 @@ pub(crate) fn weight(unit: &Body, goals: &[Goal], has: impl Fn(Place) -> bool) -
         _ => 0.0,
     };
 
-    (1.0 + goals.iter().map(bonus).sum::<f32>()).max(0.2) * if unit.is_fleeing { 0.5 } else { 1.0 }
+    let usual = (1.0 + goals.iter().map(bonus).sum::<f32>()).max(0.2);
+    usual
+        * if unit.is_fleeing { 0.5 } else { 1.0 }
+        * if stance == Stance::Hunted { HUNTED } else { 1.0 }
 }

@@ -69,7 +69,7 @@ impl Temper {
     pub(crate) fn in_stance(self, stance: Stance) -> Self {
         let Self { caution, zeal, foresight, duty, .. } = self;
         match stance {
-            Stance::Usual => self,
+            Stance::Usual | Stance::MakingFor(_) | Stance::Hunted => self,
             Stance::Pressing => Self {
                 caution: caution * 0.1,
                 zeal: zeal * 2.0,

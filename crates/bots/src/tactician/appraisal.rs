@@ -160,16 +160,16 @@ impl<'a> Mind<'a> {
     }
 
     pub(super) fn weight(self, unit: &Force<'a>, goals: &[Goal]) -> f32 {
-        judgement::weight(unit, goals, |card| {
+        judgement::weight(unit, self.view.stance(unit.unit), goals, |card| {
             self.view.company(unit.unit).any(|it| it.place == card)
         })
     }
 
     pub(super) fn post(self, unit: &Unit, goals: &[Goal], theirs: &[Goal]) -> Option<Post> {
-        if !judgement::has_posts(goals) {
-            return None;
+        let (view, given) = (self.view, Post::given(self.view.stance(unit), self.temper.duty));
+        if given.is_some() || !judgement::has_posts(goals) {
+            return given;
         }
-        let view = self.view;
         let is_able = |it: &&Unit| {
             !it.is(State::Broken) && !it.is(State::Immobilised) && view.passenger(it).is_none()
         };

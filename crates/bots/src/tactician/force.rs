@@ -78,7 +78,14 @@ impl Firepower<'_> {
 impl<'a> Mind<'a> {
     pub(super) fn force(self, unit: &'a Unit) -> Force<'a> {
         let (mut groups, mut worth, mut reach) = (Vec::<Group<'a>>::with_capacity(4), 0.0, 0);
+        let (mut share, mut fullest) = (1.0, 0.0_f32);
+        // The unit itself comes last.
         self.view.company(unit).for_each(|member| {
+            share = match &member.sheet.models[..] {
+                [only] => f32::from(member.wounds(0)) / f32::from(only.stats.w),
+                all => member.strength() as f32 / all.len() as f32,
+            };
+            fullest = fullest.max(share);
             let (entry, mut wounds) = (self.entry(member), 0_u32);
             for model in member.living() {
                 wounds += u32::from(member.wounds(model));
@@ -101,10 +108,8 @@ impl<'a> Mind<'a> {
             models: groups.iter().map(|group| group.count).sum(),
             worth,
             cost: entry.points,
-            share: match &unit.sheet.models[..] {
-                [only] => f32::from(unit.wounds(0)) / f32::from(only.stats.w),
-                all => unit.strength() as f32 / all.len() as f32,
-            },
+            share,
+            fullest,
             reach: reach.into(),
             walk,
             run,

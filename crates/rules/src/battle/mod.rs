@@ -28,7 +28,7 @@ pub mod turns;
 
 pub(crate) use draw::draw;
 pub(crate) use measures::Measures;
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use dice::Seat;
 use engine::Choice;
@@ -53,8 +53,8 @@ pub struct Battle {
     pub field: field::Field,
     pub turns: turns::Turns,
     pub score: score::Score,
-    /// What the last bot to search has told its units.
-    pub stances: Vec<(::field::UnitId, Stance)>,
+    /// What each seat's search last settled on.
+    stances: BTreeMap<Seat, Vec<(::field::UnitId, Stance)>>,
 }
 
 impl Battle {
@@ -71,13 +71,22 @@ impl Battle {
         }
     }
 
-    /// Gives every seat to one kind of bot, to imagine how the game goes on.
+    /// Gives every seat to one kind of bot, with no stances, to imagine how the game goes on.
     pub fn play_with(&mut self, bot: Bot) {
         Arc::make_mut(&mut self.terms).bots = vec![Some(bot); self.terms.players.len()];
+        self.stances.clear();
     }
 
-    pub(crate) fn stance(&self, unit: ::field::UnitId) -> Stance {
-        self.stances.iter().find(|it| it.0 == unit).map(|it| it.1).unwrap_or_default()
+    pub fn take_stances(&mut self, seat: Seat, stances: Vec<(::field::UnitId, Stance)>) {
+        self.stances.insert(seat, stances);
+    }
+
+    pub(crate) fn stances(&self, seat: Seat) -> &[(::field::UnitId, Stance)] {
+        self.stances.get(&seat).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn stance(&self, seat: Seat, unit: ::field::UnitId) -> Stance {
+        self.stances(seat).iter().find(|it| it.0 == unit).map(|it| it.1).unwrap_or_default()
     }
 
     pub fn conventions(&self) -> &'static Conventions {

@@ -1,5 +1,6 @@
-//! How a searching bot has told one of its units to play.
+//! How a searching bot has told its units to play.
 
+use board::Point;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,9 +16,8 @@ pub enum Stance {
     Holding,
     /// It thinks of little but its post, and the shot in hand.
     Dutiful,
-}
-
-impl Stance {
-    pub const ALL: [Self; 5] =
-        [Self::Usual, Self::Pressing, Self::Wary, Self::Holding, Self::Dutiful];
+    /// It takes this spot as its post.
+    MakingFor(Point),
+    /// Of an enemy: every unit would rather harm it than any other.
+    Hunted,
 }

@@ -31,6 +31,10 @@ impl Dispositions {
         };
         with(&self.rides, with(&self.joins, unit))
     }
+
+    fn characters_of(&self, host: UnitId) -> impl Iterator<Item = UnitId> {
+        self.joins.iter().filter(move |it| it.1 == host).map(|it| it.0)
+    }
 }
 
 impl Umpire<'_> {
@@ -66,7 +70,7 @@ impl Umpire<'_> {
         let mut faults = Vec::new();
         let name = |unit: UnitId| &self.state.unit(unit).name;
         for &(unit, transport) in &given.rides {
-            let party = given.joins.iter().filter(|it| it.1 == unit).map(|it| it.0).chain([unit]);
+            let party = given.characters_of(unit).chain([unit]);
             let is_twice = given.rides.iter().any(|it| it.0 == unit && it.1 < transport);
             faults.extend(
                 is_twice.then(|| format!("{} can ride in only one transport.", name(unit))),
@@ -100,7 +104,8 @@ impl Umpire<'_> {
     }
 
     /// Units ride in their own transports, and the dearest of the rest in any others. A character
-    /// joins the dearest unit that keeps his pace and has room.
+    /// joins the dearest unit that keeps his pace and has room. If every transport is full, the unit
+    /// with the cheapest walks with him, since alone he would be shot down.
     fn usual_dispositions(self, seat: Seat) -> Dispositions {
         let mut usual = Dispositions::default();
         let mut units: Vec<_> = self.army(seat).collect();
@@ -118,31 +123,27 @@ impl Umpire<'_> {
             usual.rides.extend(unit.map(|unit| (unit, transport)));
         }
         for &character in units.iter().filter(|it| self.is_a_lone_character(**it)) {
+            let pace = |unit: UnitId| self.traits(unit).stride.inches;
+            // The transport that a unit would have to leave, to take him.
+            let forgone = |host: UnitId| {
+                let party = usual.characters_of(host).chain([host, character]);
+                Some(usual.outermost(host)).filter(|it| *it != host && !self.has_room(*it, party))
+            };
             let suits = |host: &UnitId| {
-                let party = usual
-                    .joins
-                    .iter()
-                    .filter(|it| it.1 == *host)
-                    .map(|it| it.0)
-                    .chain([*host, character]);
-                let transport = Some(usual.outermost(*host)).filter(|it| it != host);
-                self.takes_characters(*host)
-                    && self.traits(*host).stride.inches <= self.traits(character).stride.inches
-                    && transport.is_none_or(|it| self.has_room(it, party))
+                usual.outermost(character) == character
+                    && self.takes_characters(*host)
+                    && pace(*host) <= pace(character)
+                    && forgone(*host).is_none_or(|it| !self.traits(it).is_pod)
             };
             let rank = |host: &UnitId| {
-                (
-                    self.traits(*host).stride.inches != self.traits(character).stride.inches,
-                    usual.joins.iter().any(|it| it.1 == *host),
-                )
+                let waste = forgone(*host).map(|it| self.traits(it).points);
+                (waste, pace(*host) != pace(character), usual.characters_of(*host).count() > 0)
             };
-            let host = units
-                .iter()
-                .copied()
-                .filter(suits)
-                .min_by_key(rank)
-                .filter(|_| usual.outermost(character) == character);
-            usual.joins.extend(host.map(|host| (character, host)));
+            let Some(host) = units.iter().copied().filter(suits).min_by_key(rank) else { continue };
+            if forgone(host).is_some() {
+                usual.rides.retain(|it| it.0 != host);
+            }
+            usual.joins.push((character, host));
         }
         usual
     }
@@ -158,8 +159,7 @@ impl Umpire<'_> {
         let free = Vec::from_iter(self.free_to_wait(seat, &given));
         let is_held = |place: &Place| {
             self.army(seat).filter(|it| self.place_of(*it) == *place).all(|unit| {
-                let characters = given.joins.iter().filter(|it| it.1 == unit).map(|it| it.0);
-                let drops = self.may_deep_strike(unit, characters);
+                let drops = self.may_deep_strike(unit, given.characters_of(unit));
                 given.outermost(unit) == unit
                     && (drops || !self.charts.is_fourth())
                     && waits(unit, drops)

@@ -42,6 +42,8 @@ pub struct Seen {
     pub points: f32,
     /// The share of its strength that is left, its characters aside.
     pub share: f32,
+    /// The same, of whichever of it and its characters has the most left.
+    pub fullest: f32,
     pub stride: Stride,
     pub is_vehicle: bool,
     pub scores: bool,
@@ -96,9 +98,9 @@ impl<'a> Situation<'a> {
         self.umpire.battle.terms.scenario.marker_stakes(&self.umpire.battle.terms)
     }
 
-    /// How a search has told one of its units to play.
+    /// What its search has settled on for a unit.
     pub fn stance(self, unit: UnitId) -> crate::Stance {
-        self.umpire.battle.stance(unit)
+        self.umpire.battle.stance(self.seat, unit)
     }
 
     /// A number that is different after any move.
@@ -143,7 +145,7 @@ impl<'a> Situation<'a> {
             umpire.owner(id) == self.seat,
             self.knows(id).then(|| umpire.stand(umpire.outside(id)))?,
         );
-        let (mut models, mut points, mut share) = (0.0, 0.0, 1.0);
+        let (mut models, mut points, mut share, mut fullest) = (0.0, 0.0, 1.0, 0.0_f32);
         for member in units.company(id) {
             let (left, full) = umpire.strength_of(member.id);
             let is_priced =
@@ -154,6 +156,7 @@ impl<'a> Situation<'a> {
                 USUAL_TRANSPORT
             };
             share = left as f32 / full.max(1) as f32;
+            fullest = fullest.max(share);
             (models, points) = (models + member.strength() as f32, points + cost * share);
         }
         Some(Seen {
@@ -166,6 +169,7 @@ impl<'a> Situation<'a> {
             models,
             points,
             share,
+            fullest,
             stride: umpire.stride(id),
             is_vehicle: umpire.record(id).listed.has(Ability::Vehicle),
             scores: umpire.scores(id),
@@ -306,21 +310,14 @@ impl<'a> Situation<'a> {
         })
     }
 
-    /// Whether a listed unit is of the kind that holds markers.
-    pub fn would_score(self, unit: &Listed) -> bool {
-        let is_troops = unit.traits.slot == army::Category::Troops && !unit.has(Ability::Vehicle);
-        is_troops
-            || (self.is_fourth() && !unit.traits.is_dedicated && !unit.has(Ability::Independent))
-    }
-
-    /// The points of one listed unit that another removes, with a turn's fire at middle range and a charge.
+    /// The points of one listed unit that another removes in a usual turn. A battle closes from long
+    /// range to hand-to-hand, so each range from 12" to 48" counts as much as a charge does.
     pub fn trade(self, unit: &Listed, target: &Listed) -> f32 {
         let matchup = unit.against(self.umpire.charts, target);
-        let each = matchup
-            .fire
-            .iter()
-            .zip(&matchup.blows)
-            .map(|(fire, blows)| (fire[0][0][2] + fire[0][0][4] + blows[1]) / 3.0);
+        let usual = |(fire, blows): (&Firepower, &[f32; 2])| {
+            (fire[0][0][2..7].iter().sum::<f32>() + blows[1]) / 6.0
+        };
+        let each = matchup.fire.iter().zip(&matchup.blows).map(usual);
         let models: f32 =
             each.zip(&unit.sheet.groups).map(|(each, group)| each * f32::from(group.size)).sum();
         (models / target.models().max(1) as f32).min(1.0) * target.points() as f32

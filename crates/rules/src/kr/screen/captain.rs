@@ -122,9 +122,9 @@ impl<'a> Situation<'a> {
         terms.scenario.marker_stakes(terms)
     }
 
-    /// How a search has told one of its units to play.
+    /// What its search has settled on for a unit.
     pub fn stance(self, unit: &Unit) -> crate::Stance {
-        self.screen.skirmish.battle.stance(unit.id)
+        self.screen.skirmish.battle.stance(self.seat, unit.id)
     }
 
     /// A number that is different after anything has happened.

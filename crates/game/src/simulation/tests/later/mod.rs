@@ -1,5 +1,6 @@
 //! Battles on screen in 4th and 6th edition.
 
+mod mustering;
 mod properties;
 mod stage;
 mod staged;
