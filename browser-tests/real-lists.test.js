@@ -91,8 +91,8 @@ test("a real list fights a bot's on screen, under three systems at once", { skip
   assert.equal(await ann.playOn("shooting"), "shooting");
   await ann.tap((await ann.asked("shooting")).locator("button"));
   await ann.look("real-screen-3-plan");
-  const [board, question] = await Promise.all(["#board > svg", "#question"].map((it) => page.locator(it).boundingBox()));
-  assert.ok(board.y + board.height <= question.y + 1, "the question covers none of the board, with the guide open");
+  const [unit, question] = await Promise.all([".picks .focus", "#question"].map((it) => page.locator(it).last().boundingBox()));
+  assert.ok(unit.y + unit.height <= question.y, "the unit is clear of the question, with the guide open");
   await ann.playOn();
   await ann.sees("Game over");
 });

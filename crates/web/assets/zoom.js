@@ -11,12 +11,16 @@ const TAP_SLACK = 8;
 const NARROW = 600;
 /** What is brought into view has this many inches round it. */
 const MARGIN = 4;
+/** About how much of the drawing's height is the table. The legend below it may be covered. */
+const TABLE_SHARE = 0.85;
 
 /** The part that is showing: its top left corner, in the drawing's units, and how much it is enlarged. */
 let view = { x: 0, y: 0, zoom: 1 };
 /** The whole drawing. */
 let whole = { width: 1, height: 1 };
 let applied = "";
+/** The share of the board's height that the question leaves clear. */
+let clear = 1;
 
 /** @type {Map<number, Point>} */
 const fingers = new Map();
@@ -36,14 +40,18 @@ function look({ x, y, zoom }) {
   const svg = drawing();
   if (!svg) return;
   const [width, height] = [whole.width / zoom, whole.height / zoom];
-  view = { x: Math.min(Math.max(x, 0), whole.width - width), y: Math.min(Math.max(y, 0), whole.height - height), zoom };
+  const left = zoom < 1 ? (whole.width - width) / 2 : Math.min(Math.max(x, 0), whole.width - width);
+  view = { x: left, y: zoom > leastZoom() ? Math.max(Math.min(y, whole.height - height * clear), 0) : 0, zoom };
   applied = `${view.x} ${view.y} ${width} ${height}`;
   svg.setAttribute("viewBox", applied);
-  svg.classList.toggle("zoomed", zoom > 1);
+  svg.classList.toggle("zoomed", zoom > leastZoom());
 }
 
+/** At this, all of the table is clear of the question. A long table must shrink for that. */
+const leastZoom = () => Math.min(clear / TABLE_SHARE, 1);
+
 /** @param {number} zoom */
-const allowed = (zoom) => Math.min(Math.max(zoom, 1), MOST_ZOOM);
+const allowed = (zoom) => Math.min(Math.max(zoom, leastZoom()), MOST_ZOOM);
 
 /**
  * Enlarges the board, so that what was at one spot on the screen comes to another.
@@ -60,11 +68,16 @@ function carry(factor, from, to) {
   look({ x: held.x - (under.x - view.x) * shrink, y: held.y - (under.y - view.y) * shrink, zoom });
 }
 
-/** Scrolls the board out from under the question, as far as leaves what is said above it in view. */
-function uncover() {
+/** How many pixels of the board the question covers, and how far the page can scroll with what is said above it in view. */
+function overlap() {
   const top = (/** @type {string} */ selector) => document.querySelector(selector)?.getBoundingClientRect().top ?? Infinity;
-  const covered = (drawing()?.getBoundingClientRect().bottom ?? 0) - top("#question");
-  scrollBy(0, Math.max(Math.min(covered, top("#guide[open], #board")), 0));
+  return { covered: (drawing()?.getBoundingClientRect().bottom ?? 0) - top("#question"), spare: top("#guide[open], #board") };
+}
+
+/** Scrolls the board out from under the question, as far as it can. */
+function uncover() {
+  const { covered, spare } = overlap();
+  scrollBy(0, Math.max(Math.min(covered, spare), 0));
 }
 
 /**
@@ -75,13 +88,16 @@ export function bringIntoView(spots) {
   const svg = drawing();
   const matrix = all(svg ?? null, ".table-space", SVGGElement)[0]?.transform.baseVal.getItem(0).matrix;
   if (!svg || !matrix || svg.clientWidth > NARROW) return;
+  const { covered, spare } = overlap();
+  clear = Math.min(Math.max(1 - (covered - spare) / svg.clientHeight, 0.4), 1);
   requestAnimationFrame(uncover);
   const corners = spots.flatMap(({ x, y }) => [-MARGIN, MARGIN].map((out) => new DOMPoint(x + out, y + out).matrixTransform(matrix)));
-  if (corners.length === 0) return look({ x: 0, y: 0, zoom: 1 });
+  if (corners.length === 0) return look({ x: 0, y: 0, zoom: leastZoom() });
   const [xs, ys] = [corners.map((it) => it.x), corners.map((it) => it.y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const zoom = allowed(Math.min(whole.width / (right - left), whole.height / (bottom - top), MOST_ZOOM / 2));
-  look({ x: (left + right - whole.width / zoom) / 2, y: (top + bottom - whole.height / zoom) / 2, zoom });
+  const height = whole.height * clear;
+  const zoom = allowed(Math.min(whole.width / (right - left), height / (bottom - top), MOST_ZOOM / 2));
+  look({ x: (left + right - whole.width / zoom) / 2, y: (top + bottom - height / zoom) / 2, zoom });
 }
 
 /** The middle of the fingers, and how far apart they are. */
