@@ -61,13 +61,13 @@ pub struct Ticket {
     pub clock: Option<(String, Moment)>,
 }
 
+/// A live game holds all of its events, so the large kinds are boxed and no list has room to spare.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event<Step, Fact> {
     /// A step was started in a new lane: the game's first, or a seat's action.
-    Started(Step),
-    Answered(Answered),
-    /// It is far the largest, and so is boxed.
+    Started(Box<Step>),
+    Answered(Box<Answered>),
     Rolled(Box<Rolled>),
     Concluded(Concluded<Step, Fact>),
     Proposed {
@@ -159,8 +159,8 @@ pub enum SeenBy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Concluded<Step, Fact> {
     pub step: StepId,
-    pub facts: Vec<Fact>,
-    pub then: Vec<Step>,
+    pub facts: Box<[Fact]>,
+    pub then: Box<[Step]>,
     /// Whether an option was still lit, which may yet take this conclusion back.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lit: bool,

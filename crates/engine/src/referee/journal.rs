@@ -7,7 +7,9 @@ use dice::Seat;
 use crate::{
     Audience, Line, Marked, Ruleset, Thrown,
     agenda::Agenda,
-    record::{Event, EventIndex, Motion, Notice, Record, Reply, Rewind, Rolled, SeenBy, StepId},
+    record::{
+        Answered, Event, EventIndex, Motion, Notice, Record, Reply, Rewind, Rolled, SeenBy, StepId,
+    },
 };
 
 pub(crate) type EventOf<R> = Event<<R as Ruleset>::Step, <R as Ruleset>::Fact>;
@@ -72,10 +74,10 @@ impl<R: Ruleset> Position<R> {
         mut before_fact: impl FnMut(&R, &R::Fact),
     ) -> Option<()> {
         match event {
-            Event::Started(step) => self.agenda.start(step.clone()),
+            Event::Started(step) => self.agenda.start(R::Step::clone(step)),
             Event::Answered(answer) => {
                 let pending = self.agenda.find_mut(answer.step)?;
-                pending.answers.insert(answer.key.clone(), answer.clone());
+                pending.answers.insert(answer.key.clone(), Answered::clone(answer));
             }
             Event::Rolled(roll) => {
                 self.agenda

@@ -55,7 +55,7 @@ impl<R: Ruleset> Referee<R> {
         at: Moment,
     ) -> Result<(Self, RecordOf<R>), Corrupt> {
         let mut referee = Self::unplayed(state);
-        let record = referee.commit(vec![Event::Started(first)], None, dice, at)?;
+        let record = referee.commit(vec![Event::Started(Box::new(first))], None, dice, at)?;
         Ok((referee, record))
     }
 
@@ -190,7 +190,7 @@ impl<R: Ruleset> Referee<R> {
         let (position, pending, opening) = match target {
             Target::Open(step) => (now, now.agenda.find(*step)?, None),
             Target::New(step) => {
-                (now, &now.agenda.draft(step.clone()), Some(Event::Started(step.clone())))
+                (now, &now.agenda.draft(step.clone()), Some(Event::Started(Box::new(step.clone()))))
             }
             Target::Ended(step) => {
                 let ended = self.journal.reopenable.iter().find(|ended| ended.step == *step)?;
@@ -250,10 +250,8 @@ impl<R: Ruleset> Referee<R> {
         let lit = !self.journal.reopenable.is_empty();
         let Run { outcome, mut events, options, .. } =
             StepRunner::run(self.state(), pending, Mode::Advance { dice, lit });
-        events.extend(outcome.map(|Outcome { mut facts, mut then }| {
-            // A live game holds all of its events.
-            facts.shrink_to_fit();
-            then.shrink_to_fit();
+        events.extend(outcome.map(|Outcome { facts, then }| {
+            let (facts, then) = (facts.into(), then.into());
             Event::Concluded(Concluded { step: pending.id, facts, then, lit: !options.is_empty() })
         }));
         events

@@ -115,7 +115,7 @@ impl<'a, R: Ruleset> StepRunner<'a, R> {
                 Ok(answer) => {
                     let (step, value, private) = (self.pending.id, value.clone(), ask.private);
                     let answered = Answered { step, key, question: digest, value, private };
-                    self.run.events.push(Event::Answered(answered));
+                    self.run.events.push(Event::Answered(Box::new(answered)));
                     return Ok(answer);
                 }
                 Err(refusal) => self.run.refusal = Some(refusal),
