@@ -31,7 +31,7 @@ fn grouped(options: &[Choice], each: impl Fn(&Choice) -> Markup) -> Markup {
 pub(super) fn buttons(options: &[Choice]) -> Markup {
     let brief = are_brief(options);
     // A long list, as of units, is worth two columns even if its labels then wrap.
-    let (label_room, detail_room) = if options.len() > 8 { (26, 12) } else { (17, 0) };
+    let (label_room, detail_room) = if options.len() > 8 { (48, 24) } else { (17, 0) };
     let short = options.iter().all(|option| {
         option.label.chars().count() <= label_room
             && option.detail.as_ref().map_or(0, String::len) <= detail_room
