@@ -17,7 +17,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use general::General;
+use general::{Effort, General};
 pub use judgement::Temper;
 use odds::OddsCache;
 use rules::{
@@ -90,9 +90,10 @@ impl Bots for Bench {
 
     fn leader(&self, bot: Bot) -> Box<dyn Leader> {
         match bot {
-            Bot::Steady | Bot::Bold | Bot::Deep => {
-                Box::new(General::new(self.temper(bot, Temper::STEADY)))
+            Bot::Steady | Bot::Bold => {
+                Box::new(General::new(self.temper(bot, Temper::STEADY), Effort::QUICK))
             }
+            Bot::Deep => Box::new(General::new(self.temper(bot, Temper::STEADY), Effort::THOROUGH)),
             Bot::Random => Box::new(general::Random),
             Bot::Statue => Box::new(Statue),
         }

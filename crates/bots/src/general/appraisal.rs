@@ -11,6 +11,7 @@ use rules::{
     },
 };
 
+use super::Effort;
 use crate::judgement::{
     self, Appraisal, Body, Charge, Foe, Holder, Post, Rota, Round, Setting, Temper,
 };
@@ -27,6 +28,11 @@ pub(super) struct Enemy {
 pub(super) fn harm(fire: &Firepower, has_moved: bool, range: f32, cover: Cover) -> f32 {
     let band = BANDS.iter().position(|it| range <= f32::from(*it));
     band.map_or(0.0, |band| fire[usize::from(has_moved)][usize::from(cover != Cover::Open)][band])
+}
+
+/// What the loss of so many of a unit's models comes to.
+pub(super) fn in_points(models: f32, of: &Seen) -> f32 {
+    models.min(of.models) * of.points / of.models.max(1.0)
 }
 
 impl judgement::Enemy for Enemy {
@@ -47,6 +53,7 @@ impl judgement::Enemy for Enemy {
 pub(super) struct Actor<'a> {
     pub(super) view: Situation<'a>,
     pub(super) own: Seen,
+    pub(super) effort: Effort,
     appraisal: Appraisal<'a, Enemy>,
 }
 
@@ -69,7 +76,7 @@ impl<'a> Actor<'a> {
     pub(super) fn new(
         view: Situation<'a>,
         own: Seen,
-        temper: Temper,
+        (temper, effort): (Temper, Effort),
         attention: Attention<'_>,
     ) -> Self {
         let setting = Setting {
@@ -79,7 +86,7 @@ impl<'a> Actor<'a> {
             turns_after: view.turns_left().saturating_sub(1).into(),
             is_answered: view.is_answered(),
         };
-        Self { view, own, appraisal: appraisal(view, own, setting, attention) }
+        Self { view, own, effort, appraisal: appraisal(view, own, setting, attention) }
     }
 
     pub(super) fn foe(&self, id: UnitId) -> Option<&Foe<Enemy>> {
@@ -128,7 +135,6 @@ fn appraisal<'a>(
     let (body, mut enemies) = (body(view, &own), Vec::from_iter(view.enemies()));
     enemies.sort_by_key(|it| (it.middle.distance_squared(own.middle), it.number));
 
-    let in_points = |models: f32, of: &Seen| models.min(of.models) * of.points / of.models.max(1.0);
     let fire = |by: &Seen, at: &Seen| {
         let mut fire = view.firepower(by, at);
         fire.as_flattened_mut()

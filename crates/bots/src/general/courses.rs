@@ -4,17 +4,28 @@ use board::{Point, Segment};
 use field::{Cover, Going};
 use rules::combat::UnitId;
 
-use super::appraisal::Actor;
+use super::{
+    Effort,
+    appraisal::{Actor, in_points},
+};
 use crate::judgement::{Enemy, Firing, apart, best, inches, length};
 
 /// The most that a vehicle goes and still shoots well.
 const SLOWLY: f32 = 5.9;
 /// How far a unit gets over difficult ground, on average.
 const PLODDING: f32 = 4.5;
+/// How many of its best moves a unit tries out with its models.
+const MOVES_TRIED: usize = 4;
+/// Spots that are fewer inches apart than this are as good as one.
+const SHUFFLE: f32 = 1.0;
 
 impl Actor<'_> {
     pub(super) fn shot(&self, target: UnitId) -> f32 {
         self.foe(target).map_or(0.0, |foe| {
+            if self.effort.measures_shots {
+                let models = self.view.shot(&self.own, &foe.enemy.seen);
+                return in_points(models, &foe.enemy.seen) * foe.weight;
+            }
             let range = self.body.range_from(self.own.middle, foe.enemy.body());
             let gap = self.body.gap_at(range, foe.enemy.body());
             let cover = if self.view.has_cover(&self.own, &foe.enemy.seen) {
@@ -36,6 +47,7 @@ impl Actor<'_> {
             // A fight on its way is ground gained, and one elsewhere is time lost.
             let there = |at| self.rate_duty(at);
             let duty = (there(foe.enemy.seen.middle) - there(self.own.middle)) * 0.5;
+            let duty = if foe.can_be_hurt() { duty } else { duty.min(0.0) };
             (foe.prize + duty) * chance - overwatch * self.setting.temper.caution
         })
     }
@@ -66,9 +78,10 @@ impl Actor<'_> {
         let (here, margin) = (self.own.middle, length(self.own.radius.clamp(1.0, 3.0)));
         let slowly = (self.own.is_vehicle && most > SLOWLY)
             .then(|| here.step_towards(self.ahead, length(SLOWLY)));
-        let ends = self
-            .headings(most, &[1, 11, 3, 9, 6])
-            .map(move |goal| here.step_towards(goal, length(most)));
+        let Effort { hours, strides, .. } = self.effort;
+        let ends = self.headings(most, hours).flat_map(move |goal| {
+            strides.iter().map(move |share| here.step_towards(goal, length(most * share)))
+        });
         ends.chain(slowly).map(move |at| {
             let at =
                 self.setting.table.bounds().grown(-margin).nearest(self.short_of_the_enemy(at));
@@ -94,7 +107,7 @@ impl Actor<'_> {
                 + self.rider.as_ref().and_then(|it| it.post).map_or(0.0, |it| it.worth());
             let risk = if is_rough && is_a_tank { stake * 0.06 } else { 0.0 };
             let rating = self.rate(at, if attacks { Firing::Moved } else { Firing::Not });
-            (goal, rating.total() - risk - self.setting.temper.inertia)
+            rating.total() - risk - self.setting.temper.inertia
         };
         let firing = match (may_attack, own.has_moved) {
             (false, _) => Firing::Not,
@@ -103,7 +116,22 @@ impl Actor<'_> {
         };
         let stay = (here, self.rate(here, firing).total());
         let spots = self.spots(most).filter(|at| own.stride.flies || !self.is_barred(*at));
-        best([stay].into_iter().chain(spots.map(rate))).unwrap_or(stay)
+        let mut hopes = Vec::from_iter(spots.map(|at| (at, rate(at))));
+        hopes.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // Other models may be in the way, so the best few are rated again where they would really end.
+        let mut choice = stay;
+        for (goal, hoped) in hopes.into_iter().take(MOVES_TRIED) {
+            if hoped > choice.1 {
+                let end = self.view.ending(own, goal, most.ceil() as u8);
+                let worth = match () {
+                    () if apart(end, goal) < SHUFFLE => hoped,
+                    () if apart(end, here) < SHUFFLE => continue,
+                    () => rate(end),
+                };
+                choice = if worth > choice.1 { (goal, worth) } else { choice };
+            }
+        }
+        choice
     }
 
     /// Where it would dash to, and what that gains.

@@ -3,11 +3,13 @@
 mod answers;
 mod appraisal;
 mod courses;
+mod effort;
 mod placing;
 mod random;
 
 use appraisal::{Actor, Attention};
 use board::{Inches, Point};
+pub(crate) use effort::Effort;
 use engine::{Advice, Request};
 use field::Cover;
 pub(crate) use random::Random;
@@ -17,7 +19,7 @@ use rules::combat::{
 };
 use serde_json::Value;
 
-use crate::judgement::{self, MOST_FOES, Temper, apart, best, inches};
+use crate::judgement::{self, Temper, apart, best, inches};
 
 /// What a dash, or a charge, must gain over doing nothing to be worth it.
 const TROUBLE: f32 = 1.0;
@@ -26,13 +28,14 @@ const GOOD_SHOT: f32 = 0.1;
 
 pub(crate) struct General {
     temper: Temper,
+    effort: Effort,
     /// The spot that it had in mind when it chose its last plan.
     goal: Option<(UnitId, Point)>,
 }
 
 impl General {
-    pub(crate) fn new(temper: Temper) -> Self {
-        Self { temper, goal: None }
+    pub(crate) fn new(temper: Temper, effort: Effort) -> Self {
+        Self { temper, effort, goal: None }
     }
 
     fn appraise<'a>(&self, view: Situation<'a>, unit: UnitId) -> Option<Actor<'a>> {
@@ -53,8 +56,8 @@ impl General {
             _ => None,
         };
         let nearest = match () {
-            () if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) => MOST_FOES - 1,
-            () if plans.contains(&Plan::Dash) || plans.contains(&Plan::Use) => MOST_FOES / 2,
+            () if plans.contains(&Plan::Move) || plans.contains(&Plan::GetOut) => self.effort.foes,
+            () if plans.contains(&Plan::Dash) || plans.contains(&Plan::Use) => self.effort.foes / 2,
             () => 0,
         };
         let mut own = view.unit(unit)?;
@@ -63,7 +66,7 @@ impl General {
             own.middle = zone.vacancy(view.table(), view.friends().filter(|it| it.is_down).count());
         }
         let targets = &Vec::from_iter(plans.iter().filter_map(target));
-        Some(Actor::new(view, own, temper, Attention { nearest, targets }))
+        Some(Actor::new(view, own, (temper, self.effort), Attention { nearest, targets }))
     }
 
     fn plan_move(&mut self, it: &Actor<'_>, plans: &[Plan]) -> Plan {
@@ -88,16 +91,29 @@ impl General {
     }
 }
 
+/// Of some units, the one that is nearest to an enemy.
+fn foremost(view: Situation<'_>, units: &[UnitId]) -> Option<UnitId> {
+    let enemies = Vec::from_iter(view.enemies().map(|it| it.middle));
+    let distance = |at: Point| enemies.iter().map(|it| it.distance_squared(at)).min();
+    units
+        .iter()
+        .filter_map(|it| view.unit(*it))
+        .min_by_key(|it| distance(it.middle))
+        .map(|it| it.id)
+}
+
 impl Leader for General {
-    /// Passengers get out before their transport moves. The rest go in order.
+    /// Passengers get out before their transport moves.
     fn activate(
         &mut self,
         view: Situation<'_>,
         phase: TurnPhase,
         ready: &[UnitId],
     ) -> Option<UnitId> {
-        let rider = ready.iter().find(|it| phase == TurnPhase::Movement && view.is_aboard(**it));
-        rider.or(ready.first()).copied()
+        let moves = phase == TurnPhase::Movement;
+        let rider = ready.iter().copied().find(|it| moves && view.is_aboard(*it));
+        let leader = || (moves && self.effort.clears_the_way).then(|| foremost(view, ready))?;
+        rider.or_else(leader).or(ready.first().copied())
     }
 
     fn plan(&mut self, view: Situation<'_>, unit: UnitId, plans: &[Plan]) -> Plan {

@@ -5,8 +5,6 @@ use field::{Cover, Features, Going};
 
 use super::{Body, Enemy, Foe, Post, Temper, apart, best, length};
 
-/// How many of the nearest enemies a unit takes into account when it moves.
-pub(crate) const MOST_FOES: usize = 7;
 /// How many of the nearest pieces of cover it tries.
 const SHELTERS: usize = 2;
 /// How much of its fire a unit keeps if it must first find a line of sight.

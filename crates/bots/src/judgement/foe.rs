@@ -89,6 +89,11 @@ impl<E: Enemy> Foe<E> {
         }
     }
 
+    /// Whether the unit's blows could do anything to it.
+    pub(crate) fn can_be_hurt(&self) -> bool {
+        self.lure > 0.0
+    }
+
     /// How much the unit could do to it, given the chance.
     pub(crate) fn appeal(&self) -> f32 {
         self.lure.max(self.ideal)

@@ -3,7 +3,7 @@
 use board::{Area, Point, Zone};
 use field::Features;
 
-use super::{apart, best, lattice};
+use super::{apart, lattice};
 
 /// What cover for whoever holds a marker is worth, in inches.
 const COVER: f32 = 4.0;
@@ -23,8 +23,13 @@ pub(crate) fn marker_spot(
     let worth = |(at, cover): (Point, f32)| {
         (at, own * (cover - apart(at, home)) + theirs * apart(at, away) * 0.5)
     };
-    let spot = best(shelters.chain(open).filter(|it| area.allows(it.0)).map(worth));
-    spot.map(|it| it.0).or_else(|| area.legal_spot_near(home))
+    let mut spots = Vec::from_iter(shelters.chain(open).map(worth));
+    spots.sort_by(|a, b| b.1.total_cmp(&a.1));
+    spots
+        .into_iter()
+        .map(|it| it.0)
+        .find(|it| area.allows(*it))
+        .or_else(|| area.legal_spot_near(home))
 }
 
 #[cfg(test)]

@@ -15,12 +15,14 @@ use super::{
 };
 use crate::{
     judgement::{
-        self, Appraisal, Body, Foe, Holder, MOST_FOES, Post, Rating, Rota, Round, Setting, apart,
-        inches, length,
+        self, Appraisal, Body, Foe, Holder, Post, Rating, Rota, Round, Setting, apart, inches,
+        length,
     },
     odds::{Mode, Role},
 };
 
+/// How many of the nearest enemies a unit takes into account when it moves.
+const MOST_FOES: usize = 7;
 /// A margin on a bound, in inches or per cent, for what rounding could add.
 const ROUNDING: f32 = 0.1;
 

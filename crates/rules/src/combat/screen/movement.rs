@@ -194,16 +194,8 @@ impl<T: Table> Seats<'_, T> {
 
     /// A vehicle that is stuck stops where it came into the terrain.
     fn travel(&mut self, id: UnitId, goal: Point, most: u8, deed: fn(Inches) -> Deed) -> Played<T> {
-        let (umpire, from) = (self.umpire, self.umpire.middle(id));
-        // A person's preview shows that the way is blocked. A bot has none, and is spared a shuffle
-        // that would only spoil its aim.
-        let is_blocked = |party: &Party| {
-            !self.is_a_person(umpire.owner(id))
-                && most >= 2
-                && !from.is_within(inches(2), goal)
-                && from.is_within(inches(1), party.middle())
-        };
-        let mut party = umpire.marched(id, goal, most).filter(|it| !is_blocked(it));
+        let umpire = self.umpire;
+        let mut party = umpire.marched(id, goal, most);
         let harm =
             self.brave_terrain(id, party.as_ref().map_or(0, |it| umpire.endangered(id, it)))?;
         if !harm.facts().is_empty() && !umpire.stride(id).flies {

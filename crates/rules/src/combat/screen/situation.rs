@@ -218,6 +218,16 @@ impl<'a> Situation<'a> {
         self.umpire.gap(unit.id, other.id)
     }
 
+    /// Where one of its own units would end a move of some inches, as a person's preview shows.
+    pub fn ending(self, unit: &Seen, goal: Point, most: u8) -> Point {
+        self.umpire.marched(unit.id, goal, most).map_or(unit.middle, |it| it.middle())
+    }
+
+    /// The models that one of its own units would likely remove by firing now, as a person's preview shows.
+    pub fn shot(self, unit: &Seen, target: &Seen) -> f32 {
+        self.umpire.aim_at(unit.id, target.id, false).map_or(0.0, |it| it.harm)
+    }
+
     /// How far from its transport one of its passengers could get out now.
     pub fn way_out(self, unit: &Seen) -> Option<u8> {
         self.umpire.way_out(unit.id)

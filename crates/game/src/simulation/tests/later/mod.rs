@@ -2,6 +2,7 @@
 
 mod mustering;
 mod properties;
+mod sense;
 mod stage;
 mod staged;
 

@@ -5,7 +5,7 @@ use dice::Seat;
 use engine::Ruleset;
 use field::{Spot, UnitId};
 use rules::{
-    Fact, Step,
+    Bot, Fact, Stance, Step,
     battle::{field as table, turns},
     combat::{self, screen},
 };
@@ -31,6 +31,7 @@ profiles = [
   { name = "Sergeant", type = "Infantry (Character)", stats = "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv4+" },
   { name = "Ironclad", type = "Infantry", stats = "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv2+" },
   { name = "Hull", type = "Vehicle (Tank)", stats = "BS3 Front14 Side12 Rear10 HP1" },
+  { name = "Fort", type = "Vehicle (Tank)", stats = "BS3 Front14 Side14 Rear14 HP4" },
 ]
 "#;
 
@@ -112,6 +113,13 @@ impl Stage {
             facing: Hour::TWELVE,
         });
         self
+    }
+
+    /// Has a bot play on, with one of Ann's units in some stance.
+    pub(super) fn lead(&mut self, bot: Bot, name: &str, stance: Stance) {
+        let stances = vec![(self.id(name), stance)];
+        self.position.state.battle.play_with(bot);
+        self.position.state.battle.take_stances(Seat::FIRST, stances);
     }
 
     pub(super) fn shot(&self, firer: &str, target: &str) -> Vec<screen::Step> {
