@@ -16,6 +16,9 @@ use crate::judgement::{
     self, Appraisal, Body, Charge, Foe, Holder, Post, Rota, Round, Setting, Temper,
 };
 
+/// How much more it is worth to harm an enemy whose fire would take its own cost from the unit in a turn.
+const SILENCING: f32 = 3.0;
+
 pub(super) struct Enemy {
     pub(super) seen: Seen,
     body: Body,
@@ -152,6 +155,8 @@ fn appraisal<'a>(
         };
         let weight =
             judgement::weight(&enemy.body, view.stance(seen.id), &goals, |card| card == seen.place);
+        let threat = harm(&enemy.incoming, false, 12.0, Cover::Open) / seen.points.max(1.0);
+        let weight = weight + SILENCING * threat.min(1.0);
         Foe::new(enemy, weight, (&body, &setting), |_, round| {
             let dealt = view.blows(&own, seen, matches!(round, Round::Charging));
             let taken = view.blows(seen, &own, matches!(round, Round::Charged));

@@ -6,9 +6,9 @@ use rules::combat::UnitId;
 
 use super::{
     Effort,
-    appraisal::{Actor, in_points},
+    appraisal::{self, Actor, in_points},
 };
-use crate::judgement::{Enemy, Firing, apart, best, inches, length};
+use crate::judgement::{Enemy, Firing, Foe, apart, best, inches, length};
 
 /// The most that a vehicle goes and still shoots well.
 const SLOWLY: f32 = 5.9;
@@ -20,22 +20,39 @@ const MOVES_TRIED: usize = 4;
 const SHUFFLE: f32 = 1.0;
 
 impl Actor<'_> {
+    /// Harm is worth more, the nearer it comes to finishing the target.
     pub(super) fn shot(&self, target: UnitId) -> f32 {
         self.foe(target).map_or(0.0, |foe| {
-            if self.effort.measures_shots {
-                let models = self.view.shot(&self.own, &foe.enemy.seen);
-                return in_points(models, &foe.enemy.seen) * foe.weight;
-            }
-            let range = self.body.range_from(self.own.middle, foe.enemy.body());
-            let gap = self.body.gap_at(range, foe.enemy.body());
-            let cover = if self.view.has_cover(&self.own, &foe.enemy.seen) {
-                Cover::Light
-            } else {
-                Cover::Open
+            let enemy = &foe.enemy;
+            let harm = match self.effort.measures_shots {
+                true => in_points(self.view.shot(&self.own, &enemy.seen), &enemy.seen),
+                false => self.estimated_shot(enemy),
             };
-            let each = [range, gap].map(|it| foe.enemy.outgoing(self.own.has_moved, it, cover));
-            ((each[0] * 0.7 + each[1] * 0.3) * foe.weight).max(0.01)
+            harm * foe.weight * (1.0 + harm / enemy.seen.points.max(1.0))
         })
+    }
+
+    /// It goes by the two units' middles and their nearest models. It is never quite nothing.
+    fn estimated_shot(&self, enemy: &appraisal::Enemy) -> f32 {
+        let range = self.body.range_from(self.own.middle, enemy.body());
+        let gap = self.body.gap_at(range, enemy.body());
+        let cover =
+            if self.view.has_cover(&self.own, &enemy.seen) { Cover::Light } else { Cover::Open };
+        let each = [range, gap].map(|it| enemy.outgoing(self.own.has_moved, it, cover));
+        (each[0] * 0.7 + each[1] * 0.3).max(0.01)
+    }
+
+    /// The best that it could do in this turn without moving, by the board's own measure.
+    fn attack_from_here(&self) -> f32 {
+        let (mut shot, mut charge) = (0.0_f32, 0.0_f32);
+        for Foe { enemy, prize, .. } in &self.foes {
+            if enemy.body().is_open_to_fire() {
+                shot = shot.max(self.shot(enemy.seen.id));
+            }
+            let gap = inches(self.view.gap(&self.own, &enemy.seen));
+            charge = charge.max(prize * self.body.charges_over(gap));
+        }
+        shot.max(charge + shot * 0.4)
     }
 
     pub(super) fn charge(&self, target: UnitId) -> f32 {
@@ -69,8 +86,26 @@ impl Actor<'_> {
         (rating.shot_at + rating.charged) / self.setting.temper.caution.max(0.01)
     }
 
-    pub(super) fn cost_of_a_lost_turn(&self) -> f32 {
-        self.best_move(self.body.walk, true).1 - self.rate(self.own.middle, Firing::Not).total()
+    /// Whether it would lose so much by doing nothing in its next turn. Its moves are dear to weigh.
+    pub(super) fn is_a_turn_worth(&self, points: f32) -> bool {
+        let idle = self.staying(false);
+        self.staying(true) - idle >= points
+            || self.best_move(self.body.walk, true).1 - idle >= points
+    }
+
+    /// What it is worth to stay where it stands.
+    fn staying(&self, may_attack: bool) -> f32 {
+        let firing = match (may_attack, self.own.has_moved) {
+            (false, _) => Firing::Not,
+            (true, true) => Firing::Moved,
+            (true, false) => Firing::Still,
+        };
+        let mut rating = self.rate(self.own.middle, firing);
+        if self.effort.measures_shots && may_attack && self.own.is_down {
+            // It keeps half of the estimate, since that is all that it has for the other spots.
+            rating.fire = rating.fire.midpoint(self.attack_from_here());
+        }
+        rating.total()
     }
 
     /// Spots within some inches that may be worth going to.
@@ -109,17 +144,11 @@ impl Actor<'_> {
             let rating = self.rate(at, if attacks { Firing::Moved } else { Firing::Not });
             rating.total() - risk - self.setting.temper.inertia
         };
-        let firing = match (may_attack, own.has_moved) {
-            (false, _) => Firing::Not,
-            (true, true) => Firing::Moved,
-            (true, false) => Firing::Still,
-        };
-        let stay = (here, self.rate(here, firing).total());
         let spots = self.spots(most).filter(|at| own.stride.flies || !self.is_barred(*at));
         let mut hopes = Vec::from_iter(spots.map(|at| (at, rate(at))));
         hopes.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Other models may be in the way, so the best few are rated again where they would really end.
-        let mut choice = stay;
+        let mut choice = (here, self.staying(may_attack));
         for (goal, hoped) in hopes.into_iter().take(MOVES_TRIED) {
             if hoped > choice.1 {
                 let end = self.view.ending(own, goal, most.ceil() as u8);
@@ -137,7 +166,7 @@ impl Actor<'_> {
     /// Where it would dash to, and what that gains.
     pub(super) fn dash(&self) -> (Point, f32) {
         let (spot, worth) = self.best_move(self.own.stride.mean_dash(), false);
-        (spot, worth - self.rate(self.own.middle, Firing::Not).total() - self.work_in_hand())
+        (spot, worth - self.staying(false) - self.work_in_hand())
     }
 
     /// Where a passenger would get out, if that is better than riding on.

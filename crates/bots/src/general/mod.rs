@@ -193,7 +193,7 @@ impl Leader for General {
         saved > least
             && self
                 .appraise(view, unit)
-                .is_some_and(|it| saved * self.temper.caution > it.cost_of_a_lost_turn())
+                .is_some_and(|it| !it.is_a_turn_worth(saved * self.temper.caution))
     }
 
     fn answer(
