@@ -9,6 +9,8 @@ use super::{apart, best, deployment::inside, inches, length};
 const GUARDING: f32 = 10.0;
 /// An enemy this near to a marker that it wants is about to hold it.
 const CLOSING: f32 = 16.0;
+/// A demolition counts so many times over, or a unit would be drawn into every fight on its way.
+const DEMOLITION: u8 = 4;
 
 /// A spot that the mission wants a unit at.
 #[derive(Clone, Copy, Debug)]
@@ -236,7 +238,7 @@ impl Rota {
                 )
             }
             Goal::Demolish { ref markers, needs, vp } => {
-                (deeds(markers, vp, Who::OnFoot), needs.into())
+                (deeds(markers, vp.saturating_mul(DEMOLITION), Who::OnFoot), needs.into())
             }
             Goal::Rescue { ref markers, vp } => (deeds(markers, vp, Who::OnFoot), 1),
             Goal::Fetch { ref markers, vp } => (deeds(markers, vp, Who::Scorers), 1),
