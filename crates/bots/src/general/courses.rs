@@ -8,7 +8,7 @@ use super::{
     Effort,
     appraisal::{self, Actor, in_points},
 };
-use crate::judgement::{Enemy, Firing, Foe, apart, best, inches, length};
+use crate::judgement::{Enemy, Firing, Foe, apart, best, inches, length, shoot_or_charge};
 
 /// The most that a vehicle goes and still shoots well.
 const SLOWLY: f32 = 5.9;
@@ -52,7 +52,7 @@ impl Actor<'_> {
             let gap = inches(self.view.gap(&self.own, &enemy.seen));
             charge = charge.max(prize * self.body.charges_over(gap));
         }
-        shot.max(charge + shot * 0.4)
+        shoot_or_charge(shot, charge)
     }
 
     pub(super) fn charge(&self, target: UnitId) -> f32 {

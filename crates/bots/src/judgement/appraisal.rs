@@ -84,6 +84,12 @@ impl Rating {
     }
 }
 
+/// The better of its best shot, and its best charge with the little that it can fire before one.
+#[inline]
+pub(crate) fn shoot_or_charge(shot: f32, charge: f32) -> f32 {
+    shot.max(charge + shot * 0.4)
+}
+
 impl<'a, E: Enemy> Appraisal<'a, E> {
     /// `dearness` is what a point of harm to it is worth to the enemy.
     pub(crate) fn new(
@@ -196,7 +202,7 @@ impl<'a, E: Enemy> Appraisal<'a, E> {
         let caution = if self.setting.is_answered { temper.caution } else { 0.0 };
         let carried = self.rider.as_ref().map_or(0.0, |it| it.as_a_passenger(at, own.run));
         Rating {
-            fire: rating.fire.max(charge + rating.fire * 0.4),
+            fire: shoot_or_charge(rating.fire, charge),
             promise: prospect * temper.foresight + self.duty(at, own.run, drag, 0.0) + carried,
             shot_at: rating.shot_at.min(own.worth) * caution,
             charged: rating.charged.min(own.worth) * caution,

@@ -12,7 +12,7 @@ mod posts;
 mod stakes;
 mod temper;
 
-pub(crate) use appraisal::{Appraisal, Firing, Rating, Setting};
+pub(crate) use appraisal::{Appraisal, Firing, Rating, Setting, shoot_or_charge};
 use board::{Inches, Point, Rect};
 pub(crate) use body::{Body, Charge};
 pub(crate) use deployment::{inside, out_of_the_way, waits};
