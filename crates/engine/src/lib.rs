@@ -6,6 +6,7 @@
 //! [`Autoplay`] is the table for scripts, bots and odds.
 
 mod agenda;
+mod any_table;
 mod autoplay;
 mod digest;
 #[cfg(any(test, feature = "harness"))]
@@ -18,6 +19,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 
+pub use any_table::AnyTable;
 pub use autoplay::{Autoplay, Policy, Stall, Suggestions, play_out};
 pub use dice::Seat;
 pub use question::{
@@ -26,5 +28,5 @@ pub use question::{
     Shape, Then, ToRoll,
 };
 pub use referee::{AnswerError, Corrupt, Journal, Prompt, Referee, Waiting};
-pub use ruleset::{Hand, Outcome, Ruleset, Table};
+pub use ruleset::{Hand, Outcome, Ruleset, Table, Unanswered};
 pub use story::{Audience, Line, Marked, Thrown};

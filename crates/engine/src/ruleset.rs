@@ -92,6 +92,10 @@ pub trait Table: Dice {
     }
 }
 
+/// A step can't go on, because a question of its own has no answer.
+#[derive(Debug)]
+pub struct Unanswered;
+
 /// Who throws a roll, and who sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hand {

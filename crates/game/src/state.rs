@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use board::Scene;
 use dice::Seat;
-use engine::{Hand, Line, Ruleset, Table};
+use engine::{AnyTable, Hand, Line, Ruleset, Table};
 use rules::{
     Bots, Fact, NewBots, Outcome, Parts, Played, Section, Step, Terms,
     battle::{
@@ -98,10 +98,11 @@ impl State {
     ) -> Played<T> {
         if let Some(umpire) = self.umpire() {
             return Seats::new(umpire, step, table, &mut bots.leaders)
-                .play(|seats| self.run_scenario(step, seats));
+                .play(|seats| self.run_scenario(step, &mut AnyTable::new(seats)));
         }
         let mut board = OnScreen::new(self.screen(), table, &mut bots.captains);
-        board.take_over(step).unwrap_or_else(|| self.run_scenario(step, &mut board))
+        let taken = board.take_over(step);
+        taken.unwrap_or_else(|| self.run_scenario(step, &mut AnyTable::new(&mut board)))
     }
 
     /// The steps that go the same way on screen as with miniatures.
@@ -196,7 +197,7 @@ impl Ruleset for State {
     }
 
     fn run<T: Table>(&self, step: &Step, table: &mut T) -> Played<T> {
-        let battle = &self.battle;
+        let (battle, table) = (&self.battle, &mut AnyTable::new(table));
         if battle.terms.app_rolls {
             table.hand(Hand::App);
         }

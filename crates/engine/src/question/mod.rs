@@ -7,6 +7,8 @@ mod input;
 mod roll;
 mod shape;
 
+use std::cell::RefCell;
+
 use dice::Seat;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -203,6 +205,21 @@ impl<'a, A> Question<'a, A> {
     /// Adds a way to show what an answer would do, before it is sent.
     pub fn previewed(self, previewer: impl Fn(A) -> Preview + 'a) -> Self {
         Self { previewer: Some(Box::new(previewer)), ..self }
+    }
+
+    /// The same question, which puts each answer that it reads in a list, and gives its place there.
+    pub(crate) fn numbering(self, answers: &'a RefCell<Vec<A>>) -> Question<'a, usize> {
+        let Self { request, read, adviser, previewer } = self;
+        let read = Box::new(move |answer: &Value| {
+            let answer = read(answer)?;
+            answers.borrow_mut().push(answer);
+            Ok(answers.borrow().len() - 1)
+        });
+        let question = Question { request, read, adviser, previewer: None };
+        match previewer {
+            Some(show) => question.previewed(move |at| show(answers.borrow_mut().swap_remove(at))),
+            None => question,
+        }
     }
 
     /// An answer that would be refused shows nothing, and says why.

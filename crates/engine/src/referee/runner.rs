@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::journal::EventOf;
 use crate::{
     Advice, Ask, Hand, Outcome, Preview, Question, Refusal, Request, RollShape, Ruleset, Shape,
-    Table,
+    Table, Unanswered,
     agenda::Pending,
     question::RollAnswer,
     record::{Answered, Digest, Event, Manner, Rolled, SeenBy},
@@ -48,9 +48,6 @@ pub(super) enum Mode<'a> {
     /// To give it an answer.
     Answer { dice: &'a mut Seeded, key: &'a str, answer: &'a Value },
 }
-
-/// The step must wait for the answers to the questions in its [`Run`].
-pub(super) struct Unanswered;
 
 pub(super) struct StepRunner<'a, R: Ruleset> {
     state: &'a R,

@@ -7,7 +7,7 @@ mod table;
 pub(crate) mod tests;
 
 use dice::Seat;
-use engine::Ruleset;
+use engine::{AnyTable, Ruleset};
 pub(crate) use future::Imagined;
 use rules::{Fact, NewBots, Stage, Step, Terms, kr::Act};
 pub use summary::{Conduct, Entrant, Kill, Summary, UnitRecord};
@@ -109,7 +109,8 @@ impl Position {
         for _ in 0..ENDLESS {
             let Some(step) = agenda.pop_if(|_| !done(state)) else { return };
             table.begin(state, &step);
-            let Ok(outcome) = state.run_on_screen(&step, table, &mut bots) else { return };
+            let played = state.run_on_screen(&step, &mut AnyTable::new(table), &mut bots);
+            let Ok(outcome) = played else { return };
             let (facts, then) = outcome.into_parts();
             onlooker.step(state, table, false);
             for fact in &facts {

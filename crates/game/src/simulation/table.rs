@@ -1,7 +1,7 @@
 //! The table of a battle with no people at it.
 
 use dice::{Dice, Roll, Streams, Tally};
-use engine::{Hand, Line, Question, Refusal, Table};
+use engine::{Hand, Line, Question, Table, Unanswered};
 use rules::{Step, kr::Act};
 
 use super::act;
@@ -54,9 +54,9 @@ impl Unattended {
 }
 
 impl Dice for Unattended {
-    type Wait = Refusal;
+    type Wait = Unanswered;
 
-    fn throw(&mut self, roll: Roll) -> Result<Tally, Refusal> {
+    fn throw(&mut self, roll: Roll) -> Result<Tally, Unanswered> {
         let mut stream = self.dice.stream(roll);
         if let Some(story) = self.story.as_mut().filter(|_| self.hand != Hand::Blind) {
             story.rolls.push((roll, story.caption.clone(), stream.clone().faces(roll)));
@@ -74,8 +74,8 @@ impl Dice for Unattended {
 }
 
 impl Table for Unattended {
-    fn ask<A>(&mut self, question: Question<'_, A>) -> Result<A, Refusal> {
-        question.read(&question.request().suggestion)
+    fn ask<A>(&mut self, question: Question<'_, A>) -> Result<A, Unanswered> {
+        question.read_or_suggested(None).ok_or(Unanswered)
     }
 
     fn offer<A>(&mut self, _: Question<'_, A>) -> Option<A> {
