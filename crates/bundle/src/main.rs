@@ -1,25 +1,20 @@
 //! Writes the static site. `scripts/build-site` runs it.
 //!
-//! Usage: `sandtable-bundle PROGRAM.wasm STATIC_FOLDER SITE_FOLDER`
+//! Usage: `sandtable-bundle PROGRAM.wasm STATIC_FOLDER SITE_FOLDER [OPTIMISER...]`
 
-use std::{env, error::Error, fs, path::PathBuf};
+mod program;
+
+use std::{env, error::Error, fs, path::Path};
 
 use sha2::{Digest, Sha256};
-use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let paths = Vec::from_iter(env::args_os().skip(1).map(PathBuf::from));
-    let [program, source, site] = &paths[..] else {
+    let arguments = Vec::from_iter(env::args_os().skip(1));
+    let [program, source, site, optimiser @ ..] = &arguments[..] else {
         return Err("give the program, the static files' folder and the site's".into());
     };
-    let mut bindgen = Bindgen::new();
-    bindgen
-        .input_path(program)
-        .no_modules(true)?
-        .remove_name_section(true)
-        .remove_producers_section(true);
-    let mut bound = bindgen.generate_output()?;
-    let program = bound.wasm_mut().emit_wasm();
+    let (program, script) = program::bind(Path::new(program), optimiser)?;
+    let site = Path::new(site);
 
     let mut files = Vec::new();
     for entry in fs::read_dir(source)? {
@@ -43,6 +38,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         });
         fs::write(site.join(name), filled.as_ref().map_or(&bytes[..], String::as_bytes))?;
     }
-    fs::write(site.join(format!("sandtable-{version}.js")), bound.js())?;
+    fs::write(site.join(format!("sandtable-{version}.js")), script)?;
     Ok(fs::write(site.join(format!("sandtable-{version}.wasm")), program)?)
 }

@@ -2,7 +2,7 @@
 //!
 //! It is JSON, compressed with gzip. It holds no secret of any other device's, and no id.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use dice::Seat;
 use engine::{
@@ -12,7 +12,6 @@ use engine::{
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use game::{Chronicle, Game, WholeGame};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use crate::{Error, Host, Seating, Secret, tournaments::WholeTournament};
 
@@ -64,10 +63,10 @@ pub struct Restored {
 
 impl Thing {
     /// It is the same for two copies of a thing.
-    fn likeness(&self) -> Digest {
+    fn likeness(&self) -> serde_json::Result<Digest> {
         match self {
-            Self::Game { moves, .. } => *moves,
-            _ => Digest::of(&json!(self)),
+            Self::Game { moves, .. } => Ok(*moves),
+            _ => digest(self),
         }
     }
 }
@@ -84,7 +83,7 @@ impl Host {
         }
         let file = File { sandtable_backup: game::stored::VERSION, things: self.things(device)? };
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-        serde_json::to_writer(std::io::BufWriter::new(&mut packed), &file)?;
+        packed.write_all(&serde_json::to_vec(&file)?)?;
         Ok(packed.finish()?)
     }
 
@@ -105,10 +104,11 @@ impl Host {
         Refusal::unless(head.sandtable_backup <= game::stored::VERSION, reason)?;
         let file: File<Vec<Thing>> = serde_json::from_str(text).map_err(|_| not_ours())?;
 
-        let mut had = Vec::from_iter(self.things(device)?.iter().map(Thing::likeness));
+        let mut had =
+            self.things(device)?.iter().map(Thing::likeness).collect::<Result<Vec<_>, _>>()?;
         let mut restored = Restored::default();
         for thing in file.things {
-            let likeness = thing.likeness();
+            let likeness = thing.likeness()?;
             if let Some(at) = had.iter().position(|it| *it == likeness) {
                 had.swap_remove(at);
                 restored.known += 1;
@@ -164,10 +164,9 @@ impl Host {
         }
         for id in self.own_games(device)? {
             things.push(match self.sole_seats(&id, device)? {
-                Some(_) => self.read(&id, |game| Thing::Game {
-                    whole: WholeGame::of(game),
-                    moves: moves(game),
-                })?,
+                Some(_) => self.read(&id, |game| {
+                    moves(game).map(|moves| Thing::Game { whole: WholeGame::of(game), moves })
+                })??,
                 None => {
                     Thing::Story(self.chronicle(&id, self.holding(&id, device)?.viewer())?.into())
                 }
@@ -223,9 +222,14 @@ impl Host {
 }
 
 /// A digest of a game, without the notices that saving it adds.
-fn moves(game: &Game) -> Digest {
+fn moves(game: &Game) -> serde_json::Result<Digest> {
     let is_play = |it: &&game::stored::Record| {
         it.events.iter().any(|event| !matches!(**event, Event::Noted(_)))
     };
-    Digest::of(&json!((game.setup(), Vec::from_iter(game.records().iter().filter(is_play)))))
+    digest(&(game.setup(), Vec::from_iter(game.records().iter().filter(is_play))))
+}
+
+/// It goes by way of text, so that the program needs no second writer for everything that is stored.
+fn digest(it: &impl Serialize) -> serde_json::Result<Digest> {
+    Ok(Digest::of(&serde_json::from_str(&serde_json::to_string(it)?)?))
 }

@@ -39,7 +39,7 @@ struct App {
 /// The whole site, for a browser that runs it itself. `home` is the address of its home page.
 pub fn on_device(host: Arc<Host>, home: &Uri) -> Router {
     let origin = home.to_string().trim_end_matches(home.path()).to_owned();
-    address::mount_on_device(router(host, move || vec![origin.clone()], None), home)
+    address::mount_on_device(guarded_routes(host, move || vec![origin.clone()], None), home)
 }
 
 /// The whole site. The first of `origins` goes into links made for a browser on the server's own machine.
@@ -49,9 +49,17 @@ pub fn router(
     origins: impl Fn() -> Vec<String> + Send + Sync + 'static,
     passphrase: Option<&str>,
 ) -> Router {
+    guarded_routes(host.into(), origins, passphrase).layer(CompressionLayer::new())
+}
+
+fn guarded_routes(
+    host: Arc<Host>,
+    origins: impl Fn() -> Vec<String> + Send + Sync + 'static,
+    passphrase: Option<&str>,
+) -> Router {
     let passphrase = passphrase.map(guard::Passphrase::new);
     let app = App {
-        host: host.into(),
+        host,
         playtests: playtests::Playtests::default(),
         origins: Arc::new(origins),
         passphrase,
@@ -77,6 +85,5 @@ pub fn router(
         .layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
         .layer(middleware::from_fn(fault::present))
         .layer(middleware::map_response(guard::harden))
-        .layer(CompressionLayer::new())
         .with_state(app)
 }

@@ -2,7 +2,9 @@
 
 use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
 
-use harfrust::{Buffer, Direction, Font, Script, ShapeOptions, ShapePlan, ShaperFont};
+use harfrust::{
+    Direction, FontRef, GlyphBuffer, Script, ShapeOptions, ShapePlan, ShaperData, UnicodeBuffer,
+};
 
 use crate::PrintError;
 
@@ -19,11 +21,12 @@ pub(crate) enum Face {
 impl Face {
     /// Loads every face from its TrueType file, in an order that `face as usize` indexes.
     pub(crate) fn load_all<T>(load: fn(&'static [u8]) -> Option<T>) -> Result<Vec<T>, PrintError> {
-        let files = [
-            dejavu::sans_condensed::regular(),
-            dejavu::sans_condensed::bold(),
-            dejavu::sans_condensed::oblique(),
-            dejavu::serif_condensed::bold(),
+        // `build.rs` writes these.
+        let files: [&[u8]; 4] = [
+            include_bytes!(concat!(env!("OUT_DIR"), "/regular.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/italic.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/display.ttf")),
         ];
         files.into_iter().map(|file| load(file).ok_or(PrintError::Font)).collect()
     }
@@ -58,14 +61,17 @@ impl Word {
 
 /// Shapes words, and remembers them: fitting a card sets the same words at several sizes.
 pub(crate) struct Fonts {
-    faces: Vec<Font>,
-    plans: RefCell<HashMap<(Face, Option<Script>), ShapePlan>>,
+    faces: Vec<(FontRef<'static>, ShaperData)>,
+    plans: RefCell<HashMap<(Face, Script), ShapePlan>>,
     words: RefCell<HashMap<(Face, String), Rc<Word>>>,
 }
 
 impl Fonts {
     pub(crate) fn load() -> Result<Self, PrintError> {
-        let faces = Face::load_all(|file| Font::new(file, 0))?;
+        let faces = Face::load_all(|file| {
+            let font = FontRef::new(file).ok()?;
+            Some((font.clone(), ShaperData::new(&font)))
+        })?;
         Ok(Self { faces, plans: RefCell::default(), words: RefCell::default() })
     }
 
@@ -81,8 +87,9 @@ impl Fonts {
     }
 
     fn shape(&self, text: &str, face: Face) -> Word {
-        let font = &self.faces[face as usize];
-        let mut buffer = Buffer::new();
+        let (font, tables) = &self.faces[face as usize];
+        let shaper = tables.shaper(font).build();
+        let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.guess_segment_properties();
         let (direction, script) = (buffer.direction(), buffer.script());
@@ -90,19 +97,14 @@ impl Fonts {
         let mut plans = self.plans.borrow_mut();
         let plan = plans
             .entry((face, script))
-            .or_insert_with(|| ShapePlan::new(font, direction, script, None, &[]));
-        let options = ShapeOptions::new().plan(Some(plan));
-        let glyphs = match harfrust::shape(&ShaperFont::new(font), &mut buffer, options) {
-            Ok(()) => glyphs(&buffer, text, f64::from(font.units_per_em())),
-            Err(_) => {
-                vec![Glyph { id: 0, advance: 0.6, offset: (0.0, 0.0), source: 0..text.len() }]
-            }
-        };
+            .or_insert_with(|| ShapePlan::new(&shaper, direction, Some(script), None, &[]));
+        let shaped = shaper.shape(buffer, ShapeOptions::new().plan(Some(plan)));
+        let glyphs = glyphs(&shaped, text, f64::from(shaper.units_per_em()));
         Word { text: text.into(), face, glyphs, right_to_left: direction == Direction::RightToLeft }
     }
 }
 
-fn glyphs(shaped: &Buffer, text: &str, em: f64) -> Vec<Glyph> {
+fn glyphs(shaped: &GlyphBuffer, text: &str, em: f64) -> Vec<Glyph> {
     let mut starts: Vec<_> = shaped.glyph_infos().iter().map(|it| it.cluster as usize).collect();
     starts.sort_unstable();
     let source = |start: usize| {
