@@ -12,6 +12,7 @@ import { chromium } from "playwright-core";
 import { findChromium, Phone, ROOT } from "./table.js";
 
 const SITE = process.env.SANDTABLE_SITE ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "site");
+export const SAMPLES = join(ROOT, "crates", "import", "samples");
 const PATH = "/clubs/owls/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 
@@ -85,5 +86,27 @@ export class Device {
     this.cutTheNetwork();
     rmSync(this.#profile, { recursive: true });
     assert.deepEqual(this.faults, []);
+  }
+}
+
+/** Plays until one of `keys` is asked, or to the end, passing the phone to whoever is wanted. */
+export async function passRound(phone, ...keys) {
+  for (;;) {
+    const key = await phone.question();
+    if (keys.includes(key) || (await phone.page.locator("#result").count())) return;
+    if (!key) await phone.tap(phone.page.locator("#dock [data-hand-over] button"));
+    else if (key === "flip") await phone.tap(phone.page.locator(".card.offered"));
+    else await phone.tap((await phone.asked(key)).locator("button:not([type=button])").filter({ visible: true }));
+  }
+}
+
+/** Starts Master Roster on one phone, and hands in both lists. */
+export async function startMasterRoster(phone) {
+  await phone.start("Master Roster", ["Ann", "Bo"], "The app rolls");
+  for (const file of ["lantern.toml", "rustwater.toml"]) {
+    await passRound(phone, "roster");
+    await phone.page.setInputFiles("[name=main]", join(SAMPLES, file));
+    await phone.tap("Read my list");
+    await phone.tap("Hand in this list");
   }
 }

@@ -5,21 +5,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import test from "node:test";
 
-import { Device } from "./device.js";
-import { BINARY, ROOT, Table } from "./table.js";
-
-const SAMPLES = join(ROOT, "crates", "import", "samples");
-
-/** Plays until one of `keys` is asked, or to the end, passing the phone to whoever is wanted. */
-async function passRound(phone, ...keys) {
-  for (;;) {
-    const key = await phone.question();
-    if (keys.includes(key) || (await phone.page.locator("#result").count())) return;
-    if (!key) await phone.tap(phone.page.locator("#dock [data-hand-over] button"));
-    else if (key === "flip") await phone.tap(phone.page.locator(".card.offered"));
-    else await phone.tap((await phone.asked(key)).locator("button:not([type=button])").filter({ visible: true }));
-  }
-}
+import { Device, passRound, SAMPLES, startMasterRoster } from "./device.js";
+import { BINARY, Table } from "./table.js";
 
 const fetched = (phone, address) => phone.page.evaluate(async (it) => (await fetch(it)).text(), address);
 const lists = async (phone, device) => (await fetched(phone, `${device.home}lists`)).match(/href="[^"]*\/lists\/[0-9a-f]{32}"/g)?.length ?? 0;
@@ -36,13 +23,7 @@ test("one phone, offline, plays Master Roster through a restart, prints its card
   device.cutTheNetwork();
   let phone = device.phone;
   await phone.look("site-home");
-  await phone.start("Master Roster", ["Ann", "Bo"], "The app rolls");
-  for (const file of ["lantern.toml", "rustwater.toml"]) {
-    await passRound(phone, "roster");
-    await phone.page.setInputFiles("[name=main]", join(SAMPLES, file));
-    await phone.tap("Read my list");
-    await phone.tap("Hand in this list");
-  }
+  await startMasterRoster(phone);
   await passRound(phone, "turn");
   await phone.answer("turn", "End my turn");
   await phone.look("site-battle");
