@@ -214,3 +214,16 @@ fn show_puts_each_line_beside_its_reading_and_warns_of_each_guess() {
     assert_eq!([&json["reading"][2]["line"], &json["reading"][2]["card"]], [3, 0]);
     assert!(json["warnings"][0].as_str().unwrap().starts_with("Line 3: "));
 }
+
+/// The README starts it with a bare `cargo run`, which refuses to pick among several programs.
+#[test]
+fn cargo_runs_this_program_unless_told_otherwise() {
+    let output = std::process::Command::new(env!("CARGO"))
+        .args(["metadata", "--no-deps", "--offline", "--format-version=1"])
+        .output()
+        .unwrap();
+    let workspace: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let packages = workspace["packages"].as_array().unwrap();
+    let usual = Vec::from_iter(packages.iter().filter_map(|it| it["default_run"].as_str()));
+    assert_eq!(usual, ["sandtable"]);
+}
