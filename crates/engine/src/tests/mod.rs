@@ -1,5 +1,6 @@
 //! The engine, proved on a small game that uses all of it.
 
+mod any_table;
 mod referee;
 mod sources;
 mod toy;

@@ -120,3 +120,29 @@ fn glyphs(shaped: &GlyphBuffer, text: &str, em: f64) -> Vec<Glyph> {
         })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Face, Fonts};
+
+    #[test]
+    fn latin_greek_and_cyrillic_keep_their_face() {
+        let fonts = Fonts::load().unwrap();
+        let words = ["Żołnierz’s", "Đội", "Ce\u{301}sar", "Ήρωας", "Їжак-Ёж", "12″–2×D6"];
+        for face in [Face::Regular, Face::Bold, Face::Italic, Face::Display] {
+            for text in words {
+                let word = fonts.word(text, face);
+                assert!(word.face == face && word.missing().next().is_none(), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn other_scripts_and_signs_are_set_in_the_regular_face() {
+        let fonts = Fonts::load().unwrap();
+        for text in ["Զինվոր", "რაინდი", "אביר", "☠⚔★"] {
+            let word = fonts.word(text, Face::Bold);
+            assert!(word.face == Face::Regular && word.missing().next().is_none(), "{text}");
+        }
+    }
+}
