@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
@@ -19,6 +20,8 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/p
 export class Device {
   /** Text that the host adds to the service worker, which makes a new version of it. */
   release = "";
+  /** How many times slower Chromium makes its pages. That does not reach the service worker. */
+  throttling = 1;
   faults = [];
   #profile = mkdtempSync(join(tmpdir(), "sandtable-phone-"));
   #port = 0;
@@ -56,8 +59,8 @@ export class Device {
     this.#host.closeAllConnections();
   }
 
-  /** Closes the browser, if it is open, and opens it at a page. */
-  async restart(page = "") {
+  /** Closes the browser, if it is open, and opens it at a page, after a pause if one is given. */
+  async restart(page = "", pauseMs = 0) {
     await this.browser?.close();
     this.browser = await chromium.launchPersistentContext(this.#profile, {
       executablePath: findChromium(),
@@ -67,6 +70,7 @@ export class Device {
       hasTouch: true,
       isMobile: true,
     });
+    await setTimeout(pauseMs);
     this.phone = await this.tab(page);
     return this.phone;
   }
@@ -76,6 +80,10 @@ export class Device {
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()));
+    if (this.throttling > 1) {
+      const session = await this.browser.newCDPSession(page);
+      await session.send("Emulation.setCPUThrottlingRate", { rate: this.throttling });
+    }
     await page.goto(new URL(address, this.home).href);
     await page.locator(".masthead").waitFor();
     return new Phone(page, this.faults);

@@ -3,6 +3,8 @@
 import { Device, passRound, startMasterRoster } from "./device.js";
 
 const STARTS = 5;
+/** The browser's own start-up is over by then, and so is not counted as the site's. */
+const LAUNCH_MS = 10_000;
 const cleanUps = [];
 
 /** Runs in each page, and tells the time from sending a form to showing what it led to. */
@@ -26,9 +28,10 @@ function report(what, times) {
 const device = await Device.open({ after: (cleanUp) => cleanUps.push(cleanUp) });
 try {
   device.cutTheNetwork();
+  device.throttling = Number(process.env.THROTTLING ?? 1);
   const starts = [];
   while (starts.length < STARTS) {
-    const { page } = await device.restart();
+    const { page } = await device.restart("", LAUNCH_MS);
     starts.push(await page.evaluate(() => performance.getEntriesByType("navigation")[0].domComplete));
   }
   report("A later start", starts);

@@ -53,6 +53,7 @@ impl Game {
         dice: &mut Seeded,
         at: Moment,
     ) -> Result<Self, Corrupt> {
+        let setup = setup.compact();
         let start = State::new(setup.terms(), setup.armies(), bots);
         let (referee, record) = if records.is_empty() {
             let (referee, first) = Referee::start(start, Stage::Opening.into(), dice, at)?;

@@ -55,11 +55,14 @@ async function file(name) {
 let running;
 let isLoaded = false;
 
-/** The site with the data as it is stored now. */
-async function current() {
+/**
+ * The site with the data as it is stored now.
+ * @param {boolean} needsData If not, data that another version has since changed will do.
+ */
+async function current(needsData) {
   if (!isLoaded) await wasm_bindgen({ module_or_path: file(PROGRAM) });
   isLoaded = true;
-  if (running && !(await running.store.isCurrent())) forget();
+  if (needsData && running && !(await running.store.isCurrent())) forget();
   const store = running?.store ?? (await Store.open(HOME.href));
   return (running ??= { store, site: new wasm_bindgen.Site(HOME.href, store.bytes) });
 }
@@ -76,7 +79,7 @@ async function answer(request) {
   // A browser shows a service worker neither of these, and the router needs them to refuse other sites' forms.
   const whence = ["host", HOME.host, "origin", request.referrer ? new URL(request.referrer).origin : "null"];
   for (;;) {
-    const { store, site } = await current();
+    const { store, site } = await current(!address.pathname.startsWith(`${HOME.pathname}assets/`));
     const reply = await site.answer(request.method, address.pathname + address.search, [...[...request.headers].flat(), ...whence], body);
     const changed = site.changed();
     if (!changed || (await store.write(changed))) return respond(reply);

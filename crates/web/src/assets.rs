@@ -8,7 +8,7 @@ use axum::{
     routing::get,
 };
 use itertools::Itertools;
-use rust_embed::Embed;
+use rust_embed::{Embed, EmbeddedFile};
 
 use crate::{App, Fault};
 
@@ -25,13 +25,15 @@ pub(crate) fn routes() -> Router<App> {
     };
     Router::new()
         .route("/assets/{name}", get(asset))
+        .route("/assets/all.css", get(all_styles))
         .route("/assets/playtest.css", get(report_styles))
 }
 
-/// The stylesheets' names, in the order in which they apply.
-pub(crate) fn stylesheets() -> Vec<String> {
-    let names = Assets::iter().filter(|name| name.ends_with(".css")).map(String::from);
-    names.sorted_by_key(|name| (name != "base.css", name.clone())).collect()
+/// Every stylesheet in one, with `base.css` first, since each request costs a phone some time.
+async fn all_styles(headers: HeaderMap) -> Response {
+    let names = Assets::iter().filter(|name| name.ends_with(".css"));
+    let names = names.sorted_by_key(|name| (name != "base.css", name.clone()));
+    unless_known(CSS, &Vec::from_iter(names.filter_map(|name| Assets::get(&name))), &headers)
 }
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Fault> {
@@ -44,13 +46,19 @@ async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response,
         Some("js") => "text/javascript; charset=utf-8",
         _ => "image/svg+xml",
     };
-    let tag = format!("W/\"{:02x}\"", file.metadata.sha256_hash()[..8].iter().format(""));
+    Ok(unless_known(kind, &[file], &headers))
+}
+
+/// Some files end to end, unless a request's `headers` show that the browser has them already.
+fn unless_known(kind: &str, files: &[EmbeddedFile], headers: &HeaderMap) -> Response {
+    let digests = files.iter().flat_map(|file| file.metadata.sha256_hash().into_iter().take(8));
+    let tag = format!("W/\"{:02x}\"", digests.format(""));
     let unchanged = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
     let headers =
         [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
-    Ok(if unchanged {
+    if unchanged {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else {
-        (headers, file.data).into_response()
-    })
+        (headers, files.iter().map(|file| file.data.to_vec()).concat()).into_response()
+    }
 }

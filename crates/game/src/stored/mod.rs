@@ -59,6 +59,15 @@ impl CheckedSetup {
         Self { prescribed, ..self }
     }
 
+    /// The same, in less memory. A list that was read from text has room to spare in every part,
+    /// and a copy has none.
+    pub(crate) fn compact(mut self) -> Self {
+        for roster in self.players.iter_mut().filter_map(|player| player.roster.as_mut()) {
+            *roster = Arc::new(Roster::clone(roster));
+        }
+        self
+    }
+
     pub fn terms(&self) -> Terms {
         Terms {
             edition: self.edition,

@@ -7,7 +7,7 @@ use axum::{
 use engine::record::Moment;
 use maud::{DOCTYPE, Markup, html};
 
-use crate::{Address, Fault, address::is_on_device, assets};
+use crate::{Address, Fault, address::is_on_device};
 
 pub(super) fn page(title: &str, content: Markup) -> Markup {
     html! {
@@ -19,9 +19,7 @@ pub(super) fn page(title: &str, content: Markup) -> Markup {
                 meta name="color-scheme" content="light dark";
                 title { (title) " · Sandtable" }
                 link rel="icon" href=(Address::ASSETS.join("icon.svg"));
-                @for name in assets::stylesheets() {
-                    link rel="stylesheet" href=(Address::ASSETS.join(name));
-                }
+                link rel="stylesheet" href=(Address::ASSETS.join("all.css"));
                 script type="module" src=(Address::ASSETS.join("main.js")) {}
                 @if is_on_device() {
                     link rel="manifest" href=(Address::HOME.to_string() + "manifest.webmanifest");

@@ -2,21 +2,17 @@
 
 use std::sync::LazyLock;
 
-use lab::playtest::{Design, Playtest};
+use board::Edge;
 use maud::{Markup, html};
 use rules::{Bot, Edition};
 
 use super::story;
 use crate::{Address, guard::Device};
 
-/// Two bots' battle, as it stood in its second turn.
+/// Two bots' battle, as it stood in its second turn. To fight it afresh would slow a phone's start.
 static PICTURE: LazyLock<Option<Markup>> = LazyLock::new(|| {
-    let army = |nth: usize| Some(import::samples_41kr().get(nth)?.roster.clone());
-    let design = Design { bots: [Bot::Bold; 2], games: 1, ..Design::new([army(0)?, army(1)?]) };
-    let battle = Playtest::new(design).ok()?.replay(1, false).ok()?;
-    let step =
-        battle.frames.iter().rposition(|frame| frame.turn.is_some_and(|turn| turn.number == 2))?;
-    Some(story::map(battle.map_at(step)?, battle.seen_from))
+    let scene = serde_json::from_str(include_str!("welcome.json")).ok()?;
+    Some(story::map(&scene, Edge::Six))
 });
 
 pub(super) fn welcome(device: &Device) -> Markup {

@@ -100,6 +100,7 @@ fn reference() -> Vec<Route> {
         "/lab",
         "/connect",
         "/backup",
+        "/assets/all.css",
         "/assets/playtest.css",
         "/house-rules",
         "/house-rules/as-written.toml",
