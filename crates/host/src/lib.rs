@@ -62,7 +62,8 @@ pub struct Host {
     readers: database::Readers,
     database: Mutex<Connection>,
     records: records::Queue,
-    games: Cache<games::LiveGame, 300>,
+    /// A hall of 512 players has this many tables. Any more stay only while they are in use.
+    games: Cache<games::LiveGame, 256>,
     tournaments: Cache<tournaments::LiveTournament, 16>,
     world: Box<dyn World>,
     storage_mb: u64,
