@@ -7,6 +7,26 @@ pub fn count<N: PartialEq + From<u8> + std::fmt::Display>(number: N, noun: &str)
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
+/// A name that is not taken: itself, or else "Squad 2". After a number of its own, it is "Squad 1 (2)".
+pub(crate) fn numbered(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let ends_in_a_number = name.ends_with(|last: char| last.is_ascii_digit());
+    let nth = |nth| match nth {
+        1 => name.to_owned(),
+        _ if ends_in_a_number => format!("{name} ({nth})"),
+        _ => format!("{name} {nth}"),
+    };
+    (1..).map(nth).find(|it| !is_taken(it)).unwrap_or_default()
+}
+
+#[test]
+fn namesakes_are_told_apart_whatever_numbers_the_list_gave_them() {
+    let mut names = Vec::<String>::new();
+    for name in ["Squad", "Squad", "Squad 2", "Squad 3", "Squad", "Squad 2"] {
+        names.push(numbered(name, |it| names.iter().any(|taken| taken == it)));
+    }
+    assert_eq!(names, ["Squad", "Squad 2", "Squad 2 (2)", "Squad 3", "Squad 4", "Squad 2 (3)"]);
+}
+
 /// "Hold the Line" as `hold-the-line`.
 pub(crate) fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")

@@ -82,10 +82,8 @@ impl Umpire<'_> {
                 .filter(|(it, _)| state.unit_from(*it).is_none())
             {
                 let listed = unit.map_or(&card.name, |unit| &unit.name);
-                let mut all =
-                    [listed.clone()].into_iter().chain((2..).map(|nth| format!("{listed} {nth}")));
-                let free = all.find(|name| names.iter().all(|(_, taken)| taken != name));
-                names.extend(free.map(|name| (origin, name)));
+                let name = words::numbered(listed, |it| names.iter().any(|(_, taken)| taken == it));
+                names.push((origin, name));
             }
         }
         names

@@ -16,6 +16,7 @@ use crate::{
         task::{Task, task},
         turns,
     },
+    words,
 };
 
 pub(crate) fn length(terms: &Terms) -> turns::Length<'_> {
@@ -164,10 +165,8 @@ impl<'a> Skirmish<'a> {
                 let Ok(mut sheet) = Sheet::read(unit, &self.rules().special_rules) else {
                     continue;
                 };
-                if names.contains(&sheet.name) {
-                    let mut numbered = (2..).map(|nth| format!("{} {nth}", sheet.name));
-                    sheet.name = numbered.find(|name| !names.contains(name)).unwrap_or_default();
-                }
+                sheet.name =
+                    words::numbered(&sheet.name, |it| names.iter().any(|taken| taken == it));
                 names.push(sheet.name.clone());
                 facts.push(Fact::Enlisted(placed.place, position, sheet.into()));
             }

@@ -19,6 +19,7 @@ use crate::{
         Need, Umpire, listed,
         sheet::{Firearm, Origin, Sheet},
     },
+    words,
 };
 
 /// What a gun reaches if its list does not say, and what stands for no limit.
@@ -315,9 +316,9 @@ impl Umpire<'_> {
                         true => format!("{} ({})", listed.name(), placed.place.1),
                         false => listed.name().to_owned(),
                     };
-                    let namesakes = taken.iter().filter(|it| **it == name).count();
+                    let name = words::numbered(&name, |it| taken.iter().any(|taken| taken == it));
                     taken.push(name.clone());
-                    if namesakes == 0 { name } else { format!("{name} {}", namesakes + 1) }
+                    name
                 };
                 let names = self.listed_on(seat, card).iter().map(name).collect();
                 outcome = outcome.and(Fact::Fielded { place: placed.place, card, names });
