@@ -76,6 +76,12 @@ test("a link opens on a first visit, and a playtest in a worker gives what the c
   await run("50000");
   await phone.page.locator("progress:not([value='0'])").waitFor();
   await phone.look("site-playtest");
+  const playtest = phone.page.url();
+  await phone.page.waitForFunction(() => document.querySelector("progress").value >= 5);
+  await phone.page.goto(device.home);
+  await phone.page.goto(playtest);
+  const first = await phone.page.waitForFunction(() => document.querySelector("progress").value);
+  assert.ok((await first.jsonValue()) > 5, "it goes on from where it was left");
   assert.match(await fetched(phone, `${device.home}rules`), /Master Roster/);
   await (await phone.find("Stop")).tap();
   await phone.sees(/stopped/);

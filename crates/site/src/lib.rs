@@ -15,7 +15,7 @@ use axum::{
 use browser::Browser;
 use futures_util::StreamExt;
 use host::Host;
-use lab::playtest::{Playtest, Progress};
+use lab::playtest::{Playtest, Progress, Watcher};
 use tower::ServiceExt;
 use wasm_bindgen::prelude::*;
 
@@ -89,14 +89,15 @@ impl Reply {
 
 #[wasm_bindgen]
 extern "C" {
-    /// The playtest worker's. It is told how many games are played, and says whether to stop.
-    fn played(games: u32) -> bool;
+    /// The playtest worker's. It is the [`Watcher::tell`] of the playtest.
+    fn played(games: u32, stint: usize, bookmark: &str) -> bool;
 }
 
-/// Plays the playtest with some settings, and gives its report. Both are JSON.
+/// Plays the playtest with some settings, from its [`Watcher::bookmarks`], and gives its report. All are JSON.
 #[wasm_bindgen]
-pub fn playtest(settings: &str) -> Result<String, JsError> {
+pub fn playtest(settings: &str, bookmarks: Vec<String>) -> Result<String, JsError> {
     let playtest = Playtest::new(serde_json::from_str(settings)?)?;
-    let report = playtest.run(browser::this_thread()?, &Progress::watched(played))?;
+    let progress = Progress::watched(Watcher { bookmarks, tell: Box::new(played) });
+    let report = playtest.run(browser::this_thread()?, &progress)?;
     Ok(serde_json::to_string(&report)?)
 }

@@ -15,5 +15,5 @@ declare namespace wasm_bindgen {
     more(): Promise<Uint8Array | undefined>;
   }
 
-  function playtest(settings: string): string;
+  function playtest(settings: string, bookmarks: string[]): string;
 }

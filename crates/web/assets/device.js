@@ -1,6 +1,6 @@
 /** For a Sandtable that runs on the device itself: keeping its data, following links to it, and running playtests. */
 
-import { all, on, whenShown } from "./dom.js";
+import { all, on, recall, remember, whenShown } from "./dom.js";
 
 const HOME = new URL("..", import.meta.url);
 
@@ -39,14 +39,16 @@ whenShown(() => {
   for (const button of all(form, "[data-stop]", HTMLElement)) button.hidden = !stop;
   worker = new Worker(new URL("playtest-worker.js", HOME));
   worker.addEventListener("message", ({ data }) => {
+    if ("place" in data) remember(form.action, data.place, "localStorage");
     if (bar && count && "played" in data) count.textContent = String((bar.value = data.played));
     if (count && "fault" in data) count.closest("span")?.replaceChildren(data.fault);
     if (!report || !("report" in data)) return;
     report.value = data.report;
     worker?.terminate();
+    remember(form.action, undefined, "localStorage");
     send?.click();
   });
-  worker.postMessage({ settings: form.dataset.playtest, stop });
+  worker.postMessage({ settings: form.dataset.playtest, place: recall(form.action, "localStorage"), stop });
 });
 
 on("click", "[data-stop]", () => stop?.fill(1));

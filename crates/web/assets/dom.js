@@ -54,24 +54,30 @@ export function showOffline(offline, waiting) {
   banner.textContent = `No connection to the server. ${waiting ? `“${waiting}” will be sent when it is back.` : "Still trying."}`;
 }
 
+/** @typedef {"sessionStorage" | "localStorage"} Storing The first lasts as long as this tab does, and the second outlasts it. */
+
 /**
- * Keeps a value for as long as this tab lasts, or with none, forgets it. A browser may refuse to.
+ * Keeps a value, or with none, forgets it. A browser may refuse to.
  * @param {string} key
  * @param {unknown} [value]
+ * @param {Storing} [store]
  */
-export function remember(key, value) {
+export function remember(key, value, store = "sessionStorage") {
   try {
-    if (value === undefined) sessionStorage.removeItem(key);
-    else sessionStorage.setItem(key, JSON.stringify(value));
+    if (value === undefined) window[store].removeItem(key);
+    else window[store].setItem(key, JSON.stringify(value));
   } catch {
     // The page still has it, until it is left.
   }
 }
 
-/** @param {string} key */
-export function recall(key) {
+/**
+ * @param {string} key
+ * @param {Storing} [store]
+ */
+export function recall(key, store = "sessionStorage") {
   try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+    return JSON.parse(window[store].getItem(key) ?? "null");
   } catch {
     return null;
   }

@@ -50,7 +50,10 @@ fn count(results: Results) -> u64 {
 /// Each army's results in some pairings of its mission with the enemy's.
 fn results(tally: &Tally, counts: impl Fn(RuleId, RuleId) -> bool) -> [Results; 2] {
     tally.missions.each_ref().map(|army| {
-        let cells = army.iter().filter(|((own, enemy), _)| counts(*own, *enemy));
+        let counts = &counts;
+        let cells = army
+            .iter()
+            .flat_map(|(own, row)| row.iter().filter(move |(enemy, _)| counts(*own, **enemy)));
         cells.fold([0; 3], |sum, (_, cell)| [0, 1, 2].map(|nth| sum[nth] + cell[nth]))
     })
 }
@@ -59,7 +62,7 @@ impl MissionReport {
     fn new(mission: &Mission, missions: &[Mission], tally: &Tally) -> Self {
         let all = results(tally, |own, _| own == mission.id);
         let by_army = [0, 1].map(|army| {
-            let cells = tally.missions[army].iter().filter(|((own, _), _)| *own == mission.id);
+            let cells = tally.missions[army].get(&mission.id).into_iter().flatten();
             let achieved = cells.map(|(_, [.., achieved])| achieved).sum();
             ArmyMission {
                 games: count(all[army]),
@@ -152,8 +155,8 @@ mod tests {
             [(FOOTHOLD, BRIDGEHEAD, 9), (BRIDGEHEAD, FOOTHOLD, 1), (RESCUE, BRIDGEHEAD, 2)]
         {
             let (own, enemy) = (defined.all()[own].id, defined.all()[enemy].id);
-            tally.missions[0].insert((own, enemy), [tens, 0, 9 * tens, 0]);
-            tally.missions[1].insert((enemy, own), [9 * tens, 0, tens, 0]);
+            tally.missions[0].entry(own).or_default().insert(enemy, [tens, 0, 9 * tens, 0]);
+            tally.missions[1].entry(enemy).or_default().insert(own, [9 * tens, 0, tens, 0]);
         }
         let missions = Missions::new(defined.all(), &tally);
         let foothold = &missions.each[FOOTHOLD];

@@ -6,6 +6,7 @@ mod estimate;
 mod findings;
 mod ground;
 mod missions;
+mod pool;
 mod price;
 mod report;
 mod sheets;
@@ -13,24 +14,20 @@ mod sweep;
 mod tally;
 mod trust;
 
-use std::{
-    ops::Range,
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicU32, Ordering},
-    },
-};
+use std::ops::Range;
 
 use bots::Simulation;
 pub use change::{Change, Verdict};
 pub use design::Design;
 pub use estimate::Estimate;
 pub use findings::Part;
-use game::{Chronicle, Refused, Stalled, Summary};
+use game::{Chronicle, Refused, Stalled};
 pub use ground::Ground;
 pub use missions::{ArmyMission, MissionReport, Missions};
+use pool::{Pool, Seeds};
+pub use pool::{Progress, Watcher};
 pub use price::{Price, Pricing};
-use rayon::{ThreadPool, prelude::*};
+use rayon::ThreadPool;
 pub use report::{ArmyReport, DrillReport, Example, Figures, Going, Report, UnitReport};
 use rules::{Bot, Edition};
 pub use sheets::Sheet;
@@ -56,71 +53,6 @@ pub struct Playtest {
     /// One for each value of a sweep, and one for each bot that checks the finding.
     values: Vec<Playtest>,
     checks: Vec<Playtest>,
-}
-
-/// How far a playtest has got, and the way to stop it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    games: AtomicU32,
-    stop: AtomicBool,
-    watcher: Option<fn(u32) -> bool>,
-}
-
-impl Progress {
-    /// For where there is one thread. `watcher` is told the count after each game, and says whether to stop.
-    pub fn watched(watcher: fn(u32) -> bool) -> Self {
-        Self { watcher: Some(watcher), ..Self::default() }
-    }
-
-    fn count_a_game(&self) {
-        let games = self.games.fetch_add(1, Ordering::Relaxed) + 1;
-        if self.watcher.is_some_and(|watcher| watcher(games)) {
-            self.stop();
-        }
-    }
-
-    pub fn games(&self) -> u32 {
-        self.games.load(Ordering::Relaxed)
-    }
-
-    /// The games that are under way are dropped at their next step, and no more are begun.
-    pub fn stop(&self) {
-        self.stop.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-}
-
-/// Where games are played, and who is watching.
-#[derive(Clone, Copy)]
-struct Pool<'a> {
-    threads: &'a ThreadPool,
-    progress: &'a Progress,
-}
-
-impl Pool<'_> {
-    /// Plays each of some seeds in every one of some simulations. A seed counts only if all of its
-    /// games were finished. The order in which they are `added` is any.
-    fn play(
-        self,
-        simulations: &[&Simulation],
-        seeds: impl IndexedParallelIterator<Item = u64>,
-        added: impl FnMut(u64, &[Summary]) + Send,
-    ) -> Result<(), Stalled> {
-        let (added, is_stopped) = (Mutex::new(added), || self.progress.is_stopped());
-        let play = |seed: u64| {
-            let games = simulations.iter().map(|it| it.play_unless(seed, is_stopped));
-            if let Some(games) = games.collect::<Result<Option<Vec<_>>, _>>()? {
-                added.lock().unwrap_or_else(PoisonError::into_inner)(seed, &games);
-                self.progress.count_a_game();
-            }
-            Ok(())
-        };
-        let seeds = seeds.with_max_len(16).take_any_while(|_| !is_stopped());
-        self.threads.install(|| seeds.try_for_each(play))
-    }
 }
 
 fn skirmish() -> Edition {
@@ -221,9 +153,8 @@ impl Playtest {
     }
 
     /// The seeds of the games with some numbers.
-    fn seeds(&self, numbers: Range<u32>) -> impl IndexedParallelIterator<Item = u64> {
-        let first = self.design.seed.wrapping_mul(MOST_GAMES.into());
-        numbers.into_par_iter().map(move |number| first.wrapping_add(number.into()))
+    fn seeds(&self, numbers: Range<u32>) -> Seeds {
+        Seeds { first: self.design.seed.wrapping_mul(MOST_GAMES.into()), numbers }
     }
 
     fn play(
@@ -232,7 +163,7 @@ impl Playtest {
         tallies: &mut Tallies,
         pool: Pool<'_>,
     ) -> Result<(), Stalled> {
-        pool.play(&self.simulations(), self.seeds(numbers), |seed, games| {
+        pool.play(&self.simulations(), self.seeds(numbers), tallies, |tallies, seed, games| {
             tallies.add(seed, &games[0], games.get(1));
         })
     }

@@ -30,7 +30,7 @@ pub struct Price {
 }
 
 /// Sums over the seeds, of two amounts' results less the card's own, in halves of a game.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Sums {
     games: i64,
     /// Of the lesser amount and the greater, and then of their squares and their product.
@@ -122,7 +122,8 @@ impl Pricing {
             pool.play(
                 &[&playtest.usual, &less, &more],
                 playtest.seeds(first..first + games),
-                |_, games| sums.add(games),
+                &mut sums,
+                |sums, _, games| sums.add(games),
             )?;
             let lead = |points: f64| sums.lead((points - from) / (to - from).max(1.0));
             let worth =

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use effects::RuleId;
 use game::Summary;
+use serde::{Deserialize, Serialize};
 
 use super::{Estimate, Ground, estimate::Results};
 
+type ByRule<const COUNTS: usize> = BTreeMap<RuleId, [u64; COUNTS]>;
+
 /// All that a playtest adds up.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Tallies {
     pub(super) usual: Tally,
     /// The same seeds under the changed rules. Without a comparison it stays empty.
@@ -18,7 +21,7 @@ pub(super) struct Tallies {
 
 /// The games under one set of rules. Points and VP are in hundredths, so that the order of adding
 /// can't matter.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     /// The first army's.
     pub(super) results: Results,
@@ -29,16 +32,16 @@ pub(super) struct Tally {
     /// By army and unit: models and points killed, models and points lost, and games destroyed.
     pub(super) units: [Vec<[u64; 5]>; 2],
     /// By army and drill: tried, got, and tried in the last turn.
-    pub(super) drills: [BTreeMap<RuleId, [u64; 3]>; 2],
+    pub(super) drills: [ByRule<3>; 2],
     pub(super) ground: Ground,
     /// By army, its mission and the enemy's: its [`Results`], and how often it scored all it could.
-    pub(super) missions: [BTreeMap<(RuleId, RuleId), [u64; 4]>; 2],
+    pub(super) missions: [BTreeMap<RuleId, ByRule<4>>; 2],
     /// The lowest seed with each of the first army's results.
     pub(super) examples: [Option<u64>; 3],
 }
 
 /// How the two games with each seed differed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Differences {
     /// How often the change moved the first army's result by each number of halves, from -2.
     pub(super) shifts: [u64; 5],
@@ -113,8 +116,8 @@ impl Tally {
             for (drill, uses) in &conduct.drills {
                 add_all(self.drills[army].entry(*drill).or_default(), &uses.map(u64::from));
             }
-            if let Some(pair) = conduct.mission.zip(game.armies[1 - army].mission) {
-                let totals = self.missions[army].entry(pair).or_default();
+            if let Some((own, enemy)) = conduct.mission.zip(game.armies[1 - army].mission) {
+                let totals = self.missions[army].entry(own).or_default().entry(enemy).or_default();
                 totals[result(game, army)] += 1;
                 totals[3] += u64::from(conduct.achieved);
             }

@@ -94,9 +94,14 @@ impl Playtest {
                 continue;
             };
             let mut changed = 0;
-            pool.play(&[&with, &without], self.seeds(0..ENOUGH as u32), |_, games| {
-                changed += u64::from(games[0] != games[1]);
-            })?;
+            pool.play(
+                &[&with, &without],
+                self.seeds(0..ENOUGH as u32),
+                &mut changed,
+                |changed, _, games| {
+                    *changed += u64::from(games[0] != games[1]);
+                },
+            )?;
             warnings.extend((changed * RARE < ENOUGH).then(|| {
                 format!("{} made a difference in {changed} of {ENOUGH} games, so they say little about it.", rule.name)
             }));

@@ -5,4 +5,5 @@
 mod answers;
 mod later;
 mod playtests;
+mod resuming;
 mod studies;

@@ -16,7 +16,7 @@ pub(super) fn running(device: &Device, id: &str, settings: &str, games: u32) -> 
             (device.key_field())
             input type="hidden" name="report";
             label.field { span { b data-played { "0" } " of " (games) " games" } progress value="0" max=(games) {} }
-            p.help { "Keep this page open. If you leave it, the playtest starts again when you come back." }
+            p.help { "It plays while this page is open. If you leave, it goes on from here when you come back." }
             div.options { button type="button" data-stop { "Stop, and show the results so far" } }
             button hidden data-send { "Keep the report" }
         }
