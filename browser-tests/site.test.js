@@ -114,3 +114,46 @@ test("two tabs, a new version and a full store lose nothing", async (t) => {
   await addList(phone, device, "redoubt.toml");
   assert.equal(await lists(await device.restart(), device), 3);
 });
+
+test("one phone, offline, starts the other four systems, fights a bot with a rule of its own, and runs a tournament", async (t) => {
+  const device = await Device.open(t);
+  device.cutTheNetwork();
+  const { phone } = device;
+  const { page } = phone;
+  for (const system of ["Rules of Engagement", "Challenges", "Fog Bank", "41kR"]) {
+    await phone.start(system, ["Ann", "Bo"], "The app rolls");
+    await passRound(phone, "turn", "movement", "drop");
+    assert.match(await phone.question(), /^(turn|movement|drop)$/, system);
+    await page.goto(device.home);
+  }
+
+  await phone.tap(/workshop/i);
+  await phone.tap(/^Order/);
+  await page.fill("[name=name]", "Steady Aim");
+  await page.selectOption("[name=effect-1]", "to_hit");
+  await phone.sees("Against Default play");
+  await phone.tap("Keep it");
+  await phone.tap("Play it now");
+  await phone.answer("roster", "Fenwick");
+  await phone.playOn("shooting");
+  await phone.tap((await phone.asked("shooting")).locator("button[data-unit]"));
+  await (await phone.asked("plan")).locator("button", { hasText: "Steady Aim" }).waitFor();
+  await phone.playOn();
+  await phone.sees("Game over");
+
+  await page.goto(device.home);
+  await phone.tap("A tournament");
+  await page.fill("[name=name]", "Garage Cup");
+  await phone.tap("Create the tournament");
+  for (const name of ["Ann", "Bo"]) {
+    await page.fill("[name=name]", name);
+    await phone.tap("Enter this player");
+  }
+  for (const step of ["Pair round 1", "Publish round 1", "Start the clock"]) await phone.tap(step);
+  await phone.tap(page.locator("[id^=in-hand] tr a"));
+  await page.getByLabel("Ann's VP").fill("400");
+  await page.getByLabel("Bo's VP").fill("1200");
+  await phone.tap(page.getByRole("button", { name: "Bo won" }));
+  await phone.look("site-tournament", true);
+  assert.match(await page.locator(".standings tbody tr").first().textContent(), /Bo/);
+});
