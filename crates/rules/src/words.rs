@@ -1,6 +1,7 @@
 //! Small pieces of English.
 
 pub use effects::{capitalised, list};
+use itertools::Itertools;
 
 /// "1 card", "3 cards".
 pub fn count<N: PartialEq + From<u8> + std::fmt::Display>(number: N, noun: &str) -> String {
@@ -25,6 +26,33 @@ fn namesakes_are_told_apart_whatever_numbers_the_list_gave_them() {
         names.push(numbered(name, |it| names.iter().any(|taken| taken == it)));
     }
     assert_eq!(names, ["Squad", "Squad 2", "Squad 2 (2)", "Squad 3", "Squad 4", "Squad 2 (3)"]);
+}
+
+/// Why targets can't be shot at or charged. Each is given as the deed, its name and the reason.
+/// Those with the same reason share a sentence, which leaves a phone room for the choices.
+pub(crate) fn ruled_out(targets: &[(&str, &str, &str)]) -> Vec<String> {
+    let reasons = targets.iter().map(|&(deed, _, why)| (deed, why)).unique();
+    let sentence = |(deed, why)| {
+        let names = targets.iter().filter(|it| (it.0, it.2) == (deed, why)).map(|it| it.1);
+        format!("No {deed} at {}: {why}.", list(names))
+    };
+    reasons.map(sentence).collect()
+}
+
+#[test]
+fn targets_that_are_ruled_out_for_one_reason_share_a_sentence() {
+    let said = ruled_out(&[
+        ("shot", "Owls", "too far"),
+        ("shot", "Bats", "no sight"),
+        ("charge", "Owls", "too far"),
+        ("shot", "Rats", "too far"),
+    ]);
+    let expected = [
+        "No shot at Owls and Rats: too far.",
+        "No shot at Bats: no sight.",
+        "No charge at Owls: too far.",
+    ];
+    assert_eq!(said, expected);
 }
 
 /// "Hold the Line" as `hold-the-line`.

@@ -113,7 +113,7 @@ impl Umpire<'_> {
                 NIGHT
                     .into_iter()
                     .find(|it| nearest.1 <= inches(it.0))
-                    .ok_or("it is too far off in the dark")?
+                    .ok_or("the range is too long in the dark")?
                     .1
             }
             false => Darkness::Clear,
@@ -140,7 +140,7 @@ impl Umpire<'_> {
         aimed.firings.retain(|it| !is_barred(it));
         match aimed.firings.is_empty() {
             true if is_blind => Err("terrain or vehicles are in the way"),
-            true => Err("no weapon that can fire is in range and can hurt it"),
+            true => Err("no weapon that can fire is in range and can do harm"),
             false => Ok(aimed),
         }
     }

@@ -109,7 +109,7 @@ impl Umpire<'_> {
         format!("It needs {}\"{terrain}.", needs.unwrap_or(self.stride(unit).charge))
     }
 
-    /// The plans that would come to something, and a sentence for each that would not.
+    /// The plans that would come to something, and sentences that say why the rest would not.
     fn sift(self, unit: UnitId, plans: &[Plan]) -> (Vec<Plan>, Vec<String>) {
         let (mut kept, mut reasons) = (Vec::new(), Vec::new());
         let guns = |target, then_charges| {
@@ -118,10 +118,10 @@ impl Umpire<'_> {
         for &plan in plans {
             match (plan, self.why_not(unit, plan)) {
                 (Plan::Shoot(target), Some(why)) => {
-                    reasons.push(format!("No shot at {}: {why}.", self.state.unit(target).name));
+                    reasons.push(("shot", self.state.unit(target).name.as_str(), why));
                 }
                 (Plan::Charge(target), Some(why)) => {
-                    reasons.push(format!("No charge at {}: {why}.", self.state.unit(target).name));
+                    reasons.push(("charge", self.state.unit(target).name.as_str(), why));
                 }
                 (Plan::ShootToCharge(target), None)
                     if guns(target, true) == guns(target, false) => {}
@@ -129,7 +129,7 @@ impl Umpire<'_> {
                 (_, Some(_)) => {}
             }
         }
-        (kept, reasons)
+        (kept, words::ruled_out(&reasons))
     }
 
     fn preview(self, id: UnitId, goal: Point, most: u8) -> Preview {

@@ -168,7 +168,7 @@ impl<'a> Screen<'a> {
             .filter(|it| it.marks(&sight).is_none_or(|marks| !marks.is_empty()))
             .peekable();
         if open.peek().is_none() {
-            return Some("no weapon that sees it is in range and bears on it");
+            return Some("no weapon has the sight, the range and the arc");
         }
         open.all(|it| it.shots().needs.is_none() && it.shots().area != Some(Area::Template))
             .then_some("it would need 7 or more to hit")

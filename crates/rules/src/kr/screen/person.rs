@@ -8,9 +8,12 @@ use engine::{Ask, Choice, Input, Preview, Table};
 use itertools::Itertools;
 
 use super::{Fact, Formation, OnScreen, Placing, Screen};
-use crate::kr::{
-    Act, Chance, Going, Gun, Mechanism, Menu, Pace, Path, Plan, Response, State, Stride, Trigger,
-    Unit, UnitAct, UnitId, reach,
+use crate::{
+    kr::{
+        Act, Chance, Going, Gun, Mechanism, Menu, Pace, Path, Plan, Response, State, Stride,
+        Trigger, Unit, UnitAct, UnitId, reach,
+    },
+    words,
 };
 
 impl<T: Table> OnScreen<'_, T> {
@@ -237,7 +240,7 @@ impl<T: Table> OnScreen<'_, T> {
 }
 
 impl Screen<'_> {
-    /// A menu without the shots that would come to nothing, and a sentence for each of those.
+    /// A menu without the shots that would come to nothing, and sentences that say why.
     pub(super) fn without_empty_shots(self, unit: &Unit, menu: &Menu) -> (Menu, Vec<String>) {
         let (mut menu, mut reasons) = (menu.clone(), Vec::new());
         menu.plans.retain(|(plan, _)| {
@@ -248,12 +251,10 @@ impl Screen<'_> {
                 .skirmish
                 .unit(*target)
                 .and_then(|target| self.why_no_shot(unit, target, Trigger::Turn));
-            reasons.extend(
-                why.map(|why| format!("No shot at {}: {why}.", self.skirmish.name(*target))),
-            );
+            reasons.extend(why.map(|why| ("shot", self.skirmish.name(*target), why)));
             why.is_none()
         });
-        (menu, reasons)
+        (menu, words::ruled_out(&reasons))
     }
 
     fn preview(self, unit: &Unit, stride: Stride, goal: Point) -> Preview {
